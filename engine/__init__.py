@@ -1,0 +1,1 @@
+"""Rules, clue check, storage and statistics."""
