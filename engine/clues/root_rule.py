@@ -1,0 +1,88 @@
+"""The rule that both games share: no word on show, no form of it, nothing from its root."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from . import roots
+from .kinship import Kinship
+from .spelling import is_english, is_russian, plain
+from .typed import Piece, is_too_long, parts_of, words_of
+from .verdict import Verdict, combine, doubtful, illegal, listed, remark, unjudged
+
+
+def compare(a: str, b: str) -> Verdict:
+    """Judge one word against another by roots alone. The marks point into `a`."""
+    if is_too_long(a) or is_too_long(b):
+        return unjudged("That is too long to check. Type one word on each side.")
+    words = words_of(a)
+    if not words or not words_of(b):
+        return unjudged("Type two words to compare.")
+    findings = list(shared_roots(words, b, "“{}” is the same word as “{}”."))
+    return combine(findings or unchecked_roots(words + words_of(b)))
+
+
+def shared_roots(clue: Sequence[Piece], title: str, same_word: str) -> Iterator[Verdict]:
+    """The closest tie of each clue word to each word of a title or card.
+
+    `same_word` is the game's sentence for an exact match, with places for the two words.
+    """
+    targets = words_of(title)
+    for word in clue:
+        for target in targets:
+            yield from _ties(word, target, same_word)
+        for left, right in pairwise(targets):
+            if plain(word.folded) == plain(left.folded + right.folded):
+                both = title[left.span[0] : right.span[1]]
+                yield illegal(same_word.format(word.typed, both), word.span)
+
+
+def _ties(word: Piece, target: Piece, same_word: str) -> Iterator[Verdict]:
+    if plain(word.folded) == plain(target.folded):
+        yield illegal(same_word.format(word.typed, target.typed), word.span)
+        return
+    others = parts_of(target)
+    closest = Kinship.NONE
+    for part in parts_of(word):
+        ties = ((roots.kinship(part.folded, other.folded), other) for other in others)
+        tie, other = max(ties, key=lambda pair: pair[0])
+        if tie is Kinship.NONE or (part == word and closest >= min(tie, Kinship.ROOT)):
+            continue
+        closest = max(closest, tie)
+        mine, theirs = f"“{part.typed}”", f"“{target.typed}”"
+        if tie is Kinship.SAME and other == target:
+            yield illegal(same_word.format(part.typed, target.typed), part.span)
+        elif tie is Kinship.SAME:
+            yield illegal(f"{mine} is part of {theirs}.", part.span)
+        elif tie is Kinship.FORM:
+            yield illegal(f"{mine} and “{other.typed}” are forms of one word.", part.span)
+        elif tie is Kinship.ROOT:
+            yield illegal(f"{mine} has the same root as {theirs}.", part.span)
+        elif tie is Kinship.LIKELY:
+            yield doubtful(f"{mine} may have the same root as {theirs}.", part.span)
+        else:
+            yield doubtful(f"{mine} looks like {theirs} in another alphabet.", part.span)
+
+
+def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
+    """Own up to the words whose roots no dictionary here can vouch for."""
+    foreign: dict[str, None] = {}
+    unknown: dict[str, None] = {}
+    for word in words:
+        parts = parts_of(word)
+        for part in parts[:-1] or parts:
+            if any(map(str.isdigit, part.folded)):
+                continue
+            if not is_english(part.folded) and not is_russian(part.folded):
+                foreign[f"“{word.typed}”"] = None
+            elif not roots.is_known(part.folded) and not roots.is_known(word.folded):
+                unknown[f"“{word.typed}”"] = None
+    if foreign:
+        yield doubtful(
+            f"Roots were not checked for {listed(foreign)}: "
+            "the check knows only English and Russian."
+        )
+    if unknown:
+        yield remark(
+            f"The English and Russian dictionaries do not have {listed(unknown, 'or')}, "
+            "so roots were not checked there, only spelling."
+        )
