@@ -1,0 +1,28 @@
+# Duet's campaign, from one fan transcription that was not checked against a printed map.
+# `after` is the city on the route back to Prague; `at` is the column and row on our map.
+- {city: Prague, turns: 9, mistakes: 9, after: null, at: [0, 3]}
+- {city: Berlin, turns: 11, mistakes: 2, after: Prague, at: [1, 0.5]}
+- {city: London, turns: 10, mistakes: 2, after: Berlin, at: [2, 0]}
+- {city: Montreal, turns: 9, mistakes: 2, after: London, at: [3, 0]}
+- {city: Los Alamos, turns: 8, mistakes: 2, after: Montreal, at: [4, 0]}
+- {city: Washington, turns: 7, mistakes: 2, after: Los Alamos, at: [5, 0]}
+- {city: Paris, turns: 11, mistakes: 0, after: Berlin, at: [2, 1]}
+- {city: Madrid, turns: 10, mistakes: 0, after: Paris, at: [3, 1]}
+- {city: Monte Carlo, turns: 9, mistakes: 0, after: Madrid, at: [4, 1]}
+- {city: Vatican City, turns: 8, mistakes: 0, after: Monte Carlo, at: [5, 1]}
+- {city: Cairo, turns: 9, mistakes: 5, after: Prague, at: [1, 3]}
+- {city: Baghdad, turns: 8, mistakes: 5, after: Cairo, at: [2, 2]}
+- {city: Dubai, turns: 7, mistakes: 5, after: Baghdad, at: [3, 2]}
+- {city: Mumbai, turns: 6, mistakes: 5, after: Dubai, at: [4, 2]}
+- {city: Casablanca, turns: 9, mistakes: 3, after: Cairo, at: [2, 3]}
+- {city: Bogota, turns: 8, mistakes: 3, after: Casablanca, at: [3, 3]}
+- {city: Rio de Janeiro, turns: 7, mistakes: 3, after: Bogota, at: [4, 3]}
+- {city: Cape Town, turns: 10, mistakes: 1, after: Cairo, at: [2, 4]}
+- {city: Sydney, turns: 9, mistakes: 1, after: Cape Town, at: [3, 4]}
+- {city: Tokyo, turns: 8, mistakes: 1, after: Sydney, at: [4, 4]}
+- {city: Moscow, turns: 8, mistakes: 8, after: Prague, at: [1, 5.5]}
+- {city: Yakutsk, turns: 8, mistakes: 4, after: Moscow, at: [2, 5]}
+- {city: Shanghai, turns: 7, mistakes: 4, after: Yakutsk, at: [3, 5]}
+- {city: Hong Kong, turns: 6, mistakes: 4, after: Shanghai, at: [4, 5]}
+- {city: Bangkok, turns: 7, mistakes: 7, after: Moscow, at: [2, 6]}
+- {city: Singapore, turns: 6, mistakes: 6, after: Bangkok, at: [3, 6]}

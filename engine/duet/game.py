@@ -1,0 +1,332 @@
+"""Duet's turns, from the first clue through sudden death. Sides are 0 and 1."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from .. import names
+from ..errors import IllegalMove
+from .bank import Bank
+from .board import Board, clean_word
+from .key import AGENT, ASSASSIN, Key
+from .moves import (
+    Agent,
+    Assassin,
+    Bystander,
+    Clue,
+    Cover,
+    Guess,
+    InvalidClue,
+    Move,
+    SideDone,
+    Stop,
+    Words,
+)
+
+AGENTS = 15
+AGENTS_A_SIDE = 9
+SHARED_AGENTS = 3
+MOST_A_SIDE = 6
+
+
+class Reason(StrEnum):
+    ALL_AGENTS = "all_agents"
+    ASSASSIN = "assassin"
+    SUDDEN_DEATH_MISS = "sudden_death_miss"
+    OUT_OF_TOKENS = "out_of_tokens"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: Reason
+
+    @property
+    def won(self) -> bool:
+        return self.reason is Reason.ALL_AGENTS
+
+
+class Ending(StrEnum):
+    STOP = "stop"
+    BYSTANDER = "bystander"
+    ASSASSIN = "assassin"
+    # The giver's side was finished before a guess, or a penalty took the last token.
+    CUT_SHORT = "cut_short"
+
+
+@dataclass(frozen=True)
+class Turn:
+    giver: int
+    clues: tuple[Clue, ...] = ()
+    agents: int = 0
+    penalties: int = 0
+    ending: Ending | None = None
+    # The bystander or assassin that ended the turn, where it is known.
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    sides: tuple[tuple[str, ...], ...]
+    turns: int
+    mistakes: int
+    two_clues: bool
+    key: Key | None
+    bank: Bank
+    board: Board
+    log: tuple[Turn, ...] = ()
+    # The turn under way, once a move has shown whose it is.
+    turn: Turn | None = None
+    # Agents found, by guessing side.
+    found: tuple[int, ...] = (0, 0)
+    # The side whose nine agents are covered.
+    finished: int | None = None
+    sudden_death: bool = False
+    outcome: Outcome | None = None
+
+    @classmethod
+    def new(
+        cls,
+        players: Iterable[str | Sequence[str]],
+        turns: int = 9,
+        mistakes: int | None = None,
+        *,
+        two_clues: bool = False,
+        key: Key | None = None,
+    ) -> Self:
+        """Each of the two `players` is a name, or the names of those who share that side."""
+        if isinstance(players, str):
+            raise IllegalMove("Give the players as a list of names.")
+        sides = tuple(
+            names.clean_all(side if isinstance(side, list | tuple) else [side])  # type: ignore[list-item]
+            for side in players
+        )
+        if len(sides) > 2:
+            raise IllegalMove(f"Duet has two sides, not {len(sides)}. Say who shares each side.")
+        if len(sides) < 2 or not all(sides):
+            raise IllegalMove("Duet needs at least one player on each of its two sides.")
+        if max(map(len, sides)) > MOST_A_SIDE:
+            raise IllegalMove(f"A side holds at most {MOST_A_SIDE} players.")
+        names.clean_all(sides[0] + sides[1])
+        mistakes = turns if mistakes is None else mistakes
+        return cls(sides, turns, mistakes, two_clues, key, Bank.new(turns, mistakes), Board())
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.sides[0] + self.sides[1]
+
+    def side_of(self, player: str) -> int:
+        return int(names.find(player, self.players) in self.sides[1])
+
+    def side_name(self, side: int) -> str:
+        return names.listed(self.sides[side])
+
+    @property
+    def tokens(self) -> int:
+        return self.bank.tokens
+
+    @property
+    def agents_found(self) -> int:
+        return sum(self.found)
+
+    @property
+    def unplaced(self) -> int:
+        """Agents that were counted without saying which card they were."""
+        return self.agents_found - len(self.board.agents)
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def stops(self) -> int:
+        return sum(turn.ending is Ending.STOP for turn in self.log)
+
+    @property
+    def score(self) -> int | None:
+        if not (self.outcome and self.outcome.won):
+            return None
+        return 3 * self.tokens + self.stops - self.sudden_death
+
+    @property
+    def givers(self) -> tuple[int, ...]:
+        """The sides whose half of the key the next guess may be made on, the usual one first."""
+        if self.over:
+            return ()
+        if self.finished is not None:
+            return (1 - self.finished,)
+        if self.turn:
+            return (self.turn.giver,)
+        if self.sudden_death or not self.log:
+            return (0, 1)
+        last = self.log[-1].giver
+        twice_running = len(self.log) > 1 and self.log[-2].giver == last
+        return (1 - last, last) if self.two_clues and not twice_running else (1 - last,)
+
+    def may_finish(self, side: int) -> bool:
+        """Ruling: only the three shared agents can be covered on the partner's clues."""
+        return (
+            self.finished is None
+            and self.found[1 - side] >= AGENTS_A_SIDE - SHARED_AGENTS
+            and self.agents_found >= AGENTS_A_SIDE
+        )
+
+    @property
+    def stage(self) -> object:
+        """Changes whenever a tap made earlier would mean something else."""
+        return len(self.log), self.sudden_death, self.over
+
+    def play(self, move: Move) -> Self:
+        if not isinstance(move, Move):
+            raise IllegalMove("That is not a move in Duet.")
+        if self.over:
+            raise IllegalMove("The game is over.")
+        if self.key and isinstance(move, Agent | Bystander | Assassin | SideDone):
+            raise IllegalMove("The referee holds the key in this game: guess a card.")
+        match move:
+            case Agent() | Bystander() | Assassin():
+                return self._guess(move)
+            case Guess():
+                return self._guess(self.reveal(move))
+            case Stop():
+                return self._stop(self.side_of(move.guesser))
+            case SideDone():
+                return self._declare_finished(self.side_of(move.giver))
+            case InvalidClue():
+                return self._penalty(self.side_of(move.giver))
+            case Clue():
+                return self._note(move)
+            case Words():
+                return replace(self, board=self.board.with_words(move.words))
+            case Cover():
+                self.board.require_open(move.card)
+                if not self.unplaced:
+                    raise IllegalMove("Every agent found so far is already on the board.")
+                return replace(self, board=self.board.with_agent(move.card))
+
+    def reveal(self, guess: Guess) -> Agent | Bystander | Assassin:
+        """What the guess meets. Only the giver's side of the key counts."""
+        if self.key is None:
+            raise IllegalMove("This game has no dealt key: say what the card was.")
+        self.board.require_open(guess.card)
+        role = self.key.half(1 - self.side_of(guess.guesser))[guess.card]
+        if role == AGENT:
+            return Agent(guess.guesser, guess.card)
+        return (Assassin if role == ASSASSIN else Bystander)(guess.guesser, guess.card)
+
+    def _require_giver(self, giver: int) -> None:
+        if giver == self.finished:
+            raise IllegalMove(
+                f"{self.side_name(giver)}'s side is finished, "
+                f"so {self.side_name(1 - giver)} has nothing left to guess."
+            )
+        if giver not in self.givers:
+            raise IllegalMove(
+                f"It is {self.side_name(1 - giver)}'s clue, for {self.side_name(giver)} to guess."
+            )
+
+    def _turn_of(self, giver: int) -> Turn:
+        if self.sudden_death:
+            raise IllegalMove("Sudden death has no clues and no stops: only guesses.")
+        self._require_giver(giver)
+        return self.turn or Turn(giver)
+
+    def _end_turn(self, turn: Turn, ending: Ending, bank: Bank) -> Self:
+        return replace(
+            self,
+            log=(*self.log, replace(turn, ending=ending)),
+            turn=None,
+            bank=bank,
+            sudden_death=bank.tokens == 0 and not self.over,
+        )
+
+    def _guess(self, move: Agent | Bystander | Assassin) -> Self:
+        side = self.side_of(move.guesser)
+        self._require_giver(1 - side)
+        if move.card is not None:
+            self.board.require_open(move.card, side)
+        if isinstance(move, Agent):
+            return self._agent(side, move.card)
+
+        if isinstance(move, Assassin):
+            ending, bank = Ending.ASSASSIN, self.bank
+            board = replace(self.board, assassin=move.card)
+            outcome = Outcome(Reason.ASSASSIN)
+        else:
+            ending, bank = Ending.BYSTANDER, self.bank.after_bystander()
+            board = self.board.with_mark(move.card, side)
+            outcome = None
+            if not self.bank.covers_bystander:
+                reason = Reason.SUDDEN_DEATH_MISS if self.sudden_death else Reason.OUT_OF_TOKENS
+                outcome = Outcome(reason)
+        game = replace(self, board=board, outcome=outcome)
+        if self.sudden_death:
+            return game
+        return game._end_turn(replace(self._turn_of(1 - side), card=move.card), ending, bank)
+
+    def _agent(self, side: int, card: int | None) -> Self:
+        found = tuple(agents + (by == side) for by, agents in enumerate(self.found))
+        game = replace(self, found=found, board=self.board.with_agent(card))
+        if not self.sudden_death:
+            turn = self._turn_of(1 - side)
+            game = replace(game, turn=replace(turn, agents=turn.agents + 1))
+        if game.agents_found == AGENTS:
+            game = replace(game, outcome=Outcome(Reason.ALL_AGENTS))
+            # Ruling: the winning turn counts as a stop.
+            if game.turn:
+                return game._end_turn(game.turn, Ending.STOP, game.bank.after_stop())
+            return game
+        for giver in (0, 1):
+            if game.finished is None and game._known_finished(giver):
+                return game._finish(giver)
+        return game
+
+    def _known_finished(self, giver: int) -> bool:
+        if self.key is None:
+            return self.found[1 - giver] == AGENTS_A_SIDE
+        half = self.key.half(giver)
+        return sum(half[card] == AGENT for card in self.board.agents) == AGENTS_A_SIDE
+
+    def _declare_finished(self, side: int) -> Self:
+        name = self.side_name(side)
+        if self.finished == side:
+            raise IllegalMove(f"{name}'s side is already finished.")
+        if self.finished is not None:
+            raise IllegalMove(f"Both sides are finished only when all {AGENTS} agents are found.")
+        if not self.may_finish(side):
+            most = self.found[1 - side] + min(self.found[side], SHARED_AGENTS)
+            raise IllegalMove(
+                f"{name}'s side cannot be finished yet: "
+                f"at most {most} of its {AGENTS_A_SIDE} agents are covered."
+            )
+        return self._finish(side)
+
+    def _finish(self, side: int) -> Self:
+        game = replace(self, finished=side)
+        if self.turn is None or self.turn.giver != side:
+            return game
+        # Ruling: after a guess the turn ends as a stop; before one, the clue passes for free.
+        if self.turn.agents:
+            return game._end_turn(self.turn, Ending.STOP, self.bank.after_stop())
+        return game._end_turn(self.turn, Ending.CUT_SHORT, self.bank)
+
+    def _stop(self, side: int) -> Self:
+        turn = self._turn_of(1 - side)
+        if not turn.agents:
+            raise IllegalMove(f"{self.side_name(side)} must guess at least once before stopping.")
+        return self._end_turn(turn, Ending.STOP, self.bank.after_stop())
+
+    def _penalty(self, giver: int) -> Self:
+        turn = self._turn_of(giver)
+        turn = replace(turn, penalties=turn.penalties + 1)
+        bank = self.bank.after_stop()
+        if bank.tokens == 0:
+            return self._end_turn(turn, Ending.CUT_SHORT, bank)
+        return replace(self, turn=turn, bank=bank)
+
+    def _note(self, clue: Clue) -> Self:
+        turn = self._turn_of(self.side_of(clue.giver))
+        if clue.number is not None and (type(clue.number) is not int or clue.number < 0):
+            raise IllegalMove("A clue's number is a whole number, zero or more.")
+        clue = replace(clue, word=clean_word(clue.word))
+        return replace(self, turn=replace(turn, clues=(*turn.clues, clue)))

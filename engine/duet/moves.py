@@ -1,0 +1,76 @@
+"""What can happen in Duet. A `card` is a place on the grid: 0 to 24, row by row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Agent:
+    guesser: str
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class Bystander:
+    guesser: str
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class Assassin:
+    guesser: str
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class Guess:
+    """In a game with a dealt key, the key says what the card was."""
+
+    guesser: str
+    card: int
+
+
+@dataclass(frozen=True)
+class Stop:
+    guesser: str
+
+
+@dataclass(frozen=True)
+class SideDone:
+    """All nine agents on this giver's side of the key are covered."""
+
+    giver: str
+
+
+@dataclass(frozen=True)
+class InvalidClue:
+    giver: str
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A note of the clue. It is not judged here, since the table may overrule the check."""
+
+    giver: str
+    word: str
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Words:
+    """The 25 words on the table. Given again, they correct the spelling; marks stay."""
+
+    words: Sequence[str]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", tuple(self.words))
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Says which card an agent was, when it was counted without one."""
+
+    card: int
+
+
+Move = Agent | Bystander | Assassin | Guess | Stop | SideDone | InvalidClue | Clue | Words | Cover
