@@ -1,0 +1,1 @@
+"""Tables as spreadsheets save them: encodings, separators, cells and dates."""

@@ -1,0 +1,137 @@
+"""The columns of history.csv, and how each is read and written."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from .. import duet, two_words
+from ..duet.missions import MISSIONS
+from ..sheets import cells, dates
+from ..sheets.table import label
+
+FORMAT = 1
+COMPETITIVE, COOPERATIVE = "competitive", "cooperative"
+GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
+NAME_COLUMNS = ("player", *GUESSERS)
+
+# One player's part in one game: values by column. A user's own columns hold text.
+Row = dict[str, Any]
+
+_DUET = re.compile(r"(codenames?|кодовыеимена|cn)?(duett?o?|duo|дуэт|дует)(codenames|xxl)?(\d{4})?")
+_TWO_WORDS = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
+_OUR_ID = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z0-9]{10,})")
+
+
+def game_named(title: str) -> str | None:
+    if _DUET.fullmatch(label(title)):
+        return "duet"
+    return "two_words" if _TWO_WORDS.fullmatch(label(title)) else None
+
+
+def _game(cell: str) -> str:
+    if game := game_named(cell):
+        return game
+    raise ValueError("two_words or duet")
+
+
+def _game_id(cell: str) -> str:
+    game_id = cells.text(cell)
+    if not game_id:
+        raise ValueError("an id")
+    return game_id if game_id.islower() or not is_our_id(game_id.lower()) else game_id.lower()
+
+
+def is_our_id(game_id: str) -> bool:
+    return bool(_OUR_ID.fullmatch(game_id))
+
+
+def identity(game_id: str) -> str:
+    """An id without its date, so that an imported play is known again after its date changed."""
+    match = _OUR_ID.fullmatch(game_id)
+    return match[2] if match else game_id
+
+
+def _one_of(choices: Iterable[str]) -> Callable[[str], str]:
+    """Our spelling of a keyword. Any other text is kept."""
+    spellings = {label(choice): str(choice) for choice in choices}
+    return lambda cell: "" if cells.is_blank(cell) else spellings.get(label(cell), cells.text(cell))
+
+
+def _format(cell: str) -> int:
+    if (cells.whole_number(cell) or FORMAT) > FORMAT:
+        raise ValueError("a format that this Tableside knows, so upgrade it")
+    return FORMAT
+
+
+# Name: (pandas dtype, reader), in the order of the file.
+COLUMNS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "game_id": ("str", _game_id),
+    "played_at": ("datetime64[s]", dates.read),
+    "game": ("str", _game),
+    "mode": ("str", _one_of([COMPETITIVE, COOPERATIVE])),
+    "player": ("str", cells.text),
+    "score": ("Int64", cells.whole_number),
+    "won": ("boolean", cells.yes_or_no),
+    "tier": ("str", _one_of(tier.title for tier in two_words.TIERS)),
+    "variant": ("str", _one_of(["cheat_code", "two_clues"])),
+    "minutes": ("Int64", cells.whole_number),
+    "set_points": ("Int64", cells.whole_number),
+    "guess_points": ("Int64", cells.whole_number),
+    **dict.fromkeys(GUESSERS, ("str", cells.text)),
+    "side": ("Int64", cells.whole_number),
+    "mission": ("str", _one_of(MISSIONS)),
+    "turns": ("Int64", cells.whole_number),
+    "mistakes": ("Int64", cells.whole_number),
+    "turns_played": ("Int64", cells.whole_number),
+    "tokens_left": ("Int64", cells.whole_number),
+    "agents": ("Int64", cells.whole_number),
+    "sudden_death_agents": ("Int64", cells.whole_number),
+    "ending": ("str", _one_of(duet.Reason)),
+    "note": ("str", cells.text),
+    "source": ("str", cells.text),
+    "format": ("Int64", _format),
+}
+REQUIRED = ("game_id", "played_at", "game", "player")
+OUR_LABELS = {label(column): column for column in COLUMNS}
+
+
+def header_score(row: list[str]) -> int:
+    return sum(label(cell) in OUR_LABELS for cell in row)
+
+
+def mode_of(game: str, players: int) -> str:
+    if game == "duet" or players == 2:
+        return COOPERATIVE
+    return COMPETITIVE if players > 2 else ""
+
+
+def spell(column: str, value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, datetime):
+        return dates.write(value)
+    if not isinstance(value, str):
+        return str(value)
+    if column == "game_id" and is_our_id(value):
+        return value
+    # A number or date in a user's own column is meant as one; a formula is still disarmed.
+    if column not in COLUMNS and re.fullmatch(r"-?\d[\d.,:/ -]*", value):
+        return value
+    return cells.guard(value)
+
+
+def date_order(ids: Iterable[str], spelled: list[str]) -> bool | None:
+    """Whether days come first. Our ids start with the date, which settles what dates cannot."""
+    odd = {cell for cell in spelled if cell[4:5] != "-"}
+    if not odd or (order := dates.order_of(odd)) is not None:
+        return order if odd else None
+    votes = set()
+    for game_id, cell in zip(ids, spelled, strict=True):
+        if cell in odd:
+            with suppress(ValueError):
+                days = {first: f"{dates.read(cell, first):%Y-%m-%d}" for first in (True, False)}
+                if days[True] != days[False]:
+                    votes |= {first for first in days if days[first] == game_id.strip()[:10]}
+    return votes.pop() if len(votes) == 1 else None

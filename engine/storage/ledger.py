@@ -1,0 +1,156 @@
+"""history.csv on disk. A write changes the rows it is about, and keeps every other cell."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from .. import names
+from ..errors import BadFile
+from ..sheets import cells, dates, encoding, table
+from ..sheets.table import Table, cell_at
+from . import columns, disk
+from .columns import COLUMNS, Row
+
+NAME = "history.csv"
+
+
+def _require_header(sheet: Table, name: str) -> Table:
+    if missing := [column for column in columns.REQUIRED if sheet.place(column) is None]:
+        raise BadFile(f"{name} has no “{missing[0]}” column. Put it back in the header row.")
+    return sheet
+
+
+def _text(path: Path) -> str:
+    text = encoding.decode(disk.read(path))
+    return text if text and not text.isspace() else table.write([list(COLUMNS)])
+
+
+def read(path: Path) -> Table:
+    return _require_header(table.read(_text(path), columns.header_score), path.name)
+
+
+def write(path: Path, sheet: Table) -> None:
+    disk.replace(path, disk.encode(sheet.text()))
+
+
+def places(sheet: Table) -> dict[str, int | None]:
+    """Where each column stands: ours, present or not, then the user's own."""
+    found = {column: sheet.place(column) for column in COLUMNS}
+    ours = set(found.values())
+    for place, heading in enumerate(sheet.header):
+        if place not in ours and (name := heading.strip()):
+            found[name if name not in found else f"{name} ({place + 1})"] = place
+    return found
+
+
+def date_order(sheet: Table) -> bool | None:
+    at_id, at_date = sheet.place("game_id"), sheet.place("played_at")
+    return columns.date_order(
+        (cell_at(row, at_id) for row in sheet.rows), [cell_at(row, at_date) for row in sheet.rows]
+    )
+
+
+def complaint(column: str, cell: str, error: ValueError) -> str:
+    if isinstance(error, BadFile):
+        return str(error)
+    return f"Its {column} is {f'“{cell[:40]}”' if cell.strip() else 'empty'}, not {error}."
+
+
+def values(
+    sheet: Table,
+    only: Iterable[int] | None = None,
+    day_first: bool | None = None,
+    wanted: Iterable[str] | None = None,
+) -> Iterator[tuple[int, Row | BadFile]]:
+    """Each row's index, with its values or with why it cannot be read."""
+    where = places(sheet)
+    readers: dict[str, Any] = {c: COLUMNS[c][1] if c in COLUMNS else cells.text for c in where}
+    order = date_order(sheet) if day_first is None else day_first
+    readers["played_at"] = partial(dates.read, day_first=order)
+    plan = [(column, where[column], cache(readers[column])) for column in wanted or where]
+    for index in range(len(sheet.rows)) if only is None else only:
+        cells_of_row, row = sheet.rows[index], {}
+        try:
+            for column, place, reader in plan:  # noqa: B007  # the handler names the column
+                row[column] = reader(cell := cell_at(cells_of_row, place))
+        except ValueError as error:
+            if not sheet.is_filler(cells_of_row):
+                known = isinstance(error, BadFile)
+                yield index, error if known else BadFile(complaint(column, cell, error))  # type: ignore[misc]
+        else:
+            yield index, row
+
+
+def ids(sheet: Table) -> list[str]:
+    """Each row's game id, whether or not the rest of it can be read."""
+    place, reader = sheet.place("game_id"), cache(COLUMNS["game_id"][1])
+    return [reader(cell) if (cell := cell_at(row, place)).strip() else "" for row in sheet.rows]
+
+
+def rows_of(sheet: Table, game_id: str) -> list[int]:
+    place, wanted = sheet.place("game_id"), game_id.casefold()
+    near = [i for i, row in enumerate(sheet.rows) if wanted in cell_at(row, place).casefold()]
+    return [i for i in near if cells.text(cell_at(sheet.rows[i], place)).casefold() == wanted]
+
+
+def spelled(sheet: Table, rows: list[Row]) -> list[list[str]]:
+    """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
+    for column in dict.fromkeys([*COLUMNS, *(column for row in rows for column in row)]):
+        if places(sheet).get(column) is None and (column in COLUMNS or sheet.place(column) is None):
+            sheet.add_column(column)
+    where = places(sheet)
+    lines = []
+    for row in rows:
+        line = [""] * len(sheet.header)
+        for column, value in row.items():
+            place = where[column] if column in where else sheet.place(column)
+            assert place is not None
+            line[place] = columns.spell(column, value)
+        lines.append(line)
+    return lines
+
+
+def put(sheet: Table, game_id: str, rows: list[Row]) -> None:
+    """Make `rows` the game's rows, where its old ones stood."""
+    old = rows_of(sheet, game_id)
+    lines = spelled(sheet, rows)
+    for index in reversed(old):
+        del sheet.rows[index]
+    at = old[0] if old else len(sheet.rows)
+    sheet.rows[at:at] = lines
+
+
+def record(home: Path, game_id: str, rows: list[Row]) -> None:
+    """Set a game's rows; none takes the game out. A new game needs no parse of the old ones."""
+    path = home / NAME
+    with disk.locked(home):
+        text = _text(path)
+        if game_id not in text and game_id not in text.lower():
+            if not rows:
+                return
+            head = _require_header(table.head(text, columns.header_score), NAME)
+            if all(head.place(column) is not None for column in COLUMNS):
+                ending = "" if text.endswith(("\n", "\r")) else "\r\n"
+                added = table.write(spelled(head, rows), head.separator)
+                disk.replace(path, disk.encode(text + ending + added))
+                return
+        sheet = read(path)
+        put(sheet, game_id, rows)
+        write(path, sheet)
+
+
+def regulars(home: Path) -> list[str]:
+    """Players of the last few hundred games, the most frequent first."""
+    text = _text(home / NAME)
+    sheet = table.head(text, columns.header_score)
+    tail = table.split(text[-150_000:], sheet.separator)[1:]
+    at_player, at_game = sheet.place("player"), sheet.place("game")
+    is_game = cache(columns.game_named)
+    seen = Counter(cell_at(row, at_player) for row in tail[::-1] if is_game(cell_at(row, at_game)))
+    spellings: dict[str, str] = {}
+    for cell, _ in seen.most_common():
+        if name := cells.text(cell):
+            spellings.setdefault(names.key(name), name)
+    return list(spellings.values())

@@ -1,0 +1,169 @@
+"""Changing the past: entering, correcting, deleting and restoring games, and renaming players."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from .. import names
+from ..errors import BadFile, IllegalMove
+from ..sheets import cells, encoding
+from ..sheets.table import Table, cell_at
+from . import columns, disk, journal_file, ledger, results
+from .columns import Row
+from .games import DELETED, PLAYED, PLAYING, SHELVES, games_in
+
+EARLIER = "earlier"
+
+
+@dataclass(frozen=True)
+class Version:
+    """A game's rows as they were before a correction or deletion."""
+
+    path: Path
+    changed_at: datetime
+    change: str
+    rows: list[Row]
+
+
+def game_rows(home: Path, game_id: str) -> list[Row]:
+    sheet = ledger.read(home / ledger.NAME)
+    found = [row for _, row in ledger.values(sheet, ledger.rows_of(sheet, game_id))]
+    for row in found:
+        if isinstance(row, BadFile):
+            raise BadFile(f"A row of this game cannot be read. {row} Mend it in {ledger.NAME}.")
+    return [row for row in found if isinstance(row, dict)]
+
+
+def _change(home: Path, game_id: str, rows: list[Row], change: str) -> None:
+    """Set a game's rows, having first put its present ones aside."""
+    sheet = ledger.read(home / ledger.NAME)
+    old = [sheet.rows[index] for index in ledger.rows_of(sheet, game_id)]
+    aside = home / EARLIER / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{change}.csv"
+    if old:
+        ledger.write(aside, Table(sheet.header, old, separator=sheet.separator))
+    ledger.put(sheet, game_id, rows)
+    try:
+        ledger.write(home / ledger.NAME, sheet)
+    except OSError:
+        aside.unlink(missing_ok=True)
+        raise
+
+
+def save(home: Path, rows: list[Row]) -> None:
+    """Enter a game, or correct the one that has its id."""
+    with disk.locked(home):
+        _change(home, rows[0]["game_id"], rows, "corrected")
+
+
+def delete(home: Path, game_id: str) -> None:
+    with disk.locked(home):
+        _change(home, game_id, [], "deleted")
+        games_in(home).shelve(game_id, DELETED)
+
+
+def _earlier_files(home: Path) -> list[Path]:
+    return sorted((home / EARLIER).glob("[0-9]*.csv"), reverse=True)
+
+
+def versions(home: Path, most: int = 20) -> list[Version]:
+    """The latest first."""
+    found = []
+    for path in _earlier_files(home)[:most]:
+        try:
+            stamp, change = path.stem.rsplit("-", 1)
+            changed_at = datetime.strptime(stamp, "%Y%m%d-%H%M%S-%f")
+            rows = [row for _, row in ledger.values(ledger.read(path)) if isinstance(row, dict)]
+        except ValueError:
+            continue
+        if rows:
+            found.append(Version(path, changed_at, change, rows))
+    return found
+
+
+def restore(home: Path, version: Version) -> None:
+    """Bring a version back. What it replaces is put aside in its turn."""
+    game_id, games = version.rows[0]["game_id"], games_in(home)
+    with disk.locked(home):
+        _change(home, game_id, version.rows, "replaced")
+        if games.shelf_of(game_id) == DELETED:
+            games.shelve(game_id, PLAYED)
+        version.path.unlink(missing_ok=True)
+
+
+def unrecorded(home: Path, recorded: set[str]) -> list[str]:
+    """Finished games with no rows, as when a spreadsheet saves an old copy over the history."""
+    return [game_id for game_id in games_in(home).ids(PLAYED) if game_id not in recorded]
+
+
+def record_again(home: Path, game_ids: list[str]) -> list[str]:
+    """Write these games' rows from their journals. Returns a sentence for each that cannot be."""
+    troubles, rows = [], []
+    with disk.locked(home):
+        sheet = ledger.read(home / ledger.NAME)
+        for game_id in sorted(set(game_ids) - set(ledger.ids(sheet))):
+            try:
+                journal = games_in(home).open(game_id)
+            except BadFile as trouble:
+                troubles.append(str(trouble))
+                continue
+            if journal.game.over:
+                rows += results.rows_of(journal)
+            else:
+                games_in(home).shelve(game_id, PLAYING)
+        sheet.rows += ledger.spelled(sheet, rows)
+        ledger.write(home / ledger.NAME, sheet)
+    return troubles
+
+
+def rename(home: Path, old: str, new: str) -> int:
+    """Give a player another name, or that of another player. Returns how many games changed."""
+    new = names.clean(new)
+    if new == old:
+        raise IllegalMove(f"{old} has that name already.")
+    with disk.locked(home):
+        writes, changed = _renamed_journals(home, old, new)
+        for path in [*_earlier_files(home), home / ledger.NAME]:
+            sheet = ledger.read(path)
+            if game_ids := _rename_in(sheet, old, new):
+                writes[path] = disk.encode(sheet.text())
+                changed |= game_ids
+        disk.replace_all(writes)
+    return len(changed)
+
+
+def _one_table(old: str, new: str) -> IllegalMove:
+    return IllegalMove(f"{old} and {new} sat in the same game, so they cannot be one player.")
+
+
+def _rename_in(sheet: Table, old: str, new: str) -> set[str]:
+    ids, at_player = ledger.ids(sheet), sheet.place("player")
+    players = [cells.text(cell_at(row, at_player)) for row in sheet.rows]
+    seats = list(zip(ids, players, strict=True))
+    changed = {game_id for game_id, player in seats if player == old}
+    if any(g in changed and p != old and names.key(p) == names.key(new) for g, p in seats):
+        raise _one_table(old, new)
+    for place in map(sheet.place, columns.NAME_COLUMNS):
+        for row in sheet.rows:
+            if place is not None and cells.text(cell_at(row, place)) == old:
+                row[place] = cells.guard(new)
+    return changed
+
+
+def _renamed_journals(home: Path, old: str, new: str) -> tuple[dict[Path, bytes], set[str]]:
+    games, writes = games_in(home), {}
+    for path in (games.path(shelf, game_id) for shelf in SHELVES for game_id in games.ids(shelf)):
+        data = disk.read(path)
+        try:
+            if old.replace('"', '""') not in encoding.decode(data):
+                continue
+            players = journal_file.read(path.stem, data).start.players
+        except BadFile:
+            continue  # A damaged journal is left as it is.
+        if old in players:
+            if any(player != old and names.key(player) == names.key(new) for player in players):
+                raise _one_table(old, new)
+            journal = journal_file.read(
+                path.stem, data, lambda name: new if names.key(name) == names.key(old) else name
+            )
+            writes[path] = journal_file.write(journal)
+    return writes, {path.stem for path in writes}

@@ -1,0 +1,51 @@
+"""The secret that lets a device in, and the narrower ones for a side's half of a key."""
+
+import hmac
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import BadFile, DiskTrouble
+from ..sheets import encoding, table
+from . import disk
+
+NAME = "pairing.csv"
+_LENGTH = 24
+
+
+def _read(home: Path) -> str:
+    with suppress(BadFile, DiskTrouble):
+        rows = table.split(encoding.decode(disk.read(home / NAME)), ",")
+        if len(rows) > 1 and len(stored := table.cell_at(rows[1], 1)) >= _LENGTH:
+            return stored
+    return ""
+
+
+def secret(home: Path) -> str:
+    if known := _read(home):
+        return known
+    with disk.locked(home):
+        return _read(home) or reset(home)
+
+
+def reset(home: Path) -> str:
+    """Unpair every device."""
+    fresh = "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(_LENGTH))
+    with disk.locked(home):
+        disk.replace(home / NAME, disk.encode(table.write([["format", "secret"], ["1", fresh]])))
+        with suppress(OSError):
+            (home / NAME).chmod(0o600)
+    return fresh
+
+
+def same(offered: str, expected: str) -> bool:
+    return bool(expected) and hmac.compare_digest(offered.encode(errors="replace"), expected.encode())
+
+
+def admits(home: Path, offered: str) -> bool:
+    return same(offered, _read(home))
+
+
+def half_token(home: Path, game_id: str, side: int) -> str:
+    """Opens one half of one game's key, and nothing else."""
+    return hmac.new(secret(home).encode(), f"{game_id}:{side}".encode(), "sha256").hexdigest()[:24]
