@@ -1,22 +1,38 @@
 """Two folded words go to the language that can judge them."""
 
+from os.path import commonprefix
+
+from . import english, russian
 from .kinship import Kinship
-from .spelling import is_english, is_russian, plain, sound
+from .spelling import alphabet, is_english, is_russian, plain, sound
 
 
 def kinship(a: str, b: str) -> Kinship:
     if plain(a) == plain(b):
         return Kinship.SAME
-    if a.isdigit() or b.isdigit():
+    if not (a[0].isalpha() and b[0].isalpha()):
         return Kinship.NONE
-    if a.isascii() != b.isascii() and len(sound(a)) >= 3 and sound(a) == sound(b):
-        return Kinship.SOUNDS_ALIKE
-    return Kinship.LIKELY if min(len(a), len(b)) >= 4 and (a in b or b in a) else Kinship.NONE
+    if is_english(a) and is_english(b):
+        return english.kinship(a, b)
+    if is_russian(a) and is_russian(b):
+        return russian.kinship(a, b)
+    if alphabet(a[0]) != alphabet(b[0]):
+        is_same_name = len(sound(a)) >= 3 and sound(a) == sound(b)
+        return Kinship.SOUNDS_ALIKE if is_same_name else Kinship.NONE
+    if any(map(str.isdigit, a + b)):
+        return Kinship.NONE
+    # Another language: only the spelling can hint at a root.
+    is_inside = min(len(a), len(b)) >= 4 and (a in b or b in a)
+    return Kinship.LIKELY if is_inside or len(commonprefix([a, b])) >= 5 else Kinship.NONE
 
 
 def is_known(word: str) -> bool:
-    return is_english(word) or is_russian(word)
+    if is_english(word):
+        return english.is_known(word)
+    return is_russian(word) and russian.is_known(word)
 
 
 def warm_up() -> None:
     """Load the word data now, so that the first check does not wait. Safe from any thread."""
+    english.load()
+    russian.load()

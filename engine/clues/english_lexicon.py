@@ -1,0 +1,40 @@
+"""Looking a word up in the WordNet extract, which stays a sorted list of unparsed lines."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from typing import NamedTuple
+
+from .word_data import once, read_lines
+
+
+class Entry(NamedTuple):
+    classes: str = ""
+    is_everyday: bool = False
+    is_name: bool = False
+    # Bases that WordNet bears out. A compound's are joined by "+".
+    bases: tuple[str, ...] = ()
+    irregular_of: tuple[str, ...] = ()
+
+
+@once
+def lines() -> list[str]:
+    return read_lines("english_wordnet.tsv")
+
+
+@lru_cache(maxsize=20_000)
+def entry(word: str) -> Entry:
+    index = bisect_left(lines(), word + "\t")
+    if index == len(lines()) or not lines()[index].startswith(word + "\t"):
+        return Entry()
+    _, flags, bases, irregular_of, *_ = (lines()[index] + "\t\t").split("\t")
+    return Entry(
+        flags.rstrip("*!"),
+        "*" in flags,
+        "!" in flags,
+        tuple(bases.split()),
+        tuple(irregular_of.split()),
+    )
+
+
+def classes(word: str) -> str:
+    return entry(word).classes

@@ -1,0 +1,106 @@
+"""Russian kinship: pymorphy3 finds the dictionary forms, and their morphemes give the roots."""
+
+from functools import lru_cache
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+from .kinship import Kinship
+from .russian_morphemes import UNLISTED, morphemes, readings
+from .word_data import once
+
+# A reading this close to the cheapest is as good as the cheapest.
+_TIE = 0.15
+_NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init"})
+_KINDS = {"INFN": "verb", "VERB": "verb", "PRTF": "verb", "PRTS": "verb", "GRND": "verb"}
+_KINDS |= {"ADJF": "adjective", "ADJS": "adjective", "COMP": "adjective", "NOUN": "noun"}
+_ROOTLESS = frozenset({"PREP", "CONJ", "PRCL", "NPRO", "INTJ"})
+
+
+class Analysis(NamedTuple):
+    lemmas: frozenset[str]
+    roots: frozenset[str]
+    possible_roots: frozenset[str]
+    is_known: bool
+
+
+@once
+def _dictionary() -> Any:
+    import pymorphy3
+    import pymorphy3_dicts_ru
+    from pymorphy3.units import DictionaryAnalyzer
+
+    # Guessing units are left out: they invent dictionary forms for names.
+    path = pymorphy3_dicts_ru.get_path()
+    return pymorphy3.MorphAnalyzer(path, lang="ru", units=[DictionaryAnalyzer()])
+
+
+def load() -> None:
+    _dictionary()
+    morphemes()
+
+
+def is_known(word: str) -> bool:
+    return analyse(word).is_known
+
+
+def kinship(a: str, b: str) -> Kinship:
+    first, second = analyse(a), analyse(b)
+    if first.lemmas & second.lemmas:
+        return Kinship.FORM
+    shared = first.roots & second.roots
+    if any(root[0] != UNLISTED or len(root) > 4 for root in shared):
+        return Kinship.ROOT
+    if first.possible_roots & second.possible_roots:
+        return Kinship.LIKELY
+    if _spelt_alike(first, second) or _spelt_alike(second, first):
+        return Kinship.LIKELY
+    return Kinship.NONE
+
+
+def _spelt_alike(one: Analysis, other: Analysis) -> bool:
+    """The fallback where the morphemes are a guess: names, coinages and rare roots."""
+    is_guess = any(root[0] == UNLISTED for root in one.roots)
+    for mine in one.lemmas:
+        for theirs in other.lemmas:
+            stem = theirs.rstrip("аеиоуыэюяьй")
+            at_an_end = mine.startswith(stem) or mine.endswith(theirs)
+            if not one.is_known and stem in mine and len(stem) >= (3 if at_an_end else 4):
+                return True
+            if is_guess and len(commonprefix([mine, theirs])) >= 6:
+                return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def analyse(word: str) -> Analysis:
+    parses = _dictionary().parse(word)
+    common = [parse for parse in parses if not _NAMES & parse.tag.grammemes] or parses
+    # A word that is itself a dictionary form is read as that first: «стекло» is glass.
+    is_headword = any(_lemma(parse) == word for parse in common)
+    forms: dict[tuple[str, str], bool] = {} if parses else {(word, "other"): True}
+    for parse in common:
+        lemma = _lemma(parse)
+        if parse.tag.POS in _ROOTLESS and len(word) < 5:
+            continue
+        is_main = lemma == word or not is_headword or parse.score > 0.5
+        key = lemma, _KINDS.get(parse.tag.POS, "other")
+        forms[key] = is_main or forms.get(key, False)
+        if lemma[0] != word[0]:
+            forms[word, "other"] = is_main  # «люди» keeps its own root beside «человек»
+
+    roots: set[str] = set()
+    possible: set[str] = set()
+    for (lemma, kind), is_main in forms.items():
+        found = readings(lemma, kind)
+        best = min(found.values())
+        for reading, cost in found.items():
+            if is_main and cost <= best + _TIE:
+                roots.update(reading)
+            if is_main or cost <= best + _TIE:
+                possible.update(reading)
+    lemmas = frozenset(map(_lemma, common)) or frozenset({word})
+    return Analysis(lemmas, frozenset(roots), frozenset(possible), bool(parses))
+
+
+def _lemma(parse: Any) -> str:
+    return str(parse.normal_form).replace("ё", "е")

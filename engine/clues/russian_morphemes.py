@@ -1,0 +1,185 @@
+"""Cutting a Russian word into prefixes, roots, suffixes and an ending, at the least cost.
+
+The morphemes and their costs are in `data/words/`. A root that is not listed there may still be
+assumed, at a cost that grows with its length.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from .word_data import once, read_lines, read_yaml
+
+# Readings this much dearer than the cheapest are dropped.
+MARGIN = 1.2
+UNLISTED = "?"
+
+_ROOT_COST = {1: 4.0, 2: 3.2, 3: 2.4, 4: 2.1}
+_LONG_ROOT_COST = 2.0
+_SOFTENED_COST = 0.6
+# Short roots turn up by chance, so the suffixes after them count for more.
+_SUFFIX_DOUBT = {2: 1.5, 3: 1.2}
+_UNLISTED_COST = 3.6
+_UNLISTED_LETTER_COST = 0.6
+_BARE_JOINT_COST = 2.8
+_MOST_READINGS = 8
+_LONGEST_MORPHEME = 14
+_PLAUSIBLE_ROOT = re.compile("(?![ьъый]).*[аеиоуыэюя].*[^аеиоуыэюяьъ]")
+
+Readings = dict[tuple[str, ...], float]
+
+
+class Shape(NamedTuple):
+    """One spelling of a root, for all words or only for those in which `pattern` is found."""
+
+    root: str
+    pattern: str
+    cost: float
+
+
+class Morphemes(NamedTuple):
+    prefixes: dict[str, float]
+    suffixes: dict[str, float]
+    inner_suffixes: frozenset[str]
+    joints: dict[str, float]
+    endings: dict[str, frozenset[str]]
+    shapes: dict[str, list[Shape]]
+
+
+@once
+def morphemes() -> Morphemes:
+    affixes = read_yaml("russian_affixes.yaml")
+
+    def priced(kind: str) -> dict[str, float]:
+        dearest_first = sorted(affixes[kind].items(), reverse=True)
+        return {affix: cost for cost, row in dearest_first for affix in row.split()}
+
+    entries = " ".join(read_lines("russian_roots.txt")).split()
+    return Morphemes(
+        priced("prefixes"),
+        priced("suffixes"),
+        frozenset(affixes["inner_suffixes"].split()),
+        priced("joints"),
+        {
+            kind: frozenset(ending.strip("-") for ending in row.split())
+            for kind, row in affixes["endings"].items()
+        },
+        _shapes(entries, affixes["alternations"]),
+    )
+
+
+def _shapes(entries: list[str], alternations: dict[str, str]) -> dict[str, list[Shape]]:
+    listed: dict[str, list[Shape]] = {}
+    softened: dict[str, list[Shape]] = {}
+    for entry in entries:
+        for spelling in entry.removesuffix("+").split("/"):
+            shape, _, pattern = spelling.partition("~")
+            cost = _ROOT_COST.get(len(shape), _LONG_ROOT_COST)
+            listed.setdefault(shape, []).append(Shape(entry, pattern, cost))
+            last = shape[-2:] if shape[-2:] in alternations else shape[-1]
+            if last in alternations and not pattern and len(shape) > 2:
+                for soft in alternations[last].split():
+                    variants = softened.setdefault(shape.removesuffix(last) + soft, [])
+                    variants.append(Shape(entry, "", cost + _SOFTENED_COST))
+    for shape, variants in softened.items():
+        if all(known.pattern for known in listed.setdefault(shape, [])):
+            listed[shape] += variants
+    return listed
+
+
+def readings(word: str, kind: str) -> Readings:
+    """The roots of each cheap reading of a word, with its cost. `kind` selects the endings."""
+    stem = re.sub("(?<=..[ьи])(ся|сь)$", "", word) if kind == "verb" else word
+    if kind == "adjective":
+        stem = stem.removesuffix("ся")
+    tails = [_tail_cost(stem[start:], kind) for start in range(len(stem) + 1)]
+    if kind == "verb" and stem.endswith("ть"):
+        tails[-2] = inf  # «выбрать» does not end in «брат»
+    known: dict[int, Readings] = {}
+
+    def starting_at(start: int) -> Readings:
+        if start not in known:
+            found: Readings = {}
+            for end, root, cost, doubt in _first_roots(word, stem, start, tails):
+                if tails[end] * doubt + cost < found.get((root,), inf):
+                    found[(root,)] = tails[end] * doubt + cost
+                for joined, joint_cost in _joints(stem, end, root):
+                    for rest, rest_cost in starting_at(joined).items():
+                        total = cost + joint_cost + rest_cost
+                        if total < found.get((root, *rest), inf):
+                            found[(root, *rest)] = total
+            cheapest = sorted(found.items(), key=lambda item: item[1])[:_MOST_READINGS]
+            known[start] = {key: cost for key, cost in cheapest if cost <= cheapest[0][1] + MARGIN}
+        return known[start]
+
+    return starting_at(0) or {(UNLISTED + word,): 0.0}
+
+
+def _first_roots(
+    word: str, stem: str, start: int, tails: list[float]
+) -> Iterator[tuple[int, str, float, float]]:
+    """Each root that can follow `start` and any prefixes: its end, name, cost and suffix doubt."""
+    shapes = morphemes().shapes
+    for begin, cost in _after_prefixes(stem, start).items():
+        for end in range(begin + 1, min(len(stem), begin + _LONGEST_MORPHEME) + 1):
+            letters = stem[begin:end]
+            if begin and letters[0] == "ы":
+                letters = "и" + letters[1:]
+            senses = _senses(shapes[letters], word) if letters in shapes else []
+            for sense in senses:
+                yield end, sense.root, cost + sense.cost, _SUFFIX_DOUBT.get(len(letters), 1.0)
+            can_end = tails[end] < inf or (not start and stem[end : end + 1] in "ое")
+            if not senses and can_end and len(letters) > 2 and _PLAUSIBLE_ROOT.fullmatch(letters):
+                price = _UNLISTED_COST + _UNLISTED_LETTER_COST * len(letters)
+                yield end, UNLISTED + letters, cost + price, 1.0
+
+
+def _senses(shapes: list[Shape], word: str) -> list[Shape]:
+    claimed = [shape for shape in shapes if shape.pattern and re.search(shape.pattern, word)]
+    return claimed or [shape for shape in shapes if not shape.pattern]
+
+
+def _after_prefixes(stem: str, start: int) -> dict[int, float]:
+    prefixes = morphemes().prefixes
+    reached = {start: 0.0}
+    for begin in range(start, min(len(stem), start + 10)):
+        if begin in reached:
+            for end in range(begin + 1, min(len(stem), begin + 8)):
+                if stem[begin:end] in prefixes:
+                    after = end + (stem[end] == "ъ")
+                    cost = reached[begin] + prefixes[stem[begin:end]]
+                    reached[after] = min(cost, reached.get(after, inf))
+    return reached
+
+
+def _joints(stem: str, end: int, root: str) -> Iterator[tuple[int, float]]:
+    """Where the next stem of a compound can begin, and at what cost."""
+    known = morphemes()
+    last = len(stem) - 3
+    if end <= last and root[0] != UNLISTED:
+        yield end, 0.3 if root.endswith("+") else _BARE_JOINT_COST
+    for middle in range(end, min(last, end + 7)):
+        if middle == end or stem[end:middle] in known.inner_suffixes:
+            for joined in (middle + 1, middle + 2):
+                if joined <= last and stem[middle:joined] in known.joints:
+                    yield joined, known.joints[stem[middle:joined]] + (middle > end)
+
+
+@lru_cache(maxsize=20_000)
+def _tail_cost(tail: str, kind: str) -> float:
+    """The cost of reading `tail` as suffixes and an ending."""
+    known = morphemes()
+    if tail in known.endings[kind] or not tail:
+        return 0.0
+    if tail[0] == "ь":
+        return _tail_cost(tail[1:], kind)
+    return min(
+        (
+            known.suffixes[tail[:end]] + _tail_cost(tail[end:], kind)
+            for end in range(1, min(len(tail), 7) + 1)
+            if tail[:end] in known.suffixes
+        ),
+        default=inf,
+    )
