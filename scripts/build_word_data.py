@@ -23,10 +23,11 @@ DERIVATION_POINTERS = {"+", "\\", "<"}
 NEIGHBOUR_POINTERS = {"@", "@i", "!", "&", "=", "^", "#p", "%p", "#m", "$"}
 # A word in more definitions than this says too little about meaning.
 MOST_DEFINITIONS = 110
+FEWEST_COMPOUNDS = 4
 HEADER = """\
 # Extracted from WordNet 3.0, Copyright 2006 by Princeton University: see LICENSE-wordnet.txt.
 # Built by scripts/build_word_data.py. Sorted, one word a line, with tab-separated columns:
-# word; classes (nvar), then * if it is in everyday use or ! if it is only a name;
+# word; classes (nvar) and marks (* in everyday use, ! only a name, < > begins, ends compounds);
 # the bases that WordNet bears out; the words of which it is an irregular form.
 """
 
@@ -68,13 +69,14 @@ class WordNet:
                     if word.islower():
                         self.lower_case.add(word)
         counted = (folder / "cntlist.rev").read_text(encoding="latin-1").splitlines()
-        self.everyday = {line.partition("%")[0] for line in counted}
+        self.tagged = {line.partition("%")[0] for line in counted}
         self.irregular: dict[str, set[str]] = defaultdict(set)
         for name in FILES.values():
             for line in (folder / f"{name}.exc").read_text(encoding="latin-1").splitlines():
                 form, *bases = line.split()
-                if form.isalpha():
-                    self.irregular[form] |= {b for b in bases if b != form and b in self.senses}
+                # “feed” is listed as its own form, to keep it from being read as fee + d.
+                if form.isalpha() and form not in bases:
+                    self.irregular[form] |= {b for b in bases if b in self.senses}
         self.links = self._links()
         self.lemmas = cache(self._lemmas)
         self.context = cache(self._context)
@@ -132,40 +134,55 @@ class WordNet:
                 return True
         return False
 
+    def is_everyday(self, word: str) -> bool:
+        return word in self.lower_case and (word in self.tagged or self.uses[word] > 2)
+
     def bases(self, word: str) -> set[str]:
         found = {link for link in self.links.get(word, ()) if (len(link), link) < (len(word), word)}
         for split in splits(word, self.classes):
-            if split.trust is Trust.COMPOUND:
-                if any(self.ties(word, part) for part in split.bases):
-                    found.add("+".join(split.bases))
-            elif self.ties(word, split.bases[0]):
-                found.add(split.bases[0])
+            found.update(base for base in split.bases if self.ties(word, base))
         return found
 
-    def line(self, word: str) -> str:
-        mark = "!" if word in self.senses and word not in self.lower_case else ""
-        if not mark and word in self.senses and (word in self.everyday or self.uses[word] > 2):
-            mark = "*"
-        bases = self.bases(word) if word in self.senses else set()
-        columns = (" ".join(sorted(words)) for words in (bases, self.irregular.get(word, set())))
-        return "\t".join([word, self.classes(word) + mark, *columns]).rstrip("\t")
+    def joiners(self, bases: dict[str, set[str]]) -> tuple[set[str], set[str]]:
+        """The words that begin several compounds, and those that end several."""
+        counts: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+        for word, borne_out in bases.items():
+            for split in splits(word, self.classes):
+                if split.trust is Trust.COMPOUND and all(map(self.is_everyday, split.bases)):
+                    for count, part in zip(counts, split.bases, strict=True):
+                        count[part] += not borne_out.isdisjoint(split.bases)
+        heads, tails = ({w for w, n in count.items() if n >= FEWEST_COMPOUNDS} for count in counts)
+        return heads, tails
+
+    def lines(self) -> Iterator[str]:
+        bases = {word: self.bases(word) for word in self.senses}
+        heads, tails = self.joiners(bases)
+        forms = {form for form, lemmas in self.irregular.items() if lemmas}
+        for word in sorted({*self.senses, *forms}):
+            marks = {
+                "*": self.is_everyday(word),
+                "!": word in self.senses and word not in self.lower_case,
+                "<": word in heads,
+                ">": word in tails,
+            }
+            flags = self.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
+            columns = (" ".join(sorted(table.get(word, ()))) for table in (bases, self.irregular))
+            yield "\t".join([word, flags, *columns]).rstrip("\t")
 
 
 def look_related(a: str, b: str) -> bool:
     """Some links join words of like meaning and different roots, as “lunar” and “moon”."""
     if len(commonprefix([a, b])) >= 3 or a in b or b in a:
         return True
-    first, second = (re.sub("[aeiouy]", "", word) for word in (a, b))
-    return a[0] == b[0] and (first[:2] == second[:2] or (a[:2] == b[:2] and len(min(a, b)) < 6))
+    short, long = sorted((re.sub("(?<=.)[aeiouy]", "", word) for word in (a, b)), key=len)
+    return long.startswith(short) and (len(short) > 1 or a[:2] == b[:2])
 
 
 def main() -> None:
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/wordnet")
     if not (folder / "data.noun").is_file():
         sys.exit(f"No WordNet in {folder}. Install wordnet-base, or pass the folder of its files.")
-    wordnet = WordNet(folder)
-    forms = {form for form, bases in wordnet.irregular.items() if bases}
-    lines = [wordnet.line(word) for word in sorted({*wordnet.senses, *forms})]
+    lines = list(WordNet(folder).lines())
     target = FOLDER / "english_wordnet.tsv"
     target.write_text(HEADER + "\n".join(lines) + "\n", encoding="utf-8", newline="\n")
     print(f"Wrote {len(lines)} words to {target}")

@@ -69,6 +69,8 @@ never_parts: >-
   ing ion ate ant ent ess est ist ism ity ive ous ers ies ted led red sed ded ned res ses tes les
   des ial ian ary ory ery ure age ance able ally ably ness less ment tion ling ting ring ding ping
   ating ated ise ize ish ite ine ile ice ties tic ter der ler ber per con com pro pre dis des mis
+  ful ain ade rial aire logy ming med ionate orate sur inst comp tion duce ency ancy her his its gage with
+  and for but nor was who our you she him than
   sub non the are ale ana ani ara ira ola ita ica ira ali ami ati ern ens ons ins ans ors als
   ants ions ates ages tor lis sis ies ial tin lin sin min din ton don lit nit rat rate ration
   cent gent tent rant sion lion late sing dent ence tory tive tics lity nity
@@ -77,7 +79,33 @@ never_parts: >-
 whole: >-
   carpet season legend parrot mandate capsize hatred pumpkin early only ugly holy belly
   business witness harness corner mother brother father number hammer summer manner matter
-  morning evening ceiling during string spring sterling herring pudding
+  morning evening ceiling during string spring sterling herring pudding about after area better
+  butter letter bitter batter litter gutter mutter latter ladder copper supper pepper rubber tower
+  liver river flower shower power center enter master monster minister sister winter whisker beaker
+  forest earnest honest modest interest person human happen total certain model army
+  september october november december committee material google surface mountain thousand platform
+  prize panel turkey error manchester lieutenant summary bother confirm instant invest relax
+  trigger polish cargo barrier tackle tier tender cartoon fairy bucket testament compact tablet
+  orbit lottery bargain fountain massacre bully teddy dentist gasoline absorb carpenter constable
+  buffer stubborn deliberate coward pentagon sophomore ruthless mushroom sibling weary fetish
+  cartridge mummy discrete plaintiff buffet sewage sewer prosecute seminary parasite hamburger
+  ketchup facade muster mustache hinder vanish caterpillar chatter rampage rampant dinner cocoa
+  cocaine message massage budget target pattern tattoo gossip carrot puppet mattress pigeon
+  dungeon menace marrow barrow sparrow mayhem betray scarlet hamlet kitten burden margin canvas
+  camera campus patriot tornado mango tango bingo pagan crater badger ledger wager gravy pollen
+  siren hideous cashier tailor linen ruby honey tiny silly jelly tally rally folly lily holly
+  party city many story ready county country policy navy fury pony irony brandy candy daisy
+  career mission passion portion notion fashion cushion million billion onion lion union
+  current parent moment comment cement element garment pigment talent accident patient
+  final legal metal medal pedal rival moral mineral several animal capital canal coral
+  listen heaven garden kitchen chicken raven token dozen omen mitten
+  coal goal seal real deal meal cover over paper proper temper timber finger ginger anger danger
+  hunger tiger wander wonder thunder under order border murder shoulder soldier spider slender
+  bullet ballet wallet pullet mallet fillet pallet planet market basket rocket socket pocket jacket
+  ticket cricket blanket helmet comet bonnet hornet magnet carnation donkey monkey hockey jockey
+  restore restrain restaurant reveal repeat repair retail report require remain remember
+  bandit organize determine disclose outrage alphabet napoleon surveillance bracelet
+  improve impact decline dismiss discuss disaster display distress mistress mister island
 
 # Kin that no affix rule reaches. The first word is the base.
 families: >-
@@ -86,7 +114,7 @@ families: >-
   deep/depth wide/width young/youth true/truth/troth weigh/weight fly/flight see/sight give/gift
   thief/theft/thieve sing/song sit/seat/sat speak/speech sell/sale tell/tale lose/loss/lost
   choose/choice prove/proof believe/belief shoot/shot think/thought know/knowledge proud/pride
-  wise/wisdom/wizard free/freedom hate/hatred laugh/laughter grow/growth steal/stealth
+  wise/wisdom free/freedom hate/hatred laugh/laughter grow/growth steal/stealth
   warm/warmth slow/sloth draw/drawer bind/bond/bundle break/breach/broken drink/drunk/drunken
   freeze/frost/frozen glass/glaze grass/graze bath/bathe breath/breathe cloth/clothe/clothes/clad
   half/halve shelf/shelve grief/grieve safe/save/safety/savior/saviour strike/stroke wake/awake
@@ -109,7 +137,7 @@ families: >-
   money/monetary title/titular table/tabular/tabulate/tablet circle/circular/circulate
   angle/angular/triangle/rectangle single/singular muscle/muscular miracle/miraculous
   joy/enjoy/rejoice peril/imperil sheep/shepherd cat/kitten/kitty wolf/werewolf
-  law/lawyer/lawful war/warrior/warfare city/citizen/civic civil/civilian/civilization
+  law/lawyer/lawful war/warrior/warfare city/citizen civil/civilian/civilization
   france/french spain/spanish/spaniard england/english britain/british/briton china/chinese
   greece/greek ireland/irish scotland/scottish/scot/scots wales/welsh denmark/danish/dane
   sweden/swedish/swede poland/polish norway/norwegian italy/italian rome/roman egypt/egyptian
@@ -124,7 +152,25 @@ families: >-
   skeptic/sceptic aluminum/aluminium mustache/moustache pajamas/pyjamas program/programme
   airplane/aeroplane jewelry/jewellery ax/axe cozy/cosy curb/kerb donut/doughnut sulfur/sulphur
   practice/practise/practical maneuver/manoeuvre whiskey/whisky artifact/artefact mom/mum
-  judgment/judgement story/storey
+  judgment/judgement
+  some/someone/somebody/something/somewhere/somehow/somewhat/sometimes
+  any/anyone/anybody/anything/anywhere/anyway/anyhow every/everyone/everybody/everything/everywhere
+  thing/something/anything/everything/nothing body/somebody/anybody/everybody/nobody
+  one/someone/anyone/everyone where/somewhere/anywhere/everywhere/nowhere/wherever
+  ever/forever/never/whatever/whenever/wherever/whoever/however near/nearby with/within/without
+  out/without in/within/into/inner self/myself/yourself/himself/herself/itself/selves/selfie
+  arm/army dine/dinner err/error bar/barrier dental/dentist gas/gasoline lot/lottery
+  light/lightning/lit part/partner/partial/particle grand/grandma/grandpa clean/cleanse
+  divide/dividend/division/divisive soon/sooner message/messenger passage/passenger
+  surgeon/surgery/surgical mount/mountain spine/spinal stable/stability/stabilize
+  compete/competition/competitive tragic/tragedy comic/comedy/comedian
+  finish/final/finite mind/mental number/numeral/numerous/numeric origin/original
+  analysis/analyze/analyst/analytic nation/national/international nature/natural
+  temporary/temporal/contemporary strategy/strategic/stratagem labor/laboratory
+  equal/equate/equation/equity/equivalent secret/secrecy sign/signature/signal
+  ship/spaceship/starship/warship/airship/battleship/flagship/steamship/gunship
+  able/ability vary/variety respond/response succeed/success anxious/anxiety
+  hunt/huntress assassin/assassinate vampire/vampiric sorcery/sorcerer/sorceress
 
 # Forms of one word that WordNet's exception lists leave out.
 forms: >-

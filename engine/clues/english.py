@@ -7,24 +7,13 @@ from os.path import commonprefix
 from .english_lexicon import classes, entry, lines
 from .english_splits import Split, Trust, inflected_from, respellings, rules, splits
 from .kinship import Kinship
-from .word_data import once
 
 _DEEPEST = 6
 
 
 def load() -> None:
     lines()
-    _listed_kin()
-
-
-@once
-def _listed_kin() -> tuple[dict[str, str], dict[str, str]]:
-    """The base of each word in a listed family, and of each listed form."""
-    families, forms = (
-        {word: group[0] for group in groups for word in group[1:]}
-        for groups in (rules().families, rules().forms)
-    )
-    return families, forms
+    rules()
 
 
 def is_known(word: str) -> bool:
@@ -76,7 +65,7 @@ def _is_ending(rest: str, word: str) -> bool:
 def lemmas(word: str) -> frozenset[str]:
     """The word, and the dictionary words of which it is a form or another spelling."""
     found = {word, *entry(word).irregular_of, *_regular_lemmas(word)}
-    found.add(_listed_kin()[1].get(word, word))
+    found.add(rules().forms.get(word, word))
     for spelling in [respelt for lemma in found for respelt in respellings(lemma)]:
         found.update([spelling] if classes(spelling) else _regular_lemmas(spelling))
     return frozenset(found)
@@ -102,6 +91,8 @@ def _is_solid(word: str) -> bool:
         return True
     if len(word) < 3 or known.is_name:
         return False
+    if word in rules().small_words:
+        return True
     if known.classes:
         return known.is_everyday or len(word) > 3
     return any(len(lemma) > 2 and _is_solid(lemma) for lemma in inflected_from(word, classes))
@@ -126,55 +117,69 @@ def ancestors(word: str) -> dict[str, bool]:
 
 @lru_cache(maxsize=8192)
 def _bases(word: str) -> tuple[tuple[str, bool], ...]:
+    """The words one step down from this one, and whether each step is sure."""
     known = entry(word)
-    family = _listed_kin()[0]
-    found = [(family[word], True)] if word in family else []
+    found = [(base, True) for base in rules().families.get(word, ())]
     if word in rules().whole or word in rules().small_words:
         return tuple(found)
     # The saw of “sawdust” is the noun, and leads no further to “see”.
-    forms = lemmas(word) - set(known.irregular_of if "n" in known.classes else ())
-    found += [(lemma, True) for lemma in forms - {word}]
-    found += [(part, True) for base in known.bases for part in base.split("+")]
-    if known.classes or not is_known(word):
-        found += _guesses(word)
+    forms = lemmas(word) - {word} - set(known.irregular_of if "n" in known.classes else ())
+    found += [(base, True) for base in (*forms, *known.bases) if base not in rules().never_parts]
+    if not forms or not is_known(word):
+        candidates = [s for s in splits(word, classes) if all(map(_is_solid, s.bases))]
+        affixed = [s for s in candidates if s.trust is not Trust.COMPOUND]
+        compounds = [s for s in candidates if s.trust is Trust.COMPOUND]
+        found += _compound(word, compounds, [base for base, _ in found])
+        found += _affixed(word, affixed)
     return tuple(found)
 
 
-def _guesses(word: str) -> Iterator[tuple[str, bool]]:
-    """The bases that spelling alone suggests."""
+def _is_everyday(word: str) -> bool:
+    listed = word in rules().combining or word in rules().small_words
+    return listed or any(entry(lemma).is_everyday for lemma in lemmas(word))
+
+
+def _affixed(word: str, candidates: list[Split]) -> Iterator[tuple[str, bool]]:
+    """The bases that an affix suggests where WordNet is silent."""
     known = entry(word)
-    for split in splits(word, classes):
-        if not all(map(_is_solid, split.bases)):
+    for (base,), trust, overlap in candidates:
+        if not known.classes:
+            # A word in no dictionary was most likely coined from its parts.
+            if trust is not Trust.WEAK or overlap > 3:
+                yield base, trust is Trust.SURE or (trust is Trust.LIKELY and overlap > 3)
+        elif known.is_name or (overlap < 7 and not _is_everyday(base)):
             continue
-        is_sure = _believe(split, word) if known.classes else _believe_coinage(split)
-        if is_sure is not None:
-            yield from ((base, is_sure) for base in split.bases)
+        elif trust is Trust.SURE:
+            yield base, overlap > 3
+        elif overlap >= (6 if trust is Trust.WEAK else 4 if len(base) == overlap else 5):
+            yield base, False
 
 
-def _believe(split: Split, word: str) -> bool | None:
-    """Sure, likely or (None) accidental, for a dictionary word whose meaning gives no hint."""
+def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[tuple[str, bool]]:
+    """The two parts of the most convincing split: mile + stone, and not miles + tone."""
+
+    def weight(split: Split) -> float:
+        head, tail = split.bases
+        joins = entry(head).begins_compounds + entry(tail).ends_compounds
+        hints = sum((part in bases) + _is_everyday(part) + (len(part) > 3) for part in split.bases)
+        return joins + hints - 1.5 * head.endswith("s")
+
+    if not candidates:
+        return []
     known = entry(word)
-    shortest = min(map(len, split.bases))
-    if split.trust is Trust.COMPOUND:
-        if any(len(base) > 3 and "+" not in base for base in known.bases) and shortest < 5:
-            return None
-        if all(len(part) > 3 or part in rules().short_parts for part in split.bases):
-            return not known.is_name
-        return None if known.is_name else False
-    if known.is_name:
-        return None
-    if split.trust is Trust.SURE:
-        return shortest > 3
-    if split.trust is Trust.LIKELY and shortest > 3:
-        return False
-    return False if shortest > 5 else None
-
-
-def _believe_coinage(split: Split) -> bool | None:
-    """The same for a word in no dictionary, which was most likely coined from its parts."""
-    shortest = min(map(len, split.bases))
-    if split.trust is Trust.COMPOUND:
-        return all(entry(part).is_everyday or len(part) > 3 for part in split.bases)
-    if split.trust is Trust.WEAK:
-        return False if shortest > 3 else None
-    return split.trust is Trust.SURE or shortest > 3
+    parts = head, tail = max(candidates, key=weight).bases
+    if known.classes and tail not in bases:
+        # “coverage” is cover + age, and “friendship” has no ship in it.
+        is_derived = any(len(commonprefix([word, base])) > len(head) for base in bases)
+        if is_derived or any(s.trust is Trust.SURE for s in rules().suffixes.get(tail, ())):
+            return []
+    joins = entry(head).begins_compounds, entry(tail).ends_compounds
+    everyday = [joiner or _is_everyday(part) for part, joiner in zip(parts, joins, strict=True)]
+    long = [len(part) > 3 for part in parts]
+    hints = any(joins) + all(long) + (head in bases or tail in bases) + (not known.classes)
+    if all(everyday):
+        hints += 1
+    elif not all(map(max, everyday, long)):
+        return []
+    hints -= known.is_name
+    return [(part, hints > 1) for part in parts] if hints > 0 else []

@@ -11,7 +11,9 @@ class Entry(NamedTuple):
     classes: str = ""
     is_everyday: bool = False
     is_name: bool = False
-    # Bases that WordNet bears out. A compound's are joined by "+".
+    begins_compounds: bool = False
+    ends_compounds: bool = False
+    # The bases that WordNet bears out, by a derivation link or by meaning.
     bases: tuple[str, ...] = ()
     irregular_of: tuple[str, ...] = ()
 
@@ -28,9 +30,11 @@ def entry(word: str) -> Entry:
         return Entry()
     _, flags, bases, irregular_of, *_ = (lines()[index] + "\t\t").split("\t")
     return Entry(
-        flags.rstrip("*!"),
+        flags.rstrip("*!<>"),
         "*" in flags,
         "!" in flags,
+        "<" in flags,
+        ">" in flags,
         tuple(bases.split()),
         tuple(irregular_of.split()),
     )

@@ -25,6 +25,8 @@ class Trust(Enum):
 class Split(NamedTuple):
     bases: tuple[str, ...]
     trust: Trust
+    # How many of the word's letters the first base accounts for.
+    overlap: int
 
 
 class Suffix(NamedTuple):
@@ -42,8 +44,8 @@ class Rules(NamedTuple):
     small_words: frozenset[str]
     combining: frozenset[str]
     whole: frozenset[str]
-    families: list[list[str]]
-    forms: list[list[str]]
+    families: dict[str, list[str]]
+    forms: dict[str, str]
 
 
 # The word classes of a word, as letters of "nvar"; empty if it is not a word.
@@ -61,6 +63,11 @@ def rules() -> Rules:
                 for ending in endings.split(","):
                     suffix = Suffix(tuple(restores.split(",")), classes, Trust[trust.upper()])
                     suffixes.setdefault(ending, []).append(suffix)
+    families: dict[str, list[str]] = {}
+    for base, *kin in (family.split("/") for family in data["families"].split()):
+        for word in kin:
+            families.setdefault(word, []).append(base)
+    forms = (row.split("/") for row in data["forms"].split())
     prefixes = data["prefixes"].items()
     return Rules(
         suffixes,
@@ -71,8 +78,8 @@ def rules() -> Rules:
         frozenset(data["small_words"].split()),
         frozenset(data["combining"].split()),
         frozenset(data["whole"].split()),
-        [family.split("/") for family in data["families"].split()],
-        [forms.split("/") for forms in data["forms"].split()],
+        families,
+        {form: lemma for lemma, *others in forms for form in others},
     )
 
 
@@ -121,14 +128,14 @@ def splits(word: str, classes: Classes) -> Iterator[Split]:
                 bases = [head + restored] if restored else list(_stems(head, tail))
                 fitting = (b for b in bases if len(b) > 2 and set(classes(b)) & set(suffix.classes))
                 if (base := next(fitting, word)) != word:
-                    yield Split((base,), suffix.trust)
+                    yield Split((base,), suffix.trust, cut if restored else len(base))
         if head in known.prefixes and len(tail) > 1 and _is_part(tail, classes):
-            yield Split((tail,), known.prefixes[head])
+            yield Split((tail,), known.prefixes[head], len(tail))
         if _is_part(head, classes):
             if _is_part(tail, classes):
-                yield Split((head, tail), Trust.COMPOUND)
+                yield Split((head, tail), Trust.COMPOUND, cut)
             elif tail[0] in "so" and len(tail) > 3 and _is_part(tail[1:], classes):
-                yield Split((head, tail[1:]), Trust.COMPOUND)
+                yield Split((head, tail[1:]), Trust.COMPOUND, cut)
 
 
 def _is_part(word: str, classes: Classes) -> bool:
@@ -137,7 +144,7 @@ def _is_part(word: str, classes: Classes) -> bool:
         return True
     if len(word) < 3 or word in known.never_parts:
         return False
-    if classes(word):
+    if classes(word) or word in known.small_words:
         return True
     # “maker” and “keeping” are listed; “sports” and “headed” need their ending removed.
     return len(word) > 3 and any(len(base) > 2 for base in inflected_from(word, classes))

@@ -5,11 +5,11 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from .kinship import Kinship
-from .russian_morphemes import UNLISTED, morphemes, readings
+from .russian_morphemes import SHAKY, UNLISTED, morphemes, readings
 from .word_data import once
 
-# A reading this close to the cheapest is as good as the cheapest.
-_TIE = 0.15
+# Costs are sums of floats, so readings this close are equal.
+_TIE = 0.01
 _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init"})
 _KINDS = {"INFN": "verb", "VERB": "verb", "PRTF": "verb", "PRTS": "verb", "GRND": "verb"}
 _KINDS |= {"ADJF": "adjective", "ADJS": "adjective", "COMP": "adjective", "NOUN": "noun"}
@@ -18,6 +18,7 @@ _ROOTLESS = frozenset({"PREP", "CONJ", "PRCL", "NPRO", "INTJ"})
 
 class Analysis(NamedTuple):
     lemmas: frozenset[str]
+    possible_lemmas: frozenset[str]
     roots: frozenset[str]
     possible_roots: frozenset[str]
     is_known: bool
@@ -52,6 +53,8 @@ def kinship(a: str, b: str) -> Kinship:
         return Kinship.ROOT
     if first.possible_roots & second.possible_roots:
         return Kinship.LIKELY
+    if first.possible_lemmas & second.possible_lemmas:
+        return Kinship.LIKELY
     if _spelt_alike(first, second) or _spelt_alike(second, first):
         return Kinship.LIKELY
     return Kinship.NONE
@@ -82,7 +85,7 @@ def analyse(word: str) -> Analysis:
         lemma = _lemma(parse)
         if parse.tag.POS in _ROOTLESS and len(word) < 5:
             continue
-        is_main = lemma == word or not is_headword or parse.score > 0.5
+        is_main = lemma == word or not is_headword or parse.score > 0.6
         key = lemma, _KINDS.get(parse.tag.POS, "other")
         forms[key] = is_main or forms.get(key, False)
         if lemma[0] != word[0]:
@@ -95,11 +98,12 @@ def analyse(word: str) -> Analysis:
         best = min(found.values())
         for reading, cost in found.items():
             if is_main and cost <= best + _TIE:
-                roots.update(reading)
+                roots.update(root for root in reading if root[0] != SHAKY)
             if is_main or cost <= best + _TIE:
-                possible.update(reading)
-    lemmas = frozenset(map(_lemma, common)) or frozenset({word})
-    return Analysis(lemmas, frozenset(roots), frozenset(possible), bool(parses))
+                possible.update(root.removeprefix(SHAKY) for root in reading)
+    every = frozenset(map(_lemma, common)) or frozenset({word})
+    main = every - {lemma for lemma, _ in forms} | {key[0] for key in forms if forms[key]}
+    return Analysis(main, every, frozenset(roots), frozenset(possible), bool(parses))
 
 
 def _lemma(parse: Any) -> str:

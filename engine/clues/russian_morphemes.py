@@ -14,16 +14,19 @@ from .word_data import once, read_lines, read_yaml
 
 # Readings this much dearer than the cheapest are dropped.
 MARGIN = 1.2
+# Marks before a root's name: it is not listed, or only a shaky suffix makes it fit.
 UNLISTED = "?"
+SHAKY = "!"
 
 _ROOT_COST = {1: 4.0, 2: 3.2, 3: 2.4, 4: 2.1}
 _LONG_ROOT_COST = 2.0
 _SOFTENED_COST = 0.6
 # Short roots turn up by chance, so the suffixes after them count for more.
-_SUFFIX_DOUBT = {2: 1.5, 3: 1.2}
+_SUFFIX_DOUBT = {2: 1.5, 3: 1.2, 4: 1.05}
 _UNLISTED_COST = 3.6
 _UNLISTED_LETTER_COST = 0.6
 _BARE_JOINT_COST = 2.8
+_DEAREST_PLAIN_SUFFIX = 2.0
 _MOST_READINGS = 8
 _LONGEST_MORPHEME = 14
 _PLAUSIBLE_ROOT = re.compile("(?![ьъый]).*[аеиоуыэюя].*[^аеиоуыэюяьъ]")
@@ -42,6 +45,7 @@ class Shape(NamedTuple):
 class Morphemes(NamedTuple):
     prefixes: dict[str, float]
     suffixes: dict[str, float]
+    shaky_last_suffixes: frozenset[str]
     inner_suffixes: frozenset[str]
     joints: dict[str, float]
     endings: dict[str, frozenset[str]]
@@ -60,6 +64,7 @@ def morphemes() -> Morphemes:
     return Morphemes(
         priced("prefixes"),
         priced("suffixes"),
+        frozenset(affixes["shaky_last_suffixes"].split()),
         frozenset(affixes["inner_suffixes"].split()),
         priced("joints"),
         {
@@ -103,8 +108,10 @@ def readings(word: str, kind: str) -> Readings:
         if start not in known:
             found: Readings = {}
             for end, root, cost, doubt in _first_roots(word, stem, start, tails):
-                if tails[end] * doubt + cost < found.get((root,), inf):
-                    found[(root,)] = tails[end] * doubt + cost
+                if (total := tails[end] * doubt + cost) < inf:
+                    is_shaky = doubt > 1 and not _is_plain_tail(stem[end:], kind)
+                    alone = (SHAKY + root if is_shaky else root,)
+                    found[alone] = min(total, found.get(alone, inf))
                 for joined, joint_cost in _joints(stem, end, root):
                     for rest, rest_cost in starting_at(joined).items():
                         total = cost + joint_cost + rest_cost
@@ -165,6 +172,23 @@ def _joints(stem: str, end: int, root: str) -> Iterator[tuple[int, float]]:
             for joined in (middle + 1, middle + 2):
                 if joined <= last and stem[middle:joined] in known.joints:
                     yield joined, known.joints[stem[middle:joined]] + (middle > end)
+
+
+@lru_cache(maxsize=20_000)
+def _is_plain_tail(tail: str, kind: str) -> bool:
+    """Can `tail` be read with only such suffixes as seldom occur by accident?"""
+    known = morphemes()
+    tail = tail.removeprefix("ь")
+    if not tail or tail in known.endings[kind]:
+        return True
+    for end in range(1, min(len(tail), 7) + 1):
+        suffix, rest = tail[:end], tail[end:]
+        ends_a_noun = kind in ("noun", "other") and rest in ("", "а", "о", "ь", "я", "ья", "ия")
+        is_shaky = known.suffixes.get(suffix, inf) > _DEAREST_PLAIN_SUFFIX
+        is_shaky |= ends_a_noun and suffix in known.shaky_last_suffixes
+        if not is_shaky and _is_plain_tail(rest, kind):
+            return True
+    return False
 
 
 @lru_cache(maxsize=20_000)
