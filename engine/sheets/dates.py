@@ -63,6 +63,20 @@ def read(cell: str, day_first: bool | None = None) -> datetime:
     return moment
 
 
+def require(cell: str, day_first: bool | None = None) -> datetime:
+    """As `read`, but the error is a whole sentence about a play."""
+    try:
+        return read(cell.strip(), day_first)
+    except AmbiguousDate:
+        raise
+    except ValueError:
+        if not cell.strip("0- "):
+            raise ValueError("It has no date.") from None
+        raise ValueError(
+            f"“{cell.strip()[:40]}” is not a whole date, such as 2024-01-13."
+        ) from None
+
+
 def write(moment: datetime) -> str:
     """ISO 8601. A time with no zone keeps its clock, and gains this machine's offset."""
     if moment.tzinfo is None:

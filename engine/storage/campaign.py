@@ -53,6 +53,8 @@ def _teams(path: Path, stamp: object) -> dict[frozenset[str], Team]:
         team = found.pop(team_key(players), None) or Team([])
         team.sides = [first, [player for player in players if player not in first]]
         result = rows[0]
-        team.attempts.append(Attempt(game_id, result["mission"], bool(result["won"]), result["score"]))
+        team.attempts.append(
+            Attempt(game_id, result["mission"], bool(result["won"]), result["score"])
+        )
         found[team_key(players)] = team
     return found

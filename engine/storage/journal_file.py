@@ -149,7 +149,9 @@ def _moment(row: Row, day_first: bool | None) -> datetime:
 def _begin(game_id: str, setup: list[Row], at: datetime) -> Journal:
     texts = {row["event"]: row["text"] for row in setup}
     numbers = {row["event"]: cells.whole_number(row["number"]) for row in setup}
-    seats = [(r["player"], cells.whole_number(r["number"])) for r in setup if r["event"] == "player"]
+    seats = [
+        (r["player"], cells.whole_number(r["number"])) for r in setup if r["event"] == "player"
+    ]
     kind, variant = texts.get("game", "").lower(), texts.get("variant", "").lower()
     game: Game
     if kind == "two_words":

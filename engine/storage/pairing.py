@@ -39,7 +39,9 @@ def reset(home: Path) -> str:
 
 
 def same(offered: str, expected: str) -> bool:
-    return bool(expected) and hmac.compare_digest(offered.encode(errors="replace"), expected.encode())
+    return bool(expected) and hmac.compare_digest(
+        offered.encode(errors="replace"), expected.encode()
+    )
 
 
 def admits(home: Path, offered: str) -> bool:

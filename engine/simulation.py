@@ -1,0 +1,87 @@
+"""Made-up games, played through the real rules: the samples, and load for benchmarks."""
+
+import random
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+from . import duet, two_words
+from .duet.missions import MISSIONS
+from .journal import Entry, Game, Journal, Move
+from .sheets.table import Table
+from .storage import ledger, results
+from .storage.columns import COLUMNS
+
+# Name: skill. Birds, so that nobody takes them for their own friends.
+_PLAYERS = {"Heron": 0.9, "Wren": 0.8, "Magpie": 0.7, "Puffin": 0.6, "Сова": 0.75, "Robin": 0.5}
+_LAST_EVENING = datetime(2026, 6, 27, 19, 30, tzinfo=UTC)
+
+
+def journals(games: int, seed: int = 1, prefix: str = "") -> Iterator[Journal]:
+    """`games` finished games, the earliest first, a few to an evening."""
+    chance = random.Random(seed)
+    starts: list[datetime] = []
+    evening = _LAST_EVENING
+    while len(starts) < games:
+        starts += [evening + timedelta(minutes=35 * n) for n in range(chance.randint(2, 9))]
+        evening -= timedelta(days=chance.choice([1, 6, 7, 7, 14] if games < 500 else [1, 1, 2]))
+    for number, at in enumerate(sorted(starts[:games])):
+        game, mission = _set_up(chance)
+        journal = Journal(f"{prefix}{at:%Y-%m-%d}-g{number:09}", game, at, mission)
+        while journal.running:
+            at += timedelta(seconds=chance.randint(20, 110))
+            journal = journal.add(Entry(_move(journal.game, chance), at))
+        yield journal
+
+
+@cache
+def samples() -> dict[str, Journal]:
+    return {journal.id: journal for journal in journals(120, prefix="sample-")}
+
+
+def table_of(finished: Iterable[Journal]) -> Table:
+    sheet = Table(list(COLUMNS))
+    sheet.rows = ledger.spelled(sheet, [row for j in finished for row in results.rows_of(j)])
+    return sheet
+
+
+def _set_up(chance: random.Random) -> tuple[Game, str]:
+    if chance.random() < 0.55:
+        players = chance.sample(list(_PLAYERS), chance.choice([2, 2, 3, 4, 4, 5, 6]))
+        return two_words.Game.new(players, cheat_code=chance.random() < 0.2), ""
+    pair = chance.sample(list(_PLAYERS)[:4], 2)
+    key = duet.Key.deal(str(chance.random())[2:8])
+    if chance.random() < 0.5:
+        return duet.Game.new(pair, chance.choice([9, 9, 10, 11]), key=key), ""
+    mission = MISSIONS[chance.choice(["Prague", "Prague", "Berlin", "Cairo", "Moscow", "London"])]
+    return duet.Game.new(pair, mission.turns, mission.mistakes, key=key), mission.city
+
+
+def _move(game: Game, chance: random.Random) -> Move:
+    if isinstance(game, duet.Game):
+        return _duet_move(game, chance)
+    setter = game.last_attempt or chance.choice(game.holders)
+    others = [player for player in game.players if player != setter]
+    if chance.random() < _PLAYERS[setter] * (0.6 if game.cooperative else 1.1) - 0.06 * game.level:
+        guesser = chance.choices(others, [_PLAYERS[player] ** 2 for player in others])[0]
+        return two_words.Guessed(setter, guesser)
+    if game.cooperative:
+        return two_words.WrongGuess(setter)
+    return chance.choice([two_words.Missed, two_words.Missed, two_words.Skipped])(setter)  # type: ignore[no-any-return]
+
+
+def _duet_move(game: duet.Game, chance: random.Random) -> Move:
+    assert game.key
+    giver = chance.choice(game.givers)
+    guesser = game.sides[1 - giver][0]
+    if game.turn and game.turn.agents >= chance.choice([1, 2, 2, 3, 3, 4]):
+        return duet.Stop(guesser)
+    right = chance.random() < 0.72 + 0.18 * _PLAYERS[guesser] - 0.15 * game.sudden_death
+    cards = [
+        card
+        for card in range(25)
+        if not game.board.covered(card) and (card, 1 - giver) not in game.board.marks
+    ]
+    half = game.key.half(giver)
+    likely = [card for card in cards if (half[card] == "agent") == right]
+    return duet.Guess(guesser, chance.choice(likely or cards))

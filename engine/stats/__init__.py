@@ -1,0 +1,45 @@
+"""Figures from a history. Each function takes the DataFrame of `history.load`, and returns one."""
+
+from .duet import (
+    agents_per_turn,
+    duet_by_mission,
+    duet_by_pair,
+    duet_endings,
+    duet_over_time,
+    sudden_death,
+    tokens_left,
+)
+from .games import calendar, evenings, games, results_over_time, select
+from .players import partners, records, rivals
+from .two_words import (
+    cooperative_scores,
+    level_strength,
+    points,
+    standings,
+    tiers,
+    who_guesses_whom,
+)
+
+__all__ = [
+    "agents_per_turn",
+    "calendar",
+    "cooperative_scores",
+    "duet_by_mission",
+    "duet_by_pair",
+    "duet_endings",
+    "duet_over_time",
+    "evenings",
+    "games",
+    "level_strength",
+    "partners",
+    "points",
+    "records",
+    "results_over_time",
+    "rivals",
+    "select",
+    "standings",
+    "sudden_death",
+    "tiers",
+    "tokens_left",
+    "who_guesses_whom",
+]

@@ -1,0 +1,100 @@
+"""What was played, and when."""
+
+from collections import defaultdict
+from datetime import date
+
+import pandas as pd
+
+from .. import names
+from ..storage.columns import COMPETITIVE
+from .grouping import evening_of, kind_of, names_by_game, per_game, with_period
+
+
+def select(
+    history: pd.DataFrame,
+    *,
+    game: str | None = None,
+    mode: str | None = None,
+    player: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> pd.DataFrame:
+    """Whole games that match. Dates are those of evenings, and both ends count."""
+    if player:
+        history = history[history["game_id"].isin(history["game_id"][history["player"] == player])]
+    if game:
+        history = history[history["game"] == game]
+    if mode:
+        history = history[history["mode"] == mode]
+    if since:
+        history = history[evening_of(history) >= pd.Timestamp(since)]
+    if until:
+        history = history[evening_of(history) <= pd.Timestamp(until)]
+    return history
+
+
+def games(history: pd.DataFrame) -> pd.DataFrame:
+    """A row for each game, the latest first, with its players and its result in words."""
+    once = per_game(history).iloc[::-1]
+    ids = once["game_id"].tolist()
+    players = names_by_game(history)
+    winners = names_by_game(
+        history[history["won"].fillna(False) & (history["mode"] == COMPETITIVE)]
+    )
+
+    def result(game_id: str, mode: str, tier: str, won: object, score: object) -> str:
+        if mode == COMPETITIVE:
+            return f"{winners[game_id]} won" if game_id in winners else "Unknown"
+        if tier:
+            return tier if score is pd.NA else f"{tier} ({score} cards)"
+        if won is pd.NA:
+            return "Unknown"
+        return "Lost" if not won else "Won" if score is pd.NA else f"Won, score {score}"
+
+    facts = (once[column].tolist() for column in ("mode", "tier", "won", "score"))
+    return pd.DataFrame(
+        {
+            "game_id": once["game_id"],
+            "played_at": once["played_at"],
+            "evening": evening_of(once),
+            "kind": kind_of(once),
+            "players": [players.get(game_id, "") for game_id in ids],
+            "result": list(map(result, ids, *facts)),
+            "mission": once["mission"],
+            "minutes": once["minutes"],
+        }
+    ).reset_index(drop=True)
+
+
+def evenings(history: pd.DataFrame) -> pd.DataFrame:
+    """A row for each evening, the latest first."""
+    once = per_game(history)
+    table = once.groupby(evening_of(once).rename("evening")).agg(
+        games=("game_id", "size"), minutes=("minutes", "sum")
+    )
+    seats = history.assign(evening=evening_of(history)).drop_duplicates(["evening", "player"])
+    present: defaultdict[pd.Timestamp, list[str]] = defaultdict(list)
+    for evening, player in zip(seats["evening"].tolist(), seats["player"].tolist(), strict=True):
+        if player:
+            present[evening].append(player)
+    table["players"] = [names.listed(present[evening]) for evening in table.index]
+    return table.iloc[::-1].reset_index()
+
+
+def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
+    """Games on each day of the `weeks` up to the latest game, empty days included."""
+    played = evening_of(per_game(history)).value_counts()
+    days = pd.DatetimeIndex([])
+    if not played.empty:
+        last = played.index.max()
+        days = pd.date_range(end=last, periods=7 * (weeks - 1) + last.weekday() + 1)
+    return pd.DataFrame({"day": days, "games": played.reindex(days, fill_value=0).to_numpy()})
+
+
+def results_over_time(history: pd.DataFrame) -> pd.DataFrame:
+    """Games in each period, by what came of them."""
+    once = with_period(per_game(history))
+    together = once["won"].map({True: "Won together", False: "Lost together"}).astype(object)
+    result = together.fillna("Unknown").mask(once["mode"] == COMPETITIVE, "Competitive")
+    groups = once.assign(result=result).groupby(["period", "when", "result"])
+    return groups.size().reset_index(name="games")
