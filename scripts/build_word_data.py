@@ -11,11 +11,11 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.clues.english_splits import Trust, inflected_from, rules, splits
+from engine.clues.spelling import shared_start
 from engine.clues.word_data import FOLDER
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -172,7 +172,7 @@ class WordNet:
 
 def look_related(a: str, b: str) -> bool:
     """Some links join words of like meaning and different roots, as “lunar” and “moon”."""
-    if len(commonprefix([a, b])) >= 3 or a in b or b in a:
+    if shared_start(a, b) >= 3 or a in b or b in a:
         return True
     short, long = sorted((re.sub("(?<=.)[aeiouy]", "", word) for word in (a, b)), key=len)
     return long.startswith(short) and (len(short) > 1 or a[:2] == b[:2])

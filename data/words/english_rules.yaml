@@ -30,7 +30,7 @@ suffixes:
       ify ific ology ologist ette eria o oso naut ing ed
       ive,or,ory,ous,al,ure,ic,ant,ent>ion ion,ive,or>e ress,rix>er,or ral,ric,rous,ry,rance>er
       al,ist,ic,ous,ity,ive,ize,ate,ation,ant,ent,ure,or,ar,ary,ian,ine,ial,ify>y,a,o,us,um,ia,is,ic,ate,ous,al
-      ant,ent>ance,ence ice>t
+      ant,ent>ance,ence ice>t istic>e,y,ism itarian>ity ulent cracy,crat,cratic osis>otic ee>ate
 
 prefixes:
   sure: un non anti over under out super semi multi mega micro mini hyper ultra counter cyber
@@ -64,16 +64,20 @@ combining: >-
   cyber bio geo eco tele techno astro aero hydro electro photo psycho neuro thermo robo micro mega
   aqua phobia mania ology graph gram scope phone sphere naut
 
-# Words that inside a longer word are nearly always an ending or an accident.
+# Letters that are never a part of a compound, though WordNet may list them.
 never_parts: >-
-  ing ion ate ant ent ess est ist ism ity ive ous ers ies ted led red sed ded ned res ses tes les
-  des ial ian ary ory ery ure age ance able ally ably ness less ment tion ling ting ring ding ping
-  ating ated ise ize ish ite ine ile ice ties tic ter der ler ber per con com pro pre dis des mis
-  ful ain ade rial aire logy ming med ionate orate sur inst comp tion duce ency ancy her his its gage with
-  and for but nor was who our you she him than
-  sub non the are ale ana ani ara ira ola ita ica ira ali ami ati ern ens ons ins ans ors als
-  ants ions ates ages tor lis sis ies ial tin lin sin min din ton don lit nit rat rate ration
-  cent gent tent rant sion lion late sing dent ence tory tive tics lity nity
+  ing ion ate ent ess est ist ism ity ive ous ers ies ted sed ded ned res ses tes les des ial ian
+  ary ory ery ure ance ably ness ment tion ling ting ating ated ise ize ish ite ine ile tic ter der
+  ler ber per con com pro pre dis mis sub non ful ain ade rial aire logy ming med ionate orate sur
+  inst comp duce ency ancy gage ana ani ara ira ola ita ica ali ami ati ern ens ons ins ans ors als
+  ions ates tor lis sis lin min sion ence tive tics lity nity the are her his its and for but nor
+  was who our you she him than with
+
+# Words that at the end of a longer word are nearly always an ending or an accident. They count
+# only where WordNet bears them out.
+seldom_tails: >-
+  ant ants led red age ages able ally less ring ding ping ice ties ale tin sin din ton don lit nit
+  rat rate ration cent gent tent rant lion late sing dent tory fully king
 
 # Words that only look built: none of their splits counts.
 whole: >-
@@ -170,6 +174,16 @@ families: >-
   equal/equate/equation/equity/equivalent secret/secrecy sign/signature/signal
   ship/spaceship/starship/warship/airship/battleship/flagship/steamship/gunship
   able/ability vary/variety respond/response succeed/success anxious/anxiety
+  sense/nonsense knowledge/knowledgeable publish/publisher/publication defend/defense/defence
+  relieve/relief tyrant/tyranny hypocrite/hypocrisy/hypocritical catastrophe/catastrophic
+  fraud/fraudulent behave/behavior/behaviour horizon/horizontal misery/miserable applaud/applause
+  merchant/merchandise nominate/nominee/nomination optimum/optimal/optimize neglect/negligent/negligible
+  credit/credible/credibility simple/simplistic practice/practitioner total/totalitarian
+  liberty/libertarian/liberate/liberal cinema/cinematography bureau/bureaucrat/bureaucracy
+  literate/literacy/literary/literature broad/abroad art/artisan squad/squadron
+  secretary/secretariat client/clientele scholar/scholastic sole/solitary/solitude
+  cosmos/cosmic/cosmonaut psychic/psychosis/psycho twenty/twentieth vigil/vigilant/vigilante
+  mania/maniac/manic chlorine/chloride pervert/perverse
   hunt/huntress assassin/assassinate vampire/vampiric sorcery/sorcerer/sorceress
 
 # Forms of one word that WordNet's exception lists leave out.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .root_rule import shared_roots, unchecked_roots
 from .spelling import plain
-from .typed import MOST_CARDS, Piece, cards_of, clue_and_number, is_too_long, words_of
+from .typed import Piece, are_too_long, cards_of, clue_and_number, is_too_long, words_of
 from .verdict import Verdict, combine, doubtful, illegal, unjudged
 
 
@@ -16,7 +16,7 @@ def check_duet(clue: str, words: str | Iterable[str]) -> Verdict:
     if not said:
         return unjudged("Type a clue: one word and a number.")
     cards = list(dict.fromkeys(cards_of(words)))
-    if len(cards) > MOST_CARDS or any(map(is_too_long, cards)):
+    if are_too_long(cards):
         return unjudged("The table words are too long to check. Type only the visible words.")
 
     findings = []
@@ -27,10 +27,15 @@ def check_duet(clue: str, words: str | Iterable[str]) -> Verdict:
         findings.append(unjudged("Type the visible words to check the clue against them."))
         return combine(findings)
     for card in cards:
-        ties = list(shared_roots(said, card, "“{}” is on the table as “{}”."))
-        findings += ties or _runs_of_letters(said, card)
+        ties = list(shared_roots(said, card, "“{word}” is visible on the card “{title}”."))
+        findings += [*ties, *_runs_of_letters(_unmarked(said, ties), card)]
     findings += unchecked_roots(said)
     return combine(findings)
+
+
+def _unmarked(said: Sequence[Piece], ties: Sequence[Verdict]) -> list[Piece]:
+    starts = [start for tie in ties for start, _ in tie.marks]
+    return [word for word in said if not any(start in range(*word.span) for start in starts)]
 
 
 def _runs_of_letters(said: Sequence[Piece], card: str) -> Iterator[Verdict]:

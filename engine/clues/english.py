@@ -2,18 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from os.path import commonprefix
 
-from .english_lexicon import classes, entry, lines
+from .english_lexicon import classes, entry
 from .english_splits import Split, Trust, inflected_from, respellings, rules, splits
 from .kinship import Kinship
+from .spelling import shared_start
 
 _DEEPEST = 6
-
-
-def load() -> None:
-    lines()
-    rules()
 
 
 def is_known(word: str) -> bool:
@@ -43,7 +38,7 @@ def _is_particle(base: str) -> bool:
 
 def _spelt_alike(word: str, other: str) -> bool:
     """The fallback for names, coinages and long stems that no rule explains."""
-    stem = len(commonprefix([word, other]))
+    stem = shared_start(word, other)
     if stem >= 6 and _is_ending(word[stem:], word) and _is_ending(other[stem:], other):
         return True
     if is_known(word):
@@ -151,7 +146,7 @@ def _affixed(word: str, candidates: list[Split]) -> Iterator[tuple[str, bool]]:
             continue
         elif trust is Trust.SURE:
             yield base, overlap > 3
-        elif overlap >= (6 if trust is Trust.WEAK else 4 if len(base) == overlap else 5):
+        elif overlap >= (4 if trust is Trust.LIKELY else 5 if word.startswith(base) else 6):
             yield base, False
 
 
@@ -164,13 +159,15 @@ def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[tupl
         hints = sum((part in bases) + _is_everyday(part) + (len(part) > 3) for part in split.bases)
         return joins + hints - 1.5 * head.endswith("s")
 
+    seldom = rules().seldom_tails.difference(bases)
+    candidates = [split for split in candidates if split.bases[1] not in seldom]
     if not candidates:
         return []
     known = entry(word)
     parts = head, tail = max(candidates, key=weight).bases
     if known.classes and tail not in bases:
         # “coverage” is cover + age, and “friendship” has no ship in it.
-        is_derived = any(len(commonprefix([word, base])) > len(head) for base in bases)
+        is_derived = any(shared_start(word, base.removesuffix("s")) > len(head) for base in bases)
         if is_derived or any(s.trust is Trust.SURE for s in rules().suffixes.get(tail, ())):
             return []
     joins = entry(head).begins_compounds, entry(tail).ends_compounds

@@ -1,4 +1,4 @@
-"""Looking a word up in the WordNet extract, which stays a sorted list of unparsed lines."""
+"""Looking a word up in the WordNet extract, which stays a sorted run of unparsed lines."""
 
 from bisect import bisect_left
 from functools import lru_cache
@@ -19,8 +19,9 @@ class Entry(NamedTuple):
 
 
 @once
-def lines() -> list[str]:
-    return read_lines("english_wordnet.tsv")
+def lines() -> tuple[str, ...]:
+    # The garbage collector skips a tuple of strings, and would walk a list on every full pass.
+    return tuple(read_lines("english_wordnet.tsv"))
 
 
 @lru_cache(maxsize=20_000)

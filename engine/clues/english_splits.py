@@ -38,9 +38,10 @@ class Suffix(NamedTuple):
 class Rules(NamedTuple):
     suffixes: dict[str, list[Suffix]]
     prefixes: dict[str, Trust]
-    spellings: list[tuple[str, str]]
+    spellings: list[tuple[re.Pattern[str], str]]
     short_parts: frozenset[str]
     never_parts: frozenset[str]
+    seldom_tails: frozenset[str]
     small_words: frozenset[str]
     combining: frozenset[str]
     whole: frozenset[str]
@@ -72,9 +73,10 @@ def rules() -> Rules:
     return Rules(
         suffixes,
         {prefix: Trust[trust.upper()] for trust, row in prefixes for prefix in row.split()},
-        list(data["spellings"].items()),
+        [(re.compile(british), american) for british, american in data["spellings"].items()],
         frozenset(data["short_parts"].split()),
         frozenset(data["never_parts"].split()),
+        frozenset(data["seldom_tails"].split()),
         frozenset(data["small_words"].split()),
         frozenset(data["combining"].split()),
         frozenset(data["whole"].split()),
@@ -131,7 +133,7 @@ def splits(word: str, classes: Classes) -> Iterator[Split]:
                     yield Split((base,), suffix.trust, cut if restored else len(base))
         if head in known.prefixes and len(tail) > 1 and _is_part(tail, classes):
             yield Split((tail,), known.prefixes[head], len(tail))
-        if _is_part(head, classes):
+        if len(tail) > 1 and _is_part(head, classes):
             if _is_part(tail, classes):
                 yield Split((head, tail), Trust.COMPOUND, cut)
             elif tail[0] in "so" and len(tail) > 3 and _is_part(tail[1:], classes):
@@ -153,6 +155,5 @@ def _is_part(word: str, classes: Classes) -> bool:
 def respellings(word: str) -> Iterator[str]:
     """The American spellings that a British one may stand for."""
     for british, american in rules().spellings:
-        respelt = re.sub(british, american, word)
-        if respelt != word:
-            yield respelt
+        if british.search(word):
+            yield british.sub(american, word)

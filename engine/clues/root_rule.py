@@ -1,6 +1,7 @@
 """The rule that both games share: no word on show, no form of it, nothing from its root."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from . import roots
@@ -17,28 +18,34 @@ def compare(a: str, b: str) -> Verdict:
     words = words_of(a)
     if not words or not words_of(b):
         return unjudged("Type two words to compare.")
-    findings = list(shared_roots(words, b, "“{}” is the same word as “{}”."))
+    findings = list(shared_roots(words, b, "“{word}” is the same word as “{target}”."))
     return combine(findings or unchecked_roots(words + words_of(b)))
 
 
 def shared_roots(clue: Sequence[Piece], title: str, same_word: str) -> Iterator[Verdict]:
     """The closest tie of each clue word to each word of a title or card.
 
-    `same_word` is the game's sentence for an exact match, with places for the two words.
+    `same_word` is the game's sentence for an exact match, with places for the clue's `word`, the
+    `target` that it matches and the whole `title`.
     """
     targets = words_of(title)
+    say_same = partial(same_word.format, title=title)
     for word in clue:
+        run_together = [
+            title[left.span[0] : right.span[1]]
+            for left, right in pairwise(targets)
+            if plain(word.folded) == plain(left.folded + right.folded)
+        ]
+        if run_together:
+            yield illegal(say_same(word=word.typed, target=run_together[0]), word.span)
+            continue
         for target in targets:
-            yield from _ties(word, target, same_word)
-        for left, right in pairwise(targets):
-            if plain(word.folded) == plain(left.folded + right.folded):
-                both = title[left.span[0] : right.span[1]]
-                yield illegal(same_word.format(word.typed, both), word.span)
+            yield from _ties(word, target, say_same)
 
 
-def _ties(word: Piece, target: Piece, same_word: str) -> Iterator[Verdict]:
+def _ties(word: Piece, target: Piece, say_same: Callable[..., str]) -> Iterator[Verdict]:
     if plain(word.folded) == plain(target.folded):
-        yield illegal(same_word.format(word.typed, target.typed), word.span)
+        yield illegal(say_same(word=word.typed, target=target.typed), word.span)
         return
     others = parts_of(target)
     closest = Kinship.NONE
@@ -50,7 +57,7 @@ def _ties(word: Piece, target: Piece, same_word: str) -> Iterator[Verdict]:
         closest = max(closest, tie)
         mine, theirs = f"“{part.typed}”", f"“{target.typed}”"
         if tie is Kinship.SAME and other == target:
-            yield illegal(same_word.format(part.typed, target.typed), part.span)
+            yield illegal(say_same(word=part.typed, target=target.typed), part.span)
         elif tie is Kinship.SAME:
             yield illegal(f"{mine} is part of {theirs}.", part.span)
         elif tie is Kinship.FORM:
@@ -81,7 +88,9 @@ def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
             f"Roots were not checked for {listed(foreign)}: "
             "the check knows only English and Russian."
         )
-    if unknown:
+    # Russian morphemes are found with no dictionary too, so one unknown name needs no remark.
+    is_name = len(unknown) < len(words) and all(is_russian(word.folded) for word in words)
+    if unknown and not is_name:
         yield remark(
             f"The English and Russian dictionaries do not have {listed(unknown, 'or')}, "
             "so roots were not checked there, only spelling."

@@ -1,11 +1,12 @@
 """Russian kinship: pymorphy3 finds the dictionary forms, and their morphemes give the roots."""
 
+import re
 from functools import lru_cache
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from .kinship import Kinship
-from .russian_morphemes import SHAKY, UNLISTED, morphemes, readings
+from .russian_morphemes import SHAKY, UNLISTED, readings
+from .spelling import shared_start
 from .word_data import once
 
 # Costs are sums of floats, so readings this close are equal.
@@ -27,17 +28,15 @@ class Analysis(NamedTuple):
 @once
 def _dictionary() -> Any:
     import pymorphy3
-    import pymorphy3_dicts_ru
+    import pymorphy3_dicts_ru  # type: ignore[import-untyped, unused-ignore]
     from pymorphy3.units import DictionaryAnalyzer
 
-    # Guessing units are left out: they invent dictionary forms for names.
+    # Naming the folder spares a scan of every installed package.
     path = pymorphy3_dicts_ru.get_path()
-    return pymorphy3.MorphAnalyzer(path, lang="ru", units=[DictionaryAnalyzer()])
-
-
-def load() -> None:
-    _dictionary()
-    morphemes()
+    # Guessing units are left out: they invent dictionary forms for names.
+    return pymorphy3.MorphAnalyzer(
+        path, lang="ru", units=[DictionaryAnalyzer()], probability_estimator_cls=None
+    )
 
 
 def is_known(word: str) -> bool:
@@ -62,14 +61,20 @@ def kinship(a: str, b: str) -> Kinship:
 
 def _spelt_alike(one: Analysis, other: Analysis) -> bool:
     """The fallback where the morphemes are a guess: names, coinages and rare roots."""
-    is_guess = any(root[0] == UNLISTED for root in one.roots)
+    if not any(root[0] == UNLISTED for root in one.roots):
+        return not one.is_known and _holds(one, other, 4)
+    return _holds(one, other, 4 if one.is_known else 3) or any(
+        shared_start(mine, theirs) >= 6 for mine in one.lemmas for theirs in other.lemmas
+    )
+
+
+def _holds(one: Analysis, other: Analysis, shortest: int) -> bool:
+    """Is the other word's stem inside this one? The shortest stems count only at either end."""
     for mine in one.lemmas:
         for theirs in other.lemmas:
-            stem = theirs.rstrip("аеиоуыэюяьй")
-            at_an_end = mine.startswith(stem) or mine.endswith(theirs)
-            if not one.is_known and stem in mine and len(stem) >= (3 if at_an_end else 4):
-                return True
-            if is_guess and len(commonprefix([mine, theirs])) >= 6:
+            stem = re.sub("([аеиоуыя]ть(ся)?|[аеиоуыэюяьй]+)$", "", theirs)
+            at_an_end = mine.startswith(stem) or mine.rstrip("аеиоуыэюяьй").endswith(stem)
+            if stem in mine and len(stem) >= shortest + (not at_an_end):
                 return True
     return False
 
@@ -85,7 +90,7 @@ def analyse(word: str) -> Analysis:
         lemma = _lemma(parse)
         if parse.tag.POS in _ROOTLESS and len(word) < 5:
             continue
-        is_main = lemma == word or not is_headword or parse.score > 0.6
+        is_main = lemma == word or not is_headword
         key = lemma, _KINDS.get(parse.tag.POS, "other")
         forms[key] = is_main or forms.get(key, False)
         if lemma[0] != word[0]:

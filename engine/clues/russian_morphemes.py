@@ -23,6 +23,7 @@ _LONG_ROOT_COST = 2.0
 _SOFTENED_COST = 0.6
 # Short roots turn up by chance, so the suffixes after them count for more.
 _SUFFIX_DOUBT = {2: 1.5, 3: 1.2, 4: 1.05}
+_STACKED_PREFIX_DOUBT = 1.5
 _UNLISTED_COST = 3.6
 _UNLISTED_LETTER_COST = 0.6
 _BARE_JOINT_COST = 2.8
@@ -107,12 +108,18 @@ def readings(word: str, kind: str) -> Readings:
     def starting_at(start: int) -> Readings:
         if start not in known:
             found: Readings = {}
-            for end, root, cost, doubt in _first_roots(word, stem, start, tails):
+            firsts = list(_first_roots(word, stem, start, tails))
+            for end, root, cost, doubt in firsts:
                 if (total := tails[end] * doubt + cost) < inf:
                     is_shaky = doubt > 1 and not _is_plain_tail(stem[end:], kind)
                     alone = (SHAKY + root if is_shaky else root,)
                     found[alone] = min(total, found.get(alone, inf))
-                for joined, joint_cost in _joints(stem, end, root):
+            # A second root is worth seeking only while the reading can still be a cheap one.
+            budget = min(found.values(), default=inf) + MARGIN - _LONG_ROOT_COST
+            for end, root, cost, _ in firsts:
+                for joined, joint_cost in _joints(stem, end, root) if cost < budget else ():
+                    if cost + joint_cost > budget:
+                        continue
                     for rest, rest_cost in starting_at(joined).items():
                         total = cost + joint_cost + rest_cost
                         if total < found.get((root, *rest), inf):
@@ -156,7 +163,7 @@ def _after_prefixes(stem: str, start: int) -> dict[int, float]:
             for end in range(begin + 1, min(len(stem), begin + 8)):
                 if stem[begin:end] in prefixes:
                     after = end + (stem[end] == "ъ")
-                    cost = reached[begin] + prefixes[stem[begin:end]]
+                    cost = reached[begin] * _STACKED_PREFIX_DOUBT + prefixes[stem[begin:end]]
                     reached[after] = min(cost, reached.get(after, inf))
     return reached
 

@@ -61,6 +61,12 @@ def alphabet(letter: str) -> str:
     return unicodedata.name(letter, "UNKNOWN").split()[0]
 
 
+def shared_start(a: str, b: str) -> int:
+    """How many letters two words begin with in common."""
+    differences = (index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
+    return next(differences, min(len(a), len(b)))
+
+
 def sound(folded: str) -> str:
     """A rough Latin spelling that “Mafia” and «мафия» share."""
     word = re.sub("(?<=...)(ия|ь)$", "", folded).translate(_ROMANISED)

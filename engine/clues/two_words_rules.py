@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .root_rule import shared_roots, unchecked_roots
 from .spelling import alphabet, fold, plain
-from .typed import MOST_CARDS, Piece, is_too_long, other_quests, words_of
+from .typed import Piece, are_too_long, is_too_long, other_quests, words_of
 from .verdict import Span, Verdict, combine, doubtful, illegal, listed, unjudged
 
 
@@ -22,7 +22,7 @@ def check_two_words(
         return unjudged("Type a clue of two words.")
     expected = 1 if cheat_code else 3
     titles = other_quests(others, expected)
-    if len(titles) > MOST_CARDS or any(map(is_too_long, titles)):
+    if are_too_long(titles):
         return unjudged("The other quests are too long to check. Their first letters are enough.")
     if len(titles) > expected:
         # A setter may well type the whole hand, the picked quest included.
@@ -31,7 +31,7 @@ def check_two_words(
 
     findings = [*_count(clue, words), *_first_letters(words, letters, expected)]
     if words_of(quest):
-        findings += shared_roots(words, quest, "“{}” is a word of the quest.")
+        findings += shared_roots(words, quest, "“{word}” is a word of the quest.")
         findings += unchecked_roots(words)
     else:
         findings.append(unjudged("Type the quest to check the clue for its words and roots."))

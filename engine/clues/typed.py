@@ -10,7 +10,7 @@ from .verdict import Span
 
 LONGEST_TEXT = 200
 LONGEST_WORD = 45
-MOST_CARDS = 100
+LONGEST_LIST = 1500
 
 _NUMBER_NAMES = (
     "zero ноль нуль",
@@ -84,6 +84,10 @@ def is_too_long(text: str) -> bool:
     return len(text.strip()) > LONGEST_TEXT or any(
         len(word.folded) > LONGEST_WORD for word in words_of(text.strip())
     )
+
+
+def are_too_long(texts: list[str]) -> bool:
+    return sum(map(len, texts)) > LONGEST_LIST or any(map(is_too_long, texts))
 
 
 def clue_and_number(text: str) -> tuple[list[Piece], int | None]:

@@ -1,0 +1,81 @@
+import pytest
+
+from engine import clues
+
+
+def pairs(text):
+    return [tuple(pair.split("/")) for pair in text.split()]
+
+
+SAME_ROOT = pairs(
+    """
+    turtle/turtles tap/tapped foot/feet go/went good/better child/children wolf/wolves
+    neighbourly/Neighbour decide/decision strong/strength happy/unhappiness possible/impossible
+    sing/singer life/living colour/color centre/center neighborly/neighbour grey/gray
+    earth/earthquake quake/earthquake fireman/postman lice/woodlouse ship/spaceship ice/iceberg
+    over/overcoat craft/Minecraft punk/Cyberpunk man/Batman witch/Witcher
+    café/cafe Pokémon/POKEMON king's/kings spider/Spider-Man spiderman/Spider-Man
+    друг/дружба рука/ручной ходить/вход идти/шёл человек/люди ребёнок/дети книга/книжный
+    город/горожанин смерть/мёртвый собирать/сборник вода/водопад лететь/самолёт ведьм/Ведьмак
+    панк/Киберпанк ёж/ежик йод/иод за́мок/замок
+    """
+)
+LOOKALIKES = pairs(
+    """
+    art/cartoon ear/earthquake hide/hideous car/carpet corn/corner rat/pirate king/viking
+    ring/spring ship/friendship win/window tap/tape star/start see/seed fee/feed pill/pillow
+    king/thinking overcoat/overhaul see/sawdust tone/milestone
+    кот/котлета рот/крот нос/носить лес/лестница рак/ракета море/мороз меч/мечта крыса/крыша
+    вор/ворота тигр/игра лето/летать купить/купаться рис/рисунок
+    """
+)
+
+
+@pytest.mark.parametrize(("a", "b"), SAME_ROOT)
+def test_a_shared_root_is_illegal_either_way_round(a, b):
+    assert clues.compare(a, b).ruling == "illegal"
+    assert clues.compare(b, a).ruling == "illegal"
+
+
+@pytest.mark.parametrize(("a", "b"), LOOKALIKES)
+def test_shared_letters_alone_are_legal(a, b):
+    assert clues.compare(a, b) == clues.Verdict(clues.Ruling.LEGAL)
+    assert clues.compare(b, a) == clues.Verdict(clues.Ruling.LEGAL)
+
+
+@pytest.mark.parametrize(("a", "b"), pairs("cats/Catan port/portal крафт/Майнкрафт горе/гора"))
+def test_a_root_that_cannot_be_proved_is_left_to_the_table(a, b):
+    verdict = clues.compare(a, b)
+    assert verdict.ruling == "doubtful"
+    assert verdict.reasons == (f"“{a}” may have the same root as “{b}”. The table decides.",)
+
+
+def test_the_reason_names_both_words_as_typed():
+    assert clues.compare("neighbourly", "Neighbour") == clues.Verdict(
+        clues.Ruling.ILLEGAL, ("“neighbourly” has the same root as “Neighbour”.",), ((0, 11),)
+    )
+    assert clues.compare("feet", "FOOT").reasons == ("“feet” and “FOOT” are forms of one word.",)
+
+
+@pytest.mark.parametrize(("a", "b"), pairs("мафия/Mafia tetris/Тетрис Алукард/Alucard"))
+def test_the_same_name_in_the_other_alphabet_is_doubtful(a, b):
+    verdict = clues.compare(a, b)
+    assert verdict.ruling == "doubtful"
+    assert "in another alphabet" in verdict.reasons[0]
+
+
+def test_a_latin_letter_inside_a_russian_word_hides_nothing():
+    assert clues.compare("д\N{LATIN SMALL LETTER P}ужба", "друг").ruling == "illegal"
+
+
+def test_another_alphabet_keeps_the_exact_word_rule_and_owns_up_to_the_rest():
+    assert clues.compare("σπίτι", "ΣΠΙΤΙ").ruling == "illegal"
+    verdict = clues.compare("σπίτι", "θάλασσα")
+    assert verdict.ruling == "doubtful"
+    assert verdict.reasons[0].startswith("Roots were not checked")
+
+
+def test_a_word_in_no_dictionary_is_owned_up_to():
+    verdict = clues.compare("Schmetterling", "table")
+    assert verdict.ruling == "legal"
+    assert "roots were not checked" in verdict.reasons[0]

@@ -1,0 +1,54 @@
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+from engine import clues
+from engine.clues import english_lexicon, russian_morphemes
+from engine.clues.word_data import once
+
+
+def test_the_public_names():
+    assert clues.__all__ == ["Ruling", "Verdict", "check_duet", "check_two_words", "compare"]
+
+
+def test_each_language_loads_only_when_it_is_needed():
+    script = """
+import sys
+from engine import clues
+assert not {"yaml", "pymorphy3", "pandas", "streamlit"} & set(sys.modules)
+clues.compare("foot", "feet")
+assert "pymorphy3" not in sys.modules
+clues.warm_up()
+assert "pymorphy3" in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
+
+
+def test_threads_share_one_load():
+    loads = []
+    load = once(lambda: loads.append(sum(range(300_000))) or object())
+    start = Barrier(4)
+
+    def ask(_):
+        start.wait()
+        return load()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(ask, range(4)))) == 1
+    assert len(loads) == 1
+
+
+def test_the_wordnet_extract_is_sorted_for_bisection():
+    lines = english_lexicon.lines()
+    assert list(lines) == sorted(lines)
+    assert english_lexicon.entry("feet").irregular_of == ("foot",)
+
+
+def test_every_russian_root_is_well_formed():
+    for spelling, shapes in russian_morphemes.morphemes().shapes.items():
+        assert re.fullmatch("[а-я]+", spelling)
+        for shape in shapes:
+            re.compile(shape.pattern)
