@@ -67,7 +67,7 @@ def _move(game: Game, chance: random.Random) -> Move:
         return two_words.Guessed(setter, guesser)
     if game.cooperative:
         return two_words.WrongGuess(setter)
-    return chance.choice([two_words.Missed, two_words.Missed, two_words.Skipped])(setter)  # type: ignore[no-any-return]
+    return two_words.Missed(setter) if chance.random() < 0.7 else two_words.Skipped(setter)
 
 
 def _duet_move(game: duet.Game, chance: random.Random) -> Move:

@@ -33,7 +33,8 @@ def _over_time(table: pd.DataFrame) -> Chart:
 def _pace(table: pd.DataFrame) -> Chart:
     pace = alt.Y("per_turn:Q", title="Agents a turn")
     chart = shapes.trend(table, pace, alt.Tooltip("per_turn:Q", format=".2f"), BLUE)
-    note = f"{table['agents'].sum() / table['turns'].sum():.2f} over {count(table['games'].sum(), 'game')}"
+    overall = table["agents"].sum() / table["turns"].sum()
+    note = f"{overall:.2f} over {count(table['games'].sum(), 'game')}"
     return shapes.titled(chart, "How many agents does a turn find?", note, 300)
 
 

@@ -27,7 +27,7 @@ def sheets(data: bytes) -> dict[str, list[list[str]]]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # stated sizes are often wrong
+                sheet.reset_dimensions()  # A sheet's stated size is often wrong.
                 rows = found[sheet.title] = []
                 for row in sheet.iter_rows(values_only=True):
                     rows.append([_spelled(value) for value in row[:_MOST_COLUMNS]])

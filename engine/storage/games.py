@@ -69,7 +69,7 @@ class Games:
     def _open(self, game_id: str) -> _Opened:
         shelf = self.shelf_of(game_id)
         if shelf == DELETED:
-            raise UnknownGame("That game was deleted. The Mend page can bring it back.")
+            raise UnknownGame("That game was deleted from the history.")
         if shelf is None:
             raise UnknownGame(f"There is no game with the id “{game_id[:70]}” in this home folder.")
         path = self.path(shelf, game_id)

@@ -73,7 +73,7 @@ def values(
     for index in range(len(sheet.rows)) if only is None else only:
         cells_of_row, row = sheet.rows[index], {}
         try:
-            for column, place, reader in plan:  # noqa: B007  # the handler names the column
+            for column, place, reader in plan:  # the handler names the column
                 row[column] = reader(cell := cell_at(cells_of_row, place))
         except ValueError as error:
             if not sheet.is_filler(cells_of_row):

@@ -11,6 +11,7 @@ from ..sheets.table import Table, cell_at
 from . import columns, disk, journal_file, ledger, results
 from .columns import Row
 from .games import DELETED, PLAYED, PLAYING, SHELVES, games_in
+from .plays import Play
 
 EARLIER = "earlier"
 
@@ -49,10 +50,30 @@ def _change(home: Path, game_id: str, rows: list[Row], change: str) -> None:
         raise
 
 
-def save(home: Path, rows: list[Row]) -> None:
-    """Enter a game, or correct the one that has its id."""
+def enter(home: Path, play: Play) -> None:
+    rows = play.rows()
+    ledger.record(home, rows[0]["game_id"], rows)
+
+
+def correct(home: Path, game_id: str, play: Play) -> None:
+    """Figures that came from the moves stay only while the players and the result do."""
     with disk.locked(home):
-        _change(home, rows[0]["game_id"], rows, "corrected")
+        old = {row["player"]: row for row in game_rows(home, game_id)}
+        rows = play.rows()
+        same_game = old.keys() == {row["player"] for row in rows} and all(
+            row.get(column) == old[row["player"]][column]
+            for row in rows
+            for column in ("game", "score", "won")
+        )
+        corrected = []
+        for row in rows:
+            before = old.get(row["player"]) or next(iter(old.values()), {})
+            if (row["mission"] or "") == before.get("mission"):
+                row |= {column: before[column] for column in ("turns", "mistakes")}
+            kept = {c: v for c, v in before.items() if same_game or c not in columns.COLUMNS}
+            lasting = {c: before.get(c) for c in ("variant", "minutes", "source")}
+            corrected.append(kept | row | lasting | {"game_id": game_id})
+        _change(home, game_id, corrected, "corrected")
 
 
 def delete(home: Path, game_id: str) -> None:
@@ -113,6 +134,13 @@ def record_again(home: Path, game_ids: list[str]) -> list[str]:
         sheet.rows += ledger.spelled(sheet, rows)
         ledger.write(home / ledger.NAME, sheet)
     return troubles
+
+
+def forget(home: Path, game_ids: list[str]) -> None:
+    """Accept that these games were taken out of the history on purpose."""
+    with disk.locked(home):
+        for game_id in game_ids:
+            games_in(home).shelve(game_id, DELETED)
 
 
 def rename(home: Path, old: str, new: str) -> int:

@@ -1,0 +1,36 @@
+import streamlit as st
+
+from engine import names
+from engine.duet import missions
+from engine.storage import campaign
+from ui import frame, seating, table
+from ui.markup import plain, render
+from ui.sheet import sheet
+
+teams = campaign.teams(table.home())
+if game_id := st.query_params.pop("game", None):
+    seating.seat(list(table.games().open(game_id).start.players))
+elif teams and not st.session_state.get("seated") and "campaign_seen" not in st.session_state:
+    seating.seat([player for side in [*teams.values()][-1].sides for player in side])
+st.session_state["campaign_seen"] = True
+
+with st.expander("Players and options", expanded=len(st.session_state.get("seated", [])) < 2):
+    seated = seating.players()
+    team = teams.get(campaign.team_key(seated))
+    new_duet = seating.duet_table(seated, [p for p in seated if team and p in team.sides[0]])
+
+cities = missions.progress(team.attempts if team else [])
+won = sum(city.status == "won" for city in cities.values())
+if len(seated) < 2:
+    st.subheader("Choose two players to see their campaign")
+else:
+    st.subheader(f"{plain(names.listed(seated))}: {won} of {len(cities)} cities won")
+
+refusal = st.container()
+if chosen := missions.MISSIONS.get(sheet(render("map.html", cities=cities), key="map") or ""):
+    with refusal, frame.refusals():
+        table.start(new_duet(chosen.turns, chosen.mistakes), chosen.city)
+st.caption(
+    "Tap a city to start its game. The numbers are turns–mistakes. The routes come from one fan's "
+    "transcription that we could not check, so locked cities can be played too."
+)

@@ -1,0 +1,78 @@
+import streamlit as st
+
+from engine import stats
+from engine.journal import TITLES
+from engine.phrases import count
+from engine.storage import mend
+from engine.storage.columns import COMPETITIVE, COOPERATIVE
+from ui import frame, review, table
+from ui.markup import plain
+from ui.sections import SECTIONS
+
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    section = st.segmented_control(
+        "Section",
+        list(SECTIONS),
+        default="Sessions",
+        required=True,
+        key="section",
+        persist_state="session",
+        label_visibility="collapsed",
+    )
+    with st.container(horizontal=True, width="content"):
+        st.page_link("pages/mend.py", label="Mend", icon=":material/edit:")
+        st.page_link("pages/transfer.py", label="Import and export", icon=":material/swap_vert:")
+
+for trouble in table.games().unfinished()[1]:
+    st.warning(plain(trouble))
+games, problems, recorded = review.own_history()
+if problems:
+    with st.expander(
+        f"{count(len(problems), 'row')} of history.csv cannot be read", icon=":material/warning:"
+    ):
+        st.text("\n".join(["They stay in the file until you mend them there.", *problems[:50]]))
+if missing := mend.unrecorded(table.home(), recorded):
+    st.warning(
+        f"history.csv lacks {count(len(missing), 'finished game')}. "
+        "A spreadsheet may have saved an older copy over it."
+    )
+    with st.container(horizontal=True):
+        if st.button("Add them back from their journals", type="primary"):
+            frame.finish(" ".join(mend.record_again(table.home(), missing)) or "They are back.")
+        if st.button("I removed them on purpose"):
+            mend.forget(table.home(), missing)
+            frame.finish("They stay out of the history.")
+
+if games.empty:
+    st.info("No finished games yet. Play one, or bring in a log that you already keep.")
+    if not st.toggle("Look around with sample games", key="samples", persist_state="session"):
+        st.stop()
+    st.warning("Sample games: simulated, not yours, and never saved to your history.")
+    games = review.sample_history()
+
+with st.grid(min_column_width=160):
+    game = st.selectbox(
+        "Game", list(TITLES), None, TITLES.__getitem__, placeholder="Both", filter_mode=None
+    )
+    mode = st.selectbox(
+        "Mode",
+        [COMPETITIVE, COOPERATIVE],
+        None,
+        str.capitalize,
+        placeholder="Any",
+        filter_mode=None,
+    )
+    player = st.selectbox("Player", review.players_of(games), None, placeholder="Anyone")
+    first, last = games["played_at"].min().date(), games["played_at"].max().date()
+    span = {
+        "min_value": first.replace(first.year - 1, 1, 1),
+        "max_value": last.replace(last.year + 1, 12, 31),
+    }
+    since = st.date_input("From", None, format="YYYY-MM-DD", **span)
+    until = st.date_input("To", None, format="YYYY-MM-DD", **span)
+
+games = stats.select(games, game=game, mode=mode, player=player, since=since, until=until)
+if games.empty:
+    st.info("No game matches these filters.")
+else:
+    SECTIONS[section](games, player)

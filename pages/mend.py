@@ -1,0 +1,103 @@
+import streamlit as st
+
+from engine import names
+from engine.journal import TITLES
+from engine.phrases import count
+from engine.stats.grouping import per_game
+from engine.storage import mend
+from ui import frame, review, table
+from ui.game_form import game_form
+from ui.markup import plain
+
+LATEST = 200
+ENTER, CORRECT, RENAME, RESTORE = TASKS = (
+    "Enter a game",
+    "Correct or delete",
+    "Rename or merge",
+    "Way back",
+)
+
+home = table.home()
+games = review.own_history()[0]
+players = review.players_of(games)
+linked = st.query_params.get("game")
+# Forms start afresh after each change, so that a second tap cannot make it twice.
+round_ = st.session_state.setdefault("mended", 0)
+
+
+def done(message: str) -> None:
+    st.session_state["mended"] += 1
+    frame.finish(message)
+
+
+task = st.segmented_control(
+    "Task",
+    TASKS,
+    default=CORRECT if linked else ENTER,
+    required=True,
+    label_visibility="collapsed",
+    wrap=True,
+)
+
+if task == ENTER:
+    if play := game_form(f"new{round_}", players, [], "Add to the history"):
+        mend.enter(home, play)
+        done("The game is in the history.")
+
+elif task == CORRECT:
+    latest = [*per_game(games)["game_id"].iloc[-LATEST:], linked or ""]
+    labels = {
+        game.game_id: review.describe(game, True) for game in review.games_by_id(games, latest)
+    }
+    game_id = st.selectbox(
+        "Which game? For an older one, open it from the history.",
+        list(labels),
+        list(labels).index(linked) if linked in labels else None,
+        labels.__getitem__,
+    )
+    if game_id:
+        with frame.refusals():
+            rows = mend.game_rows(home, game_id)
+            if play := game_form(f"{game_id}{round_}", players, rows, "Save the correction"):
+                mend.correct(home, game_id, play)
+                done("Corrected. “Way back” holds the game as it was.")
+        st.divider()
+        if st.button("Delete this game", icon=":material/delete:"):
+            mend.delete(home, game_id)
+            done("Deleted. “Way back” can restore it.")
+
+elif task == RENAME:
+    old = st.selectbox("Player", players, None, key=f"old{round_}")
+    typed = st.text_input(
+        "New name, or the player to merge into", key=f"typed{round_}", live=True
+    ).strip()
+    same = [name for name in players if name != old and names.key(name) == names.key(typed)]
+    new = typed if typed in same or not same else same[0]
+    if old and same:
+        st.warning(plain(f"All of {old}'s games will become {new}'s. A merge cannot be undone."))
+    if st.button("Merge" if same else "Rename", type="primary", disabled=not old) and old:
+        changed = mend.rename(home, old, new)
+        for chips in ("seated", "added"):
+            st.session_state.pop(chips, None)
+        done(f"{old} is now {new}, in {count(changed, 'game')}.")
+
+else:
+    versions = mend.versions(home)
+    if not versions:
+        st.info("Games that you correct or delete are kept here as they were.")
+    for version in versions:
+        row = version.rows[0]
+        who = names.listed(r["player"] for r in version.rows)
+        about = f"{row['played_at']:%d %b %Y} · {TITLES[row['game']]} · {who}"
+        label = (
+            f"**Restore** {plain(about)} · {version.change} on {version.changed_at:%d %b, %H:%M}"
+        )
+        if st.button(
+            label,
+            key=f"listed-{version.path.stem}",
+            icon=":material/undo:",
+            width="stretch",
+            wrap=True,
+        ):
+            mend.restore(home, version)
+            done("The game is as it was.")

@@ -1,0 +1,77 @@
+"""A game in every state that the pad draws, to look at and to check the layout of."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from engine import duet, two_words
+from engine.duet import Agent, Bystander, Clue, Stop
+from engine.journal import Abandon, Game, Move
+from engine.storage.games import Games
+from engine.two_words import Guessed, Missed, WrongGuess
+
+SEVEN = ["Ann", "Bo", "Cy", "Дарья", "Maximiliana", "Fen", "Gus"]
+WORDS = [
+    "lantern", "harbour", "ice cream", "walrus", "compass",
+    "woodlouse", "trombone", "glacier", "biscuit", "meadow",
+    "pirouette", "chimney", "satchel", "volcano", "acorn",
+    "lighthouse", "pebble", "tadpole", "orchard", "velvet",
+    "kettle", "avalanche", "puzzle", "saddle", "comet",
+]  # fmt: skip
+LONG_WORDS = ["ДОСТОПРИМЕЧАТЕЛЬНОСТЬ", "ЭЛЕКТРИЧЕСТВО", "МОРСКАЯ СВИНКА", "ЗЕМЛЕТРЯСЕНИЕ", "ШИМПАНЗЕ"]
+
+
+def _party(players: list[str], goes: int) -> list[Move]:
+    moves: list[Move] = []
+    for go in range(goes):
+        setter, guesser = players[go % len(players)], players[(go * go + 1) % 3]
+        moves.append(Missed(setter) if setter == guesser else Guessed(setter, guesser))
+    return moves
+
+
+def _pair(successes: int) -> list[Move]:
+    goes = [("Ann", "Bo"), ("Bo", "Ann")] * 3
+    return [Guessed(*go) if n < successes else Missed(go[0]) for n, go in enumerate(goes)]
+
+
+def stage(home: Path) -> dict[str, str]:
+    """Start the games in `home`. Returns their ids by the name of the scene."""
+    games = Games(home)
+
+    def play(game: Game, moves: Iterable[Move] = (), mission: str = "") -> str:
+        game_id = games.start(game, mission).id
+        for move in moves:
+            games.play(game_id, move)
+        return game_id
+
+    pair, key = ["Ann", "Bo"], duet.Key.deal("scenes")
+    opening: list[Move] = [
+        *(Clue("Ann", "sea", 2), Agent("Bo", 1), Agent("Bo", 15), Stop("Bo")),
+        *(Clue("Bo", "cold", 3), Agent("Ann", 7), Bystander("Ann", 3)),
+        *(Clue("Ann", "music", 1), Bystander("Bo", 10), Clue("Bo", "tea", 2), Agent("Ann", 20)),
+    ]
+    no_cards = [type(m)(m.guesser) if isinstance(m, Agent | Bystander) else m for m in opening]
+    win = [*[Agent("Bo")] * 9, *[Agent("Ann")] * 6]
+    guesses = [duet.Guess("Bo", key.a.index(role)) for role in ("agent", "bystander")]
+    words, long_words = duet.Words(WORDS), duet.Words(LONG_WORDS + WORDS[5:])
+    return {
+        "two-words": play(two_words.Game.new(SEVEN[:4]), _party(SEVEN[:4], 10)),
+        "seven": play(two_words.Game.new(SEVEN, cheat_code=True), _party(SEVEN, 17)),
+        "seven-over": play(two_words.Game.new(SEVEN), _party(SEVEN, 21)),
+        "pair": play(two_words.Game.new(pair), [*_pair(2)[:3], WrongGuess("Bo")]),
+        "platinum": play(two_words.Game.new(pair), _pair(6)),
+        "game-over": play(two_words.Game.new(pair), _pair(1)),
+        "abandoned": play(two_words.Game.new(pair), [Abandon()]),
+        "duet-start": play(duet.Game.new([SEVEN[:2], SEVEN[3:5]], 11)),
+        "duet": play(duet.Game.new(pair, 9, 5), no_cards, "Cairo"),
+        "sudden-death": play(duet.Game.new(pair, 3), no_cards[:9]),
+        "won": play(duet.Game.new(pair), win, "Prague"),
+        "lost": play(duet.Game.new(pair), [*no_cards, duet.Assassin("Ann")]),
+        "board": play(duet.Game.new(pair), [words, *opening]),
+        "board-russian": play(duet.Game.new(pair), [*no_cards, long_words]),
+        "board-sudden-death": play(duet.Game.new(pair, 3), [words, *opening[:9]]),
+        "referee": play(duet.Game.new(pair, key=key), guesses),
+        "referee-sudden-death": play(duet.Game.new(pair, 1, key=key), [words, *guesses]),
+        "referee-lost": play(
+            duet.Game.new(pair, key=key), [words, duet.Guess("Bo", key.a.index("assassin"))]
+        ),
+    }

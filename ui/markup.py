@@ -1,0 +1,52 @@
+"""Showing users' text as text, in our own HTML and in Streamlit's Markdown."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from engine import names, phrases
+
+STATIC = Path(__file__).parent / "static"
+
+
+def _ems(card: str) -> float:
+    """About how wide the card's longest word is, in ems."""
+
+    def width(letter: str) -> float:
+        wide = 1.4 if letter.lower() in "mwжмфшщыю" else 1
+        return 1 if letter > "\u2e7f" else wide * (0.66 if letter.isupper() else 0.55)
+
+    return round(max(sum(map(width, word)) for word in card.split()), 2)
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_templates.filters.update(listed=names.listed, count=phrases.count, ems=_ems)
+
+# Streamlit turns these into emoji, icons, arrows and links even when they are escaped.
+_SHORTHAND = re.compile(
+    r":(?=[\w+\-/]+:)|:(?=//)|www(?=\.)|@(?=\w)|(?<!\S)(?:<(?=[-=])|-(?=[->])|[>~](?==))"
+)
+
+
+def render(template: str, **values: object) -> str:
+    return _templates.get_template(template).render(values)
+
+
+@cache
+def static(*files: str) -> str:
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in files)
+
+
+def plain(text: object) -> str:
+    """`text` as Markdown that shows just as typed."""
+    unjoined = _SHORTHAND.sub("\\g<0>\u2060", str(text))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", unjoined)

@@ -1,0 +1,44 @@
+"""A game's screen, as HTML."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from engine import duet, narration, two_words
+from engine.duet import missions
+from engine.errors import REFUSALS
+from engine.journal import Journal, kind_of
+from engine.storage import campaign, pairing
+
+from ..gate import HALF_PATH
+from ..markup import render
+
+
+def half_path(home: Path, game_id: str, side: int) -> str:
+    return f"{HALF_PATH}{game_id}/{side}/{pairing.half_token(home, game_id, side)}"
+
+
+def board(game: duet.Game, halves: tuple[int, ...] = ()) -> str:
+    """The grid alone, coloured by these halves of the key if any are given."""
+    return render("grids.html", game=game, halves=halves)
+
+
+def draw(journal: Journal, home: Path, watch: bool = False, trouble: str = "") -> str:
+    game = journal.game
+    halves, opened = [], []
+    if isinstance(game, duet.Game) and not watch:
+        with suppress(*REFUSALS):  # The game goes on without these.
+            if game.key and journal.running:
+                halves = [half_path(home, journal.id, side) for side in (0, 1)]
+            if journal.mission and game.outcome and game.outcome.won:
+                opened = missions.opened_by(journal.id, campaign.attempts(home, game.players))
+    return render(
+        f"{kind_of(game)}.html",
+        journal=journal,
+        game=game,
+        watch=watch,
+        trouble=trouble,
+        halves=halves,
+        opened=opened,
+        narration=narration,
+        rules=two_words,
+    )

@@ -1,0 +1,9 @@
+// Shows our own HTML, and reports the value of a button that is tapped in it.
+export default function ({ parentElement, data, setTriggerValue }) {
+  const sheet = parentElement.querySelector(".sheet");
+  sheet.innerHTML = data.html;
+  sheet.onclick = (event) => {
+    const button = event.target.closest("button");
+    if (button && event.detail < 2) setTriggerValue("chosen", button.value);
+  };
+}
