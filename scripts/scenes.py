@@ -17,7 +17,13 @@ WORDS = [
     "lighthouse", "pebble", "tadpole", "orchard", "velvet",
     "kettle", "avalanche", "puzzle", "saddle", "comet",
 ]  # fmt: skip
-LONG_WORDS = ["ДОСТОПРИМЕЧАТЕЛЬНОСТЬ", "ЭЛЕКТРИЧЕСТВО", "МОРСКАЯ СВИНКА", "ЗЕМЛЕТРЯСЕНИЕ", "ШИМПАНЗЕ"]
+LONG_WORDS = [
+    "ДОСТОПРИМЕЧАТЕЛЬНОСТЬ",
+    "ЭЛЕКТРИЧЕСТВО",
+    "МОРСКАЯ СВИНКА",
+    "ЗЕМЛЕТРЯСЕНИЕ",
+    "ШИМПАНЗЕ",
+]
 
 
 def _party(players: list[str], goes: int) -> list[Move]:

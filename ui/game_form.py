@@ -27,7 +27,7 @@ def game_form(key: str, known: list[str], rows: list[Row], action: str) -> Play 
         kind = st.selectbox(
             "Game",
             list(TITLES),
-            old.get("game") == "duet",
+            int(old.get("game") == "duet"),
             TITLES.__getitem__,
             key=f"{key}-game",
             filter_mode=None,

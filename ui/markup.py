@@ -8,18 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from engine import names, phrases
 
+from . import card_text
+
 STATIC = Path(__file__).parent / "static"
-
-
-def _ems(card: str) -> float:
-    """About how wide the card's longest word is, in ems."""
-
-    def width(letter: str) -> float:
-        wide = 1.4 if letter.lower() in "mwжмфшщыю" else 1
-        return 1 if letter > "\u2e7f" else wide * (0.66 if letter.isupper() else 0.55)
-
-    return round(max(sum(map(width, word)) for word in card.split()), 2)
-
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -29,7 +20,9 @@ _templates = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-_templates.filters.update(listed=names.listed, count=phrases.count, ems=_ems)
+_templates.filters.update(
+    listed=names.listed, count=phrases.count, ems=card_text.ems, pieces=card_text.pieces
+)
 
 # Streamlit turns these into emoji, icons, arrows and links even when they are escaped.
 _SHORTHAND = re.compile(

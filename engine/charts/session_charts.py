@@ -22,10 +22,10 @@ def _calendar(days: pd.DataFrame) -> Chart:
     table = pd.DataFrame(
         {
             "evening": days["day"].dt.strftime("%d %b %Y"),
-            "week": (days["day"] - pd.to_timedelta(days["day"].dt.weekday, "D")).dt.strftime(
+            "week": (days["day"] - pd.to_timedelta(days["day"].dt.day_of_week, "D")).dt.strftime(
                 "%d %b %y"
             ),
-            "weekday": [_WEEKDAYS[day] for day in days["day"].dt.weekday],
+            "weekday": [_WEEKDAYS[day] for day in days["day"].dt.day_of_week],
             "games": days["games"],
         }
     )

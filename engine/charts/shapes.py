@@ -26,8 +26,20 @@ def drawn(*figures: tuple[Callable[[pd.DataFrame], Chart], pd.DataFrame]) -> lis
 
 
 def titled(chart: Any, question: str, note: str = "", height: Any = 240) -> Chart:
-    title = alt.TitleParams(question, subtitle=note, anchor="start", subtitleColor=GREY)
+    title = alt.TitleParams(
+        question,
+        subtitle=note.splitlines(),
+        anchor="start",
+        subtitleColor=GREY,
+        subtitleFontSize=14,
+        offset=12,
+    )
     sized: Chart = chart.properties(title=title, height=height, width="container")
+    # Streamlit's theme would push the outer labels of a row of names off their marks.
+    sized["config"] = alt.Config(
+        axis=alt.AxisConfig(labelFlush=False, labelFontSize=14, titleFontSize=14, titlePadding=6),
+        legend=alt.LegendConfig(offset=4, labelFontSize=14),
+    )
     return sized
 
 
@@ -41,7 +53,7 @@ def busiest(table: pd.DataFrame, name: str) -> tuple[pd.DataFrame, str]:
     if len(played) <= MOST_NAMES:
         return table, ""
     kept = table[table[name].isin(played.nlargest(MOST_NAMES).index)]
-    return kept, f" The {MOST_NAMES} with most games, of {len(played)}."
+    return kept, f"\nThe {MOST_NAMES} with most games, of {len(played)}."
 
 
 def with_games(table: pd.DataFrame, name: str) -> "pd.Series[str]":
@@ -59,7 +71,7 @@ def name_axis(field: str) -> alt.Y:
 
 
 def period_axis() -> alt.X:
-    axis = alt.Axis(labelAngle=0, labelOverlap="greedy", labelSeparation=12)
+    axis = alt.Axis(labelAngle=0, labelOverlap="greedy", labelSeparation=12, labelFlush=True)
     return alt.X("when:O", sort=None, title=None, axis=axis)
 
 
@@ -78,7 +90,10 @@ def rate_bars(table: pd.DataFrame, name: str, question: str, note: str = "") -> 
     bars = alt.Chart(table.assign(label=with_games(table, name))).mark_bar(color=GREEN)
     chart = bars.encode(
         x=alt.X(
-            "win_rate:Q", title="Won", axis=alt.Axis(format="%"), scale=alt.Scale(domain=[0, 1])
+            "win_rate:Q",
+            title="Won",
+            axis=alt.Axis(format="%", tickCount=4),
+            scale=alt.Scale(domain=[0, 1]),
         ),
         y=name_axis("label"),
         tooltip=[f"{name}:N", "wins:Q", "games:Q", alt.Tooltip("win_rate:Q", format=".0%")],
@@ -92,7 +107,7 @@ def count_bars(table: pd.DataFrame, name: str, question: str, colour: Any) -> Ch
         y=name_axis(name),
         tooltip=[f"{name}:N", "games:Q"],
     )
-    figures = base.mark_text(align="left", dx=4, color=GREY).encode(text="games:Q")
+    figures = base.mark_text(align="left", dx=4, color=GREY, fontSize=14).encode(text="games:Q")
     chart = base.mark_bar().encode(color=colour) + figures
     return titled(chart, question, count(table["games"].sum(), "game"), per_row())
 

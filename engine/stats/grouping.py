@@ -10,6 +10,7 @@ from ..storage.columns import COMPETITIVE, COOPERATIVE
 # An evening runs until this hour of the next morning.
 EVENING_ENDS = 6
 _MOST_PERIODS = 30
+_FEW_GAMES = 3
 KINDS = DUET, PAIRS, PARTY = ("Duet", "Two Words for two", "Two Words")
 
 
@@ -65,6 +66,8 @@ def win_rates(rows: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
 
 
 def best_first(rates: pd.DataFrame) -> pd.DataFrame:
-    return rates.sort_values(
-        ["win_rate", "games"], ascending=False, kind="stable", ignore_index=True
+    """Those with only a few games come after the rest, so that one lucky win tops no list."""
+    ranked = rates.assign(regular=rates["games"] >= _FEW_GAMES).sort_values(
+        ["regular", "win_rate", "games"], ascending=False, kind="stable", ignore_index=True
     )
+    return ranked.drop(columns="regular")

@@ -5,7 +5,7 @@ from itertools import groupby
 import pandas as pd
 
 from ..storage.columns import COOPERATIVE
-from .grouping import KINDS, competitive, kind_of, win_rates
+from .grouping import KINDS, best_first, competitive, kind_of, win_rates
 
 _RECORD_COLUMNS = ["kind", "games", "decided", "wins", "best_score", "streak", "longest_streak"]
 
@@ -32,14 +32,9 @@ def _beside(rows: pd.DataFrame, player: str) -> pd.DataFrame:
 
 
 def partners(history: pd.DataFrame, player: str) -> pd.DataFrame:
-    """Cooperative results with each partner, the best first.
-
-    The order adds one win and one loss to each, so that one lucky game does not top the list.
-    """
+    """Cooperative results with each partner, the best first."""
     table = win_rates(_beside(history[history["mode"] == COOPERATIVE], player), "player")
-    merit = (table["wins"] + 1) / (table["games"] + 2)
-    order = merit.sort_values(ascending=False, kind="stable").index
-    return table.loc[order].rename(columns={"player": "partner"}).reset_index(drop=True)
+    return best_first(table).rename(columns={"player": "partner"})
 
 
 def rivals(history: pd.DataFrame, player: str) -> pd.DataFrame:

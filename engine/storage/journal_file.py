@@ -94,10 +94,10 @@ def variant_of(game: Game) -> str:
 
 def read(game_id: str, data: bytes, rename: Callable[[str], str] = str) -> Journal:
     """Replay a journal. A torn last row is left out; other damage raises BadFile."""
-    text = encoding.decode(data)
-    sheet = table.read(text, lambda row: sum(table.label(cell) in HEADER for cell in row))
     number = 1
     try:
+        text = encoding.decode(data)
+        sheet = table.read(text, lambda row: sum(table.label(cell) in HEADER for cell in row))
         if missing := [column for column in HEADER if sheet.place(column) is None]:
             raise BadFile(f"its header has no “{missing[0]}” column")
         places = {column: sheet.place(column) for column in HEADER}

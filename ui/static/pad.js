@@ -33,12 +33,16 @@ class Pad {
     on(this.root, "contextmenu", (event) => event.preventDefault());
     for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) on(window, type, () => this.release());
     on(document, "visibilitychange", () => this.keepAwake());
+    // Streamlit's own "Connection error" dialog would make the pad deaf just when taps must wait.
+    this.dialogs = new MutationObserver(() => document.querySelector('.stDialog [aria-label="Close"]')?.click());
+    this.dialogs.observe(document.body, { childList: true });
     outbox.onAnswer = (url, answer) => url === this.url && this.show(answer);
     this.follow();
   }
 
   close() {
     this.stopper.abort();
+    this.dialogs.disconnect();
     this.root.remove();
     this.keepAwake();
   }
@@ -152,6 +156,7 @@ class Pad {
       }
       this.say("");
     } else if (go) {
+      if (this.trouble.includes("reach")) this.say("Other pages will open once the server is back.");
       this.leave({ ...this.choices, ...JSON.parse(go) });
     } else if (show) {
       this.showKey(show, this.stage.querySelector("main"));

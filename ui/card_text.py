@@ -1,0 +1,33 @@
+"""Fitting a card's word into a cell of the grid."""
+
+from itertools import pairwise
+
+_LONGEST_PIECE = 9
+_VOWELS = "aeiouyаеёиоуыэюя"
+
+
+def ems(card: str) -> float:
+    """About how wide the card's longest word is, in ems."""
+
+    def width(letter: str) -> float:
+        wide = 1.4 if letter.lower() in "mwжмфшщыю" else 1
+        return 1 if letter > "\u2e7f" else wide * (0.66 if letter.isupper() else 0.55)
+
+    return round(max(sum(map(width, word)) for word in card.split()), 2)
+
+
+def pieces(card: str) -> list[str]:
+    """A long word in even pieces that end on vowels, for the browser to break between.
+
+    Browsers cannot be relied on to hyphenate: Chromium downloads its dictionaries.
+    """
+    parts = -(-len(card) // _LONGEST_PIECE)
+    places = [
+        at
+        for at in range(3, len(card) - 2)
+        if card[at - 1].lower() in _VOWELS and card[at].lower() not in _VOWELS + "йьъ"
+    ]
+    if " " in card or not places:
+        return [card]
+    cuts = {min(places, key=lambda at: abs(at - len(card) * n / parts)) for n in range(1, parts)}
+    return [card[start:end] for start, end in pairwise([0, *sorted(cuts), len(card)])]
