@@ -66,13 +66,12 @@ with what:
         else:
             city = st.selectbox(
                 "Mission",
-                [*MISSIONS, ""],
+                ["", *MISSIONS],
                 format_func=lambda c: (
                     f"{c} {m.turns}–{m.mistakes}"
                     if (m := MISSIONS.get(c))
                     else "Any turns and mistakes"
                 ),
-                index=len(MISSIONS),
                 filter_mode=None,
             )
             if city:

@@ -143,7 +143,8 @@ def test_random_taps_end_every_game_and_never_overdraw_the_bank(seed):
 
 
 def test_the_missions_are_those_of_the_rules():
-    routes = """Prague 9-9 > Berlin 11-2 > London 10-2 > Montreal 9-2 > Los Alamos 8-2 > Washington 7-2
+    routes = """\
+        Prague 9-9 > Berlin 11-2 > London 10-2 > Montreal 9-2 > Los Alamos 8-2 > Washington 7-2
         Berlin 11-2 > Paris 11-0 > Madrid 10-0 > Monte Carlo 9-0 > Vatican City 8-0
         Prague 9-9 > Cairo 9-5 > Baghdad 8-5 > Dubai 7-5 > Mumbai 6-5
         Cairo 9-5 > Casablanca 9-3 > Bogota 8-3 > Rio de Janeiro 7-3

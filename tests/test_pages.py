@@ -5,10 +5,17 @@ import sys
 
 import pytest
 from playing import party_game, won_duet
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from engine import history
 from scripts.rig import ROOT
+
+
+@pytest.fixture(autouse=True)
+def entry_point_first(monkeypatch):
+    """The server always goes through main(). AppTest would run a script in pages/ alone."""
+    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
 
 
 def opened(page, **query):
@@ -101,7 +108,9 @@ def test_pages_that_do_not_chart_import_neither_pandas_nor_altair(games):
     won_duet(games, mission="Prague")
     script = f"""
 import sys
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
+PagesManager.is_pages_directory_enabled = False
 app = AppTest.from_file("streamlit_app.py", default_timeout=30).run()
 for page in ("play", "watch", "clue", "words", "keys", "rules", "devices", "campaign"):
     app.query_params["game"] = "{won_duet(games)}"

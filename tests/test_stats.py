@@ -8,7 +8,8 @@ from engine import charts, history, simulation, stats
 from engine.charts.story_chart import story_chart
 from engine.stats.story import story
 
-TWO_WORDS = """game_id,played_at,game,player,score,won,set_points,guess_points,guesser_1,guesser_2,guesser_3
+TWO_WORDS = """\
+game_id,played_at,game,player,score,won,set_points,guess_points,guesser_1,guesser_2,guesser_3
 a,2024-01-05 20:00,two_words,Ann,4,yes,3,1,Bo,Bo,Cy
 a,2024-01-05 20:00,two_words,Bo,3,no,1,2,Ann,,
 a,2024-01-05 20:00,two_words,Cy,1,no,0,1,,,
@@ -23,7 +24,9 @@ d,2024-01-06 21:00,two_words,Cy,12,yes
 e,2024-01-06 22:00,two_words,Ann,2,no
 e,2024-01-06 22:00,two_words,Di,2,no
 """
-DUET = """game_id,played_at,game,player,score,won,mission,turns,mistakes,turns_played,tokens_left,agents,sudden_death_agents,ending
+DUET = """\
+game_id,played_at,game,player,score,won,mission,turns,mistakes,\
+turns_played,tokens_left,agents,sudden_death_agents,ending
 f,2024-02-01,duet,Ann,9,yes,Prague,9,9,7,2,15,,all_agents
 f,2024-02-01,duet,Bo,9,yes,Prague,9,9,7,2,15,,all_agents
 g,2024-02-02,duet,Bo,3,yes,,9,9,9,0,15,2,all_agents
