@@ -26,7 +26,7 @@ def load(home: HomeLike = None) -> "pd.DataFrame":
     """
     from .storage import frame
 
-    games, problems = frame.of_table(ledger.read(disk.home_folder(home) / ledger.NAME))
+    games, problems, _ = frame.load(disk.home_folder(home) / ledger.NAME)
     if problems:
         more = f" And {len(problems) - 5} more." if len(problems) > 5 else ""
         warnings.warn(f"Left out of {ledger.NAME}: {' '.join(problems[:5])}{more}", stacklevel=2)
@@ -38,7 +38,7 @@ def sample() -> "pd.DataFrame":
     from . import simulation
     from .storage import frame
 
-    return frame.of_table(simulation.table_of(simulation.samples().values()))[0]
+    return frame.of_table(simulation.table_of(simulation.samples().values())).games
 
 
 def import_file(

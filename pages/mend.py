@@ -18,7 +18,7 @@ ENTER, CORRECT, RENAME, RESTORE = TASKS = (
 )
 
 home = table.home()
-games = review.own_history()[0]
+games = review.own_history().games
 players = review.players_of(games)
 linked = st.query_params.get("game")
 # Forms start afresh after each change, so that a second tap cannot make it twice.

@@ -35,7 +35,7 @@ def replay(journal: Journal) -> None:
 
 game_id = st.query_params.get("game", "")
 sample = simulation.samples().get(game_id) if game_id.startswith("sample-") else None
-games = review.sample_history() if sample else review.own_history()[0]
+games = review.sample_history() if sample else review.own_history().games
 found = review.games_by_id(games, [game_id])
 tracked = table.games().shelf_of(game_id) is not None
 journal = sample or (table.journal_in_url() if tracked or not found else None)

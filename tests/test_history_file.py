@@ -12,7 +12,7 @@ from playing import AWKWARD, party_game, won_duet
 from engine import history
 from engine.journal import Undo
 from engine.sheets import cells, dates
-from engine.storage import ledger
+from engine.storage import frame, ledger
 from engine.storage.games import Games
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
@@ -176,3 +176,32 @@ def test_files_of_format_1_open_whole(home):
     assert troubles == []
     assert sorted(journal.position for journal in running) == [1, 3, 4, 12, 16, 17]
     assert [games.open(game_id).abandoned for game_id in games.ids("abandoned")] == [True]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_quick_reader_and_the_careful_one_agree(games, home, seed):
+    chance = random.Random(seed)
+    for _ in range(3):
+        won_duet(games, chance.sample(AWKWARD, 2))
+    path = home / "history.csv"
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    at = chance.randrange(1, len(lines))
+    lines[at] = chance.choice(
+        [
+            lines[at],
+            "",
+            lines[0],
+            "," * lines[0].count(","),
+            lines[at].replace(",", ", "),
+            lines[at].replace(",duet,", ', "duet",'),
+            lines[at].replace(",duet,", ',"duet,'),
+            lines[at].replace(",tableside,", ',"two\nlines",'),
+            lines[at].replace("True", "perhaps"),
+            lines[at][:60],
+        ]
+    )
+    title = chance.choice([[], ["Our games", ""]])
+    path.write_bytes(chance.choice(["\n", "\r\n", "\r"]).join(title + lines).encode())
+    quick, careful = frame.load(path), frame.of_table(ledger.read(path))
+    assert quick.games.equals(careful.games) and len(quick.games) >= 5
+    assert quick[1:] == careful[1:]

@@ -16,13 +16,11 @@ from . import table
 
 
 @lru_cache(maxsize=1)
-def _read(path: Path, stamp: object) -> tuple[pd.DataFrame, list[str], set[str]]:
-    sheet = ledger.read(path)
-    return *frame.of_table(sheet), set(ledger.ids(sheet))
+def _read(path: Path, stamp: object) -> frame.Loaded:
+    return frame.load(path)
 
 
-def own_history() -> tuple[pd.DataFrame, list[str], set[str]]:
-    """The games, a sentence for each row that cannot be read, and every id in the file."""
+def own_history() -> frame.Loaded:
     path = table.home() / ledger.NAME
     return _read(path, disk.stamp(path))
 

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 SEPARATORS = ",;\t|"
 _HEAD_CHARS = 20_000
@@ -65,24 +66,22 @@ def write(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
     return out.getvalue()
 
 
-def split(text: str, separator: str) -> list[list[str]]:
+def split(text: str, separator: str) -> Iterator[list[str]]:
     """The rows of `text`. A stray quote spoils its own line and swallows no other."""
     lines = io.StringIO(text, newline="").readlines()
     remaining = iter(lines)
-    rows: list[list[str]] = []
     done = 0
     while done < len(lines):
         start = done
         reader = csv.reader(remaining, delimiter=separator, strict=True, skipinitialspace=True)
         try:
             for row in reader:
-                rows.append(row)
+                yield row
                 done = start + reader.line_num
         except csv.Error:
-            rows.append(_split_leniently(lines[done].rstrip("\r\n"), separator))
+            yield _split_leniently(lines[done].rstrip("\r\n"), separator)
             done += 1
             remaining = (lines[i] for i in range(done, len(lines)))
-    return rows
 
 
 def _split_leniently(line: str, separator: str) -> list[str]:
@@ -110,13 +109,18 @@ def _rank(row: list[str], score: HeaderScore) -> tuple[int, int]:
 def head(text: str, score: HeaderScore) -> Table:
     """The table's header and separator, read from its start alone."""
     start = "".join(io.StringIO(text[:_HEAD_CHARS], newline="").readlines()[: 2 * _HEAD_ROWS])
-    tables = [from_rows(split(start, separator), score, separator) for separator in SEPARATORS]
+    tables = [from_rows(list(split(start, mark)), score, mark) for mark in SEPARATORS]
     best = max(tables, key=lambda table: (_rank(table.header, score), len(table.header)))
     best.rows = []
     return best
 
 
+def body(text: str, start: Table) -> Iterator[list[str]]:
+    """The rows below the header that `head` found."""
+    return islice(split(text, start.separator), len(start.above) + 1, None)
+
+
 def read(text: str, score: HeaderScore) -> Table:
     table = head(text, score)
-    table.rows = split(text, table.separator)[len(table.above) + 1 :]
+    table.rows = list(body(text, table))
     return table

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from .. import names
 from ..duet.missions import MISSIONS, Attempt
-from ..sheets.table import cell_at
 from . import disk, ledger
 from .columns import Row
 
@@ -35,12 +34,10 @@ def attempts(home: Path, players: list[str] | tuple[str, ...]) -> list[Attempt]:
 
 @lru_cache(maxsize=1)
 def _teams(path: Path, stamp: object) -> dict[frozenset[str], Team]:
-    sheet = ledger.read(path)
-    place = sheet.place("mission")
-    missions = [i for i, row in enumerate(sheet.rows) if cell_at(row, place)]
+    sheet = ledger.read(path, having="mission")
     games: dict[str, list[Row]] = {}
     wanted = ("game_id", "game", "mission", "player", "side", "won", "score")
-    for _, row in ledger.values(sheet, missions, wanted=wanted):
+    for _, row in ledger.values(sheet, wanted=wanted):
         if isinstance(row, dict) and row["game"] == "duet" and row["mission"] in MISSIONS:
             games.setdefault(row["game_id"], []).append(row)
 

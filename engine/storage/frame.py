@@ -1,31 +1,88 @@
 """The history as a DataFrame. Each distinct cell of a column is read once."""
 
+import io
+import re
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import csv
 
-from ..sheets import cells, dates
+from ..sheets import cells, dates, table
 from ..sheets.table import Table
 from . import columns, ledger
 from .columns import COLUMNS
 
+# For each column below the header: which of its distinct cells each row has, and those cells.
+Grid = list[tuple[NDArray[np.intp], list[str]]]
 
-def of_table(sheet: Table) -> tuple[pd.DataFrame, list[str]]:
-    """The rows that can be read, and a sentence about each of the others."""
+
+class Loaded(NamedTuple):
+    games: pd.DataFrame
+    # A sentence about each row that cannot be read.
+    problems: list[str]
+    # The game ids of all rows, those included.
+    ids: set[str]
+
+
+def load(path: Path) -> Loaded:
+    text = ledger.text_of(path)
+    head = ledger.head_of(text)
+    grid = _grid_by_arrow(text, head)
+    return _read(head, grid) if grid else of_table(table.read(text, columns.header_score))
+
+
+def of_table(sheet: Table) -> Loaded:
     width = len(sheet.header)
     padded = [row if len(row) == width else (row + [""] * width)[:width] for row in sheet.rows]
-    grid = np.array(padded, dtype=object).reshape(len(padded), width)
+    by_column = np.array(padded, dtype=object).reshape(len(padded), width).T
+    return _read(sheet, [(codes, list(found)) for codes, found in map(pd.factorize, by_column)])
+
+
+def _grid_by_arrow(text: str, head: Table) -> Grid | None:
+    """Ten times quicker than `table.read`, for a regular file: whole rows, each on its own line.
+
+    In any other, a stray quote may have swallowed its neighbours.
+    """
+    if ' "' in text and re.search(f'(?:^|[\r\n{head.separator}]) +"', text):
+        return None  # Arrow would take a quote after a space for part of the cell.
+    names, skipped = [str(place) for place in range(len(head.header))], len(head.above) + 1
+    try:
+        parsed = csv.read_csv(
+            io.BytesIO(text.encode()),
+            csv.ReadOptions(column_names=names, skip_rows=skipped, use_threads=False),
+            csv.ParseOptions(
+                delimiter=head.separator, ignore_empty_lines=False, newlines_in_values=True
+            ),
+            csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))
+            ),
+        ).combine_chunks()
+    except pa.ArrowException:
+        return None
+    if not 0 < len(parsed) == text.count("\n") + (not text.endswith("\n")) - skipped:
+        return None
+    chunks = (column.chunk(0) for column in parsed.columns)
+    return [(chunk.indices.to_numpy(), chunk.dictionary.to_pylist()) for chunk in chunks]
+
+
+def _read(head: Table, grid: Grid) -> Loaded:
+    places = ledger.places(head)
     faults: dict[int, str] = {}
-    data = {}
-    for column, place in ledger.places(sheet).items():
+    data, ids = {}, set()
+    for column, place in places.items():
         dtype, reader = COLUMNS.get(column, ("str", cells.text))
-        codes, distinct = pd.factorize(
-            np.full(len(grid), "", dtype=object) if place is None else grid[:, place]
-        )
+        codes, distinct = (np.zeros_like(grid[0][0]), [""]) if place is None else grid[place]
         if column == "played_at" and any(cell[4:5] != "-" for cell in distinct):
-            reader = partial(dates.read, day_first=ledger.date_order(sheet))
+            id_codes, spelled_ids = grid[places["game_id"] or 0]
+            order = columns.date_order(
+                (spelled_ids[code] for code in id_codes), [distinct[code] for code in codes]
+            )
+            reader = partial(dates.read, day_first=order)
         values: list[Any] = []
         complaints = {}
         for cell in distinct:
@@ -37,6 +94,8 @@ def of_table(sheet: Table) -> tuple[pd.DataFrame, list[str]]:
         if complaints:
             for index in np.flatnonzero(np.isin(codes, list(complaints))):
                 faults.setdefault(int(index), complaints[codes[index]])
+        if column == "game_id":
+            ids = set(values) - {None}
         if column == "played_at":
             # The clock at the table: one dtype cannot hold several offsets, and UTC shifts days.
             values = [moment and moment.replace(tzinfo=None) for moment in values]
@@ -46,11 +105,11 @@ def of_table(sheet: Table) -> tuple[pd.DataFrame, list[str]]:
     if faults:
         frame = frame.drop(index=list(faults)).reset_index(drop=True)
     problems = [
-        f"Row {sheet.row_number(index)}: {fault}"
+        f"Row {head.row_number(index)}: {fault}"
         for index, fault in sorted(faults.items())
-        if not sheet.is_filler(sheet.rows[index])
+        if not head.is_filler([distinct[codes[index]] for codes, distinct in grid])
     ]
-    return _with_modes(frame), problems
+    return Loaded(_with_modes(frame), problems, ids)
 
 
 def _with_modes(frame: pd.DataFrame) -> pd.DataFrame:

@@ -16,19 +16,26 @@ from .columns import COLUMNS, Row
 NAME = "history.csv"
 
 
-def _require_header(sheet: Table, name: str) -> Table:
+def head_of(text: str, name: str = NAME) -> Table:
+    """The table without its rows."""
+    sheet = table.head(text, columns.header_score)
     if missing := [column for column in columns.REQUIRED if sheet.place(column) is None]:
         raise BadFile(f"{name} has no “{missing[0]}” column. Put it back in the header row.")
     return sheet
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     text = encoding.decode(disk.read(path))
     return text if text and not text.isspace() else table.write([list(COLUMNS)])
 
 
-def read(path: Path) -> Table:
-    return _require_header(table.read(_text(path), columns.header_score), path.name)
+def read(path: Path, having: str | None = None) -> Table:
+    """With `having`, only the rows that have something in that column."""
+    text = text_of(path)
+    sheet = head_of(text, path.name)
+    rows, place = table.body(text, sheet), sheet.place(having) if having else None
+    sheet.rows = [row for row in rows if not having or cell_at(row, place)]
+    return sheet
 
 
 def write(path: Path, sheet: Table) -> None:
@@ -126,11 +133,11 @@ def record(home: Path, game_id: str, rows: list[Row]) -> None:
     """Set a game's rows; none takes the game out. A new game needs no parse of the old ones."""
     path = home / NAME
     with disk.locked(home):
-        text = _text(path)
+        text = text_of(path)
         if game_id not in text and game_id not in text.lower():
             if not rows:
                 return
-            head = _require_header(table.head(text, columns.header_score), NAME)
+            head = head_of(text)
             if all(head.place(column) is not None for column in COLUMNS):
                 ending = "" if text.endswith(("\n", "\r")) else "\r\n"
                 added = table.write(spelled(head, rows), head.separator)
@@ -143,9 +150,9 @@ def record(home: Path, game_id: str, rows: list[Row]) -> None:
 
 def regulars(home: Path) -> list[str]:
     """Players of the last few hundred games, the most frequent first."""
-    text = _text(home / NAME)
-    sheet = table.head(text, columns.header_score)
-    tail = table.split(text[-150_000:], sheet.separator)[1:]
+    text = text_of(home / NAME)
+    sheet = head_of(text)
+    tail = list(table.split(text[-150_000:], sheet.separator))[1:]
     at_player, at_game = sheet.place("player"), sheet.place("game")
     is_game = cache(columns.game_named)
     seen = Counter(cell_at(row, at_player) for row in tail[::-1] if is_game(cell_at(row, at_game)))

@@ -15,7 +15,7 @@ _LENGTH = 24
 
 def _read(home: Path) -> str:
     with suppress(BadFile, DiskTrouble):
-        rows = table.split(encoding.decode(disk.read(home / NAME)), ",")
+        rows = list(table.split(encoding.decode(disk.read(home / NAME)), ","))
         if len(rows) > 1 and len(stored := table.cell_at(rows[1], 1)) >= _LENGTH:
             return stored
     return ""
