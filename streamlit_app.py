@@ -7,7 +7,7 @@ pages/ would run that page alone.
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ui import frame, lan
+from ui import frame, startup
 from ui.gate import Gate
 from ui.pad.routes import ROUTES
 
@@ -40,9 +40,9 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=ROUTES,
+    routes=[*ROUTES, frame.ICON_ROUTE],
     middleware=[Middleware(Gate)],
-    lifespan=lan.announce,
+    lifespan=startup.lifespan,
     on_script_error=frame.apologise,
 )
 

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from typing import Literal, NoReturn
 
 import streamlit as st
+from starlette.responses import FileResponse
+from starlette.routing import Route
 
 from engine.errors import REFUSALS
 
-from .markup import STATIC, plain, static
+from .markup import STATIC, plain
 
 _MENU = {
     "home": ("Play", "casino"),
@@ -19,11 +21,13 @@ _MENU = {
     "devices": ("Devices", "devices"),
 }
 _WHOLE_SCREEN = {"play", "watch"}
+# In place of Streamlit's own. As `page_icon`, a file would load NumPy for the first page, and a
+# Material icon would be fetched from an outside host.
+ICON_ROUTE = Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg"))
 
 
 def draw(title: str, page: str) -> None:
-    # A Material icon would be fetched from an outside host.
-    st.set_page_config(f"{title} · Tableside", static("icon.svg"), layout="wide")
+    st.set_page_config(f"{title} · Tableside", layout="wide")
     st.html(STATIC / "app.css")
     if page not in _WHOLE_SCREEN:
         with st.container(horizontal=True, gap="xxsmall", key="menu"):

@@ -2,8 +2,7 @@
 
 import socket
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -70,8 +69,7 @@ def show_code(link: str, label: str) -> None:
     st.html(render("qr.html", image=image, link=link, label=label))
 
 
-@asynccontextmanager
-async def announce(app: object) -> AsyncIterator[None]:
+def announce() -> None:
     bound = st.get_option("server.address")
     with suppress(UnicodeError):  # Not every console can draw a QR code, or spell every path.
         print(f"\nTableside is at {origin('localhost' if bound in _EVERYWHERE else bound)}")
@@ -79,7 +77,6 @@ async def announce(app: object) -> AsyncIterator[None]:
         if is_serving():
             _print_pairing()
     sys.stdout.flush()
-    yield
 
 
 def _print_pairing() -> None:
