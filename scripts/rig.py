@@ -50,7 +50,8 @@ class Server:
             self.process = subprocess.Popen(
                 [*self.command, str(self.port)],
                 cwd=self.cwd,
-                env=os.environ | {"TABLESIDE_HOME": str(self.home)},
+                # Bytecode is cached, as on a user's machine.
+                env=os.environ | {"TABLESIDE_HOME": str(self.home), "PYTHONDONTWRITEBYTECODE": ""},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -1,0 +1,11 @@
+"""The floor: the least that a Streamlit app can do for a tap, with Tableside's own tuning."""
+
+import streamlit as st
+
+
+def count() -> None:
+    st.session_state["taps"] += 1
+
+
+st.text(st.session_state.setdefault("taps", 0))
+st.button("Start", on_click=count)
