@@ -205,3 +205,10 @@ def test_the_quick_reader_and_the_careful_one_agree(games, home, seed):
     quick, careful = frame.load(path), frame.of_table(ledger.read(path))
     assert quick.games.equals(careful.games) and len(quick.games) >= 5
     assert quick[1:] == careful[1:]
+
+
+@pytest.mark.parametrize(("cell", "number"), [("3E+00", 3), ("1,2E+01", 12), ("-1.00e0", -1)])
+def test_a_whole_number_in_scientific_format(cell, number):
+    assert cells.whole_number(cell) == number
+    with pytest.raises(ValueError, match="whole number"):
+        cells.whole_number("1.25E+01")

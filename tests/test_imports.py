@@ -107,6 +107,10 @@ def test_a_log_is_still_known_after_a_rename(bring, home):
         (HEADER + "2024-01-13,Two Words,Ann & Bo,,10", "RARE ACHIEVEMENT (10 cards)"),
         (HEADER + "2024-01-13,Duet,Ann & Bo,?,", "Unknown"),
         (HEADER + "2024-01-13,Duet,Ann & Bo,the game,", "Lost"),
+        (HEADER + "2024-01-13,Duet,Ann & Bo,neither,", "Lost"),
+        (HEADER + "2024-01-13,Duet,Ann & Bo,,\n2024-01-13,Go,Ann & Bo,Bo,", "Lost"),
+        (HEADER + "2024-01-13,Duet,Ann & Bo,,6", "Unknown"),  # a column that nobody fills in
+        (HEADER + "2024-01-13,Ｄｕｅｔ,Ann & Bo,both,", "Won"),
         (
             "When,Title,Player 1,Player 2,Outcome\n13 Jan 2024,Duet,Ann,Bo,Won in sudden death",
             "Won",

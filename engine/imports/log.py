@@ -18,13 +18,27 @@ _JOINS = re.compile(r"[+&,;\n]|\s(?:and|и|/)\s")
 _ALL_WON = cells.YES | {"us", "we", "both", "all", "team", "everyone", "players", "victory"}
 _ALL_WON |= {"success", "wewon", "мы", "все", "оба", "выиграли", "выигрыш"}
 _ALL_LOST = cells.NO | {"nobody", "noone", "none", "game", "thegame", "assassin", "defeat", "fail"}
-_ALL_LOST |= {"failed", "welost", "никто", "игра", "проиграли", "проигрыш"}
+_ALL_LOST |= {
+    "failed",
+    "welost",
+    "neither",
+    "board",
+    "theboard",
+    "никто",
+    "игра",
+    "проиграли",
+    "проигрыш",
+}
 _UNKNOWN = {"?", "??", "unknown", "n/a", "na", "#n/a"}
 _CITIES = {label(city): city for city in MISSIONS}
 
 
 def read(sheet: Table, choices: Choices) -> Reading:
     places = log_columns.resolve(sheet, choices)
+    for place in places.get("winner", []):
+        # An empty cell is a lost game only in a column that is filled in at all.
+        if not any(cell_at(row, place).strip() for row in sheet.rows):
+            del places["winner"]
     day_first = choices.day_first
     if day_first is None:
         day_first = dates.order_of(cell_at(row, places["date"][0]) for row in sheet.rows)

@@ -46,8 +46,11 @@ def is_blank(cell: str) -> bool:
 def whole_number(cell: str) -> int | None:
     if is_blank(cell):
         return None
+    spelled = text(cell).replace("−", "-")
+    if re.fullmatch(r"[+-]?\d(?:[.,]\d{1,15})?e[+-]?0?\d", spelled, re.IGNORECASE):
+        spelled = f"{float(spelled.replace(',', '.')):.9f}"  # a cell in scientific format
     # Three zeros after the mark could be thousands, so they are not taken for decimals.
-    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,](?!000$)0*)?", text(cell).replace("−", "-"))
+    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,](?!000$)0*)?", spelled)
     if not match:
         raise ValueError("a whole number")
     return int(match[1])

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,7 +19,7 @@ HeaderScore = Callable[[list[str]], int]
 
 def label(cell: str) -> str:
     """A column name or keyword without its styling: "Game ID" and "gameId" are "gameid"."""
-    return re.sub(r"[\W_]+", "", cell.casefold()).replace("ё", "е")
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell).casefold()).replace("ё", "е")
 
 
 @dataclass
