@@ -40,7 +40,27 @@ def test_taps_made_during_a_restart_arrive_once(page, server, games):
     expect(page.locator(".link")).to_be_empty()
     assert (games.open(game_id).position, games.open(game_id).game.agents_found) == (4, 3)
     tap(page, "Home")
-    expect(named(page, "Resume Duet")).to_be_visible(timeout=70_000)
+    expect(named(page, "Resume Duet")).to_be_visible()
+
+
+def test_other_pages_open_before_streamlit_has_reconnected(page, server, games):
+    open_game(page, server, stored(games, duet.Game.new(PAIR)))
+    # Streamlit's probes fail until the next page load, as they do while it backs off.
+    page.evaluate(
+        """() => {
+        const real = window.fetch;
+        window.fetch = (url, ...rest) =>
+            String(url.url ?? url).includes("_stcore") ? new Promise(() => {}) : real(url, ...rest);
+        window.WebSocket = class { addEventListener() {} close() {} };
+        window.stuck = true;
+    }"""
+    )
+    server.kill()
+    server.start()
+    tap(page, "Agent")
+    button(page, "Home").click()
+    expect(named(page, "Resume Duet")).to_be_visible()
+    assert page.evaluate("window.stuck") is None
 
 
 def test_a_tap_whose_answer_was_lost_counts_once_even_across_a_reload(page, server, games):

@@ -156,12 +156,29 @@ class Pad {
       }
       this.say("");
     } else if (go) {
-      if (this.trouble.includes("reach")) this.say("Other pages will open once the server is back.");
-      this.leave({ ...this.choices, ...JSON.parse(go) });
+      this.go({ ...this.choices, ...JSON.parse(go) });
     } else if (show) {
       this.showKey(show, this.stage.querySelector("main"));
     }
     this.paint();
+  }
+
+  // After a long outage Streamlit waits up to a minute before it reconnects. A reload is quicker.
+  go(where) {
+    if (document.querySelector('[data-test-connection-state="CONNECTED"]')) return this.leave(where);
+    if (this.trouble) return this.say("Other pages can be opened once the server is back.");
+    try {
+      sessionStorage.tablesideWish = JSON.stringify(where);
+    } catch {}
+    location.reload();
+  }
+
+  goOnAfterReload() {
+    try {
+      const wish = sessionStorage.tablesideWish;
+      delete sessionStorage.tablesideWish;
+      if (wish) this.leave(JSON.parse(wish));
+    } catch {}
   }
 
   // A half of the key is fetched only for as long as it is shown.
@@ -206,5 +223,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
     pads.set(parentElement, (pad = new Pad(parentElement, data)));
   }
   pad.leave = (where) => setTriggerValue("go", where);
+  pad.goOnAfterReload();
   return () => setTimeout(() => pad.root.isConnected || pad.close());
 }
