@@ -1,5 +1,7 @@
 """Who is playing, and Duet's options: the part of the set-up that Home and Campaign share."""
 
+import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,6 +16,7 @@ from . import table
 from .markup import plain
 
 _MOST_CHIPS = 14
+_ONE_TAP_SECONDS = 1.5
 
 
 def _known_players() -> list[str]:
@@ -37,7 +40,13 @@ def _add_name(known: list[str]) -> None:
         st.session_state["name_refused"] = str(refusal)
         return
     seat([*seated, next((old for old in known if names.key(old) == names.key(name)), name)])
-    st.session_state["new_name"] = ""
+    st.session_state.update(new_name="", name_added_at=time.monotonic())
+
+
+def _add_tapped(known: list[str]) -> None:
+    """The tap also takes the focus from the field, which may have added the name already."""
+    if time.monotonic() - st.session_state.get("name_added_at", -math.inf) > _ONE_TAP_SECONDS:
+        _add_name(known)
 
 
 def players() -> list[str]:
@@ -58,15 +67,18 @@ def players() -> list[str]:
                 persist_state="session",
                 wrap=True,
             )
-    with st.form("newcomer", border=False), st.container(horizontal=True, wrap=False):
+    with st.container(horizontal=True, wrap=False):
+        # Leaving the field adds its name, so Start never leaves out the player typed last.
         st.text_input(
             "New player",
             key="new_name",
             placeholder="Another name" if chips else "Type a player's name",
             label_visibility="collapsed",
             autocomplete="off",
+            on_change=_add_name,
+            args=[[*known, *chips]],
         )
-        st.form_submit_button("Add", on_click=_add_name, args=[[*known, *chips]])
+        st.button("Add", on_click=_add_tapped, args=[[*known, *chips]])
     with st.container():
         if refusal := st.session_state.pop("name_refused", None):
             st.error(plain(refusal))

@@ -27,7 +27,7 @@ def _over_time(table: pd.DataFrame) -> Chart:
     )
     chart = shapes.trend(table, rate, alt.Tooltip("win_rate:Q", format=".0%"), GREEN)
     note = f"{table['wins'].sum():,} won of {count(table['games'].sum(), 'game')}"
-    return shapes.titled(chart, "Are we winning more often?", note, 300)
+    return shapes.titled(chart, "Are we winning more often?", note, 340)
 
 
 def _pace(table: pd.DataFrame) -> Chart:
@@ -35,7 +35,7 @@ def _pace(table: pd.DataFrame) -> Chart:
     chart = shapes.trend(table, pace, alt.Tooltip("per_turn:Q", format=".2f"), BLUE)
     overall = table["agents"].sum() / table["turns"].sum()
     note = f"{overall:.2f} over {count(table['games'].sum(), 'game')}"
-    return shapes.titled(chart, "How many agents does a turn find?", note, 300)
+    return shapes.titled(chart, "How many agents does a turn find?", note, 340)
 
 
 def _endings(table: pd.DataFrame) -> Chart:

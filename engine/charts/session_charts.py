@@ -69,5 +69,5 @@ def _results(table: pd.DataFrame) -> Chart:
         )
     )
     return shapes.titled(
-        chart, "How have our games gone?", count(table["games"].sum(), "game"), 300
+        chart, "How have our games gone?", count(table["games"].sum(), "game"), 420
     )

@@ -46,4 +46,4 @@ def story_chart(journal: Journal, move: int) -> Chart:
     here = alt.Chart(pd.DataFrame({"move": [move]})).mark_rule(color=GREY).encode(x="move:Q")
     is_duet = isinstance(journal.game, duet.Game)
     question = "Did the agents outrun the tokens?" if is_duet else "How did the piles grow?"
-    return shapes.titled(steps + here, question, height=320)
+    return shapes.titled(steps + here, question, height=440)

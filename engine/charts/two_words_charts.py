@@ -107,7 +107,7 @@ def _cooperative(table: pd.DataFrame) -> Chart:
         shapes.trend(table, pile, alt.Tooltip("score:Q", format=".1f"), BLUE),
     )
     note = f"Two players, {count(table['games'].sum(), 'game')}"
-    return shapes.titled(chart, "Is the shared pile growing?", note, 330)
+    return shapes.titled(chart, "Is the shared pile growing?", note, 400)
 
 
 def _tiers(table: pd.DataFrame) -> Chart:

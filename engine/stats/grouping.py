@@ -9,7 +9,7 @@ from ..storage.columns import COMPETITIVE, COOPERATIVE
 
 # An evening runs until this hour of the next morning.
 EVENING_ENDS = 6
-_MOST_PERIODS = 30
+_MOST_PERIODS = 16
 _FEW_GAMES = 3
 KINDS = DUET, PAIRS, PARTY = ("Duet", "Two Words for two", "Two Words")
 

@@ -14,6 +14,7 @@ def button(page, name):
 
 def tap(page, *names):
     """Deliberate taps on the pad, each waited for."""
+    expect(page.locator(".screen")).to_be_visible()
     for name in names:
         target = button(page, name) if isinstance(name, str) else name
         box = target.bounding_box()

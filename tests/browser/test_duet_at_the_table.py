@@ -42,7 +42,7 @@ def test_a_clue_is_illegal_until_its_word_is_covered(page, server, games):
     button(page, "Record the clue").click()
     expect(page.get_by_role("log")).to_contain_text("Bo: wood 2")
 
-    tap(page, "comet", "Assassin", "Replay")
+    tap(page, "comet", "Assassin", "Review")
     expect(page.locator(".card.is-assassin")).to_contain_text("comet")
     expect(
         page.get_by_role("listitem").filter(has_text="Bo gave the clue “wood 2”")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from engine import duet, history, two_words
 from scripts import rig
 
-from .fingers import button, choose, named, open_game, seat, select, tap
+from .fingers import button, choose, named, open_game, seat, select, settle, tap
 
 
 def test_four_players_from_home_to_history(page, server, home):
@@ -29,6 +29,20 @@ def test_four_players_from_home_to_history(page, server, home):
     expect(named(page, "Resume Two Words")).to_be_visible()
     page.get_by_role("link", name="History").click()
     expect(named(page, "Ann, **x**, <b> & Юля · Ann & **x** won")).to_be_visible()
+
+
+def test_a_name_that_is_typed_but_not_added_still_plays(page, server):
+    page.goto(server.url)
+    seat(page, "Ann")
+    field = page.get_by_role("textbox", name="New player")
+    field.fill("Bo")
+    button(page, "Add").click(delay=120)
+    expect(field).to_have_value("")
+    settle(page)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    field.fill("Cy")
+    button(page, "Start").click(delay=120)
+    expect(page.locator(".seat h2")).to_have_text(["Ann", "Bo", "Cy"])
 
 
 def test_a_pair_plays_to_its_tier(page, server, games):
