@@ -1,4 +1,4 @@
-"""A journal as CSV. docs/storage.md describes the format."""
+"""A journal as CSV. docs/architecture.md describes the format."""
 
 from collections.abc import Callable
 from dataclasses import fields
