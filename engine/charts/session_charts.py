@@ -63,7 +63,7 @@ def _results(table: pd.DataFrame) -> Chart:
             x=shapes.period_axis(),
             y=alt.Y("games:Q", title="Games", axis=shapes.whole_numbers(most)),
             color=shapes.colours(
-                "result", {r: c for r, c in palette.items() if r in set(table["result"])}
+                "result", {r: c for r, c in palette.items() if r in set(table["result"])}, across=2
             ),
             tooltip=["when:O", "result:N", "games:Q"],
         )

@@ -79,9 +79,9 @@ def whole_numbers(most: float) -> alt.Axis:
     return alt.Axis(format=",d", tickCount=max(1, min(int(most), 5)))
 
 
-def colours(field: str, by_value: dict[str, str]) -> alt.Color:
+def colours(field: str, by_value: dict[str, str], across: int = 3) -> alt.Color:
     scale = alt.Scale(domain=list(by_value), range=list(by_value.values()))
-    legend = alt.Legend(orient="bottom", columns=3)
+    legend = alt.Legend(orient="bottom", columns=across)
     return alt.Color(f"{field}:N", scale=scale, title=None, legend=legend)
 
 
@@ -132,5 +132,7 @@ def heat_map(table: pd.DataFrame, x: alt.X, y: alt.Y, field: str, spelling: str)
     )
     shade = alt.Color(f"{field}:Q", scale=alt.Scale(range=["#e6f0f8", "#5aa2dd"]), legend=None)
     cells = base.mark_rect(stroke=GREY, strokeWidth=0.5).encode(color=shade)
-    figures = base.mark_text(color="#10202e").encode(text=alt.Text(f"{field}:Q", format=spelling))
+    figures = base.mark_text(color="#10202e", fontSize=13).encode(
+        text=alt.Text(f"{field}:Q", format=spelling)
+    )
     return alt.LayerChart(layer=[cells, figures])

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
-FOLDER = Path(__file__).resolve().parents[2] / "data" / "words"
+from .. import shipped
+
+FOLDER = shipped.DATA / "words"
 
 T = TypeVar("T")
 
@@ -31,7 +32,4 @@ def read_lines(name: str) -> list[str]:
 
 
 def read_yaml(name: str) -> Any:
-    import yaml
-
-    text = (FOLDER / name).read_text(encoding="utf-8")
-    return yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return shipped.read(f"words/{name}")
