@@ -123,6 +123,15 @@ class Journal:
             raise IllegalMove("The game is over.")
         return self.game
 
+    def at_last_end(self) -> Self:
+        """The journal as it stood when its game was last over."""
+        ended = replayed = type(self)(self.id, self.start, self.started_at, self.mission)
+        for entry in self.entries:
+            replayed = replayed.add(entry)
+            if replayed.game.over:
+                ended = replayed
+        return ended
+
     def has(self, tap: str) -> bool:
         return bool(tap) and any(entry.tap == tap for entry in reversed(self.entries))
 

@@ -4,7 +4,7 @@ from engine import names
 from engine.journal import TITLES
 from engine.phrases import count
 from engine.stats.grouping import per_game
-from engine.storage import mend
+from engine.storage import earlier, mend
 from ui import frame, review, table
 from ui.game_form import game_form
 from ui.markup import plain
@@ -61,6 +61,11 @@ elif task == CORRECT:
             if play := game_form(f"{game_id}{round_}", players, rows, "Save the correction"):
                 mend.correct(home, game_id, play)
                 done("Corrected. “Way back” holds the game as it was.")
+            if rows and rows[0]["source"] == "tableside":
+                st.caption(
+                    "Changing the players or the result leaves this game out of the charts about "
+                    "moves. To mend a move, open the game from the history and use Undo."
+                )
         st.divider()
         if st.button("Delete this game", icon=":material/delete:"):
             mend.delete(home, game_id)
@@ -82,7 +87,7 @@ elif task == RENAME:
         done(f"{old} is now {new}, in {count(changed, 'game')}.")
 
 else:
-    versions = mend.versions(home)
+    versions = earlier.versions(home)
     if not versions:
         st.info("Games that you correct or delete are kept here as they were.")
     for version in versions:

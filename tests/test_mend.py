@@ -5,7 +5,8 @@ from playing import party_game, stored, won_duet
 
 from engine import IllegalMove, duet, history
 from engine.errors import UnknownGame
-from engine.storage import mend
+from engine.journal import Redo, Undo
+from engine.storage import earlier, ledger, mend
 from engine.storage.games import Games
 from engine.storage.plays import Play, Seat
 
@@ -38,7 +39,7 @@ def test_a_correction_has_a_way_back(games, home):
     corrected = history.load(home)
     assert corrected["won"].tolist() == [False, True, False]
     assert corrected["set_points"].isna().all()
-    mend.restore(home, mend.versions(home)[0])
+    mend.restore(home, earlier.versions(home)[0])
     assert history.load(home).equals(before)
 
 
@@ -50,7 +51,7 @@ def test_a_deletion_has_a_way_back(games, home):
     assert mend.unrecorded(home, set()) == []
     with pytest.raises(UnknownGame, match="deleted"):
         games.open(game_id)
-    mend.restore(home, mend.versions(home)[0])
+    mend.restore(home, earlier.versions(home)[0])
     assert history.load(home).equals(before)
     assert games.open(game_id).game.score == 23
 
@@ -73,3 +74,17 @@ def test_two_players_of_one_game_cannot_be_merged(games, home):
     with pytest.raises(IllegalMove, match="same game"):
         mend.rename(home, "Ann", "bo")
     assert {path: path.read_bytes() for path in home.rglob("*.csv")} == before
+
+
+def test_reopening_a_game_keeps_its_note_and_the_users_columns(games, home):
+    plain, remarked = won_duet(games), won_duet(games)
+    sheet = ledger.read(home / ledger.NAME)
+    rows = mend.game_rows(home, remarked)
+    ledger.put(sheet, remarked, [r | {"note": "close", "Snack": "tea", "score": 20} for r in rows])
+    ledger.write(home / ledger.NAME, sheet)
+    for game_id in (plain, remarked):
+        games.play(game_id, Undo())
+        games.play(game_id, Redo())
+    again = history.load(home)[["note", "Snack", "score"]].values.tolist()
+    assert again == [["", "", 23]] * 2 + [["close", "tea", 23]] * 2
+    assert [version.rows[0]["score"] for version in earlier.versions(home)] == [20]

@@ -10,13 +10,12 @@ from ..errors import BadFile
 from ..sheets import encoding, table
 from ..sheets.dates import AmbiguousDate
 from ..sheets.table import Table
-from ..storage import columns, ledger
+from ..storage import columns, earlier, ledger
 from ..storage.columns import Row
 from ..storage.games import ID, SHELVES
-from ..storage.mend import EARLIER
 from .reading import MOST_GAMES, Choices, Reading, Skipped
 
-_BACKED_UP = re.compile(rf"(games/({'|'.join(SHELVES)})|{EARLIER})/{ID.pattern}\.csv")
+_BACKED_UP = re.compile(rf"(games/({'|'.join(SHELVES)})|{earlier.FOLDER})/{ID.pattern}\.csv")
 
 
 def is_ours(sheet: Table) -> bool:

@@ -5,10 +5,9 @@ import zipfile
 from pathlib import Path
 
 from ..sheets.table import Table
-from . import disk, ledger
+from . import disk, earlier, ledger
 from .columns import COLUMNS
 from .games import SHELVES, games_in
-from .mend import EARLIER
 
 
 def as_csv(home: Path, separator: str = ",") -> bytes:
@@ -25,6 +24,6 @@ def as_backup(home: Path) -> bytes:
     with disk.locked(home), zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(ledger.NAME, disk.read(home / ledger.NAME))
         journals = [games.path(shelf, game) for shelf in SHELVES for game in games.ids(shelf)]
-        for path in [*journals, *(home / EARLIER).glob("[0-9]*.csv")]:
+        for path in [*journals, *earlier.files(home)]:
             archive.writestr(path.relative_to(home).as_posix(), disk.read(path))
     return out.getvalue()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..errors import BadFile, DiskTrouble, UnknownGame
 from ..journal import Action, Entry, Game, Journal, now
-from . import disk, journal_file, ledger, results
+from . import disk, earlier, journal_file, ledger, results
 
 PLAYING, PLAYED, ABANDONED, DELETED = SHELVES = ("playing", "played", "abandoned", "deleted")
 ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
@@ -126,11 +126,12 @@ class Games:
                 if not self._unsettled(game_id):
                     return ""
                 if journal.game.over:
-                    ledger.record(self.home, game_id, results.rows_of(journal))
+                    rows = earlier.with_remarks(self.home, results.rows_of(journal))
+                    ledger.record(self.home, game_id, rows)
                     self.shelve(game_id, PLAYED)
                     return ""
                 if journal.ever_over:
-                    ledger.record(self.home, game_id, [])
+                    earlier.take_back(self.home, results.rows_of(journal.at_last_end()))
                     self._taken_back.add(game_id)
                 if journal.abandoned:
                     self.shelve(game_id, ABANDONED)

@@ -130,15 +130,13 @@ def put(sheet: Table, game_id: str, rows: list[Row]) -> None:
 
 
 def record(home: Path, game_id: str, rows: list[Row]) -> None:
-    """Set a game's rows; none takes the game out. A new game needs no parse of the old ones."""
+    """Set a game's rows. A new game needs no parse of the old ones."""
     path = home / NAME
     with disk.locked(home):
         text = text_of(path)
         if game_id not in text and game_id not in text.lower():
-            if not rows:
-                return
             head = head_of(text)
-            if all(head.place(column) is not None for column in COLUMNS):
+            if all(head.place(column) is not None for column in {*COLUMNS, *rows[0]}):
                 ending = "" if text.endswith(("\n", "\r")) else "\r\n"
                 added = table.write(spelled(head, rows), head.separator)
                 disk.replace(path, disk.encode(text + ending + added))

@@ -1,29 +1,15 @@
 """Changing the past: entering, correcting, deleting and restoring games, and renaming players."""
 
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from .. import names
 from ..errors import BadFile, IllegalMove
 from ..sheets import cells, encoding
 from ..sheets.table import Table, cell_at
-from . import columns, disk, journal_file, ledger, results
+from . import columns, disk, earlier, journal_file, ledger, results
 from .columns import Row
 from .games import DELETED, PLAYED, PLAYING, SHELVES, games_in
 from .plays import Play
-
-EARLIER = "earlier"
-
-
-@dataclass(frozen=True)
-class Version:
-    """A game's rows as they were before a correction or deletion."""
-
-    path: Path
-    changed_at: datetime
-    change: str
-    rows: list[Row]
 
 
 def game_rows(home: Path, game_id: str) -> list[Row]:
@@ -33,21 +19,6 @@ def game_rows(home: Path, game_id: str) -> list[Row]:
         if isinstance(row, BadFile):
             raise BadFile(f"A row of this game cannot be read. {row} Mend it in {ledger.NAME}.")
     return [row for row in found if isinstance(row, dict)]
-
-
-def _change(home: Path, game_id: str, rows: list[Row], change: str) -> None:
-    """Set a game's rows, having first put its present ones aside."""
-    sheet = ledger.read(home / ledger.NAME)
-    old = [sheet.rows[index] for index in ledger.rows_of(sheet, game_id)]
-    aside = home / EARLIER / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{change}.csv"
-    if old:
-        ledger.write(aside, Table(sheet.header, old, separator=sheet.separator))
-    ledger.put(sheet, game_id, rows)
-    try:
-        ledger.write(home / ledger.NAME, sheet)
-    except OSError:
-        aside.unlink(missing_ok=True)
-        raise
 
 
 def enter(home: Path, play: Play) -> None:
@@ -73,39 +44,20 @@ def correct(home: Path, game_id: str, play: Play) -> None:
             kept = {c: v for c, v in before.items() if same_game or c not in columns.COLUMNS}
             lasting = {c: before.get(c) for c in ("variant", "minutes", "source")}
             corrected.append(kept | row | lasting | {"game_id": game_id})
-        _change(home, game_id, corrected, "corrected")
+        earlier.replace(home, game_id, corrected, "corrected")
 
 
 def delete(home: Path, game_id: str) -> None:
     with disk.locked(home):
-        _change(home, game_id, [], "deleted")
+        earlier.replace(home, game_id, [], "deleted")
         games_in(home).shelve(game_id, DELETED)
 
 
-def _earlier_files(home: Path) -> list[Path]:
-    return sorted((home / EARLIER).glob("[0-9]*.csv"), reverse=True)
-
-
-def versions(home: Path, most: int = 20) -> list[Version]:
-    """The latest first."""
-    found = []
-    for path in _earlier_files(home)[:most]:
-        try:
-            stamp, change = path.stem.rsplit("-", 1)
-            changed_at = datetime.strptime(stamp, "%Y%m%d-%H%M%S-%f")
-            rows = [row for _, row in ledger.values(ledger.read(path)) if isinstance(row, dict)]
-        except ValueError:
-            continue
-        if rows:
-            found.append(Version(path, changed_at, change, rows))
-    return found
-
-
-def restore(home: Path, version: Version) -> None:
+def restore(home: Path, version: earlier.Version) -> None:
     """Bring a version back. What it replaces is put aside in its turn."""
     game_id, games = version.rows[0]["game_id"], games_in(home)
     with disk.locked(home):
-        _change(home, game_id, version.rows, "replaced")
+        earlier.replace(home, game_id, version.rows, "replaced")
         if games.shelf_of(game_id) == DELETED:
             games.shelve(game_id, PLAYED)
         version.path.unlink(missing_ok=True)
@@ -150,7 +102,7 @@ def rename(home: Path, old: str, new: str) -> int:
         raise IllegalMove(f"{old} has that name already.")
     with disk.locked(home):
         writes, changed = _renamed_journals(home, old, new)
-        for path in [*_earlier_files(home), home / ledger.NAME]:
+        for path in [*earlier.files(home), home / ledger.NAME]:
             sheet = ledger.read(path)
             if game_ids := _rename_in(sheet, old, new):
                 writes[path] = disk.encode(sheet.text())
