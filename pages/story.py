@@ -17,8 +17,10 @@ def replay(journal: Journal) -> None:
         st.session_state[key] = min(max(st.session_state[key] + by, 0), moves)
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Previous", icon=":material/chevron_left:", on_click=step, args=[-1])
-        st.button("Next", icon=":material/chevron_right:", on_click=step, args=[1])
+        st.button(
+            "Previous", key="step-back", icon=":material/chevron_left:", on_click=step, args=[-1]
+        )
+        st.button("Next", key="step-on", icon=":material/chevron_right:", on_click=step, args=[1])
         move = st.slider("Move", 0, moves, key=key, label_visibility="collapsed")
     game = journal.steps[move - 1].after if move else journal.start
     told = [plain(narration.describe(step)) for step in journal.steps]
@@ -51,10 +53,12 @@ if sample:
     st.warning("A sample game: simulated, and not part of your history.")
 if found:
     st.markdown(f"**{plain(review.describe(found[0], dated=True))}**")
+    if note := games["note"][games["game_id"] == game_id].iloc[0]:
+        st.markdown(plain(note))
 
 if journal and journal.steps:
     replay(journal)
 else:
     st.info("No moves were recorded for this game.")
     rows = games[games["game_id"] == game_id]
-    st.dataframe(rows[["player", "score", "won", "minutes", "note"]], hide_index=True)
+    st.dataframe(rows[["player", "score", "won", "minutes"]], hide_index=True)

@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from engine.errors import REFUSALS
 
-from .markup import STATIC, plain
+from .markup import STATIC, plain, static
 
 _MENU = {
     "home": ("Play", "casino"),
@@ -29,6 +29,7 @@ ICON_ROUTE = Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg"))
 def draw(title: str, page: str) -> None:
     st.set_page_config(f"{title} · Tableside", layout="wide")
     st.html(STATIC / "app.css")
+    st.html(f"<script>{static('bounce.js')}</script>", unsafe_allow_javascript=True)
     if page not in _WHOLE_SCREEN:
         with st.container(horizontal=True, gap="xxsmall", key="menu"):
             for name, (label, icon) in _MENU.items():

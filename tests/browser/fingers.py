@@ -1,5 +1,7 @@
 """Using the app as a scorekeeper does."""
 
+import time
+
 from playwright.sync_api import expect
 
 # The pad takes a quicker second touch in one place for a bounce.
@@ -76,3 +78,14 @@ def seat(page, *names):
         expect(page.locator(".st-key-seated button")).to_have_count(number)
         expect(page.get_by_role("textbox", name="New player")).to_have_value("")
         settle(page)
+
+
+def bounce(page, target, next_screen):
+    """Two touches stamped 250 ms apart. The second lands once `next_screen` is up."""
+    box, browser, now = target.bounding_box(), page.context.new_cdp_session(page), time.time()
+    touch = {"x": box["x"] + 30, "y": box["y"] + 25, "button": "left", "clickCount": 1}
+    for at in (now, now + 0.25):
+        for kind in ("mousePressed", "mouseReleased"):
+            browser.send("Input.dispatchMouseEvent", touch | {"type": kind, "timestamp": at})
+        expect(next_screen).to_be_visible()
+        page.wait_for_timeout(500)

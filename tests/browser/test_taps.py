@@ -1,13 +1,13 @@
 """Fingers bounce, networks drop and servers die."""
 
-from playing import PAIR, stored
+from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
 
 from engine import duet
 from engine.storage import pairing
 from scripts import rig
 
-from .fingers import button, drum, named, open_game, tap
+from .fingers import bounce, button, drum, named, open_game, tap
 
 
 def test_ten_taps_30_ms_apart_all_count(page, server, games):
@@ -26,6 +26,14 @@ def test_a_double_tap_on_bystander_ends_one_turn(page, server, games):
     drum(page, ["Bystander"] * 2, gap_ms=150)
     expect(page.get_by_text("double tap")).to_be_visible()
     expect(page.locator(".tokens")).to_have_text("8")
+
+
+def test_a_bounce_on_a_city_makes_no_move_in_its_game(page, server, games):
+    won_duet(games, mission="Prague")
+    page.goto(f"{server.url}/campaign")
+    bounce(page, named(page, "Prague"), button(page, "Agent"))  # which appears in its place
+    tap(page, "Home")
+    assert [journal.position for journal in games.unfinished()[0]] == [0]
 
 
 def test_taps_made_during_a_restart_arrive_once(page, server, games):

@@ -4,6 +4,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   sheet.innerHTML = data.html;
   sheet.onclick = (event) => {
     const button = event.target.closest("button");
-    if (button && event.detail < 2) setTriggerValue("chosen", button.value);
+    if (button) setTriggerValue("chosen", button.value);
   };
 }
