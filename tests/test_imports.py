@@ -115,6 +115,8 @@ def test_a_log_is_still_known_after_a_rename(bring, home):
             "When,Title,Player 1,Player 2,Outcome\n13 Jan 2024,Duet,Ann,Bo,Won in sudden death",
             "Won",
         ),
+        ("Date,Game,Ann,Bo,Cy,Di\n2024-01-13,Two Words,5,7,,4", "Bo won"),
+        ("Date,Game,Ann,Bo,Cy\n2024-01-13,Two Words,8,,8", "RARE ACHIEVEMENT (8 cards)"),
         ("Date,Game,Players\n2024-01-13,Duet,Ann and Bo", "Unknown"),
         (
             "Дата;Игра;Игроки;Итог\n13.01.2024;Кодовые имена. Дуэт;Юля, Боря;победа".encode(

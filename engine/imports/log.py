@@ -9,7 +9,7 @@ from .. import names
 from ..duet.missions import MISSIONS
 from ..sheets import cells, dates
 from ..sheets.table import Table, cell_at, label
-from ..storage.columns import COOPERATIVE, mode_of
+from ..storage.columns import COOPERATIVE, game_named, mode_of
 from ..storage.plays import Play, Seat
 from . import log_columns
 from .reading import Choices, Reading, Skip, Skipped, our_game, score_of
@@ -42,6 +42,7 @@ def read(sheet: Table, choices: Choices) -> Reading:
     day_first = choices.day_first
     if day_first is None:
         day_first = dates.order_of(cell_at(row, places["date"][0]) for row in sheet.rows)
+    by_player = {} if "players" in places else log_columns.score_columns(sheet, places)
     reading = Reading()
     alike: Counter[str] = Counter()
     for index, row in enumerate(sheet.rows):
@@ -57,6 +58,10 @@ def read(sheet: Table, choices: Choices) -> Reading:
             for field, found in places.items()
         }
         entry.setdefault("game", choices.game or "")
+        piles = {name: pile for name, at in by_player.items() if (pile := cell_at(row, at).strip())}
+        if len(piles) > 1 and game_named(entry["game"]) == "two_words":
+            scores = dict.fromkeys(piles.values()) if len(piles) == 2 else piles.values()
+            entry |= {"players": "\n".join(piles), "score": ", ".join(scores)}
         reading.take(where, partial(_plays, entry, day_first, alike))
     return reading
 

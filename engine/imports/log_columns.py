@@ -4,7 +4,7 @@ import re
 
 from .. import shipped
 from ..errors import BadFile
-from ..sheets.table import Table, label
+from ..sheets.table import Table, cell_at, label
 from .reading import Choices
 
 _HEADINGS: dict[str, list[str]] = shipped.read("log_columns.yaml")
@@ -55,3 +55,16 @@ def resolve(sheet: Table, choices: Choices) -> dict[str, list[int]]:
             f"No column was recognised as the {' or the '.join(missing)}. The headings are {seen}."
         )
     return places
+
+
+def score_columns(sheet: Table, places: dict[str, list[int]]) -> dict[str, int]:
+    """A score sheet has a column of small numbers under each player's name."""
+    taken = {place for found in places.values() for place in found}
+    return {
+        heading.strip(): place
+        for place, heading in enumerate(sheet.header)
+        if place not in taken
+        and heading.strip()
+        and not field_of(heading)
+        and all(re.fullmatch(r"\d{0,2}", cell_at(row, place).strip()) for row in sheet.rows)
+    }
