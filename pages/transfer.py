@@ -109,17 +109,14 @@ with st.container(), frame.refusals():
 
 st.header("Export")
 with st.container(horizontal=True), frame.refusals():
-    name = f"tableside-{date.today()}"
-    st.download_button("CSV", partial(export.as_csv, home), f"{name}.csv", icon=":material/table:")
-    st.download_button(
-        "CSV with semicolons",
-        partial(export.as_csv, home, ";"),
-        f"{name}.csv",
-        icon=":material/table:",
-    )
-    st.download_button(
-        "Whole backup", partial(export.as_backup, home), f"{name}.zip", icon=":material/archive:"
-    )
+    for label, content, ending, icon in (
+        ("CSV", partial(export.as_csv, home), "csv", "table"),
+        ("CSV with semicolons", partial(export.as_csv, home, ";"), "csv", "table"),
+        ("Whole backup", partial(export.as_backup, home), "zip", "archive"),
+    ):
+        # A rerun on the tap can drop the file before the browser has fetched it.
+        name = f"tableside-{date.today()}.{ending}"
+        st.download_button(label, content, name, icon=f":material/{icon}:", on_click="ignore")
 st.caption(
     "Excel wants semicolons where numbers are written with a decimal comma. "
     "The backup holds every move too: import it on another machine to restore it."
