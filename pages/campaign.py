@@ -14,17 +14,19 @@ elif teams and not st.session_state.get("seated") and "campaign_seen" not in st.
     seating.seat([player for side in [*teams.values()][-1].sides for player in side])
 st.session_state["campaign_seen"] = True
 
-with st.expander("Players and options", expanded=len(st.session_state.get("seated", [])) < 2):
+with st.expander("Players", expanded=len(st.session_state.get("seated", [])) < 2):
     seated = seating.players()
-    team = teams.get(campaign.team_key(seated))
-    new_duet = seating.duet_table(seated, [p for p in seated if team and p in team.sides[0]])
 
+team = teams.get(campaign.team_key(seated))
 cities = missions.progress(team.attempts if team else [])
 won = sum(city.status == "won" for city in cities.values())
+heading, options = st.columns([2, 3], vertical_alignment="center")
 if len(seated) < 2:
-    st.subheader("Choose two players to see their campaign")
+    heading.subheader("Choose two players")
 else:
-    st.subheader(f"{plain(names.listed(seated))}: {won} of {len(cities)} cities won")
+    heading.subheader(f"{plain(names.listed(seated))}: {won} of {len(cities)} cities won")
+with options:
+    new_duet = seating.duet_table(seated, [p for p in seated if team and p in team.sides[0]])
 
 refusal = st.container()
 if chosen := missions.MISSIONS.get(sheet(render("map.html", cities=cities), key="map") or ""):

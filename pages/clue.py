@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine import clues, duet
 from engine.clues.typed import split_clue
+from engine.duet.board import LONGEST_WORD
 from engine.journal import TITLES, Journal, kind_of
 from engine.phrases import count
 from ui import frame, table
@@ -24,7 +25,7 @@ def clear() -> None:
     st.session_state.update(dict.fromkeys(SECRETS, ""))
 
 
-def offer_moves(journal: Journal, game: duet.Game, clue: str, ruling: clues.Ruling) -> None:
+def offer_moves(journal: Journal, game: duet.Game, clue: str, legal: bool) -> None:
     side = game.givers[0]
     if len(game.givers) > 1:
         side = st.segmented_control(
@@ -34,18 +35,21 @@ def offer_moves(journal: Journal, game: duet.Game, clue: str, ruling: clues.Ruli
             format_func=lambda side: plain(game.side_name(side)),
             required=True,
         )
-    giver, legal = game.sides[side][0], ruling is clues.Ruling.LEGAL
+    giver = game.sides[side][0]
     # A tap belongs to the screen that was drawn before it, not to the one being drawn now.
     seen = st.session_state.get("clue_position", journal.position)
     with st.container(horizontal=True):
         penalty = not legal and st.button("Take the one-token penalty", type="primary")
         label = "Record the clue" if legal else "Allow it, and record it"
-        record = st.button(label, key="record", type="primary" if legal else "secondary")
+        record = st.button(label, type="primary" if legal else "secondary")
+    said = duet.Clue(giver, *split_clue(clue))
     with frame.refusals():
         if penalty:
-            table.play_and_return(journal, duet.InvalidClue(giver), seen)
+            # The turn goes on with this clue, so the log shows it. A whole sentence is left out.
+            shown = [said] if len(said.word) <= LONGEST_WORD else []
+            table.play_and_return(journal, *shown, duet.InvalidClue(giver), seen=seen)
         if record:
-            table.play_and_return(journal, duet.Clue(giver, *split_clue(clue)), seen)
+            table.play_and_return(journal, said, seen=seen)
 
 
 journal = table.journal_in_url() if "game" in st.query_params else None
@@ -66,6 +70,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
     st.button("Clear", icon=":material/backspace:", on_click=clear)
 
+no_words = False
 asking, answer = st.columns(2, gap="medium")
 with asking:
     if kind == "duet":
@@ -81,6 +86,7 @@ with asking:
                 placeholder="woodlouse, ice cream",
                 persist_state="session",
             )
+            no_words = not words.strip()
         verdict = clues.check_duet(clue, words) if clue.strip() else None
     else:
         if game is None or isinstance(game, duet.Game):
@@ -99,9 +105,13 @@ with answer:
     if verdict is None:
         st.info("Type a clue, and the ruling appears here.")
     else:
-        st.html(render("verdict.html", verdict=verdict, clue=clue[:300]))
+        unchecked = no_words and verdict.ruling is clues.Ruling.DOUBTFUL
+        if unchecked:
+            st.info(plain(" ".join(verdict.reasons)))
+        else:
+            st.html(render("verdict.html", verdict=verdict, clue=clue[:300]))
         if journal and journal.running and isinstance(game, duet.Game) and not game.sudden_death:
-            offer_moves(journal, game, clue, verdict.ruling)
+            offer_moves(journal, game, clue, unchecked or verdict.ruling is clues.Ruling.LEGAL)
 
 if journal:
     st.session_state["clue_position"] = journal.position

@@ -1,3 +1,5 @@
+from typing import Any
+
 import streamlit as st
 
 from engine import stats
@@ -6,6 +8,7 @@ from engine.phrases import count
 from engine.storage import mend
 from engine.storage.columns import COMPETITIVE, COOPERATIVE
 from ui import frame, review, table
+from ui.game_form import YEARS
 from ui.markup import plain
 from ui.sections import SECTIONS
 
@@ -50,9 +53,21 @@ if games.empty:
     st.warning("Sample games: simulated, not yours, and never saved to your history.")
     games = review.sample_history()
 
+
+def kept(name: str) -> dict[str, Any]:
+    """A filter stays set while a game is looked at."""
+    return {"key": f"filter-{name}", "persist_state": "session"}
+
+
 with st.grid(min_column_width=160):
     game = st.selectbox(
-        "Game", list(TITLES), None, TITLES.__getitem__, placeholder="Both", filter_mode=None
+        "Game",
+        list(TITLES),
+        None,
+        TITLES.__getitem__,
+        placeholder="Both",
+        filter_mode=None,
+        **kept("game"),
     )
     mode = st.selectbox(
         "Mode",
@@ -61,15 +76,13 @@ with st.grid(min_column_width=160):
         str.capitalize,
         placeholder="Any",
         filter_mode=None,
+        **kept("mode"),
     )
-    player = st.selectbox("Player", review.players_of(games), None, placeholder="Anyone")
-    first, last = games["played_at"].min().date(), games["played_at"].max().date()
-    span = {
-        "min_value": first.replace(first.year - 1, 1, 1),
-        "max_value": last.replace(last.year + 1, 12, 31),
-    }
-    since = st.date_input("From", None, format="YYYY-MM-DD", **span)
-    until = st.date_input("To", None, format="YYYY-MM-DD", **span)
+    player = st.selectbox(
+        "Player", review.players_of(games), None, placeholder="Anyone", **kept("player")
+    )
+    since = st.date_input("From", None, *YEARS, format="YYYY-MM-DD", **kept("since"))
+    until = st.date_input("To", None, *YEARS, format="YYYY-MM-DD", **kept("until"))
 
 games = stats.select(games, game=game, mode=mode, player=player, since=since, until=until)
 if games.empty:

@@ -25,6 +25,9 @@ def resume_button(journal: Journal) -> None:
 
 with st.container(gap="xsmall"), frame.refusals():
     unfinished, troubles = table.games().unfinished()
+    # A set-up that was never played gives way to the same table's later game.
+    tables = [set(journal.start.players) for journal in unfinished]
+    unfinished = [j for n, j in enumerate(unfinished) if j.steps or tables[n] not in tables[:n]]
     for trouble in troubles:
         st.warning(plain(trouble))
     for journal in unfinished[:SHOWN_AT_ONCE]:

@@ -15,7 +15,7 @@ from engine.storage import ledger
 
 from . import rig, scenes
 
-IN_THE_DOCS = ("two-words", "duet", "sudden-death", "board", "clue", "history-two-words")
+IN_THE_DOCS = ("two-words", "duet", "sudden-death", "board", "clue", "history-duet")
 
 
 def _rest(page: Page) -> None:

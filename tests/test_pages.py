@@ -4,11 +4,11 @@ import subprocess
 import sys
 
 import pytest
-from playing import party_game, won_duet
+from playing import PAIR, party_game, stored, won_duet
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from engine import history
+from engine import duet, history
 from scripts.rig import ROOT
 
 
@@ -119,3 +119,9 @@ print(sorted({{"pandas", "altair"}} & set(sys.modules)))
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout.strip() == "[]", done.stderr
+
+
+def test_a_set_up_that_was_never_played_is_not_offered_twice(games):
+    for players in (PAIR, PAIR, ["Cy", "Di"]):
+        stored(games, duet.Game.new(players))
+    assert sum("Resume" in button.label for button in opened("home").button) == 2

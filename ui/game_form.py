@@ -15,6 +15,7 @@ from engine.storage.plays import Play, Seat
 
 from .markup import plain
 
+YEARS = date(1971, 1, 1), date(2200, 1, 1)
 _RESULTS = {"Won": True, "Lost": False, "Unknown": None}
 
 
@@ -32,9 +33,7 @@ def game_form(key: str, known: list[str], rows: list[Row], action: str) -> Play 
             key=f"{key}-game",
             filter_mode=None,
         )
-        day = st.date_input(
-            "Date", was, date(1971, 1, 1), date(2200, 1, 1), key=f"{key}-day", format="YYYY-MM-DD"
-        )
+        day = st.date_input("Date", was, *YEARS, key=f"{key}-day", format="YYYY-MM-DD")
         at = st.time_input("Time", was.time(), key=f"{key}-time")
     players = st.multiselect(
         "Players",

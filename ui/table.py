@@ -64,9 +64,10 @@ def start_again(journal: Journal, city: str = "") -> NoReturn:
     start(game, city or journal.mission)
 
 
-def play_and_return(journal: Journal, action: Action, seen: int | None = None) -> NoReturn:
+def play_and_return(journal: Journal, *actions: Action, seen: int | None = None) -> NoReturn:
     device = st.session_state.setdefault("device", f"page{secrets.token_hex(4)}")
-    games().play(journal.id, action, seen, device)
+    for action in actions:
+        games().play(journal.id, action, seen, device)
     frame.go("play", game=journal.id)
 
 

@@ -55,5 +55,5 @@ def _sudden_death(table: pd.DataFrame) -> Chart:
 
 
 def _missions(table: pd.DataFrame) -> Chart:
-    note = "Outside the campaign, by turns–mistakes."
+    note = "A game with no city goes by its turns–mistakes."
     return shapes.rate_bars(table, "mission", "Which missions do we win?", note)

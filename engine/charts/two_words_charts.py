@@ -50,15 +50,15 @@ def _points(table: pd.DataFrame) -> Chart:
     table = table.assign(total=table["setting"] + table["guessing"])
     table = table.sort_values("total", ascending=False)
     parts = table.assign(label=shapes.with_games(table, "player"))
-    parts = parts.rename(columns={"setting": "From setting", "guessing": "From guessing"})
-    parts = parts.melt("label", ["From setting", "From guessing"], "source", "cards")
+    parts = parts.rename(columns={"setting": "Setting", "guessing": "Guessing"})
+    parts = parts.melt("label", ["Setting", "Guessing"], "source", "cards")
     chart = (
         alt.Chart(parts)
         .mark_bar()
         .encode(
             x=alt.X("cards:Q", title="Cards a game"),
             y=shapes.name_axis("label"),
-            color=shapes.colours("source", {"From guessing": BLUE, "From setting": AMBER}),
+            color=shapes.colours("source", {"Guessing": BLUE, "Setting": AMBER}),
             tooltip=["source:N", alt.Tooltip("cards:Q", format=".2f")],
         )
     )

@@ -44,11 +44,15 @@ def test_two_spellings_are_merged_and_the_replay_follows(page, server, games, ho
     expect(page.get_by_text("Annie is now Ann, in 1 game")).to_be_visible()
 
     page.get_by_role("link", name="History").click()
+    select(page, "Player", "Cy")
     named(page, "Ann, Bo & Cy · Ann won").click()
     expect(page.get_by_role("heading", name="Move 9: Nobody guessed Cy's quest")).to_be_visible()
     named(page, "Previous").click()
     expect(page.get_by_role("heading", name="Move 8: Ann guessed Bo's quest")).to_be_visible()
     expect(page.get_by_text("How did the piles grow?")).to_be_visible()
+    named(page, "History").click()
+    expect(named(page, "Ann, Bo & Cy · Ann won")).to_be_visible()
+    expect(named(page, "Duet · Ann & Bo")).to_have_count(0)  # The filter is still set.
 
 
 def test_every_section_draws_its_charts(page, server):

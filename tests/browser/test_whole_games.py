@@ -124,11 +124,14 @@ def test_an_illegal_duet_clue_offers_its_penalty(page, server, games):
     game_id = stored(games, duet.Game.new(PAIR))
     open_game(page, server, game_id)
     tap(page, "Bo", named(page, "Clue check, record"))
-    page.get_by_role("textbox", name="Visible words").fill("woodlouse, ice cream")
     page.get_by_role("textbox", name="Clue and number").fill("wood 3")
+    expect(button(page, "Record the clue")).to_be_visible()
+    page.get_by_role("textbox", name="Visible words").fill("woodlouse, ice cream")
+    page.keyboard.press("Tab")
     button(page, "Take the one-token penalty").click()
     expect(page.locator(".tokens")).to_have_text("8")
-    assert games.open(game_id).steps[0].move == duet.InvalidClue("Bo")
+    moves = [step.move for step in games.open(game_id).steps]
+    assert moves == [duet.Clue("Bo", "wood", 3), duet.InvalidClue("Bo")]
 
 
 def test_streamlit_run_serves_a_cold_deep_link(page, browser, games, home):
