@@ -83,7 +83,7 @@ def drawing(page: Page, url: str, home: Path) -> None:
 def tapping(page: Page, url: str, home: Path) -> None:
     two_taps = tracker(page, url, home, "Duet")
     print(f"  A tap in a running game {median(t for _ in range(50) for t in two_taps()):.1f} ms")
-    # The slowest ending: a mission's win also reads the history, for the cities that it opens.
+    # The ending with most to do: a mission's win also works out the cities that it opens.
     games, endings = Games(home), []
     for _ in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"]), "Prague").id

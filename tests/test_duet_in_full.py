@@ -161,15 +161,14 @@ def test_the_missions_are_those_of_the_rules():
 
 def test_each_pair_has_its_own_progress(games, home):
     stored(games, Game.new(PAIR), Assassin("Bo"), mission="Prague")
-    win = won_duet(games, ["bo", "Ann"], "Prague")
+    won_duet(games, ["bo", "Ann"], "Prague")
     attempts = campaign.attempts(home, PAIR)
     prague = missions.progress(attempts)["Prague"]
     assert (prague.status, prague.attempts, prague.best) == ("won", 2, 23)
-    assert [m.city for m in missions.opened_by(win, attempts)] == ["Berlin", "Cairo", "Moscow"]
+    opened = missions.opened_by("Prague", attempts[:1])
+    assert [mission.city for mission in opened] == ["Berlin", "Cairo", "Moscow"]
     assert missions.progress(campaign.attempts(home, ["Ann", "Cy"]))["Berlin"].status == "locked"
-
-    again = won_duet(games, PAIR, "Prague")
-    assert missions.opened_by(again, campaign.attempts(home, PAIR)) == []
+    assert missions.opened_by("Prague", attempts) == []
 
 
 def test_winning_a_locked_city_opens_its_neighbours_both_ways():

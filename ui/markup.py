@@ -3,26 +3,16 @@
 import re
 from functools import cache
 from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from engine import names, phrases
 
 from . import card_text
 
-STATIC = Path(__file__).parent / "static"
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
-_templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=StrictUndefined,
-)
-_templates.filters.update(
-    listed=names.listed, count=phrases.count, ems=card_text.ems, pieces=card_text.pieces
-)
+STATIC = Path(__file__).parent / "static"
 
 # Streamlit turns these into emoji, icons, arrows and links even when they are escaped.
 _SHORTHAND = re.compile(
@@ -30,8 +20,26 @@ _SHORTHAND = re.compile(
 )
 
 
+@cache
+def _templates() -> "Environment":
+    import jinja2  # on first use, since the home page needs no template
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters.update(
+        listed=names.listed, count=phrases.count, ems=card_text.ems, pieces=card_text.pieces
+    )
+    return templates
+
+
 def render(template: str, **values: object) -> str:
-    return _templates.get_template(template).render(values)
+    return _templates().get_template(template).render(values)
 
 
 @cache

@@ -53,11 +53,11 @@ def progress(attempts: Iterable[Attempt]) -> dict[str, Progress]:
     return cities
 
 
-def opened_by(game_id: str, attempts: list[Attempt]) -> list[Mission]:
-    """The cities that are open with this game, and would be locked without it."""
-    without = progress(attempt for attempt in attempts if attempt.game_id != game_id)
+def opened_by(won_city: str, attempts: list[Attempt]) -> list[Mission]:
+    """The cities that a win there opens, after these attempts."""
+    before = progress(attempts)
     return [
         now.mission
-        for city, now in progress(attempts).items()
-        if now.status == "open" and without[city].status == "locked"
+        for city, now in progress([*attempts, Attempt("", won_city, True, None)]).items()
+        if now.status == "open" and before[city].status == "locked"
     ]

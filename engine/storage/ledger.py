@@ -134,7 +134,7 @@ def record(home: Path, game_id: str, rows: list[Row]) -> None:
     path = home / NAME
     with disk.locked(home):
         text = text_of(path)
-        if game_id not in text and game_id not in text.lower():
+        if game_id.encode().lower() not in text.encode().lower():
             head = head_of(text)
             if all(head.place(column) is not None for column in {*COLUMNS, *rows[0]}):
                 ending = "" if text.endswith(("\n", "\r")) else "\r\n"

@@ -1,6 +1,7 @@
 """A game's screen, as HTML."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from engine import duet, narration, two_words
@@ -22,6 +23,12 @@ def board(game: duet.Game, halves: tuple[int, ...] = ()) -> str:
     return render("grids.html", game=game, halves=halves)
 
 
+@lru_cache(maxsize=8)
+def _other_attempts(home: Path, game_id: str, players: tuple[str, ...]) -> list[missions.Attempt]:
+    """Read when a mission first comes on screen, so that its winning tap need not wait for it."""
+    return [attempt for attempt in campaign.attempts(home, players) if attempt.game_id != game_id]
+
+
 def draw(journal: Journal, home: Path, watch: bool = False, trouble: str = "") -> str:
     game = journal.game
     halves, opened = [], []
@@ -29,8 +36,10 @@ def draw(journal: Journal, home: Path, watch: bool = False, trouble: str = "") -
         with suppress(*REFUSALS):  # The game goes on without these.
             if game.key and journal.running:
                 halves = [half_path(home, journal.id, side) for side in (0, 1)]
-            if journal.mission and game.outcome and game.outcome.won:
-                opened = missions.opened_by(journal.id, campaign.attempts(home, game.players))
+            if journal.mission in missions.MISSIONS:
+                others = _other_attempts(home, journal.id, game.players)
+                if game.outcome and game.outcome.won:
+                    opened = missions.opened_by(journal.mission, others)
     return render(
         f"{kind_of(game)}.html",
         journal=journal,
