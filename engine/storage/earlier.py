@@ -64,7 +64,9 @@ def _filled(rows: list[list[str]]) -> list[dict[int, str]]:
 
 def take_back(home: Path, as_tracked: list[Row]) -> None:
     """Take a reopened game out of the history. Rows that were edited since are put aside."""
-    replace(home, as_tracked[0]["game_id"], [], _REOPENED, unless=as_tracked)
+    game_id = as_tracked[0]["game_id"]
+    if ledger.mentions(ledger.text_of(home / ledger.NAME), game_id):
+        replace(home, game_id, [], _REOPENED, unless=as_tracked)
 
 
 def with_remarks(home: Path, rows: list[Row]) -> list[Row]:

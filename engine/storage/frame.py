@@ -32,8 +32,10 @@ class Loaded(NamedTuple):
 def load(path: Path) -> Loaded:
     text = ledger.text_of(path)
     head = ledger.head_of(text)
-    grid = _grid_by_arrow(text, head)
-    return _read(head, grid) if grid else of_table(table.read(text, columns.header_score))
+    if grid := _grid_by_arrow(text, head):
+        return _read(head, grid)
+    head.rows = list(table.body(text, head))
+    return of_table(head)
 
 
 def of_table(sheet: Table) -> Loaded:
@@ -44,7 +46,7 @@ def of_table(sheet: Table) -> Loaded:
 
 
 def _grid_by_arrow(text: str, head: Table) -> Grid | None:
-    """Ten times quicker than `table.read`, for a regular file: whole rows, each on its own line.
+    """Quicker than `table.body`, for a regular file: whole rows, each on its own line.
 
     In any other, a stray quote may have swallowed its neighbours.
     """

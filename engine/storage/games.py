@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import BadFile, DiskTrouble, UnknownGame
-from ..journal import Action, Entry, Game, Journal, now
+from ..journal import Action, Entry, Game, Journal, Undo, now
 from . import disk, earlier, journal_file, ledger, results
 
 PLAYING, PLAYED, ABANDONED, DELETED = SHELVES = ("playing", "played", "abandoned", "deleted")
@@ -126,7 +126,10 @@ class Games:
                 if not self._unsettled(game_id):
                     return ""
                 if journal.game.over:
-                    rows = earlier.with_remarks(self.home, results.rows_of(journal))
+                    rows = results.rows_of(journal)
+                    # Only an Undo reopens a game, so no other has remarks put aside.
+                    if any(isinstance(entry.action, Undo) for entry in journal.entries):
+                        rows = earlier.with_remarks(self.home, rows)
                     ledger.record(self.home, game_id, rows)
                     self.shelve(game_id, PLAYED)
                     return ""

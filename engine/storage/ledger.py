@@ -129,12 +129,17 @@ def put(sheet: Table, game_id: str, rows: list[Row]) -> None:
     sheet.rows[at:at] = lines
 
 
+def mentions(text: str, game_id: str) -> bool:
+    """If not, the game has no rows, and that is known without a parse."""
+    return game_id.encode().lower() in text.encode().lower()
+
+
 def record(home: Path, game_id: str, rows: list[Row]) -> None:
     """Set a game's rows. A new game needs no parse of the old ones."""
     path = home / NAME
     with disk.locked(home):
         text = text_of(path)
-        if game_id.encode().lower() not in text.encode().lower():
+        if not mentions(text, game_id):
             head = head_of(text)
             if all(head.place(column) is not None for column in {*COLUMNS, *rows[0]}):
                 ending = "" if text.endswith(("\n", "\r")) else "\r\n"
