@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from . import phrases
 from .errors import IllegalMove
 
 LONGEST = 60
@@ -52,5 +53,4 @@ def find(name: str, players: tuple[str, ...]) -> str:
 
 def listed(names: Iterable[str]) -> str:
     """Ann, Bo & Cy."""
-    *others, last = list(names) or [""]
-    return f"{', '.join(others)} & {last}" if others else last
+    return phrases.listed(names, "&")

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
+from ..phrases import listed
 from . import roots
 from .kinship import Kinship
 from .spelling import is_english, is_russian, plain
 from .typed import Piece, is_too_long, parts_of, words_of
-from .verdict import Verdict, combine, doubtful, illegal, listed, remark, unjudged
+from .verdict import Verdict, combine, doubtful, illegal, remark, unjudged
 
 
 def compare(a: str, b: str) -> Verdict:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..phrases import listed
 from .root_rule import shared_roots, unchecked_roots
 from .spelling import alphabet, fold, plain
 from .typed import Piece, are_too_long, is_too_long, other_quests, words_of
-from .verdict import Span, Verdict, combine, doubtful, illegal, listed, unjudged
+from .verdict import Span, Verdict, combine, doubtful, illegal, unjudged
 
 
 def check_two_words(

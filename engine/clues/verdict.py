@@ -53,8 +53,3 @@ def combine(findings: Iterable[Verdict]) -> Verdict:
         else:
             marks.append((start, end))
     return Verdict(ordered[0].ruling, tuple(reasons), tuple(marks))
-
-
-def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    *first, last = items
-    return f"{', '.join(first)} {conjunction} {last}" if first else last

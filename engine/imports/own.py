@@ -13,7 +13,7 @@ from ..sheets.table import Table
 from ..storage import columns, earlier, ledger
 from ..storage.columns import Row
 from ..storage.games import ID, SHELVES
-from .reading import MOST_GAMES, Choices, Reading, Skipped
+from .reading import Choices, Reading, Skipped, require_game_count
 
 _BACKED_UP = re.compile(rf"(games/({'|'.join(SHELVES)})|{earlier.FOLDER})/{ID.pattern}\.csv")
 
@@ -36,8 +36,7 @@ def read(sheet: Table, choices: Choices) -> Reading:
         elif games.setdefault(row["game_id"], {}).setdefault(names.key(row["player"]), row) != row:
             why = f"Its game has another, different row for {row['player'] or 'no player'}."
             reading.skipped.append(Skipped(f"Row {sheet.row_number(index)}", why))
-    if len(games) > MOST_GAMES:
-        raise BadFile(f"The file holds more than {MOST_GAMES:,} games, which is the limit.")
+    require_game_count(len(games))
     for game_id, seats in games.items():
         if game_id in broken:
             # Half a game would be known next time, and its mended row never added.

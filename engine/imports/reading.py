@@ -58,8 +58,12 @@ class Reading:
             raise
         except (Skip, ValueError) as why:
             self.skipped.append(Skipped(where, str(why)))
-        if len(self.games) > MOST_GAMES:
-            raise BadFile(f"The file holds more than {MOST_GAMES:,} games, which is the limit.")
+        require_game_count(len(self.games))
+
+
+def require_game_count(games: int) -> None:
+    if games > MOST_GAMES:
+        raise BadFile(f"The file holds more than {MOST_GAMES:,} games, which is the limit.")
 
 
 def our_game(title: str, bgg_id: str = "") -> str:

@@ -15,6 +15,7 @@ from engine import duet
 from engine.errors import REFUSALS, BadFile, DiskTrouble, IllegalMove
 from engine.journal import Journal
 from engine.storage import pairing
+from engine.storage.games import DELETED
 
 from .. import table
 from ..gate import HALF_PATH
@@ -31,7 +32,7 @@ def view(game_id: str, watch: bool = False, known: str = "") -> dict[str, str]:
     games = table.games()
     if game_id == LATEST:
         game_id = games.last_touched or next((j.id for j in games.unfinished()[0]), "")
-        if games.shelf_of(game_id) in (None, "deleted"):
+        if games.shelf_of(game_id) in (None, DELETED):
             return {"version": "none", "html": render("waiting.html")}
     trouble = games.settle(game_id)
     journal = games.open(game_id)
