@@ -7,9 +7,10 @@ pages/ would run that page alone.
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ui import frame, startup
-from ui.gate import Gate
+from ui import layout
 from ui.pad.routes import ROUTES
+from ui.server import startup
+from ui.server.gate import Gate
 
 PAGES = {
     "home": "Play",
@@ -33,17 +34,17 @@ def main() -> None:
         [st.Page(f"pages/{name}.py", title=PAGES[name], default=name == "home") for name in PAGES],
         position="hidden",
     )
-    frame.draw(page.title, page.url_path or "home")
-    with frame.refusals():
+    layout.draw(page.title, page.url_path or "home")
+    with layout.refusals():
         page.run()
 
 
 app = st.App(
     main,
-    routes=[*ROUTES, frame.ICON_ROUTE],
+    routes=[*ROUTES, layout.ICON_ROUTE],
     middleware=[Middleware(Gate)],
     lifespan=startup.lifespan,
-    on_script_error=frame.apologise,
+    on_script_error=layout.apologise,
 )
 
 if __name__ == "__main__" and st.runtime.exists():  # Streamlit's AppTest runs the file this way.

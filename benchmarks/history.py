@@ -11,8 +11,8 @@ import pandas as pd
 from playwright.sync_api import Browser, Locator, Page
 
 from engine import duet, history
-from engine.storage import ledger
-from engine.storage.games import Games
+from engine.storage import history_file
+from engine.storage.journals import Journals
 from scripts import rig
 
 from .stopwatch import fill, machine, tablet, timed_tap, tracker
@@ -44,7 +44,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def loading(home: Path) -> None:
     ours = milliseconds(lambda: history.load(home))
-    bare = milliseconds(lambda: pd.read_csv(home / ledger.NAME))
+    bare = milliseconds(lambda: pd.read_csv(home / history_file.NAME))
     tracemalloc.start()
     history.load(home)
     peak = tracemalloc.get_traced_memory()[1] / 1e6
@@ -70,7 +70,7 @@ def drawing(page: Page, url: str, home: Path) -> None:
         page.get_by_role("link", name="Play").click()
         page.get_by_role("button", name="Start").wait_for()
         page.wait_for_timeout(3000)
-        (home / ledger.NAME).touch()
+        (home / history_file.NAME).touch()
         link = page.get_by_role("link", name="History")
         times.setdefault("Opening History", []).append(drawn_after(page, link, "Sessions"))
         for section in SECTIONS:
@@ -84,7 +84,7 @@ def tapping(page: Page, url: str, home: Path) -> None:
     two_taps = tracker(page, url, home, "Duet")
     print(f"  A tap in a running game {median(t for _ in range(50) for t in two_taps()):.1f} ms")
     # The ending with most to do: a mission's win also works out the cities that it opens.
-    games, endings = Games(home), []
+    games, endings = Journals(home), []
     for _ in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"]), "Prague").id
         for guesser in ["Wren"] * 9 + ["Heron"] * 5:

@@ -8,9 +8,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from engine import duet, simulation, two_words
-from engine.journal import Game
-from engine.storage import journal_file, ledger
-from engine.storage.games import PLAYED, Games
+from engine.games import Game
+from engine.storage import history_file, journal_file
+from engine.storage.journals import PLAYED, Journals
 from scripts.scenes import SEVEN, WORDS
 
 # From the click's own timestamp to the change of the element that shows the server's answer.
@@ -50,9 +50,9 @@ def machine(browser: Browser) -> str:
 def fill(home: Path, games: int) -> None:
     """A history of simulated games, with their journals."""
     journals = list(simulation.journals(games))
-    ledger.write(home / ledger.NAME, simulation.table_of(journals))
+    history_file.write(home / history_file.NAME, simulation.sheet_of(journals))
     for journal in journals:
-        path = Games(home).path(PLAYED, journal.id)
+        path = Journals(home).path(PLAYED, journal.id)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(journal_file.write(journal))
 
@@ -70,7 +70,7 @@ def timed_tap(page: Page, button: str, shown: str = ".screen") -> float:
 
 def tracker(page: Page, url: str, home: Path, name: str) -> Callable[[], list[float]]:
     """Opens a new game. Returns what times one move, and the Undo that takes it back."""
-    (game, buttons), games = TRACKERS[name], Games(home)
+    (game, buttons), games = TRACKERS[name], Journals(home)
     game_id = games.start(game).id
     if isinstance(game, duet.Game) and game.key:
         games.play(game_id, duet.Words(WORDS))

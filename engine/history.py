@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .errors import BadFile
-from .imports import formats, merge
+from .imports import importer
 from .imports.merge import Report
 from .imports.reading import Choices
-from .storage import disk, export, ledger
+from .storage import backup as backups
+from .storage import disk, history_file
 from .storage.disk import HomeLike
 
 if TYPE_CHECKING:
@@ -24,21 +24,23 @@ def load(home: HomeLike = None) -> "pd.DataFrame":
 
     A row that cannot be read stays in the file, and is named in a warning.
     """
-    from .storage import frame
+    from .storage import history_dataframe
 
-    games, problems, _ = frame.load(disk.home_folder(home) / ledger.NAME)
+    games, problems, _ = history_dataframe.load(disk.home_folder(home) / history_file.NAME)
     if problems:
         more = f" And {len(problems) - 5} more." if len(problems) > 5 else ""
-        warnings.warn(f"Left out of {ledger.NAME}: {' '.join(problems[:5])}{more}", stacklevel=2)
+        warnings.warn(
+            f"Left out of {history_file.NAME}: {' '.join(problems[:5])}{more}", stacklevel=2
+        )
     return games
 
 
 def sample() -> "pd.DataFrame":
     """Made-up games in the shape of `load`, simulated through the rules. Nothing is stored."""
     from . import simulation
-    from .storage import frame
+    from .storage import history_dataframe
 
-    return frame.of_table(simulation.table_of(simulation.samples().values())).games
+    return history_dataframe.of_sheet(simulation.sheet_of(simulation.samples().values())).games
 
 
 def import_file(
@@ -54,20 +56,16 @@ def import_file(
     `day_first` settles dates such as 01/02/2024. For a home-made log, `columns` maps our names
     to its headings, and `game` names the game of a log that has no such column.
     """
-    try:
-        formats.require_size(Path(path).stat().st_size)
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise BadFile(f"Cannot read {path}: {error.strerror}.") from error
-    reading = formats.read(data, Choices(day_first, columns or {}, game))
-    return merge.apply(reading, disk.home_folder(home))
+    return importer.import_path(
+        Path(path), disk.home_folder(home), Choices(day_first, columns or {}, game)
+    )
 
 
 def export_csv(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write the history as CSV that Excel opens, and that `import_file` reads."""
-    Path(path).write_bytes(export.as_csv(disk.home_folder(home)))
+    backups.write_csv(Path(path), disk.home_folder(home))
 
 
 def backup(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write a zip of the history and every journal, which `import_file` restores."""
-    Path(path).write_bytes(export.as_backup(disk.home_folder(home)))
+    backups.write_backup(Path(path), disk.home_folder(home))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from . import duet, two_words
-from .duet.moves import Move as DuetMove
+from . import duet
 from .errors import IllegalMove, StaleTap
+from .games import Game, GameMove
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,8 @@ class Abandon:
     pass
 
 
-Game = two_words.Game | duet.Game
-Move = two_words.Move | DuetMove | Abandon
+Move = GameMove | Abandon
 Action = Move | Undo | Redo
-
-TITLES = {"two_words": "Two Words", "duet": "Duet"}
-
-
-def kind_of(game: Game) -> str:
-    return "duet" if isinstance(game, duet.Game) else "two_words"
 
 
 def now() -> datetime:

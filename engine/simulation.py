@@ -7,9 +7,10 @@ from functools import cache
 
 from . import duet, two_words
 from .duet.missions import MISSIONS
-from .journal import Entry, Game, Journal, Move
-from .sheets.table import Table
-from .storage import ledger, results
+from .games import Game
+from .journal import Entry, Journal, Move
+from .sheets.csv_sheet import Sheet
+from .storage import history_file, tracked_games
 from .storage.columns import COLUMNS
 
 # Name: skill. Birds, so that nobody takes them for their own friends.
@@ -39,9 +40,11 @@ def samples() -> dict[str, Journal]:
     return {journal.id: journal for journal in journals(120, prefix="sample-")}
 
 
-def table_of(finished: Iterable[Journal]) -> Table:
-    sheet = Table(list(COLUMNS))
-    sheet.rows = ledger.spelled(sheet, [row for j in finished for row in results.rows_of(j)])
+def sheet_of(finished: Iterable[Journal]) -> Sheet:
+    sheet = Sheet(list(COLUMNS))
+    sheet.rows = history_file.spelled(
+        sheet, [row for j in finished for row in tracked_games.history_rows(j)]
+    )
     return sheet
 
 

@@ -5,10 +5,11 @@ import streamlit as st
 from engine import clues, duet
 from engine.clues.typed import split_clue
 from engine.duet.board import LONGEST_WORD
-from engine.journal import TITLES, Journal, kind_of
+from engine.games import GAMES, kind_of, title_of
+from engine.journal import Journal
 from engine.phrases import count
-from ui import frame, table
-from ui.markup import plain, render
+from ui import layout, navigation
+from ui.markup import literal, render
 
 SECRETS = ("quest", "others", "clue")
 
@@ -32,7 +33,7 @@ def offer_moves(journal: Journal, game: duet.Game, clue: str, legal: bool) -> No
             "Whose clue?",
             [0, 1],
             default={"0": 0, "1": 1}.get(st.query_params.get("giver", ""), side),
-            format_func=lambda side: plain(game.side_name(side)),
+            format_func=lambda side: literal(game.side_name(side)),
             required=True,
         )
     giver = game.sides[side][0]
@@ -43,27 +44,27 @@ def offer_moves(journal: Journal, game: duet.Game, clue: str, legal: bool) -> No
         label = "Record the clue" if legal else "Allow it, and record it"
         record = st.button(label, type="primary" if legal else "secondary")
     said = duet.Clue(giver, *split_clue(clue))
-    with frame.refusals():
+    with layout.refusals():
         if penalty:
             # The turn goes on with this clue, so the log shows it. A whole sentence is left out.
             shown = [said] if len(said.word) <= LONGEST_WORD else []
-            table.play_and_return(journal, *shown, duet.InvalidClue(giver), seen=seen)
+            navigation.play_and_return(journal, *shown, duet.InvalidClue(giver), seen=seen)
         if record:
-            table.play_and_return(journal, said, seen=seen)
+            navigation.play_and_return(journal, said, seen=seen)
 
 
-journal = table.journal_in_url() if "game" in st.query_params else None
+journal = navigation.journal_in_url() if "game" in st.query_params else None
 game = journal.game if journal else None
 
 with st.container(horizontal=True, vertical_alignment="center"):
     if journal:
-        table.back_button(journal)
-        kind = kind_of(journal.game)
+        navigation.back_button(journal)
+        kind = kind_of(journal.game).name
     else:
         kind = st.segmented_control(
             "Game",
-            list(TITLES),
-            format_func=TITLES.__getitem__,
+            list(GAMES),
+            format_func=title_of,
             default="two_words",
             required=True,
             label_visibility="collapsed",
@@ -107,9 +108,9 @@ with answer:
     else:
         unchecked = no_words and verdict.ruling is clues.Ruling.DOUBTFUL
         if unchecked:
-            st.info(plain(" ".join(verdict.reasons)))
+            st.info(literal(" ".join(verdict.reasons)))
         else:
-            st.html(render("verdict.html", verdict=verdict, clue=clue[:300]))
+            st.html(render("pad/panels/check/verdict.html", verdict=verdict, clue=clue[:300]))
         if journal and journal.running and isinstance(game, duet.Game) and not game.sudden_death:
             offer_moves(journal, game, clue, unchecked or verdict.ruling is clues.Ruling.LEGAL)
 

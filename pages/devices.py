@@ -1,13 +1,14 @@
 import streamlit as st
 
 from engine.storage import pairing
-from ui import frame, lan, table
-from ui.markup import plain
+from ui import layout, navigation
+from ui.markup import literal
+from ui.server import lan
 
-journal = table.journal_in_url() if "game" in st.query_params else None
+journal = navigation.journal_in_url() if "game" in st.query_params else None
 this_game = f"?game={journal.id}" if journal else ""
 if journal:
-    table.back_button(journal)
+    navigation.back_button(journal)
 
 st.header("Devices")
 if not lan.is_serving():
@@ -33,8 +34,8 @@ else:
 
 with st.container(horizontal=True):
     if st.button("Use this screen as a scoreboard", icon=":material/tv:"):
-        frame.go("watch", **({"game": journal.id} if journal else {}))
+        layout.go("watch", **({"game": journal.id} if journal else {}))
     if lan.is_on_the_server() and st.button("Unpair every device", icon=":material/link_off:"):
-        pairing.reset(table.home())
-        frame.finish("Every device is unpaired, and the old codes no longer work.")
-st.caption(f"Games are kept in {plain(table.home())}")
+        pairing.reset(navigation.home())
+        layout.finish("Every device is unpaired, and the old codes no longer work.")
+st.caption(f"Games are kept in {literal(navigation.home())}")

@@ -2,10 +2,13 @@ import streamlit as st
 
 from engine import duet, names, two_words
 from engine.duet.missions import MISSIONS
-from engine.journal import TITLES, Journal, kind_of
+from engine.games import GAMES, kind_of, title_of
+from engine.journal import Journal
 from engine.phrases import count
-from ui import frame, lan, seating, table
-from ui.markup import plain
+from ui import layout, navigation
+from ui.markup import literal
+from ui.server import lan
+from ui.setup import seating
 
 SHOWN_AT_ONCE = 3
 
@@ -18,18 +21,20 @@ def resume_button(journal: Journal) -> None:
     else:
         state = f"level {game.level}"
     about = f"{names.listed(game.players)} · {state} · {journal.started_at:%d %b %H:%M}"
-    label = f"**Resume {plain(journal.mission or TITLES[kind_of(game)])}** · {plain(about)}"
+    label = (
+        f"**Resume {literal(journal.mission or title_of(kind_of(game).name))}** · {literal(about)}"
+    )
     if st.button(label, key=f"listed-{journal.id}", icon=":material/play_arrow:", width="stretch"):
-        frame.go("play", game=journal.id)
+        layout.go("play", game=journal.id)
 
 
-with st.container(gap="xsmall"), frame.refusals():
-    unfinished, troubles = table.games().unfinished()
+with st.container(gap="xsmall"), layout.refusals():
+    unfinished, troubles = navigation.journals().unfinished()
     # A set-up that was never played gives way to the same table's later game.
     tables = [set(journal.start.players) for journal in unfinished]
     unfinished = [j for n, j in enumerate(unfinished) if j.steps or tables[n] not in tables[:n]]
     for trouble in troubles:
-        st.warning(plain(trouble))
+        st.warning(literal(trouble))
     for journal in unfinished[:SHOWN_AT_ONCE]:
         resume_button(journal)
     if older := unfinished[SHOWN_AT_ONCE:]:
@@ -44,8 +49,8 @@ with who:
 with what:
     kind = st.segmented_control(
         "Game",
-        list(TITLES),
-        format_func=TITLES.__getitem__,
+        list(GAMES),
+        format_func=title_of,
         default="two_words",
         required=True,
         key="kind",
@@ -86,10 +91,10 @@ with what:
         new_duet = seating.duet_table(seated)
 
     if st.button("Start", type="primary", width="stretch"):
-        with frame.refusals():
+        with layout.refusals():
             if kind == "two_words":
-                table.start(two_words.Game.new(seated, cheat_code))
-            table.start(new_duet(turns, mistakes), city or "")
+                navigation.start(two_words.Game.new(seated, cheat_code))
+            navigation.start(new_duet(turns, mistakes), city or "")
 
 if lan.is_serving() and lan.is_on_the_server():
     with st.expander("Play on a tablet: scan this code", expanded=not unfinished):

@@ -1,11 +1,12 @@
 import streamlit as st
 
-from ui import lan, table
-from ui.markup import plain
+from ui import navigation
+from ui.markup import literal
 from ui.pad.screen import half_path
+from ui.server import lan
 
-journal, game = table.duet_in_url()
-table.back_button(journal)
+journal, game = navigation.duet_in_url()
+navigation.back_button(journal)
 
 st.header("Keys on phones")
 if game.key is None:
@@ -20,8 +21,8 @@ else:
     origin = lan.choose_origin()
     # One at a time, or a camera could catch the other side's code.
     side = st.segmented_control(
-        "Show the code for", [0, 1], format_func=lambda side: plain(game.side_name(side))
+        "Show the code for", [0, 1], format_func=lambda side: literal(game.side_name(side))
     )
     if side is not None:
-        link = origin + half_path(table.home(), journal.id, side)
+        link = origin + half_path(navigation.home(), journal.id, side)
         lan.show_code(link, f"{game.side_name(side)}'s key")

@@ -1,13 +1,14 @@
 import streamlit as st
 
 from engine import names
-from engine.journal import TITLES
+from engine.games import title_of
 from engine.phrases import count
 from engine.stats.grouping import per_game
-from engine.storage import earlier, mend
-from ui import frame, review, table
-from ui.game_form import game_form
-from ui.markup import plain
+from engine.storage import edits, versions
+from ui import layout, navigation
+from ui.editing.game_form import game_form
+from ui.markup import literal
+from ui.review import past
 
 LATEST = 200
 ENTER, CORRECT, RENAME, RESTORE = TASKS = (
@@ -17,9 +18,9 @@ ENTER, CORRECT, RENAME, RESTORE = TASKS = (
     "Way back",
 )
 
-home = table.home()
-games = review.own_history().games
-players = review.players_of(games)
+home = navigation.home()
+games = past.own_history().games
+players = past.players_of(games)
 linked = st.query_params.get("game")
 # Forms start afresh after each change, so that a second tap cannot make it twice.
 round_ = st.session_state.setdefault("mended", 0)
@@ -27,7 +28,7 @@ round_ = st.session_state.setdefault("mended", 0)
 
 def done(message: str) -> None:
     st.session_state["mended"] += 1
-    frame.finish(message)
+    layout.finish(message)
 
 
 task = st.segmented_control(
@@ -41,14 +42,12 @@ task = st.segmented_control(
 
 if task == ENTER:
     if play := game_form(f"new{round_}", players, [], "Add to the history"):
-        mend.enter(home, play)
+        edits.enter(home, play)
         done("The game is in the history.")
 
 elif task == CORRECT:
     latest = [*per_game(games)["game_id"].iloc[-LATEST:], linked or ""]
-    labels = {
-        game.game_id: review.describe(game, True) for game in review.games_by_id(games, latest)
-    }
+    labels = {game.game_id: past.describe(game, True) for game in past.games_by_id(games, latest)}
     game_id = st.selectbox(
         "Which game? For an older one, open it from the history.",
         list(labels),
@@ -56,10 +55,10 @@ elif task == CORRECT:
         labels.__getitem__,
     )
     if game_id:
-        with frame.refusals():
-            rows = mend.game_rows(home, game_id)
+        with layout.refusals():
+            rows = edits.game_rows(home, game_id)
             if play := game_form(f"{game_id}{round_}", players, rows, "Save the correction"):
-                mend.correct(home, game_id, play)
+                edits.correct(home, game_id, play)
                 done("Corrected. “Way back” holds the game as it was.")
             if rows and rows[0]["source"] == "tableside":
                 st.caption(
@@ -68,7 +67,7 @@ elif task == CORRECT:
                 )
         st.divider()
         if st.button("Delete this game", icon=":material/delete:"):
-            mend.delete(home, game_id)
+            edits.delete(home, game_id)
             done("Deleted. “Way back” can restore it.")
 
 elif task == RENAME:
@@ -79,23 +78,23 @@ elif task == RENAME:
     same = [name for name in players if name != old and names.key(name) == names.key(typed)]
     new = typed if typed in same or not same else same[0]
     if old and same:
-        st.warning(plain(f"All of {old}'s games will become {new}'s. A merge cannot be undone."))
+        st.warning(literal(f"All of {old}'s games will become {new}'s. A merge cannot be undone."))
     if st.button("Merge" if same else "Rename", type="primary", disabled=not old) and old:
-        changed = mend.rename(home, old, new)
+        changed = edits.rename(home, old, new)
         for chips in ("seated", "added"):
             st.session_state.pop(chips, None)
         done(f"{old} is now {new}, in {count(changed, 'game')}.")
 
 else:
-    versions = earlier.versions(home)
-    if not versions:
+    kept = versions.latest(home)
+    if not kept:
         st.info("Games that you correct or delete are kept here as they were.")
-    for version in versions:
+    for version in kept:
         row = version.rows[0]
         who = names.listed(r["player"] for r in version.rows)
-        about = f"{row['played_at']:%d %b %Y} · {TITLES[row['game']]} · {who}"
+        about = f"{row['played_at']:%d %b %Y} · {title_of(row['game'])} · {who}"
         label = (
-            f"**Restore** {plain(about)} · {version.change} on {version.changed_at:%d %b, %H:%M}"
+            f"**Restore** {literal(about)} · {version.change} on {version.changed_at:%d %b, %H:%M}"
         )
         if st.button(
             label,
@@ -104,5 +103,5 @@ else:
             width="stretch",
             wrap=True,
         ):
-            mend.restore(home, version)
+            edits.restore(home, version)
             done("The game is as it was.")

@@ -1,19 +1,19 @@
 import streamlit as st
 
 from engine import shipped
-from engine.journal import TITLES, kind_of
-from ui import table
+from engine.games import kind_of, title_of
+from ui import navigation
 
 rules = shipped.read("rules.yaml")
-journal = table.journal_in_url() if "game" in st.query_params else None
+journal = navigation.journal_in_url() if "game" in st.query_params else None
 
 with st.container(horizontal=True):
     if journal:
-        table.back_button(journal)
+        navigation.back_button(journal)
     game = st.segmented_control(
         "Game",
         list(rules),
-        default=TITLES[kind_of(journal.game) if journal else "two_words"],
+        default=title_of(kind_of(journal.game).name if journal else "two_words"),
         required=True,
         label_visibility="collapsed",
     )

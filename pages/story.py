@@ -3,10 +3,11 @@ import streamlit as st
 from engine import duet, narration, simulation
 from engine.charts.story_chart import story_chart
 from engine.journal import Journal
-from ui import frame, review, table
-from ui.markup import plain
+from ui import layout, navigation
+from ui.drawing import drawing
+from ui.markup import literal
 from ui.pad.screen import board
-from ui.sheet import sheet
+from ui.review import past
 
 
 def replay(journal: Journal) -> None:
@@ -23,38 +24,38 @@ def replay(journal: Journal) -> None:
         st.button("Next", key="step-on", icon=":material/chevron_right:", on_click=step, args=[1])
         move = st.slider("Move", 0, moves, key=key, label_visibility="collapsed")
     game = journal.steps[move - 1].after if move else journal.start
-    told = [plain(narration.describe(step)) for step in journal.steps]
+    told = [literal(narration.describe(step)) for step in journal.steps]
 
     picture, words = st.columns([3, 2], gap="medium")
     with picture:
         st.subheader(f"Move {move}: {told[move - 1]}" if move else "Before the first move")
         if isinstance(game, duet.Game) and (game.board.words or game.key):
-            sheet(board(game), key="board")
-        review.show_chart(story_chart(journal, move))
+            drawing(board(game), key="board")
+        past.show_chart(story_chart(journal, move))
     lines = [f"{n}. **{line}**" if n == move else f"{n}. {line}" for n, line in enumerate(told, 1)]
     words.markdown("\n".join(lines))
 
 
 game_id = st.query_params.get("game", "")
 sample = simulation.samples().get(game_id) if game_id.startswith("sample-") else None
-games = review.sample_history() if sample else review.own_history().games
-found = review.games_by_id(games, [game_id])
-tracked = table.games().shelf_of(game_id) is not None
-journal = sample or (table.journal_in_url() if tracked or not found else None)
+games = past.sample_history() if sample else past.own_history().games
+found = past.games_by_id(games, [game_id])
+tracked = navigation.journals().shelf_of(game_id) is not None
+journal = sample or (navigation.journal_in_url() if tracked or not found else None)
 
 with st.container(horizontal=True):
     if st.button("History", icon=":material/arrow_back:"):
-        frame.go("history")
+        layout.go("history")
     if found and not sample and st.button("Correct or delete", icon=":material/edit:"):
-        frame.go("mend", game=game_id)
+        layout.go("mend", game=game_id)
     if journal and not sample and st.button("Open in the tracker", icon=":material/casino:"):
-        frame.go("play", game=game_id)
+        layout.go("play", game=game_id)
 if sample:
     st.warning("A sample game: simulated, and not part of your history.")
 if found:
-    st.markdown(f"**{plain(review.describe(found[0], dated=True))}**")
+    st.markdown(f"**{literal(past.describe(found[0], dated=True))}**")
     if note := games["note"][games["game_id"] == game_id].iloc[0]:
-        st.markdown(plain(note))
+        st.markdown(literal(note))
 
 if journal and journal.steps:
     replay(journal)

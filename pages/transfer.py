@@ -5,22 +5,22 @@ from functools import partial
 import streamlit as st
 
 from engine import names
+from engine.games import GAMES, title_of
 from engine.imports import formats, log_columns, merge
 from engine.imports.reading import MOST_BYTES, Choices, Reading
-from engine.journal import TITLES
 from engine.phrases import count
+from engine.sheets.csv_sheet import Sheet
 from engine.sheets.dates import AmbiguousDate
-from engine.sheets.table import Table
-from engine.storage import export
-from ui import frame, table
-from ui.markup import plain
+from engine.storage import backup
+from ui import layout, navigation
+from ui.markup import literal
 
 PREVIEWED = 200
 NONE = "(none)"
-home = table.home()
+home = navigation.home()
 
 
-def ask_columns(log: Table, key: str) -> Choices:
+def ask_columns(log: Sheet, key: str) -> Choices:
     found = log_columns.recognise(log)
     headings = list(dict.fromkeys(heading.strip() for heading in log.header if heading.strip()))
     columns: dict[str, str | None] = {}
@@ -36,7 +36,7 @@ def ask_columns(log: Table, key: str) -> Choices:
             if choice != options[0]:
                 columns[field] = None if choice == NONE else choice
         if columns.get("game", found.get("game")) is None:
-            game = st.selectbox("Every row is a game of", list(TITLES), None, TITLES.__getitem__)
+            game = st.selectbox("Every row is a game of", list(GAMES), None, title_of)
     return Choices(columns=columns, game=game)
 
 
@@ -45,7 +45,7 @@ def read(data: bytes, choices: Choices, key: str) -> Reading | None:
         return formats.read(data, choices)
     except AmbiguousDate as doubt:
         order = st.segmented_control(
-            f"In the date {plain(doubt.cell)}, which comes first?",
+            f"In the date {literal(doubt.cell)}, which comes first?",
             ["Day", "Month"],
             key=f"{key}-order",
         )
@@ -63,14 +63,14 @@ def preview(reading: Reading) -> None:
         if st.button("Import", type="primary"):
             summary = merge.apply(reading, home).summary
             st.session_state["uploads"] += 1
-            frame.finish(summary)
+            layout.finish(summary)
     else:
         st.info("There is nothing new in this file.")
     if plan.games:
         rows = [
             {
                 "Date": f"{game[0]['played_at']:%d %b %Y}",
-                "Game": TITLES[game[0]["game"]],
+                "Game": title_of(game[0]["game"]),
                 "Players": names.listed(row["player"] for row in game),
                 "Won by": "Unknown"
                 if game[0].get("won") is None
@@ -100,19 +100,19 @@ upload = st.file_uploader(
     key=f"upload{st.session_state.setdefault('uploads', 0)}",
     max_upload_size=MOST_BYTES >> 20,
 )
-with st.container(), frame.refusals():
+with st.container(), layout.refusals():
     if upload:
-        log = formats.log_table(upload.getvalue())
+        log = formats.log_sheet(upload.getvalue())
         choices = ask_columns(log, upload.file_id) if log else Choices()
         if reading := read(upload.getvalue(), choices, upload.file_id):
             preview(reading)
 
 st.header("Export")
-with st.container(horizontal=True), frame.refusals():
+with st.container(horizontal=True), layout.refusals():
     for label, content, ending, icon in (
-        ("CSV", partial(export.as_csv, home), "csv", "table"),
-        ("CSV with semicolons", partial(export.as_csv, home, ";"), "csv", "table"),
-        ("Whole backup", partial(export.as_backup, home), "zip", "archive"),
+        ("CSV", partial(backup.as_csv, home), "csv", "table"),
+        ("CSV with semicolons", partial(backup.as_csv, home, ";"), "csv", "table"),
+        ("Whole backup", partial(backup.as_backup, home), "zip", "archive"),
     ):
         # A rerun on the tap can drop the file before the browser has fetched it.
         name = f"tableside-{date.today()}.{ending}"

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from engine import duet, two_words
 from engine.duet import Agent, Bystander, Clue, Stop
-from engine.journal import Abandon, Game, Move
-from engine.storage.games import Games
+from engine.games import Game
+from engine.journal import Abandon, Move
+from engine.storage.journals import Journals
 from engine.two_words import Guessed, Missed, WrongGuess
 
 SEVEN = ["Ann", "Bo", "Cy", "Дарья", "Maximiliana", "Fen", "Gus"]
@@ -41,7 +42,7 @@ def _pair(successes: int) -> list[Move]:
 
 def stage(home: Path) -> dict[str, str]:
     """Start the games in `home`. Returns their ids by the name of the scene."""
-    games = Games(home)
+    games = Journals(home)
 
     def play(game: Game, moves: Iterable[Move] = (), mission: str = "") -> str:
         game_id = games.start(game, mission).id

@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from engine import simulation
-from engine.storage import ledger
+from engine.storage import history_file
 
 from . import rig, scenes
 
@@ -67,7 +67,9 @@ def main() -> None:
     width, height = map(int, size.split("x"))
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
         home = Path(scratch) / "home"
-        ledger.write(home / ledger.NAME, simulation.table_of(simulation.journals(int(games))))
+        history_file.write(
+            home / history_file.NAME, simulation.sheet_of(simulation.journals(int(games)))
+        )
         ids = scenes.stage(home)
         page = browser.new_page(
             viewport={"width": width, "height": height},

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.storage.games import Games
+from engine.storage.journals import Journals
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +15,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def games(home):
-    return Games(home)
+    return Journals(home)
 
 
 @pytest.fixture

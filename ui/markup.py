@@ -5,14 +5,25 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import names, phrases
+from engine import catalogue, names, phrases
 
-from . import card_text
+from .games.duet import card_text
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-STATIC = Path(__file__).parent / "static"
+# Templates, scripts and styles lie beside their Python, and are named from here.
+FOLDER = Path(__file__).parent
+STATIC = FOLDER / "static"
+_FROM_THE_CATALOGUE = (
+    "_",
+    "ngettext",
+    "pgettext",
+    "language",
+    "listed",
+    "spell_date",
+    "spell_number",
+)
 
 # Streamlit turns these into emoji, icons, arrows and links even when they are escaped.
 _SHORTHAND = re.compile(
@@ -25,7 +36,7 @@ def _templates() -> "Environment":
     import jinja2  # on first use, since the home page needs no template
 
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(FOLDER),
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
@@ -35,6 +46,7 @@ def _templates() -> "Environment":
     templates.filters.update(
         listed=names.listed, count=phrases.count, ems=card_text.ems, pieces=card_text.pieces
     )
+    templates.globals.update({name: getattr(catalogue, name) for name in _FROM_THE_CATALOGUE})
     return templates
 
 
@@ -44,10 +56,10 @@ def render(template: str, **values: object) -> str:
 
 @cache
 def static(*files: str) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in files)
+    return "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in files)
 
 
-def plain(text: object) -> str:
+def literal(text: object) -> str:
     """`text` as Markdown that shows just as typed."""
     unjoined = _SHORTHAND.sub("\\g<0>\u2060", str(text))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", unjoined)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from .. import stats
 from ..phrases import count
-from ..two_words import FULL_PILE, LEVELS, TIERS
+from ..two_words.pieces import FULL_PILE, LEVELS, TIERS
 from . import shapes
 from .shapes import AMBER, BLUE, GREEN, GREY, RED, VIOLET, Chart
 

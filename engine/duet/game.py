@@ -28,6 +28,8 @@ AGENTS = 15
 AGENTS_A_SIDE = 9
 SHARED_AGENTS = 3
 MOST_A_SIDE = 6
+POINTS_A_TOKEN = 3
+SUDDEN_DEATH_COST = 1
 
 
 class Reason(StrEnum):
@@ -146,7 +148,7 @@ class Game:
     def score(self) -> int | None:
         if not (self.outcome and self.outcome.won):
             return None
-        return 3 * self.tokens + self.stops - self.sudden_death
+        return POINTS_A_TOKEN * self.tokens + self.stops - SUDDEN_DEATH_COST * self.sudden_death
 
     @property
     def givers(self) -> tuple[int, ...]:

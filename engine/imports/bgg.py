@@ -11,7 +11,7 @@ from defusedxml.ElementTree import iterparse
 
 from ..errors import BadFile
 from ..sheets import cells, dates
-from ..storage.plays import Play, Seat
+from ..storage.paper_games import PaperGame, Seat
 from .reading import (
     MOST_DEPTH,
     MOST_QUANTITY,
@@ -63,7 +63,7 @@ def _flag(element: Element, name: str) -> bool:
     return element.get(name, "").strip().lower() in cells.YES
 
 
-def _plays(play: Element, day_first: bool | None, alike: Counter[str]) -> list[Play]:
+def _plays(play: Element, day_first: bool | None, alike: Counter[str]) -> list[PaperGame]:
     item = play.find("item")
     about = {} if item is None else item.attrib
     game = our_game(about.get("name", ""), about.get("objectid", ""))
@@ -95,7 +95,7 @@ def _plays(play: Element, day_first: bool | None, alike: Counter[str]) -> list[P
     note = play.findtext("comments", "")
     seats = told_apart(seats)
     return [
-        Play(f"{play_id} {repeat}", "bgg", played_at, game, seats, minutes, note=note)
+        PaperGame(f"{play_id} {repeat}", "bgg", played_at, game, seats, minutes, note=note)
         for repeat in range(quantity)
     ]
 

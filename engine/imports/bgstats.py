@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import BadFile
 from ..sheets import cells, dates
-from ..storage.plays import Play, Seat
+from ..storage.paper_games import PaperGame, Seat
 from .reading import MOST_DEPTH, Choices, Reading, Skip, our_game, score_of, told_apart
 
 Record = dict[str, Any]
@@ -28,7 +28,7 @@ def read(text: str, choices: Choices) -> Reading:
         day_first = dates.order_of(_text(play, "playDate") for play in _records(root, "plays"))
     alike: Counter[str] = Counter()
 
-    def plays_of(play: object) -> list[Play]:
+    def plays_of(play: object) -> list[PaperGame]:
         if not isinstance(play, dict):
             raise Skip("It is not a play.")
         game = games.get(_text(play, "gameRefId"), {})
@@ -43,7 +43,9 @@ def read(text: str, choices: Choices) -> Reading:
             fingerprint = f"{likeness} {alike[likeness]}"
         minutes, note = score_of(_text(play, "durationMin")), _text(play, "comments")
         return [
-            Play(fingerprint, "bgstats", played_at, kind, told_apart(seats), minutes, note=note)
+            PaperGame(
+                fingerprint, "bgstats", played_at, kind, told_apart(seats), minutes, note=note
+            )
         ]
 
     reading = Reading()

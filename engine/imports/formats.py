@@ -3,8 +3,8 @@
 import re
 
 from ..errors import BadFile
-from ..sheets import encoding, table
-from ..sheets.table import Table, label
+from ..sheets import csv_sheet, encoding
+from ..sheets.csv_sheet import Sheet, label
 from ..storage import columns
 from . import bgg, bgstats, log, log_columns, own, workbook
 from .reading import MOST_BYTES, MOST_GAMES, Choices, Reading, Skipped, open_zip
@@ -24,7 +24,7 @@ def _header_score(row: list[str]) -> int:
     return len(known - {None})
 
 
-def _open(data: bytes, choices: Choices) -> tuple[Reading | Table, list[Skipped]]:
+def _open(data: bytes, choices: Choices) -> tuple[Reading | Sheet, list[Skipped]]:
     require_size(len(data))
     if data.startswith(b"PK\x03\x04") or data.startswith(b"PK\x05\x06"):
         archive = open_zip(data)
@@ -47,12 +47,12 @@ def _open(data: bytes, choices: Choices) -> tuple[Reading | Table, list[Skipped]
         return bgg.read(text, choices), []
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise BadFile(f"The file has more than {_MOST_LINES:,} lines, which is the limit.")
-    return table.read(text, _header_score), []
+    return csv_sheet.read(text, _header_score), []
 
 
-def _best_sheet(data: bytes) -> tuple[Table, list[Skipped]]:
+def _best_sheet(data: bytes) -> tuple[Sheet, list[Skipped]]:
     sheets = {
-        title: table.from_rows(rows, _header_score)
+        title: csv_sheet.from_rows(rows, _header_score)
         for title, rows in workbook.sheets(data).items()
         if any(map(any, rows))
     }
@@ -70,16 +70,16 @@ def _best_sheet(data: bytes) -> tuple[Table, list[Skipped]]:
 
 def read(data: bytes, choices: Choices) -> Reading:
     opened, skipped = _open(data, choices)
-    if isinstance(opened, Table):
+    if isinstance(opened, Sheet):
         opened = (own.read if own.is_ours(opened) else log.read)(opened, choices)
     opened.skipped += skipped
     return opened
 
 
-def log_table(data: bytes) -> Table | None:
+def log_sheet(data: bytes) -> Sheet | None:
     """The file's table, if it is a home-made log, whose columns the user may map."""
     try:
         opened, _ = _open(data, Choices(day_first=True))
     except BadFile:
         return None
-    return opened if isinstance(opened, Table) and not own.is_ours(opened) else None
+    return opened if isinstance(opened, Sheet) and not own.is_ours(opened) else None

@@ -7,10 +7,11 @@ from functools import partial
 
 from .. import names
 from ..duet.missions import MISSIONS
+from ..paper import COOPERATIVE
 from ..sheets import cells, dates
-from ..sheets.table import Table, cell_at, label
-from ..storage.columns import COOPERATIVE, game_named, mode_of
-from ..storage.plays import Play, Seat
+from ..sheets.csv_sheet import Sheet, cell_at, label
+from ..storage.columns import game_named, mode_of
+from ..storage.paper_games import PaperGame, Seat
 from . import log_columns
 from .reading import Choices, Reading, Skip, Skipped, our_game, score_of
 
@@ -33,7 +34,7 @@ _UNKNOWN = {"?", "??", "unknown", "n/a", "na", "#n/a"}
 _CITIES = {label(city): city for city in MISSIONS}
 
 
-def read(sheet: Table, choices: Choices) -> Reading:
+def read(sheet: Sheet, choices: Choices) -> Reading:
     places = log_columns.resolve(sheet, choices)
     for place in places.get("winner", []):
         # An empty cell is a lost game only in a column that is filled in at all.
@@ -66,7 +67,7 @@ def read(sheet: Table, choices: Choices) -> Reading:
     return reading
 
 
-def _plays(entry: dict[str, str], day_first: bool | None, alike: Counter[str]) -> list[Play]:
+def _plays(entry: dict[str, str], day_first: bool | None, alike: Counter[str]) -> list[PaperGame]:
     game = our_game(entry["game"])
     played_at = _moment(entry, day_first)
     players = _people(entry.get("players", ""))
@@ -102,7 +103,9 @@ def _plays(entry: dict[str, str], day_first: bool | None, alike: Counter[str]) -
     minutes = score_of(re.sub(r"\s*(m|mins?|minutes|мин\w*)\.?$", "", entry.get("minutes", "")))
     note = "; ".join(part for part in notes if not cells.is_blank(part))
     return [
-        Play(f"{likeness} {alike[likeness]}", "log", played_at, game, seats, minutes, mission, note)
+        PaperGame(
+            f"{likeness} {alike[likeness]}", "log", played_at, game, seats, minutes, mission, note
+        )
     ]
 
 

@@ -4,7 +4,7 @@ import re
 
 from .. import shipped
 from ..errors import BadFile
-from ..sheets.table import Table, cell_at, label
+from ..sheets.csv_sheet import Sheet, cell_at, label
 from .reading import Choices
 
 _HEADINGS: dict[str, list[str]] = shipped.read("log_columns.yaml")
@@ -23,7 +23,7 @@ def field_of(heading: str) -> str | None:
     return _FIELD_OF.get(label(heading)) or _FIELD_OF.get(label(re.sub(r"[(\[].*", "", heading)))
 
 
-def recognise(sheet: Table) -> dict[str, list[int]]:
+def recognise(sheet: Sheet) -> dict[str, list[int]]:
     """Each field's places. Only players may stand in several, as "Player 1" and "Player 2"."""
     places: dict[str, list[int]] = {}
     for place, heading in enumerate(sheet.header):
@@ -35,7 +35,7 @@ def recognise(sheet: Table) -> dict[str, list[int]]:
     return {field: found if field == "players" else found[:1] for field, found in places.items()}
 
 
-def resolve(sheet: Table, choices: Choices) -> dict[str, list[int]]:
+def resolve(sheet: Sheet, choices: Choices) -> dict[str, list[int]]:
     places = recognise(sheet)
     headings = [heading.strip() for heading in sheet.header]
     for field, heading in choices.columns.items():
@@ -57,7 +57,7 @@ def resolve(sheet: Table, choices: Choices) -> dict[str, list[int]]:
     return places
 
 
-def score_columns(sheet: Table, places: dict[str, list[int]]) -> dict[str, int]:
+def score_columns(sheet: Sheet, places: dict[str, list[int]]) -> dict[str, int]:
     """A score sheet has a column of small numbers under each player's name."""
     taken = {place for found in places.values() for place in found}
     return {

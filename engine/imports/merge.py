@@ -6,10 +6,10 @@ from pathlib import Path
 from .. import names
 from ..phrases import count
 from ..sheets import cells
-from ..sheets.table import Table, cell_at
-from ..storage import disk, ledger
-from ..storage.columns import Row, identity, is_our_id
-from ..storage.games import DELETED, PLAYED, SHELVES, games_in
+from ..sheets.csv_sheet import Sheet, cell_at
+from ..storage import disk, history_file
+from ..storage.columns import HistoryRow, identity, is_our_id
+from ..storage.journals import DELETED, PLAYED, SHELVES, journals_in
 from . import own
 from .reading import Reading, Skipped
 
@@ -36,20 +36,20 @@ class Report:
 @dataclass(frozen=True)
 class Plan:
     report: Report
-    games: list[list[Row]]
-    sheet: Table
+    games: list[list[HistoryRow]]
+    sheet: Sheet
     files: dict[Path, bytes]
 
 
 def plan(reading: Reading, home: Path) -> Plan:
     """What an import would do. Nothing is written."""
-    sheet = ledger.read(home / ledger.NAME)
-    ids = ledger.ids(sheet)
+    sheet = history_file.read(home / history_file.NAME)
+    ids = history_file.ids(sheet)
     have = set(map(identity, ids))
     typed = [index for index, game_id in enumerate(ids) if game_id and not is_our_id(game_id)]
     typed_games = {
         row["game_id"]: own.id_apart([row])
-        for _, row in ledger.values(sheet, typed)
+        for _, row in history_file.values(sheet, typed)
         if isinstance(row, dict)
     }
     at_player = sheet.place("player")
@@ -81,8 +81,8 @@ def _new_files(reading: Reading, home: Path) -> dict[Path, bytes]:
     """A backup's journals and earlier versions, where the home has none of that name."""
     if not reading.files:
         return {}
-    here = {game_id for shelf in SHELVES for game_id in games_in(home).ids(shelf)}
-    paths = {home / name: data for name, data in reading.files.items() if name != ledger.NAME}
+    here = {game_id for shelf in SHELVES for game_id in journals_in(home).ids(shelf)}
+    paths = {home / name: data for name, data in reading.files.items() if name != history_file.NAME}
     return {p: data for p, data in paths.items() if p.stem not in here and not p.exists()}
 
 
@@ -90,14 +90,14 @@ def apply(reading: Reading, home: Path) -> Report:
     with disk.locked(home):
         todo = plan(reading, home)
         files, sheet = dict(todo.files), todo.sheet
-        if reading.files.get(ledger.NAME) and not sheet.rows:
+        if reading.files.get(history_file.NAME) and not sheet.rows:
             # A backup is restored as it was, with any rows that cannot be read.
-            files[home / ledger.NAME] = reading.files[ledger.NAME]
+            files[home / history_file.NAME] = reading.files[history_file.NAME]
         elif todo.games:
-            sheet.rows += ledger.spelled(sheet, [row for rows in todo.games for row in rows])
-            files[home / ledger.NAME] = disk.encode(sheet.text())
+            sheet.rows += history_file.spelled(sheet, [row for rows in todo.games for row in rows])
+            files[home / history_file.NAME] = disk.encode(sheet.text())
         disk.replace_all(files)
-        games = games_in(home)
+        games = journals_in(home)
         for game_id in set(todo.report.added) & set(games.ids(DELETED)):
             games.shelve(game_id, PLAYED)
     return todo.report

@@ -7,27 +7,27 @@ import zlib
 
 from .. import names
 from ..errors import BadFile
-from ..sheets import encoding, table
+from ..sheets import csv_sheet, encoding
+from ..sheets.csv_sheet import Sheet
 from ..sheets.dates import AmbiguousDate
-from ..sheets.table import Table
-from ..storage import columns, earlier, ledger
-from ..storage.columns import Row
-from ..storage.games import ID, SHELVES
+from ..storage import columns, history_file, versions
+from ..storage.columns import HistoryRow
+from ..storage.journals import ID, SHELVES
 from .reading import Choices, Reading, Skipped, require_game_count
 
-_BACKED_UP = re.compile(rf"(games/({'|'.join(SHELVES)})|{earlier.FOLDER})/{ID.pattern}\.csv")
+_BACKED_UP = re.compile(rf"(games/({'|'.join(SHELVES)})|{versions.FOLDER})/{ID.pattern}\.csv")
 
 
-def is_ours(sheet: Table) -> bool:
+def is_ours(sheet: Sheet) -> bool:
     return all(sheet.place(column) is not None for column in columns.REQUIRED)
 
 
-def read(sheet: Table, choices: Choices) -> Reading:
+def read(sheet: Sheet, choices: Choices) -> Reading:
     reading = Reading(foreign=False)
-    ids = ledger.ids(sheet)
-    games: dict[str, dict[str, Row]] = {}
+    ids = history_file.ids(sheet)
+    games: dict[str, dict[str, HistoryRow]] = {}
     broken = set()
-    for index, row in ledger.values(sheet, day_first=choices.day_first):
+    for index, row in history_file.values(sheet, day_first=choices.day_first):
         if isinstance(row, AmbiguousDate):
             raise row
         if isinstance(row, BadFile):
@@ -49,7 +49,7 @@ def read(sheet: Table, choices: Choices) -> Reading:
     return reading
 
 
-def id_apart(rows: list[Row]) -> str:
+def id_apart(rows: list[HistoryRow]) -> str:
     """A new id for a game whose typed id, such as "1", another game has too."""
     first = rows[0]
     digest = hashlib.sha256(f"{first['game_id']} {first['played_at']:%F} {first['game']}".encode())
@@ -57,22 +57,25 @@ def id_apart(rows: list[Row]) -> str:
 
 
 def read_backup(archive: zipfile.ZipFile, choices: Choices) -> Reading:
-    histories = [name for name in archive.namelist() if name.split("/")[-1] == ledger.NAME]
+    histories = [name for name in archive.namelist() if name.split("/")[-1] == history_file.NAME]
     if not histories:
         raise BadFile("The zip archive is neither a Tableside backup nor an .xlsx workbook.")
-    root = min(histories, key=len).removesuffix(ledger.NAME)
+    root = min(histories, key=len).removesuffix(history_file.NAME)
     try:
         files = {
             inside: archive.read(name)
             for name in archive.namelist()
             if name.startswith(root)
-            and ((inside := name.removeprefix(root)) == ledger.NAME or _BACKED_UP.fullmatch(inside))
+            and (
+                (inside := name.removeprefix(root)) == history_file.NAME
+                or _BACKED_UP.fullmatch(inside)
+            )
         }
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError) as error:
         raise BadFile(f"The backup is damaged or encrypted: {error}.") from None
-    sheet = table.read(encoding.decode(files[ledger.NAME]), columns.header_score)
+    sheet = csv_sheet.read(encoding.decode(files[history_file.NAME]), columns.header_score)
     if any(sheet.header) and not is_ours(sheet):
-        raise BadFile(f"The {ledger.NAME} in the zip archive lacks Tableside's columns.")
+        raise BadFile(f"The {history_file.NAME} in the zip archive lacks Tableside's columns.")
     reading = read(sheet, choices)
     reading.files = files
     return reading

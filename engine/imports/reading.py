@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from .. import names
 from ..errors import BadFile
-from ..storage.columns import Row, game_named
-from ..storage.plays import Play, Seat
+from ..storage.columns import HistoryRow, game_named
+from ..storage.paper_games import PaperGame, Seat
 
 MOST_BYTES = 50 * 2**20
 MOST_UNPACKED_BYTES = 200 * 2**20
@@ -44,14 +44,14 @@ class Skip(Exception):
 
 @dataclass
 class Reading:
-    games: list[list[Row]] = field(default_factory=list)
+    games: list[list[HistoryRow]] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     # Whether names take the spelling that the history already has.
     foreign: bool = True
     # From a backup: files by their path in the home folder.
     files: dict[str, bytes] = field(default_factory=dict)
 
-    def take(self, where: str, plays: Callable[[], list[Play]]) -> None:
+    def take(self, where: str, plays: Callable[[], list[PaperGame]]) -> None:
         try:
             self.games += [play.rows() for play in plays()]
         except BadFile:

@@ -2,7 +2,7 @@
 
 import re
 
-from .table import label
+from .csv_sheet import label
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.

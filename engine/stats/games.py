@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from .. import names
-from ..storage.columns import COMPETITIVE
+from ..paper import COMPETITIVE
 from .grouping import evening_of, kind_of, names_by_game, per_game, with_period
 
 

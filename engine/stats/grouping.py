@@ -5,7 +5,7 @@ from collections import defaultdict
 import pandas as pd
 
 from .. import names
-from ..storage.columns import COMPETITIVE, COOPERATIVE
+from ..paper import COMPETITIVE, COOPERATIVE
 
 # An evening runs until this hour of the next morning.
 EVENING_ENDS = 6

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pandas as pd
 
-from ..storage.columns import COOPERATIVE
+from ..paper import COOPERATIVE
 from .grouping import KINDS, best_first, competitive, kind_of, win_rates
 
 _RECORD_COLUMNS = ["kind", "games", "decided", "wins", "best_score", "streak", "longest_streak"]

@@ -3,7 +3,8 @@
 import pandas as pd
 
 from .. import duet
-from ..journal import Game, Journal
+from ..games import Game
+from ..journal import Journal
 
 
 def _counts(game: Game) -> dict[str, int]:

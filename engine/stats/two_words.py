@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ..storage.columns import GUESSERS
-from ..two_words import LEVELS, TIERS, tier_for
+from ..two_words.pieces import LEVELS, TIERS, tier_for
+from ..two_words.record import GUESSERS
 from .grouping import PAIRS, best_first, competitive, per_game, win_rates, with_period
 
 _MOST_SINGLE_GAMES = 30

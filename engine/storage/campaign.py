@@ -6,8 +6,8 @@ from pathlib import Path
 
 from .. import names
 from ..duet.missions import MISSIONS, Attempt
-from . import disk, ledger
-from .columns import Row
+from . import disk, history_file
+from .columns import HistoryRow
 
 
 @dataclass
@@ -24,7 +24,7 @@ def team_key(players: list[str] | tuple[str, ...]) -> frozenset[str]:
 
 def teams(home: Path) -> dict[frozenset[str], Team]:
     """Every team that has played a mission, the latest last."""
-    return _teams(home / ledger.NAME, disk.stamp(home / ledger.NAME))
+    return _teams(home / history_file.NAME, disk.stamp(home / history_file.NAME))
 
 
 def attempts(home: Path, players: list[str] | tuple[str, ...]) -> list[Attempt]:
@@ -34,10 +34,10 @@ def attempts(home: Path, players: list[str] | tuple[str, ...]) -> list[Attempt]:
 
 @lru_cache(maxsize=1)
 def _teams(path: Path, stamp: object) -> dict[frozenset[str], Team]:
-    sheet = ledger.read(path, having="mission")
-    games: dict[str, list[Row]] = {}
+    sheet = history_file.read(path, having="mission")
+    games: dict[str, list[HistoryRow]] = {}
     wanted = ("game_id", "game", "mission", "player", "side", "won", "score")
-    for _, row in ledger.values(sheet, wanted=wanted):
+    for _, row in history_file.values(sheet, wanted=wanted):
         if isinstance(row, dict) and row["game"] == "duet" and row["mission"] in MISSIONS:
             games.setdefault(row["game_id"], []).append(row)
 

@@ -6,28 +6,26 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from .. import duet, two_words
+from .. import duet
 from ..duet.missions import MISSIONS
+from ..games import GAMES
+from ..paper import COMPETITIVE, COOPERATIVE
 from ..sheets import cells, dates
-from ..sheets.table import label
+from ..sheets.csv_sheet import label
+from ..two_words.pieces import TIERS
+from ..two_words.record import GUESSERS
 
 FORMAT = 1
-COMPETITIVE, COOPERATIVE = "competitive", "cooperative"
-GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
 NAME_COLUMNS = ("player", *GUESSERS)
 
 # One player's part in one game: values by column. A user's own columns hold text.
-Row = dict[str, Any]
+HistoryRow = dict[str, Any]
 
-_DUET = re.compile(r"(codenames?|кодовыеимена|cn)?(duett?o?|duo|дуэт|дует)(codenames|xxl)?(\d{4})?")
-_TWO_WORDS = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
 _OUR_ID = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z0-9]{10,})")
 
 
 def game_named(title: str) -> str | None:
-    if _DUET.fullmatch(label(title)):
-        return "duet"
-    return "two_words" if _TWO_WORDS.fullmatch(label(title)) else None
+    return next((n for n, kind in GAMES.items() if kind.paper.TITLE.fullmatch(label(title))), None)
 
 
 def _game(cell: str) -> str:
@@ -74,7 +72,7 @@ COLUMNS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "player": ("str", cells.text),
     "score": ("Int64", cells.whole_number),
     "won": ("boolean", cells.yes_or_no),
-    "tier": ("str", _one_of(tier.title for tier in two_words.TIERS)),
+    "tier": ("str", _one_of(tier.title for tier in TIERS)),
     "variant": ("str", _one_of(["cheat_code", "two_clues"])),
     "minutes": ("Int64", cells.whole_number),
     "set_points": ("Int64", cells.whole_number),
@@ -102,9 +100,7 @@ def header_score(row: list[str]) -> int:
 
 
 def mode_of(game: str, players: int) -> str:
-    if game == "duet" or players == 2:
-        return COOPERATIVE
-    return COMPETITIVE if players > 2 else ""
+    return GAMES[game].paper.mode(players)
 
 
 def spell(column: str, value: Any) -> str:

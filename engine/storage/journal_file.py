@@ -1,181 +1,149 @@
 """A journal as CSV. docs/architecture.md describes the format."""
 
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
 
-from .. import duet, two_words
+from ..catalogue import _
 from ..errors import BadFile
-from ..journal import Abandon, Entry, Game, Journal, Redo, Undo, kind_of
-from ..sheets import cells, dates, encoding, table
+from ..events import Event, Line, first
+from ..games import GAMES, kind_named, kind_of
+from ..journal import Abandon, Entry, Journal, Redo, Undo
+from ..sheets import cells, csv_sheet, dates, encoding
 from . import disk
 
 FORMAT = 1
 # `at` is last and of fixed length, so a row that was torn anywhere lacks a whole one.
 HEADER = ["event", "player", "guesser", "number", "text", "device", "tap", "at"]
-NAME_COLUMNS = ("player", "guesser")
 
-_EVENTS: dict[str, type[Any]] = {
-    "guessed": two_words.Guessed,
-    "missed": two_words.Missed,
-    "skipped": two_words.Skipped,
-    "wrong_guess": two_words.WrongGuess,
-    "agent": duet.Agent,
-    "bystander": duet.Bystander,
-    "assassin": duet.Assassin,
-    "guess": duet.Guess,
-    "stop": duet.Stop,
-    "side_done": duet.SideDone,
-    "invalid_clue": duet.InvalidClue,
-    "clue": duet.Clue,
-    "words": duet.Words,
-    "cover": duet.Cover,
-    "undo": Undo,
-    "redo": Redo,
-    "abandon": Abandon,
+_EVENTS = {
+    event.name: event
+    for event in (
+        Event("undo", Undo, {}),
+        Event("redo", Redo, {}),
+        Event("abandon", Abandon, {}),
+        *(event for kind in GAMES.values() for event in kind.record.EVENTS),
+    )
 }
-_EVENT_OF = {action: event for event, action in _EVENTS.items()}
-_SETUP = {"format", "game", "player", "variant", "turns", "mistakes", "mission", "key", "start"}
+_EVENT_OF = {event.move: event for event in _EVENTS.values()}
+_SET_UP = {"format", "game", "player", "variant", "turns", "mistakes", "mission", "key"}
 
-Row = dict[str, str]
-
-
-def _column_of(action: type[Any], field: str) -> str:
-    if field == "guesser" and action is two_words.Guessed:
-        return "guesser"
-    if field in ("card", "number"):
-        return "number"
-    return "text" if field in ("word", "words") else "player"
+# A row's text by column.
+_Cells = dict[str, str]
 
 
-def _row(event: str, at: datetime, **values: object) -> list[str]:
-    def spelled(value: object) -> str:
-        if isinstance(value, tuple):
-            value = "|".join(value)
-        return cells.guard(value) if isinstance(value, str) else "" if value is None else str(value)
-
-    return [event, *(spelled(values.get(column)) for column in HEADER[1:-1]), dates.write(at)]
+def _spelled(line: Line, at: datetime, device: str = "", tap: str = "") -> list[str]:
+    number = "" if line.number is None else str(line.number)
+    player, guesser, *rest = map(cells.guard, (line.player, line.guesser, line.text, device, tap))
+    return [line.event, player, guesser, number, *rest, dates.write(at)]
 
 
-def _entry_row(entry: Entry) -> list[str]:
-    action = type(entry.action)
-    values = {_column_of(action, f.name): getattr(entry.action, f.name) for f in fields(action)}
-    return _row(_EVENT_OF[action], entry.at, device=entry.device, tap=entry.tap, **values)
+def _spelled_entry(entry: Entry) -> list[str]:
+    said = _EVENT_OF[type(entry.action)].line(entry.action)
+    return _spelled(said, entry.at, entry.device, entry.tap)
 
 
 def line(entry: Entry) -> bytes:
-    return table.write([_entry_row(entry)]).encode()
+    return csv_sheet.write([_spelled_entry(entry)]).encode()
 
 
 def write(journal: Journal) -> bytes:
-    game, at = journal.start, journal.started_at
-    rows = [HEADER, _row("format", at, number=FORMAT), _row("game", at, text=kind_of(game))]
-    if isinstance(game, duet.Game):
-        rows += [_row("player", at, player=p, number=game.side_of(p) + 1) for p in game.players]
-        rows += [_row("turns", at, number=game.turns), _row("mistakes", at, number=game.mistakes)]
-        if game.key:
-            rows.append(_row("key", at, text=game.key.code))
-    else:
-        rows += [_row("player", at, player=player) for player in game.players]
-    if variant := variant_of(game):
-        rows.append(_row("variant", at, text=variant))
-    if journal.mission:
-        rows.append(_row("mission", at, text=journal.mission))
-    rows.append(_row("start", at))
-    return disk.encode(table.write(rows + [_entry_row(entry) for entry in journal.entries]))
-
-
-def variant_of(game: Game) -> str:
-    if isinstance(game, duet.Game):
-        return "two_clues" if game.two_clues else ""
-    return "cheat_code" if game.cheat_code else ""
+    kind = kind_of(journal.start)
+    named = {"variant": kind.record.variant(journal.start), "mission": journal.mission}
+    set_up = [
+        Line("format", number=FORMAT),
+        Line("game", text=kind.name),
+        *kind.record.set_up_lines(journal.start),
+        *(Line(event, text=text) for event, text in named.items() if text),
+        Line("start"),
+    ]
+    rows = [HEADER, *(_spelled(said, journal.started_at) for said in set_up)]
+    return disk.encode(csv_sheet.write(rows + list(map(_spelled_entry, journal.entries))))
 
 
 def read(game_id: str, data: bytes, rename: Callable[[str], str] = str) -> Journal:
     """Replay a journal. A torn last row is left out; other damage raises BadFile."""
-    number = 1
-    try:
-        text = encoding.decode(data)
-        sheet = table.read(text, lambda row: sum(table.label(cell) in HEADER for cell in row))
-        if missing := [column for column in HEADER if sheet.place(column) is None]:
-            raise BadFile(f"its header has no “{missing[0]}” column")
-        places = {column: sheet.place(column) for column in HEADER}
-        rows = [
-            (sheet.row_number(i), {c: cells.text(table.cell_at(row, p)) for c, p in places.items()})
-            for i, row in enumerate(sheet.rows)
-            if not sheet.is_filler(row)
-        ]
-        if rows and _is_torn(rows[-1][1]["at"], rows[0][1]["at"]):
-            rows.pop()
-        day_first = dates.order_of(row["at"] for _, row in rows)
-        setup: list[Row] = []
-        journal = None
-        for number, row in rows:  # noqa: B007  # the handler names the row
-            event = row["event"] = row["event"].lower()
-            row |= {column: rename(row[column]) for column in NAME_COLUMNS if row[column]}
-            if event == "format" and (cells.whole_number(row["number"]) or 0) > FORMAT:
-                raise BadFile("a newer Tableside wrote it, so upgrade to open it")
-            if journal and event in _EVENTS:
-                journal = journal.add(_entry(row, _moment(row, day_first)))
-            elif journal or event not in _SETUP:
-                raise BadFile(f"“{event[:30]}” is not an event that can stand there")
-            elif event == "start":
-                journal = _begin(game_id, setup, _moment(row, day_first))
+    with _blaming(game_id, 1):
+        rows = _whole_rows(data)
+    day_first = dates.order_of(row["at"] for row in rows.values())
+    set_up: list[Line] = []
+    journal = None
+    for number, row in rows.items():
+        with _blaming(game_id, number):
+            said = _line_in(row, rename)
+            if journal and said.event in _EVENTS:
+                action = _EVENTS[said.event].read(said)
+                at = _moment(row, day_first)
+                journal = journal.add(Entry(action, at, row["device"], row["tap"]))
+            elif not journal and said.event == "start":
+                journal = _begin(game_id, set_up, _moment(row, day_first))
+            elif not journal and said.event in _SET_UP:
+                set_up.append(said)
             else:
-                setup.append(row)
+                raise BadFile(_("“{event}” cannot stand there.", event=said.event[:30]))
+    with _blaming(game_id, max(rows, default=1)):
         if journal is None:
-            raise BadFile("its set-up is incomplete")
-    except ValueError as error:
-        cause = error if type(error) is not ValueError else f"a cell is not {error}"
-        raise BadFile(
-            f"The journal {game_id}.csv cannot be read at row {number}: {str(cause).rstrip('.')}."
-        ) from None
+            raise BadFile(_("Its set-up is incomplete."))
     return journal
+
+
+@contextmanager
+def _blaming(game_id: str, row: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as cause:
+        refusal = _("The journal {file} cannot be read at row {row}. {cause}")
+        raise BadFile(refusal.format(file=f"{game_id}.csv", row=row, cause=cause)) from None
+
+
+def _whole_rows(data: bytes) -> dict[int, _Cells]:
+    """Each row by its number in a spreadsheet."""
+    sheet = csv_sheet.read(
+        encoding.decode(data), lambda row: sum(csv_sheet.label(cell) in HEADER for cell in row)
+    )
+    places = {column: sheet.place(column) for column in HEADER}
+    if missing := [column for column in HEADER if places[column] is None]:
+        raise BadFile(_("Its header has no “{column}” column.", column=missing[0]))
+    rows = {
+        sheet.row_number(index): {
+            column: cells.text(csv_sheet.cell_at(row, place)).rstrip("\0")
+            for column, place in places.items()
+        }
+        for index, row in enumerate(sheet.rows)
+        if not sheet.is_filler(row)
+    }
+    if rows and _is_torn(rows[max(rows)]["at"], rows[min(rows)]["at"]):
+        del rows[max(rows)]
+    return rows
 
 
 def _is_torn(last: str, first: str) -> bool:
     ours = len("2000-01-01T00:00:00+00:00")
     if len(first) == ours and first[10] == "T":
-        return len(last.rstrip("\0")) < ours
+        return len(last) < ours
     return not last
 
 
-def _moment(row: Row, day_first: bool | None) -> datetime:
-    moment = dates.read(row["at"].rstrip("\0"), day_first)
+def _line_in(row: _Cells, rename: Callable[[str], str]) -> Line:
+    try:
+        number = cells.whole_number(row["number"])
+    except ValueError:
+        raise BadFile(_("“{cell}” is not a whole number.", cell=row["number"][:30])) from None
+    player, guesser = (row[column] and rename(row[column]) for column in ("player", "guesser"))
+    said = Line(row["event"].lower(), player, guesser, number, row["text"])
+    if said.event == "format" and (number or 0) > FORMAT:
+        raise BadFile(_("A newer Tableside wrote it, so upgrade to open it."))
+    return said
+
+
+def _moment(row: _Cells, day_first: bool | None) -> datetime:
+    try:
+        moment = dates.read(row["at"], day_first)
+    except ValueError:
+        raise BadFile(_("“{cell}” is not a clear date.", cell=row["at"][:30])) from None
     return moment if moment.tzinfo else moment.astimezone()
 
 
-def _begin(game_id: str, setup: list[Row], at: datetime) -> Journal:
-    texts = {row["event"]: row["text"] for row in setup}
-    numbers = {row["event"]: cells.whole_number(row["number"]) for row in setup}
-    seats = [
-        (r["player"], cells.whole_number(r["number"])) for r in setup if r["event"] == "player"
-    ]
-    kind, variant = texts.get("game", "").lower(), texts.get("variant", "").lower()
-    game: Game
-    if kind == "two_words":
-        game = two_words.Game.new([name for name, _ in seats], variant == "cheat_code")
-    elif kind == "duet":
-        game = duet.Game.new(
-            [[name for name, sat in seats if sat == side] for side in (1, 2)],
-            numbers.get("turns") or 0,
-            numbers.get("mistakes"),
-            two_clues=variant == "two_clues",
-            key=duet.Key.deal(texts["key"]) if "key" in texts else None,
-        )
-    else:
-        raise BadFile("it names no game")
-    return Journal(game_id, game, at, texts.get("mission", ""))
-
-
-def _entry(row: Row, at: datetime) -> Entry:
-    action = _EVENTS[row["event"]]
-    values: dict[str, object] = {}
-    for field in fields(action):
-        column = _column_of(action, field.name)
-        if column == "number":
-            values[field.name] = cells.whole_number(row[column])
-        else:
-            values[field.name] = row[column].split("|") if field.name == "words" else row[column]
-    return Entry(action(**values), at, row["device"], row["tap"])
+def _begin(game_id: str, set_up: list[Line], at: datetime) -> Journal:
+    game = kind_named(first(set_up, "game").text.lower()).record.set_up(set_up)
+    return Journal(game_id, game, at, first(set_up, "mission").text)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import BadFile, DiskTrouble
-from ..sheets import encoding, table
+from ..sheets import csv_sheet, encoding
 from . import disk
 
 NAME = "pairing.csv"
@@ -15,8 +15,8 @@ _LENGTH = 24
 
 def _read(home: Path) -> str:
     with suppress(BadFile, DiskTrouble):
-        rows = list(table.split(encoding.decode(disk.read(home / NAME)), ","))
-        if len(rows) > 1 and len(stored := table.cell_at(rows[1], 1)) >= _LENGTH:
+        rows = list(csv_sheet.split(encoding.decode(disk.read(home / NAME)), ","))
+        if len(rows) > 1 and len(stored := csv_sheet.cell_at(rows[1], 1)) >= _LENGTH:
             return stored
     return ""
 
@@ -32,7 +32,9 @@ def reset(home: Path) -> str:
     """Unpair every device."""
     fresh = "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(_LENGTH))
     with disk.locked(home):
-        disk.replace(home / NAME, disk.encode(table.write([["format", "secret"], ["1", fresh]])))
+        disk.replace(
+            home / NAME, disk.encode(csv_sheet.write([["format", "secret"], ["1", fresh]]))
+        )
         with suppress(OSError):
             (home / NAME).chmod(0o600)
     return fresh

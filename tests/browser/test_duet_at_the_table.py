@@ -73,7 +73,9 @@ def test_winning_prague_opens_berlin_cairo_and_moscow(page, server):
 @pytest.fixture
 def lan_server(browser, home):
     """The pages believe that they serve the network, but the socket stays on loopback."""
-    pretend = "import launcher, ui.lan; ui.lan.is_serving = lambda: True; launcher.main()"
+    pretend = (
+        "import launcher, ui.server.lan; ui.server.lan.is_serving = lambda: True; launcher.main()"
+    )
     with rig.Server(home, [rig.LAUNCHER[0], "-c", pretend, "--port"]) as server:
         yield server
 

@@ -12,8 +12,14 @@ def pad(game_id: str, watch: bool = False) -> dict[str, Any]:
     """Fill the screen with a game. Returns where the player asked to go, if anywhere."""
     component = st.components.v2.component(
         "pad",
-        js=static("outbox.js", "morph.js", "pad.js"),
-        css=static("colours.css", "pad.css", "two_words.css", "duet.css", "board.css"),
+        js=static("pad/outbox.js", "pad/morph.js", "pad/pad.js"),
+        css=static(
+            "static/colours.css",
+            "pad/pad.css",
+            "games/two_words/tracker.css",
+            "games/duet/tracker.css",
+            "games/duet/board.css",
+        ),
     )
     # Flat text only: for anything else Streamlit imports pandas, to see if it is a table.
     data = view(game_id, watch) | {"url": PAD_PATH + game_id, "watch": "yes" if watch else ""}

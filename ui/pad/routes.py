@@ -15,11 +15,11 @@ from engine import duet
 from engine.errors import REFUSALS, BadFile, DiskTrouble, IllegalMove
 from engine.journal import Journal
 from engine.storage import pairing
-from engine.storage.games import DELETED
+from engine.storage.journals import DELETED
 
-from .. import table
-from ..gate import HALF_PATH
+from .. import navigation
 from ..markup import render, static
+from ..server.gate import HALF_PATH
 from . import screen, taps
 
 PAD_PATH = "/_pad/"
@@ -29,11 +29,11 @@ _FRESH = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
 
 def view(game_id: str, watch: bool = False, known: str = "") -> dict[str, str]:
     """The screen and its version. The screen is left out if that version is `known`."""
-    games = table.games()
+    games = navigation.journals()
     if game_id == LATEST:
         game_id = games.last_touched or next((j.id for j in games.unfinished()[0]), "")
         if games.shelf_of(game_id) in (None, DELETED):
-            return {"version": "none", "html": render("waiting.html")}
+            return {"version": "none", "html": render("pad/waiting.html")}
     trouble = games.settle(game_id)
     journal = games.open(game_id)
     version = f"{game_id}.{journal.position}.{hash((journal.start.players, trouble))}"
@@ -52,7 +52,7 @@ def _follow(request: Request) -> Response:
 
 
 def _play(game_id: str, tap: dict[str, Any]) -> Response:
-    games, notice = table.games(), ""
+    games, notice = navigation.journals(), ""
     try:
         try:
             action = taps.action_of(tap, games.open(game_id).game)
@@ -80,7 +80,7 @@ async def _tap(request: Request) -> Response:
 
 
 def _refereed(request: Request) -> tuple[Journal, duet.Game]:
-    journal = table.games().open(request.path_params["game"])
+    journal = navigation.journals().open(request.path_params["game"])
     if not isinstance(journal.game, duet.Game) or journal.game.key is None:
         raise BadFile("This game has no dealt key.")
     return journal, journal.game
@@ -100,16 +100,16 @@ def _half(request: Request) -> Response:
     """One side's half of the key: a page for its phone, or with `?grid` the grid alone."""
     game_id, side, token = (request.path_params[part] for part in ("game", "side", "token"))
     try:
-        if not pairing.same(token, pairing.half_token(table.home(), game_id, side)):
+        if not pairing.same(token, pairing.half_token(navigation.home(), game_id, side)):
             raise BadFile("Wrong token.")
         _, game = _refereed(request)
     except REFUSALS:
-        return HTMLResponse(render("unpaired.html"), 403, _FRESH)
+        return HTMLResponse(render("server/unpaired.html"), 403, _FRESH)
     grid = screen.board(game, (side,))
     if "grid" in request.query_params:
         return HTMLResponse(grid, headers=_FRESH)
-    css = static("colours.css", "board.css")
-    return HTMLResponse(render("half.html", grid=grid, css=css), headers=_FRESH)
+    css = static("static/colours.css", "games/duet/board.css")
+    return HTMLResponse(render("games/duet/half.html", grid=grid, css=css), headers=_FRESH)
 
 
 ROUTES = [

@@ -4,14 +4,17 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from engine import duet, narration, two_words
+from engine import duet, narration
 from engine.duet import missions
+from engine.duet import narration as duet_narration
 from engine.errors import REFUSALS
-from engine.journal import Journal, kind_of
+from engine.games import kind_of
+from engine.journal import Journal
 from engine.storage import campaign, pairing
+from engine.two_words import pieces
 
-from ..gate import HALF_PATH
 from ..markup import render
+from ..server.gate import HALF_PATH
 
 
 def half_path(home: Path, game_id: str, side: int) -> str:
@@ -20,7 +23,7 @@ def half_path(home: Path, game_id: str, side: int) -> str:
 
 def board(game: duet.Game, halves: tuple[int, ...] = ()) -> str:
     """The grid alone, coloured by these halves of the key if any are given."""
-    return render("grids.html", game=game, halves=halves)
+    return render("games/duet/grids.html", game=game, halves=halves)
 
 
 @lru_cache(maxsize=8)
@@ -41,7 +44,7 @@ def draw(journal: Journal, home: Path, watch: bool = False, trouble: str = "") -
                 if game.outcome and game.outcome.won:
                     opened = missions.opened_by(journal.mission, others)
     return render(
-        f"{kind_of(game)}.html",
+        f"games/{kind_of(game).name}/tracker.html",
         journal=journal,
         game=game,
         watch=watch,
@@ -49,5 +52,6 @@ def draw(journal: Journal, home: Path, watch: bool = False, trouble: str = "") -
         halves=halves,
         opened=opened,
         narration=narration,
-        rules=two_words,
+        rules=pieces,
+        duet=duet_narration,
     )

@@ -4,7 +4,8 @@ from typing import Any
 
 from engine import duet, two_words
 from engine.errors import IllegalMove
-from engine.journal import Abandon, Action, Game, Redo, Undo
+from engine.games import Game
+from engine.journal import Abandon, Action, Redo, Undo
 
 _ANY_GAME: dict[str, Action] = {"undo": Undo(), "redo": Redo(), "abandon": Abandon()}
 

@@ -1,0 +1,111 @@
+"""Every sentence that a player reads passes through here, to come out in that player's language.
+
+A message is a whole English sentence with named placeholders, as for `str.format`. The
+translations are gettext catalogues in data/locale. Babel loads on first use.
+"""
+
+import gettext
+import io
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from typing import Literal
+
+from . import shipped
+
+ENGLISH = "en"
+FOLDER = shipped.DATA / "locale"
+
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+_listener: Callable[[], str] = lambda: ENGLISH  # noqa: E731
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
+
+
+def language() -> str:
+    return _spoken.get() or _listener()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use this language for the present request, thread or task."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def ask_otherwise(listener: Callable[[], str]) -> None:
+    """Name what knows the language outside `speaking`, as in a Streamlit callback."""
+    global _listener
+    _listener = listener
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    """Compiled here, so that neither a clone nor a wheel needs a build step."""
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (FOLDER / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source, code), use_fuzzy=False)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str, /, **values: object) -> str:
+    """With no `values` the message is not formatted, so any stored text may be looked up."""
+    translated = message and _translations(language()).gettext(message)
+    return translated.format(**values) if values else translated
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """For a word that is translated by where it stands, such as Play."""
+    return _translations(language()).pgettext(context, message).format(**values)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """The form that suits `n`, which is also the placeholder {n}."""
+    translated = _translations(language()).ngettext(singular, plural, abs(int(n)))
+    return translated.format(n=spell_number(int(n)), **values)
+
+
+def N_(message: str) -> str:
+    """Mark a constant for the catalogue. Pass it to `_` when it is shown."""
+    return message
+
+
+def spell_number(number: float, pattern: str | None = None) -> str:
+    """`pattern` is CLDR's, such as "0.0" or "0%"."""
+    if pattern is None and isinstance(number, int) and abs(number) < 1000:
+        return str(number)
+    from babel import numbers
+
+    return numbers.format_decimal(number, pattern, locale=language())
+
+
+def spell_date(moment: date, pattern: str = "d MMM y") -> str:
+    """`pattern` is CLDR's: "EEEE d MMMM y", "d MMM HH:mm", or "LLL y" for a month alone."""
+    from babel import dates
+
+    return dates.format_datetime(moment, pattern, locale=language())
+
+
+def listed(items: Iterable[str], joined_by: Literal["and", "or", "&"] = "and") -> str:
+    *first, last = list(items) or [""]
+    if not first:
+        return last
+    patterns = {
+        "and": N_("{others} and {last}"),
+        "or": N_("{others} or {last}"),
+        "&": N_("{others} & {last}"),
+    }
+    return _(patterns[joined_by], others=", ".join(first), last=last)

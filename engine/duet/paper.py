@@ -1,0 +1,39 @@
+"""A result of Duet that comes without its moves: typed in, or imported."""
+
+import re
+from typing import Any
+
+from ..catalogue import _
+from ..errors import IllegalMove
+from ..paper import COOPERATIVE
+from .bank import MOST_TURNS
+from .game import POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game
+from .missions import MISSIONS
+
+TITLE = re.compile(r"(codenames?|кодовыеимена|cn)?(duett?o?|duo|дуэт|дует)(codenames|xxl)?(\d{4})?")
+BGG_ID = "224037"
+
+
+def mode(players: int) -> str:
+    return COOPERATIVE
+
+
+def check_players(players: list[str]) -> None:
+    Game.new([players[::2], players[1::2]])
+
+
+def check_score(score: int, players: int) -> None:
+    least, most = -SUDDEN_DEATH_COST, POINTS_A_TOKEN * MOST_TURNS
+    if not least <= score <= most:
+        refusal = _("A score runs from {least} to {most}, so it cannot be {score}.")
+        raise IllegalMove(refusal.format(least=least, most=most, score=score))
+
+
+def result_of_score(score: int) -> dict[str, Any]:
+    return {}
+
+
+def mission_columns(mission: str) -> dict[str, Any]:
+    if found := MISSIONS.get(mission):
+        return {"mission": found.city, "turns": found.turns, "mistakes": found.mistakes}
+    return {}

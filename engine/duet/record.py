@@ -1,0 +1,65 @@
+"""Duet in its journal, and in the history."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..events import Event, Line, first
+from . import moves
+from .game import Ending, Game
+from .key import Key
+
+TWO_CLUES = "two_clues"
+EVENTS: Sequence[Event] = (
+    Event("agent", moves.Agent, {"guesser": "player", "card": "number"}),
+    Event("bystander", moves.Bystander, {"guesser": "player", "card": "number"}),
+    Event("assassin", moves.Assassin, {"guesser": "player", "card": "number"}),
+    Event("guess", moves.Guess, {"guesser": "player", "card": "number"}),
+    Event("stop", moves.Stop, {"guesser": "player"}),
+    Event("side_done", moves.SideDone, {"giver": "player"}),
+    Event("invalid_clue", moves.InvalidClue, {"giver": "player"}),
+    Event("clue", moves.Clue, {"giver": "player", "word": "text", "number": "number"}),
+    Event("words", moves.Words, {"words": "text"}, is_list=True),
+    Event("cover", moves.Cover, {"card": "number"}),
+)
+
+
+def variant(game: Game) -> str:
+    return TWO_CLUES if game.two_clues else ""
+
+
+def set_up_lines(game: Game) -> list[Line]:
+    return [
+        *(Line("player", player, number=game.side_of(player) + 1) for player in game.players),
+        Line("turns", number=game.turns),
+        Line("mistakes", number=game.mistakes),
+        *([Line("key", text=game.key.code)] if game.key else []),
+    ]
+
+
+def set_up(lines: list[Line]) -> Game:
+    seats = [line for line in lines if line.event == "player"]
+    code = first(lines, "key").text
+    return Game.new(
+        [[seat.player for seat in seats if seat.number == side] for side in (1, 2)],
+        first(lines, "turns").number or 0,
+        first(lines, "mistakes").number,
+        two_clues=first(lines, "variant").text.lower() == TWO_CLUES,
+        key=Key.deal(code) if code else None,
+    )
+
+
+def result(game: Game, player: str) -> dict[str, Any]:
+    assert game.outcome
+    late_agents = game.agents_found - sum(turn.agents for turn in game.log)
+    return {
+        "side": game.side_of(player) + 1,
+        "score": game.score,
+        "won": game.outcome.won,
+        "turns": game.turns,
+        "mistakes": game.mistakes,
+        "turns_played": sum(bool(t.agents) or t.ending is not Ending.CUT_SHORT for t in game.log),
+        "tokens_left": game.tokens,
+        "agents": game.agents_found,
+        "sudden_death_agents": late_agents if game.sudden_death else None,
+        "ending": str(game.outcome.reason),
+    }

@@ -1,0 +1,86 @@
+"""The one table of games. All else about a game is in the folder of its name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from . import duet, two_words
+from .catalogue import N_, _
+from .duet import moves as duet_moves
+from .duet import narration as duet_narration
+from .duet import paper as duet_paper
+from .duet import record as duet_record
+from .errors import IllegalMove
+from .events import Event, Line
+from .paper import PaperRules
+from .two_words import moves as two_words_moves
+from .two_words import narration as two_words_narration
+from .two_words import paper as two_words_paper
+from .two_words import record as two_words_record
+
+Game = two_words.Game | duet.Game
+GameMove = two_words_moves.Move | duet_moves.Move
+
+
+class Record(Protocol):
+    """A game's record.py: its journal events and its history rows."""
+
+    EVENTS: Sequence[Event]
+
+    def set_up_lines(self, game: Any) -> list[Line]: ...
+    def set_up(self, lines: list[Line]) -> Game: ...
+    def variant(self, game: Any) -> str: ...
+    def result(self, game: Any, player: str) -> dict[str, Any]: ...
+
+
+class Narration(Protocol):
+    """A game's narration.py."""
+
+    def describe(self, before: Any, move: Any) -> str: ...
+    def progress(self, game: Any) -> str: ...
+
+
+@dataclass(frozen=True)
+class Kind:
+    # As stored in files, and the name of the game's folders.
+    name: str
+    english_title: str
+    rules: type[Game]
+    record: Record
+    narration: Narration
+    paper: PaperRules
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+
+GAMES = {
+    kind.name: kind
+    for kind in (
+        Kind(
+            "two_words",
+            N_("Two Words"),
+            two_words.Game,
+            two_words_record,
+            two_words_narration,
+            two_words_paper,
+        ),
+        Kind("duet", N_("Duet"), duet.Game, duet_record, duet_narration, duet_paper),
+    )
+}
+_BY_RULES = {kind.rules: kind for kind in GAMES.values()}
+
+
+def kind_named(name: str) -> Kind:
+    if name not in GAMES:
+        raise IllegalMove(_("“{name}” is not a game that Tableside knows.", name=name[:40]))
+    return GAMES[name]
+
+
+def kind_of(game: Game) -> Kind:
+    return _BY_RULES[type(game)]
+
+
+def title_of(name: str) -> str:
+    return kind_named(name).title

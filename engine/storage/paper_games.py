@@ -1,0 +1,65 @@
+"""A game that was played without the app, as rows for the history."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from .. import names
+from ..games import kind_named
+from ..paper import COOPERATIVE
+from .columns import FORMAT, HistoryRow, mode_of
+
+
+@dataclass
+class Seat:
+    # Empty for a player whose name is unknown.
+    name: str
+    score: int | None = None
+    won: bool | None = None
+
+
+@dataclass
+class PaperGame:
+    # What tells this play from every other of its source, each time that it is imported.
+    fingerprint: str
+    source: str
+    played_at: datetime
+    game: str
+    seats: list[Seat] = field(default_factory=list)
+    minutes: int | None = None
+    mission: str = ""
+    note: str = ""
+
+    def rows(self) -> list[HistoryRow]:
+        named = [seat for seat in self.seats if seat.name.strip()]
+        players = names.clean_all(seat.name for seat in named)
+        digest = hashlib.sha256(f"{self.source}:{self.fingerprint}".encode(errors="replace"))
+        mode = mode_of(self.game, len(self.seats))
+        shared: HistoryRow = {
+            "game_id": f"{self.played_at:%Y-%m-%d}-{digest.hexdigest()[:14]}",
+            "played_at": self.played_at,
+            "game": self.game,
+            "mode": mode,
+            "minutes": self.minutes or None,
+            **dict.fromkeys(("mission", "turns", "mistakes")),
+            **kind_named(self.game).paper.mission_columns(self.mission),
+            "note": " ".join(self.note.encode(errors="replace").decode().split())[:1000],
+            "source": self.source,
+            "format": FORMAT,
+        }
+        if mode == COOPERATIVE:
+            result = self._shared_result()
+            return [shared | result | {"player": player} for player in players or [""]]
+        # Somebody wins every competitive game, so with no winner the result is unknown.
+        decided = any(seat.won for seat in self.seats)
+        rows = [
+            shared | {"player": player, "score": seat.score, "won": seat.won if decided else None}
+            for player, seat in zip(players, named, strict=True)
+        ]
+        return rows or [shared | {"player": ""}]
+
+    def _shared_result(self) -> HistoryRow:
+        score = max((seat.score for seat in self.seats if seat.score is not None), default=None)
+        results = [seat.won for seat in self.seats if seat.won is not None]
+        row: HistoryRow = {"score": score, "won": any(results) if results else None}
+        return row if score is None else row | kind_named(self.game).paper.result_of_score(score)

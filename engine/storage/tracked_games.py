@@ -1,0 +1,31 @@
+"""A finished game's rows in the history.
+
+They carry enough of the moves for every chart, so that no chart opens a journal.
+"""
+
+from itertools import pairwise
+
+from ..games import kind_of
+from ..journal import Journal
+from .columns import FORMAT, HistoryRow
+
+# A longer wait between moves is a break, not play.
+_LONGEST_PAUSE_SECONDS = 20 * 60
+
+
+def history_rows(journal: Journal) -> list[HistoryRow]:
+    game, kind = journal.game, kind_of(journal.game)
+    times = [journal.started_at, *(step.at for step in journal.steps)]
+    pauses = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
+    shared = {
+        "game_id": journal.id,
+        "played_at": journal.started_at,
+        "game": kind.name,
+        "mode": kind.paper.mode(len(game.players)),
+        "variant": kind.record.variant(game),
+        "minutes": round(sum(min(max(p, 0), _LONGEST_PAUSE_SECONDS) for p in pauses) / 60),
+        "mission": journal.mission,
+        "source": "tableside",
+        "format": FORMAT,
+    }
+    return [shared | {"player": name} | kind.record.result(game, name) for name in game.players]

@@ -1,0 +1,39 @@
+"""What is in the box: the deck, the levels, and a pair's tiers."""
+
+from dataclasses import dataclass
+
+from ..catalogue import N_
+
+DECK = 46
+LEVELS = (N_("Video Games"), N_("Characters"), N_("Board Games"))
+MOST_PLAYERS = DECK // (2 * len(LEVELS))
+
+
+@dataclass(frozen=True)
+class Tier:
+    # The smallest shared pile that earns it.
+    least: int
+    title: str
+    line: str
+
+
+TIERS = (
+    Tier(
+        0,
+        N_("GAME OVER… CONTINUE?"),
+        N_("Every hero loses a life or two. Shuffle up and press start."),
+    ),
+    Tier(4, N_("NORMAL DIFFICULTY"), N_("The credits roll, and there are secrets left to find.")),
+    Tier(8, N_("RARE ACHIEVEMENT"), N_("Few pairs get this far on so few words.")),
+    Tier(12, N_("100, COMPLETION"), N_("Platinum. Six quests, twelve words, and not one wasted.")),
+)
+FULL_PILE = TIERS[-1].least
+
+
+def tier_for(pile: int) -> Tier:
+    return next((tier for tier in reversed(TIERS) if pile >= tier.least), TIERS[0])
+
+
+def pair_wins(pile: int) -> bool:
+    """Ruling: any tier above GAME OVER is a win for the pair."""
+    return tier_for(pile) is not TIERS[0]

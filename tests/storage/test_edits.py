@@ -1,0 +1,92 @@
+from datetime import datetime
+
+import pytest
+from playing import party_game, stored, won_duet
+
+from engine import IllegalMove, duet, history
+from engine.errors import UnknownGame
+from engine.journal import Redo, Undo
+from engine.storage import edits, history_file, versions
+from engine.storage.journals import Journals
+from engine.storage.paper_games import PaperGame, Seat
+
+THEN = datetime(2024, 1, 13, 20, 0)
+
+
+def party(*piles):
+    seats = [
+        Seat(n, pile, pile == max(piles))
+        for n, pile in zip(["Ann", "Bo", "Cy"], piles, strict=True)
+    ]
+    return PaperGame("x", "entered", THEN, "two_words", seats)
+
+
+def test_an_entered_cooperative_game_gets_its_tier(home):
+    edits.enter(home, PaperGame("x", "entered", THEN, "two_words", [Seat("Ann", 8), Seat("Bo", 8)]))
+    assert history.load(home)[["tier", "won"]].values.tolist() == [["RARE ACHIEVEMENT", True]] * 2
+
+
+def test_correcting_the_date_keeps_what_the_moves_showed(games, home):
+    edits.correct(home, party_game(games), party(6, 3, 3))
+    frame = history.load(home)
+    assert (frame["played_at"][0], frame["set_points"].tolist()) == (THEN, [3, 3, 0])
+
+
+def test_a_correction_has_a_way_back(games, home):
+    game_id = party_game(games)
+    before = history.load(home)
+    edits.correct(home, game_id, party(3, 6, 3))
+    corrected = history.load(home)
+    assert corrected["won"].tolist() == [False, True, False]
+    assert corrected["set_points"].isna().all()
+    edits.restore(home, versions.latest(home)[0])
+    assert history.load(home).equals(before)
+
+
+def test_a_deletion_has_a_way_back(games, home):
+    game_id = won_duet(games)
+    before = history.load(home)
+    edits.delete(home, game_id)
+    assert history.load(home).empty
+    assert edits.unrecorded(home, set()) == []
+    with pytest.raises(UnknownGame, match="deleted"):
+        games.open(game_id)
+    edits.restore(home, versions.latest(home)[0])
+    assert history.load(home).equals(before)
+    assert games.open(game_id).game.score == 23
+
+
+def test_a_merge_reaches_the_history_every_journal_and_the_way_back(games, home):
+    party = party_game(games, ["Annie", "Bo", "Cy"])
+    won_duet(games)
+    running = stored(games, duet.Game.new(["Annie", "Bo"]), duet.Agent("Annie"))
+    edits.delete(home, won_duet(games, ["Annie", "Di"]))
+    assert edits.rename(home, "Annie", "Ann") == 3
+    assert not [path for path in home.rglob("*.csv") if b"Annie" in path.read_bytes()]
+    assert Journals(home).open(party).game.piles["Ann"] == 6
+    assert games.play(running, duet.Agent("Ann")).game.found == (2, 0)
+
+
+def test_two_players_of_one_game_cannot_be_merged(games, home):
+    won_duet(games, ["Ann", "Di"])
+    party_game(games)
+    before = {path: path.read_bytes() for path in home.rglob("*.csv")}
+    with pytest.raises(IllegalMove, match="same game"):
+        edits.rename(home, "Ann", "bo")
+    assert {path: path.read_bytes() for path in home.rglob("*.csv")} == before
+
+
+def test_reopening_a_game_keeps_its_note_and_the_users_columns(games, home):
+    plain, remarked = won_duet(games), won_duet(games)
+    sheet = history_file.read(home / history_file.NAME)
+    rows = edits.game_rows(home, remarked)
+    history_file.put(
+        sheet, remarked, [r | {"note": "close", "Snack": "tea", "score": 20} for r in rows]
+    )
+    history_file.write(home / history_file.NAME, sheet)
+    for game_id in (plain, remarked):
+        games.play(game_id, Undo())
+        games.play(game_id, Redo())
+    again = history.load(home)[["note", "Snack", "score"]].values.tolist()
+    assert again == [["", "", 23]] * 2 + [["close", "tea", 23]] * 2
+    assert [version.rows[0]["score"] for version in versions.latest(home)] == [20]

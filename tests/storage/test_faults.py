@@ -1,0 +1,138 @@
+"""Kills, torn writes, a full disk and locked files. No confirmed move is ever lost."""
+
+import errno
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from playing import DUET_WIN, PAIR, stored, won_duet
+
+from engine import duet, history
+from engine.duet import Agent
+from engine.errors import DiskTrouble
+from engine.journal import Undo
+from engine.storage import edits
+from engine.storage.journals import Journals
+
+# Finishes and reopens one game for ever, so a kill may land in any kind of write.
+WRITER = """
+import sys
+from pathlib import Path
+from engine.journal import Redo, Undo
+from engine.storage.journals import Journals
+
+games = Journals(Path(sys.argv[1]))
+while True:
+    journal = games.play(sys.argv[2], Redo() if games.open(sys.argv[2]).undone else Undo())
+    print(journal.position, flush=True)
+"""
+
+
+def test_a_writer_killed_at_100_random_moments_loses_no_confirmed_move(tmp_path):
+    chance = random.Random(5)
+    for kill in range(100):
+        if kill % 10 == 0:
+            home = tmp_path / str(kill)
+            other, game_id = won_duet(Journals(home)), won_duet(Journals(home))
+        command = [sys.executable, "-c", WRITER, str(home), game_id]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
+        ) as writer:
+            said = writer.stdout.readline()
+            time.sleep(chance.uniform(0, 0.03))
+            writer.kill()
+            confirmed = int((said + writer.stdout.read()).split(b"\n")[-2])
+
+        games = Journals(home)
+        assert games.unfinished()[1] == []
+        journal = games.open(game_id)
+        assert journal.position in (confirmed, confirmed + 1)
+        assert (
+            history.load(home)["game_id"].tolist()
+            == [other] * 2 + [game_id] * 2 * journal.game.over
+        )
+
+
+def test_a_last_line_torn_at_any_byte_costs_that_move_alone(games, home):
+    game_id = stored(games, duet.Game.new(["Юля", "a,b"]), Agent("Юля"))
+    path = games.path("playing", game_id)
+    before = len(path.read_bytes())
+    games.play(game_id, duet.Clue("a,b", "лес, да", 2))
+    whole = path.read_bytes()
+    for end in range(before, len(whole)):
+        for padding in (b"", b"\0" * 40):
+            path.write_bytes(whole[:end] + padding)
+            Journals(home).play(game_id, Agent("Юля"))
+            game = Journals(home).open(game_id).game
+            assert game.found == (2, 0)
+            assert len(game.turn.clues) == (end >= len(whole) - len("\r\n"))
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe\x00", b"not a journal", b"\0" * 300])
+def test_one_damaged_journal_never_hides_the_others(games, home, damage):
+    bad, good = (games.start(duet.Game.new(PAIR)).id for _ in range(2))
+    games.path("playing", bad).write_bytes(damage)
+    journals, (trouble,) = Journals(home).unfinished()
+    assert [journal.id for journal in journals] == [good]
+    assert bad in trouble
+    assert games.path("playing", bad).read_bytes() == damage
+
+
+def test_a_full_disk_refuses_the_move_and_leaves_the_journal_whole(games, home, monkeypatch):
+    game_id = stored(games, duet.Game.new(PAIR), Agent("Bo"))
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(DiskTrouble, match="disk is full"):
+            games.play(game_id, Agent("Bo"), 1, "tablet", "tap")
+    assert Journals(home).open(game_id).game.agents_found == 1
+    assert games.play(game_id, Agent("Bo"), 1, "tablet", "tap").game.agents_found == 2
+
+
+def test_a_history_locked_by_a_spreadsheet_catches_up(games, home, monkeypatch):
+    first, replace = won_duet(games), Path.replace
+
+    def as_on_windows(path, target):
+        if target.name == "history.csv":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", as_on_windows)
+        second = won_duet(games)
+        games.play(first, Undo())
+        assert "spreadsheet" in games.settle(second)
+        assert set(history.load(home)["game_id"]) == {first}
+    assert Journals(home).unfinished()[1] == []
+    assert set(history.load(home)["game_id"]) == {second}
+
+
+def test_a_crash_before_the_history_write_is_repaired(games, home, monkeypatch):
+    monkeypatch.setattr(games, "settle", lambda _: "")
+    stored(games, duet.Game.new(PAIR), *DUET_WIN)
+    assert history.load(home).empty
+    assert Journals(home).unfinished() == ([], [])
+    assert history.load(home)["score"].tolist() == [23, 23]
+
+
+def test_games_lost_to_an_old_copy_of_the_history_come_back(games, home):
+    first = won_duet(games)
+    old_copy = (home / "history.csv").read_bytes()
+    second = won_duet(games)
+    (home / "history.csv").write_bytes(old_copy)
+    assert edits.unrecorded(home, {first}) == [second]
+    edits.record_again(home, [second])
+    assert set(history.load(home)["game_id"]) == {first, second}
+
+
+def test_a_home_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").write_text("")
+    with pytest.raises(DiskTrouble, match=r"home folder .*file.*a file stands"):
+        Journals(tmp_path / "file" / "home").start(duet.Game.new(PAIR))

@@ -1,0 +1,1 @@
+"""Changing the record: what the Edit page is made of."""

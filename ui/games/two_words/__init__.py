@@ -1,0 +1,1 @@
+"""Two Words on screen."""

@@ -1,0 +1,1 @@
+"""Looking back: the History and story pages."""

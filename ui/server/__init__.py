@@ -1,0 +1,1 @@
+"""What runs outside Streamlit's reruns: the pairing gate, routes, start-up and addresses."""
