@@ -1,0 +1,65 @@
+"""What Duet's scorecard says."""
+
+from ..catalogue import _, ngettext, pgettext
+from ..scorecards.summary import KnownRows, Summary, Tally, named_in
+from . import narration
+from .game import AGENTS, Game, Reason
+from .record import TWO_CLUES
+
+
+def of_rows(rows: KnownRows) -> Summary:
+    row = rows[0]
+    won, score = row.get("won"), row.get("score")
+    if won is None:
+        headline = _("Result unknown")
+    elif won and score is not None:
+        headline = _("Won, score {score}", score=score)
+    else:
+        headline = (
+            pgettext("a team's result", "Won") if won else pgettext("a team's result", "Lost")
+        )
+    remarks = []
+    if won and "sudden_death_agents" in row:
+        remarks.append(_("Won in sudden death"))
+    elif not won and row.get("ending") in set(Reason) - {Reason.ALL_AGENTS}:
+        remarks.append(narration.ending(Reason(row["ending"])))
+    if not won and score is not None:
+        remarks.append(_("Score {score}", score=score))
+    if "turns_played" in row:
+        remarks.append(ngettext("{n} turn played", "{n} turns played", row["turns_played"]))
+    return Summary(
+        "open" if won is None else "won" if won else "lost",
+        headline,
+        _set_up(row.get("mission"), row.get("turns"), row.get("mistakes"), row.get("variant")),
+        team=named_in(rows),
+        tallies=_tallies(row.get("agents"), row.get("tokens_left"), row.get("turns")),
+        remarks=remarks,
+    )
+
+
+def of_unfinished(game: Game) -> Summary:
+    return Summary(
+        "open",
+        _("Sudden death") if game.sudden_death else _("Still being played"),
+        _set_up(None, game.turns, game.mistakes, TWO_CLUES if game.two_clues else None),
+        team=game.players,
+        tallies=_tallies(game.agents_found, game.tokens, game.turns),
+    )
+
+
+def _set_up(
+    mission: str | None, turns: int | None, mistakes: int | None, variant: str | None
+) -> list[str]:
+    parts = [_(mission)] if mission else []
+    if turns is not None and mistakes not in (None, turns):
+        parts.append(f"{turns}–{mistakes}")
+    elif turns is not None:
+        parts.append(ngettext("{n} turn", "{n} turns", turns))
+    return [*parts, _("Two clues running")] if variant == TWO_CLUES else parts
+
+
+def _tallies(agents: int | None, tokens: int | None, turns: int | None) -> list[Tally]:
+    tallies = [] if agents is None else [Tally(_("Agents"), "agent", agents, AGENTS)]
+    if tokens is not None:
+        tallies.append(Tally(_("Tokens left"), "token", tokens, turns))
+    return tallies

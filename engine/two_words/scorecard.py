@@ -1,0 +1,79 @@
+"""What Two Words' scorecard says."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..catalogue import _, listed, ngettext, pgettext
+from ..paper import COOPERATIVE
+from ..scorecards.summary import KnownRows, Pile, Summary, Tally, named_in
+from .game import Game
+from .pieces import FULL_PILE
+from .record import CHEAT_CODE
+
+
+def of_rows(rows: KnownRows) -> Summary:
+    set_up = _set_up(rows[0].get("variant") == CHEAT_CODE)
+    if rows[0].get("mode") == COOPERATIVE:
+        return _of_pair(rows, set_up)
+    piles = [
+        Pile(row["player"], row.get("score"), bool(row.get("won")), _levels_played(row))
+        for row in rows
+        if "player" in row
+    ]
+    winners = [pile.player for pile in piles if pile.won]
+    if not winners:
+        return Summary("open", _("Result unknown"), set_up, piles=_biggest_first(piles))
+    if len(winners) == 1:
+        headline = _("Winner: {name}", name=winners[0])
+    else:
+        headline = _("Shared win: {names}", names=listed(winners, "&"))
+    return Summary("contest", headline, set_up, piles=_biggest_first(piles))
+
+
+def of_unfinished(game: Game) -> Summary:
+    headline = _("Level {number}: {name}", number=game.level, name=_(game.level_name))
+    set_up, remarks = _set_up(game.cheat_code), [_("Still being played")]
+    if game.shared_pile is not None:
+        tallies = [_shared_pile(game.shared_pile)]
+        return Summary("open", headline, set_up, game.players, tallies=tallies, remarks=remarks)
+    piles = _biggest_first([Pile(player, cards) for player, cards in game.piles.items()])
+    return Summary("open", headline, set_up, piles=piles, remarks=remarks)
+
+
+def _of_pair(rows: KnownRows, set_up: list[str]) -> Summary:
+    won, tier, cards = (rows[0].get(column) for column in ("won", "tier", "score"))
+    if tier:
+        headline = _(tier)
+    elif won is None:
+        headline = _("Result unknown")
+    else:
+        headline = (
+            pgettext("a team's result", "Won") if won else pgettext("a team's result", "Lost")
+        )
+    return Summary(
+        "open" if won is None else "won" if won else "lost",
+        headline,
+        set_up,
+        team=named_in(rows),
+        tallies=[] if cards is None else [_shared_pile(cards)],
+    )
+
+
+def _set_up(cheat_code: bool) -> list[str]:
+    return [_("Cheat Code")] if cheat_code else []
+
+
+def _shared_pile(cards: int) -> Tally:
+    return Tally(_("Shared pile"), "card", cards, FULL_PILE)
+
+
+def _biggest_first(piles: list[Pile]) -> list[Pile]:
+    return sorted(piles, key=lambda pile: (not pile.won, pile.cards is None, -(pile.cards or 0)))
+
+
+def _levels_played(row: Mapping[str, Any]) -> str:
+    """Said only of someone who came late or left early."""
+    if "levels" not in row:
+        return ""
+    levels = str(row["levels"]).split("+")
+    return ngettext("level {numbers}", "levels {numbers}", len(levels), numbers=listed(levels, "&"))
