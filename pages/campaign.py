@@ -34,7 +34,9 @@ if chosen := missions.MISSIONS.get(
     drawing(render("games/duet/map.html", cities=cities), key="map") or ""
 ):
     with refusal, layout.refusals():
-        navigation.start(new_duet(chosen.turns, chosen.mistakes), chosen.city)
+        navigation.start(
+            new_duet(chosen.turns, chosen.mistakes), chosen.city, str((seated, chosen))
+        )
 st.caption(
     "Tap a city to start its game. The numbers are turns–mistakes. The routes come from one fan's "
     "transcription that we could not check, so locked cities can be played too."

@@ -93,8 +93,8 @@ with what:
     if st.button("Start", type="primary", width="stretch"):
         with layout.refusals():
             if kind == "two_words":
-                navigation.start(two_words.Game.new(seated, cheat_code))
-            navigation.start(new_duet(turns, mistakes), city or "")
+                navigation.start(two_words.Game.new(seated, cheat_code), "", str(seated))
+            navigation.start(new_duet(turns, mistakes), city or "", str((seated, city)))
 
 if lan.is_serving() and lan.is_on_the_server():
     with st.expander("Play on a tablet: scan this code", expanded=not unfinished):

@@ -2,21 +2,28 @@
 
 import secrets
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
-from engine import duet
-from engine.duet.key import new_code
-from engine.duet.missions import MISSIONS
+from engine import duet, names
+from engine.catalogue import _
 from engine.errors import REFUSALS
-from engine.games import Game
+from engine.games import GAMES, Game, kind_of
 from engine.journal import Action, Journal
 from engine.storage import disk
 from engine.storage.journals import Journals, journals_in
 
 from . import layout
+from .games import part
 from .markup import literal
+
+Rules = TypeVar("Rules", bound=Game)
+
+# The game that each recent tap started. Not in session state: a second tap can cut a run short
+# at any use of that, between the start and the note of it.
+_started: dict[str, str] = {}
+_MOST_REMEMBERED = 32
 
 
 def home() -> Path:
@@ -29,40 +36,70 @@ def journals() -> Journals:
 
 def dead_end(why: object) -> NoReturn:
     st.error(literal(why))
-    if st.button("Back to the games", type="primary"):
+    if st.button(_("Back to the games"), type="primary"):
         layout.go("home")
     st.stop()
 
 
 def journal_in_url() -> Journal:
-    game_id = st.query_params.get("game", "")
+    if not (game_id := st.query_params.get("game", "")):
+        dead_end(_("The address names no game."))
     try:
-        return journals().open(game_id) if game_id else dead_end("The address names no game.")
+        return journals().open(game_id)
     except REFUSALS as refusal:
         dead_end(refusal)
 
 
-def duet_in_url() -> tuple[Journal, duet.Game]:
+def game_in_url(rules: type[Rules]) -> tuple[Journal, Rules]:
+    """For a page that serves one kind of game."""
     journal = journal_in_url()
-    if not isinstance(journal.game, duet.Game):
-        dead_end("This page is for a game of Duet.")
+    if not isinstance(journal.game, rules):
+        title = next(kind.title for kind in GAMES.values() if kind.rules is rules)
+        dead_end(_("This page is for a game of {title}.", title=title))
     return journal, journal.game
 
 
-def start(game: Game, mission: str = "") -> NoReturn:
-    layout.go("play", game=journals().start(game, mission).id)
+def duet_in_url() -> tuple[Journal, duet.Game]:
+    return game_in_url(duet.Game)
 
 
-def start_again(journal: Journal, city: str = "") -> NoReturn:
-    """The same table and variant, in `city` if one is given."""
-    game = journal.start
-    if isinstance(game, duet.Game):
-        bank = MISSIONS.get(city, game)
-        key = duet.Key.deal(new_code()) if game.key else None
-        game = duet.Game.new(
-            game.sides, bank.turns, bank.mistakes, two_clues=game.two_clues, key=key
-        )
-    start(game, city or journal.mission)
+def missions_under_way(players: list[str] | tuple[str, ...]) -> dict[str, Journal]:
+    """These players' latest unfinished game of each mission."""
+    team = set(map(names.key, players))
+    return {
+        journal.mission: journal
+        for journal in reversed(journals().unfinished()[0])
+        if journal.mission and set(map(names.key, journal.game.players)) == team
+    }
+
+
+def start(game: Game, mission: str, tap: str) -> NoReturn:
+    """Start one game, however often `tap` arrives. A mission that is under way resumes."""
+    with disk.locked(home()):
+        journal = _still_blank(_started.get(tap, ""))
+        if not journal and mission:
+            journal = missions_under_way(game.players).get(mission)
+        journal = journal or journals().start(game, mission)
+        _started[tap] = journal.id
+        if len(_started) > _MOST_REMEMBERED:
+            del _started[next(iter(_started))]
+    layout.go("play", game=journal.id)
+
+
+def _still_blank(game_id: str) -> Journal | None:
+    try:
+        journal = journals().open(game_id)
+    except REFUSALS:
+        return None
+    return None if journal.entries else journal
+
+
+def start_again(journal: Journal, wish: dict[str, Any]) -> NoReturn:
+    """Play again. The game's own set-up knows what else `wish` may ask for."""
+    if isinstance(wish, str):
+        wish = {"city": wish}
+    game, mission = part(kind_of(journal.game).name, "setup").again(journal, wish)
+    start(game, mission, tap=f"{journal.id} {journal.position} {mission}")
 
 
 def play_and_return(journal: Journal, *actions: Action, seen: int | None = None) -> NoReturn:
@@ -73,5 +110,5 @@ def play_and_return(journal: Journal, *actions: Action, seen: int | None = None)
 
 
 def back_button(journal: Journal) -> None:
-    if st.button("Back to the game", icon=":material/arrow_back:"):
+    if st.button(_("Back to the game"), icon=":material/arrow_back:"):
         layout.go("play", game=journal.id)
