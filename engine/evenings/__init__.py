@@ -1,0 +1,17 @@
+"""An evening of games, and who won it. The tap that ends a game comes here, so no pandas."""
+
+from .reading import of_game
+from .standings import NIGHT, Evening, Standing, Team, day_of, of_rows
+from .wording import headline, summary
+
+__all__ = [
+    "NIGHT",
+    "Evening",
+    "Standing",
+    "Team",
+    "day_of",
+    "headline",
+    "of_game",
+    "of_rows",
+    "summary",
+]

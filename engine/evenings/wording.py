@@ -1,0 +1,37 @@
+"""An evening in words."""
+
+from ..catalogue import _, listed, ngettext
+from .standings import Evening
+
+
+def headline(evening: Evening, so_far: bool = False) -> str:
+    """Who won it or, with `so_far`, who leads. With no winner, how the teams did."""
+    winners = evening.winners
+    if len(winners) == 1:
+        if so_far:
+            return _("{name} leads tonight", name=winners[0])
+        return _("{name} won the evening", name=winners[0])
+    if winners:
+        if so_far:
+            return _("{names} share the lead tonight", names=listed(winners))
+        return _("{names} shared the evening", names=listed(winners))
+    won = sum(team.won for team in evening.teams)
+    decided = won + sum(team.lost for team in evening.teams)
+    if decided == 1:
+        return _("Won together") if won else _("Lost together")
+    if decided:
+        return ngettext(
+            "Won {won} of {n} game together", "Won {won} of {n} games together", decided, won=won
+        )
+    return _("No result was recorded")
+
+
+def summary(evening: Evening) -> list[str]:
+    """Short facts to go under the headline: how long it was, and what settled a tie."""
+    facts = [ngettext("{n} game", "{n} games", len(evening.games))]
+    if evening.minutes:
+        facts.append(ngettext("{n} minute", "{n} minutes", evening.minutes))
+    level = [line for line in evening.standings if line.wins == evening.standings[0].wins]
+    if evening.winners and len(level) > len(evening.winners):
+        facts.append(_("level on wins, so cards decide"))
+    return facts
