@@ -1,0 +1,24 @@
+"""Duet's board from a photo of the table. The large packages load at the first reading."""
+
+import os
+from pathlib import Path
+
+from .limits import LANGUAGES, LARGEST_FILE, require_extra
+
+__all__ = ["read_board"]
+
+
+def read_board(path: str | os.PathLike[str], language: str = "en") -> list[str]:
+    """The 25 words, row by row as the photo shows them; "" for a covered or unreadable card.
+
+    `language` is "en" for any cards in Latin letters, or "ru". Raises ValueError, with the
+    cause, if there is no board to read, and ImportError without the extra `photo`.
+    """
+    if language not in LANGUAGES:
+        raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
+    require_extra()
+    from .scanning import scan
+
+    with Path(path).open("rb") as file:
+        content = file.read(LARGEST_FILE + 1)
+    return [card.word for card in scan(content, language).cards]

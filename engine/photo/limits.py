@@ -1,0 +1,65 @@
+"""What a photo may be, what must be installed, and the sentence for each refusal."""
+
+from enum import Enum
+from importlib.util import find_spec
+
+from ..catalogue import N_, _
+from ..errors import BadFile
+
+LANGUAGES = ("en", "ru")
+MEGA = 1_000_000
+LARGEST_FILE = 40 * MEGA
+# A JPEG is decoded at a fraction of its size. Other formats must fit in memory whole.
+MOST_JPEG_PIXELS = 210 * MEGA
+MOST_OTHER_PIXELS = 65 * MEGA
+SHORTEST_SIDE = 160
+_PACKAGES = ("rapidocr", "onnxruntime", "cv2")
+
+
+class Cause(Enum):
+    NO_PICTURE = N_("This file is not a picture that can be read. Use a JPEG, PNG or WebP photo.")
+    DAMAGED = N_("This picture is damaged or cut short. Take the photo again.")
+    HEAVY_FILE = N_("This file is too large: a photo may be {megabytes} MB at most.")
+    TOO_MANY_PIXELS = N_("This picture is too large to read. Take it at the camera's usual size.")
+    TOO_SMALL = N_("This picture is too small to show a board.")
+    NO_BOARD = N_(
+        "No board was found in this picture. Take it from above, with all five rows in view."
+    )
+    NOT_FIVE_BY_FIVE = N_("The words in this picture do not form a board of five rows of five.")
+    NO_TESSERACT = N_(
+        "Russian cards need Tesseract, with its Russian data, on the computer that runs "
+        "Tableside. On Debian or Ubuntu: sudo apt install tesseract-ocr-rus. "
+        "On a Mac: brew install tesseract-lang. Until then, type the words."
+    )
+    READER_FAILED = N_("The photo could not be read this time. Try again, or type the words.")
+    BUSY = N_("Other photos are being read just now. Try again in a moment.")
+
+
+class PhotoRefused(BadFile):
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(_(cause.value, megabytes=LARGEST_FILE // MEGA))
+        self.cause = cause
+
+    def __reduce__(self) -> tuple[type["PhotoRefused"], tuple[Cause]]:
+        # Only the cause travels between processes, so the receiver words it in its own language.
+        return type(self), (self.cause,)
+
+
+def has_extra() -> bool:
+    try:
+        return all(find_spec(package) for package in _PACKAGES)
+    except ImportError:
+        return False
+
+
+def how_to_get_extra() -> str:
+    return _(
+        "Reading a photo needs the extra “photo” on the computer that runs Tableside. "
+        "Install it with: {command}",
+        command="pip install 'tableside[photo]'",
+    )
+
+
+def require_extra() -> None:
+    if not has_extra():
+        raise ImportError(how_to_get_extra())

@@ -1,0 +1,98 @@
+"""A photo's way to its 25 cards: pixels, lines, faces, places, words."""
+
+from collections import Counter
+
+from . import lines, readers
+from .faces import Face, faces_among
+from .findings import Card, Scan
+from .lattice import SIDE
+from .limits import Cause, PhotoRefused
+from .opinions import Opinion, card_of, read_faces
+from .picture import decode
+from .placing import FEWEST_WORDS, lay_out
+
+# A little under half of a 12-megapixel photo's side, which JPEG decodes quickly.
+_USUAL_SIDE = 1900
+_READABLE_HEIGHT = 22
+_FEWEST_GLIMPSED = 3
+_MOST_LINES = 250
+_MOST_WORDS_ON_A_CARD = 3
+# The share of places with text that must yield a word of their own.
+_LEAST_READ = 0.66
+# Shares of a board's words that the dictionary knows.
+_OWN_LANGUAGE = 0.7
+_OTHER_LANGUAGE = 0.55
+_CLEARLY_BETTER = 0.15
+# What the Latin reader makes of Cyrillic. About half of an English text's letters are these.
+_LOOKALIKES = frozenset("ABCEHKMNOPTXY0346ΑΒΓΔΕΗΚΛΜΟΠΡΤΦΧ")
+_MAYBE_CYRILLIC = 0.66
+_CYRILLIC = 0.78
+
+
+def scan(content: bytes, language: str) -> Scan:
+    """`language` says which alphabet to try first. The cards have the last word."""
+    pixels = decode(content, _USUAL_SIDE)
+    glimpsed, angle = lines.glance(pixels)
+    if not _FEWEST_GLIMPSED <= len(glimpsed) <= _MOST_LINES:
+        raise PhotoRefused(Cause.NO_BOARD)
+    found = lines.look_closely(pixels, glimpsed, angle)
+    if not _FEWEST_GLIMPSED <= len(found) <= _MOST_LINES:
+        raise PhotoRefused(Cause.NO_BOARD)
+    if lines.usual_height(found) < _READABLE_HEIGHT:
+        finer = decode(content, 2 * _USUAL_SIDE)
+        found = [line.scaled(len(finer) / len(pixels)) for line in found]
+        pixels = finer
+    layout = lay_out(pixels, faces_among(pixels, found), angle)
+    read = dict(zip(layout.faces, _read(list(layout.faces.values()), language), strict=True))
+    cards = _doubting_repeats([read.get(place, Card()) for place in range(SIDE * SIDE)])
+    if len({card.word for card in cards if card.word}) < max(FEWEST_WORDS, _LEAST_READ * len(read)):
+        raise PhotoRefused(Cause.NO_BOARD)
+    return Scan(cards, layout.is_place_guessed)
+
+
+def _read(faces: list[Face], language: str) -> list[Card]:
+    opinions, is_trusted = _in_best_alphabet(faces, language)
+    cards = (card_of(face, opinion) for face, opinion in zip(faces, opinions, strict=True))
+    return [
+        Card(word, is_sure and is_trusted) if len(word.split()) <= _MOST_WORDS_ON_A_CARD else Card()
+        for word, is_sure in cards
+    ]
+
+
+def _in_best_alphabet(faces: list[Face], language: str) -> tuple[list[Opinion], bool]:
+    """The readings, and whether their alphabet is beyond doubt."""
+    russian = None
+    if language == "ru" and readers.has_tesseract():
+        russian = read_faces(faces, readers.read_russian)
+        if _known_share(russian) >= _OWN_LANGUAGE:
+            return russian, True
+    latin = read_faces(faces, readers.read_latin)
+    if _known_share(latin) >= _OWN_LANGUAGE:
+        return latin, True
+    lookalikes = _lookalike_share(latin)
+    if russian is None and lookalikes > _MAYBE_CYRILLIC and readers.has_tesseract():
+        russian = read_faces(faces, readers.read_russian)
+    if russian and _known_share(russian) > _known_share(latin) + _CLEARLY_BETTER:
+        return russian, True
+    if lookalikes > _CYRILLIC:
+        if russian is None:
+            raise PhotoRefused(Cause.NO_TESSERACT)
+        return russian, False
+    if _known_share(latin) < _OTHER_LANGUAGE:
+        latin = [opinion.without_dictionary() for opinion in latin]
+    return latin, lookalikes <= _MAYBE_CYRILLIC
+
+
+def _known_share(opinions: list[Opinion]) -> float:
+    read = [opinion.best for opinion in opinions if opinion.best.word]
+    return sum(reading.is_known for reading in read) / max(1, len(read))
+
+
+def _lookalike_share(opinions: list[Opinion]) -> float:
+    letters = [char for opinion in opinions for char in opinion.best.word if char.isalnum()]
+    return sum(letter in _LOOKALIKES for letter in letters) / max(1, len(letters))
+
+
+def _doubting_repeats(cards: list[Card]) -> tuple[Card, ...]:
+    counts = Counter(card.word for card in cards)
+    return tuple(Card(card.word, card.is_sure and counts[card.word] == 1) for card in cards)
