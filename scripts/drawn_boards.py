@@ -53,7 +53,9 @@ def _card(word: str) -> Image.Image:
     return card
 
 
-def draw_board(words: Sequence[str], upside_down: Collection[int] = (), seed: int = 0) -> Image.Image:
+def draw_board(
+    words: Sequence[str], upside_down: Collection[int] = (), seed: int = 0
+) -> Image.Image:
     """Cards laid by hand, five to a row. An agent covers each card whose word is ""."""
     chance = random.Random(seed)
     photo = Image.new("RGB", _PHOTO, _WOOD)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from .limits import LANGUAGES, LARGEST_FILE, require_extra
+from .limits import LANGUAGES, LARGEST_FILE, Cause, PhotoRefused, require_extra
 
 __all__ = ["read_board"]
 
@@ -17,8 +17,11 @@ def read_board(path: str | os.PathLike[str], language: str = "en") -> list[str]:
     if language not in LANGUAGES:
         raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
     require_extra()
+    from .readers import has_tesseract
     from .scanning import scan
 
+    if language == "ru" and not has_tesseract():
+        raise PhotoRefused(Cause.NO_TESSERACT)
     with Path(path).open("rb") as file:
         content = file.read(LARGEST_FILE + 1)
     return [card.word for card in scan(content, language).cards]

@@ -16,7 +16,8 @@ SIDE = 5
 # How far a word may lie from its place, in steps. Hands lay cards crookedly.
 TOLERANCE = 0.42
 _SEEDS = 7
-_NEIGHBOURS = 2
+_SPARSE = 19
+_STEPS_IN_SPAN = (4.4, 4, 3.1)
 _GROWTH = (1.5, 2.5, 3.5, 5.5, 5.5)
 # Holds the fit to a flat view until the points say otherwise.
 _PERSPECTIVE_DAMPING = 1.0
@@ -69,23 +70,29 @@ def _guesses(points: Numbers, weights: Numbers, least: Numbers) -> Iterator[tupl
     """A word near the middle, with a step across and a step down as a matrix's columns."""
     gaps = points[None] - points[:, None]
     remoteness = np.sqrt(np.linalg.norm(gaps, axis=2)) @ weights / np.sqrt(weights)
-    across = [_steps(each, 0, _ROW_SLANT, least[0]) for each in gaps]
-    down = [_steps(each, 1, _COLUMN_SLANT, least[1]) for each in gaps]
-    if not any(across) or not any(down):
-        return
-    usual = [
-        np.percentile([steps[0][axis] for steps in found if steps], 35) * np.eye(2)[axis]
-        for axis, found in enumerate((across, down))
-    ]
+    across = [_nearest_step(each, 0, _ROW_SLANT, least[0]) for each in gaps]
+    down = [_nearest_step(each, 1, _COLUMN_SLANT, least[1]) for each in gaps]
+    usual = [_usual_steps(points, found, axis) for axis, found in enumerate((across, down))]
     for seed in np.argsort(remoteness)[:_SEEDS]:
-        for steps in product([usual[0], *across[seed][:1]], [usual[1], *down[seed]]):
+        for steps in product(usual[0] + across[seed], usual[1] + down[seed]):
             yield int(seed), np.column_stack(steps)
 
 
-def _steps(gaps: Numbers, axis: int, slant: float, least: float) -> list[Numbers]:
+def _usual_steps(points: Numbers, found: list[list[Numbers]], axis: int) -> list[Numbers]:
+    """From the gaps between neighbours and, when few words are left, from their whole span."""
+    gaps = [steps[0][axis] for steps in found if steps]
+    lengths = [np.percentile(gaps, 35)] if gaps else []
+    span = np.ptp(points[:, axis])
+    if span and len(points) < _SPARSE:
+        lengths += [span / share for share in _STEPS_IN_SPAN]
+    return [length * np.eye(2)[axis] for length in lengths]
+
+
+def _nearest_step(gaps: Numbers, axis: int, slant: float, least: float) -> list[Numbers]:
+    """The step to the nearest neighbour along an axis, if there is one."""
     ahead, aside = np.abs(gaps[:, axis]), np.abs(gaps[:, 1 - axis])
     fitting = gaps[(ahead > least) & (aside < slant * ahead)]
-    nearest = fitting[np.argsort(np.linalg.norm(fitting, axis=1))[:_NEIGHBOURS]]
+    nearest = fitting[np.argsort(np.linalg.norm(fitting, axis=1))[:1]]
     return [gap * np.sign(gap[axis]) for gap in nearest]
 
 

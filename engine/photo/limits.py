@@ -40,10 +40,6 @@ class PhotoRefused(BadFile):
         super().__init__(_(cause.value, megabytes=LARGEST_FILE // MEGA))
         self.cause = cause
 
-    def __reduce__(self) -> tuple[type["PhotoRefused"], tuple[Cause]]:
-        # Only the cause travels between processes, so the receiver words it in its own language.
-        return type(self), (self.cause,)
-
 
 def has_extra() -> bool:
     try:

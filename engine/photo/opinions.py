@@ -66,19 +66,41 @@ def _worth(reading: Reading) -> float:
 
 
 def read_faces(faces: list[Face], reader: Reader) -> list[Opinion]:
-    """Most cards lie the same way up, so only the doubtful ones are read both ways."""
+    """Only a sample, and then the doubtful cards, are read both ways up."""
     sample = sorted(range(len(faces)), key=lambda index: -faces[index].bold.ink)[:_SAMPLE]
     tried = _read(faces, [(index, way) for index in sample for way in (False, True)], reader)
-    usual = max((False, True), key=lambda way: sum(tried[index, way].worth for index in sample))
-    tried |= _read(faces, [(i, usual) for i in range(len(faces)) if i not in sample], reader)
-    doubtful = [i for i in range(len(faces)) if i not in sample and _is_open(tried[i, usual])]
-    tried |= _read(faces, [(index, not usual) for index in doubtful], reader)
-    opinions = []
-    for index in range(len(faces)):
-        opinion, other = tried[index, usual], tried.get((index, not usual))
-        is_turned = other is not None and other.worth > opinion.worth + _USUAL_WAY_BONUS
-        opinions.append(other if other and is_turned else opinion)
-    return opinions
+    ways = _likely_ways(faces, {i: tried[i, True].worth - tried[i, False].worth for i in sample})
+    others = [index for index in range(len(faces)) if index not in sample]
+    tried |= _read(faces, [(index, ways[index]) for index in others], reader)
+    doubtful = [index for index in others if _is_open(tried[index, ways[index]])]
+    tried |= _read(faces, [(index, not ways[index]) for index in doubtful], reader)
+    return [_better(tried[i, way], tried.get((i, not way))) for i, way in enumerate(ways)]
+
+
+def _likely_ways(faces: list[Face], gains: dict[int, float]) -> list[bool]:
+    """Whether each face is upside down, given what turning a few of them gained.
+
+    The side on which its faint word lies tells a card's way up. A lone word goes with the rest.
+    """
+    sides = [np.sign(bold.line.offset_of(faint.line)[1]) if faint else 0 for bold, faint in faces]
+    turning_side = np.sign(sum(gain * sides[index] for index, gain in gains.items()))
+    is_usually_turned = (turning_side * sum(sides) or sum(gains.values())) > 0
+    return [
+        bool(side == turning_side if side * turning_side else is_usually_turned) for side in sides
+    ]
+
+
+def _better(likely: Opinion, turned: Opinion | None) -> Opinion:
+    if turned is None:
+        return likely
+    if turned.worth > likely.worth + _USUAL_WAY_BONUS:
+        return turned
+    is_toss_up = turned.worth > likely.worth - _USUAL_WAY_BONUS and not likely.faint.word
+    if is_toss_up and turned.bold.word != likely.bold.word:
+        return Opinion(
+            likely.bold._replace(confidence=min(likely.bold.confidence, _CONFIDENT)), _NOTHING
+        )
+    return likely
 
 
 def _is_open(opinion: Opinion) -> bool:
@@ -105,7 +127,11 @@ def _read(
 def card_of(face: Face, opinion: Opinion) -> Card:
     best = opinion.best
     rival = best.known_rival or (not best.is_known and opinion.bold.known_rival)
-    if rival and best.confidence > _FAINTEST and not (opinion.agrees and best.confidence > _CONFIDENT):
+    if (
+        rival
+        and best.confidence > _FAINTEST
+        and not (opinion.agrees and best.confidence > _CONFIDENT)
+    ):
         return Card(rival, is_sure=False)
     if best.confidence < (_HOPELESS if best.is_known or opinion.agrees else _PLAUSIBLE):
         return Card()

@@ -45,6 +45,11 @@ class Reading(NamedTuple):
 Reader = Callable[[list[Pixels]], list[Reading]]
 
 
+def load() -> None:
+    models.load()
+    _is_english("word")
+
+
 def read_latin(strips: list[Pixels]) -> list[Reading]:
     with ThreadPoolExecutor(_THREADS) as threads:
         chances = list(threads.map(models.letter_chances, map(_tightened, strips)))
