@@ -5,7 +5,7 @@ from types import ModuleType
 
 from .errors import IllegalMove
 
-__all__ = ["IllegalMove", "charts", "clues", "duet", "history", "stats", "two_words"]
+__all__ = ["IllegalMove", "charts", "clues", "duet", "history", "photo", "stats", "two_words"]
 
 
 def __getattr__(name: str) -> ModuleType:

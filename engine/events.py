@@ -1,10 +1,31 @@
-"""How a game's set-up and moves are written in its journal."""
+"""What a game tells its journal: how its moves are written, and which of them are special."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Literal
 
 Column = Literal["player", "guesser", "number", "text"]
+
+
+class Choice:
+    """A move that scores nothing, and only says whose the next one is."""
+
+
+class Lasting(ABC):
+    """A move that holds from the start of the game, so that no Undo takes it back."""
+
+    @abstractmethod
+    def replaces(self, move: object) -> bool: ...
+
+
+class Fix(ABC):
+    """A change to an earlier move."""
+
+    @abstractmethod
+    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
+        """The moves that stand once it is made, each with its time, from the journal's steps."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +37,10 @@ class Line:
     guesser: str = ""
     number: int | None = None
     text: str = ""
+
+    def renamed(self, named: Callable[[str], str]) -> "Line":
+        player, guesser = (name and named(name) for name in (self.player, self.guesser))
+        return replace(self, player=player, guesser=guesser)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The one table of games. All else about a game is in the folder of its name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -29,6 +29,7 @@ class Record(Protocol):
 
     def set_up_lines(self, game: Any) -> list[Line]: ...
     def set_up(self, lines: list[Line]) -> Game: ...
+    def renamed(self, start: Any, named: Callable[[str], str]) -> Game: ...
     def variant(self, game: Any) -> str: ...
     def result(self, game: Any, player: str) -> dict[str, Any]: ...
 
@@ -53,6 +54,10 @@ class Kind:
     @property
     def title(self) -> str:
         return _(self.english_title)
+
+    def renamed_move(self, move: Any, named: Callable[[str], str]) -> Any:
+        event = next(event for event in self.record.EVENTS if event.move is type(move))
+        return event.read(event.line(move).renamed(named))
 
 
 GAMES = {

@@ -1,13 +1,18 @@
-"""A game as it was entered: its set-up, then every move, undo and redo."""
+"""A game as it was entered: its set-up, then every move, fix, undo and redo."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from . import duet
+from . import names
+from .catalogue import _
 from .errors import IllegalMove, StaleTap
-from .games import Game, GameMove
+from .events import Choice, Fix, Lasting
+from .games import Game, GameMove, kind_of
+
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -25,8 +30,18 @@ class Abandon:
     pass
 
 
+@dataclass(frozen=True)
+class Rename:
+    """Another name for a player, from the start of this game."""
+
+    old: str
+    new: str
+
+
 Move = GameMove | Abandon
-Action = Move | Undo | Redo
+# What Undo takes back.
+Deed = Move | Fix | Rename
+Action = Deed | Undo | Redo
 
 
 def now() -> datetime:
@@ -50,28 +65,105 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Journal:
-    id: str
-    start: Game
-    started_at: datetime
-    mission: str = ""
-    entries: tuple[Entry, ...] = ()
-    # The moves that stand, and those taken back, the next to redo last.
-    steps: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
-    # The position at which the present turn or level came on screen.
-    stage_began: int = 0
-    ever_over: bool = False
+class Course:
+    """The game as it stands, with every fix and new name worked in."""
 
-    @classmethod
-    def begin(cls, game: Game, mission: str = "") -> Self:
-        started = now()
-        letters = "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _ in range(10))
-        return cls(f"{started:%Y-%m-%d}-{letters}", game, started, mission)
+    start: Game
+    steps: tuple[Step, ...] = ()
 
     @property
     def game(self) -> Game:
         return self.steps[-1].after if self.steps else self.start
+
+    @property
+    def abandoned(self) -> bool:
+        return bool(self.steps) and isinstance(self.steps[-1].move, Abandon)
+
+    def after(self, deed: Deed, at: datetime) -> "Course":
+        if self.abandoned:
+            raise IllegalMove(_("This game was abandoned. Undo that to play on."))
+        if isinstance(deed, Fix):
+            return _replayed(self.start, deed.rewrite(self.steps))
+        if isinstance(deed, Rename):
+            return self._renamed(deed)
+        before = after = self.game
+        if not isinstance(deed, Abandon):
+            after = before.play(deed)  # type: ignore[arg-type]  # each game refuses the other's
+        elif before.over:
+            raise IllegalMove(_("The game is over."))
+        return Course(self.start, (*self.steps, Step(deed, before, after, at)))
+
+    def _renamed(self, rename: Rename) -> "Course":
+        players, kind = self.game.players, kind_of(self.start)
+        old = names.find(rename.old, players)
+        new = names.clean_all([*(player for player in players if player != old), rename.new])[-1]
+
+        def named(name: str) -> str:
+            return new if names.key(name) == names.key(old) else name
+
+        moves = [(kind.renamed_move(step.move, named), step.at) for step in self.steps]
+        return _replayed(kind.record.renamed(self.start, named), moves)
+
+
+def _replayed(start: Game, moves: Iterable[tuple[Move, datetime]]) -> Course:
+    course = Course(start)
+    for move, at in moves:
+        try:
+            course = course.after(move, at)
+        except IllegalMove as cause:
+            if isinstance(move, Choice):  # It scored nothing, so nothing is lost with it.
+                continue
+            told = kind_of(start).narration.describe(course.game, move)
+            refusal = _("That would make the move “{move}” illegal. {cause}")
+            raise IllegalMove(refusal.format(move=told, cause=cause)) from None
+    return course
+
+
+@dataclass(frozen=True)
+class Journal:
+    id: str
+    # The game as its file sets it up. `start` is the same with today's names and words.
+    set_up: Game
+    started_at: datetime
+    mission: str = ""
+    # The format in which the file was begun.
+    format: int = FORMAT
+    entries: tuple[Entry, ...] = ()
+    # What stands, and what was taken back, the next to undo or redo last.
+    done: tuple[tuple[Deed, datetime], ...] = ()
+    undone: tuple[tuple[Deed, datetime], ...] = ()
+    lasting: GameMove | None = None
+    # The game's stage just before each entry.
+    stages: tuple[object, ...] = ()
+    ever_over: bool = False
+    _course: Course | None = None
+
+    @classmethod
+    def begin(cls, game: Game, mission: str = "") -> Self:
+        started = now()
+        letters = "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _letter in range(10))
+        return cls(f"{started:%Y-%m-%d}-{letters}", game, started, mission)
+
+    @property
+    def course(self) -> Course:
+        return self._course or Course(self.set_up)
+
+    @property
+    def start(self) -> Game:
+        return self.course.start
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.course.steps
+
+    @property
+    def moves(self) -> tuple[Step, ...]:
+        """The steps without the choices, which score nothing."""
+        return tuple(step for step in self.steps if not isinstance(step.move, Choice))
+
+    @property
+    def game(self) -> Game:
+        return self.course.game
 
     @property
     def position(self) -> int:
@@ -79,46 +171,60 @@ class Journal:
 
     @property
     def abandoned(self) -> bool:
-        return bool(self.steps) and isinstance(self.steps[-1].move, Abandon)
+        return self.course.abandoned
 
     @property
     def running(self) -> bool:
         return not (self.game.over or self.abandoned)
 
     def add(self, entry: Entry) -> Self:
-        action, steps, undone = entry.action, self.steps, self.undone
+        action, done, undone, lasting = entry.action, self.done, self.undone, self.lasting
         if isinstance(action, Undo):
-            if not steps:
-                raise IllegalMove("There is nothing to undo.")
-            steps, undone = steps[:-1], (*undone, steps[-1])
+            if not done:
+                raise IllegalMove(_("There is nothing to undo."))
+            done, undone = done[:-1], (*undone, done[-1])
+            reworked = isinstance(undone[-1][0], Fix | Rename)
+            course = (
+                self._rebuilt(done, lasting) if reworked else Course(self.start, self.steps[:-1])
+            )
         elif isinstance(action, Redo):
             if not undone:
-                raise IllegalMove("There is nothing to redo.")
-            steps, undone = (*steps, undone[-1]), undone[:-1]
+                raise IllegalMove(_("There is nothing to redo."))
+            done, undone, course = (*done, undone[-1]), undone[:-1], self.course.after(*undone[-1])
+        elif isinstance(action, Lasting):
+            lasting = action
+            done = tuple(old for old in done if not action.replaces(old[0]))
+            undone = tuple(old for old in undone if not action.replaces(old[0]))
+            course = self._rebuilt(done, lasting)
         else:
-            steps, undone = (*steps, Step(action, self.game, self._after(action), entry.at)), ()
-        game = steps[-1].after if steps else self.start
+            course = self.course.after(action, entry.at)
+            if isinstance(action, Choice) and course.game == self.game:
+                course = self.course  # Chosen already, so there is nothing to undo.
+            else:
+                done, undone = (*done, (action, entry.at)), ()
         return replace(
             self,
             entries=(*self.entries, entry),
-            steps=steps,
+            done=done,
             undone=undone,
-            stage_began=self.stage_began if game.stage == self.game.stage else self.position + 1,
-            ever_over=self.ever_over or game.over,
+            lasting=lasting,
+            stages=(*self.stages, self.game.stage),
+            ever_over=self.ever_over or course.game.over,
+            _course=course,
         )
 
-    def _after(self, move: Move) -> Game:
-        if self.abandoned:
-            raise IllegalMove("This game was abandoned. Undo that to play on.")
-        if not isinstance(move, Abandon):
-            return self.game.play(move)  # type: ignore[arg-type]  # each game refuses the other's
-        if self.game.over:
-            raise IllegalMove("The game is over.")
-        return self.game
+    def _rebuilt(self, done: Iterable[tuple[Deed, datetime]], lasting: GameMove | None) -> Course:
+        course = Course(self.set_up)
+        if lasting:
+            course = Course(course.after(lasting, self.started_at).game)
+        for deed, at in done:
+            course = course.after(deed, at)
+        return course
 
     def at_last_end(self) -> Self:
         """The journal as it stood when its game was last over."""
-        ended = replayed = type(self)(self.id, self.start, self.started_at, self.mission)
+        replayed = type(self)(self.id, self.set_up, self.started_at, self.mission, self.format)
+        ended = replayed
         for entry in self.entries:
             replayed = replayed.add(entry)
             if replayed.game.over:
@@ -130,12 +236,11 @@ class Journal:
 
     def require_fresh(self, entry: Entry, seen: int) -> None:
         """Refuse a tap that was made on position `seen`, if the game has left it behind."""
-        since = self.entries[seen:]
-        if not 0 <= seen <= self.position or any(e.device != entry.device for e in since):
-            raise StaleTap("Another screen moved first, so that tap was not counted.")
-        if isinstance(entry.action, Undo | Redo):
+        if isinstance(entry.action, Lasting):
             return
-        if not isinstance(entry.action, duet.Agent) and entry.action in [e.action for e in since]:
-            raise StaleTap("That was a double tap, so it counted once.")
-        if seen < self.stage_began:
-            raise StaleTap("Play had already moved on, so that tap was not counted.")
+        since = [old for old in self.entries[seen:] if not isinstance(old.action, Lasting)]
+        if not 0 <= seen <= self.position or any(old.device != entry.device for old in since):
+            raise StaleTap(_("Another screen moved first, so that tap was not counted."))
+        means_the_same_anywhere = isinstance(entry.action, Undo | Redo | Abandon | Rename)
+        if since and not means_the_same_anywhere and self.stages[seen] != self.game.stage:
+            raise StaleTap(_("Play had already moved on, so that tap was not counted."))

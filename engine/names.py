@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from . import phrases
+from . import catalogue
+from .catalogue import _
 from .errors import IllegalMove
 
 LONGEST = 60
@@ -16,26 +17,35 @@ def key(name: str) -> str:
 
 def clean(name: str) -> str:
     if not isinstance(name, str):
-        raise IllegalMove(f"A name must be text, and {name!r} is not.")
+        raise IllegalMove(_("A name must be text, and {name} is not.", name=repr(name)))
     name = name.strip()
     kinds = {unicodedata.category(letter) for letter in name}
     if kinds <= {"Cf", "Zs"}:
-        raise IllegalMove("A name cannot be empty.")
+        raise IllegalMove(_("A name cannot be empty."))
     if kinds & {"Cc", "Cs", "Zl", "Zp"}:
-        raise IllegalMove("A name cannot hold a line break, a tab or another control character.")
+        raise IllegalMove(_("A name cannot hold a line break, a tab or another control character."))
     if len(name) > LONGEST:
-        raise IllegalMove(f"“{name[:20]}…” is too long: a name has at most {LONGEST} characters.")
+        raise IllegalMove(
+            _(
+                "“{start}…” is too long: a name has at most {most} characters.",
+                start=name[:20],
+                most=LONGEST,
+            )
+        )
     return name
 
 
 def clean_all(names: Iterable[str]) -> tuple[str, ...]:
     if isinstance(names, str):
-        raise IllegalMove("Give the players as a list of names.")
+        raise IllegalMove(_("Give the players as a list of names."))
     seen: dict[str, str] = {}
     for name in map(clean, names):
         if key(name) in seen:
             raise IllegalMove(
-                f"{seen[key(name)]} is at the table already. Add an initial to tell two apart."
+                _(
+                    "{name} is at the table already. Add an initial to tell two apart.",
+                    name=seen[key(name)],
+                )
             )
         seen[key(name)] = name
     return tuple(seen.values())
@@ -48,9 +58,30 @@ def find(name: str, players: tuple[str, ...]) -> str:
     for player in players:
         if isinstance(name, str) and key(player) == key(name):
             return player
-    raise IllegalMove(f"{name} is not in this game.")
+    raise IllegalMove(_("{name} is not in this game.", name=name))
+
+
+def shortened(players: Iterable[str], most: int) -> dict[str, str]:
+    """Names of about `most` characters. Each keeps what tells it from the others."""
+    players = list(players)
+    cut = {name: _shortened(name, players, most) for name in players}
+    labels = list(cut.values())
+    return {name: label if labels.count(label) == 1 else name for name, label in cut.items()}
+
+
+def _shortened(name: str, players: list[str], most: int) -> str:
+    if len(name) <= most:
+        return name
+    others = [other for other in players if other != name]
+    alike = sum(any(o.startswith(name[: n + 1]) for o in others) for n in range(len(name)))
+    if alike < most - 1:
+        return f"{name[: most - 1]}…"
+    half = most // 2
+    resumed = min(alike - 1, len(name) - half)
+    rest = name[resumed:] if resumed + half >= len(name) else f"{name[resumed : resumed + half]}…"
+    return f"{name[: half - 1]}…{rest}"
 
 
 def listed(names: Iterable[str]) -> str:
     """Ann, Bo & Cy."""
-    return phrases.listed(names, "&")
+    return catalogue.listed(names, "&")

@@ -14,6 +14,7 @@ from .moves import (
     Stop,
     Words,
 )
+from .moves import Giving as Giving
 
 __all__ = [
     "Agent",

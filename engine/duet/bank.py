@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..catalogue import _, ngettext
 from ..errors import IllegalMove
 
 MOST_TURNS = 30
@@ -16,11 +17,16 @@ class Bank:
     @classmethod
     def new(cls, turns: int, mistakes: int) -> Self:
         if type(turns) is not int or not 1 <= turns <= MOST_TURNS:
-            raise IllegalMove(f"Turns must be a whole number from 1 to {MOST_TURNS}, not {turns}.")
+            refusal = _("Turns must be a whole number from 1 to {most}, not {turns}.")
+            raise IllegalMove(refusal.format(most=MOST_TURNS, turns=turns))
         if type(mistakes) is not int or not 0 <= mistakes <= turns:
             raise IllegalMove(
-                f"With {turns} turns, mistakes must be a whole number from 0 to {turns}, "
-                f"not {mistakes}."
+                ngettext(
+                    "With {n} turn, mistakes must be a whole number from 0 to {n}, not {given}.",
+                    "With {n} turns, mistakes must be a whole number from 0 to {n}, not {given}.",
+                    turns,
+                    given=mistakes,
+                )
             )
         return cls(turns - mistakes, mistakes)
 

@@ -5,20 +5,29 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from .. import names
+from ..catalogue import _
 from ..errors import IllegalMove
 
 CARDS = 25
 LONGEST_WORD = 40
+# Persian and other scripts are spelt with these, though they print nothing.
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\xad"))
 
 
 def clean_word(word: str) -> str:
     word = " ".join(str(word).split())
     if not word:
-        raise IllegalMove("A word cannot be empty.")
+        raise IllegalMove(_("A word cannot be empty."))
     if len(word) > LONGEST_WORD:
-        raise IllegalMove(f"“{word[:20]}…” is too long: {LONGEST_WORD} characters at most.")
-    if "|" in word or not word.isprintable():
-        raise IllegalMove(f"“{word}” holds a character that no word has.")
+        raise IllegalMove(
+            _(
+                "“{start}…” is too long: {most} characters at most.",
+                start=word[:20],
+                most=LONGEST_WORD,
+            )
+        )
+    if "|" in word or not word.translate(_JOINERS).isprintable():
+        raise IllegalMove(_("“{word}” holds a character that no word has.", word=word))
     return word
 
 
@@ -31,25 +40,27 @@ class Board:
     assassin: int | None = None
 
     def with_words(self, typed: Sequence[str]) -> Self:
-        words = tuple(map(clean_word, typed))
+        words = tuple(clean_word(word) if str(word).strip() else "" for word in typed)
         keys = [names.key(word).replace("ё", "е") for word in words]
-        twice = dict.fromkeys(f"“{words[keys.index(k)]}”" for k in keys if keys.count(k) > 1)
+        twice = dict.fromkeys(f"“{words[keys.index(k)]}”" for k in keys if k and keys.count(k) > 1)
         faults = []
         if len(words) != CARDS:
             gap = len(words) - CARDS
-            faults.append(
-                f"The board needs {CARDS} words and has {len(words)}: "
-                f"{abs(gap)} too {'many' if gap > 0 else 'few'}."
+            fault = (
+                _("The board needs {cards} words and has {words}: {gap} too many.")
+                if gap > 0
+                else _("The board needs {cards} words and has {words}: {gap} too few.")
             )
+            faults.append(fault.format(cards=CARDS, words=len(words), gap=abs(gap)))
         if twice:
-            faults.append(f"On the board more than once: {names.listed(twice)}.")
+            faults.append(_("On the board more than once: {words}.", words=names.listed(twice)))
         if faults:
             raise IllegalMove(" ".join(faults))
-        return replace(self, words=words)
+        return replace(self, words=words if any(words) else ())
 
     def label(self, card: int) -> str:
-        """The card's word, or without words its column and row, such as C2."""
-        return self.words[card] if self.words else f"{'ABCDE'[card % 5]}{card // 5 + 1}"
+        """The card's word, or without one its column and row, such as C2."""
+        return (self.words[card] if self.words else "") or f"{'ABCDE'[card % 5]}{card // 5 + 1}"
 
     def marked_by(self, card: int) -> tuple[int, ...]:
         return tuple(side for side in (0, 1) if (card, side) in self.marks)
@@ -59,15 +70,19 @@ class Board:
 
     @property
     def visible(self) -> list[str]:
-        return [word for card, word in enumerate(self.words) if not self.covered(card)]
+        return [word for card, word in enumerate(self.words) if word and not self.covered(card)]
 
     def require_open(self, card: int, side: int | None = None) -> None:
         if type(card) is not int or not 0 <= card < CARDS:
-            raise IllegalMove(f"There is no card {card}: they run from 0 to {CARDS - 1}.")
+            raise IllegalMove(
+                _("There is no card {card}: they run from 0 to {last}.", card=card, last=CARDS - 1)
+            )
         if self.covered(card):
-            raise IllegalMove(f"{self.label(card)} is already covered.")
+            raise IllegalMove(_("{word} is already covered.", word=self.label(card)))
         if (card, side) in self.marks:
-            raise IllegalMove(f"This side has already met a bystander on {self.label(card)}.")
+            raise IllegalMove(
+                _("This side has already met a bystander on {word}.", word=self.label(card))
+            )
 
     def with_agent(self, card: int | None) -> Self:
         return self if card is None else replace(self, agents=self.agents | {card})

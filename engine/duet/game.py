@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from .. import names
+from ..catalogue import _
 from ..errors import IllegalMove
 from .bank import Bank
 from .board import Board, clean_word
@@ -16,6 +17,7 @@ from .moves import (
     Bystander,
     Clue,
     Cover,
+    Giving,
     Guess,
     InvalidClue,
     Move,
@@ -30,6 +32,7 @@ SHARED_AGENTS = 3
 MOST_A_SIDE = 6
 POINTS_A_TOKEN = 3
 SUDDEN_DEATH_COST = 1
+VERY_GOOD_ABOVE = 5
 
 
 class Reason(StrEnum):
@@ -68,6 +71,15 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class LateGuess:
+    """A guess in sudden death."""
+
+    side: int
+    met: type[Agent | Bystander | Assassin]
+    card: int | None
+
+
+@dataclass(frozen=True)
 class Game:
     sides: tuple[tuple[str, ...], ...]
     turns: int
@@ -79,6 +91,9 @@ class Game:
     log: tuple[Turn, ...] = ()
     # The turn under way, once a move has shown whose it is.
     turn: Turn | None = None
+    # The side that was named as the giver, where it could be either.
+    giving: int | None = None
+    late_guesses: tuple[LateGuess, ...] = ()
     # Agents found, by guessing side.
     found: tuple[int, ...] = (0, 0)
     # The side whose nine agents are covered.
@@ -98,17 +113,19 @@ class Game:
     ) -> Self:
         """Each of the two `players` is a name, or the names of those who share that side."""
         if isinstance(players, str):
-            raise IllegalMove("Give the players as a list of names.")
+            raise IllegalMove(_("Give the players as a list of names."))
         sides = tuple(
             names.clean_all(side if isinstance(side, list | tuple) else [side])  # type: ignore[list-item]
             for side in players
         )
         if len(sides) > 2:
-            raise IllegalMove(f"Duet has two sides, not {len(sides)}. Say who shares each side.")
+            raise IllegalMove(
+                _("Duet has two sides, not {sides}. Say who shares each side.", sides=len(sides))
+            )
         if len(sides) < 2 or not all(sides):
-            raise IllegalMove("Duet needs at least one player on each of its two sides.")
+            raise IllegalMove(_("Duet needs at least one player on each of its two sides."))
         if max(map(len, sides)) > MOST_A_SIDE:
-            raise IllegalMove(f"A side holds at most {MOST_A_SIDE} players.")
+            raise IllegalMove(_("A side holds at most {most} players.", most=MOST_A_SIDE))
         names.clean_all(sides[0] + sides[1])
         mistakes = turns if mistakes is None else mistakes
         return cls(sides, turns, mistakes, two_clues, key, Bank.new(turns, mistakes), Board())
@@ -165,6 +182,26 @@ class Game:
         twice_running = len(self.log) > 1 and self.log[-2].giver == last
         return (1 - last, last) if self.two_clues and not twice_running else (1 - last,)
 
+    @property
+    def giver(self) -> int | None:
+        """The side on whose half the next guess is made, or None while the table must say.
+
+        The referee never assumes one, since a card that it has revealed cannot be unseen.
+        """
+        givers = self.givers
+        if self.giving in givers:
+            return self.giving
+        is_open = len(givers) > 1 and (self.key or self.sudden_death)
+        return givers[0] if givers and not is_open else None
+
+    @property
+    def turns_so_far(self) -> tuple[Turn, ...]:
+        return (*self.log, self.turn) if self.turn else self.log
+
+    @property
+    def may_stop(self) -> bool:
+        return bool(self.turn and self.turn.agents)
+
     def may_finish(self, side: int) -> bool:
         """Ruling: only the three shared agents can be covered on the partner's clues."""
         return (
@@ -178,13 +215,18 @@ class Game:
         """Changes whenever a tap made earlier would mean something else."""
         return len(self.log), self.sudden_death, self.over
 
+    def _repr_html_(self) -> str:
+        from ..scorecards import of_game  # here, since it knows every game
+
+        return of_game(self)
+
     def play(self, move: Move) -> Self:
         if not isinstance(move, Move):
-            raise IllegalMove("That is not a move in Duet.")
+            raise IllegalMove(_("That is not a move in Duet."))
         if self.over:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if self.key and isinstance(move, Agent | Bystander | Assassin | SideDone):
-            raise IllegalMove("The referee holds the key in this game: guess a card.")
+            raise IllegalMove(_("The referee holds the key in this game: guess a card."))
         match move:
             case Agent() | Bystander() | Assassin():
                 return self._guess(move)
@@ -196,6 +238,9 @@ class Game:
                 return self._declare_finished(self.side_of(move.giver))
             case InvalidClue():
                 return self._penalty(self.side_of(move.giver))
+            case Giving():
+                self._require_giver(side := self.side_of(move.giver))
+                return self if side == self.giver else replace(self, giving=side)
             case Clue():
                 return self._note(move)
             case Words():
@@ -203,13 +248,13 @@ class Game:
             case Cover():
                 self.board.require_open(move.card)
                 if not self.unplaced:
-                    raise IllegalMove("Every agent found so far is already on the board.")
+                    raise IllegalMove(_("Every agent found so far is already on the board."))
                 return replace(self, board=self.board.with_agent(move.card))
 
     def reveal(self, guess: Guess) -> Agent | Bystander | Assassin:
         """What the guess meets. Only the giver's side of the key counts."""
         if self.key is None:
-            raise IllegalMove("This game has no dealt key: say what the card was.")
+            raise IllegalMove(_("This game has no dealt key: say what the card was."))
         self.board.require_open(guess.card)
         role = self.key.half(1 - self.side_of(guess.guesser))[guess.card]
         if role == AGENT:
@@ -218,18 +263,17 @@ class Game:
 
     def _require_giver(self, giver: int) -> None:
         if giver == self.finished:
-            raise IllegalMove(
-                f"{self.side_name(giver)}'s side is finished, "
-                f"so {self.side_name(1 - giver)} has nothing left to guess."
-            )
-        if giver not in self.givers:
-            raise IllegalMove(
-                f"It is {self.side_name(1 - giver)}'s clue, for {self.side_name(giver)} to guess."
-            )
+            refusal = _("{side}'s side is finished, so {partner} has nothing left to guess.")
+        elif giver not in self.givers:
+            refusal = _("It is {partner}'s clue, for {side} to guess.")
+        else:
+            return
+        side, partner = self.side_name(giver), self.side_name(1 - giver)
+        raise IllegalMove(refusal.format(side=side, partner=partner))
 
     def _turn_of(self, giver: int) -> Turn:
         if self.sudden_death:
-            raise IllegalMove("Sudden death has no clues and no stops: only guesses.")
+            raise IllegalMove(_("Sudden death has no clues and no stops: only guesses."))
         self._require_giver(giver)
         return self.turn or Turn(giver)
 
@@ -238,6 +282,7 @@ class Game:
             self,
             log=(*self.log, replace(turn, ending=ending)),
             turn=None,
+            giving=None,
             bank=bank,
             sudden_death=bank.tokens == 0 and not self.over,
         )
@@ -247,9 +292,13 @@ class Game:
         self._require_giver(1 - side)
         if move.card is not None:
             self.board.require_open(move.card, side)
-        if isinstance(move, Agent):
-            return self._agent(side, move.card)
+        game = self
+        if self.sudden_death:
+            late = (*self.late_guesses, LateGuess(side, type(move), move.card))
+            game = replace(self, late_guesses=late, giving=1 - side)
+        return game._agent(side, move.card) if isinstance(move, Agent) else game._miss(side, move)
 
+    def _miss(self, side: int, move: Bystander | Assassin) -> Self:
         if isinstance(move, Assassin):
             ending, bank = Ending.ASSASSIN, self.bank
             board = replace(self.board, assassin=move.card)
@@ -292,15 +341,18 @@ class Game:
     def _declare_finished(self, side: int) -> Self:
         name = self.side_name(side)
         if self.finished == side:
-            raise IllegalMove(f"{name}'s side is already finished.")
+            raise IllegalMove(_("{side}'s side is already finished.", side=name))
         if self.finished is not None:
-            raise IllegalMove(f"Both sides are finished only when all {AGENTS} agents are found.")
+            raise IllegalMove(
+                _("Both sides are finished only when all {agents} agents are found.", agents=AGENTS)
+            )
         if not self.may_finish(side):
             most = self.found[1 - side] + min(self.found[side], SHARED_AGENTS)
-            raise IllegalMove(
-                f"{name}'s side cannot be finished yet: "
-                f"at most {most} of its {AGENTS_A_SIDE} agents are covered."
+            refusal = _(
+                "{side}'s side cannot be finished yet: "
+                "at most {most} of its {agents} agents are covered."
             )
+            raise IllegalMove(refusal.format(side=name, most=most, agents=AGENTS_A_SIDE))
         return self._finish(side)
 
     def _finish(self, side: int) -> Self:
@@ -315,7 +367,9 @@ class Game:
     def _stop(self, side: int) -> Self:
         turn = self._turn_of(1 - side)
         if not turn.agents:
-            raise IllegalMove(f"{self.side_name(side)} must guess at least once before stopping.")
+            raise IllegalMove(
+                _("{side} must guess at least once before stopping.", side=self.side_name(side))
+            )
         return self._end_turn(turn, Ending.STOP, self.bank.after_stop())
 
     def _penalty(self, giver: int) -> Self:
@@ -329,6 +383,6 @@ class Game:
     def _note(self, clue: Clue) -> Self:
         turn = self._turn_of(self.side_of(clue.giver))
         if clue.number is not None and (type(clue.number) is not int or clue.number < 0):
-            raise IllegalMove("A clue's number is a whole number, zero or more.")
+            raise IllegalMove(_("A clue's number is a whole number, zero or more."))
         clue = replace(clue, word=clean_word(clue.word))
         return replace(self, turn=replace(turn, clues=(*turn.clues, clue)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from .. import names
+from ..catalogue import _
 from ..errors import IllegalMove
 
 AGENT, BYSTANDER, ASSASSIN = "agent", "bystander", "assassin"
@@ -35,8 +36,10 @@ class Key:
         """The key for `code`, whatever its case and outer spaces."""
         code = names.key(str(code))
         if not code or not code.isprintable():
-            raise IllegalMove("A key code needs at least one character, and only printable ones.")
-        pairs = [pair for pair, copies in _PAIRS.items() for _ in range(copies)]
+            raise IllegalMove(
+                _("A key code needs at least one character, and only printable ones.")
+            )
+        pairs = [pair for pair, copies in _PAIRS.items() for _copy in range(copies)]
         # Sorting by SHA-256 is a uniform shuffle that, unlike `random`, no Python can change.
         order = sorted(
             range(len(pairs)), key=lambda i: hashlib.sha256(f"{code}:{i}".encode()).digest()
@@ -48,4 +51,4 @@ class Key:
 
 
 def new_code() -> str:
-    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _ in range(6))
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _letter in range(6))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..events import Choice, Lasting
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -58,12 +60,27 @@ class Clue:
 
 @dataclass(frozen=True)
 class Words:
-    """The 25 words on the table. Given again, they correct the spelling; marks stay."""
+    """The 25 words on the table, "" where unknown. Given again, they replace them; marks stay."""
 
     words: Sequence[str]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
+
+
+@dataclass(frozen=True)
+class LastingWords(Words, Lasting):
+    """Words as the tracker enters them: they outlast an Undo of the moves before them."""
+
+    def replaces(self, move: object) -> bool:
+        return isinstance(move, Words)
+
+
+@dataclass(frozen=True)
+class Giving(Choice):
+    """Says on whose half of the key the next guess is made, where it could be either."""
+
+    giver: str
 
 
 @dataclass(frozen=True)
@@ -73,4 +90,16 @@ class Cover:
     card: int
 
 
-Move = Agent | Bystander | Assassin | Guess | Stop | SideDone | InvalidClue | Clue | Words | Cover
+Move = (
+    Agent
+    | Bystander
+    | Assassin
+    | Guess
+    | Stop
+    | SideDone
+    | InvalidClue
+    | Clue
+    | Words
+    | Cover
+    | Giving
+)

@@ -2,7 +2,18 @@
 
 from ..catalogue import _, ngettext
 from . import moves
-from .game import AGENTS, Game, Reason
+from .fixes import FixTurn
+from .game import (
+    AGENTS,
+    POINTS_A_TOKEN,
+    SUDDEN_DEATH_COST,
+    VERY_GOOD_ABOVE,
+    Ending,
+    Game,
+    LateGuess,
+    Reason,
+    Turn,
+)
 
 
 def ending(reason: Reason) -> str:
@@ -34,11 +45,60 @@ def on_card(game: Game, sentence: str, card: int | None) -> str:
     return sentence if card is None else f"{sentence}: {game.board.label(card)}"
 
 
-def describe(before: Game, move: moves.Move) -> str:
+def late_guess(game: Game, guess: LateGuess) -> str:
+    return describe(game, guess.met(game.sides[guess.side][0], guess.card))
+
+
+def guesses(game: Game, turn: Turn) -> str:
+    """What the guessing side did in a turn."""
+    side, found = game.side_name(1 - turn.giver), turn.agents
+    match turn.ending:
+        case Ending.STOP:
+            told = _("{side} found {found}, stopped", side=side, found=found)
+        case Ending.BYSTANDER if found:
+            told = _("{side} found {found}, met a bystander", side=side, found=found)
+        case Ending.BYSTANDER:
+            told = _("{side} met a bystander", side=side)
+        case Ending.ASSASSIN if found:
+            told = _("{side} found {found}, met an assassin", side=side, found=found)
+        case Ending.ASSASSIN:
+            told = _("{side} met an assassin", side=side)
+        case _ if found:
+            told = _("{side} found {found}", side=side, found=found)
+        case Ending.CUT_SHORT:
+            told = _("No guess.")
+        case None:
+            told = _("{side} to guess…", side=side)
+    return on_card(game, told, turn.card)
+
+
+def score_sum(game: Game) -> str:
+    terms = [
+        ngettext(
+            "{each} × {n} token left", "{each} × {n} tokens left", game.tokens, each=POINTS_A_TOKEN
+        ),
+        ngettext("+ {n} stop", "+ {n} stops", game.stops),
+        *[_("− {cost} for sudden death", cost=SUDDEN_DEATH_COST)] * game.sudden_death,
+    ]
+    return " ".join(terms)
+
+
+def praise(game: Game) -> str:
+    is_high = (game.score or 0) > VERY_GOOD_ABOVE
+    return _("Above {score} is very good.", score=VERY_GOOD_ABOVE) if is_high else ""
+
+
+def describe(before: Game, move: moves.Move | FixTurn) -> str:
     def side(player: str) -> str:
         return before.side_name(before.side_of(player))
 
     match move:
+        case FixTurn(turn):
+            return _("Fixed turn {number}", number=turn + 1)
+        case moves.Giving(giver) if before.sudden_death:
+            return _("{side} is guessing", side=before.side_name(1 - before.side_of(giver)))
+        case moves.Giving(giver):
+            return _("{side} gives the clue", side=side(giver))
         case moves.Guess():
             return describe(before, before.reveal(move))
         case moves.Agent(guesser, card):

@@ -1,10 +1,12 @@
 """Duet in its journal, and in the history."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..events import Event, Line, first
 from . import moves
+from .fixes import FixTurn
 from .game import Ending, Game
 from .key import Key
 
@@ -20,6 +22,9 @@ EVENTS: Sequence[Event] = (
     Event("clue", moves.Clue, {"giver": "player", "word": "text", "number": "number"}),
     Event("words", moves.Words, {"words": "text"}, is_list=True),
     Event("cover", moves.Cover, {"card": "number"}),
+    Event("giving", moves.Giving, {"giver": "player"}, since=2),
+    Event("board", moves.LastingWords, {"words": "text"}, since=2, is_list=True),
+    Event("fix_turn", FixTurn, {"turn": "number", "change": "text"}, since=2),
 )
 
 
@@ -46,6 +51,10 @@ def set_up(lines: list[Line]) -> Game:
         two_clues=first(lines, "variant").text.lower() == TWO_CLUES,
         key=Key.deal(code) if code else None,
     )
+
+
+def renamed(start: Game, named: Callable[[str], str]) -> Game:
+    return replace(start, sides=tuple(tuple(map(named, side)) for side in start.sides))
 
 
 def result(game: Game, player: str) -> dict[str, Any]:

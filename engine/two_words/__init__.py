@@ -1,6 +1,7 @@
 """Two Words: Games. Three levels, and one go for each player on each."""
 
 from .game import Game
-from .moves import Guessed, Missed, Skipped, WrongGuess
+from .moves import Guessed, Joined, Left, Missed, Skipped, WrongGuess
+from .moves import Setting as Setting
 
-__all__ = ["Game", "Guessed", "Missed", "Skipped", "WrongGuess"]
+__all__ = ["Game", "Guessed", "Joined", "Left", "Missed", "Skipped", "WrongGuess"]

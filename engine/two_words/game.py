@@ -1,13 +1,23 @@
-"""Two Words: Games. Three levels, and one go for each player on each."""
+"""The rules of Two Words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 from .. import names
+from ..catalogue import _, ngettext
 from ..errors import IllegalMove
-from .moves import Guessed, Move, Skipped, WrongGuess
+from .moves import Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
 from .pieces import DECK, LEVELS, MOST_PLAYERS, Tier, pair_wins, tier_for
+
+Outcome = Literal["guessed", "missed", "skipped", "wrong"]
+_OUTCOMES: dict[type, Outcome] = {
+    Guessed: "guessed",
+    Missed: "missed",
+    Skipped: "skipped",
+    WrongGuess: "wrong",
+}
+_CARDS_A_SUCCESS = 2
 
 
 @dataclass(frozen=True)
@@ -15,13 +25,27 @@ class Go:
     level: int
     setter: str
     guesser: str | None
+    # The move that ended it.
+    move: Move
+    present: tuple[str, ...]
+
+    @property
+    def outcome(self) -> Outcome:
+        return _OUTCOMES[type(self.move)]
 
 
 @dataclass(frozen=True)
 class Game:
+    # Everyone who ever sat at the table.
     players: tuple[str, ...]
-    cheat_code: bool = False
+    cheat_code: bool
+    # Who drew a hand on each level so far, and who still holds it.
+    drawn: tuple[tuple[str, ...], ...]
+    holders: tuple[str, ...]
+    away: frozenset[str] = frozenset()
     goes: tuple[Go, ...] = ()
+    # Who was named as the next setter.
+    setting: str | None = None
     # The setter whose partner has one attempt left.
     last_attempt: str | None = None
 
@@ -29,64 +53,127 @@ class Game:
     def new(cls, players: Iterable[str], cheat_code: bool = False) -> Self:
         seated = names.clean_all(players)
         if len(seated) < 2:
-            raise IllegalMove("Two Words needs at least two players.")
-        if len(seated) > MOST_PLAYERS:
-            raise IllegalMove(
-                f"{len(seated)} players are too many: {DECK} cards serve {MOST_PLAYERS} at most."
-            )
-        return cls(seated, bool(cheat_code))
+            raise IllegalMove(_("Two Words needs at least two players."))
+        _require_room(len(seated))
+        return cls(seated, bool(cheat_code), (seated,), seated)
+
+    def _repr_html_(self) -> str:
+        from ..scorecards import of_game  # here, since it knows every game
+
+        return of_game(self)
 
     def play(self, move: Move) -> Self:
         if not isinstance(move, Move):
-            raise IllegalMove("That is not a move in Two Words.")
+            raise IllegalMove(_("That is not a move in Two Words."))
         if self.over:
-            raise IllegalMove("The game is over.")
-        setter = names.find(move.setter, self.players)
-        if setter not in self.holders:
-            raise IllegalMove(f"{setter} has already set a quest on this level.")
-        if self.last_attempt not in (None, setter):
-            raise IllegalMove(f"{self.last_attempt}'s quest is still open, with one attempt left.")
+            raise IllegalMove(_("The game is over."))
+        if isinstance(move, Joined | Left) and self.cooperative:
+            raise IllegalMove(_("Nobody joins or leaves a game of two."))
+        match move:
+            case Joined():
+                return self._join(names.clean(move.player))
+            case Left():
+                return self._leave(self._present(move.player))
+            case Setting():
+                return replace(
+                    self, setting=self._next_setter(move.setter) if move.setter else None
+                )
+        return self._go(move, self._next_setter(move.setter))
 
+    def _present(self, name: str) -> str:
+        player = names.find(name, self.players)
+        if player in self.away:
+            raise IllegalMove(_("{player} has left the table.", player=player))
+        return player
+
+    def _next_setter(self, name: str) -> str:
+        setter = self._present(name)
+        if setter not in self.holders and not self.has_set(setter):
+            raise IllegalMove(_("{player} holds no cards on this level.", player=setter))
+        if setter not in self.holders:
+            raise IllegalMove(_("{player} has already set a quest on this level.", player=setter))
+        if self.last_attempt not in (None, setter):
+            refusal = _("{player}'s quest is still open, with one attempt left.")
+            raise IllegalMove(refusal.format(player=self.last_attempt))
+        return setter
+
+    def _go(self, move: Guessed | Missed | Skipped | WrongGuess, setter: str) -> Self:
         guesser = None
         match move:
             case Guessed():
-                guesser = names.find(move.guesser, self.players)
+                guesser = self._present(move.guesser)
                 if guesser == setter:
-                    raise IllegalMove(f"{setter} set this quest, so cannot guess it.")
+                    refusal = _("{player} set this quest, so cannot guess it.", player=setter)
+                    raise IllegalMove(refusal)
             case Skipped() if self.last_attempt:
-                raise IllegalMove(f"{setter} has already given a clue.")
+                raise IllegalMove(_("{player} has already given a clue.", player=setter))
             case WrongGuess() if not self.cooperative:
-                raise IllegalMove("Wrong guesses count only in a game of two.")
+                raise IllegalMove(_("Wrong guesses count only in a game of two."))
             case WrongGuess() if not self.last_attempt:
-                return replace(self, last_attempt=setter)
-        return replace(self, goes=(*self.goes, Go(self.level, setter, guesser)), last_attempt=None)
+                return replace(self, last_attempt=setter, setting=None)
+        go = Go(self.level, setter, guesser, move, self.present)
+        game = replace(self, goes=(*self.goes, go), last_attempt=None, setting=None)
+        return game._without_hand(setter)
+
+    def _without_hand(self, player: str) -> Self:
+        """A level ends when nobody holds cards, and those present draw for the next."""
+        holders = tuple(holder for holder in self.holders if holder != player)
+        if holders or self.level == len(LEVELS):
+            return replace(self, holders=holders)
+        return replace(self, holders=self.present, drawn=(*self.drawn, self.present))
+
+    def _join(self, name: str) -> Self:
+        player = next((old for old in self.away if names.key(old) == names.key(name)), name)
+        names.clean_all([*self.present, player])
+        _require_room(len(self.present) + 1)
+        players = self.players if player in self.away else (*self.players, player)
+        game = replace(self, players=players, away=self.away - {player})
+        if player not in self.drawn[-1]:  # Ruling: one hand a level, also for one who comes back.
+            drawn = (*self.drawn[:-1], (*self.drawn[-1], player))
+            game = replace(game, drawn=drawn, holders=(*self.holders, player))
+        if game.deck < game._cards_to_come:
+            refusal = _("The deck would run out before the end, so {player} cannot join.")
+            raise IllegalMove(refusal.format(player=player))
+        return game
+
+    def _leave(self, player: str) -> Self:
+        if len(self.present) == 2:
+            raise IllegalMove(_("The game needs two players at the table to go on."))
+        setting = None if self.setting == player else self.setting
+        return replace(self, away=self.away | {player}, setting=setting)._without_hand(player)
 
     @property
     def cooperative(self) -> bool:
         return len(self.players) == 2
 
     @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player not in self.away)
+
+    @property
+    def setter(self) -> str | None:
+        """Whose quest is in play, if that was said or nobody else's can be."""
+        only_holder = self.holders[0] if len(self.holders) == 1 else None
+        return self.last_attempt or self.setting or only_holder
+
+    def has_set(self, player: str) -> bool:
+        return any(go.setter == player and go.level == self.level for go in self.goes)
+
+    @property
     def goes_left(self) -> int:
-        return len(LEVELS) * len(self.players) - len(self.goes)
+        return len(self.holders) + (len(LEVELS) - self.level) * len(self.present)
 
     @property
     def over(self) -> bool:
-        return self.goes_left == 0
+        return not self.holders
 
     @property
     def level(self) -> int:
-        return min(len(self.goes) // len(self.players) + 1, len(LEVELS))
+        return len(self.drawn)
 
     @property
     def level_name(self) -> str:
-        return LEVELS[self.level - 1]
-
-    @property
-    def holders(self) -> tuple[str, ...]:
-        """Who still holds cards on this level."""
-        level = self.level
-        gone = {go.setter for go in self.goes if go.level == level}
-        return tuple(player for player in self.players if player not in gone)
+        return _(LEVELS[self.level - 1])
 
     @property
     def successes(self) -> int:
@@ -104,16 +191,17 @@ class Game:
 
     @property
     def shared_pile(self) -> int | None:
-        return 2 * self.successes if self.cooperative else None
+        return _CARDS_A_SUCCESS * self.successes if self.cooperative else None
 
     @property
     def tier(self) -> Tier | None:
-        return tier_for(2 * self.successes) if self.cooperative else None
+        return None if self.shared_pile is None else tier_for(self.shared_pile)
 
     @property
     def best_tier(self) -> Tier | None:
         """The tier that guessing every remaining quest would earn."""
-        return tier_for(2 * (self.successes + self.goes_left)) if self.cooperative else None
+        best = _CARDS_A_SUCCESS * (self.successes + self.goes_left)
+        return tier_for(best) if self.cooperative else None
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -131,14 +219,34 @@ class Game:
 
     @property
     def discarded(self) -> int:
-        return self.hand * (len(self.goes) - self.successes)
+        return self.hand * (sum(map(len, self.drawn)) - len(self.holders) - self.successes)
 
     @property
     def deck(self) -> int:
-        second_point_cards = self.successes if self.cheat_code else 0
-        return DECK - self.hand * len(self.players) * self.level - second_point_cards
+        second_point_cards = (_CARDS_A_SUCCESS - self.hand) * self.successes
+        return DECK - self.hand * sum(map(len, self.drawn)) - second_point_cards
+
+    @property
+    def _cards_to_come(self) -> int:
+        """What the deck must still give if every quest is guessed."""
+        return _CARDS_A_SUCCESS * self.goes_left - self.hand * len(self.holders)
 
     @property
     def stage(self) -> object:
-        """Changes whenever a tap made earlier would mean something else."""
-        return self.level, self.over
+        """Changes whenever a tap made earlier would mean something else.
+
+        A tap names its setter and guesser, so it means the same on any level.
+        """
+        return self.over
+
+
+def _require_room(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise IllegalMove(
+            ngettext(
+                "{n} player is too many: the deck serves {most} at most.",
+                "{n} players are too many: the deck serves {most} at most.",
+                players,
+                most=MOST_PLAYERS,
+            )
+        )

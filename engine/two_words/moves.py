@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..events import Choice
+
 
 @dataclass(frozen=True)
 class Guessed:
@@ -30,4 +32,23 @@ class WrongGuess:
     setter: str
 
 
-Move = Guessed | Missed | Skipped | WrongGuess
+@dataclass(frozen=True)
+class Setting(Choice):
+    """Says whose quest comes next. With no name, that is open again."""
+
+    setter: str = ""
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A newcomer sits down, or someone who left comes back."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class Left:
+    player: str
+
+
+Move = Guessed | Missed | Skipped | WrongGuess | Setting | Joined | Left

@@ -1,12 +1,23 @@
 """Two Words' moves in words, for Undo, Redo and a game's story."""
 
 from ..catalogue import _
-from .game import Game
-from .moves import Guessed, Missed, Move, Skipped, WrongGuess
+from .fixes import FixGo
+from .game import Game, Go
+from .moves import Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
 
 
-def describe(before: Game, move: Move) -> str:
+def describe(before: Game, move: Move | FixGo) -> str:
     match move:
+        case Setting(""):
+            return _("The setter is open again")
+        case Setting(setter):
+            return _("{setter} is setting", setter=setter)
+        case Joined(player):
+            return _("{player} joined", player=player)
+        case Left(player):
+            return _("{player} left", player=player)
+        case FixGo(go):
+            return _("Fixed the go of {setter}", setter=before.goes[go].setter)
         case Guessed(setter, guesser):
             return _("{guesser} guessed {setter}'s quest", guesser=guesser, setter=setter)
         case Missed(setter):
@@ -17,6 +28,19 @@ def describe(before: Game, move: Move) -> str:
             return _("Second wrong attempt at {setter}'s quest", setter=setter)
         case WrongGuess(setter):
             return _("First wrong attempt at {setter}'s quest", setter=setter)
+
+
+def outcome(go: Go) -> str:
+    """How a go ended, to stand after its setter's name."""
+    match go.outcome:
+        case "guessed":
+            return _("Guessed by {guesser}", guesser=go.guesser)
+        case "missed":
+            return _("Nobody guessed")
+        case "skipped":
+            return _("No clue")
+        case "wrong":
+            return _("Two wrong attempts")
 
 
 def progress(game: Game) -> str:

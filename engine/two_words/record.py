@@ -1,11 +1,14 @@
 """Two Words in its journal, and in the history."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..events import Event, Line, first
+from .fixes import FixGo
 from .game import Game
-from .moves import Guessed, Missed, Skipped, WrongGuess
+from .moves import Guessed, Joined, Left, Missed, Setting, Skipped, WrongGuess
+from .pieces import LEVELS
 
 CHEAT_CODE = "cheat_code"
 GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
@@ -14,7 +17,12 @@ EVENTS: Sequence[Event] = (
     Event("missed", Missed, {"setter": "player"}),
     Event("skipped", Skipped, {"setter": "player"}),
     Event("wrong_guess", WrongGuess, {"setter": "player"}),
+    Event("setting", Setting, {"setter": "player"}, since=2),
+    Event("joined", Joined, {"player": "player"}, since=2),
+    Event("left", Left, {"player": "player"}, since=2),
+    Event("fix_go", FixGo, {"go": "number", "outcome": "text", "guesser": "guesser"}, since=2),
 )
+_ALL_LEVELS = tuple(range(1, len(LEVELS) + 1))
 
 
 def variant(game: Game) -> str:
@@ -30,13 +38,25 @@ def set_up(lines: list[Line]) -> Game:
     return Game.new(players, first(lines, "variant").text.lower() == CHEAT_CODE)
 
 
+def renamed(start: Game, named: Callable[[str], str]) -> Game:
+    return Game.new(map(named, start.players), start.cheat_code)
+
+
 def result(game: Game, player: str) -> dict[str, Any]:
-    guessers = [go.guesser for go in game.goes if go.setter == player]
+    guessers = {go.level: go.guesser for go in game.goes if go.setter == player}
+    levels = tuple(sorted({go.level for go in game.goes if player in go.present}))
     return {
         "score": game.shared_pile if game.cooperative else game.piles[player],
         "won": player in game.winners,
         "tier": game.tier.title if game.tier else "",
-        "set_points": sum(guesser is not None for guesser in guessers),
+        "set_points": sum(guesser is not None for guesser in guessers.values()),
         "guess_points": sum(go.guesser == player for go in game.goes),
-        **dict(zip(GUESSERS, guessers, strict=True)),
+        **{column: guessers.get(level) for level, column in enumerate(GUESSERS, 1)},
+        "levels": "" if levels == _ALL_LEVELS else "+".join(map(str, levels)) or "none",
     }
+
+
+def levels_in(cell: str) -> tuple[int, ...]:
+    """The history's `levels`: those on which a player was at the table for at least one go."""
+    named = set(map(int, re.findall(r"[0-9]", cell))) if cell.strip() else _ALL_LEVELS
+    return tuple(level for level in _ALL_LEVELS if level in named)

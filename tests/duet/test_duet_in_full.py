@@ -131,12 +131,18 @@ def test_random_taps_end_every_game_and_never_overdraw_the_bank(seed):
     game, accepted = Game.new(PAIR, turns, chance.randint(0, turns)), 0
     while not game.over:
         kind = chance.choice([Agent] * 5 + [Bystander, Stop, SideDone, duet.InvalidClue])
-        before = repr(game)
-        try:
-            game = game.play(kind(chance.choice(PAIR)))
-        except IllegalMove:
-            assert repr(game) == before
+        side = chance.randrange(2)
+        giver = side if kind in (SideDone, duet.InvalidClue) else 1 - side
+        allowed = {
+            Stop: giver in game.givers and game.may_stop,
+            SideDone: game.may_finish(side),
+            duet.InvalidClue: giver in game.givers and not game.sudden_death,
+        }.get(kind, giver in game.givers)
+        if not allowed:
+            with pytest.raises(IllegalMove):
+                game.play(kind(PAIR[side]))
             continue
+        game = game.play(kind(PAIR[side]))
         accepted += 1
         assert min(game.bank.checks, game.bank.bystanders) >= 0
         assert accepted <= 15 + turns + 2

@@ -24,7 +24,7 @@ def test_a_restart_resumes_the_game_with_its_redo(games, home, running):
         games.play(running, action)
     journal = Journals(home).open(running)
     assert (journal.game.agents_found, journal.game.tokens) == (1, 9)
-    assert narration.describe(journal.undone[-1]) == "Bo stopped"
+    assert narration.to_redo(journal) == "Bo stopped"
 
 
 def test_a_journal_replays_to_the_same_game():
@@ -82,16 +82,14 @@ def test_quick_taps_on_agent_all_count_and_a_stop_may_follow(games, running):
 @pytest.mark.parametrize(
     ("game", "move"),
     [
-        (duet.Game.new(PAIR, two_clues=True), Bystander("Bo")),
         (duet.Game.new(PAIR), duet.InvalidClue("Ann")),
         (two_words.Game.new(PAIR), two_words.WrongGuess("Ann")),
     ],
 )
-def test_a_double_tap_counts_once(games, game, move):
+def test_the_same_move_twice_from_one_screen_counts_twice(games, game, move):
     game_id = games.start(game).id
     games.play(game_id, move, 0, "tablet", "first")
-    with pytest.raises(StaleTap, match="double tap"):
-        games.play(game_id, move, 0, "tablet", "second")
+    assert games.play(game_id, move, 0, "tablet", "second").game == game.play(move).play(move)
 
 
 def test_a_tap_from_an_ended_turn_gets_no_new_meaning(games):

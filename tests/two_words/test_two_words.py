@@ -109,12 +109,19 @@ def test_random_games_conserve_cards_and_end(seed):
         move = chance.choice(
             [Guessed(setter, guesser), Missed(setter), Skipped(setter), WrongGuess(setter)]
         )
-        before = repr(game)
+        is_open = setter in game.holders and game.last_attempt in (None, setter)
+        allowed = {
+            Guessed: guesser != setter,
+            Missed: True,
+            Skipped: not game.last_attempt,
+            WrongGuess: len(players) == 2,
+        }
         try:
             game = game.play(move)
         except IllegalMove:
-            assert repr(game) == before
+            assert not (is_open and allowed[type(move)])
             continue
+        assert is_open and allowed[type(move)]
         accepted += 1
         scored = sum(game.piles.values()) + (game.shared_pile or 0)
         assert scored + game.discarded + game.hand * len(game.holders) + game.deck == 46

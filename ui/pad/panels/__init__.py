@@ -1,0 +1,44 @@
+"""Panels lie over the tracker, and open and close without the server.
+
+Each is a package here, whose `__init__` is cheap to import and holds:
+
+- `ROUTES`: its private Starlette routes, under `/_panel/<name>/`;
+- `SCRIPTS` and `STYLES`: its files, named from ui/, which are joined to the pad's own;
+- `shell(journal)`: its HTML, drawn once when the pad comes up, or "" if the game has no use for it.
+
+Its script sets `panels.<name>` to a class. The pad makes one with `(host, pad)`, where `host` is a
+hidden element over the whole screen that holds the shell, and calls its `open()` inside the tap
+that shows it, `changed()` when the game moves while it is open, and `close()` when it hides it.
+The panel may use `pad.gameId`, `pad.choice` (the giver's side or the setter's seat, or null),
+`pad.closePanel()` and `pad.send(tap, name)`, where `name` is what to call the tap if it is refused.
+Duet takes these taps from panels:
+
+    {do: "words", words: [25 strings, "" for a blank]}
+    {do: "clue", choice: giver, word, number}
+    {do: "penalty", choice: giver}
+
+A panel's buttons get ordinary clicks. One that must not act twice on a bounce has `data-once`.
+"""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import Protocol
+
+from starlette.routing import Route
+
+from engine.journal import Journal
+
+
+class Panel(Protocol):
+    ROUTES: list[Route]
+    SCRIPTS: tuple[str, ...]
+    STYLES: tuple[str, ...]
+
+    def shell(self, journal: Journal) -> str: ...
+
+
+@cache
+def panels() -> dict[str, Panel]:
+    names = (found.name for found in pkgutil.iter_modules(__path__) if found.ispkg)
+    return {name: import_module(f".{name}", __name__) for name in names}
