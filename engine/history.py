@@ -2,21 +2,35 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .errors import UnknownGame
+from .games import Game
 from .imports import importer
 from .imports.merge import Report
 from .imports.reading import Choices
 from .storage import backup as backups
 from .storage import disk, history_file
 from .storage.disk import HomeLike
+from .storage.journals import journals_in
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["backup", "export_csv", "import_file", "load", "sample"]
+__all__ = [
+    "backup",
+    "export_csv",
+    "export_workbook",
+    "game",
+    "import_file",
+    "load",
+    "moves",
+    "sample",
+    "sample_moves",
+]
+_PROBLEMS_NAMED = 5
 
 
 def load(home: HomeLike = None) -> "pd.DataFrame":
@@ -27,12 +41,48 @@ def load(home: HomeLike = None) -> "pd.DataFrame":
     from .storage import history_dataframe
 
     games, problems, _ = history_dataframe.load(disk.home_folder(home) / history_file.NAME)
-    if problems:
-        more = f" And {len(problems) - 5} more." if len(problems) > 5 else ""
-        warnings.warn(
-            f"Left out of {history_file.NAME}: {' '.join(problems[:5])}{more}", stacklevel=2
-        )
+    _warn_of(problems, f"Left out of {history_file.NAME}")
     return games
+
+
+def game(game_id: str, home: HomeLike = None) -> Game:
+    """A tracked game as its moves leave it. Raises ValueError if the game has none."""
+    from . import simulation
+
+    folder = disk.home_folder(home)
+    journals, game_id = journals_in(folder), str(game_id)
+    if journals.shelf_of(game_id) is None:
+        if game_id.startswith("sample-") and game_id in simulation.samples():
+            return simulation.samples()[game_id].game
+        if history_file.indexes_of(history_file.read(folder / history_file.NAME), game_id):
+            raise UnknownGame(
+                f"The game “{game_id}” was entered or imported: it has a result, but no moves."
+            )
+    return journals.open(game_id).game
+
+
+def moves(
+    home: HomeLike = None, *, progress: Callable[[int, int], None] | None = None
+) -> "pd.DataFrame":
+    """One row for each move that stands in a finished, tracked game, in order of play.
+
+    The first call reads every journal, and tells `progress` how many of how many are done. A
+    journal that cannot be read is named in a warning.
+    """
+    from .moves import load as load_moves
+    from .storage import history_dataframe
+
+    folder = disk.home_folder(home)
+    loaded = load_moves(folder, history_dataframe.load(folder / history_file.NAME).games, progress)
+    _warn_of(loaded.problems, "Left out of the moves")
+    return loaded.moves
+
+
+def _warn_of(problems: list[str], heading: str) -> None:
+    if problems:
+        named, more = problems[:_PROBLEMS_NAMED], len(problems) - _PROBLEMS_NAMED
+        ending = f" And {more} more." if more > 0 else ""
+        warnings.warn(f"{heading}: {' '.join(named)}{ending}", stacklevel=3)
 
 
 def sample() -> "pd.DataFrame":
@@ -41,6 +91,14 @@ def sample() -> "pd.DataFrame":
     from .storage import history_dataframe
 
     return history_dataframe.of_sheet(simulation.sheet_of(simulation.samples().values())).games
+
+
+def sample_moves() -> "pd.DataFrame":
+    """The moves of `sample`, in the shape of `moves`."""
+    from . import simulation
+    from .moves import of_journals
+
+    return of_journals(simulation.samples().values(), sample())
 
 
 def import_file(
@@ -64,6 +122,13 @@ def import_file(
 def export_csv(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write the history as CSV that Excel opens, and that `import_file` reads."""
     backups.write_csv(Path(path), disk.home_folder(home))
+
+
+def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None:
+    """Write an Excel workbook for people to read: a row for each game, and the standings."""
+    from .workbook_export import as_workbook
+
+    Path(path).write_bytes(as_workbook(disk.home_folder(home)))
 
 
 def backup(path: str | os.PathLike[str], home: HomeLike = None) -> None:

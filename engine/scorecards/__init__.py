@@ -4,18 +4,16 @@ Styles are inline, and text takes the page's colour, so it needs no style sheet 
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import colours as palette
+from .. import inline_html
 from ..games import Game, Kind, kind_named, kind_of
-from .summary import Summaries, Summary
+from .summary import KnownRows, Summaries, Summary
 
-if TYPE_CHECKING:
-    from jinja2 import Template
-
+_TEMPLATE = Path(__file__).with_name("scorecard.html")
 # A file may hold any number, and only this many pieces are drawn.
 _MOST_PIECES = 30
 
@@ -24,9 +22,15 @@ def of_rows(
     rows: Iterable[Mapping[str, Any]], colours: Mapping[str, str] | None = None, when: str = ""
 ) -> str:
     """One game's history rows, which may be the records of a DataFrame. `when` heads it."""
-    known = [{column: value for column, value in row.items() if _is_known(value)} for row in rows]
+    known = _known(rows)
     kind = kind_named(known[0]["game"])
-    return _html(kind, _summaries(kind).of_rows(known), colours, when, known[0].get("note", ""))
+    return _html(kind, summary_of(known), colours, when, known[0].get("note", ""))
+
+
+def summary_of(rows: Iterable[Mapping[str, Any]]) -> Summary:
+    """What the scorecard of these rows says."""
+    known = _known(rows)
+    return _summaries(kind_named(known[0]["game"])).of_rows(known)
 
 
 def of_game(game: Game, colours: Mapping[str, str] | None = None) -> str:
@@ -43,6 +47,10 @@ def of_game(game: Game, colours: Mapping[str, str] | None = None) -> str:
     return of_rows(rows, colours)
 
 
+def _known(rows: Iterable[Mapping[str, Any]]) -> KnownRows:
+    return [{column: value for column, value in row.items() if _is_known(value)} for row in rows]
+
+
 def _is_known(value: Any) -> bool:
     try:
         return bool(value is not None and value == value and value != "")
@@ -56,30 +64,16 @@ def _summaries(kind: Kind) -> Summaries:
     return summaries
 
 
-@cache
-def _template() -> "Template":
-    import jinja2
-
-    source = Path(__file__).with_name("scorecard.html").read_text(encoding="utf-8")
-    one_line = " ".join(source.split())  # Markdown would take indented lines for code.
-    return jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(
-        one_line
-    )
-
-
 def _html(
     kind: Kind, summary: Summary, colours: Mapping[str, str] | None, when: str = "", note: str = ""
 ) -> str:
     shown = [*summary.team, *(pile.player for pile in summary.piles)]
-    return (
-        _template()
-        .render(
-            title=kind.title,
-            summary=summary,
-            colours=palette.of_players(shown, sorted(shown)) | dict(colours or {}),
-            when=when,
-            note=note,
-            most_pieces=_MOST_PIECES,
-        )
-        .strip()
+    return inline_html.render(
+        _TEMPLATE,
+        title=kind.title,
+        summary=summary,
+        colours=palette.of_players(shown, sorted(shown)) | dict(colours or {}),
+        when=when,
+        note=note,
+        most_pieces=_MOST_PIECES,
     )
