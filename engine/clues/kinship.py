@@ -6,7 +6,8 @@ from enum import IntEnum
 class Kinship(IntEnum):
     NONE = 0
     SOUNDS_ALIKE = 1  # the same name in two alphabets
-    LIKELY = 2
-    ROOT = 3
-    FORM = 4
-    SAME = 5
+    FIRST_PART = 2  # полночь and полдень
+    LIKELY = 3
+    ROOT = 4
+    FORM = 5
+    SAME = 6

@@ -5,16 +5,24 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .kinship import Kinship
-from .russian_morphemes import SHAKY, UNLISTED, readings
+from .russian_morphemes import GUESSED, UNLISTED, Readings, morphemes, readings
 from .spelling import shared_start
-from .word_data import once
+from .word_data import once, read_lines
 
-# Costs are sums of floats, so readings this close are equal.
-_TIE = 0.01
+# A rival reading this close to the cheapest makes a guess of any root that it lacks.
+_CLOSE_CALL = 0.07
+# Letters that two words must share before spelling alone counts.
+_SURE_UNLISTED_ROOT = 4
+_TELLING_START = 6
+_TELLING_STEM = 4
+_SHORTEST_NAME_ROOT = 4
+_LONGEST_SMALL_WORD = 4
 _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init"})
 _KINDS = {"INFN": "verb", "VERB": "verb", "PRTF": "verb", "PRTS": "verb", "GRND": "verb"}
 _KINDS |= {"ADJF": "adjective", "ADJS": "adjective", "COMP": "adjective", "NOUN": "noun"}
+_KINDS |= {"ADVB": "adverb", "PRED": "adverb"}
 _ROOTLESS = frozenset({"PREP", "CONJ", "PRCL", "NPRO", "INTJ"})
+_VOWELS = "аеиоуыэюяьй"
 
 
 class Analysis(NamedTuple):
@@ -23,6 +31,7 @@ class Analysis(NamedTuple):
     roots: frozenset[str]
     possible_roots: frozenset[str]
     is_known: bool
+    is_name: bool
 
 
 @once
@@ -39,6 +48,20 @@ def _dictionary() -> Any:
     )
 
 
+@once
+def _families() -> dict[str, set[str]]:
+    """For each root, the families of `russian_kin.txt` that it belongs to."""
+    shapes = morphemes().shapes
+    found: dict[str, set[str]] = {}
+    for family in " ".join(read_lines("russian_kin.txt")).split():
+        for name in family.split("/"):
+            senses = shapes[name.removesuffix("~")]
+            named = [sense for sense in senses if bool(sense.pattern) == name.endswith("~")]
+            for sense in named or senses:
+                found.setdefault(sense.root, set()).add(family)
+    return found
+
+
 def is_known(word: str) -> bool:
     return analyse(word).is_known
 
@@ -48,23 +71,45 @@ def kinship(a: str, b: str) -> Kinship:
     if first.lemmas & second.lemmas:
         return Kinship.FORM
     shared = first.roots & second.roots
-    if any(root[0] != UNLISTED or len(root) > 4 for root in shared):
+    if any(root[0] != UNLISTED or len(root[1:]) >= _SURE_UNLISTED_ROOT for root in shared):
         return Kinship.ROOT
-    if first.possible_roots & second.possible_roots:
+    is_likely = (
+        first.possible_roots & second.possible_roots
+        or first.possible_lemmas & second.possible_lemmas
+        or _families_of(first) & _families_of(second)
+        or _spelt_alike(first, second)
+        or _spelt_alike(second, first)
+    )
+    if is_likely:
         return Kinship.LIKELY
-    if first.possible_lemmas & second.possible_lemmas:
-        return Kinship.LIKELY
-    if _spelt_alike(first, second) or _spelt_alike(second, first):
-        return Kinship.LIKELY
-    return Kinship.NONE
+    return Kinship.FIRST_PART if _first_parts(a) & _first_parts(b) else Kinship.NONE
+
+
+def _families_of(word: Analysis) -> set[str]:
+    roots = word.roots or word.possible_roots
+    return {family for root in roots for family in _families().get(root, ())}
+
+
+def _first_parts(word: str) -> set[str]:
+    """The halves such as пол- and теле- that stand before a whole word in this one."""
+    return {
+        half
+        for half in morphemes().first_parts
+        if word.startswith(half)
+        and len(rest := word.removeprefix(half)) > 2
+        and _dictionary().word_is_known(rest)
+    }
 
 
 def _spelt_alike(one: Analysis, other: Analysis) -> bool:
     """The fallback where the morphemes are a guess: names, coinages and rare roots."""
-    if not any(root[0] == UNLISTED for root in one.roots):
-        return not one.is_known and _holds(one, other, 4)
-    return _holds(one, other, 4 if one.is_known else 3) or any(
-        shared_start(mine, theirs) >= 6 for mine in one.lemmas for theirs in other.lemmas
+    is_unlisted = any(root[0] == UNLISTED for root in one.roots or one.possible_roots)
+    if not is_unlisted:
+        return (one.is_name or not one.is_known) and _holds(one, other, _TELLING_STEM)
+    return _holds(one, other, _TELLING_STEM - (not one.is_known)) or any(
+        shared_start(mine, theirs) >= _TELLING_START
+        for mine in one.lemmas
+        for theirs in other.lemmas
     )
 
 
@@ -72,8 +117,8 @@ def _holds(one: Analysis, other: Analysis, shortest: int) -> bool:
     """Is the other word's stem inside this one? The shortest stems count only at either end."""
     for mine in one.lemmas:
         for theirs in other.lemmas:
-            stem = re.sub("([аеиоуыя]ть(ся)?|[аеиоуыэюяьй]+)$", "", theirs)
-            at_an_end = mine.startswith(stem) or mine.rstrip("аеиоуыэюяьй").endswith(stem)
+            stem = re.sub(f"([аеиоуыя]ть(ся)?|[{_VOWELS}]+)$", "", theirs)
+            at_an_end = mine.startswith(stem) or mine.rstrip(_VOWELS).endswith(stem)
             if stem in mine and len(stem) >= shortest + (not at_an_end):
                 return True
     return False
@@ -82,19 +127,9 @@ def _holds(one: Analysis, other: Analysis, shortest: int) -> bool:
 @lru_cache(maxsize=4096)
 def analyse(word: str) -> Analysis:
     parses = _dictionary().parse(word)
-    common = [parse for parse in parses if not _NAMES & parse.tag.grammemes] or parses
-    # A word that is itself a dictionary form is read as that first: «стекло» is glass.
-    is_headword = any(_lemma(parse) == word for parse in common)
-    forms: dict[tuple[str, str], bool] = {} if parses else {(word, "other"): True}
-    for parse in common:
-        lemma = _lemma(parse)
-        if parse.tag.POS in _ROOTLESS and len(word) < 5:
-            continue
-        is_main = lemma == word or not is_headword
-        key = lemma, _KINDS.get(parse.tag.POS, "other")
-        forms[key] = is_main or forms.get(key, False)
-        if lemma[0] != word[0]:
-            forms[word, "other"] = is_main  # «люди» keeps its own root beside «человек»
+    common = [parse for parse in parses if not _NAMES & parse.tag.grammemes]
+    is_name = bool(parses) and not common
+    forms = _forms(word, common or parses) if parses else {(word, "other"): True}
 
     roots: set[str] = set()
     possible: set[str] = set()
@@ -102,13 +137,51 @@ def analyse(word: str) -> Analysis:
         found = readings(lemma, kind)
         best = min(found.values())
         for reading, cost in found.items():
-            if is_main and cost <= best + _TIE:
-                roots.update(root for root in reading if root[0] != SHAKY)
-            if is_main or cost <= best + _TIE:
-                possible.update(root.removeprefix(SHAKY) for root in reading)
-    every = frozenset(map(_lemma, common)) or frozenset({word})
+            if is_main or cost <= best + _CLOSE_CALL:
+                possible.update(root.removeprefix(GUESSED) for root in reading)
+        if is_main:
+            sure = _sure_roots(found)
+            # No dictionary vouches for the parts of a name, so only its whole stem is sure.
+            roots |= sure if common else sure & _roots_spelt(lemma)
+    every = frozenset(map(_lemma, common or parses)) or frozenset({word})
     main = every - {lemma for lemma, _ in forms} | {key[0] for key in forms if forms[key]}
-    return Analysis(main, every, frozenset(roots), frozenset(possible), bool(parses))
+    return Analysis(main, every, frozenset(roots), frozenset(possible), bool(parses), is_name)
+
+
+def _forms(word: str, parses: list[Any]) -> dict[tuple[str, str], bool]:
+    """Each dictionary form and kind of word that this may be, and whether it is a main reading."""
+    # A word that is itself a dictionary form is read as that first: «стекло» is glass.
+    is_headword = any(_lemma(parse) == word for parse in parses)
+    forms: dict[tuple[str, str], bool] = {}
+    for parse in parses:
+        if parse.tag.POS in _ROOTLESS and len(word) <= _LONGEST_SMALL_WORD:
+            continue
+        lemma = _lemma(parse)
+        is_main = lemma == word or not is_headword
+        is_whole = parse.tag.POS == "NOUN" and "Fixd" in parse.tag.grammemes
+        key = lemma, "indeclinable" if is_whole else _KINDS.get(parse.tag.POS, "other")
+        forms[key] = is_main or forms.get(key, False)
+        if lemma[0] != word[0]:
+            forms[word, "other"] = is_main  # «люди» keeps its own root beside «человек»
+    return forms
+
+
+def _sure_roots(found: Readings) -> set[str]:
+    """The roots that the cheapest reading is sure of, and that no close rival does without."""
+    best = min(found, key=found.__getitem__)
+    rivals = [
+        {root.removeprefix(GUESSED) for root in reading}
+        for reading, cost in found.items()
+        if cost <= found[best] + _CLOSE_CALL
+    ]
+    return {root for root in best if all(root in rival for rival in rivals)}
+
+
+def _roots_spelt(lemma: str) -> set[str]:
+    """The listed roots that the word is, but for an ending: Москва, and not Машенька."""
+    stems = {lemma, lemma.rstrip(_VOWELS), lemma[:-1] if lemma[-1] in _VOWELS else lemma}
+    long = [stem for stem in stems if len(stem) >= _SHORTEST_NAME_ROOT]
+    return {sense.root for stem in long for sense in morphemes().shapes.get(stem, ())}
 
 
 def _lemma(parse: Any) -> str:
