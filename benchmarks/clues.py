@@ -1,6 +1,6 @@
 """Accuracy, speed and memory of the clue check: `python -m benchmarks.clues [pairs.csv]`.
 
-`titles.csv` is read from the same folder as the pairs.
+`titles.csv`, `arguments.csv` and `real_clues.csv` are read from the same folder as the pairs.
 """
 
 import csv
@@ -31,12 +31,14 @@ ACCEPTED = {
 }
 # The group of pairs, the rulings that count, and the English and Russian targets in per cent.
 MEASURES = (
-    ("same", FLAGGED, 97, 95),
+    ("same", FLAGGED, 97, 96),
     ("same", ("illegal",), 92, 82),
     ("lookalike", ("illegal",), 2, 3),
     ("lookalike", FLAGGED, 6, 20),
     ("random", FLAGGED, 0.25, 0.25),
 )
+MOST_WRONG_ARGUMENTS = 2
+MOST_FLAGGED_REAL_CLUES = 2.5
 FIRST_ANSWER = """
 import json, sys, time, psutil
 process = psutil.Process()
@@ -48,37 +50,37 @@ end = time.perf_counter()
 print(json.dumps([imported - start, end - start, process.memory_info().rss - memory]))
 """
 
-Row = dict[str, str]
+Case = dict[str, str]
 
 
-def read(path: Path) -> list[Row]:
+def read(path: Path) -> list[Case]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def is_held_out(row: Row) -> bool:
+def is_held_out(row: Case) -> bool:
     """The half of the pairs whose errors are never read while working on the rules."""
     return zlib.crc32(f"{row['a']},{row['b']}".encode()) % 2 == 1
 
 
-def ours(row: Row) -> str:
+def ours(row: Case) -> str:
     return clues.compare(row["a"], row["b"]).ruling
 
 
-def substring(row: Row) -> str:
+def substring(row: Case) -> str:
     return "illegal" if row["a"] in row["b"] or row["b"] in row["a"] else "legal"
 
 
-def snowball(row: Row) -> str:
+def snowball(row: Case) -> str:
     stem = STEMMERS[row["lang"]].stemWord
     return "illegal" if stem(row["a"]) == stem(row["b"]) else "legal"
 
 
-def share(rows: list[Row], judge: Callable[[Row], str], rulings: tuple[str, ...]) -> float:
+def share(rows: list[Case], judge: Callable[[Case], str], rulings: tuple[str, ...]) -> float:
     return 100 * sum(judge(row) in rulings for row in rows) / len(rows) if rows else float("nan")
 
 
-def accuracy(pairs: list[Row]) -> None:
+def accuracy(pairs: list[Case]) -> None:
     headings = ("pairs", "target", "all", "read", "held out", "substring", "Snowball")
     for column, (code, name) in enumerate(LANGUAGES.items()):
         print(f"\n{name.title():32}" + "".join(f"{heading:>10}" for heading in headings))
@@ -97,26 +99,53 @@ def accuracy(pairs: list[Row]) -> None:
             print(f"{label:32}{len(rows):10}{target:>10}{cells}")
 
 
-def titles(rows: list[Row]) -> None:
-    right = 0
+def on_title(row: Case) -> str:
+    cheat_code = row["cheat_code"] == "yes"
+    return clues.check_two_words(row["clue"], row["quest"], row["others"], cheat_code).ruling
+
+
+def on_argument(row: Case) -> str:
+    if row["game"] == "duet":
+        return clues.check_duet(row["clue"], row["against"]).ruling
+    cheat_code = row["game"] == "cheat_code"
+    return clues.check_two_words(row["clue"], row["against"], row["others"], cheat_code).ruling
+
+
+def on_real_clue(row: Case) -> str:
+    return clues.check_duet(row["clue"], row["table_words"].split("|")).ruling
+
+
+def misjudged(rows: list[Case], judge: Callable[[Case], str]) -> list[Case]:
+    return [row for row in rows if judge(row) not in ACCEPTED[row["expect"]]]
+
+
+def whole_clues(folder: Path) -> None:
     print()
-    for row in rows:
-        cheat_code = row["cheat_code"] == "yes"
-        verdict = clues.check_two_words(row["clue"], row["quest"], row["others"], cheat_code)
-        if verdict.ruling in ACCEPTED[row["expect"]]:
-            right += 1
-        else:
-            print(f"{row['clue']!r} for {row['quest']!r}: {verdict.ruling}, not {row['expect']}")
-    print(f"Titles: {right} of {len(rows)} as expected")
+    for name, judge, allowed in (
+        ("titles.csv", on_title, 0),
+        ("arguments.csv", on_argument, MOST_WRONG_ARGUMENTS),
+    ):
+        if (folder / name).is_file():
+            rows = read(folder / name)
+            wrong = misjudged(rows, judge)
+            for row in wrong:
+                print(f"{row['clue']!r} is {judge(row)}, not {row['expect']}")
+            print(f"{name}: {len(wrong)} of {len(rows)} misjudged (target {allowed})")
+    if (folder / "real_clues.csv").is_file():
+        rows = read(folder / "real_clues.csv")
+        print(
+            f"real_clues.csv: {share(rows, on_real_clue, FLAGGED):.2f}% of {len(rows)} flagged"
+            f" (target {MOST_FLAGGED_REAL_CLUES}%)"
+        )
 
 
-def boards(pairs: list[Row], code: str) -> list[list[str]]:
+def boards(pairs: list[Case], code: str) -> list[list[str]]:
     """A clue and 25 words each, with no word used twice."""
     words = list(dict.fromkeys(row[side] for side in "ba" for row in pairs if row["lang"] == code))
     return [words[start : start + 26] for start in range(0, len(words) - 25, 26)]
 
 
-def warm_speed(pairs: list[Row]) -> None:
+def warm_speed(pairs: list[Case]) -> None:
     clues.warm_up()
     for code, name in LANGUAGES.items():
         times = []
@@ -130,7 +159,7 @@ def warm_speed(pairs: list[Row]) -> None:
         )
 
 
-def first_answer(pairs: list[Row]) -> None:
+def first_answer(pairs: list[Case]) -> None:
     english, russian = boards(pairs, "en")[0], boards(pairs, "ru")[0]
     both = [f"{english[0]}-{russian[0]}", *english[1:13], *russian[1:14]]
     for name, board in {"English": english, "Russian": russian, "both languages": both}.items():
@@ -153,8 +182,7 @@ def main() -> None:
     warm_speed(pairs)
     first_answer(pairs)
     accuracy(pairs)
-    if path.with_name("titles.csv").is_file():
-        titles(read(path.with_name("titles.csv")))
+    whole_clues(path.parent)
 
 
 if __name__ == "__main__":

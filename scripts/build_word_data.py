@@ -166,7 +166,7 @@ class WordNet:
                 ">": word in tails,
             }
             flags = self.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
-            columns = (" ".join(sorted(table.get(word, ()))) for table in (bases, self.irregular))
+            columns = (" ".join(sorted(links.get(word, ()))) for links in (bases, self.irregular))
             yield "\t".join([word, flags, *columns]).rstrip("\t")
 
 

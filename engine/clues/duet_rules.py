@@ -2,49 +2,58 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..catalogue import N_, _, ngettext
 from .root_rule import shared_roots, unchecked_roots
-from .spelling import plain
+from .spelling import as_ruled
 from .typed import Piece, are_too_long, cards_of, clue_and_number, is_too_long, words_of
-from .verdict import Verdict, combine, doubtful, illegal, unjudged
+from .verdict import Verdict, combine, doubtful, illegal, unchecked, unjudged
 
 
 def check_duet(clue: str, words: str | Iterable[str]) -> Verdict:
     """Judge a clue, with or without its number, against the words still visible."""
+    return combine(duet_findings(clue, words))
+
+
+def duet_findings(clue: str, words: str | Iterable[str]) -> list[Verdict]:
     if is_too_long(clue):
-        return unjudged("That is too long for a clue. Type one word and a number.")
-    said, _ = clue_and_number(clue)
+        return [unjudged(_("That is too long for a clue. Type one word and a number."))]
+    said = clue_and_number(clue)[0]
     if not said:
-        return unjudged("Type a clue: one word and a number.")
+        return [unchecked(_("Type a clue: one word and a number."))]
     cards = list(dict.fromkeys(cards_of(words)))
     if are_too_long(cards):
-        return unjudged("The table words are too long to check. Type only the visible words.")
+        return [unjudged(_("The table words are too long to check. Type only the visible words."))]
 
     findings = []
     if len(said) > 1:
-        reason = f"A clue is one word and a number, and this one has {len(said)} words."
+        reason = ngettext(
+            "A clue is one word and a number, and this one has {n} word.",
+            "A clue is one word and a number, and this one has {n} words.",
+            len(said),
+        )
         findings.append(illegal(reason, *(word.span for word in said[1:])))
     if not cards:
-        findings.append(unjudged("Type the visible words to check the clue against them."))
-        return combine(findings)
+        return [*findings, unchecked(_("Type the visible words to check the clue against them."))]
     for card in cards:
-        ties = list(shared_roots(said, card, "“{word}” is visible on the card “{title}”."))
+        ties = list(shared_roots(said, card, N_("“{word}” is visible on the card “{title}”.")))
         findings += [*ties, *_runs_of_letters(_unmarked(said, ties), card)]
-    findings += unchecked_roots(said)
-    return combine(findings)
+    return [*findings, *unchecked_roots(said)]
 
 
 def _unmarked(said: Sequence[Piece], ties: Sequence[Verdict]) -> list[Piece]:
-    starts = [start for tie in ties for start, _ in tie.marks]
+    starts = [start for tie in ties for start, _end in tie.marks]
     return [word for word in said if not any(start in range(*word.span) for start in starts)]
 
 
 def _runs_of_letters(said: Sequence[Piece], card: str) -> Iterator[Verdict]:
     """Ruling: “ear” beside EARTHQUAKE is doubtful, while “hideous” beside HIDE is legal."""
-    visible = [plain(word.folded) for word in words_of(card)]
+    visible = [as_ruled(word.folded) for word in words_of(card)]
     for word in said:
-        if any(plain(word.folded) in other for other in visible):
-            yield doubtful(
-                f"“{word.typed}” is only a run of letters in “{card}”: "
+        if any(as_ruled(word.folded) in other for other in visible):
+            reason = _(
+                "“{word}” is only a run of letters in “{card}”: "
                 "the publisher allows that, and some tables do not.",
-                word.span,
+                word=word.typed,
+                card=card,
             )
+            yield doubtful(reason, word.span)

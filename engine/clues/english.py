@@ -4,11 +4,26 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from .english_lexicon import classes, entry
-from .english_splits import Split, Trust, inflected_from, respellings, rules, splits
+from .english_splits import SHORTEST_PART, Split, Trust, inflected_from, respellings, rules, splits
 from .kinship import Kinship
 from .spelling import shared_start
 
 _DEEPEST = 6
+
+# Lengths, in letters. A part of SHORTEST_PART letters often fits by accident; a longer one seldom.
+_SOLID_PART = 4
+_TELLING_PART = 5
+_UNMISTAKABLE_PART = 6
+_SHORT_NAME = 6
+# An affix on a rare word counts only if it leaves this much of the word.
+_SHORTEST_RARE_BASE = 7
+# How far a suffix may reach back into the stem that two words share.
+_LONGEST_OVERLAP = 2
+
+# “miles” + “tone” is the worse split of milestone, though both its parts are words.
+_PLURAL_HEAD_PENALTY = 1.5
+# Each sign that a word is a compound counts one. One makes it doubtful, and this many sure.
+_SIGNS_OF_A_SURE_COMPOUND = 2
 
 
 def is_known(word: str) -> bool:
@@ -27,7 +42,7 @@ def kinship(a: str, b: str) -> Kinship:
     ]
     if any(first[base] and second[base] for base in shared):
         return Kinship.ROOT
-    if any(first[base] or second[base] or len(base) > 4 for base in shared):
+    if any(first[base] or second[base] or len(base) >= _TELLING_PART for base in shared):
         return Kinship.LIKELY
     return Kinship.LIKELY if _spelt_alike(a, b) or _spelt_alike(b, a) else Kinship.NONE
 
@@ -39,21 +54,25 @@ def _is_particle(base: str) -> bool:
 def _spelt_alike(word: str, other: str) -> bool:
     """The fallback for names, coinages and long stems that no rule explains."""
     stem = shared_start(word, other)
-    if stem >= 6 and _is_ending(word[stem:], word) and _is_ending(other[stem:], other):
+    # WordNet links few names, so Olympics and Olympus need less in common than other words.
+    are_names = entry(word).is_name and entry(other).is_name
+    is_long = stem >= (_TELLING_PART if are_names else _UNMISTAKABLE_PART)
+    if is_long and _is_ending(word[stem:], word) and _is_ending(other[stem:], other):
         return True
     if is_known(word):
         return False
     for lemma in lemmas(other) - rules().small_words:
         at_an_end = word.startswith(lemma) or word.endswith(lemma)
-        if lemma in word and len(lemma) >= (3 if at_an_end else 4):
+        if lemma in word and len(lemma) >= (SHORTEST_PART if at_an_end else _SOLID_PART):
             return True
-    return stem >= 5 or (stem == 4 and max(len(word), len(other)) <= 6)
+    are_short = max(len(word), len(other)) <= _SHORT_NAME
+    return stem >= (_SOLID_PART if are_short else _TELLING_PART)
 
 
 def _is_ending(rest: str, word: str) -> bool:
     """Is what follows a shared stem no more than a suffix, or the tail of one?"""
-    tails = (word[len(word) - len(rest) - overlap :] for overlap in range(3))
-    return len(rest) < 2 or any(tail in rules().suffixes for tail in tails)
+    tails = (word[len(word) - len(rest) - overlap :] for overlap in range(_LONGEST_OVERLAP + 1))
+    return len(rest) <= 1 or any(tail in rules().suffixes for tail in tails)
 
 
 @lru_cache(maxsize=4096)
@@ -73,7 +92,7 @@ def _regular_lemmas(word: str) -> list[str]:
     found = list(inflected_from(word, classes))
     if known.is_name and not word.endswith("s"):
         return []
-    if not classes(word) and not found and len(word) > 4 and word.endswith("s"):
+    if not classes(word) and not found and len(word[:-1]) >= _SOLID_PART and word.endswith("s"):
         return [word[:-1]]
     # A word in its own right, as “ring” or “gas”, is not a form of some obscure short one.
     return [lemma for lemma in found if not known.classes or _is_solid(lemma)]
@@ -84,13 +103,14 @@ def _is_solid(word: str) -> bool:
     known = entry(word)
     if word in rules().combining or word in rules().short_parts or word in ("be", "do"):
         return True
-    if len(word) < 3 or known.is_name:
+    if len(word) < SHORTEST_PART or known.is_name:
         return False
     if word in rules().small_words:
         return True
     if known.classes:
-        return known.is_everyday or len(word) > 3
-    return any(len(lemma) > 2 and _is_solid(lemma) for lemma in inflected_from(word, classes))
+        return known.is_everyday or len(word) >= _SOLID_PART
+    found = inflected_from(word, classes)
+    return any(len(lemma) >= SHORTEST_PART and _is_solid(lemma) for lemma in found)
 
 
 @lru_cache(maxsize=4096)
@@ -134,49 +154,71 @@ def _is_everyday(word: str) -> bool:
     return listed or any(entry(lemma).is_everyday for lemma in lemmas(word))
 
 
+def _is_built_on_everyday(word: str) -> bool:
+    """“scraper” is rare, but nobody misses the scrape in it."""
+    is_long = len(word) > _UNMISTAKABLE_PART
+    return _is_everyday(word) or (is_long and any(map(_is_everyday, entry(word).bases)))
+
+
 def _affixed(word: str, candidates: list[Split]) -> Iterator[tuple[str, bool]]:
     """The bases that an affix suggests where WordNet is silent."""
     known = entry(word)
     for (base,), trust, overlap in candidates:
+        is_solid = overlap >= _SOLID_PART
         if not known.classes:
             # A word in no dictionary was most likely coined from its parts.
-            if trust is not Trust.WEAK or overlap > 3:
-                yield base, trust is Trust.SURE or (trust is Trust.LIKELY and overlap > 3)
-        elif known.is_name or (overlap < 7 and not _is_everyday(base)):
+            if trust is not Trust.WEAK or is_solid:
+                yield base, trust is Trust.SURE or (trust is Trust.LIKELY and is_solid)
+        elif known.is_name or (overlap < _SHORTEST_RARE_BASE and not _is_everyday(base)):
             continue
         elif trust is Trust.SURE:
-            yield base, overlap > 3
-        elif overlap >= (4 if trust is Trust.LIKELY else 5 if word.startswith(base) else 6):
+            yield base, is_solid
+        elif trust is Trust.LIKELY:
+            if is_solid:
+                yield base, False
+        elif overlap >= (_TELLING_PART if word.startswith(base) else _UNMISTAKABLE_PART):
             yield base, False
 
 
 def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[tuple[str, bool]]:
     """The two parts of the most convincing split: mile + stone, and not miles + tone."""
-
-    def weight(split: Split) -> float:
-        head, tail = split.bases
-        joins = entry(head).begins_compounds + entry(tail).ends_compounds
-        hints = sum((part in bases) + _is_everyday(part) + (len(part) > 3) for part in split.bases)
-        return joins + hints - 1.5 * head.endswith("s")
-
     seldom = rules().seldom_tails.difference(bases)
     candidates = [split for split in candidates if split.bases[1] not in seldom]
     if not candidates:
         return []
-    known = entry(word)
-    parts = head, tail = max(candidates, key=weight).bases
-    if known.classes and tail not in bases:
+    head, tail = max(candidates, key=lambda split: _appeal(split, bases)).bases
+    if classes(word) and tail not in bases:
         # “coverage” is cover + age, and “friendship” has no ship in it.
         is_derived = any(shared_start(word, base.removesuffix("s")) > len(head) for base in bases)
         if is_derived or any(s.trust is Trust.SURE for s in rules().suffixes.get(tail, ())):
             return []
+    signs = _signs_of_a_compound(word, head, tail, bases)
+    return [(part, signs >= _SIGNS_OF_A_SURE_COMPOUND) for part in (head, tail) if signs > 0]
+
+
+def _appeal(split: Split, bases: list[str]) -> float:
+    head, tail = split.bases
+    in_favour = [entry(head).begins_compounds, entry(tail).ends_compounds]
+    for part in split.bases:
+        in_favour += [part in bases, _is_everyday(part), len(part) >= _SOLID_PART]
+    return sum(in_favour) - _PLURAL_HEAD_PENALTY * head.endswith("s")
+
+
+def _signs_of_a_compound(word: str, head: str, tail: str, bases: list[str]) -> int:
+    known = entry(word)
+    parts = head, tail
     joins = entry(head).begins_compounds, entry(tail).ends_compounds
     everyday = [joiner or _is_everyday(part) for part, joiner in zip(parts, joins, strict=True)]
-    long = [len(part) > 3 for part in parts]
-    hints = any(joins) + all(long) + (head in bases or tail in bases) + (not known.classes)
-    if all(everyday):
-        hints += 1
-    elif not all(map(max, everyday, long)):
-        return []
-    hints -= known.is_name
-    return [(part, hints > 1) for part in parts] if hints > 0 else []
+    solid = [len(part) >= _SOLID_PART for part in parts]
+    if not all(map(max, everyday, solid)):
+        return 0
+    is_borne_out = head in bases or tail in bases
+    in_favour = (
+        # Two short words meet by accident too often for the first alone to vouch: ant + hem.
+        joins[1] or (joins[0] and (any(solid) or is_borne_out or not known.classes)),
+        all(solid) or max(map(len, parts)) > _UNMISTAKABLE_PART,
+        all(everyday) or all(map(_is_built_on_everyday, parts)),
+        is_borne_out,
+        not known.classes,
+    )
+    return sum(in_favour) - known.is_name

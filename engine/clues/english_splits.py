@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .word_data import once, read_yaml
 
+SHORTEST_PART = 3
 _SHORT_CLOSED_SYLLABLE = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
 
 
@@ -127,6 +128,8 @@ def splits(word: str, classes: Classes) -> Iterator[Split]:
         head, tail = word[:cut], word[cut:]
         for suffix in known.suffixes.get(tail, ()):
             for restored in suffix.restores:
+                if restored and suffix.trust is Trust.WEAK and cut < SHORTEST_PART:
+                    continue  # dr-ive is not built on dr-um
                 bases = [head + restored] if restored else list(_stems(head, tail))
                 fitting = (b for b in bases if len(b) > 2 and set(classes(b)) & set(suffix.classes))
                 if (base := next(fitting, word)) != word:

@@ -1,13 +1,14 @@
 """How closely two words are related."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
 
 class Kinship(IntEnum):
     NONE = 0
-    SOUNDS_ALIKE = 1  # the same name in two alphabets
-    FIRST_PART = 2  # полночь and полдень
-    LIKELY = 3
-    ROOT = 4
-    FORM = 5
-    SAME = 6
+    SOUNDS_ALIKE = auto()  # the same name in two alphabets
+    SAME_NUMBER = auto()  # seven and 7
+    FIRST_PART = auto()  # полночь and полдень
+    LIKELY = auto()
+    ROOT = auto()
+    FORM = auto()
+    SAME = auto()

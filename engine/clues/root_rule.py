@@ -4,22 +4,29 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from ..phrases import listed
+from ..catalogue import N_, _, listed
 from . import roots
 from .kinship import Kinship
-from .spelling import is_english, is_russian, plain
+from .spelling import as_ruled, is_english, is_russian
 from .typed import Piece, is_too_long, parts_of, words_of
 from .verdict import Verdict, combine, doubtful, illegal, remark, unjudged
+
+_DOUBTS = {
+    Kinship.LIKELY: N_("“{word}” may have the same root as “{target}”."),
+    Kinship.FIRST_PART: N_("“{word}” begins with the same part as “{target}”."),
+    Kinship.SAME_NUMBER: N_("“{word}” is the number “{target}”, or a part of it, in another form."),
+    Kinship.SOUNDS_ALIKE: N_("“{word}” looks like “{target}” in another alphabet."),
+}
 
 
 def compare(a: str, b: str) -> Verdict:
     """Judge one word against another by roots alone. The marks point into `a`."""
     if is_too_long(a) or is_too_long(b):
-        return unjudged("That is too long to check. Type one word on each side.")
+        return unjudged(_("That is too long to check. Type one word on each side."))
     words = words_of(a)
     if not words or not words_of(b):
-        return unjudged("Type two words to compare.")
-    findings = list(shared_roots(words, b, "“{word}” is the same word as “{target}”."))
+        return unjudged(_("Type two words to compare."))
+    findings = list(shared_roots(words, b, N_("“{word}” is the same word as “{target}”.")))
     return combine(findings or unchecked_roots(words + words_of(b)))
 
 
@@ -30,12 +37,12 @@ def shared_roots(clue: Sequence[Piece], title: str, same_word: str) -> Iterator[
     `target` that it matches and the whole `title`.
     """
     targets = words_of(title)
-    say_same = partial(same_word.format, title=title)
+    say_same = partial(_, same_word, title=title)
     for word in clue:
         run_together = [
             title[left.span[0] : right.span[1]]
             for left, right in pairwise(targets)
-            if plain(word.folded) == plain(left.folded + right.folded)
+            if as_ruled(word.folded) == as_ruled(left.folded + right.folded)
         ]
         if run_together:
             yield illegal(say_same(word=word.typed, target=run_together[0]), word.span)
@@ -45,7 +52,7 @@ def shared_roots(clue: Sequence[Piece], title: str, same_word: str) -> Iterator[
 
 
 def _ties(word: Piece, target: Piece, say_same: Callable[..., str]) -> Iterator[Verdict]:
-    if plain(word.folded) == plain(target.folded):
+    if as_ruled(word.folded) == as_ruled(target.folded):
         yield illegal(say_same(word=word.typed, target=target.typed), word.span)
         return
     others = parts_of(target)
@@ -56,19 +63,18 @@ def _ties(word: Piece, target: Piece, say_same: Callable[..., str]) -> Iterator[
         if tie is Kinship.NONE or (part == word and closest >= min(tie, Kinship.ROOT)):
             continue
         closest = max(closest, tie)
-        mine, theirs = f"“{part.typed}”", f"“{target.typed}”"
+        named = {"word": part.typed, "target": target.typed}
         if tie is Kinship.SAME and other == target:
-            yield illegal(say_same(word=part.typed, target=target.typed), part.span)
+            yield illegal(say_same(**named), part.span)
         elif tie is Kinship.SAME:
-            yield illegal(f"{mine} is part of {theirs}.", part.span)
+            yield illegal(_("“{word}” is part of “{target}”.", **named), part.span)
         elif tie is Kinship.FORM:
-            yield illegal(f"{mine} and “{other.typed}” are forms of one word.", part.span)
+            named["target"] = other.typed
+            yield illegal(_("“{word}” and “{target}” are forms of one word.", **named), part.span)
         elif tie is Kinship.ROOT:
-            yield illegal(f"{mine} has the same root as {theirs}.", part.span)
-        elif tie is Kinship.LIKELY:
-            yield doubtful(f"{mine} may have the same root as {theirs}.", part.span)
+            yield illegal(_("“{word}” has the same root as “{target}”.", **named), part.span)
         else:
-            yield doubtful(f"{mine} looks like {theirs} in another alphabet.", part.span)
+            yield doubtful(_(_DOUBTS[tie], **named), part.span)
 
 
 def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
@@ -81,18 +87,23 @@ def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
             if any(map(str.isdigit, part.folded)):
                 continue
             if not is_english(part.folded) and not is_russian(part.folded):
-                foreign[f"“{word.typed}”"] = None
+                foreign[_("“{word}”", word=word.typed)] = None
             elif not roots.is_known(part.folded) and not roots.is_known(word.folded):
-                unknown[f"“{word.typed}”"] = None
+                unknown[_("“{word}”", word=word.typed)] = None
     if foreign:
         yield doubtful(
-            f"Roots were not checked for {listed(foreign)}: "
-            "the check knows only English and Russian."
+            _(
+                "Roots were not checked for {words}: the check knows only English and Russian.",
+                words=listed(foreign),
+            )
         )
     # Russian morphemes are found with no dictionary too, so one unknown name needs no remark.
     is_name = len(unknown) < len(words) and all(is_russian(word.folded) for word in words)
     if unknown and not is_name:
         yield remark(
-            f"The English and Russian dictionaries do not have {listed(unknown, 'or')}, "
-            "so roots were not checked there, only spelling."
+            _(
+                "The English and Russian dictionaries do not have {words}, "
+                "so roots were not checked there, only spelling.",
+                words=listed(unknown, "or"),
+            )
         )

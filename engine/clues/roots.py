@@ -4,12 +4,20 @@ Each language is imported on first use, to keep `import engine.clues` cheap.
 """
 
 from .kinship import Kinship
-from .spelling import alphabet, is_english, is_russian, plain, shared_start, sound
+from .numbers import are_one_number
+from .spelling import alphabet, as_ruled, is_english, is_russian, shared_start, sound
+
+# How many letters two words must share for spelling alone to count.
+_SAME_NAME = 3
+_SAME_START = 5
+_INSIDE = 4
 
 
 def kinship(a: str, b: str) -> Kinship:
-    if plain(a) == plain(b):
+    if as_ruled(a) == as_ruled(b):
         return Kinship.SAME
+    if are_one_number(a, b):
+        return Kinship.SAME_NUMBER
     if not (a[0].isalpha() and b[0].isalpha()):
         return Kinship.NONE
     if is_english(a) and is_english(b):
@@ -21,14 +29,29 @@ def kinship(a: str, b: str) -> Kinship:
 
         return russian.kinship(a, b)
     if alphabet(a[0]) != alphabet(b[0]):
-        short, long = sorted((sound(a), sound(b)), key=len)
-        is_same_name = long.startswith(short) and len(short) >= (3 if short == long else 5)
-        return Kinship.SOUNDS_ALIKE if is_same_name else Kinship.NONE
+        return Kinship.SOUNDS_ALIKE if _sound_alike(a, b) else Kinship.NONE
     if any(map(str.isdigit, a + b)):
         return Kinship.NONE
     # Another language: only the spelling can hint at a root.
-    is_inside = min(len(a), len(b)) >= 4 and (a in b or b in a)
-    return Kinship.LIKELY if is_inside or shared_start(a, b) >= 5 else Kinship.NONE
+    is_inside = min(len(a), len(b)) >= _INSIDE and (a in b or b in a)
+    return Kinship.LIKELY if is_inside or shared_start(a, b) >= _SAME_START else Kinship.NONE
+
+
+def _sound_alike(a: str, b: str) -> bool:
+    """The same name in two alphabets, with or without an ending: танковые and Tanks."""
+    short, long = sorted((sound(a), sound(b)), key=len)
+    if long.startswith(short) and len(short) >= _SAME_START:
+        return True
+    shared = {sound(stem) for stem in _stems(a)} & {sound(stem) for stem in _stems(b)}
+    return any(len(stem) >= _SAME_NAME for stem in shared)
+
+
+def _stems(word: str) -> set[str]:
+    if is_russian(word):
+        from .russian_morphemes import stems
+
+        return stems(word)
+    return {word, word.removesuffix("s"), word.removesuffix("ing")}
 
 
 def is_known(word: str) -> bool:
@@ -44,4 +67,4 @@ def is_known(word: str) -> bool:
 def warm_up() -> None:
     """Load the word data now, so that the first check does not wait. Safe from any thread."""
     kinship("colourful", "earthquakes")
-    kinship("водопроводный", "переведенный")
+    kinship("водопроводный", "самолетом")

@@ -31,7 +31,7 @@ _BARE_JOINT_COST = 2.8
 _COMBINING_JOINT_COST = 0.3
 # Anything dearer than these is a guess beside a short root.
 _DEAREST_SURE_SUFFIX = 2.0
-_DEAREST_SURE_PREFIX = 1.7
+_DEAREST_SURE_PREFIX = 1.75
 _DEAREST_SURE_JOINT = 2.1
 _LONGEST_SHORT_ROOT = 4
 _LONGEST_PREFIX_RUN = 10
@@ -153,6 +153,17 @@ def readings(word: str, kind: str) -> Readings:
         return known[start]
 
     return starting_at(0) or {(UNLISTED + word,): 0.0}
+
+
+def stems(word: str) -> set[str]:
+    """The word, and what is left of it without an ending and any common suffixes."""
+    return {
+        word[:end]
+        for end in range(1, len(word) + 1)
+        # A very short stem has only its ending taken off, or it would turn up everywhere.
+        if (end > _SHORTEST_STEM and _is_sure_tail(word[end:], "adverb"))
+        or word[end:] in morphemes().endings["other"]
+    }
 
 
 def _guessed(root: str) -> str:

@@ -43,7 +43,7 @@ def _in_one_alphabet(word: str) -> str:
     return next((repair for repair in repairs if is_english(repair) or is_russian(repair)), word)
 
 
-def plain(folded: str) -> str:
+def as_ruled(folded: str) -> str:
     """The spelling under which the rules call two words or letters equal: Й counts as И."""
     return folded.replace("й", "и")
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .numbers import count_in_figures, count_in_words, is_unlimited
 from .spelling import fold
 from .verdict import Span
 
@@ -12,22 +13,11 @@ LONGEST_TEXT = 200
 LONGEST_WORD = 45
 LONGEST_LIST = 1500
 
-_NUMBER_NAMES = (
-    "zero ноль нуль",
-    "one один одна одно",
-    "two два две",
-    "three три",
-    "four четыре",
-    "five пять",
-    "six шесть",
-    "seven семь",
-    "eight восемь",
-    "nine девять",
-    "ten десять",
-)
-_NUMBERS = {name: value for value, names in enumerate(_NUMBER_NAMES) for name in names.split()}
-_SMALL_WORDS = frozenset(
-    ("a", "an", "the", "of", "to", "in", "on", "and", "for", "и", "в", "на", "с")
+_COUNTED = re.compile("words?|cards?|agents?|слов[оа]?|карт(а|ы|очк[аи]|очек)?|агент(а|ов)?")
+_LINKS = ("for", "на", "x", "х")
+# Marks that stand inside one word: AC/DC, 24/7, 3.14, 40,000, col·legi.
+_INNER_MARK = re.compile(
+    r"\b[A-ZА-Я\d]{1,3}/[A-ZА-Я\d]{1,3}\b|\b\w\w?/\w\w?\b|\d\.\d|\d,\d{3}\b|(?i:l·l)"
 )
 _CONTRACTION = r"(?i)(?<=\w)(['’‘ʼ`´](s|ll|re|ve|d|m)|(?<!\bca)(?<!\bwo)n['’ʼ]t)$"
 _BULLET = r"^(?:\(?\d{1,2}[.)](?!\d)|[-–—*•·▪◦]+)\s*"
@@ -43,7 +33,8 @@ class Piece(NamedTuple):
 
 def words_of(text: str) -> list[Piece]:
     """The words of a text. “web-slinging”, “don't” and “S.T.A.L.K.E.R.” are one word each."""
-    shape = "".join(map(_shape, text))
+    joined = _INNER_MARK.sub(lambda match: re.sub("[/.,·]", "'", match[0]), text)
+    shape = "".join(map(_shape, joined))
     found = re.finditer(r"(?:w\.){2,}(?:w(?![wm]))?|w[wm]*(?:[-'&]w[wm]*)*", shape)
     pieces = (_piece(text, *match.span()) for match in found)
     return [piece for piece in pieces if piece.folded]
@@ -58,7 +49,8 @@ def _shape(char: str) -> str:
         return "-"
     if char in ".&":
         return char
-    return "m" if unicodedata.category(char) in ("Mn", "Mc") or char in "\xad\u200d" else " "
+    is_mark = unicodedata.category(char) in ("Mn", "Mc") or char in "\xad\u200c\u200d"
+    return "m" if is_mark else " "
 
 
 def _piece(text: str, start: int, end: int, offset: int = 0) -> Piece:
@@ -70,7 +62,9 @@ def parts_of(word: Piece) -> list[Piece]:
     if word.typed.isalpha() and "ʼ" not in word.typed:
         return [word]
     parts = []
-    for match in re.finditer(r"\d+|[^-‐‑–&\d]+", word.typed):
+    # The 'n' of rock'n'roll divides as a hyphen does.
+    divided = re.sub(r"(?i)(?<=\w)['’ʼ]n['’ʼ](?=\w)", "---", word.typed)
+    for match in re.finditer(r"\d+(?:[.,]\d+)?|[^-‐‑–&/\d]+", divided):
         bare = re.sub(_CONTRACTION, "", match[0])
         # An elided article, as in d'Artagnan, hides the word after it.
         elision = re.match(r"(?i)[dlo]['’ʼ](?=\w{3})", bare)
@@ -91,29 +85,38 @@ def are_too_long(texts: list[str]) -> bool:
 
 
 def clue_and_number(text: str) -> tuple[list[Piece], int | None]:
-    """The words of a Duet clue, and the number typed after or before them."""
+    """The words of a Duet clue, and the number typed after or before them.
+
+    “Unlimited” is a number too, and like a missing one it sets no count.
+    """
     words = words_of(text)
+    if len(words) > 2 and _COUNTED.fullmatch(words[-1].folded) and _count(words[-2]) is not None:
+        words.pop()  # “wood, three cards”
     if len(words) > 1:
-        last, first = words[-1].folded, words[0].folded
-        if _is_count(last):
-            return _without_link(words[:-1]), int(last)
-        if _is_count(first):
-            return words[1:], int(first)
-        if last in _NUMBERS:
-            return _without_link(words[:-1]), _NUMBERS[last]
+        if (number := count_in_figures(words[-1].folded)) is not None:
+            return _without_link(words[:-1]), number
+        if (number := count_in_figures(words[0].folded)) is not None:
+            return words[1:], number
+        if (number := count_in_words(words[-1].folded)) is not None:
+            return _without_link(words[:-1]), number
+    for length in (1, 2):
+        if len(words) > length and is_unlimited(" ".join(w.folded for w in words[-length:])):
+            return _without_link(words[:-length]), None
     if words and (glued := re.fullmatch(r"(\D{3,}?)[-‐‑–]?(\d)", words[-1].typed)):
         start = words[-1].span[0]
-        return [*words[:-1], _piece(text, start, start + len(glued[1]))], int(glued[2])
+        if (word := _piece(text, start, start + len(glued[1]))).folded:
+            return [*words[:-1], word], int(glued[2])
     return words, None
 
 
-def _is_count(word: str) -> bool:
-    return word.isdecimal() and len(word) <= 2
+def _count(word: Piece) -> int | None:
+    figures = count_in_figures(word.folded)
+    return count_in_words(word.folded) if figures is None else figures
 
 
 def _without_link(words: list[Piece]) -> list[Piece]:
-    """Drop what joins a clue to its number in “wood for three”."""
-    return words[:-1] if len(words) > 1 and words[-1].folded in ("for", "на") else words
+    """Drop what joins a clue to its number in “wood for three” or “wood x 3”."""
+    return words[:-1] if len(words) > 1 and words[-1].folded in _LINKS else words
 
 
 def split_clue(text: str) -> tuple[str, int | None]:
@@ -125,41 +128,19 @@ def split_clue(text: str) -> tuple[str, int | None]:
 def split_cards(text: str) -> list[str]:
     """Table words as typed or pasted. Single spaces divide them only if nothing else does."""
     text = text.strip()
-    chunks = re.split(r"[\r\n,;\t|/•·]|\s{2,}", text)
+    chunks = re.split(r"[\r\n,;\t|/•،؛]|(?<![lL])·|·(?![lL])|\s{2,}", text)
     if len(chunks) == 1:
         numbered = re.split(r"(?:^|\s)\d{1,2}[.)]\s", text)
         chunks = numbered if len(numbered) > 1 else text.split()
-    cards = (re.sub(_BULLET, "", chunk.strip()).strip(" \"'“”«»[]") for chunk in chunks)
+    cards = (without_bullet(chunk).strip(" \"'“”«»[]") for chunk in chunks)
     return [card for card in cards if any(map(str.isalnum, card))]
+
+
+def without_bullet(line: str) -> str:
+    return re.sub(_BULLET, "", line.strip())
 
 
 def cards_of(words: str | Iterable[str]) -> list[str]:
     if isinstance(words, str):
         return split_cards(words)
     return [card.strip() for card in words if any(map(str.isalnum, card))]
-
-
-def other_quests(others: str | Iterable[str], expected: int) -> list[str]:
-    """The quests that the setter did not pick, each a title or a bare letter."""
-    if not isinstance(others, str):
-        titles = cards_of(others)
-        if len(titles) != 1:
-            return titles
-        others = titles[0]
-    # “Papers, Please” is one title, so commas divide only where the count calls for it.
-    for separator in (r"[\r\n;\t|]", r"[\r\n;\t|,/]|\s{2,}"):
-        titles = cards_of(
-            re.sub(_BULLET, "", chunk.strip()) for chunk in re.split(separator, others)
-        )
-        letters = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", " ".join(titles)))
-        if all(len(letter) == 1 for letter in letters) and len(letters) <= expected + 2:
-            return letters
-        if len(titles) == expected:
-            return titles
-    if len(titles) != 1:
-        return titles
-    words = words_of(titles[0])
-    if len(words) == 1 and len(words[0].folded) <= expected:
-        return list(words[0].folded)
-    is_one_title = any(word.folded in _SMALL_WORDS or word.folded.isdigit() for word in words)
-    return titles if is_one_title or len(words) != expected else [word.typed for word in words]

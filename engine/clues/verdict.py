@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from html import escape
+from typing import NamedTuple
+
+from ..catalogue import _, pgettext
 
 Span = tuple[int, int]
 
@@ -13,13 +17,48 @@ class Ruling(StrEnum):
     ILLEGAL = "illegal"
 
 
+SIGNS = {Ruling.LEGAL: "✓", Ruling.DOUBTFUL: "?", Ruling.ILLEGAL: "✕"}
+# Each bears white text, on a light notebook or a dark one.
+_BANNER_COLOURS = {Ruling.LEGAL: "#1b6e3c", Ruling.DOUBTFUL: "#8a5a00", Ruling.ILLEGAL: "#b3261e"}
+
+
+def name_of(ruling: Ruling) -> str:
+    return {
+        Ruling.LEGAL: pgettext("ruling on a clue", "Legal"),
+        Ruling.DOUBTFUL: pgettext("ruling on a clue", "Doubtful"),
+        Ruling.ILLEGAL: pgettext("ruling on a clue", "Illegal"),
+    }[ruling]
+
+
 @dataclass(frozen=True)
 class Verdict:
-    """A ruling, plain sentences that explain it, and the offending spans of the clue as typed."""
+    """A ruling, sentences that explain it, and the offending spans of the clue as typed."""
 
     ruling: Ruling
     reasons: tuple[str, ...] = ()
     marks: tuple[Span, ...] = ()
+
+    def _repr_html_(self) -> str:
+        reasons = "".join(
+            f'<div style="margin-top:.3em">{escape(reason)}</div>' for reason in self.reasons
+        )
+        return (
+            f'<div style="background:{_BANNER_COLOURS[self.ruling]};color:#fff;max-width:36em;'
+            'padding:.7em 1em;border-radius:.7em;font:1em/1.35 system-ui,sans-serif">'
+            '<div style="font-size:1.6em;font-weight:700">'
+            f"{SIGNS[self.ruling]} {escape(name_of(self.ruling))}</div>{reasons}</div>"
+        )
+
+
+class Unchecked(Verdict):
+    """The finding of a rule that lacks its input."""
+
+
+class SoFar(NamedTuple):
+    """The verdict of the rules that have their input, and a sentence for each of the others."""
+
+    verdict: Verdict
+    unchecked: tuple[str, ...]
 
 
 def illegal(reason: str, *marks: Span) -> Verdict:
@@ -27,12 +66,16 @@ def illegal(reason: str, *marks: Span) -> Verdict:
 
 
 def doubtful(reason: str, *marks: Span) -> Verdict:
-    return Verdict(Ruling.DOUBTFUL, (f"{reason} The table decides.",), marks)
+    return Verdict(Ruling.DOUBTFUL, (" ".join((reason, _("The table decides."))),), marks)
 
 
-def unjudged(request: str) -> Verdict:
-    """The input does not allow a ruling, and the sentence says what to type."""
-    return Verdict(Ruling.DOUBTFUL, (request,))
+def unjudged(request: str, *marks: Span) -> Verdict:
+    """What was typed does not allow a ruling, and the sentence says what to type."""
+    return Verdict(Ruling.DOUBTFUL, (request,), marks)
+
+
+def unchecked(request: str) -> Verdict:
+    return Unchecked(Ruling.DOUBTFUL, (request,))
 
 
 def remark(sentence: str) -> Verdict:
@@ -53,3 +96,11 @@ def combine(findings: Iterable[Verdict]) -> Verdict:
         else:
             marks.append((start, end))
     return Verdict(ordered[0].ruling, tuple(reasons), tuple(marks))
+
+
+def so_far(findings: Iterable[Verdict]) -> SoFar:
+    found = list(findings)
+    return SoFar(
+        combine(finding for finding in found if not isinstance(finding, Unchecked)),
+        combine(finding for finding in found if isinstance(finding, Unchecked)).reasons,
+    )

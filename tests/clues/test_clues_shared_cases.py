@@ -1,16 +1,23 @@
 import pytest
 
-from benchmarks.clues import ACCEPTED, LANGUAGES, MEASURES, PAIRS, ours, read, share
-from engine import clues
+from benchmarks import clues as benchmark
+from benchmarks.clues import FLAGGED, LANGUAGES, MEASURES, PAIRS, misjudged, ours, read, share
 
 pytestmark = pytest.mark.skipif(not PAIRS.is_file(), reason="the measuring cases are not shipped")
 
 
 def test_every_title_gets_its_ruling():
-    for row in read(PAIRS.with_name("titles.csv")):
-        cheat_code = row["cheat_code"] == "yes"
-        verdict = clues.check_two_words(row["clue"], row["quest"], row["others"], cheat_code)
-        assert verdict.ruling in ACCEPTED[row["expect"]], row
+    assert misjudged(read(PAIRS.with_name("titles.csv")), benchmark.on_title) == []
+
+
+def test_the_arguments_are_settled():
+    wrong = misjudged(read(PAIRS.with_name("arguments.csv")), benchmark.on_argument)
+    assert len(wrong) <= benchmark.MOST_WRONG_ARGUMENTS, wrong
+
+
+def test_clues_from_real_games_are_seldom_flagged():
+    rows = read(PAIRS.with_name("real_clues.csv"))
+    assert share(rows, benchmark.on_real_clue, FLAGGED) <= benchmark.MOST_FLAGGED_REAL_CLUES
 
 
 @pytest.mark.parametrize("measure", MEASURES, ids=lambda measure: f"{measure[0]}-{measure[1][-1]}")

@@ -7,7 +7,7 @@ from threading import Barrier
 
 from engine import clues
 from engine.clues import english_lexicon, russian_morphemes
-from engine.clues.word_data import once
+from engine.clues.word_data import once, read_lines
 
 
 def test_the_public_names():
@@ -18,7 +18,7 @@ def test_each_language_loads_only_when_it_is_needed():
     script = """
 import sys
 from engine import clues
-assert not {"yaml", "pymorphy3", "pandas", "streamlit"} & set(sys.modules)
+assert not {"babel", "pymorphy3", "pandas", "streamlit"} & set(sys.modules)
 clues.compare("foot", "feet")
 assert "pymorphy3" not in sys.modules
 clues.warm_up()
@@ -52,3 +52,10 @@ def test_every_russian_root_is_well_formed():
         assert re.fullmatch("[а-я]+", spelling)
         for shape in shapes:
             re.compile(shape.pattern)
+
+
+def test_every_family_joins_listed_roots():
+    shapes = russian_morphemes.morphemes().shapes
+    for family in " ".join(read_lines("russian_kin.txt")).split():
+        names = [name.removesuffix("~") for name in family.split("/")]
+        assert len({sense.root for name in names for sense in shapes[name]}) > 1, family

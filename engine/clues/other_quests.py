@@ -1,0 +1,121 @@
+"""The quests that the setter did not pick, as people list them: “Halo, Bioshock and Portal”."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import combinations
+
+from .spelling import fold
+from .typed import cards_of, without_bullet, words_of
+
+_CONJUNCTIONS = ("and", "or", "и", "или")
+_CONJUNCTION = re.compile(rf"(?i)\s+(?:{'|'.join(_CONJUNCTIONS)}|[&+])\s+")
+# “Papers, Please” is one title, so a weaker mark divides only where the count calls for it.
+_STRONG_MARKS = r"[\r\n;\t|]"
+_COMMAS = _STRONG_MARKS + r"|,(?!\d{3}\b)|\s{2,}"
+_WEAK_MARKS = _COMMAS + r"|/|(?<=\w{3})\.\s|\s[-–—]\s|\s(?=\d[.)]\s)"
+_SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "in", "on", "for", "в", "на", "с"))
+_MOST_SPARE_LETTERS = 2
+_MOST_CONJUNCTIONS = 6
+
+Titles = list[str]
+
+
+def readings_of(others: str | Iterable[str], quest: str, expected: int) -> list[Titles]:
+    """Each way to read the list as titles or bare letters, the likeliest first."""
+    if not isinstance(others, str):
+        titles = cards_of(others)
+        if len(titles) != 1:
+            return [_without(quest, titles, expected)]
+        others = titles[0]
+    if letters := _bare_letters(others, expected):
+        return [letters]
+    for marks in (_STRONG_MARKS, _COMMAS):
+        titles = _divide(others, marks)
+        lacks_one = expected > 1 and len(_without(quest, titles, 0)) < expected
+        if lacks_one and (found := _divide_at_conjunctions(titles, quest, expected, marks)):
+            return found
+        if len(titles := _without(quest, titles, expected)) == expected:
+            return _without_last_conjunction(titles)
+    if len(weakly := _without(quest, _divide(others, _WEAK_MARKS), expected)) == expected:
+        return _without_last_conjunction(weakly)
+    if len(titles) == 1:
+        return _undivided(titles[0], expected)
+    return _without_last_conjunction(titles)
+
+
+def _divide(text: str, marks: str) -> Titles:
+    return cards_of(without_bullet(chunk) for chunk in re.split(marks, text))
+
+
+def _without(quest: str, titles: Titles, expected: int) -> Titles:
+    """A setter may well type the whole hand, the picked quest included."""
+    if len(titles) <= expected:
+        return titles
+    return [title for title in titles if fold(title) != fold(quest)]
+
+
+def _bare_letters(text: str, expected: int) -> Titles:
+    """“Г Д К”, “H, B and P”, “ГДК”. In “Г, Д и К” the и is no letter."""
+    chunks = " ".join(_divide(unicodedata.normalize("NFC", text), _WEAK_MARKS))
+    words = re.findall(r"[^\W_]+", chunks)
+    if len(words) == 1 and len(words[0]) <= expected:
+        is_title = words[0].istitle() and re.search("[aeiouyаеиоуыэюя]", words[0])
+        return [] if is_title else list(words[0])
+    has_capitals = any(map(str.isupper, words))
+    letters: Titles = []
+    for place, word in enumerate(words):
+        can_join = word.lower() in _CONJUNCTIONS and letters and place < len(words) - 1
+        is_spare = len(letters) + len(words) - place > expected
+        is_last_joint = place == len(words) - 2 or (len(words) == 2 * expected - 1 and place % 2)
+        if len(word) > 1 and can_join:
+            continue
+        if not (can_join and ((has_capitals and word.islower()) or (is_spare and is_last_joint))):
+            letters.append(word)
+    are_letters = all(len(letter) == 1 for letter in letters)
+    return letters if are_letters and len(letters) <= expected + _MOST_SPARE_LETTERS else []
+
+
+def _divide_at_conjunctions(titles: Titles, quest: str, expected: int, marks: str) -> list[Titles]:
+    """A list ends in “and”, and a title may hold one too: “Halo, Ratchet and Clank and Portal”."""
+    if not titles or (marks == _STRONG_MARKS and any("," in title for title in titles)):
+        return []
+    for chunks in (titles[-1:], titles):
+        text = "\n".join(chunks)
+        joints = [joint for joint in _CONJUNCTION.finditer(text) if "\n" not in joint[0]]
+        found = []
+        for count in range(1, expected + 1):
+            for chosen in combinations(joints[::-1][:_MOST_CONJUNCTIONS], count):
+                divided = text
+                for joint in chosen:
+                    divided = f"{divided[: joint.start()]}\n{divided[joint.end() :]}"
+                reading = _without(quest, titles[: -len(chunks)] + _divide(divided, "\n"), expected)
+                if len(reading) == expected:
+                    found.append(reading)
+            if found:
+                return found
+    return []
+
+
+def _without_last_conjunction(titles: Titles) -> list[Titles]:
+    """“Halo, Bioshock, and Portal”. With a capital, the And may begin the title."""
+    joint = _CONJUNCTION.match(f" {titles[-1]}") if len(titles) > 1 else None
+    if not joint:
+        return [titles]
+    bare = [*titles[:-1], titles[-1][joint.end() - 1 :]]
+    return [bare, titles] if titles[-1][0].isupper() else [bare]
+
+
+def _undivided(text: str, expected: int) -> list[Titles]:
+    """One run of words: three short titles, two with an “and”, or one long one."""
+    words = [word.typed for word in words_of(text)]
+    if len(words) > 2 and words[-2].lower() in _CONJUNCTIONS:
+        del words[-2]
+    is_one_title = any(
+        word.lower() in _SMALL_WORDS or word.lower() in _CONJUNCTIONS or word.isdigit()
+        for word in words
+    )
+    if len(words) == expected and not is_one_title:
+        return [words]
+    halves = cards_of(_CONJUNCTION.split(text))
+    return [halves, [text]] if len(halves) == 2 else [[text]]

@@ -1,0 +1,174 @@
+"""The kinds of clue that tables argue about, in cases of our own (model-labelled)."""
+
+import pytest
+
+from engine import clues
+from engine.clues.two_words_rules import letters_read, two_words_findings
+from engine.clues.typed import split_cards, split_clue
+from engine.clues.verdict import so_far
+
+
+def pairs(text):
+    return [tuple(pair.split("/")) for pair in text.split()]
+
+
+def ruling(clue, others, quest="Tetris", **options):
+    return clues.check_two_words(clue, quest, others, **options).ruling
+
+
+@pytest.mark.parametrize(
+    ("others", "letters"),
+    [
+        ("Марио, Лара Крофт и Соник", "млс"),
+        ("Марио Линк и Соник", "млс"),
+        ("М, Л и С", "млс"),
+        ("м л и с", "млс"),
+        ("М и Л и С", "млс"),
+        ("М, И и С", "мис"),
+        ("М, Л, И", "мли"),
+        ("М И С", "мис"),
+        ("М и С", "мс"),
+        ("F, B and K", "fbk"),
+        ("Fallout, Bang, and Klondike", "fbk"),
+        ("Fallout and Bang and Klondike", "fbk"),
+        ("Fallout, Bang & Klondike", "fbk"),
+        ("Fallout, Ratchet and Clank, Klondike", "frk"),
+        ("Fallout, Klondike, Ratchet and Clank", "fkr"),
+        ("Ratchet and Clank, Fallout and Klondike", "rfk"),
+        ("Меч и магия; Fallout; Papers, Please", "мfp"),
+        ("Fallout, Tetris, Bang and Klondike", "fbk"),
+        ("Fallout. Bang. King of Tokyo", "fbk"),
+        ("Fallout - Half-Life - Klondike", "fhk"),
+        ("1. Fallout 2. Bang 3. Klondike", "fbk"),
+        ("Warhammer 40,000, Bang, Klondike", "wbk"),
+        ("Uno", "u"),
+    ],
+)
+def test_the_letters_of_a_list_as_people_type_it(others, letters):
+    read = letters_read(others, "Tetris", cheat_code=False)[0]
+    assert "".join(letter.first for letter in read) == letters
+
+
+def test_cheat_code_keeps_a_title_with_and_whole():
+    assert ruling("red blocks", "Ratchet and Clank", cheat_code=True) == "legal"
+    assert ruling("cold blocks", "Ratchet and Clank", cheat_code=True) == "illegal"
+
+
+def test_a_list_that_reads_two_ways_is_judged_only_where_they_agree():
+    others = "Fallout, Ratchet and Clank and Klondike"
+    assert ruling("falling rows", others) == "legal"
+    assert ruling("falling cubes", others) == "doubtful"
+    assert ruling("falling zigzags", others) == "illegal"
+
+
+def test_a_wrong_letter_is_illegal_only_when_all_the_other_quests_were_read():
+    verdict = clues.check_two_words("falling tiles", "Tetris", "Fallout, Bang")
+    assert (verdict.ruling, verdict.marks) == ("doubtful", ((8, 9),))
+    assert "were read: F and B." in verdict.reasons[0]
+    assert ruling("falling figures", "Fallout, Bang") == "doubtful"
+    assert ruling("falling blocks", "Fallout, Bang") == "legal"
+
+
+def test_the_letter_after_an_article_is_doubtful():
+    others = "Fallout, The Sims, Klondike"
+    assert ruling("falling tiles", others) == "legal"
+    assert ruling("falling shapes", others) == "doubtful"
+    assert ruling("tumbling shapes", others) == "illegal"
+    assert ruling("falling shapes", "The Sims", cheat_code=True) == "doubtful"
+
+
+@pytest.mark.parametrize(
+    ("clue", "quest", "expected"),
+    [
+        ("four zombies", "Left 4 Dead", "doubtful"),
+        ("second gun", "Portal 2", "doubtful"),
+        ("seventh sword", "Final Fantasy VII", "doubtful"),
+        ("seventy-seven implants", "Cyberpunk 2077", "doubtful"),
+        ("третья охота", "Ведьмак 3", "doubtful"),
+        ("пятеро вождей", "Цивилизация V", "doubtful"),
+        ("five zombies", "Left 4 Dead", "legal"),
+        ("семья строителей", "7 чудес", "legal"),
+    ],
+)
+def test_a_number_of_the_quest_spelt_out(clue, quest, expected):
+    assert ruling(clue, [word[0] for word in clue.split()] + [clue[0]], quest) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        *((f"sea {name}", None) for name in ("unlimited", "∞", "Infinity", "no limit")),
+        *((f"sea, {name}", None) for name in ("бесконечно", "без ограничений")),
+        *((f"sea {name}", 4) for name in ("x4", "×4", "х4", "4x", "x 4", "(4)", "four cards")),
+        ("sea twelve", 12),
+    ],
+)
+def test_a_duet_number_in_any_form(text, number):
+    assert split_clue(text) == ("sea", number)
+    assert clues.check_duet(text, ["PIANO"]).ruling == "legal"
+
+
+def test_a_name_for_a_number_may_be_the_clue_itself():
+    assert split_clue("infinity 2") == ("infinity", 2)
+    assert split_clue("infinity") == ("infinity", None)
+
+
+@pytest.mark.parametrize(
+    ("clue", "expected"),
+    [
+        ("TCP/IP 2", "legal"),
+        ("3.14 1", "legal"),
+        ("sea/sky 2", "illegal"),
+        ("fish'n'chips", "illegal"),
+    ],
+)
+def test_marks_inside_a_word(clue, expected):
+    assert clues.check_duet(clue, ["PIANO", "FISH"]).ruling == expected
+
+
+def test_letters_of_other_languages_do_not_divide_a_card():
+    assert split_cards("al·lot · mar") == ["al·lot", "mar"]
+    assert clues.check_duet("می\u200cرود", ["دریا"]).ruling == "doubtful"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        кот/Котельнич мир/Владимир вор/Суворов мах/Машенька гонка/Пентагон сумка/сумо дать/дантист
+        кит/скит прут/спрут точка/тачанка пила/Пилат кал/калитка пара/парашют лава/облава
+        сон/Джонсон мост/Мостар рыба/Рыбинск hem/anthem drum/drive
+        """
+    ),
+)
+def test_a_guessed_cut_is_never_illegal(a, b):
+    assert clues.compare(a, b).ruling != "illegal"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        полчаса/полгода супермен/суперзвезда телескоп/телеграмма автомат/автобус газ/газон
+        карта/картина счастье/часть охота/хотеть крафтить/Craft порталы/Portal сталкерский/Stalker
+        """
+    ),
+)
+def test_distant_kin_is_flagged(a, b):
+    assert clues.compare(a, b).ruling != "legal"
+    assert clues.compare(b, a).ruling != "legal"
+
+
+def test_a_dispute_about_letters_needs_no_quest():
+    fair = so_far(two_words_findings("falling blocks", "", "F B K", cheat_code=False))
+    assert fair.verdict == clues.Verdict(clues.Ruling.LEGAL)
+    assert fair.unchecked == ("Type the quest to check the clue for its words and roots.",)
+    foul = so_far(two_words_findings("falling tiles", "", "F B K", cheat_code=False))
+    assert (foul.verdict.ruling, foul.unchecked) == ("illegal", fair.unchecked)
+
+
+def test_a_verdict_draws_its_banner_with_typed_text_as_text():
+    html = clues.check_duet("wood", ["<b>wood</b>"])._repr_html_()
+    assert "✕ Illegal" in html
+    assert "&lt;b&gt;wood&lt;/b&gt;" in html
+    assert "<b>" not in html
