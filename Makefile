@@ -1,13 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL = $(BIN)/python -m pip install --disable-pip-version-check
+BENCHMARKS = taps history moves clues photo
 
-# make run LAN=1 PORT=8600
-FLAGS = $(if $(filter-out 0 no,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+# make run LAN=1 PORT=8600, or make run PUBLIC_URL=https://games.example.org
+PORT_FLAG = $(if $(PORT),--port $(PORT))
+FLAGS = $(if $(filter-out 0 no,$(LAN)),--lan) $(if $(PUBLIC_URL),--public-url '$(PUBLIC_URL)')
 
-.PHONY: run test lint bench screenshots
+.PHONY: run notebook photo test lint bench screenshots
 
-run: .venv/run-ready
-	@$(BIN)/python launcher.py $(FLAGS)
+run: .venv/run-ready .venv/photo-tried
+	@$(BIN)/python launcher.py $(FLAGS) $(PORT_FLAG)
+
+notebook: .venv/notebook-ready
+	@$(BIN)/python launcher.py notebook $(PORT_FLAG)
+
+photo: .venv/run-ready
+	$(INSTALL) -r requirements-photo.txt
 
 test: .venv/dev-ready
 	$(BIN)/python -m pytest
@@ -18,9 +27,11 @@ lint: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+# One that fails does not keep the others from running.
 bench: .venv/dev-ready
-	$(BIN)/python -m benchmarks.taps
-	$(BIN)/python -m benchmarks.history
+	@failed=0; for name in $(BENCHMARKS); do \
+	  echo "== $$name"; $(BIN)/python -m benchmarks.$$name || failed=1; \
+	done; exit $$failed
 
 screenshots: .venv/dev-ready
 	$(BIN)/python -m scripts.screenshots
@@ -30,9 +41,19 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/run-ready: requirements.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
+	$(INSTALL) -r requirements.txt
 	@touch $@
 
-.venv/dev-ready: requirements.txt requirements-dev.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-dev.txt
+# Tried once only, or every start without the internet would wait for pip to give up.
+.venv/photo-tried: requirements-photo.txt | .venv/run-ready
+	@$(INSTALL) --retries 1 --only-binary onnxruntime,opencv-python-headless -r requirements-photo.txt \
+	  || echo "Tableside will run, but cannot read a board from a photo. To try again: make photo"
+	@touch $@
+
+.venv/notebook-ready: requirements-notebook.txt | .venv/run-ready
+	$(INSTALL) -r requirements-notebook.txt
+	@touch $@
+
+.venv/dev-ready: $(wildcard requirements*.txt) | $(BIN)/pip
+	$(INSTALL) -r requirements-dev.txt
 	@touch $@

@@ -14,6 +14,14 @@ from importlib import metadata
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+# Pages import `engine` and `ui` by those names, in a wheel as in a clone.
+sys.path.insert(0, str(HERE))
+
+from engine import catalogue  # noqa: E402
+from engine.catalogue import _  # noqa: E402
+from ui.server import language, proxy  # noqa: E402
+
+USUAL_PORT = 8501
 
 
 def version() -> str:
@@ -24,8 +32,17 @@ def version() -> str:
 
 def port_number(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not {text}")
+        raise argparse.ArgumentTypeError(
+            _("A port is a number from 1 to 65535, not {text}", text=text)
+        )
     return int(text)
+
+
+def public_origin(text: str) -> str:
+    try:
+        return text and proxy.origin_of(text)
+    except ValueError as fault:
+        raise argparse.ArgumentTypeError(fault) from None
 
 
 def require_free(address: str, port: int) -> None:
@@ -35,49 +52,92 @@ def require_free(address: str, port: int) -> None:
         try:
             probe.bind((address, port))
         except OSError as error:
-            cause = f"cannot be used ({error.strerror})."
             if error.errno == errno.EADDRINUSE:
-                cause = "is busy. Is Tableside running already?"
-            sys.exit(f"Port {port} {cause} Choose another with --port.")
+                sys.exit(
+                    _(
+                        "Port {port} is busy. Is Tableside running already? "
+                        "Choose another with --port.",
+                        port=port,
+                    )
+                )
+            sys.exit(
+                _(
+                    "Port {port} cannot be used ({cause}). Choose another with --port.",
+                    port=port,
+                    cause=error.strerror,
+                )
+            )
 
 
 def open_browser_when_ready(port: int) -> None:
-    for _ in range(100):
+    for _attempt in range(100):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
             webbrowser.open(f"http://localhost:{port}")
             return
         time.sleep(0.2)
 
 
-def main() -> None:
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="tableside", description="A table assistant for Two Words: Games and Codenames Duet."
+        prog="tableside",
+        description=_("A table assistant for Two Words: Games and Codenames Duet."),
     )
-    parser.add_argument("--port", type=port_number, default=8501, metavar="N", help="default: 8501")
+    parser.add_argument(
+        "command",
+        nargs="?",
+        choices=["notebook"],
+        help=_("open the history in JupyterLab instead of serving the games"),
+    )
+    parser.add_argument("--port", type=port_number, metavar="N", help=_("default: 8501"))
     parser.add_argument(
         "--home",
         metavar="DIR",
-        help="where games are kept (default: TABLESIDE_HOME, else your user data folder)",
+        help=_("where games are kept (default: TABLESIDE_HOME, else your user data folder)"),
     )
     parser.add_argument(
-        "--lan", action="store_true", help="serve paired devices on the home network too"
+        "--lan", action="store_true", help=_("serve paired devices on the home network too")
+    )
+    parser.add_argument(
+        "--public-url",
+        type=public_origin,
+        default=os.environ.get(proxy.VARIABLE, ""),
+        metavar="URL",
+        help=_("the address at which a proxy serves Tableside; every device must then be paired"),
     )
     parser.add_argument("--version", action="version", version=f"Tableside {version()}")
     options = parser.parse_args()
+    if options.command and options.lan:
+        parser.error(_("The notebook runs on this computer only, so it takes no --lan."))
+    return options
 
-    address = "0.0.0.0" if options.lan else "127.0.0.1"
-    require_free(address, options.port)
+
+def serve(port: int, lan: bool, public_url: str) -> None:
+    address = "0.0.0.0" if lan else "127.0.0.1"
+    require_free(address, port)
+    os.environ[proxy.VARIABLE] = public_url
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+    if has_screen and sys.stdout.isatty() and not public_url:
+        threading.Thread(target=open_browser_when_ready, args=[port], daemon=True).start()
+
+    # Streamlit looks for .streamlit/config.toml beside the program that was started.
+    sys.argv = [str(HERE / "streamlit_app.py")]
+    from streamlit_app import app
+
+    app.run(config={"server.address": address, "server.port": port})
+
+
+def main() -> None:
+    catalogue.ask_otherwise(language.of_terminal)  # until the app names its own listener
+    options = read_options()
     if options.home:
         os.environ["TABLESIDE_HOME"] = str(Path(options.home).expanduser().absolute())
-    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-    if has_screen and sys.stdout.isatty():
-        threading.Thread(target=open_browser_when_ready, args=[options.port], daemon=True).start()
-
-    from streamlit.web import cli
-
-    settings = [f"--server.address={address}", f"--server.port={options.port}"]
     with suppress(KeyboardInterrupt):
-        cli.main(["run", str(HERE / "streamlit_app.py"), *settings], prog_name="streamlit")
+        if options.command == "notebook":
+            from ui.notebook import open_in_jupyterlab
+
+            open_in_jupyterlab(options.port)
+        else:
+            serve(options.port or USUAL_PORT, options.lan, options.public_url)
 
 
 if __name__ == "__main__":

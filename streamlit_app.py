@@ -7,42 +7,55 @@ pages/ would run that page alone.
 import streamlit as st
 from starlette.middleware import Middleware
 
+from engine import catalogue
+from engine.catalogue import _, pgettext
 from ui import layout
 from ui.pad.routes import ROUTES
-from ui.server import startup
+from ui.server import home_screen, language, startup
 from ui.server.gate import Gate
+from ui.server.headers import Protected
+from ui.server.shell import Shell
 
-PAGES = {
-    "home": "Play",
-    "play": "Game",
-    "watch": "Scoreboard",
-    "clue": "Clue check",
-    "words": "Words on the table",
-    "keys": "Keys on phones",
-    "campaign": "Campaign",
-    "history": "History",
-    "story": "A game's story",
-    "mend": "Mend",
-    "transfer": "Import and export",
-    "rules": "Rules",
-    "devices": "Devices",
-}
+
+def page_titles() -> dict[str, str]:
+    return {
+        "home": pgettext("menu", "Play"),
+        "play": pgettext("page title", "Game"),
+        "watch": _("Scoreboard"),
+        "clue": _("Clue check"),
+        "words": _("Words on the table"),
+        "keys": _("Keys on phones"),
+        "campaign": _("Campaign"),
+        "history": _("History"),
+        "story": _("A game's story"),
+        "mend": pgettext("page title", "Edit"),
+        "transfer": _("Import and export"),
+        "rules": _("Rules"),
+        "devices": _("Devices"),
+    }
 
 
 def main() -> None:
-    page = st.navigation(
-        [st.Page(f"pages/{name}.py", title=PAGES[name], default=name == "home") for name in PAGES],
-        position="hidden",
-    )
+    pages = [
+        st.Page(f"pages/{name}.py", title=title, default=name == "home")
+        for name, title in page_titles().items()
+    ]
+    page = st.navigation(pages, position="hidden")
     layout.draw(page.title, page.url_path or "home")
     with layout.refusals():
         page.run()
 
 
+catalogue.ask_otherwise(language.of_session)
 app = st.App(
     main,
-    routes=[*ROUTES, layout.ICON_ROUTE],
-    middleware=[Middleware(Gate)],
+    routes=[*ROUTES, *home_screen.ROUTES],
+    middleware=[
+        Middleware(Protected),
+        Middleware(language.Speaking),
+        Middleware(Gate),
+        Middleware(Shell, head=layout.head),
+    ],
     lifespan=startup.lifespan,
     on_script_error=layout.apologise,
 )

@@ -1,41 +1,60 @@
 import streamlit as st
 
+from engine.catalogue import _
 from engine.storage import pairing
-from ui import layout, navigation
+from engine.storage.pairing import Access
+from ui import codes, layout, navigation
 from ui.markup import literal
-from ui.server import lan
+from ui.server import lan, proxy
 
 journal = navigation.journal_in_url() if "game" in st.query_params else None
 this_game = f"?game={journal.id}" if journal else ""
 if journal:
     navigation.back_button(journal)
 
-st.header("Devices")
+st.header(_("Devices"))
 if not lan.is_serving():
     st.info(
-        "Only this computer can reach Tableside now. To play on a tablet, stop it and start it "
-        "with `tableside --lan` or `make run LAN=1`. Games in progress will still be here."
+        _(
+            "Only this computer can reach Tableside now. To play on a tablet, stop it and start it "
+            "with `tableside --lan` or `make run LAN=1`. Games in progress will still be here."
+        )
     )
 else:
-    origin = lan.choose_origin()
+    origin = codes.choose_origin()
     tablet, television = st.columns(2)
-    with tablet:
-        st.subheader("A tablet or phone")
-        lan.show_code(
-            lan.pairing_link(origin, f"/play{this_game}" if journal else "/"), "pair a device"
+    with tablet.container(border=True, height="stretch", gap="xsmall"):
+        st.subheader(_("A tablet or phone"))
+        st.caption(_("It can see and change every game."))
+        with st.container(horizontal=True, key="codes-to-play"):
+            path = f"/play{this_game}" if journal else "/"
+            codes.show_qr(lan.pairing_link(origin, path), _("pair a device"))
+            codes.show_short_code(origin)
+    with television.container(border=True, height="stretch", gap="xsmall"):
+        st.subheader(_("A scoreboard for a TV"))
+        st.caption(_("It can only watch."))
+        with st.container(horizontal=True, key="codes-to-watch"):
+            link = lan.pairing_link(origin, f"/watch{this_game}", Access.WATCH)
+            codes.show_qr(link, _("the scoreboard"))
+            codes.show_short_code(origin, Access.WATCH)
+    with st.expander(_("Put Tableside on the home screen"), icon=":material/add_to_home_screen:"):
+        st.write(
+            _(
+                "**iPad or iPhone:** in Safari, tap Share, then Add to Home Screen. If the new app "
+                "asks for a code, type the short one from this page."
+            )
         )
-    with television:
-        st.subheader("A scoreboard for a TV")
-        lan.show_code(lan.pairing_link(origin, f"/watch{this_game}"), "the scoreboard")
-    st.caption(
-        "Either code pairs a device, which can then see and change every game. "
-        "This is plain HTTP, so use it only on a home network that you trust."
-    )
+        st.write(_("**Android:** in Chrome, open the menu and tap Add to Home screen."))
+    if origin.startswith("http:"):
+        st.caption(_("This is plain HTTP, so use it only on a network that you trust."))
 
 with st.container(horizontal=True):
-    if st.button("Use this screen as a scoreboard", icon=":material/tv:"):
+    if st.button(_("Use this screen as a scoreboard"), icon=":material/tv:"):
         layout.go("watch", **({"game": journal.id} if journal else {}))
-    if lan.is_on_the_server() and st.button("Unpair every device", icon=":material/link_off:"):
+    if lan.is_on_the_server() and st.button(_("Unpair every device"), icon=":material/link_off:"):
         pairing.reset(navigation.home())
-        layout.finish("Every device is unpaired, and the old codes no longer work.")
-st.caption(f"Games are kept in {literal(navigation.home())}")
+        layout.finish(_("Every device is unpaired, and the old codes no longer work."))
+if proxy.public_origin():
+    advice = _("To unpair every device, delete {file} and restart Tableside.", file=pairing.NAME)
+    st.caption(literal(advice))
+st.caption(literal(_("Games are kept in {folder}", folder=navigation.home())))

@@ -1,16 +1,32 @@
-"""Our own drawings on an ordinary page: the campaign's map, and a board in a replay."""
+"""Our own HTML, scripts and styles on a Streamlit page."""
+
+from functools import cache
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from .markup import static
 
+if TYPE_CHECKING:
+    from streamlit.components.v2.types import ComponentRenderer
 
-def drawing(html: str, key: str) -> str | None:
-    """Returns the value of the button that was just tapped in it."""
-    component = st.components.v2.component(
-        "drawing",
-        html='<div class="drawing"></div>',
-        js=static("static/drawing.js"),
-        css=static("static/colours.css", "games/duet/board.css", "games/duet/map.css"),
+_BOARD_AND_MAP = ("games/duet/board.css", "games/duet/map.css")
+
+
+@cache
+def component(
+    name: str, js: tuple[str, ...] = (), css: tuple[str, ...] = (), html: str | None = None
+) -> "ComponentRenderer":
+    """A component, registered on first use only. `js` and `css` are files, named from ui/."""
+    return st.components.v2.component(
+        name, html=html, js=static(*js) or None, css=static(*css) or None
     )
-    return component(key=key, data={"html": html}, on_chosen_change=lambda: None).get("chosen")
+
+
+def drawing(html: str, key: str, css: tuple[str, ...] = _BOARD_AND_MAP) -> str | None:
+    """Show `html` in the styles of `css`. Returns the value of a button that was just tapped."""
+    name = "-".join(["drawing", *(file.removesuffix(".css").replace("/", "-") for file in css)])
+    show = component(
+        name, ("static/drawing.js",), ("static/colours.css", *css), '<div class="drawing"></div>'
+    )
+    return show(key=key, data={"html": html}, on_chosen_change=lambda: None).get("chosen")

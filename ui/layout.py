@@ -2,42 +2,56 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Literal, NoReturn
 
 import streamlit as st
-from starlette.responses import FileResponse
-from starlette.routing import Route
 
+from engine import catalogue
+from engine.catalogue import _, pgettext
 from engine.errors import REFUSALS
 
-from .markup import STATIC, literal, static
+from .markup import literal, static
 
-_MENU = {
-    "home": ("Play", "casino"),
-    "clue": ("Clue check", "spellcheck"),
-    "campaign": ("Campaign", "route"),
-    "history": ("History", "insights"),
-    "rules": ("Rules", "menu_book"),
-    "devices": ("Devices", "devices"),
-}
 _WHOLE_SCREEN = {"play", "watch"}
-# In place of Streamlit's own. As `page_icon`, a file would load NumPy for the first page, and a
-# Material icon would be fetched from an outside host.
-ICON_ROUTE = Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg"))
+
+
+def head() -> str:
+    """What every page has from its first moment, and keeps when another page is drawn."""
+    scripts = (static(script) for script in ("static/bounce.js", "static/shell.js"))
+    return static("static/home_screen.html") + "".join(f"<script>{js}</script>" for js in scripts)
 
 
 def draw(title: str, page: str) -> None:
     st.set_page_config(f"{title} · Tableside", layout="wide")
-    st.html(STATIC / "app.css")
-    st.html(f"<script>{static('static/bounce.js')}</script>", unsafe_allow_javascript=True)
+    st.html(f"<style>{static('static/streamlit.css', 'static/app.css')}</style>")
     if page not in _WHOLE_SCREEN:
-        with st.container(horizontal=True, gap="xxsmall", key="menu"):
-            for name, (label, icon) in _MENU.items():
-                st.page_link(f"pages/{name}.py", label=label, icon=f":material/{icon}:")
+        _draw_menu()
         with st.container():
             if word := st.session_state.pop("word", None):
                 message, kind = word
                 (st.success if kind == "success" else st.error)(literal(message))
+
+
+def _draw_menu() -> None:
+    menu = {
+        "home": (pgettext("menu", "Play"), "casino"),
+        "clue": (pgettext("menu", "Clue check"), "spellcheck"),
+        "campaign": (pgettext("menu", "Campaign"), "route"),
+        "history": (pgettext("menu", "History"), "insights"),
+        "rules": (pgettext("menu", "Rules"), "menu_book"),
+        "devices": (pgettext("menu", "Devices"), "devices"),
+    }
+    with st.container(horizontal=True, gap="xxsmall", key="menu"):
+        for name, (label, icon) in menu.items():
+            st.page_link(f"pages/{name}.py", label=label, icon=f":material/{icon}:")
+        # Links, not widgets: only a request can set the cookie.
+        if others := [code for code in catalogue.languages() if code != catalogue.language()]:
+            links = "".join(
+                f'<a href="?lang={code}" data-language="{code}">{code}</a>' for code in others
+            )
+            label = escape(_("Language"))
+            st.html(f'<nav class="languages" aria-label="{label}">{links}</nav>', width="content")
 
 
 def go(page: str, **query: object) -> NoReturn:
@@ -66,7 +80,9 @@ def refusals() -> Iterator[None]:
 
 def apologise(error: Exception) -> bool:
     st.error(
-        "Tableside ran into a fault of its own. Every confirmed move is saved: reload to go on. "
-        "The details are in the terminal that started it."
+        _(
+            "Tableside ran into a fault of its own. Every confirmed move is saved: reload to go "
+            "on. The details are in the terminal that started it."
+        )
     )
     return True

@@ -1,8 +1,9 @@
-"""The secret that lets a device in, and the narrower ones for a side's half of a key."""
+"""The secret that lets a device in, and the narrower tokens for a TV and for half of a key."""
 
 import hmac
 import secrets
 from contextlib import suppress
+from enum import IntEnum
 from pathlib import Path
 
 from ..errors import BadFile, DiskTrouble
@@ -11,6 +12,12 @@ from . import disk
 
 NAME = "pairing.csv"
 _LENGTH = 24
+
+
+class Access(IntEnum):
+    NONE = 0
+    WATCH = 1
+    PLAY = 2
 
 
 def _read(home: Path) -> str:
@@ -46,10 +53,27 @@ def same(offered: str, expected: str) -> bool:
     )
 
 
-def admits(home: Path, offered: str) -> bool:
-    return same(offered, _read(home))
+def _derived(known: str, purpose: str) -> str:
+    """A token from which the secret cannot be worked out. With no secret there is none."""
+    digest = hmac.new(known.encode(), purpose.encode(errors="replace"), "sha256").hexdigest()
+    return known and digest[:_LENGTH]
+
+
+def token(home: Path, access: Access) -> str:
+    return secret(home) if access is Access.PLAY else _derived(secret(home), "watch")
+
+
+def access(home: Path, offered: str) -> Access:
+    known = _read(home)
+    if same(offered, known):
+        return Access.PLAY
+    return Access.WATCH if same(offered, _derived(known, "watch")) else Access.NONE
 
 
 def half_token(home: Path, game_id: str, side: int) -> str:
     """Opens one half of one game's key, and nothing else."""
-    return hmac.new(secret(home).encode(), f"{game_id}:{side}".encode(), "sha256").hexdigest()[:24]
+    return _derived(secret(home), f"{game_id}:{side}")
+
+
+def opens_half(home: Path, game_id: str, side: int, offered: str) -> bool:
+    return same(offered, _derived(_read(home), f"{game_id}:{side}"))

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from engine.storage import pairing
-from ui.server.gate import COOKIE, Gate
+from ui.server.gate import Gate
 
+COOKIE = "tableside_pairing"
 ELSEWHERE = "192.0.2.7"  # Only ever a label in a made-up request: nothing is sent.
 
 
@@ -13,6 +14,7 @@ def ask(kind="http", client=ELSEWHERE, path="/", query="", meanwhile=lambda: Non
     headers = {"host": "laptop:8501"} | {k.replace("_", "-"): v for k, v in headers.items()}
     scope = {
         "type": kind,
+        **({"method": "GET"} if kind == "http" else {}),
         "client": (client, 1),
         "path": path,
         "query_string": query.encode(),
@@ -44,7 +46,7 @@ def admitted(**request):
 def test_an_unpaired_device_is_refused_everywhere(home, path):
     pairing.secret(home)
     assert ask(path=path, query="pair=wrong", cookie=f"{COOKIE}=wröng")[0]["status"] == 403
-    assert ask("websocket", path=path) == [{"type": "websocket.close", "code": 1008}]
+    assert ask("websocket", path=path) == [{"type": "websocket.close", "code": 1008, "reason": ""}]
 
 
 def test_with_no_secret_yet_an_empty_one_admits_nobody():

@@ -1,51 +1,40 @@
-"""Pairing. Every request passes here first: pages, sockets, uploads and downloads."""
+"""Who may ask for what. Every request passes here: pages, sockets, uploads and downloads."""
 
-import ipaddress
-from urllib.parse import urlsplit
+import re
 
-from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
+from engine.catalogue import _
 from engine.storage import disk, pairing
+from engine.storage.pairing import Access
 
-from ..markup import render
+from . import admission, home_screen, proxy
 
-COOKIE = "tableside_pairing"
-# These routes check a token of their own, which opens one half of one key.
 HALF_PATH = "/half/"
-_COOKIE_SECONDS = 400 * 86400  # the longest that browsers keep one
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+# What a watching device is given at /watch. It has no Streamlit, whose socket opens every page.
+SCOREBOARD_PATH = "/_scoreboard"
+_HALF = re.compile(HALF_PATH + r"(?P<game>[^/]+)/(?P<side>[01])/(?P<token>\w+)")
+_PAD_SCREEN = re.compile(r"/_pad/[^/]+")
+_POLICY_VIOLATION = 1008
 
 
-def is_loopback(host: str | None) -> bool:
-    try:
-        address = ipaddress.ip_address(host or "")
-    except ValueError:
-        return host == "localhost"
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+def _only_reads(request: HTTPConnection) -> bool:
+    return request.scope.get("method") in ("GET", "HEAD")
 
 
-def _is_this_machine(request: HTTPConnection) -> bool:
-    """The Host header counts too, or any web page could point its own name at loopback."""
-    return (
-        is_loopback(request.client and request.client.host)
-        and is_loopback(urlsplit(f"//{request.headers.get('host', '')}").hostname)
-        and not any(header in request.headers for header in _PROXY_HEADERS)
+def _opens_a_half(request: HTTPConnection) -> bool:
+    half = _HALF.fullmatch(request.scope["path"])
+    return half is not None and pairing.opens_half(
+        disk.home_folder(), half["game"], int(half["side"]), half["token"]
     )
 
 
-def _is_from_another_site(request: HTTPConnection) -> bool:
-    origin = request.headers.get("origin")
-    return origin is not None and urlsplit(origin).netloc != request.headers.get("host")
-
-
-def _paired(request: HTTPConnection) -> Response:
-    rest = request.url.remove_query_params("pair")
-    path = "/" + rest.path.lstrip("/\\")
-    response = RedirectResponse(f"{path}?{rest.query}" if rest.query else path, 303)
-    response.set_cookie(COOKIE, request.query_params["pair"], _COOKIE_SECONDS, httponly=True)
-    return response
+def _refusal(request: HTTPConnection, trouble: str = "", wanted: str = "") -> ASGIApp:
+    if request.scope["type"] == "websocket":
+        return WebSocketClose(_POLICY_VIOLATION)
+    return admission.refusal(request, trouble, wanted)
 
 
 class Gate:
@@ -53,33 +42,53 @@ class Gate:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] not in ("http", "websocket"):
+        if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
-        request, home = HTTPConnection(scope), disk.home_folder()
-        is_http = scope["type"] == "http"
-        cookie = request.cookies.get(COOKIE, "")
+        request = HTTPConnection(scope)
+        if proxy.is_from_another_site(request):
+            answer = _refusal(request)
+        elif scope["type"] == "http" and scope["path"] == admission.FORM_PATH:
+            answer = await admission.by_typed_code(Request(scope, receive))
+        else:
+            proxy.restore_host(request)
+            answer = self._answer_to(request)
+        return await answer(scope, receive, send)
 
-        async def while_paired() -> Message:
-            """Resetting the pairing also ends the sockets that are open."""
+    def _answer_to(self, request: HTTPConnection) -> ASGIApp:
+        path, reads = request.scope["path"], _only_reads(request)
+        if reads and path in home_screen.PATHS:  # Browsers fetch these without cookies.
+            return self.app
+        if f"{path}/".startswith(HALF_PATH):
+            return self.app if reads and _opens_a_half(request) else _refusal(request, wanted="/")
+        if reads and (welcome := admission.by_link(request)):
+            return welcome
+        if proxy.is_from_this_machine(request):
+            return self.app
+        access = admission.access_of(request)
+        if access is Access.PLAY:
+            return self._while_paired
+        if access is Access.WATCH and reads:
+            if path == admission.WATCH_PATH:
+                return self._scoreboard
+            if _PAD_SCREEN.fullmatch(path) and "watch" in request.query_params:
+                return self.app
+        if admission.PARAMETER in request.query_params:
+            return _refusal(request, _("That link no longer pairs a device."))
+        return _refusal(request)
+
+    async def _scoreboard(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.app({**scope, "path": SCOREBOARD_PATH}, receive, send)
+
+    async def _while_paired(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Resetting the pairing also ends the sockets that are open."""
+        request = HTTPConnection(scope)
+
+        async def receive_if_paired() -> Message:
             message = await receive()
-            if message["type"] == "websocket.receive" and not pairing.admits(home, cookie):
-                await send({"type": "websocket.close", "code": 1008})
-                return {"type": "websocket.disconnect", "code": 1008}
+            is_data = message["type"] == "websocket.receive"
+            if is_data and admission.access_of(request) is not Access.PLAY:
+                await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
+                return {"type": "websocket.disconnect", "code": _POLICY_VIOLATION}
             return message
 
-        try:
-            foreign, local = _is_from_another_site(request), _is_this_machine(request)
-        except ValueError:  # a malformed header
-            foreign, local = True, False
-        if not foreign:
-            offered = request.query_params.get("pair")
-            if is_http and offered and pairing.admits(home, offered):
-                return await _paired(request)(scope, receive, send)
-            if local or (is_http and scope["path"].startswith(HALF_PATH)):
-                return await self.app(scope, receive, send)
-            if pairing.admits(home, cookie):
-                return await self.app(scope, while_paired, send)
-        if is_http:
-            page = HTMLResponse(render("server/unpaired.html"), 403, {"Cache-Control": "no-store"})
-            return await page(scope, receive, send)
-        return await send({"type": "websocket.close", "code": 1008})
+        await self.app(scope, receive_if_paired, send)

@@ -1,40 +1,63 @@
-"""The addresses at which other devices reach this server."""
+"""The addresses at which other devices reach this server, and the links that pair them."""
 
+import os
+import re
 import socket
+import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
 
-from engine.errors import DiskTrouble
 from engine.storage import disk, pairing
+from engine.storage.pairing import Access
 
-from ..markup import render
-from .gate import is_loopback
+from . import admission, proxy
 
 _EVERYWHERE = (None, "", "0.0.0.0", "::")
+_AVAHI_RUNS = Path("/run/avahi-daemon/pid")
 
 
 def is_serving() -> bool:
-    return not is_loopback(st.get_option("server.address"))
+    """Whether other devices can reach this server."""
+    return bool(proxy.public_origin()) or not proxy.is_loopback(st.get_option("server.address"))
 
 
 def is_on_the_server() -> bool:
-    """Whether this page is open on the computer that runs Tableside."""
-    return is_loopback(urlsplit(st.context.url or "").hostname)
+    """Whether this page is open on the computer that runs Tableside, and so needs no pairing."""
+    return proxy.is_loopback(urlsplit(st.context.url or "").hostname) and not proxy.public_origin()
 
 
-def origin(host: str) -> str:
+def _origin(host: str) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
+    return f"{scheme}://{proxy.bracketed(host)}:{st.get_option('server.port')}"
 
 
-def origins() -> list[str]:
-    """This machine's addresses, the likeliest to be the home network first."""
+def own_origin() -> str:
     bound = st.get_option("server.address")
-    if bound not in _EVERYWHERE:
-        return [origin(bound)]
+    return _origin("localhost" if bound in _EVERYWHERE else bound)
+
+
+@cache
+def _local_name() -> str:
+    """The name that this computer has by multicast DNS, whatever number the router gives it."""
+    name = socket.gethostname()
+    if sys.platform == "darwin":  # There the host name may be one that the router made up.
+        with suppress(OSError, subprocess.SubprocessError):
+            name = subprocess.check_output(["scutil", "--get", "LocalHostName"], text=True)
+    name = name.strip().partition(".")[0].lower()
+    return f"{name}.local" if re.fullmatch(r"[a-z0-9-]+", name) and name != "localhost" else ""
+
+
+def _answers_to_its_name() -> bool:
+    return os.name == "nt" or sys.platform == "darwin" or _AVAHI_RUNS.exists()
+
+
+def _numbers() -> list[str]:
+    """This machine's numeric addresses, the likeliest to be the home network first."""
     import psutil
 
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
@@ -46,47 +69,41 @@ def origins() -> list[str]:
         and address.family == socket.AF_INET
         and not address.address.startswith(("127.", "169.254."))
     ]
-    # 172.x is most often a container's bridge, and 10.x a VPN.
-    hosts.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10.")))
-    return [origin(host) for host in hosts or [socket.gethostname()]]
+    # 172.20.10.x is an iPhone's hotspot. Any other 172.x is most often a container's bridge,
+    # and 10.x a VPN.
+    likeliest = ("192.168.", "172.20.10.", "10.")
+    return sorted(hosts, key=lambda host: [not host.startswith(start) for start in likeliest])
+
+
+def origins(lasting: bool = True) -> list[str]:
+    """The best first: a name if the address should be `lasting`, else a number, which is surer."""
+    if public := proxy.public_origin():
+        return [public]
+    bound = st.get_option("server.address")
+    if bound not in _EVERYWHERE:
+        return [_origin(bound)]
+    hosts = _numbers()
+    if name := _local_name():
+        hosts.insert(0 if lasting and _answers_to_its_name() else 1, name)
+    return [_origin(host) for host in hosts or [socket.gethostname()]]
+
+
+def is_by_name(origin: str) -> bool:
+    return (urlsplit(origin).hostname or "").endswith(".local")
+
+
+def pairing_link(origin: str, path: str = "/", access: Access = Access.PLAY) -> str:
+    token = pairing.token(disk.home_folder(), access)
+    return f"{origin}{path}{'&' if '?' in path else '?'}{admission.PARAMETER}={token}"
 
 
 def choose_origin() -> str:
-    found = origins()
-    if len(found) == 1:
-        return found[0]
-    return st.selectbox("This computer has several addresses. If one fails, try another.", found)
+    from .. import codes
 
-
-def pairing_link(at: str, path: str = "/") -> str:
-    return f"{at}{path}{'&' if '?' in path else '?'}pair={pairing.secret(disk.home_folder())}"
+    return codes.choose_origin()
 
 
 def show_code(link: str, label: str) -> None:
-    import segno
+    from .. import codes
 
-    image = segno.make_qr(link).png_data_uri(scale=7, border=3)
-    st.html(render("server/qr.html", image=image, link=link, label=label))
-
-
-def announce() -> None:
-    bound = st.get_option("server.address")
-    with suppress(UnicodeError):  # Not every console can draw a QR code, or spell every path.
-        print(f"\nTableside is at {origin('localhost' if bound in _EVERYWHERE else bound)}")
-        print(f"Games are kept in {disk.home_folder()}\nCtrl+C stops it.\n")
-        if is_serving():
-            _print_pairing()
-    sys.stdout.flush()
-
-
-def _print_pairing() -> None:
-    import segno
-
-    try:
-        link = pairing_link(origins()[0])
-    except DiskTrouble as trouble:
-        print(f"No device can be paired. {trouble}")
-        return
-    print(f"On the tablet, scan this code or open {link}")
-    print("This is plain HTTP: use it on a home network that you trust.\n")
-    segno.make_qr(link).terminal(compact=True, border=2)
+    codes.show_qr(link, label)

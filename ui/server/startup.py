@@ -5,7 +5,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from . import lan
+from . import greeting
 
 
 @asynccontextmanager
@@ -13,7 +13,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     answer_at_once()
     # What is loaded by now stays, so no collection during a tap needs to look at it.
     gc.freeze()
-    lan.announce()
+    greeting.announce()
     yield
 
 

@@ -1,0 +1,79 @@
+"""Becoming paired, by a link or by a typed code, and the page that an unpaired device sees."""
+
+from contextlib import suppress
+from urllib.parse import parse_qs, urlencode
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import HTMLResponse, Response
+
+from engine.catalogue import _, language, languages, ngettext
+from engine.storage import disk, pairing
+from engine.storage.pairing import Access
+
+from ..markup import render
+from . import answers, short_codes
+
+# Two cookies, so that a tablet which scans the TV's code stays a tablet.
+COOKIES = {Access.PLAY: "tableside_pairing", Access.WATCH: "tableside_watching"}
+PARAMETER = "pair"
+FORM_PATH = "/_pair"
+WATCH_PATH = "/watch"
+_MOST_FORM_BYTES = 1024
+
+
+def access_of(request: HTTPConnection) -> Access:
+    tokens = filter(None, map(request.cookies.get, COOKIES.values()))
+    return max((pairing.access(disk.home_folder(), token) for token in tokens), default=Access.NONE)
+
+
+def refusal(request: HTTPConnection, trouble: str = "", wanted: str = "") -> Response:
+    """The page that takes a code, and then leads on to the address that was `wanted`."""
+    wanted = wanted or answers.address_without(request, PARAMETER)
+    page = render(
+        "server/unpaired.html",
+        trouble=trouble,
+        watching=access_of(request) is Access.WATCH,
+        other_languages=[code for code in languages() if code != language()],
+        action=f"{FORM_PATH}?{urlencode({'then': wanted})}",
+    )
+    return HTMLResponse(page, 403, answers.UNCACHED)
+
+
+def _admit(request: HTTPConnection, token: str, wanted: str) -> Response | None:
+    access = pairing.access(disk.home_folder(), token)
+    if access is Access.NONE:
+        return None
+    if access is Access.WATCH and wanted.partition("?")[0] != WATCH_PATH:
+        wanted = WATCH_PATH
+    response = answers.redirect(wanted)
+    answers.remember(request, response, COOKIES[access], token)
+    return response
+
+
+def by_link(request: HTTPConnection) -> Response | None:
+    """None unless the address carries a token that holds."""
+    token = request.query_params.get(PARAMETER)
+    return _admit(request, token, answers.address_without(request, PARAMETER)) if token else None
+
+
+async def _typed_code(request: Request) -> str:
+    body = b""
+    with suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > _MOST_FORM_BYTES:
+                return ""
+    return parse_qs(body.decode(errors="replace")).get("code", [""])[0]
+
+
+async def by_typed_code(request: Request) -> Response:
+    wanted = request.query_params.get("then", "/")
+    if request.method != "POST" or access_of(request) is Access.PLAY:
+        return answers.redirect(wanted)
+    digits = short_codes.digits_in(await _typed_code(request))
+    if len(digits) != short_codes.DIGITS:  # a slip, which costs no try
+        slip = ngettext("A code has {n} digit.", "A code has {n} digits.", short_codes.DIGITS)
+        return refusal(request, slip, wanted)
+    return _admit(request, short_codes.redeem(digits), wanted) or refusal(
+        request, _("That code is wrong, used or too old. Look at Devices again."), wanted
+    )
