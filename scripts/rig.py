@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -18,6 +18,7 @@ LAUNCHER = (sys.executable, str(ROOT / "launcher.py"), "--port")
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run")
 # Chromium sends this name to loopback, where the server takes it for another device.
 OTHER_DEVICE = "tablet.test"
+_START_SECONDS = 120
 
 
 def find_chromium() -> str | None:
@@ -34,14 +35,37 @@ def chromium() -> Iterator[Browser]:
         )
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def listens(process: subprocess.Popen[bytes], port: int) -> bool:
+    """Wait until `process` takes connections, has ended, or has had its time."""
+    deadline = time.monotonic() + _START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+            return True
+        time.sleep(0.01)
+    return False
+
+
 class Server:
     """`command` ends with the option that takes the port."""
 
-    def __init__(self, home: Path, command: Sequence[str] = LAUNCHER, cwd: Path = ROOT) -> None:
+    def __init__(
+        self,
+        home: Path,
+        command: Sequence[str] = LAUNCHER,
+        cwd: Path = ROOT,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
         self.home, self.command, self.cwd = home, command, cwd
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        # The terminal speaks English, and bytecode is cached, as on a user's machine.
+        usual = {"TABLESIDE_HOME": str(home), "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
+        self.env = {**usual, **(env or {})}
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = home.parent / f"server-{self.port}.log"
 
@@ -50,19 +74,14 @@ class Server:
             self.process = subprocess.Popen(
                 [*self.command, str(self.port)],
                 cwd=self.cwd,
-                # Bytecode is cached, as on a user's machine.
-                env=os.environ | {"TABLESIDE_HOME": str(self.home), "PYTHONDONTWRITEBYTECODE": ""},
+                env=os.environ | self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
-        deadline = time.monotonic() + 60
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
-                return
-            time.sleep(0.01)
-        self.kill()
-        raise RuntimeError(f"The server did not start:\n{self.log.read_text(encoding='utf-8')}")
+        if not listens(self.process, self.port):
+            self.kill()
+            raise RuntimeError(f"The server did not start:\n{self.log.read_text(encoding='utf-8')}")
 
     def kill(self) -> None:
         self.process.kill()

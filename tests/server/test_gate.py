@@ -1,79 +1,152 @@
-import asyncio
+import time
+from functools import partial
 
+import asking
 import pytest
+from asking import ELSEWHERE
 
 from engine.storage import pairing
-from ui.server.gate import Gate
+from engine.storage.pairing import Access
+from ui.server import proxy, short_codes
+from ui.server.gate import SCOREBOARD_PATH, Gate
 
-COOKIE = "tableside_pairing"
-ELSEWHERE = "192.0.2.7"  # Only ever a label in a made-up request: nothing is sent.
-
-
-def ask(kind="http", client=ELSEWHERE, path="/", query="", meanwhile=lambda: None, **headers):
-    """The messages that the gate sends, or that reach the app behind it."""
-    headers = {"host": "laptop:8501"} | {k.replace("_", "-"): v for k, v in headers.items()}
-    scope = {
-        "type": kind,
-        **({"method": "GET"} if kind == "http" else {}),
-        "client": (client, 1),
-        "path": path,
-        "query_string": query.encode(),
-        "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
-    }
-    seen = []
-
-    async def app(scope, receive, send):
-        meanwhile()
-        seen.append({"type": "app", "got": (await receive())["type"]})
-
-    async def receive():
-        return {"type": f"{kind}.receive"}
-
-    async def send(message):
-        seen.append(message)
-
-    asyncio.run(Gate(app)(scope, receive, send))
-    return seen
+ask = partial(asking.ask, Gate)
+SOCKET = None
+PUBLIC = "https://games.test"
+PRIVATE = ["/", "/history", "/_pad/x", "/_pad/x/key", "/media/x.zip", "/_stcore/upload_file/a/b"]
 
 
-def admitted(**request):
-    return ask(**request)[0]["type"] == "app"
+def cookie_for(home, access):
+    return ask(f"/?pair={pairing.token(home, access)}").cookie
 
 
-@pytest.mark.parametrize(
-    "path", ["/", "/history", "/_pad/x", "/media/x.zip", "/_stcore/upload_file/a/b"]
-)
+def type_in(code, then="/", **request):
+    return ask(f"/_pair?then={then}", "POST", body=f"code={code}".encode(), **request)
+
+
+def other_than(*codes):
+    return next(n for n in ("000000", "000001", "000002") if n not in [c.digits for c in codes])
+
+
+@pytest.mark.parametrize("path", [*PRIVATE, "/watch", SCOREBOARD_PATH])
 def test_an_unpaired_device_is_refused_everywhere(home, path):
     pairing.secret(home)
-    assert ask(path=path, query="pair=wrong", cookie=f"{COOKIE}=wröng")[0]["status"] == 403
-    assert ask("websocket", path=path) == [{"type": "websocket.close", "code": 1008, "reason": ""}]
+    assert ask(f"{path}?watch&pair=wrong", cookie="tableside_pairing=wröng").status == 403
+    assert ask(path, SOCKET).status == 1008
 
 
-def test_with_no_secret_yet_an_empty_one_admits_nobody():
-    assert not admitted(cookie=f"{COOKIE}=")
+def test_with_no_secret_yet_an_empty_one_admits_nobody(home):
+    assert ask("/watch?pair=", cookie="tableside_pairing=; tableside_watching=").status == 403
+    assert not home.exists()
 
 
 def test_this_computer_needs_no_pairing_unless_it_speaks_for_another():
-    assert admitted(client="127.0.0.1", host="localhost:8501")
-    assert admitted(client="::1", host="[::1]:8501")
-    assert not admitted(client=ELSEWHERE, host="localhost:8501")
-    assert not admitted(client="127.0.0.1", host="rebound.test")
-    assert not admitted(client="127.0.0.1", host="localhost", x_forwarded_for=ELSEWHERE)
-    assert not admitted(client="127.0.0.1", host="localhost", origin="http://other.test")
+    here = partial(ask, client="127.0.0.1")
+    assert here(host="localhost:8501").passed
+    assert ask(client="::1", host="[::1]:8501").passed
+    assert not ask(client=ELSEWHERE, host="localhost:8501").passed
+    assert not here(host="rebound.test").passed
+    assert not here(host="[malformed").passed
+    assert not here(host="localhost", x_forwarded_for=ELSEWHERE).passed
+    assert not here(host="localhost", origin="http://other.test").passed
 
 
-def test_the_code_pairs_and_leaves_the_address(home):
-    secret = pairing.secret(home)
-    headers = dict(ask(path="/play", query=f"game=x&pair={secret}")[0]["headers"])
-    assert headers[b"location"] == b"/play?game=x"
-    assert admitted(cookie=headers[b"set-cookie"].decode().split(";")[0])
+def test_the_link_pairs_and_leaves_the_address(home):
+    welcome = ask(f"/play?game=x&pair={pairing.secret(home)}")
+    assert welcome.headers["location"] == "/play?game=x"
+    assert "Secure" not in welcome.headers["set-cookie"]
+    assert ask(cookie=welcome.cookie).passed
 
 
-def test_a_reset_unpairs_and_cuts_open_sockets(home):
-    cookie = f"{COOKIE}={pairing.secret(home)}"
-    assert ask("websocket", cookie=cookie)[-1]["got"] == "websocket.receive"
-    assert (
-        ask("websocket", cookie=cookie, meanwhile=lambda: pairing.reset(home))[-1]["got"]
-        == "websocket.disconnect"
-    )
-    assert not admitted(cookie=cookie)
+def test_a_reset_unpairs_everything_and_cuts_open_sockets(home):
+    tablet, television = cookie_for(home, Access.PLAY), cookie_for(home, Access.WATCH)
+    old = pairing.secret(home)
+    code = short_codes.issue(old)
+    assert ask("/", SOCKET, cookie=tablet).received == "websocket.receive"
+    cut = ask("/", SOCKET, cookie=tablet, meanwhile=lambda: pairing.reset(home))
+    assert cut.received == "websocket.disconnect"
+    assert ask(cookie=tablet).status == ask("/watch", cookie=television).status == 403
+    assert type_in(code.digits).status == 403
+    assert "no longer pairs" in ask(f"/?pair={old}").text
+
+
+def test_a_television_gets_the_scoreboard_and_nothing_else(home):
+    welcome = ask(f"/history?pair={pairing.token(home, Access.WATCH)}")
+    assert welcome.headers["location"] == "/watch"
+    assert pairing.secret(home) not in welcome.cookie
+    television = partial(ask, cookie=welcome.cookie)
+    assert television("/watch?game=x").passed == SCOREBOARD_PATH
+    assert television("/_pad/x?known=1&watch").passed
+    assert [path for path in PRIVATE if television(path).status != 403] == []
+    assert [path for path in PRIVATE if television(f"{path}?watch").passed] == ["/_pad/x"]
+    assert television("/_pad/x?watch", "POST").status == 403
+    for address in ("/_stcore/stream", "/watch", "/_pad/x?watch"):
+        assert television(address, SOCKET).status == 1008
+    assert not ask(cookie=welcome.cookie.replace("watching", "pairing")).passed
+
+
+def test_a_tablet_that_scans_the_televisions_code_stays_a_tablet(home):
+    both = f"{cookie_for(home, Access.PLAY)}; {cookie_for(home, Access.WATCH)}"
+    assert ask("/_pad/x", "POST", cookie=both).passed
+
+
+def test_under_half_only_a_right_token_is_let_through(home):
+    token = pairing.half_token(home, "x", 0)
+    assert ask(f"/half/x/0/{token}?grid").passed
+    assert ask(f"/half/x/0/{token}", "POST").status == 403
+    assert ask(f"/half/x/0/{token}", SOCKET).status == 1008
+    for rest in ("", "/", "/x", f"/x/1/{token}", f"/y/0/{token}", f"/x/0/{token}/", "/x/0/é"):
+        assert ask(f"/half{rest}").status == 403
+    assert ask(f"/half/x/{'9' * 5000}/{token}").status == 403
+
+
+def test_the_manifest_and_icons_need_no_cookie():
+    assert ask("/manifest.webmanifest").passed and ask("/apple-touch-icon.png").passed
+
+
+def test_a_typed_code_pairs_once_and_leads_on(home):
+    code = short_codes.issue(pairing.secret(home))
+    welcome = type_in(code.spaced.replace(" ", "+"), then="/history")
+    assert welcome.headers["location"] == "/history"
+    assert ask(cookie=welcome.cookie).passed
+    assert "wrong, used or too old" in type_in(code.digits).text
+    assert type_in(code.digits, cookie=welcome.cookie).status == 303
+
+
+def test_a_typed_code_leads_to_no_other_host(home):
+    code = short_codes.issue(pairing.secret(home))
+    assert type_in(code.digits, then="//other.test").headers["location"] == "/other.test"
+
+
+def test_a_typed_code_expires(home, monkeypatch):
+    code, later = short_codes.issue(pairing.secret(home)), time.time() + 601
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert type_in(code.digits).status == 403
+    assert type_in(short_codes.issue(pairing.secret(home)).digits).status == 303
+
+
+@pytest.mark.parametrize(("misses", "status"), [(4, 303), (5, 403)])
+def test_five_wrong_tries_end_every_code(home, misses, status):
+    codes = [short_codes.issue(pairing.token(home, a)) for a in (Access.PLAY, Access.WATCH)]
+    for _ in range(misses):
+        assert type_in(other_than(*codes)).status == 403
+    assert [type_in(code.digits).status for code in codes] == [status, status]
+
+
+def test_a_slip_or_an_overlong_form_costs_no_try(home):
+    code = short_codes.issue(pairing.secret(home))
+    for slip in ("", "12", "abcdef", "%ff", "1234567", code.digits + "+" * 2000):
+        assert "A code has 6 digits." in type_in(slip).text
+    assert type_in(code.digits).status == 303
+
+
+def test_behind_a_proxy_even_loopback_must_pair(home, monkeypatch):
+    monkeypatch.setenv(proxy.VARIABLE, PUBLIC)
+    bare_proxy = partial(ask, client="127.0.0.1", host="127.0.0.1:8501")
+    assert bare_proxy().status == 403
+    welcome = bare_proxy(f"/?pair={pairing.secret(home)}")
+    assert "Secure" in welcome.headers["set-cookie"]
+    assert bare_proxy("/", SOCKET, cookie=welcome.cookie, origin=PUBLIC).host == "games.test"
+    assert not bare_proxy("/", SOCKET, cookie=welcome.cookie, origin="https://other.test").passed
+    directly = ask(f"/?pair={pairing.secret(home)}")
+    assert "Secure" not in directly.headers["set-cookie"]

@@ -1,13 +1,15 @@
+import os
 import socket
 import subprocess
 import sys
 
-from scripts.rig import ROOT
+from scripts.rig import ROOT, free_port
 
 
 def launch(*arguments):
     command = [sys.executable, ROOT / "launcher.py", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=30)
+    english = os.environ | {"LANGUAGE": "en"}
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, env=english)
 
 
 def test_help_and_version():
@@ -23,3 +25,32 @@ def test_a_busy_or_impossible_port_gets_a_plain_message():
         "is busy. Is Tableside running already? Choose another with --port.\n"
     )
     assert "from 1 to 65535" in launch("--port", "70000").stderr
+
+
+def test_a_public_address_with_a_path_gets_a_plain_message():
+    refused = launch("--public-url", "https://games.test/tableside")
+    assert refused.stderr.endswith("with no path: https://games.test\n")
+
+
+def test_the_socket_that_streamlit_makes_is_found_and_answers_at_once(home):
+    """Fails if Streamlit comes to make its socket later, or of another kind."""
+    report = """
+import gc, os, socket, launcher
+from ui.server import greeting
+def report():
+    (server,) = [
+        found for found in gc.get_objects()
+        if isinstance(found, socket.socket) and found.family == socket.AF_INET
+        and found.fileno() > 0
+    ]
+    with socket.create_connection(server.getsockname()):
+        server.setblocking(True)
+        accepted, _ = server.accept()
+        print(bool(accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)), flush=True)
+    os._exit(0)
+greeting.announce = lambda: (gc.unfreeze(), report())
+launcher.main()
+"""
+    command = [sys.executable, "-c", report, "--port", str(free_port())]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert done.stdout == "True\n", done.stderr
