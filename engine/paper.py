@@ -1,9 +1,33 @@
 """What each game's paper.py says about a result that comes without its moves."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, Protocol
 
 COMPETITIVE, COOPERATIVE = "competitive", "cooperative"
+
+
+class Holds(Enum):
+    NUMBER = auto()
+    NAME = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of history.csv that only one game fills."""
+
+    name: str
+    holds: Holds = Holds.NUMBER
+    # Our spellings of the values that it usually has.
+    keywords: tuple[str, ...] = ()
+    beside_the_score: bool = False
+    # Whether it is about how the game was set up, and so outlasts a correction of the result.
+    is_set_up: bool = False
+    # Whether it is the same for every player, and so outlasts a correction of the players.
+    is_shared: bool = False
 
 
 class PaperRules(Protocol):
@@ -11,12 +35,17 @@ class PaperRules(Protocol):
     TITLE: re.Pattern[str]
     # Its id on BoardGameGeek, or nothing.
     BGG_ID: str
+    COLUMNS: Sequence[Column]
+    VARIANTS: Sequence[str]
 
     def mode(self, players: int) -> str:
         """COMPETITIVE, COOPERATIVE, or nothing if so many players do not tell."""
 
     def check_players(self, players: list[str]) -> None: ...
     def check_score(self, score: int, players: int) -> None: ...
+
+    def has_score(self, won: bool | None) -> bool:
+        """Whether a player with this result can have a score."""
 
     def result_of_score(self, score: int) -> dict[str, Any]:
         """The history's columns that follow from a cooperative score."""

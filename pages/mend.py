@@ -1,10 +1,9 @@
 import streamlit as st
 
 from engine import names
-from engine.games import title_of
 from engine.phrases import count
 from engine.stats.grouping import per_game
-from engine.storage import edits, versions
+from engine.storage import change_wording, changes, edits, undoing
 from ui import layout, navigation
 from ui.editing.game_form import game_form
 from ui.markup import literal
@@ -86,22 +85,7 @@ elif task == RENAME:
         done(f"{old} is now {new}, in {count(changed, 'game')}.")
 
 else:
-    kept = versions.latest(home)
-    if not kept:
-        st.info("Games that you correct or delete are kept here as they were.")
-    for version in kept:
-        row = version.rows[0]
-        who = names.listed(r["player"] for r in version.rows)
-        about = f"{row['played_at']:%d %b %Y} · {title_of(row['game'])} · {who}"
-        label = (
-            f"**Restore** {literal(about)} · {version.change} on {version.changed_at:%d %b, %H:%M}"
-        )
-        if st.button(
-            label,
-            key=f"listed-{version.path.stem}",
-            icon=":material/undo:",
-            width="stretch",
-            wrap=True,
-        ):
-            edits.restore(home, version)
+    for change in changes.recent(home):
+        if st.button(literal(change_wording.heading(change)), key=change.id):
+            undoing.undo(home, change.id)
             done("The game is as it was.")

@@ -1,13 +1,28 @@
-"""Taking the history elsewhere."""
+"""Taking the history elsewhere, and what a backup holds besides it."""
 
 import io
+import re
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..sheets.csv_sheet import Sheet
-from . import disk, history_file, versions
+from . import change_file, disk, history_file, paper_wins, transaction
 from .columns import COLUMNS
-from .journals import SHELVES, journals_in
+from .draft import Draft
+from .journals import ID, PLAYING, SHELVES
+
+_NAME = ID.pattern
+_BACKED_UP = re.compile(
+    rf"(games/({'|'.join(SHELVES)})|{change_file.EARLIER}|{history_file.ORIGINALS}"
+    rf"|{change_file.FOLDER}/{_NAME})/{_NAME}\.csv"
+    rf"|{re.escape(history_file.NAME)}|{re.escape(paper_wins.NAME)}"
+)
+
+
+def is_backed_up(name: str) -> bool:
+    """`name` is a path within a home folder, with forward slashes."""
+    return bool(_BACKED_UP.fullmatch(name))
 
 
 def as_csv(home: Path, separator: str = ",") -> bytes:
@@ -20,18 +35,62 @@ def as_csv(home: Path, separator: str = ",") -> bytes:
 
 def as_backup(home: Path) -> bytes:
     """A zip of the home folder, without the pairing secret."""
-    games, out = journals_in(home), io.BytesIO()
-    with disk.locked(home), zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(history_file.NAME, disk.read(home / history_file.NAME))
-        journals = [games.path(shelf, game) for shelf in SHELVES for game in games.ids(shelf)]
-        for path in [*journals, *versions.files(home)]:
-            archive.writestr(path.relative_to(home).as_posix(), disk.read(path))
+    with transaction.alone(home):
+        early = {name: (disk.stamp(home / name), disk.read(home / name)) for name in _names(home)}
+        # Taps wait only while what they have changed meanwhile is read again.
+        with disk.locked(home):
+            files = {}
+            for name in _names(home):
+                stamp, data = early.get(name, (None, b""))
+                is_same = stamp and f"/{PLAYING}/" not in name and stamp == disk.stamp(home / name)
+                files[name] = data if is_same else disk.read(home / name)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
     return out.getvalue()
 
 
+def _names(home: Path) -> list[str]:
+    folders = [f"games/{shelf}" for shelf in SHELVES]
+    folders += [f"{change_file.FOLDER}/{n}" for n in disk.names_in(home / change_file.FOLDER)]
+    folders += [change_file.EARLIER, history_file.ORIGINALS]
+    inside = [f"{folder}/{name}" for folder in folders for name in disk.names_in(home / folder)]
+    marks = [paper_wins.NAME] if (home / paper_wins.NAME).exists() else []
+    return [history_file.NAME, *marks, *filter(is_backed_up, inside)]
+
+
+def plan_other_files(draft: Draft, files: Mapping[str, bytes]) -> None:
+    """Take from a backup what is neither its history nor a journal.
+
+    Its list of changes tells of its own history, so only a home with no past takes that.
+    """
+    has_past = bool(draft.indexes or change_file.all_in(draft.home))
+    for name, data in files.items():
+        folder = name.partition("/")[0]
+        if name == paper_wins.NAME:
+            draft.read(draft.home / name)
+            for merged in paper_wins.merged(draft.home, data).values():
+                draft.set_file(name, merged)
+        elif not is_backed_up(name) or (draft.home / name).exists():
+            continue
+        elif folder == change_file.FOLDER and not has_past:
+            draft.unlisted[draft.home / name] = data
+        elif folder in (change_file.EARLIER, history_file.ORIGINALS):
+            draft.set_file(name, data)
+
+
 def write_csv(path: Path, home: Path) -> None:
-    path.write_bytes(as_csv(home))
+    _write(path, as_csv(home))
 
 
 def write_backup(path: Path, home: Path) -> None:
-    path.write_bytes(as_backup(home))
+    _write(path, as_backup(home))
+
+
+def _write(path: Path, data: bytes) -> None:
+    """What was at `path` stays until the new file is whole."""
+    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+        path.write_bytes(data)  # A pipe takes it as it comes, and the rest fail as usual.
+    else:
+        disk.replace(path, data)

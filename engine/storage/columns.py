@@ -6,17 +6,18 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from .. import duet
-from ..duet.missions import MISSIONS
+from ..catalogue import _, listed
+from ..errors import BadFile
 from ..games import GAMES
-from ..paper import COMPETITIVE, COOPERATIVE
+from ..paper import COMPETITIVE, COOPERATIVE, Column, Holds
 from ..sheets import cells, dates
 from ..sheets.csv_sheet import label
-from ..two_words.pieces import TIERS
-from ..two_words.record import GUESSERS
 
 FORMAT = 1
-NAME_COLUMNS = ("player", *GUESSERS)
+# Stands before the id in each row of a game that a copy stopped in the middle of.
+CUT_SHORT = "cut short: "
+_OF_GAMES = [column for kind in GAMES.values() for column in kind.paper.COLUMNS]
+NAME_COLUMNS = ("player", *(column.name for column in _OF_GAMES if column.holds is Holds.NAME))
 
 # One player's part in one game: values by column. A user's own columns hold text.
 HistoryRow = dict[str, Any]
@@ -31,14 +32,20 @@ def game_named(title: str) -> str | None:
 def _game(cell: str) -> str:
     if game := game_named(cell):
         return game
-    raise ValueError("two_words or duet")
+    raise ValueError(listed(GAMES, "or"))
+
+
+def id_in(cell: str) -> str:
+    game_id = cells.text(cell)
+    return game_id if game_id.islower() or not is_our_id(game_id.lower()) else game_id.lower()
 
 
 def _game_id(cell: str) -> str:
-    game_id = cells.text(cell)
-    if not game_id:
-        raise ValueError("an id")
-    return game_id if game_id.islower() or not is_our_id(game_id.lower()) else game_id.lower()
+    if not (game_id := id_in(cell)):
+        raise ValueError(_("an id"))
+    if game_id.startswith(CUT_SHORT):
+        raise BadFile(_("The file was cut short in this game, so some of it is missing."))
+    return game_id
 
 
 def is_our_id(game_id: str) -> bool:
@@ -59,8 +66,17 @@ def _one_of(choices: Iterable[str]) -> Callable[[str], str]:
 
 def _format(cell: str) -> int:
     if (cells.whole_number(cell) or FORMAT) > FORMAT:
-        raise ValueError("a format that this Tableside knows, so upgrade it")
+        raise ValueError(_("a format that this Tableside knows, so upgrade it"))
     return FORMAT
+
+
+def _of_games(wanted: Callable[[Column], bool]) -> dict[str, tuple[str, Callable[[str], Any]]]:
+    return {
+        column.name: ("Int64", cells.whole_number)
+        if column.holds is Holds.NUMBER
+        else ("str", _one_of(column.keywords) if column.keywords else cells.text)
+        for column in filter(wanted, _OF_GAMES)
+    }
 
 
 # Name: (pandas dtype, reader), in the order of the file.
@@ -72,27 +88,21 @@ COLUMNS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "player": ("str", cells.text),
     "score": ("Int64", cells.whole_number),
     "won": ("boolean", cells.yes_or_no),
-    "tier": ("str", _one_of(tier.title for tier in TIERS)),
-    "variant": ("str", _one_of(["cheat_code", "two_clues"])),
+    **_of_games(lambda column: column.beside_the_score),
+    "variant": ("str", _one_of(name for kind in GAMES.values() for name in kind.paper.VARIANTS)),
     "minutes": ("Int64", cells.whole_number),
-    "set_points": ("Int64", cells.whole_number),
-    "guess_points": ("Int64", cells.whole_number),
-    **dict.fromkeys(GUESSERS, ("str", cells.text)),
-    "side": ("Int64", cells.whole_number),
-    "mission": ("str", _one_of(MISSIONS)),
-    "turns": ("Int64", cells.whole_number),
-    "mistakes": ("Int64", cells.whole_number),
-    "turns_played": ("Int64", cells.whole_number),
-    "tokens_left": ("Int64", cells.whole_number),
-    "agents": ("Int64", cells.whole_number),
-    "sudden_death_agents": ("Int64", cells.whole_number),
-    "ending": ("str", _one_of(duet.Reason)),
+    **_of_games(lambda column: not column.beside_the_score),
     "note": ("str", cells.text),
     "source": ("str", cells.text),
     "format": ("Int64", _format),
 }
 REQUIRED = ("game_id", "played_at", "game", "player")
 OUR_LABELS = {label(column): column for column in COLUMNS}
+
+
+def is_remark(column: str) -> bool:
+    """The note, or a column of the user's own."""
+    return column == "note" or column not in COLUMNS
 
 
 def header_score(row: list[str]) -> int:

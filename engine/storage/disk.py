@@ -2,19 +2,25 @@
 
 import errno
 import os
+import stat
+import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
+from ..catalogue import N_, _
 from ..errors import DiskTrouble
 
 HomeLike = str | os.PathLike[str] | None
 _PATIENCE_SECONDS = 30
+# On Windows a virus scanner or a sync tool may hold a file for a moment.
+_WAITS_FOR_A_HELD_FILE = (0.01, 0.03, 0.1, 0.2) if sys.platform == "win32" else ()
 _threads = threading.RLock()
 
 
@@ -24,7 +30,7 @@ def home_folder(home: HomeLike = None) -> Path:
 
 
 @contextmanager
-def explained(doing: str, path: Path) -> Iterator[None]:
+def _explained(refusal: str, path: Path) -> Iterator[None]:
     """Turn the system's errors into a sentence."""
     try:
         yield
@@ -32,16 +38,28 @@ def explained(doing: str, path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            cause = "the disk is full. Free some space"
+            cause = _("the disk is full. Free some space")
         elif isinstance(error, PermissionError) and path.is_file():
-            cause = "it is locked or read-only. If a spreadsheet has it open, close it there"
+            cause = _("it is locked or read-only. If a spreadsheet has it open, close it there")
         elif isinstance(error, PermissionError) or error.errno == errno.EROFS:
-            cause = "the folder is read-only. Allow writing, or choose another with --home"
+            cause = _("the folder is read-only. Allow writing, or choose another with --home")
         elif isinstance(error, NotADirectoryError | FileExistsError):
-            cause = "a file stands where a folder should be. Choose another with --home"
+            cause = _("a file stands where a folder should be. Choose another with --home")
         else:
             cause = (error.strerror or str(error)).lower()
-        raise DiskTrouble(f"Cannot {doing} {path}: {cause}.") from error
+        raise DiskTrouble(_(refusal, path=path, cause=cause)) from error
+
+
+def explained_reading(path: Path) -> AbstractContextManager[None]:
+    return _explained(N_("Cannot read {path}: {cause}."), path)
+
+
+def explained_writing(path: Path) -> AbstractContextManager[None]:
+    return _explained(N_("Cannot write {path}: {cause}."), path)
+
+
+def explained_home(home: Path) -> AbstractContextManager[None]:
+    return _explained(N_("Cannot write to the home folder {path}: {cause}."), home)
 
 
 @cache
@@ -54,12 +72,13 @@ def locked(home: Path) -> Iterator[None]:
     """One writer at a time, among threads and processes. A holder may enter again."""
     lock = _lock_of(home)
     with _threads:
-        with explained("write to the home folder", home):
+        with explained_home(home):
             home.mkdir(parents=True, exist_ok=True)
             try:
                 lock.acquire(poll_interval=0.01)
             except Timeout:
-                raise DiskTrouble(f"Another Tableside is busy writing to {home}.") from None
+                busy = _("Another Tableside is busy writing to {home}.", home=home)
+                raise DiskTrouble(busy) from None
         try:
             yield
         finally:
@@ -68,11 +87,16 @@ def locked(home: Path) -> Iterator[None]:
 
 def read(path: Path) -> bytes:
     """A file that is not there reads as empty."""
-    with explained("read", path):
+    with explained_reading(path):
         try:
             return path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             return b""
+
+
+def names_in(folder: Path) -> list[str]:
+    with explained_reading(folder):
+        return sorted(os.listdir(folder)) if folder.is_dir() else []  # noqa: PTH208  # 10× quicker
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:
@@ -89,22 +113,61 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8-sig")
 
 
+def behind_links(path: Path) -> Path:
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
 def replace(path: Path, data: bytes) -> None:
-    """Call with the lock held."""
-    draft = path.with_name(f".{path.name}.new")
-    with explained("write", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    """Call with the lock held, if the file is in a home folder."""
+    real = behind_links(path)
+    draft = real.with_name(f".{real.name}.new")
+    with explained_writing(path):
         try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(OSError):
-                draft.chmod(path.stat().st_mode)
-            draft.replace(path)
+            write_draft(draft, data, real)
+            put_in_place(draft, real)
         finally:
-            draft.unlink(missing_ok=True)
-    _sync_folder(path.parent)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def write_draft(draft: Path, data: bytes, like: Path | None = None) -> None:
+    """Write a file that is to replace `like`, and so gets its permissions."""
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # An earlier release may have left it read-only.
+        draft.unlink()
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        _sync(file.fileno())
+    with suppress(OSError):
+        if like:
+            # Always writable, for Windows cannot remove or replace a draft that is not.
+            draft.chmod(like.stat().st_mode | stat.S_IWUSR)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    real = behind_links(path)
+    _rename(draft, real)
+    sync_folder(real.parent)
+
+
+def _rename(path: Path, target: Path) -> None:
+    for wait in _WAITS_FOR_A_HELD_FILE:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(wait)
+    path.replace(target)
+
+
+def is_held(path: Path) -> bool:
+    """Whether the file refuses a writer, as when a spreadsheet has it open on Windows."""
+    try:
+        with path.open("r+b"):
+            return False
+    except OSError as error:
+        return isinstance(error, PermissionError)
 
 
 def replace_all(files: dict[Path, bytes]) -> None:
@@ -123,29 +186,40 @@ def replace_all(files: dict[Path, bytes]) -> None:
 
 
 def append(path: Path, data: bytes) -> None:
-    with explained("write", path), path.open("ab", buffering=0) as file:
+    with explained_writing(path), path.open("ab", buffering=0) as file:
         size = file.tell()
         try:
             while data:
                 data = data[file.write(data) :]
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         except OSError:
             file.truncate(size)
             raise
 
 
 def move(path: Path, target: Path) -> None:
-    with explained("move", path):
+    with _explained(N_("Cannot move {path}: {cause}."), path):
         target.parent.mkdir(parents=True, exist_ok=True)
-        path.replace(target)
-    _sync_folder(target.parent)
+        _rename(path, target)
+    sync_folder(target.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def _sync(handle: int) -> None:
+    """On macOS, fsync leaves the data in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # A network share may not know the request.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
+def sync_folder(folder: Path) -> None:
     """Make a rename outlast a power cut. Windows cannot open a folder, and does not need to."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)

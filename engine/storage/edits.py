@@ -1,151 +1,121 @@
-"""Changing the past: entering, correcting, deleting and restoring games, and renaming players."""
+"""Adding, correcting and deleting a game. Each is one change: see `changes`."""
 
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
-from .. import names
+from ..catalogue import _, spell_date
 from ..errors import BadFile, IllegalMove
-from ..sheets import cells, encoding
-from ..sheets.csv_sheet import Sheet, cell_at
-from . import columns, disk, history_file, journal_file, tracked_games, versions
+from ..games import kind_named
+from ..journal import now
+from . import change_file, changes, columns, history_file, paper_games
 from .columns import HistoryRow
-from .journals import DELETED, PLAYED, PLAYING, SHELVES, journals_in
+from .draft import Draft
+from .journals import DELETED
 from .paper_games import PaperGame
+from .player_edits import rename
+from .recovery import forget, record_again, unrecorded
+
+__all__ = ["correct", "delete", "enter", "game_rows"]
+__all__ += ["forget", "record_again", "rename", "unrecorded"]
+
+# A tablet in another time zone may be a day ahead of the server.
+_AHEAD_AT_MOST = timedelta(days=1)
+_LASTING = ("game_id", "minutes", "source")
 
 
 def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
-    sheet = history_file.read(home / history_file.NAME)
-    found = [row for _, row in history_file.values(sheet, history_file.indexes_of(sheet, game_id))]
+    return _rows_in(Draft(home), game_id)
+
+
+def _rows_in(draft: Draft, game_id: str) -> list[HistoryRow]:
+    found = draft.rows([game_id]).get(game_id, [])
+    if not found:
+        raise IllegalMove(_("That game is no longer in the history."))
     for row in found:
         if isinstance(row, BadFile):
-            raise BadFile(
-                f"A row of this game cannot be read. {row} Mend it in {history_file.NAME}."
-            )
+            refusal = _("A row of this game cannot be read. {cause} Mend it in {file}.")
+            raise BadFile(refusal.format(cause=row, file=history_file.NAME))
     return [row for row in found if isinstance(row, dict)]
 
 
 def enter(home: Path, play: PaperGame) -> None:
-    rows = play.rows()
-    history_file.record(home, rows[0]["game_id"], rows)
+    _check_date(play)
+    rows = _checked(play, players_are_new=True).rows()
+
+    def plan(draft: Draft) -> None:
+        if rows[0]["game_id"] not in draft.indexes:
+            draft.set_rows({rows[0]["game_id"]: rows})
+            draft.describe(change_file.ADDED, **change_file.about_game(rows))
+
+    changes.make(home, plan)
 
 
-def correct(home: Path, game_id: str, play: PaperGame) -> None:
-    """Figures that came from the moves stay only while the players and the result do."""
-    with disk.locked(home):
-        old = {row["player"]: row for row in game_rows(home, game_id)}
-        rows = play.rows()
-        same_game = old.keys() == {row["player"] for row in rows} and all(
-            row.get(column) == old[row["player"]][column]
-            for row in rows
-            for column in ("game", "score", "won")
-        )
-        corrected = []
-        for row in rows:
-            before = old.get(row["player"]) or next(iter(old.values()), {})
-            if (row["mission"] or "") == before.get("mission"):
-                row |= {column: before[column] for column in ("turns", "mistakes")}
-            kept = {c: v for c, v in before.items() if same_game or c not in columns.COLUMNS}
-            lasting = {c: before.get(c) for c in ("variant", "minutes", "source")}
-            corrected.append(kept | row | lasting | {"game_id": game_id})
-        versions.replace(home, game_id, corrected, "corrected")
+def correct(home: Path, game_id: str, play: PaperGame) -> bool:
+    """Only what differs is checked and changed. Returns whether anything did."""
+
+    def plan(draft: Draft) -> bool:
+        old = _rows_in(draft, game_id)
+        was, rows = paper_games.of_rows(old), old
+        if (play.game, play.seats) != (was.game, was.seats):
+            players_are_new = (play.game, play.players) != (was.game, was.players)
+            rows = _with_result(old, _checked(play, players_are_new))
+        if play.mission != was.mission or play.game != was.game:
+            paper = kind_named(play.game).paper
+            cleared = dict.fromkeys(kind_named(was.game).paper.mission_columns(was.mission))
+            cleared |= {"mission": ""}
+            rows = [row | cleared | paper.mission_columns(play.mission) for row in rows]
+        if play.played_at != was.played_at:
+            _check_date(play)
+            rows = [row | {"played_at": play.played_at} for row in rows]
+        if play.note != was.note:
+            rows = [row | {"note": play.tidy_note} for row in rows]
+        if rows != old:
+            draft.set_rows({game_id: rows})
+            draft.describe(change_file.CORRECTED, **change_file.about_game(rows))
+        return rows != old
+
+    return changes.make(home, plan)
+
+
+def _with_result(old: list[HistoryRow], play: PaperGame) -> list[HistoryRow]:
+    """Figures that came from the moves go when the players or the result change."""
+    first, seated = old[0], {row["player"]: row for row in old}
+    same_game = play.game == first["game"]
+    same_table = same_game and [name for name in seated if name] == play.players
+    lasting = [*_LASTING, "played_at", *(["variant"] if same_game else [])]
+    if same_game:
+        paper = kind_named(play.game).paper
+        lasting += [c.name for c in paper.COLUMNS if c.is_set_up and (same_table or c.is_shared)]
+    rows = []
+    for row in play.rows():
+        before = seated.get(row["player"], first)
+        rows.append(row | {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)})
+    return rows
+
+
+def _check_date(play: PaperGame) -> None:
+    if play.played_at.date() > now().date() + _AHEAD_AT_MOST:
+        day = spell_date(play.played_at, "d MMMM y")
+        raise IllegalMove(_("{date} has not come yet. Check the date.", date=day))
+
+
+def _checked(play: PaperGame, players_are_new: bool) -> PaperGame:
+    paper = kind_named(play.game).paper
+    if players_are_new:
+        paper.check_players([seat.name or f"#{at}" for at, seat in enumerate(play.seats, 1)])
+    seats = [replace(s, score=s.score if paper.has_score(s.won) else None) for s in play.seats]
+    for seat in seats:
+        if seat.score is not None:
+            paper.check_score(seat.score, len(seats))
+    return replace(play, seats=seats)
 
 
 def delete(home: Path, game_id: str) -> None:
-    with disk.locked(home):
-        versions.replace(home, game_id, [], "deleted")
-        journals_in(home).shelve(game_id, DELETED)
+    def plan(draft: Draft) -> None:
+        rows = _rows_in(draft, game_id)
+        draft.set_rows({game_id: []})
+        draft.set_journal(game_id, DELETED)
+        draft.describe(change_file.DELETED, **change_file.about_game(rows))
 
-
-def restore(home: Path, version: versions.Version) -> None:
-    """Bring a version back. What it replaces is put aside in its turn."""
-    game_id, games = version.rows[0]["game_id"], journals_in(home)
-    with disk.locked(home):
-        versions.replace(home, game_id, version.rows, "replaced")
-        if games.shelf_of(game_id) == DELETED:
-            games.shelve(game_id, PLAYED)
-        version.path.unlink(missing_ok=True)
-
-
-def unrecorded(home: Path, recorded: set[str]) -> list[str]:
-    """Finished games with no rows, as when a spreadsheet saves an old copy over the history."""
-    return [game_id for game_id in journals_in(home).ids(PLAYED) if game_id not in recorded]
-
-
-def record_again(home: Path, game_ids: list[str]) -> list[str]:
-    """Write these games' rows from their journals. Returns a sentence for each that cannot be."""
-    troubles, rows = [], []
-    with disk.locked(home):
-        sheet = history_file.read(home / history_file.NAME)
-        for game_id in sorted(set(game_ids) - set(history_file.ids(sheet))):
-            try:
-                journal = journals_in(home).open(game_id)
-            except BadFile as trouble:
-                troubles.append(str(trouble))
-                continue
-            if journal.game.over:
-                rows += tracked_games.history_rows(journal)
-            else:
-                journals_in(home).shelve(game_id, PLAYING)
-        sheet.rows += history_file.spelled(sheet, rows)
-        history_file.write(home / history_file.NAME, sheet)
-    return troubles
-
-
-def forget(home: Path, game_ids: list[str]) -> None:
-    """Accept that these games were taken out of the history on purpose."""
-    with disk.locked(home):
-        for game_id in game_ids:
-            journals_in(home).shelve(game_id, DELETED)
-
-
-def rename(home: Path, old: str, new: str) -> int:
-    """Give a player another name, or that of another player. Returns how many games changed."""
-    new = names.clean(new)
-    if new == old:
-        raise IllegalMove(f"{old} has that name already.")
-    with disk.locked(home):
-        writes, changed = _renamed_journals(home, old, new)
-        for path in [*versions.files(home), home / history_file.NAME]:
-            sheet = history_file.read(path)
-            if game_ids := _rename_in(sheet, old, new):
-                writes[path] = disk.encode(sheet.text())
-                changed |= game_ids
-        disk.replace_all(writes)
-    return len(changed)
-
-
-def _one_table(old: str, new: str) -> IllegalMove:
-    return IllegalMove(f"{old} and {new} sat in the same game, so they cannot be one player.")
-
-
-def _rename_in(sheet: Sheet, old: str, new: str) -> set[str]:
-    ids, at_player = history_file.ids(sheet), sheet.place("player")
-    players = [cells.text(cell_at(row, at_player)) for row in sheet.rows]
-    seats = list(zip(ids, players, strict=True))
-    changed = {game_id for game_id, player in seats if player == old}
-    if any(g in changed and p != old and names.key(p) == names.key(new) for g, p in seats):
-        raise _one_table(old, new)
-    for place in map(sheet.place, columns.NAME_COLUMNS):
-        for row in sheet.rows:
-            if place is not None and cells.text(cell_at(row, place)) == old:
-                row[place] = cells.guard(new)
-    return changed
-
-
-def _renamed_journals(home: Path, old: str, new: str) -> tuple[dict[Path, bytes], set[str]]:
-    games, writes = journals_in(home), {}
-    for path in (games.path(shelf, game_id) for shelf in SHELVES for game_id in games.ids(shelf)):
-        data = disk.read(path)
-        try:
-            if old.replace('"', '""') not in encoding.decode(data):
-                continue
-            players = journal_file.read(path.stem, data).start.players
-        except BadFile:
-            continue  # A damaged journal is left as it is.
-        if old in players:
-            if any(player != old and names.key(player) == names.key(new) for player in players):
-                raise _one_table(old, new)
-            journal = journal_file.read(
-                path.stem, data, lambda name: new if names.key(name) == names.key(old) else name
-            )
-            writes[path] = journal_file.write(journal)
-    return writes, {path.stem for path in writes}
+    changes.make(home, plan)

@@ -1,32 +1,56 @@
 """history.csv on disk. A write changes the rows it is about, and keeps every other cell."""
 
+import hashlib
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from .. import names
+from ..catalogue import _
 from ..errors import BadFile
 from ..sheets import cells, csv_sheet, dates, encoding
 from ..sheets.csv_sheet import Sheet, cell_at
-from . import columns, disk
+from . import columns, disk, history_damage, transaction
 from .columns import COLUMNS, HistoryRow
 
 NAME = "history.csv"
+ORIGINALS = "originals"
+
+# A row's cells by column, as they stand in the file, whether or not they can be read. Empty cells
+# are left out.
+StoredRow = dict[str, str]
 
 
 def head_of(text: str, name: str = NAME) -> Sheet:
-    """The table without its rows."""
+    """The sheet without its rows."""
     sheet = csv_sheet.head(text, columns.header_score)
     if missing := [column for column in columns.REQUIRED if sheet.place(column) is None]:
-        raise BadFile(f"{name} has no “{missing[0]}” column. Put it back in the header row.")
+        refusal = _("{file} has no “{column}” column. Put it back in the header row.")
+        raise BadFile(refusal.format(file=name, column=missing[0]))
     return sheet
 
 
 def text_of(path: Path) -> str:
-    text = encoding.decode(disk.read(path))
-    return text if text and not text.isspace() else csv_sheet.write([list(COLUMNS)])
+    transaction.recover(path.parent)
+    return _whole(encoding.decode(disk.read(path)))
+
+
+def _whole(text: str) -> str:
+    if not text or text.isspace():
+        return csv_sheet.write([list(COLUMNS)])
+    return history_damage.mended(text)
+
+
+def parse(text: str, name: str = NAME) -> Sheet:
+    """Any copy of a history, also one that was cut short or saved as one column."""
+    text = _whole(text)
+    sheet = head_of(text, name)
+    sheet.rows = list(csv_sheet.body(text, sheet))
+    return sheet
 
 
 def read(path: Path, having: str | None = None) -> Sheet:
@@ -39,7 +63,24 @@ def read(path: Path, having: str | None = None) -> Sheet:
 
 
 def write(path: Path, sheet: Sheet) -> None:
-    disk.replace(path, disk.encode(sheet.text()))
+    _write_text(path, sheet.text())
+
+
+def _write_text(path: Path, text: str) -> None:
+    for copy, data in original_to_keep(path.parent).items():
+        disk.replace(copy, data)
+    disk.replace(path, disk.encode(text))
+
+
+def original_to_keep(home: Path) -> dict[Path, bytes]:
+    """A copy to make before history.csv is rewritten, if reading it took a guess or a repair."""
+    data = disk.read(home / NAME)
+    with suppress(UnicodeDecodeError):
+        text = data.decode("utf-8-sig")
+        if not text.strip() or history_damage.mended(text) == text:
+            return {}
+    copy = home / ORIGINALS / f"history-{hashlib.sha256(data).hexdigest()[:10]}.csv"
+    return {} if copy.exists() else {copy: data}
 
 
 def places(sheet: Sheet) -> dict[str, int | None]:
@@ -47,7 +88,7 @@ def places(sheet: Sheet) -> dict[str, int | None]:
     found = {column: sheet.place(column) for column in COLUMNS}
     ours = set(found.values())
     for place, heading in enumerate(sheet.header):
-        if place not in ours and (name := heading.strip()):
+        if place not in ours and (name := cells.text(heading)):
             found[name if name not in found else f"{name} ({place + 1})"] = place
     return found
 
@@ -62,7 +103,11 @@ def date_order(sheet: Sheet) -> bool | None:
 def complaint(column: str, cell: str, error: ValueError) -> str:
     if isinstance(error, BadFile):
         return str(error)
-    return f"Its {column} is {f'“{cell[:40]}”' if cell.strip() else 'empty'}, not {error}."
+    if not cell.strip():
+        return _("Its {column} is empty, not {expected}.", column=column, expected=error)
+    return _(
+        "Its {column} is “{cell}”, not {expected}.", column=column, cell=cell[:40], expected=error
+    )
 
 
 def values(
@@ -92,8 +137,72 @@ def values(
 
 def ids(sheet: Sheet) -> list[str]:
     """Each row's game id, whether or not the rest of it can be read."""
-    place, reader = sheet.place("game_id"), cache(COLUMNS["game_id"][1])
-    return [reader(cell) if (cell := cell_at(row, place)).strip() else "" for row in sheet.rows]
+    place, reader = sheet.place("game_id"), cache(columns.id_in)
+    return [reader(cell_at(row, place)) for row in sheet.rows]
+
+
+def indexes_by_game(sheet: Sheet) -> dict[str, list[int]]:
+    """Rows that lack an id stand together under an empty one."""
+    found: dict[str, list[int]] = {}
+    for index, game_id in enumerate(ids(sheet)):
+        if (game_id and game_id not in sheet.header) or not sheet.is_filler(sheet.rows[index]):
+            found.setdefault(game_id, []).append(index)
+    return found
+
+
+def stored_games(
+    sheet: Sheet, indexes: Mapping[str, list[int]] | None = None
+) -> dict[str, list[StoredRow]]:
+    """A cell under no heading is named by its place, as "(31)"."""
+    headings = {place: column for column, place in places(sheet).items()}
+    return {
+        game_id: [
+            {
+                headings.get(at) or f"({at + 1})": cell
+                for at, cell in enumerate(sheet.rows[i])
+                if cell
+            }
+            for i in found
+        ]
+        for game_id, found in (indexes_by_game(sheet) if indexes is None else indexes).items()
+    }
+
+
+def lined_up(sheet: Sheet, rows: list[StoredRow]) -> list[list[str]]:
+    """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
+    where = _make_room(sheet, dict.fromkeys(column for row in rows for column in row))
+    width = max([len(sheet.header), *(place + 1 for place in where.values())])
+    lines = [[""] * width for _row in rows]
+    for row, line in zip(rows, lines, strict=True):
+        for column, cell in row.items():
+            line[where[column]] = cell
+    return lines
+
+
+def _make_room(sheet: Sheet, wanted: Iterable[str]) -> dict[str, int]:
+    known, where = places(sheet), {}
+    for column in wanted:
+        place = known.get(column)
+        if place is None and (unheaded := re.fullmatch(r"\((\d{1,4})\)", column)):
+            at = int(unheaded[1]) - 1
+            place = None if cell_at(sheet.header, at).strip() else at
+        if place is None and csv_sheet.label(column):
+            place = sheet.place(column)
+        if place is None:
+            sheet.add_column(cells.guard(column))
+            place = len(sheet.header) - 1
+        where[column] = place
+    return where
+
+
+def excerpt(sheet: Sheet, lines: list[list[str]], day_first: bool | None) -> bytes:
+    """A file of these rows alone. Dates that only the other rows made clear are respelled."""
+    if day_first is not None and (place := sheet.place("played_at")) is not None:
+        lines = [list(line) for line in lines]
+        for line in lines:
+            with suppress(ValueError, IndexError):
+                line[place] = dates.write(dates.read(line[place], day_first))
+    return disk.encode(Sheet(sheet.header, lines, separator=sheet.separator).text())
 
 
 def indexes_of(sheet: Sheet, game_id: str) -> list[int]:
@@ -104,17 +213,15 @@ def indexes_of(sheet: Sheet, game_id: str) -> list[int]:
 
 def spelled(sheet: Sheet, rows: list[HistoryRow]) -> list[list[str]]:
     """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
-    for column in dict.fromkeys([*COLUMNS, *(column for row in rows for column in row)]):
-        if places(sheet).get(column) is None and (column in COLUMNS or sheet.place(column) is None):
-            sheet.add_column(column)
-    where = places(sheet)
-    lines = []
+    where = _make_room(sheet, dict.fromkeys([*COLUMNS, *(c for row in rows for c in row)]))
+    width, lines = max(len(sheet.header), max(where.values()) + 1), []
+    spell_text = cache(columns.spell)
     for row in rows:
-        line = [""] * len(sheet.header)
+        line = [""] * width
         for column, value in row.items():
-            place = where[column] if column in where else sheet.place(column)
-            assert place is not None
-            line[place] = columns.spell(column, value)
+            if value is not None:
+                spell = spell_text if isinstance(value, str) else columns.spell
+                line[where[column]] = spell(column, value)
         lines.append(line)
     return lines
 
@@ -144,7 +251,7 @@ def record(home: Path, game_id: str, rows: list[HistoryRow]) -> None:
             if all(head.place(column) is not None for column in {*COLUMNS, *rows[0]}):
                 ending = "" if text.endswith(("\n", "\r")) else "\r\n"
                 added = csv_sheet.write(spelled(head, rows), head.separator)
-                disk.replace(path, disk.encode(text + ending + added))
+                _write_text(path, text + ending + added)
                 return
         sheet = read(path)
         put(sheet, game_id, rows)
@@ -160,7 +267,7 @@ def regulars(home: Path) -> list[str]:
     is_game = cache(columns.game_named)
     seen = Counter(cell_at(row, at_player) for row in tail[::-1] if is_game(cell_at(row, at_game)))
     spellings: dict[str, str] = {}
-    for cell, _ in seen.most_common():
+    for cell, _times in seen.most_common():
         if name := cells.text(cell):
             spellings.setdefault(names.key(name), name)
     return list(spellings.values())

@@ -5,7 +5,6 @@ A journal's shelf says what the history should hold, so a crash at any point lea
 `playing` before its end is undone.
 """
 
-import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +13,7 @@ from pathlib import Path
 from ..errors import BadFile, DiskTrouble, UnknownGame
 from ..games import Game
 from ..journal import Action, Entry, Journal, Undo, now
-from . import disk, history_file, journal_file, tracked_games, versions
+from . import disk, history_file, journal_file, reopening, tracked_games, transaction
 
 PLAYING, PLAYED, ABANDONED, DELETED = SHELVES = ("playing", "played", "abandoned", "deleted")
 ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
@@ -42,14 +41,14 @@ class Journals:
         return self.home / "games" / shelf / f"{game_id}.csv"
 
     def ids(self, shelf: str) -> list[str]:
-        folder = self.home / "games" / shelf
-        with disk.explained("read", folder):
-            files = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208  # 10× quicker
+        transaction.recover(self.home)
+        files = disk.names_in(self.home / "games" / shelf)
         return sorted(f[:-4] for f in files if f.endswith(".csv") and ID.fullmatch(f[:-4]))
 
     def shelf_of(self, game_id: str) -> str | None:
         if not ID.fullmatch(game_id):
             return None
+        transaction.catch_up(self.home, f"{game_id}.csv")
         # A journal may change shelves between two looks, so a miss is looked for twice.
         return next((s for s in SHELVES * 2 if disk.stamp(self.path(s, game_id))), None)
 
@@ -130,12 +129,14 @@ class Journals:
                     rows = tracked_games.history_rows(journal)
                     # Only an Undo reopens a game, so no other has remarks put aside.
                     if any(isinstance(entry.action, Undo) for entry in journal.entries):
-                        rows = versions.with_remarks(self.home, rows)
+                        rows = reopening.with_remarks(self.home, rows)
                     history_file.record(self.home, game_id, rows)
                     self.shelve(game_id, PLAYED)
                     return ""
                 if journal.ever_over:
-                    versions.take_back(self.home, tracked_games.history_rows(journal.at_last_end()))
+                    reopening.take_back(
+                        self.home, tracked_games.history_rows(journal.at_last_end())
+                    )
                     self._taken_back.add(game_id)
                 if journal.abandoned:
                     self.shelve(game_id, ABANDONED)

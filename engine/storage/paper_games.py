@@ -9,6 +9,9 @@ from ..games import kind_named
 from ..paper import COOPERATIVE
 from .columns import FORMAT, HistoryRow, mode_of
 
+_LONGEST_NOTE = 1000
+_ENOUGH_FOR_ANY_MODE = 3
+
 
 @dataclass
 class Seat:
@@ -30,6 +33,14 @@ class PaperGame:
     mission: str = ""
     note: str = ""
 
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.name]
+
+    @property
+    def tidy_note(self) -> str:
+        return " ".join(self.note.encode(errors="replace").decode().split())[:_LONGEST_NOTE]
+
     def rows(self) -> list[HistoryRow]:
         named = [seat for seat in self.seats if seat.name.strip()]
         players = names.clean_all(seat.name for seat in named)
@@ -43,7 +54,7 @@ class PaperGame:
             "minutes": self.minutes or None,
             **dict.fromkeys(("mission", "turns", "mistakes")),
             **kind_named(self.game).paper.mission_columns(self.mission),
-            "note": " ".join(self.note.encode(errors="replace").decode().split())[:1000],
+            "note": self.tidy_note,
             "source": self.source,
             "format": FORMAT,
         }
@@ -63,3 +74,24 @@ class PaperGame:
         results = [seat.won for seat in self.seats if seat.won is not None]
         row: HistoryRow = {"score": score, "won": any(results) if results else None}
         return row if score is None else row | kind_named(self.game).paper.result_of_score(score)
+
+
+def of_rows(rows: list[HistoryRow]) -> PaperGame:
+    """A game of the history, with as many unnamed seats as its mode shows that it had."""
+    first = rows[0]
+    game, mode = first["game"], first["mode"] or mode_of(first["game"], len(rows))
+    seats = [Seat(row["player"], row["score"], row["won"]) for row in rows]
+    while mode and len(seats) < _ENOUGH_FOR_ANY_MODE:
+        if len(seats) > 1 and mode_of(game, len(seats)) == mode:
+            break
+        seats.append(Seat("", first["score"], first["won"]) if mode == COOPERATIVE else Seat(""))
+    return PaperGame(
+        first["game_id"],
+        first["source"],
+        first["played_at"],
+        game,
+        seats,
+        first["minutes"],
+        first["mission"],
+        first["note"],
+    )

@@ -1,16 +1,27 @@
 """A result of Two Words that comes without its moves: typed in, or imported."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ..catalogue import _
 from ..errors import IllegalMove
-from ..paper import COMPETITIVE, COOPERATIVE
+from ..paper import COMPETITIVE, COOPERATIVE, Column, Holds
 from .game import Game
-from .pieces import FULL_PILE, LEVELS, pair_wins, tier_for
+from .pieces import FULL_PILE, LEVELS, TIERS, pair_wins, tier_for
+from .record import CHEAT_CODE, GUESSERS
 
 TITLE = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
 BGG_ID = ""
+CARDS_A_QUEST = 2
+COLUMNS: Sequence[Column] = (
+    Column("tier", Holds.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True),
+    Column("set_points"),
+    Column("guess_points"),
+    *(Column(name, Holds.NAME) for name in GUESSERS),
+    Column("levels", Holds.TEXT, is_set_up=True),
+)
+VARIANTS: Sequence[str] = (CHEAT_CODE,)
 
 
 def mode(players: int) -> str:
@@ -25,10 +36,17 @@ def check_score(score: int, players: int) -> None:
     if mode(players) == COOPERATIVE and not 0 <= score <= FULL_PILE:
         refusal = _("The shared pile runs from 0 to {most}, so it cannot be {score}.")
         raise IllegalMove(refusal.format(most=FULL_PILE, score=score))
+    if mode(players) == COOPERATIVE and score % CARDS_A_QUEST:
+        refusal = _("Each quest adds two cards to the shared pile, so it cannot be {score}.")
+        raise IllegalMove(refusal.format(score=score))
     if mode(players) == COMPETITIVE and not 0 <= score <= (most := len(LEVELS) * players):
         raise IllegalMove(
             _("A pile runs from 0 to {most}, so it cannot be {score}.", most=most, score=score)
         )
+
+
+def has_score(won: bool | None) -> bool:
+    return True
 
 
 def result_of_score(score: int) -> dict[str, Any]:

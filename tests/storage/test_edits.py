@@ -6,7 +6,7 @@ from playing import party_game, stored, won_duet
 from engine import IllegalMove, duet, history
 from engine.errors import UnknownGame
 from engine.journal import Redo, Undo
-from engine.storage import edits, history_file, versions
+from engine.storage import changes, edits, history_file, undoing
 from engine.storage.journals import Journals
 from engine.storage.paper_games import PaperGame, Seat
 
@@ -39,7 +39,7 @@ def test_a_correction_has_a_way_back(games, home):
     corrected = history.load(home)
     assert corrected["won"].tolist() == [False, True, False]
     assert corrected["set_points"].isna().all()
-    edits.restore(home, versions.latest(home)[0])
+    undoing.undo(home, changes.recent(home)[0].id)
     assert history.load(home).equals(before)
 
 
@@ -51,7 +51,7 @@ def test_a_deletion_has_a_way_back(games, home):
     assert edits.unrecorded(home, set()) == []
     with pytest.raises(UnknownGame, match="deleted"):
         games.open(game_id)
-    edits.restore(home, versions.latest(home)[0])
+    undoing.undo(home, changes.recent(home)[0].id)
     assert history.load(home).equals(before)
     assert games.open(game_id).game.score == 23
 
@@ -61,8 +61,8 @@ def test_a_merge_reaches_the_history_every_journal_and_the_way_back(games, home)
     won_duet(games)
     running = stored(games, duet.Game.new(["Annie", "Bo"]), duet.Agent("Annie"))
     edits.delete(home, won_duet(games, ["Annie", "Di"]))
-    assert edits.rename(home, "Annie", "Ann") == 3
-    assert not [path for path in home.rglob("*.csv") if b"Annie" in path.read_bytes()]
+    assert edits.rename(home, "Annie", "Ann") == 2
+    assert not [path for path in home.glob("games/*/*.csv") if b"Annie" in path.read_bytes()]
     assert Journals(home).open(party).game.piles["Ann"] == 6
     assert games.play(running, duet.Agent("Ann")).game.found == (2, 0)
 
@@ -89,4 +89,4 @@ def test_reopening_a_game_keeps_its_note_and_the_users_columns(games, home):
         games.play(game_id, Redo())
     again = history.load(home)[["note", "Snack", "score"]].values.tolist()
     assert again == [["", "", 23]] * 2 + [["close", "tea", 23]] * 2
-    assert [version.rows[0]["score"] for version in versions.latest(home)] == [20]
+    assert [change.details["score_1"] for change in changes.recent(home)] == ["20"]

@@ -22,7 +22,7 @@ def test_a_game_is_entered_corrected_deleted_and_restored(home):
     press(app, "Delete this game")
     assert history.load(home).empty
     app.button_group[0].set_value("Way back").run()
-    press(app, "Restore")
+    press(app, "Deleted a game")
     assert history.load(home)["score"].tolist() == [12, 12]
 
 

@@ -1,0 +1,79 @@
+"""A change in the reader's language. It is stored as an action and values, never as a sentence."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from itertools import count, takewhile
+
+from ..catalogue import N_, _, listed, ngettext, spell_date
+from ..games import title_of
+from . import change_file
+from .change_file import Change
+
+_OF_ONE_GAME = {
+    change_file.ADDED: N_("Added a game"),
+    change_file.CORRECTED: N_("Corrected a game"),
+    change_file.DELETED: N_("Deleted a game"),
+    change_file.REOPENED: N_("Reopened a game, and put its edits aside"),
+}
+
+
+def heading(change: Change) -> str:
+    did = _did(change)
+    if not change.undoes:
+        return did
+    return (
+        _("Undone: {change}", change=did) if change.backwards else _("Redone: {change}", change=did)
+    )
+
+
+def _did(change: Change) -> str:
+    old, new, file = (change.details.get(name, "") for name in ("old", "new", "file"))
+    match change.action:
+        case change_file.RENAMED:
+            return _("Renamed {old} to {new}", old=old, new=new)
+        case change_file.MERGED:
+            return _("Merged {old} into {new}", old=old, new=new)
+        case change_file.IMPORTED:
+            return _("Imported {file}", file=file) if file else _("Imported a file")
+        case change_file.RESTORED:
+            return _("Restored the backup {file}", file=file) if file else _("Restored a backup")
+        case change_file.RECOVERED:
+            return _("Added games back from their journals")
+        case change_file.FORGOTTEN:
+            return _("Kept removed games out of the history")
+        case change_file.SET_ASIDE:
+            return _("Dealt with the copy {file}", file=file)
+    return _(_OF_ONE_GAME.get(change.action, N_("Changed the history")))
+
+
+def particulars(change: Change) -> str:
+    """Which game it was about, or how many."""
+    details = change.details
+    if "game_id" in details:
+        with suppress(ValueError, KeyError):
+            return _one_game(details)
+    numbers = {name: int(value) for name, value in details.items() if value.isdecimal()}
+    parts = []
+    if n := numbers.get("games"):
+        parts.append(ngettext("{n} game", "{n} games", n))
+    if n := numbers.get("added"):
+        parts.append(ngettext("{n} game added", "{n} games added", n))
+    if n := numbers.get("replaced"):
+        parts.append(ngettext("{n} game replaced", "{n} games replaced", n))
+    if n := numbers.get("journals"):
+        parts.append(ngettext("{n} journal", "{n} journals", n))
+    return " · ".join(parts)
+
+
+def _one_game(details: Mapping[str, str]) -> str:
+    seats = list(takewhile(lambda seat: f"player_{seat}" in details, count(1)))
+    players = [details[f"player_{seat}"] for seat in seats]
+    scores = [details.get(f"score_{seat}", "?") for seat in seats]
+    parts = (
+        spell_date(datetime.fromisoformat(details["played_at"]), "d MMM y"),
+        title_of(details["game"]),
+        listed(filter(None, players), "&"),
+        "–".join(scores) if len(set(scores)) > 1 else "".join(scores[:1]).strip("?"),
+    )
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,106 @@
+"""Renaming a player, or merging two, in the history, the journals and the campaign."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from .. import names
+from ..catalogue import _
+from ..errors import BadFile, IllegalMove
+from ..sheets import cells, csv_sheet, encoding
+from ..sheets.csv_sheet import cell_at
+from . import change_file, changes, disk, paper_wins
+from .draft import Draft
+from .journals import ABANDONED, PLAYING, SHELVES
+from .renamings import IN_HISTORY, IN_PAPER_WINS, Renaming, SameTable
+from .transaction import Progress, unwatched
+
+
+def rename(home: Path, old: str, new: str, progress: Progress = unwatched) -> int:
+    """Give a player another name, or that of another player. Returns how many games changed."""
+    new = names.clean(new)
+    if new == old:
+        raise IllegalMove(_("{name} has that name already.", name=old))
+
+    def plan(draft: Draft) -> int:
+        is_merge = new in _players_by_row(draft)
+        games = plan_renaming(draft, Renaming(old, new))
+        if not draft.renamed:
+            raise IllegalMove(_("No game has a player called {name}.", name=old))
+        action = change_file.MERGED if is_merge else change_file.RENAMED
+        draft.describe(action, old=old, new=new, games=games)
+        return games
+
+    return changes.make(home, plan, progress)
+
+
+def plan_renaming(draft: Draft, renaming: Renaming) -> int:
+    """Returns in how many games that can be seen, finished or not, the name was found."""
+    players = _players_by_row(draft)
+    sat_in = [g for g, at in draft.indexes.items() if any(players[i] == renaming.old for i in at)]
+    renamed = {}
+    for game_id, rows in draft.stored_rows(sat_in).items():
+        try:
+            renamed[game_id] = renaming.of_rows(game_id, rows)
+        except SameTable:
+            refusal = _(
+                "{old} and {new} sat in the same game on {date}, so they cannot be one player."
+            )
+            day = rows[0].get("played_at", "")[: len("2000-01-01")]
+            raise IllegalMove(
+                refusal.format(old=renaming.old, new=renaming.new, date=day)
+            ) from None
+    draft.set_stored_rows(renamed)
+    games = {game_id for _place, game_id in renaming.found} | _plan_journals(draft, renaming)
+    with suppress(BadFile):
+        _plan_paper_wins(draft, renaming)
+    draft.renamed = renaming.found | (renaming.only or set())
+    return len(games)
+
+
+def _players_by_row(draft: Draft) -> list[str]:
+    place = draft.sheet.place("player")
+    return [cells.text(cell_at(row, place)) for row in draft.sheet.rows]
+
+
+def _plan_journals(draft: Draft, renaming: Renaming) -> set[str]:
+    """Returns the unfinished games among those renamed."""
+    game_ids = list(dict.fromkeys(g for shelf in SHELVES for g in draft.journals.ids(shelf)))
+    unfinished = set()
+    for done, game_id in enumerate(game_ids):
+        draft.progress(done / len(game_ids))
+        shelf, data = draft.journal(game_id)
+        try:
+            renamed = renaming.of_journal(game_id, data)
+        except SameTable:
+            if shelf != PLAYING:
+                continue  # No screen counts this game's players, so they stay two in it.
+            refusal = _(
+                "{old} and {new} are both in an unfinished game. Finish or abandon it first."
+            )
+            raise IllegalMove(refusal.format(old=renaming.old, new=renaming.new)) from None
+        if renamed == data:
+            draft.disregard(draft.journals.path(shelf, game_id))
+            continue
+        draft.set_journal(game_id, shelf, renamed)
+        if shelf in (PLAYING, ABANDONED):
+            # The rows that it may yet get will have the new name.
+            renaming.found.add((IN_HISTORY, game_id))
+        if shelf == PLAYING:
+            unfinished.add(game_id)
+    return unfinished
+
+
+def _plan_paper_wins(draft: Draft, renaming: Renaming) -> None:
+    data = draft.read(draft.home / paper_wins.NAME)
+    sheet = csv_sheet.read(encoding.decode(data), lambda row: sum(map(bool, row)))
+    seats = [at for at, heading in enumerate(sheet.labels) if heading.startswith("player")]
+    changed = False
+    for row in sheet.rows:
+        for seat in seats:
+            which = " ".join([*row[: seats[0]], sheet.header[seat]])
+            is_theirs = names.key(cells.text(cell_at(row, seat))) == names.key(renaming.old)
+            if is_theirs and renaming.reaches(IN_PAPER_WINS, which):
+                row[seat], changed = cells.guard(renaming.new), True
+                renaming.found.add((IN_PAPER_WINS, which))
+    if changed:
+        draft.set_file(paper_wins.NAME, disk.encode(sheet.text()))

@@ -1,0 +1,118 @@
+"""A rename's effect on a game's rows and on its journal, and on the copies that changes keep.
+
+A change's copies keep the names of their day. When one is brought back, it is carried through the
+renames that were made since.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from .. import names
+from ..errors import BadFile
+from ..sheets import cells, encoding
+from . import change_file, journal_file
+from .change_file import Change
+from .columns import NAME_COLUMNS
+from .history_file import StoredRow
+
+IN_HISTORY, IN_JOURNAL, IN_PAPER_WINS = "history", "journal", "paper wins"
+
+
+class SameTable(Exception):
+    """Both names sat in this game."""
+
+
+@dataclass
+class Renaming:
+    old: str
+    new: str
+    # The places and ids that it is limited to, as when it takes another back.
+    only: set[tuple[str, str]] | None = None
+    # Those in which it has found the name.
+    found: set[tuple[str, str]] = field(default_factory=set)
+
+    def reaches(self, place: str, which: str) -> bool:
+        return self.only is None or (place, which) in self.only
+
+    def _finds_among(self, players: Iterable[str]) -> bool:
+        players = list(players)
+        if self.old not in players:
+            return False
+        if any(name != self.old and names.key(name) == names.key(self.new) for name in players):
+            raise SameTable
+        return True
+
+    def of_rows(self, game_id: str, rows: list[StoredRow]) -> list[StoredRow]:
+        players = (cells.text(row.get("player", "")) for row in rows)
+        if not self.reaches(IN_HISTORY, game_id) or not self._finds_among(players):
+            return rows
+        self.found.add((IN_HISTORY, game_id))
+        return [
+            row
+            | {c: self._cell for c in NAME_COLUMNS if c in row and cells.text(row[c]) == self.old}
+            for row in rows
+        ]
+
+    @cached_property
+    def _cell(self) -> str:
+        return cells.guard(self.new)
+
+    def of_journal(self, game_id: str, data: bytes) -> bytes:
+        """A damaged journal is left as it is."""
+        try:
+            if not self.reaches(IN_JOURNAL, game_id):
+                return data
+            if self.old.replace('"', '""') not in encoding.decode(data):
+                return data
+            if not self._finds_among(journal_file.read(game_id, data).game.players):
+                return data
+        except BadFile:
+            return data
+        try:
+            journal = journal_file.read(game_id, data, self._of_name)
+        except BadFile:
+            raise SameTable from None  # The new name sat there before a fix took it out.
+        self.found.add((IN_JOURNAL, game_id))
+        return journal_file.write(journal)
+
+    def _of_name(self, name: str) -> str:
+        return self.new if names.key(name) == names.key(self.old) else name
+
+
+def is_rename(change: Change) -> bool:
+    return change.action in (change_file.RENAMED, change_file.MERGED)
+
+
+def of_change(change: Change) -> Renaming:
+    old, new = change.details["old"], change.details["new"]
+    only = change_file.renamed_in(change) if change.undoes else None
+    return Renaming(new, old, only) if change.backwards else Renaming(old, new, only)
+
+
+def since(change: Change, changes: list[Change]) -> Iterator[tuple[Change, Renaming]]:
+    """The renames after `change`, in order, without those that cancel each other."""
+    standing: dict[str, Change] = {}
+    for later in changes[[other.id for other in changes].index(change.id) + 1 :]:
+        if is_rename(later) and not standing.pop(later.undoes, None):
+            standing[later.id] = later
+    return ((later, of_change(later)) for later in standing.values())
+
+
+def carry_rows(through: Iterable[Renaming], game_id: str, rows: list[StoredRow]) -> list[StoredRow]:
+    """Two who were merged since, and who both sat in this game, stay two in it."""
+    for renaming in through:
+        try:
+            rows = renaming.of_rows(game_id, rows)
+        except SameTable:
+            continue
+    return rows
+
+
+def carry_journal(through: Iterable[Renaming], game_id: str, data: bytes) -> bytes:
+    for renaming in through:
+        try:
+            data = renaming.of_journal(game_id, data)
+        except SameTable:
+            continue
+    return data

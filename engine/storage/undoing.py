@@ -1,0 +1,193 @@
+"""Taking a change back, in any order. The undo is a change too, and can be taken back in turn."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..catalogue import _
+from ..errors import BadFile, IllegalMove
+from ..journal import Entry, Redo, now
+from ..sheets import cells, dates
+from . import change_file, changes, columns, journal_file, player_edits, renamings
+from .change_file import AFTER, BEFORE, Change, Touched
+from .draft import Draft, digest_of, lines_in
+from .history_file import StoredRow
+from .journals import ABANDONED, DELETED, PLAYED, PLAYING
+from .renamings import IN_HISTORY, IN_JOURNAL, Renaming
+from .transaction import Progress, unwatched
+
+
+def undo(home: Path, change_id: str, progress: Progress = unwatched) -> None:
+    """Raises IllegalMove, with the cause, if that would lose something done since."""
+
+    def plan(draft: Draft) -> None:
+        every = change_file.all_in(home)
+        change = next((change for change in every if change.id == change_id), None)
+        if change is None:
+            raise IllegalMove(_("That change is no longer in the home folder."))
+        if change_id in changes.undone(every):
+            raise IllegalMove(_("That change has been taken back already."))
+        later = list(renamings.since(change, every))
+        draft.describe(change.action, **change.details)
+        draft.undoes = change
+        if renamings.is_rename(change):
+            _rename_back(draft, change, [other for other, _renaming in later])
+        else:
+            _put_back(draft, change, later)
+
+    changes.make(home, plan, progress)
+
+
+def _rename_back(draft: Draft, change: Change, later: list[Change]) -> None:
+    done, places = renamings.of_change(change), change_file.renamed_in(change)
+    for other in later:
+        again = renamings.of_change(other)
+        if again.old == done.new and places & change_file.renamed_in(other):
+            refusal = _("{old} has become {new} since. Undo that first.")
+            raise IllegalMove(refusal.format(old=again.old, new=again.new))
+    player_edits.plan_renaming(draft, Renaming(done.new, done.old, places))
+
+
+def _put_back(draft: Draft, change: Change, later: list[tuple[Change, Renaming]]) -> None:
+    touched = change_file.touched(change)
+    before, after = (change_file.stored_rows(change, when) for when in (BEFORE, AFTER))
+    files, digests = change_file.kept_files(change)
+    present = draft.stored_rows(game.game_id for game in touched)
+    # One set of renamings notes where it finds its name in what comes back, and the other is spare.
+    returning = [renaming for _other, renaming in later]
+    leaving = [Renaming(one.old, one.new, one.only) for one in returning]
+    # These kept no `after`, or none that the game is expected to have still.
+    unchecked = change.is_from_first_release or (
+        change.action == change_file.REOPENED and not change.undoes
+    )
+    rows = {}
+    for done, game in enumerate(touched):
+        draft.progress(done / len(touched))
+        game_id = game.game_id
+        if game_id in before or game_id in after:
+            rows[game_id] = renamings.carry_rows(returning, game_id, before.get(game_id, []))
+            if not unchecked:
+                left = renamings.carry_rows(leaving, game_id, after.get(game_id, []))
+                rows[game_id] = _merged(draft, rows[game_id], left, present.get(game_id, []))
+        if game.shelf_before or game.shelf_after:
+            _journal_back(draft, game, files, returning, present.get(game_id, []))
+        elif rows.get(game_id):
+            _end_again(draft, game_id)
+    follows = {} if unchecked else {game.game_id: game.follows for game in touched}
+    draft.set_stored_rows(rows, follows)
+    for name, digest in digests.items():
+        # A file that was written again since, such as the campaign's, holds more than this change.
+        path = draft.home / name
+        if digest_of(draft.read(path) if path.exists() else None) == digest:
+            draft.set_file(name, files.get(name))
+    rewritten = {(IN_JOURNAL, game.game_id) for game in touched if game.lines_after}
+    _amend(draft, later, {(IN_HISTORY, game_id) for game_id in rows} | rewritten)
+
+
+def _amend(
+    draft: Draft, later: list[tuple[Change, Renaming]], places: set[tuple[str, str]]
+) -> None:
+    """Tell each later rename where its name now stands, so that its own undo finds it."""
+    for other, renaming in later:
+        if not other.undoes:
+            known = change_file.renamed_in(other)
+            if (amended := known - places | renaming.found) != known:
+                draft.unlisted[other.path / change_file.RENAMES] = change_file.spell_renamed(
+                    amended
+                )
+
+
+def _merged(
+    draft: Draft, before: list[StoredRow], after: list[StoredRow], present: list[StoredRow]
+) -> list[StoredRow]:
+    """`before`, with any date, note or own cell that was changed after `after`."""
+    if present == after:
+        return before
+    left, found = (
+        [_values(row, draft.day_first) for row in sorted(rows, key=_seat)]
+        for rows in (after, present)
+    )
+    if len(left) != len(found):
+        raise _changed_since(present or after)
+    merged = {_seat(row): dict(row) for row in before}
+    for was, now_is, stored in zip(left, found, sorted(present, key=_seat), strict=True):
+        for column in {*was, *now_is}:
+            if was.get(column) == now_is.get(column):
+                continue
+            row = merged.get(_seat(stored))
+            stands_alone = column == "played_at" or columns.is_remark(column)
+            if row is None or not stands_alone or _values(row).get(column) != was.get(column):
+                raise _changed_since(present)
+            row[column] = stored.get(column, "")
+    return list(merged.values()) if len(merged) == len(before) else before
+
+
+def _seat(row: StoredRow) -> str:
+    return cells.text(row.get("player", ""))
+
+
+def _values(row: StoredRow, day_first: bool | None = None) -> dict[str, Any]:
+    """What the cells mean, so that a spreadsheet's way of saving them is no change."""
+    found: dict[str, Any] = {}
+    for column, cell in row.items():
+        value: Any = cells.text(cell)
+        with suppress(ValueError):
+            if column == "played_at":
+                value = dates.read(cell, day_first).replace(second=0, tzinfo=None)
+            elif column in columns.COLUMNS:
+                value = columns.COLUMNS[column][1](cell)
+        if value not in (None, "") and column != "format":
+            found[column] = value
+    return found
+
+
+def _changed_since(rows: Iterable[StoredRow]) -> IllegalMove:
+    rows = list(rows)
+    return IllegalMove(
+        _(
+            "The game of {date} ({players}) has changed since, and that would be lost. "
+            "Undo the later change first, or edit the game.",
+            date=rows[0].get("played_at", "")[: len("2000-01-01")],
+            players=", ".join(filter(None, map(_seat, rows))) or "?",
+        )
+    )
+
+
+def _journal_back(
+    draft: Draft,
+    game: Touched,
+    files: dict[str, bytes],
+    through: list[Renaming],
+    present: list[StoredRow],
+) -> None:
+    shelf, data = draft.journal(game.game_id)
+    if not shelf and not (game.lines_after and game.shelf_before):
+        return  # Somebody has removed the journal, and its rows can do without it.
+    if shelf != game.shelf_after or (game.lines_after and lines_in(data) != game.lines_after):
+        if present:
+            raise _changed_since(present)
+        refusal = _("The game {game} has been played on or moved since, and that would be lost.")
+        raise IllegalMove(refusal.format(game=game.game_id))
+    kept = files.get(f"games/{game.shelf_before}/{game.game_id}.csv")
+    if kept is not None:
+        kept = renamings.carry_journal(through, game.game_id, kept)
+    draft.set_journal(game.game_id, game.shelf_before, kept)
+
+
+def _end_again(draft: Draft, game_id: str) -> None:
+    """Rows stay in the history only while their journal, if they have one, says they may."""
+    shelf, data = draft.journal(game_id)
+    if shelf == DELETED:
+        draft.set_journal(game_id, PLAYED)
+    elif shelf in (PLAYING, ABANDONED):
+        try:
+            journal = journal_file.read(game_id, data)
+            while not journal.game.over:
+                journal = journal.add(Entry(Redo(), now()))
+        except BadFile:
+            raise
+        except IllegalMove:
+            refusal = _("That game was reopened, and has gone on differently. Finish it first.")
+            raise IllegalMove(refusal) from None
+        draft.set_journal(game_id, PLAYED, journal_file.write(journal))

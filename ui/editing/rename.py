@@ -1,0 +1,50 @@
+"""Renaming a player, or merging them into another."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from engine import names
+from engine.catalogue import _, ngettext
+from engine.storage import player_edits
+
+from .. import layout, navigation
+from ..markup import literal
+from .progress import progress_bar
+
+# What the set-up page remembers of the names at the table.
+_SEATING_KEYS = ("seated", "added")
+
+
+def rename_form(
+    old: str, players: Sequence[str], then: Callable[[str], object] = lambda new: None
+) -> None:
+    """`players` is everyone in the history. `then` is told the new name before the page redraws."""
+    typed = st.text_input(
+        _("New name, or the player to merge into"),
+        key=f"rename-{old}",
+        max_chars=names.LONGEST,
+        live=True,
+    ).strip()
+    same = [name for name in players if name != old and names.key(name) == names.key(typed)]
+    new = typed if typed in same or not same else same[0]
+    # The button stands above the warning, so that it does not move while the name is typed.
+    tapped = st.button(_("Merge") if same else _("Rename"), type="primary", key="rename-save")
+    if same:
+        warning = _("The games of {old} will go to {new}. Recent changes can undo that.")
+        st.info(literal(warning.format(old=old, new=new)))
+    if tapped:
+        with layout.refusals(), progress_bar() as progress:
+            games = player_edits.rename(navigation.home(), old, new, progress)
+            for key in _SEATING_KEYS:
+                st.session_state.pop(key, None)
+            then(new)
+            layout.finish(
+                ngettext(
+                    "{old} is now {new}, in {n} game.",
+                    "{old} is now {new}, in {n} games.",
+                    games,
+                    old=old,
+                    new=new,
+                )
+            )
