@@ -99,7 +99,7 @@ def _nearest_step(gaps: Numbers, axis: int, slant: float, least: float) -> list[
 def _grow(points: Numbers, weights: Numbers) -> Numbers:
     """Snap points to whole places and refit, taking in a wider ring each time."""
     anchors = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
-    matrix = np.eye(3)
+    matrix: Numbers = np.eye(3)
     for reach in _GROWTH:
         places = _project(matrix, points)
         trust = weights * _closeness(places) * (np.abs(places).max(1) < reach)

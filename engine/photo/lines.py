@@ -53,10 +53,8 @@ class Line:
 
 def glance(pixels: Pixels) -> tuple[list[Line], float]:
     """The lines that a quick look finds, and the angle at which most of them run."""
-    height, width = pixels.shape[:2]
-    whole = Line(np.array([width / 2, height / 2]), width, height, 0)
     for area in _GLANCE_AREAS:
-        lines = _find_in(pixels, whole, area)
+        lines = _find_in(pixels, _whole(pixels), area)
         if len(lines) >= _ENOUGH_LINES:
             break
     angle = _common_angle(lines)
@@ -72,6 +70,16 @@ def look_closely(pixels: Pixels, glimpsed: list[Line], angle: float) -> list[Lin
     return _join_words(lines + missed)
 
 
+def level_lines(patch: Pixels) -> list[Line]:
+    """The lines in a small picture that is level already."""
+    return _join_words(_running_at(_find_in(patch, _whole(patch), patch[..., 0].size), 0))
+
+
+def _whole(pixels: Pixels) -> Line:
+    height, width = pixels.shape[:2]
+    return Line(np.array([width / 2, height / 2]), width, height, 0)
+
+
 def usual_height(lines: list[Line]) -> float:
     return float(np.median([line.height for line in lines]))
 
@@ -81,7 +89,7 @@ def cut_out(pixels: Pixels, line: Line) -> Pixels:
     length = line.length + 2 * _END_PADDING * line.height
     width = round(models.READER_HEIGHT * length / line.height)
     padded = Line(line.centre, length, line.height, line.angle)
-    return _resample(pixels, padded, width, models.READER_HEIGHT)
+    return resample(pixels, padded, width, models.READER_HEIGHT)
 
 
 def touches_edge(pixels: Pixels, line: Line) -> bool:
@@ -89,7 +97,7 @@ def touches_edge(pixels: Pixels, line: Line) -> bool:
     return bool((ends < 0).any() or (ends > pixels.shape[1::-1]).any())
 
 
-def _resample(pixels: Pixels, region: Line, width: int, height: int) -> Pixels:
+def resample(pixels: Pixels, region: Line, width: int, height: int) -> Pixels:
     # Warping skips pixels when it shrinks, so it is done large and then averaged down.
     excess = max(1, round(region.height / height))
     size = width * excess, height * excess
@@ -105,7 +113,7 @@ def _find_in(pixels: Pixels, region: Line, area: float) -> list[Line]:
     extent = np.array([region.length, region.height])
     scale = min(math.sqrt(area / extent.prod()), _MOST_ENLARGEMENT)
     size = np.maximum(1, np.round(extent * scale / models.FINDER_STRIDE)) * models.FINDER_STRIDE
-    boxes = models.find_boxes(_resample(pixels, region, int(size[0]), int(size[1])))
+    boxes = models.find_boxes(resample(pixels, region, int(size[0]), int(size[1])))
     boxes = region.centre + (boxes / size - 0.5) * extent @ np.array([region.along, region.down])
     inside = ((boxes.mean(1) >= 0) & (boxes.mean(1) <= pixels.shape[1::-1])).all(1)
     return [_line_of(box) for box in boxes[inside]]

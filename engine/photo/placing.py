@@ -36,6 +36,7 @@ _MOST_BOLD = 0.7
 
 class Layout(NamedTuple):
     faces: dict[int, Face]
+    lattice: Lattice
     is_place_guessed: bool
 
 
@@ -62,7 +63,7 @@ def lay_out(pixels: Pixels, faces: list[Face], angle: float) -> Layout:
             for face, miss in zip(faces, misses, strict=True)
             if miss < _MOST_USUAL_MISS or any(face is other for other in leading)
         ]
-    return Layout(_one_face_each(faces, lattice), len(choices) > 1)
+    return Layout(_one_face_each(faces, lattice), lattice, len(choices) > 1)
 
 
 def _without_stray_twins(faces: list[Face]) -> list[Face]:
@@ -136,7 +137,8 @@ def _require_cards(places: Numbers, reliefs: Numbers) -> None:
     for place, miss in nearest.items():
         is_taken[place] |= miss < _MOST_USUAL_MISS
     is_exact = len(nearest) >= _FEWEST_EXACT and np.median(list(nearest.values())) < _EXACT_MISS
-    if is_taken.sum() < _FEWEST_CARDS and not is_exact:
+    is_crowded = _on_board(places).sum() > (1 + _MOST_STRAYS) * len(nearest)
+    if not is_exact and (is_taken.sum() < _FEWEST_CARDS or is_crowded):
         raise PhotoRefused(Cause.NO_BOARD)
 
 

@@ -148,8 +148,8 @@ def _read_pages(strips: list[Pixels]) -> list[Reading]:
     first, *others = map(_as_page, strips)
     pages = io.BytesIO()
     first.save(pages, "TIFF", save_all=True, append_images=others, dpi=(300, 300))
-    options = ("-l", "rus", "--psm", _SINGLE_LINE, "-c", "tessedit_create_tsv=1")
-    options += ("-c", "tessedit_do_invert=0")
+    options = ["-l", "rus", "--psm", _SINGLE_LINE, "-c", "tessedit_create_tsv=1"]
+    options += ["-c", "tessedit_do_invert=0"]
     listing = _tesseract("stdin", "stdout", *options, given=pages.getvalue())
     found: list[list[tuple[str, float]]] = [[] for _strip in strips]
     for entry in listing.splitlines()[1:]:

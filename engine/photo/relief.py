@@ -20,7 +20,7 @@ def relief(pixels: Pixels, lattice: Lattice) -> Numbers:
     reliefs = np.full((SIDE, SIDE), np.nan)
     for place in product(range(SIDE), repeat=2):
         points = lattice.points(place + _SPOTS)
-        is_seen = ((points >= 0) & (points < size)).all(1)
+        is_seen = np.asarray(((points >= 0) & (points < size)).all(1))
         columns, rows = np.clip(points, 0, size - 1).astype(int).T
         colours = pixels[rows, columns].astype(float)
         if is_seen[_IS_MIDDLE].all() and (is_seen & _IS_RIM).any():

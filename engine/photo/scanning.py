@@ -5,6 +5,7 @@ from collections import Counter
 from . import lines, readers
 from .faces import Face, faces_among
 from .findings import Card, Scan
+from .glare import faces_in_glare
 from .lattice import SIDE
 from .limits import Cause, PhotoRefused
 from .opinions import Opinion, card_of, read_faces
@@ -25,8 +26,8 @@ _OTHER_LANGUAGE = 0.55
 _CLEARLY_BETTER = 0.15
 # What the Latin reader makes of Cyrillic. About half of an English text's letters are these.
 _LOOKALIKES = frozenset("ABCEHKMNOPTXY0346ΑΒΓΔΕΗΚΛΜΟΠΡΤΦΧ")
-_MAYBE_CYRILLIC = 0.66
-_CYRILLIC = 0.78
+_MAYBE_CYRILLIC = 0.72
+_CYRILLIC = 0.82
 
 
 def scan(content: bytes, language: str) -> Scan:
@@ -43,9 +44,14 @@ def scan(content: bytes, language: str) -> Scan:
         found = [line.scaled(len(finer) / len(pixels)) for line in found]
         pixels = finer
     layout = lay_out(pixels, faces_among(pixels, found), angle)
-    read = dict(zip(layout.faces, _read(list(layout.faces.values()), language), strict=True))
+    in_glare = faces_in_glare(pixels, layout)
+    faces = layout.faces | in_glare
+    read = dict(zip(faces, _read(list(faces.values()), language), strict=True))
+    # Stretched contrast makes letters out of any smudge, so there a doubt is a blank.
+    read |= {place: Card(read[place].word if read[place].is_sure else "") for place in in_glare}
     cards = _doubting_repeats([read.get(place, Card()) for place in range(SIDE * SIDE)])
-    if len({card.word for card in cards if card.word}) < max(FEWEST_WORDS, _LEAST_READ * len(read)):
+    words = {card.word for card in cards if card.word}
+    if len(words) < max(FEWEST_WORDS, _LEAST_READ * len(layout.faces)):
         raise PhotoRefused(Cause.NO_BOARD)
     return Scan(cards, layout.is_place_guessed)
 

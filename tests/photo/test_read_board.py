@@ -159,3 +159,12 @@ def test_real_photos_are_read_and_every_wrong_word_is_marked():
     wrong = [card for card, word in pairs if card.word != word]
     assert len(wrong) <= 0.015 * len(pairs)
     assert not any(card.is_sure for card in wrong)
+
+
+def test_a_word_washed_out_by_glare_is_found_and_marked_unsure():
+    picture = draw_board(ENGLISH)
+    card = (840, 640, 1160, 860)
+    picture.paste(picture.crop(card).point(lambda level: 246 + level * 9 // 255), card)
+    found = scan(picture)
+    assert words_of(found) == ENGLISH
+    assert not found.cards[12].is_sure
