@@ -26,17 +26,15 @@ else:
     with tablet.container(border=True, height="stretch", gap="xsmall"):
         st.subheader(_("A tablet or phone"))
         st.caption(_("It can see and change every game."))
-        with st.container(horizontal=True, key="codes-to-play"):
-            path = f"/play{this_game}" if journal else "/"
-            codes.show_qr(lan.pairing_link(origin, path), _("pair a device"))
-            codes.show_short_code(origin)
+        path = f"/play{this_game}" if journal else "/"
+        codes.show_qr(lan.pairing_link(origin, path), _("pair a device"))
+        codes.show_short_code(origin)
     with television.container(border=True, height="stretch", gap="xsmall"):
         st.subheader(_("A scoreboard for a TV"))
         st.caption(_("It can only watch."))
-        with st.container(horizontal=True, key="codes-to-watch"):
-            link = lan.pairing_link(origin, f"/watch{this_game}", Access.WATCH)
-            codes.show_qr(link, _("the scoreboard"))
-            codes.show_short_code(origin, Access.WATCH)
+        link = lan.pairing_link(origin, f"/watch{this_game}", Access.WATCH)
+        codes.show_qr(link, _("the scoreboard"))
+        codes.show_short_code(origin, Access.WATCH)
     with st.expander(_("Put Tableside on the home screen"), icon=":material/add_to_home_screen:"):
         st.write(
             _(
