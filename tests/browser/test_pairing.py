@@ -1,0 +1,200 @@
+"""Other devices, all of them on loopback: Chromium sends every name there."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from engine import duet
+from engine.storage import pairing
+from scripts import rig
+
+from .fingers import tap
+
+# The launcher, but any try at a host other than loopback is stopped, and fails the test.
+WATCHED_LAUNCHER = """
+import sys, launcher
+
+def watch(event, details):
+    if event in ("socket.connect", "socket.sendto") and isinstance(details[1], tuple):
+        host = details[1][0]
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
+        host = details[0]
+    else:
+        return
+    if host not in ("127.0.0.1", "::1", "localhost"):
+        print("OUTSIDE", event, host, flush=True)
+        raise OSError("not loopback")
+
+sys.addaudithook(watch)
+launcher.main()
+"""
+# The recipe in docs/devices.md, with a certificate of Caddy's own making.
+CADDYFILE = """
+{{
+    admin off
+    skip_install_trust
+    auto_https disable_redirects
+}}
+{url} {{
+    bind 127.0.0.1
+    tls internal
+    reverse_proxy 127.0.0.1:{port} {{
+        {options}
+    }}
+}}
+"""
+# As nginx does when it is told nothing: the request looks as if it came from this machine.
+SAYS_NOTHING = """
+        header_up Host {upstream_hostport}
+        header_up -X-Forwarded-*
+"""
+OPEN_SOCKET = """() => new Promise((done) => {
+    const socket = new WebSocket(`ws://${location.host}/_stcore/stream`);
+    socket.onopen = socket.onerror = (event) => done(event.type);
+})"""
+
+
+@contextmanager
+def watched_server(home, *flags):
+    with rig.Server(home, [sys.executable, "-c", WATCHED_LAUNCHER, *flags, "--port"]) as server:
+        server.there = f"http://{rig.OTHER_DEVICE}:{server.port}"
+        yield server
+    assert not re.search("OUTSIDE|Traceback", said := server.log.read_text(encoding="utf-8")), said
+
+
+@contextmanager
+def https_proxy(folder, url, server, options):
+    (folder / "Caddyfile").write_text(CADDYFILE.format(url=url, port=server.port, options=options))
+    own_folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    with subprocess.Popen(["caddy", "run"], cwd=folder, env=os.environ | own_folders) as caddy:
+        try:
+            assert rig.listens(caddy, int(url.rpartition(":")[2]))
+            yield
+        finally:
+            caddy.kill()
+
+
+def type_code(page, code):
+    page.get_by_label("Short code").fill(code)
+    page.get_by_role("button", name="Pair").click()
+
+
+def short_code(page, access):
+    return page.locator(f".st-key-short-code-{access} strong").inner_text()
+
+
+def new_duet(games):
+    return games.start(duet.Game.new(["Zanzibar", "Bo"])).id
+
+
+def test_with_lan_a_tablet_pairs_by_typed_code_and_a_television_only_watches(device, games, home):
+    game_id = new_duet(games)
+    computer, tablet, television = device(), device(has_touch=True), device(1280, 720)
+    with watched_server(home, "--lan") as server:
+        computer.goto(f"{server.url}/devices")
+        code = short_code(computer, "play")
+        assert f"/?pair={pairing.secret(home)}" in server.log.read_text(encoding="utf-8")
+
+        assert tablet.goto(f"{server.there}/play?game={game_id}").status == 403
+        type_code(tablet, "12")
+        expect(tablet.get_by_role("alert")).to_have_text("A code has 6 digits.")
+        type_code(tablet, code)
+        tap(tablet, "Agent")
+        expect(computer.get_by_text("The typed code has paired a device.")).to_be_visible()
+
+        television.goto(server.there)
+        type_code(television, code)
+        expect(television.get_by_role("alert")).to_contain_text("used")
+        type_code(television, short_code(computer, "watch"))
+        expect(television.locator(".agents")).to_have_text("1")
+        with tablet.expect_request(lambda request: request.method == "POST") as sent:
+            tap(tablet, "Agent")
+        expect(television.locator(".agents")).to_have_text("2")
+
+        expect(television.locator("button:enabled").filter(visible=True)).to_have_count(0)
+        send = "([url, body]) => fetch(url, { method: 'POST', body }).then((a) => a.status)"
+        assert television.evaluate(send, [sent.value.url, sent.value.post_data]) == 403
+        assert television.evaluate(OPEN_SOCKET) == "error"
+        assert television.goto(f"{server.there}/play?game={game_id}").status == 403
+        television.get_by_role("link", name="Open the scoreboard").click()
+        expect(television.locator(".agents")).to_have_text("2")
+
+        computer.get_by_role("button", name="New code").first.click()
+        expect(computer.locator(".short-code")).to_have_count(2)
+        computer.get_by_role("button", name="Unpair every device").click()
+        expect(computer.get_by_text("Every device is unpaired")).to_be_visible()
+        tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        type_code(tablet, short_code(computer, "play"))
+        tap(tablet, "Agent")
+    assert games.open(game_id).game.agents == 3
+
+
+@pytest.mark.parametrize("options", ["", SAYS_NOTHING], ids=["forwarding", "bare"])
+def test_a_game_is_played_through_an_https_proxy(device, games, home, tmp_path, options):
+    if not shutil.which("caddy"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Caddy is not installed")
+    game_id, url = new_duet(games), f"https://{rig.OTHER_DEVICE}:{rig.free_port()}"
+    tablet = device(has_touch=True, ignore_https_errors=True)
+    with (
+        watched_server(home, "--public-url", url) as server,
+        https_proxy(tmp_path, url, server, options),
+    ):
+        for _ in range(600):
+            link = re.search(rf"{url}/\?pair=\w+", server.log.read_text(encoding="utf-8"))
+            if link and any(tmp_path.rglob(f"{rig.OTHER_DEVICE}.json")):  # its certificate
+                break
+            tablet.wait_for_timeout(100)
+        tablet.wait_for_timeout(500)
+        assert tablet.goto(url).status == 403
+        tablet.goto(link[0])
+        (cookie,) = [c for c in tablet.context.cookies() if c["name"] == "tableside_pairing"]
+        assert cookie["secure"] and cookie["httpOnly"]
+
+        tablet.get_by_role("link", name="Devices").click()
+        expect(tablet.locator(".qr code").first).to_have_text(link[0])
+        tablet.goto(f"{url}/play?game={game_id}")
+        assert tablet.evaluate("'wakeLock' in navigator")
+        tap(tablet, "Agent", "Assassin")
+    assert games.open(game_id).game.outcome
+
+
+def test_another_site_cannot_frame_a_game(page, server, games):
+    framing = f'<iframe src="{server.url}/play?game={new_duet(games)}"></iframe>'.encode()
+
+    class OtherSite(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(framing)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), OtherSite) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        with page.expect_event("requestfailed") as refused:
+            page.goto(f"http://127.0.0.1:{site.server_port}")
+        page.close()
+        site.shutdown()
+    assert refused.value.failure == "net::ERR_BLOCKED_BY_RESPONSE"
+
+
+def test_the_home_screen_gets_a_name_and_icons_paired_or_not(page, server):
+    for origin in (f"http://{rig.OTHER_DEVICE}:{server.port}", server.url):
+        page.goto(f"{origin}/rules")
+        found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert found["errors"] == [] and found["url"] == f"{origin}/manifest.webmanifest"
+        touch_icon = page.locator("link[rel=apple-touch-icon]").get_attribute("href")
+    manifest = page.request.get(found["url"]).json()
+    assert (manifest["name"], manifest["display"]) == ("Tableside", "fullscreen")
+    for icon in [*manifest["icons"], {"src": touch_icon, "sizes": "180x180"}]:
+        picture = Image.open(BytesIO(page.request.get(server.url + icon["src"]).body()))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
