@@ -37,11 +37,11 @@ def _code_digest() -> bytes:
 
 
 def read(home: Path) -> Replayed:
-    return _read(home / FILE, disk.stamp(home / FILE))
+    return parsed(home / FILE, disk.stamp(home / FILE))
 
 
 @lru_cache(maxsize=1)
-def _read(path: Path, stamp: object) -> Replayed:
+def parsed(path: Path, stamp: object) -> Replayed:
     with suppress(OSError, ValueError, KeyError, pa.ArrowException):
         with parquet.ParquetFile(path, page_checksum_verification=True) as file:
             moves, about = file.read(), file.metadata.metadata or {}

@@ -49,7 +49,7 @@ def records(journal: Journal) -> Iterator[dict[str, Any]]:
     rules: MoveFacts = module
     events = {event.move: event for event in kind.record.EVENTS}
     players, last = journal.game.players, journal.started_at
-    for number, step in enumerate(journal.steps, 1):
+    for number, step in enumerate(journal.moves, 1):
         move = rules.as_played(step.before, step.move)
         line = events[type(move)].line(move)
         record: dict[str, Any] = {

@@ -8,7 +8,7 @@ from ..paper import COOPERATIVE
 from ..scorecards.summary import KnownRows, Pile, Summary, Tally, named_in
 from .game import Game
 from .pieces import FULL_PILE
-from .record import CHEAT_CODE
+from .record import CHEAT_CODE, levels_in
 
 
 def of_rows(rows: KnownRows) -> Summary:
@@ -75,5 +75,7 @@ def _levels_played(row: Mapping[str, Any]) -> str:
     """Said only of someone who came late or left early."""
     if "levels" not in row:
         return ""
-    levels = str(row["levels"]).split("+")
+    levels = [str(level) for level in levels_in(row["levels"])]
+    if not levels:
+        return _("left before any go")
     return ngettext("level {numbers}", "levels {numbers}", len(levels), numbers=listed(levels, "&"))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+_SMALLEST_CHANCE = 1e-300
+
 
 class Share(NamedTuple):
     times: int
@@ -34,6 +36,14 @@ def of_excess(strata: Iterable[tuple[Share, Share]]) -> float:
         chances = np.convolve(chances, terms / terms.sum())
         seen += one.times - least
     return float(chances[seen:].sum())
+
+
+def widened(by_luck: float, dispersion: float) -> float:
+    """The same chance where games differ `dispersion` times as much as luck would make them."""
+    if dispersion <= 1 or by_luck >= 0.5:
+        return by_luck
+    normal = NormalDist()
+    return normal.cdf(normal.inv_cdf(max(by_luck, _SMALLEST_CHANCE)) / sqrt(dispersion))
 
 
 def of_shortfall(shortfalls: Sequence[float]) -> float:

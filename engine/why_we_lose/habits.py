@@ -1,13 +1,14 @@
-"""Findings: the habits that a pair's figures bear out. docs/findings.md gives the method."""
+"""Findings: the habits that a pair's moves bear out. docs/findings.md gives the method."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
 from ..catalogue import N_, _, ngettext, spell_number
 from . import chance
 from .chance import Share
-from .figures import EARLY, LATE, PLACES, SUDDEN_DEATH, TURNS_A_STAGE, Figures, Guess
+from .comparing import Choice, compare
+from .evidence import EARLY, LATE, SUDDEN_DEATH, TURNS_A_STAGE, Evidence, Guess
 
 MOST_FINDINGS = 3
 FEWEST_GAMES = 5
@@ -36,8 +37,6 @@ _LATER_GUESS = {
     4: N_("A guess after your third misses {often}; your first, {seldom}."),
 }
 
-Choice = Callable[[Guess], bool]
-
 
 class Finding(NamedTuple):
     habit: str
@@ -45,33 +44,33 @@ class Finding(NamedTuple):
     sentence: str
 
 
-def findings(figures: Figures) -> list[Finding]:
+def findings(evidence: Evidence) -> list[Finding]:
     """The surest first, and one for each habit."""
-    if figures.games < FEWEST_GAMES:
+    if evidence.games < FEWEST_GAMES:
         return []
     borne_out: dict[str, Finding] = {}
     for look in (_later_guesses, _givers, _clue_numbers, _pace, _assassin):
-        for finding in look(figures):
+        for finding in look(evidence):
             if finding.by_luck <= _BY_LUCK_AT_MOST:
                 borne_out.setdefault(finding.habit, finding)
     return sorted(borne_out.values(), key=lambda finding: finding.by_luck)[:MOST_FINDINGS]
 
 
-def games_needed(figures: Figures, guesses: int) -> int:
+def games_needed(evidence: Evidence, guesses: int) -> int:
     """How many more games, at this pair's length, bring their guesses on clues up to `guesses`."""
-    made = figures.count(lambda guess: guess.stage != SUDDEN_DEATH).guesses
-    a_game = (made + _USUAL_GUESSES_A_GAME) / (figures.games + 1)
-    return max(ceil((guesses - made) / a_game), FEWEST_GAMES - figures.games, 0)
+    made = evidence.count(lambda guess: guess.stage != SUDDEN_DEATH).guesses
+    a_game = (made + _USUAL_GUESSES_A_GAME) / (evidence.games + 1)
+    return max(ceil((guesses - made) / a_game), FEWEST_GAMES - evidence.games, 0)
 
 
-def why_none(figures: Figures) -> str:
-    if more := games_needed(figures, GUESSES_FOR_A_LARGE_HABIT):
+def why_none(evidence: Evidence) -> str:
+    if more := games_needed(evidence, GUESSES_FOR_A_LARGE_HABIT):
         return ngettext(
             "Too early to tell a habit from luck. That takes about {n} more game.",
             "Too early to tell a habit from luck. That takes about {n} more games.",
             more,
         )
-    if more := games_needed(figures, GUESSES_FOR_A_SMALL_HABIT):
+    if more := games_needed(evidence, GUESSES_FOR_A_SMALL_HABIT):
         return ngettext(
             "No large habit stands out. A small one would take about {n} more game to show.",
             "No large habit stands out. A small one would take about {n} more games to show.",
@@ -80,21 +79,22 @@ def why_none(figures: Figures) -> str:
     return _("No habit stands out, and you have played enough for one to show.")
 
 
-def _later_guesses(figures: Figures) -> Iterator[Finding]:
-    first = _share(figures, lambda guess: guess.place == 1)
+def _later_guesses(evidence: Evidence) -> Iterator[Finding]:
     for place, sentence in _LATER_GUESS.items():
-        count = figures.on_clues("place", place)
-        later = Share(count.misses, count.guesses)
+        later, first, by_luck = compare(evidence, _at(place), _at(1), place_by_place=False)
         if _misses_more(later, first):
-            said = _(sentence, **_in_words(later, first))
-            yield Finding("later_guess", chance.of_excess([(later, first)]), said)
+            yield Finding("later_guess", by_luck, _(sentence, **_in_words(later, first)))
 
 
-def _givers(figures: Figures) -> Iterator[Finding]:
+def _at(place: int) -> Choice:
+    return lambda guess: guess.place == place
+
+
+def _givers(evidence: Evidence) -> Iterator[Finding]:
     # Shared sides that are dealt anew make more than two givers, and so more comparisons.
-    spread = max(1, len(figures.givers) / 2)
-    for giver in figures.givers:
-        theirs, others, by_luck = _compare(figures, *_split_by(giver))
+    spread = max(1, len(evidence.givers) / 2)
+    for giver in evidence.givers:
+        theirs, others, by_luck = compare(evidence, *_split_by(giver))
         if _misses_more(theirs, others):
             sentence = _("When {name} gives the clue, a guess misses {often}; otherwise, {seldom}.")
             said = sentence.format(name=giver, **_in_words(theirs, others))
@@ -105,12 +105,12 @@ def _split_by(giver: str) -> tuple[Choice, Choice]:
     return lambda guess: guess.giver == giver, lambda guess: guess.giver != giver
 
 
-def _clue_numbers(figures: Figures) -> Iterator[Finding]:
+def _clue_numbers(evidence: Evidence) -> Iterator[Finding]:
     def within(guess: Guess) -> bool:
         return bool(guess.number) and not guess.beyond_number
 
-    big, small, by_luck = _compare(
-        figures,
+    big, small, by_luck = compare(
+        evidence,
         lambda guess: within(guess) and (guess.number or 0) >= _BIG_CLUE,
         lambda guess: within(guess) and (guess.number or 0) < _BIG_CLUE,
     )
@@ -119,24 +119,24 @@ def _clue_numbers(figures: Figures) -> Iterator[Finding]:
             "On a clue for 3 or more, a guess misses {often}; on one for 1 or 2, {seldom}."
         )
         yield Finding("big_clue", by_luck, sentence.format(**_in_words(big, small)))
-    extra, meant, by_luck = _compare(figures, lambda guess: guess.beyond_number, within)
+    extra, meant, by_luck = compare(evidence, lambda guess: guess.beyond_number, within)
     if _misses_more(extra, meant):
         sentence = _("A guess beyond the clue's number misses {often}; one within it, {seldom}.")
         yield Finding("extra_guess", by_luck, sentence.format(**_in_words(extra, meant)))
 
 
-def _pace(figures: Figures) -> Iterator[Finding]:
-    if figures.paces and figures.needed_a_turn - figures.found_a_turn >= _LEAST_PACE_GAP:
+def _pace(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.paces and evidence.needed_a_turn - evidence.found_a_turn >= _LEAST_PACE_GAP:
         said = _(
             "You find {found} agents a turn, and your missions need {needed}.",
-            found=spell_number(figures.found_a_turn, "0.00"),
-            needed=spell_number(figures.needed_a_turn, "0.00"),
+            found=spell_number(evidence.found_a_turn, "0.00"),
+            needed=spell_number(evidence.needed_a_turn, "0.00"),
         )
-        shortfalls = [pace.needed - pace.found for pace in figures.paces]
+        shortfalls = [pace.needed - pace.found for pace in evidence.paces]
         yield Finding("pace", chance.of_shortfall(shortfalls), said)
 
 
-def _assassin(figures: Figures) -> Iterator[Finding]:
+def _assassin(evidence: Evidence) -> Iterator[Finding]:
     early = _("Up to turn {turn}, a guess meets the assassin {often}; later, {seldom}.")
     late = _("After turn {turn}, a guess meets the assassin {often}; earlier, {seldom}.")
     looks: list[tuple[str, int, Choice, Choice]] = [
@@ -144,34 +144,10 @@ def _assassin(figures: Figures) -> Iterator[Finding]:
         (late, LATE * TURNS_A_STAGE, lambda g: g.stage == LATE, lambda g: g.stage != LATE),
     ]
     for sentence, turn, one, other in looks:
-        then, rest, by_luck = _compare(figures, one, other, "assassins")
+        then, rest, by_luck = compare(evidence, one, other, counted={"assassin"})
         if then.times and rest.of and then.rate >= _LEAST_ASSASSIN_RATIO * rest.rate:
             said = sentence.format(turn=turn, **_in_words(then, rest, 100))
             yield Finding("assassin", by_luck, said)
-
-
-def _share(figures: Figures, chosen: Choice, counted: str = "misses") -> Share:
-    count = figures.count(chosen)
-    return Share(getattr(count, counted), count.guesses)
-
-
-def _compare(
-    figures: Figures, one: Choice, other: Choice, counted: str = "misses"
-) -> tuple[Share, Share, float]:
-    """First guesses are set against first guesses, and so on.
-
-    Otherwise one habit, of guessing too long, would be found again in whoever is given long clues.
-    """
-
-    def at(place: int, chosen: Choice) -> Share:
-        return _share(figures, lambda guess: guess.place == place and chosen(guess), counted)
-
-    strata = [(at(place, one), at(place, other)) for place in PLACES]
-    first, second = (
-        Share(sum(share.times for share in side), sum(share.of for share in side))
-        for side in zip(*strata, strict=True)
-    )
-    return first, second, chance.of_excess(strata)
 
 
 def _misses_more(one: Share, other: Share) -> bool:

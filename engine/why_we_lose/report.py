@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import inline_html
 from ..catalogue import _, ngettext, spell_number
 from . import habits
-from .figures import LATE, NUMBERS, PLACES, STAGES, SUDDEN_DEATH, TURNS_A_STAGE, Count, Figures
+from .evidence import LATE, NUMBERS, PLACES, STAGES, SUDDEN_DEATH, TURNS_A_STAGE, Count, Evidence
 
 _TEMPLATE = Path(__file__).with_name("report.html")
 _AGENT, _BYSTANDER, _ASSASSIN, _NEEDED = "#259662", "#d9a02b", "#d1495b", "#858c94"
@@ -41,27 +41,27 @@ class BarChart:
     legend: Sequence[tuple[str, str]] = ()
 
 
-def as_html(figures: Figures, colours: Mapping[str, str]) -> str:
-    found = [finding.sentence for finding in habits.findings(figures)]
+def as_html(evidence: Evidence, colours: Mapping[str, str]) -> str:
+    found = [finding.sentence for finding in habits.findings(evidence)]
     return inline_html.render(
         _TEMPLATE,
         findings=found,
-        why_none="" if found else habits.why_none(figures),
-        charts=charts(figures),
+        why_none="" if found else habits.why_none(evidence),
+        charts=charts(evidence),
         colours=dict(colours),
     )
 
 
-def charts(figures: Figures) -> list[BarChart]:
-    drawn = (chart(figures) for chart in (_places, _pace, _givers, _numbers, _assassin))
+def charts(evidence: Evidence) -> list[BarChart]:
+    drawn = (chart(evidence) for chart in (_places, _pace, _givers, _numbers, _assassin))
     return [chart for chart in drawn if chart]
 
 
-def _pace(figures: Figures) -> BarChart | None:
-    if not figures.paces:
+def _pace(evidence: Evidence) -> BarChart | None:
+    if not evidence.paces:
         return None
-    found, needed = figures.found_a_turn, figures.needed_a_turn
-    turns = sum(pace.turns for pace in figures.paces)
+    found, needed = evidence.found_a_turn, evidence.needed_a_turn
+    turns = sum(pace.turns for pace in evidence.paces)
     bars = [
         Bar(_("You find"), [(_AGENT, found)], spell_number(found, "0.00")),
         Bar(_("Your missions need"), [(_NEEDED, needed)], spell_number(needed, "0.00")),
@@ -74,10 +74,10 @@ def _pace(figures: Figures) -> BarChart | None:
     return BarChart(_("Are we fast enough?"), bars, note)
 
 
-def _places(figures: Figures) -> BarChart | None:
+def _places(evidence: Evidence) -> BarChart | None:
     labels = (_("First guess"), _("Second guess"), _("Third guess"), _("Later guesses"))
     counts = [
-        (label, figures.on_clues("place", place))
+        (label, evidence.on_clues("place", place))
         for label, place in zip(labels, PLACES, strict=True)
     ]
     note = _(
@@ -87,17 +87,17 @@ def _places(figures: Figures) -> BarChart | None:
     return _misses(_("Should we stop sooner?"), counts, note)
 
 
-def _givers(figures: Figures) -> BarChart | None:
-    counts = [(giver, figures.on_clues("giver", giver)) for giver in figures.givers]
+def _givers(evidence: Evidence) -> BarChart | None:
+    counts = [(giver, evidence.on_clues("giver", giver)) for giver in evidence.givers]
     note = _("How often a guess misses, by who gave the clue.")
     return _misses(_("Whose clues lead to misses?"), counts, note)
 
 
-def _numbers(figures: Figures) -> BarChart | None:
+def _numbers(evidence: Evidence) -> BarChart | None:
     labels = [_("Clue for {number}", number=number) for number in NUMBERS[:-1]]
     labels.append(_("Clue for {number} or more", number=NUMBERS[-1]))
     counts = [
-        (label, figures.on_clues("number", number))
+        (label, evidence.on_clues("number", number))
         for label, number in zip(labels, NUMBERS, strict=True)
     ]
     note = _("How often a guess misses, where the clue's number was recorded.")
@@ -133,9 +133,9 @@ def _misses(question: str, counts: list[tuple[str, Count]], note: str) -> BarCha
     )
 
 
-def _assassin(figures: Figures) -> BarChart:
+def _assassin(evidence: Evidence) -> BarChart:
     question = _("When does the assassin come?")
-    counts = {stage: figures.in_stage(stage) for stage in STAGES}
+    counts = {stage: evidence.in_stage(stage) for stage in STAGES}
     met = [stage for stage, count in counts.items() if count.assassins]
     if not met:
         return BarChart(question, [], _("You have not met the assassin in these games."))

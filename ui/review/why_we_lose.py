@@ -8,7 +8,7 @@ import streamlit as st
 from engine import colours, moves, simulation
 from engine.catalogue import _, listed, ngettext, spell_number
 from engine.storage.players import colours_of
-from engine.why_we_lose import figures, report
+from engine.why_we_lose import evidence, report
 
 from ..markup import literal
 
@@ -19,14 +19,14 @@ _PROBLEMS_SHOWN = 3
 
 def show(games: pd.DataFrame, home: Path | None) -> None:
     """`home` is None for the sample games."""
-    by_pair = figures.games_by_pair(games)
+    by_pair = evidence.games_by_pair(games)
     if not by_pair:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="why-we-lose"):
         st.subheader(_("Why we lose"), anchor=False, width="content")
         pair = _chosen(list(by_pair))
     theirs = games[games["game_id"].isin(by_pair[pair])]
-    counted = figures.of_games(theirs, _moves(theirs, home))
+    counted = evidence.of_games(theirs, _moves(theirs, home))
     if not counted.games:
         st.info(_("This needs a game's moves. Track a game of Duet here, and it begins."))
         return
@@ -35,7 +35,7 @@ def show(games: pd.DataFrame, home: Path | None) -> None:
     st.html(report.as_html(counted, tints))
 
 
-def _chosen(pairs: list[figures.Pair]) -> figures.Pair:
+def _chosen(pairs: list[evidence.Pair]) -> evidence.Pair:
     if len(pairs) == 1:
         return pairs[0]
     return st.selectbox(
@@ -69,7 +69,7 @@ def _moves(games: pd.DataFrame, home: Path | None) -> pd.DataFrame:
     return loaded.moves
 
 
-def _basis(pair: figures.Pair, counted: int, left_out: int) -> str:
+def _basis(pair: evidence.Pair, counted: int, left_out: int) -> str:
     sentences = [
         ngettext(
             "{names}: from the moves of {n} game.",

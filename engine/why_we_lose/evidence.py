@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -49,10 +50,17 @@ class Pace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figures:
-    games: int
-    guesses: Counter[Guess]
+class Evidence:
+    by_game: list[Counter[Guess]]
     paces: list[Pace]
+
+    @property
+    def games(self) -> int:
+        return len(self.by_game)
+
+    @cached_property
+    def guesses(self) -> Counter[Guess]:
+        return Counter(guess for game in self.by_game for guess in game.elements())
 
     def count(self, chosen: Callable[[Guess], bool]) -> Count:
         events: Counter[str] = Counter()
@@ -94,13 +102,13 @@ def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
     return dict(sorted(games.items(), key=lambda pair: -len(tracked.intersection(pair[1]))))
 
 
-def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Figures:
+def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
     """Of the games in `history`. The moves of a game whose result was corrected do not count."""
     once = history.drop_duplicates("game_id")
     allowed = dict(zip(once["game_id"].tolist(), _values(once["turns"]), strict=True))
     moves = moves[moves["event"].isin(["agent", "bystander", "assassin"]) & ~moves["corrected"]]
     columns = ("game_id", "event", "giver", "turn", "guess", "clue_number")
-    guesses: Counter[Guess] = Counter()
+    guesses: defaultdict[str, Counter[Guess]] = defaultdict(Counter)
     turns: dict[str, int] = {}
     found: Counter[str] = Counter()
     for game_id, event, giver, turn, place, number in zip(
@@ -110,19 +118,19 @@ def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Figures:
             continue
         turns[game_id] = turn or turns.get(game_id, 0)
         if turn is None:
-            guesses[Guess(event, giver, SUDDEN_DEATH, None, None, False)] += 1
+            guesses[game_id][Guess(event, giver, SUDDEN_DEATH, None, None, False)] += 1
             continue
         found[game_id] += event == "agent"
         stage = min((turn - 1) // TURNS_A_STAGE, LATE)
         beyond = bool(number) and place > number
         number = None if number is None else min(number, NUMBERS[-1])
-        guesses[Guess(event, giver, stage, min(place, PLACES[-1]), number, beyond)] += 1
+        guesses[game_id][Guess(event, giver, stage, min(place, PLACES[-1]), number, beyond)] += 1
     paces = [
         Pace(played, found[game_id], played * AGENTS / allowed[game_id])
         for game_id, played in turns.items()
         if played and (allowed[game_id] or 0) > 0
     ]
-    return Figures(len(turns), guesses, paces)
+    return Evidence(list(guesses.values()), paces)
 
 
 def _values(column: "pd.Series[Any]") -> list[Any]:
