@@ -128,7 +128,7 @@ def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None
     """Write an Excel workbook for people to read: a row for each game, and the standings."""
     from .workbook_export import as_workbook
 
-    Path(path).write_bytes(as_workbook(disk.home_folder(home)))
+    disk.replace(Path(path), as_workbook(disk.home_folder(home)))
 
 
 def backup(path: str | os.PathLike[str], home: HomeLike = None) -> None:

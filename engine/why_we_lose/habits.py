@@ -15,7 +15,7 @@ FEWEST_GAMES = 5
 # Three later guesses, two givers, big clues, extra guesses, pace, and the assassin early or late.
 COMPARISONS = 10
 # The chance of any false finding is shared out among the comparisons (Bonferroni).
-FALSE_FINDINGS = 0.04
+FALSE_FINDINGS = 0.03
 _BY_LUCK_AT_MOST = FALSE_FINDINGS / COMPARISONS
 
 # A smaller difference may be real, but is not worth changing how one plays.
