@@ -1,43 +1,67 @@
 import streamlit as st
 
-from engine import names
+from engine import duet
 from engine.duet import missions
-from engine.storage import campaign
+from engine.games import kind_of
+from engine.journal import Journal
+from engine.storage import campaign, last_game, paper_wins
 from ui import layout, navigation
-from ui.drawing import drawing
-from ui.markup import literal, render
-from ui.setup import seating
+from ui.games.duet import map_layout, setup
+from ui.setup import earlier_games
+from ui.setup.component import SetUpScreen, Tap, kept_draft
+from ui.setup.draft import Draft
+from ui.setup.games import set_up_of
 
-teams = campaign.teams(navigation.home())
-if game_id := st.query_params.pop("game", None):
-    seating.seat(list(navigation.journals().open(game_id).start.players))
-elif teams and not st.session_state.get("seated") and "campaign_seen" not in st.session_state:
-    seating.seat([player for side in [*teams.values()][-1].sides for player in side])
-st.session_state["campaign_seen"] = True
+home = navigation.home()
 
-with st.expander("Players", expanded=len(st.session_state.get("seated", [])) < 2):
-    seated = seating.players()
 
-team = teams.get(campaign.team_key(seated))
-cities = missions.progress(team.attempts if team else [])
-won = sum(city.status == "won" for city in cities.values())
-heading, options = st.columns([2, 3], vertical_alignment="center")
-if len(seated) < 2:
-    heading.subheader("Choose two players")
-else:
-    heading.subheader(f"{literal(names.listed(seated))}: {won} of {len(cities)} cities won")
-with options:
-    new_duet = seating.duet_table(seated, [p for p in seated if team and p in team.sides[0]])
+def first_team(running: list[Journal]) -> tuple[str, list[list[str]]]:
+    """The last game's id, and whose campaign to show until other players are chosen."""
+    last_id, last_sides = earlier_games.last_players(running)
+    if "game" in st.query_params:
+        game = navigation.journal_in_url().game
+        return last_id, set_up_of(kind_of(game).name).present(game)
+    on_play = kept_draft("home")
+    if on_play and on_play.began_after == last_id and on_play.reseated:
+        return last_id, on_play.two_sides()
+    teams = [
+        (last_game.last_active(journal), setup.present(journal.game))
+        for journal in running
+        if journal.mission and isinstance(journal.game, duet.Game)
+    ]
+    with layout.refusals():
+        teams += filter(None, [campaign.last_team(home)])
+    return last_id, max(teams, key=lambda team: team[0])[1] if teams else last_sides
 
-refusal = st.container()
-if chosen := missions.MISSIONS.get(
-    drawing(render("games/duet/map.html", cities=cities), key="map") or ""
-):
-    with refusal, layout.refusals():
-        navigation.start(
-            new_duet(chosen.turns, chosen.mistakes), chosen.city, str((seated, chosen))
-        )
-st.caption(
-    "Tap a city to start its game. The numbers are turns–mistakes. The routes come from one fan's "
-    "transcription that we could not check, so locked cities can be played too."
+
+def act(draft: Draft, tap: Tap) -> None:
+    """A city was tapped. The draft says what that means, since the screen may lag behind it."""
+    draft.require_no_refused_name()
+    mission = missions.MISSIONS[tap["name"]]
+    if draft.unfolded == "paper":
+        paper_wins.mark(home, draft.seated, mission.city, won=tap["value"] != "marked")
+    else:
+        navigation.start(setup.new(draft, mission), mission.city, tap["id"])
+
+
+with st.container():
+    screen = SetUpScreen("campaign", *first_team(navigation.journals().unfinished()[0]))
+    draft = screen.draft
+    if not draft.taps and len(draft.seated) < 2:
+        draft.unfolded = "players"
+    screen.take_taps(act)
+    attempts = []
+    with layout.refusals():
+        attempts = campaign.attempts(home, draft.seated)
+        if not draft.side_of.keys() >= set(draft.seated):
+            draft.split_as(campaign.sides_of(home, draft.seated))
+
+screen.draw(
+    "games/duet/map.html",
+    ["games/duet/map.css"],
+    cities=missions.progress(attempts),
+    under_way=navigation.missions_under_way(draft.seated),
+    layouts={"wide": map_layout.wide(), "narrow": map_layout.narrow()},
+    variants=setup.variants(draft),
+    missions=missions,
 )

@@ -1,28 +1,45 @@
 import streamlit as st
 
-from ui import navigation
+from engine import duet
+from engine.catalogue import _
+from ui import codes, navigation
 from ui.markup import literal
 from ui.pad.screen import half_path
 from ui.server import lan
 
-journal, game = navigation.duet_in_url()
+journal, game = navigation.game_in_url(duet.Game)
 navigation.back_button(journal)
 
-st.header("Keys on phones")
+st.header(_("Keys on phones"))
 if game.key is None:
-    st.info("This game uses your own key card. To have one dealt, choose that when you start.")
+    st.info(
+        _(
+            "This game uses your own key card. To have one dealt, open Duet's options before you "
+            "start, and switch on “Tableside deals the key”."
+        )
+    )
+elif not journal.running:
+    st.info(
+        _("This game is over, so phones no longer show its key. Go back to it to reveal the key.")
+    )
 elif not lan.is_serving():
     st.info(
-        "Phones cannot reach this computer. Stop Tableside and start it with `tableside --lan` "
-        "or `make run LAN=1`; the game will still be here. Or press and hold your key in the game."
+        _(
+            "Phones cannot reach this computer. Stop Tableside and start it with `tableside --lan` "
+            "or `make run LAN=1`; the game will still be here. Or press and hold your key in the "
+            "game."
+        )
     )
 else:
-    st.write("Each side scans its own code. It opens that half of the key, and nothing else.")
-    origin = lan.choose_origin()
+    st.write(_("Each side scans its own code. It opens that half of the key, and nothing else."))
+    origin = codes.choose_origin(lasting=False)
     # One at a time, or a camera could catch the other side's code.
     side = st.segmented_control(
-        "Show the code for", [0, 1], format_func=lambda side: literal(game.side_name(side))
+        _("Show the code for"),
+        [0, 1],
+        format_func=lambda side: literal(game.side_name(side)),
+        wrap=True,
     )
     if side is not None:
         link = origin + half_path(navigation.home(), journal.id, side)
-        lan.show_code(link, f"{game.side_name(side)}'s key")
+        codes.show_qr(link, _("This side's half of the key: {side}", side=game.side_name(side)))

@@ -1,25 +1,43 @@
 import streamlit as st
 
-from engine import shipped
-from engine.games import kind_of, title_of
+from engine import rulebook
+from engine.catalogue import pgettext
+from engine.games import GAMES, kind_of, title_of
 from ui import navigation
 
-rules = shipped.read("rules.yaml")
+
+def markdown(block: rulebook.Block) -> str:
+    match block:
+        case rulebook.Points(items, numbered):
+            return "\n".join(f"{'1.' if numbered else '-'} {item}" for item in items)
+        case rulebook.Pairs(headings, pairs):
+            return "\n".join(f"| {a} | {b} |" for a, b in [headings, ("---", "---"), *pairs])
+        case _:
+            return block
+
+
 journal = navigation.journal_in_url() if "game" in st.query_params else None
 
 with st.container(horizontal=True):
     if journal:
         navigation.back_button(journal)
     game = st.segmented_control(
-        "Game",
-        list(rules),
-        default=title_of(kind_of(journal.game).name if journal else "two_words"),
+        pgettext("which one", "Game"),
+        list(GAMES),
+        format_func=title_of,
+        default=kind_of(journal.game).name if journal else next(iter(GAMES)),
         required=True,
         label_visibility="collapsed",
     )
 
-sections = list(rules[game].items())
-for column, part in zip(st.columns(2, gap="large"), (sections[:3], sections[3:]), strict=True):
-    for heading, text in part:
-        column.subheader(heading)
-        column.markdown(text)
+texts = {
+    heading: "\n\n".join(map(markdown, blocks))
+    for heading, blocks in rulebook.sections_of(game).items()
+}
+left, right = st.columns(2, gap="large")
+half, written = sum(map(len, texts.values())) / 2, 0
+for heading, text in texts.items():
+    column = left if written + len(text) / 2 < half else right
+    column.subheader(heading)
+    column.markdown(text)
+    written += len(text)

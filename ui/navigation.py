@@ -15,8 +15,8 @@ from engine.storage import disk
 from engine.storage.journals import Journals, journals_in
 
 from . import layout
-from .games import part
 from .markup import literal
+from .setup.games import set_up_of
 
 Rules = TypeVar("Rules", bound=Game)
 
@@ -98,7 +98,7 @@ def start_again(journal: Journal, wish: dict[str, Any]) -> NoReturn:
     """Play again. The game's own set-up knows what else `wish` may ask for."""
     if isinstance(wish, str):
         wish = {"city": wish}
-    game, mission = part(kind_of(journal.game).name, "setup").again(journal, wish)
+    game, mission = set_up_of(kind_of(journal.game).name).again(journal, wish)
     start(game, mission, tap=f"{journal.id} {journal.position} {mission}")
 
 

@@ -1,57 +1,81 @@
-"""Campaign attempts, read from the history."""
+"""Each team's campaign: its missions in the history, and its wins on the paper map."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
-from .. import names
 from ..duet.missions import MISSIONS, Attempt
-from . import disk, history_file
+from . import disk, history_file, paper_wins
 from .columns import HistoryRow
+from .last_game import sides_in
+from .paper_wins import team_key
+
+_WANTED = ("game_id", "played_at", "mission", "player", "side", "won", "score")
 
 
-@dataclass
-class Team:
-    """A pair, or whoever shares its two sides, as they last sat."""
-
+@dataclass(frozen=True)
+class _Recorded:
+    attempt: Attempt
+    team: frozenset[str]
     sides: list[list[str]]
-    attempts: list[Attempt] = field(default_factory=list)
+    at: datetime
 
 
-def team_key(players: list[str] | tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(names.key, players))
+def attempts(home: Path, players: Sequence[str]) -> list[Attempt]:
+    return _recorded_by(home, team_key(players)) + _on_paper(home, players)
 
 
-def teams(home: Path) -> dict[frozenset[str], Team]:
-    """Every team that has played a mission, the latest last."""
-    return _teams(home / history_file.NAME, disk.stamp(home / history_file.NAME))
+def other_attempts(home: Path, game_id: str, players: Sequence[str]) -> list[Attempt]:
+    """All but this game's own. Ask while it runs, and its winning tap waits for no history."""
+    return _recorded_beside(home, game_id, team_key(players)) + _on_paper(home, players)
 
 
-def attempts(home: Path, players: list[str] | tuple[str, ...]) -> list[Attempt]:
-    team = teams(home).get(team_key(players))
-    return team.attempts if team else []
+def last_team(home: Path) -> tuple[datetime, list[list[str]]] | None:
+    """When the campaign last moved on, and the sides of the team that moved it."""
+    moments = [(game.at.astimezone(), game.sides) for game in _recorded(home)]
+    moments += [(w.marked_at, [list(w.players)]) for w in paper_wins.read(home) if w.marked_at]
+    return max(reversed(moments), key=lambda moment: moment[0], default=None)
+
+
+def sides_of(home: Path, players: Sequence[str]) -> list[list[str]]:
+    """How these players sat in their last mission. Empty if they have played none."""
+    team = team_key(players)
+    return next((game.sides for game in reversed(_recorded(home)) if game.team == team), [])
+
+
+def _on_paper(home: Path, players: Sequence[str]) -> list[Attempt]:
+    team = team_key(players)
+    return [Attempt.on_paper(w.city) for w in paper_wins.read(home) if team_key(w.players) == team]
+
+
+@lru_cache(maxsize=8)
+def _recorded_beside(home: Path, game_id: str, team: frozenset[str]) -> list[Attempt]:
+    return [attempt for attempt in _recorded_by(home, team) if attempt.game_id != game_id]
+
+
+def _recorded_by(home: Path, team: frozenset[str]) -> list[Attempt]:
+    return [game.attempt for game in _recorded(home) if game.team == team]
+
+
+def _recorded(home: Path) -> list[_Recorded]:
+    return _read(home / history_file.NAME, disk.stamp(home / history_file.NAME))
 
 
 @lru_cache(maxsize=1)
-def _teams(path: Path, stamp: object) -> dict[frozenset[str], Team]:
-    sheet = history_file.read(path, having="mission")
+def _read(path: Path, stamp: object) -> list[_Recorded]:
     games: dict[str, list[HistoryRow]] = {}
-    wanted = ("game_id", "game", "mission", "player", "side", "won", "score")
-    for _, row in history_file.values(sheet, wanted=wanted):
-        if isinstance(row, dict) and row["game"] == "duet" and row["mission"] in MISSIONS:
+    for _, row in history_file.values(history_file.read(path, having="mission"), wanted=_WANTED):
+        if isinstance(row, dict) and row["mission"] in MISSIONS and row["player"]:
             games.setdefault(row["game_id"], []).append(row)
-
-    found: dict[frozenset[str], Team] = {}
-    for game_id, rows in games.items():
-        players = [row["player"] for row in rows if row["player"]]
-        if len(players) < 2:
-            continue
-        first = [row["player"] for row in rows if row["side"] == 1] or players[:1]
-        team = found.pop(team_key(players), None) or Team([])
-        team.sides = [first, [player for player in players if player not in first]]
-        result = rows[0]
-        team.attempts.append(
-            Attempt(game_id, result["mission"], bool(result["won"]), result["score"])
+    return [
+        _Recorded(
+            Attempt(game_id, rows[0]["mission"], bool(rows[0]["won"]), rows[0]["score"]),
+            team_key(row["player"] for row in rows),
+            sides_in(rows),
+            rows[0]["played_at"],
         )
-        found[team_key(players)] = team
-    return found
+        for game_id, rows in games.items()
+        if len(rows) > 1
+    ]

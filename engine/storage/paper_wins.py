@@ -64,16 +64,6 @@ def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> Non
         disk.replace(home / NAME, _encoded(sheet))
 
 
-def renamed(home: Path, old: str, new: str) -> dict[Path, bytes]:
-    """The file to write when a player is renamed, if it names them."""
-    sheet, changed = _sheet(disk.read(home / NAME)), False
-    for row in sheet.rows:
-        for place in range(_FIRST_PLAYER, len(row)):
-            if names.key(cells.text(row[place])) == names.key(old):
-                row[place], changed = cells.guard(new), True
-    return {home / NAME: _encoded(sheet)} if changed else {}
-
-
 def merged(home: Path, data: bytes) -> dict[Path, bytes]:
     """The file to write when a backup's copy is restored, if that holds anything new."""
     sheet = _sheet(disk.read(home / NAME))

@@ -1,0 +1,195 @@
+"""Play and Campaign, by touch."""
+
+import time
+
+import pytest
+from playing import PAIR, party_game, stored, won_duet
+from playwright.sync_api import expect
+
+from engine import duet, history, two_words
+from engine.storage import paper_wins
+
+SEVEN = [
+    "Александра К.",
+    "Александра М.",
+    "Maximiliana Featherstonehaugh",
+    "Bartholomew-James",
+    "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren",
+    "Christopher Robin",
+    "Анастасия Сергеевна",
+]
+BEYOND_A_BOUNCE_MS = 450
+
+
+@pytest.fixture
+def tablet(device):
+    return device(has_touch=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def field(page):
+    return page.get_by_role("textbox", name="New player")
+
+
+def touch(page, *targets):
+    for target in targets:
+        page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+        (button(page, target) if isinstance(target, str) else target).tap()
+        expect(page.locator(".setup[aria-busy=true]")).to_have_count(0)
+
+
+def seated(page):
+    return page.locator(".chip[aria-pressed=true]")
+
+
+def game_on(page, games):
+    page.wait_for_url("**/play?game=*")
+    return games.open(page.url.partition("game=")[2])
+
+
+def fingers(page):
+    session = page.context.new_cdp_session(page)
+
+    def send(kind, *points, **more):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
+
+    return send
+
+
+def centre(target, finger=0):
+    box = target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "id": finger}
+
+
+def test_one_tap_starts_with_the_last_players_and_a_double_tap_starts_one_game(
+    tablet, server, games
+):
+    party_game(games)
+    stored(games, duet.Game.new([["Di", "Cy"], ["Ann"]]), duet.Assassin("Ann"))
+    tablet.goto(server.url)
+    expect(seated(tablet)).to_have_text(["Di", "Cy", "Ann"])
+    send, start = fingers(tablet), centre(button(tablet, "Start Duet"))
+    # Stamped a second apart, so that the server must tell that they are one.
+    for at in (time.time(), time.time() + 1):
+        send("touchStart", start, timestamp=at)
+        send("touchEnd", timestamp=at)
+    assert game_on(tablet, games).start.sides == (("Di", "Cy"), ("Ann",))
+    assert len(games.ids("playing")) == 1
+
+
+def test_names_typed_quickly_are_neither_glued_nor_lost(tablet, server, games):
+    tablet.goto(server.url)
+    field(tablet).tap()
+    tablet.keyboard.type("Sam, Tom;Uma\nRex\ncarr\n<b>x</b>\n")
+    expect(seated(tablet)).to_have_text(["Sam", "Tom", "Uma", "Rex", "carr", "<b>x</b>"])
+    tablet.reload()
+    expect(seated(tablet)).to_have_count(6)
+
+    # Beside a resting thumb, which stops the browser's clicks.
+    send, thumb = fingers(tablet), {"x": 4, "y": 700, "id": 1}
+    tom = centre(button(tablet, "Tom"))
+    send("touchStart", thumb)
+    send("touchStart", thumb, tom)
+    send("touchEnd", tom)
+    send("touchEnd")
+    expect(seated(tablet)).to_have_count(5)
+
+    field(tablet).tap()
+    tablet.keyboard.type("Vi\nWyn")
+    button(tablet, "Start Two Words").tap()
+    players = ("Sam", "Uma", "Rex", "carr", "<b>x</b>", "Vi", "Wyn")
+    assert game_on(tablet, games).start.players == players
+
+
+def test_start_waits_for_a_refused_name_and_says_what_else_is_wrong(tablet, server, games):
+    tablet.goto(server.url)
+    field(tablet).fill("Ann")
+    touch(tablet, "Start Two Words")
+    expect(tablet.get_by_role("alert")).to_contain_text("at least two players")
+
+    field(tablet).fill("Bo, ANN")
+    touch(tablet, "Start Two Words", "Start Duet")
+    expect(tablet.locator(".refused")).to_contain_text("“ANN” is not seated. Ann is at the table")
+    expect(tablet.locator(".refusal")).to_be_in_viewport()
+    assert games.ids("playing") == []
+
+    touch(tablet, "Edit")
+    tablet.keyboard.type(" K.")
+    touch(tablet, "Options for Duet", "Move across: Bo", "Other")
+    touch(tablet, tablet.get_by_role("switch", name="Tableside deals the key"))
+    tablet.get_by_role("textbox", name="Turns").fill("4")
+    touch(tablet, "Start Duet")
+    expect(tablet.get_by_role("alert")).to_contain_text("from 0 to 4")
+    tablet.get_by_role("textbox", name="Mistakes").fill("2")
+    tablet.get_by_role("textbox", name="Key code").fill("test1")
+    touch(tablet, "Start Duet")
+    expected = duet.Game.new([["Ann", "Bo"], ["ANN K."]], 4, 2, key=duet.Key.deal("test1"))
+    assert game_on(tablet, games).start == expected
+
+
+def test_names_typed_while_the_server_is_away_are_seated_when_it_returns(tablet, server, games):
+    tablet.goto(server.url)
+    field(tablet).tap()
+    tablet.keyboard.type("Ann\n")
+    expect(seated(tablet)).to_have_count(1)
+    server.kill()
+    tablet.keyboard.type("Bo\nCy\n")
+    server.start()
+    expect(seated(tablet)).to_have_text(["Ann", "Bo", "Cy"], timeout=60_000)
+
+
+def test_seven_long_names_leave_start_in_sight_and_are_shown_whole(tablet, server, games):
+    for players in (PAIR, SEVEN[:3], SEVEN[1:], SEVEN):
+        stored(games, two_words.Game.new(players), two_words.Missed(players[0]))
+    tablet.goto(server.url)
+    for width, height in [(1024, 650), (768, 1024), (375, 553), (390, 664)]:
+        tablet.set_viewport_size({"width": width, "height": height})
+        for name in ("Start Two Words", "Start Duet"):
+            expect(button(tablet, name)).to_be_in_viewport(ratio=0.99)
+        expect(seated(tablet)).to_have_text(SEVEN)
+        spilling = tablet.locator(".setup button").evaluate_all(
+            """(all) => all.filter((b) => b.scrollWidth > b.clientWidth + 1
+                || b.getBoundingClientRect().right > innerWidth).map((b) => b.innerText)"""
+        )
+        assert spilling == []
+    touch(tablet, "All 4 unfinished games")
+    expect(button(tablet, "Resume")).to_have_count(4)
+    touch(tablet, button(tablet, "Resume").filter(has_text="Ann"))
+    assert game_on(tablet, games).start.players == ("Ann", "Bo")
+
+
+def test_a_city_under_way_resumes_and_a_paper_win_takes_two_taps(device, server, games, home):
+    won_duet(games, mission="Prague")
+    berlin = stored(games, duet.Game.new(PAIR, 11, 2), duet.Agent("Bo"), mission="Berlin")
+    party_game(games)
+    phone = device(390, 664, has_touch=True)
+    phone.goto(f"{server.url}/campaign")
+    expect(button(phone, "Berlin")).to_contain_text("11 turns 2 mistakes under way")
+    boxes = phone.locator(".city").evaluate_all(
+        "(all) => all.map((city) => city.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) == 26
+    for place, a in enumerate(boxes):
+        assert 0 <= a["left"] < a["right"] <= 390
+        for b in boxes[:place]:
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            assert across < 0 or min(a["bottom"], b["bottom"]) < max(a["top"], b["top"])
+
+    touch(phone, "Won on paper", "Cairo", "Moscow")
+    expect(phone.get_by_role("heading")).to_have_text("3 of 26 cities won")
+    touch(phone, "Moscow", "Done")
+    expect(button(phone, "Baghdad")).to_contain_text("open")
+    expect(button(phone, "Bangkok")).to_contain_text("locked")
+    assert [win.city for win in paper_wins.read(home)] == ["Cairo"]
+    assert "Cairo" not in set(history.load(home)["mission"].dropna())
+
+    touch(phone, "Berlin")
+    assert game_on(phone, games).id == berlin
+    phone.goto(f"{server.url}/campaign")
+    touch(phone, "Baghdad")
+    journal = game_on(phone, games)
+    assert (journal.mission, journal.start) == ("Baghdad", duet.Game.new(PAIR, 8, 5))
+    assert len(games.ids("playing")) == 2

@@ -1,0 +1,58 @@
+"""What the set-up takes from earlier games: the last players, and games to resume."""
+
+from dataclasses import dataclass
+
+from engine.catalogue import _, spell_date
+from engine.games import kind_of
+from engine.journal import Journal, now
+from engine.storage import last_game
+
+from .. import navigation
+from .component import colours_of
+from .games import set_up_of
+
+
+@dataclass(frozen=True)
+class Resumable:
+    id: str
+    kind: str
+    title: str
+    progress: str
+    when: str
+    colours: dict[str, str]
+
+
+def last_players(running: list[Journal]) -> tuple[str, list[list[str]]]:
+    """The last game's id, and by side those who were there at its end."""
+    last = last_game.find(navigation.journals(), running)
+    if not last:
+        return "", []
+    if not last.game:
+        return last.id, last.recorded_sides
+    present = set_up_of(kind_of(last.game).name).present(last.game)
+    gone = set(last.game.players).difference(*present)
+    return last.id, [[p for p in side if p not in gone] for side in last.recorded_sides or present]
+
+
+def resumable(running: list[Journal]) -> list[Resumable]:
+    """A set-up that was never played gives way to the same players' later game."""
+    teams = [set(journal.game.players) for journal in running]
+    return [
+        _described(journal)
+        for place, journal in enumerate(running)
+        if journal.entries or teams[place] not in teams[:place]
+    ]
+
+
+def _described(journal: Journal) -> Resumable:
+    kind, moment = kind_of(journal.game), last_game.last_active(journal)
+    colours = colours_of(journal.game.players)
+    present = set_up_of(kind.name).present(journal.game)
+    return Resumable(
+        journal.id,
+        kind.name,
+        _(journal.mission) or kind.title,
+        kind.narration.progress(journal.game),
+        f"{moment:%H:%M}" if moment.date() == now().date() else spell_date(moment, "d MMM HH:mm"),
+        {name: colours[name] for side in present for name in side},
+    )
