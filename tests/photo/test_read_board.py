@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 
 from engine import photo
 from engine.photo import limits
+from engine.photo.findings import Card, Scan
 from engine.photo.limits import Cause, PhotoRefused
 from engine.photo.worker import Worker
 from scripts.drawn_boards import WORDS, as_jpeg, draw_board, from_a_chair, turned
@@ -168,3 +169,10 @@ def test_a_word_washed_out_by_glare_is_found_and_marked_unsure():
     found = scan(picture)
     assert words_of(found) == ENGLISH
     assert not found.cards[12].is_sure
+
+
+def test_a_second_photo_is_turned_to_the_board_in_play_and_keeps_its_covered_words():
+    seen = turned(covering({0, 7, 8}), 1)
+    second = Scan(tuple(Card(word, bool(word)) for word in seen))
+    assert words_of(second.laid_over(ENGLISH)) == ENGLISH
+    assert second.laid_over(RUSSIAN) == second.laid_over(()) == second
