@@ -62,18 +62,14 @@ def _dispersion(
 
     A hard board or a tired giver spoils a whole game's guesses, and must count as one game.
     """
-    by_guesses = 0.0
-    for first, second in strata.values():
-        guesses = first.of + second.of
-        rate = (first.times + second.times) / guesses
-        by_guesses += first.of * second.of / guesses * rate * (1 - rate)
-    if not by_guesses or evidence.games < 2:
-        return 1.0
     residuals = {}
     for guess, (stratum, kind, is_counted) in compared.items():
         shares = strata[stratum]
         weight = kind - shares[1].of / (shares[0].of + shares[1].of)
         residuals[guess] = weight * (is_counted - shares[kind].rate)
+    by_guesses = sum(residual**2 * evidence.guesses[guess] for guess, residual in residuals.items())
+    if not by_guesses or evidence.games < 2:
+        return 1.0
     by_games = sum(
         sum(residuals.get(guess, 0) * times for guess, times in game.items()) ** 2
         for game in evidence.by_game
