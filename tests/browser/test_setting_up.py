@@ -1,5 +1,6 @@
 """Play and Campaign, by touch."""
 
+import shutil
 import time
 
 import pytest
@@ -77,6 +78,9 @@ def test_one_tap_starts_with_the_last_players_and_a_double_tap_starts_one_game(
         send("touchStart", start, timestamp=at)
         send("touchEnd", timestamp=at)
     assert game_on(tablet, games).start.sides == (("Di", "Cy"), ("Ann",))
+    tablet.go_back()
+    touch(tablet, "Options for Duet")
+    expect(button(tablet, "Resume Duet")).to_have_count(1)
     assert len(games.ids("playing")) == 1
 
 
@@ -128,6 +132,16 @@ def test_start_waits_for_a_refused_name_and_says_what_else_is_wrong(tablet, serv
     touch(tablet, "Start Duet")
     expected = duet.Game.new([["Ann", "Bo"], ["ANN K."]], 4, 2, key=duet.Key.deal("test1"))
     assert game_on(tablet, games).start == expected
+
+
+def test_a_home_that_cannot_be_written_is_named_and_the_names_stay(tablet, server, home):
+    shutil.rmtree(home, ignore_errors=True)
+    home.write_text("a file, not a folder")
+    tablet.goto(server.url)
+    field(tablet).fill("Ann, Bo")
+    touch(tablet, "Start Duet")
+    expect(tablet.locator(".refusal")).to_contain_text(f"Cannot write to the home folder {home}")
+    expect(seated(tablet)).to_have_text(PAIR)
 
 
 def test_names_typed_while_the_server_is_away_are_seated_when_it_returns(tablet, server, games):

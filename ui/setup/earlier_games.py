@@ -11,6 +11,8 @@ from .. import navigation
 from .component import colours_of
 from .games import set_up_of
 
+_LETTERS_IN_A_NARROW_BUTTON = 44
+
 
 @dataclass(frozen=True)
 class Resumable:
@@ -20,6 +22,10 @@ class Resumable:
     progress: str
     when: str
     colours: dict[str, str]
+
+    @property
+    def crowded(self) -> bool:
+        return sum(map(len, self.colours)) > _LETTERS_IN_A_NARROW_BUTTON
 
 
 def last_players(running: list[Journal]) -> tuple[str, list[list[str]]]:

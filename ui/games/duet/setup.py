@@ -21,7 +21,7 @@ def summary(draft: Draft) -> list[str]:
     try:
         game = new(draft)
     except IllegalMove:
-        return [_("For two players, or two teams")]
+        return [_("For 2 players or teams") if len(draft.seated) < 2 else _("Check the options")]
     if game.turns == game.mistakes:
         return [missions.spell_turns(game.turns), *variants(draft)]
     return [missions.spell_numbers(game.turns, game.mistakes), *variants(draft)]

@@ -14,7 +14,7 @@ def summary(draft: Draft) -> list[str]:
     try:
         game = new(draft)
     except IllegalMove:
-        return [_("For two to {most} players", most=pieces.MOST_PLAYERS)]
+        return [_("For 2 to {most} players", most=pieces.MOST_PLAYERS)]
     competing = ngettext("{n} player competes", "{n} players compete", len(game.players))
     mode = _("Two players cooperate") if game.cooperative else competing
     return [mode, _("Cheat Code")] if game.cheat_code else [mode]
