@@ -18,7 +18,9 @@ def own_jupyter(tmp_path, monkeypatch):
 
 def shown(path):
     outputs = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
-    assert [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"] == []
+    assert [
+        out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"
+    ] == []
     return json.dumps(outputs, ensure_ascii=False)
 
 

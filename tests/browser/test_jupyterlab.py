@@ -75,5 +75,6 @@ def test_the_notebook_runs_and_draws_every_chart_without_the_internet(browser, l
         expect(page.locator(".scorecard")).to_have_count(7)
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         expect(page.get_by_text("Javascript Error")).to_have_count(0)
-        if os.environ.get("SHOT"): page.screenshot(path="/tmp/an_lab.png")
+        if os.environ.get("SHOT"):
+            page.screenshot(path="/tmp/an_lab.png")
     assert outside == []
