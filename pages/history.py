@@ -1,32 +1,22 @@
-from typing import Any
-
 import streamlit as st
 
-from engine import stats
-from engine.games import GAMES, title_of
-from engine.paper import COMPETITIVE, COOPERATIVE
+from engine.catalogue import _
 from engine.phrases import count
 from engine.storage import edits
 from ui import layout, navigation
-from ui.editing.game_form import YEARS
-from ui.markup import literal
-from ui.review import past
-from ui.review.sections import SECTIONS
+from ui.markup import FOLDER, literal
+from ui.review import addresses, filters, past, sections
+from ui.review.showing import show
 
-with st.container(horizontal=True, horizontal_alignment="distribute"):
-    section = st.segmented_control(
-        "Section",
-        list(SECTIONS),
-        default="Sessions",
-        required=True,
-        key="section",
-        persist_state="session",
-        label_visibility="collapsed",
-    )
-    with st.container(horizontal=True, width="content"):
-        st.page_link("pages/mend.py", label="Mend", icon=":material/edit:")
-        st.page_link("pages/transfer.py", label="Import and export", icon=":material/swap_vert:")
 
+def links(key: str) -> None:
+    with st.container(horizontal=True, width="content", gap=None, key=key):
+        st.page_link("pages/mend.py", label=_("Edit"), icon=":material/edit:")
+        st.page_link("pages/transfer.py", label=_("Import and export"), icon=":material/swap_vert:")
+
+
+st.html(FOLDER / "review" / "page.css")
+bar = st.container(horizontal=True, gap="xsmall", wrap=False, key="history-bar")
 for trouble in navigation.journals().unfinished()[1]:
     st.warning(literal(trouble))
 games, problems, recorded = past.own_history()
@@ -49,46 +39,31 @@ if missing := edits.unrecorded(navigation.home(), recorded):
             edits.forget(navigation.home(), missing)
             layout.finish("They stay out of the history.")
 
-if games.empty:
-    st.info("No finished games yet. Play one, or bring in a log that you already keep.")
-    if not st.toggle("Look around with sample games", key="samples", persist_state="session"):
+known = past.own()
+if known.everything.empty:
+    st.info(_("No finished games yet. Play one, or bring in a log that you already keep."))
+    if not st.toggle(_("Look around with sample games"), key="samples", bind="query-params"):
+        links("links")
         st.stop()
-    st.warning("Sample games: simulated, not yours, and never saved to your history.")
-    games = past.sample_history()
+    st.warning(_("Sample games: simulated, not yours, and never saved to your history."))
+    known = past.samples()
 
-
-def kept(name: str) -> dict[str, Any]:
-    """A filter stays set while a game is looked at."""
-    return {"key": f"filter-{name}", "persist_state": "session"}
-
-
-with st.grid(min_column_width=160):
-    game = st.selectbox(
-        "Game",
-        list(GAMES),
-        None,
-        title_of,
-        placeholder="Both",
-        filter_mode=None,
-        **kept("game"),
+section = sections.in_address()
+with bar:
+    show(
+        "review/tabs.html",
+        "tabs",
+        titles=sections.titles(),
+        section=section,
+        address=addresses.history,
     )
-    mode = st.selectbox(
-        "Mode",
-        [COMPETITIVE, COOPERATIVE],
-        None,
-        str.capitalize,
-        placeholder="Any",
-        filter_mode=None,
-        **kept("mode"),
-    )
-    player = st.selectbox(
-        "Player", past.players_of(games), None, placeholder="Anyone", **kept("player")
-    )
-    since = st.date_input("From", None, *YEARS, format="YYYY-MM-DD", **kept("since"))
-    until = st.date_input("To", None, *YEARS, format="YYYY-MM-DD", **kept("until"))
+    chosen = filters.choose(known.players, by_player=section != sections.PLAYERS)
+    links("links-above")
+if parts := filters.in_words(chosen):
+    show("review/filtered.html", "filtered", parts=parts, address=addresses.unfiltered(section))
 
-games = stats.select(games, game=game, mode=mode, player=player, since=since, until=until)
-if games.empty:
-    st.info("No game matches these filters.")
+if known.games(chosen).empty:
+    st.info(_("No game matches this filter."))
 else:
-    SECTIONS[section](games, player)
+    sections.drawer_of(section)(known, chosen)
+links("links-below")

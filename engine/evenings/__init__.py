@@ -2,13 +2,14 @@
 
 from .reading import of_game
 from .standings import NIGHT, Evening, Standing, Team, day_of, of_rows
-from .wording import headline, summary
+from .wording import date_of, headline, summary
 
 __all__ = [
     "NIGHT",
     "Evening",
     "Standing",
     "Team",
+    "date_of",
     "day_of",
     "headline",
     "of_game",

@@ -1,7 +1,11 @@
 """An evening in words."""
 
-from ..catalogue import _, listed, ngettext
+from ..catalogue import _, listed, ngettext, spell_date
 from .standings import Evening
+
+
+def date_of(evening: Evening) -> str:
+    return spell_date(evening.day, "EEEE d MMMM y")
 
 
 def headline(evening: Evening, so_far: bool = False) -> str:

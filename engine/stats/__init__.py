@@ -9,7 +9,7 @@ from .duet import (
     sudden_death,
     tokens_left,
 )
-from .games import calendar, evenings, games, results_over_time, select
+from .games import calendar, evening_standings, evenings, games, results_over_time, select
 from .players import partners, records, rivals
 from .two_words import (
     cooperative_scores,
@@ -28,6 +28,7 @@ __all__ = [
     "duet_by_pair",
     "duet_endings",
     "duet_over_time",
+    "evening_standings",
     "evenings",
     "games",
     "level_strength",

@@ -1,13 +1,25 @@
 """What was played, and when."""
 
 from collections import defaultdict
+from dataclasses import astuple, fields
 from datetime import date
+from typing import cast
 
 import pandas as pd
 
-from .. import names
+from ..catalogue import N_
+from ..evenings import Evening, Standing, of_rows
 from ..paper import COMPETITIVE
-from .grouping import evening_of, kind_of, names_by_game, per_game, with_period
+from ..storage.columns import HistoryRow
+from .grouping import PERIOD, by_period, evening_of, listed_in_english, names_by_game, per_game
+from .ways import way_played
+
+CONTEST, WON_TOGETHER, LOST_TOGETHER, UNKNOWN = (
+    N_("Competitive"),
+    N_("Won together"),
+    N_("Lost together"),
+    N_("Unknown"),
+)
 
 
 def select(
@@ -57,7 +69,7 @@ def games(history: pd.DataFrame) -> pd.DataFrame:
             "game_id": once["game_id"],
             "played_at": once["played_at"],
             "evening": evening_of(once),
-            "kind": kind_of(once),
+            "kind": way_played(once),
             "players": [players.get(game_id, "") for game_id in ids],
             "result": list(map(result, ids, *facts)),
             "mission": once["mission"],
@@ -69,7 +81,7 @@ def games(history: pd.DataFrame) -> pd.DataFrame:
 def evenings(history: pd.DataFrame) -> pd.DataFrame:
     """A row for each evening, the latest first."""
     once = per_game(history)
-    table = once.groupby(evening_of(once).rename("evening")).agg(
+    totals = once.groupby(evening_of(once).rename("evening")).agg(
         games=("game_id", "size"), minutes=("minutes", "sum")
     )
     seats = history.assign(evening=evening_of(history)).drop_duplicates(["evening", "player"])
@@ -77,8 +89,31 @@ def evenings(history: pd.DataFrame) -> pd.DataFrame:
     for evening, player in zip(seats["evening"].tolist(), seats["player"].tolist(), strict=True):
         if player:
             present[evening].append(player)
-    table["players"] = [names.listed(present[evening]) for evening in table.index]
-    return table.iloc[::-1].reset_index()
+    totals["players"] = [listed_in_english(tuple(present[evening])) for evening in totals.index]
+    return totals.iloc[::-1].reset_index()
+
+
+def records_of(history: pd.DataFrame) -> list[HistoryRow]:
+    """The rows as plain values, with None for what is unknown."""
+    return cast(list[HistoryRow], history.to_dict("records"))
+
+
+def whole_evenings(history: pd.DataFrame, days: list[date]) -> list[Evening]:
+    """Those of the `days` on which something was played, in their order."""
+    rows = history[evening_of(history).isin(pd.to_datetime(days))]
+    by_day = defaultdict(list)
+    for day, row in zip(evening_of(rows).dt.date, records_of(rows), strict=True):
+        by_day[day].append(row)
+    return [of_rows(by_day[day]) for day in days if day in by_day]
+
+
+def evening_standings(history: pd.DataFrame, day: date | None = None) -> pd.DataFrame:
+    """The competitive games of one evening, by default the last."""
+    days = [pd.Timestamp(day)] if day else evening_of(history).nlargest(1).tolist()
+    found = whole_evenings(history, [start.date() for start in days])
+    lines = [astuple(line) for evening in found for line in evening.standings]
+    columns = [field.name for field in fields(Standing)]
+    return pd.DataFrame(lines, columns=columns).astype({"cards": "Int64"})
 
 
 def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
@@ -93,8 +128,10 @@ def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
 
 def results_over_time(history: pd.DataFrame) -> pd.DataFrame:
     """Games in each period, by what came of them."""
-    once = with_period(per_game(history))
-    together = once["won"].map({True: "Won together", False: "Lost together"}).astype(object)
-    result = together.fillna("Unknown").mask(once["mode"] == COMPETITIVE, "Competitive")
-    groups = once.assign(result=result).groupby(["period", "when", "result"])
-    return groups.size().reset_index(name="games")
+    once = per_game(history)
+    together = once["won"].map({True: WON_TOGETHER, False: LOST_TOGETHER}).astype(object)
+    result = together.fillna(UNKNOWN).mask(once["mode"] == COMPETITIVE, CONTEST)
+    return by_period(
+        once.assign(result=result),
+        lambda rows: rows.groupby([*PERIOD, "result"]).size().reset_index(name="games"),
+    )

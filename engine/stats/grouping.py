@@ -1,26 +1,25 @@
 """Ways of cutting a history that the figures share."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
 
 import pandas as pd
 
 from .. import names
-from ..paper import COMPETITIVE, COOPERATIVE
+from ..catalogue import ENGLISH, speaking
+from ..evenings import NIGHT
+from ..paper import COMPETITIVE
 
-# An evening runs until this hour of the next morning.
-EVENING_ENDS = 6
 _MOST_PERIODS = 16
-_FEW_GAMES = 3
-KINDS = DUET, PAIRS, PARTY = ("Duet", "Two Words for two", "Two Words")
+FEW_GAMES = 3
+# Each of pandas' units of time, the shortest first, and how a period of it is spelt.
+_SPELLINGS = {"D": "%d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}
+PERIOD = ["period", "when"]
 
 
 def evening_of(history: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
-    return (history["played_at"] - pd.Timedelta(hours=EVENING_ENDS)).dt.normalize()
-
-
-def kind_of(history: pd.DataFrame) -> "pd.Series[str]":
-    kinds = pd.Series(PARTY, index=history.index, dtype="str")
-    return kinds.mask(history["mode"] == COOPERATIVE, PAIRS).mask(history["game"] == "duet", DUET)
+    return (history["played_at"] - NIGHT).dt.normalize()
 
 
 def competitive(history: pd.DataFrame) -> pd.DataFrame:
@@ -28,12 +27,17 @@ def competitive(history: pd.DataFrame) -> pd.DataFrame:
     return history[(history["mode"] == COMPETITIVE) & (history["player"] != "")]
 
 
-def per_game(history: pd.DataFrame, kind: str | None = None) -> pd.DataFrame:
+def per_game(history: pd.DataFrame) -> pd.DataFrame:
     """One row for each game, the earliest first."""
     once = history.drop_duplicates("game_id")
-    if kind:
-        once = once[kind_of(once) == kind]
-    return once.sort_values("played_at", kind="stable")
+    in_order = once["played_at"].is_monotonic_increasing
+    return once if in_order else once.sort_values("played_at", kind="stable")
+
+
+def listed_in_english(players: tuple[str, ...]) -> str:
+    """A DataFrame's values are the same in every language."""
+    with speaking(ENGLISH):
+        return names.listed(players)
 
 
 def names_by_game(rows: pd.DataFrame, ordered: bool = False) -> dict[str, str]:
@@ -41,33 +45,41 @@ def names_by_game(rows: pd.DataFrame, ordered: bool = False) -> dict[str, str]:
     for game_id, player in zip(rows["game_id"].tolist(), rows["player"].tolist(), strict=True):
         if player:
             players[game_id].append(player)
-    return {game: names.listed(sorted(who) if ordered else who) for game, who in players.items()}
+    spell = cache(listed_in_english)
+    return {game: spell(tuple(sorted(who) if ordered else who)) for game, who in players.items()}
 
 
-def with_period(rows: pd.DataFrame) -> pd.DataFrame:
-    """Adds `period`, the start of an evening, month, quarter or year, and its name as `when`.
+def by_period(
+    rows: pd.DataFrame, summarise: Callable[[pd.DataFrame], pd.DataFrame]
+) -> pd.DataFrame:
+    """`summarise` gets the rows with `period`, which is its first day, and its name as `when`.
 
-    The unit is the shortest that keeps a chart to a readable number of marks.
+    A period is an evening, month, quarter or year: the shortest that keeps a chart to a readable
+    number of marks. The answer's `attrs["unit"]` says which, so that a chart can name it afresh.
     """
     evenings = evening_of(rows)
-    for unit, spelling in (("D", "%d %b %Y"), ("M", "%b %Y"), ("Q", "Q%q %Y"), ("Y", "%Y")):  # noqa: B007
-        periods = evenings.dt.to_period(unit)
-        if periods.nunique() <= _MOST_PERIODS:
+    for unit in _SPELLINGS:
+        codes, periods = pd.factorize(evenings.dt.to_period(unit))
+        if len(periods) <= _MOST_PERIODS:
             break
-    labels = {period: period.strftime(spelling).lstrip("0") for period in periods.unique()}
-    return rows.assign(period=periods.dt.start_time, when=periods.map(labels).astype("str"))
+    periods = pd.PeriodIndex(periods)
+    labels = periods.strftime(_SPELLINGS[unit]).astype("str").str.lstrip("0")
+    summary = summarise(rows.assign(period=periods.start_time[codes], when=labels[codes]))
+    summary.attrs["unit"] = unit
+    return summary
 
 
 def win_rates(rows: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
     """`games`, `wins` and `win_rate` of each group. An unknown result counts in none."""
-    known = rows[rows["won"].notna()].astype({"won": int})
-    rates = known.groupby(by).agg(games=("won", "size"), wins=("won", "sum")).reset_index()
+    keys = [by] if isinstance(by, str) else by
+    known = rows.loc[rows["won"].notna(), [*keys, "won"]].astype({"won": int})
+    rates = known.groupby(keys)["won"].agg(games="size", wins="sum").reset_index()
     return rates.assign(win_rate=rates["wins"] / rates["games"])
 
 
 def best_first(rates: pd.DataFrame) -> pd.DataFrame:
     """Those with only a few games come after the rest, so that one lucky win tops no list."""
-    ranked = rates.assign(regular=rates["games"] >= _FEW_GAMES).sort_values(
+    ranked = rates.assign(regular=rates["games"] >= FEW_GAMES).sort_values(
         ["regular", "win_rate", "games"], ascending=False, kind="stable", ignore_index=True
     )
     return ranked.drop(columns="regular")

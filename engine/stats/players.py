@@ -5,22 +5,23 @@ from itertools import groupby
 import pandas as pd
 
 from ..paper import COOPERATIVE
-from .grouping import KINDS, best_first, competitive, kind_of, win_rates
+from .grouping import best_first, competitive, win_rates
+from .ways import all_ways, way_played
 
 _RECORD_COLUMNS = ["kind", "games", "decided", "wins", "best_score", "streak", "longest_streak"]
 
 
 def records(history: pd.DataFrame, player: str) -> pd.DataFrame:
-    """A row for each kind of game. `decided` games have a known result; streaks are of wins."""
-    own = history[history["player"] == player].sort_values("played_at", kind="stable")
-    kinds, rows = kind_of(own), []
-    for kind in reversed(KINDS):
-        played = own[kinds == kind]
+    """A row for each way to play. `decided` games have a known result; streaks are of wins."""
+    own = history[history["player"] == player].sort_values("played_at", kind="stallies")
+    ways, rows = way_played(own), []
+    for way in all_ways():
+        played = own[ways == way]
         if not played.empty:
             results = played["won"].dropna().tolist()
             runs = [len(list(run)) * won for won, run in groupby(results)] or [0]
             best = played["score"].max()
-            rows.append((kind, len(played), len(results), sum(results), best, runs[-1], max(runs)))
+            rows.append((way, len(played), len(results), sum(results), best, runs[-1], max(runs)))
     return pd.DataFrame(rows, columns=_RECORD_COLUMNS).astype({"best_score": "Int64"})
 
 
@@ -33,8 +34,8 @@ def _beside(rows: pd.DataFrame, player: str) -> pd.DataFrame:
 
 def partners(history: pd.DataFrame, player: str) -> pd.DataFrame:
     """Cooperative results with each partner, the best first."""
-    table = win_rates(_beside(history[history["mode"] == COOPERATIVE], player), "player")
-    return best_first(table).rename(columns={"player": "partner"})
+    rates = win_rates(_beside(history[history["mode"] == COOPERATIVE], player), "player")
+    return best_first(rates).rename(columns={"player": "partner"})
 
 
 def rivals(history: pd.DataFrame, player: str) -> pd.DataFrame:
@@ -45,6 +46,6 @@ def rivals(history: pd.DataFrame, player: str) -> pd.DataFrame:
     rows = _beside(competitive(history).dropna(subset="score"), player)
     gap = (rows["own_score"] - rows["score"]).astype(int)
     outcomes = pd.DataFrame({"games": 1, "ahead": gap > 0, "level": gap == 0, "behind": gap < 0})
-    table = outcomes.groupby(rows["player"].rename("rival")).sum().reset_index()
-    lopsided = ((table["ahead"] - table["behind"]).abs() + 1) / (table["games"] + 1)
-    return table.loc[lopsided.sort_values(kind="stable").index].reset_index(drop=True)
+    tallies = outcomes.groupby(rows["player"].rename("rival")).sum().reset_index()
+    lopsided = ((tallies["ahead"] - tallies["behind"]).abs() + 1) / (tallies["games"] + 1)
+    return tallies.loc[lopsided.sort_values(kind="stallies").index].reset_index(drop=True)

@@ -1,17 +1,46 @@
 """Two Words figures. Those about moves rest on games that were tracked in the app."""
 
+import numpy as np
 import pandas as pd
 
+from ..catalogue import N_
+from ..paper import COOPERATIVE
 from ..two_words.pieces import LEVELS, TIERS, tier_for
-from ..two_words.record import GUESSERS
-from .grouping import PAIRS, best_first, competitive, per_game, win_rates, with_period
+from ..two_words.record import GUESSERS, levels_in
+from .grouping import PERIOD, best_first, by_period, competitive, evening_of, per_game, win_rates
 
+NAMED_MODES = {COOPERATIVE: N_("Two Words for two")}
+# The `attrs["unit"]` of scores that are given game by game.
+SINGLE_GAMES = "game"
 _MOST_SINGLE_GAMES = 30
+_COUNTED = ["game_id", "player", "set_points", "guess_points", *GUESSERS]
+
+
+def two_words_rows(history: pd.DataFrame) -> pd.DataFrame:
+    return history[history["game"] == "two_words"]
+
+
+def _contests(history: pd.DataFrame) -> pd.DataFrame:
+    return competitive(two_words_rows(history))
+
+
+def _pairs(history: pd.DataFrame) -> pd.DataFrame:
+    """A row for each cooperative game that has a score."""
+    rows = two_words_rows(history)
+    return per_game(rows[rows["mode"] == COOPERATIVE]).dropna(subset="score")
 
 
 def _tracked(history: pd.DataFrame) -> pd.DataFrame:
-    rows = competitive(history)
-    return rows[rows["set_points"].notna() & rows["guess_points"].notna()]
+    """Rows with their moves. A column for each level, by its name, says who sat through it."""
+    rows = _contests(history)
+    rows = rows[rows["set_points"].notna() & rows["guess_points"].notna()]
+    # A DataFrame that an earlier release saved has no such column.
+    codes, cells = pd.factorize(rows.get("levels", pd.Series("", index=rows.index)).fillna(""))
+    sat = {
+        level: np.array([number in levels_in(cell) for cell in cells], dtype=bool)[codes]
+        for number, level in enumerate(LEVELS, 1)
+    }
+    return rows[_COUNTED].assign(**sat)
 
 
 def _successes(rows: pd.DataFrame) -> pd.DataFrame:
@@ -25,73 +54,90 @@ def _successes(rows: pd.DataFrame) -> pd.DataFrame:
 
 def standings(history: pd.DataFrame) -> pd.DataFrame:
     """Competitive games only. A shared win is a win, and is counted in `shared_wins` too."""
-    rows = competitive(history)
+    rows = _contests(history)
     won = rows["won"].fillna(False).astype(int)
     shared = (won * (won.groupby(rows["game_id"]).transform("sum") > 1)).groupby(rows["player"])
-    table = win_rates(rows, "player")
-    table["shared_wins"] = shared.sum().reindex(table["player"]).to_numpy()
-    return best_first(table)
+    rates = win_rates(rows, "player")
+    rates["shared_wins"] = shared.sum().reindex(rates["player"]).to_numpy()
+    return best_first(rates)
 
 
 def points(history: pd.DataFrame) -> pd.DataFrame:
-    """Cards a game that each player earns by `setting` and by `guessing`."""
-    table = (
-        _tracked(history)
+    """Cards a game that each player earns by `setting` and by `guessing`.
+
+    Someone who sat through one level of three has had a third of a game in which to earn them.
+    """
+    rows = _tracked(history)
+    totals = (
+        rows.assign(whole=rows[list(LEVELS)].mean(axis="columns"))
         .groupby("player", as_index=False)
         .agg(
             games=("game_id", "size"),
-            setting=("set_points", "mean"),
-            guessing=("guess_points", "mean"),
+            setting=("set_points", "sum"),
+            guessing=("guess_points", "sum"),
+            whole=("whole", "sum"),
         )
     )
-    return table.astype({"setting": float, "guessing": float})
+    totals = totals[totals["whole"] > 0].reset_index(drop=True)
+    whole = totals.pop("whole")
+    return totals.assign(
+        **{way: totals[way].astype(float) / whole for way in ("setting", "guessing")}
+    )
 
 
 def level_strength(history: pd.DataFrame) -> pd.DataFrame:
-    """Cards a game that each player earns on each level."""
+    """Cards that each player earns on each level, in the `games` where they sat through it."""
     rows = _tracked(history)
-    played = rows.groupby("player").size()
+    played = rows.groupby("player")[list(LEVELS)].sum()
     earned = _successes(rows).melt("level", ["setter", "guesser"], value_name="player")
     cells = pd.MultiIndex.from_product([played.index, LEVELS], names=["player", "level"])
     cards = earned.groupby(["player", "level"]).size().reindex(cells, fill_value=0)
-    table = cards.reset_index(name="cards")
-    table["games"] = played.reindex(table["player"]).to_numpy()
-    return table.assign(cards=table["cards"] / table["games"])
+    strength = cards.reset_index(name="cards").assign(games=played.to_numpy(int).ravel())
+    strength = strength[strength["games"] > 0].reset_index(drop=True)
+    return strength.assign(cards=strength["cards"] / strength["games"])
 
 
 def who_guesses_whom(history: pd.DataFrame) -> pd.DataFrame:
-    """Of the setter's quests in their `games` together, the `share` that the guesser got."""
+    """Of the setter's quests on the levels where both sat, the `share` that the guesser got."""
     rows = _tracked(history)
-    game = pd.factorize(rows["game_id"])[0]
-    setters = pd.DataFrame({"game": game, "setter": rows["player"].astype("category")})
-    pairs = setters.merge(setters.rename(columns={"setter": "guesser"}), on="game")
-    table = pairs.groupby(["setter", "guesser"], observed=True).size().reset_index(name="games")
-    table = table.astype({"setter": "str", "guesser": "str"})
-    guessed = _successes(rows).groupby(["setter", "guesser"]).size().rename("guessed")
-    table = table[table["setter"] != table["guesser"]].join(guessed, on=["setter", "guesser"])
-    table["guessed"] = table["guessed"].fillna(0).astype(int)
-    return table.assign(share=table["guessed"] / (len(LEVELS) * table["games"])).reset_index(
-        drop=True
+    seats = pd.DataFrame({"game": pd.factorize(rows["game_id"])[0], "seat": range(len(rows))})
+    met = seats.merge(seats, on="game")
+    setter, guesser = met["seat_x"].to_numpy(), met["seat_y"].to_numpy()
+    players, sat = pd.Categorical(rows["player"]), rows[list(LEVELS)].to_numpy(bool)
+    quests = (sat[setter] & sat[guesser]).sum(axis=1)
+    pairs = pd.DataFrame({"setter": players[setter], "guesser": players[guesser], "quests": quests})
+    pairs = pairs[(pairs["setter"] != pairs["guesser"]) & (quests > 0)]
+    totals = pairs.groupby(["setter", "guesser"], observed=True, as_index=False).agg(
+        games=("quests", "size"), quests=("quests", "sum")
     )
+    guessed = _successes(rows).groupby(["setter", "guesser"]).size().rename("guessed")
+    totals = totals.astype({"setter": "str", "guesser": "str"}).join(guessed, ["setter", "guesser"])
+    totals["guessed"] = totals["guessed"].fillna(0).astype(int)
+    quests_together = totals.pop("quests")
+    return totals.assign(share=totals["guessed"] / quests_together)
 
 
 def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
     """The shared pile in order of play: game by game while they are few, then by period."""
-    once = per_game(history, PAIRS).dropna(subset="score").astype({"score": float})
-    if len(once) <= _MOST_SINGLE_GAMES:
-        day = once["played_at"].dt.strftime("%d %b %Y").str.lstrip("0")
-        nth = day.groupby(day).cumcount() + 1
-        when = day.where(nth == 1, day + " (" + nth.astype("str") + ")")
-        once = once.assign(period=once["played_at"], when=when)
-    else:
-        once = with_period(once)
-    groups = once.groupby(["period", "when"], as_index=False, sort=False)
+    once = _pairs(history).astype({"score": float})
+    if len(once) > _MOST_SINGLE_GAMES:
+        return by_period(once, _mean_scores)
+    day = evening_of(once).dt.strftime("%d %b %Y").str.lstrip("0")
+    nth = day.groupby(day).cumcount() + 1
+    when = day.where(nth == 1, day + " (" + nth.astype("str") + ")")
+    scores = _mean_scores(once.assign(period=once["played_at"], when=when))
+    scores.attrs["unit"] = SINGLE_GAMES
+    return scores
+
+
+def _mean_scores(once: pd.DataFrame) -> pd.DataFrame:
+    groups = once.groupby(PERIOD, as_index=False, sort=False)
     return groups.agg(games=("score", "size"), score=("score", "mean"))
 
 
 def tiers(history: pd.DataFrame) -> pd.DataFrame:
     """How many cooperative games ended on each tier, the top one first."""
-    scores = per_game(history, PAIRS)["score"].dropna().tolist()
+    scores = _pairs(history)["score"].tolist()
     reached = pd.Series([tier_for(score).title for score in scores]).value_counts()
     titles = [tier.title for tier in reversed(TIERS)] if scores else []
     return pd.DataFrame({"tier": titles, "games": [reached.get(title, 0) for title in titles]})

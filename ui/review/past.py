@@ -1,64 +1,111 @@
-"""What the pages about the past share: the history as a DataFrame, and drawing charts."""
+"""The games that History looks at, read once for each state of the file."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
-import streamlit as st
 
-from engine import history, stats
+from engine import catalogue, history, stats
+from engine.catalogue import ngettext
+from engine.charts.shaping import colouring_of
 from engine.sheets.dates import NOON
 from engine.storage import disk, history_dataframe, history_file
+from engine.storage.columns import HistoryRow
+from engine.storage.players import colours_of
 
 from .. import navigation
 
+_Answer = TypeVar("_Answer")
+_MOST_ANSWERS = 64
+
+
+@dataclass(frozen=True)
+class Filter:
+    player: str | None = None
+    since: date | None = None
+    until: date | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Past:
+    everything: pd.DataFrame
+    # None for the sample games.
+    home: Path | None
+    _answers: dict[Hashable, Any] = field(default_factory=dict)
+
+    @cached_property
+    def players(self) -> list[str]:
+        """Those with most games first."""
+        return [str(name) for name in self.everything["player"].value_counts().index if name]
+
+    def colours(self, shown: Iterable[str]) -> dict[str, str]:
+        return colours_of(self.home, shown) if self.home else colouring_of(self.everything)(shown)
+
+    def games(self, chosen: Filter) -> pd.DataFrame:
+        return self.once(chosen, lambda: stats.select(self.everything, **vars(chosen)))
+
+    def once(self, question: Hashable, work_out: Callable[[], _Answer]) -> _Answer:
+        """Keep an answer for as long as the games stay the same."""
+        asked = question, catalogue.language()
+        answer: _Answer | None = self._answers.get(asked)
+        if answer is None:
+            if len(self._answers) >= _MOST_ANSWERS:
+                self._answers.clear()
+            answer = self._answers[asked] = work_out()
+        return answer
+
 
 @lru_cache(maxsize=1)
-def _read(path: Path, stamp: object) -> history_dataframe.Loaded:
-    return history_dataframe.load(path)
+def _read(home: Path, stamp: object) -> tuple[history_dataframe.Loaded, Past]:
+    loaded = history_dataframe.load(home / history_file.NAME)
+    return loaded, Past(loaded.games, home)
+
+
+def _current() -> tuple[history_dataframe.Loaded, Past]:
+    home = navigation.home()
+    return _read(home, disk.stamp(home / history_file.NAME))
 
 
 def own_history() -> history_dataframe.Loaded:
-    path = navigation.home() / history_file.NAME
-    return _read(path, disk.stamp(path))
+    return _current()[0]
 
 
-sample_history = cache(history.sample)
+def own() -> Past:
+    return _current()[1]
+
+
+@cache
+def samples() -> Past:
+    return Past(history.sample(), None)
+
+
+def clock_and_length(row: HistoryRow) -> str:
+    """A game that has only a date shows no time of day."""
+    moment = row["played_at"]
+    dated_only = (moment.hour, moment.minute, moment.second) == (NOON, 0, 0)
+    parts = [] if dated_only else [f"{moment:%H:%M}"]
+    if row["minutes"]:
+        parts.append(ngettext("{n} min", "{n} min", row["minutes"]))
+    return " · ".join(parts)
 
 
 def players_of(games: pd.DataFrame) -> list[str]:
     return [str(player) for player in games["player"].value_counts().index if player]
 
 
-def games_by_id(games: pd.DataFrame, ids: Sequence[str]) -> list[Any]:
-    """The rows of `stats.games` for these games alone."""
-    return list(stats.games(games[games["game_id"].isin(ids)]).itertuples())
-
-
-def clock(moment: pd.Timestamp) -> str:
-    """The time of day, or nothing for a game that has only a date."""
-    return "" if (moment.hour, moment.minute, moment.second) == (NOON, 0, 0) else f"{moment:%H:%M}"
+def games_by_id(games: pd.DataFrame, ids: Iterable[str]) -> list[Any]:
+    return list(stats.games(games[games["game_id"].isin(list(ids))]).itertuples())
 
 
 def describe(game: Any, dated: bool = False) -> str:
-    when = f"{game.played_at:%d %b %Y} {clock(game.played_at)}" if dated else clock(game.played_at)
     parts = (
-        when.strip(),
+        f"{game.played_at:%d %b %Y %H:%M}",
         game.mission or game.kind,
-        game.players or "players unknown",
+        game.players,
         game.result,
     )
     return " · ".join(filter(None, parts))
-
-
-def show_charts(charts: Sequence[Any]) -> None:
-    with st.grid(min_column_width=430, gap="medium"):
-        for chart in charts:
-            show_chart(chart)
-
-
-def show_chart(chart: Any) -> None:
-    # Checking each chart against Vega-Lite's schema takes longer than drawing it. Tests do that.
-    st.vega_lite_chart(chart.to_dict(validate=False), width="stretch", alt=chart.title.text)

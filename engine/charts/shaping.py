@@ -1,0 +1,76 @@
+"""From the DataFrames of `stats` to figures: what several of them need."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from .. import colours
+from ..catalogue import _, ngettext, spell_date, spell_number
+from .figures import Bar, Figure, Part
+
+# Gives the colours of players who are shown together.
+Colouring = Callable[[Iterable[str]], dict[str, str]]
+
+MOST_NAMES = 12
+_PERIOD_PATTERNS = {"D": "d MMM y", "M": "LLL y", "Q": "QQQ y", "Y": "y"}
+
+
+def colouring_of(history: pd.DataFrame) -> Colouring:
+    return partial(colours.of_players, in_history=history["player"].unique().tolist())
+
+
+def with_data(*plans: tuple[Callable[[pd.DataFrame], Figure], pd.DataFrame]) -> list[Figure]:
+    return [shape(numbers) for shape, numbers in plans if not numbers.empty]
+
+
+def each(numbers: pd.DataFrame) -> list[Any]:
+    """The rows, with their columns as attributes."""
+    return list(numbers.itertuples())
+
+
+def busiest(numbers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, str]:
+    """The rows of the names with most games, and a sentence if others are left out."""
+    played = numbers.groupby(name)["games"].max()
+    if len(played) <= MOST_NAMES:
+        return numbers, ""
+    kept = numbers[numbers[name].isin(played.nlargest(MOST_NAMES).index)]
+    return kept, _("The {shown} with most games, of {all}.", shown=MOST_NAMES, all=len(played))
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def period_names(numbers: pd.DataFrame) -> list[str]:
+    pattern = _PERIOD_PATTERNS[numbers.attrs["unit"]]
+    return [spell_date(start, pattern) for start in numbers["period"]]
+
+
+def percent(share: float) -> str:
+    return spell_number(share, "0%")
+
+
+def games_text(games: int) -> str:
+    return ngettext("{n} game", "{n} games", games)
+
+
+def out_of(part: int, whole: int) -> str:
+    return _("{part} of {whole}", part=spell_number(int(part)), whole=spell_number(int(whole)))
+
+
+def won_text(wins: int, games: int) -> str:
+    return ngettext(
+        "Won {wins} of {n} game.", "Won {wins} of {n} games.", games, wins=spell_number(int(wins))
+    )
+
+
+def rate_bar(label: str, rates: Any, colour: str) -> Bar:
+    """`rates` is a row with `wins`, `games` and `win_rate`."""
+    part = Part(rates.win_rate, colour)
+    return Bar(label, [part], percent(rates.win_rate), out_of(rates.wins, rates.games))
+
+
+def count_bar(label: str, games: int, colour: str) -> Bar:
+    return Bar(label, [Part(games, colour)], spell_number(int(games)))

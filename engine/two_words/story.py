@@ -1,0 +1,30 @@
+"""A game of Two Words, go by go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .game import Game, Go
+from .moves import Joined, Left
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A go, or someone who came or went, and the game after it."""
+
+    level: int
+    played: Go | Joined | Left
+    after: Game
+
+
+def chapters(states: Sequence[Game]) -> list[Chapter]:
+    """`states` are the game at its start, and after each move."""
+    told = []
+    for before, after in pairwise(states):
+        happened: list[Go | Joined | Left] = [
+            *after.goes[len(before.goes) :],
+            *(Joined(player) for player in after.present if player not in before.present),
+            *(Left(player) for player in after.away - before.away),
+        ]
+        told += [Chapter(before.level, played, after) for played in happened]
+    return told

@@ -1,0 +1,105 @@
+"""One game: its final score, what led to it, and stepping through its moves."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from engine import names, narration, scorecards
+from engine.catalogue import _
+from engine.games import kind_of
+from engine.journal import Journal
+from engine.storage.columns import HistoryRow
+
+from ..drawing import drawing
+from ..markup import literal
+from .past import clock_and_length
+from .sections import review_of
+from .showing import show
+
+
+def tell(rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, str]) -> None:
+    """A paper game has only `rows`, and one that is not over has only a `journal`."""
+    if journal is None or not journal.moves:
+        _scorecard("final", rows, journal, colours)
+        st.caption(_("No moves were recorded for this game."))
+    elif rows and not _agree(rows, journal):
+        _scorecard("final", rows, journal, colours)
+        st.info(
+            _(
+                "This result was corrected after the game, and it is the one that counts. "
+                "The moves that were tapped at the table lead to another."
+            ),
+            icon=":material/edit:",
+        )
+        with st.expander(_("The game as it was tapped, before the correction")):
+            _in_full("tapped", [], journal, colours)
+    else:
+        _in_full("final", rows, journal, colours)
+
+
+def _agree(rows: Sequence[HistoryRow], journal: Journal) -> bool:
+    """Whether the history says nothing of the result but what the moves do."""
+    if not journal.game.over:
+        return False
+    record = kind_of(journal.game).record
+    played = {names.key(name): record.result(journal.game, name) for name in journal.game.players}
+    return set(played) == {names.key(row["player"]) for row in rows} and all(
+        row.get(column) in (None, "", value)
+        for row in rows
+        for column, value in played[names.key(row["player"])].items()
+    )
+
+
+def _scorecard(
+    key: str, rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, str]
+) -> None:
+    if rows:
+        scorecard = scorecards.of_rows(rows, colours, clock_and_length(rows[0]))
+    else:
+        assert journal
+        scorecard = scorecards.of_game(journal.game, colours)
+    if journal and journal.abandoned:
+        st.info(_("This game was abandoned, so it counts nowhere."))
+    show("review/scorecard.html", key, scorecard=scorecard)
+
+
+def _in_full(
+    key: str, rows: list[HistoryRow], journal: Journal, colours: Mapping[str, str]
+) -> None:
+    review = review_of(kind_of(journal.game).name)
+    beside, chapters = st.columns(2, gap="medium")
+    with beside:
+        _scorecard(key, rows, journal, colours)
+    with chapters:
+        review.story([journal.start, *(step.after for step in journal.moves)], colours, beside)
+    with st.expander(_("Move by move"), expanded=bool(review.board(journal.game))):
+        _step_through(journal, colours)
+
+
+@st.fragment
+def _step_through(journal: Journal, colours: Mapping[str, str]) -> None:
+    steps, key = journal.moves, f"move-{journal.id}-{journal.position}"
+    st.session_state.setdefault(key, len(steps))
+
+    def step(by: int) -> None:
+        st.session_state[key] = min(max(st.session_state[key] + by, 0), len(steps))
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, icon, by in ((_("Previous"), "left", -1), (_("Next"), "right", 1)):
+            st.button(
+                label,
+                key=f"step-{icon}",
+                icon=f":material/chevron_{icon}:",
+                on_click=step,
+                args=[by],
+            )
+        move = st.slider(_("Move"), 0, len(steps), key=key, label_visibility="collapsed")
+    game, told = journal.start, _("Before the first move")
+    if move:
+        game = steps[move - 1].after
+        told = _("Move {number}: {what}", number=move, what=narration.describe(steps[move - 1]))
+    st.markdown(f"**{literal(told)}**")
+    if board := review_of(kind_of(game).name).board(game):
+        drawing(board, key="board")
+    else:
+        show("review/scorecard.html", "position", scorecard=scorecards.of_game(game, colours))

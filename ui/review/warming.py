@@ -1,0 +1,48 @@
+"""Loading History's libraries before anyone asks for them, in moments when nobody taps."""
+
+import gc
+import sys
+import threading
+import time
+from functools import cache
+from importlib import import_module
+
+# Each is a step. What an earlier one has loaded, a later one need not.
+_LIBRARIES = ("numpy", "pyarrow", "pyarrow.compute", "pandas", "babel.dates", "jinja2")
+_OWN = (".sections", ".story")
+_CHART_LIBRARIES = ("jsonschema", "narwhals", "altair")
+_FIRST_PAGE_SECONDS = 1.5
+_QUIET_SECONDS = 0.25
+# A screen that only polls uses less processor time than this in a quiet spell, and a tap more.
+_TAP_SECONDS = 0.004
+# A tap that comes during a step waits this long for its turns. Python's own wait is 5 ms.
+_SWITCH_SECONDS = 0.0002
+
+
+@cache
+def warm_up() -> None:
+    """Returns at once, and does nothing after its first call."""
+    threading.Thread(target=_load, name="warm-up", daemon=True).start()
+
+
+def _load() -> None:
+    time.sleep(_FIRST_PAGE_SECONDS)
+    for module in (*_LIBRARIES, *_OWN, *_CHART_LIBRARIES):
+        _wait_for_quiet()
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.disable()  # A full collection would stop every thread.
+        try:
+            import_module(module, __package__)
+        finally:
+            gc.freeze()  # What is loaded stays, so no later collection needs to look at it.
+            gc.enable()
+            sys.setswitchinterval(usual)
+
+
+def _wait_for_quiet() -> None:
+    while True:
+        before = time.process_time()
+        time.sleep(_QUIET_SECONDS)
+        if time.process_time() - before < _TAP_SECONDS:
+            return
