@@ -30,7 +30,7 @@ story.tell(rows, journal, colours)
 
 if not sample:
     with st.container(horizontal=True):
-        if rows and st.button(_("Correct or delete"), icon=":material/edit:"):
+        if rows and st.button(_("Edit"), icon=":material/edit:"):
             layout.go("mend", game=game_id)
         if journal and st.button(_("Open in the tracker"), icon=":material/casino:"):
             layout.go("play", game=game_id)

@@ -1,5 +1,6 @@
 """How Duet goes."""
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -7,6 +8,7 @@ import pandas as pd
 from .. import stats
 from ..catalogue import _, listed, ngettext, spell_number
 from ..duet.game import AGENTS
+from ..duet.missions import spell_numbers
 from ..duet.story import Chapter
 from ..stats.duet import duet_rows
 from ..stats.grouping import listed_in_english, per_game
@@ -17,8 +19,8 @@ from .figures import (
     GREY,
     RED,
     Bars,
-    Lane,
     Figure,
+    Lane,
     Point,
     Race,
     Sentence,
@@ -161,7 +163,13 @@ def _missions(rates: pd.DataFrame) -> Figure:
     rates, cut = busiest(rates, "mission")
     if len(rates) == 1:
         only = each(rates)[0]
-        opening = _("The only mission so far is {mission}.", mission=_(only.mission))
+        opening = _("The only mission so far is {mission}.", mission=_mission(only.mission))
         return Sentence(question, sentences(opening, won_text(only.wins, only.games)))
-    note = sentences(_("A game with no city goes by its turns–mistakes."), cut)
-    return Bars(question, [rate_bar(_(row.mission), row, GREEN) for row in each(rates)], note, 1)
+    bars = [rate_bar(_mission(row.mission), row, GREEN) for row in each(rates)]
+    return Bars(question, bars, cut, full=1)
+
+
+def _mission(stored: str) -> str:
+    """`stats` calls a game with no city by its turns–mistakes, which reads as a match score."""
+    bank = re.fullmatch(r"(\d+)–(\d+)", stored)
+    return spell_numbers(int(bank[1]), int(bank[2])) if bank else _(stored)

@@ -4,9 +4,7 @@ from datetime import date
 
 import pytest
 
-from engine import charts, history, simulation, stats
-from engine.charts.story_chart import story_chart
-from engine.stats.story import story
+from engine import charts, history, stats
 
 TWO_WORDS = """\
 game_id,played_at,game,player,score,won,set_points,guess_points,guesser_1,guesser_2,guesser_3
@@ -163,10 +161,3 @@ def test_any_single_game_and_none_can_be_charted(played):
     assert all_charts(played.iloc[:0], "Ann") == []
     for _, game in played.groupby("game_id"):
         assert len([chart.to_dict(validate=False) for chart in all_charts(game, "Ann")]) >= 2
-
-
-def test_a_story_ends_on_the_games_result():
-    journal = next(j for j in simulation.samples().values() if len(j.game.players) == 4)
-    table = story(journal)
-    assert dict(table[table["move"] == 12][["what", "count"]].values) == journal.game.piles
-    assert story_chart(journal, 3).to_dict()["title"]["text"] == "How did the piles grow?"

@@ -60,14 +60,15 @@ class Past:
 
 
 @lru_cache(maxsize=1)
-def _read(home: Path, stamp: object) -> tuple[history_dataframe.Loaded, Past]:
+def _read(home: Path, stamp: object, language: str) -> tuple[history_dataframe.Loaded, Past]:
+    """Its problems are sentences, so another language reads afresh."""
     loaded = history_dataframe.load(home / history_file.NAME)
     return loaded, Past(loaded.games, home)
 
 
 def _current() -> tuple[history_dataframe.Loaded, Past]:
     home = navigation.home()
-    return _read(home, disk.stamp(home / history_file.NAME))
+    return _read(home, disk.stamp(home / history_file.NAME), catalogue.language())
 
 
 def own_history() -> history_dataframe.Loaded:

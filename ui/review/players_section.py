@@ -13,6 +13,7 @@ from engine.charts.figures import Figure
 from engine.charts.shaping import each, games_text, percent, won_text
 from engine.stats.grouping import FEW_GAMES
 
+from ..editing.rename import rename_form
 from . import addresses
 from .past import Filter, Past
 from .showing import show, show_figures
@@ -44,7 +45,17 @@ def draw(past: Past, chosen: Filter) -> None:
         tiles=tiles,
         address=lambda name: addresses.history(section="players", player=name),
     )
+    if past.home:
+        _offer_rename(player, past.players)
     show_figures(figures, "player-figures")
+
+
+def _offer_rename(player: str, players: list[str]) -> None:
+    def follow(new: str) -> None:
+        st.query_params["player"] = new
+
+    with st.expander(_("Rename this player"), icon=":material/edit:", key=f"renaming-{player}"):
+        rename_form(player, players, then=follow)
 
 
 def _worked_out(past: Past, theirs: Filter, player: str) -> tuple[list[Tile], list[Figure]]:
@@ -64,10 +75,9 @@ def record_tile(record: Any) -> Tile:
         lines = [_("No win yet.") if record.decided else _("No result was recorded.")]
     else:
         lines = [won_text(record.wins, record.decided)]
+        headline = ngettext("{n} win", "{n} wins", record.wins)
         if record.decided >= FEW_GAMES:
             headline = _("{share} won", share=percent(record.wins / record.decided))
-        else:
-            headline = ngettext("{n} win", "{n} wins", record.wins)
     if not pd.isna(record.best_score):
         lines.append(_("Best score: {score}.", score=record.best_score))
     if record.longest_streak > 1:

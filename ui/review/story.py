@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from engine import names, narration, scorecards
-from engine.catalogue import _
+from engine.catalogue import _, spell_date
 from engine.games import kind_of
 from engine.journal import Journal
+from engine.storage import changes
 from engine.storage.columns import HistoryRow
 
+from .. import navigation
 from ..drawing import drawing
 from ..markup import literal
 from .past import clock_and_length
@@ -24,17 +26,19 @@ def tell(rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, 
         st.caption(_("No moves were recorded for this game."))
     elif rows and not _agree(rows, journal):
         _scorecard("final", rows, journal, colours)
-        st.info(
-            _(
-                "This result was corrected after the game, and it is the one that counts. "
-                "The moves that were tapped at the table lead to another."
-            ),
-            icon=":material/edit:",
-        )
+        st.info(_why_they_differ(journal), icon=":material/edit:")
         with st.expander(_("The game as it was tapped, before the correction")):
             _in_full("tapped", [], journal, colours)
     else:
         _in_full("final", rows, journal, colours)
+
+
+def _why_they_differ(journal: Journal) -> str:
+    if at := changes.corrected_at(navigation.home(), journal.id):
+        cause = _("This game was corrected on {day}.", day=spell_date(at))
+    else:
+        cause = _("This game was changed after it was played.")
+    return f"{cause} {_('The scorecard is what counts, though its moves tell otherwise.')}"
 
 
 def _agree(rows: Sequence[HistoryRow], journal: Journal) -> bool:
