@@ -10,20 +10,28 @@ from .markup import static
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
 
-_BOARD_AND_MAP = ("games/duet/board.css", "games/duet/map.css")
+_BOARD = ("games/duet/board.css",)
 
 
 @cache
 def component(
-    name: str, js: tuple[str, ...] = (), css: tuple[str, ...] = (), html: str | None = None
+    name: str,
+    js: tuple[str, ...] = (),
+    css: tuple[str, ...] = (),
+    html: str | None = None,
+    isolate_styles: bool = True,
 ) -> "ComponentRenderer":
     """A component, registered on first use only. `js` and `css` are files, named from ui/."""
     return st.components.v2.component(
-        name, html=html, js=static(*js) or None, css=static(*css) or None
+        name,
+        html=html,
+        js=static(*js) or None,
+        css=static(*css) or None,
+        isolate_styles=isolate_styles,
     )
 
 
-def drawing(html: str, key: str, css: tuple[str, ...] = _BOARD_AND_MAP) -> str | None:
+def drawing(html: str, key: str, css: tuple[str, ...] = _BOARD) -> str | None:
     """Show `html` in the styles of `css`. Returns the value of a button that was just tapped."""
     name = "-".join(["drawing", *(file.removesuffix(".css").replace("/", "-") for file in css)])
     show = component(

@@ -95,15 +95,3 @@ def is_by_name(origin: str) -> bool:
 def pairing_link(origin: str, path: str = "/", access: Access = Access.PLAY) -> str:
     token = pairing.token(disk.home_folder(), access)
     return f"{origin}{path}{'&' if '?' in path else '?'}{admission.PARAMETER}={token}"
-
-
-def choose_origin() -> str:
-    from .. import codes
-
-    return codes.choose_origin()
-
-
-def show_code(link: str, label: str) -> None:
-    from .. import codes
-
-    codes.show_qr(link, label)

@@ -2,8 +2,10 @@
 
 import gc
 import socket
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 
 from . import greeting
 
@@ -14,6 +16,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # What is loaded by now stays, so no collection during a tap needs to look at it.
     gc.freeze()
     greeting.announce()
+    # The first page needs templates, and the server is idle while the browser starts Streamlit.
+    threading.Thread(target=import_module, args=["jinja2"], daemon=True).start()
     yield
 
 

@@ -2,7 +2,7 @@
 // This outlives the page that loaded it. The pad sees to bounces among its own moves.
 if (!window.guardsBounces) {
   window.guardsBounces = true;
-  const ACTS_ONCE = ".stButton:not([class*=st-key-step] *), .stFormSubmitButton, .map button, [data-go]";
+  const ACTS_ONCE = ".stButton:not([class*=st-key-step] *), .stFormSubmitButton, [data-go]";
   let last;
   const swallow = (event) => {
     const bounced = last && 400 > event.timeStamp - last.at && 24 > Math.hypot(event.x - last.x, event.y - last.y);
