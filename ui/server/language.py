@@ -54,7 +54,8 @@ def of_session() -> str:
         return known
     if get_script_run_ctx(suppress_warning=True) is None:
         return catalogue.ENGLISH
-    _script_thread.language = found = of_request(st.context.cookies, st.context.headers)
+    cookies = dict(st.context.cookies.items())  # Under AppTest, any name asked for gives a mock.
+    _script_thread.language = found = of_request(cookies, st.context.headers)
     return found
 
 
