@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..sheets import cells, csv_sheet, encoding
-from . import disk, history_file
-from .history_file import StoredRow
+from . import disk, history_file, stored_rows
+from .stored_rows import StoredRow
 
 FOLDER = "changes"
 # Where the first release kept a game's rows from before a change. It is read, and never written.
 EARLIER = "earlier"
 ADDED, CORRECTED, DELETED, REOPENED = "added", "corrected", "deleted", "reopened"
 RENAMED, MERGED, IMPORTED, RESTORED = "renamed", "merged", "imported", "restored"
-RECOVERED, FORGOTTEN, SET_ASIDE = "recovered", "forgotten", "set-aside"
+RECOVERED, FORGOTTEN, SET_ASIDE, TAKEN = "recovered", "forgotten", "set-aside", "taken"
 ABOUT, BEFORE, AFTER = "change.csv", "before.csv", "after.csv"
 ASSUMED = "assumed.csv"
 GAMES, FILES, SKIPPED, RENAMES = "games.csv", "files.csv", "skipped.csv", "renamed.csv"
@@ -94,10 +94,13 @@ def _read(path: Path, stamp: object) -> Change:
 def about_game(rows: Sequence[Mapping[str, object]]) -> dict[str, str]:
     """The details by which a change to one game is told from a change to its twin."""
     details = {column: str(rows[0][column]) for column in ("game_id", "game", "played_at")}
+    details |= {column: str(rows[0].get(column) or "") for column in ("mode", "mission")}
     for seat, row in enumerate(rows, 1):
         details[f"player_{seat}"] = str(row["player"])
         if row.get("score") is not None:
             details[f"score_{seat}"] = str(row["score"])
+        if row.get("won") is not None:
+            details[f"won_{seat}"] = str(row["won"])
     return details
 
 
@@ -133,12 +136,12 @@ def touched(change: Change) -> list[Touched]:
     return [Touched(*row[: len(Touched._fields)]) for row in _listed(change.path / GAMES)]
 
 
-def stored_rows(change: Change, when: str) -> dict[str, list[StoredRow]]:
+def rows_at(change: Change, when: str) -> dict[str, list[StoredRow]]:
     """The rows of each game that the change set, BEFORE or AFTER it."""
     if change.is_from_first_release and when == AFTER:
         return {}
     path = change.path if change.is_from_first_release else change.path / when
-    return history_file.stored_games(history_file.read(path))
+    return stored_rows.by_game(history_file.read(path))
 
 
 def skipped(change: Change) -> list[tuple[str, str]]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, time
 from itertools import count, takewhile
 
-from ..catalogue import N_, _, listed, ngettext, spell_date
+from ..catalogue import N_, _, listed, ngettext, pgettext, spell_date
 from ..games import title_of
+from ..paper import COOPERATIVE
+from ..sheets.dates import NOON
 from . import change_file
 from .change_file import Change
 
@@ -43,7 +45,9 @@ def _did(change: Change) -> str:
         case change_file.FORGOTTEN:
             return _("Kept removed games out of the history")
         case change_file.SET_ASIDE:
-            return _("Dealt with the copy {file}", file=file)
+            return _("Put aside the copy {file}", file=file)
+        case change_file.TAKEN:
+            return _("Took games from the copy {file}", file=file)
     return _(_OF_ONE_GAME.get(change.action, N_("Changed the history")))
 
 
@@ -52,7 +56,7 @@ def particulars(change: Change) -> str:
     details = change.details
     if "game_id" in details:
         with suppress(ValueError, KeyError):
-            return _one_game(details)
+            return game_in_words(details)
     numbers = {name: int(value) for name, value in details.items() if value.isdecimal()}
     parts = []
     if n := numbers.get("games"):
@@ -66,14 +70,22 @@ def particulars(change: Change) -> str:
     return " · ".join(parts)
 
 
-def _one_game(details: Mapping[str, str]) -> str:
+def game_in_words(details: Mapping[str, str]) -> str:
+    """`details` are those of `change_file.about_game`."""
     seats = list(takewhile(lambda seat: f"player_{seat}" in details, count(1)))
-    players = [details[f"player_{seat}"] for seat in seats]
-    scores = [details.get(f"score_{seat}", "?") for seat in seats]
-    parts = (
-        spell_date(datetime.fromisoformat(details["played_at"]), "d MMM y"),
-        title_of(details["game"]),
-        listed(filter(None, players), "&"),
-        "–".join(scores) if len(set(scores)) > 1 else "".join(scores[:1]).strip("?"),
-    )
+    moment = datetime.fromisoformat(details["played_at"])
+    has_time = moment.time() != time(NOON)
+    parts = [spell_date(moment, "d MMM y, HH:mm" if has_time else "d MMM y")]
+    parts += [title_of(details["game"]), _(details.get("mission", ""))]
+    players = {seat: details[f"player_{seat}"] for seat in seats if details[f"player_{seat}"]}
+    if details.get("mode") == COOPERATIVE:
+        results = {"True": pgettext("result", "Won"), "False": pgettext("result", "Lost")}
+        parts += [listed(players.values(), "&"), results.get(details.get("won_1", ""), "")]
+        parts.append(details.get("score_1", ""))
+    else:
+        scored = (f"{name} {details.get(f'score_{seat}', '')}" for seat, name in players.items())
+        parts.append(", ".join(map(str.strip, scored)))
+        winners = [name for seat, name in players.items() if details.get(f"won_{seat}") == "True"]
+        if winners and "score_1" not in details:
+            parts.append(_("Winner: {names}", names=listed(winners, "&")))
     return " · ".join(filter(None, parts))

@@ -4,7 +4,7 @@ Write a plan, which is a function that reads the home folder through a `Draft` a
 is to be different. Then give it to `make`:
 
     def plan(draft: Draft) -> int:
-        new = {rows[0]["game_id"]: rows for rows in games if rows[0]["game_id"] not in draft.indexes}
+        new = {game_id: rows for game_id, rows in games.items() if game_id not in draft.indexes}
         draft.set_rows(new)
         draft.set_journal(game_id, PLAYED, data)
         draft.skipped = [("Row 7", "It has no date.")]
@@ -40,6 +40,7 @@ _PLANNED, _STAGED = 0.45, 0.9
 
 def make(home: Path, plan: Callable[[Draft], _Answer], progress: Progress = unwatched) -> _Answer:
     """Carry out a plan, and return what it returns."""
+    staged: dict[str, bytes] = {}
     with transaction.alone(home):
         for tried in range(_TRIES_BESIDE_TAPS + 1):
             last_try = tried == _TRIES_BESIDE_TAPS
@@ -49,7 +50,7 @@ def make(home: Path, plan: Callable[[Draft], _Answer], progress: Progress = unwa
                 change, files = draft.files()
                 if change is None:
                     break
-                transaction.stage(home, files, part_of(progress, _PLANNED, _STAGED))
+                transaction.stage(home, files, staged, part_of(progress, _PLANNED, _STAGED))
                 with disk.locked(home):
                     if last_try or draft.is_fresh():
                         transaction.commit(home)

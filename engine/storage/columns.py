@@ -58,6 +58,15 @@ def identity(game_id: str) -> str:
     return match[2] if match else game_id
 
 
+def moment(cell: str, day_first: bool | None = None) -> datetime:
+    """Our own times stand, even from a clock that was never set."""
+    if cell.startswith(("1969-12-31T", "1970-")):
+        with suppress(ValueError):
+            if (found := datetime.fromisoformat(cell)).tzinfo:
+                return found
+    return dates.read(cell, day_first)
+
+
 def _one_of(choices: Iterable[str]) -> Callable[[str], str]:
     """Our spelling of a keyword. Any other text is kept."""
     spellings = {label(choice): str(choice) for choice in choices}
@@ -82,7 +91,7 @@ def _of_games(wanted: Callable[[Column], bool]) -> dict[str, tuple[str, Callable
 # Name: (pandas dtype, reader), in the order of the file.
 COLUMNS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "game_id": ("str", _game_id),
-    "played_at": ("datetime64[s]", dates.read),
+    "played_at": ("datetime64[s]", moment),
     "game": ("str", _game),
     "mode": ("str", _one_of([COMPETITIVE, COOPERATIVE])),
     "player": ("str", cells.text),

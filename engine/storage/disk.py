@@ -161,13 +161,13 @@ def _rename(path: Path, target: Path) -> None:
     path.replace(target)
 
 
-def is_held(path: Path) -> bool:
-    """Whether the file refuses a writer, as when a spreadsheet has it open on Windows."""
-    try:
-        with path.open("r+b"):
-            return False
-    except OSError as error:
-        return isinstance(error, PermissionError)
+def require_free(path: Path) -> None:
+    """Raise as `replace` would for a file that is held open on Windows, without writing a draft."""
+    with explained_writing(path), suppress(FileNotFoundError):
+        real = behind_links(path)
+        real.replace(real)
+        if sys.platform == "win32":  # There a read-only file cannot be replaced either.
+            real.open("r+b").close()
 
 
 def replace_all(files: dict[Path, bytes]) -> None:

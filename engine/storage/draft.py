@@ -9,11 +9,11 @@ from ..errors import BadFile
 from ..journal import now
 from ..sheets import encoding
 from ..sheets.csv_sheet import Sheet
-from . import change_file, disk, history_file
+from . import change_file, disk, history_file, stored_rows
 from .change_file import Change, Touched
 from .columns import HistoryRow
-from .history_file import StoredRow
 from .journals import journals_in
+from .stored_rows import StoredRow
 from .transaction import Progress, unwatched
 
 
@@ -89,7 +89,7 @@ class Draft:
 
     def stored_rows(self, game_ids: Iterable[str]) -> dict[str, list[StoredRow]]:
         wanted = {game_id: self.indexes[game_id] for game_id in game_ids if game_id in self.indexes}
-        return history_file.stored_games(self.sheet, wanted)
+        return stored_rows.by_game(self.sheet, wanted)
 
     def set_rows(self, games: Mapping[str, list[HistoryRow]]) -> None:
         """Give each game these rows: none deletes it, and a new game goes at the end."""
@@ -101,14 +101,14 @@ class Draft:
     ) -> None:
         """As `set_rows`, cell for cell. A game that comes back goes below the one it `follows`."""
         stored = [row for rows in games.values() for row in rows]
-        lines = iter(history_file.lined_up(self.sheet, stored))
+        lines = iter(stored_rows.lined_up(self.sheet, stored))
         self._lines |= {game_id: [next(lines) for _ in rows] for game_id, rows in games.items()}
         self._places |= follows or {}
 
     def set_whole_history(self, data: bytes) -> None:
         """Into a home with no games: take a history.csv as it is, unreadable rows and all."""
         assert not self.indexes
-        self.set_stored_rows(history_file.stored_games(history_file.parse(encoding.decode(data))))
+        self.set_stored_rows(stored_rows.by_game(history_file.parse(encoding.decode(data))))
         self._whole_history = data
 
     def journal(self, game_id: str) -> tuple[str, bytes]:
@@ -122,11 +122,12 @@ class Draft:
         after = before if data is None else data
         if (shelf, after) == (shelf_before, before) or (not shelf_before and data is None):
             return
+        if shelf != shelf_before:
+            for stray, renamed in self.journals.out_of_the_way(game_id, shelf_before).items():
+                if stray not in self._files:
+                    self._files |= {renamed: self.read(stray), stray: None}
         if shelf:
-            path = self.journals.path(shelf, game_id)
-            if shelf != shelf_before and path.exists():  # a second copy, which must not be lost
-                self._replaced[self._name(path)] = self.read(path)
-            self._files[path] = after
+            self._files[self.journals.path(shelf, game_id)] = after
         rewritten = after != before or not shelf
         if shelf_before:
             path = self.journals.path(shelf_before, game_id)
@@ -182,7 +183,7 @@ class Draft:
         kept = {change_file.GAMES: change_file.spell(Touched._fields, touched)}
         for name, games in ((change_file.BEFORE, before), (change_file.AFTER, self._lines)):
             if lines := [line for game_id in before for line in games[game_id]]:
-                kept[name] = history_file.excerpt(self.sheet, lines, self.day_first)
+                kept[name] = stored_rows.excerpt(self.sheet, lines, self.day_first)
         if self._replaced or self._digests:
             kept[change_file.FILES] = change_file.spell_files(self._replaced, self._digests)
         if self.skipped:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -12,17 +12,13 @@ from typing import Any
 from .. import names
 from ..catalogue import _
 from ..errors import BadFile
-from ..sheets import cells, csv_sheet, dates, encoding
+from ..sheets import cells, csv_sheet, encoding
 from ..sheets.csv_sheet import Sheet, cell_at
 from . import columns, disk, history_damage, transaction
 from .columns import COLUMNS, HistoryRow
 
-NAME = "history.csv"
+NAME = transaction.HISTORY
 ORIGINALS = "originals"
-
-# A row's cells by column, as they stand in the file, whether or not they can be read. Empty cells
-# are left out.
-StoredRow = dict[str, str]
 
 
 def head_of(text: str, name: str = NAME) -> Sheet:
@@ -120,7 +116,7 @@ def values(
     where = places(sheet)
     readers: dict[str, Any] = {c: COLUMNS[c][1] if c in COLUMNS else cells.text for c in where}
     order = date_order(sheet) if day_first is None else day_first
-    readers["played_at"] = partial(dates.read, day_first=order)
+    readers["played_at"] = partial(columns.moment, day_first=order)
     plan = [(column, where[column], cache(readers[column])) for column in wanted or where]
     for index in range(len(sheet.rows)) if only is None else only:
         cells_of_row, row = sheet.rows[index], {}
@@ -150,36 +146,8 @@ def indexes_by_game(sheet: Sheet) -> dict[str, list[int]]:
     return found
 
 
-def stored_games(
-    sheet: Sheet, indexes: Mapping[str, list[int]] | None = None
-) -> dict[str, list[StoredRow]]:
-    """A cell under no heading is named by its place, as "(31)"."""
-    headings = {place: column for column, place in places(sheet).items()}
-    return {
-        game_id: [
-            {
-                headings.get(at) or f"({at + 1})": cell
-                for at, cell in enumerate(sheet.rows[i])
-                if cell
-            }
-            for i in found
-        ]
-        for game_id, found in (indexes_by_game(sheet) if indexes is None else indexes).items()
-    }
-
-
-def lined_up(sheet: Sheet, rows: list[StoredRow]) -> list[list[str]]:
-    """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
-    where = _make_room(sheet, dict.fromkeys(column for row in rows for column in row))
-    width = max([len(sheet.header), *(place + 1 for place in where.values())])
-    lines = [[""] * width for _row in rows]
-    for row, line in zip(rows, lines, strict=True):
-        for column, cell in row.items():
-            line[where[column]] = cell
-    return lines
-
-
-def _make_room(sheet: Sheet, wanted: Iterable[str]) -> dict[str, int]:
+def make_room(sheet: Sheet, wanted: Iterable[str]) -> dict[str, int]:
+    """Where each wanted column stands, once the sheet has gained those that it lacks."""
     known, where = places(sheet), {}
     for column in wanted:
         place = known.get(column)
@@ -195,16 +163,6 @@ def _make_room(sheet: Sheet, wanted: Iterable[str]) -> dict[str, int]:
     return where
 
 
-def excerpt(sheet: Sheet, lines: list[list[str]], day_first: bool | None) -> bytes:
-    """A file of these rows alone. Dates that only the other rows made clear are respelled."""
-    if day_first is not None and (place := sheet.place("played_at")) is not None:
-        lines = [list(line) for line in lines]
-        for line in lines:
-            with suppress(ValueError, IndexError):
-                line[place] = dates.write(dates.read(line[place], day_first))
-    return disk.encode(Sheet(sheet.header, lines, separator=sheet.separator).text())
-
-
 def indexes_of(sheet: Sheet, game_id: str) -> list[int]:
     place, wanted = sheet.place("game_id"), game_id.casefold()
     near = [i for i, row in enumerate(sheet.rows) if wanted in cell_at(row, place).casefold()]
@@ -213,7 +171,7 @@ def indexes_of(sheet: Sheet, game_id: str) -> list[int]:
 
 def spelled(sheet: Sheet, rows: list[HistoryRow]) -> list[list[str]]:
     """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
-    where = _make_room(sheet, dict.fromkeys([*COLUMNS, *(c for row in rows for c in row)]))
+    where = make_room(sheet, dict.fromkeys([*COLUMNS, *(c for row in rows for c in row)]))
     width, lines = max(len(sheet.header), max(where.values()) + 1), []
     spell_text = cache(columns.spell)
     for row in rows:
@@ -241,11 +199,14 @@ def mentions(text: str, game_id: str) -> bool:
     return game_id.encode().lower() in text.encode().lower()
 
 
-def record(home: Path, game_id: str, rows: list[HistoryRow]) -> None:
-    """Set a game's rows. A new game needs no parse of the old ones."""
+def record(home: Path, game_id: str, rows: list[HistoryRow], text: str = "") -> None:
+    """Set a game's rows. A new game needs no parse of the old ones.
+
+    A caller that holds the lock may pass the `text` that it has just read.
+    """
     path = home / NAME
     with disk.locked(home):
-        text = text_of(path)
+        text = text or text_of(path)
         if not mentions(text, game_id):
             head = head_of(text)
             if all(head.place(column) is not None for column in {*COLUMNS, *rows[0]}):
@@ -253,7 +214,7 @@ def record(home: Path, game_id: str, rows: list[HistoryRow]) -> None:
                 added = csv_sheet.write(spelled(head, rows), head.separator)
                 _write_text(path, text + ending + added)
                 return
-        sheet = read(path)
+        sheet = parse(text)
         put(sheet, game_id, rows)
         write(path, sheet)
 

@@ -21,9 +21,11 @@ def rename(home: Path, old: str, new: str, progress: Progress = unwatched) -> in
     if new == old:
         raise IllegalMove(_("{name} has that name already.", name=old))
 
+    renaming = Renaming(old, new)
+
     def plan(draft: Draft) -> int:
         is_merge = new in _players_by_row(draft)
-        games = plan_renaming(draft, Renaming(old, new))
+        games = plan_renaming(draft, renaming)
         if not draft.renamed:
             raise IllegalMove(_("No game has a player called {name}.", name=old))
         action = change_file.MERGED if is_merge else change_file.RENAMED
@@ -35,6 +37,7 @@ def rename(home: Path, old: str, new: str, progress: Progress = unwatched) -> in
 
 def plan_renaming(draft: Draft, renaming: Renaming) -> int:
     """Returns in how many games that can be seen, finished or not, the name was found."""
+    renaming.found = set()
     players = _players_by_row(draft)
     sat_in = [g for g, at in draft.indexes.items() if any(players[i] == renaming.old for i in at)]
     renamed = {}
@@ -64,7 +67,8 @@ def _players_by_row(draft: Draft) -> list[str]:
 
 def _plan_journals(draft: Draft, renaming: Renaming) -> set[str]:
     """Returns the unfinished games among those renamed."""
-    game_ids = list(dict.fromkeys(g for shelf in SHELVES for g in draft.journals.ids(shelf)))
+    # Those being played are read last, so that a tap has the least time to overtake the plan.
+    game_ids = list(dict.fromkeys(g for shelf in SHELVES[::-1] for g in draft.journals.ids(shelf)))
     unfinished = set()
     for done, game_id in enumerate(game_ids):
         draft.progress(done / len(game_ids))

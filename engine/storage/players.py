@@ -8,6 +8,7 @@ from pathlib import Path
 from .. import colours
 from ..errors import REFUSALS
 from ..sheets import cells, csv_sheet
+from ..sheets.csv_sheet import Sheet, cell_at
 from . import disk, history_file
 
 
@@ -21,7 +22,23 @@ def _in_order(path: Path, stamp: object) -> list[str]:
     with suppress(*REFUSALS):  # A game goes on beside a history that cannot be read.
         text = history_file.text_of(path)
         head = history_file.head_of(text)
-        place = head.place("player")
-        spelled = dict.fromkeys(csv_sheet.cell_at(row, place) for row in csv_sheet.body(text, head))
+        spelled = dict.fromkeys(_cells_under(head, "player", text))
         return list(map(cells.text, spelled))
     return []
+
+
+def _cells_under(head: Sheet, column: str, text: str) -> list[str]:
+    """Splitting only as far as the column is several times quicker, where no quote forbids it."""
+    place, lines = head.place(column) or 0, text.split("\n")[len(head.above) + 1 :]
+    found = []
+    for line in lines:
+        row = line.split(head.separator, place + 1)
+        if '"' in line:
+            if line.count('"') % 2:  # A cell may go on in the next line.
+                break
+            if '"' in "".join(row[: place + 1]):
+                row = next(csv_sheet.split(line, head.separator))
+        found.append(cell_at(row, place))
+    if lines and len(found) == len(lines):
+        return found
+    return [cell_at(row, place) for row in csv_sheet.body(text, head)]

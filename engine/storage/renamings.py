@@ -14,7 +14,7 @@ from ..sheets import cells, encoding
 from . import change_file, journal_file
 from .change_file import Change
 from .columns import NAME_COLUMNS
-from .history_file import StoredRow
+from .stored_rows import StoredRow
 
 IN_HISTORY, IN_JOURNAL, IN_PAPER_WINS = "history", "journal", "paper wins"
 
@@ -31,6 +31,8 @@ class Renaming:
     only: set[tuple[str, str]] | None = None
     # Those in which it has found the name.
     found: set[tuple[str, str]] = field(default_factory=set)
+    # Each journal as it was and as it becomes, so that a plan which runs again is quick.
+    journals_done: dict[bytes, bytes] = field(default_factory=dict)
 
     def reaches(self, place: str, which: str) -> bool:
         return self.only is None or (place, which) in self.only
@@ -60,21 +62,26 @@ class Renaming:
 
     def of_journal(self, game_id: str, data: bytes) -> bytes:
         """A damaged journal is left as it is."""
-        try:
-            if not self.reaches(IN_JOURNAL, game_id):
+        if not self.reaches(IN_JOURNAL, game_id):
+            return data
+        if data not in self.journals_done:
+            try:
+                self.journals_done[data] = self._renamed(game_id, data)
+            except BadFile:
                 return data
-            if self.old.replace('"', '""') not in encoding.decode(data):
-                return data
-            if not self._finds_among(journal_file.read(game_id, data).game.players):
-                return data
-        except BadFile:
+        if self.journals_done[data] != data:
+            self.found.add((IN_JOURNAL, game_id))
+        return self.journals_done[data]
+
+    def _renamed(self, game_id: str, data: bytes) -> bytes:
+        if self.old.replace('"', '""') not in encoding.decode(data):
+            return data
+        if not self._finds_among(journal_file.read(game_id, data).game.players):
             return data
         try:
-            journal = journal_file.read(game_id, data, self._of_name)
+            return journal_file.write(journal_file.read(game_id, data, self._of_name))
         except BadFile:
             raise SameTable from None  # The new name sat there before a fix took it out.
-        self.found.add((IN_JOURNAL, game_id))
-        return journal_file.write(journal)
 
     def _of_name(self, name: str) -> str:
         return self.new if names.key(name) == names.key(self.old) else name

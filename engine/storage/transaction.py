@@ -6,6 +6,8 @@ finish. Each step can be done by anyone, in any order, and counts once. So a tap
 still waiting for its step does that step itself, and waits for no other.
 """
 
+import hashlib
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -23,6 +25,7 @@ from . import disk
 # Told how much of the work is done, from 0 to 1.
 Progress = Callable[[float], object]
 
+HISTORY = "history.csv"
 _STAGING = ".changing"
 _STEPS = "steps.csv"
 _WRITE, _REMOVE = "write", "remove"
@@ -66,28 +69,36 @@ def alone(home: Path) -> Iterator[None]:
             _lock_of(home).release()
 
 
-def stage(home: Path, files: Mapping[Path, bytes | None], progress: Progress) -> None:
-    """Get ready to write these files, and to remove those with None. The first is written."""
-    staging, steps = home / _STAGING, []
-    shutil.rmtree(staging, ignore_errors=True)
+def stage(
+    home: Path, files: Mapping[Path, bytes | None], staged: dict[str, bytes], progress: Progress
+) -> None:
+    """Get ready to write these files, and to remove those with None. The first is written.
+
+    `staged` remembers what is on disk already, so that a second try writes only what differs.
+    """
+    steps = []
     for number, (path, data) in enumerate(files.items()):
-        steps.append([_REMOVE if data is None else _WRITE, path.relative_to(home).as_posix()])
-        if data is not None:
+        name = path.relative_to(home).as_posix()
+        steps.append([_REMOVE if data is None else _WRITE, name])
+        draft = _staged(home, _WRITE, name) if number else _first_draft(home, name)
+        if data is not None and (not number or staged.get(name) != data):
             with disk.explained_writing(path):
-                disk.write_draft(
-                    staging / str(number) if number else _first_draft(path), data, path
-                )
+                (home / _STAGING).mkdir(exist_ok=True)
+                disk.write_draft(draft, data, path)
+            if number:
+                staged[name] = data
         progress(number / len(files))
     with disk.explained_home(home):
-        disk.write_draft(staging / "ready", csv_sheet.write(steps).encode())
+        disk.write_draft(home / _STAGING / "ready", csv_sheet.write(steps).encode())
 
 
 def commit(home: Path) -> None:
     """Call with the home folder's lock held, and `finish` after it."""
     disk.move(home / _STAGING / "ready", home / _STAGING / _STEPS)
-    first = home / _steps(home)[0][1]
-    with disk.explained_writing(first):
-        disk.put_in_place(_first_draft(first), first)
+    name = _steps(home)[0][1]
+    with disk.explained_writing(home / name):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        disk.put_in_place(_first_draft(home, name), home / name)
 
 
 def finish(home: Path, progress: Progress = unwatched) -> None:
@@ -99,17 +110,16 @@ def finish(home: Path, progress: Progress = unwatched) -> None:
     if _is_committed(home):
         for start in range(1, len(steps), _STEPS_AT_ONCE):
             with disk.locked(home):
-                for number in range(start, min(start + _STEPS_AT_ONCE, len(steps))):
-                    _do(home, number, *steps[number])
+                for verb, name in steps[start : start + _STEPS_AT_ONCE]:
+                    _do(home, verb, name)
             progress(start / len(steps))
             time.sleep(_PAUSE_FOR_TAPS_SECONDS)
         for folder in {(home / name).parent for _verb, name in steps}:
             disk.sync_folder(folder)
     with disk.locked(home), disk.explained_home(home):
         (staging / _STEPS).unlink(missing_ok=True)
-    for draft in {_first_draft(home / name) for _verb, name in [*steps[:1], ("", "history.csv")]}:
-        with suppress(OSError):
-            draft.unlink()
+    with suppress(OSError):
+        _first_draft(home, HISTORY).unlink()
     shutil.rmtree(staging, ignore_errors=True)
 
 
@@ -124,18 +134,20 @@ def recover(home: Path) -> None:
 
 def catch_up(home: Path, file_name: str) -> None:
     """Do now any steps that wait for files of this name."""
-    if not (home / _STAGING / _STEPS).exists():
+    if not os.path.exists(f"{home}/{_STAGING}/{_STEPS}"):  # noqa: PTH110  # Every tap asks.
         return
     with disk.locked(home):
         if _is_committed(home):
-            for number, (verb, name) in enumerate(_steps(home)):
-                if number and name.endswith(f"/{file_name}"):
-                    _do(home, number, verb, name)
+            for verb, name in _steps(home)[1:]:
+                if name.endswith(f"/{file_name}"):
+                    _do(home, verb, name)
 
 
-def _first_draft(path: Path) -> Path:
+def _first_draft(home: Path, name: str) -> Path:
     """Beside the real file, which a link may put on another disk, so that one rename commits."""
-    real = disk.behind_links(path)
+    if name != HISTORY:
+        return home / _STAGING / "first"
+    real = disk.behind_links(home / name)
     return real.with_name(f".{real.name}.changed")
 
 
@@ -151,12 +163,16 @@ def _read_steps(path: Path, stamp: object) -> list[list[str]]:
 
 def _is_committed(home: Path) -> bool:
     steps = _steps(home)
-    return bool(steps) and not _first_draft(home / steps[0][1]).exists()
+    return bool(steps) and not _first_draft(home, steps[0][1]).exists()
 
 
-def _do(home: Path, number: int, verb: str, name: str) -> None:
+def _staged(home: Path, verb: str, name: str) -> Path:
+    return home / _STAGING / f"{verb}-{hashlib.sha256(name.encode()).hexdigest()[:20]}"
+
+
+def _do(home: Path, verb: str, name: str) -> None:
     """A staged file is a write still to do, and a removal that is done."""
-    path, staged = home / name, home / _STAGING / str(number)
+    path, staged = home / name, _staged(home, verb, name)
     with disk.explained_writing(path):
         if verb == _WRITE and staged.exists():
             if path.is_symlink():

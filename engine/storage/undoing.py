@@ -1,25 +1,26 @@
 """Taking a change back, in any order. The undo is a change too, and can be taken back in turn."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..catalogue import _
 from ..errors import BadFile, IllegalMove
 from ..journal import Entry, Redo, now
-from ..sheets import cells, dates
+from ..sheets import cells
 from . import change_file, changes, columns, journal_file, player_edits, renamings
 from .change_file import AFTER, BEFORE, Change, Touched
 from .draft import Draft, digest_of, lines_in
-from .history_file import StoredRow
 from .journals import ABANDONED, DELETED, PLAYED, PLAYING
 from .renamings import IN_HISTORY, IN_JOURNAL, Renaming
+from .stored_rows import StoredRow, meaning
 from .transaction import Progress, unwatched
 
 
 def undo(home: Path, change_id: str, progress: Progress = unwatched) -> None:
     """Raises IllegalMove, with the cause, if that would lose something done since."""
+
+    journals_done: dict[bytes, bytes] = {}
 
     def plan(draft: Draft) -> None:
         every = change_file.all_in(home)
@@ -32,26 +33,27 @@ def undo(home: Path, change_id: str, progress: Progress = unwatched) -> None:
         draft.describe(change.action, **change.details)
         draft.undoes = change
         if renamings.is_rename(change):
-            _rename_back(draft, change, [other for other, _renaming in later])
+            back = _renaming_back(change, [other for other, _renaming in later])
+            player_edits.plan_renaming(draft, replace(back, journals_done=journals_done))
         else:
             _put_back(draft, change, later)
 
     changes.make(home, plan, progress)
 
 
-def _rename_back(draft: Draft, change: Change, later: list[Change]) -> None:
+def _renaming_back(change: Change, later: list[Change]) -> Renaming:
     done, places = renamings.of_change(change), change_file.renamed_in(change)
     for other in later:
         again = renamings.of_change(other)
         if again.old == done.new and places & change_file.renamed_in(other):
             refusal = _("{old} has become {new} since. Undo that first.")
             raise IllegalMove(refusal.format(old=again.old, new=again.new))
-    player_edits.plan_renaming(draft, Renaming(done.new, done.old, places))
+    return Renaming(done.new, done.old, places)
 
 
 def _put_back(draft: Draft, change: Change, later: list[tuple[Change, Renaming]]) -> None:
     touched = change_file.touched(change)
-    before, after = (change_file.stored_rows(change, when) for when in (BEFORE, AFTER))
+    before, after = (change_file.rows_at(change, when) for when in (BEFORE, AFTER))
     files, digests = change_file.kept_files(change)
     present = draft.stored_rows(game.game_id for game in touched)
     # One set of renamings notes where it finds its name in what comes back, and the other is spare.
@@ -105,7 +107,7 @@ def _merged(
     if present == after:
         return before
     left, found = (
-        [_values(row, draft.day_first) for row in sorted(rows, key=_seat)]
+        [meaning(row, draft.day_first) for row in sorted(rows, key=_seat)]
         for rows in (after, present)
     )
     if len(left) != len(found):
@@ -117,7 +119,7 @@ def _merged(
                 continue
             row = merged.get(_seat(stored))
             stands_alone = column == "played_at" or columns.is_remark(column)
-            if row is None or not stands_alone or _values(row).get(column) != was.get(column):
+            if row is None or not stands_alone or meaning(row).get(column) != was.get(column):
                 raise _changed_since(present)
             row[column] = stored.get(column, "")
     return list(merged.values()) if len(merged) == len(before) else before
@@ -125,21 +127,6 @@ def _merged(
 
 def _seat(row: StoredRow) -> str:
     return cells.text(row.get("player", ""))
-
-
-def _values(row: StoredRow, day_first: bool | None = None) -> dict[str, Any]:
-    """What the cells mean, so that a spreadsheet's way of saving them is no change."""
-    found: dict[str, Any] = {}
-    for column, cell in row.items():
-        value: Any = cells.text(cell)
-        with suppress(ValueError):
-            if column == "played_at":
-                value = dates.read(cell, day_first).replace(second=0, tzinfo=None)
-            elif column in columns.COLUMNS:
-                value = columns.COLUMNS[column][1](cell)
-        if value not in (None, "") and column != "format":
-            found[column] = value
-    return found
 
 
 def _changed_since(rows: Iterable[StoredRow]) -> IllegalMove:

@@ -14,6 +14,7 @@ from .record import CHEAT_CODE, GUESSERS
 TITLE = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
 BGG_ID = ""
 CARDS_A_QUEST = 2
+SHARED_PILES = range(0, FULL_PILE + 1, CARDS_A_QUEST)
 COLUMNS: Sequence[Column] = (
     Column("tier", Holds.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True),
     Column("set_points"),
@@ -43,6 +44,11 @@ def check_score(score: int, players: int) -> None:
         raise IllegalMove(
             _("A pile runs from 0 to {most}, so it cannot be {score}.", most=most, score=score)
         )
+
+
+def wins(piles: Sequence[int]) -> list[bool]:
+    """Who wins a competitive game with these piles."""
+    return [pile == max(piles) for pile in piles]
 
 
 def has_score(won: bool | None) -> bool:

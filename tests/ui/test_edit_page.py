@@ -1,34 +1,152 @@
+from datetime import date, datetime
+
 import pytest
 from app_testing import errors, opened, press, widget
 from playing import party_game, won_duet
 
 from engine import history
+from engine.storage import changes, edits
+from engine.storage.paper_games import PaperGame, Seat
+
+THEN = datetime(2024, 1, 13, 12)
 
 
-def test_a_game_is_entered_corrected_deleted_and_restored(home):
+def on_paper(home, game, *seats):
+    play = PaperGame(repr(seats), "log", THEN, game, list(seats))
+    rows = play.rows()
+
+    def plan(draft):
+        draft.set_rows({rows[0]["game_id"]: rows})
+        draft.describe("imported")
+
+    changes.make(home, plan)
+    return rows[0]["game_id"]
+
+
+def seat(app, *players):
+    for player in players:
+        widget(app.text_input, "Another player").set_value(player).run()
+
+
+def choose(app, label, value):
+    return widget(app.button_group, label).set_value(value).run()
+
+
+def test_a_game_is_added_corrected_deleted_and_brought_back(home):
     app = opened("mend")
     assert "at least two" in errors(press(app, "Add to the history"))
-    app.multiselect[0].set_value(["Ann", "Bo"]).run()
-    widget(app.number_input, "Shared pile").set_value(14)
-    assert "cannot be 14" in errors(press(app, "Add to the history"))
-    widget(app.number_input, "Shared pile").set_value(8)
+    seat(app, "Ann", "Bo")
+    assert "Choose the shared pile" in errors(press(app, "Add to the history"))
+    assert "7" not in widget(app.button_group, "Shared pile").options
+    choose(app, "Shared pile", "8")
+    widget(app.date_input, "Date").set_value(date(2162, 1, 1))
+    assert "has not come yet" in errors(press(app, "Add to the history"))
+    widget(app.date_input, "Date").set_value(THEN.date())
     press(app, "Add to the history")
+    assert "Choose the shared pile" in errors(press(app, "Add to the history"))
     assert history.load(home)["tier"].tolist() == ["RARE ACHIEVEMENT"] * 2
 
-    app = opened("mend", game=history.load(home)["game_id"][0])
-    widget(app.number_input, "Shared pile").set_value(12)
-    press(app, "Save the correction")
+    app = press(opened("mend"), "Ann")
+    press(choose(app, "Shared pile", "12"), "Save")
     assert history.load(home)["score"].tolist() == [12, 12]
-    press(app, "Delete this game")
+    press(press(app, "Ann"), "Delete this game")
     assert history.load(home).empty
-    app.button_group[0].set_value("Way back").run()
-    press(app, "Deleted a game")
+    press(choose(app, "Task", "changes"), "Undo")
     assert history.load(home)["score"].tolist() == [12, 12]
+    press(app, "Redo")
+    assert history.load(home).empty
+
+
+def test_adding_remembers_the_game_and_the_table(home):
+    app = choose(opened("mend"), "Game", "duet")
+    seat(app, "Ann", "Bo")
+    for result in ("won", "lost"):
+        press(choose(app, "Result", result), "Add to the history")
+    assert history.load(home)[["game", "won"]].values.tolist()[::2] == [
+        ["duet", True],
+        ["duet", False],
+    ]
+    assert widget(opened("mend", task="add").button_group, "Game").value == "duet"
+
+
+@pytest.mark.parametrize("button", ["Save", "Delete this game"])
+@pytest.mark.parametrize("piles", [(7, 3, 4), (6, 4, 2)])
+def test_of_two_games_that_look_alike_the_chosen_one_changes(home, button, piles):
+    for number, scores in enumerate([(6, 4, 2), piles]):
+        seats = [Seat(n, s, n == "Ann") for n, s in zip(["Ann", "Bo", "Cy"], scores, strict=True)]
+        edits.enter(home, PaperGame(str(number), "entered", THEN, "two_words", seats))
+    before = history.load(home)
+    app = opened("mend").button(key=f"listed-{before['game_id'][3]}").click().run()
+    widget(app.number_input, "Bo").set_value(9)
+    press(app, button)
+    after = history.load(home)
+    assert after[:3].equals(before[:3])
+    assert after["won"].tolist()[3:] == ([False, True, False] if button == "Save" else [])
 
 
 @pytest.mark.parametrize("play", [won_duet, party_game])
 def test_saving_a_game_uncorrected_changes_nothing(games, home, play):
     game_id = play(games)
+    before = (home / "history.csv").read_bytes()
+    assert "Nothing" in press(opened("mend", game=game_id), "Save").success[0].value
+    assert ((home / "history.csv").read_bytes(), changes.recent(home)) == (before, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "seats"),
+    [
+        ("two_words", [Seat("", 8), Seat("", 8)]),
+        ("two_words", [Seat("Ann", 7), Seat("", 7)]),
+        ("two_words", [Seat("Ann", 3, False), Seat("Bo", 4, False), Seat("", 9, True)]),
+        ("two_words", [Seat("Ann", 5, False), Seat("Bo", 5, True), Seat("Cy", 2, False)]),
+        ("two_words", [Seat("Ann", None, True), Seat("Bo"), Seat("Cy")]),
+        ("two_words", [Seat("")] * 4),
+        ("two_words", [Seat("Ann", 4, True)]),
+        ("duet", [Seat("", 12, True)]),
+        ("duet", [Seat("Ann", 120, False), Seat("Bo", 120, False)]),
+    ],
+)
+def test_a_note_on_an_imported_game_changes_only_the_note(home, game, seats):
+    app = opened("mend", game=on_paper(home, game, *seats))
     before = history.load(home)
-    assert "Corrected" in press(opened("mend", game=game_id), "Save").success[0].value
-    assert history.load(home).equals(before)
+    widget(app.text_input, "Note").set_value("close")
+    assert not errors(press(app, "Save"))
+    assert history.load(home).equals(before.assign(note="close"))
+
+
+def test_naming_one_of_a_head_count_keeps_the_result(home):
+    app = opened("mend", game=on_paper(home, "two_words", Seat("", 8), Seat("", 8)))
+    seat(app, "Ann")
+    press(app, "Save")
+    assert history.load(home)[["player", "score", "won", "mode"]].values.tolist() == [
+        ["Ann", 8, True, "cooperative"]
+    ]
+
+
+def test_a_duet_corrected_to_lost_has_no_score(games, home):
+    press(choose(opened("mend", game=won_duet(games)), "Result", "lost"), "Save")
+    after = history.load(home)
+    assert (after["score"].isna().all(), after["ending"][0], after["turns"][0]) == (True, "", 9)
+
+
+def test_a_player_is_merged_and_parted_again(games, home):
+    won_duet(games, ["Annie", "Bo"]), won_duet(games)
+    app = opened("mend", task="rename")
+    widget(app.selectbox, "Player").set_value("Annie").run()
+    widget(app.text_input, "New name").set_value("ann").run()
+    press(app, "Merge")
+    assert history.load(home)["player"].tolist() == ["Ann", "Bo"] * 2
+    press(opened("mend", task="changes"), "Undo")
+    assert history.load(home)["player"].tolist() == ["Annie", "Bo", "Ann", "Bo"]
+
+
+def test_an_imports_skipped_rows_can_be_found_afterwards(home):
+    def plan(draft):
+        draft.set_rows({"1": PaperGame("", "log", THEN, "duet").rows()})
+        draft.skipped = [("Games, row 7", "It has no date.")]
+        draft.describe("imported", file="log.xlsx", added=1)
+
+    changes.make(home, plan)
+    app = opened("mend", task="changes")
+    app.session_state[f"skipped-{changes.recent(home)[0].id}"] = True
+    assert [text.value for text in app.run().text] == ["Games, row 7: It has no date."]

@@ -1,99 +1,147 @@
-"""The form for entering a game that was played without the app, or correcting one."""
+"""The form for adding a game that was played without the app, or correcting one."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time
 
 import streamlit as st
 
 from engine import names
-from engine.duet.missions import MISSIONS
-from engine.games import GAMES, kind_named, title_of
+from engine.catalogue import _
+from engine.errors import IllegalMove
+from engine.games import GAMES
+from engine.paper import COOPERATIVE
 from engine.sheets.dates import NOON
-from engine.storage.columns import HistoryRow
+from engine.storage.columns import mode_of
 from engine.storage.paper_games import PaperGame, Seat
 
+from .. import games
 from ..markup import literal
+from .forms import Form, Result
 
+# Wider than any game's date. Streamlit drops a date outside its range without a word to us, so
+# the engine is left to refuse it.
+_ANY_DAY = date(1900, 1, 1), date(9999, 1, 1)
 YEARS = date(1971, 1, 1), date(2200, 1, 1)
-_RESULTS = {"Won": True, "Lost": False, "Unknown": None}
+_MOST_CHIPS = 10
 
 
-def game_form(key: str, known: list[str], rows: list[HistoryRow], action: str) -> PaperGame | None:
-    """Returns the game once its button is tapped. `rows` fill the form in."""
-    old: HistoryRow = rows[0] if rows else {}
-    was = old.get("played_at") or datetime.combine(date.today(), time(NOON))
-    seats = {row["player"]: row for row in rows if row["player"]}
-    with st.grid(min_column_width=200):
-        kind = st.selectbox(
-            "Game",
-            list(GAMES),
-            int(old.get("game") == "duet"),
-            title_of,
+def game_form(
+    key: str, result_key: str, known: Sequence[str], start: PaperGame, is_new: bool
+) -> tuple[PaperGame, str]:
+    """The game as it now stands in the form, and a sentence about what it still wants, if any.
+
+    A new `result_key` clears the result, the time and the note, and keeps the rest.
+    """
+    titles = {name: kind.title for name, kind in GAMES.items()}
+    with st.grid(min_column_width=260):
+        game = st.segmented_control(
+            _("Game"),
+            list(titles),
+            default=start.game,
+            required=True,
+            format_func=titles.__getitem__,
             key=f"{key}-game",
-            filter_mode=None,
+            persist_state="session",
         )
-        day = st.date_input("Date", was, *YEARS, key=f"{key}-day", format="YYYY-MM-DD")
-        at = st.time_input("Time", was.time(), key=f"{key}-time")
-    players = st.multiselect(
-        "Players",
-        list(dict.fromkeys([*seats, *known])),
-        list(seats),
-        accept_new_options=True,
-        select_all=False,
-        key=f"{key}-players",
+        played_at = _when(key, result_key, start.played_at)
+    players = _players(key, known, start.players)
+    seats = _seats(start, players, game)
+    result = Result(seats, wanting=_("Choose at least two players."))
+    if len(seats) > 1 or (not is_new and seats == start.seats):
+        is_blank = is_new or game != start.game
+        before = Result(
+            seats,
+            "" if is_blank else start.mission,
+            _("Choose the result.") if is_blank else "",
+            is_reseated=seats != start.seats,
+        )
+        form: Form = games.part(game, "form")
+        result = form.result(f"{result_key}-{game}", before)
+    note = st.text_input(_("Note"), start.note, key=f"{result_key}-note", persist_state="session")
+    play = replace(
+        start, played_at=played_at, game=game, seats=result.seats, mission=result.mission, note=note
+    )
+    return play, result.wanting
+
+
+def blank(game: str) -> PaperGame:
+    today = datetime.combine(date.today(), time(NOON))
+    return PaperGame(secrets.token_hex(), "entered", today, game)
+
+
+def _when(key: str, result_key: str, was: datetime) -> datetime:
+    day = st.date_input(
+        _("Date"), was, *_ANY_DAY, key=f"{key}-day", format="YYYY-MM-DD", persist_state="session"
+    )
+    stored = None if was.time() == time(NOON) else time(was.hour, was.minute)
+    at = st.time_input(
+        _("Time, if known"), stored, key=f"{result_key}-time", persist_state="session"
+    )
+    if (day, at) == (was.date(), stored):
+        return was
+    return datetime.combine(day, was.time() if at == stored else at or time(NOON), was.tzinfo)
+
+
+def _players(key: str, known: Sequence[str], seated: list[str]) -> list[str]:
+    chips, typed, added, refused = (f"{key}-{part}" for part in ("at", "typed", "added", "refused"))
+    state = st.session_state
+    state.setdefault(chips, seated)
+    offered = list(
+        dict.fromkeys([*seated, *state.setdefault(added, list(known[:_MOST_CHIPS])), *state[chips]])
     )
 
-    mission = None
-    if kind == "duet":
-        with st.grid(min_column_width=200):
-            result = list(_RESULTS.values()).index(old.get("won", True))
-            won = _RESULTS[st.selectbox("Result", list(_RESULTS), result, key=f"{key}-won")]
-            score = st.number_input(
-                "Score, if known", value=old.get("score"), step=1, key=f"{key}-score"
-            )
-            city = list(MISSIONS).index(old["mission"]) if old.get("mission") in MISSIONS else None
-            mission = st.selectbox(
-                "Mission", list(MISSIONS), city, key=f"{key}-city", placeholder="None"
-            )
-        table = [Seat(player, score, won) for player in players or [""]]
-    elif len(players) == 2:
-        pile = st.number_input("Shared pile", value=old.get("score"), step=2, key=f"{key}-pile")
-        table = [Seat(player, pile, old.get("won")) for player in players]
-    else:
-        table = _piles(key, players, seats)
-    note = st.text_input("Note", old.get("note", ""), key=f"{key}-note")
+    def seat_the_typed() -> None:
+        if not state[typed].strip():
+            return
+        try:
+            name = names.clean(state[typed])
+        except IllegalMove as refusal:
+            state[refused] = str(refusal)
+            return
+        name = next((old for old in [*offered, *known] if names.key(old) == names.key(name)), name)
+        state[added], state[typed] = [*offered, name], ""
+        state[chips] = list(dict.fromkeys([*state[chips], name]))
 
-    if not st.button(action, type="primary", key=f"{key}-save"):
-        return None
-    if set(players) != set(seats) or not rows:
-        kind_named(kind).paper.check_players(players)
-    for score in {seat.score for seat in table if seat.score is not None}:
-        kind_named(kind).paper.check_score(score, len(table))
-    unmoved = (day, at.hour, at.minute) == (was.date(), was.hour, was.minute)
-    played_at = was if unmoved else datetime.combine(day, at)
-    return PaperGame(
-        secrets.token_hex(), "entered", played_at, kind, table, None, mission or "", note
+    chosen = st.pills(
+        _("Players"),
+        offered,
+        selection_mode="multi",
+        format_func=literal,
+        key=chips,
+        persist_state="session",
+        wrap=True,
     )
-
-
-def _piles(key: str, players: list[str], seats: dict[str, HistoryRow]) -> list[Seat]:
-    with st.grid(min_column_width=140):
-        piles = {
-            player: st.number_input(
-                f"{literal(player)}'s pile",
-                value=seats.get(player, {}).get("score"),
-                step=1,
-                key=f"{key}-pile-{player}",
-            )
-            for player in players
-        }
-    known = [pile for pile in piles.values() if pile is not None]
-    winners = [player for player in players if piles[player] == max(known, default=-1)]
-    if len(known) < len(players):
-        before = [player for player in players if seats.get(player, {}).get("won")]
-        winners = st.multiselect(
-            "Winners, if the piles are not known", players, before, key=f"{key}-winners"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            _("Another player"),
+            key=typed,
+            on_change=seat_the_typed,
+            placeholder=_("Another player"),
+            label_visibility="collapsed",
+            width=260,
         )
-    elif players:
-        st.caption(f"Won by {literal(names.listed(winners))}")
-    return [Seat(player, piles[player], player in winners) for player in players]
+        # Any tap takes the focus from the field, and that is what seats the name.
+        st.button(
+            _("Add"), key=f"{key}-seat", icon=":material/person_add:", on_click=seat_the_typed
+        )
+    if refusal := state.pop(refused, None):
+        st.error(literal(refusal))
+    return [name for name in seated if name in chosen] + [n for n in chosen if n not in seated]
+
+
+def _seats(start: PaperGame, players: list[str], game: str) -> list[Seat]:
+    """A log may have counted heads without naming them all. A new name fills such a seat."""
+    if game == start.game and players == start.players:
+        return start.seats
+    seats = [Seat(name) for name in players]
+    if len(start.players) < len(start.seats):
+        seats += [Seat("")] * (len(start.seats) - len(seats))
+    if game != start.game or not start.seats:
+        return seats
+    is_shared = [mode_of(game, len(table)) == COOPERATIVE for table in (start.seats, seats)]
+    if all(is_shared):
+        return [replace(start.seats[0], name=seat.name) for seat in seats]
+    old = {} if any(is_shared) else {seat.name: seat for seat in start.seats}
+    return [old.get(seat.name, seat) for seat in seats]

@@ -1,27 +1,63 @@
 """What is amiss in the home folder, and what can be done about it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
-from engine.catalogue import _, ngettext
-from engine.storage import history_file, recovery
+from engine.catalogue import N_, _, listed, ngettext, spell_date
+from engine.storage import change_file, copies, history_file, recovery
+from engine.storage.change_wording import game_in_words
+from engine.storage.columns import HistoryRow
+from engine.storage.copies import Finding, HistoryCopy, JournalCopy
+from engine.storage.journals import PLAYING, older_copy
 
 from .. import layout, navigation
 from ..markup import literal
 from .progress import progress_bar
 
 _MOST_PROBLEMS = 50
+_MOST_GAMES_LISTED = 50
+_MOST_COPIES = 5
+_ABOUT_A_JOURNAL = {
+    Finding.NOTHING_NEW: N_(
+        "{file} is an older or equal copy of a game. It has no move that we lack."
+    ),
+    Finding.LATER_MOVES: N_(
+        "{file} is a copy of a game, with later moves than the one that counts."
+    ),
+    Finding.OTHER_MOVES: N_("{file} is a copy of a game that went another way. Both are kept."),
+    Finding.UNKNOWN_GAME: N_("{file} is a copy of a game whose own journal is missing or damaged."),
+    Finding.DAMAGE: N_("{file} looks like a copy of a game, but cannot be read."),
+}
+_OFFERS = {
+    Finding.LATER_MOVES: N_("Use the copy"),
+    Finding.UNKNOWN_GAME: N_("Use the copy"),
+    Finding.OTHER_MOVES: N_("Add it as a game of its own"),
+}
 
 
 def draw(problems: Sequence[str], recorded: set[str]) -> None:
     """Takes the `problems` and `ids` of the loaded history. Draws nothing if all is well."""
-    for trouble in navigation.journals().unfinished()[1]:
-        st.warning(literal(trouble))
+    home = navigation.home()
+    troubles, of_journals = navigation.journals().unfinished()[1], copies.of_journals(home)
+    told_below = {older_copy(Path(copy.name).stem, PLAYING) for copy in of_journals}
+    for trouble in troubles:
+        if trouble not in told_below:
+            st.warning(literal(trouble))
     if problems:
         _unreadable(problems)
-    if missing := recovery.unrecorded(navigation.home(), recorded):
-        _lost(missing)
+    if missing := recovery.unrecorded(home, recorded):
+        with layout.refusals():
+            _lost(missing)
+    for of_history in copies.of_history(home)[:_MOST_COPIES]:
+        with st.container(border=True), layout.refusals():
+            _history_copy(home, of_history)
+    for of_journal in of_journals[:_MOST_COPIES]:
+        with st.container(border=True), layout.refusals():
+            _journal_copy(home, of_journal)
+    if (more := len(of_journals) - _MOST_COPIES) > 0:
+        st.caption(ngettext("{n} more copy follows.", "{n} more copies follow.", more))
 
 
 def _unreadable(problems: Sequence[str]) -> None:
@@ -39,8 +75,8 @@ def _unreadable(problems: Sequence[str]) -> None:
 def _lost(missing: list[str]) -> None:
     st.warning(
         ngettext(
-            "{file} lacks {n} finished game. An older or a partial copy may have been saved over it.",
-            "{file} lacks {n} finished games. An older or a partial copy may have been saved over it.",
+            "{file} lacks {n} finished game. An older or partial copy may have replaced it.",
+            "{file} lacks {n} finished games. An older or partial copy may have replaced it.",
             len(missing),
             file=history_file.NAME,
         )
@@ -55,3 +91,63 @@ def _lost(missing: list[str]) -> None:
     if on_purpose:
         recovery.forget(navigation.home(), missing)
         layout.finish(_("They stay out of the history."))
+
+
+def _history_copy(home: Path, copy: HistoryCopy) -> None:
+    new, different = len(copy.new), len(copy.different)
+    said = [_("{file} is a copy of the history, perhaps left by a sync tool.", file=copy.name)]
+    if not new and not different:
+        said.append(_("It has no game that we lack."))
+    if n := copy.unreadable_rows:
+        said.append(
+            ngettext("{n} of its rows cannot be read.", "{n} of its rows cannot be read.", n)
+        )
+    st.warning(literal(" ".join(said)))
+    if new:
+        heading = ngettext("{n} game is only in the copy", "{n} games are only in the copy", new)
+        st.expander(heading).text("\n".join(_in_words(copy.new)))
+    if different:
+        heading = ngettext(
+            "{n} game differs in the copy", "{n} games differ in the copy", different
+        )
+        st.expander(heading).text("\n".join(_in_words(copy.different)))
+    with st.container(horizontal=True):
+        label = ngettext("Add {n} game", "Add {n} games", new)
+        adds = new and st.button(label, key=f"add-{copy.name}", type="primary")
+        label = _("Take everything as the copy has it")
+        takes = different and st.button(label, key=f"take-{copy.name}")
+        _offer_to_put_aside(home, copy.name)
+    if adds or takes:
+        copies.take_history(home, copy.name, with_different=bool(takes))
+        layout.finish(_("The copy's games are in the history. Recent changes can undo that."))
+
+
+def _in_words(games: dict[str, list[HistoryRow]]) -> list[str]:
+    return [
+        " · ".join(filter(None, [game_in_words(change_file.about_game(rows)), rows[0]["note"]]))
+        for rows in list(games.values())[:_MOST_GAMES_LISTED]
+    ]
+
+
+def _journal_copy(home: Path, copy: JournalCopy) -> None:
+    st.warning(literal(_(_ABOUT_A_JOURNAL[copy.finding], file=copy.name)))
+    if journal := copy.journal:
+        parts = (
+            spell_date(journal.started_at, "d MMM y, HH:mm"),
+            listed(journal.game.players, "&"),
+            ngettext("{n} move", "{n} moves", len(journal.moves)),
+        )
+        st.text(" · ".join(parts))
+    with st.container(horizontal=True):
+        offer = _OFFERS.get(copy.finding)
+        takes = offer and st.button(_(offer), key=f"take-{copy.name}", type="primary")
+        _offer_to_put_aside(home, copy.name)
+    if takes:
+        copies.take_journal(home, copy.name)
+        layout.finish(_("The copy's moves count now. Recent changes can undo that."))
+
+
+def _offer_to_put_aside(home: Path, name: str) -> None:
+    if st.button(_("Put the copy aside"), key=f"aside-{name}"):
+        copies.put_aside(home, name)
+        layout.finish(_("The copy is now in the folder {folder}.", folder=copies.ASIDE))

@@ -12,9 +12,6 @@ from .. import layout, navigation
 from ..markup import literal
 from .progress import progress_bar
 
-# What the set-up page remembers of the names at the table.
-_SEATING_KEYS = ("seated", "added")
-
 
 def rename_form(
     old: str, players: Sequence[str], then: Callable[[str], object] = lambda new: None
@@ -36,8 +33,6 @@ def rename_form(
     if tapped:
         with layout.refusals(), progress_bar() as progress:
             games = player_edits.rename(navigation.home(), old, new, progress)
-            for key in _SEATING_KEYS:
-                st.session_state.pop(key, None)
             then(new)
             layout.finish(
                 ngettext(

@@ -1,0 +1,195 @@
+"""Copies that sync tools and people leave in the home folder, and what each holds that we lack.
+
+No copy counts until it is taken. Taking one, or putting it aside, is a change like any other.
+"""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
+from pathlib import Path
+
+from ..catalogue import _
+from ..errors import BadFile, DiskTrouble, IllegalMove
+from ..journal import Journal
+from . import change_file, changes, columns, disk, history_file, journal_file, tracked_games
+from .columns import HistoryRow
+from .draft import Draft
+from .journals import ABANDONED, COPY, DELETED, PLAYED, PLAYING, SHELVES, is_journal, journals_in
+from .stored_rows import meaning
+
+ASIDE = "set-aside"
+_ID_LETTERS = "bcdfghjkmnpqrstv"
+
+
+@dataclass(frozen=True)
+class HistoryCopy:
+    # Its path in the home folder.
+    name: str
+    new: dict[str, list[HistoryRow]]
+    different: dict[str, list[HistoryRow]]
+    unreadable_rows: int
+
+
+class Finding(Enum):
+    NOTHING_NEW = auto()
+    LATER_MOVES = auto()
+    OTHER_MOVES = auto()
+    UNKNOWN_GAME = auto()
+    DAMAGE = auto()
+
+
+@dataclass(frozen=True)
+class JournalCopy:
+    name: str
+    finding: Finding
+    journal: Journal | None = None
+
+
+def of_history(home: Path) -> list[HistoryCopy]:
+    stamp, found = disk.stamp(home / history_file.NAME), []
+    for name in disk.names_in(home):
+        is_like = "history" in name.lower() and name.lower().endswith(".csv")
+        is_hidden = name.startswith((".", "~"))
+        if is_like and not is_hidden and not _is_the_history(home, name):
+            with suppress(BadFile, DiskTrouble):  # Then it is some other file of the user's.
+                found.append(_compared_once(home, name, stamp, disk.stamp(home / name)))
+    return found
+
+
+def _is_the_history(home: Path, name: str) -> bool:
+    return (home / name).resolve() == (home / history_file.NAME).resolve()
+
+
+@lru_cache(maxsize=16)
+def _compared_once(home: Path, name: str, *stamps: object) -> HistoryCopy:
+    return _compared(Draft(home), name)
+
+
+def _compared(draft: Draft, name: str) -> HistoryCopy:
+    draft.read(draft.home / name)
+    sheet = history_file.read(draft.home / name)
+    ids, games, broken = history_file.ids(sheet), dict[str, list[HistoryRow]](), []
+    for index, row in history_file.values(sheet):
+        if isinstance(row, dict):
+            games.setdefault(row["game_id"], []).append(row)
+        else:
+            broken.append(ids[index])
+    ours, left_out = draft.rows(games), {*broken, *_unfinished_ids(draft)}
+    new, different = {}, {}
+    for game_id in (game_id for game_id in games if game_id not in left_out):
+        if game_id not in ours:
+            new[game_id] = games[game_id]
+        elif games[game_id] != ours[game_id] and _gist(games[game_id]) != _gist(ours[game_id]):
+            different[game_id] = games[game_id]
+    return HistoryCopy(name, new, different, len(broken))
+
+
+def _unfinished_ids(draft: Draft) -> list[str]:
+    """A game that was reopened here gets its rows from its moves again."""
+    unfinished = [*draft.journals.ids(PLAYING), *draft.journals.ids(ABANDONED)]
+    return [g for g in unfinished if draft.journals.shelf_of(g) in (PLAYING, ABANDONED)]
+
+
+def _gist(rows: list[HistoryRow] | list[HistoryRow | BadFile]) -> list[object]:
+    readable = sorted((r for r in rows if isinstance(r, dict)), key=lambda row: row["player"])
+    return [meaning({c: columns.spell(c, value) for c, value in row.items()}) for row in readable]
+
+
+def take_history(home: Path, name: str, with_different: bool = False) -> None:
+    """Add the copy's new games, and perhaps its versions of ours. Once spent, it goes aside."""
+
+    def plan(draft: Draft) -> None:
+        copy = _compared(draft, name)
+        games = copy.new | (copy.different if with_different else {})
+        draft.set_rows(games)
+        for game_id in set(games) & set(draft.journals.ids(DELETED)):
+            draft.set_journal(game_id, PLAYED)
+        if (with_different or not copy.different) and not copy.unreadable_rows:
+            _plan_aside(draft, name)
+        added = len(copy.new)
+        draft.describe(change_file.TAKEN, file=name, added=added, replaced=len(games) - added)
+
+    changes.make(home, plan)
+
+
+def of_journals(home: Path) -> list[JournalCopy]:
+    journals, names = journals_in(home), []
+    files = {shelf: disk.names_in(home / "games" / shelf) for shelf in SHELVES}
+    for shelf, in_shelf in files.items():
+        elsewhere = {name for other in SHELVES if other != shelf for name in files[other]}
+        for name in in_shelf:
+            if not is_journal(name):
+                is_copy = name.endswith(".csv") and name[0] != "." and bool(COPY.fullmatch(name))
+            else:
+                is_copy = name in elsewhere and journals.shelf_of(name[:-4]) != shelf
+            if is_copy:
+                names.append(f"games/{shelf}/{name}")
+    return [_examined(Draft(home), name) for name in names]
+
+
+def _examined(draft: Draft, name: str) -> JournalCopy:
+    match = COPY.fullmatch(Path(name).stem)
+    game_id = match[1] if match else Path(name).stem
+    try:
+        theirs = journal_file.read(game_id, draft.read(draft.home / name))
+    except (BadFile, DiskTrouble):
+        return JournalCopy(name, Finding.DAMAGE)
+    try:
+        ours = journal_file.read(game_id, draft.journal(game_id)[1])
+    except BadFile:
+        return JournalCopy(name, Finding.UNKNOWN_GAME, theirs)
+    if _taps(theirs) == _taps(ours)[: theirs.position]:
+        return JournalCopy(name, Finding.NOTHING_NEW, theirs)
+    goes_on = theirs.set_up == ours.set_up and theirs.entries[: ours.position] == ours.entries
+    return JournalCopy(name, Finding.LATER_MOVES if goes_on else Finding.OTHER_MOVES, theirs)
+
+
+def _taps(journal: Journal) -> list[object]:
+    """A copy from before a rename has other names in the same taps."""
+    return [(type(entry.action), entry.at, entry.tap or entry.action) for entry in journal.entries]
+
+
+def take_journal(home: Path, name: str) -> None:
+    """Let the copy be its game's journal. One that went another way becomes a game of its own."""
+
+    def plan(draft: Draft) -> None:
+        copy = _examined(draft, name)
+        if not copy.journal or copy.finding is Finding.NOTHING_NEW:
+            raise IllegalMove(_("{file} has no moves to take.", file=name))
+        journal, data = copy.journal, draft.read(home / name)
+        if copy.finding is Finding.OTHER_MOVES:
+            digest = hashlib.sha256(data).hexdigest()[:10]
+            letters = "".join(_ID_LETTERS[int(digit, 16)] for digit in digest)
+            journal = replace(journal, id=f"{journal.started_at:%Y-%m-%d}-{letters}")
+        _plan_aside(draft, name)
+        over = journal.game.over
+        shelf = PLAYED if over else ABANDONED if journal.abandoned else PLAYING
+        draft.set_journal(journal.id, shelf, data)
+        old = [row for row in draft.rows([journal.id]).get(journal.id, []) if isinstance(row, dict)]
+        if not (old and over and copy.finding is Finding.UNKNOWN_GAME):
+            remarks = {r["player"]: {c: r[c] for c in r if columns.is_remark(c)} for r in old}
+            rows = tracked_games.history_rows(journal) if over else []
+            draft.set_rows({journal.id: [row | remarks.get(row["player"], {}) for row in rows]})
+        draft.describe(change_file.TAKEN, file=name, journals=1)
+
+    changes.make(home, plan)
+
+
+def put_aside(home: Path, name: str) -> None:
+    def plan(draft: Draft) -> None:
+        _plan_aside(draft, name)
+        draft.describe(change_file.SET_ASIDE, file=name)
+
+    changes.make(home, plan)
+
+
+def _plan_aside(draft: Draft, name: str) -> None:
+    if not (draft.home / name).is_file():
+        raise IllegalMove(_("{file} is no longer in the home folder.", file=name))
+    data, path = draft.read(draft.home / name), Path(ASIDE, Path(name).name)
+    if (draft.home / path).exists():
+        path = path.with_stem(f"{path.stem} {hashlib.sha256(data).hexdigest()[:6]}")
+    draft.set_file(path.as_posix(), data)
+    draft.set_file(name, None)

@@ -1,0 +1,68 @@
+"""Rows of the history cell for cell, so that they come back exactly as they went."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ..sheets import cells, dates
+from ..sheets.csv_sheet import Sheet
+from . import columns, disk
+from .history_file import indexes_by_game, make_room, places
+
+# A row's cells by column, as they stand in the file, whether or not they can be read. Empty cells
+# are left out.
+StoredRow = dict[str, str]
+
+
+def by_game(
+    sheet: Sheet, indexes: Mapping[str, list[int]] | None = None
+) -> dict[str, list[StoredRow]]:
+    """A cell under no heading is named by its place, as "(31)"."""
+    headings = {place: column for column, place in places(sheet).items()}
+    return {
+        game_id: [
+            {
+                headings.get(at) or f"({at + 1})": cell
+                for at, cell in enumerate(sheet.rows[i])
+                if cell
+            }
+            for i in found
+        ]
+        for game_id, found in (indexes_by_game(sheet) if indexes is None else indexes).items()
+    }
+
+
+def lined_up(sheet: Sheet, rows: list[StoredRow]) -> list[list[str]]:
+    """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
+    where = make_room(sheet, dict.fromkeys(column for row in rows for column in row))
+    width = max([len(sheet.header), *(place + 1 for place in where.values())])
+    lines = [[""] * width for _row in rows]
+    for row, line in zip(rows, lines, strict=True):
+        for column, cell in row.items():
+            line[where[column]] = cell
+    return lines
+
+
+def excerpt(sheet: Sheet, lines: list[list[str]], day_first: bool | None) -> bytes:
+    """A file of these rows alone. Dates that only the other rows made clear are respelled."""
+    if day_first is not None and (place := sheet.place("played_at")) is not None:
+        lines = [list(line) for line in lines]
+        for line in lines:
+            with suppress(ValueError, IndexError):
+                line[place] = dates.write(dates.read(line[place], day_first))
+    return disk.encode(Sheet(sheet.header, lines, separator=sheet.separator).text())
+
+
+def meaning(row: StoredRow, day_first: bool | None = None) -> dict[str, Any]:
+    """What the cells mean, so that a spreadsheet's way of saving them is no change."""
+    found: dict[str, Any] = {}
+    for column, cell in row.items():
+        value: Any = cells.text(cell)
+        with suppress(ValueError):
+            if column == "played_at":
+                value = columns.moment(cell, day_first).replace(second=0, tzinfo=None)
+            elif column in columns.COLUMNS:
+                value = columns.COLUMNS[column][1](cell)
+        if value not in (None, "") and column != "format":
+            found[column] = value
+    return found

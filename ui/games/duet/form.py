@@ -1,0 +1,42 @@
+"""The result of a Duet that was played without the app, or that is being corrected."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.catalogue import _, pgettext
+from engine.duet import paper
+from engine.duet.missions import MISSIONS
+
+from ...editing.forms import AS_STORED, Result, won_or_lost
+
+
+def result(key: str, start: Result) -> Result:
+    first = start.seats[0]
+    with st.grid(min_column_width=260):
+        chosen = won_or_lost(key, start)
+        cities = list(dict.fromkeys(["", *MISSIONS, start.mission]))
+        no_mission = pgettext("mission", "None")
+        titles = {city: _(city) or no_mission for city in cities}
+        mission = st.selectbox(
+            _("Mission"),
+            cities,
+            cities.index(start.mission),
+            titles.__getitem__,
+            key=f"{key}-city",
+            filter_mode=None,
+            persist_state="session",
+        )
+        won, score = AS_STORED.get(chosen or ""), first.score
+        if chosen and paper.has_score(won):
+            score = st.number_input(
+                _("Score, if known"),
+                value=score,
+                step=1,
+                key=f"{key}-score",
+                persist_state="session",
+            )
+    seats = start.seats
+    if (score, won) != (first.score, first.won):
+        seats = [replace(seat, score=score, won=won) for seat in seats]
+    return Result(seats, mission, "" if chosen else _("Choose the result."))
