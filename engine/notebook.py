@@ -1,6 +1,7 @@
 """Showing a history in Jupyter, with no internet. docs/notebook.md describes it."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 import altair as alt
@@ -8,7 +9,8 @@ import pandas as pd
 
 from . import colours
 from . import scorecards as cards
-from .catalogue import _, spell_date
+from .catalogue import _, listed, spell_date
+from .charts.altair_charts import Chart, charts_of
 from .stats.grouping import evening_of
 from .why_we_lose import evidence, report
 
@@ -58,9 +60,12 @@ def scorecards(history: pd.DataFrame, last: int = 6) -> Html:
 
 def why_we_lose(
     history: pd.DataFrame, moves: pd.DataFrame, pair: Iterable[str] | None = None
-) -> "Html":
+) -> "list[Html | Chart]":
     """A pair's findings and charts in Duet. By default, of the pair with most tracked games."""
     by_pair = evidence.games_by_pair(history)
     chosen = next(iter(by_pair), ()) if pair is None else tuple(sorted(pair))
     seen = evidence.of_games(history[history["game_id"].isin(by_pair.get(chosen, []))], moves)
-    return Html(report.as_html(seen, colours.of_players(chosen, history["player"])))
+    if not seen.games:
+        return [Html(_("This needs a game's moves. Track a game of Duet here, and it begins."))]
+    heading = f"<h4 class='tex2jax_ignore'>{escape(listed(chosen, '&'))}</h4>"
+    return [Html(heading), Html(report.findings_html(seen)), *charts_of(report.figures(seen))]

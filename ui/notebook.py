@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -70,26 +71,31 @@ def prepare(home: Path) -> Path:
         print(_("Opening your changed copy. Rename it to get a fresh one beside it."))
         return path
 
-    import nbformat
-    from nbclient import NotebookClient
-    from nbformat.sign import NotebookNotary
-
     print(
         _("Running the notebook on your games. A long history takes a minute at first."), flush=True
     )
     before = disk.stamp(path)
-    with disk.explained("write", path):
+    with disk.explained_writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    tour = nbformat.read(ROOT / FOLDER / NAME, as_version=4)
-    tour.metadata["tableside"] = {"cells": _digest(tour)}
-    where = {"metadata": {"path": str(path.parent)}}
-    # A cell that fails shows why in the notebook, where it can be run again.
-    NotebookClient(tour, resources=where, allow_errors=True, record_timing=False).execute()
-    NotebookNotary().sign(tour)  # JupyterLab strips the styles from output that is not signed.
+    ready = _run(path.parent)
     with disk.locked(home):
         if disk.stamp(path) == before:  # An open JupyterLab may have saved it meanwhile.
-            disk.replace(path, nbformat.writes(tour).encode())
+            disk.replace(path, ready)
     return path
+
+
+def _run(folder: Path) -> bytes:
+    from nbclient import NotebookClient
+
+    nbformat: Any = import_module("nbformat")  # It has no type hints.
+    tour = nbformat.read(ROOT / FOLDER / NAME, as_version=4)
+    tour.metadata["tableside"] = {"cells": _digest(tour)}
+    where = {"metadata": {"path": str(folder)}}
+    # A cell that fails shows why in the notebook, where it can be run again.
+    NotebookClient(tour, resources=where, allow_errors=True, record_timing=False).execute()
+    # JupyterLab strips the styles from output that is not signed.
+    import_module("nbformat.sign").NotebookNotary().sign(tour)
+    return str(nbformat.writes(tour)).encode()
 
 
 def _digest(notebook: Any) -> str:

@@ -1,10 +1,9 @@
 """The moves of a history's tracked games, as a DataFrame. docs/notebook.md lists its columns."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
@@ -14,7 +13,7 @@ from ..errors import BadFile, DiskTrouble
 from ..journal import Journal
 from ..storage import disk, journal_file
 from ..storage.journals import PLAYED, PLAYING, journals_in
-from . import cache, replay
+from . import cache, fingerprints, replay
 
 # Called with the journals read so far, and the number to read.
 Progress = Callable[[int, int], None]
@@ -35,14 +34,12 @@ def load(home: Path, history: pd.DataFrame, progress: Progress | None = None) ->
     stamps = _journal_stamps(home, set(history["game_id"].unique().tolist()))
     known = cache.read(home)
     unread = {
-        game_id: found
-        for game_id, found in stamps.items()
-        if game_id not in known.games or known.games[game_id][0] != found[1]
+        game_id: found for game_id, found in stamps.items() if known.stamps.get(game_id) != found[1]
     }
     problems: list[str] = []
     if unread:
         known = _caught_up(home, known, unread, problems, progress)
-    results = {game_id: known.games[game_id][1] for game_id in stamps if game_id in known.games}
+    results = {game_id: known.results[game_id] for game_id in stamps if game_id in known.results}
     return Loaded(_joined(known.moves, results, history), problems)
 
 
@@ -51,7 +48,7 @@ def of_journals(journals: Iterable[Journal], history: pd.DataFrame) -> pd.DataFr
     wanted = set(history["game_id"].tolist())
     journals = [journal for journal in journals if journal.id in wanted]
     moves = replay.as_arrow(record for journal in journals for record in replay.records(journal))
-    return _joined(moves, {journal.id: replay.result_of(journal) for journal in journals}, history)
+    return _joined(moves, fingerprints.of_journals(journals), history)
 
 
 def _journal_stamps(home: Path, wanted: set[str]) -> dict[str, tuple[str, str]]:
@@ -75,9 +72,10 @@ def _caught_up(
     problems: list[str],
     progress: Progress | None,
 ) -> cache.Replayed:
-    games = {game_id: about for game_id, about in known.games.items() if game_id not in unread}
-    kept = len(games)
-    batches = [known.moves if kept == len(known.games) else _only(known.moves, games)]
+    stamps = {game_id: stamp for game_id, stamp in known.stamps.items() if game_id not in unread}
+    results = {game_id: known.results[game_id] for game_id in stamps}
+    kept = len(stamps)
+    batches = [known.moves if kept == len(known.stamps) else _only(known.moves, stamps)]
     ids = sorted(unread)
     try:
         for start in range(0, len(ids), _JOURNALS_A_BATCH):
@@ -86,12 +84,12 @@ def _caught_up(
             batch = ids[start : start + _JOURNALS_A_BATCH]
             finished = _finished(home, {game_id: unread[game_id][0] for game_id in batch}, problems)
             moves = replay.as_arrow(record for j in finished for record in replay.records(j))
-            results = {j.id: [unread[j.id][1], replay.result_of(j)] for j in finished}
+            results |= fingerprints.of_journals(finished)
             batches.append(moves)
-            games |= results
+            stamps |= {journal.id: unread[journal.id][1] for journal in finished}
     finally:  # Someone who leaves the page, or interrupts the cell, keeps what was read.
-        known = cache.Replayed(pa.concat_tables(batches), games)
-        if len(games) - kept >= WORTH_CACHING:
+        known = cache.Replayed(pa.concat_tables(batches), stamps, results)
+        if len(stamps) - kept >= WORTH_CACHING:
             cache.write(home, known)
     return known
 
@@ -113,29 +111,19 @@ def _only(moves: pa.Table, ids: Iterable[str]) -> pa.Table:
     return moves.filter(compute.is_in(moves["game_id"], pa.array(list(ids), pa.string())))
 
 
-def _joined(moves: pa.Table, results: Mapping[str, str], history: pd.DataFrame) -> pd.DataFrame:
+def _joined(moves: pa.Table, results: Mapping[str, int], history: pd.DataFrame) -> pd.DataFrame:
     """The moves of the games with `results`, in order of play, with what the history says now."""
-    once = history.drop_duplicates("game_id").sort_values("played_at", kind="stable")
-    once = once[[game_id in results for game_id in once["game_id"].tolist()]] if len(once) else once
+    once = history[["game_id", "played_at"]].drop_duplicates("game_id")
+    once = once.sort_values("played_at", kind="stable")
+    once = once.loc[[game_id in results for game_id in once["game_id"].tolist()]]
     ids = once["game_id"].tolist()
     place = compute.index_in(moves["game_id"], pa.array(ids, pa.string()))
     # The sort is stable, and leaves the moves of other games at the end.
     order = compute.sort_indices(place)[: len(place) - place.null_count]
     joined: pd.DataFrame = moves.take(order).to_pandas(types_mapper=_DTYPES.get)
     game = place.take(order).to_numpy()
-    recorded = _recorded_results(history)
+    recorded = fingerprints.of_history(history)
     corrected = pd.Series([recorded[game_id] != results[game_id] for game_id in ids], dtype=bool)
     joined.insert(1, "played_at", once["played_at"].to_numpy()[game])
     joined["corrected"] = corrected.to_numpy()[game]
     return joined
-
-
-def _recorded_results(history: pd.DataFrame) -> dict[str, str]:
-    seats: defaultdict[str, list[Any]] = defaultdict(list)
-    columns = (
-        history[column].to_numpy(object, na_value=None).tolist()
-        for column in ("game", "player", "score", "won")
-    )
-    for game_id, seat in zip(history["game_id"].tolist(), zip(*columns, strict=True), strict=True):
-        seats[game_id].append(seat)
-    return {game_id: replay.spelled_result(taken) for game_id, taken in seats.items()}

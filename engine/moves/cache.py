@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
 import pyarrow as pa
 from pyarrow import parquet
 
@@ -21,19 +22,21 @@ _ENGINE = Path(__file__).resolve().parent.parent
 
 class Replayed(NamedTuple):
     moves: pa.Table
-    # By game id: the stamp that its journal had, and the result that it gave.
-    games: dict[str, list[str]]
+    # By game id: the stamp that its journal had, and the fingerprint of the result that it gave.
+    stamps: dict[str, str]
+    results: dict[str, int]
 
 
-NOTHING = Replayed(SCHEMA.empty_table(), {})
+NOTHING = Replayed(SCHEMA.empty_table(), {}, {})
 
 
 @cache
 def _code_digest() -> bytes:
     """Other code may replay a journal otherwise, so it starts a cache of its own."""
     sources = [path for part in ("moves", *GAMES) for path in (_ENGINE / part).glob("*.py")]
-    code = b"".join(path.read_bytes() for path in sorted([*sources, _ENGINE / "journal.py"]))
-    return hashlib.sha256(code).hexdigest().encode()
+    sources += [_ENGINE / name for name in ("events.py", "journal.py", "storage/journal_file.py")]
+    code = b"".join(path.read_bytes() for path in sorted(sources))
+    return hashlib.sha256(code + pd.__version__.encode()).hexdigest().encode()
 
 
 def read(home: Path) -> Replayed:
@@ -46,7 +49,7 @@ def parsed(path: Path, stamp: object) -> Replayed:
         with parquet.ParquetFile(path, page_checksum_verification=True) as file:
             moves, about = file.read(), file.metadata.metadata or {}
         if about[b"code"] == _code_digest() and moves.schema.equals(SCHEMA):
-            return Replayed(moves, json.loads(about[b"games"]))
+            return Replayed(moves, *json.loads(about[b"games"]))
     return NOTHING
 
 
@@ -61,7 +64,7 @@ def write(home: Path, replayed: Replayed) -> None:
                 draft, SCHEMA, write_page_checksum=True, write_statistics=False
             ) as file:
                 file.write_table(replayed.moves)
-                about = {"code": _code_digest(), "games": json.dumps(replayed.games)}
+                about = {"code": _code_digest(), "games": json.dumps(replayed[1:])}
                 file.add_key_value_metadata(about)
             draft.replace(path)
         finally:

@@ -71,14 +71,3 @@ def records(journal: Journal) -> Iterator[dict[str, Any]]:
 
 def as_arrow(moves: Iterable[dict[str, Any]]) -> pa.Table:
     return pa.Table.from_pylist(list(moves), SCHEMA)
-
-
-def result_of(journal: Journal) -> str:
-    game, kind = journal.game, kind_of(journal.game)
-    results = {player: kind.record.result(game, player) for player in game.players}
-    return spelled_result((kind.name, name, r["score"], r["won"]) for name, r in results.items())
-
-
-def spelled_result(seats: Iterable[tuple[str, str, int | None, bool | None]]) -> str:
-    """Each seat's game, player, score and win, so that a journal can be compared with its rows."""
-    return "\n".join(sorted(f"{game} {score} {won} {name}" for game, name, score, won in seats))

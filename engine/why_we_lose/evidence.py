@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import pandas as pd
+import pyarrow as pa
 
 from ..duet.game import AGENTS
 
@@ -134,4 +135,5 @@ def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
 
 
 def _values(column: "pd.Series[Any]") -> list[Any]:
-    return list(column.to_numpy(object, na_value=None))
+    """With None for what is missing."""
+    return list(pa.array(column).to_pylist())

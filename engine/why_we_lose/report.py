@@ -1,80 +1,51 @@
-"""The findings and their charts as one piece of HTML, for History and for notebooks.
+"""What is shown of a pair's evidence: its findings, and the figures behind them."""
 
-The charts are bars of HTML. Their words wrap on a phone, and they cost a page nothing to draw.
-"""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from .. import inline_html
 from ..catalogue import _, ngettext, spell_number
+from ..charts.figures import AMBER, GREEN, GREY, RED, Bar, Bars, Figure, Part, Sentence
 from . import habits
 from .evidence import LATE, NUMBERS, PLACES, STAGES, SUDDEN_DEATH, TURNS_A_STAGE, Count, Evidence
 
-_TEMPLATE = Path(__file__).with_name("report.html")
-_AGENT, _BYSTANDER, _ASSASSIN, _NEEDED = "#259662", "#d9a02b", "#d1495b", "#858c94"
-# A rate from fewer guesses is drawn faint.
+_TEMPLATE = Path(__file__).with_name("findings.html")
+# A rate from fewer guesses is drawn pale.
 _FEW_GUESSES = 10
+# So that a small difference between small rates does not fill the row.
+_FULL_BAR_AT_LEAST = 0.5
 
 
-@dataclass(frozen=True)
-class Bar:
-    label: str
-    # Each stretch's colour and length.
-    stretches: Sequence[tuple[str, float]]
-    figure: str
-    basis: str = ""
-    faint: bool = False
-
-    @property
-    def length(self) -> float:
-        return sum(length for _colour, length in self.stretches)
-
-
-@dataclass(frozen=True)
-class BarChart:
-    question: str
-    # With fewer than two, the note says it all.
-    bars: Sequence[Bar]
-    note: str = ""
-    legend: Sequence[tuple[str, str]] = ()
-
-
-def as_html(evidence: Evidence, colours: Mapping[str, str]) -> str:
+def findings_html(evidence: Evidence) -> str:
     found = [finding.sentence for finding in habits.findings(evidence)]
-    return inline_html.render(
-        _TEMPLATE,
-        findings=found,
-        why_none="" if found else habits.why_none(evidence),
-        charts=charts(evidence),
-        colours=dict(colours),
-    )
+    why_none = "" if found else habits.why_none(evidence)
+    return inline_html.render(_TEMPLATE, findings=found, why_none=why_none)
 
 
-def charts(evidence: Evidence) -> list[BarChart]:
-    drawn = (chart(evidence) for chart in (_places, _pace, _givers, _numbers, _assassin))
-    return [chart for chart in drawn if chart]
+def figures(evidence: Evidence) -> list[Figure]:
+    if not evidence.games:
+        return []
+    drawn = (figure(evidence) for figure in (_places, _pace, _givers, _numbers, _assassin))
+    return [figure for figure in drawn if figure]
 
 
-def _pace(evidence: Evidence) -> BarChart | None:
+def _pace(evidence: Evidence) -> Figure | None:
     if not evidence.paces:
         return None
     found, needed = evidence.found_a_turn, evidence.needed_a_turn
     turns = sum(pace.turns for pace in evidence.paces)
     bars = [
-        Bar(_("You find"), [(_AGENT, found)], spell_number(found, "0.00")),
-        Bar(_("Your missions need"), [(_NEEDED, needed)], spell_number(needed, "0.00")),
+        Bar(_("You find"), [Part(found, GREEN)], spell_number(found, "0.00")),
+        Bar(_("Your missions need"), [Part(needed, GREY)], spell_number(needed, "0.00")),
     ]
     note = ngettext(
         "Agents a turn, over {n} turn. At the needed pace you win before sudden death.",
         "Agents a turn, over {n} turns. At the needed pace you win before sudden death.",
         turns,
     )
-    return BarChart(_("Are we fast enough?"), bars, note)
+    return Bars(_("Are we fast enough?"), bars, note)
 
 
-def _places(evidence: Evidence) -> BarChart | None:
+def _places(evidence: Evidence) -> Figure | None:
     labels = (_("First guess"), _("Second guess"), _("Third guess"), _("Later guesses"))
     counts = [
         (label, evidence.on_clues("place", place))
@@ -87,13 +58,13 @@ def _places(evidence: Evidence) -> BarChart | None:
     return _misses(_("Should we stop sooner?"), counts, note)
 
 
-def _givers(evidence: Evidence) -> BarChart | None:
+def _givers(evidence: Evidence) -> Figure | None:
     counts = [(giver, evidence.on_clues("giver", giver)) for giver in evidence.givers]
     note = _("How often a guess misses, by who gave the clue.")
     return _misses(_("Whose clues lead to misses?"), counts, note)
 
 
-def _numbers(evidence: Evidence) -> BarChart | None:
+def _numbers(evidence: Evidence) -> Figure | None:
     labels = [_("Clue for {number}", number=number) for number in NUMBERS[:-1]]
     labels.append(_("Clue for {number} or more", number=NUMBERS[-1]))
     counts = [
@@ -104,7 +75,7 @@ def _numbers(evidence: Evidence) -> BarChart | None:
     return _misses(_("Are big clues worth it?"), counts, note)
 
 
-def _misses(question: str, counts: list[tuple[str, Count]], note: str) -> BarChart | None:
+def _misses(question: str, counts: list[tuple[str, Count]], note: str) -> Figure | None:
     counts = [(label, count) for label, count in counts if count.guesses]
     if not counts:
         return None
@@ -117,28 +88,29 @@ def _misses(question: str, counts: list[tuple[str, Count]], note: str) -> BarCha
             label=label,
             misses=only.misses,
         )
-        return BarChart(question, [], sentence)
-    bars = [
-        Bar(
-            label,
-            [(_BYSTANDER, c.bystanders / c.guesses), (_ASSASSIN, c.assassins / c.guesses)],
-            spell_number(c.misses / c.guesses, "0%"),
-            _("{some} of {all}", some=spell_number(c.misses), all=spell_number(c.guesses)),
-            c.guesses < _FEW_GUESSES,
-        )
-        for label, c in counts
+        return Sentence(question, sentence)
+    legend = {_("Bystander"): AMBER, _("Assassin"): RED}
+    return Bars(question, [_miss_bar(*one) for one in counts], note, _FULL_BAR_AT_LEAST, legend)
+
+
+def _miss_bar(label: str, count: Count) -> Bar:
+    pale = count.guesses < _FEW_GUESSES
+    parts = [
+        Part(count.bystanders / count.guesses, AMBER, pale),
+        Part(count.assassins / count.guesses, RED, pale),
     ]
-    return BarChart(
-        question, bars, note, [(_BYSTANDER, _("Bystander")), (_ASSASSIN, _("Assassin"))]
+    basis = _(
+        "{part} of {whole}", part=spell_number(count.misses), whole=spell_number(count.guesses)
     )
+    return Bar(label, parts, spell_number(count.misses / count.guesses, "0%"), basis)
 
 
-def _assassin(evidence: Evidence) -> BarChart:
+def _assassin(evidence: Evidence) -> Figure:
     question = _("When does the assassin come?")
     counts = {stage: evidence.in_stage(stage) for stage in STAGES}
     met = [stage for stage, count in counts.items() if count.assassins]
     if not met:
-        return BarChart(question, [], _("You have not met the assassin in these games."))
+        return Sentence(question, _("You have not met the assassin in these games."))
     if len(met) == 1:
         sentence = ngettext(
             "{stage}: {n} meeting with the assassin. None at any other time.",
@@ -146,18 +118,18 @@ def _assassin(evidence: Evidence) -> BarChart:
             counts[met[0]].assassins,
             stage=_stage_name(met[0]),
         )
-        return BarChart(question, [], sentence)
+        return Sentence(question, sentence)
     bars = [
         Bar(
             _stage_name(stage),
-            [(_ASSASSIN, count.assassins)],
+            [Part(count.assassins, RED)],
             spell_number(count.assassins),
             ngettext("in {n} guess", "in {n} guesses", count.guesses),
         )
         for stage, count in counts.items()
         if count.guesses
     ]
-    return BarChart(question, bars, _("Games that the assassin ended. Fewer games get to the end."))
+    return Bars(question, bars, _("Games that the assassin ended. Fewer games get to the end."))
 
 
 def _stage_name(stage: int) -> str:

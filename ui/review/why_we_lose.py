@@ -5,12 +5,12 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from engine import colours, moves, simulation
+from engine import moves, simulation
 from engine.catalogue import _, listed, ngettext, spell_number
-from engine.storage.players import colours_of
 from engine.why_we_lose import evidence, report
 
 from ..markup import literal
+from .showing import show_figures
 
 # Fewer journals than this are read before a progress bar could be.
 _WORTH_A_PROGRESS_BAR = 100
@@ -31,8 +31,8 @@ def show(games: pd.DataFrame, home: Path | None) -> None:
         st.info(_("This needs a game's moves. Track a game of Duet here, and it begins."))
         return
     st.caption(_basis(pair, counted.games, len(by_pair[pair]) - counted.games))
-    tints = colours_of(home, pair) if home else colours.of_players(pair, games["player"])
-    st.html(report.as_html(counted, tints))
+    st.html(report.findings_html(counted))
+    show_figures(report.figures(counted), key="why")
 
 
 def _chosen(pairs: list[evidence.Pair]) -> evidence.Pair:

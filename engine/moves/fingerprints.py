@@ -1,0 +1,31 @@
+"""A number for who played a game and how they fared, to tell rows that were edited since."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from ..games import kind_of
+from ..journal import Journal
+from ..storage.columns import COLUMNS
+
+_RESULT = ["game", "player", "score", "won"]
+
+
+def of_history(history: pd.DataFrame) -> dict[str, int]:
+    seats = history[_RESULT].astype({column: COLUMNS[column][0] for column in _RESULT})
+    games, ids = pd.factorize(history["game_id"])
+    sums = np.zeros(len(ids), np.uint64)  # A sum does not depend on the order of the rows.
+    np.add.at(sums, games, pd.util.hash_pandas_object(seats, index=False).to_numpy())
+    return dict(zip(ids.tolist(), sums.tolist(), strict=True))
+
+
+def of_journals(journals: Iterable[Journal]) -> dict[str, int]:
+    seats = []
+    for journal in journals:
+        game, kind = journal.game, kind_of(journal.game)
+        shared = {"game_id": journal.id, "game": kind.name}
+        seats += [
+            shared | {"player": name} | kind.record.result(game, name) for name in game.players
+        ]
+    return of_history(pd.DataFrame(seats, columns=["game_id", *_RESULT]))
