@@ -17,7 +17,8 @@ from engine.errors import REFUSALS
 from engine.storage import history_file, players
 
 from .. import navigation
-from ..markup import render, static
+from ..drawing import component
+from ..markup import render
 from .draft import Draft
 
 Tap = dict[str, str]
@@ -102,17 +103,17 @@ class SetUpScreen:
         html = render(
             template, draft=self.draft, chips=self._chips(), refusal=self._refusal, **values
         )
-        component = st.components.v2.component(
+        show = component(
             self._key,
+            js=("pad/morph.js", "setup/setup.js"),
+            css=("static/colours.css", "setup/setup.css", *styles),
             html='<div class="drawing setup"></div>',
-            js=static("pad/morph.js", "setup/setup.js"),
-            css=static("static/colours.css", "setup/setup.css", *styles),
             # In a shadow root, Streamlit would take a typed R or C for its own shortcuts.
             isolate_styles=False,
         )
         # Flat text only: for anything else Streamlit imports pandas, to see if it is a table.
         data = {"html": html, "draft": self._keep(), "page": self._key}
-        component(key=self._key, data=data, on_taps_change=lambda: None)
+        show(key=self._key, data=data, on_taps_change=lambda: None)
 
 
 def colours_of(shown: Sequence[str]) -> dict[str, str]:
