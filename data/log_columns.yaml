@@ -1,17 +1,70 @@
-# Headings that home-made logs use. Case, spaces and punctuation do not count.
-date: [date, played, played at, played on, date played, play date, game date, when, day, datetime,
-       date time, timestamp, дата, дата игры, когда, день, datum, fecha]
-game: [game, game name, game title, title, board game, game played, name of game, what, игра,
-       название, название игры, spiel, jeu, juego]
-players: [players, player, player names, names, who, who played, participants, people, team, pair,
-          игроки, участники, кто играл, кто, состав, команда, spieler, joueurs, jugadores]
-winner: [winner, winners, won by, who won, victor, победитель, победители, кто победил,
-         кто выиграл, gewinner, sieger, gagnant, ganador]
-result: [result, outcome, won, win, win loss, won lost, w l, victory, success, результат, итог,
-         исход, победа, ergebnis]
-score: [score, scores, points, final score, pts, total, очки, счет, баллы, punkte]
-time: [time, start, start time, время, начало]
-minutes: [minutes, mins, min, duration, duration min, duration minutes, length, play time, минуты,
-          длительность]
-mission: [mission, city, миссия, город]
-note: [note, notes, comment, comments, remarks, заметка, заметки, комментарий, примечание]
+# How home-made logs head their columns. Case, spaces and punctuation do not count.
+
+# Whole headings, by the column's role. Of two columns with one role, the earlier heading wins.
+headings:
+  date: [date, date played, played at, played on, play date, game date, played, when, datetime,
+         date time, timestamp, дата, дата игры, когда, datum, fecha, data, evening, night, day, день]
+  year: [year, год, jahr]
+  month: [month, месяц, monat]
+  time: [time, start, start time, started, время, начало, uhrzeit]
+  game: [game name, game title, game, title, board game, game played, name of game, what, bgg name,
+         игра, название, название игры, spiel, jeu, juego, gioco, spel]
+  bgg_id: [bgg id, object id, bgg object id, boardgamegeek id, boardgamegeek object id]
+  players: [players, player, player names, player name, names, name, who, who played, participants,
+            people, played by, played with, with, partner, partners, opponent, opponents, игроки,
+            игрок, имя, участники, участник, кто играл, кто, состав, spieler, mitspieler, joueurs,
+            joueur, jugadores, jugador, giocatori, spelers, team, pair, команда, пара]
+  head_count: [number of players, no of players, num players, n players, player count, of players,
+               players count, head count, количество игроков, число игроков, кол-во игроков,
+               игроков, spielerzahl, anzahl spieler]
+  winner: [winner, winners, winner name, winner names, won by, who won, victor, champion, 1st,
+           1st place, first place, победитель, победители, кто победил, кто выиграл, 1 место,
+           gewinner, sieger, gagnant, gagnants, vainqueur, ganador, ganadores, vincitore, winnaar]
+  loser: [loser, losers, lost, loss, losses, runner up, 2nd, 3rd, 4th, 5th, 6th, 7th, 2nd place,
+          3rd place, 4th place, 5th place, second place, third place, проигравший, проигравшие,
+          поражения, 2 место, 3 место, 4 место, verlierer]
+  result: [result, results, outcome, won, win, wins, win loss, win lose, won lost, win or loss,
+           win or lose, won or lost, w l, victory, success, did we win, we won, is winner, status,
+           результат, итог, исход, победа, победы, выиграли, ergebnis, gewonnen, sieg, résultat,
+           resultado]
+  score: [score, scores, final score, points, pts, vp, pile, cards, total, очки, счет, баллы, карты,
+          всего, punkte, puntos, punti]
+  place: [place, rank, position, placing, placement, finish, место, platz]
+  times: [times played, times, plays, quantity, qty, count, number of plays, of plays, play count,
+          games, games played, number of games, количество, партий, количество партий, anzahl]
+  play_id: [play id, played game id, match id, play, match, game number, game no, play number,
+            game id, session id, session, id, партия, номер партии, partie]
+  cooperative: [coop, cooperative, is coop, is cooperative, кооператив, кооперативная]
+  unfinished: [incomplete, unfinished, abandoned, ignored]
+  minutes: [minutes, mins, min, duration, duration min, duration minutes, length, play time,
+            playing time, time played, game length, hours, минуты, длительность, dauer, durée]
+  mission: [mission, city, миссия, город]
+  note: [note, notes, comment, comments, remarks, заметка, заметки, комментарий, комментарии,
+         примечание, notiz, notizen, kommentar]
+
+# Single words. A heading that is not listed above is read by the words in it.
+words:
+  # With a number these make a seat, as in "Player 2" and "P2 score".
+  seat: player p seat name team side игрок команда spieler joueur jugador
+  date: date дата datum fecha
+  # A date of something other than the game.
+  bookkeeping: recorded entry entered created modified modification updated added logged sync
+  winner: winner winners winning победитель
+  score: score scores points pts pile cards vp очки счет баллы punkte
+  result: win wins won result победа результат
+  # These add nothing, as in "Total points" and "Ann's score".
+  filler: s the of for our final total team shared game names name
+  hours: h hr hrs hour hours ч часы
+  # A heading with one of these is never a player's name.
+  no_name: >-
+    and vs or id ids uuid ref index idx no nr num number unnamed column col row line entry
+    date day week weekday month year time times minutes min hours duration length round rounds
+    level levels turn turns token tokens timer mistake mistakes error errors clue clues guess
+    guesses agent agents assassin assassins bystander bystanders word words found left remaining
+    used sum subtotal average avg mean max best high low diff difference margin streak running
+    rating stars fun weight difficulty age cost price attempt attempts try tries game games play
+    plays played player players people count winner winning loser losing lost loss losses tie draw
+    new first last starter location where venue host group version edition expansion variant mode
+    type coop season bonus penalty percent rate elo bgg location online snacks drinks
+    и n номер раунд уровень ход ходы ходов жетоны ошибки агенты сумма итого оценка рейтинг год
+    неделя разница где runde summe gesamt

@@ -1,103 +1,179 @@
-"""BoardGameGeek's plays XML (xmlapi2/plays)."""
+"""BoardGameGeek's plays XML (xmlapi2/plays): one page of it, or several joined."""
 
-import io
+import math
 import re
 from collections import Counter
-from functools import partial
 from xml.etree.ElementTree import Element, ParseError
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import fromstring
 
+from ..catalogue import _, ngettext, spell_number
 from ..errors import BadFile
 from ..sheets import cells, dates
 from ..storage.paper_games import PaperGame, Seat
+from . import limits
 from .reading import (
-    MOST_DEPTH,
-    MOST_QUANTITY,
     Choices,
     Reading,
     Skip,
+    TooManyRepeats,
+    digest,
+    likeness,
+    numbered,
     our_game,
+    repeats_in,
+    require_few_players,
     score_of,
     told_apart,
 )
 
+SOURCE = "bgg"
+_PLAYS_A_PAGE = 100
+_LONGEST_ERROR = 2000
+
+
+def digest_of_play(play_id: str, repeat: int) -> str:
+    return digest(SOURCE, f"{play_id} {repeat}")
+
+
+def refuse_if_unauthorized(text: str) -> None:
+    if len(text) < _LONGEST_ERROR and re.match(
+        r"(?:\s|<[^<>]*>|401|error|[:{\"])*unauthori[sz]ed", text, re.IGNORECASE
+    ):
+        raise BadFile(
+            _(
+                "The file holds BoardGameGeek's reply “Unauthorized”, not plays. The site gives "
+                "plays only to a request with a token: see boardgamegeek.com/using_the_xml_api."
+            )
+        )
+
 
 def read(text: str, choices: Choices) -> Reading:
-    root = _parse(text)
-    if root.tag != "plays":
-        said = " ".join("".join(root.itertext()).split())[:100]
-        if "error" in root.tag or "error" in root.get("class", ""):
-            raise BadFile(f"The file holds BoardGameGeek's error page, not plays: “{said}”.")
-        raise BadFile(f"The file holds <{root.tag[:30]}>, not BoardGameGeek's <plays>: “{said}”.")
+    pages = _pages(text)
+    plays = [play for page in pages for play in page.findall("play")]
     day_first = choices.day_first
     if day_first is None:
-        day_first = dates.order_of(play.get("date", "") for play in root.iter("play"))
+        day_first = dates.order_of(play.get("date", "") for play in plays)
     reading = Reading()
+    _say_what_is_missing(reading, pages, plays)
+    # The site writes win="0" both for a loss and for a result that nobody entered.
+    has_results = any(_flag(player, "win") for page in pages for player in page.iter("player"))
+
     alike: Counter[str] = Counter()
-    for number, play in enumerate(root.iter("play"), 1):
-        reading.take(f"Play {play.get('id', number)}", partial(_plays, play, day_first, alike))
+    repeated: list[tuple[str, PaperGame, int]] = []
+    for number, element in enumerate(plays, 1):
+        where = _("Play {number}", number=element.get("id", str(number))[:20])
+        try:
+            play = _play(element, day_first, has_results, alike)
+            repeated.append((where, play, repeats_in(element.get("quantity", ""))))
+        except TooManyRepeats as why:
+            raise BadFile(f"{where}: {why}") from None
+        except ValueError as why:
+            reading.skip(where, why)
+    reading.expect(
+        sum(times for _where, _play, times in repeated),
+        sum(times * len(play.seats) for _where, play, times in repeated),
+    )
+    for where, play, times in repeated:
+        _add_repeats(reading, where, play, times)
+    if reading.games and not has_results:
+        reading.assume(_("The file never marks a win, in any game, so its results are unknown."))
     return reading
 
 
-def _parse(text: str) -> Element:
-    # Comments on the site may hold control characters, which XML forbids.
-    text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text.lstrip())
-    depth = 0
+def _add_repeats(reading: Reading, where: str, play: PaperGame, times: int) -> None:
+    play_id = play.fingerprint
+    play.minutes = (play.minutes or 0) // times  # The length is that of all the repeats.
     try:
-        for event, element in iterparse(io.StringIO(text), events=("start", "end")):
+        for repeat in range(times):
+            play.fingerprint = f"{play_id} {repeat}"
+            reading.add(where, play)
+    except ValueError as why:
+        reading.skip(where, why)
+    if times > 1:
+        reading.assume(_("A play with a quantity is that many games, with one result."), where)
+
+
+def _pages(text: str) -> list[Element]:
+    limits.require(text.count("<"), limits.MOST_XML_TAGS, limits.TOO_MANY_ENTRIES)
+    limits.require(text.count("="), limits.MOST_XML_ATTRIBUTES, limits.TOO_MANY_ENTRIES)
+    if "<!ENTITY" in text:
+        raise BadFile(_("The file declares XML entities, which Tableside does not read."))
+    if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):
+        raise BadFile(_("The file is a web page, not BoardGameGeek's plays XML."))
+    # Comments on the site may hold control characters, which XML forbids.
+    text = text.translate(dict.fromkeys({*range(32)} - {9, 10, 13}, " "))
+    text = re.sub(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", "", text)
+    try:
+        joined: Element = fromstring(f"<pages>{text}</pages>")
+    except (ParseError, ValueError) as error:
+        refusal = _("The file's XML is damaged or cut short: {error}.", error=error)
+        raise BadFile(refusal) from None
+    level, depth = list(joined), 0
+    while level:
+        limits.require(depth := depth + 1, limits.MOST_DEPTH, limits.TOO_DEEP)
+        for element in level:
             element.tag = element.tag.rpartition("}")[2]
-            depth += 1 if event == "start" else -1
-            if depth > MOST_DEPTH:
-                raise BadFile(f"The file's XML is nested more than {MOST_DEPTH} deep, the limit.")
-    except DefusedXmlException:
-        raise BadFile("The file declares XML entities, which Tableside does not read.") from None
-    except ParseError as error:
-        raise BadFile(f"The file's XML is damaged or cut short: {error}.") from None
-    root: Element = element
-    return root
+        level = [child for element in level for child in element]
+    for page in list(joined) or [joined]:
+        if page.tag != "plays":
+            said = " ".join("".join(page.itertext())[:_LONGEST_ERROR].split())[:100]
+            if "error" in page.tag or "error" in page.get("class", ""):
+                refusal = _("The file holds BoardGameGeek's error page, not plays: “{said}”.")
+            else:
+                refusal = _("The file holds <{tag}>, not BoardGameGeek's <plays>: “{said}”.")
+            raise BadFile(refusal.format(tag=page.tag[:30], said=said))
+    return list(joined)
+
+
+def _say_what_is_missing(reading: Reading, pages: list[Element], plays: list[Element]) -> None:
+    total = max(score_of(page.get("total", "")) or 0 for page in pages)
+    here = len({play.get("id") or id(play) for play in plays})
+    if total <= here:
+        return
+    reading.assume(
+        ngettext(
+            "The file holds {here} of the {n} play that BoardGameGeek has.",
+            "The file holds {here} of the {n} plays that BoardGameGeek has.",
+            total,
+            here=spell_number(here),
+        )
+    )
+    numbers = sorted({score_of(page.get("page", "")) or 1 for page in pages})
+    if (all_pages := math.ceil(total / _PLAYS_A_PAGE)) > len(numbers):
+        reading.assume(
+            _(
+                "It has page {pages} of {all}. Fetch and import the other pages too.",
+                pages=", ".join(map(str, numbers[:20])),
+                all=all_pages,
+            )
+        )
 
 
 def _flag(element: Element, name: str) -> bool:
     return element.get(name, "").strip().lower() in cells.YES
 
 
-def _plays(play: Element, day_first: bool | None, alike: Counter[str]) -> list[PaperGame]:
+def _play(
+    play: Element, day_first: bool | None, has_results: bool, alike: Counter[str]
+) -> PaperGame:
     item = play.find("item")
     about = {} if item is None else item.attrib
     game = our_game(about.get("name", ""), about.get("objectid", ""))
     if _flag(play, "incomplete"):
-        raise Skip("It is marked as incomplete.")
-    spelled = play.get("quantity", "").strip() or "1"
-    if not spelled.isdecimal() or not spelled.strip("0"):
-        raise Skip(f"Its quantity is “{spelled[:20]}”.")
-    if len(spelled) > 9 or int(spelled) > MOST_QUANTITY:
-        raise BadFile(f"A play has a quantity of {spelled[:20]}; the limit is {MOST_QUANTITY}.")
-    quantity = int(spelled)
-
+        raise Skip(_("It is marked as incomplete."))
     played_at = dates.require(play.get("date", ""), day_first)
+    players = list(play.iter("player"))
+    require_few_players(len(players))
     counts_wins = not _flag(play, "nowinstats")
     seats = [
-        Seat(
-            _name(player),
-            score_of(player.get("score", "")),
-            _flag(player, "win") if counts_wins else None,
-        )
-        for player in play.iter("player")
+        Seat(_name(p), score_of(p.get("score", "")), _flag(p, "win") if counts_wins else None)
+        for p in players
     ]
-    play_id = play.get("id", "").strip()
-    if not play_id:
-        alike[likeness := f"{played_at} {game} {seats}"] += 1
-        play_id = f"{likeness} {alike[likeness]}"
-    # The length is that of all the repeats together.
-    minutes = (score_of(play.get("length", "")) or 0) // quantity
-    note = play.findtext("comments", "")
-    seats = told_apart(seats)
-    return [
-        PaperGame(f"{play_id} {repeat}", "bgg", played_at, game, seats, minutes, note=note)
-        for repeat in range(quantity)
-    ]
+    play_id = play.get("id", "").strip() or numbered(likeness(played_at, game, seats), alike)
+    seats = told_apart(seats if has_results else (Seat(s.name, s.score) for s in seats))
+    minutes, note = score_of(play.get("length", "")), play.findtext("comments", "")
+    return PaperGame(play_id[:2000], SOURCE, played_at, game, seats, minutes, note=note)
 
 
 def _name(player: Element) -> str:

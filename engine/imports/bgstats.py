@@ -2,13 +2,26 @@
 
 import json
 from collections import Counter
-from functools import partial
 from typing import Any
 
+from ..catalogue import _
 from ..errors import BadFile
 from ..sheets import cells, dates
 from ..storage.paper_games import PaperGame, Seat
-from .reading import MOST_DEPTH, Choices, Reading, Skip, our_game, score_of, told_apart
+from . import bgg, limits
+from .reading import (
+    Choices,
+    Reading,
+    Skip,
+    likeness,
+    numbered,
+    our_game,
+    require_few_players,
+    score_of,
+    told_apart,
+)
+
+SOURCE = "bgstats"
 
 Record = dict[str, Any]
 
@@ -18,7 +31,8 @@ def read(text: str, choices: Choices) -> Reading:
     if not isinstance(root, dict) or not all(
         isinstance(root.get(part), list) for part in ("plays", "games")
     ):
-        raise BadFile("The file is JSON, but not from BG Stats: it has no “plays” and “games”.")
+        raise BadFile(_("The file is JSON, but not from BG Stats: it has no “plays” and “games”."))
+    limits.require(len(root["plays"]), limits.MOST_GAMES, limits.TOO_MANY_GAMES)
     games, players = (
         {_text(record, "id"): record for record in _records(root, part)}
         for part in ("games", "players")
@@ -26,53 +40,78 @@ def read(text: str, choices: Choices) -> Reading:
     day_first = choices.day_first
     if day_first is None:
         day_first = dates.order_of(_text(play, "playDate") for play in _records(root, "plays"))
-    alike: Counter[str] = Counter()
-
-    def plays_of(play: object) -> list[PaperGame]:
-        if not isinstance(play, dict):
-            raise Skip("It is not a play.")
-        game = games.get(_text(play, "gameRefId"), {})
-        kind = our_game(_text(game, "name"), _text(game, "bggId"))
-        if _flag(play, "ignored"):
-            raise Skip("It is marked as ignored in BG Stats.")
-        played_at = dates.require(_text(play, "playDate"), day_first)
-        seats = [_seat(score, players) for score in _records(play, "playerScores")]
-        fingerprint = _text(play, "uuid").lower()
-        if not fingerprint:
-            alike[likeness := f"{played_at} {kind} {seats}"] += 1
-            fingerprint = f"{likeness} {alike[likeness]}"
-        minutes, note = score_of(_text(play, "durationMin")), _text(play, "comments")
-        return [
-            PaperGame(
-                fingerprint, "bgstats", played_at, kind, told_apart(seats), minutes, note=note
-            )
-        ]
 
     reading = Reading()
-    for number, play in enumerate(root["plays"], 1):
-        reading.take(f"Play {number}", partial(plays_of, play))
+    alike: Counter[str] = Counter()
+    on_bgg: Counter[str] = Counter()
+    for number, record in enumerate(root["plays"], 1):
+        where = _("Play {number}", number=number)
+        try:
+            if not isinstance(record, dict):
+                raise Skip(_("It is not a play."))
+            # The app shows no numbers, so its user finds a play by the day.
+            if day := _text(record, "playDate")[:10]:
+                where = _("Play {number} ({day})", number=number, day=day)
+            play = _play(record, games.get(_text(record, "gameRefId"), {}), players, day_first)
+            play.fingerprint = play.fingerprint or numbered(
+                likeness(play.played_at, play.game, play.seats), alike
+            )
+            play.seats = told_apart(play.seats)
+            reading.add(where, play, _digest_on_bgg(record, on_bgg))
+        except ValueError as why:
+            reading.skip(where, why)
     return reading
 
 
+def _play(
+    record: Record, game: Record, players: dict[str, Record], day_first: bool | None
+) -> PaperGame:
+    kind = our_game(_text(game, "name"), _text(game, "bggId"))
+    if _flag(record, "ignored"):
+        raise Skip(_("It is marked as ignored in BG Stats."))
+    played_at = dates.require(_text(record, "playDate"), day_first)
+    scores = _records(record, "playerScores")
+    require_few_players(len(scores))
+    return PaperGame(
+        _text(record, "uuid").lower(),
+        SOURCE,
+        played_at,
+        kind,
+        [_seat(score, players) for score in scores],
+        score_of(_text(record, "durationMin")),
+        note=_text(record, "comments"),
+    )
+
+
+def _digest_on_bgg(play: Record, seen: Counter[str]) -> str:
+    """Several plays share an id if they were one play with a quantity on BoardGameGeek."""
+    play_id = _text(play, "bggId")
+    if not play_id.isdecimal() or not play_id.strip("0"):
+        return ""
+    seen[play_id] += 1
+    return bgg.digest_of_play(play_id, seen[play_id] - 1)
+
+
 def _parse(text: str) -> object:
-    too_deep = BadFile(f"The file's JSON is nested more than {MOST_DEPTH} deep, the limit.")
+    records = text.count("{") + text.count("[")
+    limits.require(records, limits.MOST_JSON_RECORDS, limits.TOO_MANY_ENTRIES)
+    limits.require(text.count(","), limits.MOST_JSON_VALUES, limits.TOO_MANY_ENTRIES)
     try:
         root = json.loads(text, strict=False)
     except RecursionError:
-        raise too_deep from None
+        raise BadFile(_(limits.TOO_DEEP, limit=limits.MOST_DEPTH)) from None
     except ValueError as error:
-        raise BadFile(f"The file's JSON is damaged or cut short: {error}.") from None
-    level = [root]
-    for _ in range(MOST_DEPTH):
+        refusal = _("The file's JSON is damaged or cut short: {error}.", error=error)
+        raise BadFile(refusal) from None
+    level, depth = [root] if type(root) in (dict, list) else [], 0
+    while level:
+        limits.require(depth := depth + 1, limits.MOST_DEPTH, limits.TOO_DEEP)
         level = [
             child
             for node in level
-            if isinstance(node, dict | list)
             for child in (node.values() if isinstance(node, dict) else node)
-            if isinstance(child, dict | list)
+            if type(child) in (dict, list)
         ]
-    if level:
-        raise too_deep
     return root
 
 

@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
+from ..catalogue import _
 from ..errors import BadFile
-from . import formats, merge
+from . import formats, limits, merge
 from .reading import Choices
+from .report import Report
 
 
-def import_path(path: Path, home: Path, choices: Choices) -> merge.Report:
+def import_path(path: Path, home: Path, choices: Choices) -> Report:
     try:
-        formats.require_size(path.stat().st_size)
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(limits.MOST_BYTES + 1)
     except OSError as error:
-        raise BadFile(f"Cannot read {path}: {error.strerror}.") from error
-    return merge.apply(formats.read(data, choices), home)
+        refusal = _("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
+        raise BadFile(refusal) from error
+    return merge.apply(formats.read(data, choices), home, path.name)

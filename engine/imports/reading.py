@@ -1,102 +1,224 @@
-"""What every reader of a file returns, and the limits that they share."""
+"""What every reader of a file returns."""
 
-import io
+import hashlib
 import re
-import zipfile
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from .. import names
-from ..errors import BadFile
+from ..catalogue import _
+from ..errors import BadFile, IllegalMove
+from ..games import GAMES
+from ..paper import COOPERATIVE
 from ..storage.columns import HistoryRow, game_named
 from ..storage.paper_games import PaperGame, Seat
+from . import limits
+from .logs.terms import ColumnKey, LogReading, Meaning, Numbers, Role, Shape, ValueKey
 
-MOST_BYTES = 50 * 2**20
-MOST_UNPACKED_BYTES = 200 * 2**20
-MOST_GAMES = 100_000
-MOST_QUANTITY = 100
-MOST_DEPTH = 50
-DUET_ON_BGG = "224037"
+LONGEST_NOTE = 1000
+DIGEST_LENGTH = 14
 
 
 @dataclass(frozen=True)
 class Choices:
-    """Answers to what a file leaves open."""
+    """Answers to what a file leaves open. With none, a reader chooses and says so."""
 
     day_first: bool | None = None
-    # Our name for a column: its heading in the file, or None to go without it.
+    # The library's way to give a role: its heading in the file, or None to go without it.
     columns: Mapping[str, str | None] = field(default_factory=dict)
+    # The game of a log that names none.
     game: str | None = None
+    roles: Mapping[ColumnKey, Role] = field(default_factory=dict)
+    meanings: Mapping[ValueKey, Meaning] = field(default_factory=dict)
+    # These two are by the name of a workbook's sheet, which is empty for a CSV file.
+    shapes: Mapping[str, Shape] = field(default_factory=dict)
+    numbers: Mapping[str, Numbers] = field(default_factory=dict)
+    # Whether an empty date or game is that of the row above.
+    fill_down: bool = False
 
 
 @dataclass(frozen=True)
 class Skipped:
     where: str
     why: str
+    # A play of a game that Tableside does not keep, and so no fault in the file.
+    another_game: bool = False
 
     def __str__(self) -> str:
         return f"{self.where}: {self.why}"
 
 
-class Skip(Exception):
+class Skip(ValueError):
     """This play is left out, and the rest of the file goes on."""
+
+
+class AnotherGame(Skip):
+    pass
+
+
+class TooManyRepeats(Skip):
+    pass
+
+
+@dataclass
+class FoundGame:
+    where: str
+    rows: list[HistoryRow]
+    # For each row of a log that went into it, the digests that release 07cafa9 may have given it.
+    released_as: list[list[str]] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return str(self.rows[0]["game_id"])
 
 
 @dataclass
 class Reading:
-    games: list[list[HistoryRow]] = field(default_factory=list)
+    games: list[FoundGame] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    # Whether names take the spelling that the history already has.
-    foreign: bool = True
+    # Each thing that was assumed or is amiss, and the places that it is about.
+    assumed: dict[str, list[str]] = field(default_factory=dict)
+    logs: list[LogReading] = field(default_factory=list)
+    # A date that could be read the other way round, and whether its day was taken to come first.
+    swappable_date: tuple[str, bool] | None = None
+    # Tableside wrote the file, so its ids and its spellings of names hold.
+    ours: bool = False
     # From a backup: files by their path in the home folder.
     files: dict[str, bytes] = field(default_factory=dict)
+    # From a file of ours: the ids of games with a row that cannot be read, and of deleted games.
+    unreadable: set[str] = field(default_factory=set)
+    deleted: set[str] = field(default_factory=set)
+    # Fills in `released_as`. Only a history that holds games from a log needs that work.
+    recall_release: list[Callable[[], None]] = field(default_factory=list)
+    _rows: int = 0
 
-    def take(self, where: str, plays: Callable[[], list[PaperGame]]) -> None:
-        try:
-            self.games += [play.rows() for play in plays()]
-        except BadFile:
-            raise
-        except (Skip, ValueError) as why:
-            self.skipped.append(Skipped(where, str(why)))
-        require_game_count(len(self.games))
+    def assume(self, sentence: str, where: str = "") -> None:
+        places = self.assumed.setdefault(sentence, [])
+        if where and where not in places[-1:]:
+            places.append(where)
+
+    def skip(self, where: str, why: ValueError) -> None:
+        """Leave a play out, unless its fault is one of the whole file."""
+        if isinstance(why, BadFile):
+            raise why
+        self.skipped.append(Skipped(where, str(why), isinstance(why, AnotherGame)))
+
+    def add(self, where: str, play: PaperGame, also_known_as: str = "") -> FoundGame:
+        """`also_known_as` is the play's digest in another source, and becomes part of its id."""
+        require_few_players(len(play.seats))
+        found = FoundGame(where, play.rows())
+        for row in found.rows:
+            row["game_id"] += also_known_as
+        self._doubt(where, play, found.rows[0])
+        self.games.append(found)
+        self._rows += len(found.rows)
+        self.expect(len(self.games), self._rows)
+        return found
+
+    @staticmethod
+    def expect(games: int, rows: int) -> None:
+        limits.require(games, limits.MOST_GAMES, limits.TOO_MANY_GAMES)
+        limits.require(rows, limits.MOST_HISTORY_ROWS, limits.TOO_MANY_ROWS)
+
+    def _doubt(self, where: str, play: PaperGame, row: HistoryRow) -> None:
+        if play.played_at.date() > date.today() + timedelta(days=1):
+            self.assume(_("A date in the future is kept as written."), where)
+        if len(play.note) > LONGEST_NOTE:
+            self.assume(_("A note is cut at {limit} characters.", limit=LONGEST_NOTE), where)
+        scores = {seat.score for seat in play.seats if seat.score is not None}
+        if not all(is_possible(play.game, score, len(play.seats)) for score in scores):
+            self.assume(_("A score that the rules do not allow is kept as written."), where)
+        if row.get("mode") == COOPERATIVE:
+            if len(scores) > 1:
+                self.assume(_("Partners have different scores, and the highest counts."), where)
+            said = {seat.won for seat in play.seats} - {None}
+            if said and any(said) != row["won"]:
+                self.assume(_("The result and the score disagree, and the score counts."), where)
 
 
-def require_game_count(games: int) -> None:
-    if games > MOST_GAMES:
-        raise BadFile(f"The file holds more than {MOST_GAMES:,} games, which is the limit.")
+def digest(source: str, fingerprint: str) -> str:
+    """The end of the id that `PaperGame` gives to such a play."""
+    hashed = hashlib.sha256(f"{source}:{fingerprint}".encode(errors="replace"))
+    return hashed.hexdigest()[:DIGEST_LENGTH]
+
+
+def likeness(played_at: datetime, game: str, seats: list[Seat]) -> str:
+    """What tells an app's play from others if it has no id. Stored ids rest on this spelling."""
+    spelled = (f"Seat(name={s.name!r}, score={s.score}, won={s.won})" for s in seats)
+    return f"{played_at} {game} [{', '.join(spelled)}]"
+
+
+def numbered(alike: str, seen: Counter[str]) -> str:
+    """Two like games on one day differ only in being the first and the second."""
+    seen[alike] += 1
+    return f"{alike} {seen[alike]}"
+
+
+@lru_cache(maxsize=1024)
+def is_possible(game: str, score: int, players: int) -> bool:
+    try:
+        GAMES[game].paper.check_score(score, players)
+    except IllegalMove:
+        return False
+    return True
+
+
+def require_few_players(players: int) -> None:
+    if players > limits.MOST_PLAYERS:
+        raise Skip(_("It has more than {limit} players.", limit=limits.MOST_PLAYERS))
+
+
+def repeats_in(spelled: str) -> int:
+    """How many games a play stands for."""
+    times = score_of(spelled) if spelled.strip() else 1
+    if (times or 0) > limits.MOST_REPEATS or (times is None and spelled.strip().isdecimal()):
+        refusal = _("Its quantity is {quantity}, and the limit is {limit}.")
+        raise TooManyRepeats(refusal.format(quantity=spelled[:20], limit=limits.MOST_REPEATS))
+    if times is None or times < 1:
+        raise Skip(_("Its quantity is “{quantity}”.", quantity=spelled[:20]))
+    return times
+
+
+@lru_cache(maxsize=4096)
+def game_of(title: str, bgg_id: str = "") -> str | None:
+    by_id = (name for name, kind in GAMES.items() if bgg_id and bgg_id == kind.paper.BGG_ID)
+    # An edition or a language may follow in brackets.
+    return next(by_id, None) or game_named(re.sub(r"\s[(\[].*", "", title)) or game_named(title)
 
 
 def our_game(title: str, bgg_id: str = "") -> str:
-    if game := "duet" if bgg_id.strip() == DUET_ON_BGG else game_named(title):
+    title = title.strip()[:100]
+    if game := game_of(title, bgg_id.strip()[:20]):
         return game
-    raise Skip(f"“{title.strip()[:60]}” is another game." if title.strip() else "It names no game.")
+    if title:
+        raise AnotherGame(_("“{title}” is another game.", title=title[:60]))
+    raise Skip(_("It names no game."))
 
 
 def score_of(spelled: str) -> int | None:
     """A whole number, or a sum such as 4+3."""
+    if len(spelled) < 7 and spelled.isdecimal():
+        return int(spelled)
+    if not 0 < len(spelled) < 500:
+        return None
     spelled = re.sub(r"[.,]0{1,2}(?!\d)", "", re.sub(r"\s*([+-])\s*", r"\1", spelled.strip()))
     if not re.fullmatch(r"[+-]?\d{1,6}([+-]\d{1,6}){0,50}", spelled):
         return None
     return sum(map(int, re.findall(r"[+-]?\d+", spelled)))
 
 
-def told_apart(seats: list[Seat]) -> list[Seat]:
+def told_apart(seats: Iterable[Seat]) -> list[Seat]:
     """Other apps allow two players of one name. The second becomes "Ann (2)"."""
-    seen: dict[str, int] = {}
+    seen: Counter[str] = Counter()
+    apart = []
     for seat in seats:
-        seat.name = " ".join(seat.name.split())
-        times = seen[names.key(seat.name)] = seen.get(names.key(seat.name), 0) + 1
-        if seat.name and times > 1:
-            seat.name = f"{seat.name} ({times})"
-    return seats
-
-
-def open_zip(data: bytes) -> zipfile.ZipFile:
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise BadFile("The file is a damaged zip archive or workbook.") from None
-    members = archive.infolist()
-    if len(members) > 2 * MOST_GAMES or sum(m.file_size for m in members) > MOST_UNPACKED_BYTES:
-        raise BadFile(f"The file unpacks to more than {MOST_UNPACKED_BYTES >> 20} MB, the limit.")
-    return archive
+        name = " ".join(seat.name.split())
+        seen[names.key(name)] += 1
+        times = seen[names.key(name)]
+        apart.append(
+            Seat(f"{name} ({times})" if name and times > 1 else name, seat.score, seat.won)
+        )
+    return apart

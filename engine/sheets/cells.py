@@ -2,6 +2,7 @@
 
 import re
 
+from ..catalogue import _
 from .csv_sheet import label
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен"
@@ -52,7 +53,7 @@ def whole_number(cell: str) -> int | None:
     # Three zeros after the mark could be thousands, so they are not taken for decimals.
     match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,](?!000$)0*)?", spelled)
     if not match:
-        raise ValueError("a whole number")
+        raise ValueError(_("a whole number"))
     return int(match[1])
 
 
@@ -61,5 +62,5 @@ def yes_or_no(cell: str) -> bool | None:
         return None
     word = label(re.sub(r"[.,]0+$", "", cell.strip()))
     if word not in YES and word not in NO:
-        raise ValueError("yes or no")
+        raise ValueError(_("yes or no"))
     return word in YES

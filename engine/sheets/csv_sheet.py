@@ -6,17 +6,19 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 SEPARATORS = ",;\t|"
 _HEAD_CHARS = 20_000
 _HEAD_ROWS = 30
+_MOST_REREADINGS = 10
 
 # How many of a row's cells are column names that the reader knows.
 HeaderScore = Callable[[list[str]], int]
 
 
+@lru_cache(maxsize=4096)
 def label(cell: str) -> str:
     """A column name or keyword without its styling: "Game ID" and "gameId" are "gameid"."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell).casefold()).replace("ё", "е")
@@ -71,7 +73,7 @@ def split(text: str, separator: str) -> Iterator[list[str]]:
     """The rows of `text`. A stray quote spoils its own line and swallows no other."""
     lines = io.StringIO(text, newline="").readlines()
     remaining = iter(lines)
-    done = 0
+    done = reread = 0
     while done < len(lines):
         start = done
         reader = csv.reader(remaining, delimiter=separator, strict=True, skipinitialspace=True)
@@ -80,8 +82,12 @@ def split(text: str, separator: str) -> Iterator[list[str]]:
                 yield row
                 done = start + reader.line_num
         except csv.Error:
-            yield _split_leniently(lines[done].rstrip("\r\n"), separator)
-            done += 1
+            reread += start + reader.line_num - done
+            # If every line opens a quote that never closes, each would read all the others.
+            end = len(lines) if reread > _MOST_REREADINGS * len(lines) else done + 1
+            for line in lines[done:end]:
+                yield _split_leniently(line.rstrip("\r\n"), separator)
+            done = end
             remaining = (lines[i] for i in range(done, len(lines)))
 
 
@@ -108,10 +114,10 @@ def _rank(row: list[str], score: HeaderScore) -> tuple[int, int]:
 
 
 def head(text: str, score: HeaderScore) -> Sheet:
-    """The table's header and separator, read from its start alone."""
+    """The sheet's header and separator, read from its start alone."""
     start = "".join(io.StringIO(text[:_HEAD_CHARS], newline="").readlines()[: 2 * _HEAD_ROWS])
-    tables = [from_rows(list(split(start, mark)), score, mark) for mark in SEPARATORS]
-    best = max(tables, key=lambda table: (_rank(table.header, score), len(table.header)))
+    sheets = [from_rows(list(split(start, mark)), score, mark) for mark in SEPARATORS]
+    best = max(sheets, key=lambda sheet: (_rank(sheet.header, score), len(sheet.header)))
     best.rows = []
     return best
 
@@ -122,6 +128,6 @@ def body(text: str, start: Sheet) -> Iterator[list[str]]:
 
 
 def read(text: str, score: HeaderScore) -> Sheet:
-    table = head(text, score)
-    table.rows = list(body(text, table))
-    return table
+    sheet = head(text, score)
+    sheet.rows = list(body(text, sheet))
+    return sheet

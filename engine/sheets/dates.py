@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from ..catalogue import _
 from ..errors import BadFile
 
 # A date with no time is put at noon, where it belongs to that day's evening.
@@ -24,8 +25,11 @@ class AmbiguousDate(BadFile):
 
     def __init__(self, cell: str) -> None:
         super().__init__(
-            f"The date “{cell}” could have its day or its month first, and nothing in the file "
-            "settles it. Say which (day_first), or write dates as YYYY-MM-DD."
+            _(
+                "The date “{cell}” could have its day or its month first, and nothing in the file "
+                "settles it. Say which (day_first), or write dates as YYYY-MM-DD.",
+                cell=cell,
+            )
         )
         self.cell = cell
 
@@ -45,6 +49,22 @@ def order_of(cells: Iterable[str]) -> bool | None:
     return votes.pop() if len(votes) == 1 else None
 
 
+def could_be_swapped(cell: str) -> bool:
+    """Whether it would be another date with its day and its month the other way round."""
+    match = cell[4:5] != "-" and _YEAR_LAST.match(_tidy(cell))
+    return bool(
+        match and int(match[1]) != int(match[3]) and max(int(match[1]), int(match[3])) <= 12
+    )
+
+
+def is_date(cell: str) -> bool:
+    try:
+        read(cell.strip(), day_first=True)
+    except ValueError:
+        return False
+    return True
+
+
 def read(cell: str, day_first: bool | None = None) -> datetime:
     """The moment as written, with its offset if it has one."""
     try:
@@ -55,9 +75,9 @@ def read(cell: str, day_first: bool | None = None) -> datetime:
         except AmbiguousDate:
             raise
         except (ValueError, OverflowError):
-            raise ValueError("a date") from None
+            raise ValueError(_("a date")) from None
     if not 1971 <= moment.year <= 2200:
-        raise ValueError("a date")
+        raise ValueError(_("a date"))
     if moment.tzinfo is None and not (moment.hour or moment.minute or moment.second):
         return moment.replace(hour=NOON)
     return moment
@@ -71,9 +91,9 @@ def require(cell: str, day_first: bool | None = None) -> datetime:
         raise
     except ValueError:
         if not cell.strip("0- "):
-            raise ValueError("It has no date.") from None
+            raise ValueError(_("It has no date.")) from None
         raise ValueError(
-            f"“{cell.strip()[:40]}” is not a whole date, such as 2024-01-13."
+            _("“{cell}” is not a whole date, such as 2024-01-13.", cell=cell.strip()[:40])
         ) from None
 
 

@@ -2,7 +2,9 @@
 
 import codecs
 import re
+from itertools import islice
 
+from ..catalogue import _
 from ..errors import BadFile
 
 _WIDE_MARKS = {
@@ -11,6 +13,12 @@ _WIDE_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_SAMPLED_LINES, _SAMPLED_BYTES = 2000, 200_000
+# How Central European names look in the Western code page: Ł, ł, ą, ż and others become signs
+# within a word, and the ř of Jiří becomes an ø before an accent that no Nordic word has there.
+_NOT_WESTERN = re.compile(
+    "[£¥¯¼Œ][a-zó]{2}|[a-zó][³¹¿¾][a-zóê]|[A-Za-z]{3}[³¹]|ø[íá]|[A-Z][³¹][a-z]"
+)
 
 
 def decode(data: bytes) -> str:
@@ -18,11 +26,24 @@ def decode(data: bytes) -> str:
         try:
             return data.decode(wide).lstrip("\ufeff")
         except UnicodeDecodeError:
-            raise BadFile(f"The file starts as {wide.upper()} text but is damaged.") from None
+            raise BadFile(
+                _("The file starts as {encoding} text but is damaged.", encoding=wide.upper())
+            ) from None
     try:
         return data.decode().lstrip("\ufeff")
     except UnicodeDecodeError:
         return _decode_windows(data).lstrip("\ufeff")
+
+
+def guessed_page(data: bytes) -> str | None:
+    """The Windows code page that `decode` takes for text that is not Unicode."""
+    if _wide_encoding(data):
+        return None
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return _windows_page(data).replace("cp", "Windows-")
+    return None
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -35,13 +56,19 @@ def _wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def _decode_windows(data: bytes) -> str:
+def _windows_page(data: bytes) -> str:
+    lines = (line for line in data.splitlines() if not line.isascii())
+    sample = b"\n".join(islice(lines, _SAMPLED_LINES))[:_SAMPLED_BYTES]
     # Russian words are runs of high bytes; a Western accent stands among ASCII letters.
-    sample = b"".join([line for line in data.splitlines() if not line.isascii()][:2000])
     in_runs = len(re.findall(rb"(?<![A-Za-z])[\xc0-\xff\xa8\xb8](?![A-Za-z])", sample))
     among_ascii = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
-    page = "cp1251" if in_runs > among_ascii else "cp1252"
+    if in_runs > among_ascii:
+        return "cp1251"
+    return "cp1250" if _NOT_WESTERN.search(sample.decode("cp1252", "replace")) else "cp1252"
 
+
+def _decode_windows(data: bytes) -> str:
+    page = _windows_page(data)
     lenient = data.decode(errors="replace")
     bad = lenient.count("\ufffd")
     good = len(lenient) - len(lenient.encode("ascii", "ignore")) - bad

@@ -108,8 +108,8 @@ def test_a_log_is_still_known_after_a_rename(bring, home):
         (HEADER + "2024-01-13,Duet,Ann & Bo,?,", "Unknown"),
         (HEADER + "2024-01-13,Duet,Ann & Bo,the game,", "Lost"),
         (HEADER + "2024-01-13,Duet,Ann & Bo,neither,", "Lost"),
-        (HEADER + "2024-01-13,Duet,Ann & Bo,,\n2024-01-13,Go,Ann & Bo,Bo,", "Lost"),
-        (HEADER + "2024-01-13,Duet,Ann & Bo,,6", "Unknown"),  # a column that nobody fills in
+        (HEADER + "2024-01-13,Duet,Ann & Bo,,\n2024-01-13,Go,Ann & Bo,Bo,", "Unknown"),
+        (HEADER + "2024-01-13,Duet,Ann & Bo,,6", "Won, score 6"),
         (HEADER + "2024-01-13,Ｄｕｅｔ,Ann & Bo,both,", "Won"),
         (
             "When,Title,Player 1,Player 2,Outcome\n13 Jan 2024,Duet,Ann,Bo,Won in sudden death",
@@ -148,10 +148,10 @@ def test_names_take_the_spelling_that_the_history_has(bring, games, home):
 
 
 def test_unusual_columns_can_be_mapped(bring, home):
-    log = "Evening,Gang,How\n2024-01-13,Ann+Bo,won\n"
-    with pytest.raises(ValueError, match=r"date or the game.*“Evening”"):
+    log = "Soirée,Gang,How\n2024-01-13,Ann+Bo,won\n"
+    with pytest.raises(ValueError, match=r"the game.*“Soirée”"):
         bring(log)
-    bring(log, columns={"date": "Evening", "players": "Gang", "result": "How"}, game="duet")
+    bring(log, columns={"date": "Soirée", "players": "Gang", "result": "How"}, game="duet")
     assert results(home) == ["Won"]
 
 
@@ -231,7 +231,7 @@ def test_typed_ids_of_two_files_do_not_collide(bring):
         ('{"a":' * 60 + "1" + "}" * 60, "nested"),
         ('{"plays": [', "cut short"),
         ('{"name": "x"}', "not from BG Stats"),
-        ("<a>" * 1000, "nested"),
+        ("<a>" * 1000 + "</a>" * 1000, "nested"),
         ('<!DOCTYPE p [<!ENTITY a "aaaa">]><plays>&a;</plays>', "entities"),
         ("<errors><error><message>Slow down</message></error></errors>", "error page"),
         (bgg('date="2023-05-06" quantity="99999999999"'), "quantity"),

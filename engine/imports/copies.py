@@ -1,0 +1,129 @@
+"""One game as the home folder or a file of ours has it: its rows, its journal, or both."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from ..catalogue import _, ngettext
+from ..errors import BadFile
+from ..games import kind_of
+from ..journal import Journal
+from ..storage import journal_file
+from ..storage.columns import HistoryRow
+from ..storage.journals import ABANDONED, DELETED, PLAYED, PLAYING
+from . import matching, wording
+
+# Where a backup has a journal on two shelves, the later of these counts.
+_SHELF_ORDER = (PLAYING, ABANDONED, DELETED, PLAYED)
+
+
+@dataclass
+class Copy:
+    id: str
+    rows: list[HistoryRow] = field(default_factory=list)
+    shelf: str = ""
+    data: bytes = b""
+    was_deleted: bool = False
+
+    @cached_property
+    def journal(self) -> Journal | None:
+        with suppress(BadFile):
+            return journal_file.read(self.id, self.data) if self.shelf else None
+        return None
+
+    @property
+    def is_deleted(self) -> bool:
+        return not self.rows and (self.was_deleted or self.shelf == DELETED)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return not self.rows and self.shelf in (PLAYING, ABANDONED)
+
+    def goes_on_from(self, other: "Copy") -> bool:
+        """Whether its journal has all the taps of the other's. Names may have changed since."""
+        if self.data == other.data:
+            return True
+        if not self.journal or not other.journal:
+            return bool(self.journal)
+        mine, theirs = (
+            [(type(entry.action), entry.at, entry.tap) for entry in journal.entries]
+            for journal in (self.journal, other.journal)
+        )
+        return mine[: len(theirs)] == theirs
+
+    def title(self) -> str:
+        if self.rows:
+            return wording.title(self.rows[0]["played_at"], self.rows[0]["game"])
+        if self.journal:
+            return wording.title(self.journal.started_at, kind_of(self.journal.start).name)
+        return ""
+
+    def state(self) -> str:
+        if self.rows:
+            return f"{wording.players(self.rows)} · {wording.result(self.rows)}"
+        if self.is_deleted:
+            return _("Deleted")
+        if not self.journal:
+            return _("A journal that cannot be read")
+        moves, players = len(self.journal.moves), ", ".join(self.journal.game.players)
+        if self.shelf == ABANDONED:
+            state = ngettext("Abandoned after {n} move", "Abandoned after {n} moves", moves)
+        elif self.journal.game.over:
+            state = ngettext("Finished after {n} move", "Finished after {n} moves", moves)
+        else:
+            state = ngettext("Unfinished after {n} move", "Unfinished after {n} moves", moves)
+        return f"{players} · {state}"
+
+
+class Standing(Enum):
+    """How a file's copy of a game stands to the home folder's."""
+
+    SAME = auto()
+    NEW = auto()
+    # The file has an earlier state of the game, and no result.
+    OUTDATED = auto()
+    DIFFERENT = auto()
+
+
+def compare(here: Copy, there: Copy) -> Standing:
+    has_every_tap = not (here.shelf and there.shelf) or here.goes_on_from(there)
+    if not here.rows and not here.shelf and not here.is_deleted:
+        return Standing.NEW
+    if here.is_deleted and not there.rows:
+        return Standing.OUTDATED
+    if not has_every_tap or there.is_deleted:
+        return Standing.DIFFERENT
+    if not there.rows:
+        return Standing.SAME if there.shelf == PLAYED else Standing.OUTDATED
+    if here.rows:
+        differs = matching.differing_columns(here.rows, there.rows)
+        return Standing.DIFFERENT if differs else Standing.SAME
+    return Standing.NEW if here.shelf == PLAYED else Standing.DIFFERENT
+
+
+def loses_nothing(here: Copy, there: Copy) -> bool:
+    """Whether the file's copy can be taken with no move and no result lost."""
+    if not here.is_unfinished:
+        return here.is_deleted
+    if there.shelf:
+        return there.goes_on_from(here) and not there.is_deleted
+    return bool(there.rows) and not (here.journal and here.journal.ever_over)
+
+
+def versions(here: Copy, there: Copy) -> list[str]:
+    if here.rows and there.rows and (columns := matching.differing_columns(here.rows, there.rows)):
+        return wording.versions(here.rows, there.rows, columns)
+    if here.state() == there.state():
+        return [here.state(), _("{game}, with other moves", game=there.state())]
+    return [here.state(), there.state()]
+
+
+def journals_in_backup(files: dict[str, bytes]) -> dict[str, tuple[str, bytes]]:
+    """Each game's shelf and journal."""
+    return {
+        name.removeprefix(folder).removesuffix(".csv"): (shelf, data)
+        for shelf in _SHELF_ORDER
+        for name, data in files.items()
+        if name.startswith(folder := f"games/{shelf}/")
+    }

@@ -1,0 +1,66 @@
+"""What an import refuses, so that a small or odd file cannot take the machine's time or memory.
+
+Each check counts marks in the raw file, before a parser builds anything from them.
+"""
+
+import io
+import zipfile
+
+from ..catalogue import N_, _, spell_number
+from ..errors import BadFile
+from ..sheets.csv_sheet import SEPARATORS
+
+MOST_MEGABYTES = 50
+MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_UNPACKED_BYTES = 4 * MOST_BYTES
+MOST_GAMES = 100_000
+MOST_HISTORY_ROWS = 400_000
+MOST_LINES = 500_000
+MOST_JOURNAL_LINES = 20_000
+MOST_CELLS = 12_000_000
+MOST_COLUMNS = 200
+MOST_PLAYERS = 30
+MOST_REPEATS = 100
+MOST_DEPTH = 50
+MOST_JSON_RECORDS = 500_000
+MOST_JSON_VALUES = 4_000_000
+MOST_XML_TAGS = 400_000
+MOST_XML_ATTRIBUTES = 1_500_000
+
+TOO_MANY_GAMES = N_("The file holds more than {limit} games, which is the limit.")
+TOO_MANY_ROWS = N_("The file has more than {limit} rows, which is the limit. Split it.")
+TOO_MANY_CELLS = N_("The file has more than {limit} cells, which is the limit. Split it.")
+TOO_MANY_COLUMNS = N_("The file has more than {limit} columns, which is the limit.")
+TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limit. Split it.")
+TOO_DEEP = N_("The file is nested more than {limit} deep, which is the limit.")
+
+
+def require(count: int, limit: int, refusal: str) -> None:
+    if count > limit:
+        raise BadFile(_(refusal, limit=spell_number(limit)))
+
+
+def require_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise BadFile(
+            _("The file is larger than {limit} MB, which is the limit.", limit=MOST_MEGABYTES)
+        )
+
+
+def require_small_csv(text: str) -> None:
+    lines = text.count("\n") + text.count("\r") - text.count("\r\n")
+    require(lines, MOST_LINES, TOO_MANY_ROWS)
+    require(max(map(text.count, SEPARATORS)), MOST_CELLS, TOO_MANY_CELLS)
+
+
+def open_zip(data: bytes) -> zipfile.ZipFile:
+    # Each member has this mark once, and a backup has a member or two for a game.
+    require(data.count(b"PK\x01\x02"), 2 * MOST_GAMES, TOO_MANY_ENTRIES)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise BadFile(_("The file is a damaged zip archive or workbook.")) from None
+    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+        limit = MOST_UNPACKED_BYTES >> 20
+        raise BadFile(_("The file unpacks to more than {limit} MB, the limit.", limit=limit))
+    return archive

@@ -1,0 +1,93 @@
+"""Names, scores and lengths of time, as people type them into one cell."""
+
+import re
+from functools import lru_cache
+
+from ... import names
+from ...sheets import cells
+from .. import limits
+from ..reading import score_of
+from . import result_words
+
+_JOINS = re.compile(r"[+&,;/|\n、，]|\s(?:and|и|und|et|vs\.?)\s")
+_SCORED_NAME = re.compile(r"(.*?[^\W\d_]\.?)(?:\s*[:=(]\s*|\s+[-–]\s+|\s+)(\d{1,2})\)?")
+_SCORE_WITH_UNIT = re.compile(
+    r"(?:score:? ?)?(-?\d{1,3}) ?(?:/ ?12|(?:out )?of 12|cards?|points?|pts?\.?|карт\w*|очк\w*)?"
+)
+_HOURS_AND_MINUTES = re.compile(
+    r"(?:(\d{1,2}(?:[.,]\d+)?) ?(?:h|hrs?|hours?|ч\w*)\.? ?)?"
+    r"(?:(\d{1,4}) ?(?:m|min\w*|мин\w*|')?\.?)?"
+)
+_LONGEST_LIST = limits.MOST_PLAYERS * (names.LONGEST + 2)
+_LONGEST_GAME_HOURS = 4
+
+
+@lru_cache(maxsize=4096)
+def people(cell: str) -> tuple[str, ...]:
+    if cells.is_blank(cell):
+        return ()
+    # A list as a program prints it: ['Ann', 'Bo'].
+    if cell.startswith("[") and cell.endswith("]"):
+        cell = re.sub(r"""(?<!\w)['"]|['"](?!\w)""", "", cell[1:-1])
+    parts = (" ".join(part.split()) for part in _JOINS.split(cell[: 2 * _LONGEST_LIST]))
+    return tuple(part.removeprefix("and ") for part in parts if part.strip("-–—?"))
+
+
+def scored_people(cell: str) -> list[tuple[str, int]]:
+    """Each name and score in "Ann 7, Bo (5)", or nothing if the cell is not like that."""
+    found = [_SCORED_NAME.fullmatch(part[: 2 * names.LONGEST]) for part in people(cell)]
+    scored = [(match[1], int(match[2])) for match in found if match]
+    # "Guest 1" and "Guest 2" are two names.
+    distinct = len({names.key(name) for name, _score in scored})
+    return scored if len(found) == distinct > 1 else []
+
+
+@lru_cache(maxsize=4096)
+def one_score(cell: str) -> int | None:
+    cell = cell.strip().casefold().replace("−", "-")
+    if match := _SCORE_WITH_UNIT.fullmatch(cell):
+        return int(match[1])
+    if "-" in cell[1:]:  # 5-3 is two scores, not a difference
+        return None
+    try:
+        return cells.whole_number(cell)
+    except ValueError:
+        return score_of(cell)
+
+
+def scores_in_order(cell: str, players: list[str]) -> list[int] | None:
+    """A score for each player, from "Cy 9; Ann 1; Bo 2" or "1-2-9"."""
+    cell = cell[:500]
+    by_name = re.findall(r"([^\d,;&+:=/|()]+?)[\s:=(-]*(\d{1,3})(?!\d)", cell)
+    scores = {names.key(name): int(score) for name, score in by_name}
+    if scores and set(scores) == set(map(names.key, players)):
+        return [scores[names.key(player)] for player in players]
+    if re.fullmatch(r"\d{1,3}([\s,;&+/|:–-]+\d{1,3})+", cell):
+        in_order = [int(score) for score in re.findall(r"\d+", cell)]
+        return in_order if len(in_order) == len(players) else None
+    return None
+
+
+@lru_cache(maxsize=1024)
+def minutes(cell: str, in_hours: bool = False) -> int | None:
+    cell = cell.strip().casefold()
+    if clock := re.fullmatch(r"(\d{1,2}):(\d\d)(:\d\d)?", cell):
+        first, second = int(clock[1]), int(clock[2])
+        return first if first > _LONGEST_GAME_HOURS else 60 * first + second  # 25:30 is minutes
+    if re.fullmatch(r"\d{1,4}([.,]\d+)?", cell):
+        return round(float(cell.replace(",", ".")) * (60 if in_hours else 1))
+    if cell and (match := _HOURS_AND_MINUTES.fullmatch(cell)):
+        return round(60 * float((match[1] or "0").replace(",", "."))) + int(match[2] or 0)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def score_and_mark(cell: str) -> tuple[int | None, str]:
+    """What stands under a player's name: "7", "✓", or both, as in "7*" and "7 (W)"."""
+    if (score := one_score(cell)) is not None:
+        return score, ""
+    value = result_words.folded(cell)
+    both = re.fullmatch(r"(\d{1,3}) ?\(?([^\d()]+)\)?", value)
+    if both and result_words.meaning_of(both[2]):
+        return int(both[1]), both[2]
+    return None, value

@@ -1,0 +1,230 @@
+"""A home-made log, from its sheets to its games and an account of how it was read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from ...catalogue import _, spell_date
+from ...errors import BadFile
+from ...games import kind_named, title_of
+from ...paper import COOPERATIVE
+from ...sheets import cells, dates
+from ...sheets.csv_sheet import Sheet
+from ...storage.columns import COLUMNS, mode_of
+from ...storage.paper_games import PaperGame, Seat
+from .. import limits
+from ..pages import Page
+from ..reading import AnotherGame, Choices, FoundGame, Reading, Skip, game_of, numbered, repeats_in
+from . import cell_text, entries, headings, lines, release_ids, result_words
+from .entries import Entry, Seating
+from .layout import Layout
+from .lines import Gap, Line
+from .meanings import Meanings
+from .results import Referee, Result
+from .terms import Role, Shape
+
+SOURCE = "log"
+_MOST_CELLS = 1_000_000
+
+
+def read(pages: list[Page], choices: Choices) -> Reading:
+    """The first page must be a log. Another is read if it is one too, and of other games."""
+    if choices.game and not game_of(choices.game):
+        kind_named(choices.game)
+    rows = [row for page in pages for row in page.sheet.rows]
+    limits.require(len(rows), limits.MOST_GAMES, limits.TOO_MANY_ROWS)
+    limits.require(sum(map(len, rows)), _MOST_CELLS, limits.TOO_MANY_CELLS)
+    reading = _Log(pages[0], choices).read()
+    for page in pages[1:]:
+        try:
+            other = _Log(page, replace(choices, columns={})).read()
+        except dates.AmbiguousDate:
+            raise
+        except BadFile:
+            reading.skipped += page.unread(pages[0])
+            continue
+        if _days(other) & _days(reading):
+            why = _("It has other columns for days that were read already, and may be a summary.")
+            reading.skipped += page.left_out(why)
+        else:
+            _join(reading, other)
+    return reading
+
+
+def _days(reading: Reading) -> set[object]:
+    return {(found.rows[0]["game"], found.rows[0]["played_at"].date()) for found in reading.games}
+
+
+def _join(reading: Reading, other: Reading) -> None:
+    reading.games += other.games
+    reading.skipped += other.skipped
+    reading.logs += other.logs
+    reading.recall_release += other.recall_release
+    for sentence, places in other.assumed.items():
+        reading.assumed.setdefault(sentence, []).extend(places)
+
+
+def _with_header(page: Page) -> Page:
+    """A log with no header has a game in the row that was taken for one."""
+    sheet = page.sheet
+    if not any(not cell.strip().isdecimal() and dates.is_date(cell) for cell in sheet.header):
+        return page
+    if sum(map(dates.is_date, sheet.header)) > 2:
+        raise BadFile(_("The dates run across the top. Turn the sheet so that they run down."))
+    first = Page(Sheet([""] * max(map(len, [sheet.header, *sheet.above]))))
+    first.take(page.titles[0], [*sheet.above, sheet.header], 1)
+    first.sheet.rows += sheet.rows
+    return Page(first.sheet, page.titles, first.origins + page.origins)
+
+
+class _Log:
+    def __init__(self, page: Page, choices: Choices) -> None:
+        self._page = _with_header(page)
+        self._layout = Layout(self._page, choices)
+        self._layout.require_date_and_game()
+        self._told = self._layout.told()
+        self._reading = Reading(logs=[self._told])
+        self._faults: list[tuple[int, ValueError]] = []
+        self._alike: Counter[str] = Counter()
+
+    def read(self) -> Reading:
+        layout, told = self._layout, self._told
+        ours, of_others = self._lines()
+        shape = entries.shape_of(layout, ours)
+        if len(layout.by_role[Role.PLAYERS]) == 1:
+            shape = layout.choices.shapes.get(told.sheet, shape)
+        told.shape, found = shape, list(self._entries(ours, shape))
+        meanings = Meanings(layout, found, of_others)
+        self._expect(found)
+        first_games: list[tuple[FoundGame, list[Line]]] = []
+        for entry in found:
+            try:
+                first_games.append((self._add(entry, meanings), entry.lines))
+            except ValueError as why:
+                self._fault(entry.lines, why)
+        for index, fault in sorted(self._faults, key=lambda pair: pair[0]):
+            self._reading.skip(self._page.where(index), fault)
+        told.numbers, told.values = meanings.numbers, list(meanings.used.values())
+        self._say_assumptions(ours)
+        self._reading.recall_release.append(partial(release_ids.recall, layout, first_games))
+        return self._reading
+
+    def _fault(self, of: list[Line], why: ValueError) -> None:
+        if isinstance(why, BadFile):
+            raise why
+        self._faults += [(line.index, why.with_traceback(None)) for line in of]
+
+    def _lines(self) -> tuple[list[Line], list[list[str]]]:
+        """Those of our games, and the rows of other games."""
+        ours, of_others = [], []
+        for index, row, line in lines.read(self._layout):
+            if isinstance(line, Line):
+                ours.append(line)
+                continue
+            if isinstance(line, BadFile):
+                raise line
+            self._faults.append((index, line.with_traceback(None)))
+            self._told.has_gaps |= isinstance(line, Gap) and bool(index)
+            if isinstance(line, AnotherGame):
+                of_others.append(row)
+        return ours, of_others
+
+    def _entries(self, ours: list[Line], shape: Shape) -> Iterator[Entry]:
+        seating = Seating(self._layout, shape, ours)
+        if seating.splits_at_spaces:
+            self._reading.assume(_("Spaces part the players' names."))
+        for play in entries.gathered(ours, shape):
+            try:
+                yield seating.entry(play)
+            except ValueError as why:
+                self._fault(play, why)
+
+    def _expect(self, found: list[Entry]) -> None:
+        times = [
+            min(cell_text.one_score(entry.text(Role.TIMES)) or 1, limits.MOST_REPEATS)
+            + sum(_tally(entry) or ())
+            for entry in found
+        ]
+        rows = sum(n * len(entry.players) for n, entry in zip(times, found, strict=True))
+        self._reading.expect(sum(times), rows)
+
+    def _add(self, entry: Entry, meanings: Meanings) -> FoundGame:
+        """Add the entry's games, and return the first."""
+        where = self._page.where(entry.lines[0].index)
+        if result_words.is_yes(entry.text(Role.UNFINISHED)):
+            raise Skip(_("It is marked as incomplete."))
+        if tally := _tally(entry):
+            entry.by_player |= {Role.RESULT, Role.LOSER}
+        result = Referee(entry, meanings).result()
+        if tally:
+            outcomes = [True] * tally[0] + [False] * tally[1]
+            seatings = [[replace(seat, won=won) for seat in result.seats] for won in outcomes]
+            result.assumed.append(_("Numbers of wins and losses are that many games."))
+        else:
+            times = entry.text(Role.TIMES)
+            seatings = [result.seats] * repeats_in(times if result_words.folded(times) else "")
+            if len(seatings) > 1:
+                result.assumed.append(_("A row played several times is that many like games."))
+        added = [self._add_game(where, entry, result, seats, len(seatings)) for seats in seatings]
+        for sentence in result.assumed:
+            self._reading.assume(sentence, where)
+        return added[0]
+
+    def _add_game(
+        self, where: str, entry: Entry, result: Result, seats: list[Seat], repeats: int
+    ) -> FoundGame:
+        mission = COLUMNS["mission"][1](entry.text(Role.MISSION))
+        is_mission = kind_named(entry.game).paper.mission_columns(mission)
+        remarks = [entry.text(Role.NOTE), *result.remarks, "" if is_mission else mission]
+        minutes = None
+        for column in self._layout.by_role[Role.MINUTES]:
+            in_hours = headings.is_in_hours(column.heading)
+            minutes = cell_text.minutes(entry.lines[0].cell(column), in_hours)
+        play = PaperGame(
+            numbered(release_ids.likeness(entry.played_at, entry.game, seats), self._alike),
+            SOURCE,
+            entry.played_at,
+            entry.game,
+            seats,
+            minutes and minutes // repeats,
+            mission,
+            "; ".join(remark for remark in remarks if not cells.is_blank(remark)),
+        )
+        found = self._reading.add(where, play)
+        if not result.mode:  # Two winners of an unknown table are not a pair.
+            for row in found.rows:
+                row |= {"mode": "", "won": seats[0].won}
+        return found
+
+    def _say_assumptions(self, ours: list[Line]) -> None:
+        layout, assume = self._layout, self._reading.assume
+        if self._told.shape is Shape.ROW_PER_PLAYER:
+            assume(_("Rows with the same date and game are one game, until a name comes again."))
+        if ours and not (layout.by_role[Role.GAME] or layout.by_role[Role.BGG_ID]):
+            for game in dict.fromkeys(line.game for line in ours):
+                assume(_("The log has no game column, and is read as {game}.", game=title_of(game)))
+        doubtful = (line for line in ours if dates.could_be_swapped(line.text(Role.DATE)))
+        if line := next(doubtful, None):
+            cell = line.text(Role.DATE)
+            self._reading.swappable_date = cell, dates.read(cell, day_first=True) == line.day
+            assume(
+                _(
+                    "Dates such as “{cell}” are read as {date}.",
+                    cell=cell,
+                    date=spell_date(line.played_at, "d MMMM y"),
+                )
+            )
+
+
+def _tally(entry: Entry) -> tuple[int, int] | None:
+    """The wins and losses of a row that sums up an evening of a cooperative game."""
+    by_role = entry.lines[0].layout.by_role
+    if not (by_role[Role.RESULT] and by_role[Role.LOSER]):
+        return None
+    wins, losses = (result_words.folded(entry.text(r)) or "0" for r in (Role.RESULT, Role.LOSER))
+    if not (wins.isdecimal() and losses.isdecimal()) or not int(wins) + int(losses):
+        return None
+    if mode_of(entry.game, len(entry.players)) != COOPERATIVE:
+        return None
+    return (int(wins), int(losses)) if int(wins) + int(losses) <= limits.MOST_REPEATS else None

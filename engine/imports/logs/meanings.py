@@ -1,0 +1,194 @@
+"""What each result value means in one log. "X" and an empty cell take theirs from the rest."""
+
+from collections.abc import Iterable
+
+from ... import names
+from ...paper import COOPERATIVE
+from ...sheets import cells
+from ...sheets.csv_sheet import cell_at
+from ...storage.columns import mode_of
+from . import cell_text, result_words
+from .entries import Entry, is_always_cooperative
+from .layout import Layout
+from .result_words import folded, is_either_way, is_tick, meaning_of
+from .terms import A_SCORE, Meaning, Numbers, Role, ValueKey, ValueReading
+
+_OPPOSITE = {Meaning.WON: Meaning.LOST, Meaning.LOST: Meaning.WON}
+_FEWEST_RANKINGS = 2
+
+
+class Meanings:
+    """Answers for each value, and keeps what it answered, to be shown."""
+
+    def __init__(self, layout: Layout, entries: list[Entry], of_others: list[list[str]]) -> None:
+        """`of_others` are the rows of other games, which show the log's habits too."""
+        self._layout = layout
+        self.used: dict[ValueKey, ValueReading] = {}
+        self._values = {
+            role: {
+                folded(cells.text(cell_at(row, column.place)))
+                for column in layout.by_role[role]
+                for row in layout.page.sheet.rows
+            }
+            for role in (Role.RESULT, Role.WINNER, Role.LOSER)
+        }
+        self._names_cooperative_winners = any(map(_names_winners_together, entries)) or any(
+            self._is_cooperative_win(row) for row in of_others
+        )
+        own_cells = [[p.own_cell for p in entry.players if p.own_cell] for entry in entries]
+        self.numbers = layout.choices.numbers.get(layout.page.titles[0]) or _numbers(own_cells)
+        self._marks = {self.split(cell)[1] for row in own_cells for cell in row} - {""}
+        self._has_scores = any(self.split(c)[0] is not None for row in own_cells for c in row)
+        self._marks_are_presence = self._show_presence(entries)
+
+    def of(self, role: Role, cell: str) -> Meaning:
+        key = role, folded(cell)
+        if key not in self.used:
+            meaning = self._layout.choices.meanings.get(key) or self._guess(*key)
+            columns = self._layout.by_role[role] or self._layout.by_role[Role.WINNER]
+            as_written = " ".join(cell.split())[:60] if key[1] else ""
+            self.used[key] = ValueReading(
+                key, columns[0].name if columns else "", as_written, meaning
+            )
+        self.used[key].times += 1
+        return self.used[key].meaning
+
+    def split(self, own_cell: str) -> tuple[int | None, str]:
+        """The number and the mark under a player's name."""
+        number, mark = cell_text.score_and_mark(own_cell)
+        if self.numbers is Numbers.MARKS and number is not None:
+            return None, str(number)
+        return number, mark
+
+    def is_chosen(self, role: Role, cell: str) -> bool:
+        chosen = self._layout.choices.meanings.get((role, folded(cell)))
+        return chosen is not None
+
+    def can_read_mark(self, mark: str) -> bool:
+        return bool(
+            (Role.ONE_PLAYER, mark) in self._layout.choices.meanings
+            or meaning_of(mark)
+            or is_either_way(mark)
+            or result_words.is_absence(mark)
+            or mark.isdecimal()
+        )
+
+    def _guess(self, role: Role, value: str) -> Meaning:
+        if role is Role.ONE_PLAYER:
+            return self._guess_mark(value)
+        if value == A_SCORE:
+            return Meaning.WON
+        if role in (Role.NOTE, Role.SCORE):
+            return result_words.meaning_of_phrase(value) or Meaning.UNKNOWN
+        others = (self._values[role] or self._values[Role.WINNER]) - {value}
+        if is_either_way(value):
+            meaning = _meaning_of_cross(others)
+            if role is Role.WINNER and self._names_cooperative_winners and others - {""}:
+                meaning = meaning if any(map(meaning_of, others)) else Meaning.LOST
+        elif value:
+            meaning = meaning_of(value) or Meaning.UNKNOWN
+        elif role is Role.WINNER and self._names_cooperative_winners:
+            meaning = Meaning.LOST
+        else:
+            meaning = Meaning.LOST if _only_ticks(others) else Meaning.UNKNOWN
+        is_yes_or_no = not result_words.meaning_of_phrase(value)
+        return _OPPOSITE.get(meaning, meaning) if role is Role.LOSER and is_yes_or_no else meaning
+
+    def _guess_mark(self, mark: str) -> Meaning:
+        if result_words.is_absence(mark):
+            return Meaning.ABSENT
+        if is_either_way(mark):
+            if self._has_scores:
+                return Meaning.ABSENT
+            said = _meaning_of_cross({"", *self._marks} - {mark})
+        else:
+            said = meaning_of(mark) or Meaning.PLAYED
+        if self._marks_are_presence and not _is_verdict(mark):
+            return Meaning.ABSENT if said is Meaning.LOST else Meaning.PLAYED
+        return said if said in _OPPOSITE else Meaning.PLAYED
+
+    def _show_presence(self, entries: list[Entry]) -> bool:
+        """Whether ticks and crosses under names say who came, and not who won."""
+        if self._has_scores or any(map(_is_verdict, self._marks)):
+            return False
+        said = {
+            mark: _meaning_of_cross({"", *self._marks} - {mark})
+            if is_either_way(mark)
+            else meaning_of(mark)
+            for mark in self._marks
+        }
+        games = [
+            (entry.game, [said.get(self.split(player.own_cell)[1]) for player in entry.players])
+            for entry in entries
+        ]
+        if any(marks.count(Meaning.WON) < 2 for _game, marks in games if any(marks)):
+            return False  # Nobody plays alone.
+        return (
+            Meaning.LOST not in said.values()
+            or any(self._layout.by_role[role] for role in (Role.WINNER, Role.RESULT))
+            or any(is_always_cooperative(game) and Meaning.LOST in marks for game, marks in games)
+        )
+
+    def _is_cooperative_win(self, row: list[str]) -> bool:
+        winner, flag, players = (
+            "\n".join(cells.text(cell_at(row, c.place)) for c in self._layout.by_role[role]).strip()
+            for role in (Role.WINNER, Role.COOPERATIVE, Role.PLAYERS)
+        )
+        if not folded(winner):
+            return False
+        if flag:
+            return result_words.is_yes(flag)
+        everyone = set(map(names.key, cell_text.people(players)))
+        return result_words.is_everyone(folded(winner)) or (
+            len(everyone) > 1 and everyone == set(map(names.key, cell_text.people(winner)))
+        )
+
+
+def _names_winners_together(entry: Entry) -> bool:
+    players = len(entry.players) or cell_text.one_score(entry.text(Role.HEAD_COUNT)) or 0
+    if mode_of(entry.game, players) != COOPERATIVE:
+        return False
+    winners = (folded(line.text(Role.WINNER)) for line in entry.lines)
+    return any(
+        winner
+        and not (result_words.is_doubt(winner) or is_either_way(winner))
+        and meaning_of(winner) in (None, Meaning.WON)
+        for winner in winners
+    )
+
+
+def _is_verdict(mark: str) -> bool:
+    return mark in ("w", "l") or bool(result_words.meaning_of_phrase(mark))
+
+
+def _meaning_of_cross(others: set[str]) -> Meaning:
+    """Beside signs of a win it is a loss. Beside losses or empty cells, it is the tick."""
+    said = set(map(meaning_of, others))
+    if Meaning.WON in said:
+        return Meaning.LOST
+    return Meaning.WON if "" in others or Meaning.LOST in said else Meaning.UNKNOWN
+
+
+def _only_ticks(values: set[str]) -> bool:
+    return bool(values) and (all(map(is_tick, values)) or all(map(is_either_way, values)))
+
+
+def _numbers(own_cells: Iterable[list[str]]) -> Numbers | None:
+    games = [
+        [n for cell in row if (n := cell_text.score_and_mark(cell)[0]) is not None]
+        for row in own_cells
+    ]
+    games = [numbers for numbers in games if numbers]
+    if not games:
+        return None
+    if all(number in (0, 1) for numbers in games for number in numbers):
+        return Numbers.MARKS
+    if len(games) >= _FEWEST_RANKINGS and all(map(_is_ranking, games)):
+        return Numbers.PLACES
+    return Numbers.SCORES
+
+
+def _is_ranking(numbers: list[int]) -> bool:
+    """As 1, 2, 3, or with a tie: 1, 1, 3 or 1, 1, 2."""
+    ordered = sorted(numbers)
+    return ordered[0] == 1 and all(number <= at for at, number in enumerate(ordered, 1))

@@ -1,0 +1,1 @@
+"""The Import and export page: an upload, how it was read, and what it would change."""

@@ -1,0 +1,59 @@
+"""An uploaded file and the user's answers about it, kept between the page's reruns."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from engine import catalogue
+from engine.errors import BadFile
+from engine.imports import formats
+from engine.imports.merge import Decisions
+from engine.imports.reading import Choices, Reading
+
+
+@dataclass
+class Upload:
+    id: str
+    name: str
+    data: bytes
+    choices: Choices = field(default_factory=Choices)
+    decisions: Decisions = field(default_factory=Decisions)
+    _read_with: object = None
+    _reading: Reading | BadFile = field(default_factory=Reading)
+
+    def reading(self) -> Reading | BadFile:
+        """A large file is read again only when an answer has changed."""
+        if self._read_with != (wanted := (self.choices, catalogue.language())):
+            try:
+                self._reading = formats.read(self.data, self.choices)
+            except BadFile as refusal:
+                self._reading = refusal
+            self._read_with = wanted
+        return self._reading
+
+    def choose(self, **answers: Any) -> None:
+        self.choices = replace(self.choices, **answers)
+
+    def decide(self, **answers: Any) -> None:
+        self.decisions = replace(self.decisions, **answers)
+
+    def key(self, *about: object) -> str:
+        """Give it the value shown too: a widget keeps its own when another answer changes ours."""
+        return "-".join(map(str, ("import", self.id, *about)))
+
+
+def ask(label: str, most_megabytes: int) -> Upload | None:
+    key = f"upload{st.session_state.setdefault('uploads', 0)}"
+    file = st.file_uploader(label, key=key, max_upload_size=most_megabytes)
+    upload: Upload | None = st.session_state.pop("upload", None)
+    if file is None:
+        return None
+    if upload is None or upload.id != file.file_id:
+        upload = Upload(file.file_id, file.name, file.getvalue())
+    st.session_state["upload"] = upload
+    return upload
+
+
+def clear() -> None:
+    st.session_state["uploads"] += 1
