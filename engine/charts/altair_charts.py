@@ -13,7 +13,7 @@ from .figures import GREY, Bars, Calendar, Figure, Heat, Race, Sentence, Trend
 Chart = alt.Chart | alt.LayerChart
 
 _ROW_HEIGHT = 30
-_LINE_CHART_HEIGHT = 260
+_LINE_CHART_HEIGHT = 280
 _LETTERS_A_LINE = 90
 _PALE = 0.45
 # Of a unit. Equal counts would hide each other, so each lane is moved by this sliver.

@@ -10,8 +10,8 @@ from ..catalogue import _, listed, ngettext, spell_number
 from ..duet.game import AGENTS
 from ..duet.missions import spell_numbers
 from ..duet.story import Chapter
-from ..stats.duet import duet_rows
-from ..stats.grouping import listed_in_english, per_game
+from ..stats.duet import by_pair, duet_rows
+from ..stats.grouping import per_game
 from .figures import (
     AMBER,
     BLUE,
@@ -33,6 +33,7 @@ from .shaping import (
     games_text,
     percent,
     period_names,
+    ranking_note,
     rate_bar,
     sentences,
     with_data,
@@ -49,7 +50,7 @@ def of_history(history: pd.DataFrame) -> list[Figure]:
         (_endings, stats.duet_endings(once)),
         (_tokens, stats.tokens_left(once)),
         (_sudden_death, stats.sudden_death(once)),
-        (_pairs, _by_pair(rows)),
+        (_pairs, by_pair(rows, lambda players: listed(players, "&"))),
         (_missions, stats.duet_by_mission(once)),
     )
 
@@ -141,13 +142,6 @@ def _sudden_death(rates: pd.DataFrame) -> Figure:
     return Bars(question, bars, overall, full=1)
 
 
-def _by_pair(rows: pd.DataFrame) -> pd.DataFrame:
-    """With each pair's name in the reader's language, where `stats` gives it in English."""
-    rates = stats.duet_by_pair(rows)
-    english, own = listed_in_english(("", "")), listed(("", ""), "&")
-    return rates.assign(pair=[own.join(pair.rsplit(english, 1)) for pair in rates["pair"]])
-
-
 def _pairs(rates: pd.DataFrame) -> Figure:
     question = _("Which pairs win?")
     rates, cut = busiest(rates, "pair")
@@ -155,7 +149,12 @@ def _pairs(rates: pd.DataFrame) -> Figure:
         only = each(rates)[0]
         opening = _("Only {names} have played.", names=only.pair)
         return Sentence(question, sentences(opening, won_text(only.wins, only.games)))
-    return Bars(question, [rate_bar(row.pair, row, GREEN) for row in each(rates)], cut, full=1)
+    return Bars(
+        question,
+        [rate_bar(row.pair, row, GREEN) for row in each(rates)],
+        sentences(ranking_note(rates), cut),
+        full=1,
+    )
 
 
 def _missions(rates: pd.DataFrame) -> Figure:
@@ -166,7 +165,7 @@ def _missions(rates: pd.DataFrame) -> Figure:
         opening = _("The only mission so far is {mission}.", mission=_mission(only.mission))
         return Sentence(question, sentences(opening, won_text(only.wins, only.games)))
     bars = [rate_bar(_mission(row.mission), row, GREEN) for row in each(rates)]
-    return Bars(question, bars, cut, full=1)
+    return Bars(question, bars, sentences(ranking_note(rates), cut), full=1)
 
 
 def _mission(stored: str) -> str:

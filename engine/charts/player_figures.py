@@ -7,7 +7,7 @@ import pandas as pd
 from .. import stats
 from ..catalogue import N_, _, ngettext
 from .figures import AMBER, BLUE, GREY, Bar, Bars, Figure, Part, Sentence
-from .shaping import Colouring, busiest, each, rate_bar, sentences, with_data
+from .shaping import Colouring, busiest, each, ranking_note, rate_bar, sentences, with_data
 
 _PLACES = {
     "ahead": (N_("Ahead"), BLUE),
@@ -39,7 +39,9 @@ def _partners(colouring: Colouring, partners: pd.DataFrame) -> Figure:
         return Sentence(question, answer)
     colours = colouring(partners["partner"])
     bars = [rate_bar(row.partner, row, colours[row.partner]) for row in each(partners)]
-    return Bars(question, bars, sentences(_("Cooperative games won."), cut), full=1)
+    return Bars(
+        question, bars, sentences(_("Cooperative games won."), ranking_note(partners), cut), full=1
+    )
 
 
 def _rivals(rivals: pd.DataFrame) -> Figure:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from .. import colours
 from ..catalogue import _, ngettext, spell_date, spell_number
+from ..stats.grouping import FEW_GAMES
 from .figures import Bar, Figure, Part
 
 # Gives the colours of players who are shown together.
@@ -37,6 +38,17 @@ def busiest(numbers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, str]:
         return numbers, ""
     kept = numbers[numbers[name].isin(played.nlargest(MOST_NAMES).index)]
     return kept, _("The {shown} with most games, of {all}.", shown=MOST_NAMES, all=len(played))
+
+
+def ranking_note(rates: pd.DataFrame) -> str:
+    """Says why a better share stands below a worse one, where one does."""
+    if rates["win_rate"].is_monotonic_decreasing:
+        return ""
+    return ngettext(
+        "Those with fewer than {n} game come last.",
+        "Those with fewer than {n} games come last.",
+        FEW_GAMES,
+    )
 
 
 def sentences(*parts: str) -> str:

@@ -41,6 +41,7 @@ from .shaping import (
     out_of,
     percent,
     period_names,
+    ranking_note,
     sentences,
     with_data,
     won_text,
@@ -101,7 +102,11 @@ def _standings(colouring: Colouring, standings: pd.DataFrame) -> Figure:
         for row in each(standings)
     ]
     shared = _("Shared wins are pale.") if standings["shared_wins"].any() else ""
-    return Bars(question, bars, sentences(_("Games of three or more."), shared, cut))
+    return Bars(
+        question,
+        bars,
+        sentences(_("Games of three or more."), shared, ranking_note(standings), cut),
+    )
 
 
 def _points(colouring: Colouring, points: pd.DataFrame) -> Figure:

@@ -38,4 +38,6 @@ def summary(evening: Evening) -> list[str]:
     level = [line for line in evening.standings if line.wins == evening.standings[0].wins]
     if evening.winners and len(level) > len(evening.winners):
         facts.append(_("level on wins, so cards decide"))
+    elif len(evening.winners) > 1 and any(line.cards is None for line in level):
+        facts.append(_("level on wins, and not every pile was recorded"))
     return facts

@@ -1,11 +1,22 @@
 """Duet figures. A game counts once, however many played it."""
 
+from collections.abc import Callable
+from functools import cache
+
 import pandas as pd
 
 from ..catalogue import N_
 from ..duet import Reason
 from ..duet.game import AGENTS
-from .grouping import PERIOD, best_first, by_period, names_by_game, per_game, win_rates
+from .grouping import (
+    PERIOD,
+    best_first,
+    by_period,
+    listed_in_english,
+    per_game,
+    players_by_game,
+    win_rates,
+)
 
 NAMED_MODES: dict[str, str] = {}
 _LOSSES = {
@@ -72,6 +83,11 @@ def duet_by_mission(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def duet_by_pair(history: pd.DataFrame) -> pd.DataFrame:
-    pairs = names_by_game(duet_rows(history), ordered=True)
-    once = per_game(duet_rows(history))
+    return by_pair(history, listed_in_english)
+
+
+def by_pair(history: pd.DataFrame, spell: Callable[[tuple[str, ...]], str]) -> pd.DataFrame:
+    rows, spell = duet_rows(history), cache(spell)
+    pairs = {game: spell(tuple(sorted(who))) for game, who in players_by_game(rows).items()}
+    once = per_game(rows)
     return best_first(win_rates(once.assign(pair=once["game_id"].map(pairs)), "pair"))

@@ -40,13 +40,17 @@ def listed_in_english(players: tuple[str, ...]) -> str:
         return names.listed(players)
 
 
-def names_by_game(rows: pd.DataFrame, ordered: bool = False) -> dict[str, str]:
+def players_by_game(rows: pd.DataFrame) -> dict[str, list[str]]:
     players: defaultdict[str, list[str]] = defaultdict(list)
     for game_id, player in zip(rows["game_id"].tolist(), rows["player"].tolist(), strict=True):
         if player:
             players[game_id].append(player)
+    return players
+
+
+def names_by_game(rows: pd.DataFrame) -> dict[str, str]:
     spell = cache(listed_in_english)
-    return {game: spell(tuple(sorted(who) if ordered else who)) for game, who in players.items()}
+    return {game: spell(tuple(players)) for game, players in players_by_game(rows).items()}
 
 
 def by_period(

@@ -7,7 +7,8 @@ from datetime import date
 
 import pytest
 
-from engine import evenings
+from engine import evenings, history, stats
+from engine.evenings.message import as_text
 from scripts.rig import ROOT
 
 HEADER = "game_id,played_at,game,player,score,won,note\n"
@@ -54,6 +55,7 @@ def lines(evening):
     return list(map(astuple, evening.standings))
 
 
+@pytest.mark.filterwarnings("ignore:Left out of")
 @pytest.mark.parametrize(
     "respell",
     [
@@ -71,6 +73,8 @@ def test_the_table_of_an_evening_with_ties_and_guests(home, respell):
     assert evening.day == date(2024, 1, 5)
     assert [game[0]["game_id"] for game in evening.games] == list("abdefc")
     assert lines(evening) == FRIDAYS_TABLE
+    in_history = stats.evening_standings(history.load(home), evening.day)
+    assert list(in_history.itertuples(index=False)) == FRIDAYS_TABLE
     assert list(map(astuple, evening.teams)) == [(("Ann", "Bo"), 1, 1)]
     assert evenings.headline(evening) == "Ann and Bo shared the evening"
     assert evenings.summary(evening) == ["6 games", "level on wins, so cards decide"]
@@ -87,6 +91,17 @@ def test_cards_part_nobody_when_a_pile_is_unknown(home):
     evening = evening_in(home, HEADER + FRIDAY.replace("Ed,4", "Ed,"), "a")
     assert evening.winners == ("Ann", "Bo", "Cy", "Ed")
     assert lines(evening)[3:] == [(1, "Ed", 1, 1, None), (5, "Di", 1, 0, 4)]
+    assert "not every pile was recorded" in evenings.summary(evening)[-1]
+
+
+def test_the_message_for_a_chat(home):
+    assert as_text(evening_in(home, HEADER + FRIDAY.replace("Bo,1", "Bo,2"), "a")).startswith(
+        "Friday 5 January 2024\n🏆 Bo won the evening\n6 games · level on wins, so cards decide\n\n"
+        "1. Bo: won 1 of 3 games, 11 cards\n2. Ann: won 1 of 3 games, 10 cards\n"
+        "3. Cy: won 1 of 2 games, 7 cards\n4. Ed: won 1 of 1 game, 4 cards\n"
+        "5. Di: won 0 of 1 game, 4 cards\n\nAnn & Bo: won 1, lost 1\n\n"
+        "⭐ Two Words · Winner: Ann · Ann 6, Bo 4, Di 4, Cy 2\n"
+    )
 
 
 def test_a_cooperative_evening_has_no_winner(home):

@@ -1,4 +1,4 @@
-"""Every expected figure here was worked out from the table below, not from the code."""
+"""Every expected figure here was worked out from the rows below, not from the code."""
 
 from datetime import date
 
@@ -43,8 +43,8 @@ def played(tmp_path, home):
     return history.load(home)
 
 
-def cells(table, *columns):
-    return table[list(columns)].values.tolist()
+def cells(found, *columns):
+    return found[list(columns)].values.tolist()
 
 
 def test_standings_count_shared_wins_and_no_cooperative_game(played):
@@ -69,12 +69,12 @@ def test_strength_by_level(played):
 
 
 def test_who_guesses_whom(played):
-    table = stats.who_guesses_whom(played).set_index(["setter", "guesser"])
-    assert table["guessed"].to_dict() == {
+    found = stats.who_guesses_whom(played).set_index(["setter", "guesser"])
+    assert found["guessed"].to_dict() == {
         ("Ann", "Bo"): 3, ("Ann", "Cy"): 1, ("Bo", "Ann"): 2,
         ("Bo", "Cy"): 0, ("Cy", "Ann"): 0, ("Cy", "Bo"): 0,
     }  # fmt: skip
-    assert table["share"]["Ann", "Bo"] == 0.5
+    assert found["share"]["Ann", "Bo"] == 0.5
 
 
 def test_cooperative_scores_and_tiers(played):

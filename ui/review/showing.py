@@ -43,4 +43,4 @@ def show_lines(figure: Trend | Race, key: str) -> None:
         show("review/lines_heading.html", key, figure=figure)
         # Checking a chart against Vega-Lite's schema takes longer than drawing it. Tests do that.
         spec = untitled(figure).to_dict(validate=False)
-        st.vega_lite_chart(spec, width="stretch", alt=figure.question)
+        st.vega_lite_chart(spec, width="stretch", height=spec["height"], alt=figure.question)
