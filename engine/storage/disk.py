@@ -170,21 +170,6 @@ def require_free(path: Path) -> None:
             real.open("r+b").close()
 
 
-def replace_all(files: dict[Path, bytes]) -> None:
-    """Write several files in order. If one fails, those before it are put back."""
-    done: list[tuple[Path, bytes | None]] = []
-    try:
-        for path, data in files.items():
-            before = read(path) if path.exists() else None
-            replace(path, data)
-            done.append((path, before))
-    except OSError:
-        for path, before in reversed(done):
-            with suppress(OSError):
-                path.unlink() if before is None else replace(path, before)
-        raise
-
-
 def append(path: Path, data: bytes) -> None:
     with explained_writing(path), path.open("ab", buffering=0) as file:
         size = file.tell()

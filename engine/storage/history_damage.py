@@ -1,5 +1,7 @@
 """What other programs do to history.csv: saving it as one column, and copying a part of it."""
 
+import csv
+import io
 import re
 from itertools import islice
 
@@ -55,22 +57,22 @@ def _folding(text: str, header: str, inner: str) -> tuple[str, int] | None:
 def _unfolded(text: str, inner: str, outer: str, place: int) -> str:
     rows: list[list[str]] = []
     width = 0
-    for row in csv_sheet.split(text, outer):
+    for line in io.StringIO(text, newline=""):
+        row = next(csv.reader([line[: csv.field_size_limit()]], delimiter=outer), [])
         # The spreadsheet will have split a note at its own separator, so join until it is whole.
-        end = place + 1
-        ours = _cells(cell_at(row, place), inner)
-        while len(ours) < width and any(row[end:]) and _may_go_on(row[end:], inner):
-            end += 1
-            ours = _cells(f"{outer} ".join(row[place:end]), inner)
+        end, joined = place + 1, cell_at(row, place)
+        while any(inner in cell for cell in row[end:]) and _stops_short(joined, inner, width):
+            end, joined = end + 1, f"{joined}{outer}{row[end]}"
+        ours = _cells(joined, inner)
         width = width or len(ours)
-        own = row[end:]
-        rows.append([*row[:place], *ours, *([""] * (width - len(ours)) + own if any(own) else [])])
+        gap = [""] * (width - len(ours) + end - place - 1)
+        rows.append([*row[:place], *ours, *(gap + row[end:] if any(row[end:]) else [])])
     unfolded = csv_sheet.write(rows, inner)
     return unfolded if text.endswith(("\n", "\r")) else unfolded.rstrip("\r\n")
 
 
-def _may_go_on(rest: list[str], inner: str) -> bool:
-    return any(inner in cell for cell in rest)
+def _stops_short(line: str, separator: str, width: int) -> bool:
+    return bool(line.count('"') % 2) or len(_cells(line, separator)) < width
 
 
 def _with_cut_marked(text: str, separator: str) -> str:

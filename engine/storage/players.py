@@ -13,8 +13,13 @@ from . import disk, history_file
 
 
 def colours_of(home: Path, shown: Iterable[str]) -> dict[str, str]:
+    return colours.of_players(shown, in_order(home))
+
+
+def in_order(home: Path) -> list[str]:
+    """Every player, as they first stand in the history."""
     path = home / history_file.NAME
-    return colours.of_players(shown, _in_order(path, disk.stamp(path)))
+    return _in_order(path, disk.stamp(path))
 
 
 @lru_cache(maxsize=1)
