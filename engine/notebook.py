@@ -19,7 +19,7 @@ from .why_we_lose import evidence, report
 _VEGA_LITE = "application/vnd.vegalite.v5+json"
 _SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
 # A notebook's output has no width of its own for a chart to fill.
-_CHART_WIDTH = 560
+_CHART_WIDTH = 460
 
 
 class Html(str):

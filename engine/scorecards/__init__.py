@@ -11,6 +11,8 @@ from typing import Any
 from .. import colours as palette
 from .. import inline_html
 from ..games import Game, Kind, kind_named, kind_of
+from ..storage import disk
+from ..storage.players import colours_of
 from .summary import KnownRows, Summaries, Summary
 
 _TEMPLATE = Path(__file__).with_name("scorecard.html")
@@ -34,8 +36,9 @@ def summary_of(rows: Iterable[Mapping[str, Any]]) -> Summary:
 
 
 def of_game(game: Game, colours: Mapping[str, str] | None = None) -> str:
-    """A game as it stands, finished or not."""
+    """A game as it stands, finished or not. By default its players have the app's colours."""
     kind = kind_of(game)
+    colours = colours or colours_of(disk.home_folder(), game.players)
     if not game.over:
         return _html(kind, _summaries(kind).of_unfinished(game), colours)
     shared = {

@@ -89,6 +89,8 @@ def _misses(question: str, counts: list[tuple[str, Count]], note: str) -> Figure
             misses=only.misses,
         )
         return Sentence(question, sentence)
+    if any(count.guesses < _FEW_GUESSES for _label, count in counts):
+        note += " " + _("A pale bar rests on fewer than {number} guesses.", number=_FEW_GUESSES)
     legend = {_("Bystander"): AMBER, _("Assassin"): RED}
     return Bars(question, [_miss_bar(*one) for one in counts], note, _FULL_BAR_AT_LEAST, legend)
 
@@ -113,8 +115,8 @@ def _assassin(evidence: Evidence) -> Figure:
         return Sentence(question, _("You have not met the assassin in these games."))
     if len(met) == 1:
         sentence = ngettext(
-            "{stage}: {n} meeting with the assassin. None at any other time.",
-            "{stage}: {n} meetings with the assassin. None at any other time.",
+            "{stage}: you met it {n} time, and never elsewhere in a game.",
+            "{stage}: you met it {n} times, and never elsewhere in a game.",
             counts[met[0]].assassins,
             stage=_stage_name(met[0]),
         )
@@ -129,7 +131,7 @@ def _assassin(evidence: Evidence) -> Figure:
         for stage, count in counts.items()
         if count.guesses
     ]
-    return Bars(question, bars, _("Games that the assassin ended. Fewer games get to the end."))
+    return Bars(question, bars, _("The games that it ended, and how many guesses each stage had."))
 
 
 def _stage_name(stage: int) -> str:

@@ -67,7 +67,7 @@ def test_the_notebook_runs_and_draws_every_chart_without_the_internet(browser, l
             page.locator(".lm-Menu").get_by_text(item, exact=True).click()
             if menu == "Edit":
                 expect(charts).to_have_count(0)
-        printed = page.locator(".jp-OutputArea").get_by_text("In later games,")
+        printed = page.locator(".jp-OutputArea").get_by_text("in later games")
         expect(printed).to_be_visible(timeout=PATIENCE)
         expect(charts).to_have_count(expected, timeout=PATIENCE)
 
@@ -75,6 +75,4 @@ def test_the_notebook_runs_and_draws_every_chart_without_the_internet(browser, l
         expect(page.locator(".scorecard")).to_have_count(7)
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         expect(page.get_by_text("Javascript Error")).to_have_count(0)
-        if os.environ.get("SHOT"):
-            page.screenshot(path="/tmp/an_lab.png")
     assert outside == []

@@ -1,15 +1,19 @@
-"""The head of History's Duet section: a pair's findings, and the charts behind them."""
+"""The head of History's Duet section: a pair's findings, and the figures behind them."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine import moves, simulation
 from engine.catalogue import _, listed, ngettext, spell_number
+from engine.charts.figures import Figure
 from engine.why_we_lose import evidence, report
 
 from ..markup import literal
+from .past import Filter, Past
 from .showing import show_figures
 
 # Fewer journals than this are read before a progress bar could be.
@@ -17,22 +21,40 @@ _WORTH_A_PROGRESS_BAR = 100
 _PROBLEMS_SHOWN = 3
 
 
+class _Answer(NamedTuple):
+    games: int
+    findings: str
+    figures: list[Figure]
+    problems: list[str]
+
+
 def show(games: pd.DataFrame, home: Path | None) -> None:
-    """`home` is None for the sample games."""
-    by_pair = evidence.games_by_pair(games)
+    draw(Past(games, home), Filter())
+
+
+def draw(past: Past, chosen: Filter) -> None:
+    games = past.games(chosen)
+    by_pair = past.once(("pairs", chosen), lambda: evidence.games_by_pair(games))
     if not by_pair:
         return
-    with st.container(horizontal=True, vertical_alignment="center", key="why-we-lose"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Why we lose"), anchor=False, width="content")
         pair = _chosen(list(by_pair))
-    theirs = games[games["game_id"].isin(by_pair[pair])]
-    counted = evidence.of_games(theirs, _moves(theirs, home))
-    if not counted.games:
-        st.info(_("This needs a game's moves. Track a game of Duet here, and it begins."))
-        return
-    st.caption(_basis(pair, counted.games, len(by_pair[pair]) - counted.games))
-    st.html(report.findings_html(counted))
-    show_figures(report.figures(counted), key="why")
+    bar = st.empty()
+    answer = past.once(
+        ("why we lose", chosen, pair),
+        lambda: _answer(games[games["game_id"].isin(by_pair[pair])], past.home, bar),
+    )
+    with bar.container():  # It takes the place of the progress bar.
+        for problem in answer.problems[:_PROBLEMS_SHOWN]:
+            st.warning(literal(problem))
+        if answer.games:
+            st.caption(_basis(pair, answer.games, len(by_pair[pair]) - answer.games))
+            st.html(answer.findings)
+            show_figures(answer.figures, key="why")
+        else:
+            st.info(_("This needs a game's moves. Track a game of Duet here, and it begins."))
+    st.subheader(_("All games of Duet"), anchor=False)
 
 
 def _chosen(pairs: list[evidence.Pair]) -> evidence.Pair:
@@ -42,19 +64,15 @@ def _chosen(pairs: list[evidence.Pair]) -> evidence.Pair:
         _("Pair"),
         pairs,
         format_func=lambda pair: listed(pair, "&"),
-        key="losing-pair",
-        persist_state="session",
+        key="pair",
+        bind="query-params",
         label_visibility="collapsed",
         filter_mode=None,
         width=320,
     )
 
 
-def _moves(games: pd.DataFrame, home: Path | None) -> pd.DataFrame:
-    if home is None:
-        return moves.of_journals(simulation.samples().values(), games)
-    bar = st.empty()
-
+def _answer(games: pd.DataFrame, home: Path | None, bar: DeltaGenerator) -> _Answer:
     def progress(done: int, total: int) -> None:
         if total > _WORTH_A_PROGRESS_BAR:
             text = _("Reading the moves, once only: game {done} of {total}")
@@ -62,11 +80,12 @@ def _moves(games: pd.DataFrame, home: Path | None) -> pd.DataFrame:
                 done / total, text.format(done=spell_number(done), total=spell_number(total))
             )
 
-    loaded = moves.load(home, games, progress)
-    bar.empty()
-    for problem in loaded.problems[:_PROBLEMS_SHOWN]:
-        st.warning(literal(problem))
-    return loaded.moves
+    if home is None:
+        loaded = moves.Loaded(moves.of_journals(simulation.samples().values(), games), [])
+    else:
+        loaded = moves.load(home, games, progress)
+    seen = evidence.of_games(games, loaded.moves)
+    return _Answer(seen.games, report.findings_html(seen), report.figures(seen), loaded.problems)
 
 
 def _basis(pair: evidence.Pair, counted: int, left_out: int) -> str:

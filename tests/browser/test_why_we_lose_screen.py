@@ -1,0 +1,32 @@
+import random
+
+from playing import won_duet
+from playwright.sync_api import expect
+
+from benchmarks.findings import WITH_A_HABIT, played
+from engine import simulation
+from engine.storage import history_file, journal_file
+
+
+def test_a_pair_reads_its_habit_and_another_is_told_to_play_on(page, server, games, home):
+    chance = random.Random(1)
+    journals = [played(WITH_A_HABIT["later_guess"], chance, f"game-{n}") for n in range(40)]
+    history_file.write(home / history_file.NAME, simulation.sheet_of(journals))
+    games.path("played", "any").parent.mkdir(parents=True, exist_ok=True)
+    for journal in journals:
+        games.path("played", journal.id).write_bytes(journal_file.write(journal))
+    games.path("played", "game-0").write_text("damaged")
+    won_duet(games, ["<b>Cy", "*Di*"])
+
+    page.goto(f"{server.url}/history?section=duet")
+    expect(page.locator(".finding").first).to_contain_text("Your third guess misses 4 times in 10")
+    expect(page.get_by_text("from the moves of 39 games. 1 more has no moves")).to_be_visible()
+    expect(page.get_by_text("game-0.csv cannot be read")).to_be_visible()
+
+    page.get_by_role("combobox", name="Pair").click()
+    page.get_by_role("option", name="*Di* & <b>Cy").click()
+    for _ in ("chosen", "reloaded"):
+        expect(page.get_by_text("*Di* & <b>Cy: from the moves of 1 game.")).to_be_visible()
+        expect(page.get_by_text("That takes about 16 more games.")).to_be_visible()
+        expect(page.locator(".finding")).to_have_count(0)
+        page.reload()
