@@ -1,8 +1,8 @@
 """What a long history costs: `python -m benchmarks.history`."""
 
 import tempfile
+import time
 import timeit
-import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
@@ -17,72 +17,93 @@ from scripts import rig
 
 from .stopwatch import fill, machine, tablet, timed_tap, tracker
 
-RUNS = 5
-# The first chart of each section, and how many it has.
+GAMES = 10_000
+RUNS = 3
+_SECONDS_AFTER_LAUNCH = 10
+# The last heading of each section, and how many of its charts Vega draws.
 SECTIONS = {
-    "Two Words": ("Who wins most often?", 6),
-    "Duet": ("Are we winning more often?", 7),
-    "Players": ("Which partner brings wins?", 2),
-    "Sessions": ("How have our games gone?", 2),
+    "Two Words": ("Which tiers do pairs reach?", 1),
+    "Duet": ("Which missions do we win?", 2),
+    "Players": ("Ahead of whom, and behind whom?", 0),
+    "Evenings": ("How have our games gone?", 0),
 }
-_UNTIL_DRAWN = """([title, charts]) => {
+_UNTIL_DRAWN = """([heading, charts]) => {
   window.lap = new Promise((done) => addEventListener("click", (event) => {
     const look = () => {
-      const drawn = [...document.querySelectorAll(".stVegaLiteChart svg.marks")];
-      const whole = drawn.length === charts && !document.querySelector("[data-stale=true]");
-      if (whole && drawn[0].textContent.includes(title)) done(performance.now() - event.timeStamp);
+      const parts = [...document.querySelectorAll(".stBidiComponent div")];
+      const whole = parts.some((part) => part.shadowRoot?.lastElementChild?.textContent.includes(heading))
+        && document.querySelectorAll(".stVegaLiteChart svg.marks").length === charts;
+      if (whole) requestAnimationFrame(() => done(performance.now() - event.timeStamp));
       else setTimeout(look, 10);
     };
     look();
   }, { capture: true, once: true }));
 }"""
+_FILLED_IN_A_LOG = ["game_id", "played_at", "game", "mode", "player", "won"]
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    return 1000 * median(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=9))
+    return 1000 * median(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=7))
 
 
-def loading(home: Path) -> None:
+def loading(home: Path, what: str) -> None:
     ours = milliseconds(lambda: history.load(home))
     bare = milliseconds(lambda: pd.read_csv(home / history_file.NAME))
-    tracemalloc.start()
-    history.load(home)
-    peak = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    print(
-        f"  history.load {ours:.0f} ms, read_csv {bare:.0f} ms (target {3 * bare + 50:.0f} ms),"
-        f" peak {peak:.0f} MB"
-    )
+    print(f"  history.load, {what}: {ours:.0f} ms, {ours / bare:.1f} × read_csv (target 3)")
+
+
+def thinned(home: Path) -> Path:
+    """A copy with only the columns filled that a log of winners gives."""
+    whole, copy = pd.read_csv(home / history_file.NAME), home.with_name("thin")
+    copy.mkdir(exist_ok=True)
+    thin = whole[_FILLED_IN_A_LOG].reindex(columns=whole.columns)
+    thin.to_csv(copy / history_file.NAME, index=False)
+    return copy
 
 
 def drawn_after(page: Page, target: Locator, section: str) -> float:
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(300)
     page.evaluate(_UNTIL_DRAWN, SECTIONS[section])
     target.click()
     return float(page.evaluate("window.lap"))
 
 
-def drawing(page: Page, url: str, home: Path) -> None:
-    """From the tap to the last chart. The file changes before each visit, as after a game."""
+def drawing(page: Page, home: Path) -> None:
+    """From the tap to the last chart. The file changes before each round, as after a game."""
     times: dict[str, list[float]] = {}
-    page.goto(url)
-    for _ in range(RUNS + 1):
-        page.get_by_role("link", name="Play").click()
-        page.get_by_role("button", name="Start").wait_for()
-        page.wait_for_timeout(3000)
-        (home / history_file.NAME).touch()
-        link = page.get_by_role("link", name="History")
-        times.setdefault("Opening History", []).append(drawn_after(page, link, "Sessions"))
-        for section in SECTIONS:
-            tab = page.locator(".st-key-section button").get_by_text(section, exact=True)
-            times.setdefault(section, []).append(drawn_after(page, tab, section))
+    launched = time.monotonic()
+    with rig.Server(home) as server:
+        page.goto(server.url)
+        time.sleep(max(0, launched + _SECONDS_AFTER_LAUNCH - time.monotonic()))
+        for _ in range(RUNS + 1):
+            link = page.get_by_role("link", name="History")
+            times.setdefault("Opening History", []).append(drawn_after(page, link, "Evenings"))
+            for section in SECTIONS:
+                tab = page.locator(".tabs").get_by_text(section, exact=True)
+                times.setdefault(section, []).append(drawn_after(page, tab, section))
+            page.get_by_role("link", name="Rules").click()
+            page.locator(".tabs").wait_for(state="detached")
+            (home / history_file.NAME).touch()
+    first, *later = times.pop("Opening History")
+    print(
+        f"  First visit to History {first:.0f} ms (target 1,000); after a game {median(later):.0f} ms"
+    )
     for name, (first, *later) in times.items():
-        print(f"  {name:16} {median(later):4.0f} ms (target 1,000); first time {first:.0f} ms")
+        print(f"  {name:10} {median(later):4.0f} ms warm (target 500); first time {first:.0f} ms")
 
 
 def tapping(page: Page, url: str, home: Path) -> None:
+    """The server is new, so the first taps meet the loading of History's libraries."""
     two_taps = tracker(page, url, home, "Duet")
-    print(f"  A tap in a running game {median(t for _ in range(50) for t in two_taps()):.1f} ms")
+    early, until = [], time.monotonic() + _SECONDS_AFTER_LAUNCH
+    while time.monotonic() < until:
+        early += two_taps()
+        page.wait_for_timeout(700)
+    print(
+        f"  A tap while libraries load {median(early[1:]):.1f} ms, slowest {max(early[1:]):.0f} ms"
+    )
+    later = [lap for _ in range(15) for lap in two_taps()]
+    print(f"  A tap afterwards {median(later):.1f} ms, slowest {max(later):.0f} ms")
     # The ending with most to do: a mission's win also works out the cities that it opens.
     games, endings = Journals(home), []
     for _ in range(RUNS):
@@ -99,23 +120,22 @@ def tapping(page: Page, url: str, home: Path) -> None:
     )
 
 
-def measure(browser: Browser, home: Path, games: int) -> None:
-    fill(home, games)
-    print(f"{games:,} games")
-    loading(home)
+def measure(browser: Browser, home: Path) -> None:
+    loading(home, "every column filled")
+    loading(thinned(home), "few columns filled")
+    # The cache of moves is built once in a home's life, behind a progress bar.
+    history.moves(home)
     page = tablet(browser)
+    drawing(page, home)
     with rig.Server(home) as server:
         tapping(page, server.url, home)
-    with rig.Server(home) as server:
-        drawing(page, server.url, home)
-    page.close()
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
-        print(machine(browser))
-        for games in (1_000, 10_000):
-            measure(browser, Path(scratch) / str(games), games)
+        print(f"{machine(browser)}\n{GAMES:,} games")
+        fill(Path(scratch) / "home", GAMES)
+        measure(browser, Path(scratch) / "home")
 
 
 if __name__ == "__main__":

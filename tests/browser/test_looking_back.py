@@ -7,6 +7,7 @@ from PIL import Image, ImageColor
 from playing import party_game, won_duet
 from playwright.sync_api import expect
 
+from benchmarks.history import SECTIONS
 from benchmarks.stopwatch import fill
 from engine.colours import PALETTE
 from engine.storage import pairing
@@ -17,7 +18,7 @@ NAMES = ["Александра Константиновна К.", "constructor",
 
 @pytest.fixture
 def phone(device):
-    return device(390, 664)
+    return device(390, 664, has_touch=True)
 
 
 def link(page, name):
@@ -104,12 +105,7 @@ def test_one_back_returns_to_the_same_place_and_every_section_draws(phone, serve
     phone.reload()
     link(phone, "Show all games").tap()
     expect(phone.get_by_text("With Wren")).to_have_count(0)
-    for section, (panels, lines) in {
-        "Two Words": (5, 1),
-        "Duet": (5, 2),
-        "Players": (2, 0),
-    }.items():
+    for section, (question, lines) in SECTIONS.items():
         link(phone, section).tap()
-        expect(link(phone, section)).to_have_attribute("aria-current", "page")
+        expect(phone.get_by_role("heading", name=question)).to_be_visible()
         expect(phone.locator(".stVegaLiteChart svg.marks")).to_have_count(lines)
-        expect(phone.locator(".review .figures .panel")).to_have_count(panels)

@@ -9,7 +9,7 @@ async function share(button, view) {
   const [status, shared] = [dialog.querySelector("[role=status]"), dialog.querySelector(".shared")];
   status.textContent = "";
   shared.replaceChildren();
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.onclick = (event) => event.target.matches("dialog, button") && dialog.close();
   dialog.showModal();
   try {
     await (button.dataset.share === "text" ? copyText(button, shared) : savePicture(button, shared, view));
