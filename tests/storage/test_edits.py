@@ -6,7 +6,7 @@ from playing import party_game, stored, won_duet
 from engine import IllegalMove, duet, history
 from engine.errors import UnknownGame
 from engine.journal import Redo, Undo
-from engine.storage import changes, edits, history_file, undoing
+from engine.storage import changes, edits, history_file, player_edits, recovery, undoing
 from engine.storage.journals import Journals
 from engine.storage.paper_games import PaperGame, Seat
 
@@ -48,7 +48,7 @@ def test_a_deletion_has_a_way_back(games, home):
     before = history.load(home)
     edits.delete(home, game_id)
     assert history.load(home).empty
-    assert edits.unrecorded(home, set()) == []
+    assert recovery.unrecorded(home, set()) == []
     with pytest.raises(UnknownGame, match="deleted"):
         games.open(game_id)
     undoing.undo(home, changes.recent(home)[0].id)
@@ -61,7 +61,7 @@ def test_a_merge_reaches_the_history_every_journal_and_the_way_back(games, home)
     won_duet(games)
     running = stored(games, duet.Game.new(["Annie", "Bo"]), duet.Agent("Annie"))
     edits.delete(home, won_duet(games, ["Annie", "Di"]))
-    assert edits.rename(home, "Annie", "Ann") == 2
+    assert player_edits.rename(home, "Annie", "Ann") == 2
     assert not [path for path in home.glob("games/*/*.csv") if b"Annie" in path.read_bytes()]
     assert Journals(home).open(party).game.piles["Ann"] == 6
     assert games.play(running, duet.Agent("Ann")).game.found == (2, 0)
@@ -72,7 +72,7 @@ def test_two_players_of_one_game_cannot_be_merged(games, home):
     party_game(games)
     before = {path: path.read_bytes() for path in home.rglob("*.csv")}
     with pytest.raises(IllegalMove, match="same game"):
-        edits.rename(home, "Ann", "bo")
+        player_edits.rename(home, "Ann", "bo")
     assert {path: path.read_bytes() for path in home.rglob("*.csv")} == before
 
 

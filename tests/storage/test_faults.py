@@ -15,7 +15,7 @@ from engine import duet, history
 from engine.duet import Agent
 from engine.errors import DiskTrouble
 from engine.journal import Undo
-from engine.storage import edits
+from engine.storage import recovery
 from engine.storage.journals import Journals
 
 # Finishes and reopens one game for ever, so a kill may land in any kind of write.
@@ -127,8 +127,8 @@ def test_games_lost_to_an_old_copy_of_the_history_come_back(games, home):
     old_copy = (home / "history.csv").read_bytes()
     second = won_duet(games)
     (home / "history.csv").write_bytes(old_copy)
-    assert edits.unrecorded(home, {first}) == [second]
-    edits.record_again(home, [second])
+    assert recovery.unrecorded(home, {first}) == [second]
+    recovery.record_again(home, [second])
     assert set(history.load(home)["game_id"]) == {first, second}
 
 

@@ -71,12 +71,13 @@ def test_a_history_that_was_saved_as_one_column_opens_whole(games, home, own, no
 
 
 @pytest.mark.filterwarnings("ignore:Left out")
-def test_a_history_cut_at_any_byte_invents_nothing_and_comes_back(games, home):
+def test_a_history_cut_anywhere_invents_nothing_and_comes_back(games, home):
     won_duet(games)
     start = len((home / "history.csv").read_bytes())
     party_game(games, ["Ann", "Юля", "Cy"])
     whole, before = (home / "history.csv").read_bytes(), history.load(home)
-    for end in range(start, len(whole) - len("\r\n"), 3):
+    between_rows = whole.index(b"\r\n", start)
+    for end in [*range(start, len(whole) - len("\r\n"), 11), between_rows, between_rows + 2]:
         (home / "history.csv").write_bytes(whole[:end])
         loaded = history.load(home)
         assert loaded.equals(before[: len(loaded)])

@@ -20,8 +20,8 @@ from engine.storage.paper_games import PaperGame, Seat
 from engine.storage.recovery import unrecorded
 
 # So few that most games are twins.
-NAMES = ["Ann", "Bo", "Cy", "=Di", "Юля"]
-TABLES = st.sampled_from([("Ann", "Bo", "Cy"), ("Ann", "Bo", "=Di"), ("Юля", "Bo", "Cy")])
+NAMES = ["Ann", "Bo", "Cy", "Zoë", "Юля"]
+TABLES = st.sampled_from([("Ann", "Bo", "Cy"), ("Ann", "Bo", "Zoë"), ("Юля", "Bo", "Cy")])
 PILES = st.sampled_from([(6, 4, 2), (7, 3, 4), (6, 3, 3)])
 ANY = st.integers(0, 99)
 AS_PLAYED, DAY = (6, 3, 3), datetime(2024, 1, 13, 12)

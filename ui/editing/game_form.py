@@ -23,7 +23,6 @@ from .forms import Form, Result
 # Wider than any game's date. Streamlit drops a date outside its range without a word to us, so
 # the engine is left to refuse it.
 _ANY_DAY = date(1900, 1, 1), date(9999, 1, 1)
-YEARS = date(1971, 1, 1), date(2200, 1, 1)
 _MOST_CHIPS = 10
 
 
