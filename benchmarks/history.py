@@ -28,10 +28,11 @@ SECTIONS = {
     "Evenings": ("How have our games gone?", 0),
 }
 _UNTIL_DRAWN = """([heading, charts]) => {
+  const says = (view) => view?.textContent.includes(heading);
   window.lap = new Promise((done) => addEventListener("click", (event) => {
     const look = () => {
       const parts = [...document.querySelectorAll(".stBidiComponent div")];
-      const whole = parts.some((part) => part.shadowRoot?.lastElementChild?.textContent.includes(heading))
+      const whole = parts.some((part) => says(part.shadowRoot?.querySelector(".review")))
         && document.querySelectorAll(".stVegaLiteChart svg.marks").length === charts;
       if (whole) requestAnimationFrame(() => done(performance.now() - event.timeStamp));
       else setTimeout(look, 10);
@@ -86,7 +87,8 @@ def drawing(page: Page, home: Path) -> None:
             (home / history_file.NAME).touch()
     first, *later = times.pop("Opening History")
     print(
-        f"  First visit to History {first:.0f} ms (target 1,000); after a game {median(later):.0f} ms"
+        f"  First visit to History {first:.0f} ms (target 1,000);"
+        f" after a game {median(later):.0f} ms"
     )
     for name, (first, *later) in times.items():
         print(f"  {name:10} {median(later):4.0f} ms warm (target 500); first time {first:.0f} ms")
@@ -100,7 +102,7 @@ def tapping(page: Page, url: str, home: Path) -> None:
         early += two_taps()
         page.wait_for_timeout(700)
     print(
-        f"  A tap while libraries load {median(early[1:]):.1f} ms, slowest {max(early[1:]):.0f} ms"
+        f"  A tap while libraries load {median(early):.1f} ms, slowest {max(early):.0f} ms"
     )
     later = [lap for _ in range(15) for lap in two_taps()]
     print(f"  A tap afterwards {median(later):.1f} ms, slowest {max(later):.0f} ms")

@@ -155,7 +155,7 @@ def _all_match(written: Any, pattern: str) -> bool:
 
 def _clock(cell: str, day_first: bool | None) -> datetime:
     """The clock at the table: one dtype cannot hold several offsets, and UTC shifts days."""
-    return dates.read(cell, day_first).replace(tzinfo=None)
+    return columns.moment(cell, day_first).replace(tzinfo=None)
 
 
 def _simple_clocks(written: Any) -> Any:

@@ -17,9 +17,8 @@ from ...review.showing import show, show_figures, show_lines
 
 
 def section(past: Past, chosen: Filter) -> None:
-    games = past.games(chosen)
-    why_we_lose.show(games, past.home)
-    figures = past.once(("duet", chosen), lambda: duet_figures.of_history(games))
+    why_we_lose.draw(past, chosen)
+    figures = past.once(("duet", chosen), lambda: duet_figures.of_history(past.games(chosen)))
     if not figures:
         st.info(_("No game of Duet with a result is here yet."))
     show_figures(figures, "duet")
