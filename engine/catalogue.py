@@ -16,6 +16,8 @@ from typing import Literal
 from . import shipped
 
 ENGLISH = "en"
+# Every plural form of every language serves some number below this.
+_ALL_FORMS = 120
 FOLDER = shipped.DATA / "locale"
 
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
@@ -76,6 +78,16 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """The form that suits `n`, which is also the placeholder {n}."""
     translated = _translations(language()).ngettext(singular, plural, abs(int(n)))
     return translated.format(n=spell_number(int(n)), **values)
+
+
+def plural_forms(singular: str, plural: str) -> dict[str, str]:
+    """Each form by its CLDR category, for a script that learns the number later."""
+    if language() == ENGLISH:
+        return {"one": singular, "other": plural}
+    from babel import Locale
+
+    category, translations = Locale(language()).plural_form, _translations(language())
+    return {category(n): translations.ngettext(singular, plural, n) for n in range(_ALL_FORMS)}
 
 
 def N_(message: str) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine import catalogue, names, phrases
 
-from .games.duet import card_text
+from . import text_fitting
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -44,7 +44,12 @@ def _templates() -> "Environment":
         undefined=jinja2.StrictUndefined,
     )
     templates.filters.update(
-        listed=names.listed, count=phrases.count, ems=card_text.ems, pieces=card_text.pieces
+        listed=names.listed,
+        count=phrases.count,
+        shortened=names.shortened,
+        ems=text_fitting.ems,
+        name_ems=text_fitting.name_ems,
+        pieces=text_fitting.pieces,
     )
     templates.globals.update({name: getattr(catalogue, name) for name in _FROM_THE_CATALOGUE})
     return templates

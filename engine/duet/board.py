@@ -7,6 +7,7 @@ from typing import Self
 from .. import names
 from ..catalogue import _
 from ..errors import IllegalMove
+from .key import AGENT, ASSASSIN, BYSTANDER
 
 CARDS = 25
 LONGEST_WORD = 40
@@ -61,6 +62,16 @@ class Board:
     def label(self, card: int) -> str:
         """The card's word, or without one its column and row, such as C2."""
         return (self.words[card] if self.words else "") or f"{'ABCDE'[card % 5]}{card // 5 + 1}"
+
+    @property
+    def cards(self) -> range:
+        return range(CARDS)
+
+    def shown_role(self, card: int) -> str:
+        """What lies on the card for all to see, if anything."""
+        if card in self.agents:
+            return AGENT
+        return ASSASSIN if card == self.assassin else BYSTANDER if self.covered(card) else ""
 
     def marked_by(self, card: int) -> tuple[int, ...]:
         return tuple(side for side in (0, 1) if (card, side) in self.marks)

@@ -1,48 +1,75 @@
 // The pad knows no rules. It shows the server's HTML, whose buttons say what they do:
-//   data-pick="setter" value="2"  remember a choice for the next tap
-//   data-tap='{"do": "agent"}'    send a move, with the choices made; data-needs names one it needs
-//   data-go='{"to": "home"}'      ask the Streamlit page to go elsewhere
-//   data-hold, data-show          lay a key over the screen, while held or until tapped
+//   data-tap='{"do": "agent"}'  send a move, with the present choice and card
+//     data-then="2"             the choice once that tap has counted, to show while it waits
+//     data-needs, data-say      it needs the "choice" or a "card", and says this without
+//     data-with="id"            add that field's text
+//     data-closes               close the dialog once it has counted
+//   data-card="7"               point at a card, for the next tap
+//   data-go='{"to": "home"}'    ask the Streamlit page to go elsewhere
+//   data-dialog, data-panel     open one of the server's dialogs, or a panel
+//   data-hold="url"             lay a key over the board while held
+//   data-local="menu"           something of this device's own
+// The choice is who sets or gives the clue. data-when="- 2" shows a thing for those choices only,
+// where "-" is none, and data-pressed-when marks a button as chosen.
 
 const FOLLOW_MS = 400;
-// A second touch this soon and this near was aimed at the same screen as the first.
-const BOUNCE_MS = 400;
-const BOUNCE_PX = 24;
+const SLEEP_NOTICE_MS = 15000;
+const panels = {};
 
 class Pad {
   constructor(parent, data) {
     this.root = document.createElement("div");
     this.root.className = "pad";
-    this.root.innerHTML = `<div class="stage"></div><div class="peek" hidden></div>
-      <div class="messages"><p class="link" role="alert"></p><p class="notice" role="status"></p></div>`;
+    this.root.innerHTML = data.shell;
     parent.append(this.root);
-    [this.stage, this.peek] = this.root.children;
-    Object.assign(this, { url: data.url, watch: data.watch, picked: {}, trouble: "", peeks: 0 });
-    this.show(data);
-
+    this.stage = this.root.querySelector(".stage");
+    this.peek = this.root.querySelector(".peek");
+    this.texts = JSON.parse(data.texts);
+    this.messages = new Messages(this.root, this.texts);
+    this.wakefulness = new Wakefulness((hint) => this.messages.say(this.texts[hint], SLEEP_NOTICE_MS));
     this.stopper = new AbortController();
-    const on = (target, type, act) => target.addEventListener(type, act, { signal: this.stopper.signal });
-    const isPress = (event) => !event.repeat && (event.key === " " || event.key === "Enter");
-    on(this.root, "click", (event) => this.click(event));
-    on(this.root, "pointerdown", (event) => this.press(event.target.closest("button")));
-    on(this.root, "keydown", (event) => {
-      if (isPress(event)) this.press(event.target.closest("button"));
-      else if (event.repeat && event.key === "Enter") event.preventDefault();
-      else if (event.key === "Escape") this.dismiss();
-    });
-    on(this.root, "contextmenu", (event) => event.preventDefault());
-    for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) on(window, type, () => this.release());
-    on(document, "visibilitychange", () => this.keepAwake());
-    // Streamlit's own "Connection error" dialog would make the pad deaf just when taps must wait.
-    this.dialogs = new MutationObserver(() => document.querySelector('.stDialog [aria-label="Close"]')?.click());
-    this.dialogs.observe(document.body, { childList: true });
-    outbox.onAnswer = (url, answer) => url === this.url && this.show(answer);
+    Object.assign(this, { url: data.url, gameId: data.game, watch: data.watch, dialog: "", card: null, peeks: 0 });
+    this.strip = Boolean(recall("localStorage", "Strip"));
+    this.made = {};
+    this.show(data);
+    this.listen();
     this.follow();
+    if (data.opened) this.openPanel(data.opened);
+  }
+
+  listen() {
+    const on = (target, type, act) => target.addEventListener(type, act, { signal: this.stopper.signal });
+    followFingers(this.stage, on, {
+      press: (button) => this.press(button),
+      miss: (why) => this.messages.say(this.texts[why]),
+    });
+    on(this.stage, "pointerdown", (event) => {
+      if (this.menu && !event.target.closest(".more")) this.set({ menu: false });
+    });
+    on(this.stage, "click", (event) => event.target.matches(".dialog") && this.set({ dialog: "" }));
+    on(this.stage, "input", () => this.paint());
+    on(this.stage, "focusin", (event) => event.target.select?.());
+    on(this.root, "keydown", ({ key, target, isComposing }) => {
+      if (key === "Escape") (this.closePanel(), this.set({ menu: false, dialog: "" }));
+      if (key === "Enter" && target.id && !isComposing) this.stage.querySelector(`[data-with="${target.id}"]`)?.click();
+    });
+    on(this.root.querySelector(".refused button"), "click", () => (outbox.dismiss(), this.paint()));
+    on(this.messages.again, "click", () => location.reload());
+    on(window, "bounce", () => this.justTapped && this.messages.say(this.texts.bounce));
+    on(document, "visibilitychange", () => this.keepAwake());
+    for (const type of ["fullscreenchange", "webkitfullscreenchange"]) on(document, type, () => this.paint());
+    this.stopIgnoringDialogs = ignoreStreamlitsDialogs();
+    outbox.onAnswer = (item, answer) => {
+      if (item.game !== this.gameId) return this.paint();
+      if (item.closes && item.dialog === this.dialog && !answer.notice) this.dialog = "";
+      this.show(answer);
+    };
   }
 
   close() {
+    this.closePanel();
     this.stopper.abort();
-    this.dialogs.disconnect();
+    this.stopIgnoringDialogs();
     this.root.remove();
     this.keepAwake();
   }
@@ -51,178 +78,210 @@ class Pad {
     return this.stage.firstElementChild;
   }
 
-  get choices() {
-    return { ...JSON.parse(this.screen.dataset.picks ?? "{}"), ...this.picked };
+  // This game's waiting taps, less those that a waiting Undo takes back.
+  get pending() {
+    const [standing, undone] = [[], []];
+    for (const item of outbox.waiting.filter(({ game }) => game === this.gameId)) {
+      if (item.tap.do === "undo" && standing.length) undone.push(standing.pop());
+      else if (item.tap.do === "redo" && undone.length) standing.push(undone.pop());
+      else standing.push(item);
+    }
+    return standing;
+  }
+
+  // The journal's choice, or what it will be once the waiting taps have arrived.
+  get choice() {
+    const choice = this.pending.findLast(({ then }) => then !== undefined)?.then ?? this.screen.dataset.choice;
+    return choice ? Number(choice) : null;
+  }
+
+  get address() {
+    return `${this.url}?dialog=${this.dialog}${this.watch ? "&watch" : ""}`;
   }
 
   async follow() {
     while (!this.stopper.signal.aborted) {
-      if (!outbox.waiting.length && !document.hidden) {
-        const answered = outbox.answered;
-        const answer = await ask(`${this.url}?known=${this.version}${this.watch ? "&watch" : ""}`);
-        // After a tap of our own, this answer may be older than the screen.
-        if (answered === outbox.answered) this.show(answer);
-      }
-      await new Promise((resume) => setTimeout(resume, FOLLOW_MS));
+      if (!document.hidden) await this.refresh();
+      await pause(FOLLOW_MS);
     }
   }
 
-  show({ html, version, notice, trouble }) {
-    this.trouble = trouble ?? "";
+  async refresh() {
+    if (outbox.waiting.length) return;
+    const [answered, address] = [outbox.answered, this.address];
+    const answer = await ask(`${address}&known=${this.version}`);
+    // After a tap of our own, this answer may be older than the screen.
+    if (answered === outbox.answered && address === this.address && !outbox.waiting.length) this.show(answer);
+  }
+
+  show({ html, version, notice, refused, trouble, lost }) {
+    this.link = { trouble, lost };
     if (html) {
-      const turn = this.screen?.dataset.turn;
+      const position = this.screen?.dataset.position;
       const fresh = document.createElement("template");
-      fresh.innerHTML = html.trim();
+      fresh.innerHTML = html;
       morph(this.stage, fresh.content);
       this.version = version;
-      for (const [name, value] of Object.entries(this.picked)) {
-        const offered = this.stage.querySelector(`[data-pick="${name}"][value="${value}"]:enabled`);
-        if (!offered || turn !== this.screen.dataset.turn) delete this.picked[name];
-      }
-      if ("running" in this.screen.dataset && !this.holding) this.hideKey();
+      const { dataset } = this.screen;
+      if (position !== dataset.position) this.moved(dataset);
+      if (dataset.dialogAsked === this.dialog && !this.stage.querySelector(".dialog")) this.dialog = "";
       this.keepAwake();
     }
-    if (notice) this.say(notice);
+    if (notice && !refused) this.messages.say(notice);
+    this.paint();
+  }
+
+  moved({ turn, card }) {
+    const isGone = turn !== this.turn || !this.stage.querySelector(`[data-card="${this.card}"]:enabled`);
+    if (isGone || this.cardIsUndone) this.card = null;
+    // Undo points again at the card that its move was about.
+    this.cardIsUndone = Boolean(card) && this.card === null;
+    if (this.cardIsUndone) this.card = Number(card);
+    this.turn = turn;
+    this.panel?.changed();
+  }
+
+  set(state) {
+    Object.assign(this, state);
     this.paint();
   }
 
   paint() {
-    const choices = this.choices;
-    this.root.dataset.chosen = Object.keys(choices).join(" ");
-    for (const button of this.stage.querySelectorAll("[data-pick]")) {
-      button.setAttribute("aria-pressed", choices[button.dataset.pick] === Number(button.value));
+    const all = (selector) => this.stage.querySelectorAll(selector);
+    const holds = (choices) => choices.split(" ").includes(choice);
+    const [choice, focused] = [String(this.choice ?? "-"), this.root.getRootNode().activeElement];
+    this.root.dataset.waiting = outbox.waiting.length;
+    this.root.toggleAttribute("data-strip", this.strip);
+    this.root.toggleAttribute("data-full-screen", fullScreen.on);
+    for (const node of all("[data-when]")) node.hidden = !holds(node.dataset.when);
+    for (const node of all("[data-pressed-when]")) node.setAttribute("aria-pressed", holds(node.dataset.pressedWhen));
+    for (const node of all("[data-card]:enabled")) node.setAttribute("aria-pressed", node.dataset.card === `${this.card}`);
+    for (const node of all("[data-with]")) {
+      const field = this.stage.querySelector(`#${node.dataset.with}`);
+      node.disabled = field.value.trim() === field.defaultValue;
     }
-    const taps = outbox.waiting.length;
-    this.root.dataset.waiting = taps;
-    const waiting = taps === 1 ? "1 tap is waiting." : `${taps} taps are waiting.`;
-    const text = this.trouble && `${this.trouble} ${taps ? waiting : this.watch ? "" : "Taps will wait."}`;
-    const link = this.root.querySelector(".link");
-    if (link.textContent !== text) link.textContent = text;
+    for (const node of all('[data-local="menu"]')) node.setAttribute("aria-expanded", Boolean(this.menu));
+    for (const node of all('[data-local="fullScreen"]')) node.hidden = !fullScreen.offered;
+    for (const node of all(".dialog")) node.hidden = this.screen.dataset.dialogAsked !== this.dialog;
+    // With taps on their way, there may be something to undo or redo that this screen lacks.
+    for (const node of all("[data-idle]")) node.disabled = !outbox.waiting.length;
+    for (const node of all("[data-undoes]")) {
+      const waiting = this.pending.findLast(({ waited, tap }) => waited && tap.do !== "undo");
+      const told = waiting?.name ?? node.dataset.undoes;
+      if (node.textContent !== told) node.textContent = told;
+    }
+    if (focused?.hidden) focused.parentElement.querySelector(":scope > button:not([hidden])")?.focus();
+    this.messages.paint(this.link, this.watch);
   }
 
-  say(text) {
-    const notice = this.root.querySelector(".notice");
-    notice.textContent = text;
-    clearTimeout(this.noticeTimer);
-    this.noticeTimer = setTimeout(() => (notice.textContent = ""), 5000);
-  }
-
+  // A press keeps the meaning that it had when the finger came down.
   press(button) {
-    if (!button || button.disabled) return;
-    button.animate([{ transform: "scale(0.94)", opacity: 0.6 }, {}], 220);
-    if (button.dataset.hold) {
-      this.holding = true;
-      this.showKey(`${button.dataset.hold}?grid`, this.stage.querySelector(".board"));
+    const { hold, ...meaning } = button.dataset;
+    if (hold) {
+      this.showKey(hold);
+      return { held: true, end: () => this.hideKey() };
     }
+    const context = { choice: this.choice, seen: Number(this.screen.dataset.position) };
+    const name = button.getAttribute("aria-label") ?? button.textContent.trim().replace(/\s+/g, " ");
+    return { act: () => (this.act(meaning, context, name), this.paint()) };
   }
 
-  release() {
-    if (this.holding) this.hideKey();
-    this.holding = false;
-  }
-
-  dismiss() {
-    this.stage.querySelector("details[open]")?.removeAttribute("open");
-    if (!this.holding) this.hideKey();
-  }
-
-  click(event) {
-    const button = event.target.closest("button");
-    const last = this.last;
-    const near = event.detail && last?.detail && Math.hypot(event.x - last.x, event.y - last.y) < BOUNCE_PX;
-    if (last && event.timeStamp - last.at < BOUNCE_MS && (near || button === last.button)) {
-      // It keeps the first touch's meaning, and the server says whether that counts again.
-      last.at = event.timeStamp;
-      if (last.tap) outbox.add(this.url, last.tap);
-      return this.paint();
-    }
-    if (!event.target.closest("summary")) this.dismiss();
-    if (!button) return;
-
-    const { pick, sticky, tap, needs, hint, go, show } = button.dataset;
-    const { x, y, detail, timeStamp: at } = event;
-    this.last = { button, x, y, detail, at };
-    if (pick) {
-      const again = this.picked[pick] === Number(button.value) && sticky === undefined;
-      if (again) delete this.picked[pick];
-      else this.picked[pick] = Number(button.value);
-    } else if (needs && !(needs in this.choices)) {
-      this.say(hint);
-    } else if (tap) {
-      this.last.tap = { ...this.choices, ...JSON.parse(tap), seen: Number(this.screen.dataset.position) };
-      outbox.add(this.url, this.last.tap);
-      for (const name of Object.keys(this.picked)) {
-        if (!this.stage.querySelector(`[data-pick="${name}"][data-sticky]`)) delete this.picked[name];
-      }
-      this.say("");
+  act({ tap, then, needs, say, with: field, closes, card, go, dialog, panel, local }, context, name) {
+    const given = { ...context, card: this.card };
+    this.menu = local === "menu" && !this.menu;
+    this.justTapped = Boolean(tap);
+    if (say && (!needs || given[needs] === null)) return this.messages.say(say);
+    if (tap) {
+      const text = field && this.stage.querySelector(`#${field}`).value;
+      const extra = { then, closes: closes !== undefined, dialog: this.dialog };
+      this.send({ ...given, text, ...JSON.parse(tap) }, text ? `${name}: ${text}` : name, extra);
+      if (then === undefined) this.card = null;
+    } else if (card) {
+      this.card = this.card === Number(card) && !this.cardIsUndone ? null : Number(card);
+      this.cardIsUndone = false;
     } else if (go) {
-      this.go({ ...this.choices, ...JSON.parse(go) });
-    } else if (show) {
-      this.showKey(show, this.stage.querySelector("main"));
+      this.go(JSON.parse(go));
+    } else if (dialog !== undefined) {
+      this.openDialog(dialog);
+    } else if (panel) {
+      this.openPanel(panel);
+    } else if (local === "strip") {
+      keep("localStorage", "Strip", (this.strip = !this.strip));
+    } else if (local === "fullScreen") {
+      fullScreen.toggle();
     }
+  }
+
+  send(tap, name, extra = {}) {
+    const seen = Number(this.screen.dataset.position);
+    outbox.add({ url: this.address, game: this.gameId, tap: { seen, ...tap }, name, ...extra });
+    this.messages.say("");
     this.paint();
+  }
+
+  openDialog(dialog) {
+    if (dialog && (this.link.lost || this.link.trouble)) return this.messages.say(this.texts.onceBack);
+    this.dialog = dialog;
+    this.refresh();
+  }
+
+  openPanel(name) {
+    const host = this.root.querySelector(`[data-host="${name}"]`);
+    if (!host) return;
+    this.closePanel();
+    this.panel = this.made[name] ??= new panels[name](host, this);
+    this.host = host;
+    host.hidden = false;
+    this.stage.inert = true;
+    this.panel.open();
+  }
+
+  closePanel() {
+    const { panel } = this;
+    if (!panel) return;
+    this.panel = null;
+    panel.close();
+    this.host.hidden = true;
+    this.stage.inert = false;
   }
 
   // After a long outage Streamlit waits up to a minute before it reconnects. A reload is quicker.
   go(where) {
-    if (document.querySelector('[data-test-connection-state="CONNECTED"]')) return this.leave(where);
-    if (this.trouble) return this.say("Other pages can be opened once the server is back.");
-    try {
-      sessionStorage.tablesideWish = JSON.stringify(where);
-    } catch {}
+    if (isStreamlitConnected()) return this.leave(where);
+    if (this.link.lost) return this.messages.say(this.texts.onceBack);
+    keep("sessionStorage", "Wish", where);
     location.reload();
   }
 
   goOnAfterReload() {
-    try {
-      const wish = sessionStorage.tablesideWish;
-      delete sessionStorage.tablesideWish;
-      if (wish) this.leave(JSON.parse(wish));
-    } catch {}
+    const wish = recall("sessionStorage", "Wish");
+    keep("sessionStorage", "Wish", null);
+    if (wish) this.leave(wish);
   }
 
   // A half of the key is fetched only for as long as it is shown.
-  async showKey(url, over) {
+  async showKey(url) {
     const mine = ++this.peeks;
-    const response = await fetch(url).catch(() => null);
-    if (!response?.ok) return this.say("The key cannot be fetched just now.");
+    const response = await fetch(`${url}?grid`).catch(() => null);
+    if (!response?.ok) return this.messages.say(this.texts.noKey);
     const html = await response.text();
-    if (mine !== this.peeks) return;
-    const { top, left, width, height } = over.getBoundingClientRect();
+    const board = this.stage.querySelector("main .board");
+    if (mine !== this.peeks || !board) return;
+    const { top, left, width, height } = board.getBoundingClientRect();
     this.peek.style.cssText = `top:${top}px;left:${left}px;width:${width}px;height:${height}px`;
     this.peek.innerHTML = html;
     this.peek.hidden = false;
   }
 
   hideKey() {
+    if (this.peek.hidden) this.messages.say(this.texts.keepHolding);
     this.peeks += 1;
     this.peek.hidden = true;
     this.peek.replaceChildren();
   }
 
-  // Browsers offer the lock in a secure context only, and drop it when the tab is hidden.
   keepAwake() {
-    const wanted =
-      !this.stopper?.signal.aborted && !document.hidden && (this.watch || "running" in this.screen.dataset);
-    if (wanted) {
-      this.awake ??= navigator.wakeLock?.request("screen").catch(() => null);
-    } else {
-      this.awake?.then((lock) => lock?.release());
-      this.awake = null;
-    }
+    const isUp = !this.stopper.signal.aborted && !document.hidden;
+    this.wakefulness.want(isUp && Boolean(this.watch || "running" in this.screen.dataset));
   }
-}
-
-const pads = new WeakMap();
-
-// Streamlit calls this again on each rerun. A pad that is already up keeps itself current.
-export default function ({ parentElement, data, setTriggerValue }) {
-  let pad = pads.get(parentElement);
-  if (!pad?.root.isConnected || pad.url !== data.url || pad.watch !== data.watch) {
-    pad?.close();
-    pads.set(parentElement, (pad = new Pad(parentElement, data)));
-  }
-  pad.leave = (where) => setTriggerValue("go", where);
-  pad.goOnAfterReload();
-  return () => setTimeout(() => pad.root.isConnected || pad.close());
 }

@@ -4,62 +4,74 @@ Taps do not travel as Streamlit events. A request has an answer, so the pad know
 saved, and it needs no session, so it works the moment a restarted server is up.
 """
 
-from typing import Any
+import json
+import re
 
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from engine import duet
-from engine.errors import REFUSALS, BadFile, DiskTrouble, IllegalMove
-from engine.journal import Journal
-from engine.storage import pairing
-from engine.storage.journals import DELETED
+from engine.catalogue import language
+from engine.errors import REFUSALS, BadFile, DiskTrouble, IllegalMove, StaleTap
+from engine.games import GAMES
+from engine.storage.disk import home_folder
+from engine.storage.journals import DELETED, journals_in
 
-from .. import navigation
-from ..markup import render, static
-from ..server.gate import HALF_PATH
+from ..markup import render
 from . import screen, taps
+from .panels import panels
+from .taps import Tap
 
 PAD_PATH = "/_pad/"
 LATEST = "latest"
-_FRESH = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
+_FRESH = {"Cache-Control": "no-store"}
+# The largest tap holds the 25 words.
+_MOST_BYTES = 16 * 1024
 
 
-def view(game_id: str, watch: bool = False, known: str = "") -> dict[str, str]:
+def view(game_id: str, watch: bool = False, dialog: str = "", known: str = "") -> dict[str, str]:
     """The screen and its version. The screen is left out if that version is `known`."""
-    games = navigation.journals()
+    journals = journals_in(home_folder())
     if game_id == LATEST:
-        game_id = games.last_touched or next((j.id for j in games.unfinished()[0]), "")
-        if games.shelf_of(game_id) in (None, DELETED):
+        game_id = journals.last_touched or next((j.id for j in journals.unfinished()[0]), "")
+        if journals.shelf_of(game_id) in (None, DELETED):
             return {"version": "none", "html": render("pad/waiting.html")}
-    trouble = games.settle(game_id)
-    journal = games.open(game_id)
-    version = f"{game_id}.{journal.position}.{hash((journal.start.players, trouble))}"
-    if version == known:
+    trouble = journals.settle(game_id)
+    journal = journals.open(game_id)
+    dialog = "" if watch else dialog
+    rest = hash((journal.game.players, trouble, dialog, language()))
+    if (version := f"{game_id}.{journal.position}.{rest}") == known:
         return {"version": version}
-    return {"version": version, "html": screen.draw(journal, games.home, watch, trouble)}
+    return {"version": version, "html": screen.draw(journal, journals.home, watch, dialog, trouble)}
+
+
+def _dialog(request: Request) -> str:
+    asked = request.query_params.get("dialog", "")
+    return asked if re.fullmatch(r"[a-z]{1,20}(/[0-9]{1,3})?", asked) else ""
 
 
 def _follow(request: Request) -> Response:
-    query = request.query_params
+    query, game_id = request.query_params, request.path_params["game"]
     try:
-        shown = view(request.path_params["game"], "watch" in query, query.get("known", ""))
+        shown = view(game_id, "watch" in query, _dialog(request), query.get("known", ""))
     except REFUSALS as refusal:
         return JSONResponse({"trouble": str(refusal)}, 503, _FRESH)
     return JSONResponse(shown, headers=_FRESH)
 
 
-def _play(game_id: str, tap: dict[str, Any]) -> Response:
-    games, notice = navigation.journals(), ""
+def _play(game_id: str, tap: Tap, dialog: str) -> Response:
+    journals = journals_in(home_folder())
+    refused: dict[str, object] = {}
     try:
         try:
-            action = taps.action_of(tap, games.open(game_id).game)
-            games.play(game_id, action, tap["seen"], tap["device"], tap["id"])
+            journal = journals.open(game_id)
+            if not journal.has(tap["id"]):
+                action = taps.action_of(tap, journal, journals.home)
+                journals.play(game_id, action, tap["seen"], tap["device"], tap["id"])
         except IllegalMove as refusal:
-            notice = str(refusal)
-        return JSONResponse(view(game_id) | {"notice": notice})
+            refused = {"notice": str(refusal), "stale": isinstance(refusal, StaleTap)}
+        return JSONResponse({**view(game_id, dialog=dialog), **refused})
     except BadFile as refusal:
         return JSONResponse({"notice": str(refusal)})
     except DiskTrouble as trouble:
@@ -67,54 +79,25 @@ def _play(game_id: str, tap: dict[str, Any]) -> Response:
 
 
 async def _tap(request: Request) -> Response:
+    body = b""
     try:
-        tap = await request.json()
+        async for chunk in request.stream():
+            if len(body := body + chunk) > _MOST_BYTES:
+                return JSONResponse({"notice": str(taps.not_understood())}, 413)
+        tap = json.loads(body)
         well_formed = type(tap["seen"]) is int and all(
-            tap[part].isalnum() and len(tap[part]) <= 32 for part in ("device", "id")
+            re.fullmatch(r"[A-Za-z0-9]{1,32}", tap[part]) for part in ("device", "id")
         )
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, RecursionError, ClientDisconnect):
         well_formed = False
     if not well_formed:
-        return JSONResponse({"notice": "That tap was not understood. Reload the page."})
-    return await run_in_threadpool(_play, request.path_params["game"], tap)
-
-
-def _refereed(request: Request) -> tuple[Journal, duet.Game]:
-    journal = navigation.journals().open(request.path_params["game"])
-    if not isinstance(journal.game, duet.Game) or journal.game.key is None:
-        raise BadFile("This game has no dealt key.")
-    return journal, journal.game
-
-
-def _whole_key(request: Request) -> Response:
-    try:
-        journal, game = _refereed(request)
-        if journal.running:
-            raise BadFile("The key stays hidden until the game is over.")
-    except REFUSALS as refusal:
-        return Response(str(refusal), 403, _FRESH, "text/plain")
-    return HTMLResponse(screen.board(game, (0, 1)), headers=_FRESH)
-
-
-def _half(request: Request) -> Response:
-    """One side's half of the key: a page for its phone, or with `?grid` the grid alone."""
-    game_id, side, token = (request.path_params[part] for part in ("game", "side", "token"))
-    try:
-        if not pairing.same(token, pairing.half_token(navigation.home(), game_id, side)):
-            raise BadFile("Wrong token.")
-        _, game = _refereed(request)
-    except REFUSALS:
-        return HTMLResponse(render("server/unpaired.html"), 403, _FRESH)
-    grid = screen.board(game, (side,))
-    if "grid" in request.query_params:
-        return HTMLResponse(grid, headers=_FRESH)
-    css = static("static/colours.css", "games/duet/board.css")
-    return HTMLResponse(render("games/duet/half.html", grid=grid, css=css), headers=_FRESH)
+        return JSONResponse({"notice": str(taps.not_understood())}, 400)
+    return await run_in_threadpool(_play, request.path_params["game"], tap, _dialog(request))
 
 
 ROUTES = [
     Route(PAD_PATH + "{game}", _follow, methods=["GET"]),
     Route(PAD_PATH + "{game}", _tap, methods=["POST"]),
-    Route(PAD_PATH + "{game}/key", _whole_key),
-    Route(HALF_PATH + "{game}/{side:int}/{token}", _half),
+    *(route for name in GAMES for route in screen.tracker_of(name).ROUTES),
+    *(route for panel in panels().values() for route in panel.ROUTES),
 ]

@@ -3,55 +3,86 @@
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, Protocol
 
-from engine import duet, narration
-from engine.duet import missions
-from engine.duet import narration as duet_narration
+from starlette.routing import Route
+
+from engine import colours, evenings, names, narration
 from engine.errors import REFUSALS
-from engine.games import kind_of
-from engine.journal import Journal
-from engine.storage import campaign, pairing
-from engine.two_words import pieces
+from engine.games import Game, kind_of
+from engine.journal import Journal, Undo
+from engine.storage import history_file, players
 
+from ..games import part
 from ..markup import render
-from ..server.gate import HALF_PATH
+
+# Longer names lose their middle or their end, and never what tells two apart.
+_LONGEST_NAME = 26
+_MOST_REGULARS = 6
 
 
-def half_path(home: Path, game_id: str, side: int) -> str:
-    return f"{HALF_PATH}{game_id}/{side}/{pairing.half_token(home, game_id, side)}"
+class Tracker(Protocol):
+    """A game's screen.py. Its tracker.html extends pad/screen.html."""
+
+    ROUTES: list[Route]
+
+    def choice(self, game: Any) -> int | None:
+        """The seat or side that the next tap is about."""
+
+    def values(self, journal: Journal, home: Path, watch: bool) -> dict[str, object]: ...
 
 
-def board(game: duet.Game, halves: tuple[int, ...] = ()) -> str:
-    """The grid alone, coloured by these halves of the key if any are given."""
-    return render("games/duet/grids.html", game=game, halves=halves)
+def tracker_of(game: str) -> Tracker:
+    tracker: Tracker = part(game, "screen")
+    return tracker
 
 
-@lru_cache(maxsize=8)
-def _other_attempts(home: Path, game_id: str, players: tuple[str, ...]) -> list[missions.Attempt]:
-    """Read when a mission first comes on screen, so that its winning tap need not wait for it."""
-    return [attempt for attempt in campaign.attempts(home, players) if attempt.game_id != game_id]
+@lru_cache(maxsize=32)
+def _known_before(home: Path, game_id: str) -> list[str]:
+    """Read when a game first comes on screen, so that no tap waits for it."""
+    return players.in_order(home)
 
 
-def draw(journal: Journal, home: Path, watch: bool = False, trouble: str = "") -> str:
-    game = journal.game
-    halves, opened = [], []
-    if isinstance(game, duet.Game) and not watch:
-        with suppress(*REFUSALS):  # The game goes on without these.
-            if game.key and journal.running:
-                halves = [half_path(home, journal.id, side) for side in (0, 1)]
-            if journal.mission in missions.MISSIONS:
-                others = _other_attempts(home, journal.id, game.players)
-                if game.outcome and game.outcome.won:
-                    opened = missions.opened_by(journal.mission, others)
+def _regulars(home: Path, game: Game) -> list[str]:
+    with suppress(*REFUSALS):  # A name can still be typed.
+        seated = set(map(names.key, game.players))
+        others = (name for name in history_file.regulars(home) if names.key(name) not in seated)
+        return list(others)[:_MOST_REGULARS]
+    return []
+
+
+def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -> str:
+    game, kind = journal.game, kind_of(journal.game)
+    tracker = tracker_of(kind.name)
+    evening = evenings.of_game(home, journal.id) if game.over else None
+    if evening and len(evening.games) < 2:
+        evening = None
+    shown = list(dict.fromkeys([*(evening.players if evening else ()), *game.players]))
+    known = _known_before(home, journal.id)
+    just_undone = journal.entries and isinstance(journal.entries[-1].action, Undo)
+
+    def choice(of: Game) -> str:
+        return "" if (chosen := tracker.choice(of)) is None else str(chosen)
+
+    name, _slash, number = dialog.partition("/")
     return render(
-        f"games/{kind_of(game).name}/tracker.html",
+        f"games/{kind.name}/tracker.html",
         journal=journal,
         game=game,
         watch=watch,
         trouble=trouble,
-        halves=halves,
-        opened=opened,
-        narration=narration,
-        rules=pieces,
-        duet=duet_narration,
-    )
+        asked=dialog,
+        dialog=name,
+        number=int(number or 0),
+        regulars=_regulars(home, game) if name == "players" else [],
+        colour=colours.of_players(shown, known) | colours.of_players(game.players, known),
+        short=names.shortened(shown, _LONGEST_NAME),
+        choice=choice(game),
+        choice_after_undo=choice(journal.steps[-1].before if journal.steps else game),
+        undone=journal.undone[-1][0] if just_undone and journal.undone else None,
+        to_undo=narration.to_undo(journal),
+        to_redo=narration.to_redo(journal),
+        evening=evening,
+        headline=evening and evenings.headline(evening, so_far=True),
+        **tracker.values(journal, home, watch),
+    ).strip()

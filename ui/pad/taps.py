@@ -1,48 +1,51 @@
 """From what a button sends to a move. Buttons name seats and sides by number."""
 
-from typing import Any
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
 
-from engine import duet, two_words
+from engine import names
+from engine.catalogue import _
 from engine.errors import IllegalMove
-from engine.games import Game
-from engine.journal import Abandon, Action, Redo, Undo
+from engine.games import kind_of
+from engine.journal import Abandon, Action, Journal, Redo, Rename, Undo
+from engine.storage import players
 
+from ..games import part
+
+Tap = dict[str, Any]
+Item = TypeVar("Item")
 _ANY_GAME: dict[str, Action] = {"undo": Undo(), "redo": Redo(), "abandon": Abandon()}
 
 
-def action_of(tap: dict[str, Any], game: Game) -> Action:
+def not_understood() -> IllegalMove:
+    return IllegalMove(_("That tap was not understood. Reload the page."))
+
+
+def action_of(tap: Tap, journal: Journal, home: Path) -> Action:
+    game = journal.game
     try:
         if tap["do"] in _ANY_GAME:
             return _ANY_GAME[tap["do"]]
-        return _duet(tap, game) if isinstance(game, duet.Game) else _two_words(tap, game)
+        if tap["do"] == "rename":
+            old = numbered(game.players, tap["seat"])
+            return Rename(old, _as_known(tap["text"], home, unless=old))
+        if "text" in tap:
+            tap = tap | {"text": _as_known(tap["text"], home)}
+        action: Action = part(kind_of(game).name, "taps").action_of(tap, game)
     except (LookupError, TypeError):
-        raise IllegalMove("That tap was not understood. Reload the page.") from None
+        raise not_understood() from None
+    return action
 
 
-def _two_words(tap: dict[str, Any], game: two_words.Game) -> Action:
-    setter = game.players[tap["setter"]]
-    if tap["do"] == "guessed":
-        guesser = tap["guesser"] if "guesser" in tap else 1 - tap["setter"]
-        return two_words.Guessed(setter, game.players[guesser])
-    moves: dict[str, Action] = {
-        "missed": two_words.Missed(setter),
-        "skipped": two_words.Skipped(setter),
-        "wrong": two_words.WrongGuess(setter),
-    }
-    return moves[tap["do"]]
+def numbered(items: Sequence[Item], number: object) -> Item:
+    if type(number) is not int or number < 0:
+        raise TypeError(number)
+    return items[number]
 
 
-def _duet(tap: dict[str, Any], game: duet.Game) -> Action:
-    giver, guesser = game.sides[tap["giver"]][0], game.sides[1 - tap["giver"]][0]
-    card: Any = tap.get("card")
-    moves: dict[str, Action] = {
-        "agent": duet.Agent(guesser, card),
-        "bystander": duet.Bystander(guesser, card),
-        "assassin": duet.Assassin(guesser, card),
-        "guess": duet.Guess(guesser, card),
-        "cover": duet.Cover(card),
-        "stop": duet.Stop(guesser),
-        "finished": duet.SideDone(giver),
-        "penalty": duet.InvalidClue(giver),
-    }
-    return moves[tap["do"]]
+def _as_known(typed: str, home: Path, unless: str = "") -> str:
+    """A typed name takes the spelling that the history has, so that it is the same player."""
+    name = names.clean(typed)
+    alike = (old for old in players.in_order(home) if names.key(old) == names.key(name))
+    return next((old for old in alike if old != unless), name)

@@ -1,11 +1,13 @@
-"""Fitting a card's word into a cell of the grid."""
+"""Fitting a card's word into a cell of the grid, and a name onto its button."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 _LONGEST_PIECE = 9
 _VOWELS = "aeiouyаеёиоуыэюя"
 
 
+@lru_cache(maxsize=512)
 def ems(card: str) -> float:
     """About how wide the card's longest word is, in ems."""
 
@@ -13,9 +15,18 @@ def ems(card: str) -> float:
         wide = 1.4 if letter.lower() in "mwжмфшщыю" else 1
         return 1 if letter > "\u2e7f" else wide * (0.66 if letter.isupper() else 0.55)
 
-    return round(max(sum(map(width, word)) for word in card.split()), 2)
+    return round(max(sum(map(width, word)) for word in card.split() or ["_"]), 2)
 
 
+@lru_cache(maxsize=512)
+def name_ems(name: str) -> float:
+    """The width that a name needs on two lines at most."""
+    words = name.split()
+    lines = (("_".join(words[:cut]), "_".join(words[cut:])) for cut in range(len(words)))
+    return min(ems(" ".join(two)) for two in lines)
+
+
+@lru_cache(maxsize=512)
 def pieces(card: str) -> list[str]:
     """A long word in even pieces that end on vowels, for the browser to break between.
 

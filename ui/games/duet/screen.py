@@ -1,0 +1,50 @@
+"""What Duet's tracker needs beside its game."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from engine import duet
+from engine.duet import fixes, missions, narration
+from engine.duet.game import AGENTS
+from engine.duet.moves import LastingWords
+from engine.errors import REFUSALS
+from engine.journal import Journal
+from engine.storage import campaign
+
+from . import key_routes
+
+ROUTES = key_routes.ROUTES
+
+
+def choice(game: duet.Game) -> int | None:
+    return game.giver
+
+
+def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
+    game = journal.game
+    assert isinstance(game, duet.Game)
+    halves, opened = [], []
+    with suppress(*REFUSALS):  # The game goes on without these.
+        if game.key and journal.running and not watch:
+            halves = [key_routes.half_path(home, journal.id, side) for side in (0, 1)]
+        if journal.mission in missions.MISSIONS and not watch:
+            others = campaign.other_attempts(home, journal.id, game.players)
+            if game.outcome and game.outcome.won:
+                opened = missions.opened_by(journal.mission, others)
+    return {
+        "AGENTS": AGENTS,
+        "told": narration,
+        "fixes": fixes,
+        "spell_numbers": missions.spell_numbers,
+        "halves": halves,
+        "opened": opened,
+        "earlier_words": _earlier_words(journal),
+    }
+
+
+def _earlier_words(journal: Journal) -> list[str] | None:
+    """The way back from the latest words, which Undo passes over. Blank if they were the first."""
+    if not isinstance(journal.lasting, LastingWords):
+        return None
+    entered = [entry.action for entry in journal.entries if isinstance(entry.action, duet.Words)]
+    return list(entered[-2].words) if len(entered) > 1 else [""] * len(journal.lasting.words)

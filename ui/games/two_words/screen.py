@@ -1,0 +1,19 @@
+"""What Two Words' tracker needs beside its game."""
+
+from pathlib import Path
+
+from starlette.routing import Route
+
+from engine import two_words
+from engine.journal import Journal
+from engine.two_words import narration, pieces
+
+ROUTES: list[Route] = []
+
+
+def choice(game: two_words.Game) -> int | None:
+    return None if game.setter is None else game.players.index(game.setter)
+
+
+def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
+    return {"pieces": pieces, "told": narration}

@@ -1,0 +1,30 @@
+"""What Two Words' buttons mean. The choice is the setter's seat."""
+
+from engine import two_words
+from engine.journal import Action
+from engine.two_words.fixes import FixGo
+
+from ...pad.taps import Tap, numbered
+
+_OF_THE_SETTER = {
+    "missed": two_words.Missed,
+    "skipped": two_words.Skipped,
+    "wrong": two_words.WrongGuess,
+}
+
+
+def action_of(tap: Tap, game: two_words.Game) -> Action:
+    player = numbered(game.players, tap["seat"]) if "seat" in tap else ""
+    match tap["do"]:
+        case "setting":
+            return two_words.Setting(player)
+        case "join":
+            return two_words.Joined(player or tap["text"])
+        case "leave":
+            return two_words.Left(player)
+        case "fix":
+            return FixGo(numbered(range(len(game.goes)), tap["go"]), str(tap["outcome"]), player)
+        case "guessed":
+            return two_words.Guessed(numbered(game.players, tap["choice"]), player)
+    action: Action = _OF_THE_SETTER[tap["do"]](numbered(game.players, tap["choice"]))
+    return action
