@@ -77,9 +77,11 @@ def _shortened(name: str, players: list[str], most: int) -> str:
     if alike < most - 1:
         return f"{name[: most - 1]}…"
     half = most // 2
-    resumed = min(alike - 1, len(name) - half)
+    head = name[: half + 1].rpartition(" ")[0] or name[:half]
+    word_start = name.rfind(" ", 0, alike) + 1
+    resumed = word_start if alike - word_start < half else alike - 1
     rest = name[resumed:] if resumed + half >= len(name) else f"{name[resumed : resumed + half]}…"
-    return f"{name[: half - 1]}…{rest}"
+    return f"{head}… {rest}"
 
 
 def listed(names: Iterable[str]) -> str:

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 DATA = Path(__file__).resolve().parent.parent / "data"
 
 
 def read(name: str) -> Any:
+    import yaml  # here, since a launch reads none of these
+
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     return yaml.load((DATA / name).read_text(encoding="utf-8"), Loader=loader)

@@ -8,8 +8,17 @@ from engine.duet import Agent, Bystander, Clue, Stop
 from engine.games import Game
 from engine.journal import Abandon, Move
 from engine.storage.journals import Journals
-from engine.two_words import Guessed, Missed, WrongGuess
+from engine.two_words import Guessed, Joined, Left, Missed, Setting, WrongGuess
 
+LONG_NAMES = [
+    "Александра К.",
+    "Александра М.",
+    "Maximiliana",
+    "Wolfgang Amadeus",
+    "Anne-Marie de la Fontaine-Dubois the Elder",
+    "Anne-Marie de la Fontaine-Dubois the Younger",
+    "Константинополис",
+]
 SEVEN = ["Ann", "Bo", "Cy", "Дарья", "Maximiliana", "Fen", "Gus"]
 WORDS = [
     "lantern", "harbour", "ice cream", "walrus", "compass",
@@ -60,7 +69,18 @@ def stage(home: Path) -> dict[str, str]:
     win = [*[Agent("Bo")] * 9, *[Agent("Ann")] * 6]
     guesses = [duet.Guess("Bo", key.a.index(role)) for role in ("agent", "bystander")]
     words, long_words = duet.Words(WORDS), duet.Words(LONG_WORDS + WORDS[5:])
+    one, other = long_pair = LONG_NAMES[:2]
+    nearly = [*[Agent(other)] * 6, Stop(other), *[Agent(one)] * 6, Bystander(one)]
+    guests = [*_party(SEVEN[:4], 5), Joined("Fen"), Left("Cy")]
     return {
+        "long-names": play(
+            two_words.Game.new(LONG_NAMES), [*_party(LONG_NAMES, 12), Setting(LONG_NAMES[5])]
+        ),
+        "long-names-over": play(two_words.Game.new(LONG_NAMES), map(Missed, LONG_NAMES * 3)),
+        "guests": play(two_words.Game.new(SEVEN[:4]), guests),
+        "pair-start": play(two_words.Game.new(LONG_NAMES[4:6])),
+        "finishing": play(duet.Game.new(long_pair, 30, 20), [*nearly, words]),
+        "referee-start": play(duet.Game.new([LONG_NAMES[:3], LONG_NAMES[3:]], key=key)),
         "two-words": play(two_words.Game.new(SEVEN[:4]), _party(SEVEN[:4], 10)),
         "seven": play(two_words.Game.new(SEVEN, cheat_code=True), _party(SEVEN, 17)),
         "seven-over": play(two_words.Game.new(SEVEN), _party(SEVEN, 21)),

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import pairwise
 
+# Longer names lose their middle or their end, and never what tells two apart.
+LONGEST_NAME = 26
 _LONGEST_PIECE = 9
 _VOWELS = "aeiouyаеёиоуыэюя"
 

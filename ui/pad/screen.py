@@ -14,10 +14,11 @@ from engine.journal import Journal, Undo
 from engine.storage import history_file, players
 
 from ..games import part
+from ..games.duet.key_routes import board as board
+from ..games.duet.key_routes import half_path as half_path
 from ..markup import render
+from ..text_fitting import LONGEST_NAME
 
-# Longer names lose their middle or their end, and never what tells two apart.
-_LONGEST_NAME = 26
 _MOST_REGULARS = 6
 
 
@@ -76,7 +77,7 @@ def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -
         number=int(number or 0),
         regulars=_regulars(home, game) if name == "players" else [],
         colour=colours.of_players(shown, known) | colours.of_players(game.players, known),
-        short=names.shortened(shown, _LONGEST_NAME),
+        short=names.shortened(shown, LONGEST_NAME),
         choice=choice(game),
         choice_after_undo=choice(journal.steps[-1].before if journal.steps else game),
         undone=journal.undone[-1][0] if just_undone and journal.undone else None,

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from engine import duet
+from engine import duet, names
 from engine.duet import fixes, missions, narration
 from engine.duet.game import AGENTS
 from engine.duet.moves import LastingWords
@@ -11,6 +11,7 @@ from engine.errors import REFUSALS
 from engine.journal import Journal
 from engine.storage import campaign
 
+from ...text_fitting import LONGEST_NAME
 from . import key_routes
 
 ROUTES = key_routes.ROUTES
@@ -36,10 +37,23 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "told": narration,
         "fixes": fixes,
         "spell_numbers": missions.spell_numbers,
+        "side_labels": _side_labels(game),
         "halves": halves,
         "opened": opened,
         "earlier_words": _earlier_words(journal),
     }
+
+
+def _side_labels(game: duet.Game) -> list[str]:
+    """A side whose names do not fit its button goes by the first of them."""
+    short = names.shortened(game.players, LONGEST_NAME)
+    whole = [names.listed(short[player] for player in side) for side in game.sides]
+    return [
+        label
+        if len(label) <= LONGEST_NAME or len(side) == 1
+        else f"{short[side[0]]} +{len(side) - 1}"
+        for label, side in zip(whole, game.sides, strict=True)
+    ]
 
 
 def _earlier_words(journal: Journal) -> list[str] | None:
