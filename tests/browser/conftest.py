@@ -36,7 +36,8 @@ def device(browser):
             faults.append(request.url)
 
     def device(width=1024, height=768, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        usual = {"viewport": {"width": width, "height": height}, "has_touch": True}
+        contexts.append(browser.new_context(**usual | options))
         contexts[-1].on("request", note)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
@@ -51,3 +52,8 @@ def device(browser):
 @pytest.fixture
 def page(device):
     return device()
+
+
+@pytest.fixture
+def tablet(device):
+    return device(is_mobile=True)

@@ -9,32 +9,62 @@ BEYOND_A_BOUNCE_MS = 430
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).or_(
-        page.locator(".pad button").filter(has=page.get_by_text(name, exact=True))
-    )
+    by_its_text = page.locator(".pad button").filter(has=page.get_by_text(name, exact=True))
+    return page.get_by_role("button", name=name, exact=True).or_(by_its_text).filter(visible=True)
 
 
-def tap(page, *names):
+def touch(page, kind, *points, at=None):
+    """A real touch event. `points` are the fingers that are down, or for an end those lifted."""
+    if not hasattr(page, "glass"):
+        page.glass = page.context.new_cdp_session(page)
+    event = {"type": kind, "touchPoints": list(points)}
+    page.glass.send("Input.dispatchTouchEvent", event | ({"timestamp": at} if at else {}))
+
+
+def centre(target, finger=0):
+    expect(target).to_be_visible()
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "id": finger}
+
+
+def tap(page, *names, answered=True):
     """Deliberate taps on the pad, each waited for."""
     expect(page.locator(".screen")).to_be_visible()
     for name in names:
         target = button(page, name) if isinstance(name, str) else name
-        box = target.bounding_box()
-        centre = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
-        last = getattr(page, "last_touch", (-99, -99))
-        if abs(centre[0] - last[0]) + abs(centre[1] - last[1]) < 60:
-            page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
-        page.last_touch = centre
-        target.click()
-        expect(page.locator(".pad:not([data-waiting='0'])")).to_have_count(0)
+        expect(target).to_be_enabled()
+        point, (last, then) = centre(target), getattr(page, "last_touch", (None, 0))
+        if last and abs(point["x"] - last["x"]) + abs(point["y"] - last["y"]) < 60:
+            page.wait_for_timeout(max(0, BEYOND_A_BOUNCE_MS - 1000 * (time.time() - then)))
+        touch(page, "touchStart", point)
+        touch(page, "touchEnd")
+        page.last_touch = point, time.time()
+        if answered:
+            expect(page.locator(".pad:not([data-waiting='0'])")).to_have_count(0)
 
 
 def drum(page, names, gap_ms=30):
-    """Real touches in quick succession, without waiting for the screen."""
-    boxes = {name: button(page, name).bounding_box() for name in set(names)}
-    for name in names:
-        page.mouse.click(boxes[name]["x"] + 30, boxes[name]["y"] + 25)
-        page.wait_for_timeout(gap_ms)
+    """Touches stamped `gap_ms` apart, however slow this machine is, with no look at the screen."""
+    points = {name: centre(button(page, name)) for name in set(names)}
+    page.wait_for_timeout(BEYOND_A_BOUNCE_MS + len(names) * gap_ms)
+    start = time.time() - len(names) * gap_ms / 1000
+    for number, name in enumerate(names):
+        touch(page, "touchStart", points[name], at=start + number * gap_ms / 1000)
+        touch(page, "touchEnd", at=start + (number + 0.5) * gap_ms / 1000)
+    page.last_touch = points[names[-1]], time.time()
+
+
+def cut_off(page):
+    """The network drops, for the pad's own requests."""
+    page.route("**/_pad/**", lambda route: route.abort())
+    expect(page.locator(".link")).to_contain_text("out of reach")
+
+
+def reconnect(page):
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator(".link")).to_be_empty()
+    expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")
 
 
 def named(page, start):
@@ -71,21 +101,19 @@ def select(page, label, option):
     settle(page)
 
 
-def seat(page, *names):
-    for number, name in enumerate(names, 1):
-        page.get_by_role("textbox", name="New player").fill(name)
-        page.keyboard.press("Enter")
-        expect(page.locator(".st-key-seated button")).to_have_count(number)
-        expect(page.get_by_role("textbox", name="New player")).to_have_value("")
-        settle(page)
+def start(page, game, players=""):
+    if players:
+        page.get_by_role("textbox", name="New player").fill(players)
+    page.get_by_role("button", name=f"Start {game}").tap()
+    expect(page.locator(".screen")).to_be_visible()
+    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
 
 
 def bounce(page, target, next_screen):
     """Two touches stamped 250 ms apart. The second lands once `next_screen` is up."""
-    box, browser, now = target.bounding_box(), page.context.new_cdp_session(page), time.time()
-    touch = {"x": box["x"] + 30, "y": box["y"] + 25, "button": "left", "clickCount": 1}
+    point, now = centre(target), time.time()
     for at in (now, now + 0.25):
-        for kind in ("mousePressed", "mouseReleased"):
-            browser.send("Input.dispatchMouseEvent", touch | {"type": kind, "timestamp": at})
+        touch(page, "touchStart", point, at=at)
+        touch(page, "touchEnd", at=at + 0.02)
         expect(next_screen).to_be_visible()
         page.wait_for_timeout(500)

@@ -1,5 +1,5 @@
 import pytest
-from playing import PAIR, stored
+from playing import DUET_WIN, PAIR, stored
 from playwright.sync_api import expect
 
 from engine import duet
@@ -7,67 +7,47 @@ from engine.storage import pairing
 from scripts import rig
 from scripts.scenes import WORDS
 
-from .fingers import button, choose, drum, named, open_game, seat, tap
+from .fingers import button, centre, choose, named, open_game, tap, touch
 
 
 def test_a_board_with_a_bystander_marked_from_both_sides(page, server, games):
-    open_game(page, server, stored(games, duet.Game.new(PAIR)))
-    tap(page, named(page, "Add the board"))
-    field, short = page.get_by_role("textbox"), ", ".join(WORDS[:24])
-    field.fill(short)
-    button(page, "Put them on the board").click()
-    expect(page.get_by_text("1 too few")).to_be_visible()
-    expect(field).to_have_value(short)
-    field.fill("\n".join(WORDS))
-    button(page, "Put them on the board").click()
-
-    tap(page, "walrus", "Bystander")
+    open_game(page, server, stored(games, duet.Game.new(PAIR), duet.Words(WORDS)))
+    tap(page, "walrus", "Agent", named(page, "Undo"))
+    expect(button(page, "walrus")).to_have_attribute("aria-pressed", "true")
+    tap(page, "Bystander")
     expect(button(page, "walrus, a bystander for Bo")).to_contain_text("Bo ▶")
     tap(page, "walrus", "Bystander")
     expect(button(page, "walrus, bystander")).to_be_disabled()
 
 
-def test_a_clue_is_illegal_until_its_word_is_covered(page, server, games):
-    open_game(page, server, stored(games, duet.Game.new(PAIR), duet.Words(WORDS)))
+def test_the_chosen_giver_outlasts_everything_and_shows_everywhere(device, server, games):
+    game_id = stored(games, duet.Game.new(PAIR, key=duet.Key.deal("test1")))
+    tablet, television = device(is_mobile=True), device(1280, 720)
+    open_game(tablet, server, game_id)
+    open_game(television, server, game_id, "watch")
+    tap(tablet, "A3")
+    expect(tablet.get_by_text("First tap who gives the clue")).to_be_visible()
+    tap(tablet, named(tablet, "Bo tap to give the clue"), "Keys on phones")
+    named(tablet, "Back to the game").tap()
+    expect(named(television, "Bo gives the clue")).to_be_visible()
+    tablet.reload()
+    tap(tablet, "B1", named(tablet, "Undo"), "A3")
+    expect(button(tablet, "A3, agent")).to_be_visible()
 
-    def check(ruling):
-        tap(page, named(page, "Clue check, record"))
-        page.get_by_role("textbox", name="Clue and number").fill("wood, two")
-        expect(page.locator(".ruling")).to_contain_text(ruling)
-
-    check("Illegal")
-    named(page, "Back to the game").click()
-    tap(page, "woodlouse", "Agent", "Stop")
-    check("Legal")
-    button(page, "Record the clue").click()
-    expect(page.get_by_role("log")).to_contain_text("Bo: wood 2")
-
-    tap(page, "comet", "Assassin", "Review")
-    expect(page.locator(".card.is-assassin")).to_contain_text("comet")
-    expect(
-        page.get_by_role("listitem").filter(has_text="Bo gave the clue “wood 2”")
-    ).to_be_visible()
-    named(page, "Previous").click()
-    expect(page.locator(".card.is-assassin")).to_have_count(0)
+    tap(tablet, "More", "Turn a strip to the partner")
+    tablet.reload()
+    strip = tablet.locator(".strip")
+    expect(strip).to_have_text("Bo gives the clue 9 tokens 1 of 15 agents", use_inner_text=True)
+    expect(strip).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
 
 
-def test_winning_prague_opens_berlin_cairo_and_moscow(page, server):
-    page.goto(f"{server.url}/campaign")
-    seat(page, "Ann", "Bo")
-    expect(page.locator(".map .open b")).to_have_text(["Prague"])
-    named(page, "Prague").click()
-    drum(page, ["Agent"] * 9)
-    expect(page.locator(".tokens")).to_have_text("8")
-    page.wait_for_timeout(500)
-    tap(page, *["Agent"] * 6)
+def test_a_win_offers_the_cities_that_it_opens(page, server, games):
+    game_id = stored(games, duet.Game.new(PAIR), *DUET_WIN[:-1], mission="Prague")
+    open_game(page, server, game_id)
+    tap(page, "Agent")
     expect(named(page, "now open")).to_contain_text(["Berlin", "Cairo", "Moscow"])
-    tap(page, "Map")
-    expect(page.locator(".map .open b")).to_have_text(["Berlin", "Cairo", "Moscow"])
-    expect(page.locator(".map .won")).to_contain_text("1 game, best 23")
-    named(page, "Berlin").click()
-    expect(
-        page.get_by_role("img", name="9 check-mark tokens and 2 bystander tokens")
-    ).to_be_visible()
+    tap(page, named(page, "Berlin"))
+    expect(page.get_by_role("img", name="9 check-mark tokens and 2 bystander")).to_be_visible()
 
 
 @pytest.fixture
@@ -107,19 +87,19 @@ def test_a_refereed_game_on_two_phones_and_a_tablet(device, lan_server, games, h
         assert roles(phone) == list(key.half(side))
     named(tablet, "Back to the game").click()
 
-    named(tablet, "Bo's key").hover()
-    tablet.mouse.down()
+    touch(tablet, "touchStart", centre(button(tablet, "Bo's key")))
     expect(tablet.locator(".peek")).to_be_visible()
     assert roles(tablet) == list(key.b)
-    tablet.mouse.up()
+    touch(tablet, "touchEnd")
     expect(tablet.locator(".half")).to_have_count(0)
     sent_to_tv = television.request.get(f"{lan_server.url}/_pad/{game_id}?watch").text()
     assert not [leak for leak in ("is-agent", "/half/", key.code) if leak in sent_to_tv]
-    assert television.request.get(f"{lan_server.url}/_pad/{game_id}/key").status == 403
+    too_soon = tablet.request.get(f"{lan_server.url}/_pad/{game_id}?dialog=key").text()
+    assert "is-agent" not in too_soon and key.code not in too_soon.replace("Keys on phones", "")
 
     for_bo = [card for card in range(25) if key.a[card] == "agent"]
     for_ann = [card for card in range(25) if key.b[card] == "agent" and card not in for_bo]
-    tap(tablet, *(WORDS[card] for card in for_bo))
+    tap(tablet, named(tablet, "Ann tap to give"), *(WORDS[card] for card in for_bo))
     expect(tablet.get_by_text("side finished")).to_be_visible()
     expect(phones[1].locator(".covered")).to_have_count(9)
     tap(tablet, *(WORDS[card] for card in for_ann))
@@ -128,3 +108,8 @@ def test_a_refereed_game_on_two_phones_and_a_tablet(device, lan_server, games, h
     tap(tablet, "Reveal the key")
     expect(tablet.locator(".half")).to_have_count(2)
     assert roles(tablet) == [*key.a, *key.b]
+    tap(tablet, "Close")
+    expect(tablet.locator(".half:visible")).to_have_count(0)
+    for phone in phones:
+        expect(phone.get_by_text("This game is over")).to_be_visible()
+        assert roles(phone) == []

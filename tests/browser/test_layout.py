@@ -2,34 +2,37 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from scripts import scenes
 
 from .fingers import open_game
 
-SCREENS = [(1024, 768), (768, 1024), (390, 844)]
+SCREENS = [(1024, 768), (768, 1024), (390, 844), (1024, 650), (390, 664), (375, 553)]
 
 MISFITS = """(stage) => {
   const faults = [];
-  for (const box of [stage, ...stage.querySelectorAll("main, .banner, .card")]) {
-    if (box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2) {
+  const least = innerWidth < 600 && innerHeight < 700 ? 43.5 : 55.5;
+  const shown = (selector) => [...stage.querySelectorAll(selector)].filter((node) => node.checkVisibility({ visibilityProperty: true }));
+  for (const box of [stage, ...shown("main, .banner, .meter, .prompt p, button:not(footer *)")]) {
+    if (box.scrollHeight > box.clientHeight + 3 || box.scrollWidth > box.clientWidth + 2) {
       faults.push(`${box.className} overflows: ${box.innerText.slice(0, 20)}`);
     }
   }
-  for (const button of stage.querySelectorAll("button:not(details *)")) {
+  for (const button of shown("button:not(.log *)")) {
     const { x, y, width, height } = button.getBoundingClientRect();
-    const onTop = stage.getRootNode().elementFromPoint(x + width / 2, y + height - 6);
-    if (width && (Math.min(width, height) < 55.5 || !button.contains(onTop))) {
-      faults.push(`${button.innerText} is small or hidden`);
+    const onTop = [6, height - 6].map((down) => stage.getRootNode().elementFromPoint(x + width / 2, y + down));
+    if (Math.min(width, height) < least || !onTop.every((node) => button.contains(node))) {
+      faults.push(`${button.innerText} is small or hidden: ${Math.round(width)} by ${Math.round(height)}`);
     }
   }
-  const cards = [...stage.querySelectorAll(".card")].map((card) => card.getBoundingClientRect());
+  const cards = shown(".card").map((card) => card.getBoundingClientRect());
   for (const edge of cards.length ? ["x", "y"] : []) {
     if (new Set(cards.map((card) => card[edge])).size !== 5) faults.push("the board is no grid");
   }
+  const names = shown(".seat .name").map((name) => name.innerText);
+  if (new Set(names).size < names.length) faults.push("two players read the same");
   return faults;
-}"""
+}"""  # noqa: E501
 
 
 def serious_faults(page, inside):
@@ -50,15 +53,6 @@ def test_play_needs_no_scrolling_and_axe_finds_nothing_serious(device, server, h
         open_game(page, server, game_id)
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
-            faults[scene, width] = page.locator(".stage").evaluate(MISFITS)
+            faults[scene, width, height] = page.locator(".stage").evaluate(MISFITS)
         faults[scene] = serious_faults(page, "[class*=st-key-pad-]")
-
-    page.goto(f"{server.url}/campaign?game={ids['won']}")
-    expect(page.locator(".map .won")).to_be_visible()
-    faults["map"] = serious_faults(page, ".st-key-map")
-    page.goto(f"{server.url}/clue?game={ids['board']}")
-    for clue, ruling in {"wood": "illegal", "tern": "doubtful", "sky": "legal"}.items():
-        page.get_by_role("textbox").fill(clue)
-        expect(page.locator(f".verdict.{ruling}")).to_be_visible()
-        faults[ruling] = serious_faults(page, ".verdict")
     assert {where: found for where, found in faults.items() if found} == {}

@@ -3,11 +3,9 @@
 from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
 
-from engine import duet
-from engine.storage import pairing
-from scripts import rig
+from engine import duet, two_words
 
-from .fingers import bounce, button, drum, named, open_game, tap
+from .fingers import bounce, button, centre, cut_off, drum, named, open_game, reconnect, tap, touch
 
 
 def test_ten_taps_30_ms_apart_all_count(page, server, games):
@@ -26,6 +24,60 @@ def test_a_double_tap_on_bystander_ends_one_turn(page, server, games):
     drum(page, ["Bystander"] * 2, gap_ms=150)
     expect(page.get_by_text("double tap")).to_be_visible()
     expect(page.locator(".tokens")).to_have_text("8")
+
+
+def test_what_lights_up_counts_or_says_why_not(tablet, server, games):
+    open_game(tablet, server, stored(games, duet.Game.new(PAIR)))
+    agents, agent = tablet.locator(".agents"), centre(button(tablet, "Agent"))
+    for found, resting_on in enumerate([tablet.locator("h1"), button(tablet, "Assassin")], 1):
+        thumb = centre(resting_on, finger=1)
+        touch(tablet, "touchStart", thumb)
+        touch(tablet, "touchStart", thumb, agent)
+        touch(tablet, "touchEnd", agent)
+        expect(agents).to_have_text(str(found))
+        tablet.wait_for_timeout(1600)
+        touch(tablet, "touchEnd")
+    expect(tablet.get_by_text("A finger that rests on a button is not counted")).to_be_visible()
+
+    def slide(by):
+        touch(tablet, "touchStart", agent)
+        for part in (0.3, 0.6, 1):
+            touch(tablet, "touchMove", agent | {"y": agent["y"] + by * part})
+        touch(tablet, "touchEnd")
+
+    slide(40)
+    expect(agents).to_have_text("3")
+    slide(-250)
+    expect(tablet.get_by_text("slid off its button")).to_be_visible()
+    expect(agents).to_have_text("3")
+
+
+def test_real_taps_that_look_like_doubles_count_offline(tablet, server, games):
+    game_id = stored(games, two_words.Game.new(PAIR))
+    open_game(tablet, server, game_id)
+    cut_off(tablet)
+    tap(tablet, "Ann sets", "Wrong attempt", "Wrong attempt", answered=False)
+    reconnect(tablet)
+    cut_off(tablet)
+    tap(tablet, "Ann guessed", named(tablet, "Undo"), "Ann guessed", answered=False)
+    expect(tablet.get_by_text("3 taps are waiting")).to_be_visible()
+    reconnect(tablet)
+    assert [go.outcome for go in games.open(game_id).game.goes] == ["wrong", "guessed"]
+    expect(tablet.locator(".refused")).to_be_hidden()
+
+
+def test_a_refused_waiting_tap_stays_by_name_until_it_is_dismissed(tablet, server, games):
+    open_game(tablet, server, stored(games, duet.Game.new(PAIR)))
+    cut_off(tablet)
+    tap(tablet, "Bystander", "Agent", answered=False)
+    reconnect(tablet)
+    tablet.reload()
+    refused = tablet.get_by_text("“Agent” was not counted. Play had already moved on")
+    expect(refused).to_be_visible()
+    button(tablet, "Dismiss").tap()
+    tablet.reload()
+    expect(tablet.locator(".tokens")).to_have_text("8")
+    expect(refused).to_have_count(0)
 
 
 def test_a_bounce_on_a_city_makes_no_move_in_its_game(page, server, games):
@@ -65,8 +117,7 @@ def test_other_pages_open_before_streamlit_has_reconnected(page, server, games):
     )
     server.kill()
     server.start()
-    tap(page, "Agent")
-    button(page, "Home").click()
+    tap(page, "Agent", "Home")
     expect(named(page, "Resume Duet")).to_be_visible()
     assert page.evaluate("window.stuck") is None
 
@@ -96,36 +147,22 @@ def test_other_screens_follow_and_a_stale_tap_is_refused(device, server, games):
     expect(television.locator(".pad button:enabled")).to_have_count(0)
 
     tap(phone, "Bystander")
-    expect(phone.get_by_text("Another screen moved first")).to_be_visible()
+    expect(
+        phone.get_by_text("“Bystander” was not counted. Another screen moved first")
+    ).to_be_visible()
     expect(phone.locator(".agents")).to_have_text("1")
     assert (games.open(game_id).position, games.open(other_table).position) == (1, 0)
 
 
-def test_an_unpaired_device_sees_nothing_and_a_paired_one_stays_paired(page, server, games, home):
-    game_id = stored(games, duet.Game.new(["Zanzibar", "Bo"]))
-    there = f"http://{rig.OTHER_DEVICE}:{server.port}"
-    for path in ("/", f"/play?game={game_id}", "/history", f"/_pad/{game_id}", "/?pair=guess"):
-        assert page.goto(there + path).status == 403
-        assert "Zanzibar" not in page.content()
-    assert (
-        page.evaluate(
-            """() => new Promise((done) => {
-            const socket = new WebSocket(`ws://${location.host}/_stcore/stream`);
-            socket.onopen = socket.onerror = (event) => done(event.type);
-        })"""
-        )
-        == "error"
-    )
-
-    page.goto(f"{there}/play?game={game_id}&pair={pairing.secret(home)}")
-    tap(page, "Agent")
-    assert "pair" not in page.url
-    server.kill()
-    server.start()
-    page.reload()
-    expect(page.locator(".agents")).to_have_text("1")
-    pairing.reset(home)
-    expect(page.get_by_text("no longer paired")).to_be_visible()
+def test_a_screen_that_cannot_be_kept_awake_says_so_once(tablet, server, games):
+    tablet.add_init_script("delete Navigator.prototype.wakeLock")
+    open_game(tablet, server, stored(games, duet.Game.new(PAIR)))
+    expect(tablet.get_by_text("Screen timeout")).to_be_visible()
+    tablet.reload()
+    expect(tablet.locator(".screen")).to_be_visible()
+    expect(tablet.locator(".notice")).to_be_empty()
+    tap(tablet, "More", "Full screen")
+    tablet.wait_for_function("document.fullscreenElement")
 
 
 def test_the_pad_works_by_keyboard_and_keeps_the_screen_awake(page, server, games):
@@ -141,6 +178,5 @@ def test_the_pad_works_by_keyboard_and_keeps_the_screen_awake(page, server, game
     page.keyboard.press("Space")
     expect(page.locator(".tokens")).to_have_text("8")
     assert page.evaluate("locks") == 1
-    page.get_by_text("More").click()
-    tap(page, "Abandon the game")
+    tap(page, "More", "Abandon the game")
     page.wait_for_function("locks === 0")

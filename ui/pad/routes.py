@@ -34,7 +34,7 @@ def view(game_id: str, watch: bool = False, dialog: str = "", known: str = "") -
     """The screen and its version. The screen is left out if that version is `known`."""
     journals = journals_in(home_folder())
     if game_id == LATEST:
-        game_id = journals.last_touched or next((j.id for j in journals.unfinished()[0]), "")
+        game_id = journals.latest_id()
         if journals.shelf_of(game_id) in (None, DELETED):
             return {"version": "none", "html": render("pad/waiting.html")}
     trouble = journals.settle(game_id)

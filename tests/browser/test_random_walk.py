@@ -1,0 +1,213 @@
+"""An evening out of order. After every step two screens, the journal and a model agree.
+
+For a long walk: WALK_STEPS=400 WALK_SEED=2 pytest tests/browser/test_random_walk.py
+"""
+
+import os
+import random
+
+import pytest
+from playing import PAIR, stored
+from playwright.sync_api import expect
+
+from engine import duet, two_words
+from engine.storage.journals import Journals
+
+from . import table_models
+from .fingers import button, cut_off, named, open_game, reconnect, tap
+
+STEPS = int(os.environ.get("WALK_STEPS", "28"))
+SEED = os.environ.get("WALK_SEED", "1")
+GUEST = "Di"
+
+
+def in_dialog(page, name):
+    return page.get_by_role("dialog").get_by_role("button", name=name, exact=True)
+
+
+def log_line(page, number):
+    return page.locator("main .log button").nth(number)
+
+
+class TwoWordsWalk:
+    ON_SCREEN = """(screen) => {
+      const numbers = (selector) => [...screen.querySelectorAll(selector)].map((n) => +n.innerText);
+      if (!("running" in screen.dataset)) return "over";
+      return [
+        +screen.querySelector("h1").innerText.match(/\\d/),
+        screen.querySelector(".setting:not([hidden]) .name")?.innerText ?? null,
+        numbers(".pile b"),
+      ];
+    }"""
+
+    def __init__(self, players):
+        self.players, self.game = players, two_words.Game.new(players)
+
+    def model(self, moves):
+        return table_models.TwoWords(self.players, moves)
+
+    def expected(self, model):
+        piles = [pile for name, pile in model.piles.items() if name in model.here]
+        return [model.level, model.setter, [sum(piles)] if model.pair else piles]
+
+    def recorded(self, game):
+        piles = [game.shared_pile] if game.cooperative else [game.piles[p] for p in game.present]
+        return [game.level, game.setter, piles]
+
+    def move(self, chance, model):
+        if not model.setter:
+            setter = chance.choice(model.holding)
+            return ("sets", setter), f"{setter} sets"
+        guesser = chance.choice([name for name in model.here if name != model.setter])
+        other = (("wrong",), "Wrong attempt") if model.pair else (("go", None), "Nobody")
+        return chance.choice([(("go", guesser), f"{guesser} guessed"), other])
+
+    def change(self, chance, page, model, moves):
+        if not model.pair and not model.over and chance.random() < 0.4:
+            name = chance.choice([GUEST, self.players[0]])
+            if name in model.here and len(model.here) == 2:
+                return None
+            tap(page, "More", "Players")
+            if name not in model.piles:
+                page.get_by_role("textbox", name="New player").fill(name)
+            leaves = name in model.here
+            known = f"{name} leaves" if leaves else f"{name} comes back"
+            tap(page, known if name in model.piles else "Join")
+            return [*moves, ("leaves" if leaves else "joins", name)]
+        if not model.goes:
+            return None
+        number = chance.randrange(len(model.goes))
+        place, was, others = model.goes[number]
+        guesser = chance.choice([name for name in [None, *others] if name != was])
+        nobody = "Passed" if model.pair else "Nobody"
+        tap(page, log_line(page, number), in_dialog(page, guesser or nobody))
+        return [*moves[:place], ("go", guesser), *moves[place + 1 :]]
+
+
+class DuetWalk:
+    ON_SCREEN = """(screen) => {
+      if (!("running" in screen.dataset)) return "over";
+      const sides = [...screen.querySelectorAll(".sides button")];
+      const chosen = sides.findIndex((side) => side.ariaPressed === "true");
+      const tokens = +(screen.querySelector(".tokens")?.innerText ?? 0);
+      const giver = chosen < 0 ? null : tokens ? chosen : 1 - chosen;
+      return [tokens, +screen.querySelector(".agents").innerText, giver];
+    }"""
+
+    def __init__(self, key=None):
+        self.halves = key and (key.a, key.b)
+        self.game = duet.Game.new(PAIR, 3, 2, key=key)
+
+    def model(self, moves):
+        return table_models.Duet(3, 2, self.halves, moves)
+
+    def expected(self, model):
+        giver = model.giver if model.tokens or self.halves else None
+        return [model.tokens, sum(model.found), giver]
+
+    def recorded(self, game):
+        return [game.tokens, game.agents_found, game.giver if game.tokens or game.key else None]
+
+    def move(self, chance, model):
+        may_choose = model.free and (model.tokens or self.halves)
+        if may_choose and (model.giver is None or chance.random() < 0.3):
+            giver = chance.choice([side for side in (0, 1) if side != model.giver])
+            return ("gives", giver), f".sides [data-then='{giver}']"
+        side = chance.randrange(2) if model.free and not may_choose else 1 - model.giver
+        what = chance.choice(["agent"] * 7 + ["bystander"] * 2 + ["stop"] * 4 + ["assassin"])
+        if what == "stop" and not (model.in_turn and model.tokens):
+            what = "agent"
+        if what == "stop" or not self.halves:
+            return (what, side, None), what.title() + f" for {PAIR[side]}" * (not model.tokens)
+        half = self.halves[1 - side]
+        cards = [c for c in range(25) if c not in model.covered and (c, side) not in model.marks]
+        card = chance.choice([c for c in cards if half[c] == what] or cards)
+        return (half[card], side, card), f".board > :nth-child({card + 1})"
+
+    def change(self, chance, page, model, moves):
+        own = [n for n, place in enumerate(model.endings[:3]) if moves[place][0] != "agent"]
+        own = [n for n in own if self.model(moves[: model.endings[n]]).tokens]
+        if self.halves or not own:
+            return None
+        turn = chance.choice(own)
+        place = model.endings[turn]
+        was, side, _ = moves[place]
+        what = chance.choice(["agent", "stop" if was == "bystander" else "bystander"])
+        tap(page, log_line(page, turn))
+        tap(page, in_dialog(page, "One agent more" if what == "agent" else what.title()), "Close")
+        return [*moves[:place], (what, side, None), *moves[place + (what != "agent") :]]
+
+
+WALKS = {
+    "party": TwoWordsWalk(["Ann", "Bo", "Cy"]),
+    "pair": TwoWordsWalk(PAIR),
+    "duet": DuetWalk(),
+    "referee": DuetWalk(duet.Key.deal("walk")),
+}
+
+
+@pytest.mark.parametrize("kind", WALKS)
+def test_the_screens_the_journal_and_a_model_agree_after_every_step(
+    kind, device, server, games, home
+):
+    walk, chance = WALKS[kind], random.Random(f"{kind} {SEED}")
+    game_id = stored(games, walk.game)
+    pages = [device(is_mobile=True), device(768, 1024, is_mobile=True)]
+    for page in pages:
+        open_game(page, server, game_id)
+    # The model's list of moves after each deed that stands, and after those taken back.
+    done, undone, trail = [[]], [], []
+    interruptions = ["reload", "elsewhere", "swap", "offline", "restart", "change", "redo", "undo"]
+    for step in range(STEPS):
+        page, model = pages[0], walk.model(done[-1])
+        what = chance.choice(["move"] * 12 + ["undo", "change", "swap"] + interruptions)
+        if step % 3 == 2 and step // 3 < len(interruptions):  # A short walk still meets each.
+            what = interruptions[-1 - step // 3]
+        if model.over and what in ("move", "offline", "restart"):
+            what = "undo"
+        trail.append(what)
+
+        if what in ("move", "offline", "restart"):
+            move, target = walk.move(chance, model)
+            target = page.locator(target) if target.startswith(".") else button(page, target)
+            if what == "offline":
+                cut_off(page)
+            elif what == "restart":
+                server.kill()
+            tap(page, target, answered=what == "move")
+            if what == "restart":
+                server.start()
+            if what != "move":
+                reconnect(page)
+            done, undone = [*done, [*done[-1], move]], []
+        elif what == "change" and (moves := walk.change(chance, page, model, done[-1])):
+            try:
+                walk.model(moves)
+            except table_models.Illegal:
+                expect(page.locator(".notice")).to_contain_text("would make the move")
+            else:
+                done, undone = [*done, moves], []
+        elif what == "undo":
+            for _ in range(min(len(done) - 1, chance.choice([1, 1, 6 if model.over else 2]))):
+                tap(page, page.locator("footer button").first)
+                undone.append(done.pop())
+        elif what == "redo" and undone:
+            tap(page, page.locator("footer button").nth(1))
+            done.append(undone.pop())
+        elif what == "reload":
+            page.reload()
+        elif what == "elsewhere":
+            tap(page, "More", "Rules")
+            named(page, "Back to the game").tap()
+            page.wait_for_timeout(400)
+        elif what == "swap":
+            pages.reverse()
+
+        model, journal = walk.model(done[-1]), Journals(home).open(game_id)
+        expected = "over" if model.over else walk.expected(model)
+        assert ("over" if journal.game.over else walk.recorded(journal.game)) == expected, trail
+        for page in pages:
+            screen = page.locator(".screen")
+            expect(screen).to_have_attribute("data-position", str(journal.position))
+            assert screen.evaluate(walk.ON_SCREEN) == expected, trail
+            expect(page.locator(".refused")).to_be_hidden()
