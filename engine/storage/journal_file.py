@@ -61,11 +61,6 @@ def added(journal: Journal) -> bytes:
     return csv_sheet.write(_entry_rows(journal, journal.position - 1)).encode()
 
 
-def line(entry: Entry) -> bytes:
-    said = _EVENT_OF[type(entry.action)].line(entry.action)
-    return csv_sheet.write([_spelled(said, entry.at, entry.device, entry.tap)]).encode()
-
-
 def write(journal: Journal) -> bytes:
     kind = kind_of(journal.set_up)
     named = {"variant": kind.record.variant(journal.set_up), "mission": journal.mission}

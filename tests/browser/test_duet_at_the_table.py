@@ -29,7 +29,8 @@ def test_the_chosen_giver_outlasts_everything_and_shows_everywhere(device, serve
     expect(tablet.get_by_text("First tap who gives the clue")).to_be_visible()
     tap(tablet, named(tablet, "Bo tap to give the clue"), "Keys on phones")
     named(tablet, "Back to the game").tap()
-    expect(named(television, "Bo gives the clue")).to_be_visible()
+    for screen in (tablet, television):
+        expect(named(screen, "Bo gives the clue")).to_be_visible()
     tablet.reload()
     tap(tablet, "B1", named(tablet, "Undo"), "A3")
     expect(button(tablet, "A3, agent")).to_be_visible()
@@ -75,7 +76,7 @@ def test_a_refereed_game_on_two_phones_and_a_tablet(device, lan_server, games, h
     tap(tablet, "Keys on phones")
     for side, phone in enumerate(phones):
         choose(tablet, PAIR[side])
-        expect(tablet.get_by_role("img", name=f"{PAIR[side]}'s key")).to_be_visible()
+        expect(tablet.get_by_role("img", name=f"key: {PAIR[side]}")).to_be_visible()
         link = tablet.locator(".qr code").inner_text().replace("127.0.0.1", rig.OTHER_DEVICE)
         for forbidden in (
             link.replace(f"/{side}/", f"/{1 - side}/"),
