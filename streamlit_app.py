@@ -11,6 +11,7 @@ from engine import catalogue
 from engine.catalogue import _, pgettext
 from ui import layout
 from ui.pad.routes import ROUTES
+from ui.review import warming
 from ui.server import home_screen, language, startup
 from ui.server.gate import Gate
 from ui.server.headers import Protected
@@ -35,7 +36,7 @@ def page_titles() -> dict[str, str]:
     }
 
 
-def main() -> None:
+def draw_page() -> None:
     pages = [
         st.Page(f"pages/{name}.py", title=title, default=name == "home")
         for name, title in page_titles().items()
@@ -44,6 +45,11 @@ def main() -> None:
     layout.draw(page.title, page.url_path or "home")
     with layout.refusals():
         page.run()
+
+
+def main() -> None:
+    warming.warm_up()
+    draw_page()
 
 
 catalogue.ask_otherwise(language.of_session)
@@ -61,4 +67,4 @@ app = st.App(
 )
 
 if __name__ == "__main__" and st.runtime.exists():  # Streamlit's AppTest runs the file this way.
-    main()
+    draw_page()
