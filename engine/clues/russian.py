@@ -129,6 +129,7 @@ def analyse(word: str) -> Analysis:
     parses = _dictionary().parse(word)
     common = [parse for parse in parses if not _NAMES & parse.tag.grammemes]
     is_name = bool(parses) and not common
+    is_abbreviation = is_name and all("Abbr" in parse.tag.grammemes for parse in parses)
     forms = _forms(word, common or parses) if parses else {(word, "other"): True}
 
     roots: set[str] = set()
@@ -139,7 +140,7 @@ def analyse(word: str) -> Analysis:
         for reading, cost in found.items():
             if is_main or cost <= best + _CLOSE_CALL:
                 possible.update(root.removeprefix(GUESSED) for root in reading)
-        if is_main:
+        if is_main and not is_abbreviation:
             sure = _sure_roots(found)
             # No dictionary vouches for the parts of a name, so only its whole stem is sure.
             roots |= sure if common else sure & _roots_spelt(lemma)
