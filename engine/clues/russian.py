@@ -143,7 +143,8 @@ def analyse(word: str) -> Analysis:
         if is_main and not is_abbreviation:
             sure = _sure_roots(found)
             # No dictionary vouches for the parts of a name, so only its whole stem is sure.
-            roots |= sure if common else sure & _roots_spelt(lemma)
+            name = _name_behind(lemma) if common else lemma
+            roots |= sure & _roots_spelt(name) if name else sure
     every = frozenset(map(_lemma, common or parses)) or frozenset({word})
     main = every - {lemma for lemma, _ in forms} | {key[0] for key in forms if forms[key]}
     return Analysis(main, every, frozenset(roots), frozenset(possible), bool(parses), is_name)
@@ -159,8 +160,10 @@ def _forms(word: str, parses: list[Any]) -> dict[tuple[str, str], bool]:
             continue
         lemma = _lemma(parse)
         is_main = lemma == word or not is_headword
-        is_whole = parse.tag.POS == "NOUN" and "Fixd" in parse.tag.grammemes
-        key = lemma, "indeclinable" if is_whole else _KINDS.get(parse.tag.POS, "other")
+        key = lemma, _KINDS.get(parse.tag.POS, "other")
+        if parse.tag.POS == "NOUN" and "Fixd" in parse.tag.grammemes:
+            forms.setdefault(key, False)  # мафиози may still be kin to мафия
+            key = lemma, "indeclinable"
         forms[key] = is_main or forms.get(key, False)
         if lemma[0] != word[0]:
             forms[word, "other"] = is_main  # «люди» keeps its own root beside «человек»
@@ -178,10 +181,20 @@ def _sure_roots(found: Readings) -> set[str]:
     return {root for root in best if all(root in rival for rival in rivals)}
 
 
+def _name_behind(lemma: str) -> str:
+    """The name that an adjective is made from, if any: пушкинский has no пушка in it."""
+    stem = lemma.removesuffix("ский")
+    headwords = [parse for parse in _dictionary().parse(stem) if _lemma(parse) == stem]
+    is_name = headwords and all(_NAMES & parse.tag.grammemes for parse in headwords)
+    return stem if is_name and len(lemma) > len(stem) > _SHORTEST_NAME_ROOT else ""
+
+
 def _roots_spelt(lemma: str) -> set[str]:
     """The listed roots that the word is, but for an ending: Москва, and not Машенька."""
     stems = {lemma, lemma.rstrip(_VOWELS), lemma[:-1] if lemma[-1] in _VOWELS else lemma}
     long = [stem for stem in stems if len(stem) >= _SHORTEST_NAME_ROOT]
+    if len(stem := re.sub("(ов|ев|ан)$", "", lemma)) > _SHORTEST_NAME_ROOT:
+        long.append(stem)
     return {sense.root for stem in long for sense in morphemes().shapes.get(stem, ())}
 
 

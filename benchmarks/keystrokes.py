@@ -1,0 +1,86 @@
+"""From a keystroke in the clue check to its ruling on screen: `python -m benchmarks.keystrokes`."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from engine import duet, two_words
+from engine.storage.journals import Journals
+from scripts import rig
+from scripts.scenes import WORDS
+
+from .stopwatch import machine, p95, tablet
+
+TARGET_MS = 100
+# About as long as a player takes to find the first letter.
+PAUSE_BEFORE_TYPING_MS = 500
+RUSSIAN_WORDS = (
+    "мост река облако чайник поезд скрипка ветер корабль медведь зеркало огород пустыня книга "
+    "самолёт подушка крепость яблоко художник молоток остров звезда рыбак лестница сахар дракон"
+)
+# From the key's own timestamp to the first frame after its ruling is in the page.
+_ARM = """(ruling) => {
+  window.lap = new Promise((done) => {
+    addEventListener("keydown", ({ timeStamp }) => {
+      new MutationObserver((_, watcher) => {
+        if (!ruling.querySelector(".check-heading")) return;
+        watcher.disconnect();
+        requestAnimationFrame(() => done(performance.now() - timeStamp));
+      }).observe(ruling, { childList: true });
+    }, { capture: true, once: true });
+  });
+}"""
+
+
+def timed_typing(page: Page, text: str) -> list[float]:
+    keyboard, times = page.context.new_cdp_session(page), []
+    for letter in text:
+        page.locator(".check-ruling").evaluate(_ARM)
+        # Playwright's own keyboard sends no key for a Cyrillic letter.
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": letter, "text": letter})
+        times.append(float(page.evaluate("window.lap")))
+    return times
+
+
+def main() -> None:
+    pair = ["Ann", "Bo"]
+    cases = {
+        "Duet, 25 English words": (duet.Game.new(pair), WORDS, ["lighthouse 2", "orchestra 3"]),
+        "Duet, 25 Russian words": (
+            duet.Game.new(pair),
+            RUSSIAN_WORDS.split(),
+            ["путешествие 2", "водопровод 3"],
+        ),
+        "Two Words": (two_words.Game.new(pair), [], ["hidden bombs", "прятать бомбы"]),
+    }
+    with tempfile.TemporaryDirectory() as folder, rig.chromium() as browser:
+        games = Journals(Path(folder) / "home")
+        print(machine(browser))
+        with rig.Server(games.home) as server:
+            page = tablet(browser)
+            for name, (game, words, clues) in cases.items():
+                game_id = games.start(game).id
+                if words:
+                    games.play(game_id, duet.Words(words))
+                page.goto(f"{server.url}/clue?game={game_id}")
+                page.locator(".check-ruling[data-ruling=none]").wait_for()
+                page.wait_for_timeout(PAUSE_BEFORE_TYPING_MS)
+                if not words:
+                    page.locator("[data-field=others]").fill("Halo, Bioshock and Portal")
+                    page.locator("[data-field=quest]").fill("Minesweeper")
+                times = []
+                for clue in clues * 2:
+                    page.locator("[data-field=clue]").fill("")
+                    page.locator(".check-ruling[data-ruling=none]").wait_for()
+                    times += timed_typing(page, clue)
+                print(
+                    f"{name}: median {statistics.median(times):.0f} ms (target {TARGET_MS}),"
+                    f" 95th percentile {p95(times):.0f} ms, first key {times[0]:.0f} ms,"
+                    f" of {len(times)}"
+                )
+
+
+if __name__ == "__main__":
+    main()
