@@ -22,11 +22,11 @@ WATCH_FOR_STALE_RULINGS = """(check) => {
 
 
 def field(page, name):
-    return page.locator(f".check:visible [data-field={name}]")
+    return page.locator(f".clue-check:visible [data-field={name}]")
 
 
 def ruling(page):
-    return page.locator(".check:visible .check-ruling")
+    return page.locator(".clue-check:visible .check-ruling")
 
 
 def expect_ruling(page, expected):
@@ -34,7 +34,7 @@ def expect_ruling(page, expected):
 
 
 def press(page, name):
-    page.locator(".check:visible").get_by_role("button", name=name).tap()
+    page.locator(".clue-check:visible").get_by_role("button", name=name).tap()
 
 
 def open_check(page):
@@ -44,7 +44,7 @@ def open_check(page):
 
 
 def lowest_edge(page):
-    parts = page.locator(".check :is(input, button, .check-ruling, .check-warning):visible")
+    parts = page.locator(".clue-check :is(input, button, .check-ruling, .check-warning):visible")
     return max((box := part.bounding_box())["y"] + box["height"] for part in parts.all())
 
 
@@ -69,7 +69,7 @@ def test_the_page_rules_on_the_text_that_is_on_screen(device, server):
     expect(page.get_by_role("textbox", name="The other quest, or its letter")).to_be_visible()
 
     press(page, "Duet")
-    page.locator(".check:visible").evaluate(WATCH_FOR_STALE_RULINGS)
+    page.locator(".clue-check:visible").evaluate(WATCH_FOR_STALE_RULINGS)
     page.keyboard.type("wood x3\npiano")
     expect_ruling(page, "legal")
     page.keyboard.type(", <i>woodlouse", delay=20)
@@ -117,7 +117,7 @@ def test_the_quest_stays_secret_and_goes_with_the_server_down(device, server, ga
     expect(field(page, "quest")).to_have_value("")
     field(page, "quest").fill("Minesweeper")
     press(page, "Close")
-    expect(page.locator(".check")).to_be_hidden()
+    expect(page.locator(".clue-check")).to_be_hidden()
     open_check(page)
     expect(field(page, "quest")).to_have_value("")
 
@@ -138,7 +138,7 @@ def test_duet_says_whose_clue_it_records_or_penalises(device, server, games, scr
     assert lowest_edge(page) <= ABOVE_THE_KEYBOARD[screen]
     press(page, re.compile("^Bo$"))
     press(page, re.compile(r"penalty\s*Bo gave it"))
-    expect(page.locator(".check")).to_be_hidden()
+    expect(page.locator(".clue-check")).to_be_hidden()
 
     # A word that is covered from another screen stops counting at once.
     open_check(page)

@@ -23,7 +23,7 @@ class ClueCheck {
   }
 
   get form() {
-    return this.host.querySelector(".check:not([hidden])");
+    return this.host.querySelector(".clue-check:not([hidden])");
   }
 
   get inputs() {
@@ -84,7 +84,7 @@ class ClueCheck {
       this.inputs[0].focus();
     } else if (switchTo) {
       this.clear();
-      for (const form of this.host.querySelectorAll(".check")) form.hidden = form.dataset.kind !== switchTo;
+      for (const form of this.host.querySelectorAll(".clue-check")) form.hidden = form.dataset.kind !== switchTo;
       this.open();
     } else if (giver) {
       this.giver = Number(giver);
