@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 
 from engine import catalogue
 from engine.catalogue import _, pgettext
-from ui import layout
+from ui import layout, scoreboard
 from ui.pad.routes import ROUTES
 from ui.review import warming
 from ui.server import home_screen, language, startup
@@ -55,7 +55,7 @@ def main() -> None:
 catalogue.ask_otherwise(language.of_session)
 app = st.App(
     main,
-    routes=[*ROUTES, *home_screen.ROUTES],
+    routes=[*ROUTES, *home_screen.ROUTES, scoreboard.ROUTE],
     middleware=[
         Middleware(Protected),
         Middleware(language.Speaking),

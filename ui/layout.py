@@ -18,7 +18,7 @@ _WHOLE_SCREEN = {"play", "watch"}
 
 def head() -> str:
     """What every page has from its first moment, and keeps when another page is drawn."""
-    scripts = (static(script) for script in ("static/bounce.js", "static/shell.js"))
+    scripts = (static(script) for script in ("pad/bounce.js", "static/shell.js"))
     return static("static/home_screen.html") + "".join(f"<script>{js}</script>" for js in scripts)
 
 

@@ -99,7 +99,7 @@ def new_duet(games):
 
 def test_with_lan_a_tablet_pairs_by_typed_code_and_a_television_only_watches(device, games, home):
     game_id = new_duet(games)
-    computer, tablet, television = device(), device(has_touch=True), device(1280, 720)
+    computer, tablet, television = device(), device(), device(1280, 720)
     with watched_server(home, "--lan") as server:
         computer.goto(f"{server.url}/devices")
         code = short_code(computer, "play")
@@ -126,6 +126,8 @@ def test_with_lan_a_tablet_pairs_by_typed_code_and_a_television_only_watches(dev
         assert television.evaluate(send, [sent.value.url, sent.value.post_data]) == 403
         assert television.evaluate(OPEN_SOCKET) == "error"
         assert television.goto(f"{server.there}/play?game={game_id}").status == 403
+        television.goto(f"{server.there}/watch?game=nothing")
+        expect(television.get_by_role("alert")).to_contain_text("no game with the id")
         television.get_by_role("link", name="Open the scoreboard").click()
         expect(television.locator(".agents")).to_have_text("2")
 
@@ -144,7 +146,7 @@ def test_a_game_is_played_through_an_https_proxy(device, games, home, tmp_path, 
     if not shutil.which("caddy"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Caddy is not installed")
     game_id, url = new_duet(games), f"https://{rig.OTHER_DEVICE}:{rig.free_port()}"
-    tablet = device(has_touch=True, ignore_https_errors=True)
+    tablet = device(ignore_https_errors=True)
     with (
         watched_server(home, "--public-url", url) as server,
         https_proxy(tmp_path, url, server, options),
