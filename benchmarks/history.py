@@ -101,9 +101,7 @@ def tapping(page: Page, url: str, home: Path) -> None:
     while time.monotonic() < until:
         early += two_taps()
         page.wait_for_timeout(700)
-    print(
-        f"  A tap while libraries load {median(early):.1f} ms, slowest {max(early):.0f} ms"
-    )
+    print(f"  A tap while libraries load {median(early):.1f} ms, slowest {max(early):.0f} ms")
     later = [lap for _ in range(15) for lap in two_taps()]
     print(f"  A tap afterwards {median(later):.1f} ms, slowest {max(later):.0f} ms")
     # The ending with most to do: a mission's win also works out the cities that it opens.

@@ -92,21 +92,3 @@ def clock_and_length(row: HistoryRow) -> str:
     if row["minutes"]:
         parts.append(ngettext("{n} min", "{n} min", row["minutes"]))
     return " · ".join(parts)
-
-
-def players_of(games: pd.DataFrame) -> list[str]:
-    return [str(player) for player in games["player"].value_counts().index if player]
-
-
-def games_by_id(games: pd.DataFrame, ids: Iterable[str]) -> list[Any]:
-    return list(stats.games(games[games["game_id"].isin(list(ids))]).itertuples())
-
-
-def describe(game: Any, dated: bool = False) -> str:
-    parts = (
-        f"{game.played_at:%d %b %Y %H:%M}",
-        game.mission or game.kind,
-        game.players,
-        game.result,
-    )
-    return " · ".join(filter(None, parts))

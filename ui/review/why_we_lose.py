@@ -28,10 +28,6 @@ class _Answer(NamedTuple):
     problems: list[str]
 
 
-def show(games: pd.DataFrame, home: Path | None) -> None:
-    draw(Past(games, home), Filter())
-
-
 def draw(past: Past, chosen: Filter) -> None:
     games = past.games(chosen)
     by_pair = past.once(("pairs", chosen), lambda: evidence.games_by_pair(games))
