@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 import altair as alt
+from altair.utils.schemapi import debug_mode
 
 from ..catalogue import _, spell_date
 from .figures import GREY, Bars, Calendar, Figure, Heat, Race, Sentence, Trend
@@ -25,6 +26,12 @@ def charts_of(figures: Iterable[Figure]) -> list[Chart]:
     return [_titled(figure) for figure in figures]
 
 
+def unchecked_spec(figure: Figure) -> dict[str, Any]:
+    """With no title. Checking against Vega-Lite's schema takes longer than drawing; tests do it."""
+    with debug_mode(False):
+        return _untitled(figure).to_dict(validate=False)
+
+
 def _titled(figure: Figure) -> Chart:
     words = figure.answer if isinstance(figure, Sentence) else figure.note
     title = alt.TitleParams(
@@ -35,11 +42,11 @@ def _titled(figure: Figure) -> Chart:
         subtitleFontSize=14,
         offset=12,
     )
-    chart: Chart = untitled(figure).properties(title=title)
+    chart: Chart = _untitled(figure).properties(title=title)
     return chart
 
 
-def untitled(figure: Figure) -> Chart:
+def _untitled(figure: Figure) -> Chart:
     chart: Any
     match figure:
         case Sentence():

@@ -55,7 +55,7 @@ def of_history(history: pd.DataFrame) -> list[Figure]:
     )
 
 
-def of_story(chapters: Sequence[Chapter], turns: int) -> Figure:
+def of_story(chapters: Sequence[Chapter], turns: int) -> Race:
     """Against tokens, not turns, since a bystander or an illegal clue can cost an extra one."""
     found = [(0, 0), *((chapter.spent, chapter.agents) for chapter in chapters)]
     lanes = [

@@ -9,7 +9,7 @@ import pandas as pd
 from .. import stats
 from ..catalogue import _, ngettext, spell_date, spell_number
 from ..evenings import day_of
-from ..stats.two_words import SINGLE_GAMES, two_words_rows
+from ..stats.two_words import SINGLE_GAMES
 from ..two_words.game import Go
 from ..two_words.pieces import FULL_PILE, LEVELS, TIERS
 from ..two_words.story import Chapter
@@ -51,18 +51,17 @@ _TIER_COLOURS = dict(zip((tier.title for tier in TIERS), (RED, GREEN, AMBER, VIO
 
 
 def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Figure]:
-    rows = two_words_rows(history)
     return with_data(
-        (partial(_standings, colouring), stats.standings(rows)),
-        (partial(_points, colouring), stats.points(rows)),
-        (partial(_levels, colouring), stats.level_strength(rows)),
-        (partial(_who_guesses_whom, colouring), stats.who_guesses_whom(rows)),
-        (_cooperative, stats.cooperative_scores(rows)),
-        (_tiers, stats.tiers(rows)),
+        (partial(_standings, colouring), stats.standings(history)),
+        (partial(_points, colouring), stats.points(history)),
+        (partial(_levels, colouring), stats.level_strength(history)),
+        (partial(_who_guesses_whom, colouring), stats.who_guesses_whom(history)),
+        (_cooperative, stats.cooperative_scores(history)),
+        (_tiers, stats.tiers(history)),
     )
 
 
-def of_story(chapters: Sequence[Chapter], colours: Mapping[str, str]) -> Figure:
+def of_story(chapters: Sequence[Chapter], colours: Mapping[str, str]) -> Race:
     states = [chapter.after for chapter in chapters if isinstance(chapter.played, Go)]
 
     def lane(name: str, colour: str, piles: list[int]) -> Lane:

@@ -13,12 +13,17 @@ from .grouping import (
     best_first,
     by_period,
     listed_in_english,
+    narrowed,
     per_game,
     players_by_game,
     win_rates,
 )
 
 NAMED_MODES: dict[str, str] = {}
+_READ = [
+    *("game_id", "played_at", "game", "player", "won", "mission", "turns", "mistakes"),
+    *("turns_played", "tokens_left", "agents", "sudden_death_agents", "ending"),
+]
 _LOSSES = {
     Reason.ASSASSIN: N_("Met an assassin"),
     Reason.SUDDEN_DEATH_MISS: N_("Missed in sudden death"),
@@ -29,7 +34,7 @@ _WIN, _LATE_WIN = N_("Won"), N_("Won in sudden death")
 
 
 def duet_rows(history: pd.DataFrame) -> pd.DataFrame:
-    return history[history["game"] == "duet"]
+    return narrowed(history, history["game"] == "duet", _READ)
 
 
 def duet_over_time(history: pd.DataFrame) -> pd.DataFrame:

@@ -118,7 +118,7 @@ def evening_standings(history: pd.DataFrame, day: date | None = None) -> pd.Data
 
 def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
     """Games on each day of the `weeks` up to the latest game, empty days included."""
-    played = evening_of(per_game(history)).value_counts()
+    played = evening_of(per_game(history[["game_id", "played_at"]])).value_counts()
     days = pd.DatetimeIndex([])
     if not played.empty:
         last = played.index.max()
@@ -128,7 +128,7 @@ def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
 
 def results_over_time(history: pd.DataFrame) -> pd.DataFrame:
     """Games in each period, by what came of them."""
-    once = per_game(history)
+    once = per_game(history[["game_id", "played_at", "mode", "won"]])
     together = once["won"].map({True: WON_TOGETHER, False: LOST_TOGETHER}).astype(object)
     result = together.fillna(UNKNOWN).mask(once["mode"] == COMPETITIVE, CONTEST)
     return by_period(

@@ -22,6 +22,12 @@ def evening_of(history: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
     return (history["played_at"] - NIGHT).dt.normalize()
 
 
+def narrowed(history: pd.DataFrame, kept: "pd.Series[bool]", columns: list[str]) -> pd.DataFrame:
+    """Choosing rows copies every column, so only these are taken, as far as they are there."""
+    narrow = history.filter(columns)
+    return narrow if kept.all() else narrow[kept]
+
+
 def competitive(history: pd.DataFrame) -> pd.DataFrame:
     """Rows of named players in competitive games."""
     return history[(history["mode"] == COMPETITIVE) & (history["player"] != "")]
@@ -29,7 +35,7 @@ def competitive(history: pd.DataFrame) -> pd.DataFrame:
 
 def per_game(history: pd.DataFrame) -> pd.DataFrame:
     """One row for each game, the earliest first."""
-    once = history.drop_duplicates("game_id")
+    once = narrowed(history, ~history["game_id"].duplicated(), list(history))
     in_order = once["played_at"].is_monotonic_increasing
     return once if in_order else once.sort_values("played_at", kind="stable")
 

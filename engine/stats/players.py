@@ -13,7 +13,7 @@ _RECORD_COLUMNS = ["kind", "games", "decided", "wins", "best_score", "streak", "
 
 def records(history: pd.DataFrame, player: str) -> pd.DataFrame:
     """A row for each way to play. `decided` games have a known result; streaks are of wins."""
-    own = history[history["player"] == player].sort_values("played_at", kind="stallies")
+    own = history[history["player"] == player].sort_values("played_at", kind="stable")
     ways, rows = way_played(own), []
     for way in all_ways():
         played = own[ways == way]
@@ -48,4 +48,4 @@ def rivals(history: pd.DataFrame, player: str) -> pd.DataFrame:
     outcomes = pd.DataFrame({"games": 1, "ahead": gap > 0, "level": gap == 0, "behind": gap < 0})
     tallies = outcomes.groupby(rows["player"].rename("rival")).sum().reset_index()
     lopsided = ((tallies["ahead"] - tallies["behind"]).abs() + 1) / (tallies["games"] + 1)
-    return tallies.loc[lopsided.sort_values(kind="stallies").index].reset_index(drop=True)
+    return tallies.loc[lopsided.sort_values(kind="stable").index].reset_index(drop=True)

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from ..catalogue import N_
-from ..paper import COOPERATIVE
+from ..paper import COMPETITIVE, COOPERATIVE
 from ..two_words.pieces import LEVELS, TIERS, tier_for
 from ..two_words.record import GUESSERS, levels_in
-from .grouping import PERIOD, best_first, by_period, competitive, evening_of, per_game, win_rates
+from .grouping import PERIOD, best_first, by_period, evening_of, narrowed, per_game, win_rates
 
 NAMED_MODES = {COOPERATIVE: N_("Two Words for two")}
 # The `attrs["unit"]` of scores that are given game by game.
@@ -16,24 +16,25 @@ _MOST_SINGLE_GAMES = 30
 _COUNTED = ["game_id", "player", "set_points", "guess_points", *GUESSERS]
 
 
-def two_words_rows(history: pd.DataFrame) -> pd.DataFrame:
-    return history[history["game"] == "two_words"]
+def _rows(history: pd.DataFrame, mode: str, columns: list[str]) -> pd.DataFrame:
+    return narrowed(history, (history["game"] == "two_words") & (history["mode"] == mode), columns)
 
 
-def _contests(history: pd.DataFrame) -> pd.DataFrame:
-    return competitive(two_words_rows(history))
+def _contests(history: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """Rows of named players in competitive games."""
+    rows = _rows(history, COMPETITIVE, columns)
+    return narrowed(rows, rows["player"] != "", columns)
 
 
 def _pairs(history: pd.DataFrame) -> pd.DataFrame:
     """A row for each cooperative game that has a score."""
-    rows = two_words_rows(history)
-    return per_game(rows[rows["mode"] == COOPERATIVE]).dropna(subset="score")
+    rows = _rows(history, COOPERATIVE, ["game_id", "played_at", "score"])
+    return per_game(rows).dropna(subset="score")
 
 
 def _tracked(history: pd.DataFrame) -> pd.DataFrame:
     """Rows with their moves. A column for each level, by its name, says who sat through it."""
-    rows = _contests(history)
-    rows = rows[rows["set_points"].notna() & rows["guess_points"].notna()]
+    rows = _contests(history, [*_COUNTED, "levels"]).dropna(subset=["set_points", "guess_points"])
     # A DataFrame that an earlier release saved has no such column.
     codes, cells = pd.factorize(rows.get("levels", pd.Series("", index=rows.index)).fillna(""))
     sat = {
@@ -54,7 +55,7 @@ def _successes(rows: pd.DataFrame) -> pd.DataFrame:
 
 def standings(history: pd.DataFrame) -> pd.DataFrame:
     """Competitive games only. A shared win is a win, and is counted in `shared_wins` too."""
-    rows = _contests(history)
+    rows = _contests(history, ["game_id", "player", "won"])
     won = rows["won"].fillna(False).astype(int)
     shared = (won * (won.groupby(rows["game_id"]).transform("sum") > 1)).groupby(rows["player"])
     rates = win_rates(rows, "player")
@@ -114,7 +115,7 @@ def who_guesses_whom(history: pd.DataFrame) -> pd.DataFrame:
     totals = totals.astype({"setter": "str", "guesser": "str"}).join(guessed, ["setter", "guesser"])
     totals["guessed"] = totals["guessed"].fillna(0).astype(int)
     quests_together = totals.pop("quests")
-    return totals.assign(share=totals["guessed"] / quests_together)
+    return pd.DataFrame(totals.assign(share=totals["guessed"] / quests_together))
 
 
 def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:

@@ -123,9 +123,9 @@ def _column(column: str, spelled: dict[str, Any]) -> _Column:
     values, complaints = _each(column, reader, written)
     if dtype == "str" and values == written:
         return _Column(pd.array(own, dtype="str"), {})
-    faulty = np.flatnonzero(np.isin(codes, list(complaints))) if complaints else []
+    faulty = np.flatnonzero(np.isin(codes, list(complaints)))
     faults = {int(row): complaints[codes[row]] for row in faulty}
-    return _Column(pd.array(values, dtype=dtype).take(codes), faults)
+    return _Column(pd.Series(values, dtype=dtype).array.take(codes), faults)
 
 
 def _distinct(column: Any) -> tuple[Any, Any]:

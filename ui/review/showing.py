@@ -37,10 +37,9 @@ def show_figures(figures: Sequence[Figure], key: str) -> None:
 
 
 def show_lines(figure: Trend | Race, key: str) -> None:
-    from engine.charts.altair_charts import untitled  # here, since History opens without Altair
+    from engine.charts.altair_charts import unchecked_spec  # History opens without Altair.
 
     with st.container(border=True, gap="xsmall"):
         show("review/lines_heading.html", key, figure=figure)
-        # Checking a chart against Vega-Lite's schema takes longer than drawing it. Tests do that.
-        spec = untitled(figure).to_dict(validate=False)
+        spec = unchecked_spec(figure)
         st.vega_lite_chart(spec, width="stretch", height=spec["height"], alt=figure.question)
