@@ -10,7 +10,7 @@ from scripts.scenes import WORDS
 
 WOODLOUSE = WORDS.index("woodlouse")
 # What an on-screen keyboard and the browser's bars leave of each screen.
-ABOVE_THE_KEYBOARD = {(1024, 768): 310, (390, 844): 430}
+ABOVE_THE_KEYBOARD = {(1024, 768): 300, (390, 844): 430}
 # Notes every ruling that stands on screen at the end of an input event.
 WATCH_FOR_STALE_RULINGS = """(check) => {
   window.staleRulings = [];
@@ -107,7 +107,10 @@ def test_the_quest_stays_secret_and_goes_with_the_server_down(device, server, ga
     expect_ruling(page, "illegal")
     assert lowest_edge(page) <= ABOVE_THE_KEYBOARD[390, 844]
     kept = [path.read_text(errors="replace") for path in home.rglob("*") if path.is_file()]
-    kept += [server.log.read_text(), page.evaluate("JSON.stringify([sessionStorage, localStorage])")]
+    kept += [
+        server.log.read_text(),
+        page.evaluate("JSON.stringify([sessionStorage, localStorage])"),
+    ]
     assert not any("Minesw" in text for text in [*kept, *addresses])
 
     server.kill()

@@ -20,8 +20,8 @@ def fields(journal: Journal | None) -> list[Field]:
         else _("Visible words, or just those in doubt")
     )
     return [
-        Field("clue", _("Clue and number"), _("wood 3")),
-        Field("words", label, _("woodlouse, ice cream"), kept=True),
+        Field("clue", _("Clue and number"), _("e.g. wood 3")),
+        Field("words", label, _("e.g. woodlouse, ice cream"), kept=True),
     ]
 
 

@@ -11,13 +11,13 @@ from ...pad.panels.check.ruling import Field, Hearing
 
 def fields(journal: Journal | None, cheat_code: bool = False) -> list[Field]:
     if _is_cheat_code(journal, cheat_code):
-        others = Field("others", _("The other quest, or its letter"), _("Halo"))
+        others = Field("others", _("The other quest, or its letter"), _("e.g. Halo"))
     else:
-        others = Field("others", _("The other three quests, or their letters"), _("H B P"))
+        others = Field("others", _("The other three quests, or their letters"), _("e.g. H B P"))
     return [
-        Field("clue", _("Your two words"), _("hidden bombs")),
+        Field("clue", _("Your two words"), _("e.g. hidden bombs")),
         others,
-        Field("quest", _("Your quest (keep it to yourself)"), _("Minesweeper")),
+        Field("quest", _("Your quest (keep it to yourself)"), _("e.g. Minesweeper")),
         *([] if journal else [Field("cheat_code", _("Cheat Code"), is_switch=True)]),
     ]
 
