@@ -110,8 +110,12 @@ panels.board = class {
       case "slide":
         draft.lay(this.slid(by));
         break;
-      case "revert":
+      case "discard":
+        this.discarded = { cards: draft.cards, typed: draft.typed, excess: draft.excess, slides: draft.slides };
         draft.reset();
+        break;
+      case "restore":
+        Object.assign(draft, this.discarded);
     }
     this.show("grid");
   }
@@ -195,7 +199,9 @@ panels.board = class {
     parts.slides.hidden = !draft.slides;
     for (const arrow of parts.slides.children) arrow.hidden = !this.slid(arrow.dataset.by);
     root.querySelector("[data-act=accept]").disabled = draft.isEmpty || Boolean(draft.excess);
-    root.querySelector("[data-act=revert]").disabled = !draft.isChanged;
+    if (draft.isChanged) this.discarded = null;
+    root.querySelector("[data-act=discard]").hidden = !draft.isChanged;
+    root.querySelector("[data-act=restore]").hidden = !this.discarded;
     [...parts.grid.children].forEach((cell, place) => this.showCard(cell, place));
   }
 
