@@ -18,7 +18,7 @@ from engine import duet
 from engine.storage import pairing
 from scripts import rig
 
-from .fingers import tap
+from .fingers import settle, tap
 
 # The launcher, but any try at a host other than loopback is stopped, and fails the test.
 WATCHED_LAUNCHER = """
@@ -135,10 +135,11 @@ def test_with_lan_a_tablet_pairs_by_typed_code_and_a_television_only_watches(dev
         expect(computer.locator(".short-code")).to_have_count(2)
         computer.get_by_role("button", name="Unpair every device").click()
         expect(computer.get_by_text("Every device is unpaired")).to_be_visible()
+        settle(computer)
         tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         type_code(tablet, short_code(computer, "play"))
         tap(tablet, "Agent")
-    assert games.open(game_id).game.agents == 3
+        expect(tablet.locator(".agents")).to_have_text("3")
 
 
 @pytest.mark.parametrize("options", ["", SAYS_NOTHING], ids=["forwarding", "bare"])
