@@ -54,6 +54,10 @@ words:
   result: win wins won result победа результат
   # These add nothing, as in "Total points" and "Ann's score".
   filler: s the of for our final total team shared game names name
+  # A column of players that leaves out whoever keeps the log.
+  companions: partner partners opponent opponents with mitspieler
+  # A result column that may hold scores, unlike "Won" or "Wins".
+  outcome: result results outcome результат итог ergebnis resultado
   hours: h hr hrs hour hours ч часы
   # A heading with one of these is never a player's name.
   no_name: >-

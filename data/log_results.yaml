@@ -28,3 +28,10 @@ crosses: ✗ ✘ ❌ ✖ ☒ ☐ 👎 💀 ☠
 # A cross on paper is a tick in one log and a loss in another.
 either_way: x х ×
 absent: dnp absent away out skip skipped нб
+
+# How the titles of well-known cooperative games begin. A log that names their winners leaves the
+# winner empty for a loss.
+cooperative_titles: [pandemic, hanabi, the crew, the mind, just one, forbidden, spirit island,
+                     gloomhaven, frosthaven, arkham horror, eldritch horror, mysterium, sky team,
+                     magic maze, so clover, marvel champions, horrified, flash point, zombicide,
+                     robinson crusoe, sherlock holmes consulting, exit, unlock, пандемия, ханаби]

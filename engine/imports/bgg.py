@@ -70,9 +70,9 @@ def read(text: str, choices: Choices) -> Reading:
             raise BadFile(f"{where}: {why}") from None
         except ValueError as why:
             reading.skip(where, why)
-    reading.expect(
-        sum(times for _where, _play, times in repeated),
-        sum(times * len(play.seats) for _where, play, times in repeated),
+    several = [(times, len(play.seats)) for _where, play, times in repeated if times > 1]
+    limits.require_few_repeats(
+        sum(n for n, _seats in several), sum(n * seats for n, seats in several)
     )
     for where, play, times in repeated:
         _add_repeats(reading, where, play, times)

@@ -19,19 +19,26 @@ MOST_LINES = 500_000
 MOST_JOURNAL_LINES = 20_000
 MOST_CELLS = 12_000_000
 MOST_COLUMNS = 200
-MOST_PLAYERS = 30
+MOST_PLAYERS = 20
 MOST_REPEATS = 100
+MOST_REPEATED_GAMES, MOST_REPEATED_ROWS = 20_000, 60_000
+MOST_FAULTS = 20_000
+# As in Excel.
+LONGEST_CELL = 32_767
+# A backup has a journal and perhaps some changes for each game, and this many files besides.
+FILES_A_GAME, MOST_OTHER_FILES = 10, 8_000
 MOST_DEPTH = 50
 MOST_JSON_RECORDS = 500_000
 MOST_JSON_VALUES = 4_000_000
 MOST_XML_TAGS = 400_000
-MOST_XML_ATTRIBUTES = 1_500_000
+MOST_XML_ATTRIBUTES = 1_000_000
 
 TOO_MANY_GAMES = N_("The file holds more than {limit} games, which is the limit.")
 TOO_MANY_ROWS = N_("The file has more than {limit} rows, which is the limit. Split it.")
 TOO_MANY_CELLS = N_("The file has more than {limit} cells, which is the limit. Split it.")
 TOO_MANY_COLUMNS = N_("The file has more than {limit} columns, which is the limit.")
 TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limit. Split it.")
+TOO_LONG = N_("A cell has more than {limit} characters, which is the limit.")
 TOO_DEEP = N_("The file is nested more than {limit} deep, which is the limit.")
 
 
@@ -45,6 +52,18 @@ def require_size(size: int) -> None:
         raise BadFile(
             _("The file is larger than {limit} MB, which is the limit.", limit=MOST_MEGABYTES)
         )
+
+
+def require_few_repeats(games: int, rows: int) -> None:
+    """A few plays with large quantities must not swell into a history of their own."""
+    if games > MOST_REPEATED_GAMES or rows > MOST_REPEATED_ROWS:
+        raise BadFile(_("The file's quantities add up to too many games for one import. Split it."))
+
+
+def require_few_faults(faults: int, latest: ValueError) -> None:
+    if faults > MOST_FAULTS:
+        refusal = _("More than {limit} of the file's entries cannot be read. One of them: {why}")
+        raise BadFile(refusal.format(limit=spell_number(MOST_FAULTS), why=latest))
 
 
 def require_small_csv(text: str) -> None:

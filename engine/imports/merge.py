@@ -90,7 +90,8 @@ class Merge:
 
     def write(self, file_name: str) -> None:
         draft, report, files = self._draft, self.report, self._reading.files
-        if files and not draft.indexes and len(self.new) == len(self._reading.games):
+        takes_all = self._reading.is_verbatim and len(self.new) == len(self._reading.games)
+        if files and takes_all and not draft.indexes:
             # As it was, with any rows that cannot be read.
             draft.set_whole_history(files[history_file.NAME])
         else:

@@ -28,7 +28,7 @@ def is_ours(sheet: Sheet) -> bool:
     return all(sheet.place(column) is not None for column in columns.REQUIRED)
 
 
-def read(page: Page, choices: Choices) -> Reading:
+def read(page: Page, choices: Choices, longest_note: int = LONGEST_NOTE) -> Reading:
     reading = Reading(ours=True)
     sheet = _with_sound_headings(page.sheet, reading)
     present = [column for column, at in history_file.places(sheet).items() if at is not None]
@@ -51,11 +51,14 @@ def read(page: Page, choices: Choices) -> Reading:
                 row[column] = row[column] and clean(row[column])
         except IllegalMove as why:
             reading.skip(page.where(index), why)
+            reading.is_verbatim &= isinstance(row, BadFile)
             broken.add(ids[index])
             continue
         for column in texts:
-            if row[column]:
-                row[column] = _tidy(row[column], reading, page, index)
+            if len(row[column]) > longest_note:
+                cut = _("A note is cut at {limit} characters.", limit=longest_note)
+                reading.assume(cut, page.where(index))
+            row[column] = row[column] and row[column][:longest_note].translate(_CONTROLS).strip()
         seats = games.setdefault(row["game_id"], {})
         indexes.setdefault(row["game_id"], []).append(index)
         if seats.setdefault(names.key(row["player"]), row) != row:
@@ -68,11 +71,13 @@ def read(page: Page, choices: Choices) -> Reading:
                 raise ValueError(_("Another row of its game cannot be read."))
             require_few_players(len(seats))
         except ValueError as why:
+            reading.is_verbatim &= game_id in broken
             for index in indexes[game_id]:
                 reading.skip(page.where(index), why)
             continue
         rows = list(seats.values())
         for row in rows:
+            # A log may name two winners of a larger table, and that is no pair.
             if not row.get("mode") and (row.get("source") != "log" or "mode" not in row):
                 row["mode"] = columns.mode_of(row["game"], len(rows))
             row["format"] = columns.FORMAT
@@ -87,17 +92,11 @@ def _with_sound_headings(sheet: Sheet, reading: Reading) -> Sheet:
         header.append(" ".join(heading.translate(_CONTROLS).split())[:_LONGEST_HEADING].strip())
         if header[-1] != heading:
             reading.assume(_("A heading is tidied to “{heading}”.", heading=header[-1]))
+            reading.is_verbatim = False
     limits.require(
         sum(map(bool, header)), len(COLUMNS) + _MOST_OWN_COLUMNS, limits.TOO_MANY_COLUMNS
     )
     return Sheet(list(map(cells.guard, header)), sheet.rows)
-
-
-def _tidy(text: str, reading: Reading, page: Page, index: int) -> str:
-    if len(text) > LONGEST_NOTE:
-        cut = _("A note is cut at {limit} characters.", limit=LONGEST_NOTE)
-        reading.assume(cut, page.where(index))
-    return text[:LONGEST_NOTE].translate(_CONTROLS).strip()
 
 
 def id_apart(rows: list[HistoryRow]) -> str:
@@ -114,7 +113,10 @@ def read_backup(archive: zipfile.ZipFile, choices: Choices) -> Reading:
     files = _unpacked(archive, min(histories, key=len).removesuffix(history_file.NAME))
     text = encoding.decode(files[history_file.NAME])
     limits.require_small_csv(text)
-    reading = read(pages_of({"": history_file.parse(text)})[0], choices)
+    # A backup must give back a long note that was typed in a spreadsheet.
+    reading = read(pages_of({"": history_file.parse(text)})[0], choices, limits.LONGEST_CELL)
+    most_files = limits.MOST_OTHER_FILES + limits.FILES_A_GAME * len(reading.games)
+    limits.require(len(files), most_files, limits.TOO_MANY_ENTRIES)
     reading.files = files
     for name, data in files.items():
         if name.endswith(_DELETIONS):

@@ -33,8 +33,8 @@ class Page:
         if title not in self.titles:
             self.titles.append(title)
         for number, row in enumerate(rows, first_number):
-            if "".join(row).strip() and not self.sheet.is_filler(row):
-                self.sheet.rows.append(_within_limit(row))
+            if "".join(row).strip() and not self.sheet.is_filler(row := _within_limit(row)):
+                self.sheet.rows.append(row)
                 self.origins.append((title, number))
 
 
@@ -52,8 +52,9 @@ def pages_of(sheets: dict[str, Sheet]) -> list[Page]:
 
 
 def _within_limit(row: list[str]) -> list[str]:
-    if len(row) <= limits.MOST_COLUMNS:
-        return row
-    if "".join(row[limits.MOST_COLUMNS :]).strip():
-        limits.require(len(row), limits.MOST_COLUMNS, limits.TOO_MANY_COLUMNS)
-    return row[: limits.MOST_COLUMNS]
+    if len(row) > limits.MOST_COLUMNS:
+        if "".join(row[limits.MOST_COLUMNS :]).strip():
+            limits.require(len(row), limits.MOST_COLUMNS, limits.TOO_MANY_COLUMNS)
+        row = row[: limits.MOST_COLUMNS]
+    limits.require(max(map(len, row), default=0), limits.LONGEST_CELL, limits.TOO_LONG)
+    return row

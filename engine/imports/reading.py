@@ -91,9 +91,12 @@ class Reading:
     # From a file of ours: the ids of games with a row that cannot be read, and of deleted games.
     unreadable: set[str] = field(default_factory=set)
     deleted: set[str] = field(default_factory=set)
+    # Whether the checks on names, notes and headings changed nothing that a backup holds.
+    is_verbatim: bool = True
     # Fills in `released_as`. Only a history that holds games from a log needs that work.
     recall_release: list[Callable[[], None]] = field(default_factory=list)
     _rows: int = 0
+    _faults: int = 0
 
     def assume(self, sentence: str, where: str = "") -> None:
         places = self.assumed.setdefault(sentence, [])
@@ -105,6 +108,8 @@ class Reading:
         if isinstance(why, BadFile):
             raise why
         self.skipped.append(Skipped(where, str(why), isinstance(why, AnotherGame)))
+        self._faults += not isinstance(why, AnotherGame)
+        limits.require_few_faults(self._faults, why)
 
     def add(self, where: str, play: PaperGame, also_known_as: str = "") -> FoundGame:
         """`also_known_as` is the play's digest in another source, and becomes part of its id."""
@@ -115,13 +120,9 @@ class Reading:
         self._doubt(where, play, found.rows[0])
         self.games.append(found)
         self._rows += len(found.rows)
-        self.expect(len(self.games), self._rows)
+        limits.require(len(self.games), limits.MOST_GAMES, limits.TOO_MANY_GAMES)
+        limits.require(self._rows, limits.MOST_HISTORY_ROWS, limits.TOO_MANY_ROWS)
         return found
-
-    @staticmethod
-    def expect(games: int, rows: int) -> None:
-        limits.require(games, limits.MOST_GAMES, limits.TOO_MANY_GAMES)
-        limits.require(rows, limits.MOST_HISTORY_ROWS, limits.TOO_MANY_ROWS)
 
     def _doubt(self, where: str, play: PaperGame, row: HistoryRow) -> None:
         if play.played_at.date() > date.today() + timedelta(days=1):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from playing import AWKWARD, party_game, stored, won_duet
 
-from engine import duet, history, stats
+from engine import duet, history, stats, workbook_export
 from engine.storage import edits
 from engine.storage.journals import Journals
 
@@ -284,3 +284,116 @@ def test_a_backup_brings_journals_and_journals_in_progress(games, home, tmp_path
         games.open(running),
     ]
     assert history.load(there.home)["game_id"].nunique() == 2
+
+
+OURS = "game_id,played_at,game,player"
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (lambda: zipped({"history.csv": OURS + "\n" * 3_000_000}), "500,000 rows"),
+        (lambda: zipped({"history.csv": "", "games/playing/a.csv": "\n" * 30_000}), "20,000 rows"),
+        (lambda: "[" + "{}," * 600_000 + "{}]", "entries"),
+        (lambda: f"<plays>{'<a/>' * 500_000}</plays>", "entries"),
+        (lambda: "Date,Game" + ",Ann" * 6000 + "\n2024-01-13,Duet" + ",1" * 6000, "200 columns"),
+        (lambda: OURS + "".join(f",c{n}" for n in range(6000)), "200 columns"),
+        (lambda: HEADER + "2024-01-13,Duet," + "a" * 40_000, "32,767 characters"),
+        (lambda: "Date,Game,Times\n" + "2024-01-13,Duet,100\n" * 300, "quantities"),
+        (lambda: OURS + "\nx" * 21_000, "cannot be read. One of them: Its played_at"),
+        (lambda: "Player,2024-01-13,2024-01-14,2024-01-15\nAnn,1,2,3", "across the top"),
+        (lambda: "Unauthorized. See the terms of the API.", "token"),
+        (lambda: "<!DOCTYPE html><html><body>Sign in<br></body></html>", "web page"),
+    ],
+)
+def test_a_file_past_a_limit_or_of_the_wrong_kind_is_refused_by_its_cause(bring, content, why):
+    with pytest.raises(ValueError, match=why):
+        bring(content())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        bgg(players="".join(f'<player name="P{n}"/>' for n in range(400))),
+        bgstats(*[{"playerRefId": 1}] * 400),
+        HEADER + "2024-01-13,Duet," + "+".join(f"P{n}" for n in range(400)),
+        "Date,Game,Players\n2024-01-13,Duet,400",
+        OURS + "".join(f"\n1,2024-01-13,duet,P{n}" for n in range(400)),
+    ],
+    ids=["bgg", "bgstats", "log", "head count", "ours"],
+)
+def test_a_play_of_400_is_skipped(bring, content):
+    report = bring(content)
+    assert (report.added, report.skipped[0].why) == ((), "It has more than 20 players.")
+
+
+def test_one_page_of_several_is_said_to_be_so(bring):
+    report = bring(bgg().replace("<plays>", '<plays total="250" page="2">'))
+    assert "1 of the 250 plays" in report.assumed[0]
+    assert "page 2 of 3" in report.assumed[1]
+
+
+def test_pages_may_be_joined_and_a_file_with_no_win_has_no_results(bring, home):
+    page = '<?xml version="1.0"?>' + bgg(players='<player name="Ann" win="0"/>')
+    report = bring(page + page + page.replace('id="1"', 'id="2"'))
+    assert results(home) == ["Unknown"] * 2
+    assert report.skipped[0].why == "It is in the file twice."
+
+
+def workbook_of(**sheets):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title.replace("_", " "))
+        for row in rows:
+            sheet.append(row.split(","))
+    book.save(out)
+    return out.getvalue()
+
+
+def test_a_skipped_row_is_named_by_its_own_sheet_and_row(bring):
+    head, good = "Date,Game,Players", "2024-01-13,Duet,Ann+Bo"
+    report = bring(workbook_of(Old=[head, good], New=["Title", "", head, good, "soon,Duet,Ann"]))
+    assert [skipped.where for skipped in report.skipped] == ["Sheet “New”, row 5"]
+
+
+def test_each_game_may_have_its_own_sheet_and_a_summary_is_not_counted_again(bring, home):
+    report = bring(
+        workbook_of(
+            Duet=["Date,Players,Result", "2024-01-13,Ann+Bo,won"],
+            Two_Words=["Date,Ann,Bo,Cy", "2024-01-14,4,7,3"],
+            Latest=["Date,Game", "2024-01-13,Duet"],
+        )
+    )
+    assert results(home) == ["Won", "Bo won"]
+    assert [skipped.where for skipped in report.skipped] == ["Sheet “Latest”"]
+
+
+def test_our_workbook_to_read_is_not_imported_as_a_log(bring, games, home):
+    won_duet(games)
+    with pytest.raises(ValueError, match="import the CSV or the whole backup"):
+        bring(workbook_export.as_workbook(home))
+
+
+@pytest.mark.parametrize("pack", [str, lambda text: zipped({"history.csv": text})])
+def test_our_own_files_get_the_checks_on_names_notes_and_headings(bring, home, tmp_path, pack):
+    rows = [
+        f'{OURS},note,=2+2,"two\nlines"',
+        f"1,2024-01-13,duet,{'A' * 61},,,",
+        '2,2024-01-13,duet,"A\tB",,,',
+        "3,2024-01-13,duet,Ann,bell\a!,=1,x",
+    ]
+    report = bring(pack("\n".join(rows)))
+    assert [skipped.where for skipped in report.skipped] == ["Row 2", "Row 3"]
+    assert history.load(home)[["note", "=2+2", "two lines"]].values.tolist() == [["bell !", "=1", "x"]]
+    history.export_csv(tmp_path / "out.csv", home)
+    assert ",=" not in (tmp_path / "out.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("players", "page"),
+    [("Łukasz+Jiří", "1250"), ("Michał+Bo", "1250"), ("Søren+Zoë", "1252"), ("Юля+Боря", "1251")],
+)
+def test_a_guessed_encoding_is_named(bring, home, players, page):
+    report = bring(f"{HEADER}2024-01-13,Duet,{players},us,".encode(f"cp{page}"))
+    assert "+".join(history.load(home)["player"]) == players
+    assert f"Windows-{page}" in report.assumed[0]

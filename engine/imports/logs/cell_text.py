@@ -10,6 +10,7 @@ from ..reading import score_of
 from . import result_words
 
 _JOINS = re.compile(r"[+&,;/|\n、，]|\s(?:and|и|und|et|vs\.?)\s")
+_SCORES = re.compile(r"\d{1,3}([\s,;&+/|:–-]+\d{1,3})+")
 _SCORED_NAME = re.compile(r"(.*?[^\W\d_]\.?)(?:\s*[:=(]\s*|\s+[-–]\s+|\s+)(\d{1,2})\)?")
 _SCORE_WITH_UNIT = re.compile(
     r"(?:score:? ?)?(-?\d{1,3}) ?(?:/ ?12|(?:out )?of 12|cards?|points?|pts?\.?|карт\w*|очк\w*)?"
@@ -18,7 +19,6 @@ _HOURS_AND_MINUTES = re.compile(
     r"(?:(\d{1,2}(?:[.,]\d+)?) ?(?:h|hrs?|hours?|ч\w*)\.? ?)?"
     r"(?:(\d{1,4}) ?(?:m|min\w*|мин\w*|')?\.?)?"
 )
-_LONGEST_LIST = limits.MOST_PLAYERS * (names.LONGEST + 2)
 _LONGEST_GAME_HOURS = 4
 
 
@@ -29,10 +29,11 @@ def people(cell: str) -> tuple[str, ...]:
     # A list as a program prints it: ['Ann', 'Bo'].
     if cell.startswith("[") and cell.endswith("]"):
         cell = re.sub(r"""(?<!\w)['"]|['"](?!\w)""", "", cell[1:-1])
-    parts = (" ".join(part.split()) for part in _JOINS.split(cell[: 2 * _LONGEST_LIST]))
+    parts = (" ".join(part.split()) for part in _JOINS.split(cell, 2 * limits.MOST_PLAYERS))
     return tuple(part.removeprefix("and ") for part in parts if part.strip("-–—?"))
 
 
+@lru_cache(maxsize=4096)
 def scored_people(cell: str) -> list[tuple[str, int]]:
     """Each name and score in "Ann 7, Bo (5)", or nothing if the cell is not like that."""
     found = [_SCORED_NAME.fullmatch(part[: 2 * names.LONGEST]) for part in people(cell)]
@@ -55,14 +56,30 @@ def one_score(cell: str) -> int | None:
         return score_of(cell)
 
 
+def is_scores(cell: str) -> bool:
+    return one_score(cell) is not None or bool(_SCORES.fullmatch(cell) or scored_people(cell))
+
+
+def is_ordinal(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d(st|nd|rd|th)", cell, re.IGNORECASE))
+
+
+def title_and_times(cell: str) -> tuple[str, str]:
+    """The parts of "Duet x3"."""
+    match = (
+        re.fullmatch(r"(.+?) \(?[x×х] ?(\d{1,3})\)?", cell) if cell[-1:] in "0123456789)" else None
+    )
+    return (match[1], match[2]) if match else (cell, "")
+
+
 def scores_in_order(cell: str, players: list[str]) -> list[int] | None:
     """A score for each player, from "Cy 9; Ann 1; Bo 2" or "1-2-9"."""
-    cell = cell[:500]
+    cell = cell[:500].strip("[]() ")
     by_name = re.findall(r"([^\d,;&+:=/|()]+?)[\s:=(-]*(\d{1,3})(?!\d)", cell)
     scores = {names.key(name): int(score) for name, score in by_name}
     if scores and set(scores) == set(map(names.key, players)):
         return [scores[names.key(player)] for player in players]
-    if re.fullmatch(r"\d{1,3}([\s,;&+/|:–-]+\d{1,3})+", cell):
+    if _SCORES.fullmatch(cell):
         in_order = [int(score) for score in re.findall(r"\d+", cell)]
         return in_order if len(in_order) == len(players) else None
     return None
@@ -87,6 +104,8 @@ def score_and_mark(cell: str) -> tuple[int | None, str]:
     if (score := one_score(cell)) is not None:
         return score, ""
     value = result_words.folded(cell)
+    if is_ordinal(value):
+        return int(value[:-2]), ""
     both = re.fullmatch(r"(\d{1,3}) ?\(?([^\d()]+)\)?", value)
     if both and result_words.meaning_of(both[2]):
         return int(both[1]), both[2]

@@ -11,7 +11,7 @@ from ...paper import COOPERATIVE
 from ...sheets import cells
 from ...storage.columns import mode_of
 from ..reading import Skip, require_few_players
-from . import cell_text, result_words
+from . import cell_text, headings, result_words
 from .layout import Column, Layout
 from .lines import Line
 from .terms import Role, Shape
@@ -63,7 +63,9 @@ def shape_of(layout: Layout, lines: list[Line]) -> Shape:
         return Shape.NUMBERED_SEATS
     if not seats:
         return Shape.COLUMN_PER_PLAYER if layout.by_role[Role.ONE_PLAYER] else Shape.ROW_PER_GAME
-    if any(len(cell_text.people(line.text(Role.PLAYERS))) > 1 for line in lines):
+    if headings.has_word(seats[0].heading, "companions") or any(
+        len(cell_text.people(line.text(Role.PLAYERS))) > 1 for line in lines
+    ):
         return Shape.ROW_PER_GAME
     shares_a_game = any(len(group) > 1 for group in _grouped(lines))
     return Shape.ROW_PER_PLAYER if shares_a_game and not _spaced(lines) else Shape.ROW_PER_GAME
@@ -92,6 +94,8 @@ class Seating:
         else:
             entry = Entry(lines, self._in_seats(lines[0]), frozenset(self._beside))
             self._add_own_cells(entry)
+            if not entry.players and (scored := cell_text.scored_people(entry.text(Role.SCORE))):
+                entry.players = [Player(name, str(score)) for name, score in scored]
         require_few_players(len(entry.players))
         return entry
 
@@ -102,6 +106,7 @@ class Seating:
             if cell.isdecimal() and len(self._seats) == 1:  # a head count among lists of names
                 require_few_players(count := int(cell[:9]))
                 return [Player("") for _seat in range(count)]
+            require_few_players(len(cell_text.people(cell)))
             if scored := cell_text.scored_people(cell):
                 players += [Player(name, str(score)) for name, score in scored]
                 continue
@@ -117,14 +122,16 @@ class Seating:
         return players
 
     def _add_own_cells(self, entry: Entry) -> None:
+        seated = {names.key(player.name): player for player in entry.players}
         for column in self._layout.by_role[Role.ONE_PLAYER]:
-            if cell := entry.lines[0].cell(column):
+            if result_words.folded(cell := entry.lines[0].cell(column)):
                 key = names.key(column.player)
-                player = next((p for p in entry.players if names.key(p.name) == key), None)
-                if player:
+                if player := seated.get(key):
                     player.own_cell = f"{player.own_cell} {cell}".strip()
                 elif not self._seats:
-                    entry.players.append(Player(column.player, own_cell=cell))
+                    seated[key] = Player(column.player, own_cell=cell)
+                    entry.players.append(seated[key])
+                    require_few_players(len(entry.players))
 
 
 def _paired(seats: list[Column], others: list[Column]) -> dict[int, Column]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from ... import names, shipped
 from ...sheets import cells
@@ -49,8 +50,9 @@ def read(heading: str) -> Heading:
     return _by_words(set(words)) or Heading(player=_name_in(heading))
 
 
-def is_in_hours(heading: str) -> bool:
-    return bool(_WORDS["hours"] & set(_words(heading)))
+@lru_cache(maxsize=256)
+def has_word(heading: str, group: Literal["hours", "companions", "outcome"]) -> bool:
+    return bool(_WORDS[group] & set(_words(heading)))
 
 
 def _words(heading: str) -> list[str]:
@@ -59,14 +61,14 @@ def _words(heading: str) -> list[str]:
 
 
 def _of_a_seat(words: list[str]) -> Heading | None:
-    """ "Player 2", "Score B", "P2 win"."""
+    """Such as “Player 2”, “Score B” and “P2 win”."""
     numbers = [word for word in words if word.isdecimal() or word in _SEAT_WORDS]
     if len(numbers) != 1 or len(words) < 2:
         return None
     seat = _SEAT_WORDS.get(numbers[0]) or int(numbers[0])
     rest = "".join(word for word in words if word not in numbers and word not in _WORDS["seat"])
     role = _LISTED.get(rest, (None, 0))[0] if rest else Role.PLAYERS
-    return Heading(role, 0, seat) if role in _OF_A_SEAT else Heading()
+    return Heading(role, 0, seat) if role in _OF_A_SEAT else None
 
 
 def _by_words(words: set[str]) -> Heading | None:
@@ -95,6 +97,7 @@ def _name_in(heading: str) -> str:
     if (
         not re.search(r"[^\W\d_]", name)
         or re.search(r"[&+/%?=#№]", name)
+        or re.fullmatch(r"\w ?\d+", name)  # a round or a level, as in "R1"
         or len(kept) > _MOST_WORDS_IN_A_NAME
         or len(name) > names.LONGEST
         or _WORDS["no_name"] & set(telling)

@@ -83,6 +83,17 @@ class Layout:
         self._find_player_columns()
         self._keep_one_of_each(seats_too=True)
         self.by_role = {role: self.having(role) for role in Role}
+        self.in_use = [
+            c for c in self.columns if c.role not in (None, Role.LEFT_OUT, Role.ONE_PLAYER)
+        ]
+        self.result_holds_scores = not self.having(Role.SCORE) and any(
+            headings.has_word(column.heading, "outcome")
+            and any(
+                cell_text.is_scores(cell) and cell_text.one_score(cell) not in (0, 1)
+                for cell in column.sample
+            )
+            for column in self.having(Role.RESULT)
+        )
 
     def having(self, role: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role is role]
@@ -91,7 +102,8 @@ class Layout:
         """The title and the BoardGameGeek id in a row."""
         if self._at_game is None and self._at_bgg_id is None:
             return self._any_title, ""
-        return cells.text(cell_at(row, self._at_game))[:100], cell_at(row, self._at_bgg_id).strip()
+        title, _times = cell_text.title_and_times(cells.text(cell_at(row, self._at_game))[:100])
+        return title, cell_at(row, self._at_bgg_id).strip()
 
     def told(self) -> LogReading:
         sheet = self.page.titles[0]
@@ -262,6 +274,11 @@ class Layout:
             named = [column for column in named if names.key(column.player) in seated]
         elif len(named) + len(self.having(Role.ONE_PLAYER)) < 2:
             return
+        # One who never played these games, or whose scores are all unknown.
+        beside = {column.place + step for column in named for step in (-1, 1)}
+        named += [
+            c for c in self._free(None) if c.said.player and not c.sample and c.place in beside
+        ]
         for column in named:
             # A first column that counts up numbers the rows, whatever its heading.
             if column.place or not column.counts_up():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, partial
 
@@ -16,6 +16,7 @@ from .terms import Role
 
 _DITTO = {'"', "''", "〃", "”", "“", "same", "ditto", "-//-", '-"-'}
 _CARRIED = (Role.DATE, Role.MONTH, Role.YEAR, Role.GAME, Role.BGG_ID)
+_LONGEST_CELL = 2000
 _CLOCK = re.compile(r":|\d ?[ap]\.?m", re.IGNORECASE)
 
 
@@ -32,15 +33,22 @@ class Line:
     played_at: datetime
     row: list[str]
     layout: Layout
+    _texts: dict[Role, str] = field(default_factory=dict)
 
     def cell(self, column: Column) -> str:
-        return cells.text(cell_at(self.row, column.place))
+        return cells.text(cell_at(self.row, column.place)[:_LONGEST_CELL])
 
     def text(self, role: Role) -> str:
-        columns = self.layout.by_role[role]
-        if len(columns) < 2:
-            return self.cell(columns[0]) if columns else ""
-        return "\n".join(filter(None, map(self.cell, columns)))
+        return self._texts.get(role, "")
+
+    def __post_init__(self) -> None:
+        for column in self.layout.in_use:
+            if (text := self.cell(column)) and (role := column.role):
+                self._texts[role] = f"{self._texts[role]}\n{text}" if role in self._texts else text
+        if self.layout.result_holds_scores and cell_text.is_scores(self.text(Role.RESULT)):
+            self._texts[Role.SCORE] = self._texts.pop(Role.RESULT)
+        if times := cell_text.title_and_times(self.text(Role.GAME)[:100])[1]:
+            self._texts.setdefault(Role.TIMES, times)
 
 
 def read(layout: Layout) -> Iterator[tuple[int, list[str], Line | ValueError]]:
@@ -102,6 +110,8 @@ def _filled_down(layout: Layout) -> list[list[str]]:
 
 
 def _date_in(layout: Layout, row: list[str]) -> str:
+    if not layout.by_role[Role.MONTH]:
+        return cells.text(cell_at(row, layout.by_role[Role.DATE][0].place)[:_LONGEST_CELL])
     day, month, year = (
         "".join(cells.text(cell_at(row, column.place)) for column in layout.by_role[role])
         for role in (Role.DATE, Role.MONTH, Role.YEAR)
@@ -112,7 +122,7 @@ def _date_in(layout: Layout, row: list[str]) -> str:
 
 
 def _at_time(day: datetime, time: str) -> datetime:
-    if not _CLOCK.search(time):
+    if not time or not _CLOCK.search(time):
         return day
     time = re.sub(r"^(\d{1,2})(?= ?[apAP])", r"\1:00", time)
     try:

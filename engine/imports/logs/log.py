@@ -128,6 +128,8 @@ class _Log:
             self._told.has_gaps |= isinstance(line, Gap) and bool(index)
             if isinstance(line, AnotherGame):
                 of_others.append(row)
+            else:
+                limits.require_few_faults(len(self._faults) - len(of_others), line)
         return ours, of_others
 
     def _entries(self, ours: list[Line], shape: Shape) -> Iterator[Entry]:
@@ -141,13 +143,12 @@ class _Log:
                 self._fault(play, why)
 
     def _expect(self, found: list[Entry]) -> None:
-        times = [
-            min(cell_text.one_score(entry.text(Role.TIMES)) or 1, limits.MOST_REPEATS)
-            + sum(_tally(entry) or ())
-            for entry in found
-        ]
-        rows = sum(n * len(entry.players) for n, entry in zip(times, found, strict=True))
-        self._reading.expect(sum(times), rows)
+        repeats = rows = 0
+        for entry in found:
+            times = sum(_tally(entry) or ()) or cell_text.one_score(entry.text(Role.TIMES)) or 1
+            if 1 < times <= limits.MOST_REPEATS:
+                repeats, rows = repeats + times, rows + times * len(entry.players)
+        limits.require_few_repeats(repeats, rows)
 
     def _add(self, entry: Entry, meanings: Meanings) -> FoundGame:
         """Add the entry's games, and return the first."""
@@ -179,7 +180,7 @@ class _Log:
         remarks = [entry.text(Role.NOTE), *result.remarks, "" if is_mission else mission]
         minutes = None
         for column in self._layout.by_role[Role.MINUTES]:
-            in_hours = headings.is_in_hours(column.heading)
+            in_hours = headings.has_word(column.heading, "hours")
             minutes = cell_text.minutes(entry.lines[0].cell(column), in_hours)
         play = PaperGame(
             numbered(release_ids.likeness(entry.played_at, entry.game, seats), self._alike),

@@ -1,6 +1,6 @@
 """What each result value means in one log. "X" and an empty cell take theirs from the rest."""
 
-from collections.abc import Iterable
+from collections import Counter
 
 from ... import names
 from ...paper import COOPERATIVE
@@ -32,6 +32,7 @@ class Meanings:
             }
             for role in (Role.RESULT, Role.WINNER, Role.LOSER)
         }
+        self._won_by_all: Counter[str] = Counter()
         self._names_cooperative_winners = any(map(_names_winners_together, entries)) or any(
             self._is_cooperative_win(row) for row in of_others
         )
@@ -134,14 +135,17 @@ class Meanings:
             "\n".join(cells.text(cell_at(row, c.place)) for c in self._layout.by_role[role]).strip()
             for role in (Role.WINNER, Role.COOPERATIVE, Role.PLAYERS)
         )
-        if not folded(winner):
+        if not folded(winner) or meaning_of(folded(winner)) is Meaning.LOST:
             return False
         if flag:
             return result_words.is_yes(flag)
+        title = self._layout.game_in(row)[0]
+        if result_words.is_everyone(folded(winner)) or result_words.is_cooperative_title(title):
+            return True
         everyone = set(map(names.key, cell_text.people(players)))
-        return result_words.is_everyone(folded(winner)) or (
-            len(everyone) > 1 and everyone == set(map(names.key, cell_text.people(winner)))
-        )
+        if len(everyone) > 1 and everyone == set(map(names.key, cell_text.people(winner))):
+            self._won_by_all[title] += 1
+        return self._won_by_all[title] > 1  # Once may be a tie.
 
 
 def _names_winners_together(entry: Entry) -> bool:
@@ -173,7 +177,7 @@ def _only_ticks(values: set[str]) -> bool:
     return bool(values) and (all(map(is_tick, values)) or all(map(is_either_way, values)))
 
 
-def _numbers(own_cells: Iterable[list[str]]) -> Numbers | None:
+def _numbers(own_cells: list[list[str]]) -> Numbers | None:
     games = [
         [n for cell in row if (n := cell_text.score_and_mark(cell)[0]) is not None]
         for row in own_cells
@@ -181,6 +185,8 @@ def _numbers(own_cells: Iterable[list[str]]) -> Numbers | None:
     games = [numbers for numbers in games if numbers]
     if not games:
         return None
+    if any(cell_text.is_ordinal(cell) for row in own_cells for cell in row):
+        return Numbers.PLACES
     if all(number in (0, 1) for numbers in games for number in numbers):
         return Numbers.MARKS
     if len(games) >= _FEWEST_RANKINGS and all(map(_is_ranking, games)):

@@ -10,6 +10,7 @@ from .terms import Meaning
 
 _DATA = shipped.read("log_results.yaml")
 _PHRASES_OF_LOSS: list[str] = _DATA.pop("phrases_of_loss")
+_COOPERATIVE_TITLES = tuple(map(label, _DATA.pop("cooperative_titles")))
 _WORDS: dict[str, set[str]] = {group: set(words.split()) for group, words in _DATA.items()}
 _DOUBTS = {"?", "??", "???", "unknown", "n/a", "na", "#n/a", "tbd", "неизвестно"}
 _LONGEST_PHRASE = 200
@@ -28,6 +29,7 @@ def is_tick(value: str) -> bool:
     return value in _WORDS["ticks"]
 
 
+@lru_cache(maxsize=256)
 def is_yes(cell: str) -> bool:
     value = folded(cell)
     return is_tick(value) or label(value) in cells.YES
@@ -47,6 +49,10 @@ def is_doubt(value: str) -> bool:
 
 def is_everyone(value: str) -> bool:
     return label(value.removeprefix("the ").removesuffix(" of us")) in _WORDS["everyone"]
+
+
+def is_cooperative_title(title: str) -> bool:
+    return label(title).startswith(_COOPERATIVE_TITLES)
 
 
 def is_tie(value: str) -> bool:

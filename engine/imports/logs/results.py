@@ -21,6 +21,11 @@ from .result_words import folded
 from .terms import A_SCORE, Meaning, Numbers, Role
 
 _WON = {Meaning.WON: True, Meaning.LOST: False}
+_AROUND_A_WINNER = re.compile(
+    r"^(won by|winners?|tied?|draw|ничья):? "
+    r"| (won|wins?|tied?|победил[аи]?|выиграл[аи]?)!?$| ?\(.*\)$",
+    re.IGNORECASE,
+)
 _MOST_WORDS_IN_A_VERDICT = 5
 
 
@@ -129,7 +134,7 @@ class Referee:
 
     def _named_winners(self) -> list[Seat]:
         winner, result = self._entry.text(Role.WINNER), self._entry.text(Role.RESULT)
-        if named := self._seats_named(winner):
+        if named := self._seats_named(winner) or self._seats_named(_without_verb(winner)):
             if folded(result) and not _is_bare_verdict(result):
                 self._result.remarks.append(result)
             if result_words.meaning_of(folded(result)) is Meaning.LOST:
@@ -157,7 +162,7 @@ class Referee:
     def _seats_by_short_names(self, cell: str) -> list[Seat]:
         """An initial, a first name or a seat's number may stand for a player."""
         found = []
-        for name in cell_text.people(_without_verb(re.sub(r"\(.*\)", "", cell[:500]))):
+        for name in cell_text.people(_without_verb(cell)):
             start = names.key(name).rstrip(".!")
             fitting = [s for s in self._seats if names.key(s.name) == start] or [
                 seat for seat in self._seats if start and names.key(seat.name).startswith(start)
@@ -284,7 +289,7 @@ def _is_bare_verdict(cell: str) -> bool:
 
 
 def _without_verb(cell: str) -> str:
-    return re.sub(r"^(won by|winner:?) | (won|wins?|победила?|выиграла?)!?$", "", cell, flags=re.I)
+    return cell and _AROUND_A_WINNER.sub("", cell)
 
 
 def _place_in(cell: str) -> int | None:
