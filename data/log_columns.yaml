@@ -65,7 +65,7 @@ words:
     date day week weekday month year time times minutes min hours duration length round rounds
     level levels turn turns token tokens timer mistake mistakes error errors clue clues guess
     guesses agent agents assassin assassins bystander bystanders word words found left remaining
-    used sum subtotal average avg mean max best high low diff difference margin streak running
+    used sum subtotal average avg mean best high low diff difference margin streak running
     rating stars fun weight difficulty age cost price attempt attempts try tries game games play
     plays played player players people count winner winning loser losing lost loss losses tie draw
     new first last starter location where venue host group version edition expansion variant mode

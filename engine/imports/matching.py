@@ -1,5 +1,6 @@
 """Which games of the history a file's games are."""
 
+from collections import deque
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
@@ -10,6 +11,8 @@ from ..storage.draft import Draft
 from . import own
 from .reading import DIGEST_LENGTH, FoundGame, Reading
 
+# An id begins with its game's date.
+_DAY = len("2000-01-01")
 _SAME_ANYWHERE = ("game_id", "format", "source")
 
 
@@ -51,19 +54,37 @@ def in_history(draft: Draft, reading: Reading, games: list[FoundGame]) -> list[l
         for found in games
     ]
     claimed = {game_id for ids in matches for game_id in ids}
-    days = {found.id[:10] for found, ids in zip(games, matches, strict=True) if not ids}
-    if any(game_id[:10] in days for game_id in draft.indexes.keys() - claimed):
+    days = {found.id[:_DAY] for found, ids in zip(games, matches, strict=True) if not ids}
+    if any(game_id[:_DAY] in days for game_id in draft.indexes.keys() - claimed):
         for recall in reading.recall_release:
             recall()
-        # Like rows share a list of digests, and take from it in turn.
-        unclaimed = {
-            id(pool): iter([here[d] for d in pool if d in here and here[d] not in claimed])
-            for pool in {id(p): p for found in games for p in found.released_as}.values()
-        }
-        for found, ids in zip(games, matches, strict=True):
-            if not ids:
-                ids += filter(None, (next(unclaimed[id(pool)], "") for pool in found.released_as))
+        _match_as_released(games, matches, here, claimed)
     return matches
+
+
+def _match_as_released(
+    games: list[FoundGame], matches: list[list[str]], here: dict[str, str], claimed: set[str]
+) -> None:
+    """Like rows share a list of digests, and take from it in turn."""
+    pools = {id(pool): pool for found in games for pool in found.released_as}
+    imported = {key: [here[d] for d in pool if d in here] for key, pool in pools.items()}
+    free = {key: deque(g for g in ids if g not in claimed) for key, ids in imported.items()}
+    displaced = []
+    for found, ids in zip(games, matches, strict=True):
+        if not ids:
+            keys = list(map(id, found.released_as))
+            for key in keys:
+                if free[key]:
+                    ids.append(free[key].popleft())
+            if not ids and any(imported[key] for key in keys):
+                displaced.append((found, ids))
+    # A row's old id may be the right id of another row of that day, whose own is then left over.
+    left_over: dict[str, list[str]] = {}
+    for game_id in (game_id for ids in free.values() for game_id in ids):
+        left_over.setdefault(game_id[:_DAY], []).append(game_id)
+    for found, ids in displaced:
+        if left_over.get(found.id[:_DAY]):
+            ids.append(left_over[found.id[:_DAY]].pop())
 
 
 def differing_columns(here: list[HistoryRow], there: list[HistoryRow]) -> list[str]:
@@ -118,8 +139,8 @@ def lookalikes(draft: Draft, new: list[FoundGame], claimed: set[str]) -> list[Fo
 
     Such is a row that was edited in its log, or a game that was also tracked in the app.
     """
-    days = {found.id[:10] for found in new}
-    near = (g for g in draft.indexes if g[:10] in days and g not in claimed)
+    days = {found.id[:_DAY] for found in new}
+    near = (g for g in draft.indexes if g[:_DAY] in days and g not in claimed)
     spare: dict[object, int] = {}
     for rows in readable(draft, near).values():
         spare[_sitting(rows)] = spare.get(_sitting(rows), 0) + 1

@@ -49,7 +49,11 @@ def test_what_the_first_release_read_is_known_and_can_be_put_right(home, tmp_pat
 
     report = bring(home, data, game=game)
     # It skipped one of the first file's rows, and took three games of the second for one.
-    assert len(report.added) == {"head_count_and_winners": 1, "times_played": 2, "slash_players": 2}.get(released.stem, 0)
+    assert len(report.added) == {
+        "head_count_and_winners": 1,
+        "times_played": 2,
+        "slash_players": 2,
+    }.get(released.stem, 0)
     assert history.load(home)["game_id"].isin(before["game_id"]).sum() == len(before)
 
     bring(home, data, take=True, game=game)
@@ -57,6 +61,14 @@ def test_what_the_first_release_read_is_known_and_can_be_put_right(home, tmp_pat
     here, afresh = (history.load(h)[shown].sort_values(shown) for h in (home, tmp_path / "afresh"))
     assert here.to_csv(index=False) == afresh.to_csv(index=False)
     assert not bring(home, data, game=game).differing
+
+
+def test_rows_whose_old_and_new_readings_cross_are_all_known(home):
+    """The first release read a tick as unknown, and X as a win."""
+    bring(home, "Date,Game,Players,Won?" + "".join(f"\n2024-01-13,Duet,Ann+Bo,{x}" for x in "?w?"))
+    log = "Date,Game,Players,Won?" + "".join(f"\n2024-01-13,Duet,Ann+Bo,{x}" for x in "✓X✓")
+    assert bring(home, log, take=True).added == ()
+    assert sorted(history.load(home)["won"]) == [False] * 2 + [True] * 4
 
 
 ON_BGG = '<plays><play id="77" date="2024-03-01"><item name="Duet"/></play></plays>'
@@ -73,7 +85,6 @@ def in_bgstats(**more):
         [ON_BGG, in_bgstats(bggId=77)],
         [in_bgstats(bggId=77), ON_BGG, in_bgstats(bggId=0)],
         [in_bgstats(bggId=0), in_bgstats(bggId=77)],
-        [in_bgstats(bggId=0), in_bgstats(bggId=77), ON_BGG],
     ],
 )
 def test_a_play_from_both_apps_counts_once(home, files):

@@ -10,7 +10,7 @@ import pytest
 from playing import AWKWARD, party_game, stored, won_duet
 
 from engine import duet, history, stats, workbook_export
-from engine.storage import edits
+from engine.storage import player_edits
 from engine.storage.journals import Journals
 
 HEADER = "Date,Game,Players,Winner,Score\n"
@@ -94,7 +94,7 @@ def test_two_like_games_both_count_and_a_longer_log_adds_only_the_new(bring):
 def test_a_log_is_still_known_after_a_rename(bring, home):
     log = HEADER + "2024-01-13,Duet,Ann + Bo,both,\n"
     bring(log)
-    edits.rename(home, "Ann", "Anna")
+    player_edits.rename(home, "Ann", "Anna")
     assert bring(log).added == ()
 
 
@@ -384,7 +384,9 @@ def test_our_own_files_get_the_checks_on_names_notes_and_headings(bring, home, t
     ]
     report = bring(pack("\n".join(rows)))
     assert [skipped.where for skipped in report.skipped] == ["Row 2", "Row 3"]
-    assert history.load(home)[["note", "=2+2", "two lines"]].values.tolist() == [["bell !", "=1", "x"]]
+    assert history.load(home)[["note", "=2+2", "two lines"]].values.tolist() == [
+        ["bell !", "=1", "x"]
+    ]
     history.export_csv(tmp_path / "out.csv", home)
     assert ",=" not in (tmp_path / "out.csv").read_text(encoding="utf-8")
 

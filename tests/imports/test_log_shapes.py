@@ -109,6 +109,11 @@ def test_words_and_signs_for_a_result(heading, won, lost):
         ),
         ("Date,Game,Ann,Bo,Cy // D1,Two Words,2nd,1st,3rd", ["Ann, Bo, Cy: Won by Bo"]),
         ("Date,Game,Ann,Bo,Cy // D1,Two Words,?,7,3", ["Ann, Bo 7, Cy 3: Result unknown"]),
+        ("Date,Game,Max,Min,=Di // D1,Two Words,6,4,2", ["Max 6, Min 4, =Di 2: Won by Max"]),
+        (
+            "Date,Game,Ann B,Ann C,Cy // D1,Two Words,6,4,2",
+            ["Ann B 6, Ann C 4, Cy 2: Won by Ann B"],
+        ),
         ("Date,Game,1st,2nd,3rd // D1,Two Words,Bo,Ann,Cy", ["Bo, Ann, Cy: Won by Bo"]),
         ("Date,Game,Winner,Losers // D1,Two Words,Bo,Ann & Cy", ["Bo, Ann, Cy: Won by Bo"]),
         ("Date,Game,Winners,Losers // D1,Duet,Ann+Bo, // D2,Duet,,Ann+Bo", [PAIR_WON, PAIR_LOST]),

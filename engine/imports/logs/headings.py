@@ -96,7 +96,8 @@ def _name_in(heading: str) -> str:
     telling = _words(name)[:1] + [word for word in _words(name)[1:] if len(word) > 1]
     if (
         not re.search(r"[^\W\d_]", name)
-        or re.search(r"[&+/%?=#№]", name)
+        or re.search(r"[&+/%?=#№]", name[1:])
+        or name[0] in "#№%"
         or re.fullmatch(r"\w ?\d+", name)  # a round or a level, as in "R1"
         or len(kept) > _MOST_WORDS_IN_A_NAME
         or len(name) > names.LONGEST

@@ -279,6 +279,16 @@ class Layout:
         named += [
             c for c in self._free(None) if c.said.player and not c.sample and c.place in beside
         ]
+        # Between two players stands a third, even one called Min or Day.
+        places = {column.place for column in named}
+        named += [
+            column
+            for column in self._free(None, Role.MINUTES, Role.LEFT_OUT)
+            if {column.place - 1, column.place + 1} <= places
+            and re.fullmatch(r"\w+", column.heading)
+            and not any(c.said.player != c.heading for c in named)
+            and column.mostly(_is_score_or_mark)
+        ]
         for column in named:
             # A first column that counts up numbers the rows, whatever its heading.
             if column.place or not column.counts_up():
