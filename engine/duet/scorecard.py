@@ -2,7 +2,7 @@
 
 from ..catalogue import _, ngettext, pgettext
 from ..scorecards.summary import KnownRows, Summary, Tally, named_in
-from . import narration
+from . import missions, narration
 from .game import AGENTS, Game, Reason
 from .record import TWO_CLUES
 
@@ -51,10 +51,10 @@ def _set_up(
     mission: str | None, turns: int | None, mistakes: int | None, variant: str | None
 ) -> list[str]:
     parts = [_(mission)] if mission else []
-    if turns is not None and mistakes not in (None, turns):
-        parts.append(f"{turns}–{mistakes}")
+    if turns is not None and mistakes is not None and mistakes != turns:
+        parts.append(missions.spell_numbers(turns, mistakes))
     elif turns is not None:
-        parts.append(ngettext("{n} turn", "{n} turns", turns))
+        parts.append(missions.spell_turns(turns))
     return [*parts, _("Two clues running")] if variant == TWO_CLUES else parts
 
 

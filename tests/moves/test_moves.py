@@ -6,10 +6,11 @@ from playing import DUET_WIN, PAIR, after, party_game, stored, won_duet
 
 from engine import duet, history, moves, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, Stop, Words
-from engine.journal import Abandon, Redo, Undo
+from engine.journal import Abandon, Redo, Rename, Undo
 from engine.moves import cache
-from engine.storage import edits, history_file
+from engine.storage import edits, history_file, player_edits
 from engine.storage.paper_games import PaperGame, Seat
+from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
 
 
 @pytest.fixture(autouse=True)
@@ -104,12 +105,12 @@ def test_deleting_renaming_and_correcting_show_at_once(games, home):
     gone, kept = won_duet(games), won_duet(games)
     assert len(history.moves()) == 30
     edits.delete(home, gone)
-    edits.rename(home, "Bo", "Jo")
+    player_edits.rename(home, "Bo", "Jo")
     assert set(listed("game_id", "player", "giver", "corrected")) == {
         (kept, "Jo", "Ann", False),
         (kept, "Ann", "Jo", False),
     }
-    edits.rename(home, "Jo", "Bo")
+    player_edits.rename(home, "Jo", "Bo")
     edits.correct(home, kept, on_paper(won=False))
     assert set(listed("played_at", "corrected")) == {(datetime(2024, 1, 5, 20), True)}
 
@@ -180,3 +181,17 @@ def test_a_game_without_moves_says_why(games, home):
     for game_id, why in ((paper, "no moves"), (deleted, "deleted"), ("../history", "no game")):
         with pytest.raises(ValueError, match=why):
             history.game(game_id)
+
+
+def test_guests_and_new_names_are_worked_in_and_choices_left_out(games):
+    goes = [Missed("Ann"), Missed("Bo"), Missed("Di")]
+    played = [Setting("Cy"), Guessed("Cy", "Bo"), Joined("Di"), Left("Cy"), *goes * 2]
+    stored(games, two_words.Game.new([*PAIR, "Cy"]), *played, Rename("Cy", "Sy"), *goes)
+    assert listed("event", "player", "level", "corrected")[:4] == [
+        ("guessed", "Sy", 1, False),
+        ("joined", "Di", 1, False),
+        ("left", "Sy", 1, False),
+        ("missed", "Ann", 1, False),
+    ]
+    assert history.moves()["move"].tolist() == list(range(1, 13))
+    assert "level 1<" in history.game(history.load()["game_id"][0])._repr_html_()

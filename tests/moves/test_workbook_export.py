@@ -84,3 +84,10 @@ def test_odd_notes_and_headings_stay_text(export):
 
 def test_an_empty_history_gives_headings(export):
     assert [(sheet.title, sheet.max_row) for sheet in export()] == [("Games", 1), ("Standings", 1)]
+
+
+def test_importing_it_is_refused_rather_than_doubling_every_game(export, games, tmp_path):
+    won_duet(games)
+    export()
+    with pytest.raises(ValueError, match="backup"):
+        history.import_file(tmp_path / "games.xlsx")
