@@ -1,0 +1,125 @@
+"""WebKitGTK under Xvfb: the nearest thing to an iPad that Linux has. Its pointer is a mouse."""
+
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from engine import history
+from scripts import rig
+
+from .fingers import BEYOND_A_BOUNCE_MS
+
+PATIENCE_SECONDS = 60
+# The first shown match, in shadow roots too. `name` is an element's label, text or first line.
+FIND = """
+const [selector, name] = arguments;
+const within = (root) => [
+  ...root.querySelectorAll(selector),
+  ...[...root.querySelectorAll("*")].flatMap((node) => (node.shadowRoot ? within(node.shadowRoot) : [])),
+];
+const names = (node) => [node.ariaLabel, node.innerText.replace(/\\s+/g, " "), ...node.innerText.split("\\n")];
+const found = within(document).find((node) =>
+  node.offsetWidth && !node.disabled && getComputedStyle(node).visibility === "visible" &&
+  (!name || names(node).some((text) => text?.trim() === name)));
+if (!found) return null;
+found.scrollIntoView({ block: "nearest" });
+const { x, y, width, height } = found.getBoundingClientRect();
+return { x: Math.round(x + width / 2), y: Math.round(y + height / 2), text: found.innerText };
+"""
+NOTE_FAULTS = """window.faults = [];
+for (const type of ["error", "unhandledrejection"])
+  addEventListener(type, (event) => faults.push(String(event.message ?? event.reason)));"""
+
+
+class Tablet:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def open(self, url):
+        self.driver.get(url)
+        self.driver.execute_script(NOTE_FAULTS)
+
+    def find(self, selector, name=""):
+        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.1)
+        return wait.until(lambda d: d.execute_script(FIND, selector, name), f"{selector} {name}")
+
+    def press(self, selector, name=""):
+        self.find(selector, name)
+        time.sleep(BEYOND_A_BOUNCE_MS / 1000)
+        spot, actions = self.find(selector, name), webdriver.ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(spot["x"], spot["y"]).click()
+        actions.perform()
+
+    def tap(self, *names):
+        for name in names:
+            self.press(".stage button", name)
+            self.find(".pad[data-waiting='0']")
+
+    def type(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def check_clue(self, ruling, *keys):
+        self.press("[data-panel=check]")
+        self.find("[data-field=clue]:focus")
+        self.type(*keys)
+        said = self.find(f".check-ruling[data-ruling={ruling}]")["text"]
+        self.press(".clue-check [data-close]")
+        return said
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    program = shutil.which("WebKitWebDriver")
+    binary = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    if not (program and binary and shutil.which("Xvfb")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs webkit2gtk-driver and xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            settings = {"DISPLAY": f":{screen.stdout.readline().strip()}", "LANGUAGE": "en"}
+            settings |= {"GDK_BACKEND": "x11", "XDG_CACHE_HOME": str(tmp_path / "cache")}
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(binary)
+            options.add_argument("--automation")
+            options.add_argument("--geometry=1024x810")
+            service = webdriver.WebKitGTKService(program, env=os.environ | settings)
+            with webdriver.WebKitGTK(options=options, service=service) as driver:
+                yield Tablet(driver)
+                driver.save_screenshot(tmp_path / "last-screen.png")  # to look at after a failure
+        finally:
+            screen.terminate()
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium
+def test_one_game_of_each_kind_with_a_clue_check(webkit, home):
+    with rig.Server(home) as server:
+        webkit.open(f"{server.url}/?lang=en")
+        webkit.press(".setup input")
+        webkit.type("Ann, Bo, Cy")
+        webkit.press("button", "Start Two Words")
+        said = webkit.check_clue("legal", "red cars", Keys.ENTER, "r c p", Keys.ENTER, "tetris")
+        assert "red cars" in said
+        for _level in range(3):
+            webkit.tap("Ann sets", "Bo guessed", "Bo sets", "Nobody", "Ann guessed")
+        webkit.tap("Home")
+
+        webkit.press("button", "Start Duet")
+        said = webkit.check_clue("illegal", "wood 2", Keys.ENTER, "woodlouse")
+        assert "same root" in said
+        webkit.tap(*["Agent"] * 5, "Bystander", *["Agent"] * 5, "Stop", *["Agent"] * 4)
+        webkit.tap("Bystander", "Agent")
+        webkit.find(".stage button", "Play again")
+        assert webkit.driver.execute_script("return faults") == []
+    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+
+    games = history.load(home).groupby("game")
+    piles = games.get_group("two_words").set_index("player")["score"]
+    assert piles.to_dict() == {"Ann": 6, "Bo": 3, "Cy": 3}
+    assert games.get_group("duet")["agents"].tolist() == [15] * 3
