@@ -22,9 +22,10 @@ FIND = """
 const [selector, name] = arguments;
 const within = (root) => [
   ...root.querySelectorAll(selector),
-  ...[...root.querySelectorAll("*")].flatMap((node) => (node.shadowRoot ? within(node.shadowRoot) : [])),
+  ...[...root.querySelectorAll("*")].flatMap((n) => (n.shadowRoot ? within(n.shadowRoot) : [])),
 ];
-const names = (node) => [node.ariaLabel, node.innerText.replace(/\\s+/g, " "), ...node.innerText.split("\\n")];
+const names = ({ ariaLabel, innerText: text }) =>
+  [ariaLabel, text.replace(/\\s+/g, " "), ...text.split("\\n")];
 const found = within(document).find((node) =>
   node.offsetWidth && !node.disabled && getComputedStyle(node).visibility === "visible" &&
   (!name || names(node).some((text) => text?.trim() === name)));
