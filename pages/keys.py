@@ -3,8 +3,8 @@ import streamlit as st
 from engine import duet
 from engine.catalogue import _
 from ui import codes, navigation
+from ui.games.duet.key_routes import half_path
 from ui.markup import literal
-from ui.pad.screen import half_path
 from ui.server import lan
 
 journal, game = navigation.game_in_url(duet.Game)

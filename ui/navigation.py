@@ -96,8 +96,6 @@ def _still_blank(game_id: str) -> Journal | None:
 
 def start_again(journal: Journal, wish: dict[str, Any]) -> NoReturn:
     """Play again. The game's own set-up knows what else `wish` may ask for."""
-    if isinstance(wish, str):
-        wish = {"city": wish}
     game, mission = set_up_of(kind_of(journal.game).name).again(journal, wish)
     start(game, mission, tap=f"{journal.id} {journal.position} {mission}")
 

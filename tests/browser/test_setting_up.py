@@ -3,12 +3,13 @@
 import shutil
 import time
 
-import pytest
 from playing import PAIR, party_game, stored, won_duet
 from playwright.sync_api import expect
 
 from engine import duet, history, two_words
 from engine.storage import paper_wins
+
+from .fingers import BEYOND_A_BOUNCE_MS, centre, named, open_game, touch
 
 SEVEN = [
     "Александра К.",
@@ -19,26 +20,16 @@ SEVEN = [
     "Christopher Robin",
     "Анастасия Сергеевна",
 ]
-BEYOND_A_BOUNCE_MS = 450
-
-
-@pytest.fixture
-def tablet(device):
-    return device(has_touch=True)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
 
 
 def field(page):
     return page.get_by_role("textbox", name="New player")
 
 
-def touch(page, *targets):
+def choose(page, *targets):
     for target in targets:
         page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
-        (button(page, target) if isinstance(target, str) else target).tap()
+        (named(page, target) if isinstance(target, str) else target).tap()
         expect(page.locator(".setup[aria-busy=true]")).to_have_count(0)
 
 
@@ -51,20 +42,6 @@ def game_on(page, games):
     return games.open(page.url.partition("game=")[2])
 
 
-def fingers(page):
-    session = page.context.new_cdp_session(page)
-
-    def send(kind, *points, **more):
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
-
-    return send
-
-
-def centre(target, finger=0):
-    box = target.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "id": finger}
-
-
 def test_one_tap_starts_with_the_last_players_and_a_double_tap_starts_one_game(
     tablet, server, games
 ):
@@ -72,15 +49,15 @@ def test_one_tap_starts_with_the_last_players_and_a_double_tap_starts_one_game(
     stored(games, duet.Game.new([["Di", "Cy"], ["Ann"]]), duet.Assassin("Ann"))
     tablet.goto(server.url)
     expect(seated(tablet)).to_have_text(["Di", "Cy", "Ann"])
-    send, start = fingers(tablet), centre(button(tablet, "Start Duet"))
-    # Stamped a second apart, so that the server must tell that they are one.
+    start = centre(named(tablet, "Start Duet"))
+    # Stamped a second apart, which is too slow for a bounce.
     for at in (time.time(), time.time() + 1):
-        send("touchStart", start, timestamp=at)
-        send("touchEnd", timestamp=at)
+        touch(tablet, "touchStart", start, at=at)
+        touch(tablet, "touchEnd", at=at)
     assert game_on(tablet, games).start.sides == (("Di", "Cy"), ("Ann",))
     tablet.go_back()
-    touch(tablet, "Options for Duet")
-    expect(button(tablet, "Resume Duet")).to_have_count(1)
+    choose(tablet, "Options for Duet")
+    expect(named(tablet, "Resume Duet")).to_have_count(1)
     assert len(games.ids("playing")) == 1
 
 
@@ -93,17 +70,17 @@ def test_names_typed_quickly_are_neither_glued_nor_lost(tablet, server, games):
     expect(seated(tablet)).to_have_count(6)
 
     # Beside a resting thumb, which stops the browser's clicks.
-    send, thumb = fingers(tablet), {"x": 4, "y": 700, "id": 1}
-    tom = centre(button(tablet, "Tom"))
-    send("touchStart", thumb)
-    send("touchStart", thumb, tom)
-    send("touchEnd", tom)
-    send("touchEnd")
+    thumb = {"x": 4, "y": 700, "id": 1}
+    tom = centre(named(tablet, "Tom"))
+    touch(tablet, "touchStart", thumb)
+    touch(tablet, "touchStart", thumb, tom)
+    touch(tablet, "touchEnd", tom)
+    touch(tablet, "touchEnd")
     expect(seated(tablet)).to_have_count(5)
 
     field(tablet).tap()
     tablet.keyboard.type("Vi\nWyn")
-    button(tablet, "Start Two Words").tap()
+    named(tablet, "Start Two Words").tap()
     players = ("Sam", "Uma", "Rex", "carr", "<b>x</b>", "Vi", "Wyn")
     assert game_on(tablet, games).start.players == players
 
@@ -111,25 +88,25 @@ def test_names_typed_quickly_are_neither_glued_nor_lost(tablet, server, games):
 def test_start_waits_for_a_refused_name_and_says_what_else_is_wrong(tablet, server, games):
     tablet.goto(server.url)
     field(tablet).fill("Ann")
-    touch(tablet, "Start Two Words")
+    choose(tablet, "Start Two Words")
     expect(tablet.get_by_role("alert")).to_contain_text("at least two players")
 
     field(tablet).fill("Bo, ANN")
-    touch(tablet, "Start Two Words", "Start Duet")
+    choose(tablet, "Start Two Words", "Start Duet")
     expect(tablet.locator(".refused")).to_contain_text("“ANN” is not seated. Ann is at the table")
     expect(tablet.locator(".refusal")).to_be_in_viewport()
     assert games.ids("playing") == []
 
-    touch(tablet, "Edit")
+    choose(tablet, "Edit")
     tablet.keyboard.type(" K.")
-    touch(tablet, "Options for Duet", "Move across: Bo", "Other")
-    touch(tablet, tablet.get_by_role("switch", name="Tableside deals the key"))
+    choose(tablet, "Options for Duet", "Move across: Bo", "Other")
+    choose(tablet, tablet.get_by_role("switch", name="Tableside deals the key"))
     tablet.get_by_role("textbox", name="Turns").fill("4")
-    touch(tablet, "Start Duet")
+    choose(tablet, "Start Duet")
     expect(tablet.get_by_role("alert")).to_contain_text("from 0 to 4")
     tablet.get_by_role("textbox", name="Mistakes").fill("2")
     tablet.get_by_role("textbox", name="Key code").fill("test1")
-    touch(tablet, "Start Duet")
+    choose(tablet, "Start Duet")
     expected = duet.Game.new([["Ann", "Bo"], ["ANN K."]], 4, 2, key=duet.Key.deal("test1"))
     assert game_on(tablet, games).start == expected
 
@@ -139,7 +116,7 @@ def test_a_home_that_cannot_be_written_is_named_and_the_names_stay(tablet, serve
     home.write_text("a file, not a folder")
     tablet.goto(server.url)
     field(tablet).fill("Ann, Bo")
-    touch(tablet, "Start Duet")
+    choose(tablet, "Start Duet")
     expect(tablet.locator(".refusal")).to_contain_text(f"Cannot write to the home folder {home}")
     expect(seated(tablet)).to_have_text(PAIR)
 
@@ -162,16 +139,16 @@ def test_seven_long_names_leave_start_in_sight_and_are_shown_whole(tablet, serve
     for width, height in [(1024, 650), (768, 1024), (375, 553), (390, 664)]:
         tablet.set_viewport_size({"width": width, "height": height})
         for name in ("Start Two Words", "Start Duet"):
-            expect(button(tablet, name)).to_be_in_viewport(ratio=0.99)
+            expect(named(tablet, name)).to_be_in_viewport(ratio=0.99)
         expect(seated(tablet)).to_have_text(SEVEN)
         spilling = tablet.locator(".setup button").evaluate_all(
             """(all) => all.filter((b) => b.scrollWidth > b.clientWidth + 1
                 || b.getBoundingClientRect().right > innerWidth).map((b) => b.innerText)"""
         )
         assert spilling == []
-    touch(tablet, "All 4 unfinished games")
-    expect(button(tablet, "Resume")).to_have_count(4)
-    touch(tablet, button(tablet, "Resume").filter(has_text="Ann"))
+    choose(tablet, "All 4 unfinished games")
+    expect(named(tablet, "Resume")).to_have_count(4)
+    choose(tablet, named(tablet, "Resume").filter(has_text="Ann"))
     assert game_on(tablet, games).start.players == ("Ann", "Bo")
 
 
@@ -179,9 +156,9 @@ def test_a_city_under_way_resumes_and_a_paper_win_takes_two_taps(device, server,
     won_duet(games, mission="Prague")
     berlin = stored(games, duet.Game.new(PAIR, 11, 2), duet.Agent("Bo"), mission="Berlin")
     party_game(games)
-    phone = device(390, 664, has_touch=True)
+    phone = device(390, 664, is_mobile=True)
     phone.goto(f"{server.url}/campaign")
-    expect(button(phone, "Berlin")).to_contain_text("11 turns 2 mistakes under way")
+    expect(named(phone, "Berlin")).to_contain_text("11 turns 2 mistakes under way")
     boxes = phone.locator(".city").evaluate_all(
         "(all) => all.map((city) => city.getBoundingClientRect().toJSON())"
     )
@@ -192,18 +169,36 @@ def test_a_city_under_way_resumes_and_a_paper_win_takes_two_taps(device, server,
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
             assert across < 0 or min(a["bottom"], b["bottom"]) < max(a["top"], b["top"])
 
-    touch(phone, "Won on paper", "Cairo", "Moscow")
+    choose(phone, "Won on paper", "Cairo", "Moscow")
     expect(phone.get_by_role("heading")).to_have_text("3 of 26 cities won")
-    touch(phone, "Moscow", "Done")
-    expect(button(phone, "Baghdad")).to_contain_text("open")
-    expect(button(phone, "Bangkok")).to_contain_text("locked")
+    choose(phone, "Moscow", "Done")
+    expect(named(phone, "Baghdad")).to_contain_text("open")
+    expect(named(phone, "Bangkok")).to_contain_text("locked")
     assert [win.city for win in paper_wins.read(home)] == ["Cairo"]
     assert "Cairo" not in set(history.load(home)["mission"].dropna())
 
-    touch(phone, "Berlin")
+    choose(phone, "Berlin")
     assert game_on(phone, games).id == berlin
     phone.goto(f"{server.url}/campaign")
-    touch(phone, "Baghdad")
+    choose(phone, "Baghdad")
     journal = game_on(phone, games)
     assert (journal.mission, journal.start) == ("Baghdad", duet.Game.new(PAIR, 8, 5))
     assert len(games.ids("playing")) == 2
+
+
+def test_play_again_starts_one_game_and_an_opened_city_that_is_under_way_resumes(
+    tablet, server, games
+):
+    open_game(tablet, server, finished := party_game(games))
+    again = centre(named(tablet, "Play again"))
+    tablet.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    for at in (time.time() - 1, time.time()):
+        touch(tablet, "touchStart", again, at=at)
+        touch(tablet, "touchEnd", at=at)
+    tablet.wait_for_url(lambda url: finished not in url)
+    assert games.ids("playing") == [game_on(tablet, games).id]
+
+    berlin = stored(games, duet.Game.new(PAIR, 11, 2), duet.Agent("Bo"), mission="Berlin")
+    open_game(tablet, server, won_duet(games, mission="Prague"))
+    choose(tablet, "Berlin")
+    tablet.wait_for_url(f"**/play?game={berlin}")

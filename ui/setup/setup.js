@@ -1,8 +1,6 @@
 // A set-up screen. The server draws it; this sends its taps and typing, in order, until they are
 // answered. A control says what it does in data-do, with its name and value.
-const RESEND_MS = 2500;
-const BOUNCE_MS = 350;
-const BOUNCE_PX = 24;
+const RESEND_MS = 5000;
 const KEEPS_TYPING = "[data-do=typed], [data-edit]";
 
 export default function ({ parentElement, data, setTriggerValue }) {
@@ -26,7 +24,6 @@ class SetUp {
     on("click", (event) => event.detail || this.press(buttonOf(event)));
     // Add and Edit must not take the focus, or the keyboard would close between two names.
     on("mousedown", (event) => buttonOf(event)?.matches(KEEPS_TYPING) && event.preventDefault());
-    on("input", () => (this.lastLift = null));
     on("change", (event) => event.target !== this.nameField && this.send(this.typedOptions()));
     on("paste", (event) => event.target === this.nameField && pasteAsList(event));
     on("submit", (event) => {
@@ -51,9 +48,10 @@ class SetUp {
     }
     this.draft = draft;
     remember(this.page, data.draft);
-    this.waiting.splice(0, this.waiting.findIndex((tap) => tap.id === draft.last_tap) + 1);
     this.draw(data.html);
-    this.root.setAttribute("aria-busy", this.waiting.length > 0);
+    const answered = this.waiting.findIndex((tap) => tap.id === draft.last_tap) + 1;
+    this.waiting.splice(0, answered);
+    if (answered) this.sendTheRest();
   }
 
   draw(html) {
@@ -66,13 +64,7 @@ class SetUp {
   lift(event) {
     const button = this.pressed.get(event.pointerId);
     this.pressed.delete(event.pointerId);
-    if (!button?.contains(document.elementFromPoint(event.x, event.y))) return;
-    const last = this.lastLift;
-    const bounced = last && event.timeStamp - last.timeStamp < BOUNCE_MS
-      && Math.hypot(event.x - last.x, event.y - last.y) < BOUNCE_PX;
-    if (bounced) return;
-    this.lastLift = event;
-    this.press(button);
+    if (button?.contains(document.elementFromPoint(event.x, event.y))) this.press(button);
   }
 
   press(button) {
@@ -102,13 +94,20 @@ class SetUp {
       .map(({ name, value, dataset }) => ({ do: dataset.do, name, value }));
   }
 
+  // One message at a time: a second could cut short the run that is changing the page, and leave
+  // the address half changed.
   send(taps) {
     this.waiting.push(...taps.map((tap) => ({ ...tap, id: newId() })));
-    clearTimeout(this.resend);
-    if (!this.waiting.length || !this.root.isConnected) return;
-    this.root.setAttribute("aria-busy", true);
+    this.root.setAttribute("aria-busy", this.waiting.length > 0);
+    if (this.unanswered || !this.waiting.length || !this.root.isConnected) return;
     this.trigger("taps", { draft: this.draft, taps: [...this.waiting] });
-    this.resend = setTimeout(() => this.send([]), RESEND_MS);
+    this.unanswered = setTimeout(() => this.sendTheRest(), RESEND_MS);
+  }
+
+  sendTheRest() {
+    clearTimeout(this.unanswered);
+    this.unanswered = null;
+    this.send([]);
   }
 }
 
