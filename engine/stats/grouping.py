@@ -35,7 +35,7 @@ def competitive(history: pd.DataFrame) -> pd.DataFrame:
 
 def per_game(history: pd.DataFrame) -> pd.DataFrame:
     """One row for each game, the earliest first."""
-    once = narrowed(history, ~history["game_id"].duplicated(), list(history))
+    once = narrowed(history, ~history["game_id"].duplicated(), list(history.columns))
     in_order = once["played_at"].is_monotonic_increasing
     return once if in_order else once.sort_values("played_at", kind="stable")
 

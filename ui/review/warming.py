@@ -7,10 +7,12 @@ import time
 from functools import cache
 from importlib import import_module
 
-# Each is a step. What an earlier one has loaded, a later one need not.
-_LIBRARIES = ("numpy", "pyarrow", "pyarrow.compute", "pandas", "babel.dates", "jinja2")
-_OWN = (".sections", ".story")
-_CHART_LIBRARIES = ("jsonschema", "narwhals", "altair")
+# Each is a step, and loads only what the earlier ones have not. Our own modules are left to the
+# page: two threads that enter one package by different doors can meet it half made.
+_LIBRARIES = (
+    *("numpy", "pyarrow", "pyarrow.compute", "pyarrow.csv", "pandas", "babel.dates", "jinja2"),
+    *("babel.numbers", "jsonschema", "narwhals", "altair"),
+)
 _FIRST_PAGE_SECONDS = 1.5
 _QUIET_SECONDS = 0.25
 # A screen that only polls uses less processor time than this in a quiet spell, and a tap more.
@@ -27,13 +29,13 @@ def warm_up() -> None:
 
 def _load() -> None:
     time.sleep(_FIRST_PAGE_SECONDS)
-    for module in (*_LIBRARIES, *_OWN, *_CHART_LIBRARIES):
+    for module in _LIBRARIES:
         _wait_for_quiet()
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.disable()  # A full collection would stop every thread.
         try:
-            import_module(module, __package__)
+            import_module(module)
         finally:
             gc.freeze()  # What is loaded stays, so no later collection needs to look at it.
             gc.enable()

@@ -10,10 +10,10 @@ from engine.charts import duet_figures
 from engine.duet import Game, narration
 from engine.duet.story import chapters
 
-from ...markup import render
 from ...review import why_we_lose
 from ...review.past import Filter, Past
 from ...review.showing import show, show_figures, show_lines
+from . import key_routes
 
 
 def section(past: Past, chosen: Filter) -> None:
@@ -38,4 +38,4 @@ def story(states: Sequence[Game], colours: Mapping[str, str], beside: DeltaGener
 
 def board(game: Game) -> str:
     known = game.board.words or game.key
-    return render("games/duet/grids.html", game=game, halves=()) if known else ""
+    return key_routes.board(game) if known else ""
