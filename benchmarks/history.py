@@ -20,20 +20,18 @@ from .stopwatch import fill, machine, tablet, timed_tap, tracker
 GAMES = 10_000
 RUNS = 3
 _SECONDS_AFTER_LAUNCH = 10
-# The last heading of each section, and how many of its charts Vega draws.
+# The heading of each section's last chart.
 SECTIONS = {
-    "Two Words": ("Which tiers do pairs reach?", 1),
-    "Duet": ("Which missions do we win?", 2),
-    "Players": ("Ahead of whom, and behind whom?", 0),
-    "Evenings": ("How have our games gone?", 0),
+    "Two Words": "Which tiers do pairs reach?",
+    "Duet": "Which missions do we win?",
+    "Players": "Ahead of whom, and behind whom?",
+    "Evenings": "How have our games gone?",
 }
-_UNTIL_DRAWN = """([heading, charts]) => {
-  const says = (view) => view?.textContent.includes(heading);
+_UNTIL_DRAWN = """(heading) => {
+  const says = (part) => part.shadowRoot?.querySelector(".review")?.textContent.includes(heading);
   window.lap = new Promise((done) => addEventListener("click", (event) => {
     const look = () => {
-      const parts = [...document.querySelectorAll(".stBidiComponent div")];
-      const whole = parts.some((part) => says(part.shadowRoot?.querySelector(".review")))
-        && document.querySelectorAll(".stVegaLiteChart svg.marks").length === charts;
+      const whole = [...document.querySelectorAll("div")].some(says);
       if (whole) requestAnimationFrame(() => done(performance.now() - event.timeStamp));
       else setTimeout(look, 10);
     };

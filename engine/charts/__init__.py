@@ -35,6 +35,6 @@ def player(history: pd.DataFrame, name: str) -> "list[Chart]":
 
 
 def _charts(figures: Iterable[Figure]) -> "list[Chart]":
-    from .altair_charts import charts_of  # on first use, since History opens without Altair
+    from .altair_charts import charts_of  # on first use, since the app draws without Altair
 
     return charts_of(figures)

@@ -6,30 +6,20 @@ from datetime import timedelta
 from typing import Any
 
 import altair as alt
-from altair.utils.schemapi import debug_mode
 
 from ..catalogue import _, spell_date
-from .figures import GREY, Bars, Calendar, Figure, Heat, Race, Sentence, Trend
+from .figures import GREY, Bars, Calendar, Figure, Heat, Sentence, Trend
 
 Chart = alt.Chart | alt.LayerChart
 
 _ROW_HEIGHT = 30
-_LINE_CHART_HEIGHT = 280
+_TREND_HEIGHT = 280
 _LETTERS_A_LINE = 90
 _PALE = 0.45
-# Of a unit. Equal counts would hide each other, so each lane is moved by this sliver.
-_NUDGE = 0.06
-_MOST_TICKS = 6
 
 
 def charts_of(figures: Iterable[Figure]) -> list[Chart]:
     return [_titled(figure) for figure in figures]
-
-
-def unchecked_spec(figure: Figure) -> dict[str, Any]:
-    """With no title. Checking against Vega-Lite's schema takes longer than drawing; tests do it."""
-    with debug_mode(False):
-        return _untitled(figure).to_dict(validate=False)
 
 
 def _titled(figure: Figure) -> Chart:
@@ -59,8 +49,6 @@ def _untitled(figure: Figure) -> Chart:
             chart = _calendar(figure)
         case Trend():
             chart = _trend(figure)
-        case Race():
-            chart = _race(figure)
     chart["width"] = "container"
     chart["config"] = alt.Config(
         axis=alt.AxisConfig(labelFontSize=14, titleFontSize=14, titlePadding=6),
@@ -88,10 +76,6 @@ def _labels_down(labels: Iterable[str]) -> alt.Y:
 
 def _own_colour() -> alt.Color:
     return alt.Color("colour:N", scale=None)
-
-
-def _whole_numbers(most: float) -> alt.Axis:
-    return alt.Axis(format="d", tickCount=max(1, min(int(most), _MOST_TICKS)))
 
 
 def _bars(figure: Bars) -> alt.LayerChart:
@@ -215,37 +199,4 @@ def _trend(figure: Trend) -> alt.LayerChart:
             bands.mark_rect(opacity=0.14).encode(_own_colour(), y2="low:Q"),
             names.encode(text="name:N"),
         ]
-    return alt.LayerChart(layer=layers, height=_LINE_CHART_HEIGHT)
-
-
-def _race(figure: Race) -> alt.Chart:
-    """Lanes go by their place in the list. The legend is left to the page, where names wrap."""
-    racing = sum(not lane.is_target for lane in figure.lanes)
-    values = [
-        {
-            "lane": place,
-            "colour": lane.colour,
-            "target": lane.is_target,
-            "step": step,
-            "x": x,
-            "y": y if lane.is_target else y + (place - (racing - 1) / 2) * _NUDGE,
-        }
-        for place, lane in enumerate(figure.lanes)
-        for step, (x, y) in enumerate(lane.points)
-    ]
-    widest, highest = (max(p[n] for c in figure.lanes for p in c.points) for n in (0, 1))
-    dashes = alt.Scale(domain=[False, True], range=[[1, 0], [6, 5]])
-    tight = alt.Scale(nice=False)
-    chart: alt.Chart = (
-        _over(values)
-        .mark_line(strokeWidth=3, strokeJoin="round")
-        .encode(
-            alt.X("x:Q", title=figure.across, axis=_whole_numbers(widest), scale=tight),
-            alt.Y("y:Q", title=None, axis=_whole_numbers(highest), scale=tight),
-            _own_colour(),
-            alt.StrokeDash("target:N", scale=dashes, legend=None),
-            detail="lane:N",
-            order="step:Q",
-        )
-    )
-    return chart.properties(height=_LINE_CHART_HEIGHT)
+    return alt.LayerChart(layer=layers, height=_TREND_HEIGHT)

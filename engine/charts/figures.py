@@ -1,6 +1,6 @@
 """What a chart says, apart from how it is drawn. All text is in the reader's language.
 
-The app draws rows of names as HTML, where a long name can wrap. `altair_charts` draws them all.
+The app draws them as HTML, and `altair_charts` draws them for a notebook.
 """
 
 from collections.abc import Mapping, Sequence
@@ -128,7 +128,7 @@ class Lane:
 
 @dataclass(frozen=True)
 class Race:
-    """Counts that grow through one game."""
+    """Counts that grow through one game. Only the app draws these."""
 
     question: str
     across: str
@@ -136,4 +136,4 @@ class Race:
     note: str = ""
 
 
-Figure = Sentence | Bars | Heat | Calendar | Trend | Race
+Figure = Sentence | Bars | Heat | Calendar | Trend

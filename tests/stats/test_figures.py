@@ -7,13 +7,13 @@ from playing import party_game, stored, won_duet
 
 from engine import catalogue, charts, duet, history, stats, two_words
 from engine.charts import duet_figures, player_figures, session_figures, two_words_figures
-from engine.charts.altair_charts import charts_of
-from engine.charts.figures import Bars, Sentence, Trend
+from engine.charts.figures import Bars, Lane, Point, Race, Sentence, Trend
 from engine.charts.shaping import colouring_of, each
 from engine.duet import Agent, Assassin, Bystander, InvalidClue, Stop
 from engine.duet import story as duet_story
 from engine.two_words import Guessed, Joined, Left, Missed
 from engine.two_words import story as two_words_story
+from ui.review import plots
 from ui.review.players_section import company_tiles, record_tile
 
 # Cy plays level 1 and goes home. Di comes for level 3. The piles end Ann 5, Bo 3, Cy 2, Di 2.
@@ -84,7 +84,6 @@ def test_a_story_has_each_go_and_who_came_and_went(with_guests, games):
     assert [chapter.level for chapter in told] == [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
     race = two_words_figures.of_story(told, dict.fromkeys(["Ann", "Bo", "Cy", "Di"], "red"))
     assert [pile for _, pile in race.lanes[3].points] == [0, 0, 0, 0, 0, 0, 1, 2, 2]
-    assert charts_of([race])[0].to_dict()
 
 
 @pytest.mark.parametrize(
@@ -105,6 +104,17 @@ def test_duets_pace_goes_by_tokens(games, ending, last_rows):
     rows = [(c.agents, c.tokens, c.spent, c.needed) for c in told]
     assert rows == [(2, 4, 1, 3), (3, 2, 3, 9), *last_rows]
     assert duet_figures.of_story(told, 5).lanes[1].points == [(0, 0), (5, 15)]
+
+
+def test_lines_lie_where_their_axes_say():
+    wins = [Point(when, share, "", 1) for when, share in zip("abc", (0, 0.75, 1), strict=True)]
+    plot = plots.of_trend(Trend("", wins, "green", is_share=True))
+    assert plot.lines == [[(5, 100), (50, 25), (95, 0)]]
+    assert (plot.up[25], plot.across) == ("75%", {5: "a", 50: "b", 95: "c"})
+
+    plot = plots.of_race(Race("", "", [Lane("", "green", [(0, 0), (2, 3), (8, 14)])]))
+    assert plot.lines == [[(0, 100), (25, 80), (100, 6.67)]]
+    assert (plot.up[0], plot.across[25]) == ("15", "2")
 
 
 def test_one_point_or_one_bar_is_a_sentence(games, home):

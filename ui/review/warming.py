@@ -9,10 +9,7 @@ from importlib import import_module
 
 # Each is a step, and loads only what the earlier ones have not. Our own modules are left to the
 # page: two threads that enter one package by different doors can meet it half made.
-_LIBRARIES = (
-    *("numpy", "pyarrow", "pyarrow.compute", "pyarrow.csv", "pandas", "babel.dates", "jinja2"),
-    *("babel.numbers", "jsonschema", "narwhals", "altair"),
-)
+_LIBRARIES = ("numpy", "pyarrow", "pyarrow.compute", "pandas", "babel.dates", "babel.numbers")
 _FIRST_PAGE_SECONDS = 1.5
 _QUIET_SECONDS = 0.25
 # A screen that only polls uses less processor time than this in a quiet spell, and a tap more.

@@ -12,7 +12,7 @@ from engine.duet.story import chapters
 
 from ...review import why_we_lose
 from ...review.past import Filter, Past
-from ...review.showing import show, show_figures, show_lines
+from ...review.showing import show, show_figures
 from . import key_routes
 
 
@@ -33,7 +33,7 @@ def story(states: Sequence[Game], colours: Mapping[str, str], beside: DeltaGener
         "games/duet/story.html", "turns", chapters=told, game=game, colours=colours, words=narration
     )
     with beside:
-        show_lines(duet_figures.of_story(told, game.turns), "pace")
+        show_figures([duet_figures.of_story(told, game.turns)], "pace")
 
 
 def board(game: Game) -> str:

@@ -12,7 +12,7 @@ from engine.two_words.pieces import LEVELS
 from engine.two_words.story import chapters
 
 from ...review.past import Filter, Past
-from ...review.showing import show, show_figures, show_lines
+from ...review.showing import show, show_figures
 
 
 def section(past: Past, chosen: Filter) -> None:
@@ -37,7 +37,7 @@ def story(states: Sequence[Game], colours: Mapping[str, str], beside: DeltaGener
     )
     if len(states[-1].goes) > 1:
         with beside:
-            show_lines(two_words_figures.of_story(told, colours), "piles")
+            show_figures([two_words_figures.of_story(told, colours)], "piles")
 
 
 def board(game: Game) -> str:
