@@ -23,6 +23,8 @@ def headline(evening: Evening, so_far: bool = False) -> str:
     decided = won + sum(team.lost for team in evening.teams)
     if decided == 1:
         return _("Won together") if won else _("Lost together")
+    if decided and not won:
+        return ngettext("Lost {n} game together", "Lost {n} games together", decided)
     if decided:
         return ngettext(
             "Won {won} of {n} game together", "Won {won} of {n} games together", decided, won=won
