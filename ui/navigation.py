@@ -1,16 +1,15 @@
 """The games of this server's home folder, as pages reach them."""
 
-import secrets
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
-from engine import duet, names
+from engine import names
 from engine.catalogue import _
 from engine.errors import REFUSALS
 from engine.games import GAMES, Game, kind_of
-from engine.journal import Action, Journal
+from engine.journal import Journal
 from engine.storage import disk
 from engine.storage.journals import Journals, journals_in
 
@@ -59,10 +58,6 @@ def game_in_url(rules: type[Rules]) -> tuple[Journal, Rules]:
     return journal, journal.game
 
 
-def duet_in_url() -> tuple[Journal, duet.Game]:
-    return game_in_url(duet.Game)
-
-
 def missions_under_way(players: list[str] | tuple[str, ...]) -> dict[str, Journal]:
     """These players' latest unfinished game of each mission."""
     team = set(map(names.key, players))
@@ -98,13 +93,6 @@ def start_again(journal: Journal, wish: dict[str, Any]) -> NoReturn:
     """Play again. The game's own set-up knows what else `wish` may ask for."""
     game, mission = set_up_of(kind_of(journal.game).name).again(journal, wish)
     start(game, mission, tap=f"{journal.id} {journal.position} {mission}")
-
-
-def play_and_return(journal: Journal, *actions: Action, seen: int | None = None) -> NoReturn:
-    device = st.session_state.setdefault("device", f"page{secrets.token_hex(4)}")
-    for action in actions:
-        journals().play(journal.id, action, seen, device)
-    layout.go("play", game=journal.id)
 
 
 def back_button(journal: Journal) -> None:

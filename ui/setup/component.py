@@ -54,14 +54,15 @@ class SetUpScreen:
     def take_taps(self, act: Callable[[Draft, Tap], None]) -> None:
         """`act` is given the taps that are the page's own, and may leave the page."""
         for tap in self._taps:
-            self.draft.taps += 1
-            self.draft.last_tap = tap["id"]
             if not self._edit(tap):
                 self._keep()
                 try:
                     act(self.draft, tap)
                 except REFUSALS as refusal:
                     self._refusal = str(refusal)
+            # A tap that leaves is never counted, so it comes again if the next page fails to.
+            self.draft.taps += 1
+            self.draft.last_tap = tap["id"]
 
     def _edit(self, tap: Tap) -> bool:
         draft, name, value = self.draft, tap.get("name", ""), tap.get("value", "")

@@ -1,6 +1,8 @@
 // A set-up screen. The server draws it; this sends its taps and typing, in order, until they are
 // answered. A control says what it does in data-do, with its name and value.
-const RESEND_MS = 5000;
+// The wait doubles, because sending again interrupts a server that is merely slow.
+const FIRST_WAIT_MS = 4000;
+const LONGEST_WAIT_MS = 16000;
 const KEEPS_TYPING = "[data-do=typed], [data-edit]";
 
 export default function ({ parentElement, data, setTriggerValue }) {
@@ -11,6 +13,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
 
 class SetUp {
   waiting = [];
+  waitMs = FIRST_WAIT_MS;
   // The button under each finger that is down.
   pressed = new Map();
 
@@ -48,9 +51,9 @@ class SetUp {
     }
     this.draft = draft;
     remember(this.page, data.draft);
-    this.draw(data.html);
     const answered = this.waiting.findIndex((tap) => tap.id === draft.last_tap) + 1;
     this.waiting.splice(0, answered);
+    this.draw(data.html);
     if (answered) this.sendTheRest();
   }
 
@@ -58,6 +61,11 @@ class SetUp {
     const fresh = document.createElement("div");
     fresh.innerHTML = html;
     morph(this.root, fresh);
+    // A field shows its draft's value, unless it is being typed in or its typing is on the way.
+    for (const field of this.root.querySelectorAll("input[data-do]")) {
+      if (field === document.activeElement || this.waiting.some((tap) => tap.name === field.name)) continue;
+      field.value = field.sentValue = field.defaultValue;
+    }
     this.root.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -89,9 +97,11 @@ class SetUp {
   }
 
   typedOptions() {
-    return [...this.root.querySelectorAll("input[data-do]")]
-      .filter((field) => field.value !== field.defaultValue)
-      .map(({ name, value, dataset }) => ({ do: dataset.do, name, value }));
+    const changed = [...this.root.querySelectorAll("input[data-do]")].filter(
+      (field) => field.value !== (field.sentValue ?? field.defaultValue),
+    );
+    for (const field of changed) field.sentValue = field.value;
+    return changed.map(({ name, value, dataset }) => ({ do: dataset.do, name, value }));
   }
 
   // One message at a time: a second could cut short the run that is changing the page, and leave
@@ -101,10 +111,11 @@ class SetUp {
     this.root.setAttribute("aria-busy", this.waiting.length > 0);
     if (this.unanswered || !this.waiting.length || !this.root.isConnected) return;
     this.trigger("taps", { draft: this.draft, taps: [...this.waiting] });
-    this.unanswered = setTimeout(() => this.sendTheRest(), RESEND_MS);
+    this.unanswered = setTimeout(() => this.sendTheRest(Math.min(2 * this.waitMs, LONGEST_WAIT_MS)), this.waitMs);
   }
 
-  sendTheRest() {
+  sendTheRest(waitMs = FIRST_WAIT_MS) {
+    this.waitMs = waitMs;
     clearTimeout(this.unanswered);
     this.unanswered = null;
     this.send([]);
