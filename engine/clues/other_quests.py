@@ -62,18 +62,21 @@ def _bare_letters(text: str, expected: int) -> Titles:
     if len(words) == 1 and len(words[0]) <= expected:
         is_title = words[0].istitle() and re.search("[aeiouyаеиоуыэюя]", words[0])
         return [] if is_title else list(words[0])
-    has_capitals = any(map(str.isupper, words))
-    letters: Titles = []
-    for place, word in enumerate(words):
-        can_join = word.lower() in _CONJUNCTIONS and letters and place < len(words) - 1
-        is_spare = len(letters) + len(words) - place > expected
-        is_last_joint = place == len(words) - 2 or (len(words) == 2 * expected - 1 and place % 2)
-        if len(word) > 1 and can_join:
-            continue
-        if not (can_join and ((has_capitals and word.islower()) or (is_spare and is_last_joint))):
-            letters.append(word)
+    letters = [word for place, word in enumerate(words) if not _joins(words, place, expected)]
     are_letters = all(len(letter) == 1 for letter in letters)
     return letters if are_letters and len(letters) <= expected + _MOST_SPARE_LETTERS else []
+
+
+def _joins(words: list[str], place: int, expected: int) -> bool:
+    """Is this word of a list of letters a conjunction? An и may be either."""
+    word = words[place]
+    if word.lower() not in _CONJUNCTIONS or place in (0, len(words) - 1):
+        return False
+    if len(word) > 1 or (word.islower() and any(map(str.isupper, words))):
+        return True
+    if len(words) == 2 * expected - 1:  # Г И Д И К
+        return place % 2 == 1
+    return len(words) > expected and place == len(words) - 2
 
 
 def _divide_at_conjunctions(titles: Titles, quest: str, expected: int, marks: str) -> list[Titles]:

@@ -48,7 +48,7 @@ def _sound_alike(a: str, b: str) -> bool:
 
 def _stems(word: str) -> set[str]:
     if is_russian(word):
-        from .russian_morphemes import stems
+        from .russian_cuts import stems
 
         return stems(word)
     return {word, word.removesuffix("s"), word.removesuffix("ing")}

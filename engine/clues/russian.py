@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .kinship import Kinship
-from .russian_morphemes import GUESSED, UNLISTED, Readings, morphemes, readings
+from .russian_cuts import GUESSED, UNLISTED, Readings, readings
+from .russian_morphemes import morphemes
 from .spelling import shared_start
 from .word_data import once, read_lines
 

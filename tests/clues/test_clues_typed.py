@@ -75,6 +75,7 @@ def test_nothing_typed_raises_and_marks_stay_in_order():
         *("wood", "ing", "s", "un", "over", "men", "ICE", "пере", "вод", "ход", "ся", "ть"),
         *("日本", "हिं", "{}", "{0}", *"ъьЁйßİﬁ½²٣3🙂"),
         *"   -–'’ʼ.,;&/\n\t\x00\u0301\u200d\xad\ud800",
+        *(" and ", " и ", "the ", "x", "7", "'n'", "unlimited"),
         "n't",
         "'s",
         "d'",
