@@ -28,18 +28,19 @@ linked = st.query_params.get("game")
 # The address says where the page is, so a reload or a link comes back to the same place.
 task = GAME if linked else st.query_params.get("task", ADD if games.empty else GAME)
 st.session_state["task"] = task = task if task in tasks else GAME
-if not linked and st.query_params.get("task") != task:
-    st.query_params["task"] = task
-st.segmented_control(
-    _("Task"),
-    list(tasks),
-    required=True,
-    format_func=tasks.__getitem__,
-    key="task",
-    on_change=switch,
-    label_visibility="collapsed",
-    wrap=True,
-)
+if not linked:
+    if st.query_params.get("task") != task:
+        st.query_params["task"] = task
+    st.pills(
+        _("Task"),
+        list(tasks),
+        required=True,
+        format_func=tasks.__getitem__,
+        key="task",
+        on_change=switch,
+        label_visibility="collapsed",
+        wrap=True,
+    )
 
 with st.container(key="edit-task"):
     if linked:

@@ -83,7 +83,7 @@ def game_in_words(details: Mapping[str, str]) -> str:
         parts += [listed(players.values(), "&"), results.get(details.get("won_1", ""), "")]
         parts.append(details.get("score_1", ""))
     else:
-        scored = (f"{name} {details.get(f'score_{seat}', '')}" for seat, name in players.items())
+        scored = (f"{name}\xa0{details.get(f'score_{seat}', '')}" for seat, name in players.items())
         parts.append(", ".join(map(str.strip, scored)))
         winners = [name for seat, name in players.items() if details.get(f"won_{seat}") == "True"]
         if winners and "score_1" not in details:

@@ -30,6 +30,8 @@ class HistoryCopy:
     new: dict[str, list[HistoryRow]]
     different: dict[str, list[HistoryRow]]
     unreadable_rows: int
+    # The history's own rows of the games that differ.
+    ours: dict[str, list[HistoryRow]]
 
 
 class Finding(Enum):
@@ -83,7 +85,8 @@ def _compared(draft: Draft, name: str) -> HistoryCopy:
             new[game_id] = games[game_id]
         elif games[game_id] != ours[game_id] and _gist(games[game_id]) != _gist(ours[game_id]):
             different[game_id] = games[game_id]
-    return HistoryCopy(name, new, different, len(broken))
+    readable = {g: [row for row in ours[g] if isinstance(row, dict)] for g in different}
+    return HistoryCopy(name, new, different, len(broken), readable)
 
 
 def _unfinished_ids(draft: Draft) -> list[str]:

@@ -4,7 +4,7 @@ A change's copies keep the names of their day. When one is brought back, it is c
 renames that were made since.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -91,19 +91,18 @@ def is_rename(change: Change) -> bool:
     return change.action in (change_file.RENAMED, change_file.MERGED)
 
 
-def of_change(change: Change) -> Renaming:
-    old, new = change.details["old"], change.details["new"]
-    only = change_file.renamed_in(change) if change.undoes else None
-    return Renaming(new, old, only) if change.backwards else Renaming(old, new, only)
-
-
-def since(change: Change, changes: list[Change]) -> Iterator[tuple[Change, Renaming]]:
-    """The renames after `change`, in order, without those that cancel each other."""
-    standing: dict[str, Change] = {}
-    for later in changes[[other.id for other in changes].index(change.id) + 1 :]:
-        if is_rename(later) and not standing.pop(later.undoes, None):
-            standing[later.id] = later
-    return ((later, of_change(later)) for later in standing.values())
+def since(change: Change, changes: list[Change]) -> list[tuple[Change, Renaming]]:
+    """The renames after `change`, and their undos, in order."""
+    found: dict[str, tuple[Change, Renaming]] = {}
+    for later in filter(is_rename, changes[[other.id for other in changes].index(change.id) + 1 :]):
+        renaming = Renaming(later.details["old"], later.details["new"])
+        if later.backwards:
+            # It takes back what the rename will have done to the same copy, or did to its game.
+            undone = found.get(later.undoes)
+            only = undone[1].found if undone else change_file.renamed_in(later)
+            renaming = Renaming(renaming.new, renaming.old, only)
+        found[later.id] = later, renaming
+    return list(found.values())
 
 
 def carry_rows(through: Iterable[Renaming], game_id: str, rows: list[StoredRow]) -> list[StoredRow]:

@@ -29,36 +29,38 @@ def undo(home: Path, change_id: str, progress: Progress = unwatched) -> None:
             raise IllegalMove(_("That change is no longer in the home folder."))
         if change_id in changes.undone(every):
             raise IllegalMove(_("That change has been taken back already."))
-        later = list(renamings.since(change, every))
         draft.describe(change.action, **change.details)
         draft.undoes = change
         if renamings.is_rename(change):
-            back = _renaming_back(change, [other for other, _renaming in later])
-            player_edits.plan_renaming(draft, replace(back, journals_done=journals_done))
+            back = replace(_renaming_back(change, every), journals_done=journals_done)
+            player_edits.plan_renaming(draft, back)
         else:
-            _put_back(draft, change, later)
+            _put_back(draft, change, every)
 
     changes.make(home, plan, progress)
 
 
-def _renaming_back(change: Change, later: list[Change]) -> Renaming:
-    done, places = renamings.of_change(change), change_file.renamed_in(change)
-    for other in later:
-        again = renamings.of_change(other)
-        if again.old == done.new and places & change_file.renamed_in(other):
+def _renaming_back(change: Change, every: list[Change]) -> Renaming:
+    old, new = change.details["old"], change.details["new"]
+    if change.backwards:
+        return Renaming(old, new)
+    taken_back = changes.undone(every)
+    for other, again in renamings.since(change, every):
+        if again.old == new and not other.backwards and other.id not in taken_back:
             refusal = _("{old} has become {new} since. Undo that first.")
             raise IllegalMove(refusal.format(old=again.old, new=again.new))
-    return Renaming(done.new, done.old, places)
+    return Renaming(new, old, change_file.renamed_in(change))
 
 
-def _put_back(draft: Draft, change: Change, later: list[tuple[Change, Renaming]]) -> None:
+def _put_back(draft: Draft, change: Change, every: list[Change]) -> None:
     touched = change_file.touched(change)
     before, after = (change_file.rows_at(change, when) for when in (BEFORE, AFTER))
     files, digests = change_file.kept_files(change)
     present = draft.stored_rows(game.game_id for game in touched)
-    # One set of renamings notes where it finds its name in what comes back, and the other is spare.
+    # Renamings note where they find their name, so what comes back has a set of its own.
+    later = renamings.since(change, every)
     returning = [renaming for _other, renaming in later]
-    leaving = [Renaming(one.old, one.new, one.only) for one in returning]
+    leaving = [renaming for _other, renaming in renamings.since(change, every)]
     # These kept no `after`, or none that the game is expected to have still.
     unchecked = change.is_from_first_release or (
         change.action == change_file.REOPENED and not change.undoes
@@ -83,8 +85,8 @@ def _put_back(draft: Draft, change: Change, later: list[tuple[Change, Renaming]]
         path = draft.home / name
         if digest_of(draft.read(path) if path.exists() else None) == digest:
             draft.set_file(name, files.get(name))
-    rewritten = {(IN_JOURNAL, game.game_id) for game in touched if game.lines_after}
-    _amend(draft, later, {(IN_HISTORY, game_id) for game_id in rows} | rewritten)
+    back = {(IN_JOURNAL, g.game_id) for g in touched if g.lines_after and g.shelf_before}
+    _amend(draft, later, back | {(IN_HISTORY, game_id) for game_id in rows if rows[game_id]})
 
 
 def _amend(
@@ -92,7 +94,7 @@ def _amend(
 ) -> None:
     """Tell each later rename where its name now stands, so that its own undo finds it."""
     for other, renaming in later:
-        if not other.undoes:
+        if not other.backwards:
             known = change_file.renamed_in(other)
             if (amended := known - places | renaming.found) != known:
                 draft.unlisted[other.path / change_file.RENAMES] = change_file.spell_renamed(

@@ -60,7 +60,7 @@ class Record(RuleBasedStateMachine):
         self.home, self.made = self.scratch / "home", 0
         # Each change that can be undone, with the (game, field, before, after) that it set.
         self.games, self.played, self.undoable, self.known = {}, {}, {}, set()
-        self.backwards, self.first_made = set(), {}
+        self.backwards, self.renames = set(), {}
         for _twin in range(2):
             self.play(("Ann", "Bo", "Cy"))
         self.start = (self.home / "history.csv").read_bytes()
@@ -84,7 +84,7 @@ class Record(RuleBasedStateMachine):
                 setattr(self.games[game_id], field, after)
         for change_id in new:
             self.known.add(change_id)
-            self.undoable[change_id], self.first_made[change_id] = effects, len(self.known)
+            self.undoable[change_id] = effects
         return new
 
     def note_added(self, game_ids, games):
@@ -149,13 +149,15 @@ class Record(RuleBasedStateMachine):
                 player_edits.rename(self.home, old, new)
             return
         player_edits.rename(self.home, old, new)
-        self.note_change(
-            [
-                (game_id, game.players.index(old), old, new)
-                for game_id, game in self.games.items()
-                if old in game.players and new not in game.players
-            ]
-        )
+        (change_id,) = self.note_change(self.renaming(old, new))
+        self.renames[change_id] = old, new
+
+    def renaming(self, old, new):
+        return [
+            (game_id, game.players.index(old), old, new)
+            for game_id, game in self.games.items()
+            if old in game.players and new not in game.players
+        ]
 
     @rule(which=ANY)
     def reopen_and_finish(self, which):
@@ -194,8 +196,13 @@ class Record(RuleBasedStateMachine):
         undoing.undo(self.home, change_id)
         effects = self.undoable.pop(change_id)
         back = [(game_id, field, after, before) for game_id, field, before, after in effects]
+        if rename := self.renames.get(change_id):
+            # A redo renames afresh. An undo leaves alone a table where the old name now sits.
+            seated = {game_id: game.players for game_id, game in self.games.items()}
+            back = [e for e in back if seated[e[0]][e[1]] == e[2] and e[3] not in seated[e[0]]]
+            back = self.renaming(*rename) if change_id in self.backwards else back
         (undo_id,) = self.note_change(back)
-        self.undoable[undo_id], self.first_made[undo_id] = back, self.first_made[change_id]
+        self.undoable[undo_id], self.renames[undo_id] = back, rename
         if change_id not in self.backwards:
             self.backwards.add(undo_id)
 

@@ -34,13 +34,17 @@ def add(known: Sequence[str]) -> None:
     with st.container(key="edit-bar"):
         said = st.empty()
         tapped = st.button(_("Add to the history"), type="primary", icon=":material/add:")
+    # Beside the button, for on a phone the top of the page is out of sight.
+    if added := st.session_state.pop("game-added", None):
+        said.success(literal(added))
     if tapped:
         with said, layout.refusals():
             if wanting:
                 raise IllegalMove(wanting)
             edits.enter(home, play)
             st.session_state["games-added"] += 1
-            recent_changes.finish()
+            st.session_state["game-added"] = recent_changes.word_of_the_last()
+            st.rerun()
 
 
 def _kind_being_entered(home: Path) -> str:
@@ -58,7 +62,7 @@ def choose(games: pd.DataFrame) -> None:
     wanted = st.text_input(
         _("Find a game by player, date or note"),
         key="edit-find",
-        placeholder="2024-01",
+        placeholder=_("Ann 2024-01"),
         live=True,
         persist_state="session",
     )
@@ -135,14 +139,16 @@ def correct(game_id: str, known: Sequence[str]) -> None:
         if deleted:
             edits.delete(home, game_id)
             _close()
-            recent_changes.finish()
+            layout.finish(recent_changes.word_of_the_last())
         if saved and wanting:
             raise IllegalMove(wanting)
         if saved:
             changed = edits.correct(home, game_id, play)
             _close()
-            recent_changes.finish() if changed else layout.finish(_("Nothing was changed."))
+            layout.finish(
+                recent_changes.word_of_the_last() if changed else _("Nothing was changed.")
+            )
 
 
 def _close() -> None:
-    st.query_params.pop("game", None)
+    st.query_params.from_dict({"task": "game"})

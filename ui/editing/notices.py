@@ -1,6 +1,7 @@
 """What is amiss in the home folder, and what can be done about it."""
 
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import streamlit as st
@@ -8,9 +9,9 @@ import streamlit as st
 from engine.catalogue import N_, _, listed, ngettext, spell_date
 from engine.storage import change_file, copies, history_file, recovery
 from engine.storage.change_wording import game_in_words
-from engine.storage.columns import HistoryRow
+from engine.storage.columns import HistoryRow, is_remark
 from engine.storage.copies import Finding, HistoryCopy, JournalCopy
-from engine.storage.journals import PLAYING, older_copy
+from engine.storage.journals import DELETED, PLAYING, older_copy
 
 from .. import layout, navigation
 from ..markup import literal
@@ -105,12 +106,24 @@ def _history_copy(home: Path, copy: HistoryCopy) -> None:
     st.warning(literal(" ".join(said)))
     if new:
         heading = ngettext("{n} game is only in the copy", "{n} games are only in the copy", new)
-        st.expander(heading).text("\n".join(_in_words(copy.new)))
+        lines = [
+            _("{game} (deleted here)", game=_in_words(rows))
+            if navigation.journals().shelf_of(game_id) == DELETED
+            else _in_words(rows)
+            for game_id, rows in islice(copy.new.items(), _MOST_GAMES_LISTED)
+        ]
+        st.expander(heading).text("\n".join(lines))
     if different:
         heading = ngettext(
             "{n} game differs in the copy", "{n} games differ in the copy", different
         )
-        st.expander(heading).text("\n".join(_in_words(copy.different)))
+        lines = [
+            _("Here: {game}", game=_in_words(copy.ours[game_id]))
+            + "\n"
+            + _("In the copy: {game}", game=_in_words(rows))
+            for game_id, rows in islice(copy.different.items(), _MOST_GAMES_LISTED)
+        ]
+        st.expander(heading).text("\n\n".join(lines))
     with st.container(horizontal=True):
         label = ngettext("Add {n} game", "Add {n} games", new)
         adds = new and st.button(label, key=f"add-{copy.name}", type="primary")
@@ -122,11 +135,11 @@ def _history_copy(home: Path, copy: HistoryCopy) -> None:
         layout.finish(_("The copy's games are in the history. Recent changes can undo that."))
 
 
-def _in_words(games: dict[str, list[HistoryRow]]) -> list[str]:
-    return [
-        " · ".join(filter(None, [game_in_words(change_file.about_game(rows)), rows[0]["note"]]))
-        for rows in list(games.values())[:_MOST_GAMES_LISTED]
-    ]
+def _in_words(rows: list[HistoryRow]) -> str:
+    if not rows:
+        return _("Its rows cannot be read.")
+    remarks = [cell for column, cell in rows[0].items() if cell and is_remark(column)]
+    return " · ".join([game_in_words(change_file.about_game(rows)), *remarks])
 
 
 def _journal_copy(home: Path, copy: JournalCopy) -> None:

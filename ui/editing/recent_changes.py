@@ -1,7 +1,6 @@
 """The list of changes to the record, each with its way back."""
 
 from pathlib import Path
-from typing import NoReturn
 
 import streamlit as st
 
@@ -10,7 +9,7 @@ from engine.errors import REFUSALS
 from engine.storage import change_file, change_wording, changes, undoing
 from engine.storage.change_file import Change
 
-from .. import layout, navigation
+from .. import navigation
 from ..markup import literal
 from .progress import progress_bar
 
@@ -18,15 +17,13 @@ _CHANGES_A_PAGE = 15
 _MOST_SKIPPED_AS_TEXT = 20
 
 
-def finish() -> NoReturn:
-    """Draw the page afresh, under a word of the change that was just made."""
+def word_of_the_last() -> str:
     change = changes.recent(navigation.home())[0]
-    said = _(
+    return _(
         "{change}: {particulars}. Recent changes can undo it.",
         change=change_wording.heading(change),
         particulars=change_wording.particulars(change),
     )
-    layout.finish(said)
 
 
 def draw() -> None:
