@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine import catalogue, names, phrases
+from engine import catalogue, names
 
 from . import text_fitting
 
@@ -33,7 +33,7 @@ _SHORTHAND = re.compile(
 
 @cache
 def _templates() -> "Environment":
-    import jinja2  # on first use, since the home page needs no template
+    import jinja2  # on first use, so that it loads while the browser starts
 
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER),
@@ -45,7 +45,6 @@ def _templates() -> "Environment":
     )
     templates.filters.update(
         listed=names.listed,
-        count=phrases.count,
         shortened=names.shortened,
         ems=text_fitting.ems,
         name_ems=text_fitting.name_ems,

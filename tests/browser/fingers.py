@@ -9,7 +9,9 @@ BEYOND_A_BOUNCE_MS = 430
 
 
 def button(page, name):
-    by_its_text = page.locator(".pad button:not(.log *)").filter(has=page.get_by_text(name, exact=True))
+    by_its_text = page.locator(".pad button:not(.log *)").filter(
+        has=page.get_by_text(name, exact=True)
+    )
     return page.get_by_role("button", name=name, exact=True).or_(by_its_text).filter(visible=True)
 
 

@@ -14,8 +14,6 @@ from engine.journal import Journal, Undo
 from engine.storage import history_file, players
 
 from ..games import part
-from ..games.duet.key_routes import board as board
-from ..games.duet.key_routes import half_path as half_path
 from ..markup import render
 from ..text_fitting import LONGEST_NAME
 
