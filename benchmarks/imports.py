@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -21,7 +21,7 @@ OURS = "game_id,played_at,game,player\n"
 ITEM = '<item name="Duet"/>'
 
 
-def zipped(files: dict[str, str | bytes]) -> bytes:
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
@@ -80,7 +80,7 @@ CASES: dict[str, Callable[[], str | bytes]] = {
         {"history.csv": OURS, "games/playing/a.csv": "\n" * 3_000_000}
     ),
     "zip of 50,000 empty journals": lambda: zipped(
-        {"history.csv": OURS} | {f"games/playing/a{n}.csv": "" for n in range(50_000)}
+        {"history.csv": OURS, **{f"games/playing/a{n}.csv": "" for n in range(50_000)}}
     ),
     "json, 49 MB of {}": lambda: '{"games":[],"plays":[' + "{}," * 17_000_000 + "{}]}",
     "json, 49 MB of 0": lambda: "[" + "0," * 25_000_000 + "0]",

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from engine import duet, two_words
+from engine.games import Game
 from engine.storage.journals import Journals
 from scripts import rig
 from scripts.scenes import WORDS
@@ -46,7 +47,7 @@ def timed_typing(page: Page, text: str) -> list[float]:
 
 def main() -> None:
     pair = ["Ann", "Bo"]
-    cases = {
+    cases: dict[str, tuple[Game, list[str], list[str]]] = {
         "Duet, 25 English words": (duet.Game.new(pair), WORDS, ["lighthouse 2", "orchestra 3"]),
         "Duet, 25 Russian words": (
             duet.Game.new(pair),

@@ -2,10 +2,14 @@
 
 import streamlit as st
 
+from ui.server.nagle import answer_at_once
+
 
 def count() -> None:
     st.session_state["taps"] += 1
 
 
+if "taps" not in st.session_state:
+    answer_at_once()
 st.text(st.session_state.setdefault("taps", 0))
 st.button("Start", on_click=count)

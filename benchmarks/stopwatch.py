@@ -8,18 +8,20 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from engine import duet, simulation, two_words
+from engine.duet.moves import Giving
 from engine.games import Game
+from engine.journal import Move
 from engine.storage import history_file, journal_file
 from engine.storage.journals import PLAYED, Journals
 from scripts.scenes import SEVEN, WORDS
 
-# From the click's own timestamp to the change of the element that shows the server's answer.
+# From the lift of the finger to the change of the element that shows the server's answer.
 _ARM = """(shown) => {
   window.lap = new Promise((done) => {
     const state = () => shown.dataset.position ?? shown.textContent;
     const before = state();
     let tapped;
-    addEventListener("click", (event) => (tapped = event.timeStamp), { capture: true, once: true });
+    addEventListener("pointerup", (event) => (tapped = event.timeStamp), { capture: true });
     new MutationObserver((_, watcher) => {
       if (state() === before) return;
       watcher.disconnect();
@@ -29,16 +31,18 @@ _ARM = """(shown) => {
 }"""
 UNDO = 'footer [data-tap*="undo"]'
 _KEY = duet.Key.deal("bench")
-# Each tracker's game, and the buttons that make one move in it. The last one is timed.
-TRACKERS: dict[str, tuple[Game, list[str]]] = {
+# Each tracker's game, the moves that set it up, and the button that makes one more.
+TRACKERS: dict[str, tuple[Game, list[Move], str]] = {
     "Two Words, seven players": (
         two_words.Game.new(SEVEN),
-        ['[aria-label="Ann sets"]', '[aria-label="Bo guessed"]'],
+        [two_words.Setting("Ann")],
+        '[aria-label="Bo guessed"]',
     ),
-    "Duet": (duet.Game.new(SEVEN[:2]), ["button.agent"]),
+    "Duet": (duet.Game.new(SEVEN[:2]), [], "button.agent"),
     "Duet, refereed grid": (
         duet.Game.new(SEVEN[:2], key=_KEY),
-        [f'.card[aria-label="{WORDS[_KEY.a.index("agent")]}"]'],
+        [duet.Words(WORDS), Giving("Ann")],
+        f'.card[aria-label="{WORDS[_KEY.a.index("agent")]}"]',
     ),
 }
 
@@ -58,30 +62,24 @@ def fill(home: Path, games: int) -> None:
 
 
 def tablet(browser: Browser) -> Page:
-    return browser.new_page(viewport={"width": 1024, "height": 768})
+    return browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
 
 
 def timed_tap(page: Page, button: str, shown: str = ".screen") -> float:
     """Milliseconds from the tap to the confirmed change in the page."""
     page.locator(shown).evaluate(_ARM)
-    page.locator(button).click(force=True)
+    page.locator(button).tap(force=True)
     return float(page.evaluate("window.lap"))
 
 
 def tracker(page: Page, url: str, home: Path, name: str) -> Callable[[], list[float]]:
     """Opens a new game. Returns what times one move, and the Undo that takes it back."""
-    (game, buttons), games = TRACKERS[name], Journals(home)
+    (game, moves, button), games = TRACKERS[name], Journals(home)
     game_id = games.start(game).id
-    if isinstance(game, duet.Game) and game.key:
-        games.play(game_id, duet.Words(WORDS))
+    for move in moves:
+        games.play(game_id, move)
     page.goto(f"{url}/play?game={game_id}")
-
-    def move_and_undo() -> list[float]:
-        for pick in buttons[:-1]:
-            page.locator(pick).click(force=True)
-        return [timed_tap(page, buttons[-1]), timed_tap(page, UNDO)]
-
-    return move_and_undo
+    return lambda: [timed_tap(page, button), timed_tap(page, UNDO)]
 
 
 def p95(times: list[float]) -> float:

@@ -1,5 +1,6 @@
-"""Taps, launch and memory, beside a one-button Streamlit app: `python -m benchmarks.taps`."""
+"""Taps, launch and memory, beside two apps that do the least: `python -m benchmarks.taps`."""
 
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from scripts import rig
 from .stopwatch import TRACKERS, fill, machine, p95, tablet, timed_tap, tracker
 
 ONE_BUTTON = [*rig.STREAMLIT_RUN, "benchmarks/one_button.py", "--server.port"]
+ONE_LINE = [sys.executable, "-m", "benchmarks.one_line"]
+LIMIT = "One synced line"
 ROUNDS, PAIRS_A_ROUND, LAUNCHES = 5, 20, 7
 
 _FRAMES_TO_FEEDBACK = """(button) => {
@@ -27,15 +30,24 @@ _FRAMES_TO_FEEDBACK = """(button) => {
 
 def latency(browser: Browser, home: Path, floor_home: Path) -> None:
     """The apps take turns, so that a slow spell of the machine falls on all of them."""
-    with rig.Server(home) as ours, rig.Server(floor_home, ONE_BUTTON) as floor:
-        times: dict[str, list[float]] = {name: [] for name in ("One button", *TRACKERS)}
+    with (
+        rig.Server(home) as ours,
+        rig.Server(floor_home, ONE_BUTTON) as floor,
+        rig.Server(floor_home, ONE_LINE) as limit,
+    ):
+        others = {
+            LIMIT: (limit, "button", "output"),
+            "One button": (floor, ".stButton button", ".stText"),
+        }
+        times: dict[str, list[float]] = {name: [] for name in (*others, *TRACKERS)}
         page = tablet(browser)
 
         def open_app(name: str) -> Callable[[], list[float]]:
             if name in TRACKERS:
                 return tracker(page, ours.url, home, name)
-            page.goto(floor.url)
-            return lambda: [timed_tap(page, ".stButton button", ".stText") for _ in range(2)]
+            server, button, shown = others[name]
+            page.goto(server.url)
+            return lambda: [timed_tap(page, button, shown) for _ in range(2)]
 
         for _ in range(ROUNDS):
             for name, taken in times.items():
@@ -43,7 +55,7 @@ def latency(browser: Browser, home: Path, floor_home: Path) -> None:
                 two_taps()  # to warm up
                 taken += [lap for _ in range(PAIRS_A_ROUND) for lap in two_taps()]
         page.close()
-    base = times["One button"]
+    base = times[LIMIT]
     for name, taken in times.items():
         print(
             f"  {name:26} median {median(taken):5.1f} ms ({median(taken) / median(base):.2f}×)"
@@ -74,7 +86,7 @@ def feedback(browser: Browser, home: Path) -> None:
         tracker(page, server.url, home, "Duet")()
     button = page.locator("button.bystander")
     button.evaluate(_FRAMES_TO_FEEDBACK)
-    button.click()
+    button.tap()
     print(f"Frames to press feedback, with the server stopped: {page.evaluate('frames_taken')}")
     page.close()
 
@@ -98,7 +110,7 @@ def memory(browser: Browser, home: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
         print(machine(browser))
-        print("Targets: median 1.25×, 95th percentile 1.5×, launch 1.3×, feedback in one frame")
+        print("Targets: a tap 1.25× one synced line, launch 1.3× one button, feedback in one frame")
         folder = Path(scratch)
         for games in (0, 10_000):
             home = folder / str(games)
