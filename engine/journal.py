@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Self
+from typing import Self, cast
 
 from . import names
 from .catalogue import _
@@ -192,7 +192,7 @@ class Journal:
                 raise IllegalMove(_("There is nothing to redo."))
             done, undone, course = (*done, undone[-1]), undone[:-1], self.course.after(*undone[-1])
         elif isinstance(action, Lasting):
-            lasting = action
+            lasting = cast(GameMove, action)
             done = tuple(old for old in done if not action.replaces(old[0]))
             undone = tuple(old for old in undone if not action.replaces(old[0]))
             course = self._rebuilt(done, lasting)

@@ -70,7 +70,7 @@ def stage(home: Path) -> dict[str, str]:
     guesses = [duet.Guess("Bo", key.a.index(role)) for role in ("agent", "bystander")]
     words, long_words = duet.Words(WORDS), duet.Words(LONG_WORDS + WORDS[5:])
     one, other = long_pair = LONG_NAMES[:2]
-    nearly = [*[Agent(other)] * 6, Stop(other), *[Agent(one)] * 6, Bystander(one)]
+    nearly: list[Move] = [*[Agent(other)] * 6, Stop(other), *[Agent(one)] * 6, Bystander(one)]
     guests = [*_party(SEVEN[:4], 5), Joined("Fen"), Left("Cy")]
     return {
         "long-names": play(

@@ -1,12 +1,14 @@
 """What Two Words' buttons mean. The choice is the setter's seat."""
 
+from collections.abc import Callable
+
 from engine import two_words
 from engine.journal import Action
 from engine.two_words.fixes import FixGo
 
 from ...pad.taps import Tap, numbered
 
-_OF_THE_SETTER = {
+_OF_THE_SETTER: dict[str, Callable[[str], Action]] = {
     "missed": two_words.Missed,
     "skipped": two_words.Skipped,
     "wrong": two_words.WrongGuess,
@@ -26,5 +28,4 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
             return FixGo(numbered(range(len(game.goes)), tap["go"]), str(tap["outcome"]), player)
         case "guessed":
             return two_words.Guessed(numbered(game.players, tap["choice"]), player)
-    action: Action = _OF_THE_SETTER[tap["do"]](numbered(game.players, tap["choice"]))
-    return action
+    return _OF_THE_SETTER[tap["do"]](numbered(game.players, tap["choice"]))
