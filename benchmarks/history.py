@@ -14,8 +14,9 @@ from engine import duet, history
 from engine.storage import history_file
 from engine.storage.journals import Journals
 from scripts import rig
+from scripts.scenes import fill
 
-from .stopwatch import fill, machine, tablet, timed_tap, tracker
+from .stopwatch import machine, tablet, timed_tap, tracker
 
 GAMES = 10_000
 RUNS = 3

@@ -8,8 +8,7 @@ from statistics import median
 from engine import duet, history, moves
 from engine.moves import cache
 from engine.storage.journals import Journals
-
-from .stopwatch import fill
+from scripts.scenes import fill
 
 GAMES = 10_000
 TARGET_MILLISECONDS = 500

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from engine import duet, simulation, two_words
+from engine import duet, two_words
 from engine.duet.moves import Giving
 from engine.games import Game
 from engine.journal import Move
-from engine.storage import history_file, journal_file
-from engine.storage.journals import PLAYED, Journals
+from engine.storage.journals import Journals
 from scripts.scenes import SEVEN, WORDS
 
 # From the lift of the finger to the change of the element that shows the server's answer.
@@ -49,16 +48,6 @@ TRACKERS: dict[str, tuple[Game, list[Move], str]] = {
 
 def machine(browser: Browser) -> str:
     return f"Python {platform.python_version()}, Chromium {browser.version}, {platform.machine()}"
-
-
-def fill(home: Path, games: int) -> None:
-    """A history of simulated games, with their journals."""
-    journals = list(simulation.journals(games))
-    history_file.write(home / history_file.NAME, simulation.sheet_of(journals))
-    for journal in journals:
-        path = Journals(home).path(PLAYED, journal.id)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(journal_file.write(journal))
 
 
 def tablet(browser: Browser) -> Page:

@@ -11,8 +11,9 @@ import psutil
 from playwright.sync_api import Browser
 
 from scripts import rig
+from scripts.scenes import fill
 
-from .stopwatch import TRACKERS, fill, machine, p95, tablet, timed_tap, tracker
+from .stopwatch import TRACKERS, machine, p95, tablet, timed_tap, tracker
 
 ONE_BUTTON = [*rig.STREAMLIT_RUN, "benchmarks/one_button.py", "--server.port"]
 ONE_LINE = [sys.executable, "-m", "benchmarks.one_line"]

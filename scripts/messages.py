@@ -3,6 +3,8 @@
 python -m scripts.messages [CODE]
 """
 
+import io
+import re
 import sys
 from pathlib import Path
 
@@ -14,12 +16,20 @@ ROOT = Path(__file__).resolve().parent.parent
 _SOURCES = ("launcher.py", "streamlit_app.py", "engine/**/*", "ui/**/*", "pages/*")
 _METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _KEYWORDS = extract.DEFAULT_KEYWORDS | {"plural_forms": (1, 2)}
+# Babel fills these with placeholders and the time of day.
+_UNFILLED_HEADERS = re.compile(
+    rb'^"(Project-Id|Report-Msgid|POT?-|Last-Translator|Language-Team|Generated-By).*\n', re.M
+)
+
+
+def sources() -> list[Path]:
+    return [path for pattern in _SOURCES for path in sorted(ROOT.glob(pattern))]
 
 
 def in_the_code() -> Catalog:
     """Every message, with the files that say it."""
     found = Catalog()
-    for path in (path for pattern in _SOURCES for path in sorted(ROOT.glob(pattern))):
+    for path in sources():
         if method := _METHODS.get(path.suffix):
             place = path.relative_to(ROOT).as_posix()
             for _line, message, _comments, context in extract.extract_from_file(
@@ -37,8 +47,9 @@ def read(code: str) -> Catalog:
 def write(translated: Catalog, path: Path) -> None:
     for message in translated:
         message.flags &= {"fuzzy"}  # Babel takes "100% d" for a placeholder.
-    with path.open("wb") as file:
-        pofile.write_po(file, translated, width=100, ignore_obsolete=True, include_lineno=False)
+    written = io.BytesIO()
+    pofile.write_po(written, translated, width=100, ignore_obsolete=True, include_lineno=False)
+    path.write_bytes(_UNFILLED_HEADERS.sub(b"", written.getvalue()))
 
 
 def update(code: str) -> int:

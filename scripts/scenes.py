@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from engine import duet, two_words
+from engine import duet, simulation, two_words
 from engine.duet import Agent, Bystander, Clue, Stop
 from engine.games import Game
 from engine.journal import Abandon, Move
-from engine.storage.journals import Journals
+from engine.storage import history_file, journal_file
+from engine.storage.journals import PLAYED, Journals
 from engine.two_words import Guessed, Joined, Left, Missed, Setting, WrongGuess
 
 LONG_NAMES = [
@@ -47,6 +48,17 @@ def _party(players: list[str], goes: int) -> list[Move]:
 def _pair(successes: int) -> list[Move]:
     goes = [("Ann", "Bo"), ("Bo", "Ann")] * 3
     return [Guessed(*go) if n < successes else Missed(go[0]) for n, go in enumerate(goes)]
+
+
+def fill(home: Path, games: int) -> list[str]:
+    """A history of simulated games, with their journals. Returns their ids."""
+    journals = list(simulation.journals(games))
+    history_file.write(home / history_file.NAME, simulation.sheet_of(journals))
+    for journal in journals:
+        path = Journals(home).path(PLAYED, journal.id)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(journal_file.write(journal))
+    return [journal.id for journal in journals]
 
 
 def stage(home: Path) -> dict[str, str]:

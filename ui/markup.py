@@ -63,6 +63,10 @@ def static(*files: str) -> str:
     return "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in files)
 
 
+def bold(text: object) -> str:
+    return f"**{literal(text)}**"
+
+
 def literal(text: object) -> str:
     """`text` as Markdown that shows just as typed."""
     unjoined = _SHORTHAND.sub("\\g<0>\u2060", str(text))

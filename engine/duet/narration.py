@@ -38,7 +38,7 @@ def agents_text(game: Game) -> str:
 
 def progress(game: Game) -> str:
     tokens = ngettext("{n} token", "{n} tokens", game.tokens)
-    return f"{agents_text(game)}, {_('sudden death') if game.sudden_death else tokens}"
+    return " · ".join([agents_text(game), _("sudden death") if game.sudden_death else tokens])
 
 
 def on_card(game: Game, sentence: str, card: int | None) -> str:

@@ -1,8 +1,10 @@
 """What a photo may be, what must be installed, and the sentence for each refusal."""
 
+import sys
 from enum import Enum
 from importlib.util import find_spec
 
+from .. import shipped
 from ..catalogue import N_, _
 from ..errors import BadFile
 
@@ -49,10 +51,14 @@ def has_extra() -> bool:
 
 
 def how_to_get_extra() -> str:
+    # In a clone pip does not know Tableside, and would look for the name on PyPI.
+    listed = shipped.DATA.parent / "requirements-photo.txt"
+    wanted = f'-r "{listed}"' if listed.exists() else '"tableside[photo]"'
+    command = f'"{sys.executable}" -m pip install {wanted}'
     return _(
         "Reading a photo needs the extra “photo” on the computer that runs Tableside. "
         "Install it with: {command}",
-        command="pip install 'tableside[photo]'",
+        command=command,
     )
 
 

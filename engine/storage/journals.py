@@ -48,10 +48,11 @@ def is_journal(file_name: str) -> bool:
 
 
 def older_copy(game_id: str, shelf: str) -> str:
+    file = f"games/{shelf}/{game_id}.csv"
     return _(
         "{file} is another copy of a game that has moved on. Both are kept, and this one does "
         "not count. History can put it aside.",
-        file=f"games/{shelf}/{game_id}.csv",
+        file=file,
     )
 
 

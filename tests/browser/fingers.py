@@ -9,9 +9,8 @@ BEYOND_A_BOUNCE_MS = 430
 
 
 def button(page, name):
-    by_its_text = page.locator(".pad button:not(.log *)").filter(
-        has=page.get_by_text(name, exact=True)
-    )
+    text = page.get_by_text(name, exact=True).and_(page.locator(":not([data-undoes])"))
+    by_its_text = page.locator(".pad button:not(.log *)").filter(has=text)
     return page.get_by_role("button", name=name, exact=True).or_(by_its_text).filter(visible=True)
 
 

@@ -100,7 +100,7 @@ def test_without_the_extra_the_page_says_what_to_install_and_typing_works(
     words = [word.replace(" ", "-") for word in ["<b>sun", *ENGLISH[1:]]]
     with rig.Server(home, env={"PYTHONPATH": os.fspath(tmp_path)}) as server:
         open_game(tablet, server, game_id, "words")
-        expect(tablet.locator(".editor")).to_contain_text("pip install 'tableside[photo]'")
+        expect(tablet.locator(".editor")).to_contain_text("requirements-photo.txt")
         expect(button(tablet, "Take a photo")).to_have_count(0)
         tap(tablet, "Type the words")
         tablet.keyboard.type("<b>sun  MEADOW KET")

@@ -30,7 +30,7 @@ def test_the_chosen_giver_outlasts_everything_and_shows_everywhere(device, serve
     tap(tablet, named(tablet, "Bo tap to give the clue"), "Keys on phones")
     named(tablet, "Back to the game").tap()
     for screen in (tablet, television):
-        expect(named(screen, "Bo gives the clue")).to_be_visible()
+        expect(screen.get_by_role("button", name="Bo gives the clue", exact=True)).to_be_visible()
     tablet.reload()
     tap(tablet, "B1", named(tablet, "Undo"), "A3")
     expect(button(tablet, "A3, agent")).to_be_visible()

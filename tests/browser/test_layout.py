@@ -45,9 +45,11 @@ def serious_faults(page, inside):
     ]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_play_needs_no_scrolling_and_axe_finds_nothing_serious(device, server, home, scheme):
-    page, faults = device(color_scheme=scheme, reduced_motion="reduce"), {}
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "ru")])
+def test_play_needs_no_scrolling_and_axe_finds_nothing_serious(
+    device, server, home, scheme, locale
+):
+    page, faults = device(color_scheme=scheme, locale=locale, reduced_motion="reduce"), {}
     ids = scenes.stage(home)
     for scene, game_id in ids.items():
         open_game(page, server, game_id)

@@ -8,10 +8,10 @@ from playing import party_game, won_duet
 from playwright.sync_api import expect
 
 from benchmarks.history import SECTIONS
-from benchmarks.stopwatch import fill
 from engine.colours import PALETTE
 from engine.storage import pairing
 from scripts import rig
+from scripts.scenes import fill
 
 NAMES = ["Александра Константиновна К.", "constructor", "<b>Cy</b> & Co"]
 

@@ -29,7 +29,7 @@ def selectors_of(styles):
     """Each selector of each rule, but for those that also need something of ours."""
     rules = re.findall(r"([^{}@]+)\{[^{}]*\}", re.sub(r"/\*.*?\*/", "", styles, flags=re.DOTALL))
     selectors = [s.strip() for rule in rules for s in re.split(r",(?![^()]*\))", rule)]
-    return [selector for selector in selectors if "st-key-" not in selector]
+    return [selector.removesuffix("::after") for selector in selectors if "st-key-" not in selector]
 
 
 def test_styles_that_lean_on_streamlits_markup_are_in_one_file():
@@ -42,6 +42,7 @@ def test_every_private_selector_still_finds_its_part(page, home):
     specimen = Path(__file__).with_name("streamlit_specimen.py")
     with rig.Server(home, [*rig.STREAMLIT_RUN, str(specimen), "--server.port"]) as server:
         page.goto(server.url)
+        page.get_by_role("textbox", name="Inside").fill("typed")
         for selector in selectors:
             expect(page.locator(selector).first).to_be_attached()
 

@@ -144,7 +144,7 @@ def test_other_screens_follow_and_a_stale_tap_is_refused(device, server, games):
     phone.wait_for_timeout(500)
     tap(tablet, "Agent")
     expect(television.locator(".agents")).to_have_text("1")
-    expect(television.locator(".pad button:enabled")).to_have_count(0)
+    expect(television.locator(".stage button:enabled")).to_have_count(0)
 
     tap(phone, "Bystander")
     expect(

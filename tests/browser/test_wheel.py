@@ -127,7 +127,9 @@ def test_the_wheel_plays_alone_and_then_with_each_extra(installed, wheel, page, 
 def test_a_git_url_installs_with_both_extras(installed, repository, page, home, monkeypatch):
     # The extras must bring these back.
     installed.pip("uninstall", "--yes", "tableside", "rapidocr", "jupyterlab")
-    address = f"tableside[photo,notebook] @ git+{repository.as_uri()}"
+    # Older versions of pip refuse a URL with no host.
+    url = repository.as_uri().replace("file://", "git+file://localhost")
+    address = f"tableside[photo,notebook] @ {url}"
     installed.pip("install", "--no-compile", address)
     plays_in_every_language(installed, page, home)
     reads_a_photo(installed)

@@ -44,4 +44,5 @@ def won_or_lost(key: str, start: Result) -> str | None:
         format_func=labels.__getitem__,
         key=f"{key}-won",
         persist_state="session",
+        wrap=True,
     )

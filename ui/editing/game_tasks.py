@@ -16,7 +16,7 @@ from engine.storage.change_wording import game_in_words
 from engine.storage.columns import HistoryRow
 
 from .. import layout, navigation
-from ..markup import literal
+from ..markup import bold, literal
 from . import recent_changes
 from .game_form import blank, game_form
 
@@ -116,7 +116,7 @@ def correct(game_id: str, known: Sequence[str]) -> None:
         except REFUSALS as refusal:
             st.error(literal(refusal))
             return
-        st.markdown(f"**{literal(game_in_words(change_file.about_game(rows)))}**", width="stretch")
+        st.markdown(bold(game_in_words(change_file.about_game(rows))), width="stretch")
     # The form starts afresh when the game has changed, here or on another screen.
     version = repr((rows, [change.id for change in changes.recent(home)[:1]]))
     key = f"edit-{hashlib.sha256(version.encode()).hexdigest()[:12]}"

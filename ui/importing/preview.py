@@ -12,7 +12,7 @@ from engine.imports.reading import FoundGame, Skipped
 from engine.imports.report import Difference, Report
 from engine.storage import change_file
 
-from ..markup import literal, render, static
+from ..markup import bold, literal, render, static
 from .upload import Upload
 
 _GAMES_AT_FIRST, _MOST_GAMES = 6, 500
@@ -22,7 +22,7 @@ _MOST_REASONS, _MOST_PLACES = 200, 50
 
 
 def show_counts(report: Report) -> None:
-    counts = [f"**{ngettext('{n} new game', '{n} new games', len(report.added))}**"]
+    counts = [bold(ngettext("{n} new game", "{n} new games", len(report.added)))]
     if report.journals:
         counts.append(ngettext("{n} journal", "{n} journals", report.journals))
     if report.differing:

@@ -11,7 +11,7 @@ from engine.games import GAMES, title_of
 from engine.imports.logs.terms import LogReading, Numbers, Role, Shape, in_words
 from engine.imports.reading import Choices
 
-from ..markup import literal
+from ..markup import bold, literal
 from .upload import Upload
 
 _MOST_VALUES = 60
@@ -72,18 +72,17 @@ def ask_game(upload: Upload, log: LogReading) -> None:
 
 def show_reading(upload: Upload, log: LogReading) -> None:
     if log.sheet:
-        st.markdown(f"**{_('Sheet “{sheet}”', sheet=literal(log.sheet))}**")
+        st.markdown(bold(_("Sheet “{sheet}”", sheet=log.sheet)))
     ask_game(upload, log)
     _ask_shape(upload, log)
-    st.markdown(f"**{_('What each column holds')}**")
+    st.markdown(bold(_("What each column holds")))
     with st.grid(min_column_width=_COLUMN_WIDTH):
         for column in log.columns:
             examples = " · ".join(" ".join(cell.split()) for cell in column.examples)
             if len(examples) > _LONGEST_EXAMPLES:
                 examples = examples[: _LONGEST_EXAMPLES - len(column.name[:20])] + "…"
             _pick(
-                f"**{literal(column.name)}**"
-                + (f" :gray[{literal(examples)}]" if examples else ""),
+                bold(column.name) + (f" :gray[{literal(examples)}]" if examples else ""),
                 [Role.LEFT_OUT, *(role for role in Role if role is not Role.LEFT_OUT)],
                 column.role,
                 in_words,
@@ -121,7 +120,7 @@ def _ask_shape(upload: Upload, log: LogReading) -> None:
 def _ask_meanings(upload: Upload, log: LogReading) -> None:
     if not log.values:
         return
-    st.markdown(f"**{_('What each result means')}**")
+    st.markdown(bold(_("What each result means")))
     with st.grid(min_column_width=_COLUMN_WIDTH):
         for value in sorted(log.values, key=lambda value: -value.times)[:_MOST_VALUES]:
             _pick(

@@ -1,11 +1,13 @@
 """An uploaded file and the user's answers about it, kept between the page's reruns."""
 
+import json
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
 from engine import catalogue
+from engine.catalogue import _
 from engine.errors import BadFile
 from engine.imports import formats
 from engine.imports.merge import Decisions
@@ -45,6 +47,8 @@ class Upload:
 
 def ask(label: str, most_megabytes: int) -> Upload | None:
     key = f"upload{st.session_state.setdefault('uploads', 0)}"
+    on_the_button = json.dumps(_("Choose a file"), ensure_ascii=False)
+    st.html(f"<style>:root {{ --choose-a-file: {on_the_button}; }}</style>")
     file = st.file_uploader(label, key=key, max_upload_size=most_megabytes)
     upload: Upload | None = st.session_state.pop("upload", None)
     if file is None:

@@ -13,7 +13,7 @@ from engine.storage.columns import HistoryRow
 
 from .. import navigation
 from ..drawing import drawing
-from ..markup import literal
+from ..markup import bold
 from .past import clock_and_length
 from .sections import review_of
 from .showing import show
@@ -38,7 +38,7 @@ def _why_they_differ(journal: Journal) -> str:
         cause = _("This game was corrected on {day}.", day=spell_date(at))
     else:
         cause = _("This game was changed after it was played.")
-    return f"{cause} {_('The scorecard is what counts, though its moves tell otherwise.')}"
+    return " ".join([cause, _("The scorecard is what counts, though its moves tell otherwise.")])
 
 
 def _agree(rows: Sequence[HistoryRow], journal: Journal) -> bool:
@@ -102,7 +102,7 @@ def _step_through(journal: Journal, colours: Mapping[str, str]) -> None:
     if move:
         game = steps[move - 1].after
         told = _("Move {number}: {what}", number=move, what=narration.describe(steps[move - 1]))
-    st.markdown(f"**{literal(told)}**")
+    st.markdown(bold(told))
     if board := review_of(kind_of(game).name).board(game):
         drawing(board, key="board")
     else:

@@ -13,7 +13,7 @@ from ...editing.forms import AS_STORED, Result, won_or_lost
 
 def result(key: str, start: Result) -> Result:
     first = start.seats[0]
-    with st.grid(min_column_width=260):
+    with st.grid(min_column_width=330):
         chosen = won_or_lost(key, start)
         cities = list(dict.fromkeys(["", *MISSIONS, start.mission]))
         no_mission = pgettext("mission", "None")
@@ -24,6 +24,7 @@ def result(key: str, start: Result) -> Result:
             cities.index(start.mission),
             titles.__getitem__,
             key=f"{key}-city",
+            placeholder=_("Choose"),
             filter_mode=None,
             persist_state="session",
         )

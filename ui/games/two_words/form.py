@@ -9,7 +9,7 @@ from engine.paper import COOPERATIVE
 from engine.two_words import paper
 
 from ...editing.forms import AS_STORED, UNKNOWN, Result, won_or_lost
-from ...markup import literal
+from ...markup import bold, literal
 
 # No player has this name.
 _NOBODY_KNOWS = ""
@@ -65,7 +65,7 @@ def _piles(key: str, start: Result) -> Result:
     if seats != start.seats or start.wanting or start.is_reseated:
         seats = [replace(s, won=won) for s, won in zip(seats, paper.wins(piles), strict=True)]
     if winners := [seat.name for seat in seats if seat.won]:
-        st.markdown(f"**{literal(_('Winner: {names}', names=listed(winners, '&')))}**")
+        st.markdown(bold(_("Winner: {names}", names=listed(winners, "&"))))
     return Result(seats)
 
 

@@ -1,0 +1,178 @@
+"""Every screen in turn, in any language: for the screenshots, and for tests that read them all."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Page
+
+from engine.storage import edits, player_edits
+from engine.storage.journals import PLAYED, Journals
+
+from . import rig, scenes
+
+# Longer than a bounce, so that the next touch counts.
+_PAUSE_MS = 450
+LOG = """Date;Game;Players;Winner;Notes
+03.04.2026;Two Words;Ann, Bo, Cy;Bo;
+03.04.2026;Duet;Ann, Bo;won;
+04.04.2026;Duet;Ann, Bo;so-so;
+05.04.2026;Chess;Ann, Bo;Ann;
+31.02.2026;Duet;Ann, Bo;lost;
+"""
+
+
+def furnish(home: Path, games: int) -> dict[str, str]:
+    """A history of simulated games, then the scenes. Returns game ids by the name of the scene."""
+    past = scenes.fill(home, games)
+    if len(past) > 1:
+        edits.delete(home, past[0])
+    journals = Journals(home)
+    player_edits.rename(home, journals.open(past[-1]).game.players[0], "Kestrel")
+    journals.path(PLAYED, past[-1]).unlink()
+    return scenes.stage(home) | {"paper": past[-1]}
+
+
+def rest(page: Page) -> None:
+    """Until the screen has stopped changing."""
+    page.wait_for_timeout(200)
+    if page.locator("#root").count():
+        page.wait_for_selector("[data-testid=stElementContainer]", state="attached")
+        page.wait_for_selector("[data-test-script-state='notRunning']", state="attached")
+        page.wait_for_selector("[data-testid=stSkeleton]", state="detached")
+    page.wait_for_timeout(_PAUSE_MS)
+
+
+class Tour:
+    """Each method brings up its screens one after another, and yields their names."""
+
+    def __init__(self, page: Page, url: str, ids: dict[str, str]) -> None:
+        self.page, self.url, self.ids = page, url, ids
+
+    def screens(self) -> Iterator[str]:
+        parts = (self.trackers, self.dialogs, self.panels, self.setting_up)
+        for part in (*parts, self.review, self.editing, self.importing, self.others):
+            for name in part():
+                rest(self.page)
+                yield name
+
+    def _open(self, address: str, scene: str = "") -> None:
+        self.page.goto(f"{self.url}/{address}" + (f"?game={self.ids[scene]}" if scene else ""))
+
+    def _tap(self, *selectors: str) -> None:
+        for selector in selectors:
+            rest(self.page)
+            self.page.locator(selector).filter(visible=True).first.tap()
+
+    def _type(self, **fields: str) -> None:
+        for name, text in fields.items():
+            self.page.locator(f".clue-check:visible [data-field={name}]").fill(text)
+        self.page.wait_for_selector(".clue-check:visible .check-heading")
+
+    def trackers(self) -> Iterator[str]:
+        for scene in [scene for scene in self.ids if scene != "paper"]:
+            self._open("play", scene)
+            self.page.wait_for_selector(".screen")
+            yield scene
+        for scene in ("seven", "board", "won"):
+            self._open("watch", scene)
+            yield f"watch-{scene}"
+
+    def dialogs(self) -> Iterator[str]:
+        for scene in ("guests", "duet"):
+            self._open("play", scene)
+            self._tap("[data-local=menu]")
+            yield f"{scene}-menu"
+            self._tap("[data-dialog=players]")
+            yield f"{scene}-players"
+            self._tap("[data-dialog='']", "[data-dialog^='fix/']")
+            yield f"{scene}-fix"
+        self._tap("[data-dialog='']", "[data-local=menu]", "[data-local=strip]")
+        yield "duet-strip"
+        self._tap("[data-local=menu]", "[data-local=strip]")
+        self._open("play", "referee-start")
+        self._tap("[data-needs=choice]")
+        yield "refusal"
+        self._open("play", "referee-lost")
+        self._tap("[data-dialog=key]")
+        yield "key"
+
+    def panels(self) -> Iterator[str]:
+        self._open("play", "two-words")
+        self._tap("[data-panel=check]")
+        self._type(clue="hidden mines", others="H M P", quest="Minesweeper")
+        yield "clue"
+        self._open("play", "board")
+        self._tap("[data-panel=check]")
+        self._type(clue="wood 2")
+        yield "clue-duet"
+        self._open("play", "duet")
+        self._tap("[data-panel=board]")
+        yield "editor"
+        self._tap("[data-act=type]")
+        self.page.locator("[data-part=typed]").fill(", ".join(scenes.WORDS[:17]))
+        yield "editor-typing"
+        self._tap("[data-act=done]")
+        yield "editor-grid"
+        self._open("clue")
+        self._type(clue="red cars", others="Raft, Catan, Portal")
+        yield "clue-page"
+
+    def setting_up(self) -> Iterator[str]:
+        self._open("")
+        yield "home"
+        for fold in ("two_words", "duet"):
+            self._tap(f"[data-do=fold][name={fold}]")
+            yield f"home-{fold.replace('_', '-')}"
+        self._open("campaign", "won")
+        yield "campaign"
+
+    def review(self) -> Iterator[str]:
+        self._open("history")
+        yield "history-tonight"
+        self._tap("[data-share=picture]")
+        yield "history-picture"
+        for name, query in {
+            "history": "evening=2026-06-27",
+            "history-two-words": "section=two_words",
+            "history-duet": "section=duet",
+            "history-player": "section=players&player=Kestrel",
+        }.items():
+            self._open(f"history?{query}")
+            yield name
+        self._tap(".st-key-filter button")
+        yield "history-filter"
+        for scene in ("lost", "referee-lost", "seven-over", "platinum", "paper"):
+            self._open("story", scene)
+            yield f"story-{scene}"
+
+    def editing(self) -> Iterator[str]:
+        for task in ("game", "add&kind=two_words", "add&kind=duet", "rename", "changes"):
+            self._open(f"mend?task={task}")
+            yield f"edit-{task.replace('&kind=', '-').replace('_', '-')}"
+        for scene in ("seven-over", "won"):
+            self._open("mend", scene)
+            yield f"edit-{scene}"
+
+    def importing(self) -> Iterator[str]:
+        for name, content in (("transfer-log", LOG.encode()), ("transfer-refused", b"{}")):
+            self._open("transfer")
+            if name == "transfer-log":
+                yield "transfer"
+            rest(self.page)
+            self.page.locator("input[type=file]").set_input_files(
+                {"name": "log.csv", "mimeType": "text/csv", "buffer": content}
+            )
+            self.page.wait_for_selector("[data-testid=stAlert], [data-testid=stExpander]")
+            yield name
+
+    def others(self) -> Iterator[str]:
+        for name in ("rules", "devices"):
+            self._open(name)
+            yield name
+        self._open("keys", "referee")
+        yield "keys"
+        self._open("play?game=0")
+        yield "no-such-game"
+        self.page.goto(f"http://{rig.OTHER_DEVICE}:{urlsplit(self.url).port}")
+        yield "unpaired"

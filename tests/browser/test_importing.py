@@ -1,0 +1,53 @@
+"""Import and export, from the file's choice to the import's undo."""
+
+from playing import won_duet
+from playwright.sync_api import expect
+
+from engine import history
+
+from .fingers import named, select, settle
+
+LOG = """#,Date,Game,Players,Result
+1,03/04/2026,Duet,Ann + Bo,Narrow win
+2,03/04/2026,Duet,Ann + Bo,ouch
+3,05/04/2026,Chess,Ann + Bo,won
+"""
+
+
+def upload(page, name, content):
+    with page.expect_file_chooser() as chooser:
+        page.locator(".stFileUploader button").tap()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+
+def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
+    page.goto(f"{server.url}/transfer")
+    upload(page, "log.csv", LOG.encode())
+    expect(page.get_by_text("which comes first?")).to_be_visible()
+    page.get_by_text("The day", exact=True).tap()
+    expect(page.get_by_text("2 new games · 0 known already · 1 skipped")).to_be_visible()
+    settle(page)
+    select(page, "“ouch”", "A loss")
+    assert history.load(home).empty
+    named(page, "Import").tap()
+    expect(page.get_by_text("Added 2 games.")).to_be_visible()
+    games = history.load(home).drop_duplicates("game_id")
+    assert [str(day.date()) for day in games["played_at"]] == ["2026-04-03"] * 2
+    assert sorted(games["won"]) == [False, True]
+
+    page.get_by_role("link", name="Recent changes").tap()
+    page.reload()
+    page.locator(".stExpander summary").filter(has_text="skipped").tap()
+    expect(page.get_by_text("Row 4")).to_be_visible()
+    named(page, "Undo").tap()
+    expect(named(page, "Redo")).to_be_visible()
+    assert history.load(home).empty
+
+
+def test_a_backup_is_downloaded_and_known_again(page, server, games):
+    won_duet(games)
+    page.goto(f"{server.url}/transfer")
+    with page.expect_download() as download:
+        named(page, "Whole backup").tap()
+    upload(page, "backup.zip", download.value.path().read_bytes())
+    expect(page.get_by_text("There is nothing new in this file.")).to_be_visible()
