@@ -10,8 +10,6 @@ from .markup import static
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
 
-_BOARD = ("games/duet/board.css",)
-
 
 @cache
 def component(
@@ -31,10 +29,10 @@ def component(
     )
 
 
-def drawing(html: str, key: str, css: tuple[str, ...] = _BOARD) -> str | None:
-    """Show `html` in the styles of `css`. Returns the value of a button that was just tapped."""
-    name = "-".join(["drawing", *(file.removesuffix(".css").replace("/", "-") for file in css)])
+def drawing(html: str, key: str, css: str) -> None:
+    """Show `html` in the styles of the file `css`, apart from the page's."""
+    name = "drawing-" + css.removesuffix(".css").replace("/", "-")
     show = component(
-        name, ("static/drawing.js",), ("static/colours.css", *css), '<div class="drawing"></div>'
+        name, ("static/drawing.js",), ("static/colours.css", css), '<div class="drawing"></div>'
     )
-    return show(key=key, data={"html": html}, on_chosen_change=lambda: None).get("chosen")
+    show(key=key, data={"html": html})

@@ -91,6 +91,8 @@ def choose(page, *options):
 
 
 def select(page, label, option):
+    page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
+    page.wait_for_timeout(200)  # A scroll that is still under way closes the list.
     page.get_by_role("combobox", name=label).click()
     wanted = page.get_by_role("option", name=option, exact=True)
     page.get_by_role("listbox").hover()

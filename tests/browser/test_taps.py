@@ -14,7 +14,7 @@ def test_ten_taps_30_ms_apart_all_count(page, server, games):
     open_game(page, server, game_id)
     drum(page, ["Agent for Ann"] * 5 + ["Agent for Bo"] * 5)
     expect(page.locator(".agents")).to_have_text("10")
-    drum(page, ["Bo found an agent"] * 10)  # the Undo button
+    drum(page, ["Undo Bo found an agent"] * 10)
     expect(page.locator(".agents")).to_have_text("0")
     assert games.open(game_id).position == 21
 

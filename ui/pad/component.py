@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.games import GAMES
+from engine.games import GAMES, kind_of
 from engine.storage.disk import home_folder
 from engine.storage.journals import journals_in
 
@@ -11,6 +11,7 @@ from ..markup import render, static
 from . import texts
 from .panels import panels
 from .routes import PAD_PATH, view
+from .screen import tracker_of
 
 _SCRIPTS = tuple(
     f"pad/{name}.js" for name in ("outbox", "morph", "fingers", "messages", "device", "pad")
@@ -21,8 +22,7 @@ _STYLES = (
     "pad/pad.css",
     "pad/overlays.css",
     "pad/ending.css",
-    *(f"games/{name}/tracker.css" for name in GAMES),
-    "games/duet/board.css",
+    *(file for name in GAMES for file in tracker_of(name).STYLES),
 )
 
 
@@ -31,7 +31,8 @@ def _data(game_id: str, watch: bool, opened: str = "") -> dict[str, str]:
     shown, shells = view(game_id, watch), {}
     if not watch:
         journal = journals_in(home_folder()).open(game_id)
-        shells = {name: panel.shell(journal) for name, panel in panels().items()}
+        its_panels = panels(kind_of(journal.game).name)
+        shells = {name: panel.shell(journal) for name, panel in its_panels.items()}
     return shown | {
         "game": game_id,
         "url": PAD_PATH + game_id,

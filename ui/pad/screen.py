@@ -1,5 +1,6 @@
 """A game's screen, as HTML."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from engine.storage import history_file, players
 from ..games import part
 from ..markup import render
 from ..text_fitting import LONGEST_NAME
+from .panels import Panel
 
 _MOST_REGULARS = 6
 
@@ -24,6 +26,9 @@ class Tracker(Protocol):
     """A game's screen.py. Its tracker.html extends pad/screen.html."""
 
     ROUTES: list[Route]
+    STYLES: tuple[str, ...]
+    # Beside the clue check, which every game has.
+    PANELS: Mapping[str, Panel]
 
     def choice(self, game: Any) -> int | None:
         """The seat or side that the next tap is about."""

@@ -27,7 +27,7 @@ class GameReview(Protocol):
         """`states` are the game at its start, and after each move. A chart goes `beside`."""
 
     def board(self, game: Any) -> str:
-        """What lay on the table, as HTML, or nothing if that is not known."""
+        """What lay on the table, as HTML for its board.css, or nothing if that is not known."""
 
 
 def review_of(game: str) -> GameReview:

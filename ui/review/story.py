@@ -103,7 +103,8 @@ def _step_through(journal: Journal, colours: Mapping[str, str]) -> None:
         game = steps[move - 1].after
         told = _("Move {number}: {what}", number=move, what=narration.describe(steps[move - 1]))
     st.markdown(bold(told))
-    if board := review_of(kind_of(game).name).board(game):
-        drawing(board, key="board")
+    kind = kind_of(game).name
+    if board := review_of(kind).board(game):
+        drawing(board, "board", f"games/{kind}/board.css")
     else:
         show("review/scorecard.html", "position", scorecard=scorecards.of_game(game, colours))

@@ -12,9 +12,11 @@ from engine.journal import Journal
 from engine.storage import campaign
 
 from ...text_fitting import LONGEST_NAME
-from . import key_routes
+from . import board_editor, key_routes
 
 ROUTES = key_routes.ROUTES
+STYLES = ("games/duet/tracker.css", "games/duet/board.css")
+PANELS = {"board": board_editor}
 
 
 def choice(game: duet.Game) -> int | None:

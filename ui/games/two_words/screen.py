@@ -8,7 +8,11 @@ from engine import two_words
 from engine.journal import Journal
 from engine.two_words import narration, pieces
 
+from ...pad.panels import Panel
+
 ROUTES: list[Route] = []
+STYLES = ("games/two_words/tracker.css",)
+PANELS: dict[str, Panel] = {}
 
 
 def choice(game: two_words.Game) -> int | None:

@@ -1,10 +1,10 @@
 """Panels lie over the tracker, and open and close without the server.
 
-Each is a package here, whose `__init__` is cheap to import and holds:
+Each is a package, here or in its game's folder, whose `__init__` is cheap to import and holds:
 
 - `ROUTES`: its private Starlette routes, under `/_panel/<name>/`;
 - `SCRIPTS` and `STYLES`: its files, named from ui/, which are joined to the pad's own;
-- `shell(journal)`: its HTML, drawn once when the pad comes up, or "" if the game has no use for it.
+- `shell(journal)`: its HTML, drawn once when the pad comes up.
 
 Its script sets `panels.<name>` to a class. The pad makes one with `(host, pad)`, where `host` is a
 hidden element over the whole screen that holds the shell, and calls its `open()` inside the tap
@@ -20,14 +20,15 @@ Duet takes these taps from panels:
 A panel's buttons get ordinary clicks. One that must not act twice on a bounce has `data-once`.
 """
 
-import pkgutil
-from functools import cache
-from importlib import import_module
 from typing import Protocol
 
 from starlette.routing import Route
 
+from engine.games import GAMES
 from engine.journal import Journal
+
+from ...games import part
+from . import check
 
 
 class Panel(Protocol):
@@ -38,7 +39,9 @@ class Panel(Protocol):
     def shell(self, journal: Journal) -> str: ...
 
 
-@cache
-def panels() -> dict[str, Panel]:
-    names = (found.name for found in pkgutil.iter_modules(__path__) if found.ispkg)
-    return {name: import_module(f".{name}", __name__) for name in names}
+def panels(*games: str) -> dict[str, Panel]:
+    """Those of these games, or of all."""
+    found: dict[str, Panel] = {"check": check}
+    for game in games or GAMES:
+        found |= part(game, "screen").PANELS
+    return found

@@ -8,8 +8,8 @@ from .routes import ROUTES as ROUTES
 from .routes import RULING_PATH
 from .ruling import check_of
 
-SCRIPTS = ("pad/panels/check/check.js", "pad/panels/check/panel.js")
-STYLES = ("pad/panels/check/check.css",)
+SCRIPTS: tuple[str, ...] = ("pad/panels/check/check.js", "pad/panels/check/panel.js")
+STYLES: tuple[str, ...] = ("pad/panels/check/check.css",)
 
 
 def shell(journal: Journal) -> str:

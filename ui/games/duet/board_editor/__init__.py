@@ -9,15 +9,14 @@ from .routes import PATH, ROUTES, state_of
 
 __all__ = ["ROUTES", "SCRIPTS", "STYLES", "shell"]
 
-SCRIPTS = ("pad/panels/board/draft.js", "pad/panels/board/line.js", "pad/panels/board/editor.js")
-STYLES = ("pad/panels/board/editor.css",)
+SCRIPTS = tuple(f"games/duet/board_editor/{name}.js" for name in ("draft", "line", "editor"))
+STYLES = ("games/duet/board_editor/editor.css",)
 
 
 def shell(journal: Journal) -> str:
-    if not isinstance(journal.game, duet.Game):
-        return ""
+    assert isinstance(journal.game, duet.Game)
     return render(
-        "pad/panels/board/editor.html",
+        "games/duet/board_editor/editor.html",
         path=PATH,
         state=state_of(journal.game),
         missing="" if limits.has_extra() else limits.how_to_get_extra(),
