@@ -2,10 +2,12 @@
 
 import platform
 import statistics
+import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from engine import duet, two_words
 from engine.duet.moves import Giving
@@ -28,6 +30,8 @@ _ARM = """(shown) => {
     }).observe(shown, { attributes: true, characterData: true, childList: true, subtree: true });
   });
 }"""
+# How long a quick finger stays on the glass.
+CONTACT_SECONDS = 0.06
 UNDO = 'footer [data-tap*="undo"]'
 _KEY = duet.Key.deal("bench")
 # Each tracker's game, the moves that set it up, and the button that makes one more.
@@ -54,10 +58,20 @@ def tablet(browser: Browser) -> Page:
     return browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
 
 
+@cache
+def _glass(page: Page) -> CDPSession:
+    return page.context.new_cdp_session(page)
+
+
 def timed_tap(page: Page, button: str, shown: str = ".screen") -> float:
-    """Milliseconds from the tap to the confirmed change in the page."""
+    """Milliseconds from the finger's lift to the confirmed change in the page."""
     page.locator(shown).evaluate(_ARM)
-    page.locator(button).tap(force=True)
+    box = page.locator(button).bounding_box()
+    assert box
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    _glass(page).send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    time.sleep(CONTACT_SECONDS)
+    _glass(page).send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     return float(page.evaluate("window.lap"))
 
 

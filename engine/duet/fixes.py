@@ -51,7 +51,7 @@ class FixTurn(Fix):
         if not isinstance(game, Game) or self.turn not in range(len(game.turns_so_far)):
             raise IllegalMove(_("There is no such turn."))
         if game.key:
-            raise IllegalMove(_("What the referee has revealed cannot be edited."))
+            raise IllegalMove(_("What Tableside has revealed of the key cannot be edited."))
         moves = [(step.move, step.at) for step in steps]
         places, turn = _places(steps, self.turn), game.turns_so_far[self.turn]
         last, guesser = places[-1], game.sides[1 - turn.giver][0]

@@ -226,7 +226,7 @@ class Game:
         if self.over:
             raise IllegalMove(_("The game is over."))
         if self.key and isinstance(move, Agent | Bystander | Assassin | SideDone):
-            raise IllegalMove(_("The referee holds the key in this game: guess a card."))
+            raise IllegalMove(_("Tableside holds the key in this game: guess a card."))
         match move:
             case Agent() | Bystander() | Assassin():
                 return self._guess(move)

@@ -2,6 +2,9 @@
 // thumb or after a short slide, so a touch is followed from its first contact to its last.
 
 const RESTING_MS = 1500;
+// A press this short may never have been drawn, so it flashes afterwards. A flash on every tap
+// would hold the next one up by a frame.
+const UNSEEN_MS = 34;
 const SLACK_PX = 12;
 const SCROLL_PX = 24;
 
@@ -31,7 +34,7 @@ function followFingers(surface, on, { press, miss }) {
   on(surface, "pointerdown", (event) => {
     if (event.button) return;
     const button = buttonOf(event);
-    const touch = { y: event.y, target: event.target, ...(button && press(button)) };
+    const touch = { at: event.timeStamp, y: event.y, target: event.target, ...(button && press(button)) };
     if (button) {
       touch.box = button.getBoundingClientRect();
       touch.light = button.animate({ transform: "scale(0.96)", filter: "brightness(0.8)" }, { fill: "forwards" });
@@ -63,7 +66,7 @@ function followFingers(surface, on, { press, miss }) {
     const beyond = Math.max(left - event.x, event.x - right, top - event.y, event.y - bottom);
     if (touch.rests) return miss("rested");
     if (beyond > SLACK_PX) return miss("slid");
-    flash(touch.target.closest("button"));
+    if (event.timeStamp - touch.at < UNSEEN_MS) flash(touch.target.closest("button"));
     touch.act();
   });
   on(window, "pointercancel", (event) => {

@@ -6,6 +6,7 @@ function morph(old, fresh) {
   incoming.forEach((node, index) => {
     const present = old.childNodes[index];
     if (!present) return old.append(node);
+    if (present.isEqualNode(node)) return;
     if (present.nodeName !== node.nodeName) return present.replaceWith(node);
     if (node.nodeType !== Node.ELEMENT_NODE) {
       if (present.nodeValue !== node.nodeValue) present.nodeValue = node.nodeValue;
