@@ -80,7 +80,7 @@ def test_keys_have_the_right_pairs_evenly_spread():
 
 
 def test_the_referee_takes_no_ones_word_for_a_card():
-    with pytest.raises(IllegalMove, match="referee"):
+    with pytest.raises(IllegalMove, match="holds the key"):
         Game.new(PAIR, key=Key.deal("x")).play(Agent("Bo", 0))
 
 

@@ -94,7 +94,7 @@ def test_a_fix_that_spoils_a_later_move_names_it(fix, named):
 
 
 def test_what_the_referee_revealed_stays():
-    with pytest.raises(IllegalMove, match="referee"):
+    with pytest.raises(IllegalMove, match="Tableside has revealed"):
         played(REFEREED, Guess("Ann", 10), FixTurn(0, "remove_agent 10"))
 
 
