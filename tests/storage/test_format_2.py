@@ -1,0 +1,42 @@
+"""A home folder with every event of journal format 2, and a change of each lasting kind."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine import history
+from engine.storage import changes, paper_wins, undoing
+
+STORED = Path(__file__).parents[1] / "fixtures" / "format-2"
+
+
+@pytest.fixture(autouse=True)
+def stored_home(home):
+    shutil.copytree(STORED, home)
+
+
+def test_its_finished_game_keeps_its_fix_its_guests_and_its_names(home):
+    rows = history.load(home).query("game == 'two_words'")
+    piles = {"Ann": 3, "Bob": 0, "Юля": 1, "Di": 2}
+    assert dict(zip(rows["player"], rows["score"], strict=True)) == piles
+    assert rows["levels"].tolist() == ["", "1", "", "2+3"]
+    assert history.game(rows["game_id"].iloc[0], home).piles == piles
+
+
+def test_its_running_game_keeps_its_giver_its_board_and_its_fixes(games):
+    (journal,), troubles = games.unfinished()
+    game = journal.game
+    assert troubles == []
+    assert (game.agents_found, game.tokens, game.giver) == (2, 7, 1)
+    assert (game.board.words[7], game.board.marks) == ("glacier", {(7, 1)})
+
+
+def test_its_changes_can_still_be_undone(home):
+    assert [(win.city, win.players) for win in paper_wins.read(home)] == [
+        ("Berlin", ("Ann", "Bob"))
+    ]
+    for change in changes.recent(home):
+        undoing.undo(home, change.id)
+    duets = history.load(home).query("game == 'duet'")
+    assert duets[["player", "ending"]].values.tolist() == [["Ann", "assassin"], ["Bo", "assassin"]]
