@@ -230,3 +230,16 @@ def test_every_part_of_the_reading_can_be_changed():
 )
 def test_how_long_it_took(heading, cell, minutes):
     assert read(f"Date,Game,{heading} // D1,Duet,{cell}").games[0].rows[0]["minutes"] == minutes
+
+
+@pytest.mark.parametrize(
+    ("cell", "first_game"),
+    [
+        ("9E+00", "Ann 9, Bo 5, Cy 4: Won by Ann"),
+        ("about 9", "Ann, Bo 5, Cy 4: Result unknown"),
+        ("#DIV/0!", "Ann, Bo 5, Cy 4: Result unknown"),
+    ],
+)
+def test_one_odd_score_does_not_drop_its_player(cell, first_game):
+    log = f"Date,Ann,Bo,Cy // D1,{cell},5,4 // D2,4E+00,7,3"
+    assert games(log, game="two_words") == [first_game, BO_WON]

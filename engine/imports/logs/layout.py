@@ -274,10 +274,15 @@ class Layout:
             named = [column for column in named if names.key(column.player) in seated]
         elif len(named) + len(self.having(Role.ONE_PLAYER)) < 2:
             return
-        # One who never played these games, or whose scores are all unknown.
+        # One who never played these games, or most of whose scores are unknown or mistyped.
+        places = {column.place for column in named}
         beside = {column.place + step for column in named for step in (-1, 1)}
         named += [
-            c for c in self._free(None) if c.said.player and not c.sample and c.place in beside
+            column
+            for column in self._free(None)
+            if column.said.player
+            and column.place in beside - places
+            and (not column.sample or any(map(_is_small_number, column.sample)))
         ]
         # Between two players stands a third, even one called Min or Day.
         places = {column.place for column in named}
@@ -303,6 +308,11 @@ def _is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"#?\d+([.,]\d+)?", cell))
 
 
+def _is_small_number(cell: str) -> bool:
+    score = cell_text.one_score(cell)
+    return score is not None and abs(score) < 100
+
+
 def _is_day(cell: str) -> bool:
     return 1 <= (cell_text.one_score(cell) or 0) <= 31
 
@@ -312,7 +322,7 @@ def _is_team(column: Column) -> bool:
 
 
 def _is_list_of_names(cell: str) -> bool:
-    listed_names = cell_text.people(cell)
+    listed_names = () if _is_small_number(cell) else cell_text.people(cell)
     return len(listed_names) > 1 and all(len(name.split()) < 3 for name in listed_names)
 
 
