@@ -99,7 +99,7 @@ def found(pair: Pair, histories: int, sizes: tuple[int, ...]) -> Iterator[list[s
         yield [{finding.habit for finding in habits.findings(so_far)} for so_far in seen]
 
 
-def main(histories: int = 200, sizes: tuple[int, ...] = (5, 10, 15, 20, 30, 40)) -> None:
+def main(histories: int = 100, sizes: tuple[int, ...] = (5, 10, 20, 40)) -> None:
     print(f"Share of {histories} histories after {sizes} games, and at any of those")
     for name, pair in (WITHOUT_A_HABIT | WITH_A_HABIT).items():
         hits: Counter[int] = Counter()
