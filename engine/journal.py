@@ -1,9 +1,10 @@
 """A game as it was entered: its set-up, then every move, fix, undo and redo."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import accumulate
 from typing import Self, cast
 
 from . import names
@@ -221,15 +222,30 @@ class Journal:
             course = course.after(deed, at)
         return course
 
-    def at_last_end(self) -> Self:
-        """The journal as it stood when its game was last over."""
-        replayed = type(self)(self.id, self.set_up, self.started_at, self.mission, self.format)
-        ended = replayed
-        for entry in self.entries:
-            replayed = replayed.add(entry)
-            if replayed.game.over:
-                ended = replayed
-        return ended
+    def so_far(self) -> Iterator[Self]:
+        """The journal as it stood at its start, and after each entry."""
+        begun = type(self)(self.id, self.set_up, self.started_at, self.mission, self.format)
+        return accumulate(self.entries, type(self).add, initial=begun)
+
+    def ends(self) -> list[Self]:
+        """The journal at each moment when its game was over."""
+        return [then for then in self.so_far() if then.game.over]
+
+    @property
+    def last_changed_a_name(self) -> bool:
+        """Whether the last entry is a rename, or the Undo or Redo of one."""
+        action: object = self.entries[-1].action if self.entries else None
+        if isinstance(action, Undo | Redo):
+            action = (self.undone if isinstance(action, Undo) else self.done)[-1][0]
+        return isinstance(action, Rename)
+
+    @property
+    def game_after_undo(self) -> Game:
+        return self.add(Entry(Undo(), self.started_at)).game if self.done else self.game
+
+    @property
+    def last_active(self) -> datetime:
+        return self.entries[-1].at if self.entries else self.started_at
 
     def has(self, tap: str) -> bool:
         return bool(tap) and any(entry.tap == tap for entry in reversed(self.entries))

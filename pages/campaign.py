@@ -4,7 +4,7 @@ from engine import duet
 from engine.duet import missions
 from engine.games import kind_of
 from engine.journal import Journal
-from engine.storage import campaign, last_game, paper_wins
+from engine.storage import campaign, paper_wins
 from ui import layout, navigation
 from ui.games.duet import map_layout, setup
 from ui.setup import earlier_games
@@ -25,7 +25,7 @@ def first_team(running: list[Journal]) -> tuple[str, list[list[str]]]:
     if on_play and on_play.began_after == last_id and on_play.reseated:
         return last_id, on_play.two_sides()
     teams = [
-        (last_game.last_active(journal), setup.present(journal.game))
+        (journal.last_active, setup.present(journal.game))
         for journal in running
         if journal.mission and isinstance(journal.game, duet.Game)
     ]

@@ -3,6 +3,7 @@ import streamlit as st
 from engine import evenings, simulation
 from engine.catalogue import _, spell_date
 from engine.stats.games import records_of
+from engine.storage.journals import DELETED
 from ui import layout, navigation
 from ui.review import addresses, past, story
 from ui.review.showing import show
@@ -11,7 +12,7 @@ game_id = st.query_params.get("game", "")
 sample = simulation.samples().get(game_id) if game_id.startswith("sample-") else None
 known = past.samples() if sample else past.own()
 rows = records_of(known.everything[known.everything["game_id"] == game_id])
-tracked = navigation.journals().shelf_of(game_id) is not None
+tracked = navigation.journals().shelf_of(game_id) not in (None, DELETED)
 journal = sample or (navigation.journal_in_url() if tracked or not rows else None)
 day = evenings.day_of(rows[0]["played_at"]) if rows else None
 

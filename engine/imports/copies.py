@@ -11,11 +11,8 @@ from ..games import kind_of
 from ..journal import Journal
 from ..storage import journal_file
 from ..storage.columns import HistoryRow
-from ..storage.journals import ABANDONED, DELETED, PLAYED, PLAYING
+from ..storage.journals import ABANDONED, DELETED, FINISHED_FIRST, PLAYED, PLAYING
 from . import matching, wording
-
-# Where a backup has a journal on two shelves, the later of these counts.
-_SHELF_ORDER = (PLAYING, ABANDONED, DELETED, PLAYED)
 
 
 @dataclass
@@ -34,7 +31,7 @@ class Copy:
 
     @property
     def is_deleted(self) -> bool:
-        return not self.rows and (self.was_deleted or self.shelf == DELETED)
+        return not self.rows and (self.shelf == DELETED if self.shelf else self.was_deleted)
 
     @property
     def is_unfinished(self) -> bool:
@@ -120,10 +117,10 @@ def versions(here: Copy, there: Copy) -> list[str]:
 
 
 def journals_in_backup(files: dict[str, bytes]) -> dict[str, tuple[str, bytes]]:
-    """Each game's shelf and journal."""
+    """Each game's shelf and journal. Of two, the finished one counts."""
     return {
         name.removeprefix(folder).removesuffix(".csv"): (shelf, data)
-        for shelf in _SHELF_ORDER
+        for shelf in reversed(FINISHED_FIRST)
         for name, data in files.items()
         if name.startswith(folder := f"games/{shelf}/")
     }

@@ -237,5 +237,8 @@ class Merge:
                 there.shelf,
                 None if here.data == there.data and here.shelf else there.data,
             )
+        elif found and here.is_unfinished:
+            # Its moves lead to no result. The change keeps them, for its undo.
+            self._journals[here.id] = "", None
         elif here.shelf:
             self._journals[here.id] = PLAYED if found else DELETED, None

@@ -14,9 +14,10 @@ from ..sheets.csv_sheet import Sheet
 from ..sheets.dates import AmbiguousDate
 from ..storage import backup, change_file, columns, history_file
 from ..storage.columns import COLUMNS, HistoryRow
+from ..storage.paper_games import LONGEST_NOTE
 from . import limits
 from .pages import Page, pages_of
-from .reading import DIGEST_LENGTH, LONGEST_NOTE, Choices, FoundGame, Reading, require_few_players
+from .reading import DIGEST_LENGTH, Choices, FoundGame, Reading, require_few_players
 
 _LONGEST_HEADING = 100
 _MOST_OWN_COLUMNS = 50

@@ -14,11 +14,10 @@ from ..errors import BadFile, IllegalMove
 from ..games import GAMES
 from ..paper import COOPERATIVE
 from ..storage.columns import HistoryRow, game_named
-from ..storage.paper_games import PaperGame, Seat
+from ..storage.paper_games import LONGEST_NOTE, PaperGame, Seat
 from . import limits
 from .logs.terms import ColumnKey, LogReading, Meaning, Numbers, Role, Shape, ValueKey
 
-LONGEST_NOTE = 1000
 DIGEST_LENGTH = 14
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from ..catalogue import _
@@ -145,8 +146,19 @@ def _examined(draft: Draft, name: str) -> JournalCopy:
         return JournalCopy(name, Finding.UNKNOWN_GAME, theirs)
     if _taps(theirs) == _taps(ours)[: theirs.position]:
         return JournalCopy(name, Finding.NOTHING_NEW, theirs)
-    goes_on = theirs.set_up == ours.set_up and theirs.entries[: ours.position] == ours.entries
-    return JournalCopy(name, Finding.LATER_MOVES if goes_on else Finding.OTHER_MOVES, theirs)
+    renamed = _in_our_names(theirs, ours)
+    if renamed.set_up == ours.set_up and renamed.entries[: ours.position] == ours.entries:
+        return JournalCopy(name, Finding.LATER_MOVES, renamed)
+    return JournalCopy(name, Finding.OTHER_MOVES, theirs)
+
+
+def _in_our_names(theirs: Journal, ours: Journal) -> Journal:
+    """As if the copy had been here through every rename, if it is one of the same table."""
+    with suppress(ValueError):
+        (then,) = islice(theirs.so_far(), ours.position, ours.position + 1)
+        named = dict(zip(then.game.players, ours.game.players, strict=True))
+        return journal_file.read(theirs.id, journal_file.write(theirs), lambda n: named.get(n, n))
+    return theirs
 
 
 def _taps(journal: Journal) -> list[object]:
@@ -166,6 +178,8 @@ def take_journal(home: Path, name: str) -> None:
             digest = hashlib.sha256(data).hexdigest()[:10]
             letters = "".join(_ID_LETTERS[int(digit, 16)] for digit in digest)
             journal = replace(journal, id=f"{journal.started_at:%Y-%m-%d}-{letters}")
+        elif copy.finding is Finding.LATER_MOVES:
+            data = journal_file.write(journal)
         _plan_aside(draft, name)
         over = journal.game.over
         shelf = PLAYED if over else ABANDONED if journal.abandoned else PLAYING

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
+from .. import names
 from ..catalogue import _, spell_date
 from ..errors import BadFile, IllegalMove
 from ..games import kind_named
@@ -13,11 +14,6 @@ from .columns import HistoryRow
 from .draft import Draft
 from .journals import DELETED
 from .paper_games import PaperGame
-from .player_edits import rename
-from .recovery import forget, record_again, unrecorded
-
-__all__ = ["correct", "delete", "enter", "game_rows"]
-__all__ += ["forget", "record_again", "rename", "unrecorded"]
 
 # A tablet in another time zone may be a day ahead of the server.
 _AHEAD_AT_MOST = timedelta(days=1)
@@ -41,7 +37,7 @@ def _rows_in(draft: Draft, game_id: str) -> list[HistoryRow]:
 
 def enter(home: Path, play: PaperGame) -> None:
     _check_date(play)
-    rows = _checked(play, players_are_new=True).rows()
+    rows = _checked(play).rows()
 
     def plan(draft: Draft) -> None:
         if rows[0]["game_id"] not in draft.indexes:
@@ -58,8 +54,7 @@ def correct(home: Path, game_id: str, play: PaperGame) -> bool:
         old = _rows_in(draft, game_id)
         was, rows = paper_games.of_rows(old), old
         if (play.game, play.seats) != (was.game, was.seats):
-            players_are_new = (play.game, play.players) != (was.game, was.players)
-            rows = _with_result(old, _checked(play, players_are_new))
+            rows = _with_result(old, _checked(play, was))
         if play.mission != was.mission or play.game != was.game:
             paper = kind_named(play.game).paper
             cleared = dict.fromkeys(kind_named(was.game).paper.mission_columns(was.mission))
@@ -100,10 +95,14 @@ def _check_date(play: PaperGame) -> None:
         raise IllegalMove(_("{date} has not come yet. Check the date.", date=day))
 
 
-def _checked(play: PaperGame, players_are_new: bool) -> PaperGame:
+def _checked(play: PaperGame, was: PaperGame | None = None) -> PaperGame:
     paper = kind_named(play.game).paper
-    if players_are_new:
-        paper.check_players([seat.name or f"#{at}" for at, seat in enumerate(play.seats, 1)])
+    players = [seat.name or f"#{at}" for at, seat in enumerate(play.seats, 1)]
+    # People come and go, so a game may have had more players than can sit at once.
+    if not was or (play.game, len(play.seats)) != (was.game, len(was.seats)):
+        paper.check_players(players)
+    elif play.players != was.players:
+        names.clean_all(players)
     seats = [replace(s, score=s.score if paper.has_score(s.won) else None) for s in play.seats]
     for seat in seats:
         if seat.score is not None:

@@ -40,10 +40,6 @@ def _spelled(line: Line, at: datetime, device: str = "", tap: str = "") -> list[
     return [line.event, player, guesser, number, *rest, dates.write(at)]
 
 
-def event_of(action: object) -> str:
-    return _EVENT_OF[type(action)].name
-
-
 def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
     """A file that was begun in an older format says so before its first newer event."""
     formats = (_EVENT_OF[type(entry.action)].since for entry in journal.entries[:start])

@@ -27,7 +27,7 @@ ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
 # What sync tools make of a journal's name: "<id> (1)", "<id>-laptop", "Copy of <id>".
 COPY = re.compile(r"(?:.*\D)?(\d{4}-\d\d-\d\d-[a-z]{10})(?![a-z0-9]).*")
 _ID_LENGTH = len("2000-01-01-bcdfghjkmn")
-_FINISHED_FIRST = (PLAYED, DELETED, ABANDONED, PLAYING)
+FINISHED_FIRST = (PLAYED, DELETED, ABANDONED, PLAYING)
 _MOST_CACHED = 32
 
 
@@ -88,7 +88,7 @@ class Journals:
 
     def _shelves(self, game_id: str) -> list[str]:
         folder = f"{self.home}/games"  # Every tap looks, and a Path for each would slow it.
-        return [s for s in _FINISHED_FIRST if os.path.exists(f"{folder}/{s}/{game_id}.csv")]  # noqa: PTH110
+        return [s for s in FINISHED_FIRST if os.path.exists(f"{folder}/{s}/{game_id}.csv")]  # noqa: PTH110
 
     def out_of_the_way(self, game_id: str, shelf: str) -> dict[Path, Path]:
         """A free name for each copy on another shelf, so that moving the journal replaces none."""
@@ -186,9 +186,7 @@ class Journals:
                     reopening.record(self.home, journal)
                     self.shelve(game_id, PLAYED)
                 elif journal.ever_over:
-                    reopening.take_back(
-                        self.home, tracked_games.history_rows(journal.at_last_end())
-                    )
+                    reopening.take_back(self.home, tracked_games.history_rows(journal.ends()[-1]))
                     self._taken_back.add(game_id)
                 if journal.abandoned:
                     self.shelve(game_id, ABANDONED)
@@ -221,7 +219,7 @@ class Journals:
                 journals.append(self.open(game_id))
             except (BadFile, DiskTrouble) as trouble:
                 troubles.append(_("{trouble} The other games are not affected.", trouble=trouble))
-        journals.sort(key=lambda j: j.entries[-1].at if j.entries else j.started_at, reverse=True)
+        journals.sort(key=lambda journal: journal.last_active, reverse=True)
         return [j for j in journals if j.running], list(dict.fromkeys(filter(None, troubles)))
 
     def latest_id(self) -> str:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
@@ -27,10 +26,6 @@ class LastGame:
     game: Game | None
     # As the history names them, if it is there. They may have been corrected since.
     recorded_sides: list[list[str]]
-
-
-def last_active(journal: Journal) -> datetime:
-    return journal.entries[-1].at if journal.entries else journal.started_at
 
 
 def sides_in(rows: list[HistoryRow]) -> list[list[str]]:
@@ -61,7 +56,7 @@ def find(journals: Journals, running: list[Journal]) -> LastGame | None:
         with suppress(*REFUSALS):
             journal = journals.open(game_id)
             games[game_id] = journal.game
-            ranks[game_id] = last_active(journal), _written(journals, shelf, game_id)
+            ranks[game_id] = journal.last_active, _written(journals, shelf, game_id)
     last = max(ranks, key=ranks.__getitem__, default=latest_recorded)
     return LastGame(last, games.get(last), sides_in(recorded.get(last, []))) if last else None
 

@@ -9,7 +9,7 @@ from ..games import kind_named
 from ..paper import COOPERATIVE
 from .columns import FORMAT, HistoryRow, mode_of
 
-_LONGEST_NOTE = 1000
+LONGEST_NOTE = 1000
 _ENOUGH_FOR_ANY_MODE = 3
 
 
@@ -39,7 +39,7 @@ class PaperGame:
 
     @property
     def tidy_note(self) -> str:
-        return " ".join(self.note.encode(errors="replace").decode().split())[:_LONGEST_NOTE]
+        return " ".join(self.note.encode(errors="replace").decode().split())[:LONGEST_NOTE]
 
     def rows(self) -> list[HistoryRow]:
         named = [seat for seat in self.seats if seat.name.strip()]

@@ -5,6 +5,7 @@ renames that were made since.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -78,10 +79,13 @@ class Renaming:
             return data
         if not self._finds_among(journal_file.read(game_id, data).game.players):
             return data
-        try:
+        with suppress(BadFile):
             return journal_file.write(journal_file.read(game_id, data, self._of_name))
-        except BadFile:
-            raise SameTable from None  # The new name sat there before a fix took it out.
+        # The new name sat there until an Undo or a rename took it out, and now gets the old one.
+        return journal_file.write(journal_file.read(game_id, data, self._swapped))
+
+    def _swapped(self, name: str) -> str:
+        return self.old if names.key(name) == names.key(self.new) else self._of_name(name)
 
     def _of_name(self, name: str) -> str:
         return self.new if names.key(name) == names.key(self.old) else name

@@ -8,7 +8,7 @@ from ..catalogue import _
 from ..errors import BadFile, IllegalMove
 from ..journal import Entry, Redo, now
 from ..sheets import cells
-from . import change_file, changes, columns, journal_file, player_edits, renamings
+from . import change_file, changes, columns, journal_file, player_edits, renamings, reopening
 from .change_file import AFTER, BEFORE, Change, Touched
 from .draft import Draft, digest_of, lines_in
 from .journals import ABANDONED, DELETED, PLAYED, PLAYING
@@ -74,6 +74,8 @@ def _put_back(draft: Draft, change: Change, every: list[Change]) -> None:
             if not unchecked:
                 left = renamings.carry_rows(leaving, game_id, after.get(game_id, []))
                 rows[game_id] = _merged(draft, rows[game_id], left, present.get(game_id, []))
+            elif game_id in present and not change.is_from_first_release:
+                _require_wanted_back(change, every, rows[game_id], present[game_id])
         if game.shelf_before or game.shelf_after:
             _journal_back(draft, game, files, returning, present.get(game_id, []))
         elif rows.get(game_id):
@@ -87,6 +89,20 @@ def _put_back(draft: Draft, change: Change, every: list[Change]) -> None:
             draft.set_file(name, files.get(name))
     back = {(IN_JOURNAL, g.game_id) for g in touched if g.lines_after and g.shelf_before}
     _amend(draft, later, back | {(IN_HISTORY, game_id) for game_id in rows if rows[game_id]})
+
+
+def _require_wanted_back(
+    reopened: Change, every: list[Change], put_aside: list[StoredRow], present: list[StoredRow]
+) -> None:
+    """Rows that were put aside must not undo the fixes and edits that came later."""
+    only_remarks = reopened.details.get(reopening.ONLY_REMARKS)
+    if only_remarks and reopening.result_in(put_aside) != reopening.result_in(present):
+        raise IllegalMove(_("That game has been finished again, and has its note and date back."))
+    taken_back = changes.undone(every)
+    for later in every[every.index(reopened) + 1 :]:
+        stands = not later.backwards and later.id not in taken_back
+        if stands and later.details.get("game_id") == reopened.details["game_id"]:
+            raise _changed_since(present)
 
 
 def _amend(
@@ -153,7 +169,8 @@ def _journal_back(
     shelf, data = draft.journal(game.game_id)
     if not shelf and not (game.lines_after and game.shelf_before):
         return  # Somebody has removed the journal, and its rows can do without it.
-    if shelf != game.shelf_after or (game.lines_after and lines_in(data) != game.lines_after):
+    has_grown = shelf and game.lines_after and lines_in(data) != game.lines_after
+    if shelf != game.shelf_after or has_grown:
         if present:
             raise _changed_since(present)
         refusal = _("The game {game} has been played on or moved since, and that would be lost.")

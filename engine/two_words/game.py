@@ -17,7 +17,7 @@ _OUTCOMES: dict[type, Outcome] = {
     Skipped: "skipped",
     WrongGuess: "wrong",
 }
-_CARDS_A_SUCCESS = 2
+CARDS_A_QUEST = 2
 
 
 @dataclass(frozen=True)
@@ -191,7 +191,7 @@ class Game:
 
     @property
     def shared_pile(self) -> int | None:
-        return _CARDS_A_SUCCESS * self.successes if self.cooperative else None
+        return CARDS_A_QUEST * self.successes if self.cooperative else None
 
     @property
     def tier(self) -> Tier | None:
@@ -200,7 +200,7 @@ class Game:
     @property
     def best_tier(self) -> Tier | None:
         """The tier that guessing every remaining quest would earn."""
-        best = _CARDS_A_SUCCESS * (self.successes + self.goes_left)
+        best = CARDS_A_QUEST * (self.successes + self.goes_left)
         return tier_for(best) if self.cooperative else None
 
     @property
@@ -223,13 +223,13 @@ class Game:
 
     @property
     def deck(self) -> int:
-        second_point_cards = (_CARDS_A_SUCCESS - self.hand) * self.successes
+        second_point_cards = (CARDS_A_QUEST - self.hand) * self.successes
         return DECK - self.hand * sum(map(len, self.drawn)) - second_point_cards
 
     @property
     def _cards_to_come(self) -> int:
         """What the deck must still give if every quest is guessed."""
-        return _CARDS_A_SUCCESS * self.goes_left - self.hand * len(self.holders)
+        return CARDS_A_QUEST * self.goes_left - self.hand * len(self.holders)
 
     @property
     def stage(self) -> object:

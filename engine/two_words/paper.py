@@ -7,13 +7,12 @@ from typing import Any
 from ..catalogue import _
 from ..errors import IllegalMove
 from ..paper import COMPETITIVE, COOPERATIVE, Column, Holds
-from .game import Game
+from .game import CARDS_A_QUEST, Game
 from .pieces import FULL_PILE, LEVELS, TIERS, pair_wins, tier_for
 from .record import CHEAT_CODE, GUESSERS
 
 TITLE = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
 BGG_ID = ""
-CARDS_A_QUEST = 2
 SHARED_PILES = range(0, FULL_PILE + 1, CARDS_A_QUEST)
 COLUMNS: Sequence[Column] = (
     Column("tier", Holds.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True),

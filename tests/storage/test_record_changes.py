@@ -183,18 +183,6 @@ def test_a_reopened_game_that_went_on_differently_is_not_brought_back(games, hom
         undoing.undo(home, last(home))
 
 
-def test_a_finished_game_that_is_fixed_keeps_its_note_and_puts_its_correction_aside(games, home):
-    game_id = won_duet(games)
-    correct(home, game_id, seats=lost(), note="close")
-    games.play(game_id, Rename("Ann", "Anna"))
-    assert history.load(home)[["player", "won", "note"]].values.tolist() == [
-        ["Anna", True, "close"],
-        ["Bo", True, "close"],
-    ]
-    undoing.undo(home, last(home))
-    assert column(home, "won") == [False, False]
-
-
 def test_what_the_first_release_put_aside_can_be_brought_back(home):
     shutil.copytree(ROOT / "tests" / "fixtures" / "release-07cafa9" / "home", home)
     deleted, corrected = changes.recent(home)
@@ -262,6 +250,7 @@ import os, shutil, sys
 from itertools import count
 from pathlib import Path
 from engine import history
+from engine.storage import player_edits, recovery
 from engine.storage import changes, edits, player_edits, undoing
 
 start, deed = Path(sys.argv[1]), sys.argv[2]

@@ -14,7 +14,14 @@ from playing import party_game
 
 from engine import IllegalMove, history
 from engine.journal import Redo, Undo
-from engine.storage import changes, edits, history_file, paper_games, player_edits, undoing
+from engine.storage import (
+    changes,
+    edits,
+    history_file,
+    paper_games,
+    player_edits,
+    undoing,
+)
 from engine.storage.journals import journals_in
 from engine.storage.paper_games import PaperGame, Seat
 from engine.storage.recovery import unrecorded

@@ -3,6 +3,7 @@ from app_testing import errors, opened
 from playing import party_game, stored
 
 from engine import duet, history
+from engine.storage import edits
 from ui.review import showing
 
 # Rows as a person might type them: no players, no result, and numbers that no game gives.
@@ -78,3 +79,12 @@ def test_a_game_that_is_not_over_has_a_story_so_far(games, drawn):
     game_id = stored(games, duet.Game.new(["Ann", "Bo"]), duet.Agent("Bo"))
     assert errors(opened("story", game=game_id)) == ""
     assert "Still being played" in drawn["final"] and "needed 2" in drawn["turns"]
+
+
+def test_a_game_whose_rows_came_back_without_its_journal_has_a_story(games, home):
+    game_id, rows = party_game(games), (home / "history.csv").read_bytes()
+    edits.delete(home, game_id)
+    (home / "history.csv").write_bytes(rows)
+    page = opened("story", game=game_id)
+    assert not page.error
+    assert [button.label for button in page.button] == ["Edit"]

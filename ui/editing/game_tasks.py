@@ -14,6 +14,7 @@ from engine.games import GAMES
 from engine.storage import change_file, changes, disk, edits, history_file, paper_games
 from engine.storage.change_wording import game_in_words
 from engine.storage.columns import HistoryRow
+from engine.storage.journals import DELETED
 
 from .. import layout, navigation
 from ..markup import bold, literal
@@ -121,7 +122,7 @@ def correct(game_id: str, known: Sequence[str]) -> None:
     version = repr((rows, [change.id for change in changes.recent(home)[:1]]))
     key = f"edit-{hashlib.sha256(version.encode()).hexdigest()[:12]}"
     play, wanting = game_form(key, key, known, paper_games.of_rows(rows), is_new=False)
-    if navigation.journals().shelf_of(game_id):
+    if navigation.journals().shelf_of(game_id) not in (None, DELETED):
         st.caption(
             _(
                 "Changing the players or the result leaves this game out of the charts about "

@@ -19,13 +19,13 @@ from engine.storage.disk import home_folder
 from engine.storage.journals import DELETED, journals_in
 
 from ..markup import render
+from ..server.answers import UNCACHED, body_of
 from . import screen, taps
 from .panels import panels
 from .taps import Tap
 
 PAD_PATH = "/_pad/"
 LATEST = "latest"
-_FRESH = {"Cache-Control": "no-store"}
 # The largest tap holds the 25 words.
 _MOST_BYTES = 16 * 1024
 
@@ -56,8 +56,8 @@ def _follow(request: Request) -> Response:
     try:
         shown = view(game_id, "watch" in query, _dialog(request), query.get("known", ""))
     except REFUSALS as refusal:
-        return JSONResponse({"trouble": str(refusal)}, 503, _FRESH)
-    return JSONResponse(shown, headers=_FRESH)
+        return JSONResponse({"trouble": str(refusal)}, 503, UNCACHED)
+    return JSONResponse(shown, headers=UNCACHED)
 
 
 def _play(game_id: str, tap: Tap, dialog: str) -> Response:
@@ -79,11 +79,9 @@ def _play(game_id: str, tap: Tap, dialog: str) -> Response:
 
 
 async def _tap(request: Request) -> Response:
-    body = b""
     try:
-        async for chunk in request.stream():
-            if len(body := body + chunk) > _MOST_BYTES:
-                return JSONResponse({"notice": str(taps.not_understood())}, 413)
+        if (body := await body_of(request, _MOST_BYTES)) is None:
+            return JSONResponse({"notice": str(taps.not_understood())}, 413)
         tap = json.loads(body)
         well_formed = type(tap["seen"]) is int and all(
             re.fullmatch(r"[A-Za-z0-9]{1,32}", tap[part]) for part in ("device", "id")

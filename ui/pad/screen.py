@@ -82,7 +82,7 @@ def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -
         colour=colours.of_players(shown, known) | colours.of_players(game.players, known),
         short=names.shortened(shown, LONGEST_NAME),
         choice=choice(game),
-        choice_after_undo=choice(journal.steps[-1].before if journal.steps else game),
+        choice_after_undo=choice(journal.game_after_undo),
         undone=journal.undone[-1][0] if just_undone and journal.undone else None,
         to_undo=narration.to_undo(journal),
         to_redo=narration.to_redo(journal),

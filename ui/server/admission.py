@@ -57,13 +57,10 @@ def by_link(request: HTTPConnection) -> Response | None:
 
 
 async def _typed_code(request: Request) -> str:
-    body = b""
     with suppress(ClientDisconnect):
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > _MOST_FORM_BYTES:
-                return ""
-    return parse_qs(body.decode(errors="replace")).get("code", [""])[0]
+        if body := await answers.body_of(request, _MOST_FORM_BYTES):
+            return parse_qs(body.decode(errors="replace")).get("code", [""])[0]
+    return ""
 
 
 async def by_typed_code(request: Request) -> Response:

@@ -1,14 +1,24 @@
-"""Redirects that stay on this server, and cookies that a device keeps."""
+"""What routes share: bounded bodies, redirects that stay here, and cookies that a device keeps."""
 
 from urllib.parse import quote, urlencode
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import RedirectResponse, Response
 
 from . import proxy
 
 UNCACHED = {"Cache-Control": "no-store"}
 _COOKIE_SECONDS = 400 * 86400  # the longest that browsers keep one
+
+
+async def body_of(request: Request, most_bytes: int) -> bytes | None:
+    """None if it is longer, and then no more of it is read."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most_bytes:
+            return None
+    return bytes(body)
 
 
 def address_without(request: HTTPConnection, parameter: str) -> str:

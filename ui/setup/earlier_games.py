@@ -51,7 +51,7 @@ def resumable(running: list[Journal]) -> list[Resumable]:
 
 
 def _described(journal: Journal) -> Resumable:
-    kind, moment = kind_of(journal.game), last_game.last_active(journal)
+    kind, moment = kind_of(journal.game), journal.last_active
     colours = colours_of(journal.game.players)
     present = set_up_of(kind.name).present(journal.game)
     return Resumable(

@@ -20,6 +20,7 @@ from engine.photo.limits import Cause, PhotoRefused
 from engine.photo.worker import Worker
 
 from .... import navigation
+from ....server.answers import UNCACHED, body_of
 
 PATH = "/_panel/board/"
 _LONGEST_TEXT_BYTES = 40_000
@@ -49,14 +50,8 @@ async def _game(request: Request) -> duet.Game:
 
 
 async def _body(request: Request, most: int) -> bytes | None:
-    """None if it is longer than `most`, of which no more is then kept."""
-    body = bytearray()
     async with asyncio.timeout(_UPLOAD_SECONDS):
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                return None
-    return bytes(body)
+        return await body_of(request, most)
 
 
 async def _text(request: Request) -> str:
@@ -128,7 +123,7 @@ def _route(path: str, answer: Callable[[Request], Awaitable[Answer]], method: st
             said = {"refusal": str(refusal)}
         except (ClientDisconnect, TimeoutError):
             return Response(status_code=408)
-        return JSONResponse(said, headers={"Cache-Control": "no-store"})
+        return JSONResponse(said, headers=UNCACHED)
 
     return Route(PATH + path, respond, methods=[method])
 

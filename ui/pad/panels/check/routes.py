@@ -19,11 +19,11 @@ from engine.errors import REFUSALS
 from engine.games import kind_of
 
 from .... import navigation
+from ....server.answers import UNCACHED, body_of
 from .ruling import answer
 
 RULING_PATH = "/_panel/check/ruling"
 _LARGEST_QUESTION = 64_000
-_UNKEPT = {"Cache-Control": "no-store"}
 
 
 class Question(NamedTuple):
@@ -59,22 +59,19 @@ def _rule(question: Question) -> Response:
     try:
         journal = navigation.journals().open(question.game_id) if question.game_id else None
         kind = kind_of(journal.game).name if journal else question.kind
-        return JSONResponse(answer(kind, question.typed, journal, question.choice), 200, _UNKEPT)
+        return JSONResponse(answer(kind, question.typed, journal, question.choice), 200, UNCACHED)
     except REFUSALS as refusal:
-        return JSONResponse({"trouble": str(refusal)}, 409, _UNKEPT)
+        return JSONResponse({"trouble": str(refusal)}, 409, UNCACHED)
 
 
 async def _ruling(request: Request) -> Response:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > _LARGEST_QUESTION:
-            return JSONResponse({"trouble": _("That is too long to check.")}, 413, _UNKEPT)
+    if (body := await body_of(request, _LARGEST_QUESTION)) is None:
+        return JSONResponse({"trouble": _("That is too long to check.")}, 413, UNCACHED)
     try:
         question = _question(body)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         trouble = _("That question was not understood. Reload the page.")
-        return JSONResponse({"trouble": trouble}, 400, _UNKEPT)
+        return JSONResponse({"trouble": trouble}, 400, UNCACHED)
     return await run_in_threadpool(_rule, question)
 
 
