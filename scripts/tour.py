@@ -85,7 +85,10 @@ class Tour:
             yield f"{scene}-menu"
             self._tap("[data-dialog=players]")
             yield f"{scene}-players"
-            self._tap("[data-dialog='']", "[data-dialog^='fix/']")
+            self._tap("[data-dialog='']")
+            if self.page.locator("[data-dialog=log]").is_visible():  # on a phone
+                self._tap("[data-dialog=log]")
+            self._tap("[data-dialog^='fix/']")
             yield f"{scene}-fix"
         self._tap("[data-dialog='']", "[data-local=menu]", "[data-local=strip]")
         yield "duet-strip"

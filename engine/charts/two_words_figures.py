@@ -121,7 +121,7 @@ def _points(colouring: Colouring, points: pd.DataFrame) -> Figure:
         )
         for row in each(points)
     ]
-    note = _("Cards a game from guessing, then from setting, which is pale.")
+    note = _("Cards per three levels played: from guessing, then from setting, which is pale.")
     return Bars(question, sorted(bars, key=lambda bar: -bar.length), sentences(note, cut))
 
 

@@ -42,7 +42,9 @@ def progress(game: Game) -> str:
 
 
 def on_card(game: Game, sentence: str, card: int | None) -> str:
-    return sentence if card is None else f"{sentence}: {game.board.label(card)}"
+    if card is None:
+        return sentence
+    return _("{move}: {card}", move=sentence, card=game.board.label(card))
 
 
 def late_guess(game: Game, guess: LateGuess) -> str:

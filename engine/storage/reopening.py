@@ -72,7 +72,7 @@ def take_back(
     folder = change_file.new_folder(home, REOPENED)
     try:
         # Remarks that go straight into the new rows need no putting aside.
-        if not (then and only_remarks) and (is_edited or _latest(home, game_id)):
+        if not (then and only_remarks) and (is_edited or _would_get_remarks(home, as_tracked)):
             details = change_file.about_game(rows or as_tracked)
             details |= {ONLY_REMARKS: "yes"} if only_remarks else {}
             disk.replace(folder / change_file.BEFORE, stored_rows.excerpt(sheet, old, day_first))
@@ -114,6 +114,14 @@ def _latest(home: Path, game_id: str) -> Change | None:
     reopenings = change_file.all_in(home, REOPENED)[::-1]
     return next(
         (c for c in reopenings if c.details.get("game_id") == game_id and not c.undoes), None
+    )
+
+
+def _would_get_remarks(home: Path, rows: list[HistoryRow]) -> bool:
+    """If so, they were removed since they were put aside, and must not come back."""
+    carried = _with_remarks(rows, _put_aside(home, rows[0]["game_id"]))
+    return carried[0]["played_at"] != rows[0]["played_at"] or any(
+        cell for row in carried for column, cell in row.items() if columns.is_remark(column)
     )
 
 

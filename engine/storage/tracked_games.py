@@ -3,8 +3,10 @@
 They carry enough of the moves for every chart, so that no chart opens a journal.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 
+from .. import names
 from ..games import kind_of
 from ..journal import Journal
 from .columns import FORMAT, HistoryRow
@@ -29,3 +31,16 @@ def history_rows(journal: Journal) -> list[HistoryRow]:
         "format": FORMAT,
     }
     return [shared | {"player": name} | kind.record.result(game, name) for name in game.players]
+
+
+def agree(rows: Sequence[HistoryRow], journal: Journal) -> bool:
+    """Whether the history says nothing of the result but what the moves do."""
+    if not journal.game.over:
+        return False
+    record = kind_of(journal.game).record
+    played = {names.key(name): record.result(journal.game, name) for name in journal.game.players}
+    return set(played) == {names.key(row["player"]) for row in rows} and all(
+        row.get(column) in (None, "", value)
+        for row in rows
+        for column, value in played[names.key(row["player"])].items()
+    )

@@ -1,8 +1,11 @@
-from playing import PAIR, stored
+from dataclasses import replace
+
+from playing import PAIR, party_game, stored
 from playwright.sync_api import expect
 
 from engine import duet, history, two_words
 from engine.duet import Agent, Bystander, Stop
+from engine.storage import edits, paper_games
 from engine.two_words import Guessed, Missed
 from scripts.scenes import WORDS
 
@@ -77,3 +80,35 @@ def test_people_come_and_go_and_change_their_names(tablet, server, games):
     tap(tablet, "More", "Players", "<Bob> comes back")
     expect(seats).to_have_count(4)
     assert games.open(game_id).game.holders == ("Cy", "Di")
+
+
+def test_a_join_does_not_throw_away_a_name_that_is_being_corrected(tablet, server, games):
+    party_game(games)
+    game_id = stored(games, THREE)
+    open_game(tablet, server, game_id)
+    tap(tablet, "More", "Players")
+    tablet.get_by_role("textbox", name="Name of Bo").fill("Bob")
+    newcomer = tablet.get_by_role("textbox", name="New player")
+    newcomer.fill("Eve")
+    tap(tablet, "Join")
+    expect(newcomer).to_have_value("")
+    tap(tablet, "Rename")
+    expect(tablet.get_by_role("dialog")).to_have_count(0)
+    assert games.open(game_id).game.players == ("Ann", "Bob", "Cy", "Eve")
+    tap(tablet, "More", "Players", named(tablet, "Rename in every game"))
+    expect(tablet.get_by_role("combobox", name="Player")).to_be_visible()
+
+
+def test_a_corrected_game_says_so_in_its_tracker(device, server, games, home):
+    game_id, page = party_game(games), device(1024, 400)
+    play = paper_games.of_rows(edits.game_rows(home, game_id))
+    page.goto(f"{server.url}/story?game={game_id}")
+    named(page, "Edit").tap()  # at the foot of the page
+    expect(named(page, "All games")).to_be_in_viewport()
+
+    page.set_viewport_size({"width": 1024, "height": 768})
+    open_game(page, server, game_id)
+    expect(page.get_by_role("note")).to_have_count(0)
+    edits.correct(home, game_id, replace(play, seats=[replace(s, score=4) for s in play.seats]))
+    page.reload()
+    expect(page.get_by_role("note")).to_contain_text("This game was corrected")

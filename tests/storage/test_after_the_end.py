@@ -92,6 +92,22 @@ def test_putting_a_note_back_does_not_put_back_the_old_result(games, home):
         undoing.undo(home, changes.recent(home)[0].id)
 
 
+def test_a_correction_is_listed_as_put_aside_once(games, home):
+    edit(home, game_id := party_game(games), (1, 2, 7))
+    for tap in (Undo(), Redo(), Undo(), Redo(), FixGo(0, "missed")):
+        games.play(game_id, tap)
+    assert [change.action for change in changes.recent(home)] == ["reopened", "corrected"]
+
+
+def test_a_note_that_was_removed_does_not_come_back(games, home):
+    game_id = party_game(games)
+    for note in ("fun", ""):
+        edit(home, game_id, note=note)
+        games.play(game_id, Undo())
+        games.play(game_id, Redo())
+        assert set(history.load(home)["note"]) == {note}
+
+
 def test_an_old_correction_does_not_come_back_over_a_later_one(games, home):
     edit(home, game_id := party_game(games), (1, 2, 7), note="close")
     games.play(game_id, FixGo(0, "missed"))

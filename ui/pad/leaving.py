@@ -19,5 +19,7 @@ def follow(wish: dict[str, Any], journal: Journal) -> None:
                 layout.go("home")
         case "keys" | "story" | "rules" | "devices" | "campaign" as page:
             layout.go(page, game=journal.id)
+        case "rename":
+            layout.go("mend", task="rename")
         case "home" | "history" as page:
             layout.go(page)

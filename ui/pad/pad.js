@@ -62,7 +62,9 @@ class Pad {
     outbox.onAnswer = (item, answer) => {
       if (item.game !== this.gameId) return this.paint();
       if (item.closes && item.dialog === this.dialog && !answer.notice) this.dialog = "";
+      const sent = item.field && !answer.notice && answer.html && this.stage.querySelector(`#${item.field}`);
       this.show(answer);
+      if (sent) (sent.value = sent.defaultValue), this.paint();
     };
   }
 
@@ -193,7 +195,9 @@ class Pad {
     if (say && (!needs || given[needs] === null)) return this.messages.say(say);
     if (tap) {
       const text = field && this.stage.querySelector(`#${field}`).value;
-      const extra = { then, closes: closes !== undefined, dialog: this.dialog };
+      // A dialog stays open while another of its fields holds text that is not yet sent.
+      const isTyping = [...this.stage.querySelectorAll("input")].some((i) => i.id !== field && i.value.trim() !== i.defaultValue);
+      const extra = { then, closes: closes !== undefined && !isTyping, field, dialog: this.dialog };
       this.send({ ...given, text, ...JSON.parse(tap) }, text ? `${name}: ${text}` : name, extra);
       if (then === undefined) this.card = null;
     } else if (card) {

@@ -12,7 +12,7 @@ from engine import colours, evenings, names, narration
 from engine.errors import REFUSALS
 from engine.games import Game, kind_of
 from engine.journal import Journal, Undo
-from engine.storage import history_file, players
+from engine.storage import history_file, players, tracked_games
 
 from ..games import part
 from ..markup import render
@@ -55,10 +55,16 @@ def _regulars(home: Path, game: Game) -> list[str]:
     return []
 
 
+def _is_corrected(journal: Journal, evening: evenings.Evening | None) -> bool:
+    games = evening.games if evening else ()
+    return any(r[0]["game_id"] == journal.id and not tracked_games.agree(r, journal) for r in games)
+
+
 def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -> str:
     game, kind = journal.game, kind_of(journal.game)
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
+    is_corrected = not trouble and _is_corrected(journal, evening)
     if evening and len(evening.games) < 2:
         evening = None
     shown = list(dict.fromkeys([*(evening.players if evening else ()), *game.players]))
@@ -75,6 +81,8 @@ def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -
         game=game,
         watch=watch,
         trouble=trouble,
+        is_corrected=is_corrected,
+        has_regulars=not set(known).isdisjoint(game.players),
         asked=dialog,
         dialog=name,
         number=int(number or 0),

@@ -1,14 +1,14 @@
 """One game: its final score, what led to it, and stepping through its moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import streamlit as st
 
-from engine import names, narration, scorecards
+from engine import narration, scorecards
 from engine.catalogue import _, spell_date
 from engine.games import kind_of
 from engine.journal import Journal
-from engine.storage import changes
+from engine.storage import changes, tracked_games
 from engine.storage.columns import HistoryRow
 
 from .. import navigation
@@ -24,7 +24,7 @@ def tell(rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, 
     if journal is None or not journal.moves:
         _scorecard("final", rows, journal, colours)
         st.caption(_("No moves were recorded for this game."))
-    elif rows and not _agree(rows, journal):
+    elif rows and not tracked_games.agree(rows, journal):
         _scorecard("final", rows, journal, colours)
         st.info(_why_they_differ(journal), icon=":material/edit:")
         with st.expander(_("The game as it was tapped, before the correction")):
@@ -39,19 +39,6 @@ def _why_they_differ(journal: Journal) -> str:
     else:
         cause = _("This game was changed after it was played.")
     return " ".join([cause, _("The scorecard is what counts, though its moves tell otherwise.")])
-
-
-def _agree(rows: Sequence[HistoryRow], journal: Journal) -> bool:
-    """Whether the history says nothing of the result but what the moves do."""
-    if not journal.game.over:
-        return False
-    record = kind_of(journal.game).record
-    played = {names.key(name): record.result(journal.game, name) for name in journal.game.players}
-    return set(played) == {names.key(row["player"]) for row in rows} and all(
-        row.get(column) in (None, "", value)
-        for row in rows
-        for column, value in played[names.key(row["player"])].items()
-    )
 
 
 def _scorecard(

@@ -8,6 +8,14 @@ addEventListener("click", (event) => {
   location.replace(address);
 });
 
+// Streamlit keeps the scroll position when a button leads to another page.
+const pushState = history.pushState.bind(history);
+history.pushState = (...step) => {
+  const from = location.pathname;
+  pushState(...step);
+  if (location.pathname !== from) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+};
+
 // A home-screen app has no reload button. If it was unpaired, it must find the page with the code.
 document.addEventListener("visibilitychange", async () => {
   if (document.hidden) return;
