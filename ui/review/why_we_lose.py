@@ -61,6 +61,7 @@ def _chosen(pairs: list[evidence.Pair]) -> evidence.Pair:
         pairs,
         format_func=lambda pair: listed(pair, "&"),
         key="pair",
+        placeholder=_("Choose"),
         bind="query-params",
         label_visibility="collapsed",
         filter_mode=None,
