@@ -18,7 +18,7 @@ from . import change_file, changes, columns, disk, history_file, journal_file, t
 from .columns import HistoryRow
 from .draft import Draft
 from .journals import ABANDONED, COPY, DELETED, PLAYED, PLAYING, SHELVES, is_journal, journals_in
-from .stored_rows import meaning
+from .stored_rows import meaning, of_values
 
 ASIDE = "set-aside"
 _ID_LETTERS = "bcdfghjkmnpqrstv"
@@ -98,7 +98,7 @@ def _unfinished_ids(draft: Draft) -> list[str]:
 
 def _gist(rows: list[HistoryRow] | list[HistoryRow | BadFile]) -> list[object]:
     readable = sorted((r for r in rows if isinstance(r, dict)), key=lambda row: row["player"])
-    return [meaning({c: columns.spell(c, value) for c, value in row.items()}) for row in readable]
+    return [meaning(of_values(row)) for row in readable]
 
 
 def take_history(home: Path, name: str, with_different: bool = False) -> None:

@@ -19,6 +19,7 @@ from .columns import COLUMNS, HistoryRow
 
 NAME = transaction.HISTORY
 ORIGINALS = "originals"
+_TAIL_CHARS = 150_000
 
 
 def head_of(text: str, name: str = NAME) -> Sheet:
@@ -56,6 +57,15 @@ def read(path: Path, having: str | None = None) -> Sheet:
     rows, place = csv_sheet.body(text, sheet), sheet.place(having) if having else None
     sheet.rows = [row for row in rows if not having or cell_at(row, place)]
     return sheet
+
+
+def tail(path: Path, chars: int = _TAIL_CHARS) -> tuple[Sheet, bool]:
+    """The rows in the file's last `chars`, and whether its first game may lack earlier ones."""
+    text = text_of(path)
+    sheet = head_of(text)
+    # The first line is the header, or is cut short.
+    sheet.rows = list(csv_sheet.split(text[-chars:], sheet.separator))[1:]
+    return sheet, len(text) > chars
 
 
 def write(path: Path, sheet: Sheet) -> None:
@@ -221,12 +231,11 @@ def record(home: Path, game_id: str, rows: list[HistoryRow], text: str = "") -> 
 
 def regulars(home: Path) -> list[str]:
     """Players of the last few hundred games, the most frequent first."""
-    text = text_of(home / NAME)
-    sheet = head_of(text)
-    tail = list(csv_sheet.split(text[-150_000:], sheet.separator))[1:]
+    sheet, _is_partial = tail(home / NAME)
     at_player, at_game = sheet.place("player"), sheet.place("game")
     is_game = cache(columns.game_named)
-    seen = Counter(cell_at(row, at_player) for row in tail[::-1] if is_game(cell_at(row, at_game)))
+    rows = reversed(sheet.rows)
+    seen = Counter(cell_at(row, at_player) for row in rows if is_game(cell_at(row, at_game)))
     spellings: dict[str, str] = {}
     for cell, _times in seen.most_common():
         if name := cells.text(cell):

@@ -8,7 +8,6 @@ from pathlib import Path
 from ..errors import REFUSALS
 from ..games import Game
 from ..journal import Journal, now
-from ..sheets import csv_sheet
 from . import disk, history_file
 from .columns import HistoryRow
 from .journals import ABANDONED, PLAYED, PLAYING, Journals
@@ -77,13 +76,10 @@ def _newest_on(journals: Journals, shelf: str) -> str:
 def _recent_games(path: Path, stamp: object) -> dict[str, list[HistoryRow]]:
     games: dict[str, list[HistoryRow]] = {}
     with suppress(*REFUSALS):
-        text = history_file.text_of(path)
-        sheet = history_file.head_of(text)
-        # The first line is the header, or is cut short.
-        sheet.rows = list(csv_sheet.split(text[-_TAIL_CHARS:], sheet.separator))[1:]
+        sheet, is_partial = history_file.tail(path, _TAIL_CHARS)
         for _, row in history_file.values(sheet, wanted=_WANTED):
             if isinstance(row, dict) and row["player"]:
                 games.setdefault(row["game_id"], []).append(row)
-        if len(text) > _TAIL_CHARS and len(games) > 1:
+        if is_partial and len(games) > 1:
             del games[next(iter(games))]  # Some of its players may lie before the cut.
     return games

@@ -5,14 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..errors import BadFile
-from ..sheets import csv_sheet
 from . import change_file, changes, disk, history_file, journal_file, tracked_games
 from .columns import CUT_SHORT, NAME_COLUMNS, HistoryRow, mode_of
 from .draft import Draft
 from .journals import DELETED, PLAYED, PLAYING, journals_in
 from .transaction import Progress, unwatched
-
-_TAIL_CHARS = 150_000
 
 
 def unrecorded(home: Path, recorded: set[str]) -> list[str]:
@@ -25,14 +22,12 @@ def unrecorded(home: Path, recorded: set[str]) -> list[str]:
 @lru_cache(maxsize=1)
 def _cut(home: Path, stamp: object) -> list[str]:
     """A copy that stops between two rows looks whole, and only the game's journal can tell."""
-    text = history_file.text_of(home / history_file.NAME)
-    sheet = history_file.head_of(text)
-    sheet.rows = list(csv_sheet.split(text[-_TAIL_CHARS:], sheet.separator))[1:]
+    sheet, is_partial = history_file.tail(home / history_file.NAME)
     games: dict[str, list[HistoryRow]] = {}
     for _index, row in history_file.values(sheet):
         if isinstance(row, dict):
             games.setdefault(row["game_id"], []).append(row)
-    game_ids = list(games)[len(text) > _TAIL_CHARS :]
+    game_ids = list(games)[is_partial:]
     suspects = [g for g in game_ids if g == game_ids[-1] or _lacks_somebody(games[g])]
     return [game_id for game_id in suspects if _is_cut(home, game_id, games[game_id])]
 

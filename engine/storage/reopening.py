@@ -26,46 +26,60 @@ def record(home: Path, journal: Journal) -> None:
     """Write a finished game's rows. It has some already if it was fixed after its end."""
     rows = tracked_games.history_rows(journal)
     text = history_file.text_of(home / history_file.NAME)
-    if history_file.mentions(text, journal.id):
-        sheet = history_file.parse(text)
-        if present := _stored_in(sheet, journal.id):
-            return _record_over(home, journal, sheet, present)
+    if found := _find(text, journal.id):
+        _record_over(home, journal, *found)
+        return
     # A game without rows has had remarks put aside only if an Undo or a fix reopened it.
     if any(isinstance(entry.action, Undo | Fix) for entry in journal.entries):
         rows = _with_remarks(rows, _put_aside(home, journal.id))
-    return history_file.record(home, journal.id, rows, text)
+    history_file.record(home, journal.id, rows, text)
 
 
-def _record_over(home: Path, journal: Journal, sheet: Sheet, present: list[StoredRow]) -> None:
+def _find(text: str, game_id: str) -> tuple[Sheet, list[int]] | None:
+    """The history, and where the game's rows stand in it, if it has any."""
+    if history_file.mentions(text, game_id):
+        sheet = history_file.parse(text)
+        if indexes := history_file.indexes_of(sheet, game_id):
+            return sheet, indexes
+    return None
+
+
+def _record_over(home: Path, journal: Journal, sheet: Sheet, indexes: list[int]) -> None:
     """The rows may be those of any earlier end, since the file may have been locked meanwhile."""
     rows, *earlier = map(tracked_games.history_rows, reversed(journal.ends()))
+    present = _stored(sheet, indexes)
     written = next((end for end in (rows, *earlier) if _has_result(present, end)), None)
     if written is None and earlier and journal.last_changed_a_name:
         with suppress(SameTable):
             for old, new in zip(earlier[0], rows, strict=True):
                 present = Renaming(old["player"], new["player"]).of_rows(journal.id, present)
             lines = stored_rows.lined_up(sheet, present)
-            for index, line in zip(history_file.indexes_of(sheet, journal.id), lines, strict=True):
+            for index, line in zip(indexes, lines, strict=True):
                 sheet.rows[index] = line
-            return history_file.write(home / history_file.NAME, sheet)
+            history_file.write(home / history_file.NAME, sheet)
+            return
     as_tracked = written or next(iter(earlier), None)
     # Otherwise the result stands, and so does whatever was edited.
     if as_tracked != rows:
-        take_back(home, as_tracked or rows, then=rows)
-    return None
+        _replace(home, sheet, indexes, as_tracked or rows, then=rows)
 
 
-def take_back(
-    home: Path, as_tracked: list[HistoryRow], then: list[HistoryRow] | None = None
+def take_back(home: Path, as_tracked: list[HistoryRow]) -> None:
+    """Take a game's rows out of the history."""
+    if found := _find(history_file.text_of(home / history_file.NAME), as_tracked[0]["game_id"]):
+        _replace(home, *found, as_tracked, then=[])
+
+
+def _replace(
+    home: Path,
+    sheet: Sheet,
+    indexes: list[int],
+    as_tracked: list[HistoryRow],
+    then: list[HistoryRow],
 ) -> None:
-    """Take a game's rows out of the history, `then` put these in. Edited rows are put aside."""
+    """Take the rows at `indexes` out, `then` put these in. Edited rows are put aside."""
     game_id, path = as_tracked[0]["game_id"], home / history_file.NAME
-    if not history_file.mentions(history_file.text_of(path), game_id):
-        return
-    sheet = history_file.read(path)
-    if not (indexes := history_file.indexes_of(sheet, game_id)):
-        return
-    old, present = [sheet.rows[index] for index in indexes], _stored_in(sheet, game_id)
+    old, present = [sheet.rows[index] for index in indexes], _stored(sheet, indexes)
     rows = [row for _, row in history_file.values(sheet, indexes) if isinstance(row, dict)]
     day_first, only_remarks = history_file.date_order(sheet), _has_result(present, as_tracked)
     is_edited = _filled(old) != _filled(history_file.spelled(sheet, as_tracked))
@@ -88,8 +102,8 @@ def take_back(
         raise
 
 
-def _stored_in(sheet: Sheet, game_id: str) -> list[StoredRow]:
-    return stored_rows.by_game(sheet, {game_id: history_file.indexes_of(sheet, game_id)})[game_id]
+def _stored(sheet: Sheet, indexes: list[int]) -> list[StoredRow]:
+    return stored_rows.by_game(sheet, {"": indexes})[""]
 
 
 def result_in(rows: list[StoredRow]) -> list[dict[str, Any]]:
@@ -101,9 +115,7 @@ def result_in(rows: list[StoredRow]) -> list[dict[str, Any]]:
 
 
 def _has_result(present: list[StoredRow], tracked: list[HistoryRow]) -> bool:
-
-    spelled = [{c: columns.spell(c, v) for c, v in row.items() if v is not None} for row in tracked]
-    return result_in(present) == result_in(spelled)
+    return result_in(present) == result_in([stored_rows.of_values(row) for row in tracked])
 
 
 def _filled(rows: list[list[str]]) -> list[dict[int, str]]:

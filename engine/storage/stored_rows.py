@@ -32,6 +32,11 @@ def by_game(
     }
 
 
+def of_values(row: columns.HistoryRow) -> StoredRow:
+    """As Tableside would store it."""
+    return {c: columns.spell(c, value) for c, value in row.items() if value is not None}
+
+
 def lined_up(sheet: Sheet, rows: list[StoredRow]) -> list[list[str]]:
     """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
     where = make_room(sheet, dict.fromkeys(column for row in rows for column in row))

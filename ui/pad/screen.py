@@ -82,7 +82,7 @@ def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -
         watch=watch,
         trouble=trouble,
         is_corrected=is_corrected,
-        has_regulars=not set(known).isdisjoint(game.players),
+        has_regulars=name == "players" and not set(known).isdisjoint(game.players),
         asked=dialog,
         dialog=name,
         number=int(number or 0),

@@ -13,9 +13,10 @@ from engine.storage.disk import home_folder
 from engine.storage.journals import journals_in
 
 from ...markup import render, static
+from ...server.answers import UNCACHED
 from ...server.gate import HALF_PATH
 
-_FRESH = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
+_FRESH = UNCACHED | {"Referrer-Policy": "no-referrer"}
 
 
 def half_path(home: Path, game_id: str, side: int) -> str:
