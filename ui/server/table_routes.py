@@ -86,7 +86,7 @@ async def _photo(http: HttpRequest) -> Response:
                 photo = await body_of(http, limits.LARGEST_FILE)
             if photo is None:
                 raise PhotoRefused(Cause.HEAVY_FILE)
-            return await run_in_threadpool(_answered, replace(request, photo=photo))
+            return await run_in_threadpool(_answered, replace(request, upload=photo))
     except REFUSALS as refusal:
         return JSONResponse({"notice": str(refusal)})
     except (ClientDisconnect, TimeoutError):

@@ -29,7 +29,7 @@ def _screens() -> dict[str, Screen]:
 def answer(request: Request, host: Host) -> Answer:
     """No refusal is raised: each becomes a sentence in the answer."""
     try:
-        screen = _screen_of(request)
+        screen = _screen_of(request, host)
         said = screen.answer(request, host)
         return said | _framed(screen.frame(request, host), request) if request.whole else said
     except REFUSALS as refusal:
@@ -40,13 +40,13 @@ def answer(request: Request, host: Host) -> Answer:
         return {"trouble": str(refusal)}  # The client keeps what it asked, and asks again.
 
 
-def _screen_of(request: Request) -> Screen:
+def _screen_of(request: Request, host: Host) -> Screen:
     name = request.screen
     if name == "clue" and "game" in request.query:
         name = "play"
-    if name not in _screens():
+    if not (screen := host.screens.get(name) or _screens().get(name)):
         raise UnknownGame(_("Tableside has no screen at this address."))
-    return _screens()[name]
+    return screen
 
 
 def _framed(frame: Frame, request: Request) -> Answer:

@@ -43,6 +43,10 @@ class Host:
     photo_reader: PhotoReader | None = None
     # Takes work that a later answer would otherwise wait for.
     meanwhile: Callable[[Callable[[], object]], object] = lambda work: None
+    # The host's own screens, by the first part of an address.
+    screens: Mapping[str, "Screen"] = field(default_factory=dict)
+    # Without one there is no desk, no photo and no other screen, and nothing may lead to them.
+    has_computer: bool = True
 
     @property
     def journals(self) -> Journals:
@@ -86,7 +90,7 @@ class Request:
     kept: dict[str, Any] = field(default_factory=dict)
     typed: dict[str, str] = field(default_factory=dict)
     acts: list[dict[str, str]] = field(default_factory=list)
-    photo: bytes | None = None
+    upload: bytes | None = None
 
     @classmethod
     def read(cls, text: str | bytes) -> Self:

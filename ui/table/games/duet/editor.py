@@ -32,8 +32,8 @@ def at_first(journal: Journal, host: Host) -> str:
 def answer(request: Request, host: Host) -> Answer:
     editor = _Editor(request, host, request.journal(host))
     try:
-        if request.photo is not None:
-            editor.read(request.photo)
+        if request.upload is not None:
+            editor.read(request.upload)
         for act in request.acts:
             editor.act(act.get("act", ""))
     except (IllegalMove, BadFile) as refusal:
