@@ -7,13 +7,16 @@ BENCHMARKS = taps history moves imports clues keystrokes photo
 PORT_FLAG = $(if $(PORT),--port $(PORT))
 FLAGS = $(if $(filter-out 0 no,$(LAN)),--lan) $(if $(PUBLIC_URL),--public-url '$(PUBLIC_URL)')
 
-.PHONY: run notebook photo test lint bench screenshots
+.PHONY: run notebook pocket photo test lint bench screenshots
 
 run: .venv/run-ready .venv/photo-tried
 	@$(BIN)/python launcher.py $(FLAGS) $(PORT_FLAG)
 
 notebook: .venv/notebook-ready
 	@$(BIN)/python launcher.py notebook $(PORT_FLAG)
+
+pocket: .venv/run-ready
+	@$(BIN)/python launcher.py pocket dist/pocket --port $(or $(PORT),8502)
 
 photo: .venv/run-ready
 	$(INSTALL) -r requirements-photo.txt

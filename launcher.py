@@ -11,6 +11,7 @@ import time
 import tomllib
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -86,9 +87,13 @@ def read_options() -> argparse.Namespace:
     parser.add_argument(
         "command",
         nargs="?",
-        choices=["notebook"],
-        help=_("open the history in JupyterLab instead of serving the games"),
+        choices=["notebook", "pocket"],
+        help=_(
+            "notebook: open the history in JupyterLab. pocket: write the edition that runs on a "
+            "tablet alone into DIR, and with --port serve it on this computer too"
+        ),
     )
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=argparse.SUPPRESS)
     parser.add_argument("--port", type=port_number, metavar="N", help=_("default: 8501"))
     parser.add_argument(
         "--home",
@@ -106,7 +111,11 @@ def read_options() -> argparse.Namespace:
         help=_("the address at which a proxy serves Tableside; every device must then be paired"),
     )
     parser.add_argument("--version", action="version", version=f"Tableside {version()}")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
+    if (options.command == "pocket") != bool(options.folder):
+        parser.error(_("pocket takes a folder to write, and no other command does."))
+    if options.command == "pocket" and options.lan:
+        parser.error(_("The pocket edition needs HTTPS, so it takes no --lan."))
     if options.command and options.lan:
         parser.error(_("The notebook runs on this computer only, so it takes no --lan."))
     return options
@@ -127,6 +136,26 @@ def serve(port: int, lan: bool, public_url: str) -> None:
     app.run(config={"server.address": address, "server.port": port})
 
 
+def write_pocket(folder: Path, port: int | None) -> None:
+    from engine.errors import REFUSALS
+    from ui.pocket import building
+
+    if port:
+        require_free("127.0.0.1", port)
+    print(_("Building the pocket edition. This takes about half a minute."), flush=True)
+    try:
+        building.build(folder)
+    except REFUSALS as refusal:
+        sys.exit(str(refusal))
+    print(_("Put the files in {folder} on any HTTPS host.", folder=folder))
+    if port:
+        from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+        print(_("To try it here, open {address}", address=f"http://localhost:{port}"), flush=True)
+        files = partial(SimpleHTTPRequestHandler, directory=str(folder))
+        ThreadingHTTPServer(("127.0.0.1", port), files).serve_forever()
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can spell every word or path.
@@ -139,6 +168,8 @@ def main() -> None:
             from ui.notebook import open_in_jupyterlab
 
             open_in_jupyterlab(options.port)
+        elif options.command == "pocket":
+            write_pocket(options.folder.expanduser(), options.port)
         else:
             serve(options.port or USUAL_PORT, options.lan, options.public_url)
 

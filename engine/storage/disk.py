@@ -7,15 +7,16 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
-from platformdirs import user_data_path
+from typing import TYPE_CHECKING
 
 from ..errors import DiskTrouble
 from ..text.catalogue import N_, _
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 HomeLike = str | os.PathLike[str] | None
 _PATIENCE_SECONDS = 30
@@ -25,6 +26,8 @@ _threads = threading.RLock()
 
 
 def home_folder(home: HomeLike = None) -> Path:
+    from platformdirs import user_data_path  # The pocket edition has none, nor filelock.
+
     chosen = home or os.environ.get("TABLESIDE_HOME") or user_data_path("tableside", False)
     return Path(chosen).expanduser().absolute()
 
@@ -63,26 +66,25 @@ def explained_home(home: Path) -> AbstractContextManager[None]:
 
 
 @cache
-def _lock_of(home: Path) -> BaseFileLock:
+def _lock_of(home: Path) -> "BaseFileLock":
+    from filelock import FileLock
+
     return FileLock(home / ".lock", timeout=_PATIENCE_SECONDS)
 
 
 @contextmanager
 def locked(home: Path) -> Iterator[None]:
     """One writer at a time, among threads and processes. A holder may enter again."""
-    lock = _lock_of(home)
-    with _threads:
+    with _threads, ExitStack() as held:
         with explained_home(home):
             home.mkdir(parents=True, exist_ok=True)
             try:
-                lock.acquire(poll_interval=0.01)
-            except Timeout:
+                if sys.platform != "emscripten":  # There the files are this process's alone.
+                    held.enter_context(_lock_of(home).acquire(poll_interval=0.01))
+            except TimeoutError:
                 busy = _("Another Tableside is busy writing to {home}.", home=home)
                 raise DiskTrouble(busy) from None
-        try:
-            yield
-        finally:
-            lock.release()
+        yield
 
 
 def read(path: Path) -> bytes:

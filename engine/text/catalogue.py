@@ -26,7 +26,7 @@ _listener: Callable[[], str] = lambda: ENGLISH  # noqa: E731
 
 @cache
 def languages() -> tuple[str, ...]:
-    return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
+    return (ENGLISH, *sorted({path.stem for path in FOLDER.glob("*.[pm]o")}))
 
 
 def language() -> str:
@@ -49,18 +49,23 @@ def ask_otherwise(listener: Callable[[], str]) -> None:
     _listener = listener
 
 
-@cache
-def _translations(code: str) -> gettext.NullTranslations:
-    """Compiled here, so that neither a clone nor a wheel needs a build step."""
-    if code == ENGLISH:
-        return gettext.NullTranslations()
+def compiled(code: str) -> bytes:
+    """Made here, so that neither a clone nor a wheel needs a build step. A pocket has it ready."""
+    if not (source := FOLDER / f"{code}.po").exists():
+        return source.with_suffix(".mo").read_bytes()
     from babel.messages import mofile, pofile
 
-    compiled = io.BytesIO()
-    with (FOLDER / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source, code), use_fuzzy=False)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    made = io.BytesIO()
+    with source.open("rb") as file:
+        mofile.write_mo(made, pofile.read_po(file, code), use_fuzzy=False)
+    return made.getvalue()
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(compiled(code)))
 
 
 def _(message: str, /, **values: object) -> str:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import rig, scenes
-from ui.server import floor
+from ui.table.page import floor
 
 from .floor import cut_down
 

@@ -17,7 +17,8 @@ _HOST = "server/client/streamlit.js"
 
 def head() -> str:
     """What every page has from its first moment, and keeps when another page is drawn."""
-    return static("server/home_screen.html") + scripts.head(_HOST)
+    # Not by Jinja, which is left to load while the browser starts.
+    return static("page/home_screen.html").replace("{{ root }}", "/") + scripts.head(_HOST)
 
 
 @cache

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from engine.text.catalogue import language
 
-from . import floor
+from ..table.page import floor
 
 _PAGE_PATH = re.compile(r"/([a-z]\w*)?")
 # With these, the answer could be compressed, partial or empty.

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # Templates and styles lie beside their Python. The table's are named from here, others from ui/.
 FOLDER = Path(__file__).parent
 _FOLDERS = (FOLDER, FOLDER.parent)
+# The pocket edition holds the templates here, compiled, in place of their sources.
+COMPILED = FOLDER / "compiled"
 _FROM_THE_CATALOGUE = (
     "_",
     "ngettext",
@@ -35,8 +37,9 @@ _FROM_THE_CATALOGUE = (
 def _templates() -> "Environment":
     import jinja2  # on first use, so that it loads while the browser starts
 
+    is_compiled = COMPILED.is_dir()
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_FOLDERS),
+        loader=jinja2.ModuleLoader(COMPILED) if is_compiled else jinja2.FileSystemLoader(_FOLDERS),
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
@@ -58,6 +61,16 @@ def _templates() -> "Environment":
 
 def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
+
+
+def compile_into(folder: Path) -> None:
+    """The table's templates and the pocket's, as Python modules."""
+
+    def is_wanted(name: str) -> bool:
+        is_ours = (FOLDER / name).exists() or name.startswith("pocket/screens/")
+        return is_ours and name.endswith((".html", ".svg"))
+
+    _templates().compile_templates(folder, filter_func=is_wanted, zip=None, ignore_errors=False)
 
 
 @cache
