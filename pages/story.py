@@ -19,7 +19,7 @@ day = evenings.day_of(rows[0]["played_at"]) if rows else None
 
 with st.container(horizontal=True, vertical_alignment="center"):
     address = addresses.history(evening=day, samples=sample and "true")
-    show("desk/review/back.html", "back", "content", address=address)
+    show("evening/back.html", "back", "content", address=address)
     if day:
         st.subheader(spell_date(day, "EEEE d MMMM y"), anchor=False)
 if sample:

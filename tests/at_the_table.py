@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from html import unescape
 from itertools import count
 
@@ -12,8 +13,9 @@ from ui.table.asking import Host, Request
 _ids = count()
 
 
-def asked(address, **parts):
-    return answer(Request.read(json.dumps({"address": address, **parts})), Host(home_folder()))
+def asked(address, host=None, upload=None, **parts):
+    request = Request.read(json.dumps({"address": address, **parts}))
+    return answer(replace(request, upload=upload), host or Host(home_folder()))
 
 
 def text_of(html):
@@ -23,12 +25,12 @@ def text_of(html):
 class Device:
     """It sends only taps that stand on its screen, but for typing."""
 
-    def __init__(self, address="./"):
-        self.kept = {}
+    def __init__(self, address="./", host=None):
+        self.kept, self.host = {}, host
         self.open(address)
 
     def open(self, address):
-        first = asked(address, whole=True, kept=self.kept)
+        first = asked(address, self.host, whole=True, kept=self.kept)
         self.address = first["frame"]["address"]
         self.take(first)
 
@@ -41,7 +43,7 @@ class Device:
             self.version = said.get("version")
 
     def look(self, **parts):
-        self.take(asked(self.address, kept=self.kept, **parts))
+        self.take(asked(self.address, self.host, kept=self.kept, **parts))
 
     @property
     def text(self):
@@ -54,7 +56,7 @@ class Device:
         return context | tap | {"device": "device", "id": f"tap{next(_ids)}"}
 
     def send(self, **tap):
-        self.take(asked(self.address, tap=self.signed(tap), kept=self.kept))
+        self.take(asked(self.address, self.host, tap=self.signed(tap), kept=self.kept))
 
     def tap(self, do, **parts):
         offered = map(json.loads, re.findall(r"data-tap='([^']*)'", self.html))

@@ -4,6 +4,7 @@ from engine import duet
 from engine.duet import Agent, Stop
 from engine.storage.journals import Journals
 from scripts.scenes import WORDS
+from ui.table.asking import Host
 from ui.table.tracker import drawing
 
 
@@ -12,7 +13,7 @@ def result(home, moves, turns=9):
     game_id = games.start(duet.Game.new(["Ann", "Bo"], turns)).id
     for move in moves:
         games.play(game_id, move)
-    html = drawing.draw(games.open(game_id), home, watch=False, dialog="", trouble="")
+    html = drawing.draw(games.open(game_id), Host(home), watch=False, dialog="", trouble="")
     assert "Mission complete" in html
     return html
 

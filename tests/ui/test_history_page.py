@@ -75,7 +75,7 @@ def test_a_corrected_games_story_leads_with_the_correction(games, home, drawn):
 def test_a_game_that_is_not_over_has_a_story_so_far(games, drawn):
     game_id = stored(games, duet.Game.new(["Ann", "Bo"]), duet.Agent("Bo"))
     assert errors(opened("story", game=game_id)) == ""
-    assert "Still being played" in drawn["final"] and "needed 2" in drawn["turns"]
+    assert "Still being played" in drawn["final"] and "needed 2" in drawn["chapters"]
 
 
 def test_a_game_whose_rows_came_back_without_its_journal_has_a_story(games, home):

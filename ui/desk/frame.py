@@ -21,7 +21,7 @@ def draw(title: str, page: str) -> None:
     st.html(f"<style>{static('server/streamlit_gaps.css', 'desk/desk.css')}</style>")
     if page not in _AT_THE_DESK:  # The table draws its own menu.
         return
-    show_html(render("menu.html", here=page), "menu", ("menu.css",), page=page)
+    show_html(render("menu.html", here=page, has_computer=True), "menu", ("menu.css",), page=page)
     with st.container():
         if word := st.session_state.pop("word", None):
             st.success(literal(word))

@@ -31,10 +31,10 @@ def answer(request: Request, host: Host) -> Answer:
     try:
         screen = _screen_of(request, host)
         said = screen.answer(request, host)
-        return said | _framed(screen.frame(request, host), request) if request.whole else said
+        return said | _framed(screen.frame(request, host), request, host) if request.whole else said
     except REFUSALS as refusal:
         if request.whole:
-            return _framed(Frame(), request) | {"html": render("dead_end.html", why=refusal)}
+            return _framed(Frame(), request, host) | {"html": render("dead_end.html", why=refusal)}
         if request.tap and not isinstance(refusal, DiskTrouble):
             return {"notice": str(refusal)}
         return {"trouble": str(refusal)}  # The client keeps what it asked, and asks again.
@@ -49,14 +49,20 @@ def _screen_of(request: Request, host: Host) -> Screen:
     return screen
 
 
-def _framed(frame: Frame, request: Request) -> Answer:
+def _framed(frame: Frame, request: Request, host: Host) -> Answer:
     css = static(*_STYLES, *frame.styles)
     return {
         "frame": {
-            "html": render("frame.html", frame=frame, css=css, here=request.screen),
+            "html": render(
+                "frame.html",
+                frame=frame,
+                css=css,
+                here=request.screen,
+                has_computer=host.has_computer,
+            ),
             "address": frame.address or request.address,
             "fills": frame.fills,
             "opened": frame.opened,
-            "texts": texts.for_the_client(),
+            "texts": texts.for_the_client(host.has_computer),
         }
     }

@@ -114,6 +114,11 @@ class Request:
     def query(self) -> dict[str, str]:
         return dict(parse_qsl(self.address.partition("?")[2]))
 
+    def shown(self, html: str) -> Answer:
+        """A screen that is left out if the client has it already."""
+        version = str(hash(html))
+        return {"version": version} if version == self.known else {"version": version, "html": html}
+
     def journal(self, host: Host) -> Journal:
         if not (game_id := self.query.get("game")):
             raise UnknownGame(_("The address names no game."))

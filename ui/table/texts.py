@@ -3,14 +3,28 @@
 from engine.text.catalogue import _, language, plural_forms
 
 
-def for_the_client() -> dict[str, object]:
+def _when_unanswered(has_computer: bool) -> dict[str, str]:
+    if has_computer:
+        return {
+            "away": _("The server is out of reach."),
+            "onceBack": _("That can be opened once the server is back."),
+            "noRuling": _("No ruling: the server is out of reach."),
+        }
+    return {
+        "away": _("Tableside is not answering."),
+        "onceBack": _("That cannot be opened just now."),
+        "noRuling": _("No ruling: Tableside is not answering."),
+    }
+
+
+def for_the_client(has_computer: bool) -> dict[str, object]:
     return {
         "language": language(),
-        "away": _("The server is out of reach."),
+        **_when_unanswered(has_computer),
+        "noRulingUnpaired": _("No ruling: this device is no longer paired."),
         "unpaired": _("This device is no longer paired."),
         "willWait": _("Taps will wait."),
         "waiting": plural_forms("{taps} tap is waiting.", "{taps} taps are waiting."),
-        "onceBack": _("That can be opened once the server is back."),
         "refused": _("“{name}” was not counted. {why}"),
         "bounce": _("That was a double tap, so it counted once."),
         "slid": _("That touch slid off its button, so it was not counted."),

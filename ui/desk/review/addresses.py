@@ -5,6 +5,7 @@ from datetime import date
 import streamlit as st
 
 from ui.table.asking import address
+from ui.table.evening.drawing import day_in
 
 # Which games are looked at. These stay as they are from one section to the next.
 _FILTER = ("with", "since", "until")
@@ -22,15 +23,4 @@ def unfiltered(section: str) -> str:
 
 
 def day(name: str) -> date | None:
-    try:
-        return date.fromisoformat(st.query_params.get(name, ""))
-    except ValueError:
-        return None
-
-
-def page(name: str, pages: int) -> int:
-    """Counted from 0. A number that is no page gives the nearest."""
-    try:
-        return max(0, min(int(st.query_params.get(name, 0)), pages - 1))
-    except ValueError:
-        return 0
+    return day_in(st.query_params.to_dict(), name)

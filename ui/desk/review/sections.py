@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from engine.charts.figures import Figure, Race
 from engine.play.games import GAMES
 from engine.text.catalogue import _
 
@@ -21,10 +21,10 @@ class GameReview(Protocol):
 
     def section(self, past: Past, chosen: Filter) -> None: ...
 
-    def story(
-        self, states: Sequence[Any], colours: Mapping[str, str], beside: DeltaGenerator
-    ) -> None:
-        """`states` are the game at its start, and after each move. A chart goes `beside`."""
+    def story_figures(
+        self, states: Sequence[Any], colours: Mapping[str, str]
+    ) -> list[Figure | Race]:
+        """`states` are the game at its start, and after each move."""
 
     def board(self, game: Any) -> str:
         """What lay on the table, as HTML for its board.css, or nothing if that is not known."""

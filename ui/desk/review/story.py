@@ -8,64 +8,51 @@ from engine.play import narration
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.rules.scorecard import of_game
-from engine.storage import changes, tracked_games
 from engine.storage.columns import HistoryRow
-from engine.text.catalogue import _, spell_date
+from engine.text.catalogue import _
 from ui.server.component import show_html
-from ui.table.evening import drawing
+from ui.table.evening.story import Story
 
 from .. import games_here
 from ..markdown import bold
 from .sections import review_of
-from .showing import embed
+from .showing import embed, show_figures
 
 
 def tell(rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, str]) -> None:
-    """An untracked game has only `rows`, and one that is not over has only a `journal`."""
-    if journal is None or not journal.moves:
-        _scorecard("final", rows, journal, colours)
-        st.caption(_("No moves were recorded for this game."))
-    elif rows and not tracked_games.agree(rows, journal):
-        _scorecard("final", rows, journal, colours)
-        st.info(_why_they_differ(journal), icon=":material/edit:")
-        with st.expander(_("The game as it was tapped, before the correction")):
-            _in_full("tapped", [], journal, colours)
+    story = Story(rows, journal, colours)
+    if why := story.why_it_is_short():
+        _scorecard("final", story)
+        st.caption(why)
+    elif why := story.why_its_moves_differ(games_here.home()):
+        _scorecard("final", story)
+        st.info(why, icon=":material/edit:")
+        heading, tapped = story.as_tapped()
+        with st.expander(heading):
+            _in_full("tapped", tapped)
     else:
-        _in_full("final", rows, journal, colours)
+        _in_full("final", story)
 
 
-def _why_they_differ(journal: Journal) -> str:
-    if at := changes.corrected_at(games_here.home(), journal.id):
-        cause = _("This game was corrected on {day}.", day=spell_date(at))
-    else:
-        cause = _("This game was changed after it was played.")
-    return " ".join([cause, _("The scorecard is what counts, though its moves tell otherwise.")])
+def _scorecard(key: str, story: Story) -> None:
+    if why := story.why_it_is_left_out():
+        st.info(why)
+    embed(story.scorecard(), key)
 
 
-def _scorecard(
-    key: str, rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, str]
-) -> None:
-    if rows:
-        scorecard = drawing.scorecard(rows, colours)
-    else:
-        assert journal
-        scorecard = of_game(journal.game, colours)
-    if journal and journal.abandoned:
-        st.info(_("This game was abandoned, so it counts nowhere."))
-    embed(scorecard, key)
-
-
-def _in_full(
-    key: str, rows: list[HistoryRow], journal: Journal, colours: Mapping[str, str]
-) -> None:
+def _in_full(key: str, story: Story) -> None:
+    journal = story.journal
+    assert journal
     review = review_of(kind_of(journal.game).name)
-    beside, chapters = st.columns(2, gap="medium")
-    with beside:
-        _scorecard(key, rows, journal, colours)
-    with chapters:
-        review.story([journal.start, *(step.after for step in journal.moves)], colours, beside)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _scorecard(key, story)
+        show_figures(review.story_figures(story.states, story.colours), "course")
+    if chapters := story.chapters():
+        with right:
+            embed(chapters, "chapters")
     with st.expander(_("Move by move"), expanded=bool(review.board(journal.game))):
-        _step_through(journal, colours)
+        _step_through(journal, story.colours)
 
 
 @st.fragment

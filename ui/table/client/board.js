@@ -57,8 +57,10 @@ export class BoardEditor extends Panel {
   open() {
     super.open();
     this.fitAboveKeyboard();
-    if (this.editor.dataset.mode === "start") this.acts.push({ act: "warm" });
-    else this.editor.dataset.mode = "grid";
+    if (this.editor.dataset.mode !== "start") this.editor.dataset.mode = "grid";
+    // Where typing is all that the first screen would offer, it begins at once.
+    else if (one(this.editor, "[data-act=type]:first-child")) return this.act({ act: "type" });
+    else this.acts.push({ act: "warm" });
     this.ask();
   }
 

@@ -131,11 +131,12 @@ export class ClueCheck extends Panel {
   }
 
   /** @param {import("./protocol.js").Answer} unanswered */
-  complain({ trouble, notice, lost = "away" }) {
+  complain({ trouble, notice, lost }) {
+    const { noRuling, noRulingUnpaired } = this.pad.texts;
     this.isEntered = false;
     const ruling = one(this.form, ".check-ruling");
     ruling.dataset.ruling = "trouble";
-    write(ruling, trouble ?? notice ?? String(this.form.dataset[lost]));
+    write(ruling, trouble ?? notice ?? (lost === "unpaired" ? noRulingUnpaired : noRuling));
     one(this.form, ".check-moves").replaceChildren();
   }
 

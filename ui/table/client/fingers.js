@@ -22,8 +22,11 @@ const UNSEEN_MS = 34;
 const SCROLL_PX = 24;
 const LIT = { transform: "scale(0.96)", filter: "brightness(0.8)" };
 
+// Sharing and copying are allowed only within the browser's own click, so those are left to it.
+const OURS = "button:not([data-clicks] *)";
+
 /** @param {Event} event */
-const buttonOf = (event) => around(event, "button:enabled");
+const buttonOf = (event) => around(event, `${OURS}:enabled`);
 
 /** Where the browser's own panning is off, since it would cancel a tap that slides. @param {Element} node */
 const isOursToPan = (node) => getComputedStyle(node).touchAction === "none";
@@ -101,7 +104,7 @@ export function followFingers(surface, on, press, miss) {
 
   // The click that may follow would land on whatever the tap has opened. And a button must not
   // take the focus, or the keyboard would drop and the screen jump.
-  on(surface, "touchend", (event) => around(event, "button") && event.cancelable && event.preventDefault());
+  on(surface, "touchend", (event) => around(event, OURS) && event.cancelable && event.preventDefault());
   on(surface, "mousedown", (event) => buttonOf(event) && event.preventDefault());
   on(surface, "contextmenu", (event) => around(event, "button, .screen :not(input)") && event.preventDefault());
 

@@ -52,13 +52,17 @@ export class Outbox {
     this.drain();
   }
 
+  /** @param {Tap} tap */
+  signed(tap) {
+    return { ...tap, device: this.device, id: randomId() };
+  }
+
   /** @param {Letter} letter */
   add(letter) {
-    const id = randomId();
+    const tap = this.signed(letter.tap);
     // By the clock, unless that has been set back.
     const order = Math.max(Date.now(), Number(this.waiting.at(-1)?.key.split(".")[1] ?? 0) + 1);
-    const key = `${TAP}${String(order).padStart(15, "0")}.${id}`;
-    const tap = { ...letter.tap, device: this.device, id };
+    const key = `${TAP}${String(order).padStart(15, "0")}.${tap.id}`;
     const item = { ...letter, tap, key, waited: Boolean(this.waiting[0]?.waited) };
     this.store.keep(key, item);
     this.waiting.push(item);

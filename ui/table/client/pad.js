@@ -12,6 +12,7 @@
 //   data-types="Ann"            put that in the field for a new player
 //   data-hold="address"         lay a key over the board while held
 //   data-local="menu"           something of this device's own
+//   data-gives, data-takes      a file that leaves or arrives: see files.js
 // The choice is who sets or gives the clue. data-when="- 2" shows a thing for those choices only,
 // where "-" is none, and data-pressed-when marks a button as chosen.
 
@@ -21,6 +22,7 @@ import { ClueCheck } from "./check.js";
 import { toggleFullScreen, Wakefulness } from "./device.js";
 import { all, around, focused, listening, one, write } from "./dom.js";
 import { pasteAsList, showHeld, takeTyped } from "./fields.js";
+import { followFiles } from "./files.js";
 import { followFingers } from "./fingers.js";
 import { followLinks } from "./links.js";
 import { Messages } from "./messages.js";
@@ -93,6 +95,7 @@ export class Pad {
     const miss = (/** @type {string} */ why) => this.messages.say(this.texts[why]);
     followFingers(root, on, (button) => this.press(button), miss);
     followLinks(root, on, this.host, (address, step) => this.go(address, step));
+    followFiles(this);
     on(stage, "click", (event) => around(event, ".dialog") === event.target && this.closeWhatIsOver());
     on(stage, "pointerup", (event) => this.menu && !around(event, ".more") && this.closeWhatIsOver());
     on(stage, "input", () => this.paint());
@@ -156,11 +159,12 @@ export class Pad {
   }
 
   async refresh() {
-    const [answered, { dialog }] = [this.outbox?.answered, this];
+    const [answered, { dialog, version }] = [this.outbox?.answered, this];
     const kept = this.keeps ? /** @type {Kept} */ (store.recall(KEPT) ?? {}) : undefined;
-    const answer = await this.host.send({ address: this.frame.address, dialog, known: this.version, kept });
+    const answer = await this.host.send({ address: this.frame.address, dialog, known: version, kept });
     // After a tap of our own, this answer may be older than the screen.
-    if (answered === this.outbox?.answered && dialog === this.dialog && !this.waiting.length) this.show(answer);
+    const isOvertaken = answered !== this.outbox?.answered || version !== this.version || this.waiting.length;
+    if (!isOvertaken && dialog === this.dialog) this.show(answer);
   }
 
   /**

@@ -60,7 +60,7 @@ export interface Upload {
 }
 
 export interface Host {
-  /** Never rejects. With an `upload`, the request carries a photo to read. */
+  /** Never rejects. With an `upload`, the request carries a file to read. */
   send(request: Request, upload?: Upload): Promise<Answer>;
   /** Whether it could go. An "aside" step takes this one's place, and "back" returns if it can. */
   navigate(address: string, step?: string): Promise<boolean>;

@@ -2,6 +2,7 @@
 
 import { backStep } from "./back.js";
 import { all, around, one } from "./dom.js";
+import { download } from "./files.js";
 
 const PIXELS_A_POINT = 2;
 // Safari draws nothing on a larger canvas.
@@ -53,7 +54,7 @@ async function copyText(button, shared) {
 async function savePicture(button, shared, view) {
   const address = URL.createObjectURL(await pictureOf(view));
   shared.append(Object.assign(new Image(), { src: address, alt: one(view, "h2").textContent }));
-  Object.assign(document.createElement("a"), { href: address, download: button.dataset.file }).click();
+  download(address, String(button.dataset.file));
 }
 
 /**

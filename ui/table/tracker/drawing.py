@@ -56,8 +56,8 @@ def _beside_the_result(journal: Journal, evening: evenings.Evening) -> evenings.
     return replace(evening, standings=()) if COOPERATIVE in modes else evening
 
 
-def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -> str:
-    game, kind = journal.game, kind_of(journal.game)
+def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -> str:
+    game, kind, home = journal.game, kind_of(journal.game), host.home
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
     is_corrected = not trouble and _is_corrected(journal, evening)
@@ -75,6 +75,7 @@ def draw(journal: Journal, home: Path, watch: bool, dialog: str, trouble: str) -
         journal=journal,
         game=game,
         watch=watch,
+        has_computer=host.has_computer,
         trouble=trouble,
         is_corrected=is_corrected,
         has_regulars=name == "players" and not set(known).isdisjoint(game.players),

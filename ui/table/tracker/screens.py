@@ -27,7 +27,7 @@ def _view(
     rest = hash((journal.game.players, history, trouble, dialog, language()))
     if (version := f"{journal.id}.{journal.position}.{rest}") == known:
         return {"version": version}
-    return {"version": version, "html": drawing.draw(journal, host.home, watch, dialog, trouble)}
+    return {"version": version, "html": drawing.draw(journal, host, watch, dialog, trouble)}
 
 
 def play(request: Request, host: Host) -> Answer:

@@ -1,19 +1,19 @@
-"""Duet in History: its section, and a game's story."""
+"""Duet in History: its section, and a story's chart."""
 
 from collections.abc import Mapping, Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.charts import duet_figures
-from engine.duet import Game, narration
+from engine.charts.figures import Figure, Race
+from engine.duet import Game
 from engine.duet.story import chapters
 from engine.text.catalogue import _
 from ui.table.templates import render
 
 from ...review import why_we_lose
 from ...review.past import Filter, Past
-from ...review.showing import show, show_figures
+from ...review.showing import show_figures
 
 
 def section(past: Past, chosen: Filter) -> None:
@@ -24,21 +24,9 @@ def section(past: Past, chosen: Filter) -> None:
     show_figures(figures, "duet")
 
 
-def story(states: Sequence[Game], colours: Mapping[str, str], beside: DeltaGenerator) -> None:
+def story_figures(states: Sequence[Game], colours: Mapping[str, str]) -> list[Figure | Race]:
     told = chapters(states)
-    if not told:
-        return
-    game = states[-1]
-    show(
-        "desk/games/duet/story.html",
-        "turns",
-        chapters=told,
-        game=game,
-        colours=colours,
-        words=narration,
-    )
-    with beside:
-        show_figures([duet_figures.of_story(told, game.turns)], "pace")
+    return [duet_figures.of_story(told, states[-1].turns)] if told else []
 
 
 def board(game: Game) -> str:

@@ -1,18 +1,17 @@
-"""Two Words in History: its section, and a game's story."""
+"""Two Words in History: its section, and a story's chart."""
 
 from collections.abc import Mapping, Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.charts import two_words_figures
+from engine.charts.figures import Figure, Race
 from engine.text.catalogue import _
-from engine.two_words import Game, narration
-from engine.two_words.pieces import LEVELS
+from engine.two_words import Game
 from engine.two_words.story import chapters
 
 from ...review.past import Filter, Past
-from ...review.showing import show, show_figures
+from ...review.showing import show_figures
 
 
 def section(past: Past, chosen: Filter) -> None:
@@ -25,19 +24,9 @@ def section(past: Past, chosen: Filter) -> None:
     show_figures(figures, "two-words")
 
 
-def story(states: Sequence[Game], colours: Mapping[str, str], beside: DeltaGenerator) -> None:
-    told = chapters(states)
-    show(
-        "desk/games/two_words/story.html",
-        "goes",
-        chapters=told,
-        levels=LEVELS,
-        colours=colours,
-        words=narration,
-    )
-    if len(states[-1].goes) > 1:
-        with beside:
-            show_figures([two_words_figures.of_story(told, colours)], "piles")
+def story_figures(states: Sequence[Game], colours: Mapping[str, str]) -> list[Figure | Race]:
+    has_a_race = len(states[-1].goes) > 1
+    return [two_words_figures.of_story(chapters(states), colours)] if has_a_race else []
 
 
 def board(game: Game) -> str:

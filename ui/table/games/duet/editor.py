@@ -32,7 +32,7 @@ def at_first(journal: Journal, host: Host) -> str:
 def answer(request: Request, host: Host) -> Answer:
     editor = _Editor(request, host, request.journal(host))
     try:
-        if request.upload is not None:
+        if request.upload is not None and host.has_computer:
             editor.read(request.upload)
         for act in request.acts:
             editor.act(act.get("act", ""))
@@ -44,6 +44,7 @@ def answer(request: Request, host: Host) -> Answer:
 class _Editor:
     def __init__(self, request: Request, host: Host, journal: Journal) -> None:
         self.reader, self.board = host.photo_reader, game_of(journal).board
+        self.has_computer = host.has_computer
         self.mode, self.place = request.typed.get("mode", "grid"), request.typed.get("place")
         self.saved = list(self.board.words) or [""] * CARDS
         kept = dict(request.kept)
@@ -92,7 +93,8 @@ class _Editor:
             kept=kept,
             fault=self.refusal or _excess(sketch.spare),
             slides=[way for way, by in _SLIDES.items() if sketch.slides and sketch.slid(*by)],
-            missing="" if self.reader else limits.how_to_get_extra(),
+            reads_photos=bool(self.reader),
+            missing=limits.how_to_get_extra() if self.has_computer and not self.reader else "",
             largest_file=limits.LARGEST_FILE,
             too_heavy=limits.PhotoRefused(limits.Cause.HEAVY_FILE),
         ).strip()

@@ -26,9 +26,7 @@ def _key(request: Request, host: Host) -> Answer:
         game = None
     shown = game if isinstance(game, duet.Game) and game.key else None
     side = int(request.query.get("side") == "1")
-    html = render("games/duet/key.html", game=shown, side=side).strip()
-    version = str(hash(html))
-    return {"version": version} if version == request.known else {"version": version, "html": html}
+    return request.shown(render("games/duet/key.html", game=shown, side=side).strip())
 
 
 SCREENS = {

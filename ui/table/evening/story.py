@@ -1,0 +1,75 @@
+"""One game, as every host tells it: its final score, and what led to that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol, Self
+
+from engine.play.games import kind_of
+from engine.play.journal import Journal
+from engine.rules.scorecard import of_game
+from engine.storage import changes, tracked_games
+from engine.storage.columns import HistoryRow
+from engine.text.catalogue import _, spell_date
+
+from ..games import part
+from . import drawing
+
+
+class Teller(Protocol):
+    """A game's story.py."""
+
+    def drawn(self, states: Sequence[Any], colours: Mapping[str, str]) -> str:
+        """`states` are the game at its start, and after each move."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """An untracked game has only `rows`, and one that is not over has only a `journal`."""
+
+    rows: Sequence[HistoryRow]
+    journal: Journal | None
+    colours: Mapping[str, str]
+
+    @property
+    def states(self) -> list[Any]:
+        """Empty if no move was recorded."""
+        journal = self.journal
+        return (
+            [journal.start, *(s.after for s in journal.moves)] if journal and journal.moves else []
+        )
+
+    def scorecard(self) -> str:
+        if self.rows:
+            return drawing.scorecard(self.rows, self.colours)
+        assert self.journal
+        return of_game(self.journal.game, self.colours)
+
+    def chapters(self) -> str:
+        if not (states := self.states):
+            return ""
+        teller: Teller = part(kind_of(states[0]).name, "story")
+        return teller.drawn(states, self.colours)
+
+    def why_it_is_left_out(self) -> str:
+        is_abandoned = self.journal and self.journal.abandoned
+        return _("This game was abandoned, so it counts nowhere.") if is_abandoned else ""
+
+    def why_it_is_short(self) -> str:
+        return "" if self.states else _("No moves were recorded for this game.")
+
+    def why_its_moves_differ(self, home: Path) -> str:
+        journal = self.journal
+        if not (journal and journal.moves and self.rows) or tracked_games.agree(self.rows, journal):
+            return ""
+        if at := changes.corrected_at(home, journal.id):
+            cause = _("This game was corrected on {day}.", day=spell_date(at))
+        else:
+            cause = _("This game was changed after it was played.")
+        return " ".join(
+            [cause, _("The scorecard is what counts, though its moves tell otherwise.")]
+        )
+
+    def as_tapped(self) -> tuple[str, Self]:
+        """A heading, and the story that the moves alone tell."""
+        return _("The game as it was tapped, before the correction"), replace(self, rows=[])
