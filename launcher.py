@@ -151,7 +151,8 @@ def write_pocket(folder: Path, port: int | None) -> None:
     if port:
         from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-        print(_("To try it here, open {address}", address=f"http://localhost:{port}"), flush=True)
+        address = f"http://localhost:{port}"
+        print(_("To try it here, open {address}", address=address), flush=True)
         files = partial(SimpleHTTPRequestHandler, directory=str(folder))
         ThreadingHTTPServer(("127.0.0.1", port), files).serve_forever()
 
