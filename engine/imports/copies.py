@@ -8,7 +8,7 @@ from functools import cached_property
 from ..errors import BadFile
 from ..play.games import kind_of
 from ..play.journal import Journal
-from ..storage import comparing, journal_file
+from ..storage import comparing, journal_file, tracked_games
 from ..storage.columns import HistoryRow
 from ..storage.comparing import Relation
 from ..storage.shelves import ABANDONED, DELETED, FINISHED_FIRST, PLAYED, PLAYING
@@ -37,6 +37,14 @@ class Copy:
     @property
     def is_unfinished(self) -> bool:
         return not self.rows and self.shelf in (PLAYING, ABANDONED)
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether its rows have another result than its moves."""
+        if not (self.rows and self.journal and self.journal.game.over):
+            return False
+        is_same_mission = (self.rows[0].get("mission") or "") == self.journal.mission
+        return not (is_same_mission and tracked_games.agree(self.rows, self.journal))
 
     def title(self) -> str:
         if self.rows:
@@ -72,7 +80,7 @@ class Standing(Enum):
     DIFFERENT = auto()
 
 
-def _taps(here: Copy, there: Copy) -> Relation:
+def by_taps(here: Copy, there: Copy) -> Relation:
     """A journal that cannot be read is behind one that can."""
     if here.data == there.data or not (here.shelf and there.shelf):
         return Relation.SAME
@@ -90,7 +98,7 @@ def standing(here: Copy, there: Copy) -> Standing:
         return Standing.NEW
     if here.is_deleted and not there.rows:
         return Standing.OUTDATED
-    if _taps(here, there) in (Relation.BEHIND, Relation.DIFFERENT) or there.is_deleted:
+    if by_taps(here, there) in (Relation.BEHIND, Relation.DIFFERENT) or there.is_deleted:
         return Standing.DIFFERENT
     if not there.rows:
         return Standing.SAME if there.shelf == PLAYED else Standing.OUTDATED
@@ -105,7 +113,7 @@ def loses_nothing(here: Copy, there: Copy) -> bool:
     if not here.is_unfinished:
         return here.is_deleted
     if there.shelf:
-        return _taps(here, there) in (Relation.SAME, Relation.BEHIND) and not there.is_deleted
+        return by_taps(here, there) in (Relation.SAME, Relation.BEHIND) and not there.is_deleted
     return bool(there.rows) and not (here.journal and here.journal.ever_over)
 
 

@@ -60,12 +60,7 @@ class Intake(ABC):
 
     def write(self) -> None:
         draft, report, files = self._draft, self.report, self._reading.files
-        takes_all = self._reading.is_verbatim and len(self.new) == len(self._reading.games)
-        if files and takes_all and not draft.indexes:
-            # As it was, with any rows that cannot be read.
-            draft.set_whole_history(files[history_file.NAME])
-        else:
-            draft.set_rows(self._rows | {found.id: found.rows for found in self.new})
+        self._write_rows()
         for game_id, (shelf, data) in self._journals.items():
             draft.set_journal(game_id, shelf, data)
         draft.skipped = [(skipped.where, skipped.why) for skipped in report.skipped]
@@ -77,6 +72,15 @@ class Intake(ABC):
             replaced=len(report.replaced),
             journals=report.journals,
         )
+
+    def _write_rows(self) -> None:
+        draft, files = self._draft, self._reading.files
+        takes_all = self._reading.is_verbatim and len(self.new) == len(self._reading.games)
+        if files and takes_all and not draft.indexes:
+            # As it was, with any rows that cannot be read.
+            draft.set_whole_history(files[history_file.NAME])
+        else:
+            draft.set_rows(self._rows | {found.id: found.rows for found in self.new})
 
     def _takes(self, game_id: str, title: str, told: list[str], by_default: bool) -> bool:
         taken = self._decisions.take.get(game_id, by_default)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..storage import changes
+from ..storage import changes, pocket_notes
 from ..storage.pending_change import PendingChange
 from ..storage.transaction import Progress, unwatched
 from .intake import Decisions, Intake
@@ -10,6 +10,7 @@ from .outside_intake import OutsideIntake
 from .own_intake import OwnIntake
 from .reading import Reading
 from .report import Report
+from .sent_intake import SentIntake
 
 __all__ = ["Decisions", "Intake", "Report", "apply", "plan"]
 
@@ -39,5 +40,7 @@ def apply(
 def _intake(
     draft: PendingChange, reading: Reading, file_name: str, decisions: Decisions | None
 ) -> Intake:
+    if pocket_notes.NAME in reading.files:
+        return SentIntake(draft, reading, decisions or Decisions(), file_name)
     kind = OwnIntake if reading.ours else OutsideIntake
     return kind(draft, reading, decisions or Decisions(), file_name)

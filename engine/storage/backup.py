@@ -9,7 +9,16 @@ from pathlib import Path
 
 from ..errors import DiskTrouble
 from ..sheets.csv_sheet import Sheet
-from . import change_file, disk, history_file, imported_rows, paper_wins, stored_rows, transaction
+from . import (
+    change_file,
+    disk,
+    history_file,
+    imported_rows,
+    paper_wins,
+    pocket_notes,
+    stored_rows,
+    transaction,
+)
 from .columns import COLUMNS
 from .pending_change import PendingChange
 from .shelves import ID, PLAYING, SHELVES
@@ -21,7 +30,7 @@ _KEPT = (change_file.EARLIER, history_file.ORIGINALS, imported_rows.FOLDER)
 _BACKED_UP = re.compile(
     rf"(games/({'|'.join(SHELVES)})|{'|'.join(_KEPT)}"
     rf"|{change_file.FOLDER}/{_NAME})/{_NAME}\.csv"
-    rf"|{re.escape(history_file.NAME)}|{re.escape(paper_wins.NAME)}"
+    rf"|{'|'.join(map(re.escape, (history_file.NAME, pocket_notes.NAME, *paper_wins.FILES)))}"
 )
 
 
@@ -45,7 +54,7 @@ def as_csv(home: Path, separator: str = ",") -> bytes:
     return disk.encode(sheet.text())
 
 
-def as_backup(home: Path) -> bytes:
+def as_backup(home: Path, besides: Mapping[str, bytes] | None = None) -> bytes:
     """A zip of the home folder, without the pairing secret."""
     early = {name: (disk.stamp(home / name), disk.read(home / name)) for name in _names(home)}
     # Taps wait only while what they have changed meanwhile is read again.
@@ -53,7 +62,7 @@ def as_backup(home: Path) -> bytes:
         with suppress(DiskTrouble):  # A home that cannot be locked is one that we cannot change.
             held.enter_context(disk.locked(home))
         transaction.recover(home)
-        files = {}
+        files = dict(besides or {})
         for name in _names(home):
             stamp, data = early.get(name, (None, b""))
             is_same = stamp and f"/{PLAYING}/" not in name and stamp == disk.stamp(home / name)
@@ -70,7 +79,7 @@ def _names(home: Path) -> list[str]:
     folders += [f"{change_file.FOLDER}/{n}" for n in disk.names_in(home / change_file.FOLDER)]
     folders += _KEPT
     inside = [f"{folder}/{name}" for folder in folders for name in disk.names_in(home / folder)]
-    marks = [paper_wins.NAME] if (home / paper_wins.NAME).exists() else []
+    marks = [name for name in paper_wins.FILES if (home / name).exists()]
     return [history_file.NAME, *marks, *filter(is_backed_up, inside)]
 
 
@@ -90,7 +99,7 @@ def plan_other_files(draft: PendingChange, files: Mapping[str, bytes]) -> None:
             continue
         elif folder == change_file.FOLDER and not has_past:
             draft.unlisted[draft.home / name] = data
-        elif folder in _KEPT:
+        elif folder in (*_KEPT, paper_wins.UNMARKED):
             draft.set_file(name, data)
 
 

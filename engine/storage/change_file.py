@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,8 @@ RENAMED, MERGED, IMPORTED, RESTORED = "renamed", "merged", "imported", "restored
 RECOVERED, FORGOTTEN, SET_ASIDE, TAKEN = "recovered", "forgotten", "set-aside", "taken"
 ABOUT, BEFORE, AFTER = "change.csv", "before.csv", "after.csv"
 ASSUMED = "assumed.csv"
+# A detail of a change that read a file on its way between a pocket and home.
+CARRIED = "carried"
 GAMES, FILES, SKIPPED, RENAMES = "games.csv", "files.csv", "skipped.csv", "renamed.csv"
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _STAMP_LENGTH = len("20000101-000000-000000")
@@ -36,6 +38,8 @@ class Change:
     undoes: str = ""
     # Whether it ran against its action: so for an undo, and not so for the undo of an undo.
     backwards: bool = False
+    # The backup's files, if it is a change of another home folder.
+    files: Mapping[str, bytes] | None = field(default=None, compare=False, repr=False)
 
     @property
     def id(self) -> str:
@@ -69,11 +73,21 @@ def all_in(home: Path, action: str = "") -> list[Change]:
     return found
 
 
+def all_of_backup(files: Mapping[str, bytes]) -> list[Change]:
+    """As `all_in`, without the first release's."""
+    found = []
+    for name in sorted(files):
+        if name.startswith(f"{FOLDER}/") and name.endswith(f"/{ABOUT}"):
+            with suppress(ValueError, KeyError):
+                found.append(_read(Path(name).parent, files))
+    return found
+
+
 def _names_in(folder: Path) -> list[str]:
     return [name for name in disk.names_in(folder) if name[:8].isdecimal()]
 
 
-def _read(path: Path) -> Change:
+def _read(path: Path, files: Mapping[str, bytes] | None = None) -> Change:
     if path.parent.name == EARLIER:
         at = datetime.strptime(path.name[:_STAMP_LENGTH], _STAMP).astimezone()
         rows = [r for _, r in history_file.values(history_file.read(path)) if isinstance(r, dict)]
@@ -81,11 +95,11 @@ def _read(path: Path) -> Change:
             raise ValueError("no game")
         action = path.stem[_STAMP_LENGTH + 1 :]
         return Change(path, at, CORRECTED if action == "replaced" else action, about_game(rows))
-    about = dict(row[:2] for row in _listed(path / ABOUT))
+    about = dict(row[:2] for row in _listed(path / ABOUT, files))
     about.pop("format")
     at, action = datetime.fromisoformat(about.pop("at")), about.pop("action")
     undoes, backwards = about.pop("undoes", ""), bool(about.pop("backwards", ""))
-    return Change(path, at, action, about, undoes, backwards)
+    return Change(path, at, action, about, undoes, backwards, files)
 
 
 def about_game(rows: Sequence[Mapping[str, object]]) -> dict[str, str]:
@@ -122,15 +136,21 @@ def spell(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
     return disk.encode(csv_sheet.write([header, *(list(map(cells.guard, row)) for row in rows)]))
 
 
-def _listed(path: Path) -> list[list[str]]:
-    rows = list(csv_sheet.split(encoding.decode(disk.read(path)), ","))
+def _listed(path: Path, files: Mapping[str, bytes] | None = None) -> list[list[str]]:
+    return unspell(disk.read(path) if files is None else files.get(path.as_posix(), b""))
+
+
+def unspell(data: bytes) -> list[list[str]]:
+    """The rows that `spell` was given."""
+    rows = list(csv_sheet.split(encoding.decode(data), ","))
     return [list(map(cells.text, row)) for row in rows[1:] if row]
 
 
 def touched(change: Change) -> list[Touched]:
     if change.is_from_first_release:
         return [Touched(change.details["game_id"])]
-    return [Touched(*row[: len(Touched._fields)]) for row in _listed(change.path / GAMES)]
+    rows = _listed(change.path / GAMES, change.files)
+    return [Touched(*row[: len(Touched._fields)]) for row in rows]
 
 
 def rows_at(change: Change, when: str) -> dict[str, list[StoredRow]]:
@@ -153,7 +173,8 @@ def assumed(change: Change) -> list[str]:
 
 def renamed_in(change: Change) -> set[tuple[str, str]]:
     """Each place and id in which a rename found the name."""
-    return {(row[0], csv_sheet.cell_at(row, 1)) for row in _listed(change.path / RENAMES)}
+    rows = _listed(change.path / RENAMES, change.files)
+    return {(row[0], csv_sheet.cell_at(row, 1)) for row in rows}
 
 
 def spell_renamed(places: Iterable[tuple[str, str]]) -> bytes:

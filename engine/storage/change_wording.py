@@ -38,6 +38,8 @@ def _did(change: Change) -> str:
             return _("Merged {old} into {new}", old=old, new=new)
         case change_file.IMPORTED:
             return _("Imported {file}", file=file) if file else _("Imported a file")
+        case change_file.RESTORED if change_file.CARRIED in change.details:
+            return _("Imported {file}", file=file) if file else _("Imported a file")
         case change_file.RESTORED:
             return _("Restored the backup {file}", file=file) if file else _("Restored a backup")
         case change_file.RECOVERED:

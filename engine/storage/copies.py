@@ -149,17 +149,26 @@ def _examined(draft: PendingChange, name: str) -> JournalCopy:
     if relation in _NOTHING_NEW:
         return JournalCopy(name, Finding.NOTHING_NEW, theirs)
     if relation is Relation.BEHIND:
-        return JournalCopy(name, Finding.LATER_MOVES, _in_our_names(theirs, ours))
+        return JournalCopy(name, Finding.LATER_MOVES, in_our_names(theirs, ours))
     return JournalCopy(name, Finding.OTHER_MOVES, theirs)
 
 
-def _in_our_names(theirs: Journal, ours: Journal) -> Journal:
+def in_our_names(theirs: Journal, ours: Journal) -> Journal:
     """As if the copy had been here through every rename, if it is one of the same table."""
     with suppress(ValueError):
         (then,) = islice(theirs.so_far(), ours.position, ours.position + 1)
         named = dict(zip(then.game.players, ours.game.players, strict=True))
         return journal_file.read(theirs.id, journal_file.write(theirs), lambda n: named.get(n, n))
     return theirs
+
+
+def id_of_its_own(journal: Journal, data: bytes) -> str:
+    letters = (_ID_LETTERS[int(digit, 16)] for digit in hashlib.sha256(data).hexdigest()[:10])
+    return f"{journal.started_at:%Y-%m-%d}-{''.join(letters)}"
+
+
+def shelf_for(journal: Journal) -> str:
+    return PLAYED if journal.game.over else ABANDONED if journal.abandoned else PLAYING
 
 
 def take_journal(home: Path, name: str) -> None:
@@ -171,15 +180,12 @@ def take_journal(home: Path, name: str) -> None:
             raise IllegalMove(_("{file} has no moves to take.", file=name))
         journal, data = copy.journal, draft.read(home / name)
         if copy.finding is Finding.OTHER_MOVES:
-            digest = hashlib.sha256(data).hexdigest()[:10]
-            letters = "".join(_ID_LETTERS[int(digit, 16)] for digit in digest)
-            journal = replace(journal, id=f"{journal.started_at:%Y-%m-%d}-{letters}")
+            journal = replace(journal, id=id_of_its_own(journal, data))
         elif copy.finding is Finding.LATER_MOVES:
             data = journal_file.write(journal)
         _plan_aside(draft, name)
         over = journal.game.over
-        shelf = PLAYED if over else ABANDONED if journal.abandoned else PLAYING
-        draft.set_journal(journal.id, shelf, data)
+        draft.set_journal(journal.id, shelf_for(journal), data)
         if not (journal.id in draft.indexes and over and copy.finding is Finding.UNKNOWN_GAME):
             draft.set_rows(
                 {journal.id: reopening.rows_with_remarks(draft, journal) if over else []}

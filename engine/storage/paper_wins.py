@@ -1,13 +1,14 @@
 """Cities that were won on the paper map. They open routes, and count in no statistics.
 
 A row is a city, when it was marked, and then a cell for each player. A row that cannot be
-understood marks nothing, and is kept as it is.
+understood marks nothing, and is kept as it is. Marks that were taken back are listed in a second
+file of the same form, so that a copy from another device does not bring them back.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from ..duet.missions import MISSIONS
@@ -19,9 +20,9 @@ from ..sheets.csv_sheet import Sheet, cell_at, label
 from ..text.catalogue import _
 from . import disk
 
-NAME = "paper_wins.csv"
-_HEADER = ["city", "marked_at"]
-_FIRST_PLAYER = len(_HEADER)
+NAME, UNMARKED = FILES = "paper_wins.csv", "paper_unmarked.csv"
+_HEADERS = {NAME: ["city", "marked_at"], UNMARKED: ["city", "unmarked_at"]}
+_FIRST_PLAYER = 2
 _CITIES = {label(city): city for city in MISSIONS}
 
 
@@ -51,11 +52,16 @@ def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> Non
         raise IllegalMove(_("A campaign needs at least two players."))
     row = [MISSIONS[city].city, now().isoformat(), *map(cells.guard, players)]
     with disk.locked(home):
-        sheet = _sheet(disk.read(home / NAME))
-        sheet.rows = [old for old in sheet.rows if _what(old) != _what(row)]
-        if won:
-            sheet.rows.append(row)
-        disk.replace(home / NAME, _encoded(sheet))
+        marks, gone = (_sheet(disk.read(home / name), name) for name in FILES)
+        # Each comes after the one before, even if that was made by a clock that runs fast.
+        times = [_marked_at(old) for old in marks.rows + gone.rows if _what(old) == _what(row)]
+        row[1] = max([now(), *(at + timedelta(seconds=1) for at in times if at)]).isoformat()
+        others = [old for old in marks.rows if _what(old) != _what(row)]
+        if not won and others != marks.rows:
+            gone.rows = [*(old for old in gone.rows if _what(old) != _what(row)), row]
+            disk.replace(home / UNMARKED, _encoded(gone))
+        marks.rows = [*others, row] if won else others
+        disk.replace(home / NAME, _encoded(marks))
 
 
 def merged(home: Path, data: bytes) -> dict[Path, bytes]:
@@ -67,18 +73,55 @@ def merged(home: Path, data: bytes) -> dict[Path, bytes]:
     return {home / NAME: _encoded(sheet)} if added else {}
 
 
-def _sheet(data: bytes) -> Sheet:
-    text = encoding.decode(data)
+def carried(
+    ours: Mapping[str, bytes], theirs: Mapping[str, bytes], they_are_home: bool
+) -> dict[str, bytes]:
+    """Our FILES with another device's new marks. Only home takes a mark from the other side."""
+    marks, gone = (_sheet(ours[name], name) for name in FILES)
+    their_marks, their_gone = (_sheet(theirs[name], name).rows for name in FILES)
+    before = {NAME: list(marks.rows), UNMARKED: list(gone.rows)}
+    if they_are_home:
+        gone.rows += [row for row in their_gone if not _is_covered(row, gone.rows)]
+        marks.rows = [
+            row
+            for row in marks.rows
+            if _is_among(row, their_marks) or not _is_covered(row, their_gone)
+        ]
+    for row in their_marks:
+        if not (_is_among(row, marks.rows) or _is_covered(row, gone.rows)):
+            marks.rows.append(row)
+    sheets = {NAME: marks, UNMARKED: gone}
+    return {n: ours[n] if s.rows == before[n] else _encoded(s) for n, s in sheets.items()}
+
+
+def _is_among(row: list[str], rows: list[list[str]]) -> bool:
+    """A mark is known by its time too, where only one side has renamed a player."""
+    (city, team), at = _what(row), _marked_at(row)
+    return any(
+        city == other_city and (team == others or (at and at == _marked_at(old) and team & others))
+        for old in rows
+        for other_city, others in [_what(old)]
+    )
+
+
+def _is_covered(row: list[str], unmarked: list[list[str]]) -> bool:
+    at = _marked_at(row)
+    times = [_marked_at(old) for old in unmarked if _what(old) == _what(row)]
+    return any(not at or not later or at <= later for later in times)
+
+
+def _sheet(data: bytes, name: str = NAME) -> Sheet:
+    text, header = encoding.decode(data), _HEADERS[name]
     if not text.strip():
-        return Sheet(list(_HEADER))
-    wanted = list(map(label, _HEADER))
+        return Sheet(list(header))
+    wanted = list(map(label, header))
     sheet = csv_sheet.read(text, lambda row: sum(label(cell) in wanted for cell in row))
     if sheet.labels[:_FIRST_PLAYER] != wanted:
         raise BadFile(
             _(
                 "{file} must begin with the columns {columns}. Put them back in the header row.",
-                file=NAME,
-                columns=", ".join(_HEADER),
+                file=name,
+                columns=", ".join(header),
             )
         )
     sheet.rows = [row for row in sheet.rows if not sheet.is_filler(row)]

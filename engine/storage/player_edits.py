@@ -6,12 +6,11 @@ from pathlib import Path
 
 from ..errors import BadFile, IllegalMove
 from ..players import names
-from ..sheets import cells, csv_sheet, encoding
-from ..sheets.csv_sheet import cell_at
+from ..sheets import cells
 from ..text.catalogue import _
-from . import change_file, changes, disk, paper_wins
+from . import change_file, changes, paper_wins
 from .pending_change import PendingChange
-from .renamings import IN_HISTORY, IN_PAPER_WINS, Renaming, SameTable
+from .renamings import IN_HISTORY, Renaming, SameTable
 from .shelves import ABANDONED, PLAYING, SHELVES
 from .transaction import Progress, unwatched
 
@@ -55,8 +54,11 @@ def plan_renaming(draft: PendingChange, renaming: Renaming) -> int:
             ) from None
     draft.set_stored_rows(renamed)
     games = {game_id for _place, game_id in renaming.found} | _plan_journals(draft, renaming)
-    with suppress(BadFile):
-        _plan_paper_wins(draft, renaming)
+    for name in paper_wins.FILES:
+        with suppress(BadFile):
+            data = draft.read(draft.home / name)
+            if (marks := renaming.of_paper_wins(data)) != data:
+                draft.set_file(name, marks)
     draft.renamed = renaming.found | (renaming.only or set())
     return len(games)
 
@@ -93,19 +95,3 @@ def _plan_journals(draft: PendingChange, renaming: Renaming) -> set[str]:
         if shelf == PLAYING:
             unfinished.add(game_id)
     return unfinished
-
-
-def _plan_paper_wins(draft: PendingChange, renaming: Renaming) -> None:
-    data = draft.read(draft.home / paper_wins.NAME)
-    sheet = csv_sheet.read(encoding.decode(data), lambda row: sum(map(bool, row)))
-    seats = [at for at, heading in enumerate(sheet.labels) if heading.startswith("player")]
-    changed = False
-    for row in sheet.rows:
-        for seat in seats:
-            which = " ".join([*row[: seats[0]], sheet.header[seat]])
-            is_theirs = names.key(cells.text(cell_at(row, seat))) == names.key(renaming.old)
-            if is_theirs and renaming.reaches(IN_PAPER_WINS, which):
-                row[seat], changed = cells.guard(renaming.new), True
-                renaming.found.add((IN_PAPER_WINS, which))
-    if changed:
-        draft.set_file(paper_wins.NAME, disk.encode(sheet.text()))

@@ -61,6 +61,19 @@ class Renaming:
     def _cell(self) -> str:
         return cells.guard(self.new)
 
+    def of_paper_wins(self, data: bytes) -> bytes:
+        sheet = csv_sheet.read(encoding.decode(data), lambda row: sum(map(bool, row)))
+        seats = [at for at, heading in enumerate(sheet.labels) if heading.startswith("player")]
+        changed = False
+        for row in sheet.rows:
+            for seat in seats:
+                which = " ".join([*row[: seats[0]], sheet.header[seat]])
+                is_theirs = names.key(cells.text(cell_at(row, seat))) == names.key(self.old)
+                if is_theirs and self.reaches(IN_PAPER_WINS, which):
+                    row[seat], changed = self._cell, True
+                    self.found.add((IN_PAPER_WINS, which))
+        return disk.encode(sheet.text()) if changed else data
+
     def of_journal(self, game_id: str, data: bytes) -> bytes:
         """One that is too damaged to tell who sat in it is left as it is."""
         if not self.reaches(IN_JOURNAL, game_id):
@@ -109,8 +122,12 @@ def is_rename(change: Change) -> bool:
 
 def since(change: Change, changes: list[Change]) -> list[tuple[Change, Renaming]]:
     """The renames after `change`, and their undos, in order."""
+    return among(changes[[other.id for other in changes].index(change.id) + 1 :])
+
+
+def among(changes: list[Change]) -> list[tuple[Change, Renaming]]:
     found: dict[str, tuple[Change, Renaming]] = {}
-    for later in filter(is_rename, changes[[other.id for other in changes].index(change.id) + 1 :]):
+    for later in filter(is_rename, changes):
         renaming = Renaming(later.details["old"], later.details["new"])
         if later.backwards:
             # It takes back what the rename will have done to the same copy, or did to its game.

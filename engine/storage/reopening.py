@@ -11,7 +11,7 @@ from ..play.journal import Journal, Rename, Undo
 from ..rules.events import Fix
 from ..sheets import cells
 from . import change_file, columns, renamings, stored_rows, tracked_games
-from .change_file import REOPENED
+from .change_file import AFTER, BEFORE, CARRIED, REOPENED, RESTORED
 from .columns import HistoryRow
 from .pending_change import PendingChange
 from .renamings import Renaming, SameTable
@@ -62,6 +62,14 @@ def rows_with_remarks(draft: PendingChange, journal: Journal) -> list[HistoryRow
     return _with_remarks(rows, _present(draft, journal.id), journal, draft.day_first)
 
 
+def rows_after_later_taps(draft: PendingChange, journal: Journal) -> list[HistoryRow]:
+    """For taps that come from another device: the game may be open here, with its remarks aside."""
+    if not journal.game.over:
+        return []
+    old = _present(draft, journal.id) or _put_aside(draft, journal)
+    return _with_remarks(tracked_games.history_rows(journal), old, journal, draft.day_first)
+
+
 def _present(draft: PendingChange, game_id: str) -> list[StoredRow]:
     return draft.stored_rows([game_id]).get(game_id, [])
 
@@ -92,12 +100,21 @@ def _put_aside(draft: PendingChange, journal: Journal) -> list[StoredRow]:
     """The rows that the game had when it was last reopened, under today's names."""
     if not any(isinstance(entry.action, Undo | Fix) for entry in journal.entries):
         return []
-    for change in reversed(change_file.all_in(draft.home, REOPENED)):
-        if change.details.get("game_id") == journal.id and not change.undoes:
+    changes = change_file.all_in(draft.home, REOPENED) + change_file.all_in(draft.home, RESTORED)
+    for change in sorted(changes, key=lambda change: change.id, reverse=True):
+        if _reopened(change, journal.id):
             later = renamings.since(change, change_file.all_in(draft.home))
-            old = change_file.rows_at(change, change_file.BEFORE).get(journal.id, [])
+            old = change_file.rows_at(change, BEFORE).get(journal.id, [])
             return renamings.carry_rows([renaming for _, renaming in later], journal.id, old)
     return []
+
+
+def _reopened(change: change_file.Change, game_id: str) -> bool:
+    """Here, or on another device whose taps it took."""
+    if change.undoes or CARRIED not in change.details:
+        return not change.undoes and change.details.get("game_id") == game_id
+    rows_at = change_file.rows_at
+    return game_id in rows_at(change, BEFORE) and game_id not in rows_at(change, AFTER)
 
 
 def _with_remarks(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import BadFile, IllegalMove
+from ..errors import REFUSALS, BadFile, IllegalMove
 from ..play.journal import Entry, Redo, now
 from ..sheets import cells
 from ..text.catalogue import _
@@ -19,25 +19,32 @@ from .transaction import Progress, unwatched
 
 def undo(home: Path, change_id: str, progress: Progress = unwatched) -> None:
     """Raises IllegalMove, with the cause, if that would lose something done since."""
-
     journals_done: dict[bytes, bytes] = {}
+    changes.make(home, lambda draft: _plan(draft, change_id, journals_done), progress)
 
-    def plan(draft: PendingChange) -> None:
-        every = change_file.all_in(home)
-        change = next((change for change in every if change.id == change_id), None)
-        if change is None:
-            raise IllegalMove(_("That change is no longer in the home folder."))
-        if change_id in changes.undone(every):
-            raise IllegalMove(_("That change has been taken back already."))
-        draft.describe(change.action, **change.details)
-        draft.undoes = change
-        if renamings.is_rename(change):
-            back = replace(_renaming_back(change, every), journals_done=journals_done)
-            player_edits.plan_renaming(draft, back)
-        else:
-            _put_back(draft, change, every)
 
-    changes.make(home, plan, progress)
+def can_undo(home: Path, change_id: str) -> bool:
+    try:
+        _plan(PendingChange(home), change_id, {})
+    except REFUSALS:
+        return False
+    return True
+
+
+def _plan(draft: PendingChange, change_id: str, journals_done: dict[bytes, bytes]) -> None:
+    every = change_file.all_in(draft.home)
+    change = next((change for change in every if change.id == change_id), None)
+    if change is None:
+        raise IllegalMove(_("That change is no longer in the home folder."))
+    if change_id in changes.undone(every):
+        raise IllegalMove(_("That change has been taken back already."))
+    draft.describe(change.action, **change.details)
+    draft.undoes = change
+    if renamings.is_rename(change):
+        back = replace(_renaming_back(change, every), journals_done=journals_done)
+        player_edits.plan_renaming(draft, back)
+    else:
+        _put_back(draft, change, every)
 
 
 def _renaming_back(change: Change, every: list[Change]) -> Renaming:
