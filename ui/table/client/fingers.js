@@ -23,7 +23,7 @@ const SCROLL_PX = 24;
 const LIT = { transform: "scale(0.96)", filter: "brightness(0.8)" };
 
 // Sharing and copying are allowed only within the browser's own click, so those are left to it.
-const OURS = "button:not([data-clicks] *)";
+const OURS = "button:not([data-clicks], [data-clicks] *)";
 
 /** @param {Event} event */
 const buttonOf = (event) => around(event, `${OURS}:enabled`);

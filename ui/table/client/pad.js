@@ -13,6 +13,7 @@
 //   data-hold="address"         lay a key over the board while held
 //   data-local="menu"           something of this device's own
 //   data-gives, data-takes      a file that leaves or arrives: see files.js
+//   data-clicks                 it, or each button in it, acts on the browser's own click
 // The choice is who sets or gives the clue. data-when="- 2" shows a thing for those choices only,
 // where "-" is none, and data-pressed-when marks a button as chosen.
 

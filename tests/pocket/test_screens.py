@@ -1,0 +1,225 @@
+"""The table with no computer, and the screens that stand in for the desk there."""
+
+import json
+import re
+import subprocess
+import sys
+from base64 import b64decode
+from dataclasses import replace
+from datetime import timedelta
+from html import unescape
+
+import pytest
+from at_the_table import Device, asked, text_of
+from playing import PAIR, party_game, stored, won_duet
+
+from engine import duet, two_words
+from engine.duet.key import Key
+from engine.imports import carrying, limits
+from engine.storage import backup, changes, edits, untracked_games
+from engine.storage.journals import journals_in
+from engine.storage.snapshot import snapshot
+from scripts.rig import ROOT
+from ui.pocket.screens import SCREENS
+from ui.table.asking import Host
+
+NEEDS_A_COMPUTER = r"photo|picture to|another screen|on phones|every game|server|install|Edit →"
+
+
+@pytest.fixture
+def pocket(home):
+    return Host(home, screens=SCREENS, has_computer=False)
+
+
+def links(html):
+    return [unescape(link) for link in re.findall(r'(?:href|data-go)="([^"#?][^"]*)"', html)]
+
+
+def crawled(host):
+    """All that each address within reach of home shows, with its dialogs and its client's texts."""
+    running = host.journals.unfinished()[0]
+    shown, waiting = {}, ["./", *(f"play?game={journal.id}" for journal in running)]
+    while waiting:
+        if (address := waiting.pop()) in shown:
+            continue
+        said = asked(address, host, whole=True)
+        html = said["html"] + re.sub(r"(?s)<style>.*?</style>", "", said["frame"]["html"])
+        for dialog in set(re.findall(r'data-dialog="([^"]+)"', html)):
+            html += asked(address, host, dialog=dialog)["html"]
+        shown[address] = html + str(said["frame"]["texts"])
+        waiting += links(html)
+    return shown
+
+
+def correct(home, game_id, change):
+    was = untracked_games.of_rows(edits.game_rows(home, game_id))
+    edits.correct(home, game_id, change(was))
+
+
+def lost(game):
+    return replace(game, seats=[replace(seat, won=False, score=None) for seat in game.seats])
+
+
+def evening_of_everything(games, home):
+    party_game(games)
+    won_duet(games, mission="Prague")
+    correct(home, won_duet(games), lost)
+    edits.delete(home, party_game(games))
+    stored(games, two_words.Game.new(["Ann", "Bo", "Cy"]))
+    stored(games, duet.Game.new(PAIR))
+    stored(games, duet.Game.new(PAIR, key=Key.deal("code")))
+
+
+def test_no_link_leads_to_a_dead_end_or_to_what_needs_a_computer(games, home, pocket):
+    evening_of_everything(games, home)
+    shown = crawled(pocket)
+    screens = {address.partition("?")[0] for address in shown}
+    assert screens == {"./", "play", "rules", "clue", "campaign", "history", "story", "devices"}
+    assert [address for address, html in shown.items() if 'class="dead-end"' in html] == []
+    about = {a: re.findall(NEEDS_A_COMPUTER, words_in(html)) for a, html in shown.items()}
+    assert [address for address, found in about.items() if found] == ["devices"]
+
+
+def words_in(html):
+    """Less the line that waits, hidden, for a photo that cannot be taken."""
+    return text_of(html).replace("Sending the photo…", "")
+
+
+def test_with_a_computer_the_same_games_do_lead_to_the_desk(games, home):
+    evening_of_everything(games, home)
+    shown = crawled(Host(home))
+    ends = {a.partition("?")[0] for a, html in shown.items() if 'class="dead-end"' in html}
+    assert {"devices", "keys", "mend"} <= ends
+
+
+ALONE = """
+import sys, threading
+sys.path.append("tests")
+for package in ("streamlit", "starlette", "pandas", "numpy", "pyarrow"):
+    sys.modules[package] = None
+threading.Thread.start = None
+from at_the_table import Device
+from engine.storage.disk import home_folder
+from ui.pocket.screens import SCREENS
+from ui.table.asking import Host
+
+device = Device(host=Host(home_folder(), screens=SCREENS, has_computer=False))
+device.send(do="add", value="Ann, Bo")
+device.tap("start", name="duet")
+device.tap("giving", choice=0)
+device.tap("assassin")
+assert "engine.imports" not in sys.modules and "ui.table.evening" not in sys.modules
+for address in ("story?" + device.address.partition("?")[2], "history", "devices"):
+    device.open(address)
+    assert "dead-end" not in device.html
+assert "1 game is only on this device" in device.text
+"""
+
+
+def test_a_game_waits_for_none_of_these_screens_and_they_need_no_pandas(home):
+    subprocess.run([sys.executable, "-c", ALONE], cwd=ROOT, check=True)
+
+
+def test_an_empty_history_says_so_and_offers_nothing_to_send_or_bring_back(pocket):
+    text = Device("history", pocket).text
+    assert "No finished games yet" in text
+    assert "Deleted games" not in text and "only on this device" not in text
+    assert "data-gives" not in Device("devices", pocket).html
+
+
+def test_history_opens_on_the_last_evening_and_pages_through_the_others(games, home, pocket):
+    ids = [party_game(games) for _evening in range(10)]
+    for back, game_id in enumerate(ids[1:], 1):
+        ago = timedelta(days=back)
+        correct(home, game_id, lambda g, ago=ago: replace(g, played_at=g.played_at - ago))
+    device = Device("history", pocket)
+    assert "Ann won the evening" in device.text and "Page 1 of 2" in device.text
+    assert "10 games are only on this device" in device.text
+    assert f"story?game={ids[0]}" in links(device.html)
+    device.open("history?list=1")
+    device.open([link for link in links(device.html) if "evening=" in link][-1])
+    assert f"story?game={ids[-1]}" in links(device.html) and "Page 2 of 2" in device.text
+    device.open("history?evening=never&list=x&games=99")
+    assert f"story?game={ids[0]}" in links(device.html)
+
+
+def test_a_story_tells_the_game_and_only_a_finished_one_can_be_deleted(games, home, pocket):
+    assert "Level 3" in Device(f"story?game={party_game(games)}", pocket).text
+    running = stored(games, duet.Game.new(PAIR), duet.Agent("Bo"))
+    text = Device(f"story?game={running}", pocket).text
+    assert "needed 2" in text and "Open in the tracker" in text and "Delete" not in text
+    correct(home, corrected := won_duet(games), lost)
+    assert "The scorecard is what counts" in Device(f"story?game={corrected}", pocket).text
+    assert "no game with the id" in Device("story?game=nothing", pocket).text
+
+
+def test_a_deleted_game_comes_back_whole_and_each_tap_counts_once(games, home, pocket):
+    game_id = party_game(games)
+    before = snapshot(home).text
+    device = Device(f"story?game={game_id}", pocket)
+    story = device.html
+    for _time in range(2):
+        device.tap("delete")
+        device.send(do="delete")
+        assert "was deleted" in device.text and not snapshot(home).indexes
+        history = Device("history", pocket)
+        assert "Deleted games" in history.text and "Ann 6" in history.text
+        device.open(links(history.html)[-1])
+        device.tap("bring_back")
+        device.send(do="bring_back")
+        assert (device.html, snapshot(home).text) == (story, before)
+        assert "Deleted games" not in Device("history", pocket).text
+    assert len(changes.recent(home)) == 4
+
+
+def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, pocket, tmp_path):
+    game_id = party_game(games)
+    device = Device("devices", pocket)
+    file = b64decode(re.search(r'data-bytes="([^"]*)"', device.html)[1])
+    sent = json.loads(re.search(r"data-gives='([^']*)'", device.html)[1])
+    carrying.take(file, "sent.zip", tmp_path / "other")
+    assert list(snapshot(tmp_path / "other").indexes) == [game_id]
+    won_duet(games)
+    assert "2 games are only on this device" in Device("devices", pocket).text
+    for _time in range(2):
+        device.send(**sent)
+        assert "1 game is only on this device" in device.text
+    device.send(**json.loads(re.search(r"data-gives='([^']*)'", device.html)[1]))
+    assert "Send again" in device.text
+    assert "only on this device" not in Device("history", pocket).text
+
+
+def read(device, data, size=None):
+    tap = device.signed({"do": "take", "name": "<b>.zip", "size": size or len(data)})
+    device.take(asked("devices", device.host, upload=data, tap=tap))
+
+
+def test_a_backup_is_read_and_can_be_undone(home, pocket, tmp_path):
+    won_duet(journals_in(tmp_path / "other"))
+    data, device = backup.as_backup(tmp_path / "other"), Device("devices", pocket)
+    assert "Undo" not in device.text
+    read(device, data)
+    assert "Added 1 game." in device.text and "<b>.zip" in device.text
+    assert "data-gives" not in device.html
+    assert asked("devices", pocket, known=device.version) == {"version": device.version}
+    read(device, data)
+    assert "nothing new" in device.text and len(snapshot(home).indexes) == 1
+    device.tap("take_back")
+    device.send(do="take_back")
+    assert "Undone" in device.text and not snapshot(home).indexes
+
+
+@pytest.mark.parametrize(
+    ("data", "size", "cause"),
+    [(b"", limits.MOST_BYTES + 1, "larger than 50 MB"), (b"", 0, "empty"), (b"a,b", 3, "neither")],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_its_cause(pocket, data, size, cause):
+    read(device := Device("devices", pocket), data, size)
+    assert cause in device.text
+
+
+@pytest.mark.parametrize("address", ["devices", "story?game=x"])
+@pytest.mark.parametrize("tap", [{"do": ["x"]}, {"do": "sent", "mark": 1}, {"do": "take"}])
+def test_an_odd_tap_is_refused(pocket, address, tap):
+    said = asked(address, pocket, tap=tap | {"device": "a", "id": "b"})
+    assert "not understood" in said.get("notice", said.get("html"))
