@@ -197,7 +197,7 @@ export class Pad {
     const { html, version = "", kept, go } = answer;
     this.last = answer;
     this.keeps ||= Boolean(kept);
-    this.isCurrent = html !== undefined || Boolean(go);
+    this.isCurrent = html !== undefined || Boolean(version || go);
     if (html) {
       const { position } = this.state;
       morph(this.stage, html);
