@@ -80,7 +80,7 @@ st.header(pgettext("heading", "Import"))
 file = upload.ask(
     _(
         "Your own log (CSV or .xlsx), a BG Stats file, BoardGameGeek plays XML, "
-        "or a Tableside CSV or backup"
+        "a Tableside CSV or backup, or a file from Send home"
     ),
     limits.MOST_MEGABYTES,
 )

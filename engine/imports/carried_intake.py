@@ -103,6 +103,8 @@ class CarriedIntake(Intake):
         self._there = Side(there, change_file.all_of_backup(files), pocket_notes.read(theirs))
         # The games that now have two versions here.
         self.doubled: list[Copy] = []
+        # The second versions that come or go, which are no games to count.
+        self.second_versions: set[str] = set()
         self._carry()
         # Each game that changes, as it was and as it becomes.
         self.changed: list[tuple[Copy, Copy]] = []
@@ -170,6 +172,7 @@ class CarriedIntake(Intake):
         self._put(under(game_id, game))
         self._here.notes.version_of[game_id] = origin
         self.doubled.append(game)
+        self.second_versions.add(game_id)
         return game_id
 
     def _carry_paper_wins(self, through: list[Renaming], from_home: bool) -> None:

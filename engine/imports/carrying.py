@@ -117,7 +117,8 @@ def _read(data: bytes) -> Reading:
 
 
 def _told(intake: CarriedIntake) -> list[str]:
-    kinds = [(is_live(was), is_live(game)) for was, game in intake.changed]
+    changed = (pair for pair in intake.changed if pair[0].id not in intake.second_versions)
+    kinds = [(is_live(was), is_live(game)) for was, game in changed]
     said = []
     if n := kinds.count((False, True)):
         said.append(ngettext("Added {n} game.", "Added {n} games.", n))

@@ -39,6 +39,12 @@ class Copy:
         return not self.rows and self.shelf in (PLAYING, ABANDONED)
 
     @property
+    def players(self) -> list[str]:
+        if self.rows or not self.journal:
+            return [row["player"] for row in self.rows]
+        return list(self.journal.game.players)
+
+    @property
     def is_corrected(self) -> bool:
         """Whether its rows have another result than its moves."""
         if not (self.rows and self.journal and self.journal.game.over):

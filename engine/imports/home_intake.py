@@ -3,6 +3,7 @@
 from ..storage import pocket_notes, stored_rows
 from ..storage.comparing import Relation
 from ..storage.pocket_notes import state_of
+from ..storage.shelves import DELETED
 from .carried_intake import CarriedIntake, is_live, renamed
 from .copies import Copy, by_taps
 
@@ -21,6 +22,10 @@ class HomeIntake(CarriedIntake):
         self.left_deleted = 0
         for game_id in self._ids:
             self._meet(self._here.game(game_id), home.game(game_id))
+        for game_id in home.last_change:
+            here = self._here.game(game_id)
+            if not (here.rows or here.shelf) and home.game(game_id).is_deleted:
+                notes.from_home[game_id] = DELETED  # so that no older backup brings it
         self._drop_chosen_versions()
         self._count_unread_as_unsent()
         self._carry_paper_wins(home.renames_after(notes.seen), from_home=True)
@@ -53,7 +58,7 @@ class HomeIntake(CarriedIntake):
 
     def _is_wanted(self, here: Copy, there: Copy) -> bool:
         if not here.is_deleted:
-            return True
+            return not (self.is_outdated and self._here.notes.from_home.get(here.id) == DELETED)
         if self._here.deleted_by_hand(here.id):
             has_news = by_taps(here, there) in (Relation.BEHIND, Relation.DIFFERENT)
             self.left_deleted += not has_news
@@ -99,6 +104,7 @@ class HomeIntake(CarriedIntake):
             if is_live(second) and is_homes and by_taps(second, first) in _NOTHING_NEWER_HERE:
                 self._put(Copy(game_id))
                 del versions[game_id]
+                self.second_versions.add(game_id)
 
     def _count_unread_as_unsent(self) -> None:
         """Where home has undone an import, the pocket may have the only copy again."""

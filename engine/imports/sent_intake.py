@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..storage.comparing import Relation
 from ..storage.pocket_notes import state_of
+from ..storage.shelves import ABANDONED
 from ..text.catalogue import _
 from . import copies
 from .carried_intake import CarriedIntake, is_live, renamed, under
@@ -19,6 +20,8 @@ class SentIntake(CarriedIntake):
         # A second version is judged against what has become of the first.
         for game_id in sorted(self._ids, key=sender.notes.version_of.__contains__):
             there = sender.game(game_id)
+            if there.shelf == ABANDONED and game_id in sender.notes.version_of:
+                continue  # It was given up, which settles the choice.
             if is_live(there):
                 through = self._here.renames_after(sender.notes.as_of(game_id))
                 self._meet(there, renamed(there, through))
@@ -58,12 +61,15 @@ class SentIntake(CarriedIntake):
     def _add(self, here: Copy, as_sent: Copy, there: Copy) -> None:
         self._put(under(here.id, there))
         if there != as_sent:
-            said = _("A player who was renamed here has the new name.")
-            self._assumed.setdefault(said, []).append(there.title())
+            for old, new in zip(as_sent.players, there.players, strict=False):
+                if old != new:
+                    self._assumed[_("{old} is called {new} here.", old=old, new=new)] = []
 
     def _went_two_ways(self, here: Copy, there: Copy) -> None:
-        title = here.title() or there.title()
-        if self._takes(there.id, title, copies.versions(here, there), by_default=False):
+        title, told = here.title() or there.title(), [here.state(), there.state()]
+        if told[0] == told[1]:
+            told = copies.versions(here, there)
+        if self._takes(there.id, title, told, by_default=False):
             self._put(self._continued(replace(here, shelf=""), there))
 
     def _meet_deleted(self, here: Copy, there: Copy) -> None:
@@ -81,7 +87,6 @@ class FromAnotherPocket(SentIntake):
         if not before:
             ours.seen = max(ours.seen, theirs.seen)
         super()._carry()
-        self._assumed.pop(_("The file adds cities that were won on paper."), None)
         for game_id, game in self._here.games.items():
             if game is before.get(game_id) or game_id not in self._there.games:
                 continue

@@ -100,7 +100,9 @@ def _put_aside(draft: PendingChange, journal: Journal) -> list[StoredRow]:
     """The rows that the game had when it was last reopened, under today's names."""
     if not any(isinstance(entry.action, Undo | Fix) for entry in journal.entries):
         return []
-    changes = change_file.all_in(draft.home, REOPENED) + change_file.all_in(draft.home, RESTORED)
+    changes = change_file.all_in(draft.home, REOPENED)
+    if len(journal.ends()) > journal.game.over:  # The last tap of most games need not look.
+        changes += change_file.all_in(draft.home, RESTORED)
     for change in sorted(changes, key=lambda change: change.id, reverse=True):
         if _reopened(change, journal.id):
             later = renamings.since(change, change_file.all_in(draft.home))
