@@ -18,6 +18,7 @@ LAUNCHER = (sys.executable, str(ROOT / "launcher.py"), "--port")
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run")
 # Chromium sends this name to loopback, where the server takes it for another device.
 OTHER_DEVICE = "tablet.test"
+CHROMIUM_FLAGS = ("--host-resolver-rules=MAP * 127.0.0.1, EXCLUDE 127.0.0.1", "--no-proxy-server")
 _START_SECONDS = 120
 
 
@@ -30,10 +31,7 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        rules = "--host-resolver-rules=MAP * 127.0.0.1, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(
-            executable_path=find_chromium(), args=[rules, "--no-proxy-server"]
-        )
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
 def free_port() -> int:

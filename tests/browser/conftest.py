@@ -1,12 +1,16 @@
 import os
+import shutil
+import subprocess
 import sys
 import time
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from scripts import rig
+from scripts.pocket_rig import Site
 
 expect.set_options(timeout=20_000)
 # The launcher, which takes each line of its input for a new home folder.
@@ -54,6 +58,26 @@ def server(shared_server, home):
     assert b"Traceback" not in server.log.read_bytes()[said:]
 
 
+@pytest.fixture(scope="session")
+def pocket_folder(tmp_path_factory):
+    """The pocket edition, built once for all the processes of a run."""
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("npm is not installed")
+    run = tmp_path_factory.getbasetemp()
+    run = run.parent if os.environ.get("PYTEST_XDIST_WORKER") else run
+    with FileLock(run / "pocket.lock"):
+        if not (run / "pocket").exists():
+            subprocess.run([*rig.LAUNCHER[:2], "pocket", run / "building"], check=True)
+            (run / "building").rename(run / "pocket")
+    return run / "pocket"
+
+
+@pytest.fixture
+def site(pocket_folder):
+    with Site(pocket_folder) as site:
+        yield site
+
+
 @pytest.fixture
 def device(browser):
     """Makes a screen of its own. None may call an outside host, or meet a script error."""
@@ -68,9 +92,8 @@ def device(browser):
         usual = {"viewport": {"width": width, "height": height}, "has_touch": True}
         contexts.append(browser.new_context(**usual | options))
         contexts[-1].on("request", note)
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        return page
+        contexts[-1].on("weberror", lambda event: faults.append(event.error))
+        return contexts[-1].new_page()
 
     yield device
     for context in contexts:

@@ -1,10 +1,11 @@
-"""An evening out of order. After every step two screens, the journal and a model agree.
+"""An evening out of order. After every step the screens, the journal and a model agree.
 
 For a long walk: WALK_STEPS=400 WALK_SEED=2 pytest tests/browser/test_random_walk.py
 """
 
 import os
 import random
+from contextlib import contextmanager, nullcontext
 
 import pytest
 from playing import PAIR, stored
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 
 from engine import duet, two_words
 from engine.storage.journals import Journals
+from scripts import pocket_rig
 from scripts.scenes import WORDS
 
 from . import table_models
@@ -190,20 +192,99 @@ WALKS = {
 }
 
 
-@pytest.mark.parametrize("kind", WALKS)
-def test_the_screens_the_journal_and_a_model_agree_after_every_step(
-    kind, device, server, games, home
-):
+class AtHome:
+    """Two screens of one server."""
+
+    def __init__(self, fixture, game_id):
+        self.server, self.game_id, device = fixture("server"), game_id, fixture("device")
+        self.pages = [device(is_mobile=True), device(768, 1024, is_mobile=True)]
+        for page in self.pages:
+            open_game(page, self.server, game_id)
+
+    def journal(self):
+        return Journals(self.server.home).open(self.game_id)
+
+    def swap(self):
+        self.pages.reverse()
+
+    @contextmanager
+    def offline(self):
+        cut_off(self.pages[0])
+        yield
+        reconnect(self.pages[0])
+
+    @contextmanager
+    def restart(self):
+        self.server.kill()
+        yield
+        self.server.start()
+        reconnect(self.pages[0])
+
+
+class InAPocket:
+    """One tab at a time, with the site gone."""
+
+    # A worker that is slow to hear, for as long as the walk likes.
+    HOLD = """() => {
+      const [held, post] = [[], Worker.prototype.postMessage];
+      Worker.prototype.postMessage = function (...what) { held.push(() => post.apply(this, what)); };
+      window.release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+      };
+    }"""
+
+    def __init__(self, fixture, game_id):
+        site, self.game_id = fixture("site"), game_id
+        self.copy = fixture("tmp_path") / "copy"
+        self.pages = [fixture("tablet")]
+        pocket_rig.install(self.pages[0], site, fixture("home"), f"play?game={game_id}")
+        site.stop()
+
+    def journal(self):
+        return Journals(pocket_rig.copy_out(self.pages[0], self.copy)).open(self.game_id)
+
+    def swap(self):
+        old = self.pages.pop()
+        self.pages.append(old.context.new_page())
+        self.pages[0].goto(old.url)
+        pocket_rig.until(self.pages[0], python="up")
+        old.close()
+
+    @contextmanager
+    def offline(self):
+        self.pages[0].evaluate(self.HOLD)
+        yield
+        self.pages[0].evaluate("release()")
+        expect(self.pages[0].locator(".pad")).to_have_attribute("data-waiting", "0")
+
+    @contextmanager
+    def restart(self):
+        """The app ends with taps still in its outbox."""
+        self.pages[0].evaluate(self.HOLD)
+        yield
+        self.pages[0].reload()
+        pocket_rig.until(self.pages[0], python="up")
+        expect(self.pages[0].locator(".pad")).to_have_attribute("data-waiting", "0")
+
+
+CASES = [
+    pytest.param(host, kind, marks=[pytest.mark.ci] * (host is InAPocket and kind != "party"))
+    for host in (AtHome, InAPocket)
+    for kind in WALKS
+]
+
+
+@pytest.mark.parametrize(("place", "kind"), CASES)
+def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind, request, games):
     walk, chance = WALKS[kind], random.Random(f"{kind} {SEED}")
     game_id = stored(games, walk.game, *[duet.Words(WORDS)] * (kind == "turning"))
-    pages = [device(is_mobile=True), device(768, 1024, is_mobile=True)]
-    for page in pages:
-        open_game(page, server, game_id)
+    host = place(request.getfixturevalue, game_id)
     # The model's list of moves after each deed that stands, and after those taken back.
     done, undone, trail = [[]], [], []
     interruptions = ["reload", "elsewhere", "swap", "offline", "restart", "change", "redo", "undo"]
     for step in range(STEPS):
-        page, model = pages[0], walk.model(done[-1])
+        page, model = host.pages[0], walk.model(done[-1])
         what = chance.choice(["move"] * 12 + ["undo", "change", "swap"] + interruptions)
         if step % 3 == 2 and step // 3 < len(interruptions):  # A short walk still meets each.
             what = interruptions[-1 - step // 3]
@@ -214,23 +295,18 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(
         trail.append(what)
 
         if what in ("move", "offline", "restart"):
-            if what == "offline":
-                cut_off(page)
-            elif what == "restart":
-                server.kill()
-            for _ in range(5 if (kind, what) == ("pair", "offline") else 1):
-                move, target = walk.move(chance, model)
-                target = page.locator(target) if target.startswith(".") else button(page, target)
-                tap(page, target, answered=what == "move")
-                done, undone = [*done, [*done[-1], move]], []
-                model = walk.model(done[-1])
-                # Only the server names a level's last setter.
-                if model.over or (kind == "pair" and model.setter and not model.chosen):
-                    break
-            if what == "restart":
-                server.start()
-            if what != "move":
-                reconnect(page)
+            with {"move": nullcontext, "offline": host.offline, "restart": host.restart}[what]():
+                for _ in range(5 if (kind, what) == ("pair", "offline") else 1):
+                    move, target = walk.move(chance, model)
+                    target = (
+                        page.locator(target) if target.startswith(".") else button(page, target)
+                    )
+                    tap(page, target, answered=what == "move")
+                    done, undone = [*done, [*done[-1], move]], []
+                    model = walk.model(done[-1])
+                    # Only the table names a level's last setter.
+                    if model.over or (kind == "pair" and model.setter and not model.chosen):
+                        break
         elif what == "change" and (moves := walk.change(chance, page, model, done[-1])):
             try:
                 walk.model(moves)
@@ -252,12 +328,12 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(
             named(page, "Back to the game").tap()
             page.wait_for_timeout(400)
         elif what == "swap":
-            pages.reverse()
+            host.swap()
 
-        model, journal = walk.model(done[-1]), Journals(home).open(game_id)
+        model, journal = walk.model(done[-1]), host.journal()
         expected = "over" if model.over else walk.expected(model)
         assert ("over" if journal.game.over else walk.recorded(journal.game)) == expected, trail
-        for page in pages:
+        for page in host.pages:
             screen = page.locator(".screen")
             expect(screen).to_have_attribute("data-position", str(journal.position))
             assert screen.evaluate(walk.ON_SCREEN) == expected, trail

@@ -12,10 +12,14 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from engine import history
-from scripts import rig
+from scripts import pocket_rig, rig
 
 from .fingers import BEYOND_A_BOUNCE_MS
 
+pytestmark = [
+    pytest.mark.ci,
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # within Selenium
+]
 PATIENCE_SECONDS = 60
 # The first shown match, in shadow roots too. `name` is an element's label, text or first line.
 FIND = """
@@ -98,30 +102,52 @@ def webkit(tmp_path):
             screen.terminate()
 
 
-@pytest.mark.ci
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium
-def test_one_game_of_each_kind_with_a_clue_check(webkit, home):
-    with rig.Server(home) as server:
-        webkit.open(f"{server.url}/?lang=en")
-        webkit.press(".setup input")
-        webkit.type("Ann, Bo, Cy")
-        webkit.press("button", "Start Two Words")
-        said = webkit.check_clue("legal", "red cars", Keys.ENTER, "r c p", Keys.ENTER, "tetris")
-        assert "red cars" in said
-        for _level in range(3):
-            webkit.tap("Ann sets", "Bo guessed", "Bo sets", "Not guessed", "Ann guessed")
-        webkit.tap("Home")
+def play_both_games(webkit, in_the_middle=lambda: None):
+    webkit.press(".setup input")
+    webkit.type("Ann, Bo, Cy")
+    webkit.press("button", "Start Two Words")
+    said = webkit.check_clue("legal", "red cars", Keys.ENTER, "r c p", Keys.ENTER, "tetris")
+    assert "red cars" in said
+    for _level in range(3):
+        webkit.tap("Ann sets", "Bo guessed", "Bo sets", "Not guessed", "Ann guessed")
+    webkit.tap("Home")
 
-        webkit.press("button", "Start Duet")
-        said = webkit.check_clue("illegal", "wood 2", Keys.TAB, "woodlouse")
-        assert "same root" in said
-        webkit.tap(*["Agent"] * 5, "Bystander", *["Agent"] * 5, "Stop", *["Agent"] * 4)
-        webkit.tap("Bystander", "Agent")
-        webkit.find(".stage button", "Play again")
-        assert webkit.driver.execute_script("return faults") == []
-    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+    webkit.press("button", "Start Duet")
+    said = webkit.check_clue("illegal", "wood 2", Keys.TAB, "woodlouse")
+    assert "same root" in said
+    webkit.tap(*["Agent"] * 5, "Bystander")
+    in_the_middle()
+    webkit.tap(*["Agent"] * 5, "Stop", *["Agent"] * 4, "Bystander", "Agent")
+    webkit.find(".stage button", "Play again")
+    assert webkit.driver.execute_script("return faults") == []
 
+
+def holds_both_games(home):
     games = history.load(home).groupby("game")
     piles = games.get_group("two_words").set_index("player")["score"]
     assert piles.to_dict() == {"Ann": 6, "Bo": 3, "Cy": 3}
     assert games.get_group("duet")["agents"].tolist() == [15] * 3
+
+
+def test_one_game_of_each_kind_with_a_clue_check(webkit, home):
+    with rig.Server(home) as server:
+        webkit.open(f"{server.url}/?lang=en")
+        play_both_games(webkit)
+    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+    holds_both_games(home)
+
+
+def test_the_pocket_plays_both_games_with_its_site_gone(site, webkit, home):
+    def reload():
+        assert webkit.driver.execute_script("return faults") == []
+        webkit.driver.refresh()
+        webkit.driver.execute_script(NOTE_FAULTS)
+        assert webkit.find(".agents")["text"] == "5"
+        assert "мост" in webkit.check_clue("illegal", "мосты 2", Keys.TAB, "мост").lower()
+
+    webkit.open(site.url)
+    webkit.find("html[data-offline=ready][data-python=up]")
+    site.stop()
+    play_both_games(webkit, reload)
+    stored = webkit.driver.execute_script(f"return ({pocket_rig.FILES})()")
+    holds_both_games(pocket_rig.as_home(stored, home))

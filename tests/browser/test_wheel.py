@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from engine import history
 from engine.text import catalogue
-from scripts import rig
+from scripts import pocket_rig, rig
 from scripts.drawn_boards import WORDS, as_jpeg, draw_board
 
 from .fingers import start, tap
@@ -110,6 +110,15 @@ def test_the_wheel_is_one_typed_package_that_leaves_nothing_out(wheel, repositor
     files = [file for top in SHIPPED for file in (repository / top).rglob("*") if file.is_file()]
     wanted = {f"tableside/{file.relative_to(repository).as_posix()}" for file in files}
     assert {"tableside/py.typed", *wanted} - names == set()
+
+
+def test_the_wheel_writes_a_pocket_edition_that_plays(installed, page, home):
+    installed.run("tableside", "pocket", "pocket")
+    with pocket_rig.Site(installed.folder / "pocket") as site:
+        pocket_rig.install(page, site)
+    start(page, "Duet", "Ann, Bo")
+    tap(page, "Agent", "Assassin")
+    assert history.load(pocket_rig.copy_out(page, home))["agents"].tolist() == [1, 1]
 
 
 def test_the_wheel_plays_alone_and_then_with_each_extra(installed, wheel, page, home, monkeypatch):

@@ -1,0 +1,146 @@
+"""The pocket edition, with its site gone: `python -m benchmarks.pocket`."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, BrowserContext, Page
+
+from engine import duet
+from engine.storage.journals import Journals
+from scripts import pocket_rig, rig
+from scripts.scenes import WORDS, fill
+from ui.pocket import building
+
+from .keystrokes import PAUSE_BEFORE_TYPING_MS, RUSSIAN_WORDS, timed_typing
+from .stopwatch import TRACKERS, UNDO, machine, p95, timed_tap
+
+OPENINGS, ROUNDS, PAIRS_A_ROUND = 5, 3, 10
+STOCK = """<!doctype html><script type="module">
+const source = `import { loadPyodide } from "${new URL("pyodide.mjs", location)}";
+  (await loadPyodide()).runPython("1"); postMessage("up");`;
+const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+window.up = new Promise((done) => (worker.onmessage = () => done(performance.now())));
+</script>"""
+# From the start of the navigation. It taps as soon as there is a button, as no script outside can.
+FIRST_TAP = """if (location.hash) window.opened = (async () => {
+  const find = (selector) => [...document.querySelectorAll("*")]
+    .map((node) => node.shadowRoot?.querySelector(selector)).find(Boolean);
+  const seen = async (selector) => {
+    while (!find(selector)) await new Promise((again) => setTimeout(again, 10));
+    return performance.now();
+  };
+  await seen("button.agent");
+  await new Promise(requestAnimationFrame);
+  const { position } = find(".screen").dataset;
+  find("button.agent").click();
+  const accepted = await seen(".pad[data-waiting='1']");
+  return [accepted, await seen(`.screen:not([data-position="${position}"])`)];
+})()"""
+
+
+def stage(home: Path, games: int) -> dict[str, str]:
+    """So many past games, and one under way for each tracker. Returns the addresses of those."""
+    fill(home, games)
+    journals, addresses = Journals(home), {}
+    cases = {name: (game, moves) for name, (game, moves, _) in TRACKERS.items()}
+    for language, words in (("English", WORDS), ("Russian", RUSSIAN_WORDS.split())):
+        cases[language] = duet.Game.new(["Ann", "Bo"]), [duet.Words(words)]
+    for name, (game, moves) in cases.items():
+        game_id = journals.start(game).id
+        for move in moves:
+            journals.play(game_id, move)
+        addresses[name] = f"play?game={game_id}"
+    return addresses
+
+
+def opened(tablet: BrowserContext, url: str, script: str = "") -> Page:
+    """In a new tab, and the only one, as when the app is opened."""
+    page = tablet.new_page()
+    for other in tablet.pages[:-1]:
+        other.close()
+    page.add_init_script(script)
+    page.goto(url)
+    return page
+
+
+def opening(tablet: BrowserContext, url: str, stock: Path) -> None:
+    pocket_rig.until(page := opened(tablet, url), python="up")
+    timed_tap(page, "button.agent"), timed_tap(page, UNDO)
+    runs = []
+    with pocket_rig.Site(stock) as floor:
+        for _ in range(OPENINGS):
+            bare = opened(tablet, floor.url).evaluate("window.up")
+            page = opened(tablet, url, FIRST_TAP)
+            runs.append((*page.evaluate("window.opened"), bare))
+            timed_tap(page, UNDO)
+    accepted, confirmed, bare = (median(times) / 1000 for times in zip(*runs, strict=True))
+    print(f"  The last screen, with a tap accepted: {accepted:.2f} s (target 1 s)")
+    print(
+        f"  The first confirmed tap: {confirmed:.2f} s against stock Pyodide's start,"
+        f" {bare:.2f} s ({confirmed / bare:.2f}×, target 0.5×)"
+    )
+
+
+def taps(
+    browser: Browser, tablet: BrowserContext, url: str, home: Path, at: dict[str, str]
+) -> None:
+    """The hosts take turns, so that a slow spell of the machine falls on both."""
+    pocket_rig.until(pocket := opened(tablet, url), python="up")
+    with rig.Server(home) as server, pocket_rig.lasting_tablet(browser, home / "profile") as other:
+        hosts = {f"{url}#": pocket, f"{server.url}/": other.new_page()}
+        for name, (*_, button) in TRACKERS.items():
+            times: dict[str, list[float]] = {prefix: [] for prefix in hosts}
+            for prefix, page in hosts.items():
+                page.goto(prefix + at[name])
+                page.locator(button).wait_for()
+                timed_tap(page, button), timed_tap(page, UNDO)  # to warm up
+            for _ in range(ROUNDS):
+                for prefix, page in hosts.items():
+                    times[prefix] += [timed_tap(page, b) for b in (button, UNDO) * PAIRS_A_ROUND]
+            ours, theirs = times.values()
+            print(
+                f"  {name:26} median {median(ours):5.1f} ms against the server's"
+                f" {median(theirs):5.1f} ms ({median(ours) / median(theirs):.2f}×, target 1×)"
+                f"   95th percentile {p95(ours):5.1f} against {p95(theirs):5.1f} ms"
+            )
+
+
+def rulings(tablet: BrowserContext, url: str, at: dict[str, str]) -> None:
+    """The check is opened as soon as Python is up, before the table has had time to be idle."""
+    for language, clue in (("English", "lighthouse 2"), ("Russian", "путешествие 2")):
+        pocket_rig.until(page := opened(tablet, f"{url}#{at[language]}"), python="up")
+        page.locator("[data-panel=check]").tap()
+        page.locator("[data-field=clue]:focus").wait_for()
+        page.wait_for_timeout(PAUSE_BEFORE_TYPING_MS)
+        first, *later = timed_typing(page, clue)
+        print(
+            f"  From a key to its ruling, against 25 {language} words: the first {first:.0f} ms"
+            f" (target 1,000), later ones median {median(later):.0f} ms, slowest {max(later):.0f} ms"
+        )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
+        print(machine(browser))
+        folder = Path(scratch)
+        building.build(folder / "pocket")
+        size = sum(file.stat().st_size for file in folder.glob("pocket/**/*") if file.is_file())
+        print(f"The folder: {size / 1e6:.1f} MB (target 30)")
+        (folder / "npm").mkdir()
+        stock = building.fetch_pyodide(folder / "npm")
+        (stock / "index.html").write_text(STOCK, encoding="utf-8")
+        for games in (0, 500):
+            print(f"{games} games stored")
+            addresses = stage(home := folder / str(games), games)
+            with pocket_rig.lasting_tablet(browser, folder / f"profile-{games}") as tablet:
+                with pocket_rig.Site(folder / "pocket") as site:
+                    pocket_rig.install(tablet.new_page(), site, home)
+                opening(tablet, f"{site.url}#{addresses['Duet']}", stock)
+                taps(browser, tablet, site.url, home, addresses)
+                if not games:
+                    rulings(tablet, site.url, addresses)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""Games go from a pocket to the computer and back, as files."""
+
+import pytest
+from playing import PAIR, stored, won_duet
+from playwright.sync_api import expect
+
+from engine import duet, history
+from scripts.pocket_rig import copy_out, install
+
+from .fingers import named, open_game, settle, start, tap
+from .test_importing import upload
+
+pytestmark = pytest.mark.ci
+
+
+def words_on(page, prefix, address, *selectors):
+    page.goto(prefix + "rules")  # so that the last story is not taken for this one
+    expect(page.locator(selectors[0])).to_have_count(0)
+    page.goto(prefix + address)
+    for selector in selectors:
+        expect(page.locator(selector).first).to_be_visible()
+    return [[" ".join(t.split()) for t in page.locator(s).all_inner_texts()] for s in selectors]
+
+
+def send_home(pocket, site, desk, server):
+    pocket.goto(f"{site.url}#devices")
+    with pocket.expect_download() as download:
+        pocket.locator("[data-gives]").tap()
+    expect(named(pocket, "Send again")).to_be_visible()
+    desk.goto(f"{server.url}/transfer")
+    upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
+
+
+def accept(desk):
+    expect(named(desk, "Import")).to_be_visible()
+    settle(desk)
+    named(desk, "Import").tap()
+    expect(desk.get_by_role("link", name="Recent changes")).to_be_visible()
+
+
+def test_games_go_home_and_come_back(device, site, server, games, home):
+    pocket, desk = device(is_mobile=True), device()
+
+    def both_show_the_same(finished, cities):
+        ids = history.load(home)["game_id"].unique()
+        assert len(ids) == finished
+        views = {f"story?game={game_id}": (".scorecard", ".chapters") for game_id in ids}
+        views |= {"history": (".scorecard", ".hero h2"), "campaign": (".campaign h2", ".city")}
+        for address, selectors in views.items():
+            at_home = words_on(desk, f"{server.url}/", address, *selectors)
+            assert words_on(pocket, f"{site.url}#", address, *selectors) == at_home
+        assert at_home[0] == [f"{cities} of 26 cities won"]
+        away = history.load(copy_out(pocket, home.parent / "away"))
+        assert away.equals(history.load(home))
+
+    install(pocket, site)
+    site.stop()
+    start(pocket, "Two Words", "Ann, Bo")
+    tap(pocket, *["Ann sets", "Bo guessed", "Ann guessed"] * 3, "Home", "Campaign")
+    tap(pocket, named(pocket, "Prague"), *["Agent"] * 8, "Stop", *["Agent"] * 7, "Home")
+    start(pocket, "Duet")
+    tap(pocket, "Agent", "Agent")
+    begun_away = pocket.url.partition("game=")[2]
+    pocket.goto(f"{site.url}#devices")
+    expect(pocket.get_by_text("3 games are only on this device.")).to_be_visible()
+    send_home(pocket, site, desk, server)
+    accept(desk)
+    both_show_the_same(finished=2, cities=1)
+    send_home(pocket, site, desk, server)
+    expect(desk.get_by_text("There is nothing new in this file.")).to_be_visible()
+
+    open_game(desk, server, begun_away)
+    expect(desk.locator(".agents")).to_have_text("2")
+    tap(desk, "Assassin")
+    won_duet(games, mission="Berlin")
+    begun_at_home = stored(games, duet.Game.new(PAIR), duet.Agent("Bo"))
+    desk.goto(f"{server.url}/transfer")
+    with desk.expect_download() as download:
+        named(desk, "Whole backup").tap()
+    with pocket.expect_file_chooser() as chooser:
+        named(pocket, "Read a backup from home").tap()
+    chooser.value.set_files(download.value.path())
+    expect(pocket.get_by_text("Added 2 games.")).to_be_visible()
+    expect(pocket.get_by_text("Brought 1 game up to date.")).to_be_visible()
+
+    pocket.goto(f"{site.url}#play?game={begun_at_home}")
+    expect(pocket.locator(".agents")).to_have_text("1")
+    tap(pocket, "Agent", "Agent", "Assassin")
+    send_home(pocket, site, desk, server)
+    accept(desk)
+    both_show_the_same(finished=5, cities=2)
+    agents = history.load(home).groupby("game_id")["agents"].first()
+    assert (agents[begun_away], agents[begun_at_home]) == (2, 3)
