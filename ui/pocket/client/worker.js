@@ -57,7 +57,7 @@ class Python {
     this.parts = parts;
     this.host = pyodide.pyimport("ui.pocket.host");
     /** @type {(() => void)[]} */
-    this.chores = [...this.host.chores()];
+    this.chores = this.host.chores().toJs(); // Iterating would only lend them.
     this.rest();
   }
 
