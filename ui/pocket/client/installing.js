@@ -72,14 +72,14 @@ export async function keepUp(editions, isNew) {
   await navigator.serviceWorker.ready;
   dataset.offline = "ready";
   const tell = async () => {
-    const caveat = (await navigator.storage.persisted()) ? "" : texts.mayBeCleared;
+    const caveat = (await navigator.storage?.persisted()) ? "" : texts.mayBeCleared;
     const lines = isInSafari ? [texts.inSafari, ...texts.steps] : [texts.ready, caveat];
     if (await editions.hasNext()) dataset.update = "waiting";
     report([...lines, dataset.update ? texts.updateWaits : ""].join(" "));
   };
   if (isNew && !isInSafari) report(texts.ready, texts.ready);
   tell();
-  navigator.storage.persist().then(tell); // Firefox asks the player, who may never answer.
+  navigator.storage?.persist().then(tell); // Firefox asks the player, who may never answer.
   const update = () => editions.download().then(tell, () => {}); // Offline is the usual case.
   await update();
   addEventListener("online", update);
