@@ -19,7 +19,8 @@ OPENINGS, ROUNDS, PAIRS_A_ROUND = 5, 3, 10
 STOCK = """<!doctype html><script type="module">
 const source = `import { loadPyodide } from "${new URL("pyodide.mjs", location)}";
   (await loadPyodide()).runPython("1"); postMessage("up");`;
-const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+const worker = new Worker(script, { type: "module" });
 window.up = new Promise((done) => (worker.onmessage = () => done(performance.now())));
 </script>"""
 # From the start of the navigation. It taps as soon as there is a button, as no script outside can.
@@ -116,7 +117,8 @@ def rulings(tablet: BrowserContext, url: str, at: dict[str, str]) -> None:
         first, *later = timed_typing(page, clue)
         print(
             f"  From a key to its ruling, against 25 {language} words: the first {first:.0f} ms"
-            f" (target 1,000), later ones median {median(later):.0f} ms, slowest {max(later):.0f} ms"
+            f" (target 1,000), later ones median {median(later):.0f} ms,"
+            f" slowest {max(later):.0f} ms"
         )
 
 

@@ -27,12 +27,14 @@ FILES = """async (given) => {
     work.onerror = () => fail(work.error);
   });
   const opening = indexedDB.open("tableside");
-  opening.onupgradeneeded = () => ["files", "notes"].map((name) => opening.result.createObjectStore(name));
+  opening.onupgradeneeded = () =>
+    ["files", "notes"].map((name) => opening.result.createObjectStore(name));
   const database = await ended(opening, "onsuccess");
   const change = database.transaction("files", given ? "readwrite" : "readonly");
   const files = change.objectStore("files");
+  const bytes = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
   for (const [path, text] of Object.entries(given ?? {}))
-    files.put({ data: Uint8Array.from(atob(text), (c) => c.charCodeAt(0)), mtime: Date.now() }, path);
+    files.put({ data: bytes(text), mtime: Date.now() }, path);
   const [paths, stored] = [files.getAllKeys(), files.getAll()];
   await ended(change, "oncomplete");
   database.close();

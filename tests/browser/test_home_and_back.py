@@ -19,7 +19,10 @@ def words_on(page, prefix, address, *selectors):
     page.goto(prefix + address)
     for selector in selectors:
         expect(page.locator(selector).first).to_be_visible()
-    return [[" ".join(t.split()) for t in page.locator(s).all_inner_texts()] for s in selectors]
+    return [
+        [" ".join(t.split()) for t in page.locator(f"{s}:visible").all_inner_texts()]
+        for s in selectors
+    ]
 
 
 def send_home(pocket, site, desk, server):
@@ -57,7 +60,8 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     site.stop()
     start(pocket, "Two Words", "Ann, Bo")
     tap(pocket, *["Ann sets", "Bo guessed", "Ann guessed"] * 3, "Home", "Campaign")
-    tap(pocket, named(pocket, "Prague"), *["Agent"] * 8, "Stop", *["Agent"] * 7, "Home")
+    named(pocket, "Prague").tap()
+    tap(pocket, *["Agent"] * 8, "Stop", *["Agent"] * 7, "Home")
     start(pocket, "Duet")
     tap(pocket, "Agent", "Agent")
     begun_away = pocket.url.partition("game=")[2]

@@ -215,6 +215,7 @@ def test_safari_on_ios_shows_the_home_screen_steps_and_never_says_ready(tablet, 
     expect(tablet.get_by_text("Ready for offline use")).to_have_count(0)
 
     start(tablet, "Duet", "Ann, Bo")
+    tap(tablet, "Agent")
     tablet.goto("about:blank")
     tablet.goto(site.url)
     expect(tablet.locator("#notice")).to_contain_text("the games that are here stay behind")

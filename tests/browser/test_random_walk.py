@@ -227,7 +227,9 @@ class InAPocket:
     # A worker that is slow to hear, for as long as the walk likes.
     HOLD = """() => {
       const [held, post] = [[], Worker.prototype.postMessage];
-      Worker.prototype.postMessage = function (...what) { held.push(() => post.apply(this, what)); };
+      Worker.prototype.postMessage = function (...what) {
+        held.push(() => post.apply(this, what));
+      };
       window.release = () => {
         Worker.prototype.postMessage = post;
         for (const send of held) send();
