@@ -156,6 +156,8 @@ class Tour:
             yield f"home-{fold.replace('_', '-')}"
         self._open("campaign", "won")
         yield "campaign"
+        self._tap(""".city[data-tap*='"Prague"']""")
+        yield "campaign-won-city"
 
     def review(self) -> Iterator[str]:
         self._open("history")

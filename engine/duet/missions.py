@@ -1,7 +1,8 @@
 """The campaign's cities, and how far a pair has come."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from ..text.catalogue import N_, _, ngettext
@@ -62,6 +63,15 @@ def spell_numbers(turns: int, mistakes: int) -> str:
     return _("{turns}, {mistakes}", turns=spell_turns(turns), mistakes=spell_mistakes(mistakes))
 
 
+def spell_won(won: int) -> str:
+    return ngettext("{won} of {n} city won", "{won} of {n} cities won", len(MISSIONS), won=won)
+
+
+def beyond(city: str) -> list[str]:
+    """The next cities on the routes that lead away from Prague."""
+    return [mission.city for mission in _ROUTES if mission.after == city]
+
+
 @dataclass(frozen=True)
 class Attempt:
     # Empty for a win that was only marked on the paper map.
@@ -69,6 +79,8 @@ class Attempt:
     city: str
     won: bool
     score: int | None
+    # When the game began, by the clock at the table.
+    at: datetime | None = None
 
     @classmethod
     def on_paper(cls, city: str) -> "Attempt":
@@ -118,3 +130,17 @@ def opened_by(won_city: str, attempts: list[Attempt]) -> list[Mission]:
         for city, now in progress([*attempts, Attempt.on_paper(won_city)]).items()
         if now.status == "open" and before[city].status == "locked"
     ]
+
+
+def likeliest_next(attempts: Sequence[Attempt]) -> Mission | None:
+    """The city just lost, or an open one beyond the latest win that has any, or any open one.
+
+    None when every city is won.
+    """
+    cities = progress(attempts)
+    played = [attempt for attempt in attempts if attempt.game_id]
+    if played and cities[played[-1].city].status != "won":
+        return MISSIONS[played[-1].city]
+    wins = [attempt.city for attempt in [*reversed(played), *reversed(attempts)] if attempt.won]
+    candidates = [*(city for won in wins for city in beyond(won)), *MISSIONS]
+    return next((MISSIONS[city] for city in candidates if cities[city].status == "open"), None)

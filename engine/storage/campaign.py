@@ -18,10 +18,12 @@ _WANTED = ("game_id", "mission", "player", "side", "won", "score")
 
 
 def attempts(home: Path, players: Sequence[str]) -> list[Attempt]:
-    team = team_key(players)
+    """The games, the earliest first, and then the wins on paper."""
+    team, history = team_key(players), snapshot(home)
+    began = history.clocks
     return [
-        Attempt(first["game_id"], first["mission"], bool(first["won"]), first["score"])
-        for first, *_others in _played_by(snapshot(home), team)
+        Attempt(r["game_id"], r["mission"], bool(r["won"]), r["score"], began[r["game_id"]])
+        for r, *_others in _played_by(history, team)
     ] + [Attempt.on_paper(w.city) for w in paper_wins.read(home) if team_key(w.players) == team]
 
 

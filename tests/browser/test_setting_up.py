@@ -2,11 +2,14 @@
 
 import shutil
 import time
+from itertools import combinations
 
+import pytest
 from playing import PAIR, party_game, stored, won_duet
 from playwright.sync_api import expect
 
 from engine import duet, history, two_words
+from engine.duet.missions import MISSIONS
 from engine.storage import paper_wins
 
 from .fingers import BEYOND_A_BOUNCE_MS, centre, named, open_game, touch
@@ -161,32 +164,43 @@ def test_a_city_under_way_resumes_and_a_paper_win_takes_two_taps(device, server,
     party_game(games)
     phone = device(390, 664, is_mobile=True)
     phone.goto(f"{server.url}/campaign")
-    expect(named(phone, "Berlin")).to_contain_text("11 turns 2 mistakes under way")
-    boxes = phone.locator(".city").evaluate_all(
-        "(all) => all.map((city) => city.getBoundingClientRect().toJSON())"
-    )
-    assert len(boxes) == 26
-    for place, a in enumerate(boxes):
-        assert 0 <= a["left"] < a["right"] <= 390
-        for b in boxes[:place]:
-            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-            assert across < 0 or min(a["bottom"], b["bottom"]) < max(a["top"], b["top"])
+    expect(named(phone, "Berlin, under way")).to_be_in_viewport(ratio=1)
+    expect(named(phone, "Resume")).to_be_in_viewport(ratio=1)
 
-    choose(phone, "Won on paper", "Cairo", "Moscow")
-    expect(phone.get_by_role("heading")).to_have_text("3 of 26 cities won")
-    choose(phone, "Moscow", "Done")
-    expect(named(phone, "Baghdad")).to_contain_text("open")
-    expect(named(phone, "Bangkok")).to_contain_text("locked")
+    choose(phone, "Cairo", "Mark as won on paper", "Moscow", "Mark as won on paper")
+    expect(phone.get_by_role("heading", level=2)).to_have_text("3 of 26 cities won")
+    choose(phone, "Take back the mark")
+    expect(named(phone, "Baghdad, open")).to_be_visible()
+    expect(named(phone, "Bangkok, far off")).to_be_visible()
     assert [win.city for win in paper_wins.read(home)] == ["Cairo"]
     assert "Cairo" not in set(history.load(home)["mission"].dropna())
 
-    choose(phone, "Berlin")
+    choose(phone, "Berlin", "Resume")
     assert game_on(phone, games).id == berlin
     phone.goto(f"{server.url}/campaign")
-    choose(phone, "Baghdad")
+    choose(phone, "Baghdad", "Start")
     journal = game_on(phone, games)
     assert (journal.mission, journal.start) == ("Baghdad", duet.Game.new(PAIR, 8, 5))
     assert len(games.ids("playing")) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_no_two_cities_share_a_fingertip(device, server, games, language):
+    for city in MISSIONS:  # A won city has the longest label.
+        won_duet(games, mission=city)
+    page = device(locale=language)
+    page.goto(f"{server.url}/campaign")
+    expect(page.locator(".city")).to_have_count(26)
+    for width, height in ((1024, 768), (901, 700), (768, 1024), (744, 700), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = page.locator(".city").evaluate_all(
+            "(all) => all.map((city) => [city.ariaLabel, city.getBoundingClientRect().toJSON()])"
+        )
+        assert min(round(box[side]) for _, box in boxes for side in ("width", "height")) >= 56
+        for (one, a), (other, b) in combinations(boxes, 2):
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+            assert min(across, down) <= 0, (width, one, other)
 
 
 def test_play_again_starts_one_game_and_an_opened_city_that_is_under_way_resumes(

@@ -106,10 +106,10 @@ def test_a_refused_waiting_tap_stays_by_name_until_it_is_dismissed(tablet, serve
     expect(refused).to_have_count(0)
 
 
-def test_a_bounce_on_a_city_makes_no_move_in_its_game(page, server, games):
+def test_a_bounce_on_a_citys_start_makes_no_move_in_its_game(page, server, games):
     won_duet(games, mission="Prague")
     page.goto(f"{server.url}/campaign")
-    bounce(page, named(page, "Prague"), button(page, "Agent"))  # which appears in its place
+    bounce(page, button(page, "Start"), button(page, "Agent"))  # which appears in its place
     tap(page, "Home")
     assert [journal.position for journal in games.unfinished()[0]] == [0]
 

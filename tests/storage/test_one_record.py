@@ -198,12 +198,12 @@ def test_the_campaign_the_colours_and_the_scoreboard_follow_an_edit(games, home)
     earlier = won_duet(games, ["Cy", "Di"])
     first, second = (won_duet(games, mission="Prague") for _ in range(2))
     device = Device(f"play?game={second}")
-    assert "Berlin" not in device.text and PALETTE[2] in device.html
+    assert "now open" not in device.text and PALETTE[2] in device.html
     version = device.version
     edits.delete(home, first), edits.delete(home, earlier)
     device.look(known=version)
     assert len(campaign.attempts(home, PAIR)) == 1
-    assert "Berlin" in device.text and PALETTE[2] not in device.html
+    assert "Berlin now open" in device.text and PALETTE[2] not in device.html
 
 
 def test_the_snapshot_that_a_write_hands_on_is_what_a_reader_finds(games, home):

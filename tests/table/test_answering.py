@@ -29,7 +29,7 @@ for level in range(3):
 assert "Bo wins" in device.text
 
 device.open("campaign")
-device.tap("city", name="Prague")
+device.tap("start", name="Prague")
 game = device.address.partition("?")[2]
 board = asked(f"board?{game}", kept={"typed": "woodlouse"}, acts=[{"act": "accept"}])
 device.send(**board["send"]["tap"])

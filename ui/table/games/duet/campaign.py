@@ -1,5 +1,6 @@
-"""The campaign: a team's cities, to play or to mark as won on the paper map."""
+"""The campaign: a team's map, and the file on one city, to play it or mark it as won on paper."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from engine import duet
@@ -8,12 +9,13 @@ from engine.errors import REFUSALS
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.storage import campaign, paper_wins
+from engine.text.catalogue import _
 
 from ...asking import Answer, Frame, Host, Request, Screen, not_understood
 from ...setup import earlier_games, seating, starting
 from ...setup.draft import Draft
 from ...setup.games import set_up_of
-from . import map_plan, setup
+from . import map_places, setup
 
 
 def _first_team(
@@ -37,13 +39,30 @@ def _first_team(
     return last_id, max(teams, key=lambda team: team[0])[1] if teams else last_sides
 
 
+def _mark(city: missions.Progress, under_way: Collection[str]) -> str:
+    if city.mission.city in under_way:
+        return "under-way"
+    return "on-paper" if city.on_paper else city.status
+
+
+def _chosen(draft: Draft, attempts: list[missions.Attempt], under_way: dict[str, Journal]) -> str:
+    """The city that was tapped, or else the one that they most likely came to play."""
+    likeliest = missions.likeliest_next(attempts)
+    wishes = [
+        draft.one_off.get("city", ""),
+        *sorted(under_way, key=lambda city: under_way[city].last_active, reverse=True),
+        likeliest.city if likeliest else attempts[-1].city,
+    ]
+    return next(city for city in wishes if city in missions.MISSIONS)
+
+
 def _answer(request: Request, host: Host) -> Answer:
     def act(draft: Draft, do: str, city: str, value: str) -> str | None:
-        """The draft says what a tap on a city means, since the screen may lag behind it."""
-        if city not in missions.MISSIONS:
+        if city not in missions.MISSIONS or do not in ("start", "paper"):
             raise not_understood()
         draft.require_no_refused_name()
-        if draft.unfolded == "paper":
+        if do == "paper":
+            draft.one_off["city"] = city  # Its card stays open, so that the mark can be taken back.
             paper_wins.mark(host.home, draft.seated, city, won=value != "marked")
             return None
         return starting.start(host, setup.new(draft, missions.MISSIONS[city]), city, draft.ticket)
@@ -51,8 +70,10 @@ def _answer(request: Request, host: Host) -> Answer:
     running = host.journals.unfinished()[0]
     screen = seating.Seating(request, host, running, *_first_team(request, host, running))
     draft = screen.draft
-    if screen.is_arriving and len(draft.seated) < 2:
-        draft.unfolded = "players"
+    if screen.is_arriving:
+        draft.one_off.pop("city", None)
+        if len(draft.seated) < 2:
+            draft.unfolded = "players"
     screen.take_tap(act)
     attempts, trouble = [], ""
     try:
@@ -61,15 +82,26 @@ def _answer(request: Request, host: Host) -> Answer:
             draft.split_as(campaign.sides_of(host.home, draft.seated))
     except REFUSALS as refusal:
         trouble = str(refusal)
+    cities = missions.progress(attempts)
+    under_way = starting.missions_under_way(running, draft.seated)
+    chosen = _chosen(draft, attempts, under_way)
+    onward = missions.beyond(chosen)
     return screen.answer(
         "games/duet/map.html",
         trouble=trouble,
-        cities=missions.progress(attempts),
-        under_way=starting.missions_under_way(running, draft.seated),
-        layouts={"wide": map_plan.wide(), "narrow": map_plan.narrow()},
+        cities=cities,
+        marks={name: _mark(city, under_way) for name, city in cities.items()},
+        under_way=under_way,
+        chosen=chosen,
+        tried=[a for a in reversed(attempts) if a.city == chosen and a.game_id],
+        opens=[_(city) for city in onward if cities[city].status == "locked"],
+        onward=[_(city) for city in onward],
+        plan=map_places,
         variants=setup.variants(draft),
         missions=missions,
     )
 
 
-SCREEN = Screen(_answer, lambda request, host: Frame((*seating.STYLES, "games/duet/map.css")))
+# The card shows the tracker's own tokens.
+_STYLES = tuple(f"games/duet/{name}.css" for name in ("tracker", "look", "map_land", "map"))
+SCREEN = Screen(_answer, lambda request, host: Frame((*seating.STYLES, *_STYLES)))

@@ -32,11 +32,14 @@ def choice(game: duet.Game) -> int | None:
 def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
-    opened = []
+    opened, onward, cities_won = [], None, 0
     with suppress(*REFUSALS):  # The game goes on without them.
         if journal.mission in missions.MISSIONS and game.outcome and game.outcome.won and not watch:
             others = [a for a in campaign.attempts(home, game.players) if a.game_id != journal.id]
             opened = missions.opened_by(journal.mission, others)
+            attempts = [*others, missions.Attempt(journal.id, journal.mission, True, None)]
+            onward = None if opened else missions.likeliest_next(attempts)
+            cities_won = len({attempt.city for attempt in attempts if attempt.won})
     return {
         "AGENTS": AGENTS,
         "told": narration,
@@ -45,7 +48,10 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "spell_numbers": missions.spell_numbers,
         "side_labels": _side_labels(game),
         "sheet": clue_sheet.entries(journal.steps),
-        "opened": opened,
+        # A win that opens nothing new still offers a way on.
+        "offered": [onward] if onward else opened,
+        "newly_opened": bool(opened),
+        "cities_won": missions.spell_won(cities_won) if cities_won else "",
         "earlier_words": _earlier_words(journal),
     }
 
