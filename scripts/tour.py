@@ -7,9 +7,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
 
+from engine.play.games import GAMES
 from engine.storage import edits, player_edits
 from engine.storage.journals import Journals
 from engine.storage.shelves import PLAYED
+from ui.table.games import part
 
 from . import rig, scenes
 
@@ -76,8 +78,8 @@ class Tour:
 
     def screens(self) -> Iterator[str]:
         parts = (self.trackers, self.dialogs, self.panels, self.setting_up)
-        for part in (*parts, self.review, self.editing, self.importing, self.others):
-            for name in part():
+        for leg in (*parts, self.review, self.editing, self.importing, self.others):
+            for name in leg():
                 rest(self.page)
                 yield name
 
@@ -199,9 +201,12 @@ class Tour:
             yield name
 
     def others(self) -> Iterator[str]:
-        for name in ("rules", "devices"):
-            self._open(name)
-            yield name
+        for game in GAMES:
+            for page in (*part(game, "lesson").pages(), "questions"):
+                self._open(f"rules?of={game}&page={page}")
+                yield f"rules-{game}-{page}".replace("_", "-")
+        self._open("devices")
+        yield "devices"
         self._open("keys", "referee")
         yield "keys"
         self._open("play?game=0")

@@ -9,19 +9,16 @@ from ..duet import moves as duet_moves
 from ..duet import narration as duet_narration
 from ..duet import record as duet_record
 from ..duet import results as duet_results
-from ..duet import rules_text as duet_rules_text
 from ..duet import scorecard as duet_scorecard
 from ..errors import IllegalMove
 from ..rules.events import Event, Line
 from ..rules.results import ResultRules
-from ..rules.rulebook import Sections
 from ..rules.scorecard import KnownRows, Summary
 from ..text.catalogue import _
 from ..two_words import moves as two_words_moves
 from ..two_words import narration as two_words_narration
 from ..two_words import record as two_words_record
 from ..two_words import results as two_words_results
-from ..two_words import rules_text as two_words_rules_text
 from ..two_words import scorecard as two_words_scorecard
 
 Game = two_words.Game | duet.Game
@@ -58,7 +55,6 @@ class Kind:
     results: ResultRules
     # What the scorecard of these history rows says.
     summary: Callable[[KnownRows], Summary]
-    rulebook: Callable[[], Sections]
 
     @property
     def title(self) -> str:
@@ -80,7 +76,6 @@ GAMES = {
             two_words_narration,
             two_words_results,
             two_words_scorecard.of_rows,
-            two_words_rules_text.sections,
         ),
         Kind(
             "duet",
@@ -90,7 +85,6 @@ GAMES = {
             duet_narration,
             duet_results,
             duet_scorecard.of_rows,
-            duet_rules_text.sections,
         ),
     )
 }

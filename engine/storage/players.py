@@ -32,6 +32,19 @@ def regulars(home: Path) -> list[str]:
     return []
 
 
+def games_played(home: Path) -> set[str]:
+    """The names of the games that anyone has finished."""
+    with suppress(*REFUSALS):
+        return _games_played(snapshot(home))
+    return set()
+
+
+@derived
+def _games_played(history: Snapshot) -> set[str]:
+    one_of_each_spelling = dict(zip(history.column("game"), history.ids, strict=True)).values()
+    return {rows[0]["game"] for rows in history.readable(one_of_each_spelling, ["game"]).values()}
+
+
 @derived
 def _in_order(history: Snapshot) -> list[str]:
     return list(map(cells.text, dict.fromkeys(history.column("player"))))

@@ -51,6 +51,7 @@ def test_back_returns_to_the_game_from_wherever_it_led(tablet, server, games):
 def test_the_language_switch_keeps_the_place(tablet, server):
     tablet.goto(f"{server.url}/rules")
     named(tablet, "Duet").tap()
+    named(tablet, "A turn").tap()
     expect(tablet.get_by_role("heading", name="A turn")).to_be_visible()
     tablet.get_by_role("link", name="ru", exact=True).tap()
     expect(named(tablet, "Дуэт")).to_have_attribute("aria-pressed", "true")

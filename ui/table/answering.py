@@ -6,10 +6,11 @@ from engine.errors import REFUSALS, DiskTrouble, UnknownGame
 from engine.play.games import GAMES
 from engine.text.catalogue import _
 
-from . import rules, texts
+from . import texts
 from .asking import Answer, Frame, Host, Request, Screen
 from .check import screens as check
 from .games import part
+from .rules import screens as rules
 from .setup import home
 from .templates import render, static
 from .tracker import screens as tracker

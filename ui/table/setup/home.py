@@ -3,6 +3,7 @@
 from engine.errors import REFUSALS
 from engine.play.games import GAMES
 from engine.play.journal import Journal
+from engine.storage import players
 
 from ..asking import Answer, Frame, Host, Request, Screen, address
 from ..templates import static
@@ -32,6 +33,7 @@ def _answer(request: Request, host: Host) -> Answer:
         games={kind: set_up_of(kind) for kind in GAMES},
         titles={name: kind.title for name, kind in GAMES.items()},
         faces={kind: static(f"games/{kind}/face.svg") for kind in GAMES},
+        played=players.games_played(host.home),
         resumable=earlier_games.resumable(host.home, running),
     )
 

@@ -1,0 +1,1 @@
+"""Rules: each game's lesson, and its full rules as questions."""
