@@ -9,7 +9,7 @@ from .. import stats
 from ..duet.game import AGENTS
 from ..duet.missions import spell_numbers
 from ..duet.story import Chapter
-from ..stats.duet import by_pair, duet_rows
+from ..stats.duet import agents_per_token, by_pair, duet_rows
 from ..stats.grouping import per_game
 from ..text.catalogue import _, listed, ngettext, spell_number
 from .figures import (
@@ -46,7 +46,7 @@ def of_history(history: pd.DataFrame) -> list[Figure]:
     once = per_game(rows)
     return with_data(
         (_over_time, stats.duet_over_time(once)),
-        (_pace, stats.agents_per_turn(once)),
+        (_pace, agents_per_token(once)),
         (_endings, stats.duet_endings(once)),
         (_tokens, stats.tokens_left(once)),
         (_sudden_death, stats.sudden_death(once)),
@@ -79,17 +79,17 @@ def _over_time(rates: pd.DataFrame) -> Figure:
 
 
 def _pace(paces: pd.DataFrame) -> Figure:
-    question = _("How many agents does a turn find?")
+    question = _("How many agents does a token find?")
     overall = ngettext(
-        "{pace} agents a turn, in {n} game.",
-        "{pace} agents a turn, over {n} games.",
+        "{pace} agents a token, in {n} game.",
+        "{pace} agents a token, over {n} games.",
         paces["games"].sum(),
-        pace=spell_number(paces["agents"].sum() / paces["turns"].sum(), "0.0#"),
+        pace=spell_number(paces["agents"].sum() / paces["tokens"].sum(), "0.0#"),
     )
     if len(paces) == 1:
         return Sentence(question, overall)
     points = [
-        Point(when, row.per_turn, spell_number(row.per_turn, "0.00"), row.games)
+        Point(when, row.per_token, spell_number(row.per_token, "0.00"), row.games)
         for when, row in zip(period_names(paces), each(paces), strict=True)
     ]
     return Trend(question, points, BLUE, overall)
