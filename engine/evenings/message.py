@@ -36,7 +36,8 @@ def _standing(line: Standing) -> str:
 
 def _team(team: Team) -> str:
     names = listed(team.players, "&") or _("Players not recorded")
-    return _("{names}: won {won}, lost {lost}", names=names, won=team.won, lost=team.lost)
+    record = _("{names}: won {won}, lost {lost}", names=names, won=team.won, lost=team.lost)
+    return f"{team.title} · {record}"
 
 
 def _game(game: GameRows) -> str:

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ..play.games import title_of
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import day_of
 from ..storage.columns import HistoryRow, mode_of
 
 GameRows = Sequence[HistoryRow]
+# A player in a competitive game, whether they won, and their pile if it is known.
+Seat = tuple[str, bool, int | None]
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,16 @@ class Standing:
 
 @dataclass(frozen=True)
 class Team:
-    """Those who played cooperative games together. An unknown result is neither won nor lost."""
+    """Those who played one game together. An unknown result is neither won nor lost."""
 
+    game: str
     players: tuple[str, ...]
     won: int
     lost: int
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game)
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,7 @@ class Evening:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return tuple(line.player for line in self.standings if line.place == 1 and line.wins)
+        return winners_of(self.standings)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -65,7 +73,7 @@ def of_rows(rows: Iterable[HistoryRow]) -> Evening:
     return Evening(
         day_of(games[0][0]["played_at"]),
         tuple(games),
-        _standings([game for game in games if game[0]["mode"] == COMPETITIVE]),
+        ranked(seat for game in games for seat in seats_of(game)),
         _teams([game for game in games if game[0]["mode"] == COOPERATIVE]),
     )
 
@@ -79,33 +87,40 @@ def _named(game: GameRows) -> list[str]:
     return [row["player"] for row in game if row["player"]]
 
 
-def _standings(games: Sequence[GameRows]) -> tuple[Standing, ...]:
-    seats: defaultdict[str, list[HistoryRow]] = defaultdict(list)
-    for game in games:
-        for row in game:
-            if row["player"]:
-                seats[row["player"]].append(row)
-    wins = {player: sum(bool(row["won"]) for row in own) for player, own in seats.items()}
-    cards = {player: _cards(own) for player, own in seats.items()}
+def seats_of(game: GameRows) -> list[Seat]:
+    if (game[0]["mode"] or mode_of(game[0]["game"], len(game))) != COMPETITIVE:
+        return []
+    return [(row["player"], bool(row["won"]), row["score"]) for row in game if row["player"]]
+
+
+def ranked(seats: Iterable[Seat]) -> tuple[Standing, ...]:
+    """The table of one evening."""
+    games: dict[str, int] = {}
+    wins: dict[str, int] = {}
+    cards: dict[str, int | None] = {}
+    for player, won, pile in seats:
+        games[player] = games.get(player, 0) + 1
+        wins[player] = wins.get(player, 0) + won
+        so_far = cards.get(player, 0)
+        cards[player] = None if pile is None or so_far is None else so_far + pile
     # Cards part those with equal wins only if all of their cards are known.
-    unparted = {wins[player] for player in seats if cards[player] is None}
-    merit = {p: (wins[p], 0 if wins[p] in unparted else cards[p] or 0) for p in seats}
-    ranked = sorted(seats, key=merit.__getitem__, reverse=True)
+    unparted = {wins[player] for player in games if cards[player] is None}
+    merit = {p: (wins[p], 0 if wins[p] in unparted else cards[p] or 0) for p in games}
     places: dict[tuple[int, int], int] = {}
-    for place, player in enumerate(ranked, 1):
-        places.setdefault(merit[player], place)
-    return tuple(Standing(places[merit[p]], p, len(seats[p]), wins[p], cards[p]) for p in ranked)
+    return tuple(
+        Standing(places.setdefault(merit[p], place), p, games[p], wins[p], cards[p])
+        for place, p in enumerate(sorted(games, key=merit.__getitem__, reverse=True), 1)
+    )
 
 
-def _cards(own: Sequence[HistoryRow]) -> int | None:
-    piles = [row["score"] for row in own]
-    return None if None in piles else sum(piles)
+def winners_of(standings: Iterable[Standing]) -> tuple[str, ...]:
+    return tuple(line.player for line in standings if line.place == 1 and line.wins)
 
 
 def _teams(games: Sequence[GameRows]) -> tuple[Team, ...]:
-    results: defaultdict[tuple[str, ...], list[bool]] = defaultdict(list)
+    results: defaultdict[tuple[str, tuple[str, ...]], list[bool]] = defaultdict(list)
     for game in games:
         if game[0]["won"] is not None:
-            results[tuple(sorted(_named(game)))].append(game[0]["won"])
-    teams = (Team(players, own.count(True), own.count(False)) for players, own in results.items())
-    return tuple(sorted(teams, key=lambda team: (-team.won, team.lost)))
+            results[game[0]["game"], tuple(sorted(_named(game)))].append(game[0]["won"])
+    teams = (Team(*team, own.count(True), own.count(False)) for team, own in results.items())
+    return tuple(sorted(teams, key=lambda team: (team.game, -team.won, team.lost)))

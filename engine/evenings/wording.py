@@ -1,7 +1,9 @@
 """An evening in words."""
 
+from collections.abc import Sequence
+
 from ..text.catalogue import _, listed, ngettext, spell_date
-from .standings import Evening
+from .standings import Evening, Team
 
 
 def date_of(evening: Evening) -> str:
@@ -19,8 +21,15 @@ def headline(evening: Evening, so_far: bool = False) -> str:
         if so_far:
             return _("{names} share the lead tonight", names=listed(winners))
         return _("{names} shared the evening", names=listed(winners))
-    won = sum(team.won for team in evening.teams)
-    decided = won + sum(team.lost for team in evening.teams)
+    by_game: dict[str, list[Team]] = {}
+    for team in evening.teams:
+        by_game.setdefault(team.title, []).append(team)
+    if len(by_game) > 1:
+        return " · ".join(
+            _("{game}: won {won} of {games}", game=title, won=won, games=decided)
+            for title, (won, decided) in zip(by_game, map(_tally, by_game.values()), strict=True)
+        )
+    won, decided = _tally(evening.teams)
     if decided == 1:
         return _("Won together") if won else _("Lost together")
     if decided and not won:
@@ -30,6 +39,11 @@ def headline(evening: Evening, so_far: bool = False) -> str:
             "Won {won} of {n} game together", "Won {won} of {n} games together", decided, won=won
         )
     return _("No result was recorded")
+
+
+def _tally(teams: Sequence[Team]) -> tuple[int, int]:
+    """Their wins, and their games with a result."""
+    return sum(team.won for team in teams), sum(team.won + team.lost for team in teams)
 
 
 def summary(evening: Evening) -> list[str]:

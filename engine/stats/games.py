@@ -7,11 +7,19 @@ from typing import cast
 
 import pandas as pd
 
-from ..evenings import Evening, Standing, of_rows
+from ..evenings import Evening, Standing, of_rows, seasons
 from ..rules.results import COMPETITIVE
 from ..storage.columns import HistoryRow
 from ..text.catalogue import N_
-from .grouping import PERIOD, by_period, evening_of, listed_in_english, names_by_game, per_game
+from .grouping import (
+    PERIOD,
+    by_period,
+    competitive,
+    evening_of,
+    listed_in_english,
+    names_by_game,
+    per_game,
+)
 from .ways import way_played
 
 CONTEST, WON_TOGETHER, LOST_TOGETHER, UNKNOWN = (
@@ -105,6 +113,13 @@ def whole_evenings(history: pd.DataFrame, days: list[date]) -> list[Evening]:
     for day, row in zip(evening_of(rows).dt.date, records_of(rows), strict=True):
         by_day[day].append(row)
     return [of_rows(by_day[day]) for day in days if day in by_day]
+
+
+def seasons_of(history: pd.DataFrame) -> seasons.Seasons:
+    rows = competitive(history[["played_at", "mode", "player", "won", "score"]])
+    piles = [None if pile is pd.NA else pile for pile in rows["score"].tolist()]
+    seats = zip(rows["player"].tolist(), rows["won"].fillna(False).tolist(), piles, strict=True)
+    return seasons.of_seats(zip(evening_of(rows).dt.date.tolist(), seats, strict=True))
 
 
 def evening_standings(history: pd.DataFrame, day: date | None = None) -> pd.DataFrame:

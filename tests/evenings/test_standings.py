@@ -9,6 +9,9 @@ import pytest
 
 from engine import evenings, history, stats
 from engine.evenings.message import as_text
+from engine.evenings.reading import seasons_of
+from engine.stats.games import seasons_of as seasons_of_dataframe
+from engine.storage.snapshot import snapshot
 from scripts.rig import ROOT
 
 HEADER = "game_id,played_at,game,player,score,won,note\n"
@@ -75,7 +78,10 @@ def test_the_table_of_an_evening_with_ties_and_guests(home, respell):
     assert lines(evening) == FRIDAYS_TABLE
     in_history = stats.evening_standings(history.load(home), evening.day)
     assert list(in_history.itertuples(index=False)) == FRIDAYS_TABLE
-    assert list(map(astuple, evening.teams)) == [(("Ann", "Bo"), 1, 1)]
+    assert list(map(astuple, evening.teams)) == [
+        ("duet", ("Ann", "Bo"), 0, 1),
+        ("two_words", ("Ann", "Bo"), 1, 0),
+    ]
     assert evenings.headline(evening) == "Ann and Bo shared the evening"
     assert evenings.summary(evening) == ["6 games", "equal wins, so cards decide"]
 
@@ -99,7 +105,8 @@ def test_the_message_for_a_chat(home):
         "Friday 5 January 2024\n🏆 Bo won the evening\n6 games · equal wins, so cards decide\n\n"
         "1. Bo: won 1 of 3 games, 11 cards\n2. Ann: won 1 of 3 games, 10 cards\n"
         "3. Cy: won 1 of 2 games, 7 cards\n4. Ed: won 1 of 1 game, 4 cards\n"
-        "5. Di: won 0 of 1 game, 4 cards\n\nAnn & Bo: won 1, lost 1\n\n"
+        "5. Di: won 0 of 1 game, 4 cards\n\n"
+        "Duet · Ann & Bo: won 0, lost 1\nTwo Words · Ann & Bo: won 1, lost 0\n\n"
         "⭐ Two Words · Winner: Ann · Ann 6, Bo 4, Di 4, Cy 2\n"
     )
 
@@ -107,6 +114,43 @@ def test_the_message_for_a_chat(home):
 def test_a_cooperative_evening_has_no_winner(home):
     evening = evening_in(home, HEADER + FRIDAY + SATURDAY, "g")
     assert (evening.winners, evenings.headline(evening)) == ((), "Won together")
+
+
+def test_an_evening_of_both_games_together_counts_them_apart(home):
+    together = "".join(row + "\n" for row in FRIDAY.splitlines() if row[0] in "de")
+    evening = evening_in(home, HEADER + together, "d")
+    assert evenings.headline(evening) == "Duet: won 0 of 1 · Two Words: won 1 of 1"
+
+
+def test_the_standings_of_a_year_and_of_all_time(home):
+    # Begun after midnight on New Year's Eve, so it is 2024's. Then Cy wins twice in one evening.
+    later = """\
+h,2025-01-01 01:00,two_words,Di,5,yes
+h,2025-01-01 01:00,two_words,Bo,,no
+h,2025-01-01 01:00,two_words,,3,no
+i,2025-03-01 19:00,two_words,Cy,4,yes
+i,2025-03-01 19:00,two_words,Ann,3,no
+i,2025-03-01 19:00,two_words,Bo,3,no
+j,2025-03-01 20:00,two_words,Cy,4,yes
+j,2025-03-01 20:00,two_words,Ann,4,yes
+j,2025-03-01 20:00,two_words,Bo,0,no
+"""
+    evening_in(home, HEADER + FRIDAY + SATURDAY + later, "a")
+    seasons = seasons_of(snapshot(home))
+    assert seasons_of_dataframe(history.load(home)) == seasons
+    # Place, player, evenings won, wins, games.
+    assert list(map(astuple, seasons.by_year[2025])) == [
+        (1, "Cy", 1, 2, 2),
+        (2, "Ann", 0, 1, 2),
+        (3, "Bo", 0, 0, 2),
+    ]
+    assert list(map(astuple, seasons.all_time)) == [
+        (1, "Cy", 1, 3, 4),
+        (2, "Ann", 1, 2, 5),
+        (3, "Bo", 1, 1, 6),
+        (3, "Di", 1, 1, 2),
+        (5, "Ed", 0, 1, 1),
+    ]
 
 
 def test_a_game_that_is_not_there_has_no_evening(home):

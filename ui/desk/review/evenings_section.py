@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from engine.charts import session_figures
-from engine.stats.games import whole_evenings
+from engine.stats.games import seasons_of, whole_evenings
 from engine.stats.grouping import evening_of
 from ui.table.evening import drawing
 
@@ -20,6 +20,7 @@ def draw(past: Past, chosen: Filter) -> None:
         past.once(("days", chosen), lambda: _days(past, chosen)),
         # Of all the games, since a table without someone's games would crown the wrong player.
         partial(whole_evenings, past.everything),
+        lambda: past.once("seasons", lambda: seasons_of(past.everything)),
         past.colours,
         addresses.history,
         lambda name: addresses.history(section="players", player=name),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.evenings.reading import of_day
+from engine.evenings.reading import of_day, seasons_of
 from engine.imports import carrying
 from engine.sheets.dates import day_of
 from engine.storage.change_wording import particulars
@@ -20,6 +20,7 @@ def answer(request: Request, host: Host) -> Answer:
     evenings = Evenings(
         sorted(set(map(day_of, history.clocks.values())), reverse=True),
         lambda days: filter(None, (of_day(history, day) for day in days)),
+        partial(seasons_of, history),
         partial(colours_of, host.home),
         partial(address, "history"),
     )

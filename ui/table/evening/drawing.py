@@ -8,10 +8,11 @@ from math import ceil
 
 from engine import evenings
 from engine.evenings import Evening, message
+from engine.evenings.seasons import Seasons
 from engine.play import scorecards
 from engine.sheets.dates import NOON
 from engine.storage.columns import HistoryRow
-from engine.text.catalogue import ngettext
+from engine.text.catalogue import _, ngettext
 
 from ..asking import address
 from ..templates import render
@@ -21,6 +22,7 @@ STYLES = ("evening/review.css", "evening/evening.css")
 _GAMES_A_PAGE = 24
 _EVENINGS_A_PAGE = 8
 _MOST_MARKS = 12
+_PLAYERS_UNFOLDED = 6
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,14 @@ class Evenings:
     days: Sequence[date]
     # Those of these days on which a game can be read.
     of_days: Callable[[list[date]], Iterable[Evening]]
+    seasons: Callable[[], Seasons]
     colours_of: Callable[[Iterable[str]], Mapping[str, str]]
     # The address of History with what is chosen there, and of a player's own page if there is one.
     history: Callable[..., str]
     player_address: Callable[[str], str] | None = None
 
     def drawn(self, query: Mapping[str, str]) -> tuple[str, str]:
-        """The evening that an address asks for, and the list of them all if there are others."""
+        """The evening that an address asks for, and if there are others, standings and a list."""
         days, asked = self.days, day_in(query, "evening")
         shown = asked if asked and asked in days else days[0]
         pages = ceil(len(days) / _EVENINGS_A_PAGE)
@@ -48,7 +51,7 @@ class Evenings:
         if len(days) == 1:
             return in_full, ""
         others = [found[day] for day in listed if day in found]
-        return in_full, render(
+        return in_full, self._standings(shown.year) + render(
             "evening/evening_list.html",
             evenings=others,
             shown=shown,
@@ -61,6 +64,19 @@ class Evenings:
             address=partial(self.history, evening=asked),
             page=page,
             pages=pages,
+        )
+
+    def _standings(self, year: int) -> str:
+        seasons = self.seasons()
+        tables = {_("Standings of all time"): seasons.all_time} if seasons.all_time else {}
+        if year in seasons.by_year and len(seasons.by_year) > 1:
+            tables = {_("Standings of {year}", year=year): seasons.by_year[year], **tables}
+        return render(
+            "evening/seasons.html",
+            tables=tables,
+            unfolded=_PLAYERS_UNFOLDED,
+            colours=self.colours_of(record.player for record in seasons.all_time),
+            player_address=self.player_address,
         )
 
     def _in_full(self, evening: Evening, query: Mapping[str, str]) -> str:
