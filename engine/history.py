@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .errors import UnknownGame
+from .exports import bgstats
 from .imports import importer
 from .imports.log_terms import Numbers
 from .imports.merge import Report
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "backup",
+    "export_bgstats",
     "export_csv",
     "export_workbook",
     "game",
@@ -129,6 +131,18 @@ def import_file(
 def export_csv(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write the history as CSV that Excel opens, and that `import_file` reads."""
     backups.write_csv(Path(path), disk.home_folder(home))
+
+
+def export_bgstats(path: str | os.PathLike[str], home: HomeLike = None) -> None:
+    """Write every game as a play in a .bgsplay file, which BG Stats and `import_file` read.
+
+    A game with a row that cannot be read is left out, and the row is named in a warning.
+    """
+    from .storage import history_dataframe
+
+    folder = disk.home_folder(home)
+    backups.write(Path(path), bgstats.as_file(folder))
+    _warn_of(history_dataframe.load(snapshot(folder)).problems, "Left out of the file")
 
 
 def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None:

@@ -1,6 +1,7 @@
 import streamlit as st
 
 from engine import evenings
+from engine.exports import bgstats
 from engine.samples import simulation
 from engine.stats.games import records_of
 from engine.storage.shelves import DELETED
@@ -31,8 +32,10 @@ colours = known.colours(
 story.tell(rows, journal, colours)
 
 if not sample:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         if rows:
             frame.link("mend", _("Edit"), "edit", game=game_id)
         if journal:
             frame.link("play", _("Open in the tracker"), "casino", game=game_id)
+        if address := bgstats.link(games_here.home(), game_id):
+            show("tracker/bgstats.html", "bgstats", "content", to_bgstats=address)

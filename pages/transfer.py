@@ -4,6 +4,7 @@ from functools import partial
 import streamlit as st
 
 from engine.errors import BadFile
+from engine.exports import bgstats
 from engine.imports import limits, merge
 from engine.imports.logs.layout import ColumnsNeeded
 from engine.imports.reading import Reading
@@ -106,6 +107,7 @@ with st.container(horizontal=True), frame.refusals():
         (_("Workbook to read (Excel)"), partial(as_workbook, catalogue.language()), "xlsx", "book"),
         (_("CSV"), partial(backup.as_csv, home), "csv", "table"),
         (_("CSV with semicolons"), partial(backup.as_csv, home, ";"), "csv", "table"),
+        ("BG Stats", partial(bgstats.as_file, home), "bgsplay", "send"),
         (_("Whole backup"), partial(backup.as_backup, home), "zip", "archive"),
     ):
         # A rerun on the tap can drop the file before the browser has fetched it.

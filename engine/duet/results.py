@@ -15,6 +15,7 @@ from .record import TWO_CLUES
 TITLE = re.compile(
     r"(codenames?|кодовыеимена|коде?н[еэ]ймс?|cn)?(duett?o?|duo|дуэт|дует)(codenames|xxl)?(\d{4})?"
 )
+FULL_TITLE = "Codenames: Duet"
 BGG_ID = "224037"
 COLUMNS: Sequence[HistoryColumn] = (
     HistoryColumn("side", is_set_up=True),

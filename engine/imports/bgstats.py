@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Any
 
 from ..errors import BadFile
+from ..exports.bgstats import SOURCE, UUID, unmarked
 from ..play.games import kind_named
 from ..sheets import cells, dates
 from ..storage.columns import COLUMNS
@@ -25,7 +26,6 @@ from .reading import (
     told_apart,
 )
 
-SOURCE = "bgstats"
 _PRODUCT = re.compile(r"(?<![\d.,])\d{1,6}(?: *[*x×] *\d{1,6})+(?![\d.,])")
 
 Record = dict[str, Any]
@@ -46,7 +46,8 @@ def read(text: str, choices: Choices) -> Reading:
     if day_first is None:
         day_first = dates.order_of(_text(play, "playDate") for play in _records(root, "plays"))
 
-    # The app writes no winner both for a loss and for a result that nobody entered.
+    # The app writes no winner both for a loss and for a result that nobody entered. Only our
+    # own plays say which it is.
     has_results = any(
         _flag(score, "winner")
         for play in _records(root, "plays")
@@ -56,6 +57,7 @@ def read(text: str, choices: Choices) -> Reading:
     reading = Reading()
     alike: Counter[str] = Counter()
     on_bgg: Counter[str] = Counter()
+    has_others = False
     for number, record in enumerate(root["plays"], 1):
         where = _("Play {number}", number=number)
         try:
@@ -67,18 +69,25 @@ def read(text: str, choices: Choices) -> Reading:
             game = games.get(_text(record, "gameRefId"), {})
             kind = our_game(_text(game, "name"), _text(game, "bggId"), choices)
             place = _text(locations.get(_text(record, "locationRefId"), {}), "name")
+            comments, mark = unmarked(_text(record, "comments"))
+            record["comments"] = comments
+            if mark:
+                record["uuid"] = mark.play_id
             play = _play(record, kind, place, players, day_first)
             reading.check_order(where, _text(record, "playDate"), day_first)
             play.fingerprint = play.fingerprint or numbered(
                 likeness(play.played_at, play.game, play.seats), alike
             )
+            is_known = any(s.won for s in play.seats) or (mark.has_result if mark else has_results)
             play.seats = told_apart(
-                play.seats if has_results else (Seat(s.name, s.score) for s in play.seats)
+                play.seats if is_known else (Seat(s.name, s.score) for s in play.seats)
             )
-            reading.add(where, play, _digest_on_bgg(record, on_bgg))
+            found = reading.add(where, play, _digest_on_bgg(record, on_bgg))
+            found.play_id = uuid if UUID.fullmatch(uuid := _text(record, "uuid")) else ""
+            has_others |= not mark
         except ValueError as why:
             reading.skip(where, why)
-    if reading.games and not has_results:
+    if has_others and not has_results:
         reading.assume(_("The file never marks a win, in any game, so its results are unknown."))
     return reading
 

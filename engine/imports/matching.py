@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..exports import bgstats
 from ..storage import change_file, changes, imported_rows
 from ..storage.change_file import Change
 from ..storage.columns import HistoryRow, identity
 from ..storage.pending_change import PendingChange
 from ..storage.shelves import DELETED
 from .reading import DIGEST_LENGTH, FoundGame
+from .reading import digest as digest_of
 
 
 @dataclass
@@ -59,7 +61,16 @@ class Past:
         return [change for change in self._standing if change.action in actions]
 
     def matches(self, games: list[FoundGame]) -> list[Match]:
-        """For the games that are known by an id.
+        """For the games that are known by an id: ours that BG Stats gives back, and the rest."""
+        sent = {}
+        if games and games[0].rows[0]["source"] == bgstats.SOURCE:
+            sent = {digest_of(bgstats.SOURCE, bgstats.play_id_of(g)): g for g in self.ids}
+        back = {found.id: sent.get(digests(found.id)[0]) for found in games}
+        ours = [Match([found], [game_id]) for found in games if (game_id := back[found.id])]
+        return ours + self._imported([found for found in games if not back[found.id]])
+
+    def _imported(self, games: list[FoundGame]) -> list[Match]:
+        """The games that came from outside.
 
         A log's id is its content, so a new row may have the id that a mended row once had. The row
         that was remembered later keeps the game.

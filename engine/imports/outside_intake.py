@@ -121,10 +121,11 @@ class OutsideIntake(Intake):
         return found if game_id == found.id else found.under(game_id)
 
     def _remember(self, found: FoundGame, game_id: str) -> None:
-        rows = self._as_read[found.id].rows
-        source, game, players = rows[0]["source"], rows[0]["game"], [r["player"] for r in rows]
+        read = self._as_read[found.id]
+        source, game = read.rows[0]["source"], read.rows[0]["game"]
+        players = " + ".join(row["player"] for row in read.rows)
         self._became.append(
-            ImportedRow(self._file_name, source, found.id, game_id, game, " + ".join(players))
+            ImportedRow(self._file_name, source, found.id, game_id, game, players, read.play_id)
         )
 
 

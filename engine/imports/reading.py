@@ -72,6 +72,8 @@ class TooManyRepeats(Skip):
 class FoundGame:
     where: str
     rows: list[HistoryRow]
+    # Its uuid in BG Stats.
+    play_id: str = ""
 
     @property
     def id(self) -> str:

@@ -33,6 +33,8 @@ class HistoryColumn:
 class ResultRules(Protocol):
     # The game's title in other people's logs, as `csv_sheet.label` leaves it.
     TITLE: re.Pattern[str]
+    # The title that we give it in other people's logs.
+    FULL_TITLE: str
     # Its id on BoardGameGeek, or nothing.
     BGG_ID: str
     COLUMNS: Sequence[HistoryColumn]

@@ -104,14 +104,14 @@ def plan_other_files(draft: PendingChange, files: Mapping[str, bytes]) -> None:
 
 
 def write_csv(path: Path, home: Path) -> None:
-    _write(path, as_csv(home))
+    write(path, as_csv(home))
 
 
 def write_backup(path: Path, home: Path) -> None:
-    _write(path, as_backup(home))
+    write(path, as_backup(home))
 
 
-def _write(path: Path, data: bytes) -> None:
+def write(path: Path, data: bytes) -> None:
     """What was at `path` stays until the new file is whole."""
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         path.write_bytes(data)  # A pipe takes it as it comes, and the rest fail as usual.

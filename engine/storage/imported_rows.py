@@ -25,6 +25,8 @@ class ImportedRow(NamedTuple):
     # As the file had them, whatever has become of the game since.
     game: str
     players: str
+    # Its uuid in BG Stats. Older files have no such column.
+    play_id: str = ""
 
 
 def read(draft: PendingChange) -> list[list[ImportedRow]]:
@@ -35,7 +37,8 @@ def read(draft: PendingChange) -> list[list[ImportedRow]]:
         if name.endswith(".csv") and name[0].isdecimal():
             content = encoding.decode(draft.read(draft.home / FOLDER / name))
             rows = csv_sheet.read(content, lambda row: "row_id" in row).rows
-            imports.append([ImportedRow(*map(text, r[:width])) for r in rows if len(r) >= width])
+            whole = (row[:width] for row in rows if len(row) >= width - 1)
+            imports.append([ImportedRow(*map(text, row)) for row in whole])
     return imports
 
 

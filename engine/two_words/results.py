@@ -12,6 +12,7 @@ from .pieces import DECK, FULL_PILE, LEVELS, TIERS, pair_wins, tier_for
 from .record import CHEAT_CODE, GUESSERS
 
 TITLE = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
+FULL_TITLE = "Two Words: Games"
 BGG_ID = ""
 SHARED_PILES = range(0, FULL_PILE + 1, CARDS_A_QUEST)
 COLUMNS: Sequence[HistoryColumn] = (

@@ -32,7 +32,9 @@ def pocket(home):
 
 
 def links(html):
-    return [unescape(link) for link in re.findall(r'(?:href|data-go)="([^"#?][^"]*)"', html)]
+    """Those within the app."""
+    found = re.findall(r'(?:href|data-go)="(?!https:)([^"#?][^"]*)"', html)
+    return list(map(unescape, found))
 
 
 def crawled(host):

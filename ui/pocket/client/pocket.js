@@ -132,7 +132,7 @@ async function start() {
   }
   if (editions && (await takeUpdate(editions, database).catch(() => false))) return location.reload();
 
-  guardAgainstBounces(".pad button");
+  guardAgainstBounces(".pad :is(button, [data-bgstats])");
   const pocket = new Pocket(place, screen);
   if (!pocket.remembered) cover(paragraph(texts.starting));
   await pocket.open();

@@ -1,5 +1,6 @@
 """One game's story, from where it can be deleted and brought back."""
 
+from engine.exports import bgstats
 from engine.sheets.dates import day_of
 from engine.storage import edits, undoing
 from engine.storage.change_wording import particulars
@@ -27,6 +28,7 @@ def answer(request: Request, host: Host) -> Answer:
     html = render(
         "pocket/screens/story.html",
         story=story,
+        to_bgstats=bgstats.link(home, game_id),
         differing=story.why_its_moves_differ(home),
         day=day_of(rows[0]["played_at"]) if rows else None,
     )

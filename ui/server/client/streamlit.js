@@ -34,7 +34,7 @@ const table = new Table(host);
 /** Where the table stands now. @type {{ parent?: ShadowRoot, address?: string }} */
 let shown = {};
 
-guardAgainstBounces(`.pad button, ${gaps.BUTTONS}`);
+guardAgainstBounces(`.pad :is(button, [data-bgstats]), ${gaps.BUTTONS}`);
 gaps.ignoreDialogsWhile(() => Boolean(table.pad));
 
 // A home-screen app has no reload button. If it was unpaired, it must find the page with the code.

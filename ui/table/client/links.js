@@ -2,6 +2,7 @@
 
 import { around } from "./dom.js";
 import { share } from "./sharing.js";
+import { store } from "./store.js";
 
 /**
  * @param {HTMLElement} root
@@ -13,6 +14,7 @@ export function followLinks(root, on, host, go) {
   on(root, "click", (event) => {
     const [link, button] = [around(event, "a[href]:not([download], [target])"), around(event, "[data-share]")];
     if (button) share(button, root);
+    if (around(event, "[data-bgstats]")) store.keep("BGStats", true);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (link.dataset.language) host.speak(link.dataset.language);

@@ -99,6 +99,7 @@ export class Pad {
     followFiles(this);
     on(stage, "click", (event) => around(event, ".dialog") === event.target && this.closeWhatIsOver());
     on(stage, "pointerup", (event) => this.menu && !around(event, ".more") && this.closeWhatIsOver());
+    on(root, "click", (event) => around(event, "[data-bgstats]") && this.closeWhatIsOver());
     on(stage, "input", () => this.paint());
     on(stage, "change", (event) => around(event, "[data-sends]:not([data-empties])") && this.sendTyped());
     on(stage, "focusin", (event) => /** @type {HTMLInputElement | null} */ (around(event, ".dialog input"))?.select());
@@ -244,6 +245,8 @@ export class Pad {
     set("[data-with]", "disabled", (node) => !isChanged(one(stage, `#${node.dataset.with}`)));
     set("[data-local=menu]", "aria-expanded", () => this.menu);
     set("[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
+    set("[data-bgstats=menu]", "hidden", () => store.recall("BGStats"));
+    set("[data-bgstats=result]", "hidden", () => !store.recall("BGStats"));
     set(".dialog", "hidden", () => this.state.dialogAsked !== this.dialog);
     // With taps on their way, there may be something to undo or redo that this screen lacks.
     set("[data-idle]", "disabled", () => !waiting.length);

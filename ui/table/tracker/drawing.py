@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from engine import evenings
+from engine.exports import bgstats
 from engine.play import narration
 from engine.play.games import Game, kind_of
 from engine.play.journal import Journal, Undo
@@ -90,6 +91,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         undone=journal.undone[-1][0] if just_undone and journal.undone else None,
         to_undo=narration.to_undo(journal),
         to_redo=narration.to_redo(journal),
+        to_bgstats=bgstats.link(home, journal.id) if game.over and not watch else "",
         evening=evening,
         headline=evening and evenings.headline(evening, so_far=True),
         **tracker.values(journal, home, watch),
