@@ -59,13 +59,10 @@ def agents_per_turn(history: pd.DataFrame) -> pd.DataFrame:
 def agents_per_token(history: pd.DataFrame) -> pd.DataFrame:
     """The same over tokens spent, which is what a mission is paid in."""
     once = per_game(duet_rows(history))
-    return _pace(once, tokens_spent(once), "tokens", "per_token")
-
-
-def tokens_spent(once: pd.DataFrame) -> "pd.Series[int]":
-    """As in a game's story, the turn that met the assassin counts the token that it never paid."""
+    # As in a game's story, the turn that met the assassin counts the token that it never paid.
     unpaid = (once["ending"] == Reason.ASSASSIN) & once["sudden_death_agents"].isna()
-    return once["turns"] - once["tokens_left"] + unpaid
+    spent = once["turns"] - once["tokens_left"] + unpaid.astype("Int64")
+    return _pace(once, spent, "tokens", "per_token")
 
 
 def _pace(once: pd.DataFrame, spent: "pd.Series[int]", unit: str, rate: str) -> pd.DataFrame:

@@ -1,93 +1,111 @@
-"""What a pair's moves in Duet add up to."""
+"""What a pair's moves in Duet add up to, and how far luck could have bent that."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from ..duet.game import AGENTS
 
-# The last of each stands for itself and all above it.
+# The last stands for itself and all above it.
 PLACES = (1, 2, 3, 4)
-NUMBERS = (0, 1, 2, 3, 4)
-EARLY, MIDDLE, LATE, SUDDEN_DEATH = STAGES = range(4)
-TURNS_A_STAGE = 3
+# As a place, since sudden death has no turns.
+SUDDEN_DEATH = 0
+GUESSES = ("agent", "bystander", "assassin")
+FEWEST_GAMES = 5
+_REDRAWS = 1000
+# Jeffreys' prior: what has not happened yet is not taken to be impossible.
+_UNSEEN = 0.5
 
 Pair = tuple[str, ...]
+Redrawn = NDArray[np.float64]
 
 
-class Guess(NamedTuple):
-    """All that tells one guess from another here."""
+class Choice(NamedTuple):
+    """A guess, or the stop that was made in its place."""
 
     event: str
     giver: str
-    stage: int
-    # First, second and so on in its turn. Sudden death has no turns.
-    place: int | None
+    # First, second and so on in its turn.
+    place: int
     number: int | None
-    beyond_number: bool
+    behind: bool
 
 
-class Count(NamedTuple):
-    guesses: int
-    bystanders: int
-    assassins: int
-
-    @property
-    def misses(self) -> int:
-        return self.bystanders + self.assassins
-
-
-class Pace(NamedTuple):
-    """One game's turns, and the agents that they found and needed to find."""
+@dataclass
+class Played:
+    """One game."""
 
     turns: int
-    found: int
-    needed: float
+    mistakes: int
+    spent: int = 0
+    out_of_time: bool = False
+    choices: Counter[Choice] = field(default_factory=Counter)
+
+    def on_clues(self, event: str) -> int:
+        return sum(n for made, n in self.choices.items() if made.place and made.event == event)
 
 
 @dataclass(frozen=True)
 class Evidence:
-    by_game: list[Counter[Guess]]
-    paces: list[Pace]
+    played: list[Played]
 
     @property
     def games(self) -> int:
-        return len(self.by_game)
+        return len(self.played)
 
     @cached_property
-    def guesses(self) -> Counter[Guess]:
-        return Counter(guess for game in self.by_game for guess in game.elements())
+    def choices(self) -> Counter[Choice]:
+        return Counter(made for game in self.played for made in game.choices.elements())
 
-    def count(self, chosen: Callable[[Guess], bool]) -> Count:
-        events: Counter[str] = Counter()
-        for guess, times in self.guesses.items():
-            if chosen(guess):
-                events[guess.event] += times
-        return Count(events.total(), events["bystander"], events["assassin"])
-
-    def on_clues(self, field: str, value: object) -> Count:
-        """The guesses before sudden death whose `field` has this value."""
-        return self.count(lambda g: g.stage != SUDDEN_DEATH and getattr(g, field) == value)
-
-    def in_stage(self, stage: int) -> Count:
-        return self.count(lambda guess: guess.stage == stage)
+    def count(self, event: str, place: int) -> int:
+        return sum(n for c, n in self.choices.items() if (c.event, c.place) == (event, place))
 
     @property
-    def givers(self) -> list[str]:
-        return sorted({guess.giver for guess in self.guesses if guess.stage != SUDDEN_DEATH})
+    def spent(self) -> int:
+        return sum(game.spent for game in self.played)
 
     @property
-    def found_a_turn(self) -> float:
-        return sum(pace.found for pace in self.paces) / sum(pace.turns for pace in self.paces)
+    def found_a_token(self) -> float:
+        return sum(game.on_clues("agent") for game in self.played) / self.spent
 
     @property
-    def needed_a_turn(self) -> float:
-        return sum(pace.needed for pace in self.paces) / sum(pace.turns for pace in self.paces)
+    def needed_a_token(self) -> float:
+        return sum(game.spent * AGENTS / game.turns for game in self.played) / self.spent
+
+    def redrawn(
+        self, event: str, chosen: Callable[[Choice], bool], dice: np.random.Generator
+    ) -> Redrawn:
+        """How often it happened, in each of many histories that the same pair might have had."""
+        times = dice.gamma(_UNSEEN, size=_REDRAWS)
+        for made, redraws in self._redraws.items():
+            if made.event == event and chosen(made):
+                times += redraws
+        return times
+
+    @cached_property
+    def _redraws(self) -> dict[Choice, Redrawn]:
+        """A Bayesian bootstrap of whole games, so that one bad night counts as one game."""
+        kinds = list(self.choices)
+        counts = np.array([[game.choices.get(made, 0) for game in self.played] for made in kinds])
+        weights = np.random.default_rng(0).exponential(size=(self.games, _REDRAWS))
+        return dict(zip(kinds, counts @ weights, strict=True))
+
+
+def is_sure(gain: Redrawn, least: float) -> bool:
+    """Whether it is above zero in every redrawn history, and large enough to matter."""
+    return bool(gain.min() > 0 and np.median(gain) >= least)
+
+
+def is_behind(to_find: int, tokens: int) -> bool:
+    """After a stop, two agents a token would not do. Pairs dare more then, so it is kept apart."""
+    return to_find > 2 * (tokens - 1)
 
 
 def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
@@ -105,35 +123,24 @@ def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
 
 def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
     """Of the games in `history`. The moves of a game whose result was corrected do not count."""
-    once = history.drop_duplicates("game_id")
-    allowed = dict(zip(once["game_id"].tolist(), _values(once["turns"]), strict=True))
-    moves = moves[moves["event"].isin(["agent", "bystander", "assassin"]) & ~moves["corrected"]]
-    columns = ("game_id", "event", "giver", "turn", "guess", "clue_number")
-    guesses: defaultdict[str, Counter[Guess]] = defaultdict(Counter)
-    turns: dict[str, int] = {}
-    found: Counter[str] = Counter()
-    for game_id, event, giver, turn, place, number in zip(
-        *(_values(moves[column]) for column in columns), strict=True
-    ):
-        if game_id not in allowed:
-            continue
-        turns[game_id] = turn or turns.get(game_id, 0)
-        if turn is None:
-            guesses[game_id][Guess(event, giver, SUDDEN_DEATH, None, None, False)] += 1
-            continue
-        found[game_id] += event == "agent"
-        stage = min((turn - 1) // TURNS_A_STAGE, LATE)
-        beyond = bool(number) and place > number
-        number = None if number is None else min(number, NUMBERS[-1])
-        guesses[game_id][Guess(event, giver, stage, min(place, PLACES[-1]), number, beyond)] += 1
-    paces = [
-        Pace(played, found[game_id], played * AGENTS / allowed[game_id])
-        for game_id, played in turns.items()
-        if played and (allowed[game_id] or 0) > 0
-    ]
-    return Evidence(list(guesses.values()), paces)
+    mistakes = dict(_rows(history, ["game_id", "mistakes"]))
+    moves = moves[moves["game_id"].isin(mistakes) & ~moves["corrected"]]
+    columns = ["game_id", "event", "giver", "guess", "clue_number", "agents", "tokens"]
+    games: dict[str, Played] = {}
+    place = SUDDEN_DEATH
+    for game_id, event, giver, guess, number, agents, tokens in _rows(moves, columns):
+        game = games.get(game_id) or games.setdefault(game_id, Played(tokens, mistakes[game_id]))
+        if event in GUESSES or event == "stop":
+            place = min(place + 1 if event == "stop" else guess or SUDDEN_DEATH, PLACES[-1])
+            behind = is_behind(AGENTS - agents, tokens)
+            game.choices[Choice(event, giver, place, number, behind)] += 1
+            # A game ends on a guess. As in its story, that turn takes a token, paid or not.
+            game.spent = game.turns - tokens + bool(tokens)
+            game.out_of_time = event == "bystander" or (event == "assassin" and not tokens)
+    # A spreadsheet may have left mistakes that the game cannot have had.
+    return Evidence([game for game in games.values() if game.mistakes in range(game.turns + 1)])
 
 
-def _values(column: "pd.Series[Any]") -> list[Any]:
+def _rows(frame: pd.DataFrame, columns: list[str]) -> Iterator[tuple[Any, ...]]:
     """With None for what is missing."""
-    return list(pa.array(column).to_pylist())
+    return zip(*(pa.array(frame[column]).to_pylist() for column in columns), strict=True)

@@ -3,26 +3,26 @@ import random
 from playing import won_duet
 from playwright.sync_api import expect
 
-from benchmarks.findings import WITH_A_HABIT, played
+from benchmarks.findings import SET_UPS, played
 from scripts import scenes
 
 
-def test_a_pair_reads_its_habit_and_another_is_told_to_play_on(page, server, games, home):
+def test_a_pair_reads_its_advice_and_another_gets_none(page, server, games, home):
     chance = random.Random(1)
-    journals = [played(WITH_A_HABIT["later_guess"], chance, f"game-{n}") for n in range(40)]
+    journals = [played(SET_UPS["Berlin"], chance, f"game-{n}") for n in range(100)]
     scenes.record(home, journals)
     games.path("played", "game-0").write_text("damaged")
     won_duet(games, ["<b>Cy", "*Di*"])
 
     page.goto(f"{server.url}/history?section=duet")
-    expect(page.locator(".finding").first).to_contain_text("Your third guess misses 4 times in 10")
-    expect(page.get_by_text("from the moves of 39 games. 1 more has no moves")).to_be_visible()
+    expect(page.locator(".finding").first).to_contain_text("Stop after two agents")
+    expect(page.get_by_text("from the moves of 99 games. 1 more has no moves")).to_be_visible()
     expect(page.get_by_text("game-0.csv cannot be read")).to_be_visible()
 
     page.get_by_role("combobox", name="Pair").click()
     page.get_by_role("option", name="*Di* & <b>Cy").click()
     for _ in ("chosen", "reloaded"):
         expect(page.get_by_text("*Di* & <b>Cy: from the moves of 1 game.")).to_be_visible()
-        expect(page.get_by_text("That takes about 16 more games.")).to_be_visible()
+        expect(page.get_by_text("These games cannot tell")).to_be_visible()
         expect(page.locator(".finding")).to_have_count(0)
         page.reload()

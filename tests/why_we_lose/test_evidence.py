@@ -10,7 +10,7 @@ from engine.duet import Agent, Assassin, Bystander, Clue, Stop
 from engine.play.journal import Undo
 from engine.storage import edits
 from engine.storage.untracked_games import Seat, UntrackedGame
-from engine.why_we_lose import evidence, habits
+from engine.why_we_lose import costs, evidence, report, stopping
 
 ANN, BO = Agent("Ann"), Agent("Bo")
 # Four turns of ten, with 2, 1, 4 and 2 agents.
@@ -40,23 +40,66 @@ def two_losses(games):
     ]
 
 
-def test_guesses_bystanders_and_assassins_are_counted(two_losses):
+def test_guesses_and_stops_are_counted_by_their_place(two_losses):
     seen = of_pair()
     assert seen.games == 2
-    by_place = [(6, 1, 0), (3, 0, 0), (3, 1, 1), (2, 1, 0)]
-    assert [seen.on_clues("place", place) for place in (1, 2, 3, 4)] == by_place
-    assert [seen.on_clues("giver", name) for name in PAIR] == [(9, 2, 0), (5, 1, 1)]
-    by_number = [(1, 0, 0), (3, 1, 0), (0, 0, 0), (5, 1, 0)]
-    assert [seen.on_clues("number", number) for number in (1, 2, 3, 4)] == by_number
-    assert seen.on_clues("beyond_number", True) == (1, 1, 0)
-    by_stage = [(11, 3, 0), (3, 0, 1), (0, 0, 0), (2, 0, 1)]
-    assert [seen.in_stage(stage) for stage in evidence.STAGES] == by_stage
+    events = ("agent", "bystander", "assassin", "stop")
+    assert [[seen.count(event, place) for event in events] for place in range(5)] == [
+        [1, 0, 1, 0],  # Sudden death
+        [5, 1, 0, 0],
+        [3, 0, 0, 2],
+        [1, 1, 1, 0],
+        [1, 1, 0, 0],
+    ]
 
 
-def test_pace_is_set_against_each_games_own_turns(two_losses):
+def test_pace_is_set_against_each_games_own_tokens(two_losses):
     seen = of_pair()
-    assert seen.found_a_turn == pytest.approx(10 / 6)
-    assert seen.needed_a_turn == pytest.approx((4 * 1.5 + 2 * 7.5) / 6)
+    assert seen.found_a_token == pytest.approx(10 / 6)
+    assert seen.needed_a_token == pytest.approx((4 * 1.5 + 2 * 7.5) / 6)
+
+
+def test_two_games_have_costs_and_no_advice(two_losses):
+    assert list(costs.sentences(of_pair())) == [
+        "An assassin on a second or later guess ended 1 of 2 games.",
+        "You stopped early and then ran out of time in 1 of 2 games.",
+    ]
+    assert stopping.advice(of_pair()) is None
+    assert "cannot tell" in report.findings_html(of_pair())
+
+
+def test_a_pair_that_loses_berlin_on_dear_bystanders_is_too_slow(games):
+    # 13 agents in 8 turns, which is 1.62 a turn. Three of five bystanders cost two tokens.
+    moves = [*[BO, BO, Bystander("Bo"), ANN, Bystander("Ann")] * 2]
+    moves += [BO, BO, Stop("Bo"), ANN, ANN, Stop("Ann"), BO, Bystander("Bo"), ANN, ANN, Stop("Ann")]
+    for _ in range(8):
+        stored(games, duet.Game.new(PAIR, 11, 2), *moves, Bystander("Bo"), mission="Berlin")
+    seen = of_pair()
+    assert (seen.games, seen.spent) == (8, 88)
+    assert (seen.found_a_token, seen.needed_a_token) == pytest.approx((13 / 11, 15 / 11))
+    assert list(costs.sentences(seen)) == [
+        "Bystanders cost you 24 extra tokens, once a mission’s mistakes had run out."
+    ]
+
+
+def test_a_bystander_that_leaves_the_pair_a_token_short_is_dear_too(games):
+    moves = [BO, Stop("Bo"), Bystander("Ann"), BO, Bystander("Bo")]
+    stored(games, duet.Game.new(PAIR, 4, 0), *moves)
+    assert of_pair().found_a_token == 2 / 4
+    dear, late = costs.sentences(of_pair())
+    assert "2 extra tokens" in dear and "out of time in 1 of 1 game" in late
+
+
+def test_a_bystander_in_a_standard_game_costs_nothing(games):
+    stored(games, duet.Game.new(PAIR), *[Bystander("Bo"), Bystander("Ann")] * 5)
+    assert list(costs.sentences(of_pair())) == []
+
+
+@pytest.mark.parametrize("typed", [None, -1, 12])
+def test_a_set_up_that_a_spreadsheet_spoilt_is_left_out(two_losses, typed):
+    rows = history.load()
+    rows.loc[rows["game_id"] == two_losses[0], "mistakes"] = typed
+    assert evidence.of_games(rows[rows["game_id"].isin(two_losses)], history.moves()).games == 1
 
 
 def test_the_pair_with_most_tracked_games_comes_first(two_losses):
@@ -70,18 +113,11 @@ def test_only_a_corrected_result_takes_a_game_out(two_losses, home, won, games_l
         "x", "entered", datetime(2024, 1, 5), "duet", seats, note="a new note"
     )
     edits.correct(home, two_losses[1], untracked)
-    assert (of_pair().games, of_pair().found_a_turn) == (games_left, pytest.approx(pace))
+    assert (of_pair().games, of_pair().found_a_token) == (games_left, pytest.approx(pace))
 
 
 def test_a_shared_side_is_one_giver(games):
     game = duet.Game.new([["Cy", "Ann"], "Bo"])
     stored(games, game, Bystander("Bo"), Agent("Cy"), Assassin("Ann"))
     seen = of_pair(("Ann", "Bo", "Cy"))
-    by_giver = {giver: seen.on_clues("giver", giver) for giver in seen.givers}
-    assert by_giver == {"Ann & Cy": (1, 1, 0), "Bo": (2, 0, 1)}
-
-
-def test_two_games_bear_nothing_out(two_losses):
-    # 14 guesses in two games, and 15 in a usual one: 236 more at 29/3 a game.
-    assert habits.findings(of_pair()) == []
-    assert "about 25 more games" in habits.why_none(of_pair())
+    assert [made.giver for made in seen.choices] == ["Ann & Cy", "Bo", "Bo"]

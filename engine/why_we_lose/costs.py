@@ -1,0 +1,36 @@
+"""What a pair's way of guessing has cost. These are counts, and advise nothing."""
+
+from collections.abc import Iterator
+
+from ..duet.game import AGENTS
+from ..text.catalogue import ngettext, spell_number
+from .evidence import PLACES, Evidence, Played
+
+
+def sentences(evidence: Evidence) -> Iterator[str]:
+    games = evidence.games
+    if ended := sum(evidence.count("assassin", place) for place in PLACES[1:]):
+        yield ngettext(
+            "An assassin on a second or later guess ended {some} of {n} game.",
+            "An assassin on a second or later guess ended {some} of {n} games.",
+            games,
+            some=spell_number(ended),
+        )
+    if dear := sum(max(game.on_clues("bystander") - game.mistakes, 0) for game in evidence.played):
+        yield ngettext(
+            "Bystanders cost you {n} extra token, once a mission’s mistakes had run out.",
+            "Bystanders cost you {n} extra tokens, once a mission’s mistakes had run out.",
+            dear,
+        )
+    if late := sum(game.out_of_time and _stopped_early(game) for game in evidence.played):
+        yield ngettext(
+            "You stopped early and then ran out of time in {some} of {n} game.",
+            "You stopped early and then ran out of time in {some} of {n} games.",
+            games,
+            some=spell_number(late),
+        )
+
+
+def _stopped_early(game: Played) -> bool:
+    needed = AGENTS / game.turns
+    return any(made.event == "stop" and made.place - 1 < needed for made in game.choices)
