@@ -49,7 +49,7 @@ def test_a_pair_plays_to_its_tier_and_sees_the_evening(page, server, games):
     expect(page.locator(".ladder .best")).to_contain_text("RARE ACHIEVEMENT")
     tap(page, *["Bo sets", "Ann guessed", "Bo guessed"] * 2)
     expect(page.get_by_role("heading", name="RARE ACHIEVEMENT")).to_be_visible()
-    expect(page.locator(".evening")).to_contain_text("won 2, lost 0")
+    expect(page.locator(".evening h2")).to_have_text("Duet: won 1 of 1 · Two Words: won 1 of 1")
 
 
 def test_duet_through_sudden_death(page, server, games, home):

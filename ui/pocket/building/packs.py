@@ -12,7 +12,9 @@ from ui.table import templates
 
 ROOT = shipped.DATA.parent
 # Pure Python, or with a pure stand-in for what is not. They come from this installation.
-_LIBRARIES = ("jinja2", "markupsafe", "babel", "yaml", "dateutil", "six", "defusedxml")
+_LIBRARIES = ["jinja2", "markupsafe", "babel", "yaml", "dateutil", "defusedxml"]
+# dateutil 2.9 stands on six, and brings it. Later ones do not.
+_LIBRARIES += filter(util.find_spec, ["six"])
 _FOR_WORDS = ("pymorphy3", "dawg_python", "pymorphy3_dicts_ru")
 _OURS = ("engine", "ui/table", "ui/pocket/screens")
 _NOWHERE = ("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "*.tar.gz", "locale-data", "messages")
