@@ -26,18 +26,24 @@ from .stopwatch import machine, tablet, timed_tap, tracker
 GAMES = 10_000
 RUNS = 3
 _SECONDS_AFTER_LAUNCH = 10
-# The heading of each section's last chart.
+# What each section draws last: a chart under this heading, or else the list of evenings.
 SECTIONS = {
-    "Two Words": "Which tiers do pairs reach?",
+    "Two Words": "Is the shared pile growing?",
     "Duet": "Which missions do we win?",
-    "Players": "Ahead of whom, and behind whom?",
-    "Evenings": "How have our games gone?",
+    "Players": "Which partner brings wins in Duet?",
+    "Trends": "When do we play?",
+    "Evenings": None,
 }
 _UNTIL_DRAWN = """(heading) => {
-  const says = (part) => part.shadowRoot?.querySelector(".review")?.textContent.includes(heading);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isListed = () => all("div").some((part) => part.shadowRoot?.querySelector(".evenings a"));
+  const isCharted = () =>
+    all(".asked").some((asked) => asked.textContent.startsWith(heading)) &&
+    !all("[data-stale=true]").length &&
+    all(".stVegaLiteChart svg .role-frame.root").length === all(".asked .note").length;
   window.lap = new Promise((done) => addEventListener("click", (event) => {
     const look = () => {
-      const whole = [...document.querySelectorAll("div")].some(says);
+      const whole = heading ? isCharted() : isListed();
       if (whole) requestAnimationFrame(() => done(performance.now() - event.timeStamp));
       else setTimeout(look, 10);
     };
@@ -133,11 +139,15 @@ def drawing(page: Page, home: Path) -> None:
             (home / history_file.NAME).touch()
     first, *later = times.pop("Opening History")
     print(
-        f"  First visit to History {first:.0f} ms (target 1,000);"
-        f" after a game {median(later):.0f} ms"
+        f"  First visit to History {first:.0f} ms (target 800); after a game {median(later):.0f} ms"
     )
     for name, (first, *later) in times.items():
-        print(f"  {name:10} {median(later):4.0f} ms warm (target 500); first time {first:.0f} ms")
+        print(f"  {name:10} {median(later):4.0f} ms warm; first time {first:.0f} ms")
+    warm, first = max(median(t[1:]) for t in times.values()), max(t[0] for t in times.values())
+    print(
+        f"  Slowest section {warm:.0f} ms warm (target 600);"
+        f" first time {first:.0f} ms (target 1,500)"
+    )
 
 
 def tapping(page: Page, url: str, home: Path) -> None:

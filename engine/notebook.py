@@ -7,7 +7,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from .charts.altair_charts import Chart, charts_of
+from .charts.theme import Chart
 from .play import scorecards as cards
 from .players import colours
 from .stats.grouping import evening_of
@@ -36,7 +36,11 @@ def draw_charts_offline() -> None:
 
 
 def _bundle(spec: dict[str, Any], **options: Any) -> dict[str, Any]:
-    sized = {"width": _CHART_WIDTH, "autosize": "pad"} if spec.get("width") == "container" else {}
+    sized = (
+        {"width": _CHART_WIDTH, "autosize": "pad", "padding": 12}
+        if spec.get("width") == "container"
+        else {}
+    )
     return {
         _VEGA_LITE: spec | sized | {"$schema": _SCHEMA},
         "text/plain": _("A chart. Open this notebook in JupyterLab to see it."),
@@ -68,4 +72,4 @@ def why_we_lose(
     if not seen.games:
         return [Html(_("This needs a game's moves. Track a game of Duet here, and it begins."))]
     heading = f"<h4 class='tex2jax_ignore'>{escape(listed(chosen, '&'))}</h4>"
-    return [Html(heading), Html(report.findings_html(seen)), *charts_of(report.figures(seen))]
+    return [Html(heading), Html(report.findings_html(seen)), *report.figures(seen)]

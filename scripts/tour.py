@@ -20,7 +20,7 @@ _REST = """async () => {
   const roots = (root) => [root, ...[...root.querySelectorAll("*")].flatMap((n) => (n.shadowRoot ? roots(n.shadowRoot) : []))];
   const has = (selector) => roots(document).some((root) => root.querySelector(selector));
   const isBusy = () =>
-    has("[data-testid=stSkeleton], [data-stale=true], .pad:not([data-waiting='0'])") ||
+    has("[data-testid=stSkeleton], [data-stale=true], .stVegaLiteChart:empty, .pad:not([data-waiting='0'])") ||
     (has("#root") && !(has("[data-test-script-state=notRunning]") && has(".places, .pad")));
   for (let quiet = 0, last; quiet < 4; ) {
     await new Promise((on) => setTimeout(on, 40));
@@ -171,6 +171,7 @@ class Tour:
             "history-two-words": "section=two_words",
             "history-duet": "section=duet",
             "history-player": "section=players&player=Kestrel",
+            "history-trends": "section=trends",
         }.items():
             self._open(f"history?{query}")
             yield name

@@ -1,4 +1,4 @@
-"""From the DataFrames of `stats` to figures: what several of them need."""
+"""From the DataFrames of `stats` to charts: what several of them need."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,7 +9,9 @@ import pandas as pd
 from ..players import colours
 from ..stats.grouping import FEW_GAMES
 from ..text.catalogue import _, ngettext, spell_date, spell_number
-from .figures import Bar, Figure, Part
+from .comparisons import Bar, Part
+from .theme import Chart, sentence
+from .timelines import Point, trend
 
 # Gives the colours of players who are shown together.
 Colouring = Callable[[Iterable[str]], dict[str, str]]
@@ -22,7 +24,7 @@ def colouring_of(history: pd.DataFrame) -> Colouring:
     return partial(colours.of_players, in_history=history["player"].unique().tolist())
 
 
-def with_data(*plans: tuple[Callable[[pd.DataFrame], Figure], pd.DataFrame]) -> list[Figure]:
+def with_data(*plans: tuple[Callable[[pd.DataFrame], Chart], pd.DataFrame]) -> list[Chart]:
     return [shape(numbers) for shape, numbers in plans if not numbers.empty]
 
 
@@ -82,6 +84,17 @@ def rate_bar(label: str, rates: Any, colour: str) -> Bar:
     """`rates` is a row with `wins`, `games` and `win_rate`."""
     part = Part(rates.win_rate, colour)
     return Bar(label, [part], percent(rates.win_rate), out_of(rates.wins, rates.games))
+
+
+def wins_over_time(question: str, colour: str, rates: pd.DataFrame) -> Chart:
+    overall = won_text(rates["wins"].sum(), rates["games"].sum())
+    if len(rates) == 1:
+        return sentence(question, sentences(overall, _("It is too soon for a trend.")))
+    points = [
+        Point(when, row.win_rate, percent(row.win_rate), won_text(row.wins, row.games))
+        for when, row in zip(period_names(rates), each(rates), strict=True)
+    ]
+    return trend(question, points, colour, overall)
 
 
 def count_bar(label: str, games: int, colour: str) -> Bar:

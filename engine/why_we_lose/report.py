@@ -1,8 +1,9 @@
-"""What is shown of a pair's evidence: its findings, and the figures behind them."""
+"""What is shown of a pair's evidence: its findings, and the charts behind them."""
 
 from pathlib import Path
 
-from ..charts.figures import AMBER, GREEN, GREY, RED, Bar, Bars, Figure, Part, Sentence
+from ..charts.comparisons import Bar, Part, bars
+from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, sentence
 from ..text import inline_html
 from ..text.catalogue import _, ngettext, spell_number
 from . import costs, habits, stopping
@@ -14,7 +15,7 @@ _FEW_GUESSES = 10
 
 
 def findings_html(evidence: Evidence) -> str:
-    found = [sentence for _habit, sentence in habits.findings(evidence)]
+    found = [told for _habit, told in habits.findings(evidence)]
     facts = list(costs.sentences(evidence))
     if advice := stopping.advice(evidence):
         found.insert(0, advice.sentence)
@@ -23,11 +24,11 @@ def findings_html(evidence: Evidence) -> str:
     return inline_html.render(_TEMPLATE, findings=found, facts=facts)
 
 
-def figures(evidence: Evidence) -> list[Figure]:
+def figures(evidence: Evidence) -> list[Chart]:
     return [_pace(evidence), _misses(evidence)] if evidence.games else []
 
 
-def _pace(evidence: Evidence) -> Figure:
+def _pace(evidence: Evidence) -> Chart:
     found, needed = evidence.found_a_token, evidence.needed_a_token
     rows = [
         Bar(_("You find"), [Part(found, GREEN)], spell_number(found, "0.00")),
@@ -38,10 +39,10 @@ def _pace(evidence: Evidence) -> Figure:
         "Agents a token, over {n} tokens. At the needed pace you win before sudden death.",
         evidence.spent,
     )
-    return Bars(_("Are we fast enough?"), rows, note)
+    return bars(_("Are we fast enough?"), rows, note)
 
 
-def _misses(evidence: Evidence) -> Figure:
+def _misses(evidence: Evidence) -> Chart:
     question = _("How often does a guess miss?")
     labels = (_("First guess"), _("Second guess"), _("Third guess"), _("Later guesses"))
     counts = {
@@ -50,7 +51,7 @@ def _misses(evidence: Evidence) -> Figure:
         if any(times := [evidence.count(event, place) for event in GUESSES])
     }
     if len(counts) < 2:
-        return Sentence(question, _("No turn has had a second guess yet."))
+        return sentence(question, _("No turn has had a second guess yet."))
     note = _(
         "Later guesses miss more for everyone. For other pairs, the first three missed "
         "9, 34 and 60 times in 100."
@@ -58,7 +59,7 @@ def _misses(evidence: Evidence) -> Figure:
     if any(sum(times) < _FEW_GUESSES for times in counts.values()):
         note += " " + _("A pale bar rests on fewer than {number} guesses.", number=_FEW_GUESSES)
     rows = [_miss_bar(label, *times) for label, times in counts.items()]
-    return Bars(question, rows, note, full=1, legend={_("Bystander"): AMBER, _("Assassin"): RED})
+    return bars(question, rows, note, full=1, legend={_("Bystander"): AMBER, _("Assassin"): RED})
 
 
 def _miss_bar(label: str, agents: int, bystanders: int, assassins: int) -> Bar:

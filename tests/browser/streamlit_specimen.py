@@ -15,6 +15,7 @@ st.date_input("Date")
 st.time_input("Time")
 st.selectbox("Select", ["a"])
 st.file_uploader("File")
+st.bar_chart([1])
 st.expander("Expander").write("Inside")
 with st.form("form"):
     st.text_input("Text")

@@ -1,7 +1,6 @@
 """The oldest browsers that work, and those that are older still."""
 
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +10,6 @@ from ui.table.page import floor
 
 from .floor import cut_down
 
-SPECIMEN = (sys.executable, "-m", "tests.browser.chart_specimen")
 WITHOUT_THE_V_FLAG = """
 delete RegExp.prototype.unicodeSets;
 window.RegExp = new Proxy(RegExp, {
@@ -59,15 +57,6 @@ def test_the_pages_draw_in_the_oldest_browser(oldest, served):
         oldest.goto(url + address)
         expect(oldest.get_by_text(text).filter(visible=True).first).to_be_visible()
         expect(oldest.get_by_text(re.compile("too old|TypeError"))).to_have_count(0)
-
-
-def test_a_chart_draws_and_shows_its_tooltip_in_the_oldest_browser(page, home):
-    cut_down(page.context)
-    with rig.Server(home, SPECIMEN) as server:
-        page.goto(server.url)
-        expect(page.get_by_text("Bo", exact=True)).to_be_visible()
-        page.get_by_label(re.compile("cards: 5; player: Bo")).last.hover()
-        expect(page.get_by_role("row", name="cards 5")).to_be_visible()
 
 
 def test_without_the_polyfill_the_oldest_browser_is_blank(failing, served):

@@ -7,7 +7,6 @@ from PIL import Image, ImageColor
 from playing import party_game, won_duet
 from playwright.sync_api import expect
 
-from benchmarks.history import SECTIONS
 from engine.players.colours import PALETTE
 from engine.storage import pairing
 from scripts import rig
@@ -60,7 +59,7 @@ def test_an_evening_is_shown_shared_over_plain_http_and_told(phone, server, game
 
     phone.locator(".scorecard").first.tap()
     expect(phone.locator(".chapters td:first-child")).to_have_count(9)
-    expect(phone.locator(".plot polyline")).to_have_count(3)
+    expect(phone.locator(".mark-line path")).to_have_count(3)
     phone.get_by_text("Move by move").tap()
     phone.get_by_role("button", name="Previous").tap()
     expect(phone.get_by_text(f"Move 8: {NAMES[0]} guessed constructor's quest")).to_be_visible()
@@ -76,7 +75,7 @@ def test_an_evening_is_shown_shared_over_plain_http_and_told(phone, server, game
     expect(phone.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
 
 
-def test_one_back_returns_to_the_same_place_and_every_section_draws(phone, server, home):
+def test_one_back_returns_to_the_same_place(phone, server, home):
     fill(home, 80)
     phone.goto(f"{server.url}/history")
     phone.get_by_role("button", name="Filter").tap()
@@ -108,6 +107,3 @@ def test_one_back_returns_to_the_same_place_and_every_section_draws(phone, serve
     phone.reload()
     link(phone, "Show all games").tap()
     expect(phone.get_by_text("With Wren")).to_have_count(0)
-    for section, question in SECTIONS.items():
-        link(phone, section).tap()
-        expect(phone.get_by_role("heading", name=question)).to_be_visible()

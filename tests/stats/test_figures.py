@@ -7,15 +7,13 @@ from playing import party_game, stored, won_duet
 from sizes import sized
 
 from engine import charts, duet, history, stats, two_words
-from engine.charts import duet_figures, player_figures, session_figures, two_words_figures
-from engine.charts.figures import Bars, Lane, Point, Race, Sentence, Trend
-from engine.charts.shaping import colouring_of, each
+from engine.charts import duet_charts, two_words_charts
+from engine.charts.shaping import each
 from engine.duet import Agent, Assassin, Bystander, InvalidClue, Stop
 from engine.duet import story as duet_story
 from engine.text import catalogue
 from engine.two_words import Guessed, Joined, Left, Missed
 from engine.two_words import story as two_words_story
-from ui.desk.review import plots
 from ui.desk.review.players_section import company_tiles, record_tile
 
 # Cy plays level 1 and goes home. Di comes for level 3. The piles end Ann 5, Bo 3, Cy 2, Di 2.
@@ -32,14 +30,18 @@ def loaded(home, rows):
     return history.load(home)
 
 
-def all_figures(games, player="Ann"):
-    colouring = colouring_of(games)
-    return [
-        *session_figures.of_history(games),
-        *two_words_figures.of_history(games, colouring),
-        *duet_figures.of_history(games),
-        *player_figures.of_history(games, player, colouring),
-    ]
+def all_charts(games, player="Ann"):
+    sections = (charts.sessions(games), charts.two_words(games), charts.duet(games))
+    return [chart for section in (*sections, charts.player(games, player)) for chart in section]
+
+
+def told_by(drawn):
+    """What each chart prints, or else its sentence, by its question."""
+    return {chart.title["text"]: chart.description or chart.usermeta["note"] for chart in drawn}
+
+
+def marks(chart, *fields):
+    return [tuple(row[field] for field in fields) for row in chart.data["values"]]
 
 
 def states(journal):
@@ -84,8 +86,9 @@ def test_a_story_has_each_go_and_who_came_and_went(with_guests, games):
     told = two_words_story.chapters(states(games.open(with_guests)))
     assert [getattr(chapter.played, "move", chapter.played) for chapter in told] == COMING_AND_GOING
     assert [chapter.level for chapter in told] == [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
-    race = two_words_figures.of_story(told, dict.fromkeys(["Ann", "Bo", "Cy", "Di"], "red"))
-    assert [pile for _, pile in race.lanes[3].points] == [0, 0, 0, 0, 0, 0, 1, 2, 2]
+    race = two_words_charts.of_story(told, dict.fromkeys(["Ann", "Bo", "Cy", "Di"], "red"))
+    assert race.description == "Ann: 5; Bo: 3; Cy: 2; Di: 2"
+    assert [round(pile) for (pile,) in marks(race, "value")[-9:]] == [0, 0, 0, 0, 0, 0, 1, 2, 2]
 
 
 @pytest.mark.parametrize(
@@ -105,30 +108,49 @@ def test_duets_pace_goes_by_tokens(games, ending, last_rows):
     told = duet_story.chapters(states(games.open(game_id)))
     rows = [(c.agents, c.tokens, c.spent, c.needed) for c in told]
     assert rows == [(2, 4, 1, 3), (3, 2, 3, 9), *last_rows]
-    assert duet_figures.of_story(told, 5).lanes[1].points == [(0, 0), (5, 15)]
+    assert marks(duet_charts.of_story(told, 5), "when", "value")[-2:] == [(0, 0), (5, 15)]
 
 
-def test_lines_lie_where_their_axes_say():
-    wins = [Point(when, share, "", 1) for when, share in zip("abc", (0, 0.75, 1), strict=True)]
-    plot = plots.of_trend(Trend("", wins, "green", is_share=True))
-    assert plot.lines == [[(5, 100), (50, 25), (95, 0)]]
-    assert (plot.up[25], plot.across) == ("75%", {5: "a", 50: "b", 95: "c"})
+def test_charts_print_what_happened_and_rates_share_one_scale(home):
+    piles = {"01": (6, 3, 1), "08": (2, 5, 1), "15": (7, 2, 2)}
+    rows = [
+        f"w{day},2024-01-{day},two_words,{name},{pile},{pile == max(three)}\n"
+        for day, three in piles.items()
+        for name, pile in zip(("Ann", "Bo", "Cy"), three, strict=True)
+    ]
+    for n, (partner, won) in enumerate([("Bo", "y"), ("Bo", "n"), ("Cy", "n")]):
+        rows += [f"d{n},2024-01-08,duet,{name},,{won}\n" for name in ("Ann", partner)]
+    rows += [f"p,2024-01-15,two_words,{name},9,y\n" for name in ("Ann", "Cy")]
+    drawn = all_charts(loaded(home, "".join(rows)))
+    told = told_by(drawn)
+    assert told["Who wins most often?"] == "Ann 67% 2 of 3; Bo 33% 1 of 3; Cy 0% 0 of 3"
+    assert told["Who is pulling ahead?"] == "Ann: 2; Bo: 1"
+    assert told["When do we play?"] == "Jan 2024, Mo 7"
+    assert (
+        "8 Jan 2024 4 (Competitive: 1 · Won together: 1 · Lost together: 2)"
+        in told["How have our games gone?"]
+    )
+    assert told["Which partner brings wins in Duet?"] == "Bo 50% 1 of 2; Cy 0% 0 of 1"
+    assert told["Which partner brings wins in Two Words?"].startswith("Cy is the only partner")
+    rates = [c.layer[1].to_dict() for c in drawn if "% 0 of" in c.description]
+    assert [spec["encoding"]["x"]["scale"]["domain"] for spec in rates] == [[0, 1]] * 3
 
-    plot = plots.of_race(Race("", "", [Lane("", "green", [(0, 0), (2, 3), (8, 14)])]))
-    assert plot.lines == [[(0, 100), (25, 80), (100, 6.67)]]
-    assert (plot.up[0], plot.across[25]) == ("15", "2")
+
+def test_each_setter_is_shown_with_all_who_guess_them_best(with_guests, home):
+    assert told_by(charts.two_words(history.load(home)))["Who guesses whose clues?"] == (
+        "Ann → Cy and Di 100%; Cy → Ann 100%; Di → Bo 100%; Bo → Ann 33%"
+    )
 
 
 def test_one_point_or_one_bar_is_a_sentence(games, home):
     won_duet(games)
-    figures = all_figures(history.load(home))
-    assert {type(figure) for figure in figures} == {Sentence}
-    assert "Every win so far has left 7 tokens." in [figure.answer for figure in figures]
+    drawn = all_charts(history.load(home))
+    assert not any(chart.description for chart in drawn)
+    assert told_by(drawn)["How do games end?"] == "Won, in 1 game so far."
 
     for _, game in list(history.sample().groupby("game_id"))[: sized(3, in_ci=8)]:
-        for figure in all_figures(game, game["player"].iloc[0]):
-            assert not isinstance(figure, Bars) or len(figure.bars) > 1
-            assert not isinstance(figure, Trend)
+        for chart in all_charts(game, game["player"].iloc[0]):
+            assert not chart.description or ";" in chart.description
 
 
 def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home):
@@ -141,8 +163,8 @@ def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home)
     played = loaded(home, rows)
     for over_time in (stats.cooperative_scores, stats.duet_over_time, stats.results_over_time):
         assert over_time(played)["when"].tolist() == ["9 Mar 2024", "19 Mar 2024"]
-    said = repr(all_figures(played))
-    assert said.count("'9 Mar 2024'") == 3
+    said = repr(told_by(all_charts(played)))
+    assert said.count("'9 Mar 2024 ") == 3
     assert "10 Mar" not in said and "20 Mar" not in said
 
 
@@ -171,9 +193,10 @@ def test_names_stay_whole_and_are_never_bare_keys_in_a_chart(games, home):
     for order in (names, names[::-1]):
         party_game(games, order)
     for chart in charts.two_words(history.load(home)):
-        spec = json.dumps(chart.to_dict())
-        assert all(name in spec for name in names)
-        assert '"constructor"' not in spec
+        spec = chart.to_dict()
+        printed = json.dumps(spec.pop("datasets")).replace("\\n", "").replace(" ", "")
+        assert all(name.replace(" ", "") in printed for name in names)
+        assert '"constructor"' not in json.dumps(spec)
 
 
 def test_dataframes_stay_english_while_charts_speak_the_readers_language(monkeypatch):
@@ -189,8 +212,7 @@ def test_dataframes_stay_english_while_charts_speak_the_readers_language(monkeyp
     monkeypatch.setattr(catalogue, "_translations", lambda c: Shouting if c == "de" else english(c))
     with catalogue.speaking("de"):
         assert all(ask(played).equals(then) for ask, then in zip(asked, in_english, strict=True))
-        figures = all_figures(played, "Wren")
-    assert all(figure.question.startswith("«") for figure in figures)
-    assert "Mai 2026" in repr(figures)
-    pairs = next(figure for figure in figures if "Which pairs" in figure.question)
-    assert all(bar.label[0] + bar.label[-1] == "«»" for bar in pairs.bars)
+        told = told_by(all_charts(played, "Wren"))
+    assert all(question.startswith("«") for question in told)
+    assert "Mai 2026" in repr(told)
+    assert all(pair.startswith("«") for pair in told["«Which pairs win?»"].split("; "))

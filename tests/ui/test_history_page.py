@@ -45,7 +45,7 @@ def test_every_view_stands_odd_rows_and_odd_addresses(home, drawn):
     home.mkdir()
     (home / "history.csv").write_text(ODD_ROWS)
     app = opened("history")
-    views = [{"section": name} for name in ("two_words", "duet", "players", "chess")]
+    views = [{"section": name} for name in ("two_words", "duet", "players", "trends", "chess")]
     views += [{"evening": f"2024-01-0{day}", "list": "-9", "games": "x"} for day in range(4, 9)]
     views += [{"evening": "soon", "with": "Nobody", "since": "never"}]
     for query in [*views, *({"game": game} for game in "abcdefg")]:
@@ -53,6 +53,11 @@ def test_every_view_stands_odd_rows_and_odd_addresses(home, drawn):
         app.query_params = query
         drawn.clear()
         assert errors(app.run()) == "", query
+        drawn.update(
+            (n, part.proto.body)
+            for n, part in enumerate(app.get("html"))
+            if 'asked"' in part.proto.body
+        )
         assert len(drawn) > 1, query
         assert not any(raw in html for html in drawn.values() for raw in ("<i>Ann", "None")), query
 

@@ -25,6 +25,8 @@ for page in ("play", "watch", "clue", "words", "keys", "rules", "devices", "camp
     app.query_params["game"] = "{won_duet(games)}"
     assert not app.switch_page(f"pages/{{page}}.py").run().exception and not app.error, page
 print(sorted({{"pandas", "altair"}} & set(sys.modules)))
+assert not app.switch_page("pages/history.py").run().error
+print("altair" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert done.stdout.strip() == "[]", done.stderr
+    assert done.stdout.split() == ["[]", "False"], done.stderr

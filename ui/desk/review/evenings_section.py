@@ -5,14 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from engine.charts import session_figures
 from engine.stats.games import seasons_of, whole_evenings
 from engine.stats.grouping import evening_of
 from ui.table.evening import drawing
 
 from . import addresses
 from .past import Filter, Past
-from .showing import embed, show_figures
+from .showing import embed
 
 
 def draw(past: Past, chosen: Filter) -> None:
@@ -26,13 +25,8 @@ def draw(past: Past, chosen: Filter) -> None:
         lambda name: addresses.history(section="players", player=name),
     ).drawn(st.query_params.to_dict())
     embed(in_full, "evening")
-    if not listed:
-        return
-    embed(listed, "evening-list")
-    figures = past.once(
-        ("sessions", chosen), lambda: session_figures.of_history(past.games(chosen))
-    )
-    show_figures(figures, "sessions")
+    if listed:
+        embed(listed, "evening-list")
 
 
 def _days(past: Past, chosen: Filter) -> list[date]:

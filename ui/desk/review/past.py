@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from engine import history, stats
-from engine.charts.shaping import colouring_of
+from engine.players.colours import of_players
 from engine.storage import history_dataframe
 from engine.storage.players import colours_of
 from engine.storage.snapshot import Snapshot, derived, snapshot
@@ -42,7 +42,11 @@ class Past:
         return [str(name) for name in self.everything["player"].value_counts().index if name]
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
-        return colours_of(self.home, shown) if self.home else colouring_of(self.everything)(shown)
+        return (
+            colours_of(self.home, shown)
+            if self.home
+            else of_players(shown, self.everything["player"].unique())
+        )
 
     def games(self, chosen: Filter) -> pd.DataFrame:
         return self.once(chosen, lambda: stats.select(self.everything, **vars(chosen)))

@@ -7,16 +7,15 @@ import pandas as pd
 import streamlit as st
 
 from engine import stats
-from engine.charts import player_figures
-from engine.charts.figures import Figure
+from engine.charts import player_charts
 from engine.charts.shaping import each, games_text, percent, won_text
 from engine.stats.grouping import FEW_GAMES
 from engine.text.catalogue import _, ngettext
 
 from ..editing.rename import rename_form
-from . import addresses
+from . import addresses, cards
 from .past import Filter, Past
-from .showing import show, show_figures
+from .showing import show
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ def draw(past: Past, chosen: Filter) -> None:
     asked = st.query_params.get("player") or st.query_params.get("with")
     player = asked if asked in past.players else past.players[0]
     theirs = replace(chosen, player=player)
-    tiles, figures = past.once(("player", theirs), lambda: _worked_out(past, theirs, player))
+    tiles = past.once(("player", theirs), lambda: _tiles(past.games(theirs), player))
     show(
         "desk/review/player.html",
         "player-page",
@@ -47,7 +46,11 @@ def draw(past: Past, chosen: Filter) -> None:
     )
     if past.home:
         _offer_rename(player, past.players)
-    show_figures(figures, "player-figures")
+    shown = past.once(
+        ("player's charts", theirs),
+        lambda: cards.of(player_charts.of_history(past.games(theirs), player, past.colours)),
+    )
+    cards.show(shown, "player")
 
 
 def _offer_rename(player: str, players: list[str]) -> None:
@@ -58,14 +61,12 @@ def _offer_rename(player: str, players: list[str]) -> None:
         rename_form(player, players, then=follow)
 
 
-def _worked_out(past: Past, theirs: Filter, player: str) -> tuple[list[Tile], list[Figure]]:
-    games = past.games(theirs)
+def _tiles(games: pd.DataFrame, player: str) -> list[Tile]:
     partners, rivals = stats.partners(games, player), stats.rivals(games, player)
-    tiles = [
+    return [
         *map(record_tile, each(stats.records(games, player))),
         *company_tiles(partners, rivals),
     ]
-    return tiles, player_figures.of_company(partners, rivals, past.colours)
 
 
 def record_tile(record: Any) -> Tile:
@@ -93,6 +94,6 @@ def company_tiles(partners: pd.DataFrame, rivals: pd.DataFrame) -> list[Tile]:
         for best in each(partners[partners["wins"] > 0].head(1))
     ]
     for closest in each(rivals[rivals["games"] >= FEW_GAMES].head(1)):
-        tally = player_figures.tally(closest.ahead, closest.level, closest.behind)
+        tally = player_charts.tally(closest.ahead, closest.level, closest.behind)
         tiles.append(Tile(_("Closest rival"), closest.rival, [tally], True))
     return tiles

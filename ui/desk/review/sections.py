@@ -1,19 +1,21 @@
-"""History's sections: the evenings, one for each game, and the players."""
+"""History's sections: the evenings, one for each game, the players, and trends."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol
 
 import streamlit as st
 
-from engine.charts.figures import Figure, Race
 from engine.play.games import GAMES
 from engine.text.catalogue import _
 
 from ..games import part
-from . import evenings_section, players_section
 from .past import Filter, Past
 
-EVENINGS, PLAYERS = "evenings", "players"
+if TYPE_CHECKING:
+    from engine.charts.theme import Chart
+
+EVENINGS, PLAYERS, TRENDS = "evenings", "players", "trends"
 
 
 class GameReview(Protocol):
@@ -21,9 +23,7 @@ class GameReview(Protocol):
 
     def section(self, past: Past, chosen: Filter) -> None: ...
 
-    def story_figures(
-        self, states: Sequence[Any], colours: Mapping[str, str]
-    ) -> list[Figure | Race]:
+    def story_charts(self, states: Sequence[Any], colours: Mapping[str, str]) -> "list[Chart]":
         """`states` are the game at its start, and after each move."""
 
     def board(self, game: Any) -> str:
@@ -37,7 +37,7 @@ def review_of(game: str) -> GameReview:
 
 def titles() -> dict[str, str]:
     games = {name: kind.title for name, kind in GAMES.items()}
-    return {EVENINGS: _("Evenings"), **games, PLAYERS: _("Players")}
+    return {EVENINGS: _("Evenings"), **games, PLAYERS: _("Players"), TRENDS: _("Trends")}
 
 
 def in_address() -> str:
@@ -46,5 +46,8 @@ def in_address() -> str:
 
 
 def drawer_of(section: str) -> Callable[[Past, Filter], None]:
-    own = {EVENINGS: evenings_section.draw, PLAYERS: players_section.draw}
-    return own.get(section) or review_of(section).section
+    """Loaded on first use, so that the evenings never wait for Altair."""
+    if section in GAMES:
+        return review_of(section).section
+    draw: Callable[[Past, Filter], None] = import_module(f".{section}_section", __package__).draw
+    return draw

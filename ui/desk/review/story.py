@@ -15,8 +15,9 @@ from ui.table.evening.story import Story
 
 from .. import games_here
 from ..markdown import bold
+from . import cards
 from .sections import review_of
-from .showing import embed, show_figures
+from .showing import embed
 
 
 def tell(rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, str]) -> None:
@@ -47,7 +48,7 @@ def _in_full(key: str, story: Story) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         _scorecard(key, story)
-        show_figures(review.story_figures(story.states, story.colours), "course")
+        cards.show(cards.of(review.story_charts(story.states, story.colours)), "course")
     if chapters := story.chapters():
         with right:
             embed(chapters, "chapters")

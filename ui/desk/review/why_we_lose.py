@@ -1,4 +1,4 @@
-"""The head of History's Duet section: a pair's findings, and the figures behind them."""
+"""The head of History's Duet section: a pair's findings, and the charts behind them."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,14 +8,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import moves
-from engine.charts.figures import Figure
 from engine.samples import simulation
 from engine.text.catalogue import _, listed, ngettext, spell_number
 from engine.why_we_lose import evidence, report
 
 from ..markdown import literal
+from . import cards
 from .past import Filter, Past
-from .showing import show_figures
 
 # Fewer journals than this are read before a progress bar could be.
 _WORTH_A_PROGRESS_BAR = 100
@@ -25,7 +24,7 @@ _PROBLEMS_SHOWN = 3
 class _Answer(NamedTuple):
     games: int
     findings: str
-    figures: list[Figure]
+    charts: list[cards.Card]
     problems: list[str]
 
 
@@ -48,7 +47,7 @@ def draw(past: Past, chosen: Filter) -> None:
         if answer.games:
             st.caption(_basis(pair, answer.games, len(by_pair[pair]) - answer.games))
             st.html(answer.findings)
-            show_figures(answer.figures, key="why")
+            cards.show(answer.charts, "why")
         else:
             st.info(_("This needs a game's moves. Track a game of Duet here, and it begins."))
     st.subheader(_("All games of Duet"), anchor=False)
@@ -83,7 +82,9 @@ def _answer(games: pd.DataFrame, home: Path | None, bar: DeltaGenerator) -> _Ans
     else:
         loaded = moves.load(home, games, progress)
     seen = evidence.of_games(games, loaded.moves)
-    return _Answer(seen.games, report.findings_html(seen), report.figures(seen), loaded.problems)
+    return _Answer(
+        seen.games, report.findings_html(seen), cards.of(report.figures(seen)), loaded.problems
+    )
 
 
 def _basis(pair: evidence.Pair, counted: int, left_out: int) -> str:

@@ -4,29 +4,30 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from engine.charts import duet_figures
-from engine.charts.figures import Figure, Race
+from engine.charts import duet_charts
+from engine.charts.theme import Chart
 from engine.duet import Game
 from engine.duet.story import chapters
 from engine.text.catalogue import _
 from ui.table.templates import render
 
-from ...review import why_we_lose
+from ...review import cards, why_we_lose
 from ...review.past import Filter, Past
-from ...review.showing import show_figures
 
 
 def section(past: Past, chosen: Filter) -> None:
     why_we_lose.draw(past, chosen)
-    figures = past.once(("duet", chosen), lambda: duet_figures.of_history(past.games(chosen)))
-    if not figures:
+    shown = past.once(
+        ("duet", chosen), lambda: cards.of(duet_charts.of_history(past.games(chosen)))
+    )
+    if not shown:
         st.info(_("No game of Duet with a result is here yet."))
-    show_figures(figures, "duet")
+    cards.show(shown, "duet")
 
 
-def story_figures(states: Sequence[Game], colours: Mapping[str, str]) -> list[Figure | Race]:
+def story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
     told = chapters(states)
-    return [duet_figures.of_story(told, states[-1].turns)] if told else []
+    return [duet_charts.of_story(told, states[-1].turns)] if told else []
 
 
 def board(game: Game) -> str:

@@ -1,0 +1,89 @@
+"""When we play, and how it has gone."""
+
+from collections import defaultdict
+from datetime import date
+from functools import partial
+
+import pandas as pd
+
+from .. import stats
+from ..stats.games import CONTEST, LOST_TOGETHER, UNKNOWN, WON_TOGETHER
+from ..stats.grouping import PERIOD, by_period, competitive
+from ..text.catalogue import _, ngettext, spell_date, spell_number
+from .comparisons import Cell, grid
+from .shaping import Colouring, each, games_text, period_names, sentences, with_data
+from .theme import AMBER, GREEN, GREY, RED, Chart, sentence
+from .timelines import Lane, columns, race
+
+_MOST_LANES = 6
+_RESULTS = {CONTEST: AMBER, WON_TOGETHER: GREEN, LOST_TOGETHER: RED, UNKNOWN: GREY}
+
+
+def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
+    contests = competitive(history[["played_at", "mode", "player", "won"]])
+    wins = by_period(
+        contests[contests["won"].fillna(False)],
+        lambda rows: rows.groupby([*PERIOD, "player"]).size().reset_index(name="wins"),
+    )
+    return with_data(
+        (_results, stats.results_over_time(history)),
+        (partial(_wins, colouring), wins),
+        (_calendar, stats.calendar(history)),
+    )
+
+
+def _results(results: pd.DataFrame) -> Chart:
+    question = _("How have our games gone?")
+    periods: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for when, row in zip(period_names(results), each(results), strict=True):
+        periods[when][_(row.result)] = row.games
+    if len(periods) == 1:
+        told = (
+            _("{what}: {games}.", what=_(row.result), games=games_text(row.games))
+            for row in each(results)
+        )
+        return sentence(question, " ".join(told))
+    seen = set(results["result"])
+    colours = {_(result): colour for result, colour in _RESULTS.items() if result in seen}
+    return columns(question, periods, colours, games_text(results["games"].sum()))
+
+
+def _wins(colouring: Colouring, wins: pd.DataFrame) -> Chart:
+    question, periods = _("Who is pulling ahead?"), list(dict.fromkeys(period_names(wins)))
+    if len(periods) == 1:
+        return sentence(question, _("It is too soon for a trend."))
+    so_far = wins.set_index(["period", "player"])["wins"].unstack(fill_value=0).cumsum()
+    leaders = so_far.iloc[-1].nlargest(_MOST_LANES).index
+    lanes = [
+        Lane(name, colour, list(zip(periods, so_far[name].tolist(), strict=True)))
+        for name, colour in colouring(leaders).items()
+    ]
+    cut = _("The {shown} with most wins, of {all}.", shown=len(lanes), all=so_far.shape[1])
+    note = sentences(_("Competitive wins so far."), cut if len(lanes) < so_far.shape[1] else "")
+    return race(question, None, lanes, note)
+
+
+def _calendar(calendar: pd.DataFrame) -> Chart:
+    question, games = _("When do we play?"), calendar["games"].sum()
+    played, last = calendar[calendar["games"] > 0], spell_date(calendar["day"].max())
+    if len(played) == 1:
+        answer = ngettext(
+            "One evening in the past year: {n} game on {day}.",
+            "One evening in the past year: {n} games on {day}.",
+            games,
+            day=last,
+        )
+        return sentence(question, answer)
+    note = ngettext(
+        "{n} game in the year to {day}.", "{n} games in the year to {day}.", games, day=last
+    )
+    weekdays = [spell_date(day, "EEEEEE") for day in calendar["day"].head(7)]
+    counts: defaultdict[date, list[int]] = defaultdict(lambda: [0] * 7)
+    for row in each(played):
+        counts[row.day.date().replace(day=1)][row.day.weekday()] += row.games
+    cells = [
+        Cell(spell_date(month, "LLL y"), weekday, n, spell_number(n) if n else "", GREEN)
+        for month, week in counts.items()
+        for weekday, n in zip(weekdays, week, strict=True)
+    ]
+    return grid(question, weekdays, cells, note)
