@@ -3,7 +3,7 @@ from pathlib import Path
 import streamlit as st
 
 from engine.text.catalogue import _
-from ui.desk import editing
+from ui.desk import cards, editing
 from ui.desk.editing import game_tasks, recent_changes
 from ui.desk.editing.rename import rename_form
 from ui.desk.review import past
@@ -16,31 +16,17 @@ tasks = {
     CHANGES: _("Recent changes"),
 }
 
-
-def switch() -> None:
-    st.query_params.from_dict({"task": st.session_state["task"]})
-
-
 st.html(Path(editing.__file__).with_name("editing.css"))
-games = past.own_history().games
-players = [str(player) for player in games["player"].value_counts().index if player]
+known = past.own()
+games, players = known.everything, known.players
 linked = st.query_params.get("game")
 # The address says where the page is, so a reload or a link comes back to the same place.
 task = GAME if linked else st.query_params.get("task", ADD if games.empty else GAME)
-st.session_state["task"] = task = task if task in tasks else GAME
+task = task if task in tasks else GAME
 if not linked:
     if st.query_params.get("task") != task:
         st.query_params["task"] = task
-    st.pills(
-        _("Task"),
-        list(tasks),
-        required=True,
-        format_func=tasks.__getitem__,
-        key="task",
-        on_change=switch,
-        label_visibility="collapsed",
-        wrap=True,
-    )
+    cards.show("desk/editing/tasks.html", "tasks", tasks=tasks, task=task)
 
 with st.container(key="edit-task"):
     if linked:
@@ -53,5 +39,15 @@ with st.container(key="edit-task"):
         recent_changes.draw()
     elif not players:
         st.info(_("Players can be renamed once they have finished a game."))
-    elif old := st.selectbox(_("Player"), players, None, placeholder=_("Choose a player")):
-        rename_form(old, players)
+    else:
+        old = asked if (asked := st.query_params.get("player", "")) in players else ""
+        cards.show(
+            "desk/editing/players.html",
+            "players",
+            player=old,
+            players=players,
+            colours=known.colours([old] if old else players),
+            games=int((games["player"] == old).sum()),
+        )
+        if old:
+            rename_form(old, players, then=lambda new: st.query_params.pop("player"))

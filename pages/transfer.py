@@ -1,20 +1,16 @@
-from datetime import date
-from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from engine.errors import BadFile
-from engine.exports import bgstats
 from engine.imports import limits, merge
 from engine.imports.logs.layout import ColumnsNeeded
 from engine.imports.reading import Reading
 from engine.sheets.dates import AmbiguousDate
-from engine.storage import backup
-from engine.text import catalogue
 from engine.text.catalogue import _, pgettext
-from ui.desk import frame, games_here
+from ui.desk import frame, games_here, importing
 from ui.desk.editing.progress import progress_bar
-from ui.desk.importing import preview, questions, upload
+from ui.desk.importing import downloads, preview, questions, upload
 from ui.desk.markdown import literal
 
 home = games_here.home()
@@ -22,11 +18,11 @@ home = games_here.home()
 
 def show_preview(file: upload.Upload, reading: Reading) -> None:
     plan = merge.plan(reading, home, file.name, file.decisions)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        preview.show_counts(plan.report)
         is_confirmed = plan.changes_anything and st.button(
             pgettext("button", "Import"), type="primary", icon=":material/check:"
         )
-        preview.show_counts(plan.report)
     with st.container():
         if is_confirmed:
             carry_out(file, reading)
@@ -42,7 +38,7 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
             questions.ask_date_order(file, *reading.swappable_date)
         questions.ask_what_is_open(file, reading)
     with st.container():
-        preview.show_games(plan.new)
+        preview.show_games(file, plan.new)
         preview.show_pairings(file, plan.report.paired)
         preview.show_differences(file, plan.report)
     if reading.logs:
@@ -70,21 +66,13 @@ def show_refusal(file: upload.Upload, refusal: BadFile) -> None:
         st.error(literal(refusal))
 
 
-def as_workbook(language: str) -> bytes:
-    from engine.exports import workbook_export  # It loads pandas.
-
-    with catalogue.speaking(language):  # A download is made outside the page's own thread.
-        return workbook_export.as_workbook(home)
-
-
-st.header(pgettext("heading", "Import"))
-file = upload.ask(
-    _(
-        "Your own log (CSV or .xlsx), a BG Stats file, BoardGameGeek plays XML, "
-        "a Tableside CSV or backup, or a file from Send home"
-    ),
-    limits.MOST_MEGABYTES,
-)
+st.html(Path(importing.__file__).with_name("importing.css"))
+with st.container(key="way-in"):
+    st.header(pgettext("heading", "Import"))
+    file = upload.ask(
+        _("Your own log, BG Stats, BoardGameGeek, a backup, or a file from Send home"),
+        limits.MOST_MEGABYTES,
+    )
 with st.container(), frame.refusals():
     if file:
         reading = file.reading()
@@ -101,22 +89,7 @@ with st.container(), frame.refusals():
             query_params={"task": "changes"},
         )
 
-st.header(pgettext("heading", "Export"))
-with st.container(horizontal=True), frame.refusals():
-    for label, content, ending, icon in (
-        (_("Workbook to read (Excel)"), partial(as_workbook, catalogue.language()), "xlsx", "book"),
-        (_("CSV"), partial(backup.as_csv, home), "csv", "table"),
-        (_("CSV with semicolons"), partial(backup.as_csv, home, ";"), "csv", "table"),
-        ("BG Stats", partial(bgstats.as_file, home), "bgsplay", "send"),
-        (_("Whole backup"), partial(backup.as_backup, home), "zip", "archive"),
-    ):
-        # A rerun on the tap can drop the file before the browser has fetched it.
-        name = f"tableside-{date.today()}.{ending}"
-        st.download_button(label, content, name, icon=f":material/{icon}:", on_click="ignore")
-st.caption(
-    _(
-        "The workbook is for people, and cannot be imported. Excel wants a CSV with semicolons "
-        "where numbers have a decimal comma. The backup holds every move too: import it on "
-        "another machine to restore it."
-    )
-)
+if not file:
+    with st.container(key="way-out"):
+        st.header(pgettext("heading", "Export"))
+        downloads.offer(home)

@@ -185,6 +185,8 @@ class Tour:
         for task in ("game", "add&kind=two_words", "add&kind=duet", "rename", "changes"):
             self._open(f"mend?task={task}")
             yield f"edit-{task.replace('&kind=', '-').replace('_', '-')}"
+        self._open("mend?task=rename&player=Kestrel")
+        yield "edit-player"
         for scene in ("seven-over", "won"):
             self._open("mend", scene)
             yield f"edit-{scene}"

@@ -114,7 +114,7 @@ def test_a_join_does_not_throw_away_a_name_that_is_being_corrected(tablet, serve
     expect(tablet.get_by_role("dialog")).to_have_count(0)
     assert games.open(game_id).game.players == ("Ann", "Bob", "Cy", "Eve")
     tap(tablet, "More", "Players", named(tablet, "Rename in every game"))
-    expect(tablet.get_by_role("combobox", name="Player")).to_be_visible()
+    expect(tablet.get_by_role("link", name="Ann", exact=True)).to_be_visible()
 
 
 def test_a_corrected_game_says_so_in_its_tracker(device, server, games, home):

@@ -1,5 +1,7 @@
 """Import and export, from the file's choice to the import's undo."""
 
+from codecs import BOM_UTF8
+
 from playing import won_duet
 from playwright.sync_api import expect
 
@@ -25,7 +27,8 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
     upload(page, "log.csv", LOG.encode())
     expect(page.get_by_text("which comes first?")).to_be_visible()
     page.get_by_text("The day", exact=True).tap()
-    expect(page.get_by_text("2 new games · 0 known already · 1 skipped")).to_be_visible()
+    expect(page.locator(".hero")).to_have_text("2 new games 1 skipped")
+    expect(page.locator(".scorecard")).to_have_count(2)
     settle(page)
     select(page, "“ouch”", "A loss")
     assert history.load(home).empty
@@ -45,13 +48,17 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
     assert history.load(home).empty
 
 
-def test_a_backup_is_downloaded_and_known_again(page, server, games):
+def test_exports_are_downloaded_and_known_again(device, server, games):
     won_duet(games)
-    page.goto(f"{server.url}/transfer")
-    with page.expect_download() as download:
-        named(page, "Whole backup").tap()
-    upload(page, "backup.zip", download.value.path().read_bytes())
-    expect(page.get_by_text("There is nothing new in this file.")).to_be_visible()
+    page = device(locale="de-DE")
+    for label, start in (("Whole backup", b"PK"), ("BG Stats", b"{"), ("CSV", b"game_id;")):
+        page.goto(f"{server.url}/transfer")
+        with page.expect_download() as download:
+            named(page, label).tap()
+        content = download.value.path().read_bytes()
+        assert content.removeprefix(BOM_UTF8).startswith(start)
+        upload(page, download.value.suggested_filename, content)
+        expect(page.get_by_text("There is nothing new in this file.")).to_be_visible()
 
 
 def test_a_lookalike_is_shown_with_its_pair_and_can_be_added(page, server, home, tmp_path):
@@ -60,10 +67,10 @@ def test_a_lookalike_is_shown_with_its_pair_and_can_be_added(page, server, home,
     history.import_file(tmp_path / "log.csv", home)
     page.goto(f"{server.url}/transfer")
     upload(page, "log.csv", log.format("Bob", "lost").encode())
-    expect(page.get_by_text("0 new games · 2 differ · 2 known already")).to_be_visible()
+    expect(page.locator(".hero")).to_have_text("0 new games 2 differ · 2 known already")
     settle(page)
     page.get_by_text("Add as another game").last.tap()
-    expect(page.get_by_text("1 new game · 1 differs · 1 known already")).to_be_visible()
+    expect(page.locator(".hero")).to_have_text("1 new game 1 differs · 1 known already")
     settle(page)
     named(page, "Import").tap()
     expect(page.get_by_text("Added 1 game.")).to_be_visible()

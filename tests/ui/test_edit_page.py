@@ -1,3 +1,5 @@
+import json
+import re
 from datetime import date, datetime, time
 
 import pytest
@@ -33,6 +35,20 @@ def choose(app, label, value):
     return widget(app.button_group, label).set_value(value).run()
 
 
+def cards(app, key="listed"):
+    """The HTML of the scorecards under that key."""
+    (part,) = [part for part in app.get("bidi_component") if part.proto.id.endswith(key)]
+    return json.loads(part.proto.json)["html"]
+
+
+def listed(app):
+    return re.findall(r'href="mend\?game=([^"]+)"', cards(app))
+
+
+def edit_listed(place=0):
+    return opened("mend", game=listed(opened("mend"))[place])
+
+
 def test_a_game_is_added_corrected_deleted_and_brought_back(home):
     app = opened("mend")
     assert "at least two" in errors(press(app, "Add to the history"))
@@ -47,12 +63,16 @@ def test_a_game_is_added_corrected_deleted_and_brought_back(home):
     assert "Choose the shared pile" in errors(press(app, "Add to the history"))
     assert history.load(home)["tier"].tolist() == ["RARE ACHIEVEMENT"] * 2
 
-    app = press(opened("mend"), "Ann")
+    app = edit_listed()
     press(choose(app, "Shared pile", "12"), "Save")
     assert history.load(home)["score"].tolist() == [12, 12]
-    press(press(app, "Ann"), "Delete this game")
+    press(edit_listed(), "Delete this game")
     assert history.load(home).empty
-    press(choose(app, "Task", "changes"), "Undo")
+    app = opened("mend", task="changes")
+    deleted, corrected, _added = (cards(app, change.id) for change in changes.recent(home))
+    assert re.search("(?s)Before.*>8<.*After.*>12<", corrected)
+    assert ">12<" in deleted
+    press(app, "Undo")
     assert history.load(home)["score"].tolist() == [12, 12]
     press(app, "Redo")
     assert history.load(home).empty
@@ -77,7 +97,7 @@ def test_of_two_games_that_look_alike_the_chosen_one_changes(home, button, piles
         seats = [Seat(n, s, n == "Ann") for n, s in zip(["Ann", "Bo", "Cy"], scores, strict=True)]
         edits.enter(home, UntrackedGame(str(number), "entered", THEN, "two_words", seats))
     before = history.load(home)
-    app = opened("mend").button(key=f"listed-{before['game_id'][3]}").click().run()
+    app = edit_listed()
     widget(app.number_input, "Bo").set_value(7)
     widget(app.number_input, "Ann").set_value(5)
     widget(app.number_input, "Cy").set_value(4)
@@ -114,6 +134,7 @@ def test_a_note_on_an_imported_game_changes_only_the_note(home, game, seats):
     before = history.load(home)
     widget(app.text_input, "Note").set_value("close")
     assert not errors(press(app, "Save"))
+    assert "close" in cards(opened("mend", task="changes"), changes.recent(home)[0].id)
     assert history.load(home).equals(before.assign(note="close"))
 
 
@@ -134,8 +155,7 @@ def test_a_duet_corrected_to_lost_has_no_score(games, home):
 
 def test_a_player_is_merged_and_parted_again(games, home):
     won_duet(games, ["Annie", "Bo"]), won_duet(games)
-    app = opened("mend", task="rename")
-    widget(app.selectbox, "Player").set_value("Annie").run()
+    app = opened("mend", task="rename", player="Annie")
     widget(app.text_input, "New name").set_value("ann").run()
     press(app, "Merge")
     assert history.load(home)["player"].tolist() == ["Ann", "Bo"] * 2
@@ -203,9 +223,8 @@ def test_a_game_after_midnight_has_the_date_of_its_evening(home):
     widget(app.time_input, "Time").set_value(time(0, 30))
     press(choose(app, "Result", "won"), "Add to the history")
     assert day_of(history.load(home)["played_at"][0]) == THEN.date()
-    listed = widget(opened("mend").button, "13 Jan 2024")
-    assert "after midnight" in listed.label
-    app = listed.click().run()
+    assert re.search("(?s)13 Jan 2024.*00:30", cards(opened("mend")))
+    app = edit_listed()
     assert widget(app.date_input, "Date").value == THEN.date()
     assert "Nothing" in press(app, "Save").success[0].value
 
@@ -217,7 +236,7 @@ def test_a_game_is_found_by_its_date_in_any_usual_spelling(home):
 
     def found(words):
         widget(app.text_input, "Find a game").set_value(words).run()
-        return [b.key[7:17] for b in app.button if (b.key or "").startswith("listed-")]
+        return [game_id[:10] for game_id in listed(app)]
 
     spellings = ["13 Jan 2024,", "january 13", "13.01.2024", "13/1/24", "1/13/2024", "2024-01-13"]
     for words in [*spellings, "ann duet 13", "00:30"]:

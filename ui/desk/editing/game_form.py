@@ -14,10 +14,11 @@ from engine.players import names
 from engine.rules.results import COOPERATIVE
 from engine.sheets.dates import NOON, day_of
 from engine.storage.columns import mode_of
+from engine.storage.players import colours_of
 from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.text.catalogue import _, spell_date
 
-from .. import games
+from .. import games, games_here
 from ..markdown import literal
 from .forms import Form, Result
 
@@ -25,6 +26,8 @@ from .forms import Form, Result
 # the engine is left to refuse it.
 _ANY_DAY = date(1900, 1, 1), date(9999, 1, 1)
 _MOST_CHIPS = 10
+# They stand side by side on a phone too.
+_DATE_AND_TIME_PX = 360
 
 
 def game_form(
@@ -35,7 +38,10 @@ def game_form(
     A new `result_key` clears the result, the time and the note, and keeps the rest.
     """
     titles = {name: kind.title for name, kind in GAMES.items()}
-    with st.grid(min_column_width=260):
+    # A correction is mostly of who played or how it ended, so there those come first.
+    first, last = st.container(), st.container()
+    occasion, outcome = (first, last) if is_new else (last, first)
+    with occasion, st.container(horizontal=True):
         game = st.segmented_control(
             _("Game"),
             list(titles),
@@ -46,19 +52,19 @@ def game_form(
             persist_state="session",
         )
         played_at = _when(key, result_key, start.played_at)
-    players = _players(key, known, start.players)
-    seats = _seats(start, players, game)
-    result = Result(seats, wanting=_("Choose at least two players."))
-    if len(seats) > 1 or (not is_new and seats == start.seats):
-        is_blank = is_new or game != start.game
-        before = Result(
-            seats,
-            "" if is_blank else start.mission,
-            _("Choose the result.") if is_blank else "",
-            is_reseated=seats != start.seats,
-        )
-        form: Form = games.part(game, "form")
-        result = form.result(f"{result_key}-{game}", before)
+    with outcome:
+        seats = _seats(start, _players(key, known, start.players), game)
+        result = Result(seats, wanting=_("Choose at least two players."))
+        if len(seats) > 1 or (not is_new and seats == start.seats):
+            is_blank = is_new or game != start.game
+            before = Result(
+                seats,
+                "" if is_blank else start.mission,
+                _("Choose the result.") if is_blank else "",
+                is_reseated=seats != start.seats,
+            )
+            form: Form = games.part(game, "form")
+            result = form.result(f"{result_key}-{game}", before)
     note = st.text_input(_("Note"), start.note, key=f"{result_key}-note", persist_state="session")
     play = replace(
         start, played_at=played_at, game=game, seats=result.seats, mission=result.mission, note=note
@@ -73,7 +79,8 @@ def blank(game: str) -> UntrackedGame:
 
 def _when(key: str, result_key: str, was: datetime) -> datetime:
     """The date is that of the evening, as in History, so a small hour falls on the day after."""
-    day = st.date_input(
+    clocks = st.container(horizontal=True, wrap=False, width=_DATE_AND_TIME_PX)
+    day = clocks.date_input(
         _("Date"),
         day_of(was),
         *_ANY_DAY,
@@ -82,7 +89,7 @@ def _when(key: str, result_key: str, was: datetime) -> datetime:
         persist_state="session",
     )
     stored = None if was.time() == time(NOON) else time(was.hour, was.minute)
-    at = st.time_input(
+    at = clocks.time_input(
         _("Time, if known"), stored, key=f"{result_key}-time", persist_state="session"
     )
     moment = datetime.combine(day, was.time() if at == stored else at or time(NOON), was.tzinfo)
@@ -112,7 +119,13 @@ def _players(key: str, known: Sequence[str], seated: list[str]) -> list[str]:
         state[added], state[typed] = [*offered, name], ""
         state[chips] = list(dict.fromkeys([*state[chips], name]))
 
-    chosen = st.pills(
+    colours = colours_of(games_here.home(), offered)
+    rules = (
+        f".st-key-edit-players button:nth-of-type({place}) {{ --own: {colours[name]}; }}"
+        for place, name in enumerate(offered, 1)
+    )
+    st.html(f"<style>/* Each player's colour. */ {' '.join(rules)}</style>")
+    chosen = st.container(key="edit-players").pills(
         _("Players"),
         offered,
         selection_mode="multi",
@@ -121,14 +134,13 @@ def _players(key: str, known: Sequence[str], seated: list[str]) -> list[str]:
         persist_state="session",
         wrap=True,
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, width=440):
         st.text_input(
             _("Another player"),
             key=typed,
             on_change=seat_the_typed,
             placeholder=_("Another player"),
             label_visibility="collapsed",
-            width=260,
         )
         # Any tap takes the focus from the field, and that is what seats the name.
         st.button(

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,19 +11,21 @@ import streamlit as st
 
 from engine.errors import REFUSALS, IllegalMove, StaleTap
 from engine.play.games import GAMES
+from engine.stats.games import records_of
 from engine.storage import change_file, edits, untracked_games
-from engine.storage.change_wording import game_in_words
-from engine.storage.columns import HistoryRow
 from engine.storage.shelves import DELETED
 from engine.text.catalogue import _, pgettext
+from ui.table.asking import address
 
 from .. import frame, games_here
-from ..markdown import bold, literal
+from ..cards import Card, show_cards
+from ..markdown import literal
 from . import recent_changes
 from .game_form import blank, game_form
 from .game_search import matching
 
 _GAMES_A_PAGE = 12
+_FORM_AND_CARD = (2, 1)
 _OPEN_FORMS = "edit-forms"
 
 
@@ -41,7 +44,11 @@ def add(known: Sequence[str]) -> None:
     # The result starts afresh after each game, so that a second tap cannot add it twice.
     round_ = st.session_state.setdefault("games-added", 0)
     start = blank(_kind_being_entered(home))
-    play, wanting = game_form("new", f"new{round_}", known, start, is_new=True)
+    left, right = st.columns(_FORM_AND_CARD, gap="medium")
+    with left:
+        play, wanting = game_form("new", f"new{round_}", known, start, is_new=True)
+    with right, suppress(IllegalMove):  # The button says what is wrong.
+        show_cards([Card(play.rows())], "to-add")
     if st.query_params.get("kind") != play.game:
         st.query_params["kind"] = play.game
     with st.container(key="edit-bar"):
@@ -68,14 +75,15 @@ def _kind_being_entered(home: Path) -> str:
 
 
 def choose(games: pd.DataFrame) -> None:
-    """A button for each game, keyed by its id: a select box would act on the first of two twins."""
     if games.empty:
         st.info(_("No finished games yet. Play one, or add one that you played without the app."))
         return
     wanted = st.text_input(
         _("Find a game by player, date or note"),
         key="edit-find",
-        placeholder=_("Ann 13 Jan"),
+        placeholder=_("Player, date or note"),
+        label_visibility="collapsed",
+        icon=":material/search:",
         live=True,
         persist_state="session",
     )
@@ -84,22 +92,12 @@ def choose(games: pd.DataFrame) -> None:
     ids, most = ids.drop_duplicates(), st.session_state.setdefault("edit-shown", _GAMES_A_PAGE)
     if ids.empty:
         st.info(_("No game matches that."))
-    shown = found[found["game_id"].isin(ids[:most])].astype(object)
-    rows: dict[str, list[HistoryRow]] = {game_id: [] for game_id in ids[:most]}
-    for row in shown.where(shown.notna(), None).to_dict("records"):
-        rows[row["game_id"]].append({str(column): value for column, value in row.items()})
-    with st.container(gap="xsmall"):
-        for game_id, seats in rows.items():
-            words = [game_in_words(change_file.about_game(seats)), seats[0]["note"][:60]]
-            st.button(
-                literal(" · ".join(filter(None, words))),
-                key=f"listed-{game_id}",
-                icon=":material/edit:",
-                width="stretch",
-                wrap=True,
-                on_click=st.query_params.update,
-                kwargs={"game": game_id},
-            )
+    found, edit = found[found["game_id"].isin(ids[:most])], _("Edit") + " ›"
+    cards = [
+        Card(records_of(found[found["game_id"] == game_id]), edit, address("mend", game=game_id))
+        for game_id in ids[:most]
+    ]
+    show_cards(cards, "listed")
     if len(ids) > most and st.button(_("Show more")):
         st.session_state["edit-shown"] = most * 2
         st.rerun()
@@ -107,27 +105,29 @@ def choose(games: pd.DataFrame) -> None:
 
 def correct(game_id: str, known: Sequence[str]) -> None:
     home = games_here.home()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    left, right = st.columns(_FORM_AND_CARD[::-1], gap="medium")
+    with left:
         st.button(_("All games"), icon=":material/arrow_back:", on_click=_close)
         try:
             rows = edits.game_rows(home, game_id)
         except REFUSALS as refusal:
-            st.error(literal(refusal))
+            right.error(literal(refusal))
             return
-        st.markdown(bold(game_in_words(change_file.about_game(rows))), width="stretch")
+        show_cards([Card(rows)], "stored")
     stored = untracked_games.of_rows(rows)
     if game_id not in (forms := st.session_state.setdefault(_OPEN_FORMS, {})):
         forms[game_id] = _OpenForm(f"edit-{secrets.token_hex(6)}", stored)
     form: _OpenForm = forms[game_id]
-    play, wanting = game_form(form.key, form.key, known, form.start, is_new=False)
-    if games_here.journals().shelf_of(game_id) not in (None, DELETED):
-        st.caption(
-            _(
-                "Changing the players or the result leaves this game out of the charts about "
-                "moves. To mend a move, open the game in the tracker."
+    with right:
+        play, wanting = game_form(form.key, form.key, known, form.start, is_new=False)
+        if games_here.journals().shelf_of(game_id) not in (None, DELETED):
+            st.caption(
+                _(
+                    "Changing the players or the result leaves this game out of the charts about "
+                    "moves. To mend a move, open the game in the tracker."
+                )
             )
-        )
-        frame.link("play", _("Open in the tracker"), "casino", game=game_id)
+            frame.link("play", _("Open in the tracker"), "casino", game=game_id)
     with st.container(key="edit-bar"):
         said = st.empty()
         with st.container(horizontal=True, horizontal_alignment="distribute"):

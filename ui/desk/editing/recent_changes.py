@@ -1,15 +1,17 @@
 """The list of changes to the record, each with its way back."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
 
 from engine.errors import REFUSALS
-from engine.storage import change_file, change_wording, changes, undoing
+from engine.storage import change_file, change_wording, changes, disk, snapshot, undoing
 from engine.storage.change_file import Change
 from engine.text.catalogue import _, ngettext, pgettext, spell_date
 
 from .. import games_here
+from ..cards import Card, show_cards
 from ..markdown import literal
 from .progress import progress_bar
 
@@ -54,9 +56,10 @@ def _one(home: Path, change: Change, last: Change) -> None:
         times.append(
             _("undone {when}", when=when) if last.backwards else _("redone {when}", when=when)
         )
+    cards = _cards(change)
     lines = [
         f"~~{heading}~~" if last.backwards else f"**{heading}**",
-        literal(change_wording.particulars(change)),
+        "" if cards else literal(change_wording.particulars(change)),
         f":gray[:small[{literal(' · '.join(times))}]]",
     ]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -66,6 +69,8 @@ def _one(home: Path, change: Change, last: Change) -> None:
             key=f"undo-{last.id}",
             icon=":material/redo:" if last.backwards else ":material/undo:",
         )
+    if cards:
+        show_cards(cards, f"games-{change.id}")
     _reading(change)
     if tapped:
         try:
@@ -75,6 +80,20 @@ def _one(home: Path, change: Change, last: Change) -> None:
             st.error(literal(refusal))
         else:
             st.rerun()
+
+
+def _cards(change: Change) -> list[Card]:
+    """The game of a change to one game: as it was, as it became, or both."""
+    if (game_id := change.details.get("game_id")) and not change.is_from_first_release:
+        with suppress(*REFUSALS):
+            before, after = (
+                snapshot.of_bytes(disk.read(change.path / when)).readable([game_id]).get(game_id)
+                for when in (change_file.BEFORE, change_file.AFTER)
+            )
+            if before and after:
+                return [Card(before, _("Before")), Card(after, _("After"))]
+            return [Card(rows) for rows in (before, after) if rows]
+    return []
 
 
 def _reading(change: Change) -> None:

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from engine.imports import wording
 from engine.imports.reading import FoundGame, Skipped
 from engine.imports.report import Difference, Pairing, Report
-from engine.play.games import title_of
 from engine.storage import change_file
 from engine.text.catalogue import _, ngettext, spell_number
-from ui.table.templates import render, static
+from ui.table.templates import render
 
-from ..markdown import bold, literal
+from ..cards import Card, show, show_cards
+from ..markdown import literal
 from .upload import Upload
 
 _GAMES_AT_FIRST, _MOST_GAMES = 6, 500
@@ -22,14 +21,16 @@ _MOST_REASONS, _MOST_PLACES = 200, 50
 
 
 def show_counts(report: Report) -> None:
-    counts = [bold(ngettext("{n} new game", "{n} new games", len(report.added)))]
+    others = []
     if report.journals:
-        counts.append(ngettext("{n} journal", "{n} journals", report.journals))
+        others.append(ngettext("{n} journal", "{n} journals", report.journals))
     if report.differing:
-        counts.append(ngettext("{n} differs", "{n} differ", len(report.differing)))
-    counts.append(_("{n} known already", n=spell_number(len(report.known))))
-    counts.append(_("{n} skipped", n=spell_number(len(report.skipped))))
-    st.markdown(" · ".join(counts), width="content")
+        others.append(ngettext("{n} differs", "{n} differ", len(report.differing)))
+    if report.known:
+        others.append(_("{n} known already", n=spell_number(len(report.known))))
+    if report.skipped:
+        others.append(_("{n} skipped", n=spell_number(len(report.skipped))))
+    show("desk/importing/counts.html", "counts", added=len(report.added), others=others)
 
 
 def show_doubts(report: Report) -> None:
@@ -120,19 +121,17 @@ def _ask_which(upload: Upload, game: Difference | Pairing) -> None:
     )
 
 
-def show_games(games: Sequence[FoundGame]) -> None:
-    st.html(f"<style>{static('desk/importing/preview.css')}</style>")
-    if games:
-        st.html(_listed(games[:_GAMES_AT_FIRST]))
-    if rest := games[_GAMES_AT_FIRST:]:
-        with st.expander(ngettext("{n} more game", "{n} more games", len(rest))):
-            st.html(_listed(rest[:_MOST_GAMES]))
-            if len(rest) > _MOST_GAMES:
+def show_games(upload: Upload, games: Sequence[FoundGame]) -> None:
+    cards = [Card(game.rows, game.where) for game in games[:_MOST_GAMES]]
+    if cards:
+        show_cards(cards[:_GAMES_AT_FIRST], "new-games")
+    if (rest := len(games) - _GAMES_AT_FIRST) > 0:
+        heading = ngettext("{n} more game", "{n} more games", rest)
+        with (folded := st.expander(heading, key=upload.key("more"), on_change="rerun")):
+            if folded.open:
+                show_cards(cards[_GAMES_AT_FIRST:], "more-games")
+            if len(games) > _MOST_GAMES:
                 st.caption(_("Only the first {limit} are listed.", limit=_MOST_GAMES))
-
-
-def _listed(games: Sequence[FoundGame]) -> str:
-    return render("desk/importing/games.html", games=games, wording=wording, title_of=title_of)
 
 
 def show_skipped(skipped: Sequence[Skipped]) -> None:

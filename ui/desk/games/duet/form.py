@@ -13,7 +13,7 @@ from ...editing.forms import AS_STORED, Result, won_or_lost
 
 def result(key: str, start: Result) -> Result:
     first = start.seats[0]
-    with st.grid(min_column_width=330):
+    with st.grid(min_column_width=290):
         chosen = won_or_lost(key, start)
         cities = list(dict.fromkeys(["", *MISSIONS, start.mission]))
         no_mission = pgettext("mission", "None")

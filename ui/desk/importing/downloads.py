@@ -1,0 +1,73 @@
+"""Export: one button for each format."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+from babel import UnknownLocaleError
+from babel.numbers import get_decimal_symbol
+
+from engine.errors import REFUSALS
+from engine.exports import bgstats
+from engine.storage import backup
+from engine.storage.snapshot import snapshot
+from engine.text import catalogue
+from engine.text.catalogue import _
+
+
+def offer(home: Path) -> None:
+    first, second, third, fourth = st.columns(4)
+    with first:
+        about = _("Every game and move. Import it to restore them.")
+        _button(_("Whole backup"), about, "archive", "zip", partial(backup.as_backup, home))
+    if not _has_games(home):
+        return
+    with second:
+        about = _("Every game as a play, for your log.")
+        _button("BG Stats", about, "send", "bgsplay", partial(bgstats.as_file, home))
+    with third:
+        workbook = partial(_as_workbook, home, catalogue.language())
+        _button(_("Excel workbook"), _("Games and standings, to read."), "book", "xlsx", workbook)
+    with fourth:
+        separator = _separator_for(st.context.locale or catalogue.language())
+        about = _("Rows, with commas.") if separator == "," else _("Rows, with semicolons.")
+        _button(_("CSV"), about, "table", "csv", partial(backup.as_csv, home, separator))
+
+
+def _separator_for(locale: str) -> str:
+    """Excel wants semicolons wherever numbers are written with a decimal comma."""
+    with suppress(ValueError, UnknownLocaleError):
+        return ";" if get_decimal_symbol(locale.replace("-", "_")) == "," else ","
+    return ","
+
+
+def _has_games(home: Path) -> bool:
+    """A history that cannot be read can still be backed up."""
+    with suppress(*REFUSALS):
+        return bool(snapshot(home).ids)
+    return False
+
+
+def _button(label: str, about: str, icon: str, ending: str, content: Callable[[], bytes]) -> None:
+    with st.container(gap=None):
+        st.download_button(
+            label,
+            content,
+            f"tableside-{date.today()}.{ending}",
+            icon=f":material/{icon}:",
+            # A rerun on the tap can drop the file before the browser has fetched it.
+            on_click="ignore",
+            width="stretch",
+            wrap=True,
+        )
+        st.markdown(f":small[{about}]", text_alignment="center")
+
+
+def _as_workbook(home: Path, language: str) -> bytes:
+    from engine.exports import workbook_export  # It loads pandas.
+
+    with catalogue.speaking(language):  # A download is made outside the page's own thread.
+        return workbook_export.as_workbook(home)
