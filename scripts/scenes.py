@@ -37,13 +37,15 @@ LONG_WORDS = [
     "ЗЕМЛЕТРЯСЕНИЕ",
     "ШИМПАНЗЕ",
 ]
+_SAID = {0: "hidden bombs|Minesweeper", 8: "wooden sheep|Catan"}
 
 
 def _party(players: list[str], goes: int) -> list[Move]:
     moves: list[Move] = []
     for go in range(goes):
         setter, guesser = players[go % len(players)], players[(go * go + 1) % 3]
-        moves.append(Missed(setter) if setter == guesser else Guessed(setter, guesser))
+        said = _SAID.get(go, "")
+        moves.append(Missed(setter) if setter == guesser else Guessed(setter, guesser, said=said))
     return moves
 
 

@@ -128,6 +128,9 @@ class Tour:
         self._open("play", "referee-lost")
         self._tap("[data-dialog=key]")
         yield "key"
+        self._open("play", "seven-over")
+        self._tap("[data-dialog=remarks]", ".stars button")
+        yield "remarks"
 
     def panels(self) -> Iterator[str]:
         self._open("play", "two-words")

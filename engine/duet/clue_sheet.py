@@ -64,6 +64,12 @@ def entries(steps: Sequence[Any]) -> list[Entry]:
     return sheet
 
 
+def words_on(game: Game, cards: Sequence[int | None]) -> list[str]:
+    """Those that are known."""
+    words = game.board.words
+    return [words[card] for card in cards if words and card is not None and words[card]]
+
+
 def _lacking(entry: Entry, finds: list[_Find]) -> int:
     return max((entry.clue.number or 0) - sum(find.entry is entry for find in finds), 0)
 

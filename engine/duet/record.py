@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..rules.events import Event, Line, first
-from . import moves
+from ..rules.events import Event, GivenClue, Line, first
+from . import clue_sheet, moves
 from .fixes import FixTurn
 from .game import Ending, Game
 from .key import Key
@@ -76,3 +76,17 @@ def result(game: Game, player: str) -> dict[str, Any]:
         "sudden_death_agents": late_agents if game.sudden_death else None,
         "ending": str(game.outcome.reason),
     }
+
+
+def clues(steps: Sequence[Any]) -> list[GivenClue]:
+    return [
+        GivenClue(
+            number,
+            steps[-1].after.sides[entry.giver],
+            " ".join(
+                str(part) for part in (entry.clue.word, entry.clue.number) if part is not None
+            ),
+            ", ".join(clue_sheet.words_on(steps[-1].after, entry.found)),
+        )
+        for number, entry in enumerate(clue_sheet.entries(steps))
+    ]

@@ -3,6 +3,7 @@
 from ..play import scorecards
 from ..play.games import title_of
 from ..rules.scorecard import Pile
+from ..storage.best_clues import BestClue
 from ..text.catalogue import _, listed, ngettext
 from .standings import Evening, GameRows, Standing, Team
 from .wording import date_of, headline, summary
@@ -21,6 +22,7 @@ def as_text(evening: Evening) -> str:
         [_standing(line) for line in evening.standings],
         [_team(team) for team in evening.teams],
         [_game(game) for game in evening.games],
+        [_clue(clue) for clue in evening.best_clues],
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
@@ -51,6 +53,11 @@ def _game(game: GameRows) -> str:
         ", ".join(f"{tally.label} {tally.count}" for tally in told.tallies),
     ]
     return f"{_MARKS[told.standing]} {' · '.join(filter(None, parts))}"
+
+
+def _clue(clue: BestClue) -> str:
+    said = _("Best clue, by {names}: “{clue}”", names=listed(clue.givers, "&"), clue=clue.text)
+    return f"💬 {said} → {clue.answer}" if clue.answer else f"💬 {said}"
 
 
 def _pile(pile: Pile) -> str:

@@ -8,6 +8,7 @@ from datetime import date
 from ..play.games import title_of
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import day_of
+from ..storage import best_clues
 from ..storage.columns import HistoryRow, mode_of
 
 GameRows = Sequence[HistoryRow]
@@ -56,6 +57,10 @@ class Evening:
     @property
     def players(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for game in self.games for name in _named(game)))
+
+    @property
+    def best_clues(self) -> list[best_clues.BestClue]:
+        return best_clues.of_rows(row for game in self.games for row in game)
 
     @property
     def minutes(self) -> int:

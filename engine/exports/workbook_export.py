@@ -20,7 +20,7 @@ from ..play.games import title_of
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import NOON
 from ..stats.grouping import best_first, evening_of
-from ..storage import history_dataframe
+from ..storage import best_clues, history_dataframe
 from ..storage.columns import COLUMNS, HistoryRow
 from ..storage.snapshot import snapshot
 from ..text.catalogue import _, listed, pgettext
@@ -68,6 +68,7 @@ def _games_latest_first(history: pd.DataFrame) -> list[list[HistoryRow]]:
 
 
 def _game_columns(own: list[str]) -> list[_Column]:
+    starred = {best_clues.CLUE: _("Best clue"), best_clues.ANSWER: _("Its answer")}
     return [
         _Column(_("Evening"), 18, _DAY),
         _Column(_("Started"), 11, _CLOCK),
@@ -82,7 +83,7 @@ def _game_columns(own: list[str]) -> list[_Column]:
         _Column(_("How it went"), 38),
         _Column(_("Minutes"), 11),
         _Column(_("Note"), 40),
-        *(_Column(column, 18) for column in own),
+        *(_Column(starred.get(column, column), 18) for column in own),
     ]
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..errors import BadFile
 from ..sheets import cells
 from ..storage import (
+    best_clues,
     change_file,
     journal_file,
     paper_wins,
@@ -23,7 +24,7 @@ from ..storage.pocket_notes import Notes, state_of
 from ..storage.renamings import Renaming
 from ..storage.shelves import DELETED, SHELVES
 from . import matching
-from .copies import Copy, journals_in_backup
+from .copies import Copy, journals_in_backup, only_adds_remarks
 from .intake import Intake
 from .reading import FoundGame
 
@@ -162,7 +163,11 @@ class CarriedIntake(Intake):
         journal = in_our_names(later.journal, earlier.journal) if earlier.journal else later.journal
         data = later.data if journal == later.journal else journal_file.write(journal)
         journal = replace(journal, id=earlier.id)
-        rows = reopening.rows_after_later_taps(self._draft, journal)
+        if earlier.rows and only_adds_remarks(earlier, later):  # so that a correction stands
+            rows = reopening.with_later_note(earlier.rows, journal, earlier.journal)
+            rows = best_clues.starred(rows, journal)
+        else:
+            rows = reopening.rows_after_later_taps(self._draft, journal, earlier.journal)
         return Copy(earlier.id, rows, shelf_for(journal), data)
 
     def _keep_beside(self, game: Copy, origin: str) -> str:

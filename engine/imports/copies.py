@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..errors import BadFile
 from ..play.games import kind_of
-from ..play.journal import Journal
+from ..play.journal import Journal, Remark
 from ..storage import comparing, journal_file, tracked_games
 from ..storage.columns import HistoryRow
 from ..storage.comparing import Relation
@@ -97,6 +97,14 @@ def by_taps(here: Copy, there: Copy) -> Relation:
     if here.journal:
         return Relation.AHEAD
     return Relation.BEHIND if there.journal else Relation.DIFFERENT
+
+
+def only_adds_remarks(earlier: Copy, later: Copy) -> bool:
+    """For a copy that continues another: whether its later taps are all notes and stars."""
+    if not (earlier.journal and later.journal):
+        return False
+    added = later.journal.entries[earlier.journal.position :]
+    return all(isinstance(entry.action, Remark) for entry in added)
 
 
 def standing(here: Copy, there: Copy) -> Standing:

@@ -5,7 +5,7 @@ from ..storage.comparing import Relation
 from ..storage.pocket_notes import state_of
 from ..storage.shelves import DELETED
 from .carried_intake import CarriedIntake, is_live, renamed
-from .copies import Copy, by_taps
+from .copies import Copy, by_taps, only_adds_remarks
 
 _NOTHING_NEWER_HERE = (Relation.SAME, Relation.BEHIND)
 
@@ -73,7 +73,9 @@ class HomeIntake(CarriedIntake):
             return
         if taps in _NOTHING_NEWER_HERE:
             self._take(there)
-        elif taps is Relation.AHEAD and (self.is_outdated or not there.is_corrected):
+        elif taps is Relation.AHEAD and (
+            self.is_outdated or not there.is_corrected or only_adds_remarks(there, here)
+        ):
             self.further.append(here)
             if not self.is_outdated and (named := self._continued(there, here)).data != here.data:
                 self._put(named)

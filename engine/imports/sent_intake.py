@@ -8,7 +8,7 @@ from ..storage.shelves import ABANDONED
 from ..text.catalogue import _
 from . import copies
 from .carried_intake import CarriedIntake, is_live, renamed, under
-from .copies import Copy, by_taps
+from .copies import Copy, by_taps, only_adds_remarks
 
 
 class SentIntake(CarriedIntake):
@@ -48,7 +48,7 @@ class SentIntake(CarriedIntake):
                 self._add(here, as_sent, there)
         elif not has_news or (is_old and not self._wants_again(here, taps)):
             return
-        elif taps is Relation.BEHIND and not here.is_corrected:
+        elif taps is Relation.BEHIND and (not here.is_corrected or only_adds_remarks(here, there)):
             self._put(self._continued(here, there))
         else:
             self._went_two_ways(here, there)
@@ -103,7 +103,9 @@ class FromAnotherPocket(SentIntake):
         seconds = [g for g, first in self._here.notes.version_of.items() if first == origin]
         for here in map(self._here.game, dict.fromkeys([there.id, *seconds, origin])):
             taps = by_taps(here, there)
-            is_at_odds = taps is Relation.BEHIND and here.is_corrected
+            is_at_odds = (
+                taps is Relation.BEHIND and here.is_corrected and not only_adds_remarks(here, there)
+            )
             if here.shelf and taps is not Relation.DIFFERENT and not is_at_odds:
                 return here
         return self._here.game(there.id)

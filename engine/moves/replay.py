@@ -32,6 +32,7 @@ SCHEMA = pa.schema(
         "agents": pa.int64(),
         "tokens": pa.int64(),
         "sudden_death": pa.bool_(),
+        "quest": pa.string(),
     }
 )
 # As in the history, text that does not apply is empty rather than missing.

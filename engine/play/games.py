@@ -11,7 +11,7 @@ from ..duet import record as duet_record
 from ..duet import results as duet_results
 from ..duet import scorecard as duet_scorecard
 from ..errors import IllegalMove
-from ..rules.events import Event, Line
+from ..rules.events import Event, GivenClue, Line
 from ..rules.results import ResultRules
 from ..rules.scorecard import KnownRows, Summary
 from ..text.catalogue import _
@@ -35,6 +35,7 @@ class Record(Protocol):
     def renamed(self, start: Any, named: Callable[[str], str]) -> Game: ...
     def variant(self, game: Any) -> str: ...
     def result(self, game: Any, player: str) -> dict[str, Any]: ...
+    def clues(self, steps: Sequence[Any]) -> list[GivenClue]: ...
 
 
 class Narration(Protocol):

@@ -40,10 +40,27 @@ class Rename:
     new: str
 
 
+@dataclass(frozen=True)
+class Note:
+    """A note as it was typed at the table. The one that counts is the history's."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Star:
+    """The game's best clue, by its place and its text. With no text, there is none."""
+
+    number: int | None = None
+    text: str = ""
+
+
+# Said of a game that is over. It is no part of the play, so Undo passes over it.
+Remark = Note | Star
 Move = GameMove | Abandon
 # What Undo takes back.
 Deed = Move | Fix | Rename
-Action = Deed | Undo | Redo
+Action = Deed | Undo | Redo | Remark
 
 
 def now() -> datetime:
@@ -193,6 +210,10 @@ class Journal:
             if not undone:
                 raise IllegalMove(_("There is nothing to redo."))
             done, undone, course = (*done, undone[-1]), undone[:-1], self.course.after(*undone[-1])
+        elif isinstance(action, Remark):
+            if not before.over:
+                raise IllegalMove(_("A note or a star must wait until the game is over."))
+            course = self.course
         elif isinstance(action, Lasting):
             lasting = cast(GameMove, action.upon(lasting))
             done, undone = (
@@ -255,9 +276,9 @@ class Journal:
 
     def require_fresh(self, entry: Entry, seen: int) -> None:
         """Refuse a tap that was made on position `seen`, if the game has left it behind."""
-        if isinstance(entry.action, Lasting):
+        if isinstance(entry.action, Lasting | Remark):
             return
-        since = [old for old in self.entries[seen:] if not isinstance(old.action, Lasting)]
+        since = [old for old in self.entries[seen:] if not isinstance(old.action, Lasting | Remark)]
         if not 0 <= seen <= self.position or any(old.device != entry.device for old in since):
             raise StaleTap(_("Another screen moved first, so that tap was not counted."))
         means_the_same_anywhere = isinstance(entry.action, Undo | Redo | Abandon | Rename)

@@ -39,6 +39,17 @@ class Fix(ABC):
         """The moves that stand once it is made, each with its time, from the journal's steps."""
 
 
+class GivenClue(NamedTuple):
+    """A clue of any game, as it can be starred."""
+
+    # Its place in the game, from 0.
+    number: int
+    givers: tuple[str, ...]
+    text: str
+    # Its quest, or the words that it found, as far as they are known.
+    answer: str
+
+
 class Line(NamedTuple):
     """What one row of a journal says."""
 

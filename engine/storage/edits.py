@@ -9,7 +9,7 @@ from ..play.games import kind_named
 from ..play.journal import now
 from ..players import names
 from ..text.catalogue import _, spell_date
-from . import change_file, changes, columns, history_file, untracked_games
+from . import best_clues, change_file, changes, columns, history_file, untracked_games
 from .columns import HistoryRow
 from .pending_change import PendingChange
 from .shelves import DELETED
@@ -37,7 +37,7 @@ def _rows_in(draft: PendingChange, game_id: str) -> list[HistoryRow]:
 
 def enter(home: Path, play: UntrackedGame) -> None:
     _check_date(play)
-    _check_note(play)
+    check_note(play.note)
     rows = _checked(play).rows()
     _check_result(play, rows)
 
@@ -79,7 +79,7 @@ def correct(
             _check_date(play)
             rows = [row | {"played_at": play.played_at} for row in rows]
         if play.note != was.note:
-            _check_note(play)
+            check_note(play.note)
             rows = [row | {"note": play.tidy_note} for row in rows]
         if rows != old:
             draft.set_rows({game_id: rows})
@@ -117,8 +117,12 @@ def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]
         results = kind_named(play.game).results
         lasting += [c.name for c in results.COLUMNS if c.is_set_up and (same_table or c.is_shared)]
     rows = []
+    # A newcomer has the first row's remarks, but a star only in the place of its owner.
+    gone = (row for row in old if row["player"] not in play.players)
     for row in play.rows():
-        before = seated.get(row["player"], first)
+        if not (before := seated.get(row["player"])):
+            replaced = next(gone, {})
+            before = first | {c: replaced.get(c, "") for c in best_clues.COLUMNS if c in first}
         rows.append(row | {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)})
     return rows
 
@@ -129,8 +133,8 @@ def _check_date(play: UntrackedGame) -> None:
         raise IllegalMove(_("{date} has not come yet. Check the date.", date=day))
 
 
-def _check_note(play: UntrackedGame) -> None:
-    if (length := len(" ".join(play.note.split()))) > LONGEST_NOTE:
+def check_note(note: str) -> None:
+    if (length := len(" ".join(note.split()))) > LONGEST_NOTE:
         refusal = _("A note holds {most} characters at most, and this one has {length}.")
         raise IllegalMove(refusal.format(most=LONGEST_NOTE, length=length))
 

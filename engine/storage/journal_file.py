@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ..errors import BadFile, IllegalMove
 from ..play.games import GAMES, kind_named, kind_of
-from ..play.journal import FORMAT, Abandon, Action, Entry, Journal, Redo, Rename, Undo
+from ..play.journal import FORMAT, Abandon, Action, Entry, Journal, Note, Redo, Rename, Star, Undo
 from ..rules.events import Event, Line, first
 from ..sheets import cells, csv_sheet, dates, encoding
 from ..text.catalogue import _
@@ -24,6 +24,8 @@ _EVENTS = {
         Event("redo", Redo, {}),
         Event("abandon", Abandon, {}),
         Event("rename", Rename, {"old": "player", "new": "guesser"}, since=2),
+        Event("note", Note, {"text": "text"}, since=3),
+        Event("star", Star, {"number": "number", "text": "text"}, since=3),
         *(event for kind in GAMES.values() for event in kind.record.EVENTS),
     )
 }

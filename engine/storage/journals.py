@@ -11,11 +11,11 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from ..errors import BadFile, DiskTrouble, UnknownGame
+from ..errors import BadFile, DiskTrouble, IllegalMove, UnknownGame
 from ..play.games import Game
-from ..play.journal import Action, Entry, Journal, now
+from ..play.journal import Action, Entry, Journal, Remark, now
 from ..text.catalogue import _
-from . import changes, disk, journal_file, reopening
+from . import changes, disk, journal_file, remarking, reopening
 from .pending_change import PendingChange
 from .shelves import ABANDONED, DELETED, PLAYED, PLAYING, Shelves
 from .snapshot import snapshot
@@ -117,6 +117,8 @@ class Journals(Shelves):
                 opened.journal.require_fresh(entry, seen)
             journal = opened.journal.add(entry)
             journal_file.require_writable(entry.action)
+            if isinstance(entry.action, Remark):
+                return self._remark(opened.journal, entry)
 
             path = self.path(PLAYING, game_id)
             if opened.path != path:
@@ -132,6 +134,14 @@ class Journals(Shelves):
                 with suppress(DiskTrouble):  # The move counts, and an error would say otherwise.
                     self.settle(game_id)
             return journal
+
+    def _remark(self, journal: Journal, entry: Entry) -> Journal:
+        self.settle(journal.id)
+        try:
+            changes.make(self.home, lambda draft: remarking.plan_remark(draft, journal, entry))
+        except (DiskTrouble, BadFile) as trouble:  # If it waited, so would the next game's taps.
+            raise IllegalMove(str(trouble)) from None
+        return self.open(journal.id)
 
     def settle(self, game_id: str) -> str:
         """Bring the history in step with a journal. Returns what prevents that, if anything."""

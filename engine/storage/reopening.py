@@ -7,10 +7,11 @@ that is listed and can be undone.
 from contextlib import suppress
 from typing import Any
 
+from ..play import remarks
 from ..play.journal import Journal, Rename, Undo
 from ..rules.events import Fix
 from ..sheets import cells
-from . import change_file, columns, renamings, stored_rows, tracked_games
+from . import best_clues, change_file, columns, remarking, renamings, stored_rows, tracked_games
 from .change_file import AFTER, BEFORE, CARRIED, REOPENED, RESTORED
 from .columns import HistoryRow
 from .pending_change import PendingChange
@@ -40,7 +41,10 @@ def plan_rows(draft: PendingChange, journal: Journal) -> None:
             draft.set_stored_rows({game_id: present})
             return
     if is_over and as_tracked == ends[0]:
-        return  # The result stands, and so does whatever was edited.
+        # The result stands, and so does whatever was edited. The starred clue may have changed.
+        if (starred := remarking.with_star(present, journal)) != present:
+            draft.set_stored_rows({game_id: starred})
+        return
 
     draft.set_rows({game_id: rows_with_remarks(draft, journal) if is_over else []})
     # Remarks that go straight into the new rows need no putting aside. Those that were removed
@@ -58,16 +62,30 @@ def plan_rows(draft: PendingChange, journal: Journal) -> None:
 
 def rows_with_remarks(draft: PendingChange, journal: Journal) -> list[HistoryRow]:
     """A finished game's rows from its moves, with the remarks that it has in the history."""
-    rows = tracked_games.history_rows(journal)
-    return _with_remarks(rows, _present(draft, journal.id), journal, draft.day_first)
+    old = _present(draft, journal.id)
+    rows = _with_remarks(tracked_games.history_rows(journal), old, journal, draft.day_first)
+    return rows if old else with_later_note(rows, journal, None)
 
 
-def rows_after_later_taps(draft: PendingChange, journal: Journal) -> list[HistoryRow]:
+def rows_after_later_taps(
+    draft: PendingChange, journal: Journal, earlier: Journal | None
+) -> list[HistoryRow]:
     """For taps that come from another device: the game may be open here, with its remarks aside."""
     if not journal.game.over:
         return []
     old = _present(draft, journal.id) or _put_aside(draft, journal)
-    return _with_remarks(tracked_games.history_rows(journal), old, journal, draft.day_first)
+    rows = _with_remarks(tracked_games.history_rows(journal), old, journal, draft.day_first)
+    # A note that came while the game was open found no rows to go into.
+    has_missed_it = earlier and not earlier.game.over and not rows[0].get("note")
+    return with_later_note(rows, journal, None if has_missed_it else earlier)
+
+
+def with_later_note(
+    rows: list[HistoryRow], journal: Journal, earlier: Journal | None
+) -> list[HistoryRow]:
+    """With the last note that was typed at the table since the `earlier` state of the journal."""
+    notes = remarks.notes(journal.entries[earlier.position if earlier else 0 :])
+    return [row | {"note": notes[-1]} for row in rows] if notes else rows
 
 
 def _present(draft: PendingChange, game_id: str) -> list[StoredRow]:
@@ -92,7 +110,10 @@ def _has_result(present: list[StoredRow], tracked: list[HistoryRow]) -> bool:
 
 def _has_remarks(rows: list[HistoryRow], tracked: list[HistoryRow]) -> bool:
     return rows[0]["played_at"] != tracked[0]["played_at"] or any(
-        cell for row in rows for column, cell in row.items() if columns.is_remark(column)
+        cell
+        for row in rows
+        for column, cell in row.items()
+        if columns.is_remark(column) and column not in best_clues.COLUMNS
     )
 
 
@@ -124,19 +145,20 @@ def _with_remarks(
 ) -> list[HistoryRow]:
     """New rows, with the date, the note and the user's columns that the `old` ones had."""
     if not old:
-        return rows
+        return best_clues.starred(rows, journal)
     with suppress(ValueError):
         at = columns.moment(old[0].get("played_at", ""), day_first)
         # A spreadsheet drops the seconds and the offset, which is no edit.
         if f"{at:%Y%m%d %H%M}" != f"{rows[0]['played_at']:%Y%m%d %H%M}":
             rows = [row | {"played_at": at} for row in rows]
-    remarks = {
+    had = {
         _player(row): {c: cells.text(cell) for c, cell in row.items() if columns.is_remark(c)}
         for row in old
     }
-    note = {"note": next(filter(None, (own.get("note") for own in remarks.values())), "")}
-    then = _names_then(journal, set(remarks))
-    return [row | remarks.get(then.get(row["player"]) or row["player"], note) for row in rows]
+    note = {"note": next(filter(None, (own.get("note") for own in had.values())), "")}
+    then = _names_then(journal, set(had))
+    rows = [row | had.get(then.get(row["player"]) or row["player"], note) for row in rows]
+    return best_clues.starred(rows, journal)
 
 
 def _names_then(journal: Journal, old: set[str]) -> dict[str, str]:

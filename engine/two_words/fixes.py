@@ -10,7 +10,7 @@ from ..players import names
 from ..rules.events import Fix
 from ..text.catalogue import _
 from .game import Game
-from .moves import Guessed, Missed, Move, Setting, Skipped, WrongGuess
+from .moves import Guessed, Missed, Move, Revealing, Setting, Skipped, WrongGuess
 
 
 def _game_with(steps: Sequence[Any], go: int) -> Game:
@@ -18,6 +18,10 @@ def _game_with(steps: Sequence[Any], go: int) -> Game:
     if not isinstance(game, Game) or go not in range(len(game.goes)):
         raise IllegalMove(_("There is no such quest."))
     return game
+
+
+def _last_step_of(steps: Sequence[Any], go: int) -> int:
+    return next(n for n, step in enumerate(steps) if len(step.after.goes) > go)
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,14 @@ class FixGo(Fix):
 
     def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
         game = _game_with(steps, self.go)
-        last = next(n for n, step in enumerate(steps) if len(step.after.goes) > self.go)
-        setter, before = game.goes[self.go].setter, steps[last].before
+        last, go = _last_step_of(steps, self.go), game.goes[self.go]
+        setter, before = go.setter, steps[last].before
+        first_attempt = [] if before.last_attempt else [WrongGuess(setter)]
         endings: dict[str, list[Move]] = {
-            "guessed": [Guessed(setter, self.guesser)],
-            "missed": [Missed(setter)],
+            "guessed": [Guessed(setter, self.guesser, said=go.said)],
+            "missed": [Missed(setter, said=go.said)],
             "skipped": [Skipped(setter)],
-            "wrong": [WrongGuess(setter)] * (1 if before.last_attempt else 2),
+            "wrong": [*first_attempt, WrongGuess(setter, said=go.said)],
         }
         if self.outcome not in endings:
             raise IllegalMove(_("A quest cannot end like that."))
@@ -51,6 +56,21 @@ class FixGo(Fix):
             *((move, steps[last].at) for move in endings[self.outcome]),
             *((step.move, step.at) for step in steps[last + 1 :]),
         ]
+
+
+@dataclass(frozen=True)
+class FixClue(Fix):
+    """Adds, changes or removes a go's clue and quest."""
+
+    go: int
+    said: str
+
+    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
+        go = _game_with(steps, self.go).goes[self.go]
+        if not isinstance(go.move, Revealing):
+            raise IllegalMove(_("{setter} found no clue", setter=go.setter))
+        last, fixed = _last_step_of(steps, self.go), replace(go.move, said=self.said)
+        return [(fixed if n == last else step.move, step.at) for n, step in enumerate(steps)]
 
 
 def possible_setters(game: Game, number: int) -> list[str]:
@@ -81,7 +101,7 @@ class FixSetter(Fix):
             old = move.setter and names.find(move.setter, game.players)
             new = traded.get(old, old)
             if isinstance(move, Guessed) and names.find(move.guesser, game.players) == new:
-                return Guessed(new, old)  # The two were tapped the wrong way round.
+                return Guessed(new, old, said=move.said)  # They were tapped the wrong way round.
             return replace(move, setter=new)
 
         return [(fixed(s.move) if s.before.level == go.level else s.move, s.at) for s in steps]

@@ -9,8 +9,9 @@ from ..players import names
 from ..rules import scorecard
 from ..rules.states import replace
 from ..text.catalogue import _, ngettext
-from .moves import Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
+from .moves import Guessed, Joined, Left, Missed, Move, Revealing, Setting, Skipped, WrongGuess
 from .pieces import DECK, LEVELS, MOST_PLAYERS, Tier, pair_wins, tier_for
+from .said import parted
 
 Outcome = Literal["guessed", "missed", "skipped", "wrong"]
 _OUTCOMES: dict[type, Outcome] = {
@@ -34,6 +35,18 @@ class Go:
     @property
     def outcome(self) -> Outcome:
         return _OUTCOMES[type(self.move)]
+
+    @property
+    def said(self) -> str:
+        return self.move.said if isinstance(self.move, Revealing) else ""
+
+    @property
+    def clue(self) -> str:
+        return parted(self.said)[0]
+
+    @property
+    def quest(self) -> str:
+        return parted(self.said)[1]
 
 
 @dataclass(frozen=True)

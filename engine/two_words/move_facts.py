@@ -3,7 +3,8 @@
 from typing import Any
 
 from .game import Game
-from .moves import Move
+from .moves import Move, Revealing
+from .said import parted
 
 
 def as_played(before: Game, move: Move) -> Move:
@@ -11,4 +12,5 @@ def as_played(before: Game, move: Move) -> Move:
 
 
 def facts(before: Game, move: Move) -> dict[str, Any]:
-    return {"level": before.level}
+    clue, quest = parted(move.said if isinstance(move, Revealing) else "")
+    return {"level": before.level, "clue": clue, "quest": quest}

@@ -1,18 +1,25 @@
 """What can happen in Two Words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..rules.events import Choice
 
 
 @dataclass(frozen=True)
-class Guessed:
+class Revealing:
+    """A move that ends a quest's secrecy. It holds the clue and the quest, so Undo hides both."""
+
+    said: str = field(default="", kw_only=True, repr=False)
+
+
+@dataclass(frozen=True)
+class Guessed(Revealing):
     setter: str
     guesser: str
 
 
 @dataclass(frozen=True)
-class Missed:
+class Missed(Revealing):
     """Everyone passed."""
 
     setter: str
@@ -26,7 +33,7 @@ class Skipped:
 
 
 @dataclass(frozen=True)
-class WrongGuess:
+class WrongGuess(Revealing):
     """Two players only: the guesser used one of two attempts."""
 
     setter: str

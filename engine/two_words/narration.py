@@ -1,12 +1,12 @@
 """Two Words' moves in words, for Undo, Redo and a game's story."""
 
 from ..text.catalogue import _
-from .fixes import FixGo, FixSetter
+from .fixes import FixClue, FixGo, FixSetter
 from .game import Game, Go
 from .moves import Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
 
 
-def describe(before: Game, move: Move | FixGo | FixSetter) -> str:
+def describe(before: Game, move: Move | FixClue | FixGo | FixSetter) -> str:
     match move:
         case Setting(""):
             return _("The setter is open again")
@@ -18,6 +18,8 @@ def describe(before: Game, move: Move | FixGo | FixSetter) -> str:
             return _("{player} left", player=player)
         case FixSetter(_go, setter):
             return _("Fixed the quest of {setter}", setter=setter)
+        case FixClue(go):
+            return _("Edited the clue of {setter}", setter=before.goes[go].setter)
         case FixGo(go):
             return _("Fixed the quest of {setter}", setter=before.goes[go].setter)
         case Guessed(setter, guesser):

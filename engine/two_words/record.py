@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..rules.events import Event, Line, first
-from .fixes import FixGo, FixSetter
+from ..rules.events import Event, GivenClue, Line, first
+from .fixes import FixClue, FixGo, FixSetter
 from .game import Game
 from .moves import Guessed, Joined, Left, Missed, Setting, Skipped, WrongGuess
 from .pieces import LEVELS
@@ -13,15 +13,16 @@ from .pieces import LEVELS
 CHEAT_CODE = "cheat_code"
 GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
 EVENTS: Sequence[Event] = (
-    Event("guessed", Guessed, {"setter": "player", "guesser": "guesser"}),
-    Event("missed", Missed, {"setter": "player"}),
+    Event("guessed", Guessed, {"setter": "player", "guesser": "guesser", "said": "text"}),
+    Event("missed", Missed, {"setter": "player", "said": "text"}),
     Event("skipped", Skipped, {"setter": "player"}),
-    Event("wrong_guess", WrongGuess, {"setter": "player"}),
+    Event("wrong_guess", WrongGuess, {"setter": "player", "said": "text"}),
     Event("setting", Setting, {"setter": "player"}, since=2),
     Event("joined", Joined, {"player": "player"}, since=2),
     Event("left", Left, {"player": "player"}, since=2),
     Event("fix_go", FixGo, {"go": "number", "outcome": "text", "guesser": "guesser"}, since=2),
     Event("fix_setter", FixSetter, {"go": "number", "setter": "player"}, since=3),
+    Event("fix_clue", FixClue, {"go": "number", "said": "text"}, since=3),
 )
 _ALL_LEVELS = tuple(range(1, len(LEVELS) + 1))
 
@@ -56,6 +57,11 @@ def result(game: Game, player: str) -> dict[str, Any]:
         **{column: guessers.get(level) for level, column in enumerate(GUESSERS, 1)},
         "levels": "" if levels == _ALL_LEVELS else "+".join(map(str, levels)) or "none",
     }
+
+
+def clues(steps: Sequence[Any]) -> list[GivenClue]:
+    goes = enumerate(steps[-1].after.goes if steps else ())
+    return [GivenClue(number, (go.setter,), go.clue, go.quest) for number, go in goes if go.clue]
 
 
 def levels_in(cell: str) -> tuple[int, ...]:

@@ -20,7 +20,7 @@ NOT_OURS = f"""
 {" ".join([*scenes.SEVEN, *scenes.LONG_NAMES, *scenes.WORDS])} {Key.deal("scenes").code}
 Heron Wren Magpie Puffin Robin Kestrel sea cold music tea hidden mines Minesweeper wood red cars
 log csv Tableside EN RU EL
-Raft Catan Portal breakfast farm railway thunderstorm winter
+Raft Catan Portal breakfast farm railway thunderstorm winter bombs wooden sheep
 """
 READABLE = """() => {
   const texts = [document.title];

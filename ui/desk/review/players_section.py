@@ -13,7 +13,7 @@ from engine.stats.grouping import FEW_GAMES
 from engine.text.catalogue import _, ngettext
 
 from ..editing.rename import rename_form
-from . import addresses, cards
+from . import addresses, best_clues, cards
 from .past import Filter, Past
 from .showing import show
 
@@ -44,6 +44,7 @@ def draw(past: Past, chosen: Filter) -> None:
         tiles=tiles,
         address=lambda name: addresses.history(section="players", player=name),
     )
+    best_clues.draw(past, theirs)
     if past.home:
         _offer_rename(player, past.players)
     shown = past.once(

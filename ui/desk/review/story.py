@@ -52,7 +52,7 @@ def _in_full(key: str, story: Story) -> None:
     if chapters := story.chapters():
         with right:
             embed(chapters, "chapters")
-    with st.expander(_("Move by move"), expanded=bool(review.board(journal.game))):
+    with st.expander(_("Move by move")):
         _step_through(journal, story.colours)
 
 

@@ -3,7 +3,8 @@
 //     data-then="2"             the choice once that tap has counted, to show while it waits
 //     data-tries, data-tried    so many of these end the choice, and so many have counted
 //     data-needs, data-say      it needs the "choice" or a "card", and says this without
-//     data-with="id"            add that field's text
+//     data-with="id"            add that field's text, or with several ids their texts
+//     data-reveals              if it ends the choice, add the clue that was checked for it
 //     data-closes               close the dialog once it has counted
 //   data-card="7"               point at a card, for the next tap
 //   data-go="history"           go to an address, as a link does
@@ -20,6 +21,7 @@
 import { backStep } from "./back.js";
 import { BoardEditor } from "./board.js";
 import { ClueCheck } from "./check.js";
+import { Checked } from "./checked.js";
 import { toggleFullScreen, Wakefulness } from "./device.js";
 import { all, around, focused, listening, one, write } from "./dom.js";
 import { pasteAsList, showHeld, takeTyped } from "./fields.js";
@@ -77,6 +79,7 @@ export class Pad {
     this.texts = this.frame.texts;
     this.messages = new Messages(this.root, this.texts);
     this.peek = new Peek(this);
+    this.checked = new Checked(frame.address);
     this.wakefulness = new Wakefulness((hint) => this.messages.say(this.texts[hint], SLEEP_NOTICE_MS));
     this.panels = new Map(
       all(this.root, "[data-host]").map((at) => [at.dataset.host, new PANELS[String(at.dataset.host)](at, this)]),
@@ -107,7 +110,11 @@ export class Pad {
       const field = around(event, "input");
       if (!field || event.key !== "Enter" || event.isComposing) return;
       this.sendTyped();
-      one(stage, `[data-with="${field.id}"]`)?.click();
+      const button = one(stage, `[data-with~="${field.id}"]`);
+      const fields = this.fieldsOf(button?.dataset.with);
+      const next = fields[fields.findIndex(({ id }) => id === field.id) + 1];
+      if (next) next.focus();
+      else button?.click();
     });
     on(root, "paste", pasteAsList);
     on(window, "keydown", (event) => event.key === "Escape" && this.closeWhatIsOver());
@@ -153,6 +160,16 @@ export class Pad {
     return choice ? Number(choice) : null;
   }
 
+  get places() {
+    return this.checked.places(this.state, this.choice);
+  }
+
+  fieldsOf(ids = "") {
+    /** @type {HTMLInputElement[]} */
+    const fields = all(this.stage, "input[id]");
+    return fields.filter(({ id }) => ids.split(" ").includes(id));
+  }
+
   async follow() {
     while (!this.stopper.signal.aborted) {
       if (!document.hidden && (this.frame.fills || !this.isCurrent) && !this.waiting.length) await this.refresh();
@@ -181,13 +198,10 @@ export class Pad {
     }
     const hasCounted = Boolean(answer.html) && !answer.notice;
     if (hasCounted && item.closes && item.dialog === this.dialog) this.dialog = "";
-    /** @type {HTMLInputElement | null} */
-    const field = hasCounted && item.field ? one(this.stage, `#${item.field}`) : null;
+    const fields = hasCounted ? this.fieldsOf(item.field) : [];
     this.show(answer);
-    if (field) {
-      field.value = field.defaultValue;
-      this.paint();
-    }
+    for (const field of fields) field.value = field.defaultValue;
+    if (fields.length) this.paint();
     if (answer.notice && !item.waited && !answer.stale) this.messages.say(answer.notice);
     if (answer.go) this.go(answer.go);
   }
@@ -242,7 +256,7 @@ export class Pad {
     set("[data-when]", "hidden", (node) => !holds(node.dataset.when));
     set("[data-pressed-when]", "aria-pressed", (node) => holds(node.dataset.pressedWhen));
     set("[data-card]:enabled", "aria-pressed", (node) => node.dataset.card === String(this.card));
-    set("[data-with]", "disabled", (node) => !isChanged(one(stage, `#${node.dataset.with}`)));
+    set("[data-with]", "disabled", (node) => !this.fieldsOf(node.dataset.with).some(isChanged));
     set("[data-local=menu]", "aria-expanded", () => this.menu);
     set("[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
     set("[data-bgstats=menu]", "hidden", () => store.recall("BGStats"));
@@ -306,15 +320,19 @@ export class Pad {
    * @param {string} name
    * @param {DOMStringMap} meaning
    */
-  tap(tap, name, { then, tries, tried, with: field, closes }) {
+  tap(tap, name, { then, tries, tried, with: field, closes, reveals }) {
     const choiceAfter = tries && this.timesMade(tap, Number(tried)) + 1 >= Number(tries) ? "" : then;
     /** @type {HTMLInputElement[]} */
     const fields = all(this.stage, ".dialog input");
-    const text = fields.find(({ id }) => id === field)?.value;
+    const own = this.fieldsOf(field);
+    const texts = own.map(({ value }) => value);
+    const typed = texts.length > 1 ? { texts } : { text: texts[0] };
+    const isRevealed = reveals !== undefined && choiceAfter === "";
+    const checked = isRevealed ? this.checked.forTap(this.checked.places(this.state, tap.choice)) : undefined;
     // A dialog stays open while another of its fields holds text that is not yet sent.
-    const isTyping = fields.some((other) => other.id !== field && isChanged(other));
+    const isTyping = fields.some((other) => !own.includes(other) && isChanged(other));
     const notes = { choiceAfter, field, closes: closes !== undefined && !isTyping };
-    this.send({ text, ...tap }, text ? `${name}: ${text}` : name, notes);
+    this.send({ ...typed, checked, ...tap }, texts[0] ? `${name}: ${texts[0]}` : name, notes);
     if (choiceAfter === undefined) this.card = null;
   }
 
@@ -366,6 +384,10 @@ export class Pad {
   openDialog(dialog) {
     if (dialog && (this.last.lost || this.last.trouble)) return this.messages.say(this.texts.onceBack);
     this.dialog = dialog;
+    // Or what was typed in the last dialog would stand in the fields of this one.
+    /** @type {HTMLInputElement[]} */
+    const fields = all(this.stage, ".dialog input");
+    for (const field of fields) field.replaceWith(document.createRange().createContextualFragment(field.outerHTML));
     if (dialog) this.refresh();
   }
 

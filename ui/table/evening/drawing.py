@@ -17,7 +17,7 @@ from engine.text.catalogue import _, ngettext
 from ..asking import address
 from ..templates import render
 
-STYLES = ("evening/review.css", "evening/evening.css")
+STYLES = ("evening/review.css", "evening/evening.css", "games/duet/board.css", "evening/clues.css")
 # A log whose games all bear one date makes an evening of any length.
 _GAMES_A_PAGE = 24
 _EVENINGS_A_PAGE = 8

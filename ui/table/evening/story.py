@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol, Self
 
+from engine.play import remarks
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.rules.scorecard import of_game
@@ -19,8 +20,8 @@ from . import drawing
 class Teller(Protocol):
     """A game's story.py."""
 
-    def drawn(self, states: Sequence[Any], colours: Mapping[str, str]) -> str:
-        """`states` are the game at its start, and after each move."""
+    def drawn(self, story: "Story") -> str:
+        """Only for a story with moves."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,17 @@ class Story:
 
     @property
     def states(self) -> list[Any]:
-        """Empty if no move was recorded."""
+        """The game at its start, and after each move. Empty if no move was recorded."""
         journal = self.journal
         return (
             [journal.start, *(s.after for s in journal.moves)] if journal and journal.moves else []
         )
+
+    @property
+    def starred(self) -> int | None:
+        """The best clue's place in the game."""
+        best = self.journal and remarks.best_clue(self.journal)
+        return best.number if best else None
 
     def scorecard(self) -> str:
         if self.rows:
@@ -49,7 +56,7 @@ class Story:
         if not (states := self.states):
             return ""
         teller: Teller = part(kind_of(states[0]).name, "story")
-        return teller.drawn(states, self.colours)
+        return teller.drawn(self)
 
     def why_it_is_left_out(self) -> str:
         is_abandoned = self.journal and self.journal.abandoned

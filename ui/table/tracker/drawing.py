@@ -7,12 +7,13 @@ from typing import Any, Protocol
 
 from engine import evenings
 from engine.exports import bgstats
-from engine.play import narration
+from engine.play import narration, remarks
 from engine.play.games import Game, kind_of
 from engine.play.journal import Journal, Undo
 from engine.players import colours, names
 from engine.rules.results import COOPERATIVE
 from engine.storage import players, tracked_games
+from engine.storage.untracked_games import LONGEST_NOTE
 
 from ..asking import Host
 from ..games import part
@@ -51,6 +52,19 @@ def _is_corrected(journal: Journal, evening: evenings.Evening | None) -> bool:
     return any(r[0]["game_id"] == journal.id and not tracked_games.agree(r, journal) for r in games)
 
 
+def _remarks(journal: Journal, evening: evenings.Evening | None) -> dict[str, object]:
+    rows = (row for game in (evening.games if evening else ()) for row in game)
+    note = next((row["note"] for row in rows if row["game_id"] == journal.id and row["note"]), "")
+    earlier = (old for old in reversed(remarks.notes(journal.entries)) if old and old != note)
+    return {
+        "note": note,
+        "earlier_note": next(earlier, ""),
+        "longest_note": LONGEST_NOTE,
+        "clues": remarks.clues(journal),
+        "best": remarks.best_clue(journal),
+    }
+
+
 def _beside_the_result(journal: Journal, evening: evenings.Evening) -> evenings.Evening:
     """A team's result shows the evening's teams: who leads in other games is beside the point."""
     modes = (rows[0]["mode"] for rows in evening.games if rows[0]["game_id"] == journal.id)
@@ -62,6 +76,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
     is_corrected = not trouble and _is_corrected(journal, evening)
+    remarked = _remarks(journal, evening) if game.over else {}
     evening = _beside_the_result(journal, evening) if evening and len(evening.games) > 1 else None
     shown = list(dict.fromkeys([*(evening.players if evening else ()), *game.players]))
     known = players.in_order(home)
@@ -94,5 +109,6 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         to_bgstats=bgstats.link(home, journal.id) if game.over and not watch else "",
         evening=evening,
         headline=evening and evenings.headline(evening, so_far=True),
+        **remarked,
         **tracker.values(journal, home, watch),
     ).strip()

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, StaleTap
+from engine.play import remarks
 from engine.play.games import kind_of
-from engine.play.journal import Abandon, Action, Journal, Redo, Rename, Undo
+from engine.play.journal import Abandon, Action, Journal, Note, Redo, Rename, Star, Undo
 from engine.players import names
-from engine.storage import players
+from engine.storage import edits, players
 from engine.text.catalogue import _
 
 from ..asking import Tap, not_understood
@@ -26,6 +27,11 @@ def action_of(tap: Tap, journal: Journal, home: Path) -> Action:
         if tap["do"] == "rename":
             old = numbered(game.players, tap["seat"])
             return Rename(old, _as_known(tap["text"], home, unless=old))
+        if tap["do"] == "note":
+            edits.check_note(note := " ".join(typed(tap["text"]).replace("\0", " ").split()))
+            return Note(note)
+        if tap["do"] == "star":
+            return _star(tap, journal)
         if "text" in tap:
             tap = tap | {"text": _as_known(tap["text"], home)}
             if tap["do"] == "join":
@@ -43,14 +49,29 @@ def numbered(items: Sequence[Item], number: object) -> Item:
     return items[number]
 
 
-def _require_one_name(typed: str, known: list[str]) -> None:
-    if len(several := names.in_list(typed, known)) > 1:
+def typed(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(text)
+    return text
+
+
+def _star(tap: Tap, journal: Journal) -> Star:
+    if "clue" not in tap:
+        return Star()
+    for clue in remarks.clues(journal):
+        if (clue.number, clue.text) == (tap["number"], tap["clue"]):
+            return Star(clue.number, clue.text)
+    raise StaleTap(_("Another screen moved first, so that tap was not counted."))
+
+
+def _require_one_name(text: str, known: list[str]) -> None:
+    if len(several := names.in_list(text, known)) > 1:
         refusal = _("{players}: players join one at a time. Type the first name alone.")
         raise IllegalMove(refusal.format(players=names.listed(several)))
 
 
-def _as_known(typed: str, home: Path, unless: str = "") -> str:
+def _as_known(text: str, home: Path, unless: str = "") -> str:
     """A typed name takes the spelling that the history has, so that it is the same player."""
-    name = names.typed(typed)
+    name = names.typed(text)
     alike = (old for old in players.in_order(home) if names.key(old) == names.key(name))
     return next((old for old in alike if old != unless), name)

@@ -1,16 +1,27 @@
 """A game of Duet, turn by turn."""
 
-from collections.abc import Mapping, Sequence
+from functools import partial
 
-from engine.duet import Game, narration
+from engine.duet import clue_sheet, drafts, narration
 from engine.duet.story import chapters
 
+from ...evening.story import Story
 from ...templates import render
 
 
-def drawn(states: Sequence[Game], colours: Mapping[str, str]) -> str:
+def drawn(story: Story) -> str:
+    assert story.journal
+    states, steps = story.states, story.journal.steps
     if not (told := chapters(states)):
         return ""
     return render(
-        "games/duet/story.html", chapters=told, game=states[-1], colours=colours, words=narration
+        "games/duet/story.html",
+        chapters=told,
+        game=states[-1],
+        sheet=clue_sheet.entries(steps),
+        drafts=drafts.drafts_of(steps),
+        words_on=partial(clue_sheet.words_on, states[-1]),
+        starred=story.starred,
+        colours=story.colours,
+        words=narration,
     )

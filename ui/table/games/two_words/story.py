@@ -1,19 +1,19 @@
 """A game of Two Words, quest by quest."""
 
-from collections.abc import Mapping, Sequence
-
-from engine.two_words import Game, narration
+from engine.two_words import narration
 from engine.two_words.pieces import LEVELS
 from engine.two_words.story import chapters
 
+from ...evening.story import Story
 from ...templates import render
 
 
-def drawn(states: Sequence[Game], colours: Mapping[str, str]) -> str:
+def drawn(story: Story) -> str:
     return render(
         "games/two_words/story.html",
-        chapters=chapters(states),
+        chapters=chapters(story.states),
+        starred=story.starred,
         levels=LEVELS,
-        colours=colours,
+        colours=story.colours,
         words=narration,
     )

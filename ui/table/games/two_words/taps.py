@@ -1,21 +1,16 @@
 """What Two Words' buttons mean. The choice is the setter's seat."""
 
-from collections.abc import Callable
+from contextlib import suppress
 
 from engine import two_words
-from engine.errors import StaleTap
+from engine.errors import IllegalMove, StaleTap
 from engine.play.journal import Action
 from engine.text.catalogue import _
-from engine.two_words.fixes import FixGo, FixSetter
+from engine.two_words import said
+from engine.two_words.fixes import FixClue, FixGo, FixSetter
 
 from ...asking import Tap
-from ...tracker.taps import numbered
-
-_OF_THE_SETTER: dict[str, Callable[[str], Action]] = {
-    "missed": two_words.Missed,
-    "skipped": two_words.Skipped,
-    "wrong": two_words.WrongGuess,
-}
+from ...tracker.taps import numbered, typed
 
 
 def action_of(tap: Tap, game: two_words.Game) -> Action:
@@ -31,9 +26,29 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
             return FixGo(numbered(range(len(game.goes)), tap["go"]), str(tap["outcome"]), player)
         case "setter":
             return FixSetter(numbered(range(len(game.goes)), tap["go"]), player)
-        case "guessed":
-            return two_words.Guessed(_setter(tap, game), player)
-    return _OF_THE_SETTER[tap["do"]](_setter(tap, game))
+        case "clue":
+            clue, quest = (typed(numbered(tap["texts"], n)) for n in (0, 1))
+            return FixClue(numbered(range(len(game.goes)), tap["go"]), said.joined(clue, quest))
+    setter, checked = _setter(tap, game), _checked(tap, game)
+    endings: dict[str, Action] = {
+        "guessed": two_words.Guessed(setter, player, said=checked),
+        "missed": two_words.Missed(setter, said=checked),
+        "skipped": two_words.Skipped(setter),
+        "wrong": two_words.WrongGuess(setter, said=checked if game.last_attempt else ""),
+    }
+    return endings[tap["do"]]
+
+
+def _checked(tap: Tap, game: two_words.Game) -> str:
+    """The clue and quest that came with a tap, if they were held for this very go.
+
+    client/checked.js names the places. A tap that waited may bring those of an earlier go.
+    """
+    places = (f"{game.level}/{tap['choice']}", f"next/{len(game.goes)}")
+    if (checked := tap.get("checked")) and checked["place"] in places:
+        with suppress(IllegalMove):  # The go counts without them.
+            return said.joined(typed(checked["clue"]), typed(checked["quest"]))
+    return ""
 
 
 def _setter(tap: Tap, game: two_words.Game) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine import two_words
 from engine.play.journal import Journal
-from engine.two_words import fixes, narration, pieces
+from engine.two_words import fixes, narration, pieces, said
 
 from ...asking import Host
 
@@ -18,4 +18,9 @@ def choice(game: two_words.Game) -> int | None:
 
 
 def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
-    return {"pieces": pieces, "told": narration, "possible_setters": fixes.possible_setters}
+    return {
+        "pieces": pieces,
+        "told": narration,
+        "possible_setters": fixes.possible_setters,
+        "longest_said": said.LONGEST,
+    }
