@@ -27,7 +27,7 @@ def offer(home: Path) -> None:
         return
     with second:
         about = _("Every game as a play, for your log.")
-        _button("BG Stats", about, "send", "bgsplay", partial(bgstats.as_file, home))
+        _button(_("BG Stats"), about, "send", "bgsplay", partial(bgstats.as_file, home))
     with third:
         workbook = partial(_as_workbook, home, catalogue.language())
         _button(_("Excel workbook"), _("Games and standings, to read."), "book", "xlsx", workbook)
