@@ -1,20 +1,23 @@
 """Charts that set things side by side. Every value is printed, since a finger cannot hover."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import altair as alt
 
 from .theme import (
     FAINT,
     LINE_HEIGHT,
+    LINES,
     SOFT,
     Chart,
+    Options,
     explained,
     key,
-    over,
-    own_colour,
+    layer,
+    number,
     titled,
+    word,
     wrapped,
 )
 
@@ -81,27 +84,28 @@ def bars(
             parts.append({"start": start, "end": start + value, **look, **place})
             start += value
         top = below + _THICKNESS + _GAP
-    scale: Any = {"domain": [0, full], "nice": False}
-    down = alt.Y("top:Q", scale=None), alt.Y2("bottom:Q")
-    lines = over(texts).encode(alt.Y("y:Q", scale=None))
-    right: dict[str, Any] = {"x": "width", "align": "right", "baseline": "top"}
+    down = {"y": number("top", scale=None), "y2": {"field": "bottom"}}
     indent = max(_DIGIT_WIDTH * (len(bar.figure) + 1) if bar.figure else 0 for bar in rows)
+
+    def printed(field: str, **look: object) -> alt.Chart:
+        mark = {"type": "text", "baseline": "top", "x": "width", "align": "right", **look}
+        return layer(texts, mark, y=number("y", scale=None), text=word(field))
+
+    rect = {"type": "rect", "cornerRadius": 2}
     layers = [
-        over(texts).mark_rect(x=0, x2="width", color=FAINT, cornerRadius=3).encode(*down),
-        over(parts)
-        .mark_rect(cornerRadius=2)
-        .encode(
-            alt.X("start:Q", scale=scale, axis=None),
-            alt.X2("end:Q"),
-            *down,
-            explained(dict(legend)) if legend else own_colour(),
-            alt.Opacity("shade:Q", scale=None),
+        layer(texts, rect | {"x": 0, "x2": "width", "color": FAINT}, **down),
+        layer(
+            parts,
+            rect,
+            x=number("start", scale={"domain": [0, full], "nice": False}, axis=None),
+            x2={"field": "end"},
+            color=explained(legend) if legend else word("colour", scale=None),
+            opacity=number("shade", scale=None),
+            **down,
         ),
-        lines.mark_text(x=0, align="left", baseline="top").encode(text="label:N"),
-        lines.mark_text(**right, fontWeight=700).encode(text="figure:N"),
-        lines.mark_text(**right, dx=-indent, dy=2, fontSize=14, opacity=SOFT).encode(
-            text="aside:N"
-        ),
+        printed("label", x=0, align="left"),
+        printed("figure", fontWeight=700),
+        printed("aside", dx=-indent, dy=2, fontSize=14, opacity=SOFT),
     ]
     told = "; ".join(" ".join(filter(None, (b.label, b.figure, b.aside))) for b in rows)
     return titled(question, note, layers, top - _GAP, told)
@@ -119,22 +123,17 @@ def grid(question: str, columns: Sequence[str], cells: Sequence[Cell], note: str
         for cell in cells
     ]
 
-    def side(labels: Mapping[str, str], **axis: object) -> dict[str, Any]:
-        return {
-            "scale": {"domain": list(labels.values()), "paddingInner": 0.08},
-            "axis": {"title": None, "labelExpr": r"split(datum.label, '\n')", **axis},
-        }
+    def side(field: str, labels: Mapping[str, str], **axis: object) -> Options:
+        scale = {"domain": list(labels.values()), "paddingInner": 0.08}
+        return word(field, scale=scale, axis={"title": None, "labelExpr": LINES, **axis})
 
     # Vega places a label by its first line.
-    lifted = {"expr": r"-8 * (length(split(datum.label, '\n')) - 1)"}
-    clear = 6 + 16 * (_most_lines(across) - 1)
-    base = over(values).encode(
-        alt.X("column:N", **side(across, orient="top", labelPadding=clear)),
-        alt.Y("row:N", **side(rows, labelOffset=lifted)),
-    )
+    x = side("column", across, orient="top", labelPadding=6 + 16 * (_most_lines(across) - 1))
+    y = side("row", rows, labelOffset={"expr": f"-8 * (length({LINES}) - 1)"})
+    look = {"color": word("colour", scale=None), "opacity": number("shade", scale=None)}
     layers = [
-        base.mark_rect(cornerRadius=4).encode(own_colour(), alt.Opacity("shade:Q", scale=None)),
-        base.mark_text(fontSize=15).encode(text="figure:N"),
+        layer(values, {"type": "rect", "cornerRadius": 4}, x=x, y=y, **look),
+        layer(values, {"type": "text", "fontSize": 15}, x=x, y=y, text=word("figure")),
     ]
     told = "; ".join(f"{cell.row}, {cell.column} {cell.figure}" for cell in cells if cell.figure)
     return titled(question, note, layers, len(rows) * (_most_lines(rows) * 16 + _GAP), told)

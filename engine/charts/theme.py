@@ -1,26 +1,31 @@
 """The look that all charts share. They keep to Vega-Lite 5.6, which is what JupyterLab draws.
 
-Options are given as dicts, because Altair checks each of its own objects against the whole schema.
+Marks and channels are dicts: Altair validates and copies each of its own objects as it is made,
+which took longer than all the counting. The tests validate every chart.
 """
 
 import textwrap
+from collections.abc import Mapping
 from typing import Any
 from unicodedata import east_asian_width
 
 import altair as alt
 
 Chart = alt.LayerChart
+Options = dict[str, Any]
 
 # These read on a light page and on a dark one.
 GREEN, RED, BLUE, AMBER, GREY = "#2f9e6e", "#d1495b", "#3d85c6", "#d9952b", "#858c94"
 VIOLET, FAINT = "#8e6bbf", f"{GREY}33"
 SOFT = 0.72
 LINE_HEIGHT = 18
+# The lines of a `wrapped` label, on an axis or in a legend.
+LINES = r"split(datum.label, '\n')"
 _LETTERS_OF_A_NOTE = 70
 _LETTERS_OF_A_LEGEND = 36
 
 
-def config(ink: str = "#22242b", paper: str = "#faf8f3") -> dict[str, Any]:
+def config(ink: str = "#22242b", paper: str = "#faf8f3") -> Options:
     labels = {"labelColor": ink, "labelFontSize": 14, "labelLimit": 0}
     titles = {"titleColor": ink, "titleFontSize": 14, "titleFontWeight": 400, "titleOpacity": SOFT}
     return {
@@ -38,9 +43,9 @@ def config(ink: str = "#22242b", paper: str = "#faf8f3") -> dict[str, Any]:
     }
 
 
-def titled(question: str, note: str, layers: list[Any], height: int, told: str) -> Chart:
+def titled(question: str, note: str, layers: list[alt.Chart], height: int, told: str) -> Chart:
     """`told` is what the marks show, in words."""
-    options: dict[str, Any] = {
+    options: Options = {
         "title": {"text": question, "subtitle": textwrap.wrap(note, _LETTERS_OF_A_NOTE)},
         "autosize": {"type": "fit-x", "contains": "padding"},
         "padding": dict.fromkeys(("left", "top", "right", "bottom"), 2),
@@ -53,15 +58,20 @@ def titled(question: str, note: str, layers: list[Any], height: int, told: str) 
 
 def sentence(question: str, answer: str) -> Chart:
     """In place of a chart that would have one point or one bar."""
-    return titled(question, answer, [over([]).mark_text()], 1, "")
+    return titled(question, answer, [layer([], {"type": "text"})], 1, "")
 
 
-def over(rows: list[dict[str, Any]]) -> alt.Chart:
-    return alt.Chart({"values": rows})
+def layer(rows: list[Options], mark: Options, **channels: Any) -> alt.Chart:
+    parts: Options = {"mark": mark, "encoding": alt.FacetedEncoding(**channels)}
+    return alt.Chart({"values": rows}, **parts)
 
 
-def own_colour() -> alt.Color:
-    return alt.Color("colour:N", scale=None)
+def number(field: str, **options: object) -> Options:
+    return {"field": field, "type": "quantitative", **options}
+
+
+def word(field: str, **options: object) -> Options:
+    return {"field": field, "type": "nominal", **options}
 
 
 def wrapped(label: str, letters: int) -> str:
@@ -76,9 +86,8 @@ def key(label: str) -> str:
     return f"{label}\N{WORD JOINER}"
 
 
-def explained(colours: dict[str, str]) -> alt.Color:
+def explained(colours: Mapping[str, str]) -> Options:
     """Colours by a row's `meaning`, which is a `key`, over a legend that fits a phone."""
     columns = max(1, _LETTERS_OF_A_LEGEND // (max(map(len, colours)) + 4))
-    scale: Any = {"domain": list(map(key, colours)), "range": list(colours.values())}
-    legend: Any = {"columns": columns, "labelExpr": r"split(datum.label, '\n')"}
-    return alt.Color("meaning:N", scale=scale, legend=legend, title=None)
+    scale = {"domain": list(map(key, colours)), "range": list(colours.values())}
+    return word("meaning", scale=scale, legend={"columns": columns, "labelExpr": LINES}, title=None)

@@ -1,18 +1,37 @@
 """Charts that run through time. As many values are printed as fit, and a tap shows any other."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import altair as alt
 
 from ..text.catalogue import spell_number
-from .theme import GREY, LINE_HEIGHT, Chart, explained, key, over, titled, wrapped
+from .theme import (
+    GREY,
+    LINE_HEIGHT,
+    Chart,
+    Options,
+    explained,
+    key,
+    layer,
+    number,
+    titled,
+    word,
+    wrapped,
+)
 
 _HEIGHT = 210
 _LETTERS_OF_A_LANE, _LETTERS_OF_A_READING = 34, 42
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 # Equal counts would hide each other, so each lane is moved by this share of the height.
 _NUDGE = 0.012
+_PERIODS = word(
+    "when",
+    sort=None,
+    title=None,
+    scale={"paddingInner": 0},
+    axis={"labelOverlap": "greedy", "labelFlush": True},
+)
 
 
 class Point(NamedTuple):
@@ -48,11 +67,17 @@ def trend(
     if bands:
         floors = [int(band.low + 1) for band in bands]
         up = _up([bands[0].low, bands[-1].value], values=floors, grid=False)
-        behind = over([band._asdict() | {"meaning": key(band.name)} for band in bands])
+        rows = [band._asdict() | {"meaning": key(band.name)} for band in bands]
         tints = explained({band.name: band.colour for band in reversed(bands)})
-        layers = [behind.mark_rect(opacity=0.25).encode(up, tints, y2="low:Q")]
-    dots: Any = {"color": colour, "size": 60}
-    line = _over(points).mark_line(color=colour, strokeWidth=3, point=dots).encode(up)
+        behind = {"type": "rect", "opacity": 0.25}
+        layers = [layer(rows, behind, y=up, y2={"field": "low"}, color=tints)]
+    mark = {
+        "type": "line",
+        "color": colour,
+        "strokeWidth": 3,
+        "point": {"color": colour, "size": 60},
+    }
+    line = layer([point._asdict() for point in points], mark, x=_PERIODS, y=up)
     return titled(question, note, [*layers, line, *_values(points, up)], _HEIGHT, _told(points))
 
 
@@ -69,11 +94,8 @@ def columns(
             said.append(f"{meaning}: {spell_number(of[meaning])}")
         totals.append(Point(when, total, spell_number(total), " · ".join(said)))
     up = _up([0, max(point.value for point in totals)], labels=False, grid=False)
-    stacks = (
-        over(parts)
-        .mark_bar(width={"band": 0.8})
-        .encode(_periods(), up, explained(colours), y2="low:Q")
-    )
+    mark = {"type": "bar", "width": {"band": 0.8}}
+    stacks = layer(parts, mark, x=_PERIODS, y=up, y2={"field": "low"}, color=explained(colours))
     return titled(question, note, [stacks, *_values(totals, up)], _HEIGHT, _told(totals))
 
 
@@ -88,66 +110,51 @@ def race(question: str, across: str | None, lanes: Sequence[Lane], note: str = "
         nudge = 0 if lane.is_target else (n - (runners - 1) / 2) * _NUDGE * highest
         look = {"meaning": key(name), "target": lane.is_target}
         values += [{"when": when, "value": count + nudge, **look} for when, count in lane.points]
-    whole: Any = {"tickMinStep": 1, "tickCount": 5, "format": "d"}
-    exact: Any = {"nice": False}
-    along = alt.X("when:Q", title=across, axis=whole, scale=exact) if across else _periods()
-    base = over(values).encode(along, _up([0, highest], **whole), explained(colours))
-    shapes: Any = {"domain": list(map(key, colours)), "range": _SHAPES}
-    dashes: Any = {"expr": "datum.target ? [6, 6] : [1, 0]"}
+    whole = {"tickMinStep": 1, "tickCount": 5, "format": "d"}
+    along = number("when", title=across, axis=whole, scale={"nice": False}) if across else _PERIODS
+    place = {"x": along, "y": _up([0, highest], **whole), "color": explained(colours)}
+    shape = word("meaning", scale={"domain": list(map(key, colours)), "range": _SHAPES}, title=None)
+    dashes = {"expr": "datum.target ? [6, 6] : [1, 0]"}
+    dots = {"type": "point", "filled": True, "size": 70, "opacity": 1}
     layers = [
-        base.mark_line(strokeWidth=3, strokeDash=dashes),
-        base.mark_point(filled=True, size=70, opacity=1).encode(
-            alt.Shape("meaning:N", scale=shapes, title=None)
-        ),
+        layer(values, {"type": "line", "strokeWidth": 3, "strokeDash": dashes}, **place),
+        layer(values, dots, shape=shape, **place),
     ]
     return titled(question, note, layers, _HEIGHT, "; ".join(colours))
 
 
-def _periods() -> alt.X:
-    axis: Any = {"labelOverlap": "greedy", "labelFlush": True}
-    gapless: Any = {"paddingInner": 0}
-    return alt.X("when:O", sort=None, title=None, axis=axis, scale=gapless)
-
-
-def _up(ends: list[float], **axis: Any) -> alt.Y:
+def _up(ends: list[float], **axis: object) -> Options:
     """A value beyond either end, which a file may hold, is drawn at that end."""
-    options: dict[str, Any] = {
-        "scale": {"domain": ends, "nice": False, "clamp": True},
-        "axis": axis,
-    }
-    return alt.Y("value:Q", title=None, **options)
+    scale = {"domain": ends, "nice": False, "clamp": True}
+    return number("value", title=None, scale=scale, axis=axis)
 
 
-def _over(points: Sequence[Point]) -> alt.Chart:
-    rows = [
-        point._asdict() | {"ago": len(points) - n, "reading": _reading(point)}
-        for n, point in enumerate(points, 1)
-    ]
-    chart: alt.Chart = over(rows).encode(_periods())
-    return chart
-
-
-def _reading(point: Point) -> str:
-    return wrapped(f"{point.when} · {point.figure} · {point.aside}", _LETTERS_OF_A_READING)
-
-
-def _values(points: Sequence[Point], up: alt.Y) -> list[alt.Chart]:
+def _values(points: Sequence[Point], up: Options) -> list[alt.Chart]:
     """The printed values, and above them the whole of the period that was tapped last."""
+    readings = [
+        wrapped(f"{p.when} · {p.figure} · {p.aside}", _LETTERS_OF_A_READING) for p in points
+    ]
+    rows = [
+        point._asdict() | {"ago": len(points) - n, "reading": reading}
+        for n, (point, reading) in enumerate(zip(points, readings, strict=True), 1)
+    ]
     needed = len(points) * (7 * max(len(point.figure) for point in points) + 4)
-    fitting: Any = {"expr": f"datum.ago % ceil({needed} / max(width, 1)) ? 0 : 1"}
-    select: Any = {"type": "point", "fields": ["ago"], "on": "rect:click", "clear": False}
-    tapped = alt.param("tapped", select=select, value=[{"ago": 0}])
+    fitting = {"expr": f"datum.ago % ceil({needed} / max(width, 1)) ? 0 : 1"}
+    above = -26 - LINE_HEIGHT * max(reading.count("\n") + 1 for reading in readings)
 
-    def shown(opacity: float) -> Any:
+    def if_tapped(opacity: float) -> Options:
         return {"condition": {"param": "tapped", "empty": False, "value": opacity}, "value": 0}
 
-    base, lines = _over(points), max(_reading(point).count("\n") + 1 for point in points)
-    values = base.mark_text(dy=-13, fontSize=14, fontWeight=700, opacity=fitting)
-    above = base.mark_text(align="left", baseline="top", y=-26 - lines * LINE_HEIGHT, fontSize=14)
+    column = layer(rows, {"type": "rect", "color": GREY}, x=_PERIODS, opacity=if_tapped(0.15))
+    select = {"type": "point", "fields": ["ago"], "on": "rect:click", "clear": False}
+    column.params = [alt.SelectionParameter(name="tapped", select=select, value=[{"ago": 0}])]
+    text = {"type": "text", "fontSize": 14}
+    value = text | {"dy": -13, "fontWeight": 700, "opacity": fitting}
+    whole = text | {"align": "left", "baseline": "top", "x": 0, "y": above}
     return [
-        values.encode(up, text="figure:N"),
-        above.encode(x=alt.value(0), text="reading:N", opacity=shown(1)),
-        base.mark_rect(color=GREY).encode(opacity=shown(0.15)).add_params(tapped),
+        layer(rows, value, x=_PERIODS, y=up, text=word("figure")),
+        layer(rows, whole, text=word("reading"), opacity=if_tapped(1)),
+        column,
     ]
 
 

@@ -7,6 +7,7 @@ as a sync tool. Then one of them counts, and the other is kept and reported.
 import os
 import re
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -22,6 +23,7 @@ COPY = re.compile(r"(?:.*\D)?(\d{4}-\d\d-\d\d-[a-z]{10})(?![a-z0-9]).*")
 _ID_LENGTH = len("2000-01-01-bcdfghjkmn")
 
 
+@cache  # Each visit to History asks twice about every game ever played.
 def is_journal(file_name: str) -> bool:
     stem = file_name.removesuffix(".csv")
     is_copy = len(stem) > _ID_LENGTH and COPY.fullmatch(stem)

@@ -63,6 +63,10 @@ def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
+def prepare(template: str) -> None:
+    _templates().get_template(template)
+
+
 def compile_into(folder: Path) -> None:
     """The table's templates and the pocket's, as Python modules."""
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from engine import history, stats
+from engine import stats
 from engine.players.colours import of_players
 from engine.storage import history_dataframe
 from engine.storage.players import colours_of
@@ -84,4 +84,6 @@ def own() -> Past:
 
 @cache
 def samples() -> Past:
+    from engine import history  # with every importer, which a visit has no need of
+
     return Past(history.sample(), None)
