@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import altair as alt
-
 from .theme import (
     FAINT,
     LINE_HEIGHT,
@@ -68,12 +66,17 @@ def bars(
     """
     full = float(max(full, *(bar.length for bar in rows)) or 1)
     meanings = {colour: key(meaning) for meaning, colour in (legend or {}).items()}
-    texts, parts, top = [], [], 0
+    indent = max(_DIGIT_WIDTH * (len(bar.figure) + 1) if bar.figure else 0 for bar in rows)
+    tracks, parts, texts, top = [], [], [], 0
     for bar in rows:
         label = wrapped(bar.label, _LETTERS_OVER_A_BAR)
         below = top + LINE_HEIGHT * (label.count("\n") + 1) + 2
         place = {"top": below, "bottom": below + _THICKNESS}
-        texts.append({"label": label, "figure": bar.figure, "aside": bar.aside, "y": top, **place})
+        tracks.append(place)
+        texts += [
+            {"text": text, "role": role, "y": top + LINE_HEIGHT - 3}
+            for role, text in (("label", label), ("aside", bar.aside), ("figure", bar.figure))
+        ]
         start = 0.0
         for value, colour, pale in bar.parts:
             look = {
@@ -85,15 +88,20 @@ def bars(
             start += value
         top = below + _THICKNESS + _GAP
     down = {"y": number("top", scale=None), "y2": {"field": "bottom"}}
-    indent = max(_DIGIT_WIDTH * (len(bar.figure) + 1) if bar.figure else 0 for bar in rows)
-
-    def printed(field: str, **look: object) -> alt.Chart:
-        mark = {"type": "text", "baseline": "top", "x": "width", "align": "right", **look}
-        return layer(texts, mark, y=number("y", scale=None), text=word(field))
-
+    # One layer for all three texts, since the browser's time goes by layers.
+    by_role = {
+        "x": f"datum.role == 'label' ? 0 : width - (datum.role == 'aside' ? {indent} : 0)",
+        "align": "datum.role == 'label' ? 'left' : 'right'",
+        "fontWeight": "datum.role == 'figure' ? 700 : 400",
+        "fontSize": "datum.role == 'aside' ? 14 : 16",
+        "opacity": f"datum.role == 'aside' ? {SOFT} : 1",
+    }
+    printed = {"type": "text", "baseline": "alphabetic"} | {
+        k: {"expr": e} for k, e in by_role.items()
+    }
     rect = {"type": "rect", "cornerRadius": 2}
     layers = [
-        layer(texts, rect | {"x": 0, "x2": "width", "color": FAINT}, **down),
+        layer(tracks, rect | {"x": 0, "x2": "width", "color": FAINT}, **down),
         layer(
             parts,
             rect,
@@ -103,9 +111,7 @@ def bars(
             opacity=number("shade", scale=None),
             **down,
         ),
-        printed("label", x=0, align="left"),
-        printed("figure", fontWeight=700),
-        printed("aside", dx=-indent, dy=2, fontSize=14, opacity=SOFT),
+        layer(texts, printed, y=number("y", scale=None), text=word("text")),
     ]
     told = "; ".join(" ".join(filter(None, (b.label, b.figure, b.aside))) for b in rows)
     return titled(question, note, layers, top - _GAP, told)
