@@ -29,7 +29,7 @@ _SECONDS_AFTER_LAUNCH = 10
 # What each section draws last: a chart under this heading, or else the list of evenings.
 SECTIONS = {
     "Two Words": "Is the shared pile growing?",
-    "Duet": "Which missions do we win?",
+    "Duet": "How often does a guess miss?",
     "Players": "Which partner brings wins in Duet?",
     "Trends": "When do we play?",
     "Evenings": None,

@@ -90,6 +90,8 @@ def wins_over_time(question: str, colour: str, rates: pd.DataFrame) -> Chart:
     overall = won_text(rates["wins"].sum(), rates["games"].sum())
     if len(rates) == 1:
         return sentence(question, sentences(overall, _("It is too soon for a trend.")))
+    if not rates["wins"].any():
+        return sentence(question, overall)
     points = [
         Point(when, row.win_rate, percent(row.win_rate), won_text(row.wins, row.games))
         for when, row in zip(period_names(rates), each(rates), strict=True)

@@ -63,7 +63,7 @@ def sentence(question: str, answer: str) -> Chart:
 
 def layer(rows: list[Options], mark: Options, **channels: Any) -> alt.Chart:
     parts: Options = {"mark": mark, "encoding": alt.FacetedEncoding(**channels)}
-    return alt.Chart({"values": rows}, **parts)
+    return alt.Chart({"values": tuple(rows)}, **parts)  # A list would be copied again and again.
 
 
 def number(field: str, **options: object) -> Options:

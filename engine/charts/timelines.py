@@ -24,13 +24,13 @@ _HEIGHT = 210
 _LETTERS_OF_A_LANE, _LETTERS_OF_A_READING = 34, 42
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 # Equal counts would hide each other, so each lane is moved by this share of the height.
-_NUDGE = 0.012
+_NUDGE = 0.015
 _PERIODS = word(
     "when",
     sort=None,
     title=None,
-    scale={"paddingInner": 0},
-    axis={"labelOverlap": "greedy", "labelFlush": True},
+    scale={"type": "band", "paddingInner": 0},
+    axis={"labelOverlap": "greedy"},
 )
 
 
@@ -67,6 +67,7 @@ def trend(
     if bands:
         floors = [int(band.low + 1) for band in bands]
         up = _up([bands[0].low, bands[-1].value], values=floors, grid=False)
+        up["scale"]["clamp"] = True  # A file may hold any value.
         rows = [band._asdict() | {"meaning": key(band.name)} for band in bands]
         tints = explained({band.name: band.colour for band in reversed(bands)})
         behind = {"type": "rect", "opacity": 0.25}
@@ -91,7 +92,7 @@ def columns(
         for meaning in filter(of.__contains__, colours):
             start, total = total, total + of[meaning]
             parts.append({"when": when, "meaning": key(meaning), "low": start, "value": total})
-            said.append(f"{meaning}: {spell_number(of[meaning])}")
+            said.append(f"{meaning}: {spell_number(of[meaning])}".replace(" ", "\N{NBSP}"))
         totals.append(Point(when, total, spell_number(total), " · ".join(said)))
     up = _up([0, max(point.value for point in totals)], labels=False, grid=False)
     mark = {"type": "bar", "width": {"band": 0.8}}
@@ -124,9 +125,7 @@ def race(question: str, across: str | None, lanes: Sequence[Lane], note: str = "
 
 
 def _up(ends: list[float], **axis: object) -> Options:
-    """A value beyond either end, which a file may hold, is drawn at that end."""
-    scale = {"domain": ends, "nice": False, "clamp": True}
-    return number("value", title=None, scale=scale, axis=axis)
+    return number("value", title=None, scale={"domain": ends, "nice": False}, axis=axis)
 
 
 def _values(points: Sequence[Point], up: Options) -> list[alt.Chart]:

@@ -52,7 +52,7 @@ def test_every_chart_is_drawn_names_stay_text_and_a_finger_reads_and_scrolls(dev
     assert any("vega" in url.lower() for url in asked)
 
     first = page.locator(".stVegaLiteChart").first
-    readings = first.locator("text").filter(has_text="Competitive: ")
+    readings = first.locator("text").filter(has_text="Competitive:")
     expect(readings.last).to_have_attribute("opacity", "1")
     first.tap()
     expect(readings.last).to_have_attribute("opacity", "0")

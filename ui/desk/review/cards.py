@@ -34,11 +34,18 @@ def of(charts: Iterable[Chart]) -> list[Card]:
 
 def _card(spec: dict[str, Any]) -> Card:
     question, note = escape(spec.pop("title")["text"]), escape(spec.pop("usermeta")["note"])
-    # In the page's own ink it follows a change between light and dark, with no rerun.
-    spec["config"] = theme.config(ink="currentColor", paper="transparent")
-    chart, look = (_Written(spec), "note") if spec["description"] else (None, "answer")
+    chart, look = (_for_the_page(spec), "note") if spec["description"] else (None, "answer")
     title = f'<div role="heading" aria-level="3">{question}</div>'
     return Card(f'<div class="asked">{title}<p class="{look}">{note}</p></div>', chart)
+
+
+def _for_the_page(spec: dict[str, Any]) -> Chart:
+    # Streamlit would send each of these few rows through pandas and Arrow, on every run.
+    rows = spec.pop("datasets")
+    for layer in spec["layer"]:
+        layer["data"] = {"values": rows[layer["data"]["name"]]}
+    # In the page's own ink it follows a change between light and dark, with no rerun.
+    return _Written(spec | {"config": theme.config(ink="currentColor", paper="transparent")})
 
 
 def show(cards: Sequence[Card], key: str) -> None:

@@ -16,13 +16,15 @@ from ...review.past import Filter, Past
 
 
 def section(past: Past, chosen: Filter) -> None:
-    why_we_lose.draw(past, chosen)
+    above = st.container()
     shown = past.once(
         ("duet", chosen), lambda: cards.of(duet_charts.of_history(past.games(chosen)))
     )
     if not shown:
         st.info(_("No game of Duet with a result is here yet."))
     cards.show(shown, "duet")
+    with above:  # Last, so that the browser draws the rest while the moves are read.
+        why_we_lose.draw(past, chosen)
 
 
 def story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
