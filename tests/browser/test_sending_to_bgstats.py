@@ -6,7 +6,6 @@ from urllib.parse import parse_qs, urlsplit
 from playing import won_duet
 from playwright.sync_api import expect
 
-from .fingers import named
 from .test_layout import MISFITS, SCREENS
 
 NEVER_FOLLOWED = """addEventListener("click", (event) => {
@@ -14,14 +13,15 @@ NEVER_FOLLOWED = """addEventListener("click", (event) => {
 }, true)"""
 
 
-def test_the_link_is_under_more_until_it_has_been_used(tablet, server, games):
-    tablet.emulate_media(reduced_motion="reduce")
+def test_the_link_is_under_more_until_it_has_been_used(device, server, games):
+    # In Russian, whose words are the longer.
+    tablet = device(is_mobile=True, locale="ru", reduced_motion="reduce")
     tablet.add_init_script(NEVER_FOLLOWED)
     tablet.goto(f"{server.url}/play?game={(game_id := won_duet(games, mission='Prague'))}")
-    link = tablet.get_by_role("link", name="Send to BG Stats")
-    expect(named(tablet, "Play again")).to_be_visible()
+    link = tablet.get_by_role("link", name="BG Stats")
+    expect(tablet.locator(".ending")).to_be_visible()
     expect(link).to_have_count(0)
-    named(tablet, "More").tap()
+    tablet.locator("[data-local=menu]").tap()
     address = link.get_attribute("href")
     assert json.loads(parse_qs(urlsplit(address).query)["data"][0])["board"] == "Prague"
     link.tap()
