@@ -1,5 +1,8 @@
 """A game's note and its starred clue, through all that may happen to the game afterwards."""
 
+import errno
+import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from engine.errors import IllegalMove
 from engine.evenings import message
 from engine.play import remarks
 from engine.play.journal import Note, Redo, Rename, Star, Undo
-from engine.storage import changes, journal_file, player_edits, recovery
+from engine.storage import changes, journal_file, player_edits, recovery, untracked_games
 from engine.two_words import Guessed, Missed
 from engine.two_words.fixes import FixClue, FixGo, FixSetter
 from scripts.scenes import WORDS
@@ -102,6 +105,31 @@ def test_they_leave_a_correction_standing(desk):
     assert desk.column(game_id) == [2, 1, 1]
     desk.undo()
     assert kept(desk, game_id) == KEPT
+
+
+def test_a_star_keeps_its_seat_when_edit_corrects_the_name(desk):
+    game_id = remark(desk, with_a_clue(desk))
+    ann, bo, cy = untracked_games.of_rows(desk.rows()[game_id]).seats
+    desk.correct(game_id, seats=[replace(ann, name="Anna"), bo, replace(cy, name="Di")])
+    desk.tap(game_id, Note("Later"))
+    assert kept(desk, game_id) == ({"Later"}, {"Anna": ("hidden bombs", "Minesweeper")})
+
+
+def test_a_history_that_is_held_open_refuses_a_note_whole(desk, monkeypatch):
+    game_id, real = with_a_clue(desk), os.replace
+    before = desk.files()
+
+    def held_open(source, target):
+        if Path(target).name == "history.csv":
+            raise PermissionError(errno.EACCES, "held open", str(target))
+        real(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", held_open)
+        with pytest.raises(IllegalMove, match="history"):
+            desk.tap(game_id, Note("=Bo sang"))
+    assert desk.files() == before
+    assert kept(desk, remark(desk, game_id)) == KEPT
 
 
 def test_they_wait_for_the_end(desk):
