@@ -52,29 +52,17 @@ def duet_endings(history: pd.DataFrame) -> pd.DataFrame:
 
 def agents_per_turn(history: pd.DataFrame) -> pd.DataFrame:
     """Agents found on clues, over turns played. Sudden death has no turns, so is left out."""
-    once = per_game(duet_rows(history))
-    return _pace(once, once["turns_played"], "turns", "per_turn")
+    once = per_game(duet_rows(history)).dropna(subset=["agents", "turns_played"])
+    once = once[once["turns_played"] > 0]
+    once = once.assign(agents=once["agents"] - once["sudden_death_agents"].fillna(0))
+    return by_period(once, _pace)
 
 
-def agents_per_token(history: pd.DataFrame) -> pd.DataFrame:
-    """The same over tokens spent, which is what a mission is paid in."""
-    once = per_game(duet_rows(history))
-    # As in a game's story, the turn that met the assassin counts the token that it never paid.
-    unpaid = (once["ending"] == Reason.ASSASSIN) & once["sudden_death_agents"].isna()
-    spent = once["turns"] - once["tokens_left"] + unpaid.astype("Int64")
-    return _pace(once, spent, "tokens", "per_token")
-
-
-def _pace(once: pd.DataFrame, spent: "pd.Series[int]", unit: str, rate: str) -> pd.DataFrame:
-    def summarise(rows: pd.DataFrame) -> pd.DataFrame:
-        totals = rows.groupby(PERIOD, as_index=False).agg(
-            games=("game_id", "size"), agents=("agents", "sum"), **{unit: ("spent", "sum")}
-        )
-        return totals.assign(**{rate: (totals["agents"] / totals[unit]).astype(float)})
-
-    once = once.assign(agents=once["agents"] - once["sudden_death_agents"].fillna(0), spent=spent)
-    once = once.dropna(subset=["agents", "spent"])
-    return by_period(once[once["spent"] > 0], summarise)
+def _pace(once: pd.DataFrame) -> pd.DataFrame:
+    totals = once.groupby(PERIOD, as_index=False).agg(
+        games=("game_id", "size"), agents=("agents", "sum"), turns=("turns_played", "sum")
+    )
+    return totals.assign(per_turn=(totals["agents"] / totals["turns"]).astype(float))
 
 
 def tokens_left(history: pd.DataFrame) -> pd.DataFrame:
