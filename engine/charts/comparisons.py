@@ -21,10 +21,9 @@ from .theme import (
 
 _THICKNESS, _GAP = 12, 12
 _PALE = 0.45
-# What a phone has room for, beside the values.
-_LETTERS_OVER_A_BAR, _LETTERS_BESIDE_A_GRID = 27, 19
-_LETTERS_ACROSS_A_GRID = 33
-_DIGIT_WIDTH = 10
+# What a phone has room for.
+_LETTERS_OVER_A_BAR, _LETTERS_BESIDE_A_GRID, _LETTERS_ACROSS_A_GRID = 41, 14, 36
+_DIGIT_WIDTH = 12
 
 
 class Part(NamedTuple):
@@ -69,7 +68,7 @@ def bars(
     indent = max(_DIGIT_WIDTH * (len(bar.figure) + 1) if bar.figure else 0 for bar in rows)
     tracks, parts, texts, top = [], [], [], 0
     for bar in rows:
-        label = wrapped(bar.label, _LETTERS_OVER_A_BAR)
+        label = wrapped(bar.label, _LETTERS_OVER_A_BAR - len(bar.figure + bar.aside))
         below = top + LINE_HEIGHT * (label.count("\n") + 1) + 2
         place = {"top": below, "bottom": below + _THICKNESS}
         tracks.append(place)
@@ -120,7 +119,7 @@ def bars(
 def grid(question: str, columns: Sequence[str], cells: Sequence[Cell], note: str) -> Chart:
     """The higher a value, the stronger its cell."""
     rows = {cell.row: key(wrapped(cell.row, _LETTERS_BESIDE_A_GRID)) for cell in cells}
-    across = {c: key(wrapped(c, max(5, _LETTERS_ACROSS_A_GRID // len(columns)))) for c in columns}
+    across = {c: key(wrapped(c, _LETTERS_ACROSS_A_GRID // len(columns))) for c in columns}
     highest = max(cell.value for cell in cells) or 1
     values = [
         cell._asdict()
@@ -134,7 +133,8 @@ def grid(question: str, columns: Sequence[str], cells: Sequence[Cell], note: str
         return word(field, scale=scale, axis={"title": None, "labelExpr": LINES, **axis})
 
     # Vega places a label by its first line.
-    x = side("column", across, orient="top", labelPadding=6 + 16 * (_most_lines(across) - 1))
+    clear = 6 + 14 * (_most_lines(across) - 1)
+    x = side("column", across, orient="top", labelPadding=clear, labelFontSize=12)
     y = side("row", rows, labelOffset={"expr": f"-8 * (length({LINES}) - 1)"})
     look = {"color": word("colour", scale=None), "opacity": number("shade", scale=None)}
     layers = [

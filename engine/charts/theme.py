@@ -21,6 +21,7 @@ SOFT = 0.72
 LINE_HEIGHT = 18
 # The lines of a `wrapped` label, on an axis or in a legend.
 LINES = r"split(datum.label, '\n')"
+_FEWEST_LETTERS = 5
 _LETTERS_OF_A_NOTE = 70
 _LETTERS_OF_A_LEGEND = 36
 
@@ -39,7 +40,13 @@ def config(ink: str = "#22242b", paper: str = "#faf8f3") -> Options:
         "axisX": {"labelAngle": 0, "labelPadding": 8, "labelSeparation": 10, "grid": False},
         "axisY": {"labelPadding": 8},
         "legend": {**labels, "orient": "bottom", "offset": 10, "symbolSize": 140, "rowPadding": 4},
-        "title": {"anchor": "start", "color": ink, "fontSize": 18, "subtitleColor": ink},
+        "title": {
+            "anchor": "start",
+            "color": ink,
+            "fontSize": 18,
+            "subtitleColor": ink,
+            "offset": 14,
+        },
     }
 
 
@@ -78,7 +85,7 @@ def wrapped(label: str, letters: int) -> str:
     """Vega would cut a long label short, and two names may differ only at their ends."""
     widths = [2 if east_asian_width(c) == "W" else 1.5 if c.isupper() else 1 for c in label]
     fitting = round(letters * len(label) / sum(widths)) if label else letters
-    return "\n".join(textwrap.wrap(label, fitting))
+    return "\n".join(textwrap.wrap(label, max(fitting, _FEWEST_LETTERS)))
 
 
 def key(label: str) -> str:
