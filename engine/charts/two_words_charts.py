@@ -132,7 +132,7 @@ def _who_guesses_whom(colouring: Colouring, shares: pd.DataFrame) -> Chart:
         met = [row for row in met if row.games >= FEW_GAMES] or met
         share = max(row.share for row in met)
         best = [row.guesser for row in met if row.share == share]
-        label = f"{setter} → {listed(best) if share else _('Nobody')}"
+        label = " → ".join([setter, listed(best) if share else _("Nobody guessed")])
         colour = colours[best[0]] if len(best) == 1 else GREY
         rows.append(Bar(label, [Part(share, colour)], percent(share)))
     note = _("Each setter, who guesses them best, and how many of their quests that is.")
