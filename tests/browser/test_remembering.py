@@ -34,9 +34,9 @@ def test_each_check_waits_for_its_own_go(page, server, games):
     check(page, "brick piles", "Tetris")  # Bo's, while Ann sets
     assert not any(map(is_anywhere, ("Snake", "Minesweeper", "Tetris")))
     tap(page, "Cy guessed")
-    expect(page.locator(".log")).to_contain_text("hidden bombs → Minesweeper")
+    expect(page.locator(".log")).to_contain_text("hidden bombs")
     tap(page, named(page, "Undo"))
-    expect(page.locator(".screen")).not_to_contain_text("Minesweeper")
+    expect(page.locator(".screen")).not_to_contain_text("hidden bombs")
     cut_off(page)
     tap(page, "Bo guessed", "Bo sets", "Not guessed", answered=False)
     reconnect(page)

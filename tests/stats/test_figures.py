@@ -177,7 +177,7 @@ def test_a_best_partner_needs_a_win_and_one_loss_is_no_headline(home):
 
     def tiles(rows):
         played = loaded(home, rows)
-        company = company_tiles(stats.partners(played, "Ann"), stats.rivals(played, "Ann"))
+        company = company_tiles(played, "Ann")
         return [
             t.headline for t in [*map(record_tile, each(stats.records(played, "Ann"))), *company]
         ]
@@ -185,6 +185,8 @@ def test_a_best_partner_needs_a_win_and_one_loss_is_no_headline(home):
     assert tiles(duets("Bo", "n")) == ["1 game"]
     assert tiles(duets("Bo", "y")) == ["1 win", "Bo"]
     assert tiles(duets("Bo", "nnn") + duets("Cy", "y")) == ["25% won", "Cy"]
+    at_two_words = duets("Cy", "y").replace("duet", "two_words")
+    assert tiles(duets("Bo", "y") + at_two_words)[-2:] == ["Cy", "Bo"]
 
 
 def test_names_stay_whole_and_are_never_bare_keys_in_a_chart(games, home):

@@ -22,7 +22,7 @@ def test_a_first_wrong_attempt_keeps_the_secret(games):
     device.send(do="wrong", checked=checked("1/0"))
     assert "Minesweeper" not in games.path("playing", game_id).read_text()
     device.send(do="wrong", checked=checked("1/0"))
-    assert "hidden bombs → Minesweeper" in device.text
+    assert "hidden bombs|Minesweeper" in games.path("playing", game_id).read_text()
 
 
 @pytest.mark.parametrize(
@@ -41,11 +41,12 @@ def test_the_go_counts_without_what_cannot_be_its_own(games, do, brought):
     assert [go.said for go in games.open(game_id).game.goes] == [""]
 
 
-def test_the_tv_shows_a_quest_once_its_level_is_over(games):
+def test_a_quest_is_shown_only_once_its_level_is_over(games):
     game_id, device = table(games, "Ann", "Bo")
     device.send(do="missed", checked=checked("next/0"))
     tv = asked(f"watch?game={game_id}")["html"]
-    assert "hidden bombs" in tv
-    assert "Minesweeper" not in tv
+    for html in (tv, device.html):
+        assert "hidden bombs" in html
+        assert "Minesweeper" not in html
     device.tap("missed")
     assert "Minesweeper" in asked(f"watch?game={game_id}")["html"]

@@ -9,6 +9,7 @@ import streamlit as st
 from engine import stats
 from engine.charts import player_charts
 from engine.charts.shaping import each, games_text, percent, won_text
+from engine.play.games import GAMES
 from engine.stats.grouping import FEW_GAMES
 from engine.text.catalogue import _, ngettext
 
@@ -63,11 +64,7 @@ def _offer_rename(player: str, players: list[str]) -> None:
 
 
 def _tiles(games: pd.DataFrame, player: str) -> list[Tile]:
-    partners, rivals = stats.partners(games, player), stats.rivals(games, player)
-    return [
-        *map(record_tile, each(stats.records(games, player))),
-        *company_tiles(partners, rivals),
-    ]
+    return [*map(record_tile, each(stats.records(games, player))), *company_tiles(games, player)]
 
 
 def record_tile(record: Any) -> Tile:
@@ -89,11 +86,14 @@ def record_tile(record: Any) -> Tile:
     return Tile(_(record.kind), headline, lines)
 
 
-def company_tiles(partners: pd.DataFrame, rivals: pd.DataFrame) -> list[Tile]:
-    tiles = [
-        Tile(_("Best partner"), best.partner, [won_text(best.wins, best.games)], True)
-        for best in each(partners[partners["wins"] > 0].head(1))
-    ]
+def company_tiles(games: pd.DataFrame, player: str) -> list[Tile]:
+    tiles = []
+    for name, kind in GAMES.items():
+        partners = stats.partners(games[games["game"] == name], player)
+        for best in each(partners[partners["wins"] > 0].head(1)):
+            heading = _("Best partner in {game}", game=kind.title)
+            tiles.append(Tile(heading, best.partner, [won_text(best.wins, best.games)], True))
+    rivals = stats.rivals(games, player)
     for closest in each(rivals[rivals["games"] >= FEW_GAMES].head(1)):
         tally = player_charts.tally(closest.ahead, closest.level, closest.behind)
         tiles.append(Tile(_("Closest rival"), closest.rival, [tally], True))

@@ -285,7 +285,7 @@ export class Pad {
     const isBehindTheMenu = this.menu && !button.closest(".more");
     const act = () => {
       if (!isBehindTheMenu) this.act(meaning, context, name);
-      this.keepAwake(!this.messages.notice.textContent);
+      this.keepAwake(!(this.messages.notice.textContent || this.panel || this.dialog));
       this.paint();
     };
     return { act };
@@ -308,6 +308,7 @@ export class Pad {
     if (types !== undefined) Object.assign(one(this.stage, "[data-empties]"), { value: types }).focus();
     if (card) this.pointAt(Number(card));
     if (go) this.go(go, step);
+    if (dialog || panel) this.messages.say(""); // or it would cover their Close
     if (dialog !== undefined) this.openDialog(dialog);
     if (panel) this.openPanel(panel);
     if (act === "close") this.closePanel();
