@@ -1,22 +1,24 @@
 """When we play, and how it has gone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import date
 from functools import partial
 
 import pandas as pd
 
 from .. import stats
-from ..stats.games import CONTEST, LOST_TOGETHER, UNKNOWN, WON_TOGETHER
+from ..play.games import GAMES, title_of
+from ..stats.games import CONTEST, LOST_TOGETHER, UNKNOWN, WON_TOGETHER, results_by
 from ..stats.grouping import PERIOD, by_period, competitive
 from ..text.catalogue import _, ngettext, spell_date, spell_number
 from .comparisons import Cell, grid
 from .shaping import Colouring, each, games_text, period_names, sentences, with_data
-from .theme import AMBER, GREEN, GREY, RED, Chart, sentence
+from .theme import AMBER, BLUE, GREEN, GREY, RED, VIOLET, Chart, sentence
 from .timelines import Lane, columns, race
 
 _MOST_LANES = 6
-_RESULTS = {CONTEST: AMBER, WON_TOGETHER: GREEN, LOST_TOGETHER: RED, UNKNOWN: GREY}
+# A win and a loss together, for each of the games in turn.
+_TOGETHER = ((BLUE, VIOLET), (GREEN, RED))
 
 
 def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
@@ -26,26 +28,33 @@ def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
         lambda rows: rows.groupby([*PERIOD, "player"]).size().reset_index(name="wins"),
     )
     return with_data(
-        (_results, stats.results_over_time(history)),
+        (_results, results_by(history, ["game"])),
         (partial(_wins, colouring), wins),
         (_calendar, stats.calendar(history)),
     )
 
 
+def _result_name(game: str, result: str) -> str:
+    if result == WON_TOGETHER:
+        return _("{game} won together", game=title_of(game))
+    return _("{game} lost together", game=title_of(game)) if result == LOST_TOGETHER else _(result)
+
+
 def _results(results: pd.DataFrame) -> Chart:
     question = _("How have our games gone?")
-    periods: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    periods: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for when, row in zip(period_names(results), each(results), strict=True):
-        periods[when][_(row.result)] = row.games
+        periods[when][_result_name(row.game, row.result)] += row.games
+    seen = sum(periods.values(), Counter[str]())
     if len(periods) == 1:
-        told = (
-            _("{what}: {games}.", what=_(row.result), games=games_text(row.games))
-            for row in each(results)
-        )
+        told = (_("{what}: {games}.", what=name, games=games_text(n)) for name, n in seen.items())
         return sentence(question, " ".join(told))
-    seen = set(results["result"])
-    colours = {_(result): colour for result, colour in _RESULTS.items() if result in seen}
-    return columns(question, periods, colours, games_text(results["games"].sum()))
+    colours = {_(CONTEST): AMBER}
+    for game, (won, lost) in zip(GAMES, _TOGETHER, strict=True):
+        colours |= {_result_name(game, WON_TOGETHER): won, _result_name(game, LOST_TOGETHER): lost}
+    colours[_(UNKNOWN)] = GREY
+    colours = {name: colour for name, colour in colours.items() if name in seen}
+    return columns(question, periods, colours, games_text(seen.total()))
 
 
 def _wins(colouring: Colouring, wins: pd.DataFrame) -> Chart:

@@ -1,6 +1,7 @@
 """Charts that run through time. As many values are printed as fit, and a tap shows any other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import altair as alt
@@ -24,7 +25,7 @@ _HEIGHT = 210
 _LETTERS_OF_A_LANE, _LETTERS_OF_A_READING = 34, 42
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 # Equal counts would hide each other, so each lane is moved by this share of the height.
-_NUDGE = 0.015
+_NUDGE = 0.01
 _PERIODS = word(
     "when",
     sort=None,
@@ -79,7 +80,18 @@ def trend(
         "point": {"color": colour, "size": 60},
     }
     line = layer([point._asdict() for point in points], mark, x=_PERIODS, y=up)
-    return titled(question, note, [*layers, line, *_values(points, up)], _HEIGHT, _told(points))
+    values = _values(points, up, _dips(points, *up["scale"]["domain"]))
+    return titled(question, note, [*layers, line, *values], _HEIGHT, _told(points))
+
+
+def _dips(points: Sequence[Point], bottom: float, top: float) -> set[int]:
+    """Where the line would cross a value printed above it, and there is room below."""
+    values = [point.value for point in points]
+    return {
+        n
+        for n, value in enumerate(values)
+        if value < fmean(values[max(n - 1, 0) : n + 2]) and value > bottom + (top - bottom) / 8
+    }
 
 
 def columns(
@@ -128,13 +140,13 @@ def _up(ends: list[float], **axis: object) -> Options:
     return number("value", title=None, scale={"domain": ends, "nice": False}, axis=axis)
 
 
-def _values(points: Sequence[Point], up: Options) -> list[alt.Chart]:
+def _values(points: Sequence[Point], up: Options, dips: Container[int] = ()) -> list[alt.Chart]:
     """The printed values, and above them the whole of the period that was tapped last."""
     readings = [
         wrapped(f"{p.when} · {p.figure} · {p.aside}", _LETTERS_OF_A_READING) for p in points
     ]
     rows = [
-        point._asdict() | {"ago": len(points) - n, "reading": reading}
+        point._asdict() | {"ago": len(points) - n, "reading": reading, "dips": n - 1 in dips}
         for n, (point, reading) in enumerate(zip(points, readings, strict=True), 1)
     ]
     needed = len(points) * (7 * max(len(point.figure) for point in points) + 4)
@@ -148,7 +160,7 @@ def _values(points: Sequence[Point], up: Options) -> list[alt.Chart]:
     select = {"type": "point", "fields": ["ago"], "on": "rect:click", "clear": False}
     column.params = [alt.SelectionParameter(name="tapped", select=select, value=[{"ago": 0}])]
     text = {"type": "text", "fontSize": 14}
-    value = text | {"dy": -13, "fontWeight": 700, "opacity": fitting}
+    value = text | {"dy": {"expr": "datum.dips ? 15 : -13"}, "fontWeight": 700, "opacity": fitting}
     whole = text | {"align": "left", "baseline": "top", "x": 0, "y": above}
     return [
         layer(rows, value, x=_PERIODS, y=up, text=word("figure")),

@@ -154,7 +154,7 @@ def _cooperative(scores: pd.DataFrame) -> Chart:
     ]
     floors = [tier.least - 0.5 for tier in TIERS]
     bands = [
-        Band(f"{_(tier.title)} ({tier.least}+)", low, high, _TIER_COLOURS[tier.title])
+        Band(_(tier.title) + f" ({tier.least}+)", low, high, _TIER_COLOURS[tier.title])
         for tier, low, high in zip(TIERS, floors, [*floors[1:], FULL_PILE + 1], strict=True)
     ]
     note = ngettext("{n} game for two.", "{n} games for two.", scores["games"].sum())

@@ -49,7 +49,7 @@ class Advice(NamedTuple):
     def sentence(self) -> str:
         set_up = spell_numbers(self.turns, self.mistakes)
         scope = _("That is for the set-up that you play most: {set_up}.", set_up=set_up)
-        return f"{_(_SENTENCES[self.most, self.helps])} {scope}"
+        return " ".join([_(_SENTENCES[self.most, self.helps]), scope])
 
 
 def advice(evidence: Evidence) -> Advice | None:

@@ -126,7 +126,7 @@ def test_charts_print_what_happened_and_rates_share_one_scale(home):
     assert told["Who wins most often?"] == "Ann 67% 2 of 3; Bo 33% 1 of 3; Cy 0% 0 of 3"
     assert told["Who is pulling ahead?"] == "Ann: 2; Bo: 1"
     assert told["When do we play?"] == "Jan 2024, Mo 7"
-    assert "8 Jan 2024 4 (Competitive: 1 · Won together: 1 · Lost together: 2)" in told[
+    assert "8 Jan 2024 4 (Competitive: 1 · Duet won together: 1 · Duet lost together: 2)" in told[
         "How have our games gone?"
     ].replace("\N{NBSP}", " ")
     assert told["Which partner brings wins in Duet?"] == "Bo 50% 1 of 2; Cy 0% 0 of 1"
