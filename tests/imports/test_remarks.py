@@ -162,6 +162,18 @@ def test_they_go_home_and_back_after_the_game_was_sent(desk, pocket, scores, bac
     assert not scores or desk.column(game_id) == scores
 
 
+def test_a_note_on_each_side_is_a_choice_for_import(desk, pocket):
+    game_id = with_a_clue(pocket)
+    desk.imports(pocket.parcel())
+    desk.tap(game_id, Note("At home"))
+    remark(pocket, game_id)
+    (asked,) = desk.imports(pocket.parcel()).differing
+    assert kept(desk, game_id) == ({"At home"}, {})
+    desk.imports(pocket.parcel(), choosing=[asked.id])
+    assert list(desk.rows()) == [game_id]
+    assert kept(desk, game_id) == KEPT
+
+
 def test_a_clue_of_duet_is_starred_with_its_words_for_its_whole_side(desk):
     game_id = desk.games.start(duet.Game.new([["Ann", "Cy"], ["Bo"]])).id
     found = [duet.Agent("Bo", 1), duet.Agent("Bo", 2), duet.Assassin("Bo")]
