@@ -1,7 +1,7 @@
 """How Duet goes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pandas as pd
@@ -70,28 +70,24 @@ def _endings(endings: pd.DataFrame) -> Chart:
 
 
 def _pairs(rates: pd.DataFrame) -> Chart:
-    question = _("Which pairs win?")
-    rates, cut = busiest(rates, "pair")
-    if len(rates) == 1:
-        only = each(rates)[0]
-        opening = _("Only {names} have played.", names=only.pair)
-        return sentence(question, sentences(opening, won_text(only.wins, only.games)))
-    return bars(
-        question,
-        [rate_bar(row.pair, row, GREEN) for row in each(rates)],
-        sentences(ranking_note(rates), cut),
-        full=1,
-    )
+    alone = _("Only {names} have played.", names=rates["pair"].iloc[0])
+    return _ranking(_("Which pairs win?"), alone, rates, "pair", str)
 
 
 def _missions(rates: pd.DataFrame) -> Chart:
-    question = _("Which missions do we win?")
-    rates, cut = busiest(rates, "mission")
+    alone = _("The only mission so far is {mission}.", mission=_mission(rates["mission"].iloc[0]))
+    return _ranking(_("Which missions do we win?"), alone, rates, "mission", _mission)
+
+
+def _ranking(
+    question: str, alone: str, rates: pd.DataFrame, by: str, label: Callable[[str], str]
+) -> Chart:
+    """`alone` opens the answer if there is only one row."""
+    rates, cut = busiest(rates, by)
     if len(rates) == 1:
         only = each(rates)[0]
-        opening = _("The only mission so far is {mission}.", mission=_mission(only.mission))
-        return sentence(question, sentences(opening, won_text(only.wins, only.games)))
-    rows = [rate_bar(_mission(row.mission), row, GREEN) for row in each(rates)]
+        return sentence(question, sentences(alone, won_text(only.wins, only.games)))
+    rows = [rate_bar(label(getattr(row, by)), row, GREEN) for row in each(rates)]
     return bars(question, rows, sentences(ranking_note(rates), cut), full=1)
 
 

@@ -9,6 +9,7 @@ from . import clue_sheet, moves
 from .fixes import FixTurn
 from .game import Ending, Game
 from .key import Key
+from .narration import clue_text
 from .turn_edits import EditTurn
 
 TWO_CLUES = "two_clues"
@@ -83,9 +84,7 @@ def clues(steps: Sequence[Any]) -> list[GivenClue]:
         GivenClue(
             number,
             steps[-1].after.sides[entry.giver],
-            " ".join(
-                str(part) for part in (entry.clue.word, entry.clue.number) if part is not None
-            ),
+            clue_text(entry.clue),
             ", ".join(clue_sheet.words_on(steps[-1].after, entry.found)),
         )
         for number, entry in enumerate(clue_sheet.entries(steps))

@@ -8,7 +8,7 @@ from ..errors import REFUSALS
 from ..sheets.dates import NIGHT, day_of
 from ..storage.snapshot import Snapshot, derived, snapshot
 from . import seasons
-from .standings import Evening, of_rows, seats_of
+from .standings import Evening, of_rows, seats_of, with_mode
 
 
 def of_game(home: Path, game_id: str) -> Evening | None:
@@ -34,5 +34,5 @@ def seasons_of(history: Snapshot) -> seasons.Seasons:
     return seasons.of_seats(
         (day_of(history.clocks[game_id]), seat)
         for game_id, rows in games.items()
-        for seat in seats_of(rows)
+        for seat in seats_of(with_mode(rows))
     )

@@ -73,7 +73,7 @@ def of_rows(rows: Iterable[HistoryRow]) -> Evening:
     for row in rows:
         by_id[row["game_id"]].append(row)
     games = sorted(
-        map(_with_mode, by_id.values()), key=lambda game: game[0]["played_at"].replace(tzinfo=None)
+        map(with_mode, by_id.values()), key=lambda game: game[0]["played_at"].replace(tzinfo=None)
     )
     return Evening(
         day_of(games[0][0]["played_at"]),
@@ -83,7 +83,7 @@ def of_rows(rows: Iterable[HistoryRow]) -> Evening:
     )
 
 
-def _with_mode(game: GameRows) -> GameRows:
+def with_mode(game: GameRows) -> GameRows:
     """Rows typed into the file may lack one."""
     return [row | {"mode": row["mode"] or mode_of(row["game"], len(game))} for row in game]
 
@@ -93,7 +93,7 @@ def _named(game: GameRows) -> list[str]:
 
 
 def seats_of(game: GameRows) -> list[Seat]:
-    if (game[0]["mode"] or mode_of(game[0]["game"], len(game))) != COMPETITIVE:
+    if game[0]["mode"] != COMPETITIVE:
         return []
     return [(row["player"], bool(row["won"]), row["score"]) for row in game if row["player"]]
 

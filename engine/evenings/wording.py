@@ -21,14 +21,8 @@ def headline(evening: Evening, so_far: bool = False) -> str:
         if so_far:
             return _("{names} share the lead tonight", names=listed(winners))
         return _("{names} shared the evening", names=listed(winners))
-    by_game: dict[str, list[Team]] = {}
-    for team in evening.teams:
-        by_game.setdefault(team.title, []).append(team)
-    if len(by_game) > 1:
-        return " · ".join(
-            _("{game}: won {won} of {games}", game=title, won=won, games=decided)
-            for title, (won, decided) in zip(by_game, map(_tally, by_game.values()), strict=True)
-        )
+    if len(titles := dict.fromkeys(team.title for team in evening.teams)) > 1:
+        return " · ".join(_of_one_game(title, evening.teams) for title in titles)
     won, decided = _tally(evening.teams)
     if decided == 1:
         return _("Won together") if won else _("Lost together")
@@ -39,6 +33,11 @@ def headline(evening: Evening, so_far: bool = False) -> str:
             "Won {won} of {n} game together", "Won {won} of {n} games together", decided, won=won
         )
     return _("No result was recorded")
+
+
+def _of_one_game(title: str, teams: Sequence[Team]) -> str:
+    won, decided = _tally([team for team in teams if team.title == title])
+    return _("{game}: won {won} of {games}", game=title, won=won, games=decided)
 
 
 def _tally(teams: Sequence[Team]) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..charts.comparisons import Bar, Part, bars
+from ..charts.shaping import out_of, percent
 from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, sentence
 from ..text import inline_html
 from ..text.catalogue import _, ngettext, spell_number
@@ -67,5 +68,4 @@ def _miss_bar(label: str, agents: int, bystanders: int, assassins: int) -> Bar:
     guesses = agents + misses
     pale = guesses < _FEW_GUESSES
     parts = [Part(bystanders / guesses, AMBER, pale), Part(assassins / guesses, RED, pale)]
-    basis = _("{part} of {whole}", part=spell_number(misses), whole=spell_number(guesses))
-    return Bar(label, parts, spell_number(misses / guesses, "0%"), basis)
+    return Bar(label, parts, percent(misses / guesses), out_of(misses, guesses))

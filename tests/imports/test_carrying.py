@@ -24,16 +24,6 @@ NOTHING = "There is nothing new in this file."
 
 
 @pytest.fixture
-def desk(home):
-    return Device(home)
-
-
-@pytest.fixture
-def pocket(tmp_path):
-    return Device(tmp_path / "pocket")
-
-
-@pytest.fixture
 def app(tmp_path):
     return Device(tmp_path / "app")
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from two_homes import Device
 
 from engine import duet, evenings, history
 from engine.errors import IllegalMove
@@ -19,16 +18,6 @@ from engine.two_words.fixes import FixClue, FixGo, FixSetter
 from scripts.scenes import WORDS
 
 KEPT = ({"=Bo sang"}, {"Ann": ("hidden bombs", "Minesweeper")})
-
-
-@pytest.fixture
-def desk(home):
-    return Device(home)
-
-
-@pytest.fixture
-def pocket(tmp_path):
-    return Device(tmp_path / "pocket")
 
 
 def with_a_clue(device):

@@ -94,8 +94,8 @@ def page_for(game: Game) -> str:
 
 
 def values(page: str, tried: Mapping[str, str], is_pair: bool) -> dict[str, object]:
-    shown: dict[str, object] = {"told": narration, "AGENTS": AGENTS, "game": begun()}
-    game = near_the_end()
+    game = near_the_end() if page in ("turn", "sudden_death", "end") else begun()
+    shown: dict[str, object] = {"told": narration, "AGENTS": AGENTS, "game": game}
     if page == "key":
         cards = (HARBOUR, LIGHTHOUSE, CROWN)
         chosen = next((card for card in cards if tried.get(page) == str(card)), HARBOUR)
@@ -109,6 +109,8 @@ def values(page: str, tried: Mapping[str, str], is_pair: bool) -> dict[str, obje
         return shown | _guided(game, page, tried.get(page, ""))
     if page == "end":
         return shown | {"game": reduce(Game.play, (move for _clue, move in script(game)), game)}
+    if page == "manners":
+        return shown | {"clue": script(game)[0][0]}
     return shown | {"mission": _MISSION, "spell_numbers": spell_numbers}
 
 
