@@ -10,20 +10,21 @@ from .errors import UnknownGame
 from .exports import bgstats
 from .imports import importer
 from .imports.log_terms import Numbers
-from .imports.merge import Report
 from .imports.reading import Choices
+from .imports.report import Report
 from .play.games import Game
 from .storage import backup as backups
-from .storage import disk, history_file
+from .storage import change_list, disk, edits, renames, store
 from .storage.disk import HomeLike
 from .storage.journals import journals_in
-from .storage.snapshot import snapshot
 
 if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = [
     "backup",
+    "changes",
+    "delete",
     "export_bgstats",
     "export_csv",
     "export_workbook",
@@ -31,8 +32,10 @@ __all__ = [
     "import_file",
     "load",
     "moves",
+    "rename",
     "sample",
     "sample_moves",
+    "undo",
 ]
 _PROBLEMS_NAMED = 5
 
@@ -40,13 +43,13 @@ _PROBLEMS_NAMED = 5
 def load(home: HomeLike = None) -> "pd.DataFrame":
     """One row per player per game, with the columns of history.csv.
 
-    A row that cannot be read stays in the file, and is named in a warning.
+    What cannot be read is named in a warning.
     """
     from .storage import history_dataframe
 
-    games, problems = history_dataframe.load(snapshot(disk.home_folder(home)))
-    _warn_of(problems, f"Left out of {history_file.NAME}")
-    return games
+    stored = store.stored(disk.home_folder(home))
+    _warn_of(stored.problems, "Left out of the history")
+    return history_dataframe.of(stored.record, stored.own_columns)
 
 
 def game(game_id: str, home: HomeLike = None) -> Game:
@@ -55,10 +58,10 @@ def game(game_id: str, home: HomeLike = None) -> Game:
 
     folder = disk.home_folder(home)
     journals, game_id = journals_in(folder), str(game_id)
-    if journals.shelf_of(game_id) is None:
+    if journals.folder_of(game_id) is None:
         if game_id.startswith("sample-") and game_id in simulation.samples():
             return simulation.samples()[game_id].game
-        if game_id in snapshot(folder).indexes:
+        if game_id in store.read(folder).games:
             raise UnknownGame(
                 f"The game “{game_id}” was entered or imported: it has a result, but no moves."
             )
@@ -77,7 +80,7 @@ def moves(
     from .storage import history_dataframe
 
     folder = disk.home_folder(home)
-    loaded = load_moves(folder, history_dataframe.load(snapshot(folder)).games, progress)
+    loaded = load_moves(folder, history_dataframe.of(store.read(folder)), progress)
     _warn_of(loaded.problems, "Left out of the moves")
     return loaded.moves
 
@@ -94,7 +97,7 @@ def sample() -> "pd.DataFrame":
     from .samples import simulation
     from .storage import history_dataframe
 
-    return history_dataframe.of_sheet(simulation.sheet_of(simulation.samples().values())).games
+    return history_dataframe.of(simulation.record_of(simulation.samples().values()))
 
 
 def sample_moves() -> "pd.DataFrame":
@@ -130,7 +133,7 @@ def import_file(
 
 def export_csv(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write the history as CSV that Excel opens, and that `import_file` reads."""
-    backups.write_csv(Path(path), disk.home_folder(home))
+    backups.write(Path(path), backups.as_csv(disk.home_folder(home)))
 
 
 def export_bgstats(path: str | os.PathLike[str], home: HomeLike = None) -> None:
@@ -138,11 +141,9 @@ def export_bgstats(path: str | os.PathLike[str], home: HomeLike = None) -> None:
 
     A game with a row that cannot be read is left out, and the row is named in a warning.
     """
-    from .storage import history_dataframe
-
     folder = disk.home_folder(home)
     backups.write(Path(path), bgstats.as_file(folder))
-    _warn_of(history_dataframe.load(snapshot(folder)).problems, "Left out of the file")
+    _warn_of(store.stored(folder).problems, "Left out of the file")
 
 
 def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None:
@@ -153,5 +154,32 @@ def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None
 
 
 def backup(path: str | os.PathLike[str], home: HomeLike = None) -> None:
-    """Write a zip of the history and every journal, which `import_file` restores."""
-    backups.write_backup(Path(path), disk.home_folder(home))
+    """Write a zip of the record and every journal, which `import_file` restores."""
+    backups.write(Path(path), backups.as_backup(disk.home_folder(home)))
+
+
+def rename(old: str, new: str, home: HomeLike = None) -> int:
+    """Give a player another name, or that of another player. Returns how many games changed."""
+    return renames.rename(disk.home_folder(home), old, new)
+
+
+def delete(game_id: str, home: HomeLike = None) -> None:
+    """Take a game out of the history. Raises ValueError if it is not there."""
+    edits.delete(disk.home_folder(home), str(game_id))
+
+
+def changes(home: HomeLike = None) -> "pd.DataFrame":
+    """One row for each change, the newest first: `change_id`, `at`, `what` and `undone`."""
+    import pandas as pd
+
+    rows = [
+        (one.change.id, one.at.replace(tzinfo=None), one.in_full, one.is_undone)
+        for one in change_list.newest_first(disk.home_folder(home))
+    ]
+    dtypes = {"change_id": "str", "at": "datetime64[us]", "what": "str", "undone": "bool"}
+    return pd.DataFrame(rows, columns=list(dtypes)).astype(dtypes)
+
+
+def undo(change_id: str, home: HomeLike = None) -> None:
+    """Take a change back. The undo is a change too, and undoing that one is Redo."""
+    edits.undo(disk.home_folder(home), str(change_id))

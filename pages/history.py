@@ -17,8 +17,7 @@ st.html(f"<style>{static('desk/review/page.css')}</style>")
 bar = st.container(
     horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center", key="history-bar"
 )
-loaded = past.own_history()
-notices.draw(loaded.problems)
+notices.draw()
 
 known = past.own()
 if known.everything.empty:

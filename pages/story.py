@@ -4,7 +4,6 @@ from engine import evenings
 from engine.exports import bgstats
 from engine.samples import simulation
 from engine.stats.games import records_of
-from engine.storage.shelves import DELETED
 from engine.text.catalogue import _, spell_date
 from ui.desk import frame, games_here
 from ui.desk.review import addresses, past, story
@@ -14,7 +13,7 @@ game_id = st.query_params.get("game", "")
 sample = simulation.samples().get(game_id) if game_id.startswith("sample-") else None
 known = past.samples() if sample else past.own()
 rows = records_of(known.everything[known.everything["game_id"] == game_id])
-tracked = games_here.journals().shelf_of(game_id) not in (None, DELETED)
+tracked = games_here.journals().has(game_id)
 journal = sample or (games_here.journal_in_url() if tracked or not rows else None)
 day = evenings.day_of(rows[0]["played_at"]) if rows else None
 

@@ -3,13 +3,12 @@ from pathlib import Path
 import streamlit as st
 
 from engine.errors import BadFile
-from engine.imports import limits, merge
+from engine.imports import importer, limits
 from engine.imports.logs.layout import ColumnsNeeded
 from engine.imports.reading import Reading
 from engine.sheets.dates import AmbiguousDate
 from engine.text.catalogue import _, pgettext
 from ui.desk import frame, games_here, importing
-from ui.desk.editing.progress import progress_bar
 from ui.desk.importing import downloads, preview, questions, upload
 from ui.desk.markdown import literal
 
@@ -17,7 +16,7 @@ home = games_here.home()
 
 
 def show_preview(file: upload.Upload, reading: Reading) -> None:
-    plan = merge.plan(reading, home, file.name, file.decisions)
+    plan = importer.plan(reading, home, file.decisions)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         preview.show_counts(plan.report)
         is_confirmed = plan.changes_anything and st.button(
@@ -33,7 +32,8 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
                 if has_games
                 else _("No game of Two Words or Duet could be read from this file.")
             )
-        preview.show_doubts(plan.report)
+        preview.show_remarks(plan.report)
+        preview.show_names(file, plan.report)
         if reading.swappable_date:
             questions.ask_date_order(file, *reading.swappable_date)
         questions.ask_what_is_open(file, reading)
@@ -49,8 +49,8 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
 
 
 def carry_out(file: upload.Upload, reading: Reading) -> None:
-    with progress_bar() as progress:
-        report = merge.apply(reading, home, file.name, file.decisions, progress)
+    with st.spinner(_("Importing…")):
+        report = importer.apply(reading, home, file.name, file.decisions)
     upload.clear()
     st.session_state["has_imported"] = True
     frame.finish(report.summary)

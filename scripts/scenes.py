@@ -8,9 +8,9 @@ from engine.duet import Agent, Bystander, Clue, Stop
 from engine.play.games import Game
 from engine.play.journal import Abandon, Journal, Move
 from engine.samples import simulation
-from engine.storage import disk, history_file, journal_file
+from engine.storage import journal_file, store
+from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
-from engine.storage.shelves import PLAYED
 from engine.two_words import Guessed, Joined, Left, Missed, Setting, WrongGuess
 
 LONG_NAMES = [
@@ -61,7 +61,7 @@ def fill(home: Path, games: int) -> list[str]:
 
 def record(home: Path, journals: Sequence[Journal]) -> list[str]:
     """These finished games as the whole history. Returns their ids."""
-    disk.replace(home / history_file.NAME, disk.encode(simulation.sheet_of(journals).text()))
+    store.write(home, simulation.record_of(journals).changes.values())
     for journal in journals:
         path = Journals(home).path(PLAYED, journal.id)
         path.parent.mkdir(parents=True, exist_ok=True)

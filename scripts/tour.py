@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Page
 
 from engine.play.games import GAMES
-from engine.storage import edits, player_edits
+from engine.storage import edits, renames
+from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
-from engine.storage.shelves import PLAYED
 from ui.table.games import part
 
 from . import rig, scenes
@@ -54,7 +54,7 @@ def furnish(home: Path, games: int) -> dict[str, str]:
     if len(past) > 1:
         edits.delete(home, past[0])
     journals = Journals(home)
-    player_edits.rename(home, journals.open(past[-1]).game.players[0], "Kestrel")
+    renames.rename(home, journals.open(past[-1]).game.players[0], "Kestrel")
     journals.path(PLAYED, past[-1]).unlink()
     return scenes.stage(home) | {"untracked": past[-1]}
 

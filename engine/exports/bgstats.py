@@ -12,10 +12,9 @@ from urllib.parse import quote
 from ..play.games import GAMES
 from ..players import names
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..storage import imported_rows, untracked_games
-from ..storage.columns import HistoryRow
-from ..storage.pending_change import PendingChange
-from ..storage.snapshot import Snapshot, snapshot
+from ..storage import store, untracked_games
+from ..storage.changes import KNOWN_AS
+from ..storage.record import Record as History
 from ..storage.untracked_games import Seat, UntrackedGame
 
 SOURCE = "bgstats"
@@ -56,7 +55,7 @@ def play_id_of(game_id: str) -> str:
 
 def link(home: Path, game_id: str) -> str:
     """Empty for a game that is not in the history, names nobody, or came from BG Stats."""
-    play = next(iter(_plays(snapshot(home), [game_id])), None)
+    play = next(iter(_plays(store.read_or_empty(home), [game_id])), None)
     if not play or not play.players or play.source == SOURCE:
         return ""
     rules, play_id = GAMES[play.game].results, play_id_of(game_id)
@@ -91,11 +90,15 @@ def link(home: Path, game_id: str) -> str:
 
 
 def as_file(home: Path) -> bytes:
-    history = snapshot(home)
-    plays = _plays(history, list(history.indexes))
+    history = store.read(home)
+    plays = _plays(history, list(history.games))
     # A play that came from BG Stats goes back under the id that it has there.
-    imports = imported_rows.read(PendingChange(home))
-    theirs = {row.game_id: row.play_id for rows in imports for row in rows if row.play_id}
+    theirs = {
+        game.id: said[1]
+        for game in history.games.values()
+        for said in game.every(KNOWN_AS).values()
+        if said[0] == SOURCE and said[1:]
+    }
     # So that nothing of ours looks newer than what its owner has made of it in BG Stats.
     since = min((play.played_at.strftime(_CLOCK) for play in plays), default="")
     games: dict[str, Record] = {}
@@ -124,16 +127,14 @@ def as_file(home: Path) -> bytes:
     )
 
 
-def _plays(history: Snapshot, game_ids: Sequence[str]) -> list[UntrackedGame]:
-    """Those whose every row can be read. A play's `fingerprint` is its game's id."""
+def _plays(history: History, game_ids: Sequence[str]) -> list[UntrackedGame]:
+    """A play's `fingerprint` is its game's id."""
     plays = []
     for rows in history.rows(game_ids).values():
-        sound: list[HistoryRow] = [row for row in rows if isinstance(row, dict)]
-        if len(sound) == len(rows):
-            plays.append(play := untracked_games.of_rows(sound))
-            # Somebody wins every contest, though a log may not have named them.
-            if sound[0]["mode"] == COMPETITIVE and {row["won"] for row in sound} == {False}:
-                play.seats[len(sound) : len(sound) + 1] = [Seat("", won=True)]
+        plays.append(play := untracked_games.of_rows(rows))
+        # Somebody wins every contest, though a log may not have named them.
+        if rows[0]["mode"] == COMPETITIVE and {row["won"] for row in rows} == {False}:
+            play.seats[len(rows) : len(rows) + 1] = [Seat("", won=True)]
     return plays
 
 

@@ -20,9 +20,8 @@ from ..play.games import title_of
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import NOON
 from ..stats.grouping import best_first, evening_of
-from ..storage import best_clues, history_dataframe
+from ..storage import best_clues, history_dataframe, store
 from ..storage.columns import COLUMNS, HistoryRow
-from ..storage.snapshot import snapshot
 from ..text.catalogue import _, listed, pgettext
 
 # Among the workbook's keywords, so that an import can tell that these games are already here.
@@ -43,7 +42,8 @@ class _Column:
 
 
 def as_workbook(home: Path) -> bytes:
-    history, problems = history_dataframe.load(snapshot(home))
+    stored = store.stored(home)
+    history, problems = history_dataframe.of(stored.record), stored.problems
     own = [column for column in history.columns if column not in COLUMNS]
     games = _games_latest_first(history)
     book = Workbook(write_only=True)

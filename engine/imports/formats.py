@@ -7,7 +7,7 @@ from ..sheets import csv_sheet, encoding
 from ..sheets.csv_sheet import Sheet, label
 from ..storage import columns, history_damage
 from ..text.catalogue import _, spell_number
-from . import bgg, bgstats, limits, own, workbook
+from . import backups, bgg, bgstats, limits, own_csv, workbook
 from .logs import headings, log
 from .pages import pages_of
 from .reading import Choices, Reading, Skipped
@@ -51,7 +51,7 @@ def _read_zip(data: bytes, choices: Choices) -> Reading:
     if "content.xml" in archive.namelist():
         raise BadFile(_("The file is an OpenDocument one. Save it as .xlsx or CSV."))
     if "[Content_Types].xml" not in archive.namelist():
-        return own.read_backup(archive, choices)
+        return Reading(files=backups.files_in(archive))
     shown, hidden = workbook.sheets(data, archive)
     sheets = {
         title: csv_sheet.from_rows(rows, _header_score)
@@ -90,14 +90,9 @@ def _read_sheets(sheets: dict[str, Sheet], choices: Choices) -> Reading:
     """The sheet with the best header says what kind of file this is."""
     ranked = sorted(sheets, key=lambda title: -_header_score(sheets[title].header))
     pages = pages_of({title: sheets[title] for title in ranked})
-    if not own.is_ours(pages[0].sheet):
+    if not own_csv.is_ours(pages[0].sheet):
         return log.read(pages, choices)
-    reading = own.read(pages[0], choices)
-    if choices.day_first is not None:
-        dated = pages[0].sheet.place("played_at")
-        for index, row in enumerate(pages[0].sheet.rows):
-            cell = csv_sheet.cell_at(row, dated)
-            reading.check_order(pages[0].where(index), cell, choices.day_first)
+    reading = own_csv.read(pages[0], choices)
     reading.skipped += [skipped for page in pages[1:] for skipped in page.unread(pages[0])]
     return reading
 

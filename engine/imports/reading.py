@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
@@ -20,6 +20,7 @@ from . import limits
 from .log_terms import ColumnKey, LogReading, Meaning, Numbers, Role, Shape, ValueKey
 
 DIGEST_LENGTH = 14
+LOG = "log"
 
 
 @dataclass(frozen=True)
@@ -68,19 +69,24 @@ class TooManyRepeats(Skip):
     pass
 
 
-@dataclass
+@dataclass(eq=False)
 class FoundGame:
     where: str
     rows: list[HistoryRow]
     # Its uuid in BG Stats.
     play_id: str = ""
+    # A digest of its log's headings.
+    headings: str = ""
 
     @property
     def id(self) -> str:
         return str(self.rows[0]["game_id"])
 
+    def with_rows(self, rows: Iterable[HistoryRow]) -> "FoundGame":
+        return replace(self, rows=list(rows))
+
     def under(self, game_id: str) -> "FoundGame":
-        return FoundGame(self.where, [row | {"game_id": game_id} for row in self.rows])
+        return self.with_rows(row | {"game_id": game_id} for row in self.rows)
 
 
 @dataclass
@@ -99,11 +105,6 @@ class Reading:
     ours: bool = False
     # From a backup: files by their path in the home folder.
     files: dict[str, bytes] = field(default_factory=dict)
-    # From a file of ours: the ids of games with a row that cannot be read, and of deleted games.
-    unreadable: set[str] = field(default_factory=set)
-    deleted: set[str] = field(default_factory=set)
-    # Whether the checks on names, notes and headings changed nothing that a backup holds.
-    is_verbatim: bool = True
     _rows: int = 0
     _faults: int = 0
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..storage.changes import Cells
+from ..storage.renames import NewName
 from ..text.catalogue import _, ngettext, spell_number
 from .reading import Skipped
 
@@ -58,24 +60,39 @@ class Report:
     skipped: tuple[Skipped, ...] = ()
     journals: int = 0
     replaced: tuple[str, ...] = ()
+    deleted: tuple[str, ...] = ()
     differing: tuple[Difference, ...] = ()
     paired: tuple[Pairing, ...] = ()
+    new_names: tuple[NewName, ...] = ()
+    # Sentences: what another copy changes here, besides adding games.
+    changes: tuple[str, ...] = ()
     # Sentences: what was taken for granted or is amiss, and then how a log's columns were read.
     doubts: tuple[str, ...] = ()
     read_as: tuple[str, ...] = ()
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        return (*self.doubts, *map(str, self.paired + self.differing), *self.read_as)
+        named = (
+            _("{old} is read as {new}, after a renaming.", old=name.old, new=name.new)
+            for name in self.new_names
+            if name.is_taken
+        )
+        both = map(str, self.paired + self.differing)
+        return (*self.doubts, *named, *self.changes, *both, *self.read_as)
+
+    def kept_with(self, file_name: str) -> list[Cells]:
+        """What Recent changes is to show of it."""
+        rows: list[Cells] = [("file", file_name), *(("assumed", said) for said in self.assumed)]
+        return [*rows, *(("skipped", skipped.where, skipped.why) for skipped in self.skipped)]
 
     @property
     def summary(self) -> str:
         kept = sum(not difference.taken for difference in self.differing)
         sentences = [ngettext("Added {n} game.", "Added {n} games.", len(self.added))]
-        if self.journals:
-            sentences.append(ngettext("Took {n} journal.", "Took {n} journals.", self.journals))
         if replaced := len(self.replaced):
-            sentences.append(ngettext("Replaced {n} game.", "Replaced {n} games.", replaced))
+            sentences.append(ngettext("Changed {n} game.", "Changed {n} games.", replaced))
+        if deleted := len(self.deleted):
+            sentences.append(ngettext("Took out {n} game.", "Took out {n} games.", deleted))
         if kept:
             sentences.append(
                 ngettext(

@@ -11,9 +11,10 @@ from pyarrow import compute
 
 from ..errors import BadFile, DiskTrouble
 from ..play.journal import Journal
-from ..storage import disk, journal_file
-from ..storage.journals import journals_in
-from ..storage.shelves import PLAYED, PLAYING
+from ..storage import journal_file, store
+from ..storage.changes import NAME
+from ..storage.journal_folders import DELETED, PLAYED, PLAYING
+from ..storage.journals import as_shown, journals_in
 from . import cache, fingerprints, replay
 
 # Called with the journals read so far, and the number to read.
@@ -61,16 +62,20 @@ def _replayed(journals: Iterable[Journal]) -> tuple[pa.Table, dict[str, int]]:
 
 
 def _journal_stamps(home: Path, wanted: set[str]) -> dict[str, tuple[str, str]]:
-    """Each journal's shelf and stamp. One whose rows are just written is still on `playing`."""
-    stamps = {}
-    for shelf in (PLAYING, PLAYED):
-        folder = journals_in(home).path(shelf, "any").parent
-        for game_id in wanted.intersection(journals_in(home).ids(shelf)):
+    """Each journal's folder and stamp. A rename changes the stamp, though not the file."""
+    stamps, record = {}, store.read(home)
+    for folder in (DELETED, PLAYING, PLAYED):
+        for game_id in wanted.intersection(journals_in(home).ids(folder)):
             try:
-                status = os.stat(f"{folder}/{game_id}.csv")  # noqa: PTH116  # 3× quicker
+                status = os.stat(f"{home}/games/{folder}/{game_id}.csv")  # noqa: PTH116  # 3× quicker
             except OSError:
                 continue
-            stamps[game_id] = shelf, f"{status.st_mtime_ns} {status.st_size} {status.st_ino}"
+            game = record.game(game_id)
+            named = [*game.every(NAME).items(), *record.shown(game, game.players).values()]
+            stamps[game_id] = (
+                folder,
+                f"{status.st_mtime_ns} {status.st_size} {status.st_ino} {named}",
+            )
     return stamps
 
 
@@ -103,15 +108,16 @@ def _caught_up(
     return known
 
 
-def _finished(home: Path, shelves: Mapping[str, str], problems: list[str]) -> Iterator[Journal]:
-    for game_id, shelf in shelves.items():
+def _finished(home: Path, folders: Mapping[str, str], problems: list[str]) -> Iterator[Journal]:
+    record = store.read(home)
+    for game_id, folder in folders.items():
         try:
-            journal = journal_file.read(game_id, disk.read(journals_in(home).path(shelf, game_id)))
+            journal = journal_file.read(game_id, journals_in(home).file(folder, game_id).data)
         except (BadFile, DiskTrouble) as trouble:
             problems.append(str(trouble))
         else:
             if journal.game.over:
-                yield journal
+                yield as_shown(record, journal)
 
 
 def _only(moves: pa.Table, ids: Iterable[str]) -> pa.Table:

@@ -1,10 +1,9 @@
 """A game as it was entered: its set-up, then every move, fix, undo and redo."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import accumulate
 from typing import NamedTuple, Self, cast
 
 from ..errors import IllegalMove, StaleTap
@@ -42,8 +41,6 @@ class Rename:
 
 @dataclass(frozen=True)
 class Note:
-    """A note as it was typed at the table. The one that counts is the history's."""
-
     text: str
 
 
@@ -55,7 +52,9 @@ class Star:
     text: str = ""
 
 
-# Said of a game that is over. It is no part of the play, so Undo passes over it.
+NO_STAR = Star()
+# Said of a game that is over. Like a rename, it goes into the record, and Undo passes over it.
+# Only journals of earlier releases hold any of the three.
 Remark = Note | Star
 Move = GameMove | Abandon
 # What Undo takes back.
@@ -153,6 +152,7 @@ class Journal:
     # The game's stage just before each entry.
     stages: tuple[object, ...] = ()
     ever_over: bool = False
+    star: Star = NO_STAR
     _course: Course | None = None
 
     @classmethod
@@ -234,6 +234,7 @@ class Journal:
             undone=undone,
             lasting=lasting,
             stages=(*self.stages, before.stage),
+            star=action if isinstance(action, Star) else self.star,
             ever_over=self.ever_over or course.game.over,
             _course=course,
         )
@@ -245,23 +246,6 @@ class Journal:
         for deed, at in done:
             course = course.after(deed, at)
         return course
-
-    def so_far(self) -> Iterator[Self]:
-        """The journal as it stood at its start, and after each entry."""
-        begun = type(self)(self.id, self.set_up, self.started_at, self.mission, self.format)
-        return accumulate(self.entries, type(self).add, initial=begun)
-
-    def ends(self) -> list[Self]:
-        """The journal at each moment when its game was over."""
-        return [then for then in self.so_far() if then.game.over]
-
-    @property
-    def last_changed_a_name(self) -> bool:
-        """Whether the last entry is a rename, or the Undo or Redo of one."""
-        action: object = self.entries[-1].action if self.entries else None
-        if isinstance(action, Undo | Redo):
-            action = (self.undone if isinstance(action, Undo) else self.done)[-1][0]
-        return isinstance(action, Rename)
 
     @property
     def game_after_undo(self) -> Game:

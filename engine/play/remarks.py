@@ -1,19 +1,9 @@
-"""What a journal remembers of a game beside its play: notes, and the best clue."""
-
-from collections.abc import Iterable
+"""A game's clues, and the one that was starred."""
 
 from ..rules.events import GivenClue
 from ..two_words.fixes import FixClue
 from .games import kind_of
-from .journal import Entry, Journal, Note, Star
-
-
-def notes(entries: Iterable[Entry]) -> list[str]:
-    return [entry.action.text for entry in entries if isinstance(entry.action, Note)]
-
-
-def stars(journal: Journal) -> list[Star]:
-    return [entry.action for entry in journal.entries if isinstance(entry.action, Star)]
+from .journal import Journal
 
 
 def clues(journal: Journal) -> list[GivenClue]:
@@ -22,7 +12,7 @@ def clues(journal: Journal) -> list[GivenClue]:
 
 def best_clue(journal: Journal) -> GivenClue | None:
     """A star follows its clue through fixes and respellings, and never passes to another."""
-    star = next(reversed(stars(journal)), Star())
+    star = journal.star
     if not star.text:
         return None
     given = clues(journal)

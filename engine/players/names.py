@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..errors import IllegalMove
 from ..text import catalogue
@@ -14,6 +15,7 @@ _TURNS_TEXT = re.compile("[\u202a\u202b\u202d\u202e\u2066-\u2068]")
 _BETWEEN_NAMES = re.compile(r"[,;\t\r\n，；、،]")
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What two spellings of one name share: case and spacing do not count."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

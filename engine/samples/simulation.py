@@ -9,9 +9,8 @@ from .. import duet, two_words
 from ..duet.missions import MISSIONS
 from ..play.games import Game
 from ..play.journal import Entry, Journal, Move
-from ..sheets.csv_sheet import Sheet
-from ..storage import history_file, tracked_games
-from ..storage.columns import COLUMNS
+from ..storage import tracked_games
+from ..storage.record import Record
 
 # Name: skill. Birds, so that nobody takes them for their own friends.
 _PLAYERS = {"Heron": 0.9, "Wren": 0.8, "Magpie": 0.7, "Puffin": 0.6, "Сова": 0.75, "Robin": 0.5}
@@ -40,12 +39,9 @@ def samples() -> dict[str, Journal]:
     return {journal.id: journal for journal in journals(120, prefix="sample-")}
 
 
-def sheet_of(finished: Iterable[Journal]) -> Sheet:
-    sheet = Sheet(list(COLUMNS))
-    sheet.rows = history_file.spelled(
-        sheet, [row for j in finished for row in tracked_games.history_rows(j)]
-    )
-    return sheet
+def record_of(finished: Iterable[Journal]) -> Record:
+    empty = Record()
+    return empty.plus(c for journal in finished for c in tracked_games.changes_for(empty, journal))
 
 
 def _set_up(chance: random.Random) -> tuple[Game, str]:

@@ -1,1 +1,1 @@
-"""The home folder: journals, history.csv, and the ways to change them safely."""
+"""The home folder: the record of changes, history.csv as its working copy, and the journals."""

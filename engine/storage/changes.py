@@ -1,88 +1,93 @@
-"""The one way to change the record: all or nothing, and if it is described, with a way back.
+"""A change to the record. It is never altered, and all else is derived from a set of them."""
 
-Write a plan, which is a function that reads the home folder through a `PendingChange` and says
-there what is to be different. Then give it to `make`:
+import hashlib
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
-    def plan(draft: PendingChange) -> int:
-        new = {game_id: rows for game_id, rows in games.items() if game_id not in draft.indexes}
-        draft.set_rows(new)
-        draft.set_journal(game_id, PLAYED, data)
-        draft.skipped = [("Row 7", "It has no date.")]
-        draft.describe(change_file.IMPORTED, file="log.csv", added=len(new))
-        return len(new)
+# What was done. The first two follow from a journal or from an earlier release, and are not listed.
+PLAYED, MIGRATED = "played", "migrated"
+ADDED, CORRECTED, NOTED, STARRED, DELETED = "added", "corrected", "noted", "starred", "deleted"
+RENAMED, MERGED, RENAMED_IN_GAME = "renamed", "merged", "renamed_in_game"
+IMPORTED, EDITED, MARKED, UNMARKED, CHOSEN = "imported", "edited", "marked", "unmarked", "chosen"
+UNDO, COPY_TAKEN, BROUGHT_BACK = "undo", "copy_taken", "brought_back"
 
-    added = changes.make(home, plan, progress)
+# A part of a game is named by its kind and, where a game may have several, by which one it is.
+Part = tuple[str, ...]
+DATE, NOTE, STAR, IS_DELETED = ("date",), ("note",), ("star",), ("deleted",)
+MOVES, SECOND_OF, PAPER_WIN = ("moves",), ("second_of",), ("paper_win",)
+OWN, NAME, KNOWN_AS = "own", "name", "known_as"
+# How many cells say which one it is: a player and a column, a player, and an outside id.
+KEY_CELLS = {OWN: 2, NAME: 1, KNOWN_AS: 1}
+YES, NO = "yes", "no"
 
-A plan runs without the home folder's lock, so other tables play on, and it runs again if one of
-them changes a file that it read. So it must write nothing itself. An error means that nothing has
-changed. For a preview, call the plan with a `PendingChange(home)` of your own.
-
-`undoing.undo` takes a change back, and `change_wording` puts it into words.
-"""
-
-from collections.abc import Callable
-from contextlib import nullcontext
-from datetime import datetime
-from pathlib import Path
-from typing import TypeVar
-
-from . import change_file, disk, transaction
-from .change_file import Change
-from .pending_change import PendingChange
-from .snapshot import hand_on
-from .transaction import Progress, part_of, unwatched
-
-_Answer = TypeVar("_Answer")
-# After so many plans overtaken by taps, the next is made with the taps waiting.
-_TRIES_BESIDE_TAPS = 4
-_PLANNED, _STAGED = 0.45, 0.7
+Cells = Sequence[str]
+# No spreadsheet takes these for a number or a date.
+_LETTERS = str.maketrans("0123456789abcdef", "bcdfghjkmnpqrstv")
 
 
-def make(
-    home: Path, plan: Callable[[PendingChange], _Answer], progress: Progress = unwatched
-) -> _Answer:
-    """Carry out a plan, and return what it returns."""
-    transaction.recover(home)
-    with transaction.Transaction(home) as writing:
-        for tries_left in range(_TRIES_BESIDE_TAPS, -1, -1):
-            shown = progress if tries_left else unwatched
-            with nullcontext() if tries_left else disk.locked(home):
-                draft = PendingChange(home, part_of(shown, 0, _PLANNED))
-                answer = plan(draft)
-                if not (files := draft.files()):
-                    break
-                writing.stage(files, part_of(shown, _PLANNED, _STAGED))
-                with disk.locked(home):
-                    transaction.recover(home)
-                    if not tries_left or draft.is_fresh():
-                        writing.commit()
-                        if draft.after:
-                            hand_on(home, draft.after, disk.stamp(home / transaction.HISTORY))
-                        break
-    transaction.recover(home, part_of(progress, _STAGED, 1))
-    progress(1)
-    return answer
+class Parts(NamedTuple):
+    """What one change says of one game."""
+
+    values: dict[Part, Cells]
+    # The result, as cells of `columns.SEAT_COLUMNS`. Empty if the change leaves it alone.
+    seats: list[Cells]
 
 
-def recent(home: Path) -> list[Change]:
-    """Every change, the latest first."""
-    transaction.recover(home)
-    return change_file.all_in(home)[::-1]
+@dataclass(frozen=True, slots=True, eq=False)
+class Change:
+    action: str
+    # Both are by subject, which is a game's id or a paper win's.
+    adds: Mapping[str, Parts] = field(default_factory=dict)
+    sets: Mapping[str, Parts] = field(default_factory=dict)
+    undoes: Sequence[str] = ()
+    # For its wording: rows that each begin with what they are, such as ("file", "log.csv").
+    about: Sequence[Cells] = ()
+    id: str = field(default_factory=lambda: secrets.token_hex(8).translate(_LETTERS))
+    # In UTC, so that later is greater. It is empty until the change joins a record.
+    at: str = ""
+
+    def details(self, name: str) -> list[Cells]:
+        return [row[1:] for row in self.about if row[0] == name]
+
+    def detail(self, name: str) -> str:
+        return next((cell for row in self.details(name) for cell in row), "")
 
 
-def undone(changes: list[Change]) -> set[str]:
-    """The ids of those that another of them took back."""
-    return {change.undoes for change in changes if change.undoes}
+def setting(values: Mapping[Part, str]) -> Parts:
+    return Parts({part: [value] for part, value in values.items()}, [])
 
 
-def corrected_at(home: Path, game_id: str) -> datetime | None:
-    """When the game was last corrected, if that correction still stands."""
-    changes = [change for change in recent(home) if change.details.get("game_id") == game_id]
-    taken_back = undone(changes)
-    for change in changes:
-        if change.id not in taken_back and not change.backwards:
-            if change.action == change_file.REOPENED:
-                return None  # Its result has come from its moves again since.
-            if change.action == change_file.CORRECTED:
-                return change.at
-    return None
+def digest(*texts: object, length: int = 16) -> str:
+    content = "\x1f".join(map(str, texts)).encode(errors="replace")
+    return hashlib.sha256(content).hexdigest()[:length].translate(_LETTERS)
+
+
+def clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def time_of(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def timed(changes: Iterable[Change], latest: str) -> list[Change]:
+    """A change with no time gets the clock's, but later than `latest` and than the others."""
+    changes = list(changes)
+    latest = max([latest, *(change.at for change in changes)])
+    start = max(clock(), datetime.fromisoformat(latest)) if latest else clock()
+    return [
+        change if change.at else replace(change, at=time_of(start + timedelta(microseconds=n)))
+        for n, change in enumerate(changes, 1)
+    ]
+
+
+def undone_among(changes: Sequence[Change]) -> set[str]:
+    """`changes` are the oldest first. Redo is the undo of an undo, so the newest decide."""
+    undone: set[str] = set()
+    for change in reversed(changes):
+        if change.undoes and change.id not in undone:
+            undone.update(change.undoes)
+    return undone

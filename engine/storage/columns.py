@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from ..errors import BadFile
@@ -109,6 +110,8 @@ COLUMNS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "source": ("str", cells.text),
     "format": ("Int64", _format),
 }
+# What a game's result holds for each seat. The source is last.
+SEAT_COLUMNS = [c for c in COLUMNS if c not in ("game_id", "played_at", "note", "format")]
 REQUIRED = ("game_id", "played_at", "game", "player")
 OUR_LABELS = {label(column): column for column in COLUMNS}
 
@@ -126,31 +129,39 @@ def mode_of(game: str, players: int) -> str:
     return GAMES[game].results.mode(players)
 
 
+@lru_cache(maxsize=8192)
+def value_of(column: str, cell: str) -> Any:
+    """Raises ValueError with what it expected."""
+    return COLUMNS[column][1](cell) if column in COLUMNS else cells.text(cell)
+
+
 def spell(column: str, value: Any) -> str:
     if value is None:
         return ""
-    if isinstance(value, datetime):
-        return dates.write(value)
-    if not isinstance(value, str):
-        return str(value)
-    if column == "game_id" and is_our_id(value):
-        return value
+    if isinstance(value, str):
+        return value and _spell_text(column, value)
+    return dates.write(value) if isinstance(value, datetime) else str(value)
+
+
+@lru_cache(maxsize=8192)
+def _spell_text(column: str, text: str) -> str:
+    if column == "game_id" and is_our_id(text):
+        return text
     # A number or date in a user's own column is meant as one; a formula is still disarmed.
-    if column not in COLUMNS and re.fullmatch(r"-?\d[\d.,:/ -]*", value):
-        return value
-    return cells.guard(value)
+    if column not in COLUMNS and re.fullmatch(r"-?\d[\d.,:/ -]*", text):
+        return text
+    return cells.guard(text)
 
 
-def date_order(ids: Callable[[], Iterable[str]], spelled: list[str]) -> bool | None:
+def date_order(dated: list[tuple[str, str]]) -> bool | None:
     """Whether days come first. Our ids start with the date, which settles what dates cannot."""
-    odd = {cell for cell in set(spelled) if cell[4:5] != "-"}
-    if not odd or (order := dates.order_of(odd)) is not None:
-        return order if odd else None
+    odd = [(game_id, cell) for game_id, cell in dated if cell[4:5] != "-"]
+    if (order := dates.order_of(cell for _game_id, cell in odd)) is not None:
+        return order
     votes = set()
-    for game_id, cell in zip(ids(), spelled, strict=True):
-        if cell in odd:
-            with suppress(ValueError):
-                days = {first: f"{dates.read(cell, first):%Y-%m-%d}" for first in (True, False)}
-                if days[True] != days[False]:
-                    votes |= {first for first in days if days[first] == game_id.strip()[:10]}
+    for game_id, cell in odd:
+        with suppress(ValueError):
+            days = {first: f"{dates.read(cell, first):%Y-%m-%d}" for first in (True, False)}
+            if days[True] != days[False]:
+                votes |= {first for first in days if days[first] == game_id[:10]}
     return votes.pop() if len(votes) == 1 else None

@@ -6,13 +6,14 @@ import stat
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import DiskTrouble
+from ..sheets import cells, csv_sheet, encoding
 from ..text.catalogue import N_, _
 
 if TYPE_CHECKING:
@@ -22,7 +23,9 @@ HomeLike = str | os.PathLike[str] | None
 _PATIENCE_SECONDS = 30
 # On Windows a virus scanner or a sync tool may hold a file for a moment.
 _WAITS_FOR_A_HELD_FILE = (0.01, 0.03, 0.1, 0.2) if sys.platform == "win32" else ()
-_threads = threading.RLock()
+# Beyond so many files, one flush of everything is quicker than one for each.
+_MANY_FILES = 200
+one_thread_at_a_time = threading.RLock()
 
 
 def home_folder(home: HomeLike = None) -> Path:
@@ -75,7 +78,7 @@ def _lock_of(home: Path) -> "BaseFileLock":
 @contextmanager
 def locked(home: Path) -> Iterator[None]:
     """One writer at a time, among threads and processes. A holder may enter again."""
-    with _threads, ExitStack() as held:
+    with one_thread_at_a_time, ExitStack() as held:
         with explained_home(home):
             home.mkdir(parents=True, exist_ok=True)
             try:
@@ -112,47 +115,70 @@ def stamp(path: Path) -> tuple[int, ...] | None:
 
 def encode(text: str) -> bytes:
     """Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark."""
-    return text.encode("utf-8-sig")
+    return text.encode("utf-8-sig", "replace")
+
+
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+    return encode(csv_sheet.write([header, *(list(map(cells.guard, row)) for row in rows)]))
+
+
+def rows_in(data: bytes) -> list[list[str]]:
+    """The reverse of `as_csv`, without the header."""
+    text = encoding.decode(data)
+    rows = csv_sheet.read(text, lambda row: 2 * any(row)).rows if text.strip() else []
+    return [list(map(cells.text, row)) for row in rows if any(row)]
 
 
 def behind_links(path: Path) -> Path:
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
-def replace(path: Path, data: bytes) -> None:
+def replace(path: Path, data: bytes, sync: bool = True) -> None:
     """Call with the lock held, if the file is in a home folder."""
     real = behind_links(path)
     draft = real.with_name(f".{real.name}.new")
     with explained_writing(path):
         try:
             real.parent.mkdir(parents=True, exist_ok=True)
-            write_draft(draft, data, real)
-            put_in_place(draft, real)
-        finally:
+            _write_draft(draft, data, real, sync)
+            _rename(draft, real)
+        except OSError:
             with suppress(OSError):
                 draft.unlink()
+            raise
+    if sync:
+        _sync_folder(real.parent)
 
 
-def write_draft(draft: Path, data: bytes, like: Path | None = None, sync: bool = True) -> None:
-    """Write a file that is to replace `like`, and so gets its permissions."""
+def replace_all(files: Mapping[Path, bytes]) -> None:
+    """In their order. A file with no bytes is removed."""
+    in_bulk = len(files) > _MANY_FILES and hasattr(os, "sync")
+    for path, data in files.items():
+        if data:
+            replace(path, data, sync=not in_bulk or path.exists())
+        else:
+            remove(path)
+    if in_bulk:
+        os.sync()
+
+
+def remove(path: Path) -> None:
+    with explained_writing(path):
+        path.unlink(missing_ok=True)
+
+
+def _write_draft(draft: Path, data: bytes, like: Path, sync: bool) -> None:
+    """It gets the permissions of the file that it is to replace."""
     with suppress(OSError):
         draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # An earlier release may have left it read-only.
-        draft.unlink()
     with draft.open("wb") as file:
         file.write(data)
         if sync:
             file.flush()
             _sync(file.fileno())
     with suppress(OSError):
-        if like:
-            # Always writable, for Windows cannot remove or replace a draft that is not.
-            draft.chmod(like.stat().st_mode | stat.S_IWUSR)
-
-
-def put_in_place(draft: Path, path: Path) -> None:
-    real = behind_links(path)
-    _rename(draft, real)
-    sync_folder(real.parent)
+        # Always writable, for Windows cannot remove or replace a draft that is not.
+        draft.chmod(like.stat().st_mode | stat.S_IWUSR)
 
 
 def _rename(path: Path, target: Path) -> None:
@@ -189,7 +215,7 @@ def move(path: Path, target: Path) -> None:
     with _explained(N_("Cannot move {path}: {cause}."), path):
         target.parent.mkdir(parents=True, exist_ok=True)
         _rename(path, target)
-    sync_folder(target.parent)
+    _sync_folder(target.parent)
 
 
 def _sync(handle: int) -> None:
@@ -203,7 +229,7 @@ def _sync(handle: int) -> None:
     os.fsync(handle)
 
 
-def sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Make a rename outlast a power cut. Windows cannot open a folder, and does not need to."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)

@@ -1,18 +1,17 @@
-"""Adding, correcting and deleting a game. Each is one change: see `changes`."""
+"""Adding, correcting and deleting a game, and taking any change back. Each is one change."""
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import BadFile, IllegalMove, StaleTap
+from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
 from ..play.journal import now
-from ..players import names
 from ..text.catalogue import _, spell_date
-from . import best_clues, change_file, changes, columns, history_file, untracked_games
+from . import best_clues, changes, columns, disk, merge_list, store, untracked_games
+from .changes import IS_DELETED, NO, YES, Change, setting
 from .columns import HistoryRow
-from .pending_change import PendingChange
-from .shelves import DELETED
+from .record import Record
+from .recorded_game import RecordedGame, first_values
 from .untracked_games import LONGEST_NOTE, UntrackedGame
 
 # What a correction changes together.
@@ -20,33 +19,27 @@ _PARTS = (("game", "seats", "mission"), ("played_at",), ("note",))
 _LASTING = ("game_id", "minutes", "source")
 
 
-def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
-    return _rows_in(PendingChange(home), game_id)
-
-
-def _rows_in(draft: PendingChange, game_id: str) -> list[HistoryRow]:
-    found = draft.rows([game_id]).get(game_id, [])
-    if not found:
+def _present(record: Record, game_id: str) -> RecordedGame:
+    if game_id not in record.games:
         raise IllegalMove(_("That game is no longer in the history."))
-    for row in found:
-        if isinstance(row, BadFile):
-            refusal = _("A row of this game cannot be read. {cause} Mend it in {file}.")
-            raise BadFile(refusal.format(cause=row, file=history_file.NAME))
-    return [row for row in found if isinstance(row, dict)]
+    return record.games[game_id]
 
 
-def enter(home: Path, play: UntrackedGame) -> None:
+def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
+    record = store.read(home)
+    return record.rows_of(_present(record, game_id))
+
+
+def enter(home: Path, play: UntrackedGame) -> str:
+    """Returns its id. The same `fingerprint` again adds nothing."""
     _check_date(play)
     check_note(play.note)
-    rows = _checked(play).rows()
-    _check_result(play, rows)
-
-    def plan(draft: PendingChange) -> None:
-        if rows[0]["game_id"] not in draft.indexes:
-            draft.set_rows({rows[0]["game_id"]: rows})
-            draft.describe(change_file.ADDED, **change_file.about_game(rows))
-
-    changes.make(home, plan)
+    untracked_games.check(play, kind_named(play.game).results.mission_columns(play.mission))
+    rows = _scored(play).rows()
+    game_id: str = rows[0]["game_id"]
+    adds = {game_id: first_values(rows)}
+    store.write(home, [Change(changes.ADDED, adds, id=changes.digest(game_id))])
+    return game_id
 
 
 def correct(
@@ -61,32 +54,28 @@ def correct(
     `start` is the game as it stood when the typing began. What has changed since is kept, and
     where `typed` changes the same part, the correction is refused unless we `insist`.
     """
-
-    def plan(draft: PendingChange) -> bool:
-        old = _rows_in(draft, game_id)
-        was, rows = untracked_games.of_rows(old), old
+    with disk.locked(home):
+        record = store.read(home)
+        game = _present(record, game_id)
+        rows = record.rows_of(game)
+        was = untracked_games.of_rows(rows)
         play = _merged(start or was, typed, was, insist)
+        set_up: HistoryRow = {}
+        if (play.game, play.mission) != (was.game, was.mission):
+            set_up = dict.fromkeys(kind_named(was.game).results.mission_columns(was.mission))
+            set_up |= {"mission": ""} | kind_named(play.game).results.mission_columns(play.mission)
+        untracked_games.check(play, rows[0] | set_up, was)
         if (play.game, play.seats) != (was.game, was.seats):
-            rows = _with_result(old, _checked(play, was))
-        if play.mission != was.mission or play.game != was.game:
-            results = kind_named(play.game).results
-            cleared = dict.fromkeys(kind_named(was.game).results.mission_columns(was.mission))
-            cleared |= {"mission": ""}
-            rows = [row | cleared | results.mission_columns(play.mission) for row in rows]
-        if _scoring(play) != _scoring(was):
-            _check_result(play, rows)
+            rows = _with_result(rows, _scored(play))
         if play.played_at != was.played_at:
             _check_date(play)
-            rows = [row | {"played_at": play.played_at} for row in rows]
         if play.note != was.note:
             check_note(play.note)
-            rows = [row | {"note": play.tidy_note} for row in rows]
-        if rows != old:
-            draft.set_rows({game_id: rows})
-            draft.describe(change_file.CORRECTED, **change_file.about_game(rows))
-        return rows != old
-
-    return changes.make(home, plan)
+            set_up["note"] = play.tidy_note
+        rows = [row | set_up | {"played_at": play.played_at} for row in rows]
+        if is_changed := any(parts := record.difference(game, rows)):
+            store.write(home, [Change(changes.CORRECTED, sets={game.subject: parts})])
+    return is_changed
 
 
 def _merged(
@@ -112,7 +101,7 @@ def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]
     first, seated = old[0], {row["player"]: row for row in old}
     same_game = play.game == first["game"]
     same_table = same_game and [name for name in seated if name] == play.players
-    lasting = [*_LASTING, "played_at", *(["variant"] if same_game else [])]
+    lasting = [*_LASTING, *(["variant"] if same_game else [])]
     if same_game:
         results = kind_named(play.game).results
         lasting += [c.name for c in results.COLUMNS if c.is_set_up and (same_table or c.is_shared)]
@@ -127,6 +116,12 @@ def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]
     return rows
 
 
+def _scored(play: UntrackedGame) -> UntrackedGame:
+    has_score = kind_named(play.game).results.has_score
+    seats = [seat if has_score(seat.won) else replace(seat, score=None) for seat in play.seats]
+    return replace(play, seats=seats)
+
+
 def _check_date(play: UntrackedGame) -> None:
     if play.played_at.date() > now().date():
         day = spell_date(play.played_at, "d MMMM y")
@@ -139,37 +134,27 @@ def check_note(note: str) -> None:
         raise IllegalMove(refusal.format(most=LONGEST_NOTE, length=length))
 
 
-def _scoring(play: UntrackedGame) -> object:
-    """Another app's odd scores must not stand in the way of mending a name."""
-    return play.game, play.mission, Counter(seat.score for seat in play.seats)
+def delete(home: Path, *game_ids: str) -> None:
+    with disk.locked(home):
+        games = [_present(store.read(home), game_id) for game_id in game_ids]
+        sets = {game.subject: setting({IS_DELETED: YES}) for game in games}
+        store.write(home, [Change(changes.DELETED, sets=sets)])
 
 
-def _check_result(play: UntrackedGame, rows: list[HistoryRow]) -> None:
-    results = kind_named(play.game).results
-    scores = [seat.score if results.has_score(seat.won) else None for seat in play.seats]
-    results.check_result(scores, rows[0])
+def bring_back(home: Path, game_id: str) -> None:
+    with disk.locked(home):
+        if (game := store.read(home).game(game_id)).is_deleted:
+            sets = {game.subject: setting({IS_DELETED: NO})}
+            store.write(home, [Change(changes.BROUGHT_BACK, sets=sets)])
 
 
-def _checked(play: UntrackedGame, was: UntrackedGame | None = None) -> UntrackedGame:
-    results = kind_named(play.game).results
-    players = [seat.name or f"#{at}" for at, seat in enumerate(play.seats, 1)]
-    # People come and go, so a game may have had more players than can sit at once.
-    if not was or (play.game, len(play.seats)) != (was.game, len(was.seats)):
-        results.check_players(players)
-    elif play.players != was.players:
-        names.clean_all(players)
-    seats = [replace(s, score=s.score if results.has_score(s.won) else None) for s in play.seats]
-    for seat in seats:
-        if seat.score is not None:
-            results.check_score(seat.score, len(seats))
-    return replace(play, seats=seats)
-
-
-def delete(home: Path, game_id: str) -> None:
-    def plan(draft: PendingChange) -> None:
-        rows = _rows_in(draft, game_id)
-        draft.set_rows({game_id: []})
-        draft.set_journal(game_id, DELETED)
-        draft.describe(change_file.DELETED, **change_file.about_game(rows))
-
-    changes.make(home, plan)
+def undo(home: Path, change_id: str) -> None:
+    """Any change, in any order. One that is undone already stays so."""
+    with disk.locked(home):
+        record = store.read(home)
+        if not (change := record.changes.get(change_id)):
+            merge_list.take_back(home, change_id)
+        elif change_id not in record.undone:
+            # Two copies may each have undone one change. Redo takes back both.
+            same = [c.id for c in record.in_force if set(c.undoes) & set(change.undoes)]
+            store.write(home, [Change(changes.UNDO, undoes=same or [change_id])])

@@ -11,14 +11,14 @@ from . import columns
 
 _HEAD_CHARS = 20_000
 _TAIL_CHARS = 200_000
-_HEADER = re.compile(r"^(?=.*game.?id)(?=.*played.?at).*$", re.IGNORECASE | re.MULTILINE)
+HEADER = re.compile(r"^(?=.*game.?id)(?=.*(?:played.?at|player)).*$", re.IGNORECASE | re.MULTILINE)
 _OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d-")
 _ROWS_TO_TRY = 20
 
 
 def mended(text: str) -> str:
     """The text as an ordinary sheet, with a game that it stops in the middle of marked so."""
-    found = _HEADER.search(text[:_HEAD_CHARS].replace("\r", "\n"))
+    found = HEADER.search(text[:_HEAD_CHARS].replace("\r", "\n"))
     if not found:
         return text
     above, text = text[: found.start()], text[found.start() :]

@@ -1,147 +1,124 @@
-"""The form of history.csv: from its text to rows of values, and from those to cells."""
+"""Rows with the columns of history.csv, in any form that a spreadsheet may have saved them."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
 
 from ..errors import BadFile
-from ..sheets import cells, csv_sheet, encoding
-from ..sheets.csv_sheet import Sheet, cell_at
+from ..sheets import cells, csv_sheet
+from ..sheets.csv_sheet import SEPARATORS, Sheet, cell_at
+from ..sheets.dates import AmbiguousDate
 from ..text.catalogue import _
-from . import columns, disk, history_damage, transaction
+from . import columns, history_damage
 from .columns import COLUMNS, HistoryRow
 
-NAME = transaction.HISTORY
-ORIGINALS = "originals"
+NAME = "history.csv"
+DIGEST = "digest"
+# A row's number as a spreadsheet counts, and its cells.
+Numbered = tuple[int, list[str]]
 
 
-def head_of(text: str, name: str = NAME) -> Sheet:
-    """The sheet without its rows."""
-    sheet = csv_sheet.head(text, columns.header_score)
-    if missing := [column for column in columns.REQUIRED if sheet.place(column) is None]:
-        refusal = _("{file} has no “{column}” column. Put it back in the header row.")
-        raise BadFile(refusal.format(file=name, column=missing[0]))
-    return sheet
+class HistorySheet:
+    def __init__(
+        self, header: list[str], rows: Iterable[Numbered], day_first: bool | None = None
+    ) -> None:
+        head, self._day_first = Sheet(header), day_first
+        self.header, self._digest = header, head.place(DIGEST)
+        # Where each column stands that the sheet has: ours, then the user's own.
+        self.places = {c: place for c in COLUMNS if (place := head.place(c)) is not None}
+        for place, heading in enumerate(header):
+            if place not in (*self.places.values(), self._digest) and (name := cells.text(heading)):
+                self.places[f"{name} ({place + 1})" if name in self.places else name] = place
+        by_id = defaultdict[str, list[Numbered]](list)
+        id_in, at_id = cache(columns.id_in), self.places["game_id"]
+        for number, row in rows:
+            game_id = id_in(cell_at(row, at_id))
+            if (game_id and game_id not in header) or not head.is_filler(row):
+                by_id[game_id].append((number, row))
+        # Rows that lack an id stand together under an empty one.
+        self.games = dict(by_id)
+
+    @property
+    def has_digests(self) -> bool:
+        return self._digest is not None
+
+    @property
+    def own_columns(self) -> list[str]:
+        return [column for column in self.places if column not in COLUMNS]
+
+    def digest_in(self, rows: list[Numbered]) -> str:
+        return cell_at(rows[0][1], self._digest).strip()
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        if self._day_first is not None:
+            return self._day_first
+        place = self.places.get("played_at")
+        dated = [(g, cell_at(row, place)) for g, rows in self.games.items() for _n, row in rows]
+        return columns.date_order(dated)
+
+    def cells_in(self, row: list[str]) -> dict[str, str]:
+        """By column. A cell under no heading is named by its place, as "(31)"."""
+        found = {column: cell_at(row, place) for column, place in self.places.items()}
+        if len(row) > len(self.places) + self.has_digests:
+            headed = {*self.places.values(), self._digest}
+            found |= {
+                f"({at + 1})": c for at, c in enumerate(row) if at not in headed and c.strip()
+            }
+        return found
+
+    def values_in(self, row: list[str], required: Sequence[str] = columns.REQUIRED) -> HistoryRow:
+        """Raises BadFile, with the cause, if the row cannot be read."""
+        values = {}
+        for column, cell in (dict.fromkeys(required, "") | self.cells_in(row)).items():
+            try:
+                if column == "played_at":
+                    values[column] = columns.moment(cell, self.day_first)
+                else:
+                    values[column] = columns.value_of(column, cell)
+            except (AmbiguousDate, BadFile):
+                raise
+            except ValueError as expected:
+                raise BadFile(_complaint(column, cell, expected)) from None
+        return values
+
+    def game_in(
+        self, rows: list[Numbered], required: Sequence[str] = columns.REQUIRED
+    ) -> list[HistoryRow]:
+        """A repeated row counts once. Raises BadFile, with the row, if any cannot be read."""
+        found = []
+        for number, row in rows:
+            try:
+                if (values := self.values_in(row, required)) not in found:
+                    found.append(values)
+            except BadFile as why:
+                raise BadFile(_("Row {number}: {why}", number=number, why=why)) from None
+        return found
 
 
-def whole(text: str) -> str:
-    if not text or text.isspace():
-        return csv_sheet.write([list(COLUMNS)])
-    return history_damage.mended(text)
-
-
-def parse(text: str, name: str = NAME) -> Sheet:
-    """Any copy of a history, also one that was cut short or saved as one column."""
-    text = whole(text)
-    sheet = head_of(text, name)
-    sheet.rows = list(csv_sheet.body(text, sheet))
-    return sheet
-
-
-def read(path: Path) -> Sheet:
-    """A copy or an excerpt. The history itself is read through `snapshot`."""
-    return parse(encoding.decode(disk.read(path)), path.name)
-
-
-def places(sheet: Sheet) -> dict[str, int | None]:
-    """Where each column stands: ours, present or not, then the user's own."""
-    found = {column: sheet.place(column) for column in COLUMNS}
-    ours = set(found.values())
-    for place, heading in enumerate(sheet.header):
-        if place not in ours and (name := cells.text(heading)):
-            found[name if name not in found else f"{name} ({place + 1})"] = place
-    return found
-
-
-def date_order(sheet: Sheet) -> bool | None:
-    return columns.date_order(lambda: sheet.column("game_id"), sheet.column("played_at"))
-
-
-def complaint(column: str, cell: str, error: ValueError) -> str:
-    if isinstance(error, BadFile):
-        return str(error)
+def _complaint(column: str, cell: str, expected: ValueError) -> str:
     if not cell.strip():
-        return _("Its {column} is empty, not {expected}.", column=column, expected=error)
-    return _(
-        "Its {column} is “{cell}”, not {expected}.", column=column, cell=cell[:40], expected=error
-    )
+        return _("Its {column} is empty, not {expected}.", column=column, expected=expected)
+    complaint = _("Its {column} is “{cell}”, not {expected}.")
+    return complaint.format(column=column, cell=cell[:40], expected=expected)
 
 
-def values(
-    sheet: Sheet, day_first: bool | None = None, wanted: Iterable[str] | None = None
-) -> Iterator[tuple[int, HistoryRow | BadFile]]:
-    order = date_order(sheet) if day_first is None else day_first
-    return values_of(sheet, range(len(sheet.rows)), order, wanted)
+def parse(text: str, name: str = NAME, day_first: bool | None = None) -> HistorySheet:
+    """Also one that was cut short, saved as one column, or sorted with its header."""
+    if not text.strip():
+        return HistorySheet(list(COLUMNS), [])
+    text = history_damage.mended(text)
+    found = history_damage.HEADER.search(text.replace("\r", "\n"))
+    rows = list(csv_sheet.split(text, max(SEPARATORS, key=found[0].count))) if found else []
+    at = next((at for at, row in enumerate(rows) if _is_header(row)), None)
+    if at is None:
+        refusal = _("{file} has no “{column}” column. Put it back in the header row.")
+        raise BadFile(refusal.format(file=name, column="game_id"))
+    # A title may stand above the header, and so may games.
+    above = [n for n in range(at) if sum(map(bool, rows[n])) >= len(columns.REQUIRED)]
+    numbered = ((n + 1, rows[n]) for n in (*above, *range(at + 1, len(rows))))
+    return HistorySheet(rows[at], numbered, day_first)
 
 
-def values_of(
-    sheet: Sheet, indexes: Iterable[int], day_first: bool | None, wanted: Iterable[str] | None
-) -> Iterator[tuple[int, HistoryRow | BadFile]]:
-    """Each row's index, with its values or with why it cannot be read."""
-    where = places(sheet)
-    readers: dict[str, Any] = {c: COLUMNS[c][1] if c in COLUMNS else cells.text for c in where}
-    readers["played_at"] = partial(columns.moment, day_first=day_first)
-    plan = [(column, where[column], cache(readers[column])) for column in wanted or where]
-    for index in indexes:
-        cells_of_row, row = sheet.rows[index], {}
-        try:
-            for column, place, reader in plan:  # the handler names the column
-                row[column] = reader(cell := cell_at(cells_of_row, place))
-        except ValueError as error:
-            if not sheet.is_filler(cells_of_row):
-                known = isinstance(error, BadFile)
-                yield index, error if known else BadFile(complaint(column, cell, error))  # type: ignore[misc]
-        else:
-            yield index, row
-
-
-def ids(sheet: Sheet) -> list[str]:
-    """Each row's game id, whether or not the rest of it can be read."""
-    return list(map(cache(columns.id_in), sheet.column("game_id")))
-
-
-def indexes_by_game(sheet: Sheet, game_ids: list[str] | None = None) -> dict[str, list[int]]:
-    """Rows that lack an id stand together under an empty one."""
-    found: defaultdict[str, list[int]] = defaultdict(list)
-    for index, game_id in enumerate(game_ids or ids(sheet)):
-        found[game_id].append(index)
-    for odd in found.keys() & {"", *sheet.header}:
-        found[odd] = [index for index in found[odd] if not sheet.is_filler(sheet.rows[index])]
-        if not found[odd]:
-            del found[odd]
-    return dict(found)
-
-
-def make_room(sheet: Sheet, wanted: Iterable[str]) -> dict[str, int]:
-    """Where each wanted column stands, once the sheet has gained those that it lacks."""
-    known, where = places(sheet), {}
-    for column in wanted:
-        place = known.get(column)
-        if place is None and (unheaded := re.fullmatch(r"\((\d{1,4})\)", column)):
-            at = int(unheaded[1]) - 1
-            place = None if cell_at(sheet.header, at).strip() else at
-        if place is None and csv_sheet.label(column):
-            place = sheet.place(column)
-        if place is None:
-            sheet.add_column(cells.guard(column))
-            place = len(sheet.header) - 1
-        where[column] = place
-    return where
-
-
-def spelled(sheet: Sheet, rows: list[HistoryRow]) -> list[list[str]]:
-    """`rows` as cells in the sheet's order. The sheet gains any column that it lacks."""
-    where = make_room(sheet, dict.fromkeys([*COLUMNS, *(c for row in rows for c in row)]))
-    width, lines = max(len(sheet.header), max(where.values()) + 1), []
-    spell_text = cache(columns.spell)
-    for row in rows:
-        line = [""] * width
-        for column, value in row.items():
-            if value is not None:
-                spell = spell_text if isinstance(value, str) else columns.spell
-                line[where[column]] = spell(column, value)
-        lines.append(line)
-    return lines
+def _is_header(row: list[str]) -> bool:
+    return "gameid" in map(csv_sheet.label, row) and columns.header_score(row) > 1

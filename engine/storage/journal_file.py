@@ -56,9 +56,17 @@ def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
         yield _spelled(event.line(entry.action), entry.at, entry.device, entry.tap)
 
 
+def line_of(action: Action) -> Line:
+    return _EVENT_OF[type(action)].line(action)
+
+
+def renamed(action: Action, named: Callable[[str], str]) -> Action:
+    return _action(line_of(action).renamed(named))
+
+
 def require_writable(action: Action) -> None:
     """For a new move only: a journal that already has such a number must still replay."""
-    if (_EVENT_OF[type(action)].line(action).number or 0) > _MOST:
+    if (line_of(action).number or 0) > _MOST:
         raise IllegalMove(_("That number is too big: nine digits at most."))
 
 
@@ -113,7 +121,7 @@ def read(game_id: str, data: bytes, rename: Callable[[str], str] | None = None) 
 def _whole_rows(data: bytes) -> dict[int, list[str]]:
     """Each row's cells in the order of HEADER, by its number in a spreadsheet."""
     text = encoding.decode(data)
-    sheet = head_of(text)
+    sheet = _head_of(text)
     places = [sheet.place(column) for column in HEADER]
     if None in places:
         raise BadFile(_("Its header has no “{column}” column.", column=HEADER[places.index(None)]))
@@ -128,7 +136,7 @@ def _whole_rows(data: bytes) -> dict[int, list[str]]:
     return rows
 
 
-def head_of(text: str) -> csv_sheet.Sheet:
+def _head_of(text: str) -> csv_sheet.Sheet:
     # Looking for the header would take longer than the rest of the replay.
     return _OUR_SHEET if text.startswith(_OUR_HEADER) else csv_sheet.head(text, _known_headings)
 

@@ -1,61 +1,74 @@
-"""The journals of a home folder, kept in step with history.csv.
+"""The journals of a home folder, under today's names, and kept in step with the record.
 
-A move counts once it is in its journal, on the shelf `playing`. `settle` then brings the history
-up to it, now or whenever that can be written, and shelves a finished game in the same change.
+A move counts once it is in its journal, in the folder `playing`. `settle` then brings the record
+up to it, now or whenever that can be written, and moves a finished journal on.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 
-from ..errors import BadFile, DiskTrouble, IllegalMove, UnknownGame
+from ..errors import REFUSALS, BadFile, DiskTrouble, UnknownGame
 from ..play.games import Game
-from ..play.journal import Action, Entry, Journal, Remark, now
+from ..play.journal import Action, Entry, Journal, Note, Rename, Star, now
+from ..players import names
 from ..text.catalogue import _
-from . import changes, disk, journal_file, remarking, reopening
-from .pending_change import PendingChange
-from .shelves import ABANDONED, DELETED, PLAYED, PLAYING, Shelves
-from .snapshot import snapshot
+from . import changes, disk, journal_file, store, tracked_games
+from .changes import NAME, NOTE, Change, digest, setting
+from .journal_folders import DELETED, PLAYED, PLAYING, JournalFolders, folder_for
+from .record import Record
 
 _MOST_CACHED = 32
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Opened:
+    # With the names that its file has.
     journal: Journal
-    path: Path
+    folder: str
     stamp: object
     # As read, or None if we wrote it. A file that is torn, or that another program has saved,
     # differs from what we would write, and a row cannot just be added to it.
     data: bytes | None = None
+    # With today's names, and the record that they are from.
+    shown: tuple[object, Journal] | None = None
 
 
-def older_copy(game_id: str, shelf: str) -> str:
-    file = f"games/{shelf}/{game_id}.csv"
-    return _(
-        "{file} is another copy of a game that has moved on. Both are kept, and this one does "
-        "not count. History can put it aside.",
-        file=file,
-    )
+def as_shown(record: Record, journal: Journal) -> Journal:
+    """With today's names, and with the record's star."""
+    game = record.game(journal.id)
+    shown = record.shown(game, journal.game.players)
+    if any(old != new for old, new in shown.items()):
+        today = {names.key(old): new for old, new in shown.items()}
+        taken = set(map(names.key, shown.values()))
+
+        def named(name: str) -> str:
+            """Somebody whose joining was undone may have had the name that another has now."""
+            apart = f"{name[: names.LONGEST - 1]}′" if names.key(name) in taken else name
+            return today.get(names.key(name), apart)
+
+        journal = journal_file.read(journal.id, journal_file.write(journal), named)
+    star = tracked_games.star_of(game)
+    return journal if star == journal.star else replace(journal, star=star)
 
 
-class Journals(Shelves):
+class Journals(JournalFolders):
     def __init__(self, home: Path) -> None:
         super().__init__(home)
         self.last_touched: str | None = None
         self._opened: dict[str, _Opened] = {}
         self._latest: tuple[object, str] = (None, "")
 
-    def start(self, game: Game, mission: str = "", wish: str = "") -> Journal:
-        """The same `wish` again gives the game that it started, for as long as that runs."""
+    def start(self, game: Game, mission: str = "", request_id: str = "") -> Journal:
+        """The same `request_id` again gives the game that it started, for as long as that runs."""
         with disk.locked(self.home):
             for earlier in count():
-                seed = f"{self.home} {wish} {earlier}" if wish else None
+                seed = f"{self.home} {request_id} {earlier}" if request_id else None
                 journal = Journal.begin(game, mission, seed)
-                if not self.shelf_of(journal.id):
+                if not self.folder_of(journal.id):
                     break
                 if self._is_running(journal.id):
                     return self.open(journal.id)
@@ -63,31 +76,36 @@ class Journals(Shelves):
         self.last_touched = journal.id
         return journal
 
+    def has(self, game_id: str) -> bool:
+        """Whether the game has a journal, and is not deleted."""
+        folder, game = self.folder_of(game_id), store.read_or_empty(self.home).game(game_id)
+        return bool(folder) and not (game.is_deleted or (folder == DELETED and not game.is_added))
+
     def open(self, game_id: str) -> Journal:
-        return self._open(game_id).journal
+        opened, record = self._open(game_id), store.read_or_empty(self.home)
+        game = record.game(game_id)
+        if game.is_deleted or (opened.folder == DELETED and not game.is_added):
+            raise UnknownGame(_("That game was deleted from the history."))
+        if not opened.shown or opened.shown[0] is not record.identity:
+            opened.shown = record.identity, as_shown(record, opened.journal)
+        return opened.shown[1]
 
     def _open(self, game_id: str) -> _Opened:
-        shelf = self.shelf_of(game_id)
-        if shelf == DELETED:
-            raise UnknownGame(_("That game was deleted from the history."))
-        if shelf is None:
+        if not (folder := self.folder_of(game_id)):
             refusal = _("There is no game with the id “{game}” in this home folder.")
             raise UnknownGame(refusal.format(game=game_id[:70]))
-        path = self.path(shelf, game_id)
-        stamp = disk.stamp(path)
-        known = self._opened.get(game_id)
-        if known and (known.path, known.stamp) == (path, stamp):
+        stamp, known = disk.stamp(self.path(folder, game_id)), self._opened.get(game_id)
+        if known and (known.folder, known.stamp) == (folder, stamp):
             return known
-        data = disk.read(path)
-        if not data and self.shelf_of(game_id) != shelf:
+        data = self.file(folder, game_id).data
+        if not data and self.folder_of(game_id) != folder:
             return self._open(game_id)
-        journal = journal_file.read(game_id, data)
-        return self._remember(_Opened(journal, path, stamp, data))
+        return self._remember(_Opened(journal_file.read(game_id, data), folder, stamp, data))
 
     def _remember(self, opened: _Opened) -> _Opened:
         """Unfinished games all stay, for the first page lists them each time that it is drawn."""
-        if opened.journal.id not in self._opened and opened.path.parent.name != PLAYING:
-            past = [g for g, old in self._opened.copy().items() if old.path.parent.name != PLAYING]
+        if opened.journal.id not in self._opened and opened.folder != PLAYING:
+            past = [g for g, old in self._opened.copy().items() if old.folder != PLAYING]
             for game_id in past[:-_MOST_CACHED]:
                 self._opened.pop(game_id, None)
         self._opened[opened.journal.id] = opened
@@ -107,84 +125,104 @@ class Journals(Shelves):
         and its move.
         """
         with disk.locked(self.home):
-            opened = self._open(game_id)
-            if opened.journal.has(tap):
-                return opened.journal
-            entry = Entry(
-                action(opened.journal) if callable(action) else action, now(), device, tap
-            )
+            shown, opened = self.open(game_id), self._open(game_id)
+            if shown.has(tap):
+                return shown
+            entry = Entry(action(shown) if callable(action) else action, now(), device, tap)
             if seen is not None:
-                opened.journal.require_fresh(entry, seen)
-            journal = opened.journal.add(entry)
+                shown.require_fresh(entry, seen)
+            journal = shown.add(entry)  # The rules refuse it in the names that the players know.
             journal_file.require_writable(entry.action)
-            if isinstance(entry.action, Remark):
-                return self._remark(opened.journal, entry)
-
-            path = self.path(PLAYING, game_id)
-            if opened.path != path:
-                data = journal_file.write(journal)
-                changes.make(self.home, lambda draft: draft.follow_journal(game_id, PLAYING, data))
-            elif opened.data is None or opened.data == journal_file.write(opened.journal):
-                disk.append(path, journal_file.added(journal))
-            else:
-                disk.replace(path, journal_file.write(journal))
-            self._remember(_Opened(journal, path, disk.stamp(path)))
-            self.last_touched = game_id
+            if isinstance(entry.action, Note | Star | Rename):
+                change = self._change_for(opened.journal, entry.action)
+                store.write(
+                    self.home, [replace(change, id=digest(game_id, tap)) if tap else change]
+                )
+                return self.open(game_id)
+            if shown is not opened.journal:
+                stored = self._in_stored_names(opened.journal, entry.action)
+                journal = opened.journal.add(replace(entry, action=stored))
+            self._write(opened, journal)
             if journal.ever_over or journal.abandoned:
-                with suppress(DiskTrouble):  # The move counts, and an error would say otherwise.
-                    self.settle(game_id)
-            return journal
+                self.settle(game_id)
+            return self.open(game_id)
 
-    def _remark(self, journal: Journal, entry: Entry) -> Journal:
-        self.settle(journal.id)
-        try:
-            changes.make(self.home, lambda draft: remarking.plan_remark(draft, journal, entry))
-        except (DiskTrouble, BadFile) as trouble:  # If it waited, so would the next game's taps.
-            raise IllegalMove(str(trouble)) from None
-        return self.open(journal.id)
+    def _change_for(self, journal: Journal, action: Note | Star | Rename) -> Change:
+        game = store.read(self.home).game(journal.id)
+        if isinstance(action, Note):
+            return Change(changes.NOTED, sets={game.id: setting({NOTE: action.text})})
+        if isinstance(action, Star):
+            star = tracked_games.starring(game, journal, action)
+            return Change(changes.STARRED, sets={game.id: star})
+        stored = game.stored_as(action.old, journal.game.players)
+        sets = {game.id: setting({(NAME, names.key(stored)): action.new.strip()})}
+        about = [("renamed_here", action.old, action.new)]
+        return Change(changes.RENAMED_IN_GAME, sets=sets, about=about)
+
+    def _in_stored_names(self, journal: Journal, action: Action) -> Action:
+        game, players = store.read_or_empty(self.home).game(journal.id), journal.game.players
+
+        def stored(name: str) -> str:
+            found = game.stored_as(name, players)
+            if found not in players and found != name:
+                newcomer = {game.id: setting({(NAME, names.key(found)): name})}
+                store.write(self.home, [Change(changes.PLAYED, sets=newcomer)])
+            return found
+
+        return journal_file.renamed(action, stored)
+
+    def _write(self, opened: _Opened, journal: Journal) -> None:
+        path = self.path(PLAYING, journal.id)
+        if opened.folder != PLAYING:
+            self.move(journal.id, opened.folder, PLAYING)
+        if opened.data is None or opened.data == journal_file.write(opened.journal):
+            disk.append(path, journal_file.added(journal))
+        else:
+            disk.replace(path, journal_file.write(journal))
+        self._remember(_Opened(journal, PLAYING, disk.stamp(path)))
+        self.last_touched = journal.id
 
     def settle(self, game_id: str) -> str:
-        """Bring the history in step with a journal. Returns what prevents that, if anything."""
-
-        def plan(draft: PendingChange) -> None:
-            if not self._is_unsettled(game_id):
-                return
-            journal = self.open(game_id)
-            if journal.ever_over:
-                reopening.plan_rows(draft, journal)
-            if not journal.running:
-                draft.follow_journal(game_id, ABANDONED if journal.abandoned else PLAYED)
-
-        self._open(game_id)  # A fault of the journal's own is no trouble with the history.
+        """Bring the record in step with a journal. Returns what prevents that, if anything."""
+        self._open(game_id)  # A fault of the journal's own is no trouble with the record.
         try:
-            if self._is_unsettled(game_id):
+            if self._is_unsettled(self._open(game_id)):
                 with disk.locked(self.home):
-                    changes.make(self.home, plan)
+                    opened = self._open(game_id)
+                    journal, record = opened.journal, store.read(self.home)
+                    store.write(self.home, tracked_games.changes_for(record, journal))
+                    if opened.folder == PLAYING and not journal.running:
+                        self.move(game_id, PLAYING, folder := folder_for(journal))
+                        opened.folder = folder
         except (DiskTrouble, BadFile) as trouble:
-            return _(
-                "{trouble} The game is safe in its journal, and the history will catch up.",
-                trouble=trouble,
-            )
+            safe = _("{trouble} The game is safe in its journal, and the history will catch up.")
+            return safe.format(trouble=trouble)
         return ""
 
-    def _is_unsettled(self, game_id: str) -> bool:
-        opened = self._open(game_id)
-        journal = opened.journal
-        return opened.path.parent.name == PLAYING and (
-            not journal.running or (journal.ever_over and game_id in snapshot(self.home).indexes)
-        )
+    def _is_unsettled(self, opened: _Opened) -> bool:
+        journal, record = opened.journal, store.read_or_empty(self.home)
+        is_ahead = not journal.running or tracked_games.changes_for(record, journal)
+        return opened.folder == PLAYING and bool(is_ahead)
+
+    def catch_up(self) -> None:
+        """Record any finished game of which only the journal is here, as after a sync."""
+        known = store.read_or_empty(self.home).subjects
+        unknown = (g for g in self.ids(PLAYED) if g not in known or not known[g].is_added)
+        found = filter(None, (self.file(PLAYED, game_id).replayed() for game_id in unknown))
+        with suppress(*REFUSALS):
+            record = store.read(self.home)
+            if new := [c for journal in found for c in tracked_games.changes_for(record, journal)]:
+                store.write(self.home, new)
+        self.unfinished()
 
     def unfinished(self) -> tuple[list[Journal], list[str]]:
         """Games to resume, the latest first, and a sentence about each one in trouble."""
+        store.catch_up(self.home)
         journals, troubles = [], []
         for game_id in self.ids(PLAYING):
             try:
-                if (shelf := self.shelf_of(game_id)) != PLAYING:
-                    if shelf and self.path(PLAYING, game_id).exists():
-                        troubles.append(older_copy(game_id, PLAYING))
-                    continue
                 troubles.append(self.settle(game_id))
-                journals.append(self.open(game_id))
+                journals += [self.open(game_id)] if self.has(game_id) else []
             except (BadFile, DiskTrouble) as trouble:
                 troubles.append(_("{trouble} The other games are not affected.", trouble=trouble))
         journals.sort(key=lambda journal: journal.last_active, reverse=True)

@@ -7,11 +7,10 @@ from pathlib import Path
 from ..errors import REFUSALS
 from ..play.games import Game
 from ..play.journal import Journal, now
-from . import disk
+from . import disk, store
 from .columns import HistoryRow
+from .journal_folders import ABANDONED, PLAYED, PLAYING
 from .journals import Journals
-from .shelves import ABANDONED, PLAYED, PLAYING
-from .snapshot import snapshot
 
 _WANTED = ("game_id", "played_at", "player", "side")
 _DAY_IN_ID = len("2026-12-25")
@@ -40,43 +39,40 @@ def find(journals: Journals, running: list[Journal]) -> LastGame | None:
     latest_recorded = next(iter(recorded), "")
     # By the moment, and within a second by which was written later.
     ranks = {game_id: (rows[0]["played_at"].astimezone(), 0) for game_id, rows in recorded.items()}
-    shelved = [(PLAYING, journal.id) for journal in running]
-    shelved += [(PLAYED, latest_recorded)]
-    shelved += [(shelf, _newest_on(journals, shelf)) for shelf in (PLAYED, ABANDONED)]
+    candidates = [(PLAYING, journal.id) for journal in running]
+    candidates += [(PLAYED, latest_recorded)]
+    candidates += [(folder, _newest_in(journals, folder)) for folder in (PLAYED, ABANDONED)]
     games = {}
-    for shelf, game_id in shelved:
+    for folder, game_id in candidates:
         with suppress(*REFUSALS):
             journal = journals.open(game_id)
             games[game_id] = journal.game
-            ranks[game_id] = journal.last_active, _written(journals, shelf, game_id)
+            ranks[game_id] = journal.last_active, _written(journals, folder, game_id)
     last = max(ranks, key=ranks.__getitem__, default=latest_recorded)
     return LastGame(last, games.get(last), sides_in(_named(journals.home, last))) if last else None
 
 
 def _named(home: Path, game_id: str) -> list[HistoryRow]:
-    with suppress(*REFUSALS):
-        rows = snapshot(home).readable([game_id], _WANTED).get(game_id, [])
-        return [row for row in rows if row["player"]]
-    return []
+    rows = store.read_or_empty(home).rows([game_id], _WANTED).get(game_id, [])
+    return [row for row in rows if row["player"]]
 
 
 def _latest_recorded(home: Path) -> dict[str, list[HistoryRow]]:
     """The latest game that names its players and is not yet to come, if there is one."""
-    with suppress(*REFUSALS):
-        clocks, present = snapshot(home).clocks, now()
-        for game_id in reversed(sorted(clocks, key=clocks.__getitem__)):  # noqa: C413  # ties too
-            if (rows := _named(home, game_id)) and rows[0]["played_at"].astimezone() <= present:
-                return {game_id: rows}
+    clocks, present = store.read_or_empty(home).clocks, now()
+    for game_id in reversed(sorted(clocks, key=clocks.__getitem__)):  # noqa: C413  # ties too
+        if (rows := _named(home, game_id)) and rows[0]["played_at"].astimezone() <= present:
+            return {game_id: rows}
     return {}
 
 
-def _written(journals: Journals, shelf: str, game_id: str) -> int:
-    return (disk.stamp(journals.path(shelf, game_id)) or (0,))[0]
+def _written(journals: Journals, folder: str, game_id: str) -> int:
+    return (disk.stamp(journals.path(folder, game_id)) or (0,))[0]
 
 
-def _newest_on(journals: Journals, shelf: str) -> str:
+def _newest_in(journals: Journals, folder: str) -> str:
     with suppress(*REFUSALS):
-        if ids := journals.ids(shelf):
+        if ids := journals.ids(folder):
             of_last_day = [i for i in ids if i.startswith(ids[-1][:_DAY_IN_ID])]
-            return max(of_last_day, key=lambda game_id: _written(journals, shelf, game_id))
+            return max(of_last_day, key=lambda game_id: _written(journals, folder, game_id))
     return ""

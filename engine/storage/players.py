@@ -3,15 +3,15 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from ..errors import REFUSALS
-from ..players import colours, names
-from ..sheets import cells
-from .snapshot import Snapshot, derived, snapshot
+from ..players import colours
+from . import store
+from .columns import SEAT_COLUMNS
+from .record import Record, derived
 
 _RECENT_GAMES = 300
+_GAME = SEAT_COLUMNS.index("game")
 
 
 def colours_of(home: Path, shown: Iterable[str]) -> dict[str, str]:
@@ -20,41 +20,27 @@ def colours_of(home: Path, shown: Iterable[str]) -> dict[str, str]:
 
 def in_order(home: Path) -> list[str]:
     """Every player, as they first stand in the history."""
-    with suppress(*REFUSALS):
-        return _in_order(snapshot(home))
-    return []
+    return list(store.read_or_empty(home).spellings.values())
 
 
 def regulars(home: Path) -> list[str]:
     """Players of the last few hundred games, the most frequent first."""
-    with suppress(*REFUSALS):
-        return _regulars(snapshot(home))
-    return []
+    return _regulars(store.read_or_empty(home))
 
 
 def games_played(home: Path) -> set[str]:
     """The names of the games that anyone has finished."""
-    with suppress(*REFUSALS):
-        return _games_played(snapshot(home))
-    return set()
+    return _games_played(store.read_or_empty(home))
 
 
 @derived
-def _games_played(history: Snapshot) -> set[str]:
-    one_of_each_spelling = dict(zip(history.column("game"), history.ids, strict=True)).values()
-    return {rows[0]["game"] for rows in history.readable(one_of_each_spelling, ["game"]).values()}
+def _games_played(record: Record) -> set[str]:
+    return {game.seats[0][_GAME] for game in record.games.values()}
 
 
 @derived
-def _in_order(history: Snapshot) -> list[str]:
-    return list(map(cells.text, dict.fromkeys(history.column("player"))))
-
-
-@derived
-def _regulars(history: Snapshot) -> list[str]:
-    recent = heapq.nlargest(_RECENT_GAMES, history.clocks, key=history.clocks.__getitem__)
-    games = history.readable(recent, ("game", "player")).values()
-    spellings: dict[str, str] = {}
-    for name, _times in Counter(row["player"] for rows in games for row in rows).most_common():
-        spellings.setdefault(names.key(name), name)
-    return list(filter(None, spellings.values()))
+def _regulars(record: Record) -> list[str]:
+    recent = heapq.nlargest(_RECENT_GAMES, record.clocks, key=record.clocks.__getitem__)
+    games = map(record.games.__getitem__, recent)
+    times = Counter(name for game in games for name in record.shown(game, game.players).values())
+    return [name for name, _times in times.most_common() if name]

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from engine import charts, history
-from engine.storage import player_edits
+from engine.storage import renames
 from scripts import scenes
 
 from .fingers import centre, touch
@@ -26,7 +26,7 @@ SPILLING = """(chart) => {
 def test_every_chart_is_drawn_names_stay_text_and_a_finger_reads_and_scrolls(device, server, home):
     scenes.fill(home, 80)
     for old, new in zip(history.load(home)["player"].value_counts().index, NAMES, strict=False):
-        player_edits.rename(home, old, new)
+        renames.rename(home, old, new)
     games, page, asked = history.load(home), device(390, 844, is_mobile=True), []
     cut_down(page.context)
     page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda route: route.abort())

@@ -6,12 +6,12 @@ from dataclasses import astuple
 from datetime import date
 
 import pytest
+from engine.storage.snapshot import snapshot
 
 from engine import evenings, history, stats
 from engine.evenings.message import as_text
 from engine.evenings.reading import seasons_of
 from engine.stats.games import seasons_of as seasons_of_dataframe
-from engine.storage.snapshot import snapshot
 from scripts.rig import ROOT
 
 HEADER = "game_id,played_at,game,player,score,won,note\n"

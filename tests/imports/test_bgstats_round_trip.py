@@ -11,7 +11,9 @@ from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, history
 from engine.exports import bgstats
-from engine.storage import changes, edits, player_edits, untracked_games
+from engine.storage import edits, renames, store, untracked_games
+from engine.storage.changes import Change
+from engine.storage.recorded_game import first_values
 from engine.storage.untracked_games import Seat, UntrackedGame
 
 THEN = datetime(2024, 1, 13, 23, 50, tzinfo=timezone(timedelta(hours=3)))
@@ -34,12 +36,7 @@ def on_paper(home, *games):
         UntrackedGame(str(n), "log", THEN, game, seats, 25, "Cairo", "a & b #1?").rows()
         for n, (game, seats) in enumerate(games)
     ]
-
-    def plan(draft):
-        draft.set_rows({own[0]["game_id"]: own for own in rows})
-        draft.describe("imported")
-
-    changes.make(home, plan)
+    store.write(home, [Change("imported", {own[0]["game_id"]: first_values(own) for own in rows})])
     return [own[0]["game_id"] for own in rows]
 
 
@@ -95,7 +92,7 @@ def test_our_plays_add_nothing_whatever_has_become_of_them(games, home, back):
 
     was = untracked_games.of_rows(edits.game_rows(home, edited))
     edits.correct(home, edited, replace(was, played_at=THEN - timedelta(9), seats=WON[1]), was)
-    player_edits.rename(home, "Ann", "Anna")
+    renames.rename(home, "Ann", "Anna")
     edits.delete(home, deleted), edits.delete(home, tracked)
     before = history.load(home)
     report = imported(file, home)
@@ -150,9 +147,9 @@ def test_the_link_says_what_the_history_says(games, home):
     assert bgstats.link(home, stored(games, duet.Game.new(PAIR))) == ""
 
 
-def test_a_game_that_cannot_be_read_is_left_out_with_a_warning(home):
+def test_a_game_with_a_row_that_cannot_be_read_goes_as_it_was_with_a_warning(home):
     on_paper(home, WON, LOST)
     path = home / "history.csv"
     path.write_bytes(path.read_bytes().replace(b"True", b"perhaps", 1))
     with pytest.warns(UserWarning, match="perhaps"):
-        assert len(exported(home)["plays"]) == 1
+        assert len(exported(home)["plays"]) == 2

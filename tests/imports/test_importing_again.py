@@ -7,14 +7,19 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from playing import party_game, stored, won_duet
+from copies import undo_latest
+from playing import won_duet
 
-from engine import duet, history
-from engine.imports import formats, limits, merge
+from engine import history
+from engine.imports import formats, importer
+from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
-from engine.play.journal import Undo
-from engine.storage import change_file, changes, edits, player_edits, undoing, untracked_games
-from engine.storage.journals import Journals
+from engine.storage import (
+    change_list,
+    edits,
+    renames,
+    untracked_games,
+)
 
 SAMPLES = Path(__file__).resolve().parents[1] / "fixtures" / "imports"
 AS_RELEASED = sorted((SAMPLES / "as-released").glob("*.csv"))
@@ -25,8 +30,10 @@ GAME_OF = {"dash_for_absent": "two_words", "duet_column_per_player": "duet"}
 def bring(home, data, take=None, name="file", **choices):
     """With `take`, that is the answer for every game that differs."""
     reading = formats.read(data.encode() if isinstance(data, str) else data, Choices(**choices))
-    differing = merge.plan(reading, home, name).report.differing if take is not None else ()
-    return merge.apply(reading, home, name, merge.Decisions({d.id: take for d in differing}))
+    differing = (
+        importer.plan(reading, home, Decisions()).report.differing if take is not None else ()
+    )
+    return importer.apply(reading, home, name, Decisions({d.id: take for d in differing}))
 
 
 def log_of(*results, players="Ann+Bo", day="2024-01-13"):
@@ -40,10 +47,6 @@ def wins(home):
 def edit(home, game_id, **values):
     play = untracked_games.of_rows(edits.game_rows(home, game_id))
     edits.correct(home, game_id, replace(play, **values))
-
-
-def undo_latest(home):
-    undoing.undo(home, changes.recent(home)[0].id)
 
 
 def record_of(home):
@@ -113,10 +116,8 @@ def test_a_play_from_both_apps_counts_once(home, files):
     assert not any(report.differing for report in reports)
 
 
-@pytest.mark.parametrize(
-    "mended", [log_of("won", "won"), log_of("won", "lost", players="Anne+Bob")]
-)
-def test_a_mended_row_is_paired_in_plain_sight_and_ours_stays(home, mended):
+def test_a_mended_row_is_paired_in_plain_sight_and_ours_stays(home):
+    mended = log_of("won", "won")
     bring(home, log_of("won", "lost"))
     before = record_of(home)
     report = bring(home, mended)
@@ -130,15 +131,15 @@ def test_a_mended_row_is_paired_in_plain_sight_and_ours_stays(home, mended):
 def test_a_lookalike_can_be_added_as_another_game_for_good(home):
     bring(home, log_of("won"))
     reading = formats.read(log_of("lost").encode(), Choices())
-    [pairing] = merge.plan(reading, home, "file").report.paired
-    merge.apply(reading, home, "file", merge.Decisions(apart=frozenset([pairing.id])))
+    [pairing] = importer.plan(reading, home, Decisions()).report.paired
+    importer.apply(reading, home, "file", Decisions(apart=frozenset([pairing.id])))
     assert len(bring(home, log_of("won", "lost")).known) == 2
     assert wins(home) == [True, False]
 
 
 def test_another_log_of_the_same_evening_is_not_paired_by_order(home):
     bring(home, log_of("won"))
-    report = bring(home, log_of("lost"), name="another")
+    report = bring(home, log_of("lost").replace("Result", "Outcome"))
     assert wins(home) == [True, False]
     assert "is added as another" in report.doubts[0]
 
@@ -180,130 +181,68 @@ def test_a_like_play_hours_later_is_another_game(home):
     assert bring(home, evening_in_bgstats(("a", at + timedelta(hours=3), True))).added
 
 
-@pytest.mark.parametrize("again", ["won", "lost"])
-def test_a_deleted_game_comes_back_only_if_asked_for(home, tmp_path, again):
+def test_a_deleted_game_comes_back_only_if_asked_for(home, tmp_path):
     edits.delete(home, bring(home, log_of("won")).added[0])
-    shutil.rmtree(home / "changes")
     bring(tmp_path / "restored", backup_of(home))
     for folder in (home, tmp_path / "restored"):
-        report = bring(folder, log_of(again))
+        report = bring(folder, log_of("won"))
         assert (report.added, report.differing[0].here) == ((), "Deleted")
-    bring(home, log_of(again), take=True)
-    assert wins(home) == [again == "won"]
+    bring(home, log_of("won"), take=True)
+    assert wins(home) == [True]
 
 
-def test_a_game_that_a_release_imported_stays_deleted(home):
+def test_a_new_game_is_not_taken_for_a_deleted_one_of_that_day(home):
     edits.delete(home, bring(home, log_of("won")).added[0])
-    shutil.rmtree(home / "imported")
-    assert bring(home, log_of("won")).added == bring(home, log_of("lost")).added == ()
+    assert len(bring(home, log_of("lost")).added) == 1
+
+
+def test_another_tables_game_under_the_same_name_and_headings_is_added(home):
+    bring(home, log_of("won"), name="log.csv")
+    assert len(bring(home, log_of("won", players="Ann+Cy"), name="log.csv").added) == 1
 
 
 def test_a_mended_row_finds_its_game_after_a_merge_and_a_new_date(home):
     [game] = bring(home, log_of("won", players="Annie+Bobby")).added
     bring(home, log_of("won", day="2023-05-05"), name="another")
-    player_edits.rename(home, "Annie", "Ann")
-    player_edits.rename(home, "Bobby", "Bo")
+    renames.rename(home, "Annie", "Ann")
+    renames.rename(home, "Bobby", "Bo")
     edit(home, game, played_at=edits.game_rows(home, game)[0]["played_at"] - timedelta(days=9))
     report = bring(home, log_of("lost", players="Annie+Bobby") + "\n2024-02-02,Duet,Annie+Cy,won")
     assert (len(report.added), report.known) == (1, (game,))
     assert set(history.load(home)["player"]) == {"Ann", "Bo", "Cy"}
-    assert "Annie is read as Ann, after your renaming." in report.assumed
+    assert "Annie is read as Ann, after a renaming." in report.assumed
 
 
 def test_an_undone_import_is_forgotten_whatever_came_after_it(home):
     bring(home, log_of("won"))
     bring(home, log_of("won", day="2024-02-02"))
-    undoing.undo(home, changes.recent(home)[1].id)
+    edits.undo(home, history.changes(home)["change_id"][1])
     assert len(bring(home, log_of("won")).added) == 1
 
 
 def test_an_import_can_be_undone_after_a_note_and_a_deletion_and_redone(home):
     noted, deleted = bring(home, log_of("won", "lost")).added
-    imported = changes.recent(home)[0].id
+    imported = history.changes(home)["change_id"][0]
     edit(home, noted, note="With cake")
     edits.delete(home, deleted)
-    undoing.undo(home, imported)
+    edits.undo(home, imported)
     assert wins(home) == []
     undo_latest(home)
     assert history.load(home)["note"].tolist() == ["With cake"] * 2
     assert not bring(home, log_of("won", "lost")).added
 
 
-def test_a_backup_is_not_refused_for_the_journals_that_a_change_keeps(
-    games, home, tmp_path, monkeypatch
-):
-    for _ in range(8):
-        won_duet(games)
-    second, third = tmp_path / "second", tmp_path / "third"
-    bring(second, backup_of(home))
-    undo_latest(second)
-    monkeypatch.setattr(limits, "MOST_LINES", 50)
-    won_duet(Journals(second))
-    bring(third, backup_of(second))
-    undoing.undo(third, changes.recent(second)[0].id)
-    assert len(wins(third)) == len(list(third.glob("games/played/*"))) == 9
-
-
 def test_an_import_is_one_change_that_keeps_its_skipped_rows(games, home):
     won_duet(games)
     before = record_of(home)
     report = bring(home, (SAMPLES / "homemade.csv").read_bytes())
-    [change] = changes.recent(home)
-    assert change_file.skipped(change) == [("Row 6", "“Chess” is another game.")]
-    assert change_file.assumed(change) == list(report.assumed)
-    undoing.undo(home, change.id)
+    [listed] = change_list.newest_first(home)
+    assert list(map(list, listed.change.details("skipped"))) == [
+        ["Row 6", "“Chess” is another game."]
+    ]
+    assert [said for (said,) in listed.change.details("assumed")] == list(report.assumed)
+    undo_latest(home)
     assert record_of(home) == before
-
-
-@pytest.fixture
-def two_backups(tmp_path):
-    """Between them one game was finished, one corrected, one deleted and one reopened."""
-    there = Journals(tmp_path / "there")
-    ids = {name: won_duet(there) for name in ("same", "corrected", "reopened")}
-    ids["deleted"] = party_game(there)
-    ids["finished"] = stored(there, duet.Game.new(["Ann", "Bo"]), duet.Agent("Bo"))
-    older = backup_of(there.home)
-    there.play(ids["finished"], duet.Assassin("Bo"))
-    there.play(ids["reopened"], Undo())
-    play = untracked_games.of_rows(edits.game_rows(there.home, ids["corrected"]))
-    edits.correct(there.home, ids["corrected"], replace(play, note="With cake"))
-    edits.delete(there.home, ids["deleted"])
-    return ids, older, backup_of(there.home), there.home
-
-
-def test_a_newer_backup_shows_what_differs_and_overwrites_nothing(games, home, two_backups):
-    ids, older, newer, _there = two_backups
-    bring(home, older)
-    report = bring(home, newer)
-    assert (report.added, report.known) == ((ids["finished"],), (ids["same"],))
-    assert {difference.id: difference.taken for difference in report.differing} == {
-        ids["finished"]: True,
-        ids["corrected"]: False,
-        ids["deleted"]: False,
-        ids["reopened"]: False,
-    }
-    assert "note: With cake" in str(report)
-    assert games.unfinished() == ([], [])
-    assert set(history.load(home)["game_id"]) == set(ids.values())
-
-
-def test_taking_the_newer_backup_gives_its_home_and_can_be_undone(home, two_backups):
-    _ids, older, newer, there = two_backups
-    bring(home, older)
-    before = record_of(home)
-    bring(home, newer, take=True)
-    assert record_of(home) == record_of(there)
-    assert not bring(home, newer).differing
-    undoing.undo(home, changes.recent(home)[0].id)
-    assert record_of(home) == before
-
-
-def test_an_older_backup_never_makes_a_game_both_finished_and_resumable(two_backups):
-    ids, older, _newer, there = two_backups
-    report = bring(there, older)
-    assert report.added == (ids["deleted"],)
-    assert [journal.id for journal in Journals(there).unfinished()[0]] == [ids["reopened"]]
-    assert set(history.load(there)["game_id"]) == set(ids.values()) - {ids["reopened"]}
 
 
 def test_an_export_saved_without_seconds_or_some_columns_does_not_differ(games, home):

@@ -11,7 +11,7 @@ from playing import AWKWARD, party_game, stored, won_duet
 
 from engine import duet, history, stats
 from engine.exports import workbook_export
-from engine.storage import player_edits
+from engine.storage import renames
 from engine.storage.journals import Journals
 
 HEADER = "Date,Game,Players,Winner,Score\n"
@@ -95,7 +95,7 @@ def test_two_like_games_both_count_and_a_longer_log_adds_only_the_new(bring):
 def test_a_log_is_still_known_after_a_rename(bring, home):
     log = HEADER + "2024-01-13,Duet,Ann + Bo,both,\n"
     bring(log)
-    player_edits.rename(home, "Ann", "Anna")
+    renames.rename(home, "Ann", "Anna")
     assert bring(log).added == ()
 
 
@@ -375,15 +375,14 @@ def test_our_workbook_to_read_is_not_imported_as_a_log(bring, games, home):
         bring(workbook_export.as_workbook(home))
 
 
-@pytest.mark.parametrize("pack", [str, lambda text: zipped({"history.csv": text})])
-def test_our_own_files_get_the_checks_on_names_notes_and_headings(bring, home, tmp_path, pack):
+def test_our_own_csv_gets_the_checks_on_names_notes_and_headings(bring, home, tmp_path):
     rows = [
         f'{OURS},note,=2+2,"two\nlines"',
         f"1,2024-01-13,duet,{'A' * 61},,,",
         '2,2024-01-13,duet,"A\tB",,,',
         "3,2024-01-13,duet,Ann,bell\a!,=1,x",
     ]
-    report = bring(pack("\n".join(rows)))
+    report = bring("\n".join(rows))
     assert [skipped.where for skipped in report.skipped] == ["Row 2", "Row 3"]
     assert history.load(home)[["note", "=2+2", "two lines"]].values.tolist() == [
         ["bell !", "=1", "x"]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.imports import formats, wording
+from engine.imports import formats
 from engine.imports.log_terms import Meaning, Numbers, Role, Shape
 from engine.imports.reading import Choices
+from engine.storage import game_wording
 
 
 def read(log, **choices):
@@ -16,7 +17,9 @@ def read(log, **choices):
 
 def games(log, **choices):
     found = read(log, **choices).games
-    return [f"{wording.players(game.rows)}: {wording.result(game.rows)}" for game in found]
+    return [
+        f"{game_wording.players(game.rows)}: {game_wording.result(game.rows)}" for game in found
+    ]
 
 
 PAIR_WON, PAIR_LOST, PAIR_UNKNOWN = (f"Ann, Bo: {r}" for r in ("Won", "Lost", "Result unknown"))

@@ -8,7 +8,7 @@ from engine import duet, history, moves, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, Stop, Words
 from engine.moves import cache
 from engine.play.journal import Abandon, Redo, Rename, Undo
-from engine.storage import edits, history_file, player_edits
+from engine.storage import edits, history_file, renames
 from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
 
@@ -105,12 +105,12 @@ def test_deleting_renaming_and_correcting_show_at_once(games, home):
     gone, kept = won_duet(games), won_duet(games)
     assert len(history.moves()) == 30
     edits.delete(home, gone)
-    player_edits.rename(home, "Bo", "Jo")
+    renames.rename(home, "Bo", "Jo")
     assert set(listed("game_id", "player", "giver", "corrected")) == {
         (kept, "Jo", "Ann", False),
         (kept, "Ann", "Jo", False),
     }
-    player_edits.rename(home, "Jo", "Bo")
+    renames.rename(home, "Jo", "Bo")
     edits.correct(home, kept, on_paper(won=False))
     assert set(listed("played_at", "corrected")) == {(datetime(2024, 1, 5, 20), True)}
 

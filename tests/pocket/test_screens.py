@@ -11,6 +11,7 @@ from html import unescape
 
 import pytest
 from at_the_table import Device, asked, text_of
+from engine.storage.snapshot import snapshot
 from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, two_words
@@ -18,7 +19,6 @@ from engine.duet.key import Key
 from engine.imports import carrying, limits
 from engine.storage import backup, changes, edits, untracked_games
 from engine.storage.journals import journals_in
-from engine.storage.snapshot import snapshot
 from scripts.rig import ROOT
 from ui.pocket.screens import SCREENS
 from ui.table.asking import Host

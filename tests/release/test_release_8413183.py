@@ -76,7 +76,8 @@ def test_its_backup_restores_to_the_same_values_and_journals(home):
     games = {scene: state(history.game(IDS[scene], home)) for scene in then["games"]}
     assert json.loads(json.dumps(games)) == then["games"]
     assert files_in(home / "games") == files_in(RELEASE / "home" / "games")
-    assert (home / "paper_wins.csv").read_bytes() == (RELEASE / "home/paper_wins.csv").read_bytes()
+    city = (RELEASE / "home/paper_wins.csv").read_text("utf-8").splitlines()[1].split(",")[0]
+    assert f"paper_win,{city},yes" in (home / "record.csv").read_text("utf-8")
 
 
 def test_its_export_imports_to_the_same_values(home):

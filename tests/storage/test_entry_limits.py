@@ -11,7 +11,7 @@ from playing import PAIR, stored, won_duet
 from engine import IllegalMove, duet, history, two_words
 from engine.play.journal import Redo, Undo
 from engine.players import names
-from engine.storage import edits, player_edits, untracked_games
+from engine.storage import edits, renames, untracked_games
 from engine.storage.journals import Journals
 from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.two_words import results
@@ -118,8 +118,8 @@ def test_a_journal_that_has_a_huge_clue_number_opens_and_plays_on(games, home, n
 def test_a_name_that_turns_text_around_is_refused_when_new_and_opens_when_stored(games, home):
     game_id = won_duet(games, [MIRRORED, "Bo"])
     with pytest.raises(IllegalMove, match="turns text around"):
-        player_edits.rename(home, "Bo", f"B{MIRRORED}")
+        renames.rename(home, "Bo", f"B{MIRRORED}")
     players = Journals(home).open(game_id).game.players
     assert names.listed(players) == f"\u2068{MIRRORED}\u2069 & Bo"
-    player_edits.rename(home, MIRRORED, "Eve")
+    renames.rename(home, MIRRORED, "Eve")
     assert history.load(home)["player"].tolist() == ["Eve", "Bo"]

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playing import DUET_WIN, PAIR, stored, won_duet
@@ -15,8 +16,7 @@ from sizes import sized
 from engine import duet, history
 from engine.duet import Agent
 from engine.errors import DiskTrouble
-from engine.play.journal import Undo
-from engine.storage import recovery
+from engine.storage import disk
 from engine.storage.journals import Journals
 
 # Finishes and reopens one game for ever, so a kill may land in any kind of write.
@@ -97,24 +97,6 @@ def test_a_full_disk_refuses_the_move_and_leaves_the_journal_whole(games, home, 
     assert games.play(game_id, Agent("Bo"), 1, "tablet", "tap").game.agents_found == 2
 
 
-def test_a_history_locked_by_a_spreadsheet_catches_up(games, home, monkeypatch):
-    first, replace = won_duet(games), Path.replace
-
-    def as_on_windows(path, target):
-        if target.name == "history.csv":
-            raise PermissionError(errno.EACCES, "Access is denied")
-        return replace(path, target)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", as_on_windows)
-        second = won_duet(games)
-        games.play(first, Undo())
-        assert "spreadsheet" in games.settle(second)
-        assert set(history.load(home)["game_id"]) == {first}
-    assert Journals(home).unfinished()[1] == []
-    assert set(history.load(home)["game_id"]) == {second}
-
-
 def test_a_crash_before_the_history_write_is_repaired(games, home, monkeypatch):
     monkeypatch.setattr(games, "settle", lambda _: "")
     stored(games, duet.Game.new(PAIR), *DUET_WIN)
@@ -123,17 +105,69 @@ def test_a_crash_before_the_history_write_is_repaired(games, home, monkeypatch):
     assert history.load(home)["score"].tolist() == [23, 23]
 
 
-def test_games_lost_to_an_old_copy_of_the_history_come_back(games, home):
-    first = won_duet(games)
-    old_copy = (home / "history.csv").read_bytes()
-    second = won_duet(games)
-    (home / "history.csv").write_bytes(old_copy)
-    assert recovery.unrecorded(home) == [second]
-    recovery.record_again(home, [second])
-    assert set(history.load(home)["game_id"]) == {first, second}
-
-
 def test_a_home_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").write_text("")
     with pytest.raises(DiskTrouble, match=r"home folder .*file.*a file stands"):
         Journals(tmp_path / "file" / "home").start(duet.Game.new(PAIR))
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Refuses to replace history.csv `held.times` times, as Windows does while it is open."""
+    state, replace = SimpleNamespace(times=0, drafts=0), Path.replace
+
+    def as_on_windows(path, target):
+        if target.name == "history.csv" and state.times:
+            state.times -= 1
+            state.drafts += path != target
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    return state
+
+
+def test_a_file_that_is_held_for_a_moment_is_tried_again(games, home, held, monkeypatch):
+    monkeypatch.setattr(disk, "_WAITS_FOR_A_HELD_FILE", (0, 0, 0))
+    held.times = 2
+    game_id = won_duet(games)
+    assert game_id in (home / "history.csv").read_text("utf-8")
+
+
+def test_no_draft_is_written_while_the_history_is_held(games, home, held):
+    won_duet(games)
+    held.times = 99
+    game_id = won_duet(games)
+    assert (games.unfinished(), held.drafts) == (([], []), 0)
+    held.times = 0
+    games.unfinished()
+    assert game_id in (home / "history.csv").read_text("utf-8")
+
+
+def test_a_home_that_cannot_be_locked_is_backed_up(games, home, tmp_path, monkeypatch):
+    game_id = won_duet(games)
+
+    def read_only(path, **_):
+        if path.is_relative_to(home):
+            raise OSError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "mkdir", read_only)
+        history.backup(tmp_path / "backup.zip", home)
+    assert history.import_file(tmp_path / "backup.zip", tmp_path / "there").added == (game_id,)
+
+
+def test_a_file_that_was_read_only_is_replaced_by_one_that_is_not(tmp_path):
+    (tmp_path / "file").touch(0o440)
+    disk.replace(tmp_path / "file", b"new")
+    assert (tmp_path / "file").stat().st_mode & 0o777 == 0o640
+
+
+def test_macos_is_asked_to_flush_the_drives_cache(tmp_path, monkeypatch):
+    asked = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda handle, request: asked.append(request))
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "fcntl", fcntl)
+        patch.setattr(sys, "platform", "darwin")
+        disk.append(tmp_path / "file", b"row")
+    assert asked == [51]

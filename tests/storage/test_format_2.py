@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine import history
-from engine.storage import changes, paper_wins, undoing
+from engine.storage import paper_wins, store
 
 STORED = Path(__file__).parents[1] / "fixtures" / "format-2"
 
@@ -32,11 +32,6 @@ def test_its_running_game_keeps_its_giver_its_board_and_its_fixes(games):
     assert (game.board.words[7], game.board.marks) == ("glacier", {(7, 1)})
 
 
-def test_its_changes_can_still_be_undone(home):
-    assert [(win.city, win.players) for win in paper_wins.read(home)] == [
-        ("Berlin", ("Ann", "Bob"))
-    ]
-    for change in changes.recent(home):
-        undoing.undo(home, change.id)
-    duets = history.load(home).query("game == 'duet'")
-    assert duets[["player", "ending"]].values.tolist() == [["Ann", "assassin"], ["Bo", "assassin"]]
+def test_its_paper_win_has_its_new_name(home):
+    wins = paper_wins.of(store.read(home))
+    assert [(win.city, win.players) for win in wins] == [("Berlin", ("Ann", "Bob"))]

@@ -1,3 +1,4 @@
+import os
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,7 +12,7 @@ from engine.errors import StaleTap, UnknownGame
 from engine.play import narration
 from engine.play.journal import Abandon, Redo, Undo
 from engine.samples import simulation
-from engine.storage import journal_file
+from engine.storage import disk, journal_file
 from engine.storage.journals import Journals
 from scripts.scenes import WORDS
 
@@ -131,3 +132,13 @@ def test_a_journal_that_a_spreadsheet_saved_plays_on(games, home):
     path.write_bytes(path.read_text("utf-8-sig").replace(",", ";").encode("cp1251"))
     games.play(game_id, Agent("Юля"))
     assert Journals(home).open(game_id).game.found == (2, 0)
+
+
+def test_watching_opens_one_journal_however_many_are_unfinished(games, home, monkeypatch):
+    game_ids = [games.start(duet.Game.new(PAIR)).id for _game in range(30)]
+    os.utime(games.path("playing", game_ids[7]), (2e9, 2e9))
+    games, opened, read = Journals(home), [], journal_file.read
+    monkeypatch.setattr(journal_file, "read", lambda *file: opened.append(file[0]) or read(*file))
+    assert games.latest_id() == game_ids[7]
+    monkeypatch.setattr(disk, "names_in", None)
+    assert (games.latest_id(), opened) == (game_ids[7], [game_ids[7]])

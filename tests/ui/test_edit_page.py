@@ -4,11 +4,12 @@ from datetime import date, datetime, time
 
 import pytest
 from app_testing import errors, opened, press, widget
+from copies import undo_latest
 from playing import party_game, won_duet
 
 from engine import history
 from engine.sheets.dates import day_of
-from engine.storage import changes, edits, player_edits, undoing
+from engine.storage import changes, edits, renames
 from engine.storage.untracked_games import Seat, UntrackedGame
 
 THEN = datetime(2024, 1, 13, 12)
@@ -134,7 +135,7 @@ def test_a_note_on_an_imported_game_changes_only_the_note(home, game, seats):
     before = history.load(home)
     widget(app.text_input, "Note").set_value("close")
     assert not errors(press(app, "Save"))
-    assert "close" in cards(opened("mend", task="changes"), changes.recent(home)[0].id)
+    assert "close" in cards(opened("mend", task="changes"), history.changes(home)["change_id"][0])
     assert history.load(home).equals(before.assign(note="close"))
 
 
@@ -171,7 +172,7 @@ def test_an_imports_skipped_rows_can_be_found_afterwards(home):
 
     changes.make(home, plan)
     app = opened("mend", task="changes")
-    app.session_state[f"skipped-{changes.recent(home)[0].id}"] = True
+    app.session_state[f"skipped-{history.changes(home)['change_id'][0]}"] = True
     assert [text.value for text in app.run().text] == ["Games, row 7: It has no date."]
 
 
@@ -203,7 +204,7 @@ def test_two_screens_that_change_the_same_thing_are_told(games, home):
 def test_a_note_typed_during_a_rename_keeps_the_new_name(games, home):
     app = opened("mend", game=won_duet(games))
     widget(app.text_input, "Note").set_value("close").run()
-    player_edits.rename(home, "Ann", "Anna")
+    renames.rename(home, "Ann", "Anna")
     press(app, "Save")
     assert history.load(home)[["player", "note"]].values.tolist()[0] == ["Anna", "close"]
 
@@ -212,7 +213,7 @@ def test_a_form_with_nothing_typed_follows_the_game(games, home):
     app = opened("mend", game=(game_id := won_duet(games)))
     note_elsewhere(game_id, "theirs")
     assert widget(app.run().text_input, "Note").value == "theirs"
-    undoing.undo(home, changes.recent(home)[0].id)
+    undo_latest(home)
     assert widget(app.run().text_input, "Note").value == ""
 
 

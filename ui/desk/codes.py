@@ -3,8 +3,8 @@
 import streamlit as st
 
 from engine.storage import disk, pairing
+from engine.storage.journal_folders import PLAYING
 from engine.storage.pairing import Access
-from engine.storage.shelves import PLAYING
 from engine.text.catalogue import _, ngettext
 from ui.server import lan, short_codes
 from ui.server.short_codes import ShortCode, State

@@ -11,6 +11,7 @@ from ...players import names
 from ...rules.results import COOPERATIVE
 from ...sheets import cells, dates
 from ...sheets.csv_sheet import Sheet
+from ...storage.changes import digest
 from ...storage.columns import COLUMNS, mode_of
 from ...storage.untracked_games import Seat, UntrackedGame
 from ...text.catalogue import _, spell_date
@@ -37,10 +38,10 @@ def read(pages: list[Page], choices: Choices) -> Reading:
     rows = [row for page in pages for row in page.sheet.rows]
     limits.require(len(rows), limits.MOST_GAMES, limits.TOO_MANY_ROWS)
     limits.require(sum(map(len, rows)), _MOST_CELLS, limits.TOO_MANY_CELLS)
-    reading = _Log(pages[0], choices).read()
+    reading = _read(pages[0], choices)
     for page in pages[1:]:
         try:
-            other = _Log(page, replace(choices, columns={})).read()
+            other = _read(page, replace(choices, columns={}))
         except (dates.AmbiguousDate, NumbersNeeded):
             raise
         except BadFile:
@@ -51,6 +52,13 @@ def read(pages: list[Page], choices: Choices) -> Reading:
             reading.skipped += page.left_out(why)
         else:
             _join(reading, other)
+    return reading
+
+
+def _read(page: Page, choices: Choices) -> Reading:
+    reading = _Log(page, choices).read()
+    for found in reading.games:
+        found.headings = digest(*filter(None, page.sheet.labels))
     return reading
 
 

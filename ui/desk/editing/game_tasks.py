@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -12,8 +13,7 @@ import streamlit as st
 from engine.errors import REFUSALS, IllegalMove, StaleTap
 from engine.play.games import GAMES
 from engine.stats.games import records_of
-from engine.storage import change_file, edits, untracked_games
-from engine.storage.shelves import DELETED
+from engine.storage import change_list, changes, edits, untracked_games
 from engine.text.catalogue import _, pgettext
 from ui.table.asking import address
 
@@ -69,8 +69,9 @@ def add(known: Sequence[str]) -> None:
 
 def _kind_being_entered(home: Path) -> str:
     """The address keeps it through a reload, and the last game added does from day to day."""
-    last = [change.details.get("game") for change in change_file.all_in(home, change_file.ADDED)]
-    wishes = [st.query_params.get("kind"), *last[-1:], *GAMES]
+    added = (one for one in change_list.newest_first(home) if one.change.action == changes.ADDED)
+    last = [row["game"] for one in islice(added, 1) for row in one.before_and_after[1]]
+    wishes = [st.query_params.get("kind"), *last, *GAMES]
     return str(st.session_state.setdefault("kind-entered", next(k for k in wishes if k in GAMES)))
 
 
@@ -120,7 +121,7 @@ def correct(game_id: str, known: Sequence[str]) -> None:
     form: _OpenForm = forms[game_id]
     with right:
         play, wanting = game_form(form.key, form.key, known, form.start, is_new=False)
-        if games_here.journals().shelf_of(game_id) not in (None, DELETED):
+        if games_here.journals().has(game_id):
             st.caption(
                 _(
                     "Changing the players or the result leaves this game out of the charts about "

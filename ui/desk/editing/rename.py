@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from engine.players import names
-from engine.storage import player_edits
+from engine.storage import renames
 from engine.text.catalogue import _, ngettext
 
 from .. import frame, games_here
 from ..markdown import literal
-from .progress import progress_bar
 
 
 def rename_form(
@@ -31,8 +30,8 @@ def rename_form(
         warning = _("The games of {old} will go to {new}. Recent changes can undo that.")
         st.info(literal(warning.format(old=old, new=new)))
     if tapped:
-        with frame.refusals(), progress_bar() as progress:
-            games = player_edits.rename(games_here.home(), old, new, progress)
+        with frame.refusals():
+            games = renames.rename(games_here.home(), old, new)
             then(new)
             frame.finish(
                 ngettext(

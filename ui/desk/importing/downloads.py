@@ -10,10 +10,8 @@ import streamlit as st
 from babel import UnknownLocaleError
 from babel.numbers import get_decimal_symbol
 
-from engine.errors import REFUSALS
 from engine.exports import bgstats
-from engine.storage import backup
-from engine.storage.snapshot import snapshot
+from engine.storage import backup, store
 from engine.text import catalogue
 from engine.text.catalogue import _
 
@@ -23,7 +21,7 @@ def offer(home: Path) -> None:
     with first:
         about = _("Every game and move. Import it to restore them.")
         _button(_("Whole backup"), about, "archive", "zip", partial(backup.as_backup, home))
-    if not _has_games(home):
+    if not store.read(home).games:
         return
     with second:
         about = _("Every game as a play, for your log.")
@@ -42,13 +40,6 @@ def _separator_for(locale: str) -> str:
     with suppress(ValueError, UnknownLocaleError):
         return ";" if get_decimal_symbol(locale.replace("-", "_")) == "," else ","
     return ","
-
-
-def _has_games(home: Path) -> bool:
-    """A history that cannot be read can still be backed up."""
-    with suppress(*REFUSALS):
-        return bool(snapshot(home).ids)
-    return False
 
 
 def _button(label: str, about: str, icon: str, ending: str, content: Callable[[], bytes]) -> None:

@@ -6,12 +6,12 @@ import streamlit as st
 
 from engine.imports.reading import FoundGame, Skipped
 from engine.imports.report import Difference, Pairing, Report
-from engine.storage import change_file
+from engine.storage import disk
 from engine.text.catalogue import _, ngettext, spell_number
 from ui.table.templates import render
 
 from ..cards import Card, show, show_cards
-from ..markdown import literal
+from ..markdown import bold, literal
 from .upload import Upload
 
 _GAMES_AT_FIRST, _MOST_GAMES = 6, 500
@@ -22,8 +22,10 @@ _MOST_REASONS, _MOST_PLACES = 200, 50
 
 def show_counts(report: Report) -> None:
     others = []
-    if report.journals:
-        others.append(ngettext("{n} journal", "{n} journals", report.journals))
+    if report.replaced and not report.differing:
+        others.append(ngettext("{n} changes", "{n} change", len(report.replaced)))
+    if report.deleted:
+        others.append(_("{n} taken out", n=spell_number(len(report.deleted))))
     if report.differing:
         others.append(ngettext("{n} differs", "{n} differ", len(report.differing)))
     if report.known:
@@ -33,12 +35,26 @@ def show_counts(report: Report) -> None:
     show("desk/importing/counts.html", "counts", added=len(report.added), others=others)
 
 
-def show_doubts(report: Report) -> None:
-    if doubts := [f"- {literal(doubt)}" for doubt in report.doubts]:
-        st.warning("\n".join(doubts[:_MOST_DOUBTS]))
-    if rest := doubts[_MOST_DOUBTS:]:
-        with st.expander(ngettext("{n} more remark", "{n} more remarks", len(rest))):
-            st.markdown("\n".join(rest[:_MOST_REASONS]))
+def show_remarks(report: Report) -> None:
+    """What a copy changes besides adding games, and what was taken for granted."""
+    for box, sentences in ((st.info, report.changes), (st.warning, report.doubts)):
+        if lines := [f"- {literal(sentence)}" for sentence in sentences]:
+            box("\n".join(lines[:_MOST_DOUBTS]))
+        if rest := lines[_MOST_DOUBTS:]:
+            with st.expander(ngettext("{n} more remark", "{n} more remarks", len(rest))):
+                st.markdown("\n".join(rest[:_MOST_REASONS]))
+
+
+def show_names(upload: Upload, report: Report) -> None:
+    for name in report.new_names[:_MOST_DIFFERENCES]:
+        key = upload.key("name", name.old, name.is_taken)
+        st.toggle(
+            _("{old} is {new}", old=bold(name.old), new=bold(name.new)),
+            name.is_taken,
+            key=key,
+            on_change=upload.decide,
+            kwargs={"names": {**upload.decisions.names, name.old: not name.is_taken}},
+        )
 
 
 def show_pairings(upload: Upload, paired: Sequence[Pairing]) -> None:
@@ -149,7 +165,7 @@ def show_skipped(skipped: Sequence[Skipped]) -> None:
         header = _("Where"), _("Why")
         st.download_button(
             _("The whole list"),
-            lambda: change_file.spell(header, whole_list),
+            lambda: disk.as_csv(header, whole_list),
             "skipped.csv",
             icon=":material/download:",
             on_click="ignore",

@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.errors import BadFile
 from engine.imports import formats
-from engine.imports.merge import Decisions
+from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices, Reading
 from engine.text import catalogue
 from engine.text.catalogue import _

@@ -1,4 +1,4 @@
-"""The games that History looks at, read once for each state of the file."""
+"""The games that History looks at, read once for each state of the record."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
@@ -11,9 +11,9 @@ import pandas as pd
 
 from engine import stats
 from engine.players.colours import of_players
-from engine.storage import history_dataframe
+from engine.storage import history_dataframe, store
 from engine.storage.players import colours_of
-from engine.storage.snapshot import Snapshot, derived, snapshot
+from engine.storage.record import Record, derived
 from engine.text import catalogue
 
 from .. import games_here
@@ -63,23 +63,13 @@ class Past:
 
 
 @derived
-def _read(history: Snapshot, home: Path, language: str) -> tuple[history_dataframe.Loaded, Past]:
-    """Its problems are sentences, so another language reads afresh."""
-    loaded = history_dataframe.load(history)
-    return loaded, Past(loaded.games, home)
-
-
-def _current() -> tuple[history_dataframe.Loaded, Past]:
-    home = games_here.home()
-    return _read(snapshot(home), home, catalogue.language())
-
-
-def own_history() -> history_dataframe.Loaded:
-    return _current()[0]
+def _of(record: Record, home: Path) -> Past:
+    return Past(history_dataframe.of(record), home)
 
 
 def own() -> Past:
-    return _current()[1]
+    home = games_here.home()
+    return _of(store.read(home), home)
 
 
 @cache

@@ -2,27 +2,24 @@
 
 from engine.exports import bgstats
 from engine.sheets.dates import day_of
-from engine.storage import edits, undoing
-from engine.storage.change_wording import particulars
+from engine.storage import edits, game_wording, store
 from engine.storage.players import colours_of
-from engine.storage.shelves import DELETED
-from engine.storage.snapshot import snapshot
 
 from ...table.asking import Answer, Host, Request, not_understood
 from ...table.evening.story import Story
 from ...table.templates import render
-from .deleted import deletions
 
 
 def answer(request: Request, host: Host) -> Answer:
     home, game_id = host.home, request.query.get("game", "")
     if request.tap:
         _take_tap(request.tap.get("do"), host, game_id)
-    rows = snapshot(home).readable([game_id]).get(game_id, [])
-    if not rows and (deletion := deletions(home).get(game_id)):
-        return request.shown(render("pocket/screens/deleted.html", game=particulars(deletion)))
-    is_tracked = host.journals.shelf_of(game_id) not in (None, DELETED)
-    journal = request.journal(host) if is_tracked or not rows else None
+    record = store.read(home)
+    rows = record.rows([game_id]).get(game_id, [])
+    if (game := record.game(game_id)).is_deleted and game.seats:
+        words = game_wording.in_full(record.rows_of(game))
+        return request.shown(render("pocket/screens/deleted.html", game=words))
+    journal = request.journal(host) if host.journals.has(game_id) or not rows else None
     players = [*(row["player"] for row in rows), *(journal.game.players if journal else ())]
     story = Story(rows, journal, colours_of(home, players))
     html = render(
@@ -38,10 +35,9 @@ def answer(request: Request, host: Host) -> Answer:
 def _take_tap(do: object, host: Host, game_id: str) -> None:
     """One that arrives again finds its work done."""
     if do == "delete":
-        if game_id in snapshot(host.home).indexes:
+        if game_id in store.read(host.home).games:
             edits.delete(host.home, game_id)
     elif do == "bring_back":
-        if deletion := deletions(host.home).get(game_id):
-            undoing.undo(host.home, deletion.id)
+        edits.bring_back(host.home, game_id)
     else:
         raise not_understood()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol, Self
 
@@ -9,7 +10,7 @@ from engine.play import remarks
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.rules.scorecard import of_game
-from engine.storage import changes, tracked_games
+from engine.storage import store, tracked_games
 from engine.storage.columns import HistoryRow
 from engine.text.catalogue import _, spell_date
 
@@ -69,8 +70,9 @@ class Story:
         journal = self.journal
         if not (journal and journal.moves and self.rows) or tracked_games.agree(self.rows, journal):
             return ""
-        if at := changes.corrected_at(home, journal.id):
-            cause = _("This game was corrected on {day}.", day=spell_date(at))
+        if at := store.read_or_empty(home).game(journal.id).corrected_at:
+            day = spell_date(datetime.fromisoformat(at).astimezone())
+            cause = _("This game was corrected on {day}.", day=day)
         else:
             cause = _("This game was changed after it was played.")
         return " ".join(

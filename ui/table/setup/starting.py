@@ -1,4 +1,4 @@
-"""Starting one game, however often the wish for it arrives."""
+"""Starting one game, however often the request for it arrives."""
 
 from collections.abc import Sequence
 
@@ -21,13 +21,13 @@ def missions_under_way(running: list[Journal], players: Sequence[str]) -> dict[s
     }
 
 
-def start(host: Host, game: Game, mission: str, wish: str) -> str:
+def start(host: Host, game: Game, mission: str, request_id: str) -> str:
     """The game's address. A mission that is under way resumes."""
     journals = host.journals
     with disk.locked(host.home):
         under_way = missions_under_way(journals.unfinished()[0], game.players) if mission else {}
-        wish = f"{wish} {kind_of(game).name} {mission} {game.players}"
-        journal = under_way.get(mission) or journals.start(game, mission, wish)
+        request_id = f"{request_id} {kind_of(game).name} {mission} {game.players}"
+        journal = under_way.get(mission) or journals.start(game, mission, request_id)
     return address("play", game=journal.id)
 
 

@@ -12,7 +12,9 @@ from engine.play.games import Game, kind_of
 from engine.play.journal import Journal, Undo
 from engine.players import colours, names
 from engine.rules.results import COOPERATIVE
-from engine.storage import players, tracked_games
+from engine.storage import players, store, tracked_games
+from engine.storage.changes import NOTE
+from engine.storage.record import Record
 from engine.storage.untracked_games import LONGEST_NOTE
 
 from ..asking import Host
@@ -52,10 +54,10 @@ def _is_corrected(journal: Journal, evening: evenings.Evening | None) -> bool:
     return any(r[0]["game_id"] == journal.id and not tracked_games.agree(r, journal) for r in games)
 
 
-def _remarks(journal: Journal, evening: evenings.Evening | None) -> dict[str, object]:
-    rows = (row for game in (evening.games if evening else ()) for row in game)
-    note = next((row["note"] for row in rows if row["game_id"] == journal.id and row["note"]), "")
-    earlier = (old for old in reversed(remarks.notes(journal.entries)) if old and old != note)
+def _remarks(journal: Journal, record: Record) -> dict[str, object]:
+    note, said = record.game(journal.id).value(NOTE), record.ever_said.get(journal.id, ())
+    notes = [parts.values[NOTE][0] for _change, parts in said if NOTE in parts.values]
+    earlier = (old for old in reversed(notes) if old and old != note)
     return {
         "note": note,
         "earlier_note": next(earlier, ""),
@@ -76,7 +78,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
     is_corrected = not trouble and _is_corrected(journal, evening)
-    remarked = _remarks(journal, evening) if game.over else {}
+    remarked = _remarks(journal, store.read_or_empty(home)) if game.over else {}
     evening = _beside_the_result(journal, evening) if evening and len(evening.games) > 1 else None
     shown = list(dict.fromkeys([*(evening.players if evening else ()), *game.players]))
     known = players.in_order(home)

@@ -5,8 +5,7 @@ import re
 from engine.errors import IllegalMove, StaleTap
 from engine.play.games import GAMES, kind_of
 from engine.play.journal import Journal
-from engine.storage import disk, history_file
-from engine.storage.shelves import DELETED
+from engine.storage import store
 from engine.text.catalogue import language
 
 from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
@@ -23,7 +22,8 @@ def _view(
 ) -> Answer:
     """The screen and its version. The screen is left out if that version is `known`."""
     trouble = host.journals.settle(journal.id) if journal.ever_over or journal.abandoned else ""
-    history = disk.stamp(host.home / history_file.NAME)  # Colours and the evening rest on it.
+    record = store.read_or_empty(host.home)  # Colours, remarks and the evening rest on it.
+    history = len(record.changes), record.latest
     rest = hash((journal.game.players, history, trouble, dialog, language()))
     if (version := f"{journal.id}.{journal.position}.{rest}") == known:
         return {"version": version}
@@ -57,7 +57,7 @@ def _watch(request: Request, host: Host) -> Answer:
     """With no game in its address, whichever moved last."""
     if not (game_id := request.query.get("game")):
         game_id = host.journals.latest_id()
-        if host.journals.shelf_of(game_id) in (None, DELETED):
+        if not host.journals.has(game_id):
             return {"version": "none", "html": render("tracker/waiting.html")}
     return _view(host, host.journals.open(game_id), request.known, watch=True)
 

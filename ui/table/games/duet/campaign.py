@@ -8,7 +8,7 @@ from engine.duet import missions
 from engine.errors import REFUSALS
 from engine.play.games import kind_of
 from engine.play.journal import Journal
-from engine.storage import campaign, paper_wins
+from engine.storage import campaign
 from engine.text.catalogue import _
 
 from ...asking import Answer, Frame, Host, Request, Screen, not_understood
@@ -63,7 +63,7 @@ def _answer(request: Request, host: Host) -> Answer:
         draft.require_no_refused_name()
         if do == "paper":
             draft.one_off["city"] = city  # Its card stays open, so that the mark can be taken back.
-            paper_wins.mark(host.home, draft.seated, city, won=value != "marked")
+            campaign.mark(host.home, draft.seated, city, won=value != "marked")
             return None
         return starting.start(host, setup.new(draft, missions.MISSIONS[city]), city, draft.ticket)
 

@@ -1,0 +1,194 @@
+"""Taking in a file of games: a log, an app's file, or our CSV. What was done here outranks it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..players import names
+from ..storage import disk, game_wording, store
+from ..storage.changes import IMPORTED, IS_DELETED, KNOWN_AS, NO, YES, Change, Parts
+from ..storage.columns import COLUMNS, NAME_COLUMNS, HistoryRow
+from ..storage.recorded_game import RecordedGame, first_values, minute_of, subject_of
+from ..storage.renames import Names, NewName
+from ..storage.working_copy import completed
+from ..text.catalogue import _
+from . import matching
+from .matching import Match
+from .reading import LOG, FoundGame, Reading, Skipped, digest
+from .report import Difference, Pairing, Report, with_places
+
+
+@dataclass(frozen=True)
+class Decisions:
+    # By the id of a game that differs, whether to take the file's version.
+    take: Mapping[str, bool] = field(default_factory=dict)
+    # The ids of lookalikes that are games of their own.
+    apart: frozenset[str] = frozenset()
+    # By a name that arrives, whether it takes the one that is proposed for it.
+    names: Mapping[str, bool] = field(default_factory=dict)
+
+
+class GamesImport:
+    def __init__(self, home: Path, reading: Reading, decisions: Decisions) -> None:
+        self._reading, self._decisions, self._record = reading, decisions, store.read(home)
+        self.new: list[FoundGame] = []
+        self._adds: dict[str, Parts] = {}
+        self._sets: dict[str, Parts] = {}
+        self._known: list[str] = []
+        self._replaced: list[str] = []
+        self._paired: list[Pairing] = []
+        self._differing: list[Difference] = []
+        self._skipped, assumed = list(reading.skipped), dict(reading.assumed)
+
+        games, new_names = self._under_our_names(Names.at(home), self._each_once())
+        matches = matching.by_id(self._record, games)
+        if not reading.ours:
+            claimed = {game.id for match in matches.values() for game in match.games}
+            unknown = [found for found in games if found not in matches]
+            pairs, single = matching.lookalikes(self._record, unknown, claimed)
+            matches |= pairs
+            said = _(
+                "A game with the day and the players of one in the history is added as another."
+            )
+            assumed |= {said: [found.where for found in single]} if single else {}
+        for found in games:
+            if found not in matches or not self._settle(found, matches[found]):
+                self._add(found)
+        self.report = Report(
+            added=tuple(found.id for found in self.new),
+            known=tuple(self._known),
+            skipped=tuple(self._skipped),
+            replaced=tuple(self._replaced),
+            differing=tuple(self._differing),
+            paired=tuple(self._paired),
+            new_names=tuple(new_names),
+            doubts=tuple(with_places(*doubt) for doubt in assumed.items()),
+            read_as=tuple(line for log in reading.logs for line in log.lines()),
+        )
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self._adds or self._sets)
+
+    @classmethod
+    def carried_out(
+        cls, home: Path, reading: Reading, file_name: str, decisions: Decisions
+    ) -> Report:
+        with disk.locked(home):
+            planned = cls(home, reading, decisions)
+            if planned.changes_anything:
+                report = planned.report
+                about = [("games", str(len(report.added) + len(report.replaced)))]
+                about_it = [*about, *report.kept_with(file_name)]
+                store.write(home, [Change(IMPORTED, planned._adds, planned._sets, about=about_it)])
+        return planned.report
+
+    def _each_once(self) -> list[FoundGame]:
+        once: dict[str, FoundGame] = {}
+        for found in self._reading.games:
+            if once.setdefault(matching.digests(subject_of(found.rows[0]))[0], found) is not found:
+                self._skipped.append(Skipped(found.where, _("It is in the file twice.")))
+        return list(once.values())
+
+    def _under_our_names(
+        self, known: Names, games: list[FoundGame]
+    ) -> tuple[list[FoundGame], list[NewName]]:
+        ours, spellings, new_names = {}, dict(known.in_use), []
+        for name in dict.fromkeys(row["player"] for found in games for row in found.rows):
+            today = known.name_today(name)
+            if names.key(today) != names.key(name):
+                new_names.append(NewName(name, today, self._decisions.names.get(name, True)))
+                today = today if new_names[-1].is_taken else name
+            ours[name] = spellings.setdefault(names.key(today), today)
+        for at, found in enumerate(games):
+            old = [row["player"] for row in found.rows]
+            # Two who were merged since, and who both sat in this game, stay two in it.
+            if old != (new := list(map(ours.get, old))) and len(set(new)) == len(new):
+                games[at] = found.with_rows(
+                    row | {c: ours.get(row[c], row[c]) for c in NAME_COLUMNS if c in row}
+                    for row in found.rows
+                )
+        return games, new_names
+
+    def _settle(self, found: FoundGame, match: Match) -> bool:
+        """False if the user says that the file's game is another."""
+        game = match.games[0]
+        here = [self._record.rows_of(own) for own in match.games if own.counts]
+        is_other = not here or len(here) > 1 or self._differs(found, game, here[0])
+        differs = is_other and bool(game.seats)
+        if differs or match.is_lookalike:
+            title = game_wording.title(found.rows[0])
+            told = ["; ".join(map(game_wording.state, here)), game_wording.state(found.rows)]
+            told = game_wording.versions(here[0], found.rows) if len(here) == 1 else told
+            told[0] = told[0] or _("Deleted")
+            if match.is_lookalike:
+                apart = found.id in self._decisions.apart
+                self._paired.append(
+                    Pairing(found.id, found.where, title, told[0], told[1], differs, apart)
+                )
+                if apart:
+                    return False
+            taken = differs and self._decisions.take.get(found.id, False)
+            if differs:
+                self._differing.append(Difference(found.id, title, told[0], told[1], taken))
+            if taken and game.id in self._replaced:  # A release had joined two tables.
+                return False
+            if match.is_lookalike and (taken or len(game.seats) == len(found.rows)):
+                self._remember(found, game.subject)
+            if taken:
+                self._take(found, match)
+                return True
+        self._known += [game.id] if here else []
+        return True
+
+    def _differs(self, found: FoundGame, game: RecordedGame, here: list[HistoryRow]) -> bool:
+        """Whether a game is no longer as its own source has it."""
+        there, source = found.rows, found.rows[0].get("source")
+        if self._reading.ours:
+            return bool(game_wording.differing_columns(here, there))
+        if here[0]["source"] != source or (source == LOG and game.id == found.id):
+            return False  # A log's id is its content, so only the user's own edits can differ.
+        if source == LOG:
+            return bool({"player", "won", "score"} & {*game_wording.differing_columns(here, there)})
+        # An app's names are the user's to change here.
+        results = [
+            sorted(str((r.get("won"), r.get("score"))) for r in rows) for rows in (here, there)
+        ]
+        times = {minute_of(rows[0]["played_at"]) for rows in (here, there)}
+        return results[0] != results[1] or len(times) > 1
+
+    def _take(self, found: FoundGame, match: Match) -> None:
+        """The game keeps its id, and the columns that the file lacks."""
+        game, *others = match.games
+        here, rows = self._record.rows_of(game), found.rows
+        if self._reading.ours:
+            rows = completed(rows, here)
+        else:
+            rows = [row | {"note": here[0]["note"] or row["note"]} for row in rows]
+        parts = self._record.difference(game, [dict.fromkeys(COLUMNS) | row for row in rows])
+        parts.values.update(self._sets.get(game.subject, parts).values)
+        self._sets[game.subject] = parts
+        if game.counts:
+            self._replaced.append(game.id)
+        else:
+            parts.values[IS_DELETED] = [NO]
+            self.new.append(found.under(game.id))
+        self._sets |= {other.subject: Parts({IS_DELETED: [YES]}, []) for other in others}
+
+    def _add(self, found: FoundGame) -> None:
+        """Its id may be that of a game which a mended row has kept, or one that was typed twice."""
+        subject, known = subject_of(found.rows[0]), self._record.subjects
+        while subject in known and known[subject].is_added:
+            subject = f"{found.rows[0]['played_at']:%F}-{digest('again', subject)}"
+        self._adds[subject] = first_values(found.rows)
+        if not self._reading.ours:
+            self._remember(found, subject)
+        if subject in known and known[subject].is_deleted:  # before its first import was undone
+            self._sets.setdefault(subject, Parts({}, [])).values[IS_DELETED] = [NO]
+        self.new.append(
+            found if self._reading.ours or subject == found.id else found.under(subject)
+        )
+
+    def _remember(self, found: FoundGame, subject: str) -> None:
+        said = [found.rows[0]["source"], found.play_id or found.headings]
+        self._sets.setdefault(subject, Parts({}, [])).values[KNOWN_AS, found.id] = said
