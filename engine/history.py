@@ -49,7 +49,7 @@ def load(home: HomeLike = None) -> "pd.DataFrame":
 
     stored = store.stored(disk.home_folder(home))
     _warn_of(stored.problems, "Left out of the history")
-    return history_dataframe.of(stored.record, stored.own_columns)
+    return history_dataframe.of(stored.record, stored.history.own_columns)
 
 
 def game(game_id: str, home: HomeLike = None) -> Game:

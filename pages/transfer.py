@@ -25,7 +25,7 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
     with st.container():
         if is_confirmed:
             carry_out(file, reading)
-        if not plan.changes_anything and not plan.report.differing:
+        if not plan.changes_anything and not plan.report.compared:
             has_games = reading.games or reading.files or not reading.skipped
             st.info(
                 _("There is nothing new in this file.")
@@ -39,8 +39,7 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
         questions.ask_what_is_open(file, reading)
     with st.container():
         preview.show_games(file, plan.new)
-        preview.show_pairings(file, plan.report.paired)
-        preview.show_differences(file, plan.report)
+        preview.show_comparisons(file, plan.report.compared)
     if reading.logs:
         st.subheader(_("How the file was read"))
         for log in reading.logs:

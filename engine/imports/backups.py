@@ -4,21 +4,13 @@ The pocket uses this too, so it loads no other reader.
 """
 
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
 from ..errors import BadFile
-from ..storage import (
-    disk,
-    earlier_formats,
-    game_wording,
-    history_file,
-    paper_wins,
-    record_file,
-    store,
-)
+from ..storage import disk, game_wording, history_file, paper_wins, record_file, store
+from ..storage.earlier_formats import FILES
 from ..storage.journals import as_shown, journals_in
 from ..storage.merge import Merge, OtherCopy, copy_of
 from ..storage.record import Record
@@ -34,31 +26,22 @@ def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
     if not histories:
         raise BadFile(_("The zip archive is neither a Tableside backup nor an .xlsx workbook."))
     root, files = min(histories, key=len).removesuffix(history_file.NAME), {}
-    try:
-        for name in archive.namelist():
-            inside = name.removeprefix(root)
-            is_ours = inside == record_file.NAME or earlier_formats.FILES.fullmatch(inside)
-            if name.startswith(root) and is_ours:
-                data = files[inside] = archive.read(name)
-                most = limits.MOST_JOURNAL_LINES if "games/" in inside else limits.MOST_LINES
-                most = limits.MOST_RECORD_LINES if inside == record_file.NAME else most
-                limits.require(max(map(data.count, b"\n\r")), most, limits.TOO_MANY_ROWS)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError) as error:
-        raise BadFile(_("The backup is damaged or encrypted: {error}.", error=error)) from None
+    for name in archive.namelist():
+        inside = name.removeprefix(root)
+        if name.startswith(root) and (inside == record_file.NAME or FILES.fullmatch(inside)):
+            data = files[inside] = limits.unpacked(archive, name)
+            most = limits.MOST_JOURNAL_LINES if "games/" in inside else limits.MOST_LINES
+            most = limits.MOST_RECORD_LINES if inside == record_file.NAME else most
+            limits.require(max(map(data.count, b"\n\r")), most, limits.TOO_MANY_ROWS)
     return files
 
 
 def take_in(data: bytes, file_name: str, home: Path) -> Report:
     """For a pocket, which reads no other kind of file."""
     limits.require_size(len(data))
-    if not data:
-        raise BadFile(_("The file is empty."))
     if not data.startswith(b"PK"):
         raise BadFile(
-            _(
-                "That file is neither a whole backup nor one from Send home. Import it on the "
-                "computer, and bring a whole backup from there."
-            )
+            _("That file is no backup. Import it on the computer, and bring one from there.")
         )
     files = files_in(limits.open_zip(data))
     return CopyImport.carried_out(home, copy_of(files, store.read(home)), file_name, {})
@@ -80,7 +63,6 @@ class CopyImport:
             added=tuple(self._added),
             known=tuple(game_id for game_id in known if game_id not in self._changed),
             skipped=tuple(Skipped(other.name or _("The file"), why) for why in merge.problems),
-            journals=len(merge.journals),
             replaced=tuple(self._changed),
             deleted=tuple(self._gone),
             changes=(*self._renames(), *self._changed.values(), *self._others()),

@@ -110,19 +110,14 @@ def _pages(text: str) -> list[Element]:
     except (ParseError, ValueError) as error:
         refusal = _("The file's XML is damaged or cut short: {error}.", error=error)
         raise BadFile(refusal) from None
-    level, depth = list(joined), 0
-    while level:
-        limits.require(depth := depth + 1, limits.MOST_DEPTH, limits.TOO_DEEP)
-        for element in level:
-            element.tag = element.tag.rpartition("}")[2]
-        level = [child for element in level for child in element]
+    for element in joined.iter():
+        element.tag = element.tag.rpartition("}")[2]
     for page in list(joined) or [joined]:
         if page.tag != "plays":
             said = " ".join("".join(page.itertext())[:_LONGEST_ERROR].split())[:100]
-            if "error" in page.tag or "error" in page.get("class", ""):
-                refusal = _("The file holds BoardGameGeek's error page, not plays: “{said}”.")
-            else:
-                refusal = _("The file holds <{tag}>, not BoardGameGeek's <plays>: “{said}”.")
+            refusal = _(
+                "The file holds an error page or <{tag}>, not BoardGameGeek's plays: “{said}”."
+            )
             raise BadFile(refusal.format(tag=page.tag[:30], said=said))
     return list(joined)
 

@@ -139,22 +139,10 @@ def _parse(text: str) -> object:
     limits.require(records, limits.MOST_JSON_RECORDS, limits.TOO_MANY_ENTRIES)
     limits.require(text.count(","), limits.MOST_JSON_VALUES, limits.TOO_MANY_ENTRIES)
     try:
-        root = json.loads(text, strict=False)
-    except RecursionError:
-        raise BadFile(_(limits.TOO_DEEP, limit=limits.MOST_DEPTH)) from None
-    except ValueError as error:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
         refusal = _("The file's JSON is damaged or cut short: {error}.", error=error)
         raise BadFile(refusal) from None
-    level, depth = [root] if type(root) in (dict, list) else [], 0
-    while level:
-        limits.require(depth := depth + 1, limits.MOST_DEPTH, limits.TOO_DEEP)
-        level = [
-            child
-            for node in level
-            for child in (node.values() if isinstance(node, dict) else node)
-            if type(child) in (dict, list)
-        ]
-    return root
 
 
 def _records(parent: Record, name: str) -> list[Record]:

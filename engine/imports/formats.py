@@ -5,7 +5,7 @@ import re
 from ..errors import BadFile
 from ..sheets import csv_sheet, encoding
 from ..sheets.csv_sheet import Sheet, label
-from ..storage import columns, history_damage
+from ..storage import columns
 from ..text.catalogue import _, spell_number
 from . import backups, bgg, bgstats, limits, own_csv, workbook
 from .logs import headings, log
@@ -83,18 +83,17 @@ def _read_text(text: str, choices: Choices) -> Reading:
     if start.startswith("<"):
         return bgg.read(text, choices)
     limits.require_small_csv(text)
-    return _read_sheets({"": csv_sheet.read(history_damage.mended(text), _header_score)}, choices)
+    if reading := own_csv.read(text, choices):
+        return reading
+    return _read_sheets({"": csv_sheet.read(text, _header_score)}, choices)
 
 
 def _read_sheets(sheets: dict[str, Sheet], choices: Choices) -> Reading:
     """The sheet with the best header says what kind of file this is."""
     ranked = sorted(sheets, key=lambda title: -_header_score(sheets[title].header))
-    pages = pages_of({title: sheets[title] for title in ranked})
-    if not own_csv.is_ours(pages[0].sheet):
-        return log.read(pages, choices)
-    reading = own_csv.read(pages[0], choices)
-    reading.skipped += [skipped for page in pages[1:] for skipped in page.unread(pages[0])]
-    return reading
+    best = sheets[ranked[0]]
+    ours = len(best.header) <= limits.MOST_COLUMNS and own_csv.read(best.text(), choices)
+    return ours or log.read(pages_of({title: sheets[title] for title in ranked}), choices)
 
 
 def _header_score(row: list[str]) -> int:

@@ -15,15 +15,13 @@ from ..text.catalogue import _
 from . import matching
 from .matching import Match
 from .reading import LOG, FoundGame, Reading, Skipped, digest
-from .report import Difference, Pairing, Report, with_places
+from .report import Answer, Comparison, Report, with_places
 
 
 @dataclass(frozen=True)
 class Decisions:
-    # By the id of a game that differs, whether to take the file's version.
-    take: Mapping[str, bool] = field(default_factory=dict)
-    # The ids of lookalikes that are games of their own.
-    apart: frozenset[str] = frozenset()
+    # By the id of a file's game that is compared with one here.
+    games: Mapping[str, Answer] = field(default_factory=dict)
     # By a name that arrives, whether it takes the one that is proposed for it.
     names: Mapping[str, bool] = field(default_factory=dict)
 
@@ -36,8 +34,7 @@ class GamesImport:
         self._sets: dict[str, Parts] = {}
         self._known: list[str] = []
         self._replaced: list[str] = []
-        self._paired: list[Pairing] = []
-        self._differing: list[Difference] = []
+        self._compared: list[Comparison] = []
         self._skipped, assumed = list(reading.skipped), dict(reading.assumed)
 
         games, new_names = self._under_our_names(Names.at(home), self._each_once())
@@ -59,8 +56,7 @@ class GamesImport:
             known=tuple(self._known),
             skipped=tuple(self._skipped),
             replaced=tuple(self._replaced),
-            differing=tuple(self._differing),
-            paired=tuple(self._paired),
+            compared=tuple(self._compared),
             new_names=tuple(new_names),
             doubts=tuple(with_places(*doubt) for doubt in assumed.items()),
             read_as=tuple(line for log in reading.logs for line in log.lines()),
@@ -114,31 +110,27 @@ class GamesImport:
         """False if the user says that the file's game is another."""
         game = match.games[0]
         here = [self._record.rows_of(own) for own in match.games if own.counts]
-        is_other = not here or len(here) > 1 or self._differs(found, game, here[0])
-        differs = is_other and bool(game.seats)
-        if differs or match.is_lookalike:
-            title = game_wording.title(found.rows[0])
+        differs = len(here) != 1 or self._differs(found, game, here[0])
+        options = [Answer.KEEP, *[Answer.TAKE] * (differs and bool(game.seats))]
+        options += [Answer.ADD] * match.is_lookalike
+        answer = self._decisions.games.get(found.id, Answer.KEEP)
+        answer = answer if answer in options else Answer.KEEP
+        if len(options) > 1:
             told = ["; ".join(map(game_wording.state, here)), game_wording.state(found.rows)]
-            told = game_wording.versions(here[0], found.rows) if len(here) == 1 else told
-            told[0] = told[0] or _("Deleted")
-            if match.is_lookalike:
-                apart = found.id in self._decisions.apart
-                self._paired.append(
-                    Pairing(found.id, found.where, title, told[0], told[1], differs, apart)
-                )
-                if apart:
-                    return False
-            taken = differs and self._decisions.take.get(found.id, False)
-            if differs:
-                self._differing.append(Difference(found.id, title, told[0], told[1], taken))
-            if taken and game.id in self._replaced:  # A release had joined two tables.
-                return False
-            if match.is_lookalike and (taken or len(game.seats) == len(found.rows)):
-                self._remember(found, game.subject)
-            if taken:
-                self._take(found, match)
-                return True
-        self._known += [game.id] if here else []
+            was, now = game_wording.versions(here[0], found.rows) if len(here) == 1 else told
+            title = f"{game_wording.title(found.rows[0])} ({found.where})"
+            self._compared.append(
+                Comparison(found.id, title, was or _("Deleted"), now, tuple(options), answer)
+            )
+        # A release may have joined two tables, and then only the first takes its game.
+        if answer is Answer.ADD or (answer is Answer.TAKE and game.id in self._replaced):
+            return False
+        if match.is_lookalike and (answer is Answer.TAKE or len(game.seats) == len(found.rows)):
+            self._remember(found, game.subject)
+        if answer is Answer.TAKE:
+            self._take(found, match)
+        elif here:
+            self._known.append(game.id)
         return True
 
     def _differs(self, found: FoundGame, game: RecordedGame, here: list[HistoryRow]) -> bool:

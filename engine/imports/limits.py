@@ -5,6 +5,7 @@ Each check counts marks in the raw file, before a parser builds anything from th
 
 import io
 import zipfile
+import zlib
 
 from ..errors import BadFile
 from ..sheets.csv_sheet import SEPARATORS
@@ -25,10 +26,10 @@ MOST_REPEATED_GAMES, MOST_REPEATED_ROWS = 20_000, 60_000
 MOST_FAULTS = 20_000
 # As in Excel.
 LONGEST_CELL = 32_767
-MOST_DEPTH = 50
 MOST_JSON_RECORDS = 500_000
 MOST_JSON_VALUES = 4_000_000
 MOST_XML_TAGS = 400_000
+MOST_WORKBOOK_TAGS = 3_000_000
 MOST_XML_ATTRIBUTES = 1_000_000
 
 TOO_MANY_GAMES = N_("The file holds more than {limit} games, which is the limit.")
@@ -37,7 +38,6 @@ TOO_MANY_CELLS = N_("The file has more than {limit} cells, which is the limit. S
 TOO_MANY_COLUMNS = N_("The file has more than {limit} columns, which is the limit.")
 TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limit. Split it.")
 TOO_LONG = N_("A cell has more than {limit} characters, which is the limit.")
-TOO_DEEP = N_("The file is nested more than {limit} deep, which is the limit.")
 
 
 def require(count: int, limit: int, refusal: str) -> None:
@@ -68,6 +68,9 @@ def require_small_csv(text: str) -> None:
     lines = text.count("\n") + text.count("\r") - text.count("\r\n")
     require(lines, MOST_LINES, TOO_MANY_ROWS)
     require(max(map(text.count, SEPARATORS)), MOST_CELLS, TOO_MANY_CELLS)
+    require(
+        max(map(text[:20_000].partition("\n")[0].count, SEPARATORS)), MOST_COLUMNS, TOO_MANY_COLUMNS
+    )
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:
@@ -81,3 +84,10 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
         limit = MOST_UNPACKED_BYTES >> 20
         raise BadFile(_("The file unpacks to more than {limit} MB, the limit.", limit=limit))
     return archive
+
+
+def unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
+    try:
+        return archive.read(name)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError) as error:
+        raise BadFile(_("The file is damaged or encrypted: {error}.", error=error)) from None

@@ -1,6 +1,7 @@
 """What an import did, or would do."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from ..storage.changes import Cells
 from ..storage.renames import NewName
@@ -10,47 +11,33 @@ from .reading import Skipped
 _PLACES_NAMED = 3
 
 
+class Answer(Enum):
+    KEEP, TAKE, ADD = "keep", "take", "add"
+
+
 @dataclass(frozen=True)
-class Difference:
-    """A game that the history and the file both know, and not in the same way."""
+class Comparison:
+    """A game of the file beside the game here that it is, or that it looks like."""
 
     id: str
     # Which game, and then what each side says of it.
     title: str
     here: str
     in_file: str
-    # Whether the file's version counts.
-    taken: bool
+    # TAKE is among them if the two differ, and ADD if no id ties them.
+    options: tuple[Answer, ...]
+    answer: Answer
 
     def __str__(self) -> str:
-        if self.taken:
-            sentence = _("{game} differs. Taken from the file: {in_file}. It was: {here}.")
-        else:
-            sentence = _("{game} differs. Kept as it is here: {here}. The file has: {in_file}.")
-        return sentence.format(
-            game=f"{self.title} ({self.id})", here=self.here, in_file=self.in_file
-        )
-
-
-@dataclass(frozen=True)
-class Pairing:
-    """A game of the file that no id ties to the history, and the game that it looks like."""
-
-    id: str
-    where: str
-    title: str
-    here: str
-    in_file: str
-    differs: bool
-    # Whether the user has it added as another game.
-    apart: bool
-
-    def __str__(self) -> str:
-        if self.apart:
+        if self.answer is Answer.ADD:
             sentence = _("{game} is added as another game, beside this one: {here}.")
+        elif self.answer is Answer.TAKE:
+            sentence = _("{game} differs. Taken from the file: {in_file}. It was: {here}.")
+        elif Answer.TAKE in self.options:
+            sentence = _("{game} differs. Kept as it is here: {here}. The file has: {in_file}.")
         else:
             sentence = _("{game} is taken to be a game that was here already: {here}.")
-        return sentence.format(game=f"{self.title} ({self.where})", here=self.here)
+        return sentence.format(game=self.title, here=self.here, in_file=self.in_file)
 
 
 @dataclass(frozen=True)
@@ -58,11 +45,9 @@ class Report:
     added: tuple[str, ...] = ()
     known: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()
-    journals: int = 0
     replaced: tuple[str, ...] = ()
     deleted: tuple[str, ...] = ()
-    differing: tuple[Difference, ...] = ()
-    paired: tuple[Pairing, ...] = ()
+    compared: tuple[Comparison, ...] = ()
     new_names: tuple[NewName, ...] = ()
     # Sentences: what another copy changes here, besides adding games.
     changes: tuple[str, ...] = ()
@@ -77,8 +62,12 @@ class Report:
             for name in self.new_names
             if name.is_taken
         )
-        both = map(str, self.paired + self.differing)
-        return (*self.doubts, *named, *self.changes, *both, *self.read_as)
+        return (*self.doubts, *named, *self.changes, *map(str, self.compared), *self.read_as)
+
+    @property
+    def differing(self) -> list[Comparison]:
+        differing = (one for one in self.compared if Answer.TAKE in one.options)
+        return [one for one in differing if one.answer is not Answer.ADD]
 
     def kept_with(self, file_name: str) -> list[Cells]:
         """What Recent changes is to show of it."""
@@ -87,7 +76,7 @@ class Report:
 
     @property
     def summary(self) -> str:
-        kept = sum(not difference.taken for difference in self.differing)
+        kept = sum(one.answer is Answer.KEEP for one in self.differing)
         sentences = [ngettext("Added {n} game.", "Added {n} games.", len(self.added))]
         if replaced := len(self.replaced):
             sentences.append(ngettext("Changed {n} game.", "Changed {n} games.", replaced))

@@ -71,7 +71,7 @@ def _journal_stamps(home: Path, wanted: set[str]) -> dict[str, tuple[str, str]]:
             except OSError:
                 continue
             game = record.game(game_id)
-            named = [*game.every(NAME).items(), *record.shown(game, game.players).values()]
+            named = [*game.every(NAME).items(), *record.shown(game).values()]
             stamps[game_id] = (
                 folder,
                 f"{status.st_mtime_ns} {status.st_size} {status.st_ino} {named}",

@@ -19,8 +19,7 @@ _SAVED = "saved.csv"
 def as_csv(home: Path, separator: str = ",") -> bytes:
     """A row that cannot be read goes as it is."""
     state = store.stored(home)
-    own, unread = state.own_columns, state.unread
-    return disk.encode(working_copy.text_of(state.record, own, unread, separator, False))
+    return disk.encode(working_copy.text_of(state.record, state.history, separator, False))
 
 
 def as_backup(home: Path) -> bytes:

@@ -63,7 +63,7 @@ def _missions(record: Record) -> list[RecordedGame]:
 @derived
 def _played_by(record: Record, team: frozenset[str]) -> list[list[HistoryRow]]:
     """Only their own games are read, since the tap that wins a mission waits for this."""
-    seated = ((game, team_key(game.shown(game.players).values())) for game in _missions(record))
+    seated = ((game, team_key(game.today.values())) for game in _missions(record))
     return [_named_rows(record, game) for game, players in seated if players - {""} == team]
 
 

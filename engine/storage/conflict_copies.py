@@ -8,7 +8,7 @@ from ..sheets import encoding
 from . import disk, history_file, record_file, store
 from .journal_folders import COPY, FOLDERS, JournalFile, JournalFolders, is_journal
 from .merge import OtherCopy, aside
-from .working_copy import WorkingCopy
+from .working_copy import compare
 
 
 def names_in(home: Path) -> list[str]:
@@ -47,7 +47,7 @@ def read(home: Path, name: str) -> OtherCopy:
     if record_file.is_record(text := encoding.decode(data)):
         changes, problems, _mended = record_file.read(data, name)
         return OtherCopy(changes, problems=problems, name=name)
-    edits = WorkingCopy(store.read(home), history_file.parse(text, name))
+    edits = compare(store.read(home), history_file.parse(text, name))
     return OtherCopy(edits.changes, problems=edits.passed_over + edits.why_unread, name=name)
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 HomeLike = str | os.PathLike[str] | None
+_READING = N_("Cannot read {path}: {cause}.")
 _PATIENCE_SECONDS = 30
 # On Windows a virus scanner or a sync tool may hold a file for a moment.
 _WAITS_FOR_A_HELD_FILE = (0.01, 0.03, 0.1, 0.2) if sys.platform == "win32" else ()
@@ -56,18 +57,6 @@ def _explained(refusal: str, path: Path) -> Iterator[None]:
         raise DiskTrouble(_(refusal, path=path, cause=cause)) from error
 
 
-def explained_reading(path: Path) -> AbstractContextManager[None]:
-    return _explained(N_("Cannot read {path}: {cause}."), path)
-
-
-def explained_writing(path: Path) -> AbstractContextManager[None]:
-    return _explained(N_("Cannot write {path}: {cause}."), path)
-
-
-def explained_home(home: Path) -> AbstractContextManager[None]:
-    return _explained(N_("Cannot write to the home folder {path}: {cause}."), home)
-
-
 @cache
 def _lock_of(home: Path) -> "BaseFileLock":
     from filelock import FileLock
@@ -79,7 +68,7 @@ def _lock_of(home: Path) -> "BaseFileLock":
 def locked(home: Path) -> Iterator[None]:
     """One writer at a time, among threads and processes. A holder may enter again."""
     with one_thread_at_a_time, ExitStack() as held:
-        with explained_home(home):
+        with _explained(N_("Cannot write to the home folder {path}: {cause}."), home):
             home.mkdir(parents=True, exist_ok=True)
             try:
                 if sys.platform != "emscripten":  # There the files are this process's alone.
@@ -90,9 +79,13 @@ def locked(home: Path) -> Iterator[None]:
         yield
 
 
+def explained_writing(path: Path) -> AbstractContextManager[None]:
+    return _explained(N_("Cannot write {path}: {cause}."), path)
+
+
 def read(path: Path) -> bytes:
     """A file that is not there reads as empty."""
-    with explained_reading(path):
+    with _explained(_READING, path):
         try:
             return path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
@@ -100,7 +93,7 @@ def read(path: Path) -> bytes:
 
 
 def names_in(folder: Path) -> list[str]:
-    with explained_reading(folder):
+    with _explained(_READING, folder):
         return sorted(os.listdir(folder)) if folder.is_dir() else []  # noqa: PTH208  # 10× quicker
 
 
@@ -129,13 +122,13 @@ def rows_in(data: bytes) -> list[list[str]]:
     return [list(map(cells.text, row)) for row in rows if any(row)]
 
 
-def behind_links(path: Path) -> Path:
+def _behind_links(path: Path) -> Path:
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
 def replace(path: Path, data: bytes, sync: bool = True) -> None:
     """Call with the lock held, if the file is in a home folder."""
-    real = behind_links(path)
+    real = _behind_links(path)
     draft = real.with_name(f".{real.name}.new")
     with explained_writing(path):
         try:
@@ -193,7 +186,7 @@ def _rename(path: Path, target: Path) -> None:
 def require_free(path: Path) -> None:
     """Raise as `replace` would for a file that is held open on Windows, without writing a draft."""
     with explained_writing(path), suppress(FileNotFoundError):
-        real = behind_links(path)
+        real = _behind_links(path)
         _rename(real, real)
         if sys.platform == "win32":  # There a read-only file cannot be replaced either.
             real.open("r+b").close()

@@ -24,7 +24,8 @@ def when(moment: datetime) -> str:
 
 
 def title(row: HistoryRow) -> str:
-    parts = when(row["played_at"]), title_of(row["game"]), _(row.get("mission") or "")
+    city = row.get("mission")
+    parts = when(row["played_at"]), title_of(row["game"]), city and _(city)
     return " · ".join(filter(None, parts))
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from ..errors import BadFile
 from ..sheets import cells, csv_sheet
-from ..sheets.csv_sheet import SEPARATORS, Sheet, cell_at
+from ..sheets.csv_sheet import Sheet, cell_at
 from ..sheets.dates import AmbiguousDate
 from ..text.catalogue import _
 from . import columns, history_damage
@@ -23,7 +23,7 @@ class HistorySheet:
         self, header: list[str], rows: Iterable[Numbered], day_first: bool | None = None
     ) -> None:
         head, self._day_first = Sheet(header), day_first
-        self.header, self._digest = header, head.place(DIGEST)
+        self._digest = head.place(DIGEST)
         # Where each column stands that the sheet has: ours, then the user's own.
         self.places = {c: place for c in COLUMNS if (place := head.place(c)) is not None}
         for place, heading in enumerate(header):
@@ -67,33 +67,30 @@ class HistorySheet:
             }
         return found
 
-    def values_in(self, row: list[str], required: Sequence[str] = columns.REQUIRED) -> HistoryRow:
-        """Raises BadFile, with the cause, if the row cannot be read."""
+    def _values_in(self, number: int, row: dict[str, str]) -> HistoryRow:
         values = {}
-        for column, cell in (dict.fromkeys(required, "") | self.cells_in(row)).items():
+        for column, cell in row.items():
             try:
                 if column == "played_at":
                     values[column] = columns.moment(cell, self.day_first)
                 else:
                     values[column] = columns.value_of(column, cell)
-            except (AmbiguousDate, BadFile):
+            except AmbiguousDate:
                 raise
-            except ValueError as expected:
-                raise BadFile(_complaint(column, cell, expected)) from None
+            except ValueError as error:
+                why = error if isinstance(error, BadFile) else _complaint(column, cell, error)
+                raise BadFile(_("Row {number}: {why}", number=number, why=why)) from None
         return values
 
     def game_in(
         self, rows: list[Numbered], required: Sequence[str] = columns.REQUIRED
     ) -> list[HistoryRow]:
         """A repeated row counts once. Raises BadFile, with the row, if any cannot be read."""
-        found = []
+        found = {}
         for number, row in rows:
-            try:
-                if (values := self.values_in(row, required)) not in found:
-                    found.append(values)
-            except BadFile as why:
-                raise BadFile(_("Row {number}: {why}", number=number, why=why)) from None
-        return found
+            values = self._values_in(number, dict.fromkeys(required, "") | self.cells_in(row))
+            found[*values.values()] = values
+        return list(found.values())
 
 
 def _complaint(column: str, cell: str, expected: ValueError) -> str:
@@ -107,9 +104,7 @@ def parse(text: str, name: str = NAME, day_first: bool | None = None) -> History
     """Also one that was cut short, saved as one column, or sorted with its header."""
     if not text.strip():
         return HistorySheet(list(COLUMNS), [])
-    text = history_damage.mended(text)
-    found = history_damage.HEADER.search(text.replace("\r", "\n"))
-    rows = list(csv_sheet.split(text, max(SEPARATORS, key=found[0].count))) if found else []
+    rows = history_damage.rows_in(text)
     at = next((at for at, row in enumerate(rows) if _is_header(row)), None)
     if at is None:
         refusal = _("{file} has no “{column}” column. Put it back in the header row.")

@@ -31,7 +31,7 @@ from .record import Record
 from .recorded_game import in_order_of_play
 from .renames import Names, NewName
 from .tracked_games import TAP_LETTERS, taps_of
-from .working_copy import WorkingCopy
+from .working_copy import compare
 
 SET_ASIDE = "set-aside"
 
@@ -54,7 +54,7 @@ def copy_of(files: Mapping[str, bytes], ours: Record) -> OtherCopy:
     else:
         other.changes = earlier_formats.of_file(files, ours)
         sheet = history_file.parse(encoding.decode(files[history_file.NAME]))
-        other.problems = WorkingCopy(Record().plus(other.changes), sheet).why_unread
+        other.problems = compare(Record().plus(other.changes), sheet).why_unread
     return other
 
 

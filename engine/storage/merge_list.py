@@ -7,7 +7,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ..errors import IllegalMove
@@ -73,7 +72,7 @@ def take_back(home: Path, change_id: str) -> None:
         files = {home / name: archive.read(name) for name in archive.namelist()}
     # First, or the games in history.csv would be taken for new ones.
     before = Record(record_file.read(files[home / record_file.NAME]).changes)
-    store.write_history(home, before, replace(store.stored(home), own_columns=[]))
+    store.write_history(home, before, store.stored(home))
     disk.replace_all(files)
     _append(home, Change(UNDO, undoes=[change_id]))
     disk.remove(home / SAVED)

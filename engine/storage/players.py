@@ -42,5 +42,5 @@ def _games_played(record: Record) -> set[str]:
 def _regulars(record: Record) -> list[str]:
     recent = heapq.nlargest(_RECENT_GAMES, record.clocks, key=record.clocks.__getitem__)
     games = map(record.games.__getitem__, recent)
-    times = Counter(name for game in games for name in record.shown(game, game.players).values())
+    times = Counter(name for game in games for name in record.shown(game).values())
     return [name for name, _times in times.most_common() if name]

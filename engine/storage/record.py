@@ -117,14 +117,14 @@ class Record:
         """Each player by the key of their name, as they first stand in the history."""
         found: dict[str, str] = {}
         for game in self.games.values():
-            for name in game.shown(game.players).values():
+            for name in game.today.values():
                 found.setdefault(names.key(name), name)
         return found
 
-    def shown(self, game: RecordedGame, players: Iterable[str]) -> dict[str, str]:
+    def shown(self, game: RecordedGame, players: Iterable[str] = ()) -> dict[str, str]:
         """Today's name for each stored one. Letter case parts no players."""
-        spellings = self.spellings
-        return {old: spellings.get(names.key(new), new) for old, new in game.shown(players).items()}
+        today = game.shown(players) if players else game.today
+        return {old: self.spellings.get(names.key(new), new) for old, new in today.items()}
 
     @cached_property
     def own_columns(self) -> list[str]:
@@ -133,8 +133,8 @@ class Record:
 
     def cells_of(self, game: RecordedGame, own_columns: Sequence[str]) -> list[list[str]]:
         """Its rows as history.csv has them."""
-        shown, seats = self.shown(game, game.players), game.seats
-        if any(old != new for old, new in shown.items()):
+        shown, seats = self.shown(game), game.seats
+        if list(shown) != list(shown.values()):
             seats = _renamed(seats, shown)
         note = game.value(NOTE)
         start = spell("game_id", game.id), game.value(DATE)
@@ -176,7 +176,7 @@ class Record:
     def difference(self, game: RecordedGame, rows: Sequence[HistoryRow]) -> Parts:
         """What a change must set, so that the game has these rows."""
         parts, present = Parts({}, []), self.rows_of(game)
-        shown = self.shown(game, game.players)
+        shown = self.shown(game)
         stored = {row["player"]: game.stored_as(row["player"], game.players) for row in rows}
         if set(seats_of(rows)) != set(seats_of(present)):
             parts.seats.extend(_renamed(seats_of(rows), stored))

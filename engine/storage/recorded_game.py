@@ -49,16 +49,19 @@ class RecordedGame:
     outcome: str = ""
     # The time of the correction that gave it its result, if one did.
     corrected_at: str = ""
+    # The names as they are stored, and today's name for each.
+    players: list[str] = field(init=False)
+    today: dict[str, str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.players = [name_in(seat[PLAYER]) for seat in self.seats]
+        self.today = self.shown(self.players)
 
     def value(self, part: Part) -> str:
         return self.values.get(part, ("",))[0]
 
     def every(self, kind: str) -> dict[Part, Cells]:
         return {part[1:]: value for part, value in self.values.items() if part[0] == kind}
-
-    @property
-    def players(self) -> list[str]:
-        return [name_in(seat[PLAYER]) for seat in self.seats]
 
     @property
     def is_deleted(self) -> bool:
@@ -110,21 +113,20 @@ def in_order_of_play(taps: str) -> str:
 
 def fold(subject: str, adds: Sequence[Said], sets: Sequence[Said]) -> RecordedGame:
     """The earliest addition gives the first values. Over those, the latest of each part counts."""
-    game, since = RecordedGame(subject, subject, bool(adds)), ""
-    if adds:
-        game.values, game.seats = dict(adds[0][1].values), adds[0][1].seats
+    values, seats = (dict(adds[0][1].values), adds[0][1].seats) if adds else ({}, [])
+    taps = outcome = since = corrected_at = ""
     if tracked := [said for said in adds if MOVES in said[1].values]:
         change, parts = min(tracked, key=lambda said: in_order_of_play(said[1].values[MOVES][0]))
-        since, game.taps, game.outcome = change.at, parts.values[MOVES][0], _outcome(parts)
-        game.seats = next(own.seats for _change, own in tracked if _outcome(own) == game.outcome)
+        since, taps, outcome = change.at, parts.values[MOVES][0], _outcome(parts)
+        seats = next(own.seats for _change, own in tracked if _outcome(own) == outcome)
     for change, parts in sets:
-        game.values |= parts.values
-        # A correction holds for as long as the moves give the result that it corrected.
-        is_of_this_result = _outcome(parts) == game.outcome
-        is_later_than_it = not _outcome(parts) and change.at > since and game.outcome != OPEN
-        if parts.seats and (is_of_this_result or is_later_than_it):
-            game.seats, game.corrected_at = parts.seats, change.at
-    return game
+        values |= parts.values
+        if parts.seats and outcome != OPEN:
+            # A correction holds for as long as the moves give the result that it corrected.
+            is_later_than_the_moves = not _outcome(parts) and change.at > since
+            if _outcome(parts) == outcome or is_later_than_the_moves:
+                seats, corrected_at = parts.seats, change.at
+    return RecordedGame(subject, subject, bool(adds), values, seats, taps, outcome, corrected_at)
 
 
 def _outcome(parts: Parts) -> str:

@@ -61,7 +61,7 @@ class Names:
         seated = {}
         for subject, players in stored.items():
             game = self._game(subject)
-            seated[subject] = {p: game.shown_as(p) for p in players} | game.shown(game.players)
+            seated[subject] = {p: game.shown_as(p) for p in players} | game.today
         return seated
 
     def reached(self, name: str) -> dict[str, list[str]]:
@@ -105,7 +105,7 @@ def rename(home: Path, old: str, new: str) -> int:
         if new == old:
             raise IllegalMove(_("{name} has that name already.", name=old))
         finished = [g for s in reached if (g := record.subjects.get(s)) and g.counts]
-        tables = [list(game.shown(game.players).values()) for game in finished]
+        tables = [list(game.today.values()) for game in finished]
         tables += known.running.values()
         games = sum(names.key(old) in map(names.key, table) for table in tables)
         if not old or not (games or any(PAPER_WIN in record.game(s).values for s in reached)):

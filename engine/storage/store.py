@@ -16,10 +16,10 @@ from ..text.catalogue import language
 from . import disk, earlier_formats, history_file, record_file, working_copy
 from .changes import Change
 from .record import Record
-from .working_copy import WorkingCopy
+from .working_copy import Findings
 
 ORIGINALS, NOTICES = "originals", "notices.csv"
-_MISSING, _PROBLEM = "missing", "problem"
+_MISSING, _PASSED_OVER = "missing", "passed over"
 
 
 @dataclass
@@ -32,21 +32,15 @@ class Stored:
     mended: bytes | None = None
     # A sentence about each of its changes that is damaged.
     damage: list[str] = field(default_factory=list)
-    # The rest is about history.csv: see `WorkingCopy`.
-    passed_over: list[str] = field(default_factory=list)
-    why_unread: list[str] = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)
-    unread: list[dict[str, str]] = field(default_factory=list)
-    own_columns: list[str] = field(default_factory=list)
-    is_behind: bool = False
-    # It has no header, so nothing is known of what writing over it would lose.
+    history: Findings = field(default_factory=Findings)
+    # history.csv has no header, so nothing is known of what writing over it would lose.
     is_foreign: bool = False
     # Its bytes, if writing it again would lose any that the record has not taken.
     original: bytes = b""
 
     @property
     def problems(self) -> list[str]:
-        return [*self.damage, *self.passed_over, *self.why_unread]
+        return [*self.damage, *self.history.passed_over, *self.history.why_unread]
 
 
 # The latest, with its home folder, the stamps of its two files and the language of its sentences.
@@ -98,19 +92,16 @@ def _compare(state: Stored, home: Path, data: bytes) -> None:
     try:
         sheet = history_file.parse(text := encoding.decode(data))
     except BadFile as why:
-        state.passed_over, state.is_foreign, state.original = [str(why)], True, data
+        state.history.passed_over, state.is_foreign, state.original = [str(why)], True, data
         return
-    found = WorkingCopy(state.record, sheet)
+    found = state.history = working_copy.compare(state.record, sheet)
     state.record = state.record.plus(found.changes)
-    state.passed_over, state.own_columns = found.passed_over, found.own_columns
-    state.unread, state.why_unread = found.unread, found.why_unread
-    state.is_behind = found.is_behind or bool(found.changes)
     # A file that is older than the record lacks games because it could not be written.
     saved, changed = (disk.stamp(home / name) for name in (history_file.NAME, record_file.NAME))
-    if not (saved and changed and saved[0] < changed[0]):
-        state.missing = found.missing
+    if saved and changed and saved[0] < changed[0]:
+        found.missing = []
     is_ours = sheet.has_digests and data.endswith(text.encode())
-    if found.passed_over or found.unread or state.missing or not is_ours:
+    if found.passed_over or found.unread or found.missing or not is_ours:
         state.original = data
 
 
@@ -124,19 +115,21 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
         before = stored(home)
         untouched, record = disk.stamp(home / history_file.NAME), before.record.plus(changes)
         new = [c for c in record.changes.values() if before.written.changes.get(c.id) is not c]
-        if not (new or before.is_behind):
+        if not (new or before.history.is_behind):
             return record
-        _keep_notices(home, before)
+        if before.history.missing or before.history.passed_over:
+            disk.replace(home / NOTICES, disk.as_csv(["notice", "about"], _noticed(home)))
         if new:
             record_file.append(home / record_file.NAME, new, before.mended)
         _latest = None
         with suppress(DiskTrouble):  # It is held open, or the disk is full. It catches up later.
             if not before.is_foreign and untouched == disk.stamp(home / history_file.NAME):
                 write_history(home, record, before)
-                if not before.unread:
-                    mended = None if new else before.mended
-                    after = Stored(record, record, mended, before.damage)
-                    after.own_columns = before.own_columns
+                if not before.history.unread:
+                    kept = Findings(own_columns=before.history.own_columns)
+                    after = Stored(
+                        record, record, None if new else before.mended, before.damage, kept
+                    )
                     _latest = _stamps(home), language(), after
         return record
 
@@ -146,8 +139,9 @@ def write_history(home: Path, record: Record, before: Stored) -> None:
     if before.original:
         name = f"history-{hashlib.sha256(before.original).hexdigest()[:10]}.csv"
         disk.replace(home / ORIGINALS / name, before.original)
-    text = working_copy.text_of(record, before.own_columns, before.unread)
-    disk.replace(home / history_file.NAME, disk.encode(text))
+    disk.replace(
+        home / history_file.NAME, disk.encode(working_copy.text_of(record, before.history))
+    )
 
 
 def catch_up(home: Path) -> None:
@@ -155,26 +149,23 @@ def catch_up(home: Path) -> None:
     with suppress(*REFUSALS):
         state = stored(home)
         is_unwritten = state.record is not state.written and state.record.changes
-        if is_unwritten or state.is_behind:
+        if is_unwritten or state.history.is_behind:
             write(home)
 
 
-def _keep_notices(home: Path, state: Stored) -> None:
+def _noticed(home: Path) -> list[tuple[str, ...]]:
     """What was amiss in history.csv is still to be told after the file has been written again."""
-    rows = [[_MISSING, game_id] for game_id in state.missing]
-    rows += [[_PROBLEM, problem] for problem in state.passed_over]
-    known = disk.rows_in(disk.read(home / NOTICES))
-    if new := [row for row in rows if row not in known]:
-        disk.replace(home / NOTICES, disk.as_csv(["notice", "about"], known + new))
+    found, rows = stored(home).history, disk.rows_in(disk.read(home / NOTICES))
+    rows += [[_MISSING, game_id] for game_id in found.missing]
+    rows += [[_PASSED_OVER, why] for why in found.passed_over]
+    return list(dict.fromkeys(map(tuple, rows)))
 
 
 def notices(home: Path) -> tuple[list[str], list[str]]:
     """The games that history.csv has lacked, and why rows of it were not taken."""
-    state, kept = stored(home), disk.rows_in(disk.read(home / NOTICES))
-    missing = [*(row[-1] for row in kept if row[0] == _MISSING), *state.missing]
-    problems = [*(row[-1] for row in kept if row[0] == _PROBLEM), *state.passed_over]
-    present = [game_id for game_id in dict.fromkeys(missing) if game_id in state.record.games]
-    return present, list(dict.fromkeys(problems))
+    rows, games = _noticed(home), read(home).games
+    missing = [row[-1] for row in rows if row[0] == _MISSING and row[-1] in games]
+    return missing, [row[-1] for row in rows if row[0] == _PASSED_OVER]
 
 
 def dismiss_notices(home: Path) -> None:

@@ -5,8 +5,9 @@ edited, however old the file is.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
 from ..errors import BadFile, IllegalMove
 from ..players import names
@@ -50,33 +51,41 @@ def _digests(record: Record) -> dict[str, str]:
     }
 
 
-class WorkingCopy:
+@dataclass
+class Findings:
     """What a sheet says that the record does not."""
 
+    changes: list[Change] = field(default_factory=list)
+    own_columns: list[str] = field(default_factory=list)
+    # Why rows of a game were not taken. The record stands.
+    passed_over: list[str] = field(default_factory=list)
+    # The rows of unknown games that cannot be read, which stay in the file, and why.
+    unread: list[dict[str, str]] = field(default_factory=list)
+    why_unread: list[str] = field(default_factory=list)
+    # Games of which the sheet lacks some rows, or all.
+    missing: list[str] = field(default_factory=list)
+    # Whether it differs from what we would write in more than its form.
+    is_behind: bool = False
+
+
+def compare(record: Record, sheet: HistorySheet) -> Findings:
+    return _Comparer(record, sheet).found
+
+
+class _Comparer:
     def __init__(self, record: Record, sheet: HistorySheet) -> None:
         self._record, self._sheet = record, sheet
         self._adds: dict[str, Parts] = {}
         self._sets: dict[str, Parts] = {}
-        self.own_columns = sheet.own_columns
-        # Why rows of a game were not taken. The record stands.
-        self.passed_over: list[str] = []
-        # The rows of unknown games that cannot be read, which stay in the file, and why.
-        self.unread: list[dict[str, str]] = []
-        self.why_unread: list[str] = []
-        # Games of which the sheet lacks some rows, or all.
-        self.missing = [game_id for game_id in record.games if game_id not in sheet.games]
-        # Whether the record has anything that the sheet was not written with.
-        self.is_behind = bool(self.missing or (sheet.games and not sheet.has_digests))
+        self.found = found = Findings(own_columns=sheet.own_columns)
+        found.missing = [game_id for game_id in record.games if game_id not in sheet.games]
         for game_id, rows in sheet.games.items():
             self._compare(game_id, rows)
-
-    @property
-    def changes(self) -> list[Change]:
-        if not (self._adds or self._sets):
-            return []
-        written = (_digests(self._record).get(self._record.subjects[s].id) for s in self._sets)
-        change_id = digest(self._adds, self._sets, *written)
-        return [Change(EDITED, self._adds, self._sets, id=change_id)]
+        if self._adds or self._sets:
+            written = (_digests(record)[record.subjects[subject].id] for subject in self._sets)
+            change_id = digest(self._adds, self._sets, *written)
+            found.changes = [Change(EDITED, self._adds, self._sets, id=change_id)]
+        found.is_behind |= bool(found.missing or found.changes)
 
     def _compare(self, game_id: str, numbered: list[Numbered]) -> None:
         record, sheet = self._record, self._sheet
@@ -85,29 +94,29 @@ class WorkingCopy:
             return
         try:
             rows = sheet.game_in(numbered, () if ours else REQUIRED)
-            self.is_behind |= theirs != ours
+            self.found.is_behind |= theirs != ours
             if not ours:
                 self._add(rows, self._is_as_written(rows, theirs))
             elif "player" in sheet.places and not self._is_as_written(rows, theirs):
                 self._edit(record.games[game_id], rows, is_fresh=theirs == ours)
         except IllegalMove as why:
-            self.passed_over.append(_("Row {number}: {why}", number=numbered[0][0], why=why))
+            self.found.passed_over.append(_("Row {number}: {why}", number=numbered[0][0], why=why))
         except BadFile as why:
             if ours or self._was_cut(game_id):
-                self.passed_over.append(str(why))
+                self.found.passed_over.append(str(why))
             else:
-                self.why_unread.append(str(why))
-                self.unread += [sheet.cells_in(row) for _number, row in numbered]
+                self.found.why_unread.append(str(why))
+                self.found.unread += [sheet.cells_in(row) for _number, row in numbered]
 
     def _was_cut(self, game_id: str) -> bool:
         start = game_id.removeprefix(CUT_SHORT)
         return start != game_id and any(known.startswith(start) for known in self._record.games)
 
     def _is_as_written(self, rows: list[HistoryRow], written: str) -> bool:
-        columns = [*COLUMNS, *self.own_columns]
+        columns = [*COLUMNS, *self.found.own_columns]
         spelled = [[spell(column, row.get(column)) for column in columns] for row in rows]
         is_plain = all(row.keys() <= set(columns) for row in rows)
-        return is_plain and written.startswith(_digest(spelled, self.own_columns))
+        return is_plain and written.startswith(_digest(spelled, self.found.own_columns))
 
     def _add(self, rows: list[HistoryRow], is_as_written: bool) -> None:
         """Rows of a game that was deleted, reopened or taken back are an older file's."""
@@ -134,7 +143,7 @@ class WorkingCopy:
         wanted = present
         if not any(_has_result(version, rows) for version in held):
             if _players(rows) < _players(present):
-                self.missing.append(game.id)
+                self.found.missing.append(game.id)
                 return
             wanted = completed(rows, present)
             untracked_games.check_edit(present, wanted)
@@ -205,12 +214,12 @@ def _new_cells(
 def _under_todays_names(
     record: Record, game: RecordedGame, rows: list[HistoryRow]
 ) -> list[HistoryRow]:
-    shown = {names.key(old): new for old, new in record.shown(game, game.players).items()}
+    shown = {names.key(old): new for old, new in record.shown(game).items()}
     today = dict(shown)
     for _change, parts in record.ever_said[game.subject]:
         for part, value in parts.values.items():
-            with suppress(KeyError):
-                today |= {names.key(value[0]): shown[part[1]]} if part[0] == NAME else {}
+            if part[0] == NAME and part[1] in shown:
+                today[names.key(value[0])] = shown[part[1]]
     today |= {names.key(name): name for name in shown.values()}
     return [
         row | {c: today.get(names.key(row[c]), row[c]) for c in NAME_COLUMNS if c in row}
@@ -218,24 +227,13 @@ def _under_todays_names(
     ]
 
 
-def text_of(
-    record: Record,
-    own_columns: Iterable[str] = (),
-    unread: Sequence[dict[str, str]] = (),
-    separator: str = ",",
-    with_digests: bool = True,
-) -> str:
-    """`own_columns` stay even if they are empty, and `unread` rows go as they came."""
+def text_of(record: Record, kept: Findings, separator: str = ",", with_digests: bool = True) -> str:
+    """The user's own columns stay even if they are empty, and unread rows go as they came."""
     columns = [*COLUMNS, *record.own_columns]
-    empty = [
-        c
-        for c in dict.fromkeys([*own_columns, *(c for r in unread for c in r)])
-        if c not in columns
-    ]
-    digests = _digests(record) if with_digests else {}
+    empty = [c for c in dict.fromkeys(chain(kept.own_columns, *kept.unread)) if c not in columns]
     rows = [[*map(cells.guard, columns + empty), *[DIGEST] * with_digests]]
-    for game_id, own in record.table.items():
-        end = [*[""] * len(empty), *([digests[game_id]] if with_digests else [])]
-        rows += [row + end for row in own]
-    rows += [[row.get(column, "") for column in columns + empty] for row in unread]
+    for game_id, own_digest in _digests(record).items():
+        end = [*[""] * len(empty), *[own_digest] * with_digests]
+        rows += [row + end for row in record.table[game_id]]
+    rows += [[row.get(column, "") for column in columns + empty] for row in kept.unread]
     return csv_sheet.write(rows, separator)

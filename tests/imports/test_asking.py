@@ -141,7 +141,7 @@ def test_a_workbook_is_read_as_it_looks(bring, home):
     assert list(map(str, report.skipped)) == ["Sheet “Template”: It is hidden."]
 
 
-def test_a_strict_workbook_is_named(bring):
+def test_a_strict_workbook_is_read(bring):
     usual, strict = zipfile.ZipFile(io.BytesIO(workbook())), io.BytesIO()
     spaces = (
         b"schemas.openxmlformats.org/officeDocument/2006",
@@ -150,8 +150,7 @@ def test_a_strict_workbook_is_named(bring):
     with zipfile.ZipFile(strict, "w") as archive:
         for name in usual.namelist():
             archive.writestr(name, usual.read(name).replace(*spaces))
-    with pytest.raises(ValueError, match="Strict Open XML"):
-        bring(strict.getvalue())
+    assert len(bring(strict.getvalue()).added) == 2
 
 
 @pytest.mark.parametrize(

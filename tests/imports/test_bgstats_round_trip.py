@@ -104,7 +104,7 @@ def test_a_play_that_was_logged_there_too_is_not_added_when_ours_comes_back(home
     on_paper(home, WON)
     file = exported(home)
     by_hand = file["plays"][0] | {"uuid": str(uuid.uuid4()), "comments": ""}
-    assert len(imported(file | {"plays": [by_hand]}, home).paired) == 1
+    assert len(imported(file | {"plays": [by_hand]}, home).compared) == 1
     assert imported(file | {"plays": [by_hand, *file["plays"]]}, home).added == ()
     assert exported(home) == file
 

@@ -32,7 +32,7 @@ def test_a_sample_imported_twice(home, path, right):
             history.import_file(path, home)
         choices["numbers"] = "places"
     first, again = (history.import_file(path, home, **choices) for _ in "12")
-    assert (again.added, again.known, again.differing) == ((), first.added, ())
+    assert (again.added, again.known, again.differing) == ((), first.added, [])
     loaded = history.load(home)
     games = [rows for _, rows in loaded.groupby("game_id")]
     winners = ["+".join(sorted(rows["player"][rows["won"].fillna(False)])) for rows in games]

@@ -14,6 +14,7 @@ from engine import history
 from engine.imports import formats, importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
+from engine.imports.report import Answer
 from engine.storage import (
     change_list,
     edits,
@@ -33,7 +34,9 @@ def bring(home, data, take=None, name="file", **choices):
     differing = (
         importer.plan(reading, home, Decisions()).report.differing if take is not None else ()
     )
-    return importer.apply(reading, home, name, Decisions({d.id: take for d in differing}))
+    return importer.apply(
+        reading, home, name, Decisions({d.id: Answer.TAKE for d in differing if take})
+    )
 
 
 def log_of(*results, players="Ann+Bo", day="2024-01-13"):
@@ -122,17 +125,17 @@ def test_a_mended_row_is_paired_in_plain_sight_and_ours_stays(home):
     before = record_of(home)
     report = bring(home, mended)
     assert (len(report.known), record_of(home)) == (2, before)
-    assert "(Row 3) is taken to be a game that was here already" in " ".join(report.assumed)
-    assert not bring(home, mended, name="renamed").paired
+    assert "(Row 3) differs. Kept as it is here" in " ".join(report.assumed)
+    assert bring(home, mended, name="renamed").compared[0].options == (Answer.KEEP, Answer.TAKE)
     assert bring(home, mended, take=True).replaced
-    assert (len(wins(home)), bring(home, mended).differing) == (2, ())
+    assert (len(wins(home)), bring(home, mended).differing) == (2, [])
 
 
 def test_a_lookalike_can_be_added_as_another_game_for_good(home):
     bring(home, log_of("won"))
     reading = formats.read(log_of("lost").encode(), Choices())
-    [pairing] = importer.plan(reading, home, Decisions()).report.paired
-    importer.apply(reading, home, "file", Decisions(apart=frozenset([pairing.id])))
+    [pairing] = importer.plan(reading, home, Decisions()).report.compared
+    importer.apply(reading, home, "file", Decisions({pairing.id: Answer.ADD}))
     assert len(bring(home, log_of("won", "lost")).known) == 2
     assert wins(home) == [True, False]
 
@@ -168,7 +171,7 @@ def test_of_three_plays_in_a_night_only_the_tracked_one_is_known(games, home):
     plays = [("a", at - 20 * minute, True), ("b", at, False), ("c", at + 2 * minute, True)]
     report = bring(home, evening_in_bgstats(*plays))
     assert (len(report.added), report.known) == (2, (tracked,))
-    assert report.paired[0].where.startswith("Play 3")
+    assert "(Play 3" in report.compared[0].title
     # Its second id in one app makes another game, however like it is.
     assert len(bring(home, evening_in_bgstats(("d", at, True))).added) == 1
     edits.delete(home, tracked)
@@ -249,4 +252,4 @@ def test_an_export_saved_without_seconds_or_some_columns_does_not_differ(games, 
     won_duet(games)
     rows = history.load(home)[["game_id", "played_at", "game", "player", "won"]]
     report = bring(home, rows.to_csv(index=False, date_format="%Y-%m-%d %H:%M"))
-    assert (len(report.known), report.differing) == (1, ())
+    assert (len(report.known), report.differing) == (1, [])

@@ -11,13 +11,12 @@ from html import unescape
 
 import pytest
 from at_the_table import Device, asked, text_of
-from engine.storage.snapshot import snapshot
 from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, two_words
 from engine.duet.key import Key
-from engine.imports import carrying, limits
-from engine.storage import backup, changes, edits, untracked_games
+from engine.imports import backups, limits
+from engine.storage import backup, change_list, edits, store, untracked_games
 from engine.storage.journals import journals_in
 from scripts.rig import ROOT
 from ui.pocket.screens import SCREENS
@@ -122,11 +121,11 @@ def test_a_game_waits_for_none_of_these_screens_and_they_need_no_pandas(home):
     subprocess.run([sys.executable, "-c", ALONE], cwd=ROOT, check=True)
 
 
-def test_an_empty_history_says_so_and_offers_nothing_to_send_or_bring_back(pocket):
+def test_an_empty_history_says_so_and_can_make_a_file_all_the_same(pocket):
     text = Device("history", pocket).text
     assert "No finished games yet" in text
     assert "Deleted games" not in text and "only on this device" not in text
-    assert "data-gives" not in Device("devices", pocket).html
+    assert "data-gives" in Device("devices", pocket).html
 
 
 def test_history_opens_on_the_last_evening_and_pages_through_the_others(games, home, pocket):
@@ -157,21 +156,21 @@ def test_a_story_tells_the_game_and_only_a_finished_one_can_be_deleted(games, ho
 
 def test_a_deleted_game_comes_back_whole_and_each_tap_counts_once(games, home, pocket):
     game_id = party_game(games)
-    before = snapshot(home).text
+    before = store.read(home).table
     device = Device(f"story?game={game_id}", pocket)
     story = device.html
     for _time in range(2):
         device.tap("delete")
         device.send(do="delete")
-        assert "was deleted" in device.text and not snapshot(home).indexes
+        assert "was deleted" in device.text and not store.read(home).games
         history = Device("history", pocket)
         assert "Deleted games" in history.text and "Ann 6" in history.text
         device.open(links(history.html)[-1])
         device.tap("bring_back")
         device.send(do="bring_back")
-        assert (device.html, snapshot(home).text) == (story, before)
+        assert (device.html, store.read(home).table) == (story, before)
         assert "Deleted games" not in Device("history", pocket).text
-    assert len(changes.recent(home)) == 4
+    assert len(change_list.newest_first(home)) == 4
 
 
 def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, pocket, tmp_path):
@@ -179,15 +178,15 @@ def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, poc
     device = Device("devices", pocket)
     file = b64decode(re.search(r'data-bytes="([^"]*)"', device.html)[1])
     sent = json.loads(re.search(r"data-gives='([^']*)'", device.html)[1])
-    carrying.take(file, "sent.zip", tmp_path / "other")
-    assert list(snapshot(tmp_path / "other").indexes) == [game_id]
+    backups.take_in(file, "sent.zip", tmp_path / "other")
+    assert list(store.read(tmp_path / "other").games) == [game_id]
     won_duet(games)
     assert "2 games are only on this device" in Device("devices", pocket).text
     for _time in range(2):
         device.send(**sent)
         assert "1 game is only on this device" in device.text
     device.send(**json.loads(re.search(r"data-gives='([^']*)'", device.html)[1]))
-    assert "Send again" in device.text
+    assert "Every game here has been sent home" in device.text
     assert "only on this device" not in Device("history", pocket).text
 
 
@@ -202,18 +201,22 @@ def test_a_backup_is_read_and_can_be_undone(home, pocket, tmp_path):
     assert "Undo" not in device.text
     read(device, data)
     assert "Added 1 game." in device.text and "<b>.zip" in device.text
-    assert "data-gives" not in device.html
+    assert "only on this device" not in device.text
     assert asked("devices", pocket, known=device.version) == {"version": device.version}
     read(device, data)
-    assert "nothing new" in device.text and len(snapshot(home).indexes) == 1
+    assert "nothing new" in device.text and len(store.read(home).games) == 1
     device.tap("take_back")
     device.send(do="take_back")
-    assert "Undone" in device.text and not snapshot(home).indexes
+    assert "Undone" in device.text and not store.read(home).games
 
 
 @pytest.mark.parametrize(
     ("data", "size", "cause"),
-    [(b"", limits.MOST_BYTES + 1, "larger than 50 MB"), (b"", 0, "empty"), (b"a,b", 3, "neither")],
+    [
+        (b"", limits.MOST_BYTES + 1, "larger than 50 MB"),
+        (b"", 0, "no backup"),
+        (b"a,b", 3, "no backup"),
+    ],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(pocket, data, size, cause):
     read(device := Device("devices", pocket), data, size)

@@ -23,8 +23,8 @@ def draw() -> None:
     stored = store.stored(home)
     for trouble in [*journals.unfinished()[1], *stored.damage[:_MOST_COPIES]]:
         st.warning(literal(trouble))
-    if stored.why_unread:
-        _unreadable(stored.why_unread)
+    if stored.history.why_unread:
+        _unreadable(stored.history.why_unread)
     with frame.refusals():
         _accidents(home, *store.notices(home))
         for question in two_ways.questions(home)[:_MOST_COPIES]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine.imports.reading import FoundGame, Skipped
-from engine.imports.report import Difference, Pairing, Report
+from engine.imports.report import Answer, Comparison, Report
 from engine.storage import disk
 from engine.text.catalogue import _, ngettext, spell_number
 from ui.table.templates import render
@@ -57,51 +57,20 @@ def show_names(upload: Upload, report: Report) -> None:
         )
 
 
-def show_pairings(upload: Upload, paired: Sequence[Pairing]) -> None:
-    if not paired:
+def show_comparisons(upload: Upload, games: Sequence[Comparison]) -> None:
+    """A page at a time, so that every game of a long list can be decided."""
+    if not games:
         return
     st.subheader(_("Games that seem to be here already"))
-    if len(paired) > 1:
-        with st.container(horizontal=True):
-            every = frozenset(pairing.id for pairing in paired)
-            _for_all(upload, _("Keep all as here"), every, False, "paired")
-            if differing := frozenset(pairing.id for pairing in paired if pairing.differs):
-                _for_all(upload, _("Take all from the file"), differing, True, "paired")
-            _for_all(upload, _("Add all as other games"), every, None, "paired")
-    _ask_each(upload, paired)
-
-
-def show_differences(upload: Upload, report: Report) -> None:
-    paired = {pairing.id for pairing in report.paired}
-    differing = [difference for difference in report.differing if difference.id not in paired]
-    if not differing:
-        return
-    st.subheader(_("What differs"))
-    if len(differing) > 1:
-        with st.container(horizontal=True):
-            every = frozenset(difference.id for difference in differing)
-            _for_all(upload, _("Keep all as here"), every, False, "differing")
-            _for_all(upload, _("Take all from the file"), every, True, "differing")
-    _ask_each(upload, differing)
-
-
-def _decide(upload: Upload, ids: frozenset[str], taken: bool | None) -> None:
-    """With None, they are other games."""
-    apart = upload.decisions.apart
-    upload.decide(
-        take={**upload.decisions.take, **dict.fromkeys(ids, bool(taken))},
-        apart=apart | ids if taken is None else apart - ids,
-    )
-
-
-def _for_all(
-    upload: Upload, label: str, ids: frozenset[str], taken: bool | None, among: str
-) -> None:
-    st.button(label, upload.key(among, taken), on_click=_decide, args=(upload, ids, taken))
-
-
-def _ask_each(upload: Upload, games: Sequence[Difference | Pairing]) -> None:
-    """A page at a time, so that every game of a long list can be decided."""
+    labels = {
+        Answer.KEEP: _("Keep all as here"),
+        Answer.TAKE: _("Take all from the file"),
+        Answer.ADD: _("Add all as other games"),
+    }
+    with st.container(horizontal=True):
+        for answer, label in labels.items():
+            if len(ids := [game.id for game in games if answer in game.options]) > 1:
+                st.button(label, upload.key(answer), on_click=_decide, args=(upload, ids, answer))
     start = 0
     if len(games) > _MOST_DIFFERENCES:
         start = st.selectbox(
@@ -114,26 +83,24 @@ def _ask_each(upload: Upload, games: Sequence[Difference | Pairing]) -> None:
         _ask_which(upload, game)
 
 
-def _ask_which(upload: Upload, game: Difference | Pairing) -> None:
-    answers: list[tuple[bool | None, str]] = [
-        (False, _("**Here:** {game}", game=literal(game.here))),
-        (True, _("**In the file:** {game}", game=literal(game.in_file))),
-    ]
-    if isinstance(game, Difference):
-        title, chosen = game.title or game.id, int(game.taken)
-    else:
-        title = f"{game.title} · {game.where}"
-        answers = [*answers[: 1 + game.differs], (None, _("Add as another game"))]
-        is_taken = game.differs and upload.decisions.take.get(game.id, False)
-        chosen = len(answers) - 1 if game.apart else int(is_taken)
-    key = upload.key("take", game.id, chosen)
+def _decide(upload: Upload, ids: Sequence[str], answer: Answer) -> None:
+    upload.decide(games={**upload.decisions.games, **dict.fromkeys(ids, answer)})
+
+
+def _ask_which(upload: Upload, game: Comparison) -> None:
+    labels = {
+        Answer.KEEP: _("**Here:** {game}", game=literal(game.here)),
+        Answer.TAKE: _("**In the file:** {game}", game=literal(game.in_file)),
+        Answer.ADD: _("Add as another game"),
+    }
+    key = upload.key("take", game.id, game.answer)
     st.container(border=True).radio(
-        literal(title),
-        range(len(answers)),
-        chosen,
-        lambda at: answers[at][1],
+        literal(game.title),
+        game.options,
+        game.options.index(game.answer),
+        labels.__getitem__,
         key=key,
-        on_change=lambda: _decide(upload, frozenset([game.id]), answers[st.session_state[key]][0]),
+        on_change=lambda: _decide(upload, [game.id], st.session_state[key]),
     )
 
 
