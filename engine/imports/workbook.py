@@ -33,9 +33,8 @@ def sheets(data: bytes, archive: zipfile.ZipFile) -> tuple[dict[str, list[list[s
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         hidden = [s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible]
-        for sheet in (
-            book.get_sheet_by_name(name) for name in book.sheet_names if name not in hidden
-        ):
+        for name in (name for name in book.sheet_names if name not in hidden):
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
             rows = [list(map(_spelled, row)) for row in sheet.to_python(skip_empty_area=False)]
             # What is merged downwards is each row's. What is merged across is a title.
             for (top, left), (bottom, _right) in sheet.merged_cell_ranges or ():

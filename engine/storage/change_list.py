@@ -75,7 +75,7 @@ class Listed:
         for subject, parts in change.sets.items():
             if mark := parts.values.get(PAPER_WIN):
                 team = self.record.shown(self.record.game(subject), mark[2:]).values()
-                return f"{_(mark[0])} · {listed(team, '&')}"
+                return " · ".join([_(mark[0]), listed(team, "&")])
         before, after = self.before_and_after
         if rows := after or before:
             return game_wording.in_full(rows)

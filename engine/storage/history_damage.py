@@ -1,5 +1,7 @@
 """What other programs do to history.csv: saving it as one column, and copying a part of it."""
 
+import csv
+import io
 import re
 
 from ..sheets import csv_sheet
@@ -19,7 +21,9 @@ def rows_in(text: str) -> Rows:
     folded = next(csv_sheet.split(header[0], outer))
     if cell_at(folded, 0).count(inner) >= len(REQUIRED) - 1 and folded != [header[0]]:
         own = next((at for at, heading in enumerate(folded) if at and heading), None)
-        rows = [_unfolded(row, inner, outer, own) for row in csv_sheet.split(text, outer)]
+        lines = (line[: csv.field_size_limit()] for line in io.StringIO(text, newline=""))
+        cut_up = (next(csv.reader([line], delimiter=outer), []) for line in lines)
+        rows = [_unfolded(row, inner, outer, own) for row in cut_up]
     else:
         # A line that held a quote may be in quotes itself.
         plain = csv_sheet.split(text, inner)

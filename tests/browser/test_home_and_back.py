@@ -1,5 +1,8 @@
 """Games go from a pocket to the computer and back, as files."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
@@ -29,7 +32,7 @@ def send_home(pocket, site, desk, server):
     pocket.goto(f"{site.url}#devices")
     with pocket.expect_download() as download:
         pocket.locator("[data-gives]").tap()
-    expect(named(pocket, "Send again")).to_be_visible()
+    expect(pocket.get_by_text("Every game here has been sent home")).to_be_visible()
     desk.goto(f"{server.url}/transfer")
     upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
 
@@ -85,8 +88,8 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     with pocket.expect_file_chooser() as chooser:
         named(pocket, "Read a backup from home").tap()
     chooser.value.set_files(download.value.path())
-    expect(pocket.get_by_text("Added 2 games.")).to_be_visible()
-    expect(pocket.get_by_text("Brought 1 game up to date.")).to_be_visible()
+    expect(pocket.get_by_text("Added 2 games.", exact=False)).to_be_visible()
+    expect(pocket.get_by_text("This game can be resumed")).to_be_visible()
 
     pocket.goto(f"{site.url}#play?game={begun_at_home}")
     expect(pocket.locator(".agents")).to_have_text("1")
@@ -96,3 +99,55 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     both_show_the_same(finished=5, cities=2)
     agents = history.load(home).groupby("game_id")["agents"].first()
     assert (agents[begun_away], agents[begun_at_home]) == (2, 3)
+
+
+def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_back(
+    device, site, server, home
+):
+    pocket, desk = device(is_mobile=True), device()
+    desk.goto(server.url)
+    start(desk, "Duet", "Ann, Bo")
+    tap(desk, "Agent", "Assassin")
+    game_id = desk.url.partition("game=")[2]
+    desk.goto(f"{server.url}/mend?game={game_id}")
+    desk.get_by_text("Won", exact=True).tap()
+    settle(desk)
+    named(desk, "Save").tap()
+    expect(desk.get_by_text("Recent changes can undo it")).to_be_visible()
+    desk.goto(f"{server.url}/mend?task=rename&player=Ann")
+    desk.get_by_label("New name").fill("Anna")
+    settle(desk)
+    named(desk, "Rename").tap()
+    expect(desk.get_by_text("Ann is now Anna, in 1 game.")).to_be_visible()
+    desk.goto(f"{server.url}/mend?task=changes")
+    expect(desk.get_by_role("button", name="Undo")).to_have_count(2)
+    desk.get_by_role("button", name="Undo").last.tap()
+    expect(named(desk, "Redo")).to_be_visible()
+    assert history.load(home)[["player", "won"]].values.tolist() == [["Anna", False], ["Bo", False]]
+
+    install(pocket, site, address="devices")
+    history.backup(backup := home.with_name("backup.zip"), home)
+    with pocket.expect_file_chooser() as chooser:
+        named(pocket, "Read a backup from home").tap()
+    chooser.value.set_files(backup)
+    expect(pocket.get_by_text("Added 1 game.")).to_be_visible()
+    pocket.goto(f"{site.url}#story?game={game_id}")
+    expect(pocket.locator(".scorecard")).to_contain_text("Anna")
+    named(pocket, "Delete this game").tap()
+    expect(named(pocket, "Bring it back")).to_be_visible()
+    send_home(pocket, site, desk, server)
+    expect(desk.get_by_text("This game is deleted")).to_be_visible()
+    accept(desk)
+    assert history.load(home).empty
+
+
+def test_what_an_earlier_pocket_stored_opens_whole(tablet, site, home):
+    release = Path(__file__).parents[1] / "fixtures" / "release-0017b4f"
+    running = json.loads((release / "scenes.json").read_bytes())["running_away"]
+    install(tablet, site, release / "pocket", "history")
+    named(tablet, "Both, as two games").tap()
+    expect(tablet.get_by_text("Which way counts?")).to_have_count(0)
+    stored = history.load(copy_out(tablet, home)).to_csv(index=False, lineterminator="\n")
+    assert stored == (release / "pocket-load.csv").read_text("utf-8")
+    tablet.goto(f"{site.url}#play?game={running}")
+    expect(named(tablet, "Undo")).to_be_visible()

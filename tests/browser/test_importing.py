@@ -66,7 +66,7 @@ def test_a_lookalike_is_shown_with_its_pair_and_can_be_added(page, server, home,
     (tmp_path / "log.csv").write_text(log.format("Bo", "won"), encoding="utf-8")
     history.import_file(tmp_path / "log.csv", home)
     page.goto(f"{server.url}/transfer")
-    upload(page, "log.csv", log.format("Bob", "lost").encode())
+    upload(page, "log.csv", log.format("Bo", "lost").replace("won", "lost").encode())
     expect(page.locator(".hero")).to_have_text("0 new games 2 differ · 2 known already")
     settle(page)
     page.get_by_text("Add as another game").last.tap()

@@ -61,7 +61,7 @@ AT_THE_DESK = {
     "/mend?task=game": ["recounted", "on the train"],
     "/mend?task=add&kind=duet": ["Duet", "Marguerite"],
     "/mend?task=rename": ["player"],
-    "/mend?task=changes": [re.compile("Cy .*Cyrus"), "log.csv", "Zebedee", "Ingrid"],
+    "/mend?task=changes": [re.compile("Deleted a game"), "Zebedee"],
     f"/mend?game={IDS['entered']}": ["Ingrid"],
     "/transfer": ["Export", "backup"],
     "/devices": ["scoreboard"],

@@ -6,12 +6,12 @@ from dataclasses import astuple
 from datetime import date
 
 import pytest
-from engine.storage.snapshot import snapshot
 
 from engine import evenings, history, stats
 from engine.evenings.message import as_text
 from engine.evenings.reading import seasons_of
 from engine.stats.games import seasons_of as seasons_of_dataframe
+from engine.storage import store
 from scripts.rig import ROOT
 
 HEADER = "game_id,played_at,game,player,score,won,note\n"
@@ -136,7 +136,7 @@ j,2025-03-01 20:00,two_words,Ann,4,yes
 j,2025-03-01 20:00,two_words,Bo,0,no
 """
     evening_in(home, HEADER + FRIDAY + SATURDAY + later, "a")
-    seasons = seasons_of(snapshot(home))
+    seasons = seasons_of(store.read(home))
     assert seasons_of_dataframe(history.load(home)) == seasons
     # Place, player, evenings won, wins, games.
     assert list(map(astuple, seasons.by_year[2025])) == [

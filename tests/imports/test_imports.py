@@ -300,7 +300,7 @@ OURS = "game_id,played_at,game,player"
         (lambda: OURS + "".join(f",c{n}" for n in range(6000)), "200 columns"),
         (lambda: HEADER + "2024-01-13,Duet," + "a" * 40_000, "32,767 characters"),
         (lambda: "Date,Game,Times\n" + "2024-01-13,Duet,100\n" * 300, "quantities"),
-        (lambda: OURS + "\nx" * 21_000, "cannot be read. One of them: Its played_at"),
+        (lambda: OURS + "".join(f"\nx{n}" for n in range(21_000)), "One of them: Row .*played_at"),
         (lambda: "Player,2024-01-13,2024-01-14,2024-01-15\nAnn,1,2,3", "across the top"),
         (lambda: "Unauthorized. See the terms of the API.", "token"),
         (lambda: "<!DOCTYPE html><html><body>Sign in<br></body></html>", "web page"),

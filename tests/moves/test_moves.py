@@ -8,7 +8,7 @@ from engine import duet, history, moves, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, Stop, Words
 from engine.moves import cache
 from engine.play.journal import Abandon, Redo, Rename, Undo
-from engine.storage import edits, history_file, renames
+from engine.storage import edits, renames
 from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
 
@@ -115,12 +115,11 @@ def test_deleting_renaming_and_correcting_show_at_once(games, home):
     assert set(listed("played_at", "corrected")) == {(datetime(2024, 1, 5, 20), True)}
 
 
-def test_a_game_taken_out_of_the_file_has_no_moves(games, home):
+def test_a_deleted_game_has_no_moves(games, home):
     won_duet(games)
-    older = (home / history_file.NAME).read_bytes()
-    party_game(games)
+    party = party_game(games)
     assert len(history.moves()) == 24
-    (home / history_file.NAME).write_bytes(older)
+    history.delete(party)
     assert len(history.moves()) == 15
 
 

@@ -9,21 +9,16 @@ from playing import party_game, won_duet
 
 from engine import history
 from engine.sheets.dates import day_of
-from engine.storage import changes, edits, renames
+from engine.storage import changes, edits, renames, store
+from engine.storage.recorded_game import first_values
 from engine.storage.untracked_games import Seat, UntrackedGame
 
 THEN = datetime(2024, 1, 13, 12)
 
 
 def on_paper(home, game, *seats):
-    play = UntrackedGame(repr(seats), "log", THEN, game, list(seats))
-    rows = play.rows()
-
-    def plan(draft):
-        draft.set_rows({rows[0]["game_id"]: rows})
-        draft.describe("imported")
-
-    changes.make(home, plan)
+    rows = UntrackedGame("x", "log", THEN, game, list(seats)).rows()
+    store.write(home, [changes.Change("imported", {rows[0]["game_id"]: first_values(rows)})])
     return rows[0]["game_id"]
 
 
@@ -70,7 +65,7 @@ def test_a_game_is_added_corrected_deleted_and_brought_back(home):
     press(edit_listed(), "Delete this game")
     assert history.load(home).empty
     app = opened("mend", task="changes")
-    deleted, corrected, _added = (cards(app, change.id) for change in changes.recent(home))
+    deleted, corrected, _added = (cards(app, made) for made in history.changes(home)["change_id"])
     assert re.search("(?s)Before.*>8<.*After.*>12<", corrected)
     assert ">12<" in deleted
     press(app, "Undo")
@@ -113,7 +108,7 @@ def test_saving_a_game_uncorrected_changes_nothing(games, home, play):
     game_id = play(games)
     before = (home / "history.csv").read_bytes()
     assert "Nothing" in press(opened("mend", game=game_id), "Save").success[0].value
-    assert ((home / "history.csv").read_bytes(), changes.recent(home)) == (before, [])
+    assert ((home / "history.csv").read_bytes(), len(history.changes(home))) == (before, 0)
 
 
 @pytest.mark.parametrize(
@@ -165,15 +160,12 @@ def test_a_player_is_merged_and_parted_again(games, home):
 
 
 def test_an_imports_skipped_rows_can_be_found_afterwards(home):
-    def plan(draft):
-        draft.set_rows({"1": UntrackedGame("", "log", THEN, "duet").rows()})
-        draft.skipped = [("Games, row 7", "It has no date.")]
-        draft.describe("imported", file="log.xlsx", added=1)
-
-    changes.make(home, plan)
+    log = home.with_name("log.csv")
+    log.write_text("Date,Game,Players\n2024-01-13,Duet,Ann+Bo\n,Duet,Ann+Bo\n")
+    history.import_file(log, home)
     app = opened("mend", task="changes")
     app.session_state[f"skipped-{history.changes(home)['change_id'][0]}"] = True
-    assert [text.value for text in app.run().text] == ["Games, row 7: It has no date."]
+    assert app.run().text[-1].value == "Row 3: It has no date."
 
 
 def note_elsewhere(game_id, note):

@@ -1,9 +1,11 @@
+import shutil
+
 import pytest
-from app_testing import errors, opened
+from app_testing import errors, opened, press
+from copies import Copy
 from playing import party_game, stored
 
 from engine import duet, history
-from engine.storage import edits
 from ui.desk.review import showing
 
 # Rows as a person might type them: no players, no result, and numbers that no game gives.
@@ -69,9 +71,9 @@ def test_a_corrected_games_story_leads_with_the_correction(games, home, drawn):
 
     path = home / "history.csv"
     text = path.read_text(encoding="utf-8")
-    path.write_text(text.replace("Ann,6,True", "Ann,2,False").replace("Bo,3,False", "Bo,7,True"))
+    path.write_text(text.replace("Ann,6,True", "Ann,3,False").replace("Bo,3,False", "Bo,6,True"))
     app = opened("story", game=game_id)
-    assert "changed after it was played" in app.info[0].value
+    assert "was corrected on" in app.info[0].value
     assert "Winner: Bo" in drawn["final"] and "Winner: Ann" in drawn["tapped"]
     opened("history")
     assert "Bo won the evening" in drawn["evening"]
@@ -83,10 +85,28 @@ def test_a_game_that_is_not_over_has_a_story_so_far(games, drawn):
     assert "Still being played" in drawn["final"] and "needed 2" in drawn["chapters"]
 
 
-def test_a_game_whose_rows_came_back_without_its_journal_has_a_story(games, home):
-    game_id, rows = party_game(games), (home / "history.csv").read_bytes()
-    edits.delete(home, game_id)
-    (home / "history.csv").write_bytes(rows)
+def test_a_game_without_its_journal_has_a_story(games, home):
+    games.path("played", game_id := party_game(games)).unlink()
     page = opened("story", game=game_id)
     assert not page.error
     assert [link.proto.label for link in page.get("page_link")] == ["Edit"]
+
+
+def test_games_that_the_file_has_lost_stand_and_can_be_deleted(games, home):
+    kept, older = party_game(games), (home / "history.csv").read_bytes()
+    party_game(games)
+    (home / "history.csv").write_bytes(older)
+    page = opened("history")
+    assert "rows of 1 game missing" in page.warning[0].value.replace("\\", "")
+    assert not press(page, "Delete 1 game").warning
+    assert set(history.load(home)["game_id"]) == {kept}
+
+
+def test_a_conflict_copy_is_taken_in_and_history_asks_which_way_counts(home, tmp_path):
+    desk, other = Copy(home), Copy(tmp_path / "other")
+    game = desk.begin()
+    other.takes(desk), desk.finish(game), other.finish(game, guessed=False)
+    shutil.copy(other.games.path("played", game), desk.games.path("played", f"{game} (1)"))
+    page = press(opened("history"), "Take it in")
+    assert "Which way counts?" in page.warning[0].value
+    assert not press(page, "as two games").warning and len(desk.rows()) == 2
