@@ -17,7 +17,8 @@ headings:
   head_count: [number of players, no of players, num players, n players, player count, of players,
                players count, head count, количество игроков, число игроков, кол-во игроков,
                игроков, spielerzahl, anzahl spieler, anzahl der spieler]
-  winner: [winner, winners, winner name, winner names, won by, who won, victor, champion, 1st,
+  winner: [winner, winners, winner name, winner names, won by, who won, winning player, winning players, winning player names,
+           victor, champion, 1st,
            1st place, first place, победитель, победители, кто победил, кто выиграл, 1 место,
            gewinner, sieger, gagnant, gagnants, vainqueur, ganador, ganadores, vincitore, winnaar]
   loser: [loser, losers, lost, loss, losses, runner up, 2nd, 3rd, 4th, 5th, 6th, 7th, 2nd place,
@@ -47,24 +48,20 @@ headings:
 words:
   # With a number these make a seat, as in "Player 2" and "P2 score".
   seat: player p seat name team side игрок команда spieler joueur jugador
-  date: date дата datum fecha
-  # A date of something other than the game.
-  bookkeeping: recorded entry entered created modified modification updated added logged sync
-  winner: winner winners winning победитель
+  seat_numbers: a b c d e f g one two three four five six seven
+  # These stand beside a name, as in "Ann's score".
   score: score scores points pts pile cards vp очки счет баллы punkte
   result: win wins won result outcome победа результат итог исход
-  # These add nothing, as in "Total points" and "Ann's score".
-  filler: co op coop cooperative duet s the of for our final total team shared game names name
+  # These add nothing, as in "Total points" and "Co-op outcome".
+  filler: co op coop cooperative duet s the of for our final total team shared game names name utc
   # A column of players that leaves out whoever keeps the log.
   companions: partner partners opponent opponents with mitspieler
   # A result column that may hold scores, unlike "Won" or "Wins".
   outcome: result results outcome результат итог ergebnis resultado
-  # A column that is left out, with one of these in its heading, is asked about.
+  # Where results are missing, a column with one of these in its heading is asked about.
   bearing: >-
     win wins won winner winners winning lost loss loser losers result outcome score scorer victory
     place rank champion mvp победа победитель результат итог место sieger gewinner ergebnis
-  # These may stand in a name without a capital.
-  particles: van von de da di la le del
   hours: h hr hrs hour hours ч часы
   # A heading with one of these is never a player's name.
   no_name: >-
@@ -81,4 +78,4 @@ words:
     неделя разница где runde summe gesamt runden anzahl züge fehler dauer bewertung tours manches
     rondas раунды раундов уровни уровней ошибок подсказки подсказок количество число квесты
     quest quests hints hand hands deck table size seats seat order top bottom highest lowest
-    lead gap spread total totals beers pizza hour seconds temp temperature mood room
+    lead gap spread net cumulative total totals beers pizza hour seconds temp temperature mood room

@@ -2,12 +2,12 @@
 
 # A phrase counts only if, without its filler, it is one of these. A hyphen joins a phrase's words.
 won: >-
-  win wins won winner winning victory victorious success successful succeeded cleared beat
+  w win wins won winner winning victory victorious success successful succeeded cleared beat
   beat-game found-all found-all-agents
   победа победили выиграли выигрыш выиграл выиграла победил победила успех
   gewonnen sieg gagné victoire victoria ganado ganamos vinto
 lost: >-
-  lose loses lost loss losing loser loose defeat defeated fail failed failure game-over
+  l lose loses lost loss losing loser loose defeat defeated fail failed failure game-over
   game-won game-wins board-won board-wins assassin-won assassin-wins nobody-won no-one-won
   won-by-game won-by-assassin beaten-by-game lost-by-assassin defeated-by-assassin
   assassin assassins assassinated hit-assassin killed killed-by-assassin died dead
@@ -35,7 +35,8 @@ ticks: ✓ ✔ ✅ ☑ √ 🏆 👍 ⭐ ★ * + v
 crosses: ✗ ✘ ❌ ✖ ☒ ☐ 👎 💀 ☠
 # A cross on paper is a tick in one log and a loss in another.
 either_way: x х ×
-absent: dnp absent away out skip skipped нб
+absent: dnp absent away out skip skipped нб n/a na
+doubts: "? ?? ??? unknown n/a na #n/a tbd неизвестно"
 
 # How the titles of well-known cooperative games begin. A log that names their winners leaves the
 # winner empty for a loss.

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from .errors import UnknownGame
 from .exports import bgstats
 from .imports import importer
-from .imports.log_terms import Numbers
-from .imports.reading import Choices
+from .imports.logs.mapping import Numbers, Role
+from .imports.reading import Choices, game_of
 from .imports.report import Report
-from .play.games import Game
+from .play.games import Game, kind_named
 from .storage import backup as backups
 from .storage import change_list, disk, edits, renames, store
 from .storage.disk import HomeLike
@@ -113,21 +113,31 @@ def import_file(
     home: HomeLike = None,
     *,
     day_first: bool | None = None,
-    columns: Mapping[str, str | None] | None = None,
+    columns: Mapping[str, str | list[str] | None] | None = None,
     game: str | None = None,
     encoding: str | None = None,
     numbers: str | None = None,
+    answers: Mapping[str, str] | None = None,
 ) -> Report:
     """Add what is new in the file. Raises ValueError, changing nothing, if it cannot be used.
 
     `day_first` settles dates such as 01/02/2024, and `encoding` a text that is not Unicode. For a
     home-made log, `columns` maps our names to its headings, `game` names the game of a log that
-    has no such column, and `numbers` says whether the players have "places" or "scores".
+    has no such column, and `numbers` says whether the players have "places" or "scores". A log that
+    leaves a player or a winner open raises, and names the argument that settles it.
     """
-    if numbers not in (None, Numbers.PLACES, Numbers.SCORES):
+    if numbers not in (None, *Numbers):
         raise ValueError(f'numbers is "places" or "scores", not {numbers!r}.')
-    of_every_sheet = {"": Numbers(numbers)} if numbers else {}
-    choices = Choices(day_first, columns or {}, game, numbers=of_every_sheet, encoding=encoding)
+    headings = {
+        role: [named.strip()] if isinstance(named, str) else named or []
+        for role, named in (columns or {}).items()
+    }
+    for role in headings.keys() - set(Role):
+        raise ValueError(f"“{role}” is not one of {', '.join(Role)}.")
+    said = {"numbers": numbers, "game": game and (game_of(game) or kind_named(game).name)}
+    said |= answers or {}
+    given = {key: value for key, value in said.items() if value}
+    choices = Choices(day_first, encoding, given, columns=headings)
     return importer.import_path(Path(path), disk.home_folder(home), choices)
 
 

@@ -4,7 +4,6 @@ import streamlit as st
 
 from engine.errors import BadFile
 from engine.imports import importer, limits
-from engine.imports.logs.layout import ColumnsNeeded
 from engine.imports.reading import Reading
 from engine.sheets.dates import AmbiguousDate
 from engine.text.catalogue import _, pgettext
@@ -40,11 +39,14 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
     with st.container():
         preview.show_games(file, plan.new)
         preview.show_comparisons(file, plan.report.compared)
+    show_reading(file, reading)
+    preview.show_skipped(plan.report.skipped)
+
+
+def show_reading(file: upload.Upload, reading: Reading) -> None:
     if reading.logs:
         st.subheader(_("How the file was read"))
-        for log in reading.logs:
-            questions.show_reading(file, log)
-    preview.show_skipped(plan.report.skipped)
+        questions.show_reading(file, reading)
 
 
 def carry_out(file: upload.Upload, reading: Reading) -> None:
@@ -58,9 +60,6 @@ def carry_out(file: upload.Upload, reading: Reading) -> None:
 def show_refusal(file: upload.Upload, refusal: BadFile) -> None:
     if isinstance(refusal, AmbiguousDate):
         questions.ask_date_order(file, refusal.cell, None)
-    elif isinstance(refusal, ColumnsNeeded):
-        st.info(literal(refusal))
-        questions.show_reading(file, refusal.log)
     else:
         st.error(literal(refusal))
 
@@ -74,9 +73,12 @@ with st.container(key="way-in"):
     )
 with st.container(), frame.refusals():
     if file:
-        reading = file.reading()
+        reading = file.reading(home)
         if isinstance(reading, BadFile):
             show_refusal(file, reading)
+        elif reading.questions:
+            questions.ask_first(file, reading)
+            show_reading(file, reading)
         else:
             show_preview(file, reading)
         questions.offer_reset(file)

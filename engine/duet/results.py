@@ -65,6 +65,10 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
             raise IllegalMove(_("With no mistakes allowed, no win scores {score}.", score=score))
 
 
+def adds_up(piles: Sequence[int]) -> bool:
+    return len(set(piles)) == 1
+
+
 def has_score(won: bool | None) -> bool:
     return won is not False
 

@@ -10,13 +10,15 @@ from pathlib import Path
 
 from ..errors import BadFile
 from ..storage import disk, game_wording, history_file, paper_wins, record_file, store
+from ..storage.changes import DELETED, IS_DELETED, KNOWN_AS, YES, Change, digest, setting
+from ..storage.columns import identity
 from ..storage.earlier_formats import FILES
 from ..storage.journals import as_shown, journals_in
 from ..storage.merge import Merge, OtherCopy, copy_of
 from ..storage.record import Record
 from ..text.catalogue import _, listed
 from . import limits
-from .reading import FoundGame, Skipped
+from .reading import DIGEST_LENGTH, FoundGame, Skipped, sent_as
 from .report import Report
 
 
@@ -52,6 +54,7 @@ class CopyImport:
 
     def __init__(self, home: Path, other: OtherCopy, answers: Mapping[str, bool]) -> None:
         self._merge = merge = Merge(home, other, answers)
+        merge.after = merge.after.plus(_echoes(merge.after))
         self.changes_anything = merge.changes_anything
         before, after = (_by_subject(record) for record in (merge.before, merge.after))
         self._added = [game_id for subject, game_id in after.items() if subject not in before]
@@ -142,6 +145,14 @@ class CopyImport:
                     else _("No longer won on paper: {city}, {team}.")
                 )
                 yield said.format(city=_(win.city), team=listed(win.players, "&"))
+
+
+def _echoes(record: Record) -> Iterator[Change]:
+    """A game that came by way of BG Stats makes room when the game itself arrives."""
+    came = {identity(g.id)[:DIGEST_LENGTH]: g for g in record.games.values() if g.every(KNOWN_AS)}
+    for echo in filter(None, (came.get(sent_as(game_id)) for game_id in record.games if came)):
+        sets = {echo.subject: setting({IS_DELETED: YES})}
+        yield Change(DELETED, sets=sets, id=digest("echo", echo.subject))
 
 
 def _by_subject(record: Record) -> dict[str, str]:

@@ -17,7 +17,6 @@ from .reading import (
     Choices,
     Reading,
     Skip,
-    TooManyRepeats,
     digest,
     likeness,
     numbered,
@@ -67,14 +66,9 @@ def read(text: str, choices: Choices) -> Reading:
             play = _play(element, choices, has_results, alike)
             reading.check_order(where, element.get("date", ""), choices.day_first)
             repeated.append((where, play, repeats_in(element.get("quantity", ""))))
-        except TooManyRepeats as why:
-            raise BadFile(f"{where}: {why}") from None
         except ValueError as why:
             reading.skip(where, why)
-    several = [(times, len(play.seats)) for _where, play, times in repeated if times > 1]
-    limits.require_few_repeats(
-        sum(n for n, _seats in several), sum(n * seats for n, seats in several)
-    )
+    limits.require_few_repeats(sum(times - 1 for _where, _play, times in repeated))
     for where, play, times in repeated:
         _add_repeats(reading, where, play, times)
     if reading.games and not has_results:
@@ -91,6 +85,7 @@ def _add_repeats(reading: Reading, where: str, play: UntrackedGame, times: int) 
             reading.add(where, play)
     except ValueError as why:
         reading.skip(where, why)
+    reading.tell_of_anonymous(where, play)
     if times > 1:
         reading.assume(_("A play with a quantity is that many games, with one result."), where)
 

@@ -10,7 +10,6 @@ from ..errors import BadFile
 from ..exports.bgstats import SOURCE, UUID, unmarked
 from ..play.games import kind_named
 from ..sheets import cells, dates
-from ..storage.columns import COLUMNS
 from ..storage.untracked_games import Seat, UntrackedGame
 from ..text.catalogue import _
 from . import bgg, limits
@@ -19,6 +18,7 @@ from .reading import (
     Reading,
     Skip,
     likeness,
+    mission_in,
     numbered,
     our_game,
     require_few_players,
@@ -85,6 +85,8 @@ def read(text: str, choices: Choices) -> Reading:
             found = reading.add(where, play, _digest_on_bgg(record, on_bgg))
             found.play_id = uuid if UUID.fullmatch(uuid := _text(record, "uuid")) else ""
             has_others |= not mark
+            if not mark:
+                reading.tell_of_anonymous(where, play)
         except ValueError as why:
             reading.skip(where, why)
     if has_others and not has_results:
@@ -101,7 +103,7 @@ def _play(
     scores = _records(record, "playerScores")
     require_few_players(len(scores))
     seats = [_seat(score, players) for score in scores]
-    board = COLUMNS["mission"][1](_text(record, "board"))
+    board = mission_in(_text(record, "board"))
     remarks = [
         _text(record, "comments"),
         *(

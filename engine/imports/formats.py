@@ -8,8 +8,8 @@ from ..sheets.csv_sheet import Sheet, label
 from ..storage import columns
 from ..text.catalogue import _, spell_number
 from . import backups, bgg, bgstats, limits, own_csv, workbook
-from .logs import headings, log
-from .pages import pages_of
+from .logs import sheets as logs
+from .logs import words
 from .reading import Choices, Reading, Skipped
 
 _LONGEST_HEADING = 200
@@ -93,12 +93,12 @@ def _read_sheets(sheets: dict[str, Sheet], choices: Choices) -> Reading:
     ranked = sorted(sheets, key=lambda title: -_header_score(sheets[title].header))
     best = sheets[ranked[0]]
     ours = len(best.header) <= limits.MOST_COLUMNS and own_csv.read(best.text(), choices)
-    return ours or log.read(pages_of({title: sheets[title] for title in ranked}), choices)
+    return ours or logs.read({title: sheets[title] for title in ranked}, choices)
 
 
 def _header_score(row: list[str]) -> int:
     known = {
-        headings.read(cell).role or columns.OUR_LABELS.get(label(cell))
+        words.heading(cell.strip()).role or columns.OUR_LABELS.get(label(cell))
         for cell in row[: limits.MOST_COLUMNS]
         if 0 < len(cell) < _LONGEST_HEADING
     }

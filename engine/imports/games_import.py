@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..errors import BadFile
 from ..players import names
 from ..storage import disk, game_wording, store
-from ..storage.changes import IMPORTED, IS_DELETED, KNOWN_AS, NO, YES, Change, Parts
+from ..storage.changes import IMPORTED, IS_DELETED, KNOWN_AS, NO, YES, Cells, Change, Parts
 from ..storage.columns import COLUMNS, NAME_COLUMNS, HistoryRow
 from ..storage.recorded_game import RecordedGame, first_values, minute_of, subject_of
 from ..storage.renames import Names, NewName
@@ -38,7 +39,7 @@ class GamesImport:
         self._skipped, assumed = list(reading.skipped), dict(reading.assumed)
 
         games, new_names = self._under_our_names(Names.at(home), self._each_once())
-        matches = matching.by_id(self._record, games)
+        matches = matching.by_id(self._record, games, reading.ours)
         if not reading.ours:
             claimed = {game.id for match in matches.values() for game in match.games}
             unknown = [found for found in games if found not in matches]
@@ -70,13 +71,21 @@ class GamesImport:
     def carried_out(
         cls, home: Path, reading: Reading, file_name: str, decisions: Decisions
     ) -> Report:
+        for setting in reading.questions.values():
+            raise BadFile(setting.question)
         with disk.locked(home):
             planned = cls(home, reading, decisions)
             if planned.changes_anything:
                 report = planned.report
-                about = [("games", str(len(report.added) + len(report.replaced)))]
-                about_it = [*about, *report.kept_with(file_name)]
-                store.write(home, [Change(IMPORTED, planned._adds, planned._sets, about=about_it)])
+                about: list[Cells] = [("games", str(len(report.added) + len(report.replaced)))]
+                about += [
+                    ("answer", log.headings, *said)
+                    for log in reading.logs
+                    for said in log.answers.items()
+                ]
+                about += [("renamed", n.old, n.new) for n in report.new_names if n.is_mended]
+                about += report.kept_with(file_name)
+                store.write(home, [Change(IMPORTED, planned._adds, planned._sets, about=about)])
         return planned.report
 
     def _each_once(self) -> list[FoundGame]:
@@ -89,13 +98,11 @@ class GamesImport:
     def _under_our_names(
         self, known: Names, games: list[FoundGame]
     ) -> tuple[list[FoundGame], list[NewName]]:
-        ours, spellings, new_names = {}, dict(known.in_use), []
-        for name in dict.fromkeys(row["player"] for found in games for row in found.rows):
-            today = known.name_today(name)
-            if names.key(today) != names.key(name):
-                new_names.append(NewName(name, today, self._decisions.names.get(name, True)))
-                today = today if new_names[-1].is_taken else name
-            ours[name] = spellings.setdefault(names.key(today), today)
+        tables = [[row["player"] for row in found.rows] for found in games]
+        new_names, spellings = known.arriving(tables, self._decisions.names), dict(known.in_use)
+        taken = {name.old: name.new for name in new_names if name.is_taken}
+        today = {name: taken.get(name, name) for table in tables for name in table}
+        ours = {name: spellings.setdefault(names.key(new), new) for name, new in today.items()}
         for at, found in enumerate(games):
             old = [row["player"] for row in found.rows]
             # Two who were merged since, and who both sat in this game, stay two in it.

@@ -1,5 +1,6 @@
 """From a file to its games in the history, as one change that can be undone."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BadFile
@@ -9,9 +10,17 @@ from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport
 from .games_import import Decisions, GamesImport
-from .logs.layout import NumbersNeeded
+from .logs.mapping import Setting
 from .reading import Choices, Reading
 from .report import Report
+
+
+def read(data: bytes, home: Path, choices: Choices) -> Reading:
+    record, remembered = store.read(home), dict[str, dict[str, str]]()
+    for change in record.in_force:
+        for headings, key, answer in change.details("answer"):
+            remembered.setdefault(headings, {})[key] = answer
+    return formats.read(data, replace(choices, remembered=remembered, players=record.spellings))
 
 
 def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | GamesImport:
@@ -35,8 +44,19 @@ def import_path(path: Path, home: Path, choices: Choices) -> Report:
     except OSError as error:
         refusal = _("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
         raise BadFile(refusal) from error
-    try:
-        reading = formats.read(data, choices)
-    except NumbersNeeded as question:
-        raise BadFile(f'{question} (numbers="places", numbers="scores")') from None
+    reading = read(data, home, choices)
+    if reading.questions:
+        raise BadFile("\n".join(_how_to_answer(*asked) for asked in reading.questions.items()))
     return apply(reading, home, path.name, Decisions())
+
+
+def _how_to_answer(key: str, setting: Setting) -> str:
+    kind, _colon, heading = key.partition(":")
+    if kind == "column":
+        roles = ("left_out", "one_player", "players", "winner", "result", "score", "play_id")
+        return f'{setting.question} Give columns={{ROLE: "{heading}"}}, with one of {roles}.'
+    if kind == "date":
+        return f'{setting.question} Give columns={{"date": HEADING}}.'
+    values = " or ".join(f'"{value}"' for value in setting.options)
+    argument = f"{key}={values}" if key in ("game", "numbers") else f'answers={{"{key}": {values}}}'
+    return f"{setting.question} Give {argument}."

@@ -22,10 +22,8 @@ MOST_CELLS = 12_000_000
 MOST_COLUMNS = 200
 MOST_PLAYERS = 20
 MOST_REPEATS = 100
-MOST_REPEATED_GAMES, MOST_REPEATED_ROWS = 20_000, 60_000
+MOST_REPEATED_GAMES = 10_000
 MOST_FAULTS = 20_000
-# As in Excel.
-LONGEST_CELL = 32_767
 MOST_JSON_RECORDS = 500_000
 MOST_JSON_VALUES = 4_000_000
 MOST_XML_TAGS = 400_000
@@ -37,7 +35,6 @@ TOO_MANY_ROWS = N_("The file has more than {limit} rows, which is the limit. Spl
 TOO_MANY_CELLS = N_("The file has more than {limit} cells, which is the limit. Split it.")
 TOO_MANY_COLUMNS = N_("The file has more than {limit} columns, which is the limit.")
 TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limit. Split it.")
-TOO_LONG = N_("A cell has more than {limit} characters, which is the limit.")
 
 
 def require(count: int, limit: int, refusal: str) -> None:
@@ -52,9 +49,9 @@ def require_size(size: int) -> None:
         )
 
 
-def require_few_repeats(games: int, rows: int) -> None:
+def require_few_repeats(games: int) -> None:
     """A few plays with large quantities must not swell into a history of their own."""
-    if games > MOST_REPEATED_GAMES or rows > MOST_REPEATED_ROWS:
+    if games > MOST_REPEATED_GAMES:
         raise BadFile(_("The file's quantities add up to too many games for one import. Split it."))
 
 

@@ -20,7 +20,7 @@ from ..storage.columns import HistoryRow, identity
 from ..storage.record import Record
 from ..storage.recorded_game import RecordedGame, subject_of
 from . import bgg
-from .reading import DIGEST_LENGTH, LOG, FoundGame, digest
+from .reading import DIGEST_LENGTH, LOG, FoundGame, sent_as
 
 # One app notes when a game began and another when it ended, so its length is allowed besides.
 _MINUTES_APART = 30
@@ -42,16 +42,18 @@ def digests(game_id: str) -> list[str]:
     return [own]
 
 
-def by_id(record: Record, found: list[FoundGame]) -> dict[FoundGame, Match]:
+def by_id(record: Record, found: list[FoundGame], is_ours: bool) -> dict[FoundGame, Match]:
     """Deleted games too. A new row may have the id that a mended one had, so later ids go first."""
     waiting = {own: game for game in found for own in digests(subject_of(game.rows[0]))}
+    # A game of ours may have arrived before itself, by way of BG Stats.
+    waiting |= {sent_as(game.id): game for game in found if is_ours}
     may_be_ours = any(game.rows[0].get("source") == bgstats.SOURCE for game in found[:1])
     known: dict[FoundGame, Match] = {}
     for game in reversed(record.subjects.values()):
         if game.is_added:
             ids = [game.subject, *(row_id for (row_id,) in game.every(KNOWN_AS))]
             own = [part for game_id in reversed(ids) for part in digests(game_id)]
-            sent = [digest(bgstats.SOURCE, bgstats.play_id_of(game.id))] if may_be_ours else []
+            sent = [sent_as(game.id)] if may_be_ours else []
             # A play of ours that comes back from BG Stats does not use up its game.
             for candidates in (own, sent):
                 unclaimed = (g for g in map(waiting.get, candidates) if g and g not in known)
@@ -145,7 +147,9 @@ def _rank(new: _Game, old: _Game, headings: str) -> tuple[float, ...] | None:
     if (new.sources & old.sources) - {LOG}:
         return None
     apart = abs(new.at - old.at) / timedelta(minutes=1) if new.at and old.at else None
-    if apart and apart > _MINUTES_APART + max(new.minutes, old.minutes):
+    # A release read a time such as 21-05 as 21:00.
+    is_cut = "" in old.logs and new.at and old.at == new.at.replace(minute=0, second=0)
+    if apart and not is_cut and apart > _MINUTES_APART + max(new.minutes, old.minutes):
         return None
     now, then = new.seats.keys(), old.seats.keys()
     values = [both for p in now & then for both in zip(new.seats[p], old.seats[p], strict=True)]

@@ -3,21 +3,25 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
+from ..duet.missions import MISSIONS
 from ..errors import BadFile, IllegalMove
+from ..exports import bgstats
 from ..play.games import GAMES
 from ..players import names
 from ..rules.results import COOPERATIVE
 from ..sheets import dates
-from ..storage.columns import HistoryRow, game_named
+from ..sheets.csv_sheet import label
+from ..storage.columns import COLUMNS, HistoryRow, game_named
 from ..storage.untracked_games import LONGEST_NOTE, Seat, UntrackedGame
+from ..text import catalogue
 from ..text.catalogue import _
 from . import limits
-from .log_terms import ColumnKey, LogReading, Meaning, Numbers, Role, Shape, ValueKey
+from .logs.mapping import LogMapping, Setting
 
 DIGEST_LENGTH = 14
 LOG = "log"
@@ -25,23 +29,18 @@ LOG = "log"
 
 @dataclass(frozen=True)
 class Choices:
-    """Answers to what a file leaves open. With none, a reader chooses and says so."""
+    """What the user says of a file, and what the home knows that bears on it."""
 
     day_first: bool | None = None
-    # The library's way to give a role: its heading in the file, or None to go without it.
-    columns: Mapping[str, str | None] = field(default_factory=dict)
-    # The game of a log that names none.
-    game: str | None = None
-    roles: Mapping[ColumnKey, Role] = field(default_factory=dict)
-    meanings: Mapping[ValueKey, Meaning] = field(default_factory=dict)
-    # These two are by the name of a workbook's sheet. No name is a CSV file, or every sheet.
-    shapes: Mapping[str, Shape] = field(default_factory=dict)
-    numbers: Mapping[str, Numbers] = field(default_factory=dict)
-    # Whether an empty date or game is that of the row above.
-    fill_down: bool = False
-    # The game that a title stands for, where it is not known by itself.
-    titles: Mapping[str, str] = field(default_factory=dict)
     encoding: str | None = None
+    # By the key of a log's setting. "title:…" gives the game that an unknown title stands for.
+    answers: Mapping[str, str] = field(default_factory=dict)
+    # Earlier answers, by the digest of their log's headings.
+    remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The keys of the known players' names.
+    players: Collection[str] = ()
+    # The library's way to give a role: the headings that have it, and no others.
+    columns: Mapping[str, Collection[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,10 +62,6 @@ class AnotherGame(Skip):
     def __init__(self, title: str) -> None:
         super().__init__(_("“{title}” is another game.", title=title[:60]))
         self.title = title
-
-
-class TooManyRepeats(Skip):
-    pass
 
 
 @dataclass(eq=False)
@@ -95,7 +90,7 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     # Each thing that was assumed or is amiss, and the places that it is about.
     assumed: dict[str, list[str]] = field(default_factory=dict)
-    logs: list[LogReading] = field(default_factory=list)
+    logs: list[LogMapping] = field(default_factory=list)
     # A date that could be read the other way round, and whether its day was taken to come first.
     swappable_date: tuple[str, bool] | None = None
     # The encoding of a text that is not known to be Unicode.
@@ -107,6 +102,19 @@ class Reading:
     files: dict[str, bytes] = field(default_factory=dict)
     _rows: int = 0
     _faults: int = 0
+
+    @property
+    def questions(self) -> dict[str, Setting]:
+        return {key: one for log in self.logs for key, one in log.settings.items() if one.question}
+
+    def join(self, other: "Reading") -> None:
+        self.games += other.games
+        self.skipped += other.skipped
+        self.logs += other.logs
+        self.other_titles += other.other_titles
+        self.swappable_date = self.swappable_date or other.swappable_date
+        for sentence, places in other.assumed.items():
+            self.assumed.setdefault(sentence, []).extend(places)
 
     def assume(self, sentence: str, where: str = "") -> None:
         places = self.assumed.setdefault(sentence, [])
@@ -142,6 +150,10 @@ class Reading:
         limits.require(self._rows, limits.MOST_HISTORY_ROWS, limits.TOO_MANY_ROWS)
         return found
 
+    def tell_of_anonymous(self, where: str, play: UntrackedGame) -> None:
+        if len(play.players) < len(play.seats):
+            self.assume(_("An anonymous player has a seat in the game, and is not listed."), where)
+
     def _doubt(self, where: str, play: UntrackedGame, row: HistoryRow) -> None:
         if play.played_at.date() > date.today() + timedelta(days=1):
             self.assume(_("A date in the future is kept as written."), where)
@@ -156,12 +168,19 @@ class Reading:
             said = {seat.won for seat in play.seats} - {None}
             if said and any(said) != row["won"]:
                 self.assume(_("The result and the score disagree, and the score counts."), where)
+        elif any(s.won and s.score is not None and s.score < max(scores) for s in play.seats):
+            self.assume(_("The winner has not the highest score, and stays so."), where)
 
 
 def digest(source: str, fingerprint: str) -> str:
     """The end of the id that `UntrackedGame` gives to such a play."""
     hashed = hashlib.sha256(f"{source}:{fingerprint}".encode(errors="replace"))
     return hashed.hexdigest()[:DIGEST_LENGTH]
+
+
+def sent_as(game_id: str) -> str:
+    """The digest that a game of ours has when it comes back from BG Stats."""
+    return digest(bgstats.SOURCE, bgstats.play_id_of(game_id))
 
 
 def likeness(played_at: datetime, game: str, seats: list[Seat]) -> str:
@@ -195,7 +214,7 @@ def repeats_in(spelled: str) -> int:
     times = score_of(spelled) if spelled.strip() else 1
     if (times or 0) > limits.MOST_REPEATS or (times is None and spelled.strip().isdecimal()):
         refusal = _("Its quantity is {quantity}, and the limit is {limit}.")
-        raise TooManyRepeats(refusal.format(quantity=spelled[:20], limit=limits.MOST_REPEATS))
+        raise Skip(refusal.format(quantity=spelled[:20], limit=limits.MOST_REPEATS))
     if times is None or times < 1:
         raise Skip(_("Its quantity is “{quantity}”.", quantity=spelled[:20]))
     return times
@@ -210,11 +229,22 @@ def game_of(title: str, bgg_id: str = "") -> str | None:
 
 def our_game(title: str, bgg_id: str, choices: Choices) -> str:
     title = title.strip()[:100]
-    if game := choices.titles.get(title) or game_of(title, bgg_id.strip()[:20]):
+    if game := game_of(choices.answers.get(f"title:{title}", "")) or game_of(
+        title, bgg_id.strip()[:20]
+    ):
         return game
     if title:
         raise AnotherGame(title)
     raise Skip(_("It names no game."))
+
+
+@lru_cache(maxsize=1024)
+def mission_in(cell: str) -> str:
+    """Our spelling of a city, in whichever of our languages it is written."""
+    for code in catalogue.languages():
+        with catalogue.speaking(code):
+            cell = next((city for city in MISSIONS if label(_(city)) == label(cell)), cell)
+    return str(COLUMNS["mission"][1](cell))
 
 
 def score_of(spelled: str) -> int | None:

@@ -59,8 +59,9 @@ class Report:
     def assumed(self) -> tuple[str, ...]:
         named = (
             _("{old} is read as {new}, after a renaming.", old=name.old, new=name.new)
-            for name in self.new_names
             if name.is_taken
+            else _("{old} may be {new}, and is kept as another player.", old=name.old, new=name.new)
+            for name in self.new_names
         )
         return (*self.doubts, *named, *self.changes, *map(str, self.compared), *self.read_as)
 

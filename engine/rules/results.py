@@ -49,6 +49,9 @@ class ResultRules(Protocol):
     def check_result(self, scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
         """Refuse the seats' scores, each possible alone, if no game with these columns has them."""
 
+    def adds_up(self, piles: Sequence[int]) -> bool:
+        """Whether these could be the scores of one game's players."""
+
     def has_score(self, won: bool | None) -> bool:
         """Whether a player with this result can have a score."""
 

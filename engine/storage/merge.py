@@ -24,7 +24,7 @@ from . import (
     store,
     tracked_games,
 )
-from .changes import PLAYED, SECOND_OF, Cells, Change, digest, setting
+from .changes import MERGED, PLAYED, SECOND_OF, Cells, Change, digest, setting
 from .journal_folders import ABANDONED, DELETED, FOLDERS, PLAYING, JournalFile, folder_for
 from .journals import journals_in
 from .record import Record
@@ -81,6 +81,7 @@ class Merge:
         self.new_names: list[NewName] = []
         if any(change.details("renamed") for change in self.after.in_force if change.about):
             self._follow_renames(Names(self.after, unfinished.values()), answers)
+        self._flag_near_names(answers)
 
     @property
     def changes_anything(self) -> bool:
@@ -140,6 +141,16 @@ class Merge:
             if change.id not in self.after.changes:
                 self.new_names.append(NewName(old, new, answers.get(old, True)))
                 self.after = self.after.plus([change] if self.new_names[-1].is_taken else [])
+
+    def _flag_near_names(self, answers: Mapping[str, bool]) -> None:
+        added = (game for game in self.after.games.values() if game.id not in self.before.games)
+        tables = [list(game.today.values()) for game in added] if self.before.games else []
+        for name in (n for n in Names.at(self.home).arriving(tables, answers) if n.is_alike):
+            self.new_names.append(name)
+            if name.is_taken:
+                sets = renames.giving(name.new, Names(self.after, ()).reached(name.old))
+                about = [("renamed", name.old, name.new), ("games", str(len(sets)))]
+                self.after = self.after.plus([Change(MERGED, sets=sets, about=about)])
 
     def carry_out(self, about: Sequence[Cells]) -> None:
         """Call with the lock held since the merge was worked out. `about` is for its wording."""

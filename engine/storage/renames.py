@@ -1,6 +1,8 @@
 """Renaming a player, or merging two. A rename lists the games and paper wins that it reaches."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,9 @@ from .journal_folders import ABANDONED, PLAYING, JournalFile, JournalFolders
 from .record import Record
 from .recorded_game import PLAYER, RecordedGame, name_in
 
+# Two swapped letters in a name of five are this near.
+_NEAR, _MOST_COMPARED = 0.8, 300
+
 
 class NewName(NamedTuple):
     """What a name that arrives may stand for."""
@@ -23,6 +28,12 @@ class NewName(NamedTuple):
     new: str
     # Whether the games go to the new name.
     is_taken: bool
+    # No rename leads from one to the other: it only looks like a slip of the pen.
+    is_alike: bool = False
+
+    @property
+    def is_mended(self) -> bool:
+        return self.is_alike and self.is_taken
 
 
 class Names:
@@ -86,6 +97,22 @@ class Names:
         for _change, old, new in () if names.key(name) in self.in_use else self.renames:
             name = new if names.key(old) == names.key(name) else name
         return self.in_use.get(names.key(name), name)
+
+    def arriving(self, tables: list[list[str]], answers: Mapping[str, bool]) -> list[NewName]:
+        """An old name takes its new one, and a near one stays, unless the user says otherwise."""
+        games, found = Counter(name for table in tables for name in table if name), []
+        usual = dict(self.in_use)
+        for name, _games in games.most_common():
+            key, today = names.key(name), self.name_today(name)
+            if names.key(today) != key:
+                found.append(NewName(name, today, answers.get(name, True)))
+            elif key not in usual and len(usual) < _MOST_COMPARED:
+                near = get_close_matches(key, usual, cutoff=_NEAR)
+                met = {names.key(n) for table in tables if near and name in table for n in table}
+                if like := next((usual[other] for other in near if other not in met), None):
+                    found.append(NewName(name, like, answers.get(name, False), is_alike=True))
+                usual[key] = name
+        return found
 
 
 def giving(new: str, reached: dict[str, list[str]]) -> dict[str, Parts]:

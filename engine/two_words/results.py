@@ -40,7 +40,8 @@ def check_score(score: int, players: int) -> None:
     if mode(players) == COOPERATIVE and score % CARDS_A_QUEST:
         refusal = _("Each quest adds two cards to the shared pile, so it cannot be {score}.")
         raise IllegalMove(refusal.format(score=score))
-    if mode(players) == COMPETITIVE and not 0 <= score <= (most := len(LEVELS) * players):
+    most = len(LEVELS) * players
+    if mode(players) == COMPETITIVE and not 0 <= score <= most:
         raise IllegalMove(
             _("A pile runs from 0 to {most}, so it cannot be {score}.", most=most, score=score)
         )
@@ -68,6 +69,12 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
     else:
         return
     raise IllegalMove(refusal.format(cards=cards, most=most))
+
+
+def adds_up(piles: Sequence[int]) -> bool:
+    """Looser than `check_result`: enough to tell a log's piles from its other numbers."""
+    most = CARDS_A_QUEST * len(LEVELS) * len(piles)
+    return min(piles) >= 0 and sum(piles) in range(0, most + 1, CARDS_A_QUEST)
 
 
 def wins(piles: Sequence[int]) -> list[bool]:

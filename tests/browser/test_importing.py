@@ -1,11 +1,14 @@
 """Import and export, from the file's choice to the import's undo."""
 
 from codecs import BOM_UTF8
+from pathlib import Path
 
+import pytest
 from playing import won_duet
 from playwright.sync_api import expect
 
 from engine import history
+from engine.text import catalogue
 
 from .fingers import named, select, settle
 
@@ -46,6 +49,48 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
     named(page, "Undo").tap()
     expect(named(page, "Redo")).to_be_visible()
     assert history.load(home).empty
+
+
+KINDS = Path(__file__).resolve().parents[1] / "fixtures" / "imports" / "kinds"
+TWO_WORDS = ("Every row is a game of", "Two Words")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(
+    ("name", "answers", "winners"),
+    [
+        ("snacks_column.csv", [("Pretzels", "Left out")], "Ann Bo"),
+        ("match_counter.csv", [TWO_WORDS, ("Partida", "The play's number")], "Ann Di"),
+        (
+            "newcomer_listed_first.csv",
+            [("Where a game ends", "A game ends where its results add up")],
+            "Bo Di",
+        ),
+        (
+            "results_on_second_sheet.xlsx",
+            [TWO_WORDS, ("Nights", "Left out"), ("Cards collected", "The score")],
+            "Ann Di",
+        ),
+        ("places.csv", [("What the numbers are", "Places, and 1 wins")], "Bo"),
+    ],
+)
+def test_import_waits_for_each_kind_of_question(
+    device, server, home, language, name, answers, winners
+):
+    page = device(locale=language)
+    page.goto(f"{server.url}/transfer")
+    places = b"Date,Game,Ann,Bo,Cy\n2024-01-13,Two Words,2,1,3"
+    upload(page, name, places if name == "places.csv" else (KINDS / name).read_bytes())
+    with catalogue.speaking(language):
+        button = named(page, catalogue.pgettext("button", "Import"))
+        for subject, answer in answers:
+            expect(page.locator(".first-rows").first).to_be_visible()
+            settle(page)
+            expect(button).to_have_count(0)
+            select(page, catalogue._(subject).rstrip("?"), catalogue._(answer))
+    button.tap()
+    expect(page.locator(".scorecard")).to_have_count(0)
+    assert sorted(history.load(home).query("won")["player"]) == winners.split()
 
 
 def test_exports_are_downloaded_and_known_again(device, server, games):

@@ -10,8 +10,6 @@ from test_log_shapes import BO_WON, PAIR_LOST, PAIR_UNKNOWN, PAIR_WON, games, re
 
 from engine import history, stats
 from engine.imports import formats
-from engine.imports.log_terms import Meaning, Numbers, Role
-from engine.imports.logs.layout import NumbersNeeded
 from engine.imports.reading import Choices
 
 
@@ -30,17 +28,15 @@ def bring(tmp_path, home):
 def test_an_unknown_phrase_is_asked_about(said):
     log = f'Date,Game,Players,Result // D1,Duet,Ann+Bo,"{said}"'
     assert games(log) == [PAIR_UNKNOWN]
-    [value] = read(log).logs[0].values
-    assert value.is_open
     assert any(said in sentence for sentence in read(log).assumed)
-    assert games(log, meanings={value.key: Meaning.LOST}) == [PAIR_LOST]
+    assert games(log, {f"result:{said.lower()}": "lost"}) == [PAIR_LOST]
 
 
 def test_a_note_gives_no_result_until_the_user_says_that_it_holds_them():
     log = "Date,Game,Players,Notes // D1,Duet,Ann+Bo,Easy win // D2,Duet,Ann+Bo,lost"
     assert games(log) == [PAIR_UNKNOWN] * 2
-    assert [column.name for column in read(log).logs[0].columns if column.is_open] == ["Notes"]
-    assert games(log, columns={"result": "Notes"}) == [PAIR_WON, PAIR_LOST]
+    assert read(log).logs[0].settings["column:Notes"].is_open
+    assert games(log, {"column:Notes": "result"}) == [PAIR_WON, PAIR_LOST]
 
 
 def test_a_score_that_its_note_speaks_against_is_no_win():
@@ -49,12 +45,80 @@ def test_a_score_that_its_note_speaks_against_is_no_win():
     assert read(log + "with cake").games[0].rows[0]["won"] is True
 
 
-@pytest.mark.parametrize("heading", ["Zahl der Fragen", "Cups of tea", "Runden", "Cards drawn"])
-def test_a_heading_that_is_no_name_is_asked_about(heading):
-    log = f"Date,Game,{heading},Ann,Bo,Cy // D1,Two Words,9,4,7,3"
-    assert games(log) == [BO_WON]
-    assert any(heading in sentence for sentence in read(log).assumed)
-    assert not read(log, roles={("", 2): Role.LEFT_OUT}).assumed
+@pytest.mark.parametrize(
+    ("log", "answers"),
+    [
+        *(
+            (f"Date,Game,{h},Ann,Bo,Cy // D1,Two Words,9,4,7,3", {f"column:{h}": "left_out"})
+            for h in ("Zahl der Fragen", "Cups of tea", "Cards drawn", "Beverages")
+        ),
+        (
+            "Date,Game,Players,Winner,Score // D1,Two Words,Ann Bo Cy,Bo,4 7 3",
+            {"parted_by": "spaces"},
+        ),
+        (
+            "Soirée,Boîte,Bande,Points // D1,Two Words,Ann & Bo & Cy,4-7-3",
+            {"column:Bande": "players"},
+        ),
+        (
+            "Date,Game,Name,Haul // D1,Two Words,Ann,4 // D1,Two Words,Bo,7 // D1,Two Words,Cy,3",
+            {"column:Haul": "score"},
+        ),
+    ],
+)
+def test_what_may_be_a_player_or_a_result_is_asked_about(log, answers):
+    assert read(log).questions.keys() >= answers.keys()
+    assert games(log, answers) == [BO_WON]
+
+
+@pytest.mark.parametrize(
+    ("rows", "how", "right"),
+    [
+        ("Ann,1 Ann,0 Bo,1 Bo,0", "turns", [PAIR_WON, PAIR_LOST]),
+        ("Ann,1 Bo,1 Cy,0 Di,0", "piles", [PAIR_WON, "Cy, Di: Lost"]),
+    ],
+)
+def test_rows_that_make_no_game_are_asked_about(rows, how, right):
+    log = " // ".join(["Date,Game,Player,Won", *(f"D1,Duet,{row}" for row in rows.split())])
+    assert list(read(log).questions) == ["parted_by"]
+    assert games(log, parted_by=how) == right
+
+
+def test_a_player_with_the_name_of_a_heading_is_asked_about():
+    log = "Date,Game,Max,Min,=Di // D1,Two Words,6,4,2"
+    assert list(read(log).questions) == ["column:Min"]
+    assert games(log, {"column:Min": "one_player"}) == ["Max 6, Min 4, =Di 2: Won by Max"]
+
+
+def test_a_player_is_offered_for_a_misspelt_winner():
+    log = "Date,Game,Players,Winner,Score // D1,Two Words,Ann+Bo+Cy,Bob,4-7-3"
+    assert (games(log), str(read(log).skipped[0])) == ([], "Row 2: “Bob” is not among its players.")
+    assert next(iter(read(log).logs[0].settings["winner:bob"].options)) == "Bo"
+    assert games(log, {"winner:bob": "Bo"}) == [BO_WON]
+
+
+def test_a_name_that_is_nearly_another_is_flagged(bring, home):
+    log = "Date,Game,Players,Result\n2024-01-1{},Duet,{},won"
+    bring(log.format(1, "Priya+Ann+Anna"))
+    assert "Pryia may be Priya" in str(report := bring(log.format(2, "Pryia+Anna")))
+    assert [name.old for name in report.new_names] == ["Pryia"]
+
+
+def test_a_game_that_has_lost_a_row_crowns_nobody():
+    log = "Date,Game,Player,Score // D1,Two Wrods,Ann,7 // D1,Two Words,Bo,5 // D1,Two Words,Cy,4"
+    assert (games(log), len(read(log).skipped)) == ([], 3)
+
+
+def test_one_winner_of_two_is_asked_about():
+    log = "Date,Game,Player 1,Player 2,Winner // D1,Two Words,Ann,Bo,Bo"
+    assert list(read(log).questions) == ["other_of_two"]
+    assert games(log, other_of_two="lost") == ["Ann, Bo: Won by Bo"]
+    assert games(log, other_of_two="won") == [PAIR_WON]
+
+
+def test_a_city_is_read_in_russian():
+    log = "Дата,Игра,Миссия // D1,Дуэт,Прага // D2,Дуэт,берлин"
+    assert [game.rows[0]["mission"] for game in read(log).games] == ["Prague", "Berlin"]
 
 
 @pytest.mark.parametrize(
@@ -65,10 +129,9 @@ def test_a_heading_that_is_no_name_is_asked_about(heading):
     ],
 )
 def test_places_or_scores(log):
-    with pytest.raises(NumbersNeeded):
-        read(log)
-    assert games(log, numbers={"": Numbers.PLACES})[0] == "Ann, Bo, Cy: Won by Bo"
-    assert games(log, numbers={"": Numbers.SCORES})[0] == "Ann 2, Bo 1, Cy 3: Won by Cy"
+    assert list(read(log).questions) == ["numbers"]
+    assert games(log, numbers="places")[0] == "Ann, Bo, Cy: Won by Bo"
+    assert games(log, numbers="scores")[0] == "Ann 2, Bo 1, Cy 3: Won by Cy"
 
 
 def test_the_library_names_the_argument_that_settles_the_numbers(bring):
@@ -118,7 +181,7 @@ def test_two_winners_are_a_tie(bring, home, winners):
 def test_any_title_can_be_one_of_our_games():
     log = "Date,Game,Players,Result // D1,Коднеймс Дуэт,Ann+Bo,won // D2,Spies,Ann+Bo,lost"
     assert (games(log), read(log).other_titles) == ([PAIR_WON], {"Spies": 1})
-    assert games(log, titles={"Spies": "duet"}) == [PAIR_WON, PAIR_LOST]
+    assert games(log, {"title:Spies": "duet"}) == [PAIR_WON, PAIR_LOST]
 
 
 def workbook():

@@ -9,6 +9,17 @@ from engine import history
 
 OURS = Path(__file__).resolve().parents[1] / "fixtures" / "imports"
 OUTSIDE = Path(__file__).resolve().parents[3] / "shared" / "imports"
+ASKED = {
+    "places_and_a_guest.csv": ("places or scores", {"numbers": "places"}),
+    "snacks_column.csv": ('columns=.*"Pretzels"', {"columns": {"left_out": "Pretzels"}}),
+    "tally_columns.csv": ('columns=.*"Cdiff"', {"columns": {"left_out": "Cdiff"}}),
+    "match_counter.csv": ('columns=.*"Partida"', {"columns": {"play_id": "Partida"}}),
+    "newcomer_listed_first.csv": ("parted_by", {"answers": {"parted_by": "piles"}}),
+    "results_on_second_sheet.xlsx": (
+        "sheet:Nights",
+        {"answers": {"sheet:Nights": "skip"}, "columns": {"score": "Cards collected"}},
+    ),
+}
 
 
 def cases(folder):
@@ -19,7 +30,8 @@ def cases(folder):
 
 
 @pytest.mark.parametrize(
-    ("path", "right"), cases(OURS) + cases(OUTSIDE) + cases(OUTSIDE / "misread")
+    ("path", "right"),
+    [*cases(OURS), *cases(OURS / "kinds"), *cases(OUTSIDE), *cases(OUTSIDE / "misread")],
 )
 def test_a_sample_imported_twice(home, path, right):
     if right["games"] == "refused":
@@ -27,11 +39,12 @@ def test_a_sample_imported_twice(home, path, right):
             history.import_file(path, home)
         return
     choices = {"game": right["game"] or None}
-    if path.name == "places_and_a_guest.csv":
-        with pytest.raises(ValueError, match="places or scores"):
-            history.import_file(path, home)
-        choices["numbers"] = "places"
-    first, again = (history.import_file(path, home, **choices) for _ in "12")
+    if path.name in ASKED:
+        question, answer = ASKED[path.name]
+        with pytest.raises(ValueError, match=question):
+            history.import_file(path, home, **choices)
+        choices |= answer
+    first, again = history.import_file(path, home, **choices), history.import_file(path, home)
     assert (again.added, again.known, again.differing) == ((), first.added, [])
     loaded = history.load(home)
     games = [rows for _, rows in loaded.groupby("game_id")]

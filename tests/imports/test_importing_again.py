@@ -28,9 +28,11 @@ AS_RELEASED += sorted((SAMPLES / "as-released-8413183").glob("*.csv"))
 GAME_OF = {"dash_for_absent": "two_words", "duet_column_per_player": "duet"}
 
 
-def bring(home, data, take=None, name="file", **choices):
+def bring(home, data, take=None, name="file", **answers):
     """With `take`, that is the answer for every game that differs."""
-    reading = formats.read(data.encode() if isinstance(data, str) else data, Choices(**choices))
+    reading = formats.read(
+        data.encode() if isinstance(data, str) else data, Choices(answers=answers)
+    )
     differing = (
         importer.plan(reading, home, Decisions()).report.differing if take is not None else ()
     )
@@ -45,6 +47,40 @@ def log_of(*results, players="Ann+Bo", day="2024-01-13"):
 
 def wins(home):
     return history.load(home).drop_duplicates("game_id")["won"].tolist()
+
+
+def test_answers_are_remembered_for_the_same_headings(home, tmp_path):
+    path, log = tmp_path / "log.csv", "Date,Ann,Bo,Cy,Pretzels\n02/03/2026,5,3,2,9"
+    path.write_text(log)
+    history.import_file(
+        path, home, game="two_words", day_first=True, columns={"left_out": "Pretzels"}
+    )
+    path.write_text(f"{log}\n02/04/2026,3,6,3,1")
+    report = history.import_file(path, home)
+    assert (len(report.added), len(report.known), report.skipped) == (1, 1, ())
+    assert report.added[0].startswith("2026-04-02")
+    assert set(history.load(home)["player"]) == {"Ann", "Bo", "Cy"}
+
+
+@pytest.mark.parametrize("export", [history.backup, history.export_csv])
+def test_our_plays_by_way_of_bg_stats_are_not_doubled(games, home, tmp_path, export):
+    won_duet(games)
+    history.export_bgstats(tmp_path / "plays", home), export(tmp_path / "ours", home)
+    for name in ("plays", "ours", "plays", "ours"):
+        history.import_file(tmp_path / name, tmp_path / "other")
+        assert history.load(tmp_path / "other")["game_id"].nunique() == 1
+
+
+def test_a_near_name_can_be_taken_for_the_known_one_in_a_log_and_in_a_backup(home, tmp_path):
+    bring(home, log_of("won", players="Priya+Bo"))
+    bring(tmp_path / "other", log_of("won", players="Pryia+Cy", day="2024-02-01"))
+    for data in (backup_of(tmp_path / "other"), log_of("lost", players="Pirya+Di").encode()):
+        reading = formats.read(data, Choices())
+        [name] = importer.plan(reading, home, Decisions()).report.new_names
+        assert (name.new, name.is_taken) == ("Priya", False)
+        importer.apply(reading, home, "file", Decisions(names={name.old: True}))
+    assert bring(home, log_of("lost", players="Pirya+Di")).added == ()
+    assert set(history.load(home)["player"]) == {"Priya", "Bo", "Cy", "Di"}
 
 
 def edit(home, game_id, **values):
@@ -67,7 +103,7 @@ def backup_of(home):
 def test_what_a_release_read_is_known_and_can_be_put_right(home, tmp_path, released):
     folder = "shapes" if released.parent.name == "as-released" else "misread"
     data = next(SAMPLES.glob(f"{folder}/{released.stem}.*")).read_bytes()
-    game = GAME_OF.get(released.stem)
+    game = GAME_OF.get(released.stem, "")
     bring(tmp_path / "afresh", data, game=game)
     home.mkdir()
     shutil.copy(released, home / "history.csv")

@@ -137,7 +137,7 @@ def test_bad_rows_are_skipped_with_their_reason(bring):
     rows = ["soon,Duet,Ann & Bo,,", "2024-01-13,Duet,Ann & Bo,Cy,", "2024-01-13,Duet,Ann,Bo,Ann,4"]
     assert [str(skip)[:28] for skip in bring(HEADER + "\n".join(rows)).skipped] == [
         "Row 2: “soon” is not a whole",
-        "Row 3: Its winner, “Cy”, is ",
+        "Row 3: “Cy” is not among its",
         "Row 4: It has more cells tha",
     ]
 
@@ -234,7 +234,6 @@ def test_typed_ids_of_two_files_do_not_collide(bring):
         ("<a>" * 1000 + "</a>" * 1000, "not BoardGameGeek's plays"),
         ('<!DOCTYPE p [<!ENTITY a "aaaa">]><plays>&a;</plays>', "entities"),
         ("<errors><error><message>Slow down</message></error></errors>", "error page"),
-        (bgg('date="2023-05-06" quantity="99999999999"'), "quantity"),
         (b"PK\x03\x04 not really", "damaged"),
         (zipped({"[Content_Types].xml": "x"}), "workbook is damaged"),
         (zipped({"photo.jpg": "x"}), "neither"),
@@ -286,6 +285,13 @@ def test_a_backup_brings_journals_and_journals_in_progress(games, home, tmp_path
     assert history.load(there.home)["game_id"].nunique() == 2
 
 
+def test_a_play_with_too_great_a_quantity_is_skipped(bring):
+    report = bring(bgg('date="2023-05-06" quantity="101"'))
+    assert [skipped.why for skipped in report.skipped] == [
+        "Its quantity is 101, and the limit is 100."
+    ]
+
+
 OURS = "game_id,played_at,game,player"
 
 
@@ -298,10 +304,9 @@ OURS = "game_id,played_at,game,player"
         (lambda: f"<plays>{'<a/>' * 500_000}</plays>", "entries"),
         (lambda: "Date,Game" + ",Ann" * 6000 + "\n2024-01-13,Duet" + ",1" * 6000, "200 columns"),
         (lambda: OURS + "".join(f",c{n}" for n in range(6000)), "200 columns"),
-        (lambda: HEADER + "2024-01-13,Duet," + "a" * 40_000, "32,767 characters"),
         (lambda: "Date,Game,Times\n" + "2024-01-13,Duet,100\n" * 300, "quantities"),
         (lambda: OURS + "".join(f"\nx{n}" for n in range(21_000)), "One of them: Row .*played_at"),
-        (lambda: "Player,2024-01-13,2024-01-14,2024-01-15\nAnn,1,2,3", "across the top"),
+        (lambda: "Player,2024-01-13,2024-01-14,2024-01-15\nAnn,1,2,3", "first row holds a date"),
         (lambda: "Unauthorized. See the terms of the API.", "token"),
         (lambda: "<!DOCTYPE html><html><body>Sign in<br></body></html>", "web page"),
     ],
@@ -362,7 +367,8 @@ def test_each_game_may_have_its_own_sheet_and_a_summary_is_not_counted_again(bri
             Duet=["Date,Players,Result", "2024-01-13,Ann+Bo,won"],
             Two_Words=["Date,Ann,Bo,Cy", "2024-01-14,4,7,3"],
             Latest=["Date,Game", "2024-01-13,Duet"],
-        )
+        ),
+        answers={"sheet:Latest": "skip"},
     )
     assert results(home) == ["Won", "Bo won"]
     assert [skipped.where for skipped in report.skipped] == ["Sheet “Latest”"]

@@ -72,7 +72,7 @@ def test_a_name_that_arrives_can_be_kept(desk, pocket):
     desk.duet("Sam"), pocket.takes(desk), desk.rename("Sam", "Samantha"), pocket.duet("Sam")
     reading = formats.read(pocket.backup(), Choices())
     assert importer.plan(reading, desk.home, Decisions()).report.new_names == (
-        ("Sam", "Samantha", True),
+        ("Sam", "Samantha", True, False),
     )
     importer.apply(reading, desk.home, "file", Decisions(names={"Sam": False}))
     assert desk.players() == {"Sam", "Samantha", "Bo"}

@@ -7,7 +7,7 @@ from ...players import names
 from ...sheets import cells
 from .. import limits
 from ..reading import score_of
-from . import result_words
+from . import words
 
 _JOINS = re.compile(r"[+&,;/|\n、，]|\s(?:and|и|und|et|vs\.?)\s")
 _SCORES = re.compile(r"\d{1,3}([\s,;&+/|:–-]+\d{1,3})+")
@@ -19,12 +19,16 @@ _HOURS_AND_MINUTES = re.compile(
     r"(?:(\d{1,2}(?:[.,]\d+)?) ?(?:h|hrs?|hours?|ч\w*)\.? ?)?"
     r"(?:(\d{1,4}) ?(?:m|min\w*|мин\w*|')?\.?)?"
 )
+_AROUND_A_WINNER = re.compile(
+    r"(?i)^(won by|winners?|tied?|draw|ничья):? "
+    r"|(?<=\w)(?<! and) (won|wins?|tied?|победил.?|выиграл.?)!?$| \(.*"
+)
 _LONGEST_GAME_HOURS = 4
 
 
 @lru_cache(maxsize=4096)
 def people(cell: str) -> tuple[str, ...]:
-    if cells.is_blank(cell):
+    if words.is_blank(cell):
         return ()
     # A list as a program prints it: ['Ann', 'Bo'].
     if cell.startswith("[") and cell.endswith("]"):
@@ -60,15 +64,16 @@ def is_scores(cell: str) -> bool:
     return one_score(cell) is not None or bool(_SCORES.fullmatch(cell) or scored_people(cell))
 
 
-def is_ordinal(cell: str) -> bool:
-    return bool(re.fullmatch(r"\d(st|nd|rd|th)", cell, re.IGNORECASE))
+@lru_cache(maxsize=4096)
+def winners(cell: str) -> tuple[str, ...]:
+    """The names in "Bo won" and "Tie: Ann & Bo" too."""
+    return people(cell and _AROUND_A_WINNER.sub("", cell))
 
 
+@lru_cache(maxsize=1024)
 def title_and_times(cell: str) -> tuple[str, str]:
     """The parts of "Duet x3"."""
-    match = (
-        re.fullmatch(r"(.+?) \(?[x×х] ?(\d{1,3})\)?", cell) if cell[-1:] in "0123456789)" else None
-    )
+    match = re.fullmatch(r"(.+?) \(?[x×х] ?(\d{1,3})\)?", cell)
     return (match[1], match[2]) if match else (cell, "")
 
 
@@ -100,13 +105,11 @@ def minutes(cell: str, in_hours: bool = False) -> int | None:
 
 @lru_cache(maxsize=4096)
 def score_and_mark(cell: str) -> tuple[int | None, str]:
-    """What stands under a player's name: "7", "✓", or both, as in "7*" and "7 (W)"."""
+    """What stands under a player's name: "7", "2nd", "✓", or both, as in "7*" and "7 (W)"."""
     if (score := one_score(cell)) is not None:
         return score, ""
-    value = result_words.folded(cell)
-    if is_ordinal(value):
-        return int(value[:-2]), ""
+    value = words.folded(cell)
+    if place := re.fullmatch(r"[=#t]?(\d\d?)(?:\.|st|nd|rd|th)?=?", value):
+        return int(place[1]), ""
     both = re.fullmatch(r"(\d{1,3}) ?\(?([^\d()]+)\)?", value)
-    if both and result_words.meaning_of(both[2]):
-        return int(both[1]), both[2]
-    return None, value
+    return (int(both[1]), both[2]) if both and words.meaning(both[2]) else (None, value)

@@ -1,257 +1,218 @@
-"""A home-made log, from its sheets to its games and an account of how it was read."""
+"""One log, from its table to its games: propose a mapping, read by it, and check the outcome."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import cache, partial
 
 from ...errors import BadFile
-from ...play.games import kind_named, title_of
+from ...play.games import GAMES, kind_named, title_of
 from ...players import names
-from ...rules.results import COOPERATIVE
+from ...rules.results import COMPETITIVE
 from ...sheets import cells, dates
-from ...sheets.csv_sheet import Sheet
 from ...storage.changes import digest
-from ...storage.columns import COLUMNS, mode_of
 from ...storage.untracked_games import Seat, UntrackedGame
-from ...text.catalogue import _, spell_date
+from ...text.catalogue import _, listed, spell_date
 from .. import limits
-from ..log_terms import Numbers, Role, Shape
-from ..pages import Page
-from ..reading import AnotherGame, Choices, FoundGame, Reading, Skip, game_of, numbered, repeats_in
-from . import cell_text, entries, headings, lines, result_words
-from .entries import LoggedGame, Seating
-from .layout import LogLayout, NumbersNeeded
-from .lines import Gap, LogRow
-from .meanings import Meanings
-from .results import Result, ResultReader
+from ..reading import (
+    LOG,
+    AnotherGame,
+    Choices,
+    Reading,
+    Skip,
+    game_of,
+    mission_in,
+    numbered,
+    our_game,
+    repeats_in,
+)
+from . import cell_text, checks, meanings, roles, words
+from .mapping import LogMapping, Role, Use, worded
+from .parting import Parter
+from .reader import GameReader
+from .table import Line, Table
 
-SOURCE = "log"
-_MOST_CELLS = 1_000_000
-_MOST_NAMED = 20
-
-
-def read(pages: list[Page], choices: Choices) -> Reading:
-    """The first page must be a log. Another is read if it is one too, and of other games."""
-    if choices.game and not game_of(choices.game):
-        kind_named(choices.game)
-    rows = [row for page in pages for row in page.sheet.rows]
-    limits.require(len(rows), limits.MOST_GAMES, limits.TOO_MANY_ROWS)
-    limits.require(sum(map(len, rows)), _MOST_CELLS, limits.TOO_MANY_CELLS)
-    reading = _read(pages[0], choices)
-    for page in pages[1:]:
-        try:
-            other = _read(page, replace(choices, columns={}))
-        except (dates.AmbiguousDate, NumbersNeeded):
-            raise
-        except BadFile:
-            reading.skipped += page.unread(pages[0])
-            continue
-        if _days(other) & _days(reading):
-            why = _("It has other columns for days that were read already, and may be a summary.")
-            reading.skipped += page.left_out(why)
-        else:
-            _join(reading, other)
-    return reading
+_DITTO = {'"', "''", "〃", "”", "“", "same", "ditto", "-//-", '-"-'}
+_FIRST_ROWS = 8
 
 
-def _read(page: Page, choices: Choices) -> Reading:
-    reading = _Log(page, choices).read()
-    for found in reading.games:
-        found.headings = digest(*filter(None, page.sheet.labels))
-    return reading
-
-
-def _days(reading: Reading) -> set[object]:
-    return {(found.rows[0]["game"], found.rows[0]["played_at"].date()) for found in reading.games}
-
-
-def _join(reading: Reading, other: Reading) -> None:
-    reading.games += other.games
-    reading.skipped += other.skipped
-    reading.logs += other.logs
-    reading.other_titles += other.other_titles
-    for sentence, places in other.assumed.items():
-        reading.assumed.setdefault(sentence, []).extend(places)
-
-
-def _with_header(page: Page) -> Page:
-    """A log with no header has a game in the row that was taken for one."""
-    sheet = page.sheet
-    if not any(not cell.strip().isdecimal() and dates.is_date(cell) for cell in sheet.header):
-        return page
-    if sum(map(dates.is_date, sheet.header)) > 2:
-        raise BadFile(_("The dates run across the top. Turn the sheet so that they run down."))
-    first = Page(Sheet([""] * max(map(len, [sheet.header, *sheet.above]))))
-    first.take(page.titles[0], [*sheet.above, sheet.header], 1)
-    first.sheet.rows += sheet.rows
-    return Page(first.sheet, page.titles, first.origins + page.origins)
-
-
-class _Log:
-    def __init__(self, page: Page, choices: Choices) -> None:
-        self._page = _with_header(page)
-        self._layout = LogLayout(self._page, choices)
-        self._layout.require_date_and_game()
-        self._told = self._layout.told()
-        self._reading = Reading(logs=[self._told])
-        self._faults: list[tuple[int, ValueError]] = []
-        self._alike: Counter[str] = Counter()
+class Log:
+    def __init__(self, table: Table, choices: Choices) -> None:
+        headings, names_shown = digest(*table.labels), [column.name for column in table.columns]
+        answers = {**choices.remembered.get(headings, {}), **choices.answers}
+        replaced = (c for c in table.columns if words.heading(c.heading).role in choices.columns)
+        answers |= {column.key: Role.LEFT_OUT for column in replaced}
+        answers |= {f"column:{h}": role for role, named in choices.columns.items() for h in named}
+        if "date" in answers:
+            answers[f"column:{answers['date']}"] = Role.DATE
+        shown = [
+            names_shown,
+            *(line.cells[: len(names_shown)] for line in table.lines[:_FIRST_ROWS]),
+        ]
+        self.mapping = LogMapping(headings, ", ".join(table.titles), shown, answers)
+        self._table, self._choices = table, replace(choices, answers=answers)
+        self._given = choices.answers
+        self.reading = Reading(logs=[self.mapping])
+        self._faults: list[tuple[Line, ValueError]] = []
+        self._alike, self._repeats = Counter[str](), 0
+        roles.of_game_and_date(table, self.mapping)
+        self.has_dates = bool(table.by_role[Role.DATE]) or all(map(dates.is_date, table.titles))
 
     def read(self) -> Reading:
-        layout, told = self._layout, self._told
-        ours, of_others = self._lines()
-        shape = entries.shape_of(layout, ours)
-        if len(layout.by_role[Role.PLAYERS]) == 1:
-            shape = layout.choices.shapes.get(told.sheet, shape)
-        told.shape, found = shape, list(self._entries(ours, shape))
-        meanings = Meanings(layout, found, of_others)
-        self._expect(found)
-        for entry in found:
+        table, mapping = self._table, self.mapping
+        if not self._knows_game_and_date():
+            return self.reading
+        lines = self._our_lines()
+        table.take_samples(lines)
+        roles.of_the_rest(table, mapping, self._choices.players)
+        meanings.of_results(table, mapping, lines)
+        plays = Parter(table, mapping, lines).plays()
+        meanings.of_numbers(table, mapping, plays, "numbers" not in self._given)
+        meanings.of_marks(table, mapping, lines)
+        meanings.of_blank_winner(table, mapping, plays)
+        meanings.of_lone_winners(table, mapping, plays)
+        reader = GameReader(table, mapping)
+        titles = Counter(table.text(Role.GAME, line) for line in table.lines)
+        lost = {
+            (line.sheet, line.number)
+            for line, why in self._faults
+            if not isinstance(why, AnotherGame) or titles[table.text(Role.GAME, line)] == 1
+        }
+        for play in plays:
             try:
-                self._add(entry, meanings)
+                beside = {(line.sheet, line.number + step) for line in play for step in (-1, 1)}
+                is_part = lost & beside and len(plays) < len(lines)
+                if is_part and not checks.fits(play[0].game, reader.seats(play)):
+                    raise Skip(_("A row beside it cannot be read, and may belong to its game."))
+                self._add(play, reader)
+            except BadFile:
+                raise
             except ValueError as why:
-                self._fault(entry.lines, why)
-        for index, fault in sorted(self._faults, key=lambda pair: pair[0]):
-            self._reading.skip(self._page.where(index), fault)
-        told.numbers, told.values = meanings.numbers, list(meanings.used.values())
-        self._say_assumptions(ours)
-        return self._reading
+                self._faults += [(line, why.with_traceback(None)) for line in play]
+        order = {title: at for at, title in enumerate(table.titles)}
+        for line, fault in sorted(self._faults, key=lambda f: (order[f[0].sheet], f[0].number)):
+            self.reading.skip(line.where, fault)
+        checks.of_player_columns(table, mapping, lines, self._choices.players)
+        unknown = sum(found.rows[0].get("won") is None for found in self.reading.games)
+        checks.of_unused_columns(table, mapping, unknown / (len(self.reading.games) or 1))
+        for setting in mapping.settings.values():
+            if setting.is_open and not setting.question:
+                said = _("{value} is not understood, and gives no result.", value=setting.subject)
+                self.reading.assume(said)
+        return self.reading
 
-    def _fault(self, of: list[LogRow], why: ValueError) -> None:
-        if isinstance(why, BadFile):
-            raise why
-        self._faults += [(line.index, why.with_traceback(None)) for line in of]
-
-    def _lines(self) -> tuple[list[LogRow], list[list[str]]]:
-        """Those of our games, and the rows of other games."""
-        ours, of_others = [], []
-        for index, row, line in lines.read(self._layout):
-            if isinstance(line, LogRow):
-                ours.append(line)
-                continue
-            if isinstance(line, BadFile):
-                raise line
-            self._faults.append((index, line.with_traceback(None)))
-            self._told.has_gaps |= isinstance(line, Gap) and bool(index)
-            if isinstance(line, AnotherGame):
-                of_others.append(row)
+    def _knows_game_and_date(self) -> bool:
+        table, mapping = self._table, self.mapping
+        headings = [column.heading for column in table.columns if column.heading]
+        if any(not heading.isdecimal() and dates.is_date(heading) for heading in headings):
+            raise BadFile(_("The first row holds a date. Put headings there, and the dates below."))
+        seen = listed(f"“{heading[:30]}”" for heading in headings[:12])
+        if not self.has_dates:
+            mapping.propose(
+                "date", _(Role.DATE.wording), {c.name: c.name for c in table.columns}, ""
+            )
+            why = _("No column was recognised as the date. The headings are {headings}.")
+            mapping.ask("date", why.format(headings=seen))
+        if not (table.by_role[Role.GAME] or table.by_role[Role.BGG_ID]):
+            game = next(filter(None, map(game_of, table.titles)), "")
+            titles = {name: title_of(name) for name in GAMES}
+            if game := mapping.propose("game", _("Every row is a game of"), titles, game):
+                said = _("The log has no game column, and is read as {game}.", game=titles[game])
+                self.reading.assume(said)
             else:
-                limits.require_few_faults(len(self._faults) - len(of_others), line)
-        return ours, of_others
+                why = _("No column was recognised as the game. The headings are {headings}.")
+                mapping.ask("game", why.format(headings=seen))
+        return not self.reading.questions
 
-    def _entries(self, ours: list[LogRow], shape: Shape) -> Iterator[LoggedGame]:
-        seating = Seating(self._layout, shape, ours)
-        if seating.splits_at_spaces:
-            self._reading.assume(_("Spaces part the players' names."))
-        for play in entries.gathered(ours, shape):
+    def _fill_down(self) -> None:
+        """A log with a row for each player often gives the date and the game only once."""
+        table, seats = self._table, self._table.by_role[Role.PLAYERS]
+        carried = [c.place for role in roles.WHICH_GAME_AND_WHEN for c in table.by_role[role]]
+        fills = False
+        if any(not line.cells[place] for line in table.lines[1:] for place in carried):
+            by_rows = len(seats) == 1 and seats[0].always(lambda c: len(cell_text.people(c)) == 1)
+            subject, options = _("An empty date or game"), worded(Use.SKIP, Use.AS_ABOVE)
+            proposed = Use.AS_ABOVE if by_rows else Use.SKIP
+            fills = self.mapping.propose("empty_cells", subject, options, proposed) == Use.AS_ABOVE
+        times = [column.place for column in table.by_role[Role.TIME]]
+        for above, line in zip(table.lines, table.lines[1:], strict=False):
+            for place in carried + (times if fills and not table.date_in(line) else []):
+                if line.cells[place] in _DITTO or (fills and not line.cells[place]):
+                    line.cells[place] = above.cells[place]
+
+    def _our_lines(self) -> list[Line]:
+        self._fill_down()
+        table, day_first, ours, unread = self._table, self._choices.day_first, [], 0
+        spelled = [table.date_in(line) for line in table.lines]
+        day_first = dates.order_of(set(spelled)) if day_first is None else day_first
+        if day_first is None and "day_first" in self.mapping.answers:
+            day_first = self.mapping.answers["day_first"] == "True"
+        if self._choices.day_first is not None:
+            self.mapping.answers["day_first"] = str(day_first)
+        day_of = cache(partial(dates.require, day_first=day_first))
+        for line, day in zip(table.lines, spelled, strict=True):
+            title = cell_text.title_and_times(table.text(Role.GAME, line))[0]
+            if game := self.mapping.value("game"):
+                title = (len(table.titles) > 1 and game_of(line.sheet)) or game
             try:
-                yield seating.entry(play)
+                if any(line.cells[len(table.columns) :]):
+                    raise Skip(_("It has more cells than the header. Put quotes round a comma."))
+                bgg_id = table.text(Role.BGG_ID, line)
+                line.game = our_game(title or bgg_id, bgg_id, self._choices)
+                line.played_at = _at_time(day_of(day), table.text(Role.TIME, line))
+            except BadFile:
+                raise
             except ValueError as why:
-                self._fault(play, why)
+                self._faults.append((line, why.with_traceback(None)))
+                unread += not isinstance(why, AnotherGame)
+                limits.require_few_faults(unread, why)
+                continue
+            ours.append(line)
+            self.reading.check_order(line.where, day, self._choices.day_first)
+            if not self.reading.swappable_date and dates.could_be_swapped(day):
+                self.reading.swappable_date = day, dates.read(day, day_first=True) == day_of(day)
+                said, read = _("Dates such as “{cell}” are read as {date}."), line.played_at
+                self.reading.assume(said.format(cell=day, date=spell_date(read, "d MMMM y")))
+        return ours
 
-    def _expect(self, found: list[LoggedGame]) -> None:
-        repeats = rows = 0
-        for entry in found:
-            times = sum(_tally(entry) or ()) or cell_text.one_score(entry.text(Role.TIMES)) or 1
-            if 1 < times <= limits.MOST_REPEATS:
-                repeats, rows = repeats + times, rows + times * len(entry.players)
-        limits.require_few_repeats(repeats, rows)
-
-    def _add(self, entry: LoggedGame, meanings: Meanings) -> FoundGame:
-        """Add the entry's games, and return the first."""
-        where = self._page.where(entry.lines[0].index)
-        if result_words.is_yes(entry.text(Role.UNFINISHED)):
+    def _add(self, play: list[Line], reader: GameReader) -> None:
+        table, first = self._table, play[0]
+        if words.is_yes(table.text(Role.UNFINISHED, first)):
             raise Skip(_("It is marked as incomplete."))
-        if tally := _tally(entry):
-            entry.by_player |= {Role.RESULT, Role.LOSER}
-        result = ResultReader(entry, meanings).result()
-        if tally:
-            outcomes = [True] * tally[0] + [False] * tally[1]
-            seatings = [[replace(seat, won=won) for seat in result.seats] for won in outcomes]
-            result.assumed.append(_("Numbers of wins and losses are that many games."))
-        else:
-            times = entry.text(Role.TIMES)
-            seatings = [result.seats] * repeats_in(times if result_words.folded(times) else "")
-            if len(seatings) > 1:
-                result.assumed.append(_("A row played several times is that many like games."))
-        added = [self._add_game(where, entry, result, seats, len(seatings)) for seats in seatings]
-        for sentence in result.assumed:
-            self._reading.assume(sentence, where)
-        return added[0]
-
-    def _add_game(
-        self, where: str, entry: LoggedGame, result: Result, seats: list[Seat], repeats: int
-    ) -> FoundGame:
-        mission = COLUMNS["mission"][1](entry.text(Role.MISSION))
-        is_mission = kind_named(entry.game).results.mission_columns(mission)
-        remarks = [entry.text(Role.NOTE), *result.remarks, "" if is_mission else mission]
-        minutes = None
-        for column in self._layout.by_role[Role.MINUTES]:
-            in_hours = headings.has_word(column.heading, "hours")
-            minutes = cell_text.minutes(entry.lines[0].cell(column), in_hours)
-        play = UntrackedGame(
-            numbered(_likeness(entry.played_at, entry.game, seats), self._alike),
-            SOURCE,
-            entry.played_at,
-            entry.game,
-            seats,
-            minutes and minutes // repeats,
-            mission,
-            "; ".join(remark for remark in remarks if not cells.is_blank(remark)),
-        )
-        found = self._reading.add(where, play)
-        if found.rows[0]["mode"] != result.mode:  # Two winners of an unknown table are no pair.
-            for row in found.rows:
-                row |= {"mode": result.mode, "won": seats[0].won}
-        return found
-
-    def _say_assumptions(self, ours: list[LogRow]) -> None:
-        layout, assume = self._layout, self._reading.assume
-        if self._told.shape is Shape.ROW_PER_PLAYER:
-            assume(_("Rows with the same date and game are one game, until a name comes again."))
-        if ours and not (layout.by_role[Role.GAME] or layout.by_role[Role.BGG_ID]):
-            for game in dict.fromkeys(line.game for line in ours):
-                assume(_("The log has no game column, and is read as {game}.", game=title_of(game)))
-        for column in self._told.columns:
-            if column.is_open:
-                said = _("The column “{name}” may bear on the results, and is not used for them.")
-                assume(said.format(name=column.name))
-        for value in [value for value in self._told.values if value.is_open][:_MOST_NAMED]:
-            assume(_("{value} is not understood, and gives no result.", value=value.subject))
-        if self._told.numbers is Numbers.PLACES and not layout.choices.numbers:
-            assume(_("The players' numbers are read as places, and 1 wins."))
-        if (day_first := layout.choices.day_first) is not None:
-            for row in ours:
-                where = self._page.where(row.index)
-                self._reading.check_order(where, row.text(Role.DATE), day_first)
-        doubtful = (line for line in ours if dates.could_be_swapped(line.text(Role.DATE)))
-        if line := next(doubtful, None):
-            cell = line.text(Role.DATE)
-            self._reading.swappable_date = cell, dates.read(cell, day_first=True) == line.day
-            assume(
-                _(
-                    "Dates such as “{cell}” are read as {date}.",
-                    cell=cell,
-                    date=spell_date(line.played_at, "d MMMM y"),
-                )
+        result = reader.result(play)
+        times = words.folded(table.text(Role.TIMES, first))
+        repeats = repeats_in(times or cell_text.title_and_times(table.text(Role.GAME, first))[1])
+        in_hours = any(words.has(column.heading, "hours") for column in table.by_role[Role.MINUTES])
+        minutes = cell_text.minutes(table.text(Role.MINUTES, first), in_hours)
+        mission = mission_in(table.text(Role.MISSION, *play))
+        is_mission = kind_named(first.game).results.mission_columns(mission)
+        remarks = [table.text(Role.NOTE, *play), *result.remarks, "" if is_mission else mission]
+        note = "; ".join(remark for remark in remarks if not cells.is_blank(remark))
+        seats: list[Seat] = list(result.seats)
+        # Stored ids rest on this spelling.
+        sat = sorted((names.key(seat.name), str(seat.won), str(seat.score)) for seat in seats)
+        alike = f"{first.played_at.replace(tzinfo=None)} {first.game} {sat!r}"
+        if result.mode == COMPETITIVE and len(seats) == 2:
+            seats.append(Seat(""))
+        minutes = minutes and minutes // repeats
+        self._repeats += repeats - 1
+        limits.require_few_repeats(self._repeats)
+        for _repeat in range(repeats):
+            own = numbered(alike, self._alike)
+            game = UntrackedGame(
+                own, LOG, first.played_at, first.game, seats, minutes, mission, note
+            )
+            self.reading.add(first.where, game).headings = self.mapping.headings
+        if repeats > 1:
+            self.reading.assume(
+                _("A row played several times is that many like games."), first.where
             )
 
 
-def _likeness(played_at: datetime, game: str, seats: list[Seat]) -> str:
-    """What a log's game is known by. Stored ids rest on this spelling."""
-    sat = sorted((names.key(seat.name), str(seat.won), str(seat.score)) for seat in seats)
-    return f"{played_at.replace(tzinfo=None)} {game} {sat!r}"
-
-
-def _tally(entry: LoggedGame) -> tuple[int, int] | None:
-    """The wins and losses of a row that sums up an evening of a cooperative game."""
-    by_role = entry.lines[0].layout.by_role
-    if not (by_role[Role.RESULT] and by_role[Role.LOSER]):
-        return None
-    wins, losses = (result_words.folded(entry.text(r)) or "0" for r in (Role.RESULT, Role.LOSER))
-    if not (wins.isdecimal() and losses.isdecimal()) or not int(wins) + int(losses):
-        return None
-    if mode_of(entry.game, len(entry.players)) != COOPERATIVE:
-        return None
-    return (int(wins), int(losses)) if int(wins) + int(losses) <= limits.MOST_REPEATS else None
+def _at_time(day: datetime, time: str) -> datetime:
+    with suppress(ValueError):
+        if re.search(r"(?i):|\d ?[ap]\.?m", time):
+            return dates.read(f"{day:%F} " + re.sub(r"^(\d\d?)(?= ?[apAP])", r"\1:00", time))
+    return day

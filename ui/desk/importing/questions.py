@@ -1,31 +1,20 @@
 """How a file was read, as controls that change it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
 
 import streamlit as st
 
-from engine.imports.log_terms import (
-    ColumnReading,
-    LogReading,
-    Numbers,
-    Role,
-    Shape,
-    ValueReading,
-    in_words,
-)
+from engine.imports.logs.mapping import Setting
 from engine.imports.reading import Choices, Reading
 from engine.play.games import GAMES, title_of
-from engine.text.catalogue import N_, _, ngettext, pgettext
+from engine.text.catalogue import N_, _, pgettext
+from ui.table.templates import render
 
 from ..markdown import bold, literal
 from .upload import Upload
 
-_MOST_VALUES = 60
-_LONGEST_EXAMPLES = 40
 _COLUMN_WIDTH = 260
-_MOST_QUESTIONS, _MOST_NAMES, _MOST_TITLES = 12, 8, 1000
+_MOST_SETTINGS, _MOST_NAMES, _MOST_TITLES = 80, 8, 1000
 _ENCODINGS = {
     "Windows-1252": N_("Western European"),
     "Windows-1250": N_("Central European"),
@@ -34,29 +23,33 @@ _ENCODINGS = {
 }
 
 
-def _pick(
-    label: str,
-    options: Sequence[Any],
-    now: Any,
-    worded: Callable[[Any], str],
-    key: str,
-    answer: Callable[[Any], None],
-) -> None:
-    key = f"{key}-{now}"
-    st.selectbox(
-        label,
-        options,
-        None if now is None else options.index(now),
-        worded,
-        key=key,
-        on_change=lambda: answer(st.session_state[key]),
-        placeholder=_("Choose"),
-        filter_mode=None,  # so that a tablet's keyboard stays down
-    )
+def _offer(upload: Upload, settings: Mapping[str, Setting]) -> None:
+    with st.grid(min_column_width=_COLUMN_WIDTH):
+        for key, setting in list(settings.items())[:_MOST_SETTINGS]:
+            widget = upload.key(key, setting.value, setting.is_open)
+            st.selectbox(
+                literal(setting.subject),
+                setting.options,
+                None if setting.is_open else list(setting.options).index(setting.value),
+                setting.options.__getitem__,
+                key=widget,
+                on_change=_answer,
+                args=(upload, key, widget),
+                placeholder=_("Choose"),
+                filter_mode=None,  # so that a tablet's keyboard stays down
+            )
 
 
-def _answer(upload: Upload, choice: str, about: object, value: object) -> None:
-    upload.choose(**{choice: {**getattr(upload.choices, choice), about: value}})
+def _answer(upload: Upload, key: str, widget: str) -> None:
+    upload.choose(answers={**upload.choices.answers, key: st.session_state[widget]})
+
+
+def ask_first(upload: Upload, reading: Reading) -> None:
+    """What the import waits for, beside the file's own rows."""
+    st.info("\n".join(f"- {literal(setting.question)}" for setting in reading.questions.values()))
+    _offer(upload, reading.questions)
+    for log in reading.logs:
+        st.html(render("desk/importing/first_rows.html", sheet=log.sheet, rows=log.first_rows))
 
 
 def ask_date_order(upload: Upload, cell: str, day_first: bool | None) -> None:
@@ -76,24 +69,11 @@ def ask_what_is_open(upload: Upload, reading: Reading) -> None:
     """Above the games, what the file does not settle. The whole reading stands below them."""
     if reading.encoding:
         _ask_encoding(upload, reading)
-    asking = [
-        partial(_ask_role, upload, c, True)
-        for log in reading.logs
-        for c in log.columns
-        if c.is_open
-    ]
-    asking += [
-        partial(_ask_meaning, upload, log, value)
-        for log in reading.logs
-        for value in log.values
-        if value.is_open
-    ]
-    if asking:
+    settings = {key: one for log in reading.logs for key, one in log.settings.items()}
+    if unclear := {key: one for key, one in settings.items() if one.is_open and not one.question}:
         st.markdown(bold(_("What do these mean?")))
-        with st.grid(min_column_width=_COLUMN_WIDTH):
-            for ask in asking[:_MOST_QUESTIONS]:
-                ask()
-    if reading.other_titles or upload.choices.titles:
+        _offer(upload, unclear)
+    if reading.other_titles or _titles(upload):
         with st.expander(_("Is one of the other games ours?"), expanded=not reading.games):
             _ask_titles(upload, reading)
 
@@ -116,13 +96,20 @@ def _ask_encoding(upload: Upload, reading: Reading) -> None:
     )
 
 
+def _titles(upload: Upload) -> dict[str, str]:
+    answers = upload.choices.answers.items()
+    return {key.removeprefix("title:"): game for key, game in answers if key.startswith("title:")}
+
+
 def _ask_titles(upload: Upload, reading: Reading) -> None:
-    chosen = upload.choices.titles
+    chosen = _titles(upload)
     others = [title for title, _plays in reading.other_titles.most_common(_MOST_TITLES)]
 
     def answer(game: str, key: str) -> None:
-        kept = {title: of for title, of in chosen.items() if of != game}
-        upload.choose(titles=kept | dict.fromkeys(st.session_state[key], game))
+        said = {t: "" for t in chosen if chosen[t] == game} | dict.fromkeys(
+            st.session_state[key], game
+        )
+        upload.choose(answers={**upload.choices.answers, **{f"title:{t}": said[t] for t in said}})
 
     for game in GAMES:
         its_own = [title for title in chosen if chosen[title] == game]
@@ -138,98 +125,14 @@ def _ask_titles(upload: Upload, reading: Reading) -> None:
         )
 
 
-def ask_game(upload: Upload, log: LogReading) -> None:
-    if not {Role.GAME, Role.BGG_ID} & {column.role for column in log.columns}:
-        key = upload.key("game", log.sheet, log.game)
-        st.segmented_control(
-            _("Every row is a game of"),
-            list(GAMES),
-            default=log.game,
-            format_func=title_of,
-            key=key,
-            on_change=lambda: upload.choose(game=st.session_state[key]),
-        )
-
-
-def show_reading(upload: Upload, log: LogReading) -> None:
-    if log.sheet:
-        st.markdown(bold(_("Sheet “{sheet}”", sheet=log.sheet)))
-    if log.needs_numbers:
-        _ask_numbers(upload, log, [Numbers.PLACES, Numbers.SCORES])
-    ask_game(upload, log)
-    _ask_shape(upload, log)
-    st.markdown(bold(_("What each column holds")))
-    with st.grid(min_column_width=_COLUMN_WIDTH):
-        for column in log.columns:
-            _ask_role(upload, column)
-    _ask_meanings(upload, log)
-
-
-def _ask_role(upload: Upload, column: ColumnReading, afresh: bool = False) -> None:
-    examples = " · ".join(" ".join(cell.split()) for cell in column.examples)
-    if len(examples) > _LONGEST_EXAMPLES:
-        examples = examples[: _LONGEST_EXAMPLES - len(column.name[:20])] + "…"
-    _pick(
-        bold(column.name) + (f" :gray[{literal(examples)}]" if examples else ""),
-        [Role.LEFT_OUT, *(role for role in Role if role is not Role.LEFT_OUT)],
-        None if afresh else column.role,
-        in_words,
-        upload.key("role", column.key),
-        partial(_answer, upload, "roles", column.key),
-    )
-
-
-def _ask_meaning(upload: Upload, log: LogReading, value: ValueReading) -> None:
-    _pick(
-        f"{literal(value.subject)} :gray[× {value.times}]",
-        value.options,
-        None if value.is_open else value.meaning,
-        in_words,
-        upload.key("meaning", log.sheet, value.key),
-        partial(_answer, upload, "meanings", value.key),
-    )
-
-
-def _ask_numbers(upload: Upload, log: LogReading, options: list[Numbers]) -> None:
-    answer = partial(_answer, upload, "numbers", log.sheet)
-    key, label = upload.key("numbers", log.sheet), _("Numbers under a player's name")
-    _pick(label, options, log.numbers, in_words, key, answer)
-
-
-def _ask_shape(upload: Upload, log: LogReading) -> None:
-    if log.shape is None:
-        return
-    with st.grid(min_column_width=_COLUMN_WIDTH):
-        if sum(column.role is Role.PLAYERS for column in log.columns) == 1:
-            shapes = [Shape.ROW_PER_GAME, Shape.ROW_PER_PLAYER]
-            answer = partial(_answer, upload, "shapes", log.sheet)
-            key = upload.key("shape", log.sheet)
-            _pick(_("The log's shape"), shapes, log.shape, in_words, key, answer)
-        else:  # It follows from the columns.
-            st.markdown(_("The log's shape: **{shape}**", shape=in_words(log.shape)))
-        if log.numbers:
-            _ask_numbers(upload, log, list(Numbers))
-    if log.has_gaps or upload.choices.fill_down:
-        key = upload.key("fill", log.sheet, upload.choices.fill_down)
-        st.toggle(
-            _("An empty date or game is that of the row above"),
-            upload.choices.fill_down,
-            key=key,
-            on_change=lambda: upload.choose(fill_down=st.session_state[key]),
-        )
-
-
-def _ask_meanings(upload: Upload, log: LogReading) -> None:
-    if not (settled := [value for value in log.values if not value.is_open]):
-        return
-    st.markdown(bold(_("What each result means")))
-    with st.grid(min_column_width=_COLUMN_WIDTH):
-        for value in sorted(settled, key=lambda value: -value.times)[:_MOST_VALUES]:
-            _ask_meaning(upload, log, value)
-    if (more := len(settled) - _MOST_VALUES) > 0:
-        st.caption(
-            ngettext("{n} rarer value is not listed.", "{n} rarer values are not listed.", more)
-        )
+def show_reading(upload: Upload, reading: Reading) -> None:
+    """One answer holds for every sheet, so a setting that two share is offered once."""
+    shown = {key for log in reading.logs for key, one in log.settings.items() if one.is_open}
+    for log in reading.logs:
+        if log.sheet:
+            st.markdown(bold(_("Sheet “{sheet}”", sheet=log.sheet)))
+        _offer(upload, {key: one for key, one in log.settings.items() if key not in shown})
+        shown |= log.settings.keys()
 
 
 def offer_reset(upload: Upload) -> None:

@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from engine.errors import BadFile
-from engine.imports import formats
+from engine.imports import importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices, Reading
 from engine.text import catalogue
@@ -24,11 +25,11 @@ class Upload:
     _read_with: object = None
     _reading: Reading | BadFile = field(default_factory=Reading)
 
-    def reading(self) -> Reading | BadFile:
+    def reading(self, home: Path) -> Reading | BadFile:
         """A large file is read again only when an answer has changed."""
         if self._read_with != (wanted := (self.choices, catalogue.language())):
             try:
-                self._reading = formats.read(self.data, self.choices)
+                self._reading = importer.read(self.data, home, self.choices)
             except BadFile as refusal:
                 self._reading = refusal
             self._read_with = wanted

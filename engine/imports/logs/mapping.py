@@ -1,0 +1,122 @@
+"""How a log is read, as plain data: settings that we propose and that the user can change."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Self
+
+from ...text.catalogue import N_, _
+
+
+class Term(StrEnum):
+    """The values are those that `import_file` takes, and that the record remembers."""
+
+    wording: str
+
+    def __new__(cls, value: str, wording: str = "") -> Self:
+        term = str.__new__(cls, value)
+        term._value_, term.wording = value, wording
+        return term
+
+
+class Role(Term):
+    LEFT_OUT = "left_out", N_("Left out")
+    ONE_PLAYER = "one_player", N_("A player of this name")
+    PLAYERS = "players", N_("Who played")
+    WINNER = "winner", N_("Who won")
+    LOSER = "loser", N_("Who lost")
+    RESULT = "result", N_("Won or lost")
+    SCORE = "score", N_("The score")
+    PLACE = "place", N_("Finishing place")
+    PLAY_ID = "play_id", N_("The play's number")
+    DATE = "date", N_("The date")
+    TIME = "time", N_("The time of day")
+    YEAR = "year", N_("The year")
+    MONTH = "month", N_("The month")
+    GAME = "game", N_("Which game")
+    BGG_ID = "bgg_id", N_("The game's BoardGameGeek id")
+    HEAD_COUNT = "head_count", N_("How many played")
+    TIMES = "times", N_("How many games")
+    COOPERATIVE = "cooperative", N_("Cooperative or not")
+    UNFINISHED = "unfinished", N_("Unfinished or not")
+    MINUTES = "minutes", N_("How long it took")
+    MISSION = "mission", N_("The mission")
+    NOTE = "note", N_("A note")
+
+
+class Parting(Term):
+    ROW = "row", N_("Each row is a game")
+    SPACES = "spaces", N_("Each row is a game, with spaces between the names")
+    NAMES = "names", N_("A game ends before a name comes again")
+    PILES = "piles", N_("A game ends where its results add up")
+    EMPTY_ROWS = "empty_rows", N_("An empty row ends a game")
+    TURNS = "turns", N_("The rows are sorted by player")
+
+
+class Numbers(Term):
+    SCORES = "scores", N_("Scores")
+    PLACES = "places", N_("Places, and 1 wins")
+    MARKS = "marks", N_("Marks for yes and no")
+
+
+class Meaning(Term):
+    WON = "won", N_("A win")
+    LOST = "lost", N_("A loss")
+    UNKNOWN = "unknown", N_("Says nothing of the result")
+    UNFINISHED = "unfinished", N_("Unfinished, so skipped")
+    ABSENT = "absent", N_("Did not play")
+
+
+class Use(Term):
+    READ = "read", N_("Read")
+    SKIP = "skip", N_("Left out")
+    AS_ABOVE = "as_above", N_("As in the row above")
+
+
+def worded(*terms: Term) -> dict[str, str]:
+    return {term.value: _(term.wording) for term in terms}
+
+
+@dataclass
+class Setting:
+    subject: str
+    # Each value that it can have, in words.
+    options: dict[str, str]
+    value: str
+    is_answered: bool
+    # Why the import waits for an answer.
+    question: str = ""
+    # It is not understood, but no wrong result follows from leaving it.
+    is_unclear: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.question) or (self.is_unclear and not self.is_answered)
+
+
+@dataclass
+class LogMapping:
+    # A digest of the log's headings, its sheets' names, and its first rows under the headings.
+    headings: str
+    sheet: str
+    first_rows: list[list[str]]
+    # The user's, and those remembered for these headings.
+    answers: dict[str, str]
+    settings: dict[str, Setting] = field(default_factory=dict)
+
+    def propose(self, key: str, subject: str, options: dict[str, str], value: str) -> str:
+        """The value that holds, which is the user's if there is one."""
+        is_answered = self.answers.get(key) in options
+        value = self.answers[key] if is_answered else value
+        self.settings[key] = Setting(subject, options, value, is_answered)
+        return value
+
+    def ask(self, key: str, why: str) -> None:
+        if not (setting := self.settings[key]).is_answered:
+            setting.question = setting.question or why
+
+    def value(self, key: str) -> str:
+        return self.settings[key].value if key in self.settings else ""
+
+    def lines(self) -> list[str]:
+        title = [_("Sheet “{sheet}”", sheet=self.sheet)] if self.sheet else []
+        return title + [f"{s.subject}: {s.options.get(s.value)}" for s in self.settings.values()]
