@@ -13,7 +13,7 @@ from ..rules.states import replace
 from ..text.catalogue import _
 from .games import Game, GameMove, kind_of
 
-FORMAT = 3
+FORMAT = 4
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,16 @@
 """What Duet's tracker needs beside its game."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from engine import duet
 from engine.duet import clue_sheet, drafts, missions, narration
 from engine.duet.game import AGENTS
 from engine.duet.moves import LastingWords
-from engine.errors import REFUSALS
 from engine.play.journal import Journal
 from engine.players import names
-from engine.storage import campaign
 
 from ...text_fitting import LONGEST_NAME
-from . import editor
+from . import afterwards, editor
 
 STYLES = (
     "games/duet/tracker.css",
@@ -32,14 +29,6 @@ def choice(game: duet.Game) -> int | None:
 def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
-    opened, onward, cities_won = [], None, 0
-    with suppress(*REFUSALS):  # The game goes on without them.
-        if journal.mission in missions.MISSIONS and game.outcome and game.outcome.won and not watch:
-            others = [a for a in campaign.attempts(home, game.players) if a.game_id != journal.id]
-            opened = missions.opened_by(journal.mission, others)
-            attempts = [*others, missions.Attempt(journal.id, journal.mission, True, None)]
-            onward = None if opened else missions.likeliest_next(attempts)
-            cities_won = len({attempt.city for attempt in attempts if attempt.won})
     return {
         "AGENTS": AGENTS,
         "told": narration,
@@ -48,10 +37,7 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "spell_numbers": missions.spell_numbers,
         "side_labels": _side_labels(game),
         "sheet": clue_sheet.entries(journal.steps),
-        # A win that opens nothing new still offers a way on.
-        "offered": [onward] if onward else opened,
-        "newly_opened": bool(opened),
-        "cities_won": missions.spell_won(cities_won) if cities_won else "",
+        **afterwards.values(journal, home, watch),
         "earlier_words": _earlier_words(journal),
     }
 
