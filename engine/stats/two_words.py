@@ -27,9 +27,11 @@ def _contests(history: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
 
 
 def _pairs(history: pd.DataFrame) -> pd.DataFrame:
-    """A row for each cooperative game that has a score."""
-    rows = _rows(history, COOPERATIVE, ["game_id", "played_at", "score"])
-    return per_game(rows).dropna(subset="score")
+    """A row for each cooperative game that has a score, with the share of it that was played."""
+    rows = _rows(history, COOPERATIVE, ["game_id", "played_at", "score", "levels"])
+    once = per_game(rows).dropna(subset="score")
+    levels = once.get("levels", pd.Series("", index=once.index)).fillna("")
+    return once.assign(whole=[len(levels_in(cell)) / len(LEVELS) for cell in levels])
 
 
 def _tracked(history: pd.DataFrame) -> pd.DataFrame:
@@ -121,6 +123,7 @@ def who_guesses_whom(history: pd.DataFrame) -> pd.DataFrame:
 def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
     """The shared pile in order of play: game by game while they are few, then by period."""
     once = _pairs(history).astype({"score": float})
+    once["score"] /= once["whole"]  # A game that was cut short counts at its own rate.
     if len(once) > _MOST_SINGLE_GAMES:
         return by_period(once, _mean_scores)
     day = evening_of(once).dt.strftime("%d %b %Y").str.lstrip("0")
@@ -138,7 +141,7 @@ def _mean_scores(once: pd.DataFrame) -> pd.DataFrame:
 
 def tiers(history: pd.DataFrame) -> pd.DataFrame:
     """How many cooperative games ended on each tier, the top one first."""
-    scores = _pairs(history)["score"].tolist()
+    scores = _pairs(history).query("whole == 1")["score"].tolist()
     reached = pd.Series([tier_for(score).title for score in scores]).value_counts()
     titles = [tier.title for tier in reversed(TIERS)] if scores else []
     return pd.DataFrame({"tier": titles, "games": [reached.get(title, 0) for title in titles]})

@@ -10,7 +10,7 @@ from ..players import names
 from ..rules.events import Fix
 from ..text.catalogue import _
 from .game import Game
-from .moves import Guessed, Missed, Move, Revealing, Setting, Skipped, WrongGuess
+from .moves import Gave, Guessed, Missed, Move, Setting, Skipped, WrongGuess
 
 
 def _game_with(steps: Sequence[Any], go: int) -> Game:
@@ -22,6 +22,16 @@ def _game_with(steps: Sequence[Any], go: int) -> Game:
 
 def _last_step_of(steps: Sequence[Any], go: int) -> int:
     return next(n for n, step in enumerate(steps) if len(step.after.goes) > go)
+
+
+def _without_its_clue(steps: Sequence[Any], go: int) -> list[Any]:
+    """A fixed go holds its clue in its ending alone."""
+    return [
+        step._replace(move=Setting(step.move.setter))
+        if isinstance(step.move, Gave) and len(step.before.goes) == go
+        else step
+        for step in steps
+    ]
 
 
 @dataclass(frozen=True)
@@ -39,12 +49,12 @@ class FixGo(Fix):
         endings: dict[str, list[Move]] = {
             "guessed": [Guessed(setter, self.guesser, said=go.said)],
             "missed": [Missed(setter, said=go.said)],
-            "skipped": [Skipped(setter)],
+            "skipped": [Skipped(setter, said=go.said)],
             "wrong": [*first_attempt, WrongGuess(setter, said=go.said)],
         }
         if self.outcome not in endings:
             raise IllegalMove(_("A quest cannot end like that."))
-        earlier = list(steps[:last])
+        earlier = _without_its_clue(steps[:last], self.go)
         if self.outcome == "skipped" and before.last_attempt:  # With no clue, nobody tried.
             earlier = [
                 step
@@ -67,9 +77,10 @@ class FixClue(Fix):
 
     def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
         go = _game_with(steps, self.go).goes[self.go]
-        if not isinstance(go.move, Revealing):
+        if not isinstance(go.move, Guessed | Missed | WrongGuess):
             raise IllegalMove(_("{setter} found no clue", setter=go.setter))
         last, fixed = _last_step_of(steps, self.go), replace(go.move, said=self.said)
+        steps = _without_its_clue(steps, self.go)
         return [(fixed if n == last else step.move, step.at) for n, step in enumerate(steps)]
 
 
@@ -96,7 +107,7 @@ class FixSetter(Fix):
         traded = {go.setter: setter, setter: go.setter}
 
         def fixed(move: Any) -> Any:
-            if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting):
+            if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting | Gave):
                 return move
             old = move.setter and names.find(move.setter, game.players)
             new = traded.get(old, old)

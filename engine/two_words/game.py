@@ -1,7 +1,7 @@
 """The rules of Two Words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from ..errors import IllegalMove
@@ -9,7 +9,7 @@ from ..players import names
 from ..rules import scorecard
 from ..rules.states import replace
 from ..text.catalogue import _, ngettext
-from .moves import Guessed, Joined, Left, Missed, Move, Revealing, Setting, Skipped, WrongGuess
+from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
 from .pieces import DECK, LEVELS, MOST_PLAYERS, Tier, pair_wins, tier_for
 from .said import parted
 
@@ -31,22 +31,20 @@ class Go:
     # The move that ended it.
     move: Move
     present: tuple[str, ...]
+    # Its clue and quest.
+    said: str = ""
 
     @property
     def outcome(self) -> Outcome:
         return _OUTCOMES[type(self.move)]
 
     @property
-    def said(self) -> str:
-        return self.move.said if isinstance(self.move, Revealing) else ""
-
-    @property
     def clue(self) -> str:
-        return parted(self.said)[0]
+        return "" if self.outcome == "skipped" else parted(self.said)[0]
 
     @property
     def quest(self) -> str:
-        return parted(self.said)[1]
+        return "" if self.outcome == "skipped" else parted(self.said)[1]
 
 
 @dataclass(frozen=True)
@@ -63,6 +61,8 @@ class Game:
     setting: str | None = None
     # The setter whose partner has one attempt left.
     last_attempt: str | None = None
+    # The clue and quest of the go in play.
+    given: str = field(default="", repr=False)
 
     @classmethod
     def new(cls, players: Iterable[str], cheat_code: bool = False) -> Self:
@@ -88,10 +88,21 @@ class Game:
             case Left():
                 return self._leave(self._present(move.player))
             case Setting():
-                return replace(
-                    self, setting=self._next_setter(move.setter) if move.setter else None
-                )
+                setter = self._next_setter(move.setter) if move.setter else None
+                return replace(self, setting=setter, given=self._given_by(setter))
+            case Gave():
+                if self.given:
+                    raise IllegalMove(_("{player} has already given a clue.", player=self.setter))
+                return replace(self, setting=self._next_setter(move.setter), given=move.said)
+            case Finished():
+                if not self.is_between_levels:
+                    raise IllegalMove(_("A game can be finished early only after a whole level."))
+                return replace(self, holders=(), drawn=self.drawn[:-1], setting=None)
         return self._go(move, self._next_setter(move.setter))
+
+    def _given_by(self, setter: str | None) -> str:
+        """A clue never passes to another's go."""
+        return self.given if setter == self.setter else ""
 
     def _present(self, name: str) -> str:
         player = names.find(name, self.players)
@@ -118,14 +129,18 @@ class Game:
                 if guesser == setter:
                     refusal = _("{player} set this quest, so cannot guess it.", player=setter)
                     raise IllegalMove(refusal)
-            case Skipped() if self.last_attempt:
+            case Skipped() if self.last_attempt or self._given_by(setter):
                 raise IllegalMove(_("{player} has already given a clue.", player=setter))
             case WrongGuess() if not self.cooperative:
                 raise IllegalMove(_("Wrong guesses count only in a game of two."))
             case WrongGuess() if not self.last_attempt:
-                return replace(self, last_attempt=setter, setting=None)
-        go = Go(self.level, setter, guesser, move, self.present)
-        game = replace(self, goes=(*self.goes, go), last_attempt=None, setting=None)
+                return replace(
+                    self, last_attempt=setter, setting=None, given=self._given_by(setter)
+                )
+        go = Go(
+            self.level, setter, guesser, move, self.present, move.said or self._given_by(setter)
+        )
+        game = replace(self, goes=(*self.goes, go), last_attempt=None, setting=None, given="")
         return game._without_hand(setter)
 
     def _without_hand(self, player: str) -> Self:
@@ -152,8 +167,8 @@ class Game:
     def _leave(self, player: str) -> Self:
         if len(self.present) == 2:
             raise IllegalMove(_("The game needs two players at the table to go on."))
-        setting = None if self.setting == player else self.setting
-        return replace(self, away=self.away | {player}, setting=setting)._without_hand(player)
+        game = replace(self, setting=None, given="") if self.setter == player else self
+        return replace(game, away=self.away | {player})._without_hand(player)
 
     @property
     def cooperative(self) -> bool:
@@ -171,12 +186,27 @@ class Game:
         only_holder = self.holders[0] if len(self.holders) == 1 else None
         return self.last_attempt or self.setting or only_holder
 
+    @property
+    def clue(self) -> str:
+        """The one that people are guessing at."""
+        return parted(self.given)[0]
+
+    @property
+    def is_between_levels(self) -> bool:
+        has_begun = self.given or self.last_attempt
+        return bool(self.goes) and self.goes[-1].level < self.level and not has_begun
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.over and self.level < len(LEVELS)
+
     def has_set(self, player: str) -> bool:
         return any(go.setter == player and go.level == self.level for go in self.goes)
 
     @property
     def goes_left(self) -> int:
-        return len(self.holders) + (len(LEVELS) - self.level) * len(self.present)
+        later = (len(LEVELS) - self.level) * len(self.present)
+        return 0 if self.over else len(self.holders) + later
 
     @property
     def over(self) -> bool:
@@ -210,7 +240,7 @@ class Game:
 
     @property
     def tier(self) -> Tier | None:
-        return None if self.shared_pile is None else tier_for(self.shared_pile)
+        return None if self.shared_pile is None or self.is_cut_short else tier_for(self.shared_pile)
 
     @property
     def best_tier(self) -> Tier | None:
@@ -223,7 +253,7 @@ class Game:
         if not self.over:
             return ()
         if self.shared_pile is not None:
-            return self.players if pair_wins(self.shared_pile) else ()
+            return self.players if pair_wins(self.shared_pile) and not self.is_cut_short else ()
         piles = self.piles
         biggest = max(piles.values())
         return tuple(player for player in piles if piles[player] == biggest)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .game import Game
-from .moves import Move, Revealing
+from .moves import Guessed, Missed, Move, WrongGuess
 from .said import parted
 
 
@@ -12,5 +12,7 @@ def as_played(before: Game, move: Move) -> Move:
 
 
 def facts(before: Game, move: Move) -> dict[str, Any]:
-    clue, quest = parted(move.said if isinstance(move, Revealing) else "")
+    is_first_attempt = isinstance(move, WrongGuess) and not before.last_attempt
+    said = move.said or before.given if isinstance(move, Guessed | Missed | WrongGuess) else ""
+    clue, quest = parted("" if is_first_attempt else said)
     return {"level": before.level, "clue": clue, "quest": quest}

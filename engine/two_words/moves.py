@@ -26,8 +26,8 @@ class Missed(Revealing):
 
 
 @dataclass(frozen=True)
-class Skipped:
-    """The setter found no clue."""
+class Skipped(Revealing):
+    """The setter found no clue. Where a fix says so, `said` waits unseen for another fix."""
 
     setter: str
 
@@ -47,6 +47,19 @@ class Setting(Choice):
 
 
 @dataclass(frozen=True)
+class Gave(Choice):
+    """The setter's go begins with this clue. Its quest is a secret until the go is over."""
+
+    setter: str
+    said: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The table stops between two levels, and the game counts as it stands."""
+
+
+@dataclass(frozen=True)
 class Joined:
     """A newcomer sits down, or someone who left comes back."""
 
@@ -58,4 +71,4 @@ class Left:
     player: str
 
 
-Move = Guessed | Missed | Skipped | WrongGuess | Setting | Joined | Left
+Move = Guessed | Missed | Skipped | WrongGuess | Setting | Gave | Finished | Joined | Left

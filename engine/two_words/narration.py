@@ -3,7 +3,7 @@
 from ..text.catalogue import _
 from .fixes import FixClue, FixGo, FixSetter
 from .game import Game, Go
-from .moves import Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
+from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
 
 
 def describe(before: Game, move: Move | FixClue | FixGo | FixSetter) -> str:
@@ -12,6 +12,10 @@ def describe(before: Game, move: Move | FixClue | FixGo | FixSetter) -> str:
             return _("The setter is open again")
         case Setting(setter):
             return _("{setter} is setting", setter=setter)
+        case Gave(setter):
+            return _("{setter} gave a clue", setter=setter)
+        case Finished():
+            return _("Finished early")
         case Joined(player):
             return _("{player} joined", player=player)
         case Left(player):

@@ -7,7 +7,7 @@ from typing import Any
 from ..rules.events import Event, GivenClue, Line, first
 from .fixes import FixClue, FixGo, FixSetter
 from .game import Game
-from .moves import Guessed, Joined, Left, Missed, Setting, Skipped, WrongGuess
+from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Setting, Skipped, WrongGuess
 from .pieces import LEVELS
 
 CHEAT_CODE = "cheat_code"
@@ -15,7 +15,7 @@ GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
 EVENTS: Sequence[Event] = (
     Event("guessed", Guessed, {"setter": "player", "guesser": "guesser", "said": "text"}),
     Event("missed", Missed, {"setter": "player", "said": "text"}),
-    Event("skipped", Skipped, {"setter": "player"}),
+    Event("skipped", Skipped, {"setter": "player", "said": "text"}),
     Event("wrong_guess", WrongGuess, {"setter": "player", "said": "text"}),
     Event("setting", Setting, {"setter": "player"}, since=2),
     Event("joined", Joined, {"player": "player"}, since=2),
@@ -23,6 +23,8 @@ EVENTS: Sequence[Event] = (
     Event("fix_go", FixGo, {"go": "number", "outcome": "text", "guesser": "guesser"}, since=2),
     Event("fix_setter", FixSetter, {"go": "number", "setter": "player"}, since=3),
     Event("fix_clue", FixClue, {"go": "number", "said": "text"}, since=3),
+    Event("gave", Gave, {"setter": "player", "said": "text"}, since=4),
+    Event("finished", Finished, {}, since=4),
 )
 _ALL_LEVELS = tuple(range(1, len(LEVELS) + 1))
 
@@ -50,7 +52,7 @@ def result(game: Game, player: str) -> dict[str, Any]:
     tier = game.tier
     return {
         "score": game.shared_pile if game.cooperative else game.piles[player],
-        "won": player in game.winners,
+        "won": None if game.cooperative and not tier else player in game.winners,
         "tier": tier.title if tier else "",
         "set_points": sum(guesser is not None for guesser in guessers.values()),
         "guess_points": sum(go.guesser == player for go in game.goes),

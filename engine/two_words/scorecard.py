@@ -56,6 +56,8 @@ def _of_pair(rows: KnownRows, set_up: list[str]) -> Summary:
     won, tier, cards = (rows[0].get(column) for column in ("won", "tier", "score"))
     if tier:
         headline = _(tier)
+    elif "levels" in rows[0]:
+        headline, set_up = _("Finished early"), [*set_up, _levels_played(rows[0])]
     elif won is None:
         headline = _("Result unknown")
     else:
@@ -84,7 +86,7 @@ def _biggest_first(piles: list[Pile]) -> list[Pile]:
 
 
 def _levels_played(row: Mapping[str, Any]) -> str:
-    """Said only of someone who came late or left early."""
+    """Said only of someone who came late or left early, or of a game that was cut short."""
     if "levels" not in row:
         return ""
     levels = [str(level) for level in levels_in(row["levels"])]

@@ -21,6 +21,7 @@ class TwoWords:
         self.piles, self.here = dict.fromkeys(players, 0), list(players)
         self.level, self.holding, self.drew = 1, list(players), set(players)
         self.chosen, self.tried, self.goes = None, False, []
+        self.given, self.quests = "", []
         for place, (move, *names) in enumerate(moves):
             require(not self.over)
             self.place = place
@@ -38,8 +39,13 @@ class TwoWords:
         require(name in self.holding)
         self.chosen = name
 
+    def gives(self, name, quest):
+        self.sets(name)
+        self.given = quest
+
     def go(self, guesser):
         setter = self.setter
+        self.quests, self.given = [*self.quests, self.given], ""
         require(guesser != setter and guesser in [None, *self.here])
         self.goes.append((self.place, guesser, [name for name in self.here if name != setter]))
         for name in (setter, guesser) if guesser else ():
@@ -66,7 +72,8 @@ class TwoWords:
 
     def leaves(self, name):
         self.here.remove(name)
-        self.chosen = None if self.chosen == name else self.chosen
+        if self.chosen == name:
+            self.chosen, self.given = None, ""
         self.discard(name)
 
 

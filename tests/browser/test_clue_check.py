@@ -44,9 +44,7 @@ def open_check(page):
 
 
 def lowest_edge(page):
-    """Close says whom a clue is kept for, so the names may lie lower."""
     parts = page.locator(".clue-check :is(input, button, .check-ruling, .check-warning):visible")
-    parts = parts.and_(page.locator(":not(.check-whose *)"))
     return max((box := part.bounding_box())["y"] + box["height"] for part in parts.all())
 
 

@@ -5,6 +5,7 @@ For a long walk: WALK_STEPS=400 WALK_SEED=2 pytest tests/browser/test_random_wal
 
 import os
 import random
+import re
 from contextlib import contextmanager, nullcontext
 
 import pytest
@@ -84,6 +85,25 @@ class TwoWordsWalk:
         guesser = chance.choice([name for name in [None, *others] if name != was])
         tap(page, log_line(page, number), in_dialog(page, guesser or "Not guessed"))
         return [*moves[:place], ("go", guesser), *moves[place + 1 :]]
+
+
+class ClueWalk(TwoWordsWalk):
+    """Anyone checks a clue at any time, and some give it. Each quest is "Secret" and a number."""
+
+    def change(self, chance, page, model, moves):
+        if model.over or (model.goes and chance.random() < 0.3):
+            return super().change(chance, page, model, moves)
+        quest, setter = f"Secret{chance.randrange(10**6)}", chance.choice(model.holding)
+        tap(page, page.locator("[data-panel=check]"))
+        page.keyboard.type(f"hidden bombs\nH B P\n{quest}")
+        expect(page.locator(".check-ruling")).to_have_attribute("data-ruling", "legal")
+        if model.given or chance.random() < 0.3:
+            tap(page, "Close")
+            return None
+        tap(page, "Give this clue")
+        if len(model.holding) > 1:
+            tap(page, page.locator(".check-whose").get_by_role("button", name=setter))
+        return [*moves, ("gives", setter, quest)]
 
 
 class DuetWalk:
@@ -185,6 +205,7 @@ class TurningWalk(DuetWalk):
 WALKS = {
     "party": TwoWordsWalk(["Ann", "Bo", "Cy"]),
     "pair": TwoWordsWalk(PAIR),
+    "clues": ClueWalk(["Ann", "Bo", "Cy"]),
     "duet": DuetWalk(),
     "sheet": SheetWalk(),
     "referee": DuetWalk(duet.Key.deal("walk")),
@@ -294,6 +315,8 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
             what = "undo"
         if kind == "sheet" and what == "move" and walk.wants_clue(model) and chance.random() < 0.7:
             what = "change"
+        if kind == "clues" and what == "move" and chance.random() < 0.4:
+            what = "change"
         trail.append(what)
 
         if what in ("move", "offline", "restart"):
@@ -306,8 +329,7 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
                     tap(page, target, answered=what == "move")
                     done, undone = [*done, [*done[-1], move]], []
                     model = walk.model(done[-1])
-                    # Only the table names a level's last setter.
-                    if model.over or (kind == "pair" and model.setter and not model.chosen):
+                    if model.over:
                         break
         elif what == "change" and (moves := walk.change(chance, page, model, done[-1])):
             try:
@@ -339,6 +361,10 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
             screen = page.locator(".screen")
             expect(screen).to_have_attribute("data-position", str(journal.position))
             assert screen.evaluate(walk.ON_SCREEN) == expected, trail
+            if kind == "clues":
+                assert [go.quest for go in journal.game.goes] == model.quests, trail
+                shown = re.findall(r"Secret\d+", page.locator(".pad").inner_html())
+                assert set(shown) == set(model.quests) - {""}, trail
             if kind == "sheet" and not model.over:
                 assert page.locator(".sheet-place li").evaluate_all(walk.OPEN) == model.open, trail
             expect(page.locator(".refused")).to_be_hidden()

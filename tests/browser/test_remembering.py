@@ -7,43 +7,76 @@ from engine import history, two_words
 from .fingers import button, cut_off, named, open_game, reconnect, tap
 
 
-def check(page, clue, quest, ruling="legal", leave="Close"):
+def check(page, clue, quest, ruling="legal"):
     page.wait_for_timeout(450)  # Sooner, it could be a bounce of the last tap.
     page.locator("[data-panel=check]").tap()
     page.keyboard.insert_text(clue)
     page.locator("[data-field=others]").fill("H B P")
     page.locator("[data-field=quest]").fill(quest)
     expect(page.locator(".check-ruling")).to_have_attribute("data-ruling", ruling)
-    page.locator(".clue-check").get_by_role("button", name=leave).tap()
-    expect(page.locator(".clue-check")).to_be_hidden()
-    page.wait_for_timeout(450)
 
 
-def test_each_check_waits_for_its_own_go(page, server, games):
-    game_id = games.start(two_words.Game.new(["Ann", "Bo", "Cy"])).id
+def test_a_clue_begins_its_go_and_its_quest_waits_for_the_end(page, device, server, games):
+    game_id, tv = games.start(two_words.Game.new(["Ann", "Bo", "Cy"])).id, device(1280, 720)
     open_game(page, server, game_id)
-
-    def is_anywhere(text):
-        stored = page.evaluate("JSON.stringify([sessionStorage, localStorage])")
-        return text in stored + games.path("playing", game_id).read_text()
-
-    check(page, "pellet hunt", "Snake", leave="Cy")
-    check(page, "hidden bombs", "Minesweeper")
-    tap(page, "Ann sets")
+    open_game(tv, server, game_id, "watch")
+    check(page, "pellet hunt", "Snake")
+    tap(page, "Close", "Ann sets")
     check(page, "hidden mines", "Minesweeper", "illegal")
-    check(page, "brick piles", "Tetris")  # Bo's, while Ann sets
-    assert not any(map(is_anywhere, ("Snake", "Minesweeper", "Tetris")))
+    expect(button(page, "Give this clue")).to_be_hidden()
+    tap(page, "Close")
+    check(page, "hidden bombs", "Minesweeper")
+    tap(page, "Show the table")
+    tap(page, "Back to my quest", "Give this clue")
+    expect(page.locator(".check-whose [aria-pressed=true]")).to_have_text("Ann")
+    tap(page, page.locator(".check-whose").get_by_role("button", name="Bo"))
+    page.reload()
+    for screen in (page, tv):
+        expect(screen.locator(".given")).to_have_text("hidden bombs")
+        assert "Minesweeper" not in screen.locator(".screen").inner_html()
     tap(page, "Cy guessed")
-    expect(page.locator(".log")).to_contain_text("hidden bombs")
+    expect(tv.locator(".log")).to_contain_text("hidden bombs → Minesweeper")
     tap(page, named(page, "Undo"))
-    expect(page.locator(".screen")).not_to_contain_text("hidden bombs")
+    expect(tv.locator(".screen")).not_to_contain_text("Minesweeper")
+    tap(page, "Not guessed", "Ann sets", "Not guessed")
+    said = [(go.setter, go.quest) for go in games.open(game_id).game.goes]
+    assert said == [("Bo", "Minesweeper"), ("Ann", "")]
+
+
+def test_a_pair_sees_its_attempts_and_whose_go_it_is_with_the_server_down(page, server, games):
+    game_id = games.start(two_words.Game.new(["Ann", "Bo"])).id
+    open_game(page, server, game_id)
     cut_off(page)
-    tap(page, "Bo guessed", "Bo sets", "Not guessed", answered=False)
+    for target, prompt in (
+        ("Bo sets", "Bo is setting Two attempts"),
+        ("Wrong attempt", "Bo is setting One attempt left"),
+        ("Wrong attempt", "Ann is setting Two attempts"),
+        ("Bo guessed", "Who sets the quest?"),
+    ):
+        tap(page, target, answered=False)
+        expect(page.locator(".prompt p:visible")).to_have_text(prompt, use_inner_text=True)
     reconnect(page)
-    assert not is_anywhere("Snake")
-    tap(page, "Not guessed")
-    assert [go.quest for go in games.open(game_id).game.goes] == ["Minesweeper", "", "Snake"]
-    assert not is_anywhere("Tetris")
+    assert [go.outcome for go in games.open(game_id).game.goes] == ["wrong", "guessed"]
+
+
+def test_five_finish_after_a_level_and_a_note_outlasts_its_dialog(device, server, games, home):
+    players = ["Ann", "Bo", "Cy", "Di", "Ed"]
+    game_id, page = games.start(two_words.Game.new(players)).id, device(375, 667)
+    open_game(page, server, game_id)
+    tap(page, "Ann sets", "Bo guessed")
+    expect(page.locator("[data-tap*=finish]")).to_have_count(0)
+    for setter in players[1:-1]:
+        tap(page, f"{setter} sets", "Ann guessed")
+    tap(page, "Not guessed", "More")
+    tap(page, named(page, "Finish now"))
+    expect(page.locator(".milestone")).to_have_text("A first win for Ann")
+    tap(page, page.locator("[data-dialog=remarks]"))
+    page.locator("#note").fill("The last bus")
+    tap(page, "Close")
+    expect(page.locator(".remembered")).to_have_text("The last bus")
+    assert set(history.load(home)[["levels", "note"]].itertuples(index=False)) == {
+        ("1", "The last bus")
+    }
 
 
 def test_a_clue_is_added_starred_and_noted(page, server, games, home):

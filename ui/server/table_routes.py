@@ -29,7 +29,7 @@ from engine.text.catalogue import _
 from ..table.answering import answer
 from ..table.asking import Answer, Host, Request, address
 from ..table.templates import render
-from . import admission, scripts
+from . import admission, lan, scripts
 from .answers import UNCACHED, body_of, own_fault
 from .gate import HALF_PATH, SCOREBOARD_PATH
 
@@ -52,7 +52,9 @@ def _photo_reader() -> Worker | None:
 
 
 def host() -> Host:
-    return Host(disk.home_folder(), _photo_reader(), _once_in_a_thread)
+    return Host(
+        disk.home_folder(), _photo_reader(), _once_in_a_thread, is_on_the_network=lan.is_serving()
+    )
 
 
 def _answered(request: Request) -> Response:

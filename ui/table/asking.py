@@ -47,6 +47,8 @@ class Host:
     screens: Mapping[str, "Screen"] = field(default_factory=dict)
     # Without one there is no desk, no photo and no other screen, and nothing may lead to them.
     has_computer: bool = True
+    # Whether other devices can reach that computer.
+    is_on_the_network: bool = False
 
     @property
     def journals(self) -> Journals:

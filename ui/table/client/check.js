@@ -59,27 +59,7 @@ export class ClueCheck extends Panel {
     super.changed();
   }
 
-  get said() {
-    const [clue, quest] = ["clue", "quest"].map((name) => this.inputs.find((input) => input.dataset.field === name));
-    return { clue: clue?.value.trim() ?? "", quest: quest?.value.trim() ?? "" };
-  }
-
-  /** Whether the text on screen has a ruling that lets it be given, in a game that keeps it. */
-  get mayBeGiven() {
-    const { ruling = "illegal" } = one(this.form, ".check-ruling").dataset;
-    return ruling !== "illegal" && Boolean(one(this.form, ".check-whose:not([hidden])"));
-  }
-
-  /** The place that Close keeps the clue for. */
-  get likeliest() {
-    const open = all(this.form, "[data-place]").map(({ dataset }) => String(dataset.place));
-    return this.mayBeGiven ? this.pad.checked.likeliest(this.said, this.pad.places, open) : undefined;
-  }
-
   close() {
-    const { likeliest, pad } = this;
-    if (likeliest) pad.checked.keep(likeliest, this.said);
-    else if (this.mayBeGiven) pad.checked.doubt(pad.places);
     focused(this.element)?.blur();
     super.close();
     this.giver = "";
@@ -90,12 +70,12 @@ export class ClueCheck extends Panel {
   clear(fields = "input:not([data-kept])") {
     this.isEntered = false;
     for (const input of all(this.form, fields)) Object.assign(input, { value: "" });
-    this.form.classList.remove("is-shown");
+    this.form.classList.remove("is-shown", "is-giving");
     this.ask();
   }
 
   /** @param {DOMStringMap} button */
-  act({ act, to, text, giver, sends, stays, place }) {
+  act({ act, to, text, giver, sends, stays }) {
     if (act === "clear") {
       // The words on the table took long to type, so they go only at a second Clear.
       const isTyped = this.inputs.some((input) => input.value && !("kept" in input.dataset));
@@ -112,12 +92,14 @@ export class ClueCheck extends Panel {
     } else if (act === "retype") {
       Object.assign(one(this.form, `[data-field=${to}]`), { value: text });
       this.ask();
-    } else if (act === "keep" || act === "add") {
-      const { said, pad } = this;
-      if (place) pad.checked.keep(place, said);
-      else pad.send({ do: "clue", go: Number(to), texts: [said.clue, said.quest] }, said.clue);
+    } else if (act === "give" && !to) {
+      focused(this.element)?.blur();
+      this.form.classList.add("is-giving");
+    } else if (act === "give") {
+      const texts = ["clue", "quest"].map((name) => this.inputs.find(({ dataset }) => dataset.field === name)?.value);
       this.withdraw();
-      pad.closePanel();
+      this.pad.send({ do: "give", seat: Number(to), texts }, String(texts[0]), { choiceAfter: to });
+      this.pad.closePanel();
     } else if (giver) {
       this.giver = giver;
       this.ask();
@@ -154,7 +136,6 @@ export class ClueCheck extends Panel {
     }
     for (const beside of all(this.form, ".check-beside")) beside.textContent = "";
     one(this.form, ".check-moves").inert = true;
-    one(this.form, "[data-also]")?.removeAttribute("data-also");
   }
 
   /** @param {import("./protocol.js").Answer} unanswered */
@@ -173,22 +154,8 @@ export class ClueCheck extends Panel {
     morph(this.form, html);
     const hasUnheardText = this.inputs.some((input) => input.value && !heard.includes(input));
     if (hasUnheardText) return void this.ask();
-    this.markWhose();
     const record = this.isEntered && one(this.form, "[data-on-enter]");
     this.isEntered = false;
     if (record) this.act({ ...record.dataset });
-  }
-
-  markWhose() {
-    const whose = one(this.form, ".check-whose");
-    if (!whose) return;
-    whose.hidden = Object.values(this.said).some(({ length }) => length > Number(whose.dataset.longest));
-    const { likeliest } = this;
-    for (const button of all(whose, "[data-place]")) {
-      const isLikeliest = button.dataset.place === likeliest;
-      button.setAttribute("aria-pressed", String(isLikeliest));
-      // The keyboard may cover the names, but never Close.
-      if (isLikeliest) one(this.form, "[data-act=close]").dataset.also = button.dataset.closing;
-    }
   }
 }

@@ -11,6 +11,8 @@
  * @property {string} [dialog]
  * @property {boolean} [keeps] Whether it changes what the device keeps for its screen.
  * @property {string} [choiceAfter] This and the rest are the screen's own notes.
+ * @property {boolean} [endsGo]
+ * @property {boolean} [isTry]
  * @property {boolean} [closes]
  * @property {string} [field]
  * @typedef {Letter & { key: string, waited: boolean }} Waiting

@@ -1,10 +1,11 @@
 // One screen of the table. It knows no rules, and shows HTML whose buttons say what they do:
 //   data-tap='{"do": "agent"}'  send a tap, with the present choice and card
 //     data-then="2"             the choice once that tap has counted, to show while it waits
-//     data-tries, data-tried    so many of these end the choice, and so many have counted
+//     data-tries                so many of these end the choice. The screen's data-tried have counted.
 //     data-needs, data-say      it needs the "choice" or a "card", and says this without
 //     data-with="id"            add that field's text, or with several ids their texts
-//     data-reveals              if it ends the choice, add the clue that was checked for it
+//     data-ends                 it ends a go. Of the screen's two data-holders, the other is next.
+//     data-saves                closing its dialog sends it too
 //     data-closes               close the dialog once it has counted
 //   data-card="7"               point at a card, for the next tap
 //   data-go="history"           go to an address, as a link does
@@ -21,7 +22,6 @@
 import { backStep } from "./back.js";
 import { BoardEditor } from "./board.js";
 import { ClueCheck } from "./check.js";
-import { Checked } from "./checked.js";
 import { toggleFullScreen, Wakefulness } from "./device.js";
 import { all, around, focused, listening, one, write } from "./dom.js";
 import { pasteAsList, showHeld, takeTyped } from "./fields.js";
@@ -79,7 +79,6 @@ export class Pad {
     this.texts = this.frame.texts;
     this.messages = new Messages(this.root, this.texts);
     this.peek = new Peek(this);
-    this.checked = new Checked(frame.address);
     this.wakefulness = new Wakefulness((hint) => this.messages.say(this.texts[hint], SLEEP_NOTICE_MS));
     this.panels = new Map(
       all(this.root, "[data-host]").map((at) => [at.dataset.host, new PANELS[String(at.dataset.host)](at, this)]),
@@ -158,10 +157,6 @@ export class Pad {
   get choice() {
     const choice = this.pending.findLast((item) => item.choiceAfter !== undefined)?.choiceAfter ?? this.state.choice;
     return choice ? Number(choice) : null;
-  }
-
-  get places() {
-    return this.checked.places(this.state, this.choice);
   }
 
   fieldsOf(ids = "") {
@@ -254,6 +249,7 @@ export class Pad {
     root.toggleAttribute("data-strip", this.strip);
     root.toggleAttribute("data-full-screen", Boolean(document.fullscreenElement));
     set("[data-when]", "hidden", (node) => !holds(node.dataset.when));
+    set("[data-tried-when]", "hidden", (node) => Number(node.dataset.triedWhen) !== this.tried);
     set("[data-pressed-when]", "aria-pressed", (node) => holds(node.dataset.pressedWhen));
     set("[data-card]:enabled", "aria-pressed", (node) => node.dataset.card === String(this.card));
     set("[data-with]", "disabled", (node) => !this.fieldsOf(node.dataset.with).some(isChanged));
@@ -321,31 +317,29 @@ export class Pad {
    * @param {string} name
    * @param {DOMStringMap} meaning
    */
-  tap(tap, name, { then, tries, tried, with: field, closes, reveals }) {
-    const choiceAfter = tries && this.timesMade(tap, Number(tried)) + 1 >= Number(tries) ? "" : then;
+  tap(tap, name, { then, tries, with: field, closes, ends }) {
+    const meant = tries && this.tried + 1 >= Number(tries) ? "" : then;
+    const endsGo = ends !== undefined && meant === "";
+    const holders = Number(this.state.holders) - this.pending.filter((item) => item.endsGo).length;
+    const choiceAfter = endsGo && holders % 2 === 0 ? String(1 - Number(tap.choice)) : meant;
     /** @type {HTMLInputElement[]} */
     const fields = all(this.stage, ".dialog input");
     const own = this.fieldsOf(field);
     const texts = own.map(({ value }) => value);
     const typed = texts.length > 1 ? { texts } : { text: texts[0] };
-    const isRevealed = reveals !== undefined && choiceAfter === "";
-    const checked = isRevealed ? this.checked.forTap(this.checked.places(this.state, tap.choice)) : undefined;
     // A dialog stays open while another of its fields holds text that is not yet sent.
     const isTyping = fields.some((other) => !own.includes(other) && isChanged(other));
-    const notes = { choiceAfter, field, closes: closes !== undefined && !isTyping };
-    this.send({ ...typed, checked, ...tap }, texts[0] ? `${name}: ${texts[0]}` : name, notes);
+    const notes = { choiceAfter, endsGo, isTry: Boolean(tries), field, closes: closes !== undefined && !isTyping };
+    this.send({ ...typed, ...tap }, texts[0] ? `${name}: ${texts[0]}` : name, notes);
     if (choiceAfter === undefined) this.card = null;
   }
 
-  /**
-   * How often such a tap was made under the present choice, with those that still wait.
-   * @param {Tap} tap
-   * @param {number} counted
-   */
-  timesMade(tap, counted) {
+  /** The tries under the present choice, with those that still wait. */
+  get tried() {
     const { pending } = this;
     const chosenAt = pending.findLastIndex((item) => item.choiceAfter !== undefined);
-    return pending.slice(chosenAt + 1).filter((item) => item.tap.do === tap.do).length + (chosenAt < 0 ? counted : 0);
+    const counted = chosenAt < 0 ? Number(this.state.tried) : 0;
+    return counted + pending.slice(chosenAt + 1).filter((item) => item.isTry).length;
   }
 
   /** @param {number} card */
@@ -384,6 +378,7 @@ export class Pad {
   /** @param {string} dialog */
   openDialog(dialog) {
     if (dialog && (this.last.lost || this.last.trouble)) return this.messages.say(this.texts.onceBack);
+    this.saveDialog();
     this.dialog = dialog;
     // Or what was typed in the last dialog would stand in the fields of this one.
     /** @type {HTMLInputElement[]} */
@@ -409,7 +404,13 @@ export class Pad {
     this.paint();
   }
 
+  saveDialog() {
+    const save = one(this.stage, ".dialog:not([hidden]) [data-saves]:enabled");
+    if (save) this.tap(JSON.parse(String(save.dataset.tap)), String(save.textContent), { with: save.dataset.with });
+  }
+
   closeWhatIsOver() {
+    this.saveDialog();
     Object.assign(this, { menu: false, dialog: "" });
     this.closePanel();
     this.paint();

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from engine import evenings
+from engine.evenings import milestones
 from engine.exports import bgstats
 from engine.play import narration, remarks
 from engine.play.games import Game, kind_of
@@ -59,6 +60,7 @@ def _remarks(journal: Journal, record: Record) -> dict[str, object]:
     notes = [parts.values[NOTE][0] for _change, parts in said if NOTE in parts.values]
     earlier = (old for old in reversed(notes) if old and old != note)
     return {
+        "milestone": milestones.of_game(record, journal.id),
         "note": note,
         "earlier_note": next(earlier, ""),
         "longest_note": LONGEST_NOTE,
@@ -94,6 +96,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         game=game,
         watch=watch,
         has_computer=host.has_computer,
+        is_on_the_network=host.is_on_the_network,
         trouble=trouble,
         is_corrected=is_corrected,
         has_regulars=name == "players" and not set(known).isdisjoint(game.players),

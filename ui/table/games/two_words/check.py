@@ -6,7 +6,6 @@ from engine import two_words
 from engine.play.journal import Journal
 from engine.players import names
 from engine.text.catalogue import _
-from engine.two_words import said
 
 from ...check.ruling import Field, Hearing
 from ...templates import render
@@ -47,14 +46,13 @@ def hear(typed: Mapping[str, str], journal: Journal | None) -> Hearing:
 
 
 def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> str:
-    """Whose go it is held for. The quest stays in its field, and is in no answer."""
+    """Whose go it may begin. The quest stays in its field, and is in no answer."""
     game = journal.game
     assert isinstance(game, two_words.Game)
-    is_kept = any(go.clue.casefold() == " ".join(clue.casefold().split()) for go in game.goes)
-    if not clue or is_kept or not journal.running:
+    if not clue or not journal.running:
         return ""
     short = names.shortened(game.players, LONGEST_NAME)
-    return render("games/two_words/check.html", game=game, short=short, longest=said.LONGEST)
+    return render("games/two_words/check.html", game=game, short=short)
 
 
 def _is_cheat_code(journal: Journal | None, is_ticked: bool) -> bool:
