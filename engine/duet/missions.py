@@ -1,4 +1,4 @@
-"""The campaign's cities, and how far a pair has come."""
+"""The campaign's cities, and how far a team has come."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,10 @@ class Mission:
     mistakes: int
     # The city on the route back to Prague.
     after: str | None
+
+    @property
+    def numbers(self) -> str:
+        return spell_numbers(self.turns, self.mistakes)
 
 
 # From one fan transcription that was not checked against a printed map.
@@ -48,6 +52,15 @@ _ROUTES = (
     Mission(N_("Singapore"), 6, 6, after="Bangkok"),
 )
 MISSIONS = {mission.city: mission for mission in _ROUTES}
+STANDARD = _ROUTES[0]
+
+
+def city_of(mission: str, turns: int | None, mistakes: int | None, won: bool) -> str:
+    """The city that a game counts for, if any. Ruling: a win of the standard game is Prague."""
+    if mission in MISSIONS:
+        return mission
+    is_standard = (turns, mistakes) == (STANDARD.turns, STANDARD.mistakes)
+    return STANDARD.city if won and is_standard else ""
 
 
 def spell_turns(turns: int) -> str:
@@ -122,23 +135,13 @@ def progress(attempts: Iterable[Attempt]) -> dict[str, Progress]:
     return cities
 
 
-def opened_by(won_city: str, attempts: list[Attempt]) -> list[Mission]:
-    """The cities that a win there opens, after these attempts."""
-    before = progress(attempts)
-    return [
-        now.mission
-        for city, now in progress([*attempts, Attempt.on_paper(won_city)]).items()
-        if now.status == "open" and before[city].status == "locked"
-    ]
-
-
 def likeliest_next(attempts: Sequence[Attempt]) -> Mission | None:
     """The city just lost, or an open one beyond the latest win that has any, or any open one.
 
-    None when every city is won.
+    None when every city is won. A standard game in between does not turn a team off its route.
     """
     cities = progress(attempts)
-    played = [attempt for attempt in attempts if attempt.game_id]
+    played = [a for a in attempts if a.game_id and not (a.won and a.city == STANDARD.city)]
     if played and cities[played[-1].city].status != "won":
         return MISSIONS[played[-1].city]
     wins = [attempt.city for attempt in [*reversed(played), *reversed(attempts)] if attempt.won]

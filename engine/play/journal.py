@@ -144,6 +144,8 @@ class Journal:
     mission: str = ""
     # The format in which the file was begun.
     format: int = FORMAT
+    # Those who began the campaign that the mission was chosen from. Empty if it is the players'.
+    campaign: tuple[str, ...] = ()
     entries: tuple[Entry, ...] = ()
     # What stands, and what was taken back, the next to undo or redo last.
     done: tuple[tuple[Deed, datetime], ...] = ()
@@ -182,6 +184,11 @@ class Journal:
     @property
     def game(self) -> Game:
         return self.course.game
+
+    @property
+    def founders(self) -> tuple[str, ...]:
+        """Those whose campaign it counts for."""
+        return self.campaign or self.game.players
 
     @property
     def position(self) -> int:

@@ -17,7 +17,7 @@ UNDO, COPY_TAKEN, BROUGHT_BACK = "undo", "copy_taken", "brought_back"
 # A part of a game is named by its kind and, where a game may have several, by which one it is.
 Part = tuple[str, ...]
 DATE, NOTE, STAR, IS_DELETED = ("date",), ("note",), ("star",), ("deleted",)
-MOVES, SECOND_OF, PAPER_WIN = ("moves",), ("second_of",), ("paper_win",)
+MOVES, SECOND_OF, PAPER_WIN, CAMPAIGN = ("moves",), ("second_of",), ("paper_win",), ("campaign",)
 OWN, NAME, KNOWN_AS = "own", "name", "known_as"
 # How many cells say which one it is: a player and a column, a player, and an outside id.
 KEY_CELLS = {OWN: 2, NAME: 1, KNOWN_AS: 1}

@@ -31,7 +31,7 @@ _EVENTS = {
 }
 _EVENT_OF = {event.move: event for event in _EVENTS.values()}
 _OUR_TIME = "2000-01-01T00:00:00+00:00"
-_SET_UP = {"format", "game", "player", "variant", "turns", "mistakes", "mission", "key"}
+_SET_UP = {"format", "game", "player", "variant", "turns", "mistakes", "mission", "campaign", "key"}
 _KNOWN = {*_EVENTS, *_SET_UP, "start"}
 _OUR_HEADER, _OUR_SHEET = csv_sheet.write([HEADER]), csv_sheet.Sheet(HEADER)
 # Earlier releases read no longer number, and a spreadsheet may round one.
@@ -83,6 +83,7 @@ def write(journal: Journal) -> bytes:
         Line("game", text=kind.name),
         *kind.record.set_up_lines(journal.set_up),
         *(Line(event, text=text) for event, text in named.items() if text),
+        *(Line("campaign", text=name) for name in journal.campaign),
         Line("start"),
     ]
     rows = [HEADER, *(_spelled(said, journal.started_at) for said in set_up)]
@@ -197,6 +198,6 @@ def _moment(cell: str, day_first: bool | None) -> datetime:
 
 def _begin(game_id: str, set_up: list[Line], at: datetime) -> Journal:
     game = kind_named(first(set_up, "game").text.lower()).record.set_up(set_up)
-    return Journal(
-        game_id, game, at, first(set_up, "mission").text, first(set_up, "format").number or 1
-    )
+    campaign = tuple(line.text for line in set_up if line.event == "campaign" and line.text)
+    mission, version = first(set_up, "mission").text, first(set_up, "format").number or 1
+    return Journal(game_id, game, at, mission, version, campaign)

@@ -4,7 +4,7 @@ A move counts once it is in its journal, in the folder `playing`. `settle` then 
 up to it, now or whenever that can be written, and moves a finished journal on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -51,8 +51,9 @@ def as_shown(record: Record, journal: Journal) -> Journal:
             return today.get(names.key(name), apart)
 
         journal = journal_file.read(journal.id, journal_file.write(journal), named)
-    star = tracked_games.star_of(game)
-    return journal if star == journal.star else replace(journal, star=star)
+    star, campaign = tracked_games.star_of(game), tuple(game.founders(journal.campaign).values())
+    is_same = (star, campaign) == (journal.star, journal.campaign)
+    return journal if is_same else replace(journal, star=star, campaign=campaign)
 
 
 class Journals(JournalFolders):
@@ -62,12 +63,14 @@ class Journals(JournalFolders):
         self._opened: dict[str, _Opened] = {}
         self._latest: tuple[object, str] = (None, "")
 
-    def start(self, game: Game, mission: str = "", request_id: str = "") -> Journal:
+    def start(
+        self, game: Game, mission: str = "", request_id: str = "", campaign: Sequence[str] = ()
+    ) -> Journal:
         """The same `request_id` again gives the game that it started, for as long as that runs."""
         with disk.locked(self.home):
             for earlier in count():
                 seed = f"{self.home} {request_id} {earlier}" if request_id else None
-                journal = Journal.begin(game, mission, seed)
+                journal = replace(Journal.begin(game, mission, seed), campaign=tuple(campaign))
                 if not self.folder_of(journal.id):
                     break
                 if self._is_running(journal.id):

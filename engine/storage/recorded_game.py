@@ -14,6 +14,7 @@ from itertools import count
 from ..players import names
 from ..sheets import cells
 from .changes import (
+    CAMPAIGN,
     DATE,
     IS_DELETED,
     MOVES,
@@ -95,6 +96,14 @@ class RecordedGame:
                 break
             shown |= {name: name for name in fused}
         return shown
+
+    def founders(self, in_journal: Sequence[str] = ()) -> dict[str, str]:
+        """Today's name for each who began its campaign, by the name that a rename must set.
+
+        That is not the name of their seat, so a rename in this game alone leaves the campaign be.
+        """
+        stored = {f"campaign:{name}": name for name in in_journal or self.values.get(CAMPAIGN, ())}
+        return {own: self.value((NAME, names.key(own))) or name for own, name in stored.items()}
 
     def stored_as(self, name: str, players: Sequence[str]) -> str:
         """The reverse of `shown`. A newcomer with another's old name is stored as "Sam (2)"."""

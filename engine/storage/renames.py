@@ -69,10 +69,11 @@ class Names:
             for _change, parts in said:
                 found = [name_in(seat[PLAYER]) for seat in parts.seats]
                 stored.setdefault(subject, []).extend(found or parts.values.get(PAPER_WIN, ())[2:])
-        seated = {}
+        seated, campaigns = {}, {journal.id: journal.campaign for journal in self._journals}
         for subject, players in stored.items():
             game = self._game(subject)
             seated[subject] = {p: game.shown_as(p) for p in players} | game.today
+            seated[subject] |= game.founders(campaigns.get(subject, ()))
         return seated
 
     def reached(self, name: str) -> dict[str, list[str]]:

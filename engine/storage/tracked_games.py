@@ -9,7 +9,7 @@ from ..play.games import kind_of
 from ..play.journal import Journal, Remark, Star
 from ..players import names
 from . import best_clues, journal_file
-from .changes import DATE, MOVES, OWN, PLAYED, STAR, Change, Parts, digest
+from .changes import CAMPAIGN, DATE, MOVES, OWN, PLAYED, STAR, Change, Parts, digest
 from .columns import FORMAT, HistoryRow, spell
 from .record import Record
 from .recorded_game import OPEN, RecordedGame, in_order_of_play, seats_of
@@ -73,7 +73,12 @@ def state_of(journal: Journal) -> Parts:
     rows = history_rows(journal) if journal.game.over else []
     outcome = digest(seats_of([row | {"minutes": None} for row in rows])) if rows else OPEN
     date = spell("played_at", journal.started_at)
-    return Parts({DATE: [date], MOVES: [taps_of(journal), outcome]}, seats_of(rows) if rows else [])
+    state = Parts(
+        {DATE: [date], MOVES: [taps_of(journal), outcome]}, seats_of(rows) if rows else []
+    )
+    if journal.campaign:
+        state.values[CAMPAIGN] = journal.campaign
+    return state
 
 
 def changes_for(record: Record, journal: Journal) -> list[Change]:

@@ -217,5 +217,5 @@ def test_play_again_starts_one_game_and_an_opened_city_that_is_under_way_resumes
 
     berlin = stored(games, duet.Game.new(PAIR, 11, 2), duet.Agent("Bo"), mission="Berlin")
     open_game(tablet, server, won_duet(games, mission="Prague"))
-    choose(tablet, "Berlin")
+    choose(tablet, "Next: Berlin")
     tablet.wait_for_url(f"**/play?game={berlin}")

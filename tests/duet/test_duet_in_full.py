@@ -4,13 +4,12 @@ import random
 from collections import Counter
 
 import pytest
-from playing import PAIR, after, stored, won_duet
+from playing import PAIR, after
 from sizes import sized
 
 from engine import IllegalMove, duet
 from engine.duet import Agent, Assassin, Bystander, Game, Guess, Key, SideDone, Stop, missions
 from engine.duet.typed_board import split_board
-from engine.storage import campaign
 from scripts.scenes import WORDS
 
 
@@ -164,18 +163,6 @@ def test_the_missions_are_those_of_the_rules():
     ]
     assert len(legs) == routes.count(">") == 25
     assert [leg for leg in legs if leg not in routes] == []
-
-
-def test_each_pair_has_its_own_progress(games, home):
-    stored(games, Game.new(PAIR), Assassin("Bo"), mission="Prague")
-    won_duet(games, ["bo", "Ann"], "Prague")
-    attempts = campaign.attempts(home, PAIR)
-    prague = missions.progress(attempts)["Prague"]
-    assert (prague.status, prague.attempts, prague.best) == ("won", 2, 23)
-    opened = missions.opened_by("Prague", attempts[:1])
-    assert [mission.city for mission in opened] == ["Berlin", "Cairo", "Moscow"]
-    assert missions.progress(campaign.attempts(home, ["Ann", "Cy"]))["Berlin"].status == "locked"
-    assert missions.opened_by("Prague", attempts) == []
 
 
 def test_winning_a_locked_city_opens_its_neighbours_both_ways():

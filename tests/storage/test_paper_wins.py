@@ -1,5 +1,5 @@
 import pytest
-from playing import AWKWARD, PAIR, won_duet
+from playing import AWKWARD, PAIR
 
 from engine.duet import missions
 from engine.errors import IllegalMove
@@ -7,7 +7,7 @@ from engine.storage import campaign, paper_wins, store
 
 
 def cities(home, players=PAIR):
-    return missions.progress(campaign.attempts(home, players))
+    return missions.progress(campaign.begun_by(players, campaign.every(home)).attempts)
 
 
 def test_a_paper_win_opens_routes_for_its_team_alone_and_can_be_taken_back(home):
@@ -17,21 +17,9 @@ def test_a_paper_win_opens_routes_for_its_team_alone_and_can_be_taken_back(home)
     assert (prague.status, prague.on_paper, prague.attempts) == ("won", True, 0)
     assert cities(home)["Berlin"].status == "open"
     assert cities(home, ["Ann", "Cy"])["Berlin"].status == "locked"
-    assert campaign.last_team(home)[1] == [["bo", "Ann"]]
+    assert [own.founders for own in campaign.every(home)] == [("bo", "Ann")]
     campaign.mark(home, PAIR, "Prague", won=False)
     assert cities(home)["Prague"].status == "open"
-
-
-def test_a_win_does_not_open_what_the_paper_map_opened_during_the_game(games, home):
-    game_id = won_duet(games, mission="Prague")
-
-    def opened():
-        others = [a for a in campaign.attempts(home, PAIR) if a.game_id != game_id]
-        return [mission.city for mission in missions.opened_by("Prague", others)]
-
-    assert opened() == ["Berlin", "Cairo", "Moscow"]
-    campaign.mark(home, PAIR, "Cairo")
-    assert opened() == ["Berlin", "Moscow"]
 
 
 def test_any_name_comes_back_as_it_went_in(home):

@@ -18,7 +18,7 @@ def offered():
 
 
 def test_the_card_of_the_likeliest_city_is_open(games, home):
-    won_duet(games)
+    lost(games, "")
     assert offered() == "Prague"
     campaign.mark(home, PAIR, "Prague")
     assert offered() == "Berlin"
@@ -45,6 +45,9 @@ def test_a_win_that_opens_nothing_offers_an_open_city_until_all_are_won(games, h
     for city in MISSIONS.keys() - {"Tokyo", "Mumbai"}:
         campaign.mark(home, PAIR, city)
     result = Device(f"play?game={won_duet(games, mission='Tokyo')}").text
-    assert "Mumbai still open" in result and "25 of 26 cities won" in result
-    assert "still open" not in Device(f"play?game={won_duet(games, mission='Mumbai')}").text
+    assert "Next: Mumbai 6 turns, 5 mistakes Map 25 of 26" in result
+    assert (
+        "Play again Map 26 of 26" in Device(f"play?game={won_duet(games, mission='Mumbai')}").text
+    )
     assert "Campaign complete" in Device("campaign").text
+    assert "go-on" not in Device().html

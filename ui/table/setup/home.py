@@ -3,9 +3,10 @@
 from engine.errors import REFUSALS
 from engine.play.games import GAMES
 from engine.play.journal import Journal
-from engine.storage import players
+from engine.storage import campaign, players
 
 from ..asking import Answer, Frame, Host, Request, Screen, address
+from ..games import part
 from ..templates import static
 from . import earlier_games, seating, starting
 from .draft import Draft
@@ -17,7 +18,9 @@ def _answer(request: Request, host: Host) -> Answer:
         if do == "resume":
             return address("play", game=name)
         draft.require_no_refused_name()
-        return starting.start(host, set_up_of(name).new(draft), "", draft.ticket)
+        if do == "go-on":
+            return str(part(name, "campaign").go_on(host, draft, value))
+        return starting.start(host, set_up_of(name).new(draft), draft.ticket)
 
     running: list[Journal] = []
     try:
@@ -27,6 +30,7 @@ def _answer(request: Request, host: Host) -> Answer:
     last = earlier_games.last_players(host.journals, running)
     screen = seating.Seating(request, host, running, *last)
     screen.take_tap(act)
+    known = campaign.every(host.home, running)
     return screen.answer(
         "setup/home.html",
         troubles=troubles,
@@ -34,6 +38,8 @@ def _answer(request: Request, host: Host) -> Answer:
         titles={name: kind.title for name, kind in GAMES.items()},
         faces={kind: static(f"games/{kind}/face.svg") for kind in GAMES},
         played=players.games_played(host.home),
+        # Always one, so that the names under the card stay where they are while seats change.
+        campaign=campaign.offered_to(screen.draft.seated, known) or next(iter(known), None),
         resumable=earlier_games.resumable(host.home, running),
     )
 

@@ -9,7 +9,7 @@ from engine.play.journal import Journal
 from engine.players import names
 from engine.storage import players
 
-from ..asking import Answer, Host, Request
+from ..asking import Answer, Host, Request, has_shape
 from ..templates import render
 from .draft import Draft
 
@@ -43,6 +43,9 @@ class Seating:
         else:
             self.draft = Draft(after_game, sides, options=kept.options if kept else {})
             self.draft.seat_sides(sides)
+        # A mission is played with the same options, whichever of the two screens starts it.
+        if has_shape(request.kept.get("options"), {str: str}):
+            self.draft.options = dict(request.kept["options"])
         if request.whole or not kept:
             self.draft.ticket = secrets.token_hex(8)
         # Whoever comes back from another page expects the plain screen.
@@ -99,6 +102,7 @@ class Seating:
 
     def answer(self, template: str, **values: object) -> Answer:
         kept = self._request.kept | {self._request.screen: asdict(self.draft)}
+        kept["options"] = self.draft.options
         if self._go:
             return {"kept": kept, "go": self._go}
         html = render(

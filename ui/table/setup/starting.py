@@ -3,35 +3,38 @@
 from collections.abc import Sequence
 
 from engine.play.games import Game, kind_of
-from engine.play.journal import Journal
-from engine.players import names
-from engine.storage import disk
+from engine.play.journal import Abandon, Journal
+from engine.storage import campaign, disk
 
 from ..asking import Answer, Host, Tap, address
 from .games import set_up_of
 
 
-def missions_under_way(running: list[Journal], players: Sequence[str]) -> dict[str, Journal]:
-    """These players' latest unfinished game of each mission."""
-    team = set(map(names.key, players))
-    return {
-        journal.mission: journal
-        for journal in reversed(running)
-        if journal.mission and set(map(names.key, journal.game.players)) == team
-    }
-
-
-def start(host: Host, game: Game, mission: str, request_id: str) -> str:
-    """The game's address. A mission that is under way resumes."""
+def start(
+    host: Host, game: Game, request_id: str, mission: str = "", founders: Sequence[str] = ()
+) -> str:
+    """The game's address. A mission that is under way in the campaign of `founders` resumes."""
     journals = host.journals
     with disk.locked(host.home):
-        under_way = missions_under_way(journals.unfinished()[0], game.players) if mission else {}
-        request_id = f"{request_id} {kind_of(game).name} {mission} {game.players}"
-        journal = under_way.get(mission) or journals.start(game, mission, request_id)
+        known = campaign.every(host.home, journals.unfinished()[0]) if mission else []
+        chosen = campaign.begun_by(founders, known)
+        if journal := chosen.under_way.get(mission):
+            if resumes(journal, game.players):
+                return address("play", game=journal.id)
+            journals.play(journal.id, Abandon())
+        request_id = f"{request_id} {kind_of(game).name} {mission} {game.players} {chosen.id}"
+        # A campaign that begins with this game is its players', so their names can still be mended.
+        is_theirs = not mission or (not chosen.sides and set(founders) == set(game.players))
+        journal = journals.start(game, mission, request_id, () if is_theirs else founders)
     return address("play", game=journal.id)
+
+
+def resumes(journal: Journal, players: Sequence[str]) -> bool:
+    """A mission that was only set up gives way when the table changes."""
+    return bool(journal.entries) or set(journal.game.players) == set(players)
 
 
 def again(host: Host, journal: Journal, tap: Tap) -> Answer:
     """Play again. The game's own set-up knows what else the tap may ask for."""
     game, mission = set_up_of(kind_of(journal.game).name).again(journal, tap)
-    return {"go": start(host, game, mission, journal.id)}
+    return {"go": start(host, game, journal.id, mission, journal.founders)}

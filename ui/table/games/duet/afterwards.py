@@ -1,11 +1,10 @@
 """Where a finished game of Duet leads."""
 
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from engine import duet
 from engine.duet import missions
-from engine.errors import REFUSALS
 from engine.play.journal import Journal
 from engine.storage import campaign
 
@@ -13,17 +12,18 @@ from engine.storage import campaign
 def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
-    opened, onward, cities_won = [], None, 0
-    with suppress(*REFUSALS):  # The game goes on without them.
-        if journal.mission in missions.MISSIONS and game.outcome and game.outcome.won and not watch:
-            others = [a for a in campaign.attempts(home, game.players) if a.game_id != journal.id]
-            opened = missions.opened_by(journal.mission, others)
-            attempts = [*others, missions.Attempt(journal.id, journal.mission, True, None)]
-            onward = None if opened else missions.likeliest_next(attempts)
-            cities_won = len({attempt.city for attempt in attempts if attempt.won})
-    return {
-        # A win that opens nothing new still offers a way on.
-        "offered": [onward] if onward else opened,
-        "newly_opened": bool(opened),
-        "cities_won": missions.spell_won(cities_won) if cities_won else "",
-    }
+    won = bool(game.outcome and game.outcome.won)
+    city = missions.city_of(journal.mission, game.turns, game.mistakes, won)
+    if watch or not (won and city):
+        return {"next_mission": None, "cities_won": ""}
+    known = campaign.every(home)
+    own = campaign.begun_by(journal.founders, known)
+    others = [attempt for attempt in own.attempts if attempt.game_id != journal.id]
+    # A table that chose the standard game although it has a campaign wants that game again.
+    is_first_win = not any(attempt.won for attempt in others)
+    leads_on = journal.mission or (
+        is_first_win and campaign.offered_to(game.players, known) in (own, None)
+    )
+    own = replace(own, attempts=[*others, missions.Attempt(journal.id, city, True, None)])
+    onward = missions.MISSIONS.get(own.next_city) if leads_on else None
+    return {"next_mission": onward, "cities_won": own.share_won}

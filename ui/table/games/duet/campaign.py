@@ -1,14 +1,14 @@
-"""The campaign: a team's map, and the file on one city, to play it or mark it as won on paper."""
+"""The campaign: its map, and the file on one city, to play it or mark it as won on paper."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from itertools import chain
 
-from engine import duet
 from engine.duet import missions
-from engine.errors import REFUSALS
+from engine.errors import REFUSALS, StaleTap
 from engine.play.games import kind_of
 from engine.play.journal import Journal
-from engine.storage import campaign
+from engine.storage import campaign, store
+from engine.storage.campaign import Campaign
 from engine.text.catalogue import _
 
 from ...asking import Answer, Frame, Host, Request, Screen, not_understood
@@ -17,26 +17,47 @@ from ...setup.draft import Draft
 from ...setup.games import set_up_of
 from . import map_places, setup
 
+# In place of a campaign's id: that of whoever is seated.
+_NEW = "new"
 
-def _first_team(
-    request: Request, host: Host, running: list[Journal]
-) -> tuple[str, list[list[str]]]:
-    """The last game's id, and whose campaign to show until other players are chosen."""
-    last_id, last_sides = earlier_games.last_players(host.journals, running)
+
+def go_on(host: Host, draft: Draft, campaign_id: str) -> str:
+    """Start a campaign's next city with those seated, or else with its own last table."""
+    for own in campaign.every(host.home, host.journals.unfinished()[0]):
+        if own.id == campaign_id and own.next_city:
+            if len(draft.seated) < 2 or not campaign.offered_to(draft.seated, [own]):
+                draft.seat_sides(own.sides)
+            return _start(host, draft, own, own.next_city)
+    raise StaleTap(_("That campaign has changed on another screen. Look again."))
+
+
+def _start(host: Host, draft: Draft, own: Campaign, city: str) -> str:
+    game = setup.new(draft, missions.MISSIONS[city])
+    return starting.start(host, game, draft.ticket, city, own.founders)
+
+
+def _at_first(
+    request: Request, host: Host, running: list[Journal], known: list[Campaign]
+) -> tuple[str, list[list[str]], Campaign | None]:
+    """The last game's id, who is seated, and which campaign is shown until another is chosen."""
+    last_id, sides = earlier_games.last_players(host.journals, running)
     if "game" in request.query:
-        game = request.journal(host).game
-        return last_id, set_up_of(kind_of(game).name).present(game)
+        journal = request.journal(host)
+        sides = set_up_of(kind_of(journal.game).name).present(journal.game)
+        return last_id, sides, campaign.begun_by(journal.founders, known)
     on_play = Draft.of(request.kept.get("home"))
     if on_play and on_play.began_after == last_id and on_play.reseated:
-        return last_id, on_play.two_sides()
-    teams = [
-        (journal.last_active, setup.present(journal.game))
-        for journal in running
-        if journal.mission and isinstance(journal.game, duet.Game)
-    ]
-    with suppress(*REFUSALS):  # Reading the attempts meets it again, and says so.
-        teams += filter(None, [campaign.last_team(host.home)])
-    return last_id, max(teams, key=lambda team: team[0])[1] if teams else last_sides
+        return last_id, on_play.two_sides(), campaign.offered_to(on_play.seated, known)
+    own = campaign.offered_to(chain(*sides), known) or next(iter(known), None)
+    return last_id, list(map(list, own.sides)) if own else sides, own
+
+
+def _chosen_campaign(draft: Draft, known: list[Campaign], first: Campaign | None) -> Campaign:
+    """Once a campaign exists, it stays chosen while seats change."""
+    by_id = {own.id: own for own in known} | {_NEW: campaign.begun_by(draft.seated, known)}
+    own = by_id.get(draft.one_off.get("campaign") or (first.id if first else _NEW), by_id[_NEW])
+    draft.one_off["campaign"] = own.id if own.id in by_id else _NEW
+    return own
 
 
 def _mark(city: missions.Progress, under_way: Collection[str]) -> str:
@@ -45,55 +66,63 @@ def _mark(city: missions.Progress, under_way: Collection[str]) -> str:
     return "on-paper" if city.on_paper else city.status
 
 
-def _chosen(draft: Draft, attempts: list[missions.Attempt], under_way: dict[str, Journal]) -> str:
+def _chosen_city(draft: Draft, own: Campaign) -> str:
     """The city that was tapped, or else the one that they most likely came to play."""
-    likeliest = missions.likeliest_next(attempts)
-    wishes = [
-        draft.one_off.get("city", ""),
-        *sorted(under_way, key=lambda city: under_way[city].last_active, reverse=True),
-        likeliest.city if likeliest else attempts[-1].city,
-    ]
-    return next(city for city in wishes if city in missions.MISSIONS)
+    tapped = draft.one_off.get("city", "")
+    return tapped if tapped in missions.MISSIONS else own.next_city or own.attempts[-1].city
 
 
 def _answer(request: Request, host: Host) -> Answer:
-    def act(draft: Draft, do: str, city: str, value: str) -> str | None:
-        if city not in missions.MISSIONS or do not in ("start", "paper"):
+    def act(draft: Draft, do: str, name: str, value: str) -> str | None:
+        if do == "choose":
+            draft.one_off |= {"campaign": name, "city": ""}
+            draft.seat_sides(_chosen_campaign(draft, known, first).sides or draft.two_sides())
+            return None
+        if name not in missions.MISSIONS or do not in ("start", "paper"):
             raise not_understood()
         draft.require_no_refused_name()
-        if do == "paper":
-            draft.one_off["city"] = city  # Its card stays open, so that the mark can be taken back.
-            campaign.mark(host.home, draft.seated, city, won=value != "marked")
-            return None
-        return starting.start(host, setup.new(draft, missions.MISSIONS[city]), city, draft.ticket)
+        own = _chosen_campaign(draft, known, first)
+        if do == "start":
+            return _start(host, draft, own, name)
+        draft.one_off["city"] = name  # Its card stays open, so that the mark can be taken back.
+        campaign.mark(host.home, own.founders, name, won=value != "marked")
+        return None
 
     running = host.journals.unfinished()[0]
-    screen = seating.Seating(request, host, running, *_first_team(request, host, running))
+    known = campaign.every(host.home, running)
+    last_id, sides, first = _at_first(request, host, running, known)
+    screen = seating.Seating(request, host, running, last_id, sides)
     draft = screen.draft
     if screen.is_arriving:
         draft.one_off.pop("city", None)
+        if "game" in request.query:
+            draft.one_off.pop("campaign", None)
+            draft.seat_sides(sides)
         if len(draft.seated) < 2:
             draft.unfolded = "players"
     screen.take_tap(act)
-    attempts, trouble = [], ""
+    trouble = ""
     try:
-        attempts = campaign.attempts(host.home, draft.seated)
-        if not draft.side_of.keys() >= set(draft.seated):
-            draft.split_as(campaign.sides_of(host.home, draft.seated))
+        store.read(host.home)
     except REFUSALS as refusal:
         trouble = str(refusal)
-    cities = missions.progress(attempts)
-    under_way = starting.missions_under_way(running, draft.seated)
-    chosen = _chosen(draft, attempts, under_way)
+    now_known = campaign.every(host.home, running)  # The tap may have marked a city.
+    own = _chosen_campaign(draft, now_known, first)
+    cities = missions.progress(own.attempts)
+    under_way = [city for city, j in own.under_way.items() if starting.resumes(j, draft.seated)]
+    chosen = _chosen_city(draft, own)
     onward = missions.beyond(chosen)
     return screen.answer(
         "games/duet/map.html",
         trouble=trouble,
+        campaign=own,
+        campaigns=now_known,
+        theirs=campaign.begun_by(draft.seated, now_known),
         cities=cities,
         marks={name: _mark(city, under_way) for name, city in cities.items()},
         under_way=under_way,
         chosen=chosen,
-        tried=[a for a in reversed(attempts) if a.city == chosen and a.game_id],
+        tried=[a for a in reversed(own.attempts) if a.city == chosen and a.game_id],
         opens=[_(city) for city in onward if cities[city].status == "locked"],
         onward=[_(city) for city in onward],
         plan=map_places,
