@@ -23,8 +23,17 @@ def turned_card(card: int, quarters: int) -> int:
     return card
 
 
+def moved_grid(cells: Sequence[str], places: Sequence[int]) -> tuple[str, ...]:
+    """`places` says where each cell goes."""
+    return tuple(cell for _place, cell in sorted(zip(places, cells, strict=False)))
+
+
 def turned_grid(cells: Sequence[str], quarters: int) -> tuple[str, ...]:
-    return tuple(cells[turned_card(card, -quarters)] for card in range(len(cells)))
+    return moved_grid(cells, [turned_card(card, quarters) for card in range(CARDS)])
+
+
+def _keys(words: Sequence[str]) -> list[str]:
+    return [names.key(word).replace("ё", "е") for word in words]
 
 
 def clean_word(word: str) -> str:
@@ -54,7 +63,7 @@ class Board:
 
     def with_words(self, typed: Sequence[str]) -> Self:
         words = tuple(clean_word(word) if str(word).strip() else "" for word in typed)
-        keys = [names.key(word).replace("ё", "е") for word in words]
+        keys = _keys(words)
         twice = dict.fromkeys(f"“{words[keys.index(k)]}”" for k in keys if k and keys.count(k) > 1)
         faults = []
         if len(words) != CARDS:
@@ -71,15 +80,30 @@ class Board:
             raise IllegalMove(" ".join(faults))
         return replace(self, words=words if any(words) else ())
 
-    def quarters_to(self, words: Sequence[str]) -> int:
-        """The quarter turns that lay most of this board's words on these, or else 0."""
-        old, new = ([names.key(word) for word in grid] for grid in (self.words, words))
-        alike = [
-            sum(bool(a) and a == b for a, b in zip(turned_grid(old, quarters), new, strict=False))
-            for quarters in range(4)
-        ]
-        fewest = min(sum(map(bool, old)), sum(map(bool, new)))
-        return alike.index(max(alike)) if 2 * max(alike) > fewest else 0
+    def places_in(self, words: Sequence[str]) -> tuple[int, ...]:
+        """Where each card lies among these words.
+
+        It follows its word. A blank or respelt card moves as its neighbours do.
+        """
+        if not self.words:
+            return tuple(self.cards)
+        new = _keys(words)
+        turns = [turned_grid(_keys(self.words), quarters) for quarters in range(4)]
+        alike = [sum(bool(a) and a == b for a, b in zip(t, new, strict=True)) for t in turns]
+        fewest = min(sum(map(bool, self.words)), sum(map(bool, new)))
+        quarters = alike.index(max(alike)) if 2 * max(alike) > fewest else 0
+        old = turns[quarters]
+        places = {card: new.index(word) for card, word in enumerate(old) if word and word in new}
+        steps = {card: place - card for card, place in places.items()}
+        free = [place for place in self.cards if place not in places.values()]
+        for card in (card for card in self.cards if card not in steps):
+            before = [steps[other] for other in steps if other < card][-1:]
+            after = [steps[other] for other in steps if other > card][:1]
+            if near := [card + step for step in (*before, *after, 0) if card + step in free]:
+                places[card] = next((n for n in near if bool(new[n]) == bool(old[card])), near[0])
+                free.remove(places[card])
+        places |= zip([card for card in self.cards if card not in places], free, strict=True)
+        return tuple(places[turned_card(card, quarters)] for card in self.cards)
 
     def label(self, card: int) -> str:
         """The card's word, or without one its column and row, such as C2."""
@@ -104,6 +128,11 @@ class Board:
     @property
     def visible(self) -> list[str]:
         return [word for card, word in enumerate(self.words) if word and not self.covered(card)]
+
+    @property
+    def blanks(self) -> list[int]:
+        """The cards with no word and no cover."""
+        return [card for card, word in enumerate(self.words) if not word and not self.covered(card)]
 
     def require_open(self, card: int, side: int | None = None) -> None:
         if type(card) is not int or not 0 <= card < CARDS:

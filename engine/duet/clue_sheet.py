@@ -6,7 +6,7 @@ from typing import Any
 
 from .game import Game
 from .move_facts import as_played
-from .moves import Agent, Clue, Credit
+from .moves import Agent, Clue, Credit, StillOpen
 
 
 @dataclass(eq=False)
@@ -15,13 +15,12 @@ class Entry:
     clue: Clue
     # Counted from 0.
     turn: int
+    # Among the game's clues, from 0.
+    place: int
+    # None are open for a side that is finished.
+    open: int
     # The agents' cards, None where one was counted without its card.
     found: list[int | None] = field(default_factory=list)
-    # A clue with no number has none open, and nor has a side that is finished.
-    open: int = 0
-    is_present: bool = False
-    # The cards of later agents that may have been meant for it, with None once at most.
-    candidates: list[int | None] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -37,30 +36,40 @@ class _Find:
 
 
 def entries(steps: Sequence[Any]) -> list[Entry]:
-    """From a journal's steps. An agent is its own turn's clue's, until it is credited elsewhere."""
+    """From a journal's steps."""
     sheet: list[Entry] = []
     finds: list[_Find] = []
+    told: list[_Find | StillOpen] = []
     for step in steps:
         before: Game = step.before
         move, turn = as_played(before, step.move), len(before.log)
         if isinstance(move, Clue):
-            sheet.append(Entry(before.side_of(move.giver), move, turn))
+            sheet.append(
+                Entry(before.side_of(move.giver), move, turn, len(sheet), move.number or 0)
+            )
             for find in finds:  # A clue may be written down after its first guesses.
                 if find.turn == turn and not find.entry:
                     find.entry = sheet[-1]
         elif isinstance(move, Agent):
             entry = sheet[-1] if sheet and sheet[-1].turn == turn else None
             finds.append(_Find(1 - before.side_of(move.guesser), turn, move.card, entry))
+            told.append(finds[-1])
         elif isinstance(move, Credit):
             _credit(move, sheet, finds)
+        elif isinstance(move, StillOpen):
+            told.append(move)
+    if not sheet:
+        return []
+    game: Game = steps[-1].after
+    for said in told:
+        if isinstance(said, StillOpen):
+            sheet[int(said.clue)].open = said.count
+        elif entry := _meant(said, sheet, game):
+            entry.found.append(said.card)
+            entry.open = max(entry.open - (not said.is_credited), 0)
     for entry in sheet:
-        game: Game = steps[-1].after
-        entry.found = [find.card for find in finds if find.entry is entry]
-        entry.is_present = entry is sheet[-1] and entry.turn == len(game.log)
-        if game.finished != entry.giver and not (game.outcome and game.outcome.won):
-            entry.open = _lacking(entry, finds)
-        if entry.open:
-            entry.candidates = _candidates(entry, finds)
+        if game.finished == entry.giver or (game.outcome and game.outcome.won):
+            entry.open = 0
     return sheet
 
 
@@ -70,31 +79,26 @@ def words_on(game: Game, cards: Sequence[int | None]) -> list[str]:
     return [words[card] for card in cards if words and card is not None and words[card]]
 
 
-def _lacking(entry: Entry, finds: list[_Find]) -> int:
-    return max((entry.clue.number or 0) - sum(find.entry is entry for find in finds), 0)
+def _meant(find: _Find, sheet: list[Entry], game: Game) -> Entry | None:
+    """Ruling: its own turn's clue, then its side's oldest open one.
 
-
-def _free_for(entry: Entry, finds: list[_Find]) -> list[_Find]:
-    return [find for find in finds if find.may_go_to(entry) and not find.is_credited]
-
-
-def _candidates(entry: Entry, finds: list[_Find]) -> list[int | None]:
-    """Only the likely ones: of the side's latest turn, or that their own clue does not need."""
-
-    def is_spare(find: _Find) -> bool:
-        own = find.entry
-        return not own or sum(other.entry is own for other in finds) > (own.clue.number or 0)
-
-    free = _free_for(entry, finds)
-    likely = (find for find in free if find.turn == free[-1].turn or is_spare(find))
-    return list(dict.fromkeys(find.card for find in likely))
+    No agent is beyond a number that was not typed. Sudden death has no clue of its own.
+    """
+    own, is_late = find.entry, find.turn == len(game.turns_so_far)
+    is_spare = own.clue.number is not None and not own.open if own else is_late
+    if find.is_credited or not is_spare:
+        return own
+    earlier = sheet[: own.place] if own else sheet
+    return next((entry for entry in earlier if entry.open and find.may_go_to(entry)), own)
 
 
 def _credit(credit: Credit, sheet: list[Entry], finds: list[_Find]) -> None:
-    """A credit lapses if a fix has taken its agent away."""
+    """It comes before any guess of ours, and lapses if a fix has taken its agent away."""
     for entry in sheet:
-        if entry.clue.word == credit.word and _lacking(entry, finds):
-            for find in reversed(_free_for(entry, finds)):
-                if find.card == credit.card:
+        lacking = (entry.clue.number or 0) - sum(find.entry is entry for find in finds)
+        if entry.clue.word == credit.word and lacking > 0:
+            for find in reversed(finds):
+                if find.card == credit.card and find.may_go_to(entry) and not find.is_credited:
                     find.entry, find.is_credited = entry, True
+                    entry.open -= 1
                     return

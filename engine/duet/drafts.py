@@ -1,12 +1,12 @@
 """A game taken apart into turns that can be edited, and put together again as moves."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from ..errors import IllegalMove
+from ..text.catalogue import _
 from .game import AGENTS_A_SIDE, Ending, Game
 from .moves import (
     Agent,
@@ -19,8 +19,10 @@ from .moves import (
     Guess,
     InvalidClue,
     SideDone,
+    StillOpen,
     Stop,
 )
+from .narration import describe
 
 MISSES = (Bystander, Assassin)
 _GUESSES = (Agent, Guess, *MISSES)
@@ -35,6 +37,8 @@ class Draft:
     giver: int | None
     moves: list[Timed]
     at: datetime
+    # As the list shows it before the edit.
+    number: int
     # When it is not its giver's clue: whether that shows the other side to be finished, if it
     # can be, and failing that, whether the turn goes to the other side.
     may_show_finish: bool = True
@@ -96,7 +100,7 @@ def drafts_of(steps: Sequence[Any]) -> list[Draft]:
         return []
     game = steps[-1].after
     givers = [*(turn.giver for turn in game.turns_so_far), *[None] * game.sudden_death]
-    drafts = [Draft(giver, [], steps[-1].at) for giver in givers]
+    drafts = [Draft(giver, [], steps[-1].at, number) for number, giver in enumerate(givers, 1)]
     for move, before, after, at in steps if drafts else ():
         if isinstance(move, Giving):
             continue
@@ -111,26 +115,34 @@ def drafts_of(steps: Sequence[Any]) -> list[Draft]:
 
 
 def moves_of(drafts: list[Draft], steps: Sequence[Any]) -> list[Timed]:
-    """They end at the first illegal move, if there is one, for the journal to refuse by name."""
     moves: list[Timed] = []
     game = steps[0].before
-    with suppress(IllegalMove):
-        for draft in drafts:
-            giver, turns_before = draft.giver, len(game.log)
-            if giver is not None and game.givers and giver not in game.givers:
-                if draft.may_show_finish and _may_have_finished(game, 1 - giver):
-                    moves.append((SideDone(game.sides[1 - giver][0]), draft.at))
-                    game = game.play(moves[-1][0])
-                elif draft.may_pass:
-                    giver = game.givers[0]
-            for entered, at in draft.moves:
-                is_over = len(game.log) > turns_before
-                for move in _needed(game, _given_by(game, entered, giver), is_over):
-                    moves.append((move, at))
-                    game = game.play(move)
-        if isinstance(steps[-1].move, Giving):
-            moves.append((steps[-1].move, steps[-1].at))
+    for draft in drafts:
+        giver, turns_before = draft.giver, len(game.log)
+        if giver is not None and game.givers and giver not in game.givers:
+            if draft.may_show_finish and _may_have_finished(game, 1 - giver):
+                moves.append((SideDone(game.sides[1 - giver][0]), draft.at))
+                game = game.play(moves[-1][0])
+            elif draft.may_pass:
+                giver = game.givers[0]
+        for entered, at in draft.moves:
+            is_over = len(game.log) > turns_before
+            for move in _needed(game, _given_by(game, entered, giver), is_over):
+                moves.append((move, at))
+                game = _played(game, move, draft)
+    if isinstance(steps[-1].move, Giving):
+        moves.append((steps[-1].move, steps[-1].at))
     return moves
+
+
+def _played(game: Game, move: Any, draft: Draft) -> Game:
+    try:
+        return game.play(move)
+    except IllegalMove as cause:
+        where = _("Turn {number} is in the way.", number=draft.number)
+        where = _("Sudden death is in the way.") if draft.giver is None else where
+        why = _("That would make the move “{move}” illegal. {cause}")
+        raise IllegalMove(f"{where} {why.format(move=describe(game, move), cause=cause)}") from None
 
 
 def _may_have_finished(game: Game, side: int) -> bool:
@@ -155,7 +167,7 @@ def _needed(game: Game, move: Any, turn_is_over: bool) -> Iterator[Any]:
     """The move, unless the rules have now made it themselves, after what they no longer make."""
     if isinstance(move, Stop) and turn_is_over and game.log[-1].ending is Ending.STOP:
         return
-    if isinstance(move, SideDone | Credit) and game.over:
+    if isinstance(move, SideDone | Credit | StillOpen) and game.over:
         return
     if isinstance(move, SideDone) and game.finished == game.side_of(move.giver):
         return

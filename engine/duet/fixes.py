@@ -8,9 +8,8 @@ from typing import Any, Self
 from ..errors import IllegalMove
 from ..rules.events import Fix
 from ..text.catalogue import _
-from .board import turned_card
 from .game import Game
-from .moves import Agent, Assassin, Bystander, Move, Stop
+from .moves import Agent, Assassin, Bystander, Move, Stop, moved_card
 
 ADD_AGENT, REMOVE_AGENT = "add_agent", "remove_agent"
 
@@ -43,10 +42,10 @@ class FixTurn(Fix):
         card = self.change.partition(" ")[2]
         return int(card) if card.isdecimal() else None
 
-    def turned(self, quarters: int) -> Self:
+    def moved(self, places: Sequence[int]) -> Self:
         if self.card is None:
             return self
-        return replace(self, change=f"{self.what} {turned_card(self.card, quarters)}")
+        return replace(self, change=f"{self.what} {moved_card(self.card, places)}")
 
     def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
         game = steps[-1].after if steps else None

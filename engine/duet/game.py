@@ -11,7 +11,7 @@ from ..rules import scorecard
 from ..rules.states import replace
 from ..text.catalogue import _
 from .bank import Bank
-from .board import Board, clean_word, turned_grid
+from .board import Board, clean_word, moved_grid
 from .key import AGENT, ASSASSIN, Key
 from .moves import (
     Agent,
@@ -23,10 +23,11 @@ from .moves import (
     Giving,
     Guess,
     InvalidClue,
+    LastingWords,
     Move,
     SideDone,
+    StillOpen,
     Stop,
-    TurnedWords,
     Words,
 )
 
@@ -72,6 +73,8 @@ class Turn:
     ending: Ending | None = None
     # The bystander or assassin that ended the turn, where it is known.
     card: int | None = None
+    # Whether its bystander came after the mistakes were used up.
+    costs_double: bool = False
 
 
 @dataclass(frozen=True)
@@ -247,10 +250,12 @@ class Game:
                 return self if side == self.giver else replace(self, giving=side)
             case Clue():
                 return self._note(move)
-            case Credit():
-                return self  # It changes only the clue sheet.
-            case TurnedWords() if self.key:
-                a, b = (turned_grid(half, move.quarters or 0) for half in (self.key.a, self.key.b))
+            case StillOpen(clue, count) if not self._may_count(clue, count):
+                raise IllegalMove(_("That is not a move in Duet."))
+            case Credit() | StillOpen():
+                return self  # They change only the clue sheet.
+            case LastingWords() if self.key:
+                a, b = (moved_grid(half, move.places) for half in (self.key.a, self.key.b))
                 key = replace(self.key, a=a, b=b)
                 return replace(self, board=self.board.with_words(move.words), key=key)
             case Words():
@@ -270,6 +275,10 @@ class Game:
         if role == AGENT:
             return Agent(guess.guesser, guess.card)
         return (Assassin if role == ASSASSIN else Bystander)(guess.guesser, guess.card)
+
+    def _may_count(self, clue: str, count: int) -> bool:
+        places = map(str, range(sum(len(turn.clues) for turn in self.turns_so_far)))
+        return clue in places and count in range(AGENTS_A_SIDE + 1)
 
     def _require_giver(self, giver: int) -> None:
         if giver == self.finished:
@@ -323,7 +332,9 @@ class Game:
         game = replace(self, board=board, outcome=outcome)
         if self.sudden_death:
             return game
-        return game._end_turn(replace(self._turn_of(1 - side), card=move.card), ending, bank)
+        is_double = ending is Ending.BYSTANDER and not self.bank.bystanders
+        turn = replace(self._turn_of(1 - side), card=move.card, costs_double=is_double)
+        return game._end_turn(turn, ending, bank)
 
     def _agent(self, side: int, card: int | None) -> Self:
         found = self.found[0] + 1 - side, self.found[1] + side

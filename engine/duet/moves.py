@@ -1,11 +1,15 @@
 """What can happen in Duet. A `card` is a place on the grid: 0 to 24, row by row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..errors import IllegalMove
 from ..rules.events import Choice, Lasting
-from .board import turned_card
+from ..text.catalogue import _
+from .board import CARDS, turned_card
+
+_IN_PLACE = tuple(range(CARDS))
 
 
 @dataclass(frozen=True)
@@ -74,27 +78,66 @@ class Words:
 class LastingWords(Words, Lasting):
     """Words as the tracker enters them: they outlast an Undo of the moves before them."""
 
+    @staticmethod
+    def moving(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
+        return (
+            LastingWords(words) if places == _IN_PLACE else MovedWords([*words, *map(str, places)])
+        )
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Where each card goes, with its cover, its marks and its square of the key."""
+        return _IN_PLACE
+
     def replaces(self, move: object) -> bool:
         return isinstance(move, Words)
 
     def upon(self, earlier: object) -> "LastingWords":
-        quarters = sum(w.quarters or 0 for w in (earlier, self) if isinstance(w, TurnedWords))
-        return TurnedWords(self.words, quarters % 4) if quarters else self
+        first, then = getattr(earlier, "places", _IN_PLACE), self.places
+        return self.moving(self.words, tuple(then[place] for place in first))
+
+    def carried(self, move: Any) -> Any:
+        if not self.renumbers:
+            return move
+        if hasattr(move, "moved"):
+            return move.moved(self.places)
+        if getattr(move, "card", None) is None:
+            return move
+        return replace(move, card=moved_card(move.card, self.places))
+
+
+def moved_card(card: int, places: Sequence[int]) -> int:
+    return places[card] if card in _IN_PLACE else card
 
 
 @dataclass(frozen=True)
 class TurnedWords(LastingWords):
-    """The words after quarter turns clockwise, which the covers, marks and key make too."""
+    """Format 3's words after quarter turns clockwise, which stored journals replay."""
 
     quarters: int | None
     renumbers = True
 
-    def carried(self, move: Any) -> Any:
-        if hasattr(move, "turned"):
-            return move.turned(self.quarters or 0)
-        if getattr(move, "card", None) is None:
-            return move
-        return replace(move, card=turned_card(move.card, self.quarters or 0))
+    @property
+    def places(self) -> tuple[int, ...]:
+        return tuple(turned_card(card, self.quarters or 0) for card in _IN_PLACE)
+
+
+@dataclass(frozen=True)
+class MovedWords(LastingWords):
+    words: Sequence[str] = field(init=False)
+    # The words, and then the places.
+    cells: Sequence[str]
+    renumbers = True
+
+    def __post_init__(self) -> None:
+        if sorted(self.cells[CARDS:]) != sorted(map(str, _IN_PLACE)):
+            raise IllegalMove(_("That is not a move in Duet."))
+        object.__setattr__(self, "cells", tuple(self.cells))
+        object.__setattr__(self, "words", self.cells[:CARDS])
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return tuple(map(int, self.cells[CARDS:]))
 
 
 @dataclass(frozen=True)
@@ -113,10 +156,19 @@ class Cover:
 
 @dataclass(frozen=True)
 class Credit:
-    """An agent was found for the older clue `word`. With no card, the latest that has none."""
+    """Format 3: an agent was for the older clue `word`. With no card, the latest that has none."""
 
     word: str
     card: int | None = None
+
+
+@dataclass(frozen=True)
+class StillOpen:
+    """So many agents are still to be found for a clue."""
+
+    # Its place among the game's clues, from 0, in digits.
+    clue: str
+    count: int
 
 
 Move = (
@@ -131,5 +183,6 @@ Move = (
     | Words
     | Cover
     | Credit
+    | StillOpen
     | Giving
 )

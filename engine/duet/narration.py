@@ -1,8 +1,8 @@
 """Duet's moves and endings in words, for Undo, Redo and a game's story."""
 
+from ..rules.events import Fix
 from ..text.catalogue import _, ngettext
 from . import moves
-from .fixes import FixTurn
 from .game import (
     AGENTS,
     POINTS_A_TOKEN,
@@ -14,7 +14,7 @@ from .game import (
     Reason,
     Turn,
 )
-from .turn_edits import EditTurn
+from .sheet_edits import CoverCards, EditClue
 
 
 def ending(reason: Reason) -> str:
@@ -31,6 +31,10 @@ def ending(reason: Reason) -> str:
 
 def clue_text(clue: moves.Clue) -> str:
     return clue.word if clue.number is None else f"{clue.word} {clue.number}"
+
+
+def open_text(count: int) -> str:
+    return ngettext("{n} open", "{n} open", count)
 
 
 def agents_text(game: Game) -> str:
@@ -77,6 +81,20 @@ def guesses(game: Game, turn: Turn) -> str:
     return on_card(game, told, turn.card)
 
 
+def bystander_cost(game: Game) -> str:
+    """What the next bystander would cost, once that is more than a stop."""
+    if game.bank.bystanders:
+        return ""
+    return _("costs 2 tokens") if game.bank.covers_bystander else _("loses the game")
+
+
+def cost(game: Game, turn: Turn) -> str:
+    if not turn.costs_double:
+        return ""
+    is_fatal = game.over and not game.sudden_death and turn is game.log[-1]
+    return _("lost the game") if is_fatal else _("cost 2 tokens")
+
+
 def score_sum(game: Game) -> str:
     terms = [
         ngettext(
@@ -93,15 +111,19 @@ def praise(game: Game) -> str:
     return _("Above {score} is very good.", score=VERY_GOOD_ABOVE) if is_high else ""
 
 
-def describe(before: Game, move: moves.Move | FixTurn | EditTurn) -> str:
+def describe(before: Game, move: moves.Move | Fix) -> str:
     def side(player: str) -> str:
         return before.side_name(before.side_of(player))
 
     match move:
-        case EditTurn(turn) if before.sudden_death and turn == len(before.log):
-            return _("Fixed sudden death")
-        case FixTurn(turn) | EditTurn(turn):
-            return _("Fixed turn {number}", number=turn + 1)
+        case CoverCards():
+            return _("The blank cards were covered")
+        case EditClue(turn):
+            return _("Fixed the clue of turn {number}", number=turn + 1)
+        case Fix():
+            number = vars(move)["turn"] + 1
+            is_late = before.sudden_death and number > len(before.log)
+            return _("Fixed sudden death") if is_late else _("Fixed turn {number}", number=number)
         case moves.Giving(giver) if before.sudden_death:
             return _("{side} is guessing", side=before.side_name(1 - before.side_of(giver)))
         case moves.Giving(giver):
@@ -124,6 +146,9 @@ def describe(before: Game, move: moves.Move | FixTurn | EditTurn) -> str:
             return _("{side} gave the clue “{clue}”", side=side(giver), clue=clue_text(move))
         case moves.Credit(word, card):
             return on_card(before, _("An agent was for “{clue}”", clue=word), card)
+        case moves.StillOpen(place, count):
+            words = [clue.word for turn in before.turns_so_far for clue in turn.clues]
+            return _("“{clue}”: {open}", clue=words[int(place)], open=open_text(count))
         case moves.Words():
             return _("Words corrected") if before.board.words else _("Words typed in")
         case moves.Cover(card):

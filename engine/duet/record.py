@@ -10,6 +10,7 @@ from .fixes import FixTurn
 from .game import Ending, Game
 from .key import Key
 from .narration import clue_text
+from .sheet_edits import CoverCards, EditClue
 from .turn_edits import EditTurn
 
 TWO_CLUES = "two_clues"
@@ -30,6 +31,10 @@ EVENTS: Sequence[Event] = (
     Event("fix_turn", FixTurn, {"turn": "number", "change": "text"}, since=2),
     Event("edit_turn", EditTurn, {"turn": "number", "changes": "text"}, since=3),
     Event("turned_board", moves.TurnedWords, {"words": "text", "quarters": "number"}, 3, True),
+    Event("moved_board", moves.MovedWords, {"cells": "text"}, since=4, is_list=True),
+    Event("edit_clue", EditClue, {"turn": "number", "said": "text"}, since=4),
+    Event("still_open", moves.StillOpen, {"clue": "text", "count": "number"}, since=4),
+    Event("cover_cards", CoverCards, {"cards": "text"}, since=4),
 )
 
 

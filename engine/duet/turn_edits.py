@@ -8,10 +8,9 @@ from typing import Any, Self
 from ..errors import IllegalMove
 from ..rules.events import Fix
 from ..text.catalogue import _
-from .board import turned_card
 from .drafts import MISSES, Draft, drafts_of, moves_of
 from .game import Game
-from .moves import Agent, Assassin, Bystander, Cover, InvalidClue, SideDone, Stop
+from .moves import Agent, Assassin, Bystander, Cover, InvalidClue, SideDone, Stop, moved_card
 
 _MISS_NAMED = {"bystander": Bystander, "assassin": Assassin}
 _ON_CARDS = {"remove_agent", "bystander", "assassin", "word", "uncover"}
@@ -31,9 +30,9 @@ class EditTurn(Fix):
             raise _no_such_change()
         return [(what, list(map(int, numbers))) for what, *numbers in parts]
 
-    def turned(self, quarters: int) -> Self:
+    def moved(self, places: Sequence[int]) -> Self:
         changes = (
-            [what, *(turned_card(n, quarters) if what in _ON_CARDS else n for n in numbers)]
+            [what, *(moved_card(n, places) if what in _ON_CARDS else n for n in numbers)]
             for what, numbers in self._parsed()
         )
         return replace(self, changes=", ".join(" ".join(map(str, part)) for part in changes))
@@ -98,7 +97,7 @@ def _edit(game: Game, drafts: list[Draft], turn: int, what: str, numbers: list[i
                 later.may_show_finish, later.may_pass = False, True
         case "split", [after] if after in draft.splits:
             cut = min(n for n in draft.plays if n > agents[after - 1]) if after else 0
-            first = Draft(draft.giver, draft.moves[:cut], draft.at)
+            first = Draft(draft.giver, draft.moves[:cut], draft.at, draft.number)
             first.end(Stop(guesser) if after else Bystander(guesser))
             draft.moves = draft.moves[cut:]
             _pass_on(drafts, turn)

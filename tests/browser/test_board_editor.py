@@ -80,7 +80,7 @@ def test_a_turned_photo_with_covered_cards_outlives_a_reload(device, server, gam
     upload(phone, as_jpeg(draw_board(words).rotate(90, expand=True)))
     shows(phone, turned(words, 1))
     expect(cells(phone).filter(has_text="blank")).to_have_count(6)
-    tap(phone, "Turn")
+    tap(phone, "Rotate")
     shows(phone, words)
     phone.reload()
     shows(phone, words)

@@ -1,17 +1,22 @@
 """Duet's clue sheet under a player's fingers."""
 
+import pytest
 from playing import PAIR, stored
 from playwright.sync_api import expect
 
 from engine import duet
+from engine.duet import Agent, Bystander, Clue, Stop
 from scripts import scenes
 from scripts.scenes import WORDS
 
 from .fingers import named, open_game, tap
 
 HIDDEN_CLUES = """(clues) => clues
-  .filter((clue) => clue.getBoundingClientRect().top < clue.parentNode.getBoundingClientRect().top - 1)
-  .map((clue) => clue.innerText)"""  # noqa: E501
+  .filter((clue) => {
+    const [own, column] = [clue, clue.parentNode].map((node) => node.getBoundingClientRect());
+    return own.top < column.top - 1 || own.bottom > column.bottom + 1;
+  })
+  .map((clue) => clue.innerText)"""
 
 
 def enter(page, clue):
@@ -31,21 +36,63 @@ def test_enter_records_a_legal_clue_and_an_agent_goes_to_an_older_one(page, serv
     expect(clues).to_have_text(["railway 2 2 open"])
     tap(page, "lantern", "Agent", "Stop", "Bystander")
     enter(page, "sea 1")
-    expect(clues).to_have_count(2)
+    expect(page.locator("h1")).to_have_text("sea 1")
     tap(page, "walrus", "Agent", "compass", "Agent")
-    expect(clues).to_have_text(["railway 2 1 open ✓ lantern", "sea 1 ✓ walrus, compass"])
-    tap(page, "Clues", "compass was for “railway”")
-    expect(clues).to_have_text(["railway 2 ✓ lantern, compass", "sea 1 ✓ walrus"])
+    expect(clues).to_have_text(["railway 2 ✓ lantern, compass", "sea 1 ✓ walrus", "Turn 2"])
 
 
-def test_a_whole_game_fits_a_tablet_and_a_phone_shows_the_present_clue(page, server, home):
+@pytest.mark.parametrize("size", [(1024, 768), (375, 667)])
+def test_a_clue_is_added_counted_corrected_and_erased(device, server, games, size):
+    page = device(*size, is_mobile=True)
+    moves = duet.Words(WORDS), Clue("Ann", "weather", 2), Bystander("Bo"), Bystander("Ann")
+    open_game(page, server, stored(games, duet.Game.new(PAIR, 2), *moves))
+    clues, dialog = page.locator(".sheet-place li"), page.get_by_role("dialog")
+
+    def write(turn, clue):
+        tap(page, "Turns", dialog.get_by_role("button", name=turn))
+        page.get_by_role("textbox", name="Clue and number").filter(visible=True).fill(clue)
+        page.keyboard.press("Enter")
+        expect(dialog).to_be_hidden()
+
+    write("Bo met", "weather 3")
+    write("Ann met", "cold 1")
+    expect(clues).to_have_text(["weather 3 3 open", "cold 1 1 open"])
+    tap(page, "Turns", "“weather”: 1 open")
+    expect(dialog).to_be_hidden()
+    page.reload()
+    expect(clues).to_have_text(["weather 3 1 open", "cold 1 1 open"])
+    tap(page, "Turns", dialog.get_by_role("button", name="Bo met"), "Erase")
+    expect(clues).to_have_text(["Turn 1", "cold 1 1 open"])
+    tap(page, named(page, "Undo Fixed the clue of turn 1"), named(page, "Undo “weather”: 1 open"))
+    expect(clues).to_have_text(["weather 3 3 open", "cold 1 1 open"])
+
+
+@pytest.mark.parametrize("givers", ["AB" * 5 + "A", "AB" + "A" * 9])
+def test_sudden_death_shows_every_open_clue_first_on_an_upright_tablet(
+    device, server, games, givers
+):
+    moves = [duet.Words(WORDS), Clue("Ann", "done", 1), Agent("Bo", 0), Stop("Bo")]
+    moves += [Clue("Bo", "thunderstorm", 9), *(Agent("Ann", card) for card in range(1, 9))]
+    moves += [Stop("Ann")] if givers[3] == "B" else [Agent("Ann", 9)]
+    for giver in givers[2:]:
+        giver, guesser = PAIR if giver == "A" else PAIR[::-1]
+        moves += [Clue(giver, "architecture", 2), Bystander(guesser)]
+    page = device(768, 1024)
+    open_game(page, server, stored(games, duet.Game.new(PAIR, 11), *moves))
+    clues = page.locator(".sheet-place li")
+    expect(clues).to_have_count(11)
+    assert clues.evaluate_all(HIDDEN_CLUES) == []
+    expect(page.locator(".sheet-place section").first.locator("li").last).to_contain_text("done")
+
+
+def test_a_whole_game_fits_a_tablet_and_the_live_clue_is_in_the_banner(page, server, home):
     open_game(page, server, scenes.stage(home)["clue-sheet"])
     clues = page.locator(".sheet-place li:visible")
     for width, height in (1024, 768), (768, 1024), (1024, 650):
         page.set_viewport_size({"width": width, "height": height})
         expect(clues).to_have_count(9)
         assert clues.evaluate_all(HIDDEN_CLUES) == []
-    for width, height in (390, 844), (844, 340):
+    for width, height in (1024, 768), (390, 844), (844, 340):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator(".present-clue")).to_have_text("breakfast 2")
         expect(page.locator(".present-clue")).to_be_in_viewport()

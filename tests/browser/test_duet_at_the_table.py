@@ -27,8 +27,10 @@ def test_the_chosen_giver_outlasts_everything_and_shows_everywhere(device, serve
     open_game(television, server, game_id, "watch")
     tap(tablet, "A3")
     expect(tablet.get_by_text("First tap who gives the clue")).to_be_visible()
-    tap(tablet, named(tablet, "Bo tap to give the clue"), "Keys on phones")
-    tablet.get_by_role("link", name="Back to the game").tap()
+    tap(tablet, named(tablet, "Bo tap to give the clue"))
+    expect(button(tablet, "Keys on phones")).to_have_count(0)
+    tap(tablet, "More", "Rules")
+    named(tablet, "Back to the game").tap()
     for screen in (tablet, television):
         expect(screen.get_by_role("button", name="Bo gives the clue", exact=True)).to_be_visible()
     tablet.reload()
@@ -42,12 +44,11 @@ def test_the_chosen_giver_outlasts_everything_and_shows_everywhere(device, serve
     expect(strip).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
 
 
-def test_a_win_offers_the_cities_that_it_opens(page, server, games):
+def test_a_win_offers_the_next_city(page, server, games):
     game_id = stored(games, duet.Game.new(PAIR), *DUET_WIN[:-1], mission="Prague")
     open_game(page, server, game_id)
     tap(page, "Agent")
-    expect(named(page, "now open")).to_contain_text(["Berlin", "Cairo", "Moscow"])
-    tap(page, named(page, "Berlin"))
+    tap(page, named(page, "Next: Berlin"))
     expect(page.get_by_role("img", name="9 check-mark tokens and 2 bystander")).to_be_visible()
 
 
@@ -121,3 +122,14 @@ def test_a_refereed_game_on_two_phones_and_a_tablet(device, lan_server, games, h
     for phone in phones:
         expect(phone.get_by_text("This game is over")).to_be_visible()
         assert roles(phone) == []
+
+
+def test_the_lessons_stop_is_in_view_on_a_small_phone(device, server):
+    phone = device(375, 667, is_mobile=True)
+    phone.goto(f"{server.url}/rules?of=duet&page=turn")
+    for word in ("HARBOUR", "LIGHTHOUSE"):
+        expect(phone.locator(".guide")).to_contain_text(word)
+        phone.locator(".pointed").tap()
+    expect(phone.locator(".guide")).to_contain_text("Tap Stop")
+    stop, paging = (phone.locator(part).bounding_box() for part in ("button.pointed", ".paging"))
+    assert stop["y"] + stop["height"] <= paging["y"]

@@ -1,13 +1,18 @@
 """The clue sheet follows from a game's moves."""
 
+from pathlib import Path
+
 import pytest
 from playing import PAIR, stored
 
-from engine import duet
+from engine import IllegalMove, duet
 from engine.duet import Agent, Bystander, Clue, Stop, clue_sheet
 from engine.duet.fixes import FixTurn
-from engine.duet.moves import Credit
+from engine.duet.moves import Credit, StillOpen
+from engine.duet.sheet_edits import EditClue
+from engine.duet.turn_edits import EditTurn
 from engine.play.journal import Undo
+from engine.storage import journal_file
 from engine.storage.journals import Journals
 
 RAILWAY = [Clue("Ann", "railway", 2), Agent("Bo", 0), Bystander("Bo", 1)]
@@ -28,12 +33,71 @@ def read(entries):
     return [(entry.clue.word, entry.found, entry.open) for entry in entries]
 
 
-def test_each_clue_has_its_agents_and_how_many_are_open(sheet):
+def test_an_agent_beyond_its_clue_counts_for_the_sides_oldest_open_one(sheet):
     entries = sheet(*RAILWAY, *COLD, *SEA)
-    assert read(entries) == [("railway", [0], 1), ("cold", [2], 0), ("sea", [3, 4], 0)]
+    assert read(entries) == [("railway", [0, 4], 0), ("cold", [2], 0), ("sea", [3], 0)]
     assert [entry.giver for entry in entries] == [0, 1, 0]
-    assert [entry.is_present for entry in entries] == [False, False, True]
-    assert [entry.candidates for entry in entries] == [[3, 4], [], []]
+    assert read(sheet(*RAILWAY, *COLD, *SEA, Agent("Bo", 5)))[2] == ("sea", [3, 5], 0)
+
+
+def test_the_oldest_open_clue_is_served_first_and_never_the_other_sides(sheet):
+    missed = [Clue("Ann", "a", 1), Bystander("Bo"), Clue("Bo", "b", 1), Bystander("Ann")] * 2
+    entries = sheet(*missed, Clue("Ann", "zero", 0), Agent("Bo"))
+    assert [entry.open for entry in entries] == [0, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize("clue", [[], [Clue("Ann", "sea")]])
+def test_no_agent_is_beyond_a_number_that_was_not_typed(sheet, clue):
+    assert sheet(*RAILWAY, *COLD, *clue, Agent("Bo"), Agent("Bo"))[0].open == 1
+
+
+def test_an_agent_of_sudden_death_counts_for_the_oldest_open_clue(sheet):
+    assert read(sheet(*RAILWAY, Agent("Bo"), turns=1)) == [("railway", [0, None], 0)]
+    assert sheet(*RAILWAY, Agent("Ann"), turns=1)[0].open == 1
+
+
+def test_a_count_that_was_set_holds_and_later_agents_count_from_it(sheet):
+    moves = *RAILWAY, *COLD, *SEA, StillOpen("0", 2)
+    assert [entry.open for entry in sheet(*moves)] == [2, 0, 0]
+    assert sheet(*moves, Agent("Bo"))[0].open == 1
+    assert sheet(*moves, Undo())[0].open == 0
+    assert sheet(*RAILWAY, StillOpen("0", 0), turns=1)[0].open == 0
+
+
+@pytest.mark.parametrize(
+    ("fix", "counts"),
+    [
+        (EditClue(0, "0||"), {"sea": 1}),
+        (EditClue(1, "0|cold|3"), {"railway": 2, "cold": 2, "sea": 1}),
+        (EditClue(2, "0||"), {"railway": 2}),
+        (EditClue(2, "0|ocean|2"), {"railway": 2, "ocean": 1}),
+        (EditTurn(0, "split 0"), {"railway": 2, "sea": 1}),
+    ],
+)
+def test_a_count_stays_with_its_clue_through_fixes(sheet, fix, counts):
+    moves = *RAILWAY, *COLD[1:], *SEA, StillOpen("0", 2), StillOpen("1", 1)
+    assert {entry.clue.word: entry.open for entry in sheet(*moves, fix)} == counts
+
+
+def test_a_clue_is_corrected_in_a_refereed_game_that_is_over(sheet):
+    key = duet.Key.deal("sheet")
+    moves = duet.Guess("Bo", key.a.index("assassin")), EditClue(0, "0|oops|2")
+    assert read(sheet(*moves, key=key)) == [("oops", [], 2)]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        EditClue(1, "0|sea|1"),
+        EditClue(0, "1|sea|1"),
+        EditClue(0, "sea"),
+        StillOpen("1", 1),
+        StillOpen("0", -1),
+    ],
+)
+def test_only_a_clue_that_is_there_can_be_changed(sheet, move):
+    with pytest.raises(IllegalMove):
+        sheet(*RAILWAY, move)
 
 
 def test_no_clues_make_no_sheet(sheet):
@@ -43,7 +107,6 @@ def test_no_clues_make_no_sheet(sheet):
 def test_a_clue_written_late_has_its_turns_agents_and_no_others(sheet):
     entries = sheet(Agent("Bo"), Clue("Ann", "sea", 3), Stop("Bo"), Agent("Ann"))
     assert read(entries) == [("sea", [None], 2)]
-    assert not entries[0].is_present
 
 
 def test_nothing_is_open_without_a_number_or_on_a_finished_side(sheet):
@@ -58,24 +121,24 @@ def test_a_refereed_guess_counts_if_it_met_an_agent(sheet):
     assert read(sheet(*moves, key=key)) == [("sea", [agent], 1)]
 
 
-def test_an_agent_is_credited_to_an_older_clue_and_undo_takes_it_back(sheet):
+def test_a_stored_credit_comes_before_our_guess(sheet):
     moves = *RAILWAY, *COLD, *SEA, Credit("railway", 3)
     assert read(sheet(*moves)) == [("railway", [0, 3], 0), ("cold", [2], 0), ("sea", [4], 0)]
-    assert read(sheet(*moves, Undo())) == read(sheet(*moves[:-1]))
-
-
-def test_an_agent_of_sudden_death_is_credited_without_its_card(sheet):
-    moves = *RAILWAY, Agent("Bo")
-    assert sheet(*moves, turns=1)[0].candidates == [None]
-    assert read(sheet(*moves, Credit("railway"), turns=1)) == [("railway", [0, None], 0)]
-
-
-def test_older_agents_are_offered_only_if_their_own_clue_can_spare_them(sheet):
-    tea = Stop("Bo"), Bystander("Ann"), Clue("Ann", "tea", 1), Agent("Bo", 5)
-    assert sheet(*RAILWAY, *COLD, *SEA, *tea)[0].candidates == [3, 4, 5]
-    assert sheet(*RAILWAY, *COLD, *SEA[:-1], *tea)[0].candidates == [5]
+    assert read(sheet(*moves, EditClue(0, "0|rail|2")))[0] == ("rail", [0, 3], 0)
+    needed = sheet(*RAILWAY, *COLD, *SEA[:-1], Credit("railway", 3))
+    assert read(needed) == [("railway", [0, 3], 0), ("cold", [2], 0), ("sea", [], 1)]
+    late = sheet(*RAILWAY, Agent("Bo"), Credit("railway"), turns=1)
+    assert read(late) == [("railway", [0, None], 0)]
 
 
 def test_a_credit_lapses_with_its_agent(sheet):
     entries = sheet(*RAILWAY, *COLD, *SEA, Credit("railway", 3), FixTurn(2, "remove_agent 3"))
     assert read(entries) == [("railway", [0], 1), ("cold", [2], 0), ("sea", [4], 0)]
+
+
+def test_the_stored_journal_of_format_4_opens():
+    file = Path(__file__).parents[1] / "fixtures" / "format-4" / "duet-sheet.csv"
+    journal = journal_file.read("sheet", file.read_bytes())
+    assert read(clue_sheet.entries(journal.steps)) == [("weather", [None], 2), ("sea", [4], 0)]
+    board = journal.game.board
+    assert {card: board.words[card] for card in board.agents} == {4: "compass", 11: ""}

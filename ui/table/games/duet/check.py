@@ -32,7 +32,7 @@ def hear(typed: Mapping[str, str], journal: Journal | None) -> Hearing:
 
     game, shown = _game_of(journal), fields(journal)
     on_board = game.board.visible if game else []
-    blanks = _open_blanks(game) if game else 0
+    blanks = len(game.board.blanks) if game else 0
     if on_board and not blanks:
         shown, added = shown[:1], []
     else:
@@ -87,12 +87,6 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
 
 def _game_of(journal: Journal | None) -> duet.Game | None:
     return cast(duet.Game, journal.game) if journal else None
-
-
-def _open_blanks(game: duet.Game) -> int:
-    """Cards that lie face up with no word entered. An agent with no card may lie elsewhere."""
-    board = game.board
-    return sum(not word and not board.covered(card) for card, word in enumerate(board.words))
 
 
 def _can_record(game: duet.Game, giver: int, word: str) -> bool:

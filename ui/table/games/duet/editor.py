@@ -4,7 +4,7 @@ None of it changes a game. Accepting hands the client a tap to send.
 """
 
 from engine import duet
-from engine.duet.board import CARDS, Board, turned_card
+from engine.duet.board import CARDS, Board
 from engine.errors import BadFile, IllegalMove
 from engine.photo import limits
 from engine.play.games import title_of
@@ -83,11 +83,11 @@ class _Editor:
     def drawn(self) -> str:
         sketch, kept = self.sketch, self.to_keep()
         is_bare = self.mode == "grid" and not any(sketch.words) and "words" not in kept
-        quarters = self.board.quarters_to(sketch.words)
+        places = self.board.places_in(sketch.words)
         return render(
             "games/duet/editor.html",
             sketch=sketch,
-            covered={turned_card(n, quarters) for n in range(CARDS) if self.board.covered(n)},
+            covered={places[n] for n in range(CARDS) if self.board.covered(n)},
             mode="start" if is_bare else self.mode,
             edited=self.place if self.mode == "card" else None,
             kept=kept,

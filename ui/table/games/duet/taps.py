@@ -2,12 +2,13 @@
 
 from engine import duet
 from engine.duet.board import CARDS, clean_word
-from engine.duet.moves import Credit, LastingWords, TurnedWords
+from engine.duet.moves import LastingWords, StillOpen
+from engine.duet.sheet_edits import CoverCards, EditClue
 from engine.duet.turn_edits import EditTurn
 from engine.play.journal import Action
 
 from ...asking import Tap
-from ...tracker.taps import numbered
+from ...tracker.taps import numbered, typed
 
 
 def action_of(tap: Tap, game: duet.Game) -> Action:
@@ -15,10 +16,16 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
     match tap["do"]:
         case "words":
             words = game.board.with_words(tap["words"]).words or [""] * CARDS
-            quarters = game.board.quarters_to(words)
-            return TurnedWords(words, quarters) if quarters else LastingWords(words)
-        case "credit":
-            return Credit(clean_word(tap["word"]), card)
+            return LastingWords.moving(words, game.board.places_in(words))
+        case "open":
+            return StillOpen(str(tap["clue"]), numbered(range(CARDS), tap["count"]))
+        case "write":
+            from engine.clues.typed import split_clue
+
+            turn = numbered(range(len(game.turns_so_far)), tap["turn"])
+            return _written(turn, tap["place"], *split_clue(typed(tap["text"])))
+        case "blanks":
+            return CoverCards(" ".join(str(numbered(range(CARDS), n)) for n in tap["cards"]))
         case "cover":
             return duet.Cover(numbered(range(CARDS), card))
         case "fix":
@@ -28,7 +35,7 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
     guesser = game.sides[1 - tap["choice"]][0]
     match tap["do"]:
         case "clue":
-            return duet.Clue(giver, clean_word(tap["word"]), tap.get("number"))
+            return _given(game, duet.Clue(giver, clean_word(tap["word"]), tap.get("number")))
         case "guess":
             return duet.Guess(guesser, numbered(range(CARDS), card))
     moves: dict[str, Action] = {
@@ -41,3 +48,17 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
         "penalty": duet.InvalidClue(giver),
     }
     return moves[tap["do"]]
+
+
+def _given(game: duet.Game, clue: duet.Clue) -> Action:
+    """A second clue corrects the first, unless a guess and a new word suggest a lost Stop."""
+    turn = game.turn
+    if not turn or not turn.clues or turn.giver != game.side_of(clue.giver):
+        return clue
+    if turn.agents and turn.clues[-1].word.casefold() != clue.word.casefold():
+        return clue
+    return _written(len(game.log), len(turn.clues) - 1, clue.word, clue.number)
+
+
+def _written(turn: int, place: int, word: str, number: int | None) -> EditClue:
+    return EditClue(turn, f"{place}|{word and clean_word(word)}|{'' if number is None else number}")

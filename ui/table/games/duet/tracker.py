@@ -4,7 +4,8 @@ from pathlib import Path
 
 from engine import duet
 from engine.duet import clue_sheet, drafts, missions, narration
-from engine.duet.game import AGENTS
+from engine.duet.clue_sheet import Entry
+from engine.duet.game import AGENTS, Turn
 from engine.duet.moves import LastingWords
 from engine.play.journal import Journal
 from engine.players import names
@@ -29,6 +30,9 @@ def choice(game: duet.Game) -> int | None:
 def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
+    sheet = clue_sheet.entries(journal.steps)
+    turns = enumerate(game.turns_so_far)
+    rows = [(n, turn, [entry for entry in sheet if entry.turn == n]) for n, turn in turns]
     return {
         "AGENTS": AGENTS,
         "told": narration,
@@ -36,10 +40,16 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "could_finish": drafts.could_finish,
         "spell_numbers": missions.spell_numbers,
         "side_labels": _side_labels(game),
-        "sheet": clue_sheet.entries(journal.steps),
+        "sheet": sheet,
+        "rows": rows,
+        "open_first": sorted(rows, key=_is_closed) if game.sudden_death else rows,
         **afterwards.values(journal, home, watch),
         "earlier_words": _earlier_words(journal),
     }
+
+
+def _is_closed(row: tuple[int, Turn, list[Entry]]) -> bool:
+    return not any(entry.open for entry in row[2])
 
 
 def _side_labels(game: duet.Game) -> list[str]:
