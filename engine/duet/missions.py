@@ -135,15 +135,15 @@ def progress(attempts: Iterable[Attempt]) -> dict[str, Progress]:
     return cities
 
 
-def likeliest_next(attempts: Sequence[Attempt]) -> Mission | None:
+def likeliest_next(attempts: Sequence[Attempt]) -> str:
     """The city just lost, or an open one beyond the latest win that has any, or any open one.
 
-    None when every city is won. A standard game in between does not turn a team off its route.
+    Empty when every city is won. A standard game in between does not turn a team off its route.
     """
     cities = progress(attempts)
     played = [a for a in attempts if a.game_id and not (a.won and a.city == STANDARD.city)]
     if played and cities[played[-1].city].status != "won":
-        return MISSIONS[played[-1].city]
+        return played[-1].city
     wins = [attempt.city for attempt in [*reversed(played), *reversed(attempts)] if attempt.won]
     candidates = [*(city for won in wins for city in beyond(won)), *MISSIONS]
-    return next((MISSIONS[city] for city in candidates if cities[city].status == "open"), None)
+    return next((city for city in candidates if cities[city].status == "open"), "")

@@ -1,11 +1,11 @@
 """Campaigns. Each belongs to those who began it, whoever sat in for its games."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
 from ..duet import Game, missions
 from ..duet.missions import Attempt
@@ -17,13 +17,12 @@ from .columns import SEAT_COLUMNS, value_of
 from .last_game import sides_in
 from .paper_wins import team_key
 from .record import Record, derived
-from .recorded_game import RecordedGame
 
-_PLACES = {column: place for place, column in enumerate(SEAT_COLUMNS)}
-_DECIDING = ("mission", "turns", "mistakes", "won")
+_COLUMNS = ("mission", "turns", "mistakes", "won", "score")
+_cells_of = itemgetter(*map(SEAT_COLUMNS.index, _COLUMNS))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Campaign:
     founders: tuple[str, ...]
     # Who sat at its latest game, and when it last moved on, by the clock at the table.
@@ -32,9 +31,9 @@ class Campaign:
     # False while it has nothing but wins of the standard game.
     is_chosen: bool = False
     # The games, the earliest first, and then the wins on paper.
-    attempts: Sequence[Attempt] = ()
-    # The latest unfinished game in each city, the latest of all last.
-    under_way: dict[str, Journal] = field(default_factory=dict)
+    attempts: list[Attempt] = field(default_factory=list)
+    # Its unfinished games, the latest first.
+    under_way: Sequence[Journal] = ()
 
     @property
     def id(self) -> str:
@@ -45,15 +44,11 @@ class Campaign:
         won = {attempt.city for attempt in self.attempts if attempt.won}
         return _("{won} of {cities}", won=len(won), cities=len(missions.MISSIONS))
 
-    @property
+    @cached_property
     def next_city(self) -> str:
         """Empty when every city is won."""
-        likeliest = missions.likeliest_next(self.attempts)
-        return next(reversed(self.under_way), likeliest.city if likeliest else "")
-
-    def moved(self, at: datetime, **news: Any) -> "Campaign":
-        at = max(self.moved_at, at.replace(tzinfo=None))
-        return replace(self, moved_at=at, is_chosen=True, **news)
+        games = self.under_way
+        return games[0].mission if games else missions.likeliest_next(self.attempts)
 
 
 def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
@@ -71,11 +66,9 @@ def every(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
     for journal in reversed(running):
         if journal.mission in missions.MISSIONS and isinstance(journal.game, Game):
             old = found.get(team := team_key(journal.founders)) or Campaign(journal.founders)
-            under_way = {city: j for city, j in old.under_way.items() if city != journal.mission}
-            under_way[journal.mission] = journal
-            found[team] = old.moved(
-                journal.last_active, sides=journal.game.sides, under_way=under_way
-            )
+            at = max(old.moved_at, journal.last_active.replace(tzinfo=None))
+            games = [journal, *old.under_way]
+            found[team] = Campaign(old.founders, journal.game.sides, at, True, old.attempts, games)
     return sorted(found.values(), key=lambda own: own.moved_at, reverse=True)
 
 
@@ -98,39 +91,25 @@ def offered_to(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaig
 
 @derived
 def _recorded(record: Record) -> dict[frozenset[str], Campaign]:
-    games = defaultdict[frozenset[str], list[tuple[RecordedGame, Attempt]]](list)
-    for game in sorted(record.games.values(), key=lambda game: record.clocks[game.id]):
-        if (attempt := _attempt(record, game)) and len(team := team_key(_founders(game))) > 1:
-            games[team].append((game, attempt))
-    found = {}
-    for team, played in games.items():
-        chosen = [game for game, _tried in played if _cell(game, "mission")]
-        last = chosen[-1] if chosen else played[-1][0]
-        found[team] = Campaign(
-            _founders(played[0][0]),
-            sides_in([row for row in record.rows_of(last, ("player", "side")) if row["player"]]),
-            record.clocks[last.id],
-            is_chosen=bool(chosen),
-            attempts=[attempt for _game, attempt in played],
-        )
+    """It reads few games' rows, since the tap that wins a mission waits for this."""
+    found: dict[frozenset[str], Campaign] = {}
+    latest = {}
+    games = (game for game in record.games.values() if any(_cells_of(game.seats[0])[:2]))
+    for game in sorted(games, key=lambda game: record.clocks[game.id]):
+        mission, turns, mistakes, won, score = map(value_of, _COLUMNS, _cells_of(game.seats[0]))
+        if not (city := missions.city_of(mission, turns, mistakes, won)):
+            continue
+        founders = tuple(filter(None, (game.founders() or game.today).values()))
+        own = found.get(team := team_key(founders)) or found.setdefault(team, Campaign(founders))
+        own.attempts.append(Attempt(game.id, city, bool(won), score, record.clocks[game.id]))
+        if mission or not own.is_chosen:
+            latest[team], own.moved_at, own.is_chosen = game, record.clocks[game.id], bool(mission)
+    for team, game in latest.items():
+        rows = record.rows_of(game, ("player", "side"))
+        found[team].sides = sides_in([row for row in rows if row["player"]])
     for win in paper_wins.of(record):
-        old = found.get(team := team_key(win.players)) or Campaign(win.players, [win.players])
-        attempts = [*old.attempts, Attempt.on_paper(win.city)]
-        found[team] = old.moved(win.marked_at.astimezone(), attempts=attempts)
-    return found
-
-
-def _attempt(record: Record, game: RecordedGame) -> Attempt | None:
-    mission, turns, mistakes, won = (_cell(game, column) for column in _DECIDING)
-    if city := missions.city_of(mission, turns, mistakes, bool(won)):
-        return Attempt(game.id, city, bool(won), _cell(game, "score"), record.clocks[game.id])
-    return None
-
-
-def _cell(game: RecordedGame, column: str) -> Any:
-    """Not through its rows, which would keep the tap that ends a game waiting."""
-    return value_of(column, game.seats[0][_PLACES[column]])
-
-
-def _founders(game: RecordedGame) -> tuple[str, ...]:
-    return tuple(filter(None, (game.founders() or game.today).values()))
+        own = found.setdefault(team_key(win.players), Campaign(win.players, [win.players]))
+        own.attempts.append(Attempt.on_paper(win.city))
+        own.moved_at = max(own.moved_at, win.marked_at.astimezone().replace(tzinfo=None))
+        own.is_chosen = True
+    return {team: own for team, own in found.items() if len(team) > 1}

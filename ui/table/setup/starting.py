@@ -18,7 +18,7 @@ def start(
     with disk.locked(host.home):
         known = campaign.every(host.home, journals.unfinished()[0]) if mission else []
         chosen = campaign.begun_by(founders, known)
-        if journal := chosen.under_way.get(mission):
+        for journal in (old for old in chosen.under_way if old.mission == mission):
             if resumes(journal, game.players):
                 return address("play", game=journal.id)
             journals.play(journal.id, Abandon())

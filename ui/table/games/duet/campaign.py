@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import chain
 
 from engine.duet import missions
-from engine.errors import REFUSALS, StaleTap
+from engine.errors import REFUSALS
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.storage import campaign, store
@@ -28,7 +28,7 @@ def go_on(host: Host, draft: Draft, campaign_id: str) -> str:
             if len(draft.seated) < 2 or not campaign.offered_to(draft.seated, [own]):
                 draft.seat_sides(own.sides)
             return _start(host, draft, own, own.next_city)
-    raise StaleTap(_("That campaign has changed on another screen. Look again."))
+    raise not_understood()
 
 
 def _start(host: Host, draft: Draft, own: Campaign, city: str) -> str:
@@ -64,12 +64,6 @@ def _mark(city: missions.Progress, under_way: Collection[str]) -> str:
     if city.mission.city in under_way:
         return "under-way"
     return "on-paper" if city.on_paper else city.status
-
-
-def _chosen_city(draft: Draft, own: Campaign) -> str:
-    """The city that was tapped, or else the one that they most likely came to play."""
-    tapped = draft.one_off.get("city", "")
-    return tapped if tapped in missions.MISSIONS else own.next_city or own.attempts[-1].city
 
 
 def _answer(request: Request, host: Host) -> Answer:
@@ -109,8 +103,9 @@ def _answer(request: Request, host: Host) -> Answer:
     now_known = campaign.every(host.home, running)  # The tap may have marked a city.
     own = _chosen_campaign(draft, now_known, first)
     cities = missions.progress(own.attempts)
-    under_way = [city for city, j in own.under_way.items() if starting.resumes(j, draft.seated)]
-    chosen = _chosen_city(draft, own)
+    under_way = [j.mission for j in own.under_way if starting.resumes(j, draft.seated)]
+    tapped = draft.one_off.get("city", "")
+    chosen = tapped if tapped in cities else own.next_city or own.attempts[-1].city
     onward = missions.beyond(chosen)
     return screen.answer(
         "games/duet/map.html",
