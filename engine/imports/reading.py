@@ -240,7 +240,9 @@ def our_game(title: str, bgg_id: str, choices: Choices) -> str:
 
 @lru_cache(maxsize=1024)
 def mission_in(cell: str) -> str:
-    """Our spelling of a city, in whichever of our languages it is written."""
+    """Our spelling of a city, given in one of our languages or by its turns and mistakes."""
+    numbers = tuple(map(int, re.split("[-–]", cell))) if re.fullmatch(r"\d\d?[-–]\d", cell) else ()
+    cell = next((m.city for m in MISSIONS.values() if (m.turns, m.mistakes) == numbers), cell)
     for code in catalogue.languages():
         with catalogue.speaking(code):
             cell = next((city for city in MISSIONS if label(_(city)) == label(cell)), cell)

@@ -119,9 +119,9 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
             return record
         if before.history.missing or before.history.passed_over:
             disk.replace(home / NOTICES, disk.as_csv(["notice", "about"], _noticed(home)))
+        _latest = None
         if new:
             record_file.append(home / record_file.NAME, new, before.mended)
-        _latest = None
         with suppress(DiskTrouble):  # It is held open, or the disk is full. It catches up later.
             if not before.is_foreign and untouched == disk.stamp(home / history_file.NAME):
                 write_history(home, record, before)

@@ -56,7 +56,7 @@ def test_both_games_are_played_with_the_site_gone(device, site, home):
     check_clue(page, "illegal", "wood 2", "woodlouse")
     check_clue(page, "illegal", "люди 2", "человек")
     tap(page, *["Agent"] * 5, "Stop", *["Agent"] * 4, "Bystander", "Agent")
-    expect(button(page, "Play again")).to_be_visible()
+    expect(page.locator(".afterwards .main-choice")).to_contain_text("Next: Berlin")
 
     games = history.load(copy_out(page, home)).groupby("game")
     piles = games.get_group("two_words").set_index("player")["score"]

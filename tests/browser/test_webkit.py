@@ -118,7 +118,7 @@ def play_both_games(webkit, in_the_middle=lambda: None):
     webkit.tap(*["Agent"] * 5, "Bystander")
     in_the_middle()
     webkit.tap(*["Agent"] * 5, "Stop", *["Agent"] * 4, "Bystander", "Agent")
-    webkit.find(".stage button", "Play again")
+    webkit.find(".afterwards .main-choice")
     assert webkit.driver.execute_script("return faults") == []
 
 

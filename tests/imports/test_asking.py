@@ -117,8 +117,8 @@ def test_one_winner_of_two_is_asked_about():
 
 
 def test_a_city_is_read_in_russian():
-    log = "Дата,Игра,Миссия // D1,Дуэт,Прага // D2,Дуэт,берлин"
-    assert [game.rows[0]["mission"] for game in read(log).games] == ["Prague", "Berlin"]
+    log = "Дата,Игра,Миссия // D1,Дуэт,Прага // D2,Дуэт,берлин // D3,Дуэт,9-9"
+    assert [game.rows[0]["mission"] for game in read(log).games] == ["Prague", "Berlin", "Prague"]
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def words_in(html):
 
 def test_with_a_computer_the_same_games_do_lead_to_the_desk(games, home):
     evening_of_everything(games, home)
-    shown = crawled(Host(home))
+    shown = crawled(Host(home, is_on_the_network=True))
     ends = {a.partition("?")[0] for a, html in shown.items() if 'class="dead-end"' in html}
     assert {"devices", "keys", "mend"} <= ends
 
