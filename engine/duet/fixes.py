@@ -9,7 +9,7 @@ from ..errors import IllegalMove
 from ..rules.events import Fix
 from ..text.catalogue import _
 from .game import Game
-from .moves import Agent, Assassin, Bystander, Move, Stop, moved_card
+from .moves import Agent, Assassin, Bystander, Move, Stop
 
 ADD_AGENT, REMOVE_AGENT = "add_agent", "remove_agent"
 
@@ -45,7 +45,7 @@ class FixTurn(Fix):
     def moved(self, places: Sequence[int]) -> Self:
         if self.card is None:
             return self
-        return replace(self, change=f"{self.what} {moved_card(self.card, places)}")
+        return replace(self, change=f"{self.what} {places[self.card]}")
 
     def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
         game = steps[-1].after if steps else None

@@ -103,11 +103,7 @@ class LastingWords(Words, Lasting):
             return move.moved(self.places)
         if getattr(move, "card", None) is None:
             return move
-        return replace(move, card=moved_card(move.card, self.places))
-
-
-def moved_card(card: int, places: Sequence[int]) -> int:
-    return places[card] if card in _IN_PLACE else card
+        return replace(move, card=self.places[move.card])
 
 
 @dataclass(frozen=True)

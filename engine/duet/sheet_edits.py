@@ -10,7 +10,7 @@ from ..errors import IllegalMove
 from ..rules.events import Fix
 from ..text.catalogue import _
 from .game import Game
-from .moves import Clue, Cover, Credit, StillOpen, moved_card
+from .moves import Clue, Cover, Credit, StillOpen
 
 _SAID = r"([0-9]{1,2})\|([^|]*)\|([0-9]{0,9})"
 
@@ -57,14 +57,11 @@ class CoverCards(Fix):
     # Their numbers, joined by spaces.
     cards: str
 
-    def _numbers(self) -> list[int]:
-        return [int(card) for card in self.cards.split()]
-
     def moved(self, places: Sequence[int]) -> Self:
-        return replace(self, cards=" ".join(str(moved_card(n, places)) for n in self._numbers()))
+        return replace(self, cards=" ".join(str(places[int(n)]) for n in self.cards.split()))
 
     def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
         if not steps:
             raise IllegalMove(_("Every agent found so far is already on the board."))
-        covers = [(Cover(card), steps[-1].at) for card in self._numbers()]
+        covers = [(Cover(int(card)), steps[-1].at) for card in self.cards.split()]
         return [(step.move, step.at) for step in steps] + covers

@@ -10,7 +10,7 @@ from ..rules.events import Fix
 from ..text.catalogue import _
 from .drafts import MISSES, Draft, drafts_of, moves_of
 from .game import Game
-from .moves import Agent, Assassin, Bystander, Cover, InvalidClue, SideDone, Stop, moved_card
+from .moves import Agent, Assassin, Bystander, Cover, InvalidClue, SideDone, Stop
 
 _MISS_NAMED = {"bystander": Bystander, "assassin": Assassin}
 _ON_CARDS = {"remove_agent", "bystander", "assassin", "word", "uncover"}
@@ -32,7 +32,7 @@ class EditTurn(Fix):
 
     def moved(self, places: Sequence[int]) -> Self:
         changes = (
-            [what, *(moved_card(n, places) if what in _ON_CARDS else n for n in numbers)]
+            [what, *(places[n] if what in _ON_CARDS else n for n in numbers)]
             for what, numbers in self._parsed()
         )
         return replace(self, changes=", ".join(" ".join(map(str, part)) for part in changes))

@@ -48,14 +48,15 @@ def test_a_clue_is_added_counted_corrected_and_erased(device, server, games, siz
     open_game(page, server, stored(games, duet.Game.new(PAIR, 2), *moves))
     clues, dialog = page.locator(".sheet-place li"), page.get_by_role("dialog")
 
-    def write(turn, clue):
+    def write(turn, field, keys):
         tap(page, "Turns", dialog.get_by_role("button", name=turn))
-        page.get_by_role("textbox", name="Clue and number").filter(visible=True).fill(clue)
-        page.keyboard.press("Enter")
+        dialog.get_by_role("textbox", name=field).tap()
+        page.keyboard.press("ControlOrMeta+A")
+        page.keyboard.type(keys)
         expect(dialog).to_be_hidden()
 
-    write("Bo met", "weather 3")
-    write("Ann met", "cold 1")
+    write("Bo met", "Number", "3\n")
+    write("Ann met", "Clue", "cold\n1\n")
     expect(clues).to_have_text(["weather 3 3 open", "cold 1 1 open"])
     tap(page, "Turns", "“weather”: 1 open")
     expect(dialog).to_be_hidden()

@@ -133,3 +133,19 @@ def test_the_lessons_stop_is_in_view_on_a_small_phone(device, server):
     expect(phone.locator(".guide")).to_contain_text("Tap Stop")
     stop, paging = (phone.locator(part).bounding_box() for part in ("button.pointed", ".paging"))
     assert stop["y"] + stop["height"] <= paging["y"]
+
+
+def test_covers_follow_a_skipped_word_and_blank_cards_take_one_tap(tablet, server, games):
+    true = [*WORDS[:10], "?", *WORDS[11:]]
+    skipped = [word.strip("?") for word in [*true[:1], *true[2:], "?"]]
+    moves = duet.Words(skipped), duet.Agent("Bo"), duet.Agent("Bo", 2), duet.Bystander("Bo", 3)
+    open_game(tablet, server, stored(games, duet.Game.new(PAIR), *moves))
+    tap(tablet, "More", "Edit the board", "Type the words")
+    tablet.get_by_role("textbox", name="The words, row by row").fill(", ".join(true))
+    expect(tablet.locator(".editor-grid [data-place='1']")).to_contain_text("harbour")
+    expect(tablet.locator(".editor-grid .is-covered")).to_contain_text("walrus")
+    tap(tablet, "Done", "Accept")
+    tap(tablet, named(tablet, "Cover 1 blank card"))
+    tablet.reload()
+    for card in ("walrus, agent", "compass, a bystander for Bo", "A3, agent"):
+        expect(button(tablet, card)).to_be_visible()

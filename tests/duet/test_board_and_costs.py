@@ -108,8 +108,10 @@ def test_a_second_clue_corrects_the_first_unless_a_stop_may_be_missing(table):
     device.send(do="clue", word="Weather", number=3)
     assert journal().game.turn.clues == (Clue("Ann", "Weather", 3),)
     device.send(do="clue", word="sea", number=1)
-    device.send(do="write", turn=0, place=0, text="rain two")
+    device.send(do="write", turn=0, place=0, texts=["rain", "2"])
     assert journal().game.turn.clues == (Clue("Ann", "rain", 2), Clue("Ann", "sea", 1))
+    device.send(do="write", turn=0, place=1, texts=[" ", "1"])
+    assert journal().game.turn.clues == (Clue("Ann", "rain", 2),)
 
 
 @pytest.mark.parametrize(

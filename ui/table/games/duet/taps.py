@@ -23,7 +23,8 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
             from engine.clues.typed import split_clue
 
             turn = numbered(range(len(game.turns_so_far)), tap["turn"])
-            return _written(turn, tap["place"], *split_clue(typed(tap["text"])))
+            said = " ".join(tap["texts"]) if typed(tap["texts"][0]).strip() else ""
+            return _written(turn, tap["place"], *split_clue(said))
         case "blanks":
             return CoverCards(" ".join(str(numbered(range(CARDS), n)) for n in tap["cards"]))
         case "cover":
