@@ -30,6 +30,7 @@ class Cause(Enum):
         "No board was found in this picture. Take it from above, with all five rows in view."
     )
     NOT_FIVE_BY_FIVE = N_("The words in this picture do not form a board of five rows of five.")
+    OTHER_ALPHABET = N_("These cards seem to be in Greek, which cannot be read. Type the words.")
     NO_TESSERACT = N_(
         "Russian cards need Tesseract, with its Russian data, on the computer that runs "
         "Tableside. On Debian or Ubuntu: sudo apt install tesseract-ocr-rus. "

@@ -30,7 +30,7 @@ _OWN_ALPHABET = 0.5
 # What the Latin reader makes of Cyrillic. About half of an English text's letters are these.
 _LOOKALIKES = frozenset("ABCEHKMNOPTXY0346ΑΒΓΔΕΗΚΛΜΟΠΡΤΦΧ")
 _ONLY_GREEK = frozenset("ΘΞΣΨΩ")
-_FEWEST_GREEK = 3
+_FEWEST_GREEK = 2
 _MAYBE_CYRILLIC = 0.72
 _CYRILLIC = 0.82
 
@@ -84,8 +84,10 @@ def _in_best_alphabet(faces: list[Face], language: str) -> tuple[list[Opinion], 
     lookalikes = _lookalike_share(latin)
     if russian is None and lookalikes > _MAYBE_CYRILLIC and readers.has_tesseract():
         russian = read_faces(faces, readers.read_russian)
+    if _is_greek(latin) and _known_share(russian or []) < _PLAINLY_RUSSIAN:
+        raise PhotoRefused(Cause.OTHER_ALPHABET)
     if russian and _known_share(russian) > _known_share(latin) + _CLEARLY_BETTER:
-        return russian, _known_share(russian) >= _OTHER_LANGUAGE and not _is_greek(latin)
+        return russian, _known_share(russian) >= _OTHER_LANGUAGE
     if lookalikes > _CYRILLIC:
         if russian is None:
             raise PhotoRefused(Cause.NO_TESSERACT)

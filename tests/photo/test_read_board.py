@@ -109,10 +109,19 @@ def test_close_rows_are_not_taken_for_a_cards_two_printings():
     assert words_of(scan(picture)) == ENGLISH
 
 
-@pytest.mark.parametrize("alphabet", sized(["greek"], in_ci=OTHER_ALPHABETS))
-def test_no_word_in_another_alphabet_is_sure(alphabet):
+@pytest.mark.parametrize("language", ["ru", *sized([], in_ci=["en"])])
+def test_a_greek_board_is_refused_as_greek(language):
+    assert refusal(draw_board(OTHER_ALPHABETS["greek"].split()), language) is Cause.OTHER_ALPHABET
+
+
+def test_a_greek_board_does_not_ask_for_tesseract(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert refusal(draw_board(OTHER_ALPHABETS["greek"].split())) is Cause.OTHER_ALPHABET
+
+
+def test_no_word_in_another_alphabet_is_sure():
     try:
-        cards = scan(draw_board(OTHER_ALPHABETS[alphabet].split()), "ru").cards
+        cards = scan(draw_board(OTHER_ALPHABETS["hebrew"].split()), "ru").cards
     except PhotoRefused:
         cards = ()
     assert [card.word for card in cards if card.is_sure] == []
