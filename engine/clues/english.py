@@ -207,15 +207,18 @@ def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[tupl
 
 
 def _may_be_an_accident(word: str, head: str, tail: str) -> bool:
-    """Does a short word merely happen to lie at one end of this one?"""
+    """Do two words merely happen to spell this one?"""
+    # Compounds are made as nouns and adjectives, and mostly of words that make others.
+    joins = entry(head).begins_compounds or entry(tail).ends_compounds
+    if classes(word) == "v" or not (joins or min(len(head), len(tail)) >= _TELLING_PART):
+        return True  # port + end, part + ridge
     if len(tail) == SHORTEST_PART and not entry(tail).ends_compounds and not _is_particle(tail):
         return True  # port + ray
     if len(head) != SHORTEST_PART or _is_particle(head) or _is_particle(tail):
-        return False
+        return head + "o" + tail == word  # dish + o + nest
     affixed = (split for split in splits(word, classes) if split.trust is not Trust.COMPOUND)
     return (
-        not (entry(head).begins_compounds or _is_everyday(head))  # cur + tail
-        or head + tail != word  # bar + o + meter
+        head + tail != word  # bar + o + meter
         or head[-1] == tail[0]  # bar + rack
         or any(s.overlap > len(head) and word.startswith(s.bases) for s in affixed)  # ward + en
     )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .kinship import Kinship
-from .russian_cuts import GUESSED, UNLISTED, Readings, readings, senses
+from .russian_cuts import FADED, GUESSED, UNLISTED, Readings, readings, senses
 from .russian_morphemes import morphemes
 from .spelling import shared_start
 from .word_data import once, read_lines
@@ -60,7 +60,7 @@ def _families() -> dict[str, set[str]]:
             senses = shapes[name.removesuffix("~")]
             named = [sense for sense in senses if bool(sense.pattern) == name.endswith("~")]
             for sense in named or senses:
-                found.setdefault(sense.root, set()).add(family)
+                found.setdefault(sense.root.removesuffix(FADED), set()).add(family)
     return found
 
 
@@ -89,7 +89,7 @@ def kinship(a: str, b: str) -> Kinship:
 
 def _families_of(word: Analysis) -> set[str]:
     roots = word.roots or word.possible_roots
-    return {family for root in roots for family in _families().get(root, ())}
+    return {family for root in roots for family in _families().get(root.split(FADED)[0], ())}
 
 
 def _first_parts(word: str) -> set[str]:
@@ -141,7 +141,7 @@ def analyse(word: str) -> Analysis:
         best = min(found.values())
         for reading, cost in found.items():
             if is_main or cost <= best + _CLOSE_CALL:
-                possible.update(root.removeprefix(GUESSED) for root in reading)
+                possible.update(root.removeprefix(GUESSED).split(FADED)[0] for root in reading)
         if is_main and not is_abbreviation:
             close = [reading for reading, cost in found.items() if cost <= best + _CLOSE_CALL]
             in_reach = {root.removeprefix(GUESSED) for reading in close for root in reading}

@@ -16,6 +16,10 @@ MARGIN = 1.2
 # Marks before a root's name: it is not listed, or only a guessed cut makes it fit.
 UNLISTED = "?"
 GUESSED = "!"
+# Ruling: приказ and сказка are kin only by history. So a faded root is named with its prefixes,
+# less a negation and what is only their spelling (со-, раз-).
+FADED = "*"
+_NO_OTHER_PREFIX = re.compile("^(не|бе[зс])|(?<=[бвдзст])[оъ]")
 
 # Short roots turn up by chance, so the suffixes after them count for more.
 _SUFFIX_DOUBT = {2: 1.5, 3: 1.2, 4: 1.05}
@@ -120,7 +124,10 @@ def _first_roots(word: str, stem: str, start: int, tails: list[float]) -> Iterat
                 letters = "и" + letters[1:]
             meant = senses(shapes[letters], word) if letters in shapes else []
             for sense in meant:
-                yield Cut(end, sense.root, cost + sense.cost, len(letters), is_rare)
+                root = sense.root
+                if root.endswith(FADED):
+                    root += _NO_OTHER_PREFIX.sub("", stem[start:begin]).replace("з", "с")
+                yield Cut(end, root, cost + sense.cost, len(letters), is_rare)
             can_end = tails[end] < inf or (not start and stem[end : end + 1] in "ое")
             if not meant and can_end and len(letters) > 2 and _PLAUSIBLE_ROOT.fullmatch(letters):
                 price = _UNLISTED_COST + _UNLISTED_LETTER_COST * len(letters)

@@ -59,7 +59,7 @@ def _shapes(entries: list[str], alternations: dict[str, str]) -> dict[str, list[
     listed: dict[str, list[Shape]] = {}
     softened: dict[str, list[Shape]] = {}
     for entry in entries:
-        for spelling in entry.removesuffix("+").split("/"):
+        for spelling in entry.rstrip("+*").split("/"):
             shape, _, pattern = spelling.partition("~")
             cost = _ROOT_COST.get(len(shape), LONG_ROOT_COST)
             listed.setdefault(shape, []).append(Shape(entry, pattern, cost))

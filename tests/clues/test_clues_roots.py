@@ -50,6 +50,40 @@ def test_a_root_that_cannot_be_proved_is_left_to_the_table(a, b):
     assert verdict.reasons == (f"“{a}” may have the same root as “{b}”. The table decides.",)
 
 
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        приказ/сказка предприятие/объём поражение/образ завод/перевод совет/обет отдых/душа
+        ключ/приключение друг/вдруг лицо/отличный наука/привычка ведьма/повесть
+        """
+    ),
+)
+def test_kin_only_by_history_is_left_to_the_table(a, b):
+    assert clues.compare(a, b).ruling == clues.compare(b, a).ruling == "doubtful"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        приказ/приказывать внимание/невнимательный понятие/понимать сказка/сказочный
+        воздух/воздушный вход/выход учить/научить требовать/потребовать
+        """
+    ),
+)
+def test_a_living_root_or_the_same_prefix_is_still_illegal(a, b):
+    assert clues.compare(a, b).ruling == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs("prop/propagate rein/reinforce ridge/partridge rock/shamrock nest/dishonest"),
+)
+def test_two_words_that_spell_a_third_by_accident_are_not_illegal(a, b):
+    assert clues.compare(a, b).ruling != "illegal"
+
+
 def test_the_reason_names_both_words_as_typed():
     assert clues.compare("neighbourly", "Neighbour") == clues.Verdict(
         clues.Ruling.ILLEGAL, ("“neighbourly” has the same root as “Neighbour”.",), ((0, 11),)
