@@ -19,7 +19,8 @@ def duet_findings(clue: str, words: str | Iterable[str]) -> list[Verdict]:
         return [unjudged(_("That is too long for a clue. Type one word and a number."))]
     said = clue_and_number(clue)[0]
     if not said:
-        return [unchecked(_("Type a clue: one word and a number."))]
+        request = _("Type a clue: one word and a number.")
+        return [unjudged(request) if clue.strip() else unchecked(request)]
     cards = list(dict.fromkeys(cards_of(words)))
     if are_too_long(cards):
         return [unjudged(_("The table words are too long to check. Type only the visible words."))]

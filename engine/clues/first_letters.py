@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..text.catalogue import _, listed
+from .other_quests import may_be_quest
 from .spelling import alphabet, as_ruled
 from .typed import Piece, words_of
 from .verdict import Span, Verdict, doubtful, illegal, unchecked, unjudged
@@ -29,22 +30,25 @@ def letters_of(titles: Iterable[str]) -> list[Letter]:
     for title in titles:
         if words := words_of(title):
             has_article = len(words) > 1 and words[0].folded in _ARTICLES
-            found.append(
-                Letter(_initial(words[0]), _initial(words[1]) if has_article else "", title)
-            )
+            after_article = _initial(words[1]) if has_article else ""
+            found.append(Letter(_initial(words[0]), after_article, title))
     return found
 
 
 def first_letters(
-    words: Sequence[Piece], readings: Sequence[Sequence[Letter]], expected: int
+    words: Sequence[Piece], readings: Sequence[Sequence[Letter]], quest: str, expected: int
 ) -> list[Verdict]:
     """The findings on which all readings of the other quests agree, or the doubt between them."""
     findings = [list(_judge(words, letters, expected)) for letters in readings]
     if len({frozenset(finding.ruling for finding in found) for found in findings}) == 1:
         return findings[0]
+    # For Portal, “Portal Knights” is two titles or one. As one it can only spare a clue.
+    has_quest = [any(may_be_quest(letter.title, quest) for letter in hand) for hand in readings]
+    if not findings[0] and not has_quest[0] and all(has_quest[1:]):
+        return []
     reason = _(
         "The other quests can be read in more than one way, and were read as {letters}. "
-        "Put a semicolon after each title.",
+        "Put a semicolon after each title, or type just their letters.",
         letters=_offer(letter.first for letter in readings[0]),
     )
     return [unjudged(reason)]

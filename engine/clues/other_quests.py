@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from difflib import SequenceMatcher
 from itertools import combinations
 
-from .spelling import fold
-from .typed import cards_of, without_bullet, words_of
+from .spelling import fold, sound
+from .typed import LONGEST_TEXT, cards_of, without_bullet, words_of
 
 _CONJUNCTIONS = ("and", "or", "и", "или")
 _CONJUNCTION = re.compile(rf"(?i)\s+(?:{'|'.join(_CONJUNCTIONS)}|[&+])\s+")
@@ -16,6 +16,7 @@ _COMMAS = _STRONG_MARKS + r"|,(?!\d{3}\b)|\s{2,}"
 _WEAK_MARKS = _COMMAS + r"|/|(?<=\w{3})\.\s|\s[-–—]\s|\s(?=\d[.)]\s)"
 _JOINT = re.compile(rf"(?i)(?:,?\s+(?:{'|'.join(_CONJUNCTIONS)}|[&+])\s|{_WEAK_MARKS})\s*")
 SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "in", "on", "for", "в", "на", "с"))
+_SHARE_LEFT_BY_A_SLIP = 0.75
 _MOST_SPARE_LETTERS = 2
 _MOST_CONJUNCTIONS = 6
 _MOST_JOINTS = 16
@@ -23,22 +24,39 @@ _MOST_JOINTS = 16
 Titles = list[str]
 
 
-def readings_of(others: str | Iterable[str], quest: str, expected: int) -> list[Titles]:
+def readings_of(others: str, quest: str, expected: int) -> list[Titles]:
     """Each way to read the list as titles or bare letters, the likeliest first."""
-    if not isinstance(others, str):
-        titles = cards_of(others)
-        if len(titles) != 1:
-            return [_without(quest, titles)]
-        others = titles[0]
+    marks = _STRONG_MARKS if re.search(_STRONG_MARKS, others) else _COMMAS
+    titles, as_typed = _divide(others, marks), _readings(others, quest, expected)
+    is_whole_hand = len(titles) > expected and not re.search(marks, quest)
+    is_named = _cut_out(quest, others) != others or _whole_hands(others, quest, expected)
+    if _without(quest, titles) != titles or (is_named and not is_whole_hand):
+        return as_typed
+    # Ruling: the quest may be typed shorter than in the hand, or with a slip.
+    namesakes = [title for title in titles if may_be_quest(title, quest)][: expected + 1]
+    rivals = [hand for title in namesakes for hand in _readings(others, title, expected)]
+    if is_whole_hand and expected == 1 and not rivals:
+        return as_typed + [[title] for title in titles]  # “GTA” for Grand Theft Auto
+    return rivals if rivals and is_whole_hand else as_typed + rivals
+
+
+def may_be_quest(title: str, quest: str) -> bool:
+    """Does the shorter name, but for a slip, begin at some word of the longer?"""
+    short, long = sorted((title, quest), key=lambda text: len(_name(text)))
+    name, words = sound(_name(short)), [word.folded for word in words_of(long[:LONGEST_TEXT])]
+    starts = (sound("".join(words[first:]))[: len(name)] for first in range(len(words)))
+    shares = (SequenceMatcher(None, name, start).ratio() for start in starts)
+    return len(name) > 1 and any(share >= _SHARE_LEFT_BY_A_SLIP for share in shares)
+
+
+def _readings(others: str, quest: str, expected: int) -> list[Titles]:
     others = _cut_out(quest, others)
     if letters := _bare_letters(others, expected):
         return [letters]
     if others.rstrip().endswith(";"):
         return [_without(quest, _divide(others, _STRONG_MARKS))]
-    readings = _divided(others, quest, expected)
-    return readings + [
-        hand for hand in _whole_hands(others, quest, expected) if hand not in readings
-    ]
+    readings, hands = _divided(others, quest, expected), _whole_hands(others, quest, expected)
+    return hands + readings if words_of(quest) else readings + hands
 
 
 def halves_of(title: str, at_spaces: bool) -> list[tuple[str, str]]:
@@ -93,7 +111,7 @@ def _cut_out(quest: str, text: str) -> str:
 
 def _whole_hands(text: str, quest: str, expected: int) -> list[Titles]:
     """In Cheat Code what looks like one title may be both, with the quest not told apart."""
-    if expected > 1:
+    if expected > 1 or len(text) > LONGEST_TEXT:
         return []
     if not words_of(quest):
         return [list(halves) for halves in halves_of(text, at_spaces=False)[:1]]

@@ -8,8 +8,8 @@ from .first_letters import Letter, first_letters, letters_of
 from .initials import initials
 from .other_quests import readings_of
 from .root_rule import shared_roots, unchecked_roots
-from .typed import LONGEST_LIST, Piece, are_too_long, is_too_long, words_of
-from .verdict import Secret, Verdict, combine, doubtful, illegal, unchecked, unjudged
+from .typed import LONGEST_LIST, Piece, are_too_long, cards_of, is_too_long, words_of
+from .verdict import OfHand, Secret, Verdict, combine, doubtful, illegal, unchecked, unjudged
 
 
 def check_two_words(
@@ -34,7 +34,9 @@ def two_words_findings(
         reason = _("The other quests are too long to check. Their first letters are enough.")
         return [unjudged(reason)]
 
-    findings = [*_count(clue, words), *first_letters(words, readings, other_quests(cheat_code))]
+    findings = list(_count(clue, words))
+    for found in first_letters(words, readings, quest, other_quests(cheat_code)):
+        findings.append(OfHand(**vars(found)) if type(found) is Verdict else found)
     if words_of(quest):
         ties = shared_roots(words, quest, N_("“{word}” is a word of the quest."))
         findings += (Secret(**vars(tie)) for tie in (*ties, *initials(words, quest)))
@@ -46,7 +48,10 @@ def two_words_findings(
 
 def letters_read(others: str | Iterable[str], quest: str, cheat_code: bool) -> list[list[Letter]]:
     """The other quests' letters in each reading, the likeliest first; none if they are too long."""
-    if isinstance(others, str) and len(others.strip()) > LONGEST_LIST:
+    if not isinstance(others, str):
+        titles = cards_of(others)
+        others = titles[0] if len(titles) == 1 else "".join(f"{title};" for title in titles)
+    if len(others.strip()) > LONGEST_LIST:
         return []
     readings = readings_of(others, quest, other_quests(cheat_code))
     return [] if are_too_long(readings[0]) else [letters_of(titles) for titles in readings]

@@ -90,6 +90,9 @@ def clue_and_number(text: str) -> tuple[list[Piece], int | None]:
     “Unlimited” is a number too, and like a missing one it sets no count.
     """
     words = words_of(text)
+    is_among_signs = len(words) == 1 and text.strip().strip('"“”«»') != words[0].typed
+    if is_among_signs and (_count(words[0]) is not None or is_unlimited(words[0].folded)):
+        return [], _count(words[0])  # “?! 2” has a number and no word
     if len(words) > 2 and _COUNTED.fullmatch(words[-1].folded) and _count(words[-2]) is not None:
         words.pop()  # “wood, three cards”
     if len(words) > 1:

@@ -58,6 +58,10 @@ class Secret(Verdict):
     """A finding whose reason gives the quest away."""
 
 
+class OfHand(Verdict):
+    """A finding whose reason has titles or letters of the hand, where the quest may be too."""
+
+
 class SoFar(NamedTuple):
     """The verdict of the rules that have their input, and a sentence for each of the others."""
 
@@ -88,6 +92,8 @@ def remark(sentence: str) -> Verdict:
 
 def in_public(finding: Verdict) -> Verdict:
     """The finding as the guessers may see it."""
+    if isinstance(finding, OfHand):
+        return Verdict(finding.ruling, (_("This is about the first letters of the clue’s words."),))
     if not isinstance(finding, Secret):
         return finding
     if finding.ruling is Ruling.ILLEGAL:

@@ -79,7 +79,7 @@ def test_the_quest_in_a_cheat_code_hand_gives_no_letter(quest, hand):
     assert ruling("tumbling rows", hand, quest, cheat_code=True) == "illegal"
 
 
-@pytest.mark.parametrize(("quest", "hand"), [("", "Tetris, Fallout"), ("Tetris", "Tetris Fallout")])
+@pytest.mark.parametrize(("quest", "hand"), [("", "Tetris, Fallout"), ("Tetris", "Tetris 99")])
 @pytest.mark.parametrize("clue", ["falling rows", "tumbling rows"])
 def test_a_cheat_code_hand_that_may_be_one_title_is_doubtful(clue, quest, hand):
     findings = two_words_findings(clue, quest, hand, cheat_code=True)

@@ -1,6 +1,8 @@
 import pytest
 
 from engine import clues
+from engine.clues.duet_rules import duet_findings
+from engine.clues.verdict import so_far
 
 
 @pytest.mark.parametrize(
@@ -26,6 +28,18 @@ def test_a_clue_beside_a_visible_card(clue, card, ruling):
 @pytest.mark.parametrize("clue", ["forest", "forest 3", "Forest, three!", "forest 0", "2 forest"])
 def test_the_number_is_not_a_second_word(clue):
     assert clues.check_duet(clue, ["PIANO"]) == clues.Verdict(clues.Ruling.LEGAL)
+
+
+@pytest.mark.parametrize(
+    "clue", ["?! 3", ",3", "🙂 two", "3 :)", "___ 1", "… unlimited", "∞ 2", "?"]
+)
+def test_a_word_with_no_letter_or_digit_is_never_legal(clue):
+    assert so_far(duet_findings(clue, ["PIANO"])).verdict.ruling == "doubtful"
+
+
+@pytest.mark.parametrize("clue", ["007 2", "42", "“seven”", "7, 2", "#metoo 1"])
+def test_a_number_may_be_the_word(clue):
+    assert clues.check_duet(clue, ["PIANO"]).ruling == "legal"
 
 
 def test_every_broken_rule_is_reported_gravest_first():

@@ -20,6 +20,10 @@ def test_the_disputes_are_settled():
     assert len(wrong) <= benchmark.MOST_WRONG_DISPUTES, wrong
 
 
+def test_every_hand_gets_its_ruling():
+    assert misjudged(read(PAIRS.with_name("hands.csv")), benchmark.on_argument) == []
+
+
 def test_clues_from_real_games_are_seldom_flagged():
     rows = read(PAIRS.with_name("real_clues.csv"))
     assert share(rows, benchmark.on_real_clue, FLAGGED) <= benchmark.MOST_FLAGGED_REAL_CLUES
