@@ -166,12 +166,24 @@ class DuetWithClues(Duet):
     def open(self):
         """Side by side, as on the sheet."""
         clues = sorted(self.clues, key=lambda clue: clue[0])
-        return [0 if giver == self.finished else max(owed, 0) for giver, _, owed in clues]
+        rows = [(giver, 0 if giver == self.finished else owed) for giver, _, owed in clues]
+        if not self.tokens:
+            rows.sort(key=lambda row: (row[0], not row[1]))
+        return [owed for _, owed in rows]
+
+    def count(self, side):
+        """For the turn's own clue, or else for the side's oldest open one."""
+        for clue in self.clues[-1:] * self.has_clue + self.clues:
+            if clue[0] == 1 - side and clue[2]:
+                clue[2] -= 1
+                return
 
     def clue(self, side, number):
-        self.clues.append([1 - side, len(self.endings), number - self.in_turn])
+        self.clues.append([1 - side, len(self.endings), number])
+        for _ in range(self.in_turn):
+            self.count(side)
 
     def agent(self, side, card):
-        if self.has_clue:
-            self.clues[-1][2] -= 1
+        if self.has_clue or not self.tokens:
+            self.count(side)
         super().agent(side, card)

@@ -180,7 +180,7 @@ class SheetWalk(DuetWalk):
         number = chance.randint(1, 3)
         tap(page, page.locator("[data-panel=check]"))
         page.keyboard.type(f"sea {number}\n")
-        expect(page.locator(".sheet-place li")).to_have_count(len(model.clues) + 1)
+        expect(page.locator(".sheet-place li:has(b)")).to_have_count(len(model.clues) + 1)
         return [*moves, ("clue", 1 - model.giver, number)]
 
 
@@ -195,7 +195,7 @@ class TurningWalk(DuetWalk):
             return
         corner = page.locator(".stage .board > *").first
         was = corner.inner_text()
-        tap(page, "More", "Edit the board", "Turn")
+        tap(page, "More", "Edit the board", "Rotate")
         tap(page, "Accept")
         expect(corner).not_to_have_text(was, use_inner_text=True)
         for card in model.covered:
@@ -366,5 +366,6 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
                 shown = re.findall(r"Secret\d+", page.locator(".pad").inner_html())
                 assert set(shown) == set(model.quests) - {""}, trail
             if kind == "sheet" and not model.over:
-                assert page.locator(".sheet-place li").evaluate_all(walk.OPEN) == model.open, trail
+                clues = page.locator(".sheet-place li:has(b)")
+                assert clues.evaluate_all(walk.OPEN) == model.open, trail
             expect(page.locator(".refused")).to_be_hidden()

@@ -166,8 +166,11 @@ def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(tmp_path, mon
         if step.startswith("step_") and chance.random() < 0.3:
             nth = chance.randrange(8)
             mishap = chance.choice([trouble(FULL, nth), trouble(KILL, nth), held_open()])
-        with suppress(IllegalMove, DiskTrouble, Killed), mishap:
-            getattr(copy, step)()
+        try:
+            with suppress(IllegalMove, DiskTrouble), mishap:
+                getattr(copy, step)()
+        except Killed:
+            copy.restart()  # A process that was killed remembers nothing.
         remembered = copy.rows()
         copy.restart()
         assert copy.rows() == remembered
