@@ -15,7 +15,7 @@ from engine.storage.journals import Journals
 from scripts import pocket_rig
 from scripts.pocket_rig import copy_out, install, until
 
-from .fingers import button, named, start, tap
+from .fingers import named, start, tap
 from .floor import cut_down
 
 
