@@ -1,9 +1,11 @@
 import streamlit as st
 
+from engine.storage import store
 from engine.text.catalogue import _
-from ui.desk.editing import notices
+from ui.desk import games_here, notices
 from ui.desk.review import addresses, filters, past, sections
 from ui.desk.review.showing import show
+from ui.server.component import show_table
 from ui.table.templates import static
 
 
@@ -20,12 +22,11 @@ bar = st.container(
 notices.draw()
 
 known = past.own()
+if known.everything.empty and st.query_params.get("samples") != "true":
+    show_table("history")
+    st.stop()
 if known.everything.empty:
-    st.info(_("No finished games yet. Play one, or bring in a log that you already keep."))
-    if not st.toggle(_("Look around with sample games"), key="samples", bind="query-params"):
-        links("links")
-        st.stop()
-    st.warning(_("Sample games: simulated, not yours, and never saved to your history."))
+    show("desk/review/samples.html", "samples")
     known = past.samples()
 
 section = sections.in_address()
@@ -47,5 +48,9 @@ if parts := filters.in_words(chosen):
 if known.games(chosen).empty:
     st.info(_("No game matches this filter."))
 else:
-    sections.drawer_of(section)(known, chosen)
+    if section in (sections.EVENINGS, sections.PLAYERS):
+        # A notice above may have changed the record, and then the screen is opened afresh.
+        show_table("history", changes=len(store.read(games_here.home()).changes))
+    if section != sections.EVENINGS:
+        sections.drawer_of(section)(known, chosen)
 links("links-below")

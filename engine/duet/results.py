@@ -17,6 +17,7 @@ TITLE = re.compile(
 )
 FULL_TITLE = "Codenames: Duet"
 BGG_ID = "224037"
+NAMED_MODES: Mapping[str, str] = {}
 COLUMNS: Sequence[HistoryColumn] = (
     HistoryColumn("side", is_set_up=True),
     HistoryColumn("mission", Holds.TEXT, tuple(MISSIONS), is_set_up=True, is_shared=True),

@@ -6,8 +6,8 @@ from pathlib import Path
 from ..sheets.dates import NIGHT, day_of
 from ..storage import store
 from ..storage.record import Record, derived
-from . import seasons
-from .standings import Evening, of_rows, seats_of, with_mode
+from . import careers, seasons
+from .standings import Evening, of_rows, with_mode
 
 
 def of_game(home: Path, game_id: str) -> Evening | None:
@@ -27,9 +27,5 @@ def of_day(record: Record, day: date) -> Evening | None:
 
 @derived
 def seasons_of(record: Record) -> seasons.Seasons:
-    games = record.rows(record.clocks, ("game", "mode", "player", "won", "score"))
-    return seasons.of_seats(
-        (day_of(record.clocks[game_id]), seat)
-        for game_id, rows in games.items()
-        for seat in seats_of(with_mode(rows))
-    )
+    games = record.rows(record.clocks, careers.COLUMNS).items()
+    return seasons.of_games((day_of(record.clocks[g]), with_mode(rows)) for g, rows in games)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from .standings import Seat, Standing, ranked, winners_of
+from .standings import GameRows, Standing, Team, ranked, seats_of, teams_of, winners_of
 
 
 @dataclass(frozen=True)
@@ -20,23 +20,33 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Season:
+    records: list[Record]
+    # Those who have won most come first.
+    teams: list[Team]
+
+
+@dataclass(frozen=True)
 class Seasons:
-    by_year: dict[int, list[Record]]
-    all_time: list[Record]
+    by_year: dict[int, Season]
+    all_time: Season
 
 
-def of_seats(seats: Iterable[tuple[date, Seat]]) -> Seasons:
-    """`seats` are those of every competitive game, each with its evening."""
-    by_day: defaultdict[date, list[Seat]] = defaultdict(list)
-    for day, seat in seats:
-        by_day[day].append(seat)
-    years: defaultdict[int, list[tuple[Standing, ...]]] = defaultdict(list)
-    for day, own in by_day.items():
-        years[day.year].append(ranked(own))
+def of_games(games: Iterable[tuple[date, GameRows]]) -> Seasons:
+    """Each game comes with its evening."""
+    years = defaultdict[int, dict[date, list[GameRows]]](dict)
+    for day, game in games:
+        years[day.year].setdefault(day, []).append(game)
     return Seasons(
-        {year: _records(tables) for year, tables in years.items()},
-        _records([table for tables in years.values() for table in tables]),
+        {year: _season(list(days.values())) for year, days in years.items()},
+        _season([evening for days in years.values() for evening in days.values()]),
     )
+
+
+def _season(evenings: list[list[GameRows]]) -> Season:
+    tables = [ranked(seat for game in games for seat in seats_of(game)) for games in evenings]
+    teams = teams_of(game for games in evenings for game in games)
+    return Season(_records(tables), sorted(teams, key=lambda team: -team.won))
 
 
 def _records(evenings: list[tuple[Standing, ...]]) -> list[Record]:

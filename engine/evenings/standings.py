@@ -79,7 +79,7 @@ def of_rows(rows: Iterable[HistoryRow]) -> Evening:
         day_of(games[0][0]["played_at"]),
         tuple(games),
         ranked(seat for game in games for seat in seats_of(game)),
-        _teams([game for game in games if game[0]["mode"] == COOPERATIVE]),
+        teams_of(games),
     )
 
 
@@ -122,10 +122,10 @@ def winners_of(standings: Iterable[Standing]) -> tuple[str, ...]:
     return tuple(line.player for line in standings if line.place == 1 and line.wins)
 
 
-def _teams(games: Sequence[GameRows]) -> tuple[Team, ...]:
+def teams_of(games: Iterable[GameRows]) -> tuple[Team, ...]:
     results: defaultdict[tuple[str, tuple[str, ...]], list[bool]] = defaultdict(list)
     for game in games:
-        if game[0]["won"] is not None:
+        if game[0]["mode"] == COOPERATIVE and game[0]["won"] is not None:
             results[game[0]["game"], tuple(sorted(_named(game)))].append(game[0]["won"])
     teams = (Team(*team, own.count(True), own.count(False)) for team, own in results.items())
     return tuple(sorted(teams, key=lambda team: (team.game, -team.won, team.lost)))

@@ -37,6 +37,8 @@ class ResultRules(Protocol):
     FULL_TITLE: str
     # Its id on BoardGameGeek, or nothing.
     BGG_ID: str
+    # The modes that count as a way to play of their own, each with its name.
+    NAMED_MODES: Mapping[str, str]
     COLUMNS: Sequence[HistoryColumn]
     VARIANTS: Sequence[str]
 

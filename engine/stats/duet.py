@@ -19,7 +19,6 @@ from .grouping import (
     win_rates,
 )
 
-NAMED_MODES: dict[str, str] = {}
 _READ = [
     *("game_id", "played_at", "game", "player", "won", "mission", "turns", "mistakes"),
     *("turns_played", "tokens_left", "agents", "sudden_death_agents", "ending"),

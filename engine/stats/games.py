@@ -7,14 +7,13 @@ from typing import cast
 
 import pandas as pd
 
-from ..evenings import Evening, Standing, of_rows, seasons
+from ..evenings import Evening, Standing, of_rows
 from ..rules.results import COMPETITIVE
 from ..storage.columns import HistoryRow
 from ..text.catalogue import N_
 from .grouping import (
     PERIOD,
     by_period,
-    competitive,
     evening_of,
     listed_in_english,
     names_by_game,
@@ -113,13 +112,6 @@ def whole_evenings(history: pd.DataFrame, days: list[date]) -> list[Evening]:
     for day, row in zip(evening_of(rows).dt.date, records_of(rows), strict=True):
         by_day[day].append(row)
     return [of_rows(by_day[day]) for day in days if day in by_day]
-
-
-def seasons_of(history: pd.DataFrame) -> seasons.Seasons:
-    rows = competitive(history[["played_at", "mode", "player", "won", "score"]])
-    piles = [None if pile is pd.NA else pile for pile in rows["score"].tolist()]
-    seats = zip(rows["player"].tolist(), rows["won"].fillna(False).tolist(), piles, strict=True)
-    return seasons.of_seats(zip(evening_of(rows).dt.date.tolist(), seats, strict=True))
 
 
 def evening_standings(history: pd.DataFrame, day: date | None = None) -> pd.DataFrame:

@@ -7,12 +7,12 @@ from functools import cache
 import pandas as pd
 
 from ..evenings import NIGHT
+from ..evenings.careers import FEW_GAMES as FEW_GAMES
 from ..players import names
 from ..rules.results import COMPETITIVE
 from ..text.catalogue import ENGLISH, speaking
 
 _MOST_PERIODS = 16
-FEW_GAMES = 3
 # Each of pandas' units of time, the shortest first, and how a period of it is spelt.
 _SPELLINGS = {"D": "%d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}
 PERIOD = ["period", "when"]

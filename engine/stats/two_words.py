@@ -4,12 +4,10 @@ import numpy as np
 import pandas as pd
 
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..text.catalogue import N_
 from ..two_words.pieces import LEVELS, TIERS, tier_for
 from ..two_words.record import GUESSERS, levels_in
 from .grouping import PERIOD, best_first, by_period, evening_of, narrowed, per_game, win_rates
 
-NAMED_MODES = {COOPERATIVE: N_("Two Words for two")}
 # The `attrs["unit"]` of scores that are given game by game.
 SINGLE_GAMES = "game"
 _MOST_SINGLE_GAMES = 30

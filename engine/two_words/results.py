@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import IllegalMove
 from ..rules.results import COMPETITIVE, COOPERATIVE, HistoryColumn, Holds
-from ..text.catalogue import _
+from ..text.catalogue import N_, _
 from .game import CARDS_A_QUEST, Game
 from .pieces import DECK, FULL_PILE, LEVELS, TIERS, pair_wins, tier_for
 from .record import CHEAT_CODE, GUESSERS
@@ -14,6 +14,7 @@ from .record import CHEAT_CODE, GUESSERS
 TITLE = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
 FULL_TITLE = "Two Words: Games"
 BGG_ID = ""
+NAMED_MODES: Mapping[str, str] = {COOPERATIVE: N_("Two Words for two")}
 SHARED_PILES = range(0, FULL_PILE + 1, CARDS_A_QUEST)
 COLUMNS: Sequence[HistoryColumn] = (
     HistoryColumn("tier", Holds.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True),

@@ -1,4 +1,4 @@
-"""Games as scorecards under their dates, wherever Edit and Import show them."""
+"""Games as scorecards under their dates, as Import shows them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,6 @@ class Card:
     rows: Sequence[HistoryRow]
     # Stands beside the date.
     remark: str = ""
-    address: str = ""
 
 
 def show(template: str, key: str, **values: object) -> None:

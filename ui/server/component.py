@@ -33,10 +33,10 @@ def _component(export: str, html: str = "", styles: tuple[str, ...] = ()) -> "Co
     )
 
 
-def show_table(screen: str) -> None:
+def show_table(screen: str, **more: object) -> None:
     """The table's screen of that name, for the query in this page's address."""
     # Flat text only: for anything else Streamlit imports pandas, to see if it is a table.
-    address = f"{screen}?{urlencode(st.query_params.to_dict())}".removesuffix("?")
+    address = f"{screen}?{urlencode(st.query_params.to_dict() | more)}".removesuffix("?")
     _component("showTable")(key="table", data={"address": address})
 
 

@@ -10,6 +10,7 @@ from . import texts
 from .asking import Answer, Frame, Host, Request, Screen
 from .check import screens as check
 from .games import part
+from .history import screens as history
 from .rules import screens as rules
 from .setup import home
 from .templates import render, static
@@ -21,7 +22,7 @@ _STYLES = ("colours.css", "frame.css", "menu.css")
 @cache
 def _screens() -> dict[str, Screen]:
     """By the first part of an address. A game may bring screens of its own."""
-    screens = home.SCREENS | tracker.SCREENS | check.SCREENS | rules.SCREENS
+    screens = home.SCREENS | tracker.SCREENS | check.SCREENS | rules.SCREENS | history.SCREENS
     for game in GAMES:
         screens |= part(game, "screens").SCREENS
     return screens

@@ -116,6 +116,10 @@ class Request:
     def query(self) -> dict[str, str]:
         return dict(parse_qsl(self.address.partition("?")[2]))
 
+    def number(self, name: str, usual: int) -> int:
+        said = self.query.get(name, "")
+        return int(said) if re.fullmatch("[0-9]{1,6}", said) else usual
+
     def shown(self, html: str) -> Answer:
         """A screen that is left out if the client has it already."""
         version = str(hash(html))
@@ -150,6 +154,7 @@ class Frame:
     # Each panel's address and HTML, by its name, and the one that is open at first.
     panels: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     opened: str = ""
+    has_menu: bool = True
 
 
 @dataclass(frozen=True)

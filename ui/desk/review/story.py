@@ -1,59 +1,38 @@
-"""One game: its final score, what led to it, and stepping through its moves."""
+"""What a computer adds to a game's story: its chart, and stepping through its moves."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import streamlit as st
 
+from engine.errors import REFUSALS
 from engine.play import narration
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.rules.scorecard import of_game
-from engine.storage.columns import HistoryRow
 from engine.text.catalogue import _
 from ui.server.component import show_html
+from ui.server.table_routes import host
+from ui.table.asking import Request, address
 from ui.table.evening.story import Story
+from ui.table.history.story import journal_of
+from ui.table.history.view import View
 
-from .. import games_here
 from ..markdown import bold
 from . import cards
 from .sections import review_of
 from .showing import embed
 
 
-def tell(rows: list[HistoryRow], journal: Journal | None, colours: Mapping[str, str]) -> None:
-    story = Story(rows, journal, colours)
-    if why := story.why_it_is_short():
-        _scorecard("final", story)
-        st.caption(why)
-    elif why := story.why_its_moves_differ(games_here.home()):
-        _scorecard("final", story)
-        st.info(why, icon=":material/edit:")
-        heading, tapped = story.as_tapped()
-        with st.expander(heading):
-            _in_full("tapped", tapped)
-    else:
-        _in_full("final", story)
-
-
-def _scorecard(key: str, story: Story) -> None:
-    if why := story.why_it_is_left_out():
-        st.info(why)
-    embed(story.scorecard(), key)
-
-
-def _in_full(key: str, story: Story) -> None:
-    journal = story.journal
-    assert journal
-    review = review_of(kind_of(journal.game).name)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        _scorecard(key, story)
-        cards.show(cards.of(review.story_charts(story.states, story.colours)), "course")
-    if chapters := story.chapters():
-        with right:
-            embed(chapters, "chapters")
-    with st.expander(_("Move by move")):
-        _step_through(journal, story.colours)
+def add_charts() -> None:
+    request = Request(address("story", game=st.query_params.get("game")))
+    with suppress(*REFUSALS):  # The story above says what is wrong.
+        if (journal := journal_of(request, host())) and journal.moves:
+            colours = View(request, host()).colours(journal.game.players)
+            review, story = review_of(kind_of(journal.game).name), Story([], journal, colours)
+            cards.show(cards.of(review.story_charts(story.states, colours)), "course")
+            with st.expander(_("Move by move")):
+                _step_through(journal, colours)
 
 
 @st.fragment

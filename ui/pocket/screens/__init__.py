@@ -1,23 +1,13 @@
-"""The screens that stand in for the desk where there is no computer."""
-
-from importlib import import_module
+"""The pocket's one screen of its own. It is loaded on first use, so that no game waits for it."""
 
 from ...table.asking import Answer, Frame, Host, Request, Screen
 
 
-def _screen(name: str) -> Screen:
-    """Its module is loaded on first use, so that no game waits for it."""
+def _answer(request: Request, host: Host) -> Answer:
+    from . import devices
 
-    def answer(request: Request, host: Host) -> Answer:
-        said: Answer = import_module(f".{name}", __name__).answer(request, host)
-        return said
-
-    def frame(request: Request, host: Host) -> Frame:
-        from ...table.evening.drawing import STYLES
-
-        return Frame((*STYLES, "pocket/screens/screens.css"))
-
-    return Screen(answer, frame)
+    return devices.answer(request, host)
 
 
-SCREENS = {name: _screen(name) for name in ("history", "story", "devices")}
+_STYLES = ("evening/review.css", "history/history.css", "pocket/screens/screens.css")
+SCREENS = {"devices": Screen(_answer, lambda request, host: Frame(_STYLES))}

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from engine.storage import conflict_copies, edits, game_wording, history_file, store, two_ways
+from engine.storage import conflict_copies, edits, game_wording, history_file, store
 from engine.storage.merge import SET_ASIDE
 from engine.text.catalogue import _, ngettext
 
-from .. import frame, games_here
-from ..markdown import literal
+from . import frame, games_here
+from .markdown import literal
 
 _MOST_LISTED = 50
 _MOST_COPIES = 5
@@ -27,8 +27,6 @@ def draw() -> None:
         _unreadable(stored.history.why_unread)
     with frame.refusals():
         _accidents(home, *store.notices(home))
-        for question in two_ways.questions(home)[:_MOST_COPIES]:
-            _ask_which_way(home, question)
     copies = conflict_copies.names_in(home)
     for name in copies[:_MOST_COPIES]:
         with st.container(border=True), frame.refusals():
@@ -76,15 +74,6 @@ def _accidents(home: Path, missing: list[str], passed_over: list[str]) -> None:
     if keeps or deletes:
         store.dismiss_notices(home)
         frame.finish(_("{file} is up to date again.", file=file))
-
-
-def _ask_which_way(home: Path, question: two_ways.Question) -> None:
-    with st.container(border=True):
-        st.warning(question.text)
-        for answer, label in question.answers.items():
-            if st.button(literal(label), key=f"{question.id}-{answer}", wrap=True):
-                two_ways.choose(home, question.id, answer)
-                frame.finish(_("That is settled. Recent changes can undo it."))
 
 
 def _conflict_copy(home: Path, name: str) -> None:

@@ -1,1 +1,0 @@
-"""Changing the record: what the Edit page is made of."""

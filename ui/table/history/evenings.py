@@ -1,0 +1,101 @@
+"""One evening in full, the standings, and the list of all evenings."""
+
+from datetime import date, timedelta
+from functools import partial
+from math import ceil
+
+from engine import evenings
+from engine.evenings import Evening, message
+from engine.evenings.reading import of_day, seasons_of
+from engine.play import scorecards
+from engine.storage import backup, two_ways
+
+from ..asking import Answer, Host, Request, address, not_understood
+from ..evening.drawing import scorecard
+from ..templates import render
+from .view import View
+
+# A log whose games all bear one date makes an evening of any length.
+_GAMES_A_PAGE = 24
+_EVENINGS_A_PAGE = 8
+_MOST_MARKS = 12
+_A_MONTH = timedelta(days=30)
+
+
+def answer(request: Request, host: Host) -> Answer:
+    match request.tap:
+        case {"do": "choose", "game": str(second_id), "answer": str(chosen)}:
+            two_ways.choose(host.home, second_id, chosen)
+        case {"do": _}:
+            raise not_understood()
+    view = View(request, host)
+    clocks = view.record.clocks
+    days = sorted({evenings.day_of(clocks[g]) for g in view.games(view.query.get("with", ""))})[
+        ::-1
+    ]
+    # A computer's folder is backed up with the rest of it.
+    unsaved = [] if host.has_computer else [g for g in backup.only_here(host.home) if g in clocks]
+    is_overdue = any(clocks[g].date() + _A_MONTH <= date.today() for g in unsaved)
+    html = render(
+        "history/evenings.html",
+        has_computer=host.has_computer,
+        has_changes=bool(view.record.changes),
+        two_ways=two_ways.questions(host.home),
+        unsaved=len(unsaved) if is_overdue else 0,
+        parts=_parts(view, days) if days else [],
+    )
+    return request.shown(html)
+
+
+def _parts(view: View, days: list[date]) -> list[str]:
+    """Evenings are whole, since a table without someone's games would crown the wrong player."""
+    asked = view.day("evening")
+    shown = asked if asked and asked in days else days[0]
+    pages = ceil(len(days) / _EVENINGS_A_PAGE)
+    page = min(view.request.number("list", days.index(shown) // _EVENINGS_A_PAGE), pages - 1)
+    listed = days[page * _EVENINGS_A_PAGE :][:_EVENINGS_A_PAGE]
+    chosen, *others = filter(None, (of_day(view.record, day) for day in [shown, *listed]))
+    seasons = seasons_of(view.record)
+    standings = render(
+        "evening/seasons.html",
+        year=shown.year,
+        seasons=seasons,
+        colours=view.colours(view.players),
+        player_address=view.address_of,
+    )
+    the_list = render(
+        "evening/evening_list.html",
+        evenings=others,
+        shown=shown,
+        words=evenings,
+        colours=view.colours(name for other in others for name in other.winners),
+        marks={
+            other.day: [scorecards.summary_of(game) for game in other.games[:_MOST_MARKS]]
+            for other in others
+        },
+        address=partial(view.address, evening=asked),
+        page=page,
+        pages=pages,
+    )
+    return [_in_full(view, chosen), standings, *[the_list] * (len(days) > 1)]
+
+
+def _in_full(view: View, evening: Evening) -> str:
+    colours = view.colours(evening.players)
+    pages = ceil(len(evening.games) / _GAMES_A_PAGE)
+    page = min(view.request.number("games", 0), pages - 1)
+    return render(
+        "evening/evening.html",
+        evening=evening,
+        words=evenings,
+        colours=colours,
+        scorecards={
+            address("story", game=game[0]["game_id"]): scorecard(game, colours)
+            for game in evening.games[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]
+        },
+        text=message.as_text(evening),
+        player_address=view.address_of,
+        address=partial(view.address, evening=evening.day),
+        page=page,
+        pages=pages,
+    )
