@@ -47,3 +47,21 @@ def party_game(games, players=("Ann", "Bo", "Cy")):
     a, b, c = players
     level = [Guessed(a, c), Guessed(b, a), Missed(c)]
     return stored(games, two_words.Game.new(players), *level * 3)
+
+
+# Rows as a person might type them: no players, no result, and numbers that no game gives.
+ODD_ROWS = """\
+game_id,played_at,game,player,score,won,turns,mistakes,turns_played,tokens_left,agents,levels,\
+set_points,guess_points
+a,2024-01-05,duet,
+b,2024-01-06,duet,,,yes,0,0,0,-4,900
+c,2024-01-06,two_words,<i>Ann,999,yes
+c,2024-01-06,two_words,items,999,yes
+d,2024-01-07,two_words,<i>Ann,-3,no
+d,2024-01-07,two_words,items,-3,no
+e,2024-01-07,two_words,<i>Ann,,yes,,,,,,none,0,0
+e,2024-01-07,two_words,,,,,,,,,9,0,0
+e,2024-01-07,two_words,items,,,,,,,,2,1,1
+f,2024-01-08,two_words,items
+g,2024-01-08,duet,items,,no,1,1,1,0,0
+"""

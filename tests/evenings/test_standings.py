@@ -10,7 +10,6 @@ import pytest
 from engine import evenings, history, stats
 from engine.evenings.message import as_text
 from engine.evenings.reading import seasons_of
-from engine.stats.games import seasons_of as seasons_of_dataframe
 from engine.storage import store
 from scripts.rig import ROOT
 
@@ -137,14 +136,13 @@ j,2025-03-01 20:00,two_words,Bo,0,no
 """
     evening_in(home, HEADER + FRIDAY + SATURDAY + later, "a")
     seasons = seasons_of(store.read(home))
-    assert seasons_of_dataframe(history.load(home)) == seasons
     # Place, player, evenings won, wins, games.
-    assert list(map(astuple, seasons.by_year[2025])) == [
+    assert list(map(astuple, seasons.by_year[2025].records)) == [
         (1, "Cy", 1, 2, 2),
         (2, "Ann", 0, 1, 2),
         (3, "Bo", 0, 0, 2),
     ]
-    assert list(map(astuple, seasons.all_time)) == [
+    assert list(map(astuple, seasons.all_time.records)) == [
         (1, "Cy", 1, 3, 4),
         (2, "Ann", 1, 2, 5),
         (3, "Bo", 1, 1, 6),

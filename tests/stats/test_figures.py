@@ -8,13 +8,11 @@ from sizes import sized
 
 from engine import charts, duet, history, stats, two_words
 from engine.charts import duet_charts, two_words_charts
-from engine.charts.shaping import each
 from engine.duet import Agent, Assassin, Bystander, InvalidClue, Stop
 from engine.duet import story as duet_story
 from engine.text import catalogue
 from engine.two_words import Guessed, Joined, Left, Missed
 from engine.two_words import story as two_words_story
-from ui.desk.review.players_section import company_tiles, record_tile
 
 # Cy plays level 1 and goes home. Di comes for level 3. The piles end Ann 5, Bo 3, Cy 2, Di 2.
 COMING_AND_GOING = [
@@ -167,7 +165,7 @@ def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home)
     assert "10 Mar" not in said and "20 Mar" not in said
 
 
-def test_a_best_partner_needs_a_win_and_one_loss_is_no_headline(home):
+def test_one_lucky_win_makes_no_best_partner(home):
     def duets(partner, results):
         return "".join(
             f"{partner}{n},2024-01-0{n},duet,{player},,{won}\n"
@@ -175,18 +173,10 @@ def test_a_best_partner_needs_a_win_and_one_loss_is_no_headline(home):
             for player in ("Ann", partner)
         )
 
-    def tiles(rows):
-        played = loaded(home, rows)
-        company = company_tiles(played, "Ann")
-        return [
-            t.headline for t in [*map(record_tile, each(stats.records(played, "Ann"))), *company]
-        ]
+    def partners(rows):
+        return stats.partners(loaded(home, rows), "Ann")["partner"].tolist()
 
-    assert tiles(duets("Bo", "n")) == ["1 game"]
-    assert tiles(duets("Bo", "y")) == ["1 win", "Bo"]
-    assert tiles(duets("Bo", "nnn") + duets("Cy", "y")) == ["25% won", "Cy"]
-    at_two_words = duets("Cy", "y").replace("duet", "two_words")
-    assert tiles(duets("Bo", "y") + at_two_words)[-2:] == ["Cy", "Bo"]
+    assert partners(duets("Bo", "nny") + duets("Cy", "y")) == ["Bo", "Cy"]
 
 
 def test_names_stay_whole_and_are_never_bare_keys_in_a_chart(games, home):

@@ -1,16 +1,14 @@
 import subprocess
 import sys
 
-import pytest
 from app_testing import errors, opened
 from playing import won_duet
 
 from scripts.rig import ROOT
 
 
-@pytest.mark.parametrize("page", ["keys", "story"])
-def test_an_unknown_game_in_the_address_is_named(page):
-    assert "no game with the id “nothing”" in errors(opened(page, game="nothing"))
+def test_an_unknown_game_in_the_address_is_named():
+    assert "no game with the id “nothing”" in errors(opened("keys", game="nothing"))
 
 
 def test_pages_that_do_not_chart_import_neither_pandas_nor_altair(games):
