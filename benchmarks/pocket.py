@@ -7,6 +7,7 @@ from statistics import median
 from playwright.sync_api import Browser, BrowserContext, Page
 
 from engine import duet
+from engine.storage import store
 from engine.storage.journals import Journals
 from scripts import pocket_rig, rig
 from scripts.scenes import WORDS, fill
@@ -38,6 +39,15 @@ FIRST_TAP = """if (location.hash) window.opened = (async () => {
   const accepted = await seen(".pad[data-waiting='1']");
   return [accepted, await seen(`.screen:not([data-position="${position}"])`)];
 })()"""
+WORKER_TIMES = """{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...what) {
+    const asked = performance.now();
+    const answered = () => (window.took ||= performance.now() - asked);
+    this.addEventListener("message", answered, { once: true });
+    post.apply(this, what);
+  };
+}"""
 
 
 def stage(home: Path, games: int) -> dict[str, str]:
@@ -122,13 +132,28 @@ def rulings(tablet: BrowserContext, url: str, at: dict[str, str]) -> None:
         )
 
 
+def screens(tablet: BrowserContext, url: str, home: Path) -> None:
+    """From asking the worker to its answer. The first visit loads the screen's code too."""
+    pocket_rig.until(page := opened(tablet, url, WORKER_TIMES), python="up")
+    game = f"game={next(iter(store.read(home).games))}"
+    addresses = ["history", "history?section=players", f"story?{game}", f"mend?{game}", "devices"]
+    addresses += [f"mend?task={task}" for task in ("game", "add", "rename", "changes")]
+    times: dict[str, list[float]] = {address: [] for address in addresses}
+    for address in addresses * (ROUNDS + 1):
+        page.evaluate("(address) => { window.took = 0; location.hash = address; }", address)
+        times[address].append(page.wait_for_function("window.took").json_value())
+    for address, (first, *later) in times.items():
+        name = address.replace(game, "game=…")
+        print(f"  {name:26} median {median(later):4.0f} ms (target 150), the first {first:.0f} ms")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
         print(machine(browser))
         folder = Path(scratch)
         building.build(folder / "pocket")
         size = sum(file.stat().st_size for file in folder.glob("pocket/**/*") if file.is_file())
-        print(f"The folder: {size / 1e6:.1f} MB (target 30)")
+        print(f"The folder: {size / 1e6:.1f} MB (target 28)")
         (folder / "npm").mkdir()
         stock = building.fetch_pyodide(folder / "npm")
         (stock / "index.html").write_text(STOCK, encoding="utf-8")
@@ -140,7 +165,9 @@ def main() -> None:
                     pocket_rig.install(tablet.new_page(), site, home)
                 opening(tablet, f"{site.url}#{addresses['Duet']}", stock)
                 taps(browser, tablet, site.url, home, addresses)
-                if not games:
+                if games:
+                    screens(tablet, site.url, home)
+                else:
                     rulings(tablet, site.url, addresses)
 
 
