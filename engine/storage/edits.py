@@ -1,11 +1,14 @@
 """Adding, correcting and deleting a game, and taking any change back. Each is one change."""
 
 from dataclasses import replace
+from datetime import time
 from pathlib import Path
 
 from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
 from ..play.journal import now
+from ..rules.results import COOPERATIVE
+from ..sheets.dates import NOON
 from ..text.catalogue import _, spell_date
 from . import best_clues, changes, columns, disk, merge_list, store, untracked_games
 from .changes import IS_DELETED, NO, YES, Change, setting
@@ -59,7 +62,7 @@ def correct(
         game = _present(record, game_id)
         rows = record.rows_of(game)
         was = untracked_games.of_rows(rows)
-        play = _merged(start or was, typed, was, insist)
+        play, clashes = _merged(start or was, typed, was)
         set_up: HistoryRow = {}
         if (play.game, play.mission) != (was.game, was.mission):
             set_up = dict.fromkeys(kind_named(was.game).results.mission_columns(was.mission))
@@ -74,26 +77,28 @@ def correct(
             set_up["note"] = play.tidy_note
         rows = [row | set_up | {"played_at": play.played_at} for row in rows]
         if is_changed := any(parts := record.difference(game, rows)):
+            if clashes and not insist:
+                raise StaleTap(
+                    _(
+                        "Another screen changed this game meanwhile, so yours is not saved yet. "
+                        "Save again to put yours in its place."
+                    )
+                )
             store.write(home, [Change(changes.CORRECTED, sets={game.subject: parts})])
     return is_changed
 
 
 def _merged(
-    start: UntrackedGame, typed: UntrackedGame, stored: UntrackedGame, insist: bool
-) -> UntrackedGame:
+    start: UntrackedGame, typed: UntrackedGame, stored: UntrackedGame
+) -> tuple[UntrackedGame, bool]:
+    """Also whether a part that was typed has changed meanwhile."""
+    clashes = False
     for part in _PARTS:
         first, ours, theirs = ({f: getattr(g, f) for f in part} for g in (start, typed, stored))
-        if ours == first:
-            continue
-        if theirs not in (first, ours) and not insist:
-            raise StaleTap(
-                _(
-                    "Another screen changed this game meanwhile, so yours is not saved yet. "
-                    "Save again to put yours in its place."
-                )
-            )
-        stored = replace(stored, **ours)
-    return stored
+        if ours != first:
+            clashes |= theirs not in (first, ours)
+            stored = replace(stored, **ours)
+    return stored, clashes
 
 
 def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]:
@@ -113,6 +118,10 @@ def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]
             replaced = next(gone, {})
             before = first | {c: replaced.get(c, "") for c in best_clues.COLUMNS if c in first}
         rows.append(row | {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)})
+    # A team that stopped early has no tier, and its pile neither wins nor loses.
+    if same_game and first.get("levels") and first.get("mode") == rows[0]["mode"] == COOPERATIVE:
+        verdict = {"tier": ""} | ({} if rows[0]["score"] is None else {"won": None})
+        rows = [row | verdict | {"levels": first["levels"]} for row in rows]
     return rows
 
 
@@ -126,6 +135,10 @@ def _check_date(play: UntrackedGame) -> None:
     if play.played_at.date() > now().date():
         day = spell_date(play.played_at, "d MMMM y")
         raise IllegalMove(_("{date} has not come yet. Check the date.", date=day))
+    moment = play.played_at.replace(microsecond=0, tzinfo=play.played_at.tzinfo or now().tzinfo)
+    # Noon stands for a time that is not known.
+    if play.played_at.time() != time(NOON) and moment > now():
+        raise IllegalMove(_("{time} has not come yet. Check the time.", time=f"{moment:%H:%M}"))
 
 
 def check_note(note: str) -> None:
