@@ -31,8 +31,9 @@ export function takeTyped(stage) {
  */
 export function showHeld(stage) {
   for (const field of fieldsIn(stage)) {
-    if (field === focused(stage) || "empties" in field.dataset) continue;
-    field.value = field.defaultValue;
+    // A date keeps the focus after its picker has closed, and a button may set it then.
+    if ((field === focused(stage) && field.type === "text") || "empties" in field.dataset) continue;
+    if (field.value !== field.defaultValue) field.value = field.defaultValue;
     sent.delete(field);
   }
 }

@@ -18,6 +18,8 @@ def _answer(request: Request, host: Host) -> Answer:
         if do == "resume":
             return address("play", game=name)
         draft.require_no_refused_name()
+        if do == "enter":
+            return address("mend", task="add", kind=name)
         if do == "go-on":
             return str(part(name, "campaign").go_on(host, draft, value))
         return starting.start(host, set_up_of(name).new(draft), draft.ticket)

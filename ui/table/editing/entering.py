@@ -1,0 +1,158 @@
+"""The form that enters a game played without the app, or corrects any game."""
+
+import json
+import secrets
+from contextlib import suppress
+from dataclasses import asdict, replace
+from datetime import date, datetime, time, timedelta
+
+from engine.errors import IllegalMove, StaleTap
+from engine.play.games import GAMES
+from engine.play.journal import now
+from engine.sheets.dates import NOON, day_of
+from engine.storage import edits, untracked_games
+from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.text.catalogue import _
+
+from ..asking import HOME, Answer, Host, Request, address, has_shape, not_understood
+from ..games import part
+from ..setup import earlier_games, seating
+from ..setup.draft import Draft
+from ..templates import static
+from .sheet import Sheet, seats_for
+
+_KEPT = ("typed", "notes", "last")
+_EARLIEST = date(1900, 1, 1)
+
+
+def answer(request: Request, host: Host) -> Answer:
+    return _Form(request, host).answer()
+
+
+class _Form:
+    """The device keeps the answers, and the game as it stood when they began."""
+
+    def __init__(self, request: Request, host: Host) -> None:
+        self.host, self.game_id = host, request.query.get("game", "")
+        kept = dict(request.kept)
+        old = kept["entering"] if has_shape(kept.get("entering"), {str: {str: str}}) else {}
+        self.typed, self.notes, self.last = (dict(old.get(name, {})) for name in _KEPT)
+        if self.game_id:
+            self.stored = untracked_games.of_rows(edits.game_rows(host.home, self.game_id))
+        else:
+            wishes = request.query.get("kind", ""), self.last.get("game", ""), *GAMES
+            kind = next(wish for wish in wishes if wish in GAMES)
+            self.stored = UntrackedGame(secrets.token_hex(), "entered", now(), kind)
+        if is_fresh := not self._goes_on(request):
+            self.typed, self.notes = {}, {"at": request.address, "start": _written(self.stored)}
+            kept.pop(request.screen, None)
+        self.start = _read(self.notes.get("start", ""))
+        kept["entering"] = {"typed": self.typed, "notes": self.notes, "last": self.last}
+        # A new game's seats are Play's own, so each screen shows those seated on the other.
+        request = replace(request, kept=kept, address=request.address if self.game_id else HOME)
+        running = host.journals.unfinished()[0]
+        table = self.game_id, [self.start.players]
+        if not self.game_id:
+            table = earlier_games.last_players(host.journals, running)
+        self.seating = seating.Seating(request, host, running, *table)
+        if is_fresh and not self.game_id and len(self.seating.draft.seated) < 2:
+            self.seating.draft.unfolded = "players"
+
+    def _goes_on(self, request: Request) -> bool:
+        if self.notes.get("at") != request.address or (request.whole and not request.reloaded):
+            return False
+        if request.tap:
+            self.notes["is_touched"] = "yes"
+        if "saved" in self.notes:
+            return request.tap.get("do") == "save"
+        # With nothing typed there is nothing to lose, so a reload shows the game as it is now.
+        return "is_touched" in self.notes or not request.whole
+
+    def answer(self) -> Answer:
+        self.seating.take_tap(self._act)
+        today = day_of(now())
+        days = {today: _("Today"), today - timedelta(1): _("Yesterday")}
+        if "day" in self.last:
+            days.setdefault(date.fromisoformat(self.last["day"]), "")
+        return self.seating.answer(
+            "editing/entering.html",
+            css=static(*seating.STYLES),
+            sheet=self._sheet(),
+            game_id=self.game_id,
+            is_tracked=bool(self.game_id) and self.host.journals.has(self.game_id),
+            titles={name: kind.title for name, kind in GAMES.items()},
+            clock=self._clock(),
+            days=days,
+        )
+
+    def _clock(self) -> tuple[str, str]:
+        """The date and time as their fields hold them. A new game has a time only on its day."""
+        was = self.start.played_at
+        day = self.typed.get("day", str(day_of(was)))
+        is_known = was.time() != time(NOON) and (self.game_id or day == str(day_of(was)))
+        return day, self.typed.get("time", f"{was:%H:%M}" if is_known else "")
+
+    def _moment(self) -> datetime:
+        """The date is that of the evening, as in History, so a small hour is on the day after."""
+        was, (day, at) = self.start.played_at, self._clock()
+        with suppress(ValueError, OverflowError):
+            clock = was.time() if at == f"{was:%H:%M}" else time.fromisoformat(at or f"{NOON}:00")
+            zone = was.tzinfo if self.game_id or day == str(day_of(was)) else None
+            if (
+                moment := datetime.combine(date.fromisoformat(day), clock, zone)
+            ).date() > _EARLIEST:
+                return moment + (moment.date() - day_of(moment))
+        raise IllegalMove(_("Check the date."))
+
+    def _sheet(self) -> Sheet:
+        start, game = self.start, self.typed.get("game", self.start.game)
+        seats = seats_for(start, self.seating.draft.seated, game)
+        is_blank = not self.game_id or game != start.game
+        play = replace(start, game=game, seats=seats, mission="" if is_blank else start.mission)
+        play.note = self.typed.get("note", start.note)
+        with suppress(IllegalMove):  # Save says so.
+            play.played_at = self._moment()
+        sheet = Sheet(self.typed, play, is_blank, is_reseated=seats != start.seats)
+        if len(seats) > 1 or (self.game_id and seats == start.seats):
+            part(game, "form").fill(sheet)
+        else:
+            sheet.wanting = _("Choose at least two players.")
+        return sheet
+
+    def _act(self, draft: Draft, do: str, name: str, value: str) -> str | None:
+        if do == "answer":
+            self.typed[name] = value
+            draft.unfolded = draft.unfolded if draft.unfolded == "players" else ""
+            return None
+        if do != "save":
+            raise not_understood()
+        if draft.refused:
+            raise IllegalMove(_("A typed name is not seated yet. Edit it or leave it out."))
+        self.notes["saved"] = self.notes.get("saved") or self._save()
+        return address("story", game=self.notes["saved"])
+
+    def _save(self) -> str:
+        if (sheet := self._sheet()).wanting:
+            raise IllegalMove(sheet.wanting)
+        home, play = self.host.home, replace(sheet.play, played_at=self._moment())
+        if not self.game_id:
+            game_id = edits.enter(home, play)
+            self.last.update(game=play.game, day=str(day_of(play.played_at)))
+            return game_id
+        try:
+            is_warned = self.notes.get("warned_of") == _written(self.stored)
+            edits.correct(home, self.game_id, play, self.start, insist=is_warned)
+        except StaleTap:
+            self.notes["warned_of"] = _written(self.stored)
+            raise
+        return self.game_id
+
+
+def _written(play: UntrackedGame) -> str:
+    return json.dumps(asdict(play), default=str)
+
+
+def _read(written: str) -> UntrackedGame:
+    parts = json.loads(written)
+    seats, moment = [Seat(**seat) for seat in parts["seats"]], parts["played_at"]
+    return UntrackedGame(**parts | {"seats": seats, "played_at": datetime.fromisoformat(moment)})
