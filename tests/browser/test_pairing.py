@@ -1,14 +1,17 @@
 """Other devices, all of them on loopback: Chromium sends every name there."""
 
+import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler
 from io import BytesIO
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 import pytest
 from PIL import Image
@@ -82,6 +85,50 @@ def https_proxy(folder, url, server, options):
             yield
         finally:
             caddy.kill()
+
+
+@contextmanager
+def listening(handler):
+    with ThreadingTCPServer(("127.0.0.1", 0), handler) as listener:
+        listener.daemon_threads = True
+        threading.Thread(target=listener.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{listener.server_address[1]}"
+        listener.shutdown()
+
+
+def tunnel_to(server):
+    """Passes bytes on unchanged, as SSH does."""
+
+    def pour(source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    class Tunnel(BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", server.port)) as far:
+                threading.Thread(target=pour, args=[self.request, far], daemon=True).start()
+                pour(far, self.request)
+
+    return listening(Tunnel)
+
+
+def site_of(html):
+    class Site(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(html.encode())
+
+    return listening(Site)
+
+
+@pytest.fixture
+def stranger(page):
+    page.context.clear_cookies()
+    return page
 
 
 def type_code(page, code):
@@ -172,22 +219,72 @@ def test_a_game_is_played_through_an_https_proxy(device, games, home, tmp_path, 
     assert games.open(game_id).game.outcome
 
 
+@pytest.mark.parametrize(
+    "command",
+    [rig.LAUNCHER, [*rig.STREAMLIT_RUN, "streamlit_app.py", "--server.port"]],
+    ids=["launcher", "streamlit run"],
+)
+def test_a_fresh_browser_on_the_machine_needs_no_step(browser, games, home, command):
+    game = f"/play?game={new_duet(games)}"
+    with rig.Server(home, command) as server:
+        for host, path in [("localhost", game), ("127.0.0.1", f"{game}&pair=Ann")]:
+            with browser.new_context() as context:
+                page, address = context.new_page(), f"http://{host}:{server.port}{path}"
+                page.goto(address)
+                expect(page.get_by_role("button", name="Zanzibar gives")).to_be_visible()
+                assert page.url == address
+                assert "tableside_machine" not in page.evaluate("document.cookie")
+
+
+def test_on_the_machine_the_pairing_page_leads_on_by_itself(stranger, server, games):
+    stranger.goto(f"{server.url}/_scoreboard?game={new_duet(games)}", wait_until="commit")
+    expect(stranger.locator(".agents")).to_have_text("0")
+
+
+def test_a_tunnel_gets_the_pairing_page_and_the_terminals_link_opens_it(stranger, games, home):
+    game = f"/play?game={new_duet(games)}"
+    with rig.Server(home) as server, tunnel_to(server) as tunnel:
+        stranger.goto(tunnel + game, wait_until="commit")
+        expect(stranger.get_by_text("Through a tunnel, open the link")).to_be_visible()
+        said = server.log.read_text(encoding="utf-8")
+        stranger.goto(tunnel + re.search(rf"{server.url}(/\?pair=\w+)", said)[1])
+        stranger.goto(tunnel + game)
+        tap(stranger, "Agent")
+        expect(stranger.locator(".agents")).to_have_text("1")
+
+
+def test_a_page_on_another_port_can_neither_fetch_nor_use_the_cookie(stranger, server, games):
+    game_id = new_duet(games)
+    shell = stranger.request.get(server.url).text()
+    door = "http://127.0.0.1:" + re.search(r'"127.0.0.1"\], (\d+)', shell)[1]
+    abandon = {"do": "abandon", "seen": 0, "device": "d", "id": "t"}
+    post = {
+        "method": "POST",
+        "body": json.dumps({"address": f"play?game={game_id}", "tap": abandon}),
+    }
+    fetch = """([url, options]) => fetch(url, { credentials: "include", ...options })
+        .then((answer) => answer.status, () => 0)"""
+    with site_of("Another program") as other:
+        stranger.goto(other)
+        for mode in ("cors", "no-cors"):
+            assert stranger.evaluate(fetch, [door, {"mode": mode}]) == 0
+        assert stranger.context.cookies() == []
+
+        stranger.goto(server.url)
+        expect(stranger.get_by_text("Zanzibar").first).to_be_visible()
+        stranger.goto(other)
+        assert "tableside_machine" not in stranger.evaluate("document.cookie")
+        assert stranger.evaluate(fetch, [f"{server.url}/_scoreboard?known=", {}]) == 0
+        stranger.evaluate(fetch, [f"{server.url}/_table", post | {"mode": "no-cors"}])
+        its_socket = OPEN_SOCKET.replace("${location.host}", f"127.0.0.1:{server.port}")
+        assert stranger.evaluate(its_socket) == "error"
+    assert not games.open(game_id).abandoned
+
+
 def test_another_site_cannot_frame_a_game(page, server, games):
-    framing = f'<iframe src="{server.url}/play?game={new_duet(games)}"></iframe>'.encode()
-
-    class OtherSite(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(framing)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), OtherSite) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-        with page.expect_event("requestfailed") as refused:
-            page.goto(f"http://127.0.0.1:{site.server_port}")
-        page.close()
-        site.shutdown()
+    framing = f'<iframe src="{server.url}/play?game={new_duet(games)}"></iframe>'
+    with site_of(framing) as site, page.expect_event("requestfailed") as refused:
+        page.goto(site)
     assert refused.value.failure == "net::ERR_BLOCKED_BY_RESPONSE"
 
 

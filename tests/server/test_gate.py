@@ -1,3 +1,5 @@
+import json
+import re
 import time
 from functools import partial
 
@@ -7,7 +9,7 @@ from asking import ELSEWHERE
 
 from engine.storage import pairing
 from engine.storage.pairing import Access
-from ui.server import proxy, short_codes
+from ui.server import door, proxy, short_codes
 from ui.server.gate import SCOREBOARD_PATH, Gate
 
 ask = partial(asking.ask, Gate)
@@ -40,15 +42,37 @@ def test_with_no_secret_yet_an_empty_one_admits_nobody(home):
     assert not home.exists()
 
 
-def test_this_computer_needs_no_pairing_unless_it_speaks_for_another():
-    here = partial(ask, client="127.0.0.1")
+def test_this_computers_cookie_holds_only_where_it_speaks_for_no_other(monkeypatch):
+    table = partial(ask, "/_table", "POST", cookie=f"{door.COOKIE}={door.token()}")
+    here = partial(table, client="127.0.0.1")
     assert here(host="localhost:8501").passed
-    assert ask(client="::1", host="[::1]:8501").passed
-    assert not ask(client=ELSEWHERE, host="localhost:8501").passed
+    assert table(client="::1", host="[::1]:8501").passed
+    assert not table(client=ELSEWHERE, host="localhost:8501").passed
+    assert not here(host="localhost", cookie=f"{door.COOKIE}=wrong").passed
+    assert not here(host="localhost", cookie=f"tableside_pairing={door.token()}").passed
     assert not here(host="rebound.test").passed
     assert not here(host="[malformed").passed
     assert not here(host="localhost", x_forwarded_for=ELSEWHERE).passed
     assert not here(host="localhost", origin="http://other.test").passed
+    assert not here(host="localhost:8501", origin="http://localhost:3000").passed
+    monkeypatch.setenv(proxy.VARIABLE, PUBLIC)
+    assert not here(host="localhost:8501").passed
+
+
+def test_loopback_alone_gets_only_what_holds_no_game():
+    here = partial(ask, client="127.0.0.1", host="localhost:8501")
+    for path in ("/", "/play?game=x", "/static/js/index.js", "/_stcore/health"):
+        assert here(path).passed
+        assert here(path, "POST").status == 403 and here(path, SOCKET).status == 1008
+    for path in (*PRIVATE[2:], SCOREBOARD_PATH, "/_stcore/stream", "/_stcore/metrics", "/_pair"):
+        assert here(path).status == 403 and here(path, SOCKET).status == 1008
+
+
+@pytest.mark.parametrize("then", ["//other.test", "/%09/other.test", "javascript:1", "</script>"])
+def test_the_pairing_pages_script_leads_to_no_other_host(then):
+    page = ask(f"/_pair?then={then}", client="127.0.0.1", host="localhost:8501").text
+    *_, onward = json.loads(re.search(r"apply\(null, (.*)\);", page)[1])
+    assert re.fullmatch(r"/[\w%][\w%/.:]*", onward)
 
 
 def test_the_link_pairs_and_leaves_the_address(home):

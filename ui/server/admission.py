@@ -1,5 +1,6 @@
 """Becoming paired, by a link or by a typed code, and the page that an unpaired device sees."""
 
+import json
 from contextlib import suppress
 from urllib.parse import parse_qs, urlencode
 
@@ -9,9 +10,9 @@ from starlette.responses import HTMLResponse, Response
 from engine.storage import disk, pairing
 from engine.storage.pairing import Access
 from engine.text.catalogue import _, language, languages, ngettext
-from ui.table.templates import render
+from ui.table.templates import render, static
 
-from . import answers, short_codes
+from . import answers, door, proxy, short_codes
 
 # Two cookies, so that a tablet which scans the TV's code stays a tablet.
 COOKIES = {Access.PLAY: "tableside_pairing", Access.WATCH: "tableside_watching"}
@@ -22,8 +23,25 @@ _MOST_FORM_BYTES = 1024
 
 
 def access_of(request: HTTPConnection) -> Access:
+    offered = request.cookies.get(door.COOKIE)
+    if offered and proxy.seems_local(request) and pairing.same(offered, door.token()):
+        return Access.PLAY
     tokens = filter(None, map(request.cookies.get, COOKIES.values()))
     return max((pairing.access(disk.home_folder(), token) for token in tokens), default=Access.NONE)
+
+
+def form_address(wanted: str) -> str:
+    return f"{FORM_PATH}?{urlencode({'then': wanted})}"
+
+
+def knock(request: HTTPConnection, status: int, onward: str) -> str:
+    """A script that tries for this machine's cookie, and goes `onward` if that ends in `status`."""
+    may = request.scope.get("method") == "GET" and proxy.seems_local(request)
+    if not may or access_of(request) is Access.PLAY:
+        return ""
+    onward = answers.redirect(onward).headers["location"]  # on this host, and with no markup
+    arguments = json.dumps([door.HOSTS, door.port(), status, onward])
+    return static("server/knock.html").replace("ARGUMENTS", arguments)
 
 
 def refusal(request: HTTPConnection, trouble: str = "", wanted: str = "") -> Response:
@@ -34,7 +52,8 @@ def refusal(request: HTTPConnection, trouble: str = "", wanted: str = "") -> Res
         trouble=trouble,
         watching=access_of(request) is Access.WATCH,
         other_languages=[code for code in languages() if code != language()],
-        action=f"{FORM_PATH}?{urlencode({'then': wanted})}",
+        action=form_address(wanted),
+        knock=knock(request, 200, wanted),
     )
     return HTMLResponse(page, 403, answers.UNCACHED)
 
@@ -65,8 +84,10 @@ async def _typed_code(request: Request) -> str:
 
 async def by_typed_code(request: Request) -> Response:
     wanted = request.query_params.get("then", "/")
-    if request.method != "POST" or access_of(request) is Access.PLAY:
+    if access_of(request) is Access.PLAY:
         return answers.redirect(wanted)
+    if request.method != "POST":
+        return refusal(request, wanted=wanted)
     digits = short_codes.digits_in(await _typed_code(request))
     if len(digits) != short_codes.DIGITS:  # a slip, which costs no try
         slip = ngettext("A code has {n} digit.", "A code has {n} digits.", short_codes.DIGITS)

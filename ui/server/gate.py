@@ -16,6 +16,8 @@ HALF_PATH = "/half/"
 # What a watching device is given at /watch. It has no Streamlit, whose socket opens every page.
 SCOREBOARD_PATH = "/_scoreboard"
 _HALF = re.compile(HALF_PATH + r"(?P<game>[^/]+)/(?P<side>[01])/(?P<token>\w+)")
+# Streamlit's empty page, its files and its health check. Games come by other addresses.
+_NO_GAME = re.compile(r"/([a-z]\w*|static/.+|_stcore/health)?")
 _POLICY_VIOLATION = 1008
 
 
@@ -61,13 +63,13 @@ class Gate:
             return self.app if reads and _opens_a_half(request) else _refusal(request, wanted="/")
         if reads and (welcome := admission.by_link(request)):
             return welcome
-        if proxy.is_from_this_machine(request):
-            return self.app
         access = admission.access_of(request)
         if access is Access.PLAY:
             return self._while_paired
         if access is Access.WATCH and reads and path == admission.WATCH_PATH:
             return self._scoreboard
+        if reads and proxy.seems_local(request) and _NO_GAME.fullmatch(path):
+            return self.app
         if admission.PARAMETER in request.query_params:
             return _refusal(request, _("That link no longer pairs a device."))
         return _refusal(request)

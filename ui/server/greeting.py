@@ -20,11 +20,14 @@ def announce() -> None:
             print(_("Point the proxy at {url}", url=lan.own_origin()))
         print(_("Games are kept in {folder}", folder=disk.home_folder()))
         print(_("Ctrl+C stops it.") + "\n")
-        if lan.is_serving():
-            try:
+        try:
+            if not proxy.public_origin():
+                link = lan.pairing_link(lan.own_origin())
+                print(_("Through a tunnel, such as SSH, open {link}", link=link))
+            if lan.is_serving():
                 _offer_pairing()
-            except DiskTrouble as trouble:
-                print(_("No device can be paired. {trouble}", trouble=trouble))
+        except DiskTrouble as trouble:
+            print(_("No device can be paired. {trouble}", trouble=trouble))
     sys.stdout.flush()
 
 

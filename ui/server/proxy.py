@@ -71,12 +71,8 @@ def _is_forwarded(request: HTTPConnection) -> bool:
     return any(header in request.headers for header in _FORWARDING_HEADERS)
 
 
-def is_from_this_machine(request: HTTPConnection) -> bool:
-    """The Host header counts too, or any web page could point its own name at loopback.
-
-    A proxy that adds no header looks just like a browser on this machine. So once there is a
-    public address, nothing is taken for one.
-    """
+def seems_local(request: HTTPConnection) -> bool:
+    """True of a browser on this machine, but also of a tunnel, or a proxy that adds no header."""
     return (
         is_loopback(request.client and request.client.host)
         and is_loopback(_host_asked_for(request))

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from engine.text.catalogue import language
 
 from ..table.page import floor
+from . import admission, answers
 
 _PAGE_PATH = re.compile(r"/([a-z]\w*)?")
 # With these, the answer could be compressed, partial or empty.
@@ -42,7 +44,9 @@ class Shell:
                 return await send(message)
             page += message.get("body", b"")
             if message["type"] == "http.response.body" and not message.get("more_body"):
-                whole = dressed(page.decode(), self.head())
+                request = HTTPConnection(scope)
+                form = admission.form_address(answers.address_without(request, admission.PARAMETER))
+                whole = dressed(page.decode(), admission.knock(request, 403, form) + self.head())
                 await HTMLResponse(whole, 200, {"Cache-Control": "no-cache"})(scope, receive, send)
             return None
 

@@ -1,0 +1,40 @@
+"""A real server, asked as a proxy asks that rewrites Host and adds no header."""
+
+import json
+import re
+from contextlib import closing
+from http.client import HTTPConnection
+
+from engine import duet
+from scripts import rig
+
+
+def ask(port, path, body=None, **headers):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as line:
+        line.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        answer = line.getresponse()
+        return answer.status, answer.read().decode(), answer.getheader("set-cookie")
+
+
+def test_only_the_second_ports_cookie_opens_games_and_it_outlasts_a_restart(games, home):
+    game_id = games.start(duet.Game.new(["Zanzibar", "Bo"])).id
+    game = f"play?game={game_id}"
+    abandon = {"address": game, "tap": {"do": "abandon", "seen": 0, "device": "d", "id": "t"}}
+    with rig.Server(home) as server:
+        for path in ("/_stcore/health", "/static/../_scoreboard?known=", f"/{game}", "/"):
+            status, page, cookie = ask(server.port, path)
+            assert status == 200 or ".." in path
+            assert "Zanzibar" not in page and "tableside" not in (cookie or "")
+        assert ask(server.port, f"/_scoreboard?game={game_id}&known=")[0] == 403
+        assert ask(server.port, "/_table", abandon)[0] == 403
+        assert not games.open(game_id).abandoned
+
+        door = int(re.search(r'"127.0.0.1"\], (\d+)', page)[1])
+        assert ask(door, "/") == (403, "", None)
+        for origin in ("null", "http://other.test", "http://127.0.0.1:1", f"{server.url}0"):
+            assert ask(door, "/", Origin=origin) == (403, "", None)
+        cookie = ask(door, "/", Origin=server.url)[2].partition(";")[0]
+        assert cookie.partition("=")[2] not in page
+    with server:
+        assert ask(server.port, "/_table", abandon, Cookie=cookie)[0] == 200
+    assert games.open(game_id).abandoned
