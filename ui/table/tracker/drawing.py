@@ -80,6 +80,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
     is_corrected = not trouble and _is_corrected(journal, evening)
+    day = evening and evening.day
     remarked = _remarks(journal, store.read_or_empty(home)) if game.over else {}
     evening = _beside_the_result(journal, evening) if evening and len(evening.games) > 1 else None
     shown = list(dict.fromkeys([*(evening.players if evening else ()), *game.players]))
@@ -112,6 +113,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         to_undo=narration.to_undo(journal),
         to_redo=narration.to_redo(journal),
         to_bgstats=bgstats.link(home, journal.id) if game.over and not watch else "",
+        day=day,
         evening=evening,
         headline=evening and evenings.headline(evening, so_far=True),
         **remarked,
