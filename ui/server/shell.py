@@ -18,10 +18,10 @@ _PAGE_PATH = re.compile(r"/([a-z]\w*)?")
 _HEADERS_LEFT_OUT = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 
 
-def dressed(page: str, head: str) -> str:
+def dressed(page: str, head: str, knock: str) -> str:
     return (
         page.replace('<html lang="en">', f'<html lang="{language().replace("_", "-")}">', 1)
-        .replace("<title>Streamlit</title>", f"<title>Tableside</title>{floor.head()}", 1)
+        .replace("<title>Streamlit</title>", f"<title>Tableside</title>{floor.head()}{knock}", 1)
         .replace("</head>", f"{head}</head>", 1)
     )
 
@@ -46,7 +46,7 @@ class Shell:
             if message["type"] == "http.response.body" and not message.get("more_body"):
                 request = HTTPConnection(scope)
                 form = admission.form_address(answers.address_without(request, admission.PARAMETER))
-                whole = dressed(page.decode(), admission.knock(request, 403, form) + self.head())
+                whole = dressed(page.decode(), self.head(), admission.knock(request, 403, form))
                 await HTMLResponse(whole, 200, {"Cache-Control": "no-cache"})(scope, receive, send)
             return None
 
