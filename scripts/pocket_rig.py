@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, BrowserContext, Page
 from . import rig
 
 SUB_PATH = "/games/night/"
+NEIGHBOUR = "neighbour/"
 # Of the app's origin, but outside its service worker's reach.
 _BLANK = "/blank"
 _PATIENCE_MS = 120_000
@@ -44,7 +45,7 @@ FILES = """async (given) => {
 
 
 class Site:
-    """Serves `folder` under a sub-path. A file in `broken` is cut off halfway."""
+    """Serves `folder` under a sub-path, and a neighbour below. A file in `broken` is cut short."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -78,7 +79,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = self.path.partition("?")[0]
-        name = path.removeprefix(SUB_PATH) or "index.html"
+        name = path.removeprefix(SUB_PATH).removeprefix(NEIGHBOUR) or "index.html"
         file = self.site.folder / name
         if path == _BLANK:
             return self._send(b"<!doctype html>", "text/html")

@@ -137,6 +137,29 @@ def test_one_game_of_each_kind_with_a_clue_check(webkit, home):
     holds_both_games(home)
 
 
+# In a worker, as the pocket starts it. CPython has no address for a trampoline that it lacks.
+TRAMPOLINE = """async () => {
+  const { client, pyodide } = JSON.parse(document.querySelector("#edition").textContent).parts;
+  const at = (path) => new URL(path, location.href);
+  const script = `import { startPyodide } from "${at(client)}pocket/client/pyodide.js";
+    const { _module: c, runPython } = await startPyodide("${at(pyodide)}");
+    const offset = c.HEAP32[c.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
+    postMessage([c.HEAP32[(c.__PyRuntime + offset) / 4], runPython("len('four')")]);`;
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(address, { type: "module" });
+  return new Promise((done, fail) =>
+    Object.assign(worker, { onmessage: ({ data }) => done(data), onerror: fail }));
+}"""
+
+
+def test_only_webkit_goes_without_the_trampoline_that_crashes_ios(site, webkit, page):
+    webkit.open(site.url)
+    webkit.find("html[data-offline=ready][data-python=up]")
+    assert webkit.driver.execute_script(f"return ({TRAMPOLINE})()") == [0, 4]
+    pocket_rig.install(page, site)
+    assert page.evaluate(TRAMPOLINE)[0] > 0
+
+
 def test_the_pocket_plays_both_games_with_its_site_gone(site, webkit, home):
     def reload():
         assert webkit.driver.execute_script("return faults") == []

@@ -3,6 +3,8 @@
 /** @typedef {{ data: Uint8Array, mtime: number }} StoredFile */
 /** @typedef {Map<string, StoredFile | null>} Changes */
 
+// Earlier releases know no other name.
+const FIRST = "tableside";
 const STORES = ["files", "notes"];
 // Each commit leaves a new one, and must find its own last. So of two tabs, only one can write.
 const TOKEN = "token";
@@ -26,6 +28,11 @@ export class Database {
   /** @type {unknown} */
   token;
 
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
   /**
    * @template T
    * @param {IDBTransactionMode} mode
@@ -35,7 +42,7 @@ export class Database {
   async within(mode, work, durability = "relaxed") {
     try {
       if (!this.connection) {
-        const opening = indexedDB.open("tableside", 1);
+        const opening = indexedDB.open(this.name, 1);
         opening.onupgradeneeded = () => STORES.map((name) => opening.result.createObjectStore(name));
         this.connection = await result(opening);
       }
@@ -98,4 +105,39 @@ export class Database {
     await this.within(writes ? "readwrite" : "readonly", work, changes.size ? "strict" : "relaxed");
     this.token = token;
   }
+}
+
+/**
+ * Sites of one origin share their storage, so only its first pocket has the plain name. That is
+ * settled once for each address, in the first database.
+ * @param {boolean} isInstalled With nothing settled yet, it was by an earlier release.
+ */
+export async function nameOfOurs(isInstalled) {
+  const [first, here] = [new Database(FIRST), new URL("./", location.href).href];
+  const [settled, place, isTaken] = await first.notes(here, "place", "taken");
+  if (settled) return String(settled);
+  const isFirst = isInstalled || (place ? new URL("../", place.app).href === here : !isTaken);
+  const name = isFirst ? FIRST : `${FIRST} ${here}`;
+  const settling = first.within(
+    "readwrite",
+    async (_, notes) => [notes.put(name, here), notes.put(true, "taken")],
+    "strict",
+  );
+  await (isFirst ? settling.catch(() => {}) : settling); // A full device still opens its games.
+  return name;
+}
+
+/**
+ * So that no pocket sends another's waiting taps. The language is the device's.
+ * @param {import("../../table/client/protocol.js").Store} store
+ * @param {string} name
+ */
+export function keepApart(store, name) {
+  if (name === FIRST) return;
+  const [all, prefix] = [{ ...store }, `${name} `];
+  const own = (/** @type {string} */ key) => (key === "Language" ? key : prefix + key);
+  store.recall = (key) => all.recall(own(key));
+  store.keep = (key, value) => all.keep(own(key), value);
+  store.forget = (key) => all.forget(own(key));
+  store.keys = () => all.keys().flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
 }

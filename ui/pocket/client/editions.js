@@ -15,7 +15,9 @@ export class Editions {
   static async open() {
     try {
       const editions = new Editions(await caches.open(new URL("./", location.href).href));
-      if (!navigator.serviceWorker.controller) await navigator.serviceWorker.register("sw.js");
+      // A site further up this origin may have a service worker that reaches here.
+      const ours = new URL("sw.js", location.href).href;
+      if (navigator.serviceWorker.controller?.scriptURL !== ours) await navigator.serviceWorker.register(ours);
       return editions;
     } catch {
       return null;

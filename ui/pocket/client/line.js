@@ -13,12 +13,13 @@ export class Line {
 
   /**
    * @param {Parts} parts
+   * @param {string} database Its name.
    * @param {() => void} onBroken
    */
-  constructor(parts, onBroken) {
+  constructor(parts, database, onBroken) {
     this.worker.onmessage = ({ data }) => this.askers.shift()?.(data);
     this.worker.onerror = onBroken;
-    this.worker.postMessage({ parts });
+    this.worker.postMessage({ parts, database });
   }
 
   /**

@@ -4,13 +4,13 @@ import { guardAgainstBounces } from "../../table/client/bounce.js";
 import { one } from "../../table/client/dom.js";
 import { store } from "../../table/client/store.js";
 import { Table } from "../../table/client/table.js";
-import { Database } from "./database.js";
+import { Database, keepApart, nameOfOurs } from "./database.js";
 import { Editions } from "./editions.js";
 import { isInSafari, keepUp, showHomeScreenSteps, storeFirstEdition, takeUpdate } from "./installing.js";
 import { Line } from "./line.js";
 import { button, cover, edition, language, paragraph, texts } from "./notices.js";
 
-/** @import { Answer, Frame, Host, Request, Upload } from "../../table/client/protocol.js" */
+/** @import { Answer, Frame, Host, Request, Tap, Upload } from "../../table/client/protocol.js" */
 /** @import { Parts } from "./line.js" */
 
 /** @typedef {{ address: string, language: string, app: string, frame: Frame }} Place */
@@ -24,14 +24,17 @@ const addressHere = () => location.hash.slice(1) || HOME;
 /** @implements {Host} */
 class Pocket {
   root = one(document, "#table").attachShadow({ mode: "open" });
-  line = new Line(parts, () => this.stop("broken"));
   shown = "";
+  /** Where this page's last tap counted. No other screen has moved there since. */
+  countedAt = "";
 
   /**
+   * @param {Database} database
    * @param {Place | undefined} place
    * @param {{ html: string, keeps: boolean }} screen
    */
-  constructor(place, screen) {
+  constructor(database, place, screen) {
+    this.line = new Line(parts, database.name, () => this.stop("broken"));
     const isOurs = place?.app === parts.app && place.language === language && place.address === addressHere();
     /** The last screen, to show while Python starts. Taps on it wait in the outbox. */
     this.remembered = isOurs ? { ...screen, frame: place.frame } : null;
@@ -50,7 +53,7 @@ class Pocket {
   /**
    * @param {Request} request
    * @param {Upload} [upload]
-   * @returns {Promise<Answer>}
+   * @returns {Promise<Answer & { starting?: string }>}
    */
   async send(request, upload) {
     if (request.whole && this.remembered) {
@@ -58,13 +61,29 @@ class Pocket {
       this.remembered = null;
       // Python hears of the screen as it would have, and its answer takes this one's place.
       this.send({ ...request, reloaded: true }).then(() => this.table.pad?.refresh());
-      return { frame, html, kept: keeps ? request.kept : undefined };
+      return { frame, html, kept: keeps ? request.kept : undefined, starting: texts.starting };
     }
+    const { address, tap } = request;
+    if (tap && address === this.countedAt) request = { ...request, tap: this.inItsTurn(tap) };
     const { answer, fault = "", isFinal } = await this.line.ask({ request, language, file: upload?.file });
     if (isFinal) return this.stop(fault);
+    if (tap && answer?.html && !answer.notice) this.countedAt = address;
     document.documentElement.dataset.python = "up";
     if (request.whole && !answer?.frame) cover(paragraph(String(answer?.trouble)), this.wayHome());
     return answer ?? { trouble: texts[fault] };
+  }
+
+  /**
+   * A tap that waited is meant for the screen that those before it have left, if its button is
+   * there too. A card is not such a button: nobody could foresee whose guess it would now be.
+   * @param {Tap} tap
+   */
+  inItsTurn(tap) {
+    const { pad } = this.table;
+    if (pad?.frame.address !== this.countedAt || !pad.state.position) return tap;
+    const [seen, choice] = [Number(pad.state.position), Number(pad.state.choice || tap.choice)];
+    if (one(pad.stage, `[data-then][data-tap='{"do": "${tap.do}", "choice": ${tap.choice}}']`)) return { ...tap, seen };
+    return one(pad.stage, `[data-tap='{"do": "${tap.do}"}']`) ? { ...tap, seen, choice } : tap;
   }
 
   wayHome() {
@@ -114,15 +133,19 @@ class Pocket {
 }
 
 async function start() {
-  const database = new Database();
-  const [editions, [place, screen]] = await Promise.all([
-    Editions.open(),
-    database.notes("place", "screen").catch(() => []),
-  ]);
+  const editions = await Editions.open();
+  const isNew = Boolean(editions && !(await editions.isStored()));
+  const database = new Database(await nameOfOurs(Boolean(editions) && !isNew).catch(() => ""));
+  if (!database.name)
+    return cover(
+      paragraph(texts.refused),
+      button(texts.openAgain, () => location.reload()),
+    );
+  keepApart(store, database.name);
+  const [place, screen] = await database.notes("place", "screen").catch(() => []);
   // A reload in the middle of an evening is not the moment for the steps.
   const chosen = isInSafari && !history.state ? await showHomeScreenSteps(database) : "";
   history.replaceState(history.state ?? {}, "", `#${chosen || location.hash.slice(1) || place?.address || HOME}`);
-  const isNew = Boolean(editions && !(await editions.isStored()));
   if (editions && isNew) {
     const names = Object.keys(await storeFirstEdition(editions));
     await navigator.serviceWorker.ready;
@@ -133,7 +156,7 @@ async function start() {
   if (editions && (await takeUpdate(editions, database).catch(() => false))) return location.reload();
 
   guardAgainstBounces(".pad :is(button, [data-bgstats])");
-  const pocket = new Pocket(place, screen);
+  const pocket = new Pocket(database, place, screen);
   if (!pocket.remembered) cover(paragraph(texts.starting));
   await pocket.open();
   keepUp(editions, isNew);

@@ -3,6 +3,7 @@
 
 import { Database, Overtaken } from "./database.js";
 import { fetchPack, HomeFolder, unpack } from "./files.js";
+import { startPyodide } from "./pyodide.js";
 
 /** @import { Answer } from "../../table/client/protocol.js" */
 /** @import { Parts, Question, Reply } from "./line.js" */
@@ -10,7 +11,8 @@ import { fetchPack, HomeFolder, unpack } from "./files.js";
 const [APP, HOME] = ["/app", "/home/tableside"];
 const QUIET_MS = 2000;
 
-const database = new Database();
+/** @type {Database} */
+let database;
 
 /** @param {unknown} error */
 function faultOf(error) {
@@ -28,12 +30,12 @@ class Python {
   /** Null if the browser refuses its storage. @param {Parts} parts */
   static async start(parts) {
     const taking = database.load().then(async (files) => {
-      // A full device is opened all the same, so that its games can be sent home.
+      // A full device is opened all the same, so that its games can be backed up.
       await database.commit(new Map(), { opened: Date.now() }).catch(() => {});
       return files;
     });
     const [pyodide, app, files] = await Promise.all([
-      import(`${parts.pyodide}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: parts.pyodide })),
+      startPyodide(parts.pyodide),
       fetchPack(parts.app),
       taking.catch(() => null),
     ]);
@@ -127,6 +129,7 @@ let queue = Promise.resolve();
 
 addEventListener("message", ({ data }) => {
   if (data.parts) {
+    database = new Database(data.database);
     python = Python.start(data.parts);
     return;
   }

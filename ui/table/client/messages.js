@@ -33,18 +33,19 @@ export class Messages {
   }
 
   /**
-   * @param {import("./protocol.js").Answer} last The last answer, or what came in its place.
+   * @param {import("./protocol.js").Answer & { starting?: string }} last The last answer, or what came in its place.
    * @param {import("./outbox.js").Outbox | null} outbox None on a screen that takes no taps.
    */
-  paint({ trouble, lost }, outbox) {
+  paint({ trouble, lost, starting }, outbox) {
     const { texts } = this;
-    let link = trouble ?? (lost && texts[lost]) ?? "";
+    let link = trouble ?? starting ?? (lost && texts[lost]) ?? "";
     if (link && outbox) {
       const taps = outbox.waiting.length;
       const form = texts.waiting[new Intl.PluralRules(texts.language).select(taps)];
       link += ` ${taps && form ? fill(form, { taps }) : texts.willWait}`;
     }
     write(this.link, link);
+    this.link.className = starting ? "starting" : "link"; // A start is no fault, so it is not red.
     this.again.toggleAttribute("hidden", lost !== "unpaired");
 
     const [refused, list] = [outbox?.refused ?? [], one(this.refused, "ul")];
