@@ -19,14 +19,6 @@ from . import packs, page, pyodide
 from .packs import ROOT
 
 EDITION = "edition.json"
-_CREDITS = f"""Tableside's pocket edition holds the work of others.
-
-Pyodide {pyodide.VERSION}: Mozilla Public License 2.0, source at https://github.com/pyodide/pyodide
-CPython: Python Software Foundation License, https://docs.python.org/3/license.html
-Source Sans, by Adobe: SIL Open Font License 1.1, https://github.com/adobe-fonts/source-sans
-The Russian dictionary is OpenCorpora's: CC BY-SA 3.0, https://opencorpora.org
-
-"""
 
 Files = dict[str, bytes]
 
@@ -92,7 +84,7 @@ def _edition(work: Path) -> Files:
         for name in ("app", "words")
     }
     files |= {name: path.read_bytes() for name, path in home_screen.ICONS.items()}
-    files["licences.txt"] = (_CREDITS + packs.licences()).encode()
+    files["licences.txt"] = packs.licences().encode("utf-8-sig")  # A host may name no charset.
     modules = [parts["client"] + name for name in client if name.startswith("table/")]
     with catalogue.speaking(catalogue.ENGLISH):  # whatever the terminal speaks
         files[home_screen.MANIFEST] = json.dumps(home_screen.manifest("./")).encode()

@@ -75,14 +75,17 @@ def packed(tree: Path) -> bytes:
 
 
 def licences() -> str:
-    """Of the libraries and the word data, which their terms ask to go with every copy."""
+    """Of all that is the work of others, whose terms ask that they go with every copy."""
     providers = metadata.packages_distributions()
     names = {name for module in (*_LIBRARIES, *_FOR_WORDS) for name in providers[module]}
-    parts = [(shipped.DATA / "words/LICENSE-wordnet.txt").read_text(encoding="utf-8")]
+    # Those that do not come with what they cover are kept here.
+    kept = sorted(Path(__file__).with_name("licences").glob("*.txt"))
+    kept.append(shipped.DATA / "words/LICENSE-wordnet.txt")
+    parts = [path.read_text(encoding="utf-8") for path in kept]
     for package in map(metadata.distribution, sorted(names)):
         about = package.metadata
         terms = about.get_all("License-Expression") or about.get_all("License") or []
-        parts.append("\n".join([f"{package.name} {package.version}", *terms]))
-        texts = (file for file in package.files or () if file.name.startswith("LICEN"))
-        parts += [file.read_text(encoding="utf-8") for file in texts]
-    return "\n\n".join(parts)
+        files = (file for file in package.files or () if file.name.startswith("LICEN"))
+        texts = [file.read_text(encoding="utf-8") for file in files]
+        parts.append("\n\n".join([f"{package.name} {package.version}", *terms, *texts]))
+    return f"\n\n{'=' * 72}\n\n".join(parts)
