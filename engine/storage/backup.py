@@ -4,9 +4,11 @@ import io
 import zipfile
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from pathlib import Path
 
 from ..errors import DiskTrouble
+from ..play.journal import now
 from . import disk, history_file, record_file, store, working_copy
 from .changes import digest
 from .journal_folders import FOLDERS, PLAYING
@@ -14,6 +16,8 @@ from .journals import journals_in
 
 # The changes, and the states of running games, that are in a backup or came from one.
 _SAVED = "saved.csv"
+# Begins a row there that tells when a backup was made.
+_MADE = "made "
 
 
 def as_csv(home: Path, separator: str = ",") -> bytes:
@@ -71,5 +75,14 @@ def marked_as_saved(home: Path, marks: Iterable[str]) -> dict[str, bytes]:
 
 
 def mark_as_saved(home: Path, marks: Iterable[str]) -> None:
+    """A backup with these has just been made."""
     with disk.locked(home):
-        disk.replace(home / _SAVED, marked_as_saved(home, marks)[_SAVED])
+        made = _MADE + now().isoformat()
+        disk.replace(home / _SAVED, marked_as_saved(home, [*marks, made])[_SAVED])
+
+
+def last_made(home: Path) -> datetime | None:
+    times = (mark.removeprefix(_MADE) for mark in _saved(home) if mark.startswith(_MADE))
+    with suppress(ValueError, TypeError):  # There was none, or the file was edited.
+        return max(map(datetime.fromisoformat, times))
+    return None

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from engine import duet, history
 from scripts.pocket_rig import copy_out, install
 
-from .fingers import named, open_game, settle, start, tap
+from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, settle, start, tap
 from .test_importing import upload
 
 pytestmark = pytest.mark.ci
@@ -32,7 +32,7 @@ def send_home(pocket, site, desk, server):
     pocket.goto(f"{site.url}#devices")
     with pocket.expect_download() as download:
         pocket.locator("[data-gives]").tap()
-    expect(pocket.get_by_text("Every game here has been sent home")).to_be_visible()
+    expect(pocket.get_by_text("No game is waiting for a backup")).to_be_visible()
     desk.goto(f"{server.url}/transfer")
     upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
 
@@ -86,7 +86,7 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     with desk.expect_download() as download:
         named(desk, "Whole backup").tap()
     with pocket.expect_file_chooser() as chooser:
-        named(pocket, "Read a backup from home").tap()
+        named(pocket, "Read a backup").tap()
     chooser.value.set_files(download.value.path())
     expect(pocket.get_by_text("Added 2 games.", exact=False)).to_be_visible()
     expect(pocket.get_by_text("This game can be resumed")).to_be_visible()
@@ -128,7 +128,7 @@ def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_bac
     install(pocket, site, address="devices")
     history.backup(backup := home.with_name("backup.zip"), home)
     with pocket.expect_file_chooser() as chooser:
-        named(pocket, "Read a backup from home").tap()
+        named(pocket, "Read a backup").tap()
     chooser.value.set_files(backup)
     expect(pocket.get_by_text("Added 1 game.")).to_be_visible()
     pocket.goto(f"{site.url}#story?game={game_id}")
@@ -139,6 +139,76 @@ def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_bac
     expect(desk.get_by_text("This game is deleted")).to_be_visible()
     accept(desk)
     assert history.load(home).empty
+
+
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko)"
+# `refusal` names the error with which the share sheet answers, if any.
+SHARE_SHEET = """window.shared = [];
+navigator.share = async ({ files: [file] }) => {
+  if (window.refusal) throw new DOMException("", refusal);
+  shared.push([file.name.split(".").pop(), (await file.text()).slice(1, 4)]);
+};"""
+
+
+def with_a_share_sheet(device, **options):
+    page, downloads = device(is_mobile=True, **options), []
+    page.on("download", lambda download: downloads.append(download))
+    page.add_init_script(SHARE_SHEET)
+    if options.get("user_agent") == IPAD:
+        page.add_init_script("navigator.standalone = true")
+    return page, downloads
+
+
+def save(page, refusal, button, said):
+    page.evaluate("(name) => { window.refusal = name }", refusal)
+    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    named(page, button).tap()
+    expect(page.get_by_text(said)).to_be_visible()
+
+
+def test_a_backup_that_android_will_not_share_is_downloaded(device, site, games, home):
+    won_duet(games)
+    page, _downloads = with_a_share_sheet(device)
+    install(page, site, home, "devices")
+    with page.expect_download():
+        save(page, "NotAllowedError", "Save a backup", "in this device’s downloads")
+    expect(page.get_by_text("Last backup:")).to_be_visible()
+
+
+def test_a_home_screen_app_never_downloads_and_says_what_happened(device, site, games, home):
+    won_duet(games)
+    page, downloads = with_a_share_sheet(device, user_agent=IPAD)
+    install(page, site, home, "devices")
+    save(page, "AbortError", "Save a backup", "No file was saved.")
+    save(page, "NotAllowedError", "Save a backup", "could not open the share sheet")
+    expect(page.get_by_text("1 game is only on this device.")).to_be_visible()
+    expect(page.get_by_text("Last backup:")).to_have_count(0)
+    save(page, "", "Save a backup", "handed to the app that you chose")
+    expect(page.get_by_text("Last backup:")).to_be_visible()
+    page.goto(f"{site.url}#history")
+    save(page, "", "Save as picture", "Hold the picture to save")
+    assert page.evaluate("shared") == [["zip", "K\x03\x04"], ["png", "PNG"]]
+    assert downloads == []
+
+
+def test_a_home_screen_app_shares_the_desk_s_exports(device, server, games):
+    won_duet(games)
+    page, downloads = with_a_share_sheet(device, user_agent=IPAD)
+    page.goto(f"{server.url}/transfer")
+    named(page, "Whole backup").tap()
+    save(page, "", "Save the file", "handed to the app that you chose")
+    assert page.evaluate("shared") == [["zip", "K\x03\x04"]]
+    assert downloads == []
+
+
+@pytest.mark.parametrize("is_before_18_4", [True, False])
+def test_a_home_screen_app_says_when_its_wake_lock_is_idle(device, server, games, is_before_18_4):
+    page, _downloads = with_a_share_sheet(device, user_agent=IPAD)
+    page.add_init_script("navigator.wakeLock.request = async () => ({ release() {} })")
+    if is_before_18_4:
+        page.add_init_script("delete globalThis.Iterator")
+    open_game(page, server, stored(games, duet.Game.new(PAIR)))
+    expect(page.get_by_text("Auto-Lock")).to_have_count(int(is_before_18_4))
 
 
 def test_what_an_earlier_pocket_stored_opens_whole(tablet, site, home):

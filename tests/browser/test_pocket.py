@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from engine import duet, history
 from engine.storage.journals import Journals
 from scripts import pocket_rig
-from scripts.pocket_rig import copy_out, install, until
+from scripts.pocket_rig import NEIGHBOUR, copy_out, install, until
 
 from .fingers import named, start, tap
 from .floor import cut_down
@@ -220,4 +220,129 @@ def test_safari_on_ios_shows_the_home_screen_steps_and_never_says_ready(tablet, 
     tablet.goto(site.url)
     expect(tablet.locator("#notice")).to_contain_text("the games that are here stay behind")
     named(tablet, "Save my games").tap()
-    expect(named(tablet, "Send home")).to_be_visible()
+    expect(named(tablet, "Save a backup")).to_be_visible()
+
+
+# Python hears nothing until `letPythonHear()`.
+SLOW_START = """const post = Worker.prototype.postMessage, held = [];
+Worker.prototype.postMessage = function (data) { held.push([this, data]); };
+window.letPythonHear = () => {
+  Worker.prototype.postMessage = post;
+  for (const [worker, data] of held) worker.postMessage(data);
+};"""
+
+
+def tap_while_starting(page, *names):
+    page.add_init_script(SLOW_START)
+    page.reload()
+    tap(page, *names, answered=False)
+    said = f"Opening Tableside… {len(names)} taps are waiting."
+    expect(page.locator(".starting")).to_have_text(said)
+    page.evaluate("letPythonHear()")
+    until(page, python="up")
+    expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")
+    expect(page.locator(".link")).to_be_empty()
+
+
+@pytest.mark.ci
+def test_taps_made_while_it_starts_count_in_order(page, site, games, home):
+    game_id = stored(games, duet.Game.new(PAIR))
+    install(page, site, home, f"play?game={game_id}")
+    tap_while_starting(page, "Agent", "Stop", "Agent", "Agent", "Bystander", "Agent")
+    expect(page.locator(".refused")).to_be_hidden()
+    game = Journals(copy_out(page, home.parent / "copy")).open(game_id).game
+    assert [(turn.giver, turn.agents) for turn in game.turns_so_far] == [(0, 1), (1, 2), (0, 1)]
+
+
+def test_a_waiting_tap_is_not_given_to_anyone_in_sudden_death(page, site, games, home):
+    misses = [duet.Bystander(name) for name in ["Bo", "Ann"] * 4]
+    game_id = stored(games, duet.Game.new(PAIR), *misses)
+    install(page, site, home, f"play?game={game_id}")
+    tap_while_starting(page, "Bystander", "Agent")
+    expect(page.locator(".refused")).to_contain_text("“Agent” was not counted")
+    assert agents_stored(page, home, game_id) == 0
+
+
+def shows_games(page, url, said):
+    page.goto("about:blank")
+    page.goto(f"{url}#devices")
+    until(page, offline="ready", python="up")
+    expect(page.locator(".ways h2").first).to_contain_text(said)
+
+
+def change_notes(page, change):
+    page.goto(page.url.partition("/games/")[0] + "/blank")
+    page.evaluate(f"""() => new Promise((done) => {{
+      indexedDB.open("tableside").onsuccess = ({{ target: {{ result }} }}) => {{
+        const work = result.transaction("notes", "readwrite"), notes = work.objectStore("notes");
+        {change};
+        work.oncomplete = () => done(result.close());
+      }};
+    }})""")
+
+
+@pytest.mark.ci
+def test_two_pockets_of_one_origin_share_no_games_and_no_taps(page, site, games, home):
+    party_game(games)
+    install(page, site, home)
+    waiting = json.dumps({"address": "./", "tap": {"do": "add", "id": "a", "device": "b"}})
+    page.evaluate("(tap) => localStorage.setItem('tablesideTap.1.a', tap)", waiting)
+    shows_games(page, site.url + NEIGHBOUR, "No game is waiting")
+    assert page.evaluate("localStorage.getItem('tablesideTap.1.a')") == waiting
+    page.evaluate("localStorage.clear()")
+    page.goto(f"{site.url}{NEIGHBOUR}#./")
+    for _game in range(2):
+        start(page, "Duet", "" if _game else "Di, Ed")
+        tap(page, "Assassin", "Home")
+    site.stop()
+    shows_games(page, site.url + NEIGHBOUR, "2 games are only")
+    shows_games(page, site.url, "1 game is only")
+
+
+def test_a_released_pocket_keeps_its_games_though_a_neighbour_comes_first(page, site, games, home):
+    party_game(games)
+    install(page, site, home)
+    change_notes(page, f"notes.delete('taken'); notes.delete('{site.url}')")  # as it was released
+    page.evaluate("(name) => caches.delete(name)", site.url)
+    shows_games(page, site.url + NEIGHBOUR, "No game is waiting")
+    shows_games(page, site.url, "1 game is only")
+
+
+@pytest.mark.parametrize(
+    "clearing",
+    [
+        "await caches.delete(name)",
+        """const cache = await caches.open(name);
+        for (const { url } of await cache.keys()) if (!/html$/.test(url)) await cache.delete(url)""",
+    ],
+    ids=["whole", "in part"],
+)
+def test_a_start_online_mends_a_cleared_cache(page, site, games, home, clearing):
+    party_game(games)
+    install(page, site, home)
+    page.goto(f"{site.origin}/blank")
+    page.evaluate(f"async () => {{ for (const name of await caches.keys()) {{ {clearing} }} }}")
+    shows_games(page, site.url, "1 game is only")
+    count = "async (name) => (await (await caches.open(name)).keys()).length"
+    while page.evaluate(count, site.url) < len(listed(site.folder)):
+        page.wait_for_timeout(100)
+    site.stop()
+    shows_games(page, site.url, "1 game is only")
+
+
+def test_the_licences_are_read_offline_from_this_device(tablet, site):
+    install(tablet, site, address="devices")
+    site.stop()
+    tablet.get_by_text("Licences").tap()
+    text = tablet.frame_locator(".licences iframe").locator("body")
+    for terms in (
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "Emscripten authors",
+        "SIL OPEN FONT LICENSE",
+        "Attribution-ShareAlike 3.0",
+        "WordNet",
+        "Pallets",
+    ):
+        expect(text).to_contain_text(terms)
+    assert sum(file["size"] for file in listed(site.folder).values()) < 28_000_000

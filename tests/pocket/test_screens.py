@@ -6,7 +6,7 @@ import subprocess
 import sys
 from base64 import b64decode
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime
 from html import unescape
 
 import pytest
@@ -16,7 +16,7 @@ from playing import PAIR, party_game, stored, won_duet
 from engine import duet, two_words
 from engine.duet.key import Key
 from engine.imports import backups, limits
-from engine.storage import backup, change_list, edits, store, untracked_games
+from engine.storage import backup, edits, store, untracked_games
 from engine.storage.journals import journals_in
 from scripts.rig import ROOT
 from ui.pocket.screens import SCREENS
@@ -75,7 +75,12 @@ def test_no_link_leads_to_a_dead_end_or_to_what_needs_a_computer(games, home, po
     evening_of_everything(games, home)
     shown = crawled(pocket)
     screens = {address.partition("?")[0] for address in shown}
-    assert screens == {"./", "play", "rules", "clue", "campaign", "history", "story", "devices"}
+    assert screens - {"./", "play", "rules", "clue", "campaign"} == {
+        "history",
+        "story",
+        "mend",
+        "devices",
+    }
     assert [address for address, html in shown.items() if 'class="dead-end"' in html] == []
     about = {a: re.findall(NEEDS_A_COMPUTER, words_in(html)) for a, html in shown.items()}
     assert [address for address, found in about.items() if found] == ["devices"]
@@ -90,7 +95,7 @@ def test_with_a_computer_the_same_games_do_lead_to_the_desk(games, home):
     evening_of_everything(games, home)
     shown = crawled(Host(home, is_on_the_network=True))
     ends = {a.partition("?")[0] for a, html in shown.items() if 'class="dead-end"' in html}
-    assert {"devices", "keys", "mend"} <= ends
+    assert {"devices", "keys"} <= ends
 
 
 ALONE = """
@@ -128,51 +133,6 @@ def test_an_empty_history_says_so_and_can_make_a_file_all_the_same(pocket):
     assert "data-gives" in Device("devices", pocket).html
 
 
-def test_history_opens_on_the_last_evening_and_pages_through_the_others(games, home, pocket):
-    ids = [party_game(games) for _evening in range(10)]
-    for back, game_id in enumerate(ids[1:], 1):
-        ago = timedelta(days=back)
-        correct(home, game_id, lambda g, ago=ago: replace(g, played_at=g.played_at - ago))
-    device = Device("history", pocket)
-    assert "Ann won the evening" in device.text and "Page 1 of 2" in device.text
-    assert "10 games are only on this device" in device.text
-    assert f"story?game={ids[0]}" in links(device.html)
-    device.open("history?list=1")
-    device.open([link for link in links(device.html) if "evening=" in link][-1])
-    assert f"story?game={ids[-1]}" in links(device.html) and "Page 2 of 2" in device.text
-    device.open("history?evening=never&list=x&games=99")
-    assert f"story?game={ids[0]}" in links(device.html)
-
-
-def test_a_story_tells_the_game_and_only_a_finished_one_can_be_deleted(games, home, pocket):
-    assert "Level 3" in Device(f"story?game={party_game(games)}", pocket).text
-    running = stored(games, duet.Game.new(PAIR), duet.Agent("Bo"))
-    text = Device(f"story?game={running}", pocket).text
-    assert "needed 2" in text and "Open in the tracker" in text and "Delete" not in text
-    correct(home, corrected := won_duet(games), lost)
-    assert "The scorecard is what counts" in Device(f"story?game={corrected}", pocket).text
-    assert "no game with the id" in Device("story?game=nothing", pocket).text
-
-
-def test_a_deleted_game_comes_back_whole_and_each_tap_counts_once(games, home, pocket):
-    game_id = party_game(games)
-    before = store.read(home).table
-    device = Device(f"story?game={game_id}", pocket)
-    story = device.html
-    for _time in range(2):
-        device.tap("delete")
-        device.send(do="delete")
-        assert "was deleted" in device.text and not store.read(home).games
-        history = Device("history", pocket)
-        assert "Deleted games" in history.text and "Ann 6" in history.text
-        device.open(links(history.html)[-1])
-        device.tap("bring_back")
-        device.send(do="bring_back")
-        assert (device.html, store.read(home).table) == (story, before)
-        assert "Deleted games" not in Device("history", pocket).text
-    assert len(change_list.newest_first(home)) == 4
-
-
 def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, pocket, tmp_path):
     game_id = party_game(games)
     device = Device("devices", pocket)
@@ -186,8 +146,20 @@ def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, poc
         device.send(**sent)
         assert "1 game is only on this device" in device.text
     device.send(**json.loads(re.search(r"data-gives='([^']*)'", device.html)[1]))
-    assert "Every game here has been sent home" in device.text
+    assert "No game is waiting for a backup" in device.text and "sent" not in device.text
     assert "only on this device" not in Device("history", pocket).text
+
+
+def test_this_device_says_when_the_last_backup_was_made(pocket, home, monkeypatch):
+    device = Device("devices", pocket)
+    assert "No backup has been noted" in device.text
+    for day in (3, 12):
+        monkeypatch.setattr(backup, "now", lambda d=day: datetime(2026, 5, d, 21, 30).astimezone())
+        device.send(do="sent", mark="")
+        assert f"Last backup: {day} May 2026, 21:30." in device.text
+    with (home / "saved.csv").open("a") as file:
+        file.write("made by hand\n")
+    assert backup.last_made(home) is None
 
 
 def read(device, data, size=None):

@@ -17,10 +17,21 @@ def _when_unanswered(has_computer: bool) -> dict[str, str]:
     }
 
 
+def about_a_file() -> dict[str, str]:
+    """By what came of handing it over. A browser does not tell whether a file arrived."""
+    return {
+        "shared": _("The file was handed to the app that you chose."),
+        "downloaded": _("Look for the file in this device’s downloads."),
+        "declined": _("No file was saved."),
+        "stuck": _("No file was saved: this home-screen app could not open the share sheet."),
+    }
+
+
 def for_the_client(has_computer: bool) -> dict[str, object]:
     return {
         "language": language(),
         **_when_unanswered(has_computer),
+        **about_a_file(),
         "noRulingUnpaired": _("No ruling: this device is no longer paired."),
         "unpaired": _("This device is no longer paired."),
         "willWait": _("Taps will wait."),

@@ -1,19 +1,28 @@
 """Export: one button for each format."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from mimetypes import guess_type
 from pathlib import Path
 
 import streamlit as st
 from babel import UnknownLocaleError
 from babel.numbers import get_decimal_symbol
+from jinja2 import Template
 
 from engine.exports import bgstats
 from engine.storage import backup, store
 from engine.text import catalogue
 from engine.text.catalogue import _
+
+from ...server.component import show_html
+from ...table import texts
+
+_READY = """<button class="button" data-share="file" {{ data | xmlattr }}>{{ label }}</button>
+<p role="status"></p>"""
 
 
 def offer(home: Path) -> None:
@@ -43,18 +52,25 @@ def _separator_for(locale: str) -> str:
 
 
 def _button(label: str, about: str, icon: str, ending: str, content: Callable[[], bytes]) -> None:
+    name, icon = f"tableside-{date.today()}.{ending}", f":material/{icon}:"
+    browser = st.context.headers.get("User-Agent", "")
     with st.container(gap=None):
-        st.download_button(
-            label,
-            content,
-            f"tableside-{date.today()}.{ending}",
-            icon=f":material/{icon}:",
+        if "AppleWebKit" not in browser or "Chrome/" in browser:
             # A rerun on the tap can drop the file before the browser has fetched it.
-            on_click="ignore",
-            width="stretch",
-            wrap=True,
-        )
+            st.download_button(
+                label, content, name, icon=icon, on_click="ignore", width="stretch", wrap=True
+            )
+        elif st.button(label, icon=icon, width="stretch", wrap=True):
+            _offer_ready(name, content())
         st.markdown(f":small[{about}]", text_alignment="center")
+
+
+def _offer_ready(name: str, content: bytes) -> None:
+    """An iOS home-screen app can only share a file, and only one that is there before the tap."""
+    file = {"file": name, "type": guess_type(name)[0], "bytes": b64encode(content).decode()}
+    data = {f"data-{key}": value for key, value in (file | texts.about_a_file()).items()}
+    html = Template(_READY, autoescape=True).render(data=data, label=_("Save the file"))
+    show_html(html, f"ready-{name}", ("evening/review.css",))
 
 
 def _as_workbook(home: Path, language: str) -> bytes:

@@ -37,7 +37,7 @@ def _texts() -> dict[str, object]:
         ],
         "carryOver": _(
             "The app has storage of its own, so the games that are here stay behind. To carry "
-            "them over, tap Send home here and save the file. Then have the app read that file."
+            "them over, tap Save a backup here, and then Read a backup in the app."
         ),
         "toMyGames": _("Save my games"),
         "stayInSafari": _("Go on in Safari"),

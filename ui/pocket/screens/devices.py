@@ -1,4 +1,4 @@
-"""This device: sending its games home, and reading a backup from there."""
+"""This device: saving a backup of its games, and reading one."""
 
 from base64 import b64encode
 from itertools import chain
@@ -24,13 +24,15 @@ def answer(request: Request, host: Host) -> Answer:
     except (IllegalMove, BadFile) as why:
         refusal = str(why)
     only_here, taken = backup.only_here(home), _last_merge(home)
+    made = backup.last_made(home)
     # What a tap has said stays on screen for as long as the rest does.
-    version = f"{len(only_here)}.{store.read(home).latest}.{taken and taken.change.id}"
+    version = f"{len(only_here)}.{made}.{store.read(home).latest}.{taken and taken.change.id}"
     if version == request.known and not request.tap:
         return {"version": version}
     html = render(
         "pocket/screens/devices.html",
         only_here=len(only_here),
+        made=made,
         marks=" ".join(dict.fromkeys(chain(*only_here.values()))),
         file_name=f"tableside-pocket-{now():%Y-%m-%d-%H%M}.zip",
         bytes=b64encode(backup.as_backup(home)).decode(),

@@ -2,6 +2,11 @@
 
 import { store } from "./store.js";
 
+export const isOnApplesHomeScreen = Reflect.get(navigator, "standalone") === true && navigator.maxTouchPoints > 0;
+// There the lock holds nothing before iOS 18.4. That release also brought Iterator, which tells it
+// apart better than the user agent does.
+const isLockIdle = isOnApplesHomeScreen && !("Iterator" in globalThis);
+
 // Browsers offer the lock in a secure context only, and drop it when the tab is hidden. Safari
 // refuses it until the page has been touched, so one that is refused or dropped is asked for again.
 export class Wakefulness {
@@ -21,7 +26,7 @@ export class Wakefulness {
     if (!wanted) {
       this.lock?.then((lock) => lock?.release());
       this.lock = null;
-    } else if (!navigator.wakeLock) {
+    } else if (!navigator.wakeLock || isLockIdle) {
       this.explainOnce();
     } else if (!this.lock) {
       const asked = navigator.wakeLock.request("screen").then(

@@ -1,8 +1,9 @@
 // Files that leave this device, and files that arrive on it.
-//   data-gives='{"do": "sent"}'  hand over data-bytes (Base64) as data-file, and then send that tap
+//   data-gives='{"do": "sent"}'  hand over data-bytes (Base64) as data-file, and send that tap if it left
 //   data-takes='{"do": "take"}'  ask for a file, and send that tap with it, saying data-busy meanwhile
 //     data-most-bytes            of a larger file only the name and size are sent, to be refused
 
+import { isOnApplesHomeScreen } from "./device.js";
 import { around, one, write } from "./dom.js";
 
 /** @import { Pad } from "./pad.js" */
@@ -22,30 +23,42 @@ export function followFiles(pad) {
 }
 
 /**
- * @param {string} address
- * @param {string} name
+ * The one way out: a tablet's share sheet, or else a download. Says which of them happened.
+ * @param {File} file
+ * @returns {Promise<"shared" | "downloaded" | "declined" | "stuck">}
  */
-export function download(address, name) {
-  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+export async function handOver(file) {
+  try {
+    if (isOnApplesHomeScreen || matchMedia("(pointer: coarse)").matches) {
+      await navigator.share({ files: [file] });
+      return "shared";
+    }
+  } catch (fault) {
+    // The sheet was closed, or is up already. Otherwise this file cannot be shared, as a zip on Android.
+    if (fault instanceof DOMException && ["AbortError", "InvalidStateError"].includes(fault.name)) return "declined";
+  }
+  if (isOnApplesHomeScreen) return "stuck"; // A download may save nothing, or trap the app in a preview.
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  return "downloaded";
 }
 
 /**
  * The bytes come with the screen, since Safari shares nothing once a click has had to wait.
+ * @param {HTMLElement} button
+ */
+export function fileOf({ dataset: { bytes = "", file = "", type } }) {
+  return new File([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))], file, { type });
+}
+
+/**
  * @param {Pad} pad
  * @param {HTMLElement} button
  */
 async function give(pad, button) {
-  const { gives = "", bytes = "", file: name = "", type } = button.dataset;
-  const label = String(button.textContent);
-  const file = new File([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))], name, { type });
-  try {
-    await navigator.share({ files: [file] });
-  } catch (fault) {
-    // Cancelled, or the sheet is up already. Otherwise this browser shares no such file.
-    if (fault instanceof DOMException && ["AbortError", "InvalidStateError"].includes(fault.name)) return;
-    download(URL.createObjectURL(file), name);
-  }
-  pad.send(JSON.parse(gives), label);
+  const [tap, label] = [JSON.parse(String(button.dataset.gives)), String(button.textContent)];
+  const outcome = await handOver(fileOf(button));
+  if (outcome === "shared" || outcome === "downloaded") pad.send(tap, label);
+  pad.messages.say(pad.texts[outcome]);
 }
 
 /**

@@ -1,8 +1,8 @@
-// The evening as text or as a picture. Plain HTTP has neither navigator.clipboard nor .share.
+// The evening as text or as a picture, and an export. Plain HTTP has neither navigator.clipboard nor .share.
 
 import { backStep } from "./back.js";
 import { all, around, one } from "./dom.js";
-import { download } from "./files.js";
+import { fileOf, handOver } from "./files.js";
 
 const PIXELS_A_POINT = 2;
 // Safari draws nothing on a larger canvas.
@@ -13,6 +13,10 @@ const MOST_PIXELS = 16_000_000;
  * @param {HTMLElement} view
  */
 export async function share(button, view) {
+  if (button.dataset.share === "file") {
+    one(view, "[role=status]").textContent = String(button.dataset[await handOver(fileOf(button))]);
+    return;
+  }
   /** @type {HTMLDialogElement} */
   const dialog = one(view, "dialog");
   const [status, shared] = [one(dialog, "[role=status]"), one(dialog, ".shared")];
@@ -23,8 +27,8 @@ export async function share(button, view) {
   backStep.hold(() => dialog.close());
   dialog.showModal();
   try {
-    await (button.dataset.share === "text" ? copyText(button, shared) : savePicture(button, shared, view));
-    status.textContent = String(button.dataset.done);
+    const outcome = await (button.dataset.share === "text" ? copyText : savePicture)(button, shared, view);
+    status.textContent = String(button.dataset[outcome] ?? button.dataset.otherwise);
   } catch {
     status.textContent = String(button.dataset.failed);
   }
@@ -44,6 +48,7 @@ async function copyText(button, shared) {
   if (!document.execCommand("copy")) await navigator.clipboard.writeText(text);
   box.setSelectionRange(0, 0);
   box.scrollTop = 0;
+  return "done";
 }
 
 /**
@@ -52,9 +57,9 @@ async function copyText(button, shared) {
  * @param {HTMLElement} view
  */
 async function savePicture(button, shared, view) {
-  const address = URL.createObjectURL(await pictureOf(view));
-  shared.append(Object.assign(new Image(), { src: address, alt: one(view, "h2").textContent }));
-  download(address, String(button.dataset.file));
+  const file = new File([await pictureOf(view)], String(button.dataset.file), { type: "image/png" });
+  shared.append(Object.assign(new Image(), { src: URL.createObjectURL(file), alt: one(view, "h2").textContent }));
+  return handOver(file);
 }
 
 /**
