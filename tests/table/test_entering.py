@@ -91,6 +91,12 @@ def test_piles_go_to_the_seated_in_turn_and_the_biggest_wins(home):
     assert "Winner: Ann" in form.text
 
 
+def test_the_regulars_are_offered_unless_the_seats_were_just_chosen_on_play(games):
+    party_game(games)
+    assert 'class="chip"' in Form("mend?task=add&kind=duet").html
+    assert 'class="chip"' not in entering("duet", "Zoe").html
+
+
 def test_a_pairs_pile_is_entered_and_corrected(home):
     form = Form("mend?task=add")
     assert "at least two" in form.save()

@@ -34,13 +34,13 @@ class _Form:
 
     def __init__(self, request: Request, host: Host) -> None:
         self.host, self.game_id = host, request.query.get("game", "")
-        kept = dict(request.kept)
+        kept, query = dict(request.kept), request.query
         old = kept["entering"] if has_shape(kept.get("entering"), {str: {str: str}}) else {}
         self.typed, self.notes, self.last = (dict(old.get(name, {})) for name in _KEPT)
         if self.game_id:
             self.stored = untracked_games.of_rows(edits.game_rows(host.home, self.game_id))
         else:
-            wishes = request.query.get("kind", ""), self.last.get("game", ""), *GAMES
+            wishes = query.get("kind", ""), self.last.get("game", ""), *GAMES
             kind = next(wish for wish in wishes if wish in GAMES)
             self.stored = UntrackedGame(secrets.token_hex(), "entered", now(), kind)
         if is_fresh := not self._goes_on(request):
@@ -55,7 +55,8 @@ class _Form:
         if not self.game_id:
             table = earlier_games.last_players(host.journals, running)
         self.seating = seating.Seating(request, host, running, *table)
-        if is_fresh and not self.game_id and len(self.seating.draft.seated) < 2:
+        are_chosen = "seated" in query and len(self.seating.draft.seated) > 1
+        if is_fresh and not self.game_id and not are_chosen:
             self.seating.draft.unfolded = "players"
 
     def _goes_on(self, request: Request) -> bool:
