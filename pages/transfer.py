@@ -68,7 +68,7 @@ st.html(Path(importing.__file__).with_name("importing.css"))
 with st.container(key="way-in"):
     st.header(pgettext("heading", "Import"))
     file = upload.ask(
-        _("Your own log, BG Stats, BoardGameGeek, a backup, or a file from Send home"),
+        _("Your own log, BG Stats, BoardGameGeek, or a backup"),
         limits.MOST_MEGABYTES,
     )
 with st.container(), frame.refusals():

@@ -44,7 +44,7 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
     page.get_by_role("link", name="Recent changes").tap()
     expect(named(page, "Undo")).to_be_visible()
     page.reload()
-    page.locator(".stExpander summary").filter(has_text="skipped").tap()
+    page.locator("summary").filter(has_text="skipped").tap()
     expect(page.get_by_text("Row 4")).to_be_visible()
     named(page, "Undo").tap()
     expect(named(page, "Redo")).to_be_visible()

@@ -65,14 +65,11 @@ def test_an_evening_is_shown_shared_over_plain_http_and_told(phone, server, game
     expect(phone.get_by_text(f"Move 8: {NAMES[0]} guessed constructor's quest")).to_be_visible()
 
     link(phone, "‹ History").tap()
-    link(phone, "constructor").tap()
-    phone.get_by_text("Rename this player").tap()
+    link(phone, "constructor").first.tap()
+    link(phone, "Rename or merge").tap()
     phone.get_by_role("textbox").fill("Bo")
-    # Typing reruns the page after a pause, and Streamlit drops a tap that such a rerun overtakes.
-    phone.wait_for_timeout(800)
-    phone.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
     phone.get_by_role("button", name="Rename", exact=True).tap()
-    expect(phone.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
+    expect(phone.get_by_role("heading", name="Renamed constructor to Bo")).to_be_visible()
 
 
 def test_one_back_returns_to_the_same_place(phone, server, home):

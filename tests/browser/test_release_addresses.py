@@ -28,7 +28,7 @@ ADDRESSES = {
     "/history": "Two Words",
     f"/story?game={IDS['corrected']}": "recounted",
     "/mend": "Rename",
-    f"/mend?game={IDS['party']}": "Delete",
+    f"/mend?game={IDS['party']}": "Save",
     "/transfer": "Export",
     "/rules": "Cheat Code",
     f"/rules?game={IDS['duet']}": "sudden death",

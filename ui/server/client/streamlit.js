@@ -51,7 +51,7 @@ export function showTable({ parentElement: parent, data: { address } }) {
     shown = { parent, address };
     gaps.keepKeysIn(parent);
     gaps.arriveAt(address.split("?")[0]);
-    table.open(address, parent);
+    table.open(address, parent).then(() => table.pad && gaps.returnToPlace(table.pad.root));
   }
   return () =>
     setTimeout(() => {
