@@ -79,7 +79,7 @@ def open_browser_when_ready(port: int) -> None:
         time.sleep(0.2)
 
 
-def read_options() -> argparse.Namespace:
+def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="tableside",
         description=_("A table assistant for Two Words: Games and Codenames Duet."),
@@ -111,7 +111,7 @@ def read_options() -> argparse.Namespace:
         help=_("the address at which a proxy serves Tableside; every device must then be paired"),
     )
     parser.add_argument("--version", action="version", version=f"Tableside {version()}")
-    options = parser.parse_intermixed_args()
+    options = parser.parse_intermixed_args(arguments)
     if (options.command == "pocket") != bool(options.folder):
         parser.error(_("pocket takes a folder to write, and no other command does."))
     if options.command == "pocket" and options.lan:
@@ -161,7 +161,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can spell every word or path.
     catalogue.ask_otherwise(language.of_terminal)  # until the app names its own listener
-    options = read_options()
+    options = read_options(sys.argv[1:])
     if options.home:
         os.environ["TABLESIDE_HOME"] = str(Path(options.home).expanduser().absolute())
     with suppress(KeyboardInterrupt):

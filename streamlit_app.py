@@ -22,7 +22,6 @@ def page_titles() -> dict[str, str]:
         "play": pgettext("page title", "Game"),
         "watch": _("Scoreboard"),
         "clue": _("Clue check"),
-        "words": _("Words on the table"),
         "keys": _("Keys on phones"),
         "campaign": _("Campaign"),
         "history": _("History"),

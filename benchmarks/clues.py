@@ -17,6 +17,7 @@ from pathlib import Path
 import snowballstemmer
 
 from engine import clues
+from engine.clues import roots
 
 ROOT = Path(__file__).resolve().parents[1]
 PAIRS = ROOT.parent / "shared" / "clues" / "pairs.csv"
@@ -148,7 +149,7 @@ def boards(pairs: list[Case], code: str) -> list[list[str]]:
 
 
 def warm_speed(pairs: list[Case]) -> None:
-    clues.warm_up()
+    roots.warm_up()
     for code, name in LANGUAGES.items():
         times = []
         for clue, *words in boards(pairs, code):

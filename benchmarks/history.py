@@ -23,7 +23,7 @@ SECTIONS = {
     "Two Words": "Is the shared pile growing?",
     "Duet": "How often does a guess miss?",
     "Players": "Which partner brings wins in Duet?",
-    "Trends": "When do we play?",
+    "Trends": "Do we win together more often?",
     "Evenings": None,
 }
 _UNTIL_DRAWN = """(heading) => {

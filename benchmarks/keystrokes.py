@@ -65,7 +65,8 @@ def main() -> None:
                 game_id = games.start(game).id
                 if words:
                     games.play(game_id, duet.Words(words))
-                page.goto(f"{server.url}/clue?game={game_id}")
+                page.goto(f"{server.url}/play?game={game_id}")
+                page.locator("[data-panel=check]").tap()
                 page.locator(".check-ruling[data-ruling=none]").wait_for()
                 page.wait_for_timeout(PAUSE_BEFORE_TYPING_MS)
                 if not words:

@@ -14,6 +14,7 @@ from engine.duet.moves import Giving
 from engine.play.games import Game
 from engine.play.journal import Move
 from engine.storage.journals import Journals
+from engine.two_words.moves import Setting
 from scripts.scenes import SEVEN, WORDS
 
 # From the lift of the finger to the change of the element that shows the server's answer.
@@ -38,7 +39,7 @@ _KEY = duet.Key.deal("bench")
 TRACKERS: dict[str, tuple[Game, list[Move], str]] = {
     "Two Words, seven players": (
         two_words.Game.new(SEVEN),
-        [two_words.Setting("Ann")],
+        [Setting("Ann")],
         '[aria-label="Bo guessed"]',
     ),
     "Duet": (duet.Game.new(SEVEN[:2]), [], "button.agent"),

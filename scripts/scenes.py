@@ -11,7 +11,8 @@ from engine.samples import simulation
 from engine.storage import journal_file, store
 from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
-from engine.two_words import Guessed, Joined, Left, Missed, Setting, WrongGuess
+from engine.two_words import Guessed, Joined, Left, Missed, WrongGuess
+from engine.two_words.moves import Setting
 
 LONG_NAMES = [
     "Александра К.",

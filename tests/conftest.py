@@ -15,12 +15,15 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "ci: slow, so it runs only when the variable CI is set")
+    config.addinivalue_line("markers", "everyday: a browser test that runs without CI too")
 
 
 def pytest_collection_modifyitems(items):
     if not IN_CI:
         for item in items:
-            if item.get_closest_marker("ci"):
+            is_in_a_browser = item.path.parent.name == "browser"
+            is_slow = is_in_a_browser and not item.get_closest_marker("everyday")
+            if is_slow or item.get_closest_marker("ci"):
                 item.add_marker(pytest.mark.skip(reason="runs when CI is set"))
 
 

@@ -51,7 +51,10 @@ def of_story(chapters: Sequence[Chapter], turns: int) -> Chart:
         Lane(_("Agents found"), GREEN, found),
         Lane(_("The pace needed"), GREY, [(0, 0), (turns, AGENTS)], is_target=True),
     ]
-    note = _("The mission needed {pace} agents a token.", pace=spell_number(AGENTS / turns, "0.#"))
+    note = _(
+        "On average, each token had to bring {pace} agents.",
+        pace=spell_number(AGENTS / turns, "0.#"),
+    )
     return race(_("Did we keep the pace?"), _("Tokens spent"), lanes, note)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from .. import stats
 from ..play.games import GAMES
 from ..stats.grouping import PERIOD, by_period, competitive, win_rates
-from ..text.catalogue import N_, _, ngettext
+from ..text.catalogue import N_, _
 from .comparisons import Bar, Part, bars
 from .shaping import (
     Colouring,
@@ -34,9 +34,11 @@ def of_history(history: pd.DataFrame, name: str, colouring: Colouring) -> list[C
     contests = competitive(history[history["player"] == name])
     question = _("Does {name} win competitive games more often?", name=name)
     partners = [
-        (partial(_partners, kind.title, colouring), stats.partners(of_game, name))
+        (partial(_partners, kind.title, colouring), rates)
         for game, kind in GAMES.items()
-        if not (of_game := history[history["game"] == game]).empty
+        # Partners who all stand at one rate tell nothing.
+        if (rates := stats.partners(history[history["game"] == game], name))["win_rate"].nunique()
+        > 1
     ]
     return with_data(
         (
@@ -51,16 +53,6 @@ def of_history(history: pd.DataFrame, name: str, colouring: Colouring) -> list[C
 def _partners(game: str, colouring: Colouring, partners: pd.DataFrame) -> Chart:
     question = _("Which partner brings wins in {game}?", game=game)
     partners, cut = busiest(partners, "partner")
-    if len(partners) == 1:
-        only = each(partners)[0]
-        answer = ngettext(
-            "{name} is the only partner so far: {wins} won of {n} game.",
-            "{name} is the only partner so far: {wins} won of {n} games.",
-            only.games,
-            name=only.partner,
-            wins=only.wins,
-        )
-        return sentence(question, answer)
     colours = colouring(partners["partner"])
     rows = [rate_bar(row.partner, row, colours[row.partner]) for row in each(partners)]
     return bars(
@@ -74,7 +66,7 @@ def _rivals(rivals: pd.DataFrame) -> Chart:
     if len(rivals) == 1:
         only = each(rivals)[0]
         opening = _("{name} is the only rival so far.", name=only.rival)
-        return sentence(question, sentences(opening, tally(only.ahead, only.level, only.behind)))
+        return sentence(question, sentences(opening, _tally(only.ahead, only.level, only.behind)))
     rows = [
         Bar(
             row.rival,
@@ -87,7 +79,7 @@ def _rivals(rivals: pd.DataFrame) -> Chart:
     return bars(question, rows, note, 1, {_(name): colour for name, colour in _PLACES.values()})
 
 
-def tally(ahead: int, level: int, behind: int) -> str:
+def _tally(ahead: int, level: int, behind: int) -> str:
     return _(
         "Ahead in {ahead}, tied in {level}, behind in {behind}.",
         ahead=ahead,

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from ..evenings.careers import FEW_GAMES
 from ..players import colours
-from ..stats.grouping import FEW_GAMES
 from ..text.catalogue import _, ngettext, spell_date, spell_number
 from .comparisons import Bar, Part
 from .theme import Chart, sentence

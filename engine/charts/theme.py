@@ -36,10 +36,24 @@ def config(ink: str = "#22242b", paper: str = "#faf8f3") -> Options:
         # A chart's description is read aloud instead, and a finger cannot hover.
         "mark": {"aria": False, "tooltip": False},
         "text": {"color": ink, "fontSize": 16, "lineBreak": "\n", "lineHeight": LINE_HEIGHT},
-        "axis": {**labels, **titles, "domain": False, "ticks": False, "gridColor": FAINT},
+        "axis": {
+            **labels,
+            "aria": False,
+            **titles,
+            "domain": False,
+            "ticks": False,
+            "gridColor": FAINT,
+        },
         "axisX": {"labelAngle": 0, "labelPadding": 8, "labelSeparation": 10, "grid": False},
         "axisY": {"labelPadding": 8},
-        "legend": {**labels, "orient": "bottom", "offset": 10, "symbolSize": 140, "rowPadding": 4},
+        "legend": {
+            **labels,
+            "aria": False,
+            "orient": "bottom",
+            "offset": 10,
+            "symbolSize": 140,
+            "rowPadding": 4,
+        },
         "title": {
             "anchor": "start",
             "color": ink,

@@ -1,6 +1,7 @@
 """Charts that run through time. As many values are printed as fit, and a tap shows any other."""
 
-from collections.abc import Container, Mapping, Sequence
+import itertools
+from collections.abc import Container, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,7 +22,9 @@ from .theme import (
     wrapped,
 )
 
-_HEIGHT = 210
+_HEIGHT, _MOST_TICKS = 210, 6
+# Of a bold digit, with room for a percent sign among them.
+_LETTER_WIDTH = 10
 _LETTERS_OF_A_LANE, _LETTERS_OF_A_READING = 34, 42
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right")
 # Equal counts would hide each other, so each lane is moved by this share of the height.
@@ -39,8 +42,8 @@ class Point(NamedTuple):
     when: str
     value: float
     figure: str
-    # What the value rests on.
-    aside: str
+    # The value in a phrase, with what it rests on.
+    said: str
 
 
 class Band(NamedTuple):
@@ -94,24 +97,6 @@ def _dips(points: Sequence[Point], bottom: float, top: float) -> set[int]:
     }
 
 
-def columns(
-    question: str, counts: Mapping[str, Mapping[str, int]], colours: dict[str, str], note: str
-) -> Chart:
-    """`counts` has each period's, by what they count. `colours` go by the same words."""
-    totals, parts = [], []
-    for when, of in counts.items():
-        total, said = 0, []
-        for meaning in filter(of.__contains__, colours):
-            start, total = total, total + of[meaning]
-            parts.append({"when": when, "meaning": key(meaning), "low": start, "value": total})
-            said.append(f"{meaning}: {spell_number(of[meaning])}".replace(" ", "\N{NBSP}"))
-        totals.append(Point(when, total, spell_number(total), " · ".join(said)))
-    up = _up([0, max(point.value for point in totals)], labels=False, grid=False)
-    mark = {"type": "bar", "width": {"band": 0.8}}
-    stacks = layer(parts, mark, x=_PERIODS, y=up, y2={"field": "low"}, color=explained(colours))
-    return titled(question, note, [stacks, *_values(totals, up)], _HEIGHT, _told(totals))
-
-
 def race(question: str, across: str | None, lanes: Sequence[Lane], note: str = "") -> Chart:
     """Counts that grow, through periods or else through what `across` names."""
     highest = max(1, *(count for lane in lanes for _when, count in lane.points))
@@ -123,9 +108,12 @@ def race(question: str, across: str | None, lanes: Sequence[Lane], note: str = "
         nudge = 0 if lane.is_target else (n - (runners - 1) / 2) * _NUDGE * highest
         look = {"meaning": key(name), "target": lane.is_target}
         values += [{"when": when, "value": count + nudge, **look} for when, count in lane.points]
-    whole = {"tickMinStep": 1, "tickCount": 5, "format": "d"}
-    along = number("when", title=across, axis=whole, scale={"nice": False}) if across else _PERIODS
-    place = {"x": along, "y": _up([0, highest], **whole), "color": explained(colours)}
+    along = _PERIODS
+    if across:
+        last = max(float(lane.points[-1][0]) for lane in lanes)
+        along = number("when", title=across, axis=_whole_numbers(last), scale={"nice": False})
+    up = _up([0, highest], **_whole_numbers(highest))
+    place = {"x": along, "y": up, "color": explained(colours)}
     shape = word("meaning", scale={"domain": list(map(key, colours)), "range": _SHAPES}, title=None)
     dashes = {"expr": "datum.target ? [6, 6] : [1, 0]"}
     dots = {"type": "point", "filled": True, "size": 70, "opacity": 1}
@@ -136,20 +124,25 @@ def race(question: str, across: str | None, lanes: Sequence[Lane], note: str = "
     return titled(question, note, layers, _HEIGHT, "; ".join(colours))
 
 
+def _whole_numbers(highest: float) -> Options:
+    """Listed, since the Vega of JupyterLab puts ticks between them and rounds their labels."""
+    steps = (n * 10**power for power in itertools.count() for n in (1, 2, 5))
+    step = next(step for step in steps if highest / step <= _MOST_TICKS)
+    return {"values": list(range(0, int(highest) + 1, step)), "format": "d"}
+
+
 def _up(ends: list[float], **axis: object) -> Options:
     return number("value", title=None, scale={"domain": ends, "nice": False}, axis=axis)
 
 
-def _values(points: Sequence[Point], up: Options, dips: Container[int] = ()) -> list[alt.Chart]:
+def _values(points: Sequence[Point], up: Options, dips: Container[int]) -> list[alt.Chart]:
     """The printed values, and above them the whole of the period that was tapped last."""
-    readings = [
-        wrapped(f"{p.when} · {p.figure} · {p.aside}", _LETTERS_OF_A_READING) for p in points
-    ]
+    readings = [wrapped(f"{p.when}: {p.said}", _LETTERS_OF_A_READING) for p in points]
     rows = [
         point._asdict() | {"ago": len(points) - n, "reading": reading, "dips": n - 1 in dips}
         for n, (point, reading) in enumerate(zip(points, readings, strict=True), 1)
     ]
-    needed = len(points) * (7 * max(len(point.figure) for point in points) + 4)
+    needed = len(points) * (_LETTER_WIDTH * max(len(point.figure) for point in points) + 6)
     fitting = {"expr": f"datum.ago % ceil({needed} / max(width, 1)) ? 0 : 1"}
     above = -26 - LINE_HEIGHT * max(reading.count("\n") + 1 for reading in readings)
 
@@ -170,4 +163,4 @@ def _values(points: Sequence[Point], up: Options, dips: Container[int] = ()) -> 
 
 
 def _told(points: Sequence[Point]) -> str:
-    return "; ".join(f"{point.when} {point.figure} ({point.aside})" for point in points)
+    return " ".join(f"{point.when}: {point.said}" for point in points)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .. import stats
 from ..evenings import day_of
-from ..stats.grouping import FEW_GAMES
+from ..evenings.careers import FEW_GAMES
 from ..stats.two_words import SINGLE_GAMES
 from ..text.catalogue import _, listed, ngettext, spell_date, spell_number
 from ..two_words.game import Go
@@ -19,7 +19,6 @@ from .shaping import (
     Colouring,
     busiest,
     each,
-    games_text,
     out_of,
     percent,
     period_names,
@@ -149,7 +148,7 @@ def _cooperative(scores: pd.DataFrame) -> Chart:
         return sentence(question, sentences(pile, _("It is too soon for a trend.")))
     names = _game_names(scores) if scores.attrs["unit"] == SINGLE_GAMES else period_names(scores)
     points = [
-        Point(when, row.score, spell_number(row.score, "0.#"), games_text(row.games))
+        Point(when, row.score, spell_number(row.score, "0.#"), _pile_in_words(row.score, row.games))
         for when, row in zip(names, each(scores), strict=True)
     ]
     floors = [tier.least - 0.5 for tier in TIERS]
@@ -159,6 +158,18 @@ def _cooperative(scores: pd.DataFrame) -> Chart:
     ]
     note = ngettext("{n} game for two.", "{n} games for two.", scores["games"].sum())
     return trend(question, points, BLUE, note, bands)
+
+
+def _pile_in_words(cards: float, games: int) -> str:
+    pile = spell_number(cards, "0.#")
+    if games == 1:
+        return _("A shared pile of {pile}.", pile=pile)
+    return ngettext(
+        "An average pile of {pile}, in {n} game.",
+        "An average pile of {pile}, in {n} games.",
+        games,
+        pile=pile,
+    )
 
 
 def _game_names(scores: pd.DataFrame) -> list[str]:

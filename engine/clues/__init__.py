@@ -2,7 +2,6 @@
 
 from .duet_rules import check_duet
 from .root_rule import compare
-from .roots import warm_up as warm_up
 from .two_words_rules import check_two_words
 from .verdict import Ruling, Verdict
 

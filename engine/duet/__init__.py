@@ -15,7 +15,6 @@ from .moves import (
     Stop,
     Words,
 )
-from .moves import Giving as Giving
 
 __all__ = [
     "Agent",

@@ -52,7 +52,7 @@ def _game(game: GameRows) -> str:
         ", ".join(map(_pile, told.piles)),
         ", ".join(f"{tally.label} {tally.count}" for tally in told.tallies),
     ]
-    return f"{_MARKS[told.standing]} {' · '.join(filter(None, parts))}"
+    return f"{_MARKS[told.outcome]} {' · '.join(filter(None, parts))}"
 
 
 def _clue(clue: BestClue) -> str:

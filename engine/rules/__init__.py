@@ -1,1 +1,1 @@
-"""The forms that each game fills in: its events, results, scorecard and rules text."""
+"""The forms that each game fills in: its journal events, its results and its scorecard."""

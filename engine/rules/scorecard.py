@@ -18,7 +18,7 @@ _MOST_PIECES = 30
 # A game's history rows, holding only what is known: ask with `get`.
 KnownRows = Sequence[Mapping[str, Any]]
 # A `contest` is one that somebody won against the others.
-Standing = Literal["won", "lost", "contest", "open"]
+Outcome = Literal["won", "lost", "contest", "open"]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Summary:
-    standing: Standing
+    outcome: Outcome
     headline: str
     # Variants, the mission and the like, shown after the game's title.
     set_up: Sequence[str] = ()

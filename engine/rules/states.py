@@ -9,7 +9,7 @@ if TYPE_CHECKING:  # mypy checks the names and types of the fields only for this
 else:
 
     def replace(state, /, **changes):
-        """`dataclasses.replace` without `__init__`, which was most of the cost of a replay.
+        """`dataclasses.replace` without `__init__`, which costs more than the rest of a replay.
 
         For dataclasses with no slots, no `__post_init__` and no cached property.
         """

@@ -23,8 +23,9 @@ _READ = [
     *("game_id", "played_at", "game", "player", "won", "mission", "turns", "mistakes"),
     *("turns_played", "tokens_left", "agents", "sudden_death_agents", "ending"),
 ]
+ASSASSIN = N_("Met an assassin")
 _LOSSES = {
-    Reason.ASSASSIN: N_("Met an assassin"),
+    Reason.ASSASSIN: ASSASSIN,
     Reason.SUDDEN_DEATH_MISS: N_("Missed in sudden death"),
     Reason.OUT_OF_TOKENS: N_("One token short"),
 }

@@ -135,14 +135,10 @@ def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
 
 def results_over_time(history: pd.DataFrame) -> pd.DataFrame:
     """Games in each period, by what came of them."""
-    return results_by(history, [])
-
-
-def results_by(history: pd.DataFrame, apart: list[str]) -> pd.DataFrame:
-    once = per_game(history[["game_id", "played_at", "mode", "won", *apart]])
+    once = per_game(history[["game_id", "played_at", "mode", "won"]])
     together = once["won"].map({True: WON_TOGETHER, False: LOST_TOGETHER}).astype(object)
     result = together.fillna(UNKNOWN).mask(once["mode"] == COMPETITIVE, CONTEST)
     return by_period(
         once.assign(result=result),
-        lambda rows: rows.groupby([*PERIOD, *apart, "result"]).size().reset_index(name="games"),
+        lambda rows: rows.groupby([*PERIOD, "result"]).size().reset_index(name="games"),
     )

@@ -7,7 +7,7 @@ from functools import cache
 import pandas as pd
 
 from ..evenings import NIGHT
-from ..evenings.careers import FEW_GAMES as FEW_GAMES
+from ..evenings.careers import FEW_GAMES
 from ..players import names
 from ..rules.results import COMPETITIVE
 from ..text.catalogue import ENGLISH, speaking
@@ -23,8 +23,8 @@ def evening_of(history: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
 
 
 def narrowed(history: pd.DataFrame, kept: "pd.Series[bool]", columns: list[str]) -> pd.DataFrame:
-    """Choosing rows copies every column, so only these are taken, as far as they are there."""
-    narrow = history.filter(columns)
+    """Choosing rows copies every column, so only these are taken."""
+    narrow = history[columns]
     return narrow if kept.all() else narrow[kept]
 
 

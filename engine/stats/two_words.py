@@ -28,15 +28,13 @@ def _pairs(history: pd.DataFrame) -> pd.DataFrame:
     """A row for each cooperative game that has a score, with the share of it that was played."""
     rows = _rows(history, COOPERATIVE, ["game_id", "played_at", "score", "levels"])
     once = per_game(rows).dropna(subset="score")
-    levels = once.get("levels", pd.Series("", index=once.index)).fillna("")
-    return once.assign(whole=[len(levels_in(cell)) / len(LEVELS) for cell in levels])
+    return once.assign(whole=[len(levels_in(cell)) / len(LEVELS) for cell in once["levels"]])
 
 
 def _tracked(history: pd.DataFrame) -> pd.DataFrame:
     """Rows with their moves. A column for each level, by its name, says who sat through it."""
     rows = _contests(history, [*_COUNTED, "levels"]).dropna(subset=["set_points", "guess_points"])
-    # A DataFrame that an earlier release saved has no such column.
-    codes, cells = pd.factorize(rows.get("levels", pd.Series("", index=rows.index)).fillna(""))
+    codes, cells = pd.factorize(rows["levels"])
     sat = {
         level: np.array([number in levels_in(cell) for cell in cells], dtype=bool)[codes]
         for number, level in enumerate(LEVELS, 1)

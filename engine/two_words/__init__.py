@@ -3,6 +3,5 @@
 from . import scorecard as scorecard
 from .game import Game
 from .moves import Guessed, Joined, Left, Missed, Skipped, WrongGuess
-from .moves import Setting as Setting
 
 __all__ = ["Game", "Guessed", "Joined", "Left", "Missed", "Skipped", "WrongGuess"]

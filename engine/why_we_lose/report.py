@@ -20,8 +20,6 @@ def findings_html(evidence: Evidence) -> str:
     facts = list(costs.sentences(evidence))
     if advice := stopping.advice(evidence):
         found.insert(0, advice.sentence)
-    else:
-        facts.append(_("These games cannot tell whether stopping sooner would win more."))
     return inline_html.render(_TEMPLATE, findings=found, facts=facts)
 
 
@@ -36,8 +34,8 @@ def _pace(evidence: Evidence) -> Chart:
         Bar(_("Your missions need"), [Part(needed, GREY)], spell_number(needed, "0.00")),
     ]
     note = ngettext(
-        "Agents a token, over {n} token. At the needed pace you win before sudden death.",
-        "Agents a token, over {n} tokens. At the needed pace you win before sudden death.",
+        "Agents found for each token. You have spent {n} token.",
+        "Agents found for each token. You have spent {n} tokens.",
         evidence.spent,
     )
     return bars(_("Are we fast enough?"), rows, note)
@@ -54,8 +52,8 @@ def _misses(evidence: Evidence) -> Chart:
     if len(counts) < 2:
         return sentence(question, _("No turn has had a second guess yet."))
     note = _(
-        "Later guesses miss more for everyone. For other pairs, the first three missed "
-        "9, 34 and 60 times in 100."
+        "Later guesses miss more for everyone. In a research study's games, the first three "
+        "missed 9, 34 and 60 times in 100."
     )
     if any(sum(times) < _FEW_GUESSES for times in counts.values()):
         note += " " + _("A pale bar rests on fewer than {number} guesses.", number=_FEW_GUESSES)

@@ -15,6 +15,11 @@ ENGLISH = WORDS["en"]
 needs_the_extra = pytest.mark.skipif(not limits.has_extra(), reason="needs the extra photo")
 
 
+def open_editor(page, server, game_id):
+    open_game(page, server, game_id)
+    page.locator("[data-panel=board]:visible").first.tap()
+
+
 def cells(page):
     return page.locator(".editor-grid button")
 
@@ -76,7 +81,7 @@ def test_a_turned_photo_with_covered_cards_outlives_a_reload(device, server, gam
     phone = device(390, 844, is_mobile=True)
     game_id = stored(games, duet.Game.new(PAIR))
     words = ["" if place in (0, 6, 7, 13, 19, 22) else word for place, word in enumerate(ENGLISH)]
-    open_game(phone, server, game_id, "words")
+    open_editor(phone, server, game_id)
     upload(phone, as_jpeg(draw_board(words).rotate(90, expand=True)))
     shows(phone, turned(words, 1))
     expect(cells(phone).filter(has_text="blank")).to_have_count(6)
@@ -103,7 +108,7 @@ def test_without_the_extra_the_page_says_what_to_install_and_typing_works(
     game_id = stored(games, duet.Game.new(PAIR))
     words = [word.replace(" ", "-") for word in ["<b>sun", *ENGLISH[1:]]]
     with rig.Server(home, env={"PYTHONPATH": os.fspath(tmp_path)}) as server:
-        open_game(tablet, server, game_id, "words")
+        open_editor(tablet, server, game_id)
         expect(tablet.locator(".editor")).to_contain_text("requirements-photo.txt")
         expect(button(tablet, "Take a photo")).to_have_count(0)
         tap(tablet, "Type the words")

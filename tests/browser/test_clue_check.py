@@ -159,7 +159,8 @@ def test_the_quest_stays_secret_and_goes_with_the_server_down(device, server, ga
 def test_duet_says_whose_clue_it_records_or_penalises(device, server, games, screen):
     game_id = started(games, duet.Game.new(["Ann", "Bo"]), duet.Words(WORDS))
     page = device(*screen, has_touch=True)
-    page.goto(f"{server.url}/clue?game={game_id}")
+    page.goto(f"{server.url}/play?game={game_id}")
+    page.locator("[data-panel=check]").tap()
     expect(field(page, "clue")).to_be_focused()
     expect(field(page, "words")).to_be_hidden()
     page.keyboard.type("wood, two")

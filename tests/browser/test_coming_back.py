@@ -76,9 +76,10 @@ def test_waiting_taps_and_a_typed_board_outlast_the_app(tablet, server, games):
 
     tabs = [context.new_page(), context.new_page()]
     for tab in tabs:
-        tab.goto(f"{server.url}/words?game={game_id}", wait_until="commit")
+        tab.goto(f"{server.url}/play?game={game_id}", wait_until="commit")
     for tab in tabs:
         expect(tab.locator(".agents")).to_have_text("2")
+        tab.locator("[data-panel=board]:visible").first.tap()
         expect(tab.locator(".editor-grid")).to_have_text(re.compile(r"sun\s*moon"))
     assert games.open(game_id).position == 2
 

@@ -33,8 +33,6 @@ AT_THE_TABLE = {
     f"/watch?game={IDS['party']}": ["Fenella"],
     "/watch": ["Ann"],
     "/clue": ["quest"],
-    f"/clue?game={IDS['board']}": ["clue"],
-    f"/words?game={IDS['duet']}": ["word"],
     f"/keys?game={IDS['referee']}": ["--lan"],
     "/campaign": ["Vatican City"],
     f"/campaign?game={IDS['won']}": ["Vatican City", "Boris", "23"],

@@ -20,8 +20,6 @@ ADDRESSES = {
     f"/watch?game={IDS['seven']}": "Board Games",
     "/watch": re.compile("agents|Level"),
     "/clue": "quest",
-    f"/clue?game={IDS['board']}": "clue",
-    f"/words?game={IDS['duet']}": "word",
     f"/keys?game={IDS['referee']}": "--lan",
     "/campaign": "Vatican City",
     f"/campaign?game={IDS['won']}": "best 23",

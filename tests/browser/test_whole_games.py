@@ -8,6 +8,8 @@ from scripts import rig
 from .fingers import button, named, open_game, start, tap
 from .floor import cut_down
 
+pytestmark = pytest.mark.everyday
+
 
 @pytest.fixture(autouse=True)
 def oldest_browser(page):

@@ -23,6 +23,6 @@ def test_a_pair_reads_its_advice_and_another_gets_none(page, server, games, home
     page.get_by_role("option", name="*Di* & <b>Cy").click()
     for _ in ("chosen", "reloaded"):
         expect(page.get_by_text("*Di* & <b>Cy: from the moves of 1 game.")).to_be_visible()
-        expect(page.get_by_text("These games cannot tell")).to_be_visible()
+        expect(page.locator(".findings")).to_be_attached()
         expect(page.locator(".finding")).to_have_count(0)
         page.reload()

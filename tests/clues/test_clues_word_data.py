@@ -21,7 +21,8 @@ from engine import clues
 assert not {"babel", "pymorphy3", "pandas", "streamlit"} & set(sys.modules)
 clues.compare("foot", "feet")
 assert "pymorphy3" not in sys.modules
-clues.warm_up()
+from engine.clues import roots
+roots.warm_up()
 assert "pymorphy3" in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)

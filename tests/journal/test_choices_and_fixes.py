@@ -4,14 +4,15 @@ import pytest
 from playing import PAIR, stored
 
 from engine import IllegalMove, duet, two_words
-from engine.duet import Agent, Assassin, Bystander, Giving, Guess, Stop
+from engine.duet import Agent, Assassin, Bystander, Guess, Stop
 from engine.duet.fixes import FixTurn
-from engine.duet.moves import LastingWords
+from engine.duet.moves import Giving, LastingWords
 from engine.play import narration
 from engine.play.journal import Entry, Journal, Redo, Rename, Undo, now
 from engine.storage import journal_file
-from engine.two_words import Guessed, Joined, Missed, Setting, WrongGuess
+from engine.two_words import Guessed, Joined, Missed, WrongGuess
 from engine.two_words.fixes import FixGo
+from engine.two_words.moves import Setting
 from scripts.scenes import WORDS
 
 THREE = two_words.Game.new(["Ann", "Bo", "Cy"])

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from released_program import columns, observations
 
+import launcher
 from engine import history
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -43,6 +44,7 @@ def test_what_it_imported_is_still_known(home, name, games):
 
 
 def test_its_flags_are_accepted(home):
-    flags = ["--port", "8600", "--home", str(home), "--lan", "--version"]
-    said = subprocess.check_output([sys.executable, ROOT / "launcher.py", *flags], text=True)
+    options = launcher.read_options(["--port", "8600", "--home", str(home), "--lan"])
+    assert (options.port, options.home, options.lan) == (8600, str(home), True)
+    said = subprocess.check_output([sys.executable, ROOT / "launcher.py", "--version"], text=True)
     assert said.startswith("Tableside ")

@@ -18,6 +18,7 @@ import pytest
 from released_program import columns
 from released_program_8413183 import IDS, PARTS, RELEASE, observations, state
 
+import launcher
 from engine import history
 
 LAUNCHER = [sys.executable, str(Path(__file__).resolve().parents[2] / "launcher.py")]
@@ -96,8 +97,9 @@ def test_what_it_imported_or_wrote_is_still_known(released_home, name, games):
 
 @pytest.mark.parametrize("flags", [["--lan", "--public-url", "https://games.test"], ["notebook"]])
 def test_its_flags_are_accepted(home, flags):
-    done = launch(*flags, "--port", "8600", "--home", str(home), "--version")
-    assert (done.returncode, done.stdout.split()[0]) == (0, "Tableside")
+    assert launcher.read_options([*flags, "--port", "8600", "--home", str(home)]).port == 8600
+    with pytest.raises(SystemExit, match="2"):
+        launcher.read_options([*flags, "--bogus"])
 
 
 def test_its_help_names_every_flag_in_the_terminals_language():

@@ -12,7 +12,7 @@ from engine.two_words import Guessed, Missed
 def read(html):
     """The card's standing, and its words."""
     card = ElementTree.fromstring(html)
-    return card.get("data-standing"), " ".join(" ".join(card.itertext()).split())
+    return card.get("data-outcome"), " ".join(" ".join(card.itertext()).split())
 
 
 def test_a_contest_shows_piles_biggest_first_in_the_players_colours(games):

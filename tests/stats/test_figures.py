@@ -7,7 +7,7 @@ from playing import party_game, stored, won_duet
 from sizes import sized
 
 from engine import charts, duet, history, stats, two_words
-from engine.charts import duet_charts, two_words_charts
+from engine.charts import answers, duet_charts, two_words_charts
 from engine.duet import Agent, Assassin, Bystander, InvalidClue, Stop
 from engine.duet import story as duet_story
 from engine.text import catalogue
@@ -123,12 +123,11 @@ def test_charts_print_what_happened_and_rates_share_one_scale(home):
     told = told_by(drawn)
     assert told["Who wins most often?"] == "Ann 67% 2 of 3; Bo 33% 1 of 3; Cy 0% 0 of 3"
     assert told["Who is pulling ahead?"] == "Ann: 2; Bo: 1"
-    assert told["When do we play?"] == "Jan 2024, Mo 7"
-    assert "8 Jan 2024 4 (Competitive: 1 · Duet won together: 1 · Duet lost together: 2)" in told[
-        "How have our games gone?"
-    ].replace("\N{NBSP}", " ")
+    assert told["Do we win together more often?"] == (
+        "8 Jan 2024: Won 1 of 3 games. 15 Jan 2024: Won 1 of 1 game."
+    )
     assert told["Which partner brings wins in Duet?"] == "Bo 50% 1 of 2; Cy 0% 0 of 1"
-    assert told["Which partner brings wins in Two Words?"].startswith("Cy is the only partner")
+    assert "Which partner brings wins in Two Words?" not in told
     rates = [c.layer[1].to_dict() for c in drawn if "% 0 of" in c.description]
     assert [spec["encoding"]["x"]["scale"]["domain"] for spec in rates] == [[0, 1]] * 3
 
@@ -161,8 +160,26 @@ def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home)
     for over_time in (stats.cooperative_scores, stats.duet_over_time, stats.results_over_time):
         assert over_time(played)["when"].tolist() == ["9 Mar 2024", "19 Mar 2024"]
     said = repr(told_by(all_charts(played)))
-    assert said.count("'9 Mar 2024 ") == 3
+    assert said.count("'9 Mar 2024: ") == 3
     assert "10 Mar" not in said and "20 Mar" not in said
+
+
+def test_each_section_has_a_sentence_that_its_games_bear_out(games, home):
+    def said():
+        played = history.load(home)
+        return [answer(played) for answer in (answers.two_words, answers.duet, answers.trends)]
+
+    assert said() == ["", "", ""]
+    won_duet(games)
+    assert said() == ["", "You have won 1 of 1 game.", "You have won 1 of 1 game."]
+    party_game(games)
+    for last in (duet.Assassin("Bo"), duet.Assassin("Bo"), duet.Bystander("Bo")):
+        stored(games, duet.Game.new(["Ann", "Bo"], 1, 0), last)
+    assert said() == [
+        "Ann won 1 of 1 game, more than anyone.",
+        "Assassins ended 2 of your 3 losses.",
+        "Lately: Ann won 1 of 1 game, more than anyone.",
+    ]
 
 
 def test_one_lucky_win_makes_no_best_partner(home):

@@ -48,13 +48,9 @@ def test_both_games_are_played_with_no_web_no_pandas_and_no_thread(home):
     assert games.to_dict() == {"two_words": [3, 9, 6], "duet": [23] * 3}
 
 
-@pytest.mark.parametrize("screen", ["play", "watch", "clue", "words", "rules", "campaign"])
+@pytest.mark.parametrize("screen", ["play", "watch", "rules", "campaign"])
 def test_an_unknown_game_in_the_address_is_named(screen):
     assert "no game with the id “nothing”" in Device(f"{screen}?game=nothing").text
-
-
-def test_the_board_is_for_duet(games):
-    assert "for a game of Duet" in Device(f"words?game={party_game(games)}").text
 
 
 def test_a_set_up_tap_that_arrives_twice_counts_once(games):

@@ -10,9 +10,9 @@ from engine.evenings import milestones
 from engine.play import remarks
 from engine.play.journal import Star, Undo
 from engine.storage import journal_file, store
-from engine.two_words import Guessed, Left, Missed, Setting, Skipped, WrongGuess
+from engine.two_words import Guessed, Left, Missed, Skipped, WrongGuess
 from engine.two_words.fixes import FixClue, FixGo, FixSetter
-from engine.two_words.moves import Finished, Gave
+from engine.two_words.moves import Finished, Gave, Setting
 
 THREE = ["Ann", "Bo", "Cy"]
 BOMBS, PILES = Gave("Ann", "hidden bombs|Minesweeper"), Gave("Bo", "brick piles|Tetris")

@@ -5,7 +5,8 @@ import pytest
 from playing import PAIR, after
 
 from engine import IllegalMove
-from engine.two_words import Game, Guessed, Joined, Left, Missed, Setting, record
+from engine.two_words import Game, Guessed, Joined, Left, Missed, record
+from engine.two_words.moves import Setting
 
 THREE = ["Ann", "Bo", "Cy"]
 

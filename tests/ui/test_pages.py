@@ -19,7 +19,7 @@ from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 PagesManager.is_pages_directory_enabled = False
 app = AppTest.from_file("streamlit_app.py", default_timeout=30).run()
-for page in ("play", "watch", "clue", "words", "keys", "rules", "devices", "campaign"):
+for page in ("play", "watch", "clue", "keys", "rules", "devices", "campaign"):
     app.query_params["game"] = "{won_duet(games)}"
     assert not app.switch_page(f"pages/{{page}}.py").run().exception and not app.error, page
 print(sorted({{"pandas", "altair"}} & set(sys.modules)))

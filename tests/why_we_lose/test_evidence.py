@@ -65,7 +65,7 @@ def test_two_games_have_costs_and_no_advice(two_losses):
         "You stopped early and then ran out of time in 1 of 2 games.",
     ]
     assert stopping.advice(of_pair()) is None
-    assert "cannot tell" in report.findings_html(of_pair())
+    assert 'class="finding"' not in report.findings_html(of_pair())
 
 
 def test_a_pair_that_loses_berlin_on_dear_bystanders_is_too_slow(games):

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from babel import negotiate_locale
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -21,12 +22,11 @@ _script_thread = threading.local()
 
 def first_known(tags: Iterable[str]) -> str | None:
     """The catalogue for the first of tags such as "ru-RU" or "pt_BR.UTF-8" that has one."""
-    known = {code.lower(): code for code in catalogue.languages()}
-    for tag in tags:
-        parts = re.split(r"[-_.@]", tag.strip().lower())
-        if found := known.get("_".join(parts[:2])) or known.get(parts[0]):
-            return found
-    return None
+    preferred = [re.split(r"[.@]", tag.strip())[0].replace("-", "_") for tag in tags]
+    found = negotiate_locale(preferred, catalogue.languages(), aliases={})
+    return next(
+        (code for code in catalogue.languages() if code.lower() == str(found).lower()), None
+    )
 
 
 def _accepted(header: str) -> list[str]:

@@ -44,8 +44,6 @@ def answer(request: Request, host: Host) -> Answer:
 
 def _screen_of(request: Request, host: Host) -> Screen:
     name = request.screen
-    if name == "clue" and "game" in request.query:
-        name = "play"
     if not (screen := host.screens.get(name) or _screens().get(name)):
         raise UnknownGame(_("Tableside has no screen at this address."))
     return screen

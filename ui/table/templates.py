@@ -86,7 +86,7 @@ def static(*files: str) -> str:
 def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
     """What an imported macro draws, which rests on these values alone.
 
-    A tap changes few of the cards and seats, and drawing them all was half of its answer's time.
+    A tap changes few of the cards and seats, and drawing them all doubles its answer's time.
     """
     return _drawn_in(catalogue.language(), macro, values)
 

@@ -8,6 +8,9 @@ import streamlit as st
 
 from engine.charts import theme
 from engine.charts.theme import Chart
+from engine.text.catalogue import _
+
+from .showing import embed
 
 
 class _Written(Chart):
@@ -46,6 +49,12 @@ def _for_the_page(spec: dict[str, Any]) -> Chart:
         layer["data"] = {"values": rows[layer["data"]["name"]]}
     # In the page's own ink it follows a change between light and dark, with no rerun.
     return _Written(spec | {"config": theme.config(ink="currentColor", paper="transparent")})
+
+
+def answer(sentence: str) -> None:
+    """The sentence that opens a section."""
+    said = sentence or _("No game with a result is here yet.")
+    embed(f'<header class="hero crowned"><h2>{escape(said)}</h2></header>', "answer")
 
 
 def show(cards: Sequence[Card], key: str) -> None:

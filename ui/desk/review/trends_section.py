@@ -1,6 +1,6 @@
 """All games together, over time."""
 
-from engine.charts import session_charts
+from engine.charts import answers, session_charts
 
 from . import cards
 from .past import Filter, Past
@@ -11,4 +11,5 @@ def draw(past: Past, chosen: Filter) -> None:
         ("trends", chosen),
         lambda: cards.of(session_charts.of_history(past.games(chosen), past.colours)),
     )
+    cards.answer(answers.trends(past.games(chosen)))
     cards.show(shown, "trends")

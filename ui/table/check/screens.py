@@ -25,9 +25,9 @@ def _form(kind: str, journal: Journal | None, heard: dict[str, object] | None = 
 
 
 def _rule(request: Request, host: Host) -> Answer:
-    from engine import clues
+    from engine.clues import roots
 
-    host.meanwhile(clues.warm_up)  # The panel asks as it opens, before the player has typed.
+    host.meanwhile(roots.warm_up)  # The panel asks as it opens, before the player has typed.
     journal = request.journal(host) if "game" in request.query else None
     kind = kind_of(journal.game).name if journal else request.typed.get("kind", "")
     choice = {"0": 0, "1": 1}.get(request.typed.get("choice", ""))

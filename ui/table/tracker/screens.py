@@ -74,8 +74,7 @@ def frame(request: Request, host: Host) -> Frame:
         name: (address(name, game=journal.id), at_first(journal, host))
         for name, at_first in drawing.tracker_of(kind_of(journal.game).name).PANELS.items()
     }
-    opened = "check" if request.screen == "clue" else ""
-    return Frame(_styles(), True, address("play", game=journal.id), panels, opened)
+    return Frame(_styles(), True, address("play", game=journal.id), panels)
 
 
 SCREENS = {

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from engine.charts import duet_charts
+from engine.charts import answers, duet_charts
 from engine.charts.theme import Chart
 from engine.duet import Game
 from engine.duet.story import chapters
-from engine.text.catalogue import _
 from ui.table.templates import render
 
 from ...review import cards, why_we_lose
@@ -16,12 +15,11 @@ from ...review.past import Filter, Past
 
 
 def section(past: Past, chosen: Filter) -> None:
+    cards.answer(answers.duet(past.games(chosen)))
     above = st.container()
     shown = past.once(
         ("duet", chosen), lambda: cards.of(duet_charts.of_history(past.games(chosen)))
     )
-    if not shown:
-        st.info(_("No game of Duet with a result is here yet."))
     cards.show(shown, "duet")
     with above:  # Last, so that the browser draws the rest while the moves are read.
         why_we_lose.draw(past, chosen)

@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-import streamlit as st
-
-from engine.charts import two_words_charts
+from engine.charts import answers, two_words_charts
 from engine.charts.theme import Chart
-from engine.text.catalogue import _
 from engine.two_words import Game
 from engine.two_words.story import chapters
 
@@ -19,8 +16,7 @@ def section(past: Past, chosen: Filter) -> None:
         ("two_words", chosen),
         lambda: cards.of(two_words_charts.of_history(past.games(chosen), past.colours)),
     )
-    if not shown:
-        st.info(_("No game of Two Words with a result is here yet."))
+    cards.answer(answers.two_words(past.games(chosen)))
     cards.show(shown, "two-words")
 
 

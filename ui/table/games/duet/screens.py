@@ -1,20 +1,11 @@
 """Duet's own screens."""
 
-from dataclasses import replace
-
 from engine import duet
 from engine.errors import REFUSALS
 
 from ...asking import Answer, Frame, Host, Request, Screen
 from ...templates import render
-from ...tracker import screens as tracker
 from . import campaign, editor
-
-
-def _under_the_editor(request: Request, host: Host) -> Frame:
-    journal = request.journal(host)
-    editor.game_of(journal)
-    return replace(tracker.frame(request, host), opened="board" if journal.running else "")
 
 
 def _key(request: Request, host: Host) -> Answer:
@@ -31,7 +22,6 @@ def _key(request: Request, host: Host) -> Answer:
 
 SCREENS = {
     "campaign": campaign.SCREEN,
-    "words": Screen(tracker.play, _under_the_editor),
     "board": Screen(editor.answer),
     "key": Screen(
         _key, lambda request, host: Frame(("games/duet/board.css", "games/duet/key.css"), True)

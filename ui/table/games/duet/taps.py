@@ -2,7 +2,7 @@
 
 from engine import duet
 from engine.duet.board import CARDS, clean_word
-from engine.duet.moves import LastingWords, StillOpen
+from engine.duet.moves import Giving, LastingWords, StillOpen
 from engine.duet.sheet_edits import CoverCards, EditClue
 from engine.duet.turn_edits import EditTurn
 from engine.play.journal import Action
@@ -40,7 +40,7 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
         case "guess":
             return duet.Guess(guesser, numbered(range(CARDS), card))
     moves: dict[str, Action] = {
-        "giving": duet.Giving(giver),
+        "giving": Giving(giver),
         "agent": duet.Agent(guesser, card),
         "bystander": duet.Bystander(guesser, card),
         "assassin": duet.Assassin(guesser, card),

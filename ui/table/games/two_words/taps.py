@@ -6,7 +6,7 @@ from engine.play.journal import Action
 from engine.text.catalogue import _
 from engine.two_words import said
 from engine.two_words.fixes import FixClue, FixGo, FixSetter
-from engine.two_words.moves import Finished, Gave
+from engine.two_words.moves import Finished, Gave, Setting
 
 from ...asking import Tap
 from ...tracker.taps import numbered, typed
@@ -16,7 +16,7 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
     player = numbered(game.players, tap["seat"]) if "seat" in tap else ""
     match tap["do"]:
         case "setting":
-            return two_words.Setting(player)
+            return Setting(player)
         case "give":  # What is too long is cut, since a refusal would show the quest.
             clue, quest = (typed(numbered(tap["texts"], n))[: said.LONGEST] for n in (0, 1))
             return Gave(player, said.joined(clue, quest))

@@ -1,3 +1,0 @@
-from ui.server.component import show_table
-
-show_table("words")
