@@ -1,6 +1,11 @@
 """Accuracy, speed and memory of the clue check: `python -m benchmarks.clues [pairs.csv]`.
 
-`titles.csv`, `arguments.csv`, `disputes.csv` and `real_clues.csv` are read from the same folder.
+pairs.csv has `lang` (en, ru), `a`, `b`, `label` (same, different) and `kind` (lookalike, random).
+These are optional, in the same folder. `expect` is legal, illegal, flagged or not-illegal.
+
+    titles.csv                   quest, clue, others, cheat_code (yes, no), expect
+    arguments.csv, disputes.csv  game (duet, two_words, cheat_code), clue, against, others, expect
+    real_clues.csv               clue, table_words joined by bars
 """
 
 import csv

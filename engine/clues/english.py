@@ -1,4 +1,8 @@
-"""English kinship: two words share a root when they are built on a common base."""
+"""English kinship: two words share a root when they are built on a common base.
+
+A step is sure if WordNet ties the words, the affix is unmistakable, or both halves convince. With
+no such tie, a three-letter part (war/warden) or a mere verb (port/portend) is doubtful at most.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,8 @@
-"""Russian kinship: pymorphy3 finds the dictionary forms, and their morphemes give the roots."""
+"""Russian kinship: pymorphy3 finds the dictionary forms, and their morphemes give the roots.
+
+A shared root is illegal unless the cut is a guess, as in names, near ties (горе/гора), kin by
+history (закон/конец), stems that became roots (дух/воздух) and faded roots (приказ/сказка).
+"""
 
 import re
 from functools import lru_cache

@@ -21,7 +21,7 @@ _BESIDE_THE_KEY = {"add_penalty", "remove_penalty"}
 class EditTurn(Fix):
     # Counted from 0. Sudden death comes after the last turn.
     turn: int
-    # Made together, and joined by commas. docs/architecture.md lists them.
+    # Made together, and joined by commas. docs/files.md lists them.
     changes: str
 
     def _parsed(self) -> list[tuple[str, list[int]]]:

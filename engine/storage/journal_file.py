@@ -1,4 +1,4 @@
-"""A journal as CSV. docs/architecture.md describes the format."""
+"""A journal as CSV. docs/files.md describes the format."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Changes as CSV. docs/architecture.md describes the format."""
+"""Changes as CSV. docs/files.md describes the format."""
 
 import re
 import zlib

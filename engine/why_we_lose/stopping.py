@@ -1,7 +1,8 @@
 """Whether stopping sooner would win a pair more games. docs/findings.md gives the method.
 
 Only guesses that were made can be judged. Those that were passed up may have been blind, so
-nothing here says to guess more.
+nothing here says to guess more. Sudden death is counted apart, and so are turns in which two
+agents a token would no longer do, because pairs dare more then.
 """
 
 from collections import Counter
