@@ -1,6 +1,11 @@
 """Accuracy, speed and memory of the clue check: `python -m benchmarks.clues [pairs.csv]`.
 
-`titles.csv`, `arguments.csv`, `disputes.csv` and `real_clues.csv` are read from the same folder.
+pairs.csv has `lang` (en, ru), `a`, `b`, `label` (same, different) and `kind` (lookalike, random).
+These are optional, in the same folder. `expect` is legal, illegal, flagged or not-illegal.
+
+    titles.csv                   quest, clue, others, cheat_code (yes, no), expect
+    arguments.csv, disputes.csv  game (duet, two_words, cheat_code), clue, against, others, expect
+    real_clues.csv               clue, table_words joined by bars
 """
 
 import csv
@@ -17,6 +22,7 @@ from pathlib import Path
 import snowballstemmer
 
 from engine import clues
+from engine.clues import roots
 
 ROOT = Path(__file__).resolve().parents[1]
 PAIRS = ROOT.parent / "shared" / "clues" / "pairs.csv"
@@ -148,7 +154,7 @@ def boards(pairs: list[Case], code: str) -> list[list[str]]:
 
 
 def warm_speed(pairs: list[Case]) -> None:
-    clues.warm_up()
+    roots.warm_up()
     for code, name in LANGUAGES.items():
         times = []
         for clue, *words in boards(pairs, code):
