@@ -26,8 +26,8 @@ def page_titles() -> dict[str, str]:
         "campaign": _("Campaign"),
         "history": _("History"),
         "story": _("A game's story"),
-        "mend": pgettext("page title", "Edit"),
-        "transfer": _("Import and export"),
+        "edit": pgettext("page title", "Edit"),
+        "import": _("Import and export"),
         "rules": _("Rules"),
         "devices": _("Devices"),
     }

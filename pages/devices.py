@@ -5,6 +5,7 @@ from engine.storage.pairing import Access
 from engine.text.catalogue import _
 from ui.desk import codes, frame, games_here
 from ui.desk.markdown import literal
+from ui.desk.review.showing import show
 from ui.server import lan, proxy
 
 journal = games_here.journal_in_url() if "game" in st.query_params else None
@@ -12,15 +13,8 @@ this_game = f"?game={journal.id}" if journal else ""
 if journal:
     games_here.back_button(journal)
 
-st.header(_("Devices"))
-if not lan.is_serving():
-    st.info(
-        _(
-            "Only this computer can reach Tableside now. To play on a tablet, stop it and start it "
-            "with `tableside --lan` or `make run LAN=1`. Games in progress will still be here."
-        )
-    )
-else:
+show("desk/devices.html", "devices", is_serving=lan.is_serving())
+if lan.is_serving():
     origin = codes.choose_origin()
     tablet, television = st.columns(2)
     with tablet.container(border=True, height="stretch", gap="xsmall"):

@@ -3,7 +3,7 @@ import streamlit as st
 from engine.storage import store
 from engine.text.catalogue import _
 from ui.desk import games_here, notices
-from ui.desk.review import addresses, filters, past, sections
+from ui.desk.review import addresses, filters, sections, shown_games
 from ui.desk.review.showing import show
 from ui.server.component import show_table
 from ui.table.templates import static
@@ -11,8 +11,8 @@ from ui.table.templates import static
 
 def links(key: str) -> None:
     with st.container(horizontal=True, width="content", gap="xsmall", key=key):
-        st.page_link("pages/mend.py", label=_("Edit"), icon=":material/edit:")
-        st.page_link("pages/transfer.py", label=_("Import and export"), icon=":material/swap_vert:")
+        st.page_link("pages/edit.py", label=_("Edit"), icon=":material/edit:")
+        st.page_link("pages/import.py", label=_("Import and export"), icon=":material/swap_vert:")
 
 
 st.html(f"<style>{static('desk/review/page.css')}</style>")
@@ -21,13 +21,13 @@ bar = st.container(
 )
 notices.draw()
 
-known = past.own()
+known = shown_games.own()
 if known.everything.empty and st.query_params.get("samples") != "true":
     show_table("history")
     st.stop()
 if known.everything.empty:
     show("desk/review/samples.html", "samples")
-    known = past.samples()
+    known = shown_games.samples()
 
 section = sections.in_address()
 with bar:

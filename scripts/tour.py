@@ -186,19 +186,19 @@ class Tour:
 
     def editing(self) -> Iterator[str]:
         for task in ("game", "add&kind=two_words", "add&kind=duet", "rename", "changes"):
-            self._open(f"mend?task={task}")
+            self._open(f"edit?task={task}")
             yield f"edit-{task.replace('&kind=', '-').replace('_', '-')}"
-        self._open("mend?task=rename&player=Kestrel")
+        self._open("edit?task=rename&player=Kestrel")
         yield "edit-player"
         for scene in ("seven-over", "won"):
-            self._open("mend", scene)
+            self._open("edit", scene)
             yield f"edit-{scene}"
 
     def importing(self) -> Iterator[str]:
         for name, content in (("transfer-log", LOG.encode()), ("transfer-refused", b"{}")):
-            self._open("transfer")
+            self._open("import")
             if name == "transfer-log":
-                yield "transfer"
+                yield "import"
             rest(self.page)
             self.page.locator("input[type=file]").set_input_files(
                 {"name": "log.csv", "mimeType": "text/csv", "buffer": content}

@@ -50,8 +50,8 @@ def test_the_pages_draw_in_the_oldest_browser(oldest, served):
         "/": "Resume",
         f"/play?game={game}": "woodlouse",
         "/history": "Two Words",
-        "/mend": "Rename",
-        "/transfer": "Export",
+        "/edit": "Rename",
+        "/import": "Export",
         "/devices": "scoreboard",
     }.items():
         oldest.goto(url + address)

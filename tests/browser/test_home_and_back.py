@@ -33,7 +33,7 @@ def send_home(pocket, site, desk, server):
     with pocket.expect_download() as download:
         pocket.locator("[data-gives]").tap()
     expect(pocket.get_by_text("No game is waiting for a backup")).to_be_visible()
-    desk.goto(f"{server.url}/transfer")
+    desk.goto(f"{server.url}/import")
     upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
 
 
@@ -82,7 +82,7 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     tap(desk, "Assassin")
     won_duet(games, mission="Berlin")
     begun_at_home = stored(games, duet.Game.new(PAIR), duet.Agent("Bo"))
-    desk.goto(f"{server.url}/transfer")
+    desk.goto(f"{server.url}/import")
     with desk.expect_download() as download:
         named(desk, "Whole backup").tap()
     with pocket.expect_file_chooser() as chooser:
@@ -109,17 +109,17 @@ def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_bac
     start(desk, "Duet", "Ann, Bo")
     tap(desk, "Agent", "Assassin")
     game_id = desk.url.partition("game=")[2]
-    desk.goto(f"{server.url}/mend?game={game_id}")
+    desk.goto(f"{server.url}/edit?game={game_id}")
     desk.get_by_text("Won", exact=True).tap()
-    settle(desk)
+    desk.wait_for_timeout(450)
     named(desk, "Save").tap()
-    expect(desk.get_by_text("Recent changes can undo it")).to_be_visible()
-    desk.goto(f"{server.url}/mend?task=rename&player=Ann")
+    expect(desk.get_by_text("This game was corrected")).to_be_visible()
+    desk.goto(f"{server.url}/edit?task=rename&player=Ann")
     desk.get_by_label("New name").fill("Anna")
     settle(desk)
     named(desk, "Rename").tap()
-    expect(desk.get_by_text("Ann is now Anna, in 1 game.")).to_be_visible()
-    desk.goto(f"{server.url}/mend?task=changes")
+    expect(desk.get_by_text("Renamed Ann to Anna")).to_be_visible()
+    desk.goto(f"{server.url}/edit?task=changes")
     expect(desk.get_by_role("button", name="Undo")).to_have_count(2)
     desk.get_by_role("button", name="Undo").last.tap()
     expect(named(desk, "Redo")).to_be_visible()
@@ -194,7 +194,7 @@ def test_a_home_screen_app_never_downloads_and_says_what_happened(device, site, 
 def test_a_home_screen_app_shares_the_desk_s_exports(device, server, games):
     won_duet(games)
     page, downloads = with_a_share_sheet(device, user_agent=IPAD)
-    page.goto(f"{server.url}/transfer")
+    page.goto(f"{server.url}/import")
     named(page, "Whole backup").tap()
     save(page, "", "Save the file", "handed to the app that you chose")
     assert page.evaluate("shared") == [["zip", "K\x03\x04"]]

@@ -26,7 +26,7 @@ def upload(page, name, content):
 
 
 def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
-    page.goto(f"{server.url}/transfer")
+    page.goto(f"{server.url}/import")
     upload(page, "log.csv", LOG.encode())
     expect(page.get_by_text("which comes first?")).to_be_visible()
     page.get_by_text("The day", exact=True).tap()
@@ -78,7 +78,7 @@ def test_import_waits_for_each_kind_of_question(
     device, server, home, language, name, answers, winners
 ):
     page = device(locale=language)
-    page.goto(f"{server.url}/transfer")
+    page.goto(f"{server.url}/import")
     places = b"Date,Game,Ann,Bo,Cy\n2024-01-13,Two Words,2,1,3"
     upload(page, name, places if name == "places.csv" else (KINDS / name).read_bytes())
     with catalogue.speaking(language):
@@ -97,7 +97,7 @@ def test_exports_are_downloaded_and_known_again(device, server, games):
     won_duet(games)
     page = device(locale="de-DE")
     for label, start in (("Whole backup", b"PK"), ("BG Stats", b"{"), ("CSV", b"game_id;")):
-        page.goto(f"{server.url}/transfer")
+        page.goto(f"{server.url}/import")
         with page.expect_download() as download:
             named(page, label).tap()
         content = download.value.path().read_bytes()
@@ -110,7 +110,7 @@ def test_a_lookalike_is_shown_with_its_pair_and_can_be_added(page, server, home,
     log = "Date,Game,Players,Result\n2024-01-13,Duet,Ann+{},won\n2024-01-14,Duet,Ann+Bo,{}"
     (tmp_path / "log.csv").write_text(log.format("Bo", "won"), encoding="utf-8")
     history.import_file(tmp_path / "log.csv", home)
-    page.goto(f"{server.url}/transfer")
+    page.goto(f"{server.url}/import")
     upload(page, "log.csv", log.format("Bo", "lost").replace("won", "lost").encode())
     expect(page.locator(".hero")).to_have_text("0 new games 2 differ · 2 known already")
     settle(page)

@@ -55,13 +55,13 @@ LOOKING_BACK = {
     f"/story?game={IDS['entered']}": ["on the train"],
 }
 AT_THE_DESK = {
-    "/mend": ["recounted"],
-    "/mend?task=game": ["recounted", "on the train"],
-    "/mend?task=add&kind=duet": ["Duet", "Marguerite"],
-    "/mend?task=rename": ["player"],
-    "/mend?task=changes": [re.compile("Deleted a game"), "Zebedee"],
-    f"/mend?game={IDS['entered']}": ["Ingrid"],
-    "/transfer": ["Export", "backup"],
+    "/edit": ["recounted"],
+    "/edit?task=game": ["recounted", "on the train"],
+    "/edit?task=add&kind=duet": ["Duet", "Marguerite"],
+    "/edit?task=rename": ["player"],
+    "/edit?task=changes": [re.compile("Deleted a game"), "Zebedee"],
+    f"/edit?game={IDS['entered']}": ["Ingrid"],
+    "/import": ["Export", "backup"],
     "/devices": ["scoreboard"],
     f"/devices?game={IDS['party']}": ["scoreboard"],
 }

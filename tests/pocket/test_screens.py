@@ -78,7 +78,7 @@ def test_no_link_leads_to_a_dead_end_or_to_what_needs_a_computer(games, home, po
     assert screens - {"./", "play", "rules", "clue", "campaign"} == {
         "history",
         "story",
-        "mend",
+        "edit",
         "devices",
     }
     assert [address for address, html in shown.items() if 'class="dead-end"' in html] == []

@@ -57,7 +57,7 @@ def entering(kind, players="Ann, Bo"):
 
 
 def correcting(game_id):
-    return Form(f"mend?game={game_id}")
+    return Form(f"edit?game={game_id}")
 
 
 def on_paper(home, game, *seats):
@@ -93,12 +93,12 @@ def test_piles_go_to_the_seated_in_turn_and_the_biggest_wins(home):
 
 def test_the_regulars_are_offered_unless_the_seats_were_just_chosen_on_play(games):
     party_game(games)
-    assert 'class="chip"' in Form("mend?task=add&kind=duet").html
+    assert 'class="chip"' in Form("edit?task=add&kind=duet").html
     assert 'class="chip"' not in entering("duet", "Zoe").html
 
 
 def test_a_pairs_pile_is_entered_and_corrected(home):
-    form = Form("mend?task=add")
+    form = Form("edit?task=add")
     assert "at least two" in form.save()
     form.send(do="add", value="Ann, Bo")
     assert "Choose the shared pile" in form.save()
@@ -145,7 +145,7 @@ def test_a_duet_is_prague_unless_another_city_is_chosen(home):
 def test_the_next_form_is_blank_but_knows_the_game_the_table_and_the_day(home):
     form = entering("duet").choose("won", "won").write(day="2024-01-13", note="first")
     form.save()
-    form.open("mend?task=add")
+    form.open("edit?task=add")
     assert (form.field("day"), form.field("note")) == (str(day_of(now())), "")
     assert form.save() == "Choose the result."
     assert not form.choose("day", "2024-01-13").choose("won", "lost").save()

@@ -69,8 +69,8 @@ def test_every_screen_stands_odd_rows_and_odd_addresses(home, host):
     (home / "history.csv").write_text(ODD_ROWS)
     addresses = [f"history?evening=2024-01-0{day}&list=-9&games=x" for day in range(4, 9)]
     addresses += ["history?evening=soon&with=Nobody&since=never", "history?section=players"]
-    addresses += [f"{screen}?game={game}" for game in "abcdefg" for screen in ("story", "mend")]
-    for address in [*addresses, "mend", "mend?task=changes", "mend?task=rename&player=<i>Ann"]:
+    addresses += [f"{screen}?game={game}" for game in "abcdefg" for screen in ("story", "edit")]
+    for address in [*addresses, "edit", "edit?task=changes", "edit?task=rename&player=<i>Ann"]:
         html = Device(address, host).html
         assert not any(raw in html for raw in ("<i>Ann", ">None", "dead-end")), address
 
@@ -114,7 +114,7 @@ def test_a_deleted_game_comes_back_whole_and_each_tap_counts_once(games, home, h
 
 def test_a_typed_name_that_is_anothers_is_asked_about_merged_and_parted_again(games, home, host):
     won_duet(games, ["Annie", "Bo"]), won_duet(games)
-    device = Device("mend?task=rename&player=Annie", host)
+    device = Device("edit?task=rename&player=Annie", host)
     device.send(do="rename", text="ann")
     assert "The games of Annie will go to Ann" in device.text
     again = Device(device.address, host)
@@ -126,23 +126,23 @@ def test_a_typed_name_that_is_anothers_is_asked_about_merged_and_parted_again(ga
 
 def test_a_name_in_an_unfinished_game_can_be_renamed(games, host):
     game_id = stored(games, duet.Game.new(["Zde", "Bo"]))
-    Device("mend?task=rename&player=Zde", host).send(do="rename", text="Zed")
+    Device("edit?task=rename&player=Zde", host).send(do="rename", text="Zed")
     assert games.open(game_id).game.players == ("Zed", "Bo")
 
 
 def test_an_imports_skipped_rows_can_be_found_afterwards(home, host):
     Copy(home).imports("Date,Game,Players\n2024-01-13,Duet,Ann+Bo\n,Duet,Ann+Bo\n")
-    assert "Row 3: It has no date." in Device("mend?task=changes", host).text
+    assert "Row 3: It has no date." in Device("edit?task=changes", host).text
 
 
 def test_a_game_is_found_by_its_date_in_any_usual_spelling(home, host):
     for day in (datetime(2024, 1, 14, 0, 30), datetime(2024, 1, 1, 20), datetime(2013, 3, 14, 20)):
         edits.enter(home, UntrackedGame("", "entered", day, "duet", [Seat("Ann"), Seat("Bo")]))
-    device = Device("mend", host)
+    device = Device("edit", host)
 
     def found(words):
         device.send(do="find", text=words)
-        return [link.partition("=")[2][:10] for link in links(device, r"mend\?game=")]
+        return [link.partition("=")[2][:10] for link in links(device, r"edit\?game=")]
 
     spellings = ["13 Jan 2024,", "january 13", "13.01.2024", "13/1/24", "1/13/2024", "2024-01-13"]
     for words in [*spellings, "ann duet 13", "00:30"]:

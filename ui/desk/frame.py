@@ -13,7 +13,7 @@ from ui.table.templates import render, static
 
 from .markdown import literal
 
-_AT_THE_DESK = {"history", "transfer", "devices", "keys"}
+_AT_THE_DESK = {"history", "import", "devices", "keys"}
 
 
 def draw(title: str, page: str) -> None:

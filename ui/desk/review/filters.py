@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.text.catalogue import _, spell_date
 
-from .past import Filter
+from .shown_games import Filter
 
 _EARLIEST, _LATEST = date(1971, 1, 1), date(2200, 12, 31)
 

@@ -10,7 +10,7 @@ from engine.play.games import GAMES
 from engine.text.catalogue import _
 
 from ..games import part
-from .past import Filter, Past
+from .shown_games import Filter, ShownGames
 
 if TYPE_CHECKING:
     from engine.charts.theme import Chart
@@ -21,7 +21,7 @@ EVENINGS, PLAYERS, TRENDS = "evenings", "players", "trends"
 class GameReview(Protocol):
     """A game's review.py."""
 
-    def section(self, past: Past, chosen: Filter) -> None: ...
+    def section(self, games_shown: ShownGames, chosen: Filter) -> None: ...
 
     def story_charts(self, states: Sequence[Any], colours: Mapping[str, str]) -> "list[Chart]":
         """`states` are the game at its start, and after each move."""
@@ -45,9 +45,11 @@ def in_address() -> str:
     return named if named in titles() else EVENINGS
 
 
-def drawer_of(section: str) -> Callable[[Past, Filter], None]:
+def drawer_of(section: str) -> Callable[[ShownGames, Filter], None]:
     """Loaded on first use, so that the evenings never wait for Altair."""
     if section in GAMES:
         return review_of(section).section
-    draw: Callable[[Past, Filter], None] = import_module(f".{section}_section", __package__).draw
+    draw: Callable[[ShownGames, Filter], None] = import_module(
+        f".{section}_section", __package__
+    ).draw
     return draw

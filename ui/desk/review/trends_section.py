@@ -3,13 +3,13 @@
 from engine.charts import answers, session_charts
 
 from . import cards
-from .past import Filter, Past
+from .shown_games import Filter, ShownGames
 
 
-def draw(past: Past, chosen: Filter) -> None:
-    shown = past.once(
+def draw(games_shown: ShownGames, chosen: Filter) -> None:
+    shown = games_shown.once(
         ("trends", chosen),
-        lambda: cards.of(session_charts.of_history(past.games(chosen), past.colours)),
+        lambda: cards.of(session_charts.of_history(games_shown.games(chosen), games_shown.colours)),
     )
-    cards.answer(answers.trends(past.games(chosen)))
+    cards.answer(answers.trends(games_shown.games(chosen)))
     cards.show(shown, "trends")

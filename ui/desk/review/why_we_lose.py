@@ -14,7 +14,7 @@ from engine.why_we_lose import evidence, report
 
 from ..markdown import literal
 from . import cards
-from .past import Filter, Past
+from .shown_games import Filter, ShownGames
 
 # Fewer journals than this are read before a progress bar could be.
 _WORTH_A_PROGRESS_BAR = 100
@@ -28,18 +28,18 @@ class _Answer(NamedTuple):
     problems: list[str]
 
 
-def draw(past: Past, chosen: Filter) -> None:
-    games = past.games(chosen)
-    by_pair = past.once(("pairs", chosen), lambda: evidence.games_by_pair(games))
+def draw(games_shown: ShownGames, chosen: Filter) -> None:
+    games = games_shown.games(chosen)
+    by_pair = games_shown.once(("pairs", chosen), lambda: evidence.games_by_pair(games))
     if not by_pair:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Why we lose"), anchor=False, width="content")
         pair = _chosen(list(by_pair))
     bar = st.empty()
-    answer = past.once(
+    answer = games_shown.once(
         ("why we lose", chosen, pair),
-        lambda: _answer(games[games["game_id"].isin(by_pair[pair])], past.home, bar),
+        lambda: _answer(games[games["game_id"].isin(by_pair[pair])], games_shown.home, bar),
     )
     with bar.container():  # It takes the place of the progress bar.
         for problem in answer.problems[:_PROBLEMS_SHOWN]:

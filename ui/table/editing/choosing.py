@@ -31,7 +31,7 @@ def answer(request: Request, host: Host) -> Answer:
         ],
         more=2 * most if len(found) > most else 0,
     )
-    go = address("mend", task="game", find=str(request.tap.get("text", "")).strip())
+    go = address("edit", task="game", find=str(request.tap.get("text", "")).strip())
     return request.shown(html) | ({"go": go} if request.tap else {})
 
 

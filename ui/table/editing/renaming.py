@@ -32,7 +32,7 @@ def _renamed(request: Request, host: Host, known: renames.Names) -> str:
     other = known.in_use.get(names.key(new), old)
     if names.key(old) in known.in_use or known.name_today(old) != other:  # or it arrived twice
         if do == "rename" and other != old:
-            return address("mend", task="rename", player=old, into=other)
+            return address("edit", task="rename", player=old, into=other)
         if other != new.strip() or other != old:
             renames.rename(host.home, old, new)
-    return address("mend", task="changes")
+    return address("edit", task="changes")

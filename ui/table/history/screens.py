@@ -9,7 +9,7 @@ _TASKS = {"add": "entering", "rename": "renaming", "changes": "changes"}
 
 def _answer(request: Request, host: Host) -> Answer:
     query = request.query
-    if request.screen == "mend":
+    if request.screen == "edit":
         task = "entering" if "game" in query else _TASKS.get(query.get("task", ""), "choosing")
         module = f"..editing.{task}"
     elif request.screen == "story":
@@ -28,4 +28,4 @@ def _frame(request: Request, host: Host) -> Frame:
     return Frame((*STYLES, "history/history.css", "editing/entering.css"), has_menu=has_menu)
 
 
-SCREENS = dict.fromkeys(("history", "story", "mend"), Screen(_answer, _frame))
+SCREENS = dict.fromkeys(("history", "story", "edit"), Screen(_answer, _frame))

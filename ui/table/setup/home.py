@@ -19,7 +19,7 @@ def _answer(request: Request, host: Host) -> Answer:
             return address("play", game=name)
         draft.require_no_refused_name()
         if do == "enter":
-            return address("mend", task="add", kind=name, seated="true")
+            return address("edit", task="add", kind=name, seated="true")
         if do == "go-on":
             return str(part(name, "campaign").go_on(host, draft, value))
         return starting.start(host, set_up_of(name).new(draft), draft.ticket)

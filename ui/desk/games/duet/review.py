@@ -11,18 +11,18 @@ from engine.duet.story import chapters
 from ui.table.templates import render
 
 from ...review import cards, why_we_lose
-from ...review.past import Filter, Past
+from ...review.shown_games import Filter, ShownGames
 
 
-def section(past: Past, chosen: Filter) -> None:
-    cards.answer(answers.duet(past.games(chosen)))
+def section(games_shown: ShownGames, chosen: Filter) -> None:
+    cards.answer(answers.duet(games_shown.games(chosen)))
     above = st.container()
-    shown = past.once(
-        ("duet", chosen), lambda: cards.of(duet_charts.of_history(past.games(chosen)))
+    shown = games_shown.once(
+        ("duet", chosen), lambda: cards.of(duet_charts.of_history(games_shown.games(chosen)))
     )
     cards.show(shown, "duet")
     with above:  # Last, so that the browser draws the rest while the moves are read.
-        why_we_lose.draw(past, chosen)
+        why_we_lose.draw(games_shown, chosen)
 
 
 def story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:

@@ -8,15 +8,17 @@ from engine.two_words import Game
 from engine.two_words.story import chapters
 
 from ...review import cards
-from ...review.past import Filter, Past
+from ...review.shown_games import Filter, ShownGames
 
 
-def section(past: Past, chosen: Filter) -> None:
-    shown = past.once(
+def section(games_shown: ShownGames, chosen: Filter) -> None:
+    shown = games_shown.once(
         ("two_words", chosen),
-        lambda: cards.of(two_words_charts.of_history(past.games(chosen), past.colours)),
+        lambda: cards.of(
+            two_words_charts.of_history(games_shown.games(chosen), games_shown.colours)
+        ),
     )
-    cards.answer(answers.two_words(past.games(chosen)))
+    cards.answer(answers.two_words(games_shown.games(chosen)))
     cards.show(shown, "two-words")
 
 

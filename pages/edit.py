@@ -1,3 +1,3 @@
 from ui.server.component import show_table
 
-show_table("mend")
+show_table("edit")

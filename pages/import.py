@@ -84,7 +84,7 @@ with st.container(), frame.refusals():
         questions.offer_reset(file)
     elif st.session_state.get("has_imported"):
         st.page_link(
-            "pages/mend.py",
+            "pages/edit.py",
             label=_("Recent changes: undo an import, or see what it skipped"),
             icon=":material/undo:",
             query_params={"task": "changes"},

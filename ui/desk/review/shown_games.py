@@ -30,7 +30,7 @@ class Filter:
 
 
 @dataclass(frozen=True, eq=False)
-class Past:
+class ShownGames:
     everything: pd.DataFrame
     # None for the sample games.
     home: Path | None
@@ -63,17 +63,17 @@ class Past:
 
 
 @derived
-def _of(record: Record, home: Path) -> Past:
-    return Past(history_dataframe.of(record), home)
+def _of(record: Record, home: Path) -> ShownGames:
+    return ShownGames(history_dataframe.of(record), home)
 
 
-def own() -> Past:
+def own() -> ShownGames:
     home = games_here.home()
     return _of(store.read(home), home)
 
 
 @cache
-def samples() -> Past:
+def samples() -> ShownGames:
     from engine import history  # with every importer, which a visit has no need of
 
-    return Past(history.sample(), None)
+    return ShownGames(history.sample(), None)
