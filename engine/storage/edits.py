@@ -138,7 +138,8 @@ def _check_date(play: UntrackedGame) -> None:
     moment = play.played_at.replace(microsecond=0, tzinfo=play.played_at.tzinfo or now().tzinfo)
     # Noon stands for a time that is not known.
     if play.played_at.time() != time(NOON) and moment > now():
-        raise IllegalMove(_("{time} has not come yet. Check the time.", time=f"{moment:%H:%M}"))
+        clock = f"{moment:%H:%M}"
+        raise IllegalMove(_("{time} has not come yet. Check the time.", time=clock))
 
 
 def check_note(note: str) -> None:

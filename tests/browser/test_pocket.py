@@ -314,7 +314,8 @@ def test_a_released_pocket_keeps_its_games_though_a_neighbour_comes_first(page, 
     [
         "await caches.delete(name)",
         """const cache = await caches.open(name);
-        for (const { url } of await cache.keys()) if (!/html$/.test(url)) await cache.delete(url)""",
+        for (const { url } of await cache.keys())
+          if (!/html$/.test(url)) await cache.delete(url)""",
     ],
     ids=["whole", "in part"],
 )
