@@ -11,7 +11,7 @@ headings:
          игра, название, название игры, spiel, jeu, juego, gioco, spel]
   bgg_id: [bgg id, object id, bgg object id, boardgamegeek id, boardgamegeek object id]
   players: [players, player, player names, player name, names, name, who, who played, participants,
-            people, played by, played with, with, partner, partners, opponent, opponents, игроки,
+            people, played by, played with, with, partner, partners, игроки,
             игрок, имя, участники, участник, кто играл, кто, состав, spieler, mitspieler, joueurs,
             joueur, jugadores, jugador, giocatori, spelers, team, pair, команда, пара]
   head_count: [number of players, no of players, num players, n players, player count, of players,
@@ -55,13 +55,15 @@ words:
   # These add nothing, as in "Total points" and "Co-op outcome".
   filler: co op coop cooperative duet s the of for our final total team shared game names name utc
   # A column of players that leaves out whoever keeps the log.
-  companions: partner partners opponent opponents with mitspieler
+  companions: partner partners with mitspieler
   # A result column that may hold scores, unlike "Won" or "Wins".
   outcome: result results outcome результат итог ergebnis resultado
   # Where results are missing, a column with one of these in its heading is asked about.
   bearing: >-
     win wins won winner winners winning lost loss loser losers result outcome score scorer victory
     place rank champion mvp победа победитель результат итог место sieger gewinner ergebnis
+  # In place of a player's name, these sum up the rows above.
+  totals: total totals sum итого всего сумма summe gesamt
   hours: h hr hrs hour hours ч часы
   # A heading with one of these is never a player's name.
   no_name: >-

@@ -32,7 +32,7 @@ nobody: nobody noone none neither никто niemand keiner
 the_game: game thegame board theboard assassin theassassin игра spiel dasspiel
 tie: tie tied draw drawn ничья unentschieden
 ticks: ✓ ✔ ✅ ☑ √ 🏆 👍 ⭐ ★ * + v
-crosses: ✗ ✘ ❌ ✖ ☒ ☐ 👎 💀 ☠
+crosses: ✗ - ✘ ❌ ✖ ☒ ☐ 👎 💀 ☠
 # A cross on paper is a tick in one log and a loss in another.
 either_way: x х ×
 absent: dnp absent away out skip skipped нб n/a na

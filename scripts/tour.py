@@ -115,8 +115,8 @@ class Tour:
             self._tap("[data-dialog=players]")
             yield f"{scene}-players"
             self._tap("[data-dialog='']")
-            if self.page.locator("[data-dialog=log]").is_visible():  # on a phone
-                self._tap("[data-dialog=log]")
+            if self.page.locator(".log-button").is_visible():  # on a phone, or beside clues
+                self._tap(".log-button")
             self._tap("[data-dialog^='fix/']")
             yield f"{scene}-fix"
         self._tap("[data-dialog='']", "[data-local=menu]", "[data-local=strip]")
@@ -195,9 +195,9 @@ class Tour:
             yield f"edit-{scene}"
 
     def importing(self) -> Iterator[str]:
-        for name, content in (("transfer-log", LOG.encode()), ("transfer-refused", b"{}")):
+        for name, content in (("import-log", LOG.encode()), ("import-refused", b"{}")):
             self._open("import")
-            if name == "transfer-log":
+            if name == "import-log":
                 yield "import"
             rest(self.page)
             self.page.locator("input[type=file]").set_input_files(

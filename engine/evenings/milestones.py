@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ..play.games import title_of
 from ..players import names
 from ..rules.results import COMPETITIVE
 from ..storage.columns import HistoryRow
@@ -16,7 +17,9 @@ def of_game(record: Record, game_id: str) -> str:
     rows = record.rows_of(record.games[game_id])
     winners = names.listed(row["player"] for row in rows if row["won"])
     if winners and not any(_earlier_wins(record, rows)):
-        return _("A first win for {players}", players=winners)
+        return _(
+            "A first win at {game} for {players}", game=title_of(rows[0]["game"]), players=winners
+        )
     if winners and (run := sum(takewhile(bool, _earlier_wins(record, rows)))):
         return ngettext(
             "{players}: {n} win in a row", "{players}: {n} wins in a row", run + 1, players=winners

@@ -4,8 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BadFile
+from ..players import names
 from ..storage import store
 from ..storage.merge import copy_of
+from ..storage.renames import Names
 from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport
@@ -20,7 +22,10 @@ def read(data: bytes, home: Path, choices: Choices) -> Reading:
     for change in record.in_force:
         for headings, key, answer in change.details("answer"):
             remembered.setdefault(headings, {})[key] = answer
-    return formats.read(data, replace(choices, remembered=remembered, players=record.spellings))
+    known = Names(record, ())
+    renamed = {names.key(old): names.key(known.name_today(old)) for _c, old, _new in known.renames}
+    choices = replace(choices, remembered=remembered, players=record.spellings, renamed=renamed)
+    return formats.read(data, choices)
 
 
 def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | GamesImport:

@@ -39,6 +39,7 @@ class Choices:
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # The keys of the known players' names.
     players: Collection[str] = ()
+    renamed: Mapping[str, str] = field(default_factory=dict)
     # The library's way to give a role: the headings that have it, and no others.
     columns: Mapping[str, Collection[str]] = field(default_factory=dict)
 

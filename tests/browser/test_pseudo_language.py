@@ -74,7 +74,7 @@ launcher.main()
             texts, seen = page.evaluate(READABLE), seen + 1
             assert re.search("[α-ω]{3}", " ".join(texts[1:])), f"{screen} is empty"
             # The log's own cells, and the formats that Streamlit shows in an empty field.
-            also = words(tour.LOG) if screen == "transfer-log" else words("yyyy mm dd hh")
+            also = words(tour.LOG) if screen == "import-log" else words("yyyy mm dd hh")
             escaped |= {text: screen for text in texts if words(text) - allowed - also}
     assert escaped == {}
     assert seen > 60

@@ -69,7 +69,7 @@ def test_five_finish_after_a_level_and_a_note_outlasts_its_dialog(device, server
         tap(page, f"{setter} sets", "Ann guessed")
     tap(page, "Not guessed", "More")
     tap(page, named(page, "Finish now"))
-    expect(page.locator(".milestone")).to_have_text("A first win for Ann")
+    expect(page.locator(".milestone")).to_have_text("A first win at Two Words for Ann")
     tap(page, page.locator("[data-dialog=remarks]"))
     page.locator("#note").fill("The last bus")
     tap(page, "Close")

@@ -116,6 +116,53 @@ def test_one_winner_of_two_is_asked_about():
     assert games(log, other_of_two="won") == [PAIR_WON]
 
 
+@pytest.mark.parametrize(
+    ("log", "column"),
+    [
+        ("Date,Game,Opponents,Result // D1,Two Words,Bo & Cy,won", "Opponents"),
+        ("Date,Game,Winner,Second // D1,Two Words,Ann,Bo // D2,Two Words,Bo,Cy", "Second"),
+        ("Date,Game,Ann,Bo,Cy,Min // D1,Two Words,6,6,4,8", "Min"),
+        ("Date,Game,Player,Game 1 // D1,Two Words,Ann,8 // D1,Two Words,Bo,6", "Game 1"),
+        ("Date,Game,Player,Pile,Points // D1,Two Words,Ann,8,1 // D1,Two Words,Bo,8,2", "Pile"),
+    ],
+)
+def test_a_column_that_could_change_the_winner_is_asked_about(log, column):
+    assert f"column:{column}" in read(log).questions
+
+
+@pytest.mark.parametrize(
+    ("log", "right"),
+    [
+        (
+            "Date,Game,Player,Score // D1,Two Words,Ann,4 // ,,Bo,7 // ,,Cy,3 // ,,Total,14",
+            [BO_WON],
+        ),
+        ("Date,Game,Ann,Bo // D1,Duet,+,+ // D2,Duet,-,-", [PAIR_WON, PAIR_LOST]),
+        (
+            "Date,Game,Ann,Bo,Cy // D1,Two Words,🥈,🥇,🥉 // D2,Two Words,🥉,🥇,🥈",
+            ["Ann, Bo, Cy: Won by Bo"] * 2,
+        ),
+        ("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+2 guests,Bo", ["Ann, Bo: Won by Bo"]),
+    ],
+)
+def test_totals_signs_medals_and_guests_are_no_players(log, right):
+    assert games(log) == right
+
+
+def test_a_regular_who_has_not_played_is_no_question_the_second_time(bring):
+    log = "Date,Game,Ann,Bo,Cy,Di\n2024-01-13,Two Words,8,6,4,"
+    assert bring(log).added == bring(log).known
+
+
+@pytest.mark.parametrize(("seated", "winner"), [("Robert", "Bob"), ("Bob", "Robert")])
+def test_after_a_merge_a_winner_may_have_either_spelling(bring, home, seated, winner):
+    row = "Date,Game,Players,Winner\n2024-01-1{},Two Words,{}+Ann+Cy,{}"
+    bring(row.format(1, "Bob", "Ann")), bring(row.format(2, "Robert", "Ann"))
+    history.rename("Bob", "Robert", home)
+    assert len(bring(row.format(3, seated, winner)).added) == 1
+    assert history.load(home).query("won")["player"].tolist() == ["Ann", "Ann", "Robert"]
+
+
 def test_a_city_is_read_in_russian():
     log = "Дата,Игра,Миссия // D1,Дуэт,Прага // D2,Дуэт,берлин // D3,Дуэт,9-9"
     assert [game.rows[0]["mission"] for game in read(log).games] == ["Prague", "Berlin", "Prague"]

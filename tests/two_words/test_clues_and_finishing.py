@@ -90,9 +90,9 @@ def test_a_result_has_one_true_line(games, home):
         return milestones.of_game(store.read(home), game_id)
 
     assert [line(winner) for winner in ("Ann", "Ann", "Bo", "Ann")] == [
-        "A first win for Ann",
+        "A first win at Two Words for Ann",
         "Ann: 2 wins in a row",
-        "A first win for Bo",
+        "A first win at Two Words for Bo",
         "Best at guessing: Ann, with 2 quests",
     ]
 

@@ -23,6 +23,7 @@ _AROUND_A_WINNER = re.compile(
     r"(?i)^(won by|winners?|tied?|draw|ничья):? "
     r"|(?<=\w)(?<! and) (won|wins?|tied?|победил.?|выиграл.?)!?$| \(.*"
 )
+_MEDALS = ("🥇", "🥈", "🥉")
 _LONGEST_GAME_HOURS = 4
 
 
@@ -109,6 +110,8 @@ def score_and_mark(cell: str) -> tuple[int | None, str]:
     if (score := one_score(cell)) is not None:
         return score, ""
     value = words.folded(cell)
+    if value in _MEDALS:
+        return _MEDALS.index(value) + 1, ""
     if place := re.fullmatch(r"[=#t]?(\d\d?)(?:\.|st|nd|rd|th)?=?", value):
         return int(place[1]), ""
     both = re.fullmatch(r"(\d{1,3}) ?\(?([^\d()]+)\)?", value)

@@ -18,6 +18,8 @@ from .table import Column, Line, Table
 _SAMPLED, _MOST_SUSPECTS, _MOST_WRONG = 100, 12, 3
 # A player's pile is odd about half of the time, so the others' alone seldom add up this often.
 _ENOUGH_GAMES = 8
+# As Min is, who heads a column as minutes do.
+_SHORT_NAME = 3
 
 
 def fits(game: str, seats: list[Player], winners: Collection[str] = ()) -> bool:
@@ -75,7 +77,7 @@ def of_player_columns(
     for column in suspects:
         if column in players:
             numbers = sum(row[column].score is not None for _g, row, _won in rows if column in row)
-            is_odd = numbers >= _ENOUGH_GAMES or strangers == [column]
+            is_odd = numbers >= _ENOUGH_GAMES or (numbers > 0 and strangers == [column])
             is_odd = is_odd and len(players) > 3 and misfits(players - {column}) <= wrong
             is_odd |= any(word.islower() for word in column.player.split()[1:])
             is_odd |= sum(other.player == column.player for other in players) > 1 and wrong > 0
@@ -84,6 +86,8 @@ def of_player_columns(
                 words.heading(column.heading).role or words.has(column.heading, "no_name")
             )
             is_odd &= first - 1 <= column.place <= last + 1 and bool(column.heading)
+            is_short = column.role is Role.MINUTES and len(column.heading) <= _SHORT_NAME
+            is_odd |= is_short and misfits(players | {column}) <= wrong
             is_odd |= column.role is Role.RESULT and bool({*column.sample} & {*"23456789"})
         if is_odd:
             mapping.ask(column.key, _("“{name}” may be a player, or not.", name=column.name))
@@ -95,20 +99,24 @@ def of_unused_columns(table: Table, mapping: LogMapping, without_result: float) 
     by_rows = mapping.value("parted_by") not in ("", "row", "spaces")
     seated = {*roles.names_in(table, Role.PLAYERS), *roles.names_in(table, Role.WINNER)}
     for column in (c for c in table.by_role[Role.LEFT_OUT] if c.sample):
-        is_unlisted = not (
-            words.heading(column.heading).role or words.has(column.heading, "no_name")
-        )
+        said = words.heading(column.heading)
+        is_unlisted = not (said.role or words.has(column.heading, "no_name"))
         names_players = column.mostly(
             lambda cell: seated & {*map(names.key, cell_text.people(cell))}
         )
         is_list = column.mostly(lambda c: len(cell_text.people(c)) > 1 and not c[0].isdecimal())
-        if is_unlisted and not has_players and (names_players or is_list):
+        if (
+            is_unlisted
+            and not has_players
+            and (is_list or names_players or seated & {*map(names.key, column.sample)})
+        ):
             mapping.ask(column.key, _("“{name}” may say who played.", name=column.name))
         is_result = words.has(column.heading, "bearing") or column.mostly(roles.is_verdict)
         is_result |= is_unlisted and names_players
-        is_result |= is_unlisted and by_rows and column.mostly(roles.is_score_or_mark)
+        is_result |= by_rows and not said.role and column.mostly(roles.is_score_or_mark)
         is_result |= by_rows and words.has(column.heading, "score")
-        if is_result and without_result > 0.5:
+        is_a_rival = by_rows and said.role is Role.SCORE and not words.is_total(column.heading)
+        if is_a_rival or (is_result and without_result > 0.5):
             mapping.ask(column.key, _("“{name}” may hold the results.", name=column.name))
     for column in table.by_role[Role.NOTE]:  # A note gives no result, unless the user says so.
         mapping.settings[column.key].is_unclear = column.mostly(roles.is_verdict)

@@ -51,7 +51,9 @@ class Log:
             names_shown,
             *(line.cells[: len(names_shown)] for line in table.lines[:_FIRST_ROWS]),
         ]
-        self.mapping = LogMapping(headings, ", ".join(table.titles), shown, answers)
+        self.mapping = LogMapping(
+            headings, ", ".join(table.titles), shown, answers, choices.renamed
+        )
         self._table, self._choices = table, replace(choices, answers=answers)
         self._given = choices.answers
         self.reading = Reading(logs=[self.mapping])
@@ -67,6 +69,8 @@ class Log:
         lines = self._our_lines()
         table.take_samples(lines)
         roles.of_the_rest(table, mapping, self._choices.players)
+        sums = {line for line in lines if words.is_total(table.text(Role.PLAYERS, line))}
+        lines = [line for line in lines if line not in sums]
         meanings.of_results(table, mapping, lines)
         plays = Parter(table, mapping, lines).plays()
         meanings.of_numbers(table, mapping, plays, "numbers" not in self._given)
@@ -91,6 +95,7 @@ class Log:
                 raise
             except ValueError as why:
                 self._faults += [(line, why.with_traceback(None)) for line in play]
+        self._faults += [(line, Skip(_("It sums up other rows."))) for line in sums]
         order = {title: at for at, title in enumerate(table.titles)}
         for line, fault in sorted(self._faults, key=lambda f: (order[f[0].sheet], f[0].number)):
             self.reading.skip(line.where, fault)
@@ -205,6 +210,8 @@ class Log:
                 own, LOG, first.played_at, first.game, seats, minutes, mission, note
             )
             self.reading.add(first.where, game).headings = self.mapping.headings
+        if len(seats) == 1 and seats[0].name:
+            self.reading.assume(_("Only one player is named."), first.where)
         if repeats > 1:
             self.reading.assume(
                 _("A row played several times is that many like games."), first.where

@@ -1,9 +1,11 @@
 """How a log is read, as plain data: settings that we propose and that the user can change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
+from ...players import names
 from ...text.catalogue import N_, _
 
 
@@ -101,7 +103,12 @@ class LogMapping:
     first_rows: list[list[str]]
     # The user's, and those remembered for these headings.
     answers: dict[str, str]
+    # Today's name for each that was renamed or merged, both as keys.
+    renamed: Mapping[str, str]
     settings: dict[str, Setting] = field(default_factory=dict)
+
+    def key_of(self, name: str) -> str:
+        return self.renamed.get(key := names.key(name), key)
 
     def propose(self, key: str, subject: str, options: dict[str, str], value: str) -> str:
         """The value that holds, which is the user's if there is one."""

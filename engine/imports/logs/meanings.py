@@ -55,6 +55,8 @@ def _is_ranking(numbers: dict[str, int]) -> bool:
 def of_marks(table: Table, mapping: LogMapping, lines: list[Line]) -> None:
     """What stands under players' names. Ticks and crosses may say who won, or only who came."""
     reader, columns = GameReader(table, mapping), table.by_role[Role.ONE_PLAYER]
+    if {"+", "-"} <= {line.cells[column.place] for line in lines for column in columns}:
+        mapping.propose("one_player:-", "", {}, Meaning.LOST)  # Elsewhere a dash is no mark.
     rows = {tuple(reader.split(line.cells[c.place]) for c in columns) for line in lines}
     marks = {mark for row in rows for _number, mark in row}
     said = {mark: _meaning(mark, marks | {""}) for mark in sorted(marks - {""})[:_MOST_VALUES]}
@@ -77,7 +79,9 @@ def of_results(table: Table, mapping: LogMapping, ours: list[Line]) -> None:
     reader = GameReader(table, mapping)
     listed = {name for line in ours for name in reader.players([line])}
     is_spaced = mapping.answers.get("parted_by") == Parting.SPACES
-    seated = {names.key(n): n for name in listed for n in (name.split() if is_spaced else [name])}
+    seated = {
+        mapping.key_of(n): n for name in listed for n in (name.split() if is_spaced else [name])
+    }
     for role in (Role.RESULT, Role.WINNER, Role.LOSER):
         columns = table.by_role[role]
         everywhere = {folded(line.cells[c.place]) for c in columns for line in table.lines}
@@ -88,7 +92,7 @@ def of_results(table: Table, mapping: LogMapping, ours: list[Line]) -> None:
             meaning = _meaning(value, everywhere)
             if role is Role.LOSER and meaning and not words.verdict(value):
                 meaning = words.OPPOSITE[meaning]
-            strangers = [name for name in named if names.key(name) not in seated]
+            strangers = [name for name in named if mapping.key_of(name) not in seated]
             may_be_names = role is not Role.RESULT and not (is_known or meaning)
             if (named and not strangers) or (may_be_names and not seated):
                 continue

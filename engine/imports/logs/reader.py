@@ -4,6 +4,7 @@ Named winners count first, then a player's own mark, words about the whole game,
 and last an empty cell.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ from .table import Column, Line, Table
 from .words import folded
 
 _WON: dict[str, bool] = {Meaning.WON: True, Meaning.LOST: False}
+_GUESTS = re.compile(r"(?i)(\d)( guests?| гост[ья]| гостей)?")
 _OF_THE_GAME = (Role.RESULT, Role.WINNER, Role.LOSER)
 
 
@@ -57,11 +59,12 @@ class GameReader:
 
     def split(self, cell: str) -> tuple[int | None, str]:
         number, mark = cell_text.score_and_mark(cell)
+        mark = cell if cell == "-" and self._mapping.value("one_player:-") else mark
         is_mark = self._numbers == Numbers.MARKS and number is not None
         return (None, str(number)) if is_mark else (number, mark)
 
     def _says(self, role: Role, cell: str) -> bool | None:
-        meaning = self._mapping.value(f"{role}:{folded(cell)}")
+        meaning = self._mapping.value(f"{role}:{cell if role is Role.ONE_PLAYER else folded(cell)}")
         if meaning == Meaning.UNFINISHED:
             raise Skip(_("It is marked as unfinished: “{value}”.", value=cell[:40]))
         return _WON.get(meaning)
@@ -86,6 +89,9 @@ class GameReader:
             if not listed and cell_text.one_score(own.get(Role.SCORE, "")):
                 raise Skip(_("It has a score, but no name under “{column}”.", column=column.name))
             for name in () if cell.isdecimal() else listed:
+                if guests := _GUESTS.fullmatch(name):
+                    yield from (Player("") for _guest in range(int(guests[1])))
+                    continue
                 player = self.under(name, own.get(Role.SCORE, "")) or Player(name)
                 player.place = player.place or cell_text.score_and_mark(own.get(Role.PLACE, ""))[0]
                 if mark := own.get(Role.RESULT) or (own and self._table.text(Role.WINNER, line)):
@@ -185,14 +191,15 @@ class GameReader:
         return [] if self._mapping.value(f"{role}:{folded(cell)}") in list(Meaning) else found
 
     def _named(self, role: Role, cell: str, seats: list[Player]) -> list[Player]:
-        named = {names.key(name): name for name in self._names(role, cell)} if cell else {}
-        for stranger in named.keys() - {names.key(seat.name) for seat in seats}:
+        key = self._mapping.key_of
+        named = {key(name): name for name in self._names(role, cell)} if cell else {}
+        for stranger in named.keys() - {key(seat.name) for seat in seats}:
             if role is Role.RESULT:
                 return []
             raise Skip(_("“{name}” is not among its players.", name=named[stranger][:40]))
         if any(names.key(f"{name} (2)") == names.key(s.name) for name in named for s in seats):
             raise Skip(_("Two of its players are called “{name}”.", name=cell[:40]))
-        return [seat for seat in seats if names.key(seat.name) in named]
+        return [seat for seat in seats if key(seat.name) in named]
 
     def _give_scores(self, cell: str, result: Result) -> None:
         seats, together = result.seats, result.mode == COOPERATIVE

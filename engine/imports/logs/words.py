@@ -120,5 +120,9 @@ def meaning(value: str) -> Meaning | None:
     return verdict(value)
 
 
+def is_total(name: str) -> bool:
+    return label(name) in IN_HEADINGS["totals"]
+
+
 def is_yes(cell: str) -> bool:
     return is_in(folded(cell), "ticks") or label(folded(cell)) in cells.YES
