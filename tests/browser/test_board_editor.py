@@ -87,12 +87,13 @@ def test_a_turned_photo_with_covered_cards_outlives_a_reload(device, server, gam
     expect(cells(phone).filter(has_text="blank")).to_have_count(6)
     tap(phone, "Rotate")
     shows(phone, words)
-    phone.reload()
+    open_editor(phone, server, game_id)
     shows(phone, words)
     assert accept(phone, games, game_id) == words
 
     # A later photo, from another side, fills blanks and loses no word.
-    phone.reload()
+    open_game(phone, server, game_id)
+    tap(phone, "More", "Edit the board")
     upload(phone, as_jpeg(draw_board([*ENGLISH[:23], "", ""]).rotate(180)))
     shows(phone, ENGLISH)
     tap(phone, "Discard changes")

@@ -121,8 +121,8 @@ def test_a_corrected_game_says_so_in_its_tracker(device, server, games, home):
     game_id, page = party_game(games), device(1024, 400)
     play = untracked_games.of_rows(edits.game_rows(home, game_id))
     page.goto(f"{server.url}/story?game={game_id}")
-    page.get_by_role("link", name="Edit").tap()  # at the foot of the page
-    expect(named(page, "All games")).to_be_in_viewport()
+    page.get_by_role("link", name="Correct").tap()  # at the foot of the page
+    expect(page.locator(".places")).to_be_in_viewport()
 
     page.set_viewport_size({"width": 1024, "height": 768})
     open_game(page, server, game_id)
