@@ -51,8 +51,8 @@ def test_every_chart_is_drawn_names_stay_text_and_a_finger_reads_and_scrolls(dev
         assert all(name.replace(" ", "") in printed for name in NAMES[1:]), section
     assert any("vega" in url.lower() for url in asked)
 
-    first = page.locator(".stVegaLiteChart").first
-    readings = first.locator("text").filter(has_text="Competitive:")
+    first = page.locator(".stVegaLiteChart").filter(has_text=": Won ").first
+    readings = first.locator("text").filter(has_text=": Won ")
     expect(readings.last).to_have_attribute("opacity", "1")
     first.tap()
     expect(readings.last).to_have_attribute("opacity", "0")
