@@ -35,6 +35,8 @@ def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
             most = limits.MOST_JOURNAL_LINES if "games/" in inside else limits.MOST_LINES
             most = limits.MOST_RECORD_LINES if inside == record_file.NAME else most
             limits.require(max(map(data.count, b"\n\r")), most, limits.TOO_MANY_ROWS)
+            if inside != record_file.NAME:  # Twice, since a home's own columns count too.
+                limits.require(data.count(b","), 2 * limits.MOST_CELLS, limits.TOO_MANY_CELLS)
     return files
 
 

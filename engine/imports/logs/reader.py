@@ -192,7 +192,8 @@ class GameReader:
 
     def _named(self, role: Role, cell: str, seats: list[Player]) -> list[Player]:
         key = self._mapping.key_of
-        named = {key(name): name for name in self._names(role, cell)} if cell else {}
+        if not (cell and (named := {key(name): name for name in self._names(role, cell)})):
+            return []
         for stranger in named.keys() - {key(seat.name) for seat in seats}:
             if role is Role.RESULT:
                 return []
