@@ -39,7 +39,7 @@ def of_game(record: Record, game_id: str) -> str:
 def _earlier_wins(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
     """For each such game that its winners played together before, the latest first."""
     winners = {names.key(row["player"]) for row in rows if row["won"]}
-    in_order = sorted(record.clocks, key=record.clocks.__getitem__)
+    in_order = record.by_clock
     for game_id in reversed(in_order[: in_order.index(rows[0]["game_id"])]):
         game = record.games[game_id]
         if winners <= set(map(names.key, game.today.values())):

@@ -46,12 +46,6 @@ class Sheet:
             return [""] * len(self.rows)
         return [row[place] if place < len(row) else "" for row in self.rows]
 
-    def add_column(self, column: str) -> None:
-        """Add it beyond every cell in use, so that a stray cell gains no meaning."""
-        width = max(map(len, [self.header, *self.rows]))
-        self.header = [*self.header, *[""] * (width - len(self.header)), column]
-        self.__dict__.pop("labels", None)
-
     def row_number(self, index: int) -> int:
         """As a spreadsheet counts."""
         return len(self.above) + index + 2

@@ -59,8 +59,8 @@ def _named(home: Path, game_id: str) -> list[HistoryRow]:
 
 def _latest_recorded(home: Path) -> dict[str, list[HistoryRow]]:
     """The latest game that names its players and is not yet to come, if there is one."""
-    clocks, present = store.read_or_empty(home).clocks, now()
-    for game_id in reversed(sorted(clocks, key=clocks.__getitem__)):  # noqa: C413  # ties too
+    present = now()
+    for game_id in reversed(store.read_or_empty(home).by_clock):
         if (rows := _named(home, game_id)) and rows[0]["played_at"].astimezone() <= present:
             return {game_id: rows}
     return {}

@@ -173,6 +173,11 @@ class Record:
         clock = len("2000-01-01T00:00:00")
         return {g.id: datetime.fromisoformat(g.value(DATE)[:clock]) for g in self.games.values()}
 
+    @cached_property
+    def by_clock(self) -> list[str]:
+        """The games' ids, the earliest first. Those of one moment stay as they were added."""
+        return sorted(self.clocks, key=self.clocks.__getitem__)
+
     def difference(self, game: RecordedGame, rows: Sequence[HistoryRow]) -> Parts:
         """What a change must set, so that the game has these rows."""
         parts, present = Parts({}, []), self.rows_of(game)

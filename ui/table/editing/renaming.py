@@ -4,21 +4,19 @@ from engine.players import names
 from engine.storage import players, renames
 
 from ..asking import Answer, Host, Request, address, not_understood
-from ..history.player import by_games_played
+from ..history.player import everyone
 from ..templates import render
 
 
 def answer(request: Request, host: Host) -> Answer:
     known, old = renames.Names.at(host.home), request.query.get("player", "")
-    everyone = [
-        n for n in dict.fromkeys([*by_games_played(known.record), *known.in_use.values()]) if n
-    ]
+    choices = everyone(known)
     html = render(
         "editing/renaming.html",
-        player=old if old in everyone else "",
-        into=into if (into := request.query.get("into")) in everyone else "",
-        players=everyone,
-        colours=players.colours_of(host.home, everyone),
+        player=old if old in choices else "",
+        into=into if (into := request.query.get("into")) in choices else "",
+        players=choices,
+        colours=players.colours_of(host.home, choices),
         longest=names.LONGEST,
     )
     return request.shown(html) | ({"go": _renamed(request, host, known)} if request.tap else {})

@@ -30,9 +30,8 @@ def answer(request: Request, host: Host) -> Answer:
             raise not_understood()
     view = View(request, host)
     clocks = view.record.clocks
-    days = sorted({evenings.day_of(clocks[g]) for g in view.games(view.query.get("with", ""))})[
-        ::-1
-    ]
+    games = view.games(view.query.get("with", ""))
+    days = sorted({evenings.day_of(clocks[game_id]) for game_id in games}, reverse=True)
     # A computer's folder is backed up with the rest of it.
     unsaved = [] if host.has_computer else [g for g in backup.only_here(host.home) if g in clocks]
     is_overdue = any(clocks[g].date() + _A_MONTH <= date.today() for g in unsaved)

@@ -17,9 +17,15 @@ from .view import View
 
 
 @derived
-def by_games_played(record: Record) -> list[str]:
+def _by_games_played(record: Record) -> list[str]:
     times = Counter(name for game in record.games.values() for name in record.shown(game).values())
     return [name for name, _times in times.most_common() if name]
+
+
+def everyone(known: Names) -> list[str]:
+    """Those with most games first, and last those who are only in an unfinished one."""
+    players = [*_by_games_played(known.record), *known.in_use.values()]
+    return list(dict.fromkeys(filter(None, players)))
 
 
 def _has_a_star(game: RecordedGame) -> bool:
@@ -28,8 +34,7 @@ def _has_a_star(game: RecordedGame) -> bool:
 
 def answer(request: Request, host: Host) -> Answer:
     view = View(request, host)
-    playing = () if view.is_sample else Names.at(host.home).in_use.values()
-    players = list(dict.fromkeys(filter(None, [*by_games_played(view.record), *playing])))
+    players = everyone(Names(view.record, ()) if view.is_sample else Names.at(host.home))
     asked = view.query.get("player") or view.query.get("with")
     player = asked if asked and asked in players else next(iter(players), "")
     ids = view.games(player) if player in view.players else []

@@ -44,7 +44,7 @@ class View:
         since, until = self.day("since") or date.min, self.day("until") or date.max
         return [
             game_id
-            for game_id in sorted(record.clocks, key=record.clocks.__getitem__)
+            for game_id in record.by_clock
             if since <= day_of(record.clocks[game_id]) <= until
             and (not player or player in record.shown(record.games[game_id]).values())
         ]
