@@ -17,7 +17,7 @@ from engine import duet, moves
 from engine.duet.game import AGENTS
 from engine.duet.moves import Move
 from engine.play.journal import Entry, Journal
-from engine.storage import tracked_games
+from engine.record import tracked_results
 from engine.why_we_lose import evidence, habits, stopping
 
 PAIR = ("Ann", "Bo")
@@ -113,7 +113,7 @@ def histories(pair: Pair, count: int, sizes: Sequence[int]) -> Iterator[list[evi
     chance = random.Random(repr(pair))
     for _ in range(count):
         journals = [played(pair, chance, f"game-{number}") for number in range(max(sizes))]
-        history = pd.DataFrame([tracked_games.history_rows(journal)[0] for journal in journals])
+        history = pd.DataFrame([tracked_results.history_rows(journal)[0] for journal in journals])
         # One row stands for each game here, which is no correction.
         made = moves.of_journals(journals, history).assign(corrected=False)
         yield [evidence.of_games(history.head(games), made) for games in sizes]

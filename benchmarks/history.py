@@ -8,8 +8,8 @@ from statistics import median
 from playwright.sync_api import Browser, Locator, Page
 
 from engine import duet, history
-from engine.storage import history_file
 from engine.storage.journals import Journals
+from engine.storage.spreadsheet import history_file
 from scripts import rig
 from scripts.scenes import fill
 

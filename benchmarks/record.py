@@ -13,7 +13,8 @@ from pathlib import Path
 from statistics import median
 
 from engine import duet, history
-from engine.storage import edits, untracked_games
+from engine.editing import edits
+from engine.record import untracked_games
 from engine.storage.journals import journals_in
 from scripts.scenes import fill
 
@@ -27,7 +28,7 @@ _LOAD = """
 import sys, time
 import pandas
 from engine import history
-from engine.storage import history_dataframe
+from engine.record import history_dataframe
 start = time.perf_counter()
 history.load(sys.argv[1])
 print(time.perf_counter() - start)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .copies import backup as backups
+from .editing import change_list, edits, renames
 from .errors import UnknownGame
 from .exports import bgstats
 from .imports import importer
@@ -13,8 +15,7 @@ from .imports.logs.mapping import Numbers, Role
 from .imports.reading import Choices, game_of
 from .imports.report import Report
 from .play.games import Game, kind_named
-from .storage import backup as backups
-from .storage import change_list, disk, edits, renames, store
+from .storage import disk, store
 from .storage.disk import HomeLike
 from .storage.journals import journals_in
 
@@ -45,7 +46,7 @@ def load(home: HomeLike = None) -> "pd.DataFrame":
 
     What cannot be read is named in a warning.
     """
-    from .storage import history_dataframe
+    from .record import history_dataframe
 
     stored = store.stored(disk.home_folder(home))
     _warn_of(stored.problems, "Left out of the history")
@@ -77,7 +78,7 @@ def moves(
     journal that cannot be read is named in a warning.
     """
     from .moves import load as load_moves
-    from .storage import history_dataframe
+    from .record import history_dataframe
 
     folder = disk.home_folder(home)
     loaded = load_moves(folder, history_dataframe.of(store.read(folder)), progress)
@@ -94,8 +95,8 @@ def _warn_of(problems: list[str], heading: str) -> None:
 
 def sample() -> "pd.DataFrame":
     """Made-up games in the shape of `load`, simulated through the rules. Nothing is stored."""
+    from .record import history_dataframe
     from .samples import simulation
-    from .storage import history_dataframe
 
     return history_dataframe.of(simulation.record_of(simulation.samples().values()))
 

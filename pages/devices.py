@@ -1,12 +1,11 @@
 import streamlit as st
 
-from engine.storage import pairing
-from engine.storage.pairing import Access
 from engine.text.catalogue import _
 from ui.desk import codes, frame, games_here
 from ui.desk.markdown import literal
 from ui.desk.review.showing import show
-from ui.server import lan, proxy
+from ui.server import lan, pairing, proxy
+from ui.server.pairing import Access
 
 journal = games_here.journal_in_url() if "game" in st.query_params else None
 this_game = f"?game={journal.id}" if journal else ""

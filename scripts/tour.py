@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
 
+from engine.editing import edits, renames
 from engine.play.games import GAMES
-from engine.storage import edits, renames
 from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
 from ui.table.games import part

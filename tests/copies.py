@@ -11,9 +11,12 @@ from pathlib import Path
 import pytest
 
 from engine import duet, history, two_words
-from engine.storage import campaign, edits, paper_wins, store, untracked_games
+from engine.editing import edits
+from engine.record import paper_wins, untracked_games
+from engine.storage import store
 from engine.storage.journals import Journals
 from engine.two_words import Guessed, Missed
+from engine.who_plays import campaign
 
 LOG = """Date,Game,Players,Winner
 2025-01-02,Two Words,Ann+Bo+Cy,Bo

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..play.games import GAMES
+from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..storage.columns import HistoryRow
 from .standings import GameRows
 
 FEW_GAMES = 3

@@ -2,8 +2,8 @@
 
 from ..play import scorecards
 from ..play.games import title_of
+from ..record.best_clues import BestClue
 from ..rules.scorecard import Pile
-from ..storage.best_clues import BestClue
 from ..text.catalogue import _, listed, ngettext
 from .standings import Evening, GameRows, Standing, Team
 from .wording import date_of, headline, summary

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from ..play.games import title_of
 from ..players import names
+from ..record.columns import HistoryRow
+from ..record.record import Record
 from ..rules.results import COMPETITIVE
-from ..storage.columns import HistoryRow
-from ..storage.record import Record
 from ..text.catalogue import _, ngettext
 
 

@@ -3,9 +3,9 @@
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
+from ..record.record import Record, derived
 from ..sheets.dates import NIGHT, day_of
 from ..storage import store
-from ..storage.record import Record, derived
 from . import careers, seasons
 from .standings import Evening, of_rows, with_mode
 

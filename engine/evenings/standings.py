@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from ..play.games import title_of
+from ..record import best_clues
+from ..record.columns import HistoryRow, mode_of
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import day_of
-from ..storage import best_clues
-from ..storage.columns import HistoryRow, mode_of
 
 GameRows = Sequence[HistoryRow]
 # A player in a competitive game, whether they won, and their pile if it is known.

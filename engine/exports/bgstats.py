@@ -11,11 +11,12 @@ from urllib.parse import quote
 
 from ..play.games import GAMES
 from ..players import names
+from ..record import untracked_games
+from ..record.changes import KNOWN_AS
+from ..record.record import Record as History
+from ..record.untracked_games import Seat, UntrackedGame
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..storage import store, untracked_games
-from ..storage.changes import KNOWN_AS
-from ..storage.record import Record as History
-from ..storage.untracked_games import Seat, UntrackedGame
+from ..storage import store
 
 SOURCE = "bgstats"
 UUID = re.compile(r"[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}")

@@ -17,11 +17,12 @@ from openpyxl.utils import get_column_letter
 
 from ..play import scorecards
 from ..play.games import title_of
+from ..record import best_clues, history_dataframe
+from ..record.columns import COLUMNS, HistoryRow
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import NOON
 from ..stats.grouping import best_first, evening_of
-from ..storage import best_clues, history_dataframe, store
-from ..storage.columns import COLUMNS, HistoryRow
+from ..storage import store
 from ..text.catalogue import _, listed, pgettext
 
 # Among the workbook's keywords, so that an import can tell that these games are already here.

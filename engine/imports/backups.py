@@ -8,14 +8,16 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from ..copies.merge import Merge, OtherCopy, copy_of
 from ..errors import BadFile
-from ..storage import disk, game_wording, history_file, paper_wins, record_file, store
-from ..storage.changes import DELETED, IS_DELETED, KNOWN_AS, YES, Change, digest, setting
-from ..storage.columns import identity
-from ..storage.earlier_formats import FILES
+from ..record import game_wording, paper_wins
+from ..record.changes import DELETED, IS_DELETED, KNOWN_AS, YES, Change, digest, setting
+from ..record.columns import identity
+from ..record.record import Record
+from ..storage import disk, record_file, store
 from ..storage.journals import as_shown, journals_in
-from ..storage.merge import Merge, OtherCopy, copy_of
-from ..storage.record import Record
+from ..storage.spreadsheet import history_file
+from ..storage.upgrades.earlier_formats import FILES
 from ..text.catalogue import _, listed
 from . import limits
 from .reading import DIGEST_LENGTH, FoundGame, Skipped, sent_as

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import fromstring
 
 from ..errors import BadFile
+from ..record.untracked_games import Seat, UntrackedGame
 from ..sheets import cells, dates
-from ..storage.untracked_games import Seat, UntrackedGame
 from ..text.catalogue import _, ngettext, spell_number
 from . import limits
 from .reading import (

@@ -9,8 +9,8 @@ from typing import Any
 from ..errors import BadFile
 from ..exports.bgstats import SOURCE, UUID, unmarked
 from ..play.games import kind_named
+from ..record.untracked_games import Seat, UntrackedGame
 from ..sheets import cells, dates
-from ..storage.untracked_games import Seat, UntrackedGame
 from ..text.catalogue import _
 from . import bgg, limits
 from .reading import (

@@ -3,9 +3,9 @@
 import re
 
 from ..errors import BadFile
+from ..record import columns
 from ..sheets import csv_sheet, encoding
 from ..sheets.csv_sheet import Sheet, label
-from ..storage import columns
 from ..text.catalogue import _, spell_number
 from . import backups, bgg, bgstats, limits, own_csv, workbook
 from .logs import sheets as logs

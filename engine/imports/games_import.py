@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..editing.renames import Names, NewName
 from ..errors import BadFile
 from ..players import names
-from ..storage import disk, game_wording, store
-from ..storage.changes import IMPORTED, IS_DELETED, KNOWN_AS, NO, YES, Cells, Change, Parts
-from ..storage.columns import COLUMNS, NAME_COLUMNS, HistoryRow
-from ..storage.recorded_game import RecordedGame, first_values, minute_of, subject_of
-from ..storage.renames import Names, NewName
-from ..storage.working_copy import completed
+from ..record import game_wording
+from ..record.changes import IMPORTED, IS_DELETED, KNOWN_AS, NO, YES, Cells, Change, Parts
+from ..record.columns import COLUMNS, NAME_COLUMNS, HistoryRow
+from ..record.recorded_game import RecordedGame, first_values, minute_of, subject_of
+from ..storage import disk, store
+from ..storage.spreadsheet.working_copy import completed
 from ..text.catalogue import _
 from . import matching
 from .matching import Match

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ..copies.merge import copy_of
+from ..editing.renames import Names
 from ..errors import BadFile
 from ..players import names
 from ..storage import store
-from ..storage.merge import copy_of
-from ..storage.renames import Names
 from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from ..exports import bgstats
 from ..players import names
+from ..record.changes import KNOWN_AS
+from ..record.columns import HistoryRow, identity
+from ..record.record import Record
+from ..record.recorded_game import RecordedGame, subject_of
 from ..sheets.dates import NOON, day_of
-from ..storage.changes import KNOWN_AS
-from ..storage.columns import HistoryRow, identity
-from ..storage.record import Record
-from ..storage.recorded_game import RecordedGame, subject_of
 from . import bgg
 from .reading import DIGEST_LENGTH, LOG, FoundGame, sent_as
 

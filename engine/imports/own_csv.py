@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from ..errors import BadFile
+from ..record.columns import REQUIRED
+from ..record.recorded_game import subject_of
 from ..sheets.dates import AmbiguousDate
-from ..storage import history_file
-from ..storage.columns import REQUIRED
-from ..storage.recorded_game import subject_of
+from ..storage.spreadsheet import history_file
 from ..text.catalogue import _
 from . import limits
 from .reading import Choices, FoundGame, Reading, require_few_players

@@ -13,11 +13,11 @@ from ..errors import BadFile, IllegalMove
 from ..exports import bgstats
 from ..play.games import GAMES
 from ..players import names
+from ..record.columns import COLUMNS, HistoryRow, game_named
+from ..record.untracked_games import LONGEST_NOTE, Seat, UntrackedGame
 from ..rules.results import COOPERATIVE
 from ..sheets import dates
 from ..sheets.csv_sheet import label
-from ..storage.columns import COLUMNS, HistoryRow, game_named
-from ..storage.untracked_games import LONGEST_NOTE, Seat, UntrackedGame
 from ..text import catalogue
 from ..text.catalogue import _
 from . import limits

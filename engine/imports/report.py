@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ..storage.changes import Cells
-from ..storage.renames import NewName
+from ..editing.renames import NewName
+from ..record.changes import Cells
 from ..text.catalogue import _, ngettext, spell_number
 from .reading import Skipped
 

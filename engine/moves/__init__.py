@@ -11,8 +11,8 @@ from pyarrow import compute
 
 from ..errors import BadFile, DiskTrouble
 from ..play.journal import Journal
+from ..record.changes import NAME
 from ..storage import journal_file, store
-from ..storage.changes import NAME
 from ..storage.journal_folders import DELETED, PLAYED, PLAYING
 from ..storage.journals import as_shown, journals_in
 from . import cache, fingerprints, replay

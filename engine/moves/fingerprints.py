@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..play.games import kind_of
 from ..play.journal import Journal
-from ..storage.columns import COLUMNS
+from ..record.columns import COLUMNS
 
 _RESULT = ["game", "player", "score", "won"]
 

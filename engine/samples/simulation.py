@@ -9,8 +9,8 @@ from .. import duet, two_words
 from ..duet.missions import MISSIONS
 from ..play.games import Game
 from ..play.journal import Entry, Journal, Move
+from ..record.record import Record
 from ..storage import tracked_games
-from ..storage.record import Record
 
 # Name: skill. Birds, so that nobody takes them for their own friends.
 _PLAYERS = {"Heron": 0.9, "Wren": 0.8, "Magpie": 0.7, "Puffin": 0.6, "Сова": 0.75, "Robin": 0.5}

@@ -8,8 +8,8 @@ from typing import cast
 import pandas as pd
 
 from ..evenings import Evening, Standing, of_rows
+from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE
-from ..storage.columns import HistoryRow
 from ..text.catalogue import N_
 from .grouping import (
     PERIOD,

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pandas as pd
 
 from ..evenings import careers
-from ..storage.columns import HistoryRow
+from ..record.columns import HistoryRow
 from .games import records_of
 
 

@@ -1,1 +1,4 @@
-"""The home folder: the record of changes, history.csv as its working copy, and the journals."""
+"""The home folder: its lock, each file's format, and the one reader and writer.
+
+Read `store.py` first for the history, and `journals.py` for a game's moves.
+"""

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from ..errors import BadFile
 from ..play.journal import Journal
+from ..record.recorded_game import in_order_of_play
 from . import disk, journal_file
-from .recorded_game import in_order_of_play
 from .tracked_games import taps_of
 
 # Only earlier releases put a journal into the last.

@@ -15,11 +15,12 @@ from ..errors import REFUSALS, BadFile, DiskTrouble, UnknownGame
 from ..play.games import Game
 from ..play.journal import Action, Entry, Journal, Note, Rename, Star, now
 from ..players import names
+from ..record import changes
+from ..record.changes import NAME, NOTE, Change, digest, setting
+from ..record.record import Record
 from ..text.catalogue import _
-from . import changes, disk, journal_file, store, tracked_games
-from .changes import NAME, NOTE, Change, digest, setting
+from . import disk, journal_file, store, tracked_games
 from .journal_folders import DELETED, PLAYED, PLAYING, JournalFolders, folder_for
-from .record import Record
 
 _MOST_CACHED = 32
 

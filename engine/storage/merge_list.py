@@ -10,11 +10,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import IllegalMove
+from ..record.changes import COPY_TAKEN, UNDO, Cells, Change, digest, timed
+from ..record.record import Record
 from ..text.catalogue import _
 from . import disk, record_file, store
-from .changes import COPY_TAKEN, UNDO, Cells, Change, digest, timed
 from .journal_folders import ABANDONED, PLAYING, JournalFolders
-from .record import Record
 
 NAME, SAVED = "merges.csv", "before-merge.zip"
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BadFile
+from ..record.changes import DATE, KEY_CELLS, Cells, Change, Parts
+from ..record.columns import SEAT_COLUMNS, spell, value_of
 from ..sheets import cells, csv_sheet, encoding
 from ..text.catalogue import _
 from . import disk
-from .changes import DATE, KEY_CELLS, Cells, Change, Parts
-from .columns import SEAT_COLUMNS, spell, value_of
 
 NAME = "record.csv"
 FORMAT = 1

@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import REFUSALS, BadFile, DiskTrouble
+from ..record.changes import Change
+from ..record.record import Record
 from ..sheets import encoding
 from ..text.catalogue import language
-from . import disk, earlier_formats, history_file, record_file, working_copy
-from .changes import Change
-from .record import Record
-from .working_copy import Findings
+from . import disk, record_file
+from .spreadsheet import history_file, working_copy
+from .spreadsheet.working_copy import Findings
+from .upgrades import earlier_formats
 
 ORIGINALS, NOTICES = "originals", "notices.csv"
 _MISSING, _PASSED_OVER = "missing", "passed over"

@@ -1,53 +1,19 @@
 """What the record holds of a tracked game: enough of its moves that no chart opens a journal."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from ..play import remarks
-from ..play.games import kind_of
 from ..play.journal import Journal, Remark, Star
 from ..players import names
-from . import best_clues, journal_file
-from .changes import CAMPAIGN, DATE, MOVES, OWN, PLAYED, STAR, Change, Parts, digest
-from .columns import FORMAT, HistoryRow, spell
-from .record import Record
-from .recorded_game import OPEN, RecordedGame, in_order_of_play, seats_of
+from ..record import best_clues
+from ..record.changes import CAMPAIGN, DATE, MOVES, OWN, PLAYED, STAR, Change, Parts, digest
+from ..record.columns import spell
+from ..record.record import Record
+from ..record.recorded_game import OPEN, RecordedGame, in_order_of_play, seats_of
+from ..record.tracked_results import history_rows
+from . import journal_file
 
-# A longer wait between moves is a break, not play.
-_LONGEST_PAUSE_SECONDS = 20 * 60
 TAP_LETTERS = 6
-
-
-def history_rows(journal: Journal) -> list[HistoryRow]:
-    game, kind = journal.game, kind_of(journal.game)
-    times = [journal.started_at, *(step.at for step in journal.steps)]
-    pauses = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
-    shared = {
-        "game_id": journal.id,
-        "played_at": journal.started_at,
-        "game": kind.name,
-        "mode": kind.results.mode(len(game.players)),
-        "variant": kind.record.variant(game),
-        "minutes": round(sum(min(max(p, 0), _LONGEST_PAUSE_SECONDS) for p in pauses) / 60),
-        "mission": journal.mission,
-        "source": "tableside",
-        "format": FORMAT,
-    }
-    return [shared | {"player": name} | kind.record.result(game, name) for name in game.players]
-
-
-def agree(rows: Sequence[HistoryRow], journal: Journal) -> bool:
-    """Whether the history says nothing of the result but what the moves do."""
-    if not journal.game.over:
-        return False
-    record = kind_of(journal.game).record
-    played = {names.key(name): record.result(journal.game, name) for name in journal.game.players}
-    return set(played) == {names.key(row["player"]) for row in rows} and all(
-        row.get(column) in (None, "", value)
-        for row in rows
-        for column, value in played[names.key(row["player"])].items()
-    )
 
 
 def taps_of(journal: Journal) -> str:

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from engine.storage import campaign
+from engine.who_plays import campaign
 
 from .fingers import named, start, tap
 from .test_setting_up import choose, field, game_on, seated

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from engine import charts, history
-from engine.storage import renames
+from engine.editing import renames
 from scripts import scenes
 
 from .fingers import centre, touch

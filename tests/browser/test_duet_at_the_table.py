@@ -3,9 +3,9 @@ from playing import DUET_WIN, PAIR, stored
 from playwright.sync_api import expect
 
 from engine import duet
-from engine.storage import pairing
 from scripts import rig
 from scripts.scenes import WORDS
+from ui.server import pairing
 
 from .fingers import button, centre, choose, named, open_game, tap, touch
 

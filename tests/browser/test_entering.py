@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.storage import edits, store
+from engine.editing import edits
+from engine.storage import store
 from scripts import pocket_rig
 
 from .fingers import BEYOND_A_BOUNCE_MS

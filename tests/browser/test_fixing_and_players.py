@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from engine import duet, history, two_words
 from engine.duet import Agent, Bystander, Stop
-from engine.storage import edits, untracked_games
+from engine.editing import edits
+from engine.record import untracked_games
 from engine.two_words import Guessed, Missed
 from scripts.scenes import WORDS
 

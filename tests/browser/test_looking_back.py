@@ -8,9 +8,9 @@ from playing import party_game, won_duet
 from playwright.sync_api import expect
 
 from engine.players.colours import PALETTE
-from engine.storage import pairing
 from scripts import rig
 from scripts.scenes import fill
+from ui.server import pairing
 
 NAMES = ["Александра Константиновна К.", "constructor", "<b>Cy</b> & Co"]
 

@@ -18,8 +18,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from engine import duet
-from engine.storage import pairing
 from scripts import rig
+from ui.server import pairing
 
 from .fingers import settle, tap
 

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from engine import duet, history, two_words
 from engine.duet.missions import MISSIONS
-from engine.storage import paper_wins, store
+from engine.record import paper_wins
+from engine.storage import store
 
 from .fingers import BEYOND_A_BOUNCE_MS, centre, named, open_game, touch
 

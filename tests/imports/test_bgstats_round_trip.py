@@ -10,11 +10,13 @@ import pytest
 from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, history
+from engine.editing import edits, renames
 from engine.exports import bgstats
-from engine.storage import edits, renames, store, untracked_games
-from engine.storage.changes import Change
-from engine.storage.recorded_game import first_values
-from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.record import untracked_games
+from engine.record.changes import Change
+from engine.record.recorded_game import first_values
+from engine.record.untracked_games import Seat, UntrackedGame
+from engine.storage import store
 
 THEN = datetime(2024, 1, 13, 23, 50, tzinfo=timezone(timedelta(hours=3)))
 WON = ("duet", [Seat("Ann", 0, True), Seat("Юля", 0, True)])

@@ -11,16 +11,12 @@ from copies import undo_latest
 from playing import won_duet
 
 from engine import history
+from engine.editing import change_list, edits, renames
 from engine.imports import formats, importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
 from engine.imports.report import Answer
-from engine.storage import (
-    change_list,
-    edits,
-    renames,
-    untracked_games,
-)
+from engine.record import untracked_games
 
 SAMPLES = Path(__file__).resolve().parents[1] / "fixtures" / "imports"
 AS_RELEASED = sorted((SAMPLES / "as-released").glob("*.csv"))

@@ -10,8 +10,8 @@ import pytest
 from playing import AWKWARD, party_game, stored, won_duet
 
 from engine import duet, history, stats
+from engine.editing import renames
 from engine.exports import workbook_export
-from engine.storage import renames
 from engine.storage.journals import Journals
 
 HEADER = "Date,Game,Players,Winner,Score\n"

@@ -4,7 +4,7 @@ import pytest
 
 from engine.imports import formats
 from engine.imports.reading import Choices
-from engine.storage import game_wording
+from engine.record import game_wording
 
 
 def read(log, answers=(), **more):

@@ -6,10 +6,10 @@ from playing import DUET_WIN, PAIR, after, party_game, stored, won_duet
 
 from engine import duet, history, moves, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, Stop, Words
+from engine.editing import edits, renames
 from engine.moves import cache
 from engine.play.journal import Abandon, Redo, Rename, Undo
-from engine.storage import edits, renames
-from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
 
 

@@ -14,9 +14,12 @@ from at_the_table import Device, asked, text_of
 from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, two_words
+from engine.copies import backup
 from engine.duet.key import Key
+from engine.editing import edits
 from engine.imports import backups, limits
-from engine.storage import backup, edits, store, untracked_games
+from engine.record import untracked_games
+from engine.storage import store
 from engine.storage.journals import journals_in
 from scripts.rig import ROOT
 from ui.pocket.screens import SCREENS

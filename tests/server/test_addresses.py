@@ -7,8 +7,7 @@ import psutil
 import pytest
 import streamlit as st
 
-from engine.storage import pairing
-from ui.server import greeting, lan, proxy
+from ui.server import greeting, lan, pairing, proxy
 
 
 def plug_in(monkeypatch, *adapters):

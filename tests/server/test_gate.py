@@ -7,10 +7,9 @@ import asking
 import pytest
 from asking import ELSEWHERE
 
-from engine.storage import pairing
-from engine.storage.pairing import Access
-from ui.server import door, proxy, short_codes
+from ui.server import door, pairing, proxy, short_codes
 from ui.server.gate import SCOREBOARD_PATH, Gate
+from ui.server.pairing import Access
 
 ask = partial(asking.ask, Gate)
 SOCKET = None

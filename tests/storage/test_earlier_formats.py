@@ -10,8 +10,8 @@ from copies import Copy, held_open
 from troubles import KILL, Killed, trouble
 
 from engine import history
+from engine.copies import two_ways
 from engine.play.journal import Redo
-from engine.storage import two_ways
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASE = FIXTURES / "release-0017b4f"

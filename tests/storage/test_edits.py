@@ -5,10 +5,10 @@ from copies import undo_latest
 from playing import party_game, stored, won_duet
 
 from engine import IllegalMove, duet, history
+from engine.editing import edits, renames
 from engine.errors import UnknownGame
-from engine.storage import edits, renames
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.storage.journals import Journals
-from engine.storage.untracked_games import Seat, UntrackedGame
 
 THEN = datetime(2024, 1, 13, 20, 0)
 

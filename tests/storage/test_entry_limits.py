@@ -9,11 +9,12 @@ import pytest
 from playing import PAIR, stored, won_duet
 
 from engine import IllegalMove, duet, history, two_words
+from engine.editing import edits, renames
 from engine.play.journal import Redo, Undo
 from engine.players import names
-from engine.storage import edits, renames, untracked_games
+from engine.record import untracked_games
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.storage.journals import Journals
-from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.two_words import results
 
 THEN = datetime(2024, 1, 13, 20, 0)

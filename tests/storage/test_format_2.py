@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from engine import history
-from engine.storage import paper_wins, store
+from engine.record import paper_wins
+from engine.storage import store
 
 STORED = Path(__file__).parents[1] / "fixtures" / "format-2"
 

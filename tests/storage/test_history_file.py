@@ -12,8 +12,8 @@ from playing import AWKWARD, party_game, won_duet
 from engine import history
 from engine.play.journal import Undo
 from engine.sheets import cells, dates
-from engine.storage import players
 from engine.storage.journals import Journals
+from engine.who_plays import players
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 

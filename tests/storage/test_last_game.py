@@ -2,7 +2,7 @@ from playing import party_game, stored
 
 from engine import duet
 from engine.play.journal import Abandon
-from engine.storage import last_game
+from engine.who_plays import last_game
 
 HEADER = "game_id,played_at,game,player,side\n"
 

@@ -8,12 +8,12 @@ from copies import LOG, Copy, held_open
 from troubles import FULL, KILL, Killed, trouble
 
 from engine import history
+from engine.copies import backup, conflict_copies, two_ways
 from engine.errors import DiskTrouble
 from engine.imports import backups, formats, importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
 from engine.play.journal import Abandon, Note, Undo
-from engine.storage import backup, conflict_copies, two_ways
 from engine.two_words import Missed, Skipped
 
 

@@ -3,7 +3,9 @@ from playing import AWKWARD, PAIR
 
 from engine.duet import missions
 from engine.errors import IllegalMove
-from engine.storage import campaign, paper_wins, store
+from engine.record import paper_wins
+from engine.storage import store
+from engine.who_plays import campaign
 
 
 def cities(home, players=PAIR):

@@ -14,8 +14,8 @@ from playing import AWKWARD
 from engine import history
 from engine.errors import BadFile, DiskTrouble
 from engine.play.journal import Note
+from engine.record.changes import DATE, Change, Parts
 from engine.storage import record_file
-from engine.storage.changes import DATE, Change, Parts
 
 STORED = Path(__file__).parents[1] / "fixtures" / "record-1"
 

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from engine import duet, evenings, history
+from engine.editing import renames
 from engine.errors import IllegalMove
 from engine.evenings import message
 from engine.play import remarks
 from engine.play.journal import Note, Redo, Rename, Star, Undo
-from engine.storage import journal_file, renames, untracked_games
+from engine.record import untracked_games
+from engine.storage import journal_file
 from engine.two_words import Guessed, Missed
 from engine.two_words.fixes import FixClue, FixGo, FixSetter
 from scripts.scenes import WORDS

@@ -14,15 +14,17 @@ from copies import Copy, held_open
 from sizes import sized
 from troubles import FULL, KILL, Killed, trouble
 
+from engine.copies import two_ways
 from engine.errors import DiskTrouble, IllegalMove
 from engine.imports import backups, formats, importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
-from engine.storage import changes, store, two_ways
+from engine.record import changes
+from engine.record.record import Record
+from engine.storage import store
 from engine.storage.journal_folders import FOLDERS
 from engine.storage.journals import Journals, journals_in
-from engine.storage.record import Record
 
 NAMES = ["Ann", "Anne", "Bo", "Cy", "Di", "Юля", "=Sam"]
 STEPS = 60

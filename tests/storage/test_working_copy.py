@@ -14,9 +14,10 @@ from copies import LOG, correct, held_open, undo_latest
 from playing import AWKWARD, party_game, won_duet
 
 from engine import history
+from engine.editing import edits
 from engine.play import journal
 from engine.play.journal import Rename, Undo
-from engine.storage import edits, journals, store
+from engine.storage import journals, store
 from engine.two_words import Missed
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "history"

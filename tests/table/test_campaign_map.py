@@ -5,7 +5,7 @@ from playing import PAIR, stored, won_duet
 
 from engine import duet
 from engine.duet.missions import MISSIONS
-from engine.storage import campaign
+from engine.who_plays import campaign
 
 
 def lost(games, city):

@@ -11,10 +11,12 @@ from playing import AWKWARD, DUET_WIN, PAIR, stored, won_duet
 
 from engine import duet, history
 from engine.duet import missions
+from engine.editing import edits
 from engine.play.journal import Rename, Undo
-from engine.storage import campaign, edits, journal_file
+from engine.record.untracked_games import Seat, UntrackedGame
+from engine.storage import journal_file
 from engine.storage.journals import Journals
-from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.who_plays import campaign
 
 
 def progress(home):

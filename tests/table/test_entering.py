@@ -9,12 +9,15 @@ from at_the_table import Device, asked
 from playing import party_game, stored, won_duet
 
 from engine import history, two_words
+from engine.editing import edits, renames
 from engine.play.journal import now
+from engine.record import changes
+from engine.record.recorded_game import first_values
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.sheets.dates import day_of
-from engine.storage import campaign, changes, edits, renames, store
-from engine.storage.recorded_game import first_values
-from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.storage import store
 from engine.two_words.moves import Finished
+from engine.who_plays import campaign
 
 THEN = datetime(2024, 1, 13, 12)
 
@@ -74,7 +77,7 @@ def cells(home, *columns):
 
 def set_clock(monkeypatch, hour):
     moment = THEN.replace(hour=hour).astimezone()
-    for module in ("engine.storage.edits", "ui.table.editing.entering"):
+    for module in ("engine.editing.edits", "ui.table.editing.entering"):
         monkeypatch.setattr(f"{module}.now", lambda: moment)
 
 

@@ -11,8 +11,9 @@ from copies import Copy
 from playing import ODD_ROWS, PAIR, party_game, stored, won_duet
 
 from engine import duet, history, stats
-from engine.storage import edits, untracked_games
-from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.editing import edits
+from engine.record import untracked_games
+from engine.record.untracked_games import Seat, UntrackedGame
 from ui.table.asking import Host
 
 

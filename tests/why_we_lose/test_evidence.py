@@ -7,9 +7,9 @@ from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, history
 from engine.duet import Agent, Assassin, Bystander, Clue, Stop
+from engine.editing import edits
 from engine.play.journal import Undo
-from engine.storage import edits
-from engine.storage.untracked_games import Seat, UntrackedGame
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.why_we_lose import costs, evidence, report, stopping
 
 ANN, BO = Agent("Ann"), Agent("Bo")

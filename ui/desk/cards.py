@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.players import colours
+from engine.record.columns import HistoryRow
 from engine.sheets.dates import day_of
-from engine.storage import players
-from engine.storage.columns import HistoryRow
 from engine.text.catalogue import spell_date
+from engine.who_plays import players
 from ui.server.component import show_html
 from ui.table.evening import drawing
 from ui.table.templates import render

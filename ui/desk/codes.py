@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from engine.storage import disk, pairing
+from engine.storage import disk
 from engine.storage.journal_folders import PLAYING
-from engine.storage.pairing import Access
 from engine.text.catalogue import _, ngettext
 from ui.server import lan, short_codes
 from ui.server.short_codes import ShortCode, State
 from ui.table.templates import render
 
+from ..server import pairing
+from ..server.pairing import Access
 from . import frame, games_here
 from .markdown import literal
 

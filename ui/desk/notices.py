@@ -5,8 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from engine.storage import conflict_copies, edits, game_wording, history_file, store
-from engine.storage.merge import SET_ASIDE
+from engine.copies import conflict_copies
+from engine.copies.merge import SET_ASIDE
+from engine.editing import edits
+from engine.record import game_wording
+from engine.storage import store
+from engine.storage.spreadsheet import history_file
 from engine.text.catalogue import _, ngettext
 
 from . import frame, games_here

@@ -7,12 +7,12 @@ from urllib.parse import parse_qs, urlencode
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import HTMLResponse, Response
 
-from engine.storage import disk, pairing
-from engine.storage.pairing import Access
+from engine.storage import disk
 from engine.text.catalogue import _, language, languages, ngettext
 from ui.table.templates import render, static
 
-from . import answers, door, proxy, short_codes
+from . import answers, door, pairing, proxy, short_codes
+from .pairing import Access
 
 # Two cookies, so that a tablet which scans the TV's code stays a tablet.
 COOKIES = {Access.PLAY: "tableside_pairing", Access.WATCH: "tableside_watching"}

@@ -14,7 +14,8 @@ import platformdirs
 import streamlit as st
 
 from engine.errors import DiskTrouble
-from engine.storage import pairing
+
+from . import pairing
 
 COOKIE = "tableside_machine"
 HOSTS = ("localhost", "127.0.0.1")

@@ -6,11 +6,11 @@ from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from engine.storage import disk, pairing
-from engine.storage.pairing import Access
+from engine.storage import disk
 from engine.text.catalogue import _
 
-from . import admission, home_screen, proxy, scripts
+from . import admission, home_screen, pairing, proxy, scripts
+from .pairing import Access
 
 HALF_PATH = "/half/"
 # What a watching device is given at /watch. It has no Streamlit, whose socket opens every page.

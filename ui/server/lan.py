@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from engine.storage import disk, pairing
-from engine.storage.pairing import Access
+from engine.storage import disk
 
-from . import admission, proxy
+from . import admission, pairing, proxy
+from .pairing import Access
 
 _EVERYWHERE = (None, "", "0.0.0.0", "::")
 _AVAHI_RUNS = Path("/run/avahi-daemon/pid")

@@ -10,7 +10,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.storage import pairing
+from . import pairing
 
 DIGITS = 6
 MINUTES = 10

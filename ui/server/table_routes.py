@@ -23,13 +23,13 @@ from engine.errors import REFUSALS, BadFile
 from engine.photo import limits
 from engine.photo.limits import Cause, PhotoRefused
 from engine.photo.worker import Worker
-from engine.storage import disk, pairing
+from engine.storage import disk
 from engine.text.catalogue import _
 
 from ..table.answering import answer
 from ..table.asking import Answer, Host, Request, address
 from ..table.templates import render
-from . import admission, lan, scripts
+from . import admission, lan, pairing, scripts
 from .answers import UNCACHED, body_of, own_fault
 from .gate import HALF_PATH, SCOREBOARD_PATH
 

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from ...play.games import kind_named
 from ...players import names
+from ...record.columns import mode_of
 from ...rules.results import COOPERATIVE
-from ...storage.columns import mode_of
 from ...text.catalogue import _
 from ..reading import Skip
 from . import cell_text, roles, words

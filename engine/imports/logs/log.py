@@ -10,10 +10,10 @@ from functools import cache, partial
 from ...errors import BadFile
 from ...play.games import GAMES, kind_named, title_of
 from ...players import names
+from ...record.changes import digest
+from ...record.untracked_games import Seat, UntrackedGame
 from ...rules.results import COMPETITIVE
 from ...sheets import cells, dates
-from ...storage.changes import digest
-from ...storage.untracked_games import Seat, UntrackedGame
 from ...text.catalogue import _, listed, spell_date
 from .. import limits
 from ..reading import (

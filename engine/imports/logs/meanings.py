@@ -4,9 +4,9 @@ from collections import Counter
 from difflib import get_close_matches
 
 from ...players import names
+from ...record.columns import mode_of
 from ...rules.results import COMPETITIVE, COOPERATIVE
 from ...sheets.csv_sheet import label
-from ...storage.columns import mode_of
 from ...text.catalogue import _
 from . import cell_text, words
 from .mapping import LogMapping, Meaning, Numbers, Parting, Role, worded

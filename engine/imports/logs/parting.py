@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...players import names
+from ...record.columns import mode_of
 from ...rules.results import COOPERATIVE
-from ...storage.columns import mode_of
 from ...text.catalogue import _
 from .. import limits
 from . import cell_text, checks, words

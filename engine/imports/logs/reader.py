@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 from ...play.games import kind_named
 from ...players import names
+from ...record.columns import mode_of
+from ...record.untracked_games import Seat
 from ...rules.results import COMPETITIVE, COOPERATIVE
-from ...storage.columns import mode_of
-from ...storage.untracked_games import Seat
 from ...text.catalogue import _
 from ..reading import Skip, is_possible, require_few_players, told_apart
 from . import cell_text, words

@@ -13,8 +13,9 @@ from babel import UnknownLocaleError
 from babel.numbers import get_decimal_symbol
 from jinja2 import Template
 
+from engine.copies import backup
 from engine.exports import bgstats
-from engine.storage import backup, store
+from engine.storage import store
 from engine.text import catalogue
 from engine.text.catalogue import _
 

@@ -11,10 +11,11 @@ import pandas as pd
 
 from engine import stats
 from engine.players.colours import of_players
-from engine.storage import history_dataframe, store
-from engine.storage.players import colours_of
-from engine.storage.record import Record, derived
+from engine.record import history_dataframe
+from engine.record.record import Record, derived
+from engine.storage import store
 from engine.text import catalogue
+from engine.who_plays.players import colours_of
 
 from .. import games_here
 

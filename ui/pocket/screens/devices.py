@@ -4,11 +4,13 @@ from base64 import b64encode
 from itertools import chain
 from pathlib import Path
 
+from engine.copies import backup
+from engine.editing import edits
+from engine.editing.change_list import Listed
 from engine.errors import BadFile, IllegalMove
 from engine.imports import backups, limits
 from engine.play.journal import now
-from engine.storage import backup, edits, merge_list, store
-from engine.storage.change_list import Listed
+from engine.storage import merge_list, store
 from engine.text.catalogue import _
 
 from ...table.asking import Answer, Host, Request, not_understood

@@ -1,8 +1,10 @@
 """Recent changes, each with its way back."""
 
-from engine.storage import change_list, edits, merge_list, players
-from engine.storage.changes import COPY_TAKEN
-from engine.storage.columns import HistoryRow
+from engine.editing import change_list, edits
+from engine.record.changes import COPY_TAKEN
+from engine.record.columns import HistoryRow
+from engine.storage import merge_list
+from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, not_understood
 from ..evening.drawing import scorecard

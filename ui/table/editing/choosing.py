@@ -5,8 +5,8 @@ from datetime import date
 from functools import cache
 
 from engine.play.games import title_of
+from engine.record.record import Record
 from engine.sheets.dates import day_of
-from engine.storage.record import Record
 from engine.text.catalogue import _, spell_date
 
 from ..asking import Answer, Host, Request, address

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import date, datetime, time, timedelta
 
+from engine.editing import edits
 from engine.errors import IllegalMove, StaleTap
 from engine.play.games import GAMES
 from engine.play.journal import now
+from engine.record import untracked_games
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.sheets.dates import NOON, day_of
-from engine.storage import edits, untracked_games
-from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.text.catalogue import _
 
 from ..asking import HOME, Answer, Host, Request, address, has_shape, not_understood

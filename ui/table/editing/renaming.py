@@ -1,7 +1,8 @@
 """Renaming a player, or merging them into another."""
 
+from engine.editing import renames
 from engine.players import names
-from engine.storage import players, renames
+from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, address, not_understood
 from ..history.player import everyone

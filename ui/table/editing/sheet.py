@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from engine.record.columns import mode_of
+from engine.record.untracked_games import Seat, UntrackedGame
 from engine.rules.results import COOPERATIVE
-from engine.storage.columns import mode_of
-from engine.storage.untracked_games import Seat, UntrackedGame
 from engine.text.catalogue import _, pgettext
 
 UNKNOWN = ""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from engine.play import scorecards
+from engine.record.columns import HistoryRow
 from engine.sheets.dates import NOON
-from engine.storage.columns import HistoryRow
 from engine.text.catalogue import ngettext
 
 STYLES = ("evening/review.css", "evening/evening.css", "games/duet/board.css", "evening/clues.css")

@@ -9,9 +9,10 @@ from typing import Any, Protocol, Self
 from engine.play import remarks
 from engine.play.games import kind_of
 from engine.play.journal import Journal
+from engine.record import tracked_results
+from engine.record.columns import HistoryRow
 from engine.rules.scorecard import of_game
-from engine.storage import store, tracked_games
-from engine.storage.columns import HistoryRow
+from engine.storage import store
 from engine.text.catalogue import _, spell_date
 
 from ..games import part
@@ -68,7 +69,9 @@ class Story:
 
     def why_its_moves_differ(self, home: Path) -> str:
         journal = self.journal
-        if not (journal and journal.moves and self.rows) or tracked_games.agree(self.rows, journal):
+        if not (journal and journal.moves and self.rows) or tracked_results.agree(
+            self.rows, journal
+        ):
             return ""
         if at := store.read_or_empty(home).game(journal.id).corrected_at:
             day = spell_date(datetime.fromisoformat(at).astimezone())

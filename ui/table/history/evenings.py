@@ -5,10 +5,10 @@ from functools import partial
 from math import ceil
 
 from engine import evenings
+from engine.copies import backup, two_ways
 from engine.evenings import Evening, message
 from engine.evenings.reading import of_day, seasons_of
 from engine.play import scorecards
-from engine.storage import backup, two_ways
 
 from ..asking import Answer, Host, Request, address, not_understood
 from ..evening.drawing import scorecard

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
+from engine.editing.renames import Names
 from engine.evenings import careers
 from engine.evenings.standings import with_mode
 from engine.play.games import GAMES
-from engine.storage import best_clues
-from engine.storage.changes import OWN
-from engine.storage.record import Record, derived
-from engine.storage.recorded_game import RecordedGame
-from engine.storage.renames import Names
+from engine.record import best_clues
+from engine.record.changes import OWN
+from engine.record.record import Record, derived
+from engine.record.recorded_game import RecordedGame
 
 from ..asking import Answer, Host, Request
 from ..templates import render

@@ -1,9 +1,11 @@
 """One game's story, from where it is corrected, deleted and brought back."""
 
+from engine.editing import edits
 from engine.exports import bgstats
 from engine.play.journal import Journal
+from engine.record import game_wording
 from engine.sheets.dates import day_of
-from engine.storage import edits, game_wording, store
+from engine.storage import store
 
 from ..asking import Answer, Host, Request, not_understood
 from ..evening.story import Story

@@ -5,9 +5,9 @@ from datetime import date
 from functools import cache, cached_property
 
 from engine.players import colours
+from engine.record.record import Record
 from engine.sheets.dates import day_of
 from engine.storage import store
-from engine.storage.record import Record
 
 from ..asking import Host, Request, address
 

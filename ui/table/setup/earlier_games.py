@@ -5,9 +5,9 @@ from pathlib import Path
 
 from engine.play.games import kind_of
 from engine.play.journal import Journal, now
-from engine.storage import last_game, players
 from engine.storage.journals import Journals
 from engine.text.catalogue import _, spell_date
+from engine.who_plays import last_game, players
 
 from .games import set_up_of
 

@@ -3,7 +3,7 @@
 from engine.errors import REFUSALS
 from engine.play.games import GAMES
 from engine.play.journal import Journal
-from engine.storage import campaign, players
+from engine.who_plays import campaign, players
 
 from ..asking import Answer, Frame, Host, Request, Screen, address
 from ..games import part

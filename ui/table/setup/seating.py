@@ -7,7 +7,7 @@ from dataclasses import asdict
 from engine.errors import REFUSALS
 from engine.play.journal import Journal
 from engine.players import names
-from engine.storage import players
+from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, has_shape
 from ..templates import render

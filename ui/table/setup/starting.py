@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.play.games import Game, kind_of
 from engine.play.journal import Abandon, Journal
-from engine.storage import campaign, disk
+from engine.storage import disk
+from engine.who_plays import campaign
 
 from ..asking import Answer, Host, Tap, address
 from .games import set_up_of

@@ -12,11 +12,13 @@ from engine.play import narration, remarks
 from engine.play.games import Game, kind_of
 from engine.play.journal import Journal, Undo
 from engine.players import colours, names
+from engine.record import tracked_results
+from engine.record.changes import NOTE
+from engine.record.record import Record
+from engine.record.untracked_games import LONGEST_NOTE
 from engine.rules.results import COOPERATIVE
-from engine.storage import players, store, tracked_games
-from engine.storage.changes import NOTE
-from engine.storage.record import Record
-from engine.storage.untracked_games import LONGEST_NOTE
+from engine.storage import store
+from engine.who_plays import players
 
 from ..asking import Host
 from ..games import part
@@ -52,7 +54,9 @@ def _regulars(home: Path, game: Game) -> list[str]:
 
 def _is_corrected(journal: Journal, evening: evenings.Evening | None) -> bool:
     games = evening.games if evening else ()
-    return any(r[0]["game_id"] == journal.id and not tracked_games.agree(r, journal) for r in games)
+    return any(
+        r[0]["game_id"] == journal.id and not tracked_results.agree(r, journal) for r in games
+    )
 
 
 def _remarks(journal: Journal, record: Record) -> dict[str, object]:

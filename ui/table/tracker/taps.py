@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from engine.editing import edits
 from engine.errors import IllegalMove, StaleTap
 from engine.play import remarks
 from engine.play.games import kind_of
 from engine.play.journal import Abandon, Action, Journal, Note, Redo, Rename, Star, Undo
 from engine.players import names
-from engine.storage import edits, players
 from engine.text.catalogue import _
+from engine.who_plays import players
 
 from ..asking import Tap, not_understood
 from ..games import part

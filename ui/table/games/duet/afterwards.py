@@ -6,7 +6,7 @@ from pathlib import Path
 from engine import duet
 from engine.duet import missions
 from engine.play.journal import Journal
-from engine.storage import campaign
+from engine.who_plays import campaign
 
 
 def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:

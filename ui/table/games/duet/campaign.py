@@ -7,9 +7,10 @@ from engine.duet import missions
 from engine.errors import REFUSALS
 from engine.play.games import kind_of
 from engine.play.journal import Journal
-from engine.storage import campaign, store
-from engine.storage.campaign import Campaign
+from engine.storage import store
 from engine.text.catalogue import _
+from engine.who_plays import campaign
+from engine.who_plays.campaign import Campaign
 
 from ...asking import Answer, Frame, Host, Request, Screen, not_understood
 from ...setup import earlier_games, seating, starting

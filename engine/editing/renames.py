@@ -10,12 +10,12 @@ from typing import NamedTuple
 from ..errors import IllegalMove
 from ..play.journal import Journal
 from ..players import names
+from ..record.changes import DATE, MERGED, NAME, PAPER_WIN, RENAMED, Change, Parts, digest, setting
+from ..record.record import Record
+from ..record.recorded_game import PLAYER, RecordedGame, name_in
+from ..storage import disk, store
+from ..storage.journal_folders import ABANDONED, PLAYING, JournalFile, JournalFolders
 from ..text.catalogue import _
-from . import disk, store
-from .changes import DATE, MERGED, NAME, PAPER_WIN, RENAMED, Change, Parts, digest, setting
-from .journal_folders import ABANDONED, PLAYING, JournalFile, JournalFolders
-from .record import Record
-from .recorded_game import PLAYER, RecordedGame, name_in
 
 # Two swapped letters in a name of five are this near.
 _NEAR, _MOST_COMPARED = 0.8, 300

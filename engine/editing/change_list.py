@@ -6,12 +6,13 @@ from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
+from ..record import changes, game_wording
+from ..record.changes import DATE, PAPER_WIN, Change
+from ..record.columns import HistoryRow
+from ..record.record import Record
+from ..record.recorded_game import fold
+from ..storage import merge_list, store
 from ..text.catalogue import N_, _, listed, ngettext
-from . import changes, game_wording, merge_list, store
-from .changes import DATE, PAPER_WIN, Change
-from .columns import HistoryRow
-from .record import Record
-from .recorded_game import fold
 
 _HEADINGS = {
     changes.ADDED: N_("Added a game"),

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
-from ..errors import BadFile
-from ..sheets import cells, csv_sheet
-from ..sheets.csv_sheet import Sheet, cell_at
-from ..sheets.dates import AmbiguousDate
-from ..text.catalogue import _
-from . import columns, history_damage
-from .columns import COLUMNS, HistoryRow
+from ...errors import BadFile
+from ...record import columns
+from ...record.columns import COLUMNS, HistoryRow
+from ...sheets import cells, csv_sheet
+from ...sheets.csv_sheet import Sheet, cell_at
+from ...sheets.dates import AmbiguousDate
+from ...text.catalogue import _
+from . import history_damage
 
 NAME = "history.csv"
 DIGEST = "digest"

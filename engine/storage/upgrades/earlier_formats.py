@@ -12,18 +12,31 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from ..duet.missions import MISSIONS
-from ..errors import BadFile, IllegalMove
-from ..play.journal import Journal, Note, Star
-from ..players import names
-from ..sheets import encoding
-from ..sheets.csv_sheet import cell_at, label
-from . import changes, disk, history_file, journal_folders, paper_wins, tracked_games
-from .changes import IS_DELETED, KNOWN_AS, MOVES, NAME, NOTE, SECOND_OF, YES, Change, Parts, setting
-from .columns import NAME_COLUMNS, HistoryRow, is_our_id
-from .journal_folders import DELETED, PLAYING
-from .record import Record
-from .recorded_game import RecordedGame, first_values, note_of, subject_of
+from ...duet.missions import MISSIONS
+from ...errors import BadFile, IllegalMove
+from ...play.journal import Journal, Note, Star
+from ...players import names
+from ...record import changes, paper_wins
+from ...record.changes import (
+    IS_DELETED,
+    KNOWN_AS,
+    MOVES,
+    NAME,
+    NOTE,
+    SECOND_OF,
+    YES,
+    Change,
+    Parts,
+    setting,
+)
+from ...record.columns import NAME_COLUMNS, HistoryRow, is_our_id
+from ...record.record import Record
+from ...record.recorded_game import RecordedGame, first_values, note_of, subject_of
+from ...sheets import encoding
+from ...sheets.csv_sheet import cell_at, label
+from .. import disk, journal_folders, tracked_games
+from ..journal_folders import DELETED, PLAYING
+from ..spreadsheet import history_file
 
 FILES = re.compile(
     r"changes/[\w-]+/(change|before|games|renamed)\.csv|(earlier|imported)/\d[\w-]*\.csv"

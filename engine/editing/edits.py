@@ -7,15 +7,16 @@ from pathlib import Path
 from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
 from ..play.journal import now
+from ..record import best_clues, changes, columns, untracked_games
+from ..record.changes import IS_DELETED, NO, YES, Change, setting
+from ..record.columns import HistoryRow
+from ..record.record import Record
+from ..record.recorded_game import RecordedGame, first_values
+from ..record.untracked_games import LONGEST_NOTE, UntrackedGame
 from ..rules.results import COOPERATIVE
 from ..sheets.dates import NOON
+from ..storage import disk, merge_list, store
 from ..text.catalogue import _, spell_date
-from . import best_clues, changes, columns, disk, merge_list, store, untracked_games
-from .changes import IS_DELETED, NO, YES, Change, setting
-from .columns import HistoryRow
-from .record import Record
-from .recorded_game import RecordedGame, first_values
-from .untracked_games import LONGEST_NOTE, UntrackedGame
 
 # What a correction changes together.
 _PARTS = (("game", "seats", "mission"), ("played_at",), ("note",))

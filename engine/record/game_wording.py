@@ -10,7 +10,7 @@ from ..sheets.dates import NOON, day_of
 from ..text.catalogue import _, listed, ngettext, pgettext, spell_date
 from .columns import SEAT_COLUMNS, HistoryRow, spell
 from .recorded_game import minute_of
-from .tracked_games import history_rows
+from .tracked_results import history_rows
 
 _MOST_VALUES = 3
 

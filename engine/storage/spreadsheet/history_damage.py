@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
-from ..sheets import csv_sheet
-from ..sheets.csv_sheet import SEPARATORS, cell_at, label
-from .columns import CUT_SHORT, REQUIRED
+from ...record.columns import CUT_SHORT, REQUIRED
+from ...sheets import csv_sheet
+from ...sheets.csv_sheet import SEPARATORS, cell_at, label
 
 _HEADER = re.compile(r"^(?=.*game.?id)(?=.*(?:played.?at|player)).*$", re.IGNORECASE | re.MULTILINE)
 _OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d-")

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..players import colours
-from . import store
-from .columns import SEAT_COLUMNS
-from .record import Record, derived
+from ..record.columns import SEAT_COLUMNS
+from ..record.record import Record, derived
+from ..storage import store
 
 _RECENT_GAMES = 300
 _GAME = SEAT_COLUMNS.index("game")

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from ..errors import DiskTrouble
 from ..play.journal import now
-from . import disk, history_file, record_file, store, working_copy
-from .changes import digest
-from .journal_folders import FOLDERS, PLAYING
-from .journals import journals_in
+from ..record.changes import digest
+from ..storage import disk, record_file, store
+from ..storage.journal_folders import FOLDERS, PLAYING
+from ..storage.journals import journals_in
+from ..storage.spreadsheet import history_file, working_copy
 
 # The changes, and the states of running games, that are in a backup or came from one.
 _SAVED = "saved.csv"

@@ -7,10 +7,10 @@ from pathlib import Path
 from ..errors import REFUSALS
 from ..play.games import Game
 from ..play.journal import Journal, now
-from . import disk, store
-from .columns import HistoryRow
-from .journal_folders import ABANDONED, PLAYED, PLAYING
-from .journals import Journals
+from ..record.columns import HistoryRow
+from ..storage import disk, store
+from ..storage.journal_folders import ABANDONED, PLAYED, PLAYING
+from ..storage.journals import Journals
 
 _WANTED = ("game_id", "played_at", "player", "side")
 _DAY_IN_ID = len("2026-12-25")

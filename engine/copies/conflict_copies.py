@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ..errors import BadFile, DiskTrouble
 from ..sheets import encoding
-from . import disk, history_file, record_file, store
-from .journal_folders import COPY, FOLDERS, JournalFile, JournalFolders, is_journal
+from ..storage import disk, record_file, store
+from ..storage.journal_folders import COPY, FOLDERS, JournalFile, JournalFolders, is_journal
+from ..storage.spreadsheet import history_file
+from ..storage.spreadsheet.working_copy import compare
 from .merge import OtherCopy, aside
-from .working_copy import compare
 
 
 def names_in(home: Path) -> list[str]:

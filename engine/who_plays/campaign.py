@@ -10,13 +10,14 @@ from pathlib import Path
 from ..duet import Game, missions
 from ..duet.missions import Attempt
 from ..play.journal import Journal
+from ..record import paper_wins
+from ..record.changes import digest
+from ..record.columns import SEAT_COLUMNS, value_of
+from ..record.paper_wins import team_key
+from ..record.record import Record, derived
+from ..storage import disk, store
 from ..text.catalogue import _
-from . import disk, paper_wins, store
-from .changes import digest
-from .columns import SEAT_COLUMNS, value_of
 from .last_game import sides_in
-from .paper_wins import team_key
-from .record import Record, derived
 
 _COLUMNS = ("mission", "turns", "mistakes", "won", "score")
 _cells_of = itemgetter(*map(SEAT_COLUMNS.index, _COLUMNS))

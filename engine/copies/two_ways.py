@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import REFUSALS
+from ..record import game_wording
+from ..record.changes import CHOSEN, IS_DELETED, NO, SECOND_OF, YES, Change, setting
+from ..storage import disk, store
+from ..storage.journals import journals_in
 from ..text.catalogue import _
-from . import disk, game_wording, store
-from .changes import CHOSEN, IS_DELETED, NO, SECOND_OF, YES, Change, setting
-from .journals import journals_in
 
 FIRST, SECOND, BOTH = "first", "second", "both"
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
 
-from ..errors import BadFile, DiskTrouble
-from ..sheets import csv_sheet, encoding
-from . import disk
+from engine.errors import BadFile, DiskTrouble
+from engine.sheets import csv_sheet, encoding
+from engine.storage import disk
 
 NAME = "pairing.csv"
 _LENGTH = 24

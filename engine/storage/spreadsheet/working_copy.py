@@ -9,16 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from ..errors import BadFile, IllegalMove
-from ..players import names
-from ..sheets import cells, csv_sheet
-from ..text.catalogue import _
-from . import untracked_games
-from .changes import EDITED, NAME, Change, Parts, digest
-from .columns import COLUMNS, CUT_SHORT, NAME_COLUMNS, REQUIRED, HistoryRow, spell
-from .history_file import DIGEST, HistorySheet, Numbered
-from .record import Record, derived
-from .recorded_game import (
+from ...errors import BadFile, IllegalMove
+from ...players import names
+from ...record import untracked_games
+from ...record.changes import EDITED, NAME, Change, Parts, digest
+from ...record.columns import COLUMNS, CUT_SHORT, NAME_COLUMNS, REQUIRED, HistoryRow, spell
+from ...record.record import Record, derived
+from ...record.recorded_game import (
     RecordedGame,
     first_values,
     minute_of,
@@ -27,6 +24,9 @@ from .recorded_game import (
     seats_of,
     subject_of,
 )
+from ...sheets import cells, csv_sheet
+from ...text.catalogue import _
+from .history_file import DIGEST, HistorySheet, Numbered
 
 _CLOCK = len("2000-01-01T00:00")
 

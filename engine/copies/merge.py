@@ -8,30 +8,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..editing import renames
+from ..editing.renames import Names, NewName
 from ..errors import BadFile
 from ..play.journal import Journal
+from ..record.changes import MERGED, PLAYED, SECOND_OF, Cells, Change, digest, setting
+from ..record.record import Record
+from ..record.recorded_game import in_order_of_play
 from ..sheets import encoding
+from ..storage import disk, journal_folders, merge_list, record_file, store, tracked_games
+from ..storage.journal_folders import ABANDONED, DELETED, FOLDERS, PLAYING, JournalFile, folder_for
+from ..storage.journals import journals_in
+from ..storage.spreadsheet import history_file
+from ..storage.spreadsheet.working_copy import compare
+from ..storage.tracked_games import TAP_LETTERS, taps_of
+from ..storage.upgrades import earlier_formats
 from ..text.catalogue import _
-from . import (
-    backup,
-    disk,
-    earlier_formats,
-    history_file,
-    journal_folders,
-    merge_list,
-    record_file,
-    renames,
-    store,
-    tracked_games,
-)
-from .changes import MERGED, PLAYED, SECOND_OF, Cells, Change, digest, setting
-from .journal_folders import ABANDONED, DELETED, FOLDERS, PLAYING, JournalFile, folder_for
-from .journals import journals_in
-from .record import Record
-from .recorded_game import in_order_of_play
-from .renames import Names, NewName
-from .tracked_games import TAP_LETTERS, taps_of
-from .working_copy import compare
+from . import backup
 
 SET_ASIDE = "set-aside"
 

@@ -1,0 +1,1 @@
+"""Backups, and taking in another copy of the history. Read `merge.py` first."""

@@ -1,0 +1,1 @@
+"""What a person does to the history: entering, correcting, deleting, renaming and undoing."""

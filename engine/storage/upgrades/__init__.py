@@ -1,0 +1,1 @@
+"""What earlier releases stored, read as today's changes. See `earlier_formats.py`."""
