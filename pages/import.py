@@ -31,8 +31,8 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
                 if has_games
                 else _("No game of Two Words or Duet could be read from this file.")
             )
-        preview.show_remarks(plan.report)
         preview.show_names(file, plan.report)
+        preview.show_remarks(plan.report)
         if reading.swappable_date:
             questions.ask_date_order(file, *reading.swappable_date)
         questions.ask_what_is_open(file, reading)

@@ -12,6 +12,7 @@ import pytest
 
 from engine import duet, history, two_words
 from engine.editing import edits
+from engine.imports.backups import CopyImport, copy_in
 from engine.record import paper_wins, untracked_games
 from engine.storage import store
 from engine.storage.journals import Journals
@@ -150,6 +151,10 @@ class Copy:
         history.import_file(path, self.home)
         assert self.files() == once
         return report
+
+    def takes_in(self, data, **same):
+        """As a pocket does. `same` are the answers about names."""
+        return CopyImport.carried_out(self.home, copy_in(data, self.home), "file", same)
 
     def takes(self, other):
         return self.imports(other.backup())

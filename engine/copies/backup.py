@@ -1,42 +1,45 @@
-"""Taking the history elsewhere, and knowing which games are nowhere else yet."""
+"""Taking the history elsewhere: as a backup, or as CSV."""
 
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import ExitStack, suppress
-from datetime import datetime
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import DiskTrouble
-from ..play.journal import now
-from ..record.changes import digest
-from ..storage import disk, record_file, store
-from ..storage.journal_folders import FOLDERS, PLAYING
+from ..play.journal import Entry, Note
+from ..record import withheld_notes
+from ..record.changes import NOTE
+from ..record.record import Record
+from ..storage import disk, journal_file, record_file, store
+from ..storage.journal_folders import FOLDERS, JournalFile
 from ..storage.journals import journals_in
-from ..storage.spreadsheet import history_file, working_copy
-
-# The changes, and the states of running games, that are in a backup or came from one.
-_SAVED = "saved.csv"
-# Begins a row there that tells when a backup was made.
-_MADE = "made "
+from ..storage.spreadsheet import history_file, history_text
+from . import two_versions
 
 
 def as_csv(home: Path, separator: str = ",") -> bytes:
-    """A row that cannot be read goes as it is."""
+    """The history's rows. One that cannot be read goes as it is."""
     state = store.stored(home)
-    return disk.encode(working_copy.text_of(state.record, state.history, separator, False))
+    found = state.history
+    return history_text.export_bytes(state.record, found.own_columns, found.unread, separator)
 
 
 def as_backup(home: Path) -> bytes:
-    """A zip of the record, the history and the journals."""
+    """A zip of the record, the history and the journals, without the notes that were removed."""
     journals = journals_in(home)
     journals.catch_up()
     with ExitStack() as held:
         with suppress(DiskTrouble):  # A home that cannot be locked is one that we cannot change.
             held.enter_context(disk.locked(home))
-        record = record_file.write(store.read(home).changes.values())
-        files = {history_file.NAME: as_csv(home), record_file.NAME: record}
-        files |= {file.name: file.data for file in journals.files(*FOLDERS)}
+        record = store.read(home)
+        files = {history_file.NAME: as_csv(home)}
+        journal_files = journals.files(*FOLDERS)
+    private_notes = _removed_notes(record)
+    changes = [withheld_notes.without(change, private_notes) for change in record.changes.values()]
+    files[record_file.NAME] = record_file.write(changes)
+    files |= {file.name: _without_notes(file, private_notes) for file in journal_files}
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
@@ -44,46 +47,31 @@ def as_backup(home: Path) -> bytes:
     return out.getvalue()
 
 
+def _removed_notes(record: Record) -> set[str]:
+    """The texts that were once a note, and that no game has now or may yet be given."""
+    every_note = set().union(*map(withheld_notes.notes_in, record.changes.values()))
+    standing = {game.value(NOTE) for game in record.all_games.values() if game.is_added}
+    for versions in two_versions.undecided(record).values():
+        standing |= {version.value(NOTE) for version in versions.values()}
+    return every_note - standing
+
+
+def _without_notes(file: JournalFile, private_notes: Collection[str]) -> bytes:
+    """A journal's bytes. In format 3 it held its game's notes too."""
+    journal = file.replayed() if private_notes and b"\nnote," in file.data else None
+    if not journal:
+        return file.data
+
+    def withhold(entry: Entry) -> Entry:
+        is_private = isinstance(entry.action, Note) and entry.action.text in private_notes
+        return replace(entry, action=Note("")) if is_private else entry
+
+    return journal_file.write(replace(journal, entries=tuple(map(withhold, journal.entries))))
+
+
 def write(path: Path, data: bytes) -> None:
-    """What was at `path` stays until the new file is whole."""
+    """Write an export. What was at `path` stays until the new file is whole."""
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         path.write_bytes(data)  # A pipe takes it as it comes, and the rest fail as usual.
     else:
         disk.replace(path, data)
-
-
-def _saved(home: Path) -> set[str]:
-    return {row[0] for row in disk.rows_in(disk.read(home / _SAVED))}
-
-
-def only_here(home: Path) -> dict[str, list[str]]:
-    """By game, the marks of what no backup has. A game with no move does not count."""
-    record, saved, journals = store.read(home), _saved(home), journals_in(home)
-    found = {
-        game.id: marks
-        for game in record.games.values()
-        if (marks := [c.id for c, _parts in record.ever_said[game.subject] if c.id not in saved])
-    }
-    for journal in journals.unfinished()[0]:
-        if journal.moves and (mark := digest(journals.file(PLAYING, journal.id).data)) not in saved:
-            found[journal.id] = [mark]
-    return found
-
-
-def marked_as_saved(home: Path, marks: Iterable[str]) -> dict[str, bytes]:
-    """The file to write, by its name."""
-    return {_SAVED: disk.as_csv(["mark"], zip(sorted(_saved(home).union(marks))))}
-
-
-def mark_as_saved(home: Path, marks: Iterable[str]) -> None:
-    """A backup with these has just been made."""
-    with disk.locked(home):
-        made = _MADE + now().isoformat()
-        disk.replace(home / _SAVED, marked_as_saved(home, [*marks, made])[_SAVED])
-
-
-def last_made(home: Path) -> datetime | None:
-    times = (mark.removeprefix(_MADE) for mark in _saved(home) if mark.startswith(_MADE))
-    with suppress(ValueError, TypeError):  # There was none, or the file was edited.
-        return max(map(datetime.fromisoformat, times))
-    return None

@@ -1,6 +1,7 @@
 """Copies that sync tools and people leave in the home folder. None counts until it is taken in."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BadFile, DiskTrouble
@@ -9,7 +10,7 @@ from ..storage import disk, record_file, store
 from ..storage.journal_folders import COPY, FOLDERS, JournalFile, JournalFolders, is_journal
 from ..storage.spreadsheet import history_file
 from ..storage.spreadsheet.working_copy import compare
-from .merge import OtherCopy, aside
+from .merge import OtherCopy, copy_of_record, path_aside
 
 
 def names_in(home: Path) -> list[str]:
@@ -46,8 +47,7 @@ def read(home: Path, name: str) -> OtherCopy:
         game_id = found[1] if (found := COPY.fullmatch(path.stem)) else path.stem
         return OtherCopy(journals=[JournalFile(game_id, path.parent.name, data)], name=name)
     if record_file.is_record(text := encoding.decode(data)):
-        changes, problems, _mended = record_file.read(data, name)
-        return OtherCopy(changes, problems=problems, name=name)
+        return replace(copy_of_record(data, name, store.read(home)), name=name)
     edits = compare(store.read(home), history_file.parse(text, name))
     return OtherCopy(edits.changes, problems=edits.passed_over + edits.why_unread, name=name)
 
@@ -55,5 +55,5 @@ def read(home: Path, name: str) -> OtherCopy:
 def put_aside(home: Path, name: str) -> None:
     with disk.locked(home):
         if data := disk.read(home / name):
-            disk.replace(home / aside(name, data), data)
+            disk.replace(home / path_aside(name, data), data)
         disk.remove(home / name)

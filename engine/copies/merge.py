@@ -8,23 +8,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..editing import renames
-from ..editing.renames import Names, NewName
 from ..errors import BadFile
 from ..play.journal import Journal
-from ..record.changes import MERGED, PLAYED, SECOND_OF, Cells, Change, digest, setting
+from ..record import change_check
+from ..record.changes import PLAYED, SECOND_OF, Cells, Change, setting
+from ..record.hashing import digest, digest_of_bytes
+from ..record.name_lookup import NameLookup, NameQuestion
 from ..record.record import Record
-from ..record.recorded_game import in_order_of_play
 from ..sheets import encoding
 from ..storage import disk, journal_folders, merge_list, record_file, store, tracked_games
 from ..storage.journal_folders import ABANDONED, DELETED, FOLDERS, PLAYING, JournalFile, folder_for
+from ..storage.journal_names import lookup_among
 from ..storage.journals import journals_in
-from ..storage.spreadsheet import history_file
-from ..storage.spreadsheet.working_copy import compare
-from ..storage.tracked_games import TAP_LETTERS, taps_of
+from ..storage.spreadsheet import history_file, working_copy
+from ..storage.tracked_games import TAP_LETTERS, order_among_copies, taps_of
 from ..storage.upgrades import earlier_formats
 from ..text.catalogue import _
-from . import backup
+from . import name_questions, unsaved
 
 SET_ASIDE = "set-aside"
 
@@ -40,146 +40,171 @@ class OtherCopy:
 
 
 def copy_of(files: Mapping[str, bytes], ours: Record) -> OtherCopy:
-    """`files` are by their path in a home folder."""
-    other = OtherCopy(journals=journal_folders.among(files))
+    """The copy in some files, which are by their path in a home folder."""
     if record_file.NAME in files:
-        other.changes, other.problems, _mended = record_file.read(files[record_file.NAME])
+        other = copy_of_record(files[record_file.NAME], record_file.NAME, ours)
     else:
-        other.changes = earlier_formats.of_file(files, ours)
+        other = OtherCopy(earlier_formats.of_file(files, ours))
         sheet = history_file.parse(encoding.decode(files[history_file.NAME]))
-        other.problems = compare(Record().plus(other.changes), sheet).why_unread
+        other.problems = working_copy.compare(Record().plus(other.changes), sheet).why_unread
+    other.journals = journal_folders.among(files)
     return other
 
 
+def copy_of_record(data: bytes, file_name: str, ours: Record) -> OtherCopy:
+    """The copy in a record.csv. Raises BadFile if it holds a change that was made up."""
+    contents = record_file.read(data, file_name)
+    theirs = {change.id: change for change in reversed(contents.changes)}
+    every_change = ours.changes | theirs
+    news = filter(ours.would_gain, contents.changes)
+    are_genuine = all(change_check.is_genuine(change, every_change) for change in news)
+    if contents.has_made_up_change or not are_genuine:
+        raise BadFile(_("The file holds a change that no Tableside wrote."))
+    return OtherCopy(contents.changes, problems=contents.problems)
+
+
 class Merge:
-    """What taking in a copy would do. `answers` say whether an old name takes its new one."""
+    """What taking in a copy would do. Nothing is written until `carry_out`."""
 
     def __init__(self, home: Path, other: OtherCopy, answers: Mapping[str, bool]) -> None:
-        self.home, self.other, self.before = home, other, store.read(home)
-        self._folders = journals_in(home)
+        """`answers` say, by its name, whether a player who is asked about is one of ours."""
+        self.home = home
+        self.other = other
         self.problems = list(other.problems)
+        self.before = store.read(home)
+        self.after = self.before.plus(other.changes)
+        self._folders = journals_in(home)
         # The journals to write, by id. A branch comes before the journal that it makes room for.
         self.journals: dict[str, JournalFile] = {}
-        self._replayed: dict[str, Journal] = {}
+        self._replaced_ids: set[str] = set()
         self._set_aside: dict[str, bytes] = {}
-        self.after = self.before.plus(_checked(other.changes, self.before))
         for file in other.journals:
             self._place(file)
-        unfinished = {file.id: file for file in self._folders.files(PLAYING, ABANDONED)}
-        unfinished |= {g: file for g, file in self.journals.items() if self._is_unrecorded(file)}
-        replayed = filter(None, (file.replayed() for file in unfinished.values()))
-        self.after = self.after.plus(
-            change for own in replayed for change in tracked_games.changes_for(self.after, own)
-        )
-        self.new_names: list[NewName] = []
-        if any(change.details("renamed") for change in self.after.in_force if change.about):
-            self._follow_renames(Names(self.after, unfinished.values()), answers)
-        self._flag_near_names(answers)
+
+        # The running and the abandoned games, by id.
+        self.unfinished_before = _replayed(self._folders.files(PLAYING, ABANDONED))
+        arriving = _replayed(list(filter(self._may_be_unrecorded, self.journals.values())))
+        journals = self.unfinished_before | arriving
+        self.unfinished_after = {id: one for id, one in journals.items() if not one.game.over}
+        self._record_results(journals)
+        self.name_questions = self._ask_about_names(answers)
 
     @property
     def changes_anything(self) -> bool:
         return bool(self.journals or self.other.name) or self.after is not self.before
 
-    def _is_unrecorded(self, file: JournalFile) -> bool:
-        is_new = file.folder != DELETED and not self.after.game(file.id).is_added
-        return is_new or file.folder in (PLAYING, ABANDONED) or file.id in self._replayed
-
     def _place(self, theirs: JournalFile) -> None:
-        folder = self._folders.folder_of(theirs.id)
-        ours = self.journals.get(theirs.id) or (folder and self._folders.file(folder, theirs.id))
+        ours = self.journals.get(theirs.id)
+        if not ours and (folder := self._folders.folder_of(theirs.id)):
+            ours = self._folders.file(folder, theirs.id)
         if not ours:
             self.journals[theirs.id] = theirs
         elif ours.data != theirs.data:
             self._compare(ours, theirs)
 
     def _compare(self, ours: JournalFile, theirs: JournalFile) -> None:
-        here, there = ours.replayed(), theirs.replayed()
-        if not there:
+        """Keep the journal that has gone further. If they went two ways, keep both."""
+        our_journal = ours.replayed()
+        their_journal = theirs.replayed()
+        if not their_journal:
             self.problems.append(_("The journal {file} cannot be read.", file=theirs.name))
-            return
-        if not here:
-            self._set_aside[aside(ours.name, ours.data)] = ours.data
-            self._take(there, theirs)
-            return
-        in_turn = sorted(
-            [(here, ours), (there, theirs)], key=lambda w: in_order_of_play(taps_of(w[0]))
-        )
-        (first, kept), (second, other) = in_turn
-        if not taps_of(first).startswith(taps_of(second)):
-            self._branch(first, second, other.data)
-        if kept is theirs:
-            self._take(there, theirs)
+        elif not our_journal:
+            self._set_aside[path_aside(ours.name, ours.data)] = ours.data
+            self._take(their_journal, theirs)
+        elif order_among_copies(their_journal) < order_among_copies(our_journal):
+            self._branch_if_parted(their_journal, our_journal, ours.data)
+            self._take(their_journal, theirs)
+        else:
+            self._branch_if_parted(our_journal, their_journal, theirs.data)
 
     def _take(self, journal: Journal, file: JournalFile) -> None:
         self.journals.pop(file.id, None)
         self.journals[file.id] = file._replace(folder=folder_for(journal))
-        self._replayed[file.id] = journal
+        self._replaced_ids.add(file.id)
 
-    def _branch(self, first: Journal, second: Journal, data: bytes) -> None:
-        """The second way's id comes from its first differing tap, so every copy gives the same."""
-        taps, game_id = taps_of(second), self.after.game(first.id).value(SECOND_OF) or first.id
-        pairs = enumerate(zip(taps, taps_of(first), strict=False))
-        shared = next(at for at, (one, other) in pairs if one != other) // TAP_LETTERS
-        letters = digest(game_id, taps[: (shared + 1) * TAP_LETTERS], length=10)
+    def _branch_if_parted(self, first: Journal, second: Journal, second_data: bytes) -> None:
+        """Give the second way an id from its first differing tap, so every copy gives the same."""
+        first_taps = taps_of(first)
+        second_taps = taps_of(second)
+        if first_taps.startswith(second_taps):
+            return
+        length = TAP_LETTERS
+        while first_taps[:length] == second_taps[:length]:
+            length += TAP_LETTERS
+        game_id = self.after.game_by_key(first.id).value(SECOND_OF) or first.id
+        letters = digest(game_id, second_taps[:length], length=10)
         second_id = f"{second.started_at:%Y-%m-%d}-{letters}"
         sets = {second_id: setting({SECOND_OF: game_id})}
         self.after = self.after.plus([Change(PLAYED, sets=sets, id=digest(second_id))])
-        self._place(JournalFile(second_id, folder_for(second), data))
+        self._place(JournalFile(second_id, folder_for(second), second_data))
 
-    def _follow_renames(self, both: Names, answers: Mapping[str, bool]) -> None:
-        theirs = (file for file in self.other.journals if file.folder in (PLAYING, ABANDONED))
-        here, there = Names.at(self.home), Names(Record().plus(self.other.changes), theirs)
-        found = renames.following(here, there, both) | renames.following(there, here, both)
-        for (old, new), change in found.items():
-            if change.id not in self.after.changes:
-                self.new_names.append(NewName(old, new, answers.get(old, True)))
-                self.after = self.after.plus([change] if self.new_names[-1].is_taken else [])
+    def _may_be_unrecorded(self, file: JournalFile) -> bool:
+        """Only these are replayed, so that a restore stays quick."""
+        is_new = file.folder != DELETED and not self.after.game_by_key(file.id).is_added
+        return is_new or file.folder in (PLAYING, ABANDONED) or file.id in self._replaced_ids
 
-    def _flag_near_names(self, answers: Mapping[str, bool]) -> None:
-        added = (game for game in self.after.games.values() if game.id not in self.before.games)
-        tables = [list(game.today.values()) for game in added] if self.before.games else []
-        for name in (n for n in Names.at(self.home).arriving(tables, answers) if n.is_alike):
-            self.new_names.append(name)
-            if name.is_taken:
-                sets = renames.giving(name.new, Names(self.after, ()).reached(name.old))
-                about = [("renamed", name.old, name.new), ("games", str(len(sets)))]
-                self.after = self.after.plus([Change(MERGED, sets=sets, about=about)])
+    def _record_results(self, journals: Mapping[str, Journal]) -> None:
+        results = []
+        for journal in journals.values():
+            results += tracked_games.changes_for(self.after, journal)
+        self.after = self.after.plus(results)
+
+    def _lookup_after(self) -> NameLookup:
+        return lookup_among(self.after, self.unfinished_after.values())
+
+    def _ask_about_names(self, answers: Mapping[str, bool]) -> list[NameQuestion]:
+        """Each answer that two are the same is one more merge."""
+        before = lookup_among(self.before, self.unfinished_before.values())
+        arrived = [change for change in self.other.changes if change.id not in self.before.changes]
+        matches = name_questions.possible_matches(before, self._lookup_after(), arrived)
+        questions = []
+        for name, known_as in matches.items():
+            questions.append(NameQuestion(name, known_as, answers.get(name, False)))
+            if questions[-1].is_same:
+                lookup = self._lookup_after()
+                self.after = self.after.plus([lookup.merging(name, lookup.name_today(known_as))])
+        return questions
 
     def carry_out(self, about: Sequence[Cells]) -> None:
         """Call with the lock held since the merge was worked out. `about` is for its wording."""
-        files, name = dict(self._set_aside), self.other.name
-        if name:
-            files |= {aside(name, data := disk.read(self.home / name)): data, name: b""}
-        # A journal is replaced in `playing`, from where it moves on as after a tap.
-        ours = {g: folder for g in self.journals if (folder := self._folders.folder_of(g))}
-        for file in self.journals.values():
-            files[file._replace(folder=PLAYING if file.id in ours else file.folder).name] = (
-                file.data
-            )
-        arrived = [change.id for change in self.other.changes]
-        arrived += [digest(file.data) for file in self.other.journals if file.folder == PLAYING]
-        files |= {} if name else backup.marked_as_saved(self.home, arrived)
-        places = [JournalFile(g, folder, b"").name for g in ours for folder in FOLDERS]
-        merge_list.save_files(self.home, dict.fromkeys([*files, *places]))
+        our_folders = {
+            id: folder for id in self.journals if (folder := self._folders.folder_of(id))
+        }
+        files = self._files_to_write(our_folders)
+        every_place = [
+            JournalFile(id, folder, b"").name for id in our_folders for folder in FOLDERS
+        ]
+        marks_before = merge_list.save_way_back(self.home, dict.fromkeys([*files, *every_place]))
         store.write(self.home, self.after.changes.values())
-        for game_id, folder in ours.items():
+        for game_id, folder in our_folders.items():
             if folder != PLAYING:
                 self._folders.move(game_id, folder, PLAYING)
         disk.replace_all({self.home / name: data for name, data in files.items()})
         self._folders.unfinished()
-        merge_list.add(self.home, about)
+        merge_list.add(self.home, about, marks_before)
+
+    def _files_to_write(self, our_folders: Mapping[str, str]) -> dict[str, bytes]:
+        """By their path in the home folder. One with no bytes is to be removed."""
+        files = dict(self._set_aside)
+        if conflict_copy := self.other.name:
+            data = disk.read(self.home / conflict_copy)
+            files[path_aside(conflict_copy, data)] = data
+            files[conflict_copy] = b""
+        for file in self.journals.values():
+            # A journal is replaced in `playing`, from where it moves on as after a tap.
+            folder = PLAYING if file.id in our_folders else file.folder
+            files[file._replace(folder=folder).name] = file.data
+        if not conflict_copy:
+            marks = unsaved.marks_of(self.other.changes, self.other.journals)
+            files[unsaved.NAME] = unsaved.list_with(self.home, marks)
+        return files
 
 
-def aside(name: str, data: bytes) -> str:
-    return f"{SET_ASIDE}/{Path(name).stem} {digest(data, length=6)}.csv"
+def _replayed(files: Sequence[JournalFile]) -> dict[str, Journal]:
+    """Those that can be read, by id."""
+    return {file.id: journal for file in files if (journal := file.replayed())}
 
 
-def _checked(changes: list[Change], ours: Record) -> list[Change]:
-    """A checksum shows accidents. A change that was made up must not get into the record either."""
-    try:
-        for change in changes:
-            if change.id not in ours.changes:
-                record_file.check(change)
-    except (ValueError, LookupError):
-        raise BadFile(_("The file holds a change that no Tableside wrote.")) from None
-    return changes
+def path_aside(name: str, data: bytes) -> str:
+    """Where in the home folder a file is kept that is no longer in use."""
+    return f"{SET_ASIDE}/{Path(name).stem} {digest_of_bytes(data, length=6)}.csv"

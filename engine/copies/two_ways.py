@@ -1,57 +1,31 @@
-"""A game that was played on in two places. The second way counts nowhere until somebody chooses."""
+"""A game that was played on in two places. Only one way counts until somebody chooses."""
 
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable
 
-from ..errors import REFUSALS
-from ..record import game_wording
 from ..record.changes import CHOSEN, IS_DELETED, NO, SECOND_OF, YES, Change, setting
-from ..storage import disk, store
-from ..storage.journals import journals_in
-from ..text.catalogue import _
+from ..record.record import Record
+from ..record.recorded_game import RecordedGame
 
-FIRST, SECOND, BOTH = "first", "second", "both"
-
-
-class Question(NamedTuple):
-    # That of the second way.
-    id: str
-    text: str
-    # The label of each answer.
-    answers: dict[str, str]
+FIRST = "first"
+SECOND = "second"
+BOTH = "both"
 
 
-def questions(home: Path) -> list[Question]:
-    text = _("A game was played on in two places. Which way counts?")
-    return [
-        Question(
-            game.id,
-            text,
-            {
-                FIRST: _in_words(home, game.value(SECOND_OF)),
-                SECOND: _in_words(home, game.id),
-                BOTH: _("Both, as two games"),
-            },
-        )
-        for game in store.read(home).subjects.values()
-        if game.is_in_doubt
-    ]
+def undecided(record: Record, is_abandoned: Callable[[str], bool]) -> list[RecordedGame]:
+    """The second ways about which there is something to choose. Abandoning is no way to play on."""
+    found = []
+    for second in record.second_ways:
+        is_left_out = second.seats and not second.counts
+        is_the_only_way = is_abandoned(second.value(SECOND_OF)) and not is_left_out
+        if second.is_in_doubt and not (is_abandoned(second.id) or is_the_only_way):
+            found.append(second)
+    return found
 
 
-def _in_words(home: Path, game_id: str) -> str:
-    record = store.read(home)
-    if (game := record.game(game_id)).seats:
-        return game_wording.in_full(record.rows_of(game))
-    with suppress(*REFUSALS):
-        return game_wording.of_journal(journals_in(home).open(game_id))
-    return game_id
-
-
-def choose(home: Path, second_id: str, answer: str) -> None:
+def choosing(second: RecordedGame, answer: str) -> Change:
     """Each answer is about both ways, so that two copies' differing answers never delete both."""
-    with disk.locked(home):
-        if (second := store.read(home).game(second_id)).is_in_doubt:
-            ways = {second.value(SECOND_OF): answer == SECOND, second_id: answer == FIRST}
-            sets = {way: setting({IS_DELETED: YES if goes else NO}) for way, goes in ways.items()}
-            store.write(home, [Change(CHOSEN, sets=sets)])
+    sets = {
+        second.value(SECOND_OF): setting({IS_DELETED: YES if answer == SECOND else NO}),
+        second.key: setting({IS_DELETED: YES if answer == FIRST else NO}),
+    }
+    return Change(CHOSEN, sets=sets)

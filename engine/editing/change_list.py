@@ -1,16 +1,15 @@
 """The changes that a person made, and each in the reader's language."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
-from ..record import changes, game_wording
+from ..record import changes, game_wording, paper_wins
 from ..record.changes import DATE, PAPER_WIN, Change
 from ..record.columns import HistoryRow
 from ..record.record import Record
-from ..record.recorded_game import fold
+from ..record.recorded_game import Fact, fold
 from ..storage import merge_list, store
 from ..text.catalogue import N_, _, listed, ngettext
 
@@ -29,7 +28,7 @@ _HEADINGS = {
     changes.EDITED: N_("Edited in a spreadsheet"),
     changes.MARKED: N_("Marked a city as won on paper"),
     changes.UNMARKED: N_("Took back a win on paper"),
-    changes.CHOSEN: N_("Chose which way of a game counts"),
+    changes.CHOSEN: N_("Chose which version of a game counts"),
 }
 
 
@@ -41,7 +40,7 @@ class Listed:
 
     @property
     def at(self) -> datetime:
-        return datetime.fromisoformat(self.change.at).astimezone()
+        return self.change.made_at
 
     @property
     def is_undone(self) -> bool:
@@ -50,20 +49,27 @@ class Listed:
     @property
     def next_to_undo(self) -> str:
         """The id whose undo takes this change back or, if it is undone, makes it again."""
-        undos = (other.id for other in self.record.in_force if self.change.id in other.undoes)
+        undos = (other.id for other in self.record.undos_in_force if self.change.id in other.undoes)
         return next(undos, self.change.id)
 
     @property
     def heading(self) -> str:
-        change, times = self.change, 0
-        while change.undoes and change.undoes[0] in self.record.changes:
-            change, times = self.record.changes[change.undoes[0]], times + 1
+        change = self.change
+        times = 0
+        while undone := self._undone_by(change):
+            change = undone
+            times += 1
         did = _did(change)
         if times:
             return (_("Undone: {change}") if times % 2 else _("Redone: {change}")).format(
                 change=did
             )
         return did
+
+    def _undone_by(self, change: Change) -> Change | None:
+        """The earlier change that this one takes back, if it is an undo."""
+        undone = self.record.changes.get(change.undoes[0]) if change.undoes else None
+        return undone if undone and undone.at < change.at else None
 
     @property
     def in_full(self) -> str:
@@ -73,33 +79,38 @@ class Listed:
     def particulars(self) -> str:
         """Which game it was about, or how many."""
         change = self.change
-        for subject, parts in change.sets.items():
-            if mark := parts.values.get(PAPER_WIN):
-                team = self.record.shown(self.record.game(subject), mark[2:]).values()
+        for key, fields in change.sets.items():
+            if mark := fields.values.get(PAPER_WIN):
+                team = paper_wins.team_of(self.record, self.record.all_games[key], mark[2:])
                 return " · ".join([_(mark[0]), listed(team, "&")])
         before, after = self.before_and_after
         if rows := after or before:
             return game_wording.in_full(rows)
-        told = change.detail("games")
-        games = int(told) if told.isdecimal() else len({*change.adds, *change.sets})
+        counted = change.detail("games")
+        games = int(counted) if counted.isdecimal() else len(change.game_keys)
         return ngettext("{n} game", "{n} games", games) if games else ""
 
     @property
     def before_and_after(self) -> tuple[list[HistoryRow], list[HistoryRow]]:
         """The rows of a change to one game. A side on which it is not there has none."""
-        change, record = self.change, self.record
-        if len(subjects := {*change.adds, *change.sets}) != 1 or change.detail("games"):
+        change = self.change
+        if len(change.game_keys) != 1 or change.detail("games"):
             return [], []
-        (subject,) = subjects
-        said = [c for c, _parts in record.ever_said[subject] if c.id not in record.undone]
-        # Migrated games may rank after a deletion that came with them.
-        earlier = [c for c in said if c is not change and (c.at < change.at or subject in c.adds)]
-        return self._rows(subject, earlier), self._rows(subject, [*earlier, change])
+        (key,) = change.game_keys
+        facts = self.record.all_games[key].facts
+        its_facts = [fact for fact in facts if fact.change is change]
+        earlier = [fact for fact in facts if self._stood_before(fact)]
+        return self._rows(key, earlier), self._rows(key, [*earlier, *its_facts])
 
-    def _rows(self, subject: str, said: Iterable[Change]) -> list[HistoryRow]:
-        said = list(dict.fromkeys(said))
-        adds = [(change, change.adds[subject]) for change in said if subject in change.adds]
-        game = fold(subject, adds, [(c, c.sets[subject]) for c in said if subject in c.sets])
+    def _stood_before(self, fact: Fact) -> bool:
+        """Any addition did, since a migrated game may rank after a deletion that came with it."""
+        if fact.change is self.change or fact.change.id in self.record.undone:
+            return False
+        return fact.is_addition or fact.change.at < self.change.at
+
+    def _rows(self, key: str, facts: list[Fact]) -> list[HistoryRow]:
+        """A game's rows by these facts alone. Its players have today's names."""
+        game = fold(key, facts)
         is_there = game.seats and DATE in game.values and not game.is_deleted
         return self.record.rows_of(game) if is_there else []
 

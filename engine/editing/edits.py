@@ -7,15 +7,17 @@ from pathlib import Path
 from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
 from ..play.journal import now
-from ..record import best_clues, changes, columns, untracked_games
+from ..record import best_clues, changes, columns, game_fields, untracked_games
 from ..record.changes import IS_DELETED, NO, YES, Change, setting
 from ..record.columns import HistoryRow
+from ..record.hashing import digest
 from ..record.record import Record
-from ..record.recorded_game import RecordedGame, first_values
+from ..record.recorded_game import RecordedGame
 from ..record.untracked_games import LONGEST_NOTE, UntrackedGame
 from ..rules.results import COOPERATIVE
 from ..sheets.dates import NOON
 from ..storage import disk, merge_list, store
+from ..storage.journals import journals_in
 from ..text.catalogue import _, spell_date
 
 # What a correction changes together.
@@ -41,8 +43,10 @@ def enter(home: Path, play: UntrackedGame) -> str:
     untracked_games.check(play, kind_named(play.game).results.mission_columns(play.mission))
     rows = _scored(play).rows()
     game_id: str = rows[0]["game_id"]
-    adds = {game_id: first_values(rows)}
-    store.write(home, [Change(changes.ADDED, adds, id=changes.digest(game_id))])
+    with disk.locked(home):
+        lookup = journals_in(home).name_lookup(store.read(home))
+        adds = {game_id: game_fields.for_new_game(rows, lookup.id_for)}
+        store.write(home, [Change(changes.ADDED, adds, id=digest(game_id))])
     return game_id
 
 
@@ -77,7 +81,9 @@ def correct(
             check_note(play.note)
             set_up["note"] = play.tidy_note
         rows = [row | set_up | {"played_at": play.played_at} for row in rows]
-        if is_changed := any(parts := record.difference(game, rows)):
+        lookup = journals_in(home).name_lookup(record)
+        fields = game_fields.difference(record, game, rows, lookup.id_for)
+        if is_changed := any(fields):
             if clashes and not insist:
                 raise StaleTap(
                     _(
@@ -85,7 +91,7 @@ def correct(
                         "Save again to put yours in its place."
                     )
                 )
-            store.write(home, [Change(changes.CORRECTED, sets={game.subject: parts})])
+            store.write(home, [Change(changes.CORRECTED, sets={game.key: fields})])
     return is_changed
 
 
@@ -152,14 +158,14 @@ def check_note(note: str) -> None:
 def delete(home: Path, *game_ids: str) -> None:
     with disk.locked(home):
         games = [_present(store.read(home), game_id) for game_id in game_ids]
-        sets = {game.subject: setting({IS_DELETED: YES}) for game in games}
+        sets = {game.key: setting({IS_DELETED: YES}) for game in games}
         store.write(home, [Change(changes.DELETED, sets=sets)])
 
 
 def bring_back(home: Path, game_id: str) -> None:
     with disk.locked(home):
         if (game := store.read(home).game(game_id)).is_deleted:
-            sets = {game.subject: setting({IS_DELETED: NO})}
+            sets = {game.key: setting({IS_DELETED: NO})}
             store.write(home, [Change(changes.BROUGHT_BACK, sets=sets)])
 
 
@@ -171,5 +177,5 @@ def undo(home: Path, change_id: str) -> None:
             merge_list.take_back(home, change_id)
         elif change_id not in record.undone:
             # Two copies may each have undone one change. Redo takes back both.
-            same = [c.id for c in record.in_force if set(c.undoes) & set(change.undoes)]
+            same = [c.id for c in record.undos_in_force if set(c.undoes) & set(change.undoes)]
             store.write(home, [Change(changes.UNDO, undoes=same or [change_id])])

@@ -42,7 +42,7 @@ def _earlier_wins(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
     in_order = record.by_clock
     for game_id in reversed(in_order[: in_order.index(rows[0]["game_id"])]):
         game = record.games[game_id]
-        if winners <= set(map(names.key, game.today.values())):
+        if winners <= set(map(names.key, record.names_in(game))):
             theirs = [row for row in record.rows_of(game) if names.key(row["player"]) in winners]
             if all(row["game"] == rows[0]["game"] and row["won"] is not None for row in theirs):
                 yield all(row["won"] for row in theirs)

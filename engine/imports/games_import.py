@@ -4,17 +4,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..editing.renames import Names, NewName
 from ..errors import BadFile
 from ..players import names
-from ..record import game_wording
-from ..record.changes import IMPORTED, IS_DELETED, KNOWN_AS, NO, YES, Cells, Change, Parts
-from ..record.columns import COLUMNS, NAME_COLUMNS, HistoryRow
-from ..record.recorded_game import RecordedGame, first_values, minute_of, subject_of
+from ..record import game_fields, game_wording
+from ..record.changes import (
+    IMPORTED,
+    IS_DELETED,
+    KNOWN_AS,
+    NO,
+    YES,
+    Cells,
+    Change,
+    GameFields,
+    setting,
+)
+from ..record.columns import COLUMNS, HistoryRow
+from ..record.game_fields import IdFor, key_of, minute_of
+from ..record.recorded_game import RecordedGame
 from ..storage import disk, store
+from ..storage.journals import journals_in
 from ..storage.spreadsheet.working_copy import completed
 from ..text.catalogue import _
 from . import matching
+from .file_players import FilePlayers
 from .matching import Match
 from .reading import LOG, FoundGame, Reading, Skipped, digest
 from .report import Answer, Comparison, Report, with_places
@@ -30,37 +42,43 @@ class Decisions:
 
 class GamesImport:
     def __init__(self, home: Path, reading: Reading, decisions: Decisions) -> None:
-        self._reading, self._decisions, self._record = reading, decisions, store.read(home)
+        self._reading = reading
+        self._decisions = decisions
+        self._record = store.read(home)
         self.new: list[FoundGame] = []
-        self._adds: dict[str, Parts] = {}
-        self._sets: dict[str, Parts] = {}
+        self._adds: dict[str, GameFields] = {}
+        self._sets: dict[str, GameFields] = {}
         self._known: list[str] = []
         self._replaced: list[str] = []
         self._compared: list[Comparison] = []
-        self._skipped, assumed = list(reading.skipped), dict(reading.assumed)
+        self._skipped = list(reading.skipped)
+        self._assumed = dict(reading.assumed)
 
-        games, new_names = self._under_our_names(Names.at(home), self._each_once())
-        matches = matching.by_id(self._record, games, reading.ours)
+        # Rows are identified before any name is looked up, so that no rename makes a row new.
+        in_file = self._each_once()
+        known_rows = matching.by_id(self._record, in_file, reading.ours)
+        known_games = {found: match.games[0] for found, match in known_rows.items()}
+        lookup = journals_in(home).name_lookup(self._record)
+        self._players = FilePlayers(lookup, in_file, known_games, decisions.names)
+        # Each game under our names, and as the file has it.
+        self._as_in_file = {self._under_our_names(found): found for found in in_file}
+        matches = {g: known_rows[f] for g, f in self._as_in_file.items() if f in known_rows}
         if not reading.ours:
-            claimed = {game.id for match in matches.values() for game in match.games}
-            unknown = [found for found in games if found not in matches]
-            pairs, single = matching.lookalikes(self._record, unknown, claimed)
-            matches |= pairs
-            said = _(
-                "A game with the day and the players of one in the history is added as another."
-            )
-            assumed |= {said: [found.where for found in single]} if single else {}
-        for found in games:
+            matches |= self._lookalikes(matches)
+        for found in self._as_in_file:
             if found not in matches or not self._settle(found, matches[found]):
                 self._add(found)
+        for one, other in self._players.parted_by(f for f in in_file if f not in known_rows):
+            sentence = _("{old} and {new} sit in one game, so they are two players again.")
+            self._assumed[sentence.format(old=one, new=other)] = []
         self.report = Report(
             added=tuple(found.id for found in self.new),
             known=tuple(self._known),
             skipped=tuple(self._skipped),
             replaced=tuple(self._replaced),
             compared=tuple(self._compared),
-            new_names=tuple(new_names),
-            doubts=tuple(with_places(*doubt) for doubt in assumed.items()),
+            name_questions=tuple(self._players.questions),
+            doubts=tuple(with_places(*doubt) for doubt in self._assumed.items()),
             read_as=tuple(line for log in reading.logs for line in log.lines()),
         )
 
@@ -72,8 +90,8 @@ class GamesImport:
     def carried_out(
         cls, home: Path, reading: Reading, file_name: str, decisions: Decisions
     ) -> Report:
-        for setting in reading.questions.values():
-            raise BadFile(setting.question)
+        if reading.questions:
+            raise BadFile(next(iter(reading.questions.values())).question)
         with disk.locked(home):
             planned = cls(home, reading, decisions)
             if planned.changes_anything:
@@ -84,35 +102,42 @@ class GamesImport:
                     for log in reading.logs
                     for said in log.answers.items()
                 ]
-                about += [("renamed", n.old, n.new) for n in report.new_names if n.is_mended]
                 about += report.kept_with(file_name)
-                store.write(home, [Change(IMPORTED, planned._adds, planned._sets, about=about)])
+                merges = planned._players.merges
+                change = Change(IMPORTED, planned._adds, planned._sets, merges=merges, about=about)
+                store.write(home, [change])
         return planned.report
 
     def _each_once(self) -> list[FoundGame]:
         once: dict[str, FoundGame] = {}
         for found in self._reading.games:
-            if once.setdefault(matching.digests(subject_of(found.rows[0]))[0], found) is not found:
+            if once.setdefault(matching.digests(key_of(found.rows[0]))[0], found) is not found:
                 self._skipped.append(Skipped(found.where, _("It is in the file twice.")))
         return list(once.values())
 
-    def _under_our_names(
-        self, known: Names, games: list[FoundGame]
-    ) -> tuple[list[FoundGame], list[NewName]]:
-        tables = [[row["player"] for row in found.rows] for found in games]
-        new_names, spellings = known.arriving(tables, self._decisions.names), dict(known.in_use)
-        taken = {name.old: name.new for name in new_names if name.is_taken}
-        today = {name: taken.get(name, name) for table in tables for name in table}
-        ours = {name: spellings.setdefault(names.key(new), new) for name, new in today.items()}
-        for at, found in enumerate(games):
-            old = [row["player"] for row in found.rows]
-            # Two who were merged since, and who both sat in this game, stay two in it.
-            if old != (new := list(map(ours.get, old))) and len(set(new)) == len(new):
-                games[at] = found.with_rows(
-                    row | {c: ours.get(row[c], row[c]) for c in NAME_COLUMNS if c in row}
-                    for row in found.rows
-                )
-        return games, new_names
+    def _under_our_names(self, found: FoundGame) -> FoundGame:
+        file_names = map(names.key, dict.fromkeys(game_fields.players_in(found.rows)))
+        our_names = dict(zip(file_names, self._players.seating_of(found), strict=True))
+        if list(our_names.values()) == game_fields.players_in(found.rows):
+            return found
+        return found.with_rows(game_fields.with_players(found.rows, our_names))
+
+    def _ids_in(self, found: FoundGame) -> IdFor:
+        """Gives the id for each of our names in this game."""
+        seating = self._players.seating_of(self._as_in_file[found])
+        ids = {names.key(name): player_id for name, player_id in seating.items()}
+        return lambda name: ids[names.key(name)]
+
+    def _lookalikes(self, matches: Mapping[FoundGame, Match]) -> dict[FoundGame, Match]:
+        claimed = {game.id for match in matches.values() for game in match.games}
+        unknown = [found for found in self._as_in_file if found not in matches]
+        pairs, unpaired = matching.lookalikes(self._record, unknown, claimed)
+        if unpaired:
+            sentence = _(
+                "A game with the day and the players of one in the history is added as another."
+            )
+            self._assumed[sentence] = [found.where for found in unpaired]
+        return pairs
 
     def _settle(self, found: FoundGame, match: Match) -> bool:
         """False if the user says that the file's game is another."""
@@ -134,7 +159,7 @@ class GamesImport:
         if answer is Answer.ADD or (answer is Answer.TAKE and game.id in self._replaced):
             return False
         if match.is_lookalike and (answer is Answer.TAKE or len(game.seats) == len(found.rows)):
-            self._remember(found, game.subject)
+            self._remember(found, game.key)
         if answer is Answer.TAKE:
             self._take(found, match)
         elif here:
@@ -165,30 +190,30 @@ class GamesImport:
             rows = completed(rows, here)
         else:
             rows = [row | {"note": here[0]["note"] or row["note"]} for row in rows]
-        parts = self._record.difference(game, [dict.fromkeys(COLUMNS) | row for row in rows])
-        parts.values.update(self._sets.get(game.subject, parts).values)
-        self._sets[game.subject] = parts
+        whole_rows = [dict.fromkeys(COLUMNS) | row for row in rows]
+        fields = game_fields.difference(self._record, game, whole_rows, self._ids_in(found))
+        fields.values.update(self._sets.get(game.key, fields).values)
+        self._sets[game.key] = fields
         if game.counts:
             self._replaced.append(game.id)
         else:
-            parts.values[IS_DELETED] = [NO]
+            fields.values[IS_DELETED] = [NO]
             self.new.append(found.under(game.id))
-        self._sets |= {other.subject: Parts({IS_DELETED: [YES]}, []) for other in others}
+        self._sets |= {other.key: setting({IS_DELETED: YES}) for other in others}
 
     def _add(self, found: FoundGame) -> None:
-        """Its id may be that of a game which a mended row has kept, or one that was typed twice."""
-        subject, known = subject_of(found.rows[0]), self._record.subjects
-        while subject in known and known[subject].is_added:
-            subject = f"{found.rows[0]['played_at']:%F}-{digest('again', subject)}"
-        self._adds[subject] = first_values(found.rows)
+        """Add a game, under another id if a mended row has kept its own or it was typed twice."""
+        key = key_of(found.rows[0])
+        while self._record.game_by_key(key).is_added:
+            key = f"{found.rows[0]['played_at']:%F}-{digest('again', key)}"
+        self._adds[key] = game_fields.for_new_game(found.rows, self._ids_in(found))
         if not self._reading.ours:
-            self._remember(found, subject)
-        if subject in known and known[subject].is_deleted:  # before its first import was undone
-            self._sets.setdefault(subject, Parts({}, [])).values[IS_DELETED] = [NO]
-        self.new.append(
-            found if self._reading.ours or subject == found.id else found.under(subject)
-        )
+            self._remember(found, key)
+        if self._record.game_by_key(key).is_deleted:  # before its first import was undone
+            self._sets.setdefault(key, setting({})).values[IS_DELETED] = [NO]
+        self.new.append(found if self._reading.ours or key == found.id else found.under(key))
 
-    def _remember(self, found: FoundGame, subject: str) -> None:
-        said = [found.rows[0]["source"], found.play_id or found.headings]
-        self._sets.setdefault(subject, Parts({}, [])).values[KNOWN_AS, found.id] = said
+    def _remember(self, found: FoundGame, key: str) -> None:
+        """Note which outside row a game is."""
+        where_from = [found.rows[0]["source"], found.play_id or found.headings]
+        self._sets.setdefault(key, setting({})).values[KNOWN_AS, found.id] = where_from

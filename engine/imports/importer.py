@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..copies.merge import copy_of
-from ..editing.renames import Names
 from ..errors import BadFile
 from ..players import names
+from ..record.record import Record
 from ..storage import store
 from ..text.catalogue import _
 from . import formats, limits
@@ -18,14 +18,26 @@ from .report import Report
 
 
 def read(data: bytes, home: Path, choices: Choices) -> Reading:
-    record, remembered = store.read(home), dict[str, dict[str, str]]()
+    record = store.read(home)
+    remembered: dict[str, dict[str, str]] = {}
     for change in record.in_force:
-        for headings, key, answer in change.details("answer"):
-            remembered.setdefault(headings, {})[key] = answer
-    known = Names(record, ())
-    renamed = {names.key(old): names.key(known.name_today(old)) for _c, old, _new in known.renames}
-    choices = replace(choices, remembered=remembered, players=record.spellings, renamed=renamed)
+        for headings, key, *answer in change.details("answer"):
+            remembered.setdefault(headings, {})[key] = "".join(answer)
+    choices = replace(choices, remembered=remembered, players=_names_ever_in(record))
     return formats.read(data, choices)
+
+
+def _names_ever_in(record: Record) -> dict[str, set[str]]:
+    """For each name that one of our players has or had, all names of those who had it.
+
+    A rename only ever adds to this, so it cannot make a row that was read before a new one.
+    """
+    found: dict[str, set[str]] = {}
+    for name_today, every_name in record.roster.names_ever().items():
+        if name_today in record.games_played:
+            for name in {names.key(name_today), *every_name}:
+                found.setdefault(name, set()).update(every_name)
+    return found
 
 
 def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | GamesImport:

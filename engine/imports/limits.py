@@ -6,6 +6,8 @@ Each check counts marks in the raw file, before a parser builds anything from th
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..errors import BadFile
 from ..sheets.csv_sheet import SEPARATORS
@@ -19,6 +21,10 @@ MOST_HISTORY_ROWS = 400_000
 MOST_LINES = 500_000
 MOST_JOURNAL_LINES, MOST_RECORD_LINES = 20_000, 2_000_000
 MOST_CELLS = 12_000_000
+# Of a backup: each file, whose own columns count too, and all of them together.
+MOST_CELLS_IN_A_FILE = 2 * MOST_CELLS
+MOST_CELLS_IN_A_BACKUP = 4 * MOST_CELLS
+LONGEST_LINE = 2**20
 MOST_COLUMNS = 200
 MOST_PLAYERS = 20
 MOST_REPEATS = 100
@@ -34,6 +40,7 @@ TOO_MANY_GAMES = N_("The file holds more than {limit} games, which is the limit.
 TOO_MANY_ROWS = N_("The file has more than {limit} rows, which is the limit. Split it.")
 TOO_MANY_CELLS = N_("The file has more than {limit} cells, which is the limit. Split it.")
 TOO_MANY_COLUMNS = N_("The file has more than {limit} columns, which is the limit.")
+TOO_LONG_A_LINE = N_("The file has a line of more than {limit} characters, which is the limit.")
 TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limit. Split it.")
 
 
@@ -83,8 +90,40 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
     return archive
 
 
-def unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        return archive.read(name)
+        yield
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError) as error:
         raise BadFile(_("The file is damaged or encrypted: {error}.", error=error)) from None
+
+
+def unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
+    with _refusing_damage():
+        return archive.read(name)
+
+
+class CsvUnpacker:
+    """Unpacks a backup's files piece by piece, and stops as soon as a limit is passed."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._cells_in_all = 0
+
+    def read(self, name: str, most_lines: int) -> bytes:
+        pieces = []
+        lines = 0
+        cells = 0
+        with _refusing_damage(), self._archive.open(name) as file:
+            while piece := file.read(LONGEST_LINE):
+                pieces.append(piece)
+                line_ends = max(piece.count(b"\n"), piece.count(b"\r"))
+                lines += line_ends
+                cells += max(map(piece.count, SEPARATORS.encode()))
+                if not line_ends:  # A whole piece with none is part of a longer line.
+                    require(len(piece) + 1, LONGEST_LINE, TOO_LONG_A_LINE)
+                require(lines, most_lines, TOO_MANY_ROWS)
+                require(cells, MOST_CELLS_IN_A_FILE, TOO_MANY_CELLS)
+                require(self._cells_in_all + cells, MOST_CELLS_IN_A_BACKUP, TOO_MANY_CELLS)
+        self._cells_in_all += cells
+        return b"".join(pieces)

@@ -10,14 +10,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..exports import bgstats
 from ..players import names
 from ..record.changes import KNOWN_AS
 from ..record.columns import HistoryRow, identity
+from ..record.game_fields import key_of
 from ..record.record import Record
-from ..record.recorded_game import RecordedGame, subject_of
+from ..record.recorded_game import RecordedGame
 from ..sheets.dates import NOON, day_of
 from . import bgg
 from .reading import DIGEST_LENGTH, LOG, FoundGame, sent_as
@@ -44,14 +46,14 @@ def digests(game_id: str) -> list[str]:
 
 def by_id(record: Record, found: list[FoundGame], is_ours: bool) -> dict[FoundGame, Match]:
     """Deleted games too. A new row may have the id that a mended one had, so later ids go first."""
-    waiting = {own: game for game in found for own in digests(subject_of(game.rows[0]))}
+    waiting = {own: game for game in found for own in digests(key_of(game.rows[0]))}
     # A game of ours may have arrived before itself, by way of BG Stats.
     waiting |= {sent_as(game.id): game for game in found if is_ours}
     may_be_ours = any(game.rows[0].get("source") == bgstats.SOURCE for game in found[:1])
     known: dict[FoundGame, Match] = {}
-    for game in reversed(record.subjects.values()):
+    for game in sorted(record.all_games.values(), key=attrgetter("place"), reverse=True):
         if game.is_added:
-            ids = [game.subject, *(row_id for (row_id,) in game.every(KNOWN_AS))]
+            ids = [game.key, *(row_id for (row_id,) in game.every(KNOWN_AS))]
             own = [part for game_id in reversed(ids) for part in digests(game_id)]
             sent = [sent_as(game.id)] if may_be_ours else []
             # A play of ours that comes back from BG Stats does not use up its game.
@@ -118,7 +120,7 @@ def _spare(
     record: Record, days: set[date], claimed: set[str]
 ) -> Iterator[tuple[_Game, RecordedGame]]:
     for game in record.games.values():
-        known_as, clock = game.every(KNOWN_AS), record.clocks[game.id]
+        known_as, clock = game.every(KNOWN_AS), game.clock
         # Its date may have been edited here, and a row's id begins with the date that it had.
         logged = {date.fromisoformat(i[:10]) for (i,), said in known_as.items() if said[0] == LOG}
         if game.id not in claimed and days & {clock.date(), day_of(clock), *logged}:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from ..errors import BadFile
 from ..record.columns import REQUIRED
-from ..record.recorded_game import subject_of
+from ..record.game_fields import key_of
 from ..sheets.dates import AmbiguousDate
 from ..storage.spreadsheet import history_file
 from ..text.catalogue import _
@@ -28,8 +28,8 @@ def read(text: str, choices: Choices) -> Reading | None:
         reading.check_order(where, sheet.cells_in(first)["played_at"], choices.day_first)
         try:
             # Half a game would be known next time, and stay half.
-            rows = sorted(sheet.game_in(numbered), key=subject_of)
-            games = [FoundGame(where, list(own)) for _subject, own in groupby(rows, subject_of)]
+            rows = sorted(sheet.game_in(numbered), key=key_of)
+            games = [FoundGame(where, list(own)) for _key, own in groupby(rows, key_of)]
             require_few_players(max(len(game.rows) for game in games))
             reading.games += games
         except AmbiguousDate:

@@ -37,9 +37,8 @@ class Choices:
     answers: Mapping[str, str] = field(default_factory=dict)
     # Earlier answers, by the digest of their log's headings.
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    # The keys of the known players' names.
-    players: Collection[str] = ()
-    renamed: Mapping[str, str] = field(default_factory=dict)
+    # Each name that a known player has or had, with all names of those who had it. All are keys.
+    players: Mapping[str, Collection[str]] = field(default_factory=dict)
     # The library's way to give a role: the headings that have it, and no others.
     columns: Mapping[str, Collection[str]] = field(default_factory=dict)
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ..editing.renames import NewName
 from ..record.changes import Cells
+from ..record.name_lookup import NameQuestion
 from ..text.catalogue import _, ngettext, spell_number
 from .reading import Skipped
 
 _PLACES_NAMED = 3
+# A preview shows so many remarks, and folds the rest away.
+REMARKS_AT_FIRST = 12
 
 
 class Answer(Enum):
@@ -48,7 +50,7 @@ class Report:
     replaced: tuple[str, ...] = ()
     deleted: tuple[str, ...] = ()
     compared: tuple[Comparison, ...] = ()
-    new_names: tuple[NewName, ...] = ()
+    name_questions: tuple[NameQuestion, ...] = ()
     # Sentences: what another copy changes here, besides adding games.
     changes: tuple[str, ...] = ()
     # Sentences: what was taken for granted or is amiss, and then how a log's columns were read.
@@ -57,13 +59,24 @@ class Report:
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        named = (
-            _("{old} is read as {new}, after a renaming.", old=name.old, new=name.new)
-            if name.is_taken
-            else _("{old} may be {new}, and is kept as another player.", old=name.old, new=name.new)
-            for name in self.new_names
-        )
-        return (*self.doubts, *named, *self.changes, *map(str, self.compared), *self.read_as)
+        named = map(_answer_in_words, self.name_questions)
+        return (*self.doubts, *self.changes, *named, *map(str, self.compared), *self.read_as)
+
+    @property
+    def counts_besides_added(self) -> list[str]:
+        """For the head of a preview. What takes games away comes first."""
+        counts = []
+        if self.deleted:
+            counts.append(_("{n} taken out", n=spell_number(len(self.deleted))))
+        if self.replaced and not self.differing:
+            counts.append(ngettext("{n} changes", "{n} change", len(self.replaced)))
+        if self.differing:
+            counts.append(ngettext("{n} differs", "{n} differ", len(self.differing)))
+        if self.known:
+            counts.append(_("{n} known already", n=spell_number(len(self.known))))
+        if self.skipped:
+            counts.append(_("{n} skipped", n=spell_number(len(self.skipped))))
+        return counts
 
     @property
     def differing(self) -> list[Comparison]:
@@ -97,6 +110,14 @@ class Report:
 
     def __str__(self) -> str:
         return "\n".join([self.summary, *self.assumed, *map(str, self.skipped)])
+
+
+def _answer_in_words(question: NameQuestion) -> str:
+    if question.is_same:
+        sentence = _("{old} is read as {new}.")
+    else:
+        sentence = _("{old} may be {new}, and is kept as another player.")
+    return sentence.format(old=question.name, new=question.known_as)
 
 
 def with_places(sentence: str, places: list[str]) -> str:

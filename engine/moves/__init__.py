@@ -11,10 +11,11 @@ from pyarrow import compute
 
 from ..errors import BadFile, DiskTrouble
 from ..play.journal import Journal
-from ..record.changes import NAME
+from ..record.changes import GIVEN_TO
 from ..storage import journal_file, store
 from ..storage.journal_folders import DELETED, PLAYED, PLAYING
-from ..storage.journals import as_shown, journals_in
+from ..storage.journal_names import as_shown
+from ..storage.journals import journals_in
 from . import cache, fingerprints, replay
 
 # Called with the journals read so far, and the number to read.
@@ -71,7 +72,7 @@ def _journal_stamps(home: Path, wanted: set[str]) -> dict[str, tuple[str, str]]:
             except OSError:
                 continue
             game = record.game(game_id)
-            named = [*game.every(NAME).items(), *record.shown(game).values()]
+            named = [*game.every(GIVEN_TO).items(), *map(record.roster.name_of, game.everyone)]
             stamps[game_id] = (
                 folder,
                 f"{status.st_mtime_ns} {status.st_size} {status.st_ino} {named}",

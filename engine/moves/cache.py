@@ -41,7 +41,7 @@ def _code_digest() -> bytes:
             "rules/states.py",
             "play/journal.py",
             "storage/journal_file.py",
-            "storage/journals.py",
+            "storage/journal_names.py",
         )
     ]
     code = b"".join(path.read_bytes() for path in sorted(sources))

@@ -13,7 +13,7 @@ from ..rules.states import replace
 from ..text.catalogue import _
 from .games import Game, GameMove, kind_of
 
-FORMAT = 4
+FORMAT = 5
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,8 @@ class Entry:
     at: datetime
     device: str = ""
     tap: str = ""
+    # The name and the id of each player whom it brings to the table.
+    new_players: tuple[tuple[str, str], ...] = ()
 
 
 class Step(NamedTuple):
@@ -146,6 +148,8 @@ class Journal:
     format: int = FORMAT
     # Those who began the campaign that the mission was chosen from. Empty if it is the players'.
     campaign: tuple[str, ...] = ()
+    # The name and the id of each player of the set-up. Before format 5 there are none.
+    first_players: tuple[tuple[str, str], ...] = ()
     entries: tuple[Entry, ...] = ()
     # What stands, and what was taken back, the next to undo or redo last.
     done: tuple[tuple[Deed, datetime], ...] = ()
@@ -189,6 +193,13 @@ class Journal:
     def founders(self) -> tuple[str, ...]:
         """Those whose campaign it counts for."""
         return self.campaign or self.game.players
+
+    @property
+    def seat_ids(self) -> tuple[str, ...]:
+        """The id that each of the game's players sat down with. With none, it is their name."""
+        later_players = (player for entry in self.entries for player in entry.new_players)
+        ids = {names.key(name): id for name, id in (*self.first_players, *later_players)}
+        return tuple(ids.get(names.key(name), name) for name in self.game.players)
 
     @property
     def position(self) -> int:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from itertools import count
 
 from ..errors import IllegalMove
 from ..text import catalogue
@@ -39,6 +40,15 @@ def clean(name: str) -> str:
             )
         )
     return name
+
+
+def playable(name: str) -> str:
+    """A name that `clean` takes, for one that a spreadsheet has given a line break or more room."""
+    try:
+        return clean(name)
+    except IllegalMove:
+        printable = "".join(letter if letter.isprintable() else " " for letter in name)
+        return printable.strip()[:LONGEST].strip() or "?"
 
 
 def typed(name: str) -> str:
@@ -85,6 +95,16 @@ def find(name: str, players: tuple[str, ...]) -> str:
         if isinstance(name, str) and key(player) == key(name):
             return player
     raise IllegalMove(_("{name} is not in this game.", name=name))
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The first of "Sam (2)", "Sam (3)" and so on whose key is not `taken`."""
+    for number in count(2):
+        suffix = f" ({number})"
+        candidate = name[: LONGEST - len(suffix)].rstrip() + suffix
+        if key(candidate) not in taken:
+            break
+    return candidate
 
 
 def shortened(players: Iterable[str], most: int) -> dict[str, str]:

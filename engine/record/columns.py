@@ -112,6 +112,13 @@ COLUMNS: dict[str, tuple[str, Callable[[str], Any]]] = {
 }
 # What a game's result holds for each seat. The source is last.
 SEAT_COLUMNS = [c for c in COLUMNS if c not in ("game_id", "played_at", "note", "format")]
+# The columns of release 0.4.0, in its order. Stored digests rest on this, so it never changes.
+FIRST_COLUMNS = (
+    *("game_id", "played_at", "game", "mode", "player", "score", "won", "tier", "variant"),
+    *("minutes", "set_points", "guess_points", "guesser_1", "guesser_2", "guesser_3", "levels"),
+    *("side", "mission", "turns", "mistakes", "turns_played", "tokens_left", "agents"),
+    *("sudden_death_agents", "ending", "note", "source", "format"),
+)
 REQUIRED = ("game_id", "played_at", "game", "player")
 OUR_LABELS = {label(column): column for column in COLUMNS}
 
@@ -119,6 +126,11 @@ OUR_LABELS = {label(column): column for column in COLUMNS}
 def is_remark(column: str) -> bool:
     """The note, or a column of the user's own."""
     return column == "note" or column not in COLUMNS
+
+
+def own_heading(column: str) -> str:
+    """The heading of a user's own column. It gives way if a release adds a column of its name."""
+    return f"{column} (own)" if column in COLUMNS else column
 
 
 def header_score(row: list[str]) -> int:
@@ -130,21 +142,22 @@ def mode_of(game: str, players: int) -> str:
 
 
 @lru_cache(maxsize=8192)
-def value_of(column: str, cell: str) -> Any:
-    """Raises ValueError with what it expected."""
+def parse_cell(column: str, cell: str) -> Any:
+    """The value in a cell. Raises ValueError with what it expected."""
     return COLUMNS[column][1](cell) if column in COLUMNS else cells.text(cell)
 
 
-def spell(column: str, value: Any) -> str:
+def format_cell(column: str, value: Any) -> str:
+    """A value as a cell, which no spreadsheet will run or convert."""
     if value is None:
         return ""
     if isinstance(value, str):
-        return value and _spell_text(column, value)
+        return value and _format_text(column, value)
     return dates.write(value) if isinstance(value, datetime) else str(value)
 
 
 @lru_cache(maxsize=8192)
-def _spell_text(column: str, text: str) -> str:
+def _format_text(column: str, text: str) -> str:
     if column == "game_id" and is_our_id(text):
         return text
     # A number or date in a user's own column is meant as one; a formula is still disarmed.

@@ -8,9 +8,10 @@ from ..players import names
 from ..rules.results import COOPERATIVE
 from ..sheets.dates import NOON, day_of
 from ..text.catalogue import _, listed, ngettext, pgettext, spell_date
-from .columns import SEAT_COLUMNS, HistoryRow, spell
-from .recorded_game import minute_of
+from .columns import SEAT_COLUMNS, HistoryRow, format_cell
+from .game_fields import minute_of
 from .tracked_results import history_rows
+from .withheld_notes import QUOTED_LENGTH
 
 _MOST_VALUES = 3
 
@@ -82,7 +83,7 @@ def differing_columns(here: list[HistoryRow], there: list[HistoryRow]) -> list[s
     def told(rows: list[HistoryRow], column: str) -> object:
         if column == "played_at":
             return minute_of(rows[0][column])
-        return {(names.key(row["player"]), spell(column, row.get(column))) for row in rows}
+        return {(names.key(row["player"]), format_cell(column, row.get(column))) for row in rows}
 
     wanted = (column for column in there[0] if column not in ("game_id", "format", "source"))
     return [column for column in wanted if told(here, column) != told(there, column)]
@@ -103,5 +104,5 @@ def versions(here: list[HistoryRow], there: list[HistoryRow]) -> list[str]:
 def _value(rows: list[HistoryRow], column: str) -> str:
     if column == "played_at":
         return when(rows[0][column])
-    values = (str(row[column])[:80] for row in rows if row.get(column) not in (None, ""))
+    values = (str(row[column])[:QUOTED_LENGTH] for row in rows if row.get(column) not in (None, ""))
     return f"{column}: {', '.join(dict.fromkeys(values)) or '–'}"

@@ -1,231 +1,260 @@
-"""The history, folded from a set of changes. Nothing here reads or writes a file."""
+"""The history, folded from a set of changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, wraps
+from itertools import chain
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from ..players import names
-from ..sheets import cells
-from .changes import (
-    DATE,
-    IS_DELETED,
-    MOVES,
-    NAME,
-    NOTE,
-    OWN,
-    SECOND_OF,
-    Cells,
-    Change,
-    Parts,
-    digest,
-    timed,
-    undone_among,
-)
-from .columns import COLUMNS, FORMAT, NAME_COLUMNS, SEAT_COLUMNS, HistoryRow, spell, value_of
-from .recorded_game import (
-    TYPED,
-    RecordedGame,
-    Said,
-    fold,
-    minute_of,
-    name_in,
-    note_of,
-    own_cells,
-    seats_of,
-)
+from . import linked_games, withheld_notes
+from .changes import SECOND_OF, Change, timed, undone_by
+from .columns import COLUMNS, HistoryRow, own_heading, parse_cell
+from .game_cells import cells_of
+from .linked_games import TYPED
+from .recorded_game import Fact, RecordedGame, fold
+from .roster import Roster, RosterFacts, Table
 
 _Given = ParamSpec("_Given")
 _Answer = TypeVar("_Answer")
-_NAME_PLACES = [SEAT_COLUMNS.index(column) for column in NAME_COLUMNS]
+_in_order_of_time = attrgetter("at", "id")
+
+
+class _FormattedGame(NamedTuple):
+    names: tuple[str, ...]
+    own_columns: Sequence[str]
+    rows: list[list[str]]
 
 
 class Record:
-    """Each part is worked out when it is first asked for. None of them may be changed."""
+    """Nothing in it may be altered: `plus` gives the next record."""
 
-    def __init__(self, changes: Iterable[Change] = ()) -> None:
-        # By id, the oldest first. Of two with one id, the earlier counts.
-        self.changes: dict[str, Change] = {}
-        for change in sorted(changes, key=attrgetter("at", "id")):
-            self.changes.setdefault(change.id, change)
-        self.undone = undone_among(list(self.changes.values()))
-        self.in_force = [change for change in self.changes.values() if change.id not in self.undone]
+    def __init__(self, changes: Iterable[Change] = (), earlier: "Record | None" = None) -> None:
+        """With `earlier`, the changes all follow its own, and only their games are folded."""
+        new_changes = _each_once(changes)
+        # By id, the oldest first.
+        self.changes: dict[str, Change] = (earlier.changes if earlier else {}) | new_changes
+        self._undos: list[Change] = list(earlier._undos) if earlier else []
+        self._undos += [change for change in new_changes.values() if change.undoes]
+        self.undone = undone_by(self._undos)
+        self._renames: list[Change] = list(earlier._renames) if earlier else []
+        self._renames += filter(_renames_or_merges, new_changes.values())
+
+        # By key. Also the games that are deleted or unfinished, and the paper wins.
+        self.all_games: dict[str, RecordedGame] = dict(earlier.all_games) if earlier else {}
+        self._fact_count: int = earlier._fact_count if earlier else 0
+        self._second_ways: set[str] = set(earlier._second_ways) if earlier else set()
+        new_facts = self._facts_in(new_changes.values())
+        undone_or_redone = self.undone ^ earlier.undone if earlier else set()
+        self._fold_games(new_facts, undone_or_redone)
+
+        # What the earlier record worked out, for as much of it as still holds.
+        self._earlier_roster: Roster | None = earlier._any_roster() if earlier else None
+        self._formatted: dict[RecordedGame, _FormattedGame] = earlier._formatted if earlier else {}
+        # What `derived` functions have answered.
         self.answers: dict[Hashable, Any] = {}
         # To remember which record something was worked out from, without keeping all of it.
         self.identity = object()
 
+    def _facts_in(self, changes: Iterable[Change]) -> dict[str, list[Fact]]:
+        facts = defaultdict[str, list[Fact]](list)
+        for change in changes:
+            for key, fields in change.adds.items():
+                facts[key].append(Fact(change, fields, True, self._fact_count))
+                self._fact_count += 1
+            for key, fields in change.sets.items():
+                facts[key].append(Fact(change, fields, False, self._fact_count))
+                self._fact_count += 1
+        return facts
+
+    def _fold_games(self, new_facts: dict[str, list[Fact]], undone_or_redone: set[str]) -> None:
+        touched = dict.fromkeys(new_facts)
+        for change_id in undone_or_redone & self.changes.keys():
+            touched |= dict.fromkeys(self.changes[change_id].game_keys)
+        has_typed_id = any(key.startswith(TYPED) for key in touched)
+        typed_keys = (
+            [k for k in self.all_games | touched if k.startswith(TYPED)] if has_typed_id else []
+        )
+        touched |= dict.fromkeys([*typed_keys, *self._second_ways])
+        for key in touched:
+            facts = new_facts.get(key, [])
+            if key in self.all_games:
+                facts = [*self.all_games[key].facts, *facts]
+            game = self.all_games[key] = fold(key, facts, self.undone)
+            if SECOND_OF in game.values:
+                self._second_ways.add(key)
+        self._fold_second_ways()
+        linked_games.give_typed_ids(self.all_games[key] for key in typed_keys)
+
+    def _fold_second_ways(self) -> None:
+        keys_by_first_way = defaultdict[str, list[str]](list)
+        for key in sorted(self._second_ways):
+            keys_by_first_way[self.all_games[key].value(SECOND_OF)].append(key)
+        for first_key, keys in keys_by_first_way.items():
+            first = self.game_by_key(first_key)
+            for key in keys:
+                second = self.all_games[key]
+                self.all_games[key] = linked_games.fold_second_way(second, first, self.undone)
+            linked_games.let_one_way_count(first, [self.all_games[key] for key in keys])
+
     @property
     def latest(self) -> str:
+        """The time of the latest change."""
         return next((change.at for change in reversed(self.changes.values())), "")
 
+    @cached_property
+    def in_force(self) -> list[Change]:
+        return [change for change in self.changes.values() if change.id not in self.undone]
+
+    @property
+    def undos_in_force(self) -> list[Change]:
+        return [undo for undo in self._undos if undo.id not in self.undone]
+
     def plus(self, changes: Iterable[Change]) -> "Record":
-        known = self.changes
-        new = [c for c in changes if c.id not in known or "" < c.at < known[c.id].at]
-        return Record([*known.values(), *timed(new, self.latest)]) if new else self
+        """The record with these changes too. It is the same record if they bring nothing new."""
+        new_changes = timed(filter(self.would_gain, changes), self.latest)
+        if not new_changes:
+            return self
+        if all(change.at > self.latest and change.id not in self.changes for change in new_changes):
+            return Record(new_changes, earlier=self)
+        return Record([*self.changes.values(), *new_changes])
 
-    @cached_property
-    def subjects(self) -> dict[str, RecordedGame]:
-        """Also the games that are deleted or unfinished, in the order in which they were added."""
-        adds, sets = defaultdict[str, list[Said]](list), defaultdict[str, list[Said]](list)
-        for change in self.in_force:
-            for subject, parts in change.adds.items():
-                adds[subject].append((change, parts))
-            for subject, parts in change.sets.items():
-                sets[subject].append((change, parts))
-        found = {s: fold(s, adds.get(s, ()), sets.get(s, ())) for s in {**adds, **sets}}
-        for game in [game for game in found.values() if SECOND_OF in game.values]:
-            first = game.value(SECOND_OF)
-            inherited = [(change, _but_deletion(parts)) for change, parts in sets[first]]
-            in_turn = sorted([*inherited, *sets[game.subject]], key=lambda said: said[0].at)
-            found[game.subject] = fold(game.subject, adds[game.subject], in_turn)
-        _give_typed_ids(game for subject, game in found.items() if subject.startswith(TYPED))
-        return found
-
-    @cached_property
-    def by_id(self) -> dict[str, RecordedGame]:
-        return {game.id: game for game in self.subjects.values()}
+    def would_gain(self, change: Change) -> bool:
+        """Whether it lacks a change, has it with a later time, or lacks one of its notes."""
+        ours = self.changes.get(change.id)
+        if ours is None:
+            return True
+        if ours is change or not change.at:
+            return False
+        return change.at < ours.at or withheld_notes.filled_in(ours, change) is not ours
 
     @cached_property
     def games(self) -> dict[str, RecordedGame]:
-        """Those that count, by id."""
-        return {game.id: game for game in self.subjects.values() if game.counts}
+        """Those that count, by id, in the order in which they were added."""
+        counting = filter(attrgetter("counts"), self.all_games.values())
+        return {game.id: game for game in sorted(counting, key=attrgetter("place"))}
+
+    @cached_property
+    def _by_id(self) -> dict[str, RecordedGame]:
+        return {game.id: game for game in self.all_games.values()}
 
     def game(self, game_id: str) -> RecordedGame:
-        """One of which nothing is said has no values."""
-        return self.by_id.get(game_id) or RecordedGame(game_id, game_id)
+        """Any game, whether or not it counts. One of which nothing is said has no values."""
+        game = self.all_games.get(game_id) or self._by_id.get(game_id)
+        return game or RecordedGame(game_id, game_id)
+
+    def game_by_key(self, key: str) -> RecordedGame:
+        return self.all_games.get(key) or RecordedGame(key, key)
+
+    @property
+    def second_ways(self) -> list[RecordedGame]:
+        return [self.all_games[key] for key in sorted(self._second_ways)]
 
     @cached_property
-    def ever_said(self) -> dict[str, list[Said]]:
-        """By subject, whether or not it was undone."""
-        found = defaultdict[str, list[Said]](list)
-        for change in self.changes.values():
-            for subject, parts in (*change.adds.items(), *change.sets.items()):
-                found[subject].append((change, parts))
-        return dict(found)
-
-    def as_said(self, subject: str, parts: Parts) -> RecordedGame:
-        """A game with what one change said of it, in force or not, and with today's names."""
-        game = self.subjects.get(subject) or RecordedGame(subject, subject)
-        said = replace(game, values=game.values | parts.values, seats=parts.seats or game.seats)
-        return said.with_names_of(game)
+    def tables(self) -> Counter[Table]:
+        """How many games each table has played, in the order in which they first did."""
+        return Counter(map(attrgetter("players"), self.games.values()))
 
     @cached_property
-    def spellings(self) -> dict[str, str]:
-        """Each player by the key of their name, as they first stand in the history."""
-        found: dict[str, str] = {}
+    def roster(self) -> Roster:
+        every_table = dict.fromkeys(map(attrgetter("everyone"), self.all_games.values()))
+        added_twice = chain.from_iterable(map(attrgetter("added_twice"), self.all_games.values()))
+        facts = RosterFacts(
+            changes=[change for change in self._renames if change.id not in self.undone],
+            tables=list(self.tables),
+            everyone=list(dict.fromkeys(chain.from_iterable(every_table))),
+            added_twice=list(dict.fromkeys(added_twice)),
+        )
+        if self._earlier_roster and self._earlier_roster.facts == facts:
+            return self._earlier_roster
+        return Roster(facts)
+
+    def _any_roster(self) -> Roster | None:
+        """Its roster if that has been worked out, and otherwise an earlier record's."""
+        return vars(self).get("roster", self._earlier_roster)
+
+    def names_in(self, game: RecordedGame) -> tuple[str, ...]:
+        """Today's name for each of a game's seats."""
+        return self.roster.names_at(game.players)
+
+    @cached_property
+    def games_played(self) -> Counter[str]:
+        """By today's name, in the order in which the players first stand in the history."""
+        played = Counter[str]()
+        for table, games in self.tables.items():
+            for name in dict.fromkeys(filter(None, self.roster.names_at(table))):
+                played[name] += games
+        return played
+
+    @cached_property
+    def own_columns(self) -> tuple[str, ...]:
+        """The user's own columns that hold something."""
+        columns = chain.from_iterable(map(attrgetter("own_columns"), self.games.values()))
+        return tuple(dict.fromkeys(map(own_heading, dict.fromkeys(columns))))
+
+    @cached_property
+    def cells(self) -> dict[str, list[list[str]]]:
+        """By id, every game's rows of cells, under COLUMNS and then `own_columns`.
+
+        A game that is as it was in the earlier record has the very same list.
+        """
+        formatted = {}
         for game in self.games.values():
-            for name in game.today.values():
-                found.setdefault(names.key(name), name)
-        return found
-
-    def shown(self, game: RecordedGame, players: Iterable[str] = ()) -> dict[str, str]:
-        """Today's name for each stored one. Letter case parts no players."""
-        today = game.shown(players) if players else game.today
-        return {old: self.spellings.get(names.key(new), new) for old, new in today.items()}
-
-    @cached_property
-    def own_columns(self) -> list[str]:
-        parts = (said for game in self.games.values() for said in game.values.items())
-        return list(dict.fromkeys(part[2] for part, value in parts if part[0] == OWN and value[0]))
-
-    def cells_of(self, game: RecordedGame, own_columns: Sequence[str]) -> list[list[str]]:
-        """Its rows as history.csv has them."""
-        shown, seats = self.shown(game), game.seats
-        if list(shown) != list(shown.values()):
-            seats = _renamed(seats, shown)
-        note = game.value(NOTE)
-        start = spell("game_id", game.id), game.value(DATE)
-        note, version = note and cells.guard(note), str(FORMAT)
-        rows = [[*start, *seat[:-1], note, seat[-1], version] for seat in seats]
-        if own_columns:
-            today = {names.key(old): new for old, new in shown.items()}
-            own = {
-                (names.key(today.get(player) or game.shown_as(player)), column): value[0]
-                for (player, column), value in game.every(OWN).items()
-            }
-            for row, player in zip(rows, game.players, strict=True):
-                key = names.key(shown[player])
-                row += [spell(column, own.get((key, column))) for column in own_columns]
-        return rows
-
-    @cached_property
-    def table(self) -> dict[str, list[list[str]]]:
-        """Every game's cells, under COLUMNS and then `own_columns`."""
-        return {game.id: self.cells_of(game, self.own_columns) for game in self.games.values()}
+            shown_names = self.roster.names_at(game.players)
+            known = self._formatted.get(game)
+            if not known or known.names != shown_names or known.own_columns != self.own_columns:
+                rows = cells_of(game, self.roster, self.own_columns)
+                known = _FormattedGame(shown_names, self.own_columns, rows)
+            formatted[game] = known
+        self._formatted = formatted
+        return {game.id: known.rows for game, known in formatted.items()}
 
     def rows_of(self, game: RecordedGame, wanted: Iterable[str] = ()) -> list[HistoryRow]:
-        own = list(dict.fromkeys([*self.own_columns, *(key[1] for key in game.every(OWN))]))
-        rows = (dict(zip([*COLUMNS, *own], row, strict=True)) for row in self.cells_of(game, own))
-        return [{column: value_of(column, row[column]) for column in wanted or row} for row in rows]
+        """A game's rows as values, in the `wanted` columns or else in all."""
+        its_own_columns = (own_heading(column) for _seat_id, column in game.own_cells)
+        own_columns = list(dict.fromkeys([*self.own_columns, *its_own_columns]))
+        header = [*COLUMNS, *own_columns]
+        rows = []
+        for row in cells_of(game, self.roster, own_columns):
+            by_column = dict(zip(header, row, strict=True))
+            rows.append({name: parse_cell(name, by_column[name]) for name in wanted or header})
+        return rows
 
     def rows(
         self, game_ids: Iterable[str], wanted: Iterable[str] = ()
     ) -> dict[str, list[HistoryRow]]:
-        """Of those that count."""
+        """The rows of those of these games that count."""
         return {g: self.rows_of(self.games[g], wanted) for g in game_ids if g in self.games}
 
     @cached_property
     def clocks(self) -> dict[str, datetime]:
         """When each game began, by the clock at the table."""
-        clock = len("2000-01-01T00:00:00")
-        return {g.id: datetime.fromisoformat(g.value(DATE)[:clock]) for g in self.games.values()}
+        return {game_id: game.clock for game_id, game in self.games.items()}
 
     @cached_property
     def by_clock(self) -> list[str]:
         """The games' ids, the earliest first. Those of one moment stay as they were added."""
         return sorted(self.clocks, key=self.clocks.__getitem__)
 
-    def difference(self, game: RecordedGame, rows: Sequence[HistoryRow]) -> Parts:
-        """What a change must set, so that the game has these rows."""
-        parts, present = Parts({}, []), self.rows_of(game)
-        shown = self.shown(game)
-        stored = {row["player"]: game.stored_as(row["player"], game.players) for row in rows}
-        if set(seats_of(rows)) != set(seats_of(present)):
-            parts.seats.extend(_renamed(seats_of(rows), stored))
-            parts.values.update({MOVES: ["", game.outcome]} if game.outcome else {})
-        for name, as_stored in stored.items():
-            if shown.get(as_stored, as_stored) != name:
-                parts.values[NAME, names.key(as_stored)] = [name]
-        if minute_of(rows[0]["played_at"]) != minute_of(present[0]["played_at"]):
-            parts.values[DATE] = [spell("played_at", rows[0]["played_at"])]
-        if note_of(rows) != note_of(present):
-            parts.values[NOTE] = [note_of(rows)]
-        for key, cell in own_cells(row | {"player": stored[row["player"]]} for row in rows).items():
-            if cell != game.value((OWN, *key)):
-                parts.values[OWN, *key] = [cell]
-        return parts
+
+def _each_once(changes: Iterable[Change]) -> dict[str, Change]:
+    """By id, the oldest first. Of two with one id, the earlier counts."""
+    by_id: dict[str, Change] = {}
+    for change in sorted(changes, key=_in_order_of_time):
+        earlier = by_id.get(change.id)
+        by_id[change.id] = withheld_notes.filled_in(earlier, change) if earlier else change
+    return by_id
 
 
-def _renamed(seats: list[Cells], new_names: dict[str, str]) -> list[Cells]:
-    spelled = {names.key(old): spell("player", new) for old, new in new_names.items()}
-    renamed = [list(seat) for seat in seats]
-    for seat in renamed:
-        for place in _NAME_PLACES:
-            if cell := seat[place]:
-                seat[place] = spelled.get(names.key(name_in(cell)), cell)
-    return list(map(tuple, renamed))
-
-
-def _but_deletion(parts: Parts) -> Parts:
-    return parts._replace(values={p: value for p, value in parts.values.items() if p != IS_DELETED})
-
-
-def _give_typed_ids(games: Iterable[RecordedGame]) -> None:
-    """The first that counts keeps the id that was typed, and any other gets one like ours."""
-    taken = set()
-    for game in sorted(games, key=lambda game: not game.counts):
-        day, _space, typed = game.subject.removeprefix(TYPED).partition(" ")
-        game.id = f"{day}-{digest(game.subject, length=14)}" if typed in taken else typed
-        taken.add(typed)
+def _renames_or_merges(change: Change) -> bool:
+    return bool(change.namings or change.merges or (change.about and change.details("renamed")))
 
 
 def derived(
     work: Callable[Concatenate[Record, _Given], _Answer],
 ) -> Callable[Concatenate[Record, _Given], _Answer]:
-    """For a pure function of a record, whose answers are then kept on it."""
+    """Keep on a record the answers of a pure function of it."""
 
     @wraps(work)
     def once(record: Record, /, *given: _Given.args, **named: _Given.kwargs) -> _Answer:

@@ -1,68 +1,103 @@
 """One game, folded from what the changes say of it.
 
-All that is stored of a game has the names that it began with. A rename sets what each of those is
-shown as, so it can be undone in any order, and it reaches what another copy wrote without it.
+Its earliest addition gives its first values. Over those, the latest change to each field counts.
+
+All that is stored of a seat stays under the id that the seat began with, its *seat id*. Renaming
+in one game gives the seat to another player, and so can be undone in any order. Release 0.4.0
+made every rename in that way, one game at a time.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import count
+from typing import NamedTuple
 
 from ..players import names
 from ..sheets import cells
+from . import migrated_versions
 from .changes import (
     CAMPAIGN,
     DATE,
+    GIVEN_TO,
     IS_DELETED,
+    MIGRATED,
     MOVES,
-    NAME,
-    NOTE,
     OWN,
+    PAPER_WIN,
     SECOND_OF,
+    VERSIONS,
     YES,
     Cells,
     Change,
-    Part,
-    Parts,
+    Field,
+    GameFields,
 )
-from .columns import COLUMNS, SEAT_COLUMNS, HistoryRow, is_our_id, mode_of, spell
+from .columns import SEAT_COLUMNS
+from .player_ids import first_name, new_id
+from .roster import Table
 
 # The outcome of moves that do not end the game.
 OPEN = "open"
-TYPED = "typed "
-PLAYER = SEAT_COLUMNS.index("player")
-Said = tuple[Change, Parts]
-name_in = lru_cache(maxsize=4096)(cells.text)
+_PLAYER = SEAT_COLUMNS.index("player")
+_CLOCK_LENGTH = len("2000-01-01T00:00:00")
+text_in = lru_cache(maxsize=4096)(cells.text)
 
 
-@dataclass(slots=True)
+class Fact(NamedTuple):
+    """What one change says of one game."""
+
+    change: Change
+    fields: GameFields
+    is_addition: bool
+    # Among all the facts of the record.
+    place: int
+
+
+@dataclass(slots=True, eq=False)
 class RecordedGame:
-    subject: str
+    key: str
     id: str
-    is_added: bool = False
-    values: dict[Part, Cells] = field(default_factory=dict)
-    seats: list[Cells] = field(default_factory=list)
+    # The oldest first, whether or not they are undone.
+    facts: Sequence[Fact] = ()
+    # Those in force that add it. The first gave it its values.
+    additions: Sequence[Fact] = ()
+    # Games stand in the history in the order of this.
+    place: int = -1
+    values: dict[Field, Cells] = field(default_factory=dict)
+    seats: Sequence[Cells] = ()
     # Of a tracked game: the taps that count, and the digest of the result that they give.
     taps: str = ""
     outcome: str = ""
-    # The time of the correction that gave it its result, if one did.
-    corrected_at: str = ""
-    # The names as they are stored, and today's name for each.
-    players: list[str] = field(init=False)
-    today: dict[str, str] = field(init=False)
+    # The change that gave it its result, if that was a correction.
+    correction: Change | None = None
+    # When it began, by the clock at the table.
+    clock: datetime = datetime.min
+    # By the key of a seat id and by column, the latest last.
+    own_cells: dict[Field, str] = field(default_factory=dict)
+    # Those in which it has a filled cell.
+    own_columns: Sequence[str] = ()
+    seat_ids: Table = ()
+    # Who has each seat today.
+    players: Table = ()
+    # Also those of undone results, of its campaign, and of a paper win.
+    everyone: Table = ()
+    # If copies added it with other ids for its players: the first table, beside each of the others.
+    added_twice: Sequence[tuple[Table, Table]] = ()
+    # Whether it is in the history.
+    counts: bool = False
 
-    def __post_init__(self) -> None:
-        self.players = [name_in(seat[PLAYER]) for seat in self.seats]
-        self.today = self.shown(self.players)
+    def value(self, name: Field) -> str:
+        return self.values.get(name, ("",))[0]
 
-    def value(self, part: Part) -> str:
-        return self.values.get(part, ("",))[0]
+    def every(self, kind: str) -> dict[Field, Cells]:
+        """The fields of one kind, by which one each is."""
+        return {name[1:]: value for name, value in self.values.items() if name[0] == kind}
 
-    def every(self, kind: str) -> dict[Part, Cells]:
-        return {part[1:]: value for part, value in self.values.items() if part[0] == kind}
+    @property
+    def is_added(self) -> bool:
+        return bool(self.additions)
 
     @property
     def is_deleted(self) -> bool:
@@ -73,46 +108,42 @@ class RecordedGame:
         """It is the second way that a game went, and nobody has said whether it counts."""
         return SECOND_OF in self.values and IS_DELETED not in self.values
 
-    @property
-    def counts(self) -> bool:
-        return self.is_added and bool(self.seats) and not (self.is_deleted or self.is_in_doubt)
+    def player_on(self, seat_id: str) -> str:
+        """The id of the player who has this seat today."""
+        return self.value((GIVEN_TO, names.key(seat_id))) or seat_id
 
-    def with_names_of(self, other: "RecordedGame") -> "RecordedGame":
-        values = {part: value for part, value in self.values.items() if part[0] != NAME}
-        values |= {(NAME, *key): value for key, value in other.every(NAME).items()}
-        return replace(self, values=values)
-
-    def shown_as(self, name: str) -> str:
-        renamed = self.values.get((NAME, names.key(name)))
-        return renamed[0] if renamed else name
-
-    def shown(self, players: Iterable[str]) -> dict[str, str]:
-        """Today's name for each. Two who sat in one game stay two."""
-        shown = {name: self.shown_as(name) for name in players}
-        while len(set(map(names.key, shown.values()))) < len(shown):
-            times = Counter(map(names.key, shown.values()))
-            fused = [old for old, new in shown.items() if new != old and times[names.key(new)] > 1]
-            if not fused:
+    def players_on(self, seat_ids: Sequence[str]) -> Table:
+        """Who has each of these seats. A seat is not given to a player who has another."""
+        players = list(map(self.player_on, seat_ids))
+        while len(set(map(names.key, players))) < len(players):
+            seats_held = Counter(map(names.key, players))
+            given_twice = [
+                place
+                for place, player in enumerate(players)
+                if player != seat_ids[place] and seats_held[names.key(player)] > 1
+            ]
+            if not given_twice:
                 break
-            shown |= {name: name for name in fused}
-        return shown
+            for place in given_twice:
+                players[place] = seat_ids[place]
+        return tuple(players)
 
-    def founders(self, in_journal: Sequence[str] = ()) -> dict[str, str]:
-        """Today's name for each who began its campaign, by the name that a rename must set.
+    def founders(self, in_journal: Sequence[str] = ()) -> Table:
+        """The ids of those who began its campaign. Giving a seat away leaves them as they are."""
+        stored = in_journal or self.values.get(CAMPAIGN, ())
+        return tuple(self.value((GIVEN_TO, names.key(f"campaign:{id}"))) or id for id in stored)
 
-        That is not the name of their seat, so a rename in this game alone leaves the campaign be.
+    def new_seat_for(self, player_id: str) -> tuple[str, dict[Field, Cells]]:
+        """The seat id for a player who joins this game, and the fields that must be set for it.
+
+        That is their own id, unless a seat which began under it was given to somebody else.
         """
-        stored = {f"campaign:{name}": name for name in in_journal or self.values.get(CAMPAIGN, ())}
-        return {own: self.value((NAME, names.key(own))) or name for own, name in stored.items()}
-
-    def stored_as(self, name: str, players: Sequence[str]) -> str:
-        """The reverse of `shown`. A newcomer with another's old name is stored as "Sam (2)"."""
-        for stored, shown in self.shown(players).items():
-            if names.key(shown) == names.key(name):
-                return stored
-        taken = {*map(names.key, players), *(key for (key,) in self.every(NAME))}
-        spellings = (f"{name[: names.LONGEST - 6]} ({n})" if n > 1 else name for n in count(1))
-        return next(spelling for spelling in spellings if names.key(spelling) not in taken)
+        seat_id = player_id
+        while names.key(self.player_on(seat_id)) != names.key(player_id):
+            seat_id = new_id(first_name(player_id), seed=seat_id)
+            if (GIVEN_TO, names.key(seat_id)) not in self.values:
+                return seat_id, {(GIVEN_TO, names.key(seat_id)): [player_id]}
+        return seat_id, {}
 
 
 def in_order_of_play(taps: str) -> str:
@@ -120,61 +151,138 @@ def in_order_of_play(taps: str) -> str:
     return f"{taps}~"
 
 
-def fold(subject: str, adds: Sequence[Said], sets: Sequence[Said]) -> RecordedGame:
-    """The earliest addition gives the first values. Over those, the latest of each part counts."""
-    values, seats = (dict(adds[0][1].values), adds[0][1].seats) if adds else ({}, [])
-    taps = outcome = since = corrected_at = ""
-    if tracked := [said for said in adds if MOVES in said[1].values]:
-        change, parts = min(tracked, key=lambda said: in_order_of_play(said[1].values[MOVES][0]))
-        since, taps, outcome = change.at, parts.values[MOVES][0], _outcome(parts)
-        seats = next(own.seats for _change, own in tracked if _outcome(own) == outcome)
-    for change, parts in sets:
-        values |= parts.values
-        if parts.seats and outcome != OPEN:
-            # A correction holds for as long as the moves give the result that it corrected.
-            is_later_than_the_moves = not _outcome(parts) and change.at > since
-            if _outcome(parts) == outcome or is_later_than_the_moves:
-                seats, corrected_at = parts.seats, change.at
-    return RecordedGame(subject, subject, bool(adds), values, seats, taps, outcome, corrected_at)
+def seat_ids_in(seats: Iterable[Cells]) -> Table:
+    return tuple([text_in(seat[_PLAYER]) for seat in seats])
 
 
-def _outcome(parts: Parts) -> str:
-    return parts.values.get(MOVES, ("",))[-1]
+def outcome_in(fields: GameFields) -> str:
+    """The digest of the result that some moves gave, or that a correction corrected."""
+    return fields.values.get(MOVES, ("",))[-1]
 
 
-def subject_of(row: HistoryRow) -> str:
-    """Two games that were typed with one id, such as "1", on different days stay two."""
-    game_id: str = row["game_id"]
-    return game_id if is_our_id(game_id) else f"{TYPED}{row['played_at']:%Y-%m-%d} {game_id}"
+def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> RecordedGame:
+    """Work out a game from the facts about it, the oldest first."""
+    game = RecordedGame(key, key, facts)
+    additions: list[Fact] = []
+    edits: list[Fact] = []
+    for fact in facts:
+        if fact.change.id not in undone:
+            (additions if fact.is_addition else edits).append(fact)
+    moves_since = ""
+    if additions:
+        game.place = additions[0].place
+        game.additions = _superseded_last(additions, edits)
+        moves_since = _start_from_additions(game)
+    for edit in edits:
+        _apply_edit(game, edit, moves_since)
+    _seat_players(game)
+    if game.own_cells:
+        filled = (name[1] for name, value in game.every(OWN).items() if value[0])
+        game.own_columns = tuple(dict.fromkeys(filled))
+    if additions and game.seats:
+        game.clock = datetime.fromisoformat(game.values[DATE][0][:_CLOCK_LENGTH])
+        game.counts = not (game.is_deleted or game.is_in_doubt)
+    return game
 
 
-def seats_of(rows: Sequence[HistoryRow]) -> list[Cells]:
-    mode = rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
-    filled = (row if row.get("mode") else row | {"mode": mode} for row in rows)
-    return [tuple([spell(column, row.get(column)) for column in SEAT_COLUMNS]) for row in filled]
+def as_one_change_has_it(game: RecordedGame, fact: Fact) -> RecordedGame:
+    """A game with what one change said of it, in force or not. Seats keep their players."""
+    version = replace(game, values=dict(game.values), own_cells=dict(game.own_cells))
+    values = {name: value for name, value in fact.fields.values.items() if name[0] != GIVEN_TO}
+    _set_values(version, GameFields(values, []))
+    version.seats = fact.fields.seats or game.seats
+    version.seat_ids = seat_ids_in(version.seats)
+    version.players = game.players_on(version.seat_ids)
+    return version
 
 
-def note_of(rows: Iterable[HistoryRow]) -> str:
-    """Differing notes of one game are joined."""
-    return "; ".join(dict.fromkeys(filter(None, (row.get("note") for row in rows))))
+def _superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]:
+    """Put last any migrated version that another copy had corrected before its upgrade."""
+    if len(additions) == 1:
+        return additions
+    listed = [edit.fields.values[VERSIONS] for edit in edits if VERSIONS in edit.fields.values]
+    if not listed:
+        return additions
+
+    def is_superseded(fact: Fact) -> bool:
+        is_migrated = fact.change.action == MIGRATED
+        return is_migrated and migrated_versions.is_superseded(fact.fields, listed[-1])
+
+    return sorted(additions, key=is_superseded)
 
 
-def own_cells(rows: Iterable[HistoryRow]) -> dict[tuple[str, str], str]:
-    """By the key of a player's name, and a column of the user's own."""
-    return {
-        (names.key(row["player"]), column): row[column]
-        for row in rows
-        for column in sorted(row.keys() - COLUMNS.keys(), key=list(row).index)
-    }
+def _start_from_additions(game: RecordedGame) -> str:
+    """Give a game its first values. Returns the time of the moves that count, if it has any."""
+    first = game.additions[0].fields
+    _set_values(game, first)
+    game.seats = first.seats
+    tracked = [fact for fact in game.additions if MOVES in fact.fields.values]
+    if not tracked:
+        return ""
+    furthest = min(tracked, key=_order_of_play)
+    game.taps = furthest.fields.value(MOVES)
+    game.outcome = outcome_in(furthest.fields)
+    for fact in tracked:  # The earliest, since a migrated one may hold a correction.
+        if outcome_in(fact.fields) == game.outcome:
+            game.seats = fact.fields.seats
+            break
+    return furthest.change.at
 
 
-def minute_of(moment: datetime) -> datetime:
-    """As times are compared, since a spreadsheet's save drops the seconds and the offset."""
-    return moment.replace(second=0, microsecond=0, tzinfo=None)
+def _order_of_play(fact: Fact) -> str:
+    return in_order_of_play(fact.fields.values[MOVES][0])
 
 
-def first_values(rows: Sequence[HistoryRow]) -> Parts:
-    values: dict[Part, Cells] = {DATE: [spell("played_at", rows[0]["played_at"])]}
-    values |= {NOTE: [note]} if (note := note_of(rows)) else {}
-    values |= {(OWN, *key): [cell] for key, cell in own_cells(rows).items() if cell}
-    return Parts(values, seats_of(rows))
+def _set_values(game: RecordedGame, fields: GameFields) -> None:
+    game.values.update(fields.values)
+    for name, value in fields.values.items():
+        if name[0] == OWN:
+            game.own_cells.pop(name[1:], None)
+            game.own_cells[name[1:]] = value[0]
+
+
+def _apply_edit(game: RecordedGame, edit: Fact, moves_since: str) -> None:
+    """A correction holds for as long as the moves give the result that it corrected."""
+    _set_values(game, edit.fields)
+    if not edit.fields.seats or game.outcome == OPEN:
+        return
+    corrected_outcome = outcome_in(edit.fields)
+    is_later_than_the_moves = not corrected_outcome and edit.change.at > moves_since
+    if corrected_outcome == game.outcome or is_later_than_the_moves:
+        game.seats = edit.fields.seats
+        game.correction = edit.change
+
+
+def _seat_players(game: RecordedGame) -> None:
+    game.seat_ids = game.players = game.everyone = seat_ids_in(game.seats)
+    is_only_a_result = len(game.facts) == 1 and game.seats and CAMPAIGN not in game.values
+    if is_only_a_result:  # as most games are
+        return
+    game.players = game.players_on(game.seat_ids)
+    everyone = [*game.players, *game.founders()]
+    for fact in game.facts:
+        seat_ids = seat_ids_in(fact.fields.seats) or fact.fields.values.get(PAPER_WIN, ())[2:]
+        everyone += map(game.player_on, seat_ids)
+    game.everyone = tuple(dict.fromkeys(everyone))
+    if len(game.additions) > 1:
+        game.added_twice = _differing_tables(game)
+
+
+def _differing_tables(game: RecordedGame) -> list[tuple[Table, Table]]:
+    """The tables with which copies added the game. One journal's own results are one table."""
+    tables = []
+    has_tracked_table = False
+    for fact in game.additions:
+        is_tracked = MOVES in fact.fields.values and fact.change.action != MIGRATED
+        if fact.fields.seats and not (is_tracked and has_tracked_table):
+            seat_ids = seat_ids_in(fact.fields.seats)
+            tables.append(tuple(_unless_renamed(game, seat_id) for seat_id in seat_ids))
+            has_tracked_table |= is_tracked
+    distinct = list(dict.fromkeys(tables))
+    return [(distinct[0], other) for other in distinct[1:]]
+
+
+def _unless_renamed(game: RecordedGame, seat_id: str) -> str:
+    """Nothing for an untagged seat that was given away, since its name may be another's by now."""
+    is_untagged = first_name(seat_id) == seat_id
+    return "" if is_untagged and game.player_on(seat_id) != seat_id else seat_id

@@ -9,6 +9,7 @@ from .. import duet, two_words
 from ..duet.missions import MISSIONS
 from ..play.games import Game
 from ..play.journal import Entry, Journal, Move
+from ..record.player_ids import new_id
 from ..record.record import Record
 from ..storage import tracked_games
 
@@ -27,7 +28,9 @@ def journals(games: int, seed: int = 1, prefix: str = "") -> Iterator[Journal]:
         evening -= timedelta(days=chance.choice([1, 6, 7, 7, 14] if games < 500 else [1, 1, 2]))
     for number, at in enumerate(sorted(starts[:games])):
         game, mission = _set_up(chance)
-        journal = Journal(f"{prefix}{at:%Y-%m-%d}-g{number:09}", game, at, mission)
+        players = tuple((name, new_id(name, seed="sample")) for name in game.players)
+        game_id = f"{prefix}{at:%Y-%m-%d}-g{number:09}"
+        journal = Journal(game_id, game, at, mission, first_players=players)
         while journal.running:
             at += timedelta(seconds=chance.randint(20, 110))
             journal = journal.add(Entry(_move(journal.game, chance), at))

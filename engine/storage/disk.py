@@ -6,7 +6,7 @@ import stat
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 HomeLike = str | os.PathLike[str] | None
 _READING = N_("Cannot read {path}: {cause}.")
+LOCK = "tableside.lock"
+# Up to release 0.4.0. OneDrive refuses to sync a file of this name.
+_EARLIER_LOCK = ".lock"
 _PATIENCE_SECONDS = 30
 # On Windows a virus scanner or a sync tool may hold a file for a moment.
 _WAITS_FOR_A_HELD_FILE = (0.01, 0.03, 0.1, 0.2) if sys.platform == "win32" else ()
@@ -61,7 +64,9 @@ def _explained(refusal: str, path: Path) -> Iterator[None]:
 def _lock_of(home: Path) -> "BaseFileLock":
     from filelock import FileLock
 
-    return FileLock(home / ".lock", timeout=_PATIENCE_SECONDS)
+    with suppress(OSError):
+        (home / _EARLIER_LOCK).unlink()
+    return FileLock(home / LOCK, timeout=_PATIENCE_SECONDS)
 
 
 @contextmanager
@@ -126,31 +131,42 @@ def _behind_links(path: Path) -> Path:
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
-def replace(path: Path, data: bytes, sync: bool = True) -> None:
-    """Call with the lock held, if the file is in a home folder."""
-    real = _behind_links(path)
-    draft = real.with_name(f".{real.name}.new")
-    with explained_writing(path):
-        try:
-            real.parent.mkdir(parents=True, exist_ok=True)
-            _write_draft(draft, data, real, sync)
-            _rename(draft, real)
-        except OSError:
-            with suppress(OSError):
-                draft.unlink()
-            raise
-    if sync:
-        _sync_folder(real.parent)
+def replace(path: Path, data: bytes) -> None:
+    """Write a file whole, or leave it as it was. In a home folder, call with the lock held."""
+    _replace_and_remove({path: data}, removed=())
 
 
 def replace_all(files: Mapping[Path, bytes]) -> None:
-    """In their order. A file with no bytes is removed."""
+    """Write files in their order, and remove those with no bytes.
+
+    All are drafted before any is put in place, so a full disk leaves every one as it was.
+    """
+    _replace_and_remove(files, removed={path for path, data in files.items() if not data})
+
+
+def _replace_and_remove(files: Mapping[Path, bytes], removed: Collection[Path]) -> None:
     in_bulk = len(files) > _MANY_FILES and hasattr(os, "sync")
-    for path, data in files.items():
-        if data:
-            replace(path, data, sync=not in_bulk or path.exists())
-        else:
-            remove(path)
+    targets = {path: _behind_links(path) for path in files if path not in removed}
+    drafts = {path: real.with_name(f".{real.name}.new") for path, real in targets.items()}
+    try:
+        for path, draft in drafts.items():
+            with explained_writing(path):
+                _write_draft(draft, files[path], like=targets[path], sync=not in_bulk)
+        if in_bulk:
+            os.sync()
+        for path in files:
+            if path in removed:
+                remove(path)
+                continue
+            with explained_writing(path):
+                _rename(drafts[path], targets[path])
+            if not in_bulk:
+                _sync_folder(targets[path].parent)
+    except OSError:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+        raise
     if in_bulk:
         os.sync()
 
@@ -161,7 +177,8 @@ def remove(path: Path) -> None:
 
 
 def _write_draft(draft: Path, data: bytes, like: Path, sync: bool) -> None:
-    """It gets the permissions of the file that it is to replace."""
+    """Write a draft, with the permissions of the file that it is to replace."""
+    draft.parent.mkdir(parents=True, exist_ok=True)
     with suppress(OSError):
         draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # An earlier release may have left it read-only.
     with draft.open("wb") as file:

@@ -1,7 +1,7 @@
 """A journal as CSV. docs/files.md describes the format."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -32,7 +32,10 @@ _EVENTS = {
 _EVENT_OF = {event.move: event for event in _EVENTS.values()}
 _OUR_TIME = "2000-01-01T00:00:00+00:00"
 _SET_UP = {"format", "game", "player", "variant", "turns", "mistakes", "mission", "campaign", "key"}
-_KNOWN = {*_EVENTS, *_SET_UP, "start"}
+# Its rows stand before the start, or before the move that brings their player to the table.
+_PLAYER_ID = "player_id"
+_FIRST_FORMAT_WITH_IDS = 5
+_KNOWN = {*_EVENTS, *_SET_UP, _PLAYER_ID, "start"}
 _OUR_HEADER, _OUR_SHEET = csv_sheet.write([HEADER]), csv_sheet.Sheet(HEADER)
 # Earlier releases read no longer number, and a spreadsheet may round one.
 _MOST = 999_999_999
@@ -46,14 +49,23 @@ def _spelled(line: Line, at: datetime, device: str = "", tap: str = "") -> list[
 
 def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
     """A file that was begun in an older format says so before its first newer event."""
-    formats = (_EVENT_OF[type(entry.action)].since for entry in journal.entries[:start])
+    formats = map(_format_needed, journal.entries[:start])
     reached = FORMAT if journal.format == FORMAT else max([journal.format, *formats])
     for entry in journal.entries[start:]:
-        event = _EVENT_OF[type(entry.action)]
-        if event.since > reached:
-            reached = event.since
+        if _format_needed(entry) > reached:
+            reached = _format_needed(entry)
             yield _spelled(Line("format", number=reached), entry.at)
-        yield _spelled(event.line(entry.action), entry.at, entry.device, entry.tap)
+        for line in _id_lines(entry.new_players):
+            yield _spelled(line, entry.at)
+        yield _spelled(line_of(entry.action), entry.at, entry.device, entry.tap)
+
+
+def _format_needed(entry: Entry) -> int:
+    return _FIRST_FORMAT_WITH_IDS if entry.new_players else _EVENT_OF[type(entry.action)].since
+
+
+def _id_lines(players: Iterable[tuple[str, str]]) -> list[Line]:
+    return [Line(_PLAYER_ID, name, text=player_id) for name, player_id in players]
 
 
 def line_of(action: Action) -> Line:
@@ -82,6 +94,7 @@ def write(journal: Journal) -> bytes:
         Line("format", number=journal.format),
         Line("game", text=kind.name),
         *kind.record.set_up_lines(journal.set_up),
+        *_id_lines(journal.first_players),
         *(Line(event, text=text) for event, text in named.items() if text),
         *(Line("campaign", text=name) for name in journal.campaign),
         Line("start"),
@@ -93,6 +106,7 @@ def write(journal: Journal) -> bytes:
 def read(game_id: str, data: bytes, rename: Callable[[str], str] | None = None) -> Journal:
     """Replay a journal. A torn last row is left out; other damage raises BadFile."""
     set_up: list[Line] = []
+    new_players: tuple[tuple[str, str], ...] = ()
     journal, number = None, 1
     try:
         rows = _whole_rows(data)
@@ -103,10 +117,15 @@ def read(game_id: str, data: bytes, rename: Callable[[str], str] | None = None) 
             if rename:
                 said = said.renamed(rename)
             if journal and said.event in _EVENTS:
-                entry = Entry(_action(said), _moment(at, day_first), _text(device), _text(tap))
+                moment = _moment(at, day_first)
+                entry = Entry(_action(said), moment, _text(device), _text(tap), new_players)
                 journal = journal.add(entry)
+                new_players = ()
+            elif said.event == _PLAYER_ID and said.text:
+                new_players += ((said.player, said.text),)
             elif not journal and said.event == "start":
-                journal = _begin(game_id, set_up, _moment(at, day_first))
+                journal = _begin(game_id, set_up, _moment(at, day_first), new_players)
+                new_players = ()
             elif not journal and said.event in _SET_UP:
                 set_up.append(said)
             elif said.event != "format":
@@ -196,8 +215,10 @@ def _moment(cell: str, day_first: bool | None) -> datetime:
     return moment if moment.tzinfo else moment.astimezone()
 
 
-def _begin(game_id: str, set_up: list[Line], at: datetime) -> Journal:
+def _begin(
+    game_id: str, set_up: list[Line], at: datetime, players: tuple[tuple[str, str], ...]
+) -> Journal:
     game = kind_named(first(set_up, "game").text.lower()).record.set_up(set_up)
     campaign = tuple(line.text for line in set_up if line.event == "campaign" and line.text)
     mission, version = first(set_up, "mission").text, first(set_up, "format").number or 1
-    return Journal(game_id, game, at, mission, version, campaign)
+    return Journal(game_id, game, at, mission, version, campaign, players)

@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 from ..errors import BadFile
 from ..play.journal import Journal
-from ..record.recorded_game import in_order_of_play
 from . import disk, journal_file
-from .tracked_games import taps_of
+from .tracked_games import order_among_copies
 
 # Only earlier releases put a journal into the last.
 PLAYED, ABANDONED, PLAYING, DELETED = FOLDERS = ("played", "abandoned", "playing", "deleted")
@@ -85,8 +84,8 @@ class JournalFolders:
         found = self._folders(game_id) or self._folders(game_id)
         if len(found) > 1:
             journals = {folder: self.file(folder, game_id).replayed() for folder in found}
-            taps = {folder: taps_of(own) if own else "~" for folder, own in journals.items()}
-            return min(found, key=lambda folder: in_order_of_play(taps[folder]))
+            ranks = {f: order_among_copies(journal) for f, journal in journals.items() if journal}
+            return min(ranks, key=ranks.__getitem__, default=found[0])
         return found[0] if found else None
 
     def _folders(self, game_id: str) -> list[str]:

@@ -14,12 +14,11 @@ from pathlib import Path
 from ..errors import REFUSALS, BadFile, DiskTrouble, UnknownGame
 from ..play.games import Game
 from ..play.journal import Action, Entry, Journal, Note, Rename, Star, now
-from ..players import names
-from ..record import changes
-from ..record.changes import NAME, NOTE, Change, digest, setting
+from ..record.hashing import digest
+from ..record.name_lookup import NameLookup
 from ..record.record import Record
 from ..text.catalogue import _
-from . import disk, journal_file, store, tracked_games
+from . import disk, journal_file, journal_names, store, tracked_games
 from .journal_folders import DELETED, PLAYED, PLAYING, JournalFolders, folder_for
 
 _MOST_CACHED = 32
@@ -38,25 +37,6 @@ class _Opened:
     shown: tuple[object, Journal] | None = None
 
 
-def as_shown(record: Record, journal: Journal) -> Journal:
-    """With today's names, and with the record's star."""
-    game = record.game(journal.id)
-    shown = record.shown(game, journal.game.players)
-    if any(old != new for old, new in shown.items()):
-        today = {names.key(old): new for old, new in shown.items()}
-        taken = set(map(names.key, shown.values()))
-
-        def named(name: str) -> str:
-            """Somebody whose joining was undone may have had the name that another has now."""
-            apart = f"{name[: names.LONGEST - 1]}′" if names.key(name) in taken else name
-            return today.get(names.key(name), apart)
-
-        journal = journal_file.read(journal.id, journal_file.write(journal), named)
-    star, campaign = tracked_games.star_of(game), tuple(game.founders(journal.campaign).values())
-    is_same = (star, campaign) == (journal.star, journal.campaign)
-    return journal if is_same else replace(journal, star=star, campaign=campaign)
-
-
 class Journals(JournalFolders):
     def __init__(self, home: Path) -> None:
         super().__init__(home)
@@ -67,18 +47,34 @@ class Journals(JournalFolders):
     def start(
         self, game: Game, mission: str = "", request_id: str = "", campaign: Sequence[str] = ()
     ) -> Journal:
-        """The same `request_id` again gives the game that it started, for as long as that runs."""
+        """Begin a game. `campaign` names those who began the campaign that it counts for.
+
+        The same `request_id` again gives the game that it started, for as long as that runs.
+        """
         with disk.locked(self.home):
             for earlier in count():
                 seed = f"{self.home} {request_id} {earlier}" if request_id else None
-                journal = replace(Journal.begin(game, mission, seed), campaign=tuple(campaign))
+                journal = Journal.begin(game, mission, seed)
                 if not self.folder_of(journal.id):
                     break
                 if self._is_running(journal.id):
                     return self.open(journal.id)
+            lookup = self.name_lookup(store.read_or_empty(self.home))
+            players = tuple((name, lookup.id_for(name)) for name in game.players)
+            founders = tuple(map(lookup.id_for, campaign))
+            journal = replace(journal, first_players=players, campaign=founders)
             disk.replace(self.path(PLAYING, journal.id), journal_file.write(journal))
-        self.last_touched = journal.id
-        return journal
+            self.last_touched = journal.id
+            return self.open(journal.id)
+
+    def name_lookup(self, record: Record, folders: Sequence[str] = (PLAYING,)) -> NameLookup:
+        """A lookup of the record's players, and of those in the journals of these folders."""
+        journals = []
+        for folder in folders:
+            for game_id in self.ids(folder):
+                with suppress(BadFile, DiskTrouble):
+                    journals.append(self._open(game_id).journal)
+        return journal_names.lookup_among(record, journals)
 
     def has(self, game_id: str) -> bool:
         """Whether the game has a journal, and is not deleted."""
@@ -91,7 +87,7 @@ class Journals(JournalFolders):
         if game.is_deleted or (opened.folder == DELETED and not game.is_added):
             raise UnknownGame(_("That game was deleted from the history."))
         if not opened.shown or opened.shown[0] is not record.identity:
-            opened.shown = record.identity, as_shown(record, opened.journal)
+            opened.shown = record.identity, journal_names.as_shown(record, opened.journal)
         return opened.shown[1]
 
     def _open(self, game_id: str) -> _Opened:
@@ -138,42 +134,28 @@ class Journals(JournalFolders):
             journal = shown.add(entry)  # The rules refuse it in the names that the players know.
             journal_file.require_writable(entry.action)
             if isinstance(entry.action, Note | Star | Rename):
-                change = self._change_for(opened.journal, entry.action)
-                store.write(
-                    self.home, [replace(change, id=digest(game_id, tap)) if tap else change]
-                )
+                self._record(opened.journal, entry.action, tap)
                 return self.open(game_id)
-            if shown is not opened.journal:
-                stored = self._in_stored_names(opened.journal, entry.action)
-                journal = opened.journal.add(replace(entry, action=stored))
+            newcomers = journal_names.newcomers_in(entry, shown)
+            if newcomers or shown is not opened.journal:
+                journal = opened.journal.add(self._as_stored(opened.journal, entry, newcomers))
             self._write(opened, journal)
             if journal.ever_over or journal.abandoned:
                 self.settle(game_id)
             return self.open(game_id)
 
-    def _change_for(self, journal: Journal, action: Note | Star | Rename) -> Change:
-        game = store.read(self.home).game(journal.id)
-        if isinstance(action, Note):
-            return Change(changes.NOTED, sets={game.id: setting({NOTE: action.text})})
-        if isinstance(action, Star):
-            star = tracked_games.starring(game, journal, action)
-            return Change(changes.STARRED, sets={game.id: star})
-        stored = game.stored_as(action.old, journal.game.players)
-        sets = {game.id: setting({(NAME, names.key(stored)): action.new.strip()})}
-        about = [("renamed_here", action.old, action.new)]
-        return Change(changes.RENAMED_IN_GAME, sets=sets, about=about)
+    def _record(self, journal: Journal, action: Note | Star | Rename, tap: str) -> None:
+        """Write a tap that is a change to the record. One that arrives twice counts once."""
+        change = journal_names.change_for(action, journal, self.name_lookup(store.read(self.home)))
+        store.write(self.home, [replace(change, id=digest(journal.id, tap)) if tap else change])
 
-    def _in_stored_names(self, journal: Journal, action: Action) -> Action:
-        game, players = store.read_or_empty(self.home).game(journal.id), journal.game.players
-
-        def stored(name: str) -> str:
-            found = game.stored_as(name, players)
-            if found not in players and found != name:
-                newcomer = {game.id: setting({(NAME, names.key(found)): name})}
-                store.write(self.home, [Change(changes.PLAYED, sets=newcomer)])
-            return found
-
-        return journal_file.renamed(action, stored)
+    def _as_stored(self, journal: Journal, entry: Entry, newcomers: list[str]) -> Entry:
+        record = store.read_or_empty(self.home)
+        newcomer_ids = {name: self.name_lookup(record).id_for(name) for name in newcomers}
+        entry, needed_changes = journal_names.as_stored(record, journal, entry, newcomer_ids)
+        if needed_changes:
+            store.write(self.home, needed_changes)
+        return entry
 
     def _write(self, opened: _Opened, journal: Journal) -> None:
         path = self.path(PLAYING, journal.id)
@@ -210,7 +192,7 @@ class Journals(JournalFolders):
 
     def catch_up(self) -> None:
         """Record any finished game of which only the journal is here, as after a sync."""
-        known = store.read_or_empty(self.home).subjects
+        known = store.read_or_empty(self.home).all_games
         unknown = (g for g in self.ids(PLAYED) if g not in known or not known[g].is_added)
         found = filter(None, (self.file(PLAYED, game_id).replayed() for game_id in unknown))
         with suppress(*REFUSALS):

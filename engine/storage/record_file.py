@@ -1,34 +1,51 @@
-"""Changes as CSV. docs/files.md describes the format."""
+"""Changes as CSV. docs/files.md describes the format.
+
+The header names the cells of a seat, so a file stays readable when a release adds a column.
+"""
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
-from datetime import datetime
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BadFile
-from ..record.changes import DATE, KEY_CELLS, Cells, Change, Parts
-from ..record.columns import SEAT_COLUMNS, spell, value_of
+from ..record.changes import KEY_CELLS, Cells, Change, GameFields
+from ..record.columns import SEAT_COLUMNS
 from ..sheets import cells, csv_sheet, encoding
 from ..text.catalogue import _
 from . import disk
 
 NAME = "record.csv"
-FORMAT = 1
-_HEAD = [["fact", "id", "part", *SEAT_COLUMNS], ["format", str(FORMAT)]]
-_START = disk.encode(csv_sheet.write(_HEAD))
-_TIME = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00")
+FORMAT = 2
+_FIRST_HEADINGS = ["fact", "id", "part"]
+# Release 0.4.0 looks for the format in the second row only.
+_START = disk.encode(csv_sheet.write([[*_FIRST_HEADINGS, *SEAT_COLUMNS], ["format", str(FORMAT)]]))
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00")
 _CHECKSUM_LENGTH = len("crc 00000000")
 
 
-class Contents(NamedTuple):
-    changes: list[Change]
+@dataclass
+class Contents:
+    changes: list[Change] = field(default_factory=list)
     # A sentence about each damaged change.
-    problems: list[str]
-    # What the file must be before a change is added to it, unless it is that already.
-    mended: bytes | None
+    problems: list[str] = field(default_factory=list)
+    # Whether one of those has a right checksum, so that no accident made it.
+    has_made_up_change: bool = False
+    # Whether a change can simply be added to its end.
+    is_appendable: bool = False
+    is_of_earlier_format: bool = False
+
+
+class _Block(NamedTuple):
+    """The rows of one change, or of what is left of one."""
+
+    first_row: int
+    rows: list[list[str]]
+    seat_columns: Sequence[str]
+    # Whether the file ends in the middle of it.
+    is_torn: bool = False
 
 
 def is_record(text: str) -> bool:
@@ -36,126 +53,209 @@ def is_record(text: str) -> bool:
 
 
 def read(data: bytes, name: str = NAME) -> Contents:
-    """A torn last change does not count. Raises BadFile for a newer format."""
-    text = encoding.decode(data).rstrip("\0")
-    separator = max(csv_sheet.SEPARATORS, key=text[:500].partition("\n")[0].count)
-    rows = list(map(_trimmed, csv_sheet.split(text, separator)))
-    for row in rows[: len(_HEAD)]:
-        if row[:1] == ["format"] and row[-1].isdecimal() and int(row[-1]) > FORMAT:
-            raise BadFile(_("A newer Tableside wrote {file}, so upgrade to open it.", file=name))
-    changes, damaged, start, end = [], list[int](), None, 0
-    for number, row in enumerate(rows):
-        fact = row[0] if row else ""
-        if fact == "change" or (start is None and fact not in ("", "fact", "format")):
-            damaged += [] if start is None else [start]
-            start = number
-        if (
-            fact == "end"
-            and start is not None
-            and len(csv_sheet.cell_at(row, 2)) >= _CHECKSUM_LENGTH
-        ):
-            try:
-                changes.append(_change(rows[start : number + 1]))
-            except ValueError:
-                damaged.append(start)
-            start, end = None, number + 1
-    why = _("The change at row {row} of {file} is damaged, and does not count.")
-    problems = [why.format(row=number + 1, file=name) for number in damaged]
-    if data.startswith(_START) and data.endswith(b"\n") and start is None:
-        return Contents(changes, problems, None)
-    whole = rows[: end if start is None else start]
-    kept = (row for row in whole if row[:1] not in (["fact"], ["format"]))
-    return Contents(changes, problems, _START + csv_sheet.write(kept).encode(errors="replace"))
+    """The changes in a file. A torn last one does not count.
 
-
-def check(change: Change) -> None:
-    """Raises ValueError or KeyError unless its dates and its results can be read."""
-    datetime.fromisoformat(change.at or "2000-01-01")
-    dated = [*change.adds.values(), *(own for own in change.sets.values() if DATE in own.values)]
-    for (date,) in (parts.values[DATE] for parts in dated):
-        if spell("played_at", value_of("played_at", date)) != date:
-            raise ValueError(date)
-    for parts in (*change.adds.values(), *change.sets.values()):
-        for seat in parts.seats:
-            _check_seat(seat)
-
-
-@lru_cache(maxsize=8192)
-def _check_seat(seat: Cells) -> None:
-    for column, cell in zip(SEAT_COLUMNS, seat, strict=True):
-        value = value_of(column, cell)
-        if isinstance(value, str) and cell not in (spell(column, value), cells.guard(cell)):
-            raise ValueError(cell)  # A spreadsheet would run it.
-
-
-def append(path: Path, changes: Iterable[Change], mended: bytes | None) -> None:
-    """Call with the lock held. An error means that the file is as it was."""
-    if mended is None:
-        disk.append(path, _encoded(changes))
-    else:
-        disk.replace(path, mended + _encoded(changes))
+    Raises BadFile for a file of a newer release.
+    """
+    contents = Contents()
+    contents.is_appendable = data.startswith(_START) and data.endswith(b"\n")
+    contents.is_of_earlier_format = bool(data) and not data.startswith(_START)
+    for block in _blocks(data, name):
+        if block.is_torn:
+            contents.is_appendable = False
+        elif change := _change_in(block):
+            contents.changes.append(change)
+        else:
+            why = _("The change at row {row} of {file} is damaged, and does not count.")
+            contents.problems.append(why.format(row=block.first_row, file=name))
+            contents.has_made_up_change |= _has_right_checksum(block.rows)
+    return contents
 
 
 def write(changes: Iterable[Change]) -> bytes:
     return _START + _encoded(changes)
 
 
-def _encoded(changes: Iterable[Change]) -> bytes:
+def append(path: Path, changes: Iterable[Change], is_appendable: bool) -> None:
+    """Add changes to a file. Call with the lock held. An error means that the file is as it was."""
+    if is_appendable:
+        disk.append(path, _encoded(changes))
+    else:
+        disk.replace(path, extended(disk.read(path), changes))
+
+
+def extended(data: bytes, changes: Iterable[Change]) -> bytes:
+    """A file in today's format, without its torn tail, and with these changes at its end.
+
+    Damaged changes stay as they are.
+    """
     rows: list[list[str]] = []
-    for change in changes:
-        own = list(map(_trimmed, _rows(change)))
-        rows += [*own, ["end", change.id, _checksum(own)]]
+    for block in _blocks(data, NAME):
+        if not block.is_torn:
+            change = _change_in(block)
+            rows += _rows_with_checksum(change) if change else block.rows
+    return _START + csv_sheet.write(rows).encode(errors="replace") + _encoded(changes)
+
+
+def _blocks(data: bytes, name: str) -> Iterator[_Block]:
+    text = encoding.decode(data).rstrip("\0")
+    separator = max(csv_sheet.SEPARATORS, key=text[:500].partition("\n")[0].count)
+    seat_columns = SEAT_COLUMNS
+    block = None
+    for number, row in enumerate(csv_sheet.split(text, separator), 1):
+        if not any(row):
+            continue
+        fact = _trimmed(row)[0]
+        if fact == "fact":
+            seat_columns = _seat_columns_in(row, name)
+        elif fact == "format":
+            _require_known_format(row, name)
+        elif block is None or fact == "change":
+            if block:
+                yield block
+            block = _Block(number, [row], seat_columns)
+        else:
+            block.rows.append(row)
+            if fact == "end" and len(csv_sheet.cell_at(row, 2)) >= _CHECKSUM_LENGTH:
+                yield block
+                block = None
+    if block:
+        yield block._replace(is_torn=True)
+
+
+def _seat_columns_in(header: list[str], name: str) -> list[str]:
+    columns = header[len(_FIRST_HEADINGS) :]
+    if columns == SEAT_COLUMNS:
+        return SEAT_COLUMNS
+    *whole_names, last_name = columns or [""]
+    is_last_known = any(column.startswith(last_name) for column in SEAT_COLUMNS)  # It may be cut.
+    if not (is_last_known and set(whole_names) <= set(SEAT_COLUMNS)):
+        raise _from_a_newer_release(name)
+    return columns
+
+
+def _require_known_format(row: list[str], name: str) -> None:
+    if re.fullmatch("[0-9]{1,9}", row[-1]) and int(row[-1]) > FORMAT:
+        raise _from_a_newer_release(name)
+
+
+def _from_a_newer_release(name: str) -> BadFile:
+    return BadFile(_("A newer Tableside wrote {file}, so upgrade to open it.", file=name))
+
+
+def _change_in(block: _Block) -> Change | None:
+    """The change that some rows hold, or None if they are damaged."""
+    if not _has_right_checksum(block.rows):
+        return None
+    try:
+        return _parse_change(block)
+    except ValueError:  # A row has too few cells or too many.
+        return None
+
+
+def _has_right_checksum(rows: list[list[str]]) -> bool:
+    first = rows[0]
+    return first[0] == "change" and rows[-1] == ["end", *first[1:2], _checksum(rows[:-1])]
+
+
+def _parse_change(block: _Block) -> Change:
+    _change, change_id, action, at, *rest = block.rows[0]
+    clock = "".join(rest)
+    if not _TIME.fullmatch(at) or (clock and not _TIME.fullmatch(clock)):
+        raise ValueError(at)
+    adds: dict[str, GameFields] = {}
+    sets: dict[str, GameFields] = {}
+    namings = []
+    merges = []
+    undoes: list[str] = []
+    about = []
+    for row in block.rows[1:-1]:
+        match row[0]:
+            case "add":
+                _parse_field(row, adds, block.seat_columns)
+            case "set":
+                _parse_field(row, sets, block.seat_columns)
+            case "name":
+                namings.append(_pair_in(row))
+            case "merge":
+                merges.append(_pair_in(row))
+            case "undo":
+                undoes += row[1:]
+            case "about" if len(row) > 1:
+                about.append(list(map(cells.text, row[1:])))
+            case _:
+                raise ValueError(row[0])
+    return Change(action, adds, sets, namings, merges, undoes, about, change_id, at, clock)
+
+
+def _pair_in(row: list[str]) -> tuple[str, str]:
+    _fact, first, second = row
+    return cells.text(first), cells.text(second)
+
+
+def _parse_field(row: list[str], games: dict[str, GameFields], seat_columns: Cells) -> None:
+    """Put what an `add` or `set` row says among the fields of its game."""
+    _fact, key, kind, *rest = row
+    if key not in games:
+        games[key] = GameFields({}, [])
+    if kind == "seat":
+        games[key].seats.append(_seat_in(rest, seat_columns))
+        return
+    texts = list(map(cells.text, rest))
+    key_cells = KEY_CELLS.get(kind, 0)
+    which = _padded(texts[:key_cells], key_cells)
+    games[key].values[kind, *which] = texts[key_cells:] or [""]
+
+
+def _seat_in(row: list[str], seat_columns: Cells) -> Cells:
+    """A seat's cells in the order of today's columns."""
+    if len(row) > len(seat_columns):
+        raise ValueError(row[-1])
+    if seat_columns is SEAT_COLUMNS:
+        return _padded(row, len(SEAT_COLUMNS))
+    by_column = dict(zip(seat_columns, row, strict=False))
+    return tuple([by_column.get(column, "") for column in SEAT_COLUMNS])
+
+
+def _padded(row: list[str], length: int) -> tuple[str, ...]:
+    return tuple(row) + ("",) * (length - len(row))
+
+
+def _encoded(changes: Iterable[Change]) -> bytes:
+    rows = (row for change in changes for row in _rows_with_checksum(change))
     return csv_sheet.write(rows).encode(errors="replace")
 
 
+def _rows_with_checksum(change: Change) -> list[list[str]]:
+    rows = list(map(_trimmed, _rows(change)))
+    return [*rows, ["end", change.id, _checksum(rows)]]
+
+
 def _rows(change: Change) -> Iterator[list[str]]:
-    yield ["change", change.id, change.action, change.at]
+    yield ["change", change.id, change.action, change.at, change.clock]
     yield from (["about", *_guarded(row)] for row in change.about)
     yield from (["undo", change_id] for change_id in change.undoes)
-    for fact, subjects in (("add", change.adds), ("set", change.sets)):
-        for subject, parts in subjects.items():
-            for (kind, *key), values in parts.values.items():
-                yield [fact, subject, kind, *_guarded([*key, *values])]
-            yield from ([fact, subject, "seat", *seat] for seat in parts.seats)
+    yield from (["name", *_guarded(naming)] for naming in change.namings)
+    yield from (["merge", *_guarded(merge)] for merge in change.merges)
+    for fact, games in (("add", change.adds), ("set", change.sets)):
+        for key, fields in games.items():
+            for (kind, *which), values in fields.values.items():
+                yield [fact, key, kind, *_guarded([*which, *values])]
+            yield from ([fact, key, "seat", *seat] for seat in fields.seats)
 
 
 def _guarded(texts: Cells) -> list[str]:
     return [cells.guard(text.strip()) for text in texts]
 
 
-def _change(rows: list[list[str]]) -> Change:
-    (_change, change_id, action, at), *facts, end = rows = [row for row in rows if row]
-    if end != ["end", change_id, _checksum(rows[:-1])] or not _TIME.fullmatch(at):
-        raise ValueError("altered")
-    said: dict[str, dict[str, Parts]] = {"add": {}, "set": {}}
-    about, undoes = [], []
-    for row in facts:
-        if row[0] not in said:
-            about += [list(map(cells.text, row[1:]))] if row[0] == "about" and row[1:] else []
-            undoes += row[1:] if row[0] == "undo" else []
-            continue
-        fact, subject, kind, *rest = row
-        parts = said[fact].get(subject) or said[fact].setdefault(subject, Parts({}, []))
-        if kind == "seat":
-            parts.seats.append(_filled(rest, len(SEAT_COLUMNS)))
-        else:
-            texts, key = list(map(cells.text, rest)), KEY_CELLS.get(kind, 0)
-            parts.values[kind, *_filled(texts, key)] = texts[key:] or [""]
-    return Change(action, said["add"], said["set"], undoes, about, change_id, at)
-
-
-def _filled(row: list[str], length: int) -> Cells:
-    return (*row[:length], *[""] * (length - len(row)))
-
-
 def _trimmed(row: list[str]) -> list[str]:
-    """A spreadsheet's save makes all rows equally long."""
+    """Drop a row's empty last cells, since a spreadsheet's save makes all rows equally long."""
     while row and not row[-1]:
         row.pop()
     return row
 
 
 def _checksum(rows: list[list[str]]) -> str:
-    """It outlasts a spreadsheet's save, which writes True as TRUE."""
+    """A CRC of the cells. It outlasts a spreadsheet's save, which writes True as TRUE."""
     content = "\x1e".join(map("\x1f".join, rows)).lower().encode(errors="replace")
     return f"crc {zlib.crc32(content):08x}"

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 
 from ..duet import Game, missions
 from ..duet.missions import Attempt
 from ..play.journal import Journal
 from ..record import paper_wins
-from ..record.changes import digest
-from ..record.columns import SEAT_COLUMNS, value_of
+from ..record.columns import SEAT_COLUMNS, parse_cell
+from ..record.hashing import digest
 from ..record.paper_wins import team_key
 from ..record.record import Record, derived
 from ..storage import disk, store
+from ..storage.journals import journals_in
 from ..text.catalogue import _
 from .last_game import sides_in
 
@@ -55,9 +56,11 @@ class Campaign:
 def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
     """Mark a city as won on paper by these players, or take the mark back."""
     with disk.locked(home):
-        record, team = store.read(home), team_key(players)
-        change = paper_wins.marking(players, city, won, record.latest)
-        if won != any((w.city, team_key(w.players)) == (city, team) for w in paper_wins.of(record)):
+        record = store.read(home)
+        player_ids = list(map(journals_in(home).name_lookup(record).id_for, players))
+        change = paper_wins.marking(player_ids, city, won, seed=record.latest)
+        standing = {(win.city, team_key(win.players)) for win in paper_wins.of(record)}
+        if won != ((city, team_key(players)) in standing):
             store.write(home, [change])
 
 
@@ -96,15 +99,15 @@ def _recorded(record: Record) -> dict[frozenset[str], Campaign]:
     found: dict[frozenset[str], Campaign] = {}
     latest = {}
     games = (game for game in record.games.values() if any(_cells_of(game.seats[0])[:2]))
-    for game in sorted(games, key=lambda game: record.clocks[game.id]):
-        mission, turns, mistakes, won, score = map(value_of, _COLUMNS, _cells_of(game.seats[0]))
+    for game in sorted(games, key=attrgetter("clock")):
+        mission, turns, mistakes, won, score = map(parse_cell, _COLUMNS, _cells_of(game.seats[0]))
         if not (city := missions.city_of(mission, turns, mistakes, won)):
             continue
-        founders = tuple(filter(None, (game.founders() or game.today).values()))
+        founders = tuple(filter(None, record.roster.names_at(game.founders() or game.players)))
         own = found.get(team := team_key(founders)) or found.setdefault(team, Campaign(founders))
-        own.attempts.append(Attempt(game.id, city, bool(won), score, record.clocks[game.id]))
+        own.attempts.append(Attempt(game.id, city, bool(won), score, game.clock))
         if mission or not own.is_chosen:
-            latest[team], own.moved_at, own.is_chosen = game, record.clocks[game.id], bool(mission)
+            latest[team], own.moved_at, own.is_chosen = game, game.clock, bool(mission)
     for team, game in latest.items():
         rows = record.rows_of(game, ("player", "side"))
         found[team].sides = sides_in([row for row in rows if row["player"]])

@@ -20,7 +20,7 @@ def colours_of(home: Path, shown: Iterable[str]) -> dict[str, str]:
 
 def in_order(home: Path) -> list[str]:
     """Every player, as they first stand in the history."""
-    return list(store.read_or_empty(home).spellings.values())
+    return list(store.read_or_empty(home).games_played)
 
 
 def regulars(home: Path) -> list[str]:
@@ -42,5 +42,5 @@ def _games_played(record: Record) -> set[str]:
 def _regulars(record: Record) -> list[str]:
     recent = heapq.nlargest(_RECENT_GAMES, record.clocks, key=record.clocks.__getitem__)
     games = map(record.games.__getitem__, recent)
-    times = Counter(name for game in games for name in record.shown(game).values())
+    times = Counter(name for game in games for name in record.names_in(game))
     return [name for name, _times in times.most_common() if name]

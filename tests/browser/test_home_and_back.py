@@ -32,7 +32,7 @@ def send_home(pocket, site, desk, server):
     pocket.goto(f"{site.url}#devices")
     with pocket.expect_download() as download:
         pocket.locator("[data-gives]").tap()
-    expect(pocket.get_by_text("No game is waiting for a backup")).to_be_visible()
+    expect(pocket.get_by_text("Nothing is waiting for a backup")).to_be_visible()
     desk.goto(f"{server.url}/import")
     upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
 

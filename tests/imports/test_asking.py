@@ -101,7 +101,7 @@ def test_a_name_that_is_nearly_another_is_flagged(bring, home):
     log = "Date,Game,Players,Result\n2024-01-1{},Duet,{},won"
     bring(log.format(1, "Priya+Ann+Anna"))
     assert "Pryia may be Priya" in str(report := bring(log.format(2, "Pryia+Anna")))
-    assert [name.old for name in report.new_names] == ["Pryia"]
+    assert [name.name for name in report.name_questions] == ["Pryia"]
 
 
 def test_a_game_that_has_lost_a_row_crowns_nobody():

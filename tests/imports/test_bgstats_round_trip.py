@@ -14,7 +14,7 @@ from engine.editing import edits, renames
 from engine.exports import bgstats
 from engine.record import untracked_games
 from engine.record.changes import Change
-from engine.record.recorded_game import first_values
+from engine.record.game_fields import for_new_game
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.storage import store
 
@@ -38,7 +38,9 @@ def on_paper(home, *games):
         UntrackedGame(str(n), "log", THEN, game, seats, 25, "Cairo", "a & b #1?").rows()
         for n, (game, seats) in enumerate(games)
     ]
-    store.write(home, [Change("imported", {own[0]["game_id"]: first_values(own) for own in rows})])
+    store.write(
+        home, [Change("imported", {own[0]["game_id"]: for_new_game(own, str) for own in rows})]
+    )
     return [own[0]["game_id"] for own in rows]
 
 

@@ -72,9 +72,9 @@ def test_a_near_name_can_be_taken_for_the_known_one_in_a_log_and_in_a_backup(hom
     bring(tmp_path / "other", log_of("won", players="Pryia+Cy", day="2024-02-01"))
     for data in (backup_of(tmp_path / "other"), log_of("lost", players="Pirya+Di").encode()):
         reading = formats.read(data, Choices())
-        [name] = importer.plan(reading, home, Decisions()).report.new_names
-        assert (name.new, name.is_taken) == ("Priya", False)
-        importer.apply(reading, home, "file", Decisions(names={name.old: True}))
+        [name] = importer.plan(reading, home, Decisions()).report.name_questions
+        assert (name.known_as, name.is_same) == ("Priya", False)
+        importer.apply(reading, home, "file", Decisions(names={name.name: True}))
     assert bring(home, log_of("lost", players="Pirya+Di")).added == ()
     assert set(history.load(home)["player"]) == {"Priya", "Bo", "Cy", "Di"}
 
@@ -245,7 +245,7 @@ def test_a_mended_row_finds_its_game_after_a_merge_and_a_new_date(home):
     report = bring(home, log_of("lost", players="Annie+Bobby") + "\n2024-02-02,Duet,Annie+Cy,won")
     assert (len(report.added), report.known) == (1, (game,))
     assert set(history.load(home)["player"]) == {"Ann", "Bo", "Cy"}
-    assert "Annie is read as Ann, after a renaming." in report.assumed
+    assert "Annie is read as Ann." in report.assumed
 
 
 def test_an_undone_import_is_forgotten_whatever_came_after_it(home):

@@ -300,7 +300,9 @@ OURS = "game_id,played_at,game,player"
     [
         (lambda: zipped({"history.csv": OURS + "\n" * 3_000_000}), "500,000 rows"),
         (lambda: zipped({"history.csv": "", "games/playing/a.csv": "\n" * 30_000}), "20,000 rows"),
-        (lambda: zipped({"history.csv": OURS + "," * 25_000_000}), "cells"),
+        (lambda: zipped({"history.csv": OURS + "," * 25_000_000}), "a line of more than"),
+        (lambda: zipped({"history.csv": OURS + (";" * 1000 + "\n") * 25_000}), "cells"),
+        (lambda: zipped({"history.csv": "", "record.csv": ("," * 1000 + "\n") * 25_000}), "cells"),
         (lambda: "[" + "{}," * 600_000 + "{}]", "entries"),
         (lambda: f"<plays>{'<a/>' * 500_000}</plays>", "entries"),
         (lambda: "Date,Game" + ",Ann" * 6000 + "\n2024-01-13,Duet" + ",1" * 6000, "200 columns"),

@@ -11,14 +11,17 @@ from html import unescape
 
 import pytest
 from at_the_table import Device, asked, text_of
+from copies import Copy
 from playing import PAIR, party_game, stored, won_duet
 
 from engine import duet, two_words
-from engine.copies import backup
+from engine.copies import backup, unsaved
 from engine.duet.key import Key
 from engine.editing import edits
 from engine.imports import backups, limits
+from engine.imports.backups import CopyImport
 from engine.record import untracked_games
+from engine.record.hashing import digest_of_bytes
 from engine.storage import store
 from engine.storage.journals import journals_in
 from scripts.rig import ROOT
@@ -141,7 +144,7 @@ def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, poc
     device = Device("devices", pocket)
     file = b64decode(re.search(r'data-bytes="([^"]*)"', device.html)[1])
     sent = json.loads(re.search(r"data-gives='([^']*)'", device.html)[1])
-    backups.take_in(file, "sent.zip", tmp_path / "other")
+    Copy(tmp_path / "other").takes_in(file)
     assert list(store.read(tmp_path / "other").games) == [game_id]
     won_duet(games)
     assert "2 games are only on this device" in Device("devices", pocket).text
@@ -149,7 +152,7 @@ def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, poc
         device.send(**sent)
         assert "1 game is only on this device" in device.text
     device.send(**json.loads(re.search(r"data-gives='([^']*)'", device.html)[1]))
-    assert "No game is waiting for a backup" in device.text and "sent" not in device.text
+    assert "Nothing is waiting for a backup" in device.text and "sent" not in device.text
     assert "only on this device" not in Device("history", pocket).text
 
 
@@ -157,16 +160,16 @@ def test_this_device_says_when_the_last_backup_was_made(pocket, home, monkeypatc
     device = Device("devices", pocket)
     assert "No backup has been noted" in device.text
     for day in (3, 12):
-        monkeypatch.setattr(backup, "now", lambda d=day: datetime(2026, 5, d, 21, 30).astimezone())
+        monkeypatch.setattr(unsaved, "now", lambda d=day: datetime(2026, 5, d, 21, 30).astimezone())
         device.send(do="sent", mark="")
         assert f"Last backup: {day} May 2026, 21:30." in device.text
     with (home / "saved.csv").open("a") as file:
         file.write("made by hand\n")
-    assert backup.last_made(home) is None
+    assert unsaved.last_backup_time(home) is None
 
 
 def read(device, data, size=None):
-    tap = device.signed({"do": "take", "name": "<b>.zip", "size": size or len(data)})
+    tap = device.signed({"do": "choose", "name": "<b>.zip", "size": size or len(data)})
     device.take(asked("devices", device.host, upload=data, tap=tap))
 
 
@@ -175,6 +178,7 @@ def test_a_backup_is_read_and_can_be_undone(home, pocket, tmp_path):
     data, device = backup.as_backup(tmp_path / "other"), Device("devices", pocket)
     assert "Undo" not in device.text
     read(device, data)
+    device.tap("import")
     assert "Added 1 game." in device.text and "<b>.zip" in device.text
     assert "only on this device" not in device.text
     assert asked("devices", pocket, known=device.version) == {"version": device.version}
@@ -183,6 +187,40 @@ def test_a_backup_is_read_and_can_be_undone(home, pocket, tmp_path):
     device.tap("take_back")
     device.send(do="take_back")
     assert "Undone" in device.text and not store.read(home).games
+
+
+def test_a_backup_changes_nothing_until_its_preview_is_accepted(home, pocket, tmp_path):
+    here, there = Copy(home), Copy(tmp_path / "other")
+    games = [here.duet("Priya") for _game in range(14)]
+    there.takes(here), there.rename("Bo", "<b>Bob"), there.duet("Pryia", "Cy")
+    for game in games[1:]:
+        there.delete(game)
+    data, before, device = there.backup(), here.rows(), Device("devices", pocket)
+    report = CopyImport(home, backups.copy_in(data, home), {}).report
+    read(device, data)
+    device.open("devices")  # as after a reload
+    assert "1 new game 13 taken out · 1 known already" in device.text
+    assert len(report.changes) == 14 and all(line in device.text for line in report.changes)
+    assert "2 more remarks" in device.text and "<b>" not in device.html
+    device.tap("same", name="Pryia", is_same=True)
+    assert 'aria-checked="true"' in device.html and "Priya, Cy" in device.text
+    stale_tap = {"do": "import", "file": digest_of_bytes(data)}
+    device.tap("cancel")
+    device.send(**stale_tap)
+    assert here.rows() == before and not list(home.glob("cache/*"))
+
+    read(device, data)
+    device.tap("same", name="Pryia", is_same=True)
+    device.tap("import")
+    assert "Added 1 game. Took out 13 games." in device.text
+    assert here.players() == {"Priya", "<b>Bob", "Cy"} and not list(home.glob("cache/*"))
+
+
+def test_a_deletion_waits_for_a_backup(home, pocket, tmp_path):
+    here, there = Copy(home), Copy(tmp_path / "other")
+    game = there.duet()
+    here.takes(there), here.delete(game), here.mark("Berlin")
+    assert "2 changes are in no backup yet." in Device("devices", pocket).text
 
 
 @pytest.mark.parametrize(
@@ -199,7 +237,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(pocket, data, size
 
 
 @pytest.mark.parametrize("address", ["devices", "story?game=x"])
-@pytest.mark.parametrize("tap", [{"do": ["x"]}, {"do": "sent", "mark": 1}, {"do": "take"}])
+@pytest.mark.parametrize("tap", [{"do": ["x"]}, {"do": "sent", "mark": 1}, {"do": "choose"}])
 def test_an_odd_tap_is_refused(pocket, address, tap):
     said = asked(address, pocket, tap=tap | {"device": "a", "id": "b"})
     assert "not understood" in said.get("notice", said.get("html"))

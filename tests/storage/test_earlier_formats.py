@@ -10,7 +10,7 @@ from copies import Copy, held_open
 from troubles import KILL, Killed, trouble
 
 from engine import history
-from engine.copies import two_ways
+from engine.copies import questions, two_ways
 from engine.play.journal import Redo
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -106,8 +106,8 @@ def test_a_history_that_is_held_through_the_migration_takes_nothing_back(old_hom
 
 
 def test_a_pocket_opens_whole_and_its_second_version_is_a_question(old_pocket):
-    (question,) = two_ways.questions(old_pocket.home)
-    two_ways.choose(old_pocket.home, question.id, two_ways.BOTH)
+    (question,) = questions.open_in(old_pocket.home)
+    questions.answer(old_pocket.home, question.game_id, two_ways.BOTH)
     for found, name in ((history.load, "pocket-load.csv"), (history.moves, "pocket-moves.csv")):
         assert as_text(found(old_pocket.home)) == (RELEASE / name).read_text("utf-8")
     assert {city for city, *_team in old_pocket.paper()} == {"Berlin", "Cairo", "Moscow"}
@@ -123,17 +123,24 @@ def test_a_pockets_later_moves_notes_and_stars_arrive_and_overwrite_nothing(
 ):
     before = old_home.rows()
     if way == "sent file":
-        old_home.imports((RELEASE / "sent.zip").read_bytes())
+        report = old_home.takes_in((RELEASE / "sent.zip").read_bytes(), Bo=True)
     else:
-        old_pocket.takes(old_home), old_home.exchanges(old_pocket)
+        report = old_pocket.takes_in(old_home.backup(), Bo=True)
+        old_home.exchanges(old_pocket)
+    assert report.name_questions == (("Bo", "Boris", True),)
     after, noted = old_home.rows(), IDS["noted_away"]
-    assert after.keys() - before.keys() == {IDS["finished_away"], IDS["only_away"]}
+    (question,) = questions.open_in(old_home.home)  # Its finished way counts meanwhile.
+    assert after.keys() - before.keys() == {
+        IDS["finished_away"],
+        IDS["only_away"],
+        question.game_id,
+    }
     assert [game for game in before if after[game] != before[game]] == [noted]
     assert (after[noted][0]["note"], after[noted][0]["best_clue"]) == (
         "at the lake",
         "hidden bombs",
     )
-    assert "Bo" not in old_home.players() and len(two_ways.questions(old_home.home)) == 1
+    assert "Bo" not in old_home.players()
     assert old_home.paper() == {("Berlin", "Ann", "Boris"), ("Moscow", "Ann", "Boris")}
     assert old_home.games.open(IDS["running_away"]).game.players == ("Ann", "Boris", "Cy")
 
@@ -158,7 +165,7 @@ def test_the_deleted_game_of_an_older_home_comes_back(desk, folder):
 
 def test_the_first_pocket_opens(desk):
     shutil.copytree(FIXTURES / "pocket-1", desk.home)
-    assert (len(desk.rows()), len(two_ways.questions(desk.home)), desk.paper()) == (2, 1, set())
+    assert (len(desk.rows()), len(questions.open_in(desk.home)), desk.paper()) == (2, 1, set())
 
 
 def test_only_a_real_deletion_migrates_as_one(old_home):

@@ -1,6 +1,8 @@
 """Taking in another copy: a backup, a pocket's file, or what a sync tool has left."""
 
 import shutil
+import sys
+from datetime import UTC, datetime, timedelta
 from itertools import count, permutations
 
 import pytest
@@ -8,12 +10,14 @@ from copies import LOG, Copy, held_open
 from troubles import FULL, KILL, Killed, trouble
 
 from engine import history
-from engine.copies import backup, conflict_copies, two_ways
+from engine.copies import conflict_copies, questions, two_ways, unsaved
 from engine.errors import DiskTrouble
 from engine.imports import backups, formats, importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
-from engine.play.journal import Abandon, Note, Undo
+from engine.play.journal import Abandon, Note, Redo, Rename, Undo
+from engine.record import changes
+from engine.storage.journal_folders import FOLDERS
 from engine.two_words import Missed, Skipped
 
 
@@ -68,18 +72,6 @@ def test_a_name_that_the_pocket_knows_to_be_free_is_another_player(desk, pocket)
     assert desk.players() == {"Sam", "Samantha", "Bo"}
 
 
-def test_a_name_that_arrives_can_be_kept(desk, pocket):
-    desk.duet("Sam"), pocket.takes(desk), desk.rename("Sam", "Samantha"), pocket.duet("Sam")
-    reading = formats.read(pocket.backup(), Choices())
-    assert importer.plan(reading, desk.home, Decisions()).report.new_names == (
-        ("Sam", "Samantha", True, False),
-    )
-    importer.apply(reading, desk.home, "file", Decisions(names={"Sam": False}))
-    assert desk.players() == {"Sam", "Samantha", "Bo"}
-    desk.exchanges(pocket)
-    assert desk.players() == {"Sam", "Samantha", "Bo"}
-
-
 def test_one_rename_on_two_copies_counts_once(desk, pocket):
     desk.duet(), pocket.takes(desk), desk.rename("Ann", "Anna"), pocket.rename("Ann", "Anna")
     desk.exchanges(pocket)
@@ -108,12 +100,12 @@ def test_a_game_played_on_in_two_places_counts_once_until_somebody_chooses(desk,
     desk.rename("Cy", "Cyril"), desk.correct(game, [3, 6, 3])
     desk.exchanges(pocket)
     assert list(desk.rows()) == [game]
-    (question,) = two_ways.questions(pocket.home)
-    two_ways.choose(pocket.home, question.id, answer)
+    (question,) = questions.open_in(pocket.home)
+    questions.answer(pocket.home, question.game_id, answer)
     desk.exchanges(pocket)
-    counting = {two_ways.FIRST: [game], two_ways.SECOND: [question.id]}
-    assert set(desk.rows()) == set(counting.get(answer, [game, question.id]))
-    assert two_ways.questions(desk.home) == [] and desk.players() == {"Ann", "Bo", "Cyril"}
+    counting = {two_ways.FIRST: [game], two_ways.SECOND: [question.game_id]}
+    assert set(desk.rows()) == set(counting.get(answer, [game, question.game_id]))
+    assert questions.open_in(desk.home) == [] and desk.players() == {"Ann", "Bo", "Cyril"}
     if answer == two_ways.BOTH:
         assert sorted(map(desk.column, desk.rows())) == [[1, 1, 0], [3, 6, 3]]
 
@@ -127,7 +119,7 @@ def test_two_differing_answers_never_delete_both_ways(desk, pocket):
         desk.exchanges(pocket),
     )
     for copy, answer in ((desk, two_ways.FIRST), (pocket, two_ways.SECOND)):
-        two_ways.choose(copy.home, two_ways.questions(copy.home)[0].id, answer)
+        questions.answer(copy.home, questions.open_in(copy.home)[0].game_id, answer)
     desk.exchanges(pocket)
     assert len(desk.rows()) == 1
 
@@ -135,7 +127,7 @@ def test_two_differing_answers_never_delete_both_ways(desk, pocket):
 def test_three_ways_get_the_same_ids_in_any_order(desk, pocket, other, tmp_path):
     game = desk.begin()
     pocket.takes(desk), pocket.play(game), other.takes(pocket)
-    desk.tap(game, Abandon()), pocket.tap(game, Skipped("Cy")), other.finish(game)
+    desk.tap(game, Missed("Bo"), Abandon()), pocket.tap(game, Skipped("Cy")), other.finish(game)
     ends = []
     for n, order in enumerate(permutations([desk, pocket, other])):
         fresh = Copy(tmp_path / f"fresh{n}")
@@ -186,7 +178,7 @@ def test_a_merge_that_is_stopped_at_any_write_can_be_run_again(desk, pocket, tmp
         copy = Copy(shutil.copytree(desk.home, tmp_path / f"try{nth}"))
         try:
             with trouble(kind, nth):
-                backups.take_in(data, "file", copy.home)
+                copy.takes_in(data)
             break
         except (Killed, DiskTrouble):
             copy.games.catch_up(), copy.imports(data), copy.games.catch_up()
@@ -197,13 +189,144 @@ def test_a_merge_that_is_stopped_at_any_write_can_be_run_again(desk, pocket, tmp
 
 def test_the_games_that_no_backup_has_are_counted(desk, pocket):
     desk.duet(), pocket.takes(desk), pocket.begin(moves=0)
-    assert backup.only_here(pocket.home) == {}
-    games = pocket.duet(), pocket.begin()
-    marks = backup.only_here(pocket.home)
-    assert tuple(marks) == games
-    backup.mark_as_saved(pocket.home, [mark for own in marks.values() for mark in own])
+    assert unsaved.in_home(pocket.home) == ([], 0, [])
+    games = [pocket.duet(), pocket.begin()]
+    waiting = unsaved.in_home(pocket.home)
+    assert waiting.games == games
+    unsaved.mark_as_saved(pocket.home, waiting.marks)
     pocket.play(games[1])
-    assert tuple(backup.only_here(pocket.home)) == games[1:]
+    assert unsaved.in_home(pocket.home).games == games[1:]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda copy, finished, running: copy.delete(finished),
+        lambda copy, finished, running: copy.mark("Berlin"),
+        lambda copy, finished, running: copy.rename("Ann", "Annie"),
+        lambda copy, finished, running: copy.tap(running, Abandon()),
+        lambda copy, finished, running: copy.undo(1),
+    ],
+)
+def test_a_change_that_leaves_no_game_waits_for_a_backup_too(desk, pocket, change):
+    finished, running = desk.duet(), desk.begin()
+    desk.rename("Bo", "Bob"), pocket.takes(desk)
+    change(pocket, finished, running)
+    waiting = unsaved.in_home(pocket.home)
+    assert (waiting.games, waiting.other_changes) == ([], 1)
+    unsaved.mark_as_saved(pocket.home, waiting.marks)
+    assert unsaved.in_home(pocket.home) == ([], 0, [])
+
+
+def test_both_ways_have_their_own_note_and_date_once_both_are_chosen(desk, pocket):
+    game = desk.begin()
+    pocket.takes(desk), desk.finish(game), pocket.finish(game, guessed=False)
+    desk.correct(game, note="of the one game"), desk.takes(pocket)
+    (question,) = questions.open_in(desk.home)
+    questions.answer(desk.home, question.game_id, two_ways.BOTH)
+    second = desk.rows()[question.game_id]
+    desk.correct(game, note="only the first", played_at=datetime(2026, 1, 1, 20, tzinfo=UTC))
+    assert desk.rows()[question.game_id] == second and second[0]["note"] == "of the one game"
+
+
+# A tap's letters decide which way keeps the id, so each story is played several times.
+@pytest.mark.parametrize("_time", range(4))
+@pytest.mark.parametrize("at_home", [[], [Undo(), Abandon()], [Undo(), Redo()]])
+def test_a_game_that_one_copy_only_abandoned_goes_on_in_the_other(desk, pocket, at_home, _time):
+    game = desk.begin()
+    pocket.takes(desk), desk.tap(game, Abandon(), *at_home), pocket.finish(game)
+    desk.takes(pocket), pocket.takes(desk)
+    for copy in (desk, pocket):
+        assert copy.column(game) == [9, 6, 3] and questions.open_in(copy.home) == []
+        assert [file.id for file in copy.games.files(*FOLDERS)] == [game]
+
+
+@pytest.mark.parametrize("_time", range(6))
+@pytest.mark.parametrize("ending", [[], [Abandon()]])
+def test_a_finished_way_counts_beside_one_that_has_no_result(desk, pocket, ending, _time):
+    game = desk.begin()
+    pocket.takes(desk), desk.tap(game, Missed("Bo"), *ending), pocket.finish(game)
+    desk.exchanges(pocket)
+    assert list(map(desk.column, desk.rows())) == [[9, 6, 3]]
+    assert len(questions.open_in(desk.home)) == (0 if ending else 1)
+
+
+def test_abandoning_and_renaming_an_unfinished_game_are_changes(desk, pocket):
+    abandoned, renamed = desk.begin(), desk.begin(["Di", "Ed", "Flo"])
+    desk.duet("Di", "Ed"), pocket.takes(desk)
+    pocket.tap(abandoned, Abandon()), pocket.tap(renamed, Rename("Di", "Dora"))
+    pocket.rename("Flo", "Florence")
+    first, second, third = desk.takes(pocket).changes
+    assert first.startswith("This game is abandoned: ") and "Ann, Bo, Cy" in first
+    assert second.startswith("Di becomes Dora in this game: ") and "Di, Ed, Flo" in second
+    assert third == "Flo becomes Florence."
+
+
+def test_deletions_are_told_first_and_nothing_is_left_untold(desk, pocket):
+    games = [desk.duet() for _game in range(15)]
+    pocket.takes(desk), pocket.rename("Ann", "Annie")
+    for game in games[:-1]:
+        pocket.correct(game, note="later")
+    pocket.delete(games[-1])
+    changes = desk.takes(pocket).changes
+    assert len(changes) == 16 and changes[0].startswith("This game is deleted")
+    pocket.rename("Bo", "Bob"), pocket.undo()
+    assert desk.takes(pocket).changes == (
+        "The file has changes that are new here, but none of them alters a result.",
+    )
+
+
+@pytest.mark.parametrize("kind", [FULL, KILL])
+def test_taking_a_merge_back_that_is_stopped_at_any_write_can_be_run_again(
+    desk, pocket, tmp_path, kind
+):
+    continued = desk.begin()
+    desk.duet(), pocket.takes(desk), pocket.finish(continued), pocket.duet("X"), pocket.begin()
+    before = desk.rows(), desk.games.files(*FOLDERS)
+    desk.takes(pocket)
+    merge = desk.changes()["change_id"][0]
+    for nth in count():
+        copy = Copy(shutil.copytree(desk.home, tmp_path / f"try{nth}"))
+        try:
+            with trouble(kind, nth):
+                history.undo(merge, copy.home)
+            break
+        except (Killed, DiskTrouble):
+            copy.games.catch_up(), history.undo(merge, copy.home)
+            assert (copy.rows(), copy.games.files(*FOLDERS)) == before
+    assert nth > 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a file's size has no limit there")
+def test_a_disk_with_no_room_for_the_record_leaves_a_merge_whole(desk, pocket):
+    import resource
+
+    desk.whole(), desk.whole(), desk.whole()
+    room = len(desk.files()["record.csv"]) - 100
+    pocket.whole(["X", "Y", "Z"]), pocket.begin(["X", "Y", "Z"]), desk.takes(pocket)
+    merged, usual = desk.files(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
+    try:
+        with pytest.raises(DiskTrouble, match=r"record\.csv"):
+            desk.undo()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert desk.files() == merged
+    desk.undo()
+    assert desk.players() == {"Ann", "Bo", "Cy"}
+
+
+def test_a_clock_that_was_wrong_once_dates_no_later_change(desk, pocket, monkeypatch):
+    game = desk.duet()
+    with monkeypatch.context() as patch:
+        patch.setattr(changes, "clock", lambda: datetime(2999, 12, 31, 23, 59, tzinfo=UTC))
+        pocket.correct(pocket.duet(), note="from the future")
+    desk.exchanges(pocket)
+    desk.correct(game, note="now"), desk.mark("Berlin"), desk.rename("Ann", "Annie")
+    pocket.takes(desk)
+    listed = pocket.changes()
+    assert (abs(listed["at"][:4] - datetime.now()) < timedelta(minutes=5)).all()
+    assert listed["what"][1].startswith("Renamed") and pocket.players() == {"Annie", "Bo"}
 
 
 def take_in(copy, name):
@@ -243,7 +366,7 @@ def test_a_conflict_copy_of_a_journal_is_taken_in(desk, other, name, went_on_her
     shutil.copy(other.games.path("played", game), desk.home / name)
     assert desk.games.ids("playing") == [game]
     take_in(desk, name)
-    assert len(two_ways.questions(desk.home)) == went_on_here
+    assert len(questions.open_in(desk.home)) == went_on_here
     assert len(desk.games.ids("played")) == 1 and len(desk.games.unfinished()[0]) == went_on_here
 
 

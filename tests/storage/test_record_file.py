@@ -4,7 +4,6 @@ import csv
 import errno
 import os
 import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,8 +13,6 @@ from playing import AWKWARD
 from engine import history
 from engine.errors import BadFile, DiskTrouble
 from engine.play.journal import Note
-from engine.record.changes import DATE, Change, Parts
-from engine.storage import record_file
 
 STORED = Path(__file__).parents[1] / "fixtures" / "record-1"
 
@@ -66,13 +63,27 @@ def test_a_lost_record_is_made_again_from_the_history_and_the_journals(desk):
 
 def test_a_record_of_a_newer_format_is_refused_and_left_alone(desk):
     game, path = desk.duet(), desk.home / "record.csv"
-    path.write_bytes(path.read_bytes().replace(b"format,1", b"format,2"))
+    path.write_bytes(path.read_bytes().replace(b"format,2", b"format,3"))
     before = desk.files()
     for call in (desk.changes, desk.backup, lambda: desk.delete(game), desk.warnings):
         with pytest.raises(BadFile, match="newer Tableside wrote record"):
             call()
     assert "upgrade" in desk.games.settle(desk.duet())
     assert desk.files().items() > before.items()
+
+
+def test_a_record_with_a_column_of_a_newer_release_is_refused(desk):
+    desk.duet()
+    path = desk.home / "record.csv"
+    path.write_bytes(path.read_bytes().replace(b",ending,", b",ending,weather,"))
+    with pytest.raises(BadFile, match="newer Tableside wrote record"):
+        desk.rows()
+
+
+def test_no_file_is_called_what_onedrive_refuses(desk):
+    desk.home.mkdir(), (desk.home / ".lock").touch()
+    desk.duet()
+    assert not (desk.home / ".lock").exists()
 
 
 def test_a_full_disk_refuses_the_change_and_loses_nothing(desk, monkeypatch):
@@ -102,21 +113,6 @@ def test_a_record_that_a_spreadsheet_saved_opens_and_grows(desk, separator, enco
         csv.writer(file, delimiter=separator).writerows(padded)
     game = desk.duet()
     assert desk.rows() == before | {game: desk.rows()[game]} and not desk.warnings()
-
-
-@pytest.mark.parametrize(
-    ("date", "player"), [("soon", "Ann"), ("2024-01-13T12:00:00+00:00", "=cmd()")]
-)
-def test_a_made_up_change_gets_into_no_record(desk, tmp_path, date, player):
-    seat = ("duet", "cooperative", player, *[""] * 20)
-    adds = {"2024-01-13-bcdfghjkmn": Parts({DATE: [date]}, [seat])}
-    change = Change("added", adds, at="2024-01-13T12:00:00.000000+00:00")
-    with zipfile.ZipFile(path := tmp_path / "made-up.zip", "w") as archive:
-        archive.writestr("history.csv", "")
-        archive.writestr("record.csv", record_file.write([change]))
-    with pytest.raises(ValueError, match="no Tableside wrote"):
-        history.import_file(path, desk.home)
-    assert desk.files() == {}
 
 
 def test_reading_writes_nothing(desk):

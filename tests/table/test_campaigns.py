@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from at_the_table import Device
 from copies import correct, undo_latest
-from playing import AWKWARD, DUET_WIN, PAIR, stored, won_duet
+from playing import AWKWARD, DUET_WIN, PAIR, party_game, stored, won_duet
 
 from engine import duet, history
 from engine.duet import missions
@@ -233,6 +233,29 @@ def test_the_map_keeps_its_campaign_while_seats_change_until_another_is_chosen(g
     device.tap("start", name="Prague")
     win(device)
     assert progress(home) == {"Ann & Bo": AFTER_BERLIN, "Ann & Cy & Bo": ("1 of 26", "Berlin")}
+
+
+def test_a_seat_on_play_follows_its_player_through_a_merge(games, home):
+    won_duet(games, ["Jon", "Bo"]), won_duet(games, ["John", "Cy"]), won_duet(games)
+    device = Device()
+    device.tap("seat", name="Jon")
+    history.rename("Jon", "John", home), history.rename("Ann", "Jon", home)
+    device.tap("start", name="two_words")
+    assert games.unfinished()[0][0].game.players == ("Jon", "Bo", "John")
+    device.open("./")
+    history.rename("John", "Johnny", home)
+    device.tap("seat", name="John")
+    assert device.kept["home"]["seated"] == ["Jon", "Bo"] and "John " not in device.text
+
+
+def test_a_correction_that_was_begun_before_a_rename_keeps_its_player(games, home):
+    game_id = party_game(games)
+    device = Device(f"edit?game={game_id}")
+    device.send(do="answer", name="pile", value="4")
+    history.rename("Ann", "Annie", home)
+    device.send(do="save")
+    first, *_others = edits.game_rows(home, game_id)
+    assert (first["player"], first["score"]) == ("Annie", 4)
 
 
 def test_the_options_of_the_map_hold_for_the_card(games):

@@ -12,7 +12,7 @@ from engine import history, two_words
 from engine.editing import edits, renames
 from engine.play.journal import now
 from engine.record import changes
-from engine.record.recorded_game import first_values
+from engine.record.game_fields import for_new_game
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.sheets.dates import day_of
 from engine.storage import store
@@ -65,7 +65,7 @@ def correcting(game_id):
 
 def on_paper(home, game, *seats):
     rows = UntrackedGame("x", "log", THEN, game, list(seats)).rows()
-    store.write(home, [changes.Change("imported", {rows[0]["game_id"]: first_values(rows)})])
+    store.write(home, [changes.Change("imported", {rows[0]["game_id"]: for_new_game(rows, str)})])
     return rows[0]["game_id"]
 
 

@@ -84,16 +84,19 @@ def _conflict_copy(home: Path, name: str) -> None:
     from engine.imports.backups import CopyImport  # Few visits need it.
 
     other = conflict_copies.read(home, name)
-    report = (planned := CopyImport(home, other, {})).report
-    added = (game_wording.in_full(found.rows) for found in planned.new[:_MOST_LISTED])
-    news = [*(_("A new game: {game}.", game=game) for game in added), *report.assumed]
-    said = _("{file} is a copy, perhaps left by a sync tool.", file=name)
-    lines = [
-        said,
-        *news[:_MOST_LISTED],
-        *(skipped.why for skipped in report.skipped[:_MOST_LISTED]),
+    planned = CopyImport(home, other, {})
+    added = (game_wording.in_full(found.rows) for found in planned.new)
+    news = [
+        *planned.report.assumed,
+        *(_("A new game: {game}.", game=game) for game in added),
+        *(skipped.why for skipped in planned.report.skipped),
     ]
-    st.warning("\n- ".join(map(literal, lines)))
+    heading = _("{file} is a copy, perhaps left by a sync tool.", file=name)
+    st.warning("\n- ".join(map(literal, [heading, *news[:_MOST_LISTED]])))
+    if rest := news[_MOST_LISTED:]:
+        st.expander(ngettext("{n} more remark", "{n} more remarks", len(rest))).text(
+            "\n".join(rest)
+        )
     with st.container(horizontal=True):
         if st.button(_("Take it in"), key=f"take-{name}", type="primary"):
             frame.finish(CopyImport.carried_out(home, other, name, {}).summary)

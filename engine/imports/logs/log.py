@@ -10,7 +10,7 @@ from functools import cache, partial
 from ...errors import BadFile
 from ...play.games import GAMES, kind_named, title_of
 from ...players import names
-from ...record.changes import digest
+from ...record.hashing import bracketed, digest
 from ...record.untracked_games import Seat, UntrackedGame
 from ...rules.results import COMPETITIVE
 from ...sheets import cells, dates
@@ -52,7 +52,7 @@ class Log:
             *(line.cells[: len(names_shown)] for line in table.lines[:_FIRST_ROWS]),
         ]
         self.mapping = LogMapping(
-            headings, ", ".join(table.titles), shown, answers, choices.renamed
+            headings, ", ".join(table.titles), shown, answers, choices.players
         )
         self._table, self._choices = table, replace(choices, answers=answers)
         self._given = choices.answers
@@ -198,7 +198,7 @@ class Log:
         seats: list[Seat] = list(result.seats)
         # Stored ids rest on this spelling.
         sat = sorted((names.key(seat.name), str(seat.won), str(seat.score)) for seat in seats)
-        alike = f"{first.played_at.replace(tzinfo=None)} {first.game} {sat!r}"
+        alike = f"{first.played_at.replace(tzinfo=None)} {first.game} {bracketed(sat)}"
         if result.mode == COMPETITIVE and len(seats) == 2:
             seats.append(Seat(""))
         minutes = minutes and minutes // repeats

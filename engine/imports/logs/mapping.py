@@ -1,6 +1,6 @@
 """How a log is read, as plain data: settings that we propose and that the user can change."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
@@ -103,12 +103,15 @@ class LogMapping:
     first_rows: list[list[str]]
     # The user's, and those remembered for these headings.
     answers: dict[str, str]
-    # Today's name for each that was renamed or merged, both as keys.
-    renamed: Mapping[str, str]
+    # As `Choices.players`.
+    known_names: Mapping[str, Collection[str]]
     settings: dict[str, Setting] = field(default_factory=dict)
 
-    def key_of(self, name: str) -> str:
-        return self.renamed.get(key := names.key(name), key)
+    def seats_called(self, name: str, seated: Collection[str]) -> list[str]:
+        """Which of the `seated` a name may mean: itself, or else another name of its player."""
+        if names.key(name) in seated:
+            return [names.key(name)]
+        return [other for other in self.known_names.get(names.key(name), ()) if other in seated]
 
     def propose(self, key: str, subject: str, options: dict[str, str], value: str) -> str:
         """The value that holds, which is the user's if there is one."""

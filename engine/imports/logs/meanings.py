@@ -79,9 +79,7 @@ def of_results(table: Table, mapping: LogMapping, ours: list[Line]) -> None:
     reader = GameReader(table, mapping)
     listed = {name for line in ours for name in reader.players([line])}
     is_spaced = mapping.answers.get("parted_by") == Parting.SPACES
-    seated = {
-        mapping.key_of(n): n for name in listed for n in (name.split() if is_spaced else [name])
-    }
+    seated = {names.key(n): n for name in listed for n in (name.split() if is_spaced else [name])}
     for role in (Role.RESULT, Role.WINNER, Role.LOSER):
         columns = table.by_role[role]
         everywhere = {folded(line.cells[c.place]) for c in columns for line in table.lines}
@@ -92,7 +90,7 @@ def of_results(table: Table, mapping: LogMapping, ours: list[Line]) -> None:
             meaning = _meaning(value, everywhere)
             if role is Role.LOSER and meaning and not words.verdict(value):
                 meaning = words.OPPOSITE[meaning]
-            strangers = [name for name in named if mapping.key_of(name) not in seated]
+            strangers = [name for name in named if not mapping.seats_called(name, seated)]
             may_be_names = role is not Role.RESULT and not (is_known or meaning)
             if (named and not strangers) or (may_be_names and not seated):
                 continue

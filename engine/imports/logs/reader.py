@@ -191,16 +191,19 @@ class GameReader:
         return [] if self._mapping.value(f"{role}:{folded(cell)}") in list(Meaning) else found
 
     def _named(self, role: Role, cell: str, seats: list[Player]) -> list[Player]:
-        key = self._mapping.key_of
-        if not (cell and (named := {key(name): name for name in self._names(role, cell)})):
-            return []
-        for stranger in named.keys() - {key(seat.name) for seat in seats}:
-            if role is Role.RESULT:
-                return []
-            raise Skip(_("“{name}” is not among its players.", name=named[stranger][:40]))
-        if any(names.key(f"{name} (2)") == names.key(s.name) for name in named for s in seats):
+        """The players whom a cell names. Under "Result", other words name nobody."""
+        seated = {names.key(seat.name) for seat in seats}
+        named = set()
+        for name in self._names(role, cell) if cell else ():
+            meant = self._mapping.seats_called(name, seated)
+            if len(meant) != 1:
+                if role is Role.RESULT:
+                    return []
+                raise Skip(_("“{name}” is not among its players.", name=name[:40]))
+            named.add(meant[0])
+        if any(names.key(f"{name} (2)") in seated for name in named):
             raise Skip(_("Two of its players are called “{name}”.", name=cell[:40]))
-        return [seat for seat in seats if key(seat.name) in named]
+        return [seat for seat in seats if names.key(seat.name) in named]
 
     def _give_scores(self, cell: str, result: Result) -> None:
         seats, together = result.seats, result.mode == COOPERATIVE

@@ -15,6 +15,7 @@ from . import history_damage
 
 NAME = "history.csv"
 DIGEST = "digest"
+_LONGEST_HEADER = 100_000
 # A row's number as a spreadsheet counts, and its cells.
 Numbered = tuple[int, list[str]]
 
@@ -75,7 +76,7 @@ class HistorySheet:
                 if column == "played_at":
                     values[column] = columns.moment(cell, self.day_first)
                 else:
-                    values[column] = columns.value_of(column, cell)
+                    values[column] = columns.parse_cell(column, cell)
             except AmbiguousDate:
                 raise
             except ValueError as error:
@@ -114,6 +115,13 @@ def parse(text: str, name: str = NAME, day_first: bool | None = None) -> History
     above = [n for n in range(at) if sum(map(bool, rows[n])) >= len(columns.REQUIRED)]
     numbered = ((n + 1, rows[n]) for n in (*above, *range(at + 1, len(rows))))
     return HistorySheet(rows[at], numbered, day_first)
+
+
+def own_columns_as_written(data: bytes) -> list[str]:
+    """The user's own columns, if the file is as we wrote it."""
+    first_line = data[:_LONGEST_HEADER].partition(b"\r")[0].decode(errors="replace")
+    header = next(csv_sheet.split(first_line, ","), [])
+    return list(map(cells.text, header[len(COLUMNS) : -1]))
 
 
 def _is_header(row: list[str]) -> bool:

@@ -4,51 +4,20 @@ Its last column holds a digest of each game as we wrote it. A game that matches 
 edited, however old the file is.
 """
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 from ...errors import BadFile, IllegalMove
 from ...players import names
-from ...record import untracked_games
-from ...record.changes import EDITED, NAME, Change, Parts, digest
-from ...record.columns import COLUMNS, CUT_SHORT, NAME_COLUMNS, REQUIRED, HistoryRow, spell
-from ...record.record import Record, derived
-from ...record.recorded_game import (
-    RecordedGame,
-    first_values,
-    minute_of,
-    note_of,
-    own_cells,
-    seats_of,
-    subject_of,
-)
-from ...sheets import cells, csv_sheet
+from ...record import game_fields, untracked_games
+from ...record.changes import EDITED, GIVEN_TO, Change, Field, GameFields, with_id_from_content
+from ...record.columns import COLUMNS, CUT_SHORT, NAME_COLUMNS, REQUIRED, HistoryRow, format_cell
+from ...record.game_fields import key_of, minute_of, note_of, own_cells, seats_of
+from ...record.name_lookup import NameLookup
+from ...record.record import Record
+from ...record.recorded_game import RecordedGame, as_one_change_has_it
 from ...text.catalogue import _
-from .history_file import DIGEST, HistorySheet, Numbered
-
-_CLOCK = len("2000-01-01T00:00")
-
-
-def _digest(rows: Sequence[Sequence[str]], own_columns: Sequence[str]) -> str:
-    """The same after a sort, and without seconds, offsets or empty own columns."""
-    ours = len(COLUMNS)
-    lines = ["\x1f".join([row[1][:_CLOCK], *row[2 : ours - 1]]) for row in rows]
-    for at, row in enumerate(rows if own_columns else ()):
-        own = zip(own_columns, row[ours:], strict=True)
-        lines[at] += str(sorted(pair for pair in own if pair[1]))
-    return digest(*sorted(line.removesuffix("[]") for line in lines), length=10)
-
-
-@derived
-def _digests(record: Record) -> dict[str, str]:
-    """Each says too how often a spreadsheet has edited the game, so that no edit counts twice."""
-    edits = Counter(s for c in record.changes.values() if c.action == EDITED for s in c.sets)
-    return {
-        game_id: f"{_digest(rows, record.own_columns)}{edits[record.games[game_id].subject] or ''}"
-        for game_id, rows in record.table.items()
-    }
+from .history_file import HistorySheet, Numbered
+from .history_text import digest_of_game, digest_of_rows
 
 
 @dataclass
@@ -75,22 +44,24 @@ def compare(record: Record, sheet: HistorySheet) -> Findings:
 class _Comparer:
     def __init__(self, record: Record, sheet: HistorySheet) -> None:
         self._record, self._sheet = record, sheet
-        self._adds: dict[str, Parts] = {}
-        self._sets: dict[str, Parts] = {}
+        # Each reading of one file must make the same change, so its new players get fixed ids.
+        self._lookup = NameLookup(record, seed=f"spreadsheet {record.latest}")
+        self._adds: dict[str, GameFields] = {}
+        self._sets: dict[str, GameFields] = {}
         self.found = found = Findings(own_columns=sheet.own_columns)
         found.missing = [game_id for game_id in record.games if game_id not in sheet.games]
         for game_id, rows in sheet.games.items():
             self._compare(game_id, rows)
         if self._adds or self._sets:
-            written = (_digests(record)[record.subjects[subject].id] for subject in self._sets)
-            change_id = digest(self._adds, self._sets, *written)
-            found.changes = [Change(EDITED, self._adds, self._sets, id=change_id)]
+            written = (digest_of_game(record, record.all_games[key]) for key in self._sets)
+            found.changes = [with_id_from_content(Change(EDITED, self._adds, self._sets), *written)]
         found.is_behind |= bool(found.missing or found.changes)
 
     def _compare(self, game_id: str, numbered: list[Numbered]) -> None:
         record, sheet = self._record, self._sheet
-        ours, theirs = _digests(record).get(game_id), sheet.digest_in(numbered)
-        if ours and [row for _n, row in numbered] == [[*r, ours] for r in record.table[game_id]]:
+        ours = digest_of_game(record, record.games[game_id]) if game_id in record.games else ""
+        theirs = sheet.digest_in(numbered)
+        if ours and [row for _n, row in numbered] == [[*r, ours] for r in record.cells[game_id]]:
             return
         try:
             rows = sheet.game_in(numbered, () if ours else REQUIRED)
@@ -114,21 +85,22 @@ class _Comparer:
 
     def _is_as_written(self, rows: list[HistoryRow], written: str) -> bool:
         columns = [*COLUMNS, *self.found.own_columns]
-        spelled = [[spell(column, row.get(column)) for column in columns] for row in rows]
+        spelled = [[format_cell(column, row.get(column)) for column in columns] for row in rows]
         is_plain = all(row.keys() <= set(columns) for row in rows)
-        return is_plain and written.startswith(_digest(spelled, self.found.own_columns))
+        return is_plain and written.startswith(digest_of_rows(spelled, self.found.own_columns))
 
     def _add(self, rows: list[HistoryRow], is_as_written: bool) -> None:
         """Rows of a game that was deleted, reopened or taken back are an older file's."""
-        by_subject: dict[str, list[HistoryRow]] = {}
+        by_key: dict[str, list[HistoryRow]] = {}
         for row in rows:
-            known = self._record.by_id.get(row["game_id"]) if is_as_written else None
-            by_subject.setdefault(known.subject if known else subject_of(row), []).append(row)
-        for subject, own in by_subject.items():
-            said = self._record.ever_said.get(subject, ())
-            if not any(subject in change.adds for change, _parts in said):
-                self._adds[subject] = first_values(own)
-            elif not is_as_written and not self._record.game(subject).counts:
+            known = self._record.game(row["game_id"])
+            key = known.key if is_as_written and known.facts else key_of(row)
+            by_key.setdefault(key, []).append(row)
+        for key, its_rows in by_key.items():
+            game = self._record.game_by_key(key)
+            if not any(fact.is_addition for fact in game.facts):
+                self._adds[key] = game_fields.for_new_game(its_rows, self._lookup.id_for)
+            elif not is_as_written and not game.counts:
                 raise IllegalMove(_("Its game was taken out. Recent changes can bring it back."))
 
     def _edit(self, game: RecordedGame, rows: list[HistoryRow], is_fresh: bool) -> None:
@@ -136,8 +108,7 @@ class _Comparer:
         record, present = self._record, self._record.rows_of(game)
         held = [present]
         if not is_fresh:
-            said = record.ever_said[game.subject]
-            held += [record.rows_of(record.as_said(game.subject, parts)) for _change, parts in said]
+            held += [record.rows_of(as_one_change_has_it(game, fact)) for fact in game.facts]
             rows = _under_todays_names(record, game, rows)
         _require_no_lost_letters(rows, held)
         wanted = present
@@ -160,8 +131,8 @@ class _Comparer:
             }
             for row in wanted
         ]
-        if any(parts := record.difference(game, wanted)):
-            self._sets[game.subject] = parts
+        if any(fields := game_fields.difference(record, game, wanted, self._lookup.id_for)):
+            self._sets[game.key] = fields
 
 
 def completed(rows: list[HistoryRow], present: list[HistoryRow]) -> list[HistoryRow]:
@@ -205,7 +176,7 @@ def _new_remarks(
 
 def _new_cells(
     rows: list[HistoryRow], held: list[list[HistoryRow]], is_fresh: bool
-) -> dict[tuple[str, str], str]:
+) -> dict[Field, str]:
     known = {pair for version in held for pair in own_cells(version).items()}
     found = own_cells(rows).items()
     return {key: cell for key, cell in found if (key, cell) not in known and (cell or is_fresh)}
@@ -214,26 +185,20 @@ def _new_cells(
 def _under_todays_names(
     record: Record, game: RecordedGame, rows: list[HistoryRow]
 ) -> list[HistoryRow]:
-    shown = {names.key(old): new for old, new in record.shown(game).items()}
-    today = dict(shown)
-    for _change, parts in record.ever_said[game.subject]:
-        for part, value in parts.values.items():
-            if part[0] == NAME and part[1] in shown:
-                today[names.key(value[0])] = shown[part[1]]
-    today |= {names.key(name): name for name in shown.values()}
+    """Read an older file's rows, in which a seat may have any name that it ever had."""
+    seated = dict(zip(map(names.key, game.seat_ids), record.names_in(game), strict=True))
+    today: dict[str, str] = {}
+    for seat_id, name in seated.items():
+        today |= dict.fromkeys(record.roster.names_ever_of(seat_id), name)
+    for fact in game.facts:
+        for (kind, *which), value in fact.fields.values.items():
+            if kind == GIVEN_TO and which[0] in seated:
+                today |= dict.fromkeys(record.roster.names_ever_of(value[0]), seated[which[0]])
+    today |= {
+        old: new for old, new in record.roster.names_given_up().items() if new in seated.values()
+    }
+    today |= {names.key(name): name for name in seated.values()}
     return [
         row | {c: today.get(names.key(row[c]), row[c]) for c in NAME_COLUMNS if c in row}
         for row in rows
     ]
-
-
-def text_of(record: Record, kept: Findings, separator: str = ",", with_digests: bool = True) -> str:
-    """The user's own columns stay even if they are empty, and unread rows go as they came."""
-    columns = [*COLUMNS, *record.own_columns]
-    empty = [c for c in dict.fromkeys(chain(kept.own_columns, *kept.unread)) if c not in columns]
-    rows = [[*map(cells.guard, columns + empty), *[DIGEST] * with_digests]]
-    for game_id, own_digest in _digests(record).items():
-        end = [*[""] * len(empty), *[own_digest] * with_digests]
-        rows += [row + end for row in record.table[game_id]]
-    rows += [[row.get(column, "") for column in columns + empty] for row in kept.unread]
-    return csv_sheet.write(rows, separator)

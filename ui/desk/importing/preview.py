@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine.imports.reading import FoundGame, Skipped
-from engine.imports.report import Answer, Comparison, Report
+from engine.imports.report import REMARKS_AT_FIRST, Answer, Comparison, Report
 from engine.storage import disk
-from engine.text.catalogue import _, ngettext, spell_number
+from engine.text.catalogue import _, ngettext
 from ui.table.templates import render
 
 from ..cards import Card, show, show_cards
@@ -16,44 +16,31 @@ from .upload import Upload
 
 _GAMES_AT_FIRST, _MOST_GAMES = 6, 500
 _MOST_DIFFERENCES = 30
-_MOST_DOUBTS = 12
 _MOST_REASONS, _MOST_PLACES = 200, 50
 
 
 def show_counts(report: Report) -> None:
-    others = []
-    if report.replaced and not report.differing:
-        others.append(ngettext("{n} changes", "{n} change", len(report.replaced)))
-    if report.deleted:
-        others.append(_("{n} taken out", n=spell_number(len(report.deleted))))
-    if report.differing:
-        others.append(ngettext("{n} differs", "{n} differ", len(report.differing)))
-    if report.known:
-        others.append(_("{n} known already", n=spell_number(len(report.known))))
-    if report.skipped:
-        others.append(_("{n} skipped", n=spell_number(len(report.skipped))))
-    show("desk/importing/counts.html", "counts", added=len(report.added), others=others)
+    show("editing/import_counts.html", "counts", report=report)
 
 
 def show_remarks(report: Report) -> None:
     """What a copy changes besides adding games, and what was taken for granted."""
     for box, sentences in ((st.info, report.changes), (st.warning, report.doubts)):
         if lines := [f"- {literal(sentence)}" for sentence in sentences]:
-            box("\n".join(lines[:_MOST_DOUBTS]))
-        if rest := lines[_MOST_DOUBTS:]:
+            box("\n".join(lines[:REMARKS_AT_FIRST]))
+        if rest := lines[REMARKS_AT_FIRST:]:
             with st.expander(ngettext("{n} more remark", "{n} more remarks", len(rest))):
-                st.markdown("\n".join(rest[:_MOST_REASONS]))
+                st.markdown("\n".join(rest))
 
 
 def show_names(upload: Upload, report: Report) -> None:
-    for name in report.new_names[:_MOST_DIFFERENCES]:
-        key = upload.key("name", name.old, name.is_taken)
+    for name, known_as, is_same in report.name_questions:
         st.toggle(
-            _("{old} is {new}", old=bold(name.old), new=bold(name.new)),
-            name.is_taken,
-            key=key,
+            _("{old} is {new}", old=bold(name), new=bold(known_as)),
+            is_same,
+            key=upload.key("name", name, is_same),
             on_change=upload.decide,
-            kwargs={"names": {**upload.decisions.names, name.old: not name.is_taken}},
+            kwargs={"names": {**upload.decisions.names, name: not is_same}},
         )
 
 

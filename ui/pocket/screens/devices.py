@@ -1,74 +1,132 @@
-"""This device: saving a backup of its games, and reading one."""
+"""This device: saving a backup of its games, and reading one after a preview."""
 
 from base64 import b64encode
-from itertools import chain
 from pathlib import Path
 
-from engine.copies import backup
+from engine.copies import backup, unsaved
 from engine.editing import edits
 from engine.editing.change_list import Listed
 from engine.errors import BadFile, IllegalMove
 from engine.imports import backups, limits
+from engine.imports.backups import CopyImport
+from engine.imports.report import REMARKS_AT_FIRST
 from engine.play.journal import now
+from engine.record import game_wording
 from engine.storage import merge_list, store
 from engine.text.catalogue import _
 
 from ...table.asking import Answer, Host, Request, not_understood
 from ...table.templates import render
+from . import chosen_backup
+from .chosen_backup import ChosenBackup
 
-_MOST_SENTENCES = 12
+_GAMES_AT_FIRST = 6
 
 
 def answer(request: Request, host: Host) -> Answer:
-    home, told, refusal = host.home, [], ""
+    home = host.home
     try:
-        told = _take_tap(request, home) if request.tap else []
-    except (IllegalMove, BadFile) as why:
-        refusal = str(why)
-    only_here, taken = backup.only_here(home), _last_merge(home)
-    made = backup.last_made(home)
+        sentences = _take_tap(request, home) if request.tap else []
+        if chosen := ChosenBackup.in_home(home):
+            return _preview(request, home, chosen)
+    except (IllegalMove, BadFile) as refusal:
+        chosen_backup.discard(home)
+        return _usual_screen(request, home, [], str(refusal))
+    return _usual_screen(request, home, sentences, "")
+
+
+def _usual_screen(request: Request, home: Path, sentences: list[str], refusal: str) -> Answer:
+    waiting = unsaved.in_home(home)
+    made = unsaved.last_backup_time(home)
+    taken = _last_merge(home)
     # What a tap has said stays on screen for as long as the rest does.
-    version = f"{len(only_here)}.{made}.{store.read(home).latest}.{taken and taken.change.id}"
+    version = f"{len(waiting.marks)}.{made}.{store.read(home).latest}.{taken and taken.change.id}"
     if version == request.known and not request.tap:
         return {"version": version}
     html = render(
         "pocket/screens/devices.html",
-        only_here=len(only_here),
+        waiting=waiting,
         made=made,
-        marks=" ".join(dict.fromkeys(chain(*only_here.values()))),
         file_name=f"tableside-pocket-{now():%Y-%m-%d-%H%M}.zip",
         bytes=b64encode(backup.as_backup(home)).decode(),
         most_bytes=limits.MOST_BYTES,
-        told=told,
+        sentences=sentences,
         refusal=refusal,
         taken=taken,
     )
     return {"version": version, "html": html}
 
 
+def _preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
+    version = f"{chosen.id}.{store.read(home).latest}"
+    if version == request.known and not request.tap:
+        return {"version": version}
+    plan = _plan(home, chosen)
+    html = render(
+        "pocket/screens/preview.html",
+        chosen=chosen,
+        report=plan.report,
+        new_games=[game_wording.in_full(found.rows) for found in plan.new],
+        remarks_at_first=REMARKS_AT_FIRST,
+        games_at_first=_GAMES_AT_FIRST,
+    )
+    return {"version": version, "html": html}
+
+
+def _plan(home: Path, chosen: ChosenBackup) -> CopyImport:
+    return CopyImport(home, backups.copy_in(chosen.data, home), chosen.answers)
+
+
 def _last_merge(home: Path) -> Listed | None:
-    """If it can still be taken back."""
+    """The last file that was taken in, if it can still be taken back."""
     merges = merge_list.read(home)
     last = next(reversed(merges.changes.values()), None)
     return Listed(last, merges) if last and merge_list.can_take_back(home, last) else None
 
 
 def _take_tap(request: Request, home: Path) -> list[str]:
-    """Returns what there is to tell. One that arrives again finds its work done."""
+    """Returns what there is to tell. A tap that arrives again finds its work done."""
     match request.tap:
         case {"do": "sent", "mark": str(marks)}:
-            backup.mark_as_saved(home, marks.split())
+            unsaved.mark_as_saved(home, marks.split())
             return []
-        case {"do": "take", "name": str(name), "size": int(size)}:
+        case {"do": "choose", "name": str(name), "size": int(size)}:
             limits.require_size(size)
-            report = backups.take_in(request.upload or b"", name, home)
-            said = [*report.assumed, *map(str, report.skipped)]
-            if not (said or report.added):
-                return [_("There is nothing new in this file.")]
-            return [report.summary, *said[:_MOST_SENTENCES]]
+            return _choose(home, ChosenBackup(name, request.upload or b""))
+        case {"do": "same" | "import" | "cancel", "file": str(file_id)}:
+            chosen = ChosenBackup.in_home(home)
+            return _decide(request, home, chosen) if chosen and chosen.id == file_id else []
         case {"do": "take_back"}:
             if last := _last_merge(home):
                 edits.undo(home, last.change.id)
             merges = merge_list.read(home)
             return [Listed(undo, merges).heading for undo in merges.in_force[-1:] if undo.undoes]
+    raise not_understood()
+
+
+def _choose(home: Path, chosen: ChosenBackup) -> list[str]:
+    """Keep a file for its preview, if there is anything to preview."""
+    plan = _plan(home, chosen)
+    if not plan.changes_anything:
+        return [_("There is nothing new in this file."), *map(str, plan.report.skipped)]
+    chosen.save(home)
+    return []
+
+
+def _decide(request: Request, home: Path, chosen: ChosenBackup) -> list[str]:
+    """Take a tap on the preview."""
+    match request.tap:
+        case {"do": "same", "name": str(name), "is_same": bool(is_same)}:
+            others = chosen.same_players - {name}
+            chosen.same_players = others | {name} if is_same else others
+            chosen.save_answers(home)
+            return []
+        case {"do": "import"}:
+            other = backups.copy_in(chosen.data, home)
+            report = CopyImport.carried_out(home, other, chosen.name, chosen.answers)
+            chosen_backup.discard(home)
+            return [report.summary]
+        case {"do": "cancel"}:
+            chosen_backup.discard(home)
+            return [_("The file was not imported, and nothing has changed.")]
     raise not_understood()

@@ -1,6 +1,6 @@
 // Files that leave this device, and files that arrive on it.
 //   data-gives='{"do": "sent"}'  hand over data-bytes (Base64) as data-file, and send that tap if it left
-//   data-takes='{"do": "take"}'  ask for a file, and send that tap with it, saying data-busy meanwhile
+//   data-takes='{"do": "choose"}'  ask for a file, and send that tap with it, saying data-busy meanwhile
 //     data-most-bytes            of a larger file only the name and size are sent, to be refused
 
 import { isOnApplesHomeScreen } from "./device.js";

@@ -20,7 +20,7 @@ from ..games import part
 from ..setup import earlier_games, seating
 from ..setup.draft import Draft
 from ..templates import static
-from .sheet import Sheet, seats_for
+from .sheet import Sheet, follow_renames, seats_for
 
 _KEPT = ("typed", "notes", "last")
 _EARLIEST = date(1900, 1, 1)
@@ -51,6 +51,8 @@ class _Form:
         kept["entering"] = {"typed": self.typed, "notes": self.notes, "last": self.last}
         # A new game's seats are Play's own, so each screen shows those seated on the other.
         request = replace(request, kept=kept, address=request.address if self.game_id else HOME)
+        if not is_fresh:
+            self._follow_renames(seating.kept_draft(request, host, request.screen)[1])
         running = host.journals.unfinished()[0]
         table = self.game_id, [self.start.players]
         if not self.game_id:
@@ -59,6 +61,14 @@ class _Form:
         are_chosen = "seated" in query and len(self.seating.draft.seated) > 1
         if is_fresh and not self.game_id and not are_chosen:
             self.seating.draft.unfolded = "players"
+
+    def _follow_renames(self, new_names: dict[str, str]) -> None:
+        """A player may have been renamed or merged on another screen since the form was drawn."""
+        if new_names:
+            for seat in self.start.seats:
+                seat.name = new_names.get(seat.name, seat.name)
+            self.notes["start"] = _written(self.start)
+            follow_renames(self.typed, new_names)
 
     def _goes_on(self, request: Request) -> bool:
         if self.notes.get("at") != request.address or (request.whole and not request.reloaded):

@@ -2,6 +2,8 @@
 
 from engine.editing import renames
 from engine.players import names
+from engine.record.name_lookup import NameLookup
+from engine.storage import store
 from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, address, not_understood
@@ -10,7 +12,8 @@ from ..templates import render
 
 
 def answer(request: Request, host: Host) -> Answer:
-    known, old = renames.Names.at(host.home), request.query.get("player", "")
+    known = host.journals.name_lookup(store.read(host.home))
+    old = request.query.get("player", "")
     choices = everyone(known)
     html = render(
         "editing/renaming.html",
@@ -23,7 +26,7 @@ def answer(request: Request, host: Host) -> Answer:
     return request.shown(html) | ({"go": _renamed(request, host, known)} if request.tap else {})
 
 
-def _renamed(request: Request, host: Host, known: renames.Names) -> str:
+def _renamed(request: Request, host: Host, known: NameLookup) -> str:
     """Where to go next. A typed name that another player has is first asked about."""
     old, do, new = request.query.get("player", ""), request.tap.get("do"), request.tap.get("text")
     if do not in ("rename", "merge") or not isinstance(new, str):

@@ -10,6 +10,8 @@ from engine.rules.results import COOPERATIVE
 from engine.text.catalogue import _, pgettext
 
 UNKNOWN = ""
+# The answers that name players, one on each line.
+_LISTS_OF_PLAYERS = {"whose", "winners"}
 _WON = {"won": True, "lost": False, UNKNOWN: None}
 
 
@@ -58,6 +60,20 @@ class Sheet:
 
     def share_score(self, score: str) -> None:
         self.play.seats = [replace(seat, score=number(score)) for seat in self.play.seats]
+
+
+def score_key(player: str) -> str:
+    """The name of the answer that holds a player's own score."""
+    return f"pile of {player}"
+
+
+def follow_renames(typed: dict[str, str], new_names: dict[str, str]) -> None:
+    """Put the answers that are about players under their new names."""
+    scores = {old: typed.pop(score_key(old)) for old in new_names if score_key(old) in typed}
+    typed |= {score_key(new_names[old]): score for old, score in scores.items()}
+    for answer in typed.keys() & _LISTS_OF_PLAYERS:
+        players = typed[answer].split("\n")
+        typed[answer] = "\n".join(new_names.get(name, name) for name in players)
 
 
 def spelt(score: int | None) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol, Self
 
@@ -73,8 +72,8 @@ class Story:
             self.rows, journal
         ):
             return ""
-        if at := store.read_or_empty(home).game(journal.id).corrected_at:
-            day = spell_date(datetime.fromisoformat(at).astimezone())
+        if correction := store.read_or_empty(home).game(journal.id).correction:
+            day = spell_date(correction.made_at)
             cause = _("This game was corrected on {day}.", day=day)
         else:
             cause = _("This game was changed after it was played.")

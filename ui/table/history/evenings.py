@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from engine import evenings
-from engine.copies import backup, two_ways
+from engine.copies import questions, unsaved
 from engine.evenings import Evening, message
 from engine.evenings.reading import of_day, seasons_of
 from engine.play import scorecards
@@ -24,8 +24,8 @@ _A_MONTH = timedelta(days=30)
 
 def answer(request: Request, host: Host) -> Answer:
     match request.tap:
-        case {"do": "choose", "game": str(second_id), "answer": str(chosen)}:
-            two_ways.choose(host.home, second_id, chosen)
+        case {"do": "choose", "game": str(game_id), "answer": str(chosen)}:
+            questions.answer(host.home, game_id, chosen)
         case {"do": _}:
             raise not_understood()
     view = View(request, host)
@@ -33,14 +33,15 @@ def answer(request: Request, host: Host) -> Answer:
     games = view.games(view.query.get("with", ""))
     days = sorted({evenings.day_of(clocks[game_id]) for game_id in games}, reverse=True)
     # A computer's folder is backed up with the rest of it.
-    unsaved = [] if host.has_computer else [g for g in backup.only_here(host.home) if g in clocks]
-    is_overdue = any(clocks[g].date() + _A_MONTH <= date.today() for g in unsaved)
+    only_here = [] if host.has_computer else unsaved.in_home(host.home).games
+    unsaved_days = [clocks[game_id].date() for game_id in only_here if game_id in clocks]
+    is_overdue = any(day + _A_MONTH <= date.today() for day in unsaved_days)
     html = render(
         "history/evenings.html",
         has_computer=host.has_computer,
         has_changes=bool(view.record.changes),
-        two_ways=two_ways.questions(host.home),
-        unsaved=len(unsaved) if is_overdue else 0,
+        questions=questions.open_in(host.home),
+        unsaved=len(unsaved_days) if is_overdue else 0,
         parts=_parts(view, days) if days else [],
     )
     return request.shown(html)

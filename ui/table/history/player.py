@@ -1,45 +1,33 @@
 """One player's page: records, partners, rivals and best clues."""
 
-from collections import Counter
-
-from engine.editing.renames import Names
 from engine.evenings import careers
 from engine.evenings.standings import with_mode
 from engine.play.games import GAMES
 from engine.record import best_clues
-from engine.record.changes import OWN
-from engine.record.record import Record, derived
-from engine.record.recorded_game import RecordedGame
+from engine.record.name_lookup import NameLookup
 
 from ..asking import Answer, Host, Request
 from ..templates import render
 from .view import View
 
 
-@derived
-def _by_games_played(record: Record) -> list[str]:
-    times = Counter(name for game in record.games.values() for name in record.shown(game).values())
-    return [name for name, _times in times.most_common() if name]
-
-
-def everyone(known: Names) -> list[str]:
+def everyone(lookup: NameLookup) -> list[str]:
     """Those with most games first, and last those who are only in an unfinished one."""
-    players = [*_by_games_played(known.record), *known.in_use.values()]
-    return list(dict.fromkeys(filter(None, players)))
-
-
-def _has_a_star(game: RecordedGame) -> bool:
-    return any(part[0] == OWN and part[-1] == best_clues.CLUE for part in game.values)
+    by_games_played = (name for name, _games in lookup.record.games_played.most_common())
+    return list(dict.fromkeys([*by_games_played, *lookup.in_use.values()]))
 
 
 def answer(request: Request, host: Host) -> Answer:
     view = View(request, host)
-    players = everyone(Names(view.record, ()) if view.is_sample else Names.at(host.home))
+    lookup = NameLookup(view.record) if view.is_sample else host.journals.name_lookup(view.record)
+    players = everyone(lookup)
     asked = view.query.get("player") or view.query.get("with")
     player = asked if asked and asked in players else next(iter(players), "")
     ids = view.games(player) if player in view.players else []
     games = list(map(with_mode, view.record.rows(ids, careers.COLUMNS).values()))
-    starred = view.record.rows(g for g in reversed(ids) if _has_a_star(view.record.games[g]))
+    starred = view.record.rows(
+        g for g in reversed(ids) if best_clues.CLUE in view.record.games[g].own_columns
+    )
     html = render(
         "history/player.html",
         view=view,

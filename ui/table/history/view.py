@@ -46,12 +46,12 @@ class View:
             game_id
             for game_id in record.by_clock
             if since <= day_of(record.clocks[game_id]) <= until
-            and (not player or player in record.shown(record.games[game_id]).values())
+            and (not player or player in record.names_in(record.games[game_id]))
         ]
 
     @cached_property
     def players(self) -> list[str]:
-        return [name for name in self.record.spellings.values() if name]
+        return list(self.record.games_played)
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
         return colours.of_players(shown, self.players)

@@ -1,10 +1,12 @@
 """A game that is being set up: who is seated, and what is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from engine.errors import IllegalMove
 from engine.players import names
+from engine.record.roster import Roster
 from engine.text.catalogue import _
 
 from ..asking import has_shape
@@ -12,7 +14,7 @@ from ..asking import has_shape
 _SHAPE = {
     **dict.fromkeys(("began_after", "unfolded", "last_tap", "ticket"), str),
     **{name: [str] for name in ("offered", "seated")},
-    **{name: {str: str} for name in ("refused", "options", "one_off")},
+    **{name: {str: str} for name in ("ids", "refused", "options", "one_off")},
     "began_with": [[str]],
     "side_of": {str: int},
 }
@@ -31,6 +33,8 @@ class Draft:
     seated: list[str] = field(default_factory=list)
     # The side of each player for whom that is settled.
     side_of: dict[str, int] = field(default_factory=dict)
+    # The id of the player behind each name on the screen. One who has not played yet has none.
+    ids: dict[str, str] = field(default_factory=dict)
     # Typed names that could not be seated, and why.
     refused: dict[str, str] = field(default_factory=dict)
     # Options that stay for the next game, and those that are for this game alone.
@@ -49,6 +53,24 @@ class Draft:
     @property
     def reseated(self) -> bool:
         return set(self.seated) != {name for side in self.began_with for name in side}
+
+    def new_names(self, roster: Roster) -> dict[str, str]:
+        """Today's name for each name in it whose player has since been renamed or merged."""
+        # A draft of release 0.4.0 lists no ids, and an untagged player's id is their name.
+        ids = {name: name for name in chain(self.offered, *self.began_with)} | self.ids
+        today = {name: roster.name_of(player_id) for name, player_id in ids.items() if player_id}
+        return {old: new for old, new in today.items() if new != old}
+
+    def rename(self, new_names: Mapping[str, str]) -> None:
+        """Give players their new names. Two who have become one keep the first of their seats."""
+
+        def renamed(players: Sequence[str]) -> list[str]:
+            return list(dict.fromkeys(new_names.get(name, name) for name in players))
+
+        self.offered = renamed(self.offered)
+        self.seated = renamed(self.seated)
+        self.began_with = list(map(renamed, self.began_with))
+        self.side_of = {new_names.get(name, name): side for name, side in self.side_of.items()}
 
     def seat_sides(self, sides: Sequence[Sequence[str]]) -> None:
         """Seat these players in place of the present ones."""

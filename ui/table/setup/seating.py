@@ -1,12 +1,14 @@
 """What Play and Campaign share: a draft, the taps that change it, and the names on offer."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from itertools import chain
 
 from engine.errors import REFUSALS
 from engine.play.journal import Journal
 from engine.players import names
+from engine.storage import store
 from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, has_shape
@@ -18,6 +20,15 @@ _MOST_CHIPS = 12
 
 # Is given a tap's kind, name and value, and returns an address to go to, if any.
 Act = Callable[[Draft, str, str, str], str | None]
+
+
+def kept_draft(request: Request, host: Host, screen: str) -> tuple[Draft | None, dict[str, str]]:
+    """A screen's draft on this device under today's names, and each name that has changed."""
+    if not (draft := Draft.of(request.kept.get(screen))):
+        return None, {}
+    new_names = draft.new_names(store.read_or_empty(host.home).roster)
+    draft.rename(new_names)
+    return draft, new_names
 
 
 class Seating:
@@ -32,11 +43,13 @@ class Seating:
         sides: list[list[str]],
     ) -> None:
         """`sides` are seated at first, and again on arrival if they or the last game are others."""
-        self._request, self._home = request, host.home
+        self._request = request
+        self._host = host
+        self._home = host.home
         playing = [name for journal in running for name in journal.game.players]
         self._known = players.regulars(host.home) + playing
         self._refusal, self._go = "", ""
-        kept = Draft.of(request.kept.get(request.screen))
+        kept, self._new_names = kept_draft(request, host, request.screen)
         is_outdated = kept and (kept.began_after, kept.began_with) != (after_game, sides)
         if kept and not (request.whole and is_outdated):
             self.draft = kept
@@ -72,9 +85,9 @@ class Seating:
             case "add":
                 draft.add(value, self._known)
             case "seat":
-                draft.toggle(name)
+                draft.toggle(self._new_names.get(name, name))
             case "side":
-                draft.change_side(name)
+                draft.change_side(self._new_names.get(name, name))
             case "leave-out":
                 draft.refused.pop(name, None)
             case "option":
@@ -100,12 +113,16 @@ class Seating:
         colours |= players.colours_of(self._home, seated)
         return {name: colours[name] for name in chips.values()}
 
+    def _ids_of(self, shown: Iterable[str]) -> dict[str, str]:
+        lookup = self._host.journals.name_lookup(store.read_or_empty(self._home))
+        return {name: next(iter(lookup.ids_called(name)), "") for name in shown}
+
     def answer(self, template: str, **values: object) -> Answer:
+        chips = self._chips()
+        self.draft.ids = self._ids_of(chain(chips, self.draft.offered, *self.draft.began_with))
         kept = self._request.kept | {self._request.screen: asdict(self.draft)}
         kept["options"] = self.draft.options
         if self._go:
             return {"kept": kept, "go": self._go}
-        html = render(
-            template, draft=self.draft, chips=self._chips(), refusal=self._refusal, **values
-        )
+        html = render(template, draft=self.draft, chips=chips, refusal=self._refusal, **values)
         return {"kept": kept, "html": f'<div class="setup">{html}</div>'}

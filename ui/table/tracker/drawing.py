@@ -60,8 +60,9 @@ def _is_corrected(journal: Journal, evening: evenings.Evening | None) -> bool:
 
 
 def _remarks(journal: Journal, record: Record) -> dict[str, object]:
-    note, said = record.game(journal.id).value(NOTE), record.ever_said.get(journal.id, ())
-    notes = [parts.values[NOTE][0] for _change, parts in said if NOTE in parts.values]
+    game = record.game_by_key(journal.id)
+    note = game.value(NOTE)
+    notes = [fact.fields.value(NOTE) for fact in game.facts]
     earlier = (old for old in reversed(notes) if old and old != note)
     return {
         "milestone": milestones.of_game(record, journal.id),

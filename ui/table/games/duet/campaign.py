@@ -46,7 +46,7 @@ def _at_first(
         journal = request.journal(host)
         sides = set_up_of(kind_of(journal.game).name).present(journal.game)
         return last_id, sides, campaign.begun_by(journal.founders, known)
-    on_play = Draft.of(request.kept.get("home"))
+    on_play, _new_names = seating.kept_draft(request, host, "home")
     if on_play and on_play.began_after == last_id and on_play.reseated:
         return last_id, on_play.two_sides(), campaign.offered_to(on_play.seated, known)
     own = campaign.offered_to(chain(*sides), known) or next(iter(known), None)

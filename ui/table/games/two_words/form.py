@@ -6,7 +6,7 @@ from engine.rules.results import COOPERATIVE
 from engine.text.catalogue import _, listed, pgettext
 from engine.two_words import pieces, results
 
-from ...editing.sheet import UNKNOWN, Choice, Sheet, number, spelt
+from ...editing.sheet import UNKNOWN, Choice, Sheet, number, score_key, spelt
 
 
 def fill(sheet: Sheet) -> None:
@@ -46,10 +46,10 @@ def _piles(sheet: Sheet) -> None:
     play, typed = sheet.play, sheet.typed
     whose = typed["whose"] if typed.get("whose") in play.players else play.players[0]
     if "pile" in typed:
-        typed[f"pile of {whose}"] = typed.pop("pile")
+        typed[score_key(whose)] = typed.pop("pile")
         empty = [s.name for s in play.seats if s.name and s.score is None]
-        whose = typed["whose"] = next((n for n in empty if f"pile of {n}" not in typed), whose)
-    piles = [typed.get(f"pile of {seat.name}", spelt(seat.score)) for seat in play.seats]
+        whose = typed["whose"] = next((n for n in empty if score_key(n) not in typed), whose)
+    piles = [typed.get(score_key(seat.name), spelt(seat.score)) for seat in play.seats]
     play.seats = [replace(s, score=number(p)) for s, p in zip(play.seats, piles, strict=True)]
     shown = {seat.name: spelt(seat.score) or "?" for seat in play.seats if seat.name}
     seats = [Choice("whose", name, pile, name == whose, name) for name, pile in shown.items()]
