@@ -17,12 +17,14 @@ from engine.editing import edits
 from engine.record import untracked_games
 from engine.storage.journals import journals_in
 from scripts.scenes import fill
+from ui.table.answering import answer
+from ui.table.asking import Host, Request
 
 RUNS = 5
 # In seconds, by the number of games.
 TARGETS = {
-    1_000: {"change": 0.08, "rename": 0.15, "load": 0.1, "restore": 0.6},
-    10_000: {"change": 0.5, "rename": 1, "load": 0.8, "restore": 5},
+    1_000: {"change": 0.02, "rename": 0.04, "load": 0.06, "restore": 0.6},
+    10_000: {"change": 0.1, "rename": 0.6, "load": 0.6, "restore": 5},
 }
 _LOAD = """
 import sys, time
@@ -54,6 +56,19 @@ def endings(home: Path) -> Runs:
         yield partial(games.play, game_id, duet.Assassin("Wren"))
 
 
+def ending_taps(home: Path) -> Runs:
+    """The same move as the table makes it, with the result screen that it draws."""
+    games = journals_in(home)
+    for run in range(RUNS):
+        game_id = games.start(duet.Game.new(["Heron", "Wren"]), "Prague").id
+        for guesser in [*["Wren"] * 9, *["Heron"] * 5]:
+            seen = games.play(game_id, duet.Agent(guesser)).position
+        answer(Request(f"play?game={game_id}"), Host(home))
+        tap = {"do": "agent", "choice": 1, "seen": seen, "device": "bench", "id": f"tap{run}"}
+        yield partial(answer, Request(f"play?game={game_id}", tap=tap), Host(home))
+        assert games.open(game_id).game.over
+
+
 def notes(home: Path, game_id: str) -> Runs:
     for run in range(RUNS):
         play = untracked_games.of_rows(edits.game_rows(home, game_id))
@@ -66,6 +81,7 @@ def measure(home: Path, games: int) -> None:
     report("history.load, in a new process", targets["load"], map(float, loads))
     history.backup(backup := home.with_name("backup.zip"), home)
     report("The move that ends a game", targets["change"], timed(endings(home)))
+    report("That tap, with its result screen", targets["change"], timed(ending_taps(home)))
     report("An edit", targets["change"], timed(notes(home, ids[games // 2])))
     counts = history.load(home)["player"].value_counts()
     names = [str(counts.index[0]), *(f"Renamed {run}" for run in range(RUNS))]

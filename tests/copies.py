@@ -70,7 +70,7 @@ class Copy:
 
     def tap(self, game_id, *actions):
         for action in actions:
-            self.games.play(game_id, action, tap=f"t{next(_taps)}")
+            self.games.play(game_id, action, tap=f"tap{next(_taps)}")
         return game_id
 
     def play(self, game_id, moves=1, guessed=True):

@@ -110,19 +110,16 @@ class Roster:
         return {name: self.name_of(bearer) for name, bearer in bearers.items() if bearer}
 
     def names_ever_of(self, player_id: str) -> set[str]:
-        """The keys of the name first typed for a player, and of all that they were renamed to."""
-        later_names = self._later_names.get(names.key(player_id), ())
-        return {names.key(first_name(player_id)), *later_names}
+        """The keys of the name first typed for a player, and of all others that they have had."""
+        other_names = self._other_names.get(names.key(player_id), ())
+        return {names.key(first_name(player_id)), *other_names}
 
     def names_ever(self) -> dict[str, set[str]]:
         """By today's name, the keys of every name that a person or any member of theirs has had."""
-        found = {
+        return {
             person.name: set().union(*map(self.names_ever_of, person.members))
             for person in self._by_name.values()
         }
-        for given_up, name_today in self.names_given_up().items():
-            found[name_today].add(given_up)
-        return found
 
     def last_named(self, name: str) -> int:
         """Higher for the person whom a later change renamed, and -1 if none did."""
@@ -131,12 +128,14 @@ class Roster:
         return max((self._last_named.get(player, -1) for player in members), default=-1)
 
     @cached_property
-    def _later_names(self) -> dict[str, set[str]]:
-        later_names = defaultdict(set)
+    def _other_names(self) -> dict[str, set[str]]:
+        other_names = defaultdict[str, set[str]](set)
         for change in self.facts.changes:
             for player_id, name in change.namings:
-                later_names[names.key(player_id)].add(names.key(name))
-        return later_names
+                other_names[names.key(player_id)].add(names.key(name))
+            for old, new in _untagged_renames(change):
+                other_names[new] |= {old, *other_names[old]}
+        return other_names
 
     @cached_property
     def _companions(self) -> dict[str, set[str]]:
@@ -155,13 +154,15 @@ class Roster:
         """Pair the seats of a game that was added twice.
 
         Only players who have had a name in common are paired, since one copy may have corrected who
-        played. The same place goes first, and a file's rows may have been sorted.
+        played. The same place goes first, and a file's rows may have been sorted. Two untagged
+        players are never paired: each is only a name, which may be somebody else's by now.
         """
         unpaired = set(filter(None, table)) ^ set(filter(None, other_table))
         in_the_same_place = zip(table, other_table, strict=False)
         in_any_place = ((one, other) for one in table for other in other_table)
         for one, other in chain(in_the_same_place, in_any_place):
-            if {one, other} <= unpaired and self.names_ever_of(one) & self.names_ever_of(other):
+            may_be_paired = {one, other} <= unpaired and (has_tag(one) or has_tag(other))
+            if may_be_paired and self.names_ever_of(one) & self.names_ever_of(other):
                 unpaired -= {one, other}
                 yield one, other
 
@@ -186,15 +187,13 @@ class Roster:
             if self._join(names.key(source_id), names.key(target_id)):
                 self._give_up_name(names.key(source_id))
                 self._last_named[names.key(target_id)] = place
-        if not (change.namings or change.merges):
-            for old_name, new_name in change.details("renamed"):
-                self._follow_untagged_rename(names.key(old_name), names.key(new_name))
+        for old, new in _untagged_renames(change):
+            self._follow_untagged_rename(old, new)
 
     def _give_up_name(self, player: str) -> None:
         self._last_bearers[names.key(self._own_names[player])] = player
 
     def _follow_untagged_rename(self, old: str, new: str) -> None:
-        """Up to release 0.4.0 a player was a name, so a rename made another player of them."""
         for name, bearer in self._last_bearers.items():
             if bearer == old:
                 self._last_bearers[name] = new
@@ -229,6 +228,16 @@ class Roster:
             person.heads.append(self._ids[head])
             person.members |= group
         return {names.key(person.name): person for person in chain(*namesakes.values())}
+
+
+def _untagged_renames(change: Change) -> list[tuple[str, str]]:
+    """The keys of the old and the new name in each rename that release 0.4.0 or an earlier made.
+
+    A player was a name then, so such a rename made another player of them.
+    """
+    if change.namings or change.merges:
+        return []
+    return [(names.key(old), names.key(new)) for old, new in change.details("renamed")]
 
 
 def _all_ids(facts: RosterFacts) -> Iterable[str]:

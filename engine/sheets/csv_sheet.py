@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
-from types import SimpleNamespace
 
 SEPARATORS = ",;\t|"
 _HEAD_CHARS = 20_000
@@ -69,12 +68,6 @@ def write(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows(rows)
     return out.getvalue()
-
-
-def lines(rows: Iterable[Sequence[str]], separator: str) -> list[str]:
-    written: list[str] = []
-    csv.writer(SimpleNamespace(write=written.append), delimiter=separator).writerows(rows)
-    return written
 
 
 def split(text: str, separator: str) -> Iterator[list[str]]:

@@ -195,25 +195,24 @@ def _pair_in(row: list[str]) -> tuple[str, str]:
 
 def _parse_field(row: list[str], games: dict[str, GameFields], seat_columns: Cells) -> None:
     """Put what an `add` or `set` row says among the fields of its game."""
-    _fact, key, kind, *rest = row
-    if key not in games:
-        games[key] = GameFields({}, [])
+    key, kind = row[1:3]
+    fields = games.get(key) or games.setdefault(key, GameFields({}, []))
     if kind == "seat":
-        games[key].seats.append(_seat_in(rest, seat_columns))
+        fields.seats.append(_seat_in(row[3:], seat_columns))
         return
-    texts = list(map(cells.text, rest))
-    key_cells = KEY_CELLS.get(kind, 0)
-    which = _padded(texts[:key_cells], key_cells)
-    games[key].values[kind, *which] = texts[key_cells:] or [""]
+    texts = list(map(cells.text, row[3:]))
+    if key_cells := KEY_CELLS.get(kind):
+        which = _padded(texts[:key_cells], key_cells)
+        fields.values[kind, *which] = texts[key_cells:] or [""]
+    else:
+        fields.values[kind,] = texts or [""]
 
 
 def _seat_in(row: list[str], seat_columns: Cells) -> Cells:
     """A seat's cells in the order of today's columns."""
-    if len(row) > len(seat_columns):
-        raise ValueError(row[-1])
-    if seat_columns is SEAT_COLUMNS:
-        return _padded(row, len(SEAT_COLUMNS))
-    by_column = dict(zip(seat_columns, row, strict=False))
+    if seat_columns is SEAT_COLUMNS and len(row) == len(SEAT_COLUMNS):
+        return tuple(row)
+    by_column = dict(zip(seat_columns, _padded(row, len(seat_columns)), strict=True))
     return tuple([by_column.get(column, "") for column in SEAT_COLUMNS])
 
 

@@ -20,7 +20,7 @@ class PlayerModel:
     def table(self, record, game):
         """Who has each seat. It is the record's word for what the model was not there to see."""
         seated = self._first_table(record, game)
-        if not seated or SECOND_OF in game.values:
+        if not seated or SECOND_OF in game.values or self._is_corrected_import(record, game):
             return list(game.players)
         given = list(seated)
         for change in record.in_force:
@@ -28,6 +28,10 @@ class PlayerModel:
             if game_id == game.id:
                 given[place] = player
         return given if len(set(given)) == len(given) else list(game.players)
+
+    def _is_corrected_import(self, record, game):
+        """Its seats are then those of whichever copy corrected it."""
+        return game.correction and len(self._imported_tables(record, game.id)) > 1
 
     def _first_table(self, record, game):
         imported = self._imported_tables(record, game.id)
@@ -52,10 +56,15 @@ class PlayerModel:
             groups.update(dict.fromkeys(both, both))
             return True
 
+        def had_a_name_in_common(one, other):
+            return record.roster.names_ever_of(one) & record.roster.names_ever_of(other)
+
         for game_id in record.all_games:
             first, *others = self._imported_tables(record, game_id) or [[]]
             for table in others:
-                list(map(join, first, table))
+                for one, other in zip(first, table, strict=True):
+                    if had_a_name_in_common(one, other) and (has_tag(one) or has_tag(other)):
+                        join(one, other)
         for place, change in enumerate(record.in_force):
             heads, new_name = self.renames.get(change.id, ((), ""))
             own_names |= dict.fromkeys(map(str.lower, heads), new_name)
@@ -68,7 +77,7 @@ class PlayerModel:
             """Several only if nobody in the group was named, or one change named two of them."""
             latest = max(last_named.get(member, -1) for member in group(player))
             heads = (m for m in group(player) if last_named.get(m, -1) == latest)
-            return {own_names.get(head, first_name(head)).lower() for head in heads}
+            return {without_number(own_names.get(head, first_name(head))) for head in heads}
 
         return group, names_of
 
@@ -88,7 +97,7 @@ class PlayerModel:
         _group, names_of = self.names(record)
         assert without_number(name) in names_of(player)
         is_in_use = name.lower() in map(str.lower, record.games_played)
-        assert record.roster.knows(player) or (has_tag(player) and not is_in_use)
+        assert record.roster.knows(player) or not is_in_use
 
     def check_reach(self, record, old, heads):
         """A rename or merge refers to the group of each seat that was shown under the old name."""

@@ -136,7 +136,7 @@ class Walker(Copy):
 
     def step_choose(self):
         answer = self.pick([two_ways.FIRST, two_ways.SECOND, two_ways.BOTH])
-        questions.answer(self.home, self.pick(questions.open_in(self.home)).id, answer)
+        questions.answer(self.home, self.pick(questions.open_in(self.home)).game_id, answer)
 
     def step_take(self):
         other = self.pick(self.all_copies)
