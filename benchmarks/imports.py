@@ -29,6 +29,10 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
     return out.getvalue()
 
 
+def record(rows: str) -> bytes:
+    return zipped({"history.csv": OURS, "record.csv": f"fact,id,part\n{rows}"})
+
+
 def workbook(part: str, after: str, filling: str) -> bytes:
     import openpyxl
 
@@ -76,6 +80,10 @@ CASES: dict[str, Callable[[], str | bytes]] = {
     "zip of 490,000 blank lines": lambda: zipped({"history.csv": OURS + "\n" * 490_000}),
     "zip of 390,000 bad rows": lambda: zipped({"history.csv": OURS + "x\n" * 390_000}),
     "zip of 45 million commas": lambda: zipped({"history.csv": OURS + "," * 45_000_000}),
+    "zip, record of 150 MB of commas": lambda: record("," * 150_000_000),
+    "zip, record of wide blank rows": lambda: record(("," * 999 + "\n") * 150_000),
+    "zip, record within the limits": lambda: record(("," * 999 + "\n") * 23_000),
+    "zip, 150 MB of semicolons": lambda: zipped({"history.csv": OURS + ";" * 150_000_000}),
     "zip with a blank journal": lambda: zipped(
         {"history.csv": OURS, "games/playing/a.csv": "\n" * 3_000_000}
     ),

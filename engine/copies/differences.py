@@ -51,6 +51,7 @@ class Differences:
             *self._paper_wins_lost(),
             *self.changed.values(),
             *self._our_names_changed(),
+            *self._team_names_changed(),
             *self._their_names_changed(),
             *self._questions_opened(),
             *self._unfinished_games_added(),
@@ -132,6 +133,19 @@ class Differences:
                     old=old,
                     new=new,
                 )
+
+    def _team_names_changed(self) -> Iterator[str]:
+        """Those of players who are in a campaign's team, and in no game."""
+        pairs: dict[tuple[str, str], None] = {}
+        for game in [*self._before.games.values(), *self._before.paper_marks]:
+            new_team = self._after.all_games[game.key].team
+            if game.team and len(new_team) == len(game.team):
+                old_names = self._before.roster.names_at(game.team)
+                new_names = self._after.roster.names_at(new_team)
+                pairs |= dict.fromkeys(zip(old_names, new_names, strict=True))
+        for old, new in pairs:
+            if old != new and old not in self._before.games_played:
+                yield _("{old} becomes {new}.", old=old, new=new)
 
     def _in_words(self, game: RecordedGame | Journal) -> str:
         if isinstance(game, Journal):

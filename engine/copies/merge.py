@@ -10,10 +10,11 @@ from pathlib import Path
 
 from ..errors import BadFile
 from ..play.journal import Journal
+from ..players import names
 from ..record import change_check
 from ..record.changes import PLAYED, SECOND_OF, Cells, Change, setting
 from ..record.hashing import digest, digest_of_bytes
-from ..record.name_lookup import NameLookup, NameQuestion
+from ..record.name_lookup import NameLookup, NameQuestion, companions_of
 from ..record.record import Record
 from ..sheets import encoding
 from ..storage import disk, journal_folders, merge_list, record_file, store, tracked_games
@@ -158,11 +159,14 @@ class Merge:
         arrived = [change for change in self.other.changes if change.id not in self.before.changes]
         matches = name_questions.possible_matches(before, self._lookup_after(), arrived)
         questions = []
+        lookup = self._lookup_after()
         for name, known_as in matches.items():
-            questions.append(NameQuestion(name, known_as, answers.get(name, False)))
-            if questions[-1].is_same:
-                lookup = self._lookup_after()
-                self.after = self.after.plus([lookup.merging(name, lookup.name_today(known_as))])
+            name_today = lookup.name_today(known_as)  # An earlier answer may have merged them too.
+            if names.key(name_today) not in companions_of(name, lookup.tables):
+                questions.append(NameQuestion(name, known_as, answers.get(name, False)))
+                if questions[-1].is_same:
+                    self.after = self.after.plus([lookup.merging(name, name_today)])
+                    lookup = self._lookup_after()
         return questions
 
     def carry_out(self, about: Sequence[Cells]) -> None:

@@ -18,8 +18,8 @@ def possible_matches(
     ]
     matches: dict[str, str] = {}
     for name, known_as in pairs:
-        are_two_names = name != known_as and names.key(known_as) in after.in_use
-        if are_two_names and names.key(known_as) not in companions_of(name, after.tables):
+        is_another_player = name != known_as and names.key(known_as) in after.in_use
+        if is_another_player and names.key(known_as) not in companions_of(name, after.tables):
             matches.setdefault(name, known_as)
     return matches
 
@@ -43,9 +43,9 @@ def _left_behind_by_an_untagged_rename(
     for change in arrived:
         if change.sets and change.id not in after.record.undone:
             for old_name, new_name in change.details("renamed"):
-                old = names.key(old_name)
-                if old in before.in_use and old in after.in_use:
-                    yield after.in_use[old], after.name_today(new_name)
+                untagged_id = names.key(old_name)
+                if untagged_id in before.names_by_id and untagged_id in after.names_by_id:
+                    yield after.names_by_id[untagged_id], after.name_today(new_name)
 
 
 def _newcomers_like_ours(before: NameLookup, after: NameLookup) -> Iterator[tuple[str, str]]:

@@ -32,19 +32,27 @@ class Unsaved(NamedTuple):
 
 def in_home(home: Path) -> Unsaved:
     saved = _saved_marks(home)
-    journals = journals_in(home)
-    running = [journal.id for journal in journals.unfinished()[0] if journal.moves]
+    running, abandoned = _unsaved_journals(home, saved)
     record = store.read(home)
     changes = [change for change in record.changes.values() if change.id not in saved]
-    files = [journals.file(PLAYING, game_id) for game_id in running] + journals.files(ABANDONED)
-    files = [file for file in files if digest_of_bytes(file.data) not in saved]
 
     touched_keys = {key for change in changes for key in change.game_keys}
     games = {game.key: game.id for game in record.games.values() if game.key in touched_keys}
-    games |= {file.id: file.id for file in files if file.folder == PLAYING}
+    games |= {file.id: file.id for file in running}
     other_changes = sum(change.game_keys.isdisjoint(games) for change in changes)
-    other_changes += sum(file.folder == ABANDONED and _was_played(file) for file in files)
-    return Unsaved(list(games.values()), other_changes, marks_of(changes, files))
+    other_changes += sum(map(_was_played, abandoned))
+    return Unsaved(list(games.values()), other_changes, marks_of(changes, running + abandoned))
+
+
+def _unsaved_journals(home: Path, saved: set[str]) -> tuple[list[JournalFile], list[JournalFile]]:
+    """Those of running games, and those of abandoned ones."""
+
+    def is_unsaved(file: JournalFile) -> bool:
+        return digest_of_bytes(file.data) not in saved
+
+    journals = journals_in(home)
+    running = [journals.file(PLAYING, one.id) for one in journals.unfinished()[0] if one.moves]
+    return list(filter(is_unsaved, running)), list(filter(is_unsaved, journals.files(ABANDONED)))
 
 
 def _was_played(abandoned: JournalFile) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
-from ..record import changes, game_wording, paper_wins
+from ..record import changes, game_wording
 from ..record.changes import DATE, PAPER_WIN, Change
 from ..record.columns import HistoryRow
 from ..record.record import Record
@@ -81,7 +81,7 @@ class Listed:
         change = self.change
         for key, fields in change.sets.items():
             if mark := fields.values.get(PAPER_WIN):
-                team = paper_wins.team_of(self.record, self.record.all_games[key], mark[2:])
+                team = self.record.roster.names_at(self.record.all_games[key].players_on(mark[2:]))
                 return " · ".join([_(mark[0]), listed(team, "&")])
         before, after = self.before_and_after
         if rows := after or before:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from ..errors import IllegalMove
 from ..players import names
-from ..record import paper_wins
 from ..record.name_lookup import NameLookup
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED, PLAYING
@@ -20,7 +19,7 @@ def rename(home: Path, old: str, new: str) -> int:
         old = lookup.in_use.get(names.key(old), old)
         if new == old:
             raise IllegalMove(_("{name} has that name already.", name=old))
-        if names.key(old) not in lookup.in_use and not _has_won_on_paper(lookup, old):
+        if names.key(old) not in lookup.in_use:
             raise IllegalMove(_("No game has a player called {name}.", name=old))
         other_player = lookup.in_use.get(names.key(new), old)
         if other_player == old:
@@ -30,11 +29,6 @@ def rename(home: Path, old: str, new: str) -> int:
             change = lookup.merging(old, other_player)
         store.write(home, [change])
     return lookup.games_of(old)
-
-
-def _has_won_on_paper(lookup: NameLookup, name: str) -> bool:
-    teams = (paper_wins.team_key(win.players) for win in paper_wins.of(lookup.record))
-    return any(names.key(name) in team for team in teams)
 
 
 def _require_never_together(lookup: NameLookup, old: str, new: str) -> None:
@@ -47,4 +41,7 @@ def _require_never_together(lookup: NameLookup, old: str, new: str) -> None:
             raise IllegalMove(refusal.format(old=old, new=new, date=f"{game.clock:%Y-%m-%d}"))
     if any(both.issubset(seating) for seating in lookup.running):
         refusal = _("{old} and {new} are both in an unfinished game. Finish or abandon it first.")
+        raise IllegalMove(refusal.format(old=old, new=new))
+    if any(both.issubset(team) for team in lookup.tables):
+        refusal = _("{old} and {new} share a campaign, so they cannot be one player.")
         raise IllegalMove(refusal.format(old=old, new=new))

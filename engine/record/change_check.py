@@ -28,7 +28,6 @@ _ID = re.compile(r"[a-z0-9]{1,40}")
 _GAME_KEY = re.compile(r"[a-z0-9][a-z0-9-]*|paper [a-z]+|typed \d{4}-\d\d-\d\d .+", re.DOTALL)
 _COUNT = re.compile(r"[0-9]{0,9}")
 _TAPS = re.compile(f"[{LETTERS}]*")
-_GAME = SEAT_COLUMNS.index("game")
 # How many cells each kind of detail may have. An empty last cell is not stored.
 _CELLS_OF_DETAILS = {
     "file": (0, 1),
@@ -90,12 +89,10 @@ def _is_detail(row: Cells) -> bool:
 
 
 def _is_game(key: str, fields: GameFields) -> bool:
-    is_of_one_game = len({seat[_GAME] for seat in fields.seats}) <= 1
     return (
         bool(_GAME_KEY.fullmatch(key))
         and fields.value(changes.SECOND_OF) != key
         and all(_is_field(name, value) for name, value in fields.values.items())
-        and is_of_one_game
         and all(map(_is_seat, fields.seats))
     )
 

@@ -7,6 +7,7 @@ from ..players import names
 from ..sheets import cells
 from .changes import DATE, NOTE
 from .columns import COLUMNS, FORMAT, NAME_COLUMNS, format_cell, own_heading
+from .player_ids import first_name
 from .recorded_game import RecordedGame, text_in
 from .roster import Roster, Table
 
@@ -29,9 +30,8 @@ def cells_of(game: RecordedGame, roster: Roster, own_columns: Sequence[str]) -> 
                 row[place] = name_cells[row[place]]
         rows.append(row)
     if own_columns:
-        own_cells = _own_cells_by_name(game, roster, shown_names)
-        for row, name in zip(rows, shown_names, strict=True):
-            own_texts = own_cells.get(names.key(name), {})
+        for place, row in enumerate(rows):
+            own_texts = _own_cells_of_seat(game, place, roster)
             row += [format_cell(column, own_texts.get(column)) for column in own_columns]
     return rows
 
@@ -43,9 +43,10 @@ class _NameCells(dict[str, str]):
         self._by_key = dict(zip(map(names.key, seat_ids), shown_names, strict=True))
 
     def __missing__(self, cell: str) -> str:
-        """A guesser who had no seat stays as they were typed."""
-        name = self._by_key.get(names.key(text_in(cell)))
-        self[cell] = cell if name is None else format_cell("player", name)
+        """A guesser who has no seat keeps the name that they were first typed with."""
+        player_id = text_in(cell)
+        name = self._by_key.get(names.key(player_id), first_name(player_id))
+        self[cell] = format_cell("player", name)
         return self[cell]
 
 
@@ -53,15 +54,16 @@ class _NameCells(dict[str, str]):
 _name_cells = lru_cache(maxsize=4096)(_NameCells)
 
 
-def _own_cells_by_name(
-    game: RecordedGame, roster: Roster, shown_names: Sequence[str]
-) -> dict[str, dict[str, str]]:
-    """By the key of today's name, so that a cell follows its player through a merge."""
-    if not game.own_cells:
-        return {}
-    seated = dict(zip(map(names.key, game.seat_ids), shown_names, strict=True))
-    found: dict[str, dict[str, str]] = {}
+def _own_cells_of_seat(game: RecordedGame, place: int, roster: Roster) -> dict[str, str]:
+    """By column. A cell may be under another id of its player, if two copies added the game."""
+    texts = {}
     for (seat_id, column), text in game.own_cells.items():
-        name = seated.get(seat_id) or roster.name_of(game.player_on(seat_id))
-        found.setdefault(names.key(name), {})[own_heading(column)] = text
-    return found
+        is_its_own = seat_id == names.key(game.seat_ids[place])
+        if is_its_own or _is_other_id_for(game, seat_id, place, roster):
+            texts[own_heading(column)] = text
+    return texts
+
+
+def _is_other_id_for(game: RecordedGame, seat_id: str, place: int, roster: Roster) -> bool:
+    has_a_seat = seat_id in map(names.key, game.seat_ids)
+    return not has_a_seat and roster.are_joined(game.player_on(seat_id), game.players[place])

@@ -28,51 +28,58 @@ class NameQuestion(NamedTuple):
 
 
 class NameLookup:
-    """Knows the players of a record, and those of the games that are not over."""
+    """Knows the players of a record, and those of the games that are not over.
+
+    A player is *in use* if they are in a finished or running game, or in a campaign's team.
+    `ids_called` also finds those who are only in a deleted, undone or abandoned game.
+    """
 
     def __init__(
         self,
         record: Record,
         running: Sequence[Seating] = (),
+        running_teams: Sequence[Seating] = (),
         abandoned: Sequence[Seating] = (),
         seed: str = "",
     ) -> None:
         """With a `seed`, new players get the same ids each time."""
         self.record = record
         self.running = running
-        self._unfinished = [*running, *abandoned]
+        self._unrecorded = [*running, *running_teams]
+        self._abandoned = abandoned
         self._seed = seed
         self._new_ids: dict[str, str] = {}
 
     @cached_property
-    def in_use(self) -> dict[str, str]:
-        """The names in finished and running games, by their key."""
-        found = {names.key(name): name for name in self.record.games_played}
-        for seating in self.running:
-            for name in seating:
-                found.setdefault(names.key(name), name)
-        return found
-
-    @cached_property
     def names_by_id(self) -> dict[str, str]:
-        """Today's name for each player of a finished or running game, by the key of their id."""
-        seated = dict.fromkeys(filter(None, chain.from_iterable(self.record.tables)))
-        found = {names.key(id): self.record.roster.name_of(id) for id in seated}
-        for seating in self.running:
-            found |= {names.key(id): name for name, id in seating.items()}
+        """Today's name for each player in use, by the key of their id."""
+        roster = self.record.roster
+        recorded = dict.fromkeys(filter(None, chain.from_iterable(roster.facts.tables)))
+        found = {names.key(player_id): roster.name_of(player_id) for player_id in recorded}
+        for seating in self._unrecorded:
+            found |= {names.key(player_id): name for name, player_id in seating.items()}
         return found
 
     @cached_property
     def tables(self) -> list[Collection[str]]:
-        """The names at each table of a finished or running game."""
-        return [*map(self.record.roster.names_at, self.record.tables), *self.running]
+        """The names in use, as they sit together in a game or a team."""
+        roster = self.record.roster
+        return [*map(roster.names_at, roster.facts.tables), *self._unrecorded]
+
+    @cached_property
+    def in_use(self) -> dict[str, str]:
+        """The names in use, by their key."""
+        found: dict[str, str] = {}
+        for name in dict.fromkeys(filter(None, chain.from_iterable(self.tables))):
+            found.setdefault(names.key(name), name)
+        return found
 
     def ids_called(self, name: str) -> list[str]:
         """The players who have this name today. Two copies that each typed "Ann" have two."""
         roster = self.record.roster
         person = roster.person_called(name)
         found = list(person.heads) if person else []
-        for seating in self._unfinished:
+        for seating in (*self._unrecorded, *self._abandoned):
             for seated_name, player_id in seating.items():
                 is_listed = person and roster.knows(player_id)
                 if names.key(seated_name) == names.key(name) and not is_listed:

@@ -30,29 +30,31 @@ def team_key(players: Iterable[str]) -> frozenset[str]:
 
 @derived
 def of(record: Record) -> list[PaperWin]:
-    """The wins that stand. Of a team's marks for one city, the latest counts."""
-    wins: dict[tuple[str, frozenset[str]], PaperWin] = {}
-    for mark in record.all_games.values():
-        if PAPER_WIN in mark.values:
-            city, won = mark.values[PAPER_WIN][:2]
-            team = team_of(record, mark, mark.values[PAPER_WIN][2:])
-            wins.pop((city, team_key(team)), None)
-            if won == YES and city in MISSIONS:
-                marked = next(fact for fact in mark.facts if PAPER_WIN in fact.fields.values)
-                wins[city, team_key(team)] = PaperWin(city, team, marked.change.made_at, mark.key)
+    """The wins that stand, each once although two who are one now may each have marked it."""
+    wins = {}
+    for mark in record.paper_marks:
+        city = mark.value(PAPER_WIN)
+        team = record.roster.names_at(mark.team)
+        marked_at = mark.facts[0].change.made_at
+        wins[city, team_key(team)] = PaperWin(city, team, marked_at, mark.key)
     return list(wins.values())
 
 
-def team_of(record: Record, mark: RecordedGame, player_ids: Sequence[str]) -> tuple[str, ...]:
-    """Today's names of those for whom a city was marked."""
-    return record.roster.names_at(mark.players_on(player_ids))
-
-
 def marking(player_ids: Sequence[str], city: str, won: bool, seed: str) -> Change:
-    """Mark a city as won by these players, or take the mark back. One seed gives one id."""
+    """Mark a city as won by these players, or take their mark back. One seed gives one id."""
     if len(team_key(player_ids)) < 2:
         raise IllegalMove(_("A campaign needs at least two players."))
     mark = [MISSIONS[city].city, YES if won else NO, *player_ids]
     change_id = digest(seed, *mark)
     sets = {f"paper {change_id}": GameFields({PAPER_WIN: mark}, [])}
     return Change(MARKED if won else UNMARKED, sets=sets, id=change_id)
+
+
+def marks_for(record: Record, players: Sequence[str], city: str) -> list[RecordedGame]:
+    """The standing marks of a city for the players of these names."""
+    return [
+        mark
+        for mark in record.paper_marks
+        if mark.value(PAPER_WIN) == city
+        and team_key(record.roster.names_at(mark.team)) == team_key(players)
+    ]

@@ -8,8 +8,9 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from ..players import names
 from . import linked_games, withheld_notes
-from .changes import SECOND_OF, Change, timed, undone_by
+from .changes import PAPER_WIN, SECOND_OF, YES, Change, timed, undone_by
 from .columns import COLUMNS, HistoryRow, own_heading, parse_cell
 from .game_cells import cells_of
 from .linked_games import TYPED
@@ -28,7 +29,11 @@ class _FormattedGame(NamedTuple):
 
 
 class Record:
-    """Nothing in it may be altered: `plus` gives the next record."""
+    """Once it is made, nothing in it may be altered: `plus` gives the next record.
+
+    The two share the games that no new change touches. So a game is always folded afresh before
+    `linked_games` sets its id or lets it count.
+    """
 
     def __init__(self, changes: Iterable[Change] = (), earlier: "Record | None" = None) -> None:
         """With `earlier`, the changes all follow its own, and only their games are folded."""
@@ -72,10 +77,9 @@ class Record:
         touched = dict.fromkeys(new_facts)
         for change_id in undone_or_redone & self.changes.keys():
             touched |= dict.fromkeys(self.changes[change_id].game_keys)
-        has_typed_id = any(key.startswith(TYPED) for key in touched)
-        typed_keys = (
-            [k for k in self.all_games | touched if k.startswith(TYPED)] if has_typed_id else []
-        )
+        typed_keys = []
+        if any(key.startswith(TYPED) for key in touched):
+            typed_keys = [key for key in self.all_games | touched if key.startswith(TYPED)]
         touched |= dict.fromkeys([*typed_keys, *self._second_ways])
         for key in touched:
             facts = new_facts.get(key, [])
@@ -157,12 +161,27 @@ class Record:
         return Counter(map(attrgetter("players"), self.games.values()))
 
     @cached_property
+    def paper_marks(self) -> list[RecordedGame]:
+        """The marks of a win on paper that stand. Of one team's for one city, the latest counts."""
+        latest: dict[tuple[str, frozenset[str]], RecordedGame] = {}
+        for mark in filter(attrgetter("team"), self.all_games.values()):
+            if PAPER_WIN in mark.values:
+                latest[mark.value(PAPER_WIN), frozenset(map(names.key, mark.team))] = mark
+        return [mark for mark in latest.values() if mark.values[PAPER_WIN][1] == YES]
+
+    @cached_property
+    def teams(self) -> list[Table]:
+        """Those who began a campaign that a game counts for, or who have won a city on paper."""
+        teams = map(attrgetter("team"), [*self.games.values(), *self.paper_marks])
+        return list(dict.fromkeys(filter(None, teams)))
+
+    @cached_property
     def roster(self) -> Roster:
         every_table = dict.fromkeys(map(attrgetter("everyone"), self.all_games.values()))
         added_twice = chain.from_iterable(map(attrgetter("added_twice"), self.all_games.values()))
         facts = RosterFacts(
             changes=[change for change in self._renames if change.id not in self.undone],
-            tables=list(self.tables),
+            tables=[*self.tables, *self.teams],
             everyone=list(dict.fromkeys(chain.from_iterable(every_table))),
             added_twice=list(dict.fromkeys(added_twice)),
         )

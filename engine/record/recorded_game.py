@@ -81,7 +81,9 @@ class RecordedGame:
     seat_ids: Table = ()
     # Who has each seat today.
     players: Table = ()
-    # Also those of undone results, of its campaign, and of a paper win.
+    # Those who began its campaign, or for whom it marks a city on paper.
+    team: Table = ()
+    # Its players and its team, and the players of its undone results.
     everyone: Table = ()
     # If copies added it with other ids for its players: the first table, beside each of the others.
     added_twice: Sequence[tuple[Table, Table]] = ()
@@ -129,7 +131,10 @@ class RecordedGame:
         return tuple(players)
 
     def founders(self, in_journal: Sequence[str] = ()) -> Table:
-        """The ids of those who began its campaign. Giving a seat away leaves them as they are."""
+        """The ids of those who began its campaign. Giving a seat away leaves them as they are.
+
+        Release 0.4.0 renamed a founder by giving away a seat called "campaign:NAME".
+        """
         stored = in_journal or self.values.get(CAMPAIGN, ())
         return tuple(self.value((GIVEN_TO, names.key(f"campaign:{id}"))) or id for id in stored)
 
@@ -259,7 +264,8 @@ def _seat_players(game: RecordedGame) -> None:
     if is_only_a_result:  # as most games are
         return
     game.players = game.players_on(game.seat_ids)
-    everyone = [*game.players, *game.founders()]
+    game.team = game.founders() or game.players_on(game.values.get(PAPER_WIN, ())[2:])
+    everyone = [*game.players, *game.team]
     for fact in game.facts:
         seat_ids = seat_ids_in(fact.fields.seats) or fact.fields.values.get(PAPER_WIN, ())[2:]
         everyone += map(game.player_on, seat_ids)

@@ -31,9 +31,10 @@ class RosterFacts:
 
     # The changes in force that rename or merge, the oldest first.
     changes: Sequence[Change] = ()
-    # Of the games that count, in the order in which each table first played.
+    # Those who are known to be different people: the players of each game that counts, and each
+    # campaign's team.
     tables: Sequence[Table] = ()
-    # Also those who are only in a deleted or undone game, a campaign or a paper win.
+    # Also those who are only in a deleted or undone game, in the order in which they first appear.
     everyone: Sequence[str] = ()
     # The two tables of a game that two copies each added.
     added_twice: Sequence[tuple[Table, Table]] = ()
@@ -55,7 +56,7 @@ class Roster:
 
     def __init__(self, facts: RosterFacts) -> None:
         self.facts = facts
-        # Each id as it was first spelt, in the order in which they first appear.
+        # Each id as it is first spelt in the history.
         self._ids: dict[str, str] = {}
         for player_id in _all_ids(facts):
             self._ids.setdefault(names.key(player_id), player_id)
@@ -85,13 +86,20 @@ class Roster:
         return names.key(player_id) in self._ids
 
     def name_of(self, player_id: str) -> str:
-        """Today's name. It may be asked of a player who has finished no game yet."""
+        """Today's name for one player, also for one who has finished no game yet.
+
+        For the players of one game, use `names_at`.
+        """
         typed_name = first_name(player_id)
         person = self._by_player.get(names.key(player_id)) or self.person_called(typed_name)
         return person.name if person else typed_name
 
     def names_at(self, table: Table) -> tuple[str, ...]:
-        """Today's name for each seat. They differ also if the game does not count, or not yet."""
+        """Today's name for each of a game's players.
+
+        A running or deleted game may seat two who are otherwise shown as one. They then get the
+        names that they would have if the game counted.
+        """
         if table not in self._names_at:
             shown = tuple(map(self.name_of, table))
             if _count_distinct(shown) < _count_distinct(table):
@@ -99,6 +107,10 @@ class Roster:
                 shown = tuple(map(if_it_counted.name_of, table))
             self._names_at[table] = shown
         return self._names_at[table]
+
+    def are_joined(self, one_id: str, other_id: str) -> bool:
+        """Whether two ids are in one group, which is more than having equal names."""
+        return names.key(other_id) in self._groups.get(names.key(one_id), ())
 
     def last_bearer(self, name: str) -> str:
         """The id of the player who last gave this name up, or nothing."""
@@ -204,12 +216,13 @@ class Roster:
 
         Where nobody was named, an untagged member goes first, since a release showed their name.
         """
-        places = {player: place for place, player in enumerate(self._ids)}
+        in_order = dict.fromkeys([*map(names.key, filter(None, self.facts.everyone)), *self._ids])
+        places = {player: place for place, player in enumerate(in_order)}
 
         def claim(player: str) -> tuple[int, bool, int]:
             return self._last_named.get(player, -1), not has_tag(player), -places[player]
 
-        return [player for player, group in self._groups.items() if player == max(group, key=claim)]
+        return [player for player in in_order if player == max(self._groups[player], key=claim)]
 
     def _people(self) -> dict[str, Person]:
         """Everyone, by the key of the name that they are shown under."""

@@ -23,19 +23,25 @@ def names_today(record: Record, journal: Journal) -> dict[str, str]:
     return dict(zip(journal.game.players, shown_names, strict=True))
 
 
-def seating_of(record: Record, journal: Journal) -> Seating:
-    players = record.game_by_key(journal.id).players_on(journal.seat_ids)
-    return dict(zip(record.roster.names_at(players), players, strict=True))
-
-
 def lookup_among(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
-    """A lookup that knows the players of these games too."""
-    running: list[Seating] = []
-    not_running: list[Seating] = []
+    """A lookup that knows the players of these games too, and the teams that they play for."""
+    running = []
+    running_teams = []
+    not_running = []
     for journal in unfinished:
-        is_running = journal.running and not record.game_by_key(journal.id).is_deleted
-        (running if is_running else not_running).append(seating_of(record, journal))
-    return NameLookup(record, running, not_running)
+        game = record.game_by_key(journal.id)
+        seating = _seating(record, game.players_on(journal.seat_ids))
+        team = _seating(record, game.founders(journal.campaign))
+        if journal.running and not game.is_deleted:
+            running.append(seating)
+            running_teams.append(team)
+        else:
+            not_running += [seating, team]
+    return NameLookup(record, running, running_teams, not_running)
+
+
+def _seating(record: Record, players: tuple[str, ...]) -> Seating:
+    return dict(zip(record.roster.names_at(players), players, strict=True))
 
 
 def as_shown(record: Record, journal: Journal) -> Journal:

@@ -57,11 +57,12 @@ def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> Non
     """Mark a city as won on paper by these players, or take the mark back."""
     with disk.locked(home):
         record = store.read(home)
-        player_ids = list(map(journals_in(home).name_lookup(record).id_for, players))
-        change = paper_wins.marking(player_ids, city, won, seed=record.latest)
-        standing = {(win.city, team_key(win.players)) for win in paper_wins.of(record)}
-        if won != ((city, team_key(players)) in standing):
-            store.write(home, [change])
+        marks = paper_wins.marks_for(record, players, city)
+        teams = [mark.team for mark in marks]
+        if won:
+            lookup = journals_in(home).name_lookup(record)
+            teams = [] if marks else [tuple(map(lookup.id_for, players))]
+        store.write(home, [paper_wins.marking(team, city, won, record.latest) for team in teams])
 
 
 def every(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
@@ -103,7 +104,7 @@ def _recorded(record: Record) -> dict[frozenset[str], Campaign]:
         mission, turns, mistakes, won, score = map(parse_cell, _COLUMNS, _cells_of(game.seats[0]))
         if not (city := missions.city_of(mission, turns, mistakes, won)):
             continue
-        founders = tuple(filter(None, record.roster.names_at(game.founders() or game.players)))
+        founders = tuple(filter(None, record.roster.names_at(game.team or game.players)))
         own = found.get(team := team_key(founders)) or found.setdefault(team, Campaign(founders))
         own.attempts.append(Attempt(game.id, city, bool(won), score, game.clock))
         if mission or not own.is_chosen:

@@ -43,7 +43,7 @@ class PlayerModel:
 
     def names(self, record):
         """Two functions of a player: their group, and the names that it may have."""
-        tables = [self.table(record, game) for game in record.games.values()]
+        tables = [self.table(record, game) for game in record.games.values()] + record.teams
         groups, own_names, last_named = {}, {}, {}
 
         def group(player):

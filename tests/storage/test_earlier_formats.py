@@ -141,7 +141,8 @@ def test_a_pockets_later_moves_notes_and_stars_arrive_and_overwrite_nothing(
         "hidden bombs",
     )
     assert "Bo" not in old_home.players()
-    assert old_home.paper() == {("Berlin", "Ann", "Boris"), ("Moscow", "Ann", "Boris")}
+    # Home took back Boris's mark of Cairo. The pocket's is Bo's, and a merge loses nobody's win.
+    assert old_home.paper() == {(city, "Ann", "Boris") for city in ("Berlin", "Cairo", "Moscow")}
     assert old_home.games.open(IDS["running_away"]).game.players == ("Ann", "Boris", "Cy")
 
 

@@ -95,6 +95,20 @@ def test_it_gets_into_no_record(desk, change):
     assert desk.files() == {}
 
 
+def test_an_odd_game_that_a_release_took_is_not_made_up(desk, other):
+    desk.home.mkdir()
+    rows = [("duet", "Ann"), ("two_words", "Bo"), ("duet", "Ann")]
+    desk.save(
+        [["game_id", "played_at", "game", "player", "score"]]
+        + [
+            ["1", "2024-01-13", game, player, str(score)]
+            for score, (game, player) in enumerate(rows)
+        ]
+    )
+    other.takes(desk)
+    assert other.column("1", "player") == ["Ann", "Bo", "Ann"]
+
+
 def test_the_latest_time_that_is_taken_leaves_time_for_our_own_changes(desk, other):
     desk.imports(zipped(record_file.write([replace(added(), at=format_time(LAST_TIME + TICK))])))
     desk.rename("Ann", "Annie"), desk.rename("Annie", "Anna")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from copies import LOG, Copy
 
-from engine import history
+from engine import duet, history
 from engine.imports import importer
 from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
@@ -249,6 +249,46 @@ def test_a_correction_seats_the_player_who_has_the_name(desk):
 def test_a_name_is_respelt_from_the_tracker(desk):
     desk.duet("ann"), desk.tap(desk.begin(["ann", "Bo", "Cy"]), Rename("ann", "Ann"))
     assert tables(desk) == ["Ann+Bo"]
+
+
+def test_a_founder_who_sits_out_is_one_player(desk):
+    desk.games.start(duet.Game.new(["Ann", "Cy"]), "Prague", campaign=["Ann", "Bo"])
+    desk.rename("Bo", "Bob"), desk.duet("Bob", "Di"), desk.rename("Bob", "Rob")
+    assert desk.games.unfinished()[0][0].founders == ("Ann", "Rob")
+
+
+def test_a_team_of_a_paper_win_is_renamed_and_merged_like_any_players(desk, pocket):
+    desk.mark("Berlin"), desk.mark("Berlin", ["Anne", "Bo"]), desk.mark("Cairo", ["Anne", "Bo"])
+    desk.mark("Berlin", ["Anne", "Bo"], won=False), desk.mark("Cairo"), pocket.takes(desk)
+    with pytest.raises(ValueError, match="share a campaign"):
+        desk.rename("Ann", "Bo")
+    desk.rename("Anne", "Ann"), desk.rename("Bo", "Bob")
+    assert desk.paper() == {("Berlin", "Ann", "Bob"), ("Cairo", "Ann", "Bob")}
+    assert {"Anne becomes Ann.", "Bo becomes Bob."} <= set(pocket.takes(desk).changes)
+    desk.mark("Cairo", ["Ann", "Bob"], won=False)
+    assert desk.paper() == {("Berlin", "Ann", "Bob")}
+
+
+def test_two_near_names_that_sat_together_are_not_both_taken_for_ours(desk, other):
+    desk.duet("Samuel"), other.duet("Samuell", "Samuele")
+    report = desk.takes_in(other.backup(), Samuell=True, Samuele=True)
+    assert report.name_questions == (("Samuell", "Samuel", True),)
+    assert tables(desk) == ["Samuel+Bo", "Samuel+Samuele"]
+
+
+def test_a_deletion_does_not_change_which_of_two_is_the_later(desk):
+    first = desk.duet("Sam")
+    desk.duet("Samuel", "Sam"), desk.rename("Sam", "Sam K"), desk.rename("Samuel", "Sam")
+    undo(desk, "Renamed Sam to"), desk.delete(first)
+    assert tables(desk) == ["Sam (2)+Sam"]
+
+
+def test_an_own_cell_of_a_player_who_was_corrected_out_goes_to_nobody(desk):
+    game = desk.whole()
+    desk.save([row | {"drink": row["player"]} for row in desk.sheet()])
+    ann, bo, cy = untracked_games.of_rows(desk.rows()[game]).seats
+    desk.correct(game, seats=[ann, bo, replace(cy, name="Di")]), desk.rename("Bo", "Cy")
+    assert desk.column(game, "drink")[:2] == ["Ann", "Bo"]
 
 
 def test_a_change_folds_and_formats_only_the_games_that_it_touches(desk, monkeypatch):

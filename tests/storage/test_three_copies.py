@@ -275,7 +275,7 @@ def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(tmp_path, mon
 
 def exchange_files(copies, chance):
     """One round: each makes a backup, and then each reads all of them, in an order of its own."""
-    files = [copy.backup() for copy in copies]
+    files = [*(copy.backup() for copy in copies), OLD_POCKETS_FILES[-1]]
     for copy in copies:
         for file in chance.sample(files, len(files)):
             copy.takes_in(file)
