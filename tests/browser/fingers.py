@@ -64,6 +64,15 @@ def tap(page, *names, answered=True):
             page.wait_for_selector(".pad:not([data-waiting='0'])", state="detached")
 
 
+def press(page, name):
+    """A deliberate tap on a screen that is no tracker, waited for."""
+    target = button(page, name) if isinstance(name, str) else name
+    expect(target).to_be_visible()
+    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    target.tap()
+    page.wait_for_selector(".pad:not([data-waiting='0'])", state="detached")
+
+
 def drum(page, names, gap_ms=30):
     """Touches stamped `gap_ms` apart, however slow this machine is, with no look at the screen."""
     points = {name: centre(button(page, name)) for name in set(names)}

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from engine import duet, history
 from scripts.pocket_rig import copy_out, install
 
-from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, settle, start, tap
+from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, press, settle, start, tap
 from .test_importing import upload
 
 pytestmark = pytest.mark.ci
@@ -42,6 +42,12 @@ def accept(desk):
     settle(desk)
     named(desk, "Import").tap()
     expect(desk.get_by_role("link", name="Recent changes")).to_be_visible()
+
+
+def read_a_backup(pocket, path):
+    with pocket.expect_file_chooser() as chooser:
+        named(pocket, "Read a backup").tap()
+    chooser.value.set_files(path)
 
 
 def test_games_go_home_and_come_back(device, site, server, games, home):
@@ -85,11 +91,10 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     desk.goto(f"{server.url}/import")
     with desk.expect_download() as download:
         named(desk, "Whole backup").tap()
-    with pocket.expect_file_chooser() as chooser:
-        named(pocket, "Read a backup").tap()
-    chooser.value.set_files(download.value.path())
-    expect(pocket.get_by_text("Added 2 games.", exact=False)).to_be_visible()
+    read_a_backup(pocket, download.value.path())
     expect(pocket.get_by_text("This game can be resumed")).to_be_visible()
+    press(pocket, "Import")
+    expect(pocket.get_by_text("Added 2 games.", exact=False)).to_be_visible()
 
     pocket.goto(f"{site.url}#play?game={begun_at_home}")
     expect(pocket.locator(".agents")).to_have_text("1")
@@ -127,9 +132,8 @@ def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_bac
 
     install(pocket, site, address="devices")
     history.backup(backup := home.with_name("backup.zip"), home)
-    with pocket.expect_file_chooser() as chooser:
-        named(pocket, "Read a backup").tap()
-    chooser.value.set_files(backup)
+    read_a_backup(pocket, backup)
+    press(pocket, "Import")
     expect(pocket.get_by_text("Added 1 game.")).to_be_visible()
     pocket.goto(f"{site.url}#story?game={game_id}")
     expect(pocket.locator(".scorecard")).to_contain_text("Anna")
