@@ -8,7 +8,8 @@ from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
 
 from engine import duet, history
-from scripts.pocket_rig import copy_out, install
+from engine.storage.journals import Journals
+from scripts.pocket_rig import copy_out, install, until
 
 from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, press, settle, start, tap
 from .test_importing import upload
@@ -143,6 +144,39 @@ def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_bac
     expect(desk.get_by_text("This game is deleted")).to_be_visible()
     accept(desk)
     assert history.load(home).empty
+
+
+def test_a_small_phone_keeps_a_preview_s_answers_and_shows_what_became_of_the_file(
+    device, site, games, home, tmp_path
+):
+    won_duet(games, ["Marguerite", "Bo"])
+    won_duet(Journals(tmp_path / "other"), ["Margurite", "Cy"])
+    history.backup(backup := tmp_path / "backup.zip", tmp_path / "other")
+    phone = device(375, 553, is_mobile=True)
+    is_same = phone.get_by_role("switch", name="Margurite is Marguerite")
+
+    def stored_players():
+        return sorted(history.load(copy_out(phone, tmp_path / "copy"))["player"])
+
+    install(phone, site, home, "devices")
+    read_a_backup(phone, backup)
+    press(phone, "Cancel")
+    expect(phone.get_by_text("The file was not imported")).to_be_in_viewport()
+    assert stored_players() == ["Bo", "Marguerite"]
+
+    phone.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    read_a_backup(phone, backup)
+    press(phone, is_same)
+    phone.reload()
+    until(phone, python="up")
+    expect(is_same).to_be_checked()
+    press(phone, "Import")
+    expect(phone.get_by_text("Added 1 game.")).to_be_in_viewport()
+    assert stored_players() == ["Bo", "Cy", "Marguerite", "Marguerite"]
+
+    press(phone, "Undo")
+    expect(phone.get_by_text("Undone: Took in backup.zip")).to_be_in_viewport()
+    assert stored_players() == ["Bo", "Marguerite"]
 
 
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko)"
