@@ -69,7 +69,7 @@ class Report:
         if self.deleted:
             counts.append(_("{n} taken out", n=spell_number(len(self.deleted))))
         if self.replaced and not self.differing:
-            counts.append(ngettext("{n} changes", "{n} change", len(self.replaced)))
+            counts.append(_("{n} changed", n=spell_number(len(self.replaced))))
         if self.differing:
             counts.append(ngettext("{n} differs", "{n} differ", len(self.differing)))
         if self.known:

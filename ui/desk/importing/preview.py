@@ -34,6 +34,9 @@ def show_remarks(report: Report) -> None:
 
 
 def show_names(upload: Upload, report: Report) -> None:
+    if report.name_questions:
+        st.markdown(bold(_("Is this the same person?")))
+        st.caption(_("Switch it on if so. Otherwise they stay two players."))
     for name, known_as, is_same in report.name_questions:
         st.toggle(
             _("{old} is {new}", old=bold(name), new=bold(known_as)),
