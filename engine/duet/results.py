@@ -8,7 +8,7 @@ from ..errors import IllegalMove
 from ..rules.results import COOPERATIVE, HistoryColumn, Holds
 from ..text.catalogue import _, ngettext
 from .bank import MOST_TURNS
-from .game import POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game, Reason
+from .game import AGENTS, POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game, Reason
 from .missions import MISSIONS
 from .record import TWO_CLUES
 
@@ -30,6 +30,7 @@ COLUMNS: Sequence[HistoryColumn] = (
     HistoryColumn("ending", Holds.TEXT, tuple(Reason)),
 )
 VARIANTS: Sequence[str] = (TWO_CLUES,)
+ENDING_COLUMNS: Sequence[str] = ("agents", "ending")
 
 
 def mode(players: int) -> str:
@@ -64,6 +65,22 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
         # One less takes two turns and a bystander that costs a single token.
         if score == best - 1 and turns > 2 and set_up.get("mistakes") == 0:
             raise IllegalMove(_("With no mistakes allowed, no win scores {score}.", score=score))
+
+
+def check_ending(row: Mapping[str, Any]) -> None:
+    won = row.get("won")
+    agents = row.get("agents")
+    if agents is not None and not 0 <= agents <= AGENTS:
+        refusal = _("There are {most} agents, so {agents} cannot have been found.")
+        raise IllegalMove(refusal.format(most=AGENTS, agents=agents))
+    if won is False and agents == AGENTS:
+        raise IllegalMove(_("It is lost, although all {most} agents were found.", most=AGENTS))
+    if won and agents is not None and agents < AGENTS:
+        refusal = _("It is won, although only {agents} of the {most} agents were found.")
+        raise IllegalMove(refusal.format(agents=agents, most=AGENTS))
+    ending = row.get("ending")
+    if won is not None and ending in list(Reason) and won != (ending == Reason.ALL_AGENTS):
+        raise IllegalMove(_("Its result does not fit its ending, “{ending}”.", ending=ending))
 
 
 def adds_up(piles: Sequence[int]) -> bool:

@@ -1,13 +1,11 @@
 """Adding, correcting and deleting a game, and taking any change back. Each is one change."""
 
 from dataclasses import replace
-from datetime import time
 from pathlib import Path
 
 from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
-from ..play.journal import now
-from ..record import best_clues, changes, columns, game_fields, untracked_games
+from ..record import best_clues, changes, columns, game_fields, result_check, untracked_games
 from ..record.changes import IS_DELETED, NO, YES, Change, setting
 from ..record.columns import HistoryRow
 from ..record.hashing import digest
@@ -15,10 +13,9 @@ from ..record.record import Record
 from ..record.recorded_game import RecordedGame
 from ..record.untracked_games import LONGEST_NOTE, UntrackedGame
 from ..rules.results import COOPERATIVE
-from ..sheets.dates import NOON
 from ..storage import disk, merge_list, store
 from ..storage.journals import journals_in
-from ..text.catalogue import _, spell_date
+from ..text.catalogue import _
 
 # What a correction changes together.
 _PARTS = (("game", "seats", "mission"), ("played_at",), ("note",))
@@ -38,10 +35,9 @@ def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
 
 def enter(home: Path, play: UntrackedGame) -> str:
     """Returns its id. The same `fingerprint` again adds nothing."""
-    _check_date(play)
     check_note(play.note)
-    untracked_games.check(play, kind_named(play.game).results.mission_columns(play.mission))
     rows = _scored(play).rows()
+    result_check.require_possible(rows)
     game_id: str = rows[0]["game_id"]
     with disk.locked(home):
         lookup = journals_in(home).name_lookup(store.read(home))
@@ -65,22 +61,20 @@ def correct(
     with disk.locked(home):
         record = store.read(home)
         game = _present(record, game_id)
-        rows = record.rows_of(game)
+        rows = rows_before = record.rows_of(game)
         was = untracked_games.of_rows(rows)
         play, clashes = _merged(start or was, typed, was)
         set_up: HistoryRow = {}
         if (play.game, play.mission) != (was.game, was.mission):
             set_up = dict.fromkeys(kind_named(was.game).results.mission_columns(was.mission))
             set_up |= {"mission": ""} | kind_named(play.game).results.mission_columns(play.mission)
-        untracked_games.check(play, rows[0] | set_up, was)
         if (play.game, play.seats) != (was.game, was.seats):
             rows = _with_result(rows, _scored(play))
-        if play.played_at != was.played_at:
-            _check_date(play)
         if play.note != was.note:
             check_note(play.note)
             set_up["note"] = play.tidy_note
         rows = [row | set_up | {"played_at": play.played_at} for row in rows]
+        result_check.require_possible(rows, rows_before)
         lookup = journals_in(home).name_lookup(record)
         fields = game_fields.difference(record, game, rows, lookup.id_for)
         if is_changed := any(fields):
@@ -136,17 +130,6 @@ def _scored(play: UntrackedGame) -> UntrackedGame:
     has_score = kind_named(play.game).results.has_score
     seats = [seat if has_score(seat.won) else replace(seat, score=None) for seat in play.seats]
     return replace(play, seats=seats)
-
-
-def _check_date(play: UntrackedGame) -> None:
-    if play.played_at.date() > now().date():
-        day = spell_date(play.played_at, "d MMMM y")
-        raise IllegalMove(_("{date} has not come yet. Check the date.", date=day))
-    moment = play.played_at.replace(microsecond=0, tzinfo=play.played_at.tzinfo or now().tzinfo)
-    # Noon stands for a time that is not known.
-    if play.played_at.time() != time(NOON) and moment > now():
-        clock = f"{moment:%H:%M}"
-        raise IllegalMove(_("{time} has not come yet. Check the time.", time=clock))
 
 
 def check_note(note: str) -> None:

@@ -32,6 +32,8 @@ def read(text: str, choices: Choices) -> Reading | None:
             games = [FoundGame(where, list(own)) for _key, own in groupby(rows, key_of)]
             require_few_players(max(len(game.rows) for game in games))
             reading.games += games
+            for game in games:
+                reading.report_faults(game)
         except AmbiguousDate:
             raise
         except ValueError as why:

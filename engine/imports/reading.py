@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 
 from ..duet.missions import MISSIONS
@@ -13,6 +13,7 @@ from ..errors import BadFile, IllegalMove
 from ..exports import bgstats
 from ..play.games import GAMES
 from ..players import names
+from ..record import result_check
 from ..record.columns import COLUMNS, HistoryRow, game_named
 from ..record.untracked_games import LONGEST_NOTE, Seat, UntrackedGame
 from ..rules.results import COOPERATIVE
@@ -143,6 +144,7 @@ class Reading:
         found = FoundGame(where, play.rows())
         for row in found.rows:
             row["game_id"] += also_known_as
+        self.report_faults(found)
         self._doubt(where, play, found.rows[0])
         self.games.append(found)
         self._rows += len(found.rows)
@@ -154,22 +156,22 @@ class Reading:
         if len(play.players) < len(play.seats):
             self.assume(_("An anonymous player has a seat in the game, and is not listed."), where)
 
+    def report_faults(self, found: FoundGame) -> None:
+        """Another's log is kept as it was written, also where no game could have gone so."""
+        for fault in result_check.faults_of(found.rows):
+            self.assume(_("{fault} It is kept as written.", fault=fault), found.where)
+
     def _doubt(self, where: str, play: UntrackedGame, row: HistoryRow) -> None:
-        if play.played_at.date() > date.today() + timedelta(days=1):
-            self.assume(_("A date in the future is kept as written."), where)
+        """Tell of what the play's rows do not show as the file had it."""
         if len(play.note) > LONGEST_NOTE:
             self.assume(_("A note is cut at {limit} characters.", limit=LONGEST_NOTE), where)
-        scores = {seat.score for seat in play.seats if seat.score is not None}
-        if not all(is_possible(play.game, score, len(play.seats)) for score in scores):
-            self.assume(_("A score that the rules do not allow is kept as written."), where)
-        if row.get("mode") == COOPERATIVE:
-            if len(scores) > 1:
-                self.assume(_("Partners have different scores, and the highest counts."), where)
-            said = {seat.won for seat in play.seats} - {None}
-            if said and any(said) != row["won"]:
-                self.assume(_("The result and the score disagree, and the score counts."), where)
-        elif any(s.won and s.score is not None and s.score < max(scores) for s in play.seats):
-            self.assume(_("The winner has not the highest score, and stays so."), where)
+        if row.get("mode") != COOPERATIVE:
+            return
+        if len({seat.score for seat in play.seats} - {None}) > 1:
+            self.assume(_("Partners have different scores, and the highest counts."), where)
+        results = {seat.won for seat in play.seats} - {None}
+        if results and any(results) != row["won"]:
+            self.assume(_("The result and the score disagree, and the score counts."), where)
 
 
 def digest(source: str, fingerprint: str) -> str:

@@ -1,15 +1,13 @@
 """A game that was played without the app, as rows for the history."""
 
 import hashlib
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ..errors import IllegalMove
 from ..play.games import kind_named
 from ..players import names
 from ..rules.results import COOPERATIVE
-from ..text.catalogue import _
 from .columns import FORMAT, HistoryRow, mode_of
 
 LONGEST_NOTE = 1000
@@ -79,15 +77,26 @@ class UntrackedGame:
         return row if score is None else row | kind_named(self.game).results.result_of_score(score)
 
 
-def of_rows(rows: list[HistoryRow]) -> UntrackedGame:
-    """A game of the history, with as many unnamed seats as its mode shows that it had."""
-    first = rows[0]
-    game, mode = first["game"], first.get("mode") or mode_of(first["game"], len(rows))
-    seats = [Seat(row["player"], row.get("score"), row.get("won")) for row in rows]
-    while mode and len(seats) < _ENOUGH_FOR_ANY_MODE:
-        if len(seats) > 1 and mode_of(game, len(seats)) == mode:
+def head_count(rows: Sequence[HistoryRow]) -> int:
+    """How many played. The game's mode may show that its rows do not list them all."""
+    game = rows[0]["game"]
+    mode = rows[0].get("mode") or mode_of(game, len(rows))
+    players = len(rows)
+    while mode and players < _ENOUGH_FOR_ANY_MODE:
+        if players > 1 and mode_of(game, players) == mode:
             break
-        seats.append(Seat("", seats[0].score, seats[0].won) if mode == COOPERATIVE else Seat(""))
+        players += 1
+    return players
+
+
+def of_rows(rows: list[HistoryRow]) -> UntrackedGame:
+    """A game of the history, with an unnamed seat for each player whom its rows do not list."""
+    first = rows[0]
+    game = first["game"]
+    is_shared = (first.get("mode") or mode_of(game, len(rows))) == COOPERATIVE
+    seats = [Seat(row["player"], row.get("score"), row.get("won")) for row in rows]
+    for _unlisted in range(head_count(rows) - len(rows)):
+        seats.append(Seat("", seats[0].score, seats[0].won) if is_shared else Seat(""))
     return UntrackedGame(
         first["game_id"],
         first["source"],
@@ -98,34 +107,3 @@ def of_rows(rows: list[HistoryRow]) -> UntrackedGame:
         first.get("mission", ""),
         first.get("note", ""),
     )
-
-
-def check(play: UntrackedGame, set_up: HistoryRow, was: UntrackedGame | None = None) -> None:
-    """Refuse a result that no game gives. Only what differs from `was` is checked, so that another
-    app's odd scores do not stand in the way of mending a name."""
-    results = kind_named(play.game).results
-    players = [seat.name or f"#{at}" for at, seat in enumerate(play.seats, 1)]
-    # People come and go, so a game may have had more players than can sit at once.
-    if not was or (play.game, len(play.seats)) != (was.game, len(was.seats)):
-        results.check_players(players)
-    elif play.players != was.players:
-        names.clean_all(players)
-    if was and _scoring(play) == _scoring(was):
-        return
-    scores = [seat.score if results.has_score(seat.won) else None for seat in play.seats]
-    for score in scores:
-        if score is not None:
-            results.check_score(score, len(scores))
-    results.check_result(scores, set_up)
-    most = max(score or 0 for score in scores)
-    for seat in play.seats:
-        if seat.won and seat.score is not None and seat.score < most:
-            raise IllegalMove(_("{name} cannot have won with a smaller pile.", name=seat.name))
-
-
-def check_edit(present: list[HistoryRow], edited: list[HistoryRow]) -> None:
-    check(of_rows(edited), edited[0], of_rows(present))
-
-
-def _scoring(play: UntrackedGame) -> object:
-    return play.game, play.mission, Counter((seat.score, seat.won) for seat in play.seats)

@@ -41,6 +41,8 @@ class ResultRules(Protocol):
     NAMED_MODES: Mapping[str, str]
     COLUMNS: Sequence[HistoryColumn]
     VARIANTS: Sequence[str]
+    # Those of its columns that `check_ending` reads.
+    ENDING_COLUMNS: Sequence[str]
 
     def mode(self, players: int) -> str:
         """COMPETITIVE, COOPERATIVE, or nothing if so many players do not tell."""
@@ -50,6 +52,9 @@ class ResultRules(Protocol):
 
     def check_result(self, scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
         """Refuse the seats' scores, each possible alone, if no game with these columns has them."""
+
+    def check_ending(self, row: Mapping[str, Any]) -> None:
+        """Refuse a row of the history whose columns disagree about how the game ended."""
 
     def adds_up(self, piles: Sequence[int]) -> bool:
         """Whether these could be the scores of one game's players."""

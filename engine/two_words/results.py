@@ -24,6 +24,7 @@ COLUMNS: Sequence[HistoryColumn] = (
     HistoryColumn("levels", Holds.TEXT, is_set_up=True),
 )
 VARIANTS: Sequence[str] = (CHEAT_CODE,)
+ENDING_COLUMNS: Sequence[str] = ("tier", "levels")
 
 
 def mode(players: int) -> str:
@@ -70,6 +71,18 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
     else:
         return
     raise IllegalMove(refusal.format(cards=cards, most=most))
+
+
+def check_ending(row: Mapping[str, Any]) -> None:
+    """A pair's pile gives its tier and its result, unless the pair stopped early."""
+    pile: Any = row.get("score")
+    if row.get("mode") != COOPERATIVE or pile not in SHARED_PILES or row.get("levels"):
+        return
+    tier = tier_for(pile).title
+    if row.get("tier") not in (None, "", tier):
+        raise IllegalMove(_("A shared pile of {pile} has the tier {tier}.", pile=pile, tier=tier))
+    if row.get("won") not in (None, pair_wins(pile)):
+        raise IllegalMove(_("Its result does not fit a shared pile of {pile}.", pile=pile))
 
 
 def adds_up(piles: Sequence[int]) -> bool:

@@ -77,7 +77,7 @@ def cells(home, *columns):
 
 def set_clock(monkeypatch, hour):
     moment = THEN.replace(hour=hour).astimezone()
-    for module in ("engine.editing.edits", "ui.table.editing.entering"):
+    for module in ("engine.record.result_check", "ui.table.editing.entering"):
         monkeypatch.setattr(f"{module}.now", lambda: moment)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ...errors import BadFile, IllegalMove
 from ...players import names
-from ...record import game_fields, untracked_games
+from ...record import game_fields, result_check
 from ...record.changes import EDITED, GIVEN_TO, Change, Field, GameFields, with_id_from_content
 from ...record.columns import COLUMNS, CUT_SHORT, NAME_COLUMNS, REQUIRED, HistoryRow, format_cell
 from ...record.game_fields import key_of, minute_of, note_of, own_cells, seats_of
@@ -117,7 +117,7 @@ class _Comparer:
                 self.found.missing.append(game.id)
                 return
             wanted = completed(rows, present)
-            untracked_games.check_edit(present, wanted)
+            result_check.require_possible(wanted, present)
         edited = _new_remarks(rows, held, is_fresh)
         remarks = {"played_at": present[0]["played_at"], "note": note_of(present)} | edited
         own = own_cells(present) | _new_cells(rows, held, is_fresh)
