@@ -13,6 +13,7 @@ import pytest
 from engine import duet, history, two_words
 from engine.editing import edits
 from engine.imports.backups import CopyImport, copy_in
+from engine.imports.report import Decisions
 from engine.record import paper_wins, untracked_games
 from engine.storage import store
 from engine.storage.journals import Journals
@@ -36,6 +37,12 @@ def correct(home, game_id, scores=None, **values):
 
 def undo_latest(home):
     history.undo(history.changes(home)["change_id"][0], home)
+
+
+def without_stamps(files):
+    """The files of `Copy.files`, with the last cell cut off each row of history.csv."""
+    lines = files["history.csv"].split(b"\r\n")
+    return files | {"history.csv": [line.rpartition(b",")[0] for line in lines]}
 
 
 @contextmanager
@@ -70,7 +77,7 @@ class Copy:
 
     def tap(self, game_id, *actions):
         for action in actions:
-            self.games.play(game_id, action, tap=f"tap{next(_taps)}")
+            self.games.play(game_id, action, tap=f"test{next(_taps)}")
         return game_id
 
     def play(self, game_id, moves=1, guessed=True):
@@ -154,7 +161,9 @@ class Copy:
 
     def takes_in(self, data, **same):
         """As a pocket does. `same` are the answers about names."""
-        return CopyImport.carried_out(self.home, copy_in(data, self.home), "file", same)
+        return CopyImport.carried_out(
+            self.home, copy_in(data, self.home), "file", Decisions(names=same)
+        )
 
     def takes(self, other):
         return self.imports(other.backup())

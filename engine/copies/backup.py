@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,18 +12,21 @@ from ..play.journal import Entry, Note
 from ..record import withheld_notes
 from ..record.changes import NOTE
 from ..record.record import Record
+from ..sheets import cells
 from ..storage import disk, journal_file, record_file, store
 from ..storage.journal_folders import FOLDERS, JournalFile
 from ..storage.journals import journals_in
 from ..storage.spreadsheet import history_file, history_text
+from ..storage.spreadsheet.findings import Waiting
 from . import two_versions
+
+WAITING = "waiting.csv"
 
 
 def as_csv(home: Path, separator: str = ",") -> bytes:
-    """The history's rows. One that cannot be read goes as it is."""
+    """The history's rows. Waiting rows of a game that it lacks go as they are."""
     state = store.stored(home)
-    found = state.history
-    return history_text.export_bytes(state.record, found.own_columns, found.unread, separator)
+    return history_text.export_bytes(state.record, state.history, separator)
 
 
 def as_backup(home: Path) -> bytes:
@@ -33,10 +36,13 @@ def as_backup(home: Path) -> bytes:
     with ExitStack() as held:
         with suppress(DiskTrouble):  # A home that cannot be locked is one that we cannot change.
             held.enter_context(disk.locked(home))
-        record = store.read(home)
+        state = store.stored(home)
         files = {history_file.NAME: as_csv(home)}
         journal_files = journals.files(*FOLDERS)
+    record = state.record
     private_notes = _removed_notes(record)
+    if state.history.waiting:
+        files[WAITING] = _waiting_rows(state.history.waiting, private_notes)
     changes = [withheld_notes.without(change, private_notes) for change in record.changes.values()]
     files[record_file.NAME] = record_file.write(changes)
     files |= {file.name: _without_notes(file, private_notes) for file in journal_files}
@@ -54,6 +60,16 @@ def _removed_notes(record: Record) -> set[str]:
     for versions in two_versions.undecided(record).values():
         standing |= {version.value(NOTE) for version in versions.values()}
     return every_note - standing
+
+
+def _waiting_rows(waiting: Sequence[Waiting], private_notes: Collection[str]) -> bytes:
+    """The rows that wait in history.csv, each after the reason why."""
+    rows = [{"why": one.why} | row for one in waiting for row in one.cells]
+    for row in rows:
+        if cells.text(row.get("note", "")) in private_notes:
+            row["note"] = ""
+    header = list(dict.fromkeys(column for row in rows for column in row))
+    return disk.as_csv(header, ([cells.text(row.get(c, "")) for c in header] for row in rows))
 
 
 def _without_notes(file: JournalFile, private_notes: Collection[str]) -> bytes:

@@ -1,12 +1,13 @@
 """What a merge changes here, for its preview and its report."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from ..play.journal import Journal
 from ..record import game_wording, paper_wins
+from ..record.name_lookup import NameQuestion
 from ..record.paper_wins import PaperWin
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
@@ -17,7 +18,8 @@ from .merge import Merge
 
 
 class Differences:
-    def __init__(self, merge: Merge) -> None:
+    def __init__(self, merge: Merge, name_questions: Sequence[NameQuestion]) -> None:
+        self._names_asked_about = {question.name for question in name_questions}
         self._merge = merge
         self._before = merge.before
         self._after = merge.after
@@ -163,9 +165,8 @@ class Differences:
                 theirs.game_by_key(game.key).players_on(game.seat_ids)
             )
             pairs |= dict.fromkeys(zip(their_names, self._after.names_in(game), strict=True))
-        asked = {question.name for question in self._merge.name_questions}
         for old, new in pairs:
-            if old != new and old not in asked:
+            if old != new and old not in self._names_asked_about:
                 yield _("{old} is read as {new}, after a renaming.", old=old, new=new)
 
     def _questions_opened(self) -> Iterator[str]:

@@ -4,7 +4,7 @@ We take the changes that we lack, then the journals that continue ours. Stopped 
 run again.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from ..storage.spreadsheet import history_file, working_copy
 from ..storage.tracked_games import TAP_LETTERS, order_among_copies, taps_of
 from ..storage.upgrades import earlier_formats
 from ..text.catalogue import _
-from . import name_questions, unsaved
+from . import backup, name_questions, unsaved
 
 SET_ASIDE = "set-aside"
 
@@ -38,6 +38,9 @@ class OtherCopy:
     problems: list[str] = field(default_factory=list)
     # Its path in our home folder, if it lies there. Once it is taken in, it is put aside.
     name: str = ""
+    is_of_earlier_format: bool = False
+    # Files to keep for the user, by their path in our home folder.
+    to_put_aside: dict[str, bytes] = field(default_factory=dict)
 
 
 def copy_of(files: Mapping[str, bytes], ours: Record) -> OtherCopy:
@@ -45,11 +48,25 @@ def copy_of(files: Mapping[str, bytes], ours: Record) -> OtherCopy:
     if record_file.NAME in files:
         other = copy_of_record(files[record_file.NAME], record_file.NAME, ours)
     else:
-        other = OtherCopy(earlier_formats.of_file(files, ours))
-        sheet = history_file.parse(encoding.decode(files[history_file.NAME]))
-        other.problems = working_copy.compare(Record().plus(other.changes), sheet).why_unread
+        other = OtherCopy(earlier_formats.of_file(files, ours), is_of_earlier_format=True)
     other.journals = journal_folders.among(files)
+    if backup.WAITING in files:
+        whys = (row[0] for row in disk.rows_in(files[backup.WAITING]))
+        _keep_waiting_rows(other, whys, backup.WAITING, files[backup.WAITING])
+    elif other.is_of_earlier_format:  # Its rows that cannot be read are in its history.csv.
+        sheet = history_file.parse(encoding.decode(files[history_file.NAME]))
+        found = working_copy.compare(Record().plus(other.changes), sheet)
+        whys = (waiting.why for waiting in found.waiting)
+        _keep_waiting_rows(other, whys, history_file.NAME, files[history_file.NAME])
     return other
+
+
+def _keep_waiting_rows(other: OtherCopy, whys: Iterable[str], name: str, data: bytes) -> None:
+    """Rows that waited in the other copy do not count here either. Their file is put aside."""
+    path = path_aside(name, data)
+    for why in dict.fromkeys(whys):
+        other.problems.append(_("{why} These rows are kept in {file}.", why=why, file=path))
+        other.to_put_aside[path] = data
 
 
 def copy_of_record(data: bytes, file_name: str, ours: Record) -> OtherCopy:
@@ -61,14 +78,17 @@ def copy_of_record(data: bytes, file_name: str, ours: Record) -> OtherCopy:
     are_genuine = all(change_check.is_genuine(change, every_change) for change in news)
     if contents.has_made_up_change or not are_genuine:
         raise BadFile(_("The file holds a change that no Tableside wrote."))
-    return OtherCopy(contents.changes, problems=contents.problems)
+    return OtherCopy(
+        contents.changes,
+        problems=contents.problems,
+        is_of_earlier_format=contents.is_of_earlier_format,
+    )
 
 
 class Merge:
     """What taking in a copy would do. Nothing is written until `carry_out`."""
 
-    def __init__(self, home: Path, other: OtherCopy, answers: Mapping[str, bool]) -> None:
-        """`answers` say, by its name, whether a player who is asked about is one of ours."""
+    def __init__(self, home: Path, other: OtherCopy) -> None:
         self.home = home
         self.other = other
         self.problems = list(other.problems)
@@ -78,7 +98,9 @@ class Merge:
         # The journals to write, by id. A branch comes before the journal that it makes room for.
         self.journals: dict[str, JournalFile] = {}
         self._replaced_ids: set[str] = set()
-        self._set_aside: dict[str, bytes] = {}
+        self._set_aside = {
+            name: data for name, data in other.to_put_aside.items() if not (home / name).exists()
+        }
         for file in other.journals:
             self._place(file)
 
@@ -88,11 +110,17 @@ class Merge:
         journals = self.unfinished_before | arriving
         self.unfinished_after = {id: one for id, one in journals.items() if not one.game.over}
         self._record_results(journals)
-        self.name_questions = self._ask_about_names(answers)
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.journals or self.other.name) or self.after is not self.before
+        return (
+            bool(self.journals or self._set_aside or self.other.name)
+            or self.after is not self.before
+        )
+
+    def add(self, changes: Iterable[Change]) -> None:
+        """Make these changes too, as part of the merge."""
+        self.after = self.after.plus(changes)
 
     def _place(self, theirs: JournalFile) -> None:
         ours = self.journals.get(theirs.id)
@@ -136,7 +164,7 @@ class Merge:
         letters = digest(game_id, second_taps[:length], length=10)
         second_id = f"{second.started_at:%Y-%m-%d}-{letters}"
         sets = {second_id: setting({SECOND_OF: game_id})}
-        self.after = self.after.plus([Change(PLAYED, sets=sets, id=digest(second_id))])
+        self.add([Change(PLAYED, sets=sets, id=digest(second_id))])
         self._place(JournalFile(second_id, folder_for(second), second_data))
 
     def _may_be_unrecorded(self, file: JournalFile) -> bool:
@@ -148,13 +176,13 @@ class Merge:
         results = []
         for journal in journals.values():
             results += tracked_games.changes_for(self.after, journal)
-        self.after = self.after.plus(results)
+        self.add(results)
 
     def _lookup_after(self) -> NameLookup:
         return lookup_among(self.after, self.unfinished_after.values())
 
-    def _ask_about_names(self, answers: Mapping[str, bool]) -> list[NameQuestion]:
-        """Each answer that two are the same is one more merge."""
+    def ask_about_names(self, answers: Mapping[str, bool]) -> list[NameQuestion]:
+        """Find players who may be one. Each name whose answer is yes makes one more merge."""
         before = lookup_among(self.before, self.unfinished_before.values())
         arrived = [change for change in self.other.changes if change.id not in self.before.changes]
         matches = name_questions.possible_matches(before, self._lookup_after(), arrived)
@@ -165,7 +193,7 @@ class Merge:
             if names.key(name_today) not in companions_of(name, lookup.tables):
                 questions.append(NameQuestion(name, known_as, answers.get(name, False)))
                 if questions[-1].is_same:
-                    self.after = self.after.plus([lookup.merging(name, name_today)])
+                    self.add([lookup.merging(name, name_today)])
                     lookup = self._lookup_after()
         return questions
 

@@ -87,16 +87,17 @@ class Listed:
         if rows := after or before:
             return game_wording.in_full(rows)
         counted = change.detail("games")
-        games = int(counted) if counted.isdecimal() else len(change.game_keys)
+        games = int(counted) if counted.isdecimal() else len(_games_shown_for(change))
         return ngettext("{n} game", "{n} games", games) if games else ""
 
     @property
     def before_and_after(self) -> tuple[list[HistoryRow], list[HistoryRow]]:
         """The rows of a change to one game. A side on which it is not there has none."""
         change = self.change
-        if len(change.game_keys) != 1 or change.detail("games"):
+        keys = _games_shown_for(change)
+        if len(keys) != 1 or change.detail("games"):
             return [], []
-        (key,) = change.game_keys
+        (key,) = keys
         facts = self.record.all_games[key].facts
         its_facts = [fact for fact in facts if fact.change is change]
         earlier = [fact for fact in facts if self._stood_before(fact)]
@@ -115,9 +116,17 @@ class Listed:
         return self.record.rows_of(game) if is_there else []
 
 
+def _games_shown_for(change: Change) -> set[str]:
+    """The keys of its games. The deletion of a double also touches the game that stays."""
+    if change.action == changes.DELETED:
+        return {key for key, fields in change.sets.items() if changes.IS_DELETED in fields.values}
+    return change.game_keys
+
+
 def _did(change: Change) -> str:
-    if change.action == changes.DELETED and (games := len(change.sets)) > 1:
-        return ngettext("Deleted {n} game", "Deleted {n} games", games)
+    deleted = sum(changes.IS_DELETED in fields.values for fields in change.sets.values())
+    if change.action == changes.DELETED and deleted > 1:
+        return ngettext("Deleted {n} game", "Deleted {n} games", deleted)
     old, new, *_rest = *chain(*change.details("renamed"), *change.details("renamed_here")), "", ""
     heading = _(_HEADINGS.get(change.action, N_("Changed the history")))
     return heading.format(file=change.detail("file"), old=old, new=new)

@@ -4,25 +4,21 @@ The pocket uses this too, so it loads no other reader.
 """
 
 import zipfile
-from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from ..copies import backup
 from ..copies.differences import Differences
 from ..copies.merge import Merge, OtherCopy, copy_of
 from ..errors import BadFile
-from ..record.changes import DELETED, IS_DELETED, KNOWN_AS, YES, Change, setting
-from ..record.columns import identity
-from ..record.hashing import digest
-from ..record.record import Record
 from ..storage import disk, record_file, store
 from ..storage.journals import journals_in
 from ..storage.spreadsheet import history_file
 from ..storage.upgrades import earlier_formats
 from ..text.catalogue import _
-from . import limits
-from .reading import DIGEST_LENGTH, FoundGame, Skipped, sent_as
-from .report import Report
+from . import doubled_games, limits
+from .reading import FoundGame, Skipped
+from .report import Decisions, Report
 
 
 def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
@@ -35,7 +31,9 @@ def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
     files = {}
     for name in archive.namelist():
         inside = name.removeprefix(root)
-        is_ours = inside == record_file.NAME or earlier_formats.FILES.fullmatch(inside)
+        is_ours = inside in (record_file.NAME, backup.WAITING) or earlier_formats.FILES.fullmatch(
+            inside
+        )
         if name.startswith(root) and is_ours:
             files[inside] = unpacker.read(name, _most_lines_in(inside))
     return files
@@ -60,11 +58,13 @@ def copy_in(data: bytes, home: Path) -> OtherCopy:
 class CopyImport:
     """A merge, with its report."""
 
-    def __init__(self, home: Path, other: OtherCopy, answers: Mapping[str, bool]) -> None:
-        self._merge = merge = Merge(home, other, answers)
-        merge.after = merge.after.plus(_echoes(merge.after))
+    def __init__(self, home: Path, other: OtherCopy, decisions: Decisions) -> None:
+        self._merge = merge = Merge(home, other)
+        doubles = doubled_games.find(merge, decisions.games)
+        merge.add(doubles.changes)
+        name_questions = merge.ask_about_names(decisions.names)
         self.changes_anything = merge.changes_anything
-        differences = Differences(merge)
+        differences = Differences(merge, name_questions)
         their_keys = {key for change in other.changes for key in change.adds}
         self.report = Report(
             added=tuple(game.id for game in differences.added),
@@ -73,16 +73,17 @@ class CopyImport:
             replaced=tuple(differences.changed),
             deleted=tuple(game.id for game in differences.taken_out),
             changes=tuple(differences.sentences()),
-            name_questions=tuple(merge.name_questions),
+            compared=tuple(doubles.compared),
+            name_questions=tuple(name_questions),
         )
 
     @classmethod
     def carried_out(
-        cls, home: Path, other: OtherCopy, file_name: str, answers: Mapping[str, bool]
+        cls, home: Path, other: OtherCopy, file_name: str, decisions: Decisions
     ) -> Report:
         with disk.locked(home):
             journals_in(home).catch_up()
-            planned = cls(home, other, answers)
+            planned = cls(home, other, decisions)
             if planned.changes_anything:
                 report = planned.report
                 games = len(report.added) + len(report.replaced) + len(report.deleted)
@@ -92,18 +93,3 @@ class CopyImport:
     @cached_property
     def new(self) -> list[FoundGame]:
         return [FoundGame("", rows) for rows in self._merge.after.rows(self.report.added).values()]
-
-
-def _echoes(record: Record) -> Iterator[Change]:
-    """Delete each game that came by way of BG Stats, once the game itself has arrived."""
-    imported = {
-        identity(game.id)[:DIGEST_LENGTH]: game
-        for game in record.games.values()
-        if game.every(KNOWN_AS)
-    }
-    if not imported:
-        return
-    for game_id in record.games:
-        if echo := imported.get(sent_as(game_id)):
-            sets = {echo.key: setting({IS_DELETED: YES})}
-            yield Change(DELETED, sets=sets, id=digest("echo", echo.key))

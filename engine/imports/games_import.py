@@ -1,7 +1,6 @@
 """Taking in a file of games: a log, an app's file, or our CSV. What was done here outranks it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import BadFile
@@ -23,21 +22,13 @@ from ..record.game_fields import IdFor, key_of, minute_of
 from ..record.recorded_game import RecordedGame
 from ..storage import disk, store
 from ..storage.journals import journals_in
-from ..storage.spreadsheet.working_copy import completed
+from ..storage.spreadsheet.sheet_rows import completed
 from ..text.catalogue import _
 from . import matching
 from .file_players import FilePlayers
 from .matching import Match
 from .reading import LOG, FoundGame, Reading, Skipped, digest
-from .report import Answer, Comparison, Report, with_places
-
-
-@dataclass(frozen=True)
-class Decisions:
-    # By the id of a file's game that is compared with one here.
-    games: Mapping[str, Answer] = field(default_factory=dict)
-    # By a name that arrives, whether it takes the one that is proposed for it.
-    names: Mapping[str, bool] = field(default_factory=dict)
+from .report import Answer, Comparison, Decisions, Report, with_places
 
 
 class GamesImport:
@@ -129,7 +120,7 @@ class GamesImport:
         return lambda name: ids[names.key(name)]
 
     def _lookalikes(self, matches: Mapping[FoundGame, Match]) -> dict[FoundGame, Match]:
-        claimed = {game.id for match in matches.values() for game in match.games}
+        claimed = {game.key for match in matches.values() for game in match.games}
         unknown = [found for found in self._as_in_file if found not in matches]
         pairs, unpaired = matching.lookalikes(self._record, unknown, claimed)
         if unpaired:
@@ -140,21 +131,10 @@ class GamesImport:
         return pairs
 
     def _settle(self, found: FoundGame, match: Match) -> bool:
-        """False if the user says that the file's game is another."""
+        """Keep our game or take the file's. Returns False if the file's is another game."""
         game = match.games[0]
-        here = [self._record.rows_of(own) for own in match.games if own.counts]
-        differs = len(here) != 1 or self._differs(found, game, here[0])
-        options = [Answer.KEEP, *[Answer.TAKE] * (differs and bool(game.seats))]
-        options += [Answer.ADD] * match.is_lookalike
-        answer = self._decisions.games.get(found.id, Answer.KEEP)
-        answer = answer if answer in options else Answer.KEEP
-        if len(options) > 1:
-            told = ["; ".join(map(game_wording.state, here)), game_wording.state(found.rows)]
-            was, now = game_wording.versions(here[0], found.rows) if len(here) == 1 else told
-            title = f"{game_wording.title(found.rows[0])} ({found.where})"
-            self._compared.append(
-                Comparison(found.id, title, was or _("Deleted"), now, tuple(options), answer)
-            )
+        here = [self._record.rows_of(one) for one in match.games if one.counts]
+        answer = self._answer_for(found, match, here)
         # A release may have joined two tables, and then only the first takes its game.
         if answer is Answer.ADD or (answer is Answer.TAKE and game.id in self._replaced):
             return False
@@ -166,6 +146,26 @@ class GamesImport:
             self._known.append(game.id)
         return True
 
+    def _answer_for(self, found: FoundGame, match: Match, here: list[list[HistoryRow]]) -> Answer:
+        """The user's answer, or else that ours stays. If there is a choice, the report shows it."""
+        game = match.games[0]
+        options = [Answer.KEEP]
+        if game.seats and (len(here) != 1 or self._differs(found, game, here[0])):
+            options.append(Answer.TAKE)
+        if match.is_lookalike:
+            options.append(Answer.ADD)
+        answer = self._decisions.games.get(found.id)
+        answer = answer if answer in options else Answer.KEEP
+        if len(options) > 1:
+            if len(here) == 1:
+                ours, theirs = game_wording.versions(here[0], found.rows)
+            else:
+                ours = "; ".join(map(game_wording.state, here)) or _("Deleted")
+                theirs = game_wording.state(found.rows)
+            title = f"{game_wording.title(found.rows[0])} ({found.where})"
+            self._compared.append(Comparison(found.id, title, ours, theirs, tuple(options), answer))
+        return answer
+
     def _differs(self, found: FoundGame, game: RecordedGame, here: list[HistoryRow]) -> bool:
         """Whether a game is no longer as its own source has it."""
         there, source = found.rows, found.rows[0].get("source")
@@ -174,7 +174,10 @@ class GamesImport:
         if here[0]["source"] != source or (source == LOG and game.id == found.id):
             return False  # A log's id is its content, so only the user's own edits can differ.
         if source == LOG:
-            return bool({"player", "won", "score"} & {*game_wording.differing_columns(here, there)})
+            return bool(
+                {"player", "won", "score", "played_at"}
+                & {*game_wording.differing_columns(here, there)}
+            )
         # An app's names are the user's to change here.
         results = [
             sorted(str((r.get("won"), r.get("score"))) for r in rows) for rows in (here, there)

@@ -11,10 +11,10 @@ from ..storage import store
 from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport
-from .games_import import Decisions, GamesImport
+from .games_import import GamesImport
 from .logs.mapping import Setting
 from .reading import Choices, Reading
-from .report import Report
+from .report import Decisions, Report
 
 
 def read(data: bytes, home: Path, choices: Choices) -> Reading:
@@ -43,14 +43,14 @@ def _names_ever_in(record: Record) -> dict[str, set[str]]:
 def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | GamesImport:
     """What an import would do. Nothing is written."""
     if reading.files:
-        return CopyImport(home, copy_of(reading.files, store.read(home)), decisions.names)
+        return CopyImport(home, copy_of(reading.files, store.read(home)), decisions)
     return GamesImport(home, reading, decisions)
 
 
 def apply(reading: Reading, home: Path, file_name: str, decisions: Decisions) -> Report:
     if reading.files:
         other = copy_of(reading.files, store.read(home))
-        return CopyImport.carried_out(home, other, file_name, decisions.names)
+        return CopyImport.carried_out(home, other, file_name, decisions)
     return GamesImport.carried_out(home, reading, file_name, decisions)
 
 

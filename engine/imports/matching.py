@@ -1,23 +1,27 @@
-"""Which games of the history a file's games are.
+"""Which games of the history a file's games are, for logs and backups alike.
 
 A game is known by its id. Failing that, only a game with the same day, game and players, which the
 file does not otherwise account for, is a lookalike. Those repeat in most evenings, so times and
 results must not conflict. The exception is a row that was mended, or that a release misread.
+
+Deleted games are matched too, so that none comes back because its row is read otherwise.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from operator import attrgetter
+from itertools import chain
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ..exports import bgstats
 from ..players import names
 from ..record.changes import KNOWN_AS
-from ..record.columns import HistoryRow, identity
+from ..record.columns import identity
 from ..record.game_fields import key_of
+from ..record.linked_games import TYPED
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
 from ..sheets.dates import NOON, day_of
@@ -45,120 +49,258 @@ def digests(game_id: str) -> list[str]:
 
 
 def by_id(record: Record, found: list[FoundGame], is_ours: bool) -> dict[FoundGame, Match]:
-    """Deleted games too. A new row may have the id that a mended one had, so later ids go first."""
-    waiting = {own: game for game in found for own in digests(key_of(game.rows[0]))}
-    # A game of ours may have arrived before itself, by way of BG Stats.
-    waiting |= {sent_as(game.id): game for game in found if is_ours}
-    may_be_ours = any(game.rows[0].get("source") == bgstats.SOURCE for game in found[:1])
+    """The games that an id ties to one of ours.
+
+    A new row may have the id that a mended one had, so later ids go first.
+    """
+    by_digest = {one: game for game in found for one in digests(key_of(game.rows[0]))}
+    if is_ours:  # A game of ours may have arrived before itself, by way of BG Stats.
+        by_digest |= {sent_as(game.id): game for game in found}
+    is_from_bgstats = any(game.rows[0].get("source") == bgstats.SOURCE for game in found[:1])
     known: dict[FoundGame, Match] = {}
-    for game in sorted(record.all_games.values(), key=attrgetter("place"), reverse=True):
-        if game.is_added:
-            ids = [game.key, *(row_id for (row_id,) in game.every(KNOWN_AS))]
-            own = [part for game_id in reversed(ids) for part in digests(game_id)]
-            sent = [sent_as(game.id)] if may_be_ours else []
-            # A play of ours that comes back from BG Stats does not use up its game.
-            for candidates in (own, sent):
-                unclaimed = (g for g in map(waiting.get, candidates) if g and g not in known)
-                if claimed := next(unclaimed, None):
-                    known[claimed] = Match([game])
+    added = filter(attrgetter("is_added"), record.all_games.values())
+    for game in sorted(added, key=attrgetter("place"), reverse=True):
+        # A play of ours that comes back from BG Stats does not use up its game.
+        for its_digests in (_digests_of(game), [sent_as(game.id)] if is_from_bgstats else []):
+            candidates = filter(None, map(by_digest.get, its_digests))
+            if claimed := next((one for one in candidates if one not in known), None):
+                known[claimed] = Match([game])
     return known
+
+
+def _digests_of(game: RecordedGame) -> list[str]:
+    """Those of each id that a file may have for a game, the latest first."""
+    ids = [game.key, *(row_id for (row_id,) in game.every(KNOWN_AS))]
+    if game.key.startswith(TYPED):  # An export has its present id and date.
+        ids.append(key_of({"game_id": game.id, "played_at": game.clock}))
+    return [one for game_id in reversed(ids) for one in digests(game_id)]
 
 
 @dataclass(eq=False)
 class _Game:
+    """What is compared of a game."""
+
+    # Each player's result and score, by the key of their name.
     seats: dict[str, tuple[bool | None, int | None]]
+    # None if only its day is known.
     at: datetime | None
     minutes: int
-    # Each day and game that it may be listed under, and each source in which it has an id.
-    days: set[tuple[date, str]]
+    kind: str
+    # Each day that it may be listed under, and each source in which it has an id.
+    days: set[date]
     sources: set[str]
     # The headings of each log that had it. Those of a log that a release read are not known.
     logs: set[str]
+    is_deleted: bool = False
 
     @property
     def words(self) -> set[str]:
         return set(re.findall(r"\w+", " ".join(self.seats))) or {""}
 
+    @property
+    def was_read_by_a_release(self) -> bool:
+        return "" in self.logs
+
     @classmethod
-    def of(cls, rows: list[HistoryRow], game_id: str) -> "_Game":
-        first, at = rows[0], rows[0]["played_at"].replace(tzinfo=None)
+    def in_file(cls, found: FoundGame) -> "_Game":
+        first = found.rows[0]
+        at = first["played_at"].replace(tzinfo=None)
         return cls(
-            {names.key(row["player"]): (row.get("won"), row.get("score")) for row in rows},
+            {names.key(row["player"]): (row.get("won"), row.get("score")) for row in found.rows},
             None if at.time() == time(NOON) else at,
             first.get("minutes") or 0,
+            first["game"],
             # A log may give a game after midnight to the evening before.
-            {(day, first["game"]) for day in (at.date(), day_of(at))},
-            {first["source"], *(bgg.SOURCE for _second in digests(game_id)[1:])},
-            set(),
+            {at.date(), day_of(at)},
+            {first["source"], *(bgg.SOURCE for _second in digests(found.id)[1:])},
+            {found.headings} - {""},
         )
 
+    @classmethod
+    def recorded(cls, record: Record, game: RecordedGame) -> "_Game":
+        compared = cls.in_file(FoundGame("", record.rows_of(game)))
+        compared.days = _days_of(game)
+        compared.sources |= {where_from[0] for where_from in game.every(KNOWN_AS).values()}
+        compared.logs = _logs_of(game) or ({""} if LOG in compared.sources else set())
+        compared.is_deleted = game.is_deleted
+        return compared
 
-def lookalikes(
-    record: Record, unknown: list[FoundGame], claimed: set[str]
-) -> tuple[dict[FoundGame, Match], list[FoundGame]]:
-    """The pairs, and the games left single although a spare one has their day and players."""
-    new = {_Game.of(found.rows, found.id): found for found in unknown}
-    days = {day for game in new for day, _kind in game.days}
-    spare = dict(_spare(record, days, claimed))
-    neighbours = list(_neighbours(list(new), list(spare)))
-    ranked = [(rank, a, b) for a, b in neighbours if (rank := _rank(a, b, new[a].headings))]
-    pairs: dict[FoundGame, Match] = {}
-    # The words of its players' names that a paired game has to spare.
-    left: dict[_Game, set[str]] = {}
+
+def _days_of(game: RecordedGame) -> set[date]:
+    """Its date may have been edited here, and a log row's id begins with the date that it had."""
+    row_ids = (row_id for (row_id,), source in game.every(KNOWN_AS).items() if source[0] == LOG)
+    return {game.clock.date(), day_of(game.clock), *(date.fromisoformat(i[:10]) for i in row_ids)}
+
+
+def _logs_of(game: RecordedGame) -> set[str]:
+    return {"".join(source[1:]) for source in game.every(KNOWN_AS).values() if source[0] == LOG}
+
+
+class Lookalikes(NamedTuple):
+    pairs: dict[FoundGame, Match]
+    # Those left single although a spare game has their day and players.
+    unpaired: list[FoundGame]
+
+
+def lookalikes(record: Record, unknown: list[FoundGame], claimed: Collection[str]) -> Lookalikes:
+    """Pair a file's `unknown` games with games of the record that we may have for them.
+
+    `claimed` are the keys of the games that the file is known to have.
+    """
+    new = {_Game.in_file(found): found for found in unknown}
+    known_logs = _KnownLogs(record.game_by_key(key) for key in claimed)
+    spare = _spare_games(record, new, claimed, known_logs)
+    neighbours = list(_neighbours(list(new), list(spare), _by_day))
+    ranked = [(rank, a, b) for a, b in neighbours if (rank := _rank(a, b, known_logs))]
     # The sort is stable, so that equals are paired in their order.
-    for _best, game, old in sorted(ranked, key=lambda one: one[0]):
-        part, whole = sorted((game, old), key=lambda one: one in left)
-        if part not in left and (whole not in left or part.words <= left[whole]):
-            pairs.setdefault(new[game], Match([], is_lookalike=True)).games.append(spare[old])
-            left[whole] = left.get(whole, whole.words) - part.words
-            left[part] = part.words - whole.words
-    single = (a for a, b in neighbours if not {a, b} & left.keys() and set(a.seats) == set(b.seats))
-    return pairs, list(dict.fromkeys(map(new.__getitem__, single)))
+    ranked.sort(key=itemgetter(0))
+    partners = _paired([(game, old) for _rank, game, old in ranked])
+    paired = {*partners, *chain.from_iterable(partners.values())}
+    single = [game for game in new if game not in paired]
+    vanished = [old for old in spare if old not in paired and known_logs.have(old.logs)]
+    for game, old in _neighbours(single, vanished, _by_result):
+        if paired.isdisjoint((game, old)) and known_logs.may_have_moved(old, game):
+            partners[game] = [old]
+            paired |= {game, old}
+    pairs = {
+        new[game]: Match([spare[old] for old in olds], is_lookalike=True)
+        for game, olds in partners.items()
+    }
+    unpaired = (
+        a for a, b in neighbours if paired.isdisjoint((a, b)) and a.seats.keys() == b.seats.keys()
+    )
+    return Lookalikes(pairs, list(dict.fromkeys(map(new.__getitem__, unpaired))))
 
 
-def _spare(
-    record: Record, days: set[date], claimed: set[str]
-) -> Iterator[tuple[_Game, RecordedGame]]:
-    for game in record.games.values():
-        known_as, clock = game.every(KNOWN_AS), game.clock
-        # Its date may have been edited here, and a row's id begins with the date that it had.
-        logged = {date.fromisoformat(i[:10]) for (i,), said in known_as.items() if said[0] == LOG}
-        if game.id not in claimed and days & {clock.date(), day_of(clock), *logged}:
-            old = _Game.of(rows := record.rows_of(game), game.id)
-            old.days |= {(day, rows[0]["game"]) for day in logged}
-            old.sources |= {said[0] for said in known_as.values()}
-            old.logs = {"".join(said[1:]) for said in known_as.values() if said[0] == LOG}
-            old.logs = old.logs or ({""} if LOG in old.sources else set())
-            yield old, game
+class _KnownLogs:
+    """The logs of which a file still has rows as they were, with the days of those rows.
+
+    A game of such a log that the file no longer has was probably mended into one of its new rows.
+    """
+
+    def __init__(self, claimed: Iterable[RecordedGame]) -> None:
+        days_by_log = defaultdict[str, list[date]](list)
+        for game in claimed:
+            for headings in _logs_of(game) - {""}:
+                days_by_log[headings].append(game.clock.date())
+        self._spans = {log: (min(days), max(days)) for log, days in days_by_log.items()}
+
+    def have(self, logs: Iterable[str]) -> bool:
+        return not self._spans.keys().isdisjoint(logs)
+
+    def may_have_moved(self, old: _Game, new: _Game) -> bool:
+        """Whether a row's date may have been mended. A log that drops its oldest rows has not."""
+        for headings in old.logs & new.logs & self._spans.keys():
+            first, last = self._spans[headings]
+            if not (max(old.days) <= first and max(new.days) >= last):
+                return True
+        return False
 
 
-def _neighbours(unknown: list[_Game], spare: list[_Game]) -> Iterator[tuple[_Game, _Game]]:
-    by_day, seen = defaultdict(list), defaultdict[object, int](int)
+def _spare_games(
+    record: Record, new: Iterable[_Game], claimed: Collection[str], known_logs: _KnownLogs
+) -> dict[_Game, RecordedGame]:
+    """The games that the file does not account for, and that a new one could be."""
+    days = {day for game in new for day in game.days}
+    spare = {}
+    for game in sorted(record.all_games.values(), key=attrgetter("place")) if days else ():
+        is_there = game.counts or (game.is_deleted and game.is_added and game.seats)
+        if not is_there or game.key in claimed:
+            continue
+        if not days.isdisjoint(_days_of(game)) or known_logs.have(_logs_of(game)):
+            spare[_Game.recorded(record, game)] = game
+    return spare
+
+
+def _by_day(game: _Game) -> list[Hashable]:
+    return [(day, game.kind) for day in sorted(game.days, reverse=True)]
+
+
+def _by_result(game: _Game) -> list[Hashable]:
+    return [(game.kind, frozenset(game.seats.items()))]
+
+
+def _neighbours(
+    unknown: list[_Game], spare: list[_Game], keys: Callable[[_Game], list[Hashable]]
+) -> Iterator[tuple[_Game, _Game]]:
+    """Each new game with the spare games that share one of its keys, and are near it in order."""
+    by_key = defaultdict[Hashable, list[_Game]](list)
     for old in spare:
-        for day in old.days:
-            by_day[day].append(old)
-    for new in unknown:
-        for day in sorted(new.days, reverse=True):
-            at = seen[day] = seen[day] + 1
-            for old in by_day[day][max(at - _REACH, 0) : at + _REACH]:
+        for key in keys(old):
+            by_key[key].append(old)
+    seen = Counter[Hashable]()
+    for new in unknown if spare else ():
+        for key in keys(new):
+            seen[key] += 1
+            for old in by_key[key][max(seen[key] - _REACH, 0) : seen[key] + _REACH]:
                 yield new, old
 
 
-def _rank(new: _Game, old: _Game, headings: str) -> tuple[float, ...] | None:
+def _paired(likeliest_first: list[tuple[_Game, _Game]]) -> dict[_Game, list[_Game]]:
+    """Each new game's partners. One has several where a release made a game of each row."""
+    partners: dict[_Game, list[_Game]] = {}
+    # The words of its players' names that a paired game has to spare.
+    spare_words: dict[_Game, set[str]] = {}
+    for game, old in likeliest_first:
+        part, whole = sorted((game, old), key=lambda one: one in spare_words)
+        if part in spare_words or (whole in spare_words and not part.words <= spare_words[whole]):
+            continue
+        if whole in spare_words and not old.was_read_by_a_release:
+            continue
+        partners.setdefault(game, []).append(old)
+        spare_words[whole] = spare_words.get(whole, whole.words) - part.words
+        spare_words[part] = part.words - whole.words
+    return partners
+
+
+def _rank(new: _Game, old: _Game, known_logs: _KnownLogs) -> tuple[float, ...] | None:
     """The lower the likelier, and None for two games that cannot be one."""
     if (new.sources & old.sources) - {LOG}:
         return None
-    apart = abs(new.at - old.at) / timedelta(minutes=1) if new.at and old.at else None
-    # A release read a time such as 21-05 as 21:00.
-    is_cut = "" in old.logs and new.at and old.at == new.at.replace(minute=0, second=0)
-    if apart and not is_cut and apart > _MINUTES_APART + max(new.minutes, old.minutes):
+    minutes_apart = abs(new.at - old.at) / timedelta(minutes=1) if new.at and old.at else None
+    if minutes_apart and _are_too_far_apart(new, old, minutes_apart, known_logs):
         return None
-    now, then = new.seats.keys(), old.seats.keys()
-    values = [both for p in now & then for both in zip(new.seats[p], old.seats[p], strict=True)]
+    has_same_players = new.seats.keys() == old.seats.keys()
+    in_both = new.seats.keys() & old.seats.keys()
+    values = [both for p in in_both for both in zip(new.seats[p], old.seats[p], strict=True)]
     agree = all(a == b or None in (a, b) for a, b in values)
-    is_mended = now == then and headings in old.logs
-    # A release may have taken a column for a player, cut names wrongly, or joined two tables.
-    is_misread = "" in old.logs and (new.words <= old.words or old.words <= new.words or "" in then)
-    if not ((now == then and agree) or (headings and (is_mended or is_misread))):
+    if old.is_deleted and not agree:
         return None
-    return now != then, not agree, apart is None, apart or 0, sum(a != b for a, b in values)
+    if not (
+        (has_same_players and agree) or _is_mended(new, old, known_logs) or _is_misread(new, old)
+    ):
+        return None
+    differences = sum(a != b for a, b in values)
+    return not has_same_players, not agree, minutes_apart is None, minutes_apart or 0, differences
+
+
+def _are_too_far_apart(new: _Game, old: _Game, minutes: float, known_logs: _KnownLogs) -> bool:
+    # A release read a time such as 21-05 as 21:00.
+    is_cut = old.was_read_by_a_release and new.at and old.at == new.at.replace(minute=0, second=0)
+    may_be_mended = new.seats == old.seats and known_logs.have(new.logs & old.logs)
+    return minutes > _MINUTES_APART + max(new.minutes, old.minutes) and not (
+        is_cut or may_be_mended
+    )
+
+
+def _is_mended(new: _Game, old: _Game, known_logs: _KnownLogs) -> bool:
+    """Whether one log's row may have been given another result, player or spelling."""
+    if new.logs.isdisjoint(old.logs):
+        return False
+    new_players = new.seats.keys()
+    old_players = old.seats.keys()
+    if new_players <= old_players or old_players <= new_players:
+        return True
+    has_scores = any(score is not None for _won, score in new.seats.values())
+    has_same_results = Counter(new.seats.values()) == Counter(old.seats.values())
+    has_a_player_in_common = not new_players.isdisjoint(old_players)
+    return (has_scores and has_same_results) or (
+        has_a_player_in_common and known_logs.have(old.logs)
+    )
+
+
+def _is_misread(new: _Game, old: _Game) -> bool:
+    """A release may have taken a column for a player, cut names wrongly, or joined two tables."""
+    if not (new.logs and old.was_read_by_a_release):
+        return False
+    return new.words <= old.words or old.words <= new.words or "" in old.seats

@@ -1,6 +1,7 @@
 """What an import did, or would do."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 
 from ..record.changes import Cells
@@ -15,6 +16,16 @@ REMARKS_AT_FIRST = 12
 
 class Answer(Enum):
     KEEP, TAKE, ADD = "keep", "take", "add"
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """What the user has answered in a preview."""
+
+    # By the id of a file's game that is compared with one here.
+    games: Mapping[str, Answer] = field(default_factory=dict)
+    # By a name that arrives, whether it means the player who is proposed for it.
+    names: Mapping[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,8 @@ class Report:
             counts.append(_("{n} taken out", n=spell_number(len(self.deleted))))
         if self.replaced and not self.differing:
             counts.append(_("{n} changed", n=spell_number(len(self.replaced))))
+        if others := self._other_changes:
+            counts.append(ngettext("{n} other change", "{n} other changes", others))
         if self.differing:
             counts.append(ngettext("{n} differs", "{n} differ", len(self.differing)))
         if self.known:
@@ -77,6 +90,11 @@ class Report:
         if self.skipped:
             counts.append(_("{n} skipped", n=spell_number(len(self.skipped))))
         return counts
+
+    @property
+    def _other_changes(self) -> int:
+        """How many of a copy's changes, such as renames, are about no finished game."""
+        return max(len(self.changes) - len(self.deleted) - len(self.replaced), 0)
 
     @property
     def differing(self) -> list[Comparison]:
@@ -96,6 +114,8 @@ class Report:
             sentences.append(ngettext("Changed {n} game.", "Changed {n} games.", replaced))
         if deleted := len(self.deleted):
             sentences.append(ngettext("Took out {n} game.", "Took out {n} games.", deleted))
+        if others := self._other_changes:
+            sentences.append(ngettext("Made {n} other change.", "Made {n} other changes.", others))
         if kept:
             sentences.append(
                 ngettext(

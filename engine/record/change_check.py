@@ -133,6 +133,7 @@ _CHECKS_OF_FIELDS: dict[str, Callable[[Field, Cells], object]] = {
     changes.PAPER_WIN[0]: _is_paper_win,
     changes.CAMPAIGN[0]: lambda _which, value: all(value),
     changes.VERSIONS[0]: lambda _which, value: all(value),
+    changes.SHEET_ROWS[0]: lambda _which, value: len(value) == 1,
     changes.OWN: _is_own_cell,
     changes.GIVEN_TO: lambda _which, value: len(value) == 1,
     changes.KNOWN_AS: _is_outside_row,

@@ -41,6 +41,8 @@ SECOND_OF = ("second_of",)
 PAPER_WIN = ("paper_win",)
 CAMPAIGN = ("campaign",)
 VERSIONS = ("versions",)
+# A digest of the rows in history.csv from which an edit was taken.
+SHEET_ROWS = ("sheet",)
 # A cell in a column of the user's own, named by its seat and its column.
 OWN = "own"
 # The player to whom a seat was given, named by the id that the seat is stored under.

@@ -36,6 +36,16 @@ def cells_of(game: RecordedGame, roster: Roster, own_columns: Sequence[str]) -> 
     return rows
 
 
+def cells_by_column(
+    game: RecordedGame, roster: Roster, own_columns: Sequence[str]
+) -> list[dict[str, str]]:
+    """The same cells with their headings, also under any other own column that the game has had."""
+    its_own_columns = (own_heading(column) for _seat_id, column in game.own_cells)
+    own_columns = list(dict.fromkeys([*own_columns, *its_own_columns]))
+    header = [*COLUMNS, *own_columns]
+    return [dict(zip(header, row, strict=True)) for row in cells_of(game, roster, own_columns)]
+
+
 class _NameCells(dict[str, str]):
     """From a cell that holds a seat id to the cell that holds today's name."""
 
@@ -66,4 +76,6 @@ def _own_cells_of_seat(game: RecordedGame, place: int, roster: Roster) -> dict[s
 
 def _is_other_id_for(game: RecordedGame, seat_id: str, place: int, roster: Roster) -> bool:
     has_a_seat = seat_id in map(names.key, game.seat_ids)
-    return not has_a_seat and roster.are_joined(game.player_on(seat_id), game.players[place])
+    return not has_a_seat and names.key(game.player_on(seat_id)) in roster.group_of(
+        game.players[place]
+    )

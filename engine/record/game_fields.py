@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from ..players import names
-from .changes import DATE, MOVES, NOTE, OWN, Cells, Field, GameFields
+from .changes import DATE, GIVEN_TO, MOVES, NOTE, OWN, Cells, Field, GameFields
 from .columns import (
     COLUMNS,
     NAME_COLUMNS,
@@ -41,11 +41,21 @@ def for_new_game(rows: Sequence[HistoryRow], id_for: IdFor) -> GameFields:
 
 
 def difference(
-    record: Record, game: RecordedGame, rows: Sequence[HistoryRow], id_for: IdFor
+    record: Record,
+    game: RecordedGame,
+    rows: Sequence[HistoryRow],
+    id_for: IdFor,
+    replaced: Mapping[str, str] | None = None,
 ) -> GameFields:
-    """What a change must set, so that a game has these rows. It is empty if it has them."""
+    """What a change must set, so that a game has these rows. It is empty if it has them.
+
+    `replaced` has, by the key of a player's name, the name of one who is to be given their seat.
+    """
     values: dict[Field, Cells] = {}
     seat_ids = dict(zip(map(names.key, record.names_in(game)), game.seat_ids, strict=True))
+    for old, new in (replaced or {}).items():
+        seat_ids[names.key(new)] = seat_ids[old]
+        values[GIVEN_TO, names.key(seat_ids[old])] = [id_for(new)]
     for name in players_in(rows):
         if names.key(name) not in seat_ids:
             seat_ids[names.key(name)], for_its_seat = game.new_seat_for(id_for(name))

@@ -11,8 +11,8 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from ..players import names
 from . import linked_games, withheld_notes
 from .changes import PAPER_WIN, SECOND_OF, YES, Change, timed, undone_by
-from .columns import COLUMNS, HistoryRow, own_heading, parse_cell
-from .game_cells import cells_of
+from .columns import HistoryRow, own_heading, parse_cell
+from .game_cells import cells_by_column, cells_of
 from .linked_games import TYPED
 from .recorded_game import Fact, RecordedGame, fold
 from .roster import Roster, RosterFacts, Table
@@ -40,11 +40,12 @@ class Record:
         new_changes = _each_once(changes)
         # By id, the oldest first.
         self.changes: dict[str, Change] = (earlier.changes if earlier else {}) | new_changes
-        self._undos: list[Change] = list(earlier._undos) if earlier else []
-        self._undos += [change for change in new_changes.values() if change.undoes]
-        self.undone = undone_by(self._undos)
-        self._renames: list[Change] = list(earlier._renames) if earlier else []
-        self._renames += filter(_renames_or_merges, new_changes.values())
+        self.undos: list[Change] = list(earlier.undos) if earlier else []
+        self.undos += [change for change in new_changes.values() if change.undoes]
+        self.undone = undone_by(self.undos)
+        # The changes that rename or merge players, whether or not they are undone.
+        self.renames: list[Change] = list(earlier.renames) if earlier else []
+        self.renames += filter(_renames_or_merges, new_changes.values())
 
         # By key. Also the games that are deleted or unfinished, and the paper wins.
         self.all_games: dict[str, RecordedGame] = dict(earlier.all_games) if earlier else {}
@@ -113,7 +114,7 @@ class Record:
 
     @property
     def undos_in_force(self) -> list[Change]:
-        return [undo for undo in self._undos if undo.id not in self.undone]
+        return [undo for undo in self.undos if undo.id not in self.undone]
 
     def plus(self, changes: Iterable[Change]) -> "Record":
         """The record with these changes too. It is the same record if they bring nothing new."""
@@ -180,7 +181,7 @@ class Record:
         every_table = dict.fromkeys(map(attrgetter("everyone"), self.all_games.values()))
         added_twice = chain.from_iterable(map(attrgetter("added_twice"), self.all_games.values()))
         facts = RosterFacts(
-            changes=[change for change in self._renames if change.id not in self.undone],
+            changes=[change for change in self.renames if change.id not in self.undone],
             tables=[*self.tables, *self.teams],
             everyone=list(dict.fromkeys(chain.from_iterable(every_table))),
             added_twice=list(dict.fromkeys(added_twice)),
@@ -229,16 +230,17 @@ class Record:
         self._formatted = formatted
         return {game.id: known.rows for game, known in formatted.items()}
 
-    def rows_of(self, game: RecordedGame, wanted: Iterable[str] = ()) -> list[HistoryRow]:
-        """A game's rows as values, in the `wanted` columns or else in all."""
-        its_own_columns = (own_heading(column) for _seat_id, column in game.own_cells)
-        own_columns = list(dict.fromkeys([*self.own_columns, *its_own_columns]))
-        header = [*COLUMNS, *own_columns]
-        rows = []
-        for row in cells_of(game, self.roster, own_columns):
-            by_column = dict(zip(header, row, strict=True))
-            rows.append({name: parse_cell(name, by_column[name]) for name in wanted or header})
-        return rows
+    def rows_of(
+        self, game: RecordedGame, wanted: Iterable[str] = (), roster: Roster | None = None
+    ) -> list[HistoryRow]:
+        """A game's rows as values, in the `wanted` columns or else in all.
+
+        They have today's names, unless another roster is given.
+        """
+        return [
+            {column: parse_cell(column, row[column]) for column in wanted or row}
+            for row in cells_by_column(game, roster or self.roster, self.own_columns)
+        ]
 
     def rows(
         self, game_ids: Iterable[str], wanted: Iterable[str] = ()

@@ -108,9 +108,9 @@ class Roster:
             self._names_at[table] = shown
         return self._names_at[table]
 
-    def are_joined(self, one_id: str, other_id: str) -> bool:
-        """Whether two ids are in one group, which is more than having equal names."""
-        return names.key(other_id) in self._groups.get(names.key(one_id), ())
+    def group_of(self, player_id: str) -> set[str]:
+        """The keys of the ids that are joined to this one, which is more than having its name."""
+        return self._groups.get(names.key(player_id), {names.key(player_id)})
 
     def last_bearer(self, name: str) -> str:
         """The id of the player who last gave this name up, or nothing."""

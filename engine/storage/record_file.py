@@ -60,15 +60,20 @@ def read(data: bytes, name: str = NAME) -> Contents:
     contents = Contents()
     contents.is_appendable = data.startswith(_START) and data.endswith(b"\n")
     contents.is_of_earlier_format = bool(data) and not data.startswith(_START)
+    damaged = []
     for block in _blocks(data, name):
         if block.is_torn:
             contents.is_appendable = False
         elif change := _change_in(block):
             contents.changes.append(change)
         else:
+            damaged.append(block)
+    whole_ids = {change.id for change in contents.changes} if damaged else set()
+    for block in damaged:
+        contents.has_made_up_change |= _has_right_checksum(block.rows)
+        if csv_sheet.cell_at(block.rows[0], 1) not in whole_ids:  # A backup may have mended it.
             why = _("The change at row {row} of {file} is damaged, and does not count.")
             contents.problems.append(why.format(row=block.first_row, file=name))
-            contents.has_made_up_change |= _has_right_checksum(block.rows)
     return contents
 
 
@@ -99,7 +104,7 @@ def extended(data: bytes, changes: Iterable[Change]) -> bytes:
 
 def _blocks(data: bytes, name: str) -> Iterator[_Block]:
     text = encoding.decode(data).rstrip("\0")
-    separator = max(csv_sheet.SEPARATORS, key=text[:500].partition("\n")[0].count)
+    separator = max(csv_sheet.SEPARATORS, key=re.split("[\r\n]", text[:500])[0].count)
     seat_columns = SEAT_COLUMNS
     block = None
     for number, row in enumerate(csv_sheet.split(text, separator), 1):

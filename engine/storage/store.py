@@ -6,26 +6,25 @@ at once, and is written down with the next change.
 
 import gc
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import REFUSALS, BadFile, DiskTrouble
-from ..record.changes import Change
+from ..record.changes import EDITED, Change
 from ..record.record import Record
 from ..sheets import encoding
 from ..text.catalogue import language
 from . import disk, record_file
 from .spreadsheet import history_file, history_text, working_copy
-from .spreadsheet.working_copy import Findings
+from .spreadsheet.findings import Findings
 from .upgrades import earlier_formats
 
 ORIGINALS = "originals"
 NOTICES = "notices.csv"
 _MISSING = "missing"
-_PASSED_OVER = "passed over"
 
 
 @dataclass
@@ -39,14 +38,15 @@ class Stored:
     # A sentence about each of its changes that is damaged.
     damage: list[str] = field(default_factory=list)
     history: Findings = field(default_factory=Findings)
-    # history.csv has no header, so nothing is known of what writing over it would lose.
-    is_foreign: bool = False
+    # Why history.csv cannot be read at all. Then nothing is known of what writing it would lose.
+    why_foreign: str = ""
     # Its bytes, if writing it again would lose any that the record has not taken.
     original: bytes = b""
 
     @property
     def problems(self) -> list[str]:
-        return [*self.damage, *self.history.passed_over, *self.history.why_unread]
+        whys = [self.why_foreign, *(waiting.why for waiting in self.history.waiting)]
+        return [*self.damage, *filter(None, whys)]
 
 
 class _Cached(NamedTuple):
@@ -118,24 +118,26 @@ def _read(home: Path) -> Stored:
 
 def _compare(state: Stored, home: Path, data: bytes) -> None:
     """Find what history.csv says that the record does not."""
-    own_columns = history_file.own_columns_as_written(data)
-    if data == history_text.history_bytes(state.record, own_columns):
-        state.history = Findings(own_columns=own_columns)
+    as_written = Findings(own_columns=history_file.own_columns_as_written(data))
+    if data == history_text.history_bytes(state.record, as_written):
+        state.history = as_written
         return
     try:
         text = encoding.decode(data)
         sheet = history_file.parse(text)
     except BadFile as why:
-        state.history.passed_over = [str(why)]
-        state.is_foreign = True
+        state.why_foreign = str(why)
         state.original = data
         return
-    found = state.history = working_copy.compare(state.record, sheet)
+    is_older = _is_history_older(home)
+    found = state.history = working_copy.compare(state.record, sheet, is_older)
     state.record = state.record.plus(found.changes)
-    if _is_history_older(home):  # Then it lacks games because it could not be written.
+    could_not_be_written = is_older and not (found.is_ahead or state.damage)
+    was_never_written = not data and not state.written.changes
+    if could_not_be_written or was_never_written:
         found.missing = []
-    is_ours = sheet.has_digests and data.endswith(text.encode())
-    if found.passed_over or found.unread or found.missing or not is_ours:
+    is_ours = sheet.has_stamps and data.endswith(text.encode())
+    if found.missing or found.is_ahead or not is_ours:
         state.original = data
 
 
@@ -159,22 +161,32 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
         new = [change for change in record.changes.values() if written.get(change.id) is not change]
         if not (new or before.history.is_behind):
             return record
-        if before.history.missing or before.history.passed_over:
+        if before.history.missing:
             disk.replace(home / NOTICES, disk.as_csv(["notice", "about"], _noticed(home)))
         _latest = None
         if new:
             record_file.append(home / record_file.NAME, new, before.is_appendable)
         was_saved_meanwhile = history_stamp != disk.stamp(home / history_file.NAME)
-        if before.is_foreign or was_saved_meanwhile:
+        if before.why_foreign or was_saved_meanwhile:
             return record
         with suppress(DiskTrouble):  # It is held open, or the disk is full. It catches up later.
             disk.replace_all(history_files(home, record, before))
-            if not before.history.unread:
-                findings = Findings(own_columns=before.history.own_columns)
-                is_appendable = bool(new) or before.is_appendable
-                after = Stored(record, record, is_appendable, before.damage, findings)
+            is_appendable = bool(new) or before.is_appendable
+            after = Stored(
+                record, record, is_appendable, before.damage, _still_found(record, before)
+            )
+            if not (after.history.changes or after.damage):
                 _latest = _Cached(_stamps(home), language(), after)
         return record
+
+
+def _still_found(record: Record, before: Stored) -> Findings:
+    """What history.csv says now that it is written. A change may have answered waiting rows."""
+    found = Findings(own_columns=before.history.own_columns)
+    if before.history.waiting:
+        data = history_text.history_bytes(record, before.history)
+        found = working_copy.compare(record, history_file.parse(encoding.decode(data)))
+    return found
 
 
 def history_files(home: Path, record: Record, before: Stored) -> dict[Path, bytes]:
@@ -183,13 +195,38 @@ def history_files(home: Path, record: Record, before: Stored) -> dict[Path, byte
     Raises DiskTrouble if it is held open.
     """
     disk.require_free(home / history_file.NAME)
-    files = {}
-    if before.original:
-        name = f"history-{hashlib.sha256(before.original).hexdigest()[:10]}.csv"
-        files[home / ORIGINALS / name] = before.original
-    found = before.history
-    data = history_text.history_bytes(record, found.own_columns, found.unread)
-    return files | {home / history_file.NAME: data}
+    files = _as_original(home, "history", before.original) if before.original else {}
+    return files | {home / history_file.NAME: history_text.history_bytes(record, before.history)}
+
+
+def _as_original(home: Path, stem: str, data: bytes) -> dict[Path, bytes]:
+    """A file to keep in `originals`, under a name that comes from its content."""
+    return {home / ORIGINALS / f"{stem}-{hashlib.sha256(data).hexdigest()[:10]}.csv": data}
+
+
+def answer_waiting(home: Path, taken: Collection[str], dropped: Collection[str]) -> None:
+    """Let some waiting rows count, and drop others, by their ids. The user's file is kept.
+
+    Raises DiskTrouble, changing nothing, if history.csv is held open.
+    """
+    with disk.locked(home):
+        if {*taken, *dropped}.isdisjoint(one.id for one in stored(home).history.waiting):
+            return
+        disk.require_free(home / history_file.NAME)
+        disk.replace_all(_as_original(home, "history", disk.read(home / history_file.NAME)))
+        write(home)  # Other rows may be edits that count, and are not written down yet.
+        state = stored(home)
+        takings = [one.taking for one in state.history.waiting if one.id in taken and one.taking]
+        record = write(home, [_as_one_change(takings)] if takings else [])
+        still_waiting = [one for one in state.history.waiting if one.id not in {*taken, *dropped}]
+        found = replace(state.history, waiting=still_waiting)
+        disk.replace(home / history_file.NAME, history_text.history_bytes(record, found))
+
+
+def _as_one_change(edits: list[Change]) -> Change:
+    adds = {key: fields for edit in edits for key, fields in edit.adds.items()}
+    sets = {key: fields for edit in edits for key, fields in edit.sets.items()}
+    return Change(EDITED, adds, sets)
 
 
 def catch_up(home: Path) -> None:
@@ -202,24 +239,29 @@ def catch_up(home: Path) -> None:
 
 
 def _noticed(home: Path) -> list[tuple[str, ...]]:
-    """What was amiss in history.csv. It is still to be told after the file is written again."""
-    found = stored(home).history
+    """What history.csv lacked. It is still to be told after the file is written again."""
     rows = disk.rows_in(disk.read(home / NOTICES))
-    rows += [[_MISSING, game_id] for game_id in found.missing]
-    rows += [[_PASSED_OVER, why] for why in found.passed_over]
+    rows += [[_MISSING, game_id] for game_id in stored(home).history.missing]
     return list(dict.fromkeys(map(tuple, rows)))
 
 
-def notices(home: Path) -> tuple[list[str], list[str]]:
-    """The games that history.csv has lacked, and why rows of it were not taken."""
-    rows = _noticed(home)
+def missing_games(home: Path) -> list[str]:
+    """The ids of the games that history.csv has lacked, until the user has answered."""
     games = read(home).games
-    missing = [row[-1] for row in rows if row[0] == _MISSING and row[-1] in games]
-    return missing, [row[-1] for row in rows if row[0] == _PASSED_OVER]
+    return [row[-1] for row in _noticed(home) if row[0] == _MISSING and row[-1] in games]
 
 
 def dismiss_notices(home: Path) -> None:
-    """Let the record stand, and write history.csv from it, whatever that file holds."""
+    """Let the record stand as it can be read, and write history.csv from it.
+
+    Rows that wait go on waiting. A record with damaged changes is kept in `originals`.
+    """
     with disk.locked(home):
-        disk.replace_all(history_files(home, write(home), stored(home)))
-        disk.remove(home / NOTICES)
+        record = write(home)
+        state = stored(home)
+        files = history_files(home, record, state)
+        if state.damage:
+            damaged = _as_original(home, "record", disk.read(home / record_file.NAME))
+            whole = record_file.write(record.changes.values())
+            files = damaged | {home / record_file.NAME: whole} | files
+        disk.replace_all(files | {home / NOTICES: b""})

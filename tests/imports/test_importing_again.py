@@ -13,9 +13,8 @@ from playing import won_duet
 from engine import history
 from engine.editing import change_list, edits, renames
 from engine.imports import formats, importer
-from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
-from engine.imports.report import Answer
+from engine.imports.report import Answer, Decisions
 from engine.record import untracked_games
 
 SAMPLES = Path(__file__).resolve().parents[1] / "fixtures" / "imports"

@@ -20,6 +20,7 @@ from engine.duet.key import Key
 from engine.editing import edits
 from engine.imports import backups, limits
 from engine.imports.backups import CopyImport
+from engine.imports.report import Decisions
 from engine.record import untracked_games
 from engine.record.hashing import digest_of_bytes
 from engine.storage import store
@@ -196,12 +197,12 @@ def test_a_backup_changes_nothing_until_its_preview_is_accepted(home, pocket, tm
     for game in games[1:]:
         there.delete(game)
     data, before, device = there.backup(), here.rows(), Device("devices", pocket)
-    report = CopyImport(home, backups.copy_in(data, home), {}).report
+    report = CopyImport(home, backups.copy_in(data, home), Decisions()).report
     read(device, data)
     device.open("devices")  # as after a reload
-    assert "1 new game 13 taken out · 1 known already" in device.text
+    assert "1 new game 13 taken out · 1 other change · 1 known already" in device.text
     assert len(report.changes) == 14 and all(line in device.text for line in report.changes)
-    assert "2 more remarks" in device.text and "<b>" not in device.html
+    assert "2 more changes" in device.text and "<b>" not in device.html
     device.tap("same", name="Pryia", is_same=True)
     assert 'aria-checked="true"' in device.html and "Priya, Cy" in device.text
     stale_tap = {"do": "import", "file": digest_of_bytes(data)}

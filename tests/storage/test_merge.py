@@ -13,8 +13,8 @@ from engine import history
 from engine.copies import conflict_copies, questions, two_ways, unsaved
 from engine.errors import DiskTrouble
 from engine.imports import backups, formats, importer
-from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
+from engine.imports.report import Decisions
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
 from engine.record import changes
 from engine.storage.journal_folders import FOLDERS
@@ -332,7 +332,7 @@ def test_a_clock_that_was_wrong_once_dates_no_later_change(desk, pocket, monkeyp
 def take_in(copy, name):
     assert conflict_copies.names_in(copy.home) == [name]
     other = conflict_copies.read(copy.home, name)
-    report = backups.CopyImport.carried_out(copy.home, other, name, {})
+    report = backups.CopyImport.carried_out(copy.home, other, name, Decisions())
     assert conflict_copies.names_in(copy.home) == []
     return report
 

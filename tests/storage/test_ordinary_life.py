@@ -10,28 +10,29 @@ from engine.storage import store
 def test_a_save_in_a_western_encoding_fuses_no_players(desk):
     desk.duet("Аня"), desk.duet("Ира")
     desk.save(desk.sheet(), "cp1252")
-    saved = desk.files()["history.csv"]
-    assert desk.players() == {"Аня", "Ира", "Bo"} and "“???” has lost letters" in desk.warnings()
+    assert desk.players() == {"Аня", "Ира", "Bo"} and not desk.warnings()
     desk.duet()
-    assert "Аня" in {row["player"] for row in desk.sheet()} and not desk.warnings()
-    assert saved in desk.files().values() and len(store.notices(desk.home)[1]) == 2
+    assert "Аня" in {row["player"] for row in desk.sheet()}
 
 
-def test_whatever_a_home_loads_its_backup_restores(desk, other):
+def test_a_backup_restores_what_counts_and_keeps_what_waits(desk, other):
     desk.imports(LOG)
     first, *rows = desk.sheet()
     typed = {"game_id": "1", "played_at": "2024-05-05", "game": "duet"}
-    odd = [typed | {"player": "Ann\nSmith"}, typed | {"player": "x" * 61}]
+    odd = [typed | {"player": "Ann"}, typed | {"player": "x" * 61}]
     desk.save([first | {"player": "Ann\nSmith"}, *rows, *odd])
-    assert not other.takes(desk).skipped
-    assert other.rows() == desk.rows() and other.column("1", "player") == ["Ann\nSmith", "x" * 61]
+    skipped = other.takes(desk).skipped
+    assert other.rows() == desk.rows() and len(skipped) == 2
+    assert "Row 2: A name cannot hold a line break" in skipped[0].why
+    (kept,) = (other.home / "set-aside").iterdir()
+    assert b"Ann\nSmith" in kept.read_bytes() and b"x" * 61 in kept.read_bytes()
 
 
 def test_a_game_that_lost_its_winners_row_stands_whole(desk):
     _first, last = desk.imports(LOG).added
     desk.save(desk.sheet()[:-1])
     assert desk.column(last, "won") == [False, False, False, True]
-    assert store.notices(desk.home) == ([last], [])
+    assert store.missing_games(desk.home) == [last]
 
 
 def test_imported_games_outlast_a_cut_and_it_spreads_to_no_pocket(desk, pocket):
@@ -58,7 +59,7 @@ def test_a_header_that_was_sorted_down_hides_nothing(desk):
     before, rows = desk.rows(), desk.sheet()
     rows[0]["note"] = "above the header"
     desk.save(sorted([list(rows[0]), *(list(row.values()) for row in rows)]))
-    assert not desk.warnings() and store.notices(desk.home) == ([], [])
+    assert not desk.warnings() and store.missing_games(desk.home) == []
     assert list(desk.rows()) == list(before)
     assert set(desk.column(rows[0]["game_id"], "note")) == {"above the header"}
 

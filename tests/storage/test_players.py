@@ -7,8 +7,8 @@ from copies import LOG, Copy
 
 from engine import duet, history
 from engine.imports import importer
-from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
+from engine.imports.report import Decisions
 from engine.play.journal import Abandon, Rename, Undo
 from engine.record import record, untracked_games
 from engine.record.player_ids import has_tag
@@ -294,10 +294,10 @@ def test_an_own_cell_of_a_player_who_was_corrected_out_goes_to_nobody(desk):
 def test_a_change_folds_and_formats_only_the_games_that_it_touches(desk, monkeypatch):
     _untouched, noted = desk.duet("Cy", "Di"), desk.duet()
     touched = []
-    fold, digest = record.fold, history_text.digest_of_game
+    fold, stamp = record.fold, history_text._stamp_of
     monkeypatch.setattr(record, "fold", lambda key, *rest: touched.append(key) or fold(key, *rest))
     monkeypatch.setattr(
-        history_text, "digest_of_game", lambda r, game: touched.append(game.id) or digest(r, game)
+        history_text, "_stamp_of", lambda game, *rest: touched.append(game.id) or stamp(game, *rest)
     )
     desk.correct(noted, note="close")
     finished = desk.duet()

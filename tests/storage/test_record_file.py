@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from copies import LOG
+from copies import LOG, without_stamps
 from playing import AWKWARD
 
 from engine import history
@@ -130,4 +130,4 @@ def test_the_stored_record_opens_whole(desk):
     assert desk.paper() == {("Berlin", "Ann", "Boris"), ("Moscow", "Ann", "Boris")}
     desk.games.catch_up()
     stored = {name: (STORED / "home" / name).read_bytes() for name in desk.files()}
-    assert desk.files() == stored
+    assert without_stamps(desk.files()) == without_stamps(stored)

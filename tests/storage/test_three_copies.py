@@ -23,8 +23,8 @@ from troubles import FULL, KILL, Killed, trouble
 from engine.copies import questions, two_ways
 from engine.errors import DiskTrouble, IllegalMove
 from engine.imports import importer
-from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices
+from engine.imports.report import Decisions
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
 from engine.record import changes
 from engine.record.record import Record
@@ -50,7 +50,9 @@ class Walker(Copy):
         # What the step asked for, for the model to learn of even if the step is cut off.
         self.asked = None
         self.clock_error = timedelta(days=chance.choice([-400, -1, 0, 0, 2, 400]))
-        self.old_sheets, self.old_backups = [], []
+        self.old_backups = []
+        # The rows of the open sheet, and what each cell that was typed in had when it was opened.
+        self.open_sheet, self.typed = [], {}
 
     def pick(self, options):
         if not (options := list(options)):
@@ -131,7 +133,7 @@ class Walker(Copy):
     def step_undo(self):
         back = self.pick(range(len(self.changes())))
         if self.changes()["what"][back].startswith("Took in"):
-            self.old_sheets, self.took_back = [], True  # Their games would be new again.
+            self.open_sheet, self.took_back = [], True  # Their games would be new again.
         self.undo(back)
 
     def step_choose(self):
@@ -151,28 +153,67 @@ class Walker(Copy):
         assert tried.rows(tried.games) == before
 
     def use_a_spreadsheet(self):
-        """It may have had the file open for long."""
+        """The sheet stays open across other steps, and is saved again and again."""
         store.dismiss_notices(self.home)
-        self.old_sheets.append(self.sheet())
-        rows, before = self.pick(filter(None, self.old_sheets[-3:])), self.rows()
-        rows, edited, word = [dict(row) for row in rows], self.pick(rows)["game_id"], self.word()
-        match self.chance.randrange(5):
+        if not self.open_sheet or self.chance.random() < 0.2:
+            self.answer_all_that_waits()
+            self.open_sheet, self.typed = self.sheet(), {}
+        self.pick(self.open_sheet)  # A home with no games has nothing to edit.
+        before = self.rows()
+        just_typed = self.type_a_cell() if self.chance.random() < 0.7 else None
+        if just_typed:
+            self.save(self.open_sheet, separator=self.pick(",;\t"))
+        else:
+            self.save_with_an_accident(self.open_sheet)
+        after = self.rows()
+        assert after.keys() == before.keys()
+        for game, rows in after.items():
+            assert self.left_alone(game, rows) == self.left_alone(game, before[game])
+        if just_typed:
+            game, column, cell = just_typed
+            counts = {str(value or "") for value in self.column(game, column)} == {cell}
+            assert counts or game in self.waiting_ids()
+
+    def type_a_cell(self):
+        """Fill in a game's note or minutes, or put back what the cell had when it was opened."""
+        earlier = [game for game, _column in self.typed]
+        game = self.pick(earlier * 9 + [row["game_id"].lstrip("'") for row in self.open_sheet])
+        column = self.pick(["note", "minutes"])
+        rows = [row for row in self.open_sheet if row["game_id"].lstrip("'") == game]
+        as_opened = self.typed.setdefault((game, column), rows[0][column])
+        cell = self.word() if column == "note" else str(self.chance.randrange(1, 600))
+        if rows[0][column] != as_opened and self.chance.random() < 0.5:
+            cell = as_opened
+        for row in rows:
+            row[column] = cell
+        return game, column, "" if cell == "0" else cell
+
+    def left_alone(self, game, rows):
+        return [{c: row[c] for c in row if (game, c) not in self.typed} for row in rows]
+
+    def waiting_ids(self):
+        waiting = store.stored(self.home).history.waiting
+        return {one.cells[0]["game_id"].lstrip("'") for one in waiting}
+
+    def answer_all_that_waits(self):
+        before = self.rows()
+        waiting = store.stored(self.home).history.waiting
+        store.answer_waiting(self.home, taken=[], dropped=[one.id for one in waiting])
+        assert self.rows() == before and not self.waiting_ids()
+
+    def save_with_an_accident(self, rows):
+        path = self.home / "history.csv"
+        match self.chance.randrange(4):
             case 0:
-                next(row for row in rows if row["game_id"] == edited)["note"] = word
-                self.save(rows, separator=self.pick(",;\t"))
-                for row in before.get(edited.lstrip("'"), ()):
-                    row["note"] = word
-            case 1:
                 self.save(self.chance.sample(rows, len(rows)) + rows[:1], "utf-16")
-            case 2:
+            case 1:
                 self.save(rows, "cp1252")
-            case 3:
+            case 2:
                 self.save(rows)
-                data = (path := self.home / "history.csv").read_bytes()
+                data = path.read_bytes()
                 path.write_bytes(data[: self.chance.randrange(data.index(b"\n"), len(data))])
             case _:
-                (self.home / "history.csv").unlink(missing_ok=True)
-        assert self.rows() == before
+                path.unlink(missing_ok=True)
 
     def tell_the_model(self, before, journals_before):
         """What the last step did, whether or not it was cut off."""
@@ -232,7 +273,7 @@ def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(tmp_path, mon
         "step_play_on",
         "step_begin",
         "step_import",
-        *["use_a_spreadsheet"] * 2,
+        *["use_a_spreadsheet"] * 4,
     ]
     for _step in range(STEPS):
         copy, step = chance.choice(copies), chance.choice(steps)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from copies import Copy
+from copies import Copy, without_stamps
 from troubles import KILL, Killed, trouble
 
 from engine import history
@@ -37,14 +37,14 @@ def assert_shows_what_the_release_did(copy, name):
 
 
 @pytest.mark.parametrize("name", ["home", "pocket"])
-def test_it_opens_whole_and_is_left_as_it_is(desk, name):
+def test_it_opens_whole_and_only_the_stamps_are_written_again(desk, name):
     shutil.copytree(RELEASE / name, desk.home)
     before = desk.files()
     desk.games.catch_up()
     assert_shows_what_the_release_did(desk, name)
     listed = desk.changes().drop(columns="at").to_csv(index=False, lineterminator="\n")
     assert listed == (RELEASE / f"{name}-changes.csv").read_text("utf-8")
-    assert desk.files() == before and not desk.warnings()
+    assert without_stamps(desk.files()) == without_stamps(before) and not desk.warnings()
 
 
 @pytest.mark.parametrize("name", ["home", "pocket"])
@@ -142,7 +142,7 @@ def test_that_release_refuses_what_we_write(old_home, tmp_path):
 
 
 WITH_A_NEW_COLUMN = """
-import json, shutil, sys
+import json, sys
 from pathlib import Path
 from engine.rules.results import HistoryColumn, Holds
 from engine.two_words import record, results
@@ -155,10 +155,10 @@ from copies import Copy
 from engine import history
 from engine.play.journal import Redo, Undo
 
-fixtures, todays_home, folder = map(Path, sys.argv[1:])
+fixtures, todays_home, upgraded_home = map(Path, sys.argv[1:])
 release = fixtures / "release-5185faf"
 ids = json.loads((release / "scenes.json").read_text())
-home = Copy(shutil.copytree(release / "home", folder / "home"))
+home = Copy(upgraded_home)
 loaded = history.load(home.home).drop(columns=["goes", "Snacks"])
 loaded = loaded.rename(columns={"Snacks (own)": "Snacks"})
 as_text = loaded.to_csv(index=False, lineterminator="\\n")
@@ -179,10 +179,12 @@ assert not today.warnings() and not home.warnings()
 """
 
 
-def test_a_game_can_be_given_a_new_column(desk, tmp_path):
+def test_a_game_can_be_given_a_new_column(desk, other):
+    shutil.copytree(RELEASE / "home", other.home)
+    other.games.catch_up()
     desk.correct(desk.whole(), [3, 6, 3])
     program = f"import sys; sys.path.append('tests')\n{WITH_A_NEW_COLUMN}"
-    paths = [RELEASE.parent, desk.home, tmp_path / "new"]
+    paths = [RELEASE.parent, desk.home, other.home]
     subprocess.run([sys.executable, "-c", program, *paths], cwd=ROOT, check=True)
 
 

@@ -95,21 +95,7 @@ def test_an_accident_changes_nothing(desk, accident, is_stale):
     before, listed = desk.rows(), len(desk.changes())
     desk.save(accident(rows))
     assert (desk.rows(), len(desk.changes()), desk.warnings()) == (before, listed, "")
-    assert store.notices(desk.home) == ([], [])
-
-
-def test_a_stale_save_brings_only_what_the_record_never_held(desk):
-    game = desk.whole()
-    first, *rest = desk.sheet()
-    desk.rename("Ann", "Anna"), desk.correct(game, [3, 6, 3], note="in the app")
-    desk.save([first | {"Snacks": "tea"}, *rest])
-    row = desk.rows()[game][0]
-    assert [row[c] for c in ("player", "score", "note", "Snacks")] == [
-        "Anna",
-        3,
-        "in the app",
-        "tea",
-    ]
+    assert store.missing_games(desk.home) == []
 
 
 def test_an_edit_that_is_undone_while_the_file_is_held_stays_undone(desk):
@@ -117,7 +103,7 @@ def test_an_edit_that_is_undone_while_the_file_is_held_stays_undone(desk):
     desk.save([row | {"note": "typed"} for row in desk.sheet()])
     with held_open():
         desk.undo(), desk.duet()
-        assert desk.column(game, "note") == [""] * 3 and store.notices(desk.home) == ([], [])
+        assert desk.column(game, "note") == [""] * 3 and store.missing_games(desk.home) == []
     desk.games.catch_up()
     assert {row["note"] for row in desk.sheet()} == {""} and len(desk.sheet()) == 5
 
@@ -127,9 +113,9 @@ def test_missing_games_stand_and_are_told_until_somebody_answers(desk, lose):
     game = desk.duet()
     lose(desk.home / "history.csv")
     later = desk.duet()
-    assert list(desk.rows()) == [game, later] and store.notices(desk.home) == ([game], [])
+    assert list(desk.rows()) == [game, later] and store.missing_games(desk.home) == [game]
     store.dismiss_notices(desk.home)
-    assert len(desk.sheet()) == 4 and store.notices(desk.home) == ([], [])
+    assert len(desk.sheet()) == 4 and store.missing_games(desk.home) == []
 
 
 def test_an_unreadable_row_of_an_unknown_game_stays_in_the_file_and_in_exports(desk, tmp_path):

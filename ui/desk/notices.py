@@ -1,6 +1,5 @@
 """What is amiss in the home folder, and what can be done about it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -13,7 +12,7 @@ from engine.storage import store
 from engine.storage.spreadsheet import history_file
 from engine.text.catalogue import _, ngettext
 
-from . import frame, games_here
+from . import frame, games_here, waiting_rows
 from .markdown import literal
 
 _MOST_LISTED = 50
@@ -25,12 +24,12 @@ def draw() -> None:
     home, journals = games_here.home(), games_here.journals()
     journals.catch_up()
     stored = store.stored(home)
-    for trouble in [*journals.unfinished()[1], *stored.damage[:_MOST_COPIES]]:
+    for trouble in journals.unfinished()[1]:
         st.warning(literal(trouble))
-    if stored.history.why_unread:
-        _unreadable(stored.history.why_unread)
     with frame.refusals():
-        _accidents(home, *store.notices(home))
+        waiting_rows.draw(home, stored)
+    with frame.refusals():
+        _accidents(home, stored, store.missing_games(home))
     copies = conflict_copies.names_in(home)
     for name in copies[:_MOST_COPIES]:
         with st.container(border=True), frame.refusals():
@@ -39,25 +38,14 @@ def draw() -> None:
         st.caption(ngettext("{n} more copy follows.", "{n} more copies follow.", more))
 
 
-def _unreadable(problems: Sequence[str]) -> None:
-    heading = ngettext(
-        "{n} row of {file} cannot be read",
-        "{n} rows of {file} cannot be read",
-        len(problems),
-        file=history_file.NAME,
-    )
-    with st.expander(heading, icon=":material/warning:"):
-        advice = _("They stay in the file until you mend them there.")
-        st.text("\n".join([advice, *problems[:_MOST_LISTED]]))
-
-
-def _accidents(home: Path, missing: list[str], passed_over: list[str]) -> None:
-    if not (missing or passed_over):
+def _accidents(home: Path, stored: store.Stored, missing: list[str]) -> None:
+    damage = [*filter(None, [stored.why_foreign]), *stored.damage[:_MOST_COPIES]]
+    if not (missing or damage):
         return
-    box, file = st.container(border=True), history_file.NAME
-    if passed_over:
-        said = _("Some of {file} was not taken, and its games stand as they were.", file=file)
-        box.warning("\n- ".join(map(literal, [said, *passed_over[:_MOST_LISTED]])))
+    box = st.container(border=True)
+    file = history_file.NAME
+    for sentence in damage:
+        box.warning(literal(sentence))
     if missing:
         box.warning(
             ngettext(
@@ -82,9 +70,10 @@ def _accidents(home: Path, missing: list[str], passed_over: list[str]) -> None:
 
 def _conflict_copy(home: Path, name: str) -> None:
     from engine.imports.backups import CopyImport  # Few visits need it.
+    from engine.imports.report import Decisions
 
     other = conflict_copies.read(home, name)
-    planned = CopyImport(home, other, {})
+    planned = CopyImport(home, other, Decisions())
     added = (game_wording.in_full(found.rows) for found in planned.new)
     news = [
         *planned.report.assumed,
@@ -99,7 +88,7 @@ def _conflict_copy(home: Path, name: str) -> None:
         )
     with st.container(horizontal=True):
         if st.button(_("Take it in"), key=f"take-{name}", type="primary"):
-            frame.finish(CopyImport.carried_out(home, other, name, {}).summary)
+            frame.finish(CopyImport.carried_out(home, other, name, Decisions()).summary)
         if st.button(_("Put the copy aside"), key=f"aside-{name}"):
             conflict_copies.put_aside(home, name)
             frame.finish(_("The copy is now in the folder {folder}.", folder=SET_ASIDE))

@@ -14,7 +14,8 @@ from ...text.catalogue import _
 from . import history_damage
 
 NAME = "history.csv"
-DIGEST = "digest"
+# The heading of the last column. See `stamps.py`.
+STAMP = "digest"
 _LONGEST_HEADER = 100_000
 # A row's number as a spreadsheet counts, and its cells.
 Numbered = tuple[int, list[str]]
@@ -25,11 +26,11 @@ class HistorySheet:
         self, header: list[str], rows: Iterable[Numbered], day_first: bool | None = None
     ) -> None:
         head, self._day_first = Sheet(header), day_first
-        self._digest = head.place(DIGEST)
+        self._stamp = head.place(STAMP)
         # Where each column stands that the sheet has: ours, then the user's own.
         self.places = {c: place for c in COLUMNS if (place := head.place(c)) is not None}
         for place, heading in enumerate(header):
-            if place not in (*self.places.values(), self._digest) and (name := cells.text(heading)):
+            if place not in (*self.places.values(), self._stamp) and (name := cells.text(heading)):
                 self.places[f"{name} ({place + 1})" if name in self.places else name] = place
         by_id = defaultdict[str, list[Numbered]](list)
         id_in, at_id = cache(columns.id_in), self.places["game_id"]
@@ -41,15 +42,17 @@ class HistorySheet:
         self.games = dict(by_id)
 
     @property
-    def has_digests(self) -> bool:
-        return self._digest is not None
+    def has_stamps(self) -> bool:
+        return self._stamp is not None
 
     @property
     def own_columns(self) -> list[str]:
         return [column for column in self.places if column not in COLUMNS]
 
-    def digest_in(self, rows: list[Numbered]) -> str:
-        return cell_at(rows[0][1], self._digest).strip()
+    def stamp_in(self, rows: list[Numbered]) -> str:
+        """The first that these rows have. A row that was added to a game has none."""
+        stamps = (cell_at(row, self._stamp).strip() for _number, row in rows)
+        return next(filter(None, stamps), "")
 
     @cached_property
     def day_first(self) -> bool | None:
@@ -62,16 +65,18 @@ class HistorySheet:
     def cells_in(self, row: list[str]) -> dict[str, str]:
         """By column. A cell under no heading is named by its place, as "(31)"."""
         found = {column: cell_at(row, place) for column, place in self.places.items()}
-        if len(row) > len(self.places) + self.has_digests:
-            headed = {*self.places.values(), self._digest}
+        if len(row) > len(self.places) + self.has_stamps:
+            headed = {*self.places.values(), self._stamp}
             found |= {
                 f"({at + 1})": c for at, c in enumerate(row) if at not in headed and c.strip()
             }
         return found
 
-    def _values_in(self, number: int, row: dict[str, str]) -> HistoryRow:
+    def values_in(self, numbered: Numbered, required: Sequence[str]) -> HistoryRow:
+        """What a row says. Raises BadFile, with its number, if it cannot be read."""
+        number, row = numbered
         values = {}
-        for column, cell in row.items():
+        for column, cell in (dict.fromkeys(required, "") | self.cells_in(row)).items():
             try:
                 if column == "played_at":
                     values[column] = columns.moment(cell, self.day_first)
@@ -89,8 +94,8 @@ class HistorySheet:
     ) -> list[HistoryRow]:
         """A repeated row counts once. Raises BadFile, with the row, if any cannot be read."""
         found = {}
-        for number, row in rows:
-            values = self._values_in(number, dict.fromkeys(required, "") | self.cells_in(row))
+        for numbered in rows:
+            values = self.values_in(numbered, required)
             found[*values.values()] = values
         return list(found.values())
 

@@ -1,34 +1,30 @@
-"""The text of history.csv. Its last column holds a digest of each game as we wrote it."""
+"""The text of history.csv, and of the same rows as an export."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
-from operator import itemgetter
 from typing import NamedTuple
 
-from ...record.changes import EDITED
-from ...record.columns import COLUMNS, FIRST_COLUMNS
-from ...record.hashing import digest, named_cells
+from ...record.changes import Change
+from ...record.columns import COLUMNS
 from ...record.record import Record
 from ...record.recorded_game import RecordedGame
+from ...record.versions import Versions, versions_in
 from ...sheets import cells, csv_sheet
 from .. import disk
-from .history_file import DIGEST
+from .findings import Findings, Waiting
+from .history_file import STAMP
+from .stamps import digest_of_cells, format_stamp
 
-_MINUTE_LENGTH = len("2000-01-01T00:00")
-_PLAYED_AT = list(COLUMNS).index("played_at")
-# A digest takes these by their place, as release 0.4.0 did, and any other column by its name.
-_BY_PLACE = [column for column in FIRST_COLUMNS if column not in ("game_id", "played_at", "format")]
-_cells_by_place = itemgetter(*map(list(COLUMNS).index, _BY_PLACE))
-_LATER_COLUMNS = {name: place for place, name in enumerate(COLUMNS) if name not in FIRST_COLUMNS}
-
-Rows = Sequence[Sequence[str]]
+Rows = list[list[str]]
 
 
 class _Lines(NamedTuple):
     """A game's lines, and what they were made from."""
 
     rows: Rows
+    renames: Sequence[Change]
     empty_cells: int
+    stamp: str
     data: bytes
 
 
@@ -36,64 +32,75 @@ class _Lines(NamedTuple):
 _last_lines: dict[RecordedGame, _Lines] = {}
 
 
-def digest_of_rows(rows: Rows, own_columns: Sequence[str]) -> str:
-    """It is the same after a sort, and without seconds, offsets or empty columns."""
-    lines = []
-    for row in rows:
-        line = "\x1f".join([row[_PLAYED_AT][:_MINUTE_LENGTH], *_cells_by_place(row)])
-        if own_columns or _LATER_COLUMNS:
-            by_name = dict(zip(own_columns, row[len(COLUMNS) :], strict=True))
-            by_name |= {name: row[place] for name, place in _LATER_COLUMNS.items()}
-            if any(by_name.values()):
-                line += named_cells(by_name)
-        lines.append(line)
-    return digest(*sorted(lines), length=10)
+def history_bytes(record: Record, found: Findings) -> bytes:
+    """history.csv. The user's own columns stay even if empty, and waiting rows go as they came."""
+    header = _header(record, found)
+    lines = _lines_by_game(record, len(header) - len(COLUMNS) - len(record.own_columns))
+    pieces = {game.key: its_lines.data for game, its_lines in lines.items()}
+    unknown_games = []
+    for waiting in found.waiting:
+        data = _encoded(_rows_of([waiting], [*header, STAMP]))
+        if waiting.game_key in pieces:
+            pieces[waiting.game_key] = data
+        else:
+            unknown_games.append(data)
+    return b"".join([_header_line(header), *pieces.values(), *unknown_games])
 
 
-def digest_of_game(record: Record, game: RecordedGame) -> str:
-    """It also says how often a spreadsheet has edited the game, so that no edit counts twice."""
-    edits = sum(fact.change.action == EDITED and not fact.is_addition for fact in game.facts)
-    return digest_of_rows(record.cells[game.id], record.own_columns) + str(edits or "")
-
-
-def history_bytes(
-    record: Record, own_columns: Sequence[str] = (), unread: Sequence[dict[str, str]] = ()
-) -> bytes:
-    """history.csv. The `own_columns` stay even if empty, and `unread` rows go as they came."""
-    global _last_lines
-    header = _header(record, own_columns, unread)
-    empty_cells = len(header) - len(COLUMNS) - len(record.own_columns)
-    lines = {}
-    for game, rows in zip(record.games.values(), record.cells.values(), strict=True):
-        known = _last_lines.get(game)
-        if not known or known.rows is not rows or known.empty_cells != empty_cells:
-            ending = [*[""] * empty_cells, digest_of_game(record, game)]
-            text = csv_sheet.write([row + ending for row in rows])
-            known = _Lines(rows, empty_cells, text.encode(errors="replace"))
-        lines[game] = known
-    _last_lines = lines
-    start = disk.encode(csv_sheet.write([[*map(cells.guard, header), DIGEST]]))
-    end = csv_sheet.write(_in_columns(unread, header)).encode(errors="replace")
-    return b"".join([start, *(known.data for known in lines.values()), end])
-
-
-def export_bytes(
-    record: Record, own_columns: Sequence[str], unread: Sequence[dict[str, str]], separator: str
-) -> bytes:
-    """The same rows without their digests."""
-    header = _header(record, own_columns, unread)
+def export_bytes(record: Record, found: Findings, separator: str) -> bytes:
+    """The record's rows with no stamps, and then the waiting rows of games that it lacks."""
+    header = _header(record, found)
     ending = [""] * (len(header) - len(COLUMNS) - len(record.own_columns))
     rows = [list(map(cells.guard, header))]
     rows += [row + ending for row in chain.from_iterable(record.cells.values())]
-    rows += _in_columns(unread, header)
+    rows += _rows_of((one for one in found.waiting if not one.game_key), header)
     return disk.encode(csv_sheet.write(rows, separator))
 
 
-def _header(
-    record: Record, own_columns: Sequence[str], unread: Sequence[dict[str, str]]
-) -> list[str]:
-    return list(dict.fromkeys(chain(COLUMNS, record.own_columns, own_columns, *unread)))
+def stamps_by_game(record: Record) -> dict[RecordedGame, str]:
+    known = next(iter(_last_lines.values()), None)
+    lines = _lines_by_game(record, known.empty_cells if known else 0)
+    return {game: its_lines.stamp for game, its_lines in lines.items()}
 
 
-def _in_columns(rows: Sequence[dict[str, str]], header: Sequence[str]) -> list[list[str]]:
-    return [[row.get(column, "") for column in header] for row in rows]
+def _lines_by_game(record: Record, empty_cells: int) -> dict[RecordedGame, _Lines]:
+    global _last_lines
+    versions = versions_in(record)
+    lines = {}
+    for game, rows in zip(record.games.values(), record.cells.values(), strict=True):
+        known = _last_lines.get(game)
+        renames = versions.renames_at(game.everyone)
+        is_current = known and known.rows is rows and known.renames == renames
+        if not (known and is_current and known.empty_cells == empty_cells):
+            stamp = _stamp_of(game, rows, record.own_columns, versions)
+            ending = [*[""] * empty_cells, stamp]
+            data = _encoded([row + ending for row in rows])
+            known = _Lines(rows, renames, empty_cells, stamp, data)
+        lines[game] = known
+    _last_lines = lines
+    return lines
+
+
+def _stamp_of(
+    game: RecordedGame, rows: Rows, own_columns: Sequence[str], versions: Versions
+) -> str:
+    return format_stamp(digest_of_cells(rows, own_columns), versions.present_of(game))
+
+
+def _header(record: Record, found: Findings) -> list[str]:
+    """Its headings, but for the stamp's."""
+    waiting_rows = (row for waiting in found.waiting for row in waiting.cells)
+    headings = chain(COLUMNS, record.own_columns, found.own_columns, *waiting_rows)
+    return [heading for heading in dict.fromkeys(headings) if heading != STAMP]
+
+
+def _header_line(header: Sequence[str]) -> bytes:
+    return disk.encode(csv_sheet.write([[*map(cells.guard, header), STAMP]]))
+
+
+def _rows_of(waiting: Iterable[Waiting], columns: Sequence[str]) -> Rows:
+    return [[row.get(column, "") for column in columns] for one in waiting for row in one.cells]
+
+
+def _encoded(rows: Rows) -> bytes:
+    return csv_sheet.write(rows).encode(errors="replace")

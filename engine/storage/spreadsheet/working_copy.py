@@ -1,204 +1,226 @@
-"""history.csv is written from the record, and what a spreadsheet edits in it becomes a change.
+"""history.csv is written from the record. What a spreadsheet edits in it counts, or waits.
 
-Its last column holds a digest of each game as we wrote it. A game that matches its digest was not
-edited, however old the file is.
+This sorts a sheet's rows into games. `known_game.py` decides what each game's rows mean.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import NamedTuple
 
-from ...errors import BadFile, IllegalMove
+from ...errors import BadFile
 from ...players import names
-from ...record import game_fields, result_check
-from ...record.changes import EDITED, GIVEN_TO, Change, Field, GameFields, with_id_from_content
-from ...record.columns import COLUMNS, CUT_SHORT, NAME_COLUMNS, REQUIRED, HistoryRow, format_cell
-from ...record.game_fields import key_of, minute_of, note_of, own_cells, seats_of
+from ...record.changes import EDITED, SHEET_ROWS, Change, GameFields, with_id_from_content
+from ...record.columns import CUT_SHORT, REQUIRED, HistoryRow, format_cell
+from ...record.game_cells import cells_by_column
+from ...record.game_fields import key_of, minute_of
+from ...record.hashing import digest
+from ...record.linked_games import TYPED
 from ...record.name_lookup import NameLookup
 from ...record.record import Record
-from ...record.recorded_game import RecordedGame, as_one_change_has_it
+from ...record.recorded_game import RecordedGame
+from ...record.versions import versions_in
 from ...text.catalogue import _
-from .history_file import HistorySheet, Numbered
-from .history_text import digest_of_game, digest_of_rows
+from . import history_text, known_game
+from .findings import Findings, Waiting
+from .history_file import STAMP, HistorySheet, Numbered
+from .known_game import KnownGame, SavedRows, Surroundings, Verdict
+from .stamps import Stamp, digest_of_rows, format_stamp, parse_stamp
 
 
-@dataclass
-class Findings:
-    """What a sheet says that the record does not."""
-
-    changes: list[Change] = field(default_factory=list)
-    own_columns: list[str] = field(default_factory=list)
-    # Why rows of a game were not taken. The record stands.
-    passed_over: list[str] = field(default_factory=list)
-    # The rows of unknown games that cannot be read, which stay in the file, and why.
-    unread: list[dict[str, str]] = field(default_factory=list)
-    why_unread: list[str] = field(default_factory=list)
-    # Games of which the sheet lacks some rows, or all.
-    missing: list[str] = field(default_factory=list)
-    # Whether it differs from what we would write in more than its form.
-    is_behind: bool = False
+class _Row(NamedTuple):
+    numbered: Numbered
+    values: HistoryRow
 
 
-def compare(record: Record, sheet: HistorySheet) -> Findings:
-    return _Comparer(record, sheet).found
+def compare(record: Record, sheet: HistorySheet, is_older_than_record: bool = False) -> Findings:
+    """Find what a sheet says that the record does not."""
+    return _Comparer(record, sheet, is_older_than_record).findings()
 
 
 class _Comparer:
-    def __init__(self, record: Record, sheet: HistorySheet) -> None:
-        self._record, self._sheet = record, sheet
+    def __init__(self, record: Record, sheet: HistorySheet, is_older_than_record: bool) -> None:
+        self._record = record
+        self._sheet = sheet
         # Each reading of one file must make the same change, so its new players get fixed ids.
-        self._lookup = NameLookup(record, seed=f"spreadsheet {record.latest}")
+        lookup = NameLookup(record, seed=f"spreadsheet {record.latest}")
+        roster_then = versions_in(record).roster_as_of(self._time_written())
+        self._around = Surroundings(
+            record, lookup, roster_then, sheet.has_stamps, is_older_than_record
+        )
+        self._found = Findings(own_columns=sheet.own_columns)
         self._adds: dict[str, GameFields] = {}
         self._sets: dict[str, GameFields] = {}
-        self.found = found = Findings(own_columns=sheet.own_columns)
-        found.missing = [game_id for game_id in record.games if game_id not in sheet.games]
-        for game_id, rows in sheet.games.items():
-            self._compare(game_id, rows)
-        if self._adds or self._sets:
-            written = (digest_of_game(record, record.all_games[key]) for key in self._sets)
-            found.changes = [with_id_from_content(Change(EDITED, self._adds, self._sets), *written)]
-        found.is_behind |= bool(found.missing or found.changes)
+        # The keys of the games that the sheet has whole.
+        self._seen: set[str] = set()
 
-    def _compare(self, game_id: str, numbered: list[Numbered]) -> None:
-        record, sheet = self._record, self._sheet
-        ours = digest_of_game(record, record.games[game_id]) if game_id in record.games else ""
-        theirs = sheet.digest_in(numbered)
-        if ours and [row for _n, row in numbered] == [[*r, ours] for r in record.cells[game_id]]:
-            return
-        try:
-            rows = sheet.game_in(numbered, () if ours else REQUIRED)
-            self.found.is_behind |= theirs != ours
-            if not ours:
-                self._add(rows, self._is_as_written(rows, theirs))
-            elif "player" in sheet.places and not self._is_as_written(rows, theirs):
-                self._edit(record.games[game_id], rows, is_fresh=theirs == ours)
-        except IllegalMove as why:
-            self.found.passed_over.append(_("Row {number}: {why}", number=numbered[0][0], why=why))
-        except BadFile as why:
-            if ours or self._was_cut(game_id):
-                self.found.passed_over.append(str(why))
+    def _time_written(self) -> str:
+        """The time of the latest change that a stamp names. With none, that of our latest."""
+        stamps = (parse_stamp(self._sheet.stamp_in(rows)) for rows in self._sheet.games.values())
+        named = {stamp.version.change for stamp in stamps if stamp.version}
+        length = max(map(len, named), default=0)
+        times = (c.at for c in reversed(self._record.changes.values()) if c.id[:length] in named)
+        return next(times, self._record.latest)
+
+    def findings(self) -> Findings:
+        stamps = history_text.stamps_by_game(self._record)
+        for game_id, numbered in self._sheet.games.items():
+            game = self._record.game(game_id)
+            if game.counts and self._is_untouched(game, stamps[game], numbered):
+                self._seen.add(game.key)
             else:
-                self.found.why_unread.append(str(why))
-                self.found.unread += [sheet.cells_in(row) for _number, row in numbered]
+                self._compare(game_id, numbered, stamps.get(game, ""))
+        found = self._found
+        found.missing = [g.id for g in self._record.games.values() if g.key not in self._seen]
+        if self._adds or self._sets:
+            change = Change(EDITED, self._adds, self._sets)
+            found.changes = [with_id_from_content(change, self._record.latest)]
+        found.is_behind |= bool(found.missing or found.changes)
+        return found
 
-    def _was_cut(self, game_id: str) -> bool:
-        start = game_id.removeprefix(CUT_SHORT)
-        return start != game_id and any(known.startswith(start) for known in self._record.games)
+    def _is_untouched(self, game: RecordedGame, stamp: str, numbered: list[Numbered]) -> bool:
+        ours = [[*row, stamp] for row in self._record.cells[game.id]]
+        return [row for _number, row in numbered] == ours
 
-    def _is_as_written(self, rows: list[HistoryRow], written: str) -> bool:
-        columns = [*COLUMNS, *self.found.own_columns]
-        spelled = [[format_cell(column, row.get(column)) for column in columns] for row in rows]
-        is_plain = all(row.keys() <= set(columns) for row in rows)
-        return is_plain and written.startswith(digest_of_rows(spelled, self.found.own_columns))
+    def _compare(self, game_id: str, numbered: list[Numbered], our_stamp: str) -> None:
+        """Compare the rows of one id, which may be more than one game."""
+        game = self._record.game(game_id)
+        required = () if _was_ever_added(game) else REQUIRED
+        try:
+            rows = [_Row(one, self._sheet.values_in(one, required)) for one in numbered]
+        except BadFile as why:
+            self._wait_unread(game, numbered, str(why))
+            return
+        has_stamp = bool(self._sheet.stamp_in(numbered))
+        its_rows, other_games = _split_by_game(game, rows, self._record.names_in(game), has_stamp)
+        if its_rows:
+            stamp_cell = self._sheet.stamp_in([row.numbered for row in its_rows])
+            is_waiting = self._judge(game, its_rows, parse_stamp(stamp_cell))
+            self._found.is_behind |= stamp_cell != our_stamp and not is_waiting
+        for its_rows in other_games:
+            key = _key_for_another(game, its_rows[0].values)
+            stamp = Stamp()  # One that was copied from the game says nothing of these.
+            if not _was_ever_added(game):
+                stamp = parse_stamp(self._sheet.stamp_in([row.numbered for row in its_rows]))
+            is_waiting = self._judge(self._record.game_by_key(key), its_rows, stamp)
+            self._found.is_behind |= not is_waiting
 
-    def _add(self, rows: list[HistoryRow], is_as_written: bool) -> None:
-        """Rows of a game that was deleted, reopened or taken back are an older file's."""
-        by_key: dict[str, list[HistoryRow]] = {}
-        for row in rows:
-            known = self._record.game(row["game_id"])
-            key = known.key if is_as_written and known.facts else key_of(row)
-            by_key.setdefault(key, []).append(row)
-        for key, its_rows in by_key.items():
-            game = self._record.game_by_key(key)
-            if not any(fact.is_addition for fact in game.facts):
-                self._adds[key] = game_fields.for_new_game(its_rows, self._lookup.id_for)
-            elif not is_as_written and not game.counts:
-                raise IllegalMove(_("Its game was taken out. Recent changes can bring it back."))
+    def _judge(self, game: RecordedGame, rows: list[_Row], stamp: Stamp) -> bool:
+        """Take in one game's rows. Returns whether they wait."""
+        values = _each_once(rows)
+        stamp_text = format_stamp(stamp.digest, stamp.version) if stamp.version else stamp.digest
+        fingerprint = digest(digest_of_rows(values), stamp_text)
+        saved = SavedRows(values, stamp, fingerprint)
+        if _was_ever_added(game):
+            verdict = KnownGame(game, saved, self._around).verdict()
+        else:
+            verdict = known_game.for_new_game(saved, self._around)
+        if not verdict.lacks_rows:
+            self._seen.add(game.key)
+        self._found.is_ahead |= verdict.is_of_unknown_version
+        edit = _edit_for(game.key, verdict, fingerprint)
+        if verdict.why:
+            self._wait(game, rows, verdict, edit)
+        elif edit:
+            self._adds |= edit.adds
+            self._sets |= edit.sets
+        return bool(verdict.why)
 
-    def _edit(self, game: RecordedGame, rows: list[HistoryRow], is_fresh: bool) -> None:
-        """If the digest is stale, only values that the record never held are taken."""
-        record, present = self._record, self._record.rows_of(game)
-        held = [present]
-        if not is_fresh:
-            held += [record.rows_of(as_one_change_has_it(game, fact)) for fact in game.facts]
-            rows = _under_todays_names(record, game, rows)
-        _require_no_lost_letters(rows, held)
-        wanted = present
-        if not any(_has_result(version, rows) for version in held):
-            if _players(rows) < _players(present):
-                self.found.missing.append(game.id)
-                return
-            wanted = completed(rows, present)
-            result_check.require_possible(wanted, present)
-        edited = _new_remarks(rows, held, is_fresh)
-        remarks = {"played_at": present[0]["played_at"], "note": note_of(present)} | edited
-        own = own_cells(present) | _new_cells(rows, held, is_fresh)
-        wanted = [
-            {column: row[column] for column in COLUMNS if column in row}
-            | remarks
-            | {
-                column: cell
-                for (key, column), cell in own.items()
-                if key == names.key(row["player"])
-            }
-            for row in wanted
-        ]
-        if any(fields := game_fields.difference(record, game, wanted, self._lookup.id_for)):
-            self._sets[game.key] = fields
+    def _wait(
+        self, game: RecordedGame, rows: list[_Row], verdict: Verdict, taking: Change | None
+    ) -> None:
+        cells = [self._cells_to_write_back(game, row.numbered) for row in rows]
+        for row, its_cells in zip(rows, cells, strict=True):
+            if "played_at" in row.values:  # The other rows' dates may be what made it clear.
+                its_cells["played_at"] = format_cell("played_at", row.values["played_at"])
+        why = _("Row {number}: {why}", number=rows[0].numbered[0], why=verdict.why)
+        key = game.key if _was_ever_added(game) else ""
+        self._found.waiting.append(Waiting(why, cells, key, verdict.rows, taking))
 
+    def _wait_unread(self, game: RecordedGame, numbered: list[Numbered], why: str) -> None:
+        """Rows of a known game that a copy stopped in the middle of are only missing."""
+        start = game.id.removeprefix(CUT_SHORT)
+        if start != game.id and any(known.startswith(start) for known in self._record.games):
+            return
+        self._seen.add(game.key)
+        cells = [self._cells_to_write_back(game, one) for one in numbered]
+        self._found.waiting.append(Waiting(why, cells, game.key if game.counts else ""))
 
-def completed(rows: list[HistoryRow], present: list[HistoryRow]) -> list[HistoryRow]:
-    """A column that `rows` lack stays as it is."""
-    seated = {names.key(row["player"]): row for row in present}
-    shared = {column: present[0][column] for column in ("game_id", "played_at", "game", "source")}
-    return [seated.get(names.key(row["player"]), shared) | row for row in rows]
-
-
-def _players(rows: list[HistoryRow]) -> set[str]:
-    return {names.key(row["player"]) for row in rows}
-
-
-def _has_result(version: list[HistoryRow], rows: list[HistoryRow]) -> bool:
-    return set(seats_of(completed(rows, version))) == set(seats_of(version))
-
-
-def _require_no_lost_letters(rows: list[HistoryRow], held: list[list[HistoryRow]]) -> None:
-    """A save in another alphabet's encoding turns the letters that it lacks into question marks."""
-    known = {text for own in held for row in own for text in row.values() if isinstance(text, str)}
-    lengths = {len(text) for text in known if not text.isascii()}
-    for column, text in (pair for row in rows for pair in row.items()):
-        is_new = isinstance(text, str) and "?" in text and text not in known
-        if is_new and (column in NAME_COLUMNS or len(text) in lengths):
-            raise IllegalMove(_("“{text}” has lost letters in a save.", text=text[:40]))
-
-
-def _new_remarks(
-    rows: list[HistoryRow], held: list[list[HistoryRow]], is_fresh: bool
-) -> HistoryRow:
-    """A date or a note on one row is the whole game's."""
-    dates, notes = {minute_of(v[0]["played_at"]) for v in held}, set(map(note_of, held))
-    moments = (row["played_at"] for row in rows if "played_at" in row)
-    date = next((at for at in moments if minute_of(at) not in dates), None)
-    new: HistoryRow = {"played_at": date} if date else {}
-    if "note" in rows[0] and note_of(rows) not in notes:
-        note = note_of(row for row in rows if row["note"] not in notes)
-        new |= {"note": note} if note or (is_fresh and not note_of(rows)) else {}
-    return new
+    def _cells_to_write_back(self, game: RecordedGame, numbered: Numbered) -> dict[str, str]:
+        """A row as it came. A column that the sheet lacks gets our cell, lest it seem emptied."""
+        _number, row = numbered
+        cells = self._sheet.cells_in(row) | {STAMP: self._sheet.stamp_in([numbered])}
+        ours = cells_by_column(game, self._record.roster, self._record.own_columns)
+        its_own = (one for one in ours if one["player"] == cells.get("player"))
+        return next(its_own, {}) | cells
 
 
-def _new_cells(
-    rows: list[HistoryRow], held: list[list[HistoryRow]], is_fresh: bool
-) -> dict[Field, str]:
-    known = {pair for version in held for pair in own_cells(version).items()}
-    found = own_cells(rows).items()
-    return {key: cell for key, cell in found if (key, cell) not in known and (cell or is_fresh)}
+def _was_ever_added(game: RecordedGame) -> bool:
+    return any(fact.is_addition for fact in game.facts)
 
 
-def _under_todays_names(
-    record: Record, game: RecordedGame, rows: list[HistoryRow]
-) -> list[HistoryRow]:
-    """Read an older file's rows, in which a seat may have any name that it ever had."""
-    seated = dict(zip(map(names.key, game.seat_ids), record.names_in(game), strict=True))
-    today: dict[str, str] = {}
-    for seat_id, name in seated.items():
-        today |= dict.fromkeys(record.roster.names_ever_of(seat_id), name)
-    for fact in game.facts:
-        for (kind, *which), value in fact.fields.values.items():
-            if kind == GIVEN_TO and which[0] in seated:
-                today |= dict.fromkeys(record.roster.names_ever_of(value[0]), seated[which[0]])
-    today |= {
-        old: new for old, new in record.roster.names_given_up().items() if new in seated.values()
-    }
-    today |= {names.key(name): name for name in seated.values()}
-    return [
-        row | {c: today.get(names.key(row[c]), row[c]) for c in NAME_COLUMNS if c in row}
-        for row in rows
-    ]
+def _each_once(rows: list[_Row]) -> list[HistoryRow]:
+    """A repeated row counts once."""
+    return list({tuple(row.values.items()): row.values for row in rows}.values())
+
+
+def _edit_for(key: str, verdict: Verdict, fingerprint: str) -> Change | None:
+    """The change that a verdict calls for, which notes the rows that it came from."""
+    fields = verdict.adds or verdict.sets
+    if not fields:
+        return None
+    fields.values[SHEET_ROWS] = [fingerprint]
+    adds = {key: verdict.adds} if verdict.adds else {}
+    return Change(EDITED, adds, {key: verdict.sets} if verdict.sets else {})
+
+
+def _split_by_game(
+    game: RecordedGame, rows: list[_Row], our_names: tuple[str, ...], has_stamp: bool
+) -> tuple[list[_Row], list[list[_Row]]]:
+    """The rows of this game, and those of each other game that has its id.
+
+    A game's rows may have been copied as a template, or a typed id used again. But a new date on
+    some of a game's own rows is the whole game's.
+    """
+    if not rows[0].values.keys() >= set(REQUIRED):
+        return rows, []
+    if not _was_ever_added(game):
+        return [], _grouped(rows, key_of)
+    groups = _grouped_by_time(rows)
+    groups.sort(key=lambda group: _day_of(group) != game.clock.date())
+    first, *others = groups
+    if others and len(_each_once(first)) >= len(game.seats):
+        return first, others
+    players = {names.key(row.values["player"]) for row in rows}
+    has_other_players = players.isdisjoint(map(names.key, our_names))
+    is_typed_on_another_day = not has_stamp and _day_of(first) != game.clock.date()
+    is_reused_id = game.key.startswith(TYPED) and (has_other_players or not game.counts)
+    return ([], groups) if is_typed_on_another_day and is_reused_id else (rows, [])
+
+
+def _grouped_by_time(rows: list[_Row]) -> list[list[_Row]]:
+    """By day, or by minute if a player stands in them twice."""
+    players = [names.key(values["player"]) for values in _each_once(rows)]
+    if len(set(players)) < len(players):
+        return _grouped(rows, lambda values: minute_of(values["played_at"]))
+    return _grouped(rows, lambda values: values["played_at"].date())
+
+
+def _grouped(rows: list[_Row], key: Callable[[HistoryRow], object]) -> list[list[_Row]]:
+    groups: dict[object, list[_Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row.values), []).append(row)
+    return list(groups.values())
+
+
+def _day_of(rows: list[_Row]) -> date:
+    played_at: datetime = rows[0].values["played_at"]
+    return played_at.date()
+
+
+def _key_for_another(game: RecordedGame, row: HistoryRow) -> str:
+    """The key of a new game, which must not be that of the game whose id it has."""
+    key = key_of(row)
+    if key != game.key or not _was_ever_added(game):
+        return key
+    played_at = f"{row['played_at']:%Y-%m-%d %H:%M}"
+    return f"{played_at[:10]}-{digest(game.key, played_at, length=14)}"

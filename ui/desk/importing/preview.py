@@ -1,6 +1,6 @@
 """What an import would add, what differs, and what it would skip."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -25,12 +25,22 @@ def show_counts(report: Report) -> None:
 
 def show_remarks(report: Report) -> None:
     """What a copy changes besides adding games, and what was taken for granted."""
-    for box, sentences in ((st.info, report.changes), (st.warning, report.doubts)):
-        if lines := [f"- {literal(sentence)}" for sentence in sentences]:
-            box("\n".join(lines[:REMARKS_AT_FIRST]))
-        if rest := lines[REMARKS_AT_FIRST:]:
-            with st.expander(ngettext("{n} more remark", "{n} more remarks", len(rest))):
-                st.markdown("\n".join(rest))
+    more_changes = len(report.changes) - REMARKS_AT_FIRST
+    more_doubts = len(report.doubts) - REMARKS_AT_FIRST
+    _show_folded(
+        st.info, report.changes, ngettext("{n} more change", "{n} more changes", more_changes)
+    )
+    _show_folded(
+        st.warning, report.doubts, ngettext("{n} more remark", "{n} more remarks", more_doubts)
+    )
+
+
+def _show_folded(box: Callable[[str], object], sentences: Sequence[str], label: str) -> None:
+    """The first few in a box, and all the rest under this label."""
+    if lines := [f"- {literal(sentence)}" for sentence in sentences]:
+        box("\n".join(lines[:REMARKS_AT_FIRST]))
+    if rest := lines[REMARKS_AT_FIRST:]:
+        st.expander(label).markdown("\n".join(rest))
 
 
 def show_names(upload: Upload, report: Report) -> None:

@@ -9,8 +9,8 @@ import streamlit as st
 
 from engine.errors import BadFile
 from engine.imports import importer
-from engine.imports.games_import import Decisions
 from engine.imports.reading import Choices, Reading
+from engine.imports.report import Decisions
 from engine.text import catalogue
 from engine.text.catalogue import _
 

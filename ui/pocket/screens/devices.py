@@ -74,7 +74,7 @@ def _preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
 
 
 def _plan(home: Path, chosen: ChosenBackup) -> CopyImport:
-    return CopyImport(home, backups.copy_in(chosen.data, home), chosen.answers)
+    return CopyImport(home, backups.copy_in(chosen.data, home), chosen.decisions)
 
 
 def _last_merge(home: Path) -> Listed | None:
@@ -93,7 +93,7 @@ def _take_tap(request: Request, home: Path) -> list[str]:
         case {"do": "choose", "name": str(name), "size": int(size)}:
             limits.require_size(size)
             return _choose(home, ChosenBackup(name, request.upload or b""))
-        case {"do": "same" | "import" | "cancel", "file": str(file_id)}:
+        case {"do": "same" | "another" | "import" | "cancel", "file": str(file_id)}:
             chosen = ChosenBackup.in_home(home)
             return _decide(request, home, chosen) if chosen and chosen.id == file_id else []
         case {"do": "take_back"}:
@@ -121,9 +121,14 @@ def _decide(request: Request, home: Path, chosen: ChosenBackup) -> list[str]:
             chosen.same_players = others | {name} if is_same else others
             chosen.save_answers(home)
             return []
+        case {"do": "another", "game": str(game_id), "is_another": bool(is_another)}:
+            others = chosen.other_games - {game_id}
+            chosen.other_games = others | {game_id} if is_another else others
+            chosen.save_answers(home)
+            return []
         case {"do": "import"}:
             other = backups.copy_in(chosen.data, home)
-            report = CopyImport.carried_out(home, other, chosen.name, chosen.answers)
+            report = CopyImport.carried_out(home, other, chosen.name, chosen.decisions)
             chosen_backup.discard(home)
             return [report.summary]
         case {"do": "cancel"}:

@@ -77,6 +77,7 @@ async function take(pad, button, file) {
   const answer = await pad.host.send({ address: pad.frame.address, tap }, upload);
   button.disabled = false;
   write(button, label);
-  if (answer.html) pad.show(answer);
-  else pad.messages.say(answer.notice ?? answer.trouble ?? pad.texts.away);
+  if (!answer.html) return pad.messages.say(answer.notice ?? answer.trouble ?? pad.texts.away);
+  pad.show(answer);
+  scrollTo(0, 0); // The button may have stood far down, and the preview is read from its top.
 }
