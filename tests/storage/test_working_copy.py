@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -25,6 +25,10 @@ SHARED = Path(__file__).resolve().parents[3] / "shared" / "history"
 
 def noted(games, home, note):
     correct(home, party_game(games, ["Юля", "a,b", "Cy"]), note=note)
+
+
+def in_another_zone(cell):
+    return datetime.fromisoformat(cell).astimezone(timezone(timedelta(hours=5.5))).isoformat()
 
 
 def test_an_edit_on_one_row_is_the_whole_games_and_can_be_undone_and_made_again(desk):
@@ -82,6 +86,7 @@ def test_a_game_can_be_typed_in(desk):
         lambda rows: [{c: row[c].upper() if c == "won" else row[c] for c in row} for row in rows],
         lambda rows: [{c: row[c] for c in list(row)[:7]} for row in rows],
         lambda rows: [{c: row[c] for c in row if c not in ("note", "played_at")} for row in rows],
+        lambda rows: [row | {"played_at": in_another_zone(row["played_at"])} for row in rows],
         lambda rows: [dict(reversed(row.items())) for row in rows],
     ],
 )

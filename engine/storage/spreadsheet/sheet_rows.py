@@ -93,9 +93,9 @@ def require_whole_texts(rows: Rows, original: Rows) -> None:
 
 
 def _date(rows: Rows, original: Rows) -> object:
-    """A new date on one row is the whole game's."""
+    """A new date on one row is the whole game's. The same moment in another zone is not new."""
     old = original[0]["played_at"]
-    dates = (row["played_at"] for row in rows if "played_at" in row)
+    dates = (row["played_at"] for row in rows if row.get("played_at", old) != old)
     return next((date for date in dates if minute_of(date) != minute_of(old)), old)
 
 
