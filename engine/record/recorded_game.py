@@ -184,7 +184,7 @@ def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> Recor
     if game.own_cells:
         filled = (name[1] for name, value in game.every(OWN).items() if value[0])
         game.own_columns = tuple(dict.fromkeys(filled))
-    if additions and game.seats:
+    if game.seats:
         game.clock = datetime.fromisoformat(game.values[DATE][0][:_CLOCK_LENGTH])
         game.counts = not (game.is_deleted or game.is_in_doubt)
     return game
@@ -249,7 +249,7 @@ def _set_values(game: RecordedGame, fields: GameFields) -> None:
 def _apply_edit(game: RecordedGame, edit: Fact, moves_since: str) -> None:
     """A correction holds for as long as the moves give the result that it corrected."""
     _set_values(game, edit.fields)
-    if not edit.fields.seats or game.outcome == OPEN:
+    if not (edit.fields.seats and game.additions) or game.outcome == OPEN:
         return
     corrected_outcome = outcome_in(edit.fields)
     is_later_than_the_moves = not corrected_outcome and edit.change.at > moves_since

@@ -27,6 +27,7 @@ from engine.imports.reading import Choices
 from engine.imports.report import Decisions
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
 from engine.record import changes
+from engine.record.columns import format_cell
 from engine.record.record import Record
 from engine.record.recorded_game import seat_ids_in
 from engine.storage import store
@@ -171,8 +172,11 @@ class Walker(Copy):
             assert self.left_alone(game, rows) == self.left_alone(game, before[game])
         if just_typed:
             game, column, cell = just_typed
-            counts = {str(value or "") for value in self.column(game, column)} == {cell}
-            assert counts or game in self.waiting_ids()
+            counts = {format_cell(column, value) for value in self.column(game, column)} == {cell}
+            is_put_back_in_a_game_that_is_gone = (
+                game not in after and cell == self.typed[game, column]
+            )
+            assert counts or game in self.waiting_ids() or is_put_back_in_a_game_that_is_gone
 
     def type_a_cell(self):
         """Fill in a game's note or minutes, or put back what the cell had when it was opened."""
@@ -186,7 +190,7 @@ class Walker(Copy):
             cell = as_opened
         for row in rows:
             row[column] = cell
-        return game, column, "" if cell == "0" else cell
+        return game, column, cell
 
     def left_alone(self, game, rows):
         return [{c: row[c] for c in row if (game, c) not in self.typed} for row in rows]

@@ -107,6 +107,18 @@ def test_an_edit_of_a_game_that_was_deleted_meanwhile_waits(desk):
     assert desk.column(game, "note") == ["keep this"] * 3
 
 
+def test_an_old_sheet_may_hold_a_corrected_game_whose_import_was_undone(desk):
+    game, _other = desk.imports(LOG).added
+    desk.correct(game, [2, 3, 5])
+    rows = desk.sheet()
+    desk.undo(back=1)
+    saves(desk, rows)
+    assert not desk.rows() and not desk.warnings()
+    saves(desk, with_cells(rows, game, note="keep this"))
+    answer(desk, take=True)
+    assert list(desk.rows()) == [game] and desk.column(game) == [2, 3, 5]
+
+
 def test_an_answer_to_an_earlier_save_changes_nothing(desk):
     game = desk.whole()
     rows = desk.sheet()
