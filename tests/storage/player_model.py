@@ -30,8 +30,9 @@ class PlayerModel:
         return given if len(set(given)) == len(given) else list(game.players)
 
     def _is_corrected_import(self, record, game):
-        """Its seats are then those of whichever copy corrected it."""
-        return game.correction and len(self._imported_tables(record, game.id)) > 1
+        """Its seats are then those of whichever import was corrected, even one that is undone."""
+        imports = [change for change in self.imports if change in record.changes]
+        return game.correction and sum(game.id in self.imports[one] for one in imports) > 1
 
     def _first_table(self, record, game):
         imported = self._imported_tables(record, game.id)

@@ -14,7 +14,8 @@ from engine import history
 from engine.errors import BadFile, DiskTrouble
 from engine.play.journal import Note
 
-STORED = Path(__file__).parents[1] / "fixtures" / "record-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+STORED = FIXTURES / "record-1"
 
 
 def test_a_last_change_torn_at_any_byte_does_not_count_and_the_next_one_does(desk):
@@ -131,3 +132,16 @@ def test_the_stored_record_opens_whole(desk):
     desk.games.catch_up()
     stored = {name: (STORED / "home" / name).read_bytes() for name in desk.files()}
     assert without_stamps(desk.files()) == without_stamps(stored)
+
+
+def test_the_stored_record_of_format_2_and_its_journals_of_format_5_open_whole(desk):
+    shutil.copytree(FIXTURES / "record-2" / "home", desk.home)
+    before = desk.files()
+    desk.games.catch_up()
+    loaded = history.load(desk.home).to_csv(index=False, lineterminator="\n")
+    assert loaded == (FIXTURES / "record-2" / "load.csv").read_text("utf-8")
+    assert desk.files() == before and desk.paper() == {("Berlin", "Anna", "Bo")}
+    (running,) = desk.games.ids("playing")
+    assert desk.games.open(running).game.players == ("Anna", "Ann", "Bo")
+    desk.undo(list(desk.changes()["what"].str.startswith("Merged")).index(True))
+    assert desk.players() == {"Anna", "Ann", "Bo", "Bob", "Cy", "Di"}
