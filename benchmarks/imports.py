@@ -5,6 +5,7 @@ python -m benchmarks.imports [part of a case's name ...]
 
 import io
 import json
+import random
 import resource
 import subprocess
 import sys
@@ -15,7 +16,13 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from pathlib import Path
 
-MOST_SECONDS, MOST_MEGABYTES = 5, 1500
+# Seconds and megabytes: for any file, and for those with a target of their own.
+ANY_FILE = (5, 1500)
+TARGETS = {
+    "log, 20,000 games": (4, 200),
+    "log, 20,000 unlike games": (4, 200),
+}
+REFUSAL_SECONDS = 2
 LOG = "Date,Game,Players,Winner\n"
 OURS = "game_id,played_at,game,player\n"
 ITEM = '<item name="Duet"/>'
@@ -75,6 +82,17 @@ def bgstats(plays: int, players: int) -> str:
     )
 
 
+def unlike_games(count: int) -> str:
+    """Games of three, out of a club of twelve, with piles that add up."""
+    rng = random.Random(0)
+    club = names(12).split(",")
+    lines = ["Date,Game,Players,Score"]
+    for day in days(count):
+        piles = "-".join(str(rng.choice((4, 6))) for _seat in range(3))
+        lines.append(f"{day},Two Words,{'+'.join(rng.sample(club, 3))},{piles}")
+    return "\n".join(lines)
+
+
 CASES: dict[str, Callable[[], str | bytes]] = {
     "zip of 3 million blank lines": lambda: zipped({"history.csv": OURS + "\n" * 3_000_000}),
     "zip of 490,000 blank lines": lambda: zipped({"history.csv": OURS + "\n" * 490_000}),
@@ -122,6 +140,8 @@ CASES: dict[str, Callable[[], str | bytes]] = {
     "log, 20,000 games": lambda: (
         LOG + "".join(f"{d:%d %b %Y},Duet,Ann+Bo,Bo\n" for d in days(20_000))
     ),
+    "log, 20,000 unlike games": lambda: unlike_games(20_000),
+    "log, 101,000 rows": lambda: LOG + "2024-01-13,Duet,Ann+Bo,Bo\n" * 101_000,
     "ours, 6,000 columns": lambda: f"{OURS[:-1]},{names(6000)}\n1,2024-01-13,duet,Ann\n",
     "ours, 400 players": lambda: OURS + names(400, "1,2024-01-13,duet,P{}", "\n"),
     "ours, 50,000 games": lambda: OURS + names(50_000, "{},2024-01-13,duet,Ann", "\n"),
@@ -135,25 +155,27 @@ CASES: dict[str, Callable[[], str | bytes]] = {
 }
 
 
-def import_one(path: str) -> None:
+def import_one(path: str, name: str) -> None:
     from engine import history
 
+    most_seconds, most_megabytes = TARGETS.get(name, ANY_FILE)
     try:
         outcome = history.import_file(path, f"{path}.home").summary
     except ValueError as refusal:
         outcome = f"Refused. {refusal}"
+        most_seconds = REFUSAL_SECONDS
     # Linux counts kilobytes, and macOS bytes.
     unit = 2**20 if sys.platform == "darwin" else 2**10
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
     seconds = time.process_time()
-    over = "OVER" if seconds > MOST_SECONDS or peak > MOST_MEGABYTES else ""
+    over = "OVER" if seconds > most_seconds or peak > most_megabytes else ""
     print(f"{seconds:5.1f} s {peak:5.0f} MB {over:4} {outcome[:90]}")
 
 
 def main() -> None:
     match sys.argv[1:]:
-        case ["--import", path]:
-            import_one(path)
+        case ["--import", path, name]:
+            import_one(path, name)
         case ["--write", path, name]:  # in a process of its own, since a child inherits a peak
             content = CASES[name]()
             Path(path).write_bytes(content.encode() if isinstance(content, str) else content)
@@ -164,7 +186,7 @@ def main() -> None:
                     with tempfile.TemporaryDirectory() as folder:
                         subprocess.run([*again, "--write", f"{folder}/file", name], check=True)
                         print(f"{name:32}", end="", flush=True)
-                        subprocess.run([*again, "--import", f"{folder}/file"], check=True)
+                        subprocess.run([*again, "--import", f"{folder}/file", name], check=True)
 
 
 if __name__ == "__main__":

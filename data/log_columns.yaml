@@ -56,6 +56,9 @@ words:
   filler: co op coop cooperative duet s the of for our final total team shared game names name utc
   # A column of players that leaves out whoever keeps the log.
   companions: partner partners with mitspieler
+  opponents: opponent opponents against соперник соперники противник противники против gegner
+  # A heading with one of these may stand over names, though it is no name itself.
+  people: player players people winner winning loser losing first last top bottom left
   # A result column that may hold scores, unlike "Won" or "Wins".
   outcome: result results outcome результат итог ergebnis resultado
   # Where results are missing, a column with one of these in its heading is asked about.
@@ -79,5 +82,6 @@ words:
     и n номер раунд уровень ход ходы ходов жетоны ошибки агенты сумма итого оценка рейтинг год
     неделя разница где runde summe gesamt runden anzahl züge fehler dauer bewertung tours manches
     rondas раунды раундов уровни уровней ошибок подсказки подсказок количество число квесты
+    share ratio pct percentage доля процент
     quest quests hints hand hands deck table size seats seat order top bottom highest lowest
     lead gap spread net cumulative total totals beers pizza hour seconds temp temperature mood room

@@ -28,6 +28,7 @@ unfinished: >-
 
 # A whole cell.
 everyone: us we both all team everyone everybody players humans мы все оба обе wir alle beide
+the_keeper: me i myself я ich moi
 nobody: nobody noone none neither никто niemand keiner
 the_game: game thegame board theboard assassin theassassin игра spiel dasspiel
 tie: tie tied draw drawn ничья unentschieden

@@ -8,7 +8,7 @@ from engine.imports.reading import Reading
 from engine.sheets.dates import AmbiguousDate
 from engine.text.catalogue import _, pgettext
 from ui.desk import frame, games_here, importing
-from ui.desk.importing import downloads, preview, questions, upload
+from ui.desk.importing import downloads, preview, questions, totals, upload
 from ui.desk.markdown import literal
 
 home = games_here.home()
@@ -24,6 +24,8 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
     with st.container():
         if is_confirmed:
             carry_out(file, reading)
+        if reading.logs:
+            totals.show_players(plan.new, home)
         if not plan.changes_anything and not plan.report.compared:
             has_games = reading.games or reading.files or not reading.skipped
             st.info(

@@ -82,6 +82,7 @@ def _read_text(text: str, choices: Choices) -> Reading:
         return bgstats.read(text, choices)
     if start.startswith("<"):
         return bgg.read(text, choices)
+    text = limits.without_empty_end(text)
     limits.require_small_csv(text)
     if reading := own_csv.read(text, choices):
         return reading

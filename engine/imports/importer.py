@@ -12,7 +12,7 @@ from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport
 from .games_import import GamesImport
-from .logs.mapping import Setting
+from .logs.mapping import EVERYONE_IS_LISTED, KEEPER, OUTCOME, Acceptance
 from .reading import Choices, Reading
 from .report import Decisions, Report
 
@@ -63,17 +63,30 @@ def import_path(path: Path, home: Path, choices: Choices) -> Report:
         raise BadFile(refusal) from error
     reading = read(data, home, choices)
     if reading.questions:
-        raise BadFile("\n".join(_how_to_answer(*asked) for asked in reading.questions.items()))
+        asked = reading.questions.items()
+        lines = (f"{setting.question} Give {_argument(key, reading)}." for key, setting in asked)
+        raise BadFile("\n".join(lines))
     return apply(reading, home, path.name, Decisions())
 
 
-def _how_to_answer(key: str, setting: Setting) -> str:
+def _argument(key: str, reading: Reading) -> str:
+    """The argument of `import_file` that answers a question."""
     kind, _colon, heading = key.partition(":")
     if kind == "column":
-        roles = ("left_out", "one_player", "players", "winner", "result", "score", "play_id")
-        return f'{setting.question} Give columns={{ROLE: "{heading}"}}, with one of {roles}.'
-    if kind == "date":
-        return f'{setting.question} Give columns={{"date": HEADING}}.'
-    values = " or ".join(f'"{value}"' for value in setting.options)
-    argument = f"{key}={values}" if key in ("game", "numbers") else f'answers={{"{key}": {values}}}'
-    return f"{setting.question} Give {argument}."
+        return _columns_argument([heading])
+    if key == "date":
+        return 'columns={"date": HEADING}'
+    if key == KEEPER:
+        return f'answers={{"{KEEPER}": NAME}}, or "{EVERYONE_IS_LISTED}" for the name'
+    if key == OUTCOME:
+        accept = f'answers={{"{OUTCOME}": "{Acceptance.ACCEPTED}"}} if the log is read rightly'
+        suspects = [name for log in reading.logs for name in log.suspect_columns]
+        return f"{_columns_argument(suspects)}, or {accept}" if suspects else accept
+    values = " or ".join(f'"{value}"' for value in reading.questions[key].options)
+    return f"{key}={values}" if key in ("game", "numbers") else f'answers={{"{key}": {values}}}'
+
+
+def _columns_argument(headings: list[str]) -> str:
+    roles = ("left_out", "one_player", "players", "winner", "result", "score", "place", "play_id")
+    quoted = " or ".join(f'"{heading}"' for heading in headings)
+    return f"columns={{ROLE: {quoted}}}, with one of {roles}"

@@ -4,6 +4,7 @@ Each check counts marks in the raw file, before a parser builds anything from th
 """
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -72,9 +73,15 @@ def require_small_csv(text: str) -> None:
     lines = text.count("\n") + text.count("\r") - text.count("\r\n")
     require(lines, MOST_LINES, TOO_MANY_ROWS)
     require(max(map(text.count, SEPARATORS)), MOST_CELLS, TOO_MANY_CELLS)
-    require(
-        max(map(text[:20_000].partition("\n")[0].count, SEPARATORS)), MOST_COLUMNS, TOO_MANY_COLUMNS
-    )
+    first_line = re.split(r"[\r\n]", text[:20_000], maxsplit=1)[0].rstrip(SEPARATORS)
+    require(max(map(first_line.count, SEPARATORS)), MOST_COLUMNS, TOO_MANY_COLUMNS)
+
+
+def without_empty_end(text: str) -> str:
+    """CSV text without the empty rows that a spreadsheet may write down to its last one."""
+    last_filled = len(text.rstrip(SEPARATORS + "\r\n "))
+    line_end = re.compile(r"\r\n?|\n").search(text, last_filled)
+    return text[: line_end.end()] if line_end else text
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:

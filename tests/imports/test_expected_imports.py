@@ -19,6 +19,16 @@ ASKED = {
         "sheet:Nights",
         {"answers": {"sheet:Nights": "skip"}, "columns": {"score": "Cards collected"}},
     ),
+    "seat_order_as_place.csv": (
+        'smaller pile.*columns=.*"Position"',
+        {"columns": {"left_out": "Position"}},
+    ),
+    "unknown_name_column.csv": ('columns=.*"nickname"', {"columns": {"players": "nickname"}}),
+    "table_column_and_a_stray_row.csv": ('columns=.*"Heat"', {"columns": {"play_id": "Heat"}}),
+    "winner_by_seat.csv": (
+        'columns=.*"Left" or "Middle" or "Right"',
+        {"columns": {"players": ["Left", "Middle", "Right"]}},
+    ),
 }
 
 
@@ -31,11 +41,19 @@ def cases(folder):
 
 @pytest.mark.parametrize(
     ("path", "right"),
-    [*cases(OURS), *cases(OURS / "kinds"), *cases(OUTSIDE), *cases(OUTSIDE / "misread")],
+    [
+        *cases(OURS),
+        *cases(OURS / "kinds"),
+        *cases(OURS / "outcomes"),
+        *cases(OUTSIDE),
+        *cases(OUTSIDE / "misread"),
+    ],
 )
 def test_a_sample_imported_twice(home, path, right):
     if right["games"] == "refused":
-        with pytest.raises(ValueError, match="BoardGameGeek"):
+        with pytest.raises(
+            ValueError, match="log_keeper" if right.get("asks") else "BoardGameGeek"
+        ):
             history.import_file(path, home)
         return
     choices = {"game": right["game"] or None}

@@ -155,10 +155,6 @@ def test_words_and_signs_for_a_result(heading, won, lost):
             [PAIR_WON, PAIR_LOST],
         ),
         (
-            "Date,Game,Partner,Result // D1,Duet,Bo,won // D1,Duet,Cy,lost",
-            ["Bo: Won", "Cy: Lost"],
-        ),
-        (
             "Date,Game,Player 1,Player 2,Score 1,Score 2 // D1,Two Words,Ann,Bo,8,8",
             ["Ann, Bo: Won, score 8"],
         ),
@@ -226,7 +222,7 @@ def test_how_long_it_took(heading, cell, minutes):
     [
         ("9E+00", "Ann 9, Bo 5, Cy 4: Won by Ann"),
         ("about 9", "Ann, Bo 5, Cy 4: Result unknown"),
-        ("#DIV/0!", "Ann, Bo 5, Cy 4: Result unknown"),
+        ("8.5", "Ann, Bo 5, Cy 4: Result unknown"),
     ],
 )
 def test_one_odd_score_does_not_drop_its_player(cell, first_game):

@@ -1,1 +1,1 @@
-"""Home-made logs: what each column is, what shape the log has, and what its results mean."""
+"""Reading a home-made log. `log.Log.read` has the steps, in order."""

@@ -23,8 +23,50 @@ _AROUND_A_WINNER = re.compile(
     r"(?i)^(won by|winners?|tied?|draw|ничья):? "
     r"|(?<=\w)(?<! and) (won|wins?|tied?|победил.?|выиграл.?)!?$| \(.*"
 )
+# What stands in a workbook's cell for a formula that was saved without its value.
+UNCALCULATED = "=…"
+_ERROR = re.compile(r"#(?:[^\W\d_]{3,10}(?:/0)?[!?]|N/A|Н/Д|NV|GETTING_DATA)")
+# It calls a function, names a cell or does a sum. "=2" is a shared place, and "=Di" a name.
+_FORMULA = re.compile(r"=(?:…|.*(?:\w\(|\b[A-Z]{1,3}\$?\d|\d ?[-+*/] ?\d))")
+_FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d* ?%?|-?\d+([.,]0+)? ?%")
 _MEDALS = ("🥇", "🥈", "🥉")
 _LONGEST_GAME_HOURS = 4
+
+
+def is_broken(cell: str) -> bool:
+    """Whether a cell holds an error such as #REF!, or a formula instead of its value."""
+    cell = cell[:200].strip()
+    is_quoted_text = cells.text(cell) != cell
+    return not is_quoted_text and bool(_ERROR.fullmatch(cell) or _FORMULA.match(cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"#?\d+([.,]\d+)?", cell))
+
+
+def is_fraction(cell: str) -> bool:
+    return bool(_FRACTION.fullmatch(cell))
+
+
+def is_verdict(cell: str) -> bool:
+    return bool(words.verdict(words.folded(cell)))
+
+
+def is_score_or_mark(cell: str) -> bool:
+    score, mark = score_and_mark(cell)
+    is_mark = words.is_in(mark, "either_way", "absent", "doubts") or words.meaning(mark)
+    return score is not None or bool(is_mark and " " not in mark)
+
+
+def is_list(cell: str) -> bool:
+    return len(people(cell)) > 1
+
+
+def could_be_names(cell: str) -> bool:
+    """Whether it is a few short runs of words, and no result such as "yes"."""
+    listed = people(cell)
+    are_short = all(re.match(r"\W?[^\W\d_]", name) and name.count(" ") < 3 for name in listed)
+    return bool(listed) and are_short and not words.meaning(words.folded(cell))
 
 
 @lru_cache(maxsize=4096)
@@ -95,7 +137,8 @@ def scores_in_order(cell: str, players: list[str]) -> list[int] | None:
 def minutes(cell: str, in_hours: bool = False) -> int | None:
     cell = cell.strip().casefold()
     if clock := re.fullmatch(r"(\d{1,2}):(\d\d)(:\d\d)?", cell):
-        first, second = int(clock[1]), int(clock[2])
+        first = int(clock[1])
+        second = int(clock[2])
         return first if first > _LONGEST_GAME_HOURS else 60 * first + second  # 25:30 is minutes
     if re.fullmatch(r"\d{1,4}([.,]\d+)?", cell):
         return round(float(cell.replace(",", ".")) * (60 if in_hours else 1))

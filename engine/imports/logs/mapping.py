@@ -16,7 +16,8 @@ class Term(StrEnum):
 
     def __new__(cls, value: str, wording: str = "") -> Self:
         term = str.__new__(cls, value)
-        term._value_, term.wording = value, wording
+        term._value_ = value
+        term.wording = wording
         return term
 
 
@@ -74,6 +75,25 @@ class Use(Term):
     AS_ABOVE = "as_above", N_("As in the row above")
 
 
+class SmallHours(Term):
+    AS_WRITTEN = "as_written", N_("The morning of its date")
+    NEXT_DAY = "next_day", N_("The night after its date")
+
+
+class Acceptance(Term):
+    DOUBTED = "doubted", N_("In doubt")
+    ACCEPTED = "accepted", N_("Right as it is")
+
+
+KEEPER = "log_keeper"
+OUTCOME = "outcome"
+# The answer to KEEPER that is no name.
+EVERYONE_IS_LISTED = "everyone_is_listed"
+# With a column's name after it, this is the meaning of a value such as H for Home.
+SEAT = "seat:"
+MEANINGS = frozenset(Meaning)
+
+
 def worded(*terms: Term) -> dict[str, str]:
     return {term.value: _(term.wording) for term in terms}
 
@@ -87,12 +107,25 @@ class Setting:
     is_answered: bool
     # Why the import waits for an answer.
     question: str = ""
-    # It is not understood, but no wrong result follows from leaving it.
-    is_unclear: bool = False
+    # What follows from leaving it, if it is unclear but no reason to wait.
+    warning: str = ""
+    # Whether the user's answer has settled a question.
+    is_confirmed: bool = False
 
     @property
     def is_open(self) -> bool:
-        return bool(self.question) or (self.is_unclear and not self.is_answered)
+        return bool(self.question) or (bool(self.warning) and not self.is_answered)
+
+    def warn_of_no_result(self) -> None:
+        self.warning = _("{value} is not understood, and gives no result.", value=self.subject)
+
+
+@dataclass(frozen=True)
+class FailedRow:
+    where: str
+    cells: list[str]
+    # What is wrong with its game. Only a game's first row has this.
+    fault: str
 
 
 @dataclass
@@ -106,6 +139,9 @@ class LogMapping:
     # As `Choices.players`.
     known_names: Mapping[str, Collection[str]]
     settings: dict[str, Setting] = field(default_factory=dict)
+    # With the question about the outcome: some rows that failed, and the columns to look at.
+    failed_rows: list[FailedRow] = field(default_factory=list)
+    suspect_columns: list[str] = field(default_factory=list)
 
     def seats_called(self, name: str, seated: Collection[str]) -> list[str]:
         """Which of the `seated` a name may mean: itself, or else another name of its player."""
@@ -114,15 +150,23 @@ class LogMapping:
         return [other for other in self.known_names.get(names.key(name), ()) if other in seated]
 
     def propose(self, key: str, subject: str, options: dict[str, str], value: str) -> str:
-        """The value that holds, which is the user's if there is one."""
+        """Add a setting, and return its value: the user's answer, or else the one proposed."""
         is_answered = self.answers.get(key) in options
         value = self.answers[key] if is_answered else value
         self.settings[key] = Setting(subject, options, value, is_answered)
         return value
 
     def ask(self, key: str, why: str) -> None:
-        if not (setting := self.settings[key]).is_answered:
-            setting.question = setting.question or why
+        """Make the import wait for this setting, unless the user has given it."""
+        setting = self.settings[key]
+        if setting.is_answered:
+            setting.is_confirmed = True
+        elif not setting.question:
+            setting.question = why
+
+    @property
+    def has_questions(self) -> bool:
+        return any(setting.question for setting in self.settings.values())
 
     def value(self, key: str) -> str:
         return self.settings[key].value if key in self.settings else ""

@@ -1,33 +1,35 @@
-"""Who sat at one game of a log, with what score, and who won, as the mapping has it.
+"""Who won one game of a log, and with what scores, as the mapping has it.
 
-Named winners count first, then a player's own mark, words about the whole game, places, scores,
-and last an empty cell.
+Named winners count first, then a player's mark, words about the whole game, places, scores, and
+last an empty cell.
 """
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...play.games import kind_named
 from ...players import names
 from ...record.columns import mode_of
-from ...record.untracked_games import Seat
 from ...rules.results import COMPETITIVE, COOPERATIVE
 from ...text.catalogue import _
 from ..reading import Skip, is_possible, require_few_players, told_apart
 from . import cell_text, words
-from .mapping import LogMapping, Meaning, Numbers, Parting, Role
-from .table import Column, Line, Table
+from .mapping import MEANINGS, SEAT, LogMapping, Meaning, Numbers, Role
+from .seats import WON, Player, SeatReader, is_shared
+from .table import Play, Table
 from .words import folded
 
-_WON: dict[str, bool] = {Meaning.WON: True, Meaning.LOST: False}
-_GUESTS = re.compile(r"(?i)(\d)( guests?| гост[ья]| гостей)?")
-_OF_THE_GAME = (Role.RESULT, Role.WINNER, Role.LOSER)
-
-
-@dataclass(eq=False)
-class Player(Seat):
-    place: int | None = None
+# The roles whose cells name players, or give a verdict on the game.
+VERDICT_ROLES = (Role.RESULT, Role.WINNER, Role.LOSER)
+# Every role that a game's result is read from.
+_DECIDING_ROLES = (
+    *VERDICT_ROLES,
+    Role.PLAYERS,
+    Role.ONE_PLAYER,
+    Role.HEAD_COUNT,
+    Role.SCORE,
+    Role.PLACE,
+    Role.NOTE,
+)
 
 
 @dataclass
@@ -36,222 +38,298 @@ class Result:
     mode: str = ""
     # Text that says more than was read from it, for the game's note.
     remarks: list[str] = field(default_factory=list)
+    # The log's keeper, if they lost a contest whose winner is not given.
+    lone_loser: str = ""
 
 
-class GameReader:
+@dataclass
+class _Verdicts:
+    """What a game's cells say under "Winner", "Loser" and "Result"."""
+
+    winners: list[Player] = field(default_factory=list)
+    # For each cell that names nobody: a win, a loss, or None for neither.
+    of_the_game: set[bool | None] = field(default_factory=set)
+
+
+def can_be_a_contest(game: str) -> bool:
+    return mode_of(game, 3) == COMPETITIVE
+
+
+class GameReader(SeatReader):
     def __init__(self, table: Table, mapping: LogMapping) -> None:
-        self._table, self._mapping = table, mapping
-        self._numbers, self._parting = mapping.value("numbers"), mapping.value("parted_by")
-        by_rows = self._parting not in ("", Parting.ROW, Parting.SPACES)
-        seats = table.by_role[Role.PLAYERS]
-        # For each column of players, its own score, result and place.
-        self._beside: dict[Column, dict[Role, Column]] = {seat: {} for seat in seats}
-        for role in words.OF_A_SEAT:
-            columns = table.by_role[role]
-            numbered = {words.heading(column.heading).seat: column for column in columns}
-            for at, seat in enumerate(seats):
-                number = words.heading(seat.heading).seat
-                if number and number in numbered:
-                    self._beside[seat][role] = numbered[number]
-                elif (by_rows or len(columns) == len(seats) > 1) and columns[at:]:
-                    self._beside[seat][role] = columns[at]
-        self._by_player = {role for beside in self._beside.values() for role in beside}
-
-    def split(self, cell: str) -> tuple[int | None, str]:
-        number, mark = cell_text.score_and_mark(cell)
-        mark = cell if cell == "-" and self._mapping.value("one_player:-") else mark
-        is_mark = self._numbers == Numbers.MARKS and number is not None
-        return (None, str(number)) if is_mark else (number, mark)
-
-    def _says(self, role: Role, cell: str) -> bool | None:
-        meaning = self._mapping.value(f"{role}:{cell if role is Role.ONE_PLAYER else folded(cell)}")
-        if meaning == Meaning.UNFINISHED:
-            raise Skip(_("It is marked as unfinished: “{value}”.", value=cell[:40]))
-        return _WON.get(meaning)
-
-    def under(self, name: str, cell: str) -> Player | None:
-        """The player of a cell under their name, if they played."""
-        number, mark = self.split(cell)
-        if (number is None and not mark) or self._mapping.value(f"one_player:{mark}") == "absent":
-            return None
-        won = self._says(Role.ONE_PLAYER, mark) if mark else None
-        is_place = self._numbers == Numbers.PLACES
-        return Player(name, None, won, number) if is_place else Player(name, number, won)
-
-    def _seats(self, line: Line) -> Iterator[Player]:
-        for column, beside in self._beside.items():
-            cell = line.cells[column.place]
-            own = {role: line.cells[other.place] for role, other in beside.items()}
-            listed = cell.split() if self._parting == Parting.SPACES else cell_text.people(cell)
-            if scored := cell_text.scored_people(cell):
-                yield from (Player(name, score) for name, score in scored)
-                continue
-            if not listed and cell_text.one_score(own.get(Role.SCORE, "")):
-                raise Skip(_("It has a score, but no name under “{column}”.", column=column.name))
-            for name in () if cell.isdecimal() else listed:
-                if guests := _GUESTS.fullmatch(name):
-                    yield from (Player("") for _guest in range(int(guests[1])))
-                    continue
-                player = self.under(name, own.get(Role.SCORE, "")) or Player(name)
-                player.place = player.place or cell_text.score_and_mark(own.get(Role.PLACE, ""))[0]
-                if mark := own.get(Role.RESULT) or (own and self._table.text(Role.WINNER, line)):
-                    role = Role.RESULT if own.get(Role.RESULT) else Role.WINNER
-                    player.won = self._says(role, mark) if folded(mark) else None
-                yield player
-
-    def seats(self, play: list[Line]) -> list[Player]:
-        seats = [player for line in play for player in self._seats(line)]
-        for column in self._table.by_role[Role.ONE_PLAYER]:
-            if player := self.under(column.player, play[0].cells[column.place]):
-                for seat in (s for s in seats if names.key(s.name) == names.key(player.name)):
-                    seat.score = player.score if seat.score is None else seat.score
-                    seat.won, seat.place = seat.won or player.won, seat.place or player.place
-                    break
-                else:
-                    seats += [] if self._beside else [player]
-        require_few_players(len(seats))
-        scored = () if seats else cell_text.scored_people(self._table.text(Role.SCORE, *play))
-        return seats or [Player(name, score) for name, score in scored]
-
-    def seats_or_none(self, play: list[Line]) -> list[Player]:
-        try:
-            return self.seats(play)
-        except Skip:
-            return []
-
-    def players(self, play: list[Line]) -> list[str]:
-        return [seat.name for seat in self.seats_or_none(play)]
-
-    def numbers(self, play: list[Line]) -> dict[str, int]:
-        seats = self.seats_or_none(play)
-        return {names.key(seat.name): seat.score for seat in seats if seat.score is not None}
-
-    def head_count(self, play: list[Line]) -> int:
-        counted = (self._table.text(role, play[0]) for role in (Role.HEAD_COUNT, Role.PLAYERS))
-        return len(self.players(play)) or next(filter(None, map(cell_text.one_score, counted)), 0)
-
-    def result(self, play: list[Line]) -> Result:
-        said = {
-            role: "" if role in self._by_player else self._table.text(role, *play)
-            for role in (*_OF_THE_GAME, Role.SCORE)
-        }
-        game, seats = play[0].game, self.seats(play)
-        count = len(seats)
-        if not seats:  # A log may only count its players, or name only who won and who lost.
-            winners, losers = (self._names(role, said[role]) for role in (Role.WINNER, Role.LOSER))
-            require_few_players(count := self.head_count(play))
-            seats = [Player(name) for name in (*winners, *losers)]
-            count = max(count, len(seats)) if count or losers else 0
-            seats += [Player("") for _seat in range(max(count, 1) - len(seats))]
-        for seat, apart in zip(seats, told_apart(seats), strict=True):
-            seat.name = apart.name
-        result = Result(seats, mode_of(game, count) or (COMPETITIVE if len(seats) > 1 else ""))
-        self._give_scores(said[Role.SCORE], result)
-        named = {role: self._named(role, said[role], seats) for role in _OF_THE_GAME}
-        winners_named = named[Role.WINNER] or named[Role.RESULT]
-        for seat in named[Role.LOSER]:
-            seat.won = False
-        for seat in winners_named:
-            seat.won = True
-        unread = [said[role] for role in _OF_THE_GAME if not named[role] and folded(said[role])]
-        result.remarks += [
-            cell for cell in unread if " " in cell or not words.meaning(folded(cell))
+        super().__init__(table, mapping)
+        self._verdict_roles = [
+            role
+            for role in VERDICT_ROLES
+            if table.by_role[role] and role not in self.roles_by_player
         ]
-        verdicts = {
-            self._says(r, said[r]) for r in _OF_THE_GAME if folded(said[r]) and not named[r]
-        }
-        is_alone = len(winners_named) == 1 and self._mapping.value("other_of_two") == Meaning.LOST
-        if (
-            (is_alone or not is_shared(seats))
-            and len(seats) > 1
-            and mode_of(game, 3) == COMPETITIVE
-        ):
-            result.mode = COMPETITIVE  # Two who do not share their result had others beside them.
+        self._deciding_places = [column.place for column in table.having(*_DECIDING_ROLES)]
+        self._results: dict[tuple[str, ...], Result] = {}
+
+    def result(self, play: Play) -> Result:
+        """The game's players, each with a score and a result where known. Raises Skip.
+
+        Like games share one Result, since a pair's long log repeats a few rows again and again.
+        """
+        cells = [line.cells[place] for line in play for place in self._deciding_places]
+        key = (play[0].game, *cells)
+        if key not in self._results:
+            self._results[key] = self._read_result(play)
+        return self._results[key]
+
+    def _read_result(self, play: Play) -> Result:
+        result = self._seated(play)
+        seats = result.seats
+        self._give_scores(self._cell(Role.SCORE, play), result)
+        self._give_places(self._cell(Role.PLACE, play), result)
+        verdicts = self._read_verdicts(play, result)
+        if self._is_part_of_a_contest(play[0].game, result, verdicts):
+            result.mode = COMPETITIVE
         if result.mode == COMPETITIVE:
-            is_everyone = words.is_in(folded(said[Role.WINNER]), "everyone")
-            _crown(seats, winners_named or (seats if is_everyone else []))
+            self._decide_contest(play, result, verdicts)
         else:
-            marks = {seat.won for seat in seats} - {None} or verdicts
-            if len(marks) > 1 and None in marks and not folded(said[Role.RESULT]):
-                marks.remove(None)
-            won = marks or {self._unspoken(play, seats, said[Role.SCORE])}
+            won = self._shared_result(play, seats, verdicts)
             for seat in seats:
-                seat.won = next(iter(won)) if len(won) == 1 else None
+                seat.won = won
         return result
 
-    def _names(self, role: Role, cell: str) -> list[str]:
-        """The names in a cell, which may hold a verdict instead. The user may have mended one."""
-        found = []
-        for name in cell_text.winners(cell):
-            setting = self._mapping.settings.get(f"{role}:{folded(name)}")
-            if not setting or setting.value not in list(Meaning):
-                found.append(setting.value if setting else name)
-            elif role is not Role.RESULT and setting.is_open:
-                raise Skip(_("“{name}” is not among its players.", name=name[:40]))
-        return [] if self._mapping.value(f"{role}:{folded(cell)}") in list(Meaning) else found
+    def numbers(self, play: Play) -> dict[str, int]:
+        """Each player's number, by the key of the name, before it is a score or a place."""
+        seats = self.seats_or_none(play)
+        numbers = {names.key(seat.name): seat.score for seat in seats if seat.score is not None}
+        if numbers or len(seats) < 3:
+            return numbers
+        players = [seat.name for seat in seats]
+        in_one_cell = cell_text.scores_in_order(self._cell(Role.SCORE, play), players)
+        return dict(zip(map(names.key, players), in_one_cell or (), strict=False))
 
-    def _named(self, role: Role, cell: str, seats: list[Player]) -> list[Player]:
+    def named_winners(self, play: Play, seats: list[Player]) -> list[Player]:
+        """The players whom "Winner" names, or else "Result". Raises Skip."""
+        winners = self._players_named(Role.WINNER, play, seats)
+        return winners or self._players_named(Role.RESULT, play, seats)
+
+    def _cell(self, role: Role, play: Play) -> str:
+        """What a role's columns say of the whole game."""
+        return "" if role in self.roles_by_player else self._table.text(role, *play)
+
+    def _seated(self, play: Play) -> Result:
+        seats = self.seats(play)
+        count = len(seats)
+        if not seats:
+            seats, count = self._unlisted_seats(play)
+        if len({names.key(seat.name) for seat in seats}) < len(seats):
+            for seat, apart in zip(seats, told_apart(seats), strict=True):
+                seat.name = apart.name
+        mode = mode_of(play[0].game, count)
+        if not mode and len(seats) > 1:
+            mode = COMPETITIVE
+        return Result(seats, mode)
+
+    def _unlisted_seats(self, play: Play) -> tuple[list[Player], int]:
+        """The seats of a log that only counts its players, or names only who won and who lost.
+
+        With them comes the number of players, which is 0 if it is unknown.
+        """
+        winners = self._names_under(Role.WINNER, play)
+        losers = self._names_under(Role.LOSER, play)
+        count = self.head_count(play)
+        require_few_players(count)
+        seats = [Player(name) for name in (*winners, *losers)]
+        if count or losers:
+            count = max(count, len(seats))
+        seats += [Player("") for _seat in range(max(count, 1) - len(seats))]
+        return seats, count
+
+    def _give_scores(self, cell: str, result: Result) -> None:
+        """Share out one cell's scores. What cannot be read becomes a remark."""
+        seats = result.seats
+        if not folded(cell):
+            return
+        if result.mode == COOPERATIVE:
+            self._give_shared_score(cell, result)
+        elif any(seat.score is not None for seat in seats):
+            return  # Beside each player's score, it is their sum.
+        elif not (numbers := self._numbers_by_seat(cell, seats)):
+            result.remarks.append(cell)
+        else:
+            for seat, number in numbers.items():
+                if self._mapping.value("numbers") == Numbers.PLACES:
+                    seat.place = number
+                else:
+                    seat.score = number
+
+    def _give_shared_score(self, cell: str, result: Result) -> None:
+        score = cell_text.one_score(cell)
+        if score is None:
+            scores = set(self._numbers_by_seat(cell, result.seats).values())
+            if len(scores) != 1:  # For partners, "9-6" is no score.
+                result.remarks.append(cell)
+                return
+            score = scores.pop()
+        for seat in result.seats:
+            seat.score = score
+
+    def _numbers_by_seat(self, cell: str, seats: list[Player]) -> dict[Player, int]:
+        """Read "4-7-3" or "Bo 7, Ann 4, Cy 3". A number alone is that of the log's keeper."""
+        keeper = self.keeper_among(seats)
+        number = cell_text.score_and_mark(cell)[0]
+        if keeper and number is not None:
+            return {keeper: number}
+        numbers = cell_text.scores_in_order(cell, [seat.name for seat in seats])
+        return dict(zip(seats, numbers or (), strict=False))
+
+    def _give_places(self, cell: str, result: Result) -> None:
+        """Share out one cell's places: "2;1;3", or the names in the order that they finished."""
+        if not cell or result.mode == COOPERATIVE:
+            return
+        places = self._numbers_by_seat(cell, result.seats)
+        order = [names.key(name) for name in cell_text.people(cell)]
+        if sorted(order) == sorted(names.key(seat.name) for seat in result.seats):
+            places = {seat: order.index(names.key(seat.name)) + 1 for seat in result.seats}
+        for seat, place in places.items():
+            seat.place = place
+
+    def _read_verdicts(self, play: Play, result: Result) -> _Verdicts:
+        """Mark the players who are named as winners or losers, and gather the other verdicts."""
+        verdicts = _Verdicts()
+        for role in self._verdict_roles:
+            cell = self._cell(role, play)
+            named = self._players_named(role, play, result.seats)
+            if named and role is Role.LOSER:
+                for seat in named:
+                    seat.won = False
+            elif named:
+                verdicts.winners = named
+            elif folded(cell):
+                verdicts.of_the_game.add(self.is_win(role, cell))
+                if " " in cell or not words.meaning(folded(cell)):
+                    result.remarks.append(cell)
+        for seat in verdicts.winners:
+            seat.won = True
+        return verdicts
+
+    def _is_part_of_a_contest(self, game: str, result: Result, verdicts: _Verdicts) -> bool:
+        """Two who do not share their result had others beside them."""
+        if len(result.seats) < 2 or not can_be_a_contest(game):
+            return False
+        other_lost = self._mapping.value("other_of_two") == Meaning.LOST
+        return (other_lost and len(verdicts.winners) == 1) or not is_shared(result.seats)
+
+    def _decide_contest(self, play: Play, result: Result, verdicts: _Verdicts) -> None:
+        seats = result.seats
+        winners = verdicts.winners
+        if not winners and words.is_in(folded(self._cell(Role.WINNER, play)), "everyone"):
+            winners = seats
+        if keeper := self.keeper_among(seats):
+            keepers_results = verdicts.of_the_game - {None}
+            if len(keepers_results) == 1 and keeper.won is None:
+                keeper.won = keepers_results.pop()
+        winners = winners or _winners_among(seats)
+        if winners:
+            for seat in seats:
+                seat.won = seat in winners
+        elif keeper and _has_lost(keeper):
+            result.lone_loser = keeper.name
+
+    def _shared_result(self, play: Play, seats: list[Player], verdicts: _Verdicts) -> bool | None:
+        results = {seat.won for seat in seats} - {None} or set(verdicts.of_the_game)
+        if not results:
+            return self._unspoken_result(play, seats)
+        if len(results) > 1 and not folded(self._cell(Role.RESULT, play)):
+            results.discard(None)
+        return results.pop() if len(results) == 1 else None
+
+    def _unspoken_result(self, play: Play, seats: list[Player]) -> bool | None:
+        """The result of partners that no word gives: by their score, or by an empty cell."""
+        game = play[0].game
+        score = max((seat.score for seat in seats if seat.score is not None), default=None)
+        if score is not None:
+            by_the_rules = kind_named(game).results.result_of_score(score)
+            if "won" in by_the_rules:
+                return bool(by_the_rules["won"])
+            # Only a win is scored, but people write 0 for a loss, or tell of it in a note.
+            if score > 0 and is_possible(game, score, len(seats)):
+                return None if _speaks_against_a_win(self._table.text(Role.NOTE, *play)) else True
+        if verdict := words.verdict(folded(self._cell(Role.SCORE, play))):
+            return WON.get(verdict)
+        return self._result_of_blank(play)
+
+    def _result_of_blank(self, play: Play) -> bool | None:
+        if any(folded(self._table.text(role, *play)) for role in VERDICT_ROLES):
+            return None
+        meanings = (self.is_win(role, "") for role in VERDICT_ROLES)
+        return next((won for won in meanings if won is not None), None)
+
+    def _names_under(self, role: Role, play: Play) -> list[str]:
+        """The names in a cell, which may hold a verdict or a seat instead. Raises Skip."""
+        cell = self._cell(role, play)
+        if not cell:
+            return []
+        meaning = self._mapping.value(f"{role}:{folded(cell)}")
+        listed = (cell,) if meaning.startswith(SEAT) else cell_text.winners(cell)
+        found = [meant for name in listed for meant in self._meant_by(role, name, play)]
+        return [] if meaning in MEANINGS else found
+
+    def _meant_by(self, role: Role, name: str, play: Play) -> tuple[str, ...]:
+        """The name as the mapping has it: itself, a mended spelling, or those in a seat."""
+        setting = self._mapping.settings.get(f"{role}:{folded(name)}")
+        if not setting:
+            return (name,)
+        if setting.value in MEANINGS:
+            if setting.is_open and role is not Role.RESULT:
+                raise Skip(_("“{name}” is not among its players.", name=name[:40]))
+            return ()
+        for column in self._table.by_role[Role.PLAYERS]:
+            if setting.value == SEAT + column.name:
+                return _names_in_seat(play[0].cells[column.place], column.name)
+        return (setting.value,)
+
+    def _players_named(self, role: Role, play: Play, seats: list[Player]) -> list[Player]:
         """The players whom a cell names. Under "Result", other words name nobody."""
+        listed = self._names_under(role, play)
+        if not listed:
+            return []
         seated = {names.key(seat.name) for seat in seats}
         named = set()
-        for name in self._names(role, cell) if cell else ():
+        for name in listed:
             meant = self._mapping.seats_called(name, seated)
             if len(meant) != 1:
                 if role is Role.RESULT:
                     return []
                 raise Skip(_("“{name}” is not among its players.", name=name[:40]))
+            if f"{meant[0]} (2)" in seated:
+                raise Skip(_("Two of its players are called “{name}”.", name=name[:40]))
             named.add(meant[0])
-        if any(names.key(f"{name} (2)") in seated for name in named):
-            raise Skip(_("Two of its players are called “{name}”.", name=cell[:40]))
         return [seat for seat in seats if names.key(seat.name) in named]
 
-    def _give_scores(self, cell: str, result: Result) -> None:
-        seats, together = result.seats, result.mode == COOPERATIVE
-        if not folded(cell) or (not together and any(seat.score is not None for seat in seats)):
-            return  # Beside the players' own scores, it is their sum.
-        one = cell_text.one_score(cell) if together else None
-        in_order = cell_text.scores_in_order(cell, [seat.name for seat in seats])
-        scores = in_order if one is None else [one] * len(seats)
-        if scores is None or (
-            together and len(set(scores)) > 1
-        ):  # For partners, "9-6" is no score.
-            result.remarks.append(cell)
-        else:
-            for seat, score in zip(seats, scores, strict=True):
-                seat.score = score
 
-    def _unspoken(self, play: list[Line], seats: list[Player], score_cell: str) -> bool | None:
-        """The result of partners that no word gives."""
-        game, scores = play[0].game, [seat.score for seat in seats if seat.score is not None]
-        if scores and "won" in (by_rules := kind_named(game).results.result_of_score(max(scores))):
-            return bool(by_rules["won"])
-        # Only a win is scored, but people write 0 for a loss, or tell of it in a note.
-        if scores and max(scores) > 0 and is_possible(game, max(scores), len(seats)):
-            note = folded(self._table.text(Role.NOTE, *play))
-            speaks_against = words.verdict(note) or words.IN_RESULTS["lost"] & {*words.of(note)}
-            return None if speaks_against and words.verdict(note) is not Meaning.WON else True
-        if verdict := words.verdict(folded(score_cell)):
-            return _WON.get(verdict)
-        blanks = (self._says(role, "") for role in _OF_THE_GAME)
-        is_blank = not any(folded(self._table.text(role, *play)) for role in _OF_THE_GAME)
-        return next((won for won in blanks if won is not None and is_blank), None)
+def _has_lost(player: Player) -> bool:
+    return player.won is False or (player.place or 0) > 1
 
 
-def is_shared(seats: list[Player]) -> bool:
-    """Whether nothing tells one player's result from another's."""
-    results = zip(*((seat.score, seat.won, seat.place) for seat in seats), strict=True)
-    return all(len(set(values) - {None}) < 2 for values in results)
+def _names_in_seat(cell: str, column: str) -> tuple[str, ...]:
+    people = cell_text.people(cell)
+    if not people:
+        raise Skip(_("Its result points to “{column}”, which is empty.", column=column))
+    return people
 
 
-def _crown(seats: list[Player], winners: list[Player]) -> None:
+def _speaks_against_a_win(note: str) -> bool:
+    verdict = words.verdict(folded(note))
+    if verdict:
+        return verdict is not Meaning.WON
+    return not words.IN_RESULTS["lost"].isdisjoint(words.of(folded(note)))
+
+
+def _winners_among(seats: list[Player]) -> list[Player]:
+    """Those marked as winners, else those placed first, else the biggest piles, else the one
+    player who has not lost."""
+    if marked := [seat for seat in seats if seat.won]:
+        return marked
+    if placed_first := [seat for seat in seats if seat.place == 1]:
+        return placed_first
     scores = [seat.score for seat in seats if seat.score is not None]
+    if len(scores) == len(seats):
+        return [seat for seat in seats if seat.score == max(scores)]
     undefeated = [seat for seat in seats if seat.won is not False]
-    winners = (
-        winners
-        or [seat for seat in seats if seat.won]
-        or [seat for seat in seats if seat.place == 1]
-        or [seat for seat in seats if len(scores) == len(seats) and seat.score == max(scores)]
-        or (undefeated if len(undefeated) == 1 else [])
-    )
-    for seat in seats if winners else ():
-        seat.won = any(seat is winner for winner in winners)
+    return undefeated if len(undefeated) == 1 else []

@@ -10,7 +10,8 @@ from ...sheets.csv_sheet import label
 from ...text import shipped
 from .mapping import Meaning, Role
 
-_COLUMNS, _RESULTS = shipped.read("log_columns.yaml"), shipped.read("log_results.yaml")
+_COLUMNS = shipped.read("log_columns.yaml")
+_RESULTS = shipped.read("log_results.yaml")
 _HEADINGS = {
     label(heading): (Role(role), rank)
     for role, listed in _COLUMNS["headings"].items()
@@ -28,6 +29,7 @@ _PHRASES |= {
     for denial in IN_RESULTS["denials"]
 }
 _CLAUSE_END = re.compile(rf"[,;.:!()]| [-–—] | (?:{'|'.join(IN_RESULTS['details'])}|by(?= \d)) ")
+_ABOUT_A_PLAYER = IN_HEADINGS["score"] | IN_HEADINGS["result"]
 OF_A_SEAT = (Role.SCORE, Role.RESULT, Role.PLACE)
 
 
@@ -44,6 +46,7 @@ def of(text: str) -> list[str]:
     return [label(word) for word in re.findall(r"\d+|[^\W\d_]+", apart)]
 
 
+@lru_cache(maxsize=1024)
 def has(heading: str, group: str) -> bool:
     return bool(IN_HEADINGS[group] & set(of(heading)))
 
@@ -67,14 +70,19 @@ def heading(text: str) -> Heading:
 
 @lru_cache(maxsize=1024)
 def player_in(heading: str) -> str:
-    """The name in "Ann" and "Ann's score", if it looks like one."""
+    """The name in "Ann", "Ann's score" and "AnnScore", if it looks like one."""
     parts = re.split(r"[\s_():\[\]]+", re.sub(r"['’]s\b", "", heading))
-    about = IN_HEADINGS["score"] | IN_HEADINGS["result"]
-    name = " ".join(part for part in parts if part and label(part) not in about)
+    name = " ".join(filter(None, map(_without_score_word, parts)))
     # A last initial may be a letter that is also a word, as in "Ann N".
     telling = {word for at, word in enumerate(of(name)) if not at or len(word) > 1}
     is_name = re.fullmatch(r"\W?[^\W\d_][^&+/%?=#№\d]*", name) and len(name) <= names.LONGEST
     return name if is_name and not telling & IN_HEADINGS["no_name"] else ""
+
+
+def _without_score_word(word: str) -> str:
+    """Nothing of "score", and "Ann" of "AnnScore", "ScoreAnn" and "Annscore"."""
+    pieces = re.split(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])|(?<=\w\w)(?=(?:scores?|points)$)", word)
+    return "".join(piece for piece in pieces if label(piece) not in _ABOUT_A_PLAYER)
 
 
 def is_blank(cell: str) -> bool:
@@ -90,6 +98,7 @@ def folded(cell: str) -> str:
     return re.sub(r"^(\d)[.,]0+$", r"\1", text)
 
 
+@lru_cache(maxsize=4096)
 def is_in(value: str, *groups: str) -> bool:
     word = label(value.removeprefix("the ").removesuffix(" of us"))
     return any(value in IN_RESULTS[group] or word in IN_RESULTS[group] for group in groups)
@@ -97,20 +106,20 @@ def is_in(value: str, *groups: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def verdict(value: str) -> Meaning | None:
-    """Of words that can only be about a result, unlike "yes" or a tick.
+    """The meaning of words that can only be about a result, unlike "yes" or a tick.
 
     The first clause must be a known one, whole, and no other may say the opposite.
     """
-    said = [
+    meanings = [
         _PHRASES.get("-".join(w for w in clause if w.isalpha() and w not in IN_RESULTS["filler"]))
         for clause in map(of, _CLAUSE_END.split(value))
     ]
-    return said[0] if "?" not in value and len(set(said) - {None}) == 1 else None
+    return meanings[0] if "?" not in value and len(set(meanings) - {None}) == 1 else None
 
 
 @lru_cache(maxsize=4096)
 def meaning(value: str) -> Meaning | None:
-    """Of a folded value that has one by itself."""
+    """What a folded value means by itself, if anything."""
     if value in IN_RESULTS["either_way"] | IN_RESULTS["doubts"]:
         return None
     if is_in(value, "ticks", "everyone") or label(value) in cells.YES:
@@ -124,5 +133,6 @@ def is_total(name: str) -> bool:
     return label(name) in IN_HEADINGS["totals"]
 
 
+@lru_cache(maxsize=1024)
 def is_yes(cell: str) -> bool:
     return is_in(folded(cell), "ticks") or label(folded(cell)) in cells.YES
