@@ -1,6 +1,7 @@
 """Taking in a file of games: a log, an app's file, or our CSV. What was done here outranks it."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from pathlib import Path
 
 from ..errors import BadFile
@@ -29,6 +30,8 @@ from .file_players import FilePlayers
 from .matching import Match
 from .reading import LOG, FoundGame, Reading, Skipped, digest
 from .report import Answer, Comparison, Decisions, Report, with_places
+
+_A_DAY = timedelta(days=1)
 
 
 class GamesImport:
@@ -171,8 +174,12 @@ class GamesImport:
         there, source = found.rows, found.rows[0].get("source")
         if self._reading.ours:
             return bool(game_wording.differing_columns(here, there))
-        if here[0]["source"] != source or (source == LOG and game.id == found.id):
-            return False  # A log's id is its content, so only the user's own edits can differ.
+        if here[0]["source"] != source:
+            return False
+        if source == LOG and game.id == found.id:
+            # A log's id is its content. Besides the user's own edits, only the day can differ:
+            # a game after midnight may have been read with its evening's date.
+            return minute_of(there[0]["played_at"]) == minute_of(here[0]["played_at"]) + _A_DAY
         if source == LOG:
             return bool(
                 {"player", "won", "score", "played_at"}

@@ -17,6 +17,7 @@ from .reading import Choices, Reading
 from .report import Decisions, Report
 
 
+@store.no_garbage_collection()
 def read(data: bytes, home: Path, choices: Choices) -> Reading:
     record = store.read(home)
     remembered: dict[str, dict[str, str]] = {}
@@ -40,6 +41,7 @@ def _names_ever_in(record: Record) -> dict[str, set[str]]:
     return found
 
 
+@store.no_garbage_collection()
 def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | GamesImport:
     """What an import would do. Nothing is written."""
     if reading.files:
@@ -47,6 +49,7 @@ def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | Gam
     return GamesImport(home, reading, decisions)
 
 
+@store.no_garbage_collection()
 def apply(reading: Reading, home: Path, file_name: str, decisions: Decisions) -> Report:
     if reading.files:
         other = copy_of(reading.files, store.read(home))

@@ -147,6 +147,8 @@ def lookalikes(record: Record, unknown: list[FoundGame], claimed: Collection[str
 
     `claimed` are the keys of the games that the file is known to have.
     """
+    if len(claimed) == len(record.all_games):
+        return Lookalikes({}, [])
     new = {_Game.in_file(found): found for found in unknown}
     known_logs = _KnownLogs(record.game_by_key(key) for key in claimed)
     spare = _spare_games(record, new, claimed, known_logs)

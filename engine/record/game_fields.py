@@ -99,7 +99,8 @@ def seats_of(rows: Sequence[HistoryRow]) -> list[Cells]:
     seats: list[Cells] = []
     for row in rows:
         filled = row if row.get("mode") else row | {"mode": usual_mode}
-        seats.append(tuple([format_cell(column, filled.get(column)) for column in SEAT_COLUMNS]))
+        cells = [format_cell(c, filled[c]) if c in filled else "" for c in SEAT_COLUMNS]
+        seats.append(tuple(cells))
     return seats
 
 

@@ -85,13 +85,13 @@ def stored(home: Path) -> Stored:
             is_in_our_language = _latest.language == language() or not _latest.stored.problems
             if is_in_our_language:
                 return _latest.stored
-        with _no_garbage_collection():
+        with no_garbage_collection():
             _latest = _Cached(stamps, language(), _read(home))
         return _latest.stored
 
 
 @contextmanager
-def _no_garbage_collection() -> Iterator[None]:
+def no_garbage_collection() -> Iterator[None]:
     """All that a long history builds is kept, yet looking through it would double the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -153,7 +153,7 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
     To decide on a change by what the record holds, read it with the lock held.
     """
     global _latest
-    with disk.locked(home), _no_garbage_collection():
+    with disk.locked(home), no_garbage_collection():
         before = stored(home)
         history_stamp = disk.stamp(home / history_file.NAME)
         record = before.record.plus(changes)

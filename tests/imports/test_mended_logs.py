@@ -70,6 +70,15 @@ def test_a_row_with_a_mended_date_or_player_is_shown_beside_the_game(desk, mende
     assert report.added == () and len(report.differing) == 1
 
 
+def test_a_game_after_midnight_that_was_read_as_written_can_be_moved_to_its_evening(desk):
+    rows = (f"2025-01-02,{time},Duet,Ann+Bo,won\n" for time in ("22:30", "23:30", "00:20"))
+    log = "Date,Time,Game,Players,Result\n" + "".join(rows)
+    *_before_midnight, last = bring(desk.home, log, small_hours="as_written").added
+    assert bring(desk.home, log, take=True, small_hours="next_day").replaced == (last,)
+    assert f"{desk.column(last, 'played_at')[0]:%F %R}" == "2025-01-03 00:20"
+    assert len(desk.rows()) == 3
+
+
 def test_a_log_that_drops_its_oldest_rows_still_adds_its_new_ones(desk):
     rows = [f"\n2025-01-0{day},Duet,Ann+Bo,won" for day in (1, 2, 3)]
     bring(desk.home, log_of() + "".join(rows[:2]))
