@@ -168,7 +168,7 @@ def _format_text(column: str, text: str) -> str:
 
 def date_order(dated: list[tuple[str, str]]) -> bool | None:
     """Whether days come first. Our ids start with the date, which settles what dates cannot."""
-    odd = [(game_id, cell) for game_id, cell in dated if cell[4:5] != "-"]
+    odd = [(game_id, cell) for game_id, cell in dict.fromkeys(dated) if cell[4:5] != "-"]
     if (order := dates.order_of(cell for _game_id, cell in odd)) is not None:
         return order
     votes = set()
