@@ -31,10 +31,8 @@ def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
     files = {}
     for name in archive.namelist():
         inside = name.removeprefix(root)
-        is_ours = inside in (record_file.NAME, backup.WAITING) or earlier_formats.FILES.fullmatch(
-            inside
-        )
-        if name.startswith(root) and is_ours:
+        is_of_today = inside in (record_file.NAME, backup.WAITING)
+        if name.startswith(root) and (is_of_today or earlier_formats.FILES.fullmatch(inside)):
             files[inside] = unpacker.read(name, _most_lines_in(inside))
     return files
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import chain
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..exports import bgstats
@@ -153,21 +153,13 @@ def lookalikes(record: Record, unknown: list[FoundGame], claimed: Collection[str
     known_logs = _KnownLogs(record.game_by_key(key) for key in claimed)
     spare = _spare_games(record, new, claimed, known_logs)
     neighbours = list(_neighbours(list(new), list(spare), _by_day))
-    ranked = [(rank, a, b) for a, b in neighbours if (rank := _rank(a, b, known_logs))]
-    # The sort is stable, so that equals are paired in their order.
-    ranked.sort(key=itemgetter(0))
-    partners = _paired([(game, old) for _rank, game, old in ranked])
-    paired = {*partners, *chain.from_iterable(partners.values())}
-    single = [game for game in new if game not in paired]
-    vanished = [old for old in spare if old not in paired and known_logs.have(old.logs)]
-    for game, old in _neighbours(single, vanished, _by_result):
-        if paired.isdisjoint((game, old)) and known_logs.may_have_moved(old, game):
-            partners[game] = [old]
-            paired |= {game, old}
+    partners = _paired(_likeliest_first(neighbours, known_logs))
+    partners |= _with_mended_dates(new, spare, _games_in(partners), known_logs)
     pairs = {
         new[game]: Match([spare[old] for old in olds], is_lookalike=True)
         for game, olds in partners.items()
     }
+    paired = _games_in(partners)
     unpaired = (
         a for a, b in neighbours if paired.isdisjoint((a, b)) and a.seats.keys() == b.seats.keys()
     )
@@ -238,6 +230,33 @@ def _neighbours(
                 yield new, old
 
 
+def _likeliest_first(
+    neighbours: list[tuple[_Game, _Game]], known_logs: _KnownLogs
+) -> list[tuple[_Game, _Game]]:
+    """Those that could be one game. The sort is stable, so equals are paired in their order."""
+    possible = [(new, old) for new, old in neighbours if _could_be_one(new, old, known_logs)]
+    return sorted(possible, key=lambda pair: _distance(*pair))
+
+
+def _with_mended_dates(
+    new: Iterable[_Game], spare: Iterable[_Game], paired: set[_Game], known_logs: _KnownLogs
+) -> dict[_Game, list[_Game]]:
+    """Pair each new row with a game of the same result that its log has lost, on any day."""
+    single = [game for game in new if game not in paired]
+    vanished = [old for old in spare if old not in paired and known_logs.have(old.logs)]
+    partners = {}
+    taken = set()
+    for game, old in _neighbours(single, vanished, _by_result):
+        if game not in partners and old not in taken and known_logs.may_have_moved(old, game):
+            partners[game] = [old]
+            taken.add(old)
+    return partners
+
+
+def _games_in(partners: dict[_Game, list[_Game]]) -> set[_Game]:
+    return {*partners, *chain.from_iterable(partners.values())}
+
+
 def _paired(likeliest_first: list[tuple[_Game, _Game]]) -> dict[_Game, list[_Game]]:
     """Each new game's partners. One has several where a release made a game of each row."""
     partners: dict[_Game, list[_Game]] = {}
@@ -255,34 +274,49 @@ def _paired(likeliest_first: list[tuple[_Game, _Game]]) -> dict[_Game, list[_Gam
     return partners
 
 
-def _rank(new: _Game, old: _Game, known_logs: _KnownLogs) -> tuple[float, ...] | None:
-    """The lower the likelier, and None for two games that cannot be one."""
-    if (new.sources & old.sources) - {LOG}:
-        return None
-    minutes_apart = abs(new.at - old.at) / timedelta(minutes=1) if new.at and old.at else None
-    if minutes_apart and _are_too_far_apart(new, old, minutes_apart, known_logs):
-        return None
-    has_same_players = new.seats.keys() == old.seats.keys()
-    in_both = new.seats.keys() & old.seats.keys()
-    values = [both for p in in_both for both in zip(new.seats[p], old.seats[p], strict=True)]
-    agree = all(a == b or None in (a, b) for a, b in values)
+def _could_be_one(new: _Game, old: _Game, known_logs: _KnownLogs) -> bool:
+    are_two_plays_of_one_app = bool((new.sources & old.sources) - {LOG})
+    if are_two_plays_of_one_app or _are_too_far_apart(new, old, known_logs):
+        return False
+    agree = _results_agree(new, old)
     if old.is_deleted and not agree:
-        return None
-    if not (
-        (has_same_players and agree) or _is_mended(new, old, known_logs) or _is_misread(new, old)
-    ):
-        return None
-    differences = sum(a != b for a, b in values)
-    return not has_same_players, not agree, minutes_apart is None, minutes_apart or 0, differences
+        return False
+    if agree and new.seats.keys() == old.seats.keys():
+        return True
+    return _is_mended(new, old, known_logs) or _is_misread(new, old)
 
 
-def _are_too_far_apart(new: _Game, old: _Game, minutes: float, known_logs: _KnownLogs) -> bool:
+def _distance(new: _Game, old: _Game) -> tuple[float, ...]:
+    """The lower, the likelier that they are one game."""
+    has_other_players = new.seats.keys() != old.seats.keys()
+    minutes = _minutes_apart(new, old)
+    differences = sum(a != b for a, b in _shared_values(new, old))
+    conflict = not _results_agree(new, old)
+    return has_other_players, conflict, minutes is None, minutes or 0, differences
+
+
+def _shared_values(new: _Game, old: _Game) -> list[tuple[int | None, int | None]]:
+    """Each side's result, and each side's score, of every player who is in both."""
+    in_both = new.seats.keys() & old.seats.keys()
+    return [both for p in in_both for both in zip(new.seats[p], old.seats[p], strict=True)]
+
+
+def _results_agree(new: _Game, old: _Game) -> bool:
+    """What is unknown agrees with anything."""
+    return all(a == b or None in (a, b) for a, b in _shared_values(new, old))
+
+
+def _minutes_apart(new: _Game, old: _Game) -> float | None:
+    return abs(new.at - old.at) / timedelta(minutes=1) if new.at and old.at else None
+
+
+def _are_too_far_apart(new: _Game, old: _Game, known_logs: _KnownLogs) -> bool:
+    if (_minutes_apart(new, old) or 0) <= _MINUTES_APART + max(new.minutes, old.minutes):
+        return False
     # A release read a time such as 21-05 as 21:00.
     is_cut = old.was_read_by_a_release and new.at and old.at == new.at.replace(minute=0, second=0)
     may_be_mended = new.seats == old.seats and known_logs.have(new.logs & old.logs)
-    return minutes > _MINUTES_APART + max(new.minutes, old.minutes) and not (
-        is_cut or may_be_mended
-    )
+    return not (is_cut or may_be_mended)
 
 
 def _is_mended(new: _Game, old: _Game, known_logs: _KnownLogs) -> bool:

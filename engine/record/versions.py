@@ -30,7 +30,7 @@ class Version(NamedTuple):
     number: int
 
 
-class Kind(Enum):
+class ChangeKind(Enum):
     """What a change did to a game's rows."""
 
     RENAME = auto()
@@ -99,19 +99,19 @@ class Versions:
         shaping = self.changes_to(game)
         return Version(shaping[-1].id[:_ID_LENGTH], len(shaping))
 
-    def kind_of(self, change: Change, game: RecordedGame) -> Kind:
+    def kind_of(self, change: Change, game: RecordedGame) -> ChangeKind:
         """The undo of a rename is a rename too. Any other undo is another kind of change."""
         if change.undoes:
             target = self._record.changes.get(change.undoes[0])
             is_of_a_rename = target and target.at < change.at and self._is_rename(target, game)
-            return Kind.RENAME if is_of_a_rename else Kind.OTHER
+            return ChangeKind.RENAME if is_of_a_rename else ChangeKind.OTHER
         keys = {game.key, game.value(SECOND_OF)}
         if change.action in _RENAMES_OF_A_SEAT or keys.isdisjoint(change.game_keys):
-            return Kind.RENAME
-        return Kind.SPREADSHEET_EDIT if change.action == changes.EDITED else Kind.OTHER
+            return ChangeKind.RENAME
+        return ChangeKind.SPREADSHEET_EDIT if change.action == changes.EDITED else ChangeKind.OTHER
 
     def _is_rename(self, change: Change, game: RecordedGame) -> bool:
-        return self.kind_of(change, game) is Kind.RENAME
+        return self.kind_of(change, game) is ChangeKind.RENAME
 
     def game_as_of(self, game: RecordedGame, time: str) -> RecordedGame:
         """A game as it was just after the change of this time."""

@@ -18,7 +18,7 @@ from ...record.name_lookup import NameLookup
 from ...record.record import Record
 from ...record.recorded_game import OPEN, Fact, RecordedGame, fold
 from ...record.roster import Roster
-from ...record.versions import Kind, place_of, versions_in
+from ...record.versions import ChangeKind, place_of, versions_in
 from ...text.catalogue import _, listed
 from . import sheet_rows
 from .sheet_rows import Rows, as_meant, differing_columns
@@ -150,7 +150,7 @@ class KnownGame:
     def _as_it_is(self) -> _Original:
         return _Original(self._game, self._present, ())
 
-    def _kinds_since(self, original: _Original) -> dict[Change, Kind]:
+    def _kinds_since(self, original: _Original) -> dict[Change, ChangeKind]:
         return {c: self._versions.kind_of(c, self._game) for c in original.later_changes}
 
     def _why_old_rows_wait(self, original: _Original) -> str:
@@ -159,14 +159,14 @@ class KnownGame:
             is_typed_again = self._around.has_stamps and not self._saved.stamp.digest
             return _taken_out() if is_typed_again and not self._around.is_older_than_record else ""
         for change, kind in self._kinds_since(original).items():
-            if kind is Kind.SPREADSHEET_EDIT and change.id not in self._record.undone:
+            if kind is ChangeKind.SPREADSHEET_EDIT and change.id not in self._record.undone:
                 return _put_back()
         return ""
 
     def _why_edit_waits(self, original: _Original, meant: Rows) -> str:
         if not self._game.counts:
             return _taken_out()
-        if original.is_exact and Kind.OTHER not in self._kinds_since(original).values():
+        if original.is_exact and ChangeKind.OTHER not in self._kinds_since(original).values():
             return ""
         why = _("The game has changed here since the sheet was opened. Edited there: {columns}.")
         return why.format(columns=listed(differing_columns(meant, original.rows)[:3], "&"))
