@@ -119,6 +119,19 @@ def test_an_old_sheet_may_hold_a_corrected_game_whose_import_was_undone(desk):
     assert list(desk.rows()) == [game] and desk.column(game) == [2, 3, 5]
 
 
+@pytest.mark.parametrize("is_loaded_after_it", [False, True])
+def test_a_notebooks_edit_takes_no_correction_back(desk, is_loaded_after_it):
+    game = desk.whole()
+    games = history.load(desk.home)
+    desk.correct(game, [2, 3, 5])
+    if is_loaded_after_it:
+        games = history.load(desk.home)
+    games.assign(note="from a notebook").to_csv(desk.home / "history.csv", index=False)
+    assert desk.column(game) == [2, 3, 5]
+    assert desk.column(game, "note") == ["from a notebook" if is_loaded_after_it else ""] * 3
+    assert len(waiting(desk)) == (0 if is_loaded_after_it else 1)
+
+
 def test_an_answer_to_an_earlier_save_changes_nothing(desk):
     game = desk.whole()
     rows = desk.sheet()

@@ -76,7 +76,7 @@ class _Original(NamedTuple):
     game: RecordedGame
     rows: Rows
     later_changes: Sequence[Change]
-    # False if earlier changes have arrived since, so that the sheet showed something else.
+    # False if the sheet may have shown something else, as when earlier changes have arrived since.
     is_exact: bool = True
 
 
@@ -108,7 +108,10 @@ class KnownGame:
         return self._taking(original, self._why_edit_waits(original, meant))
 
     def _is_same_as(self, rows: Rows) -> bool:
-        return bool(rows) and not differing_columns(as_meant(self._saved.rows, rows), rows)
+        return bool(rows) and not self._edited_columns(rows)
+
+    def _edited_columns(self, rows: Rows) -> list[str]:
+        return differing_columns(as_meant(self._saved.rows, rows), rows)
 
     def _was_taken_already(self) -> bool:
         """Whether the last edit from a sheet was these very rows, and they are not typed anew."""
@@ -133,8 +136,14 @@ class KnownGame:
             return next(filter(self._has_stamps_digest, every_version), None)
         if self._around.has_stamps and self._shaping[0].action == EDITED:
             return self._version(1)  # It was typed into this sheet, which has been open since.
-        same = (version for version in every_version if self._is_same_as(version.rows))
-        return next(same, self._as_it_is())
+        return self._nearest_of([version for version in every_version if version.rows])
+
+    def _nearest_of(self, latest_first: list[_Original]) -> _Original:
+        """For rows with no stamp. They may be an edit of an earlier version, and then they wait."""
+        if not latest_first:
+            return self._as_it_is()
+        nearest = min(latest_first, key=lambda version: len(self._edited_columns(version.rows)))
+        return nearest._replace(is_exact=not nearest.later_changes)
 
     def _has_stamps_digest(self, version: _Original) -> bool:
         return digest_of_rows(version.rows) == self._saved.stamp.digest
