@@ -195,7 +195,7 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
         "players on cards": [["Cy", "Eve"]],
     }
     assert tablet.take_in(from_home) == {
-        "counts": ["1 new game 1 other change · 3 known already"],
+        "counts": ["1 new game 2 other changes · 3 known already"],
         "changes": ["Ann becomes Anna.", "Robert is read as Bo, after a renaming."],
         "new games": ["Duet · Di, Bo · Lost"],
     }
@@ -203,7 +203,7 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
 
     # From there, both tell of the phone's file in the same words.
     same_words = {
-        "counts": ["1 new game 1 taken out · 1 other change · 2 known already"],
+        "counts": ["1 new game 1 taken out · 2 other changes · 2 known already"],
         "changes": [
             "This game is deleted: Duet · Cy, Anna · Lost.",
             "Cy becomes Cyrus.",
@@ -215,12 +215,12 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
 
     # The phone meets the changes in the opposite order. Both files still have the trial game.
     assert phone.take_in(from_tablet) == {
-        "counts": ["1 new game 1 other change · 2 known already"],
+        "counts": ["1 new game 2 other changes · 2 known already"],
         "changes": ["Robert is merged into Bo.", "Cy is read as Cyrus, after a renaming."],
         "new games": ["Duet · Cyrus, Eve · Lost"],
     }
     assert phone.take_in(from_home) == {
-        "counts": ["1 new game 1 other change · 2 known already"],
+        "counts": ["1 new game 2 other changes · 2 known already"],
         "changes": ["Ann becomes Anna.", "Robert is read as Bo, after a renaming."],
         "new games": ["Duet · Di, Bo · Lost"],
     }

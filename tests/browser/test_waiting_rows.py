@@ -4,7 +4,7 @@ import pytest
 from copies import Copy
 from playwright.sync_api import expect
 
-from .fingers import settle
+from .fingers import press, settle
 
 WORDS = {
     "en": ("2 games in history.csv wait", "Take from the file", "Keep as here", "Leave it out"),
@@ -27,14 +27,14 @@ def test_waiting_edits_are_taken_kept_and_left_out(device, server, home, languag
     tablet.goto(f"{server.url}/history")
     expect(tablet.get_by_role("button", name=keep)).to_have_count(2)
     settle(tablet)
-    tablet.get_by_role("button", name=take).first.tap()
+    press(tablet, tablet.get_by_role("button", name=take).first)
     expect(tablet.get_by_text(two_wait)).to_be_visible()
     tablet.reload()
     expect(tablet.get_by_text(two_wait)).to_be_visible()
-    tablet.get_by_role("button", name=keep).tap()
+    press(tablet, tablet.get_by_role("button", name=keep))
     expect(tablet.get_by_role("button", name=keep)).to_have_count(0)
     settle(tablet)
-    tablet.get_by_role("button", name=leave_out).tap()
+    press(tablet, tablet.get_by_role("button", name=leave_out))
     expect(tablet.get_by_role("button", name=leave_out)).to_have_count(0)
 
     assert list(desk.rows()) == [taken, kept] and not desk.warnings()
