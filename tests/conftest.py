@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 import pytest
+from copies import Copy
 from sizes import IN_CI
 
 from engine.storage.journals import Journals
@@ -50,6 +51,22 @@ def no_waiting_for_the_disk(monkeypatch):
 @pytest.fixture
 def games(home):
     return Journals(home)
+
+
+@pytest.fixture
+def desk(home):
+    return Copy(home)
+
+
+@pytest.fixture
+def pocket(tmp_path):
+    return Copy(tmp_path / "pocket")
+
+
+@pytest.fixture
+def other(tmp_path):
+    """A second home, or a new computer."""
+    return Copy(tmp_path / "other")
 
 
 @pytest.fixture

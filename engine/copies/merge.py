@@ -6,6 +6,7 @@ run again.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import BadFile
@@ -41,6 +42,11 @@ class OtherCopy:
     is_of_earlier_format: bool = False
     # Files to keep for the user, by their path in our home folder.
     to_put_aside: dict[str, bytes] = field(default_factory=dict)
+
+    @cached_property
+    def added_keys(self) -> set[str]:
+        """The keys of the games that it has ever added."""
+        return {key for change in self.changes for key in change.adds}
 
 
 def copy_of(files: Mapping[str, bytes], ours: Record) -> OtherCopy:
@@ -185,9 +191,9 @@ class Merge:
         """Find players who may be one. Each name whose answer is yes makes one more merge."""
         before = lookup_among(self.before, self.unfinished_before.values())
         arrived = [change for change in self.other.changes if change.id not in self.before.changes]
-        matches = name_questions.possible_matches(before, self._lookup_after(), arrived)
-        questions = []
         lookup = self._lookup_after()
+        matches = name_questions.possible_matches(before, lookup, arrived)
+        questions = []
         for name, known_as in matches.items():
             name_today = lookup.name_today(known_as)  # An earlier answer may have merged them too.
             if names.key(name_today) not in companions_of(name, lookup.tables):

@@ -56,7 +56,7 @@ class Listed:
     def heading(self) -> str:
         change = self.change
         times = 0
-        while undone := self._undone_by(change):
+        while undone := self.record.target_of(change):
             change = undone
             times += 1
         did = _did(change)
@@ -65,11 +65,6 @@ class Listed:
                 change=did
             )
         return did
-
-    def _undone_by(self, change: Change) -> Change | None:
-        """The earlier change that this one takes back, if it is an undo."""
-        undone = self.record.changes.get(change.undoes[0]) if change.undoes else None
-        return undone if undone and undone.at < change.at else None
 
     @property
     def in_full(self) -> str:

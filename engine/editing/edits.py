@@ -104,26 +104,53 @@ def _merged(
 
 def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]:
     """Figures that came from the moves go when the players or the result change."""
-    first, seated = old[0], {row["player"]: row for row in old}
-    same_game = play.game == first["game"]
-    same_table = same_game and [name for name in seated if name] == play.players
-    lasting = [*_LASTING, *(["variant"] if same_game else [])]
-    if same_game:
-        results = kind_named(play.game).results
-        lasting += [c.name for c in results.COLUMNS if c.is_set_up and (same_table or c.is_shared)]
+    lasting = _lasting_columns(old, play)
+    new_rows = play.rows()
+    earlier_rows = _earlier_rows(old, new_rows, play.players)
     rows = []
-    # A newcomer has the first row's remarks, but a star only in the place of its owner.
-    gone = (row for row in old if row["player"] not in play.players)
-    for row in play.rows():
-        if not (before := seated.get(row["player"])):
-            replaced = next(gone, {})
-            before = first | {c: replaced.get(c, "") for c in best_clues.COLUMNS if c in first}
+    for row in new_rows:
+        before = earlier_rows[row["player"]]
         rows.append(row | {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)})
-    # A team that stopped early has no tier, and its pile neither wins nor loses.
-    if same_game and first.get("levels") and first.get("mode") == rows[0]["mode"] == COOPERATIVE:
-        verdict = {"tier": ""} | ({} if rows[0]["score"] is None else {"won": None})
-        rows = [row | verdict | {"levels": first["levels"]} for row in rows]
-    return rows
+    return _with_early_stop(old[0], rows)
+
+
+def _lasting_columns(old: list[HistoryRow], play: UntrackedGame) -> list[str]:
+    """The set-up lasts while the game is the same, and each seat's own while the players are."""
+    if play.game != old[0]["game"]:
+        return list(_LASTING)
+    is_same_table = list(dict.fromkeys(game_fields.players_in(old))) == play.players
+    set_up = [column for column in kind_named(play.game).results.COLUMNS if column.is_set_up]
+    lasting_set_up = [column.name for column in set_up if is_same_table or column.is_shared]
+    return [*_LASTING, "variant", *lasting_set_up]
+
+
+def _earlier_rows(
+    old: list[HistoryRow], new: list[HistoryRow], players: list[str]
+) -> dict[str, HistoryRow]:
+    """By name, the row whose remarks each player keeps.
+
+    A newcomer has the first row's, but a star only in the place of its owner.
+    """
+    earlier = {row["player"]: row for row in old}
+    gone = (row for row in old if row["player"] not in players)
+    star_columns = [column for column in best_clues.COLUMNS if column in old[0]]
+    for row in new:
+        if row["player"] not in earlier:
+            replaced = next(gone, {})
+            earlier[row["player"]] = old[0] | {c: replaced.get(c, "") for c in star_columns}
+    return earlier
+
+
+def _with_early_stop(old: HistoryRow, rows: list[HistoryRow]) -> list[HistoryRow]:
+    """A team that stopped early has no tier, and its pile neither wins nor loses."""
+    is_same_game = rows[0]["game"] == old["game"]
+    is_still_a_team = old.get("mode") == rows[0]["mode"] == COOPERATIVE
+    if not (old.get("levels") and is_same_game and is_still_a_team):
+        return rows
+    ending = {"tier": "", "levels": old["levels"]}
+    if rows[0]["score"] is not None:
+        ending["won"] = None
+    return [row | ending for row in rows]
 
 
 def _scored(play: UntrackedGame) -> UntrackedGame:

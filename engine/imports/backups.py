@@ -63,10 +63,9 @@ class CopyImport:
         name_questions = merge.ask_about_names(decisions.names)
         self.changes_anything = merge.changes_anything
         differences = Differences(merge, name_questions)
-        their_keys = {key for change in other.changes for key in change.adds}
         self.report = Report(
             added=tuple(game.id for game in differences.added),
-            known=tuple(game.id for game in differences.unchanged if game.key in their_keys),
+            known=tuple(game.id for game in differences.unchanged if game.key in other.added_keys),
             skipped=tuple(Skipped(other.name or _("The file"), why) for why in merge.problems),
             replaced=tuple(differences.changed),
             deleted=tuple(game.id for game in differences.taken_out),

@@ -61,9 +61,8 @@ def _lookalikes(
 ) -> Iterator[tuple[RecordedGame, RecordedGame]]:
     """Each arriving game with one of ours that it looks like, and that the other copy lacks."""
     record = merge.after
-    their_keys = {key for change in merge.other.changes for key in change.adds}
     our_keys = {game.key for game in merge.before.all_games.values() if game.is_added}
-    only_ours = our_keys - their_keys - {game.key for game in settled}
+    only_ours = our_keys - merge.other.added_keys - {game.key for game in settled}
     if not only_ours:
         return
     arriving = {

@@ -119,6 +119,8 @@ FIRST_COLUMNS = (
     *("side", "mission", "turns", "mistakes", "turns_played", "tokens_left", "agents"),
     *("sudden_death_agents", "ending", "note", "source", "format"),
 )
+# So much of a `played_at` cell outlasts a spreadsheet's save.
+MINUTE_LENGTH = len("2000-01-01T00:00")
 REQUIRED = ("game_id", "played_at", "game", "player")
 OUR_LABELS = {label(column): column for column in COLUMNS}
 

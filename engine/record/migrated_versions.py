@@ -7,10 +7,9 @@ different versions of it. A copy that kept its corrections lists the versions th
 from collections.abc import Sequence
 
 from .changes import DATE, NOTE, GameFields
-from .columns import SEAT_COLUMNS
+from .columns import MINUTE_LENGTH, SEAT_COLUMNS
 from .hashing import bracketed, digest, named_cells
 
-_MINUTE_LENGTH = len("2000-01-01T00:00")
 _SCORE = SEAT_COLUMNS.index("score")
 _WON = SEAT_COLUMNS.index("won")
 _MISSION = SEAT_COLUMNS.index("mission")
@@ -20,7 +19,7 @@ def summary(version: GameFields) -> dict[str, str]:
     """What a correction could change, apart from the players, whom a rename changes too."""
     results = sorted((seat[_SCORE], seat[_WON].lower(), seat[_MISSION]) for seat in version.seats)
     return {
-        "date": version.value(DATE)[:_MINUTE_LENGTH],
+        "date": version.value(DATE)[:MINUTE_LENGTH],
         "note": version.value(NOTE),
         "result": bracketed(results),
     }

@@ -116,6 +116,11 @@ class Record:
     def undos_in_force(self) -> list[Change]:
         return [undo for undo in self.undos if undo.id not in self.undone]
 
+    def target_of(self, change: Change) -> Change | None:
+        """The earlier change that this one takes back, if it is an undo."""
+        target = self.changes.get(change.undoes[0]) if change.undoes else None
+        return target if target and target.at < change.at else None
+
     def plus(self, changes: Iterable[Change]) -> "Record":
         """The record with these changes too. It is the same record if they bring nothing new."""
         new_changes = timed(filter(self.would_gain, changes), self.latest)

@@ -35,7 +35,7 @@ from .changes import (
     GameFields,
 )
 from .columns import SEAT_COLUMNS
-from .player_ids import first_name, new_id
+from .player_ids import first_name, has_tag, new_id
 from .roster import Table
 
 # The outcome of moves that do not end the game.
@@ -290,5 +290,4 @@ def _differing_tables(game: RecordedGame) -> list[tuple[Table, Table]]:
 
 def _unless_renamed(game: RecordedGame, seat_id: str) -> str:
     """Nothing for an untagged seat that was given away, since its name may be another's by now."""
-    is_untagged = first_name(seat_id) == seat_id
-    return "" if is_untagged and game.player_on(seat_id) != seat_id else seat_id
+    return "" if not has_tag(seat_id) and game.player_on(seat_id) != seat_id else seat_id

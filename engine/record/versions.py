@@ -102,16 +102,13 @@ class Versions:
     def kind_of(self, change: Change, game: RecordedGame) -> ChangeKind:
         """The undo of a rename is a rename too. Any other undo is another kind of change."""
         if change.undoes:
-            target = self._record.changes.get(change.undoes[0])
-            is_of_a_rename = target and target.at < change.at and self._is_rename(target, game)
+            target = self._record.target_of(change)
+            is_of_a_rename = target and self.kind_of(target, game) is ChangeKind.RENAME
             return ChangeKind.RENAME if is_of_a_rename else ChangeKind.OTHER
         keys = {game.key, game.value(SECOND_OF)}
         if change.action in _RENAMES_OF_A_SEAT or keys.isdisjoint(change.game_keys):
             return ChangeKind.RENAME
         return ChangeKind.SPREADSHEET_EDIT if change.action == changes.EDITED else ChangeKind.OTHER
-
-    def _is_rename(self, change: Change, game: RecordedGame) -> bool:
-        return self.kind_of(change, game) is ChangeKind.RENAME
 
     def game_as_of(self, game: RecordedGame, time: str) -> RecordedGame:
         """A game as it was just after the change of this time."""

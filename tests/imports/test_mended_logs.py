@@ -1,7 +1,6 @@
 """A log that was mended or has grown, and one whose games a pocket has too."""
 
 import pytest
-from copies import Copy
 from test_importing_again import bring, log_of
 
 from engine.imports import formats, importer
@@ -27,16 +26,6 @@ READ_OTHERWISE = {
         log_of("won") + "\n2025-01-03,Duet,Ann+Cy,lost\n2025-01-04,Duet,Ann+Bo,lost",
     ),
 }
-
-
-@pytest.fixture
-def desk(home):
-    return Copy(home)
-
-
-@pytest.fixture
-def pocket(tmp_path):
-    return Copy(tmp_path / "pocket")
 
 
 @pytest.mark.parametrize("how", READ_OTHERWISE)

@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from ...record.columns import COLUMNS, FIRST_COLUMNS, HistoryRow, format_cell
+from ...record.columns import COLUMNS, FIRST_COLUMNS, MINUTE_LENGTH, HistoryRow, format_cell
 from ...record.hashing import LETTERS, digest, named_cells
 from ...record.versions import Version
 
 _STAMP = re.compile(rf"([{LETTERS}]{{10}})(?:-([a-z0-9]+)-([0-9]{{1,9}})|[0-9]*)")
-_MINUTE_LENGTH = len("2000-01-01T00:00")
 _PLAYED_AT = list(COLUMNS).index("played_at")
 # A digest takes these by their place, as release 0.4.0 did, and any other column by its name.
 _BY_PLACE = [column for column in FIRST_COLUMNS if column not in ("game_id", "played_at", "format")]
@@ -42,7 +41,7 @@ def digest_of_cells(rows: Sequence[Sequence[str]], own_columns: Sequence[str]) -
     """It is the same after a sort, and without seconds, offsets or empty columns."""
     lines = []
     for row in rows:
-        line = "\x1f".join([row[_PLAYED_AT][:_MINUTE_LENGTH], *_cells_by_place(row)])
+        line = "\x1f".join([row[_PLAYED_AT][:MINUTE_LENGTH], *_cells_by_place(row)])
         if own_columns or _LATER_COLUMNS:
             by_name = dict(zip(own_columns, row[len(COLUMNS) :], strict=True))
             by_name |= {name: row[place] for name, place in _LATER_COLUMNS.items()}

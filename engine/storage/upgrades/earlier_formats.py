@@ -157,11 +157,16 @@ class _EarlierCopy:
         tracked = tracked_games.state_of(journal)
         if key in self._games and not tracked.seats:
             del tracked.values[MOVES]
-        has_rows = key in self._games or key in self._deleted
-        lacks_a_row = set(in_rows.seats) < set(tracked.seats)  # The file was cut in this game.
-        is_whole = has_rows and in_rows.seats and not lacks_a_row
-        seats = in_rows.seats if is_whole else tracked.seats
+        seats = (
+            in_rows.seats if self._rows_give_the_result(key, in_rows, tracked) else tracked.seats
+        )
         return GameFields(tracked.values | in_rows.values, seats)
+
+    def _rows_give_the_result(self, key: str, in_rows: GameFields, tracked: GameFields) -> bool:
+        """They may hold a correction. They count unless they are cut, or the game reopened."""
+        has_rows = key in self._games or key in self._deleted
+        lacks_a_row = set(in_rows.seats) < set(tracked.seats)
+        return has_rows and bool(in_rows.seats) and not lacks_a_row
 
     def deletions(self) -> Iterator[Change]:
         for key, at in self._deleted.items():
