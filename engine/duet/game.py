@@ -292,7 +292,7 @@ class Game:
 
     def _turn_of(self, giver: int) -> Turn:
         if self.sudden_death:
-            raise IllegalMove(_("Sudden death has no clues and no stops: only guesses."))
+            raise IllegalMove(_("Sudden death has no clues and no turns: only guesses."))
         self._require_giver(giver)
         return self.turn or Turn(giver)
 
@@ -392,7 +392,10 @@ class Game:
         turn = self._turn_of(1 - side)
         if not turn.agents:
             raise IllegalMove(
-                _("{side} must guess at least once before stopping.", side=self.side_name(side))
+                _(
+                    "{side} must guess at least once before ending the turn.",
+                    side=self.side_name(side),
+                )
             )
         return self._end_turn(turn, Ending.STOP, self.bank.after_stop())
 

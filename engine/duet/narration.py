@@ -63,7 +63,7 @@ def guesses(game: Game, turn: Turn) -> str:
     has_won = game.agents_found == AGENTS and not game.late_guesses and turn is game.log[-1]
     match turn.ending:
         case Ending.STOP if not has_won:
-            told = _("{side} found {found}, stopped", side=side, found=found)
+            told = _("{side} found {found}, ended the turn", side=side, found=found)
         case Ending.BYSTANDER if found:
             told = _("{side} found {found}, met a bystander", side=side, found=found)
         case Ending.BYSTANDER:
@@ -137,7 +137,7 @@ def describe(before: Game, move: moves.Move | Fix) -> str:
         case moves.Assassin(guesser, card):
             return on_card(before, _("{side} met an assassin", side=side(guesser)), card)
         case moves.Stop(guesser):
-            return _("{side} stopped", side=side(guesser))
+            return _("{side} ended the turn", side=side(guesser))
         case moves.SideDone(giver):
             return _("{side}'s side is finished", side=side(giver))
         case moves.InvalidClue(giver):

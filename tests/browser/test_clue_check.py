@@ -177,9 +177,9 @@ def test_duet_says_whose_clue_it_records_or_penalises(device, server, games, scr
     expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")
     games.play(game_id, duet.Agent("Ann", WOODLOUSE))
     expect_ruling(page, "legal")
-    expect(page.get_by_role("note")).to_contain_text("Was a Stop forgotten?")
+    expect(page.get_by_role("note")).to_contain_text("Did you forget to end it?")
     assert lowest_edge(page) <= ABOVE_THE_KEYBOARD[screen]
-    press(page, "Stop that turn")
+    press(page, "End that turn")
     page.wait_for_timeout(500)
     press(page, re.compile(r"Record the clue\s*Ann gave it"))
     expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")

@@ -34,7 +34,7 @@ def test_enter_records_a_legal_clue_and_an_agent_goes_to_an_older_one(page, serv
     page.keyboard.press("Escape")
     enter(page, "railway 2")
     expect(clues).to_have_text(["railway 2 2 open"])
-    tap(page, "lantern", "Agent", "Stop", "Bystander")
+    tap(page, "lantern", "Agent", "End turn", "Bystander")
     enter(page, "sea 1")
     expect(page.locator("h1")).to_have_text("sea 1")
     tap(page, "walrus", "Agent", "compass", "Agent")

@@ -130,7 +130,7 @@ def test_the_lessons_stop_is_in_view_on_a_small_phone(device, server):
     for word in ("HARBOUR", "LIGHTHOUSE"):
         expect(phone.locator(".guide")).to_contain_text(word)
         phone.locator(".pointed").tap()
-    expect(phone.locator(".guide")).to_contain_text("Tap Stop")
+    expect(phone.locator(".guide")).to_contain_text("Tap End turn")
     stop, paging = (phone.locator(part).bounding_box() for part in ("button.pointed", ".paging"))
     assert stop["y"] + stop["height"] <= paging["y"]
 

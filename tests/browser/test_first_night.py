@@ -34,7 +34,7 @@ def learn_both_games(page):
 
     press("How to play Duet")
     turn_to("Set-up", "The key", "A legal clue", "A turn")
-    for target in ("harbour", "lighthouse", "Stop", "glacier", "penguin"):
+    for target in ("harbour", "lighthouse", "End turn", "glacier", "penguin"):
         press(target)
     expect(page.locator(".mark")).to_contain_text("Ann")
     page.reload()

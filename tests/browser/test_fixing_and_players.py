@@ -42,7 +42,7 @@ def test_a_turn_is_fixed_and_its_bystander_placed(tablet, server, games):
     game_id = stored(games, duet.Game.new(PAIR), *moves, duet.moves.LastingWords(WORDS))
     open_game(tablet, server, game_id)
     in_dialog = tablet.get_by_role("dialog").get_by_role
-    tap(tablet, named(tablet, "Bo found 1, stopped"), in_dialog("button", name="Assassin"))
+    tap(tablet, named(tablet, "Bo found 1, ended the turn"), in_dialog("button", name="Assassin"))
     expect(tablet.get_by_text("would make the move “Ann met a bystander” illegal")).to_be_visible()
     tap(tablet, "One agent more", in_dialog("button", name="Bystander"), "Place it on the board")
     tap(tablet, in_dialog("button", name="walrus"))
@@ -63,7 +63,7 @@ def test_a_forgotten_stop_takes_three_taps_on_a_phone(device, server, games):
     game_id = stored(games, duet.Game.new(PAIR), *moves)
     phone = device(375, 553, is_mobile=True)
     open_game(phone, server, game_id)
-    tap(phone, "Turns", named(phone, "Bo found 3, stopped"), "Split after 2 agents")
+    tap(phone, "Turns", named(phone, "Bo found 3, ended the turn"), "Split after 2 agents")
     expect(phone.locator(".tokens")).to_have_text("6")
     assert [(t.giver, t.agents) for t in games.open(game_id).game.log] == [(0, 2), (1, 1), (0, 0)]
 

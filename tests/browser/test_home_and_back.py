@@ -72,7 +72,7 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
     tap(pocket, *["Ann sets", "Bo guessed", "Ann guessed"] * 3, "Home", "Campaign")
     expect(named(pocket, "Prague, open")).to_be_visible()
     named(pocket, "Start").tap()
-    tap(pocket, *["Agent"] * 8, "Stop", *["Agent"] * 7, "Home")
+    tap(pocket, *["Agent"] * 8, "End turn", *["Agent"] * 7, "Home")
     start(pocket, "Duet")
     tap(pocket, "Agent", "Agent")
     begun_away = pocket.url.partition("game=")[2]

@@ -41,7 +41,7 @@ def test_two_words_with_a_clue_check_and_the_evening(tablet, server, home):
 def test_duet_counts_in_russian_and_stores_english(tablet, server, home):
     start(tablet, server, "Дуэт", "Аня, Боря")
     tokens = tablet.locator("p:has(.tokens)")
-    tap(tablet, "Стоп")
+    tap(tablet, "Закончить ход")
     expect(tablet.locator(".pad")).to_contain_text("«Боря» должна назвать хотя бы одно слово")
     tablet.route("**/_table", lambda route: route.abort())
     tap(tablet, "Агент", "Агент", answered=False)

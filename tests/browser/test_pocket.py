@@ -56,7 +56,7 @@ def test_both_games_are_played_with_the_site_gone(device, site, home):
     expect(page.locator(".agents")).to_have_text("5")
     check_clue(page, "illegal", "wood 2", "woodlouse")
     check_clue(page, "illegal", "люди 2", "человек")
-    tap(page, *["Agent"] * 5, "Stop", *["Agent"] * 4, "Bystander", "Agent")
+    tap(page, *["Agent"] * 5, "End turn", *["Agent"] * 4, "Bystander", "Agent")
     expect(page.locator(".afterwards .main-choice")).to_contain_text("Next: Berlin")
 
     games = history.load(copy_out(page, home)).groupby("game")
@@ -249,7 +249,7 @@ def tap_while_starting(page, *names):
 def test_taps_made_while_it_starts_count_in_order(page, site, games, home):
     game_id = stored(games, duet.Game.new(PAIR))
     install(page, site, home, f"play?game={game_id}")
-    tap_while_starting(page, "Agent", "Stop", "Agent", "Agent", "Bystander", "Agent")
+    tap_while_starting(page, "Agent", "End turn", "Agent", "Agent", "Bystander", "Agent")
     expect(page.locator(".refused")).to_be_hidden()
     game = Journals(copy_out(page, home.parent / "copy")).open(game_id).game
     assert [(turn.giver, turn.agents) for turn in game.turns_so_far] == [(0, 1), (1, 2), (0, 1)]

@@ -119,7 +119,7 @@ def test_taps_made_during_a_restart_arrive_once(page, server, games):
     open_game(page, server, game_id)
     server.kill()
     page.evaluate(UNTIL_STREAMLITS_DIALOG)
-    drum(page, ["Agent"] * 3 + ["Stop"], gap_ms=100)
+    drum(page, ["Agent"] * 3 + ["End turn"], gap_ms=100)
     expect(page.get_by_text("out of reach. 4 taps are waiting")).to_be_visible()
     server.start()
     expect(page.locator(".tokens")).to_have_text("8")

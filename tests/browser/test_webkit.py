@@ -117,7 +117,7 @@ def play_both_games(webkit, in_the_middle=lambda: None):
     assert "same root" in said
     webkit.tap(*["Agent"] * 5, "Bystander")
     in_the_middle()
-    webkit.tap(*["Agent"] * 5, "Stop", *["Agent"] * 4, "Bystander", "Agent")
+    webkit.tap(*["Agent"] * 5, "End turn", *["Agent"] * 4, "Bystander", "Agent")
     webkit.find(".afterwards .main-choice")
     assert webkit.driver.execute_script("return faults") == []
 

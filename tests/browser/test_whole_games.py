@@ -56,9 +56,9 @@ def test_a_pair_plays_to_its_tier_and_sees_the_evening(page, server, games):
 
 def test_duet_through_sudden_death(page, server, games, home):
     open_game(page, server, stored(games, duet.Game.new(PAIR, 6), mission="Singapore"))
-    tap(page, "Bo", "Stop")
+    tap(page, "Bo", "End turn")
     expect(page.get_by_text("Ann must guess at least once")).to_be_visible()
-    tap(page, *["Agent"] * 3, "Stop", *["Agent"] * 5)
+    tap(page, *["Agent"] * 3, "End turn", *["Agent"] * 5)
     expect(named(page, "has no agents left")).to_have_count(0)
     tap(page, "Agent", "Bystander")
     page.reload()

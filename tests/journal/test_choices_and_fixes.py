@@ -87,7 +87,7 @@ def test_a_lost_game_goes_on_when_its_assassin_was_a_bystander():
     ("fix", "named"),
     [
         ("assassin", "“Ann found an agent” illegal. The game is over"),
-        ("remove_agent", "“Bo stopped” illegal. Bo must guess"),
+        ("remove_agent", "“Bo ended the turn” illegal. Bo must guess"),
     ],
 )
 def test_a_fix_that_spoils_a_later_move_names_it(fix, named):

@@ -27,7 +27,7 @@ def test_a_restart_resumes_the_game_with_its_redo(games, home, running):
         games.play(running, action)
     journal = Journals(home).open(running)
     assert (journal.game.agents_found, journal.game.tokens) == (1, 9)
-    assert narration.to_redo(journal) == "Bo stopped"
+    assert narration.to_redo(journal) == "Bo ended the turn"
 
 
 def test_a_journal_replays_to_the_same_game():

@@ -21,12 +21,12 @@ def result(home, moves, turns=9):
 def test_only_the_winning_turn_is_not_told_as_a_stop(home):
     turns = [*[Agent("Bo")] * 4, Stop("Bo"), *[Agent("Ann")] * 7, Stop("Ann"), *[Agent("Bo")] * 4]
     html = result(home, turns)
-    assert (html.count("Bo found 4"), html.count("Bo found 4, stopped")) == (2, 1)
+    assert (html.count("Bo found 4"), html.count("Bo found 4, ended the turn")) == (2, 1)
 
 
 def test_the_last_turn_before_a_win_in_sudden_death_was_a_stop(home):
     moves = [*[Agent("Bo")] * 8, Stop("Bo"), *[Agent("Ann")] * 7]
-    assert "Bo found 8, stopped" in result(home, moves, turns=1)
+    assert "Bo found 8, ended the turn" in result(home, moves, turns=1)
 
 
 def test_the_final_board_stays(home):

@@ -52,7 +52,7 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
 
 
 def _given(game: duet.Game, clue: duet.Clue) -> Action:
-    """A second clue corrects the first, unless a guess and a new word suggest a lost Stop."""
+    """A second clue corrects the first, unless a guess and a new word suggest a lost End turn."""
     turn = game.turn
     if not turn or not turn.clues or turn.giver != game.side_of(clue.giver):
         return clue
