@@ -15,6 +15,7 @@ from .rules import screens as rules
 from .setup import home
 from .templates import render, static
 from .tracker import screens as tracker
+from .tv import screens as tv
 
 _STYLES = ("colours.css", "frame.css", "menu.css")
 
@@ -23,6 +24,7 @@ _STYLES = ("colours.css", "frame.css", "menu.css")
 def _screens() -> dict[str, Screen]:
     """By the first part of an address. A game may bring screens of its own."""
     screens = home.SCREENS | tracker.SCREENS | check.SCREENS | rules.SCREENS | history.SCREENS
+    screens |= tv.SCREENS
     for game in GAMES:
         screens |= part(game, "screens").SCREENS
     return screens

@@ -11,8 +11,7 @@ from engine.exports import bgstats
 from engine.play import narration, remarks
 from engine.play.games import Game, kind_of
 from engine.play.journal import Journal, Undo
-from engine.players import colours, names
-from engine.record import tracked_results
+from engine.players import names
 from engine.record.changes import NOTE
 from engine.record.record import Record
 from engine.record.untracked_games import LONGEST_NOTE
@@ -20,10 +19,10 @@ from engine.rules.results import COOPERATIVE
 from engine.storage import store
 from engine.who_plays import players
 
+from .. import game_screens
 from ..asking import Host
 from ..games import part
 from ..templates import render
-from ..text_fitting import LONGEST_NAME
 
 _MOST_REGULARS = 6
 
@@ -52,13 +51,6 @@ def _regulars(home: Path, game: Game) -> list[str]:
     return list(others)[:_MOST_REGULARS]
 
 
-def _is_corrected(journal: Journal, evening: evenings.Evening | None) -> bool:
-    games = evening.games if evening else ()
-    return any(
-        r[0]["game_id"] == journal.id and not tracked_results.agree(r, journal) for r in games
-    )
-
-
 def _remarks(journal: Journal, record: Record) -> dict[str, object]:
     game = record.game_by_key(journal.id)
     note = game.value(NOTE)
@@ -84,11 +76,10 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
     game, kind, home = journal.game, kind_of(journal.game), host.home
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
-    is_corrected = not trouble and _is_corrected(journal, evening)
+    is_corrected = not trouble and game_screens.is_corrected(journal, evening)
     day = evening and evening.day
     remarked = _remarks(journal, store.read_or_empty(home)) if game.over else {}
     evening = _beside_the_result(journal, evening) if evening and len(evening.games) > 1 else None
-    shown = list(dict.fromkeys([*(evening.players if evening else ()), *game.players]))
     known = players.in_order(home)
     just_undone = journal.entries and isinstance(journal.entries[-1].action, Undo)
 
@@ -110,8 +101,8 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         dialog=name,
         number=int(number or 0),
         regulars=_regulars(home, game) if name == "players" else [],
-        colour=colours.of_players(shown, known) | colours.of_players(game.players, known),
-        short=names.shortened(shown, LONGEST_NAME),
+        colour=game_screens.player_colours(game, evening, home),
+        short=game_screens.short_names(game, evening),
         choice=choice(game),
         choice_after_undo=choice(journal.game_after_undo),
         undone=journal.undone[-1][0] if just_undone and journal.undone else None,
