@@ -45,9 +45,9 @@ def player_colours(game: Game, evening: Evening | None, home: Path) -> dict[str,
     return of_everyone | colours.of_players(game.players, known)
 
 
-def short_names(game: Game, evening: Evening | None) -> dict[str, str]:
-    """Everyone's name, cut to fit a button and still unlike the others."""
-    return names.shortened(_everyone(game, evening), LONGEST_NAME)
+def short_names(game: Game, evening: Evening | None, most: int = LONGEST_NAME) -> dict[str, str]:
+    """Everyone's name, cut to about `most` characters and still unlike the others."""
+    return names.shortened(_everyone(game, evening), most)
 
 
 def _everyone(game: Game, evening: Evening | None) -> list[str]:

@@ -6,10 +6,10 @@ from ..text_fitting import ems
 
 # As in screen.css.
 _LINE_HEIGHT = 1.15
-_LINE_COUNTS = (1, 2, 3, 4, 6, 9)
+_LINE_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10)
 # A TV brings its own font. This allows for a wide one, in bold.
-_BOLD = 1.25
-_SPACE_EMS = 0.35
+_BOLD = 1.35
+_SPACE_EMS = 0.45
 # A word that is wider than this may be broken, so that the rest need not be tiny.
 _WIDEST_WHOLE_WORD = 14
 
@@ -17,9 +17,9 @@ _WIDEST_WHOLE_WORD = 14
 def font_size(text: str) -> str:
     """A CSS length, in the units of the box.
 
-    "hidden bombs" is 9 ems wide on one line, and 4.4 on two. So it fits at 11% of the box's width
-    if the box is high enough for one line, or at 23% if it is high enough for two. The browser,
-    which knows the box, takes the largest.
+    "hidden bombs" is about 9 ems wide on one line, and 4.5 on two. So it fits at 11% of the box's
+    width if the box is high enough for one line, or at 22% if it is high enough for two. The
+    browser, which knows the box, takes the largest.
     """
     words = [_BOLD * ems(word) for word in text.split() or [""]]
     sizes = []

@@ -1,6 +1,7 @@
 """An evening's standings with one line for each person, whichever games they played."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from engine import evenings
 from engine.evenings import Evening, Standing
@@ -23,13 +24,18 @@ class Standings:
     lines: tuple[Line, ...]
 
 
-def of_evening(evening: Evening) -> Standings:
+def of_evening(evening: Evening, short_names: Mapping[str, str]) -> Standings:
     """Those who have a place come in its order. The rest follow, by their teams' wins."""
     placed = [standing.player for standing in evening.standings]
     others = [_line(player, evening) for player in evening.players if player not in placed]
     others.sort(key=lambda line: -line.won_together)
     lines = (*(_line(player, evening) for player in placed), *others)
-    return Standings(evenings.headline(evening, so_far=True), lines)
+    return Standings(_headline(evening, short_names), lines)
+
+
+def _headline(evening: Evening, short_names: Mapping[str, str]) -> str:
+    renamed = (replace(line, player=short_names[line.player]) for line in evening.standings)
+    return evenings.headline(replace(evening, standings=tuple(renamed)), so_far=True)
 
 
 def _line(player: str, evening: Evening) -> Line:

@@ -20,5 +20,5 @@ def values(journal: Journal) -> dict[str, object]:
         "told": narration,
         "side_labels": _side_labels(game),
         "live": sheet[-1] if has_live_clue else None,
-        "open_clues": [narration.clue_text(entry.clue) for entry in sheet if entry.open],
+        "open_clues": [entry.clue.word for entry in sheet if entry.open],
     }
