@@ -1,5 +1,7 @@
 """What is hardest to fit on the TV, beside the usual games of `scripts.scenes`."""
 
+from playing import stored
+
 from engine import duet, two_words
 from engine.play.journal import Abandon
 from engine.storage.journals import Journals
@@ -32,14 +34,8 @@ def stage(home):
     """An evening of twelve people in `home`. Returns its games' ids by the name of the scene."""
     games = Journals(home)
 
-    def play(game, *moves):
-        game_id = games.start(game).id
-        for move in moves:
-            games.play(game_id, move)
-        return game_id
-
     def five(*moves):
-        return play(two_words.Game.new(FIVE), *moves)
+        return stored(games, two_words.Game.new(FIVE), *moves)
 
     first = Guessed("Ann", "Clara", said="hidden bombs|Minesweeper")
     pair = ["Ann", "Boris"]
@@ -51,13 +47,14 @@ def stage(home):
         "long-clue": five(Gave("Boris", said=LONG_CLUE)),
         "one-long-word": five(Gave("Boris", said="Supercalifragilistic" * 5)),
         "long-last-go": five(Missed("Ann", said=f"{LONG_CLUE}|{LONG_CLUE}")),
-        "long-duet-clue": play(
+        "long-duet-clue": stored(
+            games,
             duet.Game.new([LONG_NAMES[4], LONG_NAMES[5]]),
             duet.Words(WORDS),
             duet.Clue(LONG_NAMES[4], "Donaudampfschifffahrtsgesellschaft", 2),
         ),
         "five-over": five(*party_won_by(FIVE)),
-        "twelve-over": play(two_words.Game.new(LONG_NAMES), *party_won_by(LONG_NAMES)),
-        "twelve-duet": play(duet.Game.new(pair), duet.Assassin("Boris")),
+        "twelve-over": stored(games, two_words.Game.new(LONG_NAMES), *party_won_by(LONG_NAMES)),
+        "twelve-duet": stored(games, duet.Game.new(pair), duet.Assassin("Boris")),
         "twelve-abandoned": five(Abandon()),
     }

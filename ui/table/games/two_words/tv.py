@@ -12,11 +12,12 @@ def values(journal: Journal) -> dict[str, object]:
     assert isinstance(game, two_words.Game)
     piles = game.piles
     biggest = max(piles.values())
+    # Nobody leads before the first card is won.
+    leaders = [player for player in piles if piles[player] == biggest > 0]
     return {
         "pieces": pieces,
         # Equal piles stay in the order of their seats.
         "piles_in_order": sorted(piles.items(), key=lambda pile: -pile[1]),
         "biggest_pile": biggest,
-        # Nobody leads before the first card is won.
-        "leaders": [player for player in piles if piles[player] == biggest > 0],
+        "leaders": game.winners or leaders,
     }
