@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from ..errors import IllegalMove
-from ..text.catalogue import _
 from .game import AGENTS_A_SIDE, Ending, Game
 from .moves import (
     Agent,
@@ -22,7 +21,6 @@ from .moves import (
     StillOpen,
     Stop,
 )
-from .narration import describe
 
 MISSES = (Bystander, Assassin)
 _GUESSES = (Agent, Guess, *MISSES)
@@ -94,6 +92,21 @@ class Draft:
             self.put(place, ending)
 
 
+class InTheWay(IllegalMove):
+    """A move of an edited game that the rules refuse, with the position that it was made in."""
+
+    def __init__(self, cause: str, game: Game, move: Any, draft: Draft) -> None:
+        super().__init__(cause)
+        self.game = game
+        self.move = move
+        self.draft = draft
+
+    @property
+    def giver(self) -> int | None:
+        """The side on whose clue the move was made, if it was made on one."""
+        return _giver_of(self.game, self.move)
+
+
 def drafts_of(steps: Sequence[Any]) -> list[Draft]:
     """One for each turn so far, and then one for sudden death, if it has begun."""
     if not steps:
@@ -139,10 +152,7 @@ def _played(game: Game, move: Any, draft: Draft) -> Game:
     try:
         return game.play(move)
     except IllegalMove as cause:
-        where = _("Turn {number} is in the way.", number=draft.number)
-        where = _("Sudden death is in the way.") if draft.giver is None else where
-        why = _("That would make the move “{move}” illegal. {cause}")
-        raise IllegalMove(f"{where} {why.format(move=describe(game, move), cause=cause)}") from None
+        raise InTheWay(str(cause), game, move, draft) from None
 
 
 def _may_have_finished(game: Game, side: int) -> bool:

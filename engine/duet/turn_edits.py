@@ -8,7 +8,8 @@ from typing import Any, Self
 from ..errors import IllegalMove
 from ..rules.events import Fix
 from ..text.catalogue import _
-from .drafts import MISSES, Draft, drafts_of, moves_of
+from . import refused_fixes
+from .drafts import MISSES, Draft, InTheWay, drafts_of, moves_of
 from .game import Game
 from .moves import Agent, Assassin, Bystander, Cover, InvalidClue, SideDone, Stop
 
@@ -51,7 +52,10 @@ class EditTurn(Fix):
                 _edit_sudden_death(game, drafts[self.turn], what, numbers)
             else:
                 _edit(game, drafts, self.turn, what, numbers)
-        return moves_of(drafts, steps)
+        try:
+            return moves_of(drafts, steps)
+        except InTheWay as obstacle:
+            raise IllegalMove(refused_fixes.explain(obstacle, steps, self.turn)) from None
 
 
 def _no_such_change() -> IllegalMove:
