@@ -38,6 +38,8 @@ def hear(typed: Mapping[str, str], journal: Journal | None) -> Hearing:
     else:
         added = split_cards(typed.get("words", ""))
     findings = duet_findings(typed.get("clue", ""), [*on_board, *added])
+    if request := _about_the_number(typed.get("clue", "")):
+        findings.append(verdict.unjudged(request))
 
     if on_board and (missing := blanks - len(added)) > 0:
         sentence = ngettext(
@@ -72,6 +74,7 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
         return ""
     giver = choice if choice in game.givers else game.giver
     word, number = split_clue(clue)
+    can_record = giver is not None and _can_record(game, giver, word)
     turn = game.turn
     return render(
         "games/duet/check.html",
@@ -80,9 +83,20 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
         word=word,
         number=number,
         is_legal=is_legal,
-        can_record=giver is not None and _can_record(game, giver, word),
+        can_record=can_record and not _about_the_number(clue),
         earlier_clue=turn.clues[-1].word if turn and turn.clues and game.may_stop else "",
     )
+
+
+def _about_the_number(clue: str) -> str:
+    """Say what is wrong with the clue's number, if anything."""
+    from engine.clues.duet_numbers import read_clue
+
+    try:
+        read_clue(clue)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return ""
 
 
 def _game_of(journal: Journal | None) -> duet.Game | None:

@@ -5,7 +5,9 @@ from engine.duet.board import CARDS, clean_word
 from engine.duet.moves import Giving, LastingWords, StillOpen
 from engine.duet.sheet_edits import CoverCards, EditClue
 from engine.duet.turn_edits import EditTurn
+from engine.errors import IllegalMove
 from engine.play.journal import Action
+from engine.text.catalogue import _
 
 from ...asking import Tap
 from ...tracker.taps import numbered, typed
@@ -20,11 +22,11 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
         case "open":
             return StillOpen(str(tap["clue"]), numbered(range(CARDS), tap["count"]))
         case "write":
-            from engine.clues.typed import split_clue
-
             turn = numbered(range(len(game.turns_so_far)), tap["turn"])
-            said = " ".join(tap["texts"]) if typed(tap["texts"][0]).strip() else ""
-            return _written(turn, tap["place"], *split_clue(said))
+            word, number = _read_fields(typed(tap["texts"][0]), typed(tap["texts"][1]))
+            if not word and not game.turns_so_far[turn].clues:
+                raise IllegalMove(_("Type a clue: one word and a number."))
+            return _written(turn, tap["place"], word, number)
         case "blanks":
             return CoverCards(" ".join(str(numbered(range(CARDS), n)) for n in tap["cards"]))
         case "cover":
@@ -36,7 +38,10 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
     guesser = game.sides[1 - tap["choice"]][0]
     match tap["do"]:
         case "clue":
-            return _given(game, duet.Clue(giver, clean_word(tap["word"]), tap.get("number")))
+            from engine.clues.duet_numbers import checked_number
+
+            number = checked_number(tap.get("number"))
+            return _given(game, duet.Clue(giver, clean_word(tap["word"]), number))
         case "guess":
             return duet.Guess(guesser, numbered(range(CARDS), card))
     moves: dict[str, Action] = {
@@ -49,6 +54,18 @@ def action_of(tap: Tap, game: duet.Game) -> Action:
         "penalty": duet.InvalidClue(giver),
     }
     return moves[tap["do"]]
+
+
+def _read_fields(word: str, number: str) -> tuple[str, int | None]:
+    """Read Fix turn's two fields. The first may hold the number too, or be empty to erase."""
+    from engine.clues.duet_numbers import read_clue, read_number
+
+    if not word.strip():
+        return "", None
+    bare_word, own_number = read_clue(word)
+    if not bare_word:
+        raise IllegalMove(_("Type a clue: one word and a number."))
+    return bare_word, read_number(number) if number.strip() else own_number
 
 
 def _given(game: duet.Game, clue: duet.Clue) -> Action:
