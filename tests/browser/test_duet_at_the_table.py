@@ -124,6 +124,44 @@ def test_a_refereed_game_on_two_phones_and_a_tablet(device, lan_server, games, h
         assert roles(phone) == []
 
 
+BROKEN_PIECES = """(pieces) => pieces
+  .filter((piece) => {
+    const text = new Range();
+    text.selectNodeContents(piece);
+    const lines = new Set([...text.getClientRects()].map((box) => Math.round(box.top)));
+    return lines.size > 1 && !piece.innerText.includes(" ");
+  })
+  .map((piece) => piece.innerText)"""
+WIDE_WORDS = [
+    *("QUEEN", "MAMMOTH", "COMMANDER", "HOMEWORK", "AMBULANCE", "WASHINGTON", "Wednesday", "moon"),
+    *(
+        "OHOHO",
+        "ДОЖДЬ",
+        "ШАМПУНЬ",
+        "МОЛОДОЖЁН",
+        "подушка",
+        "ЗЕМЛЕТРЯСЕНИЕ",
+        "ДОСТОПРИМЕЧАТЕЛЬНОСТЬ",
+    ),
+]
+
+
+def test_a_phones_key_breaks_no_word_in_any_font(device, lan_server, games, home):
+    words = duet.Words([*WIDE_WORDS, *WORDS[len(WIDE_WORDS) :]])
+    game_id = stored(games, duet.Game.new(PAIR, key=duet.Key.deal("phones")), words)
+    phone = device(390, 844)
+    phone.goto(f"{lan_server.url}/keys?game={game_id}")
+    choose(phone, PAIR[0])
+    phone.goto(phone.locator(".qr code").inner_text())
+    pieces = phone.locator(".half .word span")
+    expect(pieces.first).to_have_text("QUEEN")
+    for font in ("system-ui", "Arial", "DejaVu Sans", "Verdana"):
+        phone.locator(".half").evaluate("(half, font) => half.style.fontFamily = font", font)
+        for width in (430, 390, 360, 320):
+            phone.set_viewport_size({"width": width, "height": 700})
+            assert pieces.evaluate_all(BROKEN_PIECES) == [], (font, width)
+
+
 def test_the_lessons_stop_is_in_view_on_a_small_phone(device, server):
     phone = device(375, 667, is_mobile=True)
     phone.goto(f"{server.url}/rules?of=duet&page=turn")

@@ -52,6 +52,7 @@ def _templates() -> "Environment":
         ems=text_fitting.ems,
         name_ems=text_fitting.name_ems,
         pieces=text_fitting.pieces,
+        piece_ems=text_fitting.piece_ems,
         emphasised=_emphasised,
     )
     templates.globals.update(at=address, remembered=_remembered)

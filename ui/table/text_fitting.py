@@ -44,3 +44,9 @@ def pieces(card: str) -> list[str]:
         return [card]
     cuts = {min(places, key=lambda at: abs(at - len(card) * n / parts)) for n in range(1, parts)}
     return [card[start:end] for start, end in pairwise([0, *sorted(cuts), len(card)])]
+
+
+@lru_cache(maxsize=512)
+def piece_ems(card: str) -> float:
+    """About how wide the widest part is that must stay on one line, with its hyphen."""
+    return ems("- ".join(pieces(card)))
