@@ -1,5 +1,10 @@
-"""The clues of a game, each with the agents that were found on it."""
+"""The clues of a game: the agents found while each was live, and how many it still has open.
 
+Only the guessers know which clue an agent was meant for. So our guess at that changes an open
+count, which the pair can correct, and never where a word is listed.
+"""
+
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,7 +24,7 @@ class Entry:
     place: int
     # None are open for a side that is finished.
     open: int
-    # The agents' cards, None where one was counted without its card.
+    # The agents found in its turn, up to the next clue. None where one has no card.
     found: list[int | None] = field(default_factory=list)
 
 
@@ -28,18 +33,23 @@ class _Find:
     giver: int
     turn: int
     card: int | None
-    entry: Entry | None
+    # The clue that it counts for, unless that one has none open.
+    entry: Entry | None = None
     is_credited: bool = False
+
+    def list_under(self, entry: Entry) -> None:
+        self.entry = entry
+        entry.found.append(self.card)
 
     def may_go_to(self, entry: Entry) -> bool:
         return entry.giver == self.giver and entry.turn <= self.turn and entry is not self.entry
 
 
 def entries(steps: Sequence[Any]) -> list[Entry]:
-    """From a journal's steps."""
+    """The clues in a journal's steps, in the order given."""
     sheet: list[Entry] = []
     finds: list[_Find] = []
-    told: list[_Find | StillOpen] = []
+    count_changes: list[_Find | StillOpen] = []
     for step in steps:
         before: Game = step.before
         move, turn = as_played(before, step.move), len(before.log)
@@ -49,51 +59,64 @@ def entries(steps: Sequence[Any]) -> list[Entry]:
             )
             for find in finds:  # A clue may be written down after its first guesses.
                 if find.turn == turn and not find.entry:
-                    find.entry = sheet[-1]
+                    find.list_under(sheet[-1])
         elif isinstance(move, Agent):
-            entry = sheet[-1] if sheet and sheet[-1].turn == turn else None
-            finds.append(_Find(1 - before.side_of(move.guesser), turn, move.card, entry))
-            told.append(finds[-1])
+            find = _Find(1 - before.side_of(move.guesser), turn, move.card)
+            if sheet and sheet[-1].turn == turn:
+                find.list_under(sheet[-1])
+            finds.append(find)
+            count_changes.append(find)
         elif isinstance(move, Credit):
             _credit(move, sheet, finds)
         elif isinstance(move, StillOpen):
-            told.append(move)
-    if not sheet:
-        return []
-    game: Game = steps[-1].after
-    for said in told:
-        if isinstance(said, StillOpen):
-            sheet[int(said.clue)].open = said.count
-        elif entry := _meant(said, sheet, game):
-            entry.found.append(said.card)
-            entry.open = max(entry.open - (not said.is_credited), 0)
-    for entry in sheet:
-        if game.finished == entry.giver or (game.outcome and game.outcome.won):
-            entry.open = 0
+            count_changes.append(move)
+    if sheet:
+        _count_open(sheet, count_changes, steps[-1].after)
     return sheet
 
 
+def agents_by_turn(steps: Sequence[Any]) -> dict[int, list[int | None]]:
+    """The cards of the agents that each turn found. Sudden death comes after the last turn."""
+    found: dict[int, list[int | None]] = defaultdict(list)
+    for step in steps:
+        move = as_played(step.before, step.move)
+        if isinstance(move, Agent):
+            found[len(step.before.log)].append(move.card)
+    return dict(found)
+
+
 def words_on(game: Game, cards: Sequence[int | None]) -> list[str]:
-    """Those that are known."""
+    """The words on those of the cards that have one."""
     words = game.board.words
     return [words[card] for card in cards if words and card is not None and words[card]]
 
 
+def _count_open(sheet: list[Entry], changes: list[_Find | StillOpen], game: Game) -> None:
+    for change in changes:
+        if isinstance(change, StillOpen):
+            sheet[int(change.clue)].open = change.count
+        elif not change.is_credited and (entry := _meant(change, sheet, game)):
+            entry.open = max(entry.open - 1, 0)
+    for entry in sheet:
+        if game.finished == entry.giver or (game.outcome and game.outcome.won):
+            entry.open = 0
+
+
 def _meant(find: _Find, sheet: list[Entry], game: Game) -> Entry | None:
-    """Ruling: its own turn's clue, then its side's oldest open one.
+    """The clue that an agent counts for. Ruling: its turn's, then its side's oldest open one.
 
     No agent is beyond a number that was not typed. Sudden death has no clue of its own.
     """
     own, is_late = find.entry, find.turn == len(game.turns_so_far)
     is_spare = own.clue.number is not None and not own.open if own else is_late
-    if find.is_credited or not is_spare:
+    if not is_spare:
         return own
     earlier = sheet[: own.place] if own else sheet
     return next((entry for entry in earlier if entry.open and find.may_go_to(entry)), own)
 
 
 def _credit(credit: Credit, sheet: list[Entry], finds: list[_Find]) -> None:
-    """It comes before any guess of ours, and lapses if a fix has taken its agent away."""
+    """Count an agent for the clue that the pair named. It lapses if a fix took the agent away."""
     for entry in sheet:
         lacking = (entry.clue.number or 0) - sum(find.entry is entry for find in finds)
         if entry.clue.word == credit.word and lacking > 0:

@@ -1,5 +1,7 @@
 """Duet's moves and endings in words, for Undo, Redo and a game's story."""
 
+from collections.abc import Sequence
+
 from ..rules.events import Fix
 from ..text.catalogue import _, ngettext
 from . import moves
@@ -41,6 +43,19 @@ def agents_text(game: Game) -> str:
     return _("{found} of {agents} agents", found=game.agents_found, agents=AGENTS)
 
 
+def agents_left_text(game: Game) -> str:
+    left = AGENTS - game.agents_found
+    return ngettext("{n} agent left to find", "{n} agents left to find", left)
+
+
+def found_text(game: Game, cards: Sequence[int | None]) -> str:
+    """Name the agents whose cards are known, and count the rest."""
+    parts = [game.board.label(card) for card in cards if card is not None]
+    if unnamed := len(cards) - len(parts):
+        parts.append(ngettext("{n} agent", "{n} agents", unnamed))
+    return ", ".join(parts)
+
+
 def progress(game: Game) -> str:
     tokens = ngettext("{n} token", "{n} tokens", game.tokens)
     return " · ".join([agents_text(game), _("sudden death") if game.sudden_death else tokens])
@@ -56,13 +71,16 @@ def late_guess(game: Game, guess: LateGuess) -> str:
     return describe(game, guess.met(game.sides[guess.side][0], guess.card))
 
 
+def _is_winning(game: Game, turn: Turn) -> bool:
+    """Whether the turn found the last agent. It scores as a stop, but nobody chose to end it."""
+    return game.agents_found == AGENTS and not game.late_guesses and turn is game.log[-1]
+
+
 def guesses(game: Game, turn: Turn) -> str:
     """What the guessing side did in a turn."""
     side, found = game.side_name(1 - turn.giver), turn.agents
-    # The winning turn scores as a stop, but nobody chose to stop.
-    has_won = game.agents_found == AGENTS and not game.late_guesses and turn is game.log[-1]
     match turn.ending:
-        case Ending.STOP if not has_won:
+        case Ending.STOP if not _is_winning(game, turn):
             told = _("{side} found {found}, ended the turn", side=side, found=found)
         case Ending.BYSTANDER if found:
             told = _("{side} found {found}, met a bystander", side=side, found=found)
@@ -88,6 +106,15 @@ def bystander_cost(game: Game) -> str:
     return _("costs 2 tokens") if game.bank.covers_bystander else _("loses the game")
 
 
+def bystander_warning(game: Game) -> str:
+    """What the next bystander would cost, as a sentence, for a game with no Bystander button."""
+    if game.bank.bystanders:
+        return _("A bystander costs 1 token")
+    if game.bank.covers_bystander:
+        return _("A bystander costs 2 tokens")
+    return _("A bystander loses the game")
+
+
 def cost(game: Game, turn: Turn) -> str:
     if not turn.costs_double:
         return ""
@@ -96,13 +123,18 @@ def cost(game: Game, turn: Turn) -> str:
 
 
 def score_sum(game: Game) -> str:
-    terms = [
-        ngettext(
-            "{each} × {n} token left", "{each} × {n} tokens left", game.tokens, each=POINTS_A_TOKEN
-        ),
-        ngettext("+ {n} stop", "+ {n} stops", game.stops),
-        *[_("− {cost} for sudden death", cost=SUDDEN_DEATH_COST)] * game.sudden_death,
-    ]
+    """The score's terms. The winning turn has its own, since nobody ended it."""
+    tokens = ngettext(
+        "{each} × {n} token left", "{each} × {n} tokens left", game.tokens, each=POINTS_A_TOKEN
+    )
+    terms = [tokens]
+    winning_turns = sum(_is_winning(game, turn) for turn in game.log)
+    if ended := game.stops - winning_turns:
+        terms.append(ngettext("+ {n} for ending a turn", "+ {n} for ending turns", ended))
+    if winning_turns:
+        terms.append(_("+ 1 for the winning turn"))
+    if game.sudden_death:
+        terms.append(_("− {cost} for sudden death", cost=SUDDEN_DEATH_COST))
     return " ".join(terms)
 
 

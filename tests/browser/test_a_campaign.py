@@ -27,7 +27,8 @@ def test_three_cities_with_a_changing_table(device, server, games, home, size):
     page.goto(server.url)
     start(page, "Duet", "Maya, Ben")
     win(page)
-    expect(page.locator(".afterwards .main-choice")).to_contain_text("Next: Berlin")
+    expect(page.locator(".afterwards .main-choice")).to_have_text("Play again")
+    expect(named(page, "Campaign: Berlin")).to_be_in_viewport(ratio=1)
     look(page, "1won")
 
     tap(page, "Home")

@@ -9,7 +9,7 @@ from engine.duet import Agent, Bystander, Clue, Stop
 from scripts import scenes
 from scripts.scenes import WORDS
 
-from .fingers import named, open_game, tap
+from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, tap
 
 HIDDEN_CLUES = """(clues) => clues
   .filter((clue) => {
@@ -24,7 +24,7 @@ def enter(page, clue):
     page.keyboard.type(f"{clue}\n")
 
 
-def test_enter_records_a_legal_clue_and_an_agent_goes_to_an_older_one(page, server, games):
+def test_enter_records_a_legal_clue_and_a_word_stays_under_its_turn(page, server, games):
     open_game(page, server, stored(games, duet.Game.new(PAIR), duet.Words(WORDS)))
     expect(page.locator(".clue-sheet")).to_have_count(0)
     clues = page.locator(".sheet-place li")
@@ -38,7 +38,7 @@ def test_enter_records_a_legal_clue_and_an_agent_goes_to_an_older_one(page, serv
     enter(page, "sea 1")
     expect(page.locator("h1")).to_have_text("sea 1")
     tap(page, "walrus", "Agent", "compass", "Agent")
-    expect(clues).to_have_text(["railway 2 ✓ lantern, compass", "sea 1 ✓ walrus", "Turn 2"])
+    expect(clues).to_have_text(["railway 2 ✓ lantern", "sea 1 ✓ walrus, compass", "Turn 2"])
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (375, 667)])
@@ -58,14 +58,39 @@ def test_a_clue_is_added_counted_corrected_and_erased(device, server, games, siz
     write("Bo met", "Number", "3\n")
     write("Ann met", "Clue", "cold\n1\n")
     expect(clues).to_have_text(["weather 3 3 open", "cold 1 1 open"])
-    tap(page, "Turns", "“weather”: 1 open")
-    expect(dialog).to_be_hidden()
+    tap(page, "Turns", "“weather”: 0 open")
+    # The dialog stays, with its rows in place, since one count is seldom set alone.
+    expect(named(page, "“weather”: 0 open")).to_have_attribute("aria-pressed", "true")
+    expect(dialog.locator("li").first).to_contain_text("weather")
+    tap(page, named(page, "“weather”: 1 open"))
     page.reload()
     expect(clues).to_have_text(["weather 3 1 open", "cold 1 1 open"])
     tap(page, "Turns", dialog.get_by_role("button", name="Bo met"), "Erase")
     expect(clues).to_have_text(["Turn 1", "cold 1 1 open"])
-    tap(page, named(page, "Undo Fixed the clue of turn 1"), named(page, "Undo “weather”: 1 open"))
+    for undone in ("Fixed the clue of turn 1", "“weather”: 1 open", "“weather”: 0 open"):
+        tap(page, named(page, f"Undo {undone}"))
     expect(clues).to_have_text(["weather 3 3 open", "cold 1 1 open"])
+
+
+CLOSINGS = {
+    "Close": lambda page: tap(page, "Close"),
+    "Escape": lambda page: page.keyboard.press("Escape"),
+    "Back": lambda page: page.go_back(),
+    "a tap outside": lambda page: page.touchscreen.tap(5, 400),
+    "another dialog": lambda page: tap(page, "Place it on the board"),
+}
+
+
+@pytest.mark.parametrize("closing", CLOSINGS)
+def test_closing_fix_turn_keeps_the_typed_clue(tablet, server, games, closing):
+    moves = duet.Words(WORDS), Bystander("Bo")
+    open_game(tablet, server, stored(games, duet.Game.new(PAIR), *moves))
+    tap(tablet, named(tablet, "Bo met a bystander").first)
+    tablet.get_by_role("textbox", name="Clue").fill("railway")
+    tablet.get_by_role("textbox", name="Number").fill("2")
+    tablet.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    CLOSINGS[closing](tablet)
+    expect(tablet.locator(".sheet-place li")).to_have_text(["railway 2 2 open"])
 
 
 @pytest.mark.parametrize("givers", ["AB" * 5 + "A", "AB" + "A" * 9])

@@ -1,13 +1,12 @@
-"""Covers that follow their words, what a bystander costs, and fixes that are refused."""
+"""Covers that follow their words, and what a bystander costs."""
 
 import random
 
 import pytest
-from at_the_table import Device, text_of
-from playing import PAIR, stored
+from at_the_table import text_of
 
 from engine import IllegalMove, duet
-from engine.duet import Agent, Bystander, Clue, Guess, Stop
+from engine.duet import Agent, Bystander, Clue, Guess
 from engine.duet.board import Board, turned_grid
 from engine.duet.moves import LastingWords, MovedWords
 from engine.duet.turn_edits import EditTurn
@@ -15,15 +14,6 @@ from engine.storage import journal_file
 from scripts.scenes import WORDS
 
 SKIPPED = [*WORDS[:3], *WORDS[4:], ""]
-
-
-@pytest.fixture
-def table(games):
-    def table(*moves, **options):
-        game_id = stored(games, duet.Game.new(PAIR, **options), *moves)
-        return Device(f"play?game={game_id}"), lambda: games.open(game_id)
-
-    return table
 
 
 def lying(game):
@@ -114,15 +104,14 @@ def test_a_second_clue_corrects_the_first_unless_a_stop_may_be_missing(table):
     assert journal().game.turn.clues == (Clue("Ann", "rain", 2),)
 
 
-@pytest.mark.parametrize(
-    ("turn", "change", "named"),
-    [(0, "assassin", "Turn 2"), (1, "word 1 2", "Turn 3"), (2, "assassin", "Sudden death")],
-)
-def test_a_refused_fix_names_the_turn_in_its_way(table, turn, change, named):
-    moves = Bystander("Bo"), Agent("Ann", 1), Stop("Ann"), Agent("Bo", 2), Stop("Bo"), Agent("Bo")
-    device, _journal = table(*moves, turns=3)
-    device.send(do="fix", turn=turn, change=change)
-    assert device.notice.startswith(f"{named} is in the way. That would make the move “")
+def test_the_referee_says_what_a_bystander_will_cost(table):
+    key = duet.Key.deal("costs")
+    device, _journal = table(turns=4, mistakes=1, key=key)
+    assert "A bystander costs 1 token" in device.text
+    device.send(do="guess", choice=0, card=key.a.index("bystander"))
+    assert "A bystander costs 2 tokens" in device.text
+    device.send(do="guess", choice=1, card=key.b.index("bystander"))
+    assert "A bystander loses the game" in device.text
 
 
 def test_the_key_code_is_shown_only_when_it_is_asked_for(table):

@@ -11,9 +11,11 @@ from engine.duet.fixes import FixTurn
 from engine.duet.moves import Credit, StillOpen
 from engine.duet.sheet_edits import EditClue
 from engine.duet.turn_edits import EditTurn
+from engine.play import remarks
 from engine.play.journal import Undo
 from engine.storage import journal_file
 from engine.storage.journals import Journals
+from scripts.scenes import WORDS
 
 RAILWAY = [Clue("Ann", "railway", 2), Agent("Bo", 0), Bystander("Bo", 1)]
 COLD = [Clue("Bo", "cold", 1), Agent("Ann", 2), Stop("Ann")]
@@ -35,9 +37,29 @@ def read(entries):
 
 def test_an_agent_beyond_its_clue_counts_for_the_sides_oldest_open_one(sheet):
     entries = sheet(*RAILWAY, *COLD, *SEA)
-    assert read(entries) == [("railway", [0, 4], 0), ("cold", [2], 0), ("sea", [3], 0)]
+    assert read(entries) == [("railway", [0], 0), ("cold", [2], 0), ("sea", [3, 4], 0)]
     assert [entry.giver for entry in entries] == [0, 1, 0]
-    assert read(sheet(*RAILWAY, *COLD, *SEA, Agent("Bo", 5)))[2] == ("sea", [3, 5], 0)
+    assert read(sheet(*RAILWAY, *COLD, *SEA, Agent("Bo", 5)))[2] == ("sea", [3, 4, 5], 0)
+
+
+def test_the_clues_to_star_list_the_words_of_their_own_turns(games):
+    moves = duet.Words(WORDS), *RAILWAY, *COLD, *SEA, duet.Assassin("Bo")
+    journal = games.open(stored(games, duet.Game.new(PAIR), *moves))
+    answers = [clue.answer for clue in remarks.clues(journal)]
+    assert answers == ["lantern", "ice cream", "walrus, compass"]
+
+
+def test_a_turn_with_two_clues_lists_each_word_once(sheet):
+    entries = sheet(*RAILWAY[:2], Clue("Ann", "sea", 1), Agent("Bo", 3), Agent("Bo", 4))
+    assert read(entries) == [("railway", [0], 0), ("sea", [3, 4], 0)]
+
+
+def test_a_refereed_turn_and_sudden_death_have_their_own_agents(games):
+    key = duet.Key.deal("sheet")
+    first, second = [card for card, role in enumerate(key.a) if role == "agent"][:2]
+    moves = duet.Guess("Bo", first), Stop("Bo"), duet.Guess("Bo", second)
+    journal = games.open(stored(games, duet.Game.new(PAIR, 1, key=key), *moves))
+    assert clue_sheet.agents_by_turn(journal.steps) == {0: [first], 1: [second]}
 
 
 def test_the_oldest_open_clue_is_served_first_and_never_the_other_sides(sheet):
@@ -52,7 +74,7 @@ def test_no_agent_is_beyond_a_number_that_was_not_typed(sheet, clue):
 
 
 def test_an_agent_of_sudden_death_counts_for_the_oldest_open_clue(sheet):
-    assert read(sheet(*RAILWAY, Agent("Bo"), turns=1)) == [("railway", [0, None], 0)]
+    assert read(sheet(*RAILWAY, Agent("Bo"), turns=1)) == [("railway", [0], 0)]
     assert sheet(*RAILWAY, Agent("Ann"), turns=1)[0].open == 1
 
 
@@ -123,12 +145,12 @@ def test_a_refereed_guess_counts_if_it_met_an_agent(sheet):
 
 def test_a_stored_credit_comes_before_our_guess(sheet):
     moves = *RAILWAY, *COLD, *SEA, Credit("railway", 3)
-    assert read(sheet(*moves)) == [("railway", [0, 3], 0), ("cold", [2], 0), ("sea", [4], 0)]
-    assert read(sheet(*moves, EditClue(0, "0|rail|2")))[0] == ("rail", [0, 3], 0)
+    assert read(sheet(*moves)) == [("railway", [0], 0), ("cold", [2], 0), ("sea", [3, 4], 0)]
+    assert read(sheet(*moves, EditClue(0, "0|rail|2")))[0] == ("rail", [0], 0)
     needed = sheet(*RAILWAY, *COLD, *SEA[:-1], Credit("railway", 3))
-    assert read(needed) == [("railway", [0, 3], 0), ("cold", [2], 0), ("sea", [], 1)]
+    assert read(needed) == [("railway", [0], 0), ("cold", [2], 0), ("sea", [3], 1)]
     late = sheet(*RAILWAY, Agent("Bo"), Credit("railway"), turns=1)
-    assert read(late) == [("railway", [0, None], 0)]
+    assert read(late) == [("railway", [0], 0)]
 
 
 def test_a_credit_lapses_with_its_agent(sheet):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.duet import clue_sheet, drafts, narration
+from engine.duet import clue_sheet, narration
 from engine.duet.story import chapters
 
 from ...evening.story import Story
@@ -19,7 +19,7 @@ def drawn(story: Story) -> str:
         chapters=told,
         game=states[-1],
         sheet=clue_sheet.entries(steps),
-        drafts=drafts.drafts_of(steps),
+        agents_by_turn=clue_sheet.agents_by_turn(steps),
         words_on=partial(clue_sheet.words_on, states[-1]),
         starred=story.starred,
         colours=story.colours,

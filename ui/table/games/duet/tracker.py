@@ -1,13 +1,15 @@
 """What Duet's tracker needs beside its game."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from engine import duet
 from engine.duet import clue_sheet, drafts, missions, narration
 from engine.duet.clue_sheet import Entry
 from engine.duet.game import AGENTS, Turn
-from engine.duet.moves import LastingWords
-from engine.play.journal import Journal
+from engine.duet.moves import LastingWords, StillOpen
+from engine.play.journal import Journal, Step
 from engine.players import names
 
 from ...text_fitting import LONGEST_NAME
@@ -23,6 +25,17 @@ STYLES = (
 PANELS = {"board": editor.at_first}
 
 
+class Row(NamedTuple):
+    """A turn, as the clue sheet and the list of turns show it."""
+
+    # Counted from 0.
+    number: int
+    turn: Turn
+    entries: list[Entry]
+    # Its agents' cards, None where one was counted without its card.
+    found: list[int | None]
+
+
 def choice(game: duet.Game) -> int | None:
     return game.giver
 
@@ -31,8 +44,7 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
     sheet = clue_sheet.entries(journal.steps)
-    turns = enumerate(game.turns_so_far)
-    rows = [(n, turn, [entry for entry in sheet if entry.turn == n]) for n, turn in turns]
+    rows = _rows(game, journal.steps, sheet)
     return {
         "AGENTS": AGENTS,
         "told": narration,
@@ -42,14 +54,30 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "side_labels": _side_labels(game),
         "sheet": sheet,
         "rows": rows,
-        "open_first": sorted(rows, key=_is_closed) if game.sudden_death else rows,
+        "open_first": _open_first(journal.steps, rows) if game.sudden_death else rows,
         **afterwards.values(journal, home, watch),
         "earlier_words": _earlier_words(journal),
     }
 
 
-def _is_closed(row: tuple[int, Turn, list[Entry]]) -> bool:
-    return not any(entry.open for entry in row[2])
+def _rows(game: duet.Game, steps: Sequence[Step], sheet: list[Entry]) -> list[Row]:
+    found = clue_sheet.agents_by_turn(steps)
+    return [
+        Row(number, turn, [entry for entry in sheet if entry.turn == number], found.get(number, []))
+        for number, turn in enumerate(game.turns_so_far)
+    ]
+
+
+def _open_first(steps: Sequence[Step], rows: list[Row]) -> list[Row]:
+    """Put the turns with open clues first.
+
+    Counts that were set since the last guess move no row, or it would slide from under the finger.
+    """
+    settled = list(steps)
+    while settled and isinstance(settled[-1].move, StillOpen):
+        settled.pop()
+    open_turns = {entry.turn for entry in clue_sheet.entries(settled) if entry.open}
+    return sorted(rows, key=lambda row: row.number not in open_turns)
 
 
 def _side_labels(game: duet.Game) -> list[str]:
