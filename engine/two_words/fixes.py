@@ -10,7 +10,7 @@ from ..players import names
 from ..rules.events import Fix
 from ..text.catalogue import _
 from .game import Game
-from .moves import Gave, Guessed, Missed, Move, Setting, Skipped, WrongGuess
+from .moves import DISCARDED, STANDS, Gave, Guessed, Missed, Move, Setting, Skipped, WrongGuess
 
 
 def _game_with(steps: Sequence[Any], go: int) -> Game:
@@ -22,6 +22,12 @@ def _game_with(steps: Sequence[Any], go: int) -> Game:
 
 def _last_step_of(steps: Sequence[Any], go: int) -> int:
     return next(n for n, step in enumerate(steps) if len(step.after.goes) > go)
+
+
+def _with_ending(steps: Sequence[Any], go: int, ending: Move) -> list[tuple[Any, datetime]]:
+    """Every step's move and time, with `ending` in place of the move that ended the go."""
+    last = _last_step_of(steps, go)
+    return [(ending if n == last else step.move, step.at) for n, step in enumerate(steps)]
 
 
 def _without_its_clue(steps: Sequence[Any], go: int) -> list[Any]:
@@ -79,9 +85,26 @@ class FixClue(Fix):
         go = _game_with(steps, self.go).goes[self.go]
         if not isinstance(go.move, Guessed | Missed | WrongGuess):
             raise IllegalMove(_("{setter} found no clue", setter=go.setter))
-        last, fixed = _last_step_of(steps, self.go), replace(go.move, said=self.said)
-        steps = _without_its_clue(steps, self.go)
-        return [(fixed if n == last else step.move, step.at) for n, step in enumerate(steps)]
+        ending = replace(go.move, said=self.said)
+        if isinstance(ending, Guessed) and ending.decision == STANDS:
+            ending = replace(ending, decision="")  # It was other words that the table let stand.
+        return _with_ending(_without_its_clue(steps, self.go), self.go, ending)
+
+
+@dataclass(frozen=True)
+class Settle(Fix):
+    """Ends a dispute about a guessed go's clue. Ruling: it stands, or both cards are discarded."""
+
+    go: int
+    decision: str
+
+    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
+        go = _game_with(steps, self.go).goes[self.go]
+        if self.decision not in (STANDS, DISCARDED):
+            raise IllegalMove(_("A quest cannot end like that."))
+        if not isinstance(go.move, Guessed):
+            raise IllegalMove(_("Nobody guessed {setter}'s quest", setter=go.setter))
+        return _with_ending(steps, self.go, replace(go.move, decision=self.decision))
 
 
 def possible_setters(game: Game, number: int) -> list[str]:
@@ -112,7 +135,8 @@ class FixSetter(Fix):
             old = move.setter and names.find(move.setter, game.players)
             new = traded.get(old, old)
             if isinstance(move, Guessed) and names.find(move.guesser, game.players) == new:
-                return Guessed(new, old, said=move.said)  # They were tapped the wrong way round.
+                # They were tapped the wrong way round.
+                return replace(move, setter=new, guesser=old)
             return replace(move, setter=new)
 
         return [(fixed(s.move) if s.before.level == go.level else s.move, s.at) for s in steps]

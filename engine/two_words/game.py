@@ -9,11 +9,23 @@ from ..players import names
 from ..rules import scorecard
 from ..rules.states import replace
 from ..text.catalogue import _, ngettext
-from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
+from .moves import (
+    DISCARDED,
+    Finished,
+    Gave,
+    Guessed,
+    Joined,
+    Left,
+    Missed,
+    Move,
+    Setting,
+    Skipped,
+    WrongGuess,
+)
 from .pieces import DECK, LEVELS, MOST_PLAYERS, Tier, pair_wins, tier_for
-from .said import parted
+from .said import joined, parted
 
-Outcome = Literal["guessed", "missed", "skipped", "wrong"]
+Outcome = Literal["guessed", "discarded", "missed", "skipped", "wrong"]
 _OUTCOMES: dict[type, Outcome] = {
     Guessed: "guessed",
     Missed: "missed",
@@ -27,6 +39,7 @@ CARDS_A_QUEST = 2
 class Go:
     level: int
     setter: str
+    # Who won a card for it. Nobody did if the table discarded the cards.
     guesser: str | None
     # The move that ended it.
     move: Move
@@ -35,7 +48,19 @@ class Go:
     said: str = ""
 
     @property
+    def decision(self) -> str:
+        """What the table decided about a disputed clue, or nothing."""
+        return self.move.decision if isinstance(self.move, Guessed) else ""
+
+    @property
+    def was_guessed(self) -> bool:
+        """Whether someone found the quest, even if the cards were then discarded."""
+        return isinstance(self.move, Guessed)
+
+    @property
     def outcome(self) -> Outcome:
+        if self.decision == DISCARDED:
+            return "discarded"
         return _OUTCOMES[type(self.move)]
 
     @property
@@ -91,14 +116,34 @@ class Game:
                 setter = self._next_setter(move.setter) if move.setter else None
                 return replace(self, setting=setter, given=self._given_by(setter))
             case Gave():
-                if self.given:
-                    raise IllegalMove(_("{player} has already given a clue.", player=self.setter))
-                return replace(self, setting=self._next_setter(move.setter), given=move.said)
+                return self._give(self._next_setter(move.setter), move.said)
             case Finished():
-                if not self.is_between_levels:
-                    raise IllegalMove(_("A game can be finished early only after a whole level."))
-                return replace(self, holders=(), drawn=self.drawn[:-1], setting=None)
+                return self._finish_early()
         return self._go(move, self._next_setter(move.setter))
+
+    def _give(self, setter: str, said: str) -> Self:
+        """Put a clue in play. If its setter writes it again, it keeps its quest."""
+        if self.given and setter != self.setter:
+            raise IllegalMove(_("{player} has already given a clue.", player=self.setter))
+        clue, quest = parted(said)
+        _earlier_clue, earlier_quest = parted(self.given)
+        if clue and earlier_quest and not quest:
+            said = joined(clue, earlier_quest)
+        return replace(self, setting=setter, given=said)
+
+    def _finish_early(self) -> Self:
+        """End the game as of its last whole level. Goes on the present level do not count."""
+        if not self.whole_levels:
+            raise IllegalMove(_("A game can be finished early only after a whole level."))
+        return replace(
+            self,
+            drawn=self.drawn[:-1],
+            holders=(),
+            goes=tuple(go for go in self.goes if go.level < self.level),
+            setting=None,
+            last_attempt=None,
+            given="",
+        )
 
     def _given_by(self, setter: str | None) -> str:
         """A clue never passes to another's go."""
@@ -129,6 +174,8 @@ class Game:
                 if guesser == setter:
                     refusal = _("{player} set this quest, so cannot guess it.", player=setter)
                     raise IllegalMove(refusal)
+                if move.decision == DISCARDED:
+                    guesser = None
             case Skipped() if self.last_attempt or self._given_by(setter):
                 raise IllegalMove(_("{player} has already given a clue.", player=setter))
             case WrongGuess() if not self.cooperative:
@@ -187,14 +234,21 @@ class Game:
         return self.last_attempt or self.setting or only_holder
 
     @property
+    def possible_setters(self) -> tuple[str, ...]:
+        """Those whose clue could be given now, in the order of their seats."""
+        if self.last_attempt:
+            return (self.last_attempt,)
+        return tuple(player for player in self.players if player in self.holders)
+
+    @property
     def clue(self) -> str:
         """The one that people are guessing at."""
         return parted(self.given)[0]
 
     @property
-    def is_between_levels(self) -> bool:
-        has_begun = self.given or self.last_attempt
-        return bool(self.goes) and self.goes[-1].level < self.level and not has_begun
+    def whole_levels(self) -> int:
+        """How many levels have been played to their end."""
+        return self.level if self.over else self.level - 1
 
     @property
     def is_cut_short(self) -> bool:

@@ -3,11 +3,14 @@
 from typing import Any
 
 from .game import Game
-from .moves import Guessed, Missed, Move, WrongGuess
+from .moves import DISCARDED, Guessed, Missed, Move, WrongGuess
 from .said import parted
 
 
 def as_played(before: Game, move: Move) -> Move:
+    """A go whose cards were discarded counts as one that nobody guessed."""
+    if isinstance(move, Guessed) and move.decision == DISCARDED:
+        return Missed(move.setter, said=move.said)
     return move
 
 

@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 
 from ..rules.events import Choice
 
+# What a table can decide about a disputed clue.
+STANDS = "stands"
+DISCARDED = "discarded"
+
 
 @dataclass(frozen=True)
 class Revealing:
@@ -16,6 +20,8 @@ class Revealing:
 class Guessed(Revealing):
     setter: str
     guesser: str
+    # STANDS or DISCARDED, once the table has settled a dispute. Only `fixes.Settle` sets it.
+    decision: str = field(default="", kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,10 @@ class Setting(Choice):
 
 @dataclass(frozen=True)
 class Gave(Choice):
-    """The setter's go begins with this clue. Its quest is a secret until the go is over."""
+    """The setter's go begins with this clue, or its clue is written again.
+
+    The quest is a secret until the go is over.
+    """
 
     setter: str
     said: str = field(repr=False)
@@ -56,7 +65,7 @@ class Gave(Choice):
 
 @dataclass(frozen=True)
 class Finished:
-    """The table stops between two levels, and the game counts as it stands."""
+    """The table stops early, and the game counts as of its last whole level."""
 
 
 @dataclass(frozen=True)

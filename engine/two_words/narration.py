@@ -1,12 +1,24 @@
 """Two Words' moves in words, for Undo, Redo and a game's story."""
 
 from ..text.catalogue import _
-from .fixes import FixClue, FixGo, FixSetter
+from .fixes import FixClue, FixGo, FixSetter, Settle
 from .game import Game, Go
-from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Move, Setting, Skipped, WrongGuess
+from .moves import (
+    DISCARDED,
+    Finished,
+    Gave,
+    Guessed,
+    Joined,
+    Left,
+    Missed,
+    Move,
+    Setting,
+    Skipped,
+    WrongGuess,
+)
 
 
-def describe(before: Game, move: Move | FixClue | FixGo | FixSetter) -> str:
+def describe(before: Game, move: Move | FixClue | FixGo | FixSetter | Settle) -> str:
     match move:
         case Setting(""):
             return _("The setter is open again")
@@ -26,6 +38,12 @@ def describe(before: Game, move: Move | FixClue | FixGo | FixSetter) -> str:
             return _("Edited the clue of {setter}", setter=before.goes[go].setter)
         case FixGo(go):
             return _("Fixed the quest of {setter}", setter=before.goes[go].setter)
+        case Settle(go, decision) if decision == DISCARDED:
+            return _("Discarded the cards of {setter}", setter=before.goes[go].setter)
+        case Settle(go):
+            return _("Let {setter}'s clue stand", setter=before.goes[go].setter)
+        case Guessed(setter) if move.decision == DISCARDED:
+            return _("Discarded the cards of {setter}", setter=setter)
         case Guessed(setter, guesser):
             return _("{guesser} guessed {setter}'s quest", guesser=guesser, setter=setter)
         case Missed(setter):
@@ -43,6 +61,8 @@ def outcome(go: Go) -> str:
     match go.outcome:
         case "guessed":
             return _("Guessed by {guesser}", guesser=go.guesser)
+        case "discarded":
+            return _("Illegal clue: cards discarded")
         case "missed":
             return _("Nobody guessed")
         case "skipped":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..rules.events import Event, GivenClue, Line, first
-from .fixes import FixClue, FixGo, FixSetter
+from .fixes import FixClue, FixGo, FixSetter, Settle
 from .game import Game
 from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Setting, Skipped, WrongGuess
 from .pieces import LEVELS
@@ -25,6 +25,7 @@ EVENTS: Sequence[Event] = (
     Event("fix_clue", FixClue, {"go": "number", "said": "text"}, since=3),
     Event("gave", Gave, {"setter": "player", "said": "text"}, since=4),
     Event("finished", Finished, {}, since=4),
+    Event("settle", Settle, {"go": "number", "decision": "text"}, since=5),
 )
 _ALL_LEVELS = tuple(range(1, len(LEVELS) + 1))
 

@@ -20,9 +20,11 @@ class Chapter:
 def chapters(states: Sequence[Game]) -> list[Chapter]:
     """`states` are the game at its start, and after each move."""
     told = []
+    # A game that was finished in the middle of a level leaves that level's goes out.
+    goes_that_count = len(states[-1].goes)
     for before, after in pairwise(states):
         happened: list[Go | Joined | Left] = [
-            *after.goes[len(before.goes) :],
+            *after.goes[len(before.goes) : goes_that_count],
             *(Joined(player) for player in after.present if player not in before.present),
             *(Left(player) for player in after.away - before.away),
         ]

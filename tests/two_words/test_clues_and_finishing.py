@@ -8,11 +8,12 @@ from engine import history, stats, two_words
 from engine.errors import IllegalMove
 from engine.evenings import milestones
 from engine.play import remarks
-from engine.play.journal import Star, Undo
+from engine.play.journal import Rename, Star, Undo
 from engine.storage import journal_file, store
 from engine.two_words import Guessed, Left, Missed, Skipped, WrongGuess
-from engine.two_words.fixes import FixClue, FixGo, FixSetter
-from engine.two_words.moves import Finished, Gave, Setting
+from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
+from engine.two_words.moves import DISCARDED, STANDS, Finished, Gave, Setting
+from engine.two_words.story import chapters
 
 THREE = ["Ann", "Bo", "Cy"]
 BOMBS, PILES = Gave("Ann", "hidden bombs|Minesweeper"), Gave("Bo", "brick piles|Tetris")
@@ -61,10 +62,59 @@ def test_gave_no_clue_and_back_loses_neither_clue_nor_star(games, home):
     assert "hidden bombs" in set(history.load(home)["best_clue"])
 
 
-@pytest.mark.parametrize("moves", [[], LEVEL[:2], [*LEVEL, BOMBS], [*LEVEL, Missed("Ann")]])
-def test_a_game_is_finished_early_only_between_levels(games, moves):
+def test_a_clue_that_is_written_again_keeps_its_quest(games):
+    journal = played(games, THREE, BOMBS, Gave("Ann", "hidden booms"), Missed("Ann"))
+    assert said(journal) == [("Ann", "hidden booms", "Minesweeper")]
+
+
+def test_a_clue_that_is_erased_takes_its_quest_with_it(games):
+    journal = played(games, THREE, BOMBS, Gave("Ann", ""), Skipped("Ann"))
+    assert journal.game.goes[0].said == ""
+
+
+def test_discarded_cards_leave_both_piles_and_can_be_given_back(games, home):
+    journal = played(games, THREE, *LEVEL, Finished(), Settle(0, DISCARDED), Rename("Cy", "Cyd"))
+    assert journal.game.piles == {"Ann": 1, "Bo": 0, "Cyd": 1}
+    assert journal.game.discarded == 4
+    assert said(journal)[0] == ("Ann", "hidden bombs", "Minesweeper")
+    assert history.load(home)["score"].tolist() == [1, 0, 1]
+    assert history.moves(home).loc[0, ["event", "guesser"]].tolist() == ["missed", ""]
+    assert games.play(journal.id, Settle(0, STANDS)).game.piles == {"Ann": 2, "Bo": 0, "Cyd": 2}
+
+
+@pytest.mark.parametrize(
+    ("decision", "fix", "afterwards"),
+    [
+        (STANDS, FixClue(0, "other words"), ""),
+        (DISCARDED, FixClue(0, "other words"), DISCARDED),
+        (DISCARDED, FixSetter(0, "Cy"), DISCARDED),
+        (DISCARDED, FixGo(0, "guessed", "Bo"), ""),
+    ],
+)
+def test_what_a_later_fix_does_to_a_decision(games, decision, fix, afterwards):
+    journal = played(games, THREE, *LEVEL, Settle(0, decision), fix)
+    assert journal.game.goes[0].decision == afterwards
+
+
+@pytest.mark.parametrize("fix", [Settle(1, DISCARDED), Settle(0, "shrug"), Settle(9, STANDS)])
+def test_only_a_guessed_go_can_be_settled_and_only_in_two_ways(games, fix):
+    with pytest.raises(IllegalMove):
+        played(games, THREE, *LEVEL, fix)
+
+
+@pytest.mark.parametrize("moves", [[], LEVEL[:2]])
+def test_a_game_is_finished_early_only_after_a_whole_level(games, moves):
     with pytest.raises(IllegalMove, match="whole level"):
         played(games, THREE, *moves, Finished())
+
+
+@pytest.mark.parametrize("later", [[PILES], [Guessed("Bo", "Cy"), Guessed("Cy", "Bo"), BOMBS]])
+def test_in_the_middle_of_a_level_the_game_counts_as_of_the_last_whole_one(games, later):
+    journal = played(games, THREE, *LEVEL, *later, Finished())
+    assert journal.game == played(games, THREE, *LEVEL, Finished()).game
+    story = chapters([journal.start, *(step.after for step in journal.steps)])
+    assert [chapter.level for chapter in story] == [1, 1, 1]
+    assert games.play(journal.id, Undo()).game == played(games, THREE, *LEVEL, *later).game
 
 
 def test_averages_allow_for_the_levels_not_played(games, home):
