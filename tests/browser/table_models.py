@@ -21,7 +21,8 @@ class TwoWords:
         self.piles, self.here = dict.fromkeys(players, 0), list(players)
         self.level, self.holding, self.drew = 1, list(players), set(players)
         self.chosen, self.tried, self.goes = None, False, []
-        self.given, self.quests = "", []
+        # The clue in play, and each finished go's: whose it is, and its quest.
+        self.given, self.clues = None, []
         for place, (move, *names) in enumerate(moves):
             require(not self.over)
             self.place = place
@@ -39,13 +40,22 @@ class TwoWords:
         require(name in self.holding)
         self.chosen = name
 
+    @property
+    def may_give(self):
+        if self.given:
+            return []
+        return [self.setter] if self.tried else self.holding
+
     def gives(self, name, quest):
+        require(name in self.may_give)
         self.sets(name)
-        self.given = quest
+        self.given = (name, quest)
 
     def go(self, guesser):
         setter = self.setter
-        self.quests, self.given = [*self.quests, self.given], ""
+        require(not self.given or self.given[0] == setter)
+        self.clues.append(self.given or (setter, ""))
+        self.given = None
         require(guesser != setter and guesser in [None, *self.here])
         self.goes.append((self.place, guesser, [name for name in self.here if name != setter]))
         for name in (setter, guesser) if guesser else ():
@@ -73,7 +83,7 @@ class TwoWords:
     def leaves(self, name):
         self.here.remove(name)
         if self.chosen == name:
-            self.chosen, self.given = None, ""
+            self.chosen, self.given = None, None
         self.discard(name)
 
 

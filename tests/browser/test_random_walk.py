@@ -90,19 +90,34 @@ class TwoWordsWalk:
 class ClueWalk(TwoWordsWalk):
     """Anyone checks a clue at any time, and some give it. Each quest is "Secret" and a number."""
 
+    def moment(self, model):
+        """The name of a moment at which only one player can give a clue, if this is one."""
+        if model.over or model.given:
+            return None
+        if model.tried:
+            return "after a wrong attempt"
+        return "at a level's last go" if len(model.holding) == 1 else None
+
+    def move(self, chance, model):
+        if model.pair and model.setter and not (model.tried or model.given):
+            return ("wrong",), "Wrong attempt"
+        return super().move(chance, model)
+
     def change(self, chance, page, model, moves):
-        if model.over or (model.goes and chance.random() < 0.3):
+        is_free = not self.moment(model)
+        if model.over or (is_free and model.goes and chance.random() < 0.3):
             return super().change(chance, page, model, moves)
-        quest, setter = f"Secret{chance.randrange(10**6)}", chance.choice(model.holding)
+        quest = f"Secret{chance.randrange(10**6)}"
         tap(page, page.locator("[data-panel=check]"))
         page.keyboard.type(f"hidden bombs\nH B P\n{quest}")
         expect(page.locator(".check-ruling")).to_have_attribute("data-ruling", "legal")
-        if model.given or chance.random() < 0.3:
+        offered = page.locator(".check-whose button").all_inner_texts()
+        assert sorted(offered) == sorted(f"Give as {name}'s clue" for name in model.may_give)
+        if model.given or (is_free and chance.random() < 0.3):
             tap(page, "Close")
             return None
-        tap(page, "Give this clue")
-        if len(model.holding) > 1:
-            tap(page, page.locator(".check-whose").get_by_role("button", name=setter))
+        setter = chance.choice(model.may_give)
+        tap(page, f"Give as {setter}'s clue")
         return [*moves, ("gives", setter, quest)]
 
 
@@ -206,6 +221,7 @@ WALKS = {
     "party": TwoWordsWalk(["Ann", "Bo", "Cy"]),
     "pair": TwoWordsWalk(PAIR),
     "clues": ClueWalk(["Ann", "Bo", "Cy"]),
+    "pair's clues": ClueWalk(PAIR),
     "duet": DuetWalk(),
     "sheet": SheetWalk(),
     "referee": DuetWalk(duet.Key.deal("walk")),
@@ -305,6 +321,7 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
     host = place(request.getfixturevalue, game_id)
     # The model's list of moves after each deed that stands, and after those taken back.
     done, undone, trail = [[]], [], []
+    moments = set()
     interruptions = ["reload", "elsewhere", "swap", "offline", "restart", "change", "redo", "undo"]
     for step in range(STEPS):
         page, model = host.pages[0], walk.model(done[-1])
@@ -315,8 +332,13 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
             what = "undo"
         if kind == "sheet" and what == "move" and walk.wants_clue(model) and chance.random() < 0.7:
             what = "change"
-        if kind == "clues" and what == "move" and chance.random() < 0.4:
-            what = "change"
+        if isinstance(walk, ClueWalk) and what in ("move", "offline", "restart"):
+            moment = walk.moment(model)
+            if moment and (moment not in moments or chance.random() < 0.5):
+                moments.add(moment)
+                what = "change"
+            elif what == "move" and not model.pair and chance.random() < 0.4:
+                what = "change"
         trail.append(what)
 
         if what in ("move", "offline", "restart"):
@@ -361,11 +383,13 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
             screen = page.locator(".screen")
             expect(screen).to_have_attribute("data-position", str(journal.position))
             assert screen.evaluate(walk.ON_SCREEN) == expected, trail
-            if kind == "clues":
-                assert [go.quest for go in journal.game.goes] == model.quests, trail
+            if isinstance(walk, ClueWalk):
+                assert [(go.setter, go.quest) for go in journal.game.goes] == model.clues, trail
                 shown = re.findall(r"Secret\d+", page.locator(".pad").inner_html())
-                assert set(shown) == set(model.quests) - {""}, trail
+                assert set(shown) == {quest for _, quest in model.clues if quest}, trail
             if kind == "sheet" and not model.over:
                 clues = page.locator(".sheet-place li:has(b)")
                 assert clues.evaluate_all(walk.OPEN) == model.open, trail
             expect(page.locator(".refused")).to_be_hidden()
+    if isinstance(walk, ClueWalk):
+        assert ("after a wrong attempt" if model.pair else "at a level's last go") in moments

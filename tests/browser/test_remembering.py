@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from engine import history, two_words
 
-from .fingers import button, cut_off, named, open_game, reconnect, tap
+from .fingers import cut_off, named, open_game, reconnect, tap
 
 
 def check(page, clue, quest, ruling="legal"):
@@ -23,19 +23,23 @@ def test_a_clue_begins_its_go_and_its_quest_waits_for_the_end(page, device, serv
     check(page, "pellet hunt", "Snake")
     tap(page, "Close", "Ann sets")
     check(page, "hidden mines", "Minesweeper", "illegal")
-    expect(button(page, "Give this clue")).to_be_hidden()
+    expect(named(page, "Give as")).to_be_hidden()
     tap(page, "Close")
     check(page, "hidden bombs", "Minesweeper")
     tap(page, "Show the table")
-    tap(page, "Back to my quest", "Give this clue")
-    expect(page.locator(".check-whose [aria-pressed=true]")).to_have_text("Ann")
-    tap(page, page.locator(".check-whose").get_by_role("button", name="Bo"))
+    expect(tv.locator(".shown-ruling")).to_contain_text("hidden bombs")
+    assert "Minesweeper" not in tv.locator(".watch").inner_html()
+    tap(page, "Back to my quest")
+    expect(tv.locator(".shown-ruling")).to_have_count(0)
+    expect(page.locator(".check-whose .check-main")).to_have_text("Give as Ann's clue")
+    tap(page, "Give as Bo's clue")
     page.reload()
+    expect(page.locator(".clue-line input")).to_have_value("hidden bombs")
+    expect(tv.locator(".watch")).to_contain_text("hidden bombs")
     for screen in (page, tv):
-        expect(screen.locator(".given")).to_have_text("hidden bombs")
-        assert "Minesweeper" not in screen.locator(".screen").inner_html()
+        assert "Minesweeper" not in screen.locator(".stage").inner_html()
     tap(page, "Cy guessed")
-    expect(tv.locator(".log")).to_contain_text("hidden bombs → Minesweeper")
+    expect(tv.locator(".watch")).to_contain_text("Minesweeper")
     tap(page, named(page, "Undo"))
     expect(tv.locator(".screen")).not_to_contain_text("Minesweeper")
     tap(page, "Not guessed", "Ann sets", "Not guessed")
@@ -90,7 +94,7 @@ def test_a_clue_is_added_starred_and_noted(page, server, games, home):
     expect(page.locator(".dialog")).to_be_hidden()
     tap(page, page.locator("[data-dialog=remarks]"))
     page.locator("#note").fill("Bo sang")
-    tap(page, page.locator(".stars button"), button(page, "Save"))
+    tap(page, page.locator(".stars button"), "Close")
     expect(page.locator(".remembered")).to_have_text("★ Bo: <i>brick piles → TetrisBo sang")
     assert set(history.load(home)["note"]) == {"Bo sang"}
     for address in ("history", "history?section=players&player=Bo"):

@@ -39,6 +39,32 @@ class Hearing:
     beside: Mapping[str, str]
     if_illegal: str = ""
     reading: str = ""
+    # The clue has been played, and all at the table know what it was for.
+    is_revealed: bool = False
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What form.html and ruling.html show."""
+
+    # A `Ruling`, or "none" without a clue, or "partial" if some rules could not be checked.
+    ruling: str
+    sign: str
+    heading: str
+    # The clue in stretches, and whether each offends.
+    clue: list[tuple[str, bool]]
+    reasons: tuple[str, ...]
+    # The reasons as the guessers may see them.
+    public_reasons: tuple[str, ...]
+    unchecked: tuple[str, ...]
+    # What the table does next.
+    next: str
+    is_revealed: bool
+    fields: dict[str, Field]
+    beside: Mapping[str, str]
+    # Both are HTML.
+    reading: str
+    moves: str
 
 
 class GameCheck(Protocol):
@@ -60,35 +86,44 @@ def check_of(kind: str) -> GameCheck:
 
 def heard(
     kind: str, typed: Mapping[str, str], journal: Journal | None, choice: int | None
-) -> dict[str, object]:
-    """What form.html shows."""
+) -> Heard:
+    """Rule on what was typed."""
     from engine.clues import Ruling, verdict
 
     check, clue = check_of(kind), typed.get("clue", "")
     hearing = check.hear(typed, journal)
     judged, unchecked = verdict.so_far(hearing.findings)
     is_legal = judged.ruling is Ruling.LEGAL
+    sign = ""
     if not any(map(str.isalnum, clue)):
         ruling, heading, clue = "none", "", ""
     elif is_legal and unchecked:
         ruling, heading = "partial", _("No fault so far")
     else:
-        ruling = judged.ruling
-        heading = f"{verdict.SIGNS[ruling]} {verdict.name_of(ruling)}"
-    return {
-        "ruling": ruling,
-        "heading": heading,
-        "clue": list(_stretches(clue, judged.marks)),
-        "reasons": judged.reasons,
-        "public_reasons": verdict.so_far(map(verdict.in_public, hearing.findings)).verdict.reasons,
-        "next": hearing.if_illegal if ruling is Ruling.ILLEGAL else "",
-        "unchecked": unchecked,
-        "reading": hearing.reading,
-        "has_secret": any(f.is_secret and typed.get(f.name, "").strip() for f in hearing.fields),
-        "fields": {field.name: field for field in hearing.fields},
-        "beside": hearing.beside,
-        "moves": check.moves(clue, is_legal, journal, choice) if journal else "",
-    }
+        ruling, heading = judged.ruling, verdict.name_of(judged.ruling)
+        sign = verdict.SIGNS[judged.ruling]
+    if hearing.is_revealed:
+        public_reasons = judged.reasons
+    else:
+        public_reasons = verdict.so_far(map(verdict.in_public, hearing.findings)).verdict.reasons
+    moves = ""
+    if journal and not hearing.is_revealed:
+        moves = check.moves(clue, is_legal, journal, choice)
+    return Heard(
+        ruling=ruling,
+        sign=sign,
+        heading=heading,
+        clue=list(_stretches(clue, judged.marks)),
+        reasons=judged.reasons,
+        public_reasons=public_reasons,
+        unchecked=unchecked,
+        next=hearing.if_illegal if ruling is Ruling.ILLEGAL else "",
+        is_revealed=hearing.is_revealed,
+        fields={field.name: field for field in hearing.fields},
+        beside=hearing.beside,
+        reading=hearing.reading,
+        moves=moves,
+    )
 
 
 def _stretches(clue: str, marks: tuple[tuple[int, int], ...]) -> Iterator[tuple[str, bool]]:

@@ -5,7 +5,8 @@ from engine.play.journal import Journal
 
 from ..asking import Answer, Frame, Host, Request, Screen, address
 from ..templates import render
-from . import ruling
+from ..tv.shown_ruling import ShownRuling
+from . import ruling, showing
 
 STYLES = ("check/check.css",)
 
@@ -17,7 +18,7 @@ def panel(journal: Journal | None) -> tuple[str, str]:
     return address("check", game=journal and journal.id), html
 
 
-def _form(kind: str, journal: Journal | None, heard: dict[str, object] | None = None) -> str:
+def _form(kind: str, journal: Journal | None, heard: ruling.Heard | None = None) -> str:
     fields = ruling.check_of(kind).fields(journal)
     return render(
         "check/form.html", kind=kind, games=GAMES, journal=journal, every_field=fields, heard=heard
@@ -31,7 +32,12 @@ def _rule(request: Request, host: Host) -> Answer:
     journal = request.journal(host) if "game" in request.query else None
     kind = kind_of(journal.game).name if journal else request.typed.get("kind", "")
     choice = {"0": 0, "1": 1}.get(request.typed.get("choice", ""))
-    return {"html": _form(kind, journal, ruling.heard(kind, request.typed, journal, choice))}
+    heard = ruling.heard(kind, request.typed, journal, choice)
+    if request.typed.get("shown") and heard.heading:
+        status = "legal" if heard.ruling == "partial" else heard.ruling
+        shown = ShownRuling(request.typed["clue"], status, heard.heading, heard.public_reasons)
+        showing.show(host.home, journal.id if journal else "", shown)
+    return {"html": _form(kind, journal, heard)}
 
 
 def _alone(request: Request, host: Host) -> Frame:

@@ -4,12 +4,17 @@ import { all, focused, one, write } from "./dom.js";
 import { morph } from "./morph.js";
 import { Panel } from "./panel.js";
 import { store } from "./store.js";
+import { fieldsNamed } from "./typing.js";
+
+// A TV shows a ruling only while this device keeps asking for that.
+const KEEP_SHOWING_MS = 500;
 
 export class ClueCheck extends Panel {
   /** The side that the table has said gave the clue, until the game moves. */
   giver = "";
   /** Enter was pressed on a clue whose ruling is still on its way. */
   isEntered = false;
+  showingTimer = 0;
 
   /** @param {ConstructorParameters<typeof Panel>} where */
   constructor(...where) {
@@ -25,7 +30,8 @@ export class ClueCheck extends Panel {
       if (event.key !== "Enter" || event.isComposing || place < 0) return;
       this.isEntered = "records" in inputs[place].dataset;
       if (this.isEntered) this.ask();
-      else inputs[(place + 1) % inputs.length].focus();
+      else if (inputs[place + 1]) inputs[place + 1].focus();
+      else inputs[place].blur(); // The keyboard drops, and uncovers the buttons.
     });
     // The browser may keep a page that was left, and bring it back as it was.
     pad.on(window, "pagehide", () => this.clear());
@@ -48,10 +54,35 @@ export class ClueCheck extends Panel {
     for (const form of forms) form.hidden = form.dataset.kind !== kind;
   }
 
-  open() {
+  /** @param {DOMStringMap} [button] With data-shows, it opens turned to the table, on the texts of those fields. */
+  open({ shows } = {}) {
     super.open();
-    this.inputs[0].focus();
+    if (!shows) this.inputs[0].focus();
+    for (const [name, id] of Object.entries(JSON.parse(shows ?? "{}"))) {
+      this.fill(name, fieldsNamed(this.pad.stage, id)[0].value);
+    }
+    this.turnToTable(Boolean(shows));
     this.ask();
+  }
+
+  /**
+   * @param {string | undefined} name
+   * @param {string | undefined} text
+   */
+  fill(name, text) {
+    Object.assign(one(this.form, `[data-field=${name}]`), { value: text });
+  }
+
+  get isShown() {
+    return this.form.classList.contains("is-shown");
+  }
+
+  /** @param {boolean} isShown */
+  turnToTable(isShown) {
+    this.form.classList.toggle("is-shown", isShown);
+    clearInterval(this.showingTimer);
+    if (!isShown) return;
+    this.showingTimer = window.setInterval(() => this.isAsking || super.ask(), KEEP_SHOWING_MS);
   }
 
   changed() {
@@ -70,7 +101,7 @@ export class ClueCheck extends Panel {
   clear(fields = "input:not([data-kept])") {
     this.isEntered = false;
     for (const input of all(this.form, fields)) Object.assign(input, { value: "" });
-    this.form.classList.remove("is-shown", "is-giving");
+    this.turnToTable(false);
     this.ask();
   }
 
@@ -88,17 +119,16 @@ export class ClueCheck extends Panel {
       this.open();
     } else if (act === "show") {
       focused(this.element)?.blur();
-      this.form.classList.toggle("is-shown");
+      this.turnToTable(!this.isShown);
+      super.ask();
     } else if (act === "retype") {
-      Object.assign(one(this.form, `[data-field=${to}]`), { value: text });
+      this.fill(to, text);
       this.ask();
-    } else if (act === "give" && !to) {
-      focused(this.element)?.blur();
-      this.form.classList.add("is-giving");
     } else if (act === "give") {
-      const texts = ["clue", "quest"].map((name) => this.inputs.find(({ dataset }) => dataset.field === name)?.value);
+      const { clue, quest } = this.question().typed;
       this.withdraw();
-      this.pad.send({ do: "give", seat: Number(to), texts }, String(texts[0]), { choiceAfter: to });
+      const tap = { do: "give", choice: Number(to), text: clue, quest };
+      this.pad.send(tap, clue, { choiceAfter: to, clueAfter: clue.trim() });
       this.pad.closePanel();
     } else if (giver) {
       this.giver = giver;
@@ -113,7 +143,11 @@ export class ClueCheck extends Panel {
 
   question() {
     /** @type {Record<string, string>} */
-    const typed = { kind: String(this.form.dataset.kind), choice: this.giver || String(this.pad.choice ?? "") };
+    const typed = {
+      kind: String(this.form.dataset.kind),
+      choice: this.giver || String(this.pad.foresight.choice ?? ""),
+      shown: this.isShown ? "yes" : "",
+    };
     /** @type {HTMLInputElement[]} */
     const inputs = all(this.form, "label:not([hidden]) > input");
     for (const { dataset, type, checked, value } of inputs) {

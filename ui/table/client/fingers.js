@@ -6,7 +6,7 @@ import { missOf, RESTING_MS } from "./touches.js";
 
 /**
  * @typedef {object} Press What to do about a button that is down.
- * @property {() => void} [act] When it is let go, if it counts.
+ * @property {() => Promise<void>} [act] When it is let go, if it counts. The button is lit until that is done.
  * @property {() => void} [release] In place of that, for a button that is held.
  * @typedef {object} Touch
  * @property {PointerEvent} start
@@ -57,8 +57,14 @@ export function followFingers(surface, on, press, miss) {
     const touch = down.get(finger);
     down.delete(finger);
     clearTimeout(touch?.press?.timer);
-    touch?.press?.light.cancel();
     touch?.press?.release?.();
+    return touch;
+  };
+
+  /** End a touch that does not count. @param {number} finger */
+  const drop = (finger) => {
+    const touch = lift(finger);
+    touch?.press?.light.cancel();
     return touch;
   };
 
@@ -85,22 +91,24 @@ export function followFingers(surface, on, press, miss) {
     touch.y = event.y;
   });
 
-  on(window, "pointerup", (end) => {
+  on(window, "pointerup", async (end) => {
     const touch = lift(end.pointerId);
     if (!touch?.press) return;
     lastLift = end.timeStamp;
-    if (!touch.press.act || touch.scroller) return;
-    const why = missOf(touch.press.box, touch.start, end);
-    if (why) return miss(why);
-    if (end.timeStamp - touch.start.timeStamp < UNSEEN_MS) touch.press.button.animate([LIT, {}], 160);
-    touch.press.act();
+    const { act, button, box, light } = touch.press;
+    if (!act || touch.scroller) return light.cancel();
+    const why = missOf(box, touch.start, end);
+    if (why) miss(why);
+    else await act();
+    light.cancel();
+    if (!why && end.timeStamp - touch.start.timeStamp < UNSEEN_MS) button.animate([LIT, {}], 160);
   });
   on(window, "pointercancel", (event) => {
-    const touch = lift(event.pointerId);
+    const touch = drop(event.pointerId);
     if (!touch?.press?.act || touch.scroller || !isOursToPan(touch.target)) return;
     if (event.timeStamp - touch.start.timeStamp < RESTING_MS) miss("cancelled");
   });
-  on(window, "blur", () => [...down.keys()].map(lift));
+  on(window, "blur", () => [...down.keys()].map(drop));
 
   // The click that may follow would land on whatever the tap has opened. And a button must not
   // take the focus, or the keyboard would drop and the screen jump.

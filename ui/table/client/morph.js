@@ -21,10 +21,30 @@ function match(old, fresh) {
     const present = old.childNodes[index];
     if (!present) old.append(node);
     else if (present.isEqualNode(node)) continue;
-    else if (present.nodeName !== node.nodeName) present.replaceWith(node);
+    else if (!isSameThing(present, node)) present.replaceWith(node);
     else if (present instanceof Element && node instanceof Element) matchElement(present, node);
     else present.nodeValue = node.nodeValue;
   }
+}
+
+/**
+ * A field with another id is another field, and must not inherit what was typed.
+ * @param {Node} present
+ * @param {Node} node
+ */
+function isSameThing(present, node) {
+  if (present instanceof HTMLInputElement && node instanceof HTMLInputElement) return present.id === node.id;
+  return present.nodeName === node.nodeName;
+}
+
+/**
+ * Once it has been typed in, a field no longer follows its `value` attribute by itself.
+ * @param {HTMLInputElement} present
+ * @param {HTMLInputElement} node
+ */
+function matchText(present, node) {
+  const isUntouched = present.value.trim() === present.defaultValue;
+  if (isUntouched && present.defaultValue !== node.defaultValue) present.value = node.defaultValue;
 }
 
 /**
@@ -32,6 +52,7 @@ function match(old, fresh) {
  * @param {Element} node
  */
 function matchElement(present, node) {
+  if (present instanceof HTMLInputElement && node instanceof HTMLInputElement) matchText(present, node);
   for (const name of present.getAttributeNames()) {
     if (!node.hasAttribute(name)) present.removeAttribute(name);
   }

@@ -9,12 +9,15 @@
  * @property {Tap} tap
  * @property {string} name What to call it if it is refused.
  * @property {string} [dialog]
+ * @property {string} [opens] The dialog to draw with its answer, in place of the one that it was made in.
  * @property {boolean} [keeps] Whether it changes what the device keeps for its screen.
  * @property {string} [choiceAfter] This and the rest are the screen's own notes.
+ * @property {string} [clueAfter]
  * @property {boolean} [endsGo]
  * @property {boolean} [isTry]
  * @property {boolean} [closes]
  * @property {string} [field]
+ * @property {string[]} [texts]
  * @typedef {Letter & { key: string, waited: boolean }} Waiting
  * @typedef {{ name: string, why: string }} Refused
  */
@@ -97,8 +100,9 @@ export class Outbox {
   }
 
   /** @param {Waiting} item */
-  requestFor({ address, tap, dialog, keeps }) {
-    return { address, tap, dialog, kept: keeps ? /** @type {Kept} */ (this.store.recall(KEPT) ?? {}) : undefined };
+  requestFor({ address, tap, dialog, opens, keeps }) {
+    const kept = keeps ? /** @type {Kept} */ (this.store.recall(KEPT) ?? {}) : undefined;
+    return { address, tap, dialog: opens ?? dialog, kept };
   }
 
   /**

@@ -1,12 +1,10 @@
 // One screen of the table. It knows no rules, and shows HTML whose buttons say what they do:
 //   data-tap='{"do": "agent"}'  send a tap, with the present choice and card
-//     data-then="2"             the choice once that tap has counted, to show while it waits
-//     data-tries                so many of these end the choice. The screen's data-tried have counted.
 //     data-needs, data-say      it needs the "choice" or a "card", and says this without
-//     data-with="id"            add that field's text, or with several ids their texts
-//     data-ends                 it ends a go. Of the screen's two data-holders, the other is next.
-//     data-saves                closing its dialog sends it too
+//     data-with, data-saves     add the text of a field: see typing.js
 //     data-closes               close the dialog once it has counted
+//     data-opens="dialog"       then open that dialog, if the table draws one
+//     data-then and others      what to show while it waits: see foresight.js
 //   data-card="7"               point at a card, for the next tap
 //   data-go="history"           go to an address, as a link does
 //   data-dialog, data-panel     open a dialog, which the table draws, or a panel
@@ -27,17 +25,22 @@ import { all, around, focused, listening, one, write } from "./dom.js";
 import { pasteAsList, showHeld, takeTyped } from "./fields.js";
 import { followFiles } from "./files.js";
 import { followFingers } from "./fingers.js";
+import { Foresight } from "./foresight.js";
 import { followLinks } from "./links.js";
 import { Messages } from "./messages.js";
 import { morph } from "./morph.js";
 import { KEPT, pause } from "./outbox.js";
 import { Peek } from "./peek.js";
 import { store } from "./store.js";
+import { fieldsNamed, giveBack, isChanged, showHeldText, takeTexts, unsavedButtons } from "./typing.js";
 
 /** @import { Answer, Frame, Host, Kept, Tap } from "./protocol.js" */
 /** @import { Letter, Outbox, Waiting } from "./outbox.js" */
 
 const FOLLOW_MS = 400;
+// After a touch that changes the page, Chromium runs no other task until it has drawn a frame, and
+// so would hold the tap's answer back. So a tap changes nothing until its answer, or for this long.
+const ANSWER_MS = 30;
 const SLEEP_NOTICE_MS = 15000;
 /** @type {Record<string, typeof import("./panel.js").Panel>} */
 const PANELS = { check: ClueCheck, board: BoardEditor };
@@ -62,6 +65,10 @@ export class Pad {
   version = "";
   /** @type {Answer} */
   last = {};
+  /** Paints what is foreseen, if a tap's answer is slow. */
+  paintTimer = 0;
+  /** Those who wait for the next paint. @type {((value?: unknown) => void)[]} */
+  afterPaint = [];
 
   /**
    * @param {Frame} frame
@@ -104,15 +111,18 @@ export class Pad {
     on(root, "click", (event) => around(event, "[data-bgstats]") && this.closeWhatIsOver());
     on(stage, "input", () => this.paint());
     on(stage, "change", (event) => around(event, "[data-sends]:not([data-empties])") && this.sendTyped());
+    on(stage, "change", (event) => around(event, ".line") && this.saveTyped());
+    on(window, "pagehide", () => this.saveTyped());
     on(stage, "focusin", (event) => /** @type {HTMLInputElement | null} */ (around(event, ".dialog input"))?.select());
     on(stage, "keydown", (event) => {
       const field = around(event, "input");
       if (!field || event.key !== "Enter" || event.isComposing) return;
       this.sendTyped();
       const button = one(stage, `[data-with~="${field.id}"]`);
-      const fields = this.fieldsOf(button?.dataset.with);
+      const fields = fieldsNamed(stage, button?.dataset.with);
       const next = fields[fields.findIndex(({ id }) => id === field.id) + 1];
       if (next) next.focus();
+      else if (field.closest(".line")) field.blur();
       else button?.click();
     });
     on(root, "paste", pasteAsList);
@@ -141,28 +151,9 @@ export class Pad {
     return this.outbox?.waiting ?? [];
   }
 
-  /** This screen's waiting taps, less those that a waiting Undo takes back. */
-  get pending() {
-    /** @type {Waiting[][]} */
-    const [standing, undone] = [[], []];
-    for (const item of this.waiting.filter(({ address }) => address === this.frame.address)) {
-      if (item.tap.do === "undo" && standing.length) undone.push(...standing.splice(-1));
-      else if (item.tap.do === "redo" && undone.length) standing.push(...undone.splice(-1));
-      else standing.push(item);
-    }
-    return standing;
-  }
-
-  /** The journal's choice, or what it will be once the waiting taps have arrived. */
-  get choice() {
-    const choice = this.pending.findLast((item) => item.choiceAfter !== undefined)?.choiceAfter ?? this.state.choice;
-    return choice ? Number(choice) : null;
-  }
-
-  fieldsOf(ids = "") {
-    /** @type {HTMLInputElement[]} */
-    const fields = all(this.stage, "input[id]");
-    return fields.filter(({ id }) => ids.split(" ").includes(id));
+  get foresight() {
+    const ownTaps = this.waiting.filter(({ address }) => address === this.frame.address);
+    return new Foresight(this.state, ownTaps);
   }
 
   async follow() {
@@ -192,13 +183,35 @@ export class Pad {
       return this.paint();
     }
     const hasCounted = Boolean(answer.html) && !answer.notice;
+    const isRefusedAtOnce = Boolean(answer.notice) && !item.waited && !answer.stale;
     if (hasCounted && item.closes && item.dialog === this.dialog) this.dialog = "";
-    const fields = hasCounted ? this.fieldsOf(item.field) : [];
+    if (isRefusedAtOnce && item.field) this.reopenDialog(item.dialog ?? "");
     this.show(answer);
-    for (const field of fields) field.value = field.defaultValue;
-    if (fields.length) this.paint();
-    if (answer.notice && !item.waited && !answer.stale) this.messages.say(answer.notice);
+    const fields = fieldsNamed(this.stage, item.field);
+    if (isRefusedAtOnce) giveBack(fields, item.texts ?? []);
+    else if (hasCounted) for (const field of fields) showHeldText(field);
+    if (hasCounted && item.opens) this.offerDialog(item.opens, item.dialog);
+    if (item.field || item.opens) this.paint();
+    if (isRefusedAtOnce) this.messages.say(String(answer.notice));
     if (answer.go) this.go(answer.go);
+    const isDialogMissing = this.dialog && this.dialog !== this.state.dialogAsked;
+    if (answer.html && isDialogMissing && !this.waiting.length) this.refresh();
+  }
+
+  /** Keep a dialog open for its refused text, whatever later taps would do. @param {string} dialog */
+  reopenDialog(dialog) {
+    this.dialog = dialog;
+    for (const item of this.waiting) item.closes = false;
+  }
+
+  /**
+   * Open the dialog that came with a tap's answer, unless the player has opened something else.
+   * @param {string} dialog
+   * @param {string} [tappedIn]
+   */
+  offerDialog(dialog, tappedIn) {
+    const isFree = !this.panel && (!this.dialog || this.dialog === tappedIn);
+    if (isFree && one(this.stage, ".dialog")) this.dialog = dialog;
   }
 
   /** @param {Answer} answer */
@@ -234,8 +247,11 @@ export class Pad {
 
   /** Work what this device alone knows into the table's HTML. */
   paint() {
-    const { root, stage, waiting } = this;
-    const [choice, inFocus] = [String(this.choice ?? "-"), focused(root)];
+    const { root, stage, waiting, foresight } = this;
+    const [choice, inFocus] = [String(foresight.choice ?? "-"), focused(root)];
+    clearTimeout(this.paintTimer);
+    this.paintTimer = 0;
+    for (const resume of this.afterPaint.splice(0)) resume();
     const holds = (choices = "") => choices.split(" ").includes(choice);
     /** @type {(selector: string, name: string, value: (node: HTMLElement) => unknown) => void} */
     const set = (selector, name, value) => {
@@ -246,13 +262,19 @@ export class Pad {
       }
     };
     root.dataset.waiting = String(waiting.length);
+    root.toggleAttribute("data-chosen", choice !== "-");
     root.toggleAttribute("data-strip", this.strip);
     root.toggleAttribute("data-full-screen", Boolean(document.fullscreenElement));
     set("[data-when]", "hidden", (node) => !holds(node.dataset.when));
-    set("[data-tried-when]", "hidden", (node) => Number(node.dataset.triedWhen) !== this.tried);
+    set("[data-tried-when]", "hidden", (node) => Number(node.dataset.triedWhen) !== foresight.tried);
+    set("[data-chooses-again]", "hidden", () => choice === "-" || !foresight.mayChooseAgain);
+    set("[data-until-begun]", "disabled", () => foresight.hasGoBegun);
+    for (const { dataset } of all(stage, "[data-gives-clue]")) {
+      for (const field of fieldsNamed(stage, dataset.with)) showHeldText(field, foresight.clue);
+    }
     set("[data-pressed-when]", "aria-pressed", (node) => holds(node.dataset.pressedWhen));
     set("[data-card]:enabled", "aria-pressed", (node) => node.dataset.card === String(this.card));
-    set("[data-with]", "disabled", (node) => !this.fieldsOf(node.dataset.with).some(isChanged));
+    set("[data-with]", "disabled", (node) => !fieldsNamed(stage, node.dataset.with).some(isChanged));
     set("[data-local=menu]", "aria-expanded", () => this.menu);
     set("[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
     set("[data-bgstats=menu]", "hidden", () => store.recall("BGStats"));
@@ -261,7 +283,7 @@ export class Pad {
     // With taps on their way, there may be something to undo or redo that this screen lacks.
     set("[data-idle]", "disabled", () => !waiting.length);
     set("[data-after-undo]", "hidden", () => !waiting.some(({ tap }) => tap.do === "undo"));
-    const unseen = this.pending.findLast(({ waited, tap }) => waited && tap.do !== "undo");
+    const unseen = foresight.pending.findLast(({ waited, tap }) => waited && tap.do !== "undo");
     for (const node of all(stage, "[data-undoes]")) write(node, unseen?.name ?? String(node.dataset.undoes));
     if (inFocus?.hidden && inFocus.parentElement) one(inFocus.parentElement, ":scope > button:not([hidden])")?.focus();
     this.messages.paint(this.last, one(stage, ".watch") ? null : this.outbox);
@@ -276,13 +298,15 @@ export class Pad {
   press(button) {
     const meaning = { ...button.dataset };
     if (meaning.hold) return this.peek.hold(meaning.hold);
-    const context = { choice: this.choice, seen: Number(this.state.position) };
+    const context = { choice: this.foresight.choice, seen: Number(this.state.position) };
     const name = button.getAttribute("aria-label") ?? String(button.textContent).trim().replace(/\s+/g, " ");
     const isBehindTheMenu = this.menu && !button.closest(".more");
-    const act = () => {
+    const act = async () => {
       if (!isBehindTheMenu) this.act(meaning, context, name);
       this.keepAwake(!(this.messages.notice.textContent || this.panel || this.dialog));
-      this.paint();
+      const mayBeAnsweredSoon = this.paintTimer && meaning.tap && this.waiting.length === 1 && !this.last.lost;
+      if (mayBeAnsweredSoon) await new Promise((resume) => this.afterPaint.push(resume));
+      else this.paint();
     };
     return { act };
   }
@@ -300,13 +324,14 @@ export class Pad {
     this.justTapped = Boolean(tap) && !this.keeps;
     if (say && (!needs || given[needs] === null)) return this.messages.say(say);
     this.sendTyped(); // so that Start never leaves out the name typed last
+    if (tap || panel) this.saveTyped(meaning.with);
     if (tap) this.tap({ ...given, ...JSON.parse(tap) }, name, meaning);
     if (types !== undefined) Object.assign(one(this.stage, "[data-empties]"), { value: types }).focus();
     if (card) this.pointAt(Number(card));
     if (go) this.go(go, step);
     if (dialog || panel) this.messages.say(""); // or it would cover their Close
     if (dialog !== undefined) this.openDialog(dialog);
-    if (panel) this.openPanel(panel);
+    if (panel) this.openPanel(panel, meaning);
     if (act === "close") this.closePanel();
     else if (act) this.panel?.act(meaning);
     if (local) this.local(local);
@@ -317,29 +342,21 @@ export class Pad {
    * @param {string} name
    * @param {DOMStringMap} meaning
    */
-  tap(tap, name, { then, tries, with: field, closes, ends }) {
-    const meant = tries && this.tried + 1 >= Number(tries) ? "" : then;
-    const endsGo = ends !== undefined && meant === "";
-    const holders = Number(this.state.holders) - this.pending.filter((item) => item.endsGo).length;
-    const choiceAfter = endsGo && holders % 2 === 0 ? String(1 - Number(tap.choice)) : meant;
-    /** @type {HTMLInputElement[]} */
-    const fields = all(this.stage, ".dialog input");
-    const own = this.fieldsOf(field);
-    const texts = own.map(({ value }) => value);
+  tap(tap, name, meaning) {
+    const fields = fieldsNamed(this.stage, meaning.with);
+    const texts = takeTexts(fields);
     const typed = texts.length > 1 ? { texts } : { text: texts[0] };
-    // A dialog stays open while another of its fields holds text that is not yet sent.
-    const isTyping = fields.some((other) => !own.includes(other) && isChanged(other));
-    const notes = { choiceAfter, endsGo, isTry: Boolean(tries), field, closes: closes !== undefined && !isTyping };
-    this.send({ ...typed, ...tap }, texts[0] ? `${name}: ${texts[0]}` : name, notes);
-    if (choiceAfter === undefined) this.card = null;
-  }
-
-  /** The tries under the present choice, with those that still wait. */
-  get tried() {
-    const { pending } = this;
-    const chosenAt = pending.findLastIndex((item) => item.choiceAfter !== undefined);
-    const counted = chosenAt < 0 ? Number(this.state.tried) : 0;
-    return counted + pending.slice(chosenAt + 1).filter((item) => item.isTry).length;
+    const whole = { ...typed, ...tap };
+    const notes = this.foresight.notesOn(whole, meaning);
+    const written = texts.filter(Boolean).join(", ");
+    this.send(whole, written ? `${name}: ${written}` : name, {
+      ...notes,
+      field: meaning.with,
+      texts,
+      closes: meaning.closes !== undefined,
+      opens: meaning.opens,
+    });
+    if (notes.choiceAfter === undefined) this.card = null;
   }
 
   /** @param {number} card */
@@ -362,6 +379,15 @@ export class Pad {
     for (const tap of takeTyped(this.stage)) this.send(tap, tap.value);
   }
 
+  /** Send all text that would be left behind. @param {string} [but] The fields of a tap that follows. */
+  saveTyped(but) {
+    for (const { dataset, textContent } of unsavedButtons(this.stage)) {
+      if (dataset.with === but) continue;
+      const { closes, ...meaning } = dataset;
+      this.tap({ choice: this.foresight.choice, ...JSON.parse(String(dataset.tap)) }, String(textContent), meaning);
+    }
+  }
+
   /**
    * @param {Tap} tap
    * @param {string} name
@@ -372,13 +398,14 @@ export class Pad {
     const signed = { seen: Number(this.state.position), ...tap };
     this.outbox?.add({ address: this.frame.address, tap: signed, name, dialog, keeps, ...notes });
     this.messages.say("");
-    this.paint();
+    this.root.dataset.waiting = String(this.waiting.length);
+    this.paintTimer ||= window.setTimeout(() => this.paint(), ANSWER_MS);
   }
 
   /** @param {string} dialog */
   openDialog(dialog) {
     if (dialog && (this.last.lost || this.last.trouble)) return this.messages.say(this.texts.onceBack);
-    this.saveDialog();
+    this.saveTyped();
     this.dialog = dialog;
     // Or what was typed in the last dialog would stand in the fields of this one.
     /** @type {HTMLInputElement[]} */
@@ -387,12 +414,15 @@ export class Pad {
     if (dialog) this.refresh();
   }
 
-  /** @param {string} name */
-  openPanel(name) {
+  /**
+   * @param {string} name
+   * @param {DOMStringMap} [button] The one that opens it.
+   */
+  openPanel(name, button = {}) {
     this.closePanel();
     this.panel = this.panels.get(name) ?? null;
     this.stage.inert = Boolean(this.panel);
-    this.panel?.open();
+    this.panel?.open(button);
   }
 
   closePanel() {
@@ -404,13 +434,8 @@ export class Pad {
     this.paint();
   }
 
-  saveDialog() {
-    const save = one(this.stage, ".dialog:not([hidden]) [data-saves]:enabled");
-    if (save) this.tap(JSON.parse(String(save.dataset.tap)), String(save.textContent), { with: save.dataset.with });
-  }
-
   closeWhatIsOver() {
-    this.saveDialog();
+    this.saveTyped();
     Object.assign(this, { menu: false, dialog: "" });
     this.closePanel();
     this.paint();
@@ -430,9 +455,4 @@ export class Pad {
     const isUp = !this.stopper.signal.aborted && !document.hidden;
     this.wakefulness.want(isUp && Boolean(one(this.stage, ":scope > :is(.watch, [data-running])")), mayExplain);
   }
-}
-
-/** @param {HTMLInputElement} field */
-function isChanged(field) {
-  return field.value.trim() !== field.defaultValue;
 }

@@ -22,8 +22,11 @@ export class Panel {
     this.address = String(element.dataset.address);
   }
 
-  /** Inside the tap that shows it, or a tablet would raise no keyboard. */
-  open() {
+  /**
+   * Inside the tap that shows it, or a tablet would raise no keyboard.
+   * @param {DOMStringMap} [_button]
+   */
+  open(_button) {
     this.isOpen = true;
     this.element.hidden = false;
   }

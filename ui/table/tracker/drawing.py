@@ -72,7 +72,7 @@ def _beside_the_result(journal: Journal, evening: evenings.Evening) -> evenings.
     return replace(evening, standings=()) if COOPERATIVE in modes else evening
 
 
-def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -> str:
+def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
     game, kind, home = journal.game, kind_of(journal.game), host.home
     tracker = tracker_of(kind.name)
     evening = evenings.of_game(home, journal.id) if game.over else None
@@ -91,7 +91,7 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         f"games/{kind.name}/tracker.html",
         journal=journal,
         game=game,
-        watch=watch,
+        watch=False,
         has_computer=host.has_computer,
         is_on_the_network=host.is_on_the_network,
         trouble=trouble,
@@ -108,10 +108,10 @@ def draw(journal: Journal, host: Host, watch: bool, dialog: str, trouble: str) -
         undone=journal.undone[-1][0] if just_undone and journal.undone else None,
         to_undo=narration.to_undo(journal),
         to_redo=narration.to_redo(journal),
-        to_bgstats=bgstats.link(home, journal.id) if game.over and not watch else "",
+        to_bgstats=bgstats.link(home, journal.id) if game.over else "",
         day=day,
         evening=evening,
         headline=evening and evenings.headline(evening, so_far=True),
         **remarked,
-        **tracker.values(journal, home, watch),
+        **tracker.values(journal, home, False),
     ).strip()

@@ -21,7 +21,7 @@ def _view(host: Host, journal: Journal, known: str, dialog: str) -> Answer:
     version = game_screens.version(journal, host.home, trouble, dialog)
     if version == known:
         return {"version": version}
-    return {"version": version, "html": drawing.draw(journal, host, False, dialog, trouble)}
+    return {"version": version, "html": drawing.draw(journal, host, dialog, trouble)}
 
 
 def play(request: Request, host: Host) -> Answer:

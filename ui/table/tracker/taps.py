@@ -33,10 +33,9 @@ def action_of(tap: Tap, journal: Journal, home: Path) -> Action:
             return Note(note)
         if tap["do"] == "star":
             return _star(tap, journal)
-        if "text" in tap:
+        if tap["do"] == "join" and "text" in tap:
             tap = tap | {"text": _as_known(tap["text"], home)}
-            if tap["do"] == "join":
-                _require_one_name(tap["text"], [*players.in_order(home), *game.players])
+            _require_one_name(tap["text"], [*players.in_order(home), *game.players])
         tap = tap | {"waited": tap["seen"] < journal.position}
         action: Action = part(kind_of(game).name, "taps").action_of(tap, game)
     except (LookupError, TypeError):

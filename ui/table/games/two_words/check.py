@@ -36,12 +36,20 @@ def hear(typed: Mapping[str, str], journal: Journal | None) -> Hearing:
     likeliest = next(iter(letters_read(others, quest, cheat_code)), [])
     letters = " ".join(letter.first.upper() for letter in likeliest)
     hand = laid_out([letter.title for letter in likeliest], others, other_quests(cheat_code))
+    is_revealed = _is_of_a_finished_go(clue, quest, journal)
+    if is_revealed:
+        if_illegal = _("The rulebook has no penalty for this, so the table decides.")
+    else:
+        if_illegal = _(
+            "Find other words, or pick another quest. With no clue, the hand is discarded."
+        )
     return Hearing(
         two_words_findings(clue, quest, others, cheat_code),
         fields(journal, cheat_code),
         {"others": letters and _("Read as {letters}", letters=letters)},
-        _("Find other words, or pick another quest. With no clue, the hand is discarded."),
+        if_illegal,
         render("games/two_words/hand.html", hand=hand),
+        is_revealed,
     )
 
 
@@ -53,6 +61,13 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
         return ""
     short = names.shortened(game.players, LONGEST_NAME)
     return render("games/two_words/check.html", game=game, short=short)
+
+
+def _is_of_a_finished_go(clue: str, quest: str, journal: Journal | None) -> bool:
+    game = journal.game if journal else None
+    if not isinstance(game, two_words.Game) or not clue.strip():
+        return False
+    return any((go.clue, go.quest) == (clue.strip(), quest.strip()) for go in game.goes)
 
 
 def _is_cheat_code(journal: Journal | None, is_ticked: bool) -> bool:

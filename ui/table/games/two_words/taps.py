@@ -5,7 +5,7 @@ from engine.errors import StaleTap
 from engine.play.journal import Action
 from engine.text.catalogue import _
 from engine.two_words import said
-from engine.two_words.fixes import FixClue, FixGo, FixSetter
+from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
 from engine.two_words.moves import Finished, Gave, Setting
 
 from ...asking import Tap
@@ -18,8 +18,9 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
         case "setting":
             return Setting(player)
         case "give":  # What is too long is cut, since a refusal would show the quest.
-            clue, quest = (typed(numbered(tap["texts"], n))[: said.LONGEST] for n in (0, 1))
-            return Gave(player, said.joined(clue, quest))
+            clue = typed(tap["text"])[: said.LONGEST]
+            quest = typed(tap.get("quest", ""))[: said.LONGEST]
+            return Gave(numbered(game.players, tap["choice"]), said.joined(clue, quest))
         case "finish":
             return Finished()
         case "join":
@@ -27,12 +28,17 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
         case "leave":
             return two_words.Left(player)
         case "fix":
-            return FixGo(numbered(range(len(game.goes)), tap["go"]), str(tap["outcome"]), player)
+            return FixGo(_go_number(tap, game), str(tap["outcome"]), player)
         case "setter":
-            return FixSetter(numbered(range(len(game.goes)), tap["go"]), player)
+            return FixSetter(_go_number(tap, game), player)
         case "clue":
             clue, quest = (typed(numbered(tap["texts"], n)) for n in (0, 1))
-            return FixClue(numbered(range(len(game.goes)), tap["go"]), said.joined(clue, quest))
+            return FixClue(_go_number(tap, game), said.joined(clue, quest))
+        case "quest":
+            number = _go_number(tap, game)
+            return FixClue(number, said.joined(game.goes[number].clue, typed(tap["text"])))
+        case "settle":
+            return Settle(_go_number(tap, game), typed(tap["decision"]))
     setter = _setter(tap, game)
     endings: dict[str, Action] = {
         "guessed": two_words.Guessed(setter, player),
@@ -41,6 +47,10 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
         "wrong": two_words.WrongGuess(setter),
     }
     return endings[tap["do"]]
+
+
+def _go_number(tap: Tap, game: two_words.Game) -> int:
+    return numbered(range(len(game.goes)), tap["go"])
 
 
 def _setter(tap: Tap, game: two_words.Game) -> str:
