@@ -60,9 +60,9 @@ def test_a_clue_is_added_counted_corrected_and_erased(device, server, games, siz
     expect(clues).to_have_text(["weather 3 3 open", "cold 1 1 open"])
     tap(page, "Turns", "“weather”: 0 open")
     # The dialog stays, with its rows in place, since one count is seldom set alone.
-    expect(named(page, "“weather”: 0 open")).to_have_attribute("aria-pressed", "true")
+    expect(named(dialog, "“weather”: 0 open")).to_have_attribute("aria-pressed", "true")
     expect(dialog.locator("li").first).to_contain_text("weather")
-    tap(page, named(page, "“weather”: 1 open"))
+    tap(page, named(dialog, "“weather”: 1 open"))
     page.reload()
     expect(clues).to_have_text(["weather 3 1 open", "cold 1 1 open"])
     tap(page, "Turns", dialog.get_by_role("button", name="Bo met"), "Erase")

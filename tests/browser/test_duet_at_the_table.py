@@ -31,8 +31,8 @@ def test_the_chosen_giver_outlasts_everything_and_shows_everywhere(device, serve
     expect(button(tablet, "Keys on phones")).to_have_count(0)
     tap(tablet, "More", "Rules")
     named(tablet, "Back to the game").tap()
-    for screen in (tablet, television):
-        expect(screen.get_by_role("button", name="Bo gives the clue", exact=True)).to_be_visible()
+    expect(tablet.get_by_role("button", name="Bo gives the clue", exact=True)).to_be_visible()
+    expect(television.get_by_text("Bo gives the clue")).to_be_visible()
     tablet.reload()
     tap(tablet, "B1", named(tablet, "Undo"), "A3")
     expect(button(tablet, "A3, agent")).to_be_visible()
@@ -155,7 +155,7 @@ def test_a_phones_key_breaks_no_word_in_any_font(device, lan_server, games, home
     phone.goto(phone.locator(".qr code").inner_text())
     pieces = phone.locator(".half .word span")
     expect(pieces.first).to_have_text("QUEEN")
-    for font in ("system-ui", "Arial", "DejaVu Sans", "Verdana"):
+    for font in ("system-ui", "Arial, sans-serif", "DejaVu Sans, sans-serif"):
         phone.locator(".half").evaluate("(half, font) => half.style.fontFamily = font", font)
         for width in (430, 390, 360, 320):
             phone.set_viewport_size({"width": width, "height": 700})

@@ -9,12 +9,12 @@ from engine.play.journal import Journal
 from engine.who_plays import campaign
 
 
-def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
+def values(journal: Journal, home: Path) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
     won = bool(game.outcome and game.outcome.won)
     city = missions.city_of(journal.mission, game.turns, game.mistakes, won)
-    if watch or not (won and city):
+    if not (won and city):
         return {"next_mission": None, "cities_won": ""}
     known = campaign.every(home)
     own = campaign.begun_by(journal.founders, known)

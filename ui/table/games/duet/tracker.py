@@ -55,7 +55,7 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "sheet": sheet,
         "rows": rows,
         "open_first": _open_first(journal.steps, rows) if game.sudden_death else rows,
-        **afterwards.values(journal, home, watch),
+        **afterwards.values(journal, home),
         "earlier_words": _earlier_words(journal),
     }
 
