@@ -6,7 +6,7 @@ from pathlib import Path
 from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
 from ..record import best_clues, changes, columns, game_fields, result_check, untracked_games
-from ..record.changes import IS_DELETED, NO, YES, Change, setting
+from ..record.changes import CAMPAIGN, IS_DELETED, NO, YES, Change, setting
 from ..record.columns import HistoryRow
 from ..record.hashing import digest
 from ..record.record import Record
@@ -18,7 +18,7 @@ from ..storage.journals import journals_in
 from ..text.catalogue import _
 
 # What a correction changes together.
-_PARTS = (("game", "seats", "mission"), ("played_at",), ("note",))
+_PARTS = (("game", "seats", "mission", "variant"), ("founders",), ("played_at",), ("note",))
 _LASTING = ("game_id", "minutes", "source")
 
 
@@ -33,6 +33,17 @@ def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
     return record.rows_of(_present(record, game_id))
 
 
+def stored_game(home: Path, game_id: str) -> UntrackedGame:
+    """A game of the history, as `correct` takes it."""
+    record = store.read(home)
+    return _as_entered(record, _present(record, game_id))
+
+
+def _as_entered(record: Record, game: RecordedGame) -> UntrackedGame:
+    play = untracked_games.of_rows(record.rows_of(game))
+    return replace(play, founders=list(record.roster.names_at(game.team)))
+
+
 def enter(home: Path, play: UntrackedGame) -> str:
     """Returns its id. The same `fingerprint` again adds nothing."""
     check_note(play.note)
@@ -41,8 +52,10 @@ def enter(home: Path, play: UntrackedGame) -> str:
     game_id: str = rows[0]["game_id"]
     with disk.locked(home):
         lookup = journals_in(home).name_lookup(store.read(home))
-        adds = {game_id: game_fields.for_new_game(rows, lookup.id_for)}
-        store.write(home, [Change(changes.ADDED, adds, id=digest(game_id))])
+        fields = game_fields.for_new_game(rows, lookup.id_for)
+        if play.founders:
+            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, play.founders))
+        store.write(home, [Change(changes.ADDED, {game_id: fields}, id=digest(game_id))])
     return game_id
 
 
@@ -62,7 +75,7 @@ def correct(
         record = store.read(home)
         game = _present(record, game_id)
         rows = rows_before = record.rows_of(game)
-        was = untracked_games.of_rows(rows)
+        was = _as_entered(record, game)
         play, clashes = _merged(start or was, typed, was)
         set_up: HistoryRow = {}
         if (play.game, play.mission) != (was.game, was.mission):
@@ -70,6 +83,8 @@ def correct(
             set_up |= {"mission": ""} | kind_named(play.game).results.mission_columns(play.mission)
         if (play.game, play.seats) != (was.game, was.seats):
             rows = _with_result(rows, _scored(play))
+        if play.variant != was.variant:
+            set_up["variant"] = play.variant
         if play.note != was.note:
             check_note(play.note)
             set_up["note"] = play.tidy_note
@@ -77,6 +92,8 @@ def correct(
         result_check.require_possible(rows, rows_before)
         lookup = journals_in(home).name_lookup(record)
         fields = game_fields.difference(record, game, rows, lookup.id_for)
+        if play.founders and play.founders != was.founders:
+            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, play.founders))
         if is_changed := any(fields):
             if clashes and not insist:
                 raise StaleTap(
@@ -110,7 +127,10 @@ def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]
     rows = []
     for row in new_rows:
         before = earlier_rows[row["player"]]
-        rows.append(row | {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)})
+        kept = {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)}
+        if row.get("side"):
+            kept.pop("side", None)
+        rows.append(row | kept)
     return _with_early_stop(old[0], rows)
 
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 
 from ..play.games import kind_named
 from ..players import names
@@ -20,6 +21,8 @@ class Seat:
     name: str
     score: int | None = None
     won: bool | None = None
+    # 1 or 2, in a game that is played in sides.
+    side: int | None = None
 
 
 @dataclass
@@ -33,10 +36,23 @@ class UntrackedGame:
     minutes: int | None = None
     mission: str = ""
     note: str = ""
+    variant: str = ""
+    # The tokens of a Duet that is being entered. A mission's own take their place.
+    turns: int | None = None
+    mistakes: int | None = None
+    # Those who began the campaign that it counts for. With none, it counts for its players' own.
+    founders: list[str] = field(default_factory=list)
 
     @property
     def players(self) -> list[str]:
         return [seat.name for seat in self.seats if seat.name]
+
+    @property
+    def sides(self) -> list[list[str]]:
+        """The players by side. Unless each has one of the two, all share one."""
+        sides = [[seat.name for seat in self.seats if seat.side == side] for side in (1, 2)]
+        is_complete = all(sides) and sorted(chain(*sides)) == sorted(self.players)
+        return sides if is_complete else [self.players]
 
     @property
     def tidy_note(self) -> str:
@@ -53,15 +69,23 @@ class UntrackedGame:
             "game": self.game,
             "mode": mode,
             "minutes": self.minutes or None,
-            **dict.fromkeys(("mission", "turns", "mistakes")),
+            "mission": None,
+            "turns": self.turns,
+            "mistakes": self.mistakes,
             **kind_named(self.game).results.mission_columns(self.mission),
             "note": self.tidy_note,
             "source": self.source,
             "format": FORMAT,
         }
+        if self.variant:
+            shared["variant"] = self.variant
         if mode == COOPERATIVE:
-            result = self._shared_result()
-            return [shared | result | {"player": player} for player in players or [""]]
+            shared |= self._shared_result()
+            rows = [
+                shared | {"player": player} | ({"side": seat.side} if seat.side else {})
+                for player, seat in zip(players, named, strict=True)
+            ]
+            return rows or [shared | {"player": ""}]
         # Somebody wins every competitive game, so with no winner the result is unknown.
         decided = any(seat.won for seat in self.seats)
         rows = [
@@ -94,7 +118,7 @@ def of_rows(rows: list[HistoryRow]) -> UntrackedGame:
     first = rows[0]
     game = first["game"]
     is_shared = (first.get("mode") or mode_of(game, len(rows))) == COOPERATIVE
-    seats = [Seat(row["player"], row.get("score"), row.get("won")) for row in rows]
+    seats = [Seat(row["player"], row.get("score"), row.get("won"), row.get("side")) for row in rows]
     for _unlisted in range(head_count(rows) - len(rows)):
         seats.append(Seat("", seats[0].score, seats[0].won) if is_shared else Seat(""))
     return UntrackedGame(
@@ -106,4 +130,5 @@ def of_rows(rows: list[HistoryRow]) -> UntrackedGame:
         first.get("minutes"),
         first.get("mission", ""),
         first.get("note", ""),
+        first.get("variant") or "",
     )

@@ -46,6 +46,10 @@ class Campaign:
         won = {attempt.city for attempt in self.attempts if attempt.won}
         return _("{won} of {cities}", won=len(won), cities=len(missions.MISSIONS))
 
+    def has_more_than(self, game_id: str) -> bool:
+        """Whether it would exist without that game."""
+        return bool(self.under_way) or any(one.game_id != game_id for one in self.attempts)
+
     @cached_property
     def next_city(self) -> str:
         """Empty when every city is won."""
@@ -92,6 +96,14 @@ def offered_to(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaig
         return is_last_table or team_key(own.founders) <= table, own.is_chosen
 
     return max((own for own in campaigns if team_key(own.founders) & table), key=fit, default=None)
+
+
+def on_card(players: Iterable[str], campaigns: Sequence[Campaign]) -> Campaign | None:
+    """The one that Duet's card shows to these players.
+
+    Strangers are shown the latest, so that the card keeps its height while seats change.
+    """
+    return offered_to(players, campaigns) or next(iter(campaigns), None)
 
 
 @derived

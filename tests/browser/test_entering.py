@@ -78,7 +78,7 @@ def test_a_half_filled_form_outlasts_a_reload_and_the_game_is_corrected(host, re
     page.get_by_label("Note").fill("on the train")
     table.tap("Add to the history")
     row = table.rows()[0]
-    assert (row["mission"], row["score"], row["note"]) == ("Prague", 8, "on the train")
+    assert (row["turns"], row["score"], row["note"]) == (9, 8, "on the train")
     assert f"{row['played_at']:%F %R}" == "2024-01-14 12:00"
 
     page.get_by_role("link", name="Correct").tap()

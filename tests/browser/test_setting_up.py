@@ -66,6 +66,35 @@ def test_one_tap_starts_with_the_last_players_and_a_double_tap_starts_one_game(
     assert len(games.ids("playing")) == 1
 
 
+@pytest.mark.parametrize("size", [(1024, 768), (390, 844)])
+def test_each_card_has_its_own_table_and_the_names_stay_in_place(device, server, games, size):
+    five = ["Ann", "Bo", "Christopher", "Dominique", "Marguerite"]
+    party_game(games)
+    won_duet(games, mission="Prague")
+    stored(games, two_words.Game.new(five), two_words.Missed("Ann"))
+    page = device(*size, is_mobile=True)
+    page.goto(server.url)
+    on_cards = [named(page, f"Change who plays {game}") for game in ("Two Words", "Duet")]
+    expect(on_cards[0].locator("bdi")).to_have_text(five)
+    expect(on_cards[1].locator("bdi")).to_have_text(PAIR)
+    expect(page.get_by_role("region", name="Tonight")).to_be_in_viewport(ratio=1)
+
+    choose(page, on_cards[1])
+    expect(seated(page)).to_have_text(PAIR)
+    chips = [page.locator(".chip", has_text=name) for name in five[2:]]
+    expect(chips[-1]).to_be_in_viewport(ratio=0.9)
+    places = [chip.bounding_box() for chip in chips]
+    choose(page, *chips)
+    assert [chip.bounding_box() for chip in chips] == places
+    choose(page, *chips[1:])
+    page.reload()
+    choose(page, "Start Duet")
+    assert game_on(page, games).start.sides == (("Ann", "Christopher"), ("Bo",))
+    page.goto(server.url)
+    choose(page, "Start Two Words")
+    assert list(game_on(page, games).start.players) == five
+
+
 def test_names_typed_quickly_are_neither_glued_nor_lost(tablet, server, games):
     tablet.goto(server.url)
     field(tablet).tap()

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 from at_the_table import Device, asked
-from playing import party_game, stored, won_duet
+from playing import PAIR, party_game, stored, won_duet
 
 from engine import history, two_words
 from engine.editing import edits, renames
@@ -27,6 +27,8 @@ class Form(Device):
         for value in values:
             if name == "city":
                 self.tap("fold", name="Mission")
+            if name == "campaign" and '"name": "campaign"' not in self.html:
+                self.tap("fold", name="Campaign")
             self.tap("answer", name=name, value=str(value))
         return self
 
@@ -133,11 +135,11 @@ def test_a_winner_with_a_smaller_pile_is_refused(home):
     assert not cells(home)
 
 
-def test_a_duet_is_prague_unless_another_city_is_chosen(home):
+def test_a_first_duet_is_the_standard_game_unless_a_city_is_chosen(home):
     form = entering("duet")
     assert form.save() == "Choose the result."
     assert not form.choose("won", "won").choose("score", 23).save()
-    assert cells(home, "mission", "turns", "score") == [("Prague", 9, 23)] * 2
+    assert cells(home, "mission", "turns", "score") == [("", 9, 23)] * 2
     assert campaign.every(home, [])[0].next_city == "Berlin"
     form = correcting(*store.read(home).games).choose("city", "Mumbai")
     assert "best score is 14" in form.save()
@@ -321,3 +323,145 @@ def test_a_game_deleted_meanwhile_is_not_corrected(games, home):
     edits.delete(home, game_id)
     said = asked(form.address, tap=form.signed({"do": "save"}), kept=form.kept)
     assert "no longer in the history" in said["notice"]
+
+
+def campaigns(home):
+    return {" & ".join(own.founders): own.share_won for own in campaign.every(home)}
+
+
+def id_of(*founders):
+    return campaign.Campaign(founders).id
+
+
+def last_entered(home, *columns):
+    rows = edits.game_rows(home, list(store.read(home).games)[-1])
+    return [tuple(row[column] for column in columns) for row in rows]
+
+
+def with_options(kind, players, **options):
+    form = Form()
+    form.send(do="add", value=players)
+    for name, value in options.items():
+        form.send(do="option", name=name, value=value)
+    form.tap("enter", name=kind)
+    return form
+
+
+def test_cheat_code_comes_from_the_card_and_can_be_corrected(home):
+    form = with_options("two_words", "Ann, Bo", cheat_code="on")
+    assert "Ann & Bo · Cheat Code" in form.text
+    assert not form.choose("shared", 8).save()
+    assert cells(home, "variant") == [("cheat_code",)] * 2
+    assert not correcting(*store.read(home).games).choose("cheat_code", "").save()
+    assert cells(home, "variant", "score") == [("", 8)] * 2
+
+
+def test_the_cards_variant_can_be_left_out_of_one_result(home):
+    form = with_options("two_words", "Ann, Bo", cheat_code="on")
+    assert not form.choose("shared", 8).choose("cheat_code", "").save()
+    assert cells(home, "variant") == [("",)] * 2
+    form.open("./")
+    assert "Cheat Code" in form.text
+
+
+def test_a_game_corrected_to_the_other_kind_loses_its_variant_and_sides(home):
+    with_options("duet", "Ann, Bo", two_clues="on").choose("won", "won").save()
+    assert cells(home, "variant", "side") == [("two_clues", 1), ("two_clues", 2)]
+    form = correcting(*store.read(home).games).choose("game", "two_words")
+    assert not form.choose("shared", 8).save()
+    assert cells(home, "variant", "side", "turns") == [("", None, None)] * 2
+
+
+def test_the_sides_come_from_the_card_and_can_be_corrected(home):
+    form = Form()
+    form.send(do="add", value="Ann, Bo, Cy, Di")
+    form.tap("fold", name="duet")
+    form.tap("side", name="Ann")
+    form.tap("enter", name="duet")
+    assert "Bo | Ann, Cy & Di" in form.text
+    assert not form.choose("won", "won").save()
+    assert cells(home, "player", "side") == [("Ann", 2), ("Bo", 1), ("Cy", 2), ("Di", 2)]
+    form = correcting(*store.read(home).games)
+    form.tap("fold", name="players")
+    form.tap("side", name="Di")
+    assert not form.save()
+    assert cells(home, "player", "side") == [("Ann", 2), ("Bo", 1), ("Cy", 2), ("Di", 1)]
+
+
+@pytest.mark.parametrize(
+    ("options", "numbers"),
+    [({"tokens": "11"}, (11, 11)), ({"tokens": "other", "turns": "7", "mistakes": "3"}, (7, 3))],
+)
+def test_the_cards_tokens_make_a_game_outside_the_campaign(games, home, options, numbers):
+    won_duet(games, mission="Prague")
+    assert not with_options("duet", "Cy", **options).choose("won", "won").save()
+    assert set(last_entered(home, "mission", "turns", "mistakes")) == {("", *numbers)}
+    assert campaigns(home) == {"Ann & Bo": "1 of 26"}
+
+
+def test_a_guests_result_is_the_next_city_of_the_campaign_on_the_card(games, home):
+    won_duet(games, mission="Prague")
+    form = entering("duet", "Cy")
+    assert "Mission Berlin Campaign Ann & Bo · 1 of 26" in form.text
+    assert not form.choose("won", "won").save()
+    assert campaigns(home) == {"Ann & Bo": "2 of 26"}
+    history.rename("Bo", "Boris", home)
+    assert "Ann & Boris · 2 of 26 · next: London" in Device().text
+
+
+def test_a_guests_standard_game_begins_no_campaign_and_leads_to_no_city(games, home):
+    won_duet(games)
+    for guest in ("Cy", "Di"):
+        form = entering("duet", guest)
+        assert "Mission The standard game" in form.text
+        assert not form.choose("won", "won").save()
+    assert campaigns(home) == {"Ann & Bo": "1 of 26"}
+
+
+def test_a_second_campaign_begins_when_it_is_chosen(games, home):
+    won_duet(games, mission="Prague")
+    form = entering("duet", "Cy").choose("campaign", id_of(*PAIR, "Cy"))
+    assert "Mission The standard game Campaign A new campaign: Ann, Bo & Cy" in form.text
+    assert not form.choose("won", "won").save()
+    assert campaigns(home) == {"Ann & Bo": "1 of 26", "Ann & Bo & Cy": "1 of 26"}
+
+
+def test_strangers_are_shown_that_they_would_begin_a_campaign(games, home):
+    won_duet(games, mission="Prague")
+    form = Form()
+    for name in PAIR:
+        form.tap("seat", name=name)
+    form.send(do="add", value="Cy, Di")
+    form.tap("enter", name="duet")
+    assert "A new campaign: Cy & Di Ann & Bo · 1 of 26" in form.text
+    assert not form.choose("campaign", id_of(*PAIR)).choose("won", "won").save()
+    assert campaigns(home) == {"Ann & Bo": "2 of 26"}
+
+
+def test_a_correction_moves_a_game_to_another_campaign_until_it_is_undone(games, home):
+    won_duet(games, mission="Prague")
+    form = correcting(won_duet(games, ["Ann", "Cy"], "Berlin"))
+    assert not form.choose("campaign", id_of(*PAIR)).save()
+    assert campaigns(home) == {"Ann & Bo": "2 of 26"}
+    edits.undo(home, list(store.read(home).changes)[-1])
+    assert campaigns(home) == {"Ann & Bo": "1 of 26", "Ann & Cy": "1 of 26"}
+
+
+def test_an_entered_games_campaign_travels_in_a_backup(games, home, tmp_path):
+    won_duet(games, mission="Prague")
+    entering("duet", "Cy").choose("won", "won").save()
+    history.backup(tmp_path / "backup.zip", home)
+    history.import_file(tmp_path / "backup.zip", home=tmp_path / "other")
+    assert campaigns(tmp_path / "other") == {"Ann & Bo": "2 of 26"}
+
+
+def test_the_form_seats_each_games_own_table_until_players_are_chosen_in_it(games):
+    party_game(games)
+    won_duet(games, ["Di", "Ed"])
+    form = Form()
+    form.tap("enter", name="two_words")
+    assert "Players Ann, Bo & Cy" in form.text
+    assert "Players Di | Ed" in form.choose("game", "duet").text
+    form.send(do="add", value="Fay")
+    assert "Players Di, Ed & Fay" in form.choose("game", "two_words").text
+    assert "Players Di & Fay | Ed" in form.choose("game", "duet").text

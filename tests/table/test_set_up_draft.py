@@ -66,7 +66,7 @@ def test_play_again_seats_those_who_are_there_at_the_end(games):
     journal = games.open(stored(games, game, two_words.Joined("Di"), two_words.Left("Bo")))
     expected = two_words.Game.new(["Ann", "Cy", "Di"], cheat_code=True)
     assert set_up_of("two_words").again(journal, {}) == (expected, "")
-    assert earlier_games.last_players(games, [journal]) == (journal.id, [["Ann", "Cy", "Di"]])
+    assert earlier_games.last_tables(games, [journal])["two_words"].seated == ["Ann", "Cy", "Di"]
 
 
 def test_play_again_deals_a_new_key_in_the_city_that_is_wished_for(games):

@@ -12,16 +12,18 @@ const fieldsIn = (stage) => all(stage, "input[data-sends]");
 /**
  * A tap for each field with new text. A name leaves its field at once, so the next is not glued to it.
  * @param {ParentNode} stage
+ * @param {string} [game] whose card was tapped, by its data-seats. A name is seated at that game.
  */
-export function takeTyped(stage) {
+export function takeTyped(stage, game) {
   const changed = fieldsIn(stage).filter(
     (field) => field.value.trim() !== (sent.get(field) ?? field.defaultValue).trim(),
   );
   return changed.map((field) => {
     const { name, value, dataset } = field;
-    if ("empties" in dataset) field.value = "";
+    const isForPlayers = "empties" in dataset;
+    if (isForPlayers) field.value = "";
     sent.set(field, field.value);
-    return { do: String(dataset.sends), name, value };
+    return { do: String(dataset.sends), name: isForPlayers && game ? game : name, value };
   });
 }
 

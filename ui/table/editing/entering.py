@@ -10,19 +10,22 @@ from engine.editing import edits
 from engine.errors import IllegalMove, StaleTap
 from engine.play.games import GAMES
 from engine.play.journal import now
-from engine.record import untracked_games
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.sheets.dates import NOON, day_of
 from engine.text.catalogue import _
+from engine.who_plays import campaign
 
 from ..asking import HOME, Answer, Host, Request, address, has_shape, not_understood
 from ..games import part
-from ..setup import earlier_games, seating
+from ..setup import own_tables, seating
 from ..setup.draft import Draft
+from ..setup.table import Table
 from ..templates import static
 from .sheet import Sheet, follow_renames, seats_for
 
 _KEPT = ("typed", "notes", "last")
+# The taps that change who sits where.
+_RESEATING = ("add", "seat", "side")
 _EARLIEST = date(1900, 1, 1)
 
 
@@ -39,7 +42,7 @@ class _Form:
         old = kept["entering"] if has_shape(kept.get("entering"), {str: {str: str}}) else {}
         self.typed, self.notes, self.last = (dict(old.get(name, {})) for name in _KEPT)
         if self.game_id:
-            self.stored = untracked_games.of_rows(edits.game_rows(host.home, self.game_id))
+            self.stored = edits.stored_game(host.home, self.game_id)
         else:
             wishes = query.get("kind", ""), self.last.get("game", ""), *GAMES
             kind = next(wish for wish in wishes if wish in GAMES)
@@ -54,13 +57,19 @@ class _Form:
         if not is_fresh:
             self._follow_renames(seating.kept_draft(request, host, request.screen)[1])
         running = host.journals.unfinished()[0]
-        table = self.game_id, [self.start.players]
-        if not self.game_id:
-            table = earlier_games.last_players(host.journals, running)
-        self.seating = seating.Seating(request, host, running, *table)
+        self.campaigns = campaign.every(host.home, running)
+        if self.game_id:
+            self.seating = seating.Seating(request, host, running, self.game_id, self.start.sides)
+        else:
+            self.seating = own_tables.seating(request, host, running)
+            self.seating.turn_if_apart(self._game)
         are_chosen = "seated" in query and len(self.seating.draft.seated) > 1
         if is_fresh and not self.game_id and not are_chosen:
             self.seating.draft.unfolded = "players"
+
+    @property
+    def _game(self) -> str:
+        return self.typed.get("game", self.start.game)
 
     def _follow_renames(self, new_names: dict[str, str]) -> None:
         """A player may have been renamed or merged on another screen since the form was drawn."""
@@ -75,6 +84,8 @@ class _Form:
             return False
         if request.tap:
             self.notes["is_touched"] = "yes"
+        if request.tap.get("do") in _RESEATING:
+            self.notes["is_reseated"] = "yes"
         if "saved" in self.notes:
             return request.tap.get("do") == "save"
         # With nothing typed there is nothing to lose, so a reload shows the game as it is now.
@@ -117,14 +128,19 @@ class _Form:
         raise IllegalMove(_("Check the date."))
 
     def _sheet(self) -> Sheet:
-        start, game = self.start, self.typed.get("game", self.start.game)
-        seats = seats_for(start, self.seating.draft.seated, game)
-        is_blank = not self.game_id or game != start.game
-        play = replace(start, game=game, seats=seats, mission="" if is_blank else start.mission)
+        start, game, draft = self.start, self._game, self.seating.draft
+        seats = seats_for(start, draft.seated, game)
+        is_new = not self.game_id
+        is_blank = is_new or game != start.game
+        play = replace(start, game=game, seats=seats)
+        if is_blank:
+            play.mission = play.variant = ""
         play.note = self.typed.get("note", start.note)
         with suppress(IllegalMove):  # Save says so.
             play.played_at = self._moment()
-        sheet = Sheet(self.typed, play, is_blank, is_reseated=seats != start.seats)
+        sheet = Sheet(
+            self.typed, play, is_blank, seats != start.seats, draft, is_new, self.campaigns
+        )
         if len(seats) > 1 or (self.game_id and seats == start.seats):
             part(game, "form").fill(sheet)
         else:
@@ -134,6 +150,8 @@ class _Form:
     def _act(self, draft: Draft, do: str, name: str, value: str) -> str | None:
         if do == "answer":
             self.typed[name] = value
+            if name == "game":
+                self._turn_to_the_game(draft)
             draft.unfolded = draft.unfolded if draft.unfolded == "players" else ""
             return None
         if do != "save":
@@ -142,6 +160,15 @@ class _Form:
             raise IllegalMove(_("A typed name is not seated yet. Edit it or leave it out."))
         self.notes["saved"] = self.notes.get("saved") or self._save()
         return address("story", game=self.notes["saved"])
+
+    def _turn_to_the_game(self, draft: Draft) -> None:
+        """Seat the players of its card, unless the players were chosen in this form."""
+        earlier_game = draft.game
+        self.seating.turn_if_apart(self._game)
+        if draft.game != earlier_game and "is_reseated" in self.notes:
+            chosen = draft.tables[earlier_game]
+            draft.seat_like(chosen)
+            draft.tables[earlier_game] = Table.after(chosen.began_after, chosen.began_with)
 
     def _save(self) -> str:
         if (sheet := self._sheet()).wanting:

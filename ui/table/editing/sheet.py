@@ -1,6 +1,7 @@
 """What a game's form.py is given. Its `fill(sheet)` asks for the result, and writes it in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from engine.record.columns import mode_of
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.rules.results import COOPERATIVE
 from engine.text.catalogue import _, pgettext
+from engine.who_plays.campaign import Campaign
+
+from ..setup.draft import Draft
 
 UNKNOWN = ""
 # The answers that name players, one on each line.
@@ -34,6 +38,12 @@ class Sheet:
     is_blank: bool
     # Whether the players differ from those whose result this was.
     is_reseated: bool
+    # The seats, sides and options. A new game's are those of its card on Play.
+    draft: Draft
+    is_new: bool
+    campaigns: Sequence[Campaign]
+    # What the line of players says beside their names.
+    variants: list[str] = field(default_factory=list)
     # Each is a heading, a look from entering.css, and its buttons.
     questions: list[tuple[str, str, list[Choice]]] = field(default_factory=list)
     # A sentence about what the player has still to enter, if anything.
@@ -46,6 +56,20 @@ class Sheet:
         choices = [Choice(name, value, label, value == chosen) for value, label in labels.items()]
         self.questions.append((heading, look, choices))
         return chosen
+
+    def ask_variant(self, variant: str, label: str, option: str) -> None:
+        """One button, for on and off. A new game begins with its card's `option`."""
+        was_on = (
+            bool(self.draft.options.get(option)) if self.is_new else self.play.variant == variant
+        )
+        is_on = bool(self.typed.get(variant, was_on))
+        if is_on:
+            self.play.variant = variant
+            self.variants.append(label)
+        elif was_on:
+            self.play.variant = ""
+        switch = Choice(variant, "" if is_on else "on", label, is_on)
+        self.questions.append((label, "switched", [switch]))
 
     def ask_who_won(self, must_say: bool) -> None:
         """For a team, which wins or loses together."""
@@ -96,6 +120,6 @@ def seats_for(start: UntrackedGame, seated: list[str], game: str) -> list[Seat]:
         return seats
     is_shared = [mode_of(game, len(table)) == COOPERATIVE for table in (start.seats, seats)]
     if all(is_shared):
-        return [replace(start.seats[0], name=seat.name) for seat in seats]
+        return [replace(start.seats[0], name=seat.name, side=None) for seat in seats]
     old = {} if any(is_shared) else {seat.name: seat for seat in start.seats}
     return [old.get(seat.name, seat) for seat in seats]

@@ -1,7 +1,7 @@
 """A game that is being set up: who is seated, and what is chosen."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from engine.errors import IllegalMove
@@ -10,29 +10,29 @@ from engine.record.roster import Roster
 from engine.text.catalogue import _
 
 from ..asking import has_shape
+from .table import TABLE_SHAPE, Table, renamed
 
 _SHAPE = {
-    **dict.fromkeys(("began_after", "unfolded", "last_tap", "ticket"), str),
-    **{name: [str] for name in ("offered", "seated")},
+    **TABLE_SHAPE,
+    **dict.fromkeys(("game", "unfolded", "last_tap", "ticket"), str),
     **{name: {str: str} for name in ("ids", "refused", "options", "one_off")},
-    "began_with": [[str]],
-    "side_of": {str: int},
+    "offered": [str],
+    "tables": {str: TABLE_SHAPE},
 }
 
 
 @dataclass
-class Draft:
-    """The device keeps it as JSON, and sends it with each tap."""
+class Draft(Table):
+    """The table that taps change, and all else that a screen sets up.
 
-    # The last game's id and the sides that were seated at first. When either changes, as when a
-    # game starts, the draft is begun again.
-    began_after: str = ""
-    began_with: list[list[str]] = field(default_factory=list)
+    The device keeps it as JSON, and sends it with each tap.
+    """
+
+    # On Play: each game's own table, and the game whose table this is. With none, it is everyone's.
+    tables: dict[str, Table] = field(default_factory=dict)
+    game: str = ""
     # The names on offer ahead of the regulars. Each keeps its place while seats change.
     offered: list[str] = field(default_factory=list)
-    seated: list[str] = field(default_factory=list)
-    # The side of each player for whom that is settled.
-    side_of: dict[str, int] = field(default_factory=dict)
     # The id of the player behind each name on the screen. One who has not played yet has none.
     ids: dict[str, str] = field(default_factory=dict)
     # Typed names that could not be seated, and why.
@@ -48,40 +48,57 @@ class Draft:
     @classmethod
     def of(cls, kept: object) -> "Draft | None":
         """None for what is no draft, such as one that a later release left on the device."""
-        return cls(**kept) if isinstance(kept, dict) and has_shape(kept, _SHAPE) else None
+        if not (isinstance(kept, dict) and has_shape(kept, _SHAPE)):
+            return None
+        tables = {game: Table(**table) for game, table in kept.get("tables", {}).items()}
+        return cls(**kept | {"tables": tables})
 
     @property
-    def reseated(self) -> bool:
-        return set(self.seated) != {name for side in self.began_with for name in side}
+    def all_names(self) -> list[str]:
+        """Those on offer, and those who are or at first were at any of its tables."""
+        found = list(self.offered)
+        for table in (self, *self.tables.values()):
+            found += chain(table.seated, *table.began_with)
+        return found
 
     def new_names(self, roster: Roster) -> dict[str, str]:
         """Today's name for each name in it whose player has since been renamed or merged."""
         # A draft of release 0.4.0 lists no ids, and an untagged player's id is their name.
-        ids = {name: name for name in chain(self.offered, *self.began_with)} | self.ids
+        ids = {name: name for name in self.all_names} | self.ids
         today = {name: roster.name_of(player_id) for name, player_id in ids.items() if player_id}
         return {old: new for old, new in today.items() if new != old}
 
     def rename(self, new_names: Mapping[str, str]) -> None:
-        """Give players their new names. Two who have become one keep the first of their seats."""
-
-        def renamed(players: Sequence[str]) -> list[str]:
-            return list(dict.fromkeys(new_names.get(name, name) for name in players))
-
-        self.offered = renamed(self.offered)
-        self.seated = renamed(self.seated)
-        self.began_with = list(map(renamed, self.began_with))
-        self.side_of = {new_names.get(name, name): side for name, side in self.side_of.items()}
+        super().rename(new_names)
+        self.offered = renamed(self.offered, new_names)
+        for table in self.tables.values():
+            table.rename(new_names)
 
     def seat_sides(self, sides: Sequence[Sequence[str]]) -> None:
-        """Seat these players in place of the present ones."""
-        spellings = {names.key(name): name for side in sides for name in side}
-        self.seated = list(spellings.values())
-        self.offered = list(dict.fromkeys([*self.offered, *self.seated]))
-        self.split_as(sides)
+        super().seat_sides(sides)
+        self.offer(self.seated)
 
-    def split_as(self, sides: Sequence[Sequence[str]]) -> None:
-        if len(sides) == 2:
-            self.side_of = {name: number for number, side in enumerate(sides) for name in side}
+    def offer(self, players: Sequence[str]) -> None:
+        self.offered = list(dict.fromkeys([*self.offered, *players]))
+
+    def for_game(self, game: str) -> "Draft":
+        """A copy that has this game's table, as its card shows it."""
+        own = self.tables[game]
+        copy = replace(self, began_after=own.began_after, began_with=own.began_with)
+        copy.seat_like(self if self.game in ("", game) else own)
+        return copy
+
+    def turn_to(self, game: str) -> None:
+        """Let taps change this game's table alone. Every card goes on showing what it did."""
+        for each, table in self.tables.items():
+            table.seat_like(self.for_game(each))
+        self.game = game
+        self.seat_like(self.tables[game])
+
+    def save_table(self) -> None:
+        """Copy the seats to the table of the game whose they are, if they are one game's."""
+        if self.game in self.tables:
+            self.tables[self.game].seat_like(self)
 
     def toggle(self, name: str) -> None:
         if name in self.seated:
@@ -115,22 +132,6 @@ class Draft:
             raise IllegalMove(
                 _("A typed name is not seated yet. Edit it or leave it out, and then start.")
             )
-
-    def two_sides(self) -> list[list[str]]:
-        """As settled, with newcomers on the smaller side. Failing that, in halves."""
-        sides = [[p for p in self.seated if self.side_of.get(p) == side] for side in (0, 1)]
-        if any(sides):
-            for player in self.seated:
-                if player not in self.side_of:
-                    min(sides, key=len).append(player)
-        half = len(self.seated) // 2
-        return sides if all(sides) else [self.seated[:half], self.seated[half:]]
-
-    def change_side(self, name: str) -> None:
-        sides = self.two_sides()
-        self.split_as(sides)
-        if name in self.seated and [name] not in sides:
-            self.side_of[name] = 1 - self.side_of[name]
 
 
 def _same(one: str, other: str) -> bool:

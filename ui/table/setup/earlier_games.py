@@ -1,4 +1,4 @@
-"""What the set-up takes from earlier games: the last players, and games to resume."""
+"""What the set-up takes from earlier games: the last tables, and games to resume."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +10,7 @@ from engine.text.catalogue import _, spell_date
 from engine.who_plays import last_game, players
 
 from .games import set_up_of
+from .table import Table
 
 _LETTERS_IN_A_NARROW_BUTTON = 44
 
@@ -28,16 +29,24 @@ class Resumable:
         return sum(map(len, self.colours)) > _LETTERS_IN_A_NARROW_BUTTON
 
 
+def last_tables(journals: Journals, running: list[Journal]) -> dict[str, Table]:
+    """By game, the table as its last play left it. The game that was played last is first."""
+    found = last_game.of_each_kind(journals, running)
+    return {game: Table.after(last.id, _sides_at_the_end(last)) for game, last in found.items()}
+
+
 def last_players(journals: Journals, running: list[Journal]) -> tuple[str, list[list[str]]]:
     """The last game's id, and by side those who were there at its end."""
-    last = last_game.find(journals, running)
-    if not last:
-        return "", []
+    latest = next(iter(last_tables(journals, running).values()), Table())
+    return latest.began_after, latest.began_with
+
+
+def _sides_at_the_end(last: last_game.LastGame) -> list[list[str]]:
     if not last.game:
-        return last.id, last.recorded_sides
+        return last.recorded_sides
     present = set_up_of(kind_of(last.game).name).present(last.game)
     gone = set(last.game.players).difference(*present)
-    return last.id, [[p for p in side if p not in gone] for side in last.recorded_sides or present]
+    return [[p for p in side if p not in gone] for side in last.recorded_sides or present]
 
 
 def resumable(home: Path, running: list[Journal]) -> list[Resumable]:

@@ -1,14 +1,19 @@
-"""Play: games to resume, games to start, and who is playing."""
+"""Play: games to resume, games to start, who is playing, and how the evening stands."""
 
+from engine import evenings
 from engine.errors import REFUSALS
+from engine.evenings import reading
 from engine.play.games import GAMES
-from engine.play.journal import Journal
+from engine.play.journal import Journal, now
+from engine.players import names
+from engine.storage import store
 from engine.who_plays import campaign, players
 
-from ..asking import Answer, Frame, Host, Request, Screen, address
+from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
 from ..games import part
-from ..templates import static
-from . import earlier_games, seating, starting
+from ..templates import render, static
+from ..text_fitting import LONGEST_NAME
+from . import earlier_games, own_tables, seating, starting
 from .draft import Draft
 from .games import set_up_of
 
@@ -18,21 +23,24 @@ def _answer(request: Request, host: Host) -> Answer:
         if do == "resume":
             return address("play", game=name)
         draft.require_no_refused_name()
+        if name not in GAMES:
+            raise not_understood()
+        screen.turn_if_apart(name)  # If it is refused, the names below are those to change.
         if do == "enter":
             return address("edit", task="add", kind=name, seated="true")
         if do == "go-on":
-            return str(part(name, "campaign").go_on(host, draft, value))
-        return starting.start(host, set_up_of(name).new(draft), draft.ticket)
+            return str(part(name, "campaign").go_on(host, draft.for_game(name), value))
+        return starting.start(host, set_up_of(name).new(draft.for_game(name)), draft.ticket)
 
     running: list[Journal] = []
     try:
         running, troubles = host.journals.unfinished()
     except REFUSALS as refusal:
         troubles = [str(refusal)]
-    last = earlier_games.last_players(host.journals, running)
-    screen = seating.Seating(request, host, running, *last)
+    screen = own_tables.seating(request, host, running)
     screen.take_tap(act)
     known = campaign.every(host.home, running)
+    cards = {kind: screen.draft.for_game(kind) for kind in GAMES}
     return screen.answer(
         "setup/home.html",
         troubles=troubles,
@@ -40,12 +48,34 @@ def _answer(request: Request, host: Host) -> Answer:
         titles={name: kind.title for name, kind in GAMES.items()},
         faces={kind: static(f"games/{kind}/face.svg") for kind in GAMES},
         played=players.games_played(host.home),
-        # Always one, so that the names under the card stay where they are while seats change.
-        campaign=campaign.offered_to(screen.draft.seated, known) or next(iter(known), None),
+        cards=cards,
+        colours={kind: players.colours_of(host.home, card.seated) for kind, card in cards.items()},
+        campaigns={kind: campaign.on_card(card.seated, known) for kind, card in cards.items()},
+        other_tables=[kind for kind in GAMES if _has_others(cards[kind], screen.draft)],
+        has_turned=request.tap.get("do") == "table",
+        tonight=_tonight(host),
         resumable=earlier_games.resumable(host.home, running),
     )
 
 
-SCREENS = {
-    "home": Screen(_answer, lambda request, host: Frame((*seating.STYLES, "setup/home.css")))
-}
+def _has_others(card: Draft, draft: Draft) -> bool:
+    """Whether a card has players, and not those whom the names under the cards show."""
+    return bool(card.seated) and set(card.seated) != set(draft.seated)
+
+
+def _tonight(host: Host) -> str:
+    """Tonight's standings as a result shows them, or nothing until a game is over."""
+    evening = reading.of_day(store.read_or_empty(host.home), evenings.day_of(now()))
+    if not evening or not (evening.standings or evening.teams):
+        return ""
+    return render(
+        "tracker/evening.html",
+        evening=evening,
+        headline=evenings.headline(evening, so_far=True),
+        colour=players.colours_of(host.home, evening.players),
+        short=names.shortened(evening.players, LONGEST_NAME),
+    )
+
+
+_STYLES = (*seating.STYLES, "tracker/ending.css", "setup/home.css")
+SCREENS = {"home": Screen(_answer, lambda request, host: Frame(_STYLES))}

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from itertools import chain
 
 from engine.errors import REFUSALS
 from engine.play.journal import Journal
@@ -51,11 +50,15 @@ class Seating:
         self._refusal, self._go = "", ""
         kept, self._new_names = kept_draft(request, host, request.screen)
         is_outdated = kept and (kept.began_after, kept.began_with) != (after_game, sides)
-        if kept and not (request.whole and is_outdated):
+        self.is_kept = bool(kept) and not (request.whole and is_outdated)
+        if kept and self.is_kept:
             self.draft = kept
         else:
-            self.draft = Draft(after_game, sides, options=kept.options if kept else {})
+            self.draft = Draft(after_game, sides)
             self.draft.seat_sides(sides)
+            if kept:
+                self.draft.options = kept.options
+                self.draft.tables = kept.tables
         # A mission is played with the same options, whichever of the two screens starts it.
         if has_shape(request.kept.get("options"), {str: str}):
             self.draft.options = dict(request.kept["options"])
@@ -83,9 +86,16 @@ class Seating:
         draft = self.draft
         match do:
             case "add":
+                # A name that was left in the field is for the game whose card was tapped.
+                self.turn_if_apart(name)
                 draft.add(value, self._known)
             case "seat":
                 draft.toggle(self._new_names.get(name, name))
+            case "table" if name in draft.tables:
+                draft.turn_to(name)
+                draft.unfolded = ""
+            case "same-players" if name in draft.tables:
+                draft.seated = draft.for_game(name).seated
             case "side":
                 draft.change_side(self._new_names.get(name, name))
             case "leave-out":
@@ -96,9 +106,15 @@ class Seating:
                 draft.one_off[name] = value
             case "fold":
                 draft.unfolded = "" if draft.unfolded == name else name
+                self.turn_if_apart(name)
             case _:
                 return False
         return True
+
+    def turn_if_apart(self, game: str) -> None:
+        """Turn to a game's table, unless all games share one."""
+        if self.draft.game and game in self.draft.tables:
+            self.draft.turn_to(game)
 
     def _chips(self) -> dict[str, str]:
         """Each name on offer, with its colour."""
@@ -119,7 +135,8 @@ class Seating:
 
     def answer(self, template: str, **values: object) -> Answer:
         chips = self._chips()
-        self.draft.ids = self._ids_of(chain(chips, self.draft.offered, *self.draft.began_with))
+        self.draft.save_table()
+        self.draft.ids = self._ids_of([*chips, *self.draft.all_names])
         kept = self._request.kept | {self._request.screen: asdict(self.draft)}
         kept["options"] = self.draft.options
         if self._go:

@@ -21,9 +21,14 @@ def summary(draft: Draft) -> list[str]:
         game = new(draft)
     except IllegalMove:
         return [_("For 2 players or teams") if len(draft.seated) < 2 else _("Check the options")]
-    if game.turns == game.mistakes:
-        return [missions.spell_turns(game.turns), *variants(draft)]
-    return [missions.spell_numbers(game.turns, game.mistakes), *variants(draft)]
+    return [spell_bank(game.turns, game.mistakes), *variants(draft)]
+
+
+def spell_bank(turns: int, mistakes: int) -> str:
+    """The mistakes are named only if they are fewer than the turns."""
+    if turns == mistakes:
+        return missions.spell_turns(turns)
+    return missions.spell_numbers(turns, mistakes)
 
 
 def variants(draft: Draft) -> list[str]:

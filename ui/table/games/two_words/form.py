@@ -5,11 +5,17 @@ from dataclasses import replace
 from engine.rules.results import COOPERATIVE
 from engine.text.catalogue import _, listed, pgettext
 from engine.two_words import pieces, results
+from engine.two_words.record import CHEAT_CODE
 
 from ...editing.sheet import UNKNOWN, Choice, Sheet, number, score_key, spelt
 
 
 def fill(sheet: Sheet) -> None:
+    _result(sheet)
+    sheet.ask_variant(CHEAT_CODE, _("Cheat Code"), option="cheat_code")
+
+
+def _result(sheet: Sheet) -> None:
     play, before = sheet.play, sheet.play.seats
     if results.mode(len(before)) == COOPERATIVE:
         _shared_pile(sheet)
