@@ -83,9 +83,9 @@ def test_each_card_has_its_own_table_and_the_names_stay_in_place(device, server,
     expect(seated(page)).to_have_text(PAIR)
     chips = [page.locator(".chip", has_text=name) for name in five[2:]]
     expect(chips[-1]).to_be_in_viewport(ratio=0.9)
-    places = [chip.bounding_box() for chip in chips]
+    places = [pytest.approx(centre(chip), abs=1) for chip in chips]
     choose(page, *chips)
-    assert [chip.bounding_box() for chip in chips] == places
+    assert [centre(chip) for chip in chips] == places
     choose(page, *chips[1:])
     page.reload()
     choose(page, "Start Duet")

@@ -109,7 +109,7 @@ def test_a_guest_of_a_table_that_plays_both_games_stays_only_at_the_one_played(g
 def test_one_tap_seats_the_other_games_players(device):
     device.tap("same-players", name="two_words")
     assert [sorted(names) for names in cards(device)] == [FIVE, FIVE]
-    assert "Same as" not in device.text
+    assert "disabled>Same as Two Words" in device.html
 
 
 def test_a_name_left_in_the_field_joins_the_game_that_is_tapped(device, games):

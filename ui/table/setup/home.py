@@ -51,16 +51,20 @@ def _answer(request: Request, host: Host) -> Answer:
         cards=cards,
         colours={kind: players.colours_of(host.home, card.seated) for kind, card in cards.items()},
         campaigns={kind: campaign.on_card(card.seated, known) for kind, card in cards.items()},
-        other_tables=[kind for kind in GAMES if _has_others(cards[kind], screen.draft)],
+        other_tables=_other_tables(cards, screen.draft),
         has_turned=request.tap.get("do") == "table",
         tonight=_tonight(host),
         resumable=earlier_games.resumable(host.home, running),
     )
 
 
-def _has_others(card: Draft, draft: Draft) -> bool:
-    """Whether a card has players, and not those whom the names under the cards show."""
-    return bool(card.seated) and set(card.seated) != set(draft.seated)
+def _other_tables(cards: dict[str, Draft], draft: Draft) -> dict[str, bool]:
+    """The games whose players a tap would seat at this one, and whether they are seated already.
+
+    The button stays even then, or the page would shorten and move under the finger.
+    """
+    others = [kind for kind, card in cards.items() if card.seated and draft.game not in ("", kind)]
+    return {kind: set(cards[kind].seated) == set(draft.seated) for kind in others}
 
 
 def _tonight(host: Host) -> str:
