@@ -12,7 +12,7 @@ from engine.storage import journal_file, store
 from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
 from engine.two_words import Guessed, Joined, Left, Missed, WrongGuess
-from engine.two_words.moves import Setting
+from engine.two_words.moves import Gave, Setting
 
 LONG_NAMES = [
     "Александра К.",
@@ -110,6 +110,9 @@ def stage(home: Path) -> dict[str, str]:
         "finishing": play(duet.Game.new(long_pair, 30, 20), [*nearly, words]),
         "referee-start": play(duet.Game.new([LONG_NAMES[:3], LONG_NAMES[3:]], key=key)),
         "two-words": play(two_words.Game.new(SEVEN[:4]), _party(SEVEN[:4], 10)),
+        "live-clue": play(
+            two_words.Game.new(SEVEN[:5]), [*_party(SEVEN[:5], 7), Gave("Cy", "falling blocks")]
+        ),
         "seven": play(two_words.Game.new(SEVEN, cheat_code=True), _party(SEVEN, 17)),
         "seven-over": play(two_words.Game.new(SEVEN), _party(SEVEN, 21)),
         "pair": play(two_words.Game.new(pair), [*_pair(2)[:3], WrongGuess("Bo")]),

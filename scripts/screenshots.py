@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import rig, tour
 
-IN_THE_DOCS = {"story-lost": "story"} | {
+IN_THE_DOCS = {"story-lost": "story", "watch-live-clue": "tv"} | {
     name: name
     for name in ("two-words", "duet", "sudden-death", "board", "clue", "history", "history-duet")
 }

@@ -77,7 +77,7 @@ class Tour:
         self.tapped = 0.0
 
     def screens(self) -> Iterator[str]:
-        parts = (self.trackers, self.dialogs, self.panels, self.setting_up)
+        parts = (self.trackers, self.tv, self.dialogs, self.panels, self.setting_up)
         for leg in (*parts, self.review, self.editing, self.importing, self.others):
             for name in leg():
                 rest(self.page)
@@ -103,9 +103,17 @@ class Tour:
             self._open("play", scene)
             self.page.wait_for_selector(".screen")
             yield scene
-        for scene in ("seven", "board", "won"):
+
+    def tv(self) -> Iterator[str]:
+        """On a screen of a TV's shape, whatever the size of the rest."""
+        usual_size = self.page.viewport_size
+        assert usual_size
+        for scene in ("live-clue", "seven", "pair", "duet", "board", "sudden-death", "won"):
+            self.page.set_viewport_size({"width": 1280, "height": 720})
             self._open("watch", scene)
+            self.page.wait_for_selector(".watch")
             yield f"watch-{scene}"
+        self.page.set_viewport_size(usual_size)
 
     def dialogs(self) -> Iterator[str]:
         for scene in ("guests", "duet"):

@@ -15,7 +15,8 @@ from engine.play.journal import Abandon, Undo
 from engine.record import untracked_games
 from engine.record.untracked_games import Seat
 from engine.two_words import Guessed, Left, Missed, WrongGuess
-from engine.two_words.moves import Gave, Setting
+from engine.two_words.fixes import Settle
+from engine.two_words.moves import DISCARDED, Gave, Setting
 from scripts.scenes import LONG_NAMES, WORDS
 from ui.table.tv import drawing
 from ui.table.tv.shown_ruling import ShownRuling
@@ -81,6 +82,13 @@ def test_a_quest_shows_from_the_end_of_its_go_until_the_next_clue(games):
     assert not re.search("Minesweeper|Catan", tv(game_id))
 
 
+def test_a_discarded_quest_is_told_as_such_and_wins_no_cards(games):
+    game_id = stored(games, two_words.Game.new(FIVE[:3]), Guessed("Ann", "Clara"))
+    games.play(game_id, Settle(0, DISCARDED))
+    assert "The cards of Ann's quest were discarded" in text_of(tv(game_id))
+    assert piles(tv(game_id)) == ["Ann 0", "Boris 0", "Clara 0"]
+
+
 def test_undo_hides_a_quest_again(games):
     revealed = Missed("Ann", said="hidden bombs|Minesweeper")
     assert "Minesweeper" not in tv(stored(games, two_words.Game.new(FIVE), revealed, Undo()))
@@ -99,7 +107,7 @@ def test_duet_shows_the_turn_and_its_clue_until_the_turn_ends(games):
     text = text_of(tv(game_id))
     assert "Turn 1 Ann gives the clue harvest 2 Boris is guessing 9 tokens 1 of 15 agents" in text
     games.play(game_id, Stop("Boris"))
-    assert "Turn 2 Boris gives the clue 8 tokens" in text_of(tv(game_id))
+    assert "Turn 2 Boris gives the clue Ann will guess 8 tokens" in text_of(tv(game_id))
 
 
 def test_a_shared_side_is_spoken_of_in_the_plural(games):
