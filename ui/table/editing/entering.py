@@ -69,7 +69,8 @@ class _Form:
 
     @property
     def _game(self) -> str:
-        return self.typed.get("game", self.start.game)
+        game: str = self.typed.get("game", self.start.game)
+        return game
 
     def _follow_renames(self, new_names: dict[str, str]) -> None:
         """A player may have been renamed or merged on another screen since the form was drawn."""

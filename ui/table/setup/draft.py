@@ -50,8 +50,9 @@ class Draft(Table):
         """None for what is no draft, such as one that a later release left on the device."""
         if not (isinstance(kept, dict) and has_shape(kept, _SHAPE)):
             return None
-        tables = {game: Table(**table) for game, table in kept.get("tables", {}).items()}
-        return cls(**kept | {"tables": tables})
+        draft = cls(**kept)
+        draft.tables = {game: Table(**table) for game, table in kept.get("tables", {}).items()}
+        return draft
 
     @property
     def all_names(self) -> list[str]:
