@@ -241,11 +241,53 @@ def test_on_the_machine_the_pairing_page_leads_on_by_itself(stranger, server, ga
     expect(stranger.locator(".agents")).to_have_text("0")
 
 
+def test_a_restored_tab_fetches_a_new_cookie(page, server, games):
+    """Back takes a page from the browser's cache unasked, as restoring a tab does."""
+    page.goto(f"{server.url}/play?game={new_duet(games)}")
+    tap(page, "Agent")
+    expect(page.locator(".agents")).to_have_text("1")
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    page.go_back()
+    tap(page, "Agent")
+    expect(page.locator(".agents")).to_have_text("2")
+
+
+def test_a_page_that_wakes_without_its_cookie_fetches_a_new_one(page, server, games):
+    page.goto(f"{server.url}/play?game={new_duet(games)}")
+    expect(page.locator(".agents")).to_have_text("0")
+    page.context.clear_cookies()
+    with page.expect_event("load"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tap(page, "Agent")
+    expect(page.locator(".agents")).to_have_text("1")
+
+
+def test_a_browser_that_blocks_cookies_is_told_so_until_it_allows_them(stranger, server, games):
+    # The headless shell has no such setting. So scripts get no cookies, and the one that the
+    # second port sends is dropped.
+    def drop_cookie(route):
+        allowed = {"Allow-Origin": server.url, "Allow-Credentials": "true"}
+        route.fulfill(status=204, headers={f"Access-Control-{k}": v for k, v in allowed.items()})
+
+    settings = stranger.context.new_cdp_session(stranger)
+    settings.send("Emulation.setDocumentCookieDisabled", {"disabled": True})
+    stranger.route(lambda url: not url.startswith(server.url), drop_cookie)
+    stranger.goto(f"{server.url}/play?game={new_duet(games)}", wait_until="commit")
+    expect(stranger.get_by_role("heading")).to_have_text("Tableside needs cookies")
+    expect(stranger.get_by_label("Short code")).to_be_hidden()
+
+    settings.send("Emulation.setDocumentCookieDisabled", {"disabled": False})
+    stranger.unroute_all()
+    stranger.get_by_role("link", name="Try again").click()
+    expect(stranger.locator(".agents")).to_have_text("0")
+
+
 def test_a_tunnel_gets_the_pairing_page_and_the_terminals_link_opens_it(stranger, games, home):
     game = f"/play?game={new_duet(games)}"
     with rig.Server(home) as server, tunnel_to(server) as tunnel:
         stranger.goto(tunnel + game, wait_until="commit")
-        expect(stranger.get_by_text("Through a tunnel, open the link")).to_be_visible()
+        expect(stranger.get_by_text("printed in its terminal")).to_be_visible()
         said = server.log.read_text(encoding="utf-8")
         stranger.goto(tunnel + re.search(rf"{server.url}(/\?pair=\w+)", said)[1])
         stranger.goto(tunnel + game)

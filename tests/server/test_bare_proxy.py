@@ -5,6 +5,8 @@ import re
 from contextlib import closing
 from http.client import HTTPConnection
 
+import psutil
+
 from engine import duet
 from scripts import rig
 
@@ -38,3 +40,22 @@ def test_only_the_second_ports_cookie_opens_games_and_it_outlasts_a_restart(game
     with server:
         assert ask(server.port, "/_table", abandon, Cookie=cookie)[0] == 200
     assert games.open(game_id).abandoned
+
+
+def open_ports(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    return {socket.laddr for socket in sockets if socket.status == psutil.CONN_LISTEN}
+
+
+def test_the_second_port_is_open_before_any_page_is_asked_for(home):
+    with rig.Server(home) as server:
+        assert ask(server.port, "/_stcore/health")[0] == 200
+        before = open_ports(server)
+        door = int(re.search(r'"127.0.0.1"\], (\d+)', ask(server.port, "/")[1])[1])
+    assert before == {("127.0.0.1", server.port), ("127.0.0.1", door)}
+
+
+def test_behind_a_proxy_there_is_no_second_port(home):
+    with rig.Server(home, env={"TABLESIDE_PUBLIC_URL": "https://games.test"}) as server:
+        assert ask(server.port, "/")[0] == 403
+        assert open_ports(server) == {("127.0.0.1", server.port)}

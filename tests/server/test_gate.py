@@ -74,6 +74,19 @@ def test_the_pairing_pages_script_leads_to_no_other_host(then):
     assert re.fullmatch(r"/[\w%][\w%/.:]*", onward)
 
 
+@pytest.mark.parametrize(
+    "way",
+    [
+        {"client": "127.0.0.1", "host": "localhost:9000"},
+        {"client": "172.17.0.1", "host": "localhost:8501"},
+        {"client": "127.0.0.1", "host": "games.test", "x_forwarded_for": ELSEWHERE},
+    ],
+    ids=["tunnel", "container", "forwarded port"],
+)
+def test_the_pairing_page_always_mentions_the_terminals_link(way):
+    assert "the link that Tableside printed in its terminal" in ask("/_pair", **way).text
+
+
 def test_the_link_pairs_and_leaves_the_address(home):
     welcome = ask(f"/play?game=x&pair={pairing.secret(home)}")
     assert welcome.headers["location"] == "/play?game=x"

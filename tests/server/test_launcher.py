@@ -46,13 +46,14 @@ def test_a_public_address_with_a_path_gets_a_plain_message():
 def test_the_socket_that_streamlit_makes_is_found_and_answers_at_once(home):
     """Fails if Streamlit comes to make its socket later, or of another kind."""
     report = """
-import gc, os, socket, launcher
+import gc, os, socket, sys, launcher
 from ui.server import greeting
+port = int(sys.argv[-1])
 def report():
     (server,) = [
         found for found in gc.get_objects()
         if isinstance(found, socket.socket) and found.family == socket.AF_INET
-        and found.fileno() > 0
+        and found.fileno() > 0 and found.getsockname()[1] == port
     ]
     with socket.create_connection(server.getsockname()):
         server.setblocking(True)

@@ -44,7 +44,7 @@ class _Door(BaseHTTPRequestHandler):
 
 @cache
 def port() -> int:
-    """The door opens when it is first needed."""
+    """Open the second port, if it is not open yet, and return its number."""
     server = ThreadingTCPServer(("127.0.0.1", 0), _Door)
     server.daemon_threads = True
     threading.Thread(target=server.serve_forever, daemon=True).start()

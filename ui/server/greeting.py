@@ -23,7 +23,7 @@ def announce() -> None:
         try:
             if not proxy.public_origin():
                 link = lan.pairing_link(lan.own_origin())
-                print(_("Through a tunnel, such as SSH, open {link}", link=link))
+                print(_("Through Docker, SSH or a forwarded port, open {link}", link=link))
             if lan.is_serving():
                 _offer_pairing()
         except DiskTrouble as trouble:

@@ -47,7 +47,9 @@ class Shell:
                 request = HTTPConnection(scope)
                 form = admission.form_address(answers.address_without(request, admission.PARAMETER))
                 whole = dressed(page.decode(), self.head(), admission.knock(request, 403, form))
-                await HTMLResponse(whole, 200, {"Cache-Control": "no-cache"})(scope, receive, send)
+                # The page depends on the cookie and on this run's second port. Under "no-cache", a
+                # restored tab or the Back button would still show a stored copy without asking.
+                await HTMLResponse(whole, 200, answers.UNCACHED)(scope, receive, send)
             return None
 
         headers = [header for header in scope["headers"] if header[0] not in _HEADERS_LEFT_OUT]

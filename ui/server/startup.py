@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from ..table.answering import answer
 from ..table.asking import Request
-from . import greeting
+from . import door, greeting, proxy
 from .streamlit_gaps import answer_at_once
 from .table_routes import host
 
@@ -15,6 +15,8 @@ from .table_routes import host
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     answer_at_once()
+    if not proxy.public_origin():
+        door.port()  # Ahead of the first page, since WSL2 forwards a new port up to a second late.
     # What is loaded by now stays, so no collection during a tap needs to look at it.
     gc.freeze()
     greeting.announce()

@@ -9,7 +9,11 @@ import * as gaps from "./streamlit_gaps.js";
 
 /** @typedef {{ parentElement: ShadowRoot, data: Record<string, string> }} Mount */
 
-const statusOfServer = async () => (await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null))?.status;
+/** 200 if this browser is let in, 403 if it is not, and undefined if the server is away. */
+async function statusOfServer() {
+  const answer = await fetch("/_pair", { method: "HEAD", cache: "no-store" }).catch(() => null);
+  return answer?.status;
+}
 
 /** @type {import("../../table/client/protocol.js").Host} */
 const host = {
@@ -37,7 +41,8 @@ let shown = {};
 guardAgainstBounces(`.pad :is(button, [data-bgstats]), ${gaps.BUTTONS}`);
 gaps.ignoreDialogsWhile(() => Boolean(table.pad));
 
-// A home-screen app has no reload button. If it was unpaired, it must find the page with the code.
+// A page may wake with no cookie that holds, and a home-screen app has no reload button. Loading
+// again fetches this computer's cookie, or leads another device to the page that takes a code.
 document.addEventListener("visibilitychange", async () => {
   if (!document.hidden && (await statusOfServer()) === 403) location.reload();
 });
