@@ -22,3 +22,7 @@ class DiskTrouble(OSError):
 
 
 REFUSALS = (IllegalMove, BadFile, DiskTrouble)
+
+
+class WordDataMissing(RuntimeError):
+    """The clue check's word data is not there yet. This is no refusal: a pocket loads it then."""

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ..errors import WordDataMissing
 from ..text import shipped
 
 FOLDER = shipped.DATA / "words"
@@ -12,12 +13,17 @@ T = TypeVar("T")
 
 
 def once(load: Callable[[], T]) -> Callable[[], T]:
-    """Like `functools.cache`, but a second thread waits for the first instead of loading again."""
+    """Cache a loader of word data. A second thread waits for the first instead of loading again.
+
+    Raises WordDataMissing in a pocket that has not unpacked the data and its libraries yet.
+    """
     lock = threading.Lock()
     loaded: list[T] = []
 
     def get() -> T:
         if not loaded:
+            if not FOLDER.is_dir():
+                raise WordDataMissing(FOLDER)
             with lock:
                 if not loaded:
                     loaded.append(load())

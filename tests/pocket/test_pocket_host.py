@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from engine.clues import english, word_data
 from scripts.rig import ROOT
 from ui.pocket import host
 
@@ -49,6 +50,15 @@ def test_a_wrong_command_line_names_its_fault(words, said):
 def test_the_host_speaks_the_page_s_language(home):
     said = json.loads(host.answer_to('{"address": "./", "whole": true}', "ru", str(home)))
     assert said["frame"]["texts"]["language"] == "ru"
+
+
+def test_a_screen_that_lacks_the_word_data_has_the_worker_load_it(home, monkeypatch, tmp_path):
+    # A new loader, since this process may have read the data already.
+    monkeypatch.setattr(english, "kinship", lambda a, b: word_data.once(list)())
+    monkeypatch.setattr(word_data, "FOLDER", tmp_path / "words")
+    lesson = json.dumps({"address": "rules?of=two_words&page=clue", "whole": True})
+    assert host.answer_to(lesson, "en", str(home)) is None
+    assert "html" in json.loads(host.answer_to('{"address": "./", "whole": true}', "en", str(home)))
 
 
 def test_a_fault_of_our_own_frees_the_outbox_and_shows_no_traceback(home, monkeypatch):

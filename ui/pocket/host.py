@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.errors import REFUSALS
+from engine.errors import REFUSALS, WordDataMissing
 from engine.text.catalogue import _, speaking
 
 from ..table.answering import answer
@@ -15,13 +15,18 @@ from ..table.asking import Answer, Host, Request
 from .screens import SCREENS
 
 
-def answer_to(text: str, language: str, home: str, upload: Any = None) -> str:
-    """From the client's JSON to the answer's. `upload` is a JavaScript array of bytes."""
+def answer_to(text: str, language: str, home: str, upload: Any = None) -> str | None:
+    """Turn the client's JSON into the answer's. `upload` is a JavaScript array of bytes.
+
+    Returns None if the answer needs the word data. The worker then loads it, and asks again.
+    """
     request = Request()
     with speaking(language):
         try:
             request = replace(Request.read(text), upload=upload.to_bytes() if upload else None)
             said = answer(request, Host(Path(home), screens=SCREENS, has_computer=False))
+        except WordDataMissing:
+            return None
         except REFUSALS as refusal:
             said = Answer(notice=str(refusal))
         except Exception:

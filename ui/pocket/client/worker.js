@@ -85,14 +85,26 @@ class Python {
   }
 
   /**
+   * Ask Python. If it finds that it needs the word data, load that and ask again.
+   * @param {Question} question
+   * @returns {Promise<Answer>}
+   */
+  async answer({ request, language, file }) {
+    const upload = file && new Uint8Array(await file.arrayBuffer());
+    const ask = () => this.host.answer_to(JSON.stringify(request), language, HOME, upload);
+    const text = ask();
+    if (text) return JSON.parse(text);
+    await this.loadWords();
+    return JSON.parse(ask());
+  }
+
+  /**
    * @param {Question} question
    * @returns {Promise<Reply>}
    */
-  async reply({ request, language, file }) {
-    if (request.address.startsWith("check")) await this.loadWords();
-    const upload = file && new Uint8Array(await file.arrayBuffer());
-    /** @type {Answer} */
-    const answer = JSON.parse(this.host.answer_to(JSON.stringify(request), language, HOME, upload));
+  async reply(question) {
+    const { request, language, file } = question;
+    const answer = await this.answer(question);
     if (answer.html) this.rest();
     const changes = this.home.changes();
     try {
