@@ -14,21 +14,29 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.clues.english_splits import Trust, inflected_from, rules, splits
+from engine.clues.english_splits import Split, Trust, inflected_from, rules, splits
 from engine.clues.spelling import shared_start
 from engine.clues.word_data import FOLDER
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 DERIVATION_POINTERS = {"+", "\\", "<"}
 NEIGHBOUR_POINTERS = {"@", "@i", "!", "&", "=", "^", "#p", "%p", "#m", "$"}
+FEWEST_COMPOUNDS = 4
 # A word in more definitions than this says too little about meaning.
 MOST_DEFINITIONS = 110
-FEWEST_COMPOUNDS = 4
+# The same for a hint, which needs only one such word, but counts only beside a convincing spelling.
+MOST_DEFINITIONS_FOR_A_HINT = 250
+# WordNet files each noun by the kind of thing that it names. These files are the narrow ones:
+# animals, artefacts, the body, food, people, plants and substances.
+NARROW_KINDS = {5, 6, 8, 13, 18, 20, 27}
+NEGATING_AFFIX = re.compile("^(un|non|anti)|less$")
+NEGATIONS = {"not", "no", "never", "without", "lacking", "devoid", "impossible", "incapable"}
 HEADER = """\
 # Extracted from WordNet 3.0, Copyright 2006 by Princeton University: see LICENSE-wordnet.txt.
 # Built by scripts/build_word_data.py. Sorted, one word a line, with tab-separated columns:
 # word; classes (nvar) and marks (* in everyday use, ! only a name, < > begins, ends compounds);
-# the bases that WordNet bears out; the words of which it is an irregular form.
+# the bases that WordNet bears out; the words of which it is an irregular form; the parts that
+# WordNet only hints at.
 """
 
 
@@ -37,6 +45,7 @@ class Synset(NamedTuple):
     # The symbol, the target synset, and the two words it joins (from 1; 0 is the whole synset).
     pointers: list[tuple[str, str, int, int]]
     definition: str
+    kind: int
 
 
 def read_synsets(folder: Path) -> Iterator[tuple[str, Synset]]:
@@ -53,7 +62,8 @@ def read_synsets(folder: Path) -> Iterator[tuple[str, Synset]]:
                 symbol, offset, target_class, ends = fields[start : start + 4]
                 target = target_class.replace("s", "a") + offset
                 pointers.append((symbol, target, int(ends[:2], 16), int(ends[2:], 16)))
-            yield word_class + fields[0], Synset(words, pointers, gloss.partition('"')[0])
+            definition = gloss.partition('"')[0]
+            yield word_class + fields[0], Synset(words, pointers, definition, int(fields[1]))
 
 
 class WordNet:
@@ -61,8 +71,10 @@ class WordNet:
         self.synsets = dict(read_synsets(folder))
         self.senses: dict[str, list[str]] = defaultdict(list)
         self.lower_case: set[str] = set()
+        self.phrases: set[tuple[str, ...]] = set()
         for key, synset in self.synsets.items():
             for word in synset.words:
+                self.phrases.add(tuple(re.split("[_-]", word)))
                 # Abbreviations would be found inside every other word.
                 if word.isalpha() and (not word.isupper() or len(word) > 3):
                     self.senses[word.lower()].append(key)
@@ -81,6 +93,7 @@ class WordNet:
         self.lemmas = cache(self._lemmas)
         self.context = cache(self._context)
         self.classes = cache(self._classes)
+        self.bases = cache(self._bases)
         self.uses = Counter(
             word for synset in self.synsets.values() for word in self.words_in(synset.definition)
         )
@@ -88,6 +101,10 @@ class WordNet:
     def _classes(self, word: str) -> str:
         found = {key[0] for key in self.senses.get(word, ())}
         return "".join(word_class for word_class in FILES if word_class in found)
+
+    def part_classes(self, word: str) -> str:
+        """An irregular form has no class of its own, but can be a part: air + borne."""
+        return self.classes(word) or ("-" if self.irregular.get(word) else "")
 
     def _links(self) -> dict[str, set[str]]:
         """WordNet's derivation links, kept where the two words also look related."""
@@ -137,11 +154,14 @@ class WordNet:
     def is_everyday(self, word: str) -> bool:
         return word in self.lower_case and (word in self.tagged or self.uses[word] > 2)
 
-    def bases(self, word: str) -> set[str]:
+    def _bases(self, word: str) -> set[str]:
         found = {link for link in self.links.get(word, ()) if (len(link), link) < (len(word), word)}
         for split in splits(word, self.classes):
             found.update(base for base in split.bases if self.ties(word, base))
         return found
+
+    def kinds(self, word: str) -> set[int]:
+        return {self.synsets[key].kind for key in self.senses.get(word, ())}
 
     def joiners(self, bases: dict[str, set[str]]) -> tuple[set[str], set[str]]:
         """The words that begin several compounds, and those that end several."""
@@ -156,6 +176,7 @@ class WordNet:
 
     def lines(self) -> Iterator[str]:
         bases = {word: self.bases(word) for word in self.senses}
+        hints = {word: hinted_parts(self, word) - bases[word] for word in self.senses}
         heads, tails = self.joiners(bases)
         forms = {form for form, lemmas in self.irregular.items() if lemmas}
         for word in sorted({*self.senses, *forms}):
@@ -166,8 +187,58 @@ class WordNet:
                 ">": word in tails,
             }
             flags = self.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
-            columns = (" ".join(sorted(links.get(word, ()))) for links in (bases, self.irregular))
+            linked = (links.get(word, ()) for links in (bases, self.irregular, hints))
+            columns = (" ".join(sorted(words)) for words in linked)
             yield "\t".join([word, flags, *columns]).rstrip("\t")
+
+
+def hinted_parts(wordnet: WordNet, word: str) -> set[str]:
+    """The parts of a word with some evidence beyond spelling, though too little to count alone."""
+    found: set[str] = set()
+    for split in splits(word, wordnet.part_classes):
+        if split.trust is Trust.SURE and hints_at_an_affix(wordnet, word, split.bases[0]):
+            found.update(split.bases)
+        if split.trust is Trust.COMPOUND:
+            found.update(hinted_halves(wordnet, word, split))
+    return found
+
+
+def hints_at_an_affix(wordnet: WordNet, word: str, base: str) -> bool:
+    """Does the meaning of a word agree at all with reading it as `base` and an affix?"""
+    if defines_a_relative(wordnet, word, base):
+        return True
+    definitions = " ".join(wordnet.synsets[key].definition for key in wordnet.senses[word])
+    if NEGATING_AFFIX.search(word) and NEGATIONS.intersection(definitions.split()):
+        return True  # unanswered: “not returned in kind”
+    if "v" in wordnet.classes(word):
+        return False  # Many verbs only end like an affix: burnish, flourish.
+    shared = wordnet.context(word) & wordnet.context(base)  # foolish, fool: “judgment”
+    return any(wordnet.uses[both] <= MOST_DEFINITIONS_FOR_A_HINT for both in shared)
+
+
+def hinted_halves(wordnet: WordNet, word: str, split: Split) -> Iterator[str]:
+    """The halves of a possible compound for which more than spelling speaks."""
+    tail = split.bases[1]
+    if split.bases in wordnet.phrases:  # takeoff, and “take off”
+        yield from split.bases
+    # A woodlouse and a louse are both animals, while a hemlock is nothing like a lock.
+    if wordnet.kinds(word) & wordnet.kinds(tail) & NARROW_KINDS:
+        yield tail
+    for half in split.bases:
+        if wordnet.ties(word, half) or defines_a_relative(wordnet, word, half):
+            yield half
+    # A word of like meaning is a compound with the same half: cowboy, cowhand.
+    others = (other for other in wordnet.context(word) if word not in other and other not in word)
+    for other in others:
+        for theirs in splits(other, wordnet.classes):
+            if theirs.trust is Trust.COMPOUND and wordnet.bases(other).intersection(theirs.bases):
+                yield from set(split.bases).intersection(theirs.bases)
+
+
+def defines_a_relative(wordnet: WordNet, word: str, part: str) -> bool:
+    """Is the part used to define a word that is derived from this one, or that it derives from?"""
+    relatives = wordnet.links.get(word, ())
+    return any(wordnet.lemmas(part) & wordnet.context(relative) for relative in relatives)
 
 
 def look_related(a: str, b: str) -> bool:

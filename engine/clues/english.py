@@ -1,10 +1,12 @@
 """English kinship: two words share a root when they are built on a common base.
 
-A step is sure if WordNet ties the words, the affix is unmistakable, or both halves convince. With
-no such tie, a three-letter part (war/warden) or a mere verb (port/portend) is doubtful at most.
+Spelling proposes a base, and only more than spelling makes it sure. Woodlouse and hemlock split
+equally well. WordNet has both a woodlouse and a louse among the animals, so that split is sure. It
+has nothing that ties a hemlock to a hem or a lock, so that one is left to the table.
 """
 
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from .english_lexicon import classes, entry
@@ -26,8 +28,19 @@ _LONGEST_OVERLAP = 2
 
 # “miles” + “tone” is the worse split of milestone, though both its parts are words.
 _PLURAL_HEAD_PENALTY = 1.5
-# Each sign that a word is a compound counts one. One makes it doubtful, and this many sure.
-_SIGNS_OF_A_SURE_COMPOUND = 2
+# Each sign that a word is a compound counts one. One makes a guess, and this many convince.
+_SIGNS_OF_A_CONVINCING_COMPOUND = 2
+
+
+class Support(IntEnum):
+    """How well it is shown that a word is built on a base."""
+
+    GUESS = auto()  # The spelling allows it: war + den.
+    SPELLING = auto()  # The spelling convinces, and nothing else speaks for it: hem + lock.
+    SURE = auto()
+
+
+Step = tuple[str, Support]
 
 
 def is_known(word: str) -> bool:
@@ -44,10 +57,11 @@ def kinship(a: str, b: str) -> Kinship:
         for base in first.keys() & second.keys()
         if base in lemmas(a) | lemmas(b) or not _is_particle(base)
     ]
-    if any(first[base] and second[base] for base in shared):
+    if any(min(first[base], second[base]) is Support.SURE for base in shared):
         return Kinship.ROOT
-    if any(first[base] or second[base] or len(base) >= _TELLING_PART for base in shared):
-        return Kinship.LIKELY
+    for base in shared:
+        if max(first[base], second[base]) > Support.GUESS or len(base) >= _TELLING_PART:
+            return Kinship.LIKELY
     return Kinship.LIKELY if _spelt_alike(a, b) or _spelt_alike(b, a) else Kinship.NONE
 
 
@@ -118,32 +132,36 @@ def _is_solid(word: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def ancestors(word: str) -> dict[str, bool]:
-    """Every word that this one is built on, however remotely, and whether that is sure."""
-    found = dict.fromkeys(lemmas(word), True)
+def ancestors(word: str) -> dict[str, Support]:
+    """Every word that this one is built on, however remotely, and how well that is shown."""
+    found = dict.fromkeys(lemmas(word), Support.SURE)
     newest = dict(found)
     for _ in range(_DEEPEST):
-        reached: dict[str, bool] = {}
-        for child, is_sure in newest.items():
-            for base, step_is_sure in _bases(child):
-                # Two guesses in a row lead anywhere.
-                if is_sure or step_is_sure:
-                    reached[base] = reached.get(base, False) or (is_sure and step_is_sure)
-        newest = {b: sure for b, sure in reached.items() if b not in found or sure > found[b]}
+        reached: dict[str, Support] = {}
+        for child, so_far in newest.items():
+            for base, step in _bases(child):
+                if so_far is Support.GUESS and step is Support.GUESS:
+                    continue  # Two guesses in a row lead anywhere.
+                weakest_link = min(so_far, step)
+                reached[base] = max(weakest_link, reached.get(base, weakest_link))
+        newest = {
+            base: support for base, support in reached.items() if support > found.get(base, 0)
+        }
         found |= newest
     return found
 
 
 @lru_cache(maxsize=8192)
-def _bases(word: str) -> tuple[tuple[str, bool], ...]:
-    """The words one step down from this one, and whether each step is sure."""
+def _bases(word: str) -> tuple[Step, ...]:
+    """The words one step down from this one, and how well each step is shown."""
     known = entry(word)
-    found = [(base, True) for base in rules().families.get(word, ())]
+    found = [(base, Support.SURE) for base in rules().families.get(word, ())]
     if word in rules().whole or word in rules().small_words:
         return tuple(found)
     # The saw of “sawdust” is the noun, and leads no further to “see”.
     forms = lemmas(word) - {word} - set(known.irregular_of if "n" in known.classes else ())
-    found += [(base, True) for base in (*forms, *known.bases) if base not in rules().never_parts]
+    listed = (base for base in (*forms, *known.bases) if base not in rules().never_parts)
+    found += [(base, Support.SURE) for base in listed]
     if not forms or not is_known(word):
         candidates = [s for s in splits(word, _part_classes) if all(map(_is_solid, s.bases))]
         affixed = [s for s in candidates if s.trust is not Trust.COMPOUND]
@@ -170,7 +188,7 @@ def _is_built_on_everyday(word: str) -> bool:
     return _is_everyday(word) or (is_long and any(map(_is_everyday, entry(word).bases)))
 
 
-def _affixed(word: str, candidates: list[Split]) -> Iterator[tuple[str, bool]]:
+def _affixed(word: str, candidates: list[Split]) -> Iterator[Step]:
     """The bases that an affix suggests where WordNet is silent."""
     known = entry(word)
     for (base,), trust, overlap in candidates:
@@ -178,19 +196,23 @@ def _affixed(word: str, candidates: list[Split]) -> Iterator[tuple[str, bool]]:
         if not known.classes:
             # A word in no dictionary was most likely coined from its parts.
             if trust is not Trust.WEAK or is_solid:
-                yield base, trust is Trust.SURE or (trust is Trust.LIKELY and is_solid)
+                convinces = trust is Trust.SURE or (trust is Trust.LIKELY and is_solid)
+                yield base, Support.SURE if convinces else Support.GUESS
         elif known.is_name or (overlap < _SHORTEST_RARE_BASE and not _is_everyday(base)):
             continue
+        elif trust is Trust.SURE and is_solid:
+            # “foolish” is built on fool, but “flourish” is not built on flour.
+            yield base, Support.SURE if base in known.hinted_parts else Support.SPELLING
         elif trust is Trust.SURE:
-            yield base, is_solid
+            yield base, Support.GUESS
         elif trust is Trust.LIKELY:
             if is_solid:
-                yield base, False
+                yield base, Support.GUESS
         elif overlap >= (_TELLING_PART if word.startswith(base) else _UNMISTAKABLE_PART):
-            yield base, False
+            yield base, Support.GUESS
 
 
-def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[tuple[str, bool]]:
+def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[Step]:
     """The two parts of the most convincing split: mile + stone, and not miles + tone."""
     seldom = rules().seldom_tails.difference(bases)
     candidates = [split for split in candidates if split.bases[1] not in seldom]
@@ -199,15 +221,48 @@ def _compound(word: str, candidates: list[Split], bases: list[str]) -> list[tupl
     head, tail = max(candidates, key=lambda split: _appeal(split, bases)).bases
     if classes(word) and tail not in bases:
         # “coverage” is cover + age, and “friendship” has no ship in it.
-        is_derived = any(shared_start(word, base.removesuffix("s")) > len(head) for base in bases)
-        if is_derived or any(s.trust is Trust.SURE for s in rules().suffixes.get(tail, ())):
+        is_suffix = any(s.trust is Trust.SURE for s in rules().suffixes.get(tail, ()))
+        if is_suffix or _is_built_on_more_than(head, word, bases):
             return []
     signs = _signs_of_a_compound(word, head, tail, bases)
-    is_vouched_for = not classes(word) or head in bases or tail in bases
-    is_sure = signs >= _SIGNS_OF_A_SURE_COMPOUND and (
-        is_vouched_for or not _may_be_an_accident(word, head, tail)
-    )
-    return [(part, is_sure) for part in (head, tail) if signs > 0]
+    if signs <= 0:
+        return []
+    support = Support.GUESS
+    if signs >= _SIGNS_OF_A_CONVINCING_COMPOUND:
+        support = _support_for_a_compound(word, head, tail, bases)
+    return [(head, support), (tail, support)]
+
+
+def _is_built_on_more_than(head: str, word: str, bases: list[str]) -> bool:
+    """Does a known base reach past the head, as “capable” does past the cap of “capability”?"""
+    return any(shared_start(word, base.removesuffix("s")) > len(head) for base in bases)
+
+
+def _support_for_a_compound(word: str, head: str, tail: str, bases: list[str]) -> Support:
+    """How well a split that looks like a compound is shown to be one."""
+    known = entry(word)
+    if not known.classes:
+        return Support.SURE  # A word in no dictionary was most likely coined from its parts.
+    if head in bases or tail in bases:
+        return Support.SPELLING if _is_leftover(word, head, tail, bases) else Support.SURE
+    if _may_be_an_accident(word, head, tail):
+        return Support.GUESS
+    is_hinted = head in known.hinted_parts or tail in known.hinted_parts
+    return Support.SURE if is_hinted else Support.SPELLING
+
+
+def _is_leftover(word: str, head: str, tail: str, bases: list[str]) -> bool:
+    """One half is borne out. Is the other perhaps only the letters that remain?"""
+    if head in bases:
+        affixed = (split for split in splits(word, classes) if split.trust is not Trust.COMPOUND)
+        if any(split.bases == (head,) and not _is_particle(tail) for split in affixed):
+            return True  # sad + den is sad + en
+        return len(tail) == SHORTEST_PART and not (entry(tail).ends_compounds or _is_particle(tail))
+    if _is_particle(head) or head in rules().combining:
+        return False
+    if head + "o" + tail == word or _is_built_on_more_than(head, word, bases):
+        return True  # hem + o + globin, cap + ability
+    return len(head) == SHORTEST_PART and not entry(head).begins_compounds
 
 
 def _may_be_an_accident(word: str, head: str, tail: str) -> bool:

@@ -16,6 +16,8 @@ class Headword(NamedTuple):
     # The bases that WordNet bears out, by a derivation link or by meaning.
     bases: tuple[str, ...] = ()
     irregular_of: tuple[str, ...] = ()
+    # The parts for which WordNet has weaker evidence. It counts where the spelling convinces too.
+    hinted_parts: tuple[str, ...] = ()
 
 
 @once
@@ -29,7 +31,7 @@ def entry(word: str) -> Headword:
     index = bisect_left(lines(), word + "\t")
     if index == len(lines()) or not lines()[index].startswith(word + "\t"):
         return Headword()
-    _, flags, bases, irregular_of, *_ = (lines()[index] + "\t\t").split("\t")
+    _, flags, bases, irregular_of, hinted_parts, *_ = (lines()[index] + "\t\t\t").split("\t")
     return Headword(
         flags.rstrip("*!<>"),
         "*" in flags,
@@ -38,6 +40,7 @@ def entry(word: str) -> Headword:
         ">" in flags,
         tuple(bases.split()),
         tuple(irregular_of.split()),
+        tuple(hinted_parts.split()),
     )
 
 

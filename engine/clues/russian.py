@@ -1,7 +1,8 @@
 """Russian kinship: pymorphy3 finds the dictionary forms, and their morphemes give the roots.
 
 A shared root is illegal unless the cut is a guess, as in names, near ties (горе/гора), kin by
-history (закон/конец), stems that became roots (дух/воздух) and faded roots (приказ/сказка).
+history (закон/конец), stems that became roots (дух/воздух), faded roots (приказ/сказка) and roots
+that no list has (карла/карлист).
 """
 
 import re
@@ -36,6 +37,7 @@ class Analysis(NamedTuple):
     possible_lemmas: frozenset[str]
     roots: frozenset[str]
     possible_roots: frozenset[str]
+    kinds: frozenset[str]
     is_known: bool
     is_name: bool
 
@@ -76,9 +78,9 @@ def kinship(a: str, b: str) -> Kinship:
     first, second = analyse(a), analyse(b)
     if first.lemmas & second.lemmas:
         return Kinship.FORM
-    shared = first.roots & second.roots
-    if any(root[0] != UNLISTED or len(root[1:]) >= _SURE_UNLISTED_ROOT for root in shared):
-        return Kinship.ROOT
+    for root in first.roots & second.roots:
+        if root[0] != UNLISTED or _is_made_from(first, second) or _is_made_from(second, first):
+            return Kinship.ROOT
     is_likely = (
         first.possible_roots & second.possible_roots
         or first.possible_lemmas & second.possible_lemmas
@@ -89,6 +91,16 @@ def kinship(a: str, b: str) -> Kinship:
     if is_likely:
         return Kinship.LIKELY
     return Kinship.FIRST_PART if _first_parts(a) & _first_parts(b) else Kinship.NONE
+
+
+def _is_made_from(word: Analysis, noun: Analysis) -> bool:
+    """Does the dictionary bear out an unlisted root, as it does in карст and карстовый?
+
+    It does if the root is a noun by itself, and the word an adjective or a verb. Two nouns may
+    share their letters by accident: каракуль, каракуля.
+    """
+    whole = {UNLISTED + lemma for lemma in noun.lemmas if len(lemma) >= _SURE_UNLISTED_ROOT}
+    return "noun" in noun.kinds and bool(word.kinds & {"adjective", "verb"} and whole & word.roots)
 
 
 def _families_of(word: Analysis) -> set[str]:
@@ -155,7 +167,10 @@ def analyse(word: str) -> Analysis:
             roots |= sure & _roots_spelt(name) if name else sure
     every = frozenset(map(_lemma, common or parses)) or frozenset({word})
     main = every - {lemma for lemma, _ in forms} | {key[0] for key in forms if forms[key]}
-    return Analysis(main, every, frozenset(roots), frozenset(possible), bool(parses), is_name)
+    kinds = frozenset(kind for (_form, kind), is_main in forms.items() if is_main)
+    return Analysis(
+        main, every, frozenset(roots), frozenset(possible), kinds, bool(parses), is_name
+    )
 
 
 def _forms(word: str, parses: list[Any]) -> dict[tuple[str, str], bool]:

@@ -69,9 +69,7 @@ def readings(word: str, kind: str) -> Readings:
             cuts = list(_first_roots(word, stem, start, tails))
             for cut in cuts:
                 if (total := tails[cut.end] * _SUFFIX_DOUBT.get(cut.letters, 1) + cut.cost) < inf:
-                    is_guess = cut.letters <= _LONGEST_SHORT_ROOT and (
-                        cut.after_rare_prefix or not _is_sure_tail(stem[cut.end :], kind)
-                    )
+                    is_guess = _is_a_guess(cut, stem[cut.end :], kind)
                     alone = (_guessed(cut.root) if is_guess else cut.root,)
                     found[alone] = min(total, found.get(alone, inf))
             # A second root is worth seeking only while the reading can still be a cheap one.
@@ -99,6 +97,14 @@ def stems(word: str) -> set[str]:
         if (end > _SHORTEST_STEM and _is_sure_tail(word[end:], "adverb"))
         or word[end:] in morphemes().endings["other"]
     }
+
+
+def _is_a_guess(cut: Cut, tail: str, kind: str) -> bool:
+    """May the root fit only by accident, with its prefixes before it and `tail` after it?"""
+    if kind == "noun" and tail in morphemes().shaky_last_suffixes:
+        return True  # пломбир is borrowed whole, and is not пломб + ир.
+    is_short = cut.letters <= _LONGEST_SHORT_ROOT
+    return is_short and (cut.after_rare_prefix or not _is_sure_tail(tail, kind))
 
 
 def _guessed(root: str) -> str:

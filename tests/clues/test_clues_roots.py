@@ -84,6 +84,36 @@ def test_two_words_that_spell_a_third_by_accident_are_not_illegal(a, b):
     assert clues.compare(a, b).ruling != "illegal"
 
 
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        hem/hemlock cut/cutlet lock/warlock hemlock/warlock man/mangrove fur/furlong ten/tungsten
+        flour/flourish grate/grateful chief/mischief parch/parchment parade/paradise
+        rent/abhorrent den/sadden cap/capability hem/hemoglobin
+        пломба/пломбир каракуль/каракуля карла/карлист гарда/гардения кондей/кондовый
+        """
+    ),
+)
+def test_a_split_that_only_spelling_supports_is_doubtful_in_both_games(a, b):
+    assert clues.compare(a, b).ruling == clues.compare(b, a).ruling == "doubtful"
+    assert clues.check_duet(f"{a} 2", [b]).ruling == "doubtful"
+    assert clues.check_two_words(f"{a} {a}", b, [a[0]] * 3).ruling == "doubtful"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        wood/woodlouse fly/dragonfly son/grandson take/takeoff way/highway fool/foolish
+        answer/unanswered enjoy/enjoyable карст/карстовый
+        """
+    ),
+)
+def test_a_split_that_the_dictionary_supports_too_is_illegal(a, b):
+    assert clues.compare(a, b).ruling == clues.compare(b, a).ruling == "illegal"
+
+
 def test_the_reason_names_both_words_as_typed():
     assert clues.compare("neighbourly", "Neighbour") == clues.Verdict(
         clues.Ruling.ILLEGAL, ("“neighbourly” has the same root as “Neighbour”.",), ((0, 11),)
