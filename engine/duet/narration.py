@@ -80,7 +80,9 @@ def guesses(game: Game, turn: Turn) -> str:
     """What the guessing side did in a turn."""
     side, found = game.side_name(1 - turn.giver), turn.agents
     match turn.ending:
-        case Ending.STOP if not _is_winning(game, turn):
+        case Ending.STOP if _is_winning(game, turn):
+            told = _("{side} found {found}, won the game", side=side, found=found)
+        case Ending.STOP:
             told = _("{side} found {found}, ended the turn", side=side, found=found)
         case Ending.BYSTANDER if found:
             told = _("{side} found {found}, met a bystander", side=side, found=found)

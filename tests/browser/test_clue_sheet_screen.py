@@ -93,6 +93,20 @@ def test_closing_fix_turn_keeps_the_typed_clue(tablet, server, games, closing):
     expect(tablet.locator(".sheet-place li")).to_have_text(["railway 2 2 open"])
 
 
+def test_a_refused_number_brings_fix_turn_back_with_the_text(tablet, server, games):
+    open_game(tablet, server, stored(games, duet.Game.new(PAIR), Bystander("Bo")))
+    tap(tablet, named(tablet, "Bo met a bystander").first)
+    word, number = (tablet.get_by_role("textbox", name=name) for name in ("Clue", "Number"))
+    word.fill("railway")
+    number.fill("99")
+    tap(tablet, "Close")
+    expect(tablet.get_by_text("It cannot be “99”")).to_be_visible()
+    expect(word).to_have_value("railway")
+    number.fill("9")
+    tablet.keyboard.press("Escape")
+    expect(tablet.locator(".sheet-place li")).to_have_text(["railway 9 9 open"])
+
+
 @pytest.mark.parametrize("givers", ["AB" * 5 + "A", "AB" + "A" * 9])
 def test_sudden_death_shows_every_open_clue_first_on_an_upright_tablet(
     device, server, games, givers

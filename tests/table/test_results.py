@@ -27,7 +27,7 @@ def result(home, moves, turns=9):
 def test_only_the_winning_turn_is_not_told_as_a_stop(home):
     turns = [*[Agent("Bo")] * 4, Stop("Bo"), *[Agent("Ann")] * 7, Stop("Ann"), *[Agent("Bo")] * 4]
     html = result(home, turns)
-    assert (html.count("Bo found 4"), html.count("Bo found 4, ended the turn")) == (2, 1)
+    assert (html.count("Bo found 4, won"), html.count("Bo found 4, ended the turn")) == (1, 1)
 
 
 def test_the_last_turn_before_a_win_in_sudden_death_was_a_stop(home):

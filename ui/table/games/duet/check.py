@@ -75,6 +75,7 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
     giver = choice if choice in game.givers else game.giver
     word, number = split_clue(clue)
     can_record = giver is not None and _can_record(game, giver, word)
+    has_odd_number = bool(_about_the_number(clue))
     turn = game.turn
     return render(
         "games/duet/check.html",
@@ -83,7 +84,8 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
         word=word,
         number=number,
         is_legal=is_legal,
-        can_record=can_record and not _about_the_number(clue),
+        has_odd_number=has_odd_number,
+        can_record=can_record and not has_odd_number,
         earlier_clue=turn.clues[-1].word if turn and turn.clues and game.may_stop else "",
     )
 
