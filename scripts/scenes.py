@@ -111,7 +111,7 @@ def stage(home: Path) -> dict[str, str]:
         "referee-start": play(duet.Game.new([LONG_NAMES[:3], LONG_NAMES[3:]], key=key)),
         "two-words": play(two_words.Game.new(SEVEN[:4]), _party(SEVEN[:4], 10)),
         "live-clue": play(
-            two_words.Game.new(SEVEN[:5]), [*_party(SEVEN[:5], 7), Gave("Cy", "falling blocks")]
+            two_words.Game.new(SEVEN[:5]), [*_party(SEVEN[:5], 7), Gave("Cy", "wooden sheep")]
         ),
         "seven": play(two_words.Game.new(SEVEN, cheat_code=True), _party(SEVEN, 17)),
         "seven-over": play(two_words.Game.new(SEVEN), _party(SEVEN, 21)),
