@@ -18,7 +18,7 @@ from . import fitting, standings
 from .shown_ruling import ShownRuling
 
 # Longer names and sentences would be small print.
-_LONGEST_NAME = 19
+_LONGEST_NAME = 20
 _LONGEST_MILESTONE = 80
 
 
