@@ -113,7 +113,7 @@ def memory(browser: Browser, home: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
         print(machine(browser))
-        print("Targets: a tap 1.5× one synced line, launch 1.3× one button, feedback in one frame")
+        print("Targets: a tap 2× one synced line, launch 1.3× one button, feedback in one frame")
         folder = Path(scratch)
         for games in (0, 10_000):
             home = folder / str(games)
