@@ -19,7 +19,7 @@ def result(home, moves, turns=9):
     game_id = games.start(duet.Game.new(["Ann", "Bo"], turns)).id
     for move in moves:
         games.play(game_id, move)
-    html = drawing.draw(games.open(game_id), Host(home), watch=False, dialog="", trouble="")
+    html = drawing.draw(games.open(game_id), Host(home), dialog="", trouble="")
     assert "Mission complete" in html
     return html
 
