@@ -1,5 +1,6 @@
 """What the TV says at each moment of an evening."""
 
+import math
 import re
 from dataclasses import replace
 
@@ -14,10 +15,12 @@ from engine.editing import edits
 from engine.play.journal import Abandon, Undo
 from engine.record import untracked_games
 from engine.record.untracked_games import Seat
+from engine.storage.journals import journals_in
 from engine.two_words import Guessed, Left, Missed, WrongGuess
 from engine.two_words.fixes import Settle
 from engine.two_words.moves import DISCARDED, Gave, Setting
 from scripts.scenes import LONG_NAMES, WORDS
+from ui.table.check import showing
 from ui.table.tv import drawing
 from ui.table.tv.shown_ruling import ShownRuling
 
@@ -197,3 +200,23 @@ def test_a_shown_ruling_gives_the_clue_the_verdict_and_the_reasons(games, home, 
     html = drawing.draw(journal, home, ruling)
     assert text_of(html).endswith("<u>mafia Illegal One reason. Another.")
     assert "shown-ruling" not in drawing.draw(journal, home)
+
+
+def test_after_a_restart_it_still_shows_tonights_last_result(games):
+    stored(games, two_words.Game.new(FIVE), *party_won_by(FIVE))
+    before = tv()
+    journals_in.cache_clear()
+    assert tv() == before
+
+
+def test_a_ruling_is_shown_while_its_device_shows_it_and_keeps_the_quest_secret(games, monkeypatch):
+    game_id, other_id = (stored(games, two_words.Game.new(FIVE)) for _ in range(2))
+    typed = {"clue": "hidden mines", "others": "H M P", "quest": "Minesweeper"}
+    asked(f"check?game={game_id}", typed=typed)
+    assert "hidden mines" not in tv(game_id)
+    asked(f"check?game={game_id}", typed=typed | {"shown": "yes"})
+    assert "hidden mines Illegal The clue uses a word or a root" in text_of(tv(game_id))
+    assert "Minesweeper" not in tv(game_id)
+    assert "hidden mines" not in tv(other_id)
+    monkeypatch.setattr(showing, "monotonic", lambda: math.inf)
+    assert "hidden mines" not in tv(game_id)
