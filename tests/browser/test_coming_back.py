@@ -51,6 +51,7 @@ def test_back_returns_to_the_game_from_wherever_it_led(tablet, server, games):
 def test_the_language_switch_keeps_the_place(tablet, server):
     tablet.goto(f"{server.url}/rules")
     named(tablet, "Duet").tap()
+    expect(named(tablet, "Duet")).to_have_attribute("aria-pressed", "true")
     named(tablet, "A turn").tap()
     expect(tablet.get_by_role("heading", name="A turn")).to_be_visible()
     tablet.get_by_role("link", name="ru", exact=True).tap()
@@ -58,7 +59,7 @@ def test_the_language_switch_keeps_the_place(tablet, server):
 
     tablet.goto(server.url)
     tablet.get_by_role("textbox").fill("Аня, Боря")
-    tablet.locator(".game > .fold").last.tap()
+    tablet.locator(".game .fold").last.tap()
     expect(tablet.get_by_role("switch")).to_have_count(2)
     tablet.get_by_role("link", name="en", exact=True).tap()
     expect(tablet.get_by_role("switch", name="Tableside deals the key")).to_be_visible()

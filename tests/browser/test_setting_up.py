@@ -182,6 +182,10 @@ def test_seven_long_names_leave_start_in_sight_and_are_shown_whole(tablet, serve
                 || b.getBoundingClientRect().right > innerWidth).map((b) => b.innerText)"""
         )
         assert spilling == []
+        cut_off = tablet.locator(".own-table .names").evaluate_all(
+            "(all) => all.filter((names) => names.scrollHeight > names.clientHeight + 1).length"
+        )
+        assert cut_off == 0, width
     choose(tablet, "All 4 unfinished games")
     expect(named(tablet, "Resume")).to_have_count(4)
     choose(tablet, named(tablet, "Resume").filter(has_text="Ann"))
