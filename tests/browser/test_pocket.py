@@ -57,7 +57,7 @@ def test_both_games_are_played_with_the_site_gone(device, site, home):
     check_clue(page, "illegal", "wood 2", "woodlouse")
     check_clue(page, "illegal", "люди 2", "человек")
     tap(page, *["Agent"] * 5, "End turn", *["Agent"] * 4, "Bystander", "Agent")
-    expect(page.locator(".afterwards .main-choice")).to_contain_text("Next: Berlin")
+    expect(page.locator(".afterwards")).to_contain_text("Campaign: Berlin")
 
     games = history.load(copy_out(page, home)).groupby("game")
     piles = games.get_group("two_words").set_index("player")["score"]
