@@ -95,6 +95,15 @@ def test_each_card_has_its_own_table_and_the_names_stay_in_place(device, server,
     assert list(game_on(page, games).start.players) == five
 
 
+def test_a_name_left_in_the_field_joins_the_game_that_is_started(tablet, server, games):
+    party_game(games)
+    won_duet(games)
+    tablet.goto(server.url)
+    field(tablet).fill("Di")
+    choose(tablet, "Start Two Words")
+    assert game_on(tablet, games).start.players == ("Ann", "Bo", "Cy", "Di")
+
+
 def test_names_typed_quickly_are_neither_glued_nor_lost(tablet, server, games):
     tablet.goto(server.url)
     field(tablet).tap()

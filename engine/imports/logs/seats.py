@@ -103,7 +103,7 @@ class SeatReader:
             return None
         won = self.is_win(Role.ONE_PLAYER, mark) if mark else None
         if self._has_places:
-            return Player(name, None, won, number)
+            return Player(name, won=won, place=number)
         return Player(name, number, won)
 
     def _merge(self, player: Player, seats: list[Player]) -> None:

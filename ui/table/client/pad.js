@@ -10,6 +10,7 @@
 //   data-dialog, data-panel     open a dialog, which the table draws, or a panel
 //   data-act="close"            in a panel: for that panel
 //   data-types="Ann"            put that in the field for a new player
+//   data-seats="duet"           a name that is still in that field is for this game's table
 //   data-hold="address"         lay a key over the board while held
 //   data-local="menu"           something of this device's own
 //   data-gives, data-takes      a file that leaves or arrives: see files.js
@@ -323,7 +324,7 @@ export class Pad {
     this.menu = local === "menu" && !this.menu;
     this.justTapped = Boolean(tap) && !this.keeps;
     if (say && (!needs || given[needs] === null)) return this.messages.say(say);
-    this.sendTyped(); // so that Start never leaves out the name typed last
+    this.sendTyped(meaning.seats); // so that Start never leaves out the name typed last
     if (tap || panel) this.saveTyped(meaning.with);
     if (tap) this.tap({ ...given, ...JSON.parse(tap) }, name, meaning);
     if (types !== undefined) Object.assign(one(this.stage, "[data-empties]"), { value: types }).focus();
@@ -375,8 +376,9 @@ export class Pad {
     store.keep("Strip", this.strip);
   }
 
-  sendTyped() {
-    for (const tap of takeTyped(this.stage)) this.send(tap, tap.value);
+  /** @param {string} [game] */
+  sendTyped(game) {
+    for (const tap of takeTyped(this.stage, game)) this.send(tap, tap.value);
   }
 
   /** Send all text that would be left behind. @param {string} [but] The fields of a tap that follows. */
