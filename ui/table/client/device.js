@@ -20,7 +20,7 @@ export class Wakefulness {
 
   /**
    * @param {boolean} wanted
-   * @param {boolean} [mayExplain] A finger asks, so a refusal is final, and nothing else is being said.
+   * @param {() => boolean} [mayExplain] A finger asked, so a refusal is final, and nothing else is being said by then.
    */
   want(wanted, mayExplain) {
     if (!wanted) {
@@ -33,7 +33,7 @@ export class Wakefulness {
         (lock) => Object.assign(lock, { onrelease: () => this.forget(asked) }),
         () => {
           this.forget(asked);
-          if (mayExplain) this.explainOnce();
+          if (mayExplain?.()) this.explainOnce();
           return undefined;
         },
       );

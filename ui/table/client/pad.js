@@ -304,7 +304,7 @@ export class Pad {
     const isBehindTheMenu = this.menu && !button.closest(".more");
     const act = async () => {
       if (!isBehindTheMenu) this.act(meaning, context, name);
-      this.keepAwake(!(this.messages.notice.textContent || this.panel || this.dialog));
+      this.keepAwake(() => !(this.messages.notice.textContent || this.panel || this.dialog));
       const mayBeAnsweredSoon = this.paintTimer && meaning.tap && this.waiting.length === 1 && !this.last.lost;
       if (mayBeAnsweredSoon) await new Promise((resume) => this.afterPaint.push(resume));
       else this.paint();
@@ -453,7 +453,8 @@ export class Pad {
     if (!(await this.host.navigate(address, step))) this.messages.say(this.texts.onceBack);
   }
 
-  keepAwake(mayExplain = false) {
+  /** @param {() => boolean} [mayExplain] */
+  keepAwake(mayExplain) {
     const isUp = !this.stopper.signal.aborted && !document.hidden;
     this.wakefulness.want(isUp && Boolean(one(this.stage, ":scope > :is(.watch, [data-running])")), mayExplain);
   }
