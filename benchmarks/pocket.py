@@ -15,8 +15,10 @@ from ui.pocket import building
 
 from .keystrokes import PAUSE_BEFORE_TYPING_MS, RUSSIAN_WORDS, timed_typing
 from .stopwatch import TRACKERS, UNDO, machine, p95, timed_tap
+from .stopwatch import tablet as plain_tablet
+from .taps import ONE_LINE
 
-OPENINGS, ROUNDS, PAIRS_A_ROUND = 5, 3, 10
+OPENINGS, ROUNDS, PAIRS_A_ROUND = 5, 3, 6
 STOCK = """<!doctype html><script type="module">
 const source = `import { loadPyodide } from "${new URL("pyodide.mjs", location)}";
   (await loadPyodide()).runPython("1"); postMessage("up");`;
@@ -94,27 +96,28 @@ def opening(tablet: BrowserContext, url: str, stock: Path) -> None:
 
 
 def taps(
-    browser: Browser, tablet: BrowserContext, url: str, home: Path, at: dict[str, str]
+    browser: Browser, tablet: BrowserContext, url: str, folder: Path, at: dict[str, str]
 ) -> None:
-    """The hosts take turns, so that a slow spell of the machine falls on both."""
+    """The pocket and the bare line take turns, so that a slow spell of the machine hits both."""
     pocket_rig.until(pocket := opened(tablet, url), python="up")
-    with rig.Server(home) as server, pocket_rig.lasting_tablet(browser, home / "profile") as other:
-        hosts = {f"{url}#": pocket, f"{server.url}/": other.new_page()}
+    with rig.Server(folder, ONE_LINE) as server:
+        line = plain_tablet(browser)
+        line.goto(server.url)
         for name, (*_, button) in TRACKERS.items():
-            times: dict[str, list[float]] = {prefix: [] for prefix in hosts}
-            for prefix, page in hosts.items():
-                page.goto(prefix + at[name])
-                page.locator(button).wait_for()
-                timed_tap(page, button), timed_tap(page, UNDO)  # to warm up
+            pocket.goto(f"{url}#{at[name]}")
+            pocket.locator(button).wait_for()
+            timed_tap(pocket, button), timed_tap(pocket, UNDO)  # to warm up
+            ours: list[float] = []
+            bare: list[float] = []
             for _ in range(ROUNDS):
-                for prefix, page in hosts.items():
-                    times[prefix] += [timed_tap(page, b) for b in (button, UNDO) * PAIRS_A_ROUND]
-            ours, theirs = times.values()
+                ours += [timed_tap(pocket, target) for target in (button, UNDO) * PAIRS_A_ROUND]
+                bare += [timed_tap(line, "button", "output") for _ in range(2 * PAIRS_A_ROUND)]
             print(
-                f"  {name:26} median {median(ours):5.1f} ms against the server's"
-                f" {median(theirs):5.1f} ms ({median(ours) / median(theirs):.2f}×, target 1×)"
-                f"   95th percentile {p95(ours):5.1f} against {p95(theirs):5.1f} ms"
+                f"  {name:26} median {median(ours):5.1f} ms against one synced line's"
+                f" {median(bare):5.1f} ms ({median(ours) / median(bare):.2f}×, target 2×)"
+                f"   95th percentile {p95(ours):5.1f} against {p95(bare):5.1f} ms"
             )
+        line.close()
 
 
 def rulings(tablet: BrowserContext, url: str, at: dict[str, str]) -> None:
@@ -164,7 +167,7 @@ def main() -> None:
                 with pocket_rig.Site(folder / "pocket") as site:
                     pocket_rig.install(tablet.new_page(), site, home)
                 opening(tablet, f"{site.url}#{addresses['Duet']}", stock)
-                taps(browser, tablet, site.url, home, addresses)
+                taps(browser, tablet, site.url, folder / "line", addresses)
                 if games:
                     screens(tablet, site.url, home)
                 else:

@@ -31,6 +31,11 @@ _ARM = """(shown) => {
     }).observe(shown, { attributes: true, characterData: true, childList: true, subtree: true });
   });
 }"""
+_UNTIL_AT_REST = """async (shown) => {
+  const animations = shown.getRootNode().getAnimations();
+  await Promise.allSettled(animations.map((animation) => animation.finished));
+  await new Promise((done) => setTimeout(done, 100));
+}"""
 # How long a quick finger stays on the glass.
 CONTACT_SECONDS = 0.06
 UNDO = 'footer [data-tap*="undo"]'
@@ -64,8 +69,14 @@ def _glass(page: Page) -> CDPSession:
     return page.context.new_cdp_session(page)
 
 
-def timed_tap(page: Page, button: str, shown: str = ".screen") -> float:
-    """Milliseconds from the finger's lift to the confirmed change in the page."""
+def timed_tap(page: Page, button: str, shown: str = ".screen", at_rest: bool = True) -> float:
+    """Milliseconds from the finger's lift to the confirmed change in the page.
+
+    With `at_rest`, it first waits for the last tap's animations to end. DevTools stamps a touch and
+    then holds it for the page's next frame, which adds up to 16 ms while anything moves.
+    """
+    if at_rest:
+        page.locator(shown).evaluate(_UNTIL_AT_REST)
     page.locator(shown).evaluate(_ARM)
     box = page.locator(button).bounding_box()
     assert box
@@ -76,14 +87,16 @@ def timed_tap(page: Page, button: str, shown: str = ".screen") -> float:
     return float(page.evaluate("window.lap"))
 
 
-def tracker(page: Page, url: str, home: Path, name: str) -> Callable[[], list[float]]:
+def tracker(
+    page: Page, url: str, home: Path, name: str, at_rest: bool = True
+) -> Callable[[], list[float]]:
     """Opens a new game. Returns what times one move, and the Undo that takes it back."""
     (game, moves, button), games = TRACKERS[name], Journals(home)
     game_id = games.start(game).id
     for move in moves:
         games.play(game_id, move)
     page.goto(f"{url}/play?game={game_id}")
-    return lambda: [timed_tap(page, button), timed_tap(page, UNDO)]
+    return lambda: [timed_tap(page, target, at_rest=at_rest) for target in (button, UNDO)]
 
 
 def p95(times: list[float]) -> float:

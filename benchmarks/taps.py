@@ -18,7 +18,8 @@ from .stopwatch import TRACKERS, machine, p95, tablet, timed_tap, tracker
 ONE_BUTTON = [*rig.STREAMLIT_RUN, "benchmarks/one_button.py", "--server.port"]
 ONE_LINE = [sys.executable, "-m", "benchmarks.one_line"]
 LIMIT = "One synced line"
-ROUNDS, PAIRS_A_ROUND, LAUNCHES = 5, 20, 7
+DRUMMED = "Duet, with no pause"
+ROUNDS, PAIRS_A_ROUND, LAUNCHES = 5, 8, 7
 
 _SHOWS_START = """[...document.querySelectorAll("#root *")].some((node) =>
   (node.shadowRoot ?? node).querySelector(".start, .stButton button"))"""
@@ -42,10 +43,12 @@ def latency(browser: Browser, home: Path, floor_home: Path) -> None:
             LIMIT: (limit, "button", "output"),
             "One button": (floor, ".stButton button", ".stText"),
         }
-        times: dict[str, list[float]] = {name: [] for name in (*others, *TRACKERS)}
+        times: dict[str, list[float]] = {name: [] for name in (*others, *TRACKERS, DRUMMED)}
         page = tablet(browser)
 
         def open_app(name: str) -> Callable[[], list[float]]:
+            if name == DRUMMED:
+                return tracker(page, ours.url, home, "Duet", at_rest=False)
             if name in TRACKERS:
                 return tracker(page, ours.url, home, name)
             server, button, shown = others[name]
@@ -97,7 +100,7 @@ def feedback(browser: Browser, home: Path) -> None:
 def memory(browser: Browser, home: Path) -> None:
     page, resident = tablet(browser), []
     with rig.Server(home) as server:
-        two_taps = tracker(page, server.url, home, "Duet")
+        two_taps = tracker(page, server.url, home, "Duet", at_rest=False)
         for taps in (200, 1800):
             for _ in range(taps // 2):
                 two_taps()

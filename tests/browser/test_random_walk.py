@@ -357,7 +357,7 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
             try:
                 walk.model(moves)
             except table_models.Illegal:
-                expect(page.locator(".notice")).to_contain_text("would make the move")
+                expect(page.locator(".notice")).to_contain_text("the move “")
             else:
                 done, undone = [*done, moves], []
         elif what == "undo":

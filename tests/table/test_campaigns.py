@@ -177,7 +177,7 @@ def test_a_result_has_one_primary_button(games):
     lost = duet.Game.new(PAIR), duet.Assassin("Bo")
     for game_id, row in (
         (stored(games, *lost), "Play again"),
-        (won_duet(games), "Next: Berlin 11 turns, 2 mistakes Map 1 of 26"),
+        (won_duet(games), "Play again Campaign: Berlin 11 turns, 2 mistakes Map 1 of 26"),
         (stored(games, *lost, mission="Berlin"), "Retry Berlin Map"),
     ):
         result = Device(f"play?game={game_id}")

@@ -139,6 +139,20 @@ def test_the_campaign_goes_on_with_duets_table(games):
     assert (journal.mission, list(journal.game.players)) == ("Berlin", PAIR)
 
 
+def test_the_map_seats_duets_table_whatever_is_done_to_the_other(games):
+    stored(games, duet.Game.new(PAIR), duet.Assassin("Bo"))
+    party_game(games)
+    device = Device()
+    device.send(do="add", value="Di")
+    device.open("campaign")
+    assert "cities won Ann Bo Players" in device.text
+    device.open("./")
+    device.tap("table", name="duet")
+    device.tap("seat", name="Di")
+    device.open("campaign")
+    assert "cities won Ann Di Bo Players" in device.text
+
+
 def test_every_table_follows_renames_and_merges(device, games, home):
     won_duet(games, ["Eddy", "Fay"])
     device.open("./")

@@ -3,6 +3,8 @@
 import { one, write } from "./dom.js";
 
 const NOTICE_MS = 6000;
+// A long notice stays for as long as it takes to read.
+const MS_A_LETTER = 70;
 
 /**
  * @param {string} text
@@ -26,7 +28,7 @@ export class Messages {
   }
 
   /** @param {string} text */
-  say(text, ms = NOTICE_MS) {
+  say(text, ms = Math.max(NOTICE_MS, text.length * MS_A_LETTER)) {
     write(this.notice, text);
     clearTimeout(this.timer);
     if (text) this.timer = window.setTimeout(() => this.say(""), ms);

@@ -35,12 +35,6 @@ def last_tables(journals: Journals, running: list[Journal]) -> dict[str, Table]:
     return {game: Table.after(last.id, _sides_at_the_end(last)) for game, last in found.items()}
 
 
-def last_players(journals: Journals, running: list[Journal]) -> tuple[str, list[list[str]]]:
-    """The last game's id, and by side those who were there at its end."""
-    latest = next(iter(last_tables(journals, running).values()), Table())
-    return latest.began_after, latest.began_with
-
-
 def _sides_at_the_end(last: last_game.LastGame) -> list[list[str]]:
     if not last.game:
         return last.recorded_sides

@@ -37,7 +37,7 @@ class Tracker(Protocol):
     def choice(self, game: Any) -> int | None:
         """The seat or side that the next tap is about."""
 
-    def values(self, journal: Journal, home: Path, watch: bool) -> dict[str, object]: ...
+    def values(self, journal: Journal, home: Path) -> dict[str, object]: ...
 
 
 def tracker_of(game: str) -> Tracker:
@@ -91,7 +91,6 @@ def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
         f"games/{kind.name}/tracker.html",
         journal=journal,
         game=game,
-        watch=False,
         has_computer=host.has_computer,
         is_on_the_network=host.is_on_the_network,
         trouble=trouble,
@@ -113,5 +112,5 @@ def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
         evening=evening,
         headline=evening and evenings.headline(evening, so_far=True),
         **remarked,
-        **tracker.values(journal, home, False),
+        **tracker.values(journal, home),
     ).strip()

@@ -1,7 +1,6 @@
 """The campaign: its map, and the file on one city, to play it or mark it as won on paper."""
 
 from collections.abc import Collection
-from itertools import chain
 
 from engine.duet import missions
 from engine.errors import REFUSALS
@@ -13,7 +12,7 @@ from engine.who_plays import campaign
 from engine.who_plays.campaign import Campaign
 
 from ...asking import Answer, Frame, Host, Request, Screen, not_understood
-from ...setup import earlier_games, seating, starting
+from ...setup import own_tables, seating, starting
 from ...setup.draft import Draft
 from ...setup.games import set_up_of
 from . import map_places, setup
@@ -40,17 +39,17 @@ def _start(host: Host, draft: Draft, own: Campaign, city: str) -> str:
 def _at_first(
     request: Request, host: Host, running: list[Journal], known: list[Campaign]
 ) -> tuple[str, list[list[str]], Campaign | None]:
-    """The last game's id, who is seated, and which campaign is shown until another is chosen."""
-    last_id, sides = earlier_games.last_players(host.journals, running)
+    """The last Duet's id, who is seated, and which campaign is shown until another is chosen."""
+    card = own_tables.on_card(request, host, running, "duet")
+    last_id = card.began_after
     if "game" in request.query:
         journal = request.journal(host)
         sides = set_up_of(kind_of(journal.game).name).present(journal.game)
         return last_id, sides, campaign.begun_by(journal.founders, known)
-    on_play, _new_names = seating.kept_draft(request, host, "home")
-    if on_play and on_play.began_after == last_id and on_play.reseated:
-        return last_id, on_play.two_sides(), campaign.offered_to(on_play.seated, known)
-    own = campaign.offered_to(chain(*sides), known) or next(iter(known), None)
-    return last_id, list(map(list, own.sides)) if own else sides, own
+    if card.reseated:
+        return last_id, card.two_sides(), campaign.offered_to(card.seated, known)
+    own = campaign.on_card(card.seated, known)
+    return last_id, list(map(list, own.sides)) if own else card.began_with, own
 
 
 def _chosen_campaign(draft: Draft, known: list[Campaign], first: Campaign | None) -> Campaign:

@@ -40,7 +40,7 @@ def choice(game: duet.Game) -> int | None:
     return game.giver
 
 
-def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
+def values(journal: Journal, home: Path) -> dict[str, object]:
     game = journal.game
     assert isinstance(game, duet.Game)
     sheet = clue_sheet.entries(journal.steps)
@@ -51,7 +51,7 @@ def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
         "drafts": drafts.drafts_of(journal.steps),
         "could_finish": drafts.could_finish,
         "spell_numbers": missions.spell_numbers,
-        "side_labels": _side_labels(game),
+        "side_labels": side_labels(game),
         "sheet": sheet,
         "rows": rows,
         "open_first": _open_first(journal.steps, rows) if game.sudden_death else rows,
@@ -80,7 +80,7 @@ def _open_first(steps: Sequence[Step], rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: row.number not in open_turns)
 
 
-def _side_labels(game: duet.Game) -> list[str]:
+def side_labels(game: duet.Game) -> list[str]:
     """A side whose names do not fit its button goes by the first of them."""
     short = names.shortened(game.players, LONGEST_NAME)
     whole = [names.listed(short[player] for player in side) for side in game.sides]

@@ -5,7 +5,7 @@ from engine.duet import clue_sheet, narration
 from engine.duet.game import AGENTS
 from engine.play.journal import Journal
 
-from .tracker import _side_labels
+from .tracker import side_labels
 
 STYLES = ("games/duet/board.css", "games/duet/look.css", "games/duet/tv.css")
 
@@ -18,7 +18,7 @@ def values(journal: Journal) -> dict[str, object]:
     return {
         "AGENTS": AGENTS,
         "told": narration,
-        "side_labels": _side_labels(game),
+        "side_labels": side_labels(game),
         "live": sheet[-1] if has_live_clue else None,
         "open_clues": [entry.clue.word for entry in sheet if entry.open],
     }

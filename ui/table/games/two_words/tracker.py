@@ -18,7 +18,7 @@ def choice(game: two_words.Game) -> int | None:
     return None if game.setter is None else game.players.index(game.setter)
 
 
-def values(journal: Journal, home: Path, watch: bool) -> dict[str, object]:
+def values(journal: Journal, home: Path) -> dict[str, object]:
     return {
         "pieces": pieces,
         "moves": moves,
