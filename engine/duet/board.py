@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from ..errors import IllegalMove
 from ..players import names
@@ -51,6 +51,15 @@ def clean_word(word: str) -> str:
     if "|" in word or not word.translate(_JOINERS).isprintable():
         raise IllegalMove(_("“{word}” holds a character that no word has.", word=word))
     return word
+
+
+class Face(NamedTuple):
+    card: int
+    label: str
+    role: str
+    is_covered: bool
+    # The sides for which it is a bystander.
+    marks: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -124,6 +133,16 @@ class Board:
 
     def covered(self, card: int) -> bool:
         return card in self.agents or ((card, 0) in self.marks and (card, 1) in self.marks)
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        """Each card as all at the table see it."""
+        faces = []
+        for card in self.cards:
+            is_covered = self.covered(card)
+            marks = () if is_covered else self.marked_by(card)
+            faces.append(Face(card, self.label(card), self.shown_role(card), is_covered, marks))
+        return tuple(faces)
 
     @property
     def visible(self) -> list[str]:

@@ -15,7 +15,7 @@ def test_no_screen_holds_the_quest_until_its_go_is_over(games, quest):
         screens = [asked(f"{screen}?game={game_id}") for screen in ("play", "watch")]
         return str([device.html, *screens])
 
-    device.send(do="give", choice=0, text="hidden bombs", quest=quest)
+    device.send(do="give", seat=0, text="hidden bombs", quest=quest)
     for _attempt in range(2):
         assert "hidden bombs" in everywhere()
         assert "Minesweeper" not in everywhere()

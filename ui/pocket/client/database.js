@@ -98,9 +98,11 @@ export class Database {
     const token = writes ? crypto.getRandomValues(new Uint32Array(2)).join() : this.token;
     /** @type {(files: IDBObjectStore, notes: IDBObjectStore) => Promise<void>} */
     const work = async (files, notes) => {
-      if ((await result(notes.get(TOKEN))) !== this.token) throw new Overtaken();
+      // The writes do not wait for the token, which saves a tap one round trip. A throw undoes them.
+      const found = result(notes.get(TOKEN));
       for (const [path, file] of changes) file ? files.put(file, path) : files.delete(path);
       if (writes) for (const [name, value] of Object.entries({ ...remarks, [TOKEN]: token })) notes.put(value, name);
+      if ((await found) !== this.token) throw new Overtaken();
     };
     await this.within(writes ? "readwrite" : "readonly", work, changes.size ? "strict" : "relaxed");
     this.token = token;

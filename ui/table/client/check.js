@@ -127,7 +127,7 @@ export class ClueCheck extends Panel {
     } else if (act === "give") {
       const { clue, quest } = this.question().typed;
       this.withdraw();
-      const tap = { do: "give", choice: Number(to), text: clue, quest };
+      const tap = { do: "give", seat: Number(to), text: clue, quest };
       this.pad.send(tap, clue, { choiceAfter: to, clueAfter: clue.trim() });
       this.pad.closePanel();
     } else if (giver) {

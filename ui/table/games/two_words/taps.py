@@ -20,7 +20,8 @@ def action_of(tap: Tap, game: two_words.Game) -> Action:
         case "give":  # What is too long is cut, since a refusal would show the quest.
             clue = typed(tap["text"])[: said.LONGEST]
             quest = typed(tap.get("quest", ""))[: said.LONGEST]
-            return Gave(numbered(game.players, tap["choice"]), said.joined(clue, quest))
+            setter = player or numbered(game.players, tap["choice"])  # The check names a seat.
+            return Gave(setter, said.joined(clue, quest))
         case "finish":
             return Finished()
         case "join":
