@@ -23,6 +23,7 @@ from .fingers import button, cut_off, named, open_game, reconnect, tap
 STEPS = int(os.environ.get("WALK_STEPS", "28"))
 SEED = os.environ.get("WALK_SEED", "1")
 GUEST = "Di"
+LABELS = {"agent": "Agent", "bystander": "Bystander", "assassin": "Assassin", "stop": "End turn"}
 
 
 def in_dialog(page, name):
@@ -110,7 +111,7 @@ class ClueWalk(TwoWordsWalk):
         quest = f"Secret{chance.randrange(10**6)}"
         tap(page, page.locator("[data-panel=check]"))
         page.keyboard.type(f"hidden bombs\nH B P\n{quest}")
-        expect(page.locator(".check-ruling")).to_have_attribute("data-ruling", "legal")
+        expect(page.locator(".clue-check .check-ruling")).to_have_attribute("data-ruling", "legal")
         offered = page.locator(".check-whose button").all_inner_texts()
         assert sorted(offered) == sorted(f"Give as {name}'s clue" for name in model.may_give)
         if model.given or (is_free and chance.random() < 0.3):
@@ -155,7 +156,7 @@ class DuetWalk:
         if what == "stop" and not (model.in_turn and model.tokens):
             what = "agent"
         if what == "stop" or not self.halves:
-            return (what, side, None), what.title() + f" for {PAIR[side]}" * (not model.tokens)
+            return (what, side, None), LABELS[what] + f" for {PAIR[side]}" * (not model.tokens)
         half = self.halves[1 - side]
         cards = [c for c in range(25) if c not in model.covered and (c, side) not in model.marks]
         card = chance.choice([c for c in cards if half[c] == what] or cards)
@@ -176,7 +177,7 @@ class DuetWalk:
         if what == "stop" and not self.model(moves[:place]).in_turn:
             what = "agent"
         tap(page, log_line(page, turn))
-        tap(page, in_dialog(page, "One agent more" if what == "agent" else what.title()), "Close")
+        tap(page, in_dialog(page, "One agent more" if what == "agent" else LABELS[what]), "Close")
         return [*moves[:place], (what, side, None), *moves[place + (what != "agent") :]]
 
 
