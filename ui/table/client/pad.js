@@ -15,14 +15,13 @@
 //   data-local="menu"           something of this device's own
 //   data-gives, data-takes      a file that leaves or arrives: see files.js
 //   data-clicks                 it, or each button in it, acts on the browser's own click
-// The choice is who sets or gives the clue. data-when="- 2" shows a thing for those choices only,
-// where "-" is none, and data-pressed-when marks a button as chosen.
+// The choice is who sets or gives the clue. painting.js has the attributes that follow it.
 
 import { backStep } from "./back.js";
 import { BoardEditor } from "./board.js";
 import { ClueCheck } from "./check.js";
 import { toggleFullScreen, Wakefulness } from "./device.js";
-import { all, around, focused, listening, one, write } from "./dom.js";
+import { all, around, listening, one } from "./dom.js";
 import { pasteAsList, showHeld, takeTyped } from "./fields.js";
 import { followFiles } from "./files.js";
 import { followFingers } from "./fingers.js";
@@ -31,9 +30,10 @@ import { followLinks } from "./links.js";
 import { Messages } from "./messages.js";
 import { morph } from "./morph.js";
 import { KEPT, pause } from "./outbox.js";
+import { paintScreen } from "./painting.js";
 import { Peek } from "./peek.js";
 import { store } from "./store.js";
-import { fieldsNamed, giveBack, isChanged, showHeldText, takeTexts, unsavedButtons } from "./typing.js";
+import { fieldsNamed, giveBack, showHeldText, takeTexts, unsavedButtons } from "./typing.js";
 
 /** @import { Answer, Frame, Host, Kept, Tap } from "./protocol.js" */
 /** @import { Letter, Outbox, Waiting } from "./outbox.js" */
@@ -246,48 +246,13 @@ export class Pad {
     this.panel?.changed();
   }
 
-  /** Work what this device alone knows into the table's HTML. */
   paint() {
-    const { root, stage, waiting, foresight } = this;
-    const [choice, inFocus] = [String(foresight.choice ?? "-"), focused(root)];
     clearTimeout(this.paintTimer);
     this.paintTimer = 0;
     for (const resume of this.afterPaint.splice(0)) resume();
-    const holds = (choices = "") => choices.split(" ").includes(choice);
-    /** @type {(selector: string, name: string, value: (node: HTMLElement) => unknown) => void} */
-    const set = (selector, name, value) => {
-      for (const node of all(stage, selector)) {
-        const wanted = value(node);
-        if (!name.startsWith("aria-")) node.toggleAttribute(name, Boolean(wanted));
-        else if (node.getAttribute(name) !== String(wanted)) node.setAttribute(name, String(wanted));
-      }
-    };
-    root.dataset.waiting = String(waiting.length);
-    root.toggleAttribute("data-chosen", choice !== "-");
-    root.toggleAttribute("data-strip", this.strip);
-    root.toggleAttribute("data-full-screen", Boolean(document.fullscreenElement));
-    set("[data-when]", "hidden", (node) => !holds(node.dataset.when));
-    set("[data-tried-when]", "hidden", (node) => Number(node.dataset.triedWhen) !== foresight.tried);
-    set("[data-chooses-again]", "hidden", () => choice === "-" || !foresight.mayChooseAgain);
-    set("[data-until-begun]", "disabled", () => foresight.hasGoBegun);
-    for (const { dataset } of all(stage, "[data-gives-clue]")) {
-      for (const field of fieldsNamed(stage, dataset.with)) showHeldText(field, foresight.clue);
-    }
-    set("[data-pressed-when]", "aria-pressed", (node) => holds(node.dataset.pressedWhen));
-    set("[data-card]:enabled", "aria-pressed", (node) => node.dataset.card === String(this.card));
-    set("[data-with]", "disabled", (node) => !fieldsNamed(stage, node.dataset.with).some(isChanged));
-    set("[data-local=menu]", "aria-expanded", () => this.menu);
-    set("[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
-    set("[data-bgstats=menu]", "hidden", () => store.recall("BGStats"));
-    set("[data-bgstats=result]", "hidden", () => !store.recall("BGStats"));
-    set(".dialog", "hidden", () => this.state.dialogAsked !== this.dialog);
-    // With taps on their way, there may be something to undo or redo that this screen lacks.
-    set("[data-idle]", "disabled", () => !waiting.length);
-    set("[data-after-undo]", "hidden", () => !waiting.some(({ tap }) => tap.do === "undo"));
-    const unseen = foresight.pending.findLast(({ waited, tap }) => waited && tap.do !== "undo");
-    for (const node of all(stage, "[data-undoes]")) write(node, unseen?.name ?? String(node.dataset.undoes));
-    if (inFocus?.hidden && inFocus.parentElement) one(inFocus.parentElement, ":scope > button:not([hidden])")?.focus();
-    this.messages.paint(this.last, one(stage, ".watch") ? null : this.outbox);
+    this.root.dataset.waiting = String(this.waiting.length);
+    paintScreen(this);
+    this.messages.paint(this.last, one(this.stage, ".watch") ? null : this.outbox);
     if (this.frame.fills) backStep.hold(this.menu || this.dialog || this.panel ? () => this.closeWhatIsOver() : null);
   }
 
