@@ -21,6 +21,10 @@ bar = st.container(
 )
 notices.draw()
 
+if st.query_params.get("search") or st.query_params.get("section") == "clues":
+    show_table("history")
+    st.stop()
+
 known = shown_games.own()
 if known.everything.empty and st.query_params.get("samples") != "true":
     show_table("history")

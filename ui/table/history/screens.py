@@ -5,6 +5,7 @@ from importlib import import_module
 from ..asking import Answer, Frame, Host, Request, Screen
 
 _TASKS = {"add": "entering", "rename": "renaming", "changes": "changes"}
+_SECTIONS = {"players": ".player", "clues": ".clue_book"}
 
 
 def _answer(request: Request, host: Host) -> Answer:
@@ -14,8 +15,10 @@ def _answer(request: Request, host: Host) -> Answer:
         module = f"..editing.{task}"
     elif request.screen == "story":
         module = ".story"
+    elif "search" in query:
+        module = ".search"
     else:
-        module = ".player" if query.get("section") == "players" else ".evenings"
+        module = _SECTIONS.get(query.get("section", ""), ".evenings")
     said: Answer = import_module(module, __package__).answer(request, host)
     return said
 

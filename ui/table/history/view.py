@@ -26,6 +26,7 @@ def _samples() -> Record:
 class View:
     def __init__(self, request: Request, host: Host) -> None:
         self.request, self.query, self.record = request, request.query, store.read(host.home)
+        self.has_computer = host.has_computer
         is_asked = self.query.get("samples") == "true" and not self.record.games
         is_one = self.query.get("game", "").startswith("sample-")
         self.is_sample = host.has_computer and (is_asked or is_one)
