@@ -2,27 +2,40 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 
 from .. import duet, two_words
 from ..duet.missions import MISSIONS
+from ..play import remarks
 from ..play.games import Game
-from ..play.journal import Entry, Journal, Move
+from ..play.journal import Entry, Journal, Move, Star
+from ..record.changes import NOTE, NOTED, STARRED, Change, setting
 from ..record.player_ids import new_id
 from ..record.record import Record
 from ..storage import tracked_games
+from .made_up_clues import with_clues
+from .phrases import NOTES
 
 # Name: skill. Birds, so that nobody takes them for their own friends.
 _PLAYERS = {"Heron": 0.9, "Wren": 0.8, "Magpie": 0.7, "Puffin": 0.6, "Сова": 0.75, "Robin": 0.5}
-_LAST_EVENING = datetime(2026, 6, 27, 19, 30, tzinfo=UTC)
+_LAST_EVENING = date(2026, 6, 27)
+_FIRST_GAME_AT = time(19, 30, tzinfo=UTC)
+_SHARE_WITH_CLUES = 0.4
+# Of the games with clues.
+_SHARE_WITH_A_STAR = 0.25
+_SHARE_WITH_A_NOTE = 0.06
 
 
-def journals(games: int, seed: int = 1, prefix: str = "") -> Iterator[Journal]:
-    """`games` finished games, the earliest first, a few to an evening."""
+def journals(
+    games: int, seed: int = 1, prefix: str = "", last_evening: date = _LAST_EVENING
+) -> Iterator[Journal]:
+    """`games` finished games, the earliest first, a few to an evening. Some record their clues."""
     chance = random.Random(seed)
+    # Clues have a generator of their own, so that the results do not depend on them.
+    clue_chance = random.Random(f"clues {seed}")
     starts: list[datetime] = []
-    evening = _LAST_EVENING
+    evening = datetime.combine(last_evening, _FIRST_GAME_AT)
     while len(starts) < games:
         starts += [evening + timedelta(minutes=35 * n) for n in range(chance.randint(2, 9))]
         evening -= timedelta(days=chance.choice([1, 6, 7, 7, 14] if games < 500 else [1, 1, 2]))
@@ -34,6 +47,8 @@ def journals(games: int, seed: int = 1, prefix: str = "") -> Iterator[Journal]:
         while journal.running:
             at += timedelta(seconds=chance.randint(20, 110))
             journal = journal.add(Entry(_move(journal.game, chance), at))
+        if clue_chance.random() < _SHARE_WITH_CLUES:
+            journal = with_clues(journal, clue_chance)
         yield journal
 
 
@@ -45,6 +60,27 @@ def samples() -> dict[str, Journal]:
 def record_of(finished: Iterable[Journal]) -> Record:
     empty = Record()
     return empty.plus(c for journal in finished for c in tracked_games.changes_for(empty, journal))
+
+
+def record_with_remarks(finished: Iterable[Journal]) -> Record:
+    """The record of these games, with an occasional starred clue and an occasional note."""
+    finished = list(finished)
+    record = record_of(finished)
+    return record.plus(change for journal in finished for change in _remarks(record, journal))
+
+
+def _remarks(record: Record, journal: Journal) -> Iterator[Change]:
+    chance = random.Random(f"remarks {journal.id}")
+    if chance.random() < _SHARE_WITH_A_NOTE:
+        note = setting({NOTE: chance.choice(NOTES)})
+        yield Change(NOTED, sets={journal.id: note})
+    if chance.random() < _SHARE_WITH_A_STAR:
+        answered = [clue for clue in remarks.clues(journal) if clue.answer]
+        if answered:
+            best = chance.choice(answered)
+            star = Star(best.number, best.text)
+            fields = tracked_games.starring(record.game(journal.id), journal, star)
+            yield Change(STARRED, sets={journal.id: fields})
 
 
 def _set_up(chance: random.Random) -> tuple[Game, str]:
