@@ -5,6 +5,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 import streamlit as st
+from altair.utils.schemapi import disable_debug_mode
 
 from engine.charts import theme
 from engine.charts.theme import Chart
@@ -12,49 +13,81 @@ from engine.text.catalogue import _
 
 from .showing import embed
 
+# A chart as Vega-Lite's JSON.
+Spec = dict[str, Any]
 
-class _Written(Chart):
-    """`st.altair_chart` calls `to_dict` on every run, which would write and validate it anew."""
+# Altair would validate each part of a chart as it is made. The tests validate them instead.
+# The flag is shared by all threads, so it is set once and never put back. For the same reason,
+# nothing here enables a theme or a data transformer.
+disable_debug_mode()
 
-    def __init__(self, spec: dict[str, Any]) -> None:
-        super().__init__()
-        object.__setattr__(self, "spec", spec)
-
-    def to_dict(self, *args: Any, **options: Any) -> dict[str, Any]:
-        return dict(self.spec)
+# What Vega-Lite takes from a layer as readily as from the chart around it.
+_PARTS_OF_A_LAYER = ("data", "transform", "mark", "encoding", "layer", "resolve", "name")
 
 
 class Card(NamedTuple):
     # As HTML, since Vega cannot fit a title to a phone.
     heading: str
     # None where a sentence is the whole answer.
-    chart: Chart | None
+    spec: Spec | None
 
 
 def of(charts: Iterable[Chart]) -> list[Card]:
-    return [_card(chart.to_dict(validate=False)) for chart in charts]
+    """Return a card for each chart that `theme.captioned` or `theme.sentence` has made.
+
+    This is the slow step, so keep the cards for as long as the games stay the same.
+    """
+    return [_card(chart) for chart in charts]
 
 
-def _card(spec: dict[str, Any]) -> Card:
-    question, note = escape(spec.pop("title")["text"]), escape(spec.pop("usermeta")["note"])
-    chart, look = (_for_the_page(spec), "note") if spec["description"] else (None, "answer")
+def _card(chart: Chart) -> Card:
+    question = escape(chart.title["text"])
+    note = escape(" ".join(chart.title["subtitle"]))
     title = f'<div role="heading" aria-level="3">{question}</div>'
-    return Card(f'<div class="asked">{title}<p class="{look}">{note}</p></div>', chart)
+    if not chart.description:
+        return Card(f'<div class="asked">{title}<p class="answer">{note}</p></div>', None)
+    return Card(f'<div class="asked">{title}<p class="note">{note}</p></div>', _page_spec(chart))
 
 
-def _for_the_page(spec: dict[str, Any]) -> Chart:
-    # Streamlit would send each of these few rows through pandas and Arrow, on every run.
-    rows = spec.pop("datasets")
-    for layer in spec["layer"]:
-        layer["data"] = {"values": rows[layer["data"]["name"]]}
-    # In the page's own ink it follows a change between light and dark, with no rerun.
-    return _Written(spec | {"config": theme.config(ink="currentColor", paper="transparent")})
+def _page_spec(chart: Chart) -> Spec:
+    spec = chart.to_dict(validate=False)
+    del spec["title"]
+    datasets = spec.pop("datasets")
+    # On every run, Streamlit sends the outermost data through pandas and Arrow. A layer's data
+    # stays JSON, so the whole chart becomes one layer.
+    layer = {part: spec.pop(part) for part in _PARTS_OF_A_LAYER if part in spec}
+    _inline_data(layer, datasets)
+    return spec | {
+        "layer": [layer],
+        "width": "container",
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "padding": dict.fromkeys(("left", "top", "right", "bottom"), 2),
+        "config": _page_config(),
+    }
+
+
+def _inline_data(layer: Spec, datasets: dict[str, Any]) -> None:
+    """Replace the name of a dataset with its rows, in a layer and in those inside it."""
+    if "name" in layer.get("data", {}):
+        layer["data"] = {"values": datasets[layer["data"]["name"]]}
+    for inner in layer.get("layer", []):
+        _inline_data(inner, datasets)
+
+
+def _page_config() -> Spec:
+    # In the page's own ink, a chart follows a change between light and dark with no rerun.
+    config: Spec = dict(theme.look(ink="currentColor", paper="transparent")["config"])
+    # The chart's description is read aloud in place of its parts, and a finger cannot hover.
+    config["mark"] = {"aria": False, "tooltip": False}
+    config["axis"]["aria"] = False
+    config["legend"]["aria"] = False
+    return config
 
 
 def answer(sentence: str) -> None:
-    """The sentence that opens a section."""
-    said = sentence or _("No game with a result is here yet.")
-    embed(f'<header class="hero crowned"><h2>{escape(said)}</h2></header>', "answer")
+    """Show the sentence that opens a section."""
+    text = sentence or _("No game with a result is here yet.")
+    embed(f'<header class="hero crowned"><h2>{escape(text)}</h2></header>', "answer")
 
 
 def show(cards: Sequence[Card], key: str) -> None:
@@ -64,5 +97,5 @@ def show(cards: Sequence[Card], key: str) -> None:
         for card in cards:
             with st.container(border=True, height="stretch"):
                 st.html(card.heading)
-                if card.chart is not None:
-                    st.altair_chart(card.chart, width="stretch", theme=None)
+                if card.spec is not None:
+                    st.vega_lite_chart(spec=card.spec, width="stretch", theme=None)
