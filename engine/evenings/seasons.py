@@ -1,11 +1,10 @@
-"""Standings over a year and over all time: most evenings won, then most games."""
+"""Standings over many evenings: most evenings won, then most games."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
-from .standings import GameRows, Standing, Team, ranked, seats_of, teams_of, winners_of
+from .standings import Outcome, Team
 
 
 @dataclass(frozen=True)
@@ -21,43 +20,46 @@ class Record:
 
 @dataclass(frozen=True)
 class Season:
+    evenings: int
+    games: int
     records: list[Record]
     # Those who have won most come first.
     teams: list[Team]
 
-
-@dataclass(frozen=True)
-class Seasons:
-    by_year: dict[int, Season]
-    all_time: Season
+    @property
+    def leaders(self) -> list[str]:
+        return [line.player for line in self.records if line.place == 1 and line.evenings_won]
 
 
-def of_games(games: Iterable[tuple[date, GameRows]]) -> Seasons:
-    """Each game comes with its evening."""
-    years = defaultdict[int, dict[date, list[GameRows]]](dict)
-    for day, game in games:
-        years[day.year].setdefault(day, []).append(game)
-    return Seasons(
-        {year: _season(list(days.values())) for year, days in years.items()},
-        _season([evening for days in years.values() for evening in days.values()]),
-    )
+def of_evenings(evenings: Sequence[Outcome]) -> Season:
+    games = sum(evening.game_count for evening in evenings)
+    return Season(len(evenings), games, _records(evenings), _teams(evenings))
 
 
-def _season(evenings: list[list[GameRows]]) -> Season:
-    tables = [ranked(seat for game in games for seat in seats_of(game)) for games in evenings]
-    teams = teams_of(game for games in evenings for game in games)
-    return Season(_records(tables), sorted(teams, key=lambda team: -team.won))
-
-
-def _records(evenings: list[tuple[Standing, ...]]) -> list[Record]:
-    won = Counter(player for table in evenings for player in winners_of(table))
-    wins, games = Counter[str](), Counter[str]()
-    for table in evenings:
-        for line in table:
+def _records(evenings: Sequence[Outcome]) -> list[Record]:
+    evenings_won = Counter(player for evening in evenings for player in evening.winners)
+    wins = Counter[str]()
+    games = Counter[str]()
+    for evening in evenings:
+        for line in evening.standings:
             wins[line.player] += line.wins
             games[line.player] += line.games
+
+    best_first = sorted(games, key=lambda player: (-evenings_won[player], -wins[player], player))
     places: dict[tuple[int, int], int] = {}
-    return [
-        Record(places.setdefault((won[p], wins[p]), place), p, won[p], wins[p], games[p])
-        for place, p in enumerate(sorted(games, key=lambda p: (-won[p], -wins[p], p)), 1)
-    ]
+    records = []
+    for position, player in enumerate(best_first, 1):
+        place = places.setdefault((evenings_won[player], wins[player]), position)
+        records.append(Record(place, player, evenings_won[player], wins[player], games[player]))
+    return records
+
+
+def _teams(evenings: Sequence[Outcome]) -> list[Team]:
+    won = Counter[tuple[str, tuple[str, ...]]]()
+    lost = Counter[tuple[str, tuple[str, ...]]]()
+    for evening in evenings:
+        for team in evening.teams:
+            won[team.game, team.players] += team.won
+            lost[team.game, team.players] += team.lost
+    teams = [Team(*key, won[key], lost[key]) for key in won]
+    return sorted(teams, key=lambda team: (-team.won, team.game, team.lost))

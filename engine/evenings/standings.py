@@ -43,16 +43,23 @@ class Team:
 
 
 @dataclass(frozen=True)
-class Evening:
+class Outcome:
+    """How an evening came out. It is all that a calendar and a season need of one."""
+
     day: date
-    # The earliest first.
-    games: tuple[GameRows, ...]
+    game_count: int
     standings: tuple[Standing, ...]
     teams: tuple[Team, ...]
 
     @property
     def winners(self) -> tuple[str, ...]:
         return winners_of(self.standings)
+
+
+@dataclass(frozen=True)
+class Evening(Outcome):
+    # The earliest first.
+    games: tuple[GameRows, ...]
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -75,12 +82,13 @@ def of_rows(rows: Iterable[HistoryRow]) -> Evening:
     games = sorted(
         map(with_mode, by_id.values()), key=lambda game: game[0]["played_at"].replace(tzinfo=None)
     )
-    return Evening(
-        day_of(games[0][0]["played_at"]),
-        tuple(games),
-        ranked(seat for game in games for seat in seats_of(game)),
-        teams_of(games),
-    )
+    outcome = outcome_of(day_of(games[0][0]["played_at"]), games)
+    return Evening(**vars(outcome), games=tuple(games))
+
+
+def outcome_of(day: date, games: Sequence[GameRows]) -> Outcome:
+    standings = ranked(seat for game in games for seat in seats_of(game))
+    return Outcome(day, len(games), standings, teams_of(games))
 
 
 def with_mode(game: GameRows) -> GameRows:

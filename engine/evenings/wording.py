@@ -1,16 +1,17 @@
-"""An evening in words."""
+"""An evening, and a season of them, in words."""
 
 from collections.abc import Sequence
 
 from ..text.catalogue import _, listed, ngettext, spell_date
-from .standings import Evening, Team
+from .seasons import Season
+from .standings import Evening, Outcome, Team
 
 
 def date_of(evening: Evening) -> str:
     return spell_date(evening.day, "EEEE d MMMM y")
 
 
-def headline(evening: Evening, so_far: bool = False) -> str:
+def headline(evening: Outcome, so_far: bool = False) -> str:
     """Who won it or, with `so_far`, who leads. With no winner, how the teams did."""
     winners = evening.winners
     if len(winners) == 1:
@@ -21,9 +22,40 @@ def headline(evening: Evening, so_far: bool = False) -> str:
         if so_far:
             return _("{names} share the lead tonight", names=listed(winners))
         return _("{names} shared the evening", names=listed(winners))
-    if len(titles := dict.fromkeys(team.title for team in evening.teams)) > 1:
-        return " · ".join(_of_one_game(title, evening.teams) for title in titles)
-    won, decided = _tally(evening.teams)
+    return _of_teams(evening.teams)
+
+
+def season_headline(season: Season, is_over: bool) -> str:
+    """Who leads it, or came first. With no leader, how the teams did."""
+    leaders = season.leaders
+    if not leaders:
+        return _of_teams(season.teams)
+    if len(leaders) == 1 and is_over:
+        return _("{name} came first", name=leaders[0])
+    if len(leaders) == 1:
+        return _("{name} is in the lead", name=leaders[0])
+    if is_over:
+        return _("{names} shared first place", names=listed(leaders))
+    return _("{names} share the lead", names=listed(leaders))
+
+
+def season_summary(season: Season) -> list[str]:
+    """Short facts to go under a season's headline: how long it was, and what settled a tie."""
+    facts = [
+        ngettext("{n} evening", "{n} evenings", season.evenings),
+        ngettext("{n} game", "{n} games", season.games),
+    ]
+    if season.leaders:
+        most = season.records[0].evenings_won
+        if sum(line.evenings_won == most for line in season.records) > len(season.leaders):
+            facts.append(_("level on evenings, so games won decide"))
+    return facts
+
+
+def _of_teams(teams: Sequence[Team]) -> str:
+    if len(titles := dict.fromkeys(team.title for team in teams)) > 1:
+        return " · ".join(_of_one_game(title, teams) for title in titles)
+    won, decided = _tally(teams)
     if decided == 1:
         return _("Won together") if won else _("Lost together")
     if decided and not won:

@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 
 from engine import evenings, history, stats
+from engine.evenings import reading, seasons
 from engine.evenings.message import as_text
-from engine.evenings.reading import seasons_of
 from engine.storage import store
 from scripts.rig import ROOT
 
@@ -135,14 +135,15 @@ j,2025-03-01 20:00,two_words,Ann,4,yes
 j,2025-03-01 20:00,two_words,Bo,0,no
 """
     evening_in(home, HEADER + FRIDAY + SATURDAY + later, "a")
-    seasons = seasons_of(store.read(home))
+    outcomes = list(reading.outcomes(store.read(home)).values())
+    year = seasons.of_evenings([outcome for outcome in outcomes if outcome.day.year == 2025])
     # Place, player, evenings won, wins, games.
-    assert list(map(astuple, seasons.by_year[2025].records)) == [
+    assert list(map(astuple, year.records)) == [
         (1, "Cy", 1, 2, 2),
         (2, "Ann", 0, 1, 2),
         (3, "Bo", 0, 0, 2),
     ]
-    assert list(map(astuple, seasons.all_time.records)) == [
+    assert list(map(astuple, seasons.of_evenings(outcomes).records)) == [
         (1, "Cy", 1, 3, 4),
         (2, "Ann", 1, 2, 5),
         (3, "Bo", 1, 1, 6),

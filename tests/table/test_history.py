@@ -40,29 +40,16 @@ def test_an_empty_history_says_what_to_do_and_only_a_computer_has_samples(host, 
     assert history.load(home).empty
 
 
-def test_history_opens_on_the_last_evening_and_pages_through_the_others(games, home, host):
-    ids = [party_game(games) for _evening in range(10)]
-    for back, game_id in enumerate(ids):
-        move_back(home, game_id, back)
-    device = Device("history", host)
-    assert "Ann won the evening" in device.text and "Page 1 of 2" in device.text
-    device.open("history?list=1")
-    device.open(links(device, r"history\?evening=")[-1])
-    assert links(device, "story") == [f"story?game={ids[-1]}"] and "Page 2 of 2" in device.text
-    device.open("history?evening=never&list=x&games=99")
-    assert links(device, "story") == [f"story?game={ids[0]}"]
-
-
 def test_the_standings_have_each_team_from_the_first_evening(games, host):
     won_duet(games)
-    assert "Standings of all time Duet together Won Lost Ann Bo 1 0" in Device("history", host).text
+    assert "Duet together Won Lost Ann Bo 1 0" in Device("history", host).text
 
 
 def test_a_pocket_says_when_a_month_of_games_is_in_no_backup(games, home, host):
     game_id = party_game(games)
-    assert "no backup" not in Device("history", host).text
+    assert "backed up" not in Device("history", host).text
     move_back(home, game_id, 31)
-    assert ("1 game is in no backup" in Device("history", host).text) != host.has_computer
+    assert ("1 game is not backed up" in Device("history", host).text) != host.has_computer
 
 
 def test_every_screen_stands_odd_rows_and_odd_addresses(home, host):

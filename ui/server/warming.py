@@ -13,7 +13,14 @@ from ..table import templates
 # Each is a step, and loads only what the earlier ones have not. Our own modules are left to the
 # page: two threads that enter one package by different doors can meet it half made.
 _LIBRARIES = ("numpy", "pyarrow", "pyarrow.compute", "pandas", "babel.dates", "babel.numbers")
-_TEMPLATES = ("parts", "evening", "seasons", "evening_list")
+_TEMPLATES = (
+    "history/bar.html",
+    "history/evenings.html",
+    "evening/parts.html",
+    "evening/evening.html",
+    "evening/seasons.html",
+    "evening/evening_list.html",
+)
 _FIRST_PAGE_SECONDS = 1.5
 _QUIET_SECONDS = 0.25
 # A screen that only polls uses less processor time than this in a quiet spell, and a tap more.
@@ -31,7 +38,7 @@ def warm_up() -> None:
 def _load() -> None:
     time.sleep(_FIRST_PAGE_SECONDS)
     steps: list[Callable[[], object]] = [partial(import_module, module) for module in _LIBRARIES]
-    steps += [partial(templates.prepare, f"evening/{name}.html") for name in _TEMPLATES]
+    steps += [partial(templates.prepare, name) for name in _TEMPLATES]
     steps += [partial(import_module, "altair")]  # Last, since the first screen has no chart.
     for step in steps:
         _wait_for_quiet()

@@ -1,21 +1,16 @@
-"""History's sections: the evenings, one for each game, the players, and trends."""
+"""The sections of History that have charts: one for each game, the players, and trends."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
 
-import streamlit as st
-
 from engine.play.games import GAMES
-from engine.text.catalogue import _
 
 from ..games import part
 from .shown_games import Filter, ShownGames
 
 if TYPE_CHECKING:
     from engine.charts.theme import Chart
-
-EVENINGS, PLAYERS, TRENDS = "evenings", "players", "trends"
 
 
 class GameReview(Protocol):
@@ -33,16 +28,6 @@ class GameReview(Protocol):
 def review_of(game: str) -> GameReview:
     review: GameReview = part(game, "review")
     return review
-
-
-def titles() -> dict[str, str]:
-    games = {name: kind.title for name, kind in GAMES.items()}
-    return {EVENINGS: _("Evenings"), **games, PLAYERS: _("Players"), TRENDS: _("Trends")}
-
-
-def in_address() -> str:
-    named = st.query_params.get("section", "")
-    return named if named in titles() else EVENINGS
 
 
 def drawer_of(section: str) -> Callable[[ShownGames, Filter], None]:

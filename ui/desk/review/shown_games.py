@@ -2,55 +2,51 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
 
-from engine import stats
+from engine.evenings.filters import Filter
 from engine.players.colours import of_players
 from engine.record import history_dataframe
 from engine.record.record import Record, derived
-from engine.storage import store
 from engine.text import catalogue
-from engine.who_plays.players import colours_of
 
-from .. import games_here
+__all__ = ["Filter", "ShownGames", "of"]
 
 _Answer = TypeVar("_Answer")
 _MOST_ANSWERS = 64
 
 
-@dataclass(frozen=True)
-class Filter:
-    player: str | None = None
-    since: date | None = None
-    until: date | None = None
-
-
 @dataclass(frozen=True, eq=False)
 class ShownGames:
-    everything: pd.DataFrame
+    record: Record
     # None for the sample games.
     home: Path | None
     _answers: dict[Hashable, Any] = field(default_factory=dict)
 
     @cached_property
+    def everything(self) -> pd.DataFrame:
+        return history_dataframe.of(self.record)
+
+    @property
     def players(self) -> list[str]:
         """Those with most games first."""
-        return [str(name) for name in self.everything["player"].value_counts().index if name]
+        return [name for name, _games in self.record.games_played.most_common()]
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
-        return (
-            colours_of(self.home, shown)
-            if self.home
-            else of_players(shown, self.everything["player"].unique())
-        )
+        return of_players(shown, self.record.games_played)
 
     def games(self, chosen: Filter) -> pd.DataFrame:
-        return self.once(chosen, lambda: stats.select(self.everything, **vars(chosen)))
+        """The rows of the very games that the table's screens show under this filter."""
+        return self.once(chosen, lambda: self._rows_of(chosen.game_ids(self.record)))
+
+    def _rows_of(self, game_ids: list[str]) -> pd.DataFrame:
+        if len(game_ids) == len(self.record.games):
+            return self.everything
+        return self.everything[self.everything["game_id"].isin(game_ids)]
 
     def once(self, question: Hashable, work_out: Callable[[], _Answer]) -> _Answer:
         """Keep an answer for as long as the games stay the same."""
@@ -64,17 +60,5 @@ class ShownGames:
 
 
 @derived
-def _of(record: Record, home: Path) -> ShownGames:
-    return ShownGames(history_dataframe.of(record), home)
-
-
-def own() -> ShownGames:
-    home = games_here.home()
-    return _of(store.read(home), home)
-
-
-@cache
-def samples() -> ShownGames:
-    from engine import history  # with every importer, which a visit has no need of
-
-    return ShownGames(history.sample(), None)
+def of(record: Record, home: Path | None) -> ShownGames:
+    return ShownGames(record, home)

@@ -1,4 +1,4 @@
-// What our HTML does wherever it stands, at the desk too: its links, and sharing an evening.
+// What our HTML does wherever it stands, at the desk too: its links and forms, and sharing an evening.
 
 import { around } from "./dom.js";
 import { share } from "./sharing.js";
@@ -19,5 +19,16 @@ export function followLinks(root, on, host, go) {
     event.preventDefault();
     if (link.dataset.language) host.speak(link.dataset.language);
     else go(String(link.getAttribute("href")), link.dataset.step);
+  });
+  // A form is a link whose address is typed. Empty fields are left out of it.
+  on(root, "submit", (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const query = new URLSearchParams();
+    new FormData(form).forEach((value, name) => {
+      const text = String(value).trim();
+      if (text) query.set(name, text);
+    });
+    go(`${form.getAttribute("action")}?${query}`.replace(/\?$/, ""), form.dataset.step);
   });
 }

@@ -1,7 +1,6 @@
 """One player's page: records, partners, rivals and best clues."""
 
-from engine.evenings import careers
-from engine.evenings.standings import with_mode
+from engine.evenings import careers, reading
 from engine.play.games import GAMES
 from engine.record import best_clues
 from engine.record.name_lookup import NameLookup
@@ -21,17 +20,16 @@ def answer(request: Request, host: Host) -> Answer:
     view = View(request, host)
     lookup = NameLookup(view.record) if view.is_sample else host.journals.name_lookup(view.record)
     players = everyone(lookup)
-    asked = view.query.get("player") or view.query.get("with")
-    player = asked if asked and asked in players else next(iter(players), "")
-    ids = view.games(player) if player in view.players else []
-    games = list(map(with_mode, view.record.rows(ids, careers.COLUMNS).values()))
+    player = view.filter.player or next(iter(players), "")
+    ids = view.games() if view.filter.player else []
+    results = reading.results(view.record)
+    games = [results[game_id] for game_id in ids]
     starred = view.record.rows(
         g for g in reversed(ids) if best_clues.CLUE in view.record.games[g].own_columns
     )
     html = render(
         "history/player.html",
         view=view,
-        has_computer=host.has_computer,
         player=player,
         players=players,
         colours=view.colours(players),

@@ -1,37 +1,74 @@
-"""The games that an address of History looks at."""
+"""An address of History, read once: its section, its filter, and the games that it looks at."""
 
 from collections.abc import Iterable
 from datetime import date
 from functools import cache, cached_property
 
-from engine.players import colours
+from engine.evenings import filters
+from engine.evenings.filters import Filter
+from engine.play.journal import now
+from engine.players import colours, names
 from engine.record.record import Record
 from engine.sheets.dates import day_of
 from engine.storage import store
+from engine.text.catalogue import _, spell_date
 
 from ..asking import Host, Request, address
+from . import sections
 
+_DATES = ("period", "since", "until")
 # These stay as they are from one section to the next.
-FILTER = ("with", "since", "until")
-LASTING = (*FILTER, "samples")
+_LASTING = ("with", *_DATES, "samples")
+# These say where in History we are, and stay as they are when the filter changes.
+_PLACE = ("section", "search", "player", "pair", "list")
 
 
 @cache
 def _samples() -> Record:
     from engine.samples import simulation
 
-    return simulation.record_of(simulation.samples().values())
+    return simulation.record_with_remarks(simulation.samples().values())
 
 
 class View:
     def __init__(self, request: Request, host: Host) -> None:
-        self.request, self.query, self.record = request, request.query, store.read(host.home)
+        self.request = request
+        self.query = request.query
+        self.record = store.read(host.home)
         self.has_computer = host.has_computer
+        self.section = sections.in_query(self.query, host.has_computer)
+        self.tonight = day_of(now())
         is_asked = self.query.get("samples") == "true" and not self.record.games
         is_one = self.query.get("game", "").startswith("sample-")
         self.is_sample = host.has_computer and (is_asked or is_one)
         if self.is_sample:
             self.record = _samples()
+
+    @property
+    def section_titles(self) -> dict[str, str]:
+        return sections.titles(self.has_computer)
+
+    @property
+    def period(self) -> str:
+        """The name of the chosen period, if it has one. So a bookmark moves on with the month."""
+        asked = self.query.get("period", "")
+        return asked if asked in filters.periods(self.tonight) else ""
+
+    @cached_property
+    def filter(self) -> Filter:
+        """In Players, its player is the one whose page is open: at first, who has played most."""
+        player = self.query.get("with", "")
+        if self.section == sections.PLAYERS:
+            most_games = (name for name, _games in self.record.games_played.most_common(1))
+            player = self.query.get("player") or player or next(most_games, "")
+        if self.period:
+            return Filter(self._as_spelt(player), *filters.periods(self.tonight)[self.period])
+        return Filter(self._as_spelt(player), self.day("since"), self.day("until"))
+
+    def _as_spelt(self, player: str) -> str | None:
+        """A name as the history spells it, whatever its letter case in the address."""
+        spellings = {names.key(name): name for name in self.players}
+        return spellings.get(names.key(player), player) or None
 
     def day(self, name: str) -> date | None:
         try:
@@ -39,16 +76,28 @@ class View:
         except ValueError:
             return None
 
-    def games(self, player: str = "") -> list[str]:
-        """The ids of that player's games within the dates, the earliest first."""
-        record, player = self.record, player if player in self.players else ""
-        since, until = self.day("since") or date.min, self.day("until") or date.max
-        return [
-            game_id
-            for game_id in record.by_clock
-            if since <= day_of(record.clocks[game_id]) <= until
-            and (not player or player in record.names_in(record.games[game_id]))
-        ]
+    def games(self) -> list[str]:
+        """The ids of the games that the filter keeps, the earliest first."""
+        return self.filter.game_ids(self.record)
+
+    def evenings(self) -> list[date]:
+        """The dates of the evenings that have one of those games, the earliest first."""
+        evening_by_game = filters.evening_by_game(self.record)
+        return list(dict.fromkeys(evening_by_game[game_id] for game_id in self.games()))
+
+    @property
+    def dates_in_words(self) -> str:
+        """Such as "March 2026". Empty for all time."""
+        since, until = self.filter.since, self.filter.until
+        if since and until:
+            if (since, until) == filters.whole_year(since.year):
+                return str(since.year)
+            if self.period == filters.THIS_MONTH:
+                return spell_date(since, "LLLL y").capitalize()
+            return _("From {first} to {last}", first=spell_date(since), last=spell_date(until))
+        if since:
+            return _("From {day}", day=spell_date(since))
+        return _("Until {day}", day=spell_date(until)) if until else ""
 
     @cached_property
     def players(self) -> list[str]:
@@ -57,8 +106,30 @@ class View:
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
         return colours.of_players(shown, self.players)
 
+    @property
+    def lasting(self) -> dict[str, str]:
+        """The parts of the address that every link within History carries on."""
+        return {name: self.query[name] for name in _LASTING if name in self.query}
+
+    @property
+    def place(self) -> dict[str, str]:
+        """The parts of the address that a change of filter leaves as they are."""
+        return {name: self.query[name] for name in (*_PLACE, "samples") if name in self.query}
+
     def address(self, **chosen: object) -> str:
-        return address("history", **{name: self.query.get(name) for name in LASTING} | chosen)
+        """Another place in History, under the same filter."""
+        return address("history", **{**self.lasting, **chosen})
 
     def address_of(self, player: str) -> str:
-        return self.address(section="players", player=player)
+        return self.address(section=sections.PLAYERS, player=player)
+
+    def address_in(self, period: str) -> str:
+        """This place in another period, or with an empty name in all time."""
+        return self.address(**{**self.place, **dict.fromkeys(_DATES), "period": period})
+
+    @property
+    def unfiltered_address(self) -> str:
+        place = self.place
+        if self.section == sections.PLAYERS:
+            place["player"] = self.filter.player or ""
+        return address("history", **place)
