@@ -48,7 +48,7 @@ def season_summary(season: Season) -> list[str]:
     if season.leaders:
         most = season.records[0].evenings_won
         if sum(line.evenings_won == most for line in season.records) > len(season.leaders):
-            facts.append(_("level on evenings, so games won decide"))
+            facts.append(_("equal on evenings, so games won decide"))
     return facts
 
 

@@ -29,6 +29,7 @@ export function followLinks(root, on, host, go) {
       const text = String(value).trim();
       if (text) query.set(name, text);
     });
+    form.closest("details")?.removeAttribute("open");
     go(`${form.getAttribute("action")}?${query}`.replace(/\?$/, ""), form.dataset.step);
   });
 }

@@ -50,7 +50,9 @@ class View:
 
     @property
     def period(self) -> str:
-        """The name of the chosen period, if it has one. So a bookmark moves on with the month."""
+        """The name of the chosen period, unless dates are given. A bookmark of it moves on."""
+        if self.day("since") or self.day("until"):
+            return ""
         asked = self.query.get("period", "")
         return asked if asked in filters.periods(self.tonight) else ""
 
