@@ -16,6 +16,8 @@ def of_rows(rows: KnownRows) -> Summary:
         headline = _("Result unknown")
     elif won and score is not None:
         headline = _("Won, score {score}", score=score)
+    elif score is not None:
+        headline = _("Lost, score {score}", score=score)
     else:
         headline = (
             pgettext("a team's result", "Won") if won else pgettext("a team's result", "Lost")
@@ -25,7 +27,7 @@ def of_rows(rows: KnownRows) -> Summary:
         remarks.append(_("Won in sudden death"))
     elif not won and row.get("ending") in set(Reason) - {Reason.ALL_AGENTS}:
         remarks.append(narration.ending(Reason(row["ending"])))
-    if not won and score is not None:
+    if won is None and score is not None:
         remarks.append(_("Score {score}", score=score))
     if "turns_played" in row:
         remarks.append(ngettext("{n} turn played", "{n} turns played", row["turns_played"]))

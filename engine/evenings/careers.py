@@ -48,16 +48,17 @@ def all_ways() -> Iterator[str]:
         yield from kind.results.NAMED_MODES.values()
 
 
-def _way(row: HistoryRow) -> str:
-    kind = GAMES[row["game"]]
-    return kind.results.NAMED_MODES.get(row["mode"], kind.english_title)
+def way_played(game: str, mode: str) -> str:
+    """Return the English name of a way to play, such as "Duet" or "Two Words for two"."""
+    kind = GAMES[game]
+    return kind.results.NAMED_MODES.get(mode, kind.english_title)
 
 
 def records(games: Sequence[GameRows], player: str) -> list[Record]:
     """`games` are in order of play."""
     own, found = [row for game in games for row in game if row["player"] == player], []
     for way in all_ways():
-        if played := [row for row in own if _way(row) == way]:
+        if played := [row for row in own if way_played(row["game"], row["mode"]) == way]:
             results = [bool(row["won"]) for row in played if row["won"] is not None]
             runs = [len(list(run)) * won for won, run in groupby(results)] or [0]
             best = max((row["score"] for row in played if row["score"] is not None), default=None)

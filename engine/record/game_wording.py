@@ -1,13 +1,15 @@
 """A game's rows in a few words, for the preview and for telling two versions of it apart."""
 
+from collections.abc import Sequence
 from datetime import datetime, time
 
+from ..play import scorecards
 from ..play.games import kind_of, title_of
 from ..play.journal import Journal
 from ..players import names
 from ..rules.results import COOPERATIVE
 from ..sheets.dates import NOON, day_of
-from ..text.catalogue import _, listed, ngettext, pgettext, spell_date
+from ..text.catalogue import _, ngettext, spell_date
 from .columns import SEAT_COLUMNS, HistoryRow, format_cell
 from .game_fields import minute_of
 from .tracked_results import history_rows
@@ -43,18 +45,15 @@ def players(rows: list[HistoryRow]) -> str:
     return ", ".join(seats) or _("Players unknown")
 
 
-def result(rows: list[HistoryRow]) -> str:
-    won, score = rows[0].get("won"), rows[0].get("score")
-    winners = [row["player"] for row in rows if row.get("won") and row["player"]]
-    if rows[0].get("mode") != COOPERATIVE:
-        if winners:
-            return _("Won by {names}", names=listed(winners, "&"))
-        score = None
-    if won is None:
-        said = _("Result unknown")
-    else:
-        said = pgettext("a game's result", "Won") if won else pgettext("a game's result", "Lost")
-    return said if score is None else _("{result}, score {score}", result=said, score=score)
+def result(rows: Sequence[HistoryRow]) -> str:
+    """Return the headline of the game's scorecard, with the pile if the players shared one."""
+    summary = scorecards.summary_of(rows)
+    for tally in summary.tallies:
+        if tally.piece == "card":
+            return ngettext(
+                "{result} ({n} card)", "{result} ({n} cards)", tally.count, result=summary.headline
+            )
+    return summary.headline
 
 
 def state(rows: list[HistoryRow]) -> str:

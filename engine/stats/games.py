@@ -8,9 +8,12 @@ from typing import cast
 import pandas as pd
 
 from ..evenings import Evening, Standing, of_rows
+from ..evenings.careers import way_played
+from ..play import scorecards
+from ..record import game_wording
 from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE
-from ..text.catalogue import N_
+from ..text.catalogue import ENGLISH, N_, speaking
 from .grouping import (
     PERIOD,
     by_period,
@@ -19,8 +22,9 @@ from .grouping import (
     names_by_game,
     per_game,
 )
-from .ways import way_played
 
+# The columns that a result's wording rests on.
+_WORDED = ["game_id", "game", "mode", "player", "won", "score", "tier"]
 CONTEST, WON_TOGETHER, LOST_TOGETHER, UNKNOWN = (
     N_("Competitive"),
     N_("Won together"),
@@ -55,34 +59,27 @@ def select(
 def games(history: pd.DataFrame) -> pd.DataFrame:
     """A row for each game, the latest first, with its players and its result in words."""
     once = per_game(history).iloc[::-1]
-    ids = once["game_id"].tolist()
     players = names_by_game(history)
-    winners = names_by_game(
-        history[history["won"].fillna(False) & (history["mode"] == COMPETITIVE)]
-    )
-
-    def result(game_id: str, mode: str, tier: str, won: object, score: object) -> str:
-        if mode == COMPETITIVE:
-            return f"{winners[game_id]} won" if game_id in winners else "Unknown"
-        if tier:
-            return tier if score is pd.NA else f"{tier} ({score} cards)"
-        if won is pd.NA:
-            return "Unknown"
-        return "Lost" if not won else "Won" if score is pd.NA else f"Won, score {score}"
-
-    facts = (once[column].tolist() for column in ("mode", "tier", "won", "score"))
+    rows = rows_by_game(history[_WORDED])
+    with speaking(ENGLISH):
+        results = [_result(rows[game_id]) for game_id in once["game_id"]]
     return pd.DataFrame(
         {
             "game_id": once["game_id"],
             "played_at": once["played_at"],
             "evening": evening_of(once),
-            "kind": way_played(once),
-            "players": [players.get(game_id, "") for game_id in ids],
-            "result": list(map(result, ids, *facts)),
+            "kind": list(map(way_played, once["game"], once["mode"])),
+            "players": [players.get(game_id, "") for game_id in once["game_id"]],
+            "result": results,
             "mission": once["mission"],
             "minutes": once["minutes"],
         }
     ).reset_index(drop=True)
+
+
+def _result(rows: list[HistoryRow]) -> str:
+    is_known = scorecards.summary_of(rows).outcome != "open"
+    return game_wording.result(rows) if is_known else UNKNOWN
 
 
 def evenings(history: pd.DataFrame) -> pd.DataFrame:
@@ -103,6 +100,14 @@ def evenings(history: pd.DataFrame) -> pd.DataFrame:
 def records_of(history: pd.DataFrame) -> list[HistoryRow]:
     """The rows as plain values, with None for what is unknown."""
     return cast(list[HistoryRow], history.to_dict("records"))
+
+
+def rows_by_game(history: pd.DataFrame) -> dict[str, list[HistoryRow]]:
+    """Each game's rows as plain values, by its id."""
+    rows = defaultdict(list)
+    for row in records_of(history):
+        rows[row["game_id"]].append(row)
+    return rows
 
 
 def whole_evenings(history: pd.DataFrame, days: list[date]) -> list[Evening]:

@@ -1,21 +1,16 @@
 """One player's figures as DataFrames. engine/evenings/careers.py works them out."""
 
-from collections import defaultdict
-
 import pandas as pd
 
 from ..evenings import careers
 from ..record.columns import HistoryRow
-from .games import records_of
+from .games import rows_by_game
 
 
 def _games(history: pd.DataFrame, player: str) -> list[list[HistoryRow]]:
     theirs = history["game_id"].isin(history.loc[history["player"] == player, "game_id"])
     rows = history[theirs].sort_values("played_at", kind="stable")
-    games = defaultdict(list)
-    for row in records_of(rows[["game_id", *careers.COLUMNS]]):
-        games[row["game_id"]].append(row)
-    return list(games.values())
+    return list(rows_by_game(rows[["game_id", *careers.COLUMNS]]).values())
 
 
 def records(history: pd.DataFrame, player: str) -> pd.DataFrame:

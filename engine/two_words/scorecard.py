@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..players import names
 from ..rules.results import COOPERATIVE
 from ..rules.scorecard import KnownRows, Pile, Summary, Tally, known, named_in, titled_summary
 from ..text.catalogue import N_, _, listed, ngettext, pgettext
@@ -26,10 +27,7 @@ def of_rows(rows: KnownRows) -> Summary:
     winners = [pile.player for pile in piles if pile.won]
     if not winners:
         return Summary("open", _("Result unknown"), set_up, piles=_biggest_first(piles))
-    if len(winners) == 1:
-        headline = _("Winner: {name}", name=winners[0])
-    else:
-        headline = _("Shared win: {names}", names=listed(winners, "&"))
+    headline = _("{names} won", names=names.listed(winners))
     return Summary("contest", headline, set_up, piles=_biggest_first(piles))
 
 

@@ -60,7 +60,7 @@ def test_five_piles_take_seven_taps_from_play_to_the_result(host, size, request)
     table = Table(host, size, request.getfixturevalue)
     table.tap("Enter a result of Two Words", *map(str, FIVE.values()), "Add to the history")
     assert {row["player"]: row["score"] for row in table.rows()} == FIVE
-    expect(table.page.locator(".story")).to_contain_text("Winner: Marguerite")
+    expect(table.page.locator(".story")).to_contain_text("Marguerite won")
     assert table.taps == 7
 
 

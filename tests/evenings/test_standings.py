@@ -106,7 +106,7 @@ def test_the_message_for_a_chat(home):
         "3. Cy: won 1 of 2 games, 7 cards\n4. Ed: won 1 of 1 game, 4 cards\n"
         "5. Di: won 0 of 1 game, 4 cards\n\n"
         "Duet · Ann & Bo: won 0, lost 1\nTwo Words · Ann & Bo: won 1, lost 0\n\n"
-        "⭐ Two Words · Winner: Ann · Ann 6, Bo 4, Di 4, Cy 2\n"
+        "⭐ Two Words · Ann won · Ann 6, Bo 4, Di 4, Cy 2\n"
     )
 
 

@@ -93,7 +93,7 @@ def test_rows_that_make_no_game_are_asked_about(rows, how, right):
 def test_a_player_with_the_name_of_a_heading_is_asked_about():
     log = "Date,Game,Max,Min,=Di // D1,Two Words,6,4,2"
     assert list(read(log).questions) == ["column:Min"]
-    assert games(log, {"column:Min": "one_player"}) == ["Max 6, Min 4, =Di 2: Won by Max"]
+    assert games(log, {"column:Min": "one_player"}) == ["Max 6, Min 4, =Di 2: Max won"]
 
 
 def test_a_player_is_offered_for_a_misspelt_winner():
@@ -118,7 +118,7 @@ def test_a_game_that_has_lost_a_row_crowns_nobody():
 def test_one_winner_of_two_is_asked_about():
     log = "Date,Game,Player 1,Player 2,Winner // D1,Two Words,Ann,Bo,Bo"
     assert list(read(log).questions) == ["other_of_two"]
-    assert games(log, other_of_two="lost") == ["Ann, Bo: Won by Bo"]
+    assert games(log, other_of_two="lost") == ["Ann, Bo: Bo won"]
     assert games(log, other_of_two="won") == [PAIR_WON]
 
 
@@ -146,9 +146,9 @@ def test_a_column_that_could_change_the_winner_is_asked_about(log, column):
         ("Date,Game,Ann,Bo // D1,Duet,+,+ // D2,Duet,-,-", [PAIR_WON, PAIR_LOST]),
         (
             "Date,Game,Ann,Bo,Cy // D1,Two Words,🥈,🥇,🥉 // D2,Two Words,🥉,🥇,🥈",
-            ["Ann, Bo, Cy: Won by Bo"] * 2,
+            ["Ann, Bo, Cy: Bo won"] * 2,
         ),
-        ("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+2 guests,Bo", ["Ann, Bo: Won by Bo"]),
+        ("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+2 guests,Bo", ["Ann, Bo: Bo won"]),
     ],
 )
 def test_totals_signs_medals_and_guests_are_no_players(log, right):
@@ -183,8 +183,8 @@ def test_a_city_is_read_in_russian():
 )
 def test_places_or_scores(log):
     assert list(read(log).questions) == ["numbers"]
-    assert games(log, numbers="places")[0] == "Ann, Bo, Cy: Won by Bo"
-    assert games(log, numbers="scores")[0] == "Ann 2, Bo 1, Cy 3: Won by Cy"
+    assert games(log, numbers="places")[0] == "Ann, Bo, Cy: Bo won"
+    assert games(log, numbers="scores")[0] == "Ann 2, Bo 1, Cy 3: Cy won"
 
 
 def test_the_library_names_the_argument_that_settles_the_numbers(bring):

@@ -24,7 +24,7 @@ def games(log, answers=(), **more):
 
 
 PAIR_WON, PAIR_LOST, PAIR_UNKNOWN = (f"Ann, Bo: {r}" for r in ("Won", "Lost", "Result unknown"))
-BO_WON = "Ann 4, Bo 7, Cy 3: Won by Bo"
+BO_WON = "Ann 4, Bo 7, Cy 3: Bo won"
 
 
 @pytest.mark.parametrize(
@@ -103,22 +103,22 @@ def test_words_and_signs_for_a_result(heading, won, lost):
         ("Date,Game,Ann,Bo,Cy,Won // D1,Duet,1,1,0,1 // D2,Duet,1,1,0,0", [PAIR_WON, PAIR_LOST]),
         ("Date,Game,Ann,Bo,Cy // D1,Duet,x,x,", [PAIR_UNKNOWN]),
         ("Date,Game,Ann,Bo,Turns,Mistakes // D1,Duet,7,7,9,2", ["Ann, Bo: Won, score 7"]),
-        ("Date,Game,Ann,Bo,Cy // D1,Two Words,0,1,0", ["Ann, Bo, Cy: Won by Bo"]),
+        ("Date,Game,Ann,Bo,Cy // D1,Two Words,0,1,0", ["Ann, Bo, Cy: Bo won"]),
         (
             "Date,Game,Ann,Bo,Cy // D1,Two Words,2,1,3 // D2,Two Words,1,3,2",
-            ["Ann, Bo, Cy: Won by Bo", "Ann, Bo, Cy: Won by Ann"],
+            ["Ann, Bo, Cy: Bo won", "Ann, Bo, Cy: Ann won"],
         ),
-        ("Date,Game,Ann,Bo,Cy // D1,Two Words,2nd,1st,3rd", ["Ann, Bo, Cy: Won by Bo"]),
+        ("Date,Game,Ann,Bo,Cy // D1,Two Words,2nd,1st,3rd", ["Ann, Bo, Cy: Bo won"]),
         ("Date,Game,Ann,Bo,Cy // D1,Two Words,?,7,3", ["Ann, Bo 7, Cy 3: Result unknown"]),
         (
             "Date,Game,Ann B,Ann C,Cy // D1,Two Words,6,4,2",
-            ["Ann B 6, Ann C 4, Cy 2: Won by Ann B"],
+            ["Ann B 6, Ann C 4, Cy 2: Ann B won"],
         ),
-        ("Date,Game,1st,2nd,3rd // D1,Two Words,Bo,Ann,Cy", ["Bo, Ann, Cy: Won by Bo"]),
-        ("Date,Game,Winner,Losers // D1,Two Words,Bo,Ann & Cy", ["Bo, Ann, Cy: Won by Bo"]),
+        ("Date,Game,1st,2nd,3rd // D1,Two Words,Bo,Ann,Cy", ["Bo, Ann, Cy: Bo won"]),
+        ("Date,Game,Winner,Losers // D1,Two Words,Bo,Ann & Cy", ["Bo, Ann, Cy: Bo won"]),
         ("Date,Game,Winners,Losers // D1,Duet,Ann+Bo, // D2,Duet,,Ann+Bo", [PAIR_WON, PAIR_LOST]),
-        ("Date,Game,Winner // D1,Two Words,Bo & Cy", ["Bo, Cy: Won by Bo & Cy"]),
-        ("Date,Game,# Players,Winner // D1,Two Words,4,Bo", ["Bo: Won by Bo"]),
+        ("Date,Game,Winner // D1,Two Words,Bo & Cy", ["Bo, Cy: Bo & Cy won"]),
+        ("Date,Game,# Players,Winner // D1,Two Words,4,Bo", ["Bo: Bo won"]),
         ("Date,Game,Players,Wins,Losses // D1,Duet,Ann+Bo,2,1", [PAIR_UNKNOWN]),
         ("Date,Game,Players,Wins // D1,Duet,Ann+Bo,2", [PAIR_UNKNOWN]),
         (
@@ -132,14 +132,14 @@ def test_words_and_signs_for_a_result(heading, won, lost):
         ("Date,Game,Players,Winner // D1,Duet,Ann+Bo, // D2,Hanabi,Ann+Bo,us", [PAIR_LOST]),
         ("Date,Game,Players,Winner // D1,Duet,Ann+Bo, // D2,Pandemic,Ann+Bo,Bo", [PAIR_LOST]),
         ("Date,Game,Players,Winner // D1,Duet,Ann+Bo, // D2,Chess,Ann+Bo,Ann+Bo", [PAIR_UNKNOWN]),
-        ("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+Cy,Bo won", ["Ann, Bo, Cy: Won by Bo"]),
-        ("Date,Game,Players,Result // D1,Two Words,Ann+Bo+Cy,Bo wins", ["Ann, Bo, Cy: Won by Bo"]),
+        ("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+Cy,Bo won", ["Ann, Bo, Cy: Bo won"]),
+        ("Date,Game,Players,Result // D1,Two Words,Ann+Bo+Cy,Bo wins", ["Ann, Bo, Cy: Bo won"]),
         ("Date,Game,Players,Result // D1,Two Words,Ann+Bo+Cy,Won", ["Ann, Bo, Cy: Result unknown"]),
         (
             "Date,Game,Players,Winner // D1,Two Words,Ann+Bo+Cy,Tie: Ann & Bo",
-            ["Ann, Bo, Cy: Won by Ann & Bo"],
+            ["Ann, Bo, Cy: Ann & Bo won"],
         ),
-        ("Date,Game,Players,Winner // D1,Two Words,Win+Bo+Cy,Win", ["Win, Bo, Cy: Won by Win"]),
+        ("Date,Game,Players,Winner // D1,Two Words,Win+Bo+Cy,Win", ["Win, Bo, Cy: Win won"]),
         ("Date,Game,Players,Result // D1,Duet x2,Ann+Bo,won", [PAIR_WON, PAIR_WON]),
         (
             "Date,Game,Name,Won // D1,Duet,Ann,1 // D1,Duet,Bo,1 // D1,Duet,Ann,0 // D1,Duet,Bo,0",
@@ -156,7 +156,7 @@ def test_words_and_signs_for_a_result(heading, won, lost):
         ),
         (
             "Date,Game,Player 1,Player 2,Score 1,Score 2 // D1,Two Words,Ann,Bo,8,8",
-            ["Ann, Bo: Won, score 8"],
+            ["Ann, Bo: RARE ACHIEVEMENT (8 cards)"],
         ),
         (
             "Date,Game,Players,Rating,Beers // D1,Duet,2,8,3",
@@ -196,8 +196,8 @@ def test_the_reading_is_told_in_words():
 def test_every_part_of_the_reading_can_be_changed():
     scores = "Date,Game,Ann,Bo,Cy,Pretzels // D1,Two Words,2,1,3,9"
     left_out = {"column:Pretzels": "left_out"}
-    assert games(scores, left_out, numbers="scores") == ["Ann 2, Bo 1, Cy 3: Won by Cy"]
-    assert games(scores, left_out, numbers="places") == ["Ann, Bo, Cy: Won by Bo"]
+    assert games(scores, left_out, numbers="scores") == ["Ann 2, Bo 1, Cy 3: Cy won"]
+    assert games(scores, left_out, numbers="places") == ["Ann, Bo, Cy: Bo won"]
 
     log = "Date,Game,Players,Winner // D1,Duet,Ann+Bo,Grandma // ,,Ann+Bo,"
     meanings = {"winner:grandma": "lost", "winner:": "won"}
@@ -220,7 +220,7 @@ def test_how_long_it_took(heading, cell, minutes):
 @pytest.mark.parametrize(
     ("cell", "first_game"),
     [
-        ("9E+00", "Ann 9, Bo 5, Cy 4: Won by Ann"),
+        ("9E+00", "Ann 9, Bo 5, Cy 4: Ann won"),
         ("about 9", "Ann, Bo 5, Cy 4: Result unknown"),
         ("8.5", "Ann, Bo 5, Cy 4: Result unknown"),
     ],

@@ -34,7 +34,7 @@ def test_games_that_contradict_themselves_are_shown_with_their_rows():
         ("Row 4", "Cy", ""),
     ]
     assert games(SEAT_ORDER, {"column:Position": "left_out"}) == [BO_WON] * 2
-    assert games(SEAT_ORDER, outcome="accepted") == ["Ann 4, Bo 7, Cy 3: Won by Ann"] * 2
+    assert games(SEAT_ORDER, outcome="accepted") == ["Ann 4, Bo 7, Cy 3: Ann won"] * 2
 
 
 def test_stray_rows_and_games_without_piles_do_not_switch_the_check_off():
@@ -54,8 +54,8 @@ def test_naming_the_scores_does_not_vouch_for_the_places():
 
 def test_one_odd_game_among_sound_ones_is_no_question():
     log = "Date,Game,Players,Score // D1,Two Words,Ann+Bo+Cy,4-7-3 // D2,Two Words,Ann+Bo+Cy,4-7-2"
-    assert games(log) == [BO_WON, "Ann 4, Bo 7, Cy 2: Won by Bo"]
-    assert games("Date,Game,Ann,Bo,Cy // D1,Two Words,4,7,2") == ["Ann 4, Bo 7, Cy 2: Won by Bo"]
+    assert games(log) == [BO_WON, "Ann 4, Bo 7, Cy 2: Bo won"]
+    assert games("Date,Game,Ann,Bo,Cy // D1,Two Words,4,7,2") == ["Ann 4, Bo 7, Cy 2: Bo won"]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_column_of_ratios_is_no_player(heading, first, second):
 def test_a_name_may_be_joined_to_its_heading(pattern):
     headings = ",".join(map(pattern.format, ("McKay", "Bo", "Cy")))
     assert games(f"Date,{headings} // D1,4,7,3", game="two_words") == [
-        "McKay 4, Bo 7, Cy 3: Won by Bo"
+        "McKay 4, Bo 7, Cy 3: Bo won"
     ]
 
 
@@ -139,7 +139,7 @@ def test_a_stray_list_of_names_does_not_make_each_row_a_game():
 def test_places_in_one_cell(heading, cell, answers):
     log = f"Date,Game,Players,{heading} // D1,Two Words,Ann+Bo+Cy,{cell}"
     assert bool(read(log).questions) == bool(answers)
-    assert games(log, answers) == ["Ann, Bo, Cy: Won by Bo"]
+    assert games(log, answers) == ["Ann, Bo, Cy: Bo won"]
 
 
 @pytest.mark.parametrize("heading", ["Winner", "Result"])
@@ -147,27 +147,25 @@ def test_places_in_one_cell(heading, cell, answers):
 def test_a_winner_may_be_a_seat(heading, seats):
     rows = (f"D1,Two Words,Ann,Bo,Cy,{seat}" for seat in seats.split())
     log = " // ".join([f"Date,Game,Player 1,Player 2,Player 3,{heading}", *rows])
-    assert games(log) == ["Ann, Bo, Cy: Won by Bo", "Ann, Bo, Cy: Won by Ann"]
+    assert games(log) == ["Ann, Bo, Cy: Bo won", "Ann, Bo, Cy: Ann won"]
 
 
 def test_a_winner_may_be_a_side():
     log = "Date,Game,Home,Away,Result // D1,Two Words,Ann+Bo,Cy,H // D2,Two Words,Ann,Bo+Cy,A"
     sides = {"column:Home": "players", "column:Away": "players"}
-    assert games(log, sides) == ["Ann, Bo, Cy: Won by Ann & Bo", "Ann, Bo, Cy: Won by Bo & Cy"]
+    assert games(log, sides) == ["Ann, Bo, Cy: Ann & Bo won", "Ann, Bo, Cy: Bo & Cy won"]
 
 
 def test_a_seat_is_offered_for_a_value_that_matches_none():
     log = "Date,Game,Player 1,Player 2,Player 3,Result // D1,Two Words,Ann,Bo,Cy,sofa"
     assert read(log).logs[0].settings["result:sofa"].is_open
-    assert games(log, {"result:sofa": "seat:Player 2"}) == ["Ann, Bo, Cy: Won by Bo"]
+    assert games(log, {"result:sofa": "seat:Player 2"}) == ["Ann, Bo, Cy: Bo won"]
 
 
 def test_one_stray_value_does_not_hide_the_seats():
     rows = (f"D1,Two Words,Ann,Bo,Cy,{seat}" for seat in ("2", "2", "3", "2", "sofa"))
     found = games(" // ".join(["Date,Game,Player 1,Player 2,Player 3,Result", *rows]))
-    assert found[2:] == [
-        f"Ann, Bo, Cy: {end}" for end in ("Won by Cy", "Won by Bo", "Result unknown")
-    ]
+    assert found[2:] == [f"Ann, Bo, Cy: {end}" for end in ("Cy won", "Bo won", "Result unknown")]
 
 
 def test_a_dozen_players_with_odd_piles_are_one_question():
@@ -179,7 +177,7 @@ def test_a_dozen_players_with_odd_piles_are_one_question():
 def test_a_column_that_would_spoil_sound_games_does_not_number_them():
     seats = ["red,Ann,4", "red,Bo,7", "tan,Cy,3", "tan,Di,2"]
     log = " // ".join(["Date,Game,Sofa,Player,Score", *(f"D1,Two Words,{seat}" for seat in seats)])
-    assert games(log) == ["Ann 4, Bo 7, Cy 3, Di 2: Won by Bo"]
+    assert games(log) == ["Ann 4, Bo 7, Cy 3, Di 2: Bo won"]
 
 
 def test_ones_beside_numbered_seats_are_still_wins():
@@ -197,12 +195,11 @@ def test_an_unknown_winner_is_said_to_skip_its_games():
 @pytest.mark.parametrize(
     ("columns", "row", "right"),
     [
-        ("Result", "Two Words,Bo+Cy,Won", "Ann, Bo, Cy: Won by Ann"),
-        ("Result", "Two Words,Bo+Cy,Lost", "Ann, Bo, Cy: Lost"),
-        ("Result,Score", "Two Words,Bo+Cy,Won,7", "Ann 7, Bo, Cy: Won by Ann"),
-        ("Place", "Two Words,Bo+Cy,1st", "Ann, Bo, Cy: Won by Ann"),
-        ("Winner", "Two Words,Bo+Cy,me", "Ann, Bo, Cy: Won by Ann"),
-        ("Winner", "Two Words,Bo+Cy,Cy", "Ann, Bo, Cy: Won by Cy"),
+        ("Result", "Two Words,Bo+Cy,Won", "Ann, Bo, Cy: Ann won"),
+        ("Result,Score", "Two Words,Bo+Cy,Won,7", "Ann 7, Bo, Cy: Ann won"),
+        ("Place", "Two Words,Bo+Cy,1st", "Ann, Bo, Cy: Ann won"),
+        ("Winner", "Two Words,Bo+Cy,me", "Ann, Bo, Cy: Ann won"),
+        ("Winner", "Two Words,Bo+Cy,Cy", "Ann, Bo, Cy: Cy won"),
         ("Result", "Duet,Bo,lost", PAIR_LOST),
         ("Result", "Duet,ann+Bo,won", "ann, Bo: Won"),
     ],
@@ -211,6 +208,12 @@ def test_whoever_keeps_the_log_plays_in_every_game(columns, row, right):
     log = f"Date,Game,Played with,{columns} // D1,{row}"
     assert list(read(log).questions) == ["log_keeper"]
     assert games(log, log_keeper="Ann") == [right]
+
+
+def test_the_keepers_loss_is_kept_though_it_names_no_winner():
+    log = "Date,Game,Played with,Result // D1,Two Words,Bo+Cy,Lost"
+    (game,) = read(log, log_keeper="Ann").games
+    assert [row.get("won") for row in game.rows] == [False, None, None]
 
 
 def test_a_keeper_s_loss_says_nothing_of_the_others(bring, home):

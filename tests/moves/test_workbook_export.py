@@ -47,7 +47,7 @@ def test_a_game_is_one_line_with_a_real_date(export):
         "Started": time(20),
         "Game": "Two Words",
         "Players": "Ann, Bo & Cy",
-        "Result": "Shared win: Ann & Bo",
+        "Result": "Ann & Bo won",
         "Piles": "Ann 6, Bo 6, Cy 2",
         "Note": "close",
         "Snacks": "crisps; tea",

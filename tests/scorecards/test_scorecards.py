@@ -18,14 +18,14 @@ def read(html):
 def test_a_contest_shows_piles_biggest_first_in_the_players_colours(games):
     party_game(games, ("Cy", "Ann", "Bo"))
     html = scorecards.of_rows(history.load().to_dict("records")[::-1], {"Cy": "#123456"}, "19:30")
-    assert read(html) == ("contest", "Two Words 19:30 ★ Winner: Cy Cy ★ 6 Bo 3 Ann 3")
+    assert read(html) == ("contest", "Two Words 19:30 ★ Cy won Cy ★ 6 Bo 3 Ann 3")
     assert html.count("#123456") == 1 + 6
 
 
 def test_a_tie_names_every_winner():
     level = [Guessed("Ann", "Bo"), Missed("Bo"), Missed("Cy")]
     game = after(two_words.Game.new(["Ann", "Bo", "Cy"]), *level * 3)
-    assert "Shared win: Ann & Bo Ann ★ 3 Bo ★ 3 Cy 0" in read(of_game(game))[1]
+    assert "Ann & Bo won Ann ★ 3 Bo ★ 3 Cy 0" in read(of_game(game))[1]
 
 
 @pytest.mark.parametrize(
@@ -61,4 +61,4 @@ def test_a_huge_score_draws_a_small_card():
 @pytest.mark.parametrize("name", [*AWKWARD, "items", "{name}"])
 def test_names_and_notes_stay_text(name):
     row = {"game": "two_words", "player": name, "score": 3, "won": True, "note": name}
-    assert read(scorecards.of_rows([row]))[1] == f"Two Words ★ Winner: {name} {name} ★ 3 {name}"
+    assert read(scorecards.of_rows([row]))[1] == f"Two Words ★ {name} won {name} ★ 3 {name}"

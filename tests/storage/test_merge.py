@@ -34,7 +34,7 @@ def test_the_preview_names_all_that_will_change_and_writes_nothing(desk, pocket)
     said = "\n".join(report.assumed)
     for words in (
         "Cy becomes Cyril.",
-        "It was: Ann 9, Bo 6, Cyril 3 · Won by Ann. It becomes: Ann 3, Bo 6, Cyril 3 · Won by Bo.",
+        "It was: Ann 9, Bo 6, Cyril 3 · Ann won. It becomes: Ann 3, Bo 6, Cyril 3 · Bo won.",
         "This game is deleted",
         "played on in two places",
         "can be resumed",

@@ -86,14 +86,14 @@ def set_clock(monkeypatch, hour):
 def test_piles_go_to_the_seated_in_turn_and_the_biggest_wins(home):
     form = entering("two_words", "Ann, Bo, Cy").choose("pile", 2, 4)
     assert "Enter every pile" in form.save()
-    assert "Winner: Bo & Cy" in form.choose("pile", 4).text
+    assert "Bo & Cy won" in form.choose("pile", 4).text
     assert not form.choose("whose", "Ann").choose("pile", 6).save()
     assert cells(home, "player", "score", "won") == [
         ("Ann", 6, True),
         ("Bo", 4, False),
         ("Cy", 4, False),
     ]
-    assert "Winner: Ann" in form.text
+    assert "Ann won" in form.text
 
 
 def test_the_regulars_are_offered_unless_the_seats_were_just_chosen_on_play(games):

@@ -84,7 +84,7 @@ def test_a_story_tells_the_game_and_only_a_finished_one_can_be_deleted(games, ho
     assert "needed 2" in text and "Open in the tracker" in text and "Delete" not in text
     Copy(home).correct(game_id, [3, 6, 3])
     text = Device(f"story?game={game_id}", host).text
-    assert text.index("Winner: Bo") < text.index("was corrected on") < text.index("Winner: Ann")
+    assert text.index("Bo won") < text.index("was corrected on") < text.index("Ann won")
     games.path("played", game_id).unlink()
     assert "No moves were recorded" in Device(f"story?game={game_id}", host).text
     assert "no game with the id" in Device("story?game=nothing", host).text

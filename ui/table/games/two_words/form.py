@@ -31,7 +31,7 @@ def _result(sheet: Sheet) -> None:
         wins = zip(play.seats, results.wins(piles), strict=True)
         play.seats = [replace(seat, won=won) for seat, won in wins]
     if winners := [seat.name for seat in play.seats if seat.won]:
-        sheet.questions.append((_("Winner: {names}", names=listed(winners, "&")), "", []))
+        sheet.questions.append((_("{names} won", names=listed(winners, "&")), "", []))
 
 
 def _shared_pile(sheet: Sheet) -> None:
