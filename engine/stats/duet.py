@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..duet import Reason
 from ..duet.game import AGENTS
+from ..duet.missions import MISSIONS
 from ..text.catalogue import N_
 from .grouping import (
     PERIOD,
@@ -31,6 +32,7 @@ _LOSSES = {
 }
 _OTHER_LOSS = N_("Lost, cause not recorded")
 _WIN, _LATE_WIN = N_("Won"), N_("Won in sudden death")
+_CITIES = {f"{mission.turns}–{mission.mistakes}": city for city, mission in MISSIONS.items()}
 
 
 def duet_rows(history: pd.DataFrame) -> pd.DataFrame:
@@ -80,10 +82,14 @@ def sudden_death(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def duet_by_mission(history: pd.DataFrame) -> pd.DataFrame:
-    """By city, or by turns–mistakes for a game outside the campaign."""
+    """By city, or by turns–mistakes for a bank that no city has.
+
+    A mission is its bank of tokens. So the standard game, 9–9, is Prague, and a game of 8–8 is
+    Moscow, whether or not it was started from the campaign's map.
+    """
     once = per_game(duet_rows(history))
     bank = once["turns"].astype("string") + "–" + once["mistakes"].astype("string")
-    mission = once["mission"].mask(once["mission"] == "", bank).dropna()
+    mission = once["mission"].mask(once["mission"] == "", bank.replace(_CITIES)).dropna()
     return best_first(win_rates(once.assign(mission=mission), "mission"))
 
 

@@ -115,10 +115,7 @@ def test_duet_figures_leave_out_unknown_results(played):
     assert stats.agents_per_turn(played)["per_turn"].tolist() == pytest.approx([15 / 7, 26 / 18])
     assert stats.tokens_left(played).values.tolist() == [[0, 1], [2, 1]]
     assert cells(stats.sudden_death(played), "to_find", "games", "wins") == [[2, 2, 1]]
-    assert cells(stats.duet_by_mission(played), "mission", "games", "wins") == [
-        ["9–9", 1, 1],
-        ["Prague", 2, 1],
-    ]
+    assert cells(stats.duet_by_mission(played), "mission", "games", "wins") == [["Prague", 3, 2]]
     assert cells(stats.duet_by_pair(played), "pair", "games", "wins") == [
         ["Ann & Bo", 2, 2],
         ["Ann & Cy", 1, 0],
