@@ -11,6 +11,7 @@ from .duet import (
 )
 from .games import calendar, evening_standings, evenings, games, results_over_time, select
 from .players import partners, records, rivals
+from .trends import form, leads, standings_over_time, team_form
 from .two_words import (
     cooperative_scores,
     level_strength,
@@ -30,7 +31,9 @@ __all__ = [
     "duet_over_time",
     "evening_standings",
     "evenings",
+    "form",
     "games",
+    "leads",
     "level_strength",
     "partners",
     "points",
@@ -39,7 +42,9 @@ __all__ = [
     "rivals",
     "select",
     "standings",
+    "standings_over_time",
     "sudden_death",
+    "team_form",
     "tiers",
     "tokens_left",
     "who_guesses_whom",

@@ -12,7 +12,7 @@ from ..players import names
 from ..rules.results import COMPETITIVE
 from ..text.catalogue import ENGLISH, speaking
 
-_MOST_PERIODS = 16
+MOST_PERIODS = 16
 # Each of pandas' units of time, the shortest first, and how a period of it is spelt.
 _SPELLINGS = {"D": "%d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}
 PERIOD = ["period", "when"]
@@ -60,17 +60,19 @@ def names_by_game(rows: pd.DataFrame) -> dict[str, str]:
 
 
 def by_period(
-    rows: pd.DataFrame, summarise: Callable[[pd.DataFrame], pd.DataFrame]
+    rows: pd.DataFrame,
+    summarise: Callable[[pd.DataFrame], pd.DataFrame],
+    most_periods: int = MOST_PERIODS,
 ) -> pd.DataFrame:
     """`summarise` gets the rows with `period`, which is its first day, and its name as `when`.
 
-    A period is an evening, month, quarter or year: the shortest that keeps a chart to a readable
-    number of marks. The answer's `attrs["unit"]` says which, so that a chart can name it afresh.
+    A period is an evening, month, quarter or year: the shortest that gives no more than
+    `most_periods`. The answer's `attrs["unit"]` says which, so that a chart can name it afresh.
     """
     evenings = evening_of(rows)
     for unit in _SPELLINGS:
         codes, periods = pd.factorize(evenings.dt.to_period(unit))
-        if len(periods) <= _MOST_PERIODS:
+        if len(periods) <= most_periods:
             break
     periods = pd.PeriodIndex(periods)
     labels = periods.strftime(_SPELLINGS[unit]).astype("str").str.lstrip("0")

@@ -116,21 +116,28 @@ def who_guesses_whom(history: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(totals.assign(share=totals["guessed"] / quests_together))
 
 
-def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
-    """The shared pile in order of play: game by game while they are few, then by period."""
+def shared_piles(history: pd.DataFrame) -> pd.DataFrame:
+    """A row for each game for two, in order of play. A `score` is that of three whole levels."""
     once = _pairs(history).astype({"score": float})
     once["score"] /= once["whole"]  # A game that was cut short counts at its own rate.
+    return once
+
+
+def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
+    """The shared pile in order of play: game by game while they are few, then by period."""
+    once = shared_piles(history)
     if len(once) > _MOST_SINGLE_GAMES:
-        return by_period(once, _mean_scores)
+        return by_period(once, mean_scores)
     day = evening_of(once).dt.strftime("%d %b %Y").str.lstrip("0")
     nth = day.groupby(day).cumcount() + 1
     when = day.where(nth == 1, day + " (" + nth.astype("str") + ")")
-    scores = _mean_scores(once.assign(period=once["played_at"], when=when))
+    scores = mean_scores(once.assign(period=once["played_at"], when=when))
     scores.attrs["unit"] = SINGLE_GAMES
     return scores
 
 
-def _mean_scores(once: pd.DataFrame) -> pd.DataFrame:
+def mean_scores(once: pd.DataFrame) -> pd.DataFrame:
+    """The `games` and their mean `score` in each period of `shared_piles`."""
     groups = once.groupby(PERIOD, as_index=False, sort=False)
     return groups.agg(games=("score", "size"), score=("score", "mean"))
 

@@ -1,0 +1,88 @@
+"""Axes that fit a phone: one for dates, and one for whole numbers."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from itertools import count
+
+import altair as alt
+import pandas as pd
+
+from ..text.catalogue import spell_date
+
+_MOST_TICKS = 6
+# Up to this long, an axis names days. Beyond it, months or years.
+_LONGEST_IN_DAYS = pd.Timedelta(days=92)
+_MOST_DAYS_NAMED = 4
+# In pixels, so that a label over the first or last point has room.
+_PADDING = 16
+
+
+def time_axis(column: str, days: "pd.Series[pd.Timestamp]") -> alt.X:
+    """Return a horizontal axis that is to scale, and names months in the reader's language.
+
+    `days` are all the dates on the chart. They have no time zone, so a browser both reads and
+    labels them in its own, and no date moves.
+    """
+    first = days.min()
+    last = days.max()
+    if last - first <= _LONGEST_IN_DAYS:
+        ticks = spaced_out(sorted(set(days)), _MOST_DAYS_NAMED)
+        label = f"date(datum.value) + ' ' + {_month_name('MMM')}"
+        starts_a_year = "false"
+    else:
+        ticks = _month_starts(first, last)
+        label = _month_name("LLL")
+        starts_a_year = "month(datum.value) == 0"
+    year = "'' + year(datum.value)"
+    # A list is a label of two lines.
+    label = f"datum.index == 0 || {starts_a_year} ? [{label}, {year}] : {label}"
+    if all(tick.dayofyear == 1 for tick in ticks):
+        label = year
+    values = [alt.DateTime(year=tick.year, month=tick.month, date=tick.day) for tick in ticks]
+    return alt.X(
+        f"{column}:T",
+        title=None,
+        scale=alt.Scale(padding=_PADDING),
+        axis=alt.Axis(values=values, labelExpr=label, labelFlush=False, grid=False),
+    )
+
+
+def _month_name(pattern: str) -> str:
+    """Return a Vega expression for a tick's month. Vega's own month names are English."""
+    names = [spell_date(date(2000, month, 1), pattern) for month in range(1, 13)]
+    return f"{json.dumps(names, ensure_ascii=False)}[month(datum.value)]"
+
+
+def _month_starts(first: pd.Timestamp, last: pd.Timestamp) -> list[pd.Timestamp]:
+    """Return the first days of a few evenly spaced months. Each year's first is January."""
+    months = pd.date_range(first, last, freq="MS")
+    numbers = months.year * 12 + months.month - 1
+    for step in (1, 2, 3, 6, 12, 24, 60, 120, 600):
+        ticks = months[numbers % step == 0]
+        if len(ticks) <= _MOST_TICKS:
+            break
+    return list(ticks)
+
+
+def spaced_out(days: Sequence[pd.Timestamp], most: int) -> list[pd.Timestamp]:
+    """Return those of the sorted `days` that stand far enough apart for `most` to fill the axis.
+
+    The last day is always among them.
+    """
+    least_gap = (days[-1] - days[0]) / most
+    chosen = [days[-1]]
+    for day in reversed(days[:-1]):
+        if chosen[-1] - day > least_gap:
+            chosen.append(day)
+    return chosen[::-1]
+
+
+def whole_numbers(highest: int, grid: bool = True) -> alt.Axis:
+    """Return an axis from 0 to `highest`.
+
+    Its ticks are listed, since JupyterLab's Vega would put some between the whole numbers.
+    """
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if highest / step <= _MOST_TICKS)
+    return alt.Axis(values=list(range(0, highest + 1, step)), format="d", grid=grid)
