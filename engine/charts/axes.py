@@ -13,12 +13,11 @@ from ..text.catalogue import spell_date
 _MOST_TICKS = 6
 # Up to this long, an axis names days. Beyond it, months or years.
 _LONGEST_IN_DAYS = pd.Timedelta(days=92)
-_MOST_DAYS_NAMED = 4
 # In pixels, so that a label over the first or last point has room.
 _PADDING = 16
 
 
-def time_axis(column: str, days: "pd.Series[pd.Timestamp]") -> alt.X:
+def time_axis(column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _MOST_TICKS) -> alt.X:
     """Return a horizontal axis that is to scale, and names months in the reader's language.
 
     `days` are all the dates on the chart. They have no time zone, so a browser both reads and
@@ -27,17 +26,18 @@ def time_axis(column: str, days: "pd.Series[pd.Timestamp]") -> alt.X:
     first = days.min()
     last = days.max()
     if last - first <= _LONGEST_IN_DAYS:
-        ticks = spaced_out(sorted(set(days)), _MOST_DAYS_NAMED)
+        # A day's label is half as long again as a month's.
+        ticks = spaced_out(sorted(set(days)), most_ticks * 2 // 3)
         label = f"date(datum.value) + ' ' + {_month_name('MMM')}"
         starts_a_year = "false"
     else:
-        ticks = _month_starts(first, last)
+        ticks = _month_starts(days, most_ticks)
         label = _month_name("LLL")
         starts_a_year = "month(datum.value) == 0"
     year = "'' + year(datum.value)"
     # A list is a label of two lines.
     label = f"datum.index == 0 || {starts_a_year} ? [{label}, {year}] : {label}"
-    if all(tick.dayofyear == 1 for tick in ticks):
+    if all(tick.day_of_year == 1 for tick in ticks):
         label = year
     values = [alt.DateTime(year=tick.year, month=tick.month, date=tick.day) for tick in ticks]
     return alt.X(
@@ -54,13 +54,14 @@ def _month_name(pattern: str) -> str:
     return f"{json.dumps(names, ensure_ascii=False)}[month(datum.value)]"
 
 
-def _month_starts(first: pd.Timestamp, last: pd.Timestamp) -> list[pd.Timestamp]:
+def _month_starts(days: "pd.Series[pd.Timestamp]", most: int) -> list[pd.Timestamp]:
     """Return the first days of a few evenly spaced months. Each year's first is January."""
-    months = pd.date_range(first, last, freq="MS")
+    are_quarters = days.dt.is_quarter_start.all()
+    months = pd.date_range(days.min(), days.max(), freq="QS" if are_quarters else "MS")
     numbers = months.year * 12 + months.month - 1
-    for step in (1, 2, 3, 6, 12, 24, 60, 120, 600):
+    for step in (1, 2, 3, 4, 6, 12, 24, 60, 120, 600):
         ticks = months[numbers % step == 0]
-        if len(ticks) <= _MOST_TICKS:
+        if len(ticks) <= most:
             break
     return list(ticks)
 

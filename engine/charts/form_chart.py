@@ -77,12 +77,16 @@ def _dots(
     figures = {getattr(row, name): out_of(row.wins, row.games) for row in each(shown)}
     results = form[form[name].isin(figures)].reset_index(drop=True)
     oldest = int(results["games_ago"].max())
-    ends = f"datum.value ? {json.dumps(_('Earlier'))} : {json.dumps(_('Latest'))}"
+    earlier = json.dumps(_("Earlier games"))
+    latest = json.dumps(_("Last game"))
+    ends = f"datum.value ? {earlier} : {latest}"
     x = alt.X(
         "games_ago:Q",
         title=None,
         scale=alt.Scale(domain=[oldest + 0.4, -0.4], nice=False, zero=False),
-        axis=alt.Axis(values=[oldest, 0], labelExpr=ends, labelFlush=30, grid=False),
+        axis=alt.Axis(
+            values=[oldest, 0], labelExpr=ends, labelFlush=60, labelFlushOffset=10, grid=False
+        ),
     )
     colour = alt.Color("key:N", scale=name_colours(colours), legend=None)
     dots = (

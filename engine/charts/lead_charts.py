@@ -17,6 +17,8 @@ from .theme import Chart, captioned, name_colours, name_key, sentence
 _MOST_PLAYERS = 6
 # A phone cannot show more steps in a line than this.
 _MOST_EVENINGS = 60
+# The names at the ends of its lines leave it less room than other charts.
+_MOST_TICKS_OF_THE_RACE = 4
 # Over a longer time than this, a change of lead is dated by its month.
 _LONGEST_IN_DAYS = pd.Timedelta(days=92)
 
@@ -63,7 +65,8 @@ def _last_table(standings: pd.DataFrame) -> pd.DataFrame:
 
 
 def _race(standings: pd.DataFrame, table: pd.DataFrame, colours: dict[str, str]) -> Chart:
-    players = table["player"].head(_MOST_PLAYERS).tolist()
+    winners = table[table["evenings_won"] > 0]
+    players = winners["player"].head(_MOST_PLAYERS).tolist()
     evenings = standings["evening"].drop_duplicates().tolist()
     step = ceil(len(evenings) / _MOST_EVENINGS)
     drawn_evenings = [*evenings[::step], evenings[-1]]
@@ -71,17 +74,17 @@ def _race(standings: pd.DataFrame, table: pd.DataFrame, colours: dict[str, str])
     counts = standings.loc[is_drawn, ["evening", "player", "evenings_won"]].reset_index(drop=True)
     chart = race(
         counts,
-        time_axis("evening", counts["evening"]),
+        time_axis("evening", counts["evening"], _MOST_TICKS_OF_THE_RACE),
         name="player",
         count="evenings_won",
         colours={player: colours[player] for player in players},
         interpolate="step-after",
     )
     answer = _margin(table)
-    if len(table) > len(players):
+    if len(winners) > len(players):
         cut = _("These are the top {shown} of {all}.", shown=len(players), all=len(table))
         answer = sentences(answer, cut)
-    description = last_counts(table.head(_MOST_PLAYERS), "player", "evenings_won")
+    description = last_counts(winners.head(_MOST_PLAYERS), "player", "evenings_won")
     return captioned(chart, _("Who has won the most evenings?"), answer, description)
 
 
@@ -123,7 +126,7 @@ def _spells(
         return sentence(question, answer, spells)
     evenings_led = spells.groupby("player", sort=False)["evenings"].sum()
     figures = {
-        str(player): ngettext("{n} evening", "{n} evenings", count)
+        str(player): ngettext("{n} evening on top", "{n} evenings on top", count)
         for player, count in evenings_led.items()
     }
     bars = (
@@ -165,6 +168,8 @@ def _story_of_the_lead(spells: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]"
     changes = sum(earlier != later for earlier, later in pairwise(sole_leaders))
     if changes < 2:
         return now
+    if changes == 2:
+        return sentences(now, _("The lead has changed hands twice."))
     how_often = ngettext(
         "The lead has changed hands {n} time.", "The lead has changed hands {n} times.", changes
     )

@@ -11,7 +11,8 @@ from .theme import name_key
 ROW_HEIGHT = 52
 # A row's marks stand this many pixels below its middle, and its heading as many above.
 BELOW_THE_HEADING = 11
-_LETTERS_OF_A_NAME = 31
+# Of a name and its figure together, on a phone.
+_LETTERS_OF_A_ROW = 39
 
 
 def rows_axis(figures: Mapping[str, str]) -> alt.Y:
@@ -22,7 +23,8 @@ def rows_axis(figures: Mapping[str, str]) -> alt.Y:
 
 def headings(figures: Mapping[str, str]) -> list[alt.Chart]:
     """Return the layers that print each name above its row, with its figure at the right."""
-    short_names = names.shortened(figures, _LETTERS_OF_A_NAME)
+    longest_figure = max(map(len, figures.values()))
+    short_names = names.shortened(figures, _LETTERS_OF_A_ROW - longest_figure)
     labels = pd.DataFrame(
         [(name, short_names[name], figure) for name, figure in figures.items()],
         columns=["name", "label", "figure"],

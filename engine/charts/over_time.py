@@ -158,7 +158,7 @@ def _period_name(start: pd.Timestamp, unit: str) -> str:
 
 def _verdict(halves: Progress, figures: str) -> str:
     if not halves.is_clear:
-        return _("There is no clear change: {figures}.", figures=figures)
+        return _("Hard to say: {figures}.", figures=figures)
     if halves.last_total > halves.first_total:
         return _("It looks that way: {figures}.", figures=figures)
     return _("Quite the opposite: {figures}.", figures=figures)

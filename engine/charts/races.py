@@ -14,7 +14,7 @@ from .theme import LINE_HEIGHT, name_colours, name_key
 _HEIGHT = 230
 _LETTERS_OF_A_LABEL = 12
 # Equal counts would hide each other, so the lines are drawn this share of the height apart.
-_LINE_GAP = 0.011
+_LINE_GAP = 0.009
 
 
 def race(

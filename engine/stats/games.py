@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..evenings import Evening, Standing, of_rows
 from ..evenings.careers import way_played
+from ..evenings.filters import Filter
 from ..play import scorecards
 from ..record import game_wording
 from ..record.columns import HistoryRow
@@ -21,6 +22,7 @@ from .grouping import (
     listed_in_english,
     names_by_game,
     per_game,
+    players_by_game,
 )
 
 # The columns that a result's wording rests on.
@@ -43,17 +45,26 @@ def select(
     until: date | None = None,
 ) -> pd.DataFrame:
     """Whole games that match. Dates are those of evenings, and both ends count."""
-    if player:
-        history = history[history["game_id"].isin(history["game_id"][history["player"] == player])]
     if game:
         history = history[history["game"] == game]
     if mode:
         history = history[history["mode"] == mode]
-    if since:
-        history = history[evening_of(history) >= pd.Timestamp(since)]
-    if until:
-        history = history[evening_of(history) <= pd.Timestamp(until)]
-    return history
+    chosen = Filter(player, _as_date(since), _as_date(until))
+    if chosen == Filter():
+        return history
+    players = players_by_game(history)
+    once = per_game(history[["game_id", "played_at"]])
+    kept = [
+        game_id
+        for game_id, evening in zip(once["game_id"].tolist(), evening_of(once).dt.date, strict=True)
+        if chosen.keeps(evening, players.get(game_id, []))
+    ]
+    return history[history["game_id"].isin(kept)]
+
+
+def _as_date(day: date | None) -> date | None:
+    """In a notebook, a day often comes as a Timestamp or as text."""
+    return pd.Timestamp(day).date() if day else None
 
 
 def games(history: pd.DataFrame) -> pd.DataFrame:

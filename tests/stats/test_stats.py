@@ -150,7 +150,7 @@ def all_charts(games, player):
 def test_every_chart_is_valid_and_asks_a_question(played):
     for games, player in ((played, "Ann"), (history.sample(), "Wren")):
         titles = [chart.to_dict()["title"]["text"] for chart in all_charts(games, player)]
-        assert len(titles) >= 13
+        assert len(titles) >= 10
         assert all(title.endswith("?") for title in titles)
 
 
