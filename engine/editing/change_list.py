@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ..record import changes, game_wording
 from ..record.changes import DATE, PAPER_WIN, Change
-from ..record.columns import HistoryRow
 from ..record.record import Record
 from ..record.recorded_game import Fact, fold
 from ..storage import merge_list, store
 from ..text.catalogue import N_, _, listed, ngettext
+from .game_change import GameChange, GameState
 
 _HEADINGS = {
     changes.ADDED: N_("Added a game"),
@@ -78,25 +78,25 @@ class Listed:
             if mark := fields.values.get(PAPER_WIN):
                 team = self.record.roster.names_at(self.record.all_games[key].players_on(mark[2:]))
                 return " · ".join([_(mark[0]), listed(team, "&")])
-        before, after = self.before_and_after
-        if rows := after or before:
-            return game_wording.in_full(rows)
         counted = change.detail("games")
         games = int(counted) if counted.isdecimal() else len(_games_shown_for(change))
+        if games == 1 and (shown := self.games(1)):
+            return game_wording.in_full(shown[0].after.rows or shown[0].before.rows)
         return ngettext("{n} game", "{n} games", games) if games else ""
 
-    @property
-    def before_and_after(self) -> tuple[list[HistoryRow], list[HistoryRow]]:
-        """The rows of a change to one game. A side on which it is not there has none."""
-        change = self.change
-        keys = _games_shown_for(change)
-        if len(keys) != 1 or change.detail("games"):
-            return [], []
-        (key,) = keys
+    def games(self, most: int) -> list[GameChange]:
+        """The first few of the games that it changed. An import's games are only counted."""
+        if self.change.detail("games"):
+            return []
+        keys = sorted(_games_shown_for(self.change))[:most]
+        found = map(self._before_and_after, keys)
+        return [game for game in found if game.before.rows or game.after.rows]
+
+    def _before_and_after(self, key: str) -> GameChange:
         facts = self.record.all_games[key].facts
-        its_facts = [fact for fact in facts if fact.change is change]
+        its_facts = [fact for fact in facts if fact.change is self.change]
         earlier = [fact for fact in facts if self._stood_before(fact)]
-        return self._rows(key, earlier), self._rows(key, [*earlier, *its_facts])
+        return GameChange(self._state(key, earlier), self._state(key, [*earlier, *its_facts]))
 
     def _stood_before(self, fact: Fact) -> bool:
         """Any addition did, since a migrated game may rank after a deletion that came with it."""
@@ -104,11 +104,12 @@ class Listed:
             return False
         return fact.is_addition or fact.change.at < self.change.at
 
-    def _rows(self, key: str, facts: list[Fact]) -> list[HistoryRow]:
-        """A game's rows by these facts alone. Its players have today's names."""
+    def _state(self, key: str, facts: list[Fact]) -> GameState:
+        """A game by these facts alone. Its players have today's names."""
         game = fold(key, facts)
-        is_there = game.seats and DATE in game.values and not game.is_deleted
-        return self.record.rows_of(game) if is_there else []
+        if not game.seats or DATE not in game.values or game.is_deleted:
+            return GameState([], ())
+        return GameState(self.record.rows_of(game), self.record.roster.names_at(game.team))
 
 
 def _games_shown_for(change: Change) -> set[str]:

@@ -5,10 +5,11 @@ from pathlib import Path
 from ..errors import IllegalMove
 from ..players import names
 from ..record.name_lookup import NameLookup
+from ..sheets.dates import day_of
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED, PLAYING
 from ..storage.journals import journals_in
-from ..text.catalogue import _
+from ..text.catalogue import _, spell_date
 
 
 def rename(home: Path, old: str, new: str) -> int:
@@ -38,7 +39,8 @@ def _require_never_together(lookup: NameLookup, old: str, new: str) -> None:
             refusal = _(
                 "{old} and {new} sat in the same game on {date}, so they cannot be one player."
             )
-            raise IllegalMove(refusal.format(old=old, new=new, date=f"{game.clock:%Y-%m-%d}"))
+            day = spell_date(day_of(game.clock))
+            raise IllegalMove(refusal.format(old=old, new=new, date=day))
     if any(both.issubset(seating) for seating in lookup.running):
         refusal = _("{old} and {new} are both in an unfinished game. Finish or abandon it first.")
         raise IllegalMove(refusal.format(old=old, new=new))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.players import names
+from engine.sheets.dates import day_of
 from engine.text import catalogue
 
 from . import text_fitting
@@ -55,7 +56,7 @@ def _templates() -> "Environment":
         piece_ems=text_fitting.piece_ems,
         emphasised=_emphasised,
     )
-    templates.globals.update(at=address, remembered=_remembered)
+    templates.globals.update(at=address, day_of=day_of, remembered=_remembered)
     templates.globals.update({name: getattr(catalogue, name) for name in _FROM_THE_CATALOGUE})
     return templates
 

@@ -1,10 +1,12 @@
 """What the set-up takes from earlier games: the last tables, and games to resume."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from engine.play.games import kind_of
 from engine.play.journal import Journal, now
+from engine.sheets.dates import day_of
 from engine.storage.journals import Journals
 from engine.text.catalogue import _, spell_date
 from engine.who_plays import last_game, players
@@ -62,6 +64,14 @@ def _described(home: Path, journal: Journal) -> Resumable:
         kind.name,
         _(journal.mission) or kind.title,
         kind.narration.progress(journal.game),
-        f"{moment:%H:%M}" if moment.date() == now().date() else spell_date(moment, "d MMM HH:mm"),
+        _when(moment),
         {name: colours[name] for side in present for name in side},
     )
+
+
+def _when(moment: datetime) -> str:
+    """Only the time for this evening. Another has the date that History gives it."""
+    day = day_of(moment)
+    if day == day_of(now()):
+        return f"{moment:%H:%M}"
+    return f"{spell_date(day, 'd MMM')} {moment:%H:%M}"
