@@ -23,6 +23,11 @@ from . import two_versions
 WAITING = "waiting.csv"
 
 
+def csv_separator(decimal_mark: str) -> str:
+    """Excel wants semicolons wherever numbers are written with a decimal comma."""
+    return ";" if decimal_mark == "," else ","
+
+
 def as_csv(home: Path, separator: str = ",") -> bytes:
     """The history's rows. Waiting rows of a game that it lacks go as they are."""
     state = store.stored(home)

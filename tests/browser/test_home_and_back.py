@@ -8,6 +8,7 @@ from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
 
 from engine import duet, history
+from engine.copies import backup
 from engine.storage.journals import Journals
 from scripts.pocket_rig import copy_out, install, until
 
@@ -218,6 +219,7 @@ def test_a_home_screen_app_never_downloads_and_says_what_happened(device, site, 
     page, downloads = with_a_share_sheet(device, user_agent=IPAD)
     install(page, site, home, "devices")
     save(page, "AbortError", "Save a backup", "No file was saved.")
+    save(page, "NotAllowedError", "Save a backup", "The file is ready. Tap the button again")
     save(page, "NotAllowedError", "Save a backup", "could not open the share sheet")
     expect(page.get_by_text("1 game is only on this device.")).to_be_visible()
     expect(page.get_by_text("Last backup:")).to_have_count(0)
@@ -227,6 +229,30 @@ def test_a_home_screen_app_never_downloads_and_says_what_happened(device, site, 
     save(page, "", "Save as picture", "Hold the picture to save")
     assert page.evaluate("shared") == [["zip", "K\x03\x04"], ["png", "PNG"]]
     assert downloads == []
+
+
+def test_a_file_that_took_too_long_for_the_share_sheet_leaves_on_the_next_tap(
+    device, site, games, home
+):
+    won_duet(games)
+    page, _downloads = with_a_share_sheet(device, user_agent=IPAD)
+    install(page, site, home, "devices")
+    save(page, "NotAllowedError", "Save a backup", "The file is ready.")
+    # With no worker to answer, only the file that waits can leave.
+    page.evaluate("() => { Worker.prototype.postMessage = () => {} }")
+    save(page, "", "Save a backup", "handed to the app that you chose")
+    assert page.evaluate("shared") == [["zip", "K\x03\x04"]]
+
+
+@pytest.mark.parametrize(("locale", "separator"), [("en-GB", ","), ("de-DE", ";")])
+def test_the_pocket_saves_the_computer_s_csv(device, site, games, home, locale, separator):
+    won_duet(games, ["=1+1", "Юля"])
+    page = device(locale=locale)
+    install(page, site, home, "devices")
+    with page.expect_download() as download:
+        named(page, "Save as CSV").tap()
+    assert download.value.path().read_bytes() == backup.as_csv(home, separator)
+    expect(page.get_by_text("1 game is only on this device.")).to_be_visible()
 
 
 def test_a_home_screen_app_shares_the_desk_s_exports(device, server, games):

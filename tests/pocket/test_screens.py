@@ -1,6 +1,5 @@
 """The table with no computer, and the screens that stand in for the desk there."""
 
-import json
 import re
 import subprocess
 import sys
@@ -137,14 +136,39 @@ def test_an_empty_history_says_so_and_can_make_a_file_all_the_same(pocket):
     text = Device("history", pocket).text
     assert "No finished games yet" in text
     assert "Deleted games" not in text and "only on this device" not in text
-    assert "data-gives" in Device("devices", pocket).html
+    device = Device("devices", pocket)
+    assert given(device, "Save a backup")[0].startswith(b"PK")
+    assert "Save as CSV" not in device.text
+
+
+def given(device, label, decimal_mark="."):
+    """The bytes of that button's file, and the tap that follows it."""
+    address = re.search(rf'data-gives="([^"]*)"[^>]*>{label}<', device.html)[1]
+    file = asked(f"{address}&decimal_mark={decimal_mark}", device.host)["file"]
+    return b64decode(file["bytes"]), file.get("tap")
+
+
+def test_the_csv_is_the_computer_s_and_counts_as_no_backup(games, home, pocket):
+    party_game(games, ["=1+1", "<b>", "constructor"])
+    device = Device("devices", pocket)
+    assert given(device, "Save as CSV") == (backup.as_csv(home), None)
+    with_semicolons, _tap = given(device, "Save as CSV", decimal_mark=",")
+    assert with_semicolons == backup.as_csv(home, ";")
+    assert b";'=1+1;" in with_semicolons and b";=1+1" not in with_semicolons
+    assert "not understood" in asked("devices?file=constructor", pocket)["trouble"]
+
+
+def test_no_file_is_made_until_it_is_asked_for(games, pocket, monkeypatch):
+    party_game(games)
+    monkeypatch.delattr(backup, "as_backup")
+    monkeypatch.delattr(backup, "as_csv")
+    assert "1 game is only on this device" in Device("devices", pocket).text
 
 
 def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, pocket, tmp_path):
     game_id = party_game(games)
     device = Device("devices", pocket)
-    file = b64decode(re.search(r'data-bytes="([^"]*)"', device.html)[1])
-    sent = json.loads(re.search(r"data-gives='([^']*)'", device.html)[1])
+    file, sent = given(device, "Save a backup")
     Copy(tmp_path / "other").takes_in(file)
     assert list(store.read(tmp_path / "other").games) == [game_id]
     won_duet(games)
@@ -152,7 +176,7 @@ def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, poc
     for _time in range(2):
         device.send(**sent)
         assert "1 game is only on this device" in device.text
-    device.send(**json.loads(re.search(r"data-gives='([^']*)'", device.html)[1]))
+    device.send(**given(device, "Save a backup")[1])
     assert "Nothing is waiting for a backup" in device.text and "sent" not in device.text
     assert "only on this device" not in Device("history", pocket).text
 

@@ -27,6 +27,7 @@ class Answer(TypedDict, total=False):
     kept: dict[str, object]
     go: str
     send: dict[str, object]
+    file: dict[str, object]
     notice: str
     stale: bool
     trouble: str

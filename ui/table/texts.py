@@ -32,6 +32,7 @@ def for_the_client(has_computer: bool) -> dict[str, object]:
         "language": language(),
         **_when_unanswered(has_computer),
         **about_a_file(),
+        "fileIsReady": _("The file is ready. Tap the button again to save it."),
         "noRulingUnpaired": _("No ruling: this device is no longer paired."),
         "unpaired": _("This device is no longer paired."),
         "willWait": _("Taps will wait."),

@@ -40,16 +40,15 @@ def offer(home: Path) -> None:
         workbook = partial(_as_workbook, home, catalogue.language())
         _button(_("Excel workbook"), _("Games and standings, to read."), "book", "xlsx", workbook)
     with fourth:
-        separator = _separator_for(st.context.locale or catalogue.language())
+        separator = backup.csv_separator(_decimal_mark(st.context.locale or catalogue.language()))
         about = _("Rows, with commas.") if separator == "," else _("Rows, with semicolons.")
         _button(_("CSV"), about, "table", "csv", partial(backup.as_csv, home, separator))
 
 
-def _separator_for(locale: str) -> str:
-    """Excel wants semicolons wherever numbers are written with a decimal comma."""
+def _decimal_mark(locale: str) -> str:
     with suppress(ValueError, UnknownLocaleError):
-        return ";" if get_decimal_symbol(locale.replace("-", "_")) == "," else ","
-    return ","
+        return get_decimal_symbol(locale.replace("-", "_"))
+    return "."
 
 
 def _button(label: str, about: str, icon: str, ending: str, content: Callable[[], bytes]) -> None:

@@ -1,23 +1,21 @@
-"""This device: saving a backup of its games, and reading one after a preview."""
+"""This device: saving its games as a backup or as CSV, and reading a backup after a preview."""
 
-from base64 import b64encode
 from pathlib import Path
 
-from engine.copies import backup, unsaved
+from engine.copies import unsaved
 from engine.editing import edits
 from engine.editing.change_list import Listed
 from engine.errors import BadFile, IllegalMove
 from engine.imports import backups, limits
 from engine.imports.backups import CopyImport
 from engine.imports.report import REMARKS_AT_FIRST
-from engine.play.journal import now
 from engine.record import game_wording
 from engine.storage import merge_list, store
 from engine.text.catalogue import _
 
 from ...table.asking import Answer, Host, Request, not_understood
 from ...table.templates import render
-from . import chosen_backup
+from . import chosen_backup, exports
 from .chosen_backup import ChosenBackup
 
 _GAMES_AT_FIRST = 6
@@ -25,6 +23,8 @@ _GAMES_AT_FIRST = 6
 
 def answer(request: Request, host: Host) -> Answer:
     home = host.home
+    if "file" in request.query and not request.whole:
+        return exports.answer(request, home)
     try:
         sentences = _take_tap(request, home) if request.tap else []
         if chosen := ChosenBackup.in_home(home):
@@ -47,8 +47,7 @@ def _usual_screen(request: Request, home: Path, sentences: list[str], refusal: s
         "pocket/screens/devices.html",
         waiting=waiting,
         made=made,
-        file_name=f"tableside-pocket-{now():%Y-%m-%d-%H%M}.zip",
-        bytes=b64encode(backup.as_backup(home)).decode(),
+        has_games=bool(store.read(home).games),
         most_bytes=limits.MOST_BYTES,
         sentences=sentences,
         refusal=refusal,

@@ -1,5 +1,5 @@
 // Files that leave this device, and files that arrive on it.
-//   data-gives='{"do": "sent"}'  hand over data-bytes (Base64) as data-file, and send that tap if it left
+//   data-gives="devices?file=csv"  have the file at that address made, saying data-busy meanwhile, and hand it over
 //   data-takes='{"do": "choose"}'  ask for a file, and send that tap with it, saying data-busy meanwhile
 //     data-most-bytes            of a larger file only the name and size are sent, to be refused
 
@@ -7,10 +7,18 @@ import { isOnApplesHomeScreen } from "./device.js";
 import { around, one, write } from "./dom.js";
 
 /** @import { Pad } from "./pad.js" */
+/** @import { MadeFile } from "./protocol.js" */
+
+/**
+ * Safari opens the share sheet only just after a tap. A file that took longer to make waits for the next.
+ * @type {WeakMap<HTMLElement, { made: MadeFile, version: string }>}
+ */
+const waitingFiles = new WeakMap();
 
 /** @param {Pad} pad */
 export function followFiles(pad) {
   pad.on(pad.stage, "click", (event) => {
+    /** @type {HTMLButtonElement | null} */
     const button = around(event, "[data-gives]");
     if (button) give(pad, button);
     if (around(event, "[data-takes]")) one(pad.stage, "[type=file]").click();
@@ -42,23 +50,61 @@ export async function handOver(file) {
   return "downloaded";
 }
 
-/**
- * The bytes come with the screen, since Safari shares nothing once a click has had to wait.
- * @param {HTMLElement} button
- */
-export function fileOf({ dataset: { bytes = "", file = "", type } }) {
-  return new File([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))], file, { type });
+/** @param {MadeFile} made */
+export function fileOf({ name, type, bytes }) {
+  const text = atob(bytes);
+  const content = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) content[at] = text.charCodeAt(at);
+  return new File([content], name, { type });
 }
 
 /**
  * @param {Pad} pad
- * @param {HTMLElement} button
+ * @param {HTMLButtonElement} button
  */
 async function give(pad, button) {
-  const [tap, label] = [JSON.parse(String(button.dataset.gives)), String(button.textContent)];
-  const outcome = await handOver(fileOf(button));
-  if (outcome === "shared" || outcome === "downloaded") pad.send(tap, label);
+  const waiting = waitingFiles.get(button);
+  waitingFiles.delete(button);
+  const isReady = waiting?.version === pad.version;
+  const made = isReady ? waiting.made : await make(pad, button);
+  if (!made) return;
+  const outcome = await handOver(fileOf(made));
+  if (outcome === "stuck" && !isReady) {
+    waitingFiles.set(button, { made, version: pad.version });
+    return pad.messages.say(pad.texts.fileIsReady);
+  }
+  const hasLeft = outcome === "shared" || outcome === "downloaded";
+  if (hasLeft && made.tap) pad.send(made.tap, String(button.textContent));
   pad.messages.say(pad.texts[outcome]);
+}
+
+/**
+ * Says why, if there is no file.
+ * @param {Pad} pad
+ * @param {HTMLButtonElement} button
+ */
+async function make(pad, button) {
+  // A spreadsheet on this device writes numbers as its browser does, whichever language we speak.
+  const decimalMark = (0.5).toLocaleString().charAt(1);
+  const address = `${button.dataset.gives}&${new URLSearchParams({ decimal_mark: decimalMark })}`;
+  const answer = await whileBusy(button, pad.host.send({ address }));
+  if (!answer.file) pad.messages.say(answer.notice ?? answer.trouble ?? pad.texts.away);
+  return answer.file;
+}
+
+/**
+ * @template T
+ * @param {HTMLButtonElement} button
+ * @param {Promise<T>} work
+ */
+async function whileBusy(button, work) {
+  const label = String(button.textContent);
+  button.disabled = true;
+  write(button, button.dataset.busy ?? label);
+  const result = await work;
+  button.disabled = false;
+  write(button, label);
+  return result;
 }
 
 /**
@@ -68,15 +114,10 @@ async function give(pad, button) {
  * @param {File} file
  */
 async function take(pad, button, file) {
-  const { takes = "", mostBytes, busy = "" } = button.dataset;
-  const label = String(button.textContent);
+  const { takes = "", mostBytes } = button.dataset;
   const tap = pad.outbox?.signed({ ...JSON.parse(takes), name: file.name, size: file.size });
   const upload = file.size > Number(mostBytes) ? undefined : { file, signal: pad.stopper.signal, onProgress() {} };
-  button.disabled = true;
-  write(button, busy);
-  const answer = await pad.host.send({ address: pad.frame.address, tap }, upload);
-  button.disabled = false;
-  write(button, label);
+  const answer = await whileBusy(button, pad.host.send({ address: pad.frame.address, tap }, upload));
   if (!answer.html) return pad.messages.say(answer.notice ?? answer.trouble ?? pad.texts.away);
   pad.show(answer);
   scrollTo(0, 0); // The button may have stood far down, and the preview is read from its top.

@@ -44,12 +44,23 @@ export interface Answer {
   go?: string;
   /** A panel is done, and may leave a tap to send. */
   send?: { tap: Tap | null; name: string };
+  /** What the address asked for, in place of a screen. */
+  file?: MadeFile;
   /** Why a tap was refused, and whether that is because the game had moved on. */
   notice?: string;
   stale?: boolean;
   /** Not answered, so ask again: `trouble` is a sentence, and `lost` is the host's name for one. */
   trouble?: string;
   lost?: "away" | "unpaired";
+}
+
+export interface MadeFile {
+  name: string;
+  type: string;
+  /** In Base64. */
+  bytes: string;
+  /** To send once the file has left. */
+  tap?: Tap;
 }
 
 export interface Upload {
