@@ -4,14 +4,17 @@ import os
 import shutil
 import subprocess
 import time
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageColor
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from engine import history
+from engine.players.colours import PALETTE
 from scripts import pocket_rig, rig
 
 from .fingers import BEYOND_A_BOUNCE_MS
@@ -41,6 +44,11 @@ return { x: Math.round(x + width / 2), y: Math.round(y + height / 2), text: foun
 NOTE_FAULTS = """window.faults = [];
 for (const type of ["error", "unhandledrejection"])
   addEventListener(type, (event) => faults.push(String(event.message ?? event.reason)));"""
+
+# A download would open a window of WebKit's own.
+KEEP_THE_DOWNLOAD = "HTMLAnchorElement.prototype.click = function () { window.saved = this.href }"
+READ_IT = """return fetch(saved).then((answer) => answer.bytes())
+  .then((bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));"""
 
 
 class Tablet:
@@ -129,10 +137,33 @@ def holds_both_games(home):
     assert games.get_group("duet")["agents"].tolist() == [15] * 3
 
 
+def draws_the_poster(webkit, folder):
+    """It has the winner's name in gold, then the three piles, then Duet's agents."""
+    webkit.driver.execute_script(KEEP_THE_DOWNLOAD)
+    webkit.press("[data-share=picture]")
+    webkit.find(".shared img")
+    (folder / "poster.png").write_bytes(b64decode(webkit.driver.execute_script(READ_IT)))
+    with Image.open(folder / "poster.png") as picture:
+        assert picture.width == 1080
+        bands = {
+            (0.2, 0.35): ["#ffd257"],
+            (0.4, 0.65): PALETTE[:3],
+            (0.8, 0.96): ["#8fdcb4", "#0b241e"],
+        }
+        for (top, bottom), colours in bands.items():
+            band = picture.crop((0, top * picture.height, 1080, bottom * picture.height))
+            drawn = {
+                colour for pixels, colour in band.convert("RGB").getcolors(1 << 24) if pixels > 999
+            }
+            assert set(map(ImageColor.getrgb, colours)) <= drawn
+
+
 def test_one_game_of_each_kind_with_a_clue_check(webkit, home):
     with rig.Server(home) as server:
         webkit.open(f"{server.url}/?lang=en")
         play_both_games(webkit)
+        webkit.open(f"{server.url}/history")
+        draws_the_poster(webkit, home.parent)
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
     holds_both_games(home)
 
@@ -174,3 +205,5 @@ def test_the_pocket_plays_both_games_with_its_site_gone(site, webkit, home):
     play_both_games(webkit, reload)
     stored = webkit.driver.execute_script(f"return ({pocket_rig.FILES})()")
     holds_both_games(pocket_rig.as_home(stored, home))
+    webkit.driver.execute_script("location.hash = 'history'")
+    draws_the_poster(webkit, home.parent)

@@ -13,7 +13,7 @@ import { store } from "./store.js";
 export function followLinks(root, on, host, go) {
   on(root, "click", (event) => {
     const [link, button] = [around(event, "a[href]:not([download], [target])"), around(event, "[data-share]")];
-    if (button) share(button, root);
+    if (button) share(button, root, host);
     if (around(event, "[data-bgstats]")) store.keep("BGStats", true);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
