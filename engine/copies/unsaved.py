@@ -39,7 +39,7 @@ def in_home(home: Path) -> Unsaved:
     touched_keys = {key for change in changes for key in change.game_keys}
     games = {game.key: game.id for game in record.games.values() if game.key in touched_keys}
     games |= {file.id: file.id for file in running}
-    other_changes = sum(change.game_keys.isdisjoint(games) for change in changes)
+    other_changes = sum(games.keys().isdisjoint(change.game_keys) for change in changes)
     other_changes += sum(map(_was_played, abandoned))
     return Unsaved(list(games.values()), other_changes, marks_of(changes, running + abandoned))
 
