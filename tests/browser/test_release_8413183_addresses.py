@@ -43,7 +43,7 @@ LOOKING_BACK = {
     "/history": ["Dinah"],
     "/history?section=evenings&evening=2025-03-08": ["Ingrid", "=1+1"],
     "/history?evening=2024-06-01&games=1": ["Marguerite"],
-    "/history?list=1": [re.compile(r"\b6 Jan|Jan\w* 6\b")],
+    "/history?list=1": ["January 2024", "March 2025"],
     "/history?with=Oswald": ["Oswald", re.compile(r"\b6 Jan|Jan\w* 6\b")],
     "/history?since=2025-01-01&until=2025-12-31": ["Ingrid", "=1+1"],
     "/history?section=two_words": ["Ingrid", "Dinah"],

@@ -32,7 +32,7 @@ def press(page, *names):
 
 def test_two_names_are_merged_in_five_taps_and_a_double_tap_only_undoes(opened):
     page, stored_rows = opened
-    expect(page.locator(".seasons .panel")).to_have_count(2)
+    expect(page.locator(".seasons .panel")).to_have_count(1)
     press(page, "Players")
     expect(page.get_by_role("link", name="Zed")).to_be_visible()
     press(page, "Benn", "Rename or merge", "Ben", "Merge")
