@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from .. import duet, two_words
+from ..duet import book as duet_book
 from ..duet import moves as duet_moves
 from ..duet import narration as duet_narration
 from ..duet import record as duet_record
 from ..duet import results as duet_results
 from ..duet import scorecard as duet_scorecard
 from ..errors import IllegalMove
-from ..rules.events import Event, GivenClue, Line
+from ..rules.events import BookClue, Event, GivenClue, Line
 from ..rules.results import ResultRules
 from ..rules.scorecard import KnownRows, Summary
 from ..text.catalogue import _
+from ..two_words import book as two_words_book
 from ..two_words import moves as two_words_moves
 from ..two_words import narration as two_words_narration
 from ..two_words import record as two_words_record
@@ -45,6 +47,15 @@ class Narration(Protocol):
     def progress(self, game: Any) -> str: ...
 
 
+class Book(Protocol):
+    """A game's book.py: what it puts in the clue book."""
+
+    # A journal records no clue unless one of these events has a text.
+    CLUE_EVENTS: frozenset[str]
+
+    def clues(self, steps: Sequence[Any]) -> list[BookClue]: ...
+
+
 @dataclass(frozen=True)
 class Kind:
     # As stored in files, and the name of the game's folders.
@@ -53,6 +64,7 @@ class Kind:
     rules: type[Game]
     record: Record
     narration: Narration
+    book: Book
     results: ResultRules
     # What the scorecard of these history rows says.
     summary: Callable[[KnownRows], Summary]
@@ -75,6 +87,7 @@ GAMES = {
             two_words.Game,
             two_words_record,
             two_words_narration,
+            two_words_book,
             two_words_results,
             two_words_scorecard.of_rows,
         ),
@@ -84,6 +97,7 @@ GAMES = {
             duet.Game,
             duet_record,
             duet_narration,
+            duet_book,
             duet_results,
             duet_scorecard.of_rows,
         ),

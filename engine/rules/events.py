@@ -50,6 +50,22 @@ class GivenClue(NamedTuple):
     answer: str
 
 
+class BookClue(NamedTuple):
+    """A clue of any game, with what the table needs to play it again."""
+
+    # Its place in the game, as in `GivenClue`.
+    number: int
+    givers: Sequence[str]
+    # Empty if only the answer was recorded.
+    text: str
+    # Its quest, or the words that it found, as far as they are known.
+    answers: Sequence[str]
+    # Who found the answer, in a game where anyone could have.
+    guessers: Sequence[str]
+    # What only its own game's clue_card.html reads. It is stored as JSON, and holds no names.
+    details: Mapping[str, Any]
+
+
 class Line(NamedTuple):
     """What one row of a journal says."""
 

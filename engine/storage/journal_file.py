@@ -1,7 +1,7 @@
 """A journal as CSV. docs/files.md describes the format."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -136,6 +136,13 @@ def read(game_id: str, data: bytes, rename: Callable[[str], str] | None = None) 
         refusal = _("The journal {file} cannot be read at row {row}. {cause}")
         raise BadFile(refusal.format(file=f"{game_id}.csv", row=number, cause=cause)) from None
     return journal
+
+
+def has_text_in(data: bytes, events: Container[str]) -> bool:
+    """Whether a row of one of these events has a text. It is far quicker than a replay."""
+    event, text = HEADER.index("event"), HEADER.index("text")
+    rows = _whole_rows(data).values()
+    return any(row[text] and _text(row[event]).lower() in events for row in rows)
 
 
 def _whole_rows(data: bytes) -> dict[int, list[str]]:

@@ -1,0 +1,1 @@
+"""Finding things again: the clue book, and the search."""
