@@ -15,6 +15,7 @@
 //   data-local="menu"           something of this device's own
 //   data-gives, data-takes      a file that leaves or arrives: see files.js
 //   data-clicks                 it, or each button in it, acts on the browser's own click
+//   data-growing                on the screen itself: the table has more to show, so ask again at once
 // The choice is who sets or gives the clue. painting.js has the attributes that follow it.
 
 import { backStep } from "./back.js";
@@ -39,6 +40,7 @@ import { fieldsNamed, giveBack, showHeldText, takeTexts, unsavedButtons } from "
 /** @import { Letter, Outbox, Waiting } from "./outbox.js" */
 
 const FOLLOW_MS = 400;
+const GROW_MS = 10;
 // After a touch that changes the page, Chromium runs no other task until it has drawn a frame, and
 // so would hold the tap's answer back. So a tap changes nothing until its answer, or for this long.
 const ANSWER_MS = 30;
@@ -159,8 +161,10 @@ export class Pad {
 
   async follow() {
     while (!this.stopper.signal.aborted) {
-      if (!document.hidden && (this.frame.fills || !this.isCurrent) && !this.waiting.length) await this.refresh();
-      await pause(FOLLOW_MS);
+      const isFree = !document.hidden && !this.waiting.length;
+      const isGrowing = isFree && this.isCurrent && "growing" in this.state;
+      if (isGrowing || (isFree && (this.frame.fills || !this.isCurrent))) await this.refresh();
+      await pause(isGrowing ? GROW_MS : FOLLOW_MS);
     }
   }
 
