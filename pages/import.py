@@ -70,7 +70,7 @@ st.html(Path(importing.__file__).with_name("importing.css"))
 with st.container(key="way-in"):
     st.header(pgettext("heading", "Import"))
     file = upload.ask(
-        _("Your own log, BG Stats, BoardGameGeek, or a backup"),
+        _("Bring in your own log, a backup, or plays from BG Stats or BoardGameGeek"),
         limits.MOST_MEGABYTES,
     )
 with st.container(), frame.refusals():
@@ -87,7 +87,7 @@ with st.container(), frame.refusals():
     elif st.session_state.get("has_imported"):
         st.page_link(
             "pages/edit.py",
-            label=_("Recent changes: undo an import, or see what it skipped"),
+            label=_("Undo the import, or see what it skipped"),
             icon=":material/undo:",
             query_params={"task": "changes"},
         )

@@ -61,7 +61,7 @@ class Differences:
         ]
         is_unseen = self._after is not self._before or self._merge.journals
         if is_unseen and not (sentences or self.added):
-            return [_("The file has changes that are new here, but none of them alters a result.")]
+            return [_("The file has new changes, but your results stay the same.")]
         return sentences
 
     def _games_taken_out(self) -> Iterator[str]:
@@ -70,7 +70,10 @@ class Differences:
             yield _("This game is deleted: {game}.", game=self._as_it_was(game))
         for game in self.taken_out:
             if not self._after.all_games[game.key].is_deleted:
-                yield _("This game is reopened or taken back: {game}.", game=self._as_it_was(game))
+                yield _(
+                    "This game leaves the history, since it was reopened or undone: {game}.",
+                    game=self._as_it_was(game),
+                )
 
     def _as_it_was(self, game: RecordedGame) -> str:
         return game_wording.in_full(self._before.rows_of(game))
@@ -167,7 +170,7 @@ class Differences:
             pairs |= dict.fromkeys(zip(their_names, self._after.names_in(game), strict=True))
         for old, new in pairs:
             if old != new and old not in self._names_asked_about:
-                yield _("{old} is read as {new}, after a renaming.", old=old, new=new)
+                yield _("{old} is the player you now call {new}.", old=old, new=new)
 
     def _questions_opened(self) -> Iterator[str]:
         for second in two_ways.undecided(self._after, self._is_abandoned):
@@ -175,13 +178,17 @@ class Differences:
             if file and (journal := file.replayed()):
                 game = game_wording.of_journal(as_shown(self._after, journal))
                 sentence = _(
-                    "A game was played on in two places. History asks if this counts: {game}."
+                    "One game was carried on in two places. History will ask whether this "
+                    "version counts: {game}."
                 )
                 yield sentence.format(game=game)
         for game_id in two_versions.undecided(self._after):
             if game_id not in two_versions.undecided(self._before):
                 game = game_wording.in_full(self._after.rows_of(self._after.games[game_id]))
-                sentence = _("Two versions of this game differ. History asks which counts: {game}.")
+                sentence = _(
+                    "There are two versions of this game. History will ask which one counts: "
+                    "{game}."
+                )
                 yield sentence.format(game=game)
 
     def _unfinished_games_added(self) -> Iterator[str]:
@@ -197,19 +204,19 @@ class Differences:
                 abandoned += 1
         if abandoned:
             yield ngettext(
-                "{n} abandoned game comes too, and counts nowhere.",
-                "{n} abandoned games come too, and count nowhere.",
+                "{n} abandoned game comes along, but is not counted.",
+                "{n} abandoned games come along, but are not counted.",
                 abandoned,
             )
 
     def _paper_wins_lost(self) -> Iterator[str]:
         for win in _paper_wins_only_in(self._before, self._after):
-            sentence = _("No longer won on paper: {city}, {team}.")
+            sentence = _("{city} is no longer marked as won on paper by {team}.")
             yield sentence.format(city=_(win.city), team=listed(win.players, "&"))
 
     def _paper_wins_gained(self) -> Iterator[str]:
         for win in _paper_wins_only_in(self._after, self._before):
-            sentence = _("Won on paper: {city}, {team}.")
+            sentence = _("{city} is marked as won on paper by {team}.")
             yield sentence.format(city=_(win.city), team=listed(win.players, "&"))
 
 

@@ -83,7 +83,9 @@ def copy_of_record(data: bytes, file_name: str, ours: Record) -> OtherCopy:
     news = filter(ours.would_gain, contents.changes)
     are_genuine = all(change_check.is_genuine(change, every_change) for change in news)
     if contents.has_made_up_change or not are_genuine:
-        raise BadFile(_("The file holds a change that no Tableside wrote."))
+        raise BadFile(
+            _("This backup has a change that Tableside did not write, so it cannot be imported.")
+        )
     return OtherCopy(
         contents.changes,
         problems=contents.problems,
@@ -142,7 +144,7 @@ class Merge:
         our_journal = ours.replayed()
         their_journal = theirs.replayed()
         if not their_journal:
-            self.problems.append(_("The journal {file} cannot be read.", file=theirs.name))
+            self.problems.append(_("The moves in {file} cannot be read.", file=theirs.name))
         elif not our_journal:
             self._set_aside[path_aside(ours.name, ours.data)] = ours.data
             self._take(their_journal, theirs)

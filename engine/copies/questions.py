@@ -28,11 +28,11 @@ def open_in(home: Path) -> list[Question]:
     journals = journals_in(home)
     questions = []
     for second in two_ways.undecided(record, lambda id: journals.folder_of(id) == ABANDONED):
-        text = _("A game was played on in two places. Which way counts?")
+        text = _("One game was carried on in two places. Which version counts?")
         answers = {
             two_ways.FIRST: _way_in_words(home, second.value(SECOND_OF)),
             two_ways.SECOND: _way_in_words(home, second.id),
-            two_ways.BOTH: _("Both, as two games"),
+            two_ways.BOTH: _("Count both, as two games"),
         }
         questions.append(Question(second.id, text, answers))
     for game_id, versions in two_versions.undecided(record).items():

@@ -98,8 +98,8 @@ def correct(
             if clashes and not insist:
                 raise StaleTap(
                     _(
-                        "Another screen changed this game meanwhile, so yours is not saved yet. "
-                        "Save again to put yours in its place."
+                        "Someone has just changed this game on another screen, so your version is "
+                        "not saved yet. Save again to keep yours instead."
                     )
                 )
             store.write(home, [Change(changes.CORRECTED, sets={game.key: fields})])

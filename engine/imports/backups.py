@@ -25,7 +25,7 @@ def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
     """A backup's files, by their path in a home folder."""
     histories = [name for name in archive.namelist() if name.split("/")[-1] == history_file.NAME]
     if not histories:
-        raise BadFile(_("The zip archive is neither a Tableside backup nor an .xlsx workbook."))
+        raise BadFile(_("This zip file is not a Tableside backup or an Excel workbook."))
     root = min(histories, key=len).removesuffix(history_file.NAME)
     unpacker = limits.CsvUnpacker(archive)
     files = {}
@@ -48,7 +48,10 @@ def copy_in(data: bytes, home: Path) -> OtherCopy:
     limits.require_size(len(data))
     if not data.startswith(b"PK"):
         raise BadFile(
-            _("That file is no backup. Import it on the computer, and bring one from there.")
+            _(
+                "That file is not a backup. Import it on the computer, then bring a "
+                "backup from there."
+            )
         )
     return copy_of(files_in(limits.open_zip(data)), store.read(home))
 

@@ -87,7 +87,13 @@ def _add_repeats(reading: Reading, where: str, play: UntrackedGame, times: int) 
         reading.skip(where, why)
     reading.tell_of_anonymous(where, play)
     if times > 1:
-        reading.assume(_("A play with a quantity is that many games, with one result."), where)
+        reading.assume(
+            _(
+                "A play that was logged several times counts as that many games, all with "
+                "the same result."
+            ),
+            where,
+        )
 
 
 def _pages(text: str) -> list[Element]:

@@ -62,7 +62,7 @@ def read(text: str, choices: Choices) -> Reading:
         where = _("Play {number}", number=number)
         try:
             if not isinstance(record, dict):
-                raise Skip(_("It is not a play."))
+                raise Skip(_("This entry is not a logged play."))
             # The app shows no numbers, so its user finds a play by the day.
             if day := _text(record, "playDate")[:10]:
                 where = _("Play {number} ({day})", number=number, day=day)

@@ -41,7 +41,9 @@ def _decoded(data: bytes, name: str) -> str:
     try:
         return data.decode(name).lstrip("\ufeff")
     except LookupError:
-        raise BadFile(_("“{encoding}” is not an encoding.", encoding=name)) from None
+        raise BadFile(
+            _("Tableside knows no encoding called “{encoding}”.", encoding=name)
+        ) from None
     except UnicodeError:
         raise BadFile(_("The file is not {encoding} text.", encoding=name)) from None
 
@@ -49,7 +51,7 @@ def _decoded(data: bytes, name: str) -> str:
 def _read_zip(data: bytes, choices: Choices) -> Reading:
     archive = limits.open_zip(data)
     if "content.xml" in archive.namelist():
-        raise BadFile(_("The file is an OpenDocument one. Save it as .xlsx or CSV."))
+        raise BadFile(_("This is an OpenDocument file. Save it as .xlsx or CSV."))
     if "[Content_Types].xml" not in archive.namelist():
         return Reading(files=backups.files_in(archive))
     shown, hidden = workbook.sheets(data, archive)
@@ -76,7 +78,12 @@ def _read_text(text: str, choices: Choices) -> Reading:
     if not start:
         raise BadFile(_("The file is empty."))
     if "\0" in start:
-        raise BadFile(_("The file is not text: expected CSV, .xlsx, BG Stats JSON or plays XML."))
+        raise BadFile(
+            _(
+                "Tableside cannot read this kind of file. Choose a CSV, an .xlsx "
+                "workbook, BG Stats JSON or BoardGameGeek XML."
+            )
+        )
     bgg.refuse_if_unauthorized(text)
     if re.match(r'\{\s*["}]|\[\s*[\[\]{"\d]', start):
         return bgstats.read(text, choices)

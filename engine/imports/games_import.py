@@ -128,7 +128,8 @@ class GamesImport:
         pairs, unpaired = matching.lookalikes(self._record, unknown, claimed)
         if unpaired:
             sentence = _(
-                "A game with the day and the players of one in the history is added as another."
+                "You already have a game with the same players on that day. This one is "
+                "added as another."
             )
             self._assumed[sentence] = [found.where for found in unpaired]
         return pairs

@@ -60,7 +60,9 @@ def require_size(size: int) -> None:
 def require_few_repeats(games: int) -> None:
     """A few plays with large quantities must not swell into a history of their own."""
     if games > MOST_REPEATED_GAMES:
-        raise BadFile(_("The file's quantities add up to too many games for one import. Split it."))
+        raise BadFile(
+            _("With its repeated plays, the file has too many games for one import. Split it.")
+        )
 
 
 def require_few_faults(faults: int, latest: ValueError) -> None:
@@ -93,7 +95,9 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
         raise BadFile(_("The file is a damaged zip archive or workbook.")) from None
     if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
         limit = MOST_UNPACKED_BYTES >> 20
-        raise BadFile(_("The file unpacks to more than {limit} MB, the limit.", limit=limit))
+        raise BadFile(
+            _("Unpacked, the file is larger than {limit} MB, which is the limit.", limit=limit)
+        )
     return archive
 
 

@@ -124,7 +124,10 @@ class Reading:
 
     def check_order(self, where: str, cell: str, day_first: bool | None) -> None:
         if day_first is not None and dates.order_of([cell]) == (not day_first):
-            said = _("A date has its day and month the other way round, and is read as it must be.")
+            said = _(
+                "A date has its day and month the other way round, so it is read the only "
+                "way that makes sense."
+            )
             self.assume(said, where)
 
     def skip(self, where: str, why: ValueError) -> None:
@@ -154,7 +157,7 @@ class Reading:
 
     def tell_of_anonymous(self, where: str, play: UntrackedGame) -> None:
         if len(play.players) < len(play.seats):
-            self.assume(_("An anonymous player has a seat in the game, and is not listed."), where)
+            self.assume(_("A player with no name counts in the game, but is not listed."), where)
 
     def report_faults(self, found: FoundGame) -> None:
         """Another's log is kept as it was written, also where no game could have gone so."""
@@ -168,10 +171,10 @@ class Reading:
         if row.get("mode") != COOPERATIVE:
             return
         if len({seat.score for seat in play.seats} - {None}) > 1:
-            self.assume(_("Partners have different scores, and the highest counts."), where)
+            self.assume(_("Partners have different scores, so the highest counts."), where)
         results = {seat.won for seat in play.seats} - {None}
         if results and any(results) != row["won"]:
-            self.assume(_("The result and the score disagree, and the score counts."), where)
+            self.assume(_("The result and the score disagree, so the score decides."), where)
 
 
 def digest(source: str, fingerprint: str) -> str:
@@ -215,10 +218,10 @@ def repeats_in(spelled: str) -> int:
     """How many games a play stands for."""
     times = score_of(spelled) if spelled.strip() else 1
     if (times or 0) > limits.MOST_REPEATS or (times is None and spelled.strip().isdecimal()):
-        refusal = _("Its quantity is {quantity}, and the limit is {limit}.")
+        refusal = _("It says it was played {quantity} times, and the limit is {limit}.")
         raise Skip(refusal.format(quantity=spelled[:20], limit=limits.MOST_REPEATS))
     if times is None or times < 1:
-        raise Skip(_("Its quantity is “{quantity}”.", quantity=spelled[:20]))
+        raise Skip(_("It says it was played “{quantity}” times.", quantity=spelled[:20]))
     return times
 
 
@@ -237,7 +240,7 @@ def our_game(title: str, bgg_id: str, choices: Choices) -> str:
         return game
     if title:
         raise AnotherGame(title)
-    raise Skip(_("It names no game."))
+    raise Skip(_("It does not say which game was played."))
 
 
 @lru_cache(maxsize=1024)

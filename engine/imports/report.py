@@ -49,7 +49,7 @@ class Comparison:
         elif Answer.TAKE in self.options:
             sentence = _("{game} differs. Kept as it is here: {here}. The file has: {in_file}.")
         else:
-            sentence = _("{game} is taken to be a game that was here already: {here}.")
+            sentence = _("{game} looks like a game you already have: {here}.")
         return sentence.format(game=self.title, here=self.here, in_file=self.in_file)
 
 
@@ -86,7 +86,7 @@ class Report:
         if self.differing:
             counts.append(ngettext("{n} differs", "{n} differ", len(self.differing)))
         if self.known:
-            counts.append(_("{n} known already", n=spell_number(len(self.known))))
+            counts.append(_("{n} already here", n=spell_number(len(self.known))))
         if self.skipped:
             counts.append(_("{n} skipped", n=spell_number(len(self.skipped))))
         return counts
@@ -124,8 +124,12 @@ class Report:
                     kept,
                 )
             )
-        sentences.append(_("Known already: {n}.", n=spell_number(len(self.known))))
-        sentences.append(_("Skipped: {n}.", n=spell_number(len(self.skipped))))
+        if known := len(self.known):
+            sentences.append(
+                ngettext("{n} game was here already.", "{n} games were here already.", known)
+            )
+        if skipped := len(self.skipped):
+            sentences.append(ngettext("Skipped {n} entry.", "Skipped {n} entries.", skipped))
         return " ".join(sentences)
 
     def __str__(self) -> str:
@@ -136,7 +140,7 @@ def _answer_in_words(question: NameQuestion) -> str:
     if question.is_same:
         sentence = _("{old} is read as {new}.")
     else:
-        sentence = _("{old} may be {new}, and is kept as another player.")
+        sentence = _("{old} may be {new}, but stays a separate player.")
     return sentence.format(old=question.name, new=question.known_as)
 
 

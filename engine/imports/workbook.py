@@ -40,8 +40,8 @@ def sheets(data: bytes, archive: zipfile.ZipFile) -> tuple[dict[str, list[list[s
     ):
         raise BadFile(
             _(
-                "This is Tableside's workbook to read, which lacks what tells one game "
-                "from another. To move games, import the CSV or the whole backup."
+                "This workbook from Tableside is only for reading: it cannot tell one "
+                "game from another. To move games, import the CSV or the whole backup."
             )
         )
     found = {}

@@ -83,7 +83,7 @@ def test_a_half_filled_form_outlasts_a_reload_and_the_game_is_corrected(host, re
 
     page.get_by_role("link", name="Correct").tap()
     table.tap(re.compile("^Mission"), "Cairo", "Lost")
-    page.get_by_label("Time, if known").fill("20:15")
+    page.get_by_label("Time, if you know it").fill("20:15")
     table.tap("Save")
     row = table.rows()[0]
     assert (row["mission"], row["won"], f"{row['played_at']:%R}") == ("Cairo", False, "20:15")

@@ -34,7 +34,7 @@ def send_home(pocket, site, desk, server):
     pocket.goto(f"{site.url}#devices")
     with pocket.expect_download() as download:
         pocket.locator("[data-gives]").tap()
-    expect(pocket.get_by_text("Nothing is waiting for a backup")).to_be_visible()
+    expect(pocket.get_by_text("There is nothing new to back up")).to_be_visible()
     desk.goto(f"{server.url}/import")
     upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
 
@@ -176,7 +176,7 @@ def test_a_small_phone_keeps_a_preview_s_answers_and_shows_what_became_of_the_fi
     assert stored_players() == ["Bo", "Cy", "Marguerite", "Marguerite"]
 
     press(phone, "Undo")
-    expect(phone.get_by_text("Undone: Took in backup.zip")).to_be_in_viewport()
+    expect(phone.get_by_text("Undone: Brought in backup.zip")).to_be_in_viewport()
     assert stored_players() == ["Bo", "Marguerite"]
 
 
@@ -211,7 +211,7 @@ def test_a_backup_that_android_will_not_share_is_downloaded(device, site, games,
     install(page, site, home, "devices")
     with page.expect_download():
         save(page, "NotAllowedError", "Save a backup", "in this device’s downloads")
-    expect(page.get_by_text("Last backup:")).to_be_visible()
+    expect(page.get_by_text("You last saved a backup")).to_be_visible()
 
 
 def test_a_home_screen_app_never_downloads_and_says_what_happened(device, site, games, home):
@@ -222,9 +222,9 @@ def test_a_home_screen_app_never_downloads_and_says_what_happened(device, site, 
     save(page, "NotAllowedError", "Save a backup", "The file is ready. Tap the button again")
     save(page, "NotAllowedError", "Save a backup", "could not open the share sheet")
     expect(page.get_by_text("1 game is only on this device.")).to_be_visible()
-    expect(page.get_by_text("Last backup:")).to_have_count(0)
+    expect(page.get_by_text("You last saved a backup")).to_have_count(0)
     save(page, "", "Save a backup", "handed to the app that you chose")
-    expect(page.get_by_text("Last backup:")).to_be_visible()
+    expect(page.get_by_text("You last saved a backup")).to_be_visible()
     page.goto(f"{site.url}#history")
     save(page, "", "Save as picture", "Hold the picture to save")
     assert page.evaluate("shared") == [["zip", "K\x03\x04"], ["png", "PNG"]]
@@ -279,8 +279,8 @@ def test_what_an_earlier_pocket_stored_opens_whole(tablet, site, home):
     release = Path(__file__).parents[1] / "fixtures" / "release-0017b4f"
     running = json.loads((release / "scenes.json").read_bytes())["running_away"]
     install(tablet, site, release / "pocket", "history")
-    named(tablet, "Both, as two games").tap()
-    expect(tablet.get_by_text("Which way counts?")).to_have_count(0)
+    named(tablet, "Count both, as two games").tap()
+    expect(tablet.get_by_text("Which version counts?")).to_have_count(0)
     stored = history.load(copy_out(tablet, home)).to_csv(index=False, lineterminator="\n")
     assert stored == (release / "pocket-load.csv").read_text("utf-8")
     tablet.goto(f"{site.url}#play?game={running}")

@@ -52,7 +52,7 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
 
 
 KINDS = Path(__file__).resolve().parents[1] / "fixtures" / "imports" / "kinds"
-TWO_WORDS = ("Every row is a game of", "Two Words")
+TWO_WORDS = ("Which game is this log about?", "Two Words")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -60,10 +60,10 @@ TWO_WORDS = ("Every row is a game of", "Two Words")
     ("name", "answers", "winners"),
     [
         ("snacks_column.csv", [("Pretzels", "Left out")], "Ann Bo"),
-        ("match_counter.csv", [TWO_WORDS, ("Partida", "The play's number")], "Ann Di"),
+        ("match_counter.csv", [TWO_WORDS, ("Partida", "The game's number in the log")], "Ann Di"),
         (
             "newcomer_listed_first.csv",
-            [("Where a game ends", "A game ends where its results add up")],
+            [("Where does a game end?", "A game ends where its results add up")],
             "Bo Di",
         ),
         (
@@ -71,7 +71,7 @@ TWO_WORDS = ("Every row is a game of", "Two Words")
             [TWO_WORDS, ("Nights", "Left out"), ("Cards collected", "The score")],
             "Ann Di",
         ),
-        ("places.csv", [("What the numbers are", "Places, and 1 wins")], "Bo"),
+        ("places.csv", [("What do the numbers mean?", "Places, with 1 for the winner")], "Bo"),
     ],
 )
 def test_import_waits_for_each_kind_of_question(
@@ -112,10 +112,10 @@ def test_a_lookalike_is_shown_with_its_pair_and_can_be_added(page, server, home,
     history.import_file(tmp_path / "log.csv", home)
     page.goto(f"{server.url}/import")
     upload(page, "log.csv", log.format("Bo", "lost").replace("won", "lost").encode())
-    expect(page.locator(".hero")).to_have_text("0 new games 2 differ · 2 known already")
+    expect(page.locator(".hero")).to_have_text("0 new games 2 differ · 2 already here")
     settle(page)
     page.get_by_text("Add as another game").last.tap()
-    expect(page.locator(".hero")).to_have_text("1 new game 1 differs · 1 known already")
+    expect(page.locator(".hero")).to_have_text("1 new game 1 differs · 1 already here")
     settle(page)
     named(page, "Import").tap()
     expect(page.get_by_text("Added 1 game.")).to_be_visible()

@@ -24,7 +24,7 @@ LOGS = {
     "late": "Date,Time,Game,Players,Winner\n2024-01-13,23:30,Two Words,Ann+Bo+Cy,Bo\n"
     "2024-01-13,00:20,Two Words,Ann+Bo+Cy,Bob",
 }
-TWO_WORDS = ("Every row is a game of", "Two Words")
+TWO_WORDS = ("Which game is this log about?", "Two Words")
 SEATS = [(seat, "Who played") for seat in ("Left", "Middle", "Right")]
 
 
@@ -76,12 +76,16 @@ def winners_after_import(page, home):
     ("name", "answers", "winners"),
     [
         ("no date", [("The date", "Soirée")], "Bo"),
-        ("places", [("What the numbers are", "Places, and 1 wins")], "Bo"),
-        ("one of two", [("For the other of two players, a named winner means", "A loss")], "Bo"),
+        ("places", [("What do the numbers mean?", "Places, with 1 for the winner")], "Bo"),
+        (
+            "one of two",
+            [("If only one of two is named as the winner, what did the other get?", "A loss")],
+            "Bo",
+        ),
         ("kinds/snacks_column.csv", [("Pretzels", "Left out")], "Ann Bo"),
         (
             "kinds/newcomer_listed_first.csv",
-            [("Where a game ends", "A game ends where its results add up")],
+            [("Where does a game end?", "A game ends where its results add up")],
             "Bo Di",
         ),
         (
@@ -91,7 +95,7 @@ def winners_after_import(page, home):
         ),
         (
             "outcomes/table_column_and_a_stray_row.csv",
-            [TWO_WORDS, ("Heat", "The play's number")],
+            [TWO_WORDS, ("Heat", "The game's number in the log")],
             "Olaf Piet",
         ),
         ("outcomes/seat_order_as_place.csv", [TWO_WORDS, ("Position", "Left out")], "Ida Olaf Uma"),
@@ -110,7 +114,7 @@ def test_a_bad_outcome_shows_its_rows_and_can_be_kept(page, home):
     bring(page, "hundreds")
     expect(page.locator(".failed-rows")).to_contain_text("40-70-30")
     expect(page.locator(".failed-rows .suspect")).to_have_text("Score" + _("The score"))
-    named(page, _("Keep this reading")).tap()
+    named(page, _("It is right, carry on")).tap()
     assert winners_after_import(page, home) == "Bo Bo"
 
 
@@ -137,8 +141,10 @@ def test_the_preview_mends_a_winner_and_changes_the_small_hours(page, home):
     bring(page, "late")
     pick(page, "Bob", "Bo")
     expect(
-        page.get_by_text(_("A game after midnight ends the evening of its date."))
+        page.get_by_text(
+            _("A game after midnight counts as the end of the evening that it is listed under.")
+        )
     ).to_be_visible()
-    pick(page, "A time after midnight is in", "The morning of its date")
+    pick(page, "When was a game after midnight played?", "Early on the date in its row")
     assert winners_after_import(page, home) == "Bo Bo"
     assert set(history.load(home)["played_at"].dt.day) == {13}

@@ -125,7 +125,7 @@ class Pocket(Device):
         expect(self.page.locator(".ways h2").first).to_have_text(what_is_waiting)
         with self.page.expect_download() as download:
             named(self.page, "Save a backup").tap()
-        expect(self.page.get_by_text("Nothing is waiting for a backup.")).to_be_visible()
+        expect(self.page.get_by_text("There is nothing new to back up.")).to_be_visible()
         return download.value.path()
 
     def choose(self, file):
@@ -178,24 +178,24 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
     tablet.merge("Robert", "Bo")
     tablet.lose_a_duet("Cy, Eve")
     from_tablet = tablet.save_a_backup(
-        "1 game is only on this device. 1 change is in no backup yet."
+        "1 game is only on this device. 1 change is not backed up yet."
     )
 
     phone.rename("Cy", "Cyrus")
     phone.delete(trial_game)
     phone.lose_a_duet("Flo, Ann")
     from_phone = phone.save_a_backup(
-        "1 game is only on this device. 2 changes are in no backup yet."
+        "1 game is only on this device. 2 changes are not backed up yet."
     )
 
     # Home and the tablet swap, and so come to the same state.
     assert home.take_in(from_tablet) == {
-        "counts": ["1 new game 1 other change · 3 known already"],
+        "counts": ["1 new game 1 other change · 3 already here"],
         "changes": ["Robert is merged into Bo."],
         "players on cards": [["Cy", "Eve"]],
     }
     assert tablet.take_in(from_home) == {
-        "counts": ["1 new game 2 other changes · 3 known already"],
+        "counts": ["1 new game 2 other changes · 3 already here"],
         "changes": ["Ann becomes Anna.", "Robert is read as Bo, after a renaming."],
         "new games": ["Duet · Di, Bo · Lost"],
     }
@@ -203,7 +203,7 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
 
     # From there, both tell of the phone's file in the same words.
     same_words = {
-        "counts": ["1 new game 1 taken out · 2 other changes · 2 known already"],
+        "counts": ["1 new game 1 taken out · 2 other changes · 2 already here"],
         "changes": [
             "This game is deleted: Duet · Cy, Anna · Lost.",
             "Cy becomes Cyrus.",
@@ -215,12 +215,12 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
 
     # The phone meets the changes in the opposite order. Both files still have the trial game.
     assert phone.take_in(from_tablet) == {
-        "counts": ["1 new game 2 other changes · 2 known already"],
+        "counts": ["1 new game 2 other changes · 2 already here"],
         "changes": ["Robert is merged into Bo.", "Cy is read as Cyrus, after a renaming."],
         "new games": ["Duet · Cyrus, Eve · Lost"],
     }
     assert phone.take_in(from_home) == {
-        "counts": ["1 new game 2 other changes · 2 known already"],
+        "counts": ["1 new game 2 other changes · 2 already here"],
         "changes": ["Ann becomes Anna.", "Robert is read as Bo, after a renaming."],
         "new games": ["Duet · Di, Bo · Lost"],
     }

@@ -7,7 +7,12 @@ from playwright.sync_api import expect
 from .fingers import press, settle
 
 WORDS = {
-    "en": ("2 games in history.csv wait", "Take from the file", "Keep as here", "Leave it out"),
+    "en": (
+        "2 games in history.csv wait",
+        "Use the file’s version",
+        "Keep my version",
+        "Leave it out",
+    ),
     "ru": ("2 партии в history.csv ждут", "Взять из файла", "Оставить как здесь", "Не добавлять"),
 }
 

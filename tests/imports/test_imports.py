@@ -150,7 +150,7 @@ def test_names_take_the_spelling_that_the_history_has(bring, games, home):
 
 def test_unusual_columns_can_be_mapped(bring, home):
     log = "Soirée,Gang,How\n2024-01-13,Ann+Bo,won\n"
-    with pytest.raises(ValueError, match=r"the game.*“Soirée”"):
+    with pytest.raises(ValueError, match=r"which game.*“Soirée”"):
         bring(log)
     bring(log, columns={"date": "Soirée", "players": "Gang", "result": "How"}, game="duet")
     assert results(home) == ["Won"]
@@ -227,7 +227,7 @@ def test_typed_ids_of_two_files_do_not_collide(bring):
     ("content", "why"),
     [
         ("", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "this kind of file"),
         ("[" * 100_000, "JSON is damaged"),
         ('{"plays": [', "cut short"),
         ('{"name": "x"}', "not from BG Stats"),
@@ -236,7 +236,7 @@ def test_typed_ids_of_two_files_do_not_collide(bring):
         ("<errors><error><message>Slow down</message></error></errors>", "error page"),
         (b"PK\x03\x04 not really", "damaged"),
         (zipped({"[Content_Types].xml": "x"}), "workbook is damaged"),
-        (zipped({"photo.jpg": "x"}), "neither"),
+        (zipped({"photo.jpg": "x"}), "not a Tableside backup"),
         (b" " * (50 * 2**20 + 1), "larger than 50 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "file",
@@ -288,7 +288,7 @@ def test_a_backup_brings_journals_and_journals_in_progress(games, home, tmp_path
 def test_a_play_with_too_great_a_quantity_is_skipped(bring):
     report = bring(bgg('date="2023-05-06" quantity="101"'))
     assert [skipped.why for skipped in report.skipped] == [
-        "Its quantity is 101, and the limit is 100."
+        "It says it was played 101 times, and the limit is 100."
     ]
 
 
@@ -307,7 +307,7 @@ OURS = "game_id,played_at,game,player"
         (lambda: f"<plays>{'<a/>' * 500_000}</plays>", "entries"),
         (lambda: "Date,Game" + ",Ann" * 6000 + "\n2024-01-13,Duet" + ",1" * 6000, "200 columns"),
         (lambda: OURS + "".join(f",c{n}" for n in range(6000)), "200 columns"),
-        (lambda: "Date,Game,Times\n" + "2024-01-13,Duet,100\n" * 300, "quantities"),
+        (lambda: "Date,Game,Times\n" + "2024-01-13,Duet,100\n" * 300, "repeated plays"),
         (lambda: OURS + "".join(f"\nx{n}" for n in range(21_000)), "One of them: Row .*played_at"),
         (lambda: "Player,2024-01-13,2024-01-14,2024-01-15\nAnn,1,2,3", "first row holds a date"),
         (lambda: "Unauthorized. See the terms of the API.", "token"),

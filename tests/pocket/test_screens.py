@@ -177,17 +177,17 @@ def test_games_count_as_sent_only_after_the_tap_that_follows_the_file(games, poc
         device.send(**sent)
         assert "1 game is only on this device" in device.text
     device.send(**given(device, "Save a backup")[1])
-    assert "Nothing is waiting for a backup" in device.text and "sent" not in device.text
+    assert "There is nothing new to back up" in device.text and "sent" not in device.text
     assert "only on this device" not in Device("history", pocket).text
 
 
 def test_this_device_says_when_the_last_backup_was_made(pocket, home, monkeypatch):
     device = Device("devices", pocket)
-    assert "No backup has been noted" in device.text
+    assert "You have not saved a backup" in device.text
     for day in (3, 12):
         monkeypatch.setattr(unsaved, "now", lambda d=day: datetime(2026, 5, d, 21, 30).astimezone())
         device.send(do="sent", mark="")
-        assert f"Last backup: {day} May 2026, 21:30." in device.text
+        assert f"You last saved a backup on {day} May 2026, 21:30." in device.text
     with (home / "saved.csv").open("a") as file:
         file.write("made by hand\n")
     assert unsaved.last_backup_time(home) is None
@@ -224,7 +224,7 @@ def test_a_backup_changes_nothing_until_its_preview_is_accepted(home, pocket, tm
     report = CopyImport(home, backups.copy_in(data, home), Decisions()).report
     read(device, data)
     device.open("devices")  # as after a reload
-    assert "1 new game 13 taken out · 1 other change · 1 known already" in device.text
+    assert "1 new game 13 taken out · 1 other change · 1 already here" in device.text
     assert len(report.changes) == 14 and all(line in device.text for line in report.changes)
     assert "2 more changes" in device.text and "<b>" not in device.html
     device.tap("same", name="Pryia", is_same=True)
@@ -245,15 +245,15 @@ def test_a_deletion_waits_for_a_backup(home, pocket, tmp_path):
     here, there = Copy(home), Copy(tmp_path / "other")
     game = there.duet()
     here.takes(there), here.delete(game), here.mark("Berlin")
-    assert "2 changes are in no backup yet." in Device("devices", pocket).text
+    assert "2 changes are not backed up yet." in Device("devices", pocket).text
 
 
 @pytest.mark.parametrize(
     ("data", "size", "cause"),
     [
         (b"", limits.MOST_BYTES + 1, "larger than 50 MB"),
-        (b"", 0, "no backup"),
-        (b"a,b", 3, "no backup"),
+        (b"", 0, "not a backup"),
+        (b"a,b", 3, "not a backup"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(pocket, data, size, cause):

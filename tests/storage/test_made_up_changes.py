@@ -90,7 +90,7 @@ def sets(name, *cells):
 )
 def test_it_gets_into_no_record(desk, change):
     genuine = added(key="2024-01-13-cdfghjkmnp")
-    with pytest.raises(ValueError, match="no Tableside wrote"):
+    with pytest.raises(ValueError, match="Tableside did not write"):
         desk.imports(zipped(record_file.write([genuine, change])))
     assert desk.files() == {}
 
@@ -120,7 +120,7 @@ def test_a_second_copy_of_a_change_cannot_fill_in_anything_odd(desk):
     withheld = sets(("note",), "", "withheld")
     desk.imports(zipped(record_file.write([added(), withheld])))
     odd = replace(withheld, sets={GAME: setting({("note",): "x", (OWN, "ann", "won"): "z"})})
-    with pytest.raises(ValueError, match="no Tableside wrote"):
+    with pytest.raises(ValueError, match="Tableside did not write"):
         desk.imports(zipped(record_file.write([odd])))
 
 

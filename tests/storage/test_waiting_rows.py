@@ -50,7 +50,7 @@ def test_a_note_that_is_moved_to_the_right_game_waits_to_leave_the_wrong_one(des
     saves(desk, with_cells(rows, wrong, note="birthday"))
     saves(desk, with_cells(rows, right, note="birthday"))
     assert desk.column(right, "note") == desk.column(wrong, "note") == ["birthday"] * 3
-    assert "Row 2: A cell is again as it was" in desk.warnings()
+    assert "Row 2: A cell is back to what it was" in desk.warnings()
     answer(desk, take)
     assert desk.column(wrong, "note") == ["" if take else "birthday"] * 3
     assert not desk.warnings()
@@ -73,7 +73,7 @@ def test_an_edit_in_a_sheet_that_was_open_during_a_correction_waits(desk, take):
     desk.correct(game, [2, 3, 5])
     saves(desk, with_cells(rows, game, minutes="45"))
     desk.duet()
-    assert desk.column(game) == [2, 3, 5] and "Edited there: minutes." in desk.warnings()
+    assert desk.column(game) == [2, 3, 5] and "There you edited: minutes." in desk.warnings()
     assert [row["minutes"] for row in desk.sheet()] == ["45", "45", "45", "0", "0"]
 
     users_file = desk.files()["history.csv"]
@@ -246,7 +246,7 @@ def test_a_record_that_was_cut_is_mended_from_the_history(desk):
     before = desk.rows()
     record.write_bytes(record.read_bytes()[: size + 30])
     desk.games.catch_up()
-    assert later in desk.rows() and "changes that the history does not have" in desk.warnings()
+    assert later in desk.rows() and "that the history does not know" in desk.warnings()
     assert desk.sheet()[0]["note"] == "best night"
     answer(desk, take=True)
     assert desk.rows()[game] == before[game] and not desk.warnings()

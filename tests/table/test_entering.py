@@ -204,7 +204,7 @@ def test_a_day_that_is_none_is_refused(home, day):
 
 def test_a_game_after_midnight_has_the_date_of_its_evening(home):
     form = entering("duet").choose("won", "won").write(day="2024-01-13", time="00:30")
-    assert "After midnight" in form.text and not form.save()
+    assert "after midnight" in form.text and not form.save()
     assert f"{cells(home, 'played_at')[0][0]:%F %R}" == "2024-01-14 00:30"
     form = correcting(*store.read(home).games)
     assert (form.field("day"), form.field("time")) == ("2024-01-13", "00:30")
@@ -301,7 +301,7 @@ def test_a_correction_outlasts_edits_on_another_screen(games, home):
 def test_two_screens_that_change_the_same_thing_are_told(games, home):
     form = correcting(game_id := won_duet(games))
     correcting(game_id).write(note="theirs").save()
-    assert "Another screen" in form.write(note="ours").save()
+    assert "on another screen" in form.write(note="ours").save()
     assert cells(home, "note")[0] == ("theirs",)
     assert not form.save() and cells(home, "note")[0] == ("ours",)
 

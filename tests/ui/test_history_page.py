@@ -26,7 +26,7 @@ def test_games_that_the_file_has_lost_stand_and_can_be_deleted(games, home):
     party_game(games)
     (home / "history.csv").write_bytes(older)
     page = opened("history")
-    assert "rows of 1 game missing" in page.warning[0].value.replace("\\", "")
+    assert "1 game has rows missing" in page.warning[0].value.replace("\\", "")
     assert not press(page, "Delete 1 game").warning
     assert set(history.load(home)["game_id"]) == {kept}
 
@@ -36,8 +36,8 @@ def test_a_conflict_copy_is_taken_in_and_history_asks_which_way_counts(home, tmp
     game = desk.begin()
     other.takes(desk), desk.finish(game), other.finish(game, guessed=False)
     shutil.copy(other.games.path("played", game), desk.games.path("played", f"{game} (1)"))
-    press(opened("history"), "Take it in")
+    press(opened("history"), "Add it to the history")
     device = Device("history")
-    assert "Which way counts?" in device.text
+    assert "Which version counts?" in device.text
     device.tap("choose", answer="both")
-    assert "Which way counts?" not in device.text and len(desk.rows()) == 2
+    assert "Which version counts?" not in device.text and len(desk.rows()) == 2

@@ -35,7 +35,13 @@ def draw() -> None:
         with st.container(border=True), frame.refusals():
             _conflict_copy(home, name)
     if (more := len(copies) - _MOST_COPIES) > 0:
-        st.caption(ngettext("{n} more copy follows.", "{n} more copies follow.", more))
+        st.caption(
+            ngettext(
+                "There is {n} more copy after these.",
+                "There are {n} more copies after these.",
+                more,
+            )
+        )
 
 
 def _accidents(home: Path, stored: store.Stored, missing: list[str]) -> None:
@@ -49,14 +55,14 @@ def _accidents(home: Path, stored: store.Stored, missing: list[str]) -> None:
     if missing:
         box.warning(
             ngettext(
-                "{file} was saved with rows of {n} game missing. It is still in the history.",
-                "{file} was saved with rows of {n} games missing. They are still in the history.",
+                "{n} game has rows missing from {file}. It is still in the history.",
+                "{n} games have rows missing from {file}. They are still in the history.",
                 len(missing),
                 file=file,
             )
         )
         games = store.read(home).rows(missing[:_MOST_LISTED]).values()
-        box.expander(_("Which games")).text("\n".join(map(game_wording.in_full, games)))
+        box.expander(_("Which games?")).text("\n".join(map(game_wording.in_full, games)))
     with box, st.container(horizontal=True):
         keeps = st.button(_("Keep the history as it is"), type="primary")
         label = ngettext("Delete {n} game", "Delete {n} games", len(missing))
@@ -77,7 +83,7 @@ def _conflict_copy(home: Path, name: str) -> None:
     added = (game_wording.in_full(found.rows) for found in planned.new)
     news = [
         *planned.report.assumed,
-        *(_("A new game: {game}.", game=game) for game in added),
+        *(_("It has a new game: {game}.", game=game) for game in added),
         *(skipped.why for skipped in planned.report.skipped),
     ]
     heading = _("{file} is a copy, perhaps left by a sync tool.", file=name)
@@ -87,7 +93,7 @@ def _conflict_copy(home: Path, name: str) -> None:
             "\n".join(rest)
         )
     with st.container(horizontal=True):
-        if st.button(_("Take it in"), key=f"take-{name}", type="primary"):
+        if st.button(_("Add it to the history"), key=f"take-{name}", type="primary"):
             frame.finish(CopyImport.carried_out(home, other, name, Decisions()).summary)
         if st.button(_("Put the copy aside"), key=f"aside-{name}"):
             conflict_copies.put_aside(home, name)

@@ -25,13 +25,14 @@ def draw(home: Path, stored: store.Stored) -> None:
         return
     with st.container(border=True, key="waiting-rows"):
         heading = ngettext(
-            "{n} game in {file} waits for your answer.",
-            "{n} games in {file} wait for your answer.",
+            "{n} game in {file} needs your answer.",
+            "{n} games in {file} need your answer.",
             len(waiting),
             file=history_file.NAME,
         )
         advice = _(
-            "Until then those rows do not count. You can also mend them there and save again."
+            "Those rows do not count until you answer. You can also fix them in the "
+            "spreadsheet and save again."
         )
         st.warning(f"{bold(heading)} {advice}")
         if len(waiting) > 1:
@@ -39,15 +40,21 @@ def draw(home: Path, stored: store.Stored) -> None:
         for one in waiting[:_MOST_SHOWN]:
             _ask(home, stored.record, one)
         if (more := len(waiting) - _MOST_SHOWN) > 0:
-            st.caption(ngettext("{n} more game follows.", "{n} more games follow.", more))
+            st.caption(
+                ngettext(
+                    "There is {n} more game after these.",
+                    "There are {n} more games after these.",
+                    more,
+                )
+            )
 
 
 def _offer_one_answer_for_all(home: Path, waiting: Sequence[Waiting]) -> None:
     possible = [one.id for one in waiting if one.taking]
     with st.container(horizontal=True):
-        if st.button(_("Keep all as here")):
+        if st.button(_("Keep all my versions")):
             _answer(home, dropped=[one.id for one in waiting])
-        if len(possible) > 1 and st.button(_("Take all from the file")):
+        if len(possible) > 1 and st.button(_("Use all the file’s versions")):
             _answer(home, taken=possible)
 
 
@@ -57,11 +64,11 @@ def _ask(home: Path, record: Record, waiting: Waiting) -> None:
         st.markdown(f"{bold(title)}  \n{literal(waiting.why)}" if title else literal(waiting.why))
         ours, theirs = st.columns(2)
         ours.markdown(_("**Here:** {game}", game=literal(here)))
-        label = _("Keep as here") if waiting.game_key else _("Leave it out")
+        label = _("Keep my version") if waiting.game_key else _("Leave it out")
         if ours.button(label, key=f"keep-{waiting.id}"):
             _answer(home, dropped=[waiting.id])
         theirs.markdown(_("**In the file:** {game}", game=literal(in_file)))
-        if waiting.taking and theirs.button(_("Take from the file"), key=f"take-{waiting.id}"):
+        if waiting.taking and theirs.button(_("Use the file’s version"), key=f"take-{waiting.id}"):
             _answer(home, taken=[waiting.id])
 
 
@@ -76,7 +83,7 @@ def _in_words(record: Record, waiting: Waiting) -> tuple[str, str, str]:
         return title, was, now
     players = ", ".join(filter(None, (row.get("player", "")[:60] for row in waiting.cells[:20])))
     in_file = game_wording.state(there) if there else players or _("Players unknown")
-    return title, game_wording.state(here) if here else _("No such game"), in_file
+    return title, game_wording.state(here) if here else _("You do not have this game"), in_file
 
 
 def _answer(home: Path, taken: Sequence[str] = (), dropped: Sequence[str] = ()) -> None:

@@ -52,7 +52,7 @@ def _ask_about_rival_scores(table: Table, mapping: LogMapping) -> None:
     for column in table.by_role[Role.LEFT_OUT]:
         is_score = words.heading(column.heading).role is Role.SCORE
         if column.sample and is_score and not words.is_total(column.heading):
-            mapping.ask(column.key, _("“{name}” may hold the results.", name=column.name))
+            mapping.ask(column.key, _("Does “{name}” hold the results?", name=column.name))
 
 
 def _ask_about_other_seats(table: Table, mapping: LogMapping, lines: list[Line]) -> None:
@@ -67,7 +67,7 @@ def _ask_about_other_seats(table: Table, mapping: LogMapping, lines: list[Line])
         if not column.mostly(lambda cell: names.key(cell) in seated):
             continue
         if not any(_repeats_a_player(table, column, line) for line in spread(lines, _SAMPLED)):
-            mapping.ask(column.key, _("“{name}” may say who played.", name=column.name))
+            mapping.ask(column.key, _("Does “{name}” say who played?", name=column.name))
 
 
 def _repeats_a_player(table: Table, column: Column, line: Line) -> bool:
@@ -145,7 +145,9 @@ class _PlayerColumns:
             mending = filter(self._mends_the_games, changes)
             columns = [column for (column,) in mending] if size == 1 else next(mending, ())
             for column in columns:
-                why = _("With “{name}” read as it is, the games do not add up.", name=column.name)
+                why = _(
+                    "The games do not add up. What does “{name}” really hold?", name=column.name
+                )
                 self._mapping.ask(column.key, why)
             if columns:
                 return
@@ -159,7 +161,7 @@ class _PlayerColumns:
         for column in self._suspects:
             is_doubtful = self._may_be_no_player if column in self._players else self._may_be_player
             if is_doubtful(column):
-                why = _("“{name}” may be a player, or not.", name=column.name)
+                why = _("Is “{name}” a player?", name=column.name)
                 self._mapping.ask(column.key, why)
 
     def _may_be_no_player(self, column: Column) -> bool:

@@ -116,7 +116,7 @@ class Log:
         if not self.has_dates:
             options = {column.name: column.name for column in table.columns}
             self.mapping.propose("date", _(Role.DATE.wording), options, "")
-            why = _("No column was recognised as the date. The headings are {headings}.")
+            why = _("No column seems to have the date. The headings are {headings}.")
             self.mapping.ask("date", why.format(headings=first_headings))
         if not table.having(Role.GAME, Role.BGG_ID):
             self._propose_game(first_headings)
@@ -124,11 +124,16 @@ class Log:
     def _propose_game(self, headings: str) -> None:
         by_sheet = next(filter(None, map(game_of, self._table.titles)), "")
         titles = {name: title_of(name) for name in GAMES}
-        if game := self.mapping.propose("game", _("Every row is a game of"), titles, by_sheet):
-            remark = _("The log has no game column, and is read as {game}.", game=titles[game])
+        if game := self.mapping.propose(
+            "game", _("Which game is this log about?"), titles, by_sheet
+        ):
+            remark = _(
+                "The log does not say which game was played, so every row counts as {game}.",
+                game=titles[game],
+            )
             self.reading.assume(remark)
         else:
-            why = _("No column was recognised as the game. The headings are {headings}.")
+            why = _("No column seems to say which game was played. The headings are {headings}.")
             self.mapping.ask("game", why.format(headings=headings))
 
     def _fill_down(self) -> None:
@@ -151,7 +156,9 @@ class Log:
         by_rows = len(seats) == 1 and seats[0].always(lambda c: len(cell_text.people(c)) == 1)
         proposed = Use.AS_ABOVE if by_rows else Use.SKIP
         options = worded(Use.SKIP, Use.AS_ABOVE)
-        use = self.mapping.propose("empty_cells", _("An empty date or game"), options, proposed)
+        use = self.mapping.propose(
+            "empty_cells", _("What about rows with no date or game?"), options, proposed
+        )
         return use == Use.AS_ABOVE
 
     def _our_lines(self) -> list[Line]:
@@ -210,7 +217,12 @@ class Log:
         if game := self.mapping.value("game"):
             title = (len(table.titles) > 1 and game_of(line.sheet)) or game
         if any(line.cells[len(table.columns) :]):
-            return Skip(_("It has more cells than the header. Put quotes round a comma."))
+            return Skip(
+                _(
+                    "It has more cells than there are headings. Put quotes round any text "
+                    "with a comma in it."
+                )
+            )
         if line.broken and (column := _broken_cell(line, table.having(Role.GAME))):
             return _broken_fault(line, column)
         try:
@@ -229,7 +241,7 @@ class Log:
         others = []
         for line in lines:
             if words.is_total(self._table.text(Role.PLAYERS, line)):
-                self._faults.append((line, _Total(_("It sums up other rows."))))
+                self._faults.append((line, _Total(_("It is a total of other rows."))))
             else:
                 others.append(line)
         return others
@@ -313,11 +325,19 @@ class Log:
                     row["won"] = False
         self._games.append(outcome.ReadGame(play, result.seats, found.rows))
         if true_time != first.played_at:
-            self.reading.assume(_("A game after midnight ends the evening of its date."), where)
+            self.reading.assume(
+                _(
+                    "A game after midnight counts as the end of the evening that it is listed "
+                    "under."
+                ),
+                where,
+            )
         if len(seats) == 1 and seats[0].name:
             self.reading.assume(_("Only one player is named."), where)
         if repeats > 1:
-            self.reading.assume(_("A row played several times is that many like games."), where)
+            self.reading.assume(
+                _("A row that was played several times counts as that many games."), where
+            )
 
     def _times_played(self, line: Line) -> int:
         times = words.folded(self._table.text(Role.TIMES, line))

@@ -30,7 +30,7 @@ class Role(Term):
     RESULT = "result", N_("Won or lost")
     SCORE = "score", N_("The score")
     PLACE = "place", N_("Finishing place")
-    PLAY_ID = "play_id", N_("The play's number")
+    PLAY_ID = "play_id", N_("The game's number in the log")
     DATE = "date", N_("The date")
     TIME = "time", N_("The time of day")
     YEAR = "year", N_("The year")
@@ -49,7 +49,7 @@ class Role(Term):
 class Parting(Term):
     ROW = "row", N_("Each row is a game")
     SPACES = "spaces", N_("Each row is a game, with spaces between the names")
-    NAMES = "names", N_("A game ends before a name comes again")
+    NAMES = "names", N_("A new game begins when a name repeats")
     PILES = "piles", N_("A game ends where its results add up")
     EMPTY_ROWS = "empty_rows", N_("An empty row ends a game")
     TURNS = "turns", N_("The rows are sorted by player")
@@ -57,32 +57,32 @@ class Parting(Term):
 
 class Numbers(Term):
     SCORES = "scores", N_("Scores")
-    PLACES = "places", N_("Places, and 1 wins")
+    PLACES = "places", N_("Places, with 1 for the winner")
     MARKS = "marks", N_("Marks for yes and no")
 
 
 class Meaning(Term):
     WON = "won", N_("A win")
     LOST = "lost", N_("A loss")
-    UNKNOWN = "unknown", N_("Says nothing of the result")
-    UNFINISHED = "unfinished", N_("Unfinished, so skipped")
+    UNKNOWN = "unknown", N_("It is not a result")
+    UNFINISHED = "unfinished", N_("Unfinished, so skip it")
     ABSENT = "absent", N_("Did not play")
 
 
 class Use(Term):
     READ = "read", N_("Read")
     SKIP = "skip", N_("Left out")
-    AS_ABOVE = "as_above", N_("As in the row above")
+    AS_ABOVE = "as_above", N_("Same as the row above")
 
 
 class SmallHours(Term):
-    AS_WRITTEN = "as_written", N_("The morning of its date")
-    NEXT_DAY = "next_day", N_("The night after its date")
+    AS_WRITTEN = "as_written", N_("Early on the date in its row")
+    NEXT_DAY = "next_day", N_("In the night after that date")
 
 
 class Acceptance(Term):
-    DOUBTED = "doubted", N_("In doubt")
-    ACCEPTED = "accepted", N_("Right as it is")
+    DOUBTED = "doubted", N_("I am not sure")
+    ACCEPTED = "accepted", N_("Yes, it is right")
 
 
 KEEPER = "log_keeper"
@@ -116,8 +116,14 @@ class Setting:
     def is_open(self) -> bool:
         return bool(self.question) or (bool(self.warning) and not self.is_answered)
 
+    @property
+    def in_words(self) -> str:
+        """Its subject and its value. A subject that is a question needs no colon."""
+        colon = "" if self.subject.endswith("?") else ":"
+        return f"{self.subject}{colon} {self.options.get(self.value)}"
+
     def warn_of_no_result(self) -> None:
-        self.warning = _("{value} is not understood, and gives no result.", value=self.subject)
+        self.warning = _("{value} is unclear, so it gives no result.", value=self.subject)
 
 
 @dataclass(frozen=True)
@@ -173,4 +179,4 @@ class LogMapping:
 
     def lines(self) -> list[str]:
         title = [_("Sheet “{sheet}”", sheet=self.sheet)] if self.sheet else []
-        return title + [f"{s.subject}: {s.options.get(s.value)}" for s in self.settings.values()]
+        return title + [setting.in_words for setting in self.settings.values()]

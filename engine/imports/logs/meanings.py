@@ -56,9 +56,9 @@ def propose_numbers(
         _forget_places_unless_ranked(mapping, contests)
     if games:
         proposed, is_clear = _likeliest_numbers(table, games, contests, of_winners)
-        mapping.propose("numbers", _("What the numbers are"), worded(*Numbers), proposed)
+        mapping.propose("numbers", _("What do the numbers mean?"), worded(*Numbers), proposed)
         if not is_clear:
-            mapping.ask("numbers", _("The players' numbers may be places or scores."))
+            mapping.ask("numbers", _("Are the players' numbers places or scores?"))
 
 
 def _forget_places_unless_ranked(mapping: LogMapping, contests: list[_Numbers]) -> None:
@@ -241,7 +241,7 @@ class _ResultValues:
             self._add(name, keepers_name, keepers_name, *offered)
             return
         setting = self._mapping.settings[self._add(name, Meaning.UNKNOWN, *offered)]
-        warning = _("{value} is none of the players, so its games are skipped.")
+        warning = _("{value} is not one of the players, so those games are skipped.")
         setting.warning = warning.format(value=setting.subject)
 
     def _add(self, text: str, proposed: str, *players: str) -> str:
@@ -332,7 +332,7 @@ def ask_about_lone_winners(table: Table, mapping: LogMapping, plays: list[Play])
     reader = GameReader(table, mapping)
     for play in plays:
         if can_be_a_contest(play[0].game) and _has_lone_winner(reader, play):
-            subject = _("For the other of two players, a named winner means")
+            subject = _("If only one of two is named as the winner, what did the other get?")
             options = worded(Meaning.WON, Meaning.LOST)
             mapping.propose("other_of_two", subject, options, Meaning.WON)
             why = _("{where}: two players win together, but only one is named.")

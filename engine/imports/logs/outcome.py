@@ -49,7 +49,9 @@ def judge(table: Table, mapping: LogMapping, games: list[ReadGame]) -> None:
 
 
 def _ask(mapping: LogMapping, failure: _Failure, width: int) -> None:
-    mapping.propose(OUTCOME, _("The reading as a whole"), worded(*Acceptance), Acceptance.DOUBTED)
+    mapping.propose(
+        OUTCOME, _("Was the file read correctly?"), worded(*Acceptance), Acceptance.DOUBTED
+    )
     if mapping.value(OUTCOME) == Acceptance.ACCEPTED:
         return
     mapping.settings[OUTCOME].question = failure.question
@@ -82,7 +84,7 @@ def _contradictions(table: Table, mapping: LogMapping, games: list[ReadGame]) ->
     if is_one_slip or 2 * len(faults) <= len(checkable):
         return None
     question = _(
-        "Read like this, the games break the rules: {failed} of {checked}. {where}: {fault}",
+        "Read this way, {failed} of {checked} games break the rules. {where}: {fault}",
         failed=spell_number(len(faults)),
         checked=spell_number(len(checkable)),
         where=faults[0][0].lines[0].where,
@@ -139,7 +141,7 @@ def _missing_players(table: Table, mapping: LogMapping, games: list[ReadGame]) -
     if not suspects:
         return None
     question = _(
-        "Read like this, most games lack their players. They may be under {columns}.",
+        "Read this way, most games are missing players. Are they under {columns}?",
         columns=_quoted(suspects),
     )
     return _Failure(question, [(game, _("Players are missing.")) for game in failed], suspects)
@@ -167,7 +169,7 @@ def _missing_results(table: Table, mapping: LogMapping, games: list[ReadGame]) -
     if not suspects:
         return None
     question = _(
-        "Read like this, most games lack a result. It may be under {columns}.",
+        "Read this way, most games have no result. Is it under {columns}?",
         columns=_quoted(suspects),
     )
     return _Failure(question, [(game, _("The result is missing.")) for game in failed], suspects)

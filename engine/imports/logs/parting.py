@@ -55,7 +55,9 @@ class _Grouping:
     def plays(self) -> list[Play]:
         sittings = self._sittings(self._counters)
         proposed = self._likeliest_parting(sittings)
-        how = self._mapping.propose("parted_by", _("Where a game ends"), worded(*Parting), proposed)
+        how = self._mapping.propose(
+            "parted_by", _("Where does a game end?"), worded(*Parting), proposed
+        )
         plays = self._cut(sittings, how)
         self._ask_about_spaces(plays)
         if proposed is Parting.NAMES:
@@ -73,7 +75,7 @@ class _Grouping:
         """
         are_mostly_single = 2 * len(plays) > len(self._lines)
         if are_mostly_single and self._column.mostly(lambda cell: " " in cell):
-            why = _("“{name}” may be several names.", name=self._column.sample[0])
+            why = _("Is “{name}” one name, or several?", name=self._column.sample[0])
             self._mapping.ask("parted_by", why)
 
     def _ask_where_games_end(self, sittings: list[_Sitting]) -> None:
@@ -99,7 +101,7 @@ class _Grouping:
             parts = _without_strays(self._cut(self._sittings([*self._counters, column]), how))
             differs = parts and set(map(tuple, parts)) != set(map(tuple, groups))
             if differs and self._fit_well_enough(parts, groups):
-                why = _("“{name}” may number the games.", name=column.name)
+                why = _("Does “{name}” number the games?", name=column.name)
                 self._mapping.ask(column.key, why)
 
     def _fit_well_enough(self, plays: list[Play], rivals: list[Play]) -> bool:

@@ -70,7 +70,10 @@ def _choose_sheets(logs: list[Log]) -> None:
         if overlaps and not log.mapping.settings[_key(log)].is_answered:
             for setting in log.mapping.settings.values():
                 setting.question = ""
-            why = _("{sheet} tells of the same days as another.", sheet=_where(log))
+            why = _(
+                "{sheet} covers the same days as another sheet. Should it be imported?",
+                sheet=_where(log),
+            )
             log.mapping.ask(_key(log), why)
 
 

@@ -29,7 +29,9 @@ def propose(mapping: LogMapping, lines: list[Line]) -> None:
     votes = [_vote(earlier, later) for earlier, later in pairwise(moments)]
     is_by_evening = votes.count(SmallHours.NEXT_DAY) > votes.count(SmallHours.AS_WRITTEN)
     proposed = SmallHours.NEXT_DAY if is_by_evening else SmallHours.AS_WRITTEN
-    mapping.propose(_KEY, _("A time after midnight is in"), worded(*SmallHours), proposed)
+    mapping.propose(
+        _KEY, _("When was a game after midnight played?"), worded(*SmallHours), proposed
+    )
 
 
 def true_time(mapping: LogMapping, written: datetime) -> datetime:

@@ -95,7 +95,7 @@ class KnownGame:
             return Verdict()
         original = self._original()
         if original is None:
-            why = _("Its rows come from changes that the history does not have.")
+            why = _("The file has a version of this game that the history does not know.")
             verdict = self._taking(self._as_it_is(), why)
             verdict.is_of_unknown_version = True
             return verdict
@@ -177,7 +177,10 @@ class KnownGame:
             return _taken_out()
         if original.is_exact and ChangeKind.OTHER not in self._kinds_since(original).values():
             return ""
-        why = _("The game has changed here since the sheet was opened. Edited there: {columns}.")
+        why = _(
+            "The game has changed here since you opened the spreadsheet. There you "
+            "edited: {columns}."
+        )
         return why.format(columns=listed(differing_columns(meant, original.rows)[:3], "&"))
 
     def _taking(self, original: _Original, why: str) -> Verdict:
@@ -252,7 +255,7 @@ def _is_later_edit(fact: Fact, original: _Original) -> bool:
 
 
 def _put_back() -> str:
-    return _("A cell is again as it was before an edit in a spreadsheet.")
+    return _("A cell is back to what it was before you edited it, so this may be an older copy.")
 
 
 def _taken_out() -> str:

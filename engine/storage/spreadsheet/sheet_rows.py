@@ -89,7 +89,9 @@ def require_whole_texts(rows: Rows, original: Rows) -> None:
         if isinstance(text, str) and text not in old_texts:
             is_name_damaged = column in NAME_COLUMNS and "?" in text
             if is_name_damaged or (had_other_letters and "??" in text):
-                raise IllegalMove(_("“{text}” has lost letters in a save.", text=text[:40]))
+                raise IllegalMove(
+                    _("“{text}” lost some letters when the file was saved.", text=text[:40])
+                )
 
 
 def _date(rows: Rows, original: Rows) -> object:

@@ -29,19 +29,29 @@ _READY = """<button class="button" data-share="file" {{ data | xmlattr }}>{{ lab
 def offer(home: Path) -> None:
     first, second, third, fourth = st.columns(4)
     with first:
-        about = _("Every game and move. Import it to restore them.")
+        about = _("Keeps every game and move. Import it to get them back.")
         _button(_("Whole backup"), about, "archive", "zip", partial(backup.as_backup, home))
     if not store.read(home).games:
         return
     with second:
-        about = _("Every game as a play, for your log.")
+        about = _("Adds your games to the BG Stats app.")
         _button(_("BG Stats"), about, "send", "bgsplay", partial(bgstats.as_file, home))
     with third:
         workbook = partial(_as_workbook, home, catalogue.language())
-        _button(_("Excel workbook"), _("Games and standings, to read."), "book", "xlsx", workbook)
+        _button(
+            _("Excel workbook"),
+            _("Lays out your games and standings for reading."),
+            "book",
+            "xlsx",
+            workbook,
+        )
     with fourth:
         separator = backup.csv_separator(_decimal_mark(st.context.locale or catalogue.language()))
-        about = _("Rows, with commas.") if separator == "," else _("Rows, with semicolons.")
+        about = (
+            _("Opens in any spreadsheet. Commas divide its columns.")
+            if separator == ","
+            else _("Opens in any spreadsheet. Semicolons divide its columns.")
+        )
         _button(_("CSV"), about, "table", "csv", partial(backup.as_csv, home, separator))
 
 

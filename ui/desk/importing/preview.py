@@ -46,7 +46,7 @@ def _show_folded(box: Callable[[str], object], sentences: Sequence[str], label: 
 def show_names(upload: Upload, report: Report) -> None:
     if report.name_questions:
         st.markdown(bold(_("Is this the same person?")))
-        st.caption(_("Switch it on if so. Otherwise they stay two players."))
+        st.caption(_("If so, turn the switch on. If not, they stay two players."))
     for name, known_as, is_same in report.name_questions:
         st.toggle(
             _("{old} is {new}", old=bold(name), new=bold(known_as)),
@@ -61,11 +61,11 @@ def show_comparisons(upload: Upload, games: Sequence[Comparison]) -> None:
     """A page at a time, so that every game of a long list can be decided."""
     if not games:
         return
-    st.subheader(_("Games that seem to be here already"))
+    st.subheader(_("You may have these games already"))
     labels = {
-        Answer.KEEP: _("Keep all as here"),
-        Answer.TAKE: _("Take all from the file"),
-        Answer.ADD: _("Add all as other games"),
+        Answer.KEEP: _("Keep all my versions"),
+        Answer.TAKE: _("Use all the file’s versions"),
+        Answer.ADD: _("Add them all as separate games"),
     }
     with st.container(horizontal=True):
         for answer, label in labels.items():
@@ -131,7 +131,7 @@ def show_skipped(skipped: Sequence[Skipped]) -> None:
         whole_list = [(one.where, one.why) for one in skipped]
         header = _("Where"), _("Why")
         st.download_button(
-            _("The whole list"),
+            _("Download the whole list"),
             lambda: disk.as_csv(header, whole_list),
             "skipped.csv",
             icon=":material/download:",

@@ -88,7 +88,7 @@ def ask_first(upload: Upload, reading: Reading) -> None:
     """Show what the import waits for, beside the file's own rows."""
     st.info("\n".join(f"- {literal(setting.question)}" for setting in reading.questions.values()))
     if OUTCOME in reading.questions:
-        st.markdown(bold(_("Say what a column holds, or keep this reading if it is right.")))
+        st.markdown(bold(_("Say what each column holds, or carry on if it is right already.")))
     _offer(upload, _to_decide(reading))
     for log in reading.logs:
         if log.failed_rows:
@@ -97,7 +97,7 @@ def ask_first(upload: Upload, reading: Reading) -> None:
             st.html(render("desk/importing/first_rows.html", sheet=log.sheet, rows=log.first_rows))
     if OUTCOME in reading.questions:
         st.button(
-            _("Keep this reading"),
+            _("It is right, carry on"),
             icon=":material/arrow_forward:",
             on_click=_answer,
             args=(upload, OUTCOME, Acceptance.ACCEPTED.value),
@@ -148,7 +148,9 @@ def ask_what_is_open(upload: Upload, reading: Reading) -> None:
         st.markdown(bold(_("What do these mean?")))
         _offer(upload, unclear)
     if reading.other_titles or _titles(upload):
-        with st.expander(_("Is one of the other games ours?"), expanded=not reading.games):
+        with st.expander(
+            _("Is Two Words or Duet in the file under another name?"), expanded=not reading.games
+        ):
             _ask_titles(upload, reading)
 
 
@@ -188,7 +190,7 @@ def _ask_titles(upload: Upload, reading: Reading) -> None:
         its_titles = [title for title in chosen if chosen[title] == game]
         key = upload.key("titles", game, *chosen.items())
         st.multiselect(
-            _("Titles that mean {game}", game=title_of(game)),
+            _("What does the file call {game}?", game=title_of(game)),
             its_titles + others,
             its_titles,
             key=key,
@@ -212,7 +214,7 @@ def show_reading(upload: Upload, reading: Reading) -> None:
 def offer_reset(upload: Upload) -> None:
     if upload.choices != Choices():
         st.button(
-            _("Forget my changes"),
+            _("Start my answers again"),
             icon=":material/restart_alt:",
             on_click=lambda: setattr(upload, "choices", Choices()),
         )

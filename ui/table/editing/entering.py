@@ -158,7 +158,9 @@ class _Form:
         if do != "save":
             raise not_understood()
         if draft.refused:
-            raise IllegalMove(_("A typed name is not seated yet. Edit it or leave it out."))
+            raise IllegalMove(
+                _("One of the names you typed has no seat yet. Fix it or leave it out.")
+            )
         self.notes["saved"] = self.notes.get("saved") or self._save()
         return address("story", game=self.notes["saved"])
 
