@@ -77,7 +77,7 @@ def _dots(
     figures = {getattr(row, name): out_of(row.wins, row.games) for row in each(shown)}
     results = form[form[name].isin(figures)].reset_index(drop=True)
     oldest = int(results["games_ago"].max())
-    earlier = json.dumps(_("Earlier games"))
+    earlier = json.dumps(_("Earlier"))
     latest = json.dumps(_("Last game"))
     ends = f"datum.value ? {earlier} : {latest}"
     x = alt.X(

@@ -33,11 +33,15 @@ def _component(export: str, html: str = "", styles: tuple[str, ...] = ()) -> "Co
     )
 
 
-def show_table(screen: str, **more: object) -> None:
-    """The table's screen of that name, for the query in this page's address."""
+def show_table(screen: str, *, rerun_on_change: bool = False, **more: object) -> None:
+    """Show the table's screen of that name, for the query in this page's address.
+
+    Taps bypass Streamlit. If the rest of the page depends on them, ask for `rerun_on_change`.
+    """
     # Flat text only: for anything else Streamlit imports pandas, to see if it is a table.
     address = f"{screen}?{urlencode(st.query_params.to_dict() | more)}".removesuffix("?")
-    _component("showTable")(key="table", data={"address": address})
+    data = {"address": address, "reruns": "yes" if rerun_on_change else ""}
+    _component("showTable")(key="table", data=data)
 
 
 def show_html(

@@ -1,7 +1,6 @@
 """What a computer adds to a game's story: its chart, and stepping through its moves."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 import streamlit as st
 
@@ -14,8 +13,7 @@ from engine.text.catalogue import _
 from ui.server.component import show_html
 from ui.server.table_routes import host
 from ui.table.asking import Request, address
-from ui.table.evening.story import Story
-from ui.table.history.story import journal_of
+from ui.table.history.story import story_in
 from ui.table.history.view import View
 
 from ..markdown import bold
@@ -25,14 +23,24 @@ from .showing import embed
 
 
 def add_charts() -> None:
+    """Draw both below the story. What a correction has overruled is folded away, and says so."""
     request = Request(address("story", game=st.query_params.get("game")))
-    with suppress(*REFUSALS):  # The story above says what is wrong.
-        if (journal := journal_of(request, host())) and journal.moves:
-            colours = View(request, host()).colours(journal.game.players)
-            review, story = review_of(kind_of(journal.game).name), Story([], journal, colours)
-            cards.show(cards.of(review.story_charts(story.states, colours)), "course")
-            with st.expander(_("Move by move")):
-                _step_through(journal, colours)
+    try:
+        story = story_in(View(request, host()), host())
+    except REFUSALS:
+        return  # The story above says what is wrong.
+    if not (story and story.journal and story.states):
+        return
+    review = review_of(kind_of(story.journal.game).name)
+    charts = cards.of(review.story_charts(story.states, story.colours))
+    if story.is_corrected:
+        with st.expander(_("Move by move, before the correction")):
+            cards.show(charts, "course")
+            _step_through(story.journal, story.colours)
+    else:
+        cards.show(charts, "course")
+        with st.expander(_("Move by move")):
+            _step_through(story.journal, story.colours)
 
 
 @st.fragment

@@ -7,7 +7,12 @@ import { Table } from "../../table/client/table.js";
 import { send } from "./line.js";
 import * as gaps from "./streamlit_gaps.js";
 
-/** @typedef {{ parentElement: ShadowRoot, data: Record<string, string> }} Mount */
+/**
+ * @typedef {object} Mount
+ * @property {ShadowRoot} parentElement
+ * @property {Record<string, string>} data
+ * @property {(name: string, value: unknown) => void} setTriggerValue Reruns the page.
+ */
 
 /** 200 if this browser is let in, 403 if it is not, and undefined if the server is away. */
 async function statusOfServer() {
@@ -17,7 +22,11 @@ async function statusOfServer() {
 
 /** @type {import("../../table/client/protocol.js").Host} */
 const host = {
-  send,
+  async send(request, upload) {
+    const answer = await send(request, upload);
+    if (answer.html && !request.whole) shown.onChange?.();
+    return answer;
+  },
   async navigate(address, step) {
     // After an outage Streamlit waits up to a minute before it reconnects. Loading is quicker.
     if (gaps.isConnected()) gaps.go(address, step);
@@ -35,7 +44,7 @@ const host = {
 };
 
 const table = new Table(host);
-/** Where the table stands now. @type {{ parent?: ShadowRoot, address?: string }} */
+/** Where the table stands now. @type {{ parent?: ShadowRoot, address?: string, onChange?: () => void }} */
 let shown = {};
 
 guardAgainstBounces(`.pad :is(button, [data-bgstats]), ${gaps.BUTTONS}`);
@@ -51,13 +60,14 @@ document.addEventListener("visibilitychange", async () => {
  * Streamlit calls this again on each rerun. A screen that is already up keeps itself current.
  * @param {Mount} mount
  */
-export function showTable({ parentElement: parent, data: { address } }) {
+export function showTable({ parentElement: parent, data: { address, reruns }, setTriggerValue }) {
   if (shown.parent !== parent || shown.address !== address) {
     shown = { parent, address };
     gaps.keepKeysIn(parent);
     gaps.arriveAt(address.split("?")[0]);
     table.open(address, parent).then(() => table.pad && gaps.returnToPlace(table.pad.root));
   }
+  shown.onChange = reruns ? () => setTriggerValue("changed", true) : undefined;
   return () =>
     setTimeout(() => {
       if (shown.parent !== parent || parent.isConnected) return;

@@ -61,26 +61,27 @@ class Story:
 
     def why_it_is_left_out(self) -> str:
         is_abandoned = self.journal and self.journal.abandoned
-        return _("This game was abandoned, so it counts nowhere.") if is_abandoned else ""
+        return _("This game was abandoned, so it does not count.") if is_abandoned else ""
 
     def why_it_is_short(self) -> str:
         return "" if self.states else _("No moves were recorded for this game.")
 
+    @property
+    def is_corrected(self) -> bool:
+        """Whether the result in the history is another than the moves give."""
+        if not (self.journal and self.journal.moves and self.rows):
+            return False
+        return not tracked_results.agree(self.rows, self.journal)
+
     def why_its_moves_differ(self, home: Path) -> str:
-        journal = self.journal
-        if not (journal and journal.moves and self.rows) or tracked_results.agree(
-            self.rows, journal
-        ):
+        if not self.is_corrected:
             return ""
-        if correction := store.read_or_empty(home).game(journal.id).correction:
-            day = spell_date(correction.made_at)
-            cause = _("This game was corrected on {day}.", day=day)
+        if correction := store.read_or_empty(home).game(self.rows[0]["game_id"]).correction:
+            cause = _("This game was corrected on {day}.", day=spell_date(correction.made_at))
         else:
             cause = _("This game was changed after it was played.")
-        return " ".join(
-            [cause, _("The scorecard is what counts, though its moves tell otherwise.")]
-        )
+        return " ".join([cause, _("The new result is the one that counts.")])
 
-    def as_tapped(self) -> tuple[str, Self]:
-        """A heading, and the story that the moves alone tell."""
-        return _("The game as it was tapped, before the correction"), replace(self, rows=[])
+    def as_tapped(self) -> Self:
+        """Return the story that the moves alone tell."""
+        return replace(self, rows=[])

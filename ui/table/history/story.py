@@ -13,35 +13,49 @@ from ..templates import render
 from .view import View
 
 
-def journal_of(request: Request, host: Host) -> Journal | None:
-    """None for a game that was entered or imported."""
-    view, game_id = View(request, host), request.query.get("game", "")
+def story_in(view: View, host: Host) -> Story | None:
+    """Return the story of the game that the address names, or None if that game is deleted.
+
+    A computer draws its chart from this too, so the chart and the scorecard cannot disagree.
+    """
+    game_id = view.query.get("game", "")
+    game = view.record.game(game_id)
+    if game.is_deleted and game.seats:
+        return None
+    rows = view.record.rows([game_id]).get(game_id, [])
+    journal = _journal(view, host, game_id)
+    players = [row["player"] for row in rows]
+    if journal:
+        players += journal.game.players
+    return Story(rows, journal, view.colours(players))
+
+
+def _journal(view: View, host: Host, game_id: str) -> Journal | None:
+    """Return the game's moves, or None for a game that was entered or imported."""
     if view.is_sample:
         from engine.samples import simulation
 
-        return simulation.samples().get(game_id) or request.journal(host)
+        return simulation.samples().get(game_id) or view.request.journal(host)
     is_untracked = view.record.game(game_id).seats and not host.journals.has(game_id)
-    return None if is_untracked else request.journal(host)
+    return None if is_untracked else view.request.journal(host)
 
 
 def answer(request: Request, host: Host) -> Answer:
-    home, game_id = host.home, request.query.get("game", "")
+    game_id = request.query.get("game", "")
     if request.tap:
         _take_tap(request.tap.get("do"), host, game_id)
     view = View(request, host)
-    if (game := view.record.game(game_id)).is_deleted and game.seats:
-        words = game_wording.in_full(view.record.rows_of(game))
+    story = story_in(view, host)
+    if story is None:
+        words = game_wording.in_full(view.record.rows_of(view.record.game(game_id)))
         return request.shown(render("history/deleted.html", game=words))
-    rows, journal = view.record.rows([game_id]).get(game_id, []), journal_of(request, host)
-    players = [*(row["player"] for row in rows), *(journal.game.players if journal else ())]
-    story = Story(rows, journal, view.colours(players))
     html = render(
         "history/story.html",
         story=story,
         is_sample=view.is_sample,
-        to_bgstats=bgstats.link(home, game_id),
-        differing=story.why_its_moves_differ(home),
-        day=day_of(rows[0]["played_at"]) if rows else None,
+        to_bgstats=bgstats.link(host.home, game_id),
+        differing=story.why_its_moves_differ(host.home),
+        day=day_of(story.rows[0]["played_at"]) if story.rows else None,
     )
     return request.shown(html)
 
