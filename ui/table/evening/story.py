@@ -11,6 +11,7 @@ from engine.play.journal import Journal
 from engine.record import tracked_results
 from engine.record.columns import HistoryRow
 from engine.rules.scorecard import of_game
+from engine.sheets.dates import day_of
 from engine.storage import store
 from engine.text.catalogue import _, spell_date
 
@@ -77,7 +78,7 @@ class Story:
         if not self.is_corrected:
             return ""
         if correction := store.read_or_empty(home).game(self.rows[0]["game_id"]).correction:
-            cause = _("This game was corrected on {day}.", day=spell_date(correction.made_at))
+            cause = _("This game was corrected on {day}.", day=spell_date(day_of(correction.made_at)))
         else:
             cause = _("This game was changed after it was played.")
         return " ".join([cause, _("The new result is the one that counts.")])
