@@ -1,9 +1,10 @@
-"""Axes that fit a phone: one for dates, and one for whole numbers."""
+"""Axes that fit a phone, for dates and for whole numbers, and layers that share them."""
 
 import json
 from collections.abc import Sequence
 from datetime import date
 from itertools import count
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -15,6 +16,16 @@ _MOST_TICKS = 6
 _LONGEST_IN_DAYS = pd.Timedelta(days=92)
 # In pixels, so that a label over the first or last point has room.
 _PADDING = 16
+
+
+def layered(
+    layers: Sequence[alt.Chart], data: pd.DataFrame, height: int, **axes: Any
+) -> alt.LayerChart:
+    """Return the layers on shared `axes`. One that has no table of its own draws `data`.
+
+    Altair copies every layer at each step, so this is much quicker than `+` and then `encode`.
+    """
+    return alt.LayerChart(data, layers, height=height, encoding=alt.SharedEncoding(**axes))
 
 
 def time_axis(column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _MOST_TICKS) -> alt.X:
@@ -39,7 +50,7 @@ def time_axis(column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _M
     label = f"datum.index == 0 || {starts_a_year} ? [{label}, {year}] : {label}"
     if all(tick.day_of_year == 1 for tick in ticks):
         label = year
-    values = [alt.DateTime(year=tick.year, month=tick.month, date=tick.day) for tick in ticks]
+    values = [tick.isoformat() for tick in ticks]
     return alt.X(
         f"{column}:T",
         title=None,

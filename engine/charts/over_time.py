@@ -16,7 +16,7 @@ from ..stats.trends import Progress, progress
 from ..stats.two_words import mean_scores
 from ..text.catalogue import _, ngettext, spell_date, spell_number
 from ..two_words.pieces import FULL_PILE, TIERS
-from .axes import spaced_out, time_axis
+from .axes import layered, spaced_out, time_axis
 from .shaping import each, percent, sentences, won_text
 from .theme import AMBER, BLUE, GREEN, RED, VIOLET, Chart, captioned, sentence
 
@@ -55,7 +55,8 @@ def win_rate_over_time(question: str, colour: str, games: pd.DataFrame) -> Chart
         scale=alt.Scale(domain=[0, 1]),
         axis=alt.Axis(format="%", values=[0, 0.5, 1]),
     )
-    chart = alt.layer(*_line_with_values(points, y, colour), data=rates, height=_HEIGHT)
+    x = time_axis("period", rates["period"])
+    chart = layered(_line_with_values(points, colour), rates, _HEIGHT, x=x, y=y)
     return captioned(chart, question, answer, _description(points))
 
 
@@ -78,8 +79,8 @@ def pile_over_time(question: str, piles: pd.DataFrame) -> Chart:
     scale = alt.Scale(domain=[-0.5, FULL_PILE + 1], nice=False, zero=False, clamp=True)
     axis = alt.Axis(values=[tier.least for tier in TIERS], grid=False)
     y = alt.Y("score:Q", title=None, scale=scale, axis=axis)
-    layers = [_tiers(y), *_line_with_values(points, y, BLUE)]
-    chart = alt.layer(*layers, data=scores, height=_HEIGHT)
+    x = time_axis("period", scores["period"])
+    chart = layered([_tiers(), *_line_with_values(points, BLUE)], scores, _HEIGHT, x=x, y=y)
     return captioned(chart, question, answer, _description(points))
 
 
@@ -91,17 +92,16 @@ def _in_periods(
     return summary if len(summary) > 1 else by_period(games, summarise)
 
 
-def _line_with_values(points: pd.DataFrame, y: alt.Y, colour: str) -> list[alt.Chart]:
+def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
     """Return the layers of a line through the chart's own data, and of the words in `points`."""
-    x = time_axis("period", points["period"])
     # Until the first tap, the latest period is spelt out.
     latest = [{"when": points["when"].iloc[-1]}]
     tapped = alt.selection_point(fields=["when"], value=latest, nearest=True, clear=False)
-    line = alt.Chart().mark_line(color=colour, strokeWidth=3, strokeJoin="round").encode(x, y)
+    line = alt.Chart().mark_line(color=colour, strokeWidth=3, strokeJoin="round")
     words = alt.Chart(points)
     dots = (
         words.mark_circle(color=colour, opacity=1)
-        .encode(x, y, size=alt.condition(tapped, alt.value(260), alt.value(70)))
+        .encode(size=alt.condition(tapped, alt.value(260), alt.value(70)))
         .add_params(tapped)
     )
     values = words.mark_text(
@@ -109,12 +109,17 @@ def _line_with_values(points: pd.DataFrame, y: alt.Y, colour: str) -> list[alt.C
         fontWeight=700,
         dy=alt.ExprRef("datum.is_a_dip ? 17 : -15"),
         opacity=alt.ExprRef(f"datum.room * width >= {_WIDTH_OF_A_VALUE} ? 1 : 0"),
-    ).encode(x, y, alt.Text("figure:N"))
+    ).encode(alt.Text("figure:N"))
     # All readings are drawn and one is shown, so that a tap does not move the chart.
     reading = (
         words.transform_calculate(lines="[datum.when, datum.phrase]")
-        .mark_text(fontSize=14, align="right", x="width", y=0, dy=-52)
-        .encode(alt.Text("lines:N"), opacity=alt.condition(tapped, alt.value(1), alt.value(0)))
+        .mark_text(fontSize=14, align="right", dy=-52)
+        .encode(
+            alt.Text("lines:N"),
+            x=alt.value("width"),
+            y=alt.value(0),
+            opacity=alt.condition(tapped, alt.value(1), alt.value(0)),
+        )
     )
     return [line, values, reading, dots]
 
@@ -136,13 +141,14 @@ def _points(summary: pd.DataFrame, column: str, top: float) -> pd.DataFrame:
     return summary[["period", column]].assign(when=when, room=room, is_a_dip=is_a_dip)
 
 
-def _tiers(y: alt.Y) -> alt.Chart:
+def _tiers() -> alt.Chart:
     names = [f"{_(tier.title)} ({tier.least}+)" for tier in TIERS]
     floors = [tier.least - 0.5 for tier in TIERS]
     bands = pd.DataFrame({"tier": names, "score": floors, "up_to": [*floors[1:], FULL_PILE + 1]})
     tints = alt.Scale(domain=names[::-1], range=_TIER_COLOURS[::-1])
     colour = alt.Color("tier:N", title=None, scale=tints, legend=alt.Legend(columns=1))
-    return alt.Chart(bands).mark_rect(opacity=0.22).encode(y, alt.Y2("up_to"), colour)
+    band = alt.Chart(bands).mark_rect(opacity=0.22)
+    return band.encode(alt.Y2("up_to"), colour, x=alt.value(0), x2=alt.value("width"))
 
 
 def _description(points: pd.DataFrame) -> str:

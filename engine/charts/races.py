@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..players import names
 from ..text.catalogue import spell_number
-from .axes import whole_numbers
+from .axes import layered, whole_numbers
 from .theme import LINE_HEIGHT, name_colours, name_key
 
 _HEIGHT = 230
@@ -32,11 +32,7 @@ def race(
     end level, the first in `colours` has the upper label. `dashed` names a line to measure by.
     """
     highest = max(int(counts[count].max()), 1)
-    scale = alt.Scale(domain=[0, highest], nice=False)
     colour = alt.Color("key:N", scale=name_colours(colours), legend=None)
-
-    def y(column: str) -> alt.Y:
-        return alt.Y(f"{column}:Q", title=None, scale=scale, axis=whole_numbers(highest))
 
     middle_line = (len(colours) + 1) / 2
     drawn_at = f"datum.{count} + ({middle_line} - datum.line) * {_LINE_GAP * highest}"
@@ -46,24 +42,26 @@ def race(
         .transform_window(line="dense_rank()", sort=[alt.SortField("key")])
         .transform_calculate(drawn_at=drawn_at)
         .mark_line(strokeWidth=3, strokeJoin="round", interpolate=interpolate)
-        .encode(x, y("drawn_at"), colour)
+        .encode(alt.Y("drawn_at:Q"), colour)
     )
     if dashed:
-        dashes = alt.Scale(
-            domain=list(colours), range=[[6, 6] if line == dashed else [1, 0] for line in colours]
-        )
+        patterns = [[6, 6] if line == dashed else [1, 0] for line in colours]
+        dashes = alt.Scale(domain=list(colours), range=patterns)
         lines = lines.encode(alt.StrokeDash(f"{name}:N", scale=dashes, legend=None))
 
     ends = alt.Chart(_end_labels(counts, name, count, list(colours), highest))
     pointers = (
         ends.transform_calculate(key=name_key(name))
         .mark_rule(strokeWidth=2, strokeCap="round", xOffset=4, x2Offset=16)
-        .encode(x, alt.X2(x.shorthand), y(count), alt.Y2("label_at"), colour)
+        .encode(alt.X2(x.shorthand), alt.Y2("label_at"), colour)
     )
     labels = ends.mark_text(align="left", dx=20, fontSize=15).encode(
-        x, y("label_at"), alt.Text("label:N")
+        alt.Y("label_at:Q"), alt.Text("label:N")
     )
-    return alt.layer(lines, pointers, labels, data=counts, height=_HEIGHT)
+
+    scale = alt.Scale(domain=[0, highest], nice=False)
+    y = alt.Y(f"{count}:Q", title=None, scale=scale, axis=whole_numbers(highest))
+    return layered([lines, pointers, labels], counts, _HEIGHT, x=x, y=y)
 
 
 def last_counts(counts: pd.DataFrame, name: str, count: str) -> str:
