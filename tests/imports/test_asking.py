@@ -286,7 +286,7 @@ def test_what_bg_stats_keeps(winner, board, right):
 
 def test_the_user_settles_an_encoding(bring, home):
     log = 'Date,Game,Players,Note\n2024-01-13,Duet,José+Bo,"à deux, à midi"'.encode("cp1252")
-    for wrong, why in (("utf-8", "not utf-8 text"), ("runes", "not an encoding")):
+    for wrong, why in (("utf-8", "not utf-8 text"), ("runes", "knows no encoding")):
         with pytest.raises(ValueError, match=why):
             bring(log, encoding=wrong)
     assert "The file is read as cp1252." in bring(log, encoding="cp1252").assumed

@@ -183,7 +183,7 @@ def test_a_row_that_cannot_be_read_whole_is_skipped_by_its_number():
 def test_the_reading_is_told_in_words():
     [log] = read("#,Date,Game,Players,Won? // 1,D1,Duet,Ann+Bo,✓ // 2,D2,Duet,Ann+Bo,X").logs
     assert log.lines() == [
-        "Column “#”: The play's number",
+        "Column “#”: The game's number in the log",
         "Column “Date”: The date",
         "Column “Game”: Which game",
         "Column “Players”: Who played",

@@ -188,7 +188,7 @@ def test_ones_beside_numbered_seats_are_still_wins():
 def test_an_unknown_winner_is_said_to_skip_its_games():
     reading = read("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+Cy,Bob")
     assert list(reading.assumed) == [
-        "“Bob” under “Winner” is none of the players, so its games are skipped."
+        "“Bob” under “Winner” is not one of the players, so those games are skipped."
     ]
 
 

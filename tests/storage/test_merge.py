@@ -36,9 +36,9 @@ def test_the_preview_names_all_that_will_change_and_writes_nothing(desk, pocket)
         "Cy becomes Cyril.",
         "It was: Ann 9, Bo 6, Cyril 3 · Ann won. It becomes: Ann 3, Bo 6, Cyril 3 · Bo won.",
         "This game is deleted",
-        "played on in two places",
+        "carried on in two places",
         "can be resumed",
-        "Won on paper: Berlin, Ann & Bo.",
+        "Berlin is marked as won on paper by Ann & Bo.",
     ):
         assert words in said
 
@@ -272,7 +272,7 @@ def test_deletions_are_told_first_and_nothing_is_left_untold(desk, pocket):
     assert len(changes) == 16 and changes[0].startswith("This game is deleted")
     pocket.rename("Bo", "Bob"), pocket.undo()
     assert desk.takes(pocket).changes == (
-        "The file has changes that are new here, but none of them alters a result.",
+        "The file has new changes, but your results stay the same.",
     )
 
 
