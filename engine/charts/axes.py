@@ -28,15 +28,17 @@ def layered(
     return alt.LayerChart(data, layers, height=height, encoding=alt.SharedEncoding(**axes))
 
 
-def time_axis(column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _MOST_TICKS) -> alt.X:
+def time_axis(
+    column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _MOST_TICKS, offset: int = 0
+) -> alt.X:
     """Return a horizontal axis that is to scale, and names months in the reader's language.
 
     `days` are all the dates on the chart. They have no time zone, so a browser both reads and
-    labels them in its own, and no date moves.
+    labels them in its own, and no date moves. `offset` leaves pixels free above the labels.
     """
     first = days.min()
     last = days.max()
-    if last - first <= _LONGEST_IN_DAYS:
+    if last - first <= _LONGEST_IN_DAYS and not days.dt.is_month_start.all():
         # A day's label is half as long again as a month's.
         ticks = spaced_out(sorted(set(days)), most_ticks * 2 // 3)
         label = f"date(datum.value) + ' ' + {_month_name('MMM')}"
@@ -55,7 +57,7 @@ def time_axis(column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _M
         f"{column}:T",
         title=None,
         scale=alt.Scale(padding=_PADDING),
-        axis=alt.Axis(values=values, labelExpr=label, labelFlush=False, grid=False),
+        axis=alt.Axis(values=values, labelExpr=label, labelFlush=False, grid=False, offset=offset),
     )
 
 
@@ -97,4 +99,4 @@ def whole_numbers(highest: int, grid: bool = True) -> alt.Axis:
     """
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if highest / step <= _MOST_TICKS)
-    return alt.Axis(values=list(range(0, highest + 1, step)), format="d", grid=grid)
+    return alt.Axis(values=list(range(0, highest + 1, step)), format=".0f", grid=grid)

@@ -62,8 +62,8 @@ def _best_player(rates: pd.DataFrame) -> str:
             wins=best.wins,
         )
     return ngettext(
-        "{name} has won {wins} of the last {n} game.",
-        "{name} has won {wins} of the last {n} games.",
+        "{name} has won {wins} of their last {n} game.",
+        "{name} has won {wins} of their last {n} games.",
         best.games,
         name=best.player,
         wins=best.wins,
@@ -101,10 +101,12 @@ def _dots(
         )
         .encode(x, rows_axis(figures), colour)
     )
-    chart = alt.layer(dots, *headings(figures), data=results, height=ROW_HEIGHT * len(figures))
+    names = headings(figures, not_drawn=rates[name])
+    chart = alt.layer(dots, *names, data=results, height=ROW_HEIGHT * len(figures))
     answer = sentences(answer, _("Each star is a win."))
     if len(shown) < len(rates):
         cut = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))
         answer = sentences(answer, cut)
     description = "; ".join(f"{row}: {figure}" for row, figure in figures.items())
-    return captioned(chart, _("Who is in form?"), answer, description)
+    question = _("Who is in form?") if len(rates) > 1 else _("How has it gone lately?")
+    return captioned(chart, question, answer, description)

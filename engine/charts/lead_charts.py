@@ -56,7 +56,7 @@ def of_standings(standings: pd.DataFrame, colouring: Colouring) -> list[Chart]:
     table = _last_table(standings)
     # The two charts share their colours.
     colours = colouring([*table["player"].head(_MOST_PLAYERS), *spells["player"]])
-    return [_race(standings, table, colours), _spells(spells, standings["evening"], colours)]
+    return [_race(standings, table, colours), _spells(spells, standings, colours)]
 
 
 def _last_table(standings: pd.DataFrame) -> pd.DataFrame:
@@ -79,6 +79,7 @@ def _race(standings: pd.DataFrame, table: pd.DataFrame, colours: dict[str, str])
         count="evenings_won",
         colours={player: colours[player] for player in players},
         interpolate="step-after",
+        not_drawn=table["player"],
     )
     answer = _margin(table)
     if len(winners) > len(players):
@@ -117,11 +118,9 @@ def _margin(table: pd.DataFrame) -> str:
     )
 
 
-def _spells(
-    spells: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]", colours: dict[str, str]
-) -> Chart:
+def _spells(spells: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str]) -> Chart:
     question = _("Who led when?")
-    answer = _story_of_the_lead(spells, evenings)
+    answer = _story_of_the_lead(spells, standings["evening"])
     if spells["player"].nunique() == 1:
         return sentence(question, answer, spells)
     evenings_led = spells.groupby("player", sort=False)["evenings"].sum()
@@ -140,7 +139,8 @@ def _spells(
             alt.Color("key:N", scale=name_colours(colours), legend=None),
         )
     )
-    chart = alt.layer(bars, *headings(figures), data=spells, height=ROW_HEIGHT * len(figures))
+    names = headings(figures, not_drawn=standings["player"].unique())
+    chart = alt.layer(bars, *names, data=spells, height=ROW_HEIGHT * len(figures))
     description = "; ".join(f"{player}: {figure}" for player, figure in figures.items())
     return captioned(chart, question, answer, description)
 

@@ -1,6 +1,6 @@
 """The headings of a chart that has a row for each player or team."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import altair as alt
 import pandas as pd
@@ -21,10 +21,13 @@ def rows_axis(figures: Mapping[str, str]) -> alt.Y:
     return alt.Y("key:N", axis=None, scale=alt.Scale(type="band", domain=keys))
 
 
-def headings(figures: Mapping[str, str]) -> list[alt.Chart]:
-    """Return the layers that print each name above its row, with its figure at the right."""
+def headings(figures: Mapping[str, str], not_drawn: Iterable[str]) -> list[alt.Chart]:
+    """Return the layers that print each name above its row, with its figure at the right.
+
+    A long name is shortened, but stays unlike the others and those that are `not_drawn`.
+    """
     longest_figure = max(map(len, figures.values()))
-    short_names = names.shortened(figures, _LETTERS_OF_A_ROW - longest_figure)
+    short_names = names.shortened({*figures, *not_drawn}, _LETTERS_OF_A_ROW - longest_figure)
     labels = pd.DataFrame(
         [(name, short_names[name], figure) for name, figure in figures.items()],
         columns=["name", "label", "figure"],

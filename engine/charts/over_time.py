@@ -27,6 +27,7 @@ _FEWEST_PERIODS = 5
 # So many printed values always fit a phone. A wider chart prints those that have these pixels.
 _VALUES_ON_A_PHONE = 6
 _WIDTH_OF_A_VALUE = 42
+_HEIGHT_OF_A_VALUE = 18
 _TIER_COLOURS = (RED, GREEN, AMBER, VIOLET)
 
 
@@ -46,7 +47,7 @@ def win_rate_over_time(question: str, colour: str, games: pd.DataFrame) -> Chart
     if len(rates) == 1 or not wins:
         return sentence(question, answer, rates)
 
-    points = _points(rates, "win_rate", top=1)
+    points = _points(rates, "win_rate")
     points["figure"] = [percent(share) for share in rates["win_rate"]]
     points["phrase"] = [won_text(row.wins, row.games) for row in each(rates)]
     y = alt.Y(
@@ -55,7 +56,7 @@ def win_rate_over_time(question: str, colour: str, games: pd.DataFrame) -> Chart
         scale=alt.Scale(domain=[0, 1]),
         axis=alt.Axis(format="%", values=[0, 0.5, 1]),
     )
-    x = time_axis("period", rates["period"])
+    x = time_axis("period", rates["period"], offset=_HEIGHT_OF_A_VALUE)
     chart = layered(_line_with_values(points, colour), rates, _HEIGHT, x=x, y=y)
     return captioned(chart, question, answer, _description(points))
 
@@ -72,14 +73,14 @@ def pile_over_time(question: str, piles: pd.DataFrame) -> Chart:
     if len(scores) == 1:
         return sentence(question, answer, scores)
 
-    points = _points(scores, "score", top=FULL_PILE)
+    points = _points(scores, "score")
     points["figure"] = [_cards(score) for score in scores["score"]]
     points["phrase"] = [_pile_in_words(row.score, row.games) for row in each(scores)]
     # A file may hold any pile, so the scale is clamped.
     scale = alt.Scale(domain=[-0.5, FULL_PILE + 1], nice=False, zero=False, clamp=True)
     axis = alt.Axis(values=[tier.least for tier in TIERS], grid=False)
     y = alt.Y("score:Q", title=None, scale=scale, axis=axis)
-    x = time_axis("period", scores["period"])
+    x = time_axis("period", scores["period"], offset=_HEIGHT_OF_A_VALUE)
     chart = layered([_tiers(), *_line_with_values(points, BLUE)], scores, _HEIGHT, x=x, y=y)
     return captioned(chart, question, answer, _description(points))
 
@@ -124,7 +125,7 @@ def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
     return [line, values, reading, dots]
 
 
-def _points(summary: pd.DataFrame, column: str, top: float) -> pd.DataFrame:
+def _points(summary: pd.DataFrame, column: str) -> pd.DataFrame:
     """Return each point with what decides where its value is printed, and whether it is.
 
     `room` is the share of the axis that the value may take. Above a dip, the line would cross it.
@@ -134,9 +135,7 @@ def _points(summary: pd.DataFrame, column: str, top: float) -> pd.DataFrame:
     always_printed = spaced_out(days, _VALUES_ON_A_PHONE)
     gaps = [1, *((later - day) / (days[-1] - days[0]) for day, later in pairwise(days)), 1]
     room = [1 if day in always_printed else min(gaps[n : n + 2]) for n, day in enumerate(days)]
-    is_a_dip = [
-        top / 8 < value < fmean(values[max(n - 1, 0) : n + 2]) for n, value in enumerate(values)
-    ]
+    is_a_dip = [value < fmean(values[max(n - 1, 0) : n + 2]) for n, value in enumerate(values)]
     when = [_period_name(day, summary.attrs["unit"]) for day in days]
     return summary[["period", column]].assign(when=when, room=room, is_a_dip=is_a_dip)
 

@@ -1,6 +1,6 @@
 """Counts that grow side by side: a line for each name, labelled at its end."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import altair as alt
@@ -12,7 +12,7 @@ from .axes import layered, whole_numbers
 from .theme import LINE_HEIGHT, name_colours, name_key
 
 _HEIGHT = 230
-_LETTERS_OF_A_LABEL = 12
+_LETTERS_OF_A_LABEL = 13
 # Equal counts would hide each other, so the lines are drawn this share of the height apart.
 _LINE_GAP = 0.009
 
@@ -25,11 +25,13 @@ def race(
     colours: Mapping[str, str],
     interpolate: Literal["linear", "step-after"] = "linear",
     dashed: str | None = None,
+    not_drawn: Iterable[str] = (),
 ) -> alt.LayerChart:
     """Return a line for each name in `colours`, with its name and last count at its end.
 
     `name` and `count` are columns of `counts`, whose rows are in order along `x`. Of lines that
     end level, the first in `colours` has the upper label. `dashed` names a line to measure by.
+    A long name is shortened, but stays unlike the others and those that are `not_drawn`.
     """
     highest = max(int(counts[count].max()), 1)
     colour = alt.Color("key:N", scale=name_colours(colours), legend=None)
@@ -49,7 +51,9 @@ def race(
         dashes = alt.Scale(domain=list(colours), range=patterns)
         lines = lines.encode(alt.StrokeDash(f"{name}:N", scale=dashes, legend=None))
 
-    ends = alt.Chart(_end_labels(counts, name, count, list(colours), highest))
+    short_names = names.shortened({*colours, *not_drawn}, _LETTERS_OF_A_LABEL)
+    in_order = {line: short_names[line] for line in colours}
+    ends = alt.Chart(_end_labels(counts, name, count, in_order, highest))
     pointers = (
         ends.transform_calculate(key=name_key(name))
         .mark_rule(strokeWidth=2, strokeCap="round", xOffset=4, x2Offset=16)
@@ -74,12 +78,12 @@ def last_counts(counts: pd.DataFrame, name: str, count: str) -> str:
 
 
 def _end_labels(
-    counts: pd.DataFrame, name: str, count: str, order: list[str], highest: int
+    counts: pd.DataFrame, name: str, count: str, short_names: Mapping[str, str], highest: int
 ) -> pd.DataFrame:
     """Return each line's last row, with its `label` and the count that the label stands at."""
-    ends = counts.drop_duplicates(name, keep="last").set_index(name).loc[order].reset_index()
+    ends = counts.drop_duplicates(name, keep="last").set_index(name)
+    ends = ends.loc[list(short_names)].reset_index()
     ends = ends.sort_values(count, ascending=False, kind="stable")
-    short_names = names.shortened(order, _LETTERS_OF_A_LABEL)
     labels = [
         f"{short_names[line]} · {spell_number(last)}"
         for line, last in zip(ends[name], ends[count], strict=True)

@@ -1,4 +1,4 @@
-"""Trends: who led when, who is in form, and whether the busiest teams are getting better."""
+"""Trends: who led when, who is in form, and whether the busiest team is getting better."""
 
 from typing import NamedTuple
 
@@ -29,19 +29,23 @@ class Trends(NamedTuple):
 def trends(history: pd.DataFrame, colouring: Colouring) -> Trends:
     """Return the section's headline and charts.
 
-    They are about the players if anyone has won a competitive game, and otherwise about teams.
+    If anyone has won a competitive game, they are about the players, and about one team at the
+    game that is played together most. Otherwise they are all about teams.
     """
     history = history[_READ]
     together = history[(history["mode"] == COOPERATIVE) & history["won"].notna()]
+    most_played_first = together["game"].value_counts().index.tolist()
     standings = stats.standings_over_time(history)
     if standings["leads"].any():
         headline = lead_charts.leader_in_words(standings)
         charts = lead_charts.of_standings(standings, colouring)
         charts += form_chart.of_players(stats.form(history), colouring)
+        charts += [_progress_of_a_team(together, game) for game in most_played_first[:1]]
     else:
         headline = _wins_together(together)
         charts = form_chart.of_teams(stats.team_form(together))
-    return Trends(headline, charts + _progress_of_teams(together))
+        charts += [_progress_of_a_team(together, game) for game in most_played_first]
+    return Trends(headline, charts)
 
 
 def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
@@ -52,6 +56,10 @@ def _wins_together(together: pd.DataFrame) -> str:
     results = per_game(together)["won"]
     if results.empty:
         return ""
+    if len(results) == 1:
+        if results.iloc[0]:
+            return _("One game so far, and you won it together.")
+        return _("One game so far, and you lost it. Better luck next time!")
     return ngettext(
         "Together you have won {wins} of {n} game.",
         "Together you have won {wins} of {n} games.",
@@ -60,21 +68,16 @@ def _wins_together(together: pd.DataFrame) -> str:
     )
 
 
-def _progress_of_teams(together: pd.DataFrame) -> list[Chart]:
-    """Return a chart for each cooperative game: its win rate, or its pile where it has one."""
-    charts = []
-    for game, rows in together.groupby("game"):
-        title = title_of(str(game))
-        question = _("Are we getting better at {game}?", game=title)
-        found = teams(rows)
-        # Until one team has played enough for a verdict of its own, all teams count as one.
-        if found and (len(found) == 1 or len(found[0].game_ids) >= 2 * FEW_GAMES):
-            names = listed(found[0].players, "&")
-            question = _("Are {names} getting better at {game}?", names=names, game=title)
-            rows = rows[rows["game_id"].isin(found[0].game_ids)]
-        piles = shared_piles(rows)
-        if piles.empty:
-            charts.append(win_rate_over_time(question, GREEN, per_game(rows)))
-        else:
-            charts.append(pile_over_time(question, piles))
-    return charts
+def _progress_of_a_team(together: pd.DataFrame, game: str) -> Chart:
+    """Return the chart of one game's busiest team: its pile if it has one, else its win rate."""
+    rows = together[together["game"] == game]
+    question = _("Are we getting better at {game}?", game=title_of(game))
+    found = teams(rows)
+    # Until one team has played enough for a verdict of its own, all teams count as one.
+    if found and (len(found) == 1 or len(found[0].game_ids) >= 2 * FEW_GAMES):
+        names = listed(found[0].players, "&")
+        question = _("Are {names} getting better at {game}?", names=names, game=title_of(game))
+        rows = rows[rows["game_id"].isin(found[0].game_ids)]
+    if game == "two_words" and not (piles := shared_piles(rows)).empty:
+        return pile_over_time(question, piles)
+    return win_rate_over_time(question, GREEN, per_game(rows))

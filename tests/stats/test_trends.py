@@ -130,7 +130,7 @@ def test_form_is_of_the_last_ten_games_of_those_who_still_play(home):
     form = stats.form(games)
     assert set(form["player"]) == {"Ann", "Bo", "Cy"}
     assert form.query("player == 'Ann' and won")["games_ago"].tolist() == [6, 0]
-    assert captions(games)["Who is in form?"].startswith("Bo has won 7 of the last 10 games.")
+    assert captions(games)["Who is in form?"].startswith("Bo has won 7 of their last 10 games.")
 
 
 @pytest.mark.parametrize(
