@@ -34,7 +34,7 @@ def set_clock(monkeypatch):
 
 def enter(home, moment, winner, losers=("Di", "Ed")):
     seats = [Seat(winner, won=True), *(Seat(name, won=False) for name in losers)]
-    game = UntrackedGame("", "entered", datetime.fromisoformat(moment), "two_words", seats)
+    game = UntrackedGame(moment, "entered", datetime.fromisoformat(moment), "two_words", seats)
     edits.enter(home, game)
 
 
