@@ -28,9 +28,10 @@ def leader_in_words(standings: pd.DataFrame) -> str:
     table = _last_table(standings)
     leaders = table.loc[table["leads"], "player"].tolist()
     if standings["evening"].nunique() == 1:
+        day = spell_date(table["evening"].iloc[0], "d MMMM")
         if len(leaders) > 1:
-            return _("{names} shared the only evening so far.", names=listed(leaders))
-        return _("{name} won the only evening so far.", name=leaders[0])
+            return _("{names} shared the evening of {date}.", names=listed(leaders), date=day)
+        return _("{name} won the evening of {date}.", name=leaders[0], date=day)
     won = table["evenings_won"].iloc[0]
     if len(leaders) > 1:
         return ngettext(
@@ -50,7 +51,7 @@ def leader_in_words(standings: pd.DataFrame) -> str:
 def of_standings(standings: pd.DataFrame, colouring: Colouring) -> list[Chart]:
     """Return the race and the spells in the lead, or a sentence if there is only one evening."""
     if standings["evening"].nunique() == 1:
-        answer = _("The race begins with a second evening. Play again, and see who pulls ahead.")
+        answer = _("One evening is not a race yet. Play another, and see who pulls ahead.")
         return [sentence(_("Who led when?"), answer, standings)]
     spells = spells_in_the_lead(standings)
     table = _last_table(standings)

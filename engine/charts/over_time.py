@@ -40,7 +40,7 @@ def win_rate_over_time(question: str, colour: str, games: pd.DataFrame) -> Chart
     rates = _in_periods(games, lambda rows: win_rates(rows, PERIOD))
     wins = int(games["won"].sum())
     if len(rates) == 1 or len(games) < 2 * FEW_GAMES:
-        answer = sentences(won_text(wins, len(games)), _("It is too soon for a trend."))
+        answer = sentences(won_text(wins, len(games)), _("It is too soon to tell."))
     else:
         halves = progress(games["won"].astype(float))
         answer = _verdict(halves, _wins_in_halves(halves))
@@ -66,7 +66,7 @@ def pile_over_time(question: str, piles: pd.DataFrame) -> Chart:
     scores = _in_periods(piles, mean_scores)
     if len(scores) == 1 or len(piles) < 2 * FEW_GAMES:
         so_far = _pile_in_words(piles["score"].mean(), len(piles))
-        answer = sentences(so_far, _("It is too soon for a trend."))
+        answer = sentences(so_far, _("It is too soon to tell."))
     else:
         halves = progress(piles["score"])
         answer = _verdict(halves, _piles_in_halves(halves))
@@ -109,7 +109,9 @@ def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
         fontSize=14,
         fontWeight=700,
         dy=alt.ExprRef("datum.is_a_dip ? 17 : -15"),
-        opacity=alt.ExprRef(f"datum.room * width >= {_WIDTH_OF_A_VALUE} ? 1 : 0"),
+        opacity=alt.ExprRef(
+            f"datum.room == 1 || datum.room * width >= {_WIDTH_OF_A_VALUE} ? 1 : 0"
+        ),
     ).encode(alt.Text("figure:N"))
     # All readings are drawn and one is shown, so that a tap does not move the chart.
     reading = (

@@ -37,11 +37,11 @@ def race(
     colour = alt.Color("key:N", scale=name_colours(colours), legend=None)
 
     middle_line = (len(colours) + 1) / 2
-    drawn_at = f"datum.{count} + ({middle_line} - datum.line) * {_LINE_GAP * highest}"
+    drawn_at = f"datum.{count} + ({middle_line} - datum.lane) * {_LINE_GAP * highest}"
     lines = (
         alt.Chart()
         .transform_calculate(key=name_key(name))
-        .transform_window(line="dense_rank()", sort=[alt.SortField("key")])
+        .transform_window(lane="dense_rank()", sort=[alt.SortField("key")])
         .transform_calculate(drawn_at=drawn_at)
         .mark_line(strokeWidth=3, strokeJoin="round", interpolate=interpolate)
         .encode(alt.Y("drawn_at:Q"), colour)
@@ -54,13 +54,14 @@ def race(
     short_names = names.shortened({*colours, *not_drawn}, _LETTERS_OF_A_LABEL)
     in_order = {line: short_names[line] for line in colours}
     ends = alt.Chart(_end_labels(counts, name, count, in_order, highest))
+    right_edge = alt.value("width")
     pointers = (
         ends.transform_calculate(key=name_key(name))
-        .mark_rule(strokeWidth=2, strokeCap="round", xOffset=4, x2Offset=16)
-        .encode(alt.X2(x.shorthand), alt.Y2("label_at"), colour)
+        .mark_rule(strokeWidth=2, strokeDash=[2, 2], x2Offset=10)
+        .encode(alt.Y2("label_at"), colour, x2=right_edge)
     )
-    labels = ends.mark_text(align="left", dx=20, fontSize=15).encode(
-        alt.Y("label_at:Q"), alt.Text("label:N")
+    labels = ends.mark_text(align="left", dx=14, fontSize=15).encode(
+        alt.Y("label_at:Q"), alt.Text("label:N"), x=right_edge
     )
 
     scale = alt.Scale(domain=[0, highest], nice=False)

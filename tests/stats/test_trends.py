@@ -140,7 +140,7 @@ def test_form_is_of_the_last_ten_games_of_those_who_still_play(home):
         ("yyyyynnnnn", "Quite the opposite: 5 wins in the first 5 games, and 0 in the last 5."),
         ("nynnynyyyny", "Hard to say: 2 wins in the first 5 games, and 4 in the last 5."),
         ("yyyyyy", "Hard to say: 3 wins in the first 3 games, and 3 in the last 3."),
-        ("nyy", "Won 2 of 3 games. It is too soon for a trend."),
+        ("nyy", "Won 2 of 3 games. It is too soon to tell."),
     ],
 )
 def test_a_pair_is_getting_better_only_if_luck_would_not_explain_it(home, results, answer):
@@ -174,7 +174,7 @@ def test_a_pairs_two_words_goes_by_its_pile(home):
 
 def test_one_evening_is_told_in_sentences(home):
     games = loaded(home, contests("AB"))
-    assert captions(games)[""] == "Ann and Bo shared the only evening so far."
+    assert captions(games)[""] == "Ann and Bo shared the evening of 5 January."
     assert [chart.description for chart in charts.sessions(games)] == [""]
 
 
