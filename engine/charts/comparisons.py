@@ -1,149 +1,173 @@
-"""Charts that set things side by side. Every value is printed, since a finger cannot hover."""
+"""Charts that set things side by side. Every value is printed, since a finger cannot hover.
 
+Each takes a DataFrame, which becomes the chart's `data`. Its column `figure` is the value as it is
+printed, such as "67%". Bars may also have a `detail` beside that, such as "2 of 3".
+"""
+
+import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .theme import (
-    FAINT,
-    LINE_HEIGHT,
-    LINES,
-    SOFT,
-    Chart,
-    Options,
-    explained,
-    key,
-    layer,
-    number,
-    titled,
-    word,
-    wrapped,
-)
+import altair as alt
+import pandas as pd
 
-_THICKNESS, _GAP = 12, 12
-_PALE = 0.45
-# What a phone has room for.
-_LETTERS_OVER_A_BAR, _LETTERS_BESIDE_A_GRID, _LETTERS_ACROSS_A_GRID = 41, 14, 36
+from . import wrapping
+from .theme import FAINT, LINE_HEIGHT, SOFT, name_colours, name_key
+
+_THICKNESS = 12
+_GAP = 14
+# From the middle of a bar up to the middle of the text above it.
+_TEXT_RISE = 16
 _DIGIT_WIDTH = 12
+# What a phone has room for.
+_LETTERS_OVER_A_BAR = 43
+_LETTERS_BESIDE_A_GRID = 14
+_LETTERS_ACROSS_A_GRID = 33
+# The opacity of a grid's lowest and highest cell. Text stays readable on both.
+_SHADES = [0.08, 0.68]
 
 
 class Part(NamedTuple):
-    value: float
-    colour: str
-    pale: bool = False
+    """One of the columns that add up to a stacked bar."""
 
-
-class Bar(NamedTuple):
-    label: str
-    parts: Sequence[Part]
-    # The bar's value in print, and what it rests on.
-    figure: str = ""
-    aside: str = ""
-
-    @property
-    def length(self) -> float:
-        return sum(part.value for part in self.parts)
-
-
-class Cell(NamedTuple):
-    row: str
     column: str
-    value: float
-    figure: str
+    name: str
     colour: str
 
 
 def bars(
-    question: str,
-    rows: Sequence[Bar],
-    note: str = "",
-    full: float = 0,
-    legend: Mapping[str, str] | None = None,
-) -> Chart:
-    """Each label stands over its bar. `full` fills a row: 1 for every rate, so that all compare.
+    rows: pd.DataFrame, label: str, value: str, colours: Sequence[str], full: float = 0
+) -> alt.LayerChart:
+    """Return a bar for each row, in that row's colour, under the text of its column `label`.
 
-    `legend` has each colour by what it means.
+    `full` is the value that fills the width, by default the highest. Give 1 for a rate, so that
+    all rates compare.
     """
-    full = float(max(full, *(bar.length for bar in rows)) or 1)
-    meanings = {colour: key(meaning) for meaning, colour in (legend or {}).items()}
-    indent = max(_DIGIT_WIDTH * (len(bar.figure) + 1) if bar.figure else 0 for bar in rows)
-    tracks, parts, texts, top = [], [], [], 0
-    for bar in rows:
-        label = wrapped(bar.label, _LETTERS_OVER_A_BAR - len(bar.figure + bar.aside))
-        below = top + LINE_HEIGHT * (label.count("\n") + 1) + 2
-        place = {"top": below, "bottom": below + _THICKNESS}
-        tracks.append(place)
-        texts += [
-            {"text": text, "role": role, "y": top + LINE_HEIGHT - 3}
-            for role, text in (("label", label), ("aside", bar.aside), ("figure", bar.figure))
-        ]
-        start = 0.0
-        for value, colour, pale in bar.parts:
-            look = {
-                "colour": colour,
-                "meaning": meanings.get(colour),
-                "shade": _PALE if pale else 1,
-            }
-            parts.append({"start": start, "end": start + value, **look, **place})
-            start += value
-        top = below + _THICKNESS + _GAP
-    down = {"y": number("top", scale=None), "y2": {"field": "bottom"}}
-    # One layer for all three texts, since the browser's time goes by layers.
-    by_role = {
-        "x": f"datum.role == 'label' ? 0 : width - (datum.role == 'aside' ? {indent} : 0)",
-        "align": "datum.role == 'label' ? 'left' : 'right'",
-        "fontWeight": "datum.role == 'figure' ? 700 : 400",
-        "fontSize": "datum.role == 'aside' ? 14 : 16",
-        "opacity": f"datum.role == 'aside' ? {SOFT} : 1",
-    }
-    printed = {"type": "text", "baseline": "alphabetic"} | {
-        k: {"expr": e} for k, e in by_role.items()
-    }
-    rect = {"type": "rect", "cornerRadius": 2}
-    layers = [
-        layer(tracks, rect | {"x": 0, "x2": "width", "color": FAINT}, **down),
-        layer(
-            parts,
-            rect,
-            x=number("start", scale={"domain": [0, full], "nice": False}, axis=None),
-            x2={"field": "end"},
-            color=explained(legend) if legend else word("colour", scale=None),
-            opacity=number("shade", scale=None),
-            **down,
-        ),
-        layer(texts, printed, y=number("y", scale=None), text=word("text")),
-    ]
-    told = "; ".join(" ".join(filter(None, (b.label, b.figure, b.aside))) for b in rows)
-    return titled(question, note, layers, top - _GAP, told)
+    full = float(full or rows[value].max() or 1)
+    scale = name_colours(dict(zip(rows[label], colours, strict=True)))
+    bar = _bar().encode(x=_length(value, full), color=alt.Color("key:N", scale=scale, legend=None))
+    return _labelled(bar, rows, label, full)
 
 
-def grid(question: str, columns: Sequence[str], cells: Sequence[Cell], note: str) -> Chart:
-    """The higher a value, the stronger its cell."""
-    rows = {cell.row: key(wrapped(cell.row, _LETTERS_BESIDE_A_GRID)) for cell in cells}
-    across = {c: key(wrapped(c, _LETTERS_ACROSS_A_GRID // len(columns))) for c in columns}
-    highest = max(cell.value for cell in cells) or 1
-    values = [
-        cell._asdict()
-        | {"row": rows[cell.row], "column": across[cell.column]}
-        | {"shade": 0.08 + 0.6 * cell.value / highest}
-        for cell in cells
-    ]
+def stacked_bars(
+    rows: pd.DataFrame, label: str, parts: Sequence[Part], full: float = 0
+) -> alt.LayerChart:
+    """Return bars as `bars` does, but each made of `parts`, which a legend names."""
+    columns = [part.column for part in parts]
+    full = float(full or rows[columns].sum(axis="columns").max() or 1)
+    names = json.dumps({part.column: part.name for part in parts})
+    colour = alt.Color(
+        "part:N",
+        scale=alt.Scale(domain=columns, range=[part.colour for part in parts]),
+        legend=alt.Legend(title=None, labelExpr=f"{names}[datum.value]"),
+    )
+    bar = (
+        _bar()
+        .transform_fold(list(columns), as_=["part", "amount"])
+        .transform_calculate(order=f"indexof({json.dumps(columns)}, datum.part)")
+        .encode(x=_length("amount", full), color=colour, order=alt.Order("order:Q"))
+    )
+    return _labelled(bar, rows, label, full)
 
-    def side(field: str, labels: Mapping[str, str], **axis: object) -> Options:
-        scale = {"domain": list(labels.values()), "paddingInner": 0.08}
-        return word(field, scale=scale, axis={"title": None, "labelExpr": LINES, **axis})
 
+def describe_bars(rows: pd.DataFrame, label: str) -> str:
+    """Return what the bars print, such as "Ann 67% 2 of 3; Bo 33% 1 of 3"."""
+    return "; ".join(map(" ".join, _texts(rows, [label, "figure", "detail"])))
+
+
+def _bar() -> alt.Chart:
+    # A layer that held the DataFrame would be slow to add, since Altair prints it for a hash.
+    return alt.Chart().mark_bar(cornerRadius=2)
+
+
+def _length(column: str, full: float) -> alt.X:
+    return alt.X(f"{column}:Q", scale=alt.Scale(domain=[0, full], nice=False), axis=None)
+
+
+def _labelled(bar: alt.Chart, rows: pd.DataFrame, label: str, full: float) -> alt.LayerChart:
+    """Lay the bars on faint tracks. Above each go its label, and at the far end its figure."""
+    printed = max(len("".join(texts)) for texts in _texts(rows, ["figure", "detail"]))
+    fit = wrapping.fit(rows[label].tolist(), _LETTERS_OVER_A_BAR - printed - 3)
+    step = fit.lines * LINE_HEIGHT + _THICKNESS + _GAP
+    band = alt.Scale(paddingInner=1 - _THICKNESS / step, paddingOuter=0)
+    row = alt.Y("key:N", sort=None, scale=band, axis=_axis_above_bars(fit))
+
+    at_the_end = alt.Chart().encode(x=alt.datum(full))
+    track = at_the_end.mark_bar(cornerRadius=2, color=FAINT)
+    figure = at_the_end.mark_text(align="right", dy=-_TEXT_RISE, fontWeight="bold")
+    chart = track + bar + figure.encode(text=alt.Text("figure:N"))
+    if "detail" in rows:
+        indent = _DIGIT_WIDTH * (max(map(len, rows["figure"])) + 1)
+        detail = at_the_end.mark_text(
+            align="right", dx=-indent, dy=-_TEXT_RISE, fontSize=14, opacity=SOFT
+        )
+        chart += detail.encode(text=alt.Text("detail:N"))
+    chart = chart.encode(y=row).transform_calculate(key=name_key(label))
+    chart.height = alt.Step(step)
+    return chart.properties(data=rows)
+
+
+def _axis_above_bars(fit: wrapping.Fit) -> alt.Axis:
+    """Return an axis whose labels stand over the bars, since a phone has no room beside them."""
+    axis = alt.Axis(
+        title=None,
+        domain=False,
+        ticks=False,
+        labelAlign="left",
+        labelLimit=0,
+        labelPadding=0,
+        labelOffset=-_TEXT_RISE,
+    )
+    if fit.lines > 1:
+        lines = fit.expression("datum.label")
+        axis.labelExpr = lines
+        axis.labelLineHeight = LINE_HEIGHT
+        # Vega places a label by its first line.
+        axis.labelOffset = alt.ExprRef(f"{-_TEXT_RISE} - {LINE_HEIGHT} * (length({lines}) - 1)")
+    return axis
+
+
+def grid(
+    cells: pd.DataFrame, column: str, order: Sequence[str], value: str, colours: Mapping[str, str]
+) -> alt.LayerChart:
+    """Return a row of cells for each `player`, in their colour. A higher value is a stronger cell.
+
+    `order` has the values of `column`, from left to right.
+    """
+    names = wrapping.fit(list(colours), _LETTERS_BESIDE_A_GRID)
+    lines = names.expression("datum.label")
     # Vega places a label by its first line.
-    clear = 6 + 14 * (_most_lines(across) - 1)
-    x = side("column", across, orient="top", labelPadding=clear, labelFontSize=12)
-    y = side("row", rows, labelOffset={"expr": f"-8 * (length({LINES}) - 1)"})
-    look = {"color": word("colour", scale=None), "opacity": number("shade", scale=None)}
-    layers = [
-        layer(values, {"type": "rect", "cornerRadius": 4}, x=x, y=y, **look),
-        layer(values, {"type": "text", "fontSize": 15}, x=x, y=y, text=word("figure")),
-    ]
-    told = "; ".join(f"{cell.row}, {cell.column} {cell.figure}" for cell in cells if cell.figure)
-    return titled(question, note, layers, len(rows) * (_most_lines(rows) * 16 + _GAP), told)
+    centred = alt.ExprRef(f"{-LINE_HEIGHT / 2} * (length({lines}) - 1)")
+    beside = alt.Axis(title=None, labelExpr=lines, labelLineHeight=LINE_HEIGHT, labelOffset=centred)
+    headings = wrapping.fit(order, _LETTERS_ACROSS_A_GRID // len(order))
+    above = alt.Axis(
+        title=None,
+        orient="top",
+        labelAngle=0,
+        labelExpr=headings.expression("datum.label"),
+        labelPadding=6 + LINE_HEIGHT * (headings.lines - 1),
+    )
+    shades = alt.Scale(domain=[0, float(cells[value].max() or 1)], range=_SHADES)
+    cell = alt.Chart().mark_rect(cornerRadius=4)
+    cell = cell.encode(
+        color=alt.Color("key:N", scale=name_colours(colours), legend=None),
+        opacity=alt.Opacity(f"{value}:Q", scale=shades, legend=None),
+    )
+    figure = alt.Chart().mark_text().encode(text=alt.Text("figure:N"))
+    chart = (cell + figure).encode(
+        x=alt.X(f"{column}:N", scale=alt.Scale(domain=list(order), paddingInner=0.08), axis=above),
+        y=alt.Y("key:N", sort=None, scale=alt.Scale(paddingInner=0.08), axis=beside),
+    )
+    chart.height = alt.Step(names.lines * LINE_HEIGHT + _GAP)
+    return chart.transform_calculate(key=name_key("player")).properties(data=cells)
 
 
-def _most_lines(labels: Mapping[str, str]) -> int:
-    return max(label.count("\n") + 1 for label in labels.values())
+def describe_grid(cells: pd.DataFrame, column: str) -> str:
+    """Return what the cells print, such as "Ann, Characters 1.5; Ann, Board Games 2.0"."""
+    texts = _texts(cells, ["player", column, "figure"])
+    return "; ".join(f"{player}, {heading} {figure}" for player, heading, figure in texts)
+
+
+def _texts(rows: pd.DataFrame, columns: list[str]) -> list[tuple[str, ...]]:
+    """Return each row's values, in those of the columns that the DataFrame has."""
+    return list(zip(*(rows[column].tolist() for column in columns if column in rows), strict=True))

@@ -1,7 +1,7 @@
 """How Duet goes."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import pandas as pd
@@ -13,20 +13,18 @@ from ..duet.story import Chapter
 from ..stats.duet import by_pair, duet_rows
 from ..stats.grouping import per_game
 from ..text.catalogue import _, listed, ngettext, spell_number
-from .comparisons import bars
+from .comparisons import bars, describe_bars
 from .shaping import (
     busiest,
-    count_bar,
     each,
-    games_text,
     ranking_note,
-    rate_bar,
     sentences,
     wins_over_time,
     with_data,
+    with_printed_rates,
     won_text,
 )
-from .theme import GREEN, GREY, RED, Chart, sentence
+from .theme import GREEN, GREY, RED, Chart, captioned, sentence
 from .timelines import Lane, race
 
 
@@ -59,39 +57,52 @@ def of_story(chapters: Sequence[Chapter], turns: int) -> Chart:
 
 
 def _endings(endings: pd.DataFrame) -> Chart:
-    question, games = _("How do games end?"), endings["games"].sum()
+    question = _("How do games end?")
+    games = int(endings["games"].sum())
+    endings = endings.assign(
+        ending=[_(ending) for ending in endings["ending"]],
+        figure=[spell_number(count) for count in endings["games"]],
+    )
     if len(endings) == 1:
-        answer = ngettext(
-            "{ending}, in {n} game so far.",
-            "{ending}, in all {n} games so far.",
-            games,
-            ending=_(endings["ending"].iloc[0]),
-        )
-        return sentence(question, answer)
-    rows = [count_bar(_(row.ending), row.games, GREEN if row.won else RED) for row in each(endings)]
-    return bars(question, rows, games_text(games))
+        return sentence(question, _only_ending(endings["ending"].iloc[0], games), endings)
+    colours = [GREEN if won else RED for won in endings["won"]]
+    note = won_text(endings["games"][endings["won"]].sum(), games)
+    chart = bars(endings, "ending", "games", colours)
+    return captioned(chart, question, note, describe_bars(endings, "ending"))
+
+
+def _only_ending(ending: str, games: int) -> str:
+    if games == 1:
+        return _("There has been one game so far: “{ending}”.", ending=ending)
+    return ngettext(
+        "All {n} game has ended the same way: “{ending}”.",
+        "All {n} games have ended the same way: “{ending}”.",
+        games,
+        ending=ending,
+    )
 
 
 def _pairs(rates: pd.DataFrame) -> Chart:
-    alone = _("Only {names} have played.", names=rates["pair"].iloc[0])
-    return _ranking(_("Which pairs win?"), alone, rates, "pair", str)
+    if_alone = _("Only {names} have played.", names=rates["pair"].iloc[0])
+    return _ranking(_("Which pairs win?"), rates, "pair", if_alone)
 
 
 def _missions(rates: pd.DataFrame) -> Chart:
-    alone = _("The only mission so far is {mission}.", mission=_mission(rates["mission"].iloc[0]))
-    return _ranking(_("Which missions do we win?"), alone, rates, "mission", _mission)
+    rates = rates.assign(mission=[_mission(mission) for mission in rates["mission"]])
+    if_alone = _("The only mission so far is {mission}.", mission=rates["mission"].iloc[0])
+    return _ranking(_("Which missions do we win?"), rates, "mission", if_alone)
 
 
-def _ranking(
-    question: str, alone: str, rates: pd.DataFrame, by: str, label: Callable[[str], str]
-) -> Chart:
-    """`alone` opens the answer if there is only one row."""
-    rates, cut = busiest(rates, by)
+def _ranking(question: str, rates: pd.DataFrame, label: str, if_alone: str) -> Chart:
+    """Return a bar for each win rate. If there is only one, `if_alone` opens a sentence instead."""
     if len(rates) == 1:
-        only = each(rates)[0]
-        return sentence(question, sentences(alone, won_text(only.wins, only.games)))
-    rows = [rate_bar(label(getattr(row, by)), row, GREEN) for row in each(rates)]
-    return bars(question, rows, sentences(ranking_note(rates), cut), full=1)
+        [only] = each(rates)
+        return sentence(question, sentences(if_alone, won_text(only.wins, only.games)), rates)
+    rates, cut_note = busiest(rates, label)
+    rates = with_printed_rates(rates)
+    chart = bars(rates, label, "win_rate", [GREEN] * len(rates), full=1)
+    note = sentences(ranking_note(rates), cut_note)
+    return captioned(chart, question, note, describe_bars(rates, label))
 
 
 def _mission(stored: str) -> str:

@@ -9,7 +9,6 @@ import pandas as pd
 from ..evenings.careers import FEW_GAMES
 from ..players import colours
 from ..text.catalogue import _, ngettext, spell_date, spell_number
-from .comparisons import Bar, Part
 from .theme import Chart, sentence
 from .timelines import Point, trend
 
@@ -34,21 +33,24 @@ def each(numbers: pd.DataFrame) -> list[Any]:
 
 
 def busiest(numbers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, str]:
-    """The rows of the names with most games, and a sentence if others are left out."""
-    played = numbers.groupby(name)["games"].max()
-    if len(played) <= MOST_NAMES:
+    """Return the rows of the names with most games, and a sentence if others are left out."""
+    if numbers[name].nunique() <= MOST_NAMES:
         return numbers, ""
+    played = numbers.groupby(name)["games"].max()
     kept = numbers[numbers[name].isin(played.nlargest(MOST_NAMES).index)]
-    return kept, _("The {shown} with most games, of {all}.", shown=MOST_NAMES, all=len(played))
+    note = _(
+        "These are the {shown} with most games, out of {all}.", shown=MOST_NAMES, all=len(played)
+    )
+    return kept.reset_index(drop=True), note
 
 
 def ranking_note(rates: pd.DataFrame) -> str:
-    """Says why a better share stands below a worse one, where one does."""
+    """Return why a better rate stands below a worse one, if one does."""
     if rates["win_rate"].is_monotonic_decreasing:
         return ""
     return ngettext(
-        "Those with fewer than {n} game come last.",
-        "Those with fewer than {n} games come last.",
+        "It takes {n} game to move up the list.",
+        "It takes {n} games to move up the list.",
         FEW_GAMES,
     )
 
@@ -80,10 +82,12 @@ def won_text(wins: int, games: int) -> str:
     )
 
 
-def rate_bar(label: str, rates: Any, colour: str) -> Bar:
-    """`rates` is a row with `wins`, `games` and `win_rate`."""
-    part = Part(rates.win_rate, colour)
-    return Bar(label, [part], percent(rates.win_rate), out_of(rates.wins, rates.games))
+def with_printed_rates(rates: pd.DataFrame) -> pd.DataFrame:
+    """Add what a bar prints: the `win_rate` as its `figure`, and the wins as its `detail`."""
+    return rates.assign(
+        figure=[percent(rate) for rate in rates["win_rate"]],
+        detail=list(map(out_of, rates["wins"], rates["games"])),
+    )
 
 
 def wins_over_time(question: str, colour: str, rates: pd.DataFrame) -> Chart:
@@ -97,7 +101,3 @@ def wins_over_time(question: str, colour: str, rates: pd.DataFrame) -> Chart:
         for when, row in zip(period_names(rates), each(rates), strict=True)
     ]
     return trend(question, points, colour, overall)
-
-
-def count_bar(label: str, games: int, colour: str) -> Bar:
-    return Bar(label, [Part(games, colour)], spell_number(int(games)))

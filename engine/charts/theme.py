@@ -43,7 +43,7 @@ def look(ink: str = "#22242b", paper: str = "#faf8f3") -> alt.theme.ThemeConfig:
                 "gridColor": FAINT,
                 "labelAngle": 0,
                 "labelColor": ink,
-                "labelFontSize": 14,
+                "labelFontSize": 15,
                 "labelLimit": 0,
                 "labelPadding": 8,
                 "labelSeparation": 10,

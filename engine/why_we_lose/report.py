@@ -2,21 +2,23 @@
 
 from pathlib import Path
 
-from ..charts.comparisons import Bar, Part, bars
-from ..charts.shaping import out_of, percent
-from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, sentence
+import pandas as pd
+
+from ..charts.comparisons import Part, bars, describe_bars, stacked_bars
+from ..charts.shaping import out_of, percent, sentences
+from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, captioned, sentence
 from ..text import inline_html
-from ..text.catalogue import _, ngettext, spell_number
+from ..text.catalogue import _, spell_number
 from . import costs, habits, stopping
 from .evidence import GUESSES, PLACES, Evidence
 
 _TEMPLATE = Path(__file__).with_name("findings.html")
-# A rate from fewer guesses is drawn pale.
+# A rate from fewer guesses than this comes with a warning.
 _FEW_GUESSES = 10
 
 
 def findings_html(evidence: Evidence) -> str:
-    found = [told for _habit, told in habits.findings(evidence)]
+    found = [finding for _habit, finding in habits.findings(evidence)]
     facts = list(costs.sentences(evidence))
     if advice := stopping.advice(evidence):
         found.insert(0, advice.sentence)
@@ -28,42 +30,58 @@ def figures(evidence: Evidence) -> list[Chart]:
 
 
 def _pace(evidence: Evidence) -> Chart:
-    found, needed = evidence.found_a_token, evidence.needed_a_token
-    rows = [
-        Bar(_("You find"), [Part(found, GREEN)], spell_number(found, "0.00")),
-        Bar(_("Your missions need"), [Part(needed, GREY)], spell_number(needed, "0.00")),
-    ]
-    note = ngettext(
-        "Agents found for each token. You have spent {n} token.",
-        "Agents found for each token. You have spent {n} tokens.",
-        evidence.spent,
+    rates = [evidence.found_a_token, evidence.needed_a_token]
+    found, needed = (spell_number(rate, "0.00") for rate in rates)
+    rows = pd.DataFrame(
+        {
+            "pace": [_("You find"), _("Your missions need")],
+            "agents_per_token": rates,
+            "figure": [found, needed],
+        }
     )
-    return bars(_("Are we fast enough?"), rows, note)
+    note = _(
+        "You find {found} agents for each token, and need {needed}.", found=found, needed=needed
+    )
+    chart = bars(rows, "pace", "agents_per_token", [GREEN, GREY])
+    return captioned(chart, _("Are we fast enough?"), note, describe_bars(rows, "pace"))
 
 
 def _misses(evidence: Evidence) -> Chart:
     question = _("How often does a guess miss?")
-    labels = (_("First guess"), _("Second guess"), _("Third guess"), _("Later guesses"))
-    counts = {
-        label: times
-        for label, place in zip(labels, PLACES, strict=True)
-        if any(times := [evidence.count(event, place) for event in GUESSES])
-    }
-    if len(counts) < 2:
-        return sentence(question, _("No turn has had a second guess yet."))
-    note = _(
-        "Later guesses miss more for everyone. In a research study's games, the first three "
-        "missed 9, 34 and 60 times in 100."
+    rows = _misses_by_place(evidence)
+    if len(rows) < 2:
+        return sentence(question, _("No turn has had a second guess yet."), rows)
+    parts = [
+        Part("bystander_rate", _("Bystander"), AMBER),
+        Part("assassin_rate", _("Assassin"), RED),
+    ]
+    has_few = rows["guesses"].min() < _FEW_GUESSES
+    note = sentences(
+        _("Everyone misses more as a turn goes on."),
+        _("With only a few guesses, it may be luck.") if has_few else "",
     )
-    if any(sum(times) < _FEW_GUESSES for times in counts.values()):
-        note += " " + _("A pale bar rests on fewer than {number} guesses.", number=_FEW_GUESSES)
-    rows = [_miss_bar(label, *times) for label, times in counts.items()]
-    return bars(question, rows, note, full=1, legend={_("Bystander"): AMBER, _("Assassin"): RED})
+    chart = stacked_bars(rows, "guess", parts, full=1)
+    return captioned(chart, question, note, describe_bars(rows, "guess"))
 
 
-def _miss_bar(label: str, agents: int, bystanders: int, assassins: int) -> Bar:
-    misses = bystanders + assassins
-    guesses = agents + misses
-    pale = guesses < _FEW_GUESSES
-    parts = [Part(bystanders / guesses, AMBER, pale), Part(assassins / guesses, RED, pale)]
-    return Bar(label, parts, percent(misses / guesses), out_of(misses, guesses))
+def _misses_by_place(evidence: Evidence) -> pd.DataFrame:
+    """Return a row for a turn's first guess, its second and so on, as far as any were made."""
+    labels = (_("First guess"), _("Second guess"), _("Third guess"), _("Later guesses"))
+    rows = []
+    for label, place in zip(labels, PLACES, strict=True):
+        agents, bystanders, assassins = (evidence.count(event, place) for event in GUESSES)
+        misses = bystanders + assassins
+        guesses = agents + misses
+        if guesses:
+            rows.append(
+                {
+                    "guess": label,
+                    "guesses": guesses,
+                    "misses": misses,
+                    "bystander_rate": bystanders / guesses,
+                    "assassin_rate": assassins / guesses,
+                    "figure": percent(misses / guesses),
+                    "detail": out_of(misses, guesses),
+                }
+            )
+    return pd.DataFrame(rows)
