@@ -7,6 +7,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
+from .charts import theme
 from .charts.theme import Chart
 from .play import scorecards as cards
 from .players import colours
@@ -18,8 +19,6 @@ from .why_we_lose import evidence, report
 # output fetches its scripts from the internet, and its "mimetype" is a version that they lack.
 _VEGA_LITE = "application/vnd.vegalite.v5+json"
 _SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
-# A notebook's output has no width of its own for a chart to fill.
-_CHART_WIDTH = 460
 
 
 class Html(str):
@@ -30,19 +29,19 @@ class Html(str):
 
 
 def draw_charts_offline() -> None:
-    """From now on every Altair chart, yours too, is drawn without the internet."""
+    """From now on every Altair chart, yours too, is drawn without the internet.
+
+    Charts also get History's theme, unless you have enabled another.
+    """
     alt.renderers.register("tableside", _bundle)
     alt.renderers.enable("tableside")
+    if alt.theme.active == "default":
+        alt.theme.enable(theme.NAME)
 
 
 def _bundle(spec: dict[str, Any], **options: Any) -> dict[str, Any]:
-    sized = (
-        {"width": _CHART_WIDTH, "autosize": "pad", "padding": 12}
-        if spec.get("width") == "container"
-        else {}
-    )
     return {
-        _VEGA_LITE: spec | sized | {"$schema": _SCHEMA},
+        _VEGA_LITE: spec | {"$schema": _SCHEMA},
         "text/plain": _("A chart. Open this notebook in JupyterLab to see it."),
     }
 
@@ -70,6 +69,6 @@ def why_we_lose(
     chosen = next(iter(by_pair), ()) if pair is None else tuple(sorted(pair))
     seen = evidence.of_games(history[history["game_id"].isin(by_pair.get(chosen, []))], moves)
     if not seen.games:
-        return [Html(_("This needs a game's moves. Track a game of Duet here, and it begins."))]
+        return [Html(_("Track a game of Duet here, move by move, to see why you lose."))]
     heading = f"<h4 class='tex2jax_ignore'>{escape(listed(chosen, '&'))}</h4>"
     return [Html(heading), Html(report.findings_html(seen)), *report.figures(seen)]

@@ -1,74 +1,114 @@
-"""The one sentence that opens each section of History. Empty where no game bears one out."""
+"""The sentence that opens a game's section of History. Each says whom it counts."""
+
+from collections.abc import Sequence
 
 import pandas as pd
 
 from .. import stats
 from ..evenings.careers import FEW_GAMES
+from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..stats.duet import ASSASSIN
-from ..stats.grouping import competitive, per_game
+from ..stats.grouping import narrowed
 from ..text.catalogue import _, listed, ngettext, spell_number
-
-_RECENT_GAMES = 10
 
 
 def two_words(history: pd.DataFrame) -> str:
-    if most := _most_wins(history[history["game"] == "two_words"]):
-        return most
-    piles = per_game(stats.select(history, game="two_words", mode="cooperative"))["score"].dropna()
-    if piles.empty:
-        return ""
-    return ngettext(
-        "Your best shared pile is {n} card.",
-        "Your best shared pile is {n} cards.",
-        int(piles.max()),
-    )
+    """Return who has won most, or else the best shared pile. Empty if there is neither."""
+    columns = ["game_id", "mode", "player", "won", "score"]
+    rows = narrowed(history, history["game"] == "two_words", columns)
+    most_wins = _most_wins(rows[rows["mode"] == COMPETITIVE])
+    return most_wins or _best_pile(rows[rows["mode"] == COOPERATIVE])
 
 
-def duet(history: pd.DataFrame) -> str:
-    endings = stats.duet_endings(history).set_index("ending")
-    games, wins = endings["games"].sum(), endings["games"][endings["won"]].sum()
-    assassins = endings["games"].get(ASSASSIN, 0)
-    if games - wins >= FEW_GAMES and 2 * assassins >= games - wins:
-        return ngettext(
-            "Assassins ended {some} of your {n} loss.",
-            "Assassins ended {some} of your {n} losses.",
-            int(games - wins),
-            some=spell_number(int(assassins)),
-        )
-    said = ngettext(
-        "You have won {wins} of {n} game.",
-        "You have won {wins} of {n} games.",
-        int(games),
-        wins=spell_number(int(wins)),
-    )
-    return said if games else ""
-
-
-def trends(history: pd.DataFrame) -> str:
-    latest = per_game(competitive(history).dropna(subset="won"))["game_id"].tail(_RECENT_GAMES)
-    lately = _most_wins(history[history["game_id"].isin(latest)])
-    return _("Lately: {answer}", answer=lately) if lately else duet(history) or two_words(history)
-
-
-def _most_wins(history: pd.DataFrame) -> str:
-    rows = competitive(history).dropna(subset="won")
-    wins = rows.loc[rows["won"].astype(bool), "player"].value_counts()
+def _most_wins(contests: pd.DataFrame) -> str:
+    is_winner = contests["won"].fillna(False) & (contests["player"] != "")
+    wins = contests["player"][is_winner].value_counts()
     if wins.empty:
         return ""
-    leaders, most = sorted(wins.index[wins == wins.max()]), spell_number(int(wins.max()))
-    games = rows["game_id"].nunique()
+    most = int(wins.max())
+    leaders = sorted(wins.index[wins == most])
     if len(leaders) > 1:
         return ngettext(
-            "{names} each won {wins} of {n} game.",
-            "{names} each won {wins} of {n} games.",
-            games,
+            "{names} have each won {n} game.",
+            "{names} have each won {n} games.",
+            most,
             names=listed(leaders),
-            wins=most,
         )
     return ngettext(
-        "{name} won {wins} of {n} game, more than anyone.",
-        "{name} won {wins} of {n} games, more than anyone.",
-        games,
+        "{name} has won {n} game, more than anyone.",
+        "{name} has won {n} games, more than anyone.",
+        most,
         name=leaders[0],
-        wins=most,
+    )
+
+
+def _best_pile(together: pd.DataFrame) -> str:
+    scored = together.dropna(subset="score")
+    if scored.empty:
+        return ""
+    cards = int(scored["score"].max())
+    game_id = scored["game_id"][scored["score"] == cards].iloc[0]
+    players = sorted(filter(None, together["player"][together["game_id"] == game_id]))
+    if not players:
+        return ngettext(
+            "Your best shared pile is {n} card.", "Your best shared pile is {n} cards.", cards
+        )
+    return ngettext(
+        "{names} made the best shared pile: {n} card.",
+        "{names} made the best shared pile: {n} cards.",
+        cards,
+        names=listed(players, "&"),
+    )
+
+
+def duet(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
+    """Return how many losses were an assassin's doing, if half were, or else the wins.
+
+    Give a `pair` with a history of that pair's games alone. With no pair, and no game that has a
+    result, the sentence is empty.
+    """
+    endings = stats.duet_endings(history).set_index("ending")
+    games = int(endings["games"].sum())
+    wins = int(endings["games"][endings["won"]].sum())
+    losses = games - wins
+    assassins = int(endings["games"].get(ASSASSIN, 0))
+    names = listed(pair, "&") if pair else ""
+    if not games:
+        return _("No game by {names} has a result yet.", names=names) if pair else ""
+    if losses >= FEW_GAMES and 2 * assassins >= losses:
+        return _assassins_ended(assassins, losses, names)
+    return _games_won(wins, games, names)
+
+
+def _assassins_ended(assassins: int, losses: int, names: str) -> str:
+    if names:
+        return ngettext(
+            "Assassins ended {some} of {names}’s {n} loss.",
+            "Assassins ended {some} of {names}’s {n} losses.",
+            losses,
+            some=spell_number(assassins),
+            names=names,
+        )
+    return ngettext(
+        "Counting every pair, assassins ended {some} of {n} loss.",
+        "Counting every pair, assassins ended {some} of {n} losses.",
+        losses,
+        some=spell_number(assassins),
+    )
+
+
+def _games_won(wins: int, games: int, names: str) -> str:
+    if names:
+        return ngettext(
+            "{names} won {wins} of {n} game.",
+            "{names} won {wins} of {n} games.",
+            games,
+            wins=spell_number(wins),
+            names=names,
+        )
+    return ngettext(
+        "Counting every pair, you have won {wins} of {n} game.",
+        "Counting every pair, you have won {wins} of {n} games.",
+        games,
+        wins=spell_number(wins),
     )

@@ -23,6 +23,7 @@ _DIGIT_WIDTH = 12
 _LETTERS_OVER_A_BAR = 43
 _LETTERS_BESIDE_A_GRID = 14
 _LETTERS_ACROSS_A_GRID = 33
+_LETTERS_OF_A_SHORT_NAME = 7
 # The opacity of a grid's lowest and highest cell. Text stays readable on both.
 _SHADES = [0.08, 0.68]
 
@@ -92,7 +93,7 @@ def _labelled(bar: alt.Chart, rows: pd.DataFrame, label: str, full: float) -> al
     band = alt.Scale(paddingInner=1 - _THICKNESS / step, paddingOuter=0)
     row = alt.Y("key:N", sort=None, scale=band, axis=_axis_above_bars(fit))
 
-    at_the_end = alt.Chart().encode(x=alt.datum(full))
+    at_the_end = alt.Chart().encode(x=alt.XDatum(full, axis=None))
     track = at_the_end.mark_bar(cornerRadius=2, color=FAINT)
     figure = at_the_end.mark_text(align="right", dy=-_TEXT_RISE, fontWeight="bold")
     chart = track + bar + figure.encode(text=alt.Text("figure:N"))
@@ -103,7 +104,7 @@ def _labelled(bar: alt.Chart, rows: pd.DataFrame, label: str, full: float) -> al
         )
         chart += detail.encode(text=alt.Text("detail:N"))
     chart = chart.encode(y=row).transform_calculate(key=name_key(label))
-    chart.height = alt.Step(step)
+    chart.height = (len(rows) - 1) * step + _THICKNESS
     return chart.properties(data=rows)
 
 
@@ -147,6 +148,8 @@ def grid(
         labelExpr=headings.expression("datum.label"),
         labelPadding=6 + LINE_HEIGHT * (headings.lines - 1),
     )
+    if max(map(len, colours)) > _LETTERS_OF_A_SHORT_NAME:
+        above.labelFontSize = 12  # Long names leave the columns less room.
     shades = alt.Scale(domain=[0, float(cells[value].max() or 1)], range=_SHADES)
     cell = alt.Chart().mark_rect(cornerRadius=4)
     cell = cell.encode(
@@ -158,7 +161,7 @@ def grid(
         x=alt.X(f"{column}:N", scale=alt.Scale(domain=list(order), paddingInner=0.08), axis=above),
         y=alt.Y("key:N", sort=None, scale=alt.Scale(paddingInner=0.08), axis=beside),
     )
-    chart.height = alt.Step(names.lines * LINE_HEIGHT + _GAP)
+    chart.height = len(colours) * (names.lines * LINE_HEIGHT + _GAP)
     return chart.transform_calculate(key=name_key("player")).properties(data=cells)
 
 

@@ -1,31 +1,27 @@
 """How Duet goes."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 
 import pandas as pd
 
 from .. import stats
-from ..duet.game import AGENTS
 from ..duet.missions import spell_numbers
-from ..duet.story import Chapter
 from ..stats.duet import by_pair, duet_rows
 from ..stats.grouping import per_game
 from ..text.catalogue import _, listed, ngettext, spell_number
 from .comparisons import bars, describe_bars
+from .over_time import win_rate_over_time
 from .shaping import (
     busiest,
     each,
     ranking_note,
     sentences,
-    wins_over_time,
     with_data,
     with_printed_rates,
     won_text,
 )
-from .theme import GREEN, GREY, RED, Chart, captioned, sentence
-from .timelines import Lane, race
+from .theme import GREEN, RED, Chart, captioned, sentence
 
 
 def of_history(history: pd.DataFrame) -> list[Chart]:
@@ -33,27 +29,13 @@ def of_history(history: pd.DataFrame) -> list[Chart]:
     once = per_game(rows)
     return with_data(
         (
-            partial(wins_over_time, _("Are we winning more often?"), GREEN),
-            stats.duet_over_time(once),
+            partial(win_rate_over_time, _("Are we winning more often?"), GREEN),
+            once[["played_at", "won"]].dropna(),
         ),
         (_endings, stats.duet_endings(once)),
         (_pairs, by_pair(rows, lambda players: listed(players, "&"))),
         (_missions, stats.duet_by_mission(once)),
     )
-
-
-def of_story(chapters: Sequence[Chapter], turns: int) -> Chart:
-    """Against tokens, not turns, since a bystander or an illegal clue can cost an extra one."""
-    found = [(0, 0), *((chapter.spent, chapter.agents) for chapter in chapters)]
-    lanes = [
-        Lane(_("Agents found"), GREEN, found),
-        Lane(_("The pace needed"), GREY, [(0, 0), (turns, AGENTS)], is_target=True),
-    ]
-    note = _(
-        "On average, each token had to bring {pace} agents.",
-        pace=spell_number(AGENTS / turns, "0.#"),
-    )
-    return race(_("Did we keep the pace?"), _("Tokens spent"), lanes, note)
 
 
 def _endings(endings: pd.DataFrame) -> Chart:
@@ -66,7 +48,12 @@ def _endings(endings: pd.DataFrame) -> Chart:
     if len(endings) == 1:
         return sentence(question, _only_ending(endings["ending"].iloc[0], games), endings)
     colours = [GREEN if won else RED for won in endings["won"]]
-    note = won_text(endings["games"][endings["won"]].sum(), games)
+    note = ngettext(
+        "Together you have won {wins} of {n} game.",
+        "Together you have won {wins} of {n} games.",
+        games,
+        wins=spell_number(int(endings["games"][endings["won"]].sum())),
+    )
     chart = bars(endings, "ending", "games", colours)
     return captioned(chart, question, note, describe_bars(endings, "ending"))
 

@@ -8,15 +8,13 @@ import pandas as pd
 
 from ..evenings.careers import FEW_GAMES
 from ..players import colours
-from ..text.catalogue import _, ngettext, spell_date, spell_number
-from .theme import Chart, sentence
-from .timelines import Point, trend
+from ..text.catalogue import _, ngettext, spell_number
+from .theme import Chart
 
 # Gives the colours of players who are shown together.
 Colouring = Callable[[Iterable[str]], dict[str, str]]
 
 MOST_NAMES = 12
-_PERIOD_PATTERNS = {"D": "d MMM y", "M": "LLL y", "Q": "QQQ y", "Y": "y"}
 
 
 def colouring_of(history: pd.DataFrame) -> Colouring:
@@ -59,17 +57,8 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def period_names(numbers: pd.DataFrame) -> list[str]:
-    pattern = _PERIOD_PATTERNS[numbers.attrs["unit"]]
-    return [spell_date(start, pattern) for start in numbers["period"]]
-
-
 def percent(share: float) -> str:
     return spell_number(share, "0%")
-
-
-def games_text(games: int) -> str:
-    return ngettext("{n} game", "{n} games", games)
 
 
 def out_of(part: int, whole: int) -> str:
@@ -88,16 +77,3 @@ def with_printed_rates(rates: pd.DataFrame) -> pd.DataFrame:
         figure=[percent(rate) for rate in rates["win_rate"]],
         detail=list(map(out_of, rates["wins"], rates["games"])),
     )
-
-
-def wins_over_time(question: str, colour: str, rates: pd.DataFrame) -> Chart:
-    overall = won_text(rates["wins"].sum(), rates["games"].sum())
-    if len(rates) == 1:
-        return sentence(question, sentences(overall, _("It is too soon for a trend.")))
-    if not rates["wins"].any():
-        return sentence(question, overall)
-    points = [
-        Point(when, row.win_rate, percent(row.win_rate), won_text(row.wins, row.games))
-        for when, row in zip(period_names(rates), each(rates), strict=True)
-    ]
-    return trend(question, points, colour, overall)

@@ -7,8 +7,7 @@ Charts keep to Vega-Lite 5.6, which is what JupyterLab draws.
 
 import textwrap
 from collections.abc import Mapping
-from typing import Any, Final, TypeVar
-from unicodedata import east_asian_width
+from typing import Final, TypeVar
 
 import altair as alt
 import pandas as pd
@@ -107,47 +106,3 @@ def name_key(column: str) -> str:
 def name_colours(colours: Mapping[str, str]) -> alt.Scale:
     """Return the scale that gives each `name_key` the colour of its name."""
     return alt.Scale(domain=[f"{name} " for name in colours], range=list(colours.values()))
-
-
-# What follows serves only the charts that are still placed by pixel.
-
-Options = dict[str, Any]
-LINES = r"split(datum.label, '\n')"
-_FEWEST_LETTERS = 5
-_LETTERS_OF_A_LEGEND = 36
-
-
-def titled(question: str, note: str, layers: list[alt.Chart], height: int, told: str) -> Chart:
-    return captioned(alt.LayerChart(layer=layers, height=height), question, note, told)
-
-
-def layer(rows: list[Options], mark: Options, **channels: Any) -> alt.Chart:
-    parts: Options = {"mark": mark, "encoding": alt.FacetedEncoding(**channels)}
-    return alt.Chart({"values": tuple(rows)}, **parts)  # A list would be copied again and again.
-
-
-def number(field: str, **options: object) -> Options:
-    return {"field": field, "type": "quantitative", **options}
-
-
-def word(field: str, **options: object) -> Options:
-    return {"field": field, "type": "nominal", **options}
-
-
-def wrapped(label: str, letters: int) -> str:
-    """Vega would cut a long label short, and two names may differ only at their ends."""
-    widths = [2 if east_asian_width(c) == "W" else 1.5 if c.isupper() else 1 for c in label]
-    fitting = round(letters * len(label) / sum(widths)) if label else letters
-    return "\n".join(textwrap.wrap(label, max(fitting, _FEWEST_LETTERS)))
-
-
-def key(label: str) -> str:
-    """Vega looks labels up in JavaScript objects, which already hold "constructor" and its kin."""
-    return f"{label}\N{WORD JOINER}"
-
-
-def explained(colours: Mapping[str, str]) -> Options:
-    """Colours by a row's `meaning`, which is a `key`, over a legend that fits a phone."""
-    columns = max(1, _LETTERS_OF_A_LEGEND // (max(map(len, colours)) + 4))
-    scale = {"domain": list(map(key, colours)), "range": list(colours.values())}
-    return word("meaning", scale=scale, legend={"columns": columns, "labelExpr": LINES}, title=None)

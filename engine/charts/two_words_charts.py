@@ -1,37 +1,30 @@
 """Who is good at Two Words, and at what."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
 
 from .. import stats
-from ..evenings import day_of
 from ..evenings.careers import FEW_GAMES
-from ..stats.two_words import SINGLE_GAMES
-from ..text.catalogue import _, listed, ngettext, spell_date, spell_number
-from ..two_words.game import Go
-from ..two_words.pieces import FULL_PILE, LEVELS, TIERS
-from ..two_words.story import Chapter
+from ..stats.two_words import shared_piles
+from ..text.catalogue import _, listed, spell_number
+from ..two_words.pieces import LEVELS
 from .comparisons import Part, bars, describe_bars, describe_grid, grid, stacked_bars
+from .over_time import pile_over_time
 from .shaping import (
     Colouring,
     busiest,
     each,
     percent,
-    period_names,
     ranking_note,
     sentences,
     with_data,
     with_printed_rates,
     won_text,
 )
-from .theme import AMBER, BLUE, GREEN, GREY, RED, VIOLET, Chart, captioned, sentence
-from .timelines import Band, Lane, Point, race, trend
-
-_TIER_COLOURS = dict(zip((tier.title for tier in TIERS), (RED, GREEN, AMBER, VIOLET), strict=True))
+from .theme import AMBER, BLUE, GREY, Chart, captioned, sentence
 
 
 def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
@@ -40,24 +33,8 @@ def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
         (_points, stats.points(history)),
         (partial(_levels, colouring), stats.level_strength(history)),
         (partial(_who_guesses_whom, colouring), stats.who_guesses_whom(history)),
-        (_cooperative, stats.cooperative_scores(history)),
+        (partial(pile_over_time, _("Is the shared pile growing?")), shared_piles(history)),
     )
-
-
-def of_story(chapters: Sequence[Chapter], colours: Mapping[str, str]) -> Chart:
-    states = [chapter.after for chapter in chapters if isinstance(chapter.played, Go)]
-
-    def lane(name: str, colour: str, piles: list[int]) -> Lane:
-        return Lane(name, colour, list(enumerate([0, *piles])))
-
-    if states[-1].cooperative:
-        lanes = [lane(_("Shared pile"), BLUE, [game.shared_pile or 0 for game in states])]
-        return race(_("How did the pile grow?"), _("Quests"), lanes)
-    lanes = [
-        lane(player, colours[player], [game.piles.get(player, 0) for game in states])
-        for player in states[-1].piles
-    ]
-    return race(_("How did the piles grow?"), _("Quests"), lanes)
 
 
 def _standings(colouring: Colouring, standings: pd.DataFrame) -> Chart:
@@ -85,7 +62,9 @@ def _standings(colouring: Colouring, standings: pd.DataFrame) -> Chart:
 
 def _points(points: pd.DataFrame) -> Chart:
     points, cut_note = busiest(points, "player")
-    points = points.assign(cards=points["guessing"] + points["setting"])
+    # Rounded first, so that the printed parts add up to the printed whole.
+    points = points.round(1)
+    points["cards"] = (points["guessing"] + points["setting"]).round(1)
     points = points.sort_values("cards", ascending=False, kind="stable", ignore_index=True)
     rows = each(points)
     points = points.assign(
@@ -197,46 +176,3 @@ def _guessers_example(best: _BestGuessers) -> str:
         some=spell_number(max(round(10 * best.share), 1)),
         setter=best.setter,
     )
-
-
-def _cooperative(scores: pd.DataFrame) -> Chart:
-    question = _("Is the shared pile growing?")
-    if len(scores) == 1:
-        pile = _(
-            "The shared pile so far: {cards}.", cards=spell_number(scores["score"].iloc[0], "0.#")
-        )
-        return sentence(question, sentences(pile, _("It is too soon for a trend.")))
-    names = _game_names(scores) if scores.attrs["unit"] == SINGLE_GAMES else period_names(scores)
-    points = [
-        Point(when, row.score, spell_number(row.score, "0.#"), _pile_in_words(row.score, row.games))
-        for when, row in zip(names, each(scores), strict=True)
-    ]
-    floors = [tier.least - 0.5 for tier in TIERS]
-    bands = [
-        Band(_(tier.title) + f" ({tier.least}+)", low, high, _TIER_COLOURS[tier.title])
-        for tier, low, high in zip(TIERS, floors, [*floors[1:], FULL_PILE + 1], strict=True)
-    ]
-    note = ngettext("{n} game for two.", "{n} games for two.", scores["games"].sum())
-    return trend(question, points, BLUE, note, bands)
-
-
-def _pile_in_words(cards: float, games: int) -> str:
-    pile = spell_number(cards, "0.#")
-    if games == 1:
-        return _("A shared pile of {pile}.", pile=pile)
-    return ngettext(
-        "An average pile of {pile}, in {n} game.",
-        "An average pile of {pile}, in {n} games.",
-        games,
-        pile=pile,
-    )
-
-
-def _game_names(scores: pd.DataFrame) -> list[str]:
-    """The date of its evening, with a number from the second game of that evening on."""
-    names, seen = [], Counter[str]()
-    for moment in scores["period"]:
-        day = spell_date(day_of(moment))
-        seen[day] += 1
-        names.append(day if seen[day] == 1 else f"{day} ({seen[day]})")
-    return names

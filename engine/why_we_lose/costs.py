@@ -11,15 +11,15 @@ def sentences(evidence: Evidence) -> Iterator[str]:
     games = evidence.games
     if ended := sum(evidence.count("assassin", place) for place in PLACES[1:]):
         yield ngettext(
-            "An assassin on a second or later guess ended {some} of {n} game.",
-            "An assassin on a second or later guess ended {some} of {n} games.",
+            "You guessed on and met an assassin in {some} of {n} game.",
+            "You guessed on and met an assassin in {some} of {n} games.",
             games,
             some=spell_number(ended),
         )
     if dear := sum(max(game.on_clues("bystander") - game.mistakes, 0) for game in evidence.played):
         yield ngettext(
-            "Bystanders cost you {n} extra token, once a mission’s mistakes had run out.",
-            "Bystanders cost you {n} extra tokens, once a mission’s mistakes had run out.",
+            "Bystanders cost you {n} extra token after you had used up your mistakes.",
+            "Bystanders cost you {n} extra tokens after you had used up your mistakes.",
             dear,
         )
     if late := sum(game.out_of_time and _stopped_early(game) for game in evidence.played):

@@ -21,11 +21,11 @@ def findings(evidence: Evidence) -> Iterator[tuple[str, str]]:
         return
     for giver in sorted({made.giver for made in evidence.choices}):
         if rates := _misses_more(evidence, _given_by(giver)):
-            said = _("When {name} gives the clue, a guess misses {often}; otherwise, {seldom}.")
-            yield "giver", said.format(name=giver, **rates)
+            finding = _("You miss {often} when {name} gives the clue, and {seldom} otherwise.")
+            yield "giver", finding.format(name=giver, **rates)
     if rates := _misses_more(evidence, _is_on_big_clue):
-        said = _("On a clue for 3 or more, a guess misses {often}; on one for 1 or 2, {seldom}.")
-        yield "big_clue", said.format(**rates)
+        finding = _("You miss {often} on clues for 3 or more, and {seldom} on smaller ones.")
+        yield "big_clue", finding.format(**rates)
 
 
 def _given_by(giver: str) -> Sorting:

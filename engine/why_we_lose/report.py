@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..charts.comparisons import Part, bars, describe_bars, stacked_bars
-from ..charts.shaping import out_of, percent, sentences
+from ..charts.shaping import each, out_of, percent, sentences
 from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, captioned, sentence
 from ..text import inline_html
 from ..text.catalogue import _, spell_number
@@ -55,9 +55,15 @@ def _misses(evidence: Evidence) -> Chart:
         Part("bystander_rate", _("Bystander"), AMBER),
         Part("assassin_rate", _("Assassin"), RED),
     ]
+    first, *later = each(rows)
+    later_rate = sum(row.misses for row in later) / sum(row.guesses for row in later)
     has_few = rows["guesses"].min() < _FEW_GUESSES
     note = sentences(
-        _("Everyone misses more as a turn goes on."),
+        _(
+            "You miss {first} of your first guesses, and {later} of the rest.",
+            first=first.figure,
+            later=percent(later_rate),
+        ),
         _("With only a few guesses, it may be luck.") if has_few else "",
     )
     chart = stacked_bars(rows, "guess", parts, full=1)

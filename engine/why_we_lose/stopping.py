@@ -49,7 +49,7 @@ class Advice(NamedTuple):
     @property
     def sentence(self) -> str:
         set_up = spell_numbers(self.turns, self.mistakes)
-        scope = _("That is for the set-up that you play most: {set_up}.", set_up=set_up)
+        scope = _("That goes for your usual game: {set_up}.", set_up=set_up)
         return " ".join([_(_SENTENCES[self.most, self.helps]), scope])
 
 

@@ -86,7 +86,7 @@ def _page_config() -> Spec:
 
 def answer(sentence: str) -> None:
     """Show the sentence that opens a section."""
-    text = sentence or _("No game with a result is here yet.")
+    text = sentence or _("None of these games has a result yet.")
     embed(f'<header class="hero crowned"><h2>{escape(text)}</h2></header>', "answer")
 
 

@@ -22,57 +22,55 @@ _PROBLEMS_SHOWN = 3
 
 
 class _Answer(NamedTuple):
-    games: int
+    # Whose games were counted, and how many.
+    basis: str
     findings: str
     charts: list[cards.Card]
     problems: list[str]
 
 
-def draw(games_shown: ShownGames, chosen: Filter) -> None:
-    games = games_shown.games(chosen)
-    by_pair = games_shown.once(("pairs", chosen), lambda: evidence.games_by_pair(games))
-    if not by_pair:
-        return
+def choose_pair(pairs: list[evidence.Pair]) -> evidence.Pair:
+    """Draw the heading, with a choice of pair if there is one to make. Return the pair."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Why we lose"), anchor=False, width="content")
-        pair = _chosen(list(by_pair))
+        if len(pairs) == 1:
+            return pairs[0]
+        return st.selectbox(
+            _("Pair"),
+            pairs,
+            format_func=lambda pair: listed(pair, "&"),
+            key="pair",
+            placeholder=_("Choose"),
+            bind="query-params",
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=320,
+        )
+
+
+def draw(games_shown: ShownGames, chosen: Filter, pair: evidence.Pair, games: pd.DataFrame) -> None:
+    """Draw the findings of a pair. `games` are that pair's, within the filter."""
     bar = st.empty()
     answer = games_shown.once(
-        ("why we lose", chosen, pair),
-        lambda: _answer(games[games["game_id"].isin(by_pair[pair])], games_shown.home, bar),
+        ("why we lose", chosen, pair), lambda: _answer(pair, games, games_shown.home, bar)
     )
     with bar.container():  # It takes the place of the progress bar.
         for problem in answer.problems[:_PROBLEMS_SHOWN]:
             st.warning(literal(problem))
-        if answer.games:
-            st.caption(_basis(pair, answer.games, len(by_pair[pair]) - answer.games))
-            st.html(answer.findings)
-            cards.show(answer.charts, "why")
-        else:
-            st.info(_("This needs a game's moves. Track a game of Duet here, and it begins."))
-    st.subheader(_("All games of Duet"), anchor=False)
+        if not answer.charts:
+            st.info(_("Track a game of Duet here, move by move, to see why you lose."))
+            return
+        st.caption(answer.basis)
+        st.html(answer.findings)
+        cards.show(answer.charts, "why")
 
 
-def _chosen(pairs: list[evidence.Pair]) -> evidence.Pair:
-    if len(pairs) == 1:
-        return pairs[0]
-    return st.selectbox(
-        _("Pair"),
-        pairs,
-        format_func=lambda pair: listed(pair, "&"),
-        key="pair",
-        placeholder=_("Choose"),
-        bind="query-params",
-        label_visibility="collapsed",
-        filter_mode=None,
-        width=320,
-    )
-
-
-def _answer(games: pd.DataFrame, home: Path | None, bar: DeltaGenerator) -> _Answer:
+def _answer(
+    pair: evidence.Pair, games: pd.DataFrame, home: Path | None, bar: DeltaGenerator
+) -> _Answer:
     def progress(done: int, total: int) -> None:
         if total > _WORTH_A_PROGRESS_BAR:
-            text = _("Reading the moves, once only: game {done} of {total}")
+            text = _("Reading game {done} of {total}. This happens only once.")
             bar.progress(
                 done / total, text.format(done=spell_number(done), total=spell_number(total))
             )
@@ -82,16 +80,16 @@ def _answer(games: pd.DataFrame, home: Path | None, bar: DeltaGenerator) -> _Ans
     else:
         loaded = moves.load(home, games, progress)
     seen = evidence.of_games(games, loaded.moves)
-    return _Answer(
-        seen.games, report.findings_html(seen), cards.of(report.figures(seen)), loaded.problems
-    )
+    basis = _basis(pair, seen.games, left_out=games["game_id"].nunique() - seen.games)
+    charts = cards.of(report.figures(seen))
+    return _Answer(basis, report.findings_html(seen), charts, loaded.problems)
 
 
 def _basis(pair: evidence.Pair, counted: int, left_out: int) -> str:
     sentences = [
         ngettext(
-            "{names}: from the moves of {n} game.",
-            "{names}: from the moves of {n} games.",
+            "This comes from the moves of {names}’s {n} game.",
+            "This comes from the moves of {names}’s {n} games.",
             counted,
             names=literal(listed(pair, "&")),
         )
@@ -99,8 +97,8 @@ def _basis(pair: evidence.Pair, counted: int, left_out: int) -> str:
     if left_out:
         sentences.append(
             ngettext(
-                "{n} more has no moves, or a result that was edited since.",
-                "{n} more have no moves, or a result that was edited since.",
+                "{n} more was not tracked, or was corrected later.",
+                "{n} more were not tracked, or were corrected later.",
                 left_out,
             )
         )

@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from engine.charts import answers, duet_charts
+from engine.charts.story_charts import duet as story_chart
 from engine.charts.theme import Chart
 from engine.duet import Game
 from engine.duet.story import chapters
+from engine.text.catalogue import _, ngettext
+from engine.why_we_lose.evidence import games_by_pair
 from ui.table.templates import render
 
 from ...review import cards, why_we_lose
@@ -15,19 +18,47 @@ from ...review.shown_games import Filter, ShownGames
 
 
 def section(games_shown: ShownGames, chosen: Filter) -> None:
-    cards.answer(answers.duet(games_shown.games(chosen)))
-    above = st.container()
+    """Draw one pair's headline and findings, and under their own heading, everyone's charts."""
+    games = games_shown.games(chosen)
+    by_pair = games_shown.once(("pairs", chosen), lambda: games_by_pair(games))
+    if not by_pair:
+        cards.answer(games_shown.once(("duet's answer", chosen), lambda: answers.duet(games)))
+        _show_charts(games_shown, chosen)
+        return
+
+    headline = st.container()
+    pair = why_we_lose.choose_pair(list(by_pair))
+    pairs_games = games_shown.once(
+        ("pair's games", chosen, pair), lambda: games[games["game_id"].isin(by_pair[pair])]
+    )
+    answer = games_shown.once(
+        ("duet's answer", chosen, pair), lambda: answers.duet(pairs_games, pair)
+    )
+    with headline:
+        cards.answer(answer)
+    findings = st.container()
+    st.subheader(_heading_of_all(len(by_pair)), anchor=False)
+    _show_charts(games_shown, chosen)
+    with findings:  # Last, so that the browser draws the rest while the moves are read.
+        why_we_lose.draw(games_shown, chosen, pair, pairs_games)
+
+
+def _heading_of_all(pairs: int) -> str:
+    if pairs == 1:
+        return _("All games of Duet")
+    return ngettext("All {n} pair together", "All {n} pairs together", pairs)
+
+
+def _show_charts(games_shown: ShownGames, chosen: Filter) -> None:
     shown = games_shown.once(
         ("duet", chosen), lambda: cards.of(duet_charts.of_history(games_shown.games(chosen)))
     )
     cards.show(shown, "duet")
-    with above:  # Last, so that the browser draws the rest while the moves are read.
-        why_we_lose.draw(games_shown, chosen)
 
 
 def story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
-    told = chapters(states)
-    return [duet_charts.of_story(told, states[-1].turns)] if told else []
+    turns = chapters(states)
+    return [story_chart(turns, states[-1].turns)] if turns else []
 
 
 def board(game: Game) -> str:

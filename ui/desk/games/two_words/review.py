@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.charts import answers, two_words_charts
+from engine.charts.story_charts import two_words as story_chart
 from engine.charts.theme import Chart
 from engine.two_words import Game
 from engine.two_words.story import chapters
@@ -12,19 +13,18 @@ from ...review.shown_games import Filter, ShownGames
 
 
 def section(games_shown: ShownGames, chosen: Filter) -> None:
+    games = games_shown.games(chosen)
+    cards.answer(games_shown.once(("two words' answer", chosen), lambda: answers.two_words(games)))
     shown = games_shown.once(
-        ("two_words", chosen),
-        lambda: cards.of(
-            two_words_charts.of_history(games_shown.games(chosen), games_shown.colours)
-        ),
+        ("two words", chosen),
+        lambda: cards.of(two_words_charts.of_history(games, games_shown.colours)),
     )
-    cards.answer(answers.two_words(games_shown.games(chosen)))
     cards.show(shown, "two-words")
 
 
 def story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
     has_a_race = len(states[-1].goes) > 1
-    return [two_words_charts.of_story(chapters(states), colours)] if has_a_race else []
+    return [story_chart(chapters(states), colours)] if has_a_race else []
 
 
 def board(game: Game) -> str:
