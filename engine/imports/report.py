@@ -109,7 +109,10 @@ class Report:
     @property
     def summary(self) -> str:
         kept = sum(one.answer is Answer.KEEP for one in self.differing)
-        sentences = [ngettext("Added {n} game.", "Added {n} games.", len(self.added))]
+        if added := len(self.added):
+            sentences = [ngettext("Added {n} game.", "Added {n} games.", added)]
+        else:
+            sentences = [_("No games were added.")]
         if replaced := len(self.replaced):
             sentences.append(ngettext("Changed {n} game.", "Changed {n} games.", replaced))
         if deleted := len(self.deleted):

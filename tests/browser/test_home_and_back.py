@@ -33,7 +33,7 @@ def words_on(page, prefix, address, *selectors):
 def send_home(pocket, site, desk, server):
     pocket.goto(f"{site.url}#devices")
     with pocket.expect_download() as download:
-        pocket.locator("[data-gives]").tap()
+        named(pocket, "Save a backup").tap()
     expect(pocket.get_by_text("There is nothing new to back up")).to_be_visible()
     desk.goto(f"{server.url}/import")
     upload(desk, download.value.suggested_filename, download.value.path().read_bytes())
@@ -43,7 +43,7 @@ def accept(desk):
     expect(named(desk, "Import")).to_be_visible()
     settle(desk)
     named(desk, "Import").tap()
-    expect(desk.get_by_role("link", name="Recent changes")).to_be_visible()
+    expect(desk.get_by_role("link", name="Undo the import")).to_be_visible()
 
 
 def read_a_backup(pocket, path):

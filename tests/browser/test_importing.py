@@ -41,7 +41,7 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
     assert [str(day.date()) for day in games["played_at"]] == ["2026-04-03"] * 2
     assert sorted(games["won"]) == [False, True]
 
-    page.get_by_role("link", name="Recent changes").tap()
+    page.get_by_role("link", name="Undo the import").tap()
     expect(named(page, "Undo")).to_be_visible()
     page.reload()
     page.locator("summary").filter(has_text="skipped").tap()

@@ -196,7 +196,7 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
     }
     assert tablet.take_in(from_home) == {
         "counts": ["1 new game 2 other changes · 3 already here"],
-        "changes": ["Ann becomes Anna.", "Robert is read as Bo, after a renaming."],
+        "changes": ["Ann becomes Anna.", "Robert is the player you now call Bo."],
         "new games": ["Duet · Di, Bo · Lost"],
     }
     assert tablet.games().equals(home.games())
@@ -207,7 +207,7 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
         "changes": [
             "This game is deleted: Duet · Cy, Anna · Lost.",
             "Cy becomes Cyrus.",
-            "Ann is read as Anna, after a renaming.",
+            "Ann is the player you now call Anna.",
         ],
     }
     assert home.take_in(from_phone) == same_words | {"players on cards": [["Flo", "Anna"]]}
@@ -216,12 +216,12 @@ def test_three_devices_are_told_what_will_change_and_agree_in_the_end(
     # The phone meets the changes in the opposite order. Both files still have the trial game.
     assert phone.take_in(from_tablet) == {
         "counts": ["1 new game 2 other changes · 2 already here"],
-        "changes": ["Robert is merged into Bo.", "Cy is read as Cyrus, after a renaming."],
+        "changes": ["Robert is merged into Bo.", "Cy is the player you now call Cyrus."],
         "new games": ["Duet · Cyrus, Eve · Lost"],
     }
     assert phone.take_in(from_home) == {
         "counts": ["1 new game 2 other changes · 2 already here"],
-        "changes": ["Ann becomes Anna.", "Robert is read as Bo, after a renaming."],
+        "changes": ["Ann becomes Anna.", "Robert is the player you now call Bo."],
         "new games": ["Duet · Di, Bo · Lost"],
     }
 

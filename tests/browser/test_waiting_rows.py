@@ -8,12 +8,17 @@ from .fingers import press, settle
 
 WORDS = {
     "en": (
-        "2 games in history.csv wait",
+        "2 games in history.csv need",
         "Use the file’s version",
         "Keep my version",
         "Leave it out",
     ),
-    "ru": ("2 партии в history.csv ждут", "Взять из файла", "Оставить как здесь", "Не добавлять"),
+    "ru": (
+        "2 партии в history.csv ждут",
+        "Взять вариант из файла",
+        "Оставить мой вариант",
+        "Не добавлять",
+    ),
 }
 
 
