@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from datetime import date
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 import altair as alt
 import pandas as pd
@@ -25,7 +25,8 @@ def layered(
 
     Altair copies every layer at each step, so this is much quicker than `+` and then `encode`.
     """
-    return alt.LayerChart(data, layers, height=height, encoding=alt.SharedEncoding(**axes))
+    encoding = alt.SharedEncoding(**axes)
+    return cast(alt.LayerChart, alt.layer(*layers, data=data, height=height, encoding=encoding))
 
 
 def time_axis(

@@ -8,6 +8,7 @@ import pandas as pd
 from ..evenings.careers import FEW_GAMES
 from ..stats.grouping import best_first, win_rates
 from ..text.catalogue import _, listed, ngettext
+from .axes import layered
 from .named_rows import BELOW_THE_HEADING, ROW_HEIGHT, headings, rows_axis
 from .shaping import Colouring, each, out_of, sentences
 from .theme import GREEN, Chart, captioned, name_colours, name_key
@@ -99,10 +100,10 @@ def _dots(
             size=alt.ExprRef("datum.won ? 460 : 60"),
             opacity=alt.ExprRef("datum.won ? 1 : 0.45"),
         )
-        .encode(x, rows_axis(figures), colour)
+        .encode(x, colour)
     )
     names = headings(figures, not_drawn=rates[name])
-    chart = alt.layer(dots, *names, data=results, height=ROW_HEIGHT * len(figures))
+    chart = layered([dots, *names], results, ROW_HEIGHT * len(figures), y=rows_axis(figures))
     answer = sentences(answer, _("Each star is a win."))
     if len(shown) < len(rates):
         cut = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..stats.trends import spells_in_the_lead
 from ..text.catalogue import _, listed, ngettext, spell_date
-from .axes import time_axis
+from .axes import layered, time_axis
 from .named_rows import BELOW_THE_HEADING, ROW_HEIGHT, headings, rows_axis
 from .races import last_counts, race
 from .shaping import Colouring, each, sentences
@@ -61,7 +61,7 @@ def of_standings(standings: pd.DataFrame, colouring: Colouring) -> list[Chart]:
 
 
 def _last_table(standings: pd.DataFrame) -> pd.DataFrame:
-    table = standings[standings["evening"] == standings["evening"].max()]
+    table: pd.DataFrame = standings[standings["evening"] == standings["evening"].max()]
     return table.sort_values(["evenings_won", "wins", "player"], ascending=[False, False, True])
 
 
@@ -136,12 +136,11 @@ def _spells(spells: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, st
         .encode(
             time_axis("since", pd.concat([spells["since"], spells["until"]])),
             alt.X2("until"),
-            rows_axis(figures),
             alt.Color("key:N", scale=name_colours(colours), legend=None),
         )
     )
     names = headings(figures, not_drawn=standings["player"].unique())
-    chart = alt.layer(bars, *names, data=spells, height=ROW_HEIGHT * len(figures))
+    chart = layered([bars, *names], spells, ROW_HEIGHT * len(figures), y=rows_axis(figures))
     description = "; ".join(f"{player}: {figure}" for player, figure in figures.items())
     return captioned(chart, question, answer, description)
 

@@ -22,7 +22,7 @@ def rows_axis(figures: Mapping[str, str]) -> alt.Y:
 
 
 def headings(figures: Mapping[str, str], not_drawn: Iterable[str]) -> list[alt.Chart]:
-    """Return the layers that print each name above its row, with its figure at the right.
+    """Return the layers that print each name above its row of `rows_axis`, with its figure at the right.
 
     A long name is shortened, but stays unlike the others and those that are `not_drawn`.
     """
@@ -32,7 +32,7 @@ def headings(figures: Mapping[str, str], not_drawn: Iterable[str]) -> list[alt.C
         [(name, short_names[name], figure) for name, figure in figures.items()],
         columns=["name", "label", "figure"],
     )
-    rows = alt.Chart(labels).transform_calculate(key=name_key("name")).encode(rows_axis(figures))
+    rows = alt.Chart(labels).transform_calculate(key=name_key("name"))
     name = rows.mark_text(align="left", x=0, dy=-BELOW_THE_HEADING)
     figure = rows.mark_text(align="right", x="width", dy=-BELOW_THE_HEADING, fontWeight=700)
     return [name.encode(alt.Text("label:N")), figure.encode(alt.Text("figure:N"))]

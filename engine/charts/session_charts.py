@@ -26,16 +26,19 @@ class Trends(NamedTuple):
     charts: list[Chart]
 
 
-def trends(history: pd.DataFrame, colouring: Colouring) -> Trends:
+def trends(history: pd.DataFrame, colouring: Colouring, player: str | None = None) -> Trends:
     """Return the section's headline and charts.
 
     If anyone has won a competitive game, they are about the players, and about one team at the
     game that is played together most. Otherwise they are all about teams.
+
+    A `player` narrows form and teams to their games. Who leads goes by whole evenings all the
+    same, as in a season's standings.
     """
-    history = history[_READ]
+    standings = stats.standings_over_time(history)
+    history = stats.select(history[_READ], player=player)
     together = history[(history["mode"] == COOPERATIVE) & history["won"].notna()]
     most_played_first = together["game"].value_counts().index.tolist()
-    standings = stats.standings_over_time(history)
     if standings["leads"].any():
         headline = lead_charts.leader_in_words(standings)
         charts = lead_charts.of_standings(standings, colouring)

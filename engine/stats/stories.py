@@ -22,7 +22,7 @@ def piles_by_quest(chapters: Sequence[two_words_story.Chapter]) -> pd.DataFrame:
 def shared_pile_by_quest(chapters: Sequence[two_words_story.Chapter]) -> pd.DataFrame:
     """A pair's `cards` after each `quest`. Quest 0 is the start."""
     piles = [0, *(game.shared_pile for game in _after_each_quest(chapters))]
-    return pd.DataFrame(enumerate(piles), columns=["quest", "cards"])
+    return pd.DataFrame({"quest": range(len(piles)), "cards": piles})
 
 
 def _after_each_quest(chapters: Sequence[two_words_story.Chapter]) -> list[Game]:

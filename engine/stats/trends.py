@@ -1,6 +1,7 @@
 """How things have changed: who led when, who is in form, and whether a team gets better."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
@@ -57,16 +58,16 @@ def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
     return standings.astype({"evening": "datetime64[s]", "leads": bool})
 
 
-def _seats_by_evening(history: pd.DataFrame) -> dict[object, list[Seat]]:
+def _seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[Seat]]:
     rows = competitive(history[["played_at", "mode", "player", "won", "score"]])
     seats = zip(
         rows["player"].tolist(),
         rows["won"].fillna(False).tolist(),
-        rows["score"].to_numpy(object, na_value=None).tolist(),
+        [None if score is pd.NA else score for score in rows["score"].tolist()],
         strict=True,
     )
     by_evening = defaultdict(list)
-    for evening, seat in zip(evening_of(rows).to_numpy().tolist(), seats, strict=True):
+    for evening, seat in zip(evening_of(rows).dt.to_pydatetime().tolist(), seats, strict=True):
         by_evening[evening].append(seat)
     return by_evening
 
@@ -109,7 +110,7 @@ def form(history: pd.DataFrame) -> pd.DataFrame:
 def team_form(history: pd.DataFrame) -> pd.DataFrame:
     """Return the same as `form` for cooperative games, with a `team` in place of a player."""
     rows = history.loc[history["mode"] == COOPERATIVE, ["game_id", "played_at", "player", "won"]]
-    team_of_game = {}
+    team_of_game: dict[str, str] = {}
     for team in teams(rows):
         team_of_game |= dict.fromkeys(team.game_ids, listed_in_english(team.players))
     once = per_game(rows)

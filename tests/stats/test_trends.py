@@ -114,6 +114,13 @@ def test_the_race_ends_in_the_standings_of_all_time(home):
     )
 
 
+def test_one_players_view_has_their_own_team_and_everybodys_standings(home):
+    games = loaded(home, contests("A A B") + duets("yyyyyyy") + duets("nnnyyy", ("Cy", "Di")))
+    trends = session_charts.trends(games, colouring_of(games), player="Di")
+    assert trends.headline == "Ann leads, with 2 evenings won."
+    assert trends.charts[-1].title["text"] == "Are Cy & Di getting better at Duet?"
+
+
 def test_a_spell_in_the_lead_lasts_until_the_next(home):
     spells = stats.leads(loaded(home, contests("A A B B B")))
     assert spells.astype({"since": str, "until": str}).values.tolist() == [

@@ -1,5 +1,7 @@
 """All games together, over time."""
 
+from dataclasses import replace
+
 from engine.charts import session_charts
 
 from . import cards
@@ -8,7 +10,8 @@ from .shown_games import Filter, ShownGames
 
 def draw(games_shown: ShownGames, chosen: Filter) -> None:
     def work_out() -> tuple[str, list[cards.Card]]:
-        trends = session_charts.trends(games_shown.games(chosen), games_shown.colours)
+        whole_evenings = games_shown.games(replace(chosen, player=None))
+        trends = session_charts.trends(whole_evenings, games_shown.colours, chosen.player)
         return trends.headline, cards.of(trends.charts)
 
     headline, shown = games_shown.once(("trends", chosen), work_out)

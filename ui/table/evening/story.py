@@ -78,7 +78,9 @@ class Story:
         if not self.is_corrected:
             return ""
         if correction := store.read_or_empty(home).game(self.rows[0]["game_id"]).correction:
-            cause = _("This game was corrected on {day}.", day=spell_date(day_of(correction.made_at)))
+            cause = _(
+                "This game was corrected on {day}.", day=spell_date(day_of(correction.made_at))
+            )
         else:
             cause = _("This game was changed after it was played.")
         return " ".join([cause, _("The new result is the one that counts.")])
