@@ -98,7 +98,7 @@ def _dots(
             yOffset=BELOW_THE_HEADING,
             shape=alt.ExprRef(f"datum.won ? '{_STAR}' : 'circle'"),
             size=alt.ExprRef("datum.won ? 460 : 60"),
-            opacity=alt.ExprRef("datum.won ? 1 : 0.45"),
+            opacity=alt.ExprRef("datum.won ? 1 : 0.6"),
         )
         .encode(x, colour)
     )

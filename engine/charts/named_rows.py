@@ -22,7 +22,7 @@ def rows_axis(figures: Mapping[str, str]) -> alt.Y:
 
 
 def headings(figures: Mapping[str, str], not_drawn: Iterable[str]) -> list[alt.Chart]:
-    """Return the layers that print each name above its row of `rows_axis`, with its figure at the right.
+    """Return the layers that print each name and its figure above its row of `rows_axis`.
 
     A long name is shortened, but stays unlike the others and those that are `not_drawn`.
     """

@@ -148,7 +148,7 @@ def _tiers() -> alt.Chart:
     bands = pd.DataFrame({"tier": names, "score": floors, "up_to": [*floors[1:], FULL_PILE + 1]})
     tints = alt.Scale(domain=names[::-1], range=_TIER_COLOURS[::-1])
     colour = alt.Color("tier:N", title=None, scale=tints, legend=alt.Legend(columns=1))
-    band: alt.Chart = alt.Chart(bands).mark_rect(opacity=0.22)
+    band: alt.Chart = alt.Chart(bands).mark_rect(opacity=0.28)
     return band.encode(alt.Y2("up_to"), colour, x=alt.value(0), x2=alt.value("width"))
 
 

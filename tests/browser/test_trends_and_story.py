@@ -81,3 +81,16 @@ def test_a_corrected_storys_chart_is_folded_away_and_labelled(tablet, server, ga
     folded.tap()
     expect(tablet.get_by_text("Ann · 6")).to_be_visible()
     assert tablet.locator(".stVegaLiteChart svg.marks").bounding_box()["width"] > 600
+
+
+def test_a_tap_spells_out_the_nearest_point(device, server, home, tmp_path):
+    log = "Date,Game,Players,Result\n2024-01-05,Duet,Ann+Bo,won\n2024-02-05,Duet,Ann+Bo,lost\n"
+    (tmp_path / "log.csv").write_text(log)
+    history.import_file(tmp_path / "log.csv", home)
+    page = device(390, 844, is_mobile=True)
+    page.goto(f"{server.url}/history?section=trends")
+    chart = chart_under(page, "Are Ann & Bo getting better at Duet?")
+    reading = chart.locator("text[opacity='1']").filter(has_text="Won")
+    expect(reading).to_have_text("5 Feb 2024Won 0 of 1 game.")
+    chart.tap(position={"x": 100, "y": 170})
+    expect(reading).to_have_text("5 Jan 2024Won 1 of 1 game.")

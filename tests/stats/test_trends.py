@@ -208,7 +208,7 @@ def test_a_charts_data_is_a_plain_table_and_it_can_be_restyled(home):
 def test_time_is_to_scale_and_months_are_in_the_readers_language(home):
     with catalogue.speaking("ru"):
         race = charts.sessions(loaded(home, contests("A A B BB B B")))[0]
-    x = race.to_dict()["layer"][0]["encoding"]["x"]
+    x = race.to_dict()["encoding"]["x"]
     assert x["type"] == "temporal"
     assert "февр." in json.dumps(x, ensure_ascii=False)
 
