@@ -53,9 +53,10 @@ def season_summary(season: Season) -> list[str]:
 
 
 def _of_teams(teams: Sequence[Team]) -> str:
-    if len(titles := dict.fromkeys(team.title for team in teams)) > 1:
-        return " · ".join(_of_one_game(title, teams) for title in titles)
     won, decided = _tally(teams)
+    titles = dict.fromkeys(team.title for team in teams)
+    if won and len(titles) > 1:
+        return " · ".join(_of_one_game(title, teams) for title in titles)
     if decided == 1:
         return _("Won together") if won else _("Lost together")
     if decided and not won:

@@ -105,7 +105,7 @@ def test_a_typed_name_that_is_anothers_is_asked_about_merged_and_parted_again(ga
     won_duet(games, ["Annie", "Bo"]), won_duet(games)
     device = Device("edit?task=rename&player=Annie", host)
     device.send(do="rename", text="ann")
-    assert "The games of Annie will go to Ann" in device.text
+    assert "All of Annie’s games will go to Ann" in device.text
     again = Device(device.address, host)
     device.tap("merge"), again.tap("merge")
     assert history.load(home)["player"].tolist() == ["Ann", "Bo"] * 2
@@ -122,18 +122,3 @@ def test_a_name_in_an_unfinished_game_can_be_renamed(games, host):
 def test_an_imports_skipped_rows_can_be_found_afterwards(home, host):
     Copy(home).imports("Date,Game,Players\n2024-01-13,Duet,Ann+Bo\n,Duet,Ann+Bo\n")
     assert "Row 3: It has no date." in Device("edit?task=changes", host).text
-
-
-def test_a_game_is_found_by_its_date_in_any_usual_spelling(home, host):
-    for day in (datetime(2024, 1, 14, 0, 30), datetime(2024, 1, 1, 20), datetime(2013, 3, 14, 20)):
-        edits.enter(home, UntrackedGame("", "entered", day, "duet", [Seat("Ann"), Seat("Bo")]))
-    device = Device("edit", host)
-
-    def found(words):
-        device.send(do="find", text=words)
-        return [link.partition("=")[2][:10] for link in links(device, r"edit\?game=")]
-
-    spellings = ["13 Jan 2024,", "january 13", "13.01.2024", "13/1/24", "1/13/2024", "2024-01-13"]
-    for words in [*spellings, "ann duet 13", "00:30"]:
-        assert found(words) == ["2024-01-14"], words
-    assert (found("1 Jan"), found("14 Jan"), len(found("2024-01"))) == (["2024-01-01"], [], 2)

@@ -20,7 +20,7 @@ _DATES = ("period", "since", "until")
 # These stay as they are from one section to the next.
 _LASTING = ("with", *_DATES, "samples")
 # These say where in History we are, and stay as they are when the filter changes.
-_PLACE = ("section", "search", "player", "pair", "list")
+_PLACE = ("section", "search", "player", "pair", "list", "of")
 
 
 @cache
