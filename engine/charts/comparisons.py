@@ -12,6 +12,7 @@ import altair as alt
 import pandas as pd
 
 from . import wrapping
+from .axes import layered
 from .theme import FAINT, LINE_HEIGHT, SOFT, name_colours, name_key
 
 _THICKNESS = 12
@@ -46,7 +47,8 @@ def bars(
     """
     full = float(full or rows[value].max() or 1)
     scale = name_colours(dict(zip(rows[label], colours, strict=True)))
-    bar = _bar().encode(x=_length(value, full), color=alt.Color("key:N", scale=scale, legend=None))
+    colour = alt.Color("key:N", scale=scale, legend=None)
+    bar = alt.Chart().mark_bar(cornerRadius=2).encode(x=_length(value, full), color=colour)
     return _labelled(bar, rows, label, full)
 
 
@@ -63,7 +65,8 @@ def stacked_bars(
         legend=alt.Legend(title=None, labelExpr=f"{names}[datum.value]"),
     )
     bar = (
-        _bar()
+        alt.Chart()
+        .mark_bar(cornerRadius=2)
         .transform_fold(list(columns), as_=["part", "amount"])
         .transform_calculate(order=f"indexof({json.dumps(columns)}, datum.part)")
         .encode(x=_length("amount", full), color=colour, order=alt.Order("order:Q"))
@@ -74,11 +77,6 @@ def stacked_bars(
 def describe_bars(rows: pd.DataFrame, label: str) -> str:
     """Return what the bars print, such as "Ann 67% 2 of 3; Bo 33% 1 of 3"."""
     return "; ".join(map(" ".join, _texts(rows, [label, "figure", "detail"])))
-
-
-def _bar() -> alt.Chart:
-    # A layer that held the DataFrame would be slow to add, since Altair prints it for a hash.
-    return alt.Chart().mark_bar(cornerRadius=2)
 
 
 def _length(column: str, full: float) -> alt.X:
@@ -93,19 +91,18 @@ def _labelled(bar: alt.Chart, rows: pd.DataFrame, label: str, full: float) -> al
     band = alt.Scale(paddingInner=1 - _THICKNESS / step, paddingOuter=0)
     row = alt.Y("key:N", sort=None, scale=band, axis=_axis_above_bars(fit))
 
-    at_the_end = alt.Chart().encode(x=alt.XDatum(full, axis=None))
-    track = at_the_end.mark_bar(cornerRadius=2, color=FAINT)
-    figure = at_the_end.mark_text(align="right", dy=-_TEXT_RISE, fontWeight="bold")
-    chart = track + bar + figure.encode(text=alt.Text("figure:N"))
+    end = alt.XDatum(full, axis=None)
+    track = alt.Chart().mark_bar(cornerRadius=2, color=FAINT).encode(x=end)
+    figure = alt.Chart().mark_text(align="right", dy=-_TEXT_RISE, fontWeight="bold")
+    layers = [track, bar, figure.encode(x=end, text=alt.Text("figure:N"))]
     if "detail" in rows:
         indent = _DIGIT_WIDTH * (max(map(len, rows["figure"])) + 1)
-        detail = at_the_end.mark_text(
+        detail = alt.Chart().mark_text(
             align="right", dx=-indent, dy=-_TEXT_RISE, fontSize=14, opacity=SOFT
         )
-        chart += detail.encode(text=alt.Text("detail:N"))
-    chart = chart.encode(y=row).transform_calculate(key=name_key(label))
-    chart.height = (len(rows) - 1) * step + _THICKNESS
-    return chart.properties(data=rows)
+        layers.append(detail.encode(x=end, text=alt.Text("detail:N")))
+    height = (len(rows) - 1) * step + _THICKNESS
+    return layered(layers, rows, height, y=row).transform_calculate(key=name_key(label))
 
 
 def _axis_above_bars(fit: wrapping.Fit) -> alt.Axis:
@@ -157,12 +154,11 @@ def grid(
         opacity=alt.Opacity(f"{value}:Q", scale=shades, legend=None),
     )
     figure = alt.Chart().mark_text().encode(text=alt.Text("figure:N"))
-    chart = (cell + figure).encode(
-        x=alt.X(f"{column}:N", scale=alt.Scale(domain=list(order), paddingInner=0.08), axis=above),
-        y=alt.Y("key:N", sort=None, scale=alt.Scale(paddingInner=0.08), axis=beside),
-    )
-    chart.height = len(colours) * (names.lines * LINE_HEIGHT + _GAP)
-    return chart.transform_calculate(key=name_key("player")).properties(data=cells)
+    x = alt.X(f"{column}:N", scale=alt.Scale(domain=list(order), paddingInner=0.08), axis=above)
+    y = alt.Y("key:N", sort=None, scale=alt.Scale(paddingInner=0.08), axis=beside)
+    height = len(colours) * (names.lines * LINE_HEIGHT + _GAP)
+    chart = layered([cell, figure], cells, height, x=x, y=y)
+    return chart.transform_calculate(key=name_key("player"))
 
 
 def describe_grid(cells: pd.DataFrame, column: str) -> str:

@@ -35,7 +35,7 @@ def look(ink: str = "#22242b", paper: str = "#faf8f3") -> alt.theme.ThemeConfig:
             "padding": 12,
             "font": '"Source Sans", system-ui, sans-serif',
             "view": {"stroke": None, "continuousWidth": _WIDTH, "discreteWidth": _WIDTH},
-            "text": {"color": ink, "fontSize": 16, "lineBreak": "\n", "lineHeight": LINE_HEIGHT},
+            "text": {"color": ink, "fontSize": 16, "lineHeight": LINE_HEIGHT},
             "axis": {
                 "domain": False,
                 "ticks": False,
@@ -73,13 +73,12 @@ def look(ink: str = "#22242b", paper: str = "#faf8f3") -> alt.theme.ThemeConfig:
 
 
 def captioned(chart: _Chart, question: str, note: str, description: str) -> _Chart:
-    """Return the chart with a question as its title, and a note under that.
+    """Give the chart a question as its title and a note under that, and return it.
 
     `description` says in words what the marks show. A screen reader reads it in their place.
     """
     lines = textwrap.wrap(note, _LETTERS_OF_A_NOTE, break_long_words=False, break_on_hyphens=False)
-    # `properties` would check each of these against the whole schema, which takes milliseconds.
-    chart = chart.copy(deep=False)
+    # `properties` would copy every layer and validate these, which takes milliseconds.
     chart.title = alt.Title(question, subtitle=lines)
     chart.description = description
     return chart
