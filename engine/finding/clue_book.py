@@ -55,12 +55,13 @@ class ClueBook:
             own_names = {old for old, new in today.items() if new == giver}
             clues = [clue for clue in clues if not own_names.isdisjoint(clue.givers)]
         entries = [Entry(game_id, clue, clue is starred) for clue in clues]
-        # A star that was tapped is one of the journal's clues, or else has been taken back with it.
-        was_tapped = game_id in self.journals and star_of(game).text
         other_texts = starred_texts - {starred.text} if starred else starred_texts
-        if other_texts and not was_tapped:
-            entries += self._only_in_the_record(game, other_texts, giver)
-        return entries
+        if not other_texts:
+            return entries
+        # A star that was tapped is one of the journal's clues, or else has been taken back with it.
+        if game_id in self.journals and star_of(game).text:
+            return entries
+        return entries + self._only_in_the_record(game, other_texts, giver)
 
     def kind_of(self, game_id: str) -> Kind:
         return kind_named(parse_cell("game", self.record.games[game_id].seats[0][_GAME_CELL]))

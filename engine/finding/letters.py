@@ -27,7 +27,8 @@ def folded(text: str) -> str:
 def _folded_letter(letter: str) -> str:
     """It may be more than one letter, as "ss" is for "ß"."""
     lower = letter.casefold()
-    plain, *accents = unicodedata.normalize("NFD", lower)
+    parts = unicodedata.normalize("NFD", lower)
+    plain, accents = parts[0], parts[1:]
     if plain.isascii() and accents and all(map(unicodedata.combining, accents)):
         return plain
     return _ALIKE.get(lower, lower)

@@ -129,9 +129,10 @@ def test_results_are_paged_from_the_newest(home, host):
 
 def test_a_search_says_what_the_filter_hides(home, host):
     ids = [enter(home, datetime(year, 5, 5, 20)) for year in (2024, 2023, 2022)]
-    assert "The filter hides 2 more." in searched(host, "ann", since="2024-01-01").text
+    assert "2 games on other dates match." in searched(host, "ann", since="2024-01-01").text
+    assert "The filter hides 3 games that match." in searched(host, "ann", **{"with": "Cy"}).text
     device = searched(host, "ann", since="2025-01-01")
-    assert "The filter hides 3 games that do." in device.text
+    assert "3 games on other dates match." in device.text
     follow(device, "Search all games")
     assert stories(device) == ids
 
