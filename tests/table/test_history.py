@@ -36,7 +36,7 @@ def test_an_empty_history_says_what_to_do_and_only_a_computer_has_samples(host, 
     device = Device("history?samples=true", host)
     assert ("story?game=sample-" in device.html) == host.has_computer
     for story in links(device, "story")[:1]:
-        assert "A sample game" in (text := Device(story, host).text) and "Delete" not in text
+        assert "simulated game" in (text := Device(story, host).text) and "Delete" not in text
     assert history.load(home).empty
 
 
