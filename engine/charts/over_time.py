@@ -102,7 +102,7 @@ def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
     words = alt.Chart(points)
     dots = (
         words.mark_circle(color=colour, opacity=1)
-        .encode(size=alt.condition(tapped, alt.value(260), alt.value(70)))
+        .encode(alt.SizeValue(70, condition={"param": tapped.name, "value": 260}))
         .add_params(tapped)
     )
     values = words.mark_text(
@@ -119,9 +119,9 @@ def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
         .mark_text(fontSize=14, align="right", dy=-52)
         .encode(
             alt.Text("lines:N"),
-            x=alt.value("width"),
-            y=alt.value(0),
-            opacity=alt.condition(tapped, alt.value(1), alt.value(0)),
+            alt.XValue("width"),
+            alt.YValue(0),
+            alt.OpacityValue(0, condition={"param": tapped.name, "value": 1}),
         )
     )
     return [line, values, reading, dots]
@@ -149,7 +149,7 @@ def _tiers() -> alt.Chart:
     tints = alt.Scale(domain=names[::-1], range=_TIER_COLOURS[::-1])
     colour = alt.Color("tier:N", title=None, scale=tints, legend=alt.Legend(columns=1))
     band: alt.Chart = alt.Chart(bands).mark_rect(opacity=0.28)
-    return band.encode(alt.Y2("up_to"), colour, x=alt.value(0), x2=alt.value("width"))
+    return band.encode(alt.Y2("up_to"), colour, alt.XValue(0), alt.X2Value("width"))
 
 
 def _description(points: pd.DataFrame) -> str:

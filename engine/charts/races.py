@@ -54,14 +54,13 @@ def race(
     short_names = names.shortened({*colours, *not_drawn}, _LETTERS_OF_A_LABEL)
     in_order = {line: short_names[line] for line in colours}
     ends = alt.Chart(_end_labels(counts, name, count, in_order, highest))
-    right_edge = alt.value("width")
     pointers = (
         ends.transform_calculate(key=name_key(name))
         .mark_rule(strokeWidth=2, strokeDash=[2, 2], x2Offset=10)
-        .encode(alt.Y2("label_at"), colour, x2=right_edge)
+        .encode(alt.Y2("label_at"), colour, alt.X2Value("width"))
     )
     labels = ends.mark_text(align="left", dx=14, fontSize=15).encode(
-        alt.Y("label_at:Q"), alt.Text("label:N"), x=right_edge
+        alt.Y("label_at:Q"), alt.Text("label:N"), alt.XValue("width")
     )
 
     scale = alt.Scale(domain=[0, highest], nice=False)
