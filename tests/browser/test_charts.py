@@ -12,7 +12,12 @@ from scripts import scenes
 from .fingers import centre, touch
 from .floor import cut_down
 
-NAMES = ["<img src=//a.test>", "constructor", "'+\"{x}\\ *Di*", "Max Wolfeschlegelsteinhausen Jr"]
+NAMES = [
+    *("<img src=//a.test>", "constructor", "'+\"{x}\\ *Di*", "Max Wolfeschlegelsteinhausen Jr"),
+    *("__proto__", "=1+1 $1 $&"),
+]
+# Whose names a section's charts print. Only the first four play Duet.
+PRINTED = {"Two Words": NAMES, "Duet": NAMES[:4], "Players": [], "Trends": NAMES}
 SPILLING = """(chart) => {
   const card = chart.getBoundingClientRect();
   return [...chart.querySelectorAll("text")].filter((text) => {
@@ -23,7 +28,7 @@ SPILLING = """(chart) => {
 }"""
 
 
-def test_every_chart_is_drawn_names_stay_text_and_a_finger_reads_and_scrolls(device, server, home):
+def test_every_chart_is_drawn_names_stay_text_and_a_finger_scrolls(device, server, home):
     scenes.fill(home, 80)
     for old, new in zip(history.load(home)["player"].value_counts().index, NAMES, strict=False):
         renames.rename(home, old, new)
@@ -48,19 +53,30 @@ def test_every_chart_is_drawn_names_stay_text_and_a_finger_reads_and_scrolls(dev
             expect(drawn.locator(".role-mark path").first).to_be_attached()
             assert drawn.evaluate(SPILLING) == []
         printed = re.sub(r"\s", "", "".join(page.locator("svg text").all_text_contents()))
-        assert all(name.replace(" ", "") in printed for name in NAMES[1:]), section
+        assert all(name.replace(" ", "") in printed for name in PRINTED[section]), section
     assert any("vega" in url.lower() for url in asked)
 
-    first = page.locator(".stVegaLiteChart").filter(has_text=": Won ").first
-    readings = first.locator("text").filter(has_text=": Won ")
-    expect(readings.last).to_have_attribute("opacity", "1")
-    first.tap()
-    expect(readings.last).to_have_attribute("opacity", "0")
-    expect(readings.and_(page.locator("[opacity='1']"))).to_have_count(1)
+    first = page.locator(".stVegaLiteChart").first
+    first.scroll_into_view_if_needed()
     expect(page.get_by_role("button", name=re.compile("Fullscreen|Download"))).to_have_count(0)
     finger = centre(first)
+    top = first.bounding_box()["y"]
     touch(page, "touchStart", finger)
     for step in range(1, 6):
         touch(page, "touchMove", finger | {"y": finger["y"] - 40 * step})
     touch(page, "touchEnd")
-    expect(page.get_by_role("link", name="Trends")).not_to_be_in_viewport()
+    page.wait_for_function(
+        "([chart, top]) => chart.getBoundingClientRect().top < top - 100",
+        arg=[first.element_handle(), top],
+    )
+
+
+def test_names_and_values_take_the_pages_ink_in_light_and_dark(device, server, home):
+    scenes.fill(home, 20)
+    page = device(390, 844)
+    page.goto(f"{server.url}/history?section=two_words")
+    chart = page.locator(".stVegaLiteChart").first
+    for scheme, ink in (("light", "rgb(34, 36, 43)"), ("dark", "rgb(238, 236, 230)")):
+        page.emulate_media(color_scheme=scheme)
+        for text in (".role-axis-label text", ".role-mark text"):
+            expect(chart.locator(text).first).to_have_css("fill", ink)

@@ -1,13 +1,11 @@
 """What the charts and a game's story say. Expected figures come from the moves written here."""
 
-import json
-
 import pytest
 from playing import party_game, stored, won_duet
 from sizes import sized
 
 from engine import charts, duet, history, stats, two_words
-from engine.charts import answers, duet_charts, two_words_charts
+from engine.charts import answers
 from engine.duet import Agent, Assassin, Bystander, InvalidClue, Stop
 from engine.duet import story as duet_story
 from engine.text import catalogue
@@ -35,11 +33,11 @@ def all_charts(games, player="Ann"):
 
 def told_by(drawn):
     """What each chart prints, or else its sentence, by its question."""
-    return {chart.title["text"]: chart.description or chart.usermeta["note"] for chart in drawn}
+    return {chart.title["text"]: chart.description or note(chart) for chart in drawn}
 
 
-def marks(chart, *fields):
-    return [tuple(row[field] for field in fields) for row in chart.layer[0].data["values"]]
+def note(chart):
+    return " ".join(chart.title["subtitle"])
 
 
 def states(journal):
@@ -84,9 +82,6 @@ def test_a_story_has_each_go_and_who_came_and_went(with_guests, games):
     told = two_words_story.chapters(states(games.open(with_guests)))
     assert [getattr(chapter.played, "move", chapter.played) for chapter in told] == COMING_AND_GOING
     assert [chapter.level for chapter in told] == [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
-    race = two_words_charts.of_story(told, dict.fromkeys(["Ann", "Bo", "Cy", "Di"], "red"))
-    assert race.description == "Ann: 5; Bo: 3; Cy: 2; Di: 2"
-    assert [round(pile) for (pile,) in marks(race, "value")[-9:]] == [0, 0, 0, 0, 0, 0, 1, 2, 2]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +101,6 @@ def test_duets_pace_goes_by_tokens(games, ending, last_rows):
     told = duet_story.chapters(states(games.open(game_id)))
     rows = [(c.agents, c.tokens, c.spent, c.needed) for c in told]
     assert rows == [(2, 4, 1, 3), (3, 2, 3, 9), *last_rows]
-    assert marks(duet_charts.of_story(told, 5), "when", "value")[-2:] == [(0, 0), (5, 15)]
 
 
 def test_charts_print_what_happened_and_rates_share_one_scale(home):
@@ -122,19 +116,62 @@ def test_charts_print_what_happened_and_rates_share_one_scale(home):
     drawn = all_charts(loaded(home, "".join(rows)))
     told = told_by(drawn)
     assert told["Who wins most often?"] == "Ann 67% 2 of 3; Bo 33% 1 of 3; Cy 0% 0 of 3"
-    assert told["Who is pulling ahead?"] == "Ann: 2; Bo: 1"
-    assert told["Do we win together more often?"] == (
-        "8 Jan 2024: Won 1 of 3 games. 15 Jan 2024: Won 1 of 1 game."
-    )
-    assert told["Which partner brings wins in Duet?"] == "Bo 50% 1 of 2; Cy 0% 0 of 1"
-    assert "Which partner brings wins in Two Words?" not in told
-    rates = [c.layer[1].to_dict() for c in drawn if "% 0 of" in c.description]
-    assert [spec["encoding"]["x"]["scale"]["domain"] for spec in rates] == [[0, 1]] * 3
+    assert told["Which pairs win?"] == "Ann & Bo 50% 1 of 2; Ann & Cy 0% 0 of 1"
+    rates = [chart.to_dict() for chart in drawn if "% 0 of" in chart.description]
+    assert [spec["layer"][1]["encoding"]["x"]["scale"]["domain"] for spec in rates] == [[0, 1]] * 2
+
+
+def test_a_players_charts_are_of_time_and_keep_contests_apart_from_teams(home):
+    rows = [
+        f"{game}{day},2024-01-{day},{game},{name},,{name == 'Ann' and day in days_won}\n"
+        for game, names, days_won in (
+            ("two_words", ["Ann", "Bo", "Cy"], ["08"]),
+            ("duet", ["Ann"], ["01"]),
+        )
+        for day in ("01", "08")
+        for name in names
+    ]
+    against, together = charts.player(loaded(home, "".join(rows)), "Ann")
+    assert against.title["text"] == "Is Ann beating the others more often?"
+    assert against.data["wins"].tolist() == [0, 1]
+    assert together.title["text"] == "Is Ann winning more often in a team?"
+    assert together.data["wins"].tolist() == [1, 0]
 
 
 def test_each_setter_is_shown_with_all_who_guess_them_best(with_guests, home):
     assert told_by(charts.two_words(history.load(home)))["Who guesses whose clues?"] == (
-        "Ann → Cy and Di 100%; Cy → Ann 100%; Di → Bo 100%; Bo → Ann 33%"
+        "Cy and Di guess Ann best 100%; Ann guesses Cy best 100%; Bo guesses Di best 100%;"
+        " Ann guesses Bo best 33%"
+    )
+
+
+def test_a_caption_reads_one_row_aloud(with_guests, home):
+    assert [note(chart) for chart in charts.two_words(history.load(home))] == [
+        "Ann has the only win so far.",
+        "Cy takes 6.0 cards a game: 3.0 by guessing and 3.0 by setting.",
+        "Ann takes 2.0 cards a game on Video Games.",
+        "Cy guesses 10 in 10 of Ann’s quests.",
+    ]
+
+
+def test_a_game_in_which_nobody_guesses_has_no_best_guesser(games, home):
+    names = ["Ann", "Bo", "Cy"]
+    stored(games, two_words.Game.new(names), *map(Missed, names * 3))
+    guessers = charts.two_words(history.load(home))[-1]
+    assert note(guessers) == "No quest has been guessed yet."
+    assert guessers.description.startswith("Nobody guesses Ann 0%; ")
+
+
+def test_the_standard_game_is_one_bar_with_or_without_its_city(home):
+    home.mkdir()
+    (home / "history.csv").write_text(
+        "game_id,played_at,game,player,won,mission,turns,mistakes\n"
+        "a,2024-01-01,duet,Ann,y,Prague,9,9\n"
+        "b,2024-01-02,duet,Ann,n,,9,9\n"
+        "c,2024-01-03,duet,Ann,n,,11,11\n"
+    )
+    assert told_by(charts.duet(history.load(home)))["Which missions do we win?"] == (
+        "Prague 50% 1 of 2; 11 turns, 11 mistakes 0% 0 of 1"
     )
 
 
@@ -142,7 +179,7 @@ def test_one_point_or_one_bar_is_a_sentence(games, home):
     won_duet(games)
     drawn = all_charts(history.load(home))
     assert not any(chart.description for chart in drawn)
-    assert told_by(drawn)["How do games end?"] == "Won, in 1 game so far."
+    assert told_by(drawn)["How do games end?"] == "There has been one game so far: “Won”."
 
     for _, game in list(history.sample().groupby("game_id"))[: sized(3, in_ci=8)]:
         for chart in all_charts(game, game["player"].iloc[0]):
@@ -160,26 +197,35 @@ def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home)
     for over_time in (stats.cooperative_scores, stats.duet_over_time, stats.results_over_time):
         assert over_time(played)["when"].tolist() == ["9 Mar 2024", "19 Mar 2024"]
     said = repr(told_by(all_charts(played)))
-    assert said.count("'9 Mar 2024: ") == 3
+    assert "9 Mar 2024: " in told_by(charts.two_words(played))["Is the shared pile growing?"]
+    assert "9 Mar 2024: " in told_by(charts.duet(played))["Are we winning more often?"]
     assert "10 Mar" not in said and "20 Mar" not in said
 
 
-def test_each_section_has_a_sentence_that_its_games_bear_out(games, home):
-    def said():
-        played = history.load(home)
-        return [answer(played) for answer in (answers.two_words, answers.duet, answers.trends)]
-
-    assert said() == ["", "", ""]
-    won_duet(games)
-    assert said() == ["", "You have won 1 of 1 game.", "You have won 1 of 1 game."]
+def test_two_words_opens_with_its_leaders_or_else_its_best_pile(games, home):
+    assert answers.two_words(history.load(home)) == ""
+    stored(games, two_words.Game.new(["Di", "Ed"]), *[Guessed("Di", "Ed"), Missed("Ed")] * 3)
+    assert answers.two_words(history.load(home)) == "Di & Ed made the best shared pile: 6 cards."
     party_game(games)
+    assert answers.two_words(history.load(home)) == "Ann has won 1 game, more than anyone."
+    party_game(games, ["Bo", "Ann", "Cy"])
+    assert answers.two_words(history.load(home)) == "Ann and Bo have each won 1 game."
+
+
+def test_duets_sentence_says_whom_it_counts(games, home):
+    assert answers.duet(history.load(home)) == ""
+    won_duet(games, ["Cy", "Di"])
+    assert answers.duet(history.load(home)) == "Counting every pair, you have won 1 of 1 game."
+    assert answers.duet(history.load(home), ["Cy", "Di"]) == "Cy & Di won 1 of 1 game."
+
     for last in (duet.Assassin("Bo"), duet.Assassin("Bo"), duet.Bystander("Bo")):
         stored(games, duet.Game.new(["Ann", "Bo"], 1, 0), last)
-    assert said() == [
-        "Ann won 1 of 1 game, more than anyone.",
-        "Assassins ended 2 of your 3 losses.",
-        "Lately: Ann won 1 of 1 game, more than anyone.",
-    ]
+    stored(games, duet.Game.new(["Cy", "Di"]), duet.Assassin("Di"))
+    played = history.load(home)
+    assert answers.duet(played) == "Counting every pair, assassins ended 3 of 4 losses."
+    assert answers.duet(stats.select(played, player="Ann"), ["Ann", "Bo"]) == (
+        "Assassins ended 2 of Ann & Bo’s 3 losses."
+    )
 
 
 def test_one_lucky_win_makes_no_best_partner(home):
@@ -194,17 +240,6 @@ def test_one_lucky_win_makes_no_best_partner(home):
         return stats.partners(loaded(home, rows), "Ann")["partner"].tolist()
 
     assert partners(duets("Bo", "nny") + duets("Cy", "y")) == ["Bo", "Cy"]
-
-
-def test_names_stay_whole_and_are_never_bare_keys_in_a_chart(games, home):
-    names = ["constructor", *(f"Maximiliana {n} Wolfeschlegelsteinhausen" for n in "AB")]
-    for order in (names, names[::-1]):
-        party_game(games, order)
-    for chart in charts.two_words(history.load(home)):
-        spec = chart.to_dict()
-        printed = json.dumps(spec.pop("datasets")).replace("\\n", "").replace(" ", "")
-        assert all(name.replace(" ", "") in printed for name in names)
-        assert '"constructor"' not in json.dumps(spec)
 
 
 def test_dataframes_stay_english_while_charts_speak_the_readers_language(monkeypatch):

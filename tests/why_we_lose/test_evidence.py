@@ -61,7 +61,7 @@ def test_pace_is_set_against_each_games_own_tokens(two_losses):
 
 def test_two_games_have_costs_and_no_advice(two_losses):
     assert list(costs.sentences(of_pair())) == [
-        "An assassin on a second or later guess ended 1 of 2 games.",
+        "You guessed on and met an assassin in 1 of 2 games.",
         "You stopped early and then ran out of time in 1 of 2 games.",
     ]
     assert stopping.advice(of_pair()) is None
@@ -78,7 +78,7 @@ def test_a_pair_that_loses_berlin_on_dear_bystanders_is_too_slow(games):
     assert (seen.games, seen.spent) == (8, 88)
     assert (seen.found_a_token, seen.needed_a_token) == pytest.approx((13 / 11, 15 / 11))
     assert list(costs.sentences(seen)) == [
-        "Bystanders cost you 24 extra tokens, once a mission’s mistakes had run out."
+        "Bystanders cost you 24 extra tokens after you had used up your mistakes."
     ]
 
 

@@ -29,7 +29,7 @@ def test_a_planted_habit_is_found_and_no_other(habit):
 def test_a_finding_is_in_plain_words():
     game = game_of(("Ann", 1, 10, 4), ("Bo", 1, 10, 1))
     assert said([game] * 100) == [
-        "When Ann gives the clue, a guess misses 40 times in 100; otherwise, 10 in 100."
+        "You miss 40 times in 100 when Ann gives the clue, and 10 in 100 otherwise."
     ]
     assert said([game] * 4) == []
 

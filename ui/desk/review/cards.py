@@ -1,9 +1,11 @@
 """The library's charts on the page, each on a card."""
 
+import json
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
+import altair as alt
 import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
@@ -16,13 +18,21 @@ from .showing import embed
 # A chart as Vega-Lite's JSON.
 Spec = dict[str, Any]
 
-# Altair would validate each part of a chart as it is made. The tests validate them instead.
-# The flag is shared by all threads, so it is set once and never put back. For the same reason,
-# nothing here enables a theme or a data transformer.
-disable_debug_mode()
-
 # What Vega-Lite takes from a layer as readily as from the chart around it.
 _PARTS_OF_A_LAYER = ("data", "transform", "mark", "encoding", "layer", "resolve", "name")
+
+
+def _json_rows(frame: Any) -> Spec:
+    """Return a DataFrame as a chart's data. Altair's own way takes ten times as long."""
+    return {"values": json.loads(frame.to_json(orient="records", date_format="iso"))}
+
+
+# Altair's settings are shared by every visitor's thread, so these are set once and never put back.
+# For the same reason the theme is never enabled: `_page_config` applies it to each chart.
+alt.data_transformers.register("json_rows", _json_rows)
+alt.data_transformers.enable("json_rows")
+# Altair would validate each part of a chart as it is made. The tests validate them instead.
+disable_debug_mode()
 
 
 class Card(NamedTuple):
