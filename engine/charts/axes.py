@@ -17,6 +17,12 @@ _LONGEST_IN_DAYS = pd.Timedelta(days=92)
 # In pixels, so that a label over the first or last point has room.
 _PADDING = 16
 
+# The plot's edges. Altair reads an `alt.value` far more slowly than these.
+AT_THE_LEFT = alt.XValue(0)  # type: ignore[no-untyped-call]
+AT_THE_RIGHT = alt.XValue("width")  # type: ignore[no-untyped-call]
+TO_THE_RIGHT = alt.X2Value("width")  # type: ignore[no-untyped-call]
+AT_THE_TOP = alt.YValue(0)  # type: ignore[no-untyped-call]
+
 
 def layered(
     layers: Sequence[alt.Chart], data: pd.DataFrame, height: int, **axes: Any

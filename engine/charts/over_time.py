@@ -16,7 +16,15 @@ from ..stats.trends import Progress, progress
 from ..stats.two_words import mean_scores
 from ..text.catalogue import _, ngettext, spell_date, spell_number
 from ..two_words.pieces import FULL_PILE, TIERS
-from .axes import layered, spaced_out, time_axis
+from .axes import (
+    AT_THE_LEFT,
+    AT_THE_RIGHT,
+    AT_THE_TOP,
+    TO_THE_RIGHT,
+    layered,
+    spaced_out,
+    time_axis,
+)
 from .shaping import each, percent, sentences, won_text
 from .theme import AMBER, BLUE, GREEN, RED, VIOLET, Chart, captioned, sentence
 
@@ -119,8 +127,8 @@ def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
         .mark_text(fontSize=14, align="right", dy=-52)
         .encode(
             alt.Text("lines:N"),
-            alt.XValue("width"),
-            alt.YValue(0),
+            AT_THE_RIGHT,
+            AT_THE_TOP,
             alt.OpacityValue(0, condition={"param": tapped.name, "value": 1}),
         )
     )
@@ -149,7 +157,7 @@ def _tiers() -> alt.Chart:
     tints = alt.Scale(domain=names[::-1], range=_TIER_COLOURS[::-1])
     colour = alt.Color("tier:N", title=None, scale=tints, legend=alt.Legend(columns=1))
     band: alt.Chart = alt.Chart(bands).mark_rect(opacity=0.28)
-    return band.encode(alt.Y2("up_to"), colour, alt.XValue(0), alt.X2Value("width"))
+    return band.encode(alt.Y2("up_to"), colour, AT_THE_LEFT, TO_THE_RIGHT)
 
 
 def _description(points: pd.DataFrame) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..players import names
 from ..text.catalogue import spell_number
-from .axes import layered, whole_numbers
+from .axes import AT_THE_RIGHT, TO_THE_RIGHT, layered, whole_numbers
 from .theme import LINE_HEIGHT, name_colours, name_key
 
 _HEIGHT = 230
@@ -57,10 +57,10 @@ def race(
     pointers = (
         ends.transform_calculate(key=name_key(name))
         .mark_rule(strokeWidth=2, strokeDash=[2, 2], x2Offset=10)
-        .encode(alt.Y2("label_at"), colour, alt.X2Value("width"))
+        .encode(alt.Y2("label_at"), colour, TO_THE_RIGHT)
     )
     labels = ends.mark_text(align="left", dx=14, fontSize=15).encode(
-        alt.Y("label_at:Q"), alt.Text("label:N"), alt.XValue("width")
+        alt.Y("label_at:Q"), alt.Text("label:N"), AT_THE_RIGHT
     )
 
     scale = alt.Scale(domain=[0, highest], nice=False)

@@ -8,8 +8,6 @@ from ..two_words.pieces import LEVELS, TIERS, tier_for
 from ..two_words.record import GUESSERS, levels_in
 from .grouping import PERIOD, best_first, by_period, evening_of, narrowed, per_game, win_rates
 
-# The `attrs["unit"]` of scores that are given game by game.
-SINGLE_GAMES = "game"
 _MOST_SINGLE_GAMES = 30
 _COUNTED = ["game_id", "player", "set_points", "guess_points", *GUESSERS]
 
@@ -131,9 +129,7 @@ def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
     day = evening_of(once).dt.strftime("%d %b %Y").str.lstrip("0")
     nth = day.groupby(day).cumcount() + 1
     when = day.where(nth == 1, day + " (" + nth.astype("str") + ")")
-    scores = mean_scores(once.assign(period=once["played_at"], when=when))
-    scores.attrs["unit"] = SINGLE_GAMES
-    return scores
+    return mean_scores(once.assign(period=once["played_at"], when=when))
 
 
 def mean_scores(once: pd.DataFrame) -> pd.DataFrame:
