@@ -24,7 +24,7 @@ _HEADINGS = {
     changes.RENAMED_IN_GAME: N_("Renamed {old} to {new} in one game"),
     changes.MERGED: N_("Merged {old} into {new}"),
     changes.IMPORTED: N_("Imported {file}"),
-    changes.COPY_TAKEN: N_("Brought in {file}"),
+    changes.COPY_TAKEN: N_("Took in {file}"),
     changes.EDITED: N_("Edited in a spreadsheet"),
     changes.MARKED: N_("Marked a city as won on paper"),
     changes.UNMARKED: N_("Took back a win on paper"),

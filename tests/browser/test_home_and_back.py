@@ -176,7 +176,7 @@ def test_a_small_phone_keeps_a_preview_s_answers_and_shows_what_became_of_the_fi
     assert stored_players() == ["Bo", "Cy", "Marguerite", "Marguerite"]
 
     press(phone, "Undo")
-    expect(phone.get_by_text("Undone: Brought in backup.zip")).to_be_in_viewport()
+    expect(phone.get_by_text("Undone: Took in backup.zip")).to_be_in_viewport()
     assert stored_players() == ["Bo", "Marguerite"]
 
 

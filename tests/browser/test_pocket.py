@@ -288,7 +288,7 @@ def test_two_pockets_of_one_origin_share_no_games_and_no_taps(page, site, games,
     install(page, site, home)
     waiting = json.dumps({"address": "./", "tap": {"do": "add", "id": "a", "device": "b"}})
     page.evaluate("(tap) => localStorage.setItem('tablesideTap.1.a', tap)", waiting)
-    shows_games(page, site.url + NEIGHBOUR, "Nothing is waiting")
+    shows_games(page, site.url + NEIGHBOUR, "There is nothing new")
     assert page.evaluate("localStorage.getItem('tablesideTap.1.a')") == waiting
     page.evaluate("localStorage.clear()")
     page.goto(f"{site.url}{NEIGHBOUR}#./")
@@ -305,7 +305,7 @@ def test_a_released_pocket_keeps_its_games_though_a_neighbour_comes_first(page, 
     install(page, site, home)
     change_notes(page, f"notes.delete('taken'); notes.delete('{site.url}')")  # as it was released
     page.evaluate("(name) => caches.delete(name)", site.url)
-    shows_games(page, site.url + NEIGHBOUR, "Nothing is waiting")
+    shows_games(page, site.url + NEIGHBOUR, "There is nothing new")
     shows_games(page, site.url, "1 game is only")
 
 

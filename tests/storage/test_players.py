@@ -52,7 +52,7 @@ def test_only_the_record_and_the_journals_show_ids(desk, tmp_path):
 def test_a_rename_lists_no_games_and_reaches_what_the_pocket_played_meanwhile(desk, pocket):
     desk.duet("Sam"), pocket.takes(desk), desk.rename("Sam", "Samuel"), pocket.duet("Sam", "Cy")
     assert not list(store.read(desk.home).changes.values())[-1].game_keys
-    assert "Sam is read as Samuel, after a renaming." in desk.takes(pocket).assumed
+    assert "Sam is the player you now call Samuel." in desk.takes(pocket).assumed
     assert tables(desk) == ["Samuel+Bo", "Samuel+Cy"]
 
 
@@ -77,7 +77,7 @@ def test_a_friends_own_sam_is_another_player_unless_we_say_so(desk, other, is_sa
     desk.duet("Sam"), desk.rename("Sam", "Samuel"), other.duet("Sam", "Zed")
     report = desk.takes_in(other.backup(), **({"Sam": True} if is_same else {}))
     assert report.name_questions == (("Sam", "Samuel", is_same),)
-    assert ("Sam may be Samuel, and is kept as another player." in report.assumed) != is_same
+    assert ("Sam may be Samuel, but stays a separate player." in report.assumed) != is_same
     other.takes(desk)
     theirs = "Samuel+Zed" if is_same else "Sam+Zed"
     assert set(tables(desk)) == set(tables(other)) == {"Samuel+Bo", theirs}

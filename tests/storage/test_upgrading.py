@@ -212,7 +212,7 @@ def test_two_upgraded_homes_keep_corrections_and_undos_and_ask_about_the_rest(
 ):
     laptop = unzipped(f"laptop{laptop_opened}", tmp_path)
     desktop = unzipped(f"desktop{desktop_opened}", tmp_path)
-    assert "Two versions of this game differ" in str(laptop.takes(desktop))
+    assert "two versions of this game" in str(laptop.takes(desktop))
     desktop.exchanges(laptop)
     (question,) = questions.open_in(desktop.home)
     assert len(question.answers) == 2
