@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 
 from ..evenings.careers import FEW_GAMES
-from ..stats.grouping import best_first, win_rates
+from ..stats.grouping import win_rates
 from ..text.catalogue import _, listed, ngettext
 from .axes import layered
 from .named_rows import BELOW_THE_HEADING, ROW_HEIGHT, headings, rows_axis
@@ -43,8 +43,8 @@ def of_teams(form: pd.DataFrame) -> list[Chart]:
 
 
 def _best_rates(form: pd.DataFrame, name: str) -> pd.DataFrame:
-    """Return the win rates of those who get a row. Without a few games, there are none."""
-    rates = best_first(win_rates(form, name))
+    """Return the win rates, most wins first. There are none until someone has a few games."""
+    rates = win_rates(form, name).sort_values(["wins", "win_rate"], ascending=False)
     has_enough_games = (rates["games"] >= FEW_GAMES).any()
     return rates if has_enough_games else rates.iloc[:0]
 

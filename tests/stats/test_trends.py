@@ -164,7 +164,7 @@ def test_other_pairs_games_do_not_count_for_the_busiest_pair(home):
     found = captions(loaded(home, duets("nnnyyy") + duets("yyn", ("Ann", "Cy"))))
     assert found[""] == "Together you have won 5 of 9 games."
     assert "0 wins in the first 3 games, and 3" in found["Are Ann & Bo getting better at Duet?"]
-    assert found["Who is in form?"].startswith("Ann & Cy have won 2 of their last 3 games.")
+    assert found["Who is in form?"].startswith("Ann & Bo have won 3 of their last 6 games.")
 
 
 def test_a_pairs_two_words_goes_by_its_pile(home):
