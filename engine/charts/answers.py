@@ -13,11 +13,12 @@ from ..text.catalogue import _, listed, ngettext, spell_number
 
 
 def two_words(history: pd.DataFrame) -> str:
-    """Return who has won most, or else the best shared pile. Empty if there is neither."""
+    """Return who has won most, or else the best shared pile."""
     columns = ["game_id", "mode", "player", "won", "score"]
     rows = narrowed(history, history["game"] == "two_words", columns)
     most_wins = _most_wins(rows[rows["mode"] == COMPETITIVE])
-    return most_wins or _best_pile(rows[rows["mode"] == COOPERATIVE])
+    answer = most_wins or _best_pile(rows[rows["mode"] == COOPERATIVE])
+    return answer or _("There is no result of Two Words here yet.")
 
 
 def _most_wins(contests: pd.DataFrame) -> str:
@@ -64,8 +65,7 @@ def _best_pile(together: pd.DataFrame) -> str:
 def duet(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
     """Return how many losses were an assassin's doing, if half were, or else the wins.
 
-    Give a `pair` with a history of that pair's games alone. With no pair, and no game that has a
-    result, the sentence is empty.
+    Give a `pair` with a history of that pair's games alone.
     """
     endings = stats.duet_endings(history).set_index("ending")
     games = int(endings["games"].sum())
@@ -73,8 +73,10 @@ def duet(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
     losses = games - wins
     assassins = int(endings["games"].get(ASSASSIN, 0))
     names = listed(pair, "&") if pair else ""
+    if not games and pair:
+        return _("No game by {names} has a result yet.", names=names)
     if not games:
-        return _("No game by {names} has a result yet.", names=names) if pair else ""
+        return _("There is no result of Duet here yet.")
     if losses >= FEW_GAMES and 2 * assassins >= losses:
         return _assassins_ended(assassins, losses, names)
     return _games_won(wins, games, names)

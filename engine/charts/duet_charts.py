@@ -61,12 +61,7 @@ def _endings(endings: pd.DataFrame) -> Chart:
 def _only_ending(ending: str, games: int) -> str:
     if games == 1:
         return _("There has been one game so far: “{ending}”.", ending=ending)
-    return ngettext(
-        "All {n} game has ended the same way: “{ending}”.",
-        "All {n} games have ended the same way: “{ending}”.",
-        games,
-        ending=ending,
-    )
+    return _("Every game so far has ended the same way: “{ending}”.", ending=ending)
 
 
 def _pairs(rates: pd.DataFrame) -> Chart:

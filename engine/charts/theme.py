@@ -23,7 +23,8 @@ VIOLET, FAINT = "#8e6bbf", f"{GREY}33"
 SOFT = 0.72
 LINE_HEIGHT = 18
 _WIDTH = 460
-_LETTERS_OF_A_NOTE = 70
+# So many fit a chart that has been narrowed to 300 pixels.
+_LETTERS_OF_A_NOTE = 48
 
 
 @alt.theme.register(NAME, enable=False)

@@ -56,8 +56,9 @@ def _misses(evidence: Evidence) -> Chart:
         Part("assassin_rate", _("Assassin"), RED),
     ]
     first, *later = each(rows)
-    later_rate = sum(row.misses for row in later) / sum(row.guesses for row in later)
-    has_few = rows["guesses"].min() < _FEW_GUESSES
+    later_guesses = sum(row.guesses for row in later)
+    later_rate = sum(row.misses for row in later) / later_guesses
+    has_few = min(first.guesses, later_guesses) < _FEW_GUESSES
     note = sentences(
         _(
             "You miss {first} of your first guesses, and {later} of the rest.",

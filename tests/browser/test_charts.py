@@ -49,6 +49,8 @@ def test_every_chart_is_drawn_names_stay_text_and_a_finger_scrolls(device, serve
         page.get_by_role("link", name=section, exact=True).tap()
         for chart in expected:
             expect(page.get_by_role("heading", name=chart.title["text"])).to_be_visible()
+            if not chart.description:  # A sentence is the whole answer.
+                continue
             drawn = page.get_by_label(chart.description, exact=True)
             expect(drawn.locator(".role-mark path").first).to_be_attached()
             assert drawn.evaluate(SPILLING) == []

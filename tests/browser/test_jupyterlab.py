@@ -6,9 +6,13 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from engine import history
+from engine.editing import renames
 from scripts import rig, scenes
 
 NOTEBOOK = (sys.executable, str(rig.ROOT / "launcher.py"), "notebook", "--port")
+CHART = "application/vnd.vegalite.v5+json"
+NAMES = ["constructor", "__proto__", "<b>", "Maximiliana Wolfeschlegelsteinhausen Bergerdorff"]
 TOKEN = "for-this-test"
 PATIENCE = 120_000
 # The share of a drawing that is in colour: a chart's marks, rather than its paper and its axes.
@@ -30,6 +34,8 @@ def lab(browser, games, home, tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / variable))
     monkeypatch.setenv("JUPYTER_TOKEN", TOKEN)
     scenes.fill(home, 80)
+    for old, new in zip(history.load(home)["player"].value_counts().index, NAMES, strict=False):
+        renames.rename(home, old, new)
     with rig.Server(home, NOTEBOOK) as server:
         yield server
         server.process.terminate()  # It then stops its kernel.
@@ -40,12 +46,13 @@ def lab(browser, games, home, tmp_path, monkeypatch):
 def test_the_notebook_runs_and_draws_every_chart_without_the_internet(browser, lab, home):
     ready = nbformat.read(home / "notebooks" / "history.ipynb", 4)
     outputs = [out.get("data", {}) for cell in ready.cells for out in cell.get("outputs", [])]
-    expected = sum("application/vnd.vegalite.v5+json" in data for data in outputs)
+    specs = [data[CHART] for data in outputs if CHART in data]
+    expected = len(specs)
     assert expected >= 15
 
     outside = []
     # So tall that JupyterLab, which draws only the cells in view, draws them all.
-    with browser.new_context(viewport={"width": 1200, "height": 14_000}) as context:
+    with browser.new_context(viewport={"width": 1200, "height": 18_000}) as context:
         context.route(
             lambda url: urlsplit(url).hostname != "127.0.0.1",
             lambda route: (outside.append(route.request.url), route.abort()),
@@ -66,7 +73,9 @@ def test_the_notebook_runs_and_draws_every_chart_without_the_internet(browser, l
         expect(printed).to_be_visible(timeout=PATIENCE)
         expect(charts).to_have_count(expected, timeout=PATIENCE)
 
-        assert min(chart.evaluate(COLOURED) for chart in charts.all()) > 0.001
+        # A chart with an empty description is only a sentence.
+        has_marks = [spec.get("description") != "" for spec in specs]
+        assert [chart.evaluate(COLOURED) > 0.001 for chart in charts.all()] == has_marks
         expect(page.locator(".scorecard")).to_have_count(7)
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         expect(page.get_by_text("Javascript Error")).to_have_count(0)

@@ -24,7 +24,7 @@ def test_a_pair_reads_its_advice_and_another_gets_none(page, server, games, home
     for _ in ("chosen", "reloaded"):
         expect(page.get_by_role("heading", name="*Di* & <b>Cy won 1 of 1 game.")).to_be_visible()
         expect(page.get_by_text("the moves of *Di* & <b>Cy’s 1 game.")).to_be_visible()
-        expect(page.get_by_role("heading", name="All 2 pairs together")).to_be_visible()
+        expect(page.get_by_role("heading", name="All pairs together")).to_be_visible()
         expect(page.locator(".findings")).to_be_attached()
         expect(page.locator(".finding")).to_have_count(0)
         page.reload()

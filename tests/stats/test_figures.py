@@ -203,7 +203,7 @@ def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home)
 
 
 def test_two_words_opens_with_its_leaders_or_else_its_best_pile(games, home):
-    assert answers.two_words(history.load(home)) == ""
+    assert answers.two_words(history.load(home)) == "There is no result of Two Words here yet."
     stored(games, two_words.Game.new(["Di", "Ed"]), *[Guessed("Di", "Ed"), Missed("Ed")] * 3)
     assert answers.two_words(history.load(home)) == "Di & Ed made the best shared pile: 6 cards."
     party_game(games)
@@ -213,7 +213,7 @@ def test_two_words_opens_with_its_leaders_or_else_its_best_pile(games, home):
 
 
 def test_duets_sentence_says_whom_it_counts(games, home):
-    assert answers.duet(history.load(home)) == ""
+    assert answers.duet(history.load(home)) == "There is no result of Duet here yet."
     won_duet(games, ["Cy", "Di"])
     assert answers.duet(history.load(home)) == "Counting every pair, you have won 1 of 1 game."
     assert answers.duet(history.load(home), ["Cy", "Di"]) == "Cy & Di won 1 of 1 game."

@@ -9,7 +9,7 @@ from engine.charts.story_charts import duet as story_chart
 from engine.charts.theme import Chart
 from engine.duet import Game
 from engine.duet.story import chapters
-from engine.text.catalogue import _, ngettext
+from engine.text.catalogue import _
 from engine.why_we_lose.evidence import games_by_pair
 from ui.table.templates import render
 
@@ -37,16 +37,11 @@ def section(games_shown: ShownGames, chosen: Filter) -> None:
     with headline:
         cards.answer(answer)
     findings = st.container()
-    st.subheader(_heading_of_all(len(by_pair)), anchor=False)
+    heading = _("All pairs together") if len(by_pair) > 1 else _("All games of Duet")
+    st.subheader(heading, anchor=False)
     _show_charts(games_shown, chosen)
     with findings:  # Last, so that the browser draws the rest while the moves are read.
         why_we_lose.draw(games_shown, chosen, pair, pairs_games)
-
-
-def _heading_of_all(pairs: int) -> str:
-    if pairs == 1:
-        return _("All games of Duet")
-    return ngettext("All {n} pair together", "All {n} pairs together", pairs)
 
 
 def _show_charts(games_shown: ShownGames, chosen: Filter) -> None:
