@@ -90,7 +90,9 @@ def sentence(question: str, answer: str, figures: pd.DataFrame | None = None) ->
 
     `figures` becomes its `data`.
     """
-    blank = alt.Chart(pd.DataFrame() if figures is None else figures, height=1).mark_text()
+    blank: alt.Chart = alt.Chart(
+        pd.DataFrame() if figures is None else figures, height=1
+    ).mark_text()
     return captioned(blank, question, answer, description="")
 
 
