@@ -95,7 +95,9 @@ class Evidence:
         kinds = list(self.choices)
         counts = np.array([[game.choices.get(made, 0) for game in self.played] for made in kinds])
         weights = np.random.default_rng(0).exponential(size=(self.games, _REDRAWS))
-        return dict(zip(kinds, counts @ weights, strict=True))
+        # `counts @ weights` would wake BLAS's threads, which then spin while the charts are drawn.
+        redraws = np.einsum("kg,gr->kr", counts.astype(float), weights)
+        return dict(zip(kinds, redraws, strict=True))
 
 
 def is_sure(gain: Redrawn, least: float) -> bool:
