@@ -62,7 +62,7 @@ def fill(home: Path, games: int) -> list[str]:
 
 def record(home: Path, journals: Sequence[Journal]) -> list[str]:
     """These finished games as the whole history. Returns their ids."""
-    store.write(home, simulation.record_of(journals).changes.values())
+    store.write(home, simulation.record_with_remarks(journals).changes.values())
     for journal in journals:
         path = Journals(home).path(PLAYED, journal.id)
         path.parent.mkdir(parents=True, exist_ok=True)

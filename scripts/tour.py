@@ -176,9 +176,15 @@ class Tour:
         self._open("history")
         yield "history-tonight"
         self._tap("[data-share=picture]")
+        self.page.wait_for_selector(".shared img")
         yield "history-picture"
         for name, query in {
             "history": "evening=2026-06-27",
+            "history-calendar": "list=all",
+            "history-period": "since=2026-01-01&until=2026-12-31",
+            "history-search": "search=catan",
+            "history-nothing-found": "search=zzz",
+            "history-clues": "section=clues",
             "history-two-words": "section=two_words",
             "history-duet": "section=duet",
             "history-player": "section=players&player=Kestrel",
@@ -186,7 +192,7 @@ class Tour:
         }.items():
             self._open(f"history?{query}")
             yield name
-        self._tap(".st-key-filter button")
+        self._tap(".more-choices summary")
         yield "history-filter"
         for scene in ("lost", "referee-lost", "seven-over", "platinum", "untracked"):
             self._open("story", scene)
