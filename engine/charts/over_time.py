@@ -151,7 +151,7 @@ def _points(summary: pd.DataFrame, column: str) -> pd.DataFrame:
 
 
 def _tiers() -> alt.Chart:
-    names = [f"{_(tier.title)} ({tier.least}+)" for tier in TIERS]
+    names = [_(tier.title) + f" ({tier.least}+)" for tier in TIERS]
     floors = [tier.least - 0.5 for tier in TIERS]
     bands = pd.DataFrame({"tier": names, "score": floors, "up_to": [*floors[1:], FULL_PILE + 1]})
     tints = alt.Scale(domain=names[::-1], range=_TIER_COLOURS[::-1])

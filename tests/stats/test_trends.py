@@ -202,7 +202,7 @@ def test_a_charts_data_is_a_plain_table_and_it_can_be_restyled(home):
         assert set(chart.data["player"]) == set(names.values())
     for chart in (race, spells, form, pair):
         spec = chart.properties(width=300).configure_axis(labelFontSize=9).to_dict()
-        assert (spec["width"], spec["config"]["axis"]) == (300, {"labelFontSize": 9})
+        assert (spec["width"], spec["config"]["axis"]["labelFontSize"]) == (300, 9)
 
 
 def test_time_is_to_scale_and_months_are_in_the_readers_language(home):

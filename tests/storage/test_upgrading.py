@@ -1,6 +1,7 @@
 """Homes, pockets and backups of release 5185faf, and two copies that upgrade and then meet."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -36,6 +37,12 @@ def assert_shows_what_the_release_did(copy, name):
         assert as_text == (RELEASE / f"{name}-{ending}.csv").read_text("utf-8")
 
 
+def in_todays_words(changes):
+    """The release worded a result in a way of its own. Today it is the scorecard's headline."""
+    changes = re.sub(r"Won by (\w+)", r"\1 won", changes)
+    return changes.replace("Won, score 8", "RARE ACHIEVEMENT (8 cards)")
+
+
 @pytest.mark.parametrize("name", ["home", "pocket"])
 def test_it_opens_whole_and_only_the_stamps_are_written_again(desk, name):
     shutil.copytree(RELEASE / name, desk.home)
@@ -43,7 +50,7 @@ def test_it_opens_whole_and_only_the_stamps_are_written_again(desk, name):
     desk.games.catch_up()
     assert_shows_what_the_release_did(desk, name)
     listed = desk.changes().drop(columns="at").to_csv(index=False, lineterminator="\n")
-    assert listed == (RELEASE / f"{name}-changes.csv").read_text("utf-8")
+    assert listed == in_todays_words((RELEASE / f"{name}-changes.csv").read_text("utf-8"))
     assert without_stamps(desk.files()) == without_stamps(before) and not desk.warnings()
 
 
