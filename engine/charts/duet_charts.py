@@ -83,7 +83,7 @@ def _ranking(question: str, rates: pd.DataFrame, label: str, if_alone: str) -> C
     rates, cut_note = busiest(rates, label)
     rates = with_printed_rates(rates)
     chart = bars(rates, label, "win_rate", [GREEN] * len(rates), full=1)
-    note = sentences(ranking_note(rates), cut_note)
+    note = sentences(ranking_note(rates["win_rate"]), cut_note)
     return captioned(chart, question, note, describe_bars(rates, label))
 
 

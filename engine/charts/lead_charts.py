@@ -23,8 +23,8 @@ _MOST_TICKS_OF_THE_RACE = 4
 _LONGEST_IN_DAYS = pd.Timedelta(days=92)
 
 
-def leader_in_words(standings: pd.DataFrame) -> str:
-    """Return who leads after the last evening, in a sentence."""
+def leader_in_words(standings: pd.DataFrame, is_over: bool) -> str:
+    """Return who leads after the last evening, or who came first if no more can follow."""
     table = _last_table(standings)
     leaders = table.loc[table["leads"], "player"].tolist()
     if standings["evening"].nunique() == 1:
@@ -33,6 +33,26 @@ def leader_in_words(standings: pd.DataFrame) -> str:
             return _("{names} shared the evening of {date}.", names=listed(leaders), date=day)
         return _("{name} won the evening of {date}.", name=leaders[0], date=day)
     won = table["evenings_won"].iloc[0]
+    return _came_first(leaders, won) if is_over else _in_the_lead(leaders, won)
+
+
+def _came_first(leaders: list[str], won: int) -> str:
+    if len(leaders) > 1:
+        return ngettext(
+            "{names} shared first place, with {n} evening won each.",
+            "{names} shared first place, with {n} evenings won each.",
+            won,
+            names=listed(leaders),
+        )
+    return ngettext(
+        "{name} came first, with {n} evening won.",
+        "{name} came first, with {n} evenings won.",
+        won,
+        name=leaders[0],
+    )
+
+
+def _in_the_lead(leaders: list[str], won: int) -> str:
     if len(leaders) > 1:
         return ngettext(
             "{names} share the lead, with {n} evening won each.",

@@ -26,21 +26,23 @@ class Trends(NamedTuple):
     charts: list[Chart]
 
 
-def trends(history: pd.DataFrame, colouring: Colouring, player: str | None = None) -> Trends:
+def trends(
+    history: pd.DataFrame, colouring: Colouring, player: str | None = None, is_over: bool = False
+) -> Trends:
     """Return the section's headline and charts.
 
     If anyone has won a competitive game, they are about the players, and about one team at the
     game that is played together most. Otherwise they are all about teams.
 
     A `player` narrows form and teams to their games. Who leads goes by whole evenings all the
-    same, as in a season's standings.
+    same, as in a season's standings. `is_over` says that the history is of a period that has ended.
     """
     standings = stats.standings_over_time(history)
     history = stats.select(history[_READ], player=player)
     together = history[(history["mode"] == COOPERATIVE) & history["won"].notna()]
     most_played_first = together["game"].value_counts().index.tolist()
     if standings["leads"].any():
-        headline = lead_charts.leader_in_words(standings)
+        headline = lead_charts.leader_in_words(standings, is_over)
         charts = lead_charts.of_standings(standings, colouring)
         charts += form_chart.of_players(stats.form(history), colouring)
         charts += [_progress_of_a_team(together, game) for game in most_played_first[:1]]

@@ -42,13 +42,13 @@ def busiest(numbers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, str]:
     return kept.reset_index(drop=True), note
 
 
-def ranking_note(rates: pd.DataFrame) -> str:
-    """Return why a better rate stands below a worse one, if one does."""
-    if rates["win_rate"].is_monotonic_decreasing:
+def ranking_note(figures: "pd.Series[float]") -> str:
+    """Return why a higher figure stands below a lower one, if one does."""
+    if figures.is_monotonic_decreasing:
         return ""
     return ngettext(
-        "It takes {n} game to move up the list.",
-        "It takes {n} games to move up the list.",
+        "Those with fewer than {n} game come last.",
+        "Those with fewer than {n} games come last.",
         FEW_GAMES,
     )
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from .. import stats
 from ..evenings.careers import FEW_GAMES
+from ..stats.grouping import best_first
 from ..stats.two_words import shared_piles
 from ..text.catalogue import _, listed, spell_number
 from ..two_words.pieces import LEVELS
@@ -54,7 +55,7 @@ def _standings(colouring: Colouring, standings: pd.DataFrame) -> Chart:
     note = sentences(
         _("These are the games with three or more players."),
         _("A shared win counts as a win.") if standings["shared_wins"].any() else "",
-        ranking_note(standings),
+        ranking_note(standings["win_rate"]),
         cut_note,
     )
     return captioned(chart, question, note, describe_bars(standings, "player"))
@@ -65,7 +66,7 @@ def _points(points: pd.DataFrame) -> Chart:
     # Rounded first, so that the printed parts add up to the printed whole.
     points = points.round(1)
     points["cards"] = (points["guessing"] + points["setting"]).round(1)
-    points = points.sort_values("cards", ascending=False, kind="stable", ignore_index=True)
+    points = best_first(points, "cards")
     rows = each(points)
     points = points.assign(
         figure=[_tenths(row.cards) for row in rows],
@@ -82,7 +83,7 @@ def _points(points: pd.DataFrame) -> Chart:
     return captioned(
         stacked_bars(points, "player", parts),
         _("Do points come from setting or guessing?"),
-        sentences(example, cut_note),
+        sentences(example, ranking_note(points["cards"]), cut_note),
         describe_bars(points, "player"),
     )
 
@@ -97,7 +98,7 @@ def _levels(colouring: Colouring, strength: pd.DataFrame) -> Chart:
         level=[_(level) for level in strength["level"]],
         figure=[_tenths(cards) for cards in strength["cards"]],
     )
-    best = max(each(strength), key=lambda row: row.cards)
+    best = each(best_first(strength, "cards"))[0]
     example = _(
         "{name} takes {cards} cards a game on {level}.",
         name=best.player,
@@ -130,7 +131,7 @@ def _who_guesses_whom(colouring: Colouring, shares: pd.DataFrame) -> Chart:
     return captioned(
         bars(rows, "label", "share", in_order, full=1),
         _("Who guesses whose clues?"),
-        sentences(_guessers_example(best[0]), cut_note),
+        sentences(_guessers_example(best[0]), ranking_note(rows["share"]), cut_note),
         describe_bars(rows, "label"),
     )
 
@@ -141,21 +142,23 @@ class _BestGuessers(NamedTuple):
     setter: str
     guessers: list[str]
     share: float
+    has_enough_games: bool
 
 
 def _best_guessers(shares: pd.DataFrame) -> list[_BestGuessers]:
-    """Return each setter's best guessers, the largest share first."""
+    """Return each setter's best guessers, the largest share first and those with few games last."""
     by_setter = defaultdict(list)
     for row in each(shares):
         by_setter[row.setter].append(row)
     best = []
     for setter, rows in by_setter.items():
         # One lucky game makes no best guesser, if anyone has played a few.
-        candidates = [row for row in rows if row.games >= FEW_GAMES] or rows
+        regulars = [row for row in rows if row.games >= FEW_GAMES]
+        candidates = regulars or rows
         share = max(row.share for row in candidates)
         guessers = [row.guesser for row in candidates if share and row.share == share]
-        best.append(_BestGuessers(setter, guessers, share))
-    return sorted(best, key=lambda row: -row.share)
+        best.append(_BestGuessers(setter, guessers, share, has_enough_games=bool(regulars)))
+    return sorted(best, key=lambda row: (row.has_enough_games, row.share), reverse=True)
 
 
 def _guessers_label(best: _BestGuessers) -> str:

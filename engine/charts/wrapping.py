@@ -39,8 +39,11 @@ def fit(labels: Collection[str], letters: int) -> Fit:
 
 
 def _line_pattern(letters: int) -> str:
-    """Match as many words as fit, or else as much of one word."""
-    return rf"(\S.{{0,{letters - 1}}}(?=\s|$)|\S{{{letters}}})\s*"
+    """Match as many words as fit, or else one word up to a hyphen, or else as much of it."""
+    words = rf"\S.{{0,{letters - 1}}}(?=\s|$)"
+    up_to_a_hyphen = rf"\S{{1,{letters - 1}}}-"
+    part_of_a_word = rf"\S{{{letters}}}"
+    return rf"({words}|{up_to_a_hyphen}|{part_of_a_word})\s*"
 
 
 def _width(label: str) -> float:

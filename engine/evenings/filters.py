@@ -24,6 +24,10 @@ class Filter:
     def has_dates(self) -> bool:
         return bool(self.since or self.until)
 
+    def is_over(self, tonight: date) -> bool:
+        """Whether its last evening has passed, so that its standings are final."""
+        return bool(self.until and self.until < tonight)
+
     def covers(self, evening: date) -> bool:
         """Whether an evening lies between the dates."""
         return (self.since or date.min) <= evening <= (self.until or date.max)

@@ -89,9 +89,9 @@ def win_rates(rows: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
     return rates.assign(win_rate=rates["wins"] / rates["games"])
 
 
-def best_first(rates: pd.DataFrame) -> pd.DataFrame:
-    """Those with only a few games come after the rest, so that one lucky win tops no list."""
+def best_first(rates: pd.DataFrame, figure: str = "win_rate") -> pd.DataFrame:
+    """Sort by a `figure`. Those with only a few games come last, so that luck tops no list."""
     ranked = rates.assign(regular=rates["games"] >= FEW_GAMES).sort_values(
-        ["regular", "win_rate", "games"], ascending=False, kind="stable", ignore_index=True
+        ["regular", figure, "games"], ascending=False, kind="stable", ignore_index=True
     )
     return ranked.drop(columns="regular")

@@ -154,6 +154,19 @@ def test_a_caption_reads_one_row_aloud(with_guests, home):
     ]
 
 
+def test_a_guests_one_good_game_heads_no_chart(games, home):
+    for _game in range(3):
+        one_quest = [Guessed("Ann", "Bo"), *map(Missed, ["Bo", "Cy", *["Ann", "Bo", "Cy"] * 2])]
+        stored(games, two_words.Game.new(["Ann", "Bo", "Cy"]), *one_quest)
+    every_quest = [Guessed("Di", "Ed"), Guessed("Ed", "Di"), Guessed("Fay", "Di")] * 3
+    stored(games, two_words.Game.new(["Di", "Ed", "Fay"]), *every_quest)
+    _wins, points, levels, guessers = charts.two_words(history.load(home))
+    assert points.data["player"].tolist() == ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
+    assert note(points).endswith("Those with fewer than 3 games come last.")
+    assert note(levels) == "Ann takes 1.0 cards a game on Video Games."
+    assert note(guessers).startswith("Bo guesses 3 in 10 of Ann’s quests.")
+
+
 def test_a_game_in_which_nobody_guesses_has_no_best_guesser(games, home):
     names = ["Ann", "Bo", "Cy"]
     stored(games, two_words.Game.new(names), *map(Missed, names * 3))

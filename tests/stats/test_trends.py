@@ -114,6 +114,18 @@ def test_the_race_ends_in_the_standings_of_all_time(home):
     )
 
 
+@pytest.mark.parametrize(
+    ("evenings", "headline"),
+    [
+        ("A A B", "Ann came first, with 2 evenings won."),
+        ("A B", "Ann and Bo shared first place, with 1 evening won each."),
+    ],
+)
+def test_nobody_still_leads_a_period_that_is_over(home, evenings, headline):
+    games = loaded(home, contests(evenings))
+    assert session_charts.trends(games, colouring_of(games), is_over=True).headline == headline
+
+
 def test_one_players_view_has_their_own_team_and_everybodys_standings(home):
     games = loaded(home, contests("A A B") + duets("yyyyyyy") + duets("nnnyyy", ("Cy", "Di")))
     trends = session_charts.trends(games, colouring_of(games), player="Di")

@@ -101,8 +101,8 @@ def _period_page(view: View, days: list[date]) -> str:
 def _standings(view: View, title: str, dates: Filter) -> Standings:
     outcomes = reading.outcomes(view.record).values()
     season = seasons.of_evenings([outcome for outcome in outcomes if dates.covers(outcome.day)])
-    is_over = bool(dates.until and dates.until < view.tonight)
-    return Standings(title, wording.season_headline(season, is_over), season)
+    headline = wording.season_headline(season, dates.is_over(view.tonight))
+    return Standings(title, headline, season)
 
 
 def _standings_around(view: View, day: date) -> list[Standings]:
