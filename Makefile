@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL = $(BIN)/python -m pip install --disable-pip-version-check
-BENCHMARKS = taps record history moves imports clues keystrokes photo pocket
+BENCHMARKS = taps record history moves imports clues keystrokes photo pocket pocket_history
 
 # make run LAN=1 PORT=8600, or make run PUBLIC_URL=https://games.example.org
 PORT_FLAG = $(if $(PORT),--port $(PORT))

@@ -139,7 +139,7 @@ def screens(tablet: BrowserContext, url: str, home: Path) -> None:
     """From asking the worker to its answer. The first visit loads the screen's code too."""
     pocket_rig.until(page := opened(tablet, url, WORKER_TIMES), python="up")
     game = f"game={next(iter(store.read(home).games))}"
-    addresses = ["history", "history?section=players", f"story?{game}", f"edit?{game}", "devices"]
+    addresses = [f"story?{game}", f"edit?{game}", "devices"]
     addresses += [f"edit?task={task}" for task in ("game", "add", "rename", "changes")]
     times: dict[str, list[float]] = {address: [] for address in addresses}
     for address in addresses * (ROUNDS + 1):

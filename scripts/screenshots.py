@@ -6,9 +6,12 @@ from pathlib import Path
 
 from . import rig, tour
 
-IN_THE_DOCS = {"story-lost": "story", "watch-live-clue": "tv"} | {
-    name: name
-    for name in ("two-words", "duet", "sudden-death", "board", "clue", "history", "history-duet")
+_AT_THE_TABLE = ("two-words", "duet", "sudden-death", "board", "clue")
+_AFTERWARDS = ("history", "history-duet", "history-clues", "poster")
+# The name of each picture, by the name of its screen in the tour.
+IN_THE_DOCS = {name: name for name in (*_AT_THE_TABLE, *_AFTERWARDS)} | {
+    "story-lost": "story",
+    "watch-live-clue": "tv",
 }
 _TALLEST_PAGE = "Math.min(4000, document.querySelector('[data-testid=stMain]')?.scrollHeight ?? 0)"
 

@@ -34,6 +34,7 @@ _STEP = """async (url) => {
   const pad = [...document.querySelectorAll(".st-key-table *")].find((node) => node.shadowRoot)?.shadowRoot.querySelector(".pad");
   if (!pad || url === location.href || !document.querySelector("[data-test-connection-state=CONNECTED]")) return false;
   history.pushState({}, "", url);
+  document.querySelector("[data-testid=stMain]").scrollTop = 0;
   dispatchEvent(new PopStateEvent("popstate"));
   while (pad.isConnected) await new Promise((on) => setTimeout(on, 10));
   return true;
@@ -97,6 +98,10 @@ class Tour:
         for name, text in fields.items():
             self.page.locator(f".clue-check:visible [data-field={name}]").fill(text)
         self.page.wait_for_selector(".clue-check:visible .check-heading")
+
+    def _show_poster(self) -> None:
+        self._tap("[data-share=picture]")
+        self.page.wait_for_selector(".shared img")
 
     def trackers(self) -> Iterator[str]:
         for scene in [scene for scene in self.ids if scene != "untracked"]:
@@ -175,11 +180,13 @@ class Tour:
     def review(self) -> Iterator[str]:
         self._open("history")
         yield "history-tonight"
-        self._tap("[data-share=picture]")
-        self.page.wait_for_selector(".shared img")
-        yield "history-picture"
+        self._show_poster()
+        yield "poster-tonight"
+        self._open("history?evening=2026-06-27")
+        yield "history"
+        self._show_poster()
+        yield "poster"
         for name, query in {
-            "history": "evening=2026-06-27",
             "history-calendar": "list=all",
             "history-period": "since=2026-01-01&until=2026-12-31",
             "history-search": "search=catan",
