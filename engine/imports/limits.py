@@ -65,7 +65,8 @@ def require_few_repeats(games: int) -> None:
         )
 
 
-def require_few_faults(faults: int, latest: ValueError) -> None:
+def require_few_faults(faults: int, latest: object) -> None:
+    """`latest` is a fault to quote, as `str` gives it."""
     if faults > MOST_FAULTS:
         refusal = _("More than {limit} of the file's entries cannot be read. One of them: {why}")
         raise BadFile(refusal.format(limit=spell_number(MOST_FAULTS), why=latest))

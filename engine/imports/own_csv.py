@@ -37,5 +37,6 @@ def read(text: str, choices: Choices) -> Reading | None:
         except AmbiguousDate:
             raise
         except ValueError as why:
-            reading.skip(where, ValueError(why))
+            # The report names the game's first row already.
+            reading.skip(where, ValueError(str(why).removeprefix(f"{where}: ")))
     return reading

@@ -139,7 +139,7 @@ class Reading:
             self.other_titles[why.title] += 1
         else:
             self._faults += 1
-        limits.require_few_faults(self._faults, why)
+        limits.require_few_faults(self._faults, self.skipped[-1])
 
     def add(self, where: str, play: UntrackedGame, also_known_as: str = "") -> FoundGame:
         """`also_known_as` is the play's digest in another source, and becomes part of its id."""

@@ -401,3 +401,9 @@ def test_a_guessed_encoding_is_named(bring, home, players, page):
     report = bring(f"{HEADER}2024-01-13,Duet,{players},us,".encode(f"cp{page}"))
     assert "+".join(history.load(home)["player"]) == players
     assert f"Windows-{page}" in report.assumed[0]
+
+
+def test_a_skipped_row_of_our_own_file_is_named_once(desk):
+    rows = "game_id,played_at,game,player\n1,someday,duet,Ann\n2,2024-05-05,duet,Ann\n"
+    report = desk.imports(rows.encode())
+    assert len(report.skipped) == 1 and str(report).count("Row 2") == 1
