@@ -32,7 +32,10 @@ def layered(
     Altair copies every layer at each step, so this is much quicker than `+` and then `encode`.
     """
     encoding = alt.SharedEncoding(**axes)
-    return cast(alt.LayerChart, alt.layer(*layers, data=data, height=height, encoding=encoding))
+    # Otherwise `a | b` would paint both charts in the colours of the first.
+    own_colours = alt.Resolve(scale=alt.ScaleResolveMap(color="independent"))
+    chart = alt.layer(*layers, data=data, height=height, encoding=encoding, resolve=own_colours)
+    return cast(alt.LayerChart, chart)
 
 
 def time_axis(

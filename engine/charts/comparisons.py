@@ -20,6 +20,7 @@ _GAP = 14
 # From the middle of a bar up to the middle of the text above it.
 _TEXT_RISE = 16
 _DIGIT_WIDTH = 12
+_WIDTH_OF_A_COLUMN = 120
 # What a phone has room for.
 _LETTERS_OVER_A_BAR = 43
 _LETTERS_BESIDE_A_GRID = 14
@@ -158,6 +159,7 @@ def grid(
     y = alt.Y("key:N", sort=None, scale=alt.Scale(paddingInner=0.08), axis=beside)
     height = len(colours) * (names.lines * LINE_HEIGHT + _GAP)
     chart = layered([cell, figure], cells, height, x=x, y=y)
+    chart.width = _WIDTH_OF_A_COLUMN * len(order)  # Altair's own theme gives a column 20 pixels.
     return chart.transform_calculate(key=name_key("player"))
 
 

@@ -4,7 +4,7 @@ As many values are printed as fit, and a tap on the chart spells out the nearest
 """
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import count, pairwise
 from statistics import fmean
 
 import altair as alt
@@ -37,6 +37,7 @@ _VALUES_ON_A_PHONE = 6
 _WIDTH_OF_A_VALUE = 42
 _HEIGHT_OF_A_VALUE = 18
 _TIER_COLOURS = (RED, GREEN, AMBER, VIOLET)
+_SELECTION_NUMBERS = count(1)
 
 
 def win_rate_over_time(question: str, colour: str, games: pd.DataFrame) -> Chart:
@@ -105,7 +106,9 @@ def _line_with_values(points: pd.DataFrame, colour: str) -> list[alt.Chart]:
     """Return the layers of a line through the chart's own data, and of the words in `points`."""
     # Until the first tap, the latest period is spelt out.
     latest = [{"when": points["when"].iloc[-1]}]
-    tapped = alt.selection_point(fields=["when"], value=latest, nearest=True, clear=False)
+    # Charts that are joined share any selection of the same name, and then a tap would move both.
+    name = f"tapped_{next(_SELECTION_NUMBERS)}"
+    tapped = alt.selection_point(name, fields=["when"], value=latest, nearest=True, clear=False)
     line = alt.Chart().mark_line(color=colour, strokeWidth=3, strokeJoin="round")
     words = alt.Chart(points)
     dots = (

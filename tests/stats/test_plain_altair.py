@@ -59,6 +59,13 @@ def test_charts_can_be_joined_and_layered(standings):
     assert [len(part["layer"]) for part in joined["hconcat"]] == [5, 4]
 
 
+def test_joined_charts_keep_their_own_colours_and_their_own_taps():
+    joined = alt.hconcat(*charts.player(history.sample(), "Wren")).to_dict()
+    assert len({selection["name"] for selection in joined["params"]}) == 2
+    for part in joined["hconcat"]:
+        assert part["resolve"] == {"scale": {"color": "independent"}}
+
+
 def test_making_charts_changes_none_of_altairs_settings():
     program = (
         "import altair as alt; from engine import charts, history, notebook;"
@@ -92,7 +99,14 @@ def test_names_stay_whole_in_the_data_and_are_never_bare_keys(games, home):
 
 @pytest.mark.parametrize(
     ("label", "lines"),
-    [("ann and bo", 1), ("ann and bob", 2), ("a" * 25, 3), ("W" * 10, 2), ("王" * 11, 3)],
+    [
+        ("ann and bo", 1),
+        ("ann and bob", 2),
+        ("a" * 25, 3),
+        ("ann-" + "b" * 11, 3),
+        ("W" * 10, 2),
+        ("王" * 11, 3),
+    ],
 )
 def test_a_label_gets_the_lines_that_it_needs(label, lines):
     assert wrapping.fit(["cy", label], letters=10).lines == lines
