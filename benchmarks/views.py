@@ -103,8 +103,8 @@ def report(
     The first round stands apart: it loads the screens' code, and reads every journal's clues.
     """
     endings = []
-    after_a_game = defaultdict(list)
-    again = defaultdict(list)
+    after_a_game: dict[str, list[float]] = defaultdict(list)
+    again: dict[str, list[float]] = defaultdict(list)
     for address in nearly_won:
         visit(address)
         page.locator("button.agent").wait_for()

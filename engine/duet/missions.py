@@ -53,6 +53,8 @@ _ROUTES = (
 )
 MISSIONS = {mission.city: mission for mission in _ROUTES}
 STANDARD = _ROUTES[0]
+# By turns and mistakes, which no two cities have alike.
+CITY_BY_BANK = {(mission.turns, mission.mistakes): mission.city for mission in _ROUTES}
 
 
 def city_of(mission: str, turns: int | None, mistakes: int | None, won: bool) -> str:

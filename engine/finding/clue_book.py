@@ -46,7 +46,7 @@ class ClueBook:
         """One game's, in the order given. Among them are quests that were recorded with no clue."""
         game = self.record.games[game_id]
         clues = self.journals.get(game_id, NO_CLUES).clues
-        starred_texts = _starred_texts(game)
+        starred_texts = _starred_texts(game, self.record)
         if not (clues or starred_texts):
             return []
         starred = _starred_among(clues, game, starred_texts) if starred_texts else None
@@ -121,10 +121,12 @@ def shuffled(entries: Iterable[Entry], seed: int) -> list[Entry]:
     return deck
 
 
-def _starred_texts(game: RecordedGame) -> set[str]:
+def _starred_texts(game: RecordedGame, record: Record) -> set[str]:
     """What the game's rows have under best_clue."""
     if best_clues.CLUE not in game.own_columns:
         return set()
+    if game.correction:  # It may have removed the giver. Rows are too slow to make for every game.
+        return {best.text for best in best_clues.of_rows(record.rows_of(game))}
     cells = game.own_cells.items()
     return {text for (_seat, column), text in cells if column == best_clues.CLUE and text}
 

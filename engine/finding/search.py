@@ -10,6 +10,7 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..duet.missions import CITY_BY_BANK
 from ..record.changes import NOTE
 from ..record.columns import SEAT_COLUMNS, parse_cell
 from ..record.recorded_game import RecordedGame
@@ -20,9 +21,9 @@ from .date_words import is_short_number, names_day
 from .letters import folded
 
 _WORD = re.compile(r"[^\s,·]+")
-# A search is often a clue that was copied with its quotation marks.
-_QUOTES = '"“”„«»'
-_CITY_CELL = SEAT_COLUMNS.index("mission")
+# A search is often a clue that was copied with its quotation marks, or the end of a sentence.
+_PUNCTUATION = '"“”„«»?!.'
+_CITY_CELLS = {column: SEAT_COLUMNS.index(column) for column in ("mission", "turns", "mistakes")}
 
 
 class Word(NamedTuple):
@@ -51,8 +52,7 @@ def words_in(typed: str) -> list[Word]:
     Most clues of some games end in a number. So a short number counts in a clue only beside its
     neighbour in the search: "sea 2" finds that clue, and "2 Jan" does not find it.
     """
-    texts = [word.strip(_QUOTES) for word in _WORD.findall(folded(typed))]
-    texts = list(filter(None, texts))
+    texts = [word.strip(_PUNCTUATION) or word for word in _WORD.findall(folded(typed))]
     words = []
     for place, text in enumerate(texts):
         in_clues = [text]
@@ -122,14 +122,26 @@ class Search:
 
     def _names_moment(self, word: Word, clock: datetime) -> bool:
         if ":" in word.text:
-            return f"{clock.hour:02}:{clock.minute:02}".startswith(word.text)
+            hour, _colon, minutes = word.text.partition(":")
+            return f"{clock:%H:%M}".startswith(f"{hour.zfill(2)}:{minutes}")
         return self._names_day(word.text, day_of(clock))
 
     def _folded_heading(self, game: RecordedGame) -> str:
         title = self.book.kind_of(game.id).english_title
-        city = parse_cell("mission", game.seats[0][_CITY_CELL])
         players = _folded_players(self.record.names_in(game))
-        return players + _folded_set_up(title, city, language())
+        return players + _folded_set_up(title, city_in(game), language())
+
+
+def city_in(game: RecordedGame) -> str:
+    """The city that a game is listed under, as in the chart of missions. Empty if it has none."""
+    first_seat = game.seats[0]
+    return _city_in_cells(*(first_seat[place] for place in _CITY_CELLS.values()))
+
+
+@lru_cache(maxsize=256)
+def _city_in_cells(*cells: str) -> str:
+    mission, turns, mistakes = map(parse_cell, _CITY_CELLS, cells)
+    return mission or CITY_BY_BANK.get((turns, mistakes), "")
 
 
 def _is_best_for_a_word(words: set[Word], everywhere: Sequence[set[Word]]) -> bool:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..duet import Reason
 from ..duet.game import AGENTS
-from ..duet.missions import MISSIONS
+from ..duet.missions import CITY_BY_BANK
 from ..text.catalogue import N_
 from .grouping import (
     PERIOD,
@@ -32,7 +32,7 @@ _LOSSES = {
 }
 _OTHER_LOSS = N_("Lost, cause not recorded")
 _WIN, _LATE_WIN = N_("Won"), N_("Won in sudden death")
-_CITIES = {f"{mission.turns}–{mission.mistakes}": city for city, mission in MISSIONS.items()}
+_CITIES = {f"{turns}–{mistakes}": city for (turns, mistakes), city in CITY_BY_BANK.items()}
 
 
 def duet_rows(history: pd.DataFrame) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..rules.events import BookClue
 from .game import Go
+from .moves import Finished
 from .pieces import LEVELS
 
 CLUE_EVENTS = frozenset({"gave", "guessed", "missed", "skipped", "wrong_guess", "fix_clue"})
@@ -12,7 +13,11 @@ CLUE_EVENTS = frozenset({"gave", "guessed", "missed", "skipped", "wrong_guess", 
 
 def clues(steps: Sequence[Any]) -> list[BookClue]:
     """The goes that have a clue or a quest. A go that is not over is not among a game's goes."""
-    goes = steps[-1].after.goes if steps else ()
+    if not steps:
+        return []
+    last = steps[-1]
+    # Finishing early takes the last level's goes out of the score, but their clues were given.
+    goes = last.before.goes if isinstance(last.move, Finished) else last.after.goes
     return [_book_clue(number, go) for number, go in enumerate(goes) if go.clue or go.quest]
 
 

@@ -135,6 +135,12 @@ def test_finishing_early_leaves_out_the_go_in_play(games, home):
     assert found(home, "mario") == found(home, "plumber") == []
 
 
+def test_finishing_early_keeps_the_clues_of_goes_that_were_over(games, home):
+    party(games, *FIRST_LEVEL, Guessed("Ann", "Cy", said="green tunic|Link"), Finished())
+    assert lines(home)[-1] == "Ann: green tunic = Link"
+    assert len(found(home, "link")) == 1
+
+
 @pytest.mark.parametrize("record_is_writable", [True, False])
 def test_undo_takes_a_quest_out_again_even_if_it_was_starred(
     games, home, monkeypatch, record_is_writable
@@ -220,6 +226,16 @@ def test_a_player_whom_a_correction_puts_in_a_seat_has_its_clues(desk):
     seats = [play.seats[0], replace(play.seats[1], name="Di"), play.seats[2]]
     edits.correct(desk.home, game_id, replace(play, seats=seats))
     assert lines(desk.home, "Di") == ["Di: falling bricks = Tetris"]
+
+
+def test_a_star_leaves_with_a_player_whom_a_correction_removes(desk):
+    four = two_words.Game.new(["Ann", "Bo", "Cy", "Di"])
+    game_id = stored(desk.games, four, *NO_CLUES, Missed("Di", said="red cap|Mario"), Finished())
+    desk.tap(game_id, Star(3, "red cap"))
+    assert lines(desk.home) == ["*Di: red cap = Mario"]
+    play = edits.stored_game(desk.home, game_id)
+    edits.correct(desk.home, game_id, replace(play, seats=play.seats[:3]))
+    assert lines(desk.home) == ["Di: red cap = Mario"]
 
 
 def test_a_shuffle_has_each_playable_clue_once_in_the_order_of_its_seed(desk):

@@ -68,6 +68,7 @@ def test_a_game_is_found_by_each_thing_that_it_holds_and_says_why(games, host):
     for words, game_id, marked in [
         ("CATAN", party, ["Catan"]),
         ("“wooden sheep”", party, ["wooden sheep"]),
+        ("catan?", party, ["Catan"]),
         ("сапер", party, ["Сапёр"]),
         ("МИННОЕ", party, ["минное"]),
         ("федор", party, ["Фёдор"]),
@@ -90,6 +91,12 @@ def test_a_city_and_a_title_are_found_in_the_shown_language_and_in_english(games
             assert (stories(device), marks(device)) == ([mission], [marked])
 
 
+def test_the_standard_game_is_found_as_prague(games, host):
+    standard = won_duet(games)
+    device = searched(host, "prague")
+    assert (stories(device), marks(device)) == ([standard], ["Prague"])
+
+
 def test_a_phrase_is_explained_by_the_clue_that_holds_all_of_it(games, host):
     one_level(games, "plastic trains|Ticket to Ride", "wobbly tower|Jenga")
     device = searched(host, "ticket to ride")
@@ -101,7 +108,7 @@ def test_a_game_is_found_by_its_date_in_any_usual_spelling(home, host):
     new_year = enter(home, datetime(2024, 1, 1, 20))
     enter(home, datetime(2013, 3, 14, 20))
     spellings = ["13 Jan 2024,", "january 13", "13.01.2024", "13/1/24", "1/13/2024", "2024-01-13"]
-    for words in [*spellings, "ann duet 13", "00:30"]:
+    for words in [*spellings, "ann duet 13", "00:30", "0:30"]:
         assert stories(searched(host, words)) == [night], words
     assert stories(searched(host, "1 Jan")) == [new_year]
     assert stories(searched(host, "14 Jan")) == []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.finding.clue_book import ClueBook
 from engine.finding.letters import marked
-from engine.finding.search import Reasons, Search
+from engine.finding.search import Reasons, Search, city_in
 from engine.play.games import Kind
 from engine.record import game_wording
 
@@ -59,7 +59,7 @@ def _found_game(search: Search, game_id: str) -> FoundGame:
     return FoundGame(
         game_id,
         kind=search.book.kind_of(game_id),
-        city=rows[0]["mission"],
+        city=city_in(search.record.games[game_id]),
         when=game_wording.when(rows[0]["played_at"]),
         result=game_wording.result(rows),
         players=[row["player"] for row in rows if row["player"]],
