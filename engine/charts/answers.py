@@ -85,21 +85,23 @@ def duet(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
 def _assassins_ended(assassins: int, losses: int, names: str) -> str:
     if names:
         return ngettext(
-            "Assassins ended {some} of {names}’s {n} loss.",
-            "Assassins ended {some} of {names}’s {n} losses.",
+            "{names} lost {n} game, {some} to an assassin.",
+            "{names} lost {n} games, {some} of them to an assassin.",
             losses,
             some=spell_number(assassins),
             names=names,
         )
     return ngettext(
-        "Counting every pair, assassins ended {some} of {n} loss.",
-        "Counting every pair, assassins ended {some} of {n} losses.",
+        "Counting every pair, you lost {n} game, {some} to an assassin.",
+        "Counting every pair, you lost {n} games, {some} of them to an assassin.",
         losses,
         some=spell_number(assassins),
     )
 
 
 def _games_won(wins: int, games: int, names: str) -> str:
+    if games == 1:
+        return _only_game(is_won=wins == 1, names=names)
     if names:
         return ngettext(
             "{names} won {wins} of {n} game.",
@@ -114,3 +116,11 @@ def _games_won(wins: int, games: int, names: str) -> str:
         games,
         wins=spell_number(wins),
     )
+
+
+def _only_game(is_won: bool, names: str) -> str:
+    if names and is_won:
+        return _("{names} won their only game.", names=names)
+    if names:
+        return _("{names} lost their only game.", names=names)
+    return _("You won your only game.") if is_won else _("You lost your only game.")

@@ -60,8 +60,8 @@ def _endings(endings: pd.DataFrame) -> Chart:
 
 def _only_ending(ending: str, games: int) -> str:
     if games == 1:
-        return _("There has been one game so far: “{ending}”.", ending=ending)
-    return _("Every game so far has ended the same way: “{ending}”.", ending=ending)
+        return _("{ending}. That is the only game.", ending=ending)
+    return _("{ending}. Every game ended that way.", ending=ending)
 
 
 def _pairs(rates: pd.DataFrame) -> Chart:

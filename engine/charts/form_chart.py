@@ -18,28 +18,29 @@ _MOST_ROWS = 8
 _STAR = "M0,-1L.29,-.4L.95,-.31L.48,.15L.59,.81L0,.5L-.59,.81L-.48,.15L-.95,-.31L-.29,-.4Z"
 
 
-def of_players(form: pd.DataFrame, colouring: Colouring) -> list[Chart]:
+def of_players(form: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
     """Return the chart of a `stats.form`, or none while nobody has played a few games."""
     rates = _best_rates(form, "player")
     if rates.empty:
         return []
-    return [_dots(form, "player", rates, colouring(rates["player"]), _best_player(rates))]
+    colours = colouring(rates["player"])
+    return [_dots(form, "player", rates, colours, _best_player(rates), is_over)]
 
 
-def of_teams(form: pd.DataFrame) -> list[Chart]:
+def of_teams(form: pd.DataFrame, is_over: bool) -> list[Chart]:
     """Return the chart of a `stats.team_form`, or none while no team has played a few games."""
     rates = _best_rates(form, "team")
     if rates.empty:
         return []
     best = each(rates)[0]
     answer = ngettext(
-        "{names} have won {wins} of their last {n} game.",
-        "{names} have won {wins} of their last {n} games.",
+        "{names} won {wins} of their last {n} game.",
+        "{names} won {wins} of their last {n} games.",
         best.games,
         names=best.team,
         wins=best.wins,
     )
-    return [_dots(form, "team", rates, dict.fromkeys(rates["team"], GREEN), answer)]
+    return [_dots(form, "team", rates, dict.fromkeys(rates["team"], GREEN), answer, is_over)]
 
 
 def _best_rates(form: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -56,15 +57,15 @@ def _best_player(rates: pd.DataFrame) -> str:
     equals = rates.loc[(rates["wins"] == best.wins) & (rates["games"] == best.games), "player"]
     if len(equals) > 1:
         return ngettext(
-            "{names} have each won {wins} of their last {n} game.",
-            "{names} have each won {wins} of their last {n} games.",
+            "{names} each won {wins} of their last {n} game.",
+            "{names} each won {wins} of their last {n} games.",
             best.games,
             names=listed(equals),
             wins=best.wins,
         )
     return ngettext(
-        "{name} has won {wins} of their last {n} game.",
-        "{name} has won {wins} of their last {n} games.",
+        "{name} won {wins} of their last {n} game.",
+        "{name} won {wins} of their last {n} games.",
         best.games,
         name=best.player,
         wins=best.wins,
@@ -72,7 +73,12 @@ def _best_player(rates: pd.DataFrame) -> str:
 
 
 def _dots(
-    form: pd.DataFrame, name: str, rates: pd.DataFrame, colours: dict[str, str], answer: str
+    form: pd.DataFrame,
+    name: str,
+    rates: pd.DataFrame,
+    colours: dict[str, str],
+    answer: str,
+    is_over: bool,
 ) -> Chart:
     shown = rates.head(_MOST_ROWS)
     figures = {getattr(row, name): out_of(row.wins, row.games) for row in each(shown)}
@@ -109,5 +115,10 @@ def _dots(
         cut = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))
         answer = sentences(answer, cut)
     description = "; ".join(f"{row}: {figure}" for row, figure in figures.items())
-    question = _("Who is in form?") if len(rates) > 1 else _("How has it gone lately?")
-    return captioned(chart, question, answer, description)
+    return captioned(chart, _question(len(rates), is_over), answer, description)
+
+
+def _question(rows: int, is_over: bool) -> str:
+    if is_over:
+        return _("Who finished in form?") if rows > 1 else _("How did the last games go?")
+    return _("Who is in form?") if rows > 1 else _("How has it gone lately?")

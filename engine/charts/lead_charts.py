@@ -68,7 +68,7 @@ def _in_the_lead(leaders: list[str], won: int) -> str:
     )
 
 
-def of_standings(standings: pd.DataFrame, colouring: Colouring) -> list[Chart]:
+def of_standings(standings: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
     """Return the race and the spells in the lead, or a sentence if there is only one evening."""
     if standings["evening"].nunique() == 1:
         answer = _("One evening is not a race yet. Play another, and see who pulls ahead.")
@@ -77,7 +77,7 @@ def of_standings(standings: pd.DataFrame, colouring: Colouring) -> list[Chart]:
     table = _last_table(standings)
     # The two charts share their colours.
     colours = colouring([*table["player"].head(_MOST_PLAYERS), *spells["player"]])
-    return [_race(standings, table, colours), _spells(spells, standings, colours)]
+    return [_race(standings, table, colours), _spells(spells, standings, colours, is_over)]
 
 
 def _last_table(standings: pd.DataFrame) -> pd.DataFrame:
@@ -129,7 +129,7 @@ def _margin(table: pd.DataFrame) -> str:
             name=first.player,
         )
     if not second.evenings_won:
-        return _("So far only {name} has won an evening.", name=first.player)
+        return _("Only {name} has won an evening.", name=first.player)
     return ngettext(
         "{name} is {n} evening ahead of {others}.",
         "{name} is {n} evenings ahead of {others}.",
@@ -139,9 +139,11 @@ def _margin(table: pd.DataFrame) -> str:
     )
 
 
-def _spells(spells: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str]) -> Chart:
+def _spells(
+    spells: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str], is_over: bool
+) -> Chart:
     question = _("Who led when?")
-    answer = _story_of_the_lead(spells, standings["evening"])
+    answer = _story_of_the_lead(spells, standings["evening"], is_over)
     if spells["player"].nunique() == 1:
         return sentence(question, answer, spells)
     evenings_led = spells.groupby("player", sort=False)["evenings"].sum()
@@ -165,10 +167,18 @@ def _spells(spells: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, st
     return captioned(chart, question, answer, description)
 
 
-def _story_of_the_lead(spells: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]") -> str:
+def _story_of_the_lead(
+    spells: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]", is_over: bool
+) -> str:
     leaders = spells.groupby("since")["player"].agg(list).tolist()
-    present = leaders[-1]
     since = _date_of_a_change(spells["since"].iloc[-1], evenings)
+    last_spell = _final_lead(leaders, since) if is_over else _present_lead(leaders, since)
+    return sentences(last_spell, _changes_of_lead(leaders))
+
+
+def _present_lead(leaders: list[list[str]], since: str) -> str:
+    """Return who leads now, and since when. `leaders` has the names of each spell, in order."""
+    present = leaders[-1]
     if len(present) > 1:
         return _("{names} have shared the lead since {date}.", names=listed(present), date=since)
     if len(leaders) == 1:
@@ -181,19 +191,31 @@ def _story_of_the_lead(spells: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]"
             name=present[0],
         )
     if len(leaders[-2]) > 1 and present[0] in leaders[-2]:
-        now = _("{name} has led alone since {date}.", name=present[0], date=since)
-    else:
-        now = _("{name} has led since {date}.", name=present[0], date=since)
+        return _("{name} has led alone since {date}.", name=present[0], date=since)
+    return _("{name} has led since {date}.", name=present[0], date=since)
+
+
+def _final_lead(leaders: list[list[str]], since: str) -> str:
+    """Return who led at the end of a period that is over, and since when."""
+    last = leaders[-1]
+    if len(last) > 1:
+        return _("{names} shared the lead from {date} to the end.", names=listed(last), date=since)
+    if len(leaders) == 1:
+        return _("{name} led from start to finish.", name=last[0])
+    return _("{name} led alone from {date} to the end.", name=last[0], date=since)
+
+
+def _changes_of_lead(leaders: list[list[str]]) -> str:
+    """Return how often one sole leader followed another, if that was more than once."""
     sole_leaders = [players[0] for players in leaders if len(players) == 1]
     changes = sum(earlier != later for earlier, later in pairwise(sole_leaders))
     if changes < 2:
-        return now
+        return ""
     if changes == 2:
-        return sentences(now, _("The lead has changed hands twice."))
-    how_often = ngettext(
-        "The lead has changed hands {n} time.", "The lead has changed hands {n} times.", changes
+        return _("The lead changed hands twice.")
+    return ngettext(
+        "The lead changed hands {n} time.", "The lead changed hands {n} times.", changes
     )
-    return sentences(now, how_often)
 
 
 def _date_of_a_change(day: pd.Timestamp, evenings: "pd.Series[pd.Timestamp]") -> str:

@@ -43,12 +43,12 @@ def trends(
     most_played_first = together["game"].value_counts().index.tolist()
     if standings["leads"].any():
         headline = lead_charts.leader_in_words(standings, is_over)
-        charts = lead_charts.of_standings(standings, colouring)
-        charts += form_chart.of_players(stats.form(history), colouring)
+        charts = lead_charts.of_standings(standings, colouring, is_over)
+        charts += form_chart.of_players(stats.form(history), colouring, is_over)
         charts += [_progress_of_a_team(together, game) for game in most_played_first[:1]]
     else:
         headline = _wins_together(together)
-        charts = form_chart.of_teams(stats.team_form(together))
+        charts = form_chart.of_teams(stats.team_form(together), is_over)
         charts += [_progress_of_a_team(together, game) for game in most_played_first]
     return Trends(headline, charts)
 

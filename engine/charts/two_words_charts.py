@@ -163,19 +163,19 @@ def _best_guessers(shares: pd.DataFrame) -> list[_BestGuessers]:
 
 def _guessers_label(best: _BestGuessers) -> str:
     if not best.guessers:
-        return _("Nobody guesses {setter}", setter=best.setter)
+        return _("Nobody gets {setter}’s clues", setter=best.setter)
     names = listed(best.guessers)
     if len(best.guessers) == 1:
-        return _("{name} guesses {setter} best", name=names, setter=best.setter)
-    return _("{names} guess {setter} best", names=names, setter=best.setter)
+        return _("{name} gets {setter}’s clues best", name=names, setter=best.setter)
+    return _("{names} get {setter}’s clues best", names=names, setter=best.setter)
 
 
 def _guessers_example(best: _BestGuessers) -> str:
     if not best.guessers:
         return _("No quest has been guessed yet.")
     return _(
-        "{name} guesses {some} in 10 of {setter}’s quests.",
+        "{name} guesses {share} of {setter}’s quests.",
         name=best.guessers[0],
-        some=spell_number(max(round(10 * best.share), 1)),
+        share=percent(best.share),
         setter=best.setter,
     )

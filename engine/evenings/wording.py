@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..text.catalogue import _, listed, ngettext, spell_date
+from ..text.catalogue import _, listed, ngettext, spell_day
 from .seasons import Season
 from .standings import Evening, Outcome, Team
 
 
 def date_of(evening: Evening) -> str:
-    return spell_date(evening.day, "EEEE d MMMM y")
+    return spell_day(evening.day)
 
 
 def headline(evening: Outcome, so_far: bool = False) -> str:

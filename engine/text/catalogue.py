@@ -116,6 +116,11 @@ def spell_date(moment: date, pattern: str = "d MMM y") -> str:
     return dates.format_datetime(moment, pattern, locale=language())
 
 
+def spell_day(day: date) -> str:
+    """Return a date with its weekday, such as "Saturday 9 March 2024"."""
+    return _("{weekday} {date}", weekday=spell_date(day, "EEEE"), date=spell_date(day, "d MMMM y"))
+
+
 def listed(items: Iterable[str], joined_by: Literal["and", "or", "&"] = "and") -> str:
     *first, last = list(items) or [""]
     if not first:

@@ -11,8 +11,8 @@ def sentences(evidence: Evidence) -> Iterator[str]:
     games = evidence.games
     if ended := sum(evidence.count("assassin", place) for place in PLACES[1:]):
         yield ngettext(
-            "You guessed on and met an assassin in {some} of {n} game.",
-            "You guessed on and met an assassin in {some} of {n} games.",
+            "You kept guessing and hit an assassin in {some} of {n} game.",
+            "You kept guessing and hit an assassin in {some} of {n} games.",
             games,
             some=spell_number(ended),
         )

@@ -34,7 +34,7 @@ def test_two_words_with_a_clue_check_and_the_evening(tablet, server, home):
         tap(tablet, "Не угадали")
     expect(tablet.get_by_role("heading", name="Побеждает Мама")).to_be_visible()
     tap(tablet, "История")
-    expect(tablet.get_by_role("heading", name="Чемпион вечера — Мама")).to_be_visible()
+    expect(tablet.get_by_role("heading", name="Победитель вечера — Мама")).to_be_visible()
     assert history.load(home)["score"].tolist() == [3, 6, 3]
 
 

@@ -140,8 +140,8 @@ def test_a_players_charts_are_of_time_and_keep_contests_apart_from_teams(home):
 
 def test_each_setter_is_shown_with_all_who_guess_them_best(with_guests, home):
     assert told_by(charts.two_words(history.load(home)))["Who guesses whose clues?"] == (
-        "Cy and Di guess Ann best 100%; Ann guesses Cy best 100%; Bo guesses Di best 100%;"
-        " Ann guesses Bo best 33%"
+        "Cy and Di get Ann’s clues best 100%; Ann gets Cy’s clues best 100%;"
+        " Bo gets Di’s clues best 100%; Ann gets Bo’s clues best 33%"
     )
 
 
@@ -150,7 +150,7 @@ def test_a_caption_reads_one_row_aloud(with_guests, home):
         "Ann has the only win so far.",
         "Cy takes 6.0 cards a game: 3.0 by guessing and 3.0 by setting.",
         "Ann takes 2.0 cards a game on Video Games.",
-        "Cy guesses 10 in 10 of Ann’s quests.",
+        "Cy guesses 100% of Ann’s quests.",
     ]
 
 
@@ -164,7 +164,7 @@ def test_a_guests_one_good_game_heads_no_chart(games, home):
     assert points.data["player"].tolist() == ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
     assert note(points).endswith("Those with fewer than 3 games come last.")
     assert note(levels) == "Ann takes 1.0 cards a game on Video Games."
-    assert note(guessers).startswith("Bo guesses 3 in 10 of Ann’s quests.")
+    assert note(guessers).startswith("Bo guesses 33% of Ann’s quests.")
 
 
 def test_a_game_in_which_nobody_guesses_has_no_best_guesser(games, home):
@@ -172,7 +172,7 @@ def test_a_game_in_which_nobody_guesses_has_no_best_guesser(games, home):
     stored(games, two_words.Game.new(names), *map(Missed, names * 3))
     guessers = charts.two_words(history.load(home))[-1]
     assert note(guessers) == "No quest has been guessed yet."
-    assert guessers.description.startswith("Nobody guesses Ann 0%; ")
+    assert guessers.description.startswith("Nobody gets Ann’s clues 0%; ")
 
 
 def test_the_standard_game_is_one_bar_with_or_without_its_city(home):
@@ -192,7 +192,7 @@ def test_one_point_or_one_bar_is_a_sentence(games, home):
     won_duet(games)
     drawn = all_charts(history.load(home))
     assert not any(chart.description for chart in drawn)
-    assert told_by(drawn)["How do games end?"] == "There has been one game so far: “Won”."
+    assert told_by(drawn)["How do games end?"] == "Won. That is the only game."
 
     for _, game in list(history.sample().groupby("game_id"))[: sized(3, in_ci=8)]:
         for chart in all_charts(game, game["player"].iloc[0]):
@@ -228,16 +228,18 @@ def test_two_words_opens_with_its_leaders_or_else_its_best_pile(games, home):
 def test_duets_sentence_says_whom_it_counts(games, home):
     assert answers.duet(history.load(home)) == "There is no result of Duet here yet."
     won_duet(games, ["Cy", "Di"])
-    assert answers.duet(history.load(home)) == "Counting every pair, you have won 1 of 1 game."
-    assert answers.duet(history.load(home), ["Cy", "Di"]) == "Cy & Di won 1 of 1 game."
+    assert answers.duet(history.load(home)) == "You won your only game."
+    assert answers.duet(history.load(home), ["Cy", "Di"]) == "Cy & Di won their only game."
 
     for last in (duet.Assassin("Bo"), duet.Assassin("Bo"), duet.Bystander("Bo")):
         stored(games, duet.Game.new(["Ann", "Bo"], 1, 0), last)
     stored(games, duet.Game.new(["Cy", "Di"]), duet.Assassin("Di"))
     played = history.load(home)
-    assert answers.duet(played) == "Counting every pair, assassins ended 3 of 4 losses."
+    assert (
+        answers.duet(played) == "Counting every pair, you lost 4 games, 3 of them to an assassin."
+    )
     assert answers.duet(stats.select(played, player="Ann"), ["Ann", "Bo"]) == (
-        "Assassins ended 2 of Ann & Bo’s 3 losses."
+        "Ann & Bo lost 3 games, 2 of them to an assassin."
     )
 
 

@@ -56,9 +56,9 @@ def caption(chart):
     return " ".join(chart.title["subtitle"])
 
 
-def captions(games):
+def captions(games, is_over=False):
     """Each caption by its question, and the headline under the empty one."""
-    trends = session_charts.trends(games, colouring_of(games))
+    trends = session_charts.trends(games, colouring_of(games), is_over=is_over)
     assert all(chart.to_dict() for chart in trends.charts)
     return {"": trends.headline} | {chart.title["text"]: caption(chart) for chart in trends.charts}
 
@@ -72,8 +72,8 @@ def captions(games):
         ("A A B B C", "Ann and Bo have shared the lead since April."),
         ("A B B C C", "Bo and Cy have shared the lead since 5 May."),
         ("A B B B B", "Bo has led alone since March."),
-        ("A BB CCC C C", "Cy has led since March. The lead has changed hands twice."),
-        ("A BB CCC A A", "Ann has led since April. The lead has changed hands 3 times."),
+        ("A BB CCC C C", "Cy has led since March. The lead changed hands twice."),
+        ("A BB CCC A A", "Ann has led since April. The lead changed hands 3 times."),
     ],
 )
 def test_who_led_when(home, evenings, answer):
@@ -84,7 +84,7 @@ def test_who_led_when(home, evenings, answer):
     ("evenings", "headline", "margin"),
     [
         ("A A A B", "Ann leads, with 3 evenings won.", "Ann is 2 evenings ahead of Bo."),
-        ("A A", "Ann leads, with 2 evenings won.", "So far only Ann has won an evening."),
+        ("A A", "Ann leads, with 2 evenings won.", "Only Ann has won an evening."),
         (
             "A BB",
             "Bo leads, with 1 evening won.",
@@ -126,6 +126,20 @@ def test_nobody_still_leads_a_period_that_is_over(home, evenings, headline):
     assert session_charts.trends(games, colouring_of(games), is_over=True).headline == headline
 
 
+@pytest.mark.parametrize(
+    ("evenings", "answer"),
+    [
+        ("A A B", "Ann led from start to finish."),
+        ("A A B BB B B", "Bo led alone from April to the end."),
+        ("A A B B C", "Ann and Bo shared the lead from April to the end."),
+    ],
+)
+def test_a_period_that_is_over_is_told_in_the_past(home, evenings, answer):
+    found = captions(loaded(home, contests(evenings)), is_over=True)
+    assert found["Who led when?"] == answer
+    assert "Who finished in form?" in found
+
+
 def test_one_players_view_has_their_own_team_and_everybodys_standings(home):
     games = loaded(home, contests("A A B") + duets("yyyyyyy") + duets("nnnyyy", ("Cy", "Di")))
     trends = session_charts.trends(games, colouring_of(games), player="Di")
@@ -149,7 +163,7 @@ def test_form_is_of_the_last_ten_games_of_those_who_still_play(home):
     form = stats.form(games)
     assert set(form["player"]) == {"Ann", "Bo", "Cy"}
     assert form.query("player == 'Ann' and won")["games_ago"].tolist() == [6, 0]
-    assert captions(games)["Who is in form?"].startswith("Bo has won 7 of their last 10 games.")
+    assert captions(games)["Who is in form?"].startswith("Bo won 7 of their last 10 games.")
 
 
 @pytest.mark.parametrize(
@@ -176,7 +190,7 @@ def test_other_pairs_games_do_not_count_for_the_busiest_pair(home):
     found = captions(loaded(home, duets("nnnyyy") + duets("yyn", ("Ann", "Cy"))))
     assert found[""] == "Together you have won 5 of 9 games."
     assert "0 wins in the first 3 games, and 3" in found["Are Ann & Bo getting better at Duet?"]
-    assert found["Who is in form?"].startswith("Ann & Bo have won 3 of their last 6 games.")
+    assert found["Who is in form?"].startswith("Ann & Bo won 3 of their last 6 games.")
 
 
 def test_a_pairs_two_words_goes_by_its_pile(home):

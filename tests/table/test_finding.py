@@ -189,6 +189,8 @@ def test_a_shuffle_lasts_through_pages_and_reloads_and_repeats_nothing(home, hos
     assert first not in (cards(Device(BOOK, host)), cards(Device(f"{BOOK}&shuffle=8", host)))
     follow(device, "More clues")
     assert "shuffle=7" in device.address and len({*first, *cards(device)}) == 24
+    assert "Repeats and clues with no answer are left out." in device.text
+    assert "left out" not in Device(BOOK, host).text
 
 
 def test_an_empty_book_says_how_to_record_a_clue(games, host):

@@ -141,7 +141,7 @@ def test_any_evening_is_two_taps_away_and_bears_its_winners_name_and_colour(play
     assert f'background: {PALETTE[0]}"><b>9</b><bdi>Ann</bdi>' in device.html
     # The first of March 2024 was a Friday, so four days of its week are February's.
     assert re.search(r"March 2024</h2>\s*(<small>\w+</small>){7}\s*<i [^>]*span 4", device.html)
-    follow(device, "March 2024, 9: Ann won the evening")
+    follow(device, "9 March 2024: Ann won the evening")
     assert banner(device) == "Saturday 9 March 2024 ★ Ann won the evening"
 
 

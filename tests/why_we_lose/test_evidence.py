@@ -61,7 +61,7 @@ def test_pace_is_set_against_each_games_own_tokens(two_losses):
 
 def test_two_games_have_costs_and_no_advice(two_losses):
     assert list(costs.sentences(of_pair())) == [
-        "You guessed on and met an assassin in 1 of 2 games.",
+        "You kept guessing and hit an assassin in 1 of 2 games.",
         "You stopped early and then ran out of time in 1 of 2 games.",
     ]
     assert stopping.advice(of_pair()) is None

@@ -30,6 +30,7 @@ _FROM_THE_CATALOGUE = (
     "languages",
     "listed",
     "spell_date",
+    "spell_day",
     "spell_number",
 )
 

@@ -7,7 +7,7 @@ def _when_unanswered(has_computer: bool) -> dict[str, str]:
     if has_computer:
         return {
             "away": _("The server is out of reach."),
-            "onceBack": _("That can be opened once the server is back."),
+            "onceBack": _("That will open once the connection is back."),
             "noRuling": _("No ruling: the server is out of reach."),
         }
     return {

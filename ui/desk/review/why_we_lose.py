@@ -30,22 +30,26 @@ class _Answer(NamedTuple):
 
 
 def choose_pair(pairs: list[evidence.Pair]) -> evidence.Pair:
-    """Draw the heading, with a choice of pair if there is one to make. Return the pair."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(_("Why we lose"), anchor=False, width="content")
-        if len(pairs) == 1:
-            return pairs[0]
-        return st.selectbox(
-            _("Pair"),
-            pairs,
-            format_func=lambda pair: listed(pair, "&"),
-            key="pair",
-            placeholder=_("Choose"),
-            bind="query-params",
-            label_visibility="collapsed",
-            filter_mode=None,
-            width=320,
-        )
+    """Draw a choice of pair, if there is one to make. Return the pair."""
+    if len(pairs) == 1:
+        return pairs[0]
+    return st.selectbox(
+        _("Pair"),
+        pairs,
+        format_func=lambda pair: listed(pair, "&"),
+        key="pair",
+        placeholder=_("Choose"),
+        bind="query-params",
+        label_visibility="collapsed",
+        filter_mode=None,
+        width=320,
+    )
+
+
+def heading(games: pd.DataFrame) -> str:
+    """Return the heading over the findings of a pair, given that pair's games."""
+    has_lost = games["won"].eq(False).any()
+    return _("Why we lose") if has_lost else _("How we play")
 
 
 def draw(games_shown: ShownGames, chosen: Filter, pair: evidence.Pair, games: pd.DataFrame) -> None:
@@ -88,8 +92,8 @@ def _answer(
 def _basis(pair: evidence.Pair, counted: int, left_out: int) -> str:
     sentences = [
         ngettext(
-            "This comes from the moves of {names}’s {n} game.",
-            "This comes from the moves of {names}’s {n} games.",
+            "This comes from the {n} game that {names} tracked.",
+            "This comes from the {n} games that {names} tracked.",
             counted,
             names=literal(listed(pair, "&")),
         )

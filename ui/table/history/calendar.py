@@ -21,6 +21,8 @@ _LETTERS_OF_A_NAME = 8
 
 class Month(NamedTuple):
     title: str
+    # The month and year as they follow a day's number. Some languages change the word there.
+    after_a_day: str
     # How many days of its first week belong to the month before.
     leading_days: int
     length: int
@@ -58,6 +60,8 @@ def _months(outcomes: Iterable[Outcome]) -> list[Month]:
         first = outcome.day.replace(day=1)
         if first not in months:
             title = spell_date(first, "LLLL y").capitalize()
-            months[first] = Month(title, *monthrange(first.year, first.month), evenings={})
+            after_a_day = spell_date(first, "MMMM y")
+            leading_days, length = monthrange(first.year, first.month)
+            months[first] = Month(title, after_a_day, leading_days, length, evenings={})
         months[first].evenings[outcome.day.day] = outcome
     return list(months.values())

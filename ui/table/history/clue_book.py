@@ -55,6 +55,7 @@ def answer(request: Request, host: Host) -> Answer:
         chosen_kind=chosen_kind,
         has_several_kinds=len(set(kinds.values())) > 1,
         is_shuffled=bool(deck),
+        leaves_some_out=0 < len(deck) < len(entries),
         can_shuffle=len(entries) > 1 and any(entry.clue.answers for entry in entries),
         next_seed=random.choice(_SEEDS),
         page=page,

@@ -27,7 +27,9 @@ def section(games_shown: ShownGames, chosen: Filter) -> None:
         return
 
     headline = st.container()
-    pair = why_we_lose.choose_pair(list(by_pair))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pairs_heading = st.container(width="content")
+        pair = why_we_lose.choose_pair(list(by_pair))
     pairs_games = games_shown.once(
         ("pair's games", chosen, pair), lambda: games[games["game_id"].isin(by_pair[pair])]
     )
@@ -36,6 +38,7 @@ def section(games_shown: ShownGames, chosen: Filter) -> None:
     )
     with headline:
         cards.answer(answer)
+    pairs_heading.subheader(why_we_lose.heading(pairs_games), anchor=False, width="content")
     findings = st.container()
     heading = _("All pairs together") if len(by_pair) > 1 else _("All games of Duet")
     st.subheader(heading, anchor=False)
