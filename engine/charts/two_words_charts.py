@@ -94,6 +94,8 @@ def _tenths(cards: float) -> str:
 
 def _levels(colouring: Colouring, strength: pd.DataFrame) -> Chart:
     strength, cut_note = busiest(strength, "player")
+    is_guest = strength.groupby("player")["games"].transform("max") < FEW_GAMES
+    strength = pd.concat([strength[~is_guest], strength[is_guest]], ignore_index=True)
     strength = strength.assign(
         level=[_(level) for level in strength["level"]],
         figure=[_tenths(cards) for cards in strength["cards"]],

@@ -158,10 +158,11 @@ def test_a_guests_one_good_game_heads_no_chart(games, home):
     for _game in range(3):
         one_quest = [Guessed("Ann", "Bo"), *map(Missed, ["Bo", "Cy", *["Ann", "Bo", "Cy"] * 2])]
         stored(games, two_words.Game.new(["Ann", "Bo", "Cy"]), *one_quest)
-    every_quest = [Guessed("Di", "Ed"), Guessed("Ed", "Di"), Guessed("Fay", "Di")] * 3
-    stored(games, two_words.Game.new(["Di", "Ed", "Fay"]), *every_quest)
+    every_quest = [Guessed("Al", "Ed"), Guessed("Ed", "Al"), Guessed("Fay", "Al")] * 3
+    stored(games, two_words.Game.new(["Al", "Ed", "Fay"]), *every_quest)
     _wins, points, levels, guessers = charts.two_words(history.load(home))
-    assert points.data["player"].tolist() == ["Ann", "Bo", "Cy", "Di", "Ed", "Fay"]
+    assert points.data["player"].tolist() == ["Ann", "Bo", "Cy", "Al", "Ed", "Fay"]
+    assert levels.data["player"].unique().tolist() == ["Ann", "Bo", "Cy", "Al", "Ed", "Fay"]
     assert note(points).endswith("Those with fewer than 3 games come last.")
     assert note(levels) == "Ann takes 1.0 cards a game on Video Games."
     assert note(guessers).startswith("Bo guesses 33% of Ann’s quests.")
