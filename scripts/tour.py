@@ -129,8 +129,9 @@ class Tour:
             yield f"{scene}-players"
             self._tap("[data-dialog='']")
             if self.page.locator(".log-button").is_visible():  # on a phone, or beside clues
-                self._tap(".log-button")
-            self._tap("[data-dialog^='fix/']")
+                self._tap(".log-button", ".dialog [data-dialog^='fix/']")
+            else:
+                self._tap("[data-dialog^='fix/']")
             yield f"{scene}-fix"
         self._tap("[data-dialog='']", "[data-local=menu]", "[data-local=strip]")
         yield "duet-strip"
