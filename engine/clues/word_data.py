@@ -12,18 +12,20 @@ FOLDER = shipped.DATA / "words"
 T = TypeVar("T")
 
 
-def once(load: Callable[[], T]) -> Callable[[], T]:
-    """Cache a loader of word data. A second thread waits for the first instead of loading again.
+def require() -> None:
+    """Raise WordDataMissing in a pocket that has not unpacked the data and its libraries yet."""
+    if not FOLDER.is_dir():
+        raise WordDataMissing(FOLDER)
 
-    Raises WordDataMissing in a pocket that has not unpacked the data and its libraries yet.
-    """
+
+def once(load: Callable[[], T]) -> Callable[[], T]:
+    """Cache a loader of word data. A second thread waits for the first instead of loading again."""
     lock = threading.Lock()
     loaded: list[T] = []
 
     def get() -> T:
         if not loaded:
-            if not FOLDER.is_dir():
-                raise WordDataMissing(FOLDER)
+            require()
             with lock:
                 if not loaded:
                     loaded.append(load())

@@ -61,6 +61,13 @@ def test_a_screen_that_lacks_the_word_data_has_the_worker_load_it(home, monkeypa
     assert "html" in json.loads(host.answer_to('{"address": "./", "whole": true}', "en", str(home)))
 
 
+def test_opening_the_clue_check_loads_the_word_data_before_a_key(home, monkeypatch, tmp_path):
+    nothing_typed = json.dumps({"address": "check", "typed": {"kind": "duet"}})
+    assert "html" in json.loads(host.answer_to(nothing_typed, "en", str(home)))
+    monkeypatch.setattr(word_data, "FOLDER", tmp_path / "words")
+    assert host.answer_to(nothing_typed, "en", str(home)) is None
+
+
 def test_a_fault_of_our_own_frees_the_outbox_and_shows_no_traceback(home, monkeypatch):
     monkeypatch.setattr(host, "answer", lambda request, host: 1 / 0)
     tap = json.dumps({"tap": {"do": "start", "id": "a", "device": "b"}})

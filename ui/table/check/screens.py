@@ -26,9 +26,11 @@ def _form(kind: str, journal: Journal | None, heard: ruling.Heard | None = None)
 
 
 def _rule(request: Request, host: Host) -> Answer:
-    from engine.clues import roots
+    from engine.clues import roots, word_data
 
-    host.meanwhile(roots.warm_up)  # The panel asks as it opens, before the player has typed.
+    # The panel asks as it opens, so the word data can be made ready before the player has typed.
+    word_data.require()
+    host.meanwhile(roots.warm_up)
     journal = request.journal(host) if "game" in request.query else None
     kind = kind_of(journal.game).name if journal else request.typed.get("kind", "")
     choice = {"0": 0, "1": 1}.get(request.typed.get("choice", ""))
