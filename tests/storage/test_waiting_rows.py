@@ -277,3 +277,22 @@ def test_the_history_under_another_letter_case_is_no_conflict_copy(desk):
     desk.imports(LOG)
     (desk.home / "History.csv").hardlink_to(desk.home / "history.csv")
     assert conflict_copies.names_in(desk.home) == []
+
+
+@pytest.mark.parametrize("own_cells", [{}, {"Snacks": "crisps"}], ids=["plain", "own column"])
+@pytest.mark.parametrize("is_old", [False, True], ids=["current", "from before a rename"])
+def test_a_sheet_cut_near_the_end_of_a_row_changes_nothing(desk, own_cells, is_old):
+    desk.imports("Date,Game,Players,Winner\n2025-01-02,Two Words,Ann+Bo+Cy,Bo\n")
+    desk.save([row | own_cells for row in desk.sheet()])
+    desk.games.catch_up()
+    path = desk.home / "history.csv"
+    whole = path.read_bytes()
+    if is_old:
+        desk.rename("Ann", "Annie")
+    before = desk.rows()
+    for row in whole.splitlines(keepends=True)[1:]:
+        end_of_row = whole.index(row) + len(row)
+        for end in range(end_of_row - 40, end_of_row + 1):
+            path.unlink()
+            path.write_bytes(whole[:end])
+            assert desk.rows() == before, whole[:end].splitlines()[-1]

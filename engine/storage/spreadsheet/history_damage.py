@@ -10,6 +10,8 @@ from ...sheets.csv_sheet import SEPARATORS, cell_at, label
 
 _HEADER = re.compile(r"^(?=.*game.?id)(?=.*(?:played.?at|player)).*$", re.IGNORECASE | re.MULTILINE)
 _OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d-")
+# The user's own columns stand between these two. Early releases wrote no digest.
+_ALWAYS_FILLED = {"format", "digest"}
 Rows = list[list[str]]
 
 
@@ -43,9 +45,10 @@ def _unfolded(row: list[str], inner: str, outer: str, own: int | None) -> list[s
 
 
 def _mark_cut(rows: Rows) -> None:
-    """We end every row, and fill its `format`. A last row of ours with neither was cut."""
+    """Mark the last game as cut, if it is ours and its last row stops short of our last columns."""
     labels = list(map(label, rows[0]))
-    if labels[:1] == ["gameid"] and "format" in labels[len(rows[-1]) :]:
+    not_reached = labels[len(rows[-1]) :]
+    if labels[:1] == ["gameid"] and not _ALWAYS_FILLED.isdisjoint(not_reached):
         game_id = cell_at(rows[-1], 0).rstrip("\0")
         if _OUR_DATE.match(game_id + "0000-00-00-"[len(game_id) :]):
             for row in [row for row in rows if row and row[0].rstrip("\0") == game_id]:
