@@ -38,7 +38,7 @@ def link(page, name):
 
 def test_last_march_is_two_taps_away_and_this_months_leader_one(phone):
     link(phone, "Calendar").tap()
-    march = link(phone, f"March {LAST_YEAR}, 14: Ann won the evening")
+    march = link(phone, f"14 March {LAST_YEAR}: Ann won the evening")
     march.tap()
     expect(phone.get_by_text(f"14 March {LAST_YEAR}")).to_be_in_viewport()
     link(phone, "Next evening").tap()

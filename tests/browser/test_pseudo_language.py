@@ -8,6 +8,7 @@ import pytest
 from babel.messages import Catalog
 
 from engine.duet import Key
+from engine.samples import phrases
 from scripts import messages, rig, scenes, tour
 
 GREEK = str.maketrans(
@@ -19,9 +20,18 @@ NOT_WORDS = re.compile(r"(\{[^}]*\}|<[^>]*>|:[a-z_/]+[:\[]|`[^`]*`)")
 NOT_OURS = f"""
 {" ".join([*scenes.SEVEN, *scenes.LONG_NAMES, *scenes.WORDS])} {Key.deal("scenes").code}
 Heron Wren Magpie Puffin Robin Kestrel sea cold music tea hidden mines Minesweeper wood red cars
-log csv Tableside EN RU EL
+log csv zzz Tableside EN RU EL
 Raft Catan Portal breakfast farm railway thunderstorm winter bombs wooden sheep
 """
+# What the simulated players typed, as whole phrases, so that their small words excuse nothing else.
+PHRASES = [
+    *phrases.NOTES,
+    *(text for level in phrases.QUESTS for quest in level.items() for text in quest),
+    *(text for clue, answers in phrases.THEMES.items() for text in (clue, *answers)),
+]
+MADE_UP = re.compile(
+    rf"\b({'|'.join(map(re.escape, sorted(PHRASES, key=len, reverse=True)))})(?!\w)"
+)
 READABLE = """() => {
   const texts = [document.title];
   const read = (root) => {
@@ -75,7 +85,8 @@ launcher.main()
             assert re.search("[α-ω]{3}", " ".join(texts[1:])), f"{screen} is empty"
             # The log's own cells, and the formats that Streamlit shows in an empty field.
             also = words(tour.LOG) if screen == "import-log" else words("yyyy mm dd hh")
-            escaped |= {text: screen for text in texts if words(text) - allowed - also}
+            ours = {text: MADE_UP.sub("", text) for text in texts}
+            escaped |= {text: screen for text in texts if words(ours[text]) - allowed - also}
     assert escaped == {}
     assert seen > 60
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
