@@ -7,11 +7,12 @@ import re
 from ...record.columns import CUT_SHORT, REQUIRED
 from ...sheets import csv_sheet
 from ...sheets.csv_sheet import SEPARATORS, cell_at, label
+from .stamps import STAMP
 
 _HEADER = re.compile(r"^(?=.*game.?id)(?=.*(?:played.?at|player)).*$", re.IGNORECASE | re.MULTILINE)
 _OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d-")
 # The user's own columns stand between these two. Early releases wrote no digest.
-_ALWAYS_FILLED = {"format", "digest"}
+_ALWAYS_FILLED = {"format", STAMP}
 Rows = list[list[str]]
 
 

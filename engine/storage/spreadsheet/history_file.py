@@ -12,10 +12,9 @@ from ...sheets.csv_sheet import Sheet, cell_at
 from ...sheets.dates import AmbiguousDate
 from ...text.catalogue import _
 from . import history_damage
+from .stamps import STAMP
 
 NAME = "history.csv"
-# The heading of the last column. See `stamps.py`.
-STAMP = "digest"
 _LONGEST_HEADER = 100_000
 # A row's number as a spreadsheet counts, and its cells.
 Numbered = tuple[int, list[str]]

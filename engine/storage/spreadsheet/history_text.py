@@ -12,8 +12,7 @@ from ...record.versions import Versions, versions_in
 from ...sheets import cells, csv_sheet
 from .. import disk
 from .findings import Findings, Waiting
-from .history_file import STAMP
-from .stamps import digest_of_cells, format_stamp
+from .stamps import STAMP, digest_of_cells, format_stamp
 
 Rows = list[list[str]]
 

@@ -102,17 +102,13 @@ class KnownGame:
         if self._saved.are_as_written or self._is_same_as(original.rows):
             why = self._why_old_rows_wait(original)
             return self._taking(original, why) if why else Verdict()
-        if self._is_part_of(original):
-            return Verdict(lacks_rows=True)
         meant = as_meant(self._saved.rows, original.rows)
+        if sheet_rows.lacks_only_rows(meant, original.rows):
+            return Verdict(lacks_rows=True)
         return self._taking(original, self._why_edit_waits(original, meant))
 
     def _is_same_as(self, rows: Rows) -> bool:
         return bool(rows) and not self._edited_columns(rows)
-
-    def _is_part_of(self, version: _Original) -> bool:
-        """Whether the sheet has some of this version's rows, unedited, and lacks the others."""
-        return sheet_rows.lacks_only_rows(as_meant(self._saved.rows, version.rows), version.rows)
 
     def _edited_columns(self, rows: Rows) -> list[str]:
         return differing_columns(as_meant(self._saved.rows, rows), rows)
@@ -151,7 +147,10 @@ class KnownGame:
 
     def _distance_from(self, version: _Original) -> int:
         """How many columns were edited, if the sheet began as this version."""
-        return 0 if self._is_part_of(version) else len(self._edited_columns(version.rows))
+        meant = as_meant(self._saved.rows, version.rows)
+        if sheet_rows.lacks_only_rows(meant, version.rows):
+            return 0
+        return len(differing_columns(meant, version.rows))
 
     def _has_stamps_digest(self, version: _Original) -> bool:
         return digest_of_rows(version.rows) == self._saved.stamp.digest

@@ -13,6 +13,8 @@ from ...record.columns import COLUMNS, FIRST_COLUMNS, MINUTE_LENGTH, HistoryRow,
 from ...record.hashing import LETTERS, digest, named_cells
 from ...record.versions import Version
 
+# The heading of the column that holds the stamps.
+STAMP = "digest"
 _STAMP = re.compile(rf"([{LETTERS}]{{10}})(?:-([a-z0-9]+)-([0-9]{{1,9}})|[0-9]*)")
 _PLAYED_AT = list(COLUMNS).index("played_at")
 # A digest takes these by their place, as release 0.4.0 did, and any other column by its name.

@@ -22,9 +22,9 @@ from ...record.versions import versions_in
 from ...text.catalogue import _
 from . import history_text, known_game
 from .findings import Findings, Waiting
-from .history_file import STAMP, HistorySheet, Numbered
+from .history_file import HistorySheet, Numbered
 from .known_game import KnownGame, SavedRows, Surroundings, Verdict
-from .stamps import Stamp, digest_of_rows, format_stamp, parse_stamp
+from .stamps import STAMP, Stamp, digest_of_rows, format_stamp, parse_stamp
 
 
 class _Row(NamedTuple):
