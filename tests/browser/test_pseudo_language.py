@@ -85,8 +85,9 @@ launcher.main()
             assert re.search("[α-ω]{3}", " ".join(texts[1:])), f"{screen} is empty"
             # The log's own cells, and the formats that Streamlit shows in an empty field.
             also = words(tour.LOG) if screen == "import-log" else words("yyyy mm dd hh")
-            ours = {text: MADE_UP.sub("", text) for text in texts}
-            escaped |= {text: screen for text in texts if words(ours[text]) - allowed - also}
+            for text in texts:
+                if words(MADE_UP.sub("", text)) - allowed - also:
+                    escaped[text] = screen
     assert escaped == {}
     assert seen > 60
     assert "Traceback" not in server.log.read_text(encoding="utf-8")

@@ -16,7 +16,9 @@ def test_a_pair_reads_its_advice_and_another_gets_none(page, server, games, home
 
     page.goto(f"{server.url}/history?section=duet")
     expect(page.locator(".finding").first).to_contain_text("Stop after two agents")
-    expect(page.get_by_text("the 99 games that Ann & Bo tracked. 1 more was not")).to_be_visible()
+    expect(
+        page.get_by_text("the 99 games that Ann & Bo tracked. 1 more was not tracked")
+    ).to_be_visible()
     expect(page.get_by_text("game-0.csv cannot be read")).to_be_visible()
 
     page.get_by_role("combobox", name="Pair").click()
