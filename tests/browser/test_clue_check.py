@@ -81,6 +81,16 @@ def test_the_page_rules_on_the_text_that_is_on_screen(device, server):
     expect(field(page, "quest")).to_have_value("")
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_phone_shows_a_ruling_and_its_advice_whole(device, server, language):
+    page = device(390, 844, has_touch=True, locale=language)
+    page.goto(f"{server.url}/clue")
+    expect(field(page, "clue")).to_be_focused()
+    page.keyboard.type("hidden mines\nH M P\nMinesweeper")
+    expect_ruling(page, "illegal")
+    assert ruling(page).evaluate("(box) => box.scrollHeight - box.clientHeight") == 0
+
+
 def test_the_hand_is_mended_by_taps_and_hidden_from_the_table(device, server):
     page = device(has_touch=True)
     page.goto(f"{server.url}/clue")
