@@ -24,7 +24,7 @@ photo: .venv/run-ready
 # A file's tests stay in one process, where they share its servers and models. Bytecode is kept
 # even where the shell forbids it, or each process that a test starts would compile the source.
 test: .venv/dev-ready
-	node --test --test-reporter=dot tests/client/*.test.js
+	node --test --test-reporter=dot tests/ui/table/client/*.test.js
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev-ready node_modules

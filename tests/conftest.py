@@ -1,7 +1,7 @@
 import gc
 import os
-from pathlib import Path
 
+import folders
 import pytest
 from copies import Copy
 from sizes import IN_CI
@@ -71,7 +71,7 @@ def other(tmp_path):
 
 @pytest.fixture
 def shared_imports():
-    folder = Path(__file__).resolve().parents[2] / "shared" / "imports"
+    folder = folders.SHARED / "imports"
     if not folder.is_dir():
         pytest.skip("the outside sample files are not here")
     return folder

@@ -1,8 +1,8 @@
 """Games go from a pocket to the computer and back, as files."""
 
 import json
-from pathlib import Path
 
+import folders
 import pytest
 from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
@@ -276,7 +276,7 @@ def test_a_home_screen_app_says_when_its_wake_lock_is_idle(device, server, games
 
 
 def test_what_an_earlier_pocket_stored_opens_whole(tablet, site, home):
-    release = Path(__file__).parents[1] / "fixtures" / "release-0017b4f"
+    release = folders.FIXTURES / "release-0017b4f"
     running = json.loads((release / "scenes.json").read_bytes())["running_away"]
     install(tablet, site, release / "pocket", "history")
     named(tablet, "Count both, as two games").tap()

@@ -1,8 +1,8 @@
 """Import and export, from the file's choice to the import's undo."""
 
 from codecs import BOM_UTF8
-from pathlib import Path
 
+import folders
 import pytest
 from playing import won_duet
 from playwright.sync_api import expect
@@ -51,7 +51,7 @@ def test_a_log_is_asked_about_corrected_imported_and_undone(page, server, home):
     assert history.load(home).empty
 
 
-KINDS = Path(__file__).resolve().parents[1] / "fixtures" / "imports" / "kinds"
+KINDS = folders.FIXTURES / "imports" / "kinds"
 TWO_WORDS = ("Which game is this log about?", "Two Words")
 
 

@@ -1,8 +1,8 @@
 """Every kind of question about a log, answered on a tablet."""
 
 import re
-from pathlib import Path
 
+import folders
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +15,7 @@ from .test_importing import upload
 
 pytestmark = pytest.mark.ci
 
-FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "imports"
+FIXTURES = folders.FIXTURES / "imports"
 LOGS = {
     "no date": "Soirée,Game,Ann,Bo,Cy\n45304,Two Words,4,6,2",
     "places": "Date,Game,Ann,Bo,Cy\n2024-01-13,Two Words,2,1,3",
