@@ -19,12 +19,12 @@ from ..record.name_lookup import NameLookup, NameQuestion, companions_of
 from ..record.record import Record
 from ..sheets import encoding
 from ..storage import disk, journal_folders, merge_list, record_file, store, tracked_games
-from ..storage.journal_folders import ABANDONED, DELETED, FOLDERS, PLAYING, JournalFile, folder_for
+from ..storage.journal_folders import ABANDONED, FOLDERS, PLAYING, JournalFile, folder_for
 from ..storage.journal_names import lookup_among
 from ..storage.journals import journals_in
 from ..storage.spreadsheet import history_file, working_copy
 from ..storage.tracked_games import TAP_LETTERS, order_among_copies, taps_of
-from ..storage.upgrades import earlier_formats
+from ..storage.upgrades import earlier_formats, old_layout
 from ..text.catalogue import _
 from . import backup, name_questions, unsaved
 
@@ -177,7 +177,8 @@ class Merge:
 
     def _may_be_unrecorded(self, file: JournalFile) -> bool:
         """Only these are replayed, so that a restore stays quick."""
-        is_new = file.folder != DELETED and not self.after.game_by_key(file.id).is_added
+        game = self.after.game_by_key(file.id)
+        is_new = not game.is_added and not old_layout.is_discarded(file.folder, game)
         return is_new or file.folder in (PLAYING, ABANDONED) or file.id in self._replaced_ids
 
     def _record_results(self, journals: Mapping[str, Journal]) -> None:

@@ -20,7 +20,7 @@ from ..play.journal import Journal
 from ..record.hashing import digest_of_bytes
 from ..rules.events import BookClue
 from ..storage import cache_folder, journal_file, store
-from ..storage.journal_folders import DELETED, PLAYED, PLAYING, JournalFolders
+from ..storage.journal_folders import FOLDERS_WITH_RESULTS, PLAYED, JournalFolders
 from .letters import folded
 
 FILE = Path("cache") / "clues.json"
@@ -116,7 +116,7 @@ class ClueIndex:
         It holds no inode, since the pocket's files get new ones at every start.
         """
         stamps: dict[str, str] = {}
-        for folder in (PLAYED, PLAYING, DELETED):
+        for folder in FOLDERS_WITH_RESULTS:
             path = f"{self._folders.home}/games/{folder}"
             for game_id in self._folders.ids(folder):
                 try:

@@ -13,7 +13,7 @@ from ..errors import BadFile, DiskTrouble
 from ..play.journal import Journal
 from ..record.changes import GIVEN_TO
 from ..storage import journal_file, store
-from ..storage.journal_folders import DELETED, PLAYED, PLAYING
+from ..storage.journal_folders import FOLDERS_WITH_RESULTS
 from ..storage.journal_names import as_shown
 from ..storage.journals import journals_in
 from . import cache, fingerprints, replay
@@ -65,7 +65,7 @@ def _replayed(journals: Iterable[Journal]) -> tuple[pa.Table, dict[str, int]]:
 def _journal_stamps(home: Path, wanted: set[str]) -> dict[str, tuple[str, str]]:
     """Each journal's folder and stamp. A rename changes the stamp, though not the file."""
     stamps, record = {}, store.read(home)
-    for folder in (DELETED, PLAYING, PLAYED):
+    for folder in reversed(FOLDERS_WITH_RESULTS):  # Of a journal in two, the likelier counts.
         for game_id in wanted.intersection(journals_in(home).ids(folder)):
             try:
                 status = os.stat(f"{home}/games/{folder}/{game_id}.csv")  # noqa: PTH116  # 3× quicker

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from ..errors import DiskTrouble
 from ..sheets import cells, csv_sheet, encoding
 from ..text.catalogue import N_, _
+from .upgrades import old_layout
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 HomeLike = str | os.PathLike[str] | None
 _READING = N_("Cannot read {path}: {cause}.")
 LOCK = "tableside.lock"
-# Up to release 0.4.0. OneDrive refuses to sync a file of this name.
-_EARLIER_LOCK = ".lock"
 _PATIENCE_SECONDS = 30
 # On Windows a virus scanner or a sync tool may hold a file for a moment.
 _WAITS_FOR_A_HELD_FILE = (0.01, 0.03, 0.1, 0.2) if sys.platform == "win32" else ()
@@ -64,8 +63,7 @@ def _explained(refusal: str, path: Path) -> Iterator[None]:
 def _lock_of(home: Path) -> "BaseFileLock":
     from filelock import FileLock
 
-    with suppress(OSError):
-        (home / _EARLIER_LOCK).unlink()
+    old_layout.remove_old_lock(home)
     return FileLock(home / LOCK, timeout=_PATIENCE_SECONDS)
 
 

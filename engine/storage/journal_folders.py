@@ -17,9 +17,16 @@ from ..errors import BadFile
 from ..play.journal import Journal
 from . import disk, journal_file
 from .tracked_games import order_among_copies
+from .upgrades import old_layout
 
-# Only earlier releases put a journal into the last.
-PLAYED, ABANDONED, PLAYING, DELETED = FOLDERS = ("played", "abandoned", "playing", "deleted")
+PLAYED = "played"
+ABANDONED = "abandoned"
+PLAYING = "playing"
+# Every folder that may hold a journal, those of finished games first.
+FOLDERS = (PLAYED, ABANDONED, PLAYING, old_layout.DELETED_FOLDER)
+# Where a finished game's journal may be, the likeliest first. It stays in `playing` until the
+# record has its result.
+FOLDERS_WITH_RESULTS = tuple(folder for folder in FOLDERS if folder != ABANDONED)
 ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
 PATH = re.compile(rf"games/({'|'.join(FOLDERS)})/({ID.pattern})\.csv")
 # What sync tools make of a journal's name: "<id> (1)", "<id>-laptop", "Copy of <id>".

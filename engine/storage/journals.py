@@ -19,7 +19,8 @@ from ..record.name_lookup import NameLookup
 from ..record.record import Record
 from ..text.catalogue import _
 from . import disk, journal_file, journal_names, store, tracked_games
-from .journal_folders import DELETED, PLAYED, PLAYING, JournalFolders, folder_for
+from .journal_folders import PLAYED, PLAYING, JournalFolders, folder_for
+from .upgrades import old_layout
 
 _MOST_CACHED = 32
 
@@ -79,12 +80,12 @@ class Journals(JournalFolders):
     def has(self, game_id: str) -> bool:
         """Whether the game has a journal, and is not deleted."""
         folder, game = self.folder_of(game_id), store.read_or_empty(self.home).game(game_id)
-        return bool(folder) and not (game.is_deleted or (folder == DELETED and not game.is_added))
+        return bool(folder) and not (game.is_deleted or old_layout.is_discarded(folder, game))
 
     def open(self, game_id: str) -> Journal:
         opened, record = self._open(game_id), store.read_or_empty(self.home)
         game = record.game(game_id)
-        if game.is_deleted or (opened.folder == DELETED and not game.is_added):
+        if game.is_deleted or old_layout.is_discarded(opened.folder, game):
             raise UnknownGame(_("That game was deleted from the history."))
         if not opened.shown or opened.shown[0] is not record.identity:
             opened.shown = record.identity, journal_names.as_shown(record, opened.journal)

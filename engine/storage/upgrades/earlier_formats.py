@@ -41,6 +41,7 @@ from ...sheets.csv_sheet import cell_at, label
 from .. import disk, journal_folders, tracked_games
 from ..spreadsheet import history_file
 from .old_changes import STAMP, Games, OldFiles, migrated
+from .old_layout import DELETED_FOLDER
 
 FILES = re.compile(
     r"changes/[\w-]+/(change|before|after|games|renamed)\.csv|(earlier|imported)/\d[\w-]*\.csv"
@@ -126,10 +127,10 @@ class _EarlierCopy:
     def _deletions(self) -> Iterator[tuple[str, datetime]]:
         """Only real ones. A pocket also put aside what it took to be gone at home."""
         for game_id, folder in self._folders.items():
-            if folder == journal_folders.DELETED and not self.is_pocket:
+            if folder == DELETED_FOLDER and not self.is_pocket:
                 yield game_id, self._journals[game_id].last_active
         for key, _rows, at in self._rows_taken_out("deleted"):
-            if self._folders.get(key, journal_folders.DELETED) == journal_folders.DELETED:
+            if self._folders.get(key, DELETED_FOLDER) == DELETED_FOLDER:
                 yield key, at
 
     def additions(self) -> Iterator[Change]:
@@ -143,7 +144,7 @@ class _EarlierCopy:
         """What a game's rows say, with what its journal adds."""
         journal = self._journals.get(key)
         folder = self._folders.get(key)
-        if folder == journal_folders.DELETED and key not in self._deleted:
+        if folder == DELETED_FOLDER and key not in self._deleted:
             rows = self._games.get(key)
             is_finished = False
         else:
