@@ -106,7 +106,7 @@ export class ClueCheck extends Panel {
   }
 
   /** @param {DOMStringMap} button */
-  act({ act, to, text, giver, sends, stays }) {
+  act({ act, to, text, giver, sends, stays, givesTap, fills, then }) {
     if (act === "clear") {
       // The words on the table took long to type, so they go only at a second Clear.
       const isTyped = this.inputs.some((input) => input.value && !("kept" in input.dataset));
@@ -125,10 +125,11 @@ export class ClueCheck extends Panel {
       this.fill(to, text);
       this.ask();
     } else if (act === "give") {
-      const { clue, quest } = this.question().typed;
+      const { typed } = this.question();
       this.withdraw();
-      const tap = { do: "give", seat: Number(to), text: clue, quest };
-      this.pad.send(tap, clue, { choiceAfter: to, clueAfter: clue.trim() });
+      const tap = JSON.parse(String(givesTap));
+      for (const [part, field] of Object.entries(JSON.parse(String(fills)))) tap[part] = typed[field];
+      this.pad.send(tap, tap.text, { choiceAfter: then, clueAfter: tap.text.trim() });
       this.pad.closePanel();
     } else if (giver) {
       this.giver = giver;

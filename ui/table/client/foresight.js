@@ -2,7 +2,7 @@
 // out of reach, play goes on from this. The buttons tell it what they lead to:
 //   data-then="2"      the choice once that tap has counted
 //   data-tries="2"     so many of these taps end the choice
-//   data-ends          it ends a go. Of the screen's two data-holders, the other is next.
+//   data-ends          it ends a go. The screen's data-next-choices says who is next.
 //   data-gives-clue    its text is the clue of the go in play
 // The screen tells it where things stand: data-choice, data-tried, data-clue, and data-only-choice
 // if no other choice is possible.
@@ -81,10 +81,11 @@ export class Foresight {
     const isLastTry = Boolean(tries) && this.tried + 1 >= Number(tries);
     const choice = isLastTry ? "" : then;
     const endsGo = ends !== undefined && choice === "";
-    const holders = Number(this.screen.holders) - this.pending.filter((item) => item.endsGo).length;
-    const isOtherNext = endsGo && holders % 2 === 0;
+    const nextChoices = JSON.parse(this.screen.nextChoices ?? "[{}]");
+    const goesEnded = this.pending.filter((item) => item.endsGo).length;
+    const forcedChoice = nextChoices[goesEnded % nextChoices.length][String(tap.choice)];
     return {
-      choiceAfter: isOtherNext ? String(1 - Number(tap.choice)) : choice,
+      choiceAfter: endsGo ? (forcedChoice ?? "") : choice,
       clueAfter: givesClue === undefined ? undefined : String(tap.text).trim(),
       endsGo,
       isTry: Boolean(tries),

@@ -267,7 +267,7 @@ export class Pad {
    */
   press(button) {
     const meaning = { ...button.dataset };
-    if (meaning.hold) return this.peek.hold(meaning.hold);
+    if (meaning.hold) return this.peek.hold(meaning.hold, meaning.holdOver);
     const context = { choice: this.foresight.choice, seen: Number(this.state.position) };
     const name = button.getAttribute("aria-label") ?? String(button.textContent).trim().replace(/\s+/g, " ");
     const isBehindTheMenu = this.menu && !button.closest(".more");

@@ -12,19 +12,19 @@ export class Peek {
   }
 
   /** @param {string} address */
-  hold(address) {
-    this.show(address);
+  hold(address, over = "") {
+    this.show(address, over);
     return { release: () => this.hide() };
   }
 
   /** @param {string} address */
-  async show(address) {
+  async show(address, over = "") {
     const { host, messages, stage, texts } = this.pad;
     this.holds += 1;
     const mine = this.holds;
     const { html } = await host.send({ address });
     if (!html) return messages.say(texts.noKey);
-    const board = one(stage, "main .board");
+    const board = one(stage, over);
     if (mine !== this.holds || !board) return;
     const { top, left, width, height } = board.getBoundingClientRect();
     this.element.style.cssText = `top:${top}px;left:${left}px;width:${width}px;height:${height}px`;

@@ -35,8 +35,8 @@ test("an ended go leaves its clue and its attempt behind", () => {
 
 test("a pair's second wrong attempt hands the go to the other", () => {
   const wrong = [{ do: "wrong", choice: 0 }, WRONG_GUESS];
-  const once = after({ choice: "0", holders: "2" }, wrong);
-  const twice = after({ choice: "0", holders: "2" }, wrong, wrong);
+  const once = after({ choice: "0", nextChoices: '[{"0": "1", "1": "0"}, {}]' }, wrong);
+  const twice = after({ choice: "0", nextChoices: '[{"0": "1", "1": "0"}, {}]' }, wrong, wrong);
   assert.deepEqual([once.choice, once.tried], [0, 1]);
   assert.deepEqual([twice.choice, twice.tried], [1, 0]);
 });
