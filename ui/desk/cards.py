@@ -9,7 +9,7 @@ from engine.sheets.dates import day_of
 from engine.text.catalogue import spell_date
 from engine.who_plays import players
 from ui.server.component import show_html
-from ui.table.evening import drawing
+from ui.table.history.scorecard import STYLES, render_scorecard
 from ui.table.templates import render
 
 from . import games_here
@@ -23,7 +23,7 @@ class Card:
 
 
 def show(template: str, key: str, **values: object) -> None:
-    show_html(render(template, **values), key, (*drawing.STYLES, "desk/cards.css"))
+    show_html(render(template, **values), key, (*STYLES, "desk/cards.css"))
 
 
 def show_cards(cards: Sequence[Card], key: str) -> None:
@@ -33,7 +33,7 @@ def show_cards(cards: Sequence[Card], key: str) -> None:
 
     def scorecard(card: Card) -> str:
         own = colours.of_players((row["player"] for row in card.rows), order)
-        return drawing.scorecard([{"minutes": None, **row} for row in card.rows], own)
+        return render_scorecard([{"minutes": None, **row} for row in card.rows], own)
 
     def day(card: Card) -> str:
         return spell_date(day_of(card.rows[0]["played_at"]), "EEE d MMM y")

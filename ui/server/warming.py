@@ -16,10 +16,10 @@ _LIBRARIES = ("numpy", "pyarrow", "pyarrow.compute", "pandas", "babel.dates", "b
 _TEMPLATES = (
     "history/bar.html",
     "history/evenings.html",
-    "evening/parts.html",
-    "evening/evening.html",
-    "evening/seasons.html",
-    "evening/evening_list.html",
+    "history/macros.html",
+    "history/evening.html",
+    "history/season_panels.html",
+    "history/evening_list.html",
 )
 _FIRST_PAGE_SECONDS = 1.5
 _QUIET_SECONDS = 0.25

@@ -11,7 +11,6 @@ from .asking import Answer, Frame, Host, Request, Screen
 from .check import screens as check
 from .games import part
 from .history import screens as history
-from .poster import screens as poster
 from .rules import screens as rules
 from .setup import home
 from .templates import render, static
@@ -25,7 +24,7 @@ _STYLES = ("colours.css", "frame.css", "menu.css")
 def _screens() -> dict[str, Screen]:
     """By the first part of an address. A game may bring screens of its own."""
     screens = home.SCREENS | tracker.SCREENS | check.SCREENS | rules.SCREENS | history.SCREENS
-    screens |= tv.SCREENS | poster.SCREENS
+    screens |= tv.SCREENS
     for game in GAMES:
         screens |= part(game, "screens").SCREENS
     return screens

@@ -120,7 +120,7 @@ device.send(do="add", value="Ann, Bo")
 device.tap("start", name="duet")
 device.tap("giving", choice=0)
 device.tap("assassin")
-assert "engine.imports" not in sys.modules and "ui.table.evening" not in sys.modules
+assert "engine.imports" not in sys.modules and "ui.table.history.scorecard" not in sys.modules
 for address in ("story?" + device.address.partition("?")[2], "history", "devices"):
     device.open(address)
     assert "dead-end" not in device.html

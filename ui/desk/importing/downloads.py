@@ -80,7 +80,7 @@ def _offer_ready(name: str, content: bytes) -> None:
     file = {"file": name, "type": guess_type(name)[0], "bytes": b64encode(content).decode()}
     data = {f"data-{key}": value for key, value in (file | texts.about_a_file()).items()}
     html = Template(_READY, autoescape=True).render(data=data, label=_("Save the file"))
-    show_html(html, f"ready-{name}", ("evening/review.css",))
+    show_html(html, f"ready-{name}", ("history/review.css",))
 
 
 def _as_workbook(home: Path, language: str) -> bytes:

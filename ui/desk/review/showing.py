@@ -3,12 +3,12 @@
 from typing import Literal
 
 from ui.server.component import show_html
-from ui.table.evening import drawing
+from ui.table.history import scorecard
 from ui.table.templates import render
 
 
 def embed(html: str, key: str, width: Literal["stretch", "content"] = "stretch") -> None:
-    show_html(html, key, drawing.STYLES, width)
+    show_html(html, key, scorecard.STYLES, width)
 
 
 def show(

@@ -13,7 +13,7 @@ from engine.text.catalogue import _
 from ui.server.component import show_html
 from ui.server.table_routes import host
 from ui.table.asking import Request, address
-from ui.table.history.story import story_in
+from ui.table.history.story_screen import story_in
 from ui.table.history.view import View
 
 from ..markdown import bold

@@ -9,5 +9,5 @@ def _answer(request: Request, host: Host) -> Answer:
     return devices.answer(request, host)
 
 
-_STYLES = ("evening/review.css", "history/history.css", "pocket/screens/screens.css")
+_STYLES = ("history/review.css", "history/history.css", "pocket/screens/screens.css")
 SCREENS = {"devices": Screen(_answer, lambda request, host: Frame(_STYLES))}

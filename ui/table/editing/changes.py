@@ -13,7 +13,7 @@ from engine.storage import merge_list
 from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, not_understood
-from ..evening.drawing import scorecard
+from ..history.scorecard import render_scorecard
 from ..templates import render
 
 _CHANGES_A_PAGE = 15
@@ -46,5 +46,5 @@ def _cards(home: Path, game: GameChange) -> list[tuple[date, str]]:
     """The date and scorecard of a game before and after. Two that look alike are shown once."""
     states = [rows for rows in (game.before.rows, game.after.rows) if rows]
     colours = players.colours_of(home, (row["player"] for rows in states for row in rows))
-    cards = [(day_of(rows[0]["played_at"]), scorecard(rows, colours)) for rows in states]
+    cards = [(day_of(rows[0]["played_at"]), render_scorecard(rows, colours)) for rows in states]
     return list(dict.fromkeys(cards))

@@ -5,8 +5,8 @@ from dataclasses import replace
 from engine.sheets.dates import day_of
 
 from ..asking import Answer, Host, Request, address
-from ..evening.drawing import scorecard
 from ..history import search
+from ..history.scorecard import render_scorecard
 from ..history.view import View
 from ..templates import render
 
@@ -24,7 +24,7 @@ def answer(request: Request, host: Host) -> Answer:
         "editing/choosing.html",
         view=view,
         games=[
-            (game_id, day_of(rows[0]["played_at"]), scorecard(rows, colours))
+            (game_id, day_of(rows[0]["played_at"]), render_scorecard(rows, colours))
             for game_id, rows in view.record.rows(newest_first[:most]).items()
         ],
         more=2 * most if len(newest_first) > most else 0,

@@ -14,9 +14,9 @@ from engine.play import scorecards
 from engine.text.catalogue import _
 
 from ..asking import Answer, Host, Request, address, not_understood
-from ..evening.drawing import scorecard
 from ..templates import render
 from . import calendar
+from .scorecard import render_scorecard
 from .view import View
 
 # A log whose games all bear one date makes an evening of any length.
@@ -84,12 +84,15 @@ def _evening_page(view: View, days: list[date], shown: date) -> list[str]:
         parts.append(_listed(view, _("Earlier evenings"), earlier))
     standings = _standings_around(view, shown)
     colours = view.colours(view.players)
-    return [*parts, render("evening/seasons.html", view=view, standings=standings, colours=colours)]
+    return [
+        *parts,
+        render("history/season_panels.html", view=view, standings=standings, colours=colours),
+    ]
 
 
 def _period_page(view: View, days: list[date]) -> str:
     return render(
-        "evening/period.html",
+        "history/period.html",
         view=view,
         standings=_standings(view, view.dates_in_words, view.filter),
         summary=wording.season_summary,
@@ -126,7 +129,7 @@ def _listed(view: View, title: str, days: Sequence[date]) -> str:
     """The last few of these evenings, the latest first."""
     listed = [_evening(view, day) for day in reversed(days[-_EVENINGS_LISTED:])]
     return render(
-        "evening/evening_list.html",
+        "history/evening_list.html",
         view=view,
         title=title,
         evenings=listed,
@@ -146,7 +149,7 @@ def _in_full(view: View, day: date, earlier: date | None, later: date | None) ->
     pages = ceil(len(evening.games) / _GAMES_A_PAGE)
     page = min(view.request.number("games", 0), pages - 1)
     return render(
-        "evening/evening.html",
+        "history/evening.html",
         view=view,
         evening=evening,
         earlier=earlier,
@@ -154,7 +157,7 @@ def _in_full(view: View, day: date, earlier: date | None, later: date | None) ->
         words=evenings,
         colours=colours,
         scorecards={
-            address("story", game=game[0]["game_id"]): scorecard(game, colours)
+            address("story", game=game[0]["game_id"]): render_scorecard(game, colours)
             for game in evening.games[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]
         },
         text=message.as_text(evening),

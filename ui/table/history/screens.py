@@ -30,7 +30,7 @@ def _module_for(request: Request, host: Host) -> str:
         task = "entering" if "game" in query else _TASKS.get(query.get("task", ""), "choosing")
         return f"..editing.{task}"
     if request.screen == "story":
-        return ".story"
+        return ".story_screen"
     return _SECTIONS.get(sections.in_query(query, host.has_computer), ".above_charts")
 
 
@@ -40,11 +40,18 @@ def _answer(request: Request, host: Host) -> Answer:
 
 
 def _frame(request: Request, host: Host) -> Frame:
-    from ..evening.drawing import STYLES
+    from .scorecard import STYLES
 
     # On a computer, History is part of a page that has the charts too, and the menu above both.
     has_menu = not (host.has_computer and request.screen == "history")
     return Frame((*STYLES, *_STYLES), has_menu=has_menu)
 
 
+def _poster(request: Request, host: Host) -> Answer:
+    from . import poster
+
+    return poster.answer(request, host)
+
+
 SCREENS = dict.fromkeys(("history", "story", "edit"), Screen(_answer, _frame))
+SCREENS["poster"] = Screen(_poster)

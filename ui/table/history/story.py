@@ -1,71 +1,90 @@
-"""One game's story, from where it is corrected, deleted and brought back."""
+"""One game, as every host tells it: its final score, and what led to that."""
 
-from engine.editing import edits
-from engine.exports import bgstats
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol, Self
+
+from engine.play import remarks
+from engine.play.games import kind_of
 from engine.play.journal import Journal
-from engine.record import game_wording
+from engine.record import tracked_results
+from engine.record.columns import HistoryRow
+from engine.rules.scorecard import of_game
 from engine.sheets.dates import day_of
 from engine.storage import store
+from engine.text.catalogue import _, spell_date
 
-from ..asking import Answer, Host, Request, not_understood
-from ..evening.story import Story
-from ..templates import render
-from .view import View
-
-
-def story_in(view: View, host: Host) -> Story | None:
-    """Return the story of the game that the address names, or None if that game is deleted.
-
-    A computer draws its chart from this too, so the chart and the scorecard cannot disagree.
-    """
-    game_id = view.query.get("game", "")
-    game = view.record.game(game_id)
-    if game.is_deleted and game.seats:
-        return None
-    rows = view.record.rows([game_id]).get(game_id, [])
-    journal = _journal(view, host, game_id)
-    players = [row["player"] for row in rows]
-    if journal:
-        players += journal.game.players
-    return Story(rows, journal, view.colours(players))
+from ..games import part
+from .scorecard import render_scorecard
 
 
-def _journal(view: View, host: Host, game_id: str) -> Journal | None:
-    """Return the game's moves, or None for a game that was entered or imported."""
-    if view.is_sample:
-        from engine.samples import simulation
+class Teller(Protocol):
+    """A game's story.py."""
 
-        return simulation.samples().get(game_id) or view.request.journal(host)
-    is_untracked = view.record.game(game_id).seats and not host.journals.has(game_id)
-    return None if is_untracked else view.request.journal(host)
+    def drawn(self, story: "Story") -> str:
+        """Only for a story with moves."""
 
 
-def answer(request: Request, host: Host) -> Answer:
-    game_id = request.query.get("game", "")
-    if request.tap:
-        _take_tap(request.tap.get("do"), host, game_id)
-    view = View(request, host)
-    story = story_in(view, host)
-    if story is None:
-        words = game_wording.in_full(view.record.rows_of(view.record.game(game_id)))
-        return request.shown(render("history/deleted.html", game=words))
-    html = render(
-        "history/story.html",
-        story=story,
-        is_sample=view.is_sample,
-        to_bgstats=bgstats.link(host.home, game_id),
-        differing=story.why_its_moves_differ(host.home),
-        day=day_of(story.rows[0]["played_at"]) if story.rows else None,
-    )
-    return request.shown(html)
+@dataclass(frozen=True)
+class Story:
+    """An untracked game has only `rows`, and one that is not over has only a `journal`."""
 
+    rows: Sequence[HistoryRow]
+    journal: Journal | None
+    colours: Mapping[str, str]
 
-def _take_tap(do: object, host: Host, game_id: str) -> None:
-    """One that arrives again finds its work done."""
-    if do == "delete":
-        if game_id in store.read(host.home).games:
-            edits.delete(host.home, game_id)
-    elif do == "bring_back":
-        edits.bring_back(host.home, game_id)
-    else:
-        raise not_understood()
+    @property
+    def states(self) -> list[Any]:
+        """The game at its start, and after each move. Empty if no move was recorded."""
+        journal = self.journal
+        return (
+            [journal.start, *(s.after for s in journal.moves)] if journal and journal.moves else []
+        )
+
+    @property
+    def starred(self) -> int | None:
+        """The best clue's place in the game."""
+        best = self.journal and remarks.best_clue(self.journal)
+        return best.number if best else None
+
+    def scorecard(self) -> str:
+        if self.rows:
+            return render_scorecard(self.rows, self.colours)
+        assert self.journal
+        return of_game(self.journal.game, self.colours)
+
+    def chapters(self) -> str:
+        if not (states := self.states):
+            return ""
+        teller: Teller = part(kind_of(states[0]).name, "story")
+        return teller.drawn(self)
+
+    def why_it_is_left_out(self) -> str:
+        is_abandoned = self.journal and self.journal.abandoned
+        return _("This game was abandoned, so it does not count.") if is_abandoned else ""
+
+    def why_it_is_short(self) -> str:
+        return "" if self.states else _("No moves were recorded for this game.")
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether the result in the history is another than the moves give."""
+        if not (self.journal and self.journal.moves and self.rows):
+            return False
+        return not tracked_results.agree(self.rows, self.journal)
+
+    def why_its_moves_differ(self, home: Path) -> str:
+        if not self.is_corrected:
+            return ""
+        if correction := store.read_or_empty(home).game(self.rows[0]["game_id"]).correction:
+            cause = _(
+                "This game was corrected on {day}.", day=spell_date(day_of(correction.made_at))
+            )
+        else:
+            cause = _("This game was changed after it was played.")
+        return " ".join([cause, _("The new result is the one that counts.")])
+
+    def as_tapped(self) -> Self:
+        """Return the story that the moves alone tell."""
+        return replace(self, rows=[])

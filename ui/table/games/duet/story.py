@@ -5,7 +5,7 @@ from functools import partial
 from engine.duet import clue_sheet, narration
 from engine.duet.story import chapters
 
-from ...evening.story import Story
+from ...history.story import Story
 from ...templates import render
 
 

@@ -4,7 +4,7 @@ from engine.two_words import narration
 from engine.two_words.pieces import LEVELS
 from engine.two_words.story import chapters
 
-from ...evening.story import Story
+from ...history.story import Story
 from ...templates import render
 
 

@@ -9,11 +9,11 @@ from engine.players import names
 from engine.text.catalogue import _
 
 from ..asking import Answer, Host, Request
-from ..history.view import View
 from ..templates import render, static
 from ..text_fitting import LONGEST_NAME
+from .view import View
 
-_STYLES = ("poster/poster.css", *(f"games/{game}/poster.css" for game in GAMES))
+_STYLES = ("history/poster.css", *(f"games/{game}/poster.css" for game in GAMES))
 
 
 def answer(request: Request, host: Host) -> Answer:
@@ -23,7 +23,7 @@ def answer(request: Request, host: Host) -> Answer:
     if not evening:
         raise UnknownGame(_("That game is no longer in the history."))
     html = render(
-        "poster/poster.html",
+        "history/poster.html",
         css=static(*_STYLES),
         poster=poster.for_evening(evening),
         words=evenings,

@@ -7,10 +7,10 @@ from engine.record.columns import HistoryRow
 from engine.sheets.dates import NOON
 from engine.text.catalogue import ngettext
 
-STYLES = ("evening/review.css", "evening/evening.css", "games/duet/board.css", "evening/clues.css")
+STYLES = ("history/review.css", "history/evening.css", "games/duet/board.css", "history/clues.css")
 
 
-def scorecard(rows: Sequence[HistoryRow], colours: Mapping[str, str]) -> str:
+def render_scorecard(rows: Sequence[HistoryRow], colours: Mapping[str, str]) -> str:
     """A game that has only a date shows no time of day."""
     moment, minutes = rows[0]["played_at"], rows[0]["minutes"]
     dated_only = (moment.hour, moment.minute, moment.second) == (NOON, 0, 0)

@@ -1,1 +1,0 @@
-"""An evening with its scorecards, to look at and to share."""
