@@ -14,8 +14,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.clues.english_splits import Split, Trust, inflected_from, rules, splits
-from engine.clues.spelling import shared_start
+from engine.clues.english.splits import WordSplit, find_splits, undo_inflection
+from engine.clues.english.word_rules import Formation, word_rules
+from engine.clues.spelling import common_prefix_length
 from engine.clues.word_data import FOLDER
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -122,7 +123,9 @@ class WordNet:
     def _lemmas(self, word: str) -> frozenset[str]:
         if word in self.senses and not word.endswith(("s", "ed", "ing")):
             return frozenset({word})
-        return frozenset({word, *self.irregular.get(word, ()), *inflected_from(word, self.classes)})
+        return frozenset(
+            {word, *self.irregular.get(word, ()), *undo_inflection(word, self.classes)}
+        )
 
     def words_in(self, text: str) -> set[str]:
         return {lemma for word in re.findall("[a-z]+", text.lower()) for lemma in self.lemmas(word)}
@@ -136,7 +139,7 @@ class WordNet:
             for symbol, target, _, _ in synset.pointers:
                 if symbol in NEIGHBOUR_POINTERS:
                     texts += self.synsets[target].words
-        return frozenset(self.words_in(" ".join(texts)) - rules().small_words - {word})
+        return frozenset(self.words_in(" ".join(texts)) - word_rules().small_words - {word})
 
     def ties(self, word: str, part: str) -> bool:
         """Does the meaning of a word bear out that it is built on `part`?"""
@@ -156,7 +159,7 @@ class WordNet:
 
     def _bases(self, word: str) -> set[str]:
         found = {link for link in self.links.get(word, ()) if (len(link), link) < (len(word), word)}
-        for split in splits(word, self.classes):
+        for split in find_splits(word, self.classes):
             found.update(base for base in split.bases if self.ties(word, base))
         return found
 
@@ -167,8 +170,10 @@ class WordNet:
         """The words that begin several compounds, and those that end several."""
         counts: tuple[Counter[str], Counter[str]] = Counter(), Counter()
         for word, borne_out in bases.items():
-            for split in splits(word, self.classes):
-                if split.trust is Trust.COMPOUND and all(map(self.is_everyday, split.bases)):
+            for split in find_splits(word, self.classes):
+                if split.formation is Formation.COMPOUND and all(
+                    map(self.is_everyday, split.bases)
+                ):
                     for count, part in zip(counts, split.bases, strict=True):
                         count[part] += not borne_out.isdisjoint(split.bases)
         heads, tails = ({w for w, n in count.items() if n >= FEWEST_COMPOUNDS} for count in counts)
@@ -195,10 +200,12 @@ class WordNet:
 def hinted_parts(wordnet: WordNet, word: str) -> set[str]:
     """The parts of a word with some evidence beyond spelling, though too little to count alone."""
     found: set[str] = set()
-    for split in splits(word, wordnet.part_classes):
-        if split.trust is Trust.SURE and hints_at_an_affix(wordnet, word, split.bases[0]):
+    for split in find_splits(word, wordnet.part_classes):
+        if split.formation is Formation.SURE_AFFIX and hints_at_an_affix(
+            wordnet, word, split.bases[0]
+        ):
             found.update(split.bases)
-        if split.trust is Trust.COMPOUND:
+        if split.formation is Formation.COMPOUND:
             found.update(hinted_halves(wordnet, word, split))
     return found
 
@@ -216,7 +223,7 @@ def hints_at_an_affix(wordnet: WordNet, word: str, base: str) -> bool:
     return any(wordnet.uses[both] <= MOST_DEFINITIONS_FOR_A_HINT for both in shared)
 
 
-def hinted_halves(wordnet: WordNet, word: str, split: Split) -> Iterator[str]:
+def hinted_halves(wordnet: WordNet, word: str, split: WordSplit) -> Iterator[str]:
     """The halves of a possible compound for which more than spelling speaks."""
     tail = split.bases[1]
     if split.bases in wordnet.phrases:  # takeoff, and “take off”
@@ -230,8 +237,10 @@ def hinted_halves(wordnet: WordNet, word: str, split: Split) -> Iterator[str]:
     # A word of like meaning is a compound with the same half: cowboy, cowhand.
     others = (other for other in wordnet.context(word) if word not in other and other not in word)
     for other in others:
-        for theirs in splits(other, wordnet.classes):
-            if theirs.trust is Trust.COMPOUND and wordnet.bases(other).intersection(theirs.bases):
+        for theirs in find_splits(other, wordnet.classes):
+            if theirs.formation is Formation.COMPOUND and wordnet.bases(other).intersection(
+                theirs.bases
+            ):
                 yield from set(split.bases).intersection(theirs.bases)
 
 
@@ -243,7 +252,7 @@ def defines_a_relative(wordnet: WordNet, word: str, part: str) -> bool:
 
 def look_related(a: str, b: str) -> bool:
     """Some links join words of like meaning and different roots, as “lunar” and “moon”."""
-    if shared_start(a, b) >= 3 or a in b or b in a:
+    if common_prefix_length(a, b) >= 3 or a in b or b in a:
         return True
     short, long = sorted((re.sub("(?<=.)[aeiouy]", "", word) for word in (a, b)), key=len)
     return long.startswith(short) and (len(short) > 1 or a[:2] == b[:2])

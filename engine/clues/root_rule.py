@@ -1,4 +1,8 @@
-"""The rule that both games share: no word on show, no form of it, nothing from its root."""
+"""The rule that both games share: a clue may not use a forbidden word, a form of it, or its root.
+
+The forbidden words are those of a *title*: the quest in Two Words, or a visible card in Duet.
+Each word of the clue is compared with each word of the title, which is then called the *target*.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -7,11 +11,11 @@ from itertools import pairwise
 from ..text.catalogue import N_, _, listed
 from . import roots
 from .kinship import Kinship
-from .spelling import as_ruled, is_english, is_russian
-from .typed import Piece, is_too_long, parts_of, words_of
+from .spelling import comparison_key, is_english, is_russian
 from .verdict import Verdict, combine, doubtful, illegal, remark, unjudged
+from .words import TypedWord, is_too_long, parts_and_whole, split_parts, split_words
 
-_DOUBTS = {
+_DOUBTFUL_SENTENCES = {
     Kinship.LIKELY: N_("“{word}” may have the same root as “{target}”."),
     Kinship.FIRST_PART: N_("“{word}” begins with the same part as “{target}”."),
     Kinship.SAME_NUMBER: N_("“{word}” is the number “{target}”, or a part of it, in another form."),
@@ -23,73 +27,106 @@ def compare(a: str, b: str) -> Verdict:
     """Judge one word against another by roots alone. The marks point into `a`."""
     if is_too_long(a) or is_too_long(b):
         return unjudged(_("That is too long to check. Type one word on each side."))
-    words = words_of(a)
-    if not words or not words_of(b):
+    words_a = split_words(a)
+    words_b = split_words(b)
+    if not words_a or not words_b:
         return unjudged(_("Type two words to compare."))
-    findings = list(shared_roots(words, b, N_("“{word}” is the same word as “{target}”.")))
-    return combine(findings or unchecked_roots(words + words_of(b)))
+    findings = list(check_roots(words_a, b, N_("“{word}” is the same word as “{target}”.")))
+    if findings:
+        return combine(findings)
+    return combine(report_unknown_words(words_a + words_b))
 
 
-def shared_roots(clue: Sequence[Piece], title: str, same_word: str) -> Iterator[Verdict]:
-    """The closest tie of each clue word to each word of a title or card.
+def check_roots(
+    clue_words: Sequence[TypedWord], title: str, same_word_sentence: str
+) -> Iterator[Verdict]:
+    """Yield a finding wherever a word of the clue is related to a word of a quest or card.
 
-    `same_word` is the game's sentence for an exact match, with places for the clue's `word`, the
-    `target` that it matches and the whole `title`.
+    `same_word_sentence` is the game's reason for an exact match. It may name the clue's `{word}`,
+    the `{target}` that it matches and the whole `{title}`.
     """
-    targets = words_of(title)
-    say_same = partial(_, same_word, title=title)
-    for word in clue:
-        run_together = [
-            title[left.span[0] : right.span[1]]
-            for left, right in pairwise(targets)
-            if as_ruled(word.folded) == as_ruled(left.folded + right.folded)
-        ]
-        if run_together:
-            yield illegal(say_same(word=word.typed, target=run_together[0]), word.span)
+    targets = split_words(title)
+    format_same_word = partial(_, same_word_sentence, title=title)
+    for word in clue_words:
+        two_targets = _find_words_run_together(word, targets, title)
+        if two_targets:
+            yield illegal(format_same_word(word=word.typed, target=two_targets), word.span)
             continue
         for target in targets:
-            yield from _ties(word, target, say_same)
+            yield from _check_word_pair(word, target, format_same_word)
 
 
-def _ties(word: Piece, target: Piece, say_same: Callable[..., str]) -> Iterator[Verdict]:
-    if as_ruled(word.folded) == as_ruled(target.folded):
-        yield illegal(say_same(word=word.typed, target=target.typed), word.span)
+def _find_words_run_together(word: TypedWord, targets: Sequence[TypedWord], title: str) -> str:
+    """Return the two neighbouring words of a title that a clue word spells, or "" if none do.
+
+    “icecream” finds “ICE CREAM”.
+    """
+    for left, right in pairwise(targets):
+        if comparison_key(word.folded) == comparison_key(left.folded + right.folded):
+            return title[left.span[0] : right.span[1]]
+    return ""
+
+
+def _check_word_pair(
+    word: TypedWord, target: TypedWord, format_same_word: Callable[..., str]
+) -> Iterator[Verdict]:
+    """Yield a finding for each part of a clue word that is related to a word of the title.
+
+    Hyphenated words are compared part by part, so “web-slinging” beside WEB has “web” marked.
+    """
+    if comparison_key(word.folded) == comparison_key(target.folded):
+        yield illegal(format_same_word(word=word.typed, target=target.typed), word.span)
         return
-    others = parts_of(target)
-    closest = Kinship.NONE
-    for part in parts_of(word):
-        ties = ((roots.kinship(part.folded, other.folded), other) for other in others)
-        tie, other = max(ties, key=lambda pair: pair[0])
-        if tie is Kinship.NONE or (part == word and closest >= min(tie, Kinship.ROOT)):
+    target_parts = parts_and_whole(target)
+    closest_reported = Kinship.NONE
+    for part in parts_and_whole(word):
+        kinship, target_part = _find_closest_relative(part, target_parts)
+        # The whole word comes last, and is reported only if that would tell the players more.
+        adds_nothing = part == word and closest_reported >= min(kinship, Kinship.ROOT)
+        if kinship is Kinship.NONE or adds_nothing:
             continue
-        closest = max(closest, tie)
-        named = {"word": part.typed, "target": target.typed}
-        if tie is Kinship.SAME and other == target:
-            yield illegal(say_same(**named), part.span)
-        elif tie is Kinship.SAME:
-            yield illegal(_("“{word}” is part of “{target}”.", **named), part.span)
-        elif tie is Kinship.FORM:
-            named["target"] = other.typed
-            yield illegal(_("“{word}” and “{target}” are forms of one word.", **named), part.span)
-        elif tie is Kinship.ROOT:
-            yield illegal(_("“{word}” has the same root as “{target}”.", **named), part.span)
+        closest_reported = max(closest_reported, kinship)
+        if kinship is Kinship.SAME and target_part == target:
+            yield illegal(format_same_word(word=part.typed, target=target.typed), part.span)
         else:
-            yield doubtful(_(_DOUBTS[tie], **named), part.span)
+            yield _explain_kinship(kinship, part, target, target_part)
 
 
-def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
-    """Own up to the words whose roots no dictionary here can vouch for."""
-    foreign: dict[str, None] = {}
-    unknown: dict[str, None] = {}
-    for word in words:
-        parts = parts_of(word)
-        for part in parts[:-1] or parts:
-            if any(map(str.isdigit, part.folded)):
-                continue
-            if not is_english(part.folded) and not is_russian(part.folded):
-                foreign[_("“{word}”", word=word.typed)] = None
-            elif not roots.is_known(part.folded) and not roots.is_known(word.folded):
-                unknown[_("“{word}”", word=word.typed)] = None
+def _find_closest_relative(
+    word: TypedWord, candidates: Sequence[TypedWord]
+) -> tuple[Kinship, TypedWord]:
+    """Return how close the candidate most closely related to a word is, and that candidate."""
+    rated = [(roots.kinship(word.folded, other.folded), other) for other in candidates]
+    return max(rated, key=lambda pair: pair[0])
+
+
+def _explain_kinship(
+    kinship: Kinship, word: TypedWord, target: TypedWord, target_part: TypedWord
+) -> Verdict:
+    """Make the finding for a clue word that is related to `target_part`, a part of `target`."""
+    match kinship:
+        case Kinship.SAME:
+            sentence = N_("“{word}” is part of “{target}”.")
+        case Kinship.FORM:
+            sentence = N_("“{word}” and “{target}” are forms of one word.")
+            target = target_part
+        case Kinship.ROOT:
+            sentence = N_("“{word}” has the same root as “{target}”.")
+        case _:
+            sentence = _DOUBTFUL_SENTENCES[kinship]
+    reason = _(sentence, word=word.typed, target=target.typed)
+    if kinship >= Kinship.ROOT:
+        return illegal(reason, word.span)
+    return doubtful(reason, word.span)
+
+
+def report_unknown_words(words: Sequence[TypedWord]) -> Iterator[Verdict]:
+    """Tell the players about words whose roots could not be checked in a dictionary.
+
+    A word in a third alphabet makes the clue doubtful. A word that the dictionaries merely lack
+    gets a remark.
+    """
+    foreign = _quote_distinct([word for word in words if _has_foreign_part(word)])
     if foreign:
         yield doubtful(
             _(
@@ -97,9 +134,11 @@ def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
                 words=listed(foreign),
             )
         )
+    unknown = _quote_distinct([word for word in words if _has_unknown_part(word)])
     # Russian morphemes are found with no dictionary too, so one unknown name needs no remark.
-    is_name = len(unknown) < len(words) and all(is_russian(word.folded) for word in words)
-    if unknown and not is_name:
+    is_all_russian = all(is_russian(word.folded) for word in words)
+    is_name_among_russian_words = is_all_russian and len(unknown) < len(words)
+    if unknown and not is_name_among_russian_words:
         yield remark(
             _(
                 "The English and Russian dictionaries do not have {words}, "
@@ -107,3 +146,26 @@ def unchecked_roots(words: Sequence[Piece]) -> Iterator[Verdict]:
                 words=listed(unknown, "or"),
             )
         )
+
+
+def _quote_distinct(words: Sequence[TypedWord]) -> list[str]:
+    """Put words in the player's quotation marks, leaving out repeats."""
+    return list(dict.fromkeys(_("“{word}”", word=word.typed) for word in words))
+
+
+def _has_foreign_part(word: TypedWord) -> bool:
+    """Return whether a part of a word is spelt in neither English nor Russian letters."""
+    for part in split_parts(word):
+        has_digits = any(char.isdigit() for char in part.folded)
+        if not (has_digits or is_english(part.folded) or is_russian(part.folded)):
+            return True
+    return False
+
+
+def _has_unknown_part(word: TypedWord) -> bool:
+    """Return whether the dictionaries lack both a word and an English or Russian part of it."""
+    for part in split_parts(word):
+        has_dictionary = is_english(part.folded) or is_russian(part.folded)
+        if has_dictionary and not roots.is_in_dictionary(part.folded):
+            return not roots.is_in_dictionary(word.folded)
+    return False

@@ -1,22 +1,31 @@
-"""Two folded words go to the language that can judge them.
+"""How two words are related, in any language. English and Russian go to their own packages.
 
-Each language is imported on first use, to keep `import engine.clues` cheap.
+Each of those is imported on first use, so an English game never loads the Russian dictionary.
+All words here are folded: see `spelling.fold`.
 """
 
 from .kinship import Kinship
-from .numbers import are_one_number
-from .spelling import alphabet, as_ruled, is_english, is_russian, shared_start, sound
+from .numbers import are_same_number
+from .spelling import (
+    alphabet_name,
+    common_prefix_length,
+    comparison_key,
+    is_english,
+    is_russian,
+    phonetic_key,
+)
 
 # How many letters two words must share for spelling alone to count.
-_SAME_NAME = 3
-_SAME_START = 5
-_INSIDE = 4
+_SHORTEST_SHARED_STEM = 3
+_SHORTEST_SHARED_START = 5
+_SHORTEST_WORD_INSIDE_ANOTHER = 4
 
 
 def kinship(a: str, b: str) -> Kinship:
-    if as_ruled(a) == as_ruled(b):
+    """Return how closely two folded words are related, whatever their languages."""
+    if comparison_key(a) == comparison_key(b):
         return Kinship.SAME
-    if are_one_number(a, b):
+    if are_same_number(a, b):
         return Kinship.SAME_NUMBER
     if not (a[0].isalpha() and b[0].isalpha()):
         return Kinship.NONE
@@ -28,40 +37,53 @@ def kinship(a: str, b: str) -> Kinship:
         from . import russian
 
         return russian.kinship(a, b)
-    if alphabet(a[0]) != alphabet(b[0]):
+    if alphabet_name(a[0]) != alphabet_name(b[0]):
         return Kinship.SOUNDS_ALIKE if _sound_alike(a, b) else Kinship.NONE
-    if any(map(str.isdigit, a + b)):
-        return Kinship.NONE
-    # Another language: only the spelling can hint at a root.
-    is_inside = min(len(a), len(b)) >= _INSIDE and (a in b or b in a)
-    return Kinship.LIKELY if is_inside or shared_start(a, b) >= _SAME_START else Kinship.NONE
+    return Kinship.LIKELY if _look_related(a, b) else Kinship.NONE
+
+
+def _look_related(a: str, b: str) -> bool:
+    """Guess from spelling whether two words share a root, in a language with no dictionary here.
+
+    They may if one is inside the other, or if they begin with several letters in common.
+    """
+    if any(char.isdigit() for char in a + b):
+        return False
+    shorter, longer = sorted((a, b), key=len)
+    if len(shorter) >= _SHORTEST_WORD_INSIDE_ANOTHER and shorter in longer:
+        return True
+    return common_prefix_length(a, b) >= _SHORTEST_SHARED_START
 
 
 def _sound_alike(a: str, b: str) -> bool:
-    """The same name in two alphabets, with or without an ending: танковые and Tanks."""
-    short, long = sorted((sound(a), sound(b)), key=len)
-    if long.startswith(short) and len(short) >= _SAME_START:
+    """Return whether two words are one name in two alphabets, endings aside: танковые, tanks."""
+    shorter, longer = sorted((phonetic_key(a), phonetic_key(b)), key=len)
+    if longer.startswith(shorter) and len(shorter) >= _SHORTEST_SHARED_START:
         return True
-    shared = {sound(stem) for stem in _stems(a)} & {sound(stem) for stem in _stems(b)}
-    return any(len(stem) >= _SAME_NAME for stem in shared)
+    shared_stems = _phonetic_stems(a) & _phonetic_stems(b)
+    return any(len(stem) >= _SHORTEST_SHARED_STEM for stem in shared_stems)
 
 
-def _stems(word: str) -> set[str]:
+def _phonetic_stems(word: str) -> set[str]:
+    """Return the phonetic keys of a word with and without its ending: tanks, tank."""
     if is_russian(word):
-        from .russian_cuts import stems
+        from . import russian
 
-        return stems(word)
-    return {word, word.removesuffix("s"), word.removesuffix("ing")}
+        stems = russian.possible_stems(word)
+    else:
+        stems = {word, word.removesuffix("s"), word.removesuffix("ing")}
+    return {phonetic_key(stem) for stem in stems}
 
 
-def is_known(word: str) -> bool:
+def is_in_dictionary(word: str) -> bool:
+    """Return whether the English or the Russian dictionary has a folded word, in any form."""
     if is_english(word):
         from . import english
 
-        return english.is_known(word)
+        return english.is_in_dictionary(word)
     from . import russian
 
-    return is_russian(word) and russian.is_known(word)
+    return is_russian(word) and russian.is_in_dictionary(word)
 
 
 def warm_up() -> None:

@@ -1,12 +1,16 @@
-"""Letters: one spelling for each word, its alphabet, and how it sounds in the other alphabet."""
+"""Normalising a word's spelling, telling its alphabet, and comparing words across alphabets.
+
+The rules work on *folded* words, as `fold` returns them: “Café” is folded to “cafe”.
+"""
 
 import re
 import unicodedata
 
-_LATIN_TWINS = "aceopxykmthb"
-_CYRILLIC_TWINS = "асеорхукмтнв"
-_TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
-_TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
+# Letters that look alike in the two alphabets, in the same order.
+_LATIN_LOOKALIKES = "aceopxykmthb"
+_CYRILLIC_LOOKALIKES = "асеорхукмтнв"
+_TO_CYRILLIC = str.maketrans(_LATIN_LOOKALIKES, _CYRILLIC_LOOKALIKES)
+_TO_LATIN = str.maketrans(_CYRILLIC_LOOKALIKES, _LATIN_LOOKALIKES)
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _ROMANISED = str.maketrans(
     dict(zip("абвгдезийклмнопрстуфхцыэ", "abvgdeziiklmnoprstufhcie", strict=True))
@@ -17,60 +21,83 @@ _SAME_SOUNDS |= {"ee": "i", "x": "ks", "c": "k", "q": "k", "w": "v", "y": "i", "
 
 
 def fold(word: str) -> str:
-    """Lower case, without accents or punctuation. Ё becomes Е; Й stays, for the dictionary."""
+    """Return a word in lower case, without accents or punctuation.
+
+    Ё becomes Е. Й, Ї and Ў are letters in their own right and stay, since the Russian dictionary
+    tells Й from И.
+    """
     if word.isascii() and word.isalpha():
         return word.lower()
-    apart = unicodedata.normalize("NFKD", word).casefold().replace("и\u0306", "й")
-    apart = apart.replace("і\u0308", "ї").replace("у\u0306", "ў").translate(_LIGATURES)
-    letters = "".join(char for char in apart if _is_kept(char))
-    return _in_one_alphabet(unicodedata.normalize("NFC", letters))
+    decomposed = unicodedata.normalize("NFKD", word).casefold()
+    decomposed = decomposed.replace("и\u0306", "й").replace("і\u0308", "ї").replace("у\u0306", "ў")
+    decomposed = decomposed.translate(_LIGATURES)
+    letters = "".join(char for char in decomposed if _survives_folding(char))
+    return _repair_mixed_alphabets(unicodedata.normalize("NFC", letters))
 
 
-def _is_kept(char: str) -> bool:
+def _survives_folding(char: str) -> bool:
+    """Return whether a character is a letter or digit of a word, not an accent or punctuation."""
     # Marks from U+0900 up are vowels and voicing signs of Asian scripts, not accents.
     is_vowel_sign = "\u0900" <= char < "\ufe00" and unicodedata.category(char).startswith("M")
+    # Unicode counts the apostrophe ʼ as a letter.
     return (char.isalnum() and char != "ʼ") or is_vowel_sign
 
 
-def _in_one_alphabet(word: str) -> str:
-    """Repair a word typed with look-alike letters from the other keyboard layout."""
-    latin = len(re.findall("[a-z]", word))
-    cyrillic = len(re.findall("[а-я]", word))
-    if not latin or not cyrillic:
+def _repair_mixed_alphabets(word: str) -> str:
+    """Repair a word typed with look-alike letters from the other keyboard layout.
+
+    “mafia” with a Cyrillic а becomes all Latin. A word that cannot be repaired is unchanged.
+    """
+    latin_count = len(re.findall("[a-z]", word))
+    cyrillic_count = len(re.findall("[а-я]", word))
+    if not latin_count or not cyrillic_count:
         return word
-    tables = (_TO_LATIN, _TO_CYRILLIC) if latin > cyrillic else (_TO_CYRILLIC, _TO_LATIN)
-    repairs = (word.translate(table) for table in tables)
-    return next((repair for repair in repairs if is_english(repair) or is_russian(repair)), word)
+    translations = [_TO_CYRILLIC, _TO_LATIN]
+    if latin_count > cyrillic_count:
+        translations.reverse()
+    for translation in translations:
+        repaired = word.translate(translation)
+        if is_english(repaired) or is_russian(repaired):
+            return repaired
+    return word
 
 
-def as_ruled(folded: str) -> str:
-    """The spelling under which the rules call two words or letters equal: Й counts as И."""
+def comparison_key(folded: str) -> str:
+    """Return the spelling by which the rules call two words or letters equal: Й counts as И."""
     return folded.replace("й", "и")
 
 
 def is_english(folded: str) -> bool:
+    """Return whether a word has only the letters a to z. No dictionary is asked."""
     return folded.isascii() and folded.isalpha()
 
 
 def is_russian(folded: str) -> bool:
+    """Return whether a word has only the letters а to я. No dictionary is asked."""
     return re.fullmatch("[а-я]+", folded) is not None
 
 
-def alphabet(letter: str) -> str:
-    """LATIN, CYRILLIC, GREEK, DIGIT and so on."""
+def alphabet_name(letter: str) -> str:
+    """Return the name of a character's alphabet: LATIN, CYRILLIC, GREEK, DIGIT and so on."""
     return unicodedata.name(letter, "UNKNOWN").split()[0]
 
 
-def shared_start(a: str, b: str) -> int:
-    """How many letters two words begin with in common."""
-    differences = (index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
-    return next(differences, min(len(a), len(b)))
+def common_prefix_length(a: str, b: str) -> int:
+    """Count the letters with which both words begin: 3 for “cart” and “carpet”."""
+    for index, (letter_a, letter_b) in enumerate(zip(a, b, strict=False)):
+        if letter_a != letter_b:
+            return index
+    return min(len(a), len(b))
 
 
-def sound(folded: str) -> str:
-    """A rough Latin spelling that “Mafia” and «мафия» share."""
-    word = re.sub("(?<=...)(ия|ь)$", "", folded).translate(_ROMANISED)
-    for letters, same in _SAME_SOUNDS.items():
-        word = word.replace(letters, same)
-    word = re.sub(r"(.)\1", r"\1", word)
-    return re.sub("(?<=...)[aei]+$", "", word)
+def phonetic_key(folded: str) -> str:
+    """Return a rough Latin spelling of how a word sounds, to compare words across alphabets.
+
+    “mafia” and «мафия» both give “maf”.
+    """
+    without_ending = re.sub("(?<=...)(ия|ь)$", "", folded)
+    key = without_ending.translate(_ROMANISED)
+    for letters, same_sound in _SAME_SOUNDS.items():
+        key = key.replace(letters, same_sound)
+    without_doubles = re.sub(r"(.)\1", r"\1", key)
+    return re.sub("(?<=...)[aei]+$", "", without_doubles)

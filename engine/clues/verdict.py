@@ -1,4 +1,9 @@
-"""The answer to a check, and how the findings of several rules add up to one."""
+"""The answer to a clue check, and how the findings of several rules add up to one answer.
+
+A *finding* is what one rule has to say, and is itself a `Verdict` with one reason. For the Duet
+clue “dark woods” beside WOOD, one rule finds two words and another finds a form of a visible word.
+`combine` makes of them one illegal verdict with both reasons.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,21 +13,25 @@ from typing import NamedTuple
 
 from ..text.catalogue import _, pgettext
 
+# The start and end offsets of a stretch of typed text.
 Span = tuple[int, int]
 
 
 class Ruling(StrEnum):
+    """Whether a clue is allowed, from mildest to gravest. The players settle a doubtful one."""
+
     LEGAL = "legal"
     DOUBTFUL = "doubtful"
     ILLEGAL = "illegal"
 
 
 SIGNS = {Ruling.LEGAL: "✓", Ruling.DOUBTFUL: "?", Ruling.ILLEGAL: "✕"}
-# Each bears white text, on a light notebook or a dark one.
+# White text is readable on each of these, in a light notebook or a dark one.
 _BANNER_COLOURS = {Ruling.LEGAL: "#1b6e3c", Ruling.DOUBTFUL: "#8a5a00", Ruling.ILLEGAL: "#b3261e"}
 
 
 def name_of(ruling: Ruling) -> str:
+    """Return the heading that shows a ruling, in the player's language."""
     return {
         Ruling.LEGAL: pgettext("ruling on a clue", "Legal"),
         Ruling.DOUBTFUL: pgettext("ruling on a clue", "Doubtful"),
@@ -39,6 +48,7 @@ class Verdict:
     marks: tuple[Span, ...] = ()
 
     def _repr_html_(self) -> str:
+        """Draw the verdict as a coloured banner in a notebook."""
         reasons = "".join(
             f'<div style="margin-top:.3em">{escape(reason)}</div>' for reason in self.reasons
         )
@@ -50,51 +60,59 @@ class Verdict:
         )
 
 
-class Unchecked(Verdict):
-    """The finding of a rule that lacks its input."""
+class UncheckedRule(Verdict):
+    """The finding of a rule that could not run, because its input has not been typed yet."""
 
 
-class Secret(Verdict):
-    """A finding whose reason gives the quest away."""
+class RevealsQuest(Verdict):
+    """A finding whose reason would tell the guessers the secret quest."""
 
 
-class OfHand(Verdict):
-    """A finding whose reason has titles or letters of the hand, where the quest may be too."""
+class RevealsHand(Verdict):
+    """A finding whose reason names titles or letters of the hand, which may include the quest."""
 
 
-class SoFar(NamedTuple):
-    """The verdict of the rules that have their input, and a sentence for each of the others."""
+class PartialVerdict(NamedTuple):
+    """The verdict of the rules that could run, and a sentence for each rule that could not."""
 
     verdict: Verdict
     unchecked: tuple[str, ...]
 
 
 def illegal(reason: str, *marks: Span) -> Verdict:
+    """Make the finding that the clue certainly breaks a rule, at the marked spans."""
     return Verdict(Ruling.ILLEGAL, (reason,), marks)
 
 
 def doubtful(reason: str, *marks: Span) -> Verdict:
-    return Verdict(Ruling.DOUBTFUL, (" ".join((reason, _("The table decides."))),), marks)
+    """Make the finding that the clue may break a rule, which is left to the players to decide."""
+    sentences = " ".join((reason, _("The table decides.")))
+    return Verdict(Ruling.DOUBTFUL, (sentences,), marks)
 
 
 def unjudged(request: str, *marks: Span) -> Verdict:
-    """What was typed does not allow a ruling, and the sentence says what to type."""
+    """Make the finding that the typed input allows no ruling. `request` says what to retype."""
     return Verdict(Ruling.DOUBTFUL, (request,), marks)
 
 
 def unchecked(request: str) -> Verdict:
-    return Unchecked(Ruling.DOUBTFUL, (request,))
+    """Make the finding that a rule still lacks its input. `request` says what to type."""
+    return UncheckedRule(Ruling.DOUBTFUL, (request,))
 
 
 def remark(sentence: str) -> Verdict:
+    """Make a finding that informs the players and does not count against the clue."""
     return Verdict(Ruling.LEGAL, (sentence,))
 
 
 def in_public(finding: Verdict) -> Verdict:
-    """The finding as the guessers may see it."""
-    if isinstance(finding, OfHand):
+    """Return a finding that is safe to show the guessers.
+
+    A reason that would give away the quest or the hand is replaced by a vague one.
+    """
+    if isinstance(finding, RevealsHand):
         return Verdict(finding.ruling, (_("This is about the first letters of the clue’s words."),))
-    if not isinstance(finding, Secret):
+    if not isinstance(finding, RevealsQuest):
         return finding
     if finding.ruling is Ruling.ILLEGAL:
         return illegal(_("The clue uses a word or a root of the quest."))
@@ -102,24 +120,38 @@ def in_public(finding: Verdict) -> Verdict:
 
 
 def combine(findings: Iterable[Verdict]) -> Verdict:
-    """The gravest ruling, with every reason, gravest first."""
-    gravity = list(Ruling)
-    ordered = sorted(findings, key=lambda finding: -gravity.index(finding.ruling))
+    """Add findings up to one verdict: the gravest ruling, and each reason once, gravest first."""
+    mildest_first = list(Ruling)
+    ordered = sorted(findings, key=lambda found: mildest_first.index(found.ruling), reverse=True)
     if not ordered:
         return Verdict(Ruling.LEGAL)
     reasons = dict.fromkeys(reason for finding in ordered for reason in finding.reasons)
-    marks: list[Span] = []
-    for start, end in sorted(mark for finding in ordered for mark in finding.marks):
-        if marks and start < marks[-1][1]:
-            marks[-1] = (marks[-1][0], max(end, marks[-1][1]))
+    marks = _merge_overlaps(mark for finding in ordered for mark in finding.marks)
+    return Verdict(ordered[0].ruling, tuple(reasons), marks)
+
+
+def _merge_overlaps(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """Sort spans, and join those that overlap: (0, 4) and (2, 6) become (0, 6)."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start < merged[-1][1]:
+            earlier_start, earlier_end = merged.pop()
+            merged.append((earlier_start, max(end, earlier_end)))
         else:
-            marks.append((start, end))
-    return Verdict(ordered[0].ruling, tuple(reasons), tuple(marks))
+            merged.append((start, end))
+    return tuple(merged)
 
 
-def so_far(findings: Iterable[Verdict]) -> SoFar:
-    found = list(findings)
-    return SoFar(
-        combine(finding for finding in found if not isinstance(finding, Unchecked)),
-        combine(finding for finding in found if isinstance(finding, Unchecked)).reasons,
-    )
+def so_far(findings: Iterable[Verdict]) -> PartialVerdict:
+    """Combine the findings of a half-filled form, listing apart the rules that lack their input.
+
+    A field that is still empty then does not make the clue look doubtful.
+    """
+    checked_rules = []
+    unchecked_rules: list[Verdict] = []
+    for finding in findings:
+        if isinstance(finding, UncheckedRule):
+            unchecked_rules.append(finding)
+        else:
+            checked_rules.append(finding)
+    return PartialVerdict(combine(checked_rules), combine(unchecked_rules).reasons)

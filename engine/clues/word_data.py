@@ -1,4 +1,4 @@
-"""Reading the shipped word data, once and only when a check needs it."""
+"""Reading the word lists in `data/words/`, once and only when a check needs them."""
 
 import threading
 from collections.abc import Callable
@@ -19,25 +19,33 @@ def require() -> None:
 
 
 def once(load: Callable[[], T]) -> Callable[[], T]:
-    """Cache a loader of word data. A second thread waits for the first instead of loading again."""
-    lock = threading.Lock()
-    loaded: list[T] = []
+    """Cache the result of a function that loads word data.
 
-    def get() -> T:
-        if not loaded:
+    Unlike with `functools.cache`, a check that arrives while the warm-up thread is loading waits
+    for it instead of loading again (test_threads_share_one_load).
+    """
+    lock = threading.Lock()
+    result: list[T] = []
+
+    def load_unless_loaded() -> T:
+        """Return the word data, loading it on the first call."""
+        if not result:
             require()
             with lock:
-                if not loaded:
-                    loaded.append(load())
-        return loaded[0]
+                # Another thread may have loaded it while this one waited for the lock.
+                if not result:
+                    result.append(load())
+        return result[0]
 
-    return get
+    return load_unless_loaded
 
 
-def read_lines(name: str) -> list[str]:
-    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
+def read_lines(file_name: str) -> list[str]:
+    """Return the lines of a file in `data/words/`, without blank lines and comments."""
+    lines = (FOLDER / file_name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and line[0] != "#"]
 
 
-def read_yaml(name: str) -> Any:
-    return shipped.read(f"words/{name}")
+def read_yaml(file_name: str) -> Any:
+    """Parse a YAML file in `data/words/`."""
+    return shipped.read(f"words/{file_name}")

@@ -16,7 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageOps
 
-from ..clues import english_lexicon, russian
+from ..clues import russian
+from ..clues.english import lexicon
 from . import models
 from .limits import Cause, PhotoRefused
 from .picture import Pixels
@@ -77,7 +78,7 @@ def _decode(chances: models.Numbers) -> Reading:
     if reading.is_known:
         return reading
     rivals = {
-        rival: odds * (_EVERYDAY_ODDS if english_lexicon.entry(rival.lower()).is_everyday else 1)
+        rival: odds * (_EVERYDAY_ODDS if lexicon.look_up(rival.lower()).is_everyday else 1)
         for rival, odds in others
         if odds > _LEAST_RIVAL * chance and _reading(rival, odds, _is_english).is_known
     }
@@ -116,7 +117,7 @@ def _reading(word: str, confidence: float, is_listed: Callable[[str], bool]) -> 
 
 
 def _is_english(word: str) -> bool:
-    return any(english_lexicon.classes(form) for form in {word, word.removesuffix("s")})
+    return any(lexicon.word_classes(form) for form in {word, word.removesuffix("s")})
 
 
 def has_tesseract() -> bool:
@@ -176,7 +177,7 @@ def _read_pages(strips: list[Pixels]) -> list[Reading]:
 
 
 def _is_russian(word: str) -> bool:
-    return russian.is_known(word.replace("ё", "е"))
+    return russian.is_in_dictionary(word.replace("ё", "е"))
 
 
 def _as_page(strip: Pixels) -> Image.Image:

@@ -3,8 +3,8 @@
 import pytest
 
 from engine import clues
-from engine.clues.two_words_rules import letters_read, two_words_findings
-from engine.clues.typed import split_cards, split_clue
+from engine.clues.duet.parsing import split_cards, split_clue
+from engine.clues.two_words.rules import read_quest_letters, two_words_findings
 from engine.clues.verdict import so_far
 
 
@@ -45,7 +45,7 @@ def ruling(clue, others, quest="Tetris", **options):
     ],
 )
 def test_the_letters_of_a_list_as_people_type_it(others, letters):
-    read = letters_read(others, "Tetris", cheat_code=False)[0]
+    read = read_quest_letters(others, "Tetris", cheat_code=False)[0]
     assert "".join(letter.first for letter in read) == letters
 
 
@@ -95,7 +95,7 @@ def test_a_comma_may_be_inside_a_title_unless_semicolons_say_otherwise():
     assert ruling("doomed kings", "Hey, Pikmin, Doom and Klondike") == "doubtful"
     assert ruling("doomed kings", "Hey, Pikmin; Doom; Klondike") == "legal"
     assert ruling("doomed kings", "Hey; Pikmin; Doom and Klondike") == "illegal"
-    assert len(letters_read("Hey, Pikmin; Doom;", "Tetris", cheat_code=False)[0]) == 2
+    assert len(read_quest_letters("Hey, Pikmin; Doom;", "Tetris", cheat_code=False)[0]) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import clues
-from engine.clues.duet_rules import duet_findings
+from engine.clues.duet.rules import duet_findings
 from engine.clues.verdict import so_far
 
 

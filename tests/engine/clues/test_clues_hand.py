@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from engine import clues
-from engine.clues.two_words_rules import two_words_findings
+from engine.clues.two_words.rules import two_words_findings
 from engine.clues.verdict import combine, in_public
 
 

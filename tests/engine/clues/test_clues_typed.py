@@ -4,7 +4,7 @@ import pytest
 from sizes import sized
 
 from engine import clues
-from engine.clues.typed import split_cards, split_clue
+from engine.clues.duet.parsing import split_cards, split_clue
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from threading import Barrier
 import folders
 
 from engine import clues
-from engine.clues import english_lexicon, russian_morphemes
+from engine.clues.english import lexicon
+from engine.clues.russian.morphemes import morphemes
 from engine.clues.word_data import once, read_lines
 
 
@@ -44,20 +45,20 @@ def test_threads_share_one_load():
 
 
 def test_the_wordnet_extract_is_sorted_for_bisection():
-    lines = english_lexicon.lines()
+    lines = lexicon.wordnet_lines()
     assert list(lines) == sorted(lines)
-    assert english_lexicon.entry("feet").irregular_of == ("foot",)
+    assert lexicon.look_up("feet").irregular_of == ("foot",)
 
 
 def test_every_russian_root_is_well_formed():
-    for spelling, shapes in russian_morphemes.morphemes().shapes.items():
+    for spelling, shapes in morphemes().senses_by_spelling.items():
         assert re.fullmatch("[а-я]+", spelling)
         for shape in shapes:
             re.compile(shape.pattern)
 
 
 def test_every_family_joins_listed_roots():
-    shapes = russian_morphemes.morphemes().shapes
+    shapes = morphemes().senses_by_spelling
     for family in " ".join(read_lines("russian_kin.txt")).split():
         names = [name.removesuffix("~") for name in family.split("/")]
         assert len({sense.root for name in names for sense in shapes[name]}) > 1, family
