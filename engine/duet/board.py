@@ -10,33 +10,34 @@ from ..rules.states import replace
 from ..text.catalogue import _
 from .key import AGENT, ASSASSIN, BYSTANDER
 
-CARDS = 25
+# Cards are numbered from 0, row by row.
+ROW = 5
+CARDS = ROW * ROW
 LONGEST_WORD = 40
 # Persian and other scripts are spelt with these, though they print nothing.
-_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\xad"))
+_WITHOUT_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\xad"))
 
 
 def turned_card(card: int, quarters: int) -> int:
-    """Where a card lies after so many quarter turns clockwise."""
+    """Return where a card lies after the grid makes so many quarter turns clockwise."""
     for _quarter in range(quarters % 4):
-        card = card % 5 * 5 + 4 - card // 5
+        row, column = divmod(card, ROW)
+        card = column * ROW + (ROW - 1 - row)
     return card
 
 
 def moved_grid(cells: Sequence[str], places: Sequence[int]) -> tuple[str, ...]:
-    """`places` says where each cell goes."""
+    """Return a grid's cells rearranged, so that `cells[n]` comes to lie at `places[n]`."""
     return tuple(cell for _place, cell in sorted(zip(places, cells, strict=False)))
 
 
 def turned_grid(cells: Sequence[str], quarters: int) -> tuple[str, ...]:
+    """Return a grid's cells after so many quarter turns clockwise."""
     return moved_grid(cells, [turned_card(card, quarters) for card in range(CARDS)])
 
 
-def _keys(words: Sequence[str]) -> list[str]:
-    return [names.key(word).replace("ё", "е") for word in words]
-
-
 def clean_word(word: str) -> str:
+    """Return a card's or a clue's word with its spaces tidied, or refuse one that is no word."""
     word = " ".join(str(word).split())
     if not word:
         raise IllegalMove(_("A word cannot be empty."))
@@ -48,14 +49,18 @@ def clean_word(word: str) -> str:
                 most=LONGEST_WORD,
             )
         )
-    if "|" in word or not word.translate(_JOINERS).isprintable():
+    # A journal joins words with bars.
+    if "|" in word or not word.translate(_WITHOUT_JOINERS).isprintable():
         raise IllegalMove(_("“{word}” holds a character that no word has.", word=word))
     return word
 
 
 class Face(NamedTuple):
+    """One card as everyone at the table sees it."""
+
     card: int
     label: str
+    # The role of the tile that lies on it, or "".
     role: str
     is_covered: bool
     # The sides for which it is a bystander.
@@ -64,74 +69,66 @@ class Face(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
+    """The cards on the table, as far as they are tracked."""
+
+    # Empty if no words were typed in. Otherwise all 25, with "" for any that is unknown.
     words: tuple[str, ...] = ()
+    # The cards that an agent covers.
     agents: frozenset[int] = frozenset()
     # (card, the side that guessed it and met a bystander)
     marks: frozenset[tuple[int, int]] = frozenset()
+    # The card that lost the game.
     assassin: int | None = None
 
     def with_words(self, typed: Sequence[str]) -> Self:
+        """Return the board with these words, or refuse them, naming every fault at once."""
         words = tuple(clean_word(word) if str(word).strip() else "" for word in typed)
-        keys = _keys(words)
-        twice = dict.fromkeys(f"“{words[keys.index(k)]}”" for k in keys if k and keys.count(k) > 1)
-        faults = []
-        if len(words) != CARDS:
-            gap = len(words) - CARDS
-            fault = (
-                _("The board needs {cards} words and has {words}: {gap} too many.")
-                if gap > 0
-                else _("The board needs {cards} words and has {words}: {gap} too few.")
-            )
-            faults.append(fault.format(cards=CARDS, words=len(words), gap=abs(gap)))
-        if twice:
-            faults.append(_("On the board more than once: {words}.", words=names.listed(twice)))
+        faults = [fault for fault in (_wrong_count(words), _repeated_words(words)) if fault]
         if faults:
             raise IllegalMove(" ".join(faults))
         return replace(self, words=words if any(words) else ())
 
     def places_in(self, words: Sequence[str]) -> tuple[int, ...]:
-        """Where each card lies among these words.
+        """Return the place of each of this board's cards among a corrected list of its words.
 
-        It follows its word. A blank or respelt card moves as its neighbours do.
+        Covers and marks must follow their cards when the words are typed in again, perhaps from
+        another side of the table. A card goes where its word now is. A blank or respelt card
+        moves as its neighbours do.
         """
         if not self.words:
             return tuple(self.cards)
-        new = _keys(words)
-        turns = [turned_grid(_keys(self.words), quarters) for quarters in range(4)]
-        alike = [sum(bool(a) and a == b for a, b in zip(t, new, strict=True)) for t in turns]
-        fewest = min(sum(map(bool, self.words)), sum(map(bool, new)))
-        quarters = alike.index(max(alike)) if 2 * max(alike) > fewest else 0
-        old = turns[quarters]
-        places = {card: new.index(word) for card, word in enumerate(old) if word and word in new}
-        steps = {card: place - card for card, place in places.items()}
-        free = [place for place in self.cards if place not in places.values()]
-        for card in (card for card in self.cards if card not in steps):
-            before = [steps[other] for other in steps if other < card][-1:]
-            after = [steps[other] for other in steps if other > card][:1]
-            if near := [card + step for step in (*before, *after, 0) if card + step in free]:
-                places[card] = next((n for n in near if bool(new[n]) == bool(old[card])), near[0])
-                free.remove(places[card])
-        places |= zip([card for card in self.cards if card not in places], free, strict=True)
+        old = _comparable(self.words)
+        new = _comparable(words)
+        quarters = _quarter_turns_between(old, new)
+        places = _match_cards(turned_grid(old, quarters), new)
         return tuple(places[turned_card(card, quarters)] for card in self.cards)
 
+    def word(self, card: int) -> str:
+        """Return the card's word, or "" if it is unknown."""
+        return self.words[card] if self.words else ""
+
     def label(self, card: int) -> str:
-        """The card's word, or without one its column and row, such as C2."""
-        return (self.words[card] if self.words else "") or f"{'ABCDE'[card % 5]}{card // 5 + 1}"
+        """Return the card's word, or without one its column and row, such as C2."""
+        return self.word(card) or f"{'ABCDE'[card % ROW]}{card // ROW + 1}"
 
     @property
     def cards(self) -> range:
         return range(CARDS)
 
     def shown_role(self, card: int) -> str:
-        """What lies on the card for all to see, if anything."""
+        """Return the role of what lies on the card for all to see, or "" if it lies open."""
         if card in self.agents:
             return AGENT
-        return ASSASSIN if card == self.assassin else BYSTANDER if self.covered(card) else ""
+        if card == self.assassin:
+            return ASSASSIN
+        return BYSTANDER if self.covered(card) else ""
 
     def marked_by(self, card: int) -> tuple[int, ...]:
+        """Return the sides that have guessed this card and met a bystander."""
         return tuple(side for side in (0, 1) if (card, side) in self.marks)
 
     def covered(self, card: int) -> bool:
+        """Whether a card is out of play: it was an agent, or a bystander for both sides."""
         return card in self.agents or ((card, 0) in self.marks and (card, 1) in self.marks)
 
     @property
@@ -146,6 +143,7 @@ class Board:
 
     @property
     def visible(self) -> list[str]:
+        """The words that can still be read on the table."""
         return [word for card, word in enumerate(self.words) if word and not self.covered(card)]
 
     @property
@@ -154,6 +152,7 @@ class Board:
         return [card for card, word in enumerate(self.words) if not word and not self.covered(card)]
 
     def require_open(self, card: int, side: int | None = None) -> None:
+        """Refuse a card that does not exist, is covered, or was a bystander for this side."""
         if type(card) is not int or not 0 <= card < CARDS:
             raise IllegalMove(
                 _("There is no card {card}: they run from 0 to {last}.", card=card, last=CARDS - 1)
@@ -166,7 +165,86 @@ class Board:
             )
 
     def with_agent(self, card: int | None) -> Self:
+        """Return the board with an agent on the card, or unchanged if the card is unknown."""
         return self if card is None else replace(self, agents=self.agents | {card})
 
     def with_mark(self, card: int | None, side: int) -> Self:
+        """Return the board with this side's bystander mark on the card, if the card is known."""
         return self if card is None else replace(self, marks=self.marks | {(card, side)})
+
+
+def _comparable(words: Sequence[str]) -> list[str]:
+    """Return the words in a form that ignores letter case, and the dots on Russian's ё."""
+    return [names.key(word).replace("ё", "е") for word in words]
+
+
+def _wrong_count(words: Sequence[str]) -> str:
+    """Return a complaint if there are not 25 words, and otherwise ""."""
+    if len(words) == CARDS:
+        return ""
+    if len(words) > CARDS:
+        complaint = _("The board needs {cards} words and has {words}: {gap} too many.")
+    else:
+        complaint = _("The board needs {cards} words and has {words}: {gap} too few.")
+    return complaint.format(cards=CARDS, words=len(words), gap=abs(len(words) - CARDS))
+
+
+def _repeated_words(words: Sequence[str]) -> str:
+    """Return a complaint that names the words which occur twice, or "" if none does."""
+    keys = _comparable(words)
+    repeated_keys = dict.fromkeys(key for key in keys if key and keys.count(key) > 1)
+    if not repeated_keys:
+        return ""
+    quoted = [f"“{words[keys.index(key)]}”" for key in repeated_keys]
+    return _("On the board more than once: {words}.", words=names.listed(quoted))
+
+
+def _quarter_turns_between(old: Sequence[str], new: Sequence[str]) -> int:
+    """Return how many quarter turns take the old grid of words to the new one.
+
+    A turn counts only if it puts more than half of the known words in their places.
+    """
+    matches = [_count_same_words(turned_grid(old, quarters), new) for quarters in range(4)]
+    known_words = min(sum(map(bool, old)), sum(map(bool, new)))
+    if 2 * max(matches) > known_words:
+        return matches.index(max(matches))
+    return 0
+
+
+def _count_same_words(grid: Sequence[str], other: Sequence[str]) -> int:
+    """Count the places at which two grids have the same word. Blanks do not count."""
+    return sum(bool(word) and word == twin for word, twin in zip(grid, other, strict=True))
+
+
+def _match_cards(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """Give each card of the old grid a place of its own in the new grid, which faces the same way.
+
+    Cards whose word is in both grids go first. Then each other card tries to move as far as a
+    neighbour did. The cards that are still left fill the free places in order.
+    """
+    places = {card: new.index(word) for card, word in enumerate(old) if word and word in new}
+    shifts = {card: place - card for card, place in places.items()}
+    free = [place for place in range(CARDS) if place not in places.values()]
+    for card in range(CARDS):
+        if card in shifts:
+            continue
+        candidates = [place for place in _likely_places(card, shifts) if place in free]
+        # A blank card prefers a blank place, and a respelt card a place that has a word.
+        alike = [place for place in candidates if bool(new[place]) == bool(old[card])]
+        if candidates:
+            places[card] = (alike or candidates)[0]
+            free.remove(places[card])
+    unplaced = [card for card in range(CARDS) if card not in places]
+    places.update(zip(unplaced, free, strict=True))
+    return places
+
+
+def _likely_places(card: int, shifts: dict[int, int]) -> list[int]:
+    """Return where a card without a matching word may have gone, the likeliest place first.
+
+    `shifts` says how far each matched card moved. This card may have moved as the nearest of them
+    before it, or as the nearest after it, or not at all.
+    """
+    shifts_before = [shift for other, shift in shifts.items() if other < card]
+    shifts_after = [shift for other, shift in shifts.items() if other > card]
+    return [card + shift for shift in (*shifts_before[-1:], *shifts_after[:1], 0)]

@@ -1,4 +1,9 @@
-"""Duet's turns, from the first clue through sudden death. Sides are 0 and 1."""
+"""The rules of Duet: its turns, from the first clue through sudden death.
+
+The two sides are 0 and 1, so `1 - side` is the other one. In each turn one side, the giver, gives
+a clue for its half of the key, and the other side guesses. Sudden death begins when the timer
+tokens run out: there are no more clues, and one wrong guess loses.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,8 +12,7 @@ from typing import Self
 
 from ..errors import IllegalMove
 from ..players import names
-from ..rules import scorecard
-from ..rules.states import replace
+from ..rules.states import GameMove, replace
 from ..text.catalogue import _
 from .bank import Bank
 from .board import Board, clean_word, moved_grid
@@ -19,12 +23,12 @@ from .moves import (
     Bystander,
     Clue,
     Cover,
-    Credit,
     Giving,
     Guess,
     InvalidClue,
     LastingWords,
     Move,
+    SheetNote,
     SideDone,
     StillOpen,
     Stop,
@@ -33,22 +37,29 @@ from .moves import (
 
 AGENTS = 15
 AGENTS_A_SIDE = 9
+# Cards that are agents on both halves of the key.
 SHARED_AGENTS = 3
-MOST_A_SIDE = 6
+MOST_PLAYERS_A_SIDE = 6
+# The terms of a win's score, and the score above which it is praised.
 POINTS_A_TOKEN = 3
 SUDDEN_DEATH_COST = 1
 VERY_GOOD_ABOVE = 5
 
 
 class Reason(StrEnum):
+    """Why a game ended. The history stores these values in its `ending` column."""
+
     ALL_AGENTS = "all_agents"
     ASSASSIN = "assassin"
     SUDDEN_DEATH_MISS = "sudden_death_miss"
+    # A bystander cost two tokens when only one was left.
     OUT_OF_TOKENS = "out_of_tokens"
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a finished game ended."""
+
     reason: Reason
 
     @property
@@ -57,6 +68,8 @@ class Outcome:
 
 
 class Ending(StrEnum):
+    """How a turn ended."""
+
     STOP = "stop"
     BYSTANDER = "bystander"
     ASSASSIN = "assassin"
@@ -66,6 +79,8 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Turn:
+    """One side's clue, and the other side's guesses at it."""
+
     giver: int
     clues: tuple[Clue, ...] = ()
     agents: int = 0
@@ -76,11 +91,17 @@ class Turn:
     # Whether its bystander came after the mistakes were used up.
     costs_double: bool = False
 
+    @property
+    def was_played(self) -> bool:
+        """Whether the history counts it as a turn. One cut short before any guess is not."""
+        return bool(self.agents) or self.ending is not Ending.CUT_SHORT
+
 
 @dataclass(frozen=True)
 class LateGuess:
     """A guess in sudden death."""
 
+    # The side that guessed, and what its card turned out to be.
     side: int
     met: type[Agent | Bystander | Assassin]
     card: int | None
@@ -88,13 +109,19 @@ class LateGuess:
 
 @dataclass(frozen=True)
 class Game:
+    """One moment of a game of Duet. `new` begins a game, and `play` returns its next state."""
+
+    # The players on each side.
     sides: tuple[tuple[str, ...], ...]
     turns: int
     mistakes: int
+    # The variant in which a side may give two clues in a row.
     two_clues: bool
+    # Only when Tableside is the referee. Otherwise the table has a printed key.
     key: Key | None
     bank: Bank
     board: Board
+    # The turns that have ended.
     log: tuple[Turn, ...] = ()
     # The turn under way, once a move has shown whose it is.
     turn: Turn | None = None
@@ -118,23 +145,13 @@ class Game:
         two_clues: bool = False,
         key: Key | None = None,
     ) -> Self:
-        """Each of the two `players` is a name, or the names of those who share that side."""
-        if isinstance(players, str):
-            raise IllegalMove(_("Give the players as a list of names."))
-        sides = tuple(
-            names.clean_all(side if isinstance(side, list | tuple) else [side])  # type: ignore[list-item]
-            for side in players
-        )
-        if len(sides) > 2:
-            raise IllegalMove(
-                _("Duet has two sides, not {sides}. Say who shares each side.", sides=len(sides))
-            )
-        if len(sides) < 2 or not all(sides):
-            raise IllegalMove(_("Duet needs at least one player on each of its two sides."))
-        if max(map(len, sides)) > MOST_A_SIDE:
-            raise IllegalMove(_("A side holds at most {most} players.", most=MOST_A_SIDE))
-        names.clean_all(sides[0] + sides[1])
-        mistakes = turns if mistakes is None else mistakes
+        """Begin a game. With no `mistakes`, there are as many as turns.
+
+        Each of the two `players` is a name, or the names of those who share that side.
+        """
+        sides = _seat_sides(players)
+        if mistakes is None:
+            mistakes = turns
         return cls(sides, turns, mistakes, two_clues, key, Bank.new(turns, mistakes), Board())
 
     @property
@@ -142,11 +159,15 @@ class Game:
         return self.sides[0] + self.sides[1]
 
     def side_of(self, player: str) -> int:
+        """Return a player's side, whatever the name's letter case, or refuse an unknown name."""
         if player in self.sides[0]:
             return 0
-        return int(player in self.sides[1] or names.find(player, self.players) in self.sides[1])
+        if player in self.sides[1]:
+            return 1
+        return 0 if names.find(player, self.players) in self.sides[0] else 1
 
     def side_name(self, side: int) -> str:
+        """Return the names of a side's players as one phrase, such as "Ann & Bo"."""
         return names.listed(self.sides[side])
 
     @property
@@ -159,7 +180,7 @@ class Game:
 
     @property
     def unplaced(self) -> int:
-        """Agents that were counted without saying which card they were."""
+        """How many agents were counted without saying which card they were."""
         return self.agents_found - len(self.board.agents)
 
     @property
@@ -168,10 +189,12 @@ class Game:
 
     @property
     def stops(self) -> int:
+        """How many turns ended as a stop. Each is worth a point in a win."""
         return sum(turn.ending is Ending.STOP for turn in self.log)
 
     @property
     def score(self) -> int | None:
+        """The score of a win. A game that is lost or unfinished has none."""
         if not (self.outcome and self.outcome.won):
             return None
         return POINTS_A_TOKEN * self.tokens + self.stops - SUDDEN_DEATH_COST * self.sudden_death
@@ -188,8 +211,10 @@ class Game:
         if self.sudden_death or not self.log:
             return (0, 1)
         last = self.log[-1].giver
-        twice_running = len(self.log) > 1 and self.log[-2].giver == last
-        return (1 - last, last) if self.two_clues and not twice_running else (1 - last,)
+        gave_twice_running = len(self.log) > 1 and self.log[-2].giver == last
+        if self.two_clues and not gave_twice_running:
+            return (1 - last, last)
+        return (1 - last,)
 
     @property
     def giver(self) -> int | None:
@@ -200,19 +225,26 @@ class Game:
         givers = self.givers
         if self.giving in givers:
             return self.giving
-        is_open = len(givers) > 1 and (self.key or self.sudden_death)
-        return givers[0] if givers and not is_open else None
+        table_must_say = len(givers) > 1 and (self.key or self.sudden_death)
+        if table_must_say or not givers:
+            return None
+        return givers[0]
 
     @property
     def turns_so_far(self) -> tuple[Turn, ...]:
+        """The turns that have ended, and then any turn under way."""
         return (*self.log, self.turn) if self.turn else self.log
 
     @property
     def may_stop(self) -> bool:
+        """Whether the guessers may end the turn, which they may once it has found an agent."""
         return bool(self.turn and self.turn.agents)
 
     def may_finish(self, side: int) -> bool:
-        """Ruling: only the three shared agents can be covered on the partner's clues."""
+        """Whether enough agents are found for all nine on this side's half to be covered.
+
+        Ruling: only the three shared agents can be covered on the partner's clues.
+        """
         return (
             self.finished is None
             and self.found[1 - side] >= AGENTS_A_SIDE - SHARED_AGENTS
@@ -221,13 +253,17 @@ class Game:
 
     @property
     def stage(self) -> object:
-        """Changes whenever a tap made earlier would mean something else."""
+        """A value that changes with each turn, after which a late tap would mean another thing."""
         return len(self.log), self.sudden_death, self.over
 
     def _repr_html_(self) -> str:
-        return scorecard.of_game(self)
+        """Show the game as its scorecard in a notebook."""
+        from .kind import KIND  # Imported here, because kind.py imports this module.
 
-    def play(self, move: Move) -> Self:
+        return KIND.draw_scorecard(self)
+
+    def play(self, move: GameMove) -> Self:
+        """Return the game after the move, or raise IllegalMove."""
         if not isinstance(move, Move):
             raise IllegalMove(_("That is not a move in Duet."))
         if self.over:
@@ -244,59 +280,53 @@ class Game:
             case SideDone():
                 return self._declare_finished(self.side_of(move.giver))
             case InvalidClue():
-                return self._penalty(self.side_of(move.giver))
+                return self._penalize(self.side_of(move.giver))
             case Giving():
-                self._require_giver(side := self.side_of(move.giver))
-                return self if side == self.giver else replace(self, giving=side)
+                return self._choose_giver(self.side_of(move.giver))
             case Clue():
-                return self._note(move)
-            case StillOpen(clue, count) if not self._may_count(clue, count):
+                return self._note_clue(move)
+            case StillOpen() if not self._is_valid_correction(move):
                 raise IllegalMove(_("That is not a move in Duet."))
-            case Credit() | StillOpen():
+            case StillOpen() | SheetNote():
                 return self  # They change only the clue sheet.
-            case LastingWords() if self.key:
-                a, b = (moved_grid(half, move.places) for half in (self.key.a, self.key.b))
-                key = replace(self.key, a=a, b=b)
-                return replace(self, board=self.board.with_words(move.words), key=key)
             case Words():
-                return replace(self, board=self.board.with_words(move.words))
+                return self._set_words(move)
             case Cover():
-                self.board.require_open(move.card)
-                if not self.unplaced:
-                    raise IllegalMove(_("Every agent found so far is already on the board."))
-                return replace(self, board=self.board.with_agent(move.card))
+                return self._cover(move.card)
 
     def reveal(self, guess: Guess) -> Agent | Bystander | Assassin:
-        """What the guess meets. Only the giver's side of the key counts."""
+        """Look a guess up in the dealt key, and return what it meets on the giver's half."""
         if self.key is None:
             raise IllegalMove(_("This game has no dealt key: say what the card was."))
         self.board.require_open(guess.card)
-        role = self.key.half(1 - self.side_of(guess.guesser))[guess.card]
+        giver = 1 - self.side_of(guess.guesser)
+        role = self.key.half(giver)[guess.card]
         if role == AGENT:
             return Agent(guess.guesser, guess.card)
-        return (Assassin if role == ASSASSIN else Bystander)(guess.guesser, guess.card)
-
-    def _may_count(self, clue: str, count: int) -> bool:
-        places = map(str, range(sum(len(turn.clues) for turn in self.turns_so_far)))
-        return clue in places and count in range(AGENTS_A_SIDE + 1)
+        if role == ASSASSIN:
+            return Assassin(guess.guesser, guess.card)
+        return Bystander(guess.guesser, guess.card)
 
     def _require_giver(self, giver: int) -> None:
+        """Refuse a move on this side's clue, unless it may be the giver now."""
         if giver == self.finished:
             refusal = _("{side}'s side is finished, so {partner} has nothing left to guess.")
         elif giver not in self.givers:
             refusal = _("It is {partner}'s clue, for {side} to guess.")
         else:
             return
-        side, partner = self.side_name(giver), self.side_name(1 - giver)
-        raise IllegalMove(refusal.format(side=side, partner=partner))
+        partner = self.side_name(1 - giver)
+        raise IllegalMove(refusal.format(side=self.side_name(giver), partner=partner))
 
-    def _turn_of(self, giver: int) -> Turn:
+    def _current_turn(self, giver: int) -> Turn:
+        """Return the turn under way, or else a new one. Refuse if it cannot be this giver's."""
         if self.sudden_death:
             raise IllegalMove(_("Sudden death has no clues and no turns: only guesses."))
         self._require_giver(giver)
         return self.turn or Turn(giver)
 
     def _end_turn(self, turn: Turn, ending: Ending, bank: Bank) -> Self:
+        """Log a turn, given the bank after paying for it. An empty bank begins sudden death."""
         return replace(
             self,
             log=(*self.log, replace(turn, ending=ending)),
@@ -307,54 +337,69 @@ class Game:
         )
 
     def _guess(self, move: Agent | Bystander | Assassin) -> Self:
+        """Play a guess whose result is known, in a turn or in sudden death."""
         side = self.side_of(move.guesser)
         self._require_giver(1 - side)
         if move.card is not None:
             self.board.require_open(move.card, side)
         game = self
         if self.sudden_death:
-            late = (*self.late_guesses, LateGuess(side, type(move), move.card))
-            game = replace(self, late_guesses=late, giving=1 - side)
-        return game._agent(side, move.card) if isinstance(move, Agent) else game._miss(side, move)
+            late_guesses = (*self.late_guesses, LateGuess(side, type(move), move.card))
+            game = replace(self, late_guesses=late_guesses, giving=1 - side)
+        if isinstance(move, Agent):
+            return game._find_agent(side, move.card)
+        if isinstance(move, Bystander):
+            return game._meet_bystander(side, move.card)
+        return game._meet_assassin(side, move.card)
 
-    def _miss(self, side: int, move: Bystander | Assassin) -> Self:
-        if isinstance(move, Assassin):
-            ending, bank = Ending.ASSASSIN, self.bank
-            board = replace(self.board, assassin=move.card)
-            outcome = Outcome(Reason.ASSASSIN)
-        else:
-            ending, bank = Ending.BYSTANDER, self.bank.after_bystander()
-            board = self.board.with_mark(move.card, side)
-            outcome = None
-            if not self.bank.covers_bystander:
-                reason = Reason.SUDDEN_DEATH_MISS if self.sudden_death else Reason.OUT_OF_TOKENS
-                outcome = Outcome(reason)
-        game = replace(self, board=board, outcome=outcome)
+    def _meet_assassin(self, side: int, card: int | None) -> Self:
+        """Lose the game on this side's guess. The turn ends, and costs no token."""
+        board = replace(self.board, assassin=card)
+        game = replace(self, board=board, outcome=Outcome(Reason.ASSASSIN))
         if self.sudden_death:
             return game
-        is_double = ending is Ending.BYSTANDER and not self.bank.bystanders
-        turn = replace(self._turn_of(1 - side), card=move.card, costs_double=is_double)
-        return game._end_turn(turn, ending, bank)
+        turn = replace(self._current_turn(1 - side), card=card)
+        return game._end_turn(turn, Ending.ASSASSIN, self.bank)
 
-    def _agent(self, side: int, card: int | None) -> Self:
-        found = self.found[0] + 1 - side, self.found[1] + side
+    def _meet_bystander(self, side: int, card: int | None) -> Self:
+        """Mark the card for this side and end the turn. If the bank cannot pay, that loses."""
+        board = self.board.with_mark(card, side)
+        if self.sudden_death:
+            return replace(self, board=board, outcome=Outcome(Reason.SUDDEN_DEATH_MISS))
+        outcome = None if self.bank.covers_bystander else Outcome(Reason.OUT_OF_TOKENS)
+        game = replace(self, board=board, outcome=outcome)
+        costs_double = not self.bank.bystanders
+        turn = replace(self._current_turn(1 - side), card=card, costs_double=costs_double)
+        return game._end_turn(turn, Ending.BYSTANDER, self.bank.after_bystander())
+
+    def _find_agent(self, side: int, card: int | None) -> Self:
+        """Count an agent for the guessing side. It may win the game, or finish a side."""
+        found = list(self.found)
+        found[side] += 1
         turn = None
         if not self.sudden_death:
-            turn = self._turn_of(1 - side)
+            turn = self._current_turn(1 - side)
             turn = replace(turn, agents=turn.agents + 1)
-        game = replace(self, found=found, board=self.board.with_agent(card), turn=turn)
+        game = replace(self, found=tuple(found), board=self.board.with_agent(card), turn=turn)
         if game.agents_found == AGENTS:
-            game = replace(game, outcome=Outcome(Reason.ALL_AGENTS))
-            # Ruling: the winning turn counts as a stop.
-            if game.turn:
-                return game._end_turn(game.turn, Ending.STOP, game.bank.after_stop())
-            return game
+            return game._win()
         for giver in (0, 1):
-            if game.finished is None and game._known_finished(giver):
-                return game._finish(giver)
+            if game.finished is None and game._is_known_to_be_finished(giver):
+                return game._finish_side(giver)
         return game
 
-    def _known_finished(self, giver: int) -> bool:
+    def _win(self) -> Self:
+        """End the game with all agents found. Ruling: the winning turn counts as a stop."""
+        game = replace(self, outcome=Outcome(Reason.ALL_AGENTS))
+        if game.turn is None:
+            return game
+        return game._end_turn(game.turn, Ending.STOP, game.bank.after_stop())
+
+    def _is_known_to_be_finished(self, giver: int) -> bool:
+        """Whether all nine agents on this giver's half are certainly covered.
+
+        Without the key, that is certain only when all nine were found on the giver's own clues.
+        """
         if self.key is None:
             return self.found[1 - giver] == AGENTS_A_SIDE
         if len(self.board.agents) < AGENTS_A_SIDE:
@@ -363,6 +408,7 @@ class Game:
         return sum(half[card] == AGENT for card in self.board.agents) == AGENTS_A_SIDE
 
     def _declare_finished(self, side: int) -> Self:
+        """Accept a side's word that its agents are all covered, unless that is impossible."""
         name = self.side_name(side)
         if self.finished == side:
             raise IllegalMove(_("{side}'s side is already finished.", side=name))
@@ -377,9 +423,10 @@ class Game:
                 "at most {most} of its {agents} agents are covered."
             )
             raise IllegalMove(refusal.format(side=name, most=most, agents=AGENTS_A_SIDE))
-        return self._finish(side)
+        return self._finish_side(side)
 
-    def _finish(self, side: int) -> Self:
+    def _finish_side(self, side: int) -> Self:
+        """Mark a side as finished, so that it gives no more clues. A turn on its clue ends."""
         game = replace(self, finished=side)
         if self.turn is None or self.turn.giver != side:
             return game
@@ -389,27 +436,73 @@ class Game:
         return game._end_turn(self.turn, Ending.CUT_SHORT, self.bank)
 
     def _stop(self, side: int) -> Self:
-        turn = self._turn_of(1 - side)
+        """End the turn in which this side is guessing, for one token."""
+        turn = self._current_turn(1 - side)
         if not turn.agents:
-            raise IllegalMove(
-                _(
-                    "{side} must guess at least once before ending the turn.",
-                    side=self.side_name(side),
-                )
-            )
+            refusal = _("{side} must guess at least once before ending the turn.")
+            raise IllegalMove(refusal.format(side=self.side_name(side)))
         return self._end_turn(turn, Ending.STOP, self.bank.after_stop())
 
-    def _penalty(self, giver: int) -> Self:
-        turn = self._turn_of(giver)
+    def _penalize(self, giver: int) -> Self:
+        """Take a token for an illegal clue. The turn goes on, unless that was the last token."""
+        turn = self._current_turn(giver)
         turn = replace(turn, penalties=turn.penalties + 1)
         bank = self.bank.after_stop()
         if bank.tokens == 0:
             return self._end_turn(turn, Ending.CUT_SHORT, bank)
         return replace(self, turn=turn, bank=bank)
 
-    def _note(self, clue: Clue) -> Self:
-        turn = self._turn_of(self.side_of(clue.giver))
+    def _choose_giver(self, side: int) -> Self:
+        """Name the side that gives next. If it was the giver anyway, the game is unchanged."""
+        self._require_giver(side)
+        if side == self.giver:
+            return self
+        return replace(self, giving=side)
+
+    def _note_clue(self, clue: Clue) -> Self:
+        """Add a clue to its giver's turn, which it begins if none is under way."""
+        turn = self._current_turn(self.side_of(clue.giver))
         if clue.number is not None and (type(clue.number) is not int or clue.number < 0):
             raise IllegalMove(_("A clue's number is a whole number, zero or more."))
         clue = replace(clue, word=clean_word(clue.word))
         return replace(self, turn=replace(turn, clues=(*turn.clues, clue)))
+
+    def _is_valid_correction(self, correction: StillOpen) -> bool:
+        """Whether it names a clue that was given, and leaves it 0 to 9 agents to find."""
+        clues_given = sum(len(turn.clues) for turn in self.turns_so_far)
+        is_known_clue = correction.clue in map(str, range(clues_given))
+        return is_known_clue and correction.count in range(AGENTS_A_SIDE + 1)
+
+    def _set_words(self, move: Words) -> Self:
+        """Put words on the board. If the move rearranges the cards, a dealt key follows them."""
+        key = self.key
+        if key and isinstance(move, LastingWords):
+            key = replace(key, a=moved_grid(key.a, move.places), b=moved_grid(key.b, move.places))
+        return replace(self, board=self.board.with_words(move.words), key=key)
+
+    def _cover(self, card: int) -> Self:
+        """Put one of the agents that were counted without a card onto this card."""
+        self.board.require_open(card)
+        if not self.unplaced:
+            raise IllegalMove(_("Every agent found so far is already on the board."))
+        return replace(self, board=self.board.with_agent(card))
+
+
+def _seat_sides(players: Iterable[str | Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    """Return the cleaned names on each of the two sides, or refuse a table that cannot play."""
+    if isinstance(players, str):
+        raise IllegalMove(_("Give the players as a list of names."))
+    sides = tuple(
+        names.clean_all(side if isinstance(side, list | tuple) else [side])  # type: ignore[list-item]
+        for side in players
+    )
+    if len(sides) > 2:
+        raise IllegalMove(
+            _("Duet has two sides, not {sides}. Say who shares each side.", sides=len(sides))
+        )
+    if len(sides) < 2 or not all(sides):
+        raise IllegalMove(_("Duet needs at least one player on each of its two sides."))
+    if max(map(len, sides)) > MOST_PLAYERS_A_SIDE:
+        raise IllegalMove(_("A side holds at most {most} players.", most=MOST_PLAYERS_A_SIDE))
+    names.clean_all(sides[0] + sides[1])  # This refuses a name that is on both sides.
+    return sides

@@ -1,4 +1,7 @@
-"""Dealing the two-sided key."""
+"""The two-sided key card, which Tableside deals when it is the referee.
+
+A short code decides the whole key, so a journal stores only the code.
+"""
 
 import hashlib
 import secrets
@@ -9,8 +12,12 @@ from ..errors import IllegalMove
 from ..players import names
 from ..text.catalogue import _
 
-AGENT, BYSTANDER, ASSASSIN = "agent", "bystander", "assassin"
+# What a card can be on one half of the key.
+AGENT = "agent"
+BYSTANDER = "bystander"
+ASSASSIN = "assassin"
 
+# How many cards have each pair of roles, on the first half and on the second.
 # The order of these pairs is part of the deal: a stored code must keep its key.
 _PAIRS = {
     (AGENT, AGENT): 3,
@@ -27,28 +34,36 @@ _PAIRS = {
 
 @dataclass(frozen=True)
 class Key:
+    """The role of each of the 25 cards, on the first side's half (`a`) and the second's (`b`)."""
+
     code: str
     a: tuple[str, ...]
     b: tuple[str, ...]
 
     @classmethod
     def deal(cls, code: str) -> Self:
-        """The key for `code`, whatever its case and outer spaces."""
+        """Return the key for `code`, whatever its case and outer spaces."""
         code = names.key(str(code))
         if not code or not code.isprintable():
             raise IllegalMove(
                 _("A key code needs at least one character, and only printable ones.")
             )
         pairs = [pair for pair, copies in _PAIRS.items() for _copy in range(copies)]
+
+        def hash_with_code(index: int) -> bytes:
+            return hashlib.sha256(f"{code}:{index}".encode()).digest()
+
         # Sorting by SHA-256 is a uniform shuffle that, unlike `random`, no Python can change.
-        order = sorted(
-            range(len(pairs)), key=lambda i: hashlib.sha256(f"{code}:{i}".encode()).digest()
-        )
-        return cls(code, tuple(pairs[i][0] for i in order), tuple(pairs[i][1] for i in order))
+        order = sorted(range(len(pairs)), key=hash_with_code)
+        first_half = tuple(pairs[index][0] for index in order)
+        second_half = tuple(pairs[index][1] for index in order)
+        return cls(code, first_half, second_half)
 
     def half(self, side: int) -> tuple[str, ...]:
+        """Return the roles that this side sees, and gives its clues for."""
         return (self.a, self.b)[side]
 
 
 def new_code() -> str:
+    """Return a random code for a key. It has only consonants, so it spells no word."""
     return "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _letter in range(6))

@@ -1,4 +1,8 @@
-"""The campaign's cities, and how far a team has come."""
+"""Duet's campaign: the cities on its map, and how far a team has come.
+
+Each city is a mission, which is a game with its own numbers of turns and mistakes. The routes
+form a tree that begins at Prague, and winning a city opens its neighbours.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,9 +11,13 @@ from typing import Literal
 
 from ..text.catalogue import N_, _, ngettext
 
+Status = Literal["won", "open", "locked"]
+
 
 @dataclass(frozen=True)
 class Mission:
+    """A city on the map, with the timer tokens that its game is played with."""
+
     # In English, as it is stored. It is shown through the catalogue.
     city: str
     turns: int
@@ -19,6 +27,7 @@ class Mission:
 
     @property
     def numbers(self) -> str:
+        """The mission's tokens in words: "11 turns, 2 mistakes"."""
         return spell_numbers(self.turns, self.mistakes)
 
 
@@ -58,7 +67,10 @@ CITY_BY_BANK = {(mission.turns, mission.mistakes): mission.city for mission in _
 
 
 def city_of(mission: str, turns: int | None, mistakes: int | None, won: bool) -> str:
-    """The city that a game counts for, if any. Ruling: a win of the standard game is Prague."""
+    """Return the city that a game counts for, or "".
+
+    That is its mission's. Ruling: a win of the standard game, with no mission, counts for Prague.
+    """
     if mission in MISSIONS:
         return mission
     is_standard = (turns, mistakes) == (STANDARD.turns, STANDARD.mistakes)
@@ -74,21 +86,24 @@ def spell_mistakes(mistakes: int) -> str:
 
 
 def spell_numbers(turns: int, mistakes: int) -> str:
-    """In words, because "11–2" reads as a match score."""
+    """Return "11 turns, 2 mistakes". It is in words, because "11–2" reads as a match score."""
     return _("{turns}, {mistakes}", turns=spell_turns(turns), mistakes=spell_mistakes(mistakes))
 
 
 def spell_won(won: int) -> str:
+    """Return a campaign's progress in words: "3 of 26 cities won"."""
     return ngettext("{won} of {n} city won", "{won} of {n} cities won", len(MISSIONS), won=won)
 
 
 def beyond(city: str) -> list[str]:
-    """The next cities on the routes that lead away from Prague."""
+    """Return the cities next to this one on the routes that lead away from Prague."""
     return [mission.city for mission in _ROUTES if mission.after == city]
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """One try at a city: a recorded game, or a win that was marked on the team's paper map."""
+
     # Empty for a win that was only marked on the paper map.
     game_id: str
     city: str
@@ -99,13 +114,16 @@ class Attempt:
 
     @classmethod
     def on_paper(cls, city: str) -> "Attempt":
-        return cls("", city, True, None)
+        """Return a win that has no recorded game, and so no id and no score."""
+        return cls(game_id="", city=city, won=True, score=None)
 
 
 @dataclass(frozen=True)
 class Progress:
+    """How a team stands with one city."""
+
     mission: Mission
-    status: Literal["won", "open", "locked"]
+    status: Status
     # Recorded games, and the best score among them.
     attempts: int
     best: int | None
@@ -114,38 +132,69 @@ class Progress:
 
 
 def progress(attempts: Iterable[Attempt]) -> dict[str, Progress]:
-    """A win opens the neighbours both ways, since a locked city may be played too."""
-    recorded: dict[str, list[Attempt]] = {city: [] for city in MISSIONS}
+    """Return how a team stands with each city, given all its attempts."""
+    games: dict[str, list[Attempt]] = {city: [] for city in MISSIONS}
     won = set()
     for attempt in attempts:
         if attempt.game_id:
-            recorded[attempt.city].append(attempt)
+            games[attempt.city].append(attempt)
         if attempt.won:
             won.add(attempt.city)
-    behind_a_win = {MISSIONS[city].after for city in won}
+    open_cities = _open_cities(won)
     cities = {}
     for city, mission in MISSIONS.items():
-        scores = [attempt.score for attempt in recorded[city] if attempt.won]
-        reached = mission.after is None or mission.after in won or city in behind_a_win
+        wins = [game for game in games[city] if game.won]
+        status: Status = "locked"
+        if city in won:
+            status = "won"
+        elif city in open_cities:
+            status = "open"
         cities[city] = Progress(
             mission,
-            "won" if city in won else "open" if reached else "locked",
-            attempts=len(recorded[city]),
-            best=max((score for score in scores if score is not None), default=None),
-            on_paper=city in won and not scores,
+            status,
+            attempts=len(games[city]),
+            best=max((win.score for win in wins if win.score is not None), default=None),
+            on_paper=city in won and not wins,
         )
     return cities
 
 
-def likeliest_next(attempts: Sequence[Attempt]) -> str:
-    """The city just lost, or an open one beyond the latest win that has any, or any open one.
+def _open_cities(won: set[str]) -> set[str]:
+    """Return Prague, and every neighbour of a city that is won.
 
-    Empty when every city is won. A standard game in between does not turn a team off its route.
+    A win opens its neighbours both ways along the route, since a locked city may be played too.
+    """
+    cities = {STANDARD.city}
+    for mission in _ROUTES:
+        if mission.after in won:
+            cities.add(mission.city)
+        if mission.city in won and mission.after:
+            cities.add(mission.after)
+    return cities
+
+
+def likeliest_next(attempts: Sequence[Attempt]) -> str:
+    """Return the city that a team most likely plays next, or "" when every city is won.
+
+    That is the city just lost. Failing that, it is an open city beyond the latest win that has
+    one, and failing that, any open city.
     """
     cities = progress(attempts)
-    played = [a for a in attempts if a.game_id and not (a.won and a.city == STANDARD.city)]
-    if played and cities[played[-1].city].status != "won":
-        return played[-1].city
-    wins = [attempt.city for attempt in [*reversed(played), *reversed(attempts)] if attempt.won]
-    candidates = [*(city for won in wins for city in beyond(won)), *MISSIONS]
-    return next((city for city in candidates if cities[city].status == "open"), "")
+    games = [attempt for attempt in attempts if _shows_route(attempt)]
+    if games and cities[games[-1].city].status != "won":
+        return games[-1].city
+    latest_first = [*reversed(games), *reversed(attempts)]
+    beyond_wins = [city for attempt in latest_first if attempt.won for city in beyond(attempt.city)]
+    for city in [*beyond_wins, *MISSIONS]:
+        if cities[city].status == "open":
+            return city
+    return ""
+
+
+def _shows_route(attempt: Attempt) -> bool:
+    """Whether an attempt tells which route its team is following.
+
+    A paper win has no date. A won standard game counts for Prague, but may be played at any time.
+    """
+    is_standard_win = attempt.won and attempt.city == STANDARD.city
+    return bool(attempt.game_id) and not is_standard_win

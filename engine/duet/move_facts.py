@@ -2,46 +2,66 @@
 
 from typing import Any
 
-from . import moves
-from .game import Ending, Game
+from ..rules.states import GameMove
+from .game import Game
+from .moves import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, Stop, named_card
 
 # The names of a shared side are joined in the same way in every language.
 _AND = " & "
-# An old journal may hold a clue's number that no column of integers can.
-_PAST_A_COLUMN = 2**63
+# An old journal may hold a clue's number that is too big for a column of 64-bit integers.
+_TOO_BIG_FOR_A_COLUMN = 2**63
 
 
-def as_played(before: Game, move: moves.Move) -> moves.Move:
-    return before.reveal(move) if isinstance(move, moves.Guess) else move
+def as_played(before: Game, move: GameMove) -> GameMove:
+    """Return a guess at a dealt key as the agent, bystander or assassin that it met.
+
+    Any other move is returned as it is.
+    """
+    return before.reveal(move) if isinstance(move, Guess) else move
 
 
-def facts(before: Game, move: moves.Move) -> dict[str, Any]:
-    found: dict[str, Any] = {
+def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
+    """Return Duet's columns for a move: how the game stood, the card, and whose turn it was in."""
+    columns: dict[str, Any] = {
         "agents": before.agents_found,
         "tokens": before.tokens,
         "sudden_death": before.sudden_death,
     }
-    if (card := getattr(move, "card", None)) is not None:
-        found |= {"card": card, "word": before.board.words[card] if before.board.words else ""}
+    card = named_card(move)
+    if card is not None:
+        columns["card"] = card
+        columns["word"] = before.board.word(card)
     match move:
-        case moves.Agent() | moves.Bystander() | moves.Assassin() | moves.Stop():
+        case Agent() | Bystander() | Assassin() | Stop():
             giver = 1 - before.side_of(move.guesser)
-            found["guesser"] = move.guesser
-        case moves.Clue() | moves.InvalidClue():
+            columns["guesser"] = move.guesser
+        case Clue() | InvalidClue():
             giver = before.side_of(move.giver)
         case _:
-            return found
-    found["giver"] = _AND.join(sorted(before.sides[giver]))
-    if before.sudden_death:
-        return found
+            return columns
+    columns["giver"] = _AND.join(sorted(before.sides[giver]))
+    if not before.sudden_death:
+        columns |= _turn_columns(before, move)
+    return columns
 
-    # A clue that passed before any guess was no turn, as in the history's `turns_played`.
-    found["turn"] = 1 + sum(bool(t.agents) or t.ending is not Ending.CUT_SHORT for t in before.log)
-    turn = before.turn
-    if isinstance(move, moves.Agent | moves.Bystander | moves.Assassin):
-        found["guess"] = 1 + (turn.agents if turn else 0)
-    clue = move if isinstance(move, moves.Clue) else turn.clues[-1] if turn and turn.clues else None
+
+def _turn_columns(before: Game, move: GameMove) -> dict[str, Any]:
+    """Return the columns that place a move in its turn: which turn, which guess, and the clue."""
+    columns: dict[str, Any] = {"turn": 1 + sum(turn.was_played for turn in before.log)}
+    if isinstance(move, Agent | Bystander | Assassin):
+        earlier_guesses = before.turn.agents if before.turn else 0
+        columns["guess"] = 1 + earlier_guesses
+    clue = _live_clue(before, move)
     if clue:
-        found["clue"] = clue.word
-        found["clue_number"] = clue.number if (clue.number or 0) < _PAST_A_COLUMN else None
-    return found
+        columns["clue"] = clue.word
+        columns["clue_number"] = clue.number if (clue.number or 0) < _TOO_BIG_FOR_A_COLUMN else None
+    return columns
+
+
+def _live_clue(before: Game, move: GameMove) -> Clue | None:
+    """Return the clue that a move belongs to: the move itself, or its turn's latest clue."""
+    if isinstance(move, Clue):
+        return move
+    if before.turn and before.turn.clues:
+        return before.turn.clues[-1]
+    return None

@@ -1,139 +1,87 @@
-"""What can happen in Duet. A `card` is a place on the grid: 0 to 24, row by row."""
+"""What can happen in Duet. A `card` is a place on the grid: 0 to 24, row by row.
 
+A move names one player, and counts for that player's whole side.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from ..errors import IllegalMove
-from ..rules.events import Choice, Lasting
+from ..rules.moves import Choice, Lasting
+from ..rules.states import GameMove
 from ..text.catalogue import _
-from .board import CARDS, turned_card
+from .board import CARDS
 
-_IN_PLACE = tuple(range(CARDS))
+if TYPE_CHECKING:
+    from .clue_sheet import Entry, FoundAgent
+    from .game import Game
+
+# The `places` of a board on which no card moves.
+_UNMOVED = tuple(range(CARDS))
 
 
 @dataclass(frozen=True)
-class Agent:
+class Agent(GameMove):
+    """A guess that found an agent. A table that tracks no board gives no card."""
+
     guesser: str
     card: int | None = None
 
 
 @dataclass(frozen=True)
-class Bystander:
+class Bystander(GameMove):
+    """A guess that met a bystander, which ends the turn."""
+
     guesser: str
     card: int | None = None
 
 
 @dataclass(frozen=True)
-class Assassin:
+class Assassin(GameMove):
+    """A guess that met an assassin, which loses the game."""
+
     guesser: str
     card: int | None = None
 
 
 @dataclass(frozen=True)
-class Guess:
-    """In a game with a dealt key, the key says what the card was."""
+class Guess(GameMove):
+    """A guess in a game with a dealt key, where the key says what the card was."""
 
     guesser: str
     card: int
 
 
 @dataclass(frozen=True)
-class Stop:
+class Stop(GameMove):
+    """The guessers end their turn by choice, after at least one agent."""
+
     guesser: str
 
 
 @dataclass(frozen=True)
-class SideDone:
+class SideDone(GameMove):
     """All nine agents on this giver's side of the key are covered."""
 
     giver: str
 
 
 @dataclass(frozen=True)
-class InvalidClue:
+class InvalidClue(GameMove):
+    """The penalty for an illegal clue: it costs a token, and the turn goes on."""
+
     giver: str
 
 
 @dataclass(frozen=True)
-class Clue:
+class Clue(GameMove):
     """A note of the clue. It is not judged here, since the table may overrule the check."""
 
     giver: str
     word: str
     number: int | None = None
-
-
-@dataclass(frozen=True)
-class Words:
-    """The 25 words on the table, "" where unknown. Given again, they replace them; marks stay."""
-
-    words: Sequence[str]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "words", tuple(self.words))
-
-
-@dataclass(frozen=True)
-class LastingWords(Words, Lasting):
-    """Words as the tracker enters them: they outlast an Undo of the moves before them."""
-
-    @staticmethod
-    def moving(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
-        return (
-            LastingWords(words) if places == _IN_PLACE else MovedWords([*words, *map(str, places)])
-        )
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        """Where each card goes, with its cover, its marks and its square of the key."""
-        return _IN_PLACE
-
-    def replaces(self, move: object) -> bool:
-        return isinstance(move, Words)
-
-    def upon(self, earlier: object) -> "LastingWords":
-        first, then = getattr(earlier, "places", _IN_PLACE), self.places
-        return self.moving(self.words, tuple(then[place] for place in first))
-
-    def carried(self, move: Any) -> Any:
-        if not self.renumbers:
-            return move
-        if hasattr(move, "moved"):
-            return move.moved(self.places)
-        if getattr(move, "card", None) is None:
-            return move
-        return replace(move, card=self.places[move.card])
-
-
-@dataclass(frozen=True)
-class TurnedWords(LastingWords):
-    """Format 3's words after quarter turns clockwise, which stored journals replay."""
-
-    quarters: int | None
-    renumbers = True
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return tuple(turned_card(card, self.quarters or 0) for card in _IN_PLACE)
-
-
-@dataclass(frozen=True)
-class MovedWords(LastingWords):
-    words: Sequence[str] = field(init=False)
-    # The words, and then the places.
-    cells: Sequence[str]
-    renumbers = True
-
-    def __post_init__(self) -> None:
-        if sorted(self.cells[CARDS:]) != sorted(map(str, _IN_PLACE)):
-            raise IllegalMove(_("That is not a move in Duet."))
-        object.__setattr__(self, "cells", tuple(self.cells))
-        object.__setattr__(self, "words", self.cells[:CARDS])
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return tuple(map(int, self.cells[CARDS:]))
 
 
 @dataclass(frozen=True)
@@ -144,27 +92,117 @@ class Giving(Choice):
 
 
 @dataclass(frozen=True)
-class Cover:
+class Cover(GameMove):
     """Says which card an agent was, when it was counted without one."""
 
     card: int
 
 
 @dataclass(frozen=True)
-class Credit:
-    """Format 3: an agent was for the older clue `word`. With no card, the latest that has none."""
+class Words(GameMove):
+    """The 25 words on the table, "" where unknown. Given again, they replace them; marks stay."""
 
-    word: str
-    card: int | None = None
+    words: Sequence[str]
+
+    def __post_init__(self) -> None:
+        # A move must be hashable, and a caller may pass a list.
+        object.__setattr__(self, "words", tuple(self.words))
+
+
+class CardsInText(ABC):
+    """A fix that holds the numbers of cards inside a text, and so must renumber them itself."""
+
+    @abstractmethod
+    def with_cards_moved(self, places: Sequence[int]) -> Self:
+        """Return the fix with each card's number replaced by `places[card]`."""
 
 
 @dataclass(frozen=True)
-class StillOpen:
-    """So many agents are still to be found for a clue."""
+class LastingWords(Words, Lasting):
+    """Words as the tracker enters them: they outlast an Undo of the moves before them."""
 
-    # Its place among the game's clues, from 0, in digits.
+    @staticmethod
+    def moving(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
+        """Return the move that sets these words, and takes each card to `places[card]`."""
+        if places == _UNMOVED:
+            return LastingWords(words)
+        return MovedWords([*words, *map(str, places)])
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Where each card goes, with its cover, its marks and its square of the key."""
+        return _UNMOVED
+
+    def replaces(self, action: object) -> bool:
+        """Whether the action also set the board's words. Only the latest words count."""
+        return isinstance(action, Words)
+
+    def combined_with(self, earlier: Lasting | None) -> "LastingWords":
+        """Return a move with these words, which moves each card as both moves did in turn."""
+        earlier_places = earlier.places if isinstance(earlier, LastingWords) else _UNMOVED
+        places = self.places
+        return self.moving(self.words, tuple(places[place] for place in earlier_places))
+
+    def renumber(self, action: Any) -> Any:
+        """Return an earlier move or fix with its cards in the places that they have now."""
+        if not self.renumbers:
+            return action
+        if isinstance(action, CardsInText):
+            return action.with_cards_moved(self.places)
+        card = named_card(action)
+        if card is None:
+            return action
+        return replace(action, card=self.places[card])
+
+
+@dataclass(frozen=True)
+class MovedWords(LastingWords):
+    """Words that also rearrange the cards, as when the board was typed in from another side."""
+
+    words: Sequence[str] = field(init=False)
+    # The 25 words, and then the 25 places in digits. A journal's row holds only one list.
+    cells: Sequence[str]
+    renumbers = True
+
+    def __post_init__(self) -> None:
+        """Refuse places that do not name each place once, and take the words from the cells."""
+        if sorted(self.cells[CARDS:]) != sorted(map(str, _UNMOVED)):
+            raise IllegalMove(_("That is not a move in Duet."))
+        object.__setattr__(self, "cells", tuple(self.cells))
+        object.__setattr__(self, "words", self.cells[:CARDS])
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Where each card goes, as the cells after the words say."""
+        return tuple(map(int, self.cells[CARDS:]))
+
+
+@dataclass(frozen=True)
+class StillOpen(GameMove):
+    """Corrects the clue sheet: so many agents are still to be found for a clue."""
+
+    # The clue's place among the game's clues, from 0, in digits.
     clue: str
     count: int
+
+
+class SheetNote(GameMove, ABC):
+    """A note on the clue sheet that brings its own rules. It has no effect on play.
+
+    The tracker makes none. Old journals may hold some: see storage/upgrades/old_events.py.
+    """
+
+    @abstractmethod
+    def describe(self, before: "Game") -> str:
+        """Return the note as a sentence, for the Undo button."""
+
+    @abstractmethod
+    def with_clue_reworded(self, old_word: str, new_word: str) -> Self:
+        """Return the note as it must read once an earlier clue's word is corrected."""
+
+    @abstractmethod
+    def mark_sheet(self, sheet: "list[Entry]", agents: "list[FoundAgent]") -> None:
+        """Apply the note to the clues that were given and the agents that were found so far."""
 
 
 Move = (
@@ -178,7 +216,13 @@ Move = (
     | Clue
     | Words
     | Cover
-    | Credit
     | StillOpen
     | Giving
+    | SheetNote
 )
+
+
+def named_card(move: object) -> int | None:
+    """Return the card that a move names, or None if it names none."""
+    card: int | None = getattr(move, "card", None)
+    return card

@@ -1,8 +1,11 @@
-"""Duet's moves and endings in words, for Undo, Redo and a game's story."""
+"""Duet in words: its moves, turns, endings and score, in the reader's language.
+
+The tracker, the TV and a game's story call these functions from their templates.
+"""
 
 from collections.abc import Sequence
 
-from ..rules.events import Fix
+from ..rules.moves import Fix
 from ..text.catalogue import _, ngettext
 from . import moves
 from .game import (
@@ -16,10 +19,11 @@ from .game import (
     Reason,
     Turn,
 )
-from .sheet_edits import CoverCards, EditClue
+from .sheet_edits import EditClue, TurnFix
 
 
 def ending(reason: Reason) -> str:
+    """Say why the game ended."""
     match reason:
         case Reason.ALL_AGENTS:
             return _("All {agents} agents found", agents=AGENTS)
@@ -32,10 +36,12 @@ def ending(reason: Reason) -> str:
 
 
 def clue_text(clue: moves.Clue) -> str:
+    """Write a clue as it is spoken: "railway 2", or only the word if it has no number."""
     return clue.word if clue.number is None else f"{clue.word} {clue.number}"
 
 
 def open_text(count: int) -> str:
+    """Say how many agents are still to be found for a clue."""
     return ngettext("{n} open", "{n} open", count)
 
 
@@ -49,26 +55,31 @@ def agents_left_text(game: Game) -> str:
 
 
 def found_text(game: Game, cards: Sequence[int | None]) -> str:
-    """Name the agents whose cards are known, and count the rest."""
+    """Name the agents whose cards are known, and count the rest: "kettle, 2 agents"."""
     parts = [game.board.label(card) for card in cards if card is not None]
-    if unnamed := len(cards) - len(parts):
+    unnamed = len(cards) - len(parts)
+    if unnamed:
         parts.append(ngettext("{n} agent", "{n} agents", unnamed))
     return ", ".join(parts)
 
 
 def progress(game: Game) -> str:
+    """Say how far a game has come: "6 of 15 agents · 4 tokens"."""
     tokens = ngettext("{n} token", "{n} tokens", game.tokens)
     return " · ".join([agents_text(game), _("sudden death") if game.sudden_death else tokens])
 
 
 def on_card(game: Game, sentence: str, card: int | None) -> str:
+    """Add a card's label to the sentence about a move, if the card is known."""
     if card is None:
         return sentence
     return _("{move}: {card}", move=sentence, card=game.board.label(card))
 
 
 def late_guess(game: Game, guess: LateGuess) -> str:
-    return describe(game, guess.met(game.sides[guess.side][0], guess.card))
+    """Describe a guess in sudden death, in the words of the move that it was."""
+    guesser = game.sides[guess.side][0]
+    return describe(game, guess.met(guesser, guess.card))
 
 
 def _is_winning(game: Game, turn: Turn) -> bool:
@@ -77,39 +88,40 @@ def _is_winning(game: Game, turn: Turn) -> bool:
 
 
 def guesses(game: Game, turn: Turn) -> str:
-    """What the guessing side did in a turn."""
-    side, found = game.side_name(1 - turn.giver), turn.agents
+    """Say what the guessing side did in a turn: "Bo found 2, met a bystander"."""
+    side = game.side_name(1 - turn.giver)
+    found = turn.agents
     match turn.ending:
         case Ending.STOP if _is_winning(game, turn):
-            told = _("{side} found {found}, won the game", side=side, found=found)
+            sentence = _("{side} found {found}, won the game", side=side, found=found)
         case Ending.STOP:
-            told = _("{side} found {found}, ended the turn", side=side, found=found)
+            sentence = _("{side} found {found}, ended the turn", side=side, found=found)
         case Ending.BYSTANDER if found:
-            told = _("{side} found {found}, met a bystander", side=side, found=found)
+            sentence = _("{side} found {found}, met a bystander", side=side, found=found)
         case Ending.BYSTANDER:
-            told = _("{side} met a bystander", side=side)
+            sentence = _("{side} met a bystander", side=side)
         case Ending.ASSASSIN if found:
-            told = _("{side} found {found}, met an assassin", side=side, found=found)
+            sentence = _("{side} found {found}, met an assassin", side=side, found=found)
         case Ending.ASSASSIN:
-            told = _("{side} met an assassin", side=side)
+            sentence = _("{side} met an assassin", side=side)
         case _ if found:
-            told = _("{side} found {found}", side=side, found=found)
+            sentence = _("{side} found {found}", side=side, found=found)
         case Ending.CUT_SHORT:
-            told = _("No guess.")
+            sentence = _("No guess.")
         case None:
-            told = _("{side} to guess…", side=side)
-    return on_card(game, told, turn.card)
+            sentence = _("{side} to guess…", side=side)
+    return on_card(game, sentence, turn.card)
 
 
 def bystander_cost(game: Game) -> str:
-    """What the next bystander would cost, once that is more than a stop."""
+    """Warn on the Bystander button of its cost. Return "" while it costs only one token."""
     if game.bank.bystanders:
         return ""
     return _("costs 2 tokens") if game.bank.covers_bystander else _("loses the game")
 
 
 def bystander_warning(game: Game) -> str:
-    """What the next bystander would cost, as a sentence, for a game with no Bystander button."""
+    """Say what the next bystander would cost, for a game with no Bystander button."""
     if game.bank.bystanders:
         return _("A bystander costs 1 token")
     if game.bank.covers_bystander:
@@ -118,6 +130,7 @@ def bystander_warning(game: Game) -> str:
 
 
 def cost(game: Game, turn: Turn) -> str:
+    """Say what a turn's bystander cost, or return "" unless it was more than one token."""
     if not turn.costs_double:
         return ""
     is_fatal = game.over and not game.sudden_death and turn is game.log[-1]
@@ -125,13 +138,17 @@ def cost(game: Game, turn: Turn) -> str:
 
 
 def score_sum(game: Game) -> str:
-    """The score's terms. The winning turn has its own, since nobody ended it."""
+    """Write out the sum that gives a win's score: "3 × 2 tokens left + 4 for ending turns".
+
+    The winning turn scores as a stop, but has a term of its own, since nobody chose to end it.
+    """
     tokens = ngettext(
         "{each} × {n} token left", "{each} × {n} tokens left", game.tokens, each=POINTS_A_TOKEN
     )
     terms = [tokens]
     winning_turns = sum(_is_winning(game, turn) for turn in game.log)
-    if ended := game.stops - winning_turns:
+    ended = game.stops - winning_turns
+    if ended:
         terms.append(ngettext("+ {n} for ending a turn", "+ {n} for ending turns", ended))
     if winning_turns:
         terms.append(_("+ 1 for the winning turn"))
@@ -141,23 +158,31 @@ def score_sum(game: Game) -> str:
 
 
 def praise(game: Game) -> str:
+    """Return a sentence of praise for a high score, or "" for any other."""
     is_high = (game.score or 0) > VERY_GOOD_ABOVE
     return _("Above {score} is very good.", score=VERY_GOOD_ABOVE) if is_high else ""
 
 
-def describe(before: Game, move: moves.Move | Fix) -> str:
+def describe_fix(before: Game, fix: Fix[Game]) -> str:
+    """Say what a fix changed, for the Undo and Redo buttons. Players count turns from 1."""
+    if not isinstance(fix, TurnFix):  # `CoverCards` is the only fix that is about no one turn.
+        return _("The blank cards were covered")
+    number = fix.turn + 1
+    if isinstance(fix, EditClue):
+        return _("Fixed the clue of turn {number}", number=number)
+    if before.sudden_death and number > len(before.log):
+        return _("Fixed sudden death")
+    return _("Fixed turn {number}", number=number)
+
+
+def describe(before: Game, move: moves.Move) -> str:
+    """Put a move into words, given the state before it: "Bo found an agent: kettle"."""
+
     def side(player: str) -> str:
+        """Name everyone on the player's side, since a move counts for them all."""
         return before.side_name(before.side_of(player))
 
     match move:
-        case CoverCards():
-            return _("The blank cards were covered")
-        case EditClue(turn):
-            return _("Fixed the clue of turn {number}", number=turn + 1)
-        case Fix():
-            number = vars(move)["turn"] + 1
-            is_late = before.sudden_death and number > len(before.log)
-            return _("Fixed sudden death") if is_late else _("Fixed turn {number}", number=number)
         case moves.Giving(giver) if before.sudden_death:
             return _("{side} is guessing", side=before.side_name(1 - before.side_of(giver)))
         case moves.Giving(giver):
@@ -178,8 +203,8 @@ def describe(before: Game, move: moves.Move | Fix) -> str:
             return _("{side} gave an illegal clue", side=side(giver))
         case moves.Clue(giver):
             return _("{side} gave the clue “{clue}”", side=side(giver), clue=clue_text(move))
-        case moves.Credit(word, card):
-            return on_card(before, _("An agent was for “{clue}”", clue=word), card)
+        case moves.SheetNote():
+            return move.describe(before)
         case moves.StillOpen(place, count):
             words = [clue.word for turn in before.turns_so_far for clue in turn.clues]
             return _("“{clue}”: {open}", clue=words[int(place)], open=open_text(count))

@@ -1,100 +1,120 @@
-"""What to tell a scorekeeper whose fix would make another move illegal."""
+"""What to tell a scorekeeper whose edit of a turn would make another move illegal.
+
+Each `_advise_…` function recognises one sort of obstacle, and returns "" for any other.
+"""
 
 from collections.abc import Sequence
-from typing import Any
 
+from ..rules.moves import Step
 from ..text.catalogue import _
-from .drafts import MISSES, Draft, InTheWay, could_finish, drafts_of
+from .drafts import MISSES, BlockedMove, TurnDraft, could_finish, drafts_of
 from .game import AGENTS_A_SIDE, Game, Reason
-from .moves import Agent, Cover, SideDone
+from .moves import Agent, Cover, Move, SideDone, named_card
 from .narration import describe
 
 
-def explain(obstacle: InTheWay, steps: Sequence[Any], fixed_turn: int) -> str:
-    """Say what to do first, and then why. `steps` are the game as it stands, unfixed."""
+def explain(blocked: BlockedMove, steps: Sequence[Step[Game]], edited_turn: int) -> str:
+    """Return a refusal that says what to do first, and then why. `steps` are the unedited game."""
     drafts = drafts_of(steps)
     advice = (
-        _about_the_end(obstacle)
-        or _about_a_finished_side(obstacle, steps, drafts)
-        or _about_a_word(obstacle, drafts, fixed_turn)
-        or _about_the_tokens(obstacle)
-        or _undo(obstacle.draft)
+        _advise_on_early_end(blocked)
+        or _advise_on_finished_side(blocked, steps, drafts)
+        or _advise_on_repeated_card(blocked, drafts, edited_turn)
+        or _advise_on_tokens(blocked)
+        or _say_to_undo(blocked.draft)
     )
-    move = describe(obstacle.game, obstacle.move)
+    assert isinstance(blocked.move, Move)
+    move = describe(blocked.game, blocked.move)
     why = _("Otherwise the move “{move}” would be illegal.", move=move)
-    return f"{advice} {why} {obstacle}"
+    return f"{advice} {why} {blocked}"
 
 
-def _undo(draft: Draft) -> str:
+def _say_to_undo(draft: TurnDraft) -> str:
+    """Return the advice of last resort: to undo the turn in which a move is refused."""
     if draft.giver is None:
         return _("First undo the moves of sudden death.")
     return _("First undo turn {number} and all that follows it.", number=draft.number)
 
 
-def _about_the_end(obstacle: InTheWay) -> str:
-    """Advise on a fix after which the game would be over too soon."""
-    outcome = obstacle.game.outcome
+def _say_to_tap(turn_number: int, button: str) -> str:
+    """Return the advice to tap a button in the dialog that edits a turn."""
+    return _("First open turn {number} and tap “{button}”.", number=turn_number, button=button)
+
+
+def _advise_on_early_end(blocked: BlockedMove) -> str:
+    """Advise on an edit after which the game would be over before its last move."""
+    outcome = blocked.game.outcome
     if outcome is None:
         return ""
     if outcome.reason is Reason.ALL_AGENTS:
         return _("First take off the agent that was counted by mistake, in its own turn.")
     if outcome.reason is Reason.ASSASSIN:
-        return _undo(obstacle.draft)
-    return _about_the_tokens(obstacle) or _undo(obstacle.draft)
+        return _say_to_undo(blocked.draft)
+    return _advise_on_tokens(blocked) or _say_to_undo(blocked.draft)
 
 
-def _about_the_tokens(obstacle: InTheWay) -> str:
-    """Advise on a fix that would leave no token for a turn that was played."""
-    if obstacle.game.tokens or obstacle.draft.giver is None:
+def _advise_on_tokens(blocked: BlockedMove) -> str:
+    """Advise on an edit that would leave no token for a turn that was played."""
+    if blocked.game.tokens or blocked.draft.giver is None:
         return ""
     return _(
         "First get a token back: remove a penalty, join two turns, or undo turn {number}.",
-        number=obstacle.draft.number,
+        number=blocked.draft.number,
     )
 
 
-def _about_a_finished_side(obstacle: InTheWay, steps: Sequence[Any], drafts: list[Draft]) -> str:
-    """Advise where a side was said to be finished too soon, or was not said to be."""
-    game = obstacle.game
-    declaring = next((draft for draft in drafts if draft.declares_finished), None)
-    is_clue_of_finished_side = game.finished is not None and obstacle.giver == game.finished
-    if not (is_clue_of_finished_side or isinstance(obstacle.move, SideDone)):
+def _advise_on_finished_side(
+    blocked: BlockedMove, steps: Sequence[Step[Game]], drafts: list[TurnDraft]
+) -> str:
+    """Advise where a side was declared finished too soon, or gives a clue though it is finished."""
+    finished = blocked.game.finished
+    is_clue_of_finished_side = finished is not None and blocked.giver == finished
+    if not (is_clue_of_finished_side or isinstance(blocked.move, SideDone)):
         return ""
-    if declaring and declaring.giver is not None:
-        side = steps[-1].after.side_name(steps[-1].after.finished)
-        return _tap_in(declaring.number, _("{side} still had agents left", side=side))
-    if not is_clue_of_finished_side or AGENTS_A_SIDE not in game.found:
-        return ""
-    turn = _last_turn_given_by(game, game.finished)
-    if turn < len(steps[-1].after.turns_so_far) and game.finished in could_finish(steps, turn):
-        side = game.side_name(game.log[turn].giver)
-        return _tap_in(turn + 1, _("{side} had no agents left", side=side))
+    unedited = steps[-1].after
+    declaring_turn = next((draft for draft in drafts if draft.declares_finished), None)
+    if declaring_turn and declaring_turn.giver is not None:
+        assert unedited.finished is not None
+        button = _("{side} still had agents left", side=unedited.side_name(unedited.finished))
+        return _say_to_tap(declaring_turn.number, button)
+    if is_clue_of_finished_side:
+        return _advise_to_declare_finished(blocked.game, steps)
     return ""
 
 
-def _last_turn_given_by(game: Game, giver: int | None) -> int:
-    return max((n for n, turn in enumerate(game.log) if turn.giver == giver), default=len(game.log))
+def _advise_to_declare_finished(edited: Game, steps: Sequence[Step[Game]]) -> str:
+    """Advise where the edit gives a side its ninth agent, so that its later clues are illegal.
+
+    Declaring the side finished in its last turn passes those clues to the other side.
+    """
+    if AGENTS_A_SIDE not in edited.found:
+        return ""
+    turns_given = [index for index, turn in enumerate(edited.log) if turn.giver == edited.finished]
+    turn = max(turns_given, default=len(edited.log))
+    was_turn_played = turn < len(steps[-1].after.turns_so_far)
+    if not was_turn_played or edited.finished not in could_finish(steps, turn):
+        return ""
+    side = edited.side_name(edited.log[turn].giver)
+    return _say_to_tap(turn + 1, _("{side} had no agents left", side=side))
 
 
-def _tap_in(number: int, label: str) -> str:
-    return _("First open turn {number} and tap “{button}”.", number=number, button=label)
-
-
-def _about_a_word(obstacle: InTheWay, drafts: list[Draft], fixed_turn: int) -> str:
-    """Advise where one card would be guessed twice."""
-    card = getattr(obstacle.move, "card", None)
-    board = obstacle.game.board
+def _advise_on_repeated_card(
+    blocked: BlockedMove, drafts: list[TurnDraft], edited_turn: int
+) -> str:
+    """Advise on an edit after which one card would be guessed twice, naming the other turn."""
+    card = named_card(blocked.move)
     if card is None:
         return ""
-    is_marked = obstacle.giver is not None and 1 - obstacle.giver in board.marked_by(card)
+    board = blocked.game.board
+    is_marked = blocked.giver is not None and 1 - blocked.giver in board.marked_by(card)
     if not (is_marked or board.covered(card)):
         return ""
-    others = (
+    other_turns_with_card = (
         draft
         for turn, draft in enumerate(drafts)
-        if turn != fixed_turn and card in draft.cards(Agent, Cover, *MISSES)
+        if turn != edited_turn and card in draft.cards(Agent, Cover, *MISSES)
     )
-    draft = next(others, drafts[fixed_turn])
+    draft = next(other_turns_with_card, drafts[edited_turn])
     word = board.label(card)
     if draft.giver is None:
         return _("First open sudden death and choose another word for {word}.", word=word)

@@ -1,24 +1,21 @@
-"""A result of Duet that comes without its moves: typed in, or imported."""
+"""Duet's rules for a result that comes without its moves: typed in, or imported."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import IllegalMove
-from ..rules.results import COOPERATIVE, HistoryColumn, Holds
+from ..rules.results import COOPERATIVE, HistoryColumn, Holds, ResultRules
 from ..text.catalogue import _, ngettext
 from .bank import MOST_TURNS
 from .game import AGENTS, POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game, Reason
 from .missions import MISSIONS
 from .record import TWO_CLUES
 
-TITLE = re.compile(
+_TITLE_IN_LOGS = re.compile(
     r"(codenames?|кодовыеимена|коде?н[еэ]ймс?|cn)?(duett?o?|duo|дуэт|дует)(codenames|xxl)?(\d{4})?"
 )
-FULL_TITLE = "Codenames: Duet"
-BGG_ID = "224037"
-NAMED_MODES: Mapping[str, str] = {}
-COLUMNS: Sequence[HistoryColumn] = (
+_COLUMNS = (
     HistoryColumn("side", is_set_up=True),
     HistoryColumn("mission", Holds.TEXT, tuple(MISSIONS), is_set_up=True, is_shared=True),
     HistoryColumn("turns", is_set_up=True, is_shared=True),
@@ -29,26 +26,24 @@ COLUMNS: Sequence[HistoryColumn] = (
     HistoryColumn("sudden_death_agents"),
     HistoryColumn("ending", Holds.TEXT, tuple(Reason)),
 )
-VARIANTS: Sequence[str] = (TWO_CLUES,)
-ENDING_COLUMNS: Sequence[str] = ("agents", "ending")
-
-
-def mode(players: int) -> str:
-    return COOPERATIVE
 
 
 def check_players(players: list[str]) -> None:
+    """Refuse players who could not begin a game, by seating them on alternate sides."""
     Game.new([players[::2], players[1::2]])
 
 
 def check_score(score: int, players: int) -> None:
-    least, most = -SUDDEN_DEATH_COST, POINTS_A_TOKEN * MOST_TURNS
+    """Refuse a score that is out of range for any number of turns."""
+    least = -SUDDEN_DEATH_COST
+    most = POINTS_A_TOKEN * MOST_TURNS
     if not least <= score <= most:
         refusal = _("A score runs from {least} to {most}, so it cannot be {score}.")
         raise IllegalMove(refusal.format(least=least, most=most, score=score))
 
 
 def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
+    """Refuse a score that no win can have with this game's turns and mistakes."""
     turns = set_up.get("turns") or MOST_TURNS
     # No side holds all the agents, so the quickest win is two turns that both end as stops.
     best = max(POINTS_A_TOKEN * (turns - 2) + 2, 0)
@@ -68,6 +63,7 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
 
 
 def check_ending(row: Mapping[str, Any]) -> None:
+    """Refuse a row whose `won`, `agents` and `ending` contradict each other."""
     won = row.get("won")
     agents = row.get("agents")
     if agents is not None and not 0 <= agents <= AGENTS:
@@ -79,23 +75,42 @@ def check_ending(row: Mapping[str, Any]) -> None:
         refusal = _("It is won, although only {agents} of the {most} agents were found.")
         raise IllegalMove(refusal.format(agents=agents, most=AGENTS))
     ending = row.get("ending")
-    if won is not None and ending in list(Reason) and won != (ending == Reason.ALL_AGENTS):
+    are_both_known = won is not None and ending in list(Reason)
+    if are_both_known and won != (ending == Reason.ALL_AGENTS):
         raise IllegalMove(_("Its result does not fit its ending, “{ending}”.", ending=ending))
 
 
-def adds_up(piles: Sequence[int]) -> bool:
-    return len(set(piles)) == 1
+def adds_up(scores: Sequence[int]) -> bool:
+    """Whether these could be the scores of one game's players, who all share one score."""
+    return len(set(scores)) == 1
 
 
 def has_score(won: bool | None) -> bool:
+    """Whether a game with this result can have a score. A loss has none."""
     return won is not False
 
 
-def result_of_score(score: int) -> dict[str, Any]:
-    return {}
+def mission_columns(city: str) -> dict[str, Any]:
+    """Return the history's columns that a city decides, or nothing if it is not on the map."""
+    if city not in MISSIONS:
+        return {}
+    mission = MISSIONS[city]
+    return {"mission": mission.city, "turns": mission.turns, "mistakes": mission.mistakes}
 
 
-def mission_columns(mission: str) -> dict[str, Any]:
-    if found := MISSIONS.get(mission):
-        return {"mission": found.city, "turns": found.turns, "mistakes": found.mistakes}
-    return {}
+RESULT_RULES = ResultRules(
+    TITLE=_TITLE_IN_LOGS,
+    FULL_TITLE="Codenames: Duet",
+    BGG_ID="224037",
+    COLUMNS=_COLUMNS,
+    VARIANTS=(TWO_CLUES,),
+    ENDING_COLUMNS=("agents", "ending"),
+    mode=lambda players: COOPERATIVE,
+    check_players=check_players,
+    check_score=check_score,
+    check_result=check_result,
+    check_ending=check_ending,
+    adds_up=adds_up,
+    has_score=has_score,
+    mission_columns=mission_columns,
+)

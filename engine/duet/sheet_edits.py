@@ -1,67 +1,143 @@
-"""Fixes that change no turn's course: its clue, and the cards of agents that were counted."""
+"""What Duet's fixes share, and the two fixes that leave the course of every turn as it was.
+
+`EditClue` corrects a clue, and `CoverCards` puts agents that were counted onto their cards.
+turn_edits.py has the fix that changes what happened in a turn.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Any, Self
+from typing import Self
 
 from ..errors import IllegalMove
-from ..rules.events import Fix
+from ..rules.moves import Fix, Step, TimedMove, timed_moves
 from ..text.catalogue import _
-from .game import Game
-from .moves import Clue, Cover, Credit, StillOpen
+from .game import Game, Turn
+from .moves import CardsInText, Clue, Cover, SheetNote, StillOpen
 
-_SAID = r"([0-9]{1,2})\|([^|]*)\|([0-9]{0,9})"
+_NEW_CLUE = r"(?P<index>[0-9]{1,2})\|(?P<word>[^|]*)\|(?P<number>[0-9]{0,9})"
+
+
+def no_such_turn() -> IllegalMove:
+    """Return the refusal for a fix of a turn that was never played."""
+    return IllegalMove(_("There is no such turn."))
+
+
+def no_such_change() -> IllegalMove:
+    """Return the refusal for a fix that is malformed, or does not fit its turn."""
+    return IllegalMove(_("That turn cannot be changed like that."))
+
+
+def latest_state(steps: Sequence[Step[Game]]) -> Game:
+    """Return the game that a fix is made in. Refuse if it has no moves, or is not a Duet."""
+    if not steps or not isinstance(steps[-1].after, Game):
+        raise no_such_turn()
+    return steps[-1].after
 
 
 @dataclass(frozen=True)
-class EditClue(Fix):
-    # Counted from 0.
-    turn: int
-    # Which of the turn's clues, from 0, then its word and number, joined by bars.
-    # With no word it is removed.
-    said: str
+class TurnFix(Fix[Game]):
+    """The base class of the fixes that are about one turn."""
 
-    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
-        game = steps[-1].after if steps else None
-        if not isinstance(game, Game) or self.turn not in range(len(game.turns_so_far)):
-            raise IllegalMove(_("There is no such turn."))
-        turn, parts = game.turns_so_far[self.turn], re.fullmatch(_SAID, self.said)
-        if not parts or int(parts[1]) >= max(len(turn.clues), bool(parts[2])):
-            raise IllegalMove(_("That turn cannot be changed like that."))
-        new = Clue(game.sides[turn.giver][0], parts[2], int(parts[3]) if parts[3] else None)
-        place = sum(len(earlier.clues) for earlier in game.log[: self.turn]) + int(parts[1])
+    # Counted from 0. Sudden death comes after the last turn.
+    turn: int
+
+    def find_turn(self, game: Game) -> Turn:
+        """Return the turn that this fix is about, or refuse if the game has no such turn."""
+        if self.turn not in range(len(game.turns_so_far)):
+            raise no_such_turn()
+        return game.turns_so_far[self.turn]
+
+
+@dataclass(frozen=True)
+class EditClue(TurnFix):
+    """Changes or removes one of a turn's clues, or adds a clue to a turn that has none."""
+
+    # Which of the turn's clues, from 0, then its word and number: "0|railway|2".
+    # With no word, the clue is removed.
+    new_clue: str
+
+    @property
+    def word(self) -> str:
+        """The clue's new word, or "" if the clue is removed."""
+        return self.new_clue.split("|")[1]
+
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the moves with the clue edited, and later notes on the clue sheet kept in step."""
+        game = latest_state(steps)
+        turn = self.find_turn(game)
+        index, new = self._parse(game, turn)
+        # The clue's place among all the clues of the game.
+        place = sum(len(earlier.clues) for earlier in game.log[: self.turn]) + index
         if turn.clues:
-            at = [n for n, step in enumerate(steps) if isinstance(step.move, Clue)][place]
+            clue_steps = [n for n, step in enumerate(steps) if isinstance(step.move, Clue)]
+            position = clue_steps[place]
+            old = turn.clues[index]
+            later_steps = steps[position + 1 :]
         else:
-            at = next(n for n, step in enumerate(steps) if step.after.turns_so_far[self.turn :])
-        old, shift = steps[at].move if turn.clues else None, bool(new.word) - bool(turn.clues)
-        moves = [(step.move, step.at) for step in steps[:at]]
-        moves += [(new, steps[at].at)] if new.word else []
-        for move, _before, _after, when in steps[at + bool(old) :]:
-            if isinstance(move, StillOpen) and int(move.clue) >= place:
-                if int(move.clue) == place and not new.word:
-                    continue
-                move = replace(move, clue=str(int(move.clue) + shift))
-            elif isinstance(move, Credit) and old and new.word and move.word == old.word:
-                move = replace(move, word=new.word)
-            moves.append((move, when))
+            position = self._first_step(steps)
+            old = None
+            later_steps = steps[position:]
+        moves = timed_moves(steps[:position])
+        if new:
+            moves.append((new, steps[position].at))
+        moves.extend(_follow_clue_edit(later_steps, place, old, new))
         return moves
 
+    def _parse(self, game: Game, turn: Turn) -> tuple[int, Clue | None]:
+        """Return which of the turn's clues is edited, and the clue to put there, if any."""
+        parts = re.fullmatch(_NEW_CLUE, self.new_clue)
+        if not parts:
+            raise no_such_change()
+        index = int(parts["index"])
+        adds_first_clue = index == 0 and bool(parts["word"])
+        if index >= len(turn.clues) and not adds_first_clue:
+            raise no_such_change()
+        if not parts["word"]:
+            return index, None
+        number = int(parts["number"]) if parts["number"] else None
+        return index, Clue(game.sides[turn.giver][0], parts["word"], number)
+
+    def _first_step(self, steps: Sequence[Step[Game]]) -> int:
+        """Return the index of the step that began this fix's turn."""
+        return next(n for n, step in enumerate(steps) if len(step.after.turns_so_far) > self.turn)
+
+
+def _follow_clue_edit(
+    later_steps: Iterable[Step[Game]], place: int, old: Clue | None, new: Clue | None
+) -> Iterator[TimedMove]:
+    """Yield the moves after an edited clue, with their references to clues brought up to date.
+
+    `StillOpen` names a clue by its place, so adding or removing the clue at `place` renumbers the
+    later ones. A removed clue takes its corrections with it.
+    """
+    clues_added = bool(new) - bool(old)
+    for step in later_steps:
+        move = step.move
+        if isinstance(move, StillOpen) and int(move.clue) >= place:
+            if int(move.clue) == place and not new:
+                continue
+            move = replace(move, clue=str(int(move.clue) + clues_added))
+        elif isinstance(move, SheetNote) and old and new:
+            move = move.with_clue_reworded(old.word, new.word)
+        yield move, step.at
+
 
 @dataclass(frozen=True)
-class CoverCards(Fix):
-    """Several covers, which one Undo takes back."""
+class CoverCards(Fix[Game], CardsInText):
+    """Several `Cover` moves at once, so that one Undo takes them all back."""
 
-    # Their numbers, joined by spaces.
+    # The cards' numbers, joined by spaces.
     cards: str
 
-    def moved(self, places: Sequence[int]) -> Self:
-        return replace(self, cards=" ".join(str(places[int(n)]) for n in self.cards.split()))
+    def with_cards_moved(self, places: Sequence[int]) -> Self:
+        """Return the fix with each card's number replaced by `places[card]`."""
+        moved_cards = [places[int(card)] for card in self.cards.split()]
+        return replace(self, cards=" ".join(map(str, moved_cards)))
 
-    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the game's moves, followed by a `Cover` for each card."""
         if not steps:
             raise IllegalMove(_("Every agent found so far is already on the board."))
         covers = [(Cover(int(card)), steps[-1].at) for card in self.cards.split()]
-        return [(step.move, step.at) for step in steps] + covers
+        return [*timed_moves(steps), *covers]

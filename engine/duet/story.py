@@ -12,27 +12,38 @@ class Chapter:
     """A turn, or a guess in sudden death, and how the game stood after it."""
 
     played: Turn | LateGuess
+    # Agents found so far, and tokens left.
     agents: int
     tokens: int
-    # Tokens, counting the one that a turn would have cost if the game had not ended in it.
+    # Tokens used so far, counting one for a turn that is still open or met an assassin.
     spent: int
     # The agents that an even pace would have found by now.
     needed: int
 
 
 def chapters(states: Sequence[Game]) -> list[Chapter]:
-    """`states` are the game at its start, and after each move."""
-    told: list[Chapter] = []
-    turns = late_guesses = 0
+    """Return a chapter for each turn and each guess in sudden death, in the order of play.
+
+    `states` are the game at its start, and after each move.
+    """
+    story: list[Chapter] = []
+    turns_seen = 0
+    late_guesses_seen = 0
     for game in states:
-        told += [_chapter(turn, game) for turn in game.log[turns:]]
-        told += [_chapter(guess, game) for guess in game.late_guesses[late_guesses:]]
-        turns, late_guesses = len(game.log), len(game.late_guesses)
-    last = states[-1]
-    return [*told, _chapter(last.turn, last)] if last.turn else told
+        story += [_chapter(turn, game) for turn in game.log[turns_seen:]]
+        story += [_chapter(guess, game) for guess in game.late_guesses[late_guesses_seen:]]
+        turns_seen = len(game.log)
+        late_guesses_seen = len(game.late_guesses)
+    latest = states[-1]
+    if latest.turn:
+        story.append(_chapter(latest.turn, latest))
+    return story
 
 
-def _chapter(played: Turn | LateGuess, game: Game) -> Chapter:
-    unpaid = isinstance(played, Turn) and played.ending in (None, Ending.ASSASSIN)
-    spent = game.turns - game.tokens + unpaid
-    return Chapter(played, game.agents_found, game.tokens, spent, ceil(AGENTS * spent / game.turns))
+def _chapter(played: Turn | LateGuess, after: Game) -> Chapter:
+    """Make the chapter for a turn or a late guess, working out the pace from the tokens spent."""
+    spent = after.turns - after.tokens
+    if isinstance(played, Turn) and played.ending in (None, Ending.ASSASSIN):
+        spent += 1  # The turn was used, although no token was taken for it.
+    needed = ceil(AGENTS * spent / after.turns)
+    return Chapter(played, after.agents_found, after.tokens, spent, needed)

@@ -1,4 +1,7 @@
-"""The moves of every journal that was read before. It may be deleted, or damaged, at any time."""
+"""The file that keeps the moves of every journal that was replayed before.
+
+It may be deleted, or damaged, at any time. The journals are then replayed again.
+"""
 
 import json
 from contextlib import suppress
@@ -17,34 +20,44 @@ FILE = Path("cache") / "moves.parquet"
 
 
 class Replayed(NamedTuple):
+    """The moves of some journals, and what is needed to tell whether they are out of date."""
+
     moves: pa.Table
     # By game id: the stamp that its journal had, and the fingerprint of the result that it gave.
     stamps: dict[str, str]
-    results: dict[str, int]
+    fingerprints: dict[str, int]
 
 
-NOTHING = Replayed(SCHEMA.empty_table(), {}, {})
+EMPTY = Replayed(SCHEMA.empty_table(), {}, {})
 
 
 def _code_digest() -> bytes:
+    """Identify the code that fills the cache, including pandas, which hashes the fingerprints."""
     return f"{cache_folder.code_digest('moves')} {pd.__version__}".encode()
 
 
 def read(home: Path) -> Replayed:
+    """Return what a home's cache holds: nothing if it is missing, damaged or from other code."""
     return parsed(home / FILE, disk.stamp(home / FILE))
 
 
+# Measured: parsing the file of 5,000 games takes 28 ms, which this cache saves on each redraw.
 @lru_cache(maxsize=1)
-def parsed(path: Path, stamp: object) -> Replayed:
+def parsed(path: Path, file_stamp: object) -> Replayed:
+    """Parse the cache's file. `file_stamp` only makes a changed file miss the `lru_cache`."""
     with suppress(OSError, ValueError, KeyError, pa.ArrowException):
         with parquet.ParquetFile(path, page_checksum_verification=True) as file:
-            moves, about = file.read(), file.metadata.metadata or {}
-        if about[b"code"] == _code_digest() and moves.schema.equals(SCHEMA):
-            return Replayed(moves, *json.loads(about[b"games"]))
-    return NOTHING
+            moves = file.read()
+            metadata = file.metadata.metadata or {}
+        if metadata[b"code"] == _code_digest() and moves.schema.equals(SCHEMA):
+            stamps, fingerprints = json.loads(metadata[b"games"])
+            return Replayed(moves, stamps, fingerprints)
+    return EMPTY
 
 
 def write(home: Path, replayed: Replayed) -> None:
+    """Replace a home's cache. Its pages have checksums, so that damage shows when it is read."""
+    games = json.dumps([replayed.stamps, replayed.fingerprints])
     with (
         cache_folder.drafting(home / FILE) as draft,
         parquet.ParquetWriter(
@@ -52,5 +65,4 @@ def write(home: Path, replayed: Replayed) -> None:
         ) as file,
     ):
         file.write_table(replayed.moves)
-        about = {"code": _code_digest(), "games": json.dumps(replayed[1:])}
-        file.add_key_value_metadata(about)
+        file.add_key_value_metadata({"code": _code_digest(), "games": games})

@@ -1,4 +1,8 @@
-"""A number for who played a game and how they fared, to tell rows that were edited since."""
+"""A game's fingerprint: a hash of who played it and how they fared.
+
+A journal's moves give one fingerprint, and the game's rows in the history another. If they differ,
+someone has edited the result since it was played.
+"""
 
 import numpy as np
 import pandas as pd
@@ -7,22 +11,34 @@ from ..play.games import kind_of
 from ..play.journal import Journal
 from ..record.columns import COLUMNS
 
-_RESULT = ["game", "player", "score", "won"]
+_RESULT_COLUMNS = ["game", "player", "score", "won"]
+# One player's `game_id` and result columns.
+SeatRow = tuple[object, ...]
 
 
-def of_history(history: pd.DataFrame) -> dict[str, int]:
-    seats = history[_RESULT].astype({column: COLUMNS[column][0] for column in _RESULT})
-    games, ids = pd.factorize(history["game_id"])
-    sums = np.zeros(len(ids), np.uint64)  # A sum does not depend on the order of the rows.
-    np.add.at(sums, games, pd.util.hash_pandas_object(seats, index=False).to_numpy())
-    return dict(zip(ids.tolist(), sums.tolist(), strict=True))
+def hash_results(history: pd.DataFrame) -> dict[str, int]:
+    """Return the fingerprint of each game in a history, by the game's id."""
+    # Equal values hash alike only if they have the same type.
+    types = {column: COLUMNS[column][0] for column in _RESULT_COLUMNS}
+    seats = history[_RESULT_COLUMNS].astype(types)
+    seat_hashes = pd.util.hash_pandas_object(seats, index=False).to_numpy()
+    game_index_by_row, game_ids = pd.factorize(history["game_id"])
+    sums = np.zeros(len(game_ids), np.uint64)  # A sum does not depend on the order of the rows.
+    np.add.at(sums, game_index_by_row, seat_hashes)
+    return dict(zip(game_ids.tolist(), sums.tolist(), strict=True))
 
 
-def seats(journal: Journal) -> list[tuple[object, ...]]:
-    game, kind = journal.game, kind_of(journal.game)
-    results = {name: kind.record.result(game, name) for name in game.players}
-    return [(journal.id, kind.name, name, r["score"], r["won"]) for name, r in results.items()]
+def seat_rows(journal: Journal) -> list[SeatRow]:
+    """Return each player's result as a finished journal's moves give it, ready to be hashed."""
+    game = journal.game
+    kind = kind_of(game)
+    rows: list[SeatRow] = []
+    for player in game.players:
+        result = kind.record.result(game, player)
+        rows.append((journal.id, kind.name, player, result["score"], result["won"]))
+    return rows
 
 
-def of_seats(rows: list[tuple[object, ...]]) -> dict[str, int]:
-    return of_history(pd.DataFrame(rows, columns=["game_id", *_RESULT]))
+def hash_seat_rows(rows: list[SeatRow]) -> dict[str, int]:
+    """Return the fingerprint of each game in some `seat_rows`, by the game's id."""
+    return hash_results(pd.DataFrame(rows, columns=["game_id", *_RESULT_COLUMNS]))

@@ -1,120 +1,69 @@
-"""The one table of games. All else about a game is in the folder of its name."""
+"""The list of games, and the ways to find a game's `GameKind`.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+To register a game, import its `KIND` and add it to `_KINDS`. All else about it is in the folder
+of its name.
+"""
 
-from .. import duet, two_words
-from ..duet import book as duet_book
-from ..duet import moves as duet_moves
-from ..duet import narration as duet_narration
-from ..duet import record as duet_record
-from ..duet import results as duet_results
-from ..duet import scorecard as duet_scorecard
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..duet.kind import KIND as DUET
 from ..errors import IllegalMove
-from ..rules.events import BookClue, Event, GivenClue, Line
-from ..rules.results import ResultRules
-from ..rules.scorecard import KnownRows, Summary
+from ..rules.kind import GameKind
+from ..rules.scorecard import Summary, drop_unknown_cells, render_scorecard
+from ..rules.states import GameState
+from ..rules.states import GameState as Game
 from ..text.catalogue import _
-from ..two_words import book as two_words_book
-from ..two_words import moves as two_words_moves
-from ..two_words import narration as two_words_narration
-from ..two_words import record as two_words_record
-from ..two_words import results as two_words_results
-from ..two_words import scorecard as two_words_scorecard
+from ..two_words.kind import KIND as TWO_WORDS
 
-Game = two_words.Game | duet.Game
-GameMove = two_words_moves.Move | duet_moves.Move
+__all__ = ["Game"]
 
+# A game's kind as shared code sees it, without knowing the classes of its state and moves.
+Kind = GameKind[Any, Any]
 
-class Record(Protocol):
-    """A game's record.py: its journal events and its history rows."""
+# In the order in which screens list them.
+_KINDS: tuple[Kind, ...] = (TWO_WORDS, DUET)
 
-    EVENTS: Sequence[Event]
-
-    def set_up_lines(self, game: Any) -> list[Line]: ...
-    def set_up(self, lines: list[Line]) -> Game: ...
-    def renamed(self, start: Any, named: Callable[[str], str]) -> Game: ...
-    def variant(self, game: Any) -> str: ...
-    def result(self, game: Any, player: str) -> dict[str, Any]: ...
-    def clues(self, steps: Sequence[Any]) -> list[GivenClue]: ...
+GAMES = {kind.name: kind for kind in _KINDS}
+_KIND_BY_STATE_CLASS = {kind.rules: kind for kind in _KINDS}
 
 
-class Narration(Protocol):
-    """A game's narration.py."""
-
-    def describe(self, before: Any, move: Any) -> str: ...
-    def progress(self, game: Any) -> str: ...
-
-
-class Book(Protocol):
-    """A game's book.py: what it puts in the clue book."""
-
-    # A journal records no clue unless one of these events has a text.
-    CLUE_EVENTS: frozenset[str]
-
-    def clues(self, steps: Sequence[Any]) -> list[BookClue]: ...
+def kind_named(game_name: str) -> Kind:
+    """Return the kind of game with this stored name, such as "duet", or raise IllegalMove."""
+    if game_name not in GAMES:
+        raise IllegalMove(_("“{name}” is not a game that Tableside knows.", name=game_name[:40]))
+    return GAMES[game_name]
 
 
-@dataclass(frozen=True)
-class Kind:
-    # As stored in files, and the name of the game's folders.
-    name: str
-    english_title: str
-    rules: type[Game]
-    record: Record
-    narration: Narration
-    book: Book
-    results: ResultRules
-    # What the scorecard of these history rows says.
-    summary: Callable[[KnownRows], Summary]
-
-    @property
-    def title(self) -> str:
-        return _(self.english_title)
-
-    def renamed_move(self, move: Any, named: Callable[[str], str]) -> Any:
-        event = next(event for event in self.record.EVENTS if event.move is type(move))
-        return event.read(event.line(move).renamed(named))
+def kind_of(game: GameState) -> Kind:
+    """Return the kind of game that a state belongs to."""
+    return _KIND_BY_STATE_CLASS[type(game)]
 
 
-GAMES = {
-    kind.name: kind
-    for kind in (
-        Kind(
-            "two_words",
-            two_words_scorecard.TITLE,
-            two_words.Game,
-            two_words_record,
-            two_words_narration,
-            two_words_book,
-            two_words_results,
-            two_words_scorecard.of_rows,
-        ),
-        Kind(
-            "duet",
-            duet_scorecard.TITLE,
-            duet.Game,
-            duet_record,
-            duet_narration,
-            duet_book,
-            duet_results,
-            duet_scorecard.of_rows,
-        ),
-    )
-}
-_BY_RULES = {kind.rules: kind for kind in GAMES.values()}
+def title_of(game_name: str) -> str:
+    """Return the title, in the reader's language, of the game with this stored name."""
+    return kind_named(game_name).title
 
 
-def kind_named(name: str) -> Kind:
-    if name not in GAMES:
-        raise IllegalMove(_("“{name}” is not a game that Tableside knows.", name=name[:40]))
-    return GAMES[name]
+def summarize_rows(rows: Iterable[Mapping[str, Any]]) -> Summary:
+    """Return what the scorecard says about one game in the history, given its rows."""
+    known_rows = drop_unknown_cells(rows)
+    return kind_named(known_rows[0]["game"]).summarize_rows(known_rows)
 
 
-def kind_of(game: Game) -> Kind:
-    return _BY_RULES[type(game)]
+def draw_history_scorecard(
+    rows: Iterable[Mapping[str, Any]], colours: Mapping[str, str] | None = None, when: str = ""
+) -> str:
+    """Return the scorecard of one game in the history as HTML, with `when` in its heading.
+
+    The game's rows may be the records of a DataFrame.
+    """
+    known_rows = drop_unknown_cells(rows)
+    kind = kind_named(known_rows[0]["game"])
+    note = known_rows[0].get("note", "")
+    return render_scorecard(kind.title, kind.summarize_rows(known_rows), colours, when, note)
 
 
-def title_of(name: str) -> str:
-    return kind_named(name).title
+def draw_game_scorecard(game: GameState, colours: Mapping[str, str] | None = None) -> str:
+    """Return the scorecard of a tracked game as it stands, finished or not, as HTML."""
+    return kind_of(game).draw_scorecard(game, colours)

@@ -1,39 +1,59 @@
-"""A game as it was entered: its set-up, then every move, fix, undo and redo."""
+"""A journal: one game as it was entered, with its set-up and every move, fix, undo and redo.
+
+Entries are only ever added, and the state of the game comes from replaying them. For example:
+
+    entry                  done                    undone   steps of the replay
+    Agent                  Agent                            Agent
+    Stop                   Agent, Stop                      Agent, Stop
+    Undo                   Agent                   Stop     Agent
+    Redo                   Agent, Stop                      Agent, Stop
+    a fix: one more agent  Agent, Stop, the fix             Agent, Agent, Stop
+
+A journal is an immutable value. storage/journal_file.py writes it as CSV.
+"""
 
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self
 
 from ..errors import IllegalMove, StaleTap
 from ..players import names
-from ..rules.events import Choice, Fix, Lasting
-from ..rules.states import replace
+from ..rules import moves
+from ..rules.moves import AnyStep, Choice, Fix, Lasting, TimedMove
+from ..rules.moves import AnyStep as Step
+from ..rules.states import GameMove, GameState, replace
+from ..rules.states import GameMove as Move
 from ..text.catalogue import _
-from .games import Game, GameMove, kind_of
+from .games import kind_of
 
+__all__ = ["Move", "Step"]
+
+# The journal format that this release writes.
 FORMAT = 5
+# Consonants only, so that a game's id spells no word.
+_ID_LETTERS = "bcdfghjkmnpqrstvwxz"
 
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    """Takes back the latest move, fix or rename that still stands."""
 
 
 @dataclass(frozen=True)
 class Redo:
-    pass
+    """Does again what the latest Undo took back."""
 
 
 @dataclass(frozen=True)
-class Abandon:
-    pass
+class Abandon(GameMove):
+    """Stops any game without a result. It is a step that leaves the state as it was."""
 
 
 @dataclass(frozen=True)
 class Rename:
-    """Another name for a player, from the start of this game."""
+    """Gives a player another name, from the start of this game."""
 
     old: str
     new: str
@@ -41,168 +61,209 @@ class Rename:
 
 @dataclass(frozen=True)
 class Note:
+    """The table's note about a finished game."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Star:
-    """The game's best clue, by its place and its text. With no text, there is none."""
+    """Marks a finished game's best clue, by its place and its text. With no text, none is."""
 
     number: int | None = None
     text: str = ""
 
 
 NO_STAR = Star()
-# Said of a game that is over. Like a rename, it goes into the record, and Undo passes over it.
-# Only journals of earlier releases hold any of the three.
+# What is said about a game that is over. Undo passes over it.
+# A tap that makes a remark or a rename is checked by `Journal.add`, but is stored in the record.
+# Only the journal files of earlier releases hold any.
 Remark = Note | Star
-Move = GameMove | Abandon
 # What Undo takes back.
-Deed = Move | Fix | Rename
+Deed = GameMove | Fix[Any] | Rename
+# Anything that a tap can do to a journal.
 Action = Deed | Undo | Redo | Remark
+# Actions with their times, the latest last.
+ActionStack = tuple[tuple[Deed, datetime], ...]
 
 
 def now() -> datetime:
+    """Return the local time with its offset, in whole seconds, as files store it."""
     return datetime.now().astimezone().replace(microsecond=0)
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One action in a journal, with when and where it was entered."""
+
     action: Action
     at: datetime
+    # The ids of the device and of the tap. The tap's id shows when it has arrived twice.
     device: str = ""
     tap: str = ""
     # The name and the id of each player whom it brings to the table.
     new_players: tuple[tuple[str, str], ...] = ()
 
 
-class Step(NamedTuple):
-    move: Move
-    before: Game
-    after: Game
-    at: datetime
-
-
 class Course(NamedTuple):
-    """The game as it stands, with every fix and new name worked in."""
+    """A game played through from its start, with every fix and new name worked in."""
 
-    start: Game
-    steps: tuple[Step, ...] = ()
+    start: GameState
+    steps: tuple[AnyStep, ...] = ()
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameState:
+        """The state after the last step."""
         return self.steps[-1].after if self.steps else self.start
 
     @property
     def abandoned(self) -> bool:
         return bool(self.steps) and isinstance(self.steps[-1].move, Abandon)
 
-    def after(self, deed: Deed, at: datetime) -> "Course":
+    def apply(self, action: Deed, at: datetime) -> "Course":
+        """Return the replay after one more action, or raise IllegalMove.
+
+        A move adds a step. A fix or a rename changes earlier moves, so all are played again.
+        """
         if self.abandoned:
             raise IllegalMove(_("This game was abandoned. Undo that to play on."))
-        if isinstance(deed, Fix):
-            return _replayed(self.start, deed.rewrite(self.steps))
-        if isinstance(deed, Rename):
-            return self._renamed(deed)
-        before = after = self.game
-        if not isinstance(deed, Abandon):
-            after = before.play(deed)  # type: ignore[arg-type]  # each game refuses the other's
+        if isinstance(action, Fix):
+            return _replay_moves(self.start, action.rewrite(self.steps))
+        if isinstance(action, Rename):
+            return self._rename_player(action)
+        before = self.game
+        if not isinstance(action, Abandon):
+            after = before.play(action)
         elif before.over:
             raise IllegalMove(_("The game is over."))
-        return Course(self.start, (*self.steps, Step(deed, before, after, at)))
+        else:
+            after = before
+        return Course(self.start, (*self.steps, moves.Step(action, before, after, at)))
 
-    def _renamed(self, rename: Rename) -> "Course":
-        players, kind = self.game.players, kind_of(self.start)
+    def _rename_player(self, rename: Rename) -> "Course":
+        """Play the game again with one player's name replaced in the set-up and in every move."""
+        players = self.game.players
         old = names.find(rename.old, players)
-        new = names.clean_all([*(player for player in players if player != old), rename.new])[-1]
+        others = [player for player in players if player != old]
+        # Cleaning the names together refuses one that another player has.
+        new = names.clean_all([*others, rename.new])[-1]
 
-        def named(name: str) -> str:
+        def new_name(name: str) -> str:
             return new if names.key(name) == names.key(old) else name
 
-        moves = [(kind.renamed_move(step.move, named), step.at) for step in self.steps]
-        return _replayed(kind.record.renamed(self.start, named), moves)
+        kind = kind_of(self.start)
+        renamed_moves = [(kind.rename_in_move(step.move, new_name), step.at) for step in self.steps]
+        return _replay_moves(kind.record.rename_players(self.start, new_name), renamed_moves)
 
 
-def _replayed(start: Game, moves: Iterable[tuple[Move, datetime]]) -> Course:
-    course = Course(start)
-    for move, at in moves:
+def _replay_moves(start: GameState, edited_moves: Iterable[TimedMove]) -> Course:
+    """Play a game's edited moves from its start. If the edit made one illegal, say which."""
+    replay = Course(start)
+    for move, at in edited_moves:
         try:
-            course = course.after(move, at)
+            replay = replay.apply(move, at)
         except IllegalMove as cause:
             if isinstance(move, Choice):  # It scored nothing, so nothing is lost with it.
                 continue
-            told = kind_of(start).narration.describe(course.game, move)
+            description = kind_of(start).narration.describe_move(replay.game, move)
             refusal = _("That would make the move “{move}” illegal. {cause}")
-            raise IllegalMove(refusal.format(move=told, cause=cause)) from None
-    return course
+            raise IllegalMove(refusal.format(move=description, cause=cause)) from None
+    return replay
+
+
+# What one action leaves behind: the replay, the actions that stand, and those taken back.
+_Effect = tuple[Course, ActionStack, ActionStack]
 
 
 @dataclass(frozen=True)
 class Journal:
+    """One game's set-up and entries, together with what replaying them has given."""
+
     id: str
-    # The game as its file sets it up. `start` is the same with today's names and words.
-    set_up: Game
+    # The game as its file sets it up. `start` is the same with any renames and lasting move.
+    set_up: GameState
     started_at: datetime
     mission: str = ""
     # The format in which the file was begun.
     format: int = FORMAT
-    # Those who began the campaign that the mission was chosen from. Empty if it is the players'.
+    # Who began the campaign that the mission was chosen from. Empty if the players did.
     campaign: tuple[str, ...] = ()
     # The name and the id of each player of the set-up. Before format 5 there are none.
     first_players: tuple[tuple[str, str], ...] = ()
     entries: tuple[Entry, ...] = ()
-    # What stands, and what was taken back, the next to undo or redo last.
-    done: tuple[tuple[Deed, datetime], ...] = ()
-    undone: tuple[tuple[Deed, datetime], ...] = ()
-    lasting: GameMove | None = None
+
+    # `add` works out the remaining fields from the entries.
+    # The actions that stand, and those that were taken back. The next to undo or redo is last.
+    done: ActionStack = ()
+    undone: ActionStack = ()
+    # All the lasting moves so far, combined into one.
+    lasting: Lasting | None = None
     # The game's stage just before each entry.
     stages: tuple[object, ...] = ()
+    # Whether the game has reached a result, even one that was then undone.
     ever_over: bool = False
     star: Star = NO_STAR
-    _course: Course | None = None
+    _replay: Course | None = None
 
     @classmethod
-    def begin(cls, game: Game, mission: str = "", seed: str | None = None) -> Self:
-        """Games that are begun on one day with one `seed` get the same id."""
-        started = now()
-        letters = "".join(random.Random(seed).choices("bcdfghjkmnpqrstvwxz", k=10))
-        return cls(f"{started:%Y-%m-%d}-{letters}", game, started, mission)
+    def begin(cls, game: GameState, mission: str = "", seed: str | None = None) -> Self:
+        """Start a new game's journal, with an id made of today's date and random letters.
+
+        Games that are begun on one day with one `seed` get the same id.
+        """
+        started_at = now()
+        letters = "".join(random.Random(seed).choices(_ID_LETTERS, k=10))
+        return cls(f"{started_at:%Y-%m-%d}-{letters}", game, started_at, mission)
 
     @property
     def course(self) -> Course:
-        return self._course or Course(self.set_up)
+        """The game played through as it now stands. With no entries, that is its set-up."""
+        return self._replay or Course(self.set_up)
 
     @property
-    def start(self) -> Game:
+    def start(self) -> GameState:
+        """The state before the first step."""
         return self.course.start
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[AnyStep, ...]:
+        """The moves that stand, with fixes worked in, each with the states around it."""
         return self.course.steps
 
     @property
-    def moves(self) -> tuple[Step, ...]:
+    def moves(self) -> tuple[AnyStep, ...]:
         """The steps without the choices, which score nothing."""
         return tuple(step for step in self.steps if not isinstance(step.move, Choice))
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameState:
+        """The game's present state."""
         return self.course.game
 
     @property
+    def game_after_undo(self) -> GameState:
+        """The state that Undo would lead to, or the present one if there is nothing to undo."""
+        if not self.done:
+            return self.game
+        return self.add(Entry(Undo(), self.started_at)).game
+
+    @property
     def founders(self) -> tuple[str, ...]:
-        """Those whose campaign it counts for."""
+        """The players who began the campaign that this game counts for."""
         return self.campaign or self.game.players
 
     @property
     def seat_ids(self) -> tuple[str, ...]:
-        """The id that each of the game's players sat down with. With none, it is their name."""
+        """The id that each player sat down with. In a journal without ids, it is their name."""
         later_players = (player for entry in self.entries for player in entry.new_players)
-        ids = {names.key(name): id for name, id in (*self.first_players, *later_players)}
+        ids = {
+            names.key(name): player_id for name, player_id in (*self.first_players, *later_players)
+        }
         return tuple(ids.get(names.key(name), name) for name in self.game.players)
 
     @property
     def position(self) -> int:
+        """The number of entries. A tap carries the position of the screen that it was made on."""
         return len(self.entries)
 
     @property
@@ -211,81 +272,113 @@ class Journal:
 
     @property
     def running(self) -> bool:
+        """Whether the game is still being played: it is neither over nor abandoned."""
         return not (self.game.over or self.abandoned)
 
+    @property
+    def last_active(self) -> datetime:
+        """The time of the latest entry, or of the start if there is none."""
+        return self.entries[-1].at if self.entries else self.started_at
+
     def add(self, entry: Entry) -> Self:
-        action, done, undone, lasting = entry.action, self.done, self.undone, self.lasting
-        before = self.game
+        """Return the journal with one more entry, or raise IllegalMove if it cannot be made."""
+        action = entry.action
+        lasting = self.lasting
         if isinstance(action, Undo):
-            if not done:
-                raise IllegalMove(_("There is nothing to undo."))
-            done, undone = done[:-1], (*undone, done[-1])
-            reworked = isinstance(undone[-1][0], Fix | Rename)
-            course = (
-                self._rebuilt(done, lasting) if reworked else Course(self.start, self.steps[:-1])
-            )
+            replay, done, undone = self._undo()
         elif isinstance(action, Redo):
-            if not undone:
-                raise IllegalMove(_("There is nothing to redo."))
-            done, undone, course = (*done, undone[-1]), undone[:-1], self.course.after(*undone[-1])
+            replay, done, undone = self._redo()
         elif isinstance(action, Remark):
-            if not before.over:
-                raise IllegalMove(_("A note or a star must wait until the game is over."))
-            course = self.course
+            replay, done, undone = self._remark()
         elif isinstance(action, Lasting):
-            lasting = cast(GameMove, action.upon(lasting))
-            done, undone = (
-                tuple((action.carried(old), at) for old, at in deeds if not action.replaces(old))
-                for deeds in (done, undone)
-            )
-            course = self._rebuilt(done, lasting)
+            lasting = action.combined_with(lasting)
+            done = _carry_past(action, self.done)
+            undone = _carry_past(action, self.undone)
+            replay = self._replay_from_set_up(done, lasting)
         else:
-            course = self.course.after(action, entry.at)
-            if isinstance(action, Choice) and course.game == before:
-                course = self.course  # Chosen already, so there is nothing to undo.
-            else:
-                done, undone = (*done, (action, entry.at)), ()
+            replay, done, undone = self._play(action, entry.at)
         return replace(
             self,
             entries=(*self.entries, entry),
             done=done,
             undone=undone,
             lasting=lasting,
-            stages=(*self.stages, before.stage),
+            stages=(*self.stages, self.game.stage),
             star=action if isinstance(action, Star) else self.star,
-            ever_over=self.ever_over or course.game.over,
-            _course=course,
+            ever_over=self.ever_over or replay.game.over,
+            _replay=replay,
         )
 
-    def _rebuilt(self, done: Iterable[tuple[Deed, datetime]], lasting: GameMove | None) -> Course:
-        course = Course(self.set_up)
-        if lasting:
-            course = Course(course.after(lasting, self.started_at).game)
-        for deed, at in done:
-            course = course.after(deed, at)
-        return course
+    def _play(self, action: Deed, at: datetime) -> _Effect:
+        """Work out the effect of a new move, fix or rename. Afterwards nothing can be redone."""
+        replay = self.course.apply(action, at)
+        if isinstance(action, Choice) and replay.game == self.game:
+            # That was chosen already, so it leaves nothing to undo.
+            return self.course, self.done, self.undone
+        return replay, (*self.done, (action, at)), ()
 
-    @property
-    def game_after_undo(self) -> Game:
-        return self.add(Entry(Undo(), self.started_at)).game if self.done else self.game
+    def _undo(self) -> _Effect:
+        """Work out the effect of taking back the latest action that stands."""
+        if not self.done:
+            raise IllegalMove(_("There is nothing to undo."))
+        action, at = self.done[-1]
+        done = self.done[:-1]
+        if isinstance(action, Fix | Rename):  # It may have changed any step.
+            replay = self._replay_from_set_up(done, self.lasting)
+        else:
+            replay = Course(self.start, self.steps[:-1])
+        return replay, done, (*self.undone, (action, at))
 
-    @property
-    def last_active(self) -> datetime:
-        return self.entries[-1].at if self.entries else self.started_at
+    def _redo(self) -> _Effect:
+        """Work out the effect of doing the latest undone action again, with its original time."""
+        if not self.undone:
+            raise IllegalMove(_("There is nothing to redo."))
+        action, at = self.undone[-1]
+        return self.course.apply(action, at), (*self.done, (action, at)), self.undone[:-1]
+
+    def _remark(self) -> _Effect:
+        """Check that a note or a star may be made now. Neither has any effect on play."""
+        if not self.game.over:
+            raise IllegalMove(_("A note or a star must wait until the game is over."))
+        return self.course, self.done, self.undone
+
+    def _replay_from_set_up(self, done: ActionStack, lasting: Lasting | None) -> Course:
+        """Play these actions from the beginning. The lasting move is made part of the start."""
+        start = self.set_up.play(lasting) if lasting else self.set_up
+        replay = Course(start)
+        for action, at in done:
+            replay = replay.apply(action, at)
+        return replay
 
     def has(self, tap: str) -> bool:
+        """Whether the tap with this id has been entered already."""
         return bool(tap) and any(entry.tap == tap for entry in reversed(self.entries))
 
     def require_fresh(self, entry: Entry, seen: int) -> None:
-        """Refuse a tap that was made on position `seen`, if the game has left it behind."""
+        """Raise StaleTap if the game has moved on from position `seen`, where the tap was made.
+
+        A device may send several quick taps from one position, so its own entries since then are
+        in the way only if they have changed what the tap means. Another device's play always is.
+        """
         if isinstance(entry.action, Lasting | Remark):
             return
-        since = [old for old in self.entries[seen:] if not isinstance(old.action, Lasting | Remark)]
-        if not 0 <= seen <= self.position or any(old.device != entry.device for old in since):
+        unseen = self.entries[seen:]
+        unseen_play = [other for other in unseen if not isinstance(other.action, Lasting | Remark)]
+        is_known_position = 0 <= seen <= self.position
+        if not is_known_position or any(other.device != entry.device for other in unseen_play):
             raise StaleTap(_("Another screen moved first, so that tap was not counted."))
-        means_the_same_anywhere = isinstance(entry.action, Undo | Redo | Abandon | Rename)
-        has_moved_on = (since and self.stages[seen] != self.game.stage) or any(
-            isinstance(old.action, Lasting) and old.action.renumbers for old in self.entries[seen:]
+        if isinstance(entry.action, Undo | Redo | Abandon | Rename):
+            return  # These mean the same at any stage.
+        has_stage_changed = bool(unseen_play) and self.stages[seen] != self.game.stage
+        were_pieces_moved = any(
+            isinstance(other.action, Lasting) and other.action.renumbers for other in unseen
         )
-        if has_moved_on and not means_the_same_anywhere:
+        if has_stage_changed or were_pieces_moved:
             raise StaleTap(_("Play had already moved on, so that tap was not counted."))
+
+
+def _carry_past(lasting: Lasting, actions: ActionStack) -> ActionStack:
+    """Adapt earlier actions to a new lasting move: drop those it replaces, renumber the rest."""
+    return tuple(
+        (lasting.renumber(action), at) for action, at in actions if not lasting.replaces(action)
+    )

@@ -1,29 +1,43 @@
-"""Any step of a journal in words."""
+"""A journal's actions in words, for a game's story and for the Undo and Redo buttons."""
 
+from ..rules.moves import AnyStep, Fix
+from ..rules.states import GameState
 from ..text.catalogue import _
-from .games import Game, kind_of
-from .journal import Abandon, Deed, Journal, Rename, Step
+from .games import kind_of
+from .journal import Abandon, Deed, Journal, Rename
 
 
-def describe(step: Step) -> str:
-    return _told(step.before, step.move)
+def describe(step: AnyStep) -> str:
+    """Return a step's move as a sentence, such as "Bo found an agent"."""
+    return _describe_action(step.before, step.move)
 
 
 def to_undo(journal: Journal) -> str:
-    """What Undo would take back, or nothing."""
+    """Return a sentence for what Undo would take back, or "" if there is nothing to undo."""
     if not journal.done:
         return ""
-    deed, last = journal.done[-1][0], journal.steps[-1] if journal.steps else None
-    return describe(last) if last and last.move == deed else _told(journal.game, deed)
+    action, _at = journal.done[-1]
+    if journal.steps and journal.steps[-1].move == action:
+        return describe(journal.steps[-1])
+    # A fix or a rename has no step of its own.
+    return _describe_action(journal.game, action)
 
 
 def to_redo(journal: Journal) -> str:
-    return _told(journal.game, journal.undone[-1][0]) if journal.undone else ""
+    """Return a sentence for what Redo would do again, or "" if there is nothing to redo."""
+    if not journal.undone:
+        return ""
+    action, _at = journal.undone[-1]
+    return _describe_action(journal.game, action)
 
 
-def _told(before: Game, deed: Deed) -> str:
-    if isinstance(deed, Abandon):
+def _describe_action(before: GameState, action: Deed) -> str:
+    """Put an action into words. Any that is not common to all games is worded by its game."""
+    if isinstance(action, Abandon):
         return _("Game abandoned")
-    if isinstance(deed, Rename):
-        return _("{old} is now {new}", old=deed.old, new=deed.new)
-    return kind_of(before).narration.describe(before, deed)
+    if isinstance(action, Rename):
+        return _("{old} is now {new}", old=action.old, new=action.new)
+    narration = kind_of(before).narration
+    if isinstance(action, Fix):
+        return narration.describe_fix(before, action)
+    return narration.describe_move(before, action)

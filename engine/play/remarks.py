@@ -1,32 +1,36 @@
-"""A game's clues, and the one that was starred."""
+"""A tracked game's clues, and which of them the table has starred as the best."""
 
-from itertools import chain
-
-from ..duet.sheet_edits import EditClue
-from ..rules.events import GivenClue
-from ..two_words.fixes import FixClue
+from ..rules.clue_lists import GivenClue
 from .games import kind_of
 from .journal import Journal
 
 
 def clues(journal: Journal) -> list[GivenClue]:
-    return kind_of(journal.game).record.clues(journal.steps)
+    """Return the game's clues that can be starred, in the order in which they were given."""
+    return kind_of(journal.game).book.given_clues(journal.steps)
 
 
 def best_clue(journal: Journal) -> GivenClue | None:
-    """A star follows its clue through fixes and respellings, and never passes to another."""
+    """Return the clue that has the game's star, or None if no clue has it.
+
+    The star holds the place and the text that its clue had, and a later fix may change either.
+    The star follows its clue through such a fix, and never passes to another clue.
+    """
     star = journal.star
     if not star.text:
         return None
-    given = clues(journal)
-    in_its_place = [clue for clue in given if clue.number == star.number]
-    alike = [clue for clue in in_its_place + given if clue.text == star.text]
-    deeds = [deed for deed, _at in journal.done + journal.undone]
-    respelt = (clue for clue in in_its_place for deed in deeds if _wrote(deed, clue))
-    return next(chain(alike, respelt), None)
+    all_clues = clues(journal)
+    in_starred_place = [clue for clue in all_clues if clue.number == star.number]
+    for clue in in_starred_place + all_clues:
+        if clue.text == star.text:
+            return clue
+    for clue in in_starred_place:
+        if _was_reworded(journal, clue):
+            return clue
+    return None
 
 
-def _wrote(deed: object, clue: GivenClue) -> bool:
-    if isinstance(deed, EditClue):
-        return bool(word := deed.said.split("|")[1]) and clue.text.startswith(word)
-    return isinstance(deed, FixClue) and deed.go == clue.number
+def _was_reworded(journal: Journal, clue: GivenClue) -> bool:
+    """Whether a fix has edited this clue's text, even a fix that was since undone."""
+    is_rewording = kind_of(journal.game).book.is_rewording
+    return any(is_rewording(action, clue) for action, _at in journal.done + journal.undone)

@@ -1,15 +1,23 @@
-"""What each game's results.py says about a result that comes without its moves."""
+"""What a game says about its results in the history, where there may be no moves to replay.
+
+A result that is typed in, imported or edited in a spreadsheet is checked and completed by these
+rules. Each game fills in a `ResultRules` in its results.py.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import Any
 
-COMPETITIVE, COOPERATIVE = "competitive", "cooperative"
+# The history's `mode`: whether the players played against each other, or as one team.
+COMPETITIVE = "competitive"
+COOPERATIVE = "cooperative"
 
 
 class Holds(Enum):
+    """The type of value in a column of the history."""
+
     NUMBER = auto()
     NAME = auto()
     TEXT = auto()
@@ -23,6 +31,7 @@ class HistoryColumn:
     holds: Holds = Holds.NUMBER
     # Our spellings of the values that it usually has.
     keywords: tuple[str, ...] = ()
+    # Whether it stands next to the score in the file, ahead of the games' other columns.
     beside_the_score: bool = False
     # Whether it is about how the game was set up, and so outlasts a correction of the result.
     is_set_up: bool = False
@@ -30,39 +39,45 @@ class HistoryColumn:
     is_shared: bool = False
 
 
-class ResultRules(Protocol):
-    # The game's title in other people's logs, as `csv_sheet.label` leaves it.
+def _accept_anything(*values: object) -> None:
+    """Refuse nothing. This is the default for a check that a game does not need."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ResultRules:
+    """A game's rules for a bare result. Each `check_` function refuses by raising IllegalMove."""
+
+    # Matches the game's title in other people's logs, as `csv_sheet.label` leaves it.
     TITLE: re.Pattern[str]
-    # The title that we give it in other people's logs.
+    # The title that we give the game in an export for another program.
     FULL_TITLE: str
-    # Its id on BoardGameGeek, or nothing.
-    BGG_ID: str
-    # The modes that count as a way to play of their own, each with its name.
-    NAMED_MODES: Mapping[str, str]
-    COLUMNS: Sequence[HistoryColumn]
-    VARIANTS: Sequence[str]
-    # Those of its columns that `check_ending` reads.
-    ENDING_COLUMNS: Sequence[str]
+    # The mode of a game with so many players, or "" if their number does not tell.
+    mode: Callable[[int], str]
+    # Refuses a list of players who cannot play the game together.
+    check_players: Callable[[list[str]], None]
 
-    def mode(self, players: int) -> str:
-        """COMPETITIVE, COOPERATIVE, or nothing if so many players do not tell."""
+    # The game's id on BoardGameGeek, if it has one.
+    BGG_ID: str = ""
+    # The modes that count as a way to play of their own, each with its English name.
+    NAMED_MODES: Mapping[str, str] = field(default_factory=dict)
+    # The columns of the history that only this game fills.
+    COLUMNS: Sequence[HistoryColumn] = ()
+    # The values that the history's `variant` can have for this game.
+    VARIANTS: Sequence[str] = ()
+    # The game's own columns that `check_ending` reads.
+    ENDING_COLUMNS: Sequence[str] = ()
 
-    def check_players(self, players: list[str]) -> None: ...
-    def check_score(self, score: int, players: int) -> None: ...
-
-    def check_result(self, scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
-        """Refuse the seats' scores, each possible alone, if no game with these columns has them."""
-
-    def check_ending(self, row: Mapping[str, Any]) -> None:
-        """Refuse a row of the history whose columns disagree about how the game ended."""
-
-    def adds_up(self, piles: Sequence[int]) -> bool:
-        """Whether these could be the scores of one game's players."""
-
-    def has_score(self, won: bool | None) -> bool:
-        """Whether a player with this result can have a score."""
-
-    def result_of_score(self, score: int) -> dict[str, Any]:
-        """The history's columns that follow from a cooperative score."""
-
-    def mission_columns(self, mission: str) -> dict[str, Any]: ...
+    # Given a score and the number of players, refuses a score that nobody can have.
+    check_score: Callable[[int, int], None] = _accept_anything
+    # Given every seat's score and the set-up's columns, refuses scores that cannot go together.
+    check_result: Callable[[Sequence[int | None], Mapping[str, Any]], None] = _accept_anything
+    # Refuses a row of the history whose columns disagree about how the game ended.
+    check_ending: Callable[[Mapping[str, Any]], None] = _accept_anything
+    # Whether some numbers in a log could be the scores of one game's players.
+    adds_up: Callable[[Sequence[int]], bool] = lambda scores: True
+    # Whether a player who won (True), lost (False) or has no known result can have a score.
+    has_score: Callable[[bool | None], bool] = lambda won: True
+    # The history's columns that follow from a team's score.
+    result_of_score: Callable[[int], dict[str, Any]] = lambda score: {}
+    # The history's columns that follow from a mission's name. Empty if there is no such mission.
+    mission_columns: Callable[[str], dict[str, Any]] = lambda mission: {}

@@ -98,6 +98,7 @@ def _set_up(chance: random.Random) -> tuple[Game, str]:
 def _move(game: Game, chance: random.Random) -> Move:
     if isinstance(game, duet.Game):
         return _duet_move(game, chance)
+    assert isinstance(game, two_words.Game)
     setter = game.last_attempt or chance.choice(game.holders)
     others = [player for player in game.players if player != setter]
     if chance.random() < _PLAYERS[setter] * (0.6 if game.cooperative else 1.1) - 0.06 * game.level:

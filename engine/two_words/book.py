@@ -1,18 +1,33 @@
-"""What Two Words puts in the clue book."""
+"""The clues of Two Words, as they are starred and as the clue book shows them."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from ..rules.events import BookClue
-from .game import Go
+from ..rules.clue_lists import BookClue, ClueLists, GivenClue
+from ..rules.moves import Step
+from .fixes import FixClue
+from .game import Game, Go
 from .moves import Finished
 from .pieces import LEVELS
 
-CLUE_EVENTS = frozenset({"gave", "guessed", "missed", "skipped", "wrong_guess", "fix_clue"})
+
+def _given_clues(steps: Sequence[Step[Game]]) -> list[GivenClue]:
+    """List the clues of the goes that count, in the form in which one can be starred."""
+    if not steps:
+        return []
+    return [
+        GivenClue(number, (go.setter,), go.clue, go.quest)
+        for number, go in enumerate(steps[-1].after.goes)
+        if go.clue
+    ]
 
 
-def clues(steps: Sequence[Any]) -> list[BookClue]:
-    """The goes that have a clue or a quest. A go that is not over is not among a game's goes."""
+def _is_rewording(action: object, clue: GivenClue) -> bool:
+    """Whether an action is an edit of this clue's go."""
+    return isinstance(action, FixClue) and action.go == clue.number
+
+
+def _book_clues(steps: Sequence[Step[Game]]) -> list[BookClue]:
+    """List the goes that have a clue or a quest for the clue book. A go in play stays secret."""
     if not steps:
         return []
     last = steps[-1]
@@ -22,6 +37,7 @@ def clues(steps: Sequence[Any]) -> list[BookClue]:
 
 
 def _book_clue(number: int, go: Go) -> BookClue:
+    """Make a go into a puzzle, whose hint is its level's category."""
     return BookClue(
         number,
         givers=[go.setter],
@@ -30,3 +46,11 @@ def _book_clue(number: int, go: Go) -> BookClue:
         guessers=[go.guesser] if go.guesser else [],
         details={"category": LEVELS[go.level - 1], "outcome": go.outcome},
     )
+
+
+CLUE_LISTS = ClueLists(
+    CLUE_EVENTS=frozenset({"gave", "guessed", "missed", "skipped", "wrong_guess", "fix_clue"}),
+    clues=_book_clues,
+    given_clues=_given_clues,
+    is_rewording=_is_rewording,
+)

@@ -1,142 +1,179 @@
-"""Putting an earlier go right. The later ones stand."""
+"""The fixes that put an earlier go right. The later goes stand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Any
 
 from ..errors import IllegalMove
 from ..players import names
-from ..rules.events import Fix
+from ..rules.moves import Fix, Step, TimedMove, timed_moves
+from ..rules.states import GameMove
 from ..text.catalogue import _
-from .game import Game
-from .moves import DISCARDED, STANDS, Gave, Guessed, Missed, Move, Setting, Skipped, WrongGuess
-
-
-def _game_with(steps: Sequence[Any], go: int) -> Game:
-    game = steps[-1].after if steps else None
-    if not isinstance(game, Game) or go not in range(len(game.goes)):
-        raise IllegalMove(_("There is no such quest."))
-    return game
-
-
-def _last_step_of(steps: Sequence[Any], go: int) -> int:
-    return next(n for n, step in enumerate(steps) if len(step.after.goes) > go)
-
-
-def _with_ending(steps: Sequence[Any], go: int, ending: Move) -> list[tuple[Any, datetime]]:
-    """Every step's move and time, with `ending` in place of the move that ended the go."""
-    last = _last_step_of(steps, go)
-    return [(ending if n == last else step.move, step.at) for n, step in enumerate(steps)]
-
-
-def _without_its_clue(steps: Sequence[Any], go: int) -> list[Any]:
-    """A fixed go holds its clue in its ending alone."""
-    return [
-        step._replace(move=Setting(step.move.setter))
-        if isinstance(step.move, Gave) and len(step.before.goes) == go
-        else step
-        for step in steps
-    ]
+from .game import Game, Go
+from .moves import DISCARDED, STANDS, Gave, Guessed, Missed, Setting, Skipped, WrongGuess
 
 
 @dataclass(frozen=True)
-class FixGo(Fix):
+class GoFix(Fix[Game]):
+    """The base class of the fixes, each of which is about one go that has ended."""
+
     # Counted from 0, through all levels.
     go: int
+
+    def _find_go(self, steps: Sequence[Step[Game]]) -> Go:
+        """Return the go that this fix is about, or refuse if the game has no such go."""
+        game = steps[-1].after if steps else None
+        if not isinstance(game, Game) or self.go not in range(len(game.goes)):
+            raise IllegalMove(_("There is no such quest."))
+        return game.goes[self.go]
+
+    def _ending_index(self, steps: Sequence[Step[Game]]) -> int:
+        """Return the index of the step that ended this fix's go."""
+        return next(index for index, step in enumerate(steps) if len(step.after.goes) > self.go)
+
+    def _replace_ending(self, steps: Sequence[Step[Game]], ending: GameMove) -> list[TimedMove]:
+        """Return the game's moves, with `ending` in place of the move that ended this go."""
+        moves = timed_moves(steps)
+        index = self._ending_index(steps)
+        moves[index] = (ending, steps[index].at)
+        return moves
+
+    def _without_given_clue(self, steps: Sequence[Step[Game]]) -> list[Step[Game]]:
+        """Return the steps with each `Gave` of this go reduced to naming the setter.
+
+        A fixed go holds its clue in its ending alone. A `Gave` would bring back a clue that the
+        fix erases, and would make it illegal for the go to end with no clue.
+        """
+        edited_steps = []
+        for step in steps:
+            if isinstance(step.move, Gave) and len(step.before.goes) == self.go:
+                step = step._replace(move=Setting(step.move.setter))
+            edited_steps.append(step)
+        return edited_steps
+
+
+@dataclass(frozen=True)
+class FixGo(GoFix):
+    """Changes how a go ended, or who guessed it."""
+
+    # "guessed", "missed", "skipped" or "wrong".
     outcome: str
     guesser: str = ""
 
-    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
-        game = _game_with(steps, self.go)
-        last, go = _last_step_of(steps, self.go), game.goes[self.go]
-        setter, before = go.setter, steps[last].before
-        first_attempt = [] if before.last_attempt else [WrongGuess(setter)]
-        endings: dict[str, list[Move]] = {
-            "guessed": [Guessed(setter, self.guesser, said=go.said)],
-            "missed": [Missed(setter, said=go.said)],
-            "skipped": [Skipped(setter, said=go.said)],
-            "wrong": [*first_attempt, WrongGuess(setter, said=go.said)],
-        }
-        if self.outcome not in endings:
-            raise IllegalMove(_("A quest cannot end like that."))
-        earlier = _without_its_clue(steps[:last], self.go)
-        if self.outcome == "skipped" and before.last_attempt:  # With no clue, nobody tried.
-            earlier = [
-                step
-                for step in earlier
-                if len(step.before.goes) < self.go or not isinstance(step.move, WrongGuess)
-            ]
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the game's moves with the go's new ending in place of its old one."""
+        go = self._find_go(steps)
+        index = self._ending_index(steps)
+        had_wrong_attempt = bool(steps[index].before.last_attempt)
+        ending = self._ending_moves(go, had_wrong_attempt)
+        earlier = self._without_given_clue(steps[:index])
+        if self.outcome == "skipped" and had_wrong_attempt:  # With no clue, nobody tried.
+            earlier = [step for step in earlier if not self._is_wrong_attempt(step)]
         return [
-            *((step.move, step.at) for step in earlier),
-            *((move, steps[last].at) for move in endings[self.outcome]),
-            *((step.move, step.at) for step in steps[last + 1 :]),
+            *timed_moves(earlier),
+            *((move, steps[index].at) for move in ending),
+            *timed_moves(steps[index + 1 :]),
         ]
+
+    def _ending_moves(self, go: Go, had_wrong_attempt: bool) -> list[GameMove]:
+        """Return the moves that end the go with this fix's outcome. They keep its clue."""
+        match self.outcome:
+            case "guessed":
+                return [Guessed(go.setter, self.guesser, said=go.said)]
+            case "missed":
+                return [Missed(go.setter, said=go.said)]
+            case "skipped":
+                return [Skipped(go.setter, said=go.said)]
+            case "wrong" if had_wrong_attempt:
+                return [WrongGuess(go.setter, said=go.said)]
+            case "wrong":  # It takes two wrong attempts to end a go.
+                return [WrongGuess(go.setter), WrongGuess(go.setter, said=go.said)]
+        raise IllegalMove(_("A quest cannot end like that."))
+
+    def _is_wrong_attempt(self, step: Step[Game]) -> bool:
+        """Whether a step is a wrong attempt at this fix's go."""
+        return isinstance(step.move, WrongGuess) and len(step.before.goes) == self.go
 
 
 @dataclass(frozen=True)
-class FixClue(Fix):
+class FixClue(GoFix):
     """Adds, changes or removes a go's clue and quest."""
 
-    go: int
     said: str
 
-    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
-        go = _game_with(steps, self.go).goes[self.go]
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the game's moves with the new clue and quest in the move that ended the go."""
+        go = self._find_go(steps)
         if not isinstance(go.move, Guessed | Missed | WrongGuess):
             raise IllegalMove(_("{setter} found no clue", setter=go.setter))
         ending = replace(go.move, said=self.said)
         if isinstance(ending, Guessed) and ending.decision == STANDS:
             ending = replace(ending, decision="")  # It was other words that the table let stand.
-        return _with_ending(_without_its_clue(steps, self.go), self.go, ending)
+        return self._replace_ending(self._without_given_clue(steps), ending)
 
 
 @dataclass(frozen=True)
-class Settle(Fix):
+class Settle(GoFix):
     """Ends a dispute about a guessed go's clue. Ruling: it stands, or both cards are discarded."""
 
-    go: int
+    # STANDS or DISCARDED.
     decision: str
 
-    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
-        go = _game_with(steps, self.go).goes[self.go]
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the game's moves with the table's decision in the move that ended the go."""
+        go = self._find_go(steps)
         if self.decision not in (STANDS, DISCARDED):
             raise IllegalMove(_("A quest cannot end like that."))
         if not isinstance(go.move, Guessed):
             raise IllegalMove(_("Nobody guessed {setter}'s quest", setter=go.setter))
-        return _with_ending(steps, self.go, replace(go.move, decision=self.decision))
-
-
-def possible_setters(game: Game, number: int) -> list[str]:
-    """A level that is over was played by those who had a go in it."""
-    go = game.goes[number]
-    setters = [other.setter for other in game.goes if other.level == go.level]
-    able = game.drawn[-1] if go.level == game.level else setters
-    return [player for player in go.present if player in able]
+        return self._replace_ending(steps, replace(go.move, decision=self.decision))
 
 
 @dataclass(frozen=True)
-class FixSetter(Fix):
-    """Each has one go on a level, so the two setters trade places on it."""
+class FixSetter(GoFix):
+    """Gives a go to another setter. Each has one go on a level, so the two trade places on it."""
 
-    go: int
     setter: str
 
-    def rewrite(self, steps: Sequence[Any]) -> list[tuple[Any, datetime]]:
-        game = _game_with(steps, self.go)
-        go, setter = game.goes[self.go], names.find(self.setter, game.players)
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the game's moves with the two setters exchanged throughout the go's level."""
+        go = self._find_go(steps)
+        game = steps[-1].after
+        setter = names.find(self.setter, game.players)
         if setter not in possible_setters(game, self.go):
             raise IllegalMove(_("{player} holds no cards on this level.", player=setter))
-        traded = {go.setter: setter, setter: go.setter}
+        trades = {go.setter: setter, setter: go.setter}
+        moves = []
+        for step in steps:
+            move = step.move
+            if step.before.level == go.level:
+                move = _trade_setter(move, trades, game.players)
+            moves.append((move, step.at))
+        return moves
 
-        def fixed(move: Any) -> Any:
-            if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting | Gave):
-                return move
-            old = move.setter and names.find(move.setter, game.players)
-            new = traded.get(old, old)
-            if isinstance(move, Guessed) and names.find(move.guesser, game.players) == new:
-                # They were tapped the wrong way round.
-                return replace(move, setter=new, guesser=old)
-            return replace(move, setter=new)
 
-        return [(fixed(s.move) if s.before.level == go.level else s.move, s.at) for s in steps]
+def _trade_setter(move: GameMove, trades: dict[str, str], players: tuple[str, ...]) -> GameMove:
+    """Return a move with its setter replaced as `trades` says, if it has one."""
+    if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting | Gave):
+        return move
+    if not move.setter:
+        return move
+    old_setter = names.find(move.setter, players)
+    new_setter = trades.get(old_setter, old_setter)
+    if isinstance(move, Guessed) and names.find(move.guesser, players) == new_setter:
+        # The setter and the guesser were tapped the wrong way round.
+        return replace(move, setter=new_setter, guesser=old_setter)
+    return replace(move, setter=new_setter)
+
+
+def possible_setters(game: Game, go_number: int) -> list[str]:
+    """Return the players whom `FixSetter` can give this go to.
+
+    They were at the table for the go, and have cards on its level. On a level that is over, that
+    means the players who had a go in it.
+    """
+    go = game.goes[go_number]
+    if go.level == game.level:
+        with_cards = list(game.drawn[-1])
+    else:
+        with_cards = [other.setter for other in game.goes if other.level == go.level]
+    return [player for player in go.present if player in with_cards]

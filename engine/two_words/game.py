@@ -1,4 +1,9 @@
-"""The rules of Two Words."""
+"""The rules of Two Words.
+
+On each level everyone draws a hand, and gives it up when they have had their go. A guessed quest
+wins two cards. With three or more players, one goes to the setter's pile and one to the
+guesser's, and the biggest pile wins. Two players share one pile, and have two attempts at a quest.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,8 +11,7 @@ from typing import Literal, Self
 
 from ..errors import IllegalMove
 from ..players import names
-from ..rules import scorecard
-from ..rules.states import replace
+from ..rules.states import GameMove, replace
 from ..text.catalogue import _, ngettext
 from .moves import (
     DISCARDED,
@@ -23,10 +27,10 @@ from .moves import (
     WrongGuess,
 )
 from .pieces import DECK, LEVELS, MOST_PLAYERS, Tier, pair_wins, tier_for
-from .said import joined, parted
+from .said import joined, split_clue_and_quest
 
-Outcome = Literal["guessed", "discarded", "missed", "skipped", "wrong"]
-_OUTCOMES: dict[type, Outcome] = {
+GoOutcome = Literal["guessed", "discarded", "missed", "skipped", "wrong"]
+_OUTCOME_BY_ENDING: dict[type, GoOutcome] = {
     Guessed: "guessed",
     Missed: "missed",
     Skipped: "skipped",
@@ -37,14 +41,17 @@ CARDS_A_QUEST = 2
 
 @dataclass(frozen=True)
 class Go:
+    """One setter's quest on one level, after it has ended."""
+
     level: int
     setter: str
     # Who won a card for it. Nobody did if the table discarded the cards.
     guesser: str | None
     # The move that ended it.
     move: Move
+    # Who was at the table for it.
     present: tuple[str, ...]
-    # Its clue and quest.
+    # Its clue and quest, joined by a bar.
     said: str = ""
 
     @property
@@ -58,49 +65,62 @@ class Go:
         return isinstance(self.move, Guessed)
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> GoOutcome:
+        """How the go ended, in one word."""
         if self.decision == DISCARDED:
             return "discarded"
-        return _OUTCOMES[type(self.move)]
+        return _OUTCOME_BY_ENDING[type(self.move)]
 
     @property
     def clue(self) -> str:
-        return "" if self.outcome == "skipped" else parted(self.said)[0]
+        """The go's clue, if it was typed in. A skipped go shows none, even if it keeps one."""
+        return "" if self.outcome == "skipped" else split_clue_and_quest(self.said)[0]
 
     @property
     def quest(self) -> str:
-        return "" if self.outcome == "skipped" else parted(self.said)[1]
+        """The go's answer, if it was typed in. A skipped go shows none, even if it keeps one."""
+        return "" if self.outcome == "skipped" else split_clue_and_quest(self.said)[1]
 
 
 @dataclass(frozen=True)
 class Game:
+    """One moment of a game of Two Words. `new` begins a game, and `play` returns its next state."""
+
     # Everyone who ever sat at the table.
     players: tuple[str, ...]
+    # The variant in which each player draws one card, not two.
     cheat_code: bool
     # Who drew a hand on each level so far, and who still holds it.
     drawn: tuple[tuple[str, ...], ...]
     holders: tuple[str, ...]
+    # Who has left the table.
     away: frozenset[str] = frozenset()
+    # The goes that have ended.
     goes: tuple[Go, ...] = ()
     # Who was named as the next setter.
     setting: str | None = None
     # The setter whose partner has one attempt left.
     last_attempt: str | None = None
-    # The clue and quest of the go in play.
+    # The clue and quest of the go in play, joined by a bar. The quest is still a secret.
     given: str = field(default="", repr=False)
 
     @classmethod
     def new(cls, players: Iterable[str], cheat_code: bool = False) -> Self:
+        """Begin a game on level 1, with a hand for each player."""
         seated = names.clean_all(players)
         if len(seated) < 2:
             raise IllegalMove(_("Two Words needs at least two players."))
         _require_room(len(seated))
-        return cls(seated, bool(cheat_code), (seated,), seated)
+        return cls(seated, bool(cheat_code), drawn=(seated,), holders=seated)
 
     def _repr_html_(self) -> str:
-        return scorecard.of_game(self)
+        """Show the game as its scorecard in a notebook."""
+        from .kind import KIND  # Imported here, because kind.py imports this module.
 
-    def play(self, move: Move) -> Self:
+        return KIND.draw_scorecard(self)
+
+    def play(self, move: GameMove) -> Self:
+        """Return the game after the move, or raise IllegalMove."""
         if not isinstance(move, Move):
             raise IllegalMove(_("That is not a move in Two Words."))
         if self.over:
@@ -111,25 +131,25 @@ class Game:
             case Joined():
                 return self._join(names.clean(move.player))
             case Left():
-                return self._leave(self._present(move.player))
+                return self._leave(self._require_present(move.player))
             case Setting():
-                setter = self._next_setter(move.setter) if move.setter else None
-                return replace(self, setting=setter, given=self._given_by(setter))
+                setter = self._require_setter(move.setter) if move.setter else None
+                return replace(self, setting=setter, given=self._clue_in_play_for(setter))
             case Gave():
-                return self._give(self._next_setter(move.setter), move.said)
+                return self._give_clue(self._require_setter(move.setter), move.said)
             case Finished():
                 return self._finish_early()
-        return self._go(move, self._next_setter(move.setter))
+        return self._play_go(move, self._require_setter(move.setter))
 
-    def _give(self, setter: str, said: str) -> Self:
+    def _give_clue(self, setter: str, clue_and_quest: str) -> Self:
         """Put a clue in play. If its setter writes it again, it keeps its quest."""
         if self.given and setter != self.setter:
             raise IllegalMove(_("{player} has already given a clue.", player=self.setter))
-        clue, quest = parted(said)
-        _earlier_clue, earlier_quest = parted(self.given)
+        clue, quest = split_clue_and_quest(clue_and_quest)
+        _earlier_clue, earlier_quest = split_clue_and_quest(self.given)
         if clue and earlier_quest and not quest:
-            said = joined(clue, earlier_quest)
-        return replace(self, setting=setter, given=said)
+            clue_and_quest = joined(clue, earlier_quest)
+        return replace(self, setting=setter, given=clue_and_quest)
 
     def _finish_early(self) -> Self:
         """End the game as of its last whole level. Goes on the present level do not count."""
@@ -145,18 +165,23 @@ class Game:
             given="",
         )
 
-    def _given_by(self, setter: str | None) -> str:
-        """A clue never passes to another's go."""
+    def _clue_in_play_for(self, setter: str | None) -> str:
+        """Return the clue and quest in play if they are this setter's, and otherwise "".
+
+        So a clue never passes to another player's go.
+        """
         return self.given if setter == self.setter else ""
 
-    def _present(self, name: str) -> str:
+    def _require_present(self, name: str) -> str:
+        """Return the player with this name, or refuse if they are unknown or have left."""
         player = names.find(name, self.players)
         if player in self.away:
             raise IllegalMove(_("{player} has left the table.", player=player))
         return player
 
-    def _next_setter(self, name: str) -> str:
-        setter = self._present(name)
+    def _require_setter(self, name: str) -> str:
+        """Return the player with this name, or refuse if the next go cannot be theirs."""
+        setter = self._require_present(name)
         if setter not in self.holders and not self.has_set(setter):
             raise IllegalMove(_("{player} holds no cards on this level.", player=setter))
         if setter not in self.holders:
@@ -166,40 +191,42 @@ class Game:
             raise IllegalMove(refusal.format(player=self.last_attempt))
         return setter
 
-    def _go(self, move: Guessed | Missed | Skipped | WrongGuess, setter: str) -> Self:
+    def _play_go(self, move: Guessed | Missed | Skipped | WrongGuess, setter: str) -> Self:
+        """End the setter's go with this move. Only a pair's first wrong attempt leaves it open."""
         guesser = None
         match move:
             case Guessed():
-                guesser = self._present(move.guesser)
+                guesser = self._require_present(move.guesser)
                 if guesser == setter:
                     refusal = _("{player} set this quest, so cannot guess it.", player=setter)
                     raise IllegalMove(refusal)
                 if move.decision == DISCARDED:
                     guesser = None
-            case Skipped() if self.last_attempt or self._given_by(setter):
+            case Skipped() if self.last_attempt or self._clue_in_play_for(setter):
                 raise IllegalMove(_("{player} has already given a clue.", player=setter))
             case WrongGuess() if not self.cooperative:
                 raise IllegalMove(_("Wrong guesses count only in a game of two."))
             case WrongGuess() if not self.last_attempt:
                 return replace(
-                    self, last_attempt=setter, setting=None, given=self._given_by(setter)
+                    self, last_attempt=setter, setting=None, given=self._clue_in_play_for(setter)
                 )
-        go = Go(
-            self.level, setter, guesser, move, self.present, move.said or self._given_by(setter)
-        )
+        clue_and_quest = move.said or self._clue_in_play_for(setter)
+        go = Go(self.level, setter, guesser, move, self.present, clue_and_quest)
         game = replace(self, goes=(*self.goes, go), last_attempt=None, setting=None, given="")
-        return game._without_hand(setter)
+        return game._give_up_hand(setter)
 
-    def _without_hand(self, player: str) -> Self:
-        """A level ends when nobody holds cards, and those present draw for the next."""
+    def _give_up_hand(self, player: str) -> Self:
+        """Take away a player's hand. If it was the level's last, all present draw for the next."""
         holders = tuple(holder for holder in self.holders if holder != player)
         if holders or self.level == len(LEVELS):
             return replace(self, holders=holders)
         return replace(self, holders=self.present, drawn=(*self.drawn, self.present))
 
     def _join(self, name: str) -> Self:
-        player = next((old for old in self.away if names.key(old) == names.key(name)), name)
-        names.clean_all([*self.present, player])
+        """Seat a newcomer, or a player who had left, and deal them a hand for this level."""
+        returning = (player for player in self.away if names.key(player) == names.key(name))
+        player = next(returning, name)
+        names.clean_all([*self.present, player])  # This refuses a name that is at the table.
         _require_room(len(self.present) + 1)
         players = self.players if player in self.away else (*self.players, player)
         game = replace(self, players=players, away=self.away - {player})
@@ -212,38 +239,41 @@ class Game:
         return game
 
     def _leave(self, player: str) -> Self:
+        """Let a player leave. Their hand is discarded, with any clue that they have in play."""
         if len(self.present) == 2:
             raise IllegalMove(_("The game needs two players at the table to go on."))
         game = replace(self, setting=None, given="") if self.setter == player else self
-        return replace(game, away=self.away | {player})._without_hand(player)
+        return replace(game, away=self.away | {player})._give_up_hand(player)
 
     @property
     def cooperative(self) -> bool:
+        """Whether the players share one pile, as two players do."""
         return len(self.players) == 2
 
     @property
     def present(self) -> tuple[str, ...]:
+        """The players who are at the table now, in the order of their seats."""
         if not self.away:
             return self.players
         return tuple(player for player in self.players if player not in self.away)
 
     @property
     def setter(self) -> str | None:
-        """Whose quest is in play, if that was said or nobody else's can be."""
+        """The player whose quest is in play: one who was named, or the last to hold cards."""
         only_holder = self.holders[0] if len(self.holders) == 1 else None
         return self.last_attempt or self.setting or only_holder
 
     @property
     def possible_setters(self) -> tuple[str, ...]:
-        """Those whose clue could be given now, in the order of their seats."""
+        """The players whose clue could be given now, in the order of their seats."""
         if self.last_attempt:
             return (self.last_attempt,)
         return tuple(player for player in self.players if player in self.holders)
 
     @property
     def clue(self) -> str:
-        """The one that people are guessing at."""
-        return parted(self.given)[0]
+        """The clue that people are guessing at now, or "" if none was typed in."""
+        return split_clue_and_quest(self.given)[0]
 
     @property
     def whole_levels(self) -> int:
@@ -252,37 +282,48 @@ class Game:
 
     @property
     def is_cut_short(self) -> bool:
+        """Whether the table finished the game before its last level."""
         return self.over and self.level < len(LEVELS)
 
     def has_set(self, player: str) -> bool:
+        """Whether the player has had their go on the present level."""
         return any(go.setter == player and go.level == self.level for go in self.goes)
 
     @property
     def goes_left(self) -> int:
-        later = (len(LEVELS) - self.level) * len(self.present)
-        return 0 if self.over else len(self.holders) + later
+        """How many goes are still to come, if nobody joins or leaves."""
+        if self.over:
+            return 0
+        later_levels = len(LEVELS) - self.level
+        return len(self.holders) + later_levels * len(self.present)
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended. Until it does, somebody always holds cards."""
         return not self.holders
 
     @property
     def level(self) -> int:
+        """The present level, from 1."""
         return len(self.drawn)
 
     @property
     def level_name(self) -> str:
+        """The category of the present level, in the reader's language."""
         return _(LEVELS[self.level - 1])
 
     @property
     def successes(self) -> int:
+        """How many goes have won cards."""
         return sum(go.guesser is not None for go in self.goes)
 
     @property
     def piles(self) -> dict[str, int]:
         """Each player's own pile. Two players have none, so theirs stay at 0."""
         piles = dict.fromkeys(self.players, 0)
-        for go in () if self.cooperative else self.goes:
+        if self.cooperative:
+            return piles
+        for go in self.goes:
             if go.guesser is not None:
                 piles[go.setter] += 1
                 piles[go.guesser] += 1
@@ -290,50 +331,65 @@ class Game:
 
     @property
     def shared_pile(self) -> int | None:
+        """The cards in a pair's pile, or None in a competitive game."""
         return CARDS_A_QUEST * self.successes if self.cooperative else None
 
     @property
     def tier(self) -> Tier | None:
-        return None if self.shared_pile is None or self.is_cut_short else tier_for(self.shared_pile)
+        """The tier that a pair's pile has earned so far. A pair that finished early has none."""
+        if self.shared_pile is None or self.is_cut_short:
+            return None
+        return tier_for(self.shared_pile)
 
     @property
     def best_tier(self) -> Tier | None:
-        """The tier that guessing every remaining quest would earn."""
+        """The tier that a pair would earn by guessing every remaining quest."""
         best = CARDS_A_QUEST * (self.successes + self.goes_left)
         return tier_for(best) if self.cooperative else None
 
     @property
     def winners(self) -> tuple[str, ...]:
+        """Everyone with the biggest pile, or both of a pair that won. Empty until the end."""
         if not self.over:
             return ()
         if self.shared_pile is not None:
-            return self.players if pair_wins(self.shared_pile) and not self.is_cut_short else ()
+            has_pair_won = pair_wins(self.shared_pile) and not self.is_cut_short
+            return self.players if has_pair_won else ()
         piles = self.piles
         biggest = max(piles.values())
         return tuple(player for player in piles if piles[player] == biggest)
 
     @property
     def hand(self) -> int:
-        """Cards that each player draws on a level."""
+        """How many cards each player draws on a level."""
         return 1 if self.cheat_code else 2
 
     @property
     def discarded(self) -> int:
-        return self.hand * (sum(map(len, self.drawn)) - len(self.holders) - self.successes)
+        """How many cards are on the discard pile: each hand that was given up without a win."""
+        lost_hands = self._hands_drawn - len(self.holders) - self.successes
+        return self.hand * lost_hands
 
     @property
     def deck(self) -> int:
-        second_point_cards = (CARDS_A_QUEST - self.hand) * self.successes
-        return DECK - self.hand * sum(map(len, self.drawn)) - second_point_cards
+        """How many cards are left in the deck."""
+        # A guessed quest wins two cards. If a hand is one card, the deck gives the other.
+        won_from_deck = (CARDS_A_QUEST - self.hand) * self.successes
+        return DECK - self.hand * self._hands_drawn - won_from_deck
+
+    @property
+    def _hands_drawn(self) -> int:
+        """How many hands have been drawn, on all levels so far."""
+        return sum(map(len, self.drawn))
 
     @property
     def _cards_to_come(self) -> int:
-        """What the deck must still give if every quest is guessed."""
+        """How many cards the deck must still give if every remaining quest is guessed."""
         return CARDS_A_QUEST * self.goes_left - self.hand * len(self.holders)
 
     @property
     def stage(self) -> object:
-        """Changes whenever a tap made earlier would mean something else.
+        """A value that changes when a late tap would mean something else: only at the end.
 
         A tap names its setter and guesser, so it means the same on any level.
         """
@@ -341,6 +397,7 @@ class Game:
 
 
 def _require_room(players: int) -> None:
+    """Refuse more players at the table than the deck has cards for."""
     if players > MOST_PLAYERS:
         raise IllegalMove(
             ngettext(

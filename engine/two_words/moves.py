@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..rules.events import Choice
+from ..rules.moves import Choice
+from ..rules.states import GameMove
 
 # What a table can decide about a disputed clue.
 STANDS = "stands"
@@ -10,14 +11,17 @@ DISCARDED = "discarded"
 
 
 @dataclass(frozen=True)
-class Revealing:
+class Revealing(GameMove):
     """A move that ends a quest's secrecy. It holds the clue and the quest, so Undo hides both."""
 
+    # The clue and the quest, joined by a bar, as far as they were typed in.
     said: str = field(default="", kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
 class Guessed(Revealing):
+    """Someone guessed the setter's quest."""
+
     setter: str
     guesser: str
     # STANDS or DISCARDED, once the table has settled a dispute. Only `fixes.Settle` sets it.
@@ -26,14 +30,17 @@ class Guessed(Revealing):
 
 @dataclass(frozen=True)
 class Missed(Revealing):
-    """Everyone passed."""
+    """Everyone passed, so nobody guessed the setter's quest."""
 
     setter: str
 
 
 @dataclass(frozen=True)
 class Skipped(Revealing):
-    """The setter found no clue. Where a fix says so, `said` waits unseen for another fix."""
+    """The setter found no clue.
+
+    If a fix changed a go to this, the move keeps that go's clue unseen, in case it is fixed back.
+    """
 
     setter: str
 
@@ -64,19 +71,21 @@ class Gave(Choice):
 
 
 @dataclass(frozen=True)
-class Finished:
+class Finished(GameMove):
     """The table stops early, and the game counts as of its last whole level."""
 
 
 @dataclass(frozen=True)
-class Joined:
+class Joined(GameMove):
     """A newcomer sits down, or someone who left comes back."""
 
     player: str
 
 
 @dataclass(frozen=True)
-class Left:
+class Left(GameMove):
+    """A player leaves the table. Their pile still counts."""
+
     player: str
 
 

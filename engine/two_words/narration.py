@@ -1,5 +1,6 @@
 """Two Words' moves in words, for Undo, Redo and a game's story."""
 
+from ..rules.moves import Fix
 from ..text.catalogue import _
 from .fixes import FixClue, FixGo, FixSetter, Settle
 from .game import Game, Go
@@ -18,7 +19,8 @@ from .moves import (
 )
 
 
-def describe(before: Game, move: Move | FixClue | FixGo | FixSetter | Settle) -> str:
+def describe(before: Game, move: Move) -> str:
+    """Put a move into words, given the state before it: "Bo guessed Ann's quest"."""
     match move:
         case Setting(""):
             return _("The setter is open again")
@@ -32,16 +34,6 @@ def describe(before: Game, move: Move | FixClue | FixGo | FixSetter | Settle) ->
             return _("{player} joined", player=player)
         case Left(player):
             return _("{player} left", player=player)
-        case FixSetter(_go, setter):
-            return _("Fixed the quest of {setter}", setter=setter)
-        case FixClue(go):
-            return _("Edited the clue of {setter}", setter=before.goes[go].setter)
-        case FixGo(go):
-            return _("Fixed the quest of {setter}", setter=before.goes[go].setter)
-        case Settle(go, decision) if decision == DISCARDED:
-            return _("Discarded the cards of {setter}", setter=before.goes[go].setter)
-        case Settle(go):
-            return _("Let {setter}'s clue stand", setter=before.goes[go].setter)
         case Guessed(setter) if move.decision == DISCARDED:
             return _("Discarded the cards of {setter}", setter=setter)
         case Guessed(setter, guesser):
@@ -56,8 +48,24 @@ def describe(before: Game, move: Move | FixClue | FixGo | FixSetter | Settle) ->
             return _("First wrong attempt at {setter}'s quest", setter=setter)
 
 
+def describe_fix(before: Game, fix: Fix[Game]) -> str:
+    """Say what a fix changed, and in whose go, for the Undo and Redo buttons."""
+    match fix:
+        case FixSetter(_go, setter):
+            return _("Fixed the quest of {setter}", setter=setter)
+        case FixClue(go):
+            return _("Edited the clue of {setter}", setter=before.goes[go].setter)
+        case FixGo(go):
+            return _("Fixed the quest of {setter}", setter=before.goes[go].setter)
+        case Settle(go, decision) if decision == DISCARDED:
+            return _("Discarded the cards of {setter}", setter=before.goes[go].setter)
+        case Settle(go):
+            return _("Let {setter}'s clue stand", setter=before.goes[go].setter)
+    raise TypeError(fix)
+
+
 def outcome(go: Go) -> str:
-    """How a go ended, to stand after its setter's name."""
+    """Say how a go ended, in words that can stand after its setter's name."""
     match go.outcome:
         case "guessed":
             return _("Guessed by {guesser}", guesser=go.guesser)
@@ -72,4 +80,5 @@ def outcome(go: Go) -> str:
 
 
 def progress(game: Game) -> str:
+    """Say how far a game has come: "level 2"."""
     return _("level {number}", number=game.level)

@@ -4,16 +4,22 @@ from dataclasses import dataclass
 
 from ..text.catalogue import N_
 
+# The number of cards.
 DECK = 46
+# The category of each level's quests.
 LEVELS = (N_("Video Games"), N_("Characters"), N_("Board Games"))
+# Each player draws two cards on each level.
 MOST_PLAYERS = DECK // (2 * len(LEVELS))
 
 
 @dataclass(frozen=True)
 class Tier:
+    """A rank that a pair earns with its shared pile. Its texts are translated when shown."""
+
     # The smallest shared pile that earns it.
     least: int
     title: str
+    # The sentence that stands under the title.
     line: str
 
 
@@ -31,9 +37,10 @@ FULL_PILE = TIERS[-1].least
 
 
 def tier_for(pile: int) -> Tier:
+    """Return the highest tier that a shared pile of so many cards earns."""
     return next((tier for tier in reversed(TIERS) if pile >= tier.least), TIERS[0])
 
 
 def pair_wins(pile: int) -> bool:
-    """Ruling: any tier above GAME OVER is a win for the pair."""
+    """Whether a pair wins with this shared pile. Ruling: any tier above GAME OVER is a win."""
     return tier_for(pile) is not TIERS[0]

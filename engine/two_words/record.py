@@ -1,18 +1,37 @@
-"""Two Words in its journal, and in the history."""
+"""How a tracked game of Two Words is stored and tabulated.
+
+That is its journal's events and set-up, its rows in the history, and its rows in `history.moves`.
+"""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from ..rules.events import Event, GivenClue, Line, first
+from ..rules.events import Event, Line, first_line
+from ..rules.kind import Tracking
+from ..rules.states import GameMove
 from .fixes import FixClue, FixGo, FixSetter, Settle
 from .game import Game
-from .moves import Finished, Gave, Guessed, Joined, Left, Missed, Setting, Skipped, WrongGuess
+from .moves import (
+    DISCARDED,
+    Finished,
+    Gave,
+    Guessed,
+    Joined,
+    Left,
+    Missed,
+    Setting,
+    Skipped,
+    WrongGuess,
+)
 from .pieces import LEVELS
+from .said import split_clue_and_quest
 
+# The stored name of the variant in which each player draws one card, not two.
 CHEAT_CODE = "cheat_code"
+# The history's columns for who guessed a player's quest on each level.
 GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
-EVENTS: Sequence[Event] = (
+_EVENTS = (
     Event("guessed", Guessed, {"setter": "player", "guesser": "guesser", "said": "text"}),
     Event("missed", Missed, {"setter": "player", "said": "text"}),
     Event("skipped", Skipped, {"setter": "player", "said": "text"}),
@@ -31,43 +50,86 @@ _ALL_LEVELS = tuple(range(1, len(LEVELS) + 1))
 
 
 def variant(game: Game) -> str:
+    """Return the stored name of the game's variant, or "" for the plain game."""
     return CHEAT_CODE if game.cheat_code else ""
 
 
 def set_up_lines(game: Game) -> list[Line]:
+    """Return the journal's lines for a new game: one for each player."""
     return [Line("player", player) for player in game.players]
 
 
-def set_up(lines: list[Line]) -> Game:
+def parse_set_up(lines: list[Line]) -> Game:
+    """Return the new game that the lines before a journal's start describe."""
     players = [line.player for line in lines if line.event == "player"]
-    return Game.new(players, first(lines, "variant").text.lower() == CHEAT_CODE)
+    return Game.new(players, cheat_code=first_line(lines, "variant").text.lower() == CHEAT_CODE)
 
 
-def renamed(start: Game, named: Callable[[str], str]) -> Game:
-    return Game.new(map(named, start.players), start.cheat_code)
+def rename_players(start: Game, new_name: Callable[[str], str]) -> Game:
+    """Return a game that has no moves yet, with each player's name passed through `new_name`."""
+    return Game.new(map(new_name, start.players), start.cheat_code)
 
 
 def result(game: Game, player: str) -> dict[str, Any]:
-    guessers = {go.level: go.guesser for go in game.goes if go.setter == player}
-    levels = tuple(sorted({go.level for go in game.goes if player in go.present}))
+    """Return a player's history columns for a finished game."""
+    guesser_by_level = {go.level: go.guesser for go in game.goes if go.setter == player}
+    levels = {go.level for go in game.goes if player in go.present}
     tier = game.tier
+    # A pair that finished early has no tier, and has neither won nor lost.
+    has_result = tier is not None or not game.cooperative
     return {
         "score": game.shared_pile if game.cooperative else game.piles[player],
-        "won": None if game.cooperative and not tier else player in game.winners,
+        "won": player in game.winners if has_result else None,
         "tier": tier.title if tier else "",
-        "set_points": sum(guesser is not None for guesser in guessers.values()),
+        "set_points": sum(guesser is not None for guesser in guesser_by_level.values()),
         "guess_points": sum(go.guesser == player for go in game.goes),
-        **{column: guessers.get(level) for level, column in enumerate(GUESSERS, 1)},
-        "levels": "" if levels == _ALL_LEVELS else "+".join(map(str, levels)) or "none",
+        **{column: guesser_by_level.get(level) for level, column in enumerate(GUESSERS, 1)},
+        "levels": _format_levels(levels),
     }
 
 
-def clues(steps: Sequence[Any]) -> list[GivenClue]:
-    goes = enumerate(steps[-1].after.goes if steps else ())
-    return [GivenClue(number, (go.setter,), go.clue, go.quest) for number, go in goes if go.clue]
+def _format_levels(levels: set[int]) -> str:
+    """Write the history's `levels` cell: "" for all three, "none", or a list such as "1+2"."""
+    if levels == set(_ALL_LEVELS):
+        return ""
+    if not levels:
+        return "none"
+    return "+".join(map(str, sorted(levels)))
 
 
 def levels_in(cell: str) -> tuple[int, ...]:
-    """The history's `levels`: those on which a player was at the table for at least one go."""
-    named = set(map(int, re.findall(r"[0-9]", cell))) if cell.strip() else _ALL_LEVELS
-    return tuple(level for level in _ALL_LEVELS if level in named)
+    """Parse the history's `levels`: those on which a player was at the table for at least one go.
+
+    An empty cell means all three. Otherwise each digit in it is a level.
+    """
+    if not cell.strip():
+        return _ALL_LEVELS
+    digits = set(map(int, re.findall(r"[0-9]", cell)))
+    return tuple(level for level in _ALL_LEVELS if level in digits)
+
+
+def as_played(before: Game, move: GameMove) -> GameMove:
+    """Return a move as `history.moves` lists it: a go whose cards were discarded is a miss."""
+    if isinstance(move, Guessed) and move.decision == DISCARDED:
+        return Missed(move.setter, said=move.said)
+    return move
+
+
+def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
+    """Return a move's columns in `history.moves`. Only the move that ends a go has its clue."""
+    is_first_attempt = isinstance(move, WrongGuess) and not before.last_attempt
+    clue_and_quest = ""
+    if isinstance(move, Guessed | Missed | WrongGuess) and not is_first_attempt:
+        clue_and_quest = move.said or before.given
+    clue, quest = split_clue_and_quest(clue_and_quest)
+    return {"level": before.level, "clue": clue, "quest": quest}
+
+
+TRACKING = Tracking(
+    EVENTS=_EVENTS,
+    set_up_lines=set_up_lines,
+    parse_set_up=parse_set_up,
+    rename_players=rename_players,
+    result=result,
+    variant=variant,
+)

@@ -1,47 +1,51 @@
-"""A result of Two Words that comes without its moves: typed in, or imported."""
+"""The rules of Two Words for a result that comes without its moves: typed in, or imported."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import IllegalMove
-from ..rules.results import COMPETITIVE, COOPERATIVE, HistoryColumn, Holds
+from ..rules.results import COMPETITIVE, COOPERATIVE, HistoryColumn, Holds, ResultRules
 from ..text.catalogue import N_, _
 from .game import CARDS_A_QUEST, Game
 from .pieces import DECK, FULL_PILE, LEVELS, TIERS, pair_wins, tier_for
 from .record import CHEAT_CODE, GUESSERS
 
-TITLE = re.compile(r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?")
-FULL_TITLE = "Two Words: Games"
-BGG_ID = ""
-NAMED_MODES: Mapping[str, str] = {COOPERATIVE: N_("Two Words for two")}
+_TITLE_IN_LOGS = re.compile(
+    r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?"
+)
+# Every score that a pair can have.
 SHARED_PILES = range(0, FULL_PILE + 1, CARDS_A_QUEST)
-COLUMNS: Sequence[HistoryColumn] = (
+_COLUMNS = (
     HistoryColumn("tier", Holds.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True),
     HistoryColumn("set_points"),
     HistoryColumn("guess_points"),
     *(HistoryColumn(name, Holds.NAME) for name in GUESSERS),
     HistoryColumn("levels", Holds.TEXT, is_set_up=True),
 )
-VARIANTS: Sequence[str] = (CHEAT_CODE,)
-ENDING_COLUMNS: Sequence[str] = ("tier", "levels")
 
 
 def mode(players: int) -> str:
-    return COMPETITIVE if players > 2 else COOPERATIVE if players == 2 else ""
+    """Return the mode for so many players: two cooperate, and more compete. Fewer do not tell."""
+    if players < 2:
+        return ""
+    return COOPERATIVE if players == 2 else COMPETITIVE
 
 
 def check_players(players: list[str]) -> None:
+    """Refuse players who could not begin a game, by trying to begin one."""
     Game.new(players)
 
 
 def check_score(score: int, players: int) -> None:
+    """Refuse a pile that nobody can have in a game of so many players."""
     if mode(players) == COOPERATIVE and not 0 <= score <= FULL_PILE:
         refusal = _("The shared pile runs from 0 to {most}, so it cannot be {score}.")
         raise IllegalMove(refusal.format(most=FULL_PILE, score=score))
     if mode(players) == COOPERATIVE and score % CARDS_A_QUEST:
         refusal = _("Each quest adds two cards to the shared pile, so it cannot be {score}.")
         raise IllegalMove(refusal.format(score=score))
+    # A player wins at most one card from each go of the game.
     most = len(LEVELS) * players
     if mode(players) == COMPETITIVE and not 0 <= score <= most:
         raise IllegalMove(
@@ -50,12 +54,17 @@ def check_score(score: int, players: int) -> None:
 
 
 def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
-    """Only what holds however people join and leave: nobody sets twice on a level."""
+    """Refuse the piles of a competitive game, if all are known and no game could give them.
+
+    It checks only what holds however people join and leave: nobody sets twice on a level.
+    """
     piles = [pile for pile in scores if pile is not None]
     if mode(len(scores)) != COMPETITIVE or len(piles) < len(scores):
         return
     cards = sum(piles)
-    most = min(CARDS_A_QUEST * sum(min(pile, len(LEVELS)) for pile in piles), DECK)
+    # Each guessed quest puts a card on its setter's pile.
+    most_quests = sum(min(pile, len(LEVELS)) for pile in piles)
+    most = min(CARDS_A_QUEST * most_quests, DECK)
     if cards % CARDS_A_QUEST:
         refusal = _("Each guessed quest gives two cards, so the piles cannot add up to {cards}.")
     elif max(piles) > cards - max(piles):
@@ -74,7 +83,7 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
 
 
 def check_ending(row: Mapping[str, Any]) -> None:
-    """A pair's pile gives its tier and its result, unless the pair stopped early."""
+    """Refuse a pair's tier or result that does not fit its pile, unless the pair stopped early."""
     pile: Any = row.get("score")
     if row.get("mode") != COOPERATIVE or pile not in SHARED_PILES or row.get("levels"):
         return
@@ -86,25 +95,38 @@ def check_ending(row: Mapping[str, Any]) -> None:
 
 
 def adds_up(piles: Sequence[int]) -> bool:
-    """Looser than `check_result`: enough to tell a log's piles from its other numbers."""
+    """Whether some numbers could be one game's piles: none negative, and a possible even total.
+
+    It is looser than `check_result`, but enough to tell a log's piles from its other numbers.
+    """
     most = CARDS_A_QUEST * len(LEVELS) * len(piles)
     return min(piles) >= 0 and sum(piles) in range(0, most + 1, CARDS_A_QUEST)
 
 
 def wins(piles: Sequence[int]) -> list[bool]:
-    """Who wins a competitive game with these piles."""
+    """Return whether each of these piles wins a competitive game. A tie is a shared win."""
     return [pile == max(piles) for pile in piles]
 
 
-def has_score(won: bool | None) -> bool:
-    return True
-
-
 def result_of_score(score: int) -> dict[str, Any]:
+    """Return the tier and the result that a pair's pile gives, or nothing if it is out of range."""
     if not 0 <= score <= FULL_PILE:
         return {}
     return {"tier": tier_for(score).title, "won": pair_wins(score)}
 
 
-def mission_columns(mission: str) -> dict[str, Any]:
-    return {}
+RESULT_RULES = ResultRules(
+    TITLE=_TITLE_IN_LOGS,
+    FULL_TITLE="Two Words: Games",
+    NAMED_MODES={COOPERATIVE: N_("Two Words for two")},
+    COLUMNS=_COLUMNS,
+    VARIANTS=(CHEAT_CODE,),
+    ENDING_COLUMNS=("tier", "levels"),
+    mode=mode,
+    check_players=check_players,
+    check_score=check_score,
+    check_result=check_result,
+    check_ending=check_ending,
+    adds_up=adds_up,
+    result_of_score=result_of_score,
+)

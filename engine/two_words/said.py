@@ -1,23 +1,29 @@
-"""A go's clue and quest, as the one text that its journal row holds: `clue|quest`."""
+"""A go's clue and quest, as the one text that its journal row holds: "hidden bombs|Minesweeper"."""
 
 from ..errors import IllegalMove
 from ..text.catalogue import _
 
+# The most characters that a clue or a quest may have.
 LONGEST = 100
 
 
 def joined(clue: str, quest: str) -> str:
-    clue, quest = _clean(clue.replace("|", "/")), _clean(quest)
+    """Tidy a typed clue and quest, and join them. A bar in the clue becomes a slash."""
+    clue = _clean(clue.replace("|", "/"))
+    quest = _clean(quest)
     return f"{clue}|{quest}" if quest else clue
 
 
-def parted(said: str) -> tuple[str, str]:
-    clue, _bar, quest = said.partition("|")
+def split_clue_and_quest(text: str) -> tuple[str, str]:
+    """Return the clue and the quest in a joined text. Either may be empty."""
+    clue, _bar, quest = text.partition("|")
     return clue.strip(), quest.strip()
 
 
 def _clean(typed: str) -> str:
-    text = " ".join("".join(" " if c < " " else c for c in typed).split())
+    """Return typed text on one line, with single spaces, or refuse it if it is too long."""
+    without_controls = "".join(" " if character < " " else character for character in typed)
+    text = " ".join(without_controls.split())
     if len(text) > LONGEST:
         refusal = _("“{start}…” is too long: {most} characters at most.")
         raise IllegalMove(refusal.format(start=text[:20], most=LONGEST))

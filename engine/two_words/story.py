@@ -18,8 +18,11 @@ class Chapter:
 
 
 def chapters(states: Sequence[Game]) -> list[Chapter]:
-    """`states` are the game at its start, and after each move."""
-    told = []
+    """Return a chapter for each go, arrival and departure, in the order of play.
+
+    `states` are the game at its start, and after each move.
+    """
+    story = []
     # A game that was finished in the middle of a level leaves that level's goes out.
     goes_that_count = len(states[-1].goes)
     for before, after in pairwise(states):
@@ -28,5 +31,5 @@ def chapters(states: Sequence[Game]) -> list[Chapter]:
             *(Joined(player) for player in after.present if player not in before.present),
             *(Left(player) for player in after.away - before.away),
         ]
-        told += [Chapter(before.level, played, after) for played in happened]
-    return told
+        story += [Chapter(before.level, played, after) for played in happened]
+    return story

@@ -6,14 +6,14 @@ from playing import PAIR, stored
 
 from engine import IllegalMove, duet
 from engine.duet import Agent, Bystander, Clue, Stop, clue_sheet
-from engine.duet.fixes import FixTurn
-from engine.duet.moves import Credit, StillOpen
+from engine.duet.moves import StillOpen
 from engine.duet.sheet_edits import EditClue
 from engine.duet.turn_edits import EditTurn
 from engine.play import remarks
 from engine.play.journal import Undo
 from engine.storage import journal_file
 from engine.storage.journals import Journals
+from engine.storage.upgrades.old_events import Credit, FixTurn
 from scripts.scenes import WORDS
 
 RAILWAY = [Clue("Ann", "railway", 2), Agent("Bo", 0), Bystander("Bo", 1)]

@@ -8,12 +8,12 @@ from copies import undo_latest
 from playing import party_game, stored
 
 from engine import duet, history, two_words
-from engine.duet.fixes import FixTurn
 from engine.editing import edits, renames
 from engine.errors import IllegalMove
 from engine.play.journal import Redo, Undo
 from engine.record import untracked_games
 from engine.storage.journals import Journals
+from engine.storage.upgrades.old_events import FixTurn
 from engine.two_words import Guessed, Joined, Left, Missed
 from engine.two_words.fixes import FixClue, FixGo
 

@@ -4,10 +4,10 @@ from datetime import datetime
 import pytest
 from playing import DUET_WIN, PAIR, after, party_game, stored, won_duet
 
-from engine import duet, history, moves, two_words
+from engine import duet, history, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, Stop, Words
 from engine.editing import edits, renames
-from engine.moves import cache
+from engine.moves import cache, loading
 from engine.play.journal import Abandon, Redo, Rename, Undo
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
@@ -15,7 +15,7 @@ from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
 
 @pytest.fixture(autouse=True)
 def always_cached(monkeypatch):
-    monkeypatch.setattr(moves, "WORTH_CACHING", 1)
+    monkeypatch.setattr(loading, "WORTH_CACHING", 1)
 
 
 def listed(*columns):
@@ -146,7 +146,7 @@ def test_the_cache_is_never_needed(games, home, harm):
 
 
 def test_an_interrupted_reading_is_kept(games, monkeypatch):
-    monkeypatch.setattr(moves, "_JOURNALS_A_BATCH", 1)
+    monkeypatch.setattr(loading, "_JOURNALS_A_BATCH", 1)
     won_duet(games), won_duet(games), won_duet(games)
 
     def leave(done, total):

@@ -4,11 +4,11 @@ from playing import PAIR, stored
 
 from engine import IllegalMove, duet, two_words
 from engine.duet import Agent, Assassin, Bystander, Guess, Stop
-from engine.duet.fixes import FixTurn
 from engine.duet.moves import Giving, LastingWords
 from engine.play import narration
 from engine.play.journal import Entry, Journal, Redo, Rename, Undo, now
 from engine.storage import journal_file
+from engine.storage.upgrades.old_events import FixTurn
 from engine.two_words import Guessed, Joined, Missed, WrongGuess
 from engine.two_words.fixes import FixGo
 from engine.two_words.moves import Setting

@@ -13,12 +13,12 @@ from engine import IllegalMove, duet, two_words
 from engine.duet import Agent, Assassin, Bystander, Cover, Guess, InvalidClue, SideDone, Stop
 from engine.duet.board import turned_card, turned_grid
 from engine.duet.drafts import drafts_of
-from engine.duet.fixes import FixTurn
 from engine.duet.moves import LastingWords
 from engine.duet.turn_edits import EditTurn
 from engine.errors import StaleTap
 from engine.play.journal import Entry, Journal, Redo, Undo, now
 from engine.storage import journal_file
+from engine.storage.upgrades.old_events import FixTurn
 from engine.two_words import Guessed, Missed, Skipped, WrongGuess
 from engine.two_words.fixes import FixGo, FixSetter
 from scripts.scenes import WORDS

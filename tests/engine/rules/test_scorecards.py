@@ -4,8 +4,7 @@ import pytest
 from playing import AWKWARD, DUET_WIN, PAIR, after, party_game
 
 from engine import duet, history, two_words
-from engine.play import scorecards
-from engine.rules.scorecard import of_game
+from engine.play.games import draw_game_scorecard, draw_history_scorecard
 from engine.two_words import Guessed, Missed
 
 
@@ -17,7 +16,9 @@ def read(html):
 
 def test_a_contest_shows_piles_biggest_first_in_the_players_colours(games):
     party_game(games, ("Cy", "Ann", "Bo"))
-    html = scorecards.of_rows(history.load().to_dict("records")[::-1], {"Cy": "#123456"}, "19:30")
+    html = draw_history_scorecard(
+        history.load().to_dict("records")[::-1], {"Cy": "#123456"}, "19:30"
+    )
     assert read(html) == ("contest", "Two Words 19:30 ★ Cy won Cy ★ 6 Bo 3 Ann 3")
     assert html.count("#123456") == 1 + 6
 
@@ -25,7 +26,7 @@ def test_a_contest_shows_piles_biggest_first_in_the_players_colours(games):
 def test_a_tie_names_every_winner():
     level = [Guessed("Ann", "Bo"), Missed("Bo"), Missed("Cy")]
     game = after(two_words.Game.new(["Ann", "Bo", "Cy"]), *level * 3)
-    assert "Ann & Bo won Ann ★ 3 Bo ★ 3 Cy 0" in read(of_game(game))[1]
+    assert "Ann & Bo won Ann ★ 3 Bo ★ 3 Cy 0" in read(draw_game_scorecard(game))[1]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_a_tie_names_every_winner():
     ],
 )
 def test_a_game_shows_how_it_stands(game, standing, words):
-    shown, text = read(of_game(game))
+    shown, text = read(draw_game_scorecard(game))
     assert shown == standing and words in text
 
 
@@ -49,16 +50,16 @@ def test_what_is_unknown_is_left_out(home, game):
     home.mkdir()
     (home / "history.csv").write_text(f"game_id,played_at,game,player\ng,2024-01-05,{game},\n")
     rows = [dict(row) for _, row in history.load().iterrows()]
-    standing, text = read(scorecards.of_rows(rows))
+    standing, text = read(draw_history_scorecard(rows))
     assert standing == "open" and text in ("Duet Result unknown", "Two Words Result unknown")
 
 
 def test_a_huge_score_draws_a_small_card():
-    html = scorecards.of_rows([{"game": "two_words", "player": "Ann", "score": 10**9}])
+    html = draw_history_scorecard([{"game": "two_words", "player": "Ann", "score": 10**9}])
     assert len(html) < 10_000 and "1000000000" in html
 
 
 @pytest.mark.parametrize("name", [*AWKWARD, "items", "{name}"])
 def test_names_and_notes_stay_text(name):
     row = {"game": "two_words", "player": name, "score": 3, "won": True, "note": name}
-    assert read(scorecards.of_rows([row]))[1] == f"Two Words ★ {name} won {name} ★ 3 {name}"
+    assert read(draw_history_scorecard([row]))[1] == f"Two Words ★ {name} won {name} ★ 3 {name}"

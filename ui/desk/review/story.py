@@ -6,9 +6,8 @@ import streamlit as st
 
 from engine.errors import REFUSALS
 from engine.play import narration
-from engine.play.games import kind_of
+from engine.play.games import draw_game_scorecard, kind_of
 from engine.play.journal import Journal
-from engine.rules.scorecard import of_game
 from engine.text.catalogue import _
 from ui.server.component import show_html
 from ui.server.table_routes import host
@@ -70,4 +69,4 @@ def _step_through(journal: Journal, colours: Mapping[str, str]) -> None:
     if board := review_of(kind).board(game):
         show_html(board, "board", (f"games/{kind}/board.css",))
     else:
-        embed(of_game(game, colours), "position")
+        embed(draw_game_scorecard(game, colours), "position")

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any, Protocol, Self
 
 from engine.play import remarks
-from engine.play.games import kind_of
+from engine.play.games import draw_game_scorecard, kind_of
 from engine.play.journal import Journal
 from engine.record import tracked_results
 from engine.record.columns import HistoryRow
-from engine.rules.scorecard import of_game
 from engine.sheets.dates import day_of
 from engine.storage import store
 from engine.text.catalogue import _, spell_date
@@ -52,7 +51,7 @@ class Story:
         if self.rows:
             return render_scorecard(self.rows, self.colours)
         assert self.journal
-        return of_game(self.journal.game, self.colours)
+        return draw_game_scorecard(self.journal.game, self.colours)
 
     def chapters(self) -> str:
         if not (states := self.states):

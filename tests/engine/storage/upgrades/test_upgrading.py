@@ -149,13 +149,22 @@ def test_that_release_refuses_what_we_write(old_home, tmp_path):
 
 WITH_A_NEW_COLUMN = """
 import json, sys
+from dataclasses import replace
 from pathlib import Path
 from engine.rules.results import HistoryColumn, Holds
-from engine.two_words import record, results
+from engine.two_words import kind
 
-results.COLUMNS = (HistoryColumn("goes"), HistoryColumn("Snacks", Holds.TEXT), *results.COLUMNS)
-usual_result = record.result
-record.result = lambda game, player: usual_result(game, player) | {"goes": len(game.goes)}
+usual = kind.KIND
+columns = (HistoryColumn("goes"), HistoryColumn("Snacks", Holds.TEXT), *usual.results.COLUMNS)
+
+def result(game, player):
+    return usual.record.result(game, player) | {"goes": len(game.goes)}
+
+kind.KIND = replace(
+    usual,
+    results=replace(usual.results, COLUMNS=columns),
+    record=replace(usual.record, result=result),
+)
 
 from copies import Copy
 from engine import history

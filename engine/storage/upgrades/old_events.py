@@ -1,0 +1,158 @@
+"""The journal events that only earlier releases wrote, and how they are replayed today.
+
+The rules know none of the Duet classes here. Each is built on one of the rules' own base classes,
+and does its work in today's moves when the journal is replayed.
+
+An old row is not swapped for a new one as it is read, for two reasons. The record holds a digest
+of every row of a game, so a journal must be written back with the rows that it had. And a later
+fix replays these events against other moves, where today's nearest event would act differently.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ...duet.board import CARDS, turned_card
+from ...duet.clue_sheet import Entry, FoundAgent
+from ...duet.game import Game
+from ...duet.moves import Agent, Assassin, Bystander, CardsInText, LastingWords, SheetNote, Stop
+from ...duet.narration import on_card
+from ...duet.sheet_edits import TurnFix, latest_state
+from ...errors import IllegalMove
+from ...play.journal import Note, Rename, Star
+from ...rules.events import Event
+from ...rules.moves import Step, TimedMove, timed_moves
+from ...text.catalogue import _
+
+
+@dataclass(frozen=True)
+class TurnedWords(LastingWords):
+    """Format 3's words for a board that was turned. Today's `MovedWords` can move cards any way."""
+
+    # Quarter turns clockwise.
+    quarters: int | None
+    renumbers = True
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Where each card goes as the board turns."""
+        return tuple(turned_card(card, self.quarters or 0) for card in range(CARDS))
+
+
+@dataclass(frozen=True)
+class Credit(SheetNote):
+    """Format 3's note that an agent was meant for an older clue.
+
+    Today's `StillOpen` sets a clue's open count instead. It cannot stand in for a credit, which
+    lapses if a fix takes its agent away.
+    """
+
+    # The older clue's word.
+    word: str
+    # The agent's card. With none, it is the latest agent that has none.
+    card: int | None = None
+
+    def describe(self, before: Game) -> str:
+        """Return the note as a sentence, for the Undo button."""
+        return on_card(before, _("An agent was for “{clue}”", clue=self.word), self.card)
+
+    def with_clue_reworded(self, old_word: str, new_word: str) -> Self:
+        """Follow a correction of a clue's word, if that is the clue which this credit names."""
+        return replace(self, word=new_word) if self.word == old_word else self
+
+    def mark_sheet(self, sheet: list[Entry], agents: list[FoundAgent]) -> None:
+        """Count the agent for the first clue with this word that still lacks one, if both exist."""
+        for entry in sheet:
+            lacking = (entry.clue.number or 0) - sum(agent.entry is entry for agent in agents)
+            if entry.clue.word != self.word or lacking <= 0:
+                continue
+            for agent in reversed(agents):
+                if agent.card == self.card and agent.may_count_for(entry) and not agent.is_counted:
+                    agent.entry = entry
+                    agent.is_counted = True
+                    entry.open -= 1
+                    return
+
+
+@dataclass(frozen=True)
+class FixTurn(TurnFix, CardsInText):
+    """Format 2's fix of a turn, which adds, removes or replaces one move.
+
+    Today's `EditTurn` differs: it keeps an ending that the rules had given the turn themselves.
+    """
+
+    # add_agent, remove_agent, stop, bystander or assassin; then a space and the card, if known.
+    change: str
+
+    @property
+    def change_name(self) -> str:
+        """The change without its card, such as "bystander"."""
+        return self.change.partition(" ")[0]
+
+    @property
+    def card(self) -> int | None:
+        """The card that the change names, if any."""
+        card = self.change.partition(" ")[2]
+        return int(card) if card.isdecimal() else None
+
+    def with_cards_moved(self, places: Sequence[int]) -> Self:
+        """Return the fix with its card's number replaced by `places[card]`."""
+        if self.card is None:
+            return self
+        return replace(self, change=f"{self.change_name} {places[self.card]}")
+
+    def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
+        """Return the game's moves with this one change made to the turn."""
+        game = latest_state(steps)
+        turn = self.find_turn(game)
+        if game.key:
+            raise IllegalMove(_("What Tableside has revealed of the key cannot be edited."))
+        moves = timed_moves(steps)
+        last = self._step_indexes(steps)[-1]
+        guesser = game.sides[1 - turn.giver][0]
+        card = turn.card if self.card is None else self.card
+        endings = {
+            "stop": Stop(guesser),
+            "bystander": Bystander(guesser, card),
+            "assassin": Assassin(guesser, card),
+        }
+        # An open turn has no ending move, and nor has one that the rules ended.
+        has_ending_move = isinstance(steps[last].move, Stop | Bystander | Assassin)
+        if self.change_name == "add_agent":
+            moves.insert(last if turn.ending else last + 1, (Agent(guesser), steps[last].at))
+        elif self.change_name == "remove_agent":
+            del moves[self._agent_index(steps)]
+        elif self.change_name in endings and has_ending_move:
+            moves[last] = (endings[self.change_name], steps[last].at)
+        else:
+            raise IllegalMove(_("That turn's ending cannot be changed."))
+        return moves
+
+    def _step_indexes(self, steps: Sequence[Step[Game]]) -> list[int]:
+        """Return the indexes of the steps that were made in this fix's turn."""
+        return [
+            index
+            for index, step in enumerate(steps)
+            if len(step.before.log) == self.turn and not step.before.sudden_death
+        ]
+
+    def _agent_index(self, steps: Sequence[Step[Game]]) -> int:
+        """Return the index of the turn's last agent on this fix's card, or refuse the fix."""
+        for index in reversed(self._step_indexes(steps)):
+            move = steps[index].move
+            if isinstance(move, Agent) and move.card == self.card:
+                return index
+        raise IllegalMove(_("That turn found no such agent."))
+
+
+OLD_EVENTS = (
+    Event("fix_turn", FixTurn, {"turn": "number", "change": "text"}, since=2),
+    Event("credit", Credit, {"word": "text", "card": "number"}, since=3),
+    Event(
+        "turned_board", TurnedWords, {"words": "text", "quarters": "number"}, since=3, is_list=True
+    ),
+    # Taps still make these three actions, but today they are stored in the record.
+    Event("rename", Rename, {"old": "player", "new": "guesser"}, since=2),
+    Event("note", Note, {"text": "text"}, since=3),
+    Event("star", Star, {"number": "number", "text": "text"}, since=3),
+)
