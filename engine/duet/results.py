@@ -6,10 +6,10 @@ from typing import Any
 
 from ..errors import IllegalMove
 from ..rules.results import COOPERATIVE, HistoryColumn, Holds, ResultRules
-from ..text.catalogue import _, ngettext
+from ..text.catalogue import N_, _, ngettext
 from .bank import MOST_TURNS
 from .game import AGENTS, POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game, Reason
-from .missions import MISSIONS
+from .missions import CITY_BY_BANK, MISSIONS
 from .record import TWO_CLUES
 
 _TITLE_IN_LOGS = re.compile(
@@ -98,6 +98,11 @@ def mission_columns(city: str) -> dict[str, Any]:
     return {"mission": mission.city, "turns": mission.turns, "mistakes": mission.mistakes}
 
 
+def listed_mission(set_up: Mapping[str, Any]) -> str:
+    """Return a game's city: its mission, or else the city that has its turns and mistakes."""
+    return set_up["mission"] or CITY_BY_BANK.get((set_up["turns"], set_up["mistakes"]), "")
+
+
 RESULT_RULES = ResultRules(
     TITLE=_TITLE_IN_LOGS,
     FULL_TITLE="Codenames: Duet",
@@ -105,6 +110,7 @@ RESULT_RULES = ResultRules(
     COLUMNS=_COLUMNS,
     VARIANTS=(TWO_CLUES,),
     ENDING_COLUMNS=("agents", "ending"),
+    workbook_columns={"agents": N_("Agents found"), "tokens_left": N_("Tokens left")},
     mode=lambda players: COOPERATIVE,
     check_players=check_players,
     check_score=check_score,
@@ -113,4 +119,5 @@ RESULT_RULES = ResultRules(
     adds_up=adds_up,
     has_score=has_score,
     mission_columns=mission_columns,
+    listed_mission=listed_mission,
 )

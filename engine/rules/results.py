@@ -66,6 +66,8 @@ class ResultRules:
     VARIANTS: Sequence[str] = ()
     # The game's own columns that `check_ending` reads.
     ENDING_COLUMNS: Sequence[str] = ()
+    # The game's own columns that the exported workbook shows, each with its English heading.
+    workbook_columns: Mapping[str, str] = field(default_factory=dict)
 
     # Given a score and the number of players, refuses a score that nobody can have.
     check_score: Callable[[int, int], None] = _accept_anything
@@ -81,3 +83,5 @@ class ResultRules:
     result_of_score: Callable[[int], dict[str, Any]] = lambda score: {}
     # The history's columns that follow from a mission's name. Empty if there is no such mission.
     mission_columns: Callable[[str], dict[str, Any]] = lambda mission: {}
+    # The mission under which a game is listed and found, or "", given its set-up's columns.
+    listed_mission: Callable[[Mapping[str, Any]], str] = lambda set_up: ""
