@@ -61,12 +61,12 @@ def as_a_tablet_takes_it(photo: Image.Image) -> bytes:
 
 
 def report_accuracy(title: str, cases: list[Case], language: str) -> None:
-    from engine.photo.scanning import scan
+    from engine.photo.scanning import scan_photo
 
     count = Counter[str]()
     for photo, words in cases:
         try:
-            cards = scan(as_a_tablet_takes_it(photo), language).cards
+            cards = scan_photo(as_a_tablet_takes_it(photo), language).cards
         except PhotoRefused as refusal:
             print(f"  refused: {refusal}")
             continue
@@ -97,10 +97,10 @@ def timed(read: Callable[[bytes], object], photos: Iterable[bytes]) -> tuple[flo
 def report_speed(cases: list[Case]) -> None:
     from rapidocr import RapidOCR
 
-    from engine.photo.scanning import scan
+    from engine.photo.scanning import scan_photo
 
     photos = [as_a_tablet_takes_it(photo) for photo, _words in cases[: 1 + TIMED_PHOTOS]]
-    ours, our_cpu = timed(lambda photo: scan(photo, "en"), photos)
+    ours, our_cpu = timed(lambda photo: scan_photo(photo, "en"), photos)
     theirs, their_cpu = timed(RapidOCR(params={"Global.log_level": "error"}), photos)
     print(f"12 megapixels to the grid: {ours:.2f} s (target {MOST_SECONDS}), CPU {our_cpu:.2f} s")
     print(f"RapidOCR's defaults, text only: {theirs:.2f} s, CPU {their_cpu:.2f} s")

@@ -1,4 +1,9 @@
-"""Duet's board from a photo of the table. The large packages load at the first reading."""
+"""Reading Duet's board from a photo of the table.
+
+Read `scanning.py` first: it calls each step from the file's bytes to the 25 words. `worker.py` runs
+that in a separate process for the server, and `limits.py` says why a photo may be refused.
+The large packages (NumPy, OpenCV, onnxruntime) are imported only when a photo is first read.
+"""
 
 import os
 from pathlib import Path
@@ -13,8 +18,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def read_board(path: str | os.PathLike[str], language: str = "en") -> list[str]:
-    """The 25 words, row by row as the photo shows them; "" for a covered or unreadable card.
+    """Return a board's 25 words, row by row as the photo shows them.
 
+    A covered or unreadable card is "".
     `language` is "en" for any cards in Latin letters, or "ru". Raises ValueError, with the
     cause, if there is no board to read, and ImportError without the extra `photo`.
     """
@@ -22,10 +28,11 @@ def read_board(path: str | os.PathLike[str], language: str = "en") -> list[str]:
         raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
     require_extra()
     from .readers import has_tesseract
-    from .scanning import scan
+    from .scanning import scan_photo
 
     if language == "ru" and not has_tesseract():
         raise PhotoRefused(Cause.NO_TESSERACT)
     with Path(path).open("rb") as file:
+        # One byte beyond the limit is enough to have a larger file refused.
         content = file.read(LARGEST_FILE + 1)
-    return [card.word for card in scan(content, language).cards]
+    return [card.word for card in scan_photo(content, language).cards]

@@ -1,73 +1,107 @@
-"""A card's face shows its word twice: bold, and faint and upside down for the other side."""
+"""Pairing lines of text into the faces of cards.
+
+A card's *face* shows its word in two *printings*: bold, and faint and upside down for the player
+opposite. The two are *twins*. Either may be hidden or missed, and some boards print only one.
+"""
 
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from .lines import TextLine, cut_out, touches_edge
+from .lines import TextLine, cut_strip, touches_edge
 from .picture import Pixels
 
 # How far apart the two printings lie, in line heights.
-_TWIN_DISTANCE = (0.5, 2.3)
+_NEAREST_TWIN = 0.5
+_FURTHEST_TWIN = 2.3
+# A printing with this share of its twin's contrast is no fainter than the twin.
 _AS_BOLD = 0.9
 # Stacked neighbours for each pair made: 1 for twins, and 2 for five rows.
-_LONG_STACKS = 1.4
+_MOST_STACKED_PER_TWIN_PAIR = 1.4
 _PAPER_AND_INK_PERCENTILES = (80, 4)
 
 
 class Printing(NamedTuple):
+    """One printed copy of a card's word, not yet read."""
+
     line: TextLine
+    # The line's pixels, cut out level.
     strip: Pixels
-    ink: float
+    # How much darker the ink is than the paper, from 0 to 1.
+    contrast: float
+    # Whether the line reaches the picture's edge, so that letters may be missing.
     is_cut_off: bool
 
 
 class Face(NamedTuple):
+    """The printings of one card's word. If only one was found, it counts as the bold one."""
+
     bold: Printing
     faint: Printing | None = None
 
 
-def faces_among(pixels: Pixels, lines: list[TextLine]) -> list[Face]:
-    single = [_printing(pixels, line) for line in lines]
-    taken: set[int] = set()
-    faces = []
-    pairs = sorted(
-        (distance, one, other)
-        for one, other in combinations(range(len(lines)), 2)
-        if (distance := _twin_distance(lines[one], lines[other]))
+def pair_into_faces(pixels: Pixels, lines: list[TextLine]) -> list[Face]:
+    """Pair each line with the twin just above or below it. A line with none is a face alone."""
+    printings = [_measure_printing(pixels, line) for line in lines]
+    stacked_pairs = _find_stacked_pairs(lines)
+    paired_indices: set[int] = set()
+    paired_faces = []
+    for one, other in stacked_pairs:
+        if one not in paired_indices and other not in paired_indices:
+            paired_indices |= {one, other}
+            paired_faces.append(make_face([printings[one], printings[other]]))
+    if _are_close_rows(paired_faces, len(stacked_pairs)):
+        return [Face(printing) for printing in printings]
+    unpaired = [printing for index, printing in enumerate(printings) if index not in paired_indices]
+    return paired_faces + [Face(printing) for printing in unpaired]
+
+
+def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
+    """Return the indices of every two lines that lie as twins do, the closest pair first."""
+    pairs = []
+    for one, other in combinations(range(len(lines)), 2):
+        distance = _twin_distance(lines[one], lines[other])
+        if distance is not None:
+            pairs.append((distance, one, other))
+    return [(one, other) for _distance, one, other in sorted(pairs)]
+
+
+def _are_close_rows(paired_faces: list[Face], stacked_pair_count: int) -> bool:
+    """Return whether the supposed twins are really different words in tightly spaced rows.
+
+    Twins come in twos, and one is fainter. Rows lie in longer stacks, and all are equally bold.
+    """
+    has_long_stacks = stacked_pair_count > _MOST_STACKED_PER_TWIN_PAIR * len(paired_faces)
+    equally_bold_count = sum(
+        faint.contrast > _AS_BOLD * bold.contrast for bold, faint in paired_faces if faint
     )
-    for _distance, one, other in pairs:
-        if not taken & {one, other}:
-            taken |= {one, other}
-            faces.append(face_of([single[one], single[other]]))
-    if _are_close_rows(faces, len(pairs)):
-        return [Face(each) for each in single]
-    return faces + [Face(each) for index, each in enumerate(single) if index not in taken]
+    return has_long_stacks and equally_bold_count > len(paired_faces) / 2
 
 
-def _are_close_rows(paired: list[Face], stacked: int) -> bool:
-    """Twins come in twos, and one is fainter. Rows lie in longer stacks, all as bold."""
-    is_as_bold = [faint.ink > _AS_BOLD * bold.ink for bold, faint in paired if faint]
-    return stacked > _LONG_STACKS * len(paired) and 2 * sum(is_as_bold) > len(paired)
+def make_face(printings: list[Printing]) -> Face:
+    """Make a face of the boldest printing, and of the next boldest as its faint twin."""
+    boldest_first = sorted(printings, key=lambda printing: -printing.contrast)
+    return Face(*boldest_first[:2])
 
 
-def face_of(printings: list[Printing]) -> Face:
-    return Face(*sorted(printings, key=lambda printing: -printing.ink)[:2])
-
-
-def _printing(pixels: Pixels, line: TextLine) -> Printing:
-    strip = cut_out(pixels, line)
-    middle = strip[len(strip) // 5 : -len(strip) // 5].mean(2)
-    paper, ink = np.percentile(middle, _PAPER_AND_INK_PERCENTILES)
-    return Printing(line, strip, float((paper - ink) / (paper + 1)), touches_edge(pixels, line))
+def _measure_printing(pixels: Pixels, line: TextLine) -> Printing:
+    """Cut a line out of the picture, and measure how boldly it is printed."""
+    strip = cut_strip(pixels, line)
+    grey_middle = strip[len(strip) // 5 : -len(strip) // 5].mean(axis=2)
+    paper, ink = np.percentile(grey_middle, _PAPER_AND_INK_PERCENTILES)
+    contrast = float((paper - ink) / (paper + 1))
+    return Printing(line, strip, contrast, touches_edge(pixels, line))
 
 
 def _twin_distance(one: TextLine, other: TextLine) -> float | None:
-    along, below = one.offset_of(other)
+    """Return how far apart two lines are, in line heights, or None if they cannot be twins.
+
+    Twins lie one above the other, so a sideways offset counts for little.
+    """
+    along, below = one.offset_to(other)
     height = (one.height + other.height) / 2
-    nearest, furthest = _TWIN_DISTANCE
     is_stacked = abs(along) < (one.length + other.length) / 2 + height / 2
-    if is_stacked and nearest < abs(below) / height < furthest:
+    if is_stacked and _NEAREST_TWIN < abs(below) / height < _FURTHEST_TWIN:
         return (abs(below) + abs(along) / 4) / height
     return None

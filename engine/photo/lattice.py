@@ -1,7 +1,12 @@
-"""The rows and columns that best explain a scatter of words, seen in perspective.
+"""Fitting the rows and columns that best explain a scatter of words, seen in perspective.
 
-Any card may be missing and any word may be clutter, so no point is trusted as a corner. Each
-guess at one step across and one step down is grown outwards, and the best guess wins.
+A *point* is a word's (x, y) in the picture. Its *position* is its (column, row) on the board, where
+cards lie at whole numbers: a word at (2.1, 0.0) is a little off the middle of the top row. A *step*
+is the distance from one card to the next.
+
+Any card may be missing and any word may be clutter, so no point is trusted as a corner. Instead, a
+guess takes one word as its *seed*, with a step across and a step down. Each guess is grown outwards
+and scored, and the best wins.
 """
 
 from collections.abc import Iterator
@@ -10,22 +15,29 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .lines import text_axes
 from .models import Numbers
 
 SIDE = 5
-# How far a word may lie from its place, in steps. Hands lay cards crookedly.
+# How far a word may lie from a whole position, in steps. Hands lay cards crookedly.
 TOLERANCE = 0.42
-_SEEDS = 7
-_SPARSE = 19
+_SEED_COUNT = 7
+# With fewer words than this, the step is also guessed from the span of all of them, as holding
+# each of these numbers of steps.
+_FEWEST_WORDS_ON_A_FULL_BOARD = 19
 _STEPS_IN_SPAN = (4.4, 4, 3.1)
-_GROWTH = (1.5, 2.5, 3.5, 5.5, 5.5)
+# How many steps from the seed each round of growing reaches.
+_GROWTH_REACHES = (1.5, 2.5, 3.5, 5.5, 5.5)
 # Holds the fit to a flat view until the points say otherwise.
 _PERSPECTIVE_DAMPING = 1.0
-_GUESS_WEIGHT = 0.15
+_ANCHOR_WEIGHT = 0.15
 # Tangents: how far a row may stray from the text's direction, and a column from square to it.
-_ROW_SLANT = 0.45
-_COLUMN_SLANT = 0.75
+_MOST_ROW_SLANT = 0.45
+_MOST_COLUMN_SLANT = 0.75
 _SLANT_COST = 2.0
+# The axes of a levelled point.
+_ACROSS = 0
+_DOWN = 1
 
 
 class Lattice(NamedTuple):
@@ -33,123 +45,186 @@ class Lattice(NamedTuple):
 
     matrix: Numbers
 
-    def places(self, points: Numbers) -> Numbers:
+    def to_board(self, points: Numbers) -> Numbers:
+        """Convert points of the picture to (column, row) positions, which need not be whole."""
         return _project(self.matrix, points)
 
-    def points(self, places: Numbers) -> Numbers:
-        return _project(np.linalg.inv(self.matrix), places)
+    def to_picture(self, positions: Numbers) -> Numbers:
+        """Convert (column, row) positions on the board to points of the picture."""
+        return _project(np.linalg.inv(self.matrix), positions)
 
-    def moved(self, columns: float, rows: float) -> "Lattice":
+    def shifted(self, columns: float, rows: float) -> "Lattice":
+        """Return the same grid renumbered, so that each point's column and row are higher."""
         return Lattice(np.array([[1, 0, columns], [0, 1, rows], [0, 0, 1]]) @ self.matrix)
 
 
-def fit(points: Numbers, weights: Numbers, angle: float, least_steps: Numbers) -> Lattice | None:
-    """`angle` is the text's direction, and `least_steps` the room that a card's words need."""
-    level = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    levelled = points @ level.T
-    best, best_score = None, 0.0
-    for seed, steps in _guesses(levelled, weights, least_steps):
-        to_steps = np.linalg.inv(steps) @ level
-        start = np.vstack([np.column_stack([to_steps, -to_steps @ points[seed]]), [0, 0, 1]])
-        lattice = Lattice(_grow(_project(start, points), weights) @ start)
-        score, corner = _best_window(lattice.places(points), weights)
-        lattice = lattice.moved(*-corner)
-        score -= _SLANT_COST * _slant(lattice, level, least_steps)
+def fit_lattice(
+    points: Numbers, weights: Numbers, angle: float, least_steps: Numbers
+) -> Lattice | None:
+    """Return the five by five grid that best fits the words' points, or None if none fits.
+
+    `weights` say how much each word counts, `angle` is the text's direction, and `least_steps` is
+    the room in pixels that a card's words need, across and down.
+    """
+    levelling = text_axes(angle)
+    best_lattice = None
+    best_score = 0.0
+    for seed, steps in _guess_seeds_and_steps(points @ levelling.T, weights, least_steps):
+        flat_guess = _flat_homography(points[seed], np.linalg.inv(steps) @ levelling)
+        correction = _grow_from_seed(_project(flat_guess, points), weights)
+        lattice = Lattice(correction @ flat_guess)
+        score, (first_column, first_row) = _find_best_window(lattice.to_board(points), weights)
+        lattice = lattice.shifted(-first_column, -first_row)
+        score -= _SLANT_COST * _measure_slant(lattice, levelling, least_steps)
         if score > best_score:
-            best, best_score = lattice, score
-    return best
+            best_lattice = lattice
+            best_score = score
+    return best_lattice
+
+
+def _flat_homography(origin: Numbers, linear_map: Numbers) -> Numbers:
+    """Return the homography with no perspective that applies a 2 × 2 map about `origin`."""
+    translation = -linear_map @ origin
+    return np.vstack([np.column_stack([linear_map, translation]), [0, 0, 1]])
 
 
 def _project(matrix: Numbers, points: Numbers) -> Numbers:
+    """Apply a 3 × 3 homography to an array of 2D points."""
     projected = points @ matrix[:, :2].T + matrix[:, 2]
     # A point beyond the horizon is sent far away.
     return projected[:, :2] / np.maximum(projected[:, 2:], 1e-6)
 
 
-def _guesses(points: Numbers, weights: Numbers, least: Numbers) -> Iterator[tuple[int, Numbers]]:
-    """A word near the middle, with a step across and a step down as a matrix's columns."""
-    gaps = points[None] - points[:, None]
-    remoteness = np.sqrt(np.linalg.norm(gaps, axis=2)) @ weights / np.sqrt(weights)
-    across = [_nearest_step(each, 0, _ROW_SLANT, least[0]) for each in gaps]
-    down = [_nearest_step(each, 1, _COLUMN_SLANT, least[1]) for each in gaps]
-    usual = [_usual_steps(points, found, axis) for axis, found in enumerate((across, down))]
-    for seed in np.argsort(remoteness)[:_SEEDS]:
-        for steps in product(usual[0] + across[seed], usual[1] + down[seed]):
+def _guess_seeds_and_steps(
+    points: Numbers, weights: Numbers, least_steps: Numbers
+) -> Iterator[tuple[int, Numbers]]:
+    """Yield first guesses at the grid: a central word's index, and a matrix of two steps.
+
+    The matrix's columns are the step across and the step down. Each is either typical of the whole
+    board, or leads to that word's nearest neighbour. The points must be levelled.
+    """
+    # offsets[i, j] leads from point i to point j.
+    offsets = points[None] - points[:, None]
+    remoteness = np.sqrt(np.linalg.norm(offsets, axis=2)) @ weights / np.sqrt(weights)
+    steps_across = [_step_to_neighbour(row, _ACROSS, least_steps[_ACROSS]) for row in offsets]
+    steps_down = [_step_to_neighbour(row, _DOWN, least_steps[_DOWN]) for row in offsets]
+    typical_across = _typical_steps(points, steps_across, _ACROSS)
+    typical_down = _typical_steps(points, steps_down, _DOWN)
+    for seed in np.argsort(remoteness)[:_SEED_COUNT]:
+        for steps in product(typical_across + steps_across[seed], typical_down + steps_down[seed]):
             yield int(seed), np.column_stack(steps)
 
 
-def _usual_steps(points: Numbers, found: list[list[Numbers]], axis: int) -> list[Numbers]:
-    """From the gaps between neighbours and, when few words are left, from their whole span."""
-    gaps = [steps[0][axis] for steps in found if steps]
-    lengths = [np.percentile(gaps, 35)] if gaps else []
+def _typical_steps(
+    points: Numbers, neighbour_steps: list[list[Numbers]], axis: int
+) -> list[Numbers]:
+    """Return guesses at the step from card to card along one axis, for the board as a whole.
+
+    One comes from each word's step to its neighbour. When few words are left, neighbours are often
+    missing, so more guesses come from the span of all the words.
+    """
+    lengths = []
+    gaps = [steps[0][axis] for steps in neighbour_steps if steps]
+    if gaps:
+        lengths.append(np.percentile(gaps, 35))
     span = np.ptp(points[:, axis])
-    if span and len(points) < _SPARSE:
-        lengths += [span / share for share in _STEPS_IN_SPAN]
-    return [length * np.eye(2)[axis] for length in lengths]
+    if span and len(points) < _FEWEST_WORDS_ON_A_FULL_BOARD:
+        lengths += [span / step_count for step_count in _STEPS_IN_SPAN]
+    unit_vector = np.eye(2)[axis]
+    return [length * unit_vector for length in lengths]
 
 
-def _nearest_step(gaps: Numbers, axis: int, slant: float, least: float) -> list[Numbers]:
-    """The step to the nearest neighbour along an axis, if there is one."""
-    ahead, aside = np.abs(gaps[:, axis]), np.abs(gaps[:, 1 - axis])
-    fitting = gaps[(ahead > least) & (aside < slant * ahead)]
-    nearest = fitting[np.argsort(np.linalg.norm(fitting, axis=1))[:1]]
-    return [gap * np.sign(gap[axis]) for gap in nearest]
+def _step_to_neighbour(offsets: Numbers, axis: int, least_step: float) -> list[Numbers]:
+    """Return the step from a word to its nearest neighbour along an axis, in a list of one or none.
+
+    `offsets` lead from that word to all the words. The step is made to point right or down.
+    """
+    most_slant = _MOST_ROW_SLANT if axis == _ACROSS else _MOST_COLUMN_SLANT
+    ahead = np.abs(offsets[:, axis])
+    aside = np.abs(offsets[:, 1 - axis])
+    in_line = offsets[(ahead > least_step) & (aside < most_slant * ahead)]
+    if not len(in_line):
+        return []
+    nearest = in_line[np.argsort(np.linalg.norm(in_line, axis=1))[0]]
+    return [nearest * np.sign(nearest[axis])]
 
 
-def _grow(points: Numbers, weights: Numbers) -> Numbers:
-    """Snap points to whole places and refit, taking in a wider ring each time."""
+def _grow_from_seed(rough_positions: Numbers, weights: Numbers) -> Numbers:
+    """Return the homography that corrects a first guess at the words' positions.
+
+    The guess is best near the seed, at (0, 0). So the words there are snapped to whole positions
+    and the homography is refitted, taking in a wider ring of words each time.
+    """
+    # Four made-up words beside the seed hold the fit to the guess while real words are few.
     anchors = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
     matrix: Numbers = np.eye(3)
-    for reach in _GROWTH:
-        places = _project(matrix, points)
-        trust = weights * _closeness(places) * (np.abs(places).max(1) < reach)
-        near = trust > 0
-        matrix = _homography(
-            np.vstack([points[near], anchors]),
-            np.vstack([np.round(places[near]), anchors]),
-            np.append(trust[near], [_GUESS_WEIGHT] * len(anchors)),
+    for reach in _GROWTH_REACHES:
+        positions = _project(matrix, rough_positions)
+        is_in_reach = np.abs(positions).max(axis=1) < reach
+        trust = weights * _closeness(positions) * is_in_reach
+        is_used = trust > 0
+        matrix = _fit_homography(
+            sources=np.vstack([rough_positions[is_used], anchors]),
+            targets=np.vstack([np.round(positions[is_used]), anchors]),
+            weights=np.append(trust[is_used], [_ANCHOR_WEIGHT] * len(anchors)),
         )
     return matrix
 
 
-def _closeness(places: Numbers) -> Numbers:
-    """1 on a whole place, falling to 0 at the tolerance."""
-    misses = ((places - np.round(places)) ** 2).sum(1)
-    closeness: Numbers = np.maximum(0, 1 - misses / TOLERANCE**2)
+def _closeness(positions: Numbers) -> Numbers:
+    """Score each position by how near it is to a whole one: 1 on it, and 0 from TOLERANCE on."""
+    squared_errors = ((positions - np.round(positions)) ** 2).sum(axis=1)
+    closeness: Numbers = np.maximum(0, 1 - squared_errors / TOLERANCE**2)
     return closeness
 
 
-def _homography(points: Numbers, places: Numbers, trust: Numbers) -> Numbers:
-    count = len(points)
-    terms = np.zeros((2, count, 8))
+def _fit_homography(sources: Numbers, targets: Numbers, weights: Numbers) -> Numbers:
+    """Return the homography that best maps 2D sources to targets, by weighted least squares.
+
+    The matrix's last entry is 1. Each pair gives two linear equations in the other eight, of which
+    the last two are the perspective and are damped towards 0.
+    """
+    terms = np.zeros((2, len(sources), 8))
     for axis in (0, 1):
-        terms[axis, :, 3 * axis : 3 * axis + 2] = points
+        terms[axis, :, 3 * axis : 3 * axis + 2] = sources
         terms[axis, :, 3 * axis + 2] = 1
-        terms[axis, :, 6:] = -points * places[:, axis, None]
+        terms[axis, :, 6:] = -sources * targets[:, axis, None]
     equations = terms.reshape(-1, 8)
-    weighted = equations.T * np.tile(trust, 2)
+    weighted = equations.T * np.tile(weights, 2)
     damping = np.diag([0] * 6 + [_PERSPECTIVE_DAMPING] * 2)
-    solved = np.linalg.solve(weighted @ equations + damping, weighted @ places.T.ravel())
-    return np.append(solved, 1).reshape(3, 3)
+    entries = np.linalg.solve(weighted @ equations + damping, weighted @ targets.T.ravel())
+    return np.append(entries, 1).reshape(3, 3)
 
 
-def _best_window(places: Numbers, weights: Numbers) -> tuple[float, Numbers]:
-    """The five by five places that hold the most, and the first of them."""
+def _find_best_window(positions: Numbers, weights: Numbers) -> tuple[float, Numbers]:
+    """Find the five by five block around the seed that holds the most words.
+
+    Return its score, and the (column, row) of its first card. Each cell scores its best word.
+    """
     reach = SIDE - 1
-    near = np.abs(places).max(1) < reach + 0.5
-    columns, rows = (np.round(places[near]).astype(int) + reach).T
-    held = np.zeros((2 * reach + 1, 2 * reach + 1))
-    np.maximum.at(held, (columns, rows), (weights * np.sqrt(_closeness(places)))[near])
-    sums = np.lib.stride_tricks.sliding_window_view(held, (SIDE, SIDE)).sum((2, 3))
-    return float(sums.max()), np.array(np.unravel_index(sums.argmax(), sums.shape), float) - reach
+    is_in_reach = np.abs(positions).max(axis=1) < reach + 0.5
+    columns, rows = (np.round(positions[is_in_reach]).astype(int) + reach).T
+    word_scores = weights * np.sqrt(_closeness(positions))
+    cell_scores = np.zeros((2 * reach + 1, 2 * reach + 1))
+    np.maximum.at(cell_scores, (columns, rows), word_scores[is_in_reach])
+    windows = np.lib.stride_tricks.sliding_window_view(cell_scores, (SIDE, SIDE))
+    window_scores = windows.sum(axis=(2, 3))
+    best_corner = np.unravel_index(window_scores.argmax(), window_scores.shape)
+    return float(window_scores.max()), np.array(best_corner, float) - reach
 
 
-def _slant(lattice: Lattice, level: Numbers, least: Numbers) -> float:
-    """How far from square the lattice is. A sheared one fits the same points as the true one."""
+def _measure_slant(lattice: Lattice, levelling: Numbers, least_steps: Numbers) -> float:
+    """Return how far a grid's rows and columns lean from the text, or inf if cards cannot fit it.
+
+    This is a penalty, since a sheared grid fits the same points as the true one.
+    """
     if abs(np.linalg.det(lattice.matrix)) < 1e-12:
         return np.inf
-    middle, right, below = lattice.points(np.array([[2.0, 2], [3, 2], [2, 3]])) @ level.T
-    across, down = right - middle, below - middle
-    if across[0] < least[0] or down[1] < least[1]:
+    middle, right, below = lattice.to_picture(np.array([[2.0, 2], [3, 2], [2, 3]])) @ levelling.T
+    across = right - middle
+    down = below - middle
+    if across[0] < least_steps[0] or down[1] < least_steps[1]:
         return np.inf
-    return float(abs(across[1] / across[0]) * 2 + abs(down[0] / down[1]))
+    row_slant = abs(across[1] / across[0])
+    column_slant = abs(down[0] / down[1])
+    return float(2 * row_slant + column_slant)

@@ -17,10 +17,12 @@ LARGEST_FILE = 40 * MEGA
 MOST_JPEG_PIXELS = 210 * MEGA
 MOST_OTHER_PIXELS = 65 * MEGA
 SHORTEST_SIDE = 160
-_PACKAGES = ("rapidocr", "onnxruntime", "cv2")
+_EXTRA_PACKAGES = ("rapidocr", "onnxruntime", "cv2")
 
 
 class Cause(Enum):
+    """Why a photo is refused. Each value is the sentence that tells the player."""
+
     NO_PICTURE = N_("This file is not a picture that can be read. Use a JPEG, PNG or WebP photo.")
     DAMAGED = N_("This picture is damaged or cut short. Take the photo again.")
     HEAVY_FILE = N_("This file is too large: a photo may be {megabytes} MB at most.")
@@ -43,24 +45,29 @@ class Cause(Enum):
 
 
 class PhotoRefused(BadFile):
+    """No board could be read from a photo. The message explains `cause` to the player."""
+
     def __init__(self, cause: Cause) -> None:
         super().__init__(_(cause.value, megabytes=LARGEST_FILE // MEGA))
         self.cause = cause
 
 
 def has_extra() -> bool:
+    """Return whether the packages of the optional extra `photo` are installed, importing none."""
     try:
-        return all(find_spec(package) for package in _PACKAGES)
+        return all(find_spec(package) for package in _EXTRA_PACKAGES)
     except ImportError:
         return False
 
 
 def pip_install(wanted: str) -> str:
-    """The command for this very Python, as the user's shell takes it."""
-    python, arguments = sys.executable, f"-m pip install {wanted}"
+    """Return the command that installs `wanted` into this very Python, quoted for the shell."""
+    python = sys.executable
+    arguments = f"-m pip install {wanted}"
     if sys.platform != "win32":
         return f"{shlex.quote(python)} {arguments}"
-    if re.fullmatch(r"[\w:\\.-]+", python):
+    needs_no_quotes = re.fullmatch(r"[\w:\\.-]+", python)
+    if needs_no_quotes:
         return f"{python} {arguments}"
     quoted = f'"{python}" {arguments}'
     # PowerShell runs a quoted path only after an &, which Command Prompt refuses.
@@ -68,9 +75,10 @@ def pip_install(wanted: str) -> str:
 
 
 def how_to_get_extra() -> str:
+    """Return the sentence that tells a user how to install the packages for reading photos."""
     # In a clone pip does not know Tableside, and would look for the name on PyPI.
-    listed = shipped.DATA.parent / "requirements-photo.txt"
-    wanted = f'-r "{listed}"' if listed.exists() else '"tableside[photo]"'
+    requirements = shipped.DATA.parent / "requirements-photo.txt"
+    wanted = f'-r "{requirements}"' if requirements.exists() else '"tableside[photo]"'
     return _(
         "Reading a photo needs the extra “photo” on the computer that runs Tableside. "
         "Install it with: {command}",
@@ -79,5 +87,6 @@ def how_to_get_extra() -> str:
 
 
 def require_extra() -> None:
+    """Raise ImportError, with advice, unless the packages for reading photos are installed."""
     if not has_extra():
         raise ImportError(how_to_get_extra())

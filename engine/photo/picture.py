@@ -1,4 +1,4 @@
-"""A file's bytes as upright pixels, decoded no larger than is needed."""
+"""Decoding a picture file into upright RGB pixels, no larger than is needed."""
 
 import io
 import struct
@@ -11,6 +11,7 @@ from PIL import Image, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageEr
 from . import limits
 from .limits import Cause, PhotoRefused
 
+# Indexed by row, column and colour.
 Pixels: TypeAlias = NDArray[np.uint8]
 
 _JPEG_START = b"\xff\xd8\xff"
@@ -18,21 +19,27 @@ _OTHER_FORMATS = ("PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF")
 _DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 
 
-def decode(content: bytes, wanted_side: int) -> Pixels:
-    """RGB, turned as EXIF says. A long side above twice `wanted_side` is reduced."""
+def decode_picture(content: bytes, wanted_side: int) -> Pixels:
+    """Decode a picture file into RGB pixels, turned as its EXIF data says, or raise PhotoRefused.
+
+    A large picture is shrunk by a whole factor, to a long side of one to two times `wanted_side`.
+    """
     if len(content) > limits.LARGEST_FILE:
         raise PhotoRefused(Cause.HEAVY_FILE)
-    opened = _open(content)
+    opened = _open_within_limits(content)
     scale = min(1, wanted_side / max(opened.size))
     try:
+        # This lets a JPEG be decoded at a fraction of its size.
         opened.draft("RGB", (round(opened.width * scale), round(opened.height * scale)))
-        picture = _in_rgb(ImageOps.exif_transpose(opened))
+        picture = _convert_to_rgb(ImageOps.exif_transpose(opened))
     except _DECODING_ERRORS:
         raise PhotoRefused(Cause.DAMAGED) from None
-    return np.asarray(picture.reduce(max(1, max(picture.size) // wanted_side)))
+    shrink_factor = max(1, max(picture.size) // wanted_side)
+    return np.asarray(picture.reduce(shrink_factor))
 
 
-def _open(content: bytes) -> ImageFile.ImageFile:
+def _open_within_limits(content: bytes) -> ImageFile.ImageFile:
+    """Read a picture's header, and refuse a bad format or size before any pixel is decoded."""
     is_jpeg = content.startswith(_JPEG_START)
     opened: ImageFile.ImageFile
     try:
@@ -49,15 +56,16 @@ def _open(content: bytes) -> ImageFile.ImageFile:
         raise PhotoRefused(Cause.NO_PICTURE) from None
     except _DECODING_ERRORS:
         raise PhotoRefused(Cause.DAMAGED) from None
-    most = limits.MOST_JPEG_PIXELS if is_jpeg else limits.MOST_OTHER_PIXELS
-    if opened.width * opened.height > most:
+    most_pixels = limits.MOST_JPEG_PIXELS if is_jpeg else limits.MOST_OTHER_PIXELS
+    if opened.width * opened.height > most_pixels:
         raise PhotoRefused(Cause.TOO_MANY_PIXELS)
     if min(opened.size) < limits.SHORTEST_SIDE:
         raise PhotoRefused(Cause.TOO_SMALL)
     return opened
 
 
-def _in_rgb(picture: Image.Image) -> Image.Image:
+def _convert_to_rgb(picture: Image.Image) -> Image.Image:
+    """Convert a picture to 8-bit RGB: scale 16-bit grey down, and lay transparency on white."""
     if picture.mode.startswith("I;16"):
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     if picture.has_transparency_data:

@@ -1,6 +1,7 @@
 """Turning strips of pixels into words: RapidOCR for Latin letters, Tesseract for Russian."""
 
 import io
+import math
 import os
 import re
 import shutil
@@ -23,163 +24,223 @@ from .limits import Cause, PhotoRefused
 from .picture import Pixels
 
 _THREADS = min(4, os.cpu_count() or 1)
+# What is trimmed from each side of a strip, as a share of its height.
 _TRIM = 0.11
-_BEAM = 60
-_LEAST_LETTER = 0.001
-_LEAST_RIVAL = 0.003
-_EVERYDAY_ODDS = 20
-# Its Windows installer leaves PATH alone. These are its folders for all users, and for one.
-_TESSERACT_PLACES = (
+_BEAM_WIDTH = 60
+_LEAST_LETTER_CHANCE = 0.001
+# A rival spelling needs this share of the best one's chance. An everyday word's is multiplied.
+_LEAST_RIVAL_SHARE = 0.003
+_EVERYDAY_FACTOR = 20
+# Tesseract's Windows installer leaves PATH alone. These are its folders for all users, and for one.
+_TESSERACT_PATHS = (
     "tesseract",
     "${ProgramFiles}/Tesseract-OCR/tesseract.exe",
     "${LOCALAPPDATA}/Programs/Tesseract-OCR/tesseract.exe",
 )
-_TESSERACT_SECONDS = 30
+_TESSERACT_TIMEOUT_SECONDS = 30
 _TESSERACT_BORDER = 12
-_SINGLE_LINE = "7"
-# Tesseract gives a clean word about 0.95, where RapidOCR gives 1.
-_TESSERACT_BEST = 95
+_SINGLE_LINE_MODE = "7"
+# Tesseract gives a clean word about 95 out of 100, where RapidOCR gives 1 out of 1.
+_TESSERACT_FULL_CONFIDENCE = 95
 
 
-class Reading(NamedTuple):
+class WordReading(NamedTuple):
+    """What a reader made of one strip: a word in capitals, with a confidence from 0 to 1."""
+
     word: str
     confidence: float
+    # Whether the dictionary has the word.
     is_known: bool
     # For a word that the dictionary lacks: a less likely reading that it has.
     known_rival: str = ""
 
-
-Reader = Callable[[list[Pixels]], list[Reading]]
-
-
-def load() -> None:
-    models.load()
-    _is_english("word")
+    @property
+    def letters(self) -> str:
+        """The word without its spaces, on which readings of the same text often differ."""
+        return self.word.replace(" ", "")
 
 
-def read_latin(strips: list[Pixels]) -> list[Reading]:
+NO_WORD = WordReading("", 0, False)
+
+# Reads each of a batch of strips.
+Reader = Callable[[list[Pixels]], list[WordReading]]
+
+
+def preload() -> None:
+    """Load the networks and the English dictionary, so that the first photo does not wait."""
+    models.preload()
+    lexicon.wordnet_lines()
+
+
+def _make_reading(
+    word: str, confidence: float, is_in_dictionary: Callable[[str], bool]
+) -> WordReading:
+    """Make the reading of a word, looking up each of its parts. Under two letters is no word."""
+    if sum(map(str.isalpha, word)) < 2:
+        return NO_WORD
+    parts = re.findall(r"\w+", word.lower())
+    is_known = all(len(part) > 1 and is_in_dictionary(part) for part in parts)
+    return WordReading(word, confidence, is_known)
+
+
+def _clean_up(text: str) -> str:
+    """Put text in capitals, and drop the punctuation that specks and card borders are read as."""
+    text = unicodedata.normalize("NFC", text.upper())
+    text = re.sub(r"[^\w\s'’.&·-]|_", "", text)
+    text = " ".join(text.split())
+    return re.sub(r"^\W+|\W+$", "", text)
+
+
+def read_latin(strips: list[Pixels]) -> list[WordReading]:
+    """Read strips of text in Latin letters with RapidOCR's network, several at a time."""
     with ThreadPoolExecutor(_THREADS) as threads:
-        chances = list(threads.map(models.letter_chances, map(_tightened, strips)))
-    return [_decode(each) for each in chances]
+        chances_by_strip = list(threads.map(models.letter_chances, map(_trim_strip, strips)))
+    return [_decode_latin(chances) for chances in chances_by_strip]
 
 
-def _tightened(strip: Pixels) -> Pixels:
-    """The finder's boxes are loose. Blurred words read better, and sooner, cut close and narrow."""
+def _trim_strip(strip: Pixels) -> Pixels:
+    """Trim a strip's margins, and stretch it back to full height, which narrows the letters.
+
+    The detector's boxes are loose. Blurred words read better, and sooner, cut close and narrow.
+    """
     height, width = strip.shape[:2]
     trim = _TRIM * height
-    size = max(height, round(width - 2 * trim)), height
-    box = trim, trim, width - trim, height - trim
-    return np.asarray(Image.fromarray(strip).resize(size, Image.Resampling.BILINEAR, box))
+    trimmed_box = (trim, trim, width - trim, height - trim)
+    new_size = (max(height, round(width - 2 * trim)), height)
+    trimmed = Image.fromarray(strip).resize(new_size, Image.Resampling.BILINEAR, trimmed_box)
+    return np.asarray(trimmed)
 
 
-def _decode(chances: models.Numbers) -> Reading:
-    (word, chance), *others = _spellings(chances)
-    reading = _reading(word, chance, _is_english)
+def _decode_latin(letter_chances: models.Numbers) -> WordReading:
+    """Return the likeliest word for the network's letter probabilities along one strip.
+
+    If that is no English word, the likeliest spelling that is one comes with it as its rival.
+    """
+    (word, chance), *other_spellings = _likeliest_spellings(letter_chances)
+    reading = _make_reading(word, chance, _is_english_word)
     if reading.is_known:
         return reading
-    rivals = {
-        rival: odds * (_EVERYDAY_ODDS if lexicon.look_up(rival.lower()).is_everyday else 1)
-        for rival, odds in others
-        if odds > _LEAST_RIVAL * chance and _reading(rival, odds, _is_english).is_known
-    }
-    return reading._replace(known_rival=max(rivals, key=rivals.__getitem__, default=""))
+    rival_scores = {}
+    for rival, rival_chance in other_spellings:
+        is_likely_enough = rival_chance > _LEAST_RIVAL_SHARE * chance
+        if is_likely_enough and _make_reading(rival, rival_chance, _is_english_word).is_known:
+            factor = _EVERYDAY_FACTOR if lexicon.look_up(rival.lower()).is_everyday else 1
+            rival_scores[rival] = rival_chance * factor
+    best_rival = max(rival_scores, key=lambda rival: rival_scores[rival], default="")
+    return reading._replace(known_rival=best_rival)
 
 
-def _spellings(chances: models.Numbers) -> list[tuple[str, float]]:
-    """The likeliest words and their chances, by beam search. Capitals and small letters are one."""
+def _likeliest_spellings(letter_chances: models.Numbers) -> list[tuple[str, float]]:
+    """Return the words that a strip may spell and their probabilities, likeliest first.
+
+    This is a CTC beam search: at each step along the strip, only the likeliest texts so far are
+    kept. Capitals and small letters count as one.
+    """
     alphabet = models.alphabet()
+    # The probability of each text so far, together with the letter or gap at the latest step.
     beam = {("", ""): 1.0}
-    for step in chances:
-        grown: dict[tuple[str, str], float] = defaultdict(float)
-        for column in {step.argmax(), *np.flatnonzero(step > _LEAST_LETTER)}:
-            letter, chance = alphabet[column].upper(), float(step[column])
-            for (text, last), so_far in beam.items():
+    for step in letter_chances:
+        extended: dict[tuple[str, str], float] = defaultdict(float)
+        for column in {step.argmax(), *np.flatnonzero(step > _LEAST_LETTER_CHANCE)}:
+            letter = alphabet[column].upper()
+            letter_chance = float(step[column])
+            for (text, last_letter), text_chance in beam.items():
                 # A letter spans several steps, and a doubled one has a gap in the middle.
-                grown[text if letter == last else text + letter, letter] += so_far * chance
-        beam = dict(nlargest(_BEAM, grown.items(), key=itemgetter(1)))
+                new_text = text if letter == last_letter else text + letter
+                extended[new_text, letter] += text_chance * letter_chance
+        beam = dict(nlargest(_BEAM_WIDTH, extended.items(), key=itemgetter(1)))
     spellings: dict[str, float] = defaultdict(float)
-    for (text, _last), chance in beam.items():
-        spellings[_tidy(text)] += chance
+    for (text, _last_letter), chance in beam.items():
+        spellings[_clean_up(text)] += chance
     return sorted(spellings.items(), key=itemgetter(1), reverse=True)
 
 
-def _tidy(text: str) -> str:
-    """Specks and a card's border are read as punctuation."""
-    text = re.sub(r"[^\w\s'’.&·-]|_", "", unicodedata.normalize("NFC", text.upper()))
-    return re.sub(r"^\W+|\W+$", "", " ".join(text.split()))
-
-
-def _reading(word: str, confidence: float, is_listed: Callable[[str], bool]) -> Reading:
-    parts = re.findall(r"\w+", word.lower())
-    if sum(map(str.isalpha, word)) < 2:
-        return Reading("", 0, False)
-    return Reading(word, confidence, all(len(part) > 1 and is_listed(part) for part in parts))
-
-
-def _is_english(word: str) -> bool:
-    return any(lexicon.word_classes(form) for form in {word, word.removesuffix("s")})
+def _is_english_word(word: str) -> bool:
+    """Return whether WordNet has a lower-case word, as it is or without a plural's s."""
+    return bool(lexicon.word_classes(word) or lexicon.word_classes(word.removesuffix("s")))
 
 
 def has_tesseract() -> bool:
-    """Asked each time, so that installing it needs no restart."""
+    """Return whether Tesseract is installed with its Russian data.
+
+    The answer is not cached, so that installing it needs no restart.
+    """
     try:
-        return "rus" in _tesseract("--list-langs").split()
+        return "rus" in _run_tesseract("--list-langs").split()
     except PhotoRefused:
         return False
 
 
-def _tesseract(*arguments: str, given: bytes = b"") -> str:
-    found = (shutil.which(os.path.expandvars(place)) for place in _TESSERACT_PLACES)
-    if not (program := next(filter(None, found), None)):
-        raise PhotoRefused(Cause.NO_TESSERACT)
+def _find_tesseract() -> str:
+    """Return the path of the Tesseract program, or raise PhotoRefused if it is not installed."""
+    for path in _TESSERACT_PATHS:
+        program = shutil.which(os.path.expandvars(path))
+        if program:
+            return program
+    raise PhotoRefused(Cause.NO_TESSERACT)
+
+
+def _run_tesseract(*arguments: str, stdin: bytes = b"") -> str:
+    """Run Tesseract on one thread and return its output, or raise PhotoRefused if it fails."""
+    program = _find_tesseract()
     try:
-        done = subprocess.run(
+        result = subprocess.run(
             [program, *arguments],
-            input=given,
+            input=stdin,
             capture_output=True,
             check=True,
-            timeout=_TESSERACT_SECONDS,
+            timeout=_TESSERACT_TIMEOUT_SECONDS,
             env=os.environ | {"OMP_THREAD_LIMIT": "1"},
         )
     except (OSError, subprocess.SubprocessError):
         raise PhotoRefused(Cause.READER_FAILED) from None
-    return done.stdout.decode(errors="replace")
+    return result.stdout.decode(errors="replace")
 
 
-def read_russian(strips: list[Pixels]) -> list[Reading]:
-    share = max(1, -(-len(strips) // _THREADS))
-    batches = [strips[start : start + share] for start in range(0, len(strips), share)]
+def read_russian(strips: list[Pixels]) -> list[WordReading]:
+    """Read strips of Russian text, shared out between several runs of Tesseract at once."""
+    batch_size = max(1, math.ceil(len(strips) / _THREADS))
+    batches = [strips[start : start + batch_size] for start in range(0, len(strips), batch_size)]
+    readings = []
     with ThreadPoolExecutor(_THREADS) as threads:
-        return [reading for batch in threads.map(_read_pages, batches) for reading in batch]
+        for batch_readings in threads.map(_read_russian_batch, batches):
+            readings += batch_readings
+    return readings
 
 
-def _read_pages(strips: list[Pixels]) -> list[Reading]:
-    """One run for many strips, as the pages of a TIFF that never touches the disk."""
-    first, *others = map(_as_page, strips)
-    pages = io.BytesIO()
-    first.save(pages, "TIFF", save_all=True, append_images=others, dpi=(300, 300))
-    options = ["-l", "rus", "--psm", _SINGLE_LINE, "-c", "tessedit_create_tsv=1"]
+def _read_russian_batch(strips: list[Pixels]) -> list[WordReading]:
+    """Read many strips in one run of Tesseract, as pages of a TIFF that never touches the disk."""
+    first_page, *other_pages = map(_prepare_page, strips)
+    tiff = io.BytesIO()
+    first_page.save(tiff, "TIFF", save_all=True, append_images=other_pages, dpi=(300, 300))
+    options = ["-l", "rus", "--psm", _SINGLE_LINE_MODE, "-c", "tessedit_create_tsv=1"]
     options += ["-c", "tessedit_do_invert=0"]
-    listing = _tesseract("stdin", "stdout", *options, given=pages.getvalue())
-    found: list[list[tuple[str, float]]] = [[] for _strip in strips]
-    for entry in listing.splitlines()[1:]:
-        _level, page, *_position, confidence, text = entry.split("\t")
+    tsv = _run_tesseract("stdin", "stdout", *options, stdin=tiff.getvalue())
+    return _parse_tesseract_output(tsv, page_count=len(strips))
+
+
+def _parse_tesseract_output(tsv: str, page_count: int) -> list[WordReading]:
+    """Make one reading for each page in Tesseract's table of words, as sure as its worst word."""
+    words_by_page: list[list[str]] = [[] for _page in range(page_count)]
+    confidences_by_page: list[list[float]] = [[] for _page in range(page_count)]
+    for row in tsv.splitlines()[1:]:
+        _level, page_number, *_position, confidence, text = row.split("\t")
         if any(map(str.isalpha, text)):
-            found[int(page) - 1].append((text, min(1, float(confidence) / _TESSERACT_BEST)))
+            page = int(page_number) - 1
+            words_by_page[page].append(text)
+            confidences_by_page[page].append(min(1, float(confidence) / _TESSERACT_FULL_CONFIDENCE))
     return [
-        _reading(
-            _tidy(" ".join(text for text, _confidence in words)),
-            min((confidence for _text, confidence in words), default=0),
-            _is_russian,
-        )
-        for words in found
+        _make_reading(_clean_up(" ".join(words)), min(confidences, default=0), _is_russian_word)
+        for words, confidences in zip(words_by_page, confidences_by_page, strict=True)
     ]
 
 
-def _is_russian(word: str) -> bool:
+def _is_russian_word(word: str) -> bool:
+    """Return whether the Russian dictionary has a lower-case word, with Ё read as Е."""
     return russian.is_in_dictionary(word.replace("ё", "е"))
 
 
-def _as_page(strip: Pixels) -> Image.Image:
+def _prepare_page(strip: Pixels) -> Image.Image:
+    """Make a strip look like the scanned print that Tesseract expects: dark on white, bordered."""
     grey = ImageOps.autocontrast(Image.fromarray(strip).convert("L"), cutoff=(1, 35))
     return ImageOps.expand(grey, _TESSERACT_BORDER, fill=255)

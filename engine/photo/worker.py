@@ -16,7 +16,7 @@ from .findings import Scan
 from .limits import Cause, PhotoRefused
 
 _IDLE_SECONDS = 600
-_LONGEST_READING_SECONDS = 120
+_LONGEST_SCAN_SECONDS = 120
 _NICENESS = 5
 
 # `multiprocessing` would run the parent's main script again, and that is Streamlit's.
@@ -24,30 +24,37 @@ _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serv
 
 
 class Worker:
+    """The server's handle on the process that reads photos. Requests and answers are pickled."""
+
     def __init__(self) -> None:
+        """Make the handle only. The process starts when it is first needed."""
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._deadline: threading.Timer | None = None
 
     def warm_up(self) -> None:
         """Start loading the networks while the player is still aiming the camera."""
-        if self._lock.acquire(blocking=False):
-            try:
-                with suppress(OSError):  # `scan` will meet it again, and say so.
-                    self._running_for(_IDLE_SECONDS)
-            finally:
-                self._lock.release()
+        if not self._lock.acquire(blocking=False):
+            return  # A photo is being read, so the process is running.
+        try:
+            with suppress(OSError):  # `scan` will meet the same error, and report it.
+                self._keep_running(_IDLE_SECONDS)
+        finally:
+            self._lock.release()
 
     def scan(self, content: bytes, language: str) -> Scan:
-        """Blocks, and reads one photo at a time."""
+        """Read a photo in the worker process and wait for its cards, or raise PhotoRefused.
+
+        Photos are read one at a time. A process that crashes or hangs is replaced at the next one.
+        """
         with self._lock:
             try:
-                process = self._running_for(_LONGEST_READING_SECONDS)
+                process = self._keep_running(_LONGEST_SCAN_SECONDS)
                 assert process.stdin and process.stdout
                 pickle.dump((content, language), process.stdin)
                 process.stdin.flush()
                 answer: Scan | Cause = pickle.load(process.stdout)
-                self._running_for(_IDLE_SECONDS)
+                self._keep_running(_IDLE_SECONDS)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self.stop()
                 answer = Cause.READER_FAILED
@@ -56,15 +63,18 @@ class Worker:
         return answer
 
     def stop(self) -> None:
+        """Kill the worker process, if there is one, and cancel its deadline."""
         if self._deadline:
             self._deadline.cancel()
-        if process := self._process:
+        process = self._process
+        if process:
             self._process = None
             process.kill()
             with suppress(OSError), process:  # Leaving it closes the pipes and reaps the process.
                 pass
 
-    def _running_for(self, seconds: float) -> subprocess.Popen[bytes]:
+    def _keep_running(self, seconds: float) -> subprocess.Popen[bytes]:
+        """Return the worker process, starting it if need be, and set it to end in `seconds`."""
         if self._deadline:
             self._deadline.cancel()
         if self._process is None or self._process.poll() is not None:
@@ -82,6 +92,7 @@ class Worker:
 
 
 def serve() -> None:
+    """Be the worker process: answer each photo on standard input, until the parent closes it."""
     # Whatever a library prints must not land among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -89,17 +100,19 @@ def serve() -> None:
         os.nice(_NICENESS)
     from . import readers
 
-    readers.load()
+    readers.preload()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), answers)
+            content, language = pickle.load(sys.stdin.buffer)
+            pickle.dump(_scan_or_refuse(content, language), answers)
 
 
-def _answer(content: bytes, language: str) -> Scan | Cause:
-    from .scanning import scan
+def _scan_or_refuse(content: bytes, language: str) -> Scan | Cause:
+    """Return a photo's cards, or why it is refused: the server words that for its player."""
+    from .scanning import scan_photo
 
     try:
-        return scan(content, language)
+        return scan_photo(content, language)
     except PhotoRefused as refusal:
         return refusal.cause
     except Exception:

@@ -29,9 +29,9 @@ OTHER_ALPHABETS = {
 
 
 def scan(picture, language="en"):
-    from engine.photo.scanning import scan
+    from engine.photo.scanning import scan_photo
 
-    return scan(picture if isinstance(picture, bytes) else as_jpeg(picture), language)
+    return scan_photo(picture if isinstance(picture, bytes) else as_jpeg(picture), language)
 
 
 def words_of(found):
