@@ -8,10 +8,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Page
 
 from engine.editing import edits, renames
-from engine.play.games import GAMES
 from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
-from ui.table.games import part
+from ui.table.games import GAME_SCREENS
 
 from . import rig, scenes
 
@@ -229,8 +228,10 @@ class Tour:
             yield name
 
     def others(self) -> Iterator[str]:
-        for game in GAMES:
-            for page in (*part(game, "lesson").pages(), "questions"):
+        for game, screens in GAME_SCREENS.items():
+            if not screens.lesson:
+                continue
+            for page in (*screens.lesson.page_titles(), "questions"):
                 self._open(f"rules?of={game}&page={page}")
                 yield f"rules-{game}-{page}".replace("_", "-")
         self._open("devices")

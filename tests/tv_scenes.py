@@ -8,7 +8,7 @@ from engine.storage.journals import Journals
 from engine.two_words import Guessed, Missed
 from engine.two_words.moves import Gave, Setting
 from scripts.scenes import LONG_NAMES, WORDS
-from ui.table.tv.shown_ruling import ShownRuling
+from ui.table.check.shown_ruling import ShownRuling
 
 FIVE = ["Ann", "Boris", "Clara", "Дарья", "Eve"]
 LONG_CLUE = ("a wholly unreasonable mouthful of words " * 3)[:100]

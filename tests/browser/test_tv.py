@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from engine import duet, two_words
 from scripts import scenes
 from ui.server.gate import SCOREBOARD_PATH
-from ui.table.tv import drawing
+from ui.table.tv import screens as tv_screens
 
 from .fingers import named, open_game, tap
 from .test_layout import serious_faults
@@ -73,7 +73,7 @@ def test_a_shown_ruling_fits_and_covers_the_game(device, server, games, home):
     journal = games.start(duet.Game.new(["Ann", "Bo"]))
     open_tv(page, server, journal.id)
     for ruling in tv_scenes.RULINGS.values():
-        html = drawing.draw(journal, home, ruling)
+        html = tv_screens.draw(journal, home, ruling)
         page.locator(".stage").evaluate("(stage, html) => { stage.innerHTML = html; }", html)
         assert misfits(page) + serious_faults(page, ".shown-ruling") == []
         assert page.locator(".shown-ruling").bounding_box() == page.locator(".pad").bounding_box()

@@ -1,4 +1,7 @@
-"""The table: every screen that is used during a game night. `answering.answer` is its one door.
+"""The table: every screen that is used during a game night, in both editions.
 
-It needs only Jinja and the engine, and starts no thread, so that any host can run it.
+A host calls one function, `answer(request, host)` in router.py. Read protocol.py first, for what
+goes in and what comes out, and then game_screens.py, for how a game plugs its screens in.
+
+The package needs only Jinja and the engine, and starts no thread, so that any host can run it.
 """

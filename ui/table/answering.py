@@ -1,15 +1,12 @@
-"""From a request to its answer."""
-
-from functools import cache
+"""The table's entry point: it routes each request to the screen that its address names."""
 
 from engine.errors import REFUSALS, DiskTrouble, UnknownGame
-from engine.play.games import GAMES
 from engine.text.catalogue import _
 
 from . import texts
 from .asking import Answer, Frame, Host, Request, Screen
 from .check import screens as check
-from .games import part
+from .games import GAME_SCREENS
 from .history import screens as history
 from .rules import screens as rules
 from .setup import home
@@ -17,54 +14,71 @@ from .templates import render, static
 from .tracker import screens as tracker
 from .tv import screens as tv
 
-_STYLES = ("colours.css", "frame.css", "menu.css")
-
-
-@cache
-def _screens() -> dict[str, Screen]:
-    """By the first part of an address. A game may bring screens of its own."""
-    screens = home.SCREENS | tracker.SCREENS | check.SCREENS | rules.SCREENS | history.SCREENS
-    screens |= tv.SCREENS
-    for game in GAMES:
-        screens |= part(game, "screens").SCREENS
-    return screens
+_STYLES_OF_EVERY_SCREEN = ("colours.css", "frame.css", "menu.css")
+# The screens that belong to no one game and no one host, by name.
+_SHARED_SCREENS = {
+    **home.SCREENS,
+    **tracker.SCREENS,
+    **check.SCREENS,
+    **rules.SCREENS,
+    **history.SCREENS,
+    **tv.SCREENS,
+}
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """No refusal is raised: each becomes a sentence in the answer."""
+    """Answer a request from the client. A refusal is not raised, but becomes part of the answer."""
     try:
-        screen = _screen_of(request, host)
-        said = screen.answer(request, host)
-        return said | _framed(screen.frame(request, host), request, host) if request.whole else said
+        screen = _find_screen(request.screen, host)
+        screen_answer = screen.answer(request, host)
+        if not request.whole:
+            return screen_answer
+        frame = screen.frame(request, host)
+        return screen_answer | {"frame": _draw_frame(frame, request, host)}
     except REFUSALS as refusal:
-        if request.whole:
-            return _framed(Frame(), request, host) | {"html": render("dead_end.html", why=refusal)}
-        if request.tap and not isinstance(refusal, DiskTrouble):
-            return {"notice": str(refusal)}
-        return {"trouble": str(refusal)}  # The client keeps what it asked, and asks again.
+        return _answer_with_refusal(refusal, request, host)
 
 
-def _screen_of(request: Request, host: Host) -> Screen:
-    name = request.screen
-    if not (screen := host.screens.get(name) or _screens().get(name)):
-        raise UnknownGame(_("Tableside has no screen at this address."))
-    return screen
+def _find_screen(name: str, host: Host) -> Screen:
+    """Return the screen of this name: the host's, a shared one, or one that a game adds."""
+    screen = host.screens.get(name) or _SHARED_SCREENS.get(name)
+    if screen:
+        return screen
+    for game_screens in GAME_SCREENS.values():
+        if name in game_screens.extra_screens:
+            return game_screens.extra_screens[name]
+    raise UnknownGame(_("Tableside has no screen at this address."))
 
 
-def _framed(frame: Frame, request: Request, host: Host) -> Answer:
-    css = static(*_STYLES, *frame.styles)
+def _answer_with_refusal(refusal: Exception, request: Request, host: Host) -> Answer:
+    """Tell the player why a request failed, in the form that suits what was asked.
+
+    A screen that cannot be opened becomes a page with the reason. A refused tap gets a notice,
+    and the client drops it. Anything else is "trouble", so the client sends it again: a tap that
+    met a full disk may well succeed later.
+    """
+    if request.whole:
+        frame = _draw_frame(Frame(), request, host)
+        return {"frame": frame, "html": render("dead_end.html", reason=refusal)}
+    if request.tap and not isinstance(refusal, DiskTrouble):
+        return {"notice": str(refusal)}
+    return {"trouble": str(refusal)}
+
+
+def _draw_frame(frame: Frame, request: Request, host: Host) -> dict[str, object]:
+    """Return the "frame" part of an answer: the HTML around a screen, and the client's settings."""
+    html = render(
+        "frame.html",
+        css=static(*_STYLES_OF_EVERY_SCREEN, *frame.styles),
+        shows_menu=frame.has_menu and not frame.fills,
+        panels=frame.panels,
+        here=frame.menu_item or request.screen,
+        has_computer=host.has_computer,
+    )
     return {
-        "frame": {
-            "html": render(
-                "frame.html",
-                frame=frame,
-                css=css,
-                here=request.screen,
-                has_computer=host.has_computer,
-            ),
-            "address": frame.address or request.address,
-            "fills": frame.fills,
-            "opened": frame.opened,
-            "texts": texts.for_the_client(host.has_computer),
-        }
+        "html": html,
+        "address": frame.address or request.address,
+        "fills": frame.fills,
+        "opened": frame.open_panel,
+        "texts": texts.for_the_client(host.has_computer),
     }

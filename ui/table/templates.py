@@ -1,4 +1,8 @@
-"""Our own HTML, in which users' text stays text."""
+"""Rendering the Jinja templates, and reading the stylesheets that lie beside them.
+
+Every value is escaped, so that what a user typed stays text. `_environment` lists the filters and
+functions that any template may use.
+"""
 
 import re
 from collections.abc import Callable, Hashable
@@ -17,90 +21,113 @@ if TYPE_CHECKING:
     from jinja2 import Environment
     from markupsafe import Markup
 
-# Templates and styles lie beside their Python. The table's are named from here, others from ui/.
 FOLDER = Path(__file__).parent
-_FOLDERS = (FOLDER, FOLDER.parent)
+# The table's files are named from its folder, as "tv/game.html". Others are named from ui/.
+_SEARCH_PATH = (FOLDER, FOLDER.parent)
 # The pocket edition holds the templates here, compiled, in place of their sources.
 COMPILED = FOLDER / "compiled"
-_FROM_THE_CATALOGUE = (
-    "_",
-    "ngettext",
-    "pgettext",
-    "language",
-    "languages",
-    "listed",
-    "spell_date",
-    "spell_day",
-    "spell_number",
-)
+
+
+def render(template: str, **values: object) -> str:
+    """Render the template at this path, such as "tv/game.html", with these variables."""
+    return _environment().get_template(template).render(values)
+
+
+def prepare(template: str) -> None:
+    """Load and compile a template now, so that the first screen to use it does not wait."""
+    _environment().get_template(template)
+
+
+def compile_into(folder: Path) -> None:
+    """Write the templates that the pocket edition needs into a folder, as Python modules."""
+    _environment().compile_templates(
+        folder, filter_func=_is_template_for_the_pocket, zip=None, ignore_errors=False
+    )
+
+
+def _is_template_for_the_pocket(path: str) -> bool:
+    """Whether a file is one of the table's templates or the pocket's, and not the desk's."""
+    is_in_the_pocket = (FOLDER / path).exists() or path.startswith("pocket/screens/")
+    return is_in_the_pocket and path.endswith((".html", ".svg"))
 
 
 @cache
-def _templates() -> "Environment":
-    import jinja2  # on first use, so that it loads while the browser starts
+def static(*paths: str) -> str:
+    """Return the text of these files, such as stylesheets, joined and not rendered."""
+    return "\n".join(_locate(path).read_text(encoding="utf-8") for path in paths)
 
-    is_compiled = COMPILED.is_dir()
-    templates = jinja2.Environment(
-        loader=jinja2.ModuleLoader(COMPILED) if is_compiled else jinja2.FileSystemLoader(_FOLDERS),
+
+def _locate(path: str) -> Path:
+    """Find a file where a template of that path would be found."""
+    for folder in _SEARCH_PATH:
+        if (folder / path).exists():
+            return folder / path
+    raise FileNotFoundError(path)
+
+
+@cache
+def _environment() -> "Environment":
+    """Return the one Jinja environment, which holds each template once it is compiled."""
+    import jinja2  # Not at the top, so that it loads while the browser starts.
+
+    loader: jinja2.BaseLoader
+    if COMPILED.is_dir():
+        loader = jinja2.ModuleLoader(COMPILED)
+    else:
+        loader = jinja2.FileSystemLoader(_SEARCH_PATH)
+    environment = jinja2.Environment(
+        loader=loader,
         autoescape=True,
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    templates.filters.update(
+    environment.filters.update(
         listed=names.listed,
         shortened=names.shortened,
-        ems=text_fitting.ems,
-        name_ems=text_fitting.name_ems,
-        pieces=text_fitting.pieces,
-        piece_ems=text_fitting.piece_ems,
-        emphasised=_emphasised,
+        ems=text_fitting.longest_word_ems,
+        two_line_ems=text_fitting.two_line_ems,
+        hyphenation_pieces=text_fitting.hyphenation_pieces,
+        longest_piece_ems=text_fitting.longest_piece_ems,
+        tv_font_size=text_fitting.tv_font_size,
+        with_bold=_with_bold,
     )
-    templates.globals.update(at=address, day_of=day_of, remembered=_remembered)
-    templates.globals.update({name: getattr(catalogue, name) for name in _FROM_THE_CATALOGUE})
-    return templates
+    environment.globals.update(
+        at=address,
+        cached=_call_macro_cached,
+        day_of=day_of,
+        _=catalogue._,
+        ngettext=catalogue.ngettext,
+        pgettext=catalogue.pgettext,
+        language=catalogue.language,
+        languages=catalogue.languages,
+        listed=catalogue.listed,
+        spell_date=catalogue.spell_date,
+        spell_day=catalogue.spell_day,
+        spell_number=catalogue.spell_number,
+    )
+    return environment
 
 
-def render(template: str, **values: object) -> str:
-    return _templates().get_template(template).render(values)
+def _call_macro_cached(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Call a template's macro, or reuse what it drew for the same arguments and language.
 
-
-def prepare(template: str) -> None:
-    _templates().get_template(template)
-
-
-def compile_into(folder: Path) -> None:
-    """The table's templates and the pocket's, as Python modules."""
-
-    def is_wanted(name: str) -> bool:
-        is_ours = (FOLDER / name).exists() or name.startswith("pocket/screens/")
-        return is_ours and name.endswith((".html", ".svg"))
-
-    _templates().compile_templates(folder, filter_func=is_wanted, zip=None, ignore_errors=False)
-
-
-@cache
-def static(*files: str) -> str:
-    paths = (next(p for folder in _FOLDERS if (p := folder / name).exists()) for name in files)
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
-
-
-def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
-    """What an imported macro draws, which rests on these values alone.
-
-    A tap changes few of the cards and seats, and drawing them all doubles its answer's time.
+    A template writes `cached(seat, name, colour)` for `seat(name, colour)`. The macro must be an
+    imported one that depends on its arguments alone.
     """
-    return _drawn_in(catalogue.language(), macro, values)
+    return _call_macro(macro, arguments, catalogue.language())
 
 
 @lru_cache(maxsize=1024)
-def _drawn_in(language: str, macro: Callable[..., str], values: tuple[Hashable, ...]) -> str:
-    return macro(*values)
+def _call_macro(macro: Callable[..., str], arguments: tuple[Hashable, ...], language: str) -> str:
+    """Call a macro. `language` is only there to be part of the cache's key."""
+    return macro(*arguments)
 
 
-def _emphasised(sentence: str) -> "Markup":
-    """One of our own sentences, with its **bold** words."""
+def _with_bold(sentence: str) -> "Markup":
+    """Return one of our own sentences as HTML, with its **starred** words in bold."""
     from markupsafe import Markup, escape
 
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(sentence))))
+    escaped = str(escape(sentence))
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escaped))

@@ -1,52 +1,132 @@
-"""Fitting a card's word into a cell of the grid, and a name onto its button."""
+"""Estimating how wide a text is, so that the styles can size it to fit its place.
 
+The server cannot measure a font, so it guesses a width in ems from the letters. A template passes
+that to CSS as a variable, and the browser divides the width of the box by it.
+"""
+
+import math
 from functools import lru_cache
 from itertools import pairwise
 
-# Longer names lose their middle or their end, and never what tells two apart.
+# In characters. Longer names lose their middle or their end, but never what tells two apart.
 LONGEST_NAME = 26
-_LONGEST_PIECE = 9
+
+_WIDE_LETTERS = "mwжмфшщыю"
+# From here on, Unicode is mostly Chinese, Japanese, Korean and emoji, whose signs are square.
+_FIRST_SQUARE_CHARACTER = "\u2e80"
 _VOWELS = "aeiouyаеёиоуыэюя"
+_CANNOT_BEGIN_A_PIECE = _VOWELS + "йьъ"
+_LETTERS_IN_A_PIECE = 9
+_SHORTEST_END_PIECE = 3
+
+# As in tv/screen.css.
+_TV_LINE_HEIGHT = 1.15
+_TV_LINE_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10)
+# A TV uses a font of its own. This factor allows for a wide one, in bold.
+_TV_FONT_ALLOWANCE = 1.35
+_TV_SPACE_EMS = 0.45
+# A word that is wider than this may be broken, so that the rest need not be tiny.
+_TV_WIDEST_WHOLE_WORD_EMS = 14
 
 
 @lru_cache(maxsize=512)
-def ems(card: str) -> float:
-    """About how wide the card's longest word is, in ems."""
+def longest_word_ems(text: str) -> float:
+    """Estimate the width of a text's widest word, in ems. An empty text counts as one letter."""
+    words = text.split() or ["_"]
+    widths = [sum(_letter_ems(letter) for letter in word) for word in words]
+    return round(max(widths), 2)
 
-    def width(letter: str) -> float:
-        wide = 1.4 if letter.lower() in "mwжмфшщыю" else 1
-        return 1 if letter > "\u2e7f" else wide * (0.66 if letter.isupper() else 0.55)
 
-    return round(max(sum(map(width, word)) for word in card.split() or ["_"]), 2)
+def _letter_ems(letter: str) -> float:
+    """Estimate the width of one letter, in ems."""
+    if letter >= _FIRST_SQUARE_CHARACTER:
+        return 1
+    width = 0.66 if letter.isupper() else 0.55
+    if letter.lower() in _WIDE_LETTERS:
+        return 1.4 * width
+    return width
 
 
 @lru_cache(maxsize=512)
-def name_ems(name: str) -> float:
-    """The width that a name needs on two lines at most."""
+def two_line_ems(name: str) -> float:
+    """Estimate the least width, in ems, in which a name fits on two lines."""
     words = name.split()
-    lines = (("_".join(words[:cut]), "_".join(words[cut:])) for cut in range(len(words)))
-    return min(ems(" ".join(two)) for two in lines)
+    widths = []
+    for cut in range(len(words)):
+        # The underscores make each line measure as one word.
+        first_line = "_".join(words[:cut])
+        second_line = "_".join(words[cut:])
+        widths.append(longest_word_ems(f"{first_line} {second_line}"))
+    return min(widths)
 
 
 @lru_cache(maxsize=512)
-def pieces(card: str) -> list[str]:
-    """A long word in even pieces that end on vowels, for the browser to break between.
+def hyphenation_pieces(word: str) -> list[str]:
+    """Cut a long word into even pieces that end on vowels, for the browser to break between.
 
-    Browsers cannot be relied on to hyphenate: Chromium downloads its dictionaries.
+    Browsers cannot be relied on to hyphenate, since Chromium downloads its dictionaries. A short
+    word stays whole, and so does a text with a space, which can break there.
     """
-    parts = -(-len(card) // _LONGEST_PIECE)
-    places = [
-        at
-        for at in range(3, len(card) - 2)
-        if card[at - 1].lower() in _VOWELS and card[at].lower() not in _VOWELS + "йьъ"
+    possible_cuts = [
+        index
+        for index in range(_SHORTEST_END_PIECE, len(word) - _SHORTEST_END_PIECE + 1)
+        if word[index - 1].lower() in _VOWELS and word[index].lower() not in _CANNOT_BEGIN_A_PIECE
     ]
-    if " " in card or not places:
-        return [card]
-    cuts = {min(places, key=lambda at: abs(at - len(card) * n / parts)) for n in range(1, parts)}
-    return [card[start:end] for start, end in pairwise([0, *sorted(cuts), len(card)])]
+    if " " in word or not possible_cuts:
+        return [word]
+    piece_count = math.ceil(len(word) / _LETTERS_IN_A_PIECE)
+    cuts = set()
+    for number in range(1, piece_count):
+        even_cut = len(word) * number / piece_count
+        _distance, nearest_cut = min((abs(cut - even_cut), cut) for cut in possible_cuts)
+        cuts.add(nearest_cut)
+    return [word[start:end] for start, end in pairwise([0, *sorted(cuts), len(word)])]
 
 
 @lru_cache(maxsize=512)
-def piece_ems(card: str) -> float:
-    """About how wide the widest part is that must stay on one line, with its hyphen."""
-    return ems("- ".join(pieces(card)))
+def longest_piece_ems(word: str) -> float:
+    """Estimate the width, in ems, of a word's widest piece once it is hyphenated."""
+    return longest_word_ems("- ".join(hyphenation_pieces(word)))
+
+
+def tv_font_size(text: str) -> str:
+    """Return a CSS length: the largest type in which a text fits its box on the TV.
+
+    "hidden bombs" is about 9 ems wide on one line, and 4.5 on two. So it fits at 11% of the box's
+    width if the box is high enough for one line, or at 22% if it is high enough for two. The
+    browser, which knows the box, takes the largest.
+    """
+    words = text.split() or [""]
+    word_widths = [_TV_FONT_ALLOWANCE * longest_word_ems(word) for word in words]
+    sizes = []
+    for line_count in _TV_LINE_COUNTS:
+        percent_of_width = 100 / _narrowest_box(word_widths, line_count)
+        percent_of_height = 100 / (line_count * _TV_LINE_HEIGHT)
+        sizes.append(f"min({percent_of_width:.2f}cqw, {percent_of_height:.1f}cqh)")
+    return f"max({', '.join(sizes)})"
+
+
+def _narrowest_box(word_widths: list[float], line_count: int) -> float:
+    """Estimate the least width, in ems, in which these words wrap to at most so many lines."""
+    widest_whole_word = min(max(word_widths), _TV_WIDEST_WHOLE_WORD_EMS)
+    width = max(sum(word_widths) / line_count, widest_whole_word)
+    while _count_wrapped_lines(word_widths, width) > line_count:
+        width *= 1.03
+    return width
+
+
+def _count_wrapped_lines(word_widths: list[float], box_width: float) -> int:
+    """Count the lines that these words take in a box, when they wrap as in a browser.
+
+    A word that is too wide for any line starts a new one, and is broken.
+    """
+    line_count = 0
+    room_on_line = 0.0
+    for word_width in word_widths:
+        if _TV_SPACE_EMS + word_width <= room_on_line:
+            room_on_line -= _TV_SPACE_EMS + word_width
+        else:
+            lines_for_word = math.ceil(word_width / box_width)
+            line_count += lines_for_word
+            room_on_line = lines_for_word * box_width - word_width
+    return line_count

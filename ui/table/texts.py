@@ -1,9 +1,13 @@
-"""The sentences that the client says. It fills the placeholders in itself."""
+"""The sentences that the client shows by itself, translated here since it has no catalogue.
+
+They reach it with each frame. The client looks them up by key, and fills in their placeholders.
+"""
 
 from engine.text.catalogue import _, language, plural_forms
 
 
-def _when_unanswered(has_computer: bool) -> dict[str, str]:
+def _texts_for_no_answer(has_computer: bool) -> dict[str, str]:
+    """Return the sentences for a request that gets no answer. The pocket has no server to name."""
     if has_computer:
         return {
             "away": _("The server is out of reach."),
@@ -18,7 +22,10 @@ def _when_unanswered(has_computer: bool) -> dict[str, str]:
 
 
 def about_a_file() -> dict[str, str]:
-    """By what came of handing it over. A browser does not tell whether a file arrived."""
+    """Return the sentence for each way in which saving a file can end.
+
+    None says that the file was saved, because a browser does not tell whether it arrived.
+    """
     return {
         "shared": _("The file was handed to the app that you chose."),
         "downloaded": _("Look for the file in this device’s downloads."),
@@ -28,9 +35,10 @@ def about_a_file() -> dict[str, str]:
 
 
 def for_the_client(has_computer: bool) -> dict[str, object]:
+    """Return all of the client's sentences, in the language of this request."""
     return {
         "language": language(),
-        **_when_unanswered(has_computer),
+        **_texts_for_no_answer(has_computer),
         **about_a_file(),
         "fileIsReady": _("The file is ready. Tap the button again to save it."),
         "noRulingUnpaired": _("No ruling: this device is no longer paired."),

@@ -43,10 +43,10 @@ def test_a_number_needs_its_word(table, texts):
 @pytest.mark.parametrize("number", ["-1", "99"])
 def test_the_clue_check_says_so_and_records_nothing(table, number):
     device, journal = table()
-    findings = check.hear({"clue": f"sea {number}"}, journal()).findings
+    findings = check.check({"clue": f"sea {number}"}, journal()).findings
     assert (REFUSAL.format(number),) in [finding.reasons for finding in findings]
-    assert "Record the clue" in check.moves("sea 1", True, journal(), 0)
-    offered = check.moves(f"sea {number}", False, journal(), 0)
+    assert "Record the clue" in check.draw_move_buttons("sea 1", True, journal(), 0)
+    offered = check.draw_move_buttons(f"sea {number}", False, journal(), 0)
     assert "Record the clue" not in offered and "check-penalty" not in offered
     device.send(do="clue", word="sea", number=int(number))
     assert (device.notice, journal().game.turn) == (REFUSAL.format(number), None)

@@ -22,7 +22,7 @@ from engine.storage.upgrades.old_events import FixTurn
 from engine.two_words import Guessed, Missed, Skipped, WrongGuess
 from engine.two_words.fixes import FixGo, FixSetter
 from scripts.scenes import WORDS
-from ui.table.games.duet.taps import action_of
+from ui.table.games.duet.taps import parse_tap
 
 NEW = duet.Game.new(PAIR)
 
@@ -270,7 +270,7 @@ def test_a_new_setter_gives_the_old_one_their_hand_back():
 
 
 def with_words(journal, words):
-    return journal.add(Entry(action_of({"do": "words", "words": list(words)}, journal.game), now()))
+    return journal.add(Entry(parse_tap({"do": "words", "words": list(words)}, journal.game), now()))
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])

@@ -14,7 +14,7 @@ from engine.errors import IllegalMove
 from engine.play.journal import Star
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.storage import store
-from ui.table.setup import earlier_games
+from ui.table.setup import resuming
 
 SMALL_HOURS = datetime(2024, 1, 14, 2, 16)
 
@@ -51,8 +51,8 @@ def test_a_game_of_the_small_hours_has_its_evening_s_date_everywhere(home):
 def test_a_game_to_resume_is_tonight_s_until_six(games, home, monkeypatch, hour, shown):
     journal = games.open(stored(games, duet.Game.new(["Ann", "Bo"])))
     journal = replace(journal, started_at=datetime(2024, 1, 13, 23, 30).astimezone())
-    monkeypatch.setattr(earlier_games, "now", lambda: datetime(2024, 1, 14, hour).astimezone())
-    assert earlier_games.resumable(home, [journal])[0].when == shown
+    monkeypatch.setattr(resuming, "now", lambda: datetime(2024, 1, 14, hour).astimezone())
+    assert resuming.resume_buttons(home, [journal])[0].last_played == shown
 
 
 def test_a_star_is_said_in_words_over_one_card(games):

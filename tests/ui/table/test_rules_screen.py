@@ -9,7 +9,7 @@ from playing import PAIR, party_game, stored, won_duet
 from engine import clues, duet, two_words
 from engine.play.games import GAMES
 from engine.text import catalogue
-from ui.table.games import part
+from ui.table.games import screens_for
 from ui.table.games.duet import lesson as duet_lesson
 from ui.table.games.two_words import lesson as two_words_lesson
 
@@ -29,7 +29,7 @@ def piles(device):
 
 
 def test_each_quest_has_a_legal_clue_and_one_for_each_fault(language):
-    hand = two_words_lesson.hand()
+    hand = two_words_lesson.example_hand()
     assert len({quest.title[0] for quest in hand}) == 4
     for quest in hand:
         others = [other.title for other in hand if other is not quest]
@@ -44,18 +44,18 @@ def test_each_quest_has_a_legal_clue_and_one_for_each_fault(language):
 
 
 def test_cheat_codes_clue_is_legal_only_in_cheat_code(language):
-    quest, *others = (quest.title for quest in two_words_lesson.hand())
+    quest, *others = (quest.title for quest in two_words_lesson.example_hand())
     clue = two_words_lesson.cheat_code_clue()
     assert clues.check_two_words(clue, quest, others[:1], cheat_code=True).ruling == "legal"
     assert clues.check_two_words(clue, quest, others).ruling == "illegal"
 
 
 def test_duets_examples_are_ruled_as_the_lesson_says(language):
-    game = duet_lesson.near_the_end()
+    game = duet_lesson.game_near_the_end()
     rulings = [clues.check_duet(c, game.board.visible).ruling for c in duet_lesson.example_clues()]
     assert rulings == ["legal", "illegal", "illegal", "illegal"]
     course = []
-    for clue, move in duet_lesson.script(game):
+    for clue, move in duet_lesson.guided_moves(game):
         if clue:
             assert clues.check_duet(f"{clue.word} 1", game.board.visible).ruling == "legal"
             assert game.givers == (game.side_of(clue.giver),)
@@ -112,7 +112,7 @@ def test_a_stray_guess_is_judged_and_can_be_taken_back():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_no_page_or_tap_touches_the_home_folder_or_fails(name, language, home):
-    for page in (*part(name, "lesson").pages(), "questions", "nonsense"):
+    for page in (*screens_for(name).lesson.page_titles(), "questions", "nonsense"):
         for players in (2, 3):
             device = Device(f"rules?of={name}&page={page}&players={players}")
             assert "**" not in device.text and "{" not in device.text

@@ -20,9 +20,9 @@ from engine.two_words import Guessed, Left, Missed, WrongGuess
 from engine.two_words.fixes import Settle
 from engine.two_words.moves import DISCARDED, Gave, Setting
 from scripts.scenes import LONG_NAMES, WORDS
-from ui.table.check import showing
-from ui.table.tv import drawing
-from ui.table.tv.shown_ruling import ShownRuling
+from ui.table.check import shown_ruling
+from ui.table.check.shown_ruling import ShownRuling
+from ui.table.tv import screens
 
 PAIR = ["Ann", "Boris"]
 
@@ -197,9 +197,9 @@ def test_names_and_clues_stay_text(games):
 def test_a_shown_ruling_gives_the_clue_the_verdict_and_the_reasons(games, home, has_game):
     journal = games.open(stored(games, duet.Game.new(PAIR))) if has_game else None
     ruling = ShownRuling("<u>mafia", "illegal", "Illegal", ("One reason.", "Another."))
-    html = drawing.draw(journal, home, ruling)
+    html = screens.draw(journal, home, ruling)
     assert text_of(html).endswith("<u>mafia Illegal One reason. Another.")
-    assert "shown-ruling" not in drawing.draw(journal, home)
+    assert "shown-ruling" not in screens.draw(journal, home)
 
 
 def test_after_a_restart_it_still_shows_tonights_last_result(games):
@@ -218,5 +218,5 @@ def test_a_ruling_is_shown_while_its_device_shows_it_and_keeps_the_quest_secret(
     assert "hidden mines Illegal The clue uses a word or a root" in text_of(tv(game_id))
     assert "Minesweeper" not in tv(game_id)
     assert "hidden mines" not in tv(other_id)
-    monkeypatch.setattr(showing, "monotonic", lambda: math.inf)
+    monkeypatch.setattr(shown_ruling, "monotonic", lambda: math.inf)
     assert "hidden mines" not in tv(game_id)

@@ -1,136 +1,159 @@
-"""What a game's check.py gives the panel, and the ruling that is drawn from it."""
+"""From what a player typed in the clue check to the ruling on their screen.
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+A game's `ClueCheck` names the fields to type in, and checks their texts against its rules.
+`template_values` sums its findings up as one `RulingView`, which the templates draw.
+
+`engine.clues` is imported only inside functions, here and in each game's check.py, because a
+tracker draws the empty panel as it opens and must not wait for the word data's code.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.play.journal import Journal
 from engine.text.catalogue import _
-
-from ..games import part
 
 if TYPE_CHECKING:
     from engine.clues import Verdict
 
 
-@dataclass(frozen=True)
-class Field:
-    """Every game's first field is named "clue". Closing the panel empties all but the `kept`."""
+class CheckField(NamedTuple):
+    """A field of the clue check. Every game's first one is named "clue"."""
 
     name: str
     label: str
+    # The placeholder.
     example: str = ""
+    # A secret field has a button that hides it, to show the ruling to the table.
     is_secret: bool = False
-    kept: bool = False
+    # Closing the panel empties the other fields, but not this one.
+    keeps_its_text: bool = False
+    # A checkbox in place of a text.
     is_switch: bool = False
-    # Enter in it records a legal clue, where in other fields it moves on.
-    records: bool = False
+    # Enter records a legal clue. In other fields it moves on to the next.
+    records_on_enter: bool = False
 
 
-@dataclass(frozen=True)
-class Hearing:
-    """`fields` are the ones to show now, and `beside` is what was read in each of them.
-
-    `if_illegal` says what the table does then, and `reading` is HTML that mends what was read.
-    """
+class CheckResult(NamedTuple):
+    """What a game's rules make of the typed texts."""
 
     findings: list["Verdict"]
-    fields: list[Field]
-    beside: Mapping[str, str]
-    if_illegal: str = ""
-    reading: str = ""
-    # The clue has been played, and all at the table know what it was for.
+    # The fields to show now. The game's others are hidden.
+    fields: list[CheckField]
+    # By field, a short note on how its text was read, such as "3 words".
+    field_notes: Mapping[str, str]
+    # What the table does if the clue is illegal.
+    advice_if_illegal: str = ""
+    # Shows how a field was read, with buttons to correct that.
+    reading_html: str = ""
+    # Whether the clue has been played, so that the whole table knows its answer.
     is_revealed: bool = False
 
 
-@dataclass(frozen=True)
-class Heard:
-    """What form.html and ruling.html show."""
+class ClueCheck(NamedTuple):
+    """A game's part in the clue check. The journal is None where it is used outside a game."""
 
-    # A `Ruling`, or "none" without a clue, or "partial" if some rules could not be checked.
-    ruling: str
+    # Lists every field that the check may come to need.
+    all_fields: Callable[[Journal | None], list[CheckField]]
+    # Applies the game's rules to the fields' texts, which it is given by name.
+    check: Callable[[Mapping[str, str], Journal | None], CheckResult]
+    # Draws the buttons that act on the clue in a game, such as Record. It is given the clue,
+    # whether it is legal, the journal, and the seat or side that was chosen as its giver.
+    draw_move_buttons: Callable[[str, bool, Journal, int | None], str]
+    styles: tuple[str, ...] = ()
+
+
+class RulingView(NamedTuple):
+    """A ruling as form.html and ruling.html show it."""
+
+    # "legal", "doubtful" or "illegal"; "partial" if no fault was found but some rules could not be
+    # checked; "none" if no clue is typed.
+    status: str
+    # The status as a symbol and in words.
     sign: str
     heading: str
-    # The clue in stretches, and whether each offends.
-    clue: list[tuple[str, bool]]
+    # The clue in parts, each with whether it is at fault and so is highlighted.
+    clue_parts: list[tuple[str, bool]]
     reasons: tuple[str, ...]
     # The reasons as the guessers may see them.
     public_reasons: tuple[str, ...]
+    # A sentence for each rule that could not be checked.
     unchecked: tuple[str, ...]
     # What the table does next.
-    next: str
+    advice: str
+    # These four are the `CheckResult`'s.
     is_revealed: bool
-    fields: dict[str, Field]
-    beside: Mapping[str, str]
-    # Both are HTML.
-    reading: str
-    moves: str
+    fields: dict[str, CheckField]
+    field_notes: Mapping[str, str]
+    reading_html: str
+    move_buttons_html: str
 
 
-class GameCheck(Protocol):
-    """A game's check.py. It imports `engine.clues` only when it judges, to spare the launch."""
-
-    def fields(self, journal: Journal | None) -> list[Field]:
-        """All that may come to be needed."""
-
-    def hear(self, typed: Mapping[str, str], journal: Journal | None) -> Hearing: ...
-
-    def moves(self, clue: str, is_legal: bool, journal: Journal, choice: int | None) -> str:
-        """The HTML of what the table can do about the clue."""
-
-
-def check_of(kind: str) -> GameCheck:
-    check: GameCheck = part(kind, "check")
-    return check
-
-
-def heard(
-    kind: str, typed: Mapping[str, str], journal: Journal | None, choice: int | None
-) -> Heard:
-    """Rule on what was typed."""
+def template_values(
+    clue_check: ClueCheck,
+    typed: Mapping[str, str],
+    journal: Journal | None = None,
+    giver: int | None = None,
+) -> RulingView:
+    """Check the typed clue by a game's rules, and return all that the templates show about it."""
     from engine.clues import Ruling, verdict
 
-    check, clue = check_of(kind), typed.get("clue", "")
-    hearing = check.hear(typed, journal)
-    judged, unchecked = verdict.so_far(hearing.findings)
-    is_legal = judged.ruling is Ruling.LEGAL
+    result = clue_check.check(typed, journal)
+    overall, unchecked = verdict.so_far(result.findings)
+    is_legal = overall.ruling is Ruling.LEGAL
+
+    clue = typed.get("clue", "")
     sign = ""
-    if not any(map(str.isalnum, clue)):
-        ruling, heading, clue = "none", "", ""
+    if not any(character.isalnum() for character in clue):
+        clue = ""
+        status = "none"
+        heading = ""
     elif is_legal and unchecked:
-        ruling, heading = "partial", _("No fault so far")
+        status = "partial"
+        heading = _("No fault so far")
     else:
-        ruling, heading = judged.ruling, verdict.name_of(judged.ruling)
-        sign = verdict.SIGNS[judged.ruling]
-    if hearing.is_revealed:
-        public_reasons = judged.reasons
-    else:
-        public_reasons = verdict.so_far(map(verdict.in_public, hearing.findings)).verdict.reasons
-    moves = ""
-    if journal and not hearing.is_revealed:
-        moves = check.moves(clue, is_legal, journal, choice)
-    return Heard(
-        ruling=ruling,
+        status = overall.ruling
+        heading = verdict.name_of(overall.ruling)
+        sign = verdict.SIGNS[overall.ruling]
+
+    move_buttons_html = ""
+    if journal and not result.is_revealed:
+        move_buttons_html = clue_check.draw_move_buttons(clue, is_legal, journal, giver)
+    return RulingView(
+        status=status,
         sign=sign,
         heading=heading,
-        clue=list(_stretches(clue, judged.marks)),
-        reasons=judged.reasons,
-        public_reasons=public_reasons,
+        clue_parts=_split_at_faults(clue, overall.marks),
+        reasons=overall.reasons,
+        public_reasons=overall.reasons if result.is_revealed else _public_reasons(result.findings),
         unchecked=unchecked,
-        next=hearing.if_illegal if ruling is Ruling.ILLEGAL else "",
-        is_revealed=hearing.is_revealed,
-        fields={field.name: field for field in hearing.fields},
-        beside=hearing.beside,
-        reading=hearing.reading,
-        moves=moves,
+        advice=result.advice_if_illegal if status is Ruling.ILLEGAL else "",
+        is_revealed=result.is_revealed,
+        fields={field.name: field for field in result.fields},
+        field_notes=result.field_notes,
+        reading_html=result.reading_html,
+        move_buttons_html=move_buttons_html,
     )
 
 
-def _stretches(clue: str, marks: tuple[tuple[int, int], ...]) -> Iterator[tuple[str, bool]]:
-    """The clue in stretches, and whether each offends."""
-    done = 0
-    for start, end in marks:
-        yield clue[done:start], False
-        yield clue[start:end], True
-        done = end
-    yield clue[done:], False
+def _public_reasons(findings: list["Verdict"]) -> tuple[str, ...]:
+    """Return the ruling's reasons, worded so that they do not give the clue's answer away."""
+    from engine.clues import verdict
+
+    public_findings = [verdict.in_public(finding) for finding in findings]
+    return verdict.so_far(public_findings).verdict.reasons
+
+
+def _split_at_faults(clue: str, faults: tuple[tuple[int, int], ...]) -> list[tuple[str, bool]]:
+    """Cut a clue at the start and end of each fault, and say of each part whether it is one.
+
+    "redwood 2" with the fault (3, 7) gives ("red", False), ("wood", True), (" 2", False).
+    """
+    parts = []
+    position = 0
+    for start, end in faults:
+        parts.append((clue[position:start], False))
+        parts.append((clue[start:end], True))
+        position = end
+    parts.append((clue[position:], False))
+    return parts

@@ -1,49 +1,89 @@
-"""The check's screens. A quest is a secret, so it stands in no address, and nothing here writes."""
+"""The clue check's two addresses: "clue" is its page in the menu, and "check" rules on a clue.
 
-from engine.play.games import GAMES, kind_of
+What is typed may be a secret, so it is never put in an address or written to disk here.
+"""
+
+import re
+
+from engine.play.games import kind_named
 from engine.play.journal import Journal
 
-from ..asking import Answer, Frame, Host, Request, Screen, address
+from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
+from ..games import GAME_SCREENS, screens_for, screens_for_game
 from ..templates import render
-from ..tv.shown_ruling import ShownRuling
-from . import ruling, showing
+from . import ruling, shown_ruling
+from .ruling import RulingView
 
-STYLES = ("check/check.css",)
-
-
-def panel(journal: Journal | None) -> tuple[str, str]:
-    """Its address, and its empty forms."""
-    kinds = [kind_of(journal.game).name] if journal else GAMES
-    html = render("check/panel.html", forms={kind: _form(kind, journal) for kind in kinds})
-    return address("check", game=journal and journal.id), html
+# The check of each game that has one, by the game's name.
+_CLUE_CHECKS = {
+    game_name: screens.clue_check
+    for game_name, screens in GAME_SCREENS.items()
+    if screens.clue_check
+}
 
 
-def _form(kind: str, journal: Journal | None, heard: ruling.Heard | None = None) -> str:
-    fields = ruling.check_of(kind).fields(journal)
+def styles() -> list[str]:
+    """List the clue check's stylesheets: the shared one, and then each game's."""
+    paths = ["check/check.css"]
+    for clue_check in _CLUE_CHECKS.values():
+        paths += clue_check.styles
+    return paths
+
+
+def empty_panel(journal: Journal | None) -> tuple[str, str]:
+    """Return the panel's address and its first HTML, for a `Frame`.
+
+    In a game the panel has that game's form. Outside one it has every game's, to switch between.
+    """
+    game_names = [screens_for_game(journal.game).game_name] if journal else list(_CLUE_CHECKS)
+    forms = {game_name: _draw_form(game_name, journal) for game_name in game_names}
+    panel_address = address("check", game=journal.id if journal else None)
+    return panel_address, render("check/panel.html", forms=forms)
+
+
+def _draw_form(game_name: str, journal: Journal | None, view: RulingView | None = None) -> str:
+    """Draw one game's fields, and beside them the ruling, once there is one."""
     return render(
-        "check/form.html", kind=kind, games=GAMES, journal=journal, every_field=fields, heard=heard
+        "check/form.html",
+        game_name=game_name,
+        titles={name: kind_named(name).title for name in _CLUE_CHECKS},
+        journal=journal,
+        all_fields=_CLUE_CHECKS[game_name].all_fields(journal),
+        ruling=view,
     )
 
 
-def _rule(request: Request, host: Host) -> Answer:
+def _answer_with_ruling(request: Request, host: Host) -> Answer:
+    """Rule on what is typed in the panel. The client asks as the panel opens, and at each key."""
     from engine.clues import roots, word_data
 
-    # The panel asks as it opens, so the word data can be made ready before the player has typed.
+    # The first request has no clue yet, so the word data is loaded while the player types.
     word_data.require()
     host.meanwhile(roots.warm_up)
+
+    typed = request.typed
     journal = request.journal(host) if "game" in request.query else None
-    kind = kind_of(journal.game).name if journal else request.typed.get("kind", "")
-    choice = {"0": 0, "1": 1}.get(request.typed.get("choice", ""))
-    heard = ruling.heard(kind, request.typed, journal, choice)
-    if request.typed.get("shown") and heard.heading:
-        status = "legal" if heard.ruling == "partial" else heard.ruling
-        shown = ShownRuling(request.typed["clue"], status, heard.heading, heard.public_reasons)
-        showing.show(host.home, journal.id if journal else "", shown)
-    return {"html": _form(kind, journal, heard)}
+    screens = screens_for_game(journal.game) if journal else screens_for(typed.get("kind", ""))
+    if not screens.clue_check:
+        raise not_understood()
+    choice = typed.get("choice", "")
+    giver = int(choice) if re.fullmatch("[0-9]", choice) else None
+    view = ruling.template_values(screens.clue_check, typed, journal, giver)
+
+    is_shown_to_the_table = typed.get("shown") and view.heading
+    if is_shown_to_the_table:
+        status = "legal" if view.status == "partial" else view.status
+        shown = shown_ruling.ShownRuling(typed["clue"], status, view.heading, view.public_reasons)
+        shown_ruling.show_on_tv(host.home, journal.id if journal else "", shown)
+    return {"html": _draw_form(screens.game_name, journal, view)}
 
 
-def _alone(request: Request, host: Host) -> Frame:
-    return Frame(STYLES, panels={"check": panel(None)}, opened="check")
+def _frame_with_open_panel(request: Request, host: Host) -> Frame:
+    """Return the frame of the check's own page, which is an empty screen under the open panel."""
+    return Frame(tuple(styles()), panels={"check": empty_panel(None)}, open_panel="check")
 
 
-SCREENS = {"check": Screen(_rule), "clue": Screen(lambda request, host: {"html": ""}, _alone)}
+SCREENS = {
+    "check": Screen(_answer_with_ruling),
+    "clue": Screen(lambda request, host: {"html": ""}, _frame_with_open_panel),
+}

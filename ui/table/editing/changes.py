@@ -1,4 +1,4 @@
-"""Recent changes, each with its way back."""
+"""Recent changes: what was added, corrected, deleted, renamed or imported, each with Undo."""
 
 from datetime import date
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.editing import change_list, edits
 from engine.editing.game_change import GameChange
 from engine.record import game_wording
-from engine.record.changes import COPY_TAKEN
+from engine.record.changes import COPY_TAKEN, Change
 from engine.sheets.dates import day_of
 from engine.storage import merge_list
 from engine.who_plays import players
@@ -16,35 +16,46 @@ from ..asking import Answer, Host, Request, not_understood
 from ..history.scorecard import render_scorecard
 from ..templates import render
 
-_CHANGES_A_PAGE = 15
-_GAMES_A_CHANGE = 3
+_CHANGES_AT_FIRST = 15
+_GAMES_SHOWN_PER_CHANGE = 3
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Undo the change that the tap names, if any, and list the changes, the newest first."""
     home = host.home
-    if request.tap:
-        if request.tap.get("do") != "take_back" or not isinstance(request.tap.get("change"), str):
+    tap = request.tap
+    if tap:
+        if tap.get("do") != "take_back" or not isinstance(tap.get("change"), str):
             raise not_understood()
-        edits.undo(home, request.tap["change"])
+        edits.undo(home, tap["change"])
 
-    # An undo and a redo are changes too. They show on the line of the one that they began with.
-    listed = [one for one in change_list.newest_first(home) if not one.change.undoes]
-    most = request.number("most", _CHANGES_A_PAGE)
+    # An undo and a redo are changes too, but they show on the line of the change that they affect.
+    listed = [item for item in change_list.newest_first(home) if not item.change.undoes]
+    limit = request.number("most", _CHANGES_AT_FIRST)
     html = render(
         "editing/changes.html",
-        changes=listed[:most],
-        more=2 * most if len(listed) > most else 0,
-        most_games=_GAMES_A_CHANGE,
-        cards=partial(_cards, home),
-        when=game_wording.when,
-        is_final=lambda one: one.action == COPY_TAKEN and not merge_list.can_take_back(home, one),
+        changes=listed[:limit],
+        next_limit=2 * limit if len(listed) > limit else 0,
+        most_games=_GAMES_SHOWN_PER_CHANGE,
+        scorecards=partial(_scorecards_before_and_after, home),
+        format_time=game_wording.when,
+        is_final=partial(_is_final, home),
     )
     return request.shown(html)
 
 
-def _cards(home: Path, game: GameChange) -> list[tuple[date, str]]:
-    """The date and scorecard of a game before and after. Two that look alike are shown once."""
-    states = [rows for rows in (game.before.rows, game.after.rows) if rows]
-    colours = players.colours_of(home, (row["player"] for rows in states for row in rows))
-    cards = [(day_of(rows[0]["played_at"]), render_scorecard(rows, colours)) for rows in states]
+def _is_final(home: Path, change: Change) -> bool:
+    """Whether a change gets no Undo: it merged another copy in, and cannot be taken back now."""
+    return change.action == COPY_TAKEN and not merge_list.can_take_back(home, change)
+
+
+def _scorecards_before_and_after(home: Path, game: GameChange) -> list[tuple[date, str]]:
+    """Return a game's date and scorecard before a change, and after it.
+
+    There is only one if the game was added or deleted, or if the two would look alike.
+    """
+    versions = [rows for rows in (game.before.rows, game.after.rows) if rows]
+    player_names = [row["player"] for rows in versions for row in rows]
+    colours = players.colours_of(home, player_names)
+    cards = [(day_of(rows[0]["played_at"]), render_scorecard(rows, colours)) for rows in versions]
     return list(dict.fromkeys(cards))

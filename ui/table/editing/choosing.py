@@ -10,14 +10,16 @@ from ..history.scorecard import render_scorecard
 from ..history.view import View
 from ..templates import render
 
-_GAMES_A_PAGE = 12
+_GAMES_AT_FIRST = 12
 
 
 def answer(request: Request, host: Host) -> Answer:
-    if wanted := request.query.get("find"):  # An address from when Edit had a search of its own.
-        return search.answer(replace(request, address=address("history", search=wanted)), host)
+    """List the latest games' scorecards, each as a link to the form that corrects it."""
+    search_text = request.query.get("find")
+    if search_text:  # An old address, from when Edit had a search of its own.
+        return search.answer(replace(request, address=address("history", search=search_text)), host)
     view = View(request, host)
-    most = request.number("most", _GAMES_A_PAGE)
+    limit = request.number("most", _GAMES_AT_FIRST)
     newest_first = view.games()[::-1]
     colours = view.colours(view.players)
     html = render(
@@ -25,8 +27,8 @@ def answer(request: Request, host: Host) -> Answer:
         view=view,
         games=[
             (game_id, day_of(rows[0]["played_at"]), render_scorecard(rows, colours))
-            for game_id, rows in view.record.rows(newest_first[:most]).items()
+            for game_id, rows in view.record.rows(newest_first[:limit]).items()
         ],
-        more=2 * most if len(newest_first) > most else 0,
+        next_limit=2 * limit if len(newest_first) > limit else 0,
     )
     return request.shown(html)

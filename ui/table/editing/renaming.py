@@ -6,35 +6,53 @@ from engine.record.name_lookup import NameLookup
 from engine.storage import store
 from engine.who_plays import players
 
-from ..asking import Answer, Host, Request, address, not_understood
+from ..asking import Answer, Host, Request, Tap, address, not_understood
 from ..history.player import everyone
 from ..templates import render
 
 
 def answer(request: Request, host: Host) -> Answer:
-    known = host.journals.name_lookup(store.read(host.home))
-    old = request.query.get("player", "")
-    choices = everyone(known)
+    """Draw the screen for the "player" in the address, and act on a tap on Rename or Merge.
+
+    With no player it lists everyone. With "into" too, it asks whether to merge the two.
+    """
+    lookup = host.journals.name_lookup(store.read(host.home))
+    all_players = everyone(lookup)
+    player = request.query.get("player", "")
+    merge_target = request.query.get("into", "")
     html = render(
         "editing/renaming.html",
-        player=old if old in choices else "",
-        into=into if (into := request.query.get("into")) in choices else "",
-        players=choices,
-        colours=players.colours_of(host.home, choices),
+        player=player if player in all_players else "",
+        into=merge_target if merge_target in all_players else "",
+        players=all_players,
+        colours=players.colours_of(host.home, all_players),
         longest=names.LONGEST,
     )
-    return request.shown(html) | ({"go": _renamed(request, host, known)} if request.tap else {})
+    screen = request.shown(html)
+    if request.tap:
+        screen["go"] = _rename_or_merge(player, request.tap, host, lookup)
+    return screen
 
 
-def _renamed(request: Request, host: Host, known: NameLookup) -> str:
-    """Where to go next. A typed name that another player has is first asked about."""
-    old, do, new = request.query.get("player", ""), request.tap.get("do"), request.tap.get("text")
-    if do not in ("rename", "merge") or not isinstance(new, str):
+def _rename_or_merge(old_name: str, tap: Tap, host: Host, lookup: NameLookup) -> str:
+    """Give a player the name in the tap, and return the address to go to.
+
+    To take another player's name is to merge the two, so Rename then leads to that question
+    instead, and changes nothing.
+    """
+    new_name = tap.get("text")
+    if tap.get("do") not in ("rename", "merge") or not isinstance(new_name, str):
         raise not_understood()
-    other = known.in_use.get(names.key(new), old)
-    if names.key(old) in known.in_use or known.name_today(old) != other:  # or it arrived twice
-        if do == "rename" and other != old:
-            return address("edit", task="rename", player=old, into=other)
-        if other != new.strip() or other != old:
-            renames.rename(host.home, old, new)
-    return address("edit", task="changes")
+    recent_changes = address("edit", task="changes")
+    # Whoever has the new name already. If nobody does, it is the player being renamed.
+    name_holder = lookup.in_use.get(names.key(new_name), old_name)
+
+    is_old_name_gone = names.key(old_name) not in lookup.in_use
+    if is_old_name_gone and lookup.name_today(old_name) == name_holder:
+        return recent_changes  # The tap has arrived twice.
+    if tap["do"] == "rename" and name_holder != old_name:
+        return address("edit", task="rename", player=old_name, into=name_holder)
+    is_unchanged = old_name == name_holder == new_name.strip()
+    if not is_unchanged:
+        renames.rename(host.home, old_name, new_name)
+    return recent_changes

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 from engine.play import remarks
-from engine.play.games import draw_game_scorecard, kind_of
+from engine.play.games import draw_game_scorecard
 from engine.play.journal import Journal
 from engine.record import tracked_results
 from engine.record.columns import HistoryRow
@@ -14,15 +14,8 @@ from engine.sheets.dates import day_of
 from engine.storage import store
 from engine.text.catalogue import _, spell_date
 
-from ..games import part
+from ..games import screens_for_game
 from .scorecard import render_scorecard
-
-
-class Teller(Protocol):
-    """A game's story.py."""
-
-    def drawn(self, story: "Story") -> str:
-        """Only for a story with moves."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +49,8 @@ class Story:
     def chapters(self) -> str:
         if not (states := self.states):
             return ""
-        teller: Teller = part(kind_of(states[0]).name, "story")
-        return teller.drawn(self)
+        draw_story = screens_for_game(states[0]).draw_story
+        return draw_story(self) if draw_story else ""
 
     def why_it_is_left_out(self) -> str:
         is_abandoned = self.journal and self.journal.abandoned

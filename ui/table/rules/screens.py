@@ -1,75 +1,95 @@
-"""The address names the page. What is tried on it stays on the device, and enters no journal."""
+"""The Rules screen. Its address names the game and the page: "rules?of=duet&page=key".
 
-from collections.abc import Mapping
-from typing import Any, Protocol
+A lesson has examples to try. What the reader has tried is stored on the device, and enters no
+journal.
+"""
 
-from engine.play.games import GAMES, kind_of
+from engine.play.games import Game, kind_named, kind_of
 
 from ..asking import Answer, Frame, Host, Request, Screen, address, has_shape
 from ..check import screens as check
-from ..games import part
+from ..games import GAME_SCREENS
 from ..templates import render
 
-_QUESTIONS = "questions"
-
-
-class Lesson(Protocol):
-    """A game's lesson.py. Beside it lie lesson.html and questions.html."""
-
-    STYLES: tuple[str, ...]
-
-    def pages(self) -> dict[str, str]:
-        """Their titles, in order."""
-
-    def page_for(self, game: Any) -> str:
-        """What applies now."""
-
-    def values(self, page: str, tried: Mapping[str, str], is_pair: bool) -> dict[str, object]: ...
-
-
-def _chosen(request: Request, host: Host) -> tuple[str, Any]:
-    """The name of the game to explain, and that game if it is the one being played."""
-    game = request.journal(host).game if "game" in request.query else None
-    playing = kind_of(game).name if game else next(iter(GAMES))
-    name = asked if (asked := request.query.get("of", "")) in GAMES else playing
-    return name, game if name == playing else None
-
-
-def _tried(request: Request) -> dict[str, str]:
-    """A tap says what a thing is from now on, so one that arrives twice does no more."""
-    kept = request.kept.get("rules")
-    is_arriving = request.whole and not request.reloaded and "page" not in request.query
-    tried = {} if is_arriving or not has_shape(kept, {str: str}) else dict(kept or {})
-    if tap := request.tap:
-        tried[str(tap.get("name"))] = str(tap.get("value"))
-    return tried
+# The page with the full rules. It is not one of the lesson's.
+_QUESTIONS_PAGE = "questions"
+# The lesson of each game that has one, by the game's name.
+_LESSONS = {
+    game_name: screens.lesson for game_name, screens in GAME_SCREENS.items() if screens.lesson
+}
 
 
 def _answer(request: Request, host: Host) -> Answer:
-    (name, game), query, tried = _chosen(request, host), request.query, _tried(request)
-    lesson: Lesson = part(name, "lesson")
-    pages = lesson.pages()
-    if (page := query.get("page", "")) not in (*pages, _QUESTIONS):
-        page = lesson.page_for(game) if game else next(iter(pages))
-    players = query.get("players") or (game and str(len(game.players)))
-    here = {"game": query.get("game"), "of": name, "players": query.get("players"), "page": page}
+    """Draw a page of the rules. From a game, the first is the one that explains that moment."""
+    query = request.query
+    game_name, game = _game_to_explain(request, host)
+    lesson = _LESSONS[game_name]
+    page_titles = lesson.page_titles()
+    page = query.get("page", "")
+    if page not in page_titles and page != _QUESTIONS_PAGE:
+        page = lesson.page_for(game) if game else next(iter(page_titles))
+
+    if "players" in query:
+        is_pair = query["players"] == "2"
+    else:
+        is_pair = game is not None and len(game.players) == 2
+
+    parameters = {
+        "game": query.get("game"),
+        "of": game_name,
+        "players": query.get("players"),
+        "page": page,
+    }
+    tried = _tried_examples(request)
+    template = "questions.html" if page == _QUESTIONS_PAGE else "lesson.html"
     html = render(
-        f"games/{name}/{_QUESTIONS if page == _QUESTIONS else 'lesson'}.html",
-        to=lambda **changed: address("rules", **here | changed),
-        games=GAMES,
-        name=name,
+        f"games/{game_name}/{template}",
+        address_with=lambda **changed: address("rules", **(parameters | changed)),
+        titles={name: kind_named(name).title for name in _LESSONS},
+        game_name=game_name,
         game_id=query.get("game"),
-        pages=pages,
+        pages=page_titles,
         page=page,
-        is_pair=players == "2",
-        **lesson.values(page, tried, players == "2"),
+        is_pair=is_pair,
+        **lesson.template_values(page, tried, is_pair),
     )
     return {"html": html, "kept": request.kept | {"rules": tried}}
 
 
+def _game_to_explain(request: Request, host: Host) -> tuple[str, Game | None]:
+    """Return the name of the game whose rules to show, and its state if it is being played.
+
+    That is the game that "of" names in the address, else the one being played, else the first.
+    """
+    game = request.journal(host).game if "game" in request.query else None
+    name_in_play = kind_of(game).name if game else ""
+    candidates = [request.query.get("of", ""), name_in_play, *_LESSONS]
+    game_name = next(name for name in candidates if name in _LESSONS)
+    if game_name == name_in_play:
+        return game_name, game
+    return game_name, None
+
+
+def _tried_examples(request: Request) -> dict[str, str]:
+    """Return what the reader has chosen in each example, by its name, with this request's tap.
+
+    A tap sets a value outright, so it does no harm if it arrives twice. A reader who comes to
+    Rules with no page in the address starts afresh.
+    """
+    stored = request.kept.get("rules", {})
+    starts_afresh = request.is_arriving and "page" not in request.query
+    tried: dict[str, str] = {}
+    if has_shape(stored, {str: str}) and not starts_afresh:
+        tried.update(stored)
+    if request.tap:
+        tried[str(request.tap.get("name"))] = str(request.tap.get("value"))
+    return tried
+
+
 def _frame(request: Request, host: Host) -> Frame:
-    lesson: Lesson = part(_chosen(request, host)[0], "lesson")
-    return Frame((*check.STYLES, *lesson.STYLES, "rules/rules.css"))
+    """Return the frame of Rules. It has the clue check's styles, since a lesson shows rulings."""
+    game_name, _game = _game_to_explain(request, host)
+    return Frame((*check.styles(), *_LESSONS[game_name].styles, "rules/rules.css"))
 
 
 SCREENS = {"rules": Screen(_answer, _frame)}

@@ -1,8 +1,7 @@
-"""A game that is being set up: who is seated, and what is chosen."""
+"""The draft of a game that is being set up: who is seated, and which options are chosen."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 
 from engine.errors import IllegalMove
 from engine.players import names
@@ -10,130 +9,202 @@ from engine.record.roster import Roster
 from engine.text.catalogue import _
 
 from ..asking import has_shape
-from .table import TABLE_SHAPE, Table, renamed
+from .lineup import LINEUP_SHAPE, Lineup, with_new_names
 
-_SHAPE = {
-    **TABLE_SHAPE,
-    **dict.fromkeys(("game", "unfolded", "last_tap", "ticket"), str),
-    **{name: {str: str} for name in ("ids", "refused", "options", "one_off")},
+# The JSON of `SetUpDraft.to_json`, as `has_shape` reads it.
+_DRAFT_SHAPE = {
+    **LINEUP_SHAPE,
+    "tables": {str: LINEUP_SHAPE},
+    "game": str,
     "offered": [str],
-    "tables": {str: TABLE_SHAPE},
+    "ids": {str: str},
+    "refused": {str: str},
+    "options": {str: str},
+    "one_off": {str: str},
+    "unfolded": str,
+    "last_tap": str,
+    "ticket": str,
 }
 
 
 @dataclass
-class Draft(Table):
-    """The table that taps change, and all else that a screen sets up.
+class SetUpDraft(Lineup):
+    """The lineup that taps on names change, and all else that a set-up screen remembers.
 
-    The device keeps it as JSON, and sends it with each tap.
+    The server stores none of it. The device stores it as JSON, and sends it with each tap.
     """
 
-    # On Play: each game's own table, and the game whose table this is. With none, it is everyone's.
-    tables: dict[str, Table] = field(default_factory=dict)
-    game: str = ""
+    # On Play, each game's Start card has a lineup of its own: see card_lineups.py.
+    card_lineups: dict[str, Lineup] = field(default_factory=dict)
+    # The game whose card the draft's own seats belong to. If it is empty, all cards share them.
+    selected_game: str = ""
     # The names on offer ahead of the regulars. Each keeps its place while seats change.
-    offered: list[str] = field(default_factory=list)
-    # The id of the player behind each name on the screen. One who has not played yet has none.
-    ids: dict[str, str] = field(default_factory=dict)
-    # Typed names that could not be seated, and why.
-    refused: dict[str, str] = field(default_factory=dict)
+    offered_names: list[str] = field(default_factory=list)
+    # The id behind each name on the screen, by which the draft follows a rename. It is empty for
+    # someone who has not played yet.
+    player_ids: dict[str, str] = field(default_factory=dict)
+    # Each typed name that could not be seated, with the reason.
+    refused_names: dict[str, str] = field(default_factory=dict)
     # Options that stay for the next game, and those that are for this game alone.
     options: dict[str, str] = field(default_factory=dict)
     one_off: dict[str, str] = field(default_factory=dict)
+    # The name of the one section of the screen that is unfolded, if any.
     unfolded: str = ""
-    last_tap: str = ""
-    # New at each visit, so that a Start which arrives twice begins one game.
-    ticket: str = ""
+    # By this, a tap that arrives twice is applied once.
+    last_tap_id: str = ""
+    # Random, and new at each visit to the screen. By this, Start begins one game if it is repeated.
+    visit_id: str = ""
 
-    @classmethod
-    def of(cls, kept: object) -> "Draft | None":
-        """None for what is no draft, such as one that a later release left on the device."""
-        if not (isinstance(kept, dict) and has_shape(kept, _SHAPE)):
+    @staticmethod
+    def restore(stored: object) -> "SetUpDraft | None":
+        """Rebuild the draft that a device stored.
+
+        Returns None for anything else, such as a draft that a later release left on the device.
+        """
+        if not (isinstance(stored, dict) and has_shape(stored, _DRAFT_SHAPE)):
             return None
-        draft = cls(**kept)
-        draft.tables = {game: Table(**table) for game, table in kept.get("tables", {}).items()}
-        return draft
+        lineup = Lineup.from_json(stored)
+        stored_cards = stored.get("tables", {})
+        return SetUpDraft(
+            last_game_id=lineup.last_game_id,
+            initial_sides=lineup.initial_sides,
+            seated=lineup.seated,
+            side_by_player=lineup.side_by_player,
+            card_lineups={name: Lineup.from_json(card) for name, card in stored_cards.items()},
+            selected_game=stored.get("game", ""),
+            offered_names=stored.get("offered", []),
+            player_ids=stored.get("ids", {}),
+            refused_names=stored.get("refused", {}),
+            options=stored.get("options", {}),
+            one_off=stored.get("one_off", {}),
+            unfolded=stored.get("unfolded", ""),
+            last_tap_id=stored.get("last_tap", ""),
+            visit_id=stored.get("ticket", ""),
+        )
+
+    def to_json(self) -> dict[str, object]:
+        """Return the draft in the form that a device stores, and `restore` reads."""
+        return super().to_json() | {
+            "tables": {name: lineup.to_json() for name, lineup in self.card_lineups.items()},
+            "game": self.selected_game,
+            "offered": list(self.offered_names),
+            "ids": dict(self.player_ids),
+            "refused": dict(self.refused_names),
+            "options": dict(self.options),
+            "one_off": dict(self.one_off),
+            "unfolded": self.unfolded,
+            "last_tap": self.last_tap_id,
+            "ticket": self.visit_id,
+        }
 
     @property
     def all_names(self) -> list[str]:
-        """Those on offer, and those who are or at first were at any of its tables."""
-        found = list(self.offered)
-        for table in (self, *self.tables.values()):
-            found += chain(table.seated, *table.began_with)
+        """Every name in the draft, with repeats: on offer, seated now, or seated at first."""
+        found = list(self.offered_names)
+        for lineup in (self, *self.card_lineups.values()):
+            found += lineup.seated
+            for side in lineup.initial_sides:
+                found += side
         return found
 
-    def new_names(self, roster: Roster) -> dict[str, str]:
-        """Today's name for each name in it whose player has since been renamed or merged."""
-        # A draft of release 0.4.0 lists no ids, and an untagged player's id is their name.
-        ids = {name: name for name in self.all_names} | self.ids
-        today = {name: roster.name_of(player_id) for name, player_id in ids.items() if player_id}
-        return {old: new for old, new in today.items() if new != old}
+    def find_renames(self, roster: Roster) -> dict[str, str]:
+        """Return today's name for each of the draft's players who was since renamed or merged."""
+        # A draft of release 0.4.0 lists no ids, and the id of a player of that time is their name.
+        player_ids = {name: name for name in self.all_names} | self.player_ids
+        new_names = {}
+        for old_name, player_id in player_ids.items():
+            if not player_id:
+                continue
+            name_today = roster.name_of(player_id)
+            if name_today != old_name:
+                new_names[old_name] = name_today
+        return new_names
 
-    def rename(self, new_names: Mapping[str, str]) -> None:
-        super().rename(new_names)
-        self.offered = renamed(self.offered, new_names)
-        for table in self.tables.values():
-            table.rename(new_names)
+    def rename_players(self, new_names: Mapping[str, str]) -> None:
+        """Give players their new names, in every lineup and among the names on offer."""
+        super().rename_players(new_names)
+        self.offered_names = with_new_names(self.offered_names, new_names)
+        for lineup in self.card_lineups.values():
+            lineup.rename_players(new_names)
 
     def seat_sides(self, sides: Sequence[Sequence[str]]) -> None:
+        """Seat these players in place of the present ones, and put their names on offer."""
         super().seat_sides(sides)
-        self.offer(self.seated)
+        self.offer_names(self.seated)
 
-    def offer(self, players: Sequence[str]) -> None:
-        self.offered = list(dict.fromkeys([*self.offered, *players]))
+    def offer_names(self, players: Sequence[str]) -> None:
+        """Add these players to the end of the names on offer, unless they are among them."""
+        self.offered_names = list(dict.fromkeys([*self.offered_names, *players]))
 
-    def for_game(self, game: str) -> "Draft":
-        """A copy that has this game's table, as its card shows it."""
-        own = self.tables[game]
-        copy = replace(self, began_after=own.began_after, began_with=own.began_with)
-        copy.seat_like(self if self.game in ("", game) else own)
+    def for_card(self, game_name: str) -> "SetUpDraft":
+        """Return a copy of the draft with the players that this game's Start card shows."""
+        card = self.card_lineups[game_name]
+        copy = replace(self, last_game_id=card.last_game_id, initial_sides=card.initial_sides)
+        card_shows_my_seats = self.selected_game in ("", game_name)
+        copy.copy_seats_from(self if card_shows_my_seats else card)
         return copy
 
-    def turn_to(self, game: str) -> None:
-        """Let taps change this game's table alone. Every card goes on showing what it did."""
-        for each, table in self.tables.items():
-            table.seat_like(self.for_game(each))
-        self.game = game
-        self.seat_like(self.tables[game])
+    def select_card(self, game_name: str) -> None:
+        """Let taps on names change only this game's card from now on.
 
-    def save_table(self) -> None:
-        """Copy the seats to the table of the game whose they are, if they are one game's."""
-        if self.game in self.tables:
-            self.tables[self.game].seat_like(self)
+        Each card first takes a copy of the players that it shows, so that none changes by this.
+        """
+        for card_name, lineup in self.card_lineups.items():
+            lineup.copy_seats_from(self.for_card(card_name))
+        self.selected_game = game_name
+        self.copy_seats_from(self.card_lineups[game_name])
 
-    def toggle(self, name: str) -> None:
+    def select_card_unless_shared(self, game_name: str) -> None:
+        """Select this game's card, unless all cards share one lineup or no card has that name."""
+        if self.selected_game and game_name in self.card_lineups:
+            self.select_card(game_name)
+
+    def save_seats_to_card(self) -> None:
+        """Copy the draft's seats to the lineup of the selected card, if one is selected."""
+        if self.selected_game in self.card_lineups:
+            self.card_lineups[self.selected_game].copy_seats_from(self)
+
+    def toggle_seat(self, name: str) -> None:
+        """Seat a player, or unseat one who is seated. Either settles a refusal of that name."""
         if name in self.seated:
             self.seated.remove(name)
         else:
             self.seated.append(name)
-        self.refused = {n: why for n, why in self.refused.items() if not _same(n, name)}
+        self.refused_names = {
+            refused: reason
+            for refused, reason in self.refused_names.items()
+            if names.key(refused) != names.key(name)
+        }
 
-    def add(self, typed: str, known: Sequence[str]) -> None:
-        """Seat each name of a typed list, in its `known` spelling if it has one."""
-        spellings = {names.key(name): name for name in [*known, *self.offered]}
-        for piece in names.in_list(typed, spellings):
+    def seat_typed_names(self, text: str, known_names: Sequence[str]) -> None:
+        """Seat each name of a typed list such as "Ann, bo", in its known spelling if it has one.
+
+        A name that cannot be seated, such as a second Ann, goes to `refused_names`.
+        """
+        spelling_by_key = {names.key(name): name for name in [*known_names, *self.offered_names]}
+        for typed_name in names.in_list(text, spelling_by_key):
             try:
-                name = names.clean_all([*self.seated, names.typed(piece)])[-1]
+                # Cleaning it together with the seated names also refuses a repeat.
+                name = names.clean_all([*self.seated, names.typed(typed_name)])[-1]
             except IllegalMove as refusal:
-                self.refused[piece] = str(refusal)
+                self.refused_names[typed_name] = str(refusal)
                 continue
-            name = spellings.get(names.key(name), name)
+            name = spelling_by_key.get(names.key(name), name)
             self.seated.append(name)
-            if name not in self.offered:
-                self.offered.append(name)
-            # "Ann K." answers the refusal of a second "Ann".
-            self.refused = {
-                old: why
-                for old, why in self.refused.items()
-                if not names.key(name).startswith(f"{names.key(old)} ")
-            }
+            self.offer_names([name])
+            self._drop_refusals_answered_by(name)
+
+    def _drop_refusals_answered_by(self, longer_name: str) -> None:
+        """Forget the refusal of a second "Ann" once a name such as "Ann K." has been seated."""
+        self.refused_names = {
+            refused: reason
+            for refused, reason in self.refused_names.items()
+            if not names.key(longer_name).startswith(f"{names.key(refused)} ")
+        }
 
     def require_no_refused_name(self) -> None:
-        if self.refused:
+        """Refuse to start while a typed name has no seat, so that nobody is left out unnoticed."""
+        if self.refused_names:
             raise IllegalMove(
                 _("A typed name is not seated yet. Edit it or leave it out, and then start.")
             )
-
-
-def _same(one: str, other: str) -> bool:
-    return names.key(one) == names.key(other)

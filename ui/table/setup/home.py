@@ -1,85 +1,140 @@
-"""Play: games to resume, games to start, who is playing, and how the evening stands."""
+"""Play, the first screen: games to resume, a Start card for each game, and who is playing."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from engine import evenings
 from engine.errors import REFUSALS
 from engine.evenings import reading
-from engine.play.games import GAMES
+from engine.play.games import kind_named
 from engine.play.journal import Journal, now
 from engine.players import names
+from engine.sheets.dates import day_of
 from engine.storage import store
-from engine.who_plays import campaign, players
+from engine.who_plays import players
 
 from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
-from ..games import part
+from ..game_screens import TemplateValues
+from ..games import GAME_SCREENS
 from ..templates import render, static
 from ..text_fitting import LONGEST_NAME
-from . import earlier_games, own_tables, seating, starting
-from .draft import Draft
-from .games import set_up_of
+from . import card_lineups, resuming, starting
+from .draft import SetUpDraft
+from .seating import STYLES, SetUpTap
+
+
+class StartCard(NamedTuple):
+    """What home.html shows on one game's card."""
+
+    title: str
+    # The game's picture, as SVG.
+    face: str
+    # What Start would begin, in a few short phrases.
+    summary: list[str]
+    seated: list[str]
+    sides: list[list[str]]
+    colours: dict[str, str]
+    has_options: bool
+    has_lesson: bool
+    # What the game's own templates on the card need.
+    game_values: TemplateValues
 
 
 def _answer(request: Request, host: Host) -> Answer:
-    def act(draft: Draft, do: str, name: str, value: str) -> str:
-        if do == "resume":
-            return address("play", game=name)
-        draft.require_no_refused_name()
-        if name not in GAMES:
-            raise not_understood()
-        screen.turn_if_apart(name)  # If it is refused, the names below are those to change.
-        if do == "enter":
-            return address("edit", task="add", kind=name, seated="true")
-        if do == "go-on":
-            return str(part(name, "campaign").go_on(host, draft.for_game(name), value))
-        return starting.start(host, set_up_of(name).new(draft.for_game(name)), draft.ticket)
-
+    """Apply the request's tap, and draw Play. Journals that cannot be read are reported on it."""
     running: list[Journal] = []
     try:
         running, troubles = host.journals.unfinished()
     except REFUSALS as refusal:
         troubles = [str(refusal)]
-    screen = own_tables.seating(request, host, running)
-    screen.take_tap(act)
-    known = campaign.every(host.home, running)
-    cards = {kind: screen.draft.for_game(kind) for kind in GAMES}
-    return screen.answer(
+    seating = card_lineups.seating_for_play(request, host, running)
+    draft = seating.draft
+    seating.apply_tap(partial(_handle_game_tap, host, draft))
+    cards = {name: _start_card(name, draft, host.home, running) for name in GAME_SCREENS}
+    return seating.answer(
         "setup/home.html",
         troubles=troubles,
-        games={kind: set_up_of(kind) for kind in GAMES},
-        titles={name: kind.title for name, kind in GAMES.items()},
-        faces={kind: static(f"games/{kind}/face.svg") for kind in GAMES},
-        played=players.games_played(host.home),
         cards=cards,
-        colours={kind: players.colours_of(host.home, card.seated) for kind, card in cards.items()},
-        campaigns={kind: campaign.on_card(card.seated, known) for kind, card in cards.items()},
-        other_tables=_other_tables(cards, screen.draft),
-        has_turned=request.tap.get("do") == "table",
-        tonight=_tonight(host),
-        resumable=earlier_games.resumable(host.home, running),
+        games_played=players.games_played(host.home),
+        same_players_buttons=_same_players_buttons(cards, draft),
+        was_card_selected=request.tap.get("do") == "table",
+        tonight=_draw_tonight(host.home),
+        resume_buttons=resuming.resume_buttons(host.home, running),
     )
 
 
-def _other_tables(cards: dict[str, Draft], draft: Draft) -> dict[str, bool]:
-    """The games whose players a tap would seat at this one, and whether they are seated already.
+def _handle_game_tap(host: Host, draft: SetUpDraft, tap: SetUpTap) -> str:
+    """Act on Resume, Enter a result or Start, and return the address that the tap leads to."""
+    if tap.do == "resume":
+        return address("play", game=tap.name)
+    draft.require_no_refused_name()
+    game_name = tap.name
+    if game_name not in GAME_SCREENS:
+        raise not_understood()
+    # If the game refuses its players, the names under the cards are then the ones to change.
+    draft.select_card_unless_shared(game_name)
+    if tap.do == "enter":
+        return address("edit", task="add", kind=game_name, seated="true")
+    set_up = GAME_SCREENS[game_name].set_up
+    card_draft = draft.for_card(game_name)
+    if tap.do in set_up.other_starts:
+        return set_up.other_starts[tap.do](host, card_draft, tap.value)
+    return starting.start(host, set_up.new_game(card_draft), draft.visit_id)
 
-    The button stays even then, or the page would shorten and move under the finger.
+
+def _start_card(game_name: str, draft: SetUpDraft, home: Path, running: list[Journal]) -> StartCard:
+    """Gather what a game's card shows, for the players who are seated on it."""
+    screens = GAME_SCREENS[game_name]
+    card_draft = draft.for_card(game_name)
+    return StartCard(
+        title=kind_named(game_name).title,
+        face=static(f"games/{game_name}/face.svg"),
+        summary=screens.set_up.summarise(card_draft),
+        seated=card_draft.seated,
+        sides=screens.set_up.seated_sides(card_draft),
+        colours=players.colours_of(home, card_draft.seated),
+        has_options=screens.set_up.has_options,
+        has_lesson=screens.lesson is not None,
+        game_values=screens.set_up.card_values(home, running, card_draft),
+    )
+
+
+def _same_players_buttons(cards: dict[str, StartCard], draft: SetUpDraft) -> dict[str, bool]:
+    """Return the games that get a "Same as…" button, which copies their players to this card.
+
+    Each comes with whether the selected card has those players already. The button is then only
+    disabled: if it vanished, the page would shorten and move under the finger.
     """
-    others = [kind for kind, card in cards.items() if card.seated and draft.game not in ("", kind)]
-    return {kind: set(cards[kind].seated) == set(draft.seated) for kind in others}
+    if not draft.selected_game:
+        return {}
+    return {
+        game_name: set(card.seated) == set(draft.seated)
+        for game_name, card in cards.items()
+        if card.seated and game_name != draft.selected_game
+    }
 
 
-def _tonight(host: Host) -> str:
-    """Tonight's standings as a result shows them, or nothing until a game is over."""
-    evening = reading.of_day(store.read_or_empty(host.home), evenings.day_of(now()))
+def _draw_tonight(home: Path) -> str:
+    """Draw tonight's standings as they stand beside a result. Returns "" until a game is over."""
+    evening = reading.of_day(store.read_or_empty(home), day_of(now()))
     if not evening or not (evening.standings or evening.teams):
         return ""
     return render(
         "tracker/evening.html",
         evening=evening,
         headline=evenings.headline(evening, so_far=True),
-        colour=players.colours_of(host.home, evening.players),
+        colour=players.colours_of(home, evening.players),
         short=names.shortened(evening.players, LONGEST_NAME),
     )
 
 
-_STYLES = (*seating.STYLES, "tracker/ending.css", "setup/home.css")
-SCREENS = {"home": Screen(_answer, lambda request, host: Frame(_STYLES))}
+def _frame(request: Request, host: Host) -> Frame:
+    """Return the frame of Play, with its own styles and those of each game's card."""
+    styles = [*STYLES, "tracker/ending.css", "setup/home.css"]
+    for screens in GAME_SCREENS.values():
+        styles += screens.set_up.styles
+    return Frame(tuple(styles))
+
+
+SCREENS = {"home": Screen(_answer, _frame)}

@@ -1,8 +1,15 @@
-"""What Play and Campaign share: a draft, the taps that change it, and the names on offer."""
+"""What every screen that seats players shares: its draft, the taps that edit it, and its answer.
+
+A screen handles a request in three steps:
+
+    seating = Seating(request, host, running, last_lineup)   # restore the device's draft
+    seating.apply_tap(handle_screen_tap)                     # seat a player, set an option…
+    return seating.answer("setup/home.html", ...)            # draw, and send the draft back
+"""
 
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from typing import NamedTuple
 
 from engine.errors import REFUSALS
 from engine.play.journal import Journal
@@ -12,134 +19,169 @@ from engine.who_plays import players
 
 from ..asking import Answer, Host, Request, has_shape
 from ..templates import render
-from .draft import Draft
+from .draft import SetUpDraft
+from .lineup import Lineup
 
 STYLES = ("setup/setup.css",)
+# Regulars are offered only until there are this many names.
 _MOST_CHIPS = 12
 
-# Is given a tap's kind, name and value, and returns an address to go to, if any.
-Act = Callable[[Draft, str, str, str], str | None]
+
+class SetUpTap(NamedTuple):
+    """A tap on a set-up screen, as tap.html writes it: ("option", "tokens", "10")."""
+
+    do: str
+    name: str
+    value: str
 
 
-def kept_draft(request: Request, host: Host, screen: str) -> tuple[Draft | None, dict[str, str]]:
-    """A screen's draft on this device under today's names, and each name that has changed."""
-    if not (draft := Draft.of(request.kept.get(screen))):
+def restore_draft(request: Request, host: Host) -> tuple[SetUpDraft | None, dict[str, str]]:
+    """Return the draft that the device stored for this screen, with today's names for its players.
+
+    Also returns the new name of each player who has been renamed, by their old name.
+    """
+    draft = SetUpDraft.restore(request.kept.get(request.screen))
+    if not draft:
         return None, {}
-    new_names = draft.new_names(store.read_or_empty(host.home).roster)
-    draft.rename(new_names)
+    new_names = draft.find_renames(store.read_or_empty(host.home).roster)
+    draft.rename_players(new_names)
     return draft, new_names
 
 
 class Seating:
-    """Make one, let it `take_tap`, and `answer` with it."""
+    """One request to a screen that seats players, from the stored draft to the answer."""
 
     def __init__(
-        self,
-        request: Request,
-        host: Host,
-        running: list[Journal],
-        after_game: str,
-        sides: list[list[str]],
+        self, request: Request, host: Host, running: list[Journal], last_lineup: Lineup
     ) -> None:
-        """`sides` are seated at first, and again on arrival if they or the last game are others."""
+        """Restore the device's draft, or begin one with the players of `last_lineup`.
+
+        A stored draft that was made from another lineup is out of date, since a game was played
+        in between. It is replaced only as the screen is opened, so that no seat changes under a
+        finger. `running` are the unfinished games, whose players are offered too.
+        """
         self._request = request
         self._host = host
-        self._home = host.home
-        playing = [name for journal in running for name in journal.game.players]
-        self._known = players.regulars(host.home) + playing
-        self._refusal, self._go = "", ""
-        kept, self._new_names = kept_draft(request, host, request.screen)
-        is_outdated = kept and (kept.began_after, kept.began_with) != (after_game, sides)
-        self.is_kept = bool(kept) and not (request.whole and is_outdated)
-        if kept and self.is_kept:
-            self.draft = kept
+        self._known_names = players.regulars(host.home) + [
+            name for journal in running for name in journal.game.players
+        ]
+        # What came of the tap: why it was refused, or where it leads.
+        self._refusal = ""
+        self._next_address = ""
+
+        stored, self._new_names = restore_draft(request, host)
+        if stored and (stored.has_same_origin(last_lineup) or not request.whole):
+            self.draft = stored
         else:
-            self.draft = Draft(after_game, sides)
-            self.draft.seat_sides(sides)
-            if kept:
-                self.draft.options = kept.options
-                self.draft.tables = kept.tables
-        # A mission is played with the same options, whichever of the two screens starts it.
+            self.draft = _new_draft(last_lineup, stored)
+        self.is_draft_restored = self.draft is stored
+
+        # Options are stored beside the drafts too, so that every screen starts games with the same.
         if has_shape(request.kept.get("options"), {str: str}):
             self.draft.options = dict(request.kept["options"])
-        if request.whole or not kept:
-            self.draft.ticket = secrets.token_hex(8)
+        if request.whole or not stored:
+            self.draft.visit_id = secrets.token_hex(8)
         # Whoever comes back from another page expects the plain screen.
-        self.is_arriving = request.whole and not request.reloaded
-        if self.is_arriving:
+        if request.is_arriving:
             self.draft.unfolded = ""
 
-    def take_tap(self, act: Act) -> None:
-        """`act` is given a tap that is the screen's own."""
-        tap = self._request.tap
-        if not tap or tap["id"] == self.draft.last_tap:
+    def apply_tap(self, handle_screen_tap: Callable[[SetUpTap], str | None]) -> None:
+        """Apply the request's tap, if it has a new one. A refusal is saved for `answer` to show.
+
+        A tap that is no edit of the draft, such as Start, goes to `handle_screen_tap`. That
+        returns an address to go to, or None to stay on the screen.
+        """
+        sent = self._request.tap
+        if not sent or sent["id"] == self.draft.last_tap_id:
             return
-        self.draft.last_tap = tap["id"]
-        do, name, value = (str(tap.get(part, "")) for part in ("do", "name", "value"))
+        self.draft.last_tap_id = sent["id"]
+        tap = SetUpTap(
+            do=str(sent.get("do", "")),
+            name=str(sent.get("name", "")),
+            value=str(sent.get("value", "")),
+        )
         try:
-            if not self._edit(do, name, value):
-                self._go = act(self.draft, do, name, value) or ""
+            was_an_edit = self._edit_draft(tap)
+            if not was_an_edit:
+                self._next_address = handle_screen_tap(tap) or ""
         except REFUSALS as refusal:
             self._refusal = str(refusal)
 
-    def _edit(self, do: str, name: str, value: str) -> bool:
+    def _edit_draft(self, tap: SetUpTap) -> bool:
+        """Apply one of the taps that all set-up screens have. Returns False for any other tap."""
         draft = self.draft
-        match do:
+        # A tap on a player bears the name that its screen showed, which may since have changed.
+        player = self._new_names.get(tap.name, tap.name)
+        match tap.do:
             case "add":
                 # A name that was left in the field is for the game whose card was tapped.
-                self.turn_if_apart(name)
-                draft.add(value, self._known)
+                draft.select_card_unless_shared(tap.name)
+                draft.seat_typed_names(tap.value, self._known_names)
             case "seat":
-                draft.toggle(self._new_names.get(name, name))
-            case "table" if name in draft.tables:
-                draft.turn_to(name)
-                draft.unfolded = ""
-            case "same-players" if name in draft.tables:
-                draft.seated = draft.for_game(name).seated
+                draft.toggle_seat(player)
             case "side":
-                draft.change_side(self._new_names.get(name, name))
+                draft.change_side(player)
+            case "table" if tap.name in draft.card_lineups:
+                draft.select_card(tap.name)
+                draft.unfolded = ""
+            case "same-players" if tap.name in draft.card_lineups:
+                draft.seated = draft.for_card(tap.name).seated
             case "leave-out":
-                draft.refused.pop(name, None)
+                draft.refused_names.pop(tap.name, None)
             case "option":
-                draft.options[name] = value
+                draft.options[tap.name] = tap.value
             case "one-off":
-                draft.one_off[name] = value
+                draft.one_off[tap.name] = tap.value
             case "fold":
-                draft.unfolded = "" if draft.unfolded == name else name
-                self.turn_if_apart(name)
+                draft.unfolded = "" if draft.unfolded == tap.name else tap.name
+                draft.select_card_unless_shared(tap.name)
             case _:
                 return False
         return True
 
-    def turn_if_apart(self, game: str) -> None:
-        """Turn to a game's table, unless all games share one."""
-        if self.draft.game and game in self.draft.tables:
-            self.draft.turn_to(game)
-
-    def _chips(self) -> dict[str, str]:
-        """Each name on offer, with its colour."""
-        seated = self.draft.seated
-        chips = {names.key(name): name for name in self.draft.offered}
-        for name in self._known:
-            if len(chips) < _MOST_CHIPS:
-                chips.setdefault(names.key(name), name)
-        chips |= {names.key(name): name for name in seated}
-        # The seated get the colours that their tracker will show.
-        colours = players.colours_of(self._home, [*seated, *chips.values()])
-        colours |= players.colours_of(self._home, seated)
-        return {name: colours[name] for name in chips.values()}
-
-    def _ids_of(self, shown: Iterable[str]) -> dict[str, str]:
-        lookup = self._host.journals.name_lookup(store.read_or_empty(self._home))
-        return {name: next(iter(lookup.ids_called(name)), "") for name in shown}
-
     def answer(self, template: str, **values: object) -> Answer:
-        chips = self._chips()
-        self.draft.save_table()
-        self.draft.ids = self._ids_of([*chips, *self.draft.all_names])
-        kept = self._request.kept | {self._request.screen: asdict(self.draft)}
-        kept["options"] = self.draft.options
-        if self._go:
-            return {"kept": kept, "go": self._go}
+        """Return the draft for the device to store, with the screen or the address to go to.
+
+        Besides `values`, the template gets `draft`, `chips` and the tap's `refusal`.
+        """
+        chips = self._name_chips()
+        self.draft.save_seats_to_card()
+        self.draft.player_ids = self._look_up_ids([*chips, *self.draft.all_names])
+        to_store = self._request.kept | {
+            self._request.screen: self.draft.to_json(),
+            "options": self.draft.options,
+        }
+        if self._next_address:
+            return {"kept": to_store, "go": self._next_address}
         html = render(template, draft=self.draft, chips=chips, refusal=self._refusal, **values)
-        return {"kept": kept, "html": f'<div class="setup">{html}</div>'}
+        return {"kept": to_store, "html": f'<div class="setup">{html}</div>'}
+
+    def _name_chips(self) -> dict[str, str]:
+        """Return the names that a tap seats or unseats, in their order, each with its colour."""
+        seated = self.draft.seated
+        name_by_key = {names.key(name): name for name in self.draft.offered_names}
+        for name in self._known_names:
+            if len(name_by_key) < _MOST_CHIPS:
+                name_by_key.setdefault(names.key(name), name)
+        name_by_key |= {names.key(name): name for name in seated}
+        chip_names = list(name_by_key.values())
+
+        colours = players.colours_of(self._host.home, [*seated, *chip_names])
+        # The seated get the colours that their tracker will show.
+        colours |= players.colours_of(self._host.home, seated)
+        return {name: colours[name] for name in chip_names}
+
+    def _look_up_ids(self, player_names: Iterable[str]) -> dict[str, str]:
+        """Return the id of the player who has each name, or "" for someone who has not played."""
+        lookup = self._host.journals.name_lookup(store.read_or_empty(self._host.home))
+        return {name: next(iter(lookup.ids_called(name)), "") for name in player_names}
+
+
+def _new_draft(last_lineup: Lineup, outdated: SetUpDraft | None) -> SetUpDraft:
+    """Begin a draft with the last game's players. It keeps an outdated one's options and cards."""
+    draft = SetUpDraft(last_lineup.last_game_id, last_lineup.initial_sides)
+    draft.seat_sides(last_lineup.initial_sides)
+    if outdated:
+        draft.options = outdated.options
+        draft.card_lineups = outdated.card_lineups
+    return draft

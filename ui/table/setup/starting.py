@@ -1,41 +1,38 @@
-"""Starting one game, however often the request for it arrives."""
+"""Starting one game, however often the request for it arrives.
+
+A tap is sent again until it is answered, and two screens may both tap Play again. So a new game's
+id is derived from a *start key*, which is the same for all of those requests. The journals then
+return the game that this key has started already, for as long as that game runs.
+"""
 
 from collections.abc import Sequence
 
 from engine.play.games import Game, kind_of
-from engine.play.journal import Abandon, Journal
-from engine.storage import disk
-from engine.who_plays import campaign
+from engine.play.journal import Journal
+from engine.record.hashing import digest
+from engine.record.paper_wins import team_key
 
-from ..asking import Answer, Host, Tap, address
-from .games import set_up_of
+from ..asking import Host, address
 
 
-def start(
-    host: Host, game: Game, request_id: str, mission: str = "", founders: Sequence[str] = ()
-) -> str:
-    """The game's address. A mission that is under way in the campaign of `founders` resumes."""
-    journals = host.journals
-    with disk.locked(host.home):
-        known = campaign.every(host.home, journals.unfinished()[0]) if mission else []
-        chosen = campaign.begun_by(founders, known)
-        for journal in (old for old in chosen.under_way if old.mission == mission):
-            if resumes(journal, game.players):
-                return address("play", game=journal.id)
-            journals.play(journal.id, Abandon())
-        request_id = f"{request_id} {kind_of(game).name} {mission} {game.players} {chosen.id}"
-        # A campaign that begins with this game is its players', so their names can still be mended.
-        is_theirs = not mission or (not chosen.sides and set(founders) == set(game.players))
-        journal = journals.start(game, mission, request_id, () if is_theirs else founders)
+def start(host: Host, game: Game, visit_id: str) -> str:
+    """Start the game that was set up during this visit to Play, and return its address."""
+    journal = host.journals.start(game, request_id=start_key(visit_id, game))
     return address("play", game=journal.id)
 
 
-def resumes(journal: Journal, players: Sequence[str]) -> bool:
-    """A mission that was only set up gives way when the table changes."""
-    return bool(journal.entries) or set(journal.game.players) == set(players)
+def start_after(host: Host, game: Game, finished: Journal) -> str:
+    """Start the game that follows a finished one, for Play again, and return its address."""
+    key = start_key(finished.id, game, founders=finished.founders)
+    journal = host.journals.start(game, request_id=key)
+    return address("play", game=journal.id)
 
 
-def again(host: Host, journal: Journal, tap: Tap) -> Answer:
-    """Play again. The game's own set-up knows what else the tap may ask for."""
-    game, mission = set_up_of(kind_of(journal.game).name).again(journal, tap)
-    return {"go": start(host, game, journal.id, mission, journal.founders)}
+def start_key(origin_id: str, game: Game, mission: str = "", founders: Sequence[str] = ()) -> str:
+    """Return a text that is the same for every request to start this one game.
+
+    `origin_id` says where the request came from: a visit to a set-up screen, or a finished game.
+    `mission` and `founders` are those of the game's journal, if it has them.
+    """
+    founders_hash = digest(*sorted(team_key(founders)))
+    return f"{origin_id} {kind_of(game).name} {mission} {game.players} {founders_hash}"

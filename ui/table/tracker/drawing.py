@@ -1,116 +1,117 @@
-"""A game's screen, as HTML."""
+"""Drawing the tracker: the values that screen.html and a game's tracker.html are rendered with."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
 
 from engine import evenings
-from engine.evenings import milestones
+from engine.evenings import Evening, milestones
 from engine.exports import bgstats
 from engine.play import narration, remarks
-from engine.play.games import Game, kind_of
-from engine.play.journal import Journal, Undo
+from engine.play.games import Game
+from engine.play.journal import Action, Journal, Undo
 from engine.players import names
 from engine.record.changes import NOTE
-from engine.record.record import Record
 from engine.record.untracked_games import LONGEST_NOTE
 from engine.rules.results import COOPERATIVE
 from engine.storage import store
 from engine.who_plays import players
 
-from .. import game_screens
+from .. import live_game
 from ..asking import Host
-from ..games import part
+from ..game_screens import TemplateValues
+from ..games import screens_for_game
 from ..templates import render
 
-_MOST_REGULARS = 6
-
-
-class Tracker(Protocol):
-    """A game's tracker.py. Its tracker.html extends tracker/screen.html."""
-
-    STYLES: tuple[str, ...]
-    # Beside the clue check, which every game has: what draws each at first, by its screen's name.
-    PANELS: Mapping[str, Callable[[Journal, Host], str]]
-
-    def choice(self, game: Any) -> int | None:
-        """The seat or side that the next tap is about."""
-
-    def values(self, journal: Journal, home: Path) -> dict[str, object]: ...
-
-
-def tracker_of(game: str) -> Tracker:
-    tracker: Tracker = part(game, "tracker")
-    return tracker
-
-
-def _regulars(home: Path, game: Game) -> list[str]:
-    seated = set(map(names.key, game.players))
-    others = (name for name in players.regulars(home) if names.key(name) not in seated)
-    return list(others)[:_MOST_REGULARS]
-
-
-def _remarks(journal: Journal, record: Record) -> dict[str, object]:
-    game = record.game_by_key(journal.id)
-    note = game.value(NOTE)
-    notes = [fact.fields.value(NOTE) for fact in game.facts]
-    earlier = (old for old in reversed(notes) if old and old != note)
-    return {
-        "milestone": milestones.of_game(record, journal.id),
-        "note": note,
-        "earlier_note": next(earlier, ""),
-        "longest_note": LONGEST_NOTE,
-        "clues": remarks.clues(journal),
-        "best": remarks.best_clue(journal),
-    }
-
-
-def _beside_the_result(journal: Journal, evening: evenings.Evening) -> evenings.Evening:
-    """A team's result shows the evening's teams: who leads in other games is beside the point."""
-    modes = (rows[0]["mode"] for rows in evening.games if rows[0]["game_id"] == journal.id)
-    return replace(evening, standings=()) if COOPERATIVE in modes else evening
+_MOST_REGULARS_OFFERED = 6
 
 
 def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
-    game, kind, home = journal.game, kind_of(journal.game), host.home
-    tracker = tracker_of(kind.name)
+    """Draw a game's tracker as HTML.
+
+    `dialog` is the one that is open over it, such as "fix/3", or "". `trouble` says why the game
+    could not be put in the history, or is "".
+    """
+    game = journal.game
+    home = host.home
+    screens = screens_for_game(game)
     evening = evenings.of_game(home, journal.id) if game.over else None
-    is_corrected = not trouble and game_screens.is_corrected(journal, evening)
-    day = evening and evening.day
-    remarked = _remarks(journal, store.read_or_empty(home)) if game.over else {}
-    evening = _beside_the_result(journal, evening) if evening and len(evening.games) > 1 else None
-    known = players.in_order(home)
-    just_undone = journal.entries and isinstance(journal.entries[-1].action, Undo)
-
-    def choice(of: Game) -> str:
-        return "" if (chosen := tracker.choice(of)) is None else str(chosen)
-
-    name, _slash, number = dialog.partition("/")
-    return render(
-        f"games/{kind.name}/tracker.html",
+    shown_evening = _evening_beside_result(journal, evening)
+    dialog_name, _slash, dialog_number = dialog.partition("/")
+    html = render(
+        f"games/{screens.game_name}/tracker.html",
         journal=journal,
         game=game,
         has_computer=host.has_computer,
         is_on_the_network=host.is_on_the_network,
+        has_clue_check=screens.clue_check is not None,
+        has_lesson=screens.lesson is not None,
         trouble=trouble,
-        is_corrected=is_corrected,
-        has_regulars=name == "players" and not set(known).isdisjoint(game.players),
-        asked=dialog,
-        dialog=name,
-        number=int(number or 0),
-        regulars=_regulars(home, game) if name == "players" else [],
-        colour=game_screens.player_colours(game, evening, home),
-        short=game_screens.short_names(game, evening),
-        choice=choice(game),
-        choice_after_undo=choice(journal.game_after_undo),
-        undone=journal.undone[-1][0] if just_undone and journal.undone else None,
+        is_corrected=not trouble and live_game.is_corrected(journal, evening),
+        requested_dialog=dialog,
+        dialog=dialog_name,
+        number=int(dialog_number or 0),
+        colour=live_game.player_colours(game, shown_evening, home),
+        short=live_game.short_names(game, shown_evening),
+        choice=screens.tracker.current_choice(game),
+        choice_after_undo=screens.tracker.current_choice(journal.game_after_undo),
+        just_undone=_action_just_undone(journal),
         to_undo=narration.to_undo(journal),
         to_redo=narration.to_redo(journal),
         to_bgstats=bgstats.link(home, journal.id) if game.over else "",
-        day=day,
-        evening=evening,
-        headline=evening and evenings.headline(evening, so_far=True),
-        **remarked,
-        **tracker.values(journal, home),
-    ).strip()
+        day=evening.day if evening else None,
+        evening=shown_evening,
+        headline=evenings.headline(shown_evening, so_far=True) if shown_evening else "",
+        **(_players_dialog_values(game, home) if dialog_name == "players" else {}),
+        **(_finished_game_values(journal, home) if game.over else {}),
+        **screens.tracker.template_values(journal, home),
+    )
+    return html.strip()
+
+
+def _evening_beside_result(journal: Journal, evening: Evening | None) -> Evening | None:
+    """Return the evening as it is shown beside a game's result. Its first game shows none.
+
+    A cooperative game shows only the teams: who leads in the other games is beside the point.
+    """
+    if not evening or len(evening.games) < 2:
+        return None
+    for rows in evening.games:
+        if rows[0]["game_id"] == journal.id and rows[0]["mode"] == COOPERATIVE:
+            return replace(evening, standings=())
+    return evening
+
+
+def _action_just_undone(journal: Journal) -> Action | None:
+    """Return the action that the latest tap took back, or None if that tap was not an Undo."""
+    was_undo = journal.entries and isinstance(journal.entries[-1].action, Undo)
+    if was_undo and journal.undone:
+        return journal.undone[-1][0]
+    return None
+
+
+def _players_dialog_values(game: Game, home: Path) -> TemplateValues:
+    """Return the Players dialog's values: who could join, and whether anyone has played before."""
+    seated_keys = {names.key(name) for name in game.players}
+    not_seated = [name for name in players.regulars(home) if names.key(name) not in seated_keys]
+    known_players = players.in_order(home)
+    return {
+        "regulars": not_seated[:_MOST_REGULARS_OFFERED],
+        "has_known_players": any(name in known_players for name in game.players),
+    }
+
+
+def _finished_game_values(journal: Journal, home: Path) -> TemplateValues:
+    """Return what a finished game is remembered by: its milestone, its note and its best clue."""
+    record = store.read_or_empty(home)
+    recorded_game = record.game_by_key(journal.id)
+    note = recorded_game.value(NOTE)
+    every_note = [fact.fields.value(NOTE) for fact in recorded_game.facts]
+    earlier_notes = [other for other in every_note if other and other != note]
+    return {
+        "milestone": milestones.of_game(record, journal.id),
+        "note": note,
+        "earlier_note": earlier_notes[-1] if earlier_notes else "",
+        "longest_note": LONGEST_NOTE,
+        "clues": remarks.clues(journal),
+        "best_clue": remarks.best_clue(journal),
+    }

@@ -1,65 +1,99 @@
-"""A game to play."""
+"""The tracker's address, "play?game=…": it plays a tap, and answers with the new screen."""
 
 import re
 
 from engine.errors import IllegalMove, StaleTap
-from engine.play.games import GAMES, kind_of
 from engine.play.journal import Journal
 
-from .. import game_screens
-from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
+from .. import live_game
+from ..asking import Answer, Frame, Host, Request, Screen, Tap, address, not_understood
 from ..check import screens as check
-from ..setup import starting
+from ..games import GAME_SCREENS, screens_for_game
 from . import drawing, taps
 
+# A dialog's name, and perhaps the number of what it is about: "players", "fix/3".
 _DIALOG = re.compile(r"[a-z]{1,20}(/[0-9]{1,3})?")
+_SHARED_STYLES = (
+    "tracker/screen.css",
+    "tracker/overlays.css",
+    "tracker/ending.css",
+    "tracker/look.css",
+)
 
 
-def _view(host: Host, journal: Journal, known: str, dialog: str) -> Answer:
-    """The screen and its version. The screen is left out if that version is `known`."""
-    trouble = game_screens.settle(journal, host)
-    version = game_screens.version(journal, host.home, trouble, dialog)
-    if version == known:
+def _answer(request: Request, host: Host) -> Answer:
+    """Play the request's tap, if it has a new one, and answer with the game's screen.
+
+    A refused tap gets the screen too, with a notice, since the game may have moved on without it.
+    """
+    journal = request.journal(host)
+    tap = request.tap
+    if tap.get("do") == "again":
+        set_up = screens_for_game(journal.game).set_up
+        return {"go": set_up.play_again(host, journal, tap)}
+
+    notice: Answer = {}
+    if tap and not journal.has(tap["id"]):
+        try:
+            journal = _play_tap(tap, journal, host)
+        except IllegalMove as refusal:
+            notice = {"notice": str(refusal), "stale": isinstance(refusal, StaleTap)}
+            journal = request.journal(host)
+    return _screen_unless_known(request, host, journal) | notice
+
+
+def _play_tap(tap: Tap, journal: Journal, host: Host) -> Journal:
+    """Add a tap's move to the journal on disk, and return the new journal.
+
+    The tap's "seen" is the position that its screen showed, by which a stale tap is refused. The
+    move is worked out under the lock, from the journal as it then stands.
+    """
+    if type(tap.get("seen")) is not int:
+        raise not_understood()
+    tracker = screens_for_game(journal.game).tracker
+    return host.journals.play(
+        journal.id,
+        lambda latest: taps.parse_tap(tap, latest, host.home, tracker),
+        tap["seen"],
+        tap["device"],
+        tap["id"],
+    )
+
+
+def _screen_unless_known(request: Request, host: Host, journal: Journal) -> Answer:
+    """Return the screen's version, and also its HTML unless the client has that version.
+
+    An ended game is first put in the history, since its screen shows the evening's standings.
+    """
+    dialog = request.dialog if _DIALOG.fullmatch(request.dialog) else ""
+    trouble = live_game.update_history(journal, host)
+    version = live_game.screen_version(journal, host.home, trouble, dialog)
+    if version == request.known:
         return {"version": version}
     return {"version": version, "html": drawing.draw(journal, host, dialog, trouble)}
 
 
-def play(request: Request, host: Host) -> Answer:
-    journal, tap = request.journal(host), request.tap
-    if tap.get("do") == "again":
-        return starting.again(host, journal, tap)
-    refused: Answer = {}
-    if tap and not journal.has(tap["id"]):
-        try:
-            if type(tap.get("seen")) is not int:
-                raise not_understood()
-            journal = host.journals.play(
-                journal.id,
-                lambda now: taps.action_of(tap, now, host.home),
-                tap["seen"],
-                tap["device"],
-                tap["id"],
-            )
-        except IllegalMove as refusal:
-            refused = {"notice": str(refusal), "stale": isinstance(refusal, StaleTap)}
-            journal = request.journal(host)
-    dialog = request.dialog if _DIALOG.fullmatch(request.dialog) else ""
-    return _view(host, journal, request.known, dialog) | refused
+def _frame(request: Request, host: Host) -> Frame:
+    """Return the tracker's frame, with the panels that this game can open over its screen."""
+    journal = request.journal(host)
+    screens = screens_for_game(journal.game)
+    panels = {}
+    if screens.clue_check:
+        panels["check"] = check.empty_panel(journal)
+    for name, draw_panel in screens.tracker.panels.items():
+        panels[name] = (address(name, game=journal.id), draw_panel(journal, host))
+    return Frame(_styles(), fills=True, address=address("play", game=journal.id), panels=panels)
 
 
 def _styles() -> tuple[str, ...]:
-    own = (file for name in GAMES for file in drawing.tracker_of(name).STYLES)
-    shared = (f"tracker/{name}.css" for name in ("screen", "overlays", "ending", "look"))
-    return (*shared, *check.STYLES, *own, "tracker/sideways.css")
+    """List the stylesheets of every game's tracker, in the order of the cascade."""
+    paths = [*_SHARED_STYLES, *check.styles()]
+    for screens in GAME_SCREENS.values():
+        paths += screens.tracker.styles
+    paths.append("tracker/sideways.css")
+    for screens in GAME_SCREENS.values():
+        paths += screens.tracker.sideways_styles
+    return tuple(paths)
 
 
-def frame(request: Request, host: Host) -> Frame:
-    journal = request.journal(host)
-    panels = {"check": check.panel(journal)} | {
-        name: (address(name, game=journal.id), at_first(journal, host))
-        for name, at_first in drawing.tracker_of(kind_of(journal.game).name).PANELS.items()
-    }
-    return Frame(_styles(), True, address("play", game=journal.id), panels)
-
-
-SCREENS = {"play": Screen(play, frame)}
+SCREENS = {"play": Screen(_answer, _frame)}

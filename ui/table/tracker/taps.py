@@ -1,77 +1,116 @@
-"""From what a button sends to a move. Buttons name seats and sides by number."""
+"""From a tracker's tap to the action that it stands for.
+
+The taps that every game has, such as Undo and Rename, are parsed here. The others go to the game's
+own `Tracker.parse_tap`. A tap names a player or a side by its number, such as {"seat": 2}.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.editing import edits
 from engine.errors import IllegalMove, StaleTap
 from engine.play import remarks
-from engine.play.games import kind_of
 from engine.play.journal import Abandon, Action, Journal, Note, Redo, Rename, Star, Undo
 from engine.players import names
 from engine.text.catalogue import _
 from engine.who_plays import players
 
 from ..asking import Tap, not_understood
-from ..games import part
+from ..game_screens import Tracker
 
 Item = TypeVar("Item")
-_ANY_GAME: dict[str, Action] = {"undo": Undo(), "redo": Redo(), "abandon": Abandon()}
 
 
-def action_of(tap: Tap, journal: Journal, home: Path) -> Action:
+def parse_tap(tap: Tap, journal: Journal, home: Path, tracker: Tracker[Any]) -> Action:
+    """Return the action that a tap asks for. Raises IllegalMove if the tap is malformed."""
     game = journal.game
     try:
-        if tap["do"] in _ANY_GAME:
-            return _ANY_GAME[tap["do"]]
-        if tap["do"] == "rename":
-            old = numbered(game.players, tap["seat"])
-            return Rename(old, _as_known(tap["text"], home, unless=old))
-        if tap["do"] == "note":
-            edits.check_note(note := " ".join(typed(tap["text"]).replace("\0", " ").split()))
-            return Note(note)
-        if tap["do"] == "star":
-            return _star(tap, journal)
-        if tap["do"] == "join" and "text" in tap:
-            tap = tap | {"text": _as_known(tap["text"], home)}
-            _require_one_name(tap["text"], [*players.in_order(home), *game.players])
-        tap = tap | {"waited": tap["seen"] < journal.position}
-        action: Action = part(kind_of(game).name, "taps").action_of(tap, game)
+        match tap["do"]:
+            case "undo":
+                return Undo()
+            case "redo":
+                return Redo()
+            case "abandon":
+                return Abandon()
+            case "rename":
+                old_name = item_at(game.players, tap["seat"])
+                return Rename(old_name, _known_spelling(tap["text"], home, other_than=old_name))
+            case "note":
+                return _parse_note(tap)
+            case "star":
+                return _parse_star(tap, journal)
+        return tracker.parse_tap(_prepare_for_game(tap, journal, home), game)
     except (LookupError, TypeError):
         raise not_understood() from None
-    return action
 
 
-def numbered(items: Sequence[Item], number: object) -> Item:
-    if type(number) is not int or number < 0:
-        raise TypeError(number)
-    return items[number]
+def item_at(items: Sequence[Item], index: object) -> Item:
+    """Return `items[index]` for an index that came in a tap, and so may be anything.
+
+    Raises TypeError or IndexError for a bad one, which `parse_tap` turns into a refusal.
+    """
+    if type(index) is not int or index < 0:
+        raise TypeError(index)
+    return items[index]
 
 
-def typed(text: object) -> str:
-    if not isinstance(text, str):
-        raise TypeError(text)
-    return text
+def require_text(value: object) -> str:
+    """Return a part of a tap if it is a string. `parse_tap` turns the TypeError into a refusal."""
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value
 
 
-def _star(tap: Tap, journal: Journal) -> Star:
+def _prepare_for_game(tap: Tap, journal: Journal, home: Path) -> Tap:
+    """Return the tap with what a game's parser cannot work out from the game alone.
+
+    "waited" says whether other moves were played after the screen that the tap was made on. The
+    name of a player who joins gets the spelling that the history has for it.
+    """
+    if tap["do"] == "join" and "text" in tap:
+        newcomer = _known_spelling(tap["text"], home)
+        _require_one_name(newcomer, [*players.in_order(home), *journal.game.players])
+        tap = tap | {"text": newcomer}
+    return tap | {"waited": tap["seen"] < journal.position}
+
+
+def _parse_note(tap: Tap) -> Note:
+    """Return the note in a tap, tidied into one line. Refuses a note that the history would."""
+    words = require_text(tap["text"]).replace("\0", " ").split()
+    note = " ".join(words)
+    edits.check_note(note)
+    return Note(note)
+
+
+def _parse_star(tap: Tap, journal: Journal) -> Star:
+    """Return the star for the game's best clue. A tap that names no clue takes the star away.
+
+    Raises StaleTap if the clue has been changed or undone since the screen showed it.
+    """
     if "clue" not in tap:
         return Star()
     for clue in remarks.clues(journal):
-        if (clue.number, clue.text) == (tap["number"], tap["clue"]):
+        if clue.number == tap["number"] and clue.text == tap["clue"]:
             return Star(clue.number, clue.text)
     raise StaleTap(_("Another screen moved first, so that tap was not counted."))
 
 
-def _require_one_name(text: str, known: list[str]) -> None:
-    if len(several := names.in_list(text, known)) > 1:
+def _require_one_name(text: str, known_names: list[str]) -> None:
+    """Refuse a list such as "Ann, Bo" where one name is wanted. A known name may hold a comma."""
+    typed_names = names.in_list(text, known_names)
+    if len(typed_names) > 1:
         refusal = _("{players}: players join one at a time. Type the first name alone.")
-        raise IllegalMove(refusal.format(players=names.listed(several)))
+        raise IllegalMove(refusal.format(players=names.listed(typed_names)))
 
 
-def _as_known(text: str, home: Path, unless: str = "") -> str:
-    """A typed name takes the spelling that the history has, so that it is the same player."""
+def _known_spelling(text: str, home: Path, other_than: str = "") -> str:
+    """Return a typed name as the history spells it, so that "ann" is the Ann of earlier games.
+
+    A rename passes the old name as `other_than`, so that it can change only the letter case.
+    """
     name = names.typed(text)
-    alike = (old for old in players.in_order(home) if names.key(old) == names.key(name))
-    return next((old for old in alike if old != unless), name)
+    for known_name in players.in_order(home):
+        if known_name != other_than and names.key(known_name) == names.key(name):
+            return known_name
+    return name

@@ -1,55 +1,125 @@
-"""The TV's address, /watch."""
+"""The TV's address, "watch": which game it shows, and how that is drawn."""
 
 from datetime import datetime
+from pathlib import Path
 
-from engine.play.games import GAMES
+from engine import evenings
+from engine.evenings import Evening, milestones, reading
+from engine.play import remarks
+from engine.play.games import kind_of
 from engine.play.journal import Journal
+from engine.players import names
 from engine.sheets.dates import day_of
 from engine.storage import store
 
-from .. import game_screens
+from .. import live_game
 from ..asking import Answer, Frame, Host, Request, Screen
-from ..check import showing
-from . import drawing
+from ..check.shown_ruling import ShownRuling, ruling_for_tv
+from ..game_screens import TemplateValues
+from ..games import GAME_SCREENS, screens_for_game
+from ..templates import render
+from . import standings
 
-_STYLES = ("tv/screen.css", "tv/result.css", "tv/ruling.css")
-
-
-def _last_finished_tonight(host: Host) -> str:
-    """The id of tonight's last game, or nothing. A restarted server knows only running ones."""
-    record = store.read_or_empty(host.home)
-    if not record.by_clock:
-        return ""
-    last_id = record.by_clock[-1]
-    return last_id if day_of(record.clocks[last_id]) == day_of(datetime.now()) else ""
+_SHARED_STYLES = ("tv/screen.css", "tv/result.css", "tv/ruling.css")
+# In characters. Longer names and sentences would be small print.
+_LONGEST_NAME = 20
+_LONGEST_MILESTONE = 80
 
 
-def _watched_journal(request: Request, host: Host) -> Journal | None:
-    """The game in the address, or else whichever moved last. None before the first game."""
-    if game_id := request.query.get("game"):
-        return host.journals.open(game_id)
-    latest_id = host.journals.latest_id() or _last_finished_tonight(host)
-    return host.journals.open(latest_id) if host.journals.has(latest_id) else None
-
-
-def _watch(request: Request, host: Host) -> Answer:
-    """The screen and its version. The screen is left out if the TV has that version."""
-    journal = _watched_journal(request, host)
-    ruling = showing.shown_now(host.home, journal.id if journal else "")
+def _answer(request: Request, host: Host) -> Answer:
+    """Return the TV screen's version, and also its HTML unless the TV has that version."""
+    journal = _journal_to_watch(request, host)
+    ruling = ruling_for_tv(host.home, journal.id if journal else "")
     if journal is None:
         version = f"none.{hash(ruling)}"
     else:
-        game_screens.settle(journal, host)
-        version = game_screens.version(journal, host.home, ruling)
+        live_game.update_history(journal, host)
+        version = live_game.screen_version(journal, host.home, ruling)
     if version == request.known:
         return {"version": version}
-    return {"version": version, "html": drawing.draw(journal, host.home, ruling)}
+    return {"version": version, "html": draw(journal, host.home, ruling)}
 
 
 def _frame(request: Request, host: Host) -> Frame:
-    """It holds every game's styles, since the TV goes from one game to the next."""
-    of_the_games = (file for name in GAMES for file in drawing.tv_of(name).STYLES)
-    return Frame((*_STYLES, *of_the_games), fills=True)
+    """Return the TV's frame. It has every game's styles, since the TV goes from game to game."""
+    styles = list(_SHARED_STYLES)
+    for screens in GAME_SCREENS.values():
+        if screens.tv:
+            styles += screens.tv.styles
+    return Frame(tuple(styles), fills=True)
 
 
-SCREENS = {"watch": Screen(_watch, _frame)}
+def _journal_to_watch(request: Request, host: Host) -> Journal | None:
+    """Open the game in the address, or else whichever moved last. None before the first game."""
+    game_id = request.query.get("game")
+    if game_id:
+        return host.journals.open(game_id)
+    # A server that was restarted has a latest id only if some game is still running.
+    latest_id = host.journals.latest_id() or _last_game_finished_tonight(host.home)
+    return host.journals.open(latest_id) if host.journals.has(latest_id) else None
+
+
+def _last_game_finished_tonight(home: Path) -> str:
+    """Return the id of the history's latest game if it was played this evening, or else ""."""
+    record = store.read_or_empty(home)
+    if not record.by_clock:
+        return ""
+    last_id = record.by_clock[-1]
+    was_tonight = day_of(record.clocks[last_id]) == day_of(datetime.now())
+    return last_id if was_tonight else ""
+
+
+def draw(journal: Journal | None, home: Path, shown_ruling: ShownRuling | None = None) -> str:
+    """Draw a game for the TV, or with no journal the wait for one. A ruling covers either."""
+    if journal is None:
+        return render("tv/waiting.html", game_names=GAME_SCREENS, shown_ruling=shown_ruling).strip()
+
+    screens = screens_for_game(journal.game)
+    values = _values_for_any_game(journal, home)
+    if screens.tv:
+        template = f"games/{screens.game_name}/tv.html"
+        values |= screens.tv.template_values(journal)
+    else:
+        template = "tv/plain_game.html"
+        kind = kind_of(journal.game)
+        values |= {"game_title": kind.title, "progress": kind.narration.progress(journal.game)}
+    return render(template, shown_ruling=shown_ruling, **values).strip()
+
+
+def _values_for_any_game(journal: Journal, home: Path) -> TemplateValues:
+    """Return the values that game.html, and so every game's tv.html, is rendered with."""
+    game = journal.game
+    evening = _evening_after_game(journal, home)
+    short_names = live_game.short_names(game, evening, _LONGEST_NAME)
+    return {
+        "journal": journal,
+        "game": game,
+        "colour": live_game.player_colours(game, evening, home),
+        "short": short_names,
+        "list_names": lambda players: names.listed(short_names[player] for player in players),
+        "evening": evening,
+        "standings": standings.for_evening(evening, short_names) if evening else None,
+        "is_corrected": live_game.is_corrected(journal, evening),
+        "milestone": _short_milestone(journal, home),
+        "best_clue": remarks.best_clue(journal) if game.over else None,
+    }
+
+
+def _evening_after_game(journal: Journal, home: Path) -> Evening | None:
+    """Return the evening of a game that has ended. None while it runs, or if nothing finished."""
+    if journal.running:
+        return None
+    if journal.abandoned:  # It is not in the history, but the evening's other games are.
+        return reading.of_day(store.read_or_empty(home), day_of(journal.started_at))
+    return evenings.of_game(home, journal.id)
+
+
+def _short_milestone(journal: Journal, home: Path) -> str:
+    """Return what makes a finished game special, such as a first win, if it fits on the TV."""
+    if not journal.game.over:
+        return ""
+    milestone = milestones.of_game(store.read_or_empty(home), journal.id)
+    return milestone if len(milestone) <= _LONGEST_MILESTONE else ""
+
+
+SCREENS = {"watch": Screen(_answer, _frame)}

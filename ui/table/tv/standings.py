@@ -1,16 +1,18 @@
-"""An evening's standings with one line for each person, whichever games they played."""
+"""An evening's standings for the TV: one row for each person, whichever games they played."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from engine import evenings
 from engine.evenings import Evening, Standing
 
 
-@dataclass(frozen=True)
-class Line:
+class TvStandingsRow(NamedTuple):
+    """How one player's evening has gone."""
+
     player: str
-    # Their games against each other. None if they played none.
+    # Their place and wins in competitive games. None if they played none.
     standing: Standing | None
     # Their games on a team.
     won_together: int
@@ -18,33 +20,41 @@ class Line:
     is_leader: bool
 
 
-@dataclass(frozen=True)
-class Standings:
+class TvStandings(NamedTuple):
+    """What standings.html shows: a sentence about who leads, and a row for each player."""
+
     headline: str
-    lines: tuple[Line, ...]
+    rows: list[TvStandingsRow]
 
 
-def of_evening(evening: Evening, short_names: Mapping[str, str]) -> Standings:
-    """Those who have a place come in its order. The rest follow, by their teams' wins."""
-    placed = [standing.player for standing in evening.standings]
-    others = [_line(player, evening) for player in evening.players if player not in placed]
-    others.sort(key=lambda line: -line.won_together)
-    lines = (*(_line(player, evening) for player in placed), *others)
-    return Standings(_headline(evening, short_names), lines)
+def for_evening(evening: Evening, short_names: Mapping[str, str]) -> TvStandings:
+    """Rank an evening's players: first by competitive place, and the rest by their teams' wins."""
+    placed_players = [standing.player for standing in evening.standings]
+    placed_rows = [_player_row(player, evening) for player in placed_players]
+    team_only_rows = [
+        _player_row(player, evening) for player in evening.players if player not in placed_players
+    ]
+    team_only_rows.sort(key=lambda row: row.won_together, reverse=True)
+    headline = _headline_with_short_names(evening, short_names)
+    return TvStandings(headline, placed_rows + team_only_rows)
 
 
-def _headline(evening: Evening, short_names: Mapping[str, str]) -> str:
-    renamed = (replace(line, player=short_names[line.player]) for line in evening.standings)
-    return evenings.headline(replace(evening, standings=tuple(renamed)), so_far=True)
+def _headline_with_short_names(evening: Evening, short_names: Mapping[str, str]) -> str:
+    """Return the sentence about who leads so far, with names that are short enough for the TV."""
+    standings = tuple(
+        replace(standing, player=short_names[standing.player]) for standing in evening.standings
+    )
+    return evenings.headline(replace(evening, standings=standings), so_far=True)
 
 
-def _line(player: str, evening: Evening) -> Line:
-    own_standings = (standing for standing in evening.standings if standing.player == player)
-    own_teams = [team for team in evening.teams if player in team.players]
-    return Line(
+def _player_row(player: str, evening: Evening) -> TvStandingsRow:
+    """Sum up a player's evening: their competitive standing, and the games of all their teams."""
+    standing_by_player = {standing.player: standing for standing in evening.standings}
+    teams = [team for team in evening.teams if player in team.players]
+    return TvStandingsRow(
         player,
-        standing=next(own_standings, None),
-        won_together=sum(team.won for team in own_teams),
-        played_together=sum(team.won + team.lost for team in own_teams),
+        standing=standing_by_player.get(player),
+        won_together=sum(team.won for team in teams),
+        played_together=sum(team.won + team.lost for team in teams),
         is_leader=player in evening.winners,
     )

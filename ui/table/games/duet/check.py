@@ -1,82 +1,110 @@
-"""Duet in the clue check: the clue against the visible words, then recording or penalising it."""
+"""Duet in the clue check: the clue against the visible words, and then recording or a penalty."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import TYPE_CHECKING
 
 from engine import duet
 from engine.errors import IllegalMove
 from engine.play.journal import Journal
 from engine.text.catalogue import _, ngettext
 
-from ...check.ruling import Field, Hearing
+from ...check.ruling import CheckField, CheckResult, ClueCheck
 from ...templates import render
 
+if TYPE_CHECKING:
+    from engine.clues import Verdict
 
-def fields(journal: Journal | None) -> list[Field]:
-    game = _game_of(journal)
-    label = (
-        _("Visible words that the board lacks")
-        if game and game.board.words
-        else _("Visible words, or just those in doubt")
-    )
+
+def _fields(journal: Journal | None) -> list[CheckField]:
+    """List the check's two fields: the clue, and visible words to check it against."""
+    game = _game_in_play(journal)
+    if game and game.board.words:
+        words_label = _("Visible words that the board lacks")
+    else:
+        words_label = _("Visible words, or just those in doubt")
     return [
-        Field("clue", _("Clue and number"), _("e.g. wood 3"), records=bool(game)),
-        Field("words", label, _("e.g. woodlouse, ice cream"), kept=True),
+        CheckField("clue", _("Clue and number"), _("e.g. wood 3"), records_on_enter=bool(game)),
+        CheckField("words", words_label, _("e.g. woodlouse, ice cream"), keeps_its_text=True),
     ]
 
 
-def hear(typed: Mapping[str, str], journal: Journal | None) -> Hearing:
-    from engine.clues import Ruling, verdict
+def check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
+    """Check a clue against the board's visible words, and any that were typed.
+
+    If the board has a word for every open card, the field for more words is hidden and ignored.
+    """
+    from engine.clues import verdict
     from engine.clues.duet_rules import duet_findings
     from engine.clues.typed import split_cards
 
-    game, shown = _game_of(journal), fields(journal)
-    on_board = game.board.visible if game else []
-    blanks = len(game.board.blanks) if game else 0
-    if on_board and not blanks:
-        shown, added = shown[:1], []
+    game = _game_in_play(journal)
+    clue = typed.get("clue", "")
+    board_words = game.board.visible if game else []
+    clue_field, words_field = _fields(journal)
+    if game and board_words and not game.board.blanks:
+        fields = [clue_field]
+        typed_words = []
     else:
-        added = split_cards(typed.get("words", ""))
-    findings = duet_findings(typed.get("clue", ""), [*on_board, *added])
-    if request := _about_the_number(typed.get("clue", "")):
-        findings.append(verdict.unjudged(request))
+        fields = [clue_field, words_field]
+        typed_words = split_cards(typed.get("words", ""))
 
-    if on_board and (missing := blanks - len(added)) > 0:
+    findings = duet_findings(clue, [*board_words, *typed_words])
+    number_fault = _fault_in_number(clue)
+    if number_fault:
+        findings.append(verdict.unjudged(number_fault))
+    if game and board_words:
+        _add_caveats_about_board(findings, game, len(typed_words))
+
+    field_notes = {}
+    if board_words:
+        field_notes["clue"] = ngettext("{n} word visible", "{n} words visible", len(board_words))
+    if typed_words:
+        field_notes["words"] = ngettext("{n} word", "{n} words", len(typed_words))
+    advice = _("If it was said aloud, it costs one token and the turn goes on.")
+    if game and (game.sudden_death or game.over):
+        advice = ""
+    return CheckResult(findings, fields, field_notes, advice)
+
+
+def _add_caveats_about_board(
+    findings: list["Verdict"], game: duet.Game, typed_word_count: int
+) -> None:
+    """Add to the findings where our board may differ from the real one, so the ruling may be wrong.
+
+    A card without a word may hide a fault. An agent that was counted without its card may cover
+    the very word that the clue was faulted for.
+    """
+    from engine.clues import Ruling, verdict
+
+    cards_without_word = len(game.board.blanks) - typed_word_count
+    if cards_without_word > 0:
         sentence = ngettext(
             "{n} card has no word on the board, and was not checked.",
             "{n} cards have no word on the board, and were not checked.",
-            missing,
+            cards_without_word,
         )
         findings.append(verdict.unchecked(sentence))
     is_faulted = verdict.so_far(findings).verdict.ruling is not Ruling.LEGAL
-    if game and on_board and game.unplaced and is_faulted:
+    if is_faulted and game.unplaced:
         sentence = _("Not every agent is marked on the board. A covered word does not count.")
         findings.append(verdict.remark(sentence))
 
-    beside = {
-        "clue": len(on_board) and ngettext("{n} word visible", "{n} words visible", len(on_board)),
-        "words": len(added) and ngettext("{n} word", "{n} words", len(added)),
-    }
-    penalty = _("If it was said aloud, it costs one token and the turn goes on.")
-    return Hearing(
-        findings,
-        shown,
-        {name: text for name, text in beside.items() if text},
-        "" if game and (game.sudden_death or game.over) else penalty,
-    )
 
-
-def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> str:
+def draw_move_buttons(clue: str, is_legal: bool, journal: Journal, chosen_giver: int | None) -> str:
+    """Draw the buttons that record the clue or take a penalty, while clues can be given."""
     from engine.clues.typed import split_clue
 
-    game = cast(duet.Game, journal.game)
+    game = journal.game
+    assert isinstance(game, duet.Game)
     if not journal.running or game.sudden_death:
         return ""
-    giver = choice if choice in game.givers else game.giver
+    giver = chosen_giver if chosen_giver in game.givers else game.giver
     word, number = split_clue(clue)
-    can_record = giver is not None and _can_record(game, giver, word)
-    has_odd_number = bool(_about_the_number(clue))
+    has_bad_number = bool(_fault_in_number(clue))
+    can_record = giver is not None and not has_bad_number and _can_record(game, giver, word)
+    # A turn that has a clue and a guess already suggests that the players forgot to end it.
     turn = game.turn
+    earlier_clue = turn.clues[-1].word if turn and turn.clues and game.may_stop else ""
     return render(
         "games/duet/check.html",
         game=game,
@@ -84,14 +112,14 @@ def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> st
         word=word,
         number=number,
         is_legal=is_legal,
-        has_odd_number=has_odd_number,
-        can_record=can_record and not has_odd_number,
-        earlier_clue=turn.clues[-1].word if turn and turn.clues and game.may_stop else "",
+        has_bad_number=has_bad_number,
+        can_record=can_record,
+        earlier_clue=earlier_clue,
     )
 
 
-def _about_the_number(clue: str) -> str:
-    """Say what is wrong with the clue's number, if anything."""
+def _fault_in_number(clue: str) -> str:
+    """Say what is wrong with the number in a typed clue, or return "" if nothing is."""
     from engine.clues.duet_numbers import read_clue
 
     try:
@@ -101,14 +129,29 @@ def _about_the_number(clue: str) -> str:
     return ""
 
 
-def _game_of(journal: Journal | None) -> duet.Game | None:
-    return cast(duet.Game, journal.game) if journal else None
+def _game_in_play(journal: Journal | None) -> duet.Game | None:
+    """Return the journal's game, or None where the check is used outside a game."""
+    if journal is None:
+        return None
+    assert isinstance(journal.game, duet.Game)
+    return journal.game
 
 
 def _can_record(game: duet.Game, giver: int, word: str) -> bool:
-    """A whole sentence can be penalised, but not written down as a clue."""
+    """Whether the rules would take this text as the side's clue.
+
+    A whole sentence, for one, can be penalised but not written down.
+    """
     try:
         game.play(duet.Clue(game.sides[giver][0], word))
     except IllegalMove:
         return False
     return True
+
+
+CLUE_CHECK = ClueCheck(
+    all_fields=_fields,
+    check=check,
+    draw_move_buttons=draw_move_buttons,
+    styles=("games/duet/check.css",),
+)

@@ -1,6 +1,7 @@
 """The editor of Duet's board: a photo or typing fills a grid, which is corrected and accepted.
 
-None of it changes a game. Accepting hands the client a tap to send.
+It is a panel over the tracker, and changes no game by itself. The words in progress are a `Sketch`,
+which the device stores. Accept hands the client a tap, which it sends like any other.
 """
 
 from engine import duet
@@ -15,99 +16,137 @@ from ...asking import Answer, Host, Request
 from ...templates import render
 from .sketch import Sketch
 
-_SLIDES = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
-_SPARE_WORDS_NAMED = 3
+# How far each arrow moves the words, to the right and down.
+_STEP_BY_ARROW = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+_MOST_SPARE_WORDS_QUOTED = 3
 
 
-def game_of(journal: Journal) -> duet.Game:
-    if not isinstance(journal.game, duet.Game):
-        raise BadFile(_("This page is for a game of {title}.", title=title_of("duet")))
-    return journal.game
-
-
-def at_first(journal: Journal, host: Host) -> str:
-    return _Editor(Request(), host, journal).drawn()
+def draw_unedited(journal: Journal, host: Host) -> str:
+    """Draw the editor with the game's own words, as the tracker's frame holds it at first."""
+    return _BoardEditor(Request(), host, journal).draw()
 
 
 def answer(request: Request, host: Host) -> Answer:
-    editor = _Editor(request, host, request.journal(host))
+    """Read the request's photo, if any, apply the pressed buttons, and draw the editor."""
+    editor = _BoardEditor(request, host, request.journal(host))
+    refusal_text = ""
     try:
         if request.upload is not None and host.has_computer:
-            editor.read(request.upload)
+            editor.read_photo(request.upload)
         for act in request.acts:
-            editor.act(act.get("act", ""))
+            editor.press(act.get("act", ""))
     except (IllegalMove, BadFile) as refusal:
-        editor.refusal = str(refusal)
-    return {"html": editor.drawn(), "kept": editor.to_keep(), **editor.accepted}
+        refusal_text = str(refusal)
+    editor_answer: Answer = {"html": editor.draw(refusal_text), "kept": editor.to_json()}
+    if editor.to_send:
+        editor_answer["send"] = editor.to_send
+    return editor_answer
 
 
-class _Editor:
+class _BoardEditor:
+    """One request to the editor, from the sketch that the device stored to the answer."""
+
     def __init__(self, request: Request, host: Host, journal: Journal) -> None:
-        self.reader, self.board = host.photo_reader, game_of(journal).board
-        self.has_computer = host.has_computer
-        self.mode, self.place = request.typed.get("mode", "grid"), request.typed.get("place")
-        self.saved = list(self.board.words) or [""] * CARDS
-        kept = dict(request.kept)
-        self.discarded = kept.pop("discarded", None)
-        self.sketch = Sketch.of(kept, self.saved)
-        self.refusal = ""
-        self.accepted: Answer = {}
+        if not isinstance(journal.game, duet.Game):
+            raise BadFile(_("This page is for a game of {title}.", title=title_of("duet")))
+        self._host = host
+        self._board = journal.game.board
+        self._game_words = list(self._board.words) or [""] * CARDS
+        # What the player is doing: looking at the "grid", "typing" it all, or editing one "card".
+        self._mode = request.typed.get("mode", "grid")
+        self._edited_place = request.typed.get("place") if self._mode == "card" else None
+        stored = dict(request.kept)
+        # The sketch that Discard last threw away, as JSON, so that it can be brought back.
+        self._discarded = stored.pop("discarded", None)
+        self._sketch = Sketch.restore(stored, self._game_words)
+        # After Accept, the tap that the client is to send, with its name.
+        self.to_send: dict[str, object] | None = None
 
-    def read(self, photo: bytes) -> None:
-        if not self.reader:
+    def read_photo(self, photo: bytes) -> None:
+        """Replace the sketch by the words on a photo, laid over those that the game has."""
+        if not self._host.photo_reader:
             raise BadFile(limits.how_to_get_extra())
-        scan = self.reader.scan(photo, language())
-        self.sketch = Sketch.of_scan(scan.laid_over(self.board.words))
+        scan = self._host.photo_reader.scan(photo, language())
+        self._sketch = Sketch.from_scan(scan.laid_over(self._board.words))
 
-    def act(self, act: str) -> None:
-        if act == "warm" and self.reader:
-            self.reader.warm_up()
-        elif act == "turn":
-            self.sketch = self.sketch.turned()
-        elif act in _SLIDES:
-            self.sketch = self.sketch.slid(*_SLIDES[act]) or self.sketch
-        elif act == "discard":
-            self.discarded, self.sketch = self.sketch.to_keep(self.saved), Sketch(self.saved)
-        elif act == "restore" and isinstance(self.discarded, dict):
-            self.sketch = Sketch.of(self.discarded, self.saved)
-        elif act == "accept" and not self.sketch.spare:
-            words = list(Board().with_words(self.sketch.words).words)
-            tap = {"do": "words", "words": words} if words != self.saved else None
-            self.accepted = {"send": {"tap": tap, "name": _("The board")}}
-            self.discarded, self.sketch = None, Sketch(self.saved)
+    def press(self, button: str) -> None:
+        """Do what one of the editor's buttons asks. One that does not apply now does nothing."""
+        if button == "warm" and self._host.photo_reader:
+            self._host.photo_reader.warm_up()
+        elif button == "turn":
+            self._sketch = self._sketch.rotated()
+        elif button in _STEP_BY_ARROW:
+            self._sketch = self._sketch.slid(*_STEP_BY_ARROW[button]) or self._sketch
+        elif button == "discard":
+            self._discarded = self._sketch.to_json(self._game_words)
+            self._sketch = Sketch(self._game_words)
+        elif button == "restore" and isinstance(self._discarded, dict):
+            self._sketch = Sketch.restore(self._discarded, self._game_words)
+        elif button == "accept" and not self._sketch.spare_words:
+            self._accept()
 
-    def to_keep(self) -> dict[str, object]:
-        kept = self.sketch.to_keep(self.saved)
-        return kept or ({"discarded": self.discarded} if self.discarded else {})
+    def _accept(self) -> None:
+        """Make the tap that gives the game the sketch's words, and clear the editor.
 
-    def drawn(self) -> str:
-        sketch, kept = self.sketch, self.to_keep()
-        is_bare = self.mode == "grid" and not any(sketch.words) and "words" not in kept
-        places = self.board.places_in(sketch.words)
-        return render(
+        Raises IllegalMove if they make no board. If they are the game's own, the tap is None.
+        """
+        words = list(Board().with_words(self._sketch.words).words)
+        tap = {"do": "words", "words": words} if words != self._game_words else None
+        self.to_send = {"tap": tap, "name": _("The board")}
+        self._discarded = None
+        self._sketch = Sketch(self._game_words)
+
+    def to_json(self) -> dict[str, object]:
+        """Return what the device is to store: a changed sketch, or else the discarded one."""
+        changed_sketch = self._sketch.to_json(self._game_words)
+        if changed_sketch:
+            return changed_sketch
+        if self._discarded:
+            return {"discarded": self._discarded}
+        return {}
+
+    def draw(self, refusal: str = "") -> str:
+        """Draw the editor. With no words and no edits, it shows only the ways to begin."""
+        sketch = self._sketch
+        stored = self.to_json()
+        has_changes = "words" in stored
+        is_empty = self._mode == "grid" and not any(sketch.words) and not has_changes
+        place_by_card = self._board.places_in(sketch.words)
+        lacks_photo_extra = self._host.has_computer and not self._host.photo_reader
+        html = render(
             "games/duet/editor.html",
             sketch=sketch,
-            covered={places[n] for n in range(CARDS) if self.board.covered(n)},
-            mode="start" if is_bare else self.mode,
-            edited=self.place if self.mode == "card" else None,
-            kept=kept,
-            fault=self.refusal or _excess(sketch.spare),
-            slides=[way for way, by in _SLIDES.items() if sketch.slides and sketch.slid(*by)],
-            reads_photos=bool(self.reader),
-            missing=limits.how_to_get_extra() if self.has_computer and not self.reader else "",
+            covered={place_by_card[card] for card in range(CARDS) if self._board.covered(card)},
+            mode="start" if is_empty else self._mode,
+            edited=self._edited_place,
+            has_changes=has_changes,
+            has_discarded="discarded" in stored,
+            fault=refusal or _describe_spare_words(sketch.spare_words),
+            arrows=self._possible_arrows(),
+            reads_photos=bool(self._host.photo_reader),
+            how_to_get_photos=limits.how_to_get_extra() if lacks_photo_extra else "",
             largest_file=limits.LARGEST_FILE,
             too_heavy=limits.PhotoRefused(limits.Cause.HEAVY_FILE),
-        ).strip()
+        )
+        return html.strip()
+
+    def _possible_arrows(self) -> list[str]:
+        """List the directions in which a photo's words could be moved without losing one."""
+        if not self._sketch.may_slide:
+            return []
+        return [arrow for arrow, step in _STEP_BY_ARROW.items() if self._sketch.slid(*step)]
 
 
-def _excess(spare: list[str]) -> str:
-    if not spare:
+def _describe_spare_words(spare_words: list[str]) -> str:
+    """Tell the player that they typed more than 25 words, or return "" if they did not."""
+    if not spare_words:
         return ""
+    quoted = [f"“{word[:20] or '?'}”" for word in spare_words[:_MOST_SPARE_WORDS_QUOTED]]
     return ngettext(
         "{n} word too many, starting with {words}. "
         "If a card has two words, put commas between the cards of its row.",
         "{n} words too many, starting with {words}. "
         "If a card has two words, put commas between the cards of its row.",
-        len(spare),
-        words=listed(f"“{word[:20] or '?'}”" for word in spare[:_SPARE_WORDS_NAMED]),
+        len(spare_words),
+        words=listed(quoted),
     )

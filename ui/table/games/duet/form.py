@@ -1,4 +1,7 @@
-"""The result of a Duet that was played without the app, or that is being corrected."""
+"""The questions about a result of Duet that is entered or corrected by hand.
+
+The form asks for the mission, the campaign that it counts for, whether it was won, and the score.
+"""
 
 from dataclasses import replace
 
@@ -11,128 +14,169 @@ from engine.text.catalogue import _, pgettext
 from engine.who_plays import campaign
 from engine.who_plays.campaign import Campaign
 
-from ...editing.sheet import UNKNOWN, Sheet, spelt
+from ...editing.result_form import UNKNOWN, Look, ResultForm, format_score
 from . import setup
 
-_LONGEST = max(missions.MISSIONS.values(), key=lambda mission: mission.turns)
-_STANDARD_NUMBERS = (missions.STANDARD.turns, missions.STANDARD.mistakes)
-# In place of a city: the game that Start on Duet's card would begin.
+_LONGEST_MISSION = max(missions.MISSIONS.values(), key=lambda mission: mission.turns)
+# The standard game's turns and mistakes.
+_STANDARD_TOKENS = (missions.STANDARD.turns, missions.STANDARD.mistakes)
+# Two answers about the mission that are not cities: the game that Start on Duet's card would
+# begin, and a game of unknown tokens.
 _AS_ON_THE_CARD = "card"
+_NO_MISSION = ""
 
 
-def fill(sheet: Sheet) -> None:
-    play = sheet.play
-    _take_sides(sheet)
-    offered, usual = _campaigns(sheet)
-    chosen = offered.get(sheet.typed.get("campaign", ""), usual)
-    if sheet.is_new:
-        _ask_new_mission(sheet, chosen)
+def fill_result_form(form: ResultForm) -> None:
+    """Ask all of Duet's questions, and write the answers into the form's play."""
+    play = form.play
+    _record_sides(form)
+    campaign_by_id, default_campaign = _possible_campaigns(form)
+    if form.is_new:
+        chosen_campaign = campaign_by_id.get(form.answers.get("campaign", ""), default_campaign)
+        _ask_mission_of_new_game(form, chosen_campaign)
     else:
-        _ask_corrected_mission(sheet)
+        _ask_mission_of_stored_game(form)
     # Ruling: the standard game is Prague.
-    counts_for_a_city = play.mission or (play.turns, play.mistakes) == _STANDARD_NUMBERS
+    counts_for_a_city = play.mission or (play.turns, play.mistakes) == _STANDARD_TOKENS
     if counts_for_a_city and len(play.players) > 1:
-        _ask_campaign(sheet, offered, usual)
-    _ask_result(sheet)
-    sheet.ask_variant(TWO_CLUES, _("Two clues in a row"), option="two_clues")
+        _ask_campaign(form, campaign_by_id, default_campaign)
+    form.ask_if_team_won(is_required=form.is_blank)
+    if not form.still_needed and results.has_score(play.seats[0].won):
+        _ask_score(form)
+    form.ask_variant(TWO_CLUES, _("Two clues in a row"), option="two_clues")
 
 
-def _take_sides(sheet: Sheet) -> None:
-    """A game whose sides were never recorded stays without."""
-    seats = sheet.play.seats
-    if not (sheet.is_new or len(sheet.draft.began_with) == 2):
+def _record_sides(form: ResultForm) -> None:
+    """Put each seat on its side, 1 or 2. A stored game whose sides are not known stays without."""
+    has_stored_sides = len(form.draft.initial_sides) == 2
+    if not (form.is_new or has_stored_sides):
         return
-    sides = enumerate(sheet.draft.two_sides(), 1)
-    side_of = {name: number for number, side in sides for name in side}
-    sheet.play.seats = [replace(seat, side=side_of.get(seat.name)) for seat in seats]
+    side_by_player: dict[str, int] = {}
+    for number, side in enumerate(form.draft.two_sides(), start=1):
+        side_by_player |= dict.fromkeys(side, number)
+    form.play.seats = [
+        replace(seat, side=side_by_player.get(seat.name)) for seat in form.play.seats
+    ]
 
 
-def _campaigns(sheet: Sheet) -> tuple[dict[str, Campaign], Campaign]:
-    """By id, the campaigns that the game could count for. Also the one it does until told."""
-    play = sheet.play
-    others = [one for one in sheet.campaigns if one.has_more_than(play.fingerprint)]
-    players_own = campaign.begun_by(play.players, others)
-    if sheet.is_new:
-        usual = campaign.offered_to(play.players, others) or players_own
+def _possible_campaigns(form: ResultForm) -> tuple[dict[str, Campaign], Campaign]:
+    """Return the campaigns that the game could count for, by id, and the one it does by default.
+
+    They are all that exist without this game, and the one that its own players have or would begin.
+    """
+    play = form.play
+    existing = [
+        candidate
+        for candidate in campaign.every(form.home, form.running)
+        if candidate.has_more_than(play.fingerprint)
+    ]
+    players_campaign = campaign.begun_by(play.players, existing)
+    if form.is_new:
+        default = campaign.offered_to(play.players, existing) or players_campaign
     else:
-        usual = campaign.begun_by(play.founders or play.players, others)
-    return {one.id: one for one in (usual, *others, players_own)}, usual
+        default = campaign.begun_by(play.founders or play.players, existing)
+    possible = (default, *existing, players_campaign)
+    return {candidate.id: candidate for candidate in possible}, default
 
 
-def _ask_campaign(sheet: Sheet, offered: dict[str, Campaign], usual: Campaign) -> None:
-    """The choices lie open if the game would begin a campaign beside another."""
-    play = sheet.play
-    chosen = usual
-    if len(offered) > 1:
-        labels = {campaign_id: _label(one) for campaign_id, one in offered.items()}
-        look = "folded" if usual.sides else ""
-        answer = sheet.ask("campaign", pgettext("menu", "Campaign"), labels, usual.id, look)
-        chosen = offered[answer or usual.id]
-    has_guests = set(chosen.founders) != set(play.players)
-    # A game that begins a campaign names no founders, so that their names can still be mended.
-    joins_one = sheet.is_new and chosen.sides and (play.mission or has_guests)
-    is_moved = not sheet.is_new and chosen is not usual
-    if joins_one or is_moved:
+def _ask_campaign(form: ResultForm, campaign_by_id: dict[str, Campaign], default: Campaign) -> None:
+    """Ask which campaign the game counts for, if there is a choice, and record its founders.
+
+    The question is folded, unless the game would begin a new campaign beside an existing one.
+    """
+    play = form.play
+    chosen = default
+    if len(campaign_by_id) > 1:
+        labels = {key: _campaign_label(candidate) for key, candidate in campaign_by_id.items()}
+        look: Look = "folded" if default.sides else ""
+        answer = form.ask("campaign", pgettext("menu", "Campaign"), labels, default.id, look)
+        chosen = campaign_by_id[answer or default.id]
+
+    # A game that names no founders counts for its own players' campaign, and follows them if a name
+    # is corrected. So one that begins a campaign names none.
+    if form.is_new:
+        has_guests = set(chosen.founders) != set(play.players)
+        names_founders = bool(chosen.sides) and (bool(play.mission) or has_guests)
+    else:
+        names_founders = chosen is not default
+    if names_founders:
         play.founders = list(chosen.founders)
 
 
-def _label(one: Campaign) -> str:
-    founders = names.listed(one.founders)
-    if one.sides:
-        return f"{founders} · {one.share_won}"
+def _campaign_label(candidate: Campaign) -> str:
+    """Name a campaign by its founders, with its progress. One without sides has yet to begin."""
+    founders = names.listed(candidate.founders)
+    if candidate.sides:
+        return f"{founders} · {candidate.share_won}"
     return _("A new campaign: {names}", names=founders)
 
 
-def _ask_new_mission(sheet: Sheet, own: Campaign) -> None:
-    """It is the campaign's next city, unless they play none or the card has other tokens."""
-    play = sheet.play
-    numbers = _numbers_on_the_card(sheet)
-    is_standard = numbers == _STANDARD_NUMBERS
-    first = {_AS_ON_THE_CARD: _("The standard game") if is_standard else setup.spell_bank(*numbers)}
-    if own.sides and own.next_city:
-        first[own.next_city] = _(own.next_city)
-    first[""] = pgettext("mission", "None")
-    is_on_a_route = own.is_chosen and own.next_city
-    usual = own.next_city if is_on_a_route and is_standard else _AS_ON_THE_CARD
-    answer = sheet.ask("city", _("Mission"), first | _cities(), usual, "folded")
+def _ask_mission_of_new_game(form: ResultForm, chosen_campaign: Campaign) -> None:
+    """Ask which mission a new game was, and record its city, or else the card's tokens.
+
+    The default is the campaign's next city, if the players are playing through a campaign and the
+    card has the standard tokens. Otherwise it is the game on the card.
+    """
+    card_tokens = _tokens_on_the_card(form)
+    is_standard = card_tokens == _STANDARD_TOKENS
+    next_city = chosen_campaign.next_city
+
+    card_label = _("The standard game") if is_standard else setup.describe_tokens(*card_tokens)
+    likeliest = {_AS_ON_THE_CARD: card_label}
+    if chosen_campaign.sides and next_city:
+        likeliest[next_city] = _(next_city)
+    likeliest[_NO_MISSION] = pgettext("mission", "None")
+
+    is_playing_campaign = chosen_campaign.is_chosen and next_city
+    default = next_city if is_playing_campaign and is_standard else _AS_ON_THE_CARD
+    answer = form.ask("city", _("Mission"), likeliest | _city_labels(), default, "folded")
     if answer == _AS_ON_THE_CARD:
-        play.turns, play.mistakes = numbers
+        form.play.turns, form.play.mistakes = card_tokens
     else:
-        play.mission = answer or ""
+        form.play.mission = answer or _NO_MISSION
 
 
-def _numbers_on_the_card(sheet: Sheet) -> tuple[int, int]:
-    """Its turns and mistakes, or the standard game's if its options make no game."""
+def _tokens_on_the_card(form: ResultForm) -> tuple[int, int]:
+    """Return the turns and mistakes that Duet's card would start with, else the standard ones."""
     try:
-        game = setup.new(sheet.draft)
+        game = setup.new_game(form.draft)
     except IllegalMove:
-        return _STANDARD_NUMBERS
+        return _STANDARD_TOKENS
     return game.turns, game.mistakes
 
 
-def _ask_corrected_mission(sheet: Sheet) -> None:
-    standard = missions.STANDARD.city
-    usual = standard if sheet.is_blank else sheet.play.mission
-    first = {standard: _("Prague, the standard game"), "": pgettext("mission", "None")}
-    labels = first | _cities(usual) | first
-    sheet.play.mission = sheet.ask("city", _("Mission"), labels, usual, "folded") or ""
+def _ask_mission_of_stored_game(form: ResultForm) -> None:
+    """Ask which mission a corrected game was. One that has just become a Duet is Prague."""
+    standard_city = missions.STANDARD.city
+    default = standard_city if form.is_blank else form.play.mission
+    labels = {
+        standard_city: _("Prague, the standard game"),
+        _NO_MISSION: pgettext("mission", "None"),
+    }
+    for city, label in _city_labels(default).items():
+        labels.setdefault(city, label)
+    form.play.mission = form.ask("city", _("Mission"), labels, default, "folded") or _NO_MISSION
 
 
-def _cities(stored: str = "") -> dict[str, str]:
-    """Each city's label, in the order of the alphabet. A log's mission may be none of ours."""
-    return {city: _(city) for city in sorted({*missions.MISSIONS, stored} - {""}, key=_)}
+def _city_labels(stored_mission: str = _NO_MISSION) -> dict[str, str]:
+    """Return each city's translated name, in alphabetical order.
+
+    The game's stored mission is among them, since an imported log may name one that is not ours.
+    """
+    cities = {*missions.MISSIONS, stored_mission} - {_NO_MISSION}
+    return {city: _(city) for city in sorted(cities, key=_)}
 
 
-def _ask_result(sheet: Sheet) -> None:
-    play = sheet.play
-    sheet.ask_who_won(must_say=sheet.is_blank)
-    if sheet.wanting or not results.has_score(play.seats[0].won):
-        return
-    stored = spelt(play.seats[0].score)
-    turns = play.turns or missions.MISSIONS.get(play.mission, _LONGEST).turns
-    scores = map(str, range(-SUDDEN_DEATH_COST, POINTS_A_TOKEN * (turns - 1)))
-    # A score that another city allowed stays in sight, to be refused and not dropped.
-    labels = {score: score for score in [*scores, stored, sheet.typed.get("score", stored)]}
-    chosen = sheet.ask("score", _("Score, if known"), labels | {UNKNOWN: "?"}, stored, "numbers")
-    if chosen != stored:
-        sheet.share_score(chosen or UNKNOWN)
+def _ask_score(form: ResultForm) -> None:
+    """Ask for the score of a win, among those that the game's number of turns allows."""
+    play = form.play
+    stored_score = format_score(play.seats[0].score)
+    turns = play.turns or missions.MISSIONS.get(play.mission, _LONGEST_MISSION).turns
+    scores = [str(score) for score in range(-SUDDEN_DEATH_COST, POINTS_A_TOKEN * (turns - 1))]
+    # A score that only another city allows stays in sight, so that Save refuses it and does not
+    # silently drop it.
+    scores += [stored_score, form.answers.get("score", stored_score)]
+    labels = {score: score for score in scores} | {UNKNOWN: "?"}
+    answer = form.ask("score", _("Score, if known"), labels, stored_score, "numbers")
+    if answer != stored_score:
+        form.set_shared_score(answer or UNKNOWN)

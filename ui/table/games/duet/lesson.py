@@ -1,79 +1,112 @@
-"""How to play Duet: a made-up game, joined near its end and played on by the real rules."""
+"""How to play Duet: a made-up game, which the reader joins near its end and plays out."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from functools import reduce
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from engine.duet import Clue, Game, Guess, Key, Stop, Words, narration
 from engine.duet.game import AGENTS
 from engine.duet.key import AGENT, ASSASSIN, BYSTANDER
 from engine.duet.missions import MISSIONS, spell_numbers
-from engine.duet.moves import Move
 from engine.errors import IllegalMove
 from engine.text.catalogue import _, pgettext
 
 from ...check import ruling
-
-STYLES = tuple(f"games/duet/{name}.css" for name in ("tracker", "board", "look", "lesson"))
+from ...game_screens import Lesson, TemplateValues
+from .check import CLUE_CHECK
 
 _KEY = Key.deal("lesson")
-_RANK = (AGENT, BYSTANDER, ASSASSIN).index
-# The cards in the order of `_words`: by their role on the first side, and then on the second.
-_CARDS = sorted(range(len(_KEY.a)), key=lambda card: (_RANK(_KEY.a[card]), _RANK(_KEY.b[card])))
-# The agents of each earlier turn, the first side's clue first.
-_EARLIER = ((0, 1), (9, 10), (2, 3), (11,), (4, 5), (12,))
-CROWN, LIGHTHOUSE, PENGUIN, HARBOUR, GLACIER, ICICLE = (_CARDS[n] for n in (0, 6, 7, 8, 13, 22))
-SMALL_BOARD = [_CARDS[n] for n in (14, 8, 13, 7, 24, 15, 22, 16, 6)]
-# Berlin's is the first bank that has both kinds of token.
-_MISSION = MISSIONS["Berlin"]
+_ROLES = (AGENT, BYSTANDER, ASSASSIN)
+# The board's cards, sorted by their role on the first side of the key, and then on the second.
+# `_board_words` lists its words in this order, and the numbers below are places in that list.
+_CARDS_BY_ROLE = sorted(
+    range(len(_KEY.a)), key=lambda card: (_ROLES.index(_KEY.a[card]), _ROLES.index(_KEY.b[card]))
+)
+CROWN = _CARDS_BY_ROLE[0]
+LIGHTHOUSE = _CARDS_BY_ROLE[6]
+PENGUIN = _CARDS_BY_ROLE[7]
+HARBOUR = _CARDS_BY_ROLE[8]
+GLACIER = _CARDS_BY_ROLE[13]
+ICICLE = _CARDS_BY_ROLE[22]
+# The nine cards that the reader is shown and can tap.
+SMALL_BOARD = [_CARDS_BY_ROLE[place] for place in (14, 8, 13, 7, 24, 15, 22, 16, 6)]
+# The agents that each turn found before the reader joins. The first side gave the first clue.
+_AGENTS_OF_EARLIER_TURNS = ((0, 1), (9, 10), (2, 3), (11,), (4, 5), (12,))
+# The first mission that has both kinds of token.
+_EXAMPLE_MISSION = MISSIONS["Berlin"]
 
 
-def _words() -> list[str]:
-    """A translation needs its own words for the clues below to fit."""
-    spelt = _(
+class GuidedMove(NamedTuple):
+    """A move that the lesson asks the reader to make, and the clue that it answers."""
+
+    # None in sudden death.
+    clue: Clue | None
+    move: Guess | Stop
+
+
+def _board_words() -> list[str]:
+    """Return the lesson's 25 words, row by row.
+
+    A translation needs words of its own, which its example clues fit.
+    """
+    words_by_role = _(
         "crown, mirror, tunnel, honey, rocket, circus, lighthouse, penguin, harbour, cactus, "
         "pillow, wizard, tulip, glacier, kettle, violin, ladder, acorn, saddle, velvet, biscuit, "
         "chimney, icicle, satchel, volcano"
-    )
-    return [word for _card, word in sorted(zip(_CARDS, spelt.split(", "), strict=True))]
+    ).split(", ")
+    word_by_card = dict(zip(_CARDS_BY_ROLE, words_by_role, strict=True))
+    return [word_by_card[card] for card in sorted(word_by_card)]
 
 
 def example_clues() -> list[str]:
-    """The first is legal. The others are two words, part of a visible word, and a form of one."""
+    """Return clues to try: a legal one, two words, part of a visible word, and a form of one."""
     return _("sea 2, deep sea 2, light 1, ladders 1").split(", ")
 
 
-def begun() -> Game:
+def _game_at_start() -> Game:
+    """Return the lesson's game with its board laid out, before the first turn."""
     players = pgettext("players in a lesson", "Ann, Bo, Cy").split(", ")[:2]
-    return Game.new(players, key=_KEY).play(Words(_words()))
+    return Game.new(players, key=_KEY).play(Words(_board_words()))
 
 
-def near_the_end() -> Game:
-    game = begun()
-    for turn, agents in enumerate(_EARLIER):
-        guesser = game.players[1 - turn % 2]
-        moves: list[Move] = [*(Guess(guesser, _CARDS[n]) for n in agents), Stop(guesser)]
-        game = reduce(Game.play, moves, game)
+def game_near_the_end() -> Game:
+    """Return the lesson's game as the reader joins it, after six turns."""
+    game = _game_at_start()
+    for turn, places in enumerate(_AGENTS_OF_EARLIER_TURNS):
+        giving_side = turn % 2
+        guesser = game.players[1 - giving_side]
+        for place in places:
+            game = game.play(Guess(guesser, _CARDS_BY_ROLE[place]))
+        game = game.play(Stop(guesser))
     return game
 
 
-def script(game: Game) -> list[tuple[Clue | None, Guess | Stop]]:
-    """Each guided move, with the clue that it answers. The last is made in sudden death."""
+def guided_moves(game: Game) -> list[GuidedMove]:
+    """List the moves that the reader makes, up to the win. The last is made in sudden death."""
     ann, bo = game.players
-    words = pgettext("three clues", "sea, cold, bird").split(", ")
-    sea, cold, bird = map(Clue, (ann, bo, ann), words, (2, 2, 1))
+    sea_word, cold_word, bird_word = pgettext("three clues", "sea, cold, bird").split(", ")
+    sea = Clue(ann, sea_word, 2)
+    cold = Clue(bo, cold_word, 2)
+    bird = Clue(ann, bird_word, 1)
     return [
-        (sea, Guess(bo, HARBOUR)),
-        (sea, Guess(bo, LIGHTHOUSE)),
-        (sea, Stop(bo)),
-        (cold, Guess(ann, GLACIER)),
-        (cold, Guess(ann, PENGUIN)),
-        (bird, Guess(bo, PENGUIN)),
-        (None, Guess(ann, ICICLE)),
+        GuidedMove(sea, Guess(bo, HARBOUR)),
+        GuidedMove(sea, Guess(bo, LIGHTHOUSE)),
+        GuidedMove(sea, Stop(bo)),
+        GuidedMove(cold, Guess(ann, GLACIER)),
+        GuidedMove(cold, Guess(ann, PENGUIN)),
+        GuidedMove(bird, Guess(bo, PENGUIN)),
+        GuidedMove(None, Guess(ann, ICICLE)),
     ]
 
 
-def pages() -> dict[str, str]:
+def _play_guided(game: Game, steps: Iterable[GuidedMove]) -> Game:
+    """Return the game after these guided moves."""
+    for step in steps:
+        game = game.play(step.move)
+    return game
+
+
+def _page_titles() -> dict[str, str]:
+    """Return the titles of the lesson's pages, in order, by their names in the address."""
     return {
         "aim": _("The aim"),
         "set_up": pgettext("of a game on the table", "Set-up"),
@@ -87,53 +120,97 @@ def pages() -> dict[str, str]:
     }
 
 
-def page_for(game: Game) -> str:
-    if game.over or game.sudden_death:
-        return "end" if game.over else "sudden_death"
-    return "missions" if game.mistakes < game.turns else "turn"
+def _page_for(game: Game) -> str:
+    """Name the page that players most likely want if they open Rules from this game."""
+    if game.over:
+        return "end"
+    if game.sudden_death:
+        return "sudden_death"
+    if game.mistakes < game.turns:
+        return "missions"
+    return "turn"
 
 
-def values(page: str, tried: Mapping[str, str], is_pair: bool) -> dict[str, object]:
-    game = near_the_end() if page in ("turn", "sudden_death", "end") else begun()
-    shown: dict[str, object] = {"told": narration, "AGENTS": AGENTS, "game": game}
-    if page == "key":
-        cards = (HARBOUR, LIGHTHOUSE, CROWN)
-        chosen = next((card for card in cards if tried.get(page) == str(card)), HARBOUR)
-        return shown | {"cards": cards, "chosen": chosen}
-    if page == "clue":
-        words, clues = [game.board.label(card) for card in SMALL_BOARD], example_clues()
-        clue = tried.get(clues[0]) or clues[0]
-        heard = ruling.heard("duet", {"clue": clue, "words": ", ".join(words)}, None, None)
-        return shown | {"words": words, "clues": clues, "clue": clue, "heard": heard}
-    if page in ("turn", "sudden_death"):
-        return shown | _guided(game, page, tried.get(page, ""))
-    if page == "end":
-        return shown | {"game": reduce(Game.play, (move for _clue, move in script(game)), game)}
-    if page == "manners":
-        return shown | {"clue": script(game)[0][0]}
-    return shown | {"mission": _MISSION, "spell_numbers": spell_numbers}
+def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> TemplateValues:
+    """Return the game that a page shows, and its example as the reader has tried it."""
+    game = game_near_the_end() if page in ("turn", "sudden_death", "end") else _game_at_start()
+    values: TemplateValues = {"narration": narration, "AGENTS": AGENTS, "game": game}
+    match page:
+        case "key":
+            cards = (HARBOUR, LIGHTHOUSE, CROWN)
+            card_by_text = {str(card): card for card in cards}
+            values |= {"cards": cards, "chosen": card_by_text.get(tried.get(page, ""), HARBOUR)}
+        case "clue":
+            values |= _clue_example(game, tried)
+        case "turn" | "sudden_death":
+            values |= _guided_example(game, page, tried.get(page, ""))
+        case "end":
+            values["game"] = _play_guided(game, guided_moves(game))
+        case "manners":
+            values["clue"] = guided_moves(game)[0].clue
+        case _:
+            values |= {"mission": _EXAMPLE_MISSION, "format_tokens": spell_numbers}
+    return values
 
 
-def _guided(game: Game, page: str, tried: str) -> dict[str, object]:
-    """`tried` is how many guided moves were made, and then any other card that was guessed."""
-    steps = script(game)
-    last = len(steps) - 1
-    allowed = range(last + 1) if page == "turn" else range(last, last + 2)
-    made, _comma, card = tried.partition(",")
-    step = next((n for n in allowed if made == str(n)), allowed[0])
-    game = reduce(Game.play, (move for _clue, move in steps[:step]), game)
-    clue, move = steps[step] if step < allowed[-1] else (None, None)
-    stray = None
-    with suppress(ValueError, IllegalMove):
-        if move:
-            guess = Guess(move.guesser, int(card))
-            game, stray = game.play(guess), game.reveal(guess)
+def _clue_example(game: Game, tried: Mapping[str, str]) -> TemplateValues:
+    """Return the clue that the reader is trying, with its ruling against the small board."""
+    words = [game.board.label(card) for card in SMALL_BOARD]
+    clues = example_clues()
+    # A tried clue is stored under the first example, so that each language has its own.
+    clue = tried.get(clues[0]) or clues[0]
+    clue_ruling = ruling.template_values(CLUE_CHECK, {"clue": clue, "words": ", ".join(words)})
+    return {"words": words, "clues": clues, "clue": clue, "ruling": clue_ruling}
+
+
+def _guided_example(game: Game, page: str, progress: str) -> TemplateValues:
+    """Return the game as far as the reader has played it on this page, and their next move.
+
+    `progress` is "3" after three guided moves, or "3,17" if the reader then strayed to card 17.
+    The page "turn" has all guided moves but the last, which is the page "sudden_death".
+    """
+    steps = guided_moves(game)
+    last_move = len(steps) - 1
+    counts_on_page = range(last_move + 1) if page == "turn" else range(last_move, last_move + 2)
+    count_text, _comma, stray_card_text = progress.partition(",")
+    count_by_text = {str(count): count for count in counts_on_page}
+    moves_made = count_by_text.get(count_text, counts_on_page[0])
+    game = _play_guided(game, steps[:moves_made])
+
+    is_page_done = moves_made == counts_on_page[-1]
+    next_step = None if is_page_done else steps[moves_made]
+    stray_move = None
+    if next_step:
+        try:
+            stray_guess = Guess(next_step.move.guesser, int(stray_card_text))
+            game_after_stray = game.play(stray_guess)
+            stray_move = game.reveal(stray_guess)
+            game = game_after_stray
+        except (ValueError, IllegalMove):
+            pass  # The reader has not strayed, or not to a card that can be guessed.
     return {
         "game": game,
         "cards": SMALL_BOARD,
-        "step": step,
-        "clue": clue,
-        "move": move,
-        "stray": stray,
-        "word": lambda n: game.board.label(getattr(steps[n][1], "card", 0)).upper(),
+        "step": moves_made,
+        "clue": next_step.clue if next_step else None,
+        "move": next_step.move if next_step else None,
+        "stray": stray_move,
+        "word_of_step": {
+            number: game.board.label(step.move.card).upper()
+            for number, step in enumerate(steps)
+            if isinstance(step.move, Guess)
+        },
     }
+
+
+LESSON: Lesson[Game] = Lesson(
+    page_titles=_page_titles,
+    page_for=_page_for,
+    template_values=_template_values,
+    styles=(
+        "games/duet/tracker.css",
+        "games/duet/board.css",
+        "games/duet/look.css",
+        "games/duet/lesson.css",
+    ),
+)

@@ -8,10 +8,14 @@ from typing import Literal, NamedTuple
 
 from engine.duet.missions import MISSIONS
 
-WIDTH, HEIGHT = 1000, 450
+# The size of the map, in the units of its SVG.
+WIDTH = 1000
+HEIGHT = 450
 
 
 class Place(NamedTuple):
+    """Where a city lies on the globe, where it is drawn on the map, and where its label goes."""
+
     longitude: float
     latitude: float
     x: int
@@ -51,11 +55,16 @@ PLACES = {
 }
 
 
-def _curve(start: Place, end: Place) -> str:
-    x = (start.x + end.x) / 2 + end.bow * (end.y - start.y)
-    y = (start.y + end.y) / 2 - end.bow * (end.x - start.x)
-    return f"M{start.x} {start.y}Q{x:.0f} {y:.0f} {end.x} {end.y}"
+def _route_path(start: Place, end: Place) -> str:
+    """Return the SVG path of a route: a curve whose control point lies beside its midpoint."""
+    control_x = (start.x + end.x) / 2 + end.bow * (end.y - start.y)
+    control_y = (start.y + end.y) / 2 - end.bow * (end.x - start.x)
+    return f"M{start.x} {start.y}Q{control_x:.0f} {control_y:.0f} {end.x} {end.y}"
 
 
 # By city, the SVG path of the route that leads to it.
-ROUTES = {m.city: _curve(PLACES[m.after], PLACES[m.city]) for m in MISSIONS.values() if m.after}
+ROUTES = {
+    mission.city: _route_path(PLACES[mission.after], PLACES[mission.city])
+    for mission in MISSIONS.values()
+    if mission.after
+}

@@ -1,29 +1,82 @@
-"""Duet's own screens."""
+"""Duet's part in each of the shared screens, and the screens that it alone has."""
+
+from typing import TYPE_CHECKING
 
 from engine import duet
 from engine.errors import REFUSALS
 
 from ...asking import Answer, Frame, Host, Request, Screen
+from ...game_screens import GameScreens
 from ...templates import render
-from . import campaign, editor
+from . import check, editor, form, lesson, setup, tracker, tv
+
+if TYPE_CHECKING:
+    from ...history.story import Story
+
+_KEY_FRAME = Frame(("games/duet/board.css", "games/duet/key.css"), fills=True)
+_MAP_FRAME = Frame(
+    (
+        "setup/setup.css",
+        "games/duet/tracker.css",  # A city's card shows the tracker's tokens.
+        "games/duet/look.css",
+        "games/duet/map_land.css",
+        "games/duet/map.css",
+    ),
+    menu_item="home",
+)
 
 
-def _key(request: Request, host: Host) -> Answer:
-    """One side's half of a dealt key, for its phone or for a held finger, while the game runs."""
+def _answer_key(request: Request, host: Host) -> Answer:
+    """Draw one side's half of a key that Tableside dealt, for its phone or under a held finger.
+
+    Once the game has ended, or if the address names no such game, it says that the game is over.
+    """
+    side = 1 if request.query.get("side") == "1" else 0
+    html = render("games/duet/key.html", game=_running_game_with_key(request, host), side=side)
+    return request.shown(html.strip())
+
+
+def _running_game_with_key(request: Request, host: Host) -> duet.Game | None:
+    """Return the game in the address if it is a running Duet with a dealt key, or else None."""
     try:
         journal = request.journal(host)
-        game = journal.game if journal.running else None
     except REFUSALS:
-        game = None
-    shown = game if isinstance(game, duet.Game) and game.key else None
-    side = int(request.query.get("side") == "1")
-    return request.shown(render("games/duet/key.html", game=shown, side=side).strip())
+        return None
+    game = journal.game
+    if journal.running and isinstance(game, duet.Game) and game.key:
+        return game
+    return None
 
 
-SCREENS = {
-    "campaign": campaign.SCREEN,
-    "board": Screen(editor.answer),
-    "key": Screen(
-        _key, lambda request, host: Frame(("games/duet/board.css", "games/duet/key.css"), True)
-    ),
-}
+def _answer_campaign_map(request: Request, host: Host) -> Answer:
+    """Draw the campaign's map. Its module needs the list of games, which imports this one."""
+    from . import campaign_map
+
+    return campaign_map.answer(request, host)
+
+
+def _draw_story(story: "Story") -> str:
+    """Draw a game's story. Its module loads History's, which the first screen can do without."""
+    from .story import draw_story
+
+    return draw_story(story)
+
+
+DUET_SCREENS: GameScreens[duet.Game] = GameScreens(
+    game_name="duet",
+    set_up=setup.SET_UP,
+    tracker=tracker.TRACKER,
+    fill_result_form=form.fill_result_form,
+    clue_check=check.CLUE_CHECK,
+    lesson=lesson.LESSON,
+    tv=tv.TV,
+    draw_story=_draw_story,
+    story_styles=("games/duet/board.css",),
+    has_poster_panel=True,
+    has_clue_card=True,
+    extra_screens={
+        "campaign": Screen(_answer_campaign_map, lambda request, host: _MAP_FRAME),
+        "board": Screen(editor.answer),
+        "key": Screen(_answer_key, lambda request, host: _KEY_FRAME),
+    },
+)

@@ -1,78 +1,174 @@
-"""Setting up a game of Duet."""
+"""Duet's Start card, and how a game of it begins: as a single game, or as a campaign's mission."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 from engine.duet import Game, Key, missions
 from engine.duet.key import new_code
 from engine.errors import IllegalMove
-from engine.play.journal import Journal
+from engine.play.journal import Abandon, Journal
+from engine.storage import disk
 from engine.text.catalogue import _
+from engine.who_plays import campaign
 
-from ...asking import Tap
-from ...setup.draft import Draft
+from ...asking import Host, Tap, address, not_understood
+from ...game_screens import SetUp, TemplateValues
+from ...setup import starting
+from ...setup.draft import SetUpDraft
 
-# The standard game, then the easier ones.
-TOKENS = ("9", "10", "11")
-OTHER = "other"
-# What the fields for other numbers hold at first.
-OTHER_NUMBERS = {"turns": "9", "mistakes": "5"}
-
-
-def summary(draft: Draft) -> list[str]:
-    try:
-        game = new(draft)
-    except IllegalMove:
-        return [_("For 2 players or teams") if len(draft.seated) < 2 else _("Check the options")]
-    return [spell_bank(game.turns, game.mistakes), *variants(draft)]
+# The values of the option "tokens": the standard game, then the easier ones.
+_TOKEN_CHOICES = ("9", "10", "11")
+# With this value, the options "turns" and "mistakes" are typed instead.
+_OTHER_TOKENS = "other"
+_DEFAULT_TYPED_NUMBERS = {"turns": "9", "mistakes": "5"}
 
 
-def spell_bank(turns: int, mistakes: int) -> str:
-    """The mistakes are named only if they are fewer than the turns."""
-    if turns == mistakes:
-        return missions.spell_turns(turns)
-    return missions.spell_numbers(turns, mistakes)
+def new_game(draft: SetUpDraft, mission: missions.Mission | None = None) -> Game:
+    """Make a game for the seated players, with a mission's tokens or else those in the options."""
+    if mission:
+        turns: int = mission.turns
+        mistakes: int | None = mission.mistakes
+    else:
+        turns, mistakes = _chosen_turns_and_mistakes(draft)
+    key = None
+    if draft.options.get("referee"):  # Tableside deals the key.
+        key = Key.deal(draft.one_off.get("key_code", "").strip() or new_code())
+    two_clues = bool(draft.options.get("two_clues"))
+    return Game.new(draft.two_sides(), turns, mistakes, two_clues=two_clues, key=key)
 
 
-def variants(draft: Draft) -> list[str]:
-    labels = {"two_clues": _("Two clues in a row"), "referee": _("Tableside deals the key")}
-    return [label for option, label in labels.items() if draft.options.get(option)]
-
-
-def seating(draft: Draft) -> list[list[str]]:
-    return draft.two_sides()
-
-
-def new(draft: Draft, mission: missions.Mission | None = None) -> Game:
-    turns, mistakes = (mission.turns, mission.mistakes) if mission else _chosen_numbers(draft)
-    code = draft.one_off.get("key_code", "").strip() or new_code()
-    return Game.new(
-        draft.two_sides(),
-        turns,
-        mistakes,
-        two_clues=bool(draft.options.get("two_clues")),
-        key=Key.deal(code) if draft.options.get("referee") else None,
-    )
-
-
-def _chosen_numbers(draft: Draft) -> tuple[int, int | None]:
-    tokens = draft.options.get("tokens", TOKENS[0])
-    if tokens != OTHER:
+def _chosen_turns_and_mistakes(draft: SetUpDraft) -> tuple[int, int | None]:
+    """Read the game's tokens from the options. None allows a mistake on every turn."""
+    tokens = draft.options.get("tokens", _TOKEN_CHOICES[0])
+    if tokens != _OTHER_TOKENS:
         return int(tokens), None
-    typed = OTHER_NUMBERS | draft.options
+    typed = _DEFAULT_TYPED_NUMBERS | draft.options
     try:
         return int(typed["turns"]), int(typed["mistakes"])
     except ValueError:
         raise IllegalMove(_("Turns and mistakes must both be whole numbers.")) from None
 
 
-def present(game: Game) -> list[list[str]]:
-    return [list(side) for side in game.sides]
+def _summarise(draft: SetUpDraft) -> list[str]:
+    """Say on the card which tokens and variants Start would use, or else what stops it."""
+    try:
+        game = new_game(draft)
+    except IllegalMove:
+        if len(draft.seated) < 2:
+            return [_("For 2 players or teams")]
+        return [_("Check the options")]
+    return [describe_tokens(game.turns, game.mistakes), *variant_labels(draft)]
 
 
-def again(journal: Journal, wish: Tap) -> tuple[Game, str]:
-    """The same sides and variants with a new key, in the city that `wish` names, if any."""
-    game = journal.game
+def describe_tokens(turns: int, mistakes: int) -> str:
+    """Put a game's tokens into words. Mistakes are named only if they are fewer than the turns."""
+    if turns == mistakes:
+        return missions.spell_turns(turns)
+    return missions.spell_numbers(turns, mistakes)
+
+
+def variant_labels(draft: SetUpDraft) -> list[str]:
+    """List the variants that are switched on in the options."""
+    labels = {"two_clues": _("Two clues in a row"), "referee": _("Tableside deals the key")}
+    return [label for option, label in labels.items() if draft.options.get(option)]
+
+
+def _card_values(home: Path, running: Sequence[Journal], draft: SetUpDraft) -> TemplateValues:
+    """Return the campaign that the card offers to continue, and the choices under Options."""
+    return {
+        "campaign": campaign.on_card(draft.seated, campaign.every(home, running)),
+        "token_choices": _TOKEN_CHOICES,
+        "other_tokens": _OTHER_TOKENS,
+        "default_numbers": _DEFAULT_TYPED_NUMBERS,
+    }
+
+
+def game_after(finished: Journal, tap: Tap) -> tuple[Game, str]:
+    """Return the game that Play again begins, and its mission's city, or "" if it has none.
+
+    It has the same sides and variants, and a new key. If the tap names a city, it is that mission.
+    """
+    game = finished.game
     assert isinstance(game, Game)
-    mission = missions.MISSIONS.get(str(wish.get("city")))
-    bank = mission or game
+    next_mission = missions.MISSIONS.get(str(tap.get("city")))
+    tokens = next_mission or game
     key = Key.deal(new_code()) if game.key else None
-    fresh = Game.new(game.sides, bank.turns, bank.mistakes, two_clues=game.two_clues, key=key)
-    return fresh, mission.city if mission else journal.mission
+    next_game = Game.new(
+        game.sides, tokens.turns, tokens.mistakes, two_clues=game.two_clues, key=key
+    )
+    return next_game, next_mission.city if next_mission else finished.mission
+
+
+def _play_again(host: Host, finished: Journal, tap: Tap) -> str:
+    """Start the game after a finished one, in the same campaign if any, and return its address."""
+    game, city = game_after(finished, tap)
+    if city:
+        return _start_or_resume_mission(host, game, city, finished.founders, finished.id)
+    return starting.start_after(host, game, finished)
+
+
+def _continue_campaign(host: Host, draft: SetUpDraft, campaign_id: str) -> str:
+    """Start a campaign's next city from the card, and return the game's address.
+
+    The seated players play it, unless they are too few or none of them began the campaign. Then
+    the players of its latest game do.
+    """
+    running = host.journals.unfinished()[0]
+    for candidate in campaign.every(host.home, running):
+        if candidate.id == campaign_id and candidate.next_city:
+            if len(draft.seated) < 2 or not campaign.offered_to(draft.seated, [candidate]):
+                draft.seat_sides(candidate.sides)
+            return start_mission(host, draft, candidate.next_city, candidate.founders)
+    raise not_understood()
+
+
+def start_mission(host: Host, draft: SetUpDraft, city: str, founders: Sequence[str]) -> str:
+    """Start a city for the seated players, in the campaign of `founders`. Returns its address."""
+    game = new_game(draft, missions.MISSIONS[city])
+    return _start_or_resume_mission(host, game, city, founders, draft.visit_id)
+
+
+def _start_or_resume_mission(
+    host: Host, game: Game, city: str, founders: Sequence[str], origin_id: str
+) -> str:
+    """Return the address of the campaign's unfinished game in this city, or else start `game`.
+
+    `origin_id` is as for `starting.start_key`.
+    """
+    journals = host.journals
+    with disk.locked(host.home):
+        running = journals.unfinished()[0]
+        their_campaign = campaign.begun_by(founders, campaign.every(host.home, running))
+        for unfinished in their_campaign.under_way:
+            if unfinished.mission != city:
+                continue
+            if would_resume(unfinished, game.players):
+                return address("play", game=unfinished.id)
+            journals.play(unfinished.id, Abandon())
+        # The first game of its own players' campaign names no founders. The campaign then follows
+        # those players, even if a name is corrected in the game.
+        begins_campaign = not their_campaign.sides and set(founders) == set(game.players)
+        key = starting.start_key(origin_id, game, city, founders)
+        journal = journals.start(game, city, key, () if begins_campaign else founders)
+    return address("play", game=journal.id)
+
+
+def would_resume(unfinished: Journal, players: Sequence[str]) -> bool:
+    """Whether these players would resume an unfinished mission by starting its city.
+
+    They would not if it was only set up, for other players. It is then abandoned for a new game.
+    """
+    return bool(unfinished.entries) or set(unfinished.game.players) == set(players)
+
+
+SET_UP: SetUp[Game] = SetUp(
+    new_game=new_game,
+    summarise=_summarise,
+    play_again=_play_again,
+    seated_sides=SetUpDraft.two_sides,
+    present_sides=lambda game: [list(side) for side in game.sides],
+    has_options=True,
+    card_values=_card_values,
+    other_starts={"go-on": _continue_campaign},
+    styles=("games/duet/card_row.css",),
+)

@@ -1,87 +1,148 @@
-"""The board while it is being edited. The device keeps it until it is accepted or discarded."""
+"""The board's words while they are being edited, before they are accepted into the game.
+
+The device stores a sketch as JSON, and adds to that what the player types:
+
+    {"words": [25 words], "unsure": [3], "typed": "sea, tea", "written": {"1": "team"}}
+
+"typed" is the text of the whole board, and replaces the words. "written" is what was then typed
+on single cards, by their place.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.duet.board import CARDS, turned_card, turned_grid
 from engine.duet.typed_board import split_board
-from engine.photo.findings import Scan
 
 from ...asking import has_shape
 
-_SIDE = 5
-_SHAPE = {"words": [str], "unsure": [int], "slides": bool, "typed": str, "written": {str: str}}
+if TYPE_CHECKING:
+    from engine.photo.findings import Scan
+
+_CARDS_IN_A_ROW = 5
+_STORED_SHAPE = {
+    "words": [str],
+    "unsure": [int],
+    "slides": bool,
+    "typed": str,
+    "written": {str: str},
+}
 
 
 @dataclass
 class Sketch:
-    words: list[str]
-    # The places of words that a photo left in doubt.
-    unsure: set[int] = field(default_factory=set)
-    # Whether the words may lie one step off.
-    slides: bool = False
-    # The text that the words were split from, until they change in another way, and its excess.
-    typed: str | None = None
-    spare: list[str] = field(default_factory=list)
+    """The 25 words in the editor, row by row, and what is doubtful about them."""
 
-    @classmethod
-    def of(cls, kept: dict[str, Any], saved: Sequence[str]) -> "Sketch":
-        """With what was `typed` as a whole, and then `written` on single cards, worked in."""
-        if not has_shape(kept, _SHAPE) or len(kept.get("words", saved)) != CARDS:
-            kept = {}
-        unsure = set(kept.get("unsure", ())) & set(range(CARDS))
-        sketch = cls(list(kept.get("words", saved)), unsure, kept.get("slides", False))
-        if "typed" in kept:
-            doubted, words = {sketch.words[place] for place in unsure}, split_board(kept["typed"])
-            sketch.words, sketch.spare = (words + [""] * CARDS)[:CARDS], words[CARDS:]
-            sketch.unsure = {place for place, word in enumerate(sketch.words) if word in doubted}
-            sketch.typed = kept["typed"]
+    words: list[str]
+    # The places of the words that a photo left in doubt.
+    unsure: set[int] = field(default_factory=set)
+    # Whether a photo left it open where the words lie, so that they may be one row or column off.
+    may_slide: bool = False
+    # The text that the words were split from, until they change in another way.
+    typed_text: str | None = None
+    # The words of that text beyond the 25th.
+    spare_words: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def restore(stored: dict[str, Any], game_words: Sequence[str]) -> "Sketch":
+        """Rebuild the sketch that a device stored, with what was typed since.
+
+        If nothing readable was stored, the sketch has the game's own words.
+        """
+        if not has_shape(stored, _STORED_SHAPE) or len(stored.get("words", game_words)) != CARDS:
+            stored = {}
+        sketch = Sketch(
+            words=list(stored.get("words", game_words)),
+            unsure={place for place in stored.get("unsure", ()) if 0 <= place < CARDS},
+            may_slide=stored.get("slides", False),
+        )
+        if "typed" in stored:
+            sketch._take_typed_text(stored["typed"])
+        written = stored.get("written", {})
         for place in range(CARDS):
-            if (word := kept.get("written", {}).get(str(place))) is not None:
-                sketch.words[place], sketch.typed, sketch.spare = word.strip(), None, []
-                sketch.unsure.discard(place)
+            if str(place) in written:
+                sketch._write_card(place, written[str(place)])
         return sketch
 
-    @classmethod
-    def of_scan(cls, scan: Scan) -> "Sketch":
+    @staticmethod
+    def from_scan(scan: "Scan") -> "Sketch":
+        """Return a sketch of the words that were read from a photo, with the reader's doubts."""
+        words = [card.word for card in scan.cards]
         unsure = {place for place, card in enumerate(scan.cards) if card.word and not card.is_sure}
-        return cls([card.word for card in scan.cards], unsure, scan.is_place_guessed)
+        return Sketch(words, unsure, may_slide=scan.is_place_guessed)
 
-    def to_keep(self, saved: Sequence[str]) -> dict[str, object]:
-        """Nothing while it is unchanged, so that it follows the game's own words."""
-        if not self.typed and self.words == list(saved):
+    def _take_typed_text(self, text: str) -> None:
+        """Replace all words by those of a text. A doubtful word stays so, wherever it now lies."""
+        doubtful_words = {self.words[place] for place in self.unsure}
+        typed_words = split_board(text)
+        padded = typed_words + [""] * CARDS
+        self.words = padded[:CARDS]
+        self.spare_words = typed_words[CARDS:]
+        self.unsure = {place for place, word in enumerate(self.words) if word in doubtful_words}
+        self.typed_text = text
+
+    def _write_card(self, place: int, word: str) -> None:
+        """Put a word on one card. That ends its doubt, and the typed text no longer applies."""
+        self.words[place] = word.strip()
+        self.unsure.discard(place)
+        self.typed_text = None
+        self.spare_words = []
+
+    def to_json(self, game_words: Sequence[str]) -> dict[str, object]:
+        """Return the sketch in the form that a device stores.
+
+        An unchanged sketch is stored as nothing, so that it follows the game if its words change.
+        """
+        if not self.typed_text and self.words == list(game_words):
             return {}
-        kept = {"words": self.words, "unsure": sorted(self.unsure), "slides": self.slides}
-        return kept if self.typed is None else kept | {"typed": self.typed}
+        stored = {"words": self.words, "unsure": sorted(self.unsure), "slides": self.may_slide}
+        if self.typed_text is not None:
+            stored["typed"] = self.typed_text
+        return stored
 
     @property
     def text(self) -> str:
-        if self.typed is not None:
-            return self.typed
-        filled = max((place + 1 for place, word in enumerate(self.words) if word), default=0)
-        return "".join(
-            (word or "?") + (", " if place % _SIDE else "\n")
-            for place, word in enumerate(self.words[:filled], 1)
-        )
+        """The text for the field of the whole board: as typed, or else a line for each row.
+
+        A gap is "?", and the text ends after the last word, ready for the next to be typed.
+        """
+        if self.typed_text is not None:
+            return self.typed_text
+        words = list(self.words)
+        while words and not words[-1]:
+            words.pop()
+        text = ""
+        for count, word in enumerate(words, start=1):
+            ends_row = count % _CARDS_IN_A_ROW == 0
+            text += word or "?"
+            text += "\n" if ends_row else ", "
+        return text
 
     @property
-    def repeated(self) -> set[int]:
+    def repeated_places(self) -> set[int]:
+        """The places whose word is on another card too, in any letter case."""
         words = [word.casefold() for word in self.words]
         return {place for place, word in enumerate(words) if word and words.count(word) > 1}
 
-    def turned(self) -> "Sketch":
+    def rotated(self) -> "Sketch":
+        """Return the sketch after a quarter turn clockwise. Doubts move with their words."""
         unsure = {turned_card(place, 1) for place in self.unsure}
-        return Sketch(list(turned_grid(self.words, 1)), unsure, self.slides)
+        return Sketch(list(turned_grid(self.words, 1)), unsure, self.may_slide)
 
-    def slid(self, across: int, down: int) -> "Sketch | None":
-        """None if a word would fall off the board."""
-        sources = {}
-        for place in range(CARDS):
-            column, row = place % _SIDE - across, place // _SIDE - down
-            if 0 <= column < _SIDE and 0 <= row < _SIDE:
-                sources[place] = row * _SIDE + column
-        words = [self.words[sources[place]] if place in sources else "" for place in range(CARDS)]
-        if words.count("") != self.words.count(""):
-            return None
-        return Sketch(words, {p for p, old in sources.items() if old in self.unsure}, self.slides)
+    def slid(self, right: int, down: int) -> "Sketch | None":
+        """Return the sketch with every word moved so many places, or None if one would fall off."""
+        moved = Sketch([""] * CARDS, may_slide=self.may_slide)
+        for place, word in enumerate(self.words):
+            row = place // _CARDS_IN_A_ROW + down
+            column = place % _CARDS_IN_A_ROW + right
+            is_on_board = 0 <= row < _CARDS_IN_A_ROW and 0 <= column < _CARDS_IN_A_ROW
+            if not is_on_board:
+                if word:
+                    return None
+                continue
+            new_place = row * _CARDS_IN_A_ROW + column
+            moved.words[new_place] = word
+            if place in self.unsure:
+                moved.unsure.add(new_place)
+        return moved

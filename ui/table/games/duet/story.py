@@ -1,4 +1,4 @@
-"""A game of Duet, turn by turn."""
+"""The story of a game of Duet, turn by turn."""
 
 from functools import partial
 
@@ -9,19 +9,22 @@ from ...history.story import Story
 from ...templates import render
 
 
-def drawn(story: Story) -> str:
+def draw_story(story: Story) -> str:
+    """Draw a game for History: its board, and a row for each turn. Returns "" if it has none."""
     assert story.journal
-    states, steps = story.states, story.journal.steps
-    if not (told := chapters(states)):
+    states = story.states
+    steps = story.journal.steps
+    turn_chapters = chapters(states)
+    if not turn_chapters:
         return ""
     return render(
         "games/duet/story.html",
-        chapters=told,
+        chapters=turn_chapters,
         game=states[-1],
         sheet=clue_sheet.entries(steps),
         agents_by_turn=clue_sheet.agents_by_turn(steps),
         words_on=partial(clue_sheet.words_on, states[-1]),
         starred=story.starred,
         colours=story.colours,
-        words=narration,
+        narration=narration,
     )

@@ -1,4 +1,8 @@
-"""What Duet's buttons mean. The choice is the giver's side."""
+"""What the buttons of Duet's tracker mean.
+
+A tap's "choice" is the side that gives the clue, 0 or 1, so the other side guesses. Its "card" is
+a place on the board, from 0 to 24, and is missing if the players did not point at one.
+"""
 
 from engine import duet
 from engine.duet.board import CARDS, clean_word
@@ -10,73 +14,116 @@ from engine.play.journal import Action
 from engine.text.catalogue import _
 
 from ...asking import Tap
-from ...tracker.taps import numbered, typed
+from ...tracker.taps import item_at, require_text
 
 
-def action_of(tap: Tap, game: duet.Game) -> Action:
-    card = None if tap.get("card") is None else numbered(range(CARDS), tap["card"])
+def parse_tap(tap: Tap, game: duet.Game) -> Action:
+    """Return the move or fix that a tap stands for. Raises LookupError if it is none of ours."""
+    card = None if tap.get("card") is None else _require_card(tap["card"])
     match tap["do"]:
         case "words":
             words = game.board.with_words(tap["words"]).words or [""] * CARDS
             return LastingWords.moving(words, game.board.places_in(words))
-        case "open":
-            return StillOpen(str(tap["clue"]), numbered(range(CARDS), tap["count"]))
-        case "write":
-            turn = numbered(range(len(game.turns_so_far)), tap["turn"])
-            word, number = _read_fields(typed(tap["texts"][0]), typed(tap["texts"][1]))
-            if not word and not game.turns_so_far[turn].clues:
-                raise IllegalMove(_("Type a clue: one word and a number."))
-            return _written(turn, tap["place"], word, number)
-        case "blanks":
-            return CoverCards(" ".join(str(numbered(range(CARDS), n)) for n in tap["cards"]))
         case "cover":
-            return duet.Cover(numbered(range(CARDS), card))
+            return duet.Cover(_require_card(card))
+        case "blanks":
+            return CoverCards(" ".join(str(_require_card(blank)) for blank in tap["cards"]))
+        case "open":
+            return StillOpen(str(tap["clue"]), item_at(range(CARDS), tap["count"]))
+        case "write":
+            return _parse_clue_edit(tap, game)
         case "fix":
-            turn = numbered(range(len(game.turns_so_far) + game.sudden_death), tap["turn"])
-            return EditTurn(turn, f"{tap['change']} {'' if card is None else card}".strip())
-    giver = numbered(game.sides, tap["choice"])[0]
-    guesser = game.sides[1 - tap["choice"]][0]
+            return _parse_turn_edit(tap, game, card)
+    return _parse_move_in_turn(tap, game, card)
+
+
+def _parse_move_in_turn(tap: Tap, game: duet.Game, card: int | None) -> Action:
+    """Return a move of the turn in play. A move names a side by its first player."""
+    giving_side = tap["choice"]
+    giver = item_at(game.sides, giving_side)[0]
+    guesser = game.sides[1 - giving_side][0]
     match tap["do"]:
+        case "giving":
+            return Giving(giver)
         case "clue":
             from engine.clues.duet_numbers import checked_number
 
             number = checked_number(tap.get("number"))
-            return _given(game, duet.Clue(giver, clean_word(tap["word"]), number))
+            return _new_or_corrected_clue(game, duet.Clue(giver, clean_word(tap["word"]), number))
         case "guess":
-            return duet.Guess(guesser, numbered(range(CARDS), card))
-    moves: dict[str, Action] = {
-        "giving": Giving(giver),
-        "agent": duet.Agent(guesser, card),
-        "bystander": duet.Bystander(guesser, card),
-        "assassin": duet.Assassin(guesser, card),
-        "stop": duet.Stop(guesser),
-        "finished": duet.SideDone(giver),
-        "penalty": duet.InvalidClue(giver),
-    }
-    return moves[tap["do"]]
+            return duet.Guess(guesser, _require_card(card))
+        case "agent":
+            return duet.Agent(guesser, card)
+        case "bystander":
+            return duet.Bystander(guesser, card)
+        case "assassin":
+            return duet.Assassin(guesser, card)
+        case "stop":
+            return duet.Stop(guesser)
+        case "finished":
+            return duet.SideDone(giver)
+        case "penalty":
+            return duet.InvalidClue(giver)
+    raise LookupError(tap["do"])
 
 
-def _read_fields(word: str, number: str) -> tuple[str, int | None]:
-    """Read Fix turn's two fields. The first may hold the number too, or be empty to erase."""
+def _require_card(number: object) -> int:
+    """Return a card's number from a tap. Raises TypeError or IndexError if it is not one."""
+    return item_at(range(CARDS), number)
+
+
+def _parse_turn_edit(tap: Tap, game: duet.Game, card: int | None) -> EditTurn:
+    """Return a fix from the Fix turn dialog. Sudden death counts as a turn after the last."""
+    turn_count = len(game.turns_so_far) + (1 if game.sudden_death else 0)
+    turn = item_at(range(turn_count), tap["turn"])
+    change = f"{tap['change']}" if card is None else f"{tap['change']} {card}"
+    return EditTurn(turn, change.strip())
+
+
+def _parse_clue_edit(tap: Tap, game: duet.Game) -> EditClue:
+    """Return the fix that writes, changes or erases a turn's clue, from the Fix turn dialog."""
+    turn = item_at(range(len(game.turns_so_far)), tap["turn"])
+    word, number = _parse_clue_fields(require_text(tap["texts"][0]), require_text(tap["texts"][1]))
+    has_clue_to_erase = bool(game.turns_so_far[turn].clues)
+    if not word and not has_clue_to_erase:
+        raise IllegalMove(_("Type a clue: one word and a number."))
+    return _edit_clue(turn, tap["place"], word, number)
+
+
+def _parse_clue_fields(clue_text: str, number_text: str) -> tuple[str, int | None]:
+    """Return the word and number in the dialog's two fields. An empty clue gives ("", None).
+
+    The first field may hold the number too, as in "sea 2", but the second field overrides it.
+    """
     from engine.clues.duet_numbers import read_clue, read_number
 
-    if not word.strip():
+    if not clue_text.strip():
         return "", None
-    bare_word, own_number = read_clue(word)
-    if not bare_word:
+    word, number = read_clue(clue_text)
+    if not word:
         raise IllegalMove(_("Type a clue: one word and a number."))
-    return bare_word, read_number(number) if number.strip() else own_number
+    if number_text.strip():
+        number = read_number(number_text)
+    return word, number
 
 
-def _given(game: duet.Game, clue: duet.Clue) -> Action:
-    """A second clue corrects the first, unless a guess and a new word suggest a lost End turn."""
+def _new_or_corrected_clue(game: duet.Game, clue: duet.Clue) -> Action:
+    """Return the clue itself, or a fix that replaces the clue which this turn has already.
+
+    A second clue from the same side is taken for a correction of the first. But a different word
+    after a guess is a new clue: the players have probably forgotten to tap End turn.
+    """
     turn = game.turn
     if not turn or not turn.clues or turn.giver != game.side_of(clue.giver):
         return clue
-    if turn.agents and turn.clues[-1].word.casefold() != clue.word.casefold():
+    is_another_word = turn.clues[-1].word.casefold() != clue.word.casefold()
+    if turn.agents and is_another_word:
         return clue
-    return _written(len(game.log), len(turn.clues) - 1, clue.word, clue.number)
+    return _edit_clue(len(game.log), len(turn.clues) - 1, clue.word, clue.number)
 
 
-def _written(turn: int, place: int, word: str, number: int | None) -> EditClue:
-    return EditClue(turn, f"{place}|{word and clean_word(word)}|{'' if number is None else number}")
+def _edit_clue(turn: int, place: int, word: str, number: int | None) -> EditClue:
+    """Return the fix that sets the clue at this `place` among a turn's. An empty word erases it."""
+    word_text = clean_word(word) if word else ""
+    number_text = "" if number is None else str(number)
+    return EditClue(turn, f"{place}|{word_text}|{number_text}")

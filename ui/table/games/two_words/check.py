@@ -1,4 +1,8 @@
-"""Two Words in the clue check: the clue, the other quests, and last the secret one."""
+"""Two Words in the clue check, and disputes about a go that is over.
+
+A setter checks a clue against their secret quest, and the letters of their other quests. The rest
+of the table learns the quest only when the go is over, so that is when they argue.
+"""
 
 from collections.abc import Mapping
 
@@ -7,69 +11,106 @@ from engine.play.journal import Journal
 from engine.players import names
 from engine.text.catalogue import _
 
-from ...check.ruling import Field, Hearing
+from ...check import ruling
+from ...check.ruling import CheckField, CheckResult, ClueCheck, RulingView
 from ...templates import render
 from ...text_fitting import LONGEST_NAME
 
 
-def fields(journal: Journal | None, cheat_code: bool = False) -> list[Field]:
-    if _is_cheat_code(journal, cheat_code):
-        others = Field("others", _("The other quest, or its letter"), _("e.g. Halo"))
+def _fields(journal: Journal | None, is_cheat_code_ticked: bool = False) -> list[CheckField]:
+    """List the check's fields. Outside a game, one more asks whether Cheat Code is played."""
+    if _plays_cheat_code(journal, is_cheat_code_ticked):
+        others = CheckField("others", _("The other quest, or its letter"), _("e.g. Halo"))
     else:
-        others = Field("others", _("The other three quests, or their letters"), _("e.g. H B P"))
-    return [
-        Field("clue", _("Your two words"), _("e.g. hidden bombs")),
-        others,
-        Field(
-            "quest", _("Your quest (keep it to yourself)"), _("e.g. Minesweeper"), is_secret=True
-        ),
-        *([] if journal else [Field("cheat_code", _("Cheat Code"), is_switch=True)]),
-    ]
+        others = CheckField(
+            "others", _("The other three quests, or their letters"), _("e.g. H B P")
+        )
+    clue = CheckField("clue", _("Your two words"), _("e.g. hidden bombs"))
+    quest = CheckField(
+        "quest", _("Your quest (keep it to yourself)"), _("e.g. Minesweeper"), is_secret=True
+    )
+    if journal:
+        return [clue, others, quest]
+    return [clue, others, quest, CheckField("cheat_code", _("Cheat Code"), is_switch=True)]
 
 
-def hear(typed: Mapping[str, str], journal: Journal | None) -> Hearing:
+def _check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
+    """Check a clue against the typed quests, and show how the list of other quests was read."""
     from engine.clues.hand import laid_out
     from engine.clues.two_words_rules import letters_read, other_quests, two_words_findings
 
-    clue, quest, others = (typed.get(name, "") for name in ("clue", "quest", "others"))
-    cheat_code = _is_cheat_code(journal, bool(typed.get("cheat_code")))
-    likeliest = next(iter(letters_read(others, quest, cheat_code)), [])
-    letters = " ".join(letter.first.upper() for letter in likeliest)
-    hand = laid_out([letter.title for letter in likeliest], others, other_quests(cheat_code))
-    is_revealed = _is_of_a_finished_go(clue, quest, journal)
+    clue = typed.get("clue", "")
+    quest = typed.get("quest", "")
+    others = typed.get("others", "")
+    cheat_code = _plays_cheat_code(journal, bool(typed.get("cheat_code")))
+
+    # A list of titles without commas can be split in several ways. The likeliest comes first.
+    likeliest_reading = next(iter(letters_read(others, quest, cheat_code)), [])
+    letters = " ".join(letter.first.upper() for letter in likeliest_reading)
+    titles = [letter.title for letter in likeliest_reading]
+    hand = laid_out(titles, others, other_quests(cheat_code))
+
+    is_revealed = _belongs_to_finished_go(clue, quest, journal)
     if is_revealed:
-        if_illegal = _("The rulebook has no penalty for this, so the table decides.")
+        advice = _("The rulebook has no penalty for this, so the table decides.")
     else:
-        if_illegal = _(
-            "Find other words, or pick another quest. With no clue, the hand is discarded."
-        )
-    return Hearing(
-        two_words_findings(clue, quest, others, cheat_code),
-        fields(journal, cheat_code),
-        {"others": letters and _("Read as {letters}", letters=letters)},
-        if_illegal,
-        render("games/two_words/hand.html", hand=hand),
-        is_revealed,
+        advice = _("Find other words, or pick another quest. With no clue, the hand is discarded.")
+    return CheckResult(
+        findings=two_words_findings(clue, quest, others, cheat_code),
+        fields=_fields(journal, cheat_code),
+        field_notes={"others": _("Read as {letters}", letters=letters) if letters else ""},
+        advice_if_illegal=advice,
+        reading_html=render("games/two_words/hand.html", hand=hand),
+        is_revealed=is_revealed,
     )
 
 
-def moves(clue: str, is_legal: bool, journal: Journal, choice: int | None) -> str:
-    """Whose go it may begin. The quest stays in its field, and is in no answer."""
+def _draw_move_buttons(clue: str, is_legal: bool, journal: Journal, giver: int | None) -> str:
+    """Draw a button for each player who could give this clue now.
+
+    The secret quest is not in them: the client takes it from its field when one is tapped.
+    """
     game = journal.game
     assert isinstance(game, two_words.Game)
     if not clue or not journal.running:
         return ""
-    short = names.shortened(game.players, LONGEST_NAME)
-    return render("games/two_words/check.html", game=game, short=short)
+    short_names = names.shortened(game.players, LONGEST_NAME)
+    return render("games/two_words/check.html", game=game, short=short_names)
 
 
-def _is_of_a_finished_go(clue: str, quest: str, journal: Journal | None) -> bool:
+def _belongs_to_finished_go(clue: str, quest: str, journal: Journal | None) -> bool:
+    """Whether this clue was already played for this quest, which is then no secret any more."""
     game = journal.game if journal else None
     if not isinstance(game, two_words.Game) or not clue.strip():
         return False
-    return any((go.clue, go.quest) == (clue.strip(), quest.strip()) for go in game.goes)
+    return any(go.clue == clue.strip() and go.quest == quest.strip() for go in game.goes)
 
 
-def _is_cheat_code(journal: Journal | None, is_ticked: bool) -> bool:
+def _plays_cheat_code(journal: Journal | None, is_ticked: bool) -> bool:
+    """Whether the Cheat Code variant applies: as the game has it, or outside one as is ticked."""
     game = journal.game if journal else None
     return game.cheat_code if isinstance(game, two_words.Game) else is_ticked
+
+
+CLUE_CHECK = ClueCheck(
+    all_fields=_fields,
+    check=_check,
+    draw_move_buttons=_draw_move_buttons,
+    styles=("games/two_words/check.css",),
+)
+
+
+def rule_on_finished_go(journal: Journal, go_number: int) -> RulingView:
+    """Check a finished go's clue against its quest. Its letters go unchecked: no hand is stored."""
+    assert isinstance(journal.game, two_words.Game)
+    go = journal.game.goes[go_number]
+    return ruling.template_values(CLUE_CHECK, {"clue": go.clue, "quest": go.quest}, journal)
+
+
+def has_open_dispute(journal: Journal, go_number: int) -> bool:
+    """Whether a go has scored on a clue that is at fault, and the table has yet to decide."""
+    assert isinstance(journal.game, two_words.Game)
+    go = journal.game.goes[go_number]
+    if not go.clue or not go.was_guessed or go.decision:
+        return False
+    return rule_on_finished_go(journal, go_number).status in ("illegal", "doubtful")

@@ -1,40 +1,49 @@
-"""How to play Two Words: its examples, and the games that they are shown on."""
+"""How to play Two Words: the lesson's pages, its examples, and the games that they are shown on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.text.catalogue import _, pgettext
 from engine.two_words import Game, Guessed, Missed, Skipped, pieces
 
 from ...check import ruling
+from ...game_screens import Lesson, TemplateValues
+from .check import CLUE_CHECK
 
-STYLES = tuple(f"games/two_words/{name}.css" for name in ("tracker", "look", "lesson"))
 
+class ExampleQuest(NamedTuple):
+    """A quest in the lesson's hand, with clues to try on it."""
 
-@dataclass(frozen=True)
-class Quest:
     title: str
     # The first is legal. The others have a third word, a wrong letter, and a root of the quest.
     clues: list[str]
 
 
-def hand() -> list[Quest]:
-    """A translation needs titles of its own, with four different first letters."""
-    spelt = (
+def example_hand() -> list[ExampleQuest]:
+    """Return the four quests that the lesson's player holds.
+
+    A translation needs titles of its own, with four different first letters.
+    """
+    lines = (
         _("Angry Birds: catapult tantrum, catapult and towers, flying catapult, bird catapult"),
         _("Tetris: colourful blocks, a colourful block, falling blocks, classic Tetris"),
         _("Bomberman: ticking charges, tick and crash, maze charges, ticking bombs"),
         _("Crazy Taxi: berserk automobile, a berserk automobile, mad automobile, berserk taxi"),
     )
-    return [Quest(title, clues.split(", ")) for title, clues in (s.split(": ") for s in spelt)]
+    hand = []
+    for line in lines:
+        title, clues = line.split(": ")
+        hand.append(ExampleQuest(title, clues.split(", ")))
+    return hand
 
 
 def cheat_code_clue() -> str:
-    """For the first quest of the hand, beside the second alone."""
+    """Return a clue for the hand's first quest that is legal in Cheat Code, beside its second."""
     return _("feathered tantrum")
 
 
-def pages() -> dict[str, str]:
+def _page_titles() -> dict[str, str]:
+    """Return the titles of the lesson's pages, in order, by their names in the address."""
     return {
         "aim": _("The aim"),
         "set_up": pgettext("of a game on the table", "Set-up"),
@@ -48,44 +57,76 @@ def pages() -> dict[str, str]:
     }
 
 
-def page_for(game: Game) -> str:
+def _page_for(game: Game) -> str:
+    """Name the page that players most likely want if they open Rules from this game."""
     if game.over:
         return "end"
-    return "cheat_code" if game.cheat_code else "turn" if game.goes or game.cooperative else "hand"
+    if game.cheat_code:
+        return "cheat_code"
+    if game.goes or game.cooperative:
+        return "turn"
+    return "hand"
 
 
-def values(page: str, tried: Mapping[str, str], is_pair: bool) -> dict[str, object]:
-    players = pgettext("players in a lesson", "Ann, Bo, Cy").split(", ")[: 2 if is_pair else 3]
-    quests = hand()
-    picked = next((q for n, q in enumerate(quests) if tried.get("quest") == str(n)), quests[0])
-    others = [quest.title for quest in quests if quest is not picked]
-    # A clue belongs to its quest, and so to its language.
+def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> TemplateValues:
+    """Return the examples on a page, as the reader has tried them: a quest, a clue, an ending."""
+    three_players = pgettext("players in a lesson", "Ann, Bo, Cy").split(", ")
+    players = three_players[:2] if is_pair else three_players[:3]
+    hand = example_hand()
+    quest_by_number = {str(number): quest for number, quest in enumerate(hand)}
+    picked = quest_by_number.get(tried.get("quest", ""), hand[0])
+    # A tried clue is stored under its quest's title, so it goes with that quest and its language.
     clue = tried.get(picked.title) or picked.clues[0]
-    typed = {"clue": clue, "quest": picked.title, "others": "; ".join(others)}
+
+    clue_ruling = None
+    if page == "clue":
+        other_titles = [quest.title for quest in hand if quest is not picked]
+        typed = {"clue": clue, "quest": picked.title, "others": "; ".join(other_titles)}
+        clue_ruling = ruling.template_values(CLUE_CHECK, typed)
+
     outcome = tried.get("outcome", "guessed")
     return {
         "pieces": pieces,
         "players": players,
-        "hand": quests,
+        "hand": hand,
         "picked": picked,
         "clue": clue,
-        "heard": ruling.heard("two_words", typed, None, None) if page == "clue" else None,
+        "ruling": clue_ruling,
         "cheat_code_clue": cheat_code_clue(),
         "outcome": outcome,
-        "game": _to_the_end(players) if page == "end" else _one_go(players, outcome),
+        "game": _finished_game(players) if page == "end" else _game_after_one_go(players, outcome),
     }
 
 
-def _one_go(players: list[str], outcome: str) -> Game:
+def _game_after_one_go(players: list[str], outcome: str) -> Game:
+    """Return a game in which the first player's quest was "missed", "skipped", or else guessed."""
     setter, guesser = players[:2]
-    failures: dict[str, Missed | Skipped] = {"missed": Missed(setter), "skipped": Skipped(setter)}
-    return Game.new(players).play(failures.get(outcome) or Guessed(setter, guesser))
+    game = Game.new(players)
+    if outcome == "missed":
+        return game.play(Missed(setter))
+    if outcome == "skipped":
+        return game.play(Skipped(setter))
+    return game.play(Guessed(setter, guesser))
 
 
-def _to_the_end(players: list[str]) -> Game:
+def _finished_game(players: list[str]) -> Game:
+    """Play a whole game for the page about the end. Three of every four quests are guessed."""
     game = Game.new(players)
     while not game.over:
-        setter, is_guessed = game.holders[0], len(game.goes) % 4 < 3
-        guesser = next(player for player in reversed(players) if player != setter)
-        game = game.play(Guessed(setter, guesser) if is_guessed else Missed(setter))
+        setter = game.holders[0]
+        others = [player for player in players if player != setter]
+        is_guessed = len(game.goes) % 4 < 3
+        game = game.play(Guessed(setter, others[-1]) if is_guessed else Missed(setter))
     return game
+
+
+LESSON: Lesson[Game] = Lesson(
+    page_titles=_page_titles,
+    page_for=_page_for,
+    template_values=_template_values,
+    styles=(
+        "games/two_words/tracker.css",
+        "games/two_words/look.css",
+        "games/two_words/lesson.css",
+    ),
+)

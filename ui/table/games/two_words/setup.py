@@ -1,37 +1,47 @@
-"""Setting up a game of Two Words."""
+"""Two Words' Start card, and how a game of it begins."""
 
 from engine.errors import IllegalMove
 from engine.play.journal import Journal
 from engine.text.catalogue import _, ngettext
 from engine.two_words import Game, pieces
 
-from ...asking import Tap
-from ...setup.draft import Draft
+from ...asking import Host, Tap
+from ...game_screens import SetUp
+from ...setup import starting
+from ...setup.draft import SetUpDraft
 
 
-def summary(draft: Draft) -> list[str]:
-    try:
-        game = new(draft)
-    except IllegalMove:
-        return [_("For 2 to {most} players", most=pieces.MOST_PLAYERS)]
-    competing = ngettext("{n} player competes", "{n} players compete", len(game.players))
-    mode = _("Two players cooperate") if game.cooperative else competing
-    return [mode, _("Cheat Code")] if game.cheat_code else [mode]
-
-
-def seating(draft: Draft) -> list[list[str]]:
-    return [draft.seated]
-
-
-def new(draft: Draft) -> Game:
+def _new_game(draft: SetUpDraft) -> Game:
+    """Make a game for the seated players. Raises IllegalMove if they are too few or too many."""
     return Game.new(draft.seated, cheat_code=bool(draft.options.get("cheat_code")))
 
 
-def present(game: Game) -> list[list[str]]:
-    return [list(game.present)]
+def _summarise(draft: SetUpDraft) -> list[str]:
+    """Say on the card how the seated would play, or else how many players the game needs."""
+    try:
+        game = _new_game(draft)
+    except IllegalMove:
+        return [_("For 2 to {most} players", most=pieces.MOST_PLAYERS)]
+    if game.cooperative:
+        phrases = [_("Two players cooperate")]
+    else:
+        phrases = [ngettext("{n} player competes", "{n} players compete", len(game.players))]
+    if game.cheat_code:
+        phrases.append(_("Cheat Code"))
+    return phrases
 
 
-def again(journal: Journal, wish: Tap) -> tuple[Game, str]:
-    game = journal.game
+def _play_again(host: Host, finished: Journal, tap: Tap) -> str:
+    """Start the same variant for those who were there at the end, and return its address."""
+    game = finished.game
     assert isinstance(game, Game)
-    return Game.new(game.present, game.cheat_code), ""
+    return starting.start_after(host, Game.new(game.present, game.cheat_code), finished)
+
+
+SET_UP: SetUp[Game] = SetUp(
+    new_game=_new_game,
+    summarise=_summarise,
+    play_again=_play_again,
+    present_sides=lambda game: [list(game.present)],
+    has_options=True,
+)

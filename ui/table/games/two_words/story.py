@@ -1,4 +1,4 @@
-"""A game of Two Words, quest by quest."""
+"""The story of a game of Two Words, go by go."""
 
 from engine.two_words import narration
 from engine.two_words.pieces import LEVELS
@@ -8,12 +8,13 @@ from ...history.story import Story
 from ...templates import render
 
 
-def drawn(story: Story) -> str:
+def draw_story(story: Story) -> str:
+    """Draw a game for History: a row for each go, with the piles as they then stood."""
     return render(
         "games/two_words/story.html",
         chapters=chapters(story.states),
         starred=story.starred,
         levels=LEVELS,
         colours=story.colours,
-        words=narration,
+        narration=narration,
     )

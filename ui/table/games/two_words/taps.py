@@ -1,4 +1,8 @@
-"""What Two Words' buttons mean. The choice is the setter's seat."""
+"""What the buttons of Two Words' tracker mean.
+
+A tap's "choice" is the setter's seat. Its "seat" is the player whom the button names, such as the
+guesser, and its "go" is the number of an earlier go that it corrects.
+"""
 
 from engine import two_words
 from engine.errors import StaleTap
@@ -9,54 +13,75 @@ from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
 from engine.two_words.moves import Finished, Gave, Setting
 
 from ...asking import Tap
-from ...tracker.taps import numbered, typed
+from ...tracker.taps import item_at, require_text
 
 
-def action_of(tap: Tap, game: two_words.Game) -> Action:
-    player = numbered(game.players, tap["seat"]) if "seat" in tap else ""
+def parse_tap(tap: Tap, game: two_words.Game) -> Action:
+    """Return the move or fix that a tap stands for. Raises LookupError if it is none of ours."""
+    player = item_at(game.players, tap["seat"]) if "seat" in tap else ""
     match tap["do"]:
+        # The go in play.
         case "setting":
             return Setting(player)
-        case "give":  # What is too long is cut, since a refusal would show the quest.
-            clue = typed(tap["text"])[: said.LONGEST]
-            quest = typed(tap.get("quest", ""))[: said.LONGEST]
-            setter = player or numbered(game.players, tap["choice"])  # The check names a seat.
-            return Gave(setter, said.joined(clue, quest))
+        case "give":
+            return _give_clue(tap, game, player)
+        case "guessed":
+            return two_words.Guessed(_setter(tap, game), player)
+        case "missed":
+            return two_words.Missed(_setter(tap, game))
+        case "skipped":
+            return two_words.Skipped(_setter(tap, game))
+        case "wrong":
+            return two_words.WrongGuess(_setter(tap, game))
+        # The game as a whole.
         case "finish":
             return Finished()
         case "join":
             return two_words.Joined(player or tap["text"])
         case "leave":
             return two_words.Left(player)
+        # An earlier go.
         case "fix":
             return FixGo(_go_number(tap, game), str(tap["outcome"]), player)
         case "setter":
             return FixSetter(_go_number(tap, game), player)
         case "clue":
-            clue, quest = (typed(numbered(tap["texts"], n)) for n in (0, 1))
+            clue = require_text(item_at(tap["texts"], 0))
+            quest = require_text(item_at(tap["texts"], 1))
             return FixClue(_go_number(tap, game), said.joined(clue, quest))
         case "quest":
             number = _go_number(tap, game)
-            return FixClue(number, said.joined(game.goes[number].clue, typed(tap["text"])))
+            quest = require_text(tap["text"])
+            return FixClue(number, said.joined(game.goes[number].clue, quest))
         case "settle":
-            return Settle(_go_number(tap, game), typed(tap["decision"]))
-    setter = _setter(tap, game)
-    endings: dict[str, Action] = {
-        "guessed": two_words.Guessed(setter, player),
-        "missed": two_words.Missed(setter),
-        "skipped": two_words.Skipped(setter),
-        "wrong": two_words.WrongGuess(setter),
-    }
-    return endings[tap["do"]]
+            return Settle(_go_number(tap, game), require_text(tap["decision"]))
+    raise LookupError(tap["do"])
+
+
+def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> Gave:
+    """Return the move that records the clue of the go in play, and perhaps its secret quest.
+
+    The clue check's buttons name the setter, and the tracker's field goes by the choice. A text
+    that is too long is cut, because a refusal would show the quest to everyone.
+    """
+    clue = require_text(tap["text"])[: said.LONGEST]
+    quest = require_text(tap.get("quest", ""))[: said.LONGEST]
+    setter = named_setter or item_at(game.players, tap["choice"])
+    return Gave(setter, said.joined(clue, quest))
 
 
 def _go_number(tap: Tap, game: two_words.Game) -> int:
-    return numbered(range(len(game.goes)), tap["go"])
+    """Return the number of the finished go that a tap is about. Raises if there is no such go."""
+    return item_at(range(len(game.goes)), tap["go"])
 
 
 def _setter(tap: Tap, game: two_words.Game) -> str:
-    """A screen that waits can only foresee who is setting. If it was wrong, so was its tap."""
-    setter = numbered(game.players, tap["choice"])
+    """Return the setter of the go that a tap ends, as the tap's screen had it.
+
+    While its taps wait for the server, a pair's screen predicts who sets next. If it predicted
+    wrongly, the tap was made for the wrong go, and is refused.
+    """
+    setter = item_at(game.players, tap["choice"])
     if tap["waited"] and game.cooperative and setter != game.setter:
         raise StaleTap(_("Play had already moved on, so that tap was not counted."))
     return setter

@@ -1,29 +1,38 @@
-"""What Two Words' tracker needs beside its game."""
+"""Two Words' tracker: what tracker.html needs besides the game itself."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from engine import two_words
 from engine.play.journal import Journal
 from engine.two_words import fixes, moves, narration, pieces, said
 
-from ...asking import Host
-from . import disputes
-
-STYLES = ("games/two_words/tracker.css", "games/two_words/look.css")
-PANELS: dict[str, Callable[[Journal, Host], str]] = {}
+from ...game_screens import TemplateValues, Tracker
+from . import check, taps
 
 
-def choice(game: two_words.Game) -> int | None:
+def _setter_seat(game: two_words.Game) -> int | None:
+    """Return the seat of the player who is setting, or None until the players say who is."""
     return None if game.setter is None else game.players.index(game.setter)
 
 
-def values(journal: Journal, home: Path) -> dict[str, object]:
+def _template_values(journal: Journal, home: Path) -> TemplateValues:
+    """Return the parts of the rules that the tracker's templates call."""
     return {
         "pieces": pieces,
         "moves": moves,
-        "disputes": disputes,
-        "told": narration,
+        "narration": narration,
         "possible_setters": fixes.possible_setters,
-        "longest_said": said.LONGEST,
+        "longest_text": said.LONGEST,
+        "rule_on_go": partial(check.rule_on_finished_go, journal),
+        "has_open_dispute": partial(check.has_open_dispute, journal),
     }
+
+
+TRACKER: Tracker[two_words.Game] = Tracker(
+    parse_tap=taps.parse_tap,
+    current_choice=_setter_seat,
+    template_values=_template_values,
+    styles=("games/two_words/tracker.css", "games/two_words/look.css"),
+    sideways_styles=("games/two_words/sideways.css",),
+)

@@ -1,0 +1,72 @@
+"""What the tracker and the TV both work out about the game that they show."""
+
+from collections.abc import Hashable
+from pathlib import Path
+
+from engine.evenings import Evening
+from engine.play.games import Game
+from engine.play.journal import Journal
+from engine.players import colours, names
+from engine.record import tracked_results
+from engine.storage import store
+from engine.text.catalogue import language
+from engine.who_plays import players
+
+from .asking import Host
+from .text_fitting import LONGEST_NAME
+
+
+def update_history(journal: Journal, host: Host) -> str:
+    """Make the history agree with the journal of a game that has ended, now or before an undo.
+
+    Returns a sentence about what went wrong, or "" if nothing did.
+    """
+    if journal.ever_over or journal.abandoned:
+        return host.journals.settle(journal.id)
+    return ""
+
+
+def screen_version(journal: Journal, home: Path, *also_shown: Hashable) -> str:
+    """Return a text that changes whenever the game's screen would, without drawing the screen.
+
+    Clients keep asking for the screen, and one that has this version already is sent no HTML.
+    `also_shown` is whatever else the screen depends on, such as the open dialog.
+    """
+    # The players' colours, the note and the evening's standings come from the history.
+    record = store.read_or_empty(home)
+    history_version = (len(record.changes), record.latest)
+    context_hash = hash((journal.game.players, history_version, language(), also_shown))
+    return f"{journal.id}.{journal.position}.{context_hash}"
+
+
+def is_corrected(journal: Journal, evening: Evening | None) -> bool:
+    """Whether the history holds a different result for this game than its moves give."""
+    if not evening:
+        return False
+    for rows in evening.games:
+        if rows[0]["game_id"] == journal.id:
+            return not tracked_results.agree(rows, journal)
+    return False
+
+
+def player_colours(game: Game, evening: Evening | None, home: Path) -> dict[str, str]:
+    """Return the colour of each player of the game and of the evening.
+
+    Colours depend on who is shown together. The game's players get theirs as if they were alone,
+    so that none changes when the evening's standings appear beside the result.
+    """
+    known_players = players.in_order(home)
+    evening_colours = colours.of_players(_players_on_screen(game, evening), known_players)
+    game_colours = colours.of_players(game.players, known_players)
+    return evening_colours | game_colours
+
+
+def short_names(game: Game, evening: Evening | None, longest: int = LONGEST_NAME) -> dict[str, str]:
+    """Return each player's name, cut to about `longest` characters and still unlike the others."""
+    return names.shortened(_players_on_screen(game, evening), longest)
+
+
+def _players_on_screen(game: Game, evening: Evening | None) -> list[str]:
+    """Return the evening's players and then the game's, each once."""
+    evening_players = evening.players if evening else ()
+    return list(dict.fromkeys([*evening_players, *game.players]))
