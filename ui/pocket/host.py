@@ -15,7 +15,7 @@ from ..table.asking import Answer, Host, Request
 from .screens import SCREENS
 
 
-def answer_to(text: str, language: str, home: str, upload: Any = None) -> str | None:
+def answer_json(text: str, language: str, home: str, upload: Any = None) -> str | None:
     """Turn the client's JSON into the answer's. `upload` is a JavaScript array of bytes.
 
     Returns None if the answer needs the word data. The worker then loads it, and asks again.
@@ -37,7 +37,7 @@ def answer_to(text: str, language: str, home: str, upload: Any = None) -> str | 
     return json.dumps(said, ensure_ascii=False)
 
 
-def chores() -> list[Callable[[], object]]:
+def warm_up_steps() -> list[Callable[[], object]]:
     """What a later answer would otherwise wait for, in steps short enough for a quiet moment."""
 
     def read(first: str, second: str) -> object:

@@ -16,7 +16,7 @@ _FOR_EVER = {"Cache-Control": "max-age=31536000, immutable"}
 
 @cache
 def _modules() -> dict[str, bytes]:
-    files = sorted(_UI.glob("*/client/*.js"))
+    files = sorted(_UI.glob("**/client/*.js"))
     return {file.relative_to(_UI).as_posix(): file.read_bytes() for file in files}
 
 

@@ -48,7 +48,7 @@ def test_a_wrong_command_line_names_its_fault(words, said):
 
 
 def test_the_host_speaks_the_page_s_language(home):
-    said = json.loads(host.answer_to('{"address": "./", "whole": true}', "ru", str(home)))
+    said = json.loads(host.answer_json('{"address": "./", "whole": true}', "ru", str(home)))
     assert said["frame"]["texts"]["language"] == "ru"
 
 
@@ -57,19 +57,19 @@ def test_a_screen_that_lacks_the_word_data_has_the_worker_load_it(home, monkeypa
     monkeypatch.setattr(english, "kinship", lambda a, b: word_data.once(list)())
     monkeypatch.setattr(word_data, "FOLDER", tmp_path / "words")
     lesson = json.dumps({"address": "rules?of=two_words&page=clue", "whole": True})
-    assert host.answer_to(lesson, "en", str(home)) is None
-    assert "html" in json.loads(host.answer_to('{"address": "./", "whole": true}', "en", str(home)))
+    assert host.answer_json(lesson, "en", str(home)) is None
+    assert "html" in json.loads(host.answer_json('{"address": "./", "whole": true}', "en", str(home)))
 
 
 def test_opening_the_clue_check_loads_the_word_data_before_a_key(home, monkeypatch, tmp_path):
     nothing_typed = json.dumps({"address": "check", "typed": {"kind": "duet"}})
-    assert "html" in json.loads(host.answer_to(nothing_typed, "en", str(home)))
+    assert "html" in json.loads(host.answer_json(nothing_typed, "en", str(home)))
     monkeypatch.setattr(word_data, "FOLDER", tmp_path / "words")
-    assert host.answer_to(nothing_typed, "en", str(home)) is None
+    assert host.answer_json(nothing_typed, "en", str(home)) is None
 
 
 def test_a_fault_of_our_own_frees_the_outbox_and_shows_no_traceback(home, monkeypatch):
     monkeypatch.setattr(host, "answer", lambda request, host: 1 / 0)
     tap = json.dumps({"tap": {"do": "start", "id": "a", "device": "b"}})
-    assert "fault of its own" in json.loads(host.answer_to(tap, "en", str(home)))["notice"]
-    assert "fault of its own" in json.loads(host.answer_to("{}", "en", str(home)))["trouble"]
+    assert "fault of its own" in json.loads(host.answer_json(tap, "en", str(home)))["notice"]
+    assert "fault of its own" in json.loads(host.answer_json("{}", "en", str(home)))["trouble"]

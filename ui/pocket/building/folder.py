@@ -70,7 +70,7 @@ def _edition(work: Path) -> Files:
         return f"./{part}-{mark}/"
 
     ui = ROOT / "ui"
-    scripts = sorted([*ui.glob("table/client/*.js"), *ui.glob("pocket/client/*.js")])
+    scripts = sorted([*ui.glob("table/**/client/*.js"), *ui.glob("pocket/client/*.js")])
     client = {script.relative_to(ui).as_posix(): script.read_bytes() for script in scripts}
     runtime = {name: (stock / name).read_bytes() for name in pyodide.RUNTIME}
     # The desk's own, so that words take the same room in both editions.

@@ -1,31 +1,35 @@
-// The browser's lasting storage. "files" is the home folder, by path, and "notes" is the rest.
+// The pocket's lasting storage, in IndexedDB. It has two stores: "files" is the home folder, by path,
+// and "notes" holds the rest, such as the last screen.
 
 /** @typedef {{ data: Uint8Array, mtime: number }} StoredFile */
-/** @typedef {Map<string, StoredFile | null>} Changes */
+/** @typedef {Map<string, StoredFile | null>} FileChanges By path. Null means that the file is deleted. */
 
-// Earlier releases know no other name.
-const FIRST = "tableside";
+// The name of an origin's first pocket. Earlier releases know no other.
+const FIRST_NAME = "tableside";
 const STORES = ["files", "notes"];
-// Each commit leaves a new one, and must find its own last. So of two tabs, only one can write.
+// Each commit leaves a new token, and must find the one that it left last. So of two tabs, only one can write.
 const TOKEN = "token";
 
-export class Overtaken extends Error {}
+/** Thrown by a commit when another tab has written to the database since this one read it. */
+export class WriteConflict extends Error {}
 
 /**
+ * Turn an IndexedDB request into a promise of its result.
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const result = (request) =>
-  new Promise((done, fail) => {
-    request.onsuccess = () => done(request.result);
-    request.onerror = () => fail(request.error);
+const asPromise = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
   });
 
+/** One pocket's database. */
 export class Database {
   /** @type {IDBDatabase | null} */
   connection = null;
-  /** @type {unknown} */
+  /** The token that this tab last read or wrote. @type {unknown} */
   token;
 
   /** @param {string} name */
@@ -33,113 +37,150 @@ export class Database {
     this.name = name;
   }
 
+  /** Open a connection, and create the stores if the database is new. */
+  connect() {
+    const opening = indexedDB.open(this.name, 1);
+    opening.onupgradeneeded = () => {
+      for (const name of STORES) opening.result.createObjectStore(name);
+    };
+    return asPromise(opening);
+  }
+
   /**
+   * Run `work` on the two stores in one transaction, and return its result once that has committed.
+   * If `work` throws, nothing is written.
    * @template T
    * @param {IDBTransactionMode} mode
    * @param {(files: IDBObjectStore, notes: IDBObjectStore) => Promise<T>} work
-   * @param {IDBTransactionDurability} [durability]
+   * @param {IDBTransactionDurability} [durability] "strict" waits for the disk.
    */
-  async within(mode, work, durability = "relaxed") {
+  async inTransaction(mode, work, durability = "relaxed") {
     try {
-      if (!this.connection) {
-        const opening = indexedDB.open(this.name, 1);
-        opening.onupgradeneeded = () => STORES.map((name) => opening.result.createObjectStore(name));
-        this.connection = await result(opening);
-      }
+      this.connection ??= await this.connect();
       const transaction = this.connection.transaction(STORES, mode, { durability });
-      const ended = new Promise((done, fail) => {
-        transaction.oncomplete = done;
-        transaction.onabort = () => fail(transaction.error);
+      const committing = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
       });
       const [files, notes] = STORES.map((name) => transaction.objectStore(name));
-      const worked = work(files, notes).catch((fault) => {
-        if (!transaction.error) transaction.abort(); // All of it, or none.
-        throw fault;
+      const working = work(files, notes).catch((error) => {
+        if (!transaction.error) transaction.abort();
+        throw error;
       });
-      return (await Promise.all([worked, ended]))[0];
-    } catch (fault) {
+      const [result] = await Promise.all([working, committing]);
+      return result;
+    } catch (error) {
       // iOS drops the connection of an app that has slept, so the next attempt makes a new one.
       this.connection?.close();
       this.connection = null;
-      throw fault;
+      throw error;
     }
   }
 
-  /** @param {string[]} names */
-  notes(...names) {
-    return this.within("readonly", (_, notes) => Promise.all(names.map((name) => result(notes.get(name)))));
+  /**
+   * Return the notes that have these names, with undefined for one that is not stored.
+   * @param {string[]} names
+   */
+  readNotes(...names) {
+    return this.inTransaction("readonly", (_, notes) => Promise.all(names.map((name) => asPromise(notes.get(name)))));
   }
 
-  /** When each file in that folder was last written. @param {string} folder */
-  async times(folder) {
-    const range = IDBKeyRange.bound(`${folder}/`, `${folder}/\uffff`);
+  /**
+   * Return when each file under a folder of the home was last written.
+   * @param {string} folder
+   */
+  async readModifiedTimes(folder) {
+    const paths = IDBKeyRange.bound(`${folder}/`, `${folder}/\uffff`);
     /** @type {StoredFile[]} */
-    const found = await this.within("readonly", (files) => result(files.getAll(range)));
+    const found = await this.inTransaction("readonly", (files) => asPromise(files.getAll(paths)));
     return found.map(({ mtime }) => mtime);
   }
 
-  /** The home folder, which later commits build on. @returns {Promise<Changes>} */
-  load() {
-    return this.within("readonly", async (files, notes) => {
-      const asked = [result(files.getAllKeys()), result(files.getAll()), result(notes.get(TOKEN))];
-      const [paths, contents, token] = await Promise.all(asked);
+  /**
+   * Return every file of the home folder, and note the token, which the next commit must still find.
+   * @returns {Promise<FileChanges>}
+   */
+  loadFiles() {
+    return this.inTransaction("readonly", async (files, notes) => {
+      const reads = [asPromise(files.getAllKeys()), asPromise(files.getAll()), asPromise(notes.get(TOKEN))];
+      const [paths, contents, token] = await Promise.all(reads);
       this.token = token;
-      return new Map(paths.map((/** @type {string} */ path, /** @type {number} */ at) => [path, contents[at]]));
+      return new Map(paths.map((/** @type {string} */ path, /** @type {number} */ index) => [path, contents[index]]));
     });
   }
 
   /**
-   * Rejects with Overtaken once another tab has committed. With nothing to write, it only checks.
-   * @param {Changes} changes
-   * @param {Record<string, unknown>} remarks
+   * Write changed files and notes, all or none. Reject with WriteConflict if another tab has committed
+   * since this one did. With nothing to write, this only makes that check.
+   * @param {FileChanges} changes
+   * @param {Record<string, unknown>} newNotes
    */
-  async commit(changes, remarks) {
-    const writes = changes.size || Object.keys(remarks).length;
-    const token = writes ? crypto.getRandomValues(new Uint32Array(2)).join() : this.token;
+  async commit(changes, newNotes) {
+    const hasWrites = changes.size > 0 || Object.keys(newNotes).length > 0;
+    const nextToken = hasWrites ? crypto.getRandomValues(new Uint32Array(2)).join() : this.token;
     /** @type {(files: IDBObjectStore, notes: IDBObjectStore) => Promise<void>} */
-    const work = async (files, notes) => {
+    const writeAndCheck = async (files, notes) => {
       // The writes do not wait for the token, which saves a tap one round trip. A throw undoes them.
-      const found = result(notes.get(TOKEN));
-      for (const [path, file] of changes) file ? files.put(file, path) : files.delete(path);
-      if (writes) for (const [name, value] of Object.entries({ ...remarks, [TOKEN]: token })) notes.put(value, name);
-      if ((await found) !== this.token) throw new Overtaken();
+      const storedToken = asPromise(notes.get(TOKEN));
+      for (const [path, file] of changes) {
+        if (file) files.put(file, path);
+        else files.delete(path);
+      }
+      for (const [name, value] of Object.entries(newNotes)) notes.put(value, name);
+      if (hasWrites) notes.put(nextToken, TOKEN);
+      if ((await storedToken) !== this.token) throw new WriteConflict();
     };
-    await this.within(writes ? "readwrite" : "readonly", work, changes.size ? "strict" : "relaxed");
-    this.token = token;
+    const mode = hasWrites ? "readwrite" : "readonly";
+    const durability = changes.size ? "strict" : "relaxed";
+    await this.inTransaction(mode, writeAndCheck, durability);
+    this.token = nextToken;
   }
 }
 
 /**
- * Sites of one origin share their storage, so only its first pocket has the plain name. That is
- * settled once for each address, in the first database.
- * @param {boolean} isInstalled With nothing settled yet, it was by an earlier release.
+ * Return the name of the database for the pocket at this address. Sites of one origin share their storage,
+ * so only the first pocket gets the plain name. Each address is given its name once, in that first database.
+ * @param {boolean} isInstalled If it is, and has no name yet, an earlier release installed it under the plain name.
  */
-export async function nameOfOurs(isInstalled) {
-  const [first, here] = [new Database(FIRST), new URL("./", location.href).href];
-  const [settled, place, isTaken] = await first.notes(here, "place", "taken");
-  if (settled) return String(settled);
-  const isFirst = isInstalled || (place ? new URL("../", place.app).href === here : !isTaken);
-  const name = isFirst ? FIRST : `${FIRST} ${here}`;
-  const settling = first.within(
-    "readwrite",
-    async (_, notes) => [notes.put(name, here), notes.put(true, "taken")],
-    "strict",
-  );
-  await (isFirst ? settling.catch(() => {}) : settling); // A full device still opens its games.
+export async function chooseDatabaseName(isInstalled) {
+  const firstDatabase = new Database(FIRST_NAME);
+  const here = new URL("./", location.href).href;
+  const [givenName, lastPlace, isFirstNameTaken] = await firstDatabase.readNotes(here, "place", "taken");
+  if (givenName) return String(givenName);
+
+  // The last screen that was stored in the first database tells which address has been using it.
+  const ownsFirstName = lastPlace ? new URL("../", lastPlace.app).href === here : !isFirstNameTaken;
+  const isFirst = isInstalled || ownsFirstName;
+  const name = isFirst ? FIRST_NAME : `${FIRST_NAME} ${here}`;
+  /** @type {(files: IDBObjectStore, notes: IDBObjectStore) => Promise<void>} */
+  const recordName = async (_, notes) => {
+    notes.put(name, here);
+    notes.put(true, "taken");
+  };
+  try {
+    await firstDatabase.inTransaction("readwrite", recordName, "strict");
+  } catch (error) {
+    if (!isFirst) throw error; // The first pocket still opens its games on a full device.
+  }
   return name;
 }
 
 /**
- * So that no pocket sends another's waiting taps. The language is the device's.
- * @param {import("../../table/client/protocol.js").Store} store
- * @param {string} name
+ * Make the client's store put this pocket's name before its keys, so that no pocket sends another's queued
+ * taps. The first pocket keeps the plain keys, and all pockets share the device's language.
+ * @param {import("../../table/client/protocol.js").Store} store It is changed in place.
+ * @param {string} databaseName
  */
-export function keepApart(store, name) {
-  if (name === FIRST) return;
-  const [all, prefix] = [{ ...store }, `${name} `];
-  const own = (/** @type {string} */ key) => (key === "Language" ? key : prefix + key);
-  store.recall = (key) => all.recall(own(key));
-  store.keep = (key, value) => all.keep(own(key), value);
-  store.forget = (key) => all.forget(own(key));
-  store.keys = () => all.keys().flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
+export function prefixStoreKeys(store, databaseName) {
+  if (databaseName === FIRST_NAME) return;
+  const plainStore = { ...store };
+  const prefix = `${databaseName} `;
+  const addPrefix = (/** @type {string} */ key) => (key === "Language" ? key : prefix + key);
+  store.get = (key) => plainStore.get(addPrefix(key));
+  store.set = (key, value) => plainStore.set(addPrefix(key), value);
+  store.remove = (key) => plainStore.remove(addPrefix(key));
+  store.keys = () => {
+    const prefixedKeys = plainStore.keys().filter((key) => key.startsWith(prefix));
+    return prefixedKeys.map((key) => key.slice(prefix.length));
+  };
 }

@@ -1,24 +1,29 @@
-// The app's own files, stored for offline use. index.html names all the others by their content,
-// so storing a new one is the whole of a change of edition.
+// The app's own files, stored for offline use in the cache that sw.js answers from. An edition is one
+// build of the app. Its index.html names all other files by their content, so two editions can lie side
+// by side, and storing a new index.html is the whole of an update. Until then that page waits as next.html.
 
-/** @typedef {Record<string, { sha256: string, size: number }>} Files */
+/** @typedef {Record<string, { sha256: string, size: number }>} EditionFiles By name, as edition.json lists them. */
 
-const [PAGE, NEXT_PAGE] = ["index.html", "next.html"];
-const DIGEST = "x-sha256";
-const SILENCE_MS = 30000;
+const PAGE = "index.html";
+const NEXT_PAGE = "next.html";
+const HASH_HEADER = "x-sha256";
+// A download that brings no byte for this long is given up.
+const STALL_MS = 30000;
 // Some hosts name the wrong type for these, and a browser would then refuse to run them.
 /** @type {Record<string, string>} */
 const TYPES = { mjs: "text/javascript", js: "text/javascript", wasm: "application/wasm", html: "text/html" };
 
-export class Editions {
-  /** Null where nothing can be stored, as on plain HTTP. */
+/** Downloads, stores and switches editions. */
+export class EditionCache {
+  /** Open this pocket's cache and register its service worker. Return null if that fails, as on plain HTTP. */
   static async open() {
     try {
-      const editions = new Editions(await caches.open(new URL("./", location.href).href));
+      const cache = await caches.open(new URL("./", location.href).href);
       // A site further up this origin may have a service worker that reaches here.
-      const ours = new URL("sw.js", location.href).href;
-      if (navigator.serviceWorker.controller?.scriptURL !== ours) await navigator.serviceWorker.register(ours);
-      return editions;
+      const workerUrl = new URL("sw.js", location.href).href;
+      const isRegistered = navigator.serviceWorker.controller?.scriptURL === workerUrl;
+      if (!isRegistered) await navigator.serviceWorker.register(workerUrl);
+      return new EditionCache(cache);
     } catch {
       return null;
     }
@@ -29,83 +34,114 @@ export class Editions {
     this.cache = cache;
   }
 
-  async isStored() {
+  /** Say whether a whole edition is stored. Its page is stored last, so that is proof enough. */
+  async isInstalled() {
     return Boolean(await this.cache.match(PAGE));
   }
 
   /**
-   * Store what is still missing of the newest edition. Its page waits, unless it is the first.
-   * @param {(done: number, all: number) => void} [onProgress]
-   * @returns {Promise<Files>} Rejects if the download breaks, and a later call carries on.
+   * Store whatever is still missing of the site's newest edition, and return its list of files. A first
+   * edition is in use at once, and a later one waits for `applyUpdate`.
+   * @param {(doneBytes: number, totalBytes: number) => void} [onProgress]
+   * @returns {Promise<EditionFiles>} Rejects if the download breaks, and a later call carries on.
    */
   async download(onProgress) {
-    /** @type {Files} */
-    const files = (await (await fetch("edition.json", { cache: "no-store" })).json()).files;
-    const all = Object.values(files).reduce((sum, { size }) => sum + size, 0);
-    const [isFirst, isCurrent] = [!(await this.isStored()), await this.holds(PAGE, files[PAGE].sha256)];
-    if (!(await this.holds(NEXT_PAGE, files[PAGE].sha256))) await this.cache.delete(NEXT_PAGE);
-    let done = 0;
-    for (const name of [...Object.keys(files).filter((name) => name !== PAGE), PAGE]) {
+    const listing = await fetch("edition.json", { cache: "no-store" });
+    /** @type {EditionFiles} */
+    const files = (await listing.json()).files;
+    const pageHash = files[PAGE].sha256;
+    const isInstalled = await this.isInstalled();
+    const isInUse = await this.holds(PAGE, pageHash);
+    const isUpdate = isInstalled && !isInUse;
+    if (!(await this.holds(NEXT_PAGE, pageHash))) await this.cache.delete(NEXT_PAGE);
+
+    const totalBytes = Object.values(files).reduce((sum, { size }) => sum + size, 0);
+    const namesWithPageLast = [...Object.keys(files).filter((name) => name !== PAGE), PAGE];
+    let doneBytes = 0;
+    for (const name of namesWithPageLast) {
       const { sha256, size } = files[name];
-      const place = name === PAGE && !isFirst && !isCurrent ? NEXT_PAGE : name;
-      if (!(await this.holds(place, sha256))) {
-        await this.cache.put(place, await fetched(name, sha256, (bytes) => onProgress?.(done + bytes, all)));
+      const storedName = name === PAGE && isUpdate ? NEXT_PAGE : name;
+      if (!(await this.holds(storedName, sha256))) {
+        const response = await fetchVerified(name, sha256, (bytes) => onProgress?.(doneBytes + bytes, totalBytes));
+        await this.cache.put(storedName, response);
       }
-      done += size;
+      doneBytes += size;
     }
-    if (isCurrent) await this.keepOnly(files);
+    if (isInUse) await this.deleteAllBut(files);
     return files;
   }
 
-  async hasNext() {
+  /** Say whether a newer edition is stored, and waits to be used. */
+  async hasUpdate() {
     return Boolean(await this.cache.match(NEXT_PAGE));
   }
 
-  /** The next edition opens from now on. */
-  async takeNext() {
-    const next = await this.cache.match(NEXT_PAGE);
-    if (next) await this.cache.put(PAGE, next);
+  /** Make the waiting edition the one that opens from now on. */
+  async applyUpdate() {
+    const nextPage = await this.cache.match(NEXT_PAGE);
+    if (nextPage) await this.cache.put(PAGE, nextPage);
     await this.cache.delete(NEXT_PAGE);
   }
 
   /**
+   * Say whether the cache has a file of this name with this hash.
    * @param {string} name
    * @param {string} sha256
    */
   async holds(name, sha256) {
-    return (await this.cache.match(name))?.headers.get(DIGEST) === sha256;
+    const stored = await this.cache.match(name);
+    return stored?.headers.get(HASH_HEADER) === sha256;
   }
 
-  /** @param {Files} files */
-  async keepOnly(files) {
-    const wanted = new Set(Object.keys(files).map((name) => new URL(name, location.href).href));
-    for (const { url } of await this.cache.keys()) if (!wanted.has(url)) await this.cache.delete(url);
+  /**
+   * Delete every cached file that is not one of these, and so belongs to an older edition.
+   * @param {EditionFiles} files
+   */
+  async deleteAllBut(files) {
+    const wantedUrls = new Set(Object.keys(files).map((name) => new URL(name, location.href).href));
+    for (const { url } of await this.cache.keys()) {
+      if (!wantedUrls.has(url)) await this.cache.delete(url);
+    }
   }
 }
 
 /**
+ * Download a file and check its hash. Return it as a response for the cache, with that hash and the right type.
  * @param {string} name
- * @param {string} sha256
+ * @param {string} sha256 In Base64.
  * @param {(bytes: number) => void} onProgress
  */
-async function fetched(name, sha256, onProgress) {
-  const stopper = new AbortController();
-  const waitAnew = () => setTimeout(() => stopper.abort(), SILENCE_MS);
-  let [bytes, silence] = [0, waitAnew()];
-  const { body, headers } = await fetch(name, { cache: "no-store", signal: stopper.signal });
-  const counting = new TransformStream({
-    transform(chunk, onward) {
-      clearTimeout(silence);
-      silence = waitAnew();
-      bytes += chunk.length;
-      onProgress(bytes);
-      onward.enqueue(chunk);
+async function fetchVerified(name, sha256, onProgress) {
+  const { data, headers } = await fetchWithProgress(name, onProgress);
+  const hashBytes = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  const hash = btoa(String.fromCharCode(...hashBytes));
+  if (hash !== sha256) throw new Error(`${name} is not the file that edition.json lists`);
+  const extension = String(name.split(".").at(-1));
+  const type = TYPES[extension] ?? headers.get("content-type") ?? "";
+  return new Response(data, { headers: { [HASH_HEADER]: hash, "content-type": type } });
+}
+
+/**
+ * Download a file past every cache, and report the bytes received so far. Reject if the download stalls.
+ * @param {string} name
+ * @param {(bytes: number) => void} onProgress
+ */
+async function fetchWithProgress(name, onProgress) {
+  const download = new AbortController();
+  const startStallTimer = () => setTimeout(() => download.abort(), STALL_MS);
+  let stallTimer = startStallTimer();
+  let receivedBytes = 0;
+  const { body, headers } = await fetch(name, { cache: "no-store", signal: download.signal });
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      clearTimeout(stallTimer);
+      stallTimer = startStallTimer();
+      receivedBytes += chunk.length;
+      onProgress(receivedBytes);
+      output.enqueue(chunk);
     },
   });
-  const data = await new Response(body?.pipeThrough(counting)).arrayBuffer();
-  clearTimeout(silence);
-  const digest = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", data))));
-  if (digest !== sha256) throw new Error(`${name} is not the file that edition.json lists`);
-  const type = TYPES[String(name.split(".").at(-1))] ?? headers.get("content-type") ?? "";
-  return new Response(data, { headers: { [DIGEST]: digest, "content-type": type } });
+  const data = await new Response(body?.pipeThrough(counter)).arrayBuffer();
+  clearTimeout(stallTimer);
+  return { data, headers };
 }

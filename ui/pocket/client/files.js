@@ -1,43 +1,57 @@
-// Python's files, which Pyodide holds in memory.
+// Python's files, which Pyodide holds in memory: the packs of code and data, and the home folder.
 
-/** @import { Changes, StoredFile } from "./database.js" */
+/** @import { FileChanges, StoredFile } from "./database.js" */
 
 /** @typedef {any} FileSystem Emscripten's FS */
+/** @typedef {any} FileNode One of its files or folders */
+
+const NEWLINE = 10;
 
 /**
+ * Write a file in Pyodide's memory, and create its folder if need be.
  * @param {FileSystem} fs
  * @param {string} path
  * @param {Uint8Array} data
- * @param {boolean} [canOwn] It is never written again, so no copy is needed.
+ * @param {boolean} [canOwn] Whether the file is never written again, so that `data` need not be copied.
  */
-function write(fs, path, data, canOwn) {
+function writeFile(fs, path, data, canOwn) {
   fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   fs.writeFile(path, data, { canOwn });
 }
 
-/** A pack, as building/packs.py writes it. @param {string} address */
-export async function fetchPack(address) {
-  const { body } = await fetch(address);
-  return new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+/**
+ * Fetch and decompress a pack, which building/packs.py has made of a folder.
+ * @param {string} url
+ */
+export async function fetchPack(url) {
+  const { body } = await fetch(url);
+  const decompressed = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await decompressed.arrayBuffer());
 }
 
 /**
+ * Write a pack's files under a folder. A pack is a line of JSON with each file's name and size, and then their bytes.
  * @param {FileSystem} fs
  * @param {string} folder
  * @param {Uint8Array} pack
  */
 export function unpack(fs, folder, pack) {
-  let at = pack.indexOf(10) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
-    write(fs, `${folder}/${name}`, pack.subarray(at, at + size), true);
-    at += size;
+  const indexLength = pack.indexOf(NEWLINE) + 1;
+  const index = JSON.parse(new TextDecoder().decode(pack.subarray(0, indexLength)));
+  let offset = indexLength;
+  for (const [name, size] of index) {
+    writeFile(fs, `${folder}/${name}`, pack.subarray(offset, offset + size), true);
+    offset += size;
   }
 }
 
-// Pyodide's own IDBFS reads back its whole store for each sync, cannot be told to wait for the
-// disk, and cannot take back a write that the browser refused.
+/**
+ * The home folder in Pyodide's memory, and how it differs from the database. Pyodide's own IDBFS will not do:
+ * it reads back its whole store for each sync, cannot be told to wait for the disk, and cannot take
+ * back a write that the browser refused.
+ */
 export class HomeFolder {
-  /** What the database has. @type {Map<string, StoredFile & { inode: number }>} */
+  /** Each file as the database has it, by its path in the home. @type {Map<string, StoredFile & { inode: number }>} */
   stored = new Map();
 
   /**
@@ -50,54 +64,78 @@ export class HomeFolder {
     fs.mkdirTree(path);
   }
 
-  /** Make memory hold what the database does. @param {Changes} files */
-  put(files) {
+  /**
+   * Write files from the database into memory, and delete from memory those that are given as null.
+   * @param {FileChanges} files
+   */
+  restore(files) {
     const { fs } = this;
     for (const [name, file] of files) {
       const path = `${this.path}/${name}`;
       if (fs.analyzePath(path).exists) fs.unlink(path); // Python knows a new file by its inode.
       if (!file) continue;
-      write(fs, path, file.data);
+      writeFile(fs, path, file.data);
       fs.utime(path, file.mtime, file.mtime);
     }
     this.markStored(files);
   }
 
-  /** What Python has written since. It reads the nodes themselves, as `stat` would slow a tap. */
-  changes() {
-    /** @type {Changes} */
+  /** Return the files that Python has written or deleted, and that the database does not yet have so. */
+  findChanges() {
+    /** @type {Map<string, FileNode>} */
+    const nodes = new Map();
+    this.collectFiles(this.fs.lookupPath(this.path).node, "", nodes);
+    /** @type {FileChanges} */
     const changes = new Map();
-    const present = new Set();
-    /** @type {(folder: any, prefix: string) => void} */
-    const walk = (folder, prefix) => {
-      for (const name in folder.contents) {
-        const [node, path] = [folder.contents[name], prefix + name];
-        if (this.fs.isDir(node.mode)) {
-          walk(node, `${path}/`);
-          continue;
-        }
-        present.add(path);
-        const old = this.stored.get(path);
-        if (old && old.inode === node.id && old.mtime === node.mtime && old.data.length === node.usedBytes) continue;
-        changes.set(path, { data: this.fs.readFile(`${this.path}/${path}`), mtime: node.mtime });
-      }
-    };
-    walk(this.fs.lookupPath(this.path).node, "");
-    for (const path of this.stored.keys()) if (!present.has(path)) changes.set(path, null);
+    for (const [name, node] of nodes) {
+      const old = this.stored.get(name);
+      const isUnchanged =
+        old && old.inode === node.id && old.mtime === node.mtime && old.data.length === node.usedBytes;
+      if (!isUnchanged) changes.set(name, { data: this.fs.readFile(`${this.path}/${name}`), mtime: node.mtime });
+    }
+    for (const name of this.stored.keys()) {
+      if (!nodes.has(name)) changes.set(name, null);
+    }
     return changes;
   }
 
-  /** @param {Changes} changes */
-  markStored(changes) {
-    for (const [name, file] of changes) {
-      const node = file && this.fs.lookupPath(`${this.path}/${name}`).node;
-      if (file) this.stored.set(name, { data: file.data, mtime: node.mtime, inode: node.id });
-      else this.stored.delete(name);
+  /**
+   * Add every file under a folder to `nodes`, by path. This reads Emscripten's nodes, since `stat` would slow a tap.
+   * @param {FileNode} folder
+   * @param {string} prefix The folder's path in the home.
+   * @param {Map<string, FileNode>} nodes
+   */
+  collectFiles(folder, prefix, nodes) {
+    for (const name in folder.contents) {
+      const node = folder.contents[name];
+      if (this.fs.isDir(node.mode)) this.collectFiles(node, `${prefix}${name}/`, nodes);
+      else nodes.set(prefix + name, node);
     }
   }
 
-  /** So that no later screen shows what was not stored. @param {Changes} changes */
-  takeBack(changes) {
-    this.put(new Map([...changes.keys()].map((name) => [name, this.stored.get(name) ?? null])));
+  /**
+   * Note that memory and the database now agree on these files.
+   * @param {FileChanges} changes
+   */
+  markStored(changes) {
+    for (const [name, file] of changes) {
+      if (file) {
+        const { node } = this.fs.lookupPath(`${this.path}/${name}`);
+        this.stored.set(name, { data: file.data, mtime: node.mtime, inode: node.id });
+      } else {
+        this.stored.delete(name);
+      }
+    }
+  }
+
+  /**
+   * Undo in memory the changes that the database refused, so that no later screen shows what was not stored.
+   * @param {FileChanges} changes
+   */
+  rollBack(changes) {
+    /** @type {FileChanges} */
+    const storedFiles = new Map();
+    for (const name of changes.keys()) storedFiles.set(name, this.stored.get(name) ?? null);
+    this.restore(storedFiles);
   }
 }

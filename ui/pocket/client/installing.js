@@ -1,86 +1,110 @@
-// From a link to an app that opens in flight mode, and from one edition to the next.
+// What the player sees on the way from a link to an app that opens in flight mode, and from one edition to the next.
 
-import { pause } from "../../table/client/outbox.js";
-import { button, cover, make, paragraph, report, texts } from "./notices.js";
+import { pause } from "../../table/client/dom.js";
+import { button, createElement, paragraph, showCover, showStatus, showToast, texts } from "./notices.js";
 
 /** @import { Database } from "./database.js" */
-/** @import { Editions } from "./editions.js" */
+/** @import { EditionCache } from "./editions.js" */
 
 const RETRY_MS = 3000;
 const MB = 1_000_000;
 // A game that nobody has touched for this long holds up no update.
-const GAME_PAUSE_MS = 24 * 3600 * 1000;
+const IDLE_GAME_MS = 24 * 3600 * 1000;
 
+// In a tab on an iPad or iPhone, and not on its home screen.
 // Only Apple's browsers have `standalone`, and a Mac has no touch.
 export const isInSafari = Reflect.get(navigator, "standalone") === false && navigator.maxTouchPoints > 0;
 
 /**
- * Resolves if the player goes on in Safari, with the address to open if they chose one.
+ * Show how to add Tableside to the home screen, since Safari clears a site that goes unvisited.
  * @param {Database} database
- * @returns {Promise<string>}
+ * @returns {Promise<string>} Resolves if the player goes on in Safari: with the address that they chose, or "".
  */
 export async function showHomeScreenSteps(database) {
-  const hasGames = (await database.times("games").catch(() => [])).length > 0;
-  const steps = make("ol", {});
-  steps.append(...texts.steps.map((/** @type {string} */ textContent) => make("li", { textContent })));
-  return new Promise((goOn) => {
-    const carrying = hasGames ? [paragraph(texts.carryOver), button(texts.toMyGames, () => goOn("devices"))] : [];
-    const staying = button(texts.stayInSafari, () => goOn(""));
-    cover(make("h2", { textContent: texts.stepsTitle }), steps, paragraph(texts.inSafari), ...carrying, staying);
+  const gameTimes = await database.readModifiedTimes("games").catch(() => []);
+  const steps = createElement("ol", {});
+  for (const step of texts.steps) steps.append(createElement("li", { textContent: step }));
+  return new Promise((goOnTo) => {
+    const parts = [createElement("h2", { textContent: texts.stepsTitle }), steps, paragraph(texts.inSafari)];
+    if (gameTimes.length) {
+      parts.push(paragraph(texts.carryOver));
+      parts.push(button(texts.toMyGames, () => goOnTo("devices")));
+    }
+    parts.push(button(texts.stayInSafari, () => goOnTo("")));
+    showCover(...parts);
   });
 }
 
-/** Tries until all of an edition is stored, and gives its files. @param {Editions} editions */
-export async function storeFirstEdition(editions) {
-  const [line, bar] = [paragraph(texts.starting), make("progress", {})];
-  cover(line, bar);
-  for (;;) {
+/**
+ * Download the app behind a progress bar, trying again until all of it is stored, and return its list of files.
+ * @param {EditionCache} editions
+ */
+export async function installFirstEdition(editions) {
+  const message = paragraph(texts.starting);
+  const bar = createElement("progress", {});
+  /** @type {(doneBytes: number, totalBytes: number) => void} */
+  const showProgress = (doneBytes, totalBytes) => {
+    message.textContent = texts.downloading
+      .replace("{done}", Math.round(doneBytes / MB))
+      .replace("{all}", Math.round(totalBytes / MB));
+    Object.assign(bar, { max: totalBytes, value: doneBytes });
+  };
+  showCover(message, bar);
+  while (true) {
     try {
-      return await editions.download((value, max) => {
-        line.textContent = texts.downloading
-          .replace("{done}", Math.round(value / MB))
-          .replace("{all}", Math.round(max / MB));
-        Object.assign(bar, { max, value });
-      });
+      return await editions.download(showProgress);
     } catch (error) {
-      line.textContent = /** @type {Error} */ (error).name === "QuotaExceededError" ? texts.noRoom : texts.interrupted;
+      const isFull = /** @type {Error} */ (error).name === "QuotaExceededError";
+      message.textContent = isFull ? texts.noRoom : texts.interrupted;
       await pause(RETRY_MS);
     }
   }
 }
 
 /**
- * At a start only, so that the table never changes under a finger. True if the page must reload.
- * @param {Editions} editions
+ * Switch to a waiting edition unless a game is under way, and return whether the page must now reload.
+ * Call this only at a start, so that the table never changes under a finger.
+ * @param {EditionCache} editions
  * @param {Database} database
  */
-export async function takeUpdate(editions, database) {
-  if (!(await editions.hasNext())) return false;
-  if ((await database.times("games/playing")).some((time) => Date.now() - time < GAME_PAUSE_MS)) return false;
-  await editions.takeNext();
+export async function applyUpdateBetweenGames(editions, database) {
+  if (!(await editions.hasUpdate())) return false;
+  const lastMoveTimes = await database.readModifiedTimes("games/playing");
+  const isGameUnderWay = lastMoveTimes.some((time) => Date.now() - time < IDLE_GAME_MS);
+  if (isGameUnderWay) return false;
+  await editions.applyUpdate();
   return true;
 }
 
 /**
- * Say how safe the games are here, and fetch an update for a later start.
- * @param {Editions | null} editions
- * @param {boolean} isNew
+ * Once the app is open, say whether it works offline, ask the browser to keep its storage, and download
+ * any update for a later start.
+ * @param {EditionCache | null} editions Null if the app cannot be stored here.
+ * @param {boolean} isNewlyInstalled
  */
-export async function keepUp(editions, isNew) {
-  const { dataset } = document.documentElement;
-  if (!editions) return report(texts.onlineOnly, texts.onlineOnly);
+export async function maintainOfflineCopy(editions, isNewlyInstalled) {
+  if (!editions) return showToast(texts.onlineOnly);
   await navigator.serviceWorker.ready;
-  dataset.offline = "ready";
-  const tell = async () => {
-    const caveat = (await navigator.storage?.persisted()) ? "" : texts.mayBeCleared;
-    const lines = isInSafari ? [texts.inSafari, ...texts.steps] : [texts.ready, caveat];
-    if (await editions.hasNext()) dataset.update = "waiting";
-    report([...lines, dataset.update ? texts.updateWaits : ""].join(" "));
-  };
-  if (isNew && !isInSafari) report(texts.ready, texts.ready);
-  tell();
-  navigator.storage?.persist().then(tell); // Firefox asks the player, who may never answer.
-  const update = () => editions.download().then(tell, () => {}); // Offline is the usual case.
-  await update();
-  addEventListener("online", update);
+  document.documentElement.dataset.offline = "ready";
+  if (isNewlyInstalled && !isInSafari) showToast(texts.ready);
+  const updateStatus = () => showOfflineStatus(editions);
+  updateStatus();
+  navigator.storage?.persist().then(updateStatus); // Not awaited: Firefox asks the player, who may never answer.
+  const downloadUpdate = () => editions.download().then(updateStatus, () => {}); // Offline is the usual case.
+  await downloadUpdate();
+  addEventListener("online", downloadUpdate);
+}
+
+/**
+ * Say on the screen "This device" how safe the games are in this browser, and whether an update waits.
+ * @param {EditionCache} editions
+ */
+async function showOfflineStatus(editions) {
+  const { dataset } = document.documentElement;
+  const isPersisted = await navigator.storage?.persisted();
+  const caveat = isPersisted ? "" : texts.mayBeCleared;
+  const sentences = isInSafari ? [texts.inSafari, ...texts.steps] : [texts.ready, caveat];
+  if (await editions.hasUpdate()) dataset.update = "waiting";
+  sentences.push(dataset.update ? texts.updateWaits : "");
+  showStatus(sentences.join(" "));
 }

@@ -1,48 +1,85 @@
-// What the page itself says, in place of the table or beside it.
+// What the pocket's page says without Python, in place of the table or beside it. building/page.py has the sentences.
 
-import { one } from "../../table/client/dom.js";
+import { find } from "../../table/client/dom.js";
 import { store } from "../../table/client/store.js";
 
 const TOAST_MS = 8000;
 
-export const edition = JSON.parse(String(one(document, "#edition").textContent));
-const wishes = [String(store.recall("Language")), ...navigator.languages].map((tag) => tag.replace("-", "_"));
-export const language = wishes.flatMap((tag) => [tag, tag.split("_")[0]]).find((tag) => edition.texts[tag]) ?? "en";
+/** What the page was built with: the addresses of its `parts`, and its `texts` in each language. */
+export const edition = JSON.parse(String(find(document, "#edition").textContent));
+export const language = chooseLanguage();
 export const texts = edition.texts[language];
 document.documentElement.lang = language.replace("_", "-");
 
-const [notice, toast, status] = ["#notice", "#toast", "#status"].map((id) => one(document, id));
-
-/**
- * @param {string} tag
- * @param {object} properties
- */
-export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-/** @param {string} textContent */
-export const paragraph = (textContent) => make("p", { textContent });
-/**
- * @param {string} textContent
- * @param {() => void} onclick
- */
-export const button = (textContent, onclick) => make("button", { textContent, onclick });
-
-const icon = make("img", { src: "icon-192.png", width: 96, height: 96, alt: "Tableside" });
-
-/** In place of the table. With no parts, the table is back. @param {HTMLElement[]} parts */
-export function cover(...parts) {
-  notice.replaceChildren(icon, ...parts);
-  notice.hidden = !parts.length;
-  one(document, "#table").inert = !notice.hidden;
+/** Return the language that the player chose here, or else the first of the browser's that we have, or else English. */
+function chooseLanguage() {
+  for (const tag of [String(store.get("Language")), ...navigator.languages]) {
+    const code = tag.replace("-", "_");
+    const [codeWithoutRegion] = code.split("_");
+    if (edition.texts[code]) return code;
+    if (edition.texts[codeWithoutRegion]) return codeWithoutRegion;
+  }
+  return "en";
 }
 
 /**
- * It stands on the device's own screen, and news also shows for a moment over any.
- * @param {string} text
- * @param {string} [news]
+ * Create an element that has these properties.
+ * @param {string} tag
+ * @param {object} properties
  */
-export function report(text, news) {
-  status.textContent = text;
-  if (!news) return;
-  Object.assign(toast, { textContent: news, hidden: false });
-  setTimeout(() => Object.assign(toast, { hidden: true }), TOAST_MS);
+export const createElement = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * Create a paragraph for the cover.
+ * @param {string} textContent
+ */
+export const paragraph = (textContent) => createElement("p", { textContent });
+
+/**
+ * Create a button for the cover.
+ * @param {string} textContent
+ * @param {() => void} onclick
+ */
+export const button = (textContent, onclick) => createElement("button", { textContent, onclick });
+
+const cover = find(document, "#notice");
+const icon = createElement("img", { src: "icon-192.png", width: 96, height: 96, alt: "Tableside" });
+
+/**
+ * Cover the whole page with the app's icon and these elements, and make the table beneath inert.
+ * @param {HTMLElement[]} parts
+ */
+export function showCover(...parts) {
+  cover.replaceChildren(icon, ...parts);
+  cover.hidden = false;
+  find(document, "#table").inert = true;
+}
+
+/** Take the cover away, so that the table can be used. */
+export function hideCover() {
+  cover.replaceChildren(icon);
+  cover.hidden = true;
+  find(document, "#table").inert = false;
+}
+
+/**
+ * Set the line about offline use, which stands on the screen "This device".
+ * @param {string} text
+ */
+export function showStatus(text) {
+  find(document, "#status").textContent = text;
+}
+
+/**
+ * Set the line about offline use, and also show it for a moment over whichever screen is open.
+ * @param {string} text
+ */
+export function showToast(text) {
+  showStatus(text);
+  const toast = find(document, "#toast");
+  toast.textContent = text;
+  toast.hidden = false;
+  setTimeout(() => {
+    toast.hidden = true;
+  }, TOAST_MS);
 }

@@ -1,10 +1,14 @@
-// Pyodide calls C through a trampoline in wasm-GC, which crashes tabs on iOS 18.3 and later (WebKit
-// bug 293113). Where that does not compile it uses JavaScript, so on WebKit we see that it does not.
+// Starting Pyodide, with a workaround for iOS. Pyodide calls C through a trampoline in wasm-GC, which
+// crashes tabs on iOS 18.3 and later (WebKit bug 293113). Where that trampoline does not compile,
+// Pyodide uses one in JavaScript. So on WebKit we see to it that it does not compile.
 
 // An iPad calls itself a Mac, and no browser on iOS says "Chrome/".
 const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
 
-/** @param {string} indexURL */
+/**
+ * Load Pyodide and return it. On WebKit, its wasm-GC trampoline is made to fail while it loads.
+ * @param {string} indexURL The folder that holds its files.
+ */
 export async function startPyodide(indexURL) {
   const { compile, Module } = WebAssembly;
   if (isWebKit) {
@@ -17,7 +21,8 @@ export async function startPyodide(indexURL) {
       },
     });
   }
-  const pyodide = await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({ indexURL });
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const pyodide = await loadPyodide({ indexURL });
   Object.assign(WebAssembly, { compile, Module });
   return pyodide;
 }

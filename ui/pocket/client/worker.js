@@ -1,155 +1,185 @@
-// Python, away from the fingers. It answers one request at a time, and only once all that the
-// request wrote is in the database.
+// The web worker that runs Python, so that the page stays free for fingers. It answers one request at a
+// time, and only once all that the request wrote is in the database.
 
-import { Database, Overtaken } from "./database.js";
+import { Database, WriteConflict } from "./database.js";
 import { fetchPack, HomeFolder, unpack } from "./files.js";
 import { startPyodide } from "./pyodide.js";
 
 /** @import { Answer } from "../../table/client/protocol.js" */
-/** @import { Parts, Question, Reply } from "./line.js" */
+/** @import { PartUrls, WorkerReply, WorkerRequest } from "./transport.js" */
 
-const [APP, HOME] = ["/app", "/home/tableside"];
-const QUIET_MS = 2000;
+const APP_FOLDER = "/app";
+const HOME_FOLDER = "/home/tableside";
+const IDLE_MS = 2000;
 
-/** @type {Database} */
-let database;
-
-/** @param {unknown} error */
-function faultOf(error) {
-  if (error instanceof Overtaken) return "elsewhere";
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused";
+/**
+ * Return the key of the sentence that explains why a commit failed.
+ * @param {unknown} error
+ */
+function classifyCommitError(error) {
+  if (error instanceof WriteConflict) return "elsewhere";
+  if (error instanceof DOMException && error.name === "QuotaExceededError") return "full";
+  return "refused";
 }
 
-class Python {
-  /** Whose last screen the database holds. */
-  address = "";
-  idle = 0;
-  /** @type {Promise<void> | undefined} */
-  words;
+/**
+ * Return the home folder's files, and commit at once, which shuts out any older tab. Return null if the
+ * browser refuses its storage.
+ * @param {Database} database
+ */
+async function takeOverDatabase(database) {
+  const files = await database.loadFiles().catch(() => null);
+  // A full device is opened all the same, so that its games can be backed up.
+  if (files) await database.commit(new Map(), { opened: Date.now() }).catch(() => {});
+  return files;
+}
 
-  /** Null if the browser refuses its storage. @param {Parts} parts */
-  static async start(parts) {
-    const taking = database.load().then(async (files) => {
-      // A full device is opened all the same, so that its games can be backed up.
-      await database.commit(new Map(), { opened: Date.now() }).catch(() => {});
-      return files;
-    });
-    const [pyodide, app, files] = await Promise.all([
+/** The table's Python, running in Pyodide on a home folder that is kept in the database. */
+class PythonTable {
+  /** The address of the screen that the database holds as the last. */
+  lastScreenAddress = "";
+  warmUpTimer = 0;
+  /** @type {Promise<void> | undefined} */
+  wordDataLoading;
+
+  /**
+   * Load Pyodide, the app and the home folder, all at once. Return null if the browser refuses its storage.
+   * @param {PartUrls} parts
+   * @param {Database} database
+   */
+  static async start(parts, database) {
+    const loadingFiles = takeOverDatabase(database);
+    const [pyodide, appPack, files] = await Promise.all([
       startPyodide(parts.pyodide),
       fetchPack(parts.app),
-      taking.catch(() => null),
+      loadingFiles,
     ]);
     if (!files) return null;
-    unpack(pyodide.FS, APP, app);
-    const home = new HomeFolder(pyodide.FS, HOME);
-    home.put(files);
+    unpack(pyodide.FS, APP_FOLDER, appPack);
+    const home = new HomeFolder(pyodide.FS, HOME_FOLDER);
+    home.restore(files);
     // What loading makes is there to stay, so looking through it for garbage is wasted time.
-    pyodide.runPython(`import gc, sys; gc.set_threshold(50_000); sys.path.insert(0, "${APP}")`);
-    return new Python(pyodide, home, parts);
+    pyodide.runPython(`import gc, sys; gc.set_threshold(50_000); sys.path.insert(0, "${APP_FOLDER}")`);
+    return new PythonTable(pyodide, home, parts, database);
   }
 
   /**
    * @param {any} pyodide
    * @param {HomeFolder} home
-   * @param {Parts} parts
+   * @param {PartUrls} parts
+   * @param {Database} database
    */
-  constructor(pyodide, home, parts) {
+  constructor(pyodide, home, parts, database) {
     this.pyodide = pyodide;
     this.home = home;
     this.parts = parts;
+    this.database = database;
     this.host = pyodide.pyimport("ui.pocket.host");
     /** @type {(() => void)[]} */
-    this.chores = this.host.chores().toJs(); // Iterating would only lend them.
-    this.rest();
+    this.warmUpSteps = this.host.warm_up_steps().toJs(); // Iterating would only lend them.
+    this.scheduleWarmUp();
   }
 
-  loadWords() {
-    this.words ??= fetchPack(this.parts.words).then((pack) => {
-      unpack(this.pyodide.FS, APP, pack);
+  /** Load the clue check's word data into Python's files. Later calls return the same promise. */
+  loadWordData() {
+    this.wordDataLoading ??= fetchPack(this.parts.words).then((pack) => {
+      unpack(this.pyodide.FS, APP_FOLDER, pack);
       this.pyodide.runPython("import importlib; importlib.invalidate_caches()");
     });
-    return this.words;
+    return this.wordDataLoading;
   }
 
-  /** A chore holds up a tap, so each waits for a quiet spell. */
-  rest() {
-    clearTimeout(this.idle);
-    if (!this.chores.length) return;
-    const mine = setTimeout(async () => {
-      await this.loadWords();
-      if (mine !== this.idle) return;
-      this.chores.shift()?.();
-      this.rest();
-    }, QUIET_MS);
-    this.idle = mine;
+  /** Run the next warm-up step once the player has been idle for a while, since a step would hold up a tap. */
+  scheduleWarmUp() {
+    clearTimeout(this.warmUpTimer);
+    if (!this.warmUpSteps.length) return;
+    const timer = setTimeout(async () => {
+      await this.loadWordData();
+      const wasRescheduled = timer !== this.warmUpTimer;
+      if (wasRescheduled) return;
+      this.warmUpSteps.shift()?.();
+      this.scheduleWarmUp();
+    }, IDLE_MS);
+    this.warmUpTimer = timer;
   }
 
   /**
-   * Ask Python. If it finds that it needs the word data, load that and ask again.
-   * @param {Question} question
+   * Return Python's answer to a request. If Python finds that it needs the word data, load that and ask again.
+   * @param {WorkerRequest} workerRequest
    * @returns {Promise<Answer>}
    */
-  async answer({ request, language, file }) {
+  async askPython({ request, language, file }) {
     const upload = file && new Uint8Array(await file.arrayBuffer());
-    const ask = () => this.host.answer_to(JSON.stringify(request), language, HOME, upload);
-    const text = ask();
-    if (text) return JSON.parse(text);
-    await this.loadWords();
-    return JSON.parse(ask());
+    const callHost = () => this.host.answer_json(JSON.stringify(request), language, HOME_FOLDER, upload);
+    const json = callHost();
+    if (json) return JSON.parse(json);
+    await this.loadWordData();
+    return JSON.parse(callHost());
   }
 
   /**
-   * @param {Question} question
-   * @returns {Promise<Reply>}
+   * Answer a request, and commit the files that Python wrote for it. If the commit fails they are rolled
+   * back. A tap or an upload then gets a fault, while a request that only looks still gets its screen.
+   * @param {WorkerRequest} workerRequest
+   * @returns {Promise<WorkerReply>}
    */
-  async reply(question) {
-    const { request, language, file } = question;
-    const answer = await this.answer(question);
-    if (answer.html) this.rest();
-    const changes = this.home.changes();
+  async answerAndCommit(workerRequest) {
+    const { request, language, file } = workerRequest;
+    const answer = await this.askPython(workerRequest);
+    if (answer.html) this.scheduleWarmUp();
+    const changes = this.home.findChanges();
+    if (answer.frame) this.lastScreenAddress = answer.frame.address;
     try {
-      await database.commit(changes, this.lastScreen(request.address, language, answer));
+      await this.database.commit(changes, this.buildLastScreenNotes(request.address, language, answer));
       this.home.markStored(changes);
     } catch (error) {
-      this.home.takeBack(changes);
-      if (answer.frame) this.address = "";
-      const wasToCount = changes.size && (request.tap || file);
-      const isFinal = error instanceof Overtaken;
-      if (wasToCount || isFinal) return { fault: faultOf(error), isFinal };
+      this.home.rollBack(changes);
+      if (answer.frame) this.lastScreenAddress = "";
+      const hasLostPlayersChange = changes.size > 0 && Boolean(request.tap || file);
+      const isFinal = error instanceof WriteConflict;
+      if (hasLostPlayersChange || isFinal) return { fault: classifyCommitError(error), isFinal };
     }
     return { answer };
   }
 
   /**
-   * What the page shows at the next start, until Python is up.
+   * Return the notes from which the next start shows this screen, until Python is up. There are none
+   * for an answer that is no screen, such as a panel's.
    * @param {string} address
    * @param {string} language
    * @param {Answer} answer
    */
-  lastScreen(address, language, { frame, html, kept }) {
+  buildLastScreenNotes(address, language, { frame, html, kept }) {
     const screen = { html, keeps: Boolean(kept) };
-    if (!frame) return html && address === this.address ? { screen } : {};
-    this.address = frame.address;
-    return { place: { address, language, app: this.parts.app, frame }, screen };
+    if (frame) return { place: { address, language, app: this.parts.app, frame }, screen };
+    if (html && address === this.lastScreenAddress) return { screen };
+    return {};
   }
 }
 
-/** @type {Promise<Python | null>} */
-let python;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
+/** @type {Promise<PythonTable | null>} */
+let startingTable;
+/** Settles when every request so far has had its reply. @type {Promise<unknown>} */
+let lastReply = Promise.resolve();
 
-addEventListener("message", ({ data }) => {
-  if (data.parts) {
-    database = new Database(data.database);
-    python = Python.start(data.parts);
-    return;
+/**
+ * Return the reply to a request, once Python is up. This never rejects: a crash becomes a final fault.
+ * @param {WorkerRequest} workerRequest
+ * @returns {Promise<WorkerReply>}
+ */
+async function replyTo(workerRequest) {
+  try {
+    const table = await startingTable;
+    if (!table) return { fault: "refused", isFinal: true };
+    return await table.answerAndCommit(workerRequest);
+  } catch (error) {
+    console.error(error);
+    return { fault: "broken", isFinal: true };
   }
-  queue = queue
-    .then(async () => (await (await python)?.reply(data)) ?? { fault: "refused", isFinal: true })
-    .catch((error) => {
-      console.error(error);
-      return { fault: "broken", isFinal: true };
-    })
-    .then((reply) => postMessage(reply));
+}
+
+// The first message says what to load, and each later one is a request.
+addEventListener("message", ({ data }) => {
+  if (data.parts) startingTable = PythonTable.start(data.parts, new Database(data.databaseName));
+  else lastReply = lastReply.then(async () => postMessage(await replyTo(data)));
 });

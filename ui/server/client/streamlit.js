@@ -1,41 +1,48 @@
-// The table in a Streamlit page. This loads with the page's head, and outlasts its reruns.
+// The host for the table in a Streamlit page. This module loads with the page's head, and outlasts
+// Streamlit's reruns. Its two exports are the components that component.py registers.
 
-import { guardAgainstBounces } from "../../table/client/bounce.js";
-import { listening, one } from "../../table/client/dom.js";
-import { followLinks } from "../../table/client/links.js";
-import { Table } from "../../table/client/table.js";
-import { send } from "./line.js";
+import { find, listenUntil } from "../../table/client/dom.js";
+import { listenToLinks } from "../../table/client/links.js";
+import { TableClient } from "../../table/client/table.js";
+import { guardAgainstBounces } from "../../table/client/touches.js";
 import * as gaps from "./streamlit_gaps.js";
+import { sendToServer } from "./transport.js";
 
 /**
- * @typedef {object} Mount
+ * What Streamlit passes to a component each time that it draws it.
+ * @typedef {object} ComponentArguments
  * @property {ShadowRoot} parentElement
  * @property {Record<string, string>} data
  * @property {(name: string, value: unknown) => void} setTriggerValue Reruns the page.
  */
 
-/** 200 if this browser is let in, 403 if it is not, and undefined if the server is away. */
-async function statusOfServer() {
-  const answer = await fetch("/_pair", { method: "HEAD", cache: "no-store" }).catch(() => null);
-  return answer?.status;
+/** Ask the server whether this browser is let in. Return 200 if so, 403 if not, and undefined if it is away. */
+async function fetchAccessStatus() {
+  const response = await fetch("/_pair", { method: "HEAD", cache: "no-store" }).catch(() => null);
+  return response?.status;
 }
 
 /** @type {import("../../table/client/protocol.js").Host} */
 const host = {
+  /** Send a request to the server. If it changes the screen, rerun a page that has asked for that. */
   async send(request, upload) {
-    const answer = await send(request, upload);
-    if (answer.html && !request.whole) shown.onChange?.();
+    const answer = await sendToServer(request, upload);
+    if (answer.html && !request.whole) mounted.onChange?.();
     return answer;
   },
+  /** Go to another of the app's pages. Return false if the server is away. */
   async navigate(address, step) {
-    // After an outage Streamlit waits up to a minute before it reconnects. Loading is quicker.
-    if (gaps.isConnected()) gaps.go(address, step);
-    else if (await statusOfServer()) location.assign(address);
-    else return false;
-    return true;
+    if (gaps.isConnected()) {
+      gaps.switchPage(address, step);
+      return true;
+    }
+    // After an outage Streamlit waits up to a minute before it reconnects. Loading the page is quicker.
+    const isServerUp = Boolean(await fetchAccessStatus());
+    if (isServerUp) location.assign(address);
+    return isServerUp;
   },
-  // Only a request can set the cookie. A reload then keeps the address and the step.
-  speak(language) {
+  /** Have the server set the language's cookie, and then reload, which keeps the address and the history entry. */
+  setLanguage(language) {
     fetch(`/?lang=${language}`, { redirect: "manual" }).then(
       () => location.reload(),
       () => {},
@@ -43,48 +50,63 @@ const host = {
   },
 };
 
-const table = new Table(host);
-/** Where the table stands now. @type {{ parent?: ShadowRoot, address?: string, onChange?: () => void }} */
-let shown = {};
+const client = new TableClient(host);
+/**
+ * Where the table stands now, and what it shows.
+ * @type {{ parent?: ShadowRoot, address?: string, onChange?: () => void }}
+ */
+let mounted = {};
 
-guardAgainstBounces(`.pad :is(button, [data-bgstats]), ${gaps.BUTTONS}`);
-gaps.ignoreDialogsWhile(() => Boolean(table.pad));
+guardAgainstBounces(`.pad :is(button, [data-bgstats]), ${gaps.STREAMLIT_BUTTONS}`);
+gaps.dismissDialogsWhile(() => Boolean(client.view));
 
-// A page may wake with no cookie that holds, and a home-screen app has no reload button. Loading
-// again fetches this computer's cookie, or leads another device to the page that takes a code.
+// A page may wake with no valid cookie, and a home-screen app has no reload button. Loading again
+// fetches this computer's cookie, or leads another device to the page that takes a code.
 document.addEventListener("visibilitychange", async () => {
-  if (!document.hidden && (await statusOfServer()) === 403) location.reload();
+  if (!document.hidden && (await fetchAccessStatus()) === 403) location.reload();
 });
 
 /**
- * Streamlit calls this again on each rerun. A screen that is already up keeps itself current.
- * @param {Mount} mount
+ * Show one of the table's screens in a Streamlit component, and return the function that cleans up.
+ * Streamlit calls this again on each rerun. A screen that is already up is left to keep itself current.
+ * @param {ComponentArguments} component
  */
 export function showTable({ parentElement: parent, data: { address, reruns }, setTriggerValue }) {
-  if (shown.parent !== parent || shown.address !== address) {
-    shown = { parent, address };
-    gaps.keepKeysIn(parent);
-    gaps.arriveAt(address.split("?")[0]);
-    table.open(address, parent).then(() => table.pad && gaps.returnToPlace(table.pad.root));
-  }
-  shown.onChange = reruns ? () => setTriggerValue("changed", true) : undefined;
-  return () =>
-    setTimeout(() => {
-      if (shown.parent !== parent || parent.isConnected) return;
-      shown = {};
-      table.close();
+  if (mounted.parent !== parent || mounted.address !== address) {
+    mounted = { parent, address };
+    gaps.hideKeysFromShortcuts(parent);
+    gaps.scrollToTopOfNewPage(address.split("?")[0]);
+    client.open(address, parent).then(() => {
+      if (client.view) gaps.restoreScroll(client.view.root);
     });
+  }
+  mounted.onChange = reruns ? () => setTriggerValue("changed", true) : undefined;
+  return () => setTimeout(() => closeIfRemoved(parent));
+}
+
+/**
+ * Close the table's screen if it stands in this component, and Streamlit has taken that off the page.
+ * @param {ShadowRoot} parent
+ */
+function closeIfRemoved(parent) {
+  if (mounted.parent !== parent || parent.isConnected) return;
+  mounted = {};
+  client.close();
 }
 
 /** The HTML that each part of the desk shows. @type {WeakMap<Element, string>} */
-const drawn = new WeakMap();
+const shownHtml = new WeakMap();
 
-/** @param {Mount} mount */
+/**
+ * Show our own HTML in a Streamlit component, and make its links work. A rerun with the same HTML changes nothing.
+ * @param {ComponentArguments} component
+ */
 export function showAtTheDesk({ parentElement, data: { html, page } }) {
-  const view = one(parentElement, ".drawing");
-  if (!drawn.has(view)) followLinks(view, listening(new AbortController().signal), host, host.navigate);
-  if (drawn.get(view) !== html) view.innerHTML = html;
-  drawn.set(view, html);
-  if (page) gaps.arriveAt(page);
-  gaps.returnToPlace(view);
+  const root = find(parentElement, ".drawing");
+  const isFirstDrawing = !shownHtml.has(root);
+  if (isFirstDrawing) listenToLinks(root, listenUntil(new AbortController().signal), host, host.navigate);
+  if (shownHtml.get(root) !== html) root.innerHTML = html;
+  shownHtml.set(root, html);
+  if (page) gaps.scrollToTopOfNewPage(page);
+  gaps.restoreScroll(root);
 }

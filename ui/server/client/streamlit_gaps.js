@@ -1,87 +1,119 @@
 // Every script that leans on what Streamlit keeps private, each with the reason that no public way
 // will do. streamlit_gaps.css and streamlit_gaps.py have the styles and the server's part.
 
-import { one } from "../../table/client/dom.js";
+import { find } from "../../table/client/dom.js";
 
 // How long a page that we come back to may take to grow to its old height.
-const GROWING_MS = 4000;
+const RESTORE_SCROLL_MS = 4000;
 
-/** A bounce would press its buttons twice, and they have no setting against that. */
-export const BUTTONS = ".stButton:not([class*=st-key-step] *), .stFormSubmitButton";
+/** The buttons of Streamlit's that a bounce would press twice. They have no setting against that. */
+export const STREAMLIT_BUTTONS = ".stButton:not([class*=st-key-step] *), .stFormSubmitButton";
 
-/** It tells a component nothing of its connection. */
-export const isConnected = () => Boolean(one(document, '[data-test-connection-state="CONNECTED"]'));
+/** Say whether Streamlit is connected to its server. It does not tell a component that. */
+export const isConnected = () => Boolean(find(document, '[data-test-connection-state="CONNECTED"]'));
 
-/** The page scrolls inside this, so the browser neither resets nor restores its place. */
-const scroller = () => one(document, '[data-testid="stMain"]');
+/** Return the element inside which a page scrolls. The browser neither resets nor restores its position. */
+const pageScroller = () => find(document, '[data-testid="stMain"]');
 
 /** The strip of scorecards on this page, which scrolls sideways. @type {Element | null} */
-let strip = null;
-let page = "";
+let sidewaysScroller = null;
+let currentPage = "";
 
 /**
- * `st.switch_page` makes two steps of history, the old page with the new query and then the new
- * page, so Back would land on an address that means nothing. `st.page_link` makes one, but cannot
- * stand in our HTML. So we make the step, and Streamlit follows it as it does Back and Forward.
+ * Go to another page with one entry in the browser's history, noting how far this page is scrolled.
+ *
+ * `st.switch_page` makes two entries, the old page with the new query and then the new page, so Back
+ * would land on an address that means nothing. `st.page_link` makes one, but cannot stand in our HTML.
+ * So we make the entry, and Streamlit follows it as it does Back and Forward.
  * @param {string} address
- * @param {string} [step]
+ * @param {string} [step] See `Host.navigate`.
  */
-export function go(address, step) {
+export function switchPage(address, step) {
   const { href } = new URL(address, location.href);
-  if (step === "back" && history.state?.followed) return history.back();
+  // An entry is marked `followed` if one of our links led to it, so that the one before is ours too.
+  const followed = history.state?.followed;
+  if (step === "back" && followed) return history.back();
   if (step === "aside" || href === location.href) {
-    history.replaceState({ followed: history.state?.followed }, "", href);
+    history.replaceState({ followed }, "", href);
   } else {
-    const place = { top: scroller().scrollTop, left: strip?.scrollLeft ?? 0 };
+    const place = { top: pageScroller().scrollTop, left: sidewaysScroller?.scrollLeft ?? 0 };
     history.replaceState({ ...history.state, place }, "");
     history.pushState({ followed: step !== "back" }, "", href);
-    scroller().scrollTop = 0;
+    pageScroller().scrollTop = 0;
   }
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** @param {string} name */
-export function arriveAt(name) {
-  if (name !== page && !history.state?.place) scroller().scrollTop = 0;
-  page = name;
-}
-
-/** @param {Element} view */
-export function returnToPlace(view) {
-  const own = one(view, "[data-scrolls]");
-  const { place, ...rest } = history.state ?? {};
-  strip = own ?? strip;
-  if (!own || !place) return;
-  history.replaceState(rest, "");
-  const until = performance.now() + GROWING_MS;
-  const touched = new AbortController();
-  for (const type of ["pointerdown", "wheel"])
-    addEventListener(type, () => touched.abort(), { once: true, passive: true });
-  const settle = () => {
-    if (touched.signal.aborted || !own.isConnected) return;
-    own.scrollLeft = place.left;
-    scroller().scrollTop = place.top;
-    if (Math.abs(scroller().scrollTop - place.top) > 1 && performance.now() < until) requestAnimationFrame(settle);
-  };
-  requestAnimationFrame(settle);
-}
-
 /**
- * Its "Connection error" is in English alone, and would make the table deaf just when taps must wait.
- * @param {() => boolean} isAtTheTable
+ * Scroll to the top if this is another page than the last, unless its position is to be restored after Back.
+ * @param {string} page
  */
-export function ignoreDialogsWhile(isAtTheTable) {
-  const dismiss = () => isAtTheTable() && one(document, '.stDialog [aria-label="Close"]')?.click();
-  new MutationObserver(dismiss).observe(document.body, { childList: true });
+export function scrollToTopOfNewPage(page) {
+  if (page !== currentPage && !history.state?.place) pageScroller().scrollTop = 0;
+  currentPage = page;
 }
 
-/** @param {Event} event */
-const keepKey = (event) => /** @type {KeyboardEvent} */ (event).key === "Escape" || event.stopPropagation();
+/**
+ * After Back, scroll to where `switchPage` left this page. Only the part with the data-scrolls strip does this.
+ * @param {Element} root Our HTML that has just been drawn.
+ */
+export function restoreScroll(root) {
+  const strip = find(root, "[data-scrolls]");
+  if (!strip) return;
+  sidewaysScroller = strip;
+  const { place, ...otherState } = history.state ?? {};
+  if (!place) return;
+  history.replaceState(otherState, "");
+  scrollWhilePageGrows(strip, place);
+}
 
 /**
- * Seen from outside a shadow root a letter is typed in no field, so R and C would be its shortcuts.
+ * Scroll to a position, and again at each frame until the page has grown tall enough or the player takes over.
+ * @param {Element} strip
+ * @param {{ top: number, left: number }} place
+ */
+function scrollWhilePageGrows(strip, { top, left }) {
+  const deadline = performance.now() + RESTORE_SCROLL_MS;
+  let hasPlayerTakenOver = false;
+  const yieldToPlayer = () => {
+    hasPlayerTakenOver = true;
+  };
+  for (const type of ["pointerdown", "wheel"]) addEventListener(type, yieldToPlayer, { once: true, passive: true });
+  const scroll = () => {
+    if (hasPlayerTakenOver || !strip.isConnected) return;
+    strip.scrollLeft = left;
+    pageScroller().scrollTop = top;
+    const hasArrived = Math.abs(pageScroller().scrollTop - top) <= 1;
+    if (!hasArrived && performance.now() < deadline) requestAnimationFrame(scroll);
+  };
+  requestAnimationFrame(scroll);
+}
+
+/**
+ * Close each dialog that Streamlit opens while the table is on screen. Its "Connection error" is in
+ * English alone, and would block the table just when taps must be queued.
+ * @param {() => boolean} isTableShown
+ */
+export function dismissDialogsWhile(isTableShown) {
+  const observer = new MutationObserver(() => {
+    if (isTableShown()) find(document, '.stDialog [aria-label="Close"]')?.click();
+  });
+  observer.observe(document.body, { childList: true });
+}
+
+/**
+ * Stop a key's event from going further up. Escape goes on, since the table listens for it on the window.
+ * @param {Event} event
+ */
+function stopUnlessEscape(event) {
+  if (/** @type {KeyboardEvent} */ (event).key !== "Escape") event.stopPropagation();
+}
+
+/**
+ * Keep keys that are typed in a shadow root from Streamlit. From outside it cannot see that they are
+ * typed in a field, so it would take R and C for its shortcuts.
  * @param {ShadowRoot} root
  */
-export function keepKeysIn(root) {
-  for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, keepKey);
+export function hideKeysFromShortcuts(root) {
+  for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, stopUnlessEscape);
 }

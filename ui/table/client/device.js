@@ -2,57 +2,71 @@
 
 import { store } from "./store.js";
 
-export const isOnApplesHomeScreen = Reflect.get(navigator, "standalone") === true && navigator.maxTouchPoints > 0;
-// There the lock holds nothing before iOS 18.4. That release also brought Iterator, which tells it
-// apart better than the user agent does.
-const isLockIdle = isOnApplesHomeScreen && !("Iterator" in globalThis);
+export const isAppleHomeScreenApp = Reflect.get(navigator, "standalone") === true && navigator.maxTouchPoints > 0;
+// In a home-screen app, a wake lock has no effect before iOS 18.4. That release also brought Iterator,
+// which tells it apart better than the user agent does.
+const isWakeLockIgnored = isAppleHomeScreenApp && !("Iterator" in globalThis);
+const HINT_SHOWN_KEY = "ToldOfSleep";
 
-// Browsers offer the lock in a secure context only, and drop it when the tab is hidden. Safari
-// refuses it until the page has been touched, so one that is refused or dropped is asked for again.
-export class Wakefulness {
-  /** @type {Promise<WakeLockSentinel | undefined> | null} */
-  lock = null;
+/**
+ * Keeps the display on, or else tells the player once how to do that in the device's settings.
+ * Browsers offer the lock in a secure context only, and drop it when the tab is hidden. Safari
+ * refuses it until the page has been touched. So a lock that is refused or dropped is requested again.
+ */
+export class ScreenWakeLock {
+  /** The request for the lock, while it is pending or granted. @type {Promise<WakeLockSentinel | undefined> | null} */
+  request = null;
 
-  /** @param {(hint: string) => void} cannot */
-  constructor(cannot) {
-    this.cannot = cannot;
+  /** @param {(textKey: string) => void} showHint Shows the sentence that has this key among the frame's texts. */
+  constructor(showHint) {
+    this.showHint = showHint;
   }
 
   /**
-   * @param {boolean} wanted
-   * @param {() => boolean} [mayExplain] A finger asked, so a refusal is final, and nothing else is being said by then.
+   * Request the lock, unless it is held or requested already.
+   * @param {() => boolean} [mayShowHint] Given after a touch, when a refusal is final. Says whether a hint fits now.
    */
-  want(wanted, mayExplain) {
-    if (!wanted) {
-      this.lock?.then((lock) => lock?.release());
-      this.lock = null;
-    } else if (!navigator.wakeLock || isLockIdle) {
-      this.explainOnce();
-    } else if (!this.lock) {
-      const asked = navigator.wakeLock.request("screen").then(
-        (lock) => Object.assign(lock, { onrelease: () => this.forget(asked) }),
-        () => {
-          this.forget(asked);
-          if (mayExplain?.()) this.explainOnce();
-          return undefined;
-        },
-      );
-      this.lock = asked;
-    }
+  acquire(mayShowHint) {
+    if (!navigator.wakeLock || isWakeLockIgnored) return this.showHintOnce();
+    if (this.request) return;
+    const request = navigator.wakeLock.request("screen").then(
+      (lock) => {
+        lock.onrelease = () => this.forgetRequest(request);
+        return lock;
+      },
+      () => {
+        this.forgetRequest(request);
+        if (mayShowHint?.()) this.showHintOnce();
+        return undefined;
+      },
+    );
+    this.request = request;
   }
 
-  /** @param {unknown} asked */
-  forget(asked) {
-    if (this.lock === asked) this.lock = null;
+  /** Let the display sleep again. */
+  release() {
+    this.request?.then((lock) => lock?.release());
+    this.request = null;
   }
 
-  explainOnce() {
-    if (!navigator.maxTouchPoints || document.hidden || store.recall("ToldOfSleep")) return;
-    store.keep("ToldOfSleep", true);
-    this.cannot(/iPad|iPhone|Macintosh/.test(navigator.userAgent) ? "sleepOnApple" : "sleepElsewhere");
+  /**
+   * Forget a request that was refused or dropped, so that `acquire` asks again. A newer request is left alone.
+   * @param {unknown} request
+   */
+  forgetRequest(request) {
+    if (this.request === request) this.request = null;
+  }
+
+  /** Tell the player how to keep the display on. This happens once on each device, and only on a touch screen. */
+  showHintOnce() {
+    if (!navigator.maxTouchPoints || document.hidden || store.get(HINT_SHOWN_KEY)) return;
+    store.set(HINT_SHOWN_KEY, true);
+    const isApple = /iPad|iPhone|Macintosh/.test(navigator.userAgent);
+    this.showHint(isApple ? "sleepOnApple" : "sleepElsewhere");
   }
 }
 
+/** Enter full screen, or leave it. If the browser refuses, nothing happens. */
 export function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   change.catch(() => {});

@@ -1,124 +1,147 @@
-// Files that leave this device, and files that arrive on it.
-//   data-gives="devices?file=csv"  have the file at that address made, saying data-busy meanwhile, and hand it over
-//   data-takes='{"do": "choose"}'  ask for a file, and send that tap with it, saying data-busy meanwhile
-//     data-most-bytes            of a larger file only the name and size are sent, to be refused
+// Files that leave this device, by a data-gives button, and files that arrive on it, by a data-takes button.
 
-import { isOnApplesHomeScreen } from "./device.js";
-import { around, one, write } from "./dom.js";
+import { isAppleHomeScreenApp } from "./device.js";
+import { closestToTarget, find, setText, takePickedFile } from "./dom.js";
 
-/** @import { Pad } from "./pad.js" */
-/** @import { MadeFile } from "./protocol.js" */
+/** @import { ScreenView } from "./screen_view.js" */
+/** @import { Answer, EncodedFile } from "./protocol.js" */
 
 /**
- * Safari opens the share sheet only just after a tap. A file that took longer to make waits for the next.
- * @type {WeakMap<HTMLElement, { made: MadeFile, version: string }>}
+ * Safari opens the share sheet only just after a tap. A file that took longer to make waits here for
+ * the next tap on its button, with the version of the screen that it was made for.
+ * @type {WeakMap<HTMLElement, { file: EncodedFile, version: string }>}
  */
-const waitingFiles = new WeakMap();
+const preparedFiles = new WeakMap();
 
-/** @param {Pad} pad */
-export function followFiles(pad) {
-  pad.on(pad.stage, "click", (event) => {
+/**
+ * Make a screen's data-gives and data-takes buttons work.
+ * @param {ScreenView} view
+ */
+export function listenToFileButtons(view) {
+  const { on, stage } = view;
+  on(stage, "click", (event) => {
     /** @type {HTMLButtonElement | null} */
-    const button = around(event, "[data-gives]");
-    if (button) give(pad, button);
-    if (around(event, "[data-takes]")) one(pad.stage, "[type=file]").click();
+    const exportButton = closestToTarget(event, "[data-gives]");
+    if (exportButton) exportFile(view, exportButton);
+    if (closestToTarget(event, "[data-takes]")) find(stage, "[type=file]").click();
   });
-  pad.on(pad.stage, "change", ({ target: picker }) => {
-    if (!(picker instanceof HTMLInputElement) || !picker.files?.length) return;
-    take(pad, one(pad.stage, "[data-takes]"), picker.files[0]);
-    picker.value = ""; // so that the same file can be chosen again
+  on(stage, "change", (event) => {
+    const file = takePickedFile(event);
+    if (file) uploadFile(view, find(stage, "[data-takes]"), file);
   });
 }
 
 /**
- * The one way out: a tablet's share sheet, or else a download. Says which of them happened.
+ * Give a file to the player, by a tablet's share sheet or else as a download, and return what came of it.
+ * "declined" means that the player closed the sheet, and "stuck" that neither way was open.
  * @param {File} file
  * @returns {Promise<"shared" | "downloaded" | "declined" | "stuck">}
  */
-export async function handOver(file) {
+export async function shareOrDownload(file) {
   try {
-    if (isOnApplesHomeScreen || matchMedia("(pointer: coarse)").matches) {
+    if (isAppleHomeScreenApp || matchMedia("(pointer: coarse)").matches) {
       await navigator.share({ files: [file] });
       return "shared";
     }
-  } catch (fault) {
+  } catch (error) {
     // The sheet was closed, or is up already. Otherwise this file cannot be shared, as a zip on Android.
-    if (fault instanceof DOMException && ["AbortError", "InvalidStateError"].includes(fault.name)) return "declined";
+    if (error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name)) return "declined";
   }
-  if (isOnApplesHomeScreen) return "stuck"; // A download may save nothing, or trap the app in a preview.
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  if (isAppleHomeScreenApp) return "stuck"; // A download may save nothing, or trap the app in a preview.
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
+  link.click();
   return "downloaded";
 }
 
-/** @param {MadeFile} made */
-export function fileOf({ name, type, bytes }) {
-  const text = atob(bytes);
-  const content = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) content[at] = text.charCodeAt(at);
+/**
+ * Turn a file that the table has sent in Base64 into the browser's File.
+ * @param {EncodedFile} encoded
+ */
+export function decodeFile({ name, type, bytes }) {
+  const binary = atob(bytes);
+  const content = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) content[index] = binary.charCodeAt(index);
   return new File([content], name, { type });
 }
 
 /**
- * @param {Pad} pad
+ * Give the player the file that a data-gives button names, and say what came of it. Once the file has
+ * left, send the tap that came with it, by which the table knows that a backup was saved.
+ * @param {ScreenView} view
  * @param {HTMLButtonElement} button
  */
-async function give(pad, button) {
-  const waiting = waitingFiles.get(button);
-  waitingFiles.delete(button);
-  const isReady = waiting?.version === pad.version;
-  const made = isReady ? waiting.made : await make(pad, button);
-  if (!made) return;
-  const outcome = await handOver(fileOf(made));
-  if (outcome === "stuck" && !isReady) {
-    waitingFiles.set(button, { made, version: pad.version });
-    return pad.messages.say(pad.texts.fileIsReady);
+async function exportFile(view, button) {
+  const prepared = preparedFiles.get(button);
+  preparedFiles.delete(button);
+  const isPrepared = prepared?.version === view.version;
+  const file = isPrepared ? prepared.file : await requestFile(view, button);
+  if (!file) return;
+  const outcome = await shareOrDownload(decodeFile(file));
+  if (outcome === "stuck" && !isPrepared) {
+    preparedFiles.set(button, { file, version: view.version });
+    return view.messages.showNotice(view.texts.fileIsReady);
   }
   const hasLeft = outcome === "shared" || outcome === "downloaded";
-  if (hasLeft && made.tap) pad.send(made.tap, String(button.textContent));
-  pad.messages.say(pad.texts[outcome]);
+  if (hasLeft && file.tap) view.taps.send(file.tap, String(button.textContent));
+  view.messages.showNotice(view.texts[outcome]);
 }
 
 /**
- * Says why, if there is no file.
- * @param {Pad} pad
+ * Have the table make the file that a button names, and return it. If none comes, tell the player why.
+ * @param {ScreenView} view
  * @param {HTMLButtonElement} button
  */
-async function make(pad, button) {
+async function requestFile(view, button) {
   // A spreadsheet on this device writes numbers as its browser does, whichever language we speak.
   const decimalMark = (0.5).toLocaleString().charAt(1);
   const address = `${button.dataset.gives}&${new URLSearchParams({ decimal_mark: decimalMark })}`;
-  const answer = await whileBusy(button, pad.host.send({ address }));
-  if (!answer.file) pad.messages.say(answer.notice ?? answer.trouble ?? pad.texts.away);
+  const answer = await showBusyUntil(button, view.host.send({ address }));
+  if (!answer.file) explainFailure(view, answer);
   return answer.file;
 }
 
 /**
+ * Send a file with a data-takes button's tap, and show the answer. This bypasses the outbox, which
+ * could not store the file, so the player must pick it again if no answer comes.
+ * @param {ScreenView} view
+ * @param {HTMLButtonElement} button
+ * @param {File} file
+ */
+async function uploadFile(view, button, file) {
+  const { takes = "", mostBytes } = button.dataset;
+  const tap = view.outbox?.withIds({ ...JSON.parse(takes), name: file.name, size: file.size });
+  // The table needs only the size to refuse a file that is too large.
+  const isTooLarge = file.size > Number(mostBytes);
+  const upload = isTooLarge ? undefined : { file, signal: view.lifetime.signal, onProgress() {} };
+  const answer = await showBusyUntil(button, view.host.send({ address: view.frame.address, tap }, upload));
+  if (!answer.html) return explainFailure(view, answer);
+  view.show(answer);
+  scrollTo(0, 0); // The button may have stood far down, and the preview is read from its top.
+}
+
+/**
+ * Tell the player why a file was not made or not read.
+ * @param {ScreenView} view
+ * @param {Answer} answer
+ */
+function explainFailure(view, { notice, trouble }) {
+  view.messages.showNotice(notice ?? trouble ?? view.texts.away);
+}
+
+/**
+ * Disable a button and show its data-busy label until `work` is done, and return the work's result.
  * @template T
  * @param {HTMLButtonElement} button
  * @param {Promise<T>} work
  */
-async function whileBusy(button, work) {
+async function showBusyUntil(button, work) {
   const label = String(button.textContent);
   button.disabled = true;
-  write(button, button.dataset.busy ?? label);
+  setText(button, button.dataset.busy ?? label);
   const result = await work;
   button.disabled = false;
-  write(button, label);
+  setText(button, label);
   return result;
-}
-
-/**
- * Past the outbox, which could not hold the file. If it goes unanswered, it is chosen again.
- * @param {Pad} pad
- * @param {HTMLButtonElement} button
- * @param {File} file
- */
-async function take(pad, button, file) {
-  const { takes = "", mostBytes } = button.dataset;
-  const tap = pad.outbox?.signed({ ...JSON.parse(takes), name: file.name, size: file.size });
-  const upload = file.size > Number(mostBytes) ? undefined : { file, signal: pad.stopper.signal, onProgress() {} };
-  const answer = await whileBusy(button, pad.host.send({ address: pad.frame.address, tap }, upload));
-  if (!answer.html) return pad.messages.say(answer.notice ?? answer.trouble ?? pad.texts.away);
-  pad.show(answer);
-  scrollTo(0, 0); // The button may have stood far down, and the preview is read from its top.
 }

@@ -1,35 +1,52 @@
-// What our HTML does wherever it stands, at the desk too: its links and forms, and sharing an evening.
+// What our HTML does wherever it stands, at the desk too: its links, its forms and its Share buttons.
 
-import { around } from "./dom.js";
+import { closestToTarget } from "./dom.js";
 import { share } from "./sharing.js";
 import { store } from "./store.js";
 
+/** @import { Host } from "./protocol.js" */
+
+// Once a game has been sent to BG Stats from this device, that link moves from the menu to the result.
+export const BG_STATS_USED_KEY = "BGStats";
+
 /**
+ * Make the links and forms in `root` change the screen without loading a page, and make its Share buttons work.
  * @param {HTMLElement} root
  * @param {import("./dom.js").Listen} on
- * @param {import("./protocol.js").Host} host
- * @param {(address: string, step?: string) => unknown} go
+ * @param {Host} host
+ * @param {(address: string, step?: string) => unknown} navigate
  */
-export function followLinks(root, on, host, go) {
+export function listenToLinks(root, on, host, navigate) {
   on(root, "click", (event) => {
-    const [link, button] = [around(event, "a[href]:not([download], [target])"), around(event, "[data-share]")];
-    if (button) share(button, root, host);
-    if (around(event, "[data-bgstats]")) store.keep("BGStats", true);
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const shareButton = closestToTarget(event, "[data-share]");
+    if (shareButton) share(shareButton, root, host);
+    if (closestToTarget(event, "[data-bgstats]")) store.set(BG_STATS_USED_KEY, true);
+
+    const link = closestToTarget(event, "a[href]:not([download], [target])");
+    const opensNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!link || opensNewTab) return;
     event.preventDefault();
-    if (link.dataset.language) host.speak(link.dataset.language);
-    else go(String(link.getAttribute("href")), link.dataset.step);
+    if (link.dataset.language) host.setLanguage(link.dataset.language);
+    else navigate(String(link.getAttribute("href")), link.dataset.step);
   });
-  // A form is a link whose address is typed. Empty fields are left out of it.
   on(root, "submit", (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
-    const query = new URLSearchParams();
-    new FormData(form).forEach((value, name) => {
-      const text = String(value).trim();
-      if (text) query.set(name, text);
-    });
+    const address = buildFormAddress(form);
     form.closest("details")?.removeAttribute("open");
-    go(`${form.getAttribute("action")}?${query}`.replace(/\?$/, ""), form.dataset.step);
+    navigate(address, form.dataset.step);
   });
+}
+
+/**
+ * Return the address that a form leads to: its action, with its fields as the query. Empty fields are left out.
+ * @param {HTMLFormElement} form
+ */
+function buildFormAddress(form) {
+  const query = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) {
+    const text = String(value).trim();
+    if (text) query.set(name, text);
+  }
+  return `${form.getAttribute("action")}?${query}`.replace(/\?$/, "");
 }

@@ -1,59 +1,86 @@
-// What is said over the screen. The sentences come with the frame.
+// The messages at the foot of a screen: a passing notice, the state of the connection, and the list of
+// refused taps. Their sentences come with the frame, in the player's language.
 
-import { one, write } from "./dom.js";
+import { find, setText } from "./dom.js";
+
+/** @import { Answer, Texts } from "./protocol.js" */
+/** @import { Outbox, RefusedTap } from "./outbox.js" */
 
 const NOTICE_MS = 6000;
 // A long notice stays for as long as it takes to read.
-const MS_A_LETTER = 70;
+const READING_MS_PER_LETTER = 70;
 
 /**
- * @param {string} text
+ * Fill in a sentence's placeholders: "{taps} taps" with { taps: 3 } gives "3 taps".
+ * @param {string} sentence
  * @param {Record<string, unknown>} values
  */
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+const fillPlaceholders = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
+/** Shows one screen's messages. */
 export class Messages {
-  timer = 0;
+  noticeTimer = 0;
 
   /**
    * @param {HTMLElement} root
-   * @param {import("./protocol.js").Texts} texts
+   * @param {Texts} texts
    */
   constructor(root, texts) {
     this.texts = texts;
-    this.link = one(root, ".messages .link");
-    this.notice = one(root, ".messages .notice");
-    this.refused = one(root, ".messages .refused");
-    this.again = one(root, ".pair-again");
-  }
-
-  /** @param {string} text */
-  say(text, ms = Math.max(NOTICE_MS, text.length * MS_A_LETTER)) {
-    write(this.notice, text);
-    clearTimeout(this.timer);
-    if (text) this.timer = window.setTimeout(() => this.say(""), ms);
+    this.connection = find(root, ".messages .link");
+    this.notice = find(root, ".messages .notice");
+    this.refusedTaps = find(root, ".messages .refused");
+    this.pairAgainButton = find(root, ".pair-again");
   }
 
   /**
-   * @param {import("./protocol.js").Answer & { starting?: string }} last The last answer, or what came in its place.
-   * @param {import("./outbox.js").Outbox | null} outbox None on a screen that takes no taps.
+   * Show a notice for a while, in place of any other. "" removes the notice.
+   * @param {string} text
+   */
+  showNotice(text, ms = Math.max(NOTICE_MS, text.length * READING_MS_PER_LETTER)) {
+    setText(this.notice, text);
+    clearTimeout(this.noticeTimer);
+    if (text) this.noticeTimer = window.setTimeout(() => this.showNotice(""), ms);
+  }
+
+  /**
+   * Bring the lasting messages up to date: why the table is not answering, and which taps it has refused.
+   * @param {Answer} lastAnswer
+   * @param {Outbox | null} outbox Null on a screen that takes no taps.
    */
   paint({ trouble, lost, starting }, outbox) {
-    const { texts } = this;
-    let link = trouble ?? starting ?? (lost && texts[lost]) ?? "";
-    if (link && outbox) {
-      const taps = outbox.waiting.length;
-      const form = texts.waiting[new Intl.PluralRules(texts.language).select(taps)];
-      link += ` ${taps && form ? fill(form, { taps }) : texts.willWait}`;
-    }
-    write(this.link, link);
-    this.link.className = starting ? "starting" : "link"; // A start is no fault, so it is not red.
-    this.again.toggleAttribute("hidden", lost !== "unpaired");
+    const whyLost = lost ? this.texts[lost] : "";
+    let status = trouble ?? starting ?? whyLost;
+    if (status && outbox) status += ` ${this.describeQueue(outbox.queue.length)}`;
+    setText(this.connection, status);
+    this.connection.className = starting ? "starting" : "link"; // A start is no fault, so it is not red.
+    this.pairAgainButton.toggleAttribute("hidden", lost !== "unpaired");
+    this.listRefusedTaps(outbox?.refused ?? []);
+  }
 
-    const [refused, list] = [outbox?.refused ?? [], one(this.refused, "ul")];
+  /**
+   * Return a sentence such as "3 taps are waiting.", or "Taps will wait." if none is.
+   * @param {number} taps
+   */
+  describeQueue(taps) {
+    const pluralForm = new Intl.PluralRules(this.texts.language).select(taps);
+    const sentence = this.texts.waiting[pluralForm];
+    return taps && sentence ? fillPlaceholders(sentence, { taps }) : this.texts.willWait;
+  }
+
+  /**
+   * List the refused taps. The list only grows or is emptied, so one of the right length is left alone.
+   * @param {RefusedTap[]} refused
+   */
+  listRefusedTaps(refused) {
+    const list = find(this.refusedTaps, "ul");
     if (list.children.length === refused.length) return;
-    this.refused.hidden = !refused.length;
-    const lines = refused.map((tap) => fill(texts.refused, tap));
-    list.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+    this.refusedTaps.hidden = !refused.length;
+    list.replaceChildren();
+    for (const tap of refused) {
+      const item = document.createElement("li");
+      item.textContent = fillPlaceholders(this.texts.refused, tap);
+      list.append(item);
+    }
   }
 }

@@ -1,45 +1,65 @@
-// Taps that have not yet been answered. They are sent one at a time, in order, and again until
-// they are. The table knows each by its id, so one that arrives twice counts once.
+// The queue of taps that the table has not yet answered. They are stored on the device and sent one
+// at a time, in order, and again until they are answered. The table knows each by its id, so one that
+// arrives twice counts once.
 
-/** @import { Answer, Kept, Request, Store, Tap } from "./protocol.js" */
+import { pause } from "./dom.js";
+
+/** @import { Answer, Draft, Request, Store, Tap } from "./protocol.js" */
 
 /**
- * @typedef {object} Letter What a screen hands in.
- * @property {string} address
+ * A tap, with what the client needs to send it and to show it while it waits. It is stored as it
+ * stands, and an earlier release may have queued it, so these names never change.
+ * @typedef {object} OutgoingTap
+ * @property {string} address The screen that it was made on.
  * @property {Tap} tap
- * @property {string} name What to call it if it is refused.
- * @property {string} [dialog]
- * @property {string} [opens] The dialog to draw with its answer, in place of the one that it was made in.
- * @property {boolean} [keeps] Whether it changes what the device keeps for its screen.
- * @property {string} [choiceAfter] This and the rest are the screen's own notes.
+ * @property {string} name What to call it for the player, as when it is refused.
+ * @property {string} [dialog] The dialog that it was made in.
+ * @property {string} [opens] The dialog to draw with its answer, in place of that one.
+ * @property {boolean} [closes] Whether its dialog closes once it has counted.
+ * @property {boolean} [keeps] Whether it is sent with the device's draft, and changes it.
+ * @property {string} [field] The ids of the fields whose text it carries.
+ * @property {string[]} [texts] Their texts, to put back if it is refused.
+ * @property {string} [choiceAfter] This and the next three are its predicted effects: see optimistic.js.
  * @property {string} [clueAfter]
  * @property {boolean} [endsGo]
  * @property {boolean} [isTry]
- * @property {boolean} [closes]
- * @property {string} [field]
- * @property {string[]} [texts]
- * @typedef {Letter & { key: string, waited: boolean }} Waiting
- * @typedef {{ name: string, why: string }} Refused
  */
 
-export const KEPT = "Kept";
+/**
+ * `key` is its key in the store. `waited` says that it was held up by an outage or a reload.
+ * @typedef {OutgoingTap & { key: string, waited: boolean }} QueuedTap
+ */
+
+/** @typedef {{ name: string, why: string }} RefusedTap */
+
+export const DRAFT_KEY = "Kept";
+const REFUSED_KEY = "Refused";
+// Each tap has a key of its own, "Tap.ORDER.ID", so that two tabs never write over each other's.
+const TAP_KEY_PREFIX = "Tap.";
 const RETRY_MS = 400;
-// Each tap has a key of its own, so that two tabs never write over each other's.
-const TAP = "Tap.";
 
-const randomId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(10)), (n) => "bcdfghjkmnpqrstv"[n % 16]).join("");
+/** Return ten random letters, as the id of a tap or a device. */
+function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(10));
+  return Array.from(bytes, (byte) => "bcdfghjkmnpqrstv"[byte % 16]).join("");
+}
 
-/** @param {number} ms */
-export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+/**
+ * Return the draft that this device holds for the table, such as a half-filled set-up. It may be empty.
+ * @param {Store} store
+ */
+export const storedDraft = (store) => /** @type {Draft} */ (store.get(DRAFT_KEY) ?? {});
 
+/** Holds taps until they are answered, and sends them in order. */
 export class Outbox {
-  /** @type {(item: Waiting, answer: Answer) => void} */
+  /** Is called after each attempt to send a tap. @type {(queued: QueuedTap, answer: Answer) => void} */
   onAnswer = () => {};
-  answered = 0;
+  /** How many taps have been answered. A caller compares it before and after a request of its own. */
+  answerCount = 0;
   isSending = false;
 
   /**
+   * Take over the taps that an earlier page left in the store, and start sending them.
    * @param {(request: Request) => Promise<Answer>} send
    * @param {Store} store
    */
@@ -47,77 +67,103 @@ export class Outbox {
     this.send = send;
     this.store = store;
     this.retryMs = retryMs;
-    const keys = store.keys().filter((key) => key.startsWith(TAP));
-    /** @type {Waiting[]} */
-    this.waiting = keys.sort().map((key) => ({ .../** @type {Letter} */ (store.recall(key)), key, waited: true }));
-    /** Taps that were refused out of sight. They stay on screen until they are dismissed. */
-    this.refused = /** @type {Refused[]} */ (store.recall("Refused") ?? []);
+    const keys = store.keys().filter((key) => key.startsWith(TAP_KEY_PREFIX));
+    /** @type {QueuedTap[]} */
+    this.queue = keys.sort().map((key) => ({ .../** @type {OutgoingTap} */ (store.get(key)), key, waited: true }));
+    /** Taps that were refused after the player had moved on. They stay on screen until they are dismissed. */
+    this.refused = /** @type {RefusedTap[]} */ (store.get(REFUSED_KEY) ?? []);
     // After a reload, new taps follow on from those that still wait.
-    this.device = String(this.waiting.at(-1)?.tap.device ?? randomId());
-    this.drain();
+    this.deviceId = String(this.queue.at(-1)?.tap.device ?? randomId());
+    this.sendAll();
   }
 
-  /** @param {Tap} tap */
-  signed(tap) {
-    return { ...tap, device: this.device, id: randomId() };
+  /**
+   * Return the tap with this device's id and a new id of its own, by which the table counts it once.
+   * @param {Tap} tap
+   */
+  withIds(tap) {
+    return { ...tap, device: this.deviceId, id: randomId() };
   }
 
-  /** @param {Letter} letter */
-  add(letter) {
-    const tap = this.signed(letter.tap);
-    // By the clock, unless that has been set back.
-    const order = Math.max(Date.now(), Number(this.waiting.at(-1)?.key.split(".")[1] ?? 0) + 1);
-    const key = `${TAP}${String(order).padStart(15, "0")}.${tap.id}`;
-    const item = { ...letter, tap, key, waited: Boolean(this.waiting[0]?.waited) };
-    this.store.keep(key, item);
-    this.waiting.push(item);
-    this.drain();
+  /**
+   * Store a tap at the end of the queue, and start sending.
+   * @param {OutgoingTap} outgoing
+   */
+  add(outgoing) {
+    const tap = this.withIds(outgoing.tap);
+    const key = this.nextKey(tap.id);
+    const isBehindDelayedTap = Boolean(this.queue[0]?.waited);
+    const queued = { ...outgoing, tap, key, waited: isBehindDelayedTap };
+    this.store.set(key, queued);
+    this.queue.push(queued);
+    this.sendAll();
   }
 
-  dismiss() {
+  /**
+   * Return a store key that sorts after those of all queued taps, even if the clock has been set back.
+   * @param {string} tapId
+   */
+  nextKey(tapId) {
+    const lastOrder = Number(this.queue.at(-1)?.key.split(".")[1] ?? 0);
+    const order = Math.max(Date.now(), lastOrder + 1);
+    return `${TAP_KEY_PREFIX}${String(order).padStart(15, "0")}.${tapId}`;
+  }
+
+  /** Forget the refused taps, which the player has now read. */
+  dismissRefused() {
     this.refused = [];
-    this.store.forget("Refused");
+    this.store.remove(REFUSED_KEY);
   }
 
-  async drain() {
+  /** Send the queue's first tap, again and again, until the queue is empty. Only one such loop runs at a time. */
+  async sendAll() {
     if (this.isSending) return;
     this.isSending = true;
-    while (this.waiting.length) {
-      const item = this.waiting[0];
-      const isAnsweredInAnotherTab = !this.store.recall(item.key);
-      const answer = isAnsweredInAnotherTab ? {} : await this.send(this.requestFor(item));
-      const isUnanswered = answer.trouble || answer.lost;
-      if (isUnanswered) for (const behind of this.waiting) behind.waited = true;
-      else this.settle(item, answer);
-      try {
-        this.onAnswer(item, answer);
-      } catch (fault) {
-        reportError(fault); // The taps behind it must still be sent.
+    while (this.queue.length) {
+      const queued = this.queue[0];
+      const wasAnsweredInAnotherTab = !this.store.get(queued.key);
+      const answer = wasAnsweredInAnotherTab ? {} : await this.send(this.buildRequest(queued));
+      const mustRetry = answer.trouble || answer.lost;
+      if (mustRetry) {
+        for (const delayed of this.queue) delayed.waited = true;
+      } else {
+        this.removeAnswered(queued, answer);
       }
-      if (isUnanswered) await pause(this.retryMs);
+      try {
+        this.onAnswer(queued, answer);
+      } catch (error) {
+        reportError(error); // The taps behind it must still be sent.
+      }
+      if (mustRetry) await pause(this.retryMs);
     }
     this.isSending = false;
   }
 
-  /** @param {Waiting} item */
-  requestFor({ address, tap, dialog, opens, keeps }) {
-    const kept = keeps ? /** @type {Kept} */ (this.store.recall(KEPT) ?? {}) : undefined;
-    return { address, tap, dialog: opens ?? dialog, kept };
+  /**
+   * Build a queued tap's request. The draft is read only now, since the tap before may have changed it.
+   * @param {QueuedTap} queued
+   */
+  buildRequest({ address, tap, dialog, opens, keeps }) {
+    const draft = keeps ? storedDraft(this.store) : undefined;
+    return { address, tap, dialog: opens ?? dialog, kept: draft };
   }
 
   /**
-   * @param {Waiting} item
+   * Take an answered tap off the queue. Store the draft that came with the answer, and list a late refusal.
+   * @param {QueuedTap} queued
    * @param {Answer} answer
    */
-  settle(item, answer) {
-    this.waiting.shift();
-    this.answered += 1;
-    const isFirstToHear = Boolean(this.store.recall(item.key));
-    if (answer.kept && isFirstToHear) this.store.keep(KEPT, answer.kept);
-    if (answer.notice && (item.waited || answer.stale)) {
-      this.refused.push({ name: item.name, why: answer.notice });
-      this.store.keep("Refused", this.refused);
+  removeAnswered(queued, answer) {
+    this.queue.shift();
+    this.answerCount += 1;
+    // If another tab had the answer first, it may have stored a newer draft since.
+    const isFirstTabAnswered = Boolean(this.store.get(queued.key));
+    if (answer.kept && isFirstTabAnswered) this.store.set(DRAFT_KEY, answer.kept);
+    const isLate = queued.waited || answer.stale;
+    if (answer.notice && isLate) {
+      this.refused.push({ name: queued.name, why: answer.notice });
+      this.store.set(REFUSED_KEY, this.refused);
     }
-    this.store.forget(item.key);
+    this.store.remove(queued.key);
   }
 }

@@ -1,83 +1,96 @@
-// Working what this device alone knows into the table's HTML.
-// The choice is who sets or gives the clue. These attributes follow it, and the go in play:
-//   data-when="- 2"          shown for those choices only, where "-" is none
-//   data-pressed-when="2"    marked as chosen for those
-//   data-tried-when="1"      shown after so many wrong attempts
-//   data-chooses-again       shown while another choice can still be made
-//   data-until-begun         disabled once the go has a clue or an attempt
+// Painting: working what only this device knows into the table's HTML. That is the optimistic state,
+// the selected card, the open menu or dialog, and the device's settings. README.md lists the attributes.
 
-import { all, focused, one, write } from "./dom.js";
+import { find, findAll, focusedElement, setText } from "./dom.js";
+import { BG_STATS_USED_KEY } from "./links.js";
 import { store } from "./store.js";
-import { fieldsNamed, isChanged, showHeldText } from "./typing.js";
+import { findFields, isChanged, showSavedText } from "./text_fields.js";
 
-/** @import { Foresight } from "./foresight.js" */
-/** @import { Pad } from "./pad.js" */
+/** @import { OptimisticState } from "./optimistic.js" */
+/** @import { ScreenView } from "./screen_view.js" */
+
+const NO_CHOICE = "-";
 
 /**
- * Set an attribute on each node that matches: as "true" or "false" for ARIA, otherwise on or off.
+ * Show, hide, enable and disable the parts of a screen to match this device's state.
+ * @param {ScreenView} view
+ */
+export function paintScreen(view) {
+  const { optimistic } = view;
+  const focused = focusedElement(view.root);
+  paintGoInPlay(view, optimistic);
+  paintUndoAndRedo(view, optimistic);
+  paintDeviceControls(view);
+  // A seat swaps one button for another, and the keyboard's focus must stay on the seat.
+  if (focused?.hidden && focused.parentElement) find(focused.parentElement, ":scope > button:not([hidden])")?.focus();
+}
+
+/**
+ * Set an attribute on each element that matches: to "true" or "false" for ARIA, and otherwise on or off.
  * @param {ParentNode} stage
  * @param {string} selector
- * @param {string} name
- * @param {(node: HTMLElement) => unknown} value
+ * @param {string} attribute
+ * @param {(element: HTMLElement) => unknown} isOn
  */
-function set(stage, selector, name, value) {
-  for (const node of all(stage, selector)) {
-    const wanted = value(node);
-    if (!name.startsWith("aria-")) node.toggleAttribute(name, Boolean(wanted));
-    else if (node.getAttribute(name) !== String(wanted)) node.setAttribute(name, String(wanted));
+function setOnEach(stage, selector, attribute, isOn) {
+  for (const element of findAll(stage, selector)) {
+    const wanted = isOn(element);
+    if (!attribute.startsWith("aria-")) element.toggleAttribute(attribute, Boolean(wanted));
+    else if (element.getAttribute(attribute) !== String(wanted)) element.setAttribute(attribute, String(wanted));
   }
 }
 
 /**
- * @param {Pad} pad
- * @param {Foresight} foresight
+ * Show the go in play as the queued taps leave it: its choice, attempts and clue, and the selected card.
+ * @param {ScreenView} view
+ * @param {OptimisticState} optimistic
  */
-function paintGo({ root, stage, card }, foresight) {
-  const choice = String(foresight.choice ?? "-");
-  const isAmong = (choices = "") => choices.split(" ").includes(choice);
-  root.toggleAttribute("data-chosen", choice !== "-");
-  set(stage, "[data-when]", "hidden", (node) => !isAmong(node.dataset.when));
-  set(stage, "[data-pressed-when]", "aria-pressed", (node) => isAmong(node.dataset.pressedWhen));
-  set(stage, "[data-tried-when]", "hidden", (node) => Number(node.dataset.triedWhen) !== foresight.tried);
-  set(stage, "[data-chooses-again]", "hidden", () => choice === "-" || !foresight.mayChooseAgain);
-  set(stage, "[data-until-begun]", "disabled", () => foresight.hasGoBegun);
-  set(stage, "[data-card]:enabled", "aria-pressed", (node) => node.dataset.card === String(card));
-  for (const { dataset } of all(stage, "[data-gives-clue]")) {
-    for (const field of fieldsNamed(stage, dataset.with)) showHeldText(field, foresight.clue);
+function paintGoInPlay({ root, stage, selectedCard }, optimistic) {
+  const choice = String(optimistic.choice ?? NO_CHOICE);
+  const listsChoice = (choices = "") => choices.split(" ").includes(choice);
+  const { wrongAttempts } = optimistic;
+  root.toggleAttribute("data-chosen", choice !== NO_CHOICE);
+  setOnEach(stage, "[data-when]", "hidden", ({ dataset }) => !listsChoice(dataset.when));
+  setOnEach(stage, "[data-pressed-when]", "aria-pressed", ({ dataset }) => listsChoice(dataset.pressedWhen));
+  setOnEach(stage, "[data-tried-when]", "hidden", ({ dataset }) => Number(dataset.triedWhen) !== wrongAttempts);
+  setOnEach(stage, "[data-chooses-again]", "hidden", () => choice === NO_CHOICE || !optimistic.mayChooseAgain);
+  setOnEach(stage, "[data-until-begun]", "disabled", () => optimistic.hasGoBegun);
+  setOnEach(
+    stage,
+    "[data-card]:enabled",
+    "aria-pressed",
+    ({ dataset }) => dataset.card === String(selectedCard.number),
+  );
+  for (const { dataset } of findAll(stage, "[data-gives-clue]")) {
+    for (const field of findFields(stage, dataset.with)) showSavedText(field, optimistic.clue);
   }
 }
 
 /**
- * With taps on their way, there may be something to undo or redo that the screen lacks.
- * @param {Pad} pad
- * @param {Foresight} foresight
+ * Offer Undo and Redo for queued taps, which the table knew nothing of when it drew those buttons.
+ * @param {ScreenView} view
+ * @param {OptimisticState} optimistic
  */
-function paintUndo({ stage, waiting }, foresight) {
-  set(stage, "[data-idle]", "disabled", () => !waiting.length);
-  set(stage, "[data-after-undo]", "hidden", () => !waiting.some(({ tap }) => tap.do === "undo"));
-  const unseen = foresight.pending.findLast(({ waited, tap }) => waited && tap.do !== "undo");
-  for (const node of all(stage, "[data-undoes]")) write(node, unseen?.name ?? String(node.dataset.undoes));
+function paintUndoAndRedo({ stage, queue }, optimistic) {
+  setOnEach(stage, "[data-idle]", "disabled", () => !queue.length);
+  setOnEach(stage, "[data-after-undo]", "hidden", () => !queue.some(({ tap }) => tap.do === "undo"));
+  const lastDelayedTap = optimistic.pendingTaps.findLast(({ waited, tap }) => waited && tap.do !== "undo");
+  for (const label of findAll(stage, "[data-undoes]")) {
+    setText(label, lastDelayedTap?.name ?? String(label.dataset.undoes));
+  }
 }
 
-/** @param {Pad} pad */
-function paintControls({ root, stage, state, strip, menu, dialog }) {
-  root.toggleAttribute("data-strip", strip);
+/**
+ * Show this device's own state: its menu, its dialog, its settings, and which buttons have new text to send.
+ * @param {ScreenView} view
+ */
+function paintDeviceControls({ root, stage, confirmed, showsStrip, overlays }) {
+  root.toggleAttribute("data-strip", showsStrip);
   root.toggleAttribute("data-full-screen", Boolean(document.fullscreenElement));
-  set(stage, "[data-with]", "disabled", (node) => !fieldsNamed(stage, node.dataset.with).some(isChanged));
-  set(stage, "[data-local=menu]", "aria-expanded", () => menu);
-  set(stage, "[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
-  set(stage, "[data-bgstats=menu]", "hidden", () => store.recall("BGStats"));
-  set(stage, "[data-bgstats=result]", "hidden", () => !store.recall("BGStats"));
-  set(stage, ".dialog", "hidden", () => state.dialogAsked !== dialog);
-}
-
-/** @param {Pad} pad */
-export function paintScreen(pad) {
-  const { foresight } = pad;
-  const inFocus = focused(pad.root);
-  paintGo(pad, foresight);
-  paintUndo(pad, foresight);
-  paintControls(pad);
-  // A seat swaps one button for another, and the keyboard's focus must stay on the seat.
-  if (inFocus?.hidden && inFocus.parentElement) one(inFocus.parentElement, ":scope > button:not([hidden])")?.focus();
+  setOnEach(stage, "[data-with]", "disabled", ({ dataset }) => !findFields(stage, dataset.with).some(isChanged));
+  setOnEach(stage, "[data-local=menu]", "aria-expanded", () => overlays.isMenuOpen);
+  setOnEach(stage, "[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
+  setOnEach(stage, "[data-bgstats=menu]", "hidden", () => store.get(BG_STATS_USED_KEY));
+  setOnEach(stage, "[data-bgstats=result]", "hidden", () => !store.get(BG_STATS_USED_KEY));
+  setOnEach(stage, ".dialog", "hidden", () => confirmed.dialogAsked !== overlays.dialog);
 }

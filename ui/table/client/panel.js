@@ -1,76 +1,99 @@
-// A panel lies over the screen, and opens and closes without asking. It sends what is typed in it,
-// and shows an answer only while nothing has changed since the question.
+// A panel lies over the screen. It comes with the frame, so it opens and closes without a request.
+// It sends what is typed in it to an address of its own, and the table draws its content.
 
-import { pause } from "./outbox.js";
+import { pause } from "./dom.js";
 
 /** @import { Answer, Request } from "./protocol.js" */
+/** @import { ScreenView } from "./screen_view.js" */
+
+/** @typedef {Map<HTMLElement, typeof Panel>} PanelClasses Each panel's element, and the class that runs it. */
 
 const RETRY_MS = 500;
 
+/** The base class of panels. A subclass fills in `buildRequest`, `showAnswer`, `showFailure` and `handleButton`. */
 export class Panel {
-  edition = 0;
+  /** Goes up whenever the panel's content needs drawing again, so that an older answer is dropped. */
+  revision = 0;
   isOpen = false;
-  isAsking = false;
+  isRequesting = false;
 
   /**
    * @param {HTMLElement} element
-   * @param {import("./pad.js").Pad} pad
+   * @param {ScreenView} view
    */
-  constructor(element, pad) {
+  constructor(element, view) {
     this.element = element;
-    this.pad = pad;
+    this.view = view;
     this.address = String(element.dataset.address);
   }
 
   /**
-   * Inside the tap that shows it, or a tablet would raise no keyboard.
-   * @param {DOMStringMap} [_button]
+   * Show the panel. Call this within the player's touch, or a tablet would raise no keyboard for it.
+   * @param {DOMStringMap} [_button] The button that opens it.
    */
   open(_button) {
     this.isOpen = true;
     this.element.hidden = false;
   }
 
+  /** Hide the panel. An answer that is still on its way is dropped. */
   close() {
     this.isOpen = false;
     this.element.hidden = true;
   }
 
-  /** The game has moved. */
-  changed() {
-    this.ask();
+  /** Have the panel drawn again, since a move has been made in the game beneath it. */
+  onGameMoved() {
+    this.refresh();
   }
 
-  /** One of its buttons was pressed. @param {DOMStringMap} _button */
-  act(_button) {}
+  /**
+   * Act on a press of one of the panel's data-act buttons.
+   * @param {DOMStringMap} _button
+   */
+  handleButton(_button) {}
 
-  /** @returns {Omit<Request, "address">} */
-  question() {
+  /**
+   * Return what the table needs in order to draw the panel, such as the text of its fields.
+   * @returns {Omit<Request, "address">}
+   */
+  buildRequest() {
     return {};
   }
 
-  /** @param {Answer} _answer */
-  show(_answer) {}
+  /**
+   * Show the HTML that the table has drawn for the panel's present state.
+   * @param {Answer} _answer
+   */
+  showAnswer(_answer) {}
 
-  /** @param {Answer} _unanswered */
-  complain(_unanswered) {}
+  /**
+   * Tell the player why the table drew nothing. The request is about to be sent again.
+   * @param {Answer} _answer
+   */
+  showFailure(_answer) {}
 
-  async ask() {
-    this.edition += 1;
-    if (this.isAsking) return;
-    this.isAsking = true;
-    for (let shown = 0; this.isOpen && shown !== this.edition; ) {
-      const { edition } = this;
-      const answer = await this.pad.host.send({ address: this.address, ...this.question() });
-      if (edition !== this.edition || !this.isOpen) continue;
+  /**
+   * Have the table draw the panel as it is now. One request is under way at a time: if the panel
+   * changes meanwhile, that answer is dropped and the request is made again. So is one that fails.
+   */
+  async refresh() {
+    this.revision += 1;
+    if (this.isRequesting) return;
+    this.isRequesting = true;
+    let shownRevision = 0;
+    while (this.isOpen && shownRevision !== this.revision) {
+      const { revision } = this;
+      const answer = await this.view.host.send({ address: this.address, ...this.buildRequest() });
+      if (revision !== this.revision || !this.isOpen) continue;
       if (answer.html === undefined) {
-        this.complain(answer);
+        this.showFailure(answer);
         await pause(RETRY_MS);
       } else {
-        shown = edition;
-        this.show(answer);
+        shownRevision = revision;
+        this.showAnswer(answer);
       }
     }
-    this.isAsking = false;
+    this.isRequesting = false;
   }
 }

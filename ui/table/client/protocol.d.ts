@@ -1,89 +1,108 @@
-// What passes between the client, its host and `answer` in ui/table/answering.py.
+// What passes between the client, its host and the table's one function, `answer`, in Python.
+// README.md has the other half of the protocol: the data- attributes in the table's HTML.
 
+/** What the player did: `do` names the action, and the other parts depend on it. */
 export type Tap = { do: string; [part: string]: unknown };
-export type Kept = Record<string, unknown>;
+
+/** A half-filled form, such as the set-up. The device stores it and sends it back, so the table needs no session. */
+export type Draft = Record<string, unknown>;
 
 export interface Request {
-  /** A page's address, relative to any other: "./", "play?game=…". */
+  /** A screen's address, relative to any other: "./", "play?game=…". */
   address: string;
-  /** Send the frame too. */
+  /** Whether to send the frame too, as when a screen opens. */
   whole?: boolean;
-  /** This screen was up before the page was loaded again. */
+  /** Whether this screen was up before the page was loaded again. */
   reloaded?: boolean;
-  /** The version on screen, which need not be sent again. */
+  /** The version on screen, whose HTML need not be sent again. */
   known?: string;
+  /** The dialog to draw over the screen. */
   dialog?: string;
-  /** It bears its `id` and its `device`, and counts once however often it is sent. */
+  /** A tap has an `id` and a `device`, and counts once however often it is sent. */
   tap?: Tap;
-  /** What the last answer asked the device to keep. */
-  kept?: Kept;
-  /** A panel's fields, and its buttons that were pressed since its last answer. */
+  /** The draft that the last answer gave the device. */
+  kept?: Draft;
+  /** A panel's fields. */
   typed?: Record<string, string>;
+  /** A panel's buttons that were pressed since its last answer. */
   acts?: { act: string }[];
 }
 
+/** What surrounds a screen, and is sent once. */
 export interface Frame {
   html: string;
   /** Where this screen's requests go. */
   address: string;
-  /** It covers the page, and follows what other screens do. */
+  /** Whether the screen covers the page, and follows what other devices do. */
   fills: boolean;
   /** The panel that is open at first. */
   opened: string;
   texts: Texts;
 }
 
+/** The sentences that the client says, by key. `waiting` has one for each plural form. */
 export type Texts = Record<string, string> & { waiting: Record<string, string> };
 
 export interface Answer {
   frame?: Frame;
+  /** The screen. It is left out if the client has this version already. */
   html?: string;
   version?: string;
-  kept?: Kept;
+  /** The draft for the device to store. */
+  kept?: Draft;
   /** An address to go to. */
   go?: string;
   /** A panel is done, and may leave a tap to send. */
   send?: { tap: Tap | null; name: string };
-  /** What the address asked for, in place of a screen. */
-  file?: MadeFile;
-  /** Why a tap was refused, and whether that is because the game had moved on. */
+  /** The file that the address asked for, in place of a screen. */
+  file?: EncodedFile;
+  /** Why a tap was refused. */
   notice?: string;
+  /** Whether it was refused because the game had moved on. */
   stale?: boolean;
-  /** Not answered, so ask again: `trouble` is a sentence, and `lost` is the host's name for one. */
+  /** Why the table could not answer. The client asks again. */
   trouble?: string;
+  /** Set by the host when the request did not reach the table. The client asks again. */
   lost?: "away" | "unpaired";
+  /** Set by the pocket on the screen that it shows while Python starts: a sentence that says so. */
+  starting?: string;
 }
 
-export interface MadeFile {
+export interface EncodedFile {
   name: string;
   type: string;
   /** In Base64. */
   bytes: string;
-  /** To send once the file has left. */
+  /** A tap to send once the file has left the device. */
   tap?: Tap;
 }
 
 export interface Upload {
   file: Blob;
   signal: AbortSignal;
-  /** Hears the share that has been sent. */
+  /** Is called with the share that has been sent, from 0 to 1. */
   onProgress(share: number): void;
 }
 
+/** What the client needs from the page that it runs in. */
 export interface Host {
-  /** Never rejects. With an `upload`, the request carries a file to read. */
+  /** Send a request to the table. This never rejects. With an `upload`, the request carries a file to read. */
   send(request: Request, upload?: Upload): Promise<Answer>;
-  /** Whether it could go. An "aside" step takes this one's place, and "back" returns if it can. */
+  /**
+   * Go to an address, and return whether that was possible. With the step "aside" it replaces this
+   * entry of the browser's history, and with "back" it returns to the one before if it can.
+   */
   navigate(address: string, step?: string): Promise<boolean>;
-  speak(language: string): void;
-  /** Its `send` takes no taps, so those that wait on this device are left alone. */
+  /** Change this device's language, and reload the page in it. */
+  setLanguage(language: string): void;
+  /** Whether `send` takes no taps. The taps that are queued on this device are then left alone. */
   onlyWatches?: boolean;
 }
 
-/** What outlasts the page. */
+/** Values that outlast the page. */
 export interface Store {
-  recall(key: string): unknown;
-  keep(key: string, value: unknown): void;
-  forget(key: string): void;
+  get(key: string): unknown;
+  set(key: string, value: unknown): void;
+  remove(key: string): void;
   keys(): string[];
 }

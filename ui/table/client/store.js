@@ -1,40 +1,49 @@
-// localStorage, since iOS empties sessionStorage when it ends an app. A browser may forbid it,
-// and then things last as long as the page.
+// Values that outlast the page, as JSON in localStorage. sessionStorage will not do: iOS empties it
+// when it ends an app. If the browser forbids storage, the values last as long as the page.
+// Devices hold keys from earlier releases, so a key and the shape of its value never change.
 
 const PREFIX = "tableside";
 
 /**
+ * Return what `useStorage` returns, or `fallback` if it throws, as it does where storage is forbidden or full.
  * @template T
- * @param {() => T} use
- * @param {T} otherwise
+ * @param {() => T} useStorage
+ * @param {T} fallback
  */
-function ifAllowed(use, otherwise) {
+function tryStorage(useStorage, fallback) {
   try {
-    return use();
+    return useStorage();
   } catch {
-    return otherwise;
+    return fallback;
   }
 }
 
-/** What the browser refused to hold. @type {Map<string, unknown>} */
-const refused = new Map();
+/** The values that localStorage refused to hold. @type {Map<string, unknown>} */
+const inMemoryOnly = new Map();
 
 /** @type {import("./protocol.js").Store} */
 export const store = {
-  recall: (key) => refused.get(key) ?? ifAllowed(() => JSON.parse(localStorage.getItem(PREFIX + key) ?? "null"), null),
-  keep(key, value) {
-    refused.set(key, value);
-    ifAllowed(() => {
+  /** Return the value stored under `key`, or null. */
+  get(key) {
+    return inMemoryOnly.get(key) ?? tryStorage(() => JSON.parse(localStorage.getItem(PREFIX + key) ?? "null"), null);
+  },
+  /** Store a value in localStorage, or in memory if that fails. */
+  set(key, value) {
+    try {
       localStorage.setItem(PREFIX + key, JSON.stringify(value));
-      refused.delete(key);
-    }, undefined);
+      inMemoryOnly.delete(key);
+    } catch {
+      inMemoryOnly.set(key, value);
+    }
   },
-  forget(key) {
-    refused.delete(key);
-    ifAllowed(() => localStorage.removeItem(PREFIX + key), undefined);
+  /** Remove the value stored under `key`, if there is one. */
+  remove(key) {
+    inMemoryOnly.delete(key);
+    tryStorage(() => localStorage.removeItem(PREFIX + key), undefined);
   },
-  keys: () =>
-    ifAllowed(() => Object.keys(localStorage), [])
-      .filter((key) => key.startsWith(PREFIX))
-      .map((key) => key.slice(PREFIX.length)),
+  /** Return our keys in localStorage, without their prefix. */
+  keys() {
+    const allKeys = tryStorage(() => Object.keys(localStorage), []);
+    return allKeys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  },
 };

@@ -1,53 +1,103 @@
-// The client's door. A host makes one Table, and has it open one screen after another.
+// The client's entry point. A host makes one TableClient, and has it open one screen after another.
 
-import { KEPT, Outbox, pause } from "./outbox.js";
-import { Pad } from "./pad.js";
+import { ClueCheck } from "./clue_check.js";
+import { find, findAll, pause } from "./dom.js";
+import { DRAFT_KEY, Outbox, storedDraft } from "./outbox.js";
+import { buildRoot, ScreenView } from "./screen_view.js";
 import { store } from "./store.js";
 
-/** @import { Host, Kept } from "./protocol.js" */
+/** @import { Host } from "./protocol.js" */
+/** @import { PanelClasses } from "./panel.js" */
 
 const RETRY_MS = 400;
 
-export class Table {
-  /** @type {Pad | null} */
-  pad = null;
-  openings = 0;
+/** The table on this device: the open screen, and the outbox, which outlasts each screen. */
+export class TableClient {
+  /** @type {ScreenView | null} */
+  view = null;
+  /** Goes up at each `open` and `close`, so that an earlier `open` that is still waiting gives up. */
+  generation = 0;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
     this.outbox = host.onlyWatches ? null : new Outbox(host.send, store);
-    if (this.outbox) this.outbox.onAnswer = (item, answer) => this.pad?.answered(item, answer);
+    if (this.outbox) this.outbox.onAnswer = (queued, answer) => this.view?.taps.handleAnswer(queued, answer);
   }
 
   /**
-   * The present screen stays until this one has arrived.
+   * Show the screen at an address in `parent`, and ask again until it comes. The present screen stays until then.
    * @param {string} address
    * @param {ParentNode} parent
    */
   async open(address, parent) {
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    const reloaded = !this.openings && arrival?.type === "reload";
-    this.openings += 1;
-    for (const mine = this.openings; mine === this.openings; await pause(RETRY_MS)) {
-      const [answered, kept] = [this.outbox?.answered, /** @type {Kept} */ (store.recall(KEPT) ?? {})];
-      const { frame, ...first } = await this.host.send({ address, whole: true, reloaded, kept });
-      if (!frame || mine !== this.openings) continue;
-      const isOvertaken =
-        answered !== this.outbox?.answered || Boolean(this.outbox?.waiting.some(({ keeps }) => keeps));
-      if (first.kept && !isOvertaken) store.keep(KEPT, first.kept);
-      this.pad?.close();
-      this.pad = new Pad(frame, this.host, this.outbox);
-      parent.append(this.pad.root);
-      this.pad.start(first);
-      this.pad.isCurrent = !isOvertaken;
+    const reloaded = this.generation === 0 && wasPageReloaded();
+    this.generation += 1;
+    const { generation } = this;
+    while (generation === this.generation) {
+      const answerCount = this.outbox?.answerCount;
+      const request = { address, whole: true, reloaded, kept: storedDraft(store) };
+      const { frame, ...firstAnswer } = await this.host.send(request);
+      if (!frame) {
+        await pause(RETRY_MS);
+        continue;
+      }
+      const root = buildRoot(frame);
+      const panelClasses = await loadPanelClasses(root);
+      if (generation !== this.generation) return;
+
+      const isOutOfDate = this.haveTapsOvertaken(answerCount);
+      if (firstAnswer.kept && !isOutOfDate) store.set(DRAFT_KEY, firstAnswer.kept);
+      this.view?.close();
+      this.view = new ScreenView(root, frame, panelClasses, this.host, this.outbox);
+      parent.append(root);
+      this.view.start(firstAnswer);
+      this.view.isCurrent = !isOutOfDate;
       return;
     }
   }
 
-  close() {
-    this.openings += 1;
-    this.pad?.close();
-    this.pad = null;
+  /**
+   * Say whether taps have made a screen out of date while it was on its way: one has been answered
+   * since it was asked for, or a queued one is about to change the draft.
+   * @param {number | undefined} earlierAnswerCount The outbox's count when the screen was asked for.
+   */
+  haveTapsOvertaken(earlierAnswerCount) {
+    if (!this.outbox) return false;
+    return earlierAnswerCount !== this.outbox.answerCount || this.outbox.queue.some(({ keeps }) => keeps);
   }
+
+  /** Close the open screen, and give up on one that is being opened. Queued taps are still sent. */
+  close() {
+    this.generation += 1;
+    this.view?.close();
+    this.view = null;
+  }
+}
+
+/** Say whether this page was loaded by a reload, and not by a link or by Back. */
+function wasPageReloaded() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return navigation?.type === "reload";
+}
+
+/**
+ * Find the class that runs each of a frame's panels. A game's own panel names its module in data-script,
+ * as a path from ui/table, and that module's default export is the class. Any other is the clue check.
+ * Hosts preload every module with the page, so this needs no network.
+ * @param {HTMLElement} root
+ */
+async function loadPanelClasses(root) {
+  /** @type {PanelClasses} */
+  const classes = new Map();
+  for (const element of findAll(root, "[data-host]")) {
+    const script = find(element, "[data-script]")?.dataset.script;
+    if (script) {
+      const gameModule = await import(`../${script}`);
+      classes.set(element, gameModule.default);
+    } else {
+      classes.set(element, ClueCheck);
+    }
+  }
+  return classes;
 }

@@ -1,58 +1,355 @@
-// What a touch comes to, from places and times alone. fingers.js and bounce.js feed these.
+// From fingers, a mouse and keys to presses of buttons. A browser sends no click beside a resting
+// thumb or after a short slide, so each touch is followed from its first contact to its last.
+// The end of this file has the guard against a finger that bounces.
 
-/** @typedef {{ x: number, y: number, timeStamp: number }} Point */
+import { closestToTarget } from "./dom.js";
 
-export const RESTING_MS = 1500;
+/** @import { Listen } from "./dom.js" */
+
+/** @typedef {{ x: number, y: number, timeStamp: number }} TimedPoint */
+
+/**
+ * What to do about a button that is down.
+ * @typedef {object} Press
+ * @property {() => Promise<void>} [act] Runs when it is let go, if that counts. The button is lit until this is done.
+ * @property {() => void} [release] For a button that is held, in place of `act`. Runs however the touch ends.
+ */
+
+/**
+ * A finger that is down.
+ * @typedef {object} ActiveTouch
+ * @property {PointerEvent} start
+ * @property {HTMLElement} target
+ * @property {number} y Where it came down, or where it last scrolled to.
+ * @property {Element | null} [scroller] What it drags, once it has become a scroll.
+ * @property {Press & { button: HTMLElement, box: DOMRect, highlight: Animation, timer: number }} [press]
+ */
+
+// A finger that stays down for this long is resting, and not tapping.
+const RESTING_MS = 1500;
+// A finger may lift this far outside its button.
 const SLACK_PX = 12;
+const SCROLL_THRESHOLD_PX = 24;
+// A press this short may never have been drawn, so it flashes afterwards. A flash on every tap
+// would hold the next one up by a frame.
+const UNSEEN_MS = 34;
+const FLASH_MS = 160;
+const HIGHLIGHT = { transform: "scale(0.96)", filter: "brightness(0.8)" };
 const BOUNCE_MS = 350;
 const BOUNCE_PX = 24;
 
+// Sharing and copying are allowed only within the browser's own click, so data-clicks buttons are left to it.
+const TRACKED_BUTTONS = "button:not([data-clicks], [data-clicks] *)";
+
 /**
- * Why a finger that came down on a button and lifts at `end` does not count, if it does not.
- * @param {{ left: number, right: number, top: number, bottom: number }} box The button, as it lay then.
- * @param {Point} start
- * @param {Point} end
+ * Return the enabled button that an event happened on, or null.
+ * @param {Event} event
  */
-export function missOf(box, start, end) {
-  if (end.timeStamp - start.timeStamp >= RESTING_MS) return "rested";
-  const beyond = Math.max(box.left - end.x, end.x - box.right, box.top - end.y, end.y - box.bottom);
-  return beyond > SLACK_PX ? "slid" : "";
+const findButton = (event) => closestToTarget(event, `${TRACKED_BUTTONS}:enabled`);
+
+/**
+ * Light a button up for a moment, to show that its press has counted.
+ * @param {HTMLElement} button
+ */
+const flash = (button) => button.animate([HIGHLIGHT, {}], FLASH_MS);
+
+/**
+ * Say whether our styles have turned the browser's panning off here. They do where it would cancel a tap that slides.
+ * @param {Element} element
+ */
+const isBrowserPanningOff = (element) => getComputedStyle(element).touchAction === "none";
+
+/**
+ * Return the box around an element that this script must scroll because the browser will not, or null.
+ * @param {Element} element
+ */
+function findScroller(element) {
+  /** @type {Element | null} */
+  let box = element;
+  while (box && isBrowserPanningOff(box)) {
+    const overflows = box.scrollHeight > box.clientHeight + 1;
+    if (overflows && getComputedStyle(box).overflowY === "auto") return box;
+    box = box.parentElement;
+  }
+  return null;
 }
 
-// A second touch this soon and this near must not act again, nor land on the screen that the
-// first one brought up. Buttons that bear the same `repeats` count every time.
-export class Bounces {
-  /** @type {Map<number, string>} */
-  pressed = new Map();
-  /** @type {(Point & { repeats: string }) | null} */
-  last = null;
-  /** Whether the latest touch was one. */
-  isBounce = false;
+/**
+ * Return why a touch on a button does not count, "rested" or "slid", or "" if it counts.
+ * @param {{ left: number, right: number, top: number, bottom: number }} box The button, as it lay at the start.
+ * @param {TimedPoint} start
+ * @param {TimedPoint} end
+ */
+export function reasonForMiss(box, start, end) {
+  if (end.timeStamp - start.timeStamp >= RESTING_MS) return "rested";
+  const distanceOutside = Math.max(box.left - end.x, end.x - box.right, box.top - end.y, end.y - box.bottom);
+  return distanceOutside > SLACK_PX ? "slid" : "";
+}
+
+/** Follows each finger, or the mouse, and turns it into a press, a scroll or a miss. */
+class TouchTracker {
+  /** By pointer id. @type {Map<number, ActiveTouch>} */
+  touches = new Map();
+  /** When a finger last lifted from a button. */
+  lastLiftTime = -Infinity;
 
   /**
-   * @param {number} finger
-   * @param {Point} point
-   * @param {string | null} repeats That of the button beneath, or null if there is no button.
+   * @param {(button: HTMLElement) => Press} beginPress
+   * @param {(reason: string) => void} onMiss
    */
-  down(finger, point, repeats) {
-    const { last } = this;
-    this.isBounce =
-      last !== null &&
-      point.timeStamp - last.timeStamp < BOUNCE_MS &&
-      Math.hypot(point.x - last.x, point.y - last.y) < BOUNCE_PX &&
-      !(repeats && repeats === last.repeats);
-    if (this.isBounce || repeats === null) this.pressed.delete(finger);
-    else this.pressed.set(finger, repeats);
-    return this.isBounce;
+  constructor(beginPress, onMiss) {
+    this.beginPress = beginPress;
+    this.onMiss = onMiss;
   }
 
   /**
-   * @param {number} finger
-   * @param {Point} point
+   * Start following a finger. If it is on a button, begin a press and light the button up.
+   * @param {PointerEvent} start
    */
-  up(finger, { x, y, timeStamp }) {
-    const repeats = this.pressed.get(finger);
-    if (repeats !== undefined) this.last = { x, y, timeStamp, repeats };
-    this.pressed.delete(finger);
+  handleDown(start) {
+    const isPrimaryMouseButton = start.button === 0; // as every finger is
+    if (!isPrimaryMouseButton) return;
+    /** @type {ActiveTouch} */
+    const touch = { start, y: start.y, target: /** @type {HTMLElement} */ (start.target) };
+    this.touches.set(start.pointerId, touch);
+    const button = findButton(start);
+    if (!button) return;
+    const press = this.beginPress(button);
+    const box = button.getBoundingClientRect();
+    const highlight = button.animate(HIGHLIGHT, { fill: "forwards" });
+    // Under a resting finger the light goes out, unless the button is meant to be held.
+    const timer = press.release ? 0 : window.setTimeout(() => highlight.cancel(), RESTING_MS);
+    touch.press = { ...press, button, box, highlight, timer };
   }
+
+  /**
+   * Scroll the box under a finger that has moved far enough up or down. That touch is then no press.
+   * @param {PointerEvent} event
+   */
+  handleMove(event) {
+    const touch = this.touches.get(event.pointerId);
+    if (!touch || touch.press?.release) return;
+    const hasMovedFar = Math.abs(event.y - touch.y) > SCROLL_THRESHOLD_PX;
+    if (!touch.scroller && hasMovedFar) touch.scroller = findScroller(touch.target);
+    if (!touch.scroller) return;
+    touch.press?.highlight.cancel();
+    touch.scroller.scrollTop += touch.y - event.y;
+    touch.y = event.y;
+  }
+
+  /**
+   * Carry out the press of a finger that lifts, or report why it does not count.
+   * @param {PointerEvent} end
+   */
+  async handleUp(end) {
+    const touch = this.stopFollowing(end.pointerId);
+    if (!touch?.press) return;
+    this.lastLiftTime = end.timeStamp;
+    const { act, button, box, highlight } = touch.press;
+    if (!act || touch.scroller) return highlight.cancel();
+    const missReason = reasonForMiss(box, touch.start, end);
+    if (missReason) {
+      this.onMiss(missReason);
+      return highlight.cancel();
+    }
+    await act();
+    highlight.cancel();
+    if (end.timeStamp - touch.start.timeStamp < UNSEEN_MS) flash(button);
+  }
+
+  /**
+   * Drop a touch that the browser has cancelled, and report it if the player meant it as a tap.
+   * @param {PointerEvent} event
+   */
+  handleCancel(event) {
+    const touch = this.abandon(event.pointerId);
+    if (!touch?.press?.act) return;
+    const wasScrolling = touch.scroller || !isBrowserPanningOff(touch.target);
+    const wasResting = event.timeStamp - touch.start.timeStamp >= RESTING_MS;
+    if (!wasScrolling && !wasResting) this.onMiss("cancelled");
+  }
+
+  /**
+   * Forget a finger, let go of any button that it holds, and return its touch.
+   * @param {number} pointerId
+   */
+  stopFollowing(pointerId) {
+    const touch = this.touches.get(pointerId);
+    this.touches.delete(pointerId);
+    clearTimeout(touch?.press?.timer);
+    touch?.press?.release?.();
+    return touch;
+  }
+
+  /**
+   * End a touch without counting it, put its button's light out, and return it.
+   * @param {number} pointerId
+   */
+  abandon(pointerId) {
+    const touch = this.stopFollowing(pointerId);
+    touch?.press?.highlight.cancel();
+    return touch;
+  }
+
+  /**
+   * Press a button for a click that no touch came before, as keys and screen readers send.
+   * @param {MouseEvent} event
+   */
+  handleClick(event) {
+    const button = findButton(event);
+    const followsTouch = event.detail > 0 && event.timeStamp - this.lastLiftTime < RESTING_MS;
+    if (!button || followsTouch || "hold" in button.dataset) return;
+    flash(button);
+    this.beginPress(button).act?.();
+  }
+}
+
+/**
+ * Report each press of a button in `surface`, by finger, mouse or key.
+ * @param {HTMLElement} surface
+ * @param {Listen} on
+ * @param {(button: HTMLElement) => Press} beginPress Is called as a button goes down.
+ * @param {(reason: string) => void} onMiss Is called for a press that lit up and does not count.
+ */
+export function listenForPresses(surface, on, beginPress, onMiss) {
+  const tracker = new TouchTracker(beginPress, onMiss);
+  on(surface, "pointerdown", (event) => tracker.handleDown(event));
+  on(window, "pointermove", (event) => tracker.handleMove(event));
+  on(window, "pointerup", (event) => tracker.handleUp(event));
+  on(window, "pointercancel", (event) => tracker.handleCancel(event));
+  on(window, "blur", () => {
+    for (const pointerId of [...tracker.touches.keys()]) tracker.abandon(pointerId);
+  });
+  on(surface, "click", (event) => tracker.handleClick(event));
+  preventBrowserDefaults(surface, on);
+  listenForHeldKeys(surface, on, beginPress);
+}
+
+/**
+ * Stop the browser's own reactions to a touch on a button.
+ * @param {HTMLElement} surface
+ * @param {Listen} on
+ */
+function preventBrowserDefaults(surface, on) {
+  // The click that follows a touch would land on whatever the tap has opened.
+  on(surface, "touchend", (event) => {
+    if (closestToTarget(event, TRACKED_BUTTONS) && event.cancelable) event.preventDefault();
+  });
+  // A button must not take the focus, or the keyboard would drop and the screen jump.
+  on(surface, "mousedown", (event) => {
+    if (findButton(event)) event.preventDefault();
+  });
+  on(surface, "contextmenu", (event) => {
+    if (closestToTarget(event, "button, .screen :not(input)")) event.preventDefault();
+  });
+}
+
+/**
+ * Let Space or Enter hold a data-hold button down, and keep a repeating key from pressing any button again.
+ * @param {HTMLElement} surface
+ * @param {Listen} on
+ * @param {(button: HTMLElement) => Press} beginPress
+ */
+function listenForHeldKeys(surface, on, beginPress) {
+  /** @type {Press | null} */
+  let heldPress = null;
+  on(surface, "keydown", (event) => {
+    const button = findButton(event);
+    if (!button || ![" ", "Enter"].includes(event.key)) return;
+    if (event.repeat) event.preventDefault();
+    else if ("hold" in button.dataset) heldPress = beginPress(button);
+  });
+  on(surface, "keyup", () => {
+    heldPress?.release?.();
+    heldPress = null;
+  });
+}
+
+/**
+ * Tells a bounce from a tap. A bounce is a touch that comes very soon after a tap on a button, and very
+ * near it. Two touches on buttons with the same data-repeats, such as Undo, are both taps.
+ */
+export class BounceDetector {
+  /** The data-repeats of the button under each finger that is down. @type {Map<number, string>} */
+  repeatsByPointer = new Map();
+  /** Where and when the last tap on a button ended. @type {(TimedPoint & { repeats: string }) | null} */
+  lastTap = null;
+  wasLastTouchABounce = false;
+
+  /**
+   * Note that a finger has come down, and return whether that is a bounce.
+   * @param {number} pointerId
+   * @param {TimedPoint} point
+   * @param {string | null} repeats The data-repeats of the button beneath, "" if it has none, or null for no button.
+   */
+  noteDown(pointerId, point, repeats) {
+    const isBounce = this.isBounce(point, repeats);
+    this.wasLastTouchABounce = isBounce;
+    if (isBounce || repeats === null) this.repeatsByPointer.delete(pointerId);
+    else this.repeatsByPointer.set(pointerId, repeats);
+    return isBounce;
+  }
+
+  /**
+   * Say whether a touch at this place and time would be a bounce of the last tap.
+   * @param {TimedPoint} point
+   * @param {string | null} repeats
+   */
+  isBounce(point, repeats) {
+    const { lastTap } = this;
+    if (!lastTap) return false;
+    const isSoon = point.timeStamp - lastTap.timeStamp < BOUNCE_MS;
+    const isNear = Math.hypot(point.x - lastTap.x, point.y - lastTap.y) < BOUNCE_PX;
+    const isMeantToRepeat = Boolean(repeats) && repeats === lastTap.repeats;
+    return isSoon && isNear && !isMeantToRepeat;
+  }
+
+  /**
+   * Note that a finger has lifted. If it was tapping a button, later touches are measured from here.
+   * @param {number} pointerId
+   * @param {TimedPoint} point
+   */
+  noteUp(pointerId, { x, y, timeStamp }) {
+    const repeats = this.repeatsByPointer.get(pointerId);
+    if (repeats !== undefined) this.lastTap = { x, y, timeStamp, repeats };
+    this.repeatsByPointer.delete(pointerId);
+  }
+
+  /** Forget the last tap, so that the next touch is no bounce. */
+  reset() {
+    this.lastTap = null;
+  }
+}
+
+/**
+ * Swallow every bounce in this window, and announce it as a "bounce" event. The guard outlasts each
+ * screen, since a bounce must neither act again nor land on the screen that the first touch brought up.
+ * @param {string} guardedButtons A selector.
+ */
+export function guardAgainstBounces(guardedButtons) {
+  const detector = new BounceDetector();
+  /** Keep an event from the page and from the browser. @param {Event} event */
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  /** Swallow a touch if it is a bounce. @param {PointerEvent} event */
+  const handleDown = (event) => {
+    const path = event.composedPath().filter((node) => node instanceof HTMLElement);
+    const button = path.find((element) => element.matches(guardedButtons));
+    const repeats = button ? (button.dataset.repeats ?? "") : null;
+    if (!detector.noteDown(event.pointerId, event, repeats)) return;
+    swallow(event);
+    dispatchEvent(new Event("bounce"));
+  };
+  /** Swallow the click that the browser sends after a bounce. @param {MouseEvent} event */
+  const handleClick = (event) => {
+    const isFromTouch = event.isTrusted && event.detail > 0;
+    if (isFromTouch && detector.wasLastTouchABounce) swallow(event);
+  };
+  addEventListener("pointerdown", handleDown, true);
+  addEventListener("pointerup", (event) => detector.noteUp(event.pointerId, event), true);
+  addEventListener("click", handleClick, true);
+  // Someone who has typed since the last tap means the next one.
+  addEventListener("input", () => detector.reset(), true);
 }

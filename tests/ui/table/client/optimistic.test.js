@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Foresight } from "../../../../ui/table/client/foresight.js";
+import { OptimisticState } from "../../../../ui/table/client/optimistic.js";
 
 // The data- attributes of Two Words' buttons.
 const GIVE_CLUE = { givesClue: "" };
@@ -8,18 +8,18 @@ const WRONG_GUESS = { tries: "2", ends: "" };
 // biome-ignore lint/suspicious/noThenProperty: it is the attribute data-then
 const GUESSED = { then: "", ends: "" };
 
-/** The foresight after these taps, none of which has been answered. Each comes with its button. */
+/** The optimistic state after these taps, none of which has been answered. Each comes with its button. */
 function after(screen, ...taps) {
   const waiting = [];
   for (const [tap, button] of taps) {
-    waiting.push({ tap, ...new Foresight(screen, waiting).notesOn(tap, button) });
+    waiting.push({ tap, ...new OptimisticState(screen, waiting).predictEffects(tap, button) });
   }
-  return new Foresight(screen, waiting);
+  return new OptimisticState(screen, waiting);
 }
 
 test("with no tap waiting, the screen says where things stand", () => {
   const seen = after({ choice: "1", tried: "1", clue: "wooden sheep" });
-  assert.deepEqual([seen.choice, seen.tried, seen.clue, seen.mayChooseAgain], [1, 1, "wooden sheep", false]);
+  assert.deepEqual([seen.choice, seen.wrongAttempts, seen.clue, seen.mayChooseAgain], [1, 1, "wooden sheep", false]);
 });
 
 test("a clue that waits belongs to the go in play", () => {
@@ -30,15 +30,15 @@ test("a clue that waits belongs to the go in play", () => {
 test("an ended go leaves its clue and its attempt behind", () => {
   const screen = { choice: "0", tried: "1", clue: "red cars" };
   const seen = after(screen, [{ do: "guessed", choice: 0 }, GUESSED]);
-  assert.deepEqual([seen.choice, seen.tried, seen.clue, seen.hasGoBegun], [null, 0, "", false]);
+  assert.deepEqual([seen.choice, seen.wrongAttempts, seen.clue, seen.hasGoBegun], [null, 0, "", false]);
 });
 
 test("a pair's second wrong attempt hands the go to the other", () => {
   const wrong = [{ do: "wrong", choice: 0 }, WRONG_GUESS];
   const once = after({ choice: "0", nextChoices: '[{"0": "1", "1": "0"}, {}]' }, wrong);
   const twice = after({ choice: "0", nextChoices: '[{"0": "1", "1": "0"}, {}]' }, wrong, wrong);
-  assert.deepEqual([once.choice, once.tried], [0, 1]);
-  assert.deepEqual([twice.choice, twice.tried], [1, 0]);
+  assert.deepEqual([once.choice, once.wrongAttempts], [0, 1]);
+  assert.deepEqual([twice.choice, twice.wrongAttempts], [1, 0]);
 });
 
 test("Undo brings the go back with its clue, and Redo ends it again", () => {
@@ -49,4 +49,22 @@ test("Undo brings the go back with its clue, and Redo ends it again", () => {
   ];
   assert.equal(after(screen, ...taps).clue, "red cars");
   assert.equal(after(screen, ...taps, [{ do: "redo" }, {}]).clue, "");
+});
+
+test("each go that ends takes the next of the screen's lookups, and then the first again", () => {
+  const screen = { choice: "0", nextChoices: '[{}, {"0": "1", "1": "0"}]' };
+  const ending = (choice) => [{ do: "guessed", choice }, GUESSED];
+  const taps = [ending(0), ending(1), ending(0), ending(0)];
+  const choices = taps.map((_, index) => after(screen, ...taps.slice(0, index + 1)).choice);
+  assert.deepEqual(choices, [null, 0, null, 1]);
+});
+
+test("taps that release 0.5.0 left in the queue still predict the go in play", () => {
+  const stored = [
+    { tap: { do: "missed", choice: 0 }, choiceAfter: "1", endsGo: true, isTry: false },
+    { tap: { do: "give", choice: 1 }, clueAfter: "red cars", endsGo: false, isTry: false },
+    { tap: { do: "wrong", choice: 1 }, endsGo: false, isTry: true },
+  ];
+  const seen = new OptimisticState({ choice: "0" }, stored);
+  assert.deepEqual([seen.choice, seen.clue, seen.wrongAttempts], [1, "red cars", 1]);
 });

@@ -1,0 +1,253 @@
+// One screen of the table on this device. It shows the HTML that the table draws and keeps it up to
+// date, and it holds the parts that act on it: buttons.js, taps.js, overlays.js and messages.js.
+
+import { ButtonActions, CardSelection } from "./buttons.js";
+import { ScreenWakeLock } from "./device.js";
+import { find, listenUntil, morph, pause } from "./dom.js";
+import { listenToFileButtons } from "./files.js";
+import { listenToLinks } from "./links.js";
+import { Messages } from "./messages.js";
+import { OptimisticState } from "./optimistic.js";
+import { storedDraft } from "./outbox.js";
+import { backButton, Overlays, Peek } from "./overlays.js";
+import { paintScreen } from "./painting.js";
+import { store } from "./store.js";
+import { TapSender } from "./taps.js";
+import { listenToTextFields, resetSelfSendingFields } from "./text_fields.js";
+
+/** @import { Answer, Frame, Host } from "./protocol.js" */
+/** @import { Outbox } from "./outbox.js" */
+/** @import { PanelClasses } from "./panel.js" */
+
+const POLL_MS = 400;
+const GROWING_POLL_MS = 10;
+const QUICK_ANSWER_MS = 30;
+const SLEEP_HINT_MS = 15000;
+const STRIP_KEY = "Strip";
+
+/**
+ * Build the element that holds a screen. It has the frame's styles, panels and messages, and an empty stage.
+ * @param {Frame} frame
+ */
+export function buildRoot(frame) {
+  const root = document.createElement("div");
+  root.className = frame.fills ? "pad fills" : "pad";
+  root.innerHTML = frame.html;
+  return root;
+}
+
+/** One open screen. Its frame is drawn once, and each answer's HTML goes on the stage inside that. */
+export class ScreenView {
+  /** Aborts when the screen closes, which ends its listeners, its polling and its uploads. */
+  lifetime = new AbortController();
+  on = listenUntil(this.lifetime.signal);
+  selectedCard = new CardSelection();
+  showsStrip = Boolean(store.get(STRIP_KEY));
+  /** Whether this screen is drawn from the device's draft, as the set-up is, and its taps change that draft. */
+  usesDraft = false;
+  /** False when the table may have something newer to show. */
+  isCurrent = true;
+  /** The version of the HTML on the stage. */
+  version = "";
+  /** @type {Answer} */
+  lastAnswer = {};
+  paintTimer = 0;
+  /** @type {((value?: unknown) => void)[]} */
+  paintWaiters = [];
+
+  /**
+   * @param {HTMLElement} root From `buildRoot`.
+   * @param {Frame} frame
+   * @param {PanelClasses} panelClasses
+   * @param {Host} host
+   * @param {Outbox | null} outbox Null on a device that only watches.
+   */
+  constructor(root, frame, panelClasses, host, outbox) {
+    this.root = root;
+    this.frame = frame;
+    this.host = host;
+    this.outbox = outbox;
+    this.stage = find(root, ".stage");
+    this.texts = frame.texts;
+    this.messages = new Messages(root, frame.texts);
+    this.taps = new TapSender(this);
+    this.overlays = new Overlays(this, panelClasses);
+    this.peek = new Peek(this);
+    this.wakeLock = new ScreenWakeLock((textKey) => this.messages.showNotice(this.texts[textKey], SLEEP_HINT_MS));
+    this.listen();
+  }
+
+  /** Start listening to the player and to the browser. */
+  listen() {
+    const { on } = this;
+    new ButtonActions(this).listen();
+    listenToLinks(this.root, on, this.host, (address, step) => this.navigate(address, step));
+    listenToFileButtons(this);
+    this.overlays.listen();
+    listenToTextFields(this);
+    on(document, "fullscreenchange", () => this.paint());
+    on(document, "visibilitychange", () => {
+      this.isCurrent = false;
+      this.updateWakeLock();
+    });
+  }
+
+  /**
+   * Show the screen's first answer, and start polling. Call this once the root is in the page.
+   * @param {Answer} firstAnswer
+   */
+  start(firstAnswer) {
+    if (this.frame.opened) this.overlays.openPanel(this.frame.opened);
+    this.show(firstAnswer);
+    this.poll();
+  }
+
+  /** Take the screen off the page, and stop all that it does. Its queued taps stay in the outbox. */
+  close() {
+    this.overlays.panel?.close();
+    this.lifetime.abort();
+    this.root.remove();
+    this.updateWakeLock();
+  }
+
+  /** The state of play that the table last confirmed: the data- attributes of the screen's outer element. */
+  get confirmed() {
+    return /** @type {HTMLElement | null} */ (this.stage.firstElementChild)?.dataset ?? {};
+  }
+
+  /** The device's unanswered taps, on whichever screen they were made. */
+  get queue() {
+    return this.outbox?.queue ?? [];
+  }
+
+  /** The state of play once this screen's queued taps have counted. */
+  get optimistic() {
+    const tapsOfThisScreen = this.queue.filter(({ address }) => address === this.frame.address);
+    return new OptimisticState(this.confirmed, tapsOfThisScreen);
+  }
+
+  /**
+   * Keep the screen up to date until it closes. One that fills the page follows other devices' moves.
+   * Any other asks only if it may be out of date, or if the table has said that there is more to come.
+   */
+  async poll() {
+    while (!this.lifetime.signal.aborted) {
+      const mayAsk = !document.hidden && !this.queue.length;
+      const isGrowing = this.isCurrent && "growing" in this.confirmed;
+      const mayBeOutOfDate = isGrowing || this.frame.fills || !this.isCurrent;
+      if (mayAsk && mayBeOutOfDate) await this.refresh();
+      await pause(mayAsk && isGrowing ? GROWING_POLL_MS : POLL_MS);
+    }
+  }
+
+  /** Ask the table for this screen and show it, unless a tap or another dialog has made the answer out of date. */
+  async refresh() {
+    const answerCount = this.outbox?.answerCount;
+    const { version } = this;
+    const { dialog } = this.overlays;
+    const draft = this.usesDraft ? storedDraft(store) : undefined;
+    const answer = await this.host.send({ address: this.frame.address, dialog, known: version, kept: draft });
+    const hasTappedSince = answerCount !== this.outbox?.answerCount || this.queue.length > 0;
+    const hasChangedSince = version !== this.version || dialog !== this.overlays.dialog;
+    if (!hasTappedSince && !hasChangedSince) this.show(answer);
+  }
+
+  /**
+   * Take in an answer: put its HTML on the stage if it has any, and repaint.
+   * @param {Answer} answer
+   */
+  show(answer) {
+    if (this.lifetime.signal.aborted) return;
+    const { html, version = "", kept: draft, go } = answer;
+    this.lastAnswer = answer;
+    if (draft) this.usesDraft = true;
+    this.isCurrent = html !== undefined || Boolean(version || go);
+    if (html) this.updateStage(html, version);
+    this.paint();
+  }
+
+  /**
+   * Put new HTML on the stage, and bring the selected card, the overlays and the fields into line with it.
+   * @param {string} html
+   * @param {string} version
+   */
+  updateStage(html, version) {
+    const oldPosition = this.confirmed.position;
+    morph(this.stage, html);
+    this.version = version;
+    if (this.confirmed.position !== oldPosition) {
+      this.selectedCard.followMove(this.stage, this.confirmed);
+      this.overlays.panel?.onGameMoved();
+    }
+    this.overlays.forgetDialogIfNotDrawn();
+    if (this.usesDraft) {
+      if (!this.queue.length) resetSelfSendingFields(this.stage);
+      find(this.stage, "[data-in-view]")?.scrollIntoView({ block: "nearest" });
+    }
+    this.updateWakeLock();
+  }
+
+  /** Work this device's own state into the HTML now: queued taps, overlays and messages. */
+  paint() {
+    clearTimeout(this.paintTimer);
+    this.paintTimer = 0;
+    for (const resolve of this.paintWaiters.splice(0)) resolve();
+    this.publishQueueLength();
+    paintScreen(this);
+    const takesTaps = !find(this.stage, ".watch");
+    this.messages.paint(this.lastAnswer, takesTaps ? this.outbox : null);
+    if (this.frame.fills) this.overlays.updateBackButton();
+  }
+
+  /**
+   * Paint a new tap's optimistic update shortly, unless its answer comes first. Painting at once would
+   * hold that answer back: after a touch that changes the page, Chromium runs no task until it has drawn a frame.
+   */
+  paintUnlessAnsweredSoon() {
+    this.publishQueueLength();
+    this.paintTimer ||= window.setTimeout(() => this.paint(), QUICK_ANSWER_MS);
+  }
+
+  /** Whether `paintUnlessAnsweredSoon` is still waiting. */
+  get isPaintScheduled() {
+    return this.paintTimer !== 0;
+  }
+
+  /** Return a promise that resolves at the next paint. */
+  nextPaint() {
+    return new Promise((resolve) => this.paintWaiters.push(resolve));
+  }
+
+  /** Put the number of queued taps in the root's data-waiting, where tests and benchmarks watch it. */
+  publishQueueLength() {
+    this.root.dataset.waiting = String(this.queue.length);
+  }
+
+  /** Show or hide the tracker's strip, which faces the far side of the table, and remember that on this device. */
+  toggleStrip() {
+    this.showsStrip = !this.showsStrip;
+    store.set(STRIP_KEY, this.showsStrip);
+  }
+
+  /**
+   * Close the overlays and go to another screen, or say that it is out of reach.
+   * @param {string} address
+   * @param {string} [step] How the browser's history changes: see `Host.navigate`.
+   */
+  async navigate(address, step) {
+    this.overlays.closeAll();
+    await backButton.entryRemoval;
+    const couldGo = await this.host.navigate(address, step);
+    if (!couldGo) this.messages.showNotice(this.texts.onceBack);
+  }
+
+  /**
+   * Keep the display on while a running game or the TV's screen is in view, and let it sleep otherwise.
+   * @param {() => boolean} [mayShowHint] See `ScreenWakeLock.acquire`.
+   */
+  updateWakeLock(mayShowHint) {
+    const isInView = !this.lifetime.signal.aborted && !document.hidden;
+    if (isInView && find(this.stage, ":scope > :is(.watch, [data-running])")) this.wakeLock.acquire(mayShowHint);
+    else this.wakeLock.release();
+  }
+}

@@ -1,0 +1,180 @@
+// Text that is typed on a screen. There are two kinds of field:
+//   A button's field. Its text goes with the tap of the button whose data-with names it.
+//   A self-sending field, marked data-sends, as on the set-up. Its text is a tap of its own.
+// In both, `defaultValue` is the text that the table has saved, and `value` is what the player sees.
+
+import { closestToTarget, find, findAll, focusedElement, isEnterKey } from "./dom.js";
+
+/** @import { ScreenView } from "./screen_view.js" */
+
+/** The text that each field last sent, until it shows the table's text again. @type {WeakMap<Element, string>} */
+const lastSent = new WeakMap();
+
+/**
+ * Listen to a screen's fields, and send their text when the player leaves them or presses Enter.
+ * @param {ScreenView} view
+ */
+export function listenToTextFields(view) {
+  const { on, root, stage, taps } = view;
+  on(stage, "input", () => view.paint());
+  on(stage, "change", (event) => {
+    if (closestToTarget(event, "[data-sends]:not([data-empties])")) taps.sendChangedFields();
+    if (closestToTarget(event, ".line")) taps.sendUnsavedText();
+  });
+  on(window, "pagehide", () => taps.sendUnsavedText());
+  on(stage, "focusin", (event) => {
+    /** @type {HTMLInputElement | null} */
+    const field = closestToTarget(event, ".dialog input");
+    field?.select();
+  });
+  on(stage, "keydown", (event) => {
+    const field = closestToTarget(event, "input");
+    if (!field || !isEnterKey(event)) return;
+    taps.sendChangedFields();
+    advanceFromField(stage, field);
+  });
+  on(root, "paste", pasteLinesAsList);
+}
+
+/**
+ * Do what Enter does in a button's field: move to that button's next field, or else submit the text.
+ * @param {HTMLElement} stage
+ * @param {HTMLElement} field
+ */
+function advanceFromField(stage, field) {
+  const button = find(stage, `[data-with~="${field.id}"]`);
+  const fields = findFields(stage, button?.dataset.with);
+  const index = fields.findIndex(({ id }) => id === field.id);
+  const nextField = fields[index + 1];
+  const savesOnBlur = Boolean(field.closest(".line"));
+  if (nextField) nextField.focus();
+  else if (savesOnBlur) field.blur();
+  else button?.click();
+}
+
+/**
+ * Paste several lines into a one-line field with "; " between them. The browser would run them
+ * together, and the one card ICE CREAM could not be told from two.
+ * @param {ClipboardEvent} event
+ */
+function pasteLinesAsList(event) {
+  const field = event.target;
+  const pasted = event.clipboardData?.getData("text") ?? "";
+  const lines = pasted.trim().split(/\s*[\r\n\t]\s*/);
+  if (lines.length < 2 || !(field instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  field.setRangeText(lines.join("; "), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// A button's fields
+
+/**
+ * Return the fields that have these ids, in the order of the page.
+ * @param {ParentNode} stage
+ * @param {string} [ids] Separated by spaces, as in data-with.
+ */
+export function findFields(stage, ids = "") {
+  /** @type {HTMLInputElement[]} */
+  const fields = findAll(stage, "input[id]");
+  return fields.filter(({ id }) => ids.split(" ").includes(id));
+}
+
+/**
+ * Say whether a field's text differs from what the table has saved.
+ * @param {HTMLInputElement} field
+ */
+export const isChanged = (field) => field.value.trim() !== field.defaultValue;
+
+/**
+ * Say whether a field has new text that has not been sent. Text that the table has refused counts
+ * as sent, or its dialog could never be closed.
+ * @param {HTMLInputElement} field
+ */
+const hasUnsentText = (field) => isChanged(field) && lastSent.get(field) !== field.value;
+
+/**
+ * Return the visible data-saves buttons whose fields have text that has not been sent.
+ * @param {ParentNode} stage
+ */
+export function findButtonsWithUnsentText(stage) {
+  const buttons = findAll(stage, "[data-saves]").filter((button) => !button.closest("[hidden]"));
+  return buttons.filter((button) => findFields(stage, button.dataset.with).some(hasUnsentText));
+}
+
+/**
+ * Return the texts of these fields, and mark them as sent.
+ * @param {HTMLInputElement[]} fields
+ */
+export function takeTexts(fields) {
+  for (const field of fields) lastSent.set(field, field.value);
+  return fields.map(({ value }) => value);
+}
+
+/**
+ * Put refused texts back in their fields, for the player to correct. Newer typing is left alone.
+ * @param {HTMLInputElement[]} fields
+ * @param {string[]} texts
+ */
+export function restoreRefusedTexts(fields, texts) {
+  for (const [index, field] of fields.entries()) {
+    if (!hasUnsentText(field)) field.value = texts[index];
+    lastSent.set(field, texts[index]);
+  }
+}
+
+/**
+ * Make a field show the text that the table has saved, or is about to. Newer typing is left alone.
+ * @param {HTMLInputElement} field
+ */
+export function showSavedText(field, text = field.defaultValue) {
+  if (hasUnsentText(field)) return;
+  lastSent.delete(field);
+  if (field.defaultValue !== text) field.defaultValue = text;
+  if (field.value.trim() !== text) field.value = text;
+}
+
+// Self-sending fields
+
+/**
+ * Return the fields whose text is a tap of its own.
+ * @param {ParentNode} stage
+ * @returns {HTMLInputElement[]}
+ */
+const findSelfSendingFields = (stage) => findAll(stage, "input[data-sends]");
+
+/**
+ * Return a tap for each self-sending field that has new text, and mark that text as sent. The field
+ * for a new player is emptied at once, so that the next name is not glued to this one.
+ * @param {ParentNode} stage
+ * @param {string} [gameName] The game at which to seat a new player, if a button of its card was tapped.
+ */
+export function takeFieldTaps(stage, gameName) {
+  const taps = [];
+  for (const field of findSelfSendingFields(stage)) {
+    const { value, dataset } = field;
+    const previousText = lastSent.get(field) ?? field.defaultValue;
+    if (value.trim() === previousText.trim()) continue;
+    const takesNewPlayer = "empties" in dataset;
+    if (takesNewPlayer) field.value = "";
+    lastSent.set(field, field.value);
+    const name = takesNewPlayer && gameName ? gameName : field.name;
+    taps.push({ do: String(dataset.sends), name, value });
+  }
+  return taps;
+}
+
+/**
+ * Make the self-sending fields show what the table has saved, except one that is being typed in.
+ * Call this only when no tap is queued, or a field would jump back to older text.
+ * @param {HTMLElement} stage
+ */
+export function resetSelfSendingFields(stage) {
+  for (const field of findSelfSendingFields(stage)) {
+    // Only a text field counts: a date keeps the focus after its picker has closed, and a button may set it then.
+    const isBeingTypedIn = field === focusedElement(stage) && field.type === "text";
+    if (isBeingTypedIn || "empties" in field.dataset) continue;
+    if (field.value !== field.defaultValue) field.value = field.defaultValue;
+    lastSent.delete(field);
+  }
+}
