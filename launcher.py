@@ -42,7 +42,7 @@ def port_number(text: str) -> int:
 
 def public_origin(text: str) -> str:
     try:
-        return text and proxy.origin_of(text)
+        return text and proxy.parse_origin(text)
     except ValueError as fault:
         raise argparse.ArgumentTypeError(fault) from None
 
@@ -160,7 +160,7 @@ def write_pocket(folder: Path, port: int | None) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can spell every word or path.
-    catalogue.ask_otherwise(language.of_terminal)  # until the app names its own listener
+    catalogue.ask_otherwise(language.terminal_language)  # until the app names its own listener
     options = read_options(sys.argv[1:])
     if options.home:
         os.environ["TABLESIDE_HOME"] = str(Path(options.home).expanduser().absolute())

@@ -10,10 +10,9 @@ from starlette.middleware import Middleware
 from engine.text import catalogue
 from engine.text.catalogue import _, pgettext
 from ui.desk import frame
-from ui.server import component, home_screen, language, startup, table_routes, warming
-from ui.server.gate import Gate
-from ui.server.headers import Protected
-from ui.server.shell import Shell
+from ui.server import component, language, public_files, startup, table_routes, warming
+from ui.server.gate import FrameProtection, Gate
+from ui.server.shell import ShellRewriter
 
 
 def page_titles() -> dict[str, str]:
@@ -49,16 +48,16 @@ def main() -> None:
     draw_page()
 
 
-catalogue.ask_otherwise(language.of_session)
+catalogue.ask_otherwise(language.session_language)
 app = st.App(
     main,
-    routes=[*table_routes.ROUTES, *home_screen.ROUTES],
+    routes=[*table_routes.ROUTES, *public_files.ROUTES],
     middleware=[
-        Middleware(Protected),
-        Middleware(language.Speaking),
+        Middleware(FrameProtection),
+        Middleware(language.LanguageNegotiation),
         Middleware(Gate),
-        Middleware(table_routes.TableLine),
-        Middleware(Shell, head=component.head),
+        Middleware(table_routes.TableEndpoint),
+        Middleware(ShellRewriter, head=component.page_head),
     ],
     lifespan=startup.lifespan,
     on_script_error=frame.apologise,

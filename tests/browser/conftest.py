@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from scripts import rig
 from scripts.pocket_rig import Site
-from ui.server import door
+from ui.server import loopback_login
 
 expect.set_options(timeout=20_000)
 # The launcher, which takes each line of its input for a new home folder.
@@ -93,7 +93,11 @@ def device(browser):
         usual = {"viewport": {"width": width, "height": height}, "has_touch": True}
         contexts.append(browser.new_context(**usual | options))
         # A page would fetch it, but `page.request` runs no script.
-        cookie = {"name": door.COOKIE, "value": door.token(), "url": "http://127.0.0.1"}
+        cookie = {
+            "name": loopback_login.COOKIE,
+            "value": loopback_login.token(),
+            "url": "http://127.0.0.1",
+        }
         contexts[-1].add_cookies([cookie | {"httpOnly": True}])
         contexts[-1].on("request", note)
         contexts[-1].on("weberror", lambda event: faults.append(event.error))

@@ -63,8 +63,8 @@ def test_without_the_polyfill_the_oldest_browser_is_blank(failing, served):
     """Every page starts from the same script. If this fails, the polyfill is needless."""
     url, _ = served
     shell = failing.request.get(url).text()
-    assert shell.index(floor.head()) < shell.index('<script type="module"')
-    bare = shell.replace(floor.head(), "")
+    assert shell.index(floor.script_tag()) < shell.index('<script type="module"')
+    bare = shell.replace(floor.script_tag(), "")
     failing.route(f"{url}/", lambda route: route.fulfill(body=bare, content_type="text/html"))
     with failing.expect_event("pageerror") as error:
         failing.goto(url)
@@ -82,7 +82,7 @@ def test_an_older_browser_is_told_what_it_needs_in_its_language(failing, served,
 
 
 def test_the_check_has_no_syntax_that_old_browsers_lack():
-    code = re.sub(r"//.*|/\*.*\*/", "", floor.head())
+    code = re.sub(r"//.*|/\*.*\*/", "", floor.script_tag())
     assert re.findall(r"=>|`|\?[.?]|\.\.\.|,\s*\)|\b(?:const|let|class)\b", code) == []
 
 

@@ -1,4 +1,4 @@
-"""What routes share: bounded bodies, redirects that stay here, and cookies that a device keeps."""
+"""What the routes share: reading a bounded body, redirecting, and setting a lasting cookie."""
 
 from urllib.parse import quote, urlencode
 
@@ -14,14 +14,15 @@ _COOKIE_SECONDS = 400 * 86400  # the longest that browsers keep one
 
 
 def own_fault() -> str:
+    """Return the sentence that a player reads after an unexpected exception."""
     return _(
         "Tableside ran into a fault of its own. Every confirmed move is saved: reload to go "
         "on. The details are in the terminal that started it."
     )
 
 
-async def body_of(request: Request, most_bytes: int) -> bytes | None:
-    """None if it is longer, and then no more of it is read."""
+async def read_body(request: Request, most_bytes: int) -> bytes | None:
+    """Return a request's body, or None as soon as it proves longer than `most_bytes`."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
@@ -31,16 +32,23 @@ async def body_of(request: Request, most_bytes: int) -> bytes | None:
 
 
 def address_without(request: HTTPConnection, parameter: str) -> str:
-    """The path and the rest of the query."""
-    rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != parameter])
-    return quote(request.scope["path"]) + (f"?{rest}" if rest else "")
+    """Return the request's path and query, with one parameter left out.
+
+    Without "lang", /play?game=x&lang=ru becomes /play?game=x.
+    """
+    path = quote(request.scope["path"])
+    pairs = request.query_params.multi_items()
+    query = urlencode([(name, value) for name, value in pairs if name != parameter])
+    return f"{path}?{query}" if query else path
 
 
 def redirect(address: str) -> Response:
+    """Redirect to an address on this server, whatever `address` begins with."""
     # After two slashes, a browser would read the name of another host.
     return RedirectResponse("/" + address.lstrip("/\\"), 303, UNCACHED)
 
 
-def remember(request: HTTPConnection, response: Response, cookie: str, value: str) -> None:
-    secure = proxy.came_over_https(request)
-    response.set_cookie(cookie, value, _COOKIE_SECONDS, httponly=True, secure=secure)
+def set_lasting_cookie(request: HTTPConnection, response: Response, name: str, value: str) -> None:
+    """Set a cookie that scripts cannot read, for as long as the browser will keep it."""
+    is_secure = proxy.came_over_https(request)
+    response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, secure=is_secure)

@@ -1,4 +1,7 @@
-"""The table, and our own HTML at the desk, as Streamlit components."""
+"""The table, and our own HTML at the desk, as Streamlit components.
+
+client/streamlit.js is their side in the browser.
+"""
 
 from functools import cache
 from typing import TYPE_CHECKING, Literal
@@ -7,41 +10,32 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from ..table.templates import static
-from . import scripts
+from . import public_files
 
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
 
-_HOST = "server/client/streamlit.js"
+_HOST_MODULE = "server/client/streamlit.js"
 
 
-def head() -> str:
-    """What every page has from its first moment, and keeps when another page is drawn."""
-    # Not by Jinja, which is left to load while the browser starts.
-    return static("page/home_screen.html").replace("{{ root }}", "/") + scripts.head(_HOST)
-
-
-@cache
-def _component(export: str, html: str = "", styles: tuple[str, ...] = ()) -> "ComponentRenderer":
-    """Registered on first use only. Its script runs from a blob, which has no address of ours."""
-    module = f'await import(location.origin + "{scripts.address(_HOST)}")'
-    return st.components.v2.component(
-        "-".join([export, *styles]).replace("/", "-").replace(".", "-"),
-        html=html or None,
-        js=f"const host = {module};\nexport default host.{export};",
-        css=static(*styles) or None,
-    )
+def page_head() -> str:
+    """Return the tags that every Streamlit page gets in its head: the manifest and our scripts."""
+    # Jinja does not fill this in, since it is left to load while the browser starts.
+    home_screen_tags = static("page/home_screen.html").replace("{{ root }}", "/")
+    return home_screen_tags + public_files.script_tags(_HOST_MODULE)
 
 
 def show_table(screen: str, *, rerun_on_change: bool = False, **more: object) -> None:
-    """Show the table's screen of that name, for the query in this page's address.
+    """Show the table's screen of that name, with this page's query and any `more` parameters.
 
     Taps bypass Streamlit. If the rest of the page depends on them, ask for `rerun_on_change`.
     """
+    query = urlencode(st.query_params.to_dict() | more)
+    address = f"{screen}?{query}" if query else screen
     # Flat text only: for anything else Streamlit imports pandas, to see if it is a table.
-    address = f"{screen}?{urlencode(st.query_params.to_dict() | more)}".removesuffix("?")
     data = {"address": address, "reruns": "yes" if rerun_on_change else ""}
-    _component("showTable")(key="table", data=data)
+    draw = _register_component("showTable")
+    draw(key="table", data=data)
 
 
 def show_html(
@@ -51,8 +45,26 @@ def show_html(
     width: Literal["stretch", "content"] = "stretch",
     page: str = "",
 ) -> None:
-    """One part of each page names the `page`, which then opens at its top."""
-    draw = _component(
-        "showAtTheDesk", '<div class="drawing review"></div>', ("colours.css", *styles)
-    )
+    """Show our own HTML in a Streamlit page, with these style sheets and with working links.
+
+    One part of each page should name the `page`, which then opens scrolled to its top.
+    """
+    container = '<div class="drawing review"></div>'
+    draw = _register_component("showAtTheDesk", container, ("colours.css", *styles))
     draw(key=key, data={"html": html, "page": page}, width=width)
+
+
+@cache  # Not for speed: Streamlit expects each component to be registered once.
+def _register_component(
+    export: str, html: str = "", styles: tuple[str, ...] = ()
+) -> "ComponentRenderer":
+    """Register an export of client/streamlit.js as a component, and return what draws it."""
+    name = "-".join([export, *styles]).replace("/", "-").replace(".", "-")
+    # Streamlit runs this script from a blob, which has no address of ours, so the URL is absolute.
+    import_host = f'await import(location.origin + "{public_files.script_url(_HOST_MODULE)}")'
+    return st.components.v2.component(
+        name,
+        html=html or None,
+        js=f"const host = {import_host};\nexport default host.{export};",
+        css=static(*styles) or None,
+    )

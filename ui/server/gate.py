@@ -1,4 +1,9 @@
-"""Who may ask for what. Every request passes here: pages, sockets, uploads and downloads."""
+"""Who may ask for what. Every request passes here: pages, sockets, uploads and downloads.
+
+A paired device, or a browser on this machine, may ask for anything. A watching device, such as a
+TV, gets the scoreboard alone. A side's link opens what only that side of one game may see. Anyone
+may have the scripts and the icons. Everything else gets the page that takes a pairing code.
+"""
 
 import re
 
@@ -9,84 +14,118 @@ from starlette.websockets import WebSocketClose
 from engine.storage import disk
 from engine.text.catalogue import _
 
-from . import admission, home_screen, pairing, proxy, scripts
+from . import admission, pairing, proxy, public_files
 from .pairing import Access
 
-HALF_PATH = "/half/"
+# A side's link is this path, and then GAME/SIDE/TOKEN.
+SIDE_LINK_PATH = "/half/"
 # What a watching device is given at /watch. It has no Streamlit, whose socket opens every page.
 SCOREBOARD_PATH = "/_scoreboard"
-_HALF = re.compile(HALF_PATH + r"(?P<game>[^/]+)/(?P<side>[01])/(?P<token>\w+)")
+_SIDE_LINK = re.compile(SIDE_LINK_PATH + r"(?P<game>[^/]+)/(?P<side>[01])/(?P<token>\w+)")
 # Streamlit's empty page, its files and its health check. Games come by other addresses.
-_NO_GAME = re.compile(r"/([a-z]\w*|static/.+|_stcore/health)?")
-_POLICY_VIOLATION = 1008
-
-
-def _only_reads(request: HTTPConnection) -> bool:
-    return request.scope.get("method") in ("GET", "HEAD")
-
-
-def _opens_a_half(request: HTTPConnection) -> bool:
-    half = _HALF.fullmatch(request.scope["path"])
-    return half is not None and pairing.opens_half(
-        disk.home_folder(), half["game"], int(half["side"]), half["token"]
-    )
-
-
-def _refusal(request: HTTPConnection, trouble: str = "", wanted: str = "") -> ASGIApp:
-    if request.scope["type"] == "websocket":
-        return WebSocketClose(_POLICY_VIOLATION)
-    return admission.refusal(request, trouble, wanted)
+_SHOWS_NO_GAME = re.compile(r"/([a-z]\w*|static/.+|_stcore/health)?")
+_POLICY_VIOLATION = 1008  # a WebSocket's close code
+_NO_FRAMING_HEADERS = [
+    (b"content-security-policy", b"frame-ancestors 'self'"),
+    (b"x-frame-options", b"SAMEORIGIN"),
+]
 
 
 class Gate:
+    """Middleware that lets a request through to the app, or answers it with a refusal."""
+
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Refuse other sites' requests, answer the pairing form, and check all else."""
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         if proxy.is_from_another_site(request):
-            answer = _refusal(request)
+            handler = _refusal(request)
         elif scope["type"] == "http" and scope["path"] == admission.FORM_PATH:
-            answer = await admission.by_typed_code(Request(scope, receive))
+            handler = await admission.answer_code_form(Request(scope, receive))
         else:
             proxy.restore_host(request)
-            answer = self._answer_to(request)
-        return await answer(scope, receive, send)
+            handler = self._choose_handler(request)
+        return await handler(scope, receive, send)
 
-    def _answer_to(self, request: HTTPConnection) -> ASGIApp:
-        path, reads = request.scope["path"], _only_reads(request)
-        if reads and (path in home_screen.PATHS or path.startswith(scripts.PATH)):
+    def _choose_handler(self, request: HTTPConnection) -> ASGIApp:
+        """Return what answers a request: the app if it is allowed, else a redirect or a refusal."""
+        path = request.scope["path"]
+        only_reads = request.scope.get("method") in ("GET", "HEAD")
+        if only_reads and public_files.is_public(path):
             return self.app
-        if f"{path}/".startswith(HALF_PATH):
-            return self.app if reads and _opens_a_half(request) else _refusal(request, wanted="/")
-        if reads and (welcome := admission.by_link(request)):
+        if f"{path}/".startswith(SIDE_LINK_PATH):  # Only its token opens one, and no cookie does.
+            if only_reads and _is_valid_side_link(path):
+                return self.app
+            return _refusal(request, destination="/")
+        welcome = admission.pair_by_link(request) if only_reads else None
+        if welcome:
             return welcome
-        access = admission.access_of(request)
+
+        access = admission.granted_access(request)
         if access is Access.PLAY:
-            return self._while_paired
-        if access is Access.WATCH and reads and path == admission.WATCH_PATH:
-            return self._scoreboard
-        if reads and proxy.seems_local(request) and _NO_GAME.fullmatch(path):
+            return self._serve_while_paired
+        if access is Access.WATCH and only_reads and path == admission.WATCH_PATH:
+            return self._serve_scoreboard
+        # A browser on this machine has no cookie until its first page has run the login script.
+        if only_reads and proxy.seems_local(request) and _SHOWS_NO_GAME.fullmatch(path):
             return self.app
         if admission.PARAMETER in request.query_params:
             return _refusal(request, _("That link no longer pairs a device."))
         return _refusal(request)
 
-    async def _scoreboard(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _serve_scoreboard(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer with the scoreboard's plain page, in place of Streamlit's page for /watch."""
         await self.app({**scope, "path": SCOREBOARD_PATH}, receive, send)
 
-    async def _while_paired(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Resetting the pairing also ends the sockets that are open."""
+    async def _serve_while_paired(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Let a request through, and close its socket if the pairing is reset while it is open."""
         request = HTTPConnection(scope)
 
         async def receive_if_paired() -> Message:
             message = await receive()
-            is_data = message["type"] == "websocket.receive"
-            if is_data and admission.access_of(request) is not Access.PLAY:
+            is_socket_data = message["type"] == "websocket.receive"
+            if is_socket_data and admission.granted_access(request) is not Access.PLAY:
                 await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
                 return {"type": "websocket.disconnect", "code": _POLICY_VIOLATION}
             return message
 
         await self.app(scope, receive_if_paired, send)
+
+
+def _is_valid_side_link(path: str) -> bool:
+    """Say whether a path is a side's link, with the right token for its game and its side."""
+    link = _SIDE_LINK.fullmatch(path)
+    if link is None:
+        return False
+    return pairing.is_side_token(disk.home_folder(), link["game"], int(link["side"]), link["token"])
+
+
+def _refusal(request: HTTPConnection, trouble: str = "", destination: str = "") -> ASGIApp:
+    """Return the way to refuse a request: closing a socket, or the page that takes a code."""
+    if request.scope["type"] == "websocket":
+        return WebSocketClose(_POLICY_VIOLATION)
+    return admission.unpaired_page(request, trouble, destination)
+
+
+class FrameProtection:
+    """Middleware that forbids other sites to show our pages in a frame.
+
+    In an invisible frame on another site, a player's clicks would record moves.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Pass a request on, and add the headers that forbid framing to its response."""
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_NO_FRAMING_HEADERS]
+            await send(message)
+
+        await self.app(scope, receive, send_with_headers)

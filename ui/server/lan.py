@@ -1,4 +1,7 @@
-"""The addresses at which other devices reach this server, and the links that pair them."""
+"""The addresses at which other devices reach this server, and the links that pair them.
+
+An origin is an address without its path, such as http://192.168.1.5:8501.
+"""
 
 import os
 import re
@@ -6,7 +9,6 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,90 +19,117 @@ from engine.storage import disk
 from . import admission, pairing, proxy
 from .pairing import Access
 
-_EVERYWHERE = (None, "", "0.0.0.0", "::")
-_AVAHI_RUNS = Path("/run/avahi-daemon/pid")
+# The values of Streamlit's server.address with which it listens on every interface.
+_EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
+_AVAHI_PID_FILE = Path("/run/avahi-daemon/pid")
 # The commonest first. 172.20.10.x is an iPhone's hotspot.
 _HOME_RANGES = ("192.168.", "172.20.10.", "10.")
+# Loopback, and the addresses that an interface gives itself when no router answers.
+_UNREACHABLE_RANGES = ("127.", "169.254.")
 _VPN_NAME = re.compile(r"^(tap|zt|feth)|vpn|zerotier|hamachi", re.IGNORECASE)
 
 
 def is_serving() -> bool:
-    """Whether other devices can reach this server."""
+    """Say whether other devices can reach this server, directly or through a proxy."""
     return bool(proxy.public_origin()) or not proxy.is_loopback(st.get_option("server.address"))
 
 
 def is_on_the_server() -> bool:
-    """Whether this page is open on the computer that runs Tableside, and so needs no pairing."""
-    return proxy.is_loopback(urlsplit(st.context.url or "").hostname) and not proxy.public_origin()
+    """Say whether this Streamlit page is open on the computer that runs Tableside."""
+    page_host = urlsplit(st.context.url or "").hostname
+    return proxy.is_loopback(page_host) and not proxy.public_origin()
 
 
-def _origin(host: str) -> str:
+def local_origin() -> str:
+    """Return the origin at which a browser on this computer reaches the server."""
+    bound_address = st.get_option("server.address")
+    return _build_origin("localhost" if bound_address in _EVERY_INTERFACE else bound_address)
+
+
+def origins(lasting: bool = True) -> list[str]:
+    """Return the origins at which other devices may reach this server, the best first.
+
+    This computer's name outlasts a new IP address from the router, so it leads if the origin
+    should be `lasting`. Otherwise it comes second, since an IP address is surer to work.
+    """
+    if public_origin := proxy.public_origin():
+        return [public_origin]
+    bound_address = st.get_option("server.address")
+    if bound_address not in _EVERY_INTERFACE:
+        return [_build_origin(bound_address)]
+    hosts = _ranked_ip_addresses()
+    if name := _mdns_name():
+        name_leads = lasting and _has_mdns_responder()
+        hosts.insert(0 if name_leads else 1, name)
+    if not hosts:
+        hosts = [socket.gethostname()]
+    return [_build_origin(host) for host in hosts]
+
+
+def is_by_name(origin: str) -> bool:
+    """Say whether an origin has this computer's .local name, rather than an IP address."""
+    return (urlsplit(origin).hostname or "").endswith(".local")
+
+
+def pairing_link(origin: str, path: str = "/", access: Access = Access.PLAY) -> str:
+    """Return a link that pairs the device which opens it, and then leads to `path`."""
+    token = pairing.token(disk.home_folder(), access)
+    separator = "&" if "?" in path else "?"
+    return f"{origin}{path}{separator}{admission.PARAMETER}={token}"
+
+
+def _build_origin(host: str) -> str:
+    """Return the origin for a host, with the scheme and the port that Streamlit serves."""
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    return f"{scheme}://{proxy.bracketed(host)}:{st.get_option('server.port')}"
+    return f"{scheme}://{proxy.bracket_ipv6(host)}:{st.get_option('server.port')}"
 
 
-def own_origin() -> str:
-    bound = st.get_option("server.address")
-    return _origin("localhost" if bound in _EVERYWHERE else bound)
-
-
-@cache
-def _local_name() -> str:
-    """The name that this computer has by multicast DNS, whatever number the router gives it."""
+def _mdns_name() -> str:
+    """Return this computer's name by multicast DNS, such as "laptop.local", or "" if none fits."""
     name = socket.gethostname()
     if sys.platform == "darwin":  # There the host name may be one that the router made up.
         with suppress(OSError, subprocess.SubprocessError):
             name = subprocess.check_output(["scutil", "--get", "LocalHostName"], text=True)
     name = name.strip().partition(".")[0].lower()
-    return f"{name}.local" if re.fullmatch(r"[a-z0-9-]+", name) and name != "localhost" else ""
+    if name == "localhost" or not re.fullmatch(r"[a-z0-9-]+", name):
+        return ""
+    return f"{name}.local"
 
 
-def _answers_to_its_name() -> bool:
-    return os.name == "nt" or sys.platform == "darwin" or _AVAHI_RUNS.exists()
+def _has_mdns_responder() -> bool:
+    """Say whether this computer answers to its .local name. Linux does only if Avahi runs."""
+    return os.name == "nt" or sys.platform == "darwin" or _AVAHI_PID_FILE.exists()
 
 
-def _is_a_vpn(name: str, hardware: str) -> bool:
-    """A tunnel has no hardware address. Windows' TAP driver makes up one that starts with 00-FF."""
-    return not hardware or hardware.startswith("00-FF") or bool(_VPN_NAME.search(name))
+def _ranked_ip_addresses() -> list[str]:
+    """Return this computer's IPv4 addresses, the likeliest to be on the home network first."""
+    import psutil  # Only a server that other devices reach needs it.
+
+    interfaces_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    doubts_by_ip: dict[str, list[bool]] = {}
+    for interface, addresses in psutil.net_if_addrs().items():
+        if interface not in interfaces_up:
+            continue
+        mac_address = "".join(each.address for each in addresses if each.family == psutil.AF_LINK)
+        ips = [each.address for each in addresses if each.family == socket.AF_INET]
+        for ip in ips:
+            if not ip.startswith(_UNREACHABLE_RANGES):
+                doubts_by_ip[ip] = _list_doubts(ip, interface, mac_address)
+    return sorted(doubts_by_ip, key=lambda ip: doubts_by_ip[ip])
 
 
-def _numbers() -> list[str]:
-    """This machine's numeric addresses, the likeliest to be the home network first."""
-    import psutil
-
-    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    doubts: dict[str, list[bool]] = {}
-    for name, addresses in psutil.net_if_addrs().items():
-        hardware = "".join(each.address for each in addresses if each.family == psutil.AF_LINK)
-        for host in (each.address for each in addresses if each.family == socket.AF_INET):
-            if name in up and not host.startswith(("127.", "169.254.")):
-                doubts[host] = [
-                    _is_a_vpn(name, hardware),
-                    # At home, number 1 is the router. This computer has it in the networks that
-                    # it makes for virtual machines and containers, whatever they are called.
-                    host.endswith(".1"),
-                    *(not host.startswith(start) for start in _HOME_RANGES),
-                ]
-    return sorted(doubts, key=doubts.__getitem__)
+def _list_doubts(ip: str, interface: str, mac_address: str) -> list[bool]:
+    """Return a sort key: each reason to doubt that an IP is on the home network, gravest first."""
+    # At home, number 1 is the router. This computer has it in the networks that it makes for
+    # virtual machines and containers, whatever they are called.
+    is_virtual_network = ip.endswith(".1")
+    is_outside_each_range = [not ip.startswith(home_range) for home_range in _HOME_RANGES]
+    return [_is_vpn(interface, mac_address), is_virtual_network, *is_outside_each_range]
 
 
-def origins(lasting: bool = True) -> list[str]:
-    """The best first: a name if the address should be `lasting`, else a number, which is surer."""
-    if public := proxy.public_origin():
-        return [public]
-    bound = st.get_option("server.address")
-    if bound not in _EVERYWHERE:
-        return [_origin(bound)]
-    hosts = _numbers()
-    if name := _local_name():
-        hosts.insert(0 if lasting and _answers_to_its_name() else 1, name)
-    return [_origin(host) for host in hosts or [socket.gethostname()]]
+def _is_vpn(interface: str, mac_address: str) -> bool:
+    """Say whether a network interface looks like a VPN's, by its name or its MAC address.
 
-
-def is_by_name(origin: str) -> bool:
-    return (urlsplit(origin).hostname or "").endswith(".local")
-
-
-def pairing_link(origin: str, path: str = "/", access: Access = Access.PLAY) -> str:
-    token = pairing.token(disk.home_folder(), access)
-    return f"{origin}{path}{'&' if '?' in path else '?'}{admission.PARAMETER}={token}"
+    A tunnel has no MAC address, and Windows' TAP driver makes up one that starts with 00-FF.
+    """
+    return not mac_address or mac_address.startswith("00-FF") or bool(_VPN_NAME.search(interface))

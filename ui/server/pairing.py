@@ -1,4 +1,8 @@
-"""The secret that lets a device in, and the narrower tokens for a TV and for half of a key."""
+"""The secret that lets a device in, and the narrower tokens that are derived from it.
+
+The secret itself lets a device play. One derived token lets a TV watch, and others each open what
+one side of one game may see. A new secret therefore ends them all.
+"""
 
 import hmac
 import secrets
@@ -11,69 +15,88 @@ from engine.sheets import csv_sheet, encoding
 from engine.storage import disk
 
 NAME = "pairing.csv"
-_LENGTH = 24
+_TOKEN_LENGTH = 24
+_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+_FOR_WATCHING = "watch"
 
 
 class Access(IntEnum):
+    """What a device may do. A higher value includes the lower."""
+
     NONE = 0
     WATCH = 1
     PLAY = 2
 
 
-def _read(home: Path) -> str:
-    with suppress(BadFile, DiskTrouble):
-        rows = list(csv_sheet.split(encoding.decode(disk.read(home / NAME)), ","))
-        if len(rows) > 1 and len(stored := csv_sheet.cell_at(rows[1], 1)) >= _LENGTH:
-            return stored
-    return ""
-
-
 def secret(home: Path) -> str:
-    if known := _read(home):
-        return known
-    with disk.locked(home):
-        return _read(home) or reset(home)
+    """Return the home's pairing secret, and create one if it has none."""
+    if stored := _read_secret(home):
+        return stored
+    with disk.locked(home):  # Another process may be creating it too.
+        return _read_secret(home) or reset(home)
 
 
 def reset(home: Path) -> str:
-    """Unpair every device."""
-    fresh = "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(_LENGTH))
+    """Store a new secret, which unpairs every device, and return it."""
+    new_secret = "".join(secrets.choice(_ALPHABET) for _ in range(_TOKEN_LENGTH))
+    text = csv_sheet.write([["format", "secret"], ["1", new_secret]])
     with disk.locked(home):
-        disk.replace(
-            home / NAME, disk.encode(csv_sheet.write([["format", "secret"], ["1", fresh]]))
-        )
+        disk.replace(home / NAME, disk.encode(text))
         with suppress(OSError):
             (home / NAME).chmod(0o600)
-    return fresh
-
-
-def same(offered: str, expected: str) -> bool:
-    return bool(expected) and hmac.compare_digest(
-        offered.encode(errors="replace"), expected.encode()
-    )
-
-
-def _derived(known: str, purpose: str) -> str:
-    """A token from which the secret cannot be worked out. With no secret there is none."""
-    digest = hmac.new(known.encode(), purpose.encode(errors="replace"), "sha256").hexdigest()
-    return known and digest[:_LENGTH]
+    return new_secret
 
 
 def token(home: Path, access: Access) -> str:
-    return secret(home) if access is Access.PLAY else _derived(secret(home), "watch")
+    """Return the token that pairs a device for playing, or the one for watching."""
+    if access is Access.PLAY:
+        return secret(home)
+    return _derive_token(secret(home), _FOR_WATCHING)
 
 
-def access(home: Path, offered: str) -> Access:
-    known = _read(home)
-    if same(offered, known):
+def access_for_token(home: Path, offered: str) -> Access:
+    """Return what a device that offers this token may do."""
+    stored = _read_secret(home)
+    if tokens_match(offered, stored):
         return Access.PLAY
-    return Access.WATCH if same(offered, _derived(known, "watch")) else Access.NONE
+    if tokens_match(offered, _derive_token(stored, _FOR_WATCHING)):
+        return Access.WATCH
+    return Access.NONE
 
 
-def half_token(home: Path, game_id: str, side: int) -> str:
-    """Opens one half of one game's key, and nothing else."""
-    return _derived(secret(home), f"{game_id}:{side}")
+def side_token(home: Path, game_id: str, side: int) -> str:
+    """Return the token that opens one side's private screen of one game, and nothing else."""
+    return _derive_token(secret(home), f"{game_id}:{side}")
 
 
-def opens_half(home: Path, game_id: str, side: int, offered: str) -> bool:
-    return same(offered, _derived(_read(home), f"{game_id}:{side}"))
+def is_side_token(home: Path, game_id: str, side: int, offered: str) -> bool:
+    """Say whether a token is the one for this side of this game. This never creates a secret."""
+    return tokens_match(offered, _derive_token(_read_secret(home), f"{game_id}:{side}"))
+
+
+def tokens_match(offered: str, expected: str) -> bool:
+    """Compare two tokens in constant time. Nothing matches an `expected` that is empty."""
+    if not expected:
+        return False
+    return hmac.compare_digest(offered.encode(errors="replace"), expected.encode())
+
+
+def _read_secret(home: Path) -> str:
+    """Return the stored secret, or "" if its file is missing or damaged, or it is too short."""
+    try:
+        text = encoding.decode(disk.read(home / NAME))
+        rows = list(csv_sheet.split(text, ","))
+    except (BadFile, DiskTrouble):
+        return ""
+    if len(rows) < 2:
+        return ""
+    stored = csv_sheet.cell_at(rows[1], 1)
+    return stored if len(stored) >= _TOKEN_LENGTH else ""
+
+
+def _derive_token(pairing_secret: str, purpose: str) -> str:
+    """Return a token for one purpose, which does not reveal the secret. No secret gives ""."""
+    if not pairing_secret:
+        return ""
+    signature = hmac.new(pairing_secret.encode(), purpose.encode(errors="replace"), "sha256")
+    return signature.hexdigest()[:_TOKEN_LENGTH]

@@ -3,7 +3,6 @@
 import ipaddress
 import os
 import re
-from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
@@ -11,7 +10,7 @@ from starlette.requests import HTTPConnection
 from engine.text.catalogue import _
 
 VARIABLE = "TABLESIDE_PUBLIC_URL"
-_USUAL_PORTS = {"http": 80, "https": 443}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 _FORWARDING_HEADERS = (
     "forwarded",
     "via",
@@ -22,20 +21,24 @@ _FORWARDING_HEADERS = (
 )
 
 
-def origin_of(url: str) -> str:
-    """`url` as a browser writes it in an Origin header. ValueError says why it will not do."""
-    origin = path = ""
-    with suppress(ValueError):
-        parts = urlsplit(url.strip())
-        host = (parts.hostname or "").encode("idna").decode()
-        extras = parts.username or parts.query or parts.fragment
-        if parts.scheme in _USUAL_PORTS and re.fullmatch(r"[\w.:-]+", host) and not extras:
-            port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
-            origin, path = f"{parts.scheme}://{bracketed(host)}{port}", parts.path.strip("/")
-    if not origin:
+def public_origin() -> str:
+    """Return the origin that --public-url gave, or "" if Tableside is behind no proxy."""
+    url = os.environ.get(VARIABLE)
+    return parse_origin(url) if url else ""
+
+
+def parse_origin(url: str) -> str:
+    """Return a URL as a browser writes it in an Origin header.
+
+    "https://Games.test:443/" gives "https://games.test". Raises ValueError, with a sentence for the
+    user, if the URL is more or less than an origin.
+    """
+    try:
+        origin, path = _split_origin_and_path(url)
+    except ValueError:
         raise ValueError(
             _("A public address looks like https://games.example.org, not {url}", url=url)
-        )
+        ) from None
     if path:
         raise ValueError(
             _("Tableside needs a host or a port of its own, with no path: {url}", url=origin)
@@ -43,66 +46,94 @@ def origin_of(url: str) -> str:
     return origin
 
 
-def bracketed(host: str) -> str:
+def _split_origin_and_path(url: str) -> tuple[str, str]:
+    """Return an HTTP URL's origin and its path. Raises ValueError if it has any other part."""
+    parts = urlsplit(url.strip())
+    host = (parts.hostname or "").encode("idna").decode()
+    has_other_parts = parts.username or parts.query or parts.fragment
+    if parts.scheme not in _DEFAULT_PORTS or not re.fullmatch(r"[\w.:-]+", host) or has_other_parts:
+        raise ValueError(url)
+    origin = f"{parts.scheme}://{bracket_ipv6(host)}"
+    if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]):
+        origin += f":{parts.port}"
+    return origin, parts.path.strip("/")
+
+
+def bracket_ipv6(host: str) -> str:
+    """Return a host as it stands in a URL, where an IPv6 address needs brackets."""
     return f"[{host}]" if ":" in host else host
 
 
-def public_origin() -> str:
-    """Empty unless Tableside was started with --public-url."""
-    url = os.environ.get(VARIABLE)
-    return origin_of(url) if url else ""
-
-
 def is_loopback(host: str | None) -> bool:
+    """Say whether a host name or an IP address means this machine itself."""
     try:
         address = ipaddress.ip_address(host or "")
     except ValueError:
         return host == "localhost"
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
-
-
-def _host_asked_for(request: HTTPConnection) -> str | None:
-    with suppress(ValueError):
-        return urlsplit(f"//{request.headers.get('host', '')}").hostname
-    return None
-
-
-def _is_forwarded(request: HTTPConnection) -> bool:
-    return any(header in request.headers for header in _FORWARDING_HEADERS)
+    if isinstance(address, ipaddress.IPv6Address) and address.ipv4_mapped:
+        return address.ipv4_mapped.is_loopback
+    return address.is_loopback
 
 
 def seems_local(request: HTTPConnection) -> bool:
-    """True of a browser on this machine, but also of a tunnel, or a proxy that adds no header."""
+    """Say whether a request looks as if a browser on this machine sent it.
+
+    That is no proof: so does one through a tunnel, or through a proxy that adds no header.
+    """
     return (
         is_loopback(request.client and request.client.host)
-        and is_loopback(_host_asked_for(request))
+        and is_loopback(_requested_host(request))
         and not _is_forwarded(request)
         and not public_origin()
     )
 
 
 def is_from_another_site(request: HTTPConnection) -> bool:
+    """Say whether another site's page made this request, going by its Origin header."""
     origin = request.headers.get("origin")
-    if origin is None or (origin and origin == public_origin()):
+    if origin is None or _has_public_origin(request):
         return False
-    return origin.partition("://")[2] != request.headers.get("host")
+    origin_host = origin.partition("://")[2]
+    return origin_host != request.headers.get("host")
 
 
 def came_over_https(request: HTTPConnection) -> bool:
+    """Say whether the browser used HTTPS, to this server or to the proxy in front of it."""
     if request.scope.get("scheme") == "https":
         return True
-    public, host = urlsplit(public_origin()), _host_asked_for(request)
-    by_proxy = _is_forwarded(request) or host == public.hostname or is_loopback(host)
-    return public.scheme == "https" and by_proxy
+    public_url = urlsplit(public_origin())
+    host = _requested_host(request)
+    came_by_proxy = _is_forwarded(request) or host == public_url.hostname or is_loopback(host)
+    return public_url.scheme == "https" and came_by_proxy
 
 
 def restore_host(request: HTTPConnection) -> None:
-    """Undo a proxy's change to the Host header.
+    """Undo a proxy's change to the Host header, in a request from a page at the public origin.
 
     Streamlit refuses a socket whose Origin is another host, and first asks an outside service
     for this machine's address.
     """
+    if not _has_public_origin(request):
+        return
+    public_host = urlsplit(public_origin()).netloc.encode()
+    other_headers = [header for header in request.scope["headers"] if header[0] != b"host"]
+    request.scope["headers"] = [*other_headers, (b"host", public_host)]
+
+
+def _has_public_origin(request: HTTPConnection) -> bool:
+    """Say whether a request's Origin header names the address that --public-url gave."""
     origin = request.headers.get("origin")
-    if origin and origin == public_origin():
-        others = [header for header in request.scope["headers"] if header[0] != b"host"]
-        request.scope["headers"] = [*others, (b"host", urlsplit(origin).netloc.encode())]
+    return bool(origin) and origin == public_origin()
+
+
+def _requested_host(request: HTTPConnection) -> str | None:
+    """Return the name in a request's Host header, without its port, or None if there is none."""
+    try:
+        return urlsplit(f"//{request.headers.get('host', '')}").hostname
+    except ValueError:
+        return None
+
+
+def _is_forwarded(request: HTTPConnection) -> bool:
+    """Say whether a request has any of the headers that proxies add."""
+    return any(header in request.headers for header in _FORWARDING_HEADERS)

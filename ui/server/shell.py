@@ -1,11 +1,14 @@
-"""Giving Streamlit's one HTML page our language, name and head. It has no setting for them."""
+"""Giving Streamlit's one HTML page, its shell, our language, title and head.
+
+Streamlit has no setting for these, so the page is rewritten on its way out.
+"""
 
 import re
 from collections.abc import Callable
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from engine.text.catalogue import language
@@ -14,45 +17,65 @@ from ..table.page import floor
 from . import admission, answers
 
 _PAGE_PATH = re.compile(r"/([a-z]\w*)?")
-# With these, the answer could be compressed, partial or empty.
+# With these, Streamlit's response could be compressed, partial or empty.
 _HEADERS_LEFT_OUT = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 
 
-def dressed(page: str, head: str, knock: str) -> str:
-    return (
-        page.replace('<html lang="en">', f'<html lang="{language().replace("_", "-")}">', 1)
-        .replace("<title>Streamlit</title>", f"<title>Tableside</title>{floor.head()}{knock}", 1)
-        .replace("</head>", f"{head}</head>", 1)
-    )
+class ShellRewriter:
+    """Middleware that rewrites Streamlit's page. `head` returns the tags to add to its head."""
 
-
-class Shell:
     def __init__(self, app: ASGIApp, head: Callable[[], str]) -> None:
-        self.app, self.head = app, head
+        self.app = app
+        self.head = head
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Hold Streamlit's page back until it is whole, and send it rewritten. All else passes."""
         if scope.get("method") != "GET" or not _PAGE_PATH.fullmatch(scope["path"]):
             return await self.app(scope, receive, send)
-        page: bytearray | None = None
+        is_page = False
+        page = bytearray()
 
-        async def send_dressed(message: Message) -> None:
-            nonlocal page
-            if message["type"] == "http.response.start" and message["status"] == 200:
-                is_html = "text/html" in Headers(raw=message["headers"]).get("content-type", "")
-                page = bytearray() if is_html else None
-            if page is None:
-                return await send(message)
-            page += message.get("body", b"")
-            if message["type"] == "http.response.body" and not message.get("more_body"):
-                request = HTTPConnection(scope)
-                form = admission.form_address(answers.address_without(request, admission.PARAMETER))
-                whole = dressed(page.decode(), self.head(), admission.knock(request, 403, form))
-                # The page depends on the cookie and on this run's second port. Under "no-cache", a
-                # restored tab or the Back button would still show a stored copy without asking.
-                await HTMLResponse(whole, 200, answers.UNCACHED)(scope, receive, send)
-            return None
+        async def send_rewritten(message: Message) -> None:
+            nonlocal is_page
+            if message["type"] == "http.response.start":
+                is_page = _starts_html_page(message)
+            if not is_page:
+                await send(message)
+                return
+            page.extend(message.get("body", b""))
+            is_whole = message["type"] == "http.response.body" and not message.get("more_body")
+            if is_whole:
+                response = self._rewrite(page.decode(), HTTPConnection(scope))
+                await response(scope, receive, send)
 
-        headers = [header for header in scope["headers"] if header[0] not in _HEADERS_LEFT_OUT]
-        # Without extensions, the file comes as a body and not as a path for the server to send.
-        plainly = {**scope, "headers": headers, "extensions": {}}
-        return await self.app(plainly, receive, send_dressed)
+        return await self.app(_ask_for_plain_body(scope), receive, send_rewritten)
+
+    def _rewrite(self, page: str, request: HTTPConnection) -> Response:
+        """Return Streamlit's page with our language, title and head, and with the login script.
+
+        If that script cannot log the browser in, it leads to the form for a pairing code.
+        """
+        code_form = admission.form_address(answers.address_without(request, admission.PARAMETER))
+        login_script = admission.login_script(request, leave_on_status=403, destination=code_form)
+        title_and_scripts = f"<title>Tableside</title>{floor.script_tag()}{login_script}"
+        language_tag = language().replace("_", "-")
+        page = page.replace('<html lang="en">', f'<html lang="{language_tag}">', 1)
+        page = page.replace("<title>Streamlit</title>", title_and_scripts, 1)
+        page = page.replace("</head>", f"{self.head()}</head>", 1)
+        # The page depends on the cookie and on this run's second port. Under "no-cache", a
+        # restored tab or the Back button would still show a stored copy without asking.
+        return HTMLResponse(page, 200, answers.UNCACHED)
+
+
+def _starts_html_page(start: Message) -> bool:
+    """Say whether the first message of a response announces a successful HTML page."""
+    if start["status"] != 200:
+        return False
+    return "text/html" in Headers(raw=start["headers"]).get("content-type", "")
+
+
+def _ask_for_plain_body(scope: Scope) -> Scope:
+    """Return a request changed so that its response has the whole file, uncompressed, as a body."""
+    headers = [header for header in scope["headers"] if header[0] not in _HEADERS_LEFT_OUT]
+    # With extensions, the file could come as a path for the server to send.
+    return {**scope, "headers": headers, "extensions": {}}

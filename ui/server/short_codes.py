@@ -1,6 +1,6 @@
-"""Codes to type, for a home-screen app or a TV, which cannot scan one.
+"""Pairing codes to type, for a home-screen app or a TV, which cannot scan a QR code.
 
-Each stands for a pairing token. They are kept in memory, so a restart ends them.
+Each stands for a pairing token. They are held in memory, so a restart ends them.
 """
 
 import secrets
@@ -18,6 +18,8 @@ WRONG_TRIES = 5
 
 
 class State(Enum):
+    """Whether a code can still be typed in, or else why not."""
+
     OPEN = auto()
     USED = auto()
     EXPIRED = auto()
@@ -26,6 +28,8 @@ class State(Enum):
 
 @dataclass
 class ShortCode:
+    """A code that pairs one device, if it is typed in time and after few wrong tries."""
+
     digits: str
     expires: float
     tries_left: int = WRONG_TRIES
@@ -33,6 +37,7 @@ class ShortCode:
 
     @property
     def state(self) -> State:
+        """Whether the code is open now, or else what ended it."""
         if self.used:
             return State.USED
         if self.tries_left <= 0:
@@ -41,39 +46,55 @@ class ShortCode:
 
     @property
     def spaced(self) -> str:
-        return f"{self.digits[: DIGITS // 2]} {self.digits[DIGITS // 2 :]}"
+        """The digits in two groups, for reading: "123 456"."""
+        middle = DIGITS // 2
+        return f"{self.digits[:middle]} {self.digits[middle:]}"
 
 
-_by_token: dict[str, ShortCode] = {}
+_codes_by_token: dict[str, ShortCode] = {}
 _lock = threading.Lock()
 
 
 def issue(token: str) -> ShortCode:
-    """The open code for `token`, or else a new one.
+    """Return the open code for a pairing token, or else a new one.
 
-    Call it only when a person asks, or the limit on wrong tries would mean nothing.
+    Call this only when a person asks, or the limit on wrong tries would mean nothing.
     """
     with _lock:
-        if token not in _by_token or _by_token[token].state is not State.OPEN:
-            taken = {code.digits for code in _by_token.values()}
-            while (digits := f"{secrets.randbelow(10**DIGITS):0{DIGITS}}") in taken:
-                pass
-            _by_token[token] = ShortCode(digits, time.time() + MINUTES * 60)
-        return _by_token[token]
+        code = _codes_by_token.get(token)
+        if code is None or code.state is not State.OPEN:
+            code = ShortCode(_draw_unused_digits(), expires=time.time() + MINUTES * 60)
+            _codes_by_token[token] = code
+        return code
 
 
-def digits_in(typed: str) -> str:
+def _draw_unused_digits() -> str:
+    """Return random digits for a new code, which no other code has."""
+    taken = {code.digits for code in _codes_by_token.values()}
+    while True:
+        digits = str(secrets.randbelow(10**DIGITS)).zfill(DIGITS)
+        if digits not in taken:
+            return digits
+
+
+def extract_digits(typed: str) -> str:
+    """Return the digits in a text as ASCII, whichever script they were typed in."""
     return "".join(str(unicodedata.decimal(sign)) for sign in typed if sign.isdecimal())
 
 
 def redeem(digits: str) -> str:
-    """The token that `digits` stand for, once. A miss gives "", and counts against every code."""
+    """Use up the code with these digits, and return the token that it stands for.
+
+    Wrong digits give "", and cost every open code one try.
+    """
     with _lock:
-        waiting = {token: code for token, code in _by_token.items() if code.state is State.OPEN}
-        for token, code in waiting.items():
-            if pairing.same(digits, code.digits):
+        open_codes = {
+            token: code for token, code in _codes_by_token.items() if code.state is State.OPEN
+        }
+        for token, code in open_codes.items():
+            if pairing.tokens_match(digits, code.digits):
                 code.used = True
                 return token
-        for code in waiting.values():
+        for code in open_codes.values():
             code.tries_left -= 1
         return ""

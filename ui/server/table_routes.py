@@ -1,7 +1,8 @@
-"""The table's line to the server. These routes are private.
+"""The HTTP routes by which the table's client reaches the table. They are no public API.
 
 Taps do not travel as Streamlit events, which are merged when quick and lost when offline. A
 request has an answer, and needs no session, so it works the moment a restarted server is up.
+client/transport.js is the browser's side.
 """
 
 import asyncio
@@ -29,117 +30,149 @@ from engine.text.catalogue import _
 from ..table.answering import answer
 from ..table.asking import Answer, Host, Request, address
 from ..table.templates import render
-from . import admission, lan, pairing, scripts
-from .answers import UNCACHED, body_of, own_fault
-from .gate import HALF_PATH, SCOREBOARD_PATH
+from . import admission, lan, pairing, public_files
+from .answers import UNCACHED, own_fault, read_body
+from .gate import SCOREBOARD_PATH, SIDE_LINK_PATH
 
 PATH = "/_table"
-_MOST_BYTES = 64_000
+# The table's screen that a side's link opens. A game that has secrets for each side provides it.
+_SIDE_SCREEN = "key"
+_MOST_REQUEST_BYTES = 64_000
 _MOST_PHOTOS_AT_ONCE = 3
 _UPLOAD_SECONDS = 180
+_REQUEST_TIMEOUT = 408
 
 _photo_slots = asyncio.Semaphore(_MOST_PHOTOS_AT_ONCE)
-
-
-@cache
-def _once_in_a_thread(work: Callable[[], object]) -> None:
-    threading.Thread(target=work, daemon=True).start()
-
-
-@cache
-def _photo_reader() -> Worker | None:
-    return Worker() if limits.has_extra() else None
+_started_work: set[Callable[[], object]] = set()
 
 
 def host() -> Host:
+    """Return what this server offers the table: the home folder, a photo reader and threads."""
     return Host(
-        disk.home_folder(), _photo_reader(), _once_in_a_thread, is_on_the_network=lan.is_serving()
+        disk.home_folder(), _photo_reader(), _start_in_thread, is_on_the_network=lan.is_serving()
     )
 
 
-def _answered(request: Request) -> Response:
+def _start_in_thread(work: Callable[[], object]) -> None:
+    """Run a function in the background, unless it has been started before."""
+    if work not in _started_work:
+        _started_work.add(work)
+        threading.Thread(target=work, daemon=True).start()
+
+
+@cache  # Not for speed: all requests share one reader, and so one child process.
+def _photo_reader() -> Worker | None:
+    """Return the reader of board photos, or None if the photo extra is not installed."""
+    return Worker() if limits.has_extra() else None
+
+
+def _ask_table(request: Request) -> Response:
+    """Return the table's answer as JSON. An unexpected exception is logged, and gets a sentence."""
     try:
-        said = answer(request, host())
+        table_answer = answer(request, host())
     except Exception:
-        # A tap that went unanswered would be sent for ever, and hold up all behind it.
         logging.getLogger(__name__).exception("The table could not answer")
-        said = Answer(notice=own_fault()) if request.tap else Answer(trouble=own_fault())
-    return JSONResponse(said, headers=UNCACHED)
+        # A tap gets a refusal. After `trouble` it would be sent for ever, and block the queue.
+        table_answer = Answer(notice=own_fault()) if request.tap else Answer(trouble=own_fault())
+    return JSONResponse(table_answer, headers=UNCACHED)
 
 
-async def asked(http: HttpRequest) -> Response:
+async def serve_request(http: HttpRequest) -> Response:
+    """Answer a request that the client has posted as JSON, such as a tap or a poll."""
     try:
-        if (body := await body_of(http, _MOST_BYTES)) is None:
+        body = await read_body(http, _MOST_REQUEST_BYTES)
+        if body is None:
             raise BadFile(_("This text is far too long. Shorten it."))
-        return await run_in_threadpool(_answered, Request.read(body))
+        return await run_in_threadpool(_ask_table, Request.read(body))
     except REFUSALS as refusal:
         return JSONResponse({"notice": str(refusal)})
     except ClientDisconnect:
-        return Response(status_code=408)
+        return Response(status_code=_REQUEST_TIMEOUT)
 
 
-async def _photo(http: HttpRequest) -> Response:
+async def _serve_photo_upload(http: HttpRequest) -> Response:
+    """Answer a request that comes with a photo. The photo is the body, and the JSON in the query.
+
+    Only a few are taken at once, since each is held in memory.
+    """
     try:
         request = Request.read(http.query_params.get("request", ""))
         if _photo_slots.locked():
             raise PhotoRefused(Cause.BUSY)
         async with _photo_slots:
             async with asyncio.timeout(_UPLOAD_SECONDS):
-                photo = await body_of(http, limits.LARGEST_FILE)
+                photo = await read_body(http, limits.LARGEST_FILE)
             if photo is None:
                 raise PhotoRefused(Cause.HEAVY_FILE)
-            return await run_in_threadpool(_answered, replace(request, upload=photo))
+            return await run_in_threadpool(_ask_table, replace(request, upload=photo))
     except REFUSALS as refusal:
         return JSONResponse({"notice": str(refusal)})
     except (ClientDisconnect, TimeoutError):
-        return Response(status_code=408)
+        return Response(status_code=_REQUEST_TIMEOUT)
 
 
-def _alone(http: HttpRequest, screen: str) -> Response:
-    """A page for that one screen, which then asks this same address for it."""
-    query = http.query_params
-    if "known" in query:
-        return _answered(Request(screen, whole="whole" in query, known=query["known"]))
-    page = render("server/plain.html", scripts=scripts.head("server/client/plain.js"))
+def _is_poll(http: HttpRequest) -> bool:
+    """Say whether client/plain.js asks for its screen, rather than a browser for the page."""
+    return "known" in http.query_params
+
+
+def _serve_single_screen(http: HttpRequest, screen_address: str) -> Response:
+    """Serve one read-only screen without Streamlit: first a plain page, and then that page's polls.
+
+    The server chooses the screen, so the device can ask for no other.
+    """
+    if _is_poll(http):
+        query = http.query_params
+        return _ask_table(Request(screen_address, whole="whole" in query, known=query["known"]))
+    page = render("server/plain.html", scripts=public_files.script_tags("server/client/plain.js"))
     return HTMLResponse(page, headers=UNCACHED | {"Referrer-Policy": "no-referrer"})
 
 
-def _scoreboard(http: HttpRequest) -> Response:
+def _serve_scoreboard(http: HttpRequest) -> Response:
+    """Serve the scoreboard to a device that may only watch. A game that is not there is refused."""
     game_id = http.query_params.get("game")
-    try:
-        if game_id and "known" not in http.query_params:
+    if game_id and not _is_poll(http):
+        try:
             host().journals.open(game_id)
-    except REFUSALS as refusal:
-        return admission.refusal(http, str(refusal), admission.WATCH_PATH)
-    return _alone(http, address("watch", game=game_id))
+        except REFUSALS as refusal:
+            return admission.unpaired_page(http, str(refusal), admission.WATCH_PATH)
+    return _serve_single_screen(http, address("watch", game=game_id))
 
 
 def half_path(home: Path, game_id: str, side: int) -> str:
-    return f"{HALF_PATH}{game_id}/{side}/{pairing.half_token(home, game_id, side)}"
+    """Return the path of the link that opens one side's private screen, with no pairing."""
+    return f"{SIDE_LINK_PATH}{game_id}/{side}/{pairing.side_token(home, game_id, side)}"
 
 
-def _half(http: HttpRequest) -> Response:
-    game_id, side, token = (http.path_params[part] for part in ("game", "side", "token"))
-    if not pairing.opens_half(disk.home_folder(), game_id, side, token):
+def _serve_side_link(http: HttpRequest) -> Response:
+    """Serve one side's private screen. The token is checked here too, and not by the gate alone."""
+    game_id = http.path_params["game"]
+    side = http.path_params["side"]
+    if not pairing.is_side_token(disk.home_folder(), game_id, side, http.path_params["token"]):
         return Response(status_code=403)
-    return _alone(http, address("key", game=game_id, side=str(side)))
+    return _serve_single_screen(http, address(_SIDE_SCREEN, game=game_id, side=str(side)))
 
 
-class TableLine:
-    """Answers before Streamlit's layers, whose sessions and compression a tap has no use for."""
+class TableEndpoint:
+    """Middleware that answers the client's posts, such as taps.
+
+    It stands before Streamlit's layers, whose sessions and compression a tap has no use for.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_ours = (scope.get("method"), scope.get("path")) == ("POST", PATH)
-        answering = await asked(HttpRequest(scope, receive)) if is_ours else self.app
-        await answering(scope, receive, send)
+        """Answer a post to the table's path, and pass any other request on."""
+        if scope.get("method") == "POST" and scope.get("path") == PATH:
+            response = await serve_request(HttpRequest(scope, receive))
+            await response(scope, receive, send)
+        else:
+            await self.app(scope, receive, send)
 
 
 ROUTES = [
-    Route(f"{PATH}/photo", _photo, methods=["POST"]),
-    Route(SCOREBOARD_PATH, _scoreboard),
-    Route(HALF_PATH + "{game}/{side:int}/{token}", _half),
-    scripts.ROUTE,
+    Route(f"{PATH}/photo", _serve_photo_upload, methods=["POST"]),
+    Route(SCOREBOARD_PATH, _serve_scoreboard),
+    Route(SIDE_LINK_PATH + "{game}/{side:int}/{token}", _serve_side_link),
 ]

@@ -5,13 +5,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 
 from ..table import templates
 
 # Each is a step, and loads only what the earlier ones have not. Our own modules are left to the
-# page: two threads that enter one package by different doors can meet it half made.
+# page: two threads that import one package by different modules can meet it half made.
 _LIBRARIES = ("numpy", "pyarrow", "pyarrow.compute", "pandas", "babel.dates", "babel.numbers")
 _TEMPLATES = (
     "history/bar.html",
@@ -27,30 +27,40 @@ _QUIET_SECONDS = 0.25
 _TAP_SECONDS = 0.004
 
 
-@cache
+@cache  # Not for speed: every page calls this, and only the first call may start the thread.
 def warm_up() -> None:
-    """Returns at once, and does nothing after its first call."""
-    # JupyterLab brings this, and Altair's jsonschema would spend a second on its grammar of IRIs.
+    """Start loading History's libraries and templates in the background, and return at once."""
+    # JupyterLab brings this module, and Altair's jsonschema would spend a second on its grammar of
+    # IRIs. None makes it count as not installed.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    threading.Thread(target=_load, name="warm-up", daemon=True).start()
+    threading.Thread(target=_load_in_steps, name="warm-up", daemon=True).start()
 
 
-def _load() -> None:
+def _load_in_steps() -> None:
+    """Load each library and template in a quiet moment of its own, after the first page is up."""
     time.sleep(_FIRST_PAGE_SECONDS)
-    steps: list[Callable[[], object]] = [partial(import_module, module) for module in _LIBRARIES]
-    steps += [partial(templates.prepare, name) for name in _TEMPLATES]
-    steps += [partial(import_module, "altair")]  # Last, since the first screen has no chart.
-    for step in steps:
-        _wait_for_quiet()
-        gc.disable()  # A full collection would stop every thread.
-        try:
-            step()
-        finally:
-            gc.freeze()  # What is loaded stays, so no later collection needs to look at it.
-            gc.enable()
+    # These are imported by name since each is a step to schedule. Nothing here uses them.
+    for library in _LIBRARIES:
+        _run_when_quiet(import_module, library)
+    for template in _TEMPLATES:
+        _run_when_quiet(templates.prepare, template)
+    _run_when_quiet(import_module, "altair")  # Last, since History's first screen has no chart.
+
+
+def _run_when_quiet(load: Callable[[str], object], name: str) -> None:
+    """Wait until nobody taps, and then call `load(name)` with the garbage collector off."""
+    _wait_for_quiet()
+    # Measured: a full collection over pandas and Altair stops every thread for 90 ms.
+    gc.disable()
+    try:
+        load(name)
+    finally:
+        gc.freeze()  # What is loaded stays, so no later collection needs to look at it.
+        gc.enable()
 
 
 def _wait_for_quiet() -> None:
+    """Return once the whole process has been nearly idle for a moment."""
     while True:
         before = time.process_time()
         time.sleep(_QUIET_SECONDS)

@@ -58,7 +58,9 @@ def test_a_screen_that_lacks_the_word_data_has_the_worker_load_it(home, monkeypa
     monkeypatch.setattr(word_data, "FOLDER", tmp_path / "words")
     lesson = json.dumps({"address": "rules?of=two_words&page=clue", "whole": True})
     assert host.answer_json(lesson, "en", str(home)) is None
-    assert "html" in json.loads(host.answer_json('{"address": "./", "whole": true}', "en", str(home)))
+    assert "html" in json.loads(
+        host.answer_json('{"address": "./", "whole": true}', "en", str(home))
+    )
 
 
 def test_opening_the_clue_check_loads_the_word_data_before_a_key(home, monkeypatch, tmp_path):

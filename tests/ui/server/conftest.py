@@ -1,10 +1,10 @@
 import pytest
 
-from ui.server import door, proxy, short_codes
+from ui.server import loopback_login, proxy, short_codes
 
 
 @pytest.fixture(autouse=True)
 def newly_started(monkeypatch):
-    monkeypatch.setattr(short_codes, "_by_token", {})
+    monkeypatch.setattr(short_codes, "_codes_by_token", {})
     monkeypatch.delenv(proxy.VARIABLE, raising=False)
-    monkeypatch.setattr(door, "token", lambda: "this-machines-token")
+    monkeypatch.setattr(loopback_login, "token", lambda: "this-machines-token")

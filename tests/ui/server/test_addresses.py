@@ -7,7 +7,7 @@ import psutil
 import pytest
 import streamlit as st
 
-from ui.server import greeting, lan, pairing, proxy
+from ui.server import lan, pairing, proxy, startup
 
 
 def plug_in(monkeypatch, *adapters):
@@ -34,8 +34,8 @@ def laptop(monkeypatch):
         ("wifi", "192.168.1.5", "3c:22:fb:00:00:01"),
     )
     monkeypatch.setattr(st, "get_option", {"server.address": "0.0.0.0", "server.port": 8501}.get)
-    monkeypatch.setattr(lan, "_local_name", lambda: "laptop.local")
-    monkeypatch.setattr(lan, "_answers_to_its_name", lambda: True)
+    monkeypatch.setattr(lan, "_mdns_name", lambda: "laptop.local")
+    monkeypatch.setattr(lan, "_has_mdns_responder", lambda: True)
     monkeypatch.setenv("LANGUAGE", "en")
 
 
@@ -45,7 +45,7 @@ NAME, NUMBER, BRIDGE = (f"http://{h}:8501" for h in ("laptop.local", "192.168.1.
 def test_the_name_comes_first_where_it_should_last_and_is_likely_to_work(laptop, monkeypatch):
     assert lan.origins() == [NAME, NUMBER, BRIDGE]
     assert lan.origins(lasting=False) == [NUMBER, NAME, BRIDGE]
-    monkeypatch.setattr(lan, "_answers_to_its_name", lambda: False)
+    monkeypatch.setattr(lan, "_has_mdns_responder", lambda: False)
     assert lan.origins() == [NUMBER, NAME, BRIDGE]
 
 
@@ -77,7 +77,7 @@ def test_the_computers_own_hotspot_comes_before_a_vpn(laptop, monkeypatch):
 
 
 def test_the_terminal_gives_a_link_by_name_and_one_by_number(laptop, home, capsys):
-    greeting.announce()
+    startup.print_greeting()
     said = capsys.readouterr().out
     assert all(f"{origin}/?pair={pairing.secret(home)}" in said for origin in (NAME, NUMBER))
 
@@ -88,7 +88,7 @@ def test_any_terminal_gets_the_link_and_the_code_if_it_can_draw_it(
 ):
     monkeypatch.setenv("LANGUAGE", "ru")
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
-    greeting.announce()
+    startup.print_greeting()
     said = sys.stdout.buffer.getvalue().decode(encoding)
     assert f"{NUMBER}/?pair=" in said
     assert ("█" in said) == has_blocks
@@ -105,7 +105,7 @@ def test_any_terminal_gets_the_link_and_the_code_if_it_can_draw_it(
     ],
 )
 def test_a_public_address_is_spelt_as_browsers_spell_it(typed, origin):
-    assert proxy.origin_of(typed) == origin
+    assert proxy.parse_origin(typed) == origin
 
 
 @pytest.mark.parametrize(
@@ -114,4 +114,4 @@ def test_a_public_address_is_spelt_as_browsers_spell_it(typed, origin):
 )
 def test_what_is_no_public_address_is_refused_with_an_example(typed):
     with pytest.raises(ValueError, match="looks like https://"):
-        proxy.origin_of(typed)
+        proxy.parse_origin(typed)

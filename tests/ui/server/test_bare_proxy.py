@@ -31,11 +31,11 @@ def test_only_the_second_ports_cookie_opens_games_and_it_outlasts_a_restart(game
         assert ask(server.port, "/_table", abandon)[0] == 403
         assert not games.open(game_id).abandoned
 
-        door = int(re.search(r'"127.0.0.1"\], (\d+)', page)[1])
-        assert ask(door, "/") == (403, "", None)
+        login_port = int(re.search(r'"127.0.0.1"\], (\d+)', page)[1])
+        assert ask(login_port, "/") == (403, "", None)
         for origin in ("null", "http://other.test", "http://127.0.0.1:1", f"{server.url}0"):
-            assert ask(door, "/", Origin=origin) == (403, "", None)
-        cookie = ask(door, "/", Origin=server.url)[2].partition(";")[0]
+            assert ask(login_port, "/", Origin=origin) == (403, "", None)
+        cookie = ask(login_port, "/", Origin=server.url)[2].partition(";")[0]
         assert cookie.partition("=")[2] not in page
     with server:
         assert ask(server.port, "/_table", abandon, Cookie=cookie)[0] == 200
@@ -51,8 +51,8 @@ def test_the_second_port_is_open_before_any_page_is_asked_for(home):
     with rig.Server(home) as server:
         assert ask(server.port, "/_stcore/health")[0] == 200
         before = open_ports(server)
-        door = int(re.search(r'"127.0.0.1"\], (\d+)', ask(server.port, "/")[1])[1])
-    assert before == {("127.0.0.1", server.port), ("127.0.0.1", door)}
+        login_port = int(re.search(r'"127.0.0.1"\], (\d+)', ask(server.port, "/")[1])[1])
+    assert before == {("127.0.0.1", server.port), ("127.0.0.1", login_port)}
 
 
 def test_behind_a_proxy_there_is_no_second_port(home):

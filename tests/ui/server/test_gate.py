@@ -7,7 +7,7 @@ import asking
 import pytest
 from asking import ELSEWHERE
 
-from ui.server import door, pairing, proxy, short_codes
+from ui.server import loopback_login, pairing, proxy, short_codes
 from ui.server.gate import SCOREBOARD_PATH, Gate
 from ui.server.pairing import Access
 
@@ -42,13 +42,15 @@ def test_with_no_secret_yet_an_empty_one_admits_nobody(home):
 
 
 def test_this_computers_cookie_holds_only_where_it_speaks_for_no_other(monkeypatch):
-    table = partial(ask, "/_table", "POST", cookie=f"{door.COOKIE}={door.token()}")
+    table = partial(
+        ask, "/_table", "POST", cookie=f"{loopback_login.COOKIE}={loopback_login.token()}"
+    )
     here = partial(table, client="127.0.0.1")
     assert here(host="localhost:8501").passed
     assert table(client="::1", host="[::1]:8501").passed
     assert not table(client=ELSEWHERE, host="localhost:8501").passed
-    assert not here(host="localhost", cookie=f"{door.COOKIE}=wrong").passed
-    assert not here(host="localhost", cookie=f"tableside_pairing={door.token()}").passed
+    assert not here(host="localhost", cookie=f"{loopback_login.COOKIE}=wrong").passed
+    assert not here(host="localhost", cookie=f"tableside_pairing={loopback_login.token()}").passed
     assert not here(host="rebound.test").passed
     assert not here(host="[malformed").passed
     assert not here(host="localhost", x_forwarded_for=ELSEWHERE).passed
@@ -127,7 +129,7 @@ def test_a_tablet_that_scans_the_televisions_code_stays_a_tablet(home):
 
 
 def test_under_half_only_a_right_token_is_let_through(home):
-    token = pairing.half_token(home, "x", 0)
+    token = pairing.side_token(home, "x", 0)
     assert ask(f"/half/x/0/{token}?grid").passed
     assert ask(f"/half/x/0/{token}", "POST").status == 403
     assert ask(f"/half/x/0/{token}", SOCKET).status == 1008

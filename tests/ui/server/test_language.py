@@ -6,7 +6,7 @@ import pytest
 from engine.text import catalogue
 from ui.server import language
 
-ask = partial(asking.ask, language.Speaking)
+ask = partial(asking.ask, language.LanguageNegotiation)
 
 
 @pytest.fixture(autouse=True)
@@ -53,4 +53,4 @@ def test_a_language_that_we_lack_is_passed_over():
 def test_the_terminal_follows_the_locale(monkeypatch, variables, spoken):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
-    assert language.of_terminal() == spoken
+    assert language.terminal_language() == spoken

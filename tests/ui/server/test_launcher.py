@@ -47,7 +47,7 @@ def test_the_socket_that_streamlit_makes_is_found_and_answers_at_once(home):
     """Fails if Streamlit comes to make its socket later, or of another kind."""
     report = """
 import gc, os, socket, sys, launcher
-from ui.server import greeting
+from ui.server import startup
 port = int(sys.argv[-1])
 def report():
     (server,) = [
@@ -60,7 +60,7 @@ def report():
         accepted, _ = server.accept()
         print(bool(accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)), flush=True)
     os._exit(0)
-greeting.announce = lambda: (gc.unfreeze(), report())
+startup.print_greeting = lambda: (gc.unfreeze(), report())
 launcher.main()
 """
     command = [sys.executable, "-c", report, "--port", str(free_port())]

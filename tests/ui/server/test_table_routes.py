@@ -13,7 +13,7 @@ def post(body):
     async def receive():
         return {"type": "http.request", "body": body}
 
-    response = asyncio.run(table_routes.asked(Request({"type": "http"}, receive)))
+    response = asyncio.run(table_routes.serve_request(Request({"type": "http"}, receive)))
     return json.loads(response.body)
 
 

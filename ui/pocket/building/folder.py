@@ -87,7 +87,7 @@ def _edition(work: Path) -> Files:
     files["licences.txt"] = packs.licences().encode("utf-8-sig")  # A host may name no charset.
     modules = [parts["client"] + name for name in client if name.startswith("table/")]
     with catalogue.speaking(catalogue.ENGLISH):  # whatever the terminal speaks
-        files[home_screen.MANIFEST] = json.dumps(home_screen.manifest("./")).encode()
+        files[home_screen.MANIFEST] = json.dumps(home_screen.build_manifest("./")).encode()
         files["index.html"] = page.html(parts, modules).encode()
     return files
 

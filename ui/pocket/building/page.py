@@ -63,7 +63,7 @@ def html(parts: dict[str, str], modules: list[str]) -> str:
     return render(
         "pocket/building/page.html",
         root="./",
-        floor=floor.head(),
+        floor=floor.script_tag(),
         parts=parts,
         modules=modules,
         texts=texts,

@@ -1,1 +1,5 @@
-"""The page around the table, under either host: its head, its manifest and its oldest browsers."""
+"""The HTML page around the table, which the server and the pocket share.
+
+document.html is its outline. home_screen.py makes it an app on a home screen, and floor.py deals
+with the oldest browsers.
+"""

@@ -1,4 +1,4 @@
-"""The oldest browsers that work: a polyfill for them, and a sentence for any older one."""
+"""The floor: the oldest browsers that work. They get a polyfill, and older ones a sentence."""
 
 from html import escape
 from pathlib import Path
@@ -8,8 +8,8 @@ from engine.text.catalogue import _
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
-def head() -> str:
-    """For a page's head, before any other script."""
+def script_tag() -> str:
+    """Return the <script> that checks the browser's age. It goes before any other in the head."""
     too_old = _(
         "This browser is too old for Tableside. It needs Safari {safari} (on an iPad or iPhone, "
         "iPadOS or iOS {safari}), Chrome {chrome} or Firefox {firefox}, or a newer one.",

@@ -10,14 +10,20 @@ ICONS = {
     "apple-touch-icon.png": FOLDER / "icons/icon-180.png",
     **{f"icon-{size}.png": FOLDER / f"icons/icon-{size}.png" for size in _APP_ICON_SIZES},
 }
-_PAPER = "#faf8f3"
+_BACKGROUND_COLOUR = "#faf8f3"
 
 
-def manifest(root: str) -> dict[str, object]:
+def build_manifest(root: str) -> dict[str, object]:
+    """Return the web app manifest, in the present language, for an app served at `root`."""
     icons = [
-        {"src": f"{root}icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png", "purpose": use}
-        for n in _APP_ICON_SIZES
-        for use in ("any", "maskable")
+        {
+            "src": f"{root}icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in _APP_ICON_SIZES
+        for purpose in ("any", "maskable")
     ]
     return {
         "name": "Tableside",
@@ -27,7 +33,7 @@ def manifest(root: str) -> dict[str, object]:
         "start_url": root,
         "scope": root,
         "display": "fullscreen",
-        "background_color": _PAPER,
-        "theme_color": _PAPER,
+        "background_color": _BACKGROUND_COLOUR,
+        "theme_color": _BACKGROUND_COLOUR,
         "icons": icons,
     }
