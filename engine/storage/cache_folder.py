@@ -1,4 +1,7 @@
-"""What the files in a home's `cache/` share. They may be deleted, or damaged, at any time."""
+"""How the files in a home's `cache/` are written, and how they are tied to the code that made them.
+
+They hold what was replayed from the journals, and may be deleted or damaged at any time.
+"""
 
 import hashlib
 import secrets
@@ -10,33 +13,37 @@ from pathlib import Path
 from ..play.games import GAMES
 
 _ENGINE = Path(__file__).resolve().parent.parent
-# The modules that replay a journal. The pocket has them as .pyc, and without their sources.
-_REPLAYING = (
-    *(f"{game}/*" for game in GAMES),
-    "rules/events",
-    "rules/states",
-    "play/journal",
-    "storage/journal_file",
-    "storage/journal_names",
+# Patterns for the modules that replay a journal.
+_REPLAYING_MODULES = (
+    *(f"{game_name}/*" for game_name in GAMES),
+    "rules/*",
+    "play/*",
+    "storage/journal_*",
+    "storage/upgrades/*",
 )
 
 
+# Cached so that the digest stays that of the running code, should an upgrade replace the files.
 @cache
 def code_digest(package: str) -> str:
-    """A digest of that package of the engine, and of the code that replays a journal.
+    """Hash the code of one package of the engine, and the code that replays a journal.
 
-    Other code may replay a journal otherwise, so a cache counts only for the digest that it bears.
+    Another release may replay a journal differently, so a cache file holds this digest, and is
+    used only by code that has the same one.
     """
-    modules = (*_REPLAYING, f"{package}/*")
-    files = sorted(file for module in modules for file in _ENGINE.glob(f"{module}.py*"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    files: list[Path] = []
+    for pattern in (*_REPLAYING_MODULES, f"{package}/*"):
+        files += _ENGINE.glob(f"{pattern}.py*")  # The pocket has only .pyc files.
+    code = b"".join(file.read_bytes() for file in sorted(files))
+    return hashlib.sha256(code).hexdigest()
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Give a file to write, which then takes the place of `path`.
+    """Yield a temporary file to write, which replaces the cache file `path` when the block ends.
 
-    It takes no lock, so that it never holds up a tap. A write that fails is passed over.
+    No lock is taken, so that a tap never waits for a cache. A failed write is ignored, since a
+    cache can be built again.
     """
     draft = path.with_name(f".{secrets.token_hex(4)}.new")
     with suppress(OSError):

@@ -1,7 +1,8 @@
-"""Between the names in a journal's file, which never change, and the names of today.
+"""Translation between the names in a journal's file, which never change, and today's names.
 
 A journal binds each of its names to a seat id. The record says who has that seat, and what they
-are called now.
+are called now. Say that Sam is renamed Samuel in the middle of a game. The screen then gets a
+journal in which he is Samuel throughout, and his next move is still written to the file as Sam's.
 """
 
 from collections.abc import Iterable
@@ -17,103 +18,132 @@ from . import journal_file, tracked_games
 
 
 def names_today(record: Record, journal: Journal) -> dict[str, str]:
-    """Today's name for each player, by their name in the journal."""
-    players = record.game_by_key(journal.id).players_on(journal.seat_ids)
-    shown_names = map(names.playable, record.roster.names_at(players))
+    """Map each player's name in a journal's file to their name today."""
+    player_ids = record.game_by_key(journal.id).players_on(journal.seat_ids)
+    shown_names = map(names.playable, record.roster.names_at(player_ids))
     return dict(zip(journal.game.players, shown_names, strict=True))
 
 
 def lookup_among(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
-    """A lookup that knows the players of these games too, and the teams that they play for."""
-    running = []
+    """Build a lookup of the record's players, and of those in these unfinished games.
+
+    The record has no result of such a game, so it may not know the game's players, nor those who
+    began the game's campaign.
+    """
+    running_tables = []
     running_teams = []
     not_running = []
     for journal in unfinished:
         game = record.game_by_key(journal.id)
-        seating = _seating(record, game.players_on(journal.seat_ids))
-        team = _seating(record, game.founders(journal.campaign))
+        table = _ids_by_name(record, game.players_on(journal.seat_ids))
+        team = _ids_by_name(record, game.founders(journal.campaign))
         if journal.running and not game.is_deleted:
-            running.append(seating)
+            running_tables.append(table)
             running_teams.append(team)
         else:
-            not_running += [seating, team]
-    return NameLookup(record, running, running_teams, not_running)
+            not_running += [table, team]
+    return NameLookup(record, running_tables, running_teams, not_running)
 
 
-def _seating(record: Record, players: tuple[str, ...]) -> Seating:
-    return dict(zip(record.roster.names_at(players), players, strict=True))
+def _ids_by_name(record: Record, player_ids: tuple[str, ...]) -> Seating:
+    """Map today's name of each of these players, who sit together, to their id."""
+    return dict(zip(record.roster.names_at(player_ids), player_ids, strict=True))
 
 
 def as_shown(record: Record, journal: Journal) -> Journal:
-    """A journal with today's names, and with the record's star. It may be the same object."""
+    """Return a journal as a screen shows it: with today's names, and with the record's star.
+
+    If nothing differs, the same object is returned.
+    """
     game = record.game_by_key(journal.id)
     star = tracked_games.star_of(game)
     campaign = record.roster.names_at(game.founders(journal.campaign))
     today = names_today(record, journal)
     if any(old != new for old, new in today.items()):
-        journal = _with_names(journal, today)
-    if (star, campaign) == (journal.star, journal.campaign):
+        journal = _replay_with_names(journal, today)
+    if star == journal.star and campaign == journal.campaign:
         return journal
     return replace(journal, star=star, campaign=campaign)
 
 
-def _with_names(journal: Journal, today: dict[str, str]) -> Journal:
+def _replay_with_names(journal: Journal, today: dict[str, str]) -> Journal:
+    """Replay a journal with each name replaced by the one that `today` maps it to."""
     new_names = {names.key(old): new for old, new in today.items()}
     taken = set(map(names.key, today.values()))
 
-    def new_name(old: str) -> str:
-        """Somebody whose joining was undone may have had the name that another has now."""
-        if names.key(old) not in new_names:
-            is_taken = names.key(old) in taken
-            new_names[names.key(old)] = names.numbered(old, taken) if is_taken else old
-            taken.add(names.key(new_names[names.key(old)]))
-        return new_names[names.key(old)]
+    def rename(old: str) -> str:
+        """Return the name to show for a name in the file.
 
-    return journal_file.read(journal.id, journal_file.write(journal), new_name)
+        Somebody whose joining was undone is not in `today`. They keep their name, with a number
+        after it if another player has that name now.
+        """
+        key = names.key(old)
+        if key not in new_names:
+            new_names[key] = names.numbered(old, taken) if key in taken else old
+            taken.add(names.key(new_names[key]))
+        return new_names[key]
+
+    return journal_file.read(journal.id, journal_file.write(journal), rename)
 
 
-def newcomers_in(entry: Entry, shown: Journal) -> list[str]:
-    """The names in a move of those who are not in the game yet."""
+def find_newcomers(entry: Entry, shown: Journal) -> list[str]:
+    """Return the names in a move that belong to nobody in the game yet."""
     line = journal_file.line_of(entry.action)
     seated = set(map(names.key, shown.game.players))
     return [name for name in (line.player, line.guesser) if name and names.key(name) not in seated]
 
 
-def as_stored(
+def with_stored_names(
     record: Record, journal: Journal, entry: Entry, newcomer_ids: dict[str, str]
 ) -> tuple[Entry, list[Change]]:
-    """An entry in the journal's own names, and any change that a newcomer's seat needs first."""
+    """Translate an entry from today's names into those of the journal's file.
+
+    `newcomer_ids` maps the name of each player who joins with this entry to their id. Each gets a
+    seat, and a number after their name if the file already uses it for somebody else. Returns the
+    entry, and any changes that the record must have before those seats are theirs.
+    """
     game = record.game_by_key(journal.id)
     stored_names = {names.key(new): old for old, new in names_today(record, journal).items()}
     taken = set(map(names.key, [*journal.set_up.players, *journal.game.players]))
     new_players = []
-    needed = []
+    needed_changes = []
     for name, player_id in newcomer_ids.items():
         stored_name = names.numbered(name, taken) if names.key(name) in taken else name
         stored_names[names.key(name)] = stored_name
-        seat_id, for_its_seat = game.new_seat_for(player_id)
+        seat_id, seat_fields = game.new_seat_for(player_id)
         new_players.append((stored_name, seat_id))
-        if for_its_seat:
-            needed.append(Change(changes.PLAYED, sets={game.key: GameFields(for_its_seat, [])}))
+        if seat_fields:
+            sets = {game.key: GameFields(seat_fields, [])}
+            needed_changes.append(Change(changes.PLAYED, sets=sets))
     action = journal_file.renamed(entry.action, lambda name: stored_names[names.key(name)])
-    return replace(entry, action=action, new_players=tuple(new_players)), needed
+    return replace(entry, action=action, new_players=tuple(new_players)), needed_changes
 
 
-def change_for(action: Note | Star | Rename, journal: Journal, lookup: NameLookup) -> Change:
-    """The change for a tap that goes into the record, and not into the journal."""
-    record = lookup.record
-    game = record.game_by_key(journal.id)
+def change_for_remark(action: Note | Star | Rename, journal: Journal, lookup: NameLookup) -> Change:
+    """Return the change for a note, a star or a rename. These go into the record, not a journal."""
+    game = lookup.record.game_by_key(journal.id)
     if isinstance(action, Note):
         return Change(changes.NOTED, sets={game.key: setting({NOTE: action.text})})
     if isinstance(action, Star):
-        star = tracked_games.starring(game, journal, action)
-        return Change(changes.STARRED, sets={game.key: star})
-    new_name = action.new.strip()
-    if names.key(new_name) == names.key(action.old):  # Letter case parts no players.
-        return lookup.renaming(action.old, new_name)
-    shown_names = map(names.key, names_today(record, journal).values())
-    seat_id = dict(zip(shown_names, journal.seat_ids, strict=True))[names.key(action.old)]
-    sets = {game.key: setting({(GIVEN_TO, names.key(seat_id)): lookup.id_for(new_name)})}
+        star_fields = tracked_games.starring(game, journal, action)
+        return Change(changes.STARRED, sets={game.key: star_fields})
+    return _change_for_rename(action, journal, lookup)
+
+
+def _change_for_rename(rename: Rename, journal: Journal, lookup: NameLookup) -> Change:
+    """Return the change that gives a seat of this game to the player who has the new name.
+
+    A name that differs only in letter case is the same player's, so it changes in all their games.
+    """
+    new_name = rename.new.strip()
+    if names.key(new_name) == names.key(rename.old):
+        return lookup.renaming(rename.old, new_name)
+    name_keys = map(names.key, names_today(lookup.record, journal).values())
+    seat_ids = dict(zip(name_keys, journal.seat_ids, strict=True))
+    seat_key = names.key(seat_ids[names.key(rename.old)])
+    game = lookup.record.game_by_key(journal.id)
     return Change(
-        changes.RENAMED_IN_GAME, sets=sets, about=[("renamed_here", action.old, new_name)]
+        changes.RENAMED_IN_GAME,
+        sets={game.key: setting({(GIVEN_TO, seat_key): lookup.id_for(new_name)})},
+        about=[("renamed_here", rename.old, new_name)],
     )

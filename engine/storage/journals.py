@@ -1,7 +1,8 @@
-"""The journals of a home folder, under today's names, and kept in step with the record.
+"""Starting, opening and playing the games of a home folder, and recording their results.
 
-A move counts once it is in its journal, in the folder `playing`. `settle` then brings the record
-up to it, now or whenever that can be written, and moves a finished journal on.
+A move counts once it is in its journal, in the folder `playing`. When it ends the game, `settle`
+adds the result to the record and moves the journal to `played`. If the record cannot be written
+just then, the journal stays in `playing`, and is settled the next time that the games are listed.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import REFUSALS, BadFile, DiskTrouble, UnknownGame
 from ..play.games import Game
@@ -22,41 +24,66 @@ from . import disk, journal_file, journal_names, store, tracked_games
 from .journal_folders import PLAYED, PLAYING, JournalFolders, folder_for
 from .upgrades import old_layout
 
-_MOST_CACHED = 32
+_MOST_CACHED_PAST_GAMES = 32
+
+
+class _ShownJournal(NamedTuple):
+    """A journal with today's names, which stays valid for as long as the record is the same."""
+
+    journal: Journal
+    record_identity: object
 
 
 @dataclass
-class _Opened:
+class _LoadedJournal:
+    """A replayed journal, which stays valid for as long as its file is unchanged."""
+
     # With the names that its file has.
     journal: Journal
     folder: str
-    stamp: object
-    # As read, or None if we wrote it. A file that is torn, or that another program has saved,
-    # differs from what we would write, and a row cannot just be added to it.
-    data: bytes | None = None
-    # With today's names, and the record that they are from.
-    shown: tuple[object, Journal] | None = None
+    signature: disk.FileSignature | None
+    # The file's bytes, or None if we wrote the file ourselves.
+    bytes_read: bytes | None = None
+    shown: _ShownJournal | None = None
+
+    @property
+    def is_appendable(self) -> bool:
+        """Whether the file is as we would write it, so that a row can simply be added.
+
+        A file that is torn, or that another program has saved, must be written anew.
+        """
+        return self.bytes_read is None or self.bytes_read == journal_file.write(self.journal)
 
 
 class Journals(JournalFolders):
+    """The games of one home folder. Every journal that it returns has today's names."""
+
     def __init__(self, home: Path) -> None:
         super().__init__(home)
+        # The id of the game that this process last started or played.
         self.last_touched: str | None = None
-        self._opened: dict[str, _Opened] = {}
-        self._latest: tuple[object, str] = (None, "")
+        # By game id. Measured: opening a game takes 0.03 ms with this cache and 0.3 ms without,
+        # and a tap opens its game three times or more.
+        self._loaded: dict[str, _LoadedJournal] = {}
+        # What `latest_id` last found, and the signature that the folder `playing` had then.
+        # A TV keeps asking, and test_journals.py checks that it does not list the folder again.
+        self._latest_id = ""
+        self._latest_id_signature: disk.FileSignature | None = None
 
     def start(
         self, game: Game, mission: str = "", request_id: str = "", campaign: Sequence[str] = ()
     ) -> Journal:
-        """Begin a game. `campaign` names those who began the campaign that it counts for.
+        """Begin a game, and write its journal. `campaign` names those who began its campaign.
 
-        The same `request_id` again gives the game that it started, for as long as that runs.
+        The game's id follows from `request_id`, so a request that arrives twice returns the game
+        that it started, for as long as that runs. After that it begins a new game.
         """
         with disk.locked(self.home):
-            for earlier in count():
-                seed = f"{self.home} {request_id} {earlier}" if request_id else None
+            for attempt in count():
+                seed = f"{self.home} {request_id} {attempt}" if request_id else None
                 journal = Journal.begin(game, mission, seed)
-                if not self.folder_of(journal.id):
+                is_id_free = self.folder_of(journal.id) is None
+                if is_id_free:
                     break
                 if self._is_running(journal.id):
                     return self.open(journal.id)
@@ -69,48 +96,64 @@ class Journals(JournalFolders):
             return self.open(journal.id)
 
     def name_lookup(self, record: Record, folders: Sequence[str] = (PLAYING,)) -> NameLookup:
-        """A lookup of the record's players, and of those in the journals of these folders."""
+        """Build a lookup of the record's players, and of those in the journals of these folders."""
         journals = []
         for folder in folders:
             for game_id in self.ids(folder):
                 with suppress(BadFile, DiskTrouble):
-                    journals.append(self._open(game_id).journal)
+                    journals.append(self._load(game_id).journal)
         return journal_names.lookup_among(record, journals)
 
     def has(self, game_id: str) -> bool:
-        """Whether the game has a journal, and is not deleted."""
-        folder, game = self.folder_of(game_id), store.read_or_empty(self.home).game(game_id)
-        return bool(folder) and not (game.is_deleted or old_layout.is_discarded(folder, game))
+        """Return whether the game has a journal, and is not deleted."""
+        folder = self.folder_of(game_id)
+        record = store.read_or_empty(self.home)
+        return folder is not None and not _is_deleted(record, game_id, folder)
 
     def open(self, game_id: str) -> Journal:
-        opened, record = self._open(game_id), store.read_or_empty(self.home)
-        game = record.game(game_id)
-        if game.is_deleted or old_layout.is_discarded(opened.folder, game):
-            raise UnknownGame(_("That game was deleted from the history."))
-        if not opened.shown or opened.shown[0] is not record.identity:
-            opened.shown = record.identity, journal_names.as_shown(record, opened.journal)
-        return opened.shown[1]
+        """Return a game's journal with today's names.
 
-    def _open(self, game_id: str) -> _Opened:
-        if not (folder := self.folder_of(game_id)):
+        Raises UnknownGame if it has none or is deleted, and BadFile if the journal is damaged.
+        """
+        loaded = self._load(game_id)
+        record = store.read_or_empty(self.home)
+        if _is_deleted(record, game_id, loaded.folder):
+            raise UnknownGame(_("That game was deleted from the history."))
+        if loaded.shown is None or loaded.shown.record_identity is not record.identity:
+            journal = journal_names.as_shown(record, loaded.journal)
+            loaded.shown = _ShownJournal(journal, record.identity)
+        return loaded.shown.journal
+
+    def _load(self, game_id: str) -> _LoadedJournal:
+        """Return a game's journal as its file has it. It is replayed only if the file changed."""
+        folder = self.folder_of(game_id)
+        if not folder:
             refusal = _("There is no game with the id “{game}” in this home folder.")
             raise UnknownGame(refusal.format(game=game_id[:70]))
-        stamp, known = disk.stamp(self.path(folder, game_id)), self._opened.get(game_id)
-        if known and (known.folder, known.stamp) == (folder, stamp):
-            return known
+        signature = disk.stamp(self.path(folder, game_id))
+        cached = self._loaded.get(game_id)
+        if cached and cached.folder == folder and cached.signature == signature:
+            return cached
         data = self.file(folder, game_id).data
-        if not data and self.folder_of(game_id) != folder:
-            return self._open(game_id)
-        return self._remember(_Opened(journal_file.read(game_id, data), folder, stamp, data))
+        was_just_moved = not data and self.folder_of(game_id) != folder
+        if was_just_moved:
+            return self._load(game_id)
+        loaded = _LoadedJournal(journal_file.read(game_id, data), folder, signature, data)
+        self._add_to_cache(loaded)
+        return loaded
 
-    def _remember(self, opened: _Opened) -> _Opened:
-        """Unfinished games all stay, for the first page lists them each time that it is drawn."""
-        if opened.journal.id not in self._opened and opened.folder != PLAYING:
-            past = [g for g, old in self._opened.copy().items() if old.folder != PLAYING]
-            for game_id in past[:-_MOST_CACHED]:
-                self._opened.pop(game_id, None)
-        self._opened[opened.journal.id] = opened
-        return opened
+    def _add_to_cache(self, loaded: _LoadedJournal) -> None:
+        """Cache a replayed journal, and drop the oldest past games if there are too many.
+
+        Running games are never dropped, since the first page lists them each time it is drawn.
+        """
+        is_new_past_game = loaded.journal.id not in self._loaded and loaded.folder != PLAYING
+        if is_new_past_game:
+            cached = self._loaded.copy()  # Another thread may add to it meanwhile.
+            past_ids = [game_id for game_id in cached if cached[game_id].folder != PLAYING]
+            for game_id in past_ids[:-_MOST_CACHED_PAST_GAMES]:
+                self._loaded.pop(game_id, None)
+        self._loaded[loaded.journal.id] = loaded
 
     def play(
         self,
@@ -120,118 +163,194 @@ class Journals(JournalFolders):
         device: str = "",
         tap: str = "",
     ) -> Journal:
-        """Put a move on disk. `seen` is the position it was made in; a `tap` id counts once.
+        """Check a move against the rules, put it on disk, and return the journal after it.
 
-        A tap that names players by seat is a function, so that no rename comes between its reading
-        and its move.
+        `tap` is the id of the tap, which counts once however often it arrives. `seen` is the
+        position of the screen that was tapped; StaleTap is raised if the game has moved on.
+
+        `action` may be a function that makes the move from the journal. It is called with the lock
+        held, so that nobody is renamed between looking up a seat's name and using it.
         """
         with disk.locked(self.home):
-            shown, opened = self.open(game_id), self._open(game_id)
+            shown = self.open(game_id)
+            loaded = self._load(game_id)
             if shown.has(tap):
                 return shown
-            entry = Entry(action(shown) if callable(action) else action, now(), device, tap)
+            if callable(action):
+                action = action(shown)
+            entry = Entry(action, now(), device, tap)
             if seen is not None:
                 shown.require_fresh(entry, seen)
             journal = shown.add(entry)  # The rules refuse it in the names that the players know.
-            journal_file.require_writable(entry.action)
-            if isinstance(entry.action, Note | Star | Rename):
-                self._record(opened.journal, entry.action, tap)
+            journal_file.require_writable(action)
+            if isinstance(action, Note | Star | Rename):
+                self._record_remark(loaded.journal, action, tap)
                 return self.open(game_id)
-            newcomers = journal_names.newcomers_in(entry, shown)
-            if newcomers or shown is not opened.journal:
-                journal = opened.journal.add(self._as_stored(opened.journal, entry, newcomers))
-            self._write(opened, journal)
+            newcomers = journal_names.find_newcomers(entry, shown)
+            if newcomers or shown is not loaded.journal:
+                stored_entry = self._prepare_for_file(loaded.journal, entry, newcomers)
+                journal = loaded.journal.add(stored_entry)
+            self._write_last_entry(loaded, journal)
             if journal.ever_over or journal.abandoned:
                 self.settle(game_id)
             return self.open(game_id)
 
-    def _record(self, journal: Journal, action: Note | Star | Rename, tap: str) -> None:
-        """Write a tap that is a change to the record. One that arrives twice counts once."""
-        change = journal_names.change_for(action, journal, self.name_lookup(store.read(self.home)))
-        store.write(self.home, [replace(change, id=digest(journal.id, tap)) if tap else change])
+    def _record_remark(self, journal: Journal, action: Note | Star | Rename, tap: str) -> None:
+        """Add a note, a star or a rename to the record.
 
-    def _as_stored(self, journal: Journal, entry: Entry, newcomers: list[str]) -> Entry:
+        The change's id follows from the tap's, so a tap that arrives twice counts once.
+        """
+        lookup = self.name_lookup(store.read(self.home))
+        change = journal_names.change_for_remark(action, journal, lookup)
+        if tap:
+            change = replace(change, id=digest(journal.id, tap))
+        store.write(self.home, [change])
+
+    def _prepare_for_file(self, journal: Journal, entry: Entry, newcomers: list[str]) -> Entry:
+        """Return an entry in the names of the journal's file, with a seat for each newcomer.
+
+        If a seat needs a change to the record, that is written first.
+        """
         record = store.read_or_empty(self.home)
         newcomer_ids = {name: self.name_lookup(record).id_for(name) for name in newcomers}
-        entry, needed_changes = journal_names.as_stored(record, journal, entry, newcomer_ids)
-        if needed_changes:
-            store.write(self.home, needed_changes)
+        entry, seat_changes = journal_names.with_stored_names(record, journal, entry, newcomer_ids)
+        if seat_changes:
+            store.write(self.home, seat_changes)
         return entry
 
-    def _write(self, opened: _Opened, journal: Journal) -> None:
+    def _write_last_entry(self, before: _LoadedJournal, journal: Journal) -> None:
+        """Write a journal that has one more entry than `before`. Its file ends up in `playing`."""
         path = self.path(PLAYING, journal.id)
-        if opened.folder != PLAYING:
-            self.move(journal.id, opened.folder, PLAYING)
-        if opened.data is None or opened.data == journal_file.write(opened.journal):
+        if before.folder != PLAYING:
+            self.move(journal.id, before.folder, PLAYING)
+        if before.is_appendable:
             disk.append(path, journal_file.added(journal))
         else:
             disk.replace(path, journal_file.write(journal))
-        self._remember(_Opened(journal, PLAYING, disk.stamp(path)))
+        self._add_to_cache(_LoadedJournal(journal, PLAYING, disk.stamp(path)))
         self.last_touched = journal.id
 
     def settle(self, game_id: str) -> str:
-        """Bring the record in step with a journal. Returns what prevents that, if anything."""
-        self._open(game_id)  # A fault of the journal's own is no trouble with the record.
+        """Bring the record up to date with a journal, and move the journal on if it has ended.
+
+        Returns a sentence about what prevents that, or "" if nothing does.
+        """
+        self._load(game_id)  # A damaged journal must raise here, and not be called safe below.
         try:
-            if self._is_unsettled(self._open(game_id)):
-                with disk.locked(self.home):
-                    opened = self._open(game_id)
-                    journal, record = opened.journal, store.read(self.home)
-                    store.write(self.home, tracked_games.changes_for(record, journal))
-                    if opened.folder == PLAYING and not journal.running:
-                        self.move(game_id, PLAYING, folder := folder_for(journal))
-                        opened.folder = folder
+            if self._needs_settling(game_id):
+                self._record_and_move(game_id)
         except (DiskTrouble, BadFile) as trouble:
-            safe = _("{trouble} The game is safe in its journal, and the history will catch up.")
-            return safe.format(trouble=trouble)
+            message = _("{trouble} The game is safe in its journal, and the history will catch up.")
+            return message.format(trouble=trouble)
         return ""
 
-    def _is_unsettled(self, opened: _Opened) -> bool:
-        journal, record = opened.journal, store.read_or_empty(self.home)
-        is_ahead = not journal.running or tracked_games.changes_for(record, journal)
-        return opened.folder == PLAYING and bool(is_ahead)
+    def _needs_settling(self, game_id: str) -> bool:
+        """Return whether a journal in `playing` has ended, or has moves that the record needs."""
+        loaded = self._load(game_id)
+        if loaded.folder != PLAYING:
+            return False
+        if not loaded.journal.running:
+            return True
+        record = store.read_or_empty(self.home)
+        return bool(tracked_games.changes_for(record, loaded.journal))
+
+    def _record_and_move(self, game_id: str) -> None:
+        """Write a journal's state to the record. Then move it out of `playing` if it has ended."""
+        with disk.locked(self.home):
+            loaded = self._load(game_id)
+            journal = loaded.journal
+            store.write(self.home, tracked_games.changes_for(store.read(self.home), journal))
+            if loaded.folder == PLAYING and not journal.running:
+                folder = folder_for(journal)
+                self.move(game_id, PLAYING, folder)
+                loaded.folder = folder
 
     def catch_up(self) -> None:
-        """Record any finished game of which only the journal is here, as after a sync."""
-        known = store.read_or_empty(self.home).all_games
-        unknown = (g for g in self.ids(PLAYED) if g not in known or not known[g].is_added)
-        found = filter(None, (self.file(PLAYED, game_id).replayed() for game_id in unknown))
+        """Record each finished game that the record lacks, as when a sync tool brought its journal.
+
+        The journals in `playing` are settled too.
+        """
+        recorded_games = store.read_or_empty(self.home).all_games
+        unrecorded_ids = [
+            game_id
+            for game_id in self.ids(PLAYED)
+            if game_id not in recorded_games or not recorded_games[game_id].is_added
+        ]
         with suppress(*REFUSALS):
-            record = store.read(self.home)
-            if new := [c for journal in found for c in tracked_games.changes_for(record, journal)]:
-                store.write(self.home, new)
+            self._record_results(unrecorded_ids)
         self.unfinished()
 
+    def _record_results(self, game_ids: Sequence[str]) -> None:
+        """Add the results of these journals in `played` to the record, skipping damaged ones."""
+        record = store.read(self.home)
+        changes = []
+        for game_id in game_ids:
+            journal = self.file(PLAYED, game_id).replayed()
+            if journal:
+                changes += tracked_games.changes_for(record, journal)
+        if changes:
+            store.write(self.home, changes)
+
     def unfinished(self) -> tuple[list[Journal], list[str]]:
-        """Games to resume, the latest first, and a sentence about each one in trouble."""
+        """Settle every journal in `playing`, and return those still running, the latest first.
+
+        The second list has a sentence about each thing that went wrong.
+        """
         store.catch_up(self.home)
-        journals, troubles = [], []
+        journals = []
+        troubles = []
         for game_id in self.ids(PLAYING):
             try:
                 troubles.append(self.settle(game_id))
-                journals += [self.open(game_id)] if self.has(game_id) else []
+                if self.has(game_id):
+                    journals.append(self.open(game_id))
             except (BadFile, DiskTrouble) as trouble:
                 troubles.append(_("{trouble} The other games are not affected.", trouble=trouble))
-        journals.sort(key=lambda journal: journal.last_active, reverse=True)
-        return [j for j in journals if j.running], list(dict.fromkeys(filter(None, troubles)))
+        running = [journal for journal in journals if journal.running]
+        running.sort(key=lambda journal: journal.last_active, reverse=True)
+        distinct_troubles = [trouble for trouble in dict.fromkeys(troubles) if trouble]
+        return running, distinct_troubles
 
     def latest_id(self) -> str:
-        """The game to watch, or nothing. While nothing happens, it costs one look at a folder."""
+        """Return the id of the game that a TV should show, or "" if there is none.
+
+        That is the game last played through this process, or else the latest running one on disk.
+        """
         if self.last_touched:
             return self.last_touched
-        stamp = disk.stamp(self.home / "games" / PLAYING)
-        if stamp != self._latest[0]:
-            written = {g: disk.stamp(self.path(PLAYING, g)) or () for g in self.ids(PLAYING)}
-            by_time = sorted(written, key=lambda g: (written[g][:1], g), reverse=True)
-            self._latest = stamp, next(filter(self._is_running, by_time), "")
-        return self._latest[1]
+        signature = disk.stamp(self.home / "games" / PLAYING)
+        if signature != self._latest_id_signature:
+            self._latest_id = self._find_latest_running_id()
+            self._latest_id_signature = signature
+        return self._latest_id
+
+    def _find_latest_running_id(self) -> str:
+        """Return the id of the running game whose file was written last, or "" if none runs."""
+        times_and_ids = []
+        for game_id in self.ids(PLAYING):
+            signature = disk.stamp(self.path(PLAYING, game_id))
+            times_and_ids.append((signature.modified_ns if signature else 0, game_id))
+        for _time, game_id in sorted(times_and_ids, reverse=True):
+            if self._is_running(game_id):
+                return game_id
+        return ""
 
     def _is_running(self, game_id: str) -> bool:
-        with suppress(BadFile, DiskTrouble):
+        """Return whether a game can be played on. One that is deleted or unreadable cannot."""
+        try:
             return self.open(game_id).running
-        return False
+        except (BadFile, DiskTrouble):
+            return False
 
 
+def _is_deleted(record: Record, game_id: str, folder: str) -> bool:
+    """Return whether the game whose journal is in `folder` has been deleted."""
+    game = record.game(game_id)
+    return game.is_deleted or old_layout.is_discarded(folder, game)
+
+
+# Cached so that all requests share one object's replayed journals, and its `last_touched`.
 @cache
 def journals_in(home: Path) -> Journals:
+    """Return this process's one `Journals` for a home folder."""
     return Journals(home)

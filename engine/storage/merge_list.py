@@ -1,6 +1,7 @@
-"""This copy's own list of the copies that it took in, and the way back from the last of them.
+"""merges.csv, which lists the copies that this home has merged, and the undo of the last merge.
 
-It never travels, or taking a merge back would delete the other copy's games.
+A merge is undone by restoring files from `before-merge.zip`. The list is kept out of the record,
+and so out of backups: if the undo reached the other copy, it would delete that copy's games.
 """
 
 import io
@@ -17,65 +18,52 @@ from . import disk, record_file, store
 from .journal_folders import ABANDONED, PLAYING, JournalFolders
 
 NAME = "merges.csv"
-WAY_BACK = "before-merge.zip"
+_UNDO_ARCHIVE = "before-merge.zip"
 
 
 def read(home: Path) -> Record:
-    return Record(record_file.read(disk.read(home / NAME), NAME).changes)
-
-
-def _with_one_more(home: Path, change: Change) -> bytes:
-    """The list's file with this change at its end."""
-    latest = max(store.read(home).latest, read(home).latest)
-    return record_file.extended(disk.read(home / NAME), timed([change], latest))
-
-
-def marks_of_state(home: Path) -> set[str]:
-    """A mark for the record, for each unfinished game, and for the way back.
-
-    Any change, any tap and any later merge gives a new mark.
-    """
-    unfinished = JournalFolders(home).files(PLAYING, ABANDONED)
-    marks = {digest_of_bytes(file.data) for file in unfinished}
-    marks.add(digest("changes", str(len(store.read(home).changes))))
-    marks.add(digest_of_bytes(disk.read(home / WAY_BACK)))
-    return marks
+    """Return the merges and their undos, as a record of their own."""
+    contents = record_file.read(disk.read(home / NAME), NAME)
+    return Record(contents.changes)
 
 
 def save_way_back(home: Path, names: Iterable[str]) -> set[str]:
-    """Keep these files and the record as they are, and return the marks of that state.
+    """Before a merge, save the record and the files that it will touch, so that it can be undone.
 
-    A file that is not there is kept empty.
+    `names` are paths in the home folder. A missing file is saved empty, so the undo removes it.
+    Returns the digests of the home's present state, which `add` wants after the merge.
     """
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name in reversed(list(names)):
             archive.writestr(name, disk.read(home / name))
         archive.writestr(record_file.NAME, record_file.write(store.read(home).changes.values()))
-    disk.replace(home / WAY_BACK, out.getvalue())
-    return marks_of_state(home)
+    disk.replace(home / _UNDO_ARCHIVE, zipped.getvalue())
+    return _state_digests(home)
 
 
-def add(home: Path, about: Sequence[Cells], marks_before: set[str]) -> None:
-    """List a merge that has just been made."""
-    marks = sorted(marks_before | marks_of_state(home))
-    merge = Change(COPY_TAKEN, about=[*about, ("state", *marks)])
-    disk.replace(home / NAME, _with_one_more(home, merge))
+def add(home: Path, about: Sequence[Cells], digests_before: set[str]) -> None:
+    """List a merge that has just been made, with the digests of the home before and after it."""
+    digests = sorted(digests_before | _state_digests(home))
+    merge = Change(COPY_TAKEN, about=[*about, ("state", *digests)])
+    disk.replace(home / NAME, _list_extended_by(home, merge))
 
 
 def can_take_back(home: Path, merge: Change) -> bool:
-    """Whether all is as it was just before or just after the merge.
+    """Return whether a merge can still be undone, which needs that nothing has happened since.
 
-    A mixture of the two is what a taking back leaves if it is killed, so that can be run again.
+    Each part of the home may be as it was just before the merge or just after it. An undo that is
+    killed leaves a mixture of the two, and so can be run again.
     """
-    known_marks = {mark for row in merge.details("state") for mark in row}
-    return marks_of_state(home) <= known_marks
+    digests_then = {cell for row in merge.details("state") for cell in row}
+    return _state_digests(home) <= digests_then
 
 
 def take_back(home: Path, change_id: str) -> None:
-    """Put back what a merge changed. Call with the lock held."""
+    """Undo a merge, by restoring the files that were saved before it. Call with the lock held."""
     merges = read(home)
-    if not (merge := merges.changes.get(change_id)):
+    merge = merges.changes.get(change_id)
+    if not merge:
         raise IllegalMove(_("There is no change with the id “{id}”.", id=change_id[:40]))
     if change_id in merges.undone:
         return
@@ -85,11 +73,30 @@ def take_back(home: Path, change_id: str) -> None:
         raise IllegalMove(
             _("More has changed since that file was read, so it cannot be taken back.")
         )
-    with zipfile.ZipFile(home / WAY_BACK) as archive:
+    with zipfile.ZipFile(home / _UNDO_ARCHIVE) as archive:
         saved_files = {home / name: archive.read(name) for name in archive.namelist()}
     record_before = Record(record_file.read(saved_files[home / record_file.NAME]).changes)
-    # history.csv goes first, or its games would be taken for new ones.
-    files = store.history_files(home, record_before, store.stored(home)) | saved_files
-    files[home / NAME] = _with_one_more(home, Change(UNDO, undoes=[change_id]))
-    files[home / WAY_BACK] = b""
+    # history.csv goes first, or its merged games would be taken for newly typed ones.
+    files = store.history_files(home, record_before, store.stored(home))
+    files |= saved_files
+    files[home / NAME] = _list_extended_by(home, Change(UNDO, undoes=[change_id]))
+    files[home / _UNDO_ARCHIVE] = b""
     disk.replace_all(files)
+
+
+def _list_extended_by(home: Path, change: Change) -> bytes:
+    """Return the bytes of merges.csv with this change at its end, timed after all that we know."""
+    latest = max(store.read(home).latest, read(home).latest)
+    return record_file.rewrite_and_extend(disk.read(home / NAME), timed([change], latest))
+
+
+def _state_digests(home: Path) -> set[str]:
+    """Return a digest each of the record's length, every unfinished game and the undo archive.
+
+    Any change, any tap and any later merge gives a new digest.
+    """
+    unfinished = JournalFolders(home).files(PLAYING, ABANDONED)
+    digests = {digest_of_bytes(file.data) for file in unfinished}
+    digests.add(digest("changes", str(len(store.read(home).changes))))
+    digests.add(digest_of_bytes(disk.read(home / _UNDO_ARCHIVE)))
+    return digests

@@ -1,4 +1,13 @@
-"""Changes as CSV. docs/files.md describes the format.
+"""record.csv: changes to bytes, and back. docs/files.md describes the format.
+
+A change is a block of rows, from `change` to `end`, whose first cells say what they are:
+
+    change,bcdfghjkmnpqrstv,noted,2024-01-13T20:00:00.000000+00:00
+    set,2024-01-13-bcdfghjkmn,note,A close one
+    end,bcdfghjkmnpqrstv,crc 1a2b3c4d
+
+A block is *torn* if the file ends before its `end` row does, as after a crash. It is *damaged* if
+its checksum is wrong or its rows make no sense. Neither counts.
 
 The header names the cells of a seat, so a file stays readable when a release adds a column.
 """
@@ -20,152 +29,189 @@ from . import disk
 NAME = "record.csv"
 FORMAT = 2
 _FIRST_HEADINGS = ["fact", "id", "part"]
-# Release 0.4.0 looks for the format in the second row only.
-_START = disk.encode(csv_sheet.write([[*_FIRST_HEADINGS, *SEAT_COLUMNS], ["format", str(FORMAT)]]))
+# The header and the format row. Release 0.4.0 looks for the format in the second row only.
+_FILE_START = disk.encode(
+    csv_sheet.write([[*_FIRST_HEADINGS, *SEAT_COLUMNS], ["format", str(FORMAT)]])
+)
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00")
 _CHECKSUM_LENGTH = len("crc 00000000")
 
 
 @dataclass
-class Contents:
+class RecordFileContents:
+    """What was found in a file of changes."""
+
     changes: list[Change] = field(default_factory=list)
     # A sentence about each damaged change.
     problems: list[str] = field(default_factory=list)
-    # Whether one of those has a right checksum, so that no accident made it.
+    # Whether a damaged change has a right checksum, so that no accident can have made it.
     has_made_up_change: bool = False
-    # Whether a change can simply be added to its end.
+    # Whether a change can simply be added to the file's end.
     is_appendable: bool = False
+    # Whether it begins with anything but today's header and format row.
     is_of_earlier_format: bool = False
 
 
 class _Block(NamedTuple):
     """The rows of one change, or of what is left of one."""
 
-    first_row: int
+    first_row_number: int
     rows: list[list[str]]
+    # What the header above it calls the cells of a seat.
     seat_columns: Sequence[str]
-    # Whether the file ends in the middle of it.
     is_torn: bool = False
 
 
 def is_record(text: str) -> bool:
+    """Return whether a text begins with the header of record.csv, with any separator."""
     return bool(re.match(r"fact\Wid\Wpart\W", text))
 
 
-def read(data: bytes, name: str = NAME) -> Contents:
-    """The changes in a file. A torn last one does not count.
+def read(data: bytes, name: str = NAME) -> RecordFileContents:
+    """Parse a file of changes, leaving out those that are torn or damaged.
 
-    Raises BadFile for a file of a newer release.
+    `name` is what sentences call the file. Raises BadFile for a file of a newer release.
     """
-    contents = Contents()
-    contents.is_appendable = data.startswith(_START) and data.endswith(b"\n")
-    contents.is_of_earlier_format = bool(data) and not data.startswith(_START)
-    damaged = []
-    for block in _blocks(data, name):
+    has_todays_start = data.startswith(_FILE_START)
+    contents = RecordFileContents(
+        is_appendable=has_todays_start and data.endswith(b"\n"),
+        is_of_earlier_format=bool(data) and not has_todays_start,
+    )
+    damaged_blocks = []
+    for block in _split_into_blocks(data, name):
         if block.is_torn:
             contents.is_appendable = False
-        elif change := _change_in(block):
+            continue
+        change = _parse_if_intact(block)
+        if change:
             contents.changes.append(change)
         else:
-            damaged.append(block)
-    whole_ids = {change.id for change in contents.changes} if damaged else set()
-    for block in damaged:
-        contents.has_made_up_change |= _has_right_checksum(block.rows)
-        if csv_sheet.cell_at(block.rows[0], 1) not in whole_ids:  # A backup may have mended it.
-            why = _("The change at row {row} of {file} is damaged, and does not count.")
-            contents.problems.append(why.format(row=block.first_row, file=name))
+            damaged_blocks.append(block)
+    if damaged_blocks:
+        contents.has_made_up_change = any(map(_has_right_checksum, damaged_blocks))
+        contents.problems = _describe_damage(damaged_blocks, contents.changes, name)
     return contents
 
 
+def _describe_damage(damaged_blocks: list[_Block], intact: list[Change], name: str) -> list[str]:
+    """Return a sentence about each damaged change, unless a backup has since restored it."""
+    intact_ids = {change.id for change in intact}
+    problems = []
+    for block in damaged_blocks:
+        change_id = csv_sheet.cell_at(block.rows[0], 1)
+        if change_id not in intact_ids:
+            problem = _("The change at row {row} of {file} is damaged, and does not count.")
+            problems.append(problem.format(row=block.first_row_number, file=name))
+    return problems
+
+
 def write(changes: Iterable[Change]) -> bytes:
-    return _START + _encoded(changes)
+    """Return the bytes of a whole file that holds these changes."""
+    return _FILE_START + _encode_changes(changes)
 
 
 def append(path: Path, changes: Iterable[Change], is_appendable: bool) -> None:
-    """Add changes to a file. Call with the lock held. An error means that the file is as it was."""
+    """Add changes to a file. Call with the lock held. An error means that the file is as it was.
+
+    A file that is not appendable, such as a torn one, is written anew.
+    """
     if is_appendable:
-        disk.append(path, _encoded(changes))
+        disk.append(path, _encode_changes(changes))
     else:
-        disk.replace(path, extended(disk.read(path), changes))
+        disk.replace(path, rewrite_and_extend(disk.read(path), changes))
 
 
-def extended(data: bytes, changes: Iterable[Change]) -> bytes:
-    """A file in today's format, without its torn tail, and with these changes at its end.
+def rewrite_and_extend(data: bytes, changes: Iterable[Change]) -> bytes:
+    """Return a file in today's format, without its torn tail, and with these changes at its end.
 
     Damaged changes stay as they are.
     """
     rows: list[list[str]] = []
-    for block in _blocks(data, NAME):
+    for block in _split_into_blocks(data, NAME):
         if not block.is_torn:
-            change = _change_in(block)
+            change = _parse_if_intact(block)
             rows += _rows_with_checksum(change) if change else block.rows
-    return _START + csv_sheet.write(rows).encode(errors="replace") + _encoded(changes)
+    return _FILE_START + csv_sheet.write(rows).encode(errors="replace") + _encode_changes(changes)
 
 
-def _blocks(data: bytes, name: str) -> Iterator[_Block]:
+def _split_into_blocks(data: bytes, name: str) -> Iterator[_Block]:
+    """Group a file's rows into one block for each change. Stray rows get a block too."""
     text = encoding.decode(data).rstrip("\0")
-    separator = max(csv_sheet.SEPARATORS, key=re.split("[\r\n]", text[:500])[0].count)
     seat_columns = SEAT_COLUMNS
     block = None
-    for number, row in enumerate(csv_sheet.split(text, separator), 1):
+    for row_number, row in enumerate(csv_sheet.split(text, _find_separator(text)), 1):
         if not any(row):
             continue
-        fact = _trimmed(row)[0]
-        if fact == "fact":
-            seat_columns = _seat_columns_in(row, name)
-        elif fact == "format":
+        row_type = _trimmed(row)[0]
+        if row_type == "fact":
+            seat_columns = _parse_header(row, name)
+        elif row_type == "format":
             _require_known_format(row, name)
-        elif block is None or fact == "change":
-            if block:
+        elif block is None or row_type == "change":
+            if block:  # It has lost its `end` row.
                 yield block
-            block = _Block(number, [row], seat_columns)
+            block = _Block(row_number, [row], seat_columns)
         else:
             block.rows.append(row)
-            if fact == "end" and len(csv_sheet.cell_at(row, 2)) >= _CHECKSUM_LENGTH:
+            if row_type == "end" and len(csv_sheet.cell_at(row, 2)) >= _CHECKSUM_LENGTH:
                 yield block
                 block = None
     if block:
         yield block._replace(is_torn=True)
 
 
-def _seat_columns_in(header: list[str], name: str) -> list[str]:
+def _find_separator(text: str) -> str:
+    """Return the commonest separator of the first line, since a spreadsheet may have changed it."""
+    first_line = re.split("[\r\n]", text[:500])[0]
+    return max(csv_sheet.SEPARATORS, key=first_line.count)
+
+
+def _parse_header(header: list[str], name: str) -> list[str]:
+    """Return the seat columns that a header names. Raises BadFile if any is unknown to us."""
     columns = header[len(_FIRST_HEADINGS) :]
     if columns == SEAT_COLUMNS:
-        return SEAT_COLUMNS
+        return SEAT_COLUMNS  # The very object, by which `_parse_seat` knows today's order.
     *whole_names, last_name = columns or [""]
-    is_last_known = any(column.startswith(last_name) for column in SEAT_COLUMNS)  # It may be cut.
+    # A torn file may end in the middle of the last name.
+    is_last_known = any(column.startswith(last_name) for column in SEAT_COLUMNS)
     if not (is_last_known and set(whole_names) <= set(SEAT_COLUMNS)):
-        raise _from_a_newer_release(name)
+        raise _newer_release_error(name)
     return columns
 
 
-def _require_known_format(row: list[str], name: str) -> None:
-    if re.fullmatch("[0-9]{1,9}", row[-1]) and int(row[-1]) > FORMAT:
-        raise _from_a_newer_release(name)
+def _require_known_format(format_row: list[str], name: str) -> None:
+    """Raise BadFile if a `format` row names a format newer than ours."""
+    number = format_row[-1]
+    if re.fullmatch("[0-9]{1,9}", number) and int(number) > FORMAT:
+        raise _newer_release_error(name)
 
 
-def _from_a_newer_release(name: str) -> BadFile:
+def _newer_release_error(name: str) -> BadFile:
     return BadFile(_("A newer Tableside wrote {file}, so upgrade to open it.", file=name))
 
 
-def _change_in(block: _Block) -> Change | None:
-    """The change that some rows hold, or None if they are damaged."""
-    if not _has_right_checksum(block.rows):
+def _parse_if_intact(block: _Block) -> Change | None:
+    """Return the change that a block holds, or None if the block is damaged."""
+    if not _has_right_checksum(block):
         return None
     try:
         return _parse_change(block)
-    except ValueError:  # A row has too few cells or too many.
+    except ValueError:
         return None
 
 
-def _has_right_checksum(rows: list[list[str]]) -> bool:
-    first = rows[0]
-    return first[0] == "change" and rows[-1] == ["end", *first[1:2], _checksum(rows[:-1])]
+def _has_right_checksum(block: _Block) -> bool:
+    """Return whether a block opens with `change`, and ends with that id and its rows' checksum."""
+    first_row = block.rows[0]
+    if first_row[0] != "change":
+        return False
+    return block.rows[-1] == ["end", *first_row[1:2], _checksum(block.rows[:-1])]
 
 
 def _parse_change(block: _Block) -> Change:
-    _change, change_id, action, at, *rest = block.rows[0]
-    clock = "".join(rest)
+    """Build a change from its rows. Raises ValueError if a row is not one that we would write."""
+    _row_type, change_id, action, at, *other_cells = block.rows[0]
+    clock = "".join(other_cells)
     if not _TIME.fullmatch(at) or (clock and not _TIME.fullmatch(clock)):
         raise ValueError(at)
     adds: dict[str, GameFields] = {}
@@ -177,13 +223,13 @@ def _parse_change(block: _Block) -> Change:
     for row in block.rows[1:-1]:
         match row[0]:
             case "add":
-                _parse_field(row, adds, block.seat_columns)
+                _parse_field_into(adds, row, block.seat_columns)
             case "set":
-                _parse_field(row, sets, block.seat_columns)
+                _parse_field_into(sets, row, block.seat_columns)
             case "name":
-                namings.append(_pair_in(row))
+                namings.append(_parse_pair(row))
             case "merge":
-                merges.append(_pair_in(row))
+                merges.append(_parse_pair(row))
             case "undo":
                 undoes += row[1:]
             case "about" if len(row) > 1:
@@ -193,73 +239,100 @@ def _parse_change(block: _Block) -> Change:
     return Change(action, adds, sets, namings, merges, undoes, about, change_id, at, clock)
 
 
-def _pair_in(row: list[str]) -> tuple[str, str]:
-    _fact, first, second = row
+def _parse_pair(row: list[str]) -> tuple[str, str]:
+    """Return the two texts of a `name` row (a player and a name) or a `merge` row (two players)."""
+    _row_type, first, second = row
     return cells.text(first), cells.text(second)
 
 
-def _parse_field(row: list[str], games: dict[str, GameFields], seat_columns: Cells) -> None:
-    """Put what an `add` or `set` row says among the fields of its game."""
-    key, kind = row[1:3]
-    fields = games.get(key) or games.setdefault(key, GameFields({}, []))
-    if kind == "seat":
-        fields.seats.append(_seat_in(row[3:], seat_columns))
+def _parse_field_into(games: dict[str, GameFields], row: list[str], seat_columns: Cells) -> None:
+    """Put what an `add` or `set` row says among the fields of its game, in `games`.
+
+    The row is `set, GAME, PART, …`. Some parts go on with cells that say which one is meant, as in
+    `own, SEAT, COLUMN`. The other cells are the value.
+    """
+    game_key, part = row[1:3]
+    if game_key not in games:
+        games[game_key] = GameFields({}, [])
+    fields = games[game_key]
+    if part == "seat":
+        fields.seats.append(_parse_seat(row[3:], seat_columns))
         return
     texts = list(map(cells.text, row[3:]))
-    if key_cells := KEY_CELLS.get(kind):
-        which = _padded(texts[:key_cells], key_cells)
-        fields.values[kind, *which] = texts[key_cells:] or [""]
+    key_length = KEY_CELLS.get(part)
+    if key_length:
+        key_cells = _pad(texts[:key_length], key_length)
+        fields.values[part, *key_cells] = texts[key_length:] or [""]
     else:
-        fields.values[kind,] = texts or [""]
+        fields.values[part,] = texts or [""]
 
 
-def _seat_in(row: list[str], seat_columns: Cells) -> Cells:
-    """A seat's cells in the order of today's columns."""
+def _parse_seat(row: list[str], seat_columns: Cells) -> Cells:
+    """Return a seat's cells in the order of today's columns. A column that it lacks is empty."""
     if seat_columns is SEAT_COLUMNS and len(row) == len(SEAT_COLUMNS):
         return tuple(row)
-    by_column = dict(zip(seat_columns, _padded(row, len(seat_columns)), strict=True))
+    by_column = dict(zip(seat_columns, _pad(row, len(seat_columns)), strict=True))
     return tuple([by_column.get(column, "") for column in SEAT_COLUMNS])
 
 
-def _padded(row: list[str], length: int) -> tuple[str, ...]:
+def _pad(row: list[str], length: int) -> tuple[str, ...]:
+    """Put back the empty last cells that a row was written without."""
     return tuple(row) + ("",) * (length - len(row))
 
 
-def _encoded(changes: Iterable[Change]) -> bytes:
+def _encode_changes(changes: Iterable[Change]) -> bytes:
+    """Return the blocks of these changes as bytes, with no header."""
     rows = (row for change in changes for row in _rows_with_checksum(change))
     return csv_sheet.write(rows).encode(errors="replace")
 
 
 def _rows_with_checksum(change: Change) -> list[list[str]]:
-    rows = list(map(_trimmed, _rows(change)))
+    """Return a change's whole block, from its `change` row to its `end` row."""
+    rows = list(map(_trimmed, _format_change(change)))
     return [*rows, ["end", change.id, _checksum(rows)]]
 
 
-def _rows(change: Change) -> Iterator[list[str]]:
+def _format_change(change: Change) -> Iterator[list[str]]:
+    """Yield the rows of a change, but for its `end` row."""
     yield ["change", change.id, change.action, change.at, change.clock]
-    yield from (["about", *_guarded(row)] for row in change.about)
-    yield from (["undo", change_id] for change_id in change.undoes)
-    yield from (["name", *_guarded(naming)] for naming in change.namings)
-    yield from (["merge", *_guarded(merge)] for merge in change.merges)
-    for fact, games in (("add", change.adds), ("set", change.sets)):
-        for key, fields in games.items():
-            for (kind, *which), values in fields.values.items():
-                yield [fact, key, kind, *_guarded([*which, *values])]
-            yield from ([fact, key, "seat", *seat] for seat in fields.seats)
+    for detail in change.about:
+        yield ["about", *_guard_cells(detail)]
+    for change_id in change.undoes:
+        yield ["undo", change_id]
+    for naming in change.namings:
+        yield ["name", *_guard_cells(naming)]
+    for merge in change.merges:
+        yield ["merge", *_guard_cells(merge)]
+    for game_key, fields in change.adds.items():
+        yield from _format_fields("add", game_key, fields)
+    for game_key, fields in change.sets.items():
+        yield from _format_fields("set", game_key, fields)
 
 
-def _guarded(texts: Cells) -> list[str]:
+def _format_fields(row_type: str, game_key: str, fields: GameFields) -> Iterator[list[str]]:
+    """Yield an `add` or `set` row for each of a game's values, and for each of its seats."""
+    for (part, *key_cells), value in fields.values.items():
+        yield [row_type, game_key, part, *_guard_cells([*key_cells, *value])]
+    for seat in fields.seats:
+        yield [row_type, game_key, "seat", *seat]
+
+
+def _guard_cells(texts: Cells) -> list[str]:
+    """Return texts as cells that no spreadsheet will run or convert."""
     return [cells.guard(text.strip()) for text in texts]
 
 
 def _trimmed(row: list[str]) -> list[str]:
-    """Drop a row's empty last cells, since a spreadsheet's save makes all rows equally long."""
+    """Drop a row's empty last cells, in place, and return the row.
+
+    A spreadsheet's save makes all rows equally long, and that must not change their checksum.
+    """
     while row and not row[-1]:
         row.pop()
     return row
 
 
 def _checksum(rows: list[list[str]]) -> str:
-    """A CRC of the cells. It outlasts a spreadsheet's save, which writes True as TRUE."""
+    """Return a CRC of the cells. Letter case is ignored, since a spreadsheet saves True as TRUE."""
     content = "\x1e".join(map("\x1f".join, rows)).lower().encode(errors="replace")
     return f"crc {zlib.crc32(content):08x}"

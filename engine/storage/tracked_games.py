@@ -1,4 +1,9 @@
-"""What the record holds of a tracked game: enough of its moves that no chart opens a journal."""
+"""From a journal to the changes that put its game in the record.
+
+The record holds a tracked game's date and result, so that no chart of results opens a journal. It
+also holds the game's *tap digests*: six letters for each tap, joined into one text. If one copy's
+text begins with another's, it has played the same game further.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,38 +18,48 @@ from ..record.hashing import bracketed, digest
 from ..record.record import Record
 from ..record.recorded_game import OPEN, RecordedGame, in_order_of_play
 from ..record.tracked_results import history_rows
+from ..sheets.csv_sheet import cell_at
 from . import journal_file
 
 TAP_LETTERS = 6
-# A column that a later release adds must not change an outcome, or corrections would stop holding.
-_OUTCOME_PLACES = [SEAT_COLUMNS.index(c) for c in FIRST_COLUMNS if c in SEAT_COLUMNS]
+# The cells of a seat that a result's digest takes. A column that a later release adds must not
+# change that digest, or corrections of the result would stop holding.
+_HASHED_PLACES = [SEAT_COLUMNS.index(column) for column in FIRST_COLUMNS if column in SEAT_COLUMNS]
 
 
 def taps_of(journal: Journal) -> str:
-    """A few letters for each tap of play, the same in any copy.
+    """Return six letters for each tap of play in a journal. Every copy works out the same ones.
 
-    Notes, stars and names do not count. Nor does abandoning, unless play went on after it.
+    Notes, stars and renames do not count. Nor does abandoning, unless play went on after it.
     """
-    entries = _taps(journal)
-    return _letters(journal, entries[: _length_of_play(entries)])
+    entries = _entries_without_remarks(journal)
+    return _digest_taps(journal, _without_final_abandoning(entries))
 
 
 def order_among_copies(journal: Journal) -> tuple[str, str]:
-    """Of two copies of a journal, the lower counts: that which played on, or else abandoned."""
-    every_tap = _letters(journal, _taps(journal))
+    """Return a sort key by which, of several copies of one journal, the one that counts is first.
+
+    That is the copy that has played further. If they have played equally far, it is the one that
+    went on to abandon the game, or to take that back.
+    """
+    every_tap = _digest_taps(journal, _entries_without_remarks(journal))
     return in_order_of_play(taps_of(journal)), in_order_of_play(every_tap)
 
 
-def _taps(journal: Journal) -> list[Entry]:
+def _entries_without_remarks(journal: Journal) -> list[Entry]:
+    """Return a journal's entries, but for its notes, stars and renames."""
     return [entry for entry in journal.entries if not isinstance(entry.action, Remark)]
 
 
-def _length_of_play(entries: Sequence[Entry]) -> int:
-    """How many entries there are before those at the end that only abandon, or take that back."""
-    length = 0
+def _without_final_abandoning(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Drop the entries at the end that only abandon the game, or undo or redo that.
+
+    For example, [Guess, Abandon, Undo, Redo] becomes [Guess].
+    """
+    length_of_play = 0
     is_abandoned = False
     can_redo_abandoning = False
-    for place, entry in enumerate(entries, 1):
+    for position, entry in enumerate(entries, 1):
         action = entry.action
         if isinstance(action, Abandon) or (isinstance(action, Redo) and can_redo_abandoning):
             is_abandoned = True
@@ -54,86 +69,107 @@ def _length_of_play(entries: Sequence[Entry]) -> int:
             can_redo_abandoning = True
         else:
             can_redo_abandoning = False
-            length = place
-    return length
+            length_of_play = position
+    return entries[:length_of_play]
 
 
-def _letters(journal: Journal, entries: Sequence[Entry]) -> str:
-    seats = {names.key(name): str(seat) for seat, name in enumerate(journal.set_up.players)}
+def _digest_taps(journal: Journal, entries: Sequence[Entry]) -> str:
+    """Hash each entry to six letters, and join them.
 
-    def seat_number(name: str) -> str:
-        return seats.setdefault(names.key(name), str(len(seats)))
+    Players are hashed by the number of their seat, so the letters do not depend on their names.
+    """
+    seat_numbers = {names.key(name): str(seat) for seat, name in enumerate(journal.set_up.players)}
 
-    letters = []
+    def number_seat(name: str) -> str:
+        """Return the number of a player's seat. One who joined later gets the next number."""
+        return seat_numbers.setdefault(names.key(name), str(len(seat_numbers)))
+
+    digests = []
     for entry in entries:
-        tap = entry.tap or str(int(entry.at.timestamp()))
-        line = journal_file.line_of(entry.action).renamed(seat_number)
-        number = "None" if line.number is None else str(line.number)
-        cells = tap, line.event, line.player, line.guesser, number, line.text
-        letters.append(digest(*cells, length=TAP_LETTERS))
-    return "".join(letters)
+        tap_id = entry.tap or str(int(entry.at.timestamp()))
+        line = journal_file.line_of(entry.action).renamed(number_seat)
+        cells = (tap_id, line.event, line.player, line.guesser, str(line.number), line.text)
+        digests.append(digest(*cells, length=TAP_LETTERS))
+    return "".join(digests)
 
 
-def state_of(journal: Journal) -> GameFields:
-    """A journal's date and moves, with the result if they give one."""
+def fields_from_journal(journal: Journal) -> GameFields:
+    """Return what the record holds of a journal: its date, taps, campaign and any result."""
     outcome = OPEN
     seats = []
     if journal.game.over:
         rows = history_rows(journal)
-        outcome = _outcome_of(rows)
-        ids = dict(zip(map(names.key, journal.game.players), journal.seat_ids, strict=True))
-        seats = game_fields.seats_of(game_fields.with_players(rows, ids))
-    state = GameFields({}, seats)
-    state.values[DATE] = [format_cell("played_at", journal.started_at)]
-    state.values[MOVES] = [taps_of(journal), outcome]
+        outcome = _digest_result(rows)
+        seat_ids = dict(zip(map(names.key, journal.game.players), journal.seat_ids, strict=True))
+        seats = game_fields.seats_of(game_fields.with_players(rows, seat_ids))
+    fields = GameFields({}, seats)
+    fields.values[DATE] = [format_cell("played_at", journal.started_at)]
+    fields.values[MOVES] = [taps_of(journal), outcome]
     if journal.campaign:
-        state.values[CAMPAIGN] = journal.campaign
-    return state
+        fields.values[CAMPAIGN] = journal.campaign
+    return fields
 
 
-def _outcome_of(rows: Sequence[HistoryRow]) -> str:
-    """A digest of a result, under the journal's own names. How long it took does not count."""
+def _digest_result(rows: Sequence[HistoryRow]) -> str:
+    """Hash a game's result, under the names of its journal and without how long it took.
+
+    A correction names this digest, and holds for as long as the moves give the same result.
+    """
     seats = game_fields.seats_of([row | {"minutes": None} for row in rows])
-    return digest(bracketed([seat[place] for place in _OUTCOME_PLACES] for seat in seats))
+    hashed_cells = [[seat[place] for place in _HASHED_PLACES] for seat in seats]
+    return digest(bracketed(hashed_cells))
 
 
 def changes_for(record: Record, journal: Journal) -> list[Change]:
-    """What brings the record up to a journal. Any copy makes the same, so a crash loses nothing."""
+    """Return the change that brings the record up to a journal, or none if it needs none.
+
+    A game enters the record when it ends, and is updated if it is then reopened or fixed. The
+    change's id follows from the taps, so any copy makes the same one, also after a crash.
+    """
     game = record.game_by_key(journal.id)
     is_reopened = game.seats and (game.outcome or journal.ever_over)
     if not (journal.game.over or is_reopened):
         return []
-    state = state_of(journal)
-    taps = state.value(MOVES)
-    if game.outcome and in_order_of_play(taps) >= in_order_of_play(game.taps):
+    fields = fields_from_journal(journal)
+    taps = fields.value(MOVES)
+    is_record_as_far = game.outcome and in_order_of_play(taps) >= in_order_of_play(game.taps)
+    if is_record_as_far:
         return []
     sets = {}
     if journal.game.over and STAR in game.values:  # A fix may have changed the starred clue.
-        star = starring(game, journal, star_of(game))
-        if any(game.value(name) != value[0] for name, value in star.values.items()):
-            sets[journal.id] = star
-    return [Change(PLAYED, {journal.id: state}, sets, id=digest(journal.id, taps))]
+        star_fields = starring(game, journal, star_of(game))
+        if any(game.value(name) != cells[0] for name, cells in star_fields.values.items()):
+            sets[journal.id] = star_fields
+    return [Change(PLAYED, {journal.id: fields}, sets, id=digest(journal.id, taps))]
 
 
 def star_of(game: RecordedGame) -> Star:
-    text, number = (*game.values.get(STAR, ()), "", "")[:2]
-    return Star(int(number) if number.isdecimal() else None, text)
+    """Return the clue that the record stars in a game. Its text is empty if there is none."""
+    cells = game.values.get(STAR, ())
+    number = cell_at(cells, 1)
+    return Star(int(number) if number.isdecimal() else None, cell_at(cells, 0))
 
 
 def starring(game: RecordedGame, journal: Journal, star: Star) -> GameFields:
-    """The star, and its clue in its givers' rows."""
-    fields = GameFields({STAR: [star.text, "" if star.number is None else str(star.number)]}, [])
-    best = remarks.best_clue(replace(journal, star=star))
+    """Return the fields that star a clue: the star itself, and each seat's best-clue cells.
+
+    The clue's givers get its text and its answer. Everyone else's cells are emptied, in case
+    another clue was starred before.
+    """
+    number = "" if star.number is None else str(star.number)
+    fields = GameFields({STAR: [star.text, number]}, [])
     tracked_seats = list(map(names.key, journal.seat_ids))
     recorded_seats = list(map(names.key, game.seat_ids)) or tracked_seats
-    giver_seats = set()
+    best = remarks.best_clue(replace(journal, star=star))
+    texts_by_seat = dict.fromkeys([*tracked_seats, *recorded_seats], ("", ""))
     for place, name in enumerate(journal.game.players):
-        if best and name in best.givers:
-            giver_seats.add(tracked_seats[place])
-            if tracked_seats[place] not in recorded_seats:  # A correction put another in its place.
-                giver_seats.update(recorded_seats[place : place + 1])
-    for seat in dict.fromkeys([*tracked_seats, *recorded_seats]):
-        texts = (best.text, best.answer) if best and seat in giver_seats else ("", "")
+        if not best or name not in best.givers:
+            continue
+        texts_by_seat[tracked_seats[place]] = (best.text, best.answer)
+        was_replaced_by_correction = tracked_seats[place] not in recorded_seats
+        if was_replaced_by_correction and place < len(recorded_seats):
+            texts_by_seat[recorded_seats[place]] = (best.text, best.answer)
+    for seat, texts in texts_by_seat.items():
         for column, text in zip(best_clues.COLUMNS, texts, strict=True):
             fields.values[OWN, seat, column] = [text]
     return fields

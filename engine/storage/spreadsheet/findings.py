@@ -1,4 +1,4 @@
-"""What history.csv says that the record does not."""
+"""How history.csv differs from the record: edits that count, rows that wait, and missing games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,10 @@ from ...record.hashing import digest, named_cells
 
 @dataclass(frozen=True)
 class Waiting:
-    """One game's rows that do not count. They stay in the file until mended or answered."""
+    """One game's rows in history.csv that do not count yet.
+
+    They stay in the file until the user corrects them, or says whether to take or to drop them.
+    """
 
     # A sentence that names the row and the cause.
     why: str
@@ -18,26 +21,29 @@ class Waiting:
     cells: Sequence[dict[str, str]]
     # The key of the game that they are about, if the record has it.
     game_key: str = ""
-    # What they say, if they can be read.
+    # Their values, if they can be parsed.
     rows: Sequence[HistoryRow] = ()
     # The change that would make them count, if they are a possible result.
     taking: Change | None = None
 
     @property
     def id(self) -> str:
-        """An answer names it, so that it cannot be taken for an answer to a later save."""
+        """A hash of the cells. The user's answer names it, and so cannot apply to a later save."""
         return digest(*map(named_cells, self.cells))
 
 
 @dataclass
 class Findings:
-    # The edits that count, as one change.
+    """The result of comparing history.csv with the record."""
+
+    # One change that holds all the edits that count, or none.
     changes: list[Change] = field(default_factory=list)
     waiting: list[Waiting] = field(default_factory=list)
-    # The ids of games of which the file lacks some rows, or all.
+    # The ids of the games of which the file lacks some rows, or all.
     missing: list[str] = field(default_factory=list)
+    # The headings of the columns that the user has added.
     own_columns: list[str] = field(default_factory=list)
-    # Whether it differs from what we would write in more than its form.
+    # Whether the file differs from what we would write in more than its form.
     is_behind: bool = False
-    # Whether it was written from changes that the record no longer has.
+    # Whether the file was written from changes that the record no longer has.
     is_ahead: bool = False

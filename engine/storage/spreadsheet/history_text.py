@@ -1,105 +1,194 @@
-"""The text of history.csv, and of the same rows as an export."""
+"""Writing history.csv from the record, and the same rows as an export.
 
-from collections.abc import Iterable, Sequence
+Each row of history.csv ends in its game's *stamp*, so that a saved sheet says what it began as.
+In "bcdfghjkmn-pqrstvbc-3", the first part is a digest of the game's rows as we wrote them. The rest
+says that they were the game's third version, which the change "pqrstvbc…" made.
+"""
+
+import re
+from collections.abc import Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...record.changes import Change
-from ...record.columns import COLUMNS
+from ...record.columns import COLUMNS, FIRST_COLUMNS, MINUTE_LENGTH, HistoryRow, format_cell
+from ...record.hashing import LETTERS, digest, named_cells
 from ...record.record import Record
 from ...record.recorded_game import RecordedGame
-from ...record.versions import Versions, versions_in
+from ...record.versions import Version, Versions, versions_in
 from ...sheets import cells, csv_sheet
 from .. import disk
 from .findings import Findings, Waiting
-from .stamps import STAMP, digest_of_cells, format_stamp
 
-Rows = list[list[str]]
+STAMP_COLUMN = "digest"
+ROWS_DIGEST_LENGTH = 10
+_STAMP = re.compile(rf"([{LETTERS}]{{{ROWS_DIGEST_LENGTH}}})-([a-z0-9]+)-([0-9]{{1,9}})")
+_DATE_PLACE = list(COLUMNS).index("played_at")
+# Digests are stored, so they take the first columns in a fixed order, and any column that was
+# added later by its name, and only where it is filled.
+_HASHED_IN_ORDER = [
+    name for name in FIRST_COLUMNS if name not in ("game_id", "played_at", "format")
+]
+_pick_cells_hashed_in_order = itemgetter(*map(list(COLUMNS).index, _HASHED_IN_ORDER))
+_LATER_PLACES = {name: place for place, name in enumerate(COLUMNS) if name not in FIRST_COLUMNS}
+
+CellRows = list[list[str]]
 
 
-class _Lines(NamedTuple):
-    """A game's lines, and what they were made from."""
+class Stamp(NamedTuple):
+    """What a game's rows in a sheet say that they began as. It is empty if they have no stamp."""
 
-    rows: Rows
+    digest: str = ""
+    version: Version | None = None
+
+    def __str__(self) -> str:
+        """Return the stamp as its cell has it."""
+        if self.version is None:
+            return self.digest
+        return f"{self.digest}-{self.version.change}-{self.version.number}"
+
+
+class _GameLines(NamedTuple):
+    """A game's lines of history.csv, and what they were made from."""
+
+    rows: CellRows
     renames: Sequence[Change]
-    empty_cells: int
+    # How many empty cells stand between each row and its stamp.
+    padding: int
     stamp: str
     data: bytes
 
+    def were_made_from(self, rows: CellRows, renames: Sequence[Change], padding: int) -> bool:
+        """Return whether these lines still hold. A record keeps an unchanged game's very rows."""
+        return self.rows is rows and self.renames == renames and self.padding == padding
 
-# Those of the last file that was made. Making all of them takes 0.2 s at 10,000 games.
-_last_lines: dict[RecordedGame, _Lines] = {}
+
+# The lines of the last file that was made. Every change writes the whole file.
+# Measured at 10,000 games: making it takes 9 ms with this cache, and 230 ms without.
+_cached_lines: dict[RecordedGame, _GameLines] = {}
 
 
-def history_bytes(record: Record, found: Findings) -> bytes:
-    """history.csv. The user's own columns stay even if empty, and waiting rows go as they came."""
-    header = _header(record, found)
-    lines = _lines_by_game(record, len(header) - len(COLUMNS) - len(record.own_columns))
-    pieces = {game.key: its_lines.data for game, its_lines in lines.items()}
-    unknown_games = []
-    for waiting in found.waiting:
-        data = _encoded(_rows_of([waiting], [*header, STAMP]))
-        if waiting.game_key in pieces:
-            pieces[waiting.game_key] = data
+def format_history(record: Record, findings: Findings) -> bytes:
+    """Return the bytes of history.csv for this record.
+
+    `findings` are about the file that it replaces. The user's columns stay, even if empty. Waiting
+    rows are written back as they came, in place of their game's rows, or else at the end.
+    """
+    headings = _list_headings(record, findings)
+    lines = _lines_by_game(record, _count_padding(record, headings))
+    data_by_key = {game.key: game_lines.data for game, game_lines in lines.items()}
+    data_of_unknown_games = []
+    for waiting in findings.waiting:
+        data = _encode_rows(_arrange_cells(waiting, [*headings, STAMP_COLUMN]))
+        if waiting.game_key in data_by_key:
+            data_by_key[waiting.game_key] = data
         else:
-            unknown_games.append(data)
-    return b"".join([_header_line(header), *pieces.values(), *unknown_games])
+            data_of_unknown_games.append(data)
+    header = disk.encode(csv_sheet.write([[*map(cells.guard, headings), STAMP_COLUMN]]))
+    return b"".join([header, *data_by_key.values(), *data_of_unknown_games])
 
 
-def export_bytes(record: Record, found: Findings, separator: str) -> bytes:
-    """The record's rows with no stamps, and then the waiting rows of games that it lacks."""
-    header = _header(record, found)
-    ending = [""] * (len(header) - len(COLUMNS) - len(record.own_columns))
-    rows = [list(map(cells.guard, header))]
-    rows += [row + ending for row in chain.from_iterable(record.cells.values())]
-    rows += _rows_of((one for one in found.waiting if not one.game_key), header)
+def export_bytes(record: Record, findings: Findings, separator: str) -> bytes:
+    """Return a CSV export: the record's rows without stamps, then waiting rows of unknown games."""
+    headings = _list_headings(record, findings)
+    empty_cells = [""] * _count_padding(record, headings)
+    rows = [list(map(cells.guard, headings))]
+    rows += [row + empty_cells for row in chain.from_iterable(record.cells.values())]
+    for waiting in findings.waiting:
+        if not waiting.game_key:
+            rows += _arrange_cells(waiting, headings)
     return disk.encode(csv_sheet.write(rows, separator))
 
 
+def _list_headings(record: Record, findings: Findings) -> list[str]:
+    """Return our headings, then the user's from the record and the file, without the stamp's."""
+    headings = [*COLUMNS, *record.own_columns, *findings.own_columns]
+    for waiting in findings.waiting:
+        for cells_by_column in waiting.cells:
+            headings += cells_by_column.keys()
+    return [heading for heading in dict.fromkeys(headings) if heading != STAMP_COLUMN]
+
+
+def _count_padding(record: Record, headings: Sequence[str]) -> int:
+    """Count the user's columns in which no game has a cell, and which the record's rows so lack."""
+    return len(headings) - len(COLUMNS) - len(record.own_columns)
+
+
+def _arrange_cells(waiting: Waiting, headings: Sequence[str]) -> CellRows:
+    """Return waiting rows with their cells in the order of these headings."""
+    return [[row.get(heading, "") for heading in headings] for row in waiting.cells]
+
+
+def _encode_rows(rows: CellRows) -> bytes:
+    """Return rows as CSV with no byte-order mark, to go below the header."""
+    return csv_sheet.write(rows).encode(errors="replace")
+
+
 def stamps_by_game(record: Record) -> dict[RecordedGame, str]:
-    known = next(iter(_last_lines.values()), None)
-    lines = _lines_by_game(record, known.empty_cells if known else 0)
-    return {game: its_lines.stamp for game, its_lines in lines.items()}
+    """Return the stamp that we would write for each game of the history."""
+    # Padding does not change a stamp, so take the padding with which the cached lines still hold.
+    any_cached = next(iter(_cached_lines.values()), None)
+    padding = any_cached.padding if any_cached else 0
+    lines = _lines_by_game(record, padding)
+    return {game: game_lines.stamp for game, game_lines in lines.items()}
 
 
-def _lines_by_game(record: Record, empty_cells: int) -> dict[RecordedGame, _Lines]:
-    global _last_lines
+def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLines]:
+    """Return each game's lines. Only those of games that have changed are made anew."""
+    global _cached_lines
     versions = versions_in(record)
     lines = {}
     for game, rows in zip(record.games.values(), record.cells.values(), strict=True):
-        known = _last_lines.get(game)
         renames = versions.renames_at(game.everyone)
-        is_current = known and known.rows is rows and known.renames == renames
-        if not (known and is_current and known.empty_cells == empty_cells):
-            stamp = _stamp_of(game, rows, record.own_columns, versions)
-            ending = [*[""] * empty_cells, stamp]
-            data = _encoded([row + ending for row in rows])
-            known = _Lines(rows, renames, empty_cells, stamp, data)
-        lines[game] = known
-    _last_lines = lines
+        game_lines = _cached_lines.get(game)
+        if game_lines is None or not game_lines.were_made_from(rows, renames, padding):
+            stamp = _make_stamp(game, rows, record.own_columns, versions)
+            last_cells = [""] * padding + [stamp]
+            data = _encode_rows([row + last_cells for row in rows])
+            game_lines = _GameLines(rows, renames, padding, stamp, data)
+        lines[game] = game_lines
+    _cached_lines = lines
     return lines
 
 
-def _stamp_of(
-    game: RecordedGame, rows: Rows, own_columns: Sequence[str], versions: Versions
+def _make_stamp(
+    game: RecordedGame, rows: CellRows, user_columns: Sequence[str], versions: Versions
 ) -> str:
-    return format_stamp(digest_of_cells(rows, own_columns), versions.present_of(game))
+    """Return the stamp for a game's present rows."""
+    return str(Stamp(_digest_cells(rows, user_columns), versions.present_of(game)))
 
 
-def _header(record: Record, found: Findings) -> list[str]:
-    """Its headings, but for the stamp's."""
-    waiting_rows = (row for waiting in found.waiting for row in waiting.cells)
-    headings = chain(COLUMNS, record.own_columns, found.own_columns, *waiting_rows)
-    return [heading for heading in dict.fromkeys(headings) if heading != STAMP]
+def parse_stamp(cell: str) -> Stamp | None:
+    """Return the stamp in a cell, or None if the cell holds none of today's form."""
+    match = _STAMP.fullmatch(cell.strip().lower())
+    if not match:
+        return None
+    rows_digest, change, number = match.groups()
+    return Stamp(rows_digest, Version(change, int(number)))
 
 
-def _header_line(header: Sequence[str]) -> bytes:
-    return disk.encode(csv_sheet.write([[*map(cells.guard, header), STAMP]]))
+def digest_rows(rows: Sequence[HistoryRow]) -> str:
+    """Return the digest that one game's rows would have in their stamp, if we wrote them."""
+    every_column = dict.fromkeys(column for row in rows for column in row)
+    user_columns = [column for column in every_column if column not in COLUMNS]
+    columns = [*COLUMNS, *user_columns]
+    cell_rows = [[format_cell(column, row.get(column)) for column in columns] for row in rows]
+    return _digest_cells(cell_rows, user_columns)
 
 
-def _rows_of(waiting: Iterable[Waiting], columns: Sequence[str]) -> Rows:
-    return [[row.get(column, "") for column in columns] for one in waiting for row in one.cells]
+def _digest_cells(rows: CellRows, user_columns: Sequence[str]) -> str:
+    """Hash one game's rows, ignoring what a spreadsheet changes by itself or by a sort.
 
-
-def _encoded(rows: Rows) -> bytes:
-    return csv_sheet.write(rows).encode(errors="replace")
+    That is the order of the rows, the seconds and the offset of the date, and empty columns.
+    """
+    lines = []
+    for row in rows:
+        line = "\x1f".join([row[_DATE_PLACE][:MINUTE_LENGTH], *_pick_cells_hashed_in_order(row)])
+        if user_columns or _LATER_PLACES:
+            cells_by_name = dict(zip(user_columns, row[len(COLUMNS) :], strict=True))
+            cells_by_name |= {name: row[place] for name, place in _LATER_PLACES.items()}
+            if any(cells_by_name.values()):
+                line += named_cells(cells_by_name)
+        lines.append(line)
+    return digest(*sorted(lines), length=ROWS_DIGEST_LENGTH)

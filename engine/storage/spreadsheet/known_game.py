@@ -1,11 +1,14 @@
-"""A sheet's rows of a game that the record has: whether they are old, are an edit, or must wait.
+"""Judging one game's rows in a saved sheet: whether they are old, are an edit, or must wait.
 
-Nothing is guessed from their values. Their stamp says which version they began as, and the record
-says what has happened to the game since. If that is nothing but renames and spreadsheet edits, an
-edit counts. If it is a correction, the edit would take that back, and so it waits.
+Their stamp says which version of the game they began as, the *original*. The record says what has
+happened to the game since. Say that Ann opens history.csv and edits a score:
+
+- If Sam was renamed in the app meanwhile, her edit counts, and the new name stays.
+- If the game was corrected in the app meanwhile, her rows would undo that, and so they wait.
+- If she edits nothing and saves, her rows are only old, and change nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,271 +16,342 @@ from ...errors import IllegalMove
 from ...players import names
 from ...record import game_fields, result_check
 from ...record.changes import EDITED, IS_DELETED, NO, SHEET_ROWS, Change, GameFields
-from ...record.columns import REQUIRED, HistoryRow
+from ...record.columns import REQUIRED
 from ...record.name_lookup import NameLookup
 from ...record.record import Record
-from ...record.recorded_game import OPEN, Fact, RecordedGame, fold
+from ...record.recorded_game import OPEN, RecordedGame, fold
 from ...record.roster import Roster
-from ...record.versions import ChangeKind, place_of, versions_in
+from ...record.versions import ChangeKind, Version, place_of, versions_in
 from ...text.catalogue import _, listed
+from ..upgrades import old_stamps
 from . import sheet_rows
-from .sheet_rows import Rows, as_meant, differing_columns
-from .stamps import Stamp, digest_of_rows
+from .history_text import Stamp, digest_rows
+from .sheet_rows import Rows, differing_columns
+
+_MOST_COLUMNS_NAMED = 3
 
 
 class SavedRows(NamedTuple):
-    """One game's rows in a sheet."""
+    """One game's rows in a saved sheet."""
 
     rows: Rows
     stamp: Stamp
-    # The same whenever these very rows are read, so that no save counts twice.
+    # A hash of the rows and the stamp. An edit stores it, so that no save counts twice.
     fingerprint: str
 
     @property
     def are_as_written(self) -> bool:
-        return digest_of_rows(self.rows) == self.stamp.digest
+        """Whether the rows are unedited: they still have the digest that is in their stamp."""
+        return digest_rows(self.rows) == self.stamp.digest
 
 
 @dataclass
-class Surroundings:
-    """What holds for every game of one sheet."""
+class SheetContext:
+    """What holds for every game of one saved sheet."""
 
     record: Record
     lookup: NameLookup
-    # Who was called what when the sheet was written.
+    # Who was called what when we wrote the sheet.
     roster_then: Roster
     has_stamps: bool
     # Whether the record has changed since the sheet was last saved.
     is_older_than_record: bool
 
     def id_for(self, name: str) -> str:
+        """Return the id of whoever had a name when we wrote the sheet, or else as if just typed."""
         person = self.roster_then.person_called(name)
         return person.heads[0] if person else self.lookup.id_for(name)
 
 
 @dataclass
-class Verdict:
-    """If nothing is set, the rows change nothing."""
+class RowsVerdict:
+    """What one game's saved rows come to. With all its defaults, they change nothing."""
 
     # What a change must add or set, so that the rows count.
     adds: GameFields | None = None
     sets: GameFields | None = None
-    # Why they wait, if they do.
-    why: str = ""
+    # Why the rows wait for the user. It is empty if they count at once.
+    why_waiting: str = ""
     # The rows under today's names.
     rows: Rows = field(default_factory=list)
+    # Whether some of the game's rows were removed, and nothing else changed.
     lacks_rows: bool = False
     is_of_unknown_version: bool = False
 
 
-class _Original(NamedTuple):
-    """The version that a sheet's rows began as."""
+class _GameVersion(NamedTuple):
+    """One version of the game, as a candidate for what the saved rows began as."""
 
     game: RecordedGame
     rows: Rows
+    # What the saved rows mean, if they began as this version. Empty if this version has no rows.
+    meant: Rows
+    # The changes that have shaped the game since.
     later_changes: Sequence[Change]
     # False if the sheet may have shown something else, as when earlier changes have arrived since.
-    is_exact: bool = True
+    is_certain: bool = True
+
+    @property
+    def edited_columns(self) -> list[str]:
+        """The columns that the user edited, if the sheet began as this version."""
+        return differing_columns(self.meant, self.rows)
+
+    @property
+    def is_unedited(self) -> bool:
+        """Whether the saved rows say just what this version says."""
+        return bool(self.rows) and not self.edited_columns
+
+    @property
+    def lacks_only_rows(self) -> bool:
+        """Whether the saved rows are this version's, without some of its players."""
+        return sheet_rows.lacks_only_rows(self.meant, self.rows)
+
+    def count_edits(self) -> int:
+        """Count the edited columns. Removing rows is no edit."""
+        return 0 if self.lacks_only_rows else len(self.edited_columns)
+
+
+def judge_new_game(saved: SavedRows, context: SheetContext) -> RowsVerdict:
+    """Return the verdict on the rows of a game that the record lacks: add it, if it is possible.
+
+    Rows that are as we wrote them are not checked, so that an odd imported game outlasts the loss
+    of its change.
+    """
+    rows = sheet_rows.with_mode(saved.rows)
+    faults = [] if saved.are_as_written else result_check.faults_of(rows)
+    if faults:
+        return RowsVerdict(why_waiting=faults[0], rows=rows)
+    adds = game_fields.for_new_game(rows, context.id_for)
+    return RowsVerdict(adds=adds, is_of_unknown_version=bool(saved.stamp.version))
 
 
 class KnownGame:
-    def __init__(self, game: RecordedGame, saved: SavedRows, around: Surroundings) -> None:
+    """Judges the saved rows of one game that the record has, or once had."""
+
+    def __init__(self, game: RecordedGame, saved: SavedRows, context: SheetContext) -> None:
         self._game = game
         self._saved = saved
-        self._around = around
-        self._record = around.record
-        self._versions = versions_in(around.record)
-        self._shaping = self._versions.changes_to(game)
-        self._present = self._record.rows_of(game)
+        self._context = context
+        self._record = context.record
+        self._versions = versions_in(context.record)
+        # The changes that made the game's versions, the oldest first.
+        self._changes = self._versions.changes_to(game)
+        self._present = self._make_version(game, self._record.rows_of(game), later_changes=())
 
-    def verdict(self) -> Verdict:
-        if (self._game.counts and self._is_same_as(self._present)) or self._was_taken_already():
-            return Verdict()
-        original = self._original()
+    def judge(self) -> RowsVerdict:
+        """Decide whether the saved rows change nothing, are an edit that counts, or must wait."""
+        agree_with_record = self._game.counts and self._present.is_unedited
+        if agree_with_record or self._were_taken_already():
+            return RowsVerdict()
+        original = self._find_original()
         if original is None:
             why = _("The file has a version of this game that the history does not know.")
-            verdict = self._taking(self._as_it_is(), why)
+            verdict = self._propose_edit(self._present, why)
             verdict.is_of_unknown_version = True
             return verdict
-        if self._saved.are_as_written or self._is_same_as(original.rows):
-            why = self._why_old_rows_wait(original)
-            return self._taking(original, why) if why else Verdict()
-        meant = as_meant(self._saved.rows, original.rows)
-        if sheet_rows.lacks_only_rows(meant, original.rows):
-            return Verdict(lacks_rows=True)
-        return self._taking(original, self._why_edit_waits(original, meant))
+        if self._saved.are_as_written or original.is_unedited:
+            why = self._why_unedited_rows_wait(original)
+            return self._propose_edit(original, why) if why else RowsVerdict()
+        if original.lacks_only_rows:
+            return RowsVerdict(lacks_rows=True)
+        return self._propose_edit(original, self._why_edit_waits(original))
 
-    def _is_same_as(self, rows: Rows) -> bool:
-        return bool(rows) and not self._edited_columns(rows)
+    def _were_taken_already(self) -> bool:
+        """Return whether these very rows made the game's last spreadsheet edit, and are not new.
 
-    def _edited_columns(self, rows: Rows) -> list[str]:
-        return differing_columns(as_meant(self._saved.rows, rows), rows)
-
-    def _was_taken_already(self) -> bool:
-        """Whether the last edit from a sheet was these very rows, and they are not typed anew."""
+        If that edit was undone or the game taken out, and the sheet has been saved after that,
+        then the user has typed them again.
+        """
         edits = [fact for fact in self._game.facts if SHEET_ROWS in fact.fields.values]
         if not edits or edits[-1].fields.value(SHEET_ROWS) != self._saved.fingerprint:
             return False
         still_stands = self._game.counts and edits[-1].change.id not in self._record.undone
-        return still_stands or self._around.is_older_than_record
+        return still_stands or self._context.is_older_than_record
 
-    def _original(self) -> _Original | None:
-        """None if the record does not know the version."""
+    def _find_original(self) -> _GameVersion | None:
+        """Return the version that the saved rows began as, or None if the record lacks it."""
         stamp = self._saved.stamp
         if stamp.version:
-            place = place_of(stamp.version, self._shaping)
-            if place < max(stamp.version.number, 1):
-                return None
-            original = self._version(place)
-            is_exact = place == stamp.version.number and self._has_stamps_digest(original)
-            return original._replace(is_exact=is_exact) if original.rows else None
-        every_version = map(self._version, range(len(self._shaping), 0, -1))
+            return self._find_named_version(stamp.version)
+        latest_first = map(self._build_version, range(len(self._changes), 0, -1))
         if stamp.digest:
-            return next(filter(self._has_stamps_digest, every_version), None)
-        if self._around.has_stamps and self._shaping[0].action == EDITED:
-            return self._version(1)  # It was typed into this sheet, which has been open since.
-        return self._nearest_of([version for version in every_version if version.rows])
+            return old_stamps.find_stamped_version(stamp, latest_first)
+        if self._context.has_stamps and self._changes[0].action == EDITED:
+            # The game was typed into this sheet, which has been open since.
+            return self._build_version(1)
+        return self._find_nearest_version(latest_first)
 
-    def _nearest_of(self, latest_first: list[_Original]) -> _Original:
-        """For rows with no stamp. They may be an edit of an earlier version, and then they wait."""
-        if not latest_first:
-            return self._as_it_is()
-        nearest = min(latest_first, key=self._distance_from)
-        return nearest._replace(is_exact=not nearest.later_changes)
+    def _find_named_version(self, named: Version) -> _GameVersion | None:
+        """Return the version that a stamp names, or None if we lack any change that led to it."""
+        number = place_of(named, self._changes)
+        if number == 0 or number < named.number:
+            return None
+        version = self._build_version(number)
+        if not version.rows:
+            return None
+        is_certain = (
+            number == named.number and digest_rows(version.rows) == self._saved.stamp.digest
+        )
+        return version._replace(is_certain=is_certain)
 
-    def _distance_from(self, version: _Original) -> int:
-        """How many columns were edited, if the sheet began as this version."""
-        meant = as_meant(self._saved.rows, version.rows)
-        if sheet_rows.lacks_only_rows(meant, version.rows):
-            return 0
-        return len(differing_columns(meant, version.rows))
+    def _find_nearest_version(self, latest_first: Iterable[_GameVersion]) -> _GameVersion:
+        """For rows with no stamp, return the version from which they differ least.
 
-    def _has_stamps_digest(self, version: _Original) -> bool:
-        return digest_of_rows(version.rows) == self._saved.stamp.digest
+        Unless that is the present one, it is only a guess, and so an edit of it will wait.
+        """
+        candidates = [version for version in latest_first if version.rows]
+        if not candidates:
+            return self._present
+        nearest = min(candidates, key=_GameVersion.count_edits)
+        return nearest._replace(is_certain=not nearest.later_changes)
 
-    def _version(self, number: int) -> _Original:
-        if number == len(self._shaping):
-            return self._as_it_is()
-        time = self._shaping[number - 1].at
+    def _build_version(self, number: int) -> _GameVersion:
+        """Return the game as it was after its first `number` changes, with the names of then."""
+        if number == len(self._changes):
+            return self._present
+        time = self._changes[number - 1].at
         game = self._versions.game_as_of(self._game, time)
         rows = self._record.rows_of(game, roster=self._versions.roster_as_of(time))
-        return _Original(game, rows, self._shaping[number:])
+        return self._make_version(game, rows, self._changes[number:])
 
-    def _as_it_is(self) -> _Original:
-        return _Original(self._game, self._present, ())
+    def _make_version(
+        self, game: RecordedGame, rows: Rows, later_changes: Sequence[Change]
+    ) -> _GameVersion:
+        """Pair a version's rows with what the saved rows mean if they began as those."""
+        meant = sheet_rows.as_meant(self._saved.rows, rows) if rows else []
+        return _GameVersion(game, rows, meant, later_changes)
 
-    def _kinds_since(self, original: _Original) -> dict[Change, ChangeKind]:
-        return {c: self._versions.kind_of(c, self._game) for c in original.later_changes}
+    def _why_unedited_rows_wait(self, original: _GameVersion) -> str:
+        """Return why rows that equal an old version must wait, or "" if they are merely old.
 
-    def _why_old_rows_wait(self, original: _Original) -> str:
-        """Unedited rows are only old, unless they may be an edit that was put back."""
+        They wait if the user may mean them: by typing a deleted game again, or by putting back
+        what an earlier save had edited.
+        """
         if not self._game.counts:
-            is_typed_again = self._around.has_stamps and not self._saved.stamp.digest
-            return _taken_out() if is_typed_again and not self._around.is_older_than_record else ""
-        for change, kind in self._kinds_since(original).items():
-            if kind is ChangeKind.SPREADSHEET_EDIT and change.id not in self._record.undone:
-                return _put_back()
+            lost_their_stamp = self._context.has_stamps and not self._saved.stamp.digest
+            is_typed_again = lost_their_stamp and not self._context.is_older_than_record
+            return _game_is_gone_message() if is_typed_again else ""
+        for change in original.later_changes:
+            is_sheet_edit = self._classify(change) is ChangeKind.SPREADSHEET_EDIT
+            if is_sheet_edit and change.id not in self._record.undone:
+                return _cell_is_back_message()
         return ""
 
-    def _why_edit_waits(self, original: _Original, meant: Rows) -> str:
+    def _why_edit_waits(self, original: _GameVersion) -> str:
+        """Return why an edit must wait, or "" if only renames and sheet edits came between."""
         if not self._game.counts:
-            return _taken_out()
-        if original.is_exact and ChangeKind.OTHER not in self._kinds_since(original).values():
+            return _game_is_gone_message()
+        has_changed_in_app = ChangeKind.OTHER in map(self._classify, original.later_changes)
+        if original.is_certain and not has_changed_in_app:
             return ""
         why = _(
             "The game has changed here since you opened the spreadsheet. There you "
             "edited: {columns}."
         )
-        return why.format(columns=listed(differing_columns(meant, original.rows)[:3], "&"))
+        return why.format(columns=listed(original.edited_columns[:_MOST_COLUMNS_NAMED], "&"))
 
-    def _taking(self, original: _Original, why: str) -> Verdict:
-        """What would give the game the sheet's rows. A fault of theirs is why they wait."""
+    def _classify(self, change: Change) -> ChangeKind:
+        """Return whether a change was, for this game, a rename, a spreadsheet edit or neither."""
+        return self._versions.kind_of(change, self._game)
+
+    def _propose_edit(self, original: _GameVersion, why_waiting: str) -> RowsVerdict:
+        """Return a verdict with the fields that would give the game the saved rows.
+
+        `why_waiting` is the reason to wait that is known so far, if any. Rows that are damaged, or
+        are no possible result, wait for that reason instead, and have no fields.
+        """
         if not original.rows or self._game.outcome == OPEN:
-            return self._taking_anew(why)
-        meant = as_meant(self._saved.rows, original.rows)
-        ids = self._players_meant(meant, original)
-        today = dict(zip(ids, self._record.roster.names_at(tuple(ids.values())), strict=True))
-        rows = game_fields.with_players(meant, today)
+            return self._propose_for_game_without_rows(why_waiting)
+        ids_by_key = self._identify_players(original)
+        names_today = self._record.roster.names_at(tuple(ids_by_key.values()))
+        names_by_key = dict(zip(ids_by_key, names_today, strict=True))
+        ids_by_name = dict(zip(names_today, ids_by_key.values(), strict=True))
+        rows = game_fields.with_players(original.meant, names_by_key)
         try:
-            sheet_rows.require_whole_texts(meant, original.rows)
+            sheet_rows.require_whole_texts(original.meant, original.rows)
             if not self._saved.are_as_written:
-                result_check.require_possible(rows, self._present)
+                result_check.require_possible(rows, self._present.rows)
         except IllegalMove as fault:
-            return Verdict(why=str(fault), rows=rows)
-        if not why and self._puts_a_cell_back(rows, original):
-            why = _put_back()
-        id_for = {today[name]: player_id for name, player_id in ids.items()}.__getitem__
+            return RowsVerdict(why_waiting=str(fault), rows=rows)
+        if not why_waiting and self._puts_a_cell_back(rows, original):
+            why_waiting = _cell_is_back_message()
         if not self._game.is_added:
-            return self._bringing_back(Verdict(why=why, rows=rows), id_for)
-        replaced = sheet_rows.replaced_players(rows, self._present)
+            return self._propose_adding_again(rows, lambda name: ids_by_name[name], why_waiting)
+        return self._propose_setting(rows, lambda name: ids_by_name[name], why_waiting)
+
+    def _propose_setting(
+        self, rows: Rows, id_for: game_fields.IdFor, why_waiting: str
+    ) -> RowsVerdict:
+        """Return a verdict that sets what differs from the present game, and undeletes the game."""
+        replaced = sheet_rows.replaced_players(rows, self._present.rows)
         sets = game_fields.difference(self._record, self._game, rows, id_for, replaced)
         if self._game.is_deleted:
             sets.values[IS_DELETED] = [NO]
-        return Verdict(sets=sets, why=why, rows=rows) if any(sets) else Verdict()
+        if not (sets.values or sets.seats):
+            return RowsVerdict()
+        return RowsVerdict(sets=sets, why_waiting=why_waiting, rows=rows)
 
-    def _puts_a_cell_back(self, rows: Rows, original: _Original) -> bool:
-        """It may have been put back on purpose, or another sheet may have made the edit."""
+    def _propose_adding_again(
+        self, rows: Rows, id_for: game_fields.IdFor, why_waiting: str
+    ) -> RowsVerdict:
+        """Return a verdict that adds a game whose addition was undone, and undeletes it."""
+        adds = game_fields.for_new_game(rows, id_for)
+        sets = GameFields({IS_DELETED: [NO]}, []) if self._game.is_deleted else None
+        return RowsVerdict(adds, sets, why_waiting, rows)
+
+    def _propose_for_game_without_rows(self, why_waiting: str) -> RowsVerdict:
+        """Return the verdict for a game that has no result in the record.
+
+        If its addition was undone, it can be added again from whole and possible rows. If it was
+        reopened, and is being played again, it cannot be given a result.
+        """
+        has_required_columns = self._saved.rows[0].keys() >= set(REQUIRED)
+        if not has_required_columns:
+            return RowsVerdict(why_waiting=why_waiting)
+        rows = sheet_rows.with_mode(self._saved.rows)
+        if self._game.is_added or result_check.faults_of(rows):
+            return RowsVerdict(why_waiting=why_waiting, rows=rows)
+        return self._propose_adding_again(rows, self._context.id_for, why_waiting)
+
+    def _puts_a_cell_back(self, rows: Rows, original: _GameVersion) -> bool:
+        """Return whether the rows restore a value that a later spreadsheet edit had replaced.
+
+        The user may have put it back on purpose, or may have saved an older copy of the sheet.
+        """
         if not original.later_changes:
             return False
-        unedited = self._record.rows_of(self._without_later_edits(original))
-        edited_away = sheet_rows.cells_in(unedited) - sheet_rows.cells_in(self._present)
-        return not edited_away.isdisjoint(sheet_rows.cells_in(rows))
+        rows_before_edits = self._record.rows_of(self._game_without_later_edits(original))
+        cells_before_edits = sheet_rows.comparable_cells(rows_before_edits)
+        replaced_cells = cells_before_edits - sheet_rows.comparable_cells(self._present.rows)
+        return not replaced_cells.isdisjoint(sheet_rows.comparable_cells(rows))
 
-    def _without_later_edits(self, original: _Original) -> RecordedGame:
-        facts = [fact for fact in self._game.facts if not _is_later_edit(fact, original)]
+    def _game_without_later_edits(self, original: _GameVersion) -> RecordedGame:
+        """Return the game as it would be today with no spreadsheet edit since `original`."""
+        later_edits = [change for change in original.later_changes if change.action == EDITED]
+        facts = [fact for fact in self._game.facts if fact.change not in later_edits]
         return fold(self._game.key, facts, self._record.undone)
 
-    def _taking_anew(self, why: str) -> Verdict:
-        """For a game that has no rows here. One that is being played again cannot be given any."""
-        rows = self._saved.rows
-        if not rows[0].keys() >= set(REQUIRED):
-            return Verdict(why=why)
-        verdict = Verdict(why=why, rows=sheet_rows.with_mode(rows))
-        if self._game.is_added or result_check.faults_of(verdict.rows):
-            return verdict
-        return self._bringing_back(verdict, self._around.id_for)
+    def _identify_players(self, original: _GameVersion) -> dict[str, str]:
+        """Map the key of each name in the saved rows to the id of the player whom it means.
 
-    def _bringing_back(self, verdict: Verdict, id_for: game_fields.IdFor) -> Verdict:
-        """Add again a game whose addition was undone."""
-        verdict.adds = game_fields.for_new_game(verdict.rows, id_for)
-        if self._game.is_deleted:
-            verdict.sets = GameFields({IS_DELETED: [NO]}, [])
-        return verdict
-
-    def _players_meant(self, meant: Rows, original: _Original) -> dict[str, str]:
-        """By the key of each name in the rows, the id of the player who had it in the sheet."""
-        players = self._without_later_edits(original).players_on(original.game.seat_ids)
-        if not original.later_changes:
-            players = self._game.players
-        old_names = (names.key(row["player"]) for row in original.rows)
-        seated = dict(zip(old_names, players, strict=True))
+        A name that the original rows had means whoever has that seat, however renamed since.
+        """
+        if original.later_changes:
+            game = self._game_without_later_edits(original)
+            seated_ids = game.players_on(original.game.seat_ids)
+        else:
+            seated_ids = self._game.players
+        old_keys = [names.key(row["player"]) for row in original.rows]
+        seated = dict(zip(old_keys, seated_ids, strict=True))
         return {
-            names.key(name): seated.get(names.key(name)) or self._around.id_for(name)
-            for name in game_fields.players_in(meant)
+            names.key(name): seated.get(names.key(name)) or self._context.id_for(name)
+            for name in game_fields.players_in(original.meant)
         }
 
 
-def _is_later_edit(fact: Fact, original: _Original) -> bool:
-    return fact.change.action == EDITED and fact.change in original.later_changes
-
-
-def _put_back() -> str:
+def _cell_is_back_message() -> str:
     return _("A cell is back to what it was before you edited it, so this may be an older copy.")
 
 
-def _taken_out() -> str:
+def _game_is_gone_message() -> str:
     return _("Its game was taken out of the history.")
-
-
-def for_new_game(saved: SavedRows, around: Surroundings) -> Verdict:
-    """The verdict on rows of a game that the record lacks.
-
-    Rows that are as we wrote them are not checked, so that an odd imported game outlasts the loss
-    of its change.
-    """
-    rows: list[HistoryRow] = sheet_rows.with_mode(saved.rows)
-    faults = [] if saved.are_as_written else result_check.faults_of(rows)
-    if faults:
-        return Verdict(why=faults[0], rows=rows)
-    adds = game_fields.for_new_game(rows, around.id_for)
-    return Verdict(adds=adds, is_of_unknown_version=bool(saved.stamp.version))

@@ -1,6 +1,10 @@
-"""What a game's rows in a saved sheet mean, beside the rows that the sheet began with."""
+"""Comparing one game's rows in a saved sheet with the `original` rows that the sheet began with.
 
-from collections.abc import Sequence
+A save changes more than the user meant to. It may drop a column, the seconds of a date, or the
+letters that its encoding lacks. And a user who edits the date or the note does so on one row only.
+"""
+
+from datetime import datetime
 
 from ...errors import IllegalMove
 from ...players import names
@@ -9,64 +13,105 @@ from ...record.game_fields import minute_of, note_of, with_players
 from ...text.catalogue import _
 
 Rows = list[HistoryRow]
-_OF_THE_WHOLE_GAME = ("game_id", "played_at", "game", "source")
-_NOT_COMPARED = ("game_id", "format")
+# Columns that a new player's row can take from any other row of the game.
+_WHOLE_GAME_COLUMNS = ("game_id", "played_at", "game", "source")
+_UNCOMPARED_COLUMNS = ("game_id", "format")
+_LAST_ONE_UNIT_CHARACTER = "\uffff"  # Later ones, such as emoji, take two units in UTF-16.
 
 
 def as_meant(rows: Rows, original: Rows) -> Rows:
-    """The rows with what the save lost put back, and with one date and one note.
+    """Return the saved rows as the user meant them: whole, and with one date and one note.
 
-    A column that the sheet lacks stays as it was, and so does a cell that only lost its letters.
-    A player whose name was mended is mended among the guessers too.
+    A column that the sheet lacks stays as it was, and so does a cell that only lost its letters. A
+    name that was corrected in the player's column is corrected wherever else it stands.
     """
-    rows = _with_letters_restored(rows, original)
-    mended = replaced_players(rows, original)
-    by_player = {names.key(row["player"]): row for row in original}
-    by_player |= {names.key(new): by_player[old] for old, new in mended.items()}
-    of_the_game = {column: original[0][column] for column in _OF_THE_WHOLE_GAME}
-    remarks = {"played_at": _date(rows, original), "note": _note(rows, original, set(by_player))}
-    whole = [by_player.get(names.key(row["player"]), of_the_game) | row | remarks for row in rows]
-    return with_mode(with_players(whole, mended))
+    rows = _restore_lost_letters(rows, original)
+    replacements = replaced_players(rows, original)
+    original_by_player = {names.key(row["player"]): row for row in original}
+    original_by_player |= {
+        names.key(new_name): original_by_player[old_key]
+        for old_key, new_name in replacements.items()
+    }
+    date_and_note = {
+        "played_at": _choose_date(rows, original),
+        "note": _choose_note(rows, original, set(original_by_player)),
+    }
+    whole_game_values = _whole_game_values(original)
+    meant = []
+    for row in rows:
+        defaults = original_by_player.get(names.key(row["player"]), whole_game_values)
+        meant.append(defaults | row | date_and_note)
+    return with_mode(with_players(meant, replacements))
+
+
+def completed(rows: Rows, present: Rows) -> Rows:
+    """Return an imported game's rows, with each column that they lack taken from our own rows."""
+    present_by_player = {names.key(row["player"]): row for row in present}
+    whole_game_values = _whole_game_values(present)
+    return [
+        present_by_player.get(names.key(row["player"]), whole_game_values) | row for row in rows
+    ]
+
+
+def _whole_game_values(rows: Rows) -> HistoryRow:
+    """Return the values that all rows of a game share, as defaults for a new player's row."""
+    return {column: rows[0][column] for column in _WHOLE_GAME_COLUMNS}
 
 
 def with_mode(rows: Rows) -> Rows:
-    """A mode that is missing follows from the number of rows."""
+    """Return the rows with each empty mode filled in: the first row's, or that of so many seats."""
     mode = rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
     return [row | {"mode": row.get("mode") or mode} for row in rows]
 
 
 def replaced_players(rows: Rows, original: Rows) -> dict[str, str]:
-    """By the key of each name that is gone, the name that has taken its place."""
+    """Map the key of each name that is gone to the name that has taken its place.
+
+    If Bob was retyped as Bo, that is {"bob": "Bo"}. Several new names must each stand in the row of
+    one that is gone. If the number of rows has changed, or a name is empty, nobody was replaced.
+    """
     old_keys = [names.key(row["player"]) for row in original]
     new_names = [row["player"] for row in rows]
-    gone = [key for key in old_keys if key not in map(names.key, new_names)]
+    new_keys = set(map(names.key, new_names))
+    gone = [key for key in old_keys if key not in new_keys]
     newcomers = [name for name in new_names if names.key(name) not in old_keys]
     if len(rows) != len(original) or not all([*gone, *newcomers]):
         return {}
     if len(gone) == len(newcomers) == 1:
         return {gone[0]: newcomers[0]}
-    in_place = {old: new for old, new in zip(old_keys, new_names, strict=True) if old in gone}
-    return in_place if list(in_place.values()) == newcomers else {}
+    in_same_row = {old: new for old, new in zip(old_keys, new_names, strict=True) if old in gone}
+    return in_same_row if list(in_same_row.values()) == newcomers else {}
 
 
 def differing_columns(rows: Rows, other_rows: Rows) -> list[str]:
-    """In any order of the rows. Letter case in a name, seconds and offsets do not count."""
+    """Return the columns in which two sets of a game's rows differ, whatever the rows' order."""
     columns = dict.fromkeys(column for row in (*rows, *other_rows) for column in row)
-    compared = (column for column in columns if column not in _NOT_COMPARED)
-    return [c for c in compared if _cells_under(c, rows) != _cells_under(c, other_rows)]
+    return [
+        column
+        for column in columns
+        if column not in _UNCOMPARED_COLUMNS
+        and _values_by_player(column, rows) != _values_by_player(column, other_rows)
+    ]
 
 
-def cells_in(rows: Rows) -> set[tuple[str, str, object]]:
-    """Each cell's column, player and value, in the form in which they are compared."""
-    columns = (column for row in rows[:1] for column in row if column not in _NOT_COMPARED)
-    return {(column, *cell) for column in columns for cell in _cells_under(column, rows)}
+def comparable_cells(rows: Rows) -> set[tuple[str, str, object]]:
+    """Return each cell of a game as (column, player's key, value), for comparing as sets."""
+    if not rows:
+        return set()
+    cells = set()
+    for column in rows[0]:
+        if column not in _UNCOMPARED_COLUMNS:
+            cells |= {(column, player, value) for player, value in _values_by_player(column, rows)}
+    return cells
 
 
-def _cells_under(column: str, rows: Rows) -> set[tuple[str, object]]:
-    return {(names.key(row["player"]), _comparable(column, row)) for row in rows}
+def _values_by_player(column: str, rows: Rows) -> set[tuple[str, object]]:
+    """Return one column as pairs of a player's key and their comparable value."""
+    return {(names.key(row["player"]), _comparable_value(column, row)) for row in rows}
 
 
-def _comparable(column: str, row: HistoryRow) -> object:
+def _comparable_value(column: str, row: HistoryRow) -> object:
+    """Return a value without what does not count: a date's seconds and offset, a name's case."""
     if column == "played_at":
         return minute_of(row[column])
     if column in NAME_COLUMNS:
@@ -75,73 +120,100 @@ def _comparable(column: str, row: HistoryRow) -> object:
 
 
 def lacks_only_rows(rows: Rows, original: Rows) -> bool:
-    """Whether some players' rows are gone, and nothing else has changed."""
+    """Return whether some players' rows are gone, and nothing else has changed."""
     players = {names.key(row["player"]) for row in rows}
     remaining = [row for row in original if names.key(row["player"]) in players]
     return len(remaining) < len(original) and not differing_columns(rows, remaining)
 
 
 def require_whole_texts(rows: Rows, original: Rows) -> None:
-    """Refuse a text that was edited in a save which turned some letters into question marks."""
-    old_texts = {text for row in original for text in row.values() if isinstance(text, str)}
-    had_other_letters = not all(text.isascii() for text in old_texts)
-    for column, text in (cell for row in rows for cell in row.items()):
-        if isinstance(text, str) and text not in old_texts:
-            is_name_damaged = column in NAME_COLUMNS and "?" in text
-            if is_name_damaged or (had_other_letters and "??" in text):
+    """Raise IllegalMove if an edited text has lost letters, which a save turned into "?".
+
+    An unedited text can be restored from the original rows, but an edited one cannot.
+    """
+    old_texts = {value for row in original for value in row.values() if isinstance(value, str)}
+    had_non_ascii_text = not all(text.isascii() for text in old_texts)
+    for row in rows:
+        for column, text in row.items():
+            if not isinstance(text, str) or text in old_texts:
+                continue
+            is_damaged_name = column in NAME_COLUMNS and "?" in text
+            if is_damaged_name or (had_non_ascii_text and "??" in text):
                 raise IllegalMove(
                     _("“{text}” lost some letters when the file was saved.", text=text[:40])
                 )
 
 
-def _date(rows: Rows, original: Rows) -> object:
-    """A new date on one row is the whole game's. The same moment in another zone is not new."""
-    old = original[0]["played_at"]
-    dates = (row["played_at"] for row in rows if row.get("played_at", old) != old)
-    return next((date for date in dates if minute_of(date) != minute_of(old)), old)
+def _choose_date(rows: Rows, original: Rows) -> datetime:
+    """Return the game's date: the first row's that was edited, or else the original one.
+
+    The same moment in another zone is no edit, nor is the same clock without seconds or offset.
+    """
+    old_date: datetime = original[0]["played_at"]
+    for row in rows:
+        date: datetime = row.get("played_at", old_date)
+        if date != old_date and minute_of(date) != minute_of(old_date):
+            return date
+    return old_date
 
 
-def _note(rows: Rows, original: Rows, old_players: set[str]) -> str:
-    """A note that was changed or removed on one row is the whole game's."""
-    old = note_of(original)
-    changed = [row for row in rows if row.get("note", old) != old]
-    is_removed = any(names.key(row["player"]) in old_players for row in changed)
-    return note_of(changed) or ("" if is_removed else old)
+def _choose_note(rows: Rows, original: Rows, old_players: set[str]) -> str:
+    """Return the game's note. One that was changed or removed on one row counts for all rows.
+
+    An empty note in a new player's row removes nothing. `old_players` has the other players' keys.
+    """
+    old_note = note_of(original)
+    changed_rows = [row for row in rows if row.get("note", old_note) != old_note]
+    new_note = note_of(changed_rows)
+    if new_note:
+        return new_note
+    was_removed = any(names.key(row["player"]) in old_players for row in changed_rows)
+    return "" if was_removed else old_note
 
 
-def _with_letters_restored(rows: Rows, original: Rows) -> Rows:
-    """Undo a save in an encoding that lacks some letters. Fill in the players if they are lost."""
-    restored = []
+def _restore_lost_letters(rows: Rows, original: Rows) -> Rows:
+    """Undo a save in an encoding that lacks some letters, which turns "Юля" into "???".
+
+    If the players' column is gone, it is filled in too, by the order of the rows.
+    """
+    has_same_length = len(rows) == len(original)
+    restored_rows = []
     for place, row in enumerate(rows):
-        in_its_place = original[place : place + 1] if len(rows) == len(original) else []
+        candidates = [original[place], *original] if has_same_length else original
         if "player" not in row:
-            row = {"player": in_its_place[0]["player"] if in_its_place else ""} | row
-        damaged = [c for c, text in row.items() if isinstance(text, str) and "?" in text]
-        candidates = [*in_its_place, *original]
-        restored.append(row | {c: _restored(row[c], c, candidates) for c in damaged})
-    return restored
+            row = {"player": original[place]["player"] if has_same_length else ""} | row
+        restored_texts = {
+            column: _restore_text(value, column, candidates)
+            for column, value in row.items()
+            if isinstance(value, str) and "?" in value
+        }
+        restored_rows.append(row | restored_texts)
+    return restored_rows
 
 
-def _restored(text: str, column: str, original: Sequence[HistoryRow]) -> str:
-    old_texts = (str(row.get(column) or "") for row in original)
-    return next((old for old in old_texts if _is_damaged_form(text, old)), text)
+def _restore_text(text: str, column: str, candidates: Rows) -> str:
+    """Return the first text in this column of which `text` is a damaged form, or else `text`."""
+    for row in candidates:
+        old_text = str(row.get(column) or "")
+        if _is_damaged_form(text, old_text):
+            return old_text
+    return text
 
 
-def _is_damaged_form(text: str, old: str) -> bool:
-    """Excel writes two question marks for an emoji, and other programs one."""
-    for marks in ("?", "??"):
-        widened = "".join(letter * len(marks) if ord(letter) > 0xFFFF else letter for letter in old)
-        if len(widened) == len(text) and all(map(_may_have_become, widened, text)):
-            return True
-    return False
+def _is_damaged_form(text: str, old_text: str) -> bool:
+    """Return whether `text` is `old_text` with "?" in place of some non-ASCII letters.
+
+    Excel writes two question marks for an emoji, and other programs one, so both are tried.
+    """
+    with_emoji_doubled = "".join(
+        letter * 2 if letter > _LAST_ONE_UNIT_CHARACTER else letter for letter in old_text
+    )
+    return any(
+        len(form) == len(text) and all(map(_may_have_become, form, text))
+        for form in (old_text, with_emoji_doubled)
+    )
 
 
 def _may_have_become(old_letter: str, letter: str) -> bool:
+    """Return whether a save can have left `letter` where `old_letter` stood."""
     return letter == old_letter or (letter == "?" and not old_letter.isascii())
-
-
-def completed(rows: Rows, present: Rows) -> Rows:
-    """The rows of an imported file, in which each column that it lacks stays as it is here."""
-    seated = {names.key(row["player"]): row for row in present}
-    of_the_game = {column: present[0][column] for column in _OF_THE_WHOLE_GAME}
-    return [seated.get(names.key(row["player"]), of_the_game) | row for row in rows]

@@ -1,6 +1,7 @@
-"""history.csv is written from the record. What a spreadsheet edits in it counts, or waits.
+"""Comparing a saved history.csv with the record, to find what a user has edited in it.
 
-This sorts a sheet's rows into games. `known_game.py` decides what each game's rows mean.
+This file sorts the sheet's rows into games, and gathers the verdicts that `known_game.py` gives on
+each. An edit either counts at once or waits for the user's answer.
 """
 
 from collections.abc import Callable
@@ -20,207 +21,270 @@ from ...record.record import Record
 from ...record.recorded_game import RecordedGame
 from ...record.versions import versions_in
 from ...text.catalogue import _
-from . import history_text, known_game
+from ..upgrades.old_stamps import parse_old_stamp
 from .findings import Findings, Waiting
-from .history_file import HistorySheet, Numbered
-from .known_game import KnownGame, SavedRows, Surroundings, Verdict
-from .stamps import STAMP, Stamp, digest_of_rows, format_stamp, parse_stamp
+from .history_file import HistorySheet, NumberedRow
+from .history_text import STAMP_COLUMN, digest_rows, parse_stamp, stamps_by_game
+from .known_game import KnownGame, RowsVerdict, SavedRows, SheetContext, judge_new_game
 
 
-class _Row(NamedTuple):
-    numbered: Numbered
+class _ParsedRow(NamedTuple):
+    """One row of the sheet: as it stands there, and as values by column."""
+
+    raw: NumberedRow
     values: HistoryRow
 
 
 def compare(record: Record, sheet: HistorySheet, is_older_than_record: bool = False) -> Findings:
-    """Find what a sheet says that the record does not."""
-    return _Comparer(record, sheet, is_older_than_record).findings()
+    """Find how a saved sheet differs from the record.
+
+    `is_older_than_record` says whether the record has changed since the sheet was last saved.
+    """
+    return _SheetComparison(record, sheet, is_older_than_record).run()
 
 
-class _Comparer:
+class _SheetComparison:
+    """One pass over a sheet's games, which gathers the findings about them."""
+
     def __init__(self, record: Record, sheet: HistorySheet, is_older_than_record: bool) -> None:
         self._record = record
         self._sheet = sheet
-        # Each reading of one file must make the same change, so its new players get fixed ids.
-        lookup = NameLookup(record, seed=f"spreadsheet {record.latest}")
-        roster_then = versions_in(record).roster_as_of(self._time_written())
-        self._around = Surroundings(
-            record, lookup, roster_then, sheet.has_stamps, is_older_than_record
+        self._context = SheetContext(
+            record,
+            # Each reading of one file must make the same change, so new players get fixed ids.
+            lookup=NameLookup(record, seed=f"spreadsheet {record.latest}"),
+            roster_then=versions_in(record).roster_as_of(self._find_time_written()),
+            has_stamps=sheet.has_stamps,
+            is_older_than_record=is_older_than_record,
         )
-        self._found = Findings(own_columns=sheet.own_columns)
+        self._findings = Findings(own_columns=sheet.user_columns)
+        # The edits that count, by game key.
         self._adds: dict[str, GameFields] = {}
         self._sets: dict[str, GameFields] = {}
-        # The keys of the games that the sheet has whole.
-        self._seen: set[str] = set()
+        # The keys of the games of which the sheet lacks no row.
+        self._present_keys: set[str] = set()
 
-    def _time_written(self) -> str:
-        """The time of the latest change that a stamp names. With none, that of our latest."""
-        stamps = (parse_stamp(self._sheet.stamp_in(rows)) for rows in self._sheet.games.values())
-        named = {stamp.version.change for stamp in stamps if stamp.version}
-        length = max(map(len, named), default=0)
-        times = (c.at for c in reversed(self._record.changes.values()) if c.id[:length] in named)
-        return next(times, self._record.latest)
+    def _find_time_written(self) -> str:
+        """Return when we wrote the sheet: the time of the latest change that any stamp names.
 
-    def findings(self) -> Findings:
-        stamps = history_text.stamps_by_game(self._record)
-        for game_id, numbered in self._sheet.games.items():
+        If no stamp names a change that we know, it is the time of our latest change.
+        """
+        stamps = [parse_stamp(self._sheet.first_stamp(rows)) for rows in self._sheet.games.values()]
+        id_starts = {stamp.version.change for stamp in stamps if stamp and stamp.version}
+        length = max(map(len, id_starts), default=0)
+        for change in reversed(self._record.changes.values()):
+            if change.id[:length] in id_starts:
+                return change.at
+        return self._record.latest
+
+    def run(self) -> Findings:
+        """Compare every game of the sheet, and return the findings."""
+        our_stamps = stamps_by_game(self._record)
+        for game_id, raw_rows in self._sheet.games.items():
             game = self._record.game(game_id)
-            if game.counts and self._is_untouched(game, stamps[game], numbered):
-                self._seen.add(game.key)
+            if game.counts and self._are_cells_ours(game, raw_rows, our_stamps[game]):
+                self._present_keys.add(game.key)
             else:
-                self._compare(game_id, numbered, stamps.get(game, ""))
-        found = self._found
-        found.missing = [g.id for g in self._record.games.values() if g.key not in self._seen]
+                self._compare_rows_with_id(game, raw_rows, our_stamps.get(game, ""))
+        findings = self._findings
+        findings.missing = [
+            game.id for game in self._record.games.values() if game.key not in self._present_keys
+        ]
         if self._adds or self._sets:
             change = Change(EDITED, self._adds, self._sets)
-            found.changes = [with_id_from_content(change, self._record.latest)]
-        found.is_behind |= bool(found.missing or found.changes)
-        return found
+            findings.changes = [with_id_from_content(change, self._record.latest)]
+        if findings.missing or findings.changes:
+            findings.is_behind = True
+        return findings
 
-    def _is_untouched(self, game: RecordedGame, stamp: str, numbered: list[Numbered]) -> bool:
-        ours = [[*row, stamp] for row in self._record.cells[game.id]]
-        return [row for _number, row in numbered] == ours
+    def _are_cells_ours(self, game: RecordedGame, raw_rows: list[NumberedRow], stamp: str) -> bool:
+        """Return whether a game's cells are exactly those we would write, and need no parsing."""
+        our_rows = [[*row, stamp] for row in self._record.cells[game.id]]
+        return [row for _number, row in raw_rows] == our_rows
 
-    def _compare(self, game_id: str, numbered: list[Numbered], our_stamp: str) -> None:
-        """Compare the rows of one id, which may be more than one game."""
-        game = self._record.game(game_id)
+    def _compare_rows_with_id(
+        self, game: RecordedGame, raw_rows: list[NumberedRow], our_stamp: str
+    ) -> None:
+        """Parse and judge all rows that have this game's id. Some may be of new games."""
         required = () if _was_ever_added(game) else REQUIRED
         try:
-            rows = [_Row(one, self._sheet.values_in(one, required)) for one in numbered]
-        except BadFile as why:
-            self._wait_unread(game, numbered, str(why))
+            rows = [_ParsedRow(raw, self._sheet.parse_row(raw, required)) for raw in raw_rows]
+        except BadFile as error:
+            self._hold_unreadable_rows(game, raw_rows, str(error))
             return
-        has_stamp = bool(self._sheet.stamp_in(numbered))
-        its_rows, other_games = _split_by_game(game, rows, self._record.names_in(game), has_stamp)
-        if its_rows:
-            stamp_cell = self._sheet.stamp_in([row.numbered for row in its_rows])
-            is_waiting = self._judge(game, its_rows, parse_stamp(stamp_cell))
-            self._found.is_behind |= stamp_cell != our_stamp and not is_waiting
-        for its_rows in other_games:
-            key = _key_for_another(game, its_rows[0].values)
-            stamp = Stamp()  # One that was copied from the game says nothing of these.
-            if not _was_ever_added(game):
-                stamp = parse_stamp(self._sheet.stamp_in([row.numbered for row in its_rows]))
-            is_waiting = self._judge(self._record.game_by_key(key), its_rows, stamp)
-            self._found.is_behind |= not is_waiting
+        has_stamp = bool(self._sheet.first_stamp(raw_rows))
+        game_rows, other_games = _split_by_game(game, rows, self._record.names_in(game), has_stamp)
+        if game_rows:
+            stamp_cell = self._stamp_cell(game_rows)
+            is_waiting = self._judge(game, game_rows, stamp_cell)
+            if stamp_cell != our_stamp and not is_waiting:
+                self._findings.is_behind = True
+        for other_rows in other_games:
+            other_game = self._record.game_by_key(_key_for_other_game(game, other_rows[0].values))
+            # A stamp that was copied from a known game's rows says nothing about these.
+            stamp_cell = "" if _was_ever_added(game) else self._stamp_cell(other_rows)
+            is_waiting = self._judge(other_game, other_rows, stamp_cell)
+            if not is_waiting:
+                self._findings.is_behind = True
 
-    def _judge(self, game: RecordedGame, rows: list[_Row], stamp: Stamp) -> bool:
-        """Take in one game's rows. Returns whether they wait."""
-        values = _each_once(rows)
-        stamp_text = format_stamp(stamp.digest, stamp.version) if stamp.version else stamp.digest
-        fingerprint = digest(digest_of_rows(values), stamp_text)
-        saved = SavedRows(values, stamp, fingerprint)
+    def _stamp_cell(self, rows: list[_ParsedRow]) -> str:
+        """Return the first stamp that these rows have, or ""."""
+        return self._sheet.first_stamp([row.raw for row in rows])
+
+    def _judge(self, game: RecordedGame, rows: list[_ParsedRow], stamp_cell: str) -> bool:
+        """Add the verdict on one game's rows to the findings. Returns whether the rows wait."""
+        values = _distinct_values(rows)
+        stamp = parse_stamp(stamp_cell) or parse_old_stamp(stamp_cell)
+        saved = SavedRows(values, stamp, fingerprint=digest(digest_rows(values), str(stamp)))
         if _was_ever_added(game):
-            verdict = KnownGame(game, saved, self._around).verdict()
+            verdict = KnownGame(game, saved, self._context).judge()
         else:
-            verdict = known_game.for_new_game(saved, self._around)
+            verdict = judge_new_game(saved, self._context)
         if not verdict.lacks_rows:
-            self._seen.add(game.key)
-        self._found.is_ahead |= verdict.is_of_unknown_version
-        edit = _edit_for(game.key, verdict, fingerprint)
-        if verdict.why:
-            self._wait(game, rows, verdict, edit)
+            self._present_keys.add(game.key)
+        if verdict.is_of_unknown_version:
+            self._findings.is_ahead = True
+        edit = _change_for_verdict(game.key, verdict, saved.fingerprint)
+        if verdict.why_waiting:
+            self._hold_rows(game, rows, verdict, edit)
         elif edit:
             self._adds |= edit.adds
             self._sets |= edit.sets
-        return bool(verdict.why)
+        return bool(verdict.why_waiting)
 
-    def _wait(
-        self, game: RecordedGame, rows: list[_Row], verdict: Verdict, taking: Change | None
+    def _hold_rows(
+        self, game: RecordedGame, rows: list[_ParsedRow], verdict: RowsVerdict, edit: Change | None
     ) -> None:
-        cells = [self._cells_to_write_back(game, row.numbered) for row in rows]
-        for row, its_cells in zip(rows, cells, strict=True):
-            if "played_at" in row.values:  # The other rows' dates may be what made it clear.
-                its_cells["played_at"] = format_cell("played_at", row.values["played_at"])
-        why = _("Row {number}: {why}", number=rows[0].numbered[0], why=verdict.why)
-        key = game.key if _was_ever_added(game) else ""
-        self._found.waiting.append(Waiting(why, cells, key, verdict.rows, taking))
+        """List a game's rows as waiting. `edit` is the change that would make them count."""
+        cell_rows = []
+        for row in rows:
+            cells = self._cells_to_write_back(game, row.raw)
+            # The date goes back in our form, since only the other dates may have made it clear.
+            if "played_at" in row.values:
+                cells["played_at"] = format_cell("played_at", row.values["played_at"])
+            cell_rows.append(cells)
+        row_number, _cells = rows[0].raw
+        why = _("Row {number}: {why}", number=row_number, why=verdict.why_waiting)
+        game_key = game.key if _was_ever_added(game) else ""
+        self._findings.waiting.append(Waiting(why, cell_rows, game_key, verdict.rows, edit))
 
-    def _wait_unread(self, game: RecordedGame, numbered: list[Numbered], why: str) -> None:
-        """Rows of a known game that a copy stopped in the middle of are only missing."""
-        start = game.id.removeprefix(CUT_SHORT)
-        if start != game.id and any(known.startswith(start) for known in self._record.games):
-            return
-        self._seen.add(game.key)
-        cells = [self._cells_to_write_back(game, one) for one in numbered]
-        self._found.waiting.append(Waiting(why, cells, game.key if game.counts else ""))
+    def _hold_unreadable_rows(
+        self, game: RecordedGame, raw_rows: list[NumberedRow], why: str
+    ) -> None:
+        """List rows that cannot be parsed as waiting.
 
-    def _cells_to_write_back(self, game: RecordedGame, numbered: Numbered) -> dict[str, str]:
-        """A row as it came. A column that the sheet lacks gets our cell, lest it seem emptied."""
-        _number, row = numbered
-        cells = self._sheet.cells_in(row) | {STAMP: self._sheet.stamp_in([numbered])}
-        ours = cells_by_column(game, self._record.roster, self._record.own_columns)
-        its_own = (one for one in ours if one["player"] == cells.get("player"))
-        return next(its_own, {}) | cells
+        If the file was cut short in a game that the record has, that game is only missing.
+        """
+        if game.id.startswith(CUT_SHORT):
+            id_start = game.id.removeprefix(CUT_SHORT)
+            if any(game_id.startswith(id_start) for game_id in self._record.games):
+                return
+        self._present_keys.add(game.key)
+        cell_rows = [self._cells_to_write_back(game, raw) for raw in raw_rows]
+        self._findings.waiting.append(Waiting(why, cell_rows, game.key if game.counts else ""))
+
+    def _cells_to_write_back(self, game: RecordedGame, raw: NumberedRow) -> dict[str, str]:
+        """Return a waiting row's cells by column, as they came.
+
+        A column that the sheet lacks gets our cell for that player, or it would look emptied.
+        """
+        _number, row = raw
+        cells = self._sheet.cells_in(row)
+        cells[STAMP_COLUMN] = self._sheet.first_stamp([raw])
+        for our_cells in cells_by_column(game, self._record.roster, self._record.own_columns):
+            if our_cells["player"] == cells.get("player"):
+                return our_cells | cells
+        return cells
 
 
 def _was_ever_added(game: RecordedGame) -> bool:
+    """Return whether any change has added this game, even one that is undone."""
     return any(fact.is_addition for fact in game.facts)
 
 
-def _each_once(rows: list[_Row]) -> list[HistoryRow]:
-    """A repeated row counts once."""
-    return list({tuple(row.values.items()): row.values for row in rows}.values())
+def _distinct_values(rows: list[_ParsedRow]) -> list[HistoryRow]:
+    """Return the rows' values, with a repeated row only once."""
+    distinct = {tuple(row.values.items()): row.values for row in rows}
+    return list(distinct.values())
 
 
-def _edit_for(key: str, verdict: Verdict, fingerprint: str) -> Change | None:
-    """The change that a verdict calls for, which notes the rows that it came from."""
+def _change_for_verdict(game_key: str, verdict: RowsVerdict, fingerprint: str) -> Change | None:
+    """Return the change that a verdict calls for, or None if it calls for none.
+
+    The change stores the fingerprint of the rows that it came from, so that they count only once.
+    """
     fields = verdict.adds or verdict.sets
     if not fields:
         return None
     fields.values[SHEET_ROWS] = [fingerprint]
-    adds = {key: verdict.adds} if verdict.adds else {}
-    return Change(EDITED, adds, {key: verdict.sets} if verdict.sets else {})
+    adds = {game_key: verdict.adds} if verdict.adds else {}
+    sets = {game_key: verdict.sets} if verdict.sets else {}
+    return Change(EDITED, adds, sets)
 
 
 def _split_by_game(
-    game: RecordedGame, rows: list[_Row], our_names: tuple[str, ...], has_stamp: bool
-) -> tuple[list[_Row], list[list[_Row]]]:
-    """The rows of this game, and those of each other game that has its id.
+    game: RecordedGame, rows: list[_ParsedRow], our_names: tuple[str, ...], has_stamp: bool
+) -> tuple[list[_ParsedRow], list[list[_ParsedRow]]]:
+    """Split rows that share an id into those of `game`, and those of each new game.
 
-    A game's rows may have been copied as a template, or a typed id used again. But a new date on
-    some of a game's own rows is the whole game's.
+    A user may copy a game's rows as a template for the next one, or type the id "1" again on
+    another day. But a new date on only some of a game's rows is an edit of that game's date.
     """
-    if not rows[0].values.keys() >= set(REQUIRED):
+    has_required_columns = rows[0].values.keys() >= set(REQUIRED)
+    if not has_required_columns:
         return rows, []
     if not _was_ever_added(game):
-        return [], _grouped(rows, key_of)
-    groups = _grouped_by_time(rows)
-    groups.sort(key=lambda group: _day_of(group) != game.clock.date())
-    first, *others = groups
-    if others and len(_each_once(first)) >= len(game.seats):
-        return first, others
+        return [], _group_rows(rows, key_of)
+
+    groups = _group_by_time(rows)
+    game_day = game.clock.date()
+    groups.sort(key=lambda group: _calendar_day(group) != game_day)  # The game's day comes first.
+    first_group, *other_groups = groups
+    was_used_as_template = other_groups and len(_distinct_values(first_group)) >= len(game.seats)
+    if was_used_as_template:
+        return first_group, other_groups
+
     players = {names.key(row.values["player"]) for row in rows}
-    has_other_players = players.isdisjoint(map(names.key, our_names))
-    is_typed_on_another_day = not has_stamp and _day_of(first) != game.clock.date()
-    is_reused_id = game.key.startswith(TYPED) and (has_other_players or not game.counts)
-    return ([], groups) if is_typed_on_another_day and is_reused_id else (rows, [])
+    has_only_other_players = players.isdisjoint(map(names.key, our_names))
+    may_be_reused_id = game.key.startswith(TYPED) and (has_only_other_players or not game.counts)
+    is_typed_on_another_day = not has_stamp and _calendar_day(first_group) != game_day
+    if may_be_reused_id and is_typed_on_another_day:
+        return [], groups
+    return rows, []
 
 
-def _grouped_by_time(rows: list[_Row]) -> list[list[_Row]]:
-    """By day, or by minute if a player stands in them twice."""
-    players = [names.key(values["player"]) for values in _each_once(rows)]
+def _group_by_time(rows: list[_ParsedRow]) -> list[list[_ParsedRow]]:
+    """Group rows by their day. If a player has two rows, they are several games: go by minute."""
+    players = [names.key(values["player"]) for values in _distinct_values(rows)]
     if len(set(players)) < len(players):
-        return _grouped(rows, lambda values: minute_of(values["played_at"]))
-    return _grouped(rows, lambda values: values["played_at"].date())
+        return _group_rows(rows, lambda values: minute_of(values["played_at"]))
+    return _group_rows(rows, lambda values: values["played_at"].date())
 
 
-def _grouped(rows: list[_Row], key: Callable[[HistoryRow], object]) -> list[list[_Row]]:
-    groups: dict[object, list[_Row]] = {}
+def _group_rows(
+    rows: list[_ParsedRow], key: Callable[[HistoryRow], object]
+) -> list[list[_ParsedRow]]:
+    """Group the rows whose values have the same `key`, in order of first appearance."""
+    groups: dict[object, list[_ParsedRow]] = {}
     for row in rows:
         groups.setdefault(key(row.values), []).append(row)
     return list(groups.values())
 
 
-def _day_of(rows: list[_Row]) -> date:
+def _calendar_day(rows: list[_ParsedRow]) -> date:
+    """Return the date that the first of these rows has."""
     played_at: datetime = rows[0].values["played_at"]
     return played_at.date()
 
 
-def _key_for_another(game: RecordedGame, row: HistoryRow) -> str:
-    """The key of a new game, which must not be that of the game whose id it has."""
+def _key_for_other_game(game: RecordedGame, row: HistoryRow) -> str:
+    """Return the key for a new game whose row has the id of `game`.
+
+    If its usual key is taken by `game`, it gets a hash of that key and its own start.
+    """
     key = key_of(row)
     if key != game.key or not _was_ever_added(game):
         return key
-    played_at = f"{row['played_at']:%Y-%m-%d %H:%M}"
-    return f"{played_at[:10]}-{digest(game.key, played_at, length=14)}"
+    played_at = row["played_at"]
+    letters = digest(game.key, f"{played_at:%Y-%m-%d %H:%M}", length=14)
+    return f"{played_at:%Y-%m-%d}-{letters}"

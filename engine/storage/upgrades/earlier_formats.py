@@ -1,12 +1,13 @@
-"""The homes, pockets, backups and sent files of releases that had no record, as changes.
+"""Turning the homes, pockets, backups and sent files of releases before the record into changes.
 
-Each id comes from the content, so reading them twice, or on two devices, makes the same changes.
-Their players have no tag: each one's id is their name.
+In those releases history.csv was the truth, beside the journals and a few lists. Each of their
+games becomes a change that adds it, and each note, star, deletion and rename a change of its own.
+A change's id is a hash of its content, so reading the files twice, or on two devices, makes the
+same changes. The players have no tag: each one's id is their name.
 """
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,238 +39,351 @@ from ...record.hashing import digest
 from ...record.record import Record
 from ...record.recorded_game import RecordedGame
 from ...sheets.csv_sheet import cell_at, label
-from .. import disk, journal_folders, tracked_games
+from .. import disk, journal_folders, record_file, tracked_games
+from ..journal_folders import JOURNAL_PATH, PLAYING
 from ..spreadsheet import history_file
-from .old_changes import STAMP, Games, OldFiles, migrated
+from .old_changes import (
+    TIME_IN_NAME,
+    NamesByGame,
+    OldFiles,
+    RowsByGame,
+    fields_from_rows,
+    migrated_change,
+)
 from .old_layout import DELETED_FOLDER
 
+# The paths, in a home folder or a backup, of all files that an upgrade reads.
 FILES = re.compile(
     r"changes/[\w-]+/(change|before|after|games|renamed)\.csv|(earlier|imported)/\d[\w-]*\.csv"
-    rf"|(history|paper_wins|paper_unmarked|pocket|sent)\.csv|{journal_folders.PATH.pattern}"
+    rf"|(history|paper_wins|paper_unmarked|pocket|sent)\.csv|{JOURNAL_PATH.pattern}"
 )
-# Migrated games rank before any import, and a home's before a pocket's.
-_HOME_RANK = datetime(1970, 1, 1, tzinfo=UTC)
-_POCKET_RANK = datetime(1970, 1, 2, tzinfo=UTC)
-_CITIES = {label(city): city for city in MISSIONS}
+# A game's earliest addition gives it its values. With these times, an upgraded game wins over any
+# import, and a home's version of it over a pocket's.
+_TIME_OF_A_HOME = datetime(1970, 1, 1, tzinfo=UTC)
+_TIME_OF_A_POCKET = datetime(1970, 1, 2, tzinfo=UTC)
+# A shorter row in a file under imported/ is cut.
+_CELLS_IN_AN_IMPORT_ROW = 6
+_CITIES_BY_LABEL = {label(city): city for city in MISSIONS}
 
 
-def of_home(home: Path) -> list[Change]:
-    """The changes of a home folder that has no record."""
-    files = _files_in(home, "**/*.csv")
-    if history_file.NAME not in files:  # No game has been over, so none has a remark.
-        files = {n: data for n, data in files.items() if f"/{journal_folders.PLAYING}/" not in n}
-    earlier = _EarlierCopy(files)
-    rank = _POCKET_RANK if earlier.is_pocket else _HOME_RANK
-    additions = [
-        replace(change, at=format_time(rank + place * TICK))
-        for place, change in enumerate(earlier.additions())
+def upgrade_record(home: Path, written: Record, is_of_earlier_format: bool) -> Record:
+    """Return a home's whole record: `written`, which is record.csv, with what older files add.
+
+    For a home of today's format that is `written` itself. Nothing is written to disk.
+    """
+    if not (home / record_file.NAME).exists():
+        return Record(_changes_from_home(home))
+    if is_of_earlier_format:
+        return written.plus(_changes_missed_by_0_4_0(home, written))
+    return written
+
+
+def of_file(files: Mapping[str, bytes], our_record: Record) -> list[Change]:
+    """Return the changes of an earlier release's backup or sent file.
+
+    Its games are added as late as any import, and so overwrite nothing. It deletes no game that
+    we have.
+    """
+    old_copy = _OldCopy(files)
+    deletions = [
+        deletion
+        for deletion in old_copy.deletions()
+        if our_record.all_games.keys().isdisjoint(deletion.sets)
     ]
-    return [*additions, *earlier.deletions(), *earlier.remarks(is_own=True), *earlier.others()]
+    stars_and_notes = old_copy.stars_and_notes(with_corrections=False)
+    return [*old_copy.additions(), *deletions, *stars_and_notes, *old_copy.other_changes()]
 
 
-def of_file(files: Mapping[str, bytes], ours: Record) -> list[Change]:
-    """The changes of a backup or a sent file. Its games rank as imports, and overwrite nothing."""
-    earlier = _EarlierCopy(files)
-    deletions = [c for c in earlier.deletions() if ours.all_games.keys().isdisjoint(c.sets)]
-    return [*earlier.additions(), *deletions, *earlier.remarks(is_own=False), *earlier.others()]
+def _changes_from_home(home: Path) -> list[Change]:
+    """Return the changes of a home folder that has no record.csv. A new one has none."""
+    files = _read_old_files(home, "**/*.csv")
+    if history_file.NAME not in files:
+        # No game has ever ended, so no running game has a note or a star to upgrade.
+        files = {path: data for path, data in files.items() if f"/{PLAYING}/" not in path}
+    old_copy = _OldCopy(files)
+    first_time = _TIME_OF_A_POCKET if old_copy.is_pocket else _TIME_OF_A_HOME
+    additions = [
+        replace(addition, at=format_time(first_time + place * TICK))
+        for place, addition in enumerate(old_copy.additions())
+    ]
+    stars_and_notes = old_copy.stars_and_notes(with_corrections=True)
+    return [*additions, *old_copy.deletions(), *stars_and_notes, *old_copy.other_changes()]
 
 
-def left_out_of(home: Path, record: Record) -> list[Change]:
-    """What release 0.4.0 did not take from the files that it left in a home that it migrated."""
-    old = OldFiles(_files_in(home, "changes/*/*.csv"))
-    if not old.files:
+def _changes_missed_by_0_4_0(home: Path, record: Record) -> list[Change]:
+    """Return the changes that release 0.4.0 did not make when it upgraded this home.
+
+    It left the old lists of changes in place, and they still say what a merge needs to know.
+    """
+    old_files = OldFiles(_read_old_files(home, "changes/*/*.csv"))
+    if not old_files.files:
         return []
-    players = {key: set(map(names.key, game.seat_ids)) for key, game in record.all_games.items()}
-    return _what_two_copies_need(old, players)
+    names_by_game = {
+        key: set(map(names.key, game.seat_ids)) for key, game in record.all_games.items()
+    }
+    return old_files.changes_for_other_copies(names_by_game)
 
 
-def _what_two_copies_need(old: OldFiles, players: Mapping[str, set[str]]) -> list[Change]:
-    found = [*old.versions(), *old.undone_deletions(), *old.undone_renames(players)]
-    return [change for change in found if change.sets]
+def _read_old_files(home: Path, pattern: str) -> dict[str, bytes]:
+    """Read the files that match a glob and that an upgrade needs, keyed by their relative path."""
+    paths = sorted(path.relative_to(home).as_posix() for path in home.glob(pattern))
+    return {path: disk.read(home / path) for path in paths if FILES.fullmatch(path)}
 
 
-def _files_in(home: Path, pattern: str) -> dict[str, bytes]:
-    found = sorted(path.relative_to(home).as_posix() for path in home.glob(pattern))
-    return {name: disk.read(home / name) for name in found if FILES.fullmatch(name)}
+class _OldCopy:
+    """One home, pocket or backup of a release before the record, which yields today's changes."""
 
-
-class _EarlierCopy:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.is_pocket = "pocket.csv" in files or "sent.csv" in files
-        self._old = OldFiles(files)
+        self._old_files = OldFiles(files)
+        # By game id, each journal that can be read, and its folder.
         self._journals: dict[str, Journal] = {}
         self._folders: dict[str, str] = {}
         for file in journal_folders.among(files):
-            if file.id not in self._journals and (journal := file.replayed()):
+            journal = None if file.id in self._journals else file.replayed()
+            if journal:
                 self._journals[file.id] = journal
                 self._folders[file.id] = file.folder
-        self._games = self._old.games_in(history_file.NAME)
-        self._deleted = {key: at for key, at in self._deletions() if key not in self._games}
-        self._put_aside: Games = {
-            key: rows for key, rows, _at in self._rows_taken_out("deleted", "reopened")
+        self._history_rows = self._old_files.read_games(history_file.NAME)
+        # By game key, when each game was deleted that is not back in history.csv.
+        self._deleted_at = {
+            key: at for key, at in self._find_deletions() if key not in self._history_rows
+        }
+        self._removed_rows: RowsByGame = {
+            key: rows for key, rows, _at in self._find_removed_rows("deleted", "reopened")
         }
 
-    def _rows_taken_out(self, *actions: str) -> Iterator[tuple[str, list[HistoryRow], datetime]]:
-        """The rows that such changes took out, under the names that the other files have."""
-        for change in self._old.standing(*actions):
-            name = change.path if change.path.endswith(".csv") else f"{change.path}/before.csv"
-            for key, rows in self._old.games_in(name).items():
-                yield key, self._renamed_since(rows, change.at), change.at
+    def _find_removed_rows(self, *actions: str) -> Iterator[tuple[str, list[HistoryRow], datetime]]:
+        """Yield the key, the rows and the time of each game that such a change took out.
 
-    def _renamed_since(self, rows: list[HistoryRow], since: datetime) -> list[HistoryRow]:
-        renamed = [
-            row | {c: self._old.name_after(row[c], since) for c in NAME_COLUMNS if c in row}
-            for row in rows
-        ]
-        would_fuse_two = len({names.key(row["player"]) for row in renamed}) < len(rows)
-        return rows if would_fuse_two else renamed
+        The rows get the names that the other files have by now.
+        """
+        for change in self._old_files.changes_in_force(*actions):
+            for key, rows in self._old_files.read_games(change.path_of_removed_rows).items():
+                yield key, self._apply_later_renames(rows, change.at), change.at
 
-    def _deletions(self) -> Iterator[tuple[str, datetime]]:
-        """Only real ones. A pocket also put aside what it took to be gone at home."""
+    def _apply_later_renames(self, rows: list[HistoryRow], since: datetime) -> list[HistoryRow]:
+        """Apply the renames after a time to some rows, unless two seats would get one name."""
+        renamed_rows = []
+        for row in rows:
+            new_names = {
+                column: self._old_files.follow_renames(row[column], since)
+                for column in NAME_COLUMNS
+                if column in row
+            }
+            renamed_rows.append(row | new_names)
+        distinct_players = {names.key(row["player"]) for row in renamed_rows}
+        return rows if len(distinct_players) < len(rows) else renamed_rows
+
+    def _find_deletions(self) -> Iterator[tuple[str, datetime]]:
+        """Yield the key and the time of each game that somebody deleted.
+
+        A pocket's folder `deleted` does not count, since a pocket also moved there the games that
+        it took to be gone at home.
+        """
         for game_id, folder in self._folders.items():
             if folder == DELETED_FOLDER and not self.is_pocket:
                 yield game_id, self._journals[game_id].last_active
-        for key, _rows, at in self._rows_taken_out("deleted"):
-            if self._folders.get(key, DELETED_FOLDER) == DELETED_FOLDER:
+        for key, _rows, at in self._find_removed_rows("deleted"):
+            has_live_journal = key in self._folders and self._folders[key] != DELETED_FOLDER
+            if not has_live_journal:
                 yield key, at
 
     def additions(self) -> Iterator[Change]:
-        """They have no time yet."""
-        for key in dict.fromkeys([*self._games, *self._deleted, *self._journals]):
+        """Yield a change that adds each game, deleted ones included. They have no time yet."""
+        for key in dict.fromkeys([*self._history_rows, *self._deleted_at, *self._journals]):
             fields = self._first_fields(key)
             if fields.values:
                 yield with_id_from_content(Change(MIGRATED, {key: fields}))
 
     def _first_fields(self, key: str) -> GameFields:
-        """What a game's rows say, with what its journal adds."""
+        """Return the fields that add a game: what its rows say, and what its journal adds to that.
+
+        They are empty for a game that has never ended.
+        """
         journal = self._journals.get(key)
         folder = self._folders.get(key)
-        if folder == DELETED_FOLDER and key not in self._deleted:
-            rows = self._games.get(key)
+        is_in_history = key in self._history_rows
+        is_only_set_aside = folder == DELETED_FOLDER and key not in self._deleted_at
+        if is_only_set_aside:
+            rows = self._history_rows.get(key)
             is_finished = False
         else:
-            rows = self._games.get(key) or self._put_aside.get(key)
+            rows = self._history_rows.get(key) or self._removed_rows.get(key)
             is_finished = bool(journal and journal.game.over)
-        in_rows = game_fields.for_new_game(rows, str) if rows else GameFields({}, [])
-        # The history may not have caught up with a journal that was still being played.
-        is_journal_ahead = folder == journal_folders.PLAYING and key in self._games
-        if not journal or is_journal_ahead or not (rows or is_finished):
-            return in_rows
-        tracked = tracked_games.state_of(journal)
-        if key in self._games and not tracked.seats:
-            del tracked.values[MOVES]
-        seats = (
-            in_rows.seats if self._rows_give_the_result(key, in_rows, tracked) else tracked.seats
-        )
-        return GameFields(tracked.values | in_rows.values, seats)
+        from_rows = fields_from_rows(rows) if rows else GameFields({}, [])
 
-    def _rows_give_the_result(self, key: str, in_rows: GameFields, tracked: GameFields) -> bool:
-        """They may hold a correction. They count unless they are cut, or the game reopened."""
-        has_rows = key in self._games or key in self._deleted
-        lacks_a_row = set(in_rows.seats) < set(tracked.seats)
-        return has_rows and bool(in_rows.seats) and not lacks_a_row
+        # The history may not have caught up with a journal that was still being played.
+        may_journal_be_ahead = folder == PLAYING and is_in_history
+        if not journal or may_journal_be_ahead or not (rows or is_finished):
+            return from_rows
+        from_journal = tracked_games.fields_from_journal(journal)
+        if is_in_history and not from_journal.seats:
+            del from_journal.values[MOVES]  # Moves without an end would take the result away.
+        values = from_journal.values | from_rows.values
+        if self._do_rows_give_result(key, from_rows, from_journal):
+            return GameFields(values, from_rows.seats)
+        return GameFields(values, from_journal.seats)
+
+    def _do_rows_give_result(
+        self, key: str, from_rows: GameFields, from_journal: GameFields
+    ) -> bool:
+        """Return whether a game's result is taken from its rows rather than from its journal.
+
+        The rows may hold a correction. So they count, unless the game was reopened, or they are
+        the journal's own rows with some missing.
+        """
+        was_reopened = key not in self._history_rows and key not in self._deleted_at
+        lack_a_row = set(from_rows.seats) < set(from_journal.seats)
+        return bool(from_rows.seats) and not was_reopened and not lack_a_row
 
     def deletions(self) -> Iterator[Change]:
-        for key, at in self._deleted.items():
+        """Yield a change that deletes each deleted game, at the time of its deletion."""
+        for key, at in self._deleted_at.items():
+            time = format_time(at)
             sets = {key: setting({IS_DELETED: YES})}
-            yield Change(DELETED, sets=sets, id=digest(key, format_time(at)), at=format_time(at))
+            yield Change(DELETED, sets=sets, id=digest(key, time), at=time)
 
-    def remarks(self, is_own: bool) -> Iterator[Change]:
-        """Notes and stars from the table, each at its time. A home's own rows are the latest."""
-        corrections = self._old.standing("corrected") if is_own else []
-        corrected_at = {change.about.get("game_id"): change.at for change in corrections}
-        for key in dict.fromkeys([*self._games, *self._journals]):
-            yield from self._stars(key)
-            for at, text in self._notes(key, corrected_at.get(key)):
-                yield migrated(Change(MIGRATED, sets={key: setting({NOTE: text})}), at)
+    def stars_and_notes(self, with_corrections: bool) -> Iterator[Change]:
+        """Yield a change for each star and note that was tapped at the table, each at its time.
 
-    def _stars(self, key: str) -> Iterator[Change]:
-        if not (journal := self._journals.get(key)):
+        With `with_corrections`, a note that a correction left in the rows gets that correction's
+        time too. That is for our own home, whose rows are the latest word.
+        """
+        corrections = self._old_files.changes_in_force("corrected") if with_corrections else []
+        corrected_at = {change.details.get("game_id"): change.at for change in corrections}
+        for key in dict.fromkeys([*self._history_rows, *self._journals]):
+            yield from self._star_changes(key)
+            for at, text in self._list_notes(key, corrected_at.get(key)):
+                yield migrated_change({key: setting({NOTE: text})}, at)
+
+    def _star_changes(self, key: str) -> Iterator[Change]:
+        """Yield a change for each `star` row in a game's journal."""
+        journal = self._journals.get(key)
+        if not journal:
             return
-        players = tuple(row["player"] for row in self._games.get(key, ()))
+        players = tuple(row["player"] for row in self._history_rows.get(key, ()))
         game = RecordedGame(key, key, seat_ids=players)
         for place, entry in enumerate(journal.entries):
             if isinstance(entry.action, Star):
-                star = tracked_games.starring(game, journal, entry.action)
-                yield migrated(Change(MIGRATED, sets={key: star}), entry.at + place * TICK)
+                star_fields = tracked_games.starring(game, journal, entry.action)
+                # A journal's times are whole seconds, so the ticks keep its entries in order.
+                yield migrated_change({key: star_fields}, entry.at + place * TICK)
 
-    def _notes(self, key: str, corrected_at: datetime | None) -> list[tuple[datetime, str]]:
-        """Each note that a game had, with its time. The one in its rows comes last."""
+    def _list_notes(self, key: str, corrected_at: datetime | None) -> list[tuple[datetime, str]]:
+        """Return the time and the text of each note that a game had.
+
+        Those in its journal come first. If its rows have another, that one is timed just after the
+        last of them and after the game's correction, so that it wins.
+        """
         entries = self._journals[key].entries if key in self._journals else ()
         notes = [
             (entry.at + place * TICK, entry.action.text)
             for place, entry in enumerate(entries)
             if isinstance(entry.action, Note)
         ]
-        times = [at for at, _text in notes[-1:]]
-        if corrected_at:
-            times.append(corrected_at)
-        if key in self._games and times:
-            in_rows = game_fields.note_of(self._games[key])
-            at_the_table = notes[-1][1] if notes else ""
-            if in_rows != at_the_table:
-                notes.append((max(times) + TICK, in_rows))
+        times_to_follow = [corrected_at] if corrected_at else []
+        last_tapped_note = ""
+        if notes:
+            last_tapped_at, last_tapped_note = notes[-1]
+            times_to_follow.append(last_tapped_at)
+        if key in self._history_rows and times_to_follow:
+            note_in_rows = game_fields.note_of(self._history_rows[key])
+            if note_in_rows != last_tapped_note:
+                notes.append((max(times_to_follow) + TICK, note_in_rows))
         return notes
 
-    def others(self) -> Iterator[Change]:
-        players = self._players_by_game()
-        yield from self._renames(players)
-        yield from _what_two_copies_need(self._old, players)
-        yield from self._paper_wins()
-        yield from self._imports()
-        yield from self._second_ways()
+    def other_changes(self) -> Iterator[Change]:
+        """Yield the changes for renames, undos, paper wins, imports and branched games."""
+        names_by_game = self._list_names_by_game()
+        yield from self._rename_changes(names_by_game)
+        yield from self._old_files.changes_for_other_copies(names_by_game)
+        yield from self._paper_win_changes()
+        yield from self._import_changes()
+        yield from self._branch_changes()
 
-    def _players_by_game(self) -> dict[str, set[str]]:
-        """The keys of the names in each game."""
-        players = {
-            key: {names.key(row["player"]) for row in rows} for key, rows in self._games.items()
-        }
+    def _list_names_by_game(self) -> NamesByGame:
+        """Map each game's key to the keys of the names in its rows and in its journal."""
+        names_by_game = {}
+        for key, rows in self._history_rows.items():
+            names_by_game[key] = {names.key(row["player"]) for row in rows}
         for game_id, journal in self._journals.items():
-            players.setdefault(game_id, set()).update(map(names.key, journal.game.players))
-        return players
+            names_by_game.setdefault(game_id, set()).update(map(names.key, journal.game.players))
+        return names_by_game
 
-    def _renames(self, players: Mapping[str, set[str]]) -> Iterator[Change]:
-        """The files have them already, so they serve only for another copy of the same games."""
-        for rename in self._old.standing("renamed", "merged"):
-            old = rename.about.get("old", "")
-            new = self._old.name_after(rename.about.get("new", old), rename.at)
+    def _rename_changes(self, names_by_game: NamesByGame) -> Iterator[Change]:
+        """Yield a change for each rename, which gives the old name's seats to the new name.
+
+        This copy's files have the new name already. The change is for another copy of the same
+        games, which may not.
+        """
+        for rename in self._old_files.changes_in_force("renamed", "merged"):
+            old = rename.details.get("old", "")
+            new = self._old_files.follow_renames(rename.details.get("new", old), rename.at)
+            if not (old and new):
+                continue
             sets = {
                 game_id: setting({(GIVEN_TO, names.key(old)): new})
-                for game_id in self._old.games_renamed_by(rename)
-                if game_id in players and names.key(old) not in players[game_id]
+                for game_id in self._old_files.games_renamed_by(rename)
+                if game_id in names_by_game and names.key(old) not in names_by_game[game_id]
             }
-            if old and new:
-                change = Change(MIGRATED, sets=sets, about=[("renamed", old, new)])
-                yield migrated(change, rename.at)
+            yield replace(migrated_change(sets, rename.at), about=[("renamed", old, new)])
 
-    def _paper_wins(self) -> Iterator[Change]:
-        for name, won in (("paper_unmarked.csv", False), ("paper_wins.csv", True)):
-            for row in self._old.rows_in(name):
-                at = _POCKET_RANK
-                with suppress(ValueError, OverflowError):
-                    at = datetime.fromisoformat(cell_at(row, 1)).astimezone(UTC)
-                with suppress(KeyError, IllegalMove):  # Such a row marked nothing.
-                    team = list(filter(None, row[2:]))
-                    mark = paper_wins.marking(team, _CITIES[label(row[0])], won, at.isoformat(" "))
-                    # Of a mark and its removal in one second, the mark is the later.
-                    yield replace(mark, action=MIGRATED, at=format_time(at + won * TICK))
+    def _paper_win_changes(self) -> Iterator[Change]:
+        """Yield a change for each city that was marked as won on paper, or was unmarked."""
+        for file_name, is_won in (("paper_unmarked.csv", False), ("paper_wins.csv", True)):
+            for row in self._old_files.read_rows(file_name):
+                change = _parse_paper_win(row, is_won)
+                if change:
+                    yield change
 
-    def _imports(self) -> Iterator[Change]:
-        """Which outside row each imported game is."""
-        for name in (name for name in self._old.files if name.startswith("imported/")):
-            sets: dict[str, GameFields] = {}
-            whole_rows = (row for row in self._old.rows_in(name) if len(row) > 5)
-            for _file, source, row_id, game_id, *rest in whole_rows:
-                if is_our_id(game_id) and (game_id in self._games or game_id in self._deleted):
-                    fields = sets.setdefault(game_id, GameFields({}, []))
-                    fields.values[KNOWN_AS, row_id] = [source, cell_at(rest, 2)]
-            with suppress(ValueError):
-                at = datetime.strptime(Path(name).stem, STAMP).replace(tzinfo=UTC)
-                yield migrated(Change(MIGRATED, sets=sets), at)
+    def _import_changes(self) -> Iterator[Change]:
+        """Yield a change for each import, which says what outside row each of its games came from.
 
-    def _second_ways(self) -> Iterator[Change]:
-        for row in self._old.rows_in("pocket.csv"):
+        Importing the same file again then adds nothing.
+        """
+        for path in self._old_files.files:
+            if not path.startswith("imported/"):
+                continue
+            try:
+                at = datetime.strptime(Path(path).stem, TIME_IN_NAME).replace(tzinfo=UTC)
+            except ValueError:
+                continue
+            yield migrated_change(self._read_import_list(path), at)
+
+    def _read_import_list(self, path: str) -> dict[str, GameFields]:
+        """Return, by game id, the `known_as` fields that one file under imported/ gives."""
+        sets: dict[str, GameFields] = {}
+        for row in self._old_files.read_rows(path):
+            if len(row) < _CELLS_IN_AN_IMPORT_ROW:
+                continue
+            _file, source, row_id, game_id, *other_cells = row
+            is_known = game_id in self._history_rows or game_id in self._deleted_at
+            if is_our_id(game_id) and is_known:
+                fields = sets.setdefault(game_id, GameFields({}, []))
+                fields.values[KNOWN_AS, row_id] = [source, cell_at(other_cells, 2)]
+        return sets
+
+    def _branch_changes(self) -> Iterator[Change]:
+        """Yield a change for each game that pocket.csv lists as a branch of another."""
+        for row in self._old_files.read_rows("pocket.csv"):
             match row:
                 case ["version_of", game_id, first_id] if game_id in self._journals:
                     sets = {game_id: setting({SECOND_OF: first_id})}
-                    yield migrated(Change(MIGRATED, sets=sets), _POCKET_RANK)
+                    yield migrated_change(sets, _TIME_OF_A_POCKET)
+
+
+def _parse_paper_win(row: list[str], is_won: bool) -> Change | None:
+    """Return the change for a row of `city, time, names…`, or None if the row marked nothing."""
+    try:
+        at = datetime.fromisoformat(cell_at(row, 1)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        at = _TIME_OF_A_POCKET
+    team = [name for name in row[2:] if name]
+    try:
+        mark = paper_wins.marking(team, _CITIES_BY_LABEL[label(row[0])], is_won, at.isoformat(" "))
+    except (KeyError, IllegalMove):
+        return None
+    if is_won:  # Of a mark and its removal in one second, the mark is the later.
+        at += TICK
+    return replace(mark, action=MIGRATED, at=format_time(at))

@@ -1,12 +1,15 @@
 """The lists of changes that releases before the record kept, under `changes/` and `earlier/`.
 
-Those releases changed history.csv in place, so their changes are in its rows already. They matter
-when two copies meet: they say which rows are the later, and what was undone.
+Those releases changed history.csv in place, so their changes are in its rows already. The lists
+matter when two copies meet: they say which rows are the later, and what was undone.
+
+The first release kept one file for each change, `earlier/TIME-ACTION.csv`, with the rows that it
+took out. Later ones kept a folder, `changes/TIME…/`, in which `change.csv` says what was done, and
+`before.csv` and `after.csv` hold the rows.
 """
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -21,7 +24,6 @@ from ...record.changes import (
     NO,
     VERSIONS,
     Change,
-    Field,
     GameFields,
     format_time,
     setting,
@@ -33,130 +35,185 @@ from ...sheets.csv_sheet import cell_at
 from .. import disk, journal_folders
 from ..spreadsheet import history_file
 
-STAMP = "%Y%m%d-%H%M%S-%f"
-_STAMP_LENGTH = len("20000101-000000-000000")
-# Each game's rows, by its key.
-Games = dict[str, list[HistoryRow]]
+# How those releases wrote a time into the name of a file or a folder.
+TIME_IN_NAME = "%Y%m%d-%H%M%S-%f"
+_TIME_LENGTH = len("20000101-000000-000000")
+
+# By game key.
+RowsByGame = dict[str, list[HistoryRow]]
+# By game key, the keys of the names of the game's players.
+NamesByGame = Mapping[str, set[str]]
 
 
 class OldChange(NamedTuple):
+    """One entry of an earlier release's list of changes."""
+
     # Its folder under changes/, or the first release's file under earlier/.
     path: str
     at: datetime
     action: str
-    about: Mapping[str, str]
+    # The rows of its change.csv, such as {"old": "Sam", "new": "Samuel"}.
+    details: Mapping[str, str]
 
     @property
     def id(self) -> str:
+        """The name of its folder or file, by which an undo refers to it."""
         return PurePosixPath(self.path).stem
 
     @property
-    def is_backwards(self) -> bool:
-        """Whether it is an undo, and not the undo of an undo."""
-        return bool(self.about.get("backwards"))
+    def is_undo(self) -> bool:
+        """Whether it took a change back. It then has that change's action. A redo is no undo."""
+        return bool(self.details.get("backwards"))
+
+    @property
+    def path_of_removed_rows(self) -> str:
+        """The file that holds the rows which it took out of history.csv."""
+        return self.path if self.path.endswith(".csv") else f"{self.path}/before.csv"
 
 
-def migrated(change: Change, at: datetime) -> Change:
-    """Give a migrated change its time, and the id that any copy would."""
-    return with_id_from_content(replace(change, at=format_time(at)))
+def migrated_change(sets: Mapping[str, GameFields], at: datetime) -> Change:
+    """Return a change of the upgrade that sets these fields, with the id that any copy gives it."""
+    return with_id_from_content(Change(MIGRATED, sets=sets, at=format_time(at)))
+
+
+def fields_from_rows(rows: list[HistoryRow]) -> GameFields:
+    """Return the fields that add a game of an earlier release, where a player's id is the name."""
+    return game_fields.for_new_game(rows, lambda name: name)
 
 
 class OldFiles:
+    """The CSV files of an earlier release's home or backup, and the changes that they list."""
+
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        """`files` are by their path in a home folder."""
+        """`files` are keyed by their path in a home folder."""
         self.files = files
         self._journal_ids = {file.id for file in journal_folders.among(files)}
-        found = filter(None, map(self._change_at, files))
-        self._changes = sorted(found, key=lambda change: change.at)
-        undone_ids = {change.about.get("undoes") for change in self._changes}
-        self._last_words = [change for change in self._changes if change.id not in undone_ids]
+        changes = filter(None, map(self._parse_change, files))
+        self._changes = sorted(changes, key=lambda change: change.at)
+        undone_ids = {change.details.get("undoes") for change in self._changes}
+        self._changes_in_force = [change for change in self._changes if change.id not in undone_ids]
 
-    def _change_at(self, name: str) -> OldChange | None:
+    def _parse_change(self, name: str) -> OldChange | None:
+        """Return the change that the file of this name describes, or None if it describes none."""
         path = PurePosixPath(name)
         with suppress(ValueError, KeyError):
             if name.startswith("earlier/"):
-                at = datetime.strptime(path.stem[:_STAMP_LENGTH], STAMP).astimezone()
-                return OldChange(name, at, path.stem[_STAMP_LENGTH + 1 :], {})
+                local_time = datetime.strptime(path.stem[:_TIME_LENGTH], TIME_IN_NAME)
+                action = path.stem[_TIME_LENGTH + 1 :]
+                return OldChange(name, local_time.astimezone(), action, {})
             if path.name == "change.csv":
-                about = {row[0]: cell_at(row, 1) for row in self.rows_in(name)}
-                at = datetime.strptime(path.parent.name[:_STAMP_LENGTH], STAMP)
-                return OldChange(str(path.parent), at.replace(tzinfo=UTC), about["action"], about)
+                details = {row[0]: cell_at(row, 1) for row in self.read_rows(name)}
+                time = datetime.strptime(path.parent.name[:_TIME_LENGTH], TIME_IN_NAME)
+                at = time.replace(tzinfo=UTC)
+                return OldChange(str(path.parent), at, details["action"], details)
         return None
 
-    def rows_in(self, name: str) -> list[list[str]]:
-        with suppress(BadFile):
+    def read_rows(self, name: str) -> list[list[str]]:
+        """Return the rows below a file's header. A missing or unreadable file has none."""
+        try:
             return disk.rows_in(self.files.get(name, b""))
-        return []
+        except BadFile:
+            return []
 
-    def games_in(self, name: str) -> Games:
-        """The games of a file like history.csv. One with an unreadable row is left out."""
-        games: Games = {}
-        with suppress(BadFile):
+    def read_games(self, name: str) -> RowsByGame:
+        """Return the games of a file like history.csv. One with an unreadable row is left out."""
+        try:
             sheet = history_file.parse(encoding.decode(self.files.get(name, b"")))
-            for game_id, numbered in sheet.games.items():
-                with suppress(BadFile):
-                    for row in sheet.game_in(numbered):
-                        key = game_id if game_id in self._journal_ids else game_fields.key_of(row)
-                        games.setdefault(key, []).append(row)
+        except BadFile:
+            return {}
+        games: RowsByGame = {}
+        for game_id, raw_rows in sheet.games.items():
+            with suppress(BadFile):
+                for row in sheet.game_in(raw_rows):
+                    key = game_id if game_id in self._journal_ids else game_fields.key_of(row)
+                    games.setdefault(key, []).append(row)
         return games
 
-    def standing(self, *actions: str) -> list[OldChange]:
-        """The changes of these kinds that were not undone, the earliest first."""
-        return [c for c in self._last_words if c.action in actions and not c.is_backwards]
+    def changes_in_force(self, *actions: str) -> list[OldChange]:
+        """Return the changes of these kinds that were not undone, the earliest first."""
+        changes = self._changes_in_force
+        return [change for change in changes if change.action in actions and not change.is_undo]
 
-    def _undos(self, *actions: str) -> list[OldChange]:
-        return [c for c in self._last_words if c.action in actions and c.is_backwards]
+    def _undos_in_force(self, *actions: str) -> list[OldChange]:
+        """Return the undos of changes of these kinds that were not redone, the earliest first."""
+        changes = self._changes_in_force
+        return [change for change in changes if change.action in actions and change.is_undo]
 
-    def name_after(self, name: str, since: datetime) -> str:
-        """What the renames since that time have made of a name."""
-        for rename in self.standing("renamed", "merged"):
-            if rename.at > since and names.key(rename.about.get("old", "")) == names.key(name):
-                name = rename.about.get("new", name)
+    def follow_renames(self, name: str, since: datetime) -> str:
+        """Return what the renames and merges after a time have made of a name."""
+        for rename in self.changes_in_force("renamed", "merged"):
+            is_of_this_name = names.key(rename.details.get("old", "")) == names.key(name)
+            if rename.at > since and is_of_this_name:
+                name = rename.details.get("new", name)
         return name
 
     def games_renamed_by(self, rename: OldChange) -> list[str]:
-        listed = self.rows_in(f"{rename.path}/renamed.csv")
-        return [cell_at(row, 1) for row in listed if row[0] != "paper wins"]
+        """Return the ids of the games in which a rename says that it changed a name."""
+        rows = self.read_rows(f"{rename.path}/renamed.csv")
+        return [cell_at(row, 1) for row in rows if row[0] != "paper wins"]
 
-    def versions(self) -> Iterator[Change]:
-        """For each game that was corrected, the versions that it went through."""
-        digests: dict[str, list[str]] = {}
-        times = {}
-        for correction in (change for change in self._changes if change.action == "corrected"):
-            for file_name in ("before.csv", "after.csv"):
-                for key, rows in self.games_in(f"{correction.path}/{file_name}").items():
-                    version = game_fields.for_new_game(rows, str)
-                    digests.setdefault(key, []).append(migrated_versions.digest_of(version))
-                    times[key] = correction.at
-        for key, in_turn in digests.items():
-            sets = {key: GameFields({VERSIONS: in_turn}, [])}
-            yield migrated(Change(MIGRATED, sets=sets), times[key])
+    def changes_for_other_copies(self, names_by_game: NamesByGame) -> list[Change]:
+        """Return changes that alter nothing in this copy, but decide a merge with another.
 
-    def undone_deletions(self) -> Iterator[Change]:
-        """A game that was brought back stays, also beside a copy that still has it deleted."""
-        for undo in self._undos("deleted"):
-            keys = self.games_in(f"{undo.path}/after.csv")
-            sets = {key: setting({IS_DELETED: NO}) for key in keys}
-            yield migrated(Change(MIGRATED, sets=sets), undo.at)
-
-    def undone_renames(self, players: Mapping[str, set[str]]) -> Iterator[Change]:
-        """A name that was changed back stays, also beside a copy that still has the other.
-
-        `players` holds the keys of the names in each game, as this copy has it.
+        They say which version of a corrected game is the later, and what was undone here.
         """
-        for undo in self._undos("renamed", "merged"):
-            old = undo.about.get("old", "")
-            given_up = names.key(undo.about.get("new", ""))
-            today = self.name_after(old, undo.at)
+        changes = [
+            *self._list_corrected_versions(),
+            *self._repeat_undone_deletions(),
+            *self._repeat_undone_renames(names_by_game),
+        ]
+        return [change for change in changes if change.sets]
+
+    def _list_corrected_versions(self) -> Iterator[Change]:
+        """Yield, for each corrected game, a change with the digests of its versions in order."""
+        digests_by_game: dict[str, list[str]] = {}
+        last_corrected_at = {}
+        corrections = [change for change in self._changes if change.action == "corrected"]
+        for correction in corrections:
+            for file_name in ("before.csv", "after.csv"):
+                for key, rows in self.read_games(f"{correction.path}/{file_name}").items():
+                    version_digest = migrated_versions.digest_of(fields_from_rows(rows))
+                    digests_by_game.setdefault(key, []).append(version_digest)
+                    last_corrected_at[key] = correction.at
+        for key, digests in digests_by_game.items():
+            sets = {key: GameFields({VERSIONS: digests}, [])}
+            yield migrated_change(sets, last_corrected_at[key])
+
+    def _repeat_undone_deletions(self) -> Iterator[Change]:
+        """Yield a change for each undo of a deletion, which marks its games as not deleted.
+
+        They then stay, even after a merge with a copy that still has them deleted.
+        """
+        for undo in self._undos_in_force("deleted"):
+            keys = self.read_games(f"{undo.path}/after.csv")
+            yield migrated_change({key: setting({IS_DELETED: NO}) for key in keys}, undo.at)
+
+    def _repeat_undone_renames(self, names_by_game: NamesByGame) -> Iterator[Change]:
+        """Yield a change for each undo of a rename, which gives the seats their old name again.
+
+        That name then stays, even after a merge with a copy that still has the rename. That copy
+        may store the seat under either name, so both are given away, unless another player of the
+        game has one.
+        """
+        for undo in self._undos_in_force("renamed", "merged"):
+            old_name = undo.details.get("old", "")
+            both_keys = {names.key(old_name), names.key(undo.details.get("new", ""))}
+            name_today = self.follow_renames(old_name, undo.at)
             sets = {}
             for game_id in self._games_renamed_back_by(undo):
-                if names.key(today) in players.get(game_id, ()):
-                    spellings = {names.key(old), given_up} - players[game_id] | {names.key(today)}
-                    seats: list[Field] = [(GIVEN_TO, spelling) for spelling in sorted(spellings)]
-                    sets[game_id] = setting(dict.fromkeys(seats, today))
-            yield migrated(Change(MIGRATED, sets=sets), undo.at)
+                seated_keys = names_by_game.get(game_id, set())
+                if names.key(name_today) in seated_keys:
+                    seat_keys = sorted((both_keys - seated_keys) | {names.key(name_today)})
+                    sets[game_id] = setting({(GIVEN_TO, key): name_today for key in seat_keys})
+            yield migrated_change(sets, undo.at)
 
     def _games_renamed_back_by(self, undo: OldChange) -> list[str]:
-        """An undo lists no game that was deleted at the time, so its rename's list counts too."""
-        both = (c for c in self._changes if c.id in (undo.id, undo.about.get("undoes")))
-        return sorted({game_id for change in both for game_id in self.games_renamed_by(change)})
+        """Return the ids of the games that the undo of a rename reached.
+
+        An undo lists no game that was deleted at the time, so its rename's list counts too.
+        """
+        game_ids = set()
+        for change in self._changes:
+            if change.id in (undo.id, undo.details.get("undoes")):
+                game_ids.update(self.games_renamed_by(change))
+        return sorted(game_ids)

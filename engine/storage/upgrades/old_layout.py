@@ -1,10 +1,11 @@
-"""A folder and a file that earlier releases left in a home folder, and that today's never makes.
+"""What earlier releases left in a home folder: a folder of journals, a lock and drafts.
 
 Releases before the record deleted a game by moving its journal to `games/deleted/`. Today the
 record says which games are deleted. Reading never writes, so those journals stay where they are,
 and are found there if their game is brought back.
 """
 
+import stat
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,3 +31,9 @@ def remove_old_lock(home: Path) -> None:
     """Delete the lock file of earlier releases, if it is there and can be deleted."""
     with suppress(OSError):
         (home / _OLD_LOCK).unlink()
+
+
+def make_old_draft_writable(draft: Path) -> None:
+    """Allow writing over a draft that an earlier release may have left behind, read-only."""
+    with suppress(OSError):
+        draft.chmod(stat.S_IRUSR | stat.S_IWUSR)

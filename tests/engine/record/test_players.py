@@ -294,10 +294,12 @@ def test_an_own_cell_of_a_player_who_was_corrected_out_goes_to_nobody(desk):
 def test_a_change_folds_and_formats_only_the_games_that_it_touches(desk, monkeypatch):
     _untouched, noted = desk.duet("Cy", "Di"), desk.duet()
     touched = []
-    fold, stamp = record.fold, history_text._stamp_of
+    fold, stamp = record.fold, history_text._make_stamp
     monkeypatch.setattr(record, "fold", lambda key, *rest: touched.append(key) or fold(key, *rest))
     monkeypatch.setattr(
-        history_text, "_stamp_of", lambda game, *rest: touched.append(game.id) or stamp(game, *rest)
+        history_text,
+        "_make_stamp",
+        lambda game, *rest: touched.append(game.id) or stamp(game, *rest),
     )
     desk.correct(noted, note="close")
     finished = desk.duet()
