@@ -1,4 +1,8 @@
-"""Plays for BG Stats: one as a link, or all as a .bgsplay file. The pocket makes the link too."""
+"""Plays for the app BG Stats: one as a link, or all as a .bgsplay file.
+
+BG Stats calls a finished game a *play*, and what we call a kind of game a *game*. In its file, a
+play refers to its game and its players by a number, their *ref*. The pocket makes the link too.
+"""
 
 import json
 import re
@@ -13,26 +17,28 @@ from ..play.games import GAMES
 from ..players import names
 from ..record import untracked_games
 from ..record.changes import KNOWN_AS
-from ..record.record import Record as History
+from ..record.record import Record
 from ..record.untracked_games import Seat, UntrackedGame
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..storage import store
 
 SOURCE = "bgstats"
 UUID = re.compile(r"[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}")
-_LINK = "https://app.bgstatsapp.com/createPlay.html?data="
+_LINK_START = "https://app.bgstatsapp.com/createPlay.html?data="
 # The ids in people's logs rest on this, so it must never change.
-_NAMESPACE = uuid.UUID("6f0c1f0e-5a57-4c0b-9d0e-7ab1e51de000")
-_CLOCK = "%Y-%m-%d %H:%M:%S"
+_UUID_NAMESPACE = uuid.UUID("6f0c1f0e-5a57-4c0b-9d0e-7ab1e51de000")
+_TIME_FORMAT = "%Y-%m-%d %H:%M:%S"
 _LONGEST_GAME_MINUTES = 24 * 60
-_UNKNOWN = " (result unknown)"
-_MARK = re.compile(rf"Tableside ({UUID.pattern})({re.escape(_UNKNOWN)})?")
+# BG Stats has one mode for a game, and ours may depend on the table's size. We go by this size.
+_USUAL_PLAYER_COUNT = 3
+_RESULT_UNKNOWN = " (result unknown)"
+_MARK = re.compile(rf"Tableside ({UUID.pattern})({re.escape(_RESULT_UNKNOWN)})?")
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 class Mark(NamedTuple):
-    """The last line of our plays' comments.
+    """The last line of our plays' comments, by which an import knows such a play again.
 
     Only the comments are sure to come back from BG Stats: a play that came by a link has no uuid
     of ours, and no field tells a loss from an unknown result.
@@ -42,111 +48,144 @@ class Mark(NamedTuple):
     has_result: bool
 
     def __str__(self) -> str:
-        return f"Tableside {self.play_id}{'' if self.has_result else _UNKNOWN}"
+        """Return the line as it stands in the comments."""
+        ending = "" if self.has_result else _RESULT_UNKNOWN
+        return f"Tableside {self.play_id}{ending}"
 
 
 def unmarked(comments: str) -> tuple[str, Mark | None]:
-    marks = [Mark(play_id, not unknown) for play_id, unknown in _MARK.findall(comments)]
-    return _MARK.sub("", comments).strip(), marks[-1] if marks else None
+    """Split a play's comments into the user's own text and our last mark, if it has one."""
+    marks = [Mark(play_id, has_result=not unknown) for play_id, unknown in _MARK.findall(comments)]
+    note = _MARK.sub("", comments).strip()
+    return note, marks[-1] if marks else None
 
 
 def play_id_of(game_id: str) -> str:
-    return _uuid("play", game_id)
+    """Return the uuid that one of our games has as a play. Every export gives the same one."""
+    return _stable_uuid("play", game_id)
 
 
 def link(home: Path, game_id: str) -> str:
-    """Empty for a game that is not in the history, names nobody, or came from BG Stats."""
-    play = next(iter(_plays(store.read_or_empty(home), [game_id])), None)
-    if not play or not play.players or play.source == SOURCE:
+    """Return a link that opens BG Stats with one game filled in as a new play.
+
+    Returns "" for a game that is not in the history, names nobody, or came from BG Stats.
+    """
+    plays = _list_plays(store.read_or_empty(home), [game_id])
+    if not plays:
         return ""
-    rules, play_id = GAMES[play.game].results, play_id_of(game_id)
+    play = plays[0]
+    if not play.players or play.source == SOURCE:
+        return ""
+    play_id = play_id_of(game_id)
     minutes = min(max(play.minutes or 0, 0), _LONGEST_GAME_MINUTES)
+    ended_at = play.played_at + timedelta(minutes=minutes)
     data = {
         "sourceName": "Tableside",
         "sourcePlayId": play_id,
-        "playDate": (play.played_at + timedelta(minutes=minutes)).astimezone(UTC).strftime(_CLOCK),
+        "playDate": ended_at.astimezone(UTC).strftime(_TIME_FORMAT),
         "durationMin": minutes,
         "board": play.mission,
-        "comments": _comments(play, play_id),
-        "game": {
-            "name": rules.FULL_TITLE,
-            "sourceGameId": play.game,
-            **({"bggId": int(rules.BGG_ID)} if rules.BGG_ID else {}),
-            "highestWins": True,
-            "noPoints": False,
-        },
-        "players": [
-            {
-                "name": seat.name,
-                "sourcePlayerId": _uuid("player", names.key(seat.name)),
-                "winner": bool(seat.won),
-                "startPlayer": False,
-                **({} if seat.score is None else {"score": seat.score}),
-            }
-            for seat in play.seats
-            if seat.name
-        ],
+        "comments": _marked_comments(play, play_id),
+        "game": _game_for_link(play.game),
+        "players": [_player_for_link(seat) for seat in play.seats if seat.name],
     }
-    return _LINK + quote(_as_json(data), safe="")
+    return _LINK_START + quote(_encode_json(data), safe="")
+
+
+def _game_for_link(game_name: str) -> JsonObject:
+    """Describe a kind of game as a link to BG Stats wants it."""
+    rules = GAMES[game_name].results
+    game: JsonObject = {"name": rules.FULL_TITLE, "sourceGameId": game_name}
+    if rules.BGG_ID:
+        game["bggId"] = int(rules.BGG_ID)
+    return game | {"highestWins": True, "noPoints": False}
+
+
+def _player_for_link(seat: Seat) -> JsonObject:
+    """Describe a player and their result as a link to BG Stats wants it."""
+    player: JsonObject = {
+        "name": seat.name,
+        "sourcePlayerId": _stable_uuid("player", names.key(seat.name)),
+        "winner": bool(seat.won),
+        "startPlayer": False,
+    }
+    if seat.score is not None:
+        player["score"] = seat.score
+    return player
 
 
 def as_file(home: Path) -> bytes:
-    history = store.read(home)
-    plays = _plays(history, list(history.games))
-    # A play that came from BG Stats goes back under the id that it has there.
-    theirs = {
-        game.id: said[1]
-        for game in history.games.values()
-        for said in game.every(KNOWN_AS).values()
-        if said[0] == SOURCE and said[1:]
-    }
-    # So that nothing of ours looks newer than what its owner has made of it in BG Stats.
-    since = min((play.played_at.strftime(_CLOCK) for play in plays), default="")
-    games: dict[str, Record] = {}
-    players: dict[str, Record] = {}
-    records = []
+    """Return a .bgsplay file with every game of the history as a play."""
+    record = store.read(home)
+    plays = _list_plays(record, list(record.games))
+    imported_uuids = _find_imported_uuids(record)
+    # An early date, so that no game or player of ours looks newer than the user's in BG Stats.
+    modified_at = min((play.played_at.strftime(_TIME_FORMAT) for play in plays), default="")
+    games: dict[str, JsonObject] = {}
+    players: dict[str, JsonObject] = {}
+    play_objects = []
     for play in plays:
         if play.game not in games:
-            games[play.game] = _game(play.game, len(games) + 1, since)
-        refs = []
+            games[play.game] = _game_for_file(play.game, len(games) + 1, modified_at)
+        player_refs = []
         for seat in play.seats:
-            if (key := names.key(seat.name)) not in players:
-                players[key] = _player(seat.name, len(players) + 1, since)
-            refs.append(players[key]["id"])
-        kept = theirs.get(play.fingerprint) if play.source == SOURCE else None
-        play_id = kept or play_id_of(play.fingerprint)
-        records.append(_play(play, play_id, games[play.game]["id"], refs))
-    return _as_json(
+            key = names.key(seat.name)
+            if key not in players:
+                players[key] = _player_for_file(seat.name, len(players) + 1, modified_at)
+            player_refs.append(players[key]["id"])
+        game_id = play.fingerprint
+        imported_uuid = imported_uuids.get(game_id) if play.source == SOURCE else None
+        play_id = imported_uuid or play_id_of(game_id)
+        play_objects.append(_play_for_file(play, play_id, games[play.game]["id"], player_refs))
+    first_named_ref = next((player["id"] for key, player in players.items() if key), 0)
+    return _encode_json(
         {
             "about": "Plays from Tableside, for Board Game Stats.",
             "players": list(players.values()),
             "locations": [],
             "games": list(games.values()),
-            "plays": records,
-            "userInfo": {"meRefId": next((p["id"] for key, p in players.items() if key), 0)},
+            "plays": play_objects,
+            "userInfo": {"meRefId": first_named_ref},
         }
     )
 
 
-def _plays(history: History, game_ids: Sequence[str]) -> list[UntrackedGame]:
-    """A play's `fingerprint` is its game's id."""
+def _find_imported_uuids(record: Record) -> dict[str, str]:
+    """Map each game that came from BG Stats to its uuid there, under which it goes back."""
+    uuids = {}
+    for game in record.games.values():
+        for source, *details in game.every(KNOWN_AS).values():
+            if source == SOURCE and details:
+                uuids[game.id] = details[0]
+    return uuids
+
+
+def _list_plays(record: Record, game_ids: Sequence[str]) -> list[UntrackedGame]:
+    """Return the results of those of these games that are in the history.
+
+    Each one's `fingerprint` is its game's id.
+    """
     plays = []
-    for rows in history.rows(game_ids).values():
-        plays.append(play := untracked_games.of_rows(rows))
+    for rows in record.rows(game_ids).values():
+        play = untracked_games.of_rows(rows)
         # Somebody wins every contest, though a log may not have named them.
-        if rows[0]["mode"] == COMPETITIVE and {row["won"] for row in rows} == {False}:
-            play.seats[len(rows) : len(rows) + 1] = [Seat("", won=True)]
+        has_only_losers = {row["won"] for row in rows} == {False}
+        if rows[0]["mode"] == COMPETITIVE and has_only_losers:
+            first_unnamed = len(rows)  # The slice replaces that seat, or adds it if there is none.
+            play.seats[first_unnamed : first_unnamed + 1] = [Seat("", won=True)]
+        plays.append(play)
     return plays
 
 
-def _game(name: str, ref: int, since: str) -> Record:
-    rules = GAMES[name].results
+def _game_for_file(game_name: str, ref: int, modified_at: str) -> JsonObject:
+    """Describe a kind of game as a .bgsplay file lists it."""
+    rules = GAMES[game_name].results
     return {
-        "uuid": _uuid("game", name),
+        "uuid": _stable_uuid("game", game_name),
         "id": ref,
         "name": rules.FULL_TITLE,
-        "modificationDate": since,
-        "cooperative": rules.mode(3) == COOPERATIVE,
+        "modificationDate": modified_at,
+        "cooperative": rules.mode(_USUAL_PLAYER_COUNT) == COOPERATIVE,
         "highestWins": True,
         "noPoints": False,
         "usesTeams": False,
@@ -158,22 +197,27 @@ def _game(name: str, ref: int, since: str) -> Record:
     }
 
 
-def _player(name: str, ref: int, since: str) -> Record:
+def _player_for_file(name: str, ref: int, modified_at: str) -> JsonObject:
+    """Describe a player as a .bgsplay file lists them. One with no name is anonymous."""
     return {
-        "uuid": _uuid("player", names.key(name)),
+        "uuid": _stable_uuid("player", names.key(name)),
         "id": ref,
         "name": name or "Anonymous player",
         "isAnonymous": not name,
-        "modificationDate": since,
+        "modificationDate": modified_at,
     }
 
 
-def _play(play: UntrackedGame, play_id: str, game_ref: int, player_refs: list[int]) -> Record:
+def _play_for_file(
+    play: UntrackedGame, play_id: str, game_ref: int, player_refs: list[int]
+) -> JsonObject:
+    """Describe a play as a .bgsplay file lists it. `player_refs` has a ref for each seat."""
+    played_at = play.played_at.strftime(_TIME_FORMAT)
     return {
         "uuid": play_id,
-        **dict.fromkeys(
-            ("modificationDate", "entryDate", "playDate"), play.played_at.strftime(_CLOCK)
-        ),
+        "modificationDate": played_at,
+        "entryDate": played_at,
+        "playDate": played_at,
         "usesTeams": False,
         "durationMin": play.minutes or 0,
         "ignored": False,
@@ -184,7 +228,7 @@ def _play(play: UntrackedGame, play_id: str, game_ref: int, player_refs: list[in
         "board": play.mission,
         "scoringSetting": 0,
         "expansionPlays": [],
-        "comments": _comments(play, play_id),
+        "comments": _marked_comments(play, play_id),
         "playerScores": [
             {
                 "playerRefId": ref,
@@ -200,14 +244,17 @@ def _play(play: UntrackedGame, play_id: str, game_ref: int, player_refs: list[in
     }
 
 
-def _comments(play: UntrackedGame, play_id: str) -> str:
-    mark = Mark(play_id, any(seat.won is not None for seat in play.seats))
+def _marked_comments(play: UntrackedGame, play_id: str) -> str:
+    """Return a play's comments: its note, and then our mark on a line of its own."""
+    mark = Mark(play_id, has_result=any(seat.won is not None for seat in play.seats))
     return f"{play.note}\n{mark}".lstrip()
 
 
-def _uuid(kind: str, name: str) -> str:
-    return str(uuid.uuid5(_NAMESPACE, f"{kind}:{name}"))
+def _stable_uuid(category: str, name: str) -> str:
+    """Return a uuid that follows from a name, so that BG Stats knows it again in a later export."""
+    return str(uuid.uuid5(_UUID_NAMESPACE, f"{category}:{name}"))
 
 
-def _as_json(data: Record) -> bytes:
+def _encode_json(data: JsonObject) -> bytes:
+    """Return compact JSON in UTF-8."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")

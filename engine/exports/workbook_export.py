@@ -1,4 +1,8 @@
-"""The history as an Excel workbook for people to read. The CSV and the backup are for programs."""
+"""The history as an Excel workbook for people to read. The CSV and the backup are for programs.
+
+It has a sheet with a line for each game, a sheet of standings, and, if history.csv has rows that do
+not count, a sheet that says why.
+"""
 
 import io
 import re
@@ -7,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from openpyxl import Workbook
@@ -15,8 +19,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from ..play import scorecards
-from ..play.games import title_of
+from ..play.games import GAMES, summarize_rows, title_of
 from ..record import best_clues, history_dataframe
 from ..record.columns import COLUMNS, HistoryRow
 from ..rules.results import COMPETITIVE, COOPERATIVE
@@ -27,115 +30,146 @@ from ..text.catalogue import _, listed, pgettext
 
 # Among the workbook's keywords, so that an import can tell that these games are already here.
 MARK = "tableside-for-people"
-_DAY, _CLOCK, _PERCENT = "ddd d mmm yyyy", "hh:mm", "0%"
+_DAY_FORMAT = "ddd d mmm yyyy"
+_TIME_FORMAT = "hh:mm"
+_PERCENT_FORMAT = "0%"
 _FIRST_EXCEL_YEAR = 1900
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # What Excel would run, or take for an error, as soon as the cell is edited.
-_ACTIVE_STARTS = ("=", "+", "-", "@", "#")
+_FORMULA_STARTS = ("=", "+", "-", "@", "#")
 _HEADING_FILL = PatternFill("solid", fgColor="3B4FC0")
+# We add each game's evening to its rows under this name, which no column of a user's can have.
+_EVENING_COLUMN = ""
+# By column of the history, the English heading of each figure that only one kind of game has.
+_GAME_SPECIFIC_HEADINGS = {
+    column: heading
+    for kind in GAMES.values()
+    for column, heading in kind.results.workbook_columns.items()
+}
 
 
 @dataclass(frozen=True)
-class _Column:
+class _SheetColumn:
+    """The heading and the look of one column of a worksheet."""
+
     heading: str
     width: int
     number_format: str = ""
 
 
+class _ContenderResult(NamedTuple):
+    """How one game went for a player, or for a team if it was cooperative."""
+
+    mode: str
+    game: str
+    who: str
+    won: bool
+    # Whether it was a win that somebody else shared.
+    shared: bool
+    score: int | None
+
+
 def as_workbook(home: Path) -> bytes:
-    stored = store.stored(home)
-    history, problems = history_dataframe.of(stored.record), stored.problems
-    own = [column for column in history.columns if column not in COLUMNS]
-    games = _games_latest_first(history)
+    """Return an .xlsx file of a home folder's history, in the present language."""
+    snapshot = store.stored(home)
+    history = history_dataframe.of(snapshot.record)
+    user_columns = [column for column in history.columns if column not in COLUMNS]
+    games = _group_games_latest_first(history)
     book = Workbook(write_only=True)
     book.properties.keywords = MARK
-    _add(book, _("Games"), _game_columns(own), (_game_line(rows, own) for rows in games))
-    _add(book, _("Standings"), _standings_columns(), _standings(games))
-    if problems:
-        heading = _("Rows of history.csv that cannot be read")
-        _add(book, _("Left out"), [_Column(heading, 110)], ([problem] for problem in problems))
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
+    game_lines = (_game_line(rows, user_columns) for rows in games)
+    _add_sheet(book, _("Games"), _game_columns(user_columns), game_lines)
+    _add_sheet(book, _("Standings"), _standings_columns(), _standings_lines(games))
+    if snapshot.problems:
+        column = _SheetColumn(_("Rows of history.csv that cannot be read"), 110)
+        _add_sheet(book, _("Left out"), [column], [[problem] for problem in snapshot.problems])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
 
 
-def _games_latest_first(history: pd.DataFrame) -> list[list[HistoryRow]]:
-    # No column of a user's own has an empty name.
-    dated = history.assign(**{"": evening_of(history)}).sort_values("played_at", kind="stable")
-    games = defaultdict(list)
-    for row in dated.to_dict("records"):
-        games[row["game_id"]].append({str(column): value for column, value in row.items()})
-    return list(games.values())[::-1]
+def _group_games_latest_first(history: pd.DataFrame) -> list[list[HistoryRow]]:
+    """Return each game's rows, the latest game first. Each row gains its game's evening."""
+    with_evenings = history.assign(**{_EVENING_COLUMN: evening_of(history)})
+    rows_by_game = defaultdict(list)
+    for row in with_evenings.sort_values("played_at", kind="stable").to_dict("records"):
+        rows_by_game[row["game_id"]].append({str(column): value for column, value in row.items()})
+    return list(reversed(rows_by_game.values()))
 
 
-def _game_columns(own: list[str]) -> list[_Column]:
-    starred = {best_clues.CLUE: _("Best clue"), best_clues.ANSWER: _("Its answer")}
+def _game_columns(user_columns: list[str]) -> list[_SheetColumn]:
+    """Return the columns of the Games sheet, in the order in which `_game_line` fills them."""
+    best_clue_headings = {best_clues.CLUE: _("Best clue"), best_clues.ANSWER: _("Its answer")}
     return [
-        _Column(_("Evening"), 18, _DAY),
-        _Column(_("Started"), 11, _CLOCK),
-        _Column(_("Game"), 14),
-        _Column(_("Players"), 36),
-        _Column(_("Result"), 30),
-        _Column(_("Piles"), 40),
-        _Column(_("Team score"), 11),
-        _Column(_("Set-up"), 22),
-        _Column(_("Agents found"), 11),
-        _Column(_("Tokens left"), 11),
-        _Column(_("How it went"), 38),
-        _Column(_("Minutes"), 11),
-        _Column(_("Note"), 40),
-        *(_Column(starred.get(column, column), 18) for column in own),
+        _SheetColumn(_("Evening"), 18, _DAY_FORMAT),
+        _SheetColumn(_("Started"), 11, _TIME_FORMAT),
+        _SheetColumn(_("Game"), 14),
+        _SheetColumn(_("Players"), 36),
+        _SheetColumn(_("Result"), 30),
+        _SheetColumn(_("Piles"), 40),
+        _SheetColumn(_("Team score"), 11),
+        _SheetColumn(_("Set-up"), 22),
+        *(_SheetColumn(_(heading), 11) for heading in _GAME_SPECIFIC_HEADINGS.values()),
+        _SheetColumn(_("How it went"), 38),
+        _SheetColumn(_("Minutes"), 11),
+        _SheetColumn(_("Note"), 40),
+        *(_SheetColumn(best_clue_headings.get(column, column), 18) for column in user_columns),
     ]
 
 
-def _game_line(rows: list[HistoryRow], own: list[str]) -> list[Any]:
-    first, summary = rows[0], scorecards.summary_of(rows)
-    started = first["played_at"].time()
+def _game_line(rows: list[HistoryRow], user_columns: list[str]) -> list[Any]:
+    """Return the values of one game's line in the Games sheet."""
+    first_row = rows[0]
+    summary = summarize_rows(rows)
+    started = first_row["played_at"].time()
+    is_time_unknown = started == time(NOON)
+    piles = [f"{pile.player} {pile.cards}" for pile in summary.piles if pile.cards is not None]
     return [
-        first[""].to_pydatetime(),
-        None if started == time(NOON) else started,
-        title_of(first["game"]),
+        first_row[_EVENING_COLUMN].to_pydatetime(),
+        None if is_time_unknown else started,
+        title_of(first_row["game"]),
         listed([row["player"] for row in rows if row["player"]], "&"),
         summary.headline,
-        ", ".join(f"{p.player} {p.cards}" for p in summary.piles if p.cards is not None),
-        first["score"] if first["mode"] == COOPERATIVE else None,
+        ", ".join(piles),
+        first_row["score"] if first_row["mode"] == COOPERATIVE else None,
         ", ".join(summary.set_up),
-        first["agents"],
-        first["tokens_left"],
+        *(first_row[column] for column in _GAME_SPECIFIC_HEADINGS),
         " · ".join(summary.remarks),
-        first["minutes"],
-        *(_all_said(rows, column) for column in ("note", *own)),
+        first_row["minutes"],
+        *(_join_distinct_texts(rows, column) for column in ("note", *user_columns)),
     ]
 
 
-def _all_said(rows: list[HistoryRow], column: str) -> str:
+def _join_distinct_texts(rows: list[HistoryRow], column: str) -> str:
+    """Return the different texts that a game's rows have in a column, joined into one cell."""
     return "; ".join(dict.fromkeys(row[column] for row in rows if row[column]))
 
 
-def _standings_columns() -> list[_Column]:
+def _standings_columns() -> list[_SheetColumn]:
+    """Return the columns of the Standings sheet, in the order that `_standings_lines` fills."""
     return [
-        _Column(_("Game"), 14),
-        _Column(_("Mode"), 14),
-        _Column(_("Player or team"), 32),
-        _Column(_("Games with a result"), 13),
-        _Column(_("Wins"), 10),
-        _Column(_("Of them shared"), 12),
-        _Column(_("Win rate"), 10, _PERCENT),
-        _Column(_("Best score"), 10),
+        _SheetColumn(_("Game"), 14),
+        _SheetColumn(_("Mode"), 14),
+        _SheetColumn(_("Player or team"), 32),
+        _SheetColumn(_("Games with a result"), 13),
+        _SheetColumn(_("Wins"), 10),
+        _SheetColumn(_("Of them shared"), 12),
+        _SheetColumn(_("Win rate"), 10, _PERCENT_FORMAT),
+        _SheetColumn(_("Best score"), 10),
     ]
 
 
-def _standings(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
-    """Rivals stand one by one, and those who played together stand as a team."""
+def _standings_lines(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
+    """Yield the lines of the Standings sheet: for each mode and game, the best contender first."""
     results = pd.DataFrame(
-        [result for rows in games for result in _results(rows)],
-        columns=["mode", "game", "who", "won", "shared", "score"],
+        [result for rows in games for result in _list_results(rows)],
+        columns=list(_ContenderResult._fields),
     ).astype({"won": int, "shared": int, "score": float})
-    modes = {
+    mode_titles = {
         COMPETITIVE: pgettext("mode", "Competitive"),
         COOPERATIVE: pgettext("mode", "Cooperative"),
     }
-    for (mode, game), group in results.groupby(["mode", "game"]):
+    for (mode, game_name), group in results.groupby(["mode", "game"]):
         totals = group.groupby("who", as_index=False).agg(
             games=("won", "size"),
             wins=("won", "sum"),
@@ -145,8 +179,8 @@ def _standings(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
         ranked = best_first(totals.assign(win_rate=totals["wins"] / totals["games"]))
         for line in ranked.to_dict("records"):
             yield [
-                title_of(str(game)),
-                modes[str(mode)],
+                title_of(str(game_name)),
+                mode_titles[str(mode)],
                 line["who"],
                 line["games"],
                 line["wins"],
@@ -156,40 +190,59 @@ def _standings(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
             ]
 
 
-def _results(rows: list[HistoryRow]) -> Iterator[tuple[Any, ...]]:
-    named = [row for row in rows if row["player"] and row["won"] is not None]
-    mode, game = rows[0]["mode"], rows[0]["game"]
+def _list_results(rows: list[HistoryRow]) -> list[_ContenderResult]:
+    """Return a game's result for each rival, or one for its team. Unknown results are left out."""
+    mode = rows[0]["mode"]
+    game_name = rows[0]["game"]
+    known_rows = [row for row in rows if row["player"] and row["won"] is not None]
     if mode == COMPETITIVE:
-        tie = sum(bool(row["won"]) for row in rows) > 1
-        for row in named:
-            yield mode, game, row["player"], row["won"], row["won"] and tie, row["score"]
-    elif mode == COOPERATIVE and named:
-        team = listed(sorted(row["player"] for row in named), "&")
-        yield mode, game, team, named[0]["won"], False, named[0]["score"]
+        is_tie = sum(bool(row["won"]) for row in rows) > 1
+        results = []
+        for row in known_rows:
+            shared = row["won"] and is_tie
+            results.append(
+                _ContenderResult(mode, game_name, row["player"], row["won"], shared, row["score"])
+            )
+        return results
+    if mode == COOPERATIVE and known_rows:
+        team = listed(sorted(row["player"] for row in known_rows), "&")
+        row = known_rows[0]
+        return [_ContenderResult(mode, game_name, team, row["won"], False, row["score"])]
+    return []
 
 
-def _add(
-    book: Workbook, title: str, columns: Sequence[_Column], lines: Iterable[list[Any]]
+def _add_sheet(
+    book: Workbook, title: str, columns: Sequence[_SheetColumn], lines: Iterable[list[Any]]
 ) -> None:
+    """Add a worksheet with these lines, under a frozen header that has Excel's filter buttons."""
     worksheet = book.create_sheet(title)
     worksheet.freeze_panes = "A2"
     worksheet.row_dimensions[1].height = 32
-    headings = []
-    for place, column in enumerate(columns, 1):
-        worksheet.column_dimensions[get_column_letter(place)].width = column.width
-        heading = _text_cell(worksheet, column.heading)
-        heading.font, heading.fill = Font(bold=True, color="FFFFFF"), _HEADING_FILL
-        heading.alignment = Alignment(wrap_text=True, vertical="center")
-        headings.append(heading)
-    worksheet.append(headings)
-    last = 1
+    for number, column in enumerate(columns, 1):
+        worksheet.column_dimensions[get_column_letter(number)].width = column.width
+    worksheet.append([_heading_cell(worksheet, column.heading) for column in columns])
+    last_row_number = 1
     for line in lines:
-        worksheet.append([_cell(worksheet, *filled) for filled in zip(line, columns, strict=True)])
-        last += 1
-    worksheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{last}"
+        values_and_columns = zip(line, columns, strict=True)
+        worksheet.append([_value_cell(worksheet, *pair) for pair in values_and_columns])
+        last_row_number += 1
+    worksheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{last_row_number}"
 
 
-def _cell(worksheet: Any, value: Any, column: _Column) -> Any:
+def _heading_cell(worksheet: Any, heading: str) -> Any:
+    """Return a cell of the header: bold, and white on blue."""
+    cell = _text_cell(worksheet, heading)
+    cell.font = Font(bold=True, color="FFFFFF")
+    cell.fill = _HEADING_FILL
+    cell.alignment = Alignment(wrap_text=True, vertical="center")
+    return cell
+
+
+def _value_cell(worksheet: Any, value: Any, column: _SheetColumn) -> Any:
+    """Return what to append for a value: a cell in the column's format, or the bare value.
+
+    A date that is too early for Excel becomes text.
+    """
     if isinstance(value, datetime) and value.year < _FIRST_EXCEL_YEAR:
         value = value.date().isoformat()
     if isinstance(value, str):
@@ -202,8 +255,9 @@ def _cell(worksheet: Any, value: Any, column: _Column) -> Any:
 
 
 def _text_cell(worksheet: Any, text: str) -> Any:
-    cell = WriteOnlyCell(worksheet, _NOT_IN_XML.sub(" ", text))
+    """Return a cell whose text stays text, even if it looks like a formula."""
+    cell = WriteOnlyCell(worksheet, _NOT_ALLOWED_IN_XML.sub(" ", text))
     cell.data_type = "s"  # openpyxl takes text that starts with = for a formula.
-    if text.startswith(_ACTIVE_STARTS):
+    if text.startswith(_FORMULA_STARTS):
         cell.quotePrefix = True
     return cell

@@ -1,4 +1,8 @@
-"""Every clue that the table has recorded: those in the journals, and the record's starred ones."""
+"""The clue book: every clue that the table has recorded, with its answers and who gave it.
+
+Most clues come from the journals, through `clue_index.py`. The record adds which one is starred,
+today's names, and the best clues of games that were imported or edited in a spreadsheet.
+"""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -15,12 +19,14 @@ from ..storage.tracked_games import star_of
 from .clue_index import NO_CLUES, JournalClues, Look
 from .letters import folded
 
-# The number of a starred clue that no journal has.
-_UNNUMBERED = -1
-_GAME_CELL = SEAT_COLUMNS.index("game")
+# A clue's number is its place in its journal. One that only the record has gets this instead.
+_NOT_IN_A_JOURNAL = -1
+_GAME_NAME_PLACE = SEAT_COLUMNS.index("game")
 
 
 class Entry(NamedTuple):
+    """One clue in the book."""
+
     game_id: str
     # It has the names of its journal. `ClueBook.with_todays_names` gives those to show.
     clue: BookClue
@@ -28,57 +34,91 @@ class Entry(NamedTuple):
 
 
 class ClueBook:
-    def __init__(self, record: Record, look: Look) -> None:
+    """The clues of the record's games, as far as their journals have been read."""
+
+    def __init__(self, record: Record, indexed: Look) -> None:
         self.record = record
-        self.journals = look.journals
+        self.journals = indexed.journals
 
     def entries(self, game_ids: Iterable[str], giver: str = "") -> list[Entry]:
-        """The clues of these games, or one player's. Starred ones come first, and then the rest."""
-        starred: list[Entry] = []
-        others: list[Entry] = []
+        """Return the clues of these games, the starred first. With `giver`, only that player's."""
+        starred = []
+        others = []
         for game_id in game_ids:
-            for entry in self.entries_of(game_id, giver):
-                if entry.clue.text:
-                    (starred if entry.is_starred else others).append(entry)
+            for entry in self.game_entries(game_id, giver):
+                if not entry.clue.text:
+                    continue
+                if entry.is_starred:
+                    starred.append(entry)
+                else:
+                    others.append(entry)
         return starred + others
 
-    def entries_of(self, game_id: str, giver: str = "") -> list[Entry]:
-        """One game's, in the order given. Among them are quests that were recorded with no clue."""
+    def game_entries(self, game_id: str, giver: str = "") -> list[Entry]:
+        """Return one game's clues in the order of play. With `giver`, only that player's.
+
+        An answer that was recorded without its clue is among them, with an empty text.
+        """
         game = self.record.games[game_id]
         clues = self.journals.get(game_id, NO_CLUES).clues
-        starred_texts = _starred_texts(game, self.record)
-        if not (clues or starred_texts):
+        best_texts = _best_clue_texts(game, self.record)
+        if not (clues or best_texts):
             return []
-        starred = _starred_among(clues, game, starred_texts) if starred_texts else None
+        starred = _find_starred(clues, game, best_texts) if best_texts else None
         if giver:
-            today = self._names_today(game_id)
-            own_names = {old for old, new in today.items() if new == giver}
-            clues = [clue for clue in clues if not own_names.isdisjoint(clue.givers)]
-        entries = [Entry(game_id, clue, clue is starred) for clue in clues]
-        other_texts = starred_texts - {starred.text} if starred else starred_texts
-        if not other_texts:
+            clues = self._select_given_by(giver, clues, game_id)
+        entries = [Entry(game_id, clue, is_starred=clue is starred) for clue in clues]
+
+        unmatched_texts = best_texts - {starred.text} if starred else best_texts
+        if not unmatched_texts:
             return entries
         # A star that was tapped is one of the journal's clues, or else has been taken back with it.
-        if game_id in self.journals and star_of(game).text:
+        was_star_tapped = game_id in self.journals and star_of(game).text
+        if was_star_tapped:
             return entries
-        return entries + self._only_in_the_record(game, other_texts, giver)
+        return entries + self._entries_from_record(game, unmatched_texts, giver)
+
+    def _select_given_by(
+        self, giver: str, clues: Sequence[BookClue], game_id: str
+    ) -> list[BookClue]:
+        """Return those of a journal's clues that were given by the player called `giver` today."""
+        today = self._names_today(game_id)
+        names_in_journal = {old for old, new in today.items() if new == giver}
+        return [clue for clue in clues if not names_in_journal.isdisjoint(clue.givers)]
+
+    def _entries_from_record(self, game: RecordedGame, texts: set[str], giver: str) -> list[Entry]:
+        """Return starred entries for best clues with these texts, which no journal has.
+
+        Such clues came with an import, or were typed into a spreadsheet.
+        """
+        entries = []
+        for best in best_clues.of_rows(self.record.rows_of(game)):
+            if best.text in texts and (not giver or giver in best.givers):
+                answers = [best.answer] if best.answer else []
+                clue = BookClue(_NOT_IN_A_JOURNAL, best.givers, best.text, answers, [], {})
+                entries.append(Entry(game.id, clue, is_starred=True))
+        return entries
 
     def kind_of(self, game_id: str) -> Kind:
-        return kind_named(parse_cell("game", self.record.games[game_id].seats[0][_GAME_CELL]))
+        """Return which kind of game the record's game with this id is."""
+        first_seat = self.record.games[game_id].seats[0]
+        return kind_named(parse_cell("game", first_seat[_GAME_NAME_PLACE]))
 
     def folded_text(self, game_id: str) -> str:
-        """Every clue and answer of a game, one to a line, as a search compares them."""
-        text = self.journals.get(game_id, NO_CLUES).folded_text
+        """Return every clue and answer of a game, one to a line, folded for the search."""
+        from_journal = self.journals.get(game_id, NO_CLUES).folded_text
         if best_clues.CLUE not in self.record.games[game_id].own_columns:
-            return text
-        clues = (entry.clue for entry in self.entries_of(game_id))
-        unnumbered = (clue for clue in clues if clue.number == _UNNUMBERED)
-        lines = [folded(line) for clue in unnumbered for line in (clue.text, *clue.answers)]
-        return "\n".join([text, *lines])
+            return from_journal
+        lines = [from_journal]
+        for entry in self.game_entries(game_id):
+            if entry.clue.number == _NOT_IN_A_JOURNAL:
+                lines += map(folded, [entry.clue.text, *entry.clue.answers])
+        return "\n".join(lines)
 
     def with_todays_names(self, entry: Entry) -> Entry:
+        """Return an entry whose givers and guessers are called as they are today."""
         clue = entry.clue
-        if clue.number == _UNNUMBERED:
+        if clue.number == _NOT_IN_A_JOURNAL:  # The record gave it today's names.
             return entry
         today = self._names_today(entry.game_id)
         givers = [today[name] for name in clue.givers]
@@ -86,27 +126,16 @@ class ClueBook:
         return entry._replace(clue=clue._replace(givers=givers, guessers=guessers))
 
     def _names_today(self, game_id: str) -> dict[str, str]:
-        """Today's name for each player, by their name in the journal."""
+        """Map each player's name in a game's journal to today's name of whoever has that seat."""
         game = self.record.games[game_id]
         journal = self.journals.get(game_id, NO_CLUES)
-        seat_ids = _seats_as_corrected(journal, game)
-        is_as_recorded = seat_ids == game.seat_ids
-        players = game.players if is_as_recorded else game.players_on(seat_ids)
-        return dict(zip(journal.seat_ids, self.record.roster.names_at(players), strict=True))
-
-    def _only_in_the_record(self, game: RecordedGame, texts: set[str], giver: str) -> list[Entry]:
-        """Starred clues that came with an import, or were typed into a spreadsheet."""
-        entries = []
-        for best in best_clues.of_rows(self.record.rows_of(game)):
-            if best.text in texts and (not giver or giver in best.givers):
-                answers = [best.answer] if best.answer else []
-                clue = BookClue(_UNNUMBERED, best.givers, best.text, answers, [], {})
-                entries.append(Entry(game.id, clue, is_starred=True))
-        return entries
+        seat_ids = _corrected_seat_ids(journal, game)
+        player_ids = game.players if seat_ids == game.seat_ids else game.players_on(seat_ids)
+        return dict(zip(journal.seat_ids, self.record.roster.names_at(player_ids), strict=True))
 
 
 def playable(entries: Iterable[Entry]) -> list[Entry]:
-    """Those that have an answer to guess. A clue that was given again for it stands only once."""
+    """Return the entries that have an answer to guess, each pair of clue and answers only once."""
     distinct: dict[tuple[str, ...], Entry] = {}
     for entry in entries:
         if entry.clue.answers:
@@ -115,43 +144,53 @@ def playable(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def shuffled(entries: Iterable[Entry], seed: int) -> list[Entry]:
-    """The playable ones, in an order that is the same for the same seed."""
+    """Return the playable entries as a deck, whose order is the same for the same seed."""
     deck = playable(entries)
     random.Random(seed).shuffle(deck)
     return deck
 
 
-def _starred_texts(game: RecordedGame, record: Record) -> set[str]:
-    """What the game's rows have under best_clue."""
+def _best_clue_texts(game: RecordedGame, record: Record) -> set[str]:
+    """Return the texts that a game's rows have in the column best_clue."""
     if best_clues.CLUE not in game.own_columns:
         return set()
-    if game.correction:  # It may have removed the giver. Rows are too slow to make for every game.
+    # A correction may have removed the giver, which only the rows show. They are too slow to build
+    # for every game.
+    if game.correction:
         return {best.text for best in best_clues.of_rows(record.rows_of(game))}
     cells = game.own_cells.items()
     return {text for (_seat, column), text in cells if column == best_clues.CLUE and text}
 
 
-def _starred_among(
-    clues: Sequence[BookClue], game: RecordedGame, starred_texts: set[str]
+def _find_starred(
+    clues: Sequence[BookClue], game: RecordedGame, best_texts: set[str]
 ) -> BookClue | None:
-    """The clue that the record stars. Of two with the same text, the star's number says which."""
+    """Return the journal's clue that the record stars, or None.
+
+    Of two clues with the same text, the star's number says which.
+    """
     star = star_of(game)
-    alike = [clue for clue in clues if clue.text in starred_texts]
-    if star.text and not alike:  # Its cell was retyped in a spreadsheet.
-        alike = [clue for clue in clues if clue.text == star.text]
-    in_its_place = [clue for clue in alike if clue.number == star.number]
-    return next(iter(in_its_place + alike), None)
+    candidates = [clue for clue in clues if clue.text in best_texts]
+    if star.text and not candidates:  # Its cell was retyped in a spreadsheet.
+        candidates = [clue for clue in clues if clue.text == star.text]
+    for clue in candidates:
+        if clue.number == star.number:
+            return clue
+    return candidates[0] if candidates else None
 
 
-def _seats_as_corrected(journal: JournalClues, game: RecordedGame) -> tuple[str, ...]:
-    """The journal's seat ids. A player whom a correction put in another's place has their clues."""
-    tracked = tuple(journal.seat_ids.values())
+def _corrected_seat_ids(journal: JournalClues, game: RecordedGame) -> tuple[str, ...]:
+    """Return a journal's seat ids, with any seat replaced that a correction of the game replaced.
+
+    If the correction says that it was Di who played, and not Cy, then Di gets Cy's clues.
+    """
+    tracked_ids = tuple(journal.seat_ids.values())
     if not game.correction:
-        return tracked
-    tracked_keys = set(map(names.key, tracked))
+        return tracked_ids
+    tracked_keys = set(map(names.key, tracked_ids))
     recorded_keys = set(map(names.key, game.seat_ids))
-    seats = list(tracked)
-    for place, (old, new) in enumerate(zip(tracked, game.seat_ids, strict=False)):
+    seat_ids = list(tracked_ids)
+    for place, (old, new) in enumerate(zip(tracked_ids, game.seat_ids, strict=False)):
         if names.key(old) not in recorded_keys and names.key(new) not in tracked_keys:
-            seats[place] = new
-    return tuple(seats)
+            seat_ids[place] = new
+    return tuple(seat_ids)

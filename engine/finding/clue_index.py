@@ -1,8 +1,8 @@
-"""The clues in a home's journals, kept in `cache/clues.json` so that each is replayed only once.
+"""The clues in a home's journals, cached in `cache/clues.json` so that each is replayed only once.
 
-An entry depends on its journal's file alone, and counts for as long as that file has the same
-size and time. Who is called what, which clue is starred and which games count are the record's
-to say, so a rename or a deletion never touches the index.
+An entry depends on its journal's file alone, and holds for as long as that file has the same size
+and time. The record says who is called what, which clue is starred and which games count, so a
+rename or a deletion never touches the index.
 """
 
 import json
@@ -24,22 +24,22 @@ from ..storage.journal_folders import FOLDERS_WITH_RESULTS, PLAYED, JournalFolde
 from .letters import folded
 
 FILE = Path("cache") / "clues.json"
-# One look replays journals for about this long, since a pocket's next tap has to wait for it.
+# One request replays journals for about this long, since a pocket's next tap has to wait for it.
 SECONDS_A_LOOK = 0.15
-# Fewer new journals than this are read again sooner than the file is written.
-_WORTH_SAVING = 10
-# While there are more to read, the file is written after so many.
-_SAVED_EVERY = 1000
+# Fewer new journals than this are replayed again sooner than the file is written.
+_FEWEST_WORTH_SAVING = 10
+# While there are more to replay, the file is written after so many.
+_SAVE_EVERY = 1000
 _CLUE_EVENTS = frozenset().union(*(kind.book.CLUE_EVENTS for kind in GAMES.values()))
 
 
 class JournalClues(NamedTuple):
-    """What one journal records, under the names that its file has."""
+    """The clues that one journal records, under the names that its file has."""
 
     clues: Sequence[BookClue]
     # Each player's seat id, by name, in the order of the seats.
     seat_ids: Mapping[str, str]
-    # Every clue and answer, one to a line, as a search compares them.
+    # Every clue and answer, one to a line, folded for the search.
     folded_text: str
 
 
@@ -47,24 +47,27 @@ NO_CLUES = JournalClues((), {}, "")
 
 
 class Look(NamedTuple):
-    """What is known of the games that were asked for."""
+    """The clues of the games that were asked for, as far as their journals have been read."""
 
     # By game id. A game with no journal is left out, as are those of the two counts below.
     journals: dict[str, JournalClues]
-    # How many journals a later look has still to read.
+    # How many journals a later request has still to read.
     unread: int = 0
-    # How many are damaged, or cannot be opened.
+    # How many journals are damaged, or cannot be opened.
     unreadable: int = 0
 
 
-class _Entry(NamedTuple):
-    stamp: str
+class _IndexEntry(NamedTuple):
+    """What the index holds of one journal."""
+
+    # The size and the time that the file had when it was read.
+    signature: str
     # None if the journal is damaged.
     clues: JournalClues | None
 
 
-def clues_in(journal: Journal) -> JournalClues:
-    """A game that is not over has none, so that no quest is given away."""
+def collect_clues(journal: Journal) -> JournalClues:
+    """Return a journal's clues. A game that is not over has none, so no answer is given away."""
     if not journal.game.over:
         return NO_CLUES
     clues = kind_of(journal.game).book.clues(journal.steps)
@@ -74,34 +77,42 @@ def clues_in(journal: Journal) -> JournalClues:
 
 
 def look_at_journals(journals: Iterable[Journal]) -> Look:
-    """For games that are not on disk."""
-    return Look({journal.id: clues_in(journal) for journal in journals})
+    """Return the clues of journals that are not on disk, such as those of the sample history."""
+    return Look({journal.id: collect_clues(journal) for journal in journals})
 
 
 class ClueIndex:
+    """The cached clues of one home folder's journals."""
+
     def __init__(self, home: Path) -> None:
         self._folders = JournalFolders(home)
         self._path = home / FILE
-        self._entries = _read_file(self._path)
-        self._unsaved = 0
-        # Only looks take it, and never a tap.
+        self._entries = _read_index_file(self._path)
+        self._unsaved_count = 0
+        # This is not the home folder's lock, so a tap never waits for it.
         self._lock = threading.Lock()
 
     def look(self, game_ids: Sequence[str]) -> Look:
-        """The clues of these games. New journals are read in this order, while time lasts."""
+        """Return the clues of these games, replaying new or changed journals while time lasts.
+
+        They are replayed in the order given. The result counts those left for a later request.
+        """
         with self._lock:
-            stamps = self._stamps()
+            signatures = self._journal_signatures()
             deadline = time.monotonic() + SECONDS_A_LOOK
             has_time = True
             journals = {}
-            unread = unreadable = 0
-            for game_id in filter(stamps.__contains__, game_ids):
+            unread = 0
+            unreadable = 0
+            for game_id in game_ids:
+                if game_id not in signatures:
+                    continue
                 entry = self._entries.get(game_id)
-                if entry is None or entry.stamp != stamps[game_id]:
+                if entry is None or entry.signature != signatures[game_id]:
                     if not has_time:
                         unread += 1
                         continue
-                    entry = self._read_journal(game_id, stamps[game_id])
+                    entry = self._index_journal(game_id, signatures[game_id])
                     has_time = time.monotonic() < deadline
                 if entry.clues is None:
                     unreadable += 1
@@ -110,80 +121,95 @@ class ClueIndex:
             self._save_if_worth_it(is_complete=not unread)
         return Look(journals, unread, unreadable)
 
-    def _stamps(self) -> dict[str, str]:
-        """By game id, a text that changes with its journal.
+    def _journal_signatures(self) -> dict[str, str]:
+        """Map each game's id to a text of its journal's size and time, from every folder it is in.
 
-        It holds no inode, since the pocket's files get new ones at every start.
+        The text holds no inode, since the pocket's files get new ones at every start.
         """
-        stamps: dict[str, str] = {}
+        signatures: dict[str, str] = {}
         for folder in FOLDERS_WITH_RESULTS:
-            path = f"{self._folders.home}/games/{folder}"
+            folder_path = f"{self._folders.home}/games/{folder}"
             for game_id in self._folders.ids(folder):
                 try:
-                    status = os.stat(f"{path}/{game_id}.csv")  # noqa: PTH116  # 3× quicker
+                    # Measured: 10,000 journals take 33 ms so, and 60 ms with Path.stat.
+                    status = os.stat(f"{folder_path}/{game_id}.csv")  # noqa: PTH116
                 except OSError:  # A tap has just moved it.
                     continue
-                stamp = f"{status.st_size}@{status.st_mtime_ns} "
-                stamps[game_id] = stamps.get(game_id, "") + stamp
-        return stamps
+                signature = f"{status.st_size}@{status.st_mtime_ns} "
+                signatures[game_id] = signatures.get(game_id, "") + signature
+        return signatures
 
-    def _read_journal(self, game_id: str, stamp: str) -> _Entry:
+    def _index_journal(self, game_id: str, signature: str) -> _IndexEntry:
+        """Read a journal, store its clues in the index, and return the new entry."""
         try:
             folder = self._folders.folder_of(game_id)
             data = self._folders.file(folder or PLAYED, game_id).data
         except DiskTrouble:
-            return _Entry(stamp, None)  # It is not kept, since the trouble may pass.
-        try:
-            clues: JournalClues | None = NO_CLUES
-            if journal_file.has_text_in(data, _CLUE_EVENTS):
-                clues = clues_in(journal_file.read(game_id, data))
-        except ValueError:  # which a BadFile is too
-            clues = None
-        self._entries[game_id] = _Entry(stamp, clues)
-        self._unsaved += 1
-        return self._entries[game_id]
+            return _IndexEntry(signature, None)  # It is not stored, since the trouble may pass.
+        entry = _IndexEntry(signature, _parse_clues(game_id, data))
+        self._entries[game_id] = entry
+        self._unsaved_count += 1
+        return entry
 
     def _save_if_worth_it(self, is_complete: bool) -> None:
-        enough = _WORTH_SAVING if is_complete else _SAVED_EVERY
-        if self._unsaved >= enough:
-            _write_file(self._path, self._entries)
-            self._unsaved = 0
+        """Write the index's file if enough journals are new. While more are unread, wait longer."""
+        enough = _FEWEST_WORTH_SAVING if is_complete else _SAVE_EVERY
+        if self._unsaved_count >= enough:
+            _write_index_file(self._path, self._entries)
+            self._unsaved_count = 0
 
 
+# Cached so that what one request has replayed serves the next, even before it is saved.
 @cache
 def index_of(home: Path) -> ClueIndex:
+    """Return this process's one `ClueIndex` for a home folder."""
     return ClueIndex(home)
 
 
-def _checksum(games: bytes) -> str:
-    return digest_of_bytes(cache_folder.code_digest("finding").encode() + games)
+def _parse_clues(game_id: str, data: bytes) -> JournalClues | None:
+    """Return the clues in a journal's file, or None if it is damaged.
 
-
-def _head(games: bytes) -> bytes:
-    """The first line of the file. It fits only these games, as this code wrote them."""
-    return b'{"checksum": "%s", "games":' % _checksum(games).encode()
-
-
-def _write_file(path: Path, entries: Mapping[str, _Entry]) -> None:
-    games = json.dumps(entries, separators=(",", ":")).encode()
-    with cache_folder.drafting(path) as draft:
-        draft.write_bytes(b"\n".join([_head(games), games, b"}"]))
-
-
-def _read_file(path: Path) -> dict[str, _Entry]:
+    A journal that records no clue is not replayed.
+    """
     try:
-        head, games, _end = path.read_bytes().split(b"\n")
+        if not journal_file.has_text_in(data, _CLUE_EVENTS):
+            return NO_CLUES
+        return collect_clues(journal_file.read(game_id, data))
+    except ValueError:  # A BadFile is one too.
+        return None
+
+
+def _first_line(games_json: bytes) -> bytes:
+    """Return the first line of the index's file, with a checksum of its games and of our code.
+
+    A file whose first line differs is damaged, or is from another release.
+    """
+    checksum = digest_of_bytes(cache_folder.code_digest("finding").encode() + games_json)
+    return b'{"checksum": "%s", "games":' % checksum.encode()
+
+
+def _write_index_file(path: Path, entries: Mapping[str, _IndexEntry]) -> None:
+    """Write the index as JSON in three lines: the checksum, the games, and the closing brace."""
+    games_json = json.dumps(entries, separators=(",", ":")).encode()
+    with cache_folder.drafting(path) as draft:
+        draft.write_bytes(b"\n".join([_first_line(games_json), games_json, b"}"]))
+
+
+def _read_index_file(path: Path) -> dict[str, _IndexEntry]:
+    """Return the saved entries by game id, or none if the file is missing, damaged or outdated."""
+    try:
+        first_line, games_json, _closing_brace = path.read_bytes().split(b"\n")
     except (OSError, ValueError):
         return {}
-    if head != _head(games):
+    if first_line != _first_line(games_json):
         return {}
     entries = {}
     with store.no_garbage_collection():
-        for game_id, (stamp, stored) in json.loads(games).items():
-            if stored is None:
-                entries[game_id] = _Entry(stamp, None)
-            else:
-                clues, seat_ids, folded_text = stored
-                clues = list(map(BookClue._make, clues))
-                entries[game_id] = _Entry(stamp, JournalClues(clues, seat_ids, folded_text))
+        for game_id, (signature, saved) in json.loads(games_json).items():
+            if saved is None:
+                entries[game_id] = _IndexEntry(signature, None)
+                continue
+            saved_clues, seat_ids, folded_text = saved
+            clues = list(map(BookClue._make, saved_clues))
+            entries[game_id] = _IndexEntry(signature, JournalClues(clues, seat_ids, folded_text))
     return entries
