@@ -1,8 +1,8 @@
-"""Refusals. The message of each is a sentence for the player."""
+"""The engine's exceptions. Most are *refusals*, whose message is a sentence to show the player."""
 
 
 class IllegalMove(ValueError):
-    """The rules do not allow this move or set-up."""
+    """The rules do not allow this move, set-up or edit."""
 
 
 class StaleTap(IllegalMove):
@@ -14,7 +14,7 @@ class BadFile(ValueError):
 
 
 class UnknownGame(BadFile):
-    """No journal has this id."""
+    """The game with this id cannot be opened: it has no journal, or was deleted."""
 
 
 class DiskTrouble(OSError):
@@ -25,4 +25,7 @@ REFUSALS = (IllegalMove, BadFile, DiskTrouble)
 
 
 class WordDataMissing(RuntimeError):
-    """The clue check's word data is not there yet. This is no refusal: a pocket loads it then."""
+    """The clue check needs its word data, which the pocket has not loaded yet.
+
+    This is no refusal: the pocket's worker loads the data, and repeats the request.
+    """

@@ -1,4 +1,8 @@
-"""The history of finished games. `home` defaults to the folder that the app uses."""
+"""The library's functions for the history of finished games. docs/library.md describes them.
+
+`home` defaults to the folder that the app uses. Whatever needs pandas is imported inside its
+function, so that a program which only imports or renames does not wait for it.
+"""
 
 import os
 import warnings
@@ -38,27 +42,31 @@ __all__ = [
     "sample_moves",
     "undo",
 ]
-_PROBLEMS_NAMED = 5
+_MOST_PROBLEMS_NAMED = 5
 
 
 def load(home: HomeLike = None) -> "pd.DataFrame":
-    """One row per player per game, with the columns of history.csv.
+    """Return the history: one row per player per game, with the columns of history.csv.
 
     What cannot be read is named in a warning.
     """
     from .record import history_dataframe
 
-    stored = store.stored(disk.home_folder(home))
-    _warn_of(stored.problems, "Left out of the history")
-    return history_dataframe.of(stored.record, stored.history.own_columns)
+    snapshot = store.stored(disk.home_folder(home))
+    _warn_about(snapshot.problems, "Left out of the history")
+    return history_dataframe.of(snapshot.record, snapshot.history.own_columns)
 
 
 def game(game_id: str, home: HomeLike = None) -> Game:
-    """A tracked game as its moves leave it. Raises ValueError if the game has none."""
+    """Return the state of a tracked game, or of a sample game, after its last move.
+
+    Raises ValueError if the game is unknown or has no moves.
+    """
     from .samples import simulation
 
     folder = disk.home_folder(home)
-    journals, game_id = journals_in(folder), str(game_id)
+    journals = journals_in(folder)
+    game_id = str(game_id)
     if journals.folder_of(game_id) is None:
         if game_id.startswith("sample-") and game_id in simulation.samples():
             return simulation.samples()[game_id].game
@@ -72,7 +80,7 @@ def game(game_id: str, home: HomeLike = None) -> Game:
 def moves(
     home: HomeLike = None, *, progress: Callable[[int, int], None] | None = None
 ) -> "pd.DataFrame":
-    """One row for each move that stands in a finished, tracked game, in order of play.
+    """Return one row for each move that stands in a finished, tracked game, in order of play.
 
     The first call reads every journal, and tells `progress` how many of how many are done. A
     journal that cannot be read is named in a warning.
@@ -82,19 +90,23 @@ def moves(
 
     folder = disk.home_folder(home)
     loaded = load_moves(folder, history_dataframe.of(store.read(folder)), progress)
-    _warn_of(loaded.problems, "Left out of the moves")
+    _warn_about(loaded.problems, "Left out of the moves")
     return loaded.moves
 
 
-def _warn_of(problems: list[str], heading: str) -> None:
-    if problems:
-        named, more = problems[:_PROBLEMS_NAMED], len(problems) - _PROBLEMS_NAMED
-        ending = f" And {more} more." if more > 0 else ""
-        warnings.warn(f"{heading}: {' '.join(named)}{ending}", stacklevel=3)
+def _warn_about(problems: list[str], heading: str) -> None:
+    """Give the library's caller one warning that names the first few problems, if there are any."""
+    if not problems:
+        return
+    sentences = problems[:_MOST_PROBLEMS_NAMED]
+    unnamed_count = len(problems) - len(sentences)
+    if unnamed_count:
+        sentences.append(f"And {unnamed_count} more.")
+    warnings.warn(f"{heading}: {' '.join(sentences)}", stacklevel=3)
 
 
 def sample() -> "pd.DataFrame":
-    """Made-up games in the shape of `load`, simulated through the rules. Nothing is stored."""
+    """Return a history of simulated games, in the shape of `load`. Nothing is stored."""
     from .record import history_dataframe
     from .samples import simulation
 
@@ -102,7 +114,7 @@ def sample() -> "pd.DataFrame":
 
 
 def sample_moves() -> "pd.DataFrame":
-    """The moves of `sample`, in the shape of `moves`."""
+    """Return the moves of the games in `sample`, in the shape of `moves`."""
     from .moves import of_journals
     from .samples import simulation
 
@@ -129,17 +141,30 @@ def import_file(
     """
     if numbers not in (None, *Numbers):
         raise ValueError(f'numbers is "places" or "scores", not {numbers!r}.')
-    headings = {
-        role: [named.strip()] if isinstance(named, str) else named or []
-        for role, named in (columns or {}).items()
-    }
-    for role in headings.keys() - set(Role):
-        raise ValueError(f"“{role}” is not one of {', '.join(Role)}.")
-    said = {"numbers": numbers, "game": game and (game_of(game) or kind_named(game).name)}
-    said |= answers or {}
-    given = {key: value for key, value in said.items() if value}
-    choices = Choices(day_first, encoding, given, columns=headings)
+    headings = _headings_by_role(columns or {})
+    game_name = _find_game_name(game) if game else None
+    all_answers = {"numbers": numbers, "game": game_name, **(answers or {})}
+    given_answers = {question: answer for question, answer in all_answers.items() if answer}
+    choices = Choices(day_first, encoding, given_answers, columns=headings)
     return importer.import_path(Path(path), disk.home_folder(home), choices)
+
+
+def _headings_by_role(columns: Mapping[str, str | list[str] | None]) -> dict[str, list[str]]:
+    """Check the `columns` argument of `import_file`, and give each role a list of headings."""
+    headings_by_role = {}
+    for role, headings in columns.items():
+        if role not in set(Role):
+            raise ValueError(f"“{role}” is not one of {', '.join(Role)}.")
+        if isinstance(headings, str):
+            headings_by_role[role] = [headings.strip()]
+        else:
+            headings_by_role[role] = headings or []
+    return headings_by_role
+
+
+def _find_game_name(title: str) -> str:
+    """Return the stored name of the game that a title or a name means, or raise ValueError."""
+    return game_of(title) or kind_named(title).name
 
 
 def export_csv(path: str | os.PathLike[str], home: HomeLike = None) -> None:
@@ -154,7 +179,7 @@ def export_bgstats(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """
     folder = disk.home_folder(home)
     backups.write(Path(path), bgstats.as_file(folder))
-    _warn_of(store.stored(folder).problems, "Left out of the file")
+    _warn_about(store.stored(folder).problems, "Left out of the file")
 
 
 def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None:
@@ -180,12 +205,12 @@ def delete(game_id: str, home: HomeLike = None) -> None:
 
 
 def changes(home: HomeLike = None) -> "pd.DataFrame":
-    """One row for each change, the newest first: `change_id`, `at`, `what` and `undone`."""
+    """Return one row for each change, the newest first: `change_id`, `at`, `what` and `undone`."""
     import pandas as pd
 
     rows = [
-        (one.change.id, one.at.replace(tzinfo=None), one.in_full, one.is_undone)
-        for one in change_list.newest_first(disk.home_folder(home))
+        (item.change.id, item.at.replace(tzinfo=None), item.in_full, item.is_undone)
+        for item in change_list.newest_first(disk.home_folder(home))
     ]
     dtypes = {"change_id": "str", "at": "datetime64[us]", "what": "str", "undone": "bool"}
     return pd.DataFrame(rows, columns=list(dtypes)).astype(dtypes)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .charts import theme
 from .charts.theme import Chart
-from .play import scorecards as cards
+from .play.games import draw_history_scorecard
 from .players import colours
 from .stats.grouping import evening_of
 from .text.catalogue import _, listed, spell_date
@@ -17,58 +17,78 @@ from .why_we_lose import evidence, report
 
 # JupyterLab, Notebook 7 and VS Code draw this type with scripts of their own. Altair's usual
 # output fetches its scripts from the internet, and its "mimetype" is a version that they lack.
-_VEGA_LITE = "application/vnd.vegalite.v5+json"
-_SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
+_VEGA_LITE_MIME_TYPE = "application/vnd.vegalite.v5+json"
+_VEGA_LITE_SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
 
 
 class Html(str):
     """Text that a notebook shows as HTML."""
 
     def _repr_html_(self) -> str:
+        """Return the HTML. Jupyter calls this to display the object."""
         return str(self)
 
 
 def draw_charts_offline() -> None:
-    """From now on every Altair chart, yours too, is drawn without the internet.
+    """Make every Altair chart from now on, yours too, draw without the internet.
 
     Charts also get History's theme, unless you have enabled another.
     """
-    alt.renderers.register("tableside", _bundle)
+    alt.renderers.register("tableside", _render_chart)
     alt.renderers.enable("tableside")
     if alt.theme.active == "default":
         alt.theme.enable(theme.NAME)
 
 
-def _bundle(spec: dict[str, Any], **options: Any) -> dict[str, Any]:
+def _render_chart(spec: dict[str, Any], **options: Any) -> dict[str, Any]:
+    """Return a chart's output for Jupyter: its Vega-Lite, and a sentence for other viewers."""
     return {
-        _VEGA_LITE: spec | {"$schema": _SCHEMA},
+        _VEGA_LITE_MIME_TYPE: spec | {"$schema": _VEGA_LITE_SCHEMA},
         "text/plain": _("A chart. Open this notebook in JupyterLab to see it."),
     }
 
 
 def scorecards(history: pd.DataFrame, last: int = 6) -> Html:
-    """The scorecards of the `last` games, the latest first."""
-    once = history.drop_duplicates("game_id").sort_values("played_at", kind="stable")
+    """Return the scorecards of the `last` games in a grid, the latest first."""
+    games = history.drop_duplicates("game_id").sort_values("played_at", kind="stable")
     everyone = history["player"].unique().tolist()
-    drawn = []
-    for game_id in once["game_id"].tail(last).iloc[::-1]:
-        rows = history[history["game_id"] == game_id]
-        tints = colours.of_players(rows["player"], everyone)
-        day = spell_date(evening_of(rows).iloc[0])
-        records = [{str(column): v for column, v in row.items()} for row in rows.to_dict("records")]
-        drawn.append(cards.of_rows(records, tints, day))
+    cards = [
+        _draw_scorecard(history[history["game_id"] == game_id], everyone)
+        for game_id in reversed(games["game_id"].tail(last).tolist())
+    ]
     grid = "display:grid;gap:12px;grid-template-columns:repeat(auto-fill,minmax(300px,1fr))"
-    return Html(f'<div style="{grid};flex:1;align-items:start">{"".join(drawn)}</div>')
+    return Html(f'<div style="{grid};flex:1;align-items:start">{"".join(cards)}</div>')
+
+
+def _draw_scorecard(game_rows: pd.DataFrame, everyone: list[str]) -> str:
+    """Return the HTML of one game's scorecard. `everyone` in the history settles the colours."""
+    player_colours = colours.of_players(game_rows["player"], everyone)
+    day = spell_date(evening_of(game_rows).iloc[0])
+    rows = [
+        {str(column): value for column, value in row.items()}
+        for row in game_rows.to_dict("records")
+    ]
+    return draw_history_scorecard(rows, player_colours, day)
 
 
 def why_we_lose(
     history: pd.DataFrame, moves: pd.DataFrame, pair: Iterable[str] | None = None
 ) -> "list[Html | Chart]":
-    """A pair's findings and charts in Duet. By default, of the pair with most tracked games."""
-    by_pair = evidence.games_by_pair(history)
-    chosen = next(iter(by_pair), ()) if pair is None else tuple(sorted(pair))
-    seen = evidence.of_games(history[history["game_id"].isin(by_pair.get(chosen, []))], moves)
-    if not seen.games:
+    """Return a heading, the findings and the charts on how a pair loses at Duet.
+
+    By default, the pair is the one with most tracked games.
+    """
+    game_ids_by_pair = evidence.games_by_pair(history)
+    busiest_pair = next(iter(game_ids_by_pair), ())
+    chosen_pair = busiest_pair if pair is None else tuple(sorted(pair))
+    pair_history = history[history["game_id"].isin(game_ids_by_pair.get(chosen_pair, []))]
+    pair_evidence = evidence.of_games(pair_history, moves)
+    if not pair_evidence.games:
         return [Html(_("Track a game of Duet here, move by move, to see why you lose."))]
-    heading = f"<h4 class='tex2jax_ignore'>{escape(listed(chosen, '&'))}</h4>"
-    return [Html(heading), Html(report.findings_html(seen)), *report.figures(seen)]
+    # The class keeps MathJax from taking a name with dollar signs for a formula.
+    heading = f"<h4 class='tex2jax_ignore'>{escape(listed(chosen_pair, '&'))}</h4>"
+    return [
+        Html(heading),
+        Html(report.findings_html(pair_evidence)),
+        *report.figures(pair_evidence),
+    ]
