@@ -25,7 +25,7 @@ Move = TypeVar("Move", bound=GameMove)
 class Tracking(Generic[State]):
     """How a tracked game is written in its journal, and what result it puts in the history."""
 
-    # An event for each class of move and of fix. No two games may use one event's name.
+    # An event for each class of move and of fix.
     EVENTS: Sequence[Event]
     # The lines that store a new game's players and settings.
     set_up_lines: Callable[[State], list[Line]]

@@ -39,8 +39,11 @@ _EVENTS = (
     *(event for kind in GAMES.values() for event in kind.record.EVENTS),
     *OLD_EVENTS,
 )
-_EVENT_BY_NAME = {event.name: event for event in _EVENTS}
 _EVENT_BY_CLASS = {event.move: event for event in _EVENTS}
+_EVENT_BY_NAME = {event.name: event for event in _EVENTS}
+_EVENT_BY_GAME_AND_NAME = {
+    (kind.name, event.name): event for kind in GAMES.values() for event in kind.record.EVENTS
+}
 # Every event that can stand before the start.
 _SET_UP_EVENTS = {
     *("format", "game", "player", "variant", "mission", "campaign"),
@@ -68,7 +71,9 @@ def line_of(action: Action) -> Line:
 
 def renamed(action: Action, new_name: Callable[[str], str]) -> Action:
     """Return the action with each player's name in it passed through `new_name`."""
-    return _parse_action(line_of(action).renamed(new_name))
+    event = _EVENT_BY_CLASS[type(action)]
+    renamed_action: Action = event.to_move(event.to_line(action).renamed(new_name))
+    return renamed_action
 
 
 def require_writable(action: Action) -> None:
@@ -182,6 +187,7 @@ class _RowReader:
         self._day_first = day_first
         self._rename = rename
         self._set_up: list[Line] = []
+        self._game_name = ""
         # The names and ids that wait for the start, or for the entry that seats them.
         self._new_players: tuple[tuple[str, str], ...] = ()
         # None until the `start` row.
@@ -195,13 +201,14 @@ class _RowReader:
             line = line.renamed(self._rename)
         if self.journal and line.event in _EVENT_BY_NAME:
             time = _parse_time(at, self._day_first)
-            action = _parse_action(line)
+            action = _parse_action(self._game_name, line)
             entry = Entry(action, time, _cell_text(device), _cell_text(tap), self._new_players)
             self.journal = self.journal.add(entry)
             self._new_players = ()
         elif line.event == _PLAYER_ID and line.text:
             self._new_players += ((line.player, line.text),)
         elif not self.journal and line.event == "start":
+            self._game_name = first_line(self._set_up, "game").text.lower()
             self.journal = self._begin_journal(_parse_time(at, self._day_first))
             self._new_players = ()
         elif not self.journal and line.event in _SET_UP_EVENTS:
@@ -212,10 +219,9 @@ class _RowReader:
     def _begin_journal(self, started_at: datetime) -> Journal:
         """Return a journal with no entries, from the set-up lines that have been read."""
         lines = self._set_up
-        kind = kind_named(first_line(lines, "game").text.lower())
         return Journal(
             self._game_id,
-            kind.record.parse_set_up(lines),
+            kind_named(self._game_name).record.parse_set_up(lines),
             started_at,
             mission=first_line(lines, "mission").text,
             format=first_line(lines, "format").number or 1,
@@ -317,9 +323,14 @@ def _parse_line(*row: str) -> Line:
 
 # Measured: 300 journals replay in 92 ms with this cache, and in 101 ms without.
 @lru_cache(maxsize=8192)
-def _parse_action(line: Line) -> Action:
-    """Return the action that a line stores. Actions are immutable, so journals can share one."""
-    action: Action = _EVENT_BY_NAME[line.event].to_move(line)
+def _parse_action(game_name: str, line: Line) -> Action:
+    """Return the action that a line stores in a journal of this game.
+
+    Two games may have events of one name, so the game's own come first. Another game's event is
+    still parsed, and this game's rules then refuse the move.
+    """
+    event = _EVENT_BY_GAME_AND_NAME.get((game_name, line.event), _EVENT_BY_NAME[line.event])
+    action: Action = event.to_move(line)
     return action
 
 
