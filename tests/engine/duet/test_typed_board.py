@@ -62,3 +62,8 @@ def test_boards_in_other_languages_are_accepted(name):
     text = (SHARED / name).read_text(encoding="utf-8")
     game = duet.Game.new(["Ann", "Bo"]).play(duet.Words(split_board(text)))
     assert list(game.board.words) == text.split()
+
+
+def test_a_space_separates_cards_where_nothing_else_does():
+    assert split_board("ice cream") == ["ice", "cream"]
+    assert split_board("ice cream,") == ["ice cream"]
