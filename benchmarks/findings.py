@@ -126,10 +126,10 @@ def main(count: int = 100, games: int = 10_000) -> None:
         seen: Counter[tuple[str, int]] = Counter()
         for looks in histories(pair, count, _SIZES):
             for so_far in looks:
-                if said := stopping.advice(so_far):
-                    helps = win_rate(pair, games, said.most) > win_rate(pair, games)
+                if said := stopping.advise(so_far):
+                    helps = win_rate(pair, games, said.limit) > win_rate(pair, games)
                     seen["right" if said.helps == helps else "wrong", so_far.games] += 1
-                found = dict(habits.findings(so_far))
+                found = dict(habits.find_habits(so_far))
                 seen["habit", so_far.games] += pair.habit in found if pair.habit else bool(found)
         sooner = 2 if max(pair.numbers) > 2 or pair.chases else 1
         truth = f"{win_rate(pair, games):6.1%}{win_rate(pair, games, sooner):6.1%}"

@@ -4,33 +4,44 @@ from collections.abc import Iterator
 
 from ..duet.game import AGENTS
 from ..text.catalogue import ngettext, spell_number
-from .evidence import PLACES, Evidence, Played
+from .evidence import POSITIONS, Evidence, GameTally
 
 
-def sentences(evidence: Evidence) -> Iterator[str]:
-    games = evidence.games
-    if ended := sum(evidence.count("assassin", place) for place in PLACES[1:]):
+def describe_costs(evidence: Evidence) -> Iterator[str]:
+    """Yield a sentence for each way in which the pair has lost games or tokens."""
+    late_assassins = sum(evidence.count("assassin", position) for position in POSITIONS[1:])
+    if late_assassins:
         yield ngettext(
             "You kept guessing and hit an assassin in {some} of {n} game.",
             "You kept guessing and hit an assassin in {some} of {n} games.",
-            games,
-            some=spell_number(ended),
+            evidence.games,
+            some=spell_number(late_assassins),
         )
-    if dear := sum(max(game.on_clues("bystander") - game.mistakes, 0) for game in evidence.played):
+    extra_tokens = sum(map(_count_extra_tokens, evidence.tallies))
+    if extra_tokens:
         yield ngettext(
             "Bystanders cost you {n} extra token after you had used up your mistakes.",
             "Bystanders cost you {n} extra tokens after you had used up your mistakes.",
-            dear,
+            extra_tokens,
         )
-    if late := sum(game.out_of_time and _stopped_early(game) for game in evidence.played):
+    slow_games = sum(game.ran_out_of_time and _has_early_stop(game) for game in evidence.tallies)
+    if slow_games:
         yield ngettext(
             "You stopped early and then ran out of time in {some} of {n} game.",
             "You stopped early and then ran out of time in {some} of {n} games.",
-            games,
-            some=spell_number(late),
+            evidence.games,
+            some=spell_number(slow_games),
         )
 
 
-def _stopped_early(game: Played) -> bool:
-    needed = AGENTS / game.turns
-    return any(made.event == "stop" and made.place - 1 < needed for made in game.choices)
+def _count_extra_tokens(game: GameTally) -> int:
+    """Count the bystanders beyond a game's allowed mistakes, each of which cost an extra token."""
+    return max(game.count_before_sudden_death("bystander") - game.mistakes, 0)
+
+
+def _has_early_stop(game: GameTally) -> bool:
+    """Return whether the pair ever stopped a turn with fewer agents than a token must yield."""
+    needed_per_token = AGENTS / game.turns
+    stops = [decision for decision in game.decisions if decision.event == "stop"]
+    # A stop at position 3 comes after two agents.
+    return any(stop.position - 1 < needed_per_token for stop in stops)

@@ -1,4 +1,11 @@
-"""What a pair's moves in Duet add up to, and how far luck could have bent that."""
+"""What a pair's moves in Duet add up to, and how far luck could have bent that.
+
+Each guess or stop is a *decision*, and its *position* says which guess of the turn it was, or would
+have been. The turn “agent, agent, stop” is three decisions, at positions 1, 2 and 3.
+
+To allow for luck, the pair's games are *resampled* into 1,000 histories that it might as well have
+had. A count then becomes an array of 1,000 counts, and a finding must hold in every one.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -13,136 +20,194 @@ from numpy.typing import NDArray
 
 from ..duet.game import AGENTS
 
-# The last stands for itself and all above it.
-PLACES = (1, 2, 3, 4)
-# As a place, since sudden death has no turns.
+# The last stands for itself and all later ones.
+POSITIONS = (1, 2, 3, 4)
+# The position of every guess in sudden death, which has no turns.
 SUDDEN_DEATH = 0
-GUESSES = ("agent", "bystander", "assassin")
+GUESS_EVENTS = ("agent", "bystander", "assassin")
 FEWEST_GAMES = 5
-_REDRAWS = 1000
+_RESAMPLES = 1000
 # Jeffreys' prior: what has not happened yet is not taken to be impossible.
-_UNSEEN = 0.5
+_PRIOR_COUNT = 0.5
 
+# The names of the players of a game, sorted. There are more than two if a side is shared.
 Pair = tuple[str, ...]
-Redrawn = NDArray[np.float64]
+# One figure for each resampled history.
+Resampled = NDArray[np.float64]
 
 
-class Choice(NamedTuple):
-    """A guess, or the stop that was made in its place."""
+class Decision(NamedTuple):
+    """A guess, or the stop that was made instead of one."""
 
+    # One of GUESS_EVENTS, or "stop".
     event: str
     giver: str
-    # First, second and so on in its turn.
-    place: int
-    number: int | None
-    behind: bool
+    position: int
+    clue_number: int | None
+    # Whether the pair was short of time: see `is_behind`.
+    is_behind: bool
 
 
 @dataclass
-class Played:
-    """One game."""
+class GameTally:
+    """One game's set-up, and what the pair did in it."""
 
+    # The tokens that the game began with, and how many bystanders it allowed at one token each.
     turns: int
     mistakes: int
-    spent: int = 0
-    out_of_time: bool = False
-    choices: Counter[Choice] = field(default_factory=Counter)
+    tokens_spent: int = 0
+    # Whether the game was lost in sudden death, or a token short.
+    ran_out_of_time: bool = False
+    decisions: Counter[Decision] = field(default_factory=Counter)
 
-    def on_clues(self, event: str) -> int:
-        return sum(n for made, n in self.choices.items() if made.place and made.event == event)
+    def count_before_sudden_death(self, event: str) -> int:
+        """Count how often an event, such as "agent", happened in the game's ordinary turns."""
+        return sum(
+            times
+            for decision, times in self.decisions.items()
+            if decision.event == event and decision.position != SUDDEN_DEATH
+        )
 
 
 @dataclass(frozen=True)
 class Evidence:
-    played: list[Played]
+    """The tallies of one pair's tracked games, with the sums that findings are drawn from."""
+
+    tallies: list[GameTally]
 
     @property
     def games(self) -> int:
-        return len(self.played)
+        """How many games the evidence comes from."""
+        return len(self.tallies)
+
+    # Measured: the findings for 1,000 games take 60 ms with this class's two cached properties,
+    # and 2,800 ms without.
+    @cached_property
+    def decisions(self) -> Counter[Decision]:
+        """How often each decision was made, over all the games."""
+        return Counter(decision for game in self.tallies for decision in game.decisions.elements())
+
+    def count(self, event: str, position: int) -> int:
+        """Count how often an event, such as "bystander", happened at one position in a turn."""
+        return sum(
+            times
+            for decision, times in self.decisions.items()
+            if decision.event == event and decision.position == position
+        )
+
+    @property
+    def tokens_spent(self) -> int:
+        """The tokens used up in all the games together."""
+        return sum(game.tokens_spent for game in self.tallies)
+
+    @property
+    def agents_found_per_token(self) -> float:
+        """The pair's pace: the agents that it found on clues, for each token that it spent."""
+        agents_found = sum(game.count_before_sudden_death("agent") for game in self.tallies)
+        return agents_found / self.tokens_spent
+
+    @property
+    def agents_needed_per_token(self) -> float:
+        """The pace that would win on the last token, averaged over the tokens that were spent."""
+        agents_needed = sum(game.tokens_spent * AGENTS / game.turns for game in self.tallies)
+        return agents_needed / self.tokens_spent
+
+    def resampled_count(
+        self, event: str, is_included: Callable[[Decision], bool], rng: np.random.Generator
+    ) -> Resampled:
+        """Count an event among the included decisions, once in each resampled history.
+
+        A small random count from `rng` is added to each, so that no event is ever impossible.
+        """
+        counts = rng.gamma(_PRIOR_COUNT, size=_RESAMPLES)
+        for decision, decision_counts in self._resampled_decisions.items():
+            if decision.event == event and is_included(decision):
+                counts += decision_counts
+        return counts
 
     @cached_property
-    def choices(self) -> Counter[Choice]:
-        return Counter(made for game in self.played for made in game.choices.elements())
+    def _resampled_decisions(self) -> dict[Decision, Resampled]:
+        """How often each decision was made in each resampled history.
 
-    def count(self, event: str, place: int) -> int:
-        return sum(n for c, n in self.choices.items() if (c.event, c.place) == (event, place))
-
-    @property
-    def spent(self) -> int:
-        return sum(game.spent for game in self.played)
-
-    @property
-    def found_a_token(self) -> float:
-        return sum(game.on_clues("agent") for game in self.played) / self.spent
-
-    @property
-    def needed_a_token(self) -> float:
-        return sum(game.spent * AGENTS / game.turns for game in self.played) / self.spent
-
-    def redrawn(
-        self, event: str, chosen: Callable[[Choice], bool], dice: np.random.Generator
-    ) -> Redrawn:
-        """How often it happened, in each of many histories that the same pair might have had."""
-        times = dice.gamma(_UNSEEN, size=_REDRAWS)
-        for made, redraws in self._redraws.items():
-            if made.event == event and chosen(made):
-                times += redraws
-        return times
-
-    @cached_property
-    def _redraws(self) -> dict[Choice, Redrawn]:
-        """A Bayesian bootstrap of whole games, so that one bad night counts as one game."""
-        kinds = list(self.choices)
-        counts = np.array([[game.choices.get(made, 0) for game in self.played] for made in kinds])
-        weights = np.random.default_rng(0).exponential(size=(self.games, _REDRAWS))
-        # `counts @ weights` would wake BLAS's threads, which then spin while the charts are drawn.
-        redraws = np.einsum("kg,gr->kr", counts.astype(float), weights)
-        return dict(zip(kinds, redraws, strict=True))
+        This is a Bayesian bootstrap: a history gives each whole game a random weight, so that one
+        bad night counts as one game and not as many guesses.
+        """
+        decisions = list(self.decisions)
+        counts_by_game = np.array(
+            [[game.decisions.get(decision, 0) for game in self.tallies] for decision in decisions]
+        )
+        game_weights = np.random.default_rng(0).exponential(size=(self.games, _RESAMPLES))
+        # This is a matrix product. The @ operator would wake BLAS's threads, which then spin while
+        # the charts are drawn.
+        resampled = np.einsum("dg,gr->dr", counts_by_game.astype(float), game_weights)
+        return dict(zip(decisions, resampled, strict=True))
 
 
-def is_sure(gain: Redrawn, least: float) -> bool:
-    """Whether it is above zero in every redrawn history, and large enough to matter."""
-    return bool(gain.min() > 0 and np.median(gain) >= least)
+def is_convincing(difference: Resampled, least_size: float) -> bool:
+    """Return whether a difference is positive in every resampled history, and big enough."""
+    return bool(difference.min() > 0 and np.median(difference) >= least_size)
 
 
-def is_behind(to_find: int, tokens: int) -> bool:
-    """After a stop, two agents a token would not do. Pairs dare more then, so it is kept apart."""
-    return to_find > 2 * (tokens - 1)
+def is_behind(agents_left: int, tokens: int) -> bool:
+    """Return whether, after stopping now, even two agents a token would be too slow to win.
+
+    Pairs dare more then, so those decisions are counted apart.
+    """
+    return agents_left > 2 * (tokens - 1)
 
 
 def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
-    """The ids of each pair's games of Duet, those with most tracked games first."""
-    duets = history[(history["game"] == "duet") & (history["player"] != "")]
-    players = defaultdict(list)
-    for game_id, player in zip(duets["game_id"].tolist(), duets["player"].tolist(), strict=True):
-        players[game_id].append(player)
-    games = defaultdict(list)
-    for game_id, who in players.items():
-        games[tuple(sorted(who))].append(game_id)
-    tracked = set(duets["game_id"][duets["turns_played"].notna()].tolist())
-    return dict(sorted(games.items(), key=lambda pair: -len(tracked.intersection(pair[1]))))
+    """Return the ids of each pair's games of Duet. The pair with most tracked games is first."""
+    rows = history[(history["game"] == "duet") & (history["player"] != "")]
+    players_by_game = defaultdict(list)
+    for game_id, player in zip(rows["game_id"].tolist(), rows["player"].tolist(), strict=True):
+        players_by_game[game_id].append(player)
+    game_ids_by_pair = defaultdict(list)
+    for game_id, players in players_by_game.items():
+        game_ids_by_pair[tuple(sorted(players))].append(game_id)
+
+    tracked_ids = set(rows["game_id"][rows["turns_played"].notna()].tolist())
+    pairs = sorted(
+        game_ids_by_pair, key=lambda pair: -len(tracked_ids.intersection(game_ids_by_pair[pair]))
+    )
+    return {pair: game_ids_by_pair[pair] for pair in pairs}
 
 
 def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
-    """Of the games in `history`. The moves of a game whose result was corrected do not count."""
-    mistakes = dict(_rows(history, ["game_id", "mistakes"]))
-    moves = moves[moves["game_id"].isin(mistakes) & ~moves["corrected"]]
+    """Tally the moves of the Duet games in `history`, leaving out those with a corrected result."""
+    mistakes_by_game = dict(_iterate_rows(history, ["game_id", "mistakes"]))
+    moves = moves[moves["game_id"].isin(mistakes_by_game) & ~moves["corrected"]]
+    # `agents` (found so far) and `tokens` (left) are as they were before the move.
     columns = ["game_id", "event", "giver", "guess", "clue_number", "agents", "tokens"]
-    games: dict[str, Played] = {}
-    place = SUDDEN_DEATH
-    for game_id, event, giver, guess, number, agents, tokens in _rows(moves, columns):
-        game = games.get(game_id) or games.setdefault(game_id, Played(tokens, mistakes[game_id]))
-        if event in GUESSES or event == "stop":
-            place = min(place + 1 if event == "stop" else guess or SUDDEN_DEATH, PLACES[-1])
-            behind = is_behind(AGENTS - agents, tokens)
-            game.choices[Choice(event, giver, place, number, behind)] += 1
-            # A game ends on a guess. As in its story, that turn takes a token, paid or not.
-            game.spent = game.turns - tokens + bool(tokens)
-            game.out_of_time = event == "bystander" or (event == "assassin" and not tokens)
+    tallies: dict[str, GameTally] = {}
+    position = SUDDEN_DEATH
+    for game_id, event, giver, guess, clue_number, agents, tokens in _iterate_rows(moves, columns):
+        if game_id not in tallies:
+            tallies[game_id] = GameTally(turns=tokens, mistakes=mistakes_by_game[game_id])
+        if event == "stop":
+            position += 1
+        elif event in GUESS_EVENTS:
+            position = guess or SUDDEN_DEATH
+        else:
+            continue
+        position = min(position, POSITIONS[-1])
+        decision = Decision(event, giver, position, clue_number, is_behind(AGENTS - agents, tokens))
+        _add_decision(tallies[game_id], decision, tokens)
     # A spreadsheet may have left mistakes that the game cannot have had.
-    return Evidence([game for game in games.values() if game.mistakes in range(game.turns + 1)])
+    return Evidence([game for game in tallies.values() if game.mistakes in range(game.turns + 1)])
 
 
-def _rows(frame: pd.DataFrame, columns: list[str]) -> Iterator[tuple[Any, ...]]:
-    """With None for what is missing."""
+def _add_decision(game: GameTally, decision: Decision, tokens_before: int) -> None:
+    """Count a decision, and note how the game ended if this proves to be its last one."""
+    game.decisions[decision] += 1
+    is_sudden_death = tokens_before == 0
+    # The turn in which a game ends takes a token, as in the game's story, even if none was paid.
+    game.tokens_spent = game.turns if is_sudden_death else game.turns - tokens_before + 1
+    # A bystander ends a game only when the tokens have run out.
+    is_assassin_in_sudden_death = decision.event == "assassin" and is_sudden_death
+    game.ran_out_of_time = decision.event == "bystander" or is_assassin_in_sudden_death
+
+
+def _iterate_rows(frame: pd.DataFrame, columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    """Iterate over some columns of a table as plain Python values, with None for a blank."""
     return zip(*(pa.array(frame[column]).to_pylist() for column in columns), strict=True)

@@ -55,16 +55,16 @@ def test_guesses_and_stops_are_counted_by_their_place(two_losses):
 
 def test_pace_is_set_against_each_games_own_tokens(two_losses):
     seen = of_pair()
-    assert seen.found_a_token == pytest.approx(10 / 6)
-    assert seen.needed_a_token == pytest.approx((4 * 1.5 + 2 * 7.5) / 6)
+    assert seen.agents_found_per_token == pytest.approx(10 / 6)
+    assert seen.agents_needed_per_token == pytest.approx((4 * 1.5 + 2 * 7.5) / 6)
 
 
 def test_two_games_have_costs_and_no_advice(two_losses):
-    assert list(costs.sentences(of_pair())) == [
+    assert list(costs.describe_costs(of_pair())) == [
         "You kept guessing and hit an assassin in 1 of 2 games.",
         "You stopped early and then ran out of time in 1 of 2 games.",
     ]
-    assert stopping.advice(of_pair()) is None
+    assert stopping.advise(of_pair()) is None
     assert 'class="finding"' not in report.findings_html(of_pair())
 
 
@@ -75,9 +75,11 @@ def test_a_pair_that_loses_berlin_on_dear_bystanders_is_too_slow(games):
     for _ in range(8):
         stored(games, duet.Game.new(PAIR, 11, 2), *moves, Bystander("Bo"), mission="Berlin")
     seen = of_pair()
-    assert (seen.games, seen.spent) == (8, 88)
-    assert (seen.found_a_token, seen.needed_a_token) == pytest.approx((13 / 11, 15 / 11))
-    assert list(costs.sentences(seen)) == [
+    assert (seen.games, seen.tokens_spent) == (8, 88)
+    assert (seen.agents_found_per_token, seen.agents_needed_per_token) == pytest.approx(
+        (13 / 11, 15 / 11)
+    )
+    assert list(costs.describe_costs(seen)) == [
         "Bystanders cost you 24 extra tokens after you had used up your mistakes."
     ]
 
@@ -85,14 +87,14 @@ def test_a_pair_that_loses_berlin_on_dear_bystanders_is_too_slow(games):
 def test_a_bystander_that_leaves_the_pair_a_token_short_is_dear_too(games):
     moves = [BO, Stop("Bo"), Bystander("Ann"), BO, Bystander("Bo")]
     stored(games, duet.Game.new(PAIR, 4, 0), *moves)
-    assert of_pair().found_a_token == 2 / 4
-    dear, late = costs.sentences(of_pair())
+    assert of_pair().agents_found_per_token == 2 / 4
+    dear, late = costs.describe_costs(of_pair())
     assert "2 extra tokens" in dear and "out of time in 1 of 1 game" in late
 
 
 def test_a_bystander_in_a_standard_game_costs_nothing(games):
     stored(games, duet.Game.new(PAIR), *[Bystander("Bo"), Bystander("Ann")] * 5)
-    assert list(costs.sentences(of_pair())) == []
+    assert list(costs.describe_costs(of_pair())) == []
 
 
 @pytest.mark.parametrize("typed", [None, -1, 12])
@@ -113,11 +115,11 @@ def test_only_a_corrected_result_takes_a_game_out(two_losses, home, won, games_l
         "x", "entered", datetime(2024, 1, 5), "duet", seats, note="a new note"
     )
     edits.correct(home, two_losses[1], untracked)
-    assert (of_pair().games, of_pair().found_a_token) == (games_left, pytest.approx(pace))
+    assert (of_pair().games, of_pair().agents_found_per_token) == (games_left, pytest.approx(pace))
 
 
 def test_a_shared_side_is_one_giver(games):
     game = duet.Game.new([["Cy", "Ann"], "Bo"])
     stored(games, game, Bystander("Bo"), Agent("Cy"), Assassin("Ann"))
     seen = of_pair(("Ann", "Bo", "Cy"))
-    assert [made.giver for made in seen.choices] == ["Ann & Cy", "Bo", "Bo"]
+    assert [made.giver for made in seen.decisions] == ["Ann & Cy", "Bo", "Bo"]

@@ -4,26 +4,26 @@ import pytest
 
 from benchmarks.findings import WITH_A_HABIT, histories
 from engine.why_we_lose import habits
-from engine.why_we_lose.evidence import Choice, Evidence, Played
+from engine.why_we_lose.evidence import Decision, Evidence, GameTally
 
 
 def game_of(*counts):
     """Each of `counts` is a giver, a place in the turn, its guesses and its misses."""
     choices = Counter()
     for giver, place, made, missed in counts:
-        choices[Choice("agent", giver, place, None, False)] += made - missed
-        choices[Choice("bystander", giver, place, None, False)] += missed
-    return Played(9, 9, 9, False, +choices)
+        choices[Decision("agent", giver, place, None, False)] += made - missed
+        choices[Decision("bystander", giver, place, None, False)] += missed
+    return GameTally(9, 9, 9, False, +choices)
 
 
 def said(games):
-    return [sentence for _habit, sentence in habits.findings(Evidence(games))]
+    return [sentence for _habit, sentence in habits.find_habits(Evidence(games))]
 
 
 @pytest.mark.parametrize("habit", WITH_A_HABIT)
 def test_a_planted_habit_is_found_and_no_other(habit):
     [[seen]] = histories(WITH_A_HABIT[habit], 1, [80])
-    assert list(dict(habits.findings(seen))) == [habit]
+    assert list(dict(habits.find_habits(seen))) == [habit]
 
 
 def test_a_finding_is_in_plain_words():

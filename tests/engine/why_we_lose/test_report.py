@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.why_we_lose import report
-from engine.why_we_lose.evidence import Choice, Evidence, Played
+from engine.why_we_lose.evidence import Decision, Evidence, GameTally
 
 
 @pytest.mark.parametrize(
@@ -15,9 +15,11 @@ def test_misses_are_counted_by_their_place_in_the_turn(games, warning):
     guesses = {("agent", 1): 3, ("bystander", 1): 1, ("agent", 2): 3, ("bystander", 3): 1}
     guesses["assassin", 3] = 1
     choices = Counter(
-        {Choice(e, "Ann", place, None, False): n for (e, place), n in guesses.items()}
+        {Decision(e, "Ann", place, None, False): n for (e, place), n in guesses.items()}
     )
-    _pace, misses = report.figures(Evidence([Played(9, 9, spent=4, choices=choices)] * games))
+    _pace, misses = report.figures(
+        Evidence([GameTally(9, 9, tokens_spent=4, decisions=choices)] * games)
+    )
     assert misses.data[["guess", "bystander_rate", "assassin_rate"]].values.tolist() == [
         ["First guess", 0.25, 0],
         ["Second guess", 0, 0],
