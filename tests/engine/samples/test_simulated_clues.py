@@ -5,15 +5,15 @@ from engine.play import remarks
 from engine.record import best_clues
 from engine.record.tracked_results import history_rows
 from engine.samples import simulation
-from engine.samples.made_up_clues import with_clues
+from engine.samples.simulation import with_clues
 from engine.sheets.dates import day_of
 
 
 def test_clues_change_no_simulated_result(monkeypatch):
-    told = list(simulation.journals(40))
+    with_some_clues = list(simulation.journals(40))
     monkeypatch.setattr(simulation, "with_clues", lambda journal, chance: journal)
     plain = list(simulation.journals(40))
-    assert list(map(history_rows, told)) == list(map(history_rows, plain))
+    assert list(map(history_rows, with_some_clues)) == list(map(history_rows, plain))
     for journal in plain:
         clued = with_clues(journal, random.Random(1))
         assert history_rows(clued) == history_rows(journal)
