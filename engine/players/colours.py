@@ -24,20 +24,25 @@ PALETTE = (
 
 
 def of_players(shown: Iterable[str], in_history: Iterable[str] = ()) -> dict[str, str]:
-    """Colours for players who are `shown` together. `in_history` is the file's player column.
+    """Return a colour for each of the players who are `shown` together.
 
-    With more players than colours some share one, and the newer gives way where they meet.
+    `in_history` is the history's player column. With more players than colours, some have the same
+    usual colour. Where two of those are shown together, the newer one borrows a free colour.
     """
     shown = list(dict.fromkeys(shown))
-    order = {name: n for n, name in enumerate(dict.fromkeys(filter(None, [*in_history, *shown])))}
+    everyone = dict.fromkeys(name for name in [*in_history, *shown] if name)
+    positions = {name: position for position, name in enumerate(everyone)}
+
     colours: dict[str, str] = {}
     displaced = []
-    for name in sorted(shown, key=lambda name: order.get(name, len(order))):
-        own = PALETTE[order.get(name, -1) % len(PALETTE)]
-        if own in colours.values():
-            displaced.append((name, own))
+    # An unknown player has no position. They choose last, and usually have the last colour.
+    for name in sorted(shown, key=lambda name: positions.get(name, len(positions))):
+        usual_colour = PALETTE[positions.get(name, -1) % len(PALETTE)]
+        if usual_colour in colours.values():
+            displaced.append((name, usual_colour))
         else:
-            colours[name] = own
-    for name, own in displaced:
-        colours[name] = next((c for c in reversed(PALETTE) if c not in colours.values()), own)
+            colours[name] = usual_colour
+    for name, usual_colour in displaced:
+        free_colours = [colour for colour in PALETTE if colour not in colours.values()]
+        colours[name] = free_colours[-1] if free_colours else usual_colour
     return {name: colours[name] for name in shown}
