@@ -1,98 +1,102 @@
-"""Taking the history elsewhere: as a backup, or as CSV."""
+"""Taking the history elsewhere: as a backup that another copy can merge, or as one CSV file."""
 
 import io
 import zipfile
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from ..errors import DiskTrouble
-from ..play.journal import Entry, Note
 from ..record import withheld_notes
 from ..record.changes import NOTE
 from ..record.record import Record
 from ..sheets import cells
-from ..storage import disk, journal_file, record_file, store
-from ..storage.journal_folders import FOLDERS, JournalFile
+from ..storage import disk, record_file, store
+from ..storage.journal_folders import FOLDERS
 from ..storage.journals import journals_in
 from ..storage.spreadsheet import history_file, history_text
 from ..storage.spreadsheet.findings import Waiting
-from . import two_versions
+from ..storage.upgrades import disputed_versions, old_copies
 
+# The file in a backup that has the rows of history.csv which wait for the user's answer.
 WAITING = "waiting.csv"
 
 
 def csv_separator(decimal_mark: str) -> str:
-    """Excel wants semicolons wherever numbers are written with a decimal comma."""
+    """Return the separator that Excel expects: a semicolon where numbers have a decimal comma."""
     return ";" if decimal_mark == "," else ","
 
 
 def as_csv(home: Path, separator: str = ",") -> bytes:
-    """The history's rows. Waiting rows of a game that it lacks go as they are."""
+    """Return the history as a CSV file, with the waiting rows of any game that it lacks."""
     state = store.stored(home)
     return history_text.export_bytes(state.record, state.history, separator)
 
 
 def as_backup(home: Path) -> bytes:
-    """A zip of the record, the history and the journals, without the notes that were removed."""
+    """Return a zip of the record, the history and the journals, without any removed note."""
     journals = journals_in(home)
     journals.catch_up()
-    with ExitStack() as held:
-        with suppress(DiskTrouble):  # A home that cannot be locked is one that we cannot change.
-            held.enter_context(disk.locked(home))
+    with ExitStack() as stack:
+        # A home that cannot be locked cannot be changed either, so it is safe to read.
+        with suppress(DiskTrouble):
+            stack.enter_context(disk.locked(home))
         state = store.stored(home)
         files = {history_file.NAME: as_csv(home)}
         journal_files = journals.files(*FOLDERS)
-    record = state.record
-    private_notes = _removed_notes(record)
+
+    private_notes = _find_removed_notes(state.record)
     if state.history.waiting:
-        files[WAITING] = _waiting_rows(state.history.waiting, private_notes)
-    changes = [withheld_notes.without(change, private_notes) for change in record.changes.values()]
-    files[record_file.NAME] = record_file.write(changes)
-    files |= {file.name: _without_notes(file, private_notes) for file in journal_files}
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        files[WAITING] = _format_waiting_rows(state.history.waiting, private_notes)
+    changes = state.record.changes.values()
+    files[record_file.NAME] = record_file.write(
+        [withheld_notes.withhold(change, private_notes) for change in changes]
+    )
+    for file in journal_files:
+        files[file.name] = old_copies.withhold_notes_in_journal(file, private_notes)
+    return _zip_files(files)
+
+
+def _zip_files(files: Mapping[str, bytes]) -> bytes:
+    """Return a compressed zip of these files, which are given by their paths in it."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
-    return out.getvalue()
+    return buffer.getvalue()
 
 
-def _removed_notes(record: Record) -> set[str]:
-    """The texts that were once a note, and that no game has now or may yet be given."""
-    every_note = set().union(*map(withheld_notes.notes_in, record.changes.values()))
-    standing = {game.value(NOTE) for game in record.all_games.values() if game.is_added}
-    for versions in two_versions.undecided(record).values():
-        standing |= {version.value(NOTE) for version in versions.values()}
-    return every_note - standing
+def _find_removed_notes(record: Record) -> set[str]:
+    """Return the texts that were once a note, and that a backup must now keep private.
+
+    A note is not private if a game has it, or if the user may yet choose the version that has it.
+    """
+    all_notes = set().union(*map(withheld_notes.note_texts, record.changes.values()))
+    current_notes = {game.value(NOTE) for game in record.all_games.values() if game.is_added}
+    for versions in disputed_versions.find_undecided(record).values():
+        current_notes |= {version.value(NOTE) for version in versions.values()}
+    return all_notes - current_notes
 
 
-def _waiting_rows(waiting: Sequence[Waiting], private_notes: Collection[str]) -> bytes:
-    """The rows that wait in history.csv, each after the reason why."""
-    rows = [{"why": one.why} | row for one in waiting for row in one.cells]
+def _format_waiting_rows(waiting: Sequence[Waiting], private_notes: Collection[str]) -> bytes:
+    """Return a backup's waiting.csv: each row that waits in history.csv, after the reason why."""
+    rows = [{"why": game.why} | row for game in waiting for row in game.cells]
     for row in rows:
         if cells.text(row.get("note", "")) in private_notes:
             row["note"] = ""
     header = list(dict.fromkeys(column for row in rows for column in row))
-    return disk.as_csv(header, ([cells.text(row.get(c, "")) for c in header] for row in rows))
-
-
-def _without_notes(file: JournalFile, private_notes: Collection[str]) -> bytes:
-    """A journal's bytes. In format 3 it held its game's notes too."""
-    journal = file.replayed() if private_notes and b"\nnote," in file.data else None
-    if not journal:
-        return file.data
-
-    def withhold(entry: Entry) -> Entry:
-        is_private = isinstance(entry.action, Note) and entry.action.text in private_notes
-        return replace(entry, action=Note("")) if is_private else entry
-
-    return journal_file.write(replace(journal, entries=tuple(map(withhold, journal.entries))))
+    texts = [[cells.text(row.get(column, "")) for column in header] for row in rows]
+    return disk.as_csv(header, texts)
 
 
 def write(path: Path, data: bytes) -> None:
-    """Write an export. What was at `path` stays until the new file is whole."""
-    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-        path.write_bytes(data)  # A pipe takes it as it comes, and the rest fail as usual.
+    """Write an export to the user's path. A file that is there stays until the new one is whole.
+
+    A pipe or a device cannot be replaced, so it is written directly. So is a path that cannot be
+    written at all, for the sake of Python's usual error.
+    """
+    is_special = path.exists() and not path.is_file()
+    if is_special or not path.parent.is_dir():
+        path.write_bytes(data)
     else:
         disk.replace(path, data)

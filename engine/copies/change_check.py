@@ -1,22 +1,21 @@
-"""Whether a change from another copy is one that a Tableside could have written.
+"""Checking that a change from another copy is one that a Tableside could have written.
 
-A checksum shows accidents. A change that was made up must not get into the record either, where it
-could never be removed.
+A checksum only shows accidents. A change that somebody made up must not get into the record either,
+since it could never be removed from there.
 """
 
 import re
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
-from functools import lru_cache
 
-from ..duet.missions import MISSIONS
 from ..players import names
+from ..record import changes
+from ..record.changes import LAST_TIME, NO, TICK, UNDO, YES, Cells, Change, Field, GameFields
+from ..record.columns import FIRST_COLUMNS, SEAT_COLUMNS, format_cell, parse_cell
+from ..record.hashing import LETTERS
+from ..record.paper_wins import is_campaign_city
+from ..record.withheld_notes import WITHHELD
 from ..sheets import cells
-from . import changes
-from .changes import LAST_TIME, NO, TICK, UNDO, YES, Cells, Change, Field, GameFields
-from .columns import FIRST_COLUMNS, SEAT_COLUMNS, format_cell, parse_cell
-from .hashing import LETTERS
-from .withheld_notes import WITHHELD
 
 _ACTIONS = {
     *(changes.PLAYED, changes.MIGRATED, changes.IMPORTED, changes.EDITED, changes.CHOSEN),
@@ -24,12 +23,12 @@ _ACTIONS = {
     *(changes.DELETED, changes.BROUGHT_BACK, changes.MARKED, changes.UNMARKED),
     *(changes.RENAMED, changes.MERGED, changes.RENAMED_IN_GAME, UNDO),
 }
-_ID = re.compile(r"[a-z0-9]{1,40}")
+_CHANGE_ID = re.compile(r"[a-z0-9]{1,40}")
 _GAME_KEY = re.compile(r"[a-z0-9][a-z0-9-]*|paper [a-z]+|typed \d{4}-\d\d-\d\d .+", re.DOTALL)
 _COUNT = re.compile(r"[0-9]{0,9}")
 _TAPS = re.compile(f"[{LETTERS}]*")
 # How many cells each kind of detail may have. An empty last cell is not stored.
-_CELLS_OF_DETAILS = {
+_CELL_COUNTS_BY_DETAIL = {
     "file": (0, 1),
     "games": (1,),
     "renamed": (2,),
@@ -41,112 +40,142 @@ _CELLS_OF_DETAILS = {
 }
 
 
-def is_genuine(change: Change, every_change: Mapping[str, Change]) -> bool:
-    """`every_change` are those of both copies, by id."""
+def is_genuine(change: Change, all_changes: Mapping[str, Change]) -> bool:
+    """Whether a Tableside could have written this change. `all_changes` are both copies', by id."""
     try:
         return (
             change.action in _ACTIONS
-            and bool(_ID.fullmatch(change.id))
-            and _has_possible_times(change, len(every_change))
-            and _undoes_only_earlier_changes(change, every_change)
-            and _names_real_players(change)
-            and all(map(_is_detail, change.about))
+            and bool(_CHANGE_ID.fullmatch(change.id))
+            and _has_possible_times(change, len(all_changes))
+            and _has_valid_undoes(change, all_changes)
+            and _has_valid_players(change)
+            and all(map(_is_valid_detail, change.about))
             and all(changes.DATE in fields.values for fields in change.adds.values())
-            and all(_is_game(key, fields) for key, fields in change.adds.items())
-            and all(_is_game(key, fields) for key, fields in change.sets.items())
+            and all(_is_valid_game(key, fields) for key, fields in change.adds.items())
+            and all(_is_valid_game(key, fields) for key, fields in change.sets.items())
         )
-    except ValueError:  # A time, a name or a cell cannot be read.
+    except ValueError:  # A time, a name or a cell cannot be parsed.
         return False
 
 
-def _has_possible_times(change: Change, number_of_changes: int) -> bool:
-    """Past the last time, each change can be only a tick later than another."""
-    latest = LAST_TIME + number_of_changes * TICK
-    return all(datetime.fromisoformat(time) <= latest for time in (change.at, change.clock) if time)
+def _has_possible_times(change: Change, change_count: int) -> bool:
+    """Whether a change's times are no later than any Tableside could have reached.
+
+    Clocks are capped at LAST_TIME. Past that, each change is only one tick later than another.
+    """
+    latest_possible = LAST_TIME + change_count * TICK
+    times = [time for time in (change.at, change.clock) if time]
+    return all(datetime.fromisoformat(time) <= latest_possible for time in times)
 
 
-def _undoes_only_earlier_changes(change: Change, every_change: Mapping[str, Change]) -> bool:
+def _has_valid_undoes(change: Change, all_changes: Mapping[str, Change]) -> bool:
+    """Whether an undo only takes back earlier changes, or any other change takes back none."""
     if change.action != UNDO:
         return not change.undoes
-    if not change.undoes or change.adds or change.sets or change.namings or change.merges:
+    does_more = change.adds or change.sets or change.namings or change.merges
+    if does_more or not change.undoes:
         return False
-    if not all(map(_ID.fullmatch, change.undoes)):
+    if not all(map(_CHANGE_ID.fullmatch, change.undoes)):
         return False
-    known = (every_change[target] for target in change.undoes if target in every_change)
-    return all(target.at < change.at for target in known)
+    targets = [all_changes[target_id] for target_id in change.undoes if target_id in all_changes]
+    return all(target.at < change.at for target in targets)
 
 
-def _names_real_players(change: Change) -> bool:
-    are_named = all(player_id and names.clean(name) for player_id, name in change.namings)
-    return are_named and all(map(all, change.merges))
+def _has_valid_players(change: Change) -> bool:
+    """Whether each rename has an id and each merge two. Raises ValueError for an invalid name."""
+    are_renames_valid = all(player_id and names.clean(name) for player_id, name in change.namings)
+    are_merges_valid = all(source_id and target_id for source_id, target_id in change.merges)
+    return are_renames_valid and are_merges_valid
 
 
-def _is_detail(row: Cells) -> bool:
+def _is_valid_detail(row: Cells) -> bool:
+    """Whether a row of a change's details is of a known kind, and has that kind's cells."""
     kind, *values = row
-    if len(values) not in _CELLS_OF_DETAILS.get(kind, ()):
+    if len(values) not in _CELL_COUNTS_BY_DETAIL.get(kind, ()):
         return False
-    return kind != "games" or bool(_COUNT.fullmatch(values[0]))
+    if kind == "games":
+        return bool(_COUNT.fullmatch(values[0]))
+    return True
 
 
-def _is_game(key: str, fields: GameFields) -> bool:
+def _is_valid_game(key: str, fields: GameFields) -> bool:
+    """Whether a game's key, fields and seats are all well formed, and it is no branch of itself."""
     return (
         bool(_GAME_KEY.fullmatch(key))
         and fields.value(changes.SECOND_OF) != key
-        and all(_is_field(name, value) for name, value in fields.values.items())
-        and all(map(_is_seat, fields.seats))
+        and all(_is_valid_field(name, value) for name, value in fields.values.items())
+        and all(map(_is_valid_seat, fields.seats))
     )
 
 
-def _is_field(name: Field, value: Cells) -> bool:
-    check = _CHECKS_OF_FIELDS.get(name[0])
-    return bool(check and check(name[1:], value))
+def _is_valid_field(name: Field, value: Cells) -> bool:
+    """Whether a game's field is of a known kind, and passes the check for that kind."""
+    check = _CHECKS_BY_FIELD_KIND.get(name[0])
+    return check is not None and bool(check(name, value))
 
 
-def _is_date(_which: Field, value: Cells) -> bool:
-    return list(value) == [format_cell("played_at", parse_cell("played_at", value[0]))]
+def _is_valid_date(_name: Field, value: Cells) -> bool:
+    """Whether a field holds one date, written exactly as Tableside writes it."""
+    played_at = parse_cell("played_at", value[0])
+    return list(value) == [format_cell("played_at", played_at)]
 
 
-def _is_paper_win(_which: Field, value: Cells) -> bool:
-    city, won, *players = value
-    return city in MISSIONS and won in (YES, NO) and len(players) >= 2 and all(players)
+def _is_valid_paper_win(_name: Field, value: Cells) -> bool:
+    """Whether a field holds a real city, YES or NO, and a team of at least two."""
+    city, won, *player_ids = value
+    is_team = len(player_ids) >= 2 and all(player_ids)
+    return is_campaign_city(city) and won in (YES, NO) and is_team
 
 
-def _is_own_cell(which: Field, _value: Cells) -> bool:
-    """A later release may have a column of the name that a user gave to one of their own."""
-    _seat_id, column = which
+def _is_valid_user_cell(name: Field, _value: Cells) -> bool:
+    """Whether a user cell's column has a name that a user could have given it.
+
+    Only the first release's columns are barred: a later one may have been a user's before it.
+    """
+    _kind, _seat_id, column = name
     return bool(column) and column not in FIRST_COLUMNS
 
 
-def _is_outside_row(which: Field, value: Cells) -> bool:
-    """The id of a log's row begins with the row's date."""
-    (row_id,) = which
-    return value[0] != "log" or bool(date.fromisoformat(row_id[:10]))
+def _is_valid_imported_row(name: Field, value: Cells) -> bool:
+    """Accept the id of an imported row. Raises ValueError if a log's does not begin with a date."""
+    _kind, row_id = name
+    source = value[0]
+    if source == "log":
+        date.fromisoformat(row_id[:10])
+    return True
 
 
-_CHECKS_OF_FIELDS: dict[str, Callable[[Field, Cells], object]] = {
-    changes.DATE[0]: _is_date,
-    changes.NOTE[0]: lambda _which, value: len(value) == 1 or list(value) == WITHHELD,
-    changes.STAR[0]: lambda _which, value: _COUNT.fullmatch("".join(value[1:])),
-    changes.IS_DELETED[0]: lambda _which, value: value[0] in (YES, NO),
-    changes.MOVES[0]: lambda _which, value: len(value) == 2 and _TAPS.fullmatch(value[0]),
-    changes.SECOND_OF[0]: lambda _which, value: _GAME_KEY.fullmatch(value[0]),
-    changes.PAPER_WIN[0]: _is_paper_win,
-    changes.CAMPAIGN[0]: lambda _which, value: all(value),
-    changes.VERSIONS[0]: lambda _which, value: all(value),
-    changes.SHEET_ROWS[0]: lambda _which, value: len(value) == 1,
-    changes.OWN: _is_own_cell,
-    changes.GIVEN_TO: lambda _which, value: len(value) == 1,
-    changes.KNOWN_AS: _is_outside_row,
+# Each check takes a field's name and its value.
+_CHECKS_BY_FIELD_KIND: dict[str, Callable[[Field, Cells], object]] = {
+    changes.DATE[0]: _is_valid_date,
+    changes.NOTE[0]: lambda _name, value: len(value) == 1 or list(value) == WITHHELD,
+    changes.STAR[0]: lambda _name, value: _COUNT.fullmatch("".join(value[1:])),
+    changes.IS_DELETED[0]: lambda _name, value: value[0] in (YES, NO),
+    changes.MOVES[0]: lambda _name, value: len(value) == 2 and _TAPS.fullmatch(value[0]),
+    changes.SECOND_OF[0]: lambda _name, value: _GAME_KEY.fullmatch(value[0]),
+    changes.PAPER_WIN[0]: _is_valid_paper_win,
+    changes.CAMPAIGN[0]: lambda _name, value: all(value),
+    changes.VERSIONS[0]: lambda _name, value: all(value),
+    changes.SHEET_ROWS[0]: lambda _name, value: len(value) == 1,
+    changes.OWN: _is_valid_user_cell,
+    changes.GIVEN_TO: lambda _name, value: len(value) == 1,
+    changes.KNOWN_AS: _is_valid_imported_row,
 }
 
 
-@lru_cache(maxsize=8192)
-def _is_seat(seat: Cells) -> bool:
-    """Each cell is as we write it, so no spreadsheet would run it. One may have saved TRUE."""
+# MEASURE
+def _is_valid_seat(seat: Cells) -> bool:
+    """Whether each of a seat's cells is as Tableside writes it, or else text that is harmless.
+
+    These cells go into history.csv as they are, so none may be a formula. Letter case does not
+    count, since a spreadsheet may have saved True as TRUE.
+    """
     for column, cell in zip(SEAT_COLUMNS, seat, strict=True):
         value = parse_cell(column, cell)
         is_as_written = cell.lower() == format_cell(column, value).lower()
+        if is_as_written:
+            continue
         is_harmless_text = isinstance(value, str) and cell == cells.guard(cell)
-        if not (is_as_written or is_harmless_text):
+        if not is_harmless_text:
             return False
     return True

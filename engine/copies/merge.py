@@ -1,7 +1,14 @@
-"""Taking in another copy: a backup, a pocket's file, or a sync tool's conflict copy.
+"""Merging another copy into a home: a backup, a pocket's file, or a sync tool's conflict copy.
 
-We take the changes that we lack, then the journals that continue ours. Stopped half-way, it can be
-run again.
+The record gains the changes that it lacks. Then each of the other copy's journals is compared with
+ours for the same game:
+
+    our taps    its taps
+    a b         a b c       it has played on, so its journal replaces ours
+    a b c       a b         ours stays
+    a b c       a b d       they diverge: one keeps the game's id, and the other becomes a branch
+
+A merge that is stopped half-way can simply be run again.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,76 +19,85 @@ from pathlib import Path
 from ..errors import BadFile
 from ..play.journal import Journal
 from ..players import names
-from ..record import change_check
 from ..record.changes import PLAYED, SECOND_OF, Cells, Change, setting
 from ..record.hashing import digest, digest_of_bytes
-from ..record.name_lookup import NameLookup, NameQuestion, companions_of
+from ..record.name_lookup import NameLookup, NameQuestion, companion_keys
 from ..record.record import Record
-from ..sheets import encoding
 from ..storage import disk, journal_folders, merge_list, record_file, store, tracked_games
 from ..storage.journal_folders import ABANDONED, FOLDERS, PLAYING, JournalFile, folder_for
 from ..storage.journal_names import lookup_among
 from ..storage.journals import journals_in
-from ..storage.spreadsheet import history_file, working_copy
+from ..storage.spreadsheet import history_file
 from ..storage.tracked_games import TAP_LETTERS, order_among_copies, taps_of
-from ..storage.upgrades import earlier_formats, old_layout
+from ..storage.upgrades import earlier_formats, old_copies, old_layout
 from ..text.catalogue import _
-from . import backup, name_questions, unsaved
+from . import backup, change_check, name_questions, unsaved
 
+# The folder of a home that keeps, for the user, the files that are no longer in use.
 SET_ASIDE = "set-aside"
 
 
 @dataclass
 class OtherCopy:
+    """What another copy of the history holds, read and ready to be merged."""
+
     changes: list[Change] = field(default_factory=list)
     journals: list[JournalFile] = field(default_factory=list)
     # A sentence about each part of it that cannot be read.
     problems: list[str] = field(default_factory=list)
-    # Its path in our home folder, if it lies there. Once it is taken in, it is put aside.
+    # Its path in our home folder, if it is a conflict copy. Once merged, that file is set aside.
     name: str = ""
     is_of_earlier_format: bool = False
     # Files to keep for the user, by their path in our home folder.
-    to_put_aside: dict[str, bytes] = field(default_factory=dict)
+    files_to_set_aside: dict[str, bytes] = field(default_factory=dict)
 
+    # MEASURE
     @cached_property
     def added_keys(self) -> set[str]:
-        """The keys of the games that it has ever added."""
+        """The keys of all the games that it has ever added, even if they are deleted by now."""
         return {key for change in self.changes for key in change.adds}
 
 
-def copy_of(files: Mapping[str, bytes], ours: Record) -> OtherCopy:
-    """The copy in some files, which are by their path in a home folder."""
+def copy_of(files: Mapping[str, bytes], our_record: Record) -> OtherCopy:
+    """Read the copy in a backup's files, which are given by their paths in a home folder."""
     if record_file.NAME in files:
-        other = copy_of_record(files[record_file.NAME], record_file.NAME, ours)
+        other = read_record_copy(files[record_file.NAME], record_file.NAME, our_record)
     else:
-        other = OtherCopy(earlier_formats.of_file(files, ours), is_of_earlier_format=True)
+        other = OtherCopy(earlier_formats.of_file(files, our_record), is_of_earlier_format=True)
     other.journals = journal_folders.among(files)
+
     if backup.WAITING in files:
-        whys = (row[0] for row in disk.rows_in(files[backup.WAITING]))
-        _keep_waiting_rows(other, whys, backup.WAITING, files[backup.WAITING])
-    elif other.is_of_earlier_format:  # Its rows that cannot be read are in its history.csv.
-        sheet = history_file.parse(encoding.decode(files[history_file.NAME]))
-        found = working_copy.compare(Record().plus(other.changes), sheet)
-        whys = (waiting.why for waiting in found.waiting)
-        _keep_waiting_rows(other, whys, history_file.NAME, files[history_file.NAME])
+        data = files[backup.WAITING]
+        reasons = [row[0] for row in disk.rows_in(data)]
+        _report_waiting_rows(other, reasons, backup.WAITING, data)
+    elif other.is_of_earlier_format:
+        data = files[history_file.NAME]
+        reasons = old_copies.reasons_rows_wait(data, other.changes)
+        _report_waiting_rows(other, reasons, history_file.NAME, data)
     return other
 
 
-def _keep_waiting_rows(other: OtherCopy, whys: Iterable[str], name: str, data: bytes) -> None:
-    """Rows that waited in the other copy do not count here either. Their file is put aside."""
-    path = path_aside(name, data)
-    for why in dict.fromkeys(whys):
-        other.problems.append(_("{why} These rows are kept in {file}.", why=why, file=path))
-        other.to_put_aside[path] = data
+def _report_waiting_rows(
+    other: OtherCopy, reasons: Iterable[str], file_name: str, data: bytes
+) -> None:
+    """List a copy's waiting rows among its problems, and have their file kept for the user.
+
+    Rows that did not count in the other copy do not count here either.
+    """
+    path = set_aside_path(file_name, data)
+    for reason in dict.fromkeys(reasons):
+        other.problems.append(_("{why} These rows are kept in {file}.", why=reason, file=path))
+        other.files_to_set_aside[path] = data
 
 
-def copy_of_record(data: bytes, file_name: str, ours: Record) -> OtherCopy:
-    """The copy in a record.csv. Raises BadFile if it holds a change that was made up."""
+def read_record_copy(data: bytes, file_name: str, our_record: Record) -> OtherCopy:
+    """Read another copy's record.csv. Raises BadFile if it holds a change that was made up."""
     contents = record_file.read(data, file_name)
-    theirs = {change.id: change for change in reversed(contents.changes)}
-    every_change = ours.changes | theirs
-    news = filter(ours.would_gain, contents.changes)
-    are_genuine = all(change_check.is_genuine(change, every_change) for change in news)
+    # Reversed, so that of two changes with one id the first in the file is kept.
+    changes_in_file = {change.id: change for change in reversed(contents.changes)}
+    all_changes = our_record.changes | changes_in_file
+    new_changes = filter(our_record.would_gain, contents.changes)
+    are_genuine = all(change_check.is_genuine(change, all_changes) for change in new_changes)
     if contents.has_made_up_change or not are_genuine:
         raise BadFile(
             _("This backup has a change that Tableside did not write, so it cannot be imported.")
@@ -93,159 +109,218 @@ def copy_of_record(data: bytes, file_name: str, ours: Record) -> OtherCopy:
     )
 
 
+def set_aside_path(name: str, data: bytes) -> str:
+    """Return where in a home to keep a file that is no longer in use.
+
+    The path has a digest of the content, so that two different files of one name are both kept.
+    """
+    return f"{SET_ASIDE}/{Path(name).stem} {digest_of_bytes(data, length=6)}.csv"
+
+
 class Merge:
-    """What taking in a copy would do. Nothing is written until `carry_out`."""
+    """The plan for merging a copy into a home. It can be previewed: only `carry_out` writes."""
 
     def __init__(self, home: Path, other: OtherCopy) -> None:
         self.home = home
         self.other = other
         self.problems = list(other.problems)
+        # The record without the merge, and with it.
         self.before = store.read(home)
         self.after = self.before.plus(other.changes)
-        self._folders = journals_in(home)
-        # The journals to write, by id. A branch comes before the journal that it makes room for.
+        self._our_journals = journals_in(home)
+        # The journals to write, by id. A branch comes before the journal that it makes room for, so
+        # that a merge which is stopped between the two loses nothing.
         self.journals: dict[str, JournalFile] = {}
         self._replaced_ids: set[str] = set()
-        self._set_aside = {
-            name: data for name, data in other.to_put_aside.items() if not (home / name).exists()
+        self._files_to_set_aside = {
+            path: data
+            for path, data in other.files_to_set_aside.items()
+            if not (home / path).exists()
         }
         for file in other.journals:
-            self._place(file)
+            self._plan_journal(file)
 
-        # The running and the abandoned games, by id.
-        self.unfinished_before = _replayed(self._folders.files(PLAYING, ABANDONED))
-        arriving = _replayed(list(filter(self._may_be_unrecorded, self.journals.values())))
+        # The running and the abandoned games, by id, without the merge and with it.
+        self.unfinished_before = _replay_all(self._our_journals.files(PLAYING, ABANDONED))
+        arriving = _replay_all(filter(self._needs_replay, self.journals.values()))
         journals = self.unfinished_before | arriving
-        self.unfinished_after = {id: one for id, one in journals.items() if not one.game.over}
-        self._record_results(journals)
+        self.unfinished_after = {
+            game_id: journal for game_id, journal in journals.items() if not journal.game.over
+        }
+        self._record_results(journals.values())
 
     @property
     def changes_anything(self) -> bool:
-        return (
-            bool(self.journals or self._set_aside or self.other.name)
-            or self.after is not self.before
-        )
+        """Whether the merge would write anything, if only to set a conflict copy aside."""
+        writes_files = bool(self.journals or self._files_to_set_aside or self.other.name)
+        return writes_files or self.after is not self.before
 
     def add(self, changes: Iterable[Change]) -> None:
         """Make these changes too, as part of the merge."""
         self.after = self.after.plus(changes)
 
-    def _place(self, theirs: JournalFile) -> None:
-        ours = self.journals.get(theirs.id)
-        if not ours and (folder := self._folders.folder_of(theirs.id)):
-            ours = self._folders.file(folder, theirs.id)
-        if not ours:
-            self.journals[theirs.id] = theirs
-        elif ours.data != theirs.data:
-            self._compare(ours, theirs)
+    def _plan_journal(self, incoming: JournalFile) -> None:
+        """Plan to add an arriving journal or, if we have that game too, to reconcile the two."""
+        existing = self._existing_journal(incoming.id)
+        if not existing:
+            self.journals[incoming.id] = incoming
+        elif existing.data != incoming.data:
+            self._reconcile(existing, incoming)
 
-    def _compare(self, ours: JournalFile, theirs: JournalFile) -> None:
-        """Keep the journal that has gone further. If they went two ways, keep both."""
-        our_journal = ours.replayed()
-        their_journal = theirs.replayed()
-        if not their_journal:
-            self.problems.append(_("The moves in {file} cannot be read.", file=theirs.name))
-        elif not our_journal:
-            self._set_aside[path_aside(ours.name, ours.data)] = ours.data
-            self._take(their_journal, theirs)
-        elif order_among_copies(their_journal) < order_among_copies(our_journal):
-            self._branch_if_parted(their_journal, our_journal, ours.data)
-            self._take(their_journal, theirs)
+    def _existing_journal(self, game_id: str) -> JournalFile | None:
+        """Return our journal for a game: one that is already planned, or else the one on disk."""
+        if game_id in self.journals:
+            return self.journals[game_id]
+        folder = self._our_journals.folder_of(game_id)
+        return self._our_journals.file(folder, game_id) if folder else None
+
+    def _reconcile(self, existing_file: JournalFile, incoming_file: JournalFile) -> None:
+        """Of two different journals for one game, keep the one that has gone further.
+
+        If they diverge, the other is kept too, as a branch. If ours is unreadable, it is set aside.
+        """
+        existing = existing_file.replayed()
+        incoming = incoming_file.replayed()
+        if not incoming:
+            self.problems.append(_("The moves in {file} cannot be read.", file=incoming_file.name))
+        elif not existing:
+            path = set_aside_path(existing_file.name, existing_file.data)
+            self._files_to_set_aside[path] = existing_file.data
+            self._replace_our_journal(incoming, incoming_file)
+        elif order_among_copies(incoming) < order_among_copies(existing):
+            self._branch_if_diverged(incoming, existing, existing_file.data)
+            self._replace_our_journal(incoming, incoming_file)
         else:
-            self._branch_if_parted(our_journal, their_journal, theirs.data)
+            self._branch_if_diverged(existing, incoming, incoming_file.data)
 
-    def _take(self, journal: Journal, file: JournalFile) -> None:
+    def _replace_our_journal(self, journal: Journal, file: JournalFile) -> None:
+        """Plan to write the other copy's journal in place of ours, after any branch of it."""
         self.journals.pop(file.id, None)
         self.journals[file.id] = file._replace(folder=folder_for(journal))
         self._replaced_ids.add(file.id)
 
-    def _branch_if_parted(self, first: Journal, second: Journal, second_data: bytes) -> None:
-        """Give the second way an id from its first differing tap, so every copy gives the same."""
-        first_taps = taps_of(first)
-        second_taps = taps_of(second)
-        if first_taps.startswith(second_taps):
+    def _branch_if_diverged(self, winner: Journal, loser: Journal, loser_data: bytes) -> None:
+        """Keep the journal that loses the game's id as a branch, unless the winner has its taps.
+
+        The branch's id comes from its taps up to the first that differs. So every copy gives it the
+        same id, however much further it has been played there.
+        """
+        winner_taps = taps_of(winner)
+        loser_taps = taps_of(loser)
+        if winner_taps.startswith(loser_taps):
             return
         length = TAP_LETTERS
-        while first_taps[:length] == second_taps[:length]:
+        while winner_taps[:length] == loser_taps[:length]:
             length += TAP_LETTERS
-        game_id = self.after.game_by_key(first.id).value(SECOND_OF) or first.id
-        letters = digest(game_id, second_taps[:length], length=10)
-        second_id = f"{second.started_at:%Y-%m-%d}-{letters}"
-        sets = {second_id: setting({SECOND_OF: game_id})}
-        self.add([Change(PLAYED, sets=sets, id=digest(second_id))])
-        self._place(JournalFile(second_id, folder_for(second), second_data))
+        # A branch of a branch belongs to the same original.
+        original_id = self.after.game_by_key(winner.id).value(SECOND_OF) or winner.id
+        letters = digest(original_id, loser_taps[:length], length=10)
+        branch_id = f"{loser.started_at:%Y-%m-%d}-{letters}"
+        sets = {branch_id: setting({SECOND_OF: original_id})}
+        self.add([Change(PLAYED, sets=sets, id=digest(branch_id))])
+        self._plan_journal(JournalFile(branch_id, folder_for(loser), loser_data))
 
-    def _may_be_unrecorded(self, file: JournalFile) -> bool:
-        """Only these are replayed, so that a restore stays quick."""
+    def _needs_replay(self, file: JournalFile) -> bool:
+        """Whether an arriving journal may say more than the record does.
+
+        Most are finished games whose results came with the changes. Not replaying those keeps a
+        restore quick.
+        """
+        if file.folder in (PLAYING, ABANDONED) or file.id in self._replaced_ids:
+            return True
         game = self.after.game_by_key(file.id)
-        is_new = not game.is_added and not old_layout.is_discarded(file.folder, game)
-        return is_new or file.folder in (PLAYING, ABANDONED) or file.id in self._replaced_ids
+        return not game.is_added and not old_layout.is_discarded(file.folder, game)
 
-    def _record_results(self, journals: Mapping[str, Journal]) -> None:
-        results = []
-        for journal in journals.values():
-            results += tracked_games.changes_for(self.after, journal)
-        self.add(results)
+    def _record_results(self, journals: Iterable[Journal]) -> None:
+        """Add a change for each of these journals that has finished or reopened its game."""
+        changes = []
+        for journal in journals:
+            changes += tracked_games.changes_for(self.after, journal)
+        self.add(changes)
 
     def _lookup_after(self) -> NameLookup:
+        """Return a lookup of the players as they will be, by the plan so far."""
         return lookup_among(self.after, self.unfinished_after.values())
 
     def ask_about_names(self, answers: Mapping[str, bool]) -> list[NameQuestion]:
-        """Find players who may be one. Each name whose answer is yes makes one more merge."""
-        before = lookup_among(self.before, self.unfinished_before.values())
-        arrived = [change for change in self.other.changes if change.id not in self.before.changes]
+        """Return a question about each name that may mean another player, and apply the answers.
+
+        `answers` are by name. Where one is yes, merging the two players becomes part of the plan.
+        """
+        lookup_before = lookup_among(self.before, self.unfinished_before.values())
         lookup = self._lookup_after()
-        matches = name_questions.possible_matches(before, lookup, arrived)
+        new_changes = [
+            change for change in self.other.changes if change.id not in self.before.changes
+        ]
+        matches = name_questions.find_possible_matches(lookup_before, lookup, new_changes)
         questions = []
         for name, known_as in matches.items():
-            name_today = lookup.name_today(known_as)  # An earlier answer may have merged them too.
-            if names.key(name_today) not in companions_of(name, lookup.tables):
-                questions.append(NameQuestion(name, known_as, answers.get(name, False)))
-                if questions[-1].is_same:
-                    self.add([lookup.merging(name, name_today)])
-                    lookup = self._lookup_after()
+            # An earlier answer may have merged that player into one who sat with this one.
+            target_name = lookup.name_today(known_as)
+            if names.key(target_name) in companion_keys(name, lookup.tables):
+                continue
+            is_same = answers.get(name, False)
+            questions.append(NameQuestion(name, known_as, is_same))
+            if is_same:
+                self.add([lookup.make_merge(name, target_name)])
+                lookup = self._lookup_after()
         return questions
 
-    def carry_out(self, about: Sequence[Cells]) -> None:
-        """Call with the lock held since the merge was worked out. `about` is for its wording."""
-        our_folders = {
-            id: folder for id in self.journals if (folder := self._folders.folder_of(id))
-        }
-        files = self._files_to_write(our_folders)
-        every_place = [
-            JournalFile(id, folder, b"").name for id in our_folders for folder in FOLDERS
-        ]
-        marks_before = merge_list.save_way_back(self.home, dict.fromkeys([*files, *every_place]))
-        store.write(self.home, self.after.changes.values())
-        for game_id, folder in our_folders.items():
-            if folder != PLAYING:
-                self._folders.move(game_id, folder, PLAYING)
-        disk.replace_all({self.home / name: data for name, data in files.items()})
-        self._folders.unfinished()
-        merge_list.add(self.home, about, marks_before)
+    def carry_out(self, details: Sequence[Cells]) -> None:
+        """Write the merge to disk, having first saved what is needed to take it back.
 
-    def _files_to_write(self, our_folders: Mapping[str, str]) -> dict[str, bytes]:
-        """By their path in the home folder. One with no bytes is to be removed."""
-        files = dict(self._set_aside)
-        if conflict_copy := self.other.name:
+        The home's lock must have been held since the merge was planned. `details` describe it in
+        the list of changes.
+        """
+        replaced_folders = self._folders_of_replaced_journals()
+        files = self._files_to_write(replaced_folders)
+        # A replaced journal may end up in any folder, so taking the merge back must cover them all.
+        possible_paths = [
+            JournalFile(game_id, folder, b"").name
+            for game_id in replaced_folders
+            for folder in FOLDERS
+        ]
+        paths_to_save = dict.fromkeys([*files, *possible_paths])
+        marks_before = merge_list.save_way_back(self.home, paths_to_save)
+
+        store.write(self.home, self.after.changes.values())
+        for game_id, folder in replaced_folders.items():
+            if folder != PLAYING:
+                self._our_journals.move(game_id, folder, PLAYING)
+        disk.replace_all({self.home / path: data for path, data in files.items()})
+        # Listing the running games also moves each that is over on to its own folder.
+        self._our_journals.unfinished()
+        merge_list.add(self.home, details, marks_before)
+
+    def _folders_of_replaced_journals(self) -> dict[str, str]:
+        """Map the id of each journal that the merge overwrites to the folder that it is in now."""
+        folders = {game_id: self._our_journals.folder_of(game_id) for game_id in self.journals}
+        return {game_id: folder for game_id, folder in folders.items() if folder}
+
+    def _files_to_write(self, replaced_folders: Mapping[str, str]) -> dict[str, bytes]:
+        """Return the files to write besides the record, by path. Empty bytes remove a file."""
+        files = dict(self._files_to_set_aside)
+        conflict_copy = self.other.name
+        if conflict_copy:
             data = disk.read(self.home / conflict_copy)
-            files[path_aside(conflict_copy, data)] = data
+            files[set_aside_path(conflict_copy, data)] = data
             files[conflict_copy] = b""
         for file in self.journals.values():
             # A journal is replaced in `playing`, from where it moves on as after a tap.
-            folder = PLAYING if file.id in our_folders else file.folder
+            folder = PLAYING if file.id in replaced_folders else file.folder
             files[file._replace(folder=folder).name] = file.data
         if not conflict_copy:
-            marks = unsaved.marks_of(self.other.changes, self.other.journals)
-            files[unsaved.NAME] = unsaved.list_with(self.home, marks)
+            # What came from a backup is in a backup, so it needs no reminder.
+            marks = unsaved.marks_for(self.other.changes, self.other.journals)
+            files[unsaved.NAME] = unsaved.file_with_marks(self.home, marks)
         return files
 
 
-def _replayed(files: Sequence[JournalFile]) -> dict[str, Journal]:
-    """Those that can be read, by id."""
-    return {file.id: journal for file in files if (journal := file.replayed())}
-
-
-def path_aside(name: str, data: bytes) -> str:
-    """Where in the home folder a file is kept that is no longer in use."""
-    return f"{SET_ASIDE}/{Path(name).stem} {digest_of_bytes(data, length=6)}.csv"
+def _replay_all(files: Iterable[JournalFile]) -> dict[str, Journal]:
+    """Replay some journals' files, and return the journals by id. An unreadable one is left out."""
+    journals = {}
+    for file in files:
+        journal = file.replayed()
+        if journal:
+            journals[file.id] = journal
+    return journals

@@ -1,61 +1,71 @@
-"""Players of two copies who may be one. They stay two, unless the user says that they are."""
+"""Finding players of two copies who may be one person. They stay two unless the user says so."""
 
 from collections.abc import Iterable, Iterator
 
 from ..players import names
 from ..record.changes import Change
-from ..record.name_lookup import NameLookup, companions_of, lookalike
+from ..record.name_lookup import NameLookup, companion_keys, lookalike
+from ..storage.upgrades import old_copies
 
 
-def possible_matches(
-    before: NameLookup, after: NameLookup, arrived: Iterable[Change]
+def find_possible_matches(
+    before: NameLookup, after: NameLookup, new_changes: Iterable[Change]
 ) -> dict[str, str]:
-    """For each name to ask about, the name of the player whom it may mean."""
-    pairs = [
-        *_parted(before, after),
-        *_left_behind_by_an_untagged_rename(before, after, arrived),
-        *_newcomers_like_ours(before, after),
+    """Map each name that a merge should ask about to the name of the player whom it may mean.
+
+    `before` and `after` know the players without and with the merge, which adds `new_changes`.
+    """
+    candidates = [
+        *_players_split_by_merge(before, after),
+        *old_copies.names_split_by_old_renames(before, after, new_changes),
+        *_newcomers_with_familiar_names(before, after),
     ]
     matches: dict[str, str] = {}
-    for name, known_as in pairs:
-        is_another_player = name != known_as and names.key(known_as) in after.in_use
-        if is_another_player and names.key(known_as) not in companions_of(name, after.tables):
+    for name, known_as in candidates:
+        if name == known_as or names.key(known_as) not in after.in_use:
+            continue
+        sat_together = names.key(known_as) in companion_keys(name, after.tables)
+        if not sat_together:
             matches.setdefault(name, known_as)
     return matches
 
 
-def _parted(before: NameLookup, after: NameLookup) -> Iterator[tuple[str, str]]:
-    """Two who were shown as one, and no longer are. The name that was given last would stay."""
-    new_names: dict[str, list[str]] = {}
+def _players_split_by_merge(before: NameLookup, after: NameLookup) -> Iterator[tuple[str, str]]:
+    """Yield (name, name to keep) for each player who is one before a merge, and two after.
+
+    Two ids were both "Ann", and the other copy renamed one of them "Annie": ("Ann", "Annie"). The
+    name to keep is the one that was given last, or failing that the one that has not changed.
+    """
+    new_names_by_old: dict[str, list[str]] = {}
     for player, old_name in before.names_by_id.items():
         if player in after.names_by_id:
-            new_names.setdefault(old_name, []).append(after.names_by_id[player])
-    for old_name, its_new_names in new_names.items():
-        unchanged_first = sorted(dict.fromkeys(its_new_names), key=old_name.__ne__)
-        staying = max(unchanged_first, key=after.record.roster.last_named)
-        yield from ((name, staying) for name in unchanged_first if name != staying)
+            new_names_by_old.setdefault(old_name, []).append(after.names_by_id[player])
+    for old_name, new_names in new_names_by_old.items():
+        unchanged_first = sorted(dict.fromkeys(new_names), key=lambda name: name != old_name)
+        name_to_keep = max(unchanged_first, key=after.record.roster.naming_recency)
+        for name in unchanged_first:
+            if name != name_to_keep:
+                yield name, name_to_keep
 
 
-def _left_behind_by_an_untagged_rename(
-    before: NameLookup, after: NameLookup, arrived: Iterable[Change]
+def _newcomers_with_familiar_names(
+    before: NameLookup, after: NameLookup
 ) -> Iterator[tuple[str, str]]:
-    """An earlier release's rename reaches only the games that it lists, and we may have others."""
-    for change in arrived:
-        if change.sets and change.id not in after.record.undone:
-            for old_name, new_name in change.details("renamed"):
-                untagged_id = names.key(old_name)
-                if untagged_id in before.names_by_id and untagged_id in after.names_by_id:
-                    yield after.names_by_id[untagged_id], after.name_today(new_name)
+    """Yield (newcomer's name, our player's name) wherever a merge's new player may be one of ours.
 
-
-def _newcomers_like_ours(before: NameLookup, after: NameLookup) -> Iterator[tuple[str, str]]:
-    """A player who arrives with a name that we gave up, or with one that is near to one of ours."""
-    our_names = (after.names_by_id.get(player) for player in before.names_by_id)
-    ours = {names.key(name): name for name in our_names if name}
+    They may be if their name is one that our player gave up, or is spelt nearly like our player's.
+    """
+    our_names = {}
+    for player in before.names_by_id:
+        name = after.names_by_id.get(player)
+        if name:
+            our_names[names.key(name)] = name
     for key, name in after.in_use.items():
-        if key in ours:
+        if key in our_names:
             continue
-        if last_bearer := before.record.roster.last_bearer(name):
+        last_bearer = before.record.roster.last_bearer(name)
+        if last_bearer:
             yield name, after.record.roster.name_of(last_bearer)
-        if near_name := lookalike(name, ours, after.tables):
-            yield name, near_name
+        similar_name = lookalike(name, our_names, after.tables)
+        if similar_name:
+            yield name, similar_name

@@ -1,72 +1,141 @@
-"""What History asks after two copies have met: which way, or which version, of a game counts."""
+"""What History asks after a merge, when two copies disagree about a game.
 
+A game that was played on in two places has an original and a branch, and the user says whether one
+counts or both. A game of which two copies migrated different versions gets a question too: see
+`storage/upgrades/disputed_versions.py`. A question is stored nowhere. It is open for as long as the
+record holds no answer.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import REFUSALS
 from ..record import game_wording
-from ..record.changes import NOTE, SECOND_OF, GameFields
+from ..record.changes import (
+    CHOSEN,
+    IS_DELETED,
+    NO,
+    NOTE,
+    SECOND_OF,
+    YES,
+    Change,
+    GameFields,
+    setting,
+)
 from ..record.record import Record
-from ..record.recorded_game import RecordedGame
+from ..record.recorded_game import RecordedGame, preview_with_fields
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED
 from ..storage.journals import journals_in
+from ..storage.upgrades import disputed_versions
 from ..text.catalogue import _
-from . import two_versions, two_ways
+
+# The answers to a question about a branch.
+COUNT_ORIGINAL = "first"
+COUNT_BRANCH = "second"
+COUNT_BOTH = "both"
 
 
 class Question(NamedTuple):
+    """A question about which version of a game counts."""
+
     game_id: str
     text: str
-    # The label of each answer.
+    # The label of each answer, by the value that `answer` takes for it.
     answers: dict[str, str]
 
 
 def open_in(home: Path) -> list[Question]:
+    """Return the questions that a home's history leaves open."""
     record = store.read(home)
     journals = journals_in(home)
+
+    def is_abandoned(game_id: str) -> bool:
+        return journals.folder_of(game_id) == ABANDONED
+
     questions = []
-    for second in two_ways.undecided(record, lambda id: journals.folder_of(id) == ABANDONED):
+    for branch in find_undecided_branches(record, is_abandoned):
         text = _("One game was carried on in two places. Which version counts?")
         answers = {
-            two_ways.FIRST: _way_in_words(home, second.value(SECOND_OF)),
-            two_ways.SECOND: _way_in_words(home, second.id),
-            two_ways.BOTH: _("Count both, as two games"),
+            COUNT_ORIGINAL: _describe_game(home, branch.value(SECOND_OF)),
+            COUNT_BRANCH: _describe_game(home, branch.id),
+            COUNT_BOTH: _("Count both, as two games"),
         }
-        questions.append(Question(second.id, text, answers))
-    for game_id, versions in two_versions.undecided(record).items():
-        game = record.games[game_id]
+        questions.append(Question(branch.id, text, answers))
+    for game_id, versions in disputed_versions.find_undecided(record).items():
         text = _("Two copies had different versions of a game. Which one counts?")
-        answers = {id: _version_in_words(record, game, one) for id, one in versions.items()}
+        answers = {
+            change_id: _describe_version(record, record.games[game_id], version)
+            for change_id, version in versions.items()
+        }
         questions.append(Question(game_id, text, answers))
     return questions
 
 
-def _way_in_words(home: Path, game_id: str) -> str:
+def find_undecided_branches(
+    record: Record, is_abandoned: Callable[[str], bool]
+) -> list[RecordedGame]:
+    """Return the branches about which the user has still to choose. `is_abandoned` takes a game id.
+
+    There is no choice if the branch was abandoned. Nor is there if the original was, unless the
+    branch has a result that would otherwise stay out of the history.
+    """
+    undecided = []
+    for branch in record.branches:
+        if not branch.is_undecided_branch or is_abandoned(branch.id):
+            continue
+        has_uncounted_result = bool(branch.seats) and not branch.counts
+        if has_uncounted_result or not is_abandoned(branch.value(SECOND_OF)):
+            undecided.append(branch)
+    return undecided
+
+
+def _describe_game(home: Path, game_id: str) -> str:
+    """Describe a game for an answer's label: by its result, else by its journal, else by its id."""
     record = store.read(home)
-    if (game := record.game(game_id)).seats:
+    game = record.game(game_id)
+    if game.seats:
         return game_wording.in_full(record.rows_of(game))
     with suppress(*REFUSALS):
         return game_wording.of_journal(journals_in(home).open(game_id))
     return game_id
 
 
-def _version_in_words(record: Record, game: RecordedGame, version: GameFields) -> str:
-    words = game_wording.in_full(record.rows_of(two_versions.as_chosen(game, version)))
+def _describe_version(record: Record, game: RecordedGame, version: GameFields) -> str:
+    """Describe a game as it would be in one version, with its note if the notes are in dispute."""
+    rows = record.rows_of(preview_with_fields(game, version))
+    description = game_wording.in_full(rows)
     if NOTE not in version.values:
-        return words
+        return description
     note = version.value(NOTE)
-    return f"{words} · " + (_("Note: {note}", note=note) if note else _("No note"))
+    note_label = _("Note: {note}", note=note) if note else _("No note")
+    return f"{description} · {note_label}"
 
 
 def answer(home: Path, game_id: str, chosen: str) -> None:
-    """Answer a question. An answer to one that is no longer open changes nothing."""
+    """Record the answer to a question about a game. If that is no longer open, nothing changes."""
     with disk.locked(home):
         record = store.read(home)
         game = record.game(game_id)
-        versions = two_versions.undecided(record).get(game_id, {})
+        versions = disputed_versions.find_undecided(record).get(game_id, {})
         if chosen in versions:
-            store.write(home, [two_versions.choosing(game, versions[chosen])])
-        elif game.is_in_doubt:
-            store.write(home, [two_ways.choosing(game, chosen)])
+            store.write(home, [disputed_versions.make_choice(game, versions[chosen])])
+        elif game.is_undecided_branch:
+            store.write(home, [_make_branch_choice(game, chosen)])
+
+
+def _make_branch_choice(branch: RecordedGame, chosen: str) -> Change:
+    """Return the change that deletes whichever of a branch and its original was not chosen.
+
+    It says of both whether they are deleted. So if two copies answer differently, the later answer
+    replaces the earlier one whole, and the two together never delete both games.
+    """
+    is_original_deleted = YES if chosen == COUNT_BRANCH else NO
+    is_branch_deleted = YES if chosen == COUNT_ORIGINAL else NO
+    sets = {
+        branch.value(SECOND_OF): setting({IS_DELETED: is_original_deleted}),
+        branch.key: setting({IS_DELETED: is_branch_deleted}),
+    }
+    return Change(CHOSEN, sets=sets)

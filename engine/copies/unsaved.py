@@ -1,11 +1,10 @@
-"""What is in no backup yet.
+"""Tracking what is in no backup yet, so that the user can be reminded to make one.
 
-saved.csv lists a *mark* for all that a backup has, or that came from one: a change's id, or the
-digest of an unfinished game's journal.
+saved.csv lists a *mark* for everything that went into a backup, or came from one. A change's mark
+is its id. An unfinished game's is the digest of its journal, so another tap makes it unsaved again.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -18,72 +17,90 @@ from ..storage.journal_folders import ABANDONED, PLAYING, JournalFile
 from ..storage.journals import journals_in
 
 NAME = "saved.csv"
-# Begins a row that tells when a backup was made.
-_MADE = "made "
+# Begins a row that is no mark, but the time at which a backup was made.
+_BACKUP_TIME_PREFIX = "made "
 
 
 class Unsaved(NamedTuple):
+    """What would be lost with this device, since no backup has it."""
+
     # The ids of finished and running games. One with no move does not count.
     games: list[str]
     # How many changes are about none of those: deletions, renames, paper wins, abandoned games.
     other_changes: int
+    # The marks of all this, to pass to `mark_as_saved` once a backup has been made.
     marks: list[str]
 
 
 def in_home(home: Path) -> Unsaved:
-    saved = _saved_marks(home)
-    running, abandoned = _unsaved_journals(home, saved)
+    """Find the games and the other changes of a home that are in no backup."""
+    saved_marks = _read_marks(home)
+    journals = journals_in(home)
+    running_journals, _problems = journals.unfinished()
+    begun = [journals.file(PLAYING, journal.id) for journal in running_journals if journal.moves]
+    running = _only_unsaved(begun, saved_marks)
+    abandoned = _only_unsaved(journals.files(ABANDONED), saved_marks)
     record = store.read(home)
-    changes = [change for change in record.changes.values() if change.id not in saved]
+    changes = [change for change in record.changes.values() if change.id not in saved_marks]
 
     touched_keys = {key for change in changes for key in change.game_keys}
-    games = {game.key: game.id for game in record.games.values() if game.key in touched_keys}
-    games |= {file.id: file.id for file in running}
-    other_changes = sum(games.keys().isdisjoint(change.game_keys) for change in changes)
-    other_changes += sum(map(_was_played, abandoned))
-    return Unsaved(list(games.values()), other_changes, marks_of(changes, running + abandoned))
+    ids_by_key = {game.key: game.id for game in record.games.values() if game.key in touched_keys}
+    ids_by_key |= {file.id: file.id for file in running}
+    other_changes = [change for change in changes if ids_by_key.keys().isdisjoint(change.game_keys)]
+    abandoned_games = [file for file in abandoned if _was_played(file)]
+    return Unsaved(
+        games=list(ids_by_key.values()),
+        other_changes=len(other_changes) + len(abandoned_games),
+        marks=marks_for(changes, running + abandoned),
+    )
 
 
-def _unsaved_journals(home: Path, saved: set[str]) -> tuple[list[JournalFile], list[JournalFile]]:
-    """Those of running games, and those of abandoned ones."""
-
-    def is_unsaved(file: JournalFile) -> bool:
-        return digest_of_bytes(file.data) not in saved
-
-    journals = journals_in(home)
-    running = [journals.file(PLAYING, one.id) for one in journals.unfinished()[0] if one.moves]
-    return list(filter(is_unsaved, running)), list(filter(is_unsaved, journals.files(ABANDONED)))
+def _only_unsaved(files: Iterable[JournalFile], saved_marks: set[str]) -> list[JournalFile]:
+    """Return those of these journals that no backup has exactly as they are now."""
+    return [file for file in files if digest_of_bytes(file.data) not in saved_marks]
 
 
 def _was_played(abandoned: JournalFile) -> bool:
-    """Whether it has a move besides the one that abandoned it."""
+    """Whether an abandoned game has any move besides the one that abandoned it."""
     journal = abandoned.replayed()
     return journal is not None and len(journal.moves) > 1
 
 
-def marks_of(changes: Iterable[Change], journals: Iterable[JournalFile]) -> list[str]:
-    unfinished = (file for file in journals if file.folder in (PLAYING, ABANDONED))
-    return [*(change.id for change in changes), *(digest_of_bytes(f.data) for f in unfinished)]
+def marks_for(changes: Iterable[Change], journals: Iterable[JournalFile]) -> list[str]:
+    """Return the marks of these changes and journals. A finished game's change stands for it."""
+    marks = [change.id for change in changes]
+    for file in journals:
+        if file.folder in (PLAYING, ABANDONED):
+            marks.append(digest_of_bytes(file.data))
+    return marks
 
 
-def _saved_marks(home: Path) -> set[str]:
+def _read_marks(home: Path) -> set[str]:
+    """Read saved.csv: the marks of all that is in a backup, and the times of the backups."""
     return {row[0] for row in disk.rows_in(disk.read(home / NAME))}
 
 
-def list_with(home: Path, marks: Iterable[str]) -> bytes:
-    """saved.csv with these marks too."""
-    every_mark = sorted(_saved_marks(home).union(marks))
-    return disk.as_csv(["mark"], ([mark] for mark in every_mark))
+def file_with_marks(home: Path, marks: Iterable[str]) -> bytes:
+    """Return the bytes of a home's saved.csv with these marks added, for the caller to write."""
+    all_marks = sorted(_read_marks(home).union(marks))
+    return disk.as_csv(["mark"], ([mark] for mark in all_marks))
 
 
 def mark_as_saved(home: Path, marks: Iterable[str]) -> None:
-    """Note that a backup with these has just been made."""
+    """Note that a backup has just been made, which holds everything with these marks."""
     with disk.locked(home):
-        disk.replace(home / NAME, list_with(home, [*marks, _MADE + now().isoformat()]))
+        backup_time = _BACKUP_TIME_PREFIX + now().isoformat()
+        disk.replace(home / NAME, file_with_marks(home, [*marks, backup_time]))
 
 
 def last_backup_time(home: Path) -> datetime | None:
-    times = (mark.removeprefix(_MADE) for mark in _saved_marks(home) if mark.startswith(_MADE))
-    with suppress(ValueError, TypeError):  # There was none, or the file was edited.
-        return max(map(datetime.fromisoformat, times))
-    return None
+    """Return when the last backup was made, or None if none was or saved.csv is damaged."""
+    times = [
+        mark.removeprefix(_BACKUP_TIME_PREFIX)
+        for mark in _read_marks(home)
+        if mark.startswith(_BACKUP_TIME_PREFIX)
+    ]
+    try:
+        return max(map(datetime.fromisoformat, times), default=None)
+    except (ValueError, TypeError):
+        return None

@@ -1,17 +1,22 @@
-"""The changes that a person made, and each in the reader's language."""
+"""The list of changes that a person made, each put into words so that they can choose one to undo.
 
+An entry has a heading ("Corrected a game") and says which game, or how many. It can also show a
+game's scorecards before and after, with a sentence about any difference that the cards do not show.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
 from pathlib import Path
 
-from ..record import changes, game_wording
-from ..record.changes import DATE, PAPER_WIN, Change
+from ..play import scorecards
+from ..record import best_clues, changes, columns, game_wording, untracked_games
+from ..record.changes import DATE, IS_DELETED, PAPER_WIN, Change
+from ..record.columns import HistoryRow
 from ..record.record import Record
-from ..record.recorded_game import Fact, fold
+from ..record.recorded_game import Fact, fold, paper_win_team
 from ..storage import merge_list, store
 from ..text.catalogue import N_, _, listed, ngettext
-from .game_change import GameChange, GameState
 
 _HEADINGS = {
     changes.ADDED: N_("Added a game"),
@@ -30,16 +35,54 @@ _HEADINGS = {
     changes.UNMARKED: N_("Took back a win on paper"),
     changes.CHOSEN: N_("Chose which version of a game counts"),
 }
+_OTHER_HEADING = N_("Changed the history")
+# Every scorecard shows these columns, or they have a sentence of their own.
+_SHOWN_ELSEWHERE = {"played_at", "minutes", "note", "player", "side", *best_clues.COLUMNS}
+_LONGEST_VALUE = 80
+
+
+@dataclass(frozen=True)
+class GameSnapshot:
+    """A game as it stood just before, or just after, a change."""
+
+    # Empty if the game was not in the history then.
+    rows: list[HistoryRow]
+    # The founders of the campaign that it counted for.
+    founders: Sequence[str]
+
+
+@dataclass(frozen=True)
+class GameChange:
+    """One game before and after a change."""
+
+    before: GameSnapshot
+    after: GameSnapshot
+
+    @property
+    def unseen(self) -> list[str]:
+        """A sentence about each difference that the two scorecards do not show."""
+        before = self.before.rows
+        after = self.after.rows
+        if not before or not after:
+            return []
+        sentences = _describe_star_change(before, after) + _describe_seating_change(before, after)
+        if self.after.founders and self.after.founders != self.before.founders:
+            founders = listed(self.after.founders, "&")
+            sentences.append(_("It now counts for the campaign of {names}.", names=founders))
+        return sentences + _describe_column_changes(before, after)
 
 
 @dataclass(frozen=True)
 class Listed:
+    """One entry in the list of changes: a change, and what the list says about it."""
+
     change: Change
-    # The one that holds it: the home folder's, or this copy's list of merges.
+    # The record that holds the change: the home folder's, or this copy's list of merges.
     record: Record
 
     @property
     def at(self) -> datetime:
+        """When the change was made, in local time."""
         return self.change.made_at
 
     @property
@@ -48,92 +91,213 @@ class Listed:
 
     @property
     def next_to_undo(self) -> str:
-        """The id whose undo takes this change back or, if it is undone, makes it again."""
-        undos = (other.id for other in self.record.undos_in_force if self.change.id in other.undoes)
-        return next(undos, self.change.id)
+        """The id that this entry's button undoes: the change's own or, for Redo, its undo's."""
+        for undo in self.record.undos_in_force:
+            if self.change.id in undo.undoes:
+                return undo.id
+        return self.change.id
 
     @property
     def heading(self) -> str:
-        change = self.change
-        times = 0
-        while undone := self.record.target_of(change):
-            change = undone
-            times += 1
-        did = _did(change)
-        if times:
-            return (_("Undone: {change}") if times % 2 else _("Redone: {change}")).format(
-                change=did
-            )
-        return did
+        """What was done: "Deleted a game". For an undo, "Undone: " or "Redone: " comes first."""
+        original = self.change
+        undo_count = 0
+        target = self.record.undo_target(original)
+        while target:
+            original = target
+            undo_count += 1
+            target = self.record.undo_target(original)
 
-    @property
-    def in_full(self) -> str:
-        return ": ".join(filter(None, [self.heading, self.particulars]))
+        action = _describe_action(original)
+        if undo_count == 0:
+            return action
+        if undo_count % 2 == 1:
+            return _("Undone: {change}", change=action)
+        return _("Redone: {change}", change=action)
 
     @property
     def particulars(self) -> str:
-        """Which game it was about, or how many."""
-        change = self.change
-        for key, fields in change.sets.items():
-            if mark := fields.values.get(PAPER_WIN):
-                team = self.record.roster.names_at(self.record.all_games[key].players_on(mark[2:]))
-                return " · ".join([_(mark[0]), listed(team, "&")])
-        counted = change.detail("games")
-        games = int(counted) if counted.isdecimal() else len(_games_shown_for(change))
-        if games == 1 and (shown := self.games(1)):
+        """What the change was about: a paper win's city and team, one game, or how many games."""
+        paper_win = self._describe_paper_win()
+        if paper_win:
+            return paper_win
+        stored_count = self.change.first_detail("games")
+        if stored_count.isdecimal():
+            game_count = int(stored_count)
+        else:
+            game_count = len(_keys_of_games_to_show(self.change))
+        if game_count == 0:
+            return ""
+        shown = self.games(most=1) if game_count == 1 else []
+        if shown:
             return game_wording.in_full(shown[0].after.rows or shown[0].before.rows)
-        return ngettext("{n} game", "{n} games", games) if games else ""
+        return ngettext("{n} game", "{n} games", game_count)
+
+    @property
+    def in_full(self) -> str:
+        """The heading and the particulars on one line: "Imported log.csv: 12 games"."""
+        return ": ".join(part for part in (self.heading, self.particulars) if part)
+
+    def _describe_paper_win(self) -> str:
+        """Return the city and the team, if the change marks or unmarks a paper win, or ""."""
+        for key, fields in self.change.sets.items():
+            if fields.values.get(PAPER_WIN):
+                city = fields.value(PAPER_WIN)
+                player_ids = self.record.all_games[key].players_on(paper_win_team(fields.values))
+                team = self.record.roster.names_at(player_ids)
+                return " · ".join([_(city), listed(team, "&")])
+        return ""
 
     def games(self, most: int) -> list[GameChange]:
-        """The first few of the games that it changed. An import's games are only counted."""
-        if self.change.detail("games"):
+        """Return the first few games that the change altered, each as it was before and after.
+
+        A change that stores a count of its games, such as an import or a rename, shows none.
+        """
+        if self.change.first_detail("games"):
             return []
-        keys = sorted(_games_shown_for(self.change))[:most]
-        found = map(self._before_and_after, keys)
-        return [game for game in found if game.before.rows or game.after.rows]
+        keys = sorted(_keys_of_games_to_show(self.change))[:most]
+        game_changes = map(self._before_and_after, keys)
+        return [game for game in game_changes if game.before.rows or game.after.rows]
 
     def _before_and_after(self, key: str) -> GameChange:
+        """Fold one game up to this change, and then again with it, even if it is undone by now."""
         facts = self.record.all_games[key].facts
-        its_facts = [fact for fact in facts if fact.change is self.change]
-        earlier = [fact for fact in facts if self._stood_before(fact)]
-        return GameChange(self._state(key, earlier), self._state(key, [*earlier, *its_facts]))
+        earlier_facts = [fact for fact in facts if self._came_before(fact)]
+        new_facts = [fact for fact in facts if fact.change is self.change]
+        before = self._snapshot(key, earlier_facts)
+        after = self._snapshot(key, earlier_facts + new_facts)
+        return GameChange(before, after)
 
-    def _stood_before(self, fact: Fact) -> bool:
-        """Any addition did, since a migrated game may rank after a deletion that came with it."""
+    def _came_before(self, fact: Fact) -> bool:
+        """Whether a fact is part of what a game was before this change. An undone one is not.
+
+        Any other change's addition is, whatever its time: a migrated game may be timed later than a
+        deletion that was migrated with it.
+        """
         if fact.change is self.change or fact.change.id in self.record.undone:
             return False
         return fact.is_addition or fact.change.at < self.change.at
 
-    def _state(self, key: str, facts: list[Fact]) -> GameState:
-        """A game by these facts alone. Its players have today's names."""
+    def _snapshot(self, key: str, facts: list[Fact]) -> GameSnapshot:
+        """Return a game as these facts alone make it, with today's names for its players."""
         game = fold(key, facts)
         if not game.seats or DATE not in game.values or game.is_deleted:
-            return GameState([], ())
-        return GameState(self.record.rows_of(game), self.record.roster.names_at(game.team))
-
-
-def _games_shown_for(change: Change) -> set[str]:
-    """The keys of its games. The deletion of a double also touches the game that stays."""
-    if change.action == changes.DELETED:
-        return {key for key, fields in change.sets.items() if changes.IS_DELETED in fields.values}
-    return change.game_keys
-
-
-def _did(change: Change) -> str:
-    deleted = sum(changes.IS_DELETED in fields.values for fields in change.sets.values())
-    if change.action == changes.DELETED and deleted > 1:
-        return ngettext("Deleted {n} game", "Deleted {n} games", deleted)
-    old, new, *_rest = *chain(*change.details("renamed"), *change.details("renamed_here")), "", ""
-    heading = _(_HEADINGS.get(change.action, N_("Changed the history")))
-    return heading.format(file=change.detail("file"), old=old, new=new)
+            return GameSnapshot(rows=[], founders=())
+        return GameSnapshot(self.record.rows_of(game), self.record.roster.names_at(game.team))
 
 
 def newest_first(home: Path) -> list[Listed]:
-    """Undos too. What follows from a journal is taken back in its tracker, and is not listed."""
-    found = [
+    """List the changes that a person made in a home, with their undos and the merged copies.
+
+    A game that the tracker finished is not listed, since it is taken back in the tracker.
+    """
+    entries = [
         Listed(change, record)
         for record in (merge_list.read(home), store.read(home))
         for change in record.changes.values()
         if change.action not in (changes.PLAYED, changes.MIGRATED)
     ]
-    return sorted(found, key=lambda one: one.change.at)[::-1]
+    entries.sort(key=lambda entry: entry.change.at)
+    entries.reverse()
+    return entries
+
+
+def _keys_of_games_to_show(change: Change) -> set[str]:
+    """Return the keys of the games that a change is about.
+
+    Deleting a duplicate also touches the game that stays, and that one is left out.
+    """
+    if change.action == changes.DELETED:
+        return {key for key, fields in change.sets.items() if IS_DELETED in fields.values}
+    return change.game_keys
+
+
+def _describe_action(change: Change) -> str:
+    """Say in a few words what a change did: "Renamed Sam to Samuel", or "Deleted 3 games"."""
+    if change.action == changes.DELETED:
+        deleted_count = len(_keys_of_games_to_show(change))
+        if deleted_count > 1:
+            return ngettext("Deleted {n} game", "Deleted {n} games", deleted_count)
+    renames = change.details("renamed") + change.details("renamed_here")
+    old_and_new = [name for rename in renames for name in rename]
+    old, new = [*old_and_new, "", ""][:2]
+    heading = _(_HEADINGS.get(change.action, _OTHER_HEADING))
+    return heading.format(file=change.first_detail("file"), old=old, new=new)
+
+
+def _describe_star_change(before: list[HistoryRow], after: list[HistoryRow]) -> list[str]:
+    """Return a sentence about each clue that gained its star between two versions, or lost it."""
+    old_clues = _describe_starred_clues(before)
+    new_clues = _describe_starred_clues(after)
+    gained = [clue for clue in new_clues if clue not in old_clues]
+    lost = [clue for clue in old_clues if clue not in new_clues]
+    sentences = [_("The best clue is now {clue}.", clue=clue) for clue in gained]
+    sentences += [_("The star is taken off {clue}.", clue=clue) for clue in lost]
+    return sentences
+
+
+def _describe_starred_clues(rows: list[HistoryRow]) -> list[str]:
+    """Write each starred clue with its answer and its givers: “wooden sheep” → Catan (Ann)."""
+    texts = []
+    for clue in best_clues.of_rows(rows):
+        text = _("“{heading}”", heading=clue.text)
+        if clue.answer:
+            text += f" → {clue.answer}"
+        if clue.givers:
+            text += f" ({listed(clue.givers, '&')})"
+        texts.append(text)
+    return texts
+
+
+def _describe_seating_change(before: list[HistoryRow], after: list[HistoryRow]) -> list[str]:
+    """Return a sentence if the same players have changed sides or order.
+
+    Different players need none, since the scorecards show them.
+    """
+    old_order = [row["player"] for row in before]
+    new_order = [row["player"] for row in after]
+    if sorted(old_order) != sorted(new_order):
+        return []
+    old_sides = {row["player"]: row["side"] for row in before}
+    new_sides = {row["player"]: row["side"] for row in after}
+    if old_sides != new_sides:
+        sides = " | ".join(listed(side, "&") for side in untracked_games.of_rows(after).sides)
+        return [_("The sides are now {sides}.", sides=sides)]
+    if old_order != new_order:
+        return [_("The players now sit in this order: {names}.", names=", ".join(new_order))]
+    return []
+
+
+def _describe_column_changes(before: list[HistoryRow], after: list[HistoryRow]) -> list[str]:
+    """Return a sentence about each changed column that the scorecards do not show.
+
+    If the result itself changed, the cards show that, and only the user's columns are described.
+    """
+    is_same_result = scorecards.summary_of(before) == scorecards.summary_of(after)
+    sentences = []
+    for column in dict.fromkeys([*before[0], *after[0]]):
+        changed_with_the_result = not is_same_result and not columns.is_remark(column)
+        if column in _SHOWN_ELSEWHERE or changed_with_the_result:
+            continue
+        old = _describe_column(before, column)
+        new = _describe_column(after, column)
+        if old == new:
+            continue
+        if not new:
+            sentence = _("“{column}” no longer says {old}.")
+        elif not old:
+            sentence = _("“{column}” now says {new}.")
+        else:
+            sentence = _("“{column}” now says {new} instead of {old}.")
+        sentences.append(sentence.format(column=column, old=old, new=new))
+    return sentences
+
+
+def _describe_column(rows: list[HistoryRow], column: str) -> str:
+    """Say what a game has in one column: "tea" if all share it, or "tea (Ann), milk (Bo)"."""
+    filled_rows = [row for row in rows if row.get(column) not in (None, "")]
+    values = {row["player"]: str(row[column])[:_LONGEST_VALUE] for row in filled_rows}
+    is_shared = len(filled_rows) == len(rows) and len(set(values.values())) == 1
+    if is_shared:
+        return values[rows[0]["player"]]
+    return ", ".join(f"{value} ({player})" for player, value in sorted(values.items()))

@@ -1,4 +1,9 @@
-"""Adding, correcting and deleting a game, and taking any change back. Each is one change."""
+"""Entering, correcting and deleting a game, and undoing any change. Each writes one change.
+
+A correction takes four steps. The form's version of the game is merged with whatever was stored
+while the form was open. That version is laid over the game's rows. The rows are checked. Finally,
+only the fields that differ are written.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -17,45 +22,52 @@ from ..storage import disk, merge_list, store
 from ..storage.journals import journals_in
 from ..text.catalogue import _
 
-# What a correction changes together.
-_PARTS = (("game", "seats", "mission", "variant"), ("founders",), ("played_at",), ("note",))
-_LASTING = ("game_id", "minutes", "source")
+# The fields of an UntrackedGame, in the groups that a correction replaces whole.
+_FIELD_GROUPS = (("game", "seats", "mission", "variant"), ("founders",), ("played_at",), ("note",))
+# No correction changes these.
+_FIXED_COLUMNS = ("game_id", "minutes", "source")
 
 
-def _present(record: Record, game_id: str) -> RecordedGame:
+def _require_game(record: Record, game_id: str) -> RecordedGame:
+    """Return a game of the history, or raise IllegalMove if it is gone, as after a deletion."""
     if game_id not in record.games:
         raise IllegalMove(_("That game is no longer in the history."))
     return record.games[game_id]
 
 
 def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
+    """Return the rows of a game in the history, or raise IllegalMove if it is not there."""
     record = store.read(home)
-    return record.rows_of(_present(record, game_id))
+    return record.rows_of(_require_game(record, game_id))
 
 
 def stored_game(home: Path, game_id: str) -> UntrackedGame:
-    """A game of the history, as `correct` takes it."""
+    """Return a game of the history in the form that the user edits, and that `correct` takes."""
     record = store.read(home)
-    return _as_entered(record, _present(record, game_id))
+    return _editable_game(record, _require_game(record, game_id))
 
 
-def _as_entered(record: Record, game: RecordedGame) -> UntrackedGame:
-    play = untracked_games.of_rows(record.rows_of(game))
-    return replace(play, founders=list(record.roster.names_at(game.team)))
+def _editable_game(record: Record, game: RecordedGame) -> UntrackedGame:
+    """Turn a recorded game into what the form edits: its result and its campaign's founders."""
+    editable = untracked_games.of_rows(record.rows_of(game))
+    return replace(editable, founders=list(record.roster.names_at(game.team)))
 
 
-def enter(home: Path, play: UntrackedGame) -> str:
-    """Returns its id. The same `fingerprint` again adds nothing."""
-    check_note(play.note)
-    rows = _scored(play).rows()
+def enter(home: Path, typed: UntrackedGame) -> str:
+    """Add a game that was entered by hand, and return its id.
+
+    The id comes from the game's day and `fingerprint`, so a Save that arrives twice adds one game.
+    """
+    check_note(typed.note)
+    rows = _without_impossible_scores(typed).rows()
     result_check.require_possible(rows)
     game_id: str = rows[0]["game_id"]
     with disk.locked(home):
         lookup = journals_in(home).name_lookup(store.read(home))
         fields = game_fields.for_new_game(rows, lookup.id_for)
-        if play.founders:
-            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, play.founders))
-        store.write(home, [Change(changes.ADDED, {game_id: fields}, id=digest(game_id))])
+        if typed.founders:
+            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, typed.founders))
+        store.write(home, [Change(changes.ADDED, adds={game_id: fields}, id=digest(game_id))])
     return game_id
 
 
@@ -66,99 +78,140 @@ def correct(
     start: UntrackedGame | None = None,
     insist: bool = False,
 ) -> bool:
-    """Only what differs is checked and changed. Returns whether anything did.
+    """Correct a game to what was typed, and return whether anything changed.
 
-    `start` is the game as it stood when the typing began. What has changed since is kept, and
-    where `typed` changes the same part, the correction is refused unless we `insist`.
+    `start` is the game as it stood when the typing began. What another screen has changed since is
+    kept. If both changed the same part, StaleTap is raised, unless `insist` is true.
     """
     with disk.locked(home):
         record = store.read(home)
-        game = _present(record, game_id)
-        rows = rows_before = record.rows_of(game)
-        was = _as_entered(record, game)
-        play, clashes = _merged(start or was, typed, was)
-        set_up: HistoryRow = {}
-        if (play.game, play.mission) != (was.game, was.mission):
-            set_up = dict.fromkeys(kind_named(was.game).results.mission_columns(was.mission))
-            set_up |= {"mission": ""} | kind_named(play.game).results.mission_columns(play.mission)
-        if (play.game, play.seats) != (was.game, was.seats):
-            rows = _with_result(rows, _scored(play))
-        if play.variant != was.variant:
-            set_up["variant"] = play.variant
-        if play.note != was.note:
-            check_note(play.note)
-            set_up["note"] = play.tidy_note
-        rows = [row | set_up | {"played_at": play.played_at} for row in rows]
-        result_check.require_possible(rows, rows_before)
+        game = _require_game(record, game_id)
+        stored = _editable_game(record, game)
+        corrected, has_conflict = _merge_edits(start or stored, typed, stored)
+        old_rows = record.rows_of(game)
+        new_rows = _correct_rows(old_rows, stored, corrected)
+        result_check.require_possible(new_rows, before=old_rows)
+
         lookup = journals_in(home).name_lookup(record)
-        fields = game_fields.difference(record, game, rows, lookup.id_for)
-        if play.founders and play.founders != was.founders:
-            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, play.founders))
-        if is_changed := any(fields):
-            if clashes and not insist:
-                raise StaleTap(
-                    _(
-                        "Someone has just changed this game on another screen, so your version is "
-                        "not saved yet. Save again to keep yours instead."
-                    )
+        fields = game_fields.difference(record, game, new_rows, lookup.id_for)
+        if corrected.founders and corrected.founders != stored.founders:
+            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, corrected.founders))
+        if not fields.values and not fields.seats:
+            return False
+        if has_conflict and not insist:
+            raise StaleTap(
+                _(
+                    "Someone has just changed this game on another screen, so your version is "
+                    "not saved yet. Save again to keep yours instead."
                 )
-            store.write(home, [Change(changes.CORRECTED, sets={game.key: fields})])
-    return is_changed
+            )
+        store.write(home, [Change(changes.CORRECTED, sets={game.key: fields})])
+    return True
 
 
-def _merged(
+def _merge_edits(
     start: UntrackedGame, typed: UntrackedGame, stored: UntrackedGame
 ) -> tuple[UntrackedGame, bool]:
-    """Also whether a part that was typed has changed meanwhile."""
-    clashes = False
-    for part in _PARTS:
-        first, ours, theirs = ({f: getattr(g, f) for f in part} for g in (start, typed, stored))
-        if ours != first:
-            clashes |= theirs not in (first, ours)
-            stored = replace(stored, **ours)
-    return stored, clashes
+    """Apply what the user changed, from `start` to `typed`, to the game as it is stored by now.
+
+    Also return whether there was a conflict: a part that somebody else has changed differently.
+    """
+    merged = stored
+    has_conflict = False
+    for group in _FIELD_GROUPS:
+        start_values = {name: getattr(start, name) for name in group}
+        typed_values = {name: getattr(typed, name) for name in group}
+        stored_values = {name: getattr(stored, name) for name in group}
+        if typed_values == start_values:
+            continue
+        merged = replace(merged, **typed_values)
+        if stored_values not in (start_values, typed_values):
+            has_conflict = True
+    return merged, has_conflict
 
 
-def _with_result(old: list[HistoryRow], play: UntrackedGame) -> list[HistoryRow]:
-    """Figures that came from the moves go when the players or the result change."""
-    lasting = _lasting_columns(old, play)
-    new_rows = play.rows()
-    earlier_rows = _earlier_rows(old, new_rows, play.players)
+def _correct_rows(
+    rows: list[HistoryRow], stored: UntrackedGame, corrected: UntrackedGame
+) -> list[HistoryRow]:
+    """Return a game's rows with each part replaced in which `corrected` differs from `stored`."""
+    shared: HistoryRow = {"played_at": corrected.played_at}
+    if (corrected.game, corrected.mission) != (stored.game, stored.mission):
+        shared |= _columns_for_new_mission(stored, corrected)
+    if (corrected.game, corrected.seats) != (stored.game, stored.seats):
+        rows = _replace_result(rows, _without_impossible_scores(corrected))
+    if corrected.variant != stored.variant:
+        shared["variant"] = corrected.variant
+    if corrected.note != stored.note:
+        check_note(corrected.note)
+        shared["note"] = corrected.tidy_note
+    return [row | shared for row in rows]
+
+
+def _columns_for_new_mission(stored: UntrackedGame, corrected: UntrackedGame) -> HistoryRow:
+    """Return the values that clear the old mission's columns, and fill in the new one's, if any."""
+    old_columns = kind_named(stored.game).results.mission_columns(stored.mission)
+    new_columns = kind_named(corrected.game).results.mission_columns(corrected.mission)
+    cleared: HistoryRow = dict.fromkeys(old_columns, None)
+    return cleared | {"mission": ""} | new_columns
+
+
+def _replace_result(old_rows: list[HistoryRow], corrected: UntrackedGame) -> list[HistoryRow]:
+    """Return the rows for a game's corrected players or result.
+
+    The set-up and the remarks carry over from the old rows. Figures that came from the moves do
+    not, since they may no longer be true.
+    """
+    lasting_columns = _lasting_columns(old_rows, corrected)
+    new_rows = corrected.rows()
+    predecessors = _find_predecessor_rows(old_rows, new_rows, corrected.players)
     rows = []
     for row in new_rows:
-        before = earlier_rows[row["player"]]
-        kept = {c: v for c, v in before.items() if c in lasting or columns.is_remark(c)}
-        if row.get("side"):
-            kept.pop("side", None)
-        rows.append(row | kept)
-    return _with_early_stop(old[0], rows)
+        carried_over = {
+            column: value
+            for column, value in predecessors[row["player"]].items()
+            if column in lasting_columns or columns.is_remark(column)
+        }
+        if row.get("side"):  # The correction has given this player a side.
+            carried_over.pop("side", None)
+        rows.append(row | carried_over)
+    return _with_early_stop(old_rows[0], rows)
 
 
-def _lasting_columns(old: list[HistoryRow], play: UntrackedGame) -> list[str]:
-    """The set-up lasts while the game is the same, and each seat's own while the players are."""
-    if play.game != old[0]["game"]:
-        return list(_LASTING)
-    is_same_table = list(dict.fromkeys(game_fields.players_in(old))) == play.players
-    set_up = [column for column in kind_named(play.game).results.COLUMNS if column.is_set_up]
-    lasting_set_up = [column.name for column in set_up if is_same_table or column.is_shared]
-    return [*_LASTING, "variant", *lasting_set_up]
+def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> list[str]:
+    """Return the columns that keep their old values when a game's result is corrected.
 
-
-def _earlier_rows(
-    old: list[HistoryRow], new: list[HistoryRow], players: list[str]
-) -> dict[str, HistoryRow]:
-    """By name, the row whose remarks each player keeps.
-
-    A newcomer has the first row's, but a star only in the place of its owner.
+    The set-up lasts if it is still the same game. A part of it that differs between players lasts
+    only if the players are the same too.
     """
-    earlier = {row["player"]: row for row in old}
-    gone = (row for row in old if row["player"] not in players)
-    star_columns = [column for column in best_clues.COLUMNS if column in old[0]]
-    for row in new:
-        if row["player"] not in earlier:
-            replaced = next(gone, {})
-            earlier[row["player"]] = old[0] | {c: replaced.get(c, "") for c in star_columns}
-    return earlier
+    if corrected.game != old_rows[0]["game"]:
+        return list(_FIXED_COLUMNS)
+    old_players = list(dict.fromkeys(game_fields.players_in(old_rows)))
+    has_same_players = old_players == corrected.players
+    set_up_columns = [
+        column.name
+        for column in kind_named(corrected.game).results.COLUMNS
+        if column.is_set_up and (column.is_shared or has_same_players)
+    ]
+    return [*_FIXED_COLUMNS, "variant", *set_up_columns]
+
+
+def _find_predecessor_rows(
+    old_rows: list[HistoryRow], new_rows: list[HistoryRow], players: list[str]
+) -> dict[str, HistoryRow]:
+    """Map each player of a corrected game to the old row from which their remarks carry over.
+
+    That is their own row. A newcomer gets the first row's remarks, except for the starred clue:
+    they get that only if they take the place of the player who gave it.
+    """
+    predecessors = {row["player"]: row for row in old_rows}
+    removed_rows = iter([row for row in old_rows if row["player"] not in players])
+    star_columns = [column for column in best_clues.COLUMNS if column in old_rows[0]]
+    for row in new_rows:
+        if row["player"] not in predecessors:
+            replaced_row = next(removed_rows, {})
+            star = {column: replaced_row.get(column, "") for column in star_columns}
+            predecessors[row["player"]] = old_rows[0] | star
+    return predecessors
 
 
 def _with_early_stop(old: HistoryRow, rows: list[HistoryRow]) -> list[HistoryRow]:
@@ -173,39 +226,59 @@ def _with_early_stop(old: HistoryRow, rows: list[HistoryRow]) -> list[HistoryRow
     return [row | ending for row in rows]
 
 
-def _scored(play: UntrackedGame) -> UntrackedGame:
-    has_score = kind_named(play.game).results.has_score
-    seats = [seat if has_score(seat.won) else replace(seat, score=None) for seat in play.seats]
-    return replace(play, seats=seats)
+def _without_impossible_scores(typed: UntrackedGame) -> UntrackedGame:
+    """Drop the score of each seat whose result has none, as a loss may not by its game's rules."""
+    has_score = kind_named(typed.game).results.has_score
+    seats = [seat if has_score(seat.won) else replace(seat, score=None) for seat in typed.seats]
+    return replace(typed, seats=seats)
 
 
 def check_note(note: str) -> None:
-    if (length := len(" ".join(note.split()))) > LONGEST_NOTE:
+    """Raise IllegalMove if a note is too long to be stored whole."""
+    length = len(" ".join(note.split()))
+    if length > LONGEST_NOTE:
         refusal = _("A note holds {most} characters at most, and this one has {length}.")
         raise IllegalMove(refusal.format(most=LONGEST_NOTE, length=length))
 
 
 def delete(home: Path, *game_ids: str) -> None:
+    """Mark some games as deleted, in one change, so that one undo restores them all."""
     with disk.locked(home):
-        games = [_present(store.read(home), game_id) for game_id in game_ids]
+        record = store.read(home)
+        games = [_require_game(record, game_id) for game_id in game_ids]
         sets = {game.key: setting({IS_DELETED: YES}) for game in games}
         store.write(home, [Change(changes.DELETED, sets=sets)])
 
 
 def bring_back(home: Path, game_id: str) -> None:
+    """Put a deleted game back in the history. Any other game is left alone."""
     with disk.locked(home):
-        if (game := store.read(home).game(game_id)).is_deleted:
+        game = store.read(home).game(game_id)
+        if game.is_deleted:
             sets = {game.key: setting({IS_DELETED: NO})}
             store.write(home, [Change(changes.BROUGHT_BACK, sets=sets)])
 
 
 def undo(home: Path, change_id: str) -> None:
-    """Any change, in any order. One that is undone already stays so."""
+    """Take back any change, however old. Undoing an undo is Redo.
+
+    A change that is undone already stays so. An id that the record lacks may be that of a merged
+    copy, which has a list of its own.
+    """
     with disk.locked(home):
         record = store.read(home)
-        if not (change := record.changes.get(change_id)):
+        if change_id not in record.changes:
             merge_list.take_back(home, change_id)
         elif change_id not in record.undone:
-            # Two copies may each have undone one change. Redo takes back both.
-            same = [c.id for c in record.undos_in_force if set(c.undoes) & set(change.undoes)]
-            store.write(home, [Change(changes.UNDO, undoes=same or [change_id])])
+            target_ids = _ids_to_undo(record, record.changes[change_id])
+            store.write(home, [Change(changes.UNDO, undoes=target_ids)])
+
+
+def _ids_to_undo(record: Record, change: Change) -> list[str]:
+    """Return the ids that an undo of this change must name: usually only its own.
+
+    But two copies may each have undone one change. To redo that, both undos must be taken back.
+    """
+    targets = set(change.undoes)
+    parallel_undos = [undo for undo in record.undos_in_force if targets.intersection(undo.undoes)]
+    return [undo.id for undo in parallel_undos] or [change.id]

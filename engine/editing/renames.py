@@ -1,4 +1,7 @@
-"""Renaming a player, or merging two. Each is one change, which lists no games."""
+"""Renaming a player, or merging two.
+
+Each is one change that lists no games, so it also reaches the games that other copies have played.
+"""
 
 from pathlib import Path
 
@@ -13,7 +16,10 @@ from ..text.catalogue import _, spell_date
 
 
 def rename(home: Path, old: str, new: str) -> int:
-    """Give a player another name, or that of another player. Returns how many games changed."""
+    """Give a player a new name or, if another player has that name, merge them into that player.
+
+    Return how many games the player is in.
+    """
     new = names.typed(new)
     with disk.locked(home):
         lookup = journals_in(home).name_lookup(store.read(home), (PLAYING, ABANDONED))
@@ -22,17 +28,20 @@ def rename(home: Path, old: str, new: str) -> int:
             raise IllegalMove(_("{name} has that name already.", name=old))
         if names.key(old) not in lookup.in_use:
             raise IllegalMove(_("No game has a player called {name}.", name=old))
-        other_player = lookup.in_use.get(names.key(new), old)
-        if other_player == old:
+
+        # This is the player themselves, if only the letter case is to change.
+        bearer = lookup.in_use.get(names.key(new))
+        if bearer is None or bearer == old:
             change = lookup.renaming(old, new)
         else:
-            _require_never_together(lookup, old, other_player)
-            change = lookup.merging(old, other_player)
+            _require_never_together(lookup, old, bearer)
+            change = lookup.make_merge(old, bearer)
         store.write(home, [change])
-    return lookup.games_of(old)
+    return lookup.count_games(old)
 
 
 def _require_never_together(lookup: NameLookup, old: str, new: str) -> None:
+    """Refuse to merge two players who have shared a game or a campaign, and so are two people."""
     both = {old, new}
     for game in lookup.record.games.values():
         if both.issubset(lookup.record.names_in(game)):
@@ -44,6 +53,7 @@ def _require_never_together(lookup: NameLookup, old: str, new: str) -> None:
     if any(both.issubset(seating) for seating in lookup.running):
         refusal = _("{old} and {new} are both in an unfinished game. Finish or abandon it first.")
         raise IllegalMove(refusal.format(old=old, new=new))
-    if any(both.issubset(team) for team in lookup.tables):
+    # No game has them both, so a lineup that does is a campaign's team.
+    if any(both.issubset(lineup) for lineup in lookup.tables):
         refusal = _("{old} and {new} share a campaign, so they cannot be one player.")
         raise IllegalMove(refusal.format(old=old, new=new))

@@ -1,7 +1,8 @@
-"""Starred clues in the history, so that no evening and no player's page opens a journal.
+"""Starred clues, as the history's rows hold them.
 
-A starred clue is copied to its giver's row. The two columns come with the first star, and to
-all other code they are columns of the user's own.
+A starred clue and its answer are copied into two columns of its giver's row, so that an evening or
+a player's page can show it without opening a journal. The columns appear with the first star, and
+all other code treats them as columns that the user added.
 """
 
 from collections.abc import Iterable
@@ -9,20 +10,33 @@ from typing import NamedTuple
 
 from .columns import HistoryRow
 
-CLUE, ANSWER = COLUMNS = ("best_clue", "best_clue_for")
+CLUE = "best_clue"
+ANSWER = "best_clue_for"
+COLUMNS = (CLUE, ANSWER)
 
 
 class BestClue(NamedTuple):
+    """A clue that the players starred as the best of its game."""
+
     game_id: str
+    # Today's names. Players who shared a side gave its clue together.
     givers: tuple[str, ...]
     text: str
+    # What the clue was for: a quest, or the words that were found.
     answer: str
 
 
 def of_rows(rows: Iterable[HistoryRow]) -> list[BestClue]:
-    """In the order of the rows. Those who shared a side share its clue."""
-    givers: dict[tuple[str, str, str], list[str]] = {}
+    """Return the starred clues in these rows, in order. A clue in several rows is listed once."""
+    givers_by_clue: dict[tuple[str, str, str], list[str]] = {}
     for row in rows:
-        if text := row.get(CLUE):
-            givers.setdefault((row["game_id"], text, row.get(ANSWER, "")), []).append(row["player"])
-    return [BestClue(game, tuple(filter(None, by)), *said) for (game, *said), by in givers.items()]
+        if not row.get(CLUE):
+            continue
+        clue = (row["game_id"], row[CLUE], row.get(ANSWER, ""))
+        givers = givers_by_clue.setdefault(clue, [])
+        if row["player"]:
+            givers.append(row["player"])
+    return [
+        BestClue(game_id, tuple(givers), text, answer)
+        for (game_id, text, answer), givers in givers_by_clue.items()
+    ]

@@ -1,4 +1,7 @@
-"""A recorded game as the cells of its rows in history.csv, with today's names."""
+"""Formatting a recorded game as its rows in history.csv, with today's names in place of ids.
+
+`game_fields.py` goes the other way.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,76 +9,78 @@ from functools import lru_cache
 from ..players import names
 from ..sheets import cells
 from .changes import DATE, NOTE
-from .columns import COLUMNS, FORMAT, NAME_COLUMNS, format_cell, own_heading
-from .player_ids import first_name
-from .recorded_game import RecordedGame, text_in
-from .roster import Roster, Table
+from .columns import COLUMNS, FORMAT, NAME_COLUMNS, format_cell, user_column_heading
+from .recorded_game import RecordedGame
+from .roster import Lineup, Roster, original_name
 
-_NAME_PLACES = [list(COLUMNS).index(column) for column in NAME_COLUMNS]
+_NAME_INDEXES = [list(COLUMNS).index(column) for column in NAME_COLUMNS]
 _FORMAT_CELL = str(FORMAT)
 
 
-def cells_of(game: RecordedGame, roster: Roster, own_columns: Sequence[str]) -> list[list[str]]:
-    """One row for each seat, under COLUMNS and then `own_columns`."""
+def format_rows(game: RecordedGame, roster: Roster, user_columns: Sequence[str]) -> list[list[str]]:
+    """Return a row of cells for each of a game's seats, under COLUMNS and then `user_columns`."""
     shown_names = roster.names_at(game.players)
-    name_cells = _name_cells(game.seat_ids, shown_names)
     id_cell = format_cell("game_id", game.id)
     date_cell = game.value(DATE)
     note_cell = cells.guard(game.value(NOTE)) if NOTE in game.values else ""
     rows = []
     for seat in game.seats:
+        # The note's column stands before the source, which is a seat's last cell.
         row = [id_cell, date_cell, *seat[:-1], note_cell, seat[-1], _FORMAT_CELL]
-        for place in _NAME_PLACES:
-            if row[place]:
-                row[place] = name_cells[row[place]]
+        for index in _NAME_INDEXES:
+            if row[index]:
+                row[index] = _name_cell(row[index], game.seat_ids, shown_names)
         rows.append(row)
-    if own_columns:
-        for place, row in enumerate(rows):
-            own_texts = _own_cells_of_seat(game, place, roster)
-            row += [format_cell(column, own_texts.get(column)) for column in own_columns]
+    if user_columns:
+        for seat_index, row in enumerate(rows):
+            texts = _user_texts(game, seat_index, roster)
+            row += [format_cell(column, texts.get(column)) for column in user_columns]
     return rows
 
 
 def cells_by_column(
-    game: RecordedGame, roster: Roster, own_columns: Sequence[str]
+    game: RecordedGame, roster: Roster, user_columns: Sequence[str]
 ) -> list[dict[str, str]]:
-    """The same cells with their headings, also under any other own column that the game has had."""
-    its_own_columns = (own_heading(column) for _seat_id, column in game.own_cells)
-    own_columns = list(dict.fromkeys([*own_columns, *its_own_columns]))
-    header = [*COLUMNS, *own_columns]
-    return [dict(zip(header, row, strict=True)) for row in cells_of(game, roster, own_columns)]
+    """Return a game's rows as dicts from heading to cell.
+
+    Besides `user_columns`, they have every user column in which this game has ever had a cell.
+    """
+    used_columns = [user_column_heading(column) for _seat_id, column in game.own_cells]
+    user_columns = list(dict.fromkeys([*user_columns, *used_columns]))
+    header = [*COLUMNS, *user_columns]
+    return [dict(zip(header, row, strict=True)) for row in format_rows(game, roster, user_columns)]
 
 
-class _NameCells(dict[str, str]):
-    """From a cell that holds a seat id to the cell that holds today's name."""
+# MEASURE
+@lru_cache(maxsize=16384)
+def _name_cell(id_cell: str, seat_ids: Lineup, shown_names: tuple[str, ...]) -> str:
+    """Turn a cell that holds a seat id into one that holds today's name for that seat.
 
-    def __init__(self, seat_ids: Table, shown_names: Sequence[str]) -> None:
-        self._by_key = dict(zip(map(names.key, seat_ids), shown_names, strict=True))
-
-    def __missing__(self, cell: str) -> str:
-        """A guesser who has no seat keeps the name that they were first typed with."""
-        player_id = text_in(cell)
-        name = self._by_key.get(names.key(player_id), first_name(player_id))
-        self[cell] = format_cell("player", name)
-        return self[cell]
-
-
-# The same few tables play game after game.
-_name_cells = lru_cache(maxsize=4096)(_NameCells)
+    An id that has no seat in the game gives the name that was first typed for it.
+    """
+    player_id = cells.text(id_cell)
+    names_by_seat = dict(zip(map(names.key, seat_ids), shown_names, strict=True))
+    name = names_by_seat.get(names.key(player_id), original_name(player_id))
+    return format_cell("player", name)
 
 
-def _own_cells_of_seat(game: RecordedGame, place: int, roster: Roster) -> dict[str, str]:
-    """By column. A cell may be under another id of its player, if two copies added the game."""
-    texts = {}
-    for (seat_id, column), text in game.own_cells.items():
-        is_its_own = seat_id == names.key(game.seat_ids[place])
-        if is_its_own or _is_other_id_for(game, seat_id, place, roster):
-            texts[own_heading(column)] = text
-    return texts
+def _user_texts(game: RecordedGame, seat_index: int, roster: Roster) -> dict[str, str]:
+    """Return what one seat has in the user columns, by heading."""
+    return {
+        user_column_heading(column): text
+        for (seat_key, column), text in game.own_cells.items()
+        if _belongs_to_seat(seat_key, game, seat_index, roster)
+    }
 
 
-def _is_other_id_for(game: RecordedGame, seat_id: str, place: int, roster: Roster) -> bool:
-    has_a_seat = seat_id in map(names.key, game.seat_ids)
-    return not has_a_seat and names.key(game.player_on(seat_id)) in roster.group_of(
-        game.players[place]
-    )
+def _belongs_to_seat(seat_key: str, game: RecordedGame, seat_index: int, roster: Roster) -> bool:
+    """Whether a user cell that is stored under `seat_key` belongs in the row of this seat.
+
+    If two copies added the game, the cell may be under the other copy's id for the same player.
+    """
+    if seat_key == names.key(game.seat_ids[seat_index]):
+        return True
+    is_of_another_seat = seat_key in map(names.key, game.seat_ids)
+    if is_of_another_seat:
+        return False
+    return names.key(game.player_on(seat_key)) in roster.group_members(game.players[seat_index])

@@ -1,10 +1,13 @@
-"""From a game's rows, which have names, to the fields of a change, which have ids."""
+"""Turning a game's rows, which have names, into the fields of a change, which have ids.
+
+`game_cells.py` goes the other way.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from ..players import names
-from .changes import DATE, GIVEN_TO, MOVES, NOTE, OWN, Cells, Field, GameFields
+from .changes import DATE, GIVEN_TO, MOVES, NOTE, OWN, TYPED, Cells, Field, GameFields
 from .columns import (
     COLUMNS,
     NAME_COLUMNS,
@@ -14,29 +17,32 @@ from .columns import (
     is_our_id,
     mode_of,
 )
-from .linked_games import TYPED
 from .record import Record
 from .recorded_game import RecordedGame
 
-# Gives the id of the player whom a name means.
+# A function from a name to the id of the player whom it means.
 IdFor = Callable[[str], str]
 
 
 def key_of(row: HistoryRow) -> str:
-    """The key of a row's game. Two games that were typed as "1" on different days stay two."""
+    """Return the record's key for a row's game: its id, with its day if the id was typed."""
     game_id: str = row["game_id"]
-    return game_id if is_our_id(game_id) else f"{TYPED}{row['played_at']:%Y-%m-%d} {game_id}"
+    if is_our_id(game_id):
+        return game_id
+    return f"{TYPED}{row['played_at']:%Y-%m-%d} {game_id}"
 
 
-def for_new_game(rows: Sequence[HistoryRow], id_for: IdFor) -> GameFields:
-    """What a change must add, so that there is a game with these rows."""
-    rows = with_players(rows, {names.key(name): id_for(name) for name in players_in(rows)})
+def for_new_game(rows: Sequence[HistoryRow], id_for_name: IdFor) -> GameFields:
+    """Return the fields that a change must add, for there to be a game with these rows."""
+    ids = {names.key(name): id_for_name(name) for name in players_in(rows)}
+    rows = with_players(rows, ids)
     values: dict[Field, Cells] = {DATE: [format_cell("played_at", rows[0]["played_at"])]}
-    if note := note_of(rows):
+    note = note_of(rows)
+    if note:
         values[NOTE] = [note]
-    for (seat_id, column), text in own_cells(rows).items():
+    for (seat_key, column), text in _user_cells(rows).items():
         if text:
-            values[OWN, seat_id, column] = [text]
+            values[OWN, seat_key, column] = [text]
     return GameFields(values, seats_of(rows))
 
 
@@ -44,73 +50,106 @@ def difference(
     record: Record,
     game: RecordedGame,
     rows: Sequence[HistoryRow],
-    id_for: IdFor,
-    replaced: Mapping[str, str] | None = None,
+    id_for_name: IdFor,
+    replacements: Mapping[str, str] | None = None,
 ) -> GameFields:
-    """What a change must set, so that a game has these rows. It is empty if it has them.
+    """Return the fields that a change must set, for a recorded game to have these rows.
 
-    `replaced` has, by the key of a player's name, the name of one who is to be given their seat.
+    Only what differs is set, so the fields are empty if the game has these rows already.
+    `replacements` gives seats away: {"ann": "Bo"} says that Bo's row is the seat that Ann had.
     """
-    values: dict[Field, Cells] = {}
-    seat_ids = dict(zip(map(names.key, record.names_in(game)), game.seat_ids, strict=True))
-    for old, new in (replaced or {}).items():
-        seat_ids[names.key(new)] = seat_ids[old]
-        values[GIVEN_TO, names.key(seat_ids[old])] = [id_for(new)]
-    for name in players_in(rows):
-        if names.key(name) not in seat_ids:
-            seat_ids[names.key(name)], for_its_seat = game.new_seat_for(id_for(name))
-            values |= for_its_seat
+    seat_ids, values = _assign_seats(record, game, rows, id_for_name, replacements or {})
     present = with_players(record.rows_of(game), seat_ids)
     wanted = with_players(rows, seat_ids)
 
-    seats = []
-    if set(seats_of(wanted)) != set(seats_of(present)):
-        seats = seats_of(wanted)
-        if game.outcome:
-            values[MOVES] = ["", game.outcome]
+    seats = seats_of(wanted)
+    if set(seats) == set(seats_of(present)):
+        seats = []
+    elif game.outcome:
+        # A tracked game's correction names the result that it corrects, and ends with that result.
+        values[MOVES] = ["", game.outcome]
     if minute_of(wanted[0]["played_at"]) != minute_of(present[0]["played_at"]):
         values[DATE] = [format_cell("played_at", wanted[0]["played_at"])]
     if note_of(wanted) != note_of(present):
         values[NOTE] = [note_of(wanted)]
-    present_cells = game.own_cells | own_cells(present)
-    for seat_and_column, text in own_cells(wanted).items():
+    present_cells = game.own_cells | _user_cells(present)
+    for seat_and_column, text in _user_cells(wanted).items():
         if text != present_cells.get(seat_and_column, ""):
             values[OWN, *seat_and_column] = [text]
     return GameFields(values, seats)
 
 
+def _assign_seats(
+    record: Record,
+    game: RecordedGame,
+    rows: Sequence[HistoryRow],
+    id_for_name: IdFor,
+    replacements: Mapping[str, str],
+) -> tuple[dict[str, str], dict[Field, Cells]]:
+    """Find a seat for each player in a game's new rows: their own, another's, or a new one.
+
+    Return the seat ids by the key of each name, and the fields that give any seats away.
+    """
+    seat_ids = dict(zip(map(names.key, record.names_in(game)), game.seat_ids, strict=True))
+    values: dict[Field, Cells] = {}
+    for old_key, new_name in replacements.items():
+        seat_id = seat_ids[old_key]
+        seat_ids[names.key(new_name)] = seat_id
+        values[GIVEN_TO, names.key(seat_id)] = [id_for_name(new_name)]
+    for name in players_in(rows):
+        if names.key(name) not in seat_ids:
+            seat_id, seat_values = game.new_seat_for(id_for_name(name))
+            seat_ids[names.key(name)] = seat_id
+            values |= seat_values
+    return seat_ids, values
+
+
 def players_in(rows: Iterable[HistoryRow]) -> list[str]:
-    """The names of those players whose names are known."""
+    """Return the players' names in these rows, leaving out any player who is unknown."""
     return [row["player"] for row in rows if row["player"]]
 
 
-def with_players(rows: Iterable[HistoryRow], players: Mapping[str, str]) -> list[HistoryRow]:
-    """Replace each player and guesser by what `players` has under the key of their name."""
-    replaced = []
+def with_players(rows: Iterable[HistoryRow], replacements: Mapping[str, str]) -> list[HistoryRow]:
+    """Return copies of the rows with players replaced, by ids or other names, in every name column.
+
+    `replacements` is keyed by `names.key`. A name that it lacks stays as it is.
+    """
+    new_rows = []
     for row in rows:
-        named = [column for column in NAME_COLUMNS if row.get(column)]
-        replaced.append(row | {c: players.get(names.key(row[c]), row[c]) for c in named})
-    return replaced
+        new_row = dict(row)
+        for column in NAME_COLUMNS:
+            name = row.get(column)
+            if name:
+                new_row[column] = replacements.get(names.key(name), name)
+        new_rows.append(new_row)
+    return new_rows
 
 
 def seats_of(rows: Sequence[HistoryRow]) -> list[Cells]:
-    """The cells of each row's result. A mode that is missing follows from the number of rows."""
-    usual_mode = rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
+    """Format a game's rows as the seats that a change stores: each row's cells under SEAT_COLUMNS.
+
+    A row with no mode gets the first row's, or else the one that follows from the number of rows.
+    """
+    default_mode = rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
     seats: list[Cells] = []
     for row in rows:
-        filled = row if row.get("mode") else row | {"mode": usual_mode}
-        cells = [format_cell(c, filled[c]) if c in filled else "" for c in SEAT_COLUMNS]
+        if not row.get("mode"):
+            row = row | {"mode": default_mode}
+        cells = [
+            format_cell(column, row[column]) if column in row else "" for column in SEAT_COLUMNS
+        ]
         seats.append(tuple(cells))
     return seats
 
 
 def note_of(rows: Iterable[HistoryRow]) -> str:
-    """A game's note. Differing notes of its rows are joined."""
-    return "; ".join(dict.fromkeys(filter(None, (row.get("note") for row in rows))))
+    """Return a game's one note. If its rows have different notes, they are joined with "; "."""
+    notes = [row["note"] for row in rows if row.get("note")]
+    return "; ".join(dict.fromkeys(notes))
 
 
-def own_cells(rows: Iterable[HistoryRow]) -> dict[Field, str]:
-    """The cells in the user's own columns, by the key of their row's player and by column."""
+def _user_cells(rows: Iterable[HistoryRow]) -> dict[Field, str]:
+    """Return the rows' cells in user columns, by the key of the row's player and by column."""
     return {
         (names.key(row["player"]), column): text
         for row in rows
@@ -120,5 +159,5 @@ def own_cells(rows: Iterable[HistoryRow]) -> dict[Field, str]:
 
 
 def minute_of(moment: datetime) -> datetime:
-    """A time as times are compared, since a spreadsheet's save drops the seconds and the offset."""
+    """Drop a time's seconds and offset before comparing it, as a spreadsheet's save does."""
     return moment.replace(second=0, microsecond=0, tzinfo=None)

@@ -1,4 +1,8 @@
-"""A game's rows in a few words, for the preview and for telling two versions of it apart."""
+"""Describing a game in one line, for previews, lists of changes and questions.
+
+2 Jan 2025, 20:15 · Two Words · Ann 9, Bo 6, Cy 3 · Won by Ann
+└─────── the heading ───────┘   └── players ────┘   └ result ┘
+"""
 
 from collections.abc import Sequence
 from datetime import datetime, time
@@ -12,37 +16,49 @@ from ..sheets.dates import NOON, day_of
 from ..text.catalogue import _, ngettext, spell_date
 from .columns import SEAT_COLUMNS, HistoryRow, format_cell
 from .game_fields import minute_of
-from .tracked_results import history_rows
+from .untracked_games import rows_from_journal
 from .withheld_notes import QUOTED_LENGTH
 
-_MOST_VALUES = 3
+_MOST_DIFFERENCES_SHOWN = 3
+# Two versions of a game may differ in these, and still be the same.
+_BOOKKEEPING_COLUMNS = ("game_id", "format", "source")
 
 
-def when(moment: datetime) -> str:
-    """Under the date of its evening, as everywhere in History."""
-    day, clock = spell_date(day_of(moment)), f"{moment:%H:%M}"
-    if day_of(moment) != moment.date():
+def when(played_at: datetime) -> str:
+    """Describe when a game was played. After midnight it keeps its evening's date, as in History.
+
+    Noon stands for an unknown time, so it is left out.
+    """
+    evening = day_of(played_at)
+    day = spell_date(evening)
+    clock = f"{played_at:%H:%M}"
+    if evening != played_at.date():
         return _("{day}, after midnight at {time}", day=day, time=clock)
-    return day if moment.time() == time(NOON) else f"{day}, {clock}"
+    if played_at.time() == time(NOON):
+        return day
+    return f"{day}, {clock}"
 
 
 def title(row: HistoryRow) -> str:
-    city = row.get("mission")
-    parts = when(row["played_at"]), title_of(row["game"]), city and _(city)
-    return " · ".join(filter(None, parts))
+    """Say which game a row is from: its time, its title and any mission."""
+    parts = [when(row["played_at"]), title_of(row["game"])]
+    if row.get("mission"):
+        parts.append(_(row["mission"]))
+    return " · ".join(parts)
 
 
 def players(rows: list[HistoryRow]) -> str:
-    """With their scores, if each has their own."""
-    own_scores = rows[0].get("mode") != COOPERATIVE
-    seats = [
-        f"{row['player']} {row['score']}"
-        if own_scores and row.get("score") is not None
-        else row["player"]
-        for row in rows
-        if row["player"]
-    ]
-    return ", ".join(seats) or _("Players unknown")
+    """List a game's players, each with their score unless they shared one: "Ann 9, Bo 6"."""
+    is_score_shared = rows[0].get("mode") == COOPERATIVE
+    labels = []
+    for row in rows:
+        if not row["player"]:
+            continue
+        if is_score_shared or row.get("score") is None:
+            labels.append(row["player"])
+        else:
+            labels.append(f"{row['player']} {row['score']}")
+    return ", ".join(labels) or _("Players unknown")
 
 
 def result(rows: Sequence[HistoryRow]) -> str:
@@ -57,51 +73,73 @@ def result(rows: Sequence[HistoryRow]) -> str:
 
 
 def state(rows: list[HistoryRow]) -> str:
+    """Say who played a game and how it ended: "Ann 9, Bo 6, Cy 3 · Won by Ann"."""
     return f"{players(rows)} · {result(rows)}"
 
 
 def in_full(rows: list[HistoryRow]) -> str:
+    """Describe a finished game in one line: when, which game, who played, and how it ended."""
     return f"{title(rows[0])} · {state(rows)}"
 
 
 def of_journal(journal: Journal) -> str:
-    moves = len(journal.moves)
+    """Describe a tracked game in one line: with its result, or else with how far it has got."""
+    if journal.game.over and not journal.abandoned:
+        return in_full(rows_from_journal(journal))
+    move_count = len(journal.moves)
     if journal.abandoned:
-        progress = ngettext("Abandoned after {n} move", "Abandoned after {n} moves", moves)
-    elif journal.game.over:
-        return in_full(history_rows(journal))
+        progress = ngettext("Abandoned after {n} move", "Abandoned after {n} moves", move_count)
     else:
-        progress = ngettext("Unfinished after {n} move", "Unfinished after {n} moves", moves)
-    parts = when(journal.started_at), kind_of(journal.game).title, ", ".join(journal.game.players)
-    return " · ".join([*parts, progress])
+        progress = ngettext("Unfinished after {n} move", "Unfinished after {n} moves", move_count)
+    player_names = ", ".join(journal.game.players)
+    parts = [when(journal.started_at), kind_of(journal.game).title, player_names, progress]
+    return " · ".join(parts)
 
 
-def differing_columns(here: list[HistoryRow], there: list[HistoryRow]) -> list[str]:
-    """In whatever order the rows stand. A column that `there` lacks does not count."""
+def differing_columns(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> list[str]:
+    """Return the columns in which two versions of a game differ, whatever the order of their rows.
 
-    def told(rows: list[HistoryRow], column: str) -> object:
-        if column == "played_at":
-            return minute_of(rows[0][column])
-        return {(names.key(row["player"]), format_cell(column, row.get(column))) for row in rows}
+    A column that `other_rows` lacks does not count.
+    """
+    return [
+        column
+        for column in other_rows[0]
+        if column not in _BOOKKEEPING_COLUMNS
+        and _comparable_values(rows, column) != _comparable_values(other_rows, column)
+    ]
 
-    wanted = (column for column in there[0] if column not in ("game_id", "format", "source"))
-    return [column for column in wanted if told(here, column) != told(there, column)]
+
+def _comparable_values(rows: list[HistoryRow], column: str) -> object:
+    """Return what a game has in one column, in a form that ignores row order and seconds."""
+    if column == "played_at":
+        return minute_of(rows[0][column])
+    return {(names.key(row["player"]), format_cell(column, row.get(column))) for row in rows}
 
 
-def versions(here: list[HistoryRow], there: list[HistoryRow]) -> list[str]:
-    """Each side's players and result, and a few more of the values in which they differ."""
-    told = [state(here), state(there)]
-    columns = [c for c in differing_columns(here, there) if _value(here, c) != _value(there, c)]
-    if told[0] != told[1]:
+def versions(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> list[str]:
+    """Describe two versions of a game, one line each, so that a reader can see how they differ.
+
+    Each line has the players and the result, and then a few of the values that differ.
+    """
+    text = state(rows)
+    other_text = state(other_rows)
+    columns = [
+        column
+        for column in differing_columns(rows, other_rows)
+        if _describe_column(rows, column) != _describe_column(other_rows, column)
+    ]
+    if text != other_text:  # The lines already show that the results differ.
         columns = [column for column in columns if column not in SEAT_COLUMNS]
-    for column in columns[:_MOST_VALUES]:
-        for side, rows in enumerate((here, there)):
-            told[side] += f" · {_value(rows, column)}"
-    return told
+    for column in columns[:_MOST_DIFFERENCES_SHOWN]:
+        text += f" · {_describe_column(rows, column)}"
+        other_text += f" · {_describe_column(other_rows, column)}"
+    return [text, other_text]
 
 
-def _value(rows: list[HistoryRow], column: str) -> str:
+def _describe_column(rows: list[HistoryRow], column: str) -> str:
+    """Say what a game has in one column, each value once: "note: at the lake", or "note: –"."""
     if column == "played_at":
         return when(rows[0][column])
-    values = (str(row[column])[:QUOTED_LENGTH] for row in rows if row.get(column) not in (None, ""))
-    return f"{column}: {', '.join(dict.fromkeys(values)) or '–'}"
+    values = [str(row[column])[:QUOTED_LENGTH] for row in rows if row.get(column) not in (None, "")]
+    listed_values = ", ".join(dict.fromkeys(values)) or "–"
+    return f"{column}: {listed_values}"

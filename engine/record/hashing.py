@@ -1,4 +1,4 @@
-"""Digests, and the forms in which values are written out before they are hashed.
+"""Digests and random ids, and the forms in which values are written out before they are hashed.
 
 Digests are stored, and other copies work them out again, so no form here may ever change.
 """
@@ -7,33 +7,43 @@ import hashlib
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 
-# No spreadsheet takes these for a number or a date.
+# These stand for the 16 hex digits, so that no spreadsheet takes an id for a number or a date.
 LETTERS = "bcdfghjkmnpqrstv"
 _HEX_TO_LETTERS = bytes.maketrans(b"0123456789abcdef", LETTERS.encode())
+_UNIT_SEPARATOR = "\x1f"
 
 
 def digest(*texts: str, length: int = 16) -> str:
-    return digest_of_bytes("\x1f".join(texts).encode(errors="replace"), length)
+    """Hash some texts into `length` letters."""
+    data = _UNIT_SEPARATOR.join(texts).encode(errors="replace")
+    return digest_of_bytes(data, length)
 
 
 def digest_of_bytes(data: bytes, length: int = 16) -> str:
-    return _as_letters(hashlib.sha256(data).hexdigest()[:length])
+    """Hash some bytes into `length` letters, which spell the start of their SHA-256."""
+    return _hex_to_letters(hashlib.sha256(data).hexdigest()[:length])
 
 
 def random_letters(length: int) -> str:
-    return _as_letters(secrets.token_hex(length // 2))
+    """Return an even number of random letters, for a new id."""
+    return _hex_to_letters(secrets.token_hex(length // 2))
 
 
-def _as_letters(hex_digits: str) -> str:
+def _hex_to_letters(hex_digits: str) -> str:
+    """Replace each hex digit by a letter, which no spreadsheet converts: "01f" becomes "bcv"."""
     return hex_digits.encode().translate(_HEX_TO_LETTERS).decode()
 
 
 def named_cells(cells: Mapping[str, str]) -> str:
-    """The filled cells with their names, in order of name. An empty column changes nothing."""
-    return bracketed(sorted((name, cell) for name, cell in cells.items() if cell))
+    """Write out the filled cells with their names, sorted by name, ready to be hashed.
+
+    Empty cells are left out, so that a column which a later release adds changes no old digest.
+    """
+    filled = [(name, cell) for name, cell in cells.items() if cell]
+    return bracketed(sorted(filled))
 
 
 def bracketed(rows: Iterable[Sequence[str]]) -> str:
-    """Rows of text, written as `[('a', 'b'), ('c', 'd')]`."""
+    """Write out rows of text as `[('a', 'b'), ('c', 'd')]`, ready to be hashed."""
     written_rows = ("(" + ", ".join(map(repr, row)) + ")" for row in rows)
     return "[" + ", ".join(written_rows) + "]"

@@ -1,4 +1,7 @@
-"""The history as a DataFrame. Each distinct cell of a column is read once."""
+"""The history as a DataFrame.
+
+This is the only file of the package that imports pandas, which the table and the pocket go without.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -6,25 +9,34 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from .columns import COLUMNS, parse_cell
+from .columns import COLUMNS, LOCAL_TIME_LENGTH, parse_cell
 from .record import Record
-
-_CLOCK = len("2000-01-01T00:00:00")
 
 
 def of(record: Record, empty_columns: Sequence[str] = ()) -> pd.DataFrame:
-    """`empty_columns` are the user's own that are to be there even if they hold nothing."""
+    """Build a DataFrame of the history, with a row for each player of each game.
+
+    `empty_columns` are columns that the user added, and that should appear even if no game has
+    anything in them.
+    """
     columns = [*COLUMNS, *record.own_columns]
-    cells = list(chain.from_iterable(chain.from_iterable(record.cells.values())))
+    rows = chain.from_iterable(record.cells.values())
+    cells = list(chain.from_iterable(rows))
     grid = np.array(cells, object).reshape(-1, len(columns))
-    games = pd.DataFrame({c: _column(c, grid[:, place]) for place, c in enumerate(columns)})
-    return games.assign(**{column: "" for column in empty_columns if column not in columns})
+    history = pd.DataFrame(
+        {column: _parse_column(column, grid[:, index]) for index, column in enumerate(columns)}
+    )
+    blanks = {column: "" for column in empty_columns if column not in columns}
+    return history.assign(**blanks)
 
 
-def _column(column: str, cells: "np.ndarray") -> object:
-    codes, distinct = pd.factorize(cells)
-    dtype = COLUMNS[column][0] if column in COLUMNS else "str"
+def _parse_column(column: str, cells: "np.ndarray") -> object:
+    """Parse one column's cells into an array of its dtype. Each distinct cell is parsed once."""
+    codes, distinct_cells = pd.factorize(cells)
+    dtype = COLUMNS[column].dtype if column in COLUMNS else "str"
     if column == "played_at":
-        # The clock at the table: one dtype cannot hold several offsets, and UTC shifts days.
-        return np.array([cell[:_CLOCK] for cell in distinct], dtype)[codes]
-    return pd.Series([parse_cell(column, cell) for cell in distinct], dtype=dtype).array.take(codes)
+        # The offset is dropped: one dtype cannot hold several, and UTC would shift days.
+        local_times = [cell[:LOCAL_TIME_LENGTH] for cell in distinct_cells]
+        return np.array(local_times, dtype)[codes]
+    values = [parse_cell(column, cell) for cell in distinct_cells]
+    return pd.Series(values, dtype=dtype).array.take(codes)

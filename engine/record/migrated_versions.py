@@ -1,12 +1,22 @@
-"""Telling which of a game's migrated versions is the later.
+"""What the record must know about release 0.4.0 and earlier.
 
-Releases before the record corrected a game in place, so two copies can come to their upgrade with
-different versions of it. A copy that kept its corrections lists the versions that it went through.
+`storage/upgrades/` turns old files into changes as they are read. The four things here cannot be
+settled there. They are in changes that are already stored, which are never rewritten, and what each
+means depends on changes that may come later, from another copy or from an undo.
+
+1. A player was only a name, so their id has no tag (see `roster.py`).
+2. So a rename made another player of them. It gave their seat away in each game that it lists, and
+   only its details say which name followed which.
+3. A campaign's founder was renamed in the same way, through a seat that no game has.
+4. Before there was a record, a correction overwrote the game. So two copies can each migrate a
+   different version of one game. A copy that logged its corrections lists the versions that it went
+   through, in the field VERSIONS, and that shows which is out of date.
 """
 
 from collections.abc import Sequence
 
-from .changes import DATE, NOTE, GameFields
+from ..players import names
+from .changes import DATE, GIVEN_TO, NOTE, Change, Field, GameFields
 from .columns import MINUTE_LENGTH, SEAT_COLUMNS
 from .hashing import bracketed, digest, named_cells
 
@@ -15,8 +25,26 @@ _WON = SEAT_COLUMNS.index("won")
 _MISSION = SEAT_COLUMNS.index("mission")
 
 
-def summary(version: GameFields) -> dict[str, str]:
-    """What a correction could change, apart from the players, whom a rename changes too."""
+def renames_by_name(change: Change) -> list[tuple[str, str]]:
+    """Return the old and the new name's keys, if this change is an earlier release's rename.
+
+    Such a rename is known by having the details of one, but no player's id.
+    """
+    if change.namings or change.merges:
+        return []
+    return [(names.key(old), names.key(new)) for old, new in change.details("renamed")]
+
+
+def renamed_founder_field(founder_id: str) -> Field:
+    """Return the field in which release 0.4.0 stored the new name of a campaign's founder."""
+    return (GIVEN_TO, names.key(f"campaign:{founder_id}"))
+
+
+def summarize_version(version: GameFields) -> dict[str, str]:
+    """Return the parts of a migrated game that a correction could change, to compare versions by.
+
+    The players are left out, since a rename changes them too.
+    """
     results = sorted((seat[_SCORE], seat[_WON].lower(), seat[_MISSION]) for seat in version.seats)
     return {
         "date": version.value(DATE)[:MINUTE_LENGTH],
@@ -26,11 +54,16 @@ def summary(version: GameFields) -> dict[str, str]:
 
 
 def digest_of(version: GameFields) -> str:
-    """It leaves out the note, which a backup may withhold."""
-    return digest(named_cells(summary(version) | {"note": ""}), length=10)
+    """Hash a migrated game's date and result. The note is left out: a backup may withhold it."""
+    summary = summarize_version(version) | {"note": ""}
+    return digest(named_cells(summary), length=10)
 
 
-def is_superseded(version: GameFields, versions_in_turn: Sequence[str]) -> bool:
-    """Whether a copy had this version, and went on to another."""
-    *earlier, last = versions_in_turn
-    return digest_of(version) in set(earlier) - {last}
+def is_superseded(version: GameFields, version_digests: Sequence[str]) -> bool:
+    """Whether a copy once had this version of a game, and then corrected it.
+
+    `version_digests` are the versions that the copy went through, the oldest first.
+    """
+    *earlier, final = version_digests
+    version_digest = digest_of(version)
+    return version_digest in earlier and version_digest != final

@@ -1,4 +1,4 @@
-"""From a name to the player whom it means, and the changes that rename and merge players."""
+"""Finding the player whom a name means, and making the changes that rename and merge players."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -8,30 +8,33 @@ from typing import NamedTuple
 
 from ..players import names
 from .changes import MERGED, RENAMED, Cells, Change
-from .player_ids import new_id
 from .record import Record
+from .roster import new_player_id
 
-# Two swapped letters in a name of five are this near.
-_NEAR = 0.8
-_MOST_COMPARED = 300
+# A name of five letters with two of them swapped is this similar to the right one.
+_LEAST_SIMILARITY = 0.8
+# With so many known names, none is compared.
+_MOST_NAMES_COMPARED = 300
 # The players of a game that is not over: each one's id, by today's name.
 Seating = Mapping[str, str]
 
 
 class NameQuestion(NamedTuple):
-    """Whether a name that arrives in a file means a player whom we know by another."""
+    """A question for the user: does a name in an imported file mean a player whom we know?"""
 
     name: str
+    # Our name for the player whom it may mean.
     known_as: str
     # The user's answer, or else what we propose.
     is_same: bool
 
 
 class NameLookup:
-    """Knows the players of a record, and those of the games that are not over.
+    """Finds players by name, in a record and in the unfinished games, which no record holds.
 
     A player is *in use* if they are in a finished or running game, or in a campaign's team.
-    `ids_called` also finds those who are only in a deleted, undone or abandoned game.
+
+    MEASURE
     """
 
     def __init__(
@@ -42,102 +45,129 @@ class NameLookup:
         abandoned: Sequence[Seating] = (),
         seed: str = "",
     ) -> None:
-        """With a `seed`, new players get the same ids each time."""
+        """Take the players of the running games, of their campaigns, and of the abandoned games.
+
+        With a `seed`, new players get the same ids each time.
+        """
         self.record = record
         self.running = running
-        self._unrecorded = [*running, *running_teams]
+        self._running_and_teams = [*running, *running_teams]
         self._abandoned = abandoned
         self._seed = seed
+        # The ids that `new_player_id` has handed out, by the key of the name.
         self._new_ids: dict[str, str] = {}
 
     @cached_property
     def names_by_id(self) -> dict[str, str]:
         """Today's name for each player in use, by the key of their id."""
         roster = self.record.roster
-        recorded = dict.fromkeys(filter(None, chain.from_iterable(roster.facts.tables)))
-        found = {names.key(player_id): roster.name_of(player_id) for player_id in recorded}
-        for seating in self._unrecorded:
-            found |= {names.key(player_id): name for name, player_id in seating.items()}
-        return found
+        names_by_id = {}
+        for player_id in dict.fromkeys(chain.from_iterable(roster.facts.tables)):
+            if player_id:
+                names_by_id[names.key(player_id)] = roster.name_of(player_id)
+        for seating in self._running_and_teams:
+            for name, player_id in seating.items():
+                names_by_id[names.key(player_id)] = name
+        return names_by_id
 
     @cached_property
     def tables(self) -> list[Collection[str]]:
-        """The names in use, as they sit together in a game or a team."""
+        """The names that go together in each finished or running game, and in each team."""
         roster = self.record.roster
-        return [*map(roster.names_at, roster.facts.tables), *self._unrecorded]
+        return [*map(roster.names_at, roster.facts.tables), *self._running_and_teams]
 
     @cached_property
     def in_use(self) -> dict[str, str]:
-        """The names in use, by their key."""
-        found: dict[str, str] = {}
-        for name in dict.fromkeys(filter(None, chain.from_iterable(self.tables))):
-            found.setdefault(names.key(name), name)
-        return found
+        """The name of each player in use, by its key: {"ann": "Ann"}."""
+        spellings: dict[str, str] = {}
+        for name in dict.fromkeys(chain.from_iterable(self.tables)):
+            if name:
+                spellings.setdefault(names.key(name), name)
+        return spellings
 
     def ids_called(self, name: str) -> list[str]:
-        """The players who have this name today. Two copies that each typed "Ann" have two."""
+        """Return the ids that have this name today, even in a deleted, undone or abandoned game.
+
+        There are two if two copies each typed "Ann".
+        """
         roster = self.record.roster
         person = roster.person_called(name)
-        found = list(person.heads) if person else []
-        for seating in (*self._unrecorded, *self._abandoned):
+        ids = list(person.heads) if person else []
+        for seating in (*self._running_and_teams, *self._abandoned):
             for seated_name, player_id in seating.items():
-                is_listed = person and roster.knows(player_id)
-                if names.key(seated_name) == names.key(name) and not is_listed:
-                    found.append(player_id)
-        return list(dict.fromkeys(found))
+                is_covered_by_heads = person is not None and roster.knows(player_id)
+                if names.key(seated_name) == names.key(name) and not is_covered_by_heads:
+                    ids.append(player_id)
+        return list(dict.fromkeys(ids))
 
     def id_for(self, name: str) -> str:
-        """The player whom a typed name means: whoever has it today, or else a new one."""
-        if found := self.ids_called(name):
-            return found[0]
-        return self.new_id_for(name)
+        """Return the id that a typed name means: whoever has it today, or else a new player."""
+        ids = self.ids_called(name)
+        return ids[0] if ids else self.new_id_for(name)
 
     def new_id_for(self, name: str) -> str:
-        """A new player of this name. Asked again, it gives the same one."""
+        """Return the id of a new player with this name. Asked again, it returns the same id."""
         if names.key(name) not in self._new_ids:
-            player_id = new_id(name, self._seed)
-            while self.record.roster.knows(player_id):  # The seed gave it to an earlier bearer.
-                player_id = new_id(name, seed=player_id)
+            player_id = new_player_id(name, self._seed)
+            # The same seed may have given this id to an earlier player of the name.
+            while self.record.roster.knows(player_id):
+                player_id = new_player_id(name, seed=player_id)
             self._new_ids[names.key(name)] = player_id
         return self._new_ids[names.key(name)]
 
     def name_today(self, name: str) -> str:
-        """Today's name of whoever has this one, or else of whoever had it last."""
+        """Return today's name for whoever has this name, or else had it last: Samuel, for "sam".
+
+        A name that nobody has had comes back as it is.
+        """
         roster = self.record.roster
-        player_id = next(iter(self.ids_called(name)), roster.last_bearer(name))
+        ids = self.ids_called(name)
+        player_id = ids[0] if ids else roster.last_bearer(name)
         return roster.name_of(player_id) if player_id else name
 
-    def games_of(self, name: str) -> int:
-        """How many finished and running games a player is in."""
+    def count_games(self, name: str) -> int:
+        """Count the finished and the running games of the player with this name."""
         name = self.in_use.get(names.key(name), name)
-        return self.record.games_played[name] + sum(name in seating for seating in self.running)
+        running_count = sum(name in seating for seating in self.running)
+        return self.record.games_played[name] + running_count
 
     def renaming(self, old: str, new: str) -> Change:
-        """The change that gives everyone who is called `old` a name that is not in use."""
+        """Return the change that gives everyone called `old` the name `new`, which must be free."""
         namings = [(player_id, new) for player_id in self.ids_called(old)]
-        return Change(RENAMED, namings=namings, about=self._about(old, new))
+        return Change(RENAMED, namings=namings, about=self._rename_details(old, new))
 
-    def merging(self, old: str, new: str) -> Change:
-        """The change that joins everyone who is called `old` to the player who is called `new`."""
+    def make_merge(self, old: str, new: str) -> Change:
+        """Return the change that merges everyone called `old` into the player called `new`."""
         merges = [(player_id, self.id_for(new)) for player_id in self.ids_called(old)]
-        return Change(MERGED, merges=merges, about=self._about(old, new))
+        return Change(MERGED, merges=merges, about=self._rename_details(old, new))
 
-    def _about(self, old: str, new: str) -> list[Cells]:
-        return [("renamed", old, new), ("games", str(self.games_of(old)))]
-
-
-def companions_of(name: str, tables: Iterable[Collection[str]]) -> set[str]:
-    """The keys of the names that stand at a table with this one."""
-    return {names.key(other) for table in tables if name in table for other in table}
+    def _rename_details(self, old: str, new: str) -> list[Cells]:
+        """Return what the list of changes shows of a rename: both names, and how many games."""
+        return [("renamed", old, new), ("games", str(self.count_games(old)))]
 
 
-def lookalike(name: str, known: Mapping[str, str], tables: Iterable[Collection[str]]) -> str:
-    """A known name of which this one may be a slip of the pen, or nothing.
+def companion_keys(name: str, name_lineups: Iterable[Collection[str]]) -> set[str]:
+    """Return the keys of all names that share a game or a team with this one, itself included.
 
-    `known` are by their key. Two names that stand at one of the `tables` are two players.
+    None of them can be another name for the same player.
     """
-    if len(known) >= _MOST_COMPARED:
+    return {names.key(other) for lineup in name_lineups if name in lineup for other in lineup}
+
+
+def lookalike(
+    name: str, known_names: Mapping[str, str], name_lineups: Iterable[Collection[str]]
+) -> str:
+    """Return a known name of which this one may be a misspelling, or "".
+
+    `known_names` are by their key. A name that shares a lineup with this one is another player's.
+    """
+    if len(known_names) >= _MOST_NAMES_COMPARED:
         return ""
-    near = get_close_matches(names.key(name), known, cutoff=_NEAR)
-    companions = companions_of(name, tables) if near else set()
-    return next((known[other] for other in near if other not in companions), "")
+    similar_keys = get_close_matches(names.key(name), known_names, cutoff=_LEAST_SIMILARITY)
+    if not similar_keys:
+        return ""
+    companions = companion_keys(name, name_lineups)
+    for key in similar_keys:
+        if key not in companions:
+            return known_names[key]
+    return ""

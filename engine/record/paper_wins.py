@@ -1,36 +1,51 @@
-"""Cities that were won on the paper map. They open routes, and count in no statistics."""
+"""Cities of a campaign that were won on the paper map, without the app.
+
+A paper win opens the city's routes, and counts in no statistics. It is stored as a *mark*: an entry
+that the record folds like a game, but that has no seats, and only the field PAPER_WIN. Taking a win
+back adds a later mark that says NO.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ..duet.missions import MISSIONS
 from ..errors import IllegalMove
+from ..play.games import GAMES
 from ..players import names
 from ..text.catalogue import _
 from .changes import MARKED, NO, PAPER_WIN, UNMARKED, YES, Change, GameFields
 from .hashing import digest
-from .record import Record, derived
+from .record import Record
 from .recorded_game import RecordedGame
 
 
 @dataclass(frozen=True)
 class PaperWin:
+    """A city that a team has marked as won on paper."""
+
     city: str
     # Today's names.
     players: tuple[str, ...]
     marked_at: datetime
-    # The key under which the record has it.
+    # The key of its mark in the record.
     mark: str
 
 
 def team_key(players: Iterable[str]) -> frozenset[str]:
+    """Return a value that is equal for the same players, in any order and any letter case."""
     return frozenset(map(names.key, players))
 
 
-@derived
+def is_campaign_city(city: str) -> bool:
+    """Whether any game has a mission of this name."""
+    return any(kind.results.mission_columns(city) for kind in GAMES.values())
+
+
 def of(record: Record) -> list[PaperWin]:
-    """The wins that stand, each once although two who are one now may each have marked it."""
+    """Return the paper wins that have not been taken back, one for each team and city.
+
+    A team has two marks for a city if two of its players, since merged, each marked it.
+    """
     wins = {}
     for mark in record.paper_marks:
         city = mark.value(PAPER_WIN)
@@ -41,20 +56,25 @@ def of(record: Record) -> list[PaperWin]:
 
 
 def marking(player_ids: Sequence[str], city: str, won: bool, seed: str) -> Change:
-    """Mark a city as won by these players, or take their mark back. One seed gives one id."""
+    """Return the change that marks a city as won by these players, or that takes their win back.
+
+    The change's id comes from the arguments, so the same mark with the same `seed` counts once.
+    """
     if len(team_key(player_ids)) < 2:
         raise IllegalMove(_("A campaign needs at least two players."))
-    mark = [MISSIONS[city].city, YES if won else NO, *player_ids]
-    change_id = digest(seed, *mark)
-    sets = {f"paper {change_id}": GameFields({PAPER_WIN: mark}, [])}
+    if not is_campaign_city(city):
+        raise KeyError(city)
+    cells = [city, YES if won else NO, *player_ids]
+    change_id = digest(seed, *cells)
+    sets = {f"paper {change_id}": GameFields({PAPER_WIN: cells}, seats=[])}
     return Change(MARKED if won else UNMARKED, sets=sets, id=change_id)
 
 
 def marks_for(record: Record, players: Sequence[str], city: str) -> list[RecordedGame]:
-    """The standing marks of a city for the players of these names."""
+    """Return the marks that say that the players of these names have won this city on paper."""
+    team = team_key(players)
     return [
         mark
         for mark in record.paper_marks
-        if mark.value(PAPER_WIN) == city
-        and team_key(record.roster.names_at(mark.team)) == team_key(players)
+        if mark.value(PAPER_WIN) == city and team_key(record.roster.names_at(mark.team)) == team
     ]

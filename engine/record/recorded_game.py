@@ -1,10 +1,17 @@
-"""One game, folded from what the changes say of it.
+"""One game as it stands today, and `fold`, which works it out from the changes that touch it.
 
-Its earliest addition gives its first values. Over those, the latest change to each field counts.
+A game's earliest addition gives its first values. Over those, the latest edit to each field counts:
 
-All that is stored of a seat stays under the id that the seat began with, its *seat id*. Renaming
-in one game gives the seat to another player, and so can be undone in any order. Release 0.4.0
-made every rename in that way, one game at a time.
+    added       Ann 5, Bo 3, and no note
+    corrected   Ann 5, Bo 4
+    noted       "close"
+    added       again, by another copy's import     the game is Ann 5, Bo 4, "close"
+
+A seat is stored under the id of the player who first had it: its *seat id*. Renaming a player in
+one game only gives their seat to another player, so it can be undone in any order.
+
+A game that was played on in two places has a *branch*: a second recorded game, whose field
+BRANCH_OF names the original. A branch does not count until the user chooses it.
 """
 
 from collections import Counter
@@ -34,71 +41,82 @@ from .changes import (
     Field,
     GameFields,
 )
-from .columns import SEAT_COLUMNS
-from .player_ids import first_name, has_tag, new_id
-from .roster import Table
+from .columns import LOCAL_TIME_LENGTH, SEAT_COLUMNS
+from .roster import Lineup, has_tag, new_player_id, original_name
 
-# The outcome of moves that do not end the game.
+# Stands in place of a result's digest, if the moves do not end the game.
 OPEN = "open"
-_PLAYER = SEAT_COLUMNS.index("player")
-_CLOCK_LENGTH = len("2000-01-01T00:00:00")
-text_in = lru_cache(maxsize=4096)(cells.text)
+_PLAYER_INDEX = SEAT_COLUMNS.index("player")
+# MEASURE
+_parse_seat_id = lru_cache(maxsize=4096)(cells.text)
 
 
 class Fact(NamedTuple):
-    """What one change says of one game."""
+    """What one change says about one game, together with that change."""
 
     change: Change
     fields: GameFields
+    # Whether the change adds the game. If not, it edits the game.
     is_addition: bool
-    # Among all the facts of the record.
-    place: int
+    # Its number among all the facts of the record, the oldest first.
+    position: int
 
 
 @dataclass(slots=True, eq=False)
 class RecordedGame:
+    """One game as it stands today. It may be deleted or unfinished: see `counts`."""
+
+    # What changes call it.
     key: str
+    # What history.csv calls it. This differs from the key only if the id was typed.
     id: str
     # The oldest first, whether or not they are undone.
     facts: Sequence[Fact] = ()
-    # Those in force that add it. The first gave it its values.
+    # The facts that add it and are not undone. The first of them gave it its values.
     additions: Sequence[Fact] = ()
-    # Games stand in the history in the order of this.
+    # The position of its earliest addition. The history lists games in this order.
     place: int = -1
+    # The latest value of each field.
     values: dict[Field, Cells] = field(default_factory=dict)
+    # The result: for each seat, its cells under SEAT_COLUMNS.
     seats: Sequence[Cells] = ()
-    # Of a tracked game: the taps that count, and the digest of the result that they give.
+    # Of a tracked game: the letters of its taps, and the digest of the result that they give.
     taps: str = ""
     outcome: str = ""
     # The change that gave it its result, if that was a correction.
     correction: Change | None = None
     # When it began, by the clock at the table.
     clock: datetime = datetime.min
-    # By the key of a seat id and by column, the latest last.
+    # Its cells in user columns, by the key of a seat id and by column, the latest last.
     own_cells: dict[Field, str] = field(default_factory=dict)
-    # Those in which it has a filled cell.
+    # The user columns in which it has a filled cell.
     own_columns: Sequence[str] = ()
-    seat_ids: Table = ()
-    # Who has each seat today.
-    players: Table = ()
-    # Those who began its campaign, or for whom it marks a city on paper.
-    team: Table = ()
-    # Its players and its team, and the players of its undone results.
-    everyone: Table = ()
-    # If copies added it with other ids for its players: the first table, beside each of the others.
-    added_twice: Sequence[tuple[Table, Table]] = ()
-    # Whether it is in the history.
+    seat_ids: Lineup = ()
+    # The id of the player who has each seat today.
+    players: Lineup = ()
+    # The founders of its campaign, or the team for whom it marks a city as won on paper.
+    team: Lineup = ()
+    # Its players and its team, and the players of its replaced or undone results.
+    everyone: Lineup = ()
+    # If copies added it with different ids for its players: the first lineup, with each other one.
+    added_twice: Sequence[tuple[Lineup, Lineup]] = ()
+    # Whether it is in the history: finished, not deleted, and not a branch that awaits a choice.
     counts: bool = False
 
     def value(self, name: Field) -> str:
+        """Return the first cell of a field, or "" if the game does not have that field."""
         return self.values.get(name, ("",))[0]
 
     def every(self, kind: str) -> dict[Field, Cells]:
-        """The fields of one kind, by which one each is."""
+        """Return the fields of a kind that a game can have several of, by the rest of their names.
+
+        For KNOWN_AS, that is {(row id,): its cells}.
+        """
         return {name[1:]: value for name, value in self.values.items() if name[0] == kind}
 
     @property
     def is_added(self) -> bool:
+        """Whether a change that is not undone adds it. A running game may have only a note."""
         return bool(self.additions)
 
     @property
@@ -106,188 +124,276 @@ class RecordedGame:
         return self.value(IS_DELETED) == YES
 
     @property
-    def is_in_doubt(self) -> bool:
-        """It is the second way that a game went, and nobody has said whether it counts."""
+    def is_undecided_branch(self) -> bool:
+        """Whether this is a branch, and the user has not said if it counts.
+
+        Either answer sets the field IS_DELETED.
+        """
         return SECOND_OF in self.values and IS_DELETED not in self.values
 
     def player_on(self, seat_id: str) -> str:
-        """The id of the player who has this seat today."""
+        """Return the id of the player who has a seat today: its first, unless it was given away."""
         return self.value((GIVEN_TO, names.key(seat_id))) or seat_id
 
-    def players_on(self, seat_ids: Sequence[str]) -> Table:
-        """Who has each of these seats. A seat is not given to a player who has another."""
+    def players_on(self, seat_ids: Sequence[str]) -> Lineup:
+        """Return the id of the player who has each of these seats today.
+
+        Nobody may have two. So a seat that was given to a player who has another goes back to its
+        first player, who may in turn have to give one back.
+        """
         players = list(map(self.player_on, seat_ids))
         while len(set(map(names.key, players))) < len(players):
             seats_held = Counter(map(names.key, players))
-            given_twice = [
-                place
-                for place, player in enumerate(players)
-                if player != seat_ids[place] and seats_held[names.key(player)] > 1
+            to_give_back = [
+                index
+                for index, player in enumerate(players)
+                if player != seat_ids[index] and seats_held[names.key(player)] > 1
             ]
-            if not given_twice:
+            if not to_give_back:
                 break
-            for place in given_twice:
-                players[place] = seat_ids[place]
+            for index in to_give_back:
+                players[index] = seat_ids[index]
         return tuple(players)
 
-    def founders(self, in_journal: Sequence[str] = ()) -> Table:
-        """The ids of those who began its campaign. Giving a seat away leaves them as they are.
+    def founders(self, ids_in_journal: Sequence[str] = ()) -> Lineup:
+        """Return the ids of the players who founded the campaign that this game counts for.
 
-        Release 0.4.0 renamed a founder by giving away a seat called "campaign:NAME".
+        An unfinished game has them only in its journal, so the caller passes those. Giving a seat
+        away changes no founder.
         """
-        stored = in_journal or self.values.get(CAMPAIGN, ())
-        return tuple(self.value((GIVEN_TO, names.key(f"campaign:{id}"))) or id for id in stored)
+        stored_ids = ids_in_journal or self.values.get(CAMPAIGN, ())
+        return tuple(
+            self.value(migrated_versions.renamed_founder_field(founder_id)) or founder_id
+            for founder_id in stored_ids
+        )
 
     def new_seat_for(self, player_id: str) -> tuple[str, dict[Field, Cells]]:
-        """The seat id for a player who joins this game, and the fields that must be set for it.
+        """Return the seat id for a player who joins this game, and any field that it needs.
 
-        That is their own id, unless a seat which began under it was given to somebody else.
+        The seat id is normally the player's id. But if Ann's seat was given to Bo, and Ann joins
+        again, her id already stands for Bo's seat. She gets a new seat id, which is given to her.
         """
         seat_id = player_id
         while names.key(self.player_on(seat_id)) != names.key(player_id):
-            seat_id = new_id(first_name(player_id), seed=seat_id)
-            if (GIVEN_TO, names.key(seat_id)) not in self.values:
-                return seat_id, {(GIVEN_TO, names.key(seat_id)): [player_id]}
+            seat_id = new_player_id(original_name(player_id), seed=seat_id)
+            given_to = (GIVEN_TO, names.key(seat_id))
+            if given_to not in self.values:
+                return seat_id, {given_to: [player_id]}
         return seat_id, {}
 
 
 def in_order_of_play(taps: str) -> str:
-    """The lowest counts: taps that continue others, or whose first differing one sorts lower."""
+    """Return a sort key for the taps of one game in several copies. The lowest is the one to keep.
+
+    "~" sorts after every letter, so taps that continue others come first: "bcd~" before "bc~". Of
+    taps that diverge, the first differing one decides, in the same way in every copy.
+    """
     return f"{taps}~"
 
 
-def seat_ids_in(seats: Iterable[Cells]) -> Table:
-    return tuple([text_in(seat[_PLAYER]) for seat in seats])
+def seat_ids_in(seats: Iterable[Cells]) -> Lineup:
+    """Return the seat id in each seat of a stored result."""
+    return tuple([_parse_seat_id(seat[_PLAYER_INDEX]) for seat in seats])
 
 
-def outcome_in(fields: GameFields) -> str:
-    """The digest of the result that some moves gave, or that a correction corrected."""
+def result_digest(fields: GameFields) -> str:
+    """Return the digest of the result that a change's moves gave, or that it corrected, or ""."""
     return fields.values.get(MOVES, ("",))[-1]
 
 
 def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> RecordedGame:
-    """Work out a game from the facts about it, the oldest first."""
-    game = RecordedGame(key, key, facts)
-    additions: list[Fact] = []
-    edits: list[Fact] = []
+    """Work out a game from its facts, given oldest first, skipping the changes in `undone`."""
+    additions = []
+    edits = []
     for fact in facts:
-        if fact.change.id not in undone:
-            (additions if fact.is_addition else edits).append(fact)
-    moves_since = ""
+        if fact.change.id in undone:
+            continue
+        if fact.is_addition:
+            additions.append(fact)
+        else:
+            edits.append(fact)
+
+    game = RecordedGame(key, key, facts)
+    moves_recorded_at = ""
     if additions:
-        game.place = additions[0].place
-        game.additions = _superseded_last(additions, edits)
-        moves_since = _start_from_additions(game)
+        game.place = additions[0].position
+        game.additions = _put_superseded_last(additions, edits)
+        _set_values(game, game.additions[0].fields)
+        game.seats = game.additions[0].fields.seats
+        moves_recorded_at = _take_furthest_moves(game)
     for edit in edits:
-        _apply_edit(game, edit, moves_since)
-    _seat_players(game)
+        _set_values(game, edit.fields)
+        if _is_valid_correction(edit, game, moves_recorded_at):
+            game.seats = edit.fields.seats
+            game.correction = edit.change
+
+    _fill_in_players(game)
     if game.own_cells:
-        filled = (name[1] for name, value in game.every(OWN).items() if value[0])
+        filled = (column for (_seat, column), value in game.every(OWN).items() if value[0])
         game.own_columns = tuple(dict.fromkeys(filled))
     if game.seats:
-        game.clock = datetime.fromisoformat(game.values[DATE][0][:_CLOCK_LENGTH])
-        game.counts = not (game.is_deleted or game.is_in_doubt)
+        game.clock = datetime.fromisoformat(game.values[DATE][0][:LOCAL_TIME_LENGTH])
+        game.counts = not game.is_deleted and not game.is_undecided_branch
     return game
 
 
-def as_one_change_has_it(game: RecordedGame, fact: Fact) -> RecordedGame:
-    """A game with what one change said of it, in force or not. Seats keep their players."""
-    version = replace(game, values=dict(game.values), own_cells=dict(game.own_cells))
-    values = {name: value for name, value in fact.fields.values.items() if name[0] != GIVEN_TO}
-    _set_values(version, GameFields(values, []))
-    version.seats = fact.fields.seats or game.seats
-    version.seat_ids = seat_ids_in(version.seats)
-    version.players = game.players_on(version.seat_ids)
-    return version
+def _put_superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]:
+    """Reorder a game's additions, so that a migrated version known to be out of date is not first.
 
-
-def _superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]:
-    """Put last any migrated version that another copy had corrected before its upgrade."""
+    It is out of date if another copy corrected it before upgrading: see `old_releases.py`.
+    """
     if len(additions) == 1:
         return additions
-    listed = [edit.fields.values[VERSIONS] for edit in edits if VERSIONS in edit.fields.values]
-    if not listed:
+    logs = [edit.fields.values[VERSIONS] for edit in edits if VERSIONS in edit.fields.values]
+    if not logs:
         return additions
 
-    def is_superseded(fact: Fact) -> bool:
-        is_migrated = fact.change.action == MIGRATED
-        return is_migrated and migrated_versions.is_superseded(fact.fields, listed[-1])
+    def is_superseded(addition: Fact) -> bool:
+        is_migrated = addition.change.action == MIGRATED
+        return is_migrated and migrated_versions.is_superseded(addition.fields, logs[-1])
 
     return sorted(additions, key=is_superseded)
 
 
-def _start_from_additions(game: RecordedGame) -> str:
-    """Give a game its first values. Returns the time of the moves that count, if it has any."""
-    first = game.additions[0].fields
-    _set_values(game, first)
-    game.seats = first.seats
+def _set_values(game: RecordedGame, fields: GameFields) -> None:
+    """Overwrite a game's fields with those of one change, and keep its user cells in step."""
+    game.values.update(fields.values)
+    for name, value in fields.values.items():
+        if name[0] == OWN:
+            seat_and_column = name[1:]
+            game.own_cells.pop(seat_and_column, None)  # so that the latest comes last
+            game.own_cells[seat_and_column] = value[0]
+
+
+def _take_furthest_moves(game: RecordedGame) -> str:
+    """Give a tracked game the taps and the result of the addition that was played furthest.
+
+    A game is added again whenever it is reopened or finished anew. Return the time of the addition
+    that counts, or "" if the game was not tracked.
+    """
     tracked = [fact for fact in game.additions if MOVES in fact.fields.values]
     if not tracked:
         return ""
-    furthest = min(tracked, key=_order_of_play)
+    furthest = min(tracked, key=lambda fact: in_order_of_play(fact.fields.value(MOVES)))
     game.taps = furthest.fields.value(MOVES)
-    game.outcome = outcome_in(furthest.fields)
-    for fact in tracked:  # The earliest, since a migrated one may hold a correction.
-        if outcome_in(fact.fields) == game.outcome:
+    game.outcome = result_digest(furthest.fields)
+    # The earliest with that result gives the seats, since a migrated one may hold a correction.
+    for fact in tracked:
+        if result_digest(fact.fields) == game.outcome:
             game.seats = fact.fields.seats
             break
     return furthest.change.at
 
 
-def _order_of_play(fact: Fact) -> str:
-    return in_order_of_play(fact.fields.values[MOVES][0])
+def _is_valid_correction(edit: Fact, game: RecordedGame, moves_recorded_at: str) -> bool:
+    """Whether an edit corrects the game's result, and still applies.
+
+    A correction holds only while the moves give the result that it corrected, so playing on ends
+    it. One that names no such result holds if it is later than the moves.
+    """
+    if not edit.fields.seats or not game.additions or game.outcome == OPEN:
+        return False
+    corrected_result = result_digest(edit.fields)
+    if corrected_result == game.outcome:
+        return True
+    return not corrected_result and edit.change.at > moves_recorded_at
 
 
-def _set_values(game: RecordedGame, fields: GameFields) -> None:
-    game.values.update(fields.values)
-    for name, value in fields.values.items():
-        if name[0] == OWN:
-            game.own_cells.pop(name[1:], None)
-            game.own_cells[name[1:]] = value[0]
-
-
-def _apply_edit(game: RecordedGame, edit: Fact, moves_since: str) -> None:
-    """A correction holds for as long as the moves give the result that it corrected."""
-    _set_values(game, edit.fields)
-    if not (edit.fields.seats and game.additions) or game.outcome == OPEN:
-        return
-    corrected_outcome = outcome_in(edit.fields)
-    is_later_than_the_moves = not corrected_outcome and edit.change.at > moves_since
-    if corrected_outcome == game.outcome or is_later_than_the_moves:
-        game.seats = edit.fields.seats
-        game.correction = edit.change
-
-
-def _seat_players(game: RecordedGame) -> None:
-    game.seat_ids = game.players = game.everyone = seat_ids_in(game.seats)
+def _fill_in_players(game: RecordedGame) -> None:
+    """Work out who has a game's seats, who is in its team, and who else it has ever mentioned."""
+    game.seat_ids = seat_ids_in(game.seats)
     is_only_a_result = len(game.facts) == 1 and game.seats and CAMPAIGN not in game.values
-    if is_only_a_result:  # as most games are
+    if is_only_a_result:  # MEASURE
+        game.players = game.seat_ids
+        game.everyone = game.seat_ids
         return
+
     game.players = game.players_on(game.seat_ids)
-    game.team = game.founders() or game.players_on(game.values.get(PAPER_WIN, ())[2:])
+    game.team = game.founders() or game.players_on(paper_win_team(game.values))
     everyone = [*game.players, *game.team]
     for fact in game.facts:
-        seat_ids = seat_ids_in(fact.fields.seats) or fact.fields.values.get(PAPER_WIN, ())[2:]
+        seat_ids = seat_ids_in(fact.fields.seats) or paper_win_team(fact.fields.values)
         everyone += map(game.player_on, seat_ids)
     game.everyone = tuple(dict.fromkeys(everyone))
     if len(game.additions) > 1:
-        game.added_twice = _differing_tables(game)
+        game.added_twice = _pair_differing_lineups(game)
 
 
-def _differing_tables(game: RecordedGame) -> list[tuple[Table, Table]]:
-    """The tables with which copies added the game. One journal's own results are one table."""
-    tables = []
-    has_tracked_table = False
+def paper_win_team(values: dict[Field, Cells]) -> Cells:
+    """Return the ids of the team in a paper win's fields. Any other game has none."""
+    return values.get(PAPER_WIN, ())[2:]  # after the city, and YES or NO
+
+
+def _pair_differing_lineups(game: RecordedGame) -> list[tuple[Lineup, Lineup]]:
+    """Pair the first lineup with which a game was added with each different one, for the roster.
+
+    Of the additions that come from its journal only the first is used, since they all take their
+    ids from that one file.
+    """
+    lineups = []
+    has_journal_lineup = False
     for fact in game.additions:
-        is_tracked = MOVES in fact.fields.values and fact.change.action != MIGRATED
-        if fact.fields.seats and not (is_tracked and has_tracked_table):
-            seat_ids = seat_ids_in(fact.fields.seats)
-            tables.append(tuple(_unless_renamed(game, seat_id) for seat_id in seat_ids))
-            has_tracked_table |= is_tracked
-    distinct = list(dict.fromkeys(tables))
+        is_from_journal = MOVES in fact.fields.values and fact.change.action != MIGRATED
+        if not fact.fields.seats or (is_from_journal and has_journal_lineup):
+            continue
+        seat_ids = seat_ids_in(fact.fields.seats)
+        lineups.append(tuple(_id_to_pair(game, seat_id) for seat_id in seat_ids))
+        if is_from_journal:
+            has_journal_lineup = True
+    distinct = list(dict.fromkeys(lineups))
     return [(distinct[0], other) for other in distinct[1:]]
 
 
-def _unless_renamed(game: RecordedGame, seat_id: str) -> str:
-    """Nothing for an untagged seat that was given away, since its name may be another's by now."""
-    return "" if not has_tag(seat_id) and game.player_on(seat_id) != seat_id else seat_id
+def _id_to_pair(game: RecordedGame, seat_id: str) -> str:
+    """Return a seat's id, for pairing with another copy's, or "" if it must not be paired.
+
+    An untagged id is only a name. If its seat was given away, that name may be another's by now.
+    """
+    was_given_away = game.player_on(seat_id) != seat_id
+    if was_given_away and not has_tag(seat_id):
+        return ""
+    return seat_id
+
+
+def fold_branch(
+    branch: RecordedGame, original: RecordedGame, undone: Collection[str]
+) -> RecordedGame:
+    """Fold a branch again, adding the edits that it inherits from the original game.
+
+    The two are one game until the user chooses between them, so a note or a correction made before
+    then reaches both. A deletion is not inherited: on a branch, that field holds the user's choice.
+    """
+    choice_times = [
+        fact.change.at
+        for fact in branch.facts
+        if IS_DELETED in fact.fields.values and fact.change.id not in undone
+    ]
+    edits = [fact for fact in original.facts if not fact.is_addition]
+    if choice_times:
+        edits = [edit for edit in edits if edit.change.at < choice_times[0]]
+    facts = [*map(_without_deletion, edits), *branch.facts]
+    facts.sort(key=lambda fact: fact.position)
+    game = fold(branch.key, facts, undone)
+    game.facts = branch.facts
+    return game
+
+
+def _without_deletion(fact: Fact) -> Fact:
+    """Return a copy of a fact that does not say whether the game is deleted."""
+    values = dict(fact.fields.values)
+    values.pop(IS_DELETED, None)
+    return fact._replace(fields=GameFields(values, fact.fields.seats))
+
+
+def preview_with_fields(game: RecordedGame, fields: GameFields) -> RecordedGame:
+    """Return a copy of a game with these fields laid over it, to show a version that it could have.
+
+    Seats that were given away stay with today's players.
+    """
+    preview = replace(game, values=dict(game.values), own_cells=dict(game.own_cells))
+    values = {name: value for name, value in fields.values.items() if name[0] != GIVEN_TO}
+    _set_values(preview, GameFields(values, seats=[]))
+    preview.seats = fields.seats or game.seats
+    preview.seat_ids = seat_ids_in(preview.seats)
+    preview.players = game.players_on(preview.seat_ids)
+    return preview

@@ -1,66 +1,90 @@
-"""A note that was removed or replaced is private, so a backup leaves its text out.
+"""Keeping a removed note out of backups.
 
-The change that set it still travels, with a mark in place of the text. If an undo revives the note,
-the next backup from a copy that has the text carries it, and the mark is filled in.
+The record never forgets a note, but one that the user has removed or replaced is private. So in a
+backup, the change that wrote it has the placeholder WITHHELD instead of the text. If an undo later
+revives the note, the next backup from a copy that has the text carries it, and the other copies
+fill their placeholders in.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from .changes import NOTE, Cells, Change, GameFields
 
+# Its first cell is empty, so it reads as no note.
 WITHHELD = ["", "withheld"]
-# An import's report quotes so much of a note.
+# An import's report quotes this many characters of a note.
 QUOTED_LENGTH = 80
 
 
-def notes_in(change: Change) -> set[str]:
-    every_game = (*change.adds.values(), *change.sets.values())
-    return {fields.value(NOTE) for fields in every_game} - {""}
+def note_texts(change: Change) -> set[str]:
+    """Return the text of every note that a change writes."""
+    games = (*change.adds.values(), *change.sets.values())
+    return {fields.value(NOTE) for fields in games} - {""}
 
 
-def without(change: Change, private_notes: Collection[str]) -> Change:
-    """The change as a backup has it: without these notes, and without remarks that quote one."""
-
-    def withhold(_verb: str, _key: str, note: Cells) -> Cells:
-        return WITHHELD if note[0] in private_notes else note
-
-    def quotes_one(row: Cells) -> bool:
-        if row[0] != "assumed" or "note: " not in row[-1]:
-            return False
-        return any(f"note: {note[:QUOTED_LENGTH]}" in row[-1] for note in private_notes)
-
-    change = _with_notes(change, withhold)
-    if any(map(quotes_one, change.about)):
-        return replace(change, about=[row for row in change.about if not quotes_one(row)])
+def withhold(change: Change, private_notes: Collection[str]) -> Change:
+    """Return a change as a backup holds it: without these notes, or any detail that quotes one."""
+    adds = _blank_private_notes(change.adds, private_notes)
+    sets = _blank_private_notes(change.sets, private_notes)
+    change = _with_games_replaced(change, adds, sets)
+    public_details = [row for row in change.about if not _quotes_a_note(row, private_notes)]
+    if len(public_details) < len(change.about):
+        return replace(change, about=public_details)
     return change
 
 
-def filled_in(change: Change, other_copy: Change) -> Change:
-    """The change, with any text that it lacks and that another copy of it has."""
+def _blank_private_notes(
+    games: Mapping[str, GameFields], private_notes: Collection[str]
+) -> dict[str, GameFields]:
+    """Return only the games whose note is private, each with WITHHELD in place of its note."""
+    return {
+        key: _with_note(fields, WITHHELD)
+        for key, fields in games.items()
+        if NOTE in fields.values and fields.value(NOTE) in private_notes
+    }
 
-    def fill(verb: str, key: str, note: Cells) -> Cells:
-        theirs = (other_copy.adds if verb == "add" else other_copy.sets).get(key)
-        if theirs and theirs.value(NOTE) and list(note) == WITHHELD:
-            return theirs.values[NOTE]
-        return note
 
-    return _with_notes(change, fill)
+def _quotes_a_note(detail: Cells, notes: Collection[str]) -> bool:
+    """Whether a change's detail is a sentence from an import's report that quotes such a note."""
+    kind = detail[0]
+    sentence = detail[-1]
+    if kind != "assumed" or "note: " not in sentence:
+        return False
+    return any(f"note: {note[:QUOTED_LENGTH]}" in sentence for note in notes)
 
 
-def _with_notes(change: Change, new_note: Callable[[str, str, Cells], Cells]) -> Change:
-    """Replace each note. If none differs, the change itself is returned."""
+def fill_in(change: Change, duplicate: Change) -> Change:
+    """Fill in a change's withheld notes from `duplicate`, the same change as another copy has it.
 
-    def replaced(verb: str, games: Mapping[str, GameFields]) -> dict[str, GameFields]:
-        differing = {}
-        for key, fields in games.items():
-            old = fields.values.get(NOTE)
-            if old is not None and (new := new_note(verb, key, old)) is not old:
-                differing[key] = GameFields(fields.values | {NOTE: new}, fields.seats)
-        return differing
+    If there is nothing to fill in, the very same object is returned.
+    """
+    adds = _recover_notes(change.adds, duplicate.adds)
+    sets = _recover_notes(change.sets, duplicate.sets)
+    return _with_games_replaced(change, adds, sets)
 
-    adds = replaced("add", change.adds)
-    sets = replaced("set", change.sets)
-    if not (adds or sets):
+
+def _recover_notes(
+    games: Mapping[str, GameFields], duplicates: Mapping[str, GameFields]
+) -> dict[str, GameFields]:
+    """Return only the games whose note is withheld here but not in `duplicates`, with its text."""
+    recovered = {}
+    for key, fields in games.items():
+        is_withheld = list(fields.values.get(NOTE, ())) == WITHHELD
+        if is_withheld and key in duplicates and duplicates[key].value(NOTE):
+            recovered[key] = _with_note(fields, duplicates[key].values[NOTE])
+    return recovered
+
+
+def _with_note(fields: GameFields, note: Cells) -> GameFields:
+    """Return a copy of a game's fields that has another note."""
+    return GameFields(fields.values | {NOTE: note}, fields.seats)
+
+
+def _with_games_replaced(
+    change: Change, adds: Mapping[str, GameFields], sets: Mapping[str, GameFields]
+) -> Change:
+    """Return the change with these games' fields in place of its own. With none, return itself."""
+    if not adds and not sets:
         return change
     return replace(change, adds={**change.adds, **adds}, sets={**change.sets, **sets})

@@ -1,10 +1,14 @@
-"""A game of which two copies brought different versions to their upgrade.
+"""Games of which two copies migrated different versions.
 
-Where nothing says which is the later, the first to be migrated counts until somebody chooses.
+Before there was a record, a correction overwrote the game. So a home may have upgraded with a game
+as "Ann 9, Bo 6", and a pocket with the same game as "Ann 9, Bo 7". Once the two are merged, nothing
+may say which is the later. The first to be migrated then counts, and History asks the user.
+
+Versions can differ in three *aspects*: "date", "note" and "result".
 """
 
-from ..record import migrated_versions
-from ..record.changes import (
+from ...record import migrated_versions
+from ...record.changes import (
     CHOSEN,
     DATE,
     MIGRATED,
@@ -16,91 +20,109 @@ from ..record.changes import (
     Field,
     GameFields,
 )
-from ..record.record import Record, derived
-from ..record.recorded_game import Fact, RecordedGame, as_one_change_has_it, outcome_in, seat_ids_in
+from ...record.record import Record, derived
+from ...record.recorded_game import Fact, RecordedGame, result_digest, seat_ids_in
+
+_FIELDS_BY_ASPECT = {"date": DATE, "note": NOTE}
 
 
-@derived
-def undecided(record: Record) -> dict[str, dict[str, GameFields]]:
-    """By game id and then by the id of the change that brought it, each version to choose from.
+@derived  # MEASURE
+def find_undecided(record: Record) -> dict[str, dict[str, GameFields]]:
+    """Return the versions to choose from: by game id, then by the id of each one's change.
 
-    A version holds only what is in dispute.
+    A version holds only the aspects that are in dispute.
     """
-    found = {}
+    undecided = {}
     for game in record.games.values():
-        if len(game.additions) > 1 and len(versions := _disputed(record, game)) > 1:
-            found[game.id] = versions
-    return found
+        if len(game.additions) < 2:
+            continue
+        versions = _distinct_versions(record, game)
+        if len(versions) > 1:
+            undecided[game.id] = versions
+    return undecided
 
 
-def as_chosen(game: RecordedGame, version: GameFields) -> RecordedGame:
-    """A game as it would be with this version."""
-    return as_one_change_has_it(game, game.additions[0]._replace(fields=version))
-
-
-def choosing(game: RecordedGame, version: GameFields) -> Change:
+def make_choice(game: RecordedGame, version: GameFields) -> Change:
+    """Return the change that makes this version of a game count."""
     if version.seats and game.outcome:
+        # Like any correction of a tracked game, it names the result that it corrects.
         version = GameFields(version.values | {MOVES: ["", game.outcome]}, version.seats)
     return Change(CHOSEN, sets={game.key: version})
 
 
-def _disputed(record: Record, game: RecordedGame) -> dict[str, GameFields]:
-    rivals = [fact for fact in game.additions if _is_migrated_result(fact, game)]
-    if all(fact.fields == rivals[0].fields for fact in rivals):
+def _distinct_versions(record: Record, game: RecordedGame) -> dict[str, GameFields]:
+    """Return a game's migrated versions that differ in an aspect still in dispute, by change id."""
+    rivals = [fact for fact in game.additions if _is_rival(fact, game)]
+    if all(rival.fields == rivals[0].fields for rival in rivals):
         return {}
-    summaries = {fact.change.id: _summary(record, game, fact) for fact in rivals}
-    standing = next(iter(summaries.values()))
-    in_dispute = {
-        aspect
-        for aspect in standing.keys() - _changed_since(record, game)
-        if any(summary[aspect] != standing[aspect] for summary in summaries.values())
-    }
-    distinct: dict[tuple[str, ...], Fact] = {}
-    for fact in rivals:
-        summary = summaries[fact.change.id]
-        distinct.setdefault(tuple(summary[aspect] for aspect in sorted(in_dispute)), fact)
-    return {
-        fact.change.id: _only(_unless_superseded(game, fact), in_dispute)
-        for fact in distinct.values()
-    }
+    summaries = [_summarize_rival(record, game, rival) for rival in rivals]
+    open_aspects = summaries[0].keys() - _settled_aspects(record, game)
+    disputed_aspects = [
+        aspect for aspect in open_aspects if len({summary[aspect] for summary in summaries}) > 1
+    ]
+
+    versions = {}
+    seen = set()
+    for rival, summary in zip(rivals, summaries, strict=True):
+        disputed_values = tuple(summary[aspect] for aspect in disputed_aspects)
+        if disputed_values not in seen:
+            seen.add(disputed_values)
+            versions[rival.change.id] = _only_aspects(_up_to_date(rival, game), disputed_aspects)
+    return versions
 
 
-def _is_migrated_result(fact: Fact, game: RecordedGame) -> bool:
-    """One whose moves have been played on since is no rival."""
-    is_of_these_moves = outcome_in(fact.fields) in ("", game.outcome)
-    return fact.change.action == MIGRATED and bool(fact.fields.seats) and is_of_these_moves
+def _is_rival(addition: Fact, game: RecordedGame) -> bool:
+    """Whether an addition is a migrated result that could be the game's true one.
+
+    It cannot be if the game has since been played on to another result.
+    """
+    fits_the_moves = result_digest(addition.fields) in ("", game.outcome)
+    return addition.change.action == MIGRATED and bool(addition.fields.seats) and fits_the_moves
 
 
-def _unless_superseded(game: RecordedGame, fact: Fact) -> GameFields:
-    """A version. If a correction is known to have followed it, only its note is still its own."""
-    if VERSIONS in game.values and migrated_versions.is_superseded(
-        fact.fields, game.values[VERSIONS]
-    ):
-        return GameFields(game.values | {NOTE: [fact.fields.value(NOTE)]}, list(game.seats))
-    return fact.fields
+def _up_to_date(rival: Fact, game: RecordedGame) -> GameFields:
+    """Return a rival's fields or, if a correction is known to have followed it, the game's own.
+
+    Even then its note stays, since the log of corrections does not cover notes.
+    """
+    version_digests = game.values.get(VERSIONS)
+    if version_digests and migrated_versions.is_superseded(rival.fields, version_digests):
+        return GameFields(game.values | {NOTE: [rival.fields.value(NOTE)]}, list(game.seats))
+    return rival.fields
 
 
-def _summary(record: Record, game: RecordedGame, fact: Fact) -> dict[str, str]:
-    version = _unless_superseded(game, fact)
-    summary = migrated_versions.summary(version)
-    if VERSIONS in game.values:  # Without a correction, other names come from a rename.
+def _summarize_rival(record: Record, game: RecordedGame, rival: Fact) -> dict[str, str]:
+    """Return a text for each aspect of a migrated version, to compare it with the others by.
+
+    The players count as part of the result only if the game was ever corrected. Otherwise different
+    names can only have come from a rename.
+    """
+    version = _up_to_date(rival, game)
+    summary = migrated_versions.summarize_version(version)
+    if VERSIONS in game.values:
         players = game.players_on(seat_ids_in(version.seats))
         summary["result"] += " ".join(sorted(record.roster.names_at(players)))
     return summary
 
 
-def _changed_since(record: Record, game: RecordedGame) -> set[str]:
-    """The aspects that a change has set, over every version."""
-    edits = [f.fields for f in game.facts if not f.is_addition and f.change.id not in record.undone]
-    changed = {"result"} if game.correction else set()
-    for aspect, name in (("date", DATE), ("note", NOTE)):
-        if any(name in fields.values for fields in edits):
-            changed.add(aspect)
-    return changed
+def _settled_aspects(record: Record, game: RecordedGame) -> set[str]:
+    """Return the aspects that an edit has set. An edit overrides every version."""
+    settled = {"result"} if game.correction else set()
+    for fact in game.facts:
+        if fact.is_addition or fact.change.id in record.undone:
+            continue
+        for aspect, name in _FIELDS_BY_ASPECT.items():
+            if name in fact.fields.values:
+                settled.add(aspect)
+    return settled
 
 
-def _only(version: GameFields, aspects: set[str]) -> GameFields:
+def _only_aspects(version: GameFields, aspects: list[str]) -> GameFields:
+    """Cut a version down to these aspects, so that choosing it changes nothing else."""
     values: dict[Field, Cells] = {
-        name: [version.value(name)] for name in (DATE, NOTE) if name[0] in aspects
+        name: [version.value(name)]
+        for aspect, name in _FIELDS_BY_ASPECT.items()
+        if aspect in aspects
     }
-    return GameFields(values, version.seats if "result" in aspects else [])
+    seats = version.seats if "result" in aspects else []
+    return GameFields(values, seats)
