@@ -163,7 +163,6 @@ _CHECKS_BY_FIELD_KIND: dict[str, Callable[[Field, Cells], object]] = {
 }
 
 
-# MEASURE
 def _is_valid_seat(seat: Cells) -> bool:
     """Whether each of a seat's cells is as Tableside writes it, or else text that is harmless.
 

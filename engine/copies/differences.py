@@ -213,8 +213,9 @@ class Differences:
 
     def _describe_new_disputes(self) -> Iterator[str]:
         """Yield a sentence about each game of which the merge adds a second migrated version."""
+        old_disputes = disputed_versions.find_undecided(self._before)
         for game_id in disputed_versions.find_undecided(self._after):
-            if game_id not in disputed_versions.find_undecided(self._before):
+            if game_id not in old_disputes:
                 game = game_wording.in_full(self._after.rows_of(self._after.games[game_id]))
                 sentence = _(
                     "There are two versions of this game. History will ask which one counts: "

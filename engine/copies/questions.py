@@ -43,7 +43,7 @@ class Question(NamedTuple):
 
     game_id: str
     text: str
-    # The label of each answer, by the value that `answer` takes for it.
+    # The label of each answer, by the value that stands for it when it is chosen.
     answers: dict[str, str]
 
 

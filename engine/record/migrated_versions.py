@@ -65,5 +65,4 @@ def is_superseded(version: GameFields, version_digests: Sequence[str]) -> bool:
     `version_digests` are the versions that the copy went through, the oldest first.
     """
     *earlier, final = version_digests
-    version_digest = digest_of(version)
-    return version_digest in earlier and version_digest != final
+    return digest_of(version) in earlier and digest_of(version) != final

@@ -20,13 +20,12 @@ from ...record.changes import (
     Field,
     GameFields,
 )
-from ...record.record import Record, derived
+from ...record.record import Record
 from ...record.recorded_game import Fact, RecordedGame, result_digest, seat_ids_in
 
 _FIELDS_BY_ASPECT = {"date": DATE, "note": NOTE}
 
 
-@derived  # MEASURE
 def find_undecided(record: Record) -> dict[str, dict[str, GameFields]]:
     """Return the versions to choose from: by game id, then by the id of each one's change.
 
