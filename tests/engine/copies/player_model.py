@@ -44,7 +44,9 @@ class PlayerModel:
 
     def names(self, record):
         """Two functions of a player: their group, and the names that it may have."""
-        tables = [self.table(record, game) for game in record.games.values()] + record.campaign_teams
+        tables = [
+            self.table(record, game) for game in record.games.values()
+        ] + record.campaign_teams
         groups, own_names, last_named = {}, {}, {}
 
         def group(player):

@@ -10,7 +10,7 @@ from copies import LOG, Copy, held_open
 from troubles import FULL, KILL, Killed, trouble
 
 from engine import history
-from engine.copies import conflict_copies, questions, two_ways, unsaved
+from engine.copies import conflict_copies, questions, unsaved
 from engine.errors import DiskTrouble
 from engine.imports import backups, formats, importer
 from engine.imports.reading import Choices
@@ -93,7 +93,9 @@ def test_two_games_that_were_typed_with_one_id_stay_two(desk, other):
     assert {rows[0]["note"] for rows in desk.rows().values()} == {"2024-01-13", "2024-02-14"}
 
 
-@pytest.mark.parametrize("answer", [two_ways.FIRST, two_ways.SECOND, two_ways.BOTH])
+@pytest.mark.parametrize(
+    "answer", [questions.COUNT_ORIGINAL, questions.COUNT_BRANCH, questions.COUNT_BOTH]
+)
 def test_a_game_played_on_in_two_places_counts_once_until_somebody_chooses(desk, pocket, answer):
     game = desk.begin()
     pocket.takes(desk), desk.finish(game), pocket.finish(game, guessed=False)
@@ -103,10 +105,10 @@ def test_a_game_played_on_in_two_places_counts_once_until_somebody_chooses(desk,
     (question,) = questions.open_in(pocket.home)
     questions.answer(pocket.home, question.game_id, answer)
     desk.exchanges(pocket)
-    counting = {two_ways.FIRST: [game], two_ways.SECOND: [question.game_id]}
+    counting = {questions.COUNT_ORIGINAL: [game], questions.COUNT_BRANCH: [question.game_id]}
     assert set(desk.rows()) == set(counting.get(answer, [game, question.game_id]))
     assert questions.open_in(desk.home) == [] and desk.players() == {"Ann", "Bo", "Cyril"}
-    if answer == two_ways.BOTH:
+    if answer == questions.COUNT_BOTH:
         assert sorted(map(desk.column, desk.rows())) == [[1, 1, 0], [3, 6, 3]]
 
 
@@ -118,7 +120,7 @@ def test_two_differing_answers_never_delete_both_ways(desk, pocket):
         pocket.finish(game, guessed=False),
         desk.exchanges(pocket),
     )
-    for copy, answer in ((desk, two_ways.FIRST), (pocket, two_ways.SECOND)):
+    for copy, answer in ((desk, questions.COUNT_ORIGINAL), (pocket, questions.COUNT_BRANCH)):
         questions.answer(copy.home, questions.open_in(copy.home)[0].game_id, answer)
     desk.exchanges(pocket)
     assert len(desk.rows()) == 1
@@ -223,7 +225,7 @@ def test_both_ways_have_their_own_note_and_date_once_both_are_chosen(desk, pocke
     pocket.takes(desk), desk.finish(game), pocket.finish(game, guessed=False)
     desk.correct(game, note="of the one game"), desk.takes(pocket)
     (question,) = questions.open_in(desk.home)
-    questions.answer(desk.home, question.game_id, two_ways.BOTH)
+    questions.answer(desk.home, question.game_id, questions.COUNT_BOTH)
     second = desk.rows()[question.game_id]
     desk.correct(game, note="only the first", played_at=datetime(2026, 1, 1, 20, tzinfo=UTC))
     assert desk.rows()[question.game_id] == second and second[0]["note"] == "of the one game"

@@ -12,6 +12,8 @@ import secrets
 import shutil
 from contextlib import nullcontext, suppress
 from datetime import UTC, datetime, timedelta
+from itertools import count
+from types import SimpleNamespace
 
 import folders
 import pytest
@@ -20,11 +22,12 @@ from player_model import PlayerModel, without_number
 from sizes import sized
 from troubles import FULL, KILL, Killed, trouble
 
-from engine.copies import questions, two_ways
+from engine.copies import questions
 from engine.errors import DiskTrouble, IllegalMove
 from engine.imports import importer
 from engine.imports.reading import Choices
 from engine.imports.report import Decisions
+from engine.play import journal as journal_module
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
 from engine.record import changes
 from engine.record.columns import format_cell
@@ -40,6 +43,34 @@ OLD_POCKETS_FILES = [(RELEASE / name).read_bytes() for name in ("pocket.zip", "p
 NAMES = ["Ann", "Anne", "Bo", "Cy", "Ed", "Flo", "Юля", "=Sam"]
 LOGGED = ["Ed", "Flo", "Gus"]
 STEPS = 60
+# Two days after the games in the release's files.
+START = datetime(2027, 1, 4, 20, tzinfo=UTC)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """A clock that starts at START, and moves on only when it is read.
+
+    Dates go into ids and times order the changes, so with a real clock a seed's walk would vary.
+    """
+    readings = count()
+
+    class PinnedClock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            moment = START + next(readings) * timedelta(milliseconds=50)
+            return moment.replace(tzinfo=tz)
+
+    monkeypatch.setattr(journal_module, "datetime", PinnedClock)
+    return PinnedClock
+
+
+def make_ids_repeatable(monkeypatch, chance):
+    """Let the ids of changes, players, games and taps follow from the walk's seed alone."""
+    game_ids = SimpleNamespace(Random=lambda seed: random.Random(seed or chance.random()))
+    monkeypatch.setattr(journal_module, "random", game_ids)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("copies._taps", count())
 
 
 class Walker(Copy):
@@ -138,7 +169,7 @@ class Walker(Copy):
         self.undo(back)
 
     def step_choose(self):
-        answer = self.pick([two_ways.FIRST, two_ways.SECOND, two_ways.BOTH])
+        answer = self.pick([questions.COUNT_ORIGINAL, questions.COUNT_BRANCH, questions.COUNT_BOTH])
         questions.answer(self.home, self.pick(questions.open_in(self.home)).game_id, answer)
 
     def step_take(self):
@@ -265,9 +296,13 @@ class Walker(Copy):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", sized(4, in_ci=12)))))
-def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(tmp_path, monkeypatch, seed):
-    chance, copies = random.Random(seed), []
-    monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())
+def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(
+    tmp_path, monkeypatch, clock, seed
+):
+    chance = random.Random(seed)
+    copies = []
+    monkeypatch.setattr(changes, "clock", lambda: clock.now(UTC))
+    make_ids_repeatable(monkeypatch, chance)
     model = PlayerModel()
     copies += [Walker(tmp_path / name, chance, copies, model) for name in "abc"]
     shutil.copytree(RELEASE / "home", copies[0].home)
@@ -281,7 +316,7 @@ def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(tmp_path, mon
     ]
     for _step in range(STEPS):
         copy, step = chance.choice(copies), chance.choice(steps)
-        monkeypatch.setattr(changes, "clock", lambda c=copy: datetime.now(UTC) + c.clock_error)
+        monkeypatch.setattr(changes, "clock", lambda c=copy: clock.now(UTC) + c.clock_error)
         before, mishap, copy.took_back = copy.confirmed(), nullcontext(), False
         record, copy.asked = store.read(copy.home), None
         journal_ids = {file.id for file in copy.games.files(*FOLDERS)}
