@@ -100,6 +100,7 @@ def _changes_from_home(home: Path) -> list[Change]:
     if history_file.NAME not in files:
         # No game has ever ended, so no running game has a note or a star to upgrade.
         files = {path: data for path, data in files.items() if f"/{PLAYING}/" not in path}
+    files = {path: data for path, data in files.items() if not _is_new_running_game(path, data)}
     old_copy = _OldCopy(files)
     first_time = _TIME_OF_A_POCKET if old_copy.is_pocket else _TIME_OF_A_HOME
     additions = [
@@ -108,6 +109,14 @@ def _changes_from_home(home: Path) -> list[Change]:
     ]
     stars_and_notes = old_copy.stars_and_notes(with_corrections=True)
     return [*additions, *old_copy.deletions(), *stars_and_notes, *old_copy.other_changes()]
+
+
+def _is_new_running_game(path: str, data: bytes) -> bool:
+    """Return whether a file is a journal in `playing` whose players have ids, as only today's do.
+
+    The tracker records such a game itself, even if a full disk has kept it from doing so yet.
+    """
+    return f"/{PLAYING}/" in path and b"\nplayer_id," in data
 
 
 def _changes_missed_by_0_4_0(home: Path, record: Record) -> list[Change]:
