@@ -29,7 +29,7 @@ PAIRS = ROOT.parent / "shared" / "clues" / "pairs.csv"
 LANGUAGES = {"en": "english", "ru": "russian"}
 STEMMERS = {code: snowballstemmer.stemmer(name) for code, name in LANGUAGES.items()}
 FLAGGED = ("illegal", "doubtful")
-ACCEPTED = {
+ACCEPTED_RULINGS = {
     "legal": ("legal",),
     "illegal": ("illegal",),
     "flagged": FLAGGED,
@@ -46,7 +46,8 @@ MEASURES = (
 MOST_WRONG_ARGUMENTS = 2
 MOST_WRONG_DISPUTES = 1
 MOST_FLAGGED_REAL_CLUES = 2.5
-FIRST_ANSWER = """
+# Prints the seconds to import the check and to get its first answer, and the bytes that this took.
+FIRST_ANSWER_PROGRAM = """
 import json, sys, time, psutil
 process = psutil.Process()
 memory, start = process.memory_info().rss, time.perf_counter()
@@ -57,48 +58,60 @@ end = time.perf_counter()
 print(json.dumps([imported - start, end - start, process.memory_info().rss - memory]))
 """
 
-Case = dict[str, str]
+# One row of any of the CSV files.
+ClueCase = dict[str, str]
 
 
-def read(path: Path) -> list[Case]:
+def read_cases(path: Path) -> list[ClueCase]:
+    """Return the rows of a CSV file of cases, each as a dict by heading."""
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def is_held_out(row: Case) -> bool:
-    """The half of the pairs whose errors are never read while working on the rules."""
+def is_held_out(row: ClueCase) -> bool:
+    """Return whether a pair is in the half whose errors are never read while tuning the rules."""
     return zlib.crc32(f"{row['a']},{row['b']}".encode()) % 2 == 1
 
 
-def ours(row: Case) -> str:
+def judge_pair(row: ClueCase) -> str:
+    """Return Tableside's ruling on a pair of words."""
     return clues.compare(row["a"], row["b"]).ruling
 
 
-def substring(row: Case) -> str:
+def judge_pair_by_substring(row: ClueCase) -> str:
+    """Rule on a pair as a naive baseline would: illegal if one word is inside the other."""
     return "illegal" if row["a"] in row["b"] or row["b"] in row["a"] else "legal"
 
 
-def snowball(row: Case) -> str:
+def judge_pair_by_stemmer(row: ClueCase) -> str:
+    """Rule on a pair as a second baseline would: illegal if their Snowball stems are equal."""
     stem = STEMMERS[row["lang"]].stemWord
     return "illegal" if stem(row["a"]) == stem(row["b"]) else "legal"
 
 
-def share(rows: list[Case], judge: Callable[[Case], str], rulings: tuple[str, ...]) -> float:
-    return 100 * sum(judge(row) in rulings for row in rows) / len(rows) if rows else float("nan")
+def percent_ruled(
+    rows: list[ClueCase], judge: Callable[[ClueCase], str], rulings: tuple[str, ...]
+) -> float:
+    """Return the percentage of cases to which `judge` gives one of these rulings."""
+    if not rows:
+        return float("nan")
+    return 100 * sum(judge(row) in rulings for row in rows) / len(rows)
 
 
-def accuracy(pairs: list[Case]) -> None:
+def report_pair_accuracy(pairs: list[ClueCase]) -> None:
+    """Print a table for each language: how each group of pairs is ruled, beside two baselines."""
     headings = ("pairs", "target", "all", "read", "held out", "substring", "Snowball")
     for column, (code, name) in enumerate(LANGUAGES.items()):
         print(f"\n{name.title():32}" + "".join(f"{heading:>10}" for heading in headings))
+        language_pairs = [row for row in pairs if row["lang"] == code]
         for group, rulings, *targets in MEASURES:
-            rows = [r for r in pairs if r["lang"] == code and group in (r["label"], r["kind"])]
+            rows = [row for row in language_pairs if group in (row["label"], row["kind"])]
             figures = (
-                share(rows, ours, rulings),
-                share([row for row in rows if not is_held_out(row)], ours, rulings),
-                share([row for row in rows if is_held_out(row)], ours, rulings),
-                share(rows, substring, rulings),
-                share(rows, snowball, rulings),
+                percent_ruled(rows, judge_pair, rulings),
+                percent_ruled([row for row in rows if not is_held_out(row)], judge_pair, rulings),
+                percent_ruled([row for row in rows if is_held_out(row)], judge_pair, rulings),
+                percent_ruled(rows, judge_pair_by_substring, rulings),
+                percent_ruled(rows, judge_pair_by_stemmer, rulings),
             )
             target = f"{'>=' if group == 'same' else '<='} {targets[column]}%"
             label = f"{group}: {' or '.join(rulings)}"
@@ -106,58 +119,65 @@ def accuracy(pairs: list[Case]) -> None:
             print(f"{label:32}{len(rows):10}{target:>10}{cells}")
 
 
-def on_title(row: Case) -> str:
+def judge_title_case(row: ClueCase) -> str:
+    """Return the ruling on a Two Words clue from titles.csv."""
     cheat_code = row["cheat_code"] == "yes"
     return clues.check_two_words(row["clue"], row["quest"], row["others"], cheat_code).ruling
 
 
-def on_argument(row: Case) -> str:
+def judge_argument_case(row: ClueCase) -> str:
+    """Return the ruling on a clue of either game, from arguments.csv or a file like it."""
     if row["game"] == "duet":
         return clues.check_duet(row["clue"], row["against"]).ruling
     cheat_code = row["game"] == "cheat_code"
     return clues.check_two_words(row["clue"], row["against"], row["others"], cheat_code).ruling
 
 
-def on_real_clue(row: Case) -> str:
+def judge_real_clue(row: ClueCase) -> str:
+    """Return the ruling on a clue that was given in a real game of Duet."""
     return clues.check_duet(row["clue"], row["table_words"].split("|")).ruling
 
 
-def misjudged(rows: list[Case], judge: Callable[[Case], str]) -> list[Case]:
-    return [row for row in rows if judge(row) not in ACCEPTED[row["expect"]]]
+def find_misjudged(rows: list[ClueCase], judge: Callable[[ClueCase], str]) -> list[ClueCase]:
+    """Return the cases whose ruling is not one that their `expect` column accepts."""
+    return [row for row in rows if judge(row) not in ACCEPTED_RULINGS[row["expect"]]]
 
 
-def whole_clues(folder: Path) -> None:
+def report_clue_accuracy(folder: Path) -> None:
+    """Print how whole clues are ruled, for each of the optional files that the folder has."""
     print()
     for name, judge, allowed in (
-        ("titles.csv", on_title, 0),
-        ("arguments.csv", on_argument, MOST_WRONG_ARGUMENTS),
-        ("disputes.csv", on_argument, MOST_WRONG_DISPUTES),
+        ("titles.csv", judge_title_case, 0),
+        ("arguments.csv", judge_argument_case, MOST_WRONG_ARGUMENTS),
+        ("disputes.csv", judge_argument_case, MOST_WRONG_DISPUTES),
     ):
         if (folder / name).is_file():
-            rows = read(folder / name)
-            wrong = misjudged(rows, judge)
+            rows = read_cases(folder / name)
+            wrong = find_misjudged(rows, judge)
             for row in wrong:
                 print(f"{row['clue']!r} is {judge(row)}, not {row['expect']}")
             print(f"{name}: {len(wrong)} of {len(rows)} misjudged (target {allowed})")
     if (folder / "real_clues.csv").is_file():
-        rows = read(folder / "real_clues.csv")
+        rows = read_cases(folder / "real_clues.csv")
+        flagged = percent_ruled(rows, judge_real_clue, FLAGGED)
         print(
-            f"real_clues.csv: {share(rows, on_real_clue, FLAGGED):.2f}% of {len(rows)} flagged"
+            f"real_clues.csv: {flagged:.2f}% of {len(rows)} flagged"
             f" (target {MOST_FLAGGED_REAL_CLUES}%)"
         )
 
 
-def boards(pairs: list[Case], code: str) -> list[list[str]]:
-    """A clue and 25 words each, with no word used twice."""
+def make_boards(pairs: list[ClueCase], code: str) -> list[list[str]]:
+    """Deal one language's words into lists of a clue and 25 cards, using no word twice."""
     words = list(dict.fromkeys(row[side] for side in "ba" for row in pairs if row["lang"] == code))
     return [words[start : start + 26] for start in range(0, len(words) - 25, 26)]
 
 
-def warm_speed(pairs: list[Case]) -> None:
+def report_warm_speed(pairs: list[ClueCase]) -> None:
+    """Print how long a clue takes against a board of new words, with the word data loaded."""
     roots.warm_up()
     for code, name in LANGUAGES.items():
         times = []
-        for clue, *words in boards(pairs, code):
+        for clue, *words in make_boards(pairs, code):
             start = time.perf_counter()
             clues.check_duet(clue, words)
             times.append(1000 * (time.perf_counter() - start))
@@ -167,11 +187,13 @@ def warm_speed(pairs: list[Case]) -> None:
         )
 
 
-def first_answer(pairs: list[Case]) -> None:
-    english, russian = boards(pairs, "en")[0], boards(pairs, "ru")[0]
+def report_first_answer(pairs: list[ClueCase]) -> None:
+    """Print the time and memory that the first check takes in a new process, by language."""
+    english = make_boards(pairs, "en")[0]
+    russian = make_boards(pairs, "ru")[0]
     both = [f"{english[0]}-{russian[0]}", *english[1:13], *russian[1:14]]
     for name, board in {"English": english, "Russian": russian, "both languages": both}.items():
-        command = [sys.executable, "-c", FIRST_ANSWER, *board]
+        command = [sys.executable, "-c", FIRST_ANSWER_PROGRAM, *board]
         runs = [json.loads(subprocess.check_output(command, cwd=ROOT)) for _ in range(5)]
         imported, answered, memory = map(statistics.median, zip(*runs, strict=True))
         print(
@@ -181,16 +203,17 @@ def first_answer(pairs: list[Case]) -> None:
 
 
 def main() -> None:
+    """Measure speed and accuracy on the pairs named on the command line, or the shared ones."""
     path = Path(sys.argv[1]) if len(sys.argv) > 1 else PAIRS
     if not path.is_file():
         sys.exit(f"No pairs at {path}. Pass a CSV file with the columns lang, a, b, label, kind.")
-    pairs = read(path)
+    pairs = read_cases(path)
     print(f"Python {platform.python_version()} on {platform.platform()}\n")
     # Speed comes first, while no word is cached.
-    warm_speed(pairs)
-    first_answer(pairs)
-    accuracy(pairs)
-    whole_clues(path.parent)
+    report_warm_speed(pairs)
+    report_first_answer(pairs)
+    report_pair_accuracy(pairs)
+    report_clue_accuracy(path.parent)
 
 
 if __name__ == "__main__":

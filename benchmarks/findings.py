@@ -21,14 +21,20 @@ from engine.record import tracked_results
 from engine.why_we_lose import evidence, habits, stopping
 
 PAIR = ("Ann", "Bo")
-_AT = datetime(2026, 1, 1, 20, tzinfo=UTC)
+_PLAYED_AT = datetime(2026, 1, 1, 20, tzinfo=UTC)
 # The first, second and third guess, in 828 turns of SALT-NLP/codenames.
 REAL_MISSES = (0.09, 0.34, 0.60)
-_SIZES = (5, 10, 20, 40, 80)
+_EXTRA_RISK_OF_A_HABIT = 0.2
+_HISTORY_SIZES = (5, 10, 20, 40, 80)
 
 
 @dataclass(frozen=True)
 class Pair:
+    """How a simulated pair plays, and in which set-up.
+
+    Its `repr` seeds its games, so renaming this class or a field changes the figures.
+    """
+
     turns: int = 9
     mistakes: int = 9
     # The share of misses that meet the assassin. Blind, it is 3 in 16.
@@ -63,79 +69,119 @@ SET_UPS = {
 WITH_A_HABIT = {name: Pair(habit=name) for name in ("giver", "big_clue")}
 
 
-def _moves(pair: Pair, chance: random.Random, most: int) -> Iterator[tuple[Move, duet.Game]]:
+def _play_moves(pair: Pair, rng: random.Random, limit: int) -> Iterator[tuple[Move, duet.Game]]:
+    """Play one simulated game, and yield each move with the state that it leads to."""
     game = duet.Game.new(PAIR, pair.turns, pair.mistakes)
-    night = [chance.uniform(-pair.stray, pair.stray) for _ in PAIR]
+    luck = [rng.uniform(-pair.stray, pair.stray) for _ in PAIR]
     while not game.over:
-        side = chance.choice(game.givers)
-        move = _move(game, side, pair, chance, night[side], most)
+        giver_side = rng.choice(game.givers)
+        move = _choose_move(game, giver_side, pair, rng, luck[giver_side], limit)
         game = game.play(move)
         yield move, game
 
 
-def _move(
-    game: duet.Game, side: int, pair: Pair, chance: random.Random, night: float, most: int
+def _choose_move(
+    game: duet.Game, giver_side: int, pair: Pair, rng: random.Random, luck: float, limit: int
 ) -> Move:
-    guesser = PAIR[1 - side]
+    """Return a simulated pair's next move: a clue, a stop, or a guess that may miss.
+
+    `luck` is added to the risk of a miss. No turn goes on after `limit` agents.
+    """
+    guesser = PAIR[1 - giver_side]
     if game.sudden_death:
         risk = pair.late_misses[bool(game.late_guesses)]
     elif game.turn is None:
-        return duet.Clue(PAIR[side], "clue", chance.choice(pair.numbers))
+        return duet.Clue(PAIR[giver_side], "clue", rng.choice(pair.numbers))
     else:
-        found, number = game.turn.agents, game.turn.clues[-1].number or 0
-        behind = game.agents_found < AGENTS * (pair.turns - game.tokens + 1) / pair.turns
-        if found >= most or (found >= number and not (pair.chases and behind)):
+        found = game.turn.agents
+        number = game.turn.clues[-1].number or 0
+        even_pace = AGENTS * (pair.turns - game.tokens + 1) / pair.turns
+        is_chasing = pair.chases and game.agents_found < even_pace
+        if found >= limit or (found >= number and not is_chasing):
             return duet.Stop(guesser)
-        planted = {"giver": side == 0, "big_clue": number >= 3}.get(pair.habit, False)
-        risk = REAL_MISSES[min(found, 2)] + 0.2 * planted
-    if chance.random() >= risk + night:
+        risk = REAL_MISSES[min(found, 2)]
+        if _has_planted_habit(pair, giver_side, number):
+            risk += _EXTRA_RISK_OF_A_HABIT
+    if rng.random() >= risk + luck:
         return duet.Agent(guesser)
-    return duet.Assassin(guesser) if chance.random() < pair.assassins else duet.Bystander(guesser)
+    return duet.Assassin(guesser) if rng.random() < pair.assassins else duet.Bystander(guesser)
 
 
+def _has_planted_habit(pair: Pair, giver_side: int, number: int) -> bool:
+    """Return whether a clue is of the kind on which this simulated pair is made to miss more."""
+    if pair.habit == "giver":
+        return giver_side == 0
+    return pair.habit == "big_clue" and number >= 3
+
+
+# Measured: a call for 10,000 games takes 2 s, and each piece of advice is checked with two.
 @cache
-def win_rate(pair: Pair, games: int, most: int = AGENTS) -> float:
-    """If they never go on after `most` agents."""
-    chance = random.Random(most)
-    ends = ([*_moves(pair, chance, most)][-1][1] for _ in range(games))
-    return sum(game.agents_found == AGENTS for game in ends) / games
+def win_rate(pair: Pair, games: int, limit: int = AGENTS) -> float:
+    """Return the share of simulated games that a pair wins if no turn passes `limit` agents."""
+    rng = random.Random(limit)
+    wins = 0
+    for _ in range(games):
+        *_earlier, (_last_move, finished_game) = _play_moves(pair, rng, limit)
+        wins += finished_game.agents_found == AGENTS
+    return wins / games
 
 
-def played(pair: Pair, chance: random.Random, game_id: str) -> Journal:
-    journal = Journal(game_id, duet.Game.new(PAIR, pair.turns, pair.mistakes), _AT)
-    for move, _game in _moves(pair, chance, AGENTS):
-        journal = journal.add(Entry(move, _AT))
+def played(pair: Pair, rng: random.Random, game_id: str) -> Journal:
+    """Play one simulated game, and return its journal."""
+    journal = Journal(game_id, duet.Game.new(PAIR, pair.turns, pair.mistakes), _PLAYED_AT)
+    for move, _game in _play_moves(pair, rng, AGENTS):
+        journal = journal.add(Entry(move, _PLAYED_AT))
     return journal
 
 
-def histories(pair: Pair, count: int, sizes: Sequence[int]) -> Iterator[list[evidence.Evidence]]:
-    """For each history, the evidence after each number of games."""
-    chance = random.Random(repr(pair))
+def simulate_histories(
+    pair: Pair, count: int, sizes: Sequence[int]
+) -> Iterator[list[evidence.Evidence]]:
+    """Simulate `count` histories, and yield for each its evidence after each number of games."""
+    rng = random.Random(repr(pair))
     for _ in range(count):
-        journals = [played(pair, chance, f"game-{number}") for number in range(max(sizes))]
+        journals = [played(pair, rng, f"game-{number}") for number in range(max(sizes))]
         history = pd.DataFrame([tracked_results.history_rows(journal)[0] for journal in journals])
         # One row stands for each game here, which is no correction.
-        made = moves.of_journals(journals, history).assign(corrected=False)
-        yield [evidence.of_games(history.head(games), made) for games in sizes]
+        move_rows = moves.of_journals(journals, history).assign(corrected=False)
+        yield [evidence.of_games(history.head(games), move_rows) for games in sizes]
+
+
+def count_findings(pair: Pair, history_count: int, truth_games: int) -> Counter[tuple[str, int]]:
+    """Count, for each size of history, how often a pair gets right advice, wrong advice or a habit.
+
+    The keys are ("right", 20) and so on. If a habit was planted, only that habit counts.
+    """
+    counts: Counter[tuple[str, int]] = Counter()
+    for evidence_by_size in simulate_histories(pair, history_count, _HISTORY_SIZES):
+        for so_far in evidence_by_size:
+            advice = stopping.advise(so_far)
+            if advice:
+                helps = win_rate(pair, truth_games, advice.limit) > win_rate(pair, truth_games)
+                outcome = "right" if advice.helps == helps else "wrong"
+                counts[outcome, so_far.games] += 1
+            found = dict(habits.find_habits(so_far))
+            has_habit = pair.habit in found if pair.habit else bool(found)
+            counts["habit", so_far.games] += has_habit
+    return counts
 
 
 def main(count: int = 100, games: int = 10_000) -> None:
+    """Print a line for each simulated pair: its true win rates, and the advice that it gets."""
     print(f"Wins in {games} games: as played, and stopping sooner.")
-    print(f"Of {count} histories after {_SIZES} games: right advice | wrong advice | a habit.")
+    print(
+        f"Of {count} histories after {_HISTORY_SIZES} games: right advice | wrong advice | a habit."
+    )
     for name, pair in (SET_UPS | WITH_A_HABIT).items():
-        seen: Counter[tuple[str, int]] = Counter()
-        for looks in histories(pair, count, _SIZES):
-            for so_far in looks:
-                if said := stopping.advise(so_far):
-                    helps = win_rate(pair, games, said.limit) > win_rate(pair, games)
-                    seen["right" if said.helps == helps else "wrong", so_far.games] += 1
-                found = dict(habits.find_habits(so_far))
-                seen["habit", so_far.games] += pair.habit in found if pair.habit else bool(found)
-        sooner = 2 if max(pair.numbers) > 2 or pair.chases else 1
-        truth = f"{win_rate(pair, games):6.1%}{win_rate(pair, games, sooner):6.1%}"
-        kinds = ("right", "wrong", "habit")
-        counts = ("".join(f"{seen[kind, size]:4}" for size in _SIZES) for kind in kinds)
-        print(f"{name:30}{truth}", *counts, sep=" |", flush=True)
+        counts = count_findings(pair, count, games)
+        makes_third_guesses = max(pair.numbers) > 2 or pair.chases
+        limit = 2 if makes_third_guesses else 1
+        truth = f"{win_rate(pair, games):6.1%}{win_rate(pair, games, limit):6.1%}"
+        columns = [
+            "".join(f"{counts[outcome, size]:4}" for size in _HISTORY_SIZES)
+            for outcome in ("right", "wrong", "habit")
+        ]
+        print(f"{name:30}{truth}", *columns, sep=" |", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from engine.storage.journals import Journals
 from scripts import rig
 from scripts.scenes import WORDS
 
-from .stopwatch import machine, p95, tablet
+from .stopwatch import describe_machine, open_tablet_page, percentile_95
 
 TARGET_MS = 100
 # About as long as a player takes to find the first letter.
@@ -21,8 +21,9 @@ RUSSIAN_WORDS = (
     "мост река облако чайник поезд скрипка ветер корабль медведь зеркало огород пустыня книга "
     "самолёт подушка крепость яблоко художник молоток остров звезда рыбак лестница сахар дракон"
 )
-# From the key's own timestamp to the first frame after its ruling is in the page.
-_ARM = """(ruling) => {
+# Sets `window.lap` to a promise of the milliseconds from the next key's own timestamp to the first
+# frame after its ruling is in the page.
+_START_STOPWATCH = """(ruling) => {
   window.lap = new Promise((done) => {
     addEventListener("keydown", ({ timeStamp }) => {
       new MutationObserver((_, watcher) => {
@@ -35,18 +36,44 @@ _ARM = """(ruling) => {
 }"""
 
 
-def timed_typing(page: Page, text: str) -> list[float]:
-    keyboard, times = page.context.new_cdp_session(page), []
+def time_typing(page: Page, text: str) -> list[float]:
+    """Type into the focused field, and return the milliseconds from each key to its ruling."""
+    keyboard = page.context.new_cdp_session(page)
+    times = []
     for letter in text:
-        page.locator(".check-ruling").evaluate(_ARM)
+        page.locator(".check-ruling").evaluate(_START_STOPWATCH)
         # Playwright's own keyboard sends no key for a Cyrillic letter.
         keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": letter, "text": letter})
         times.append(float(page.evaluate("window.lap")))
     return times
 
 
+def open_clue_check(page: Page, game_url: str) -> None:
+    """Open a game's clue check, and pause as a player would before typing."""
+    page.goto(game_url)
+    page.locator("[data-panel=check]").tap()
+    page.locator(".check-ruling[data-ruling=none]").wait_for()
+    page.wait_for_timeout(PAUSE_BEFORE_TYPING_MS)
+
+
+def report_typing_times(page: Page, case_name: str, clues: list[str]) -> None:
+    """Type each clue twice into the open clue check, and print how soon the keys were ruled on."""
+    times = []
+    for clue in clues * 2:
+        page.locator("[data-field=clue]").fill("")
+        page.locator(".check-ruling[data-ruling=none]").wait_for()
+        times += time_typing(page, clue)
+    print(
+        f"{case_name}: median {statistics.median(times):.0f} ms (target {TARGET_MS}),"
+        f" 95th percentile {percentile_95(times):.0f} ms, first key {times[0]:.0f} ms,"
+        f" of {len(times)}"
+    )
+
+
 def main() -> None:
+    """Time the clue check in Duet, on an English board and a Russian one, and in Two Words."""
     pair = ["Ann", "Bo"]
+    # Each case is a game, its board's words, and the clues to type.
     cases: dict[str, tuple[Game, list[str], list[str]]] = {
         "Duet, 25 English words": (duet.Game.new(pair), WORDS, ["lighthouse 2", "orchestra 3"]),
         "Duet, 25 Russian words": (
@@ -58,30 +85,18 @@ def main() -> None:
     }
     with tempfile.TemporaryDirectory() as folder, rig.chromium() as browser:
         games = Journals(Path(folder) / "home")
-        print(machine(browser))
+        print(describe_machine(browser))
         with rig.Server(games.home) as server:
-            page = tablet(browser)
-            for name, (game, words, clues) in cases.items():
+            page = open_tablet_page(browser)
+            for name, (game, board_words, clues) in cases.items():
                 game_id = games.start(game).id
-                if words:
-                    games.play(game_id, duet.Words(words))
-                page.goto(f"{server.url}/play?game={game_id}")
-                page.locator("[data-panel=check]").tap()
-                page.locator(".check-ruling[data-ruling=none]").wait_for()
-                page.wait_for_timeout(PAUSE_BEFORE_TYPING_MS)
-                if not words:
+                if board_words:
+                    games.play(game_id, duet.Words(board_words))
+                open_clue_check(page, f"{server.url}/play?game={game_id}")
+                if isinstance(game, two_words.Game):
                     page.locator("[data-field=others]").fill("Halo, Bioshock and Portal")
                     page.locator("[data-field=quest]").fill("Minesweeper")
-                times = []
-                for clue in clues * 2:
-                    page.locator("[data-field=clue]").fill("")
-                    page.locator(".check-ruling[data-ruling=none]").wait_for()
-                    times += timed_typing(page, clue)
-                print(
-                    f"{name}: median {statistics.median(times):.0f} ms (target {TARGET_MS}),"
-                    f" 95th percentile {p95(times):.0f} ms, first key {times[0]:.0f} ms,"
-                    f" of {len(times)}"
-                )
+                report_typing_times(page, name, clues)
 
 
 if __name__ == "__main__":

@@ -15,34 +15,40 @@ TARGET_MILLISECONDS = 500
 TARGET_SECONDS_WITH_NO_CACHE = 10
 
 
-def timed(home: Path) -> tuple[float, float]:
-    """Milliseconds by the clock, and of processor time."""
-    clock, processor = time.perf_counter(), time.process_time()
+def time_loading_moves(home: Path) -> tuple[float, float]:
+    """Call `history.moves`, and return its milliseconds by the clock and of processor time."""
+    clock_start = time.perf_counter()
+    processor_start = time.process_time()
     history.moves(home)
-    return 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor)
+    clock_seconds = time.perf_counter() - clock_start
+    processor_seconds = time.process_time() - processor_start
+    return 1000 * clock_seconds, 1000 * processor_seconds
 
 
-def after_one_more_game(home: Path) -> tuple[float, float]:
+def time_after_one_more_game(home: Path) -> tuple[float, float]:
+    """Finish one more game, and time `history.moves` with only its cache on disk to help."""
     games = Journals(home)
-    games.play(games.start(duet.Game.new(["Heron", "Wren"])).id, duet.Assassin("Wren"))
+    game_id = games.start(duet.Game.new(["Heron", "Wren"])).id
+    games.play(game_id, duet.Assassin("Wren"))
     cache.parsed.cache_clear()  # as in a new process
-    return timed(home)
+    return time_loading_moves(home)
 
 
 def main() -> None:
+    """Time `history.moves` on a long history: first with no cache, then after each new game."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         fill(home, GAMES)
-        first, working = timed(home)
+        uncached_clock, uncached_processor = time_loading_moves(home)
         print(f"{GAMES:,} games, {len(history.moves(home)):,} moves")
         print(
-            f"  history.moves, with no cache {first / 1000:.1f} s"
-            f" (target {TARGET_SECONDS_WITH_NO_CACHE}); processor time {working / 1000:.1f} s"
+            f"  history.moves, with no cache {uncached_clock / 1000:.1f} s"
+            f" (target {TARGET_SECONDS_WITH_NO_CACHE});"
+            f" processor time {uncached_processor / 1000:.1f} s"
         )
         # Enough games for one call to write the cache again, which is the slowest.
-        clock, processor = zip(
-            *(after_one_more_game(home) for _ in range(moves.WORTH_CACHING)), strict=True
-        )
+        runs = [time_after_one_more_game(home) for _ in range(moves.WORTH_CACHING)]
+        clock, processor = zip(*runs, strict=True)
         print(
             f"  after one more game {median(clock):.0f} ms, slowest {max(clock):.0f} ms"
             f" (target {TARGET_MILLISECONDS}); processor time {median(processor):.0f} ms,"

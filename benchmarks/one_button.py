@@ -1,15 +1,16 @@
-"""The floor: the least that a Streamlit app can do for a tap, with Tableside's own tuning."""
+"""A baseline for taps.py: the least that a Streamlit app can do for a tap, tuned as ours is."""
 
 import streamlit as st
 
 from ui.server.streamlit_gaps import answer_at_once
 
 
-def count() -> None:
+def count_tap() -> None:
+    """Add one to the number on screen, which is the change that the benchmark waits for."""
     st.session_state["taps"] += 1
 
 
 if "taps" not in st.session_state:
     answer_at_once()
 st.text(st.session_state.setdefault("taps", 0))
-st.button("Start", on_click=count)
+st.button("Start", on_click=count_tap)

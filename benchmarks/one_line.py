@@ -1,4 +1,7 @@
-"""The limit: a bare page, and a route that syncs one line to disk. It takes a port."""
+"""A baseline for taps.py: the fastest that any server could confirm a tap that is on disk.
+
+It serves a bare page whose button has one line synced to a file. Its argument is the port.
+"""
 
 import os
 import sys
@@ -19,6 +22,7 @@ button.onpointerup = async () =>
 
 
 def answer(request: Request) -> Response:
+    """Serve the page, or for a POST, sync a line to disk and reply with the file's new size."""
     if request.method != "POST":
         return HTMLResponse(PAGE)
     with (Path(os.environ["TABLESIDE_HOME"]) / "taps.txt").open("ab") as file:

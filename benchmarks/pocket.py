@@ -13,21 +13,24 @@ from scripts import pocket_rig, rig
 from scripts.scenes import WORDS, fill
 from ui.pocket import building
 
-from .keystrokes import PAUSE_BEFORE_TYPING_MS, RUSSIAN_WORDS, timed_typing
-from .stopwatch import TRACKERS, UNDO, machine, p95, timed_tap
-from .stopwatch import tablet as plain_tablet
+from .keystrokes import PAUSE_BEFORE_TYPING_MS, RUSSIAN_WORDS, time_typing
+from .stopwatch import TRACKERS, UNDO, describe_machine, open_tablet_page, percentile_95, time_tap
 from .taps import ONE_LINE
 
-OPENINGS, ROUNDS, PAIRS_A_ROUND = 5, 3, 6
-STOCK = """<!doctype html><script type="module">
+OPENINGS = 5
+ROUNDS = 3
+PAIRS_A_ROUND = 6
+# The baseline for opening: `window.up` is when an unchanged Pyodide has run its first line.
+STOCK_PYODIDE_PAGE = """<!doctype html><script type="module">
 const source = `import { loadPyodide } from "${new URL("pyodide.mjs", location)}";
   (await loadPyodide()).runPython("1"); postMessage("up");`;
 const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 const worker = new Worker(script, { type: "module" });
 window.up = new Promise((done) => (worker.onmessage = () => done(performance.now())));
 </script>"""
-# From the start of the navigation. It taps as soon as there is a button, as no script outside can.
-FIRST_TAP = """if (location.hash) window.opened = (async () => {
+# Taps as soon as there is a button, as no script outside the page can. `window.opened` is when the
+# tap was accepted and when it was confirmed, from the start of the navigation.
+TIME_FIRST_TAP = """if (location.hash) window.opened = (async () => {
   const find = (selector) => [...document.querySelectorAll("*")]
     .map((node) => node.shadowRoot?.querySelector(selector)).find(Boolean);
   const seen = async (selector) => {
@@ -41,7 +44,8 @@ FIRST_TAP = """if (location.hash) window.opened = (async () => {
   const accepted = await seen(".pad[data-waiting='1']");
   return [accepted, await seen(`.screen:not([data-position="${position}"])`)];
 })()"""
-WORKER_TIMES = """{
+# Sets `window.took`, if it is 0, to the milliseconds that the worker took to answer a request.
+TIME_WORKER_ANSWERS = """{
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (...what) {
     const asked = performance.now();
@@ -52,10 +56,11 @@ WORKER_TIMES = """{
 }"""
 
 
-def stage(home: Path, games: int) -> dict[str, str]:
-    """So many past games, and one under way for each tracker. Returns the addresses of those."""
+def prepare_home(home: Path, games: int) -> dict[str, str]:
+    """Store so many past games, start one for each case measured, and return their addresses."""
     fill(home, games)
-    journals, addresses = Journals(home), {}
+    journals = Journals(home)
+    addresses = {}
     cases = {name: (game, moves) for name, (game, moves, _) in TRACKERS.items()}
     for language, words in (("English", WORDS), ("Russian", RUSSIAN_WORDS.split())):
         cases[language] = duet.Game.new(["Ann", "Bo"]), [duet.Words(words)]
@@ -67,8 +72,11 @@ def stage(home: Path, games: int) -> dict[str, str]:
     return addresses
 
 
-def opened(tablet: BrowserContext, url: str, script: str = "") -> Page:
-    """In a new tab, and the only one, as when the app is opened."""
+def open_app(tablet: BrowserContext, url: str, script: str = "") -> Page:
+    """Open an address in a new tab and close the others, as opening the app does.
+
+    `script` runs in the page before any of its own.
+    """
     page = tablet.new_page()
     for other in tablet.pages[:-1]:
         other.close()
@@ -77,16 +85,28 @@ def opened(tablet: BrowserContext, url: str, script: str = "") -> Page:
     return page
 
 
-def opening(tablet: BrowserContext, url: str, stock: Path) -> None:
-    pocket_rig.until(page := opened(tablet, url), python="up")
-    timed_tap(page, "button.agent"), timed_tap(page, UNDO)
+def open_app_until_ready(tablet: BrowserContext, url: str, script: str = "") -> Page:
+    """Open the pocket as `open_app` does, and wait until its Python is running."""
+    page = open_app(tablet, url, script)
+    pocket_rig.until(page, python="up")
+    return page
+
+
+def report_opening_times(tablet: BrowserContext, url: str, stock: Path) -> None:
+    """Print how soon a reopened pocket accepts and confirms a tap, beside Pyodide's own start.
+
+    `stock` is a folder with an unchanged Pyodide.
+    """
+    page = open_app_until_ready(tablet, url)
+    time_tap(page, "button.agent")
+    time_tap(page, UNDO)
     runs = []
-    with pocket_rig.Site(stock) as floor:
+    with pocket_rig.Site(stock) as stock_site:
         for _ in range(OPENINGS):
-            bare = opened(tablet, floor.url).evaluate("window.up")
-            page = opened(tablet, url, FIRST_TAP)
+            bare = open_app(tablet, stock_site.url).evaluate("window.up")
+            page = open_app(tablet, url, TIME_FIRST_TAP)
             runs.append((*page.evaluate("window.opened"), bare))
-            timed_tap(page, UNDO)
+            time_tap(page, UNDO)
     accepted, confirmed, bare = (median(times) / 1000 for times in zip(*runs, strict=True))
     print(f"  The last screen, with a tap accepted: {accepted:.2f} s (target 1 s)")
     print(
@@ -95,39 +115,54 @@ def opening(tablet: BrowserContext, url: str, stock: Path) -> None:
     )
 
 
-def taps(
-    browser: Browser, tablet: BrowserContext, url: str, folder: Path, at: dict[str, str]
+def report_tap_times(
+    browser: Browser, tablet: BrowserContext, url: str, folder: Path, addresses: dict[str, str]
 ) -> None:
-    """The pocket and the bare line take turns, so that a slow spell of the machine hits both."""
-    pocket_rig.until(pocket := opened(tablet, url), python="up")
+    """Print how soon each tracker confirms a tap, beside a server that syncs one line.
+
+    The two take turns, so that a slow spell of the machine falls on both.
+    """
+    pocket_page = open_app_until_ready(tablet, url)
     with rig.Server(folder, ONE_LINE) as server:
-        line = plain_tablet(browser)
-        line.goto(server.url)
+        baseline_page = open_tablet_page(browser)
+        baseline_page.goto(server.url)
         for name, (*_, button) in TRACKERS.items():
-            pocket.goto(f"{url}#{at[name]}")
-            pocket.locator(button).wait_for()
-            timed_tap(pocket, button), timed_tap(pocket, UNDO)  # to warm up
+            pocket_page.goto(f"{url}#{addresses[name]}")
+            pocket_page.locator(button).wait_for()
+            # These two taps only warm up.
+            time_tap(pocket_page, button)
+            time_tap(pocket_page, UNDO)
             ours: list[float] = []
             bare: list[float] = []
             for _ in range(ROUNDS):
-                ours += [timed_tap(pocket, target) for target in (button, UNDO) * PAIRS_A_ROUND]
-                bare += [timed_tap(line, "button", "output") for _ in range(2 * PAIRS_A_ROUND)]
-            print(
-                f"  {name:26} median {median(ours):5.1f} ms against one synced line's"
-                f" {median(bare):5.1f} ms ({median(ours) / median(bare):.2f}×, target 2×)"
-                f"   95th percentile {p95(ours):5.1f} against {p95(bare):5.1f} ms"
-            )
-        line.close()
+                ours += [time_tap(pocket_page, target) for target in (button, UNDO) * PAIRS_A_ROUND]
+                bare += [
+                    time_tap(baseline_page, "button", "output") for _ in range(2 * PAIRS_A_ROUND)
+                ]
+            print_tap_times(name, ours, bare)
+        baseline_page.close()
 
 
-def rulings(tablet: BrowserContext, url: str, at: dict[str, str]) -> None:
-    """The check is opened as soon as Python is up, before the table has had time to be idle."""
+def print_tap_times(name: str, ours: list[float], bare: list[float]) -> None:
+    """Print a tracker's median and slow taps in the pocket, beside those of the baseline."""
+    print(
+        f"  {name:26} median {median(ours):5.1f} ms against one synced line's"
+        f" {median(bare):5.1f} ms ({median(ours) / median(bare):.2f}×, target 2×)"
+        f"   95th percentile {percentile_95(ours):5.1f} against {percentile_95(bare):5.1f} ms"
+    )
+
+
+def report_ruling_times(tablet: BrowserContext, url: str, addresses: dict[str, str]) -> None:
+    """Print how soon each key of a clue is ruled on, in English and in Russian.
+
+    The check is opened as soon as Python is up, before the word data has loaded in idle time.
+    """
     for language, clue in (("English", "lighthouse 2"), ("Russian", "путешествие 2")):
-        pocket_rig.until(page := opened(tablet, f"{url}#{at[language]}"), python="up")
+        page = open_app_until_ready(tablet, f"{url}#{addresses[language]}")
         page.locator("[data-panel=check]").tap()
         page.locator("[data-field=clue]:focus").wait_for()
         page.wait_for_timeout(PAUSE_BEFORE_TYPING_MS)
-        first, *later = timed_typing(page, clue)
+        first, *later = time_typing(page, clue)
         print(
             f"  From a key to its ruling, against 25 {language} words: the first {first:.0f} ms"
             f" (target 1,000), later ones median {median(later):.0f} ms,"
@@ -135,10 +170,14 @@ def rulings(tablet: BrowserContext, url: str, at: dict[str, str]) -> None:
         )
 
 
-def screens(tablet: BrowserContext, url: str, home: Path) -> None:
-    """From asking the worker to its answer. The first visit loads the screen's code too."""
-    pocket_rig.until(page := opened(tablet, url, WORKER_TIMES), python="up")
-    game = f"game={next(iter(store.read(home).games))}"
+def report_screen_times(tablet: BrowserContext, url: str, home: Path) -> None:
+    """Print how long the worker takes to draw the story, editing and device screens.
+
+    The first visit to each is shown apart, since it loads the screen's code too.
+    """
+    page = open_app_until_ready(tablet, url, TIME_WORKER_ANSWERS)
+    first_game_id = next(iter(store.read(home).games))
+    game = f"game={first_game_id}"
     addresses = [f"story?{game}", f"edit?{game}", "devices"]
     addresses += [f"edit?task={task}" for task in ("game", "add", "rename", "changes")]
     times: dict[str, list[float]] = {address: [] for address in addresses}
@@ -151,27 +190,29 @@ def screens(tablet: BrowserContext, url: str, home: Path) -> None:
 
 
 def main() -> None:
+    """Build the pocket, and measure it offline with no games stored and with 500."""
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
-        print(machine(browser))
+        print(describe_machine(browser))
         folder = Path(scratch)
         building.build(folder / "pocket")
         size = sum(file.stat().st_size for file in folder.glob("pocket/**/*") if file.is_file())
         print(f"The folder: {size / 1e6:.1f} MB (target 28)")
         (folder / "npm").mkdir()
         stock = building.fetch_pyodide(folder / "npm")
-        (stock / "index.html").write_text(STOCK, encoding="utf-8")
+        (stock / "index.html").write_text(STOCK_PYODIDE_PAGE, encoding="utf-8")
         for games in (0, 500):
             print(f"{games} games stored")
-            addresses = stage(home := folder / str(games), games)
+            home = folder / str(games)
+            addresses = prepare_home(home, games)
             with pocket_rig.lasting_tablet(browser, folder / f"profile-{games}") as tablet:
                 with pocket_rig.Site(folder / "pocket") as site:
                     pocket_rig.install(tablet.new_page(), site, home)
-                opening(tablet, f"{site.url}#{addresses['Duet']}", stock)
-                taps(browser, tablet, site.url, folder / "line", addresses)
+                report_opening_times(tablet, f"{site.url}#{addresses['Duet']}", stock)
+                report_tap_times(browser, tablet, site.url, folder / "line", addresses)
                 if games:
-                    screens(tablet, site.url, home)
+                    report_screen_times(tablet, site.url, home)
                 else:
-                    rulings(tablet, site.url, addresses)
+                    report_ruling_times(tablet, site.url, addresses)
 
 
 if __name__ == "__main__":

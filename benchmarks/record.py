@@ -26,7 +26,7 @@ TARGETS = {
     1_000: {"change": 0.02, "rename": 0.04, "load": 0.06, "restore": 0.6},
     10_000: {"change": 0.1, "rename": 0.6, "load": 0.6, "restore": 5},
 }
-_LOAD = """
+_TIME_LOAD_PROGRAM = """
 import sys, time
 import pandas
 from engine import history
@@ -35,20 +35,23 @@ start = time.perf_counter()
 history.load(sys.argv[1])
 print(time.perf_counter() - start)
 """
-Runs = Iterator[Callable[[], object]]
+# Yields the calls to be timed, and does each one's untimed preparation just before yielding it.
+PreparedCalls = Iterator[Callable[[], object]]
 
 
-def report(what: str, target: float, laps: Iterable[float]) -> None:
+def print_times(what: str, target: float, laps: Iterable[float]) -> None:
+    """Print the median and the slowest of some times in seconds, beside their target."""
     laps = list(laps)
     print(f"  {what:32} {median(laps):.3f} s, slowest {max(laps):.3f} s (target {target})")
 
 
-def timed(runs: Iterable[Callable[[], object]]) -> Iterator[float]:
-    """What `runs` does between two of them is not timed."""
-    return (timeit.timeit(run, gc.enable, number=1) for run in runs)
+def time_each(calls: Iterable[Callable[[], object]]) -> Iterator[float]:
+    """Yield the seconds that each call takes, with garbage collection on as in the app."""
+    return (timeit.timeit(call, setup=gc.enable, number=1) for call in calls)
 
 
-def endings(home: Path) -> Runs:
+def prepare_ending_moves(home: Path) -> PreparedCalls:
+    """Start games of Duet, and yield for each the call that ends it and so records it."""
     games = journals_in(home)
     for _ in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"])).id
@@ -56,8 +59,11 @@ def endings(home: Path) -> Runs:
         yield partial(games.play, game_id, duet.Assassin("Wren"))
 
 
-def ending_taps(home: Path) -> Runs:
-    """The same move as the table makes it, with the result screen that it draws."""
+def prepare_ending_taps(home: Path) -> PreparedCalls:
+    """Play games of Duet to one agent short, and yield for each the tap that wins it.
+
+    The tap goes through the table, so its time includes drawing the result screen.
+    """
     games = journals_in(home)
     for run in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"]), "Prague").id
@@ -69,38 +75,55 @@ def ending_taps(home: Path) -> Runs:
         assert games.open(game_id).game.over
 
 
-def notes(home: Path, game_id: str) -> Runs:
+def prepare_note_edits(home: Path, game_id: str) -> PreparedCalls:
+    """Yield calls that each change the note of one stored game."""
     for run in range(RUNS):
-        play = untracked_games.of_rows(edits.game_rows(home, game_id))
-        yield partial(edits.correct, home, game_id, replace(play, note=f"Run {run}"))
+        game = untracked_games.of_rows(edits.game_rows(home, game_id))
+        yield partial(edits.correct, home, game_id, replace(game, note=f"Run {run}"))
 
 
-def measure(home: Path, games: int) -> None:
-    ids, targets = fill(home, games), TARGETS[games]
-    loads = (subprocess.check_output([sys.executable, "-c", _LOAD, home]) for _ in range(RUNS))
-    report("history.load, in a new process", targets["load"], map(float, loads))
-    history.backup(backup := home.with_name("backup.zip"), home)
-    report("The move that ends a game", targets["change"], timed(endings(home)))
-    report("That tap, with its result screen", targets["change"], timed(ending_taps(home)))
-    report("An edit", targets["change"], timed(notes(home, ids[games // 2])))
+def measure_record(home: Path, games: int) -> None:
+    """Fill a home folder with so many games, and time loading, editing and restoring it."""
+    ids = fill(home, games)
+    targets = TARGETS[games]
+    loads = (
+        subprocess.check_output([sys.executable, "-c", _TIME_LOAD_PROGRAM, home])
+        for _ in range(RUNS)
+    )
+    print_times("history.load, in a new process", targets["load"], map(float, loads))
+    backup = home.with_name("backup.zip")
+    history.backup(backup, home)
+
+    print_times(
+        "The move that ends a game", targets["change"], time_each(prepare_ending_moves(home))
+    )
+    print_times(
+        "That tap, with its result screen", targets["change"], time_each(prepare_ending_taps(home))
+    )
+    print_times("An edit", targets["change"], time_each(prepare_note_edits(home, ids[games // 2])))
+
+    # The player with most games is renamed again and again.
     counts = history.load(home)["player"].value_counts()
     names = [str(counts.index[0]), *(f"Renamed {run}" for run in range(RUNS))]
     renames = (partial(history.rename, *pair, home) for pair in pairwise(names))
-    report(f"A rename in {counts.iloc[0]:,} games", targets["rename"], timed(renames))
+    print_times(f"A rename in {counts.iloc[0]:,} games", targets["rename"], time_each(renames))
     undos = (
-        partial(history.undo, made, home) for made in history.changes(home)["change_id"][:RUNS]
+        partial(history.undo, change_id, home)
+        for change_id in history.changes(home)["change_id"][:RUNS]
     )
-    report("Its undo", targets["rename"], timed(undos))
+    print_times("Its undo", targets["rename"], time_each(undos))
+
     homes = (home.with_name(f"restored-{run}") for run in range(3))
-    restores = (partial(history.import_file, backup, empty) for empty in homes)
-    report("A restore", targets["restore"], timed(restores))
+    restores = (partial(history.import_file, backup, empty_home) for empty_home in homes)
+    print_times("A restore", targets["restore"], time_each(restores))
 
 
 def main() -> None:
+    """Measure each size of history that has targets."""
     for games in TARGETS:
         print(f"{games:,} games")
         with tempfile.TemporaryDirectory() as scratch:
-            measure(Path(scratch) / "home", games)
+            measure_record(Path(scratch) / "home", games)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Timing real taps inside the browser, in home folders of a chosen size."""
+"""Timing real taps inside the browser, for the benchmarks that drive a page."""
 
 import platform
 import statistics
@@ -17,10 +17,11 @@ from engine.storage.journals import Journals
 from engine.two_words.moves import Setting
 from scripts.scenes import SEVEN, WORDS
 
-# From the lift of the finger to the change of the element that shows the server's answer.
-_ARM = """(shown) => {
+# Sets `window.lap` to a promise of the milliseconds from the finger's next lift until the watched
+# element shows the server's answer.
+_START_STOPWATCH = """(watched) => {
   window.lap = new Promise((done) => {
-    const state = () => shown.dataset.position ?? shown.textContent;
+    const state = () => watched.dataset.position ?? watched.textContent;
     const before = state();
     let tapped;
     addEventListener("pointerup", (event) => (tapped = event.timeStamp), { capture: true });
@@ -28,11 +29,11 @@ _ARM = """(shown) => {
       if (state() === before) return;
       watcher.disconnect();
       done(performance.now() - tapped);
-    }).observe(shown, { attributes: true, characterData: true, childList: true, subtree: true });
+    }).observe(watched, { attributes: true, characterData: true, childList: true, subtree: true });
   });
 }"""
-_UNTIL_AT_REST = """async (shown) => {
-  const animations = shown.getRootNode().getAnimations();
+_WAIT_FOR_ANIMATIONS = """async (watched) => {
+  const animations = watched.getRootNode().getAnimations();
   await Promise.allSettled(animations.map((animation) => animation.finished));
   await new Promise((done) => setTimeout(done, 100));
 }"""
@@ -56,48 +57,62 @@ TRACKERS: dict[str, tuple[Game, list[Move], str]] = {
 }
 
 
-def machine(browser: Browser) -> str:
+def describe_machine(browser: Browser) -> str:
+    """Return the line that heads a benchmark's figures: versions and processor type."""
     return f"Python {platform.python_version()}, Chromium {browser.version}, {platform.machine()}"
 
 
-def tablet(browser: Browser) -> Page:
+def open_tablet_page(browser: Browser) -> Page:
+    """Open a blank page with a tablet's size and touch screen."""
     return browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
 
 
+# The cache gives each page one session, so that none is opened while a tap is being timed.
 @cache
-def _glass(page: Page) -> CDPSession:
+def _devtools_session(page: Page) -> CDPSession:
+    """Return the DevTools connection through which touches are sent to a page."""
     return page.context.new_cdp_session(page)
 
 
-def timed_tap(page: Page, button: str, shown: str = ".screen", at_rest: bool = True) -> float:
-    """Milliseconds from the finger's lift to the confirmed change in the page.
+def time_tap(page: Page, button: str, watched: str = ".screen", at_rest: bool = True) -> float:
+    """Tap a button, and return the milliseconds from the lift until `watched` changes.
 
-    With `at_rest`, it first waits for the last tap's animations to end. DevTools stamps a touch and
-    then holds it for the page's next frame, which adds up to 16 ms while anything moves.
+    Both are CSS selectors. With `at_rest`, the last tap's animations are first allowed to end:
+    DevTools stamps a touch and then holds it for the page's next frame, which adds up to 16 ms
+    while anything moves.
     """
     if at_rest:
-        page.locator(shown).evaluate(_UNTIL_AT_REST)
-    page.locator(shown).evaluate(_ARM)
+        page.locator(watched).evaluate(_WAIT_FOR_ANIMATIONS)
+    page.locator(watched).evaluate(_START_STOPWATCH)
     box = page.locator(button).bounding_box()
     assert box
     finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    _glass(page).send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    _devtools_session(page).send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]}
+    )
     time.sleep(CONTACT_SECONDS)
-    _glass(page).send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    _devtools_session(page).send(
+        "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []}
+    )
     return float(page.evaluate("window.lap"))
 
 
-def tracker(
+def open_tracker(
     page: Page, url: str, home: Path, name: str, at_rest: bool = True
 ) -> Callable[[], list[float]]:
-    """Opens a new game. Returns what times one move, and the Undo that takes it back."""
-    (game, moves, button), games = TRACKERS[name], Journals(home)
+    """Start the game that TRACKERS has under `name`, and open it in the page.
+
+    Return a function that times two taps: one move, and the Undo that takes it back.
+    """
+    game, moves, button = TRACKERS[name]
+    games = Journals(home)
     game_id = games.start(game).id
     for move in moves:
         games.play(game_id, move)
     page.goto(f"{url}/play?game={game_id}")
-    return lambda: [timed_tap(page, target, at_rest=at_rest) for target in (button, UNDO)]
+    return lambda: [time_tap(page, target, at_rest=at_rest) for target in (button, UNDO)]
 
 
-def p95(times: list[float]) -> float:
+def percentile_95(times: list[float]) -> float:
+    """Return the time that 95 in 100 of the measured times stay under."""
     return statistics.quantiles(times, n=20)[-1]

@@ -13,16 +13,27 @@ from playwright.sync_api import Browser
 from scripts import rig
 from scripts.scenes import fill
 
-from .stopwatch import TRACKERS, machine, p95, tablet, timed_tap, tracker
+from .stopwatch import (
+    TRACKERS,
+    describe_machine,
+    open_tablet_page,
+    open_tracker,
+    percentile_95,
+    time_tap,
+)
 
 ONE_BUTTON = [*rig.STREAMLIT_RUN, "benchmarks/one_button.py", "--server.port"]
 ONE_LINE = [sys.executable, "-m", "benchmarks.one_line"]
-LIMIT = "One synced line"
-DRUMMED = "Duet, with no pause"
-ROUNDS, PAIRS_A_ROUND, LAUNCHES = 5, 8, 7
+BASELINE = "One synced line"
+WITHOUT_PAUSE = "Duet, with no pause"
+ROUNDS = 5
+PAIRS_A_ROUND = 8
+LAUNCHES = 7
 
+# Whether the Start button, ours or the baseline's, is on the page.
 _SHOWS_START = """[...document.querySelectorAll("#root *")].some((node) =>
   (node.shadowRoot ?? node).querySelector(".start, .stButton button"))"""
+# Sets `window.frames_taken` to a promise of how many frames a pressed button takes to move.
 _FRAMES_TO_FEEDBACK = """(button) => {
   window.frames_taken = new Promise((done) => button.addEventListener("pointerdown", () => {
     const look = (frame) => requestAnimationFrame(() =>
@@ -32,64 +43,88 @@ _FRAMES_TO_FEEDBACK = """(button) => {
 }"""
 
 
-def latency(browser: Browser, home: Path, floor_home: Path) -> None:
-    """The apps take turns, so that a slow spell of the machine falls on all of them."""
+def report_tap_times(browser: Browser, home: Path, baseline_home: Path) -> None:
+    """Print how soon a tap is confirmed in each tracker, beside the two baseline apps.
+
+    The apps take turns, so that a slow spell of the machine falls on all of them.
+    """
     with (
-        rig.Server(home) as ours,
-        rig.Server(floor_home, ONE_BUTTON) as floor,
-        rig.Server(floor_home, ONE_LINE) as limit,
+        rig.Server(home) as tableside,
+        rig.Server(baseline_home, ONE_BUTTON) as one_button,
+        rig.Server(baseline_home, ONE_LINE) as one_line,
     ):
-        others = {
-            LIMIT: (limit, "button", "output"),
-            "One button": (floor, ".stButton button", ".stText"),
+        baselines = {
+            BASELINE: (one_line, "button", "output"),
+            "One button": (one_button, ".stButton button", ".stText"),
         }
-        times: dict[str, list[float]] = {name: [] for name in (*others, *TRACKERS, DRUMMED)}
-        page = tablet(browser)
+        times: dict[str, list[float]] = {
+            name: [] for name in (*baselines, *TRACKERS, WITHOUT_PAUSE)
+        }
+        page = open_tablet_page(browser)
 
         def open_app(name: str) -> Callable[[], list[float]]:
-            if name == DRUMMED:
-                return tracker(page, ours.url, home, "Duet", at_rest=False)
+            """Open a tracker or a baseline app, and return a function that times two taps in it."""
+            if name == WITHOUT_PAUSE:
+                return open_tracker(page, tableside.url, home, "Duet", at_rest=False)
             if name in TRACKERS:
-                return tracker(page, ours.url, home, name)
-            server, button, shown = others[name]
+                return open_tracker(page, tableside.url, home, name)
+            server, button, watched = baselines[name]
             page.goto(server.url)
-            return lambda: [timed_tap(page, button, shown) for _ in range(2)]
+            return lambda: [time_tap(page, button, watched) for _ in range(2)]
 
         for _ in range(ROUNDS):
-            for name, taken in times.items():
-                two_taps = open_app(name)
-                two_taps()  # to warm up
-                taken += [lap for _ in range(PAIRS_A_ROUND) for lap in two_taps()]
+            for name, laps in times.items():
+                time_two_taps = open_app(name)
+                time_two_taps()  # to warm up
+                laps += [lap for _ in range(PAIRS_A_ROUND) for lap in time_two_taps()]
         page.close()
-    base = times[LIMIT]
-    for name, taken in times.items():
-        print(
-            f"  {name:26} median {median(taken):5.1f} ms ({median(taken) / median(base):.2f}×)"
-            f"   95th percentile {p95(taken):5.1f} ms ({p95(taken) / p95(base):.2f}×)"
-        )
+    baseline_laps = times[BASELINE]
+    for name, laps in times.items():
+        print_tap_times(name, laps, baseline_laps)
 
 
-def launch(browser: Browser, home: Path, floor_home: Path) -> None:
-    def once(server: rig.Server) -> float:
-        page, start = tablet(browser), time.perf_counter()
-        with server:
-            page.goto(server.url)
-            page.wait_for_function(_SHOWS_START, polling=10)
-            taken = time.perf_counter() - start
-        page.close()
-        return taken
-
-    runs = [
-        (once(rig.Server(home)), once(rig.Server(floor_home, ONE_BUTTON))) for _ in range(LAUNCHES)
-    ]
-    ours, floor = map(median, zip(*runs, strict=True))
-    print(f"  Launch to home page        {ours:.2f} s against {floor:.2f} s ({ours / floor:.2f}×)")
+def print_tap_times(name: str, laps: list[float], baseline_laps: list[float]) -> None:
+    """Print an app's median and slow taps, in milliseconds and as multiples of the baseline's."""
+    typical = median(laps)
+    slow = percentile_95(laps)
+    print(
+        f"  {name:26} median {typical:5.1f} ms ({typical / median(baseline_laps):.2f}×)"
+        f"   95th percentile {slow:5.1f} ms ({slow / percentile_95(baseline_laps):.2f}×)"
+    )
 
 
-def feedback(browser: Browser, home: Path) -> None:
-    page = tablet(browser)
+def report_launch_time(browser: Browser, home: Path, baseline_home: Path) -> None:
+    """Print how long Tableside takes to launch, beside a Streamlit app of one button."""
+    our_times = []
+    baseline_times = []
+    for _ in range(LAUNCHES):
+        our_times.append(time_launch(browser, rig.Server(home)))
+        baseline_times.append(time_launch(browser, rig.Server(baseline_home, ONE_BUTTON)))
+    ours = median(our_times)
+    baseline = median(baseline_times)
+    print(
+        f"  Launch to home page        {ours:.2f} s against {baseline:.2f} s"
+        f" ({ours / baseline:.2f}×)"
+    )
+
+
+def time_launch(browser: Browser, server: rig.Server) -> float:
+    """Return the seconds from starting a server until its page shows a Start button."""
+    page = open_tablet_page(browser)
+    start = time.perf_counter()
+    with server:
+        page.goto(server.url)
+        page.wait_for_function(_SHOWS_START, polling=10)
+        seconds = time.perf_counter() - start
+    page.close()
+    return seconds
+
+
+def report_press_feedback(browser: Browser, home: Path) -> None:
+    """Print how many frames a button takes to look pressed when no server can answer it."""
+    page = open_tablet_page(browser)
     with rig.Server(home) as server:
-        tracker(page, server.url, home, "Duet")()
+        open_tracker(page, server.url, home, "Duet")()
     button = page.locator("button.bystander")
     button.evaluate(_FRAMES_TO_FEEDBACK)
     button.tap()
@@ -97,16 +132,18 @@ def feedback(browser: Browser, home: Path) -> None:
     page.close()
 
 
-def memory(browser: Browser, home: Path) -> None:
-    page, resident = tablet(browser), []
+def report_memory_growth(browser: Browser, home: Path) -> None:
+    """Print the server's memory after 200 taps and after 2,000, which would show a leak."""
+    page = open_tablet_page(browser)
+    megabytes = []
     with rig.Server(home) as server:
-        two_taps = tracker(page, server.url, home, "Duet", at_rest=False)
+        time_two_taps = open_tracker(page, server.url, home, "Duet", at_rest=False)
         for taps in (200, 1800):
             for _ in range(taps // 2):
-                two_taps()
-            resident.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+                time_two_taps()
+            megabytes.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
     page.close()
-    early, late = resident
+    early, late = megabytes
     print(
         f"Server memory: {early:.1f} MB after 200 taps, {late:.1f} MB after 2,000"
         f" ({late / early - 1:+.1%}, target within 10%)"
@@ -114,18 +151,19 @@ def memory(browser: Browser, home: Path) -> None:
 
 
 def main() -> None:
+    """Measure launch and taps with an empty history and a long one, then feedback and memory."""
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
-        print(machine(browser))
+        print(describe_machine(browser))
         print("Targets: a tap 2× one synced line, launch 1.3× one button, feedback in one frame")
         folder = Path(scratch)
         for games in (0, 10_000):
             home = folder / str(games)
             fill(home, games)
             print(f"{games:,} games in the history")
-            launch(browser, home, folder / "floor")
-            latency(browser, home, folder / "floor")
-        feedback(browser, folder / "feedback")
-        memory(browser, folder / "memory")
+            report_launch_time(browser, home, folder / "floor")
+            report_tap_times(browser, home, folder / "floor")
+        report_press_feedback(browser, folder / "feedback")
+        report_memory_growth(browser, folder / "memory")
 
 
 if __name__ == "__main__":

@@ -14,13 +14,14 @@ from engine.samples import simulation
 from engine.storage.journals import Journals
 from scripts import scenes, tour
 
-from .stopwatch import timed_tap
+from .stopwatch import time_tap
 
 ROUNDS = 3
 TARGETS_MS = {1_000: 300, 10_000: 600}
 SEARCH = "catan march"
-# The screen has changed and is complete, and so is every chart, if one is expected.
-_UNTIL_DRAWN = """(heading) => {
+# Sets `window.lap` to a promise of the milliseconds from the next tap until the screen has changed
+# and is complete. If a chart's heading is given, every chart must be drawn too.
+_START_STOPWATCH = """(heading) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const screen = () => all("body *").map((part) => part.shadowRoot?.querySelector(".history-bar")).find(Boolean)?.parentElement;
   const before = screen()?.innerHTML;
@@ -40,6 +41,8 @@ _UNTIL_DRAWN = """(heading) => {
 
 
 class View(NamedTuple):
+    """One view of History, and how to reach it and know that it is drawn."""
+
     name: str
     # What to tap, on the screen of the view before it.
     button: str
@@ -47,31 +50,32 @@ class View(NamedTuple):
     chart: str = ""
 
 
-def _tab(title: str, chart: str = "") -> View:
+def _tab_view(title: str, chart: str = "") -> View:
+    """Describe the view that History's tab with this title opens."""
     return View(title, f'.history-bar .tabs a:text-is("{title}")', chart)
 
 
 _EVENINGS = (
     View("Opening History", '.places a[href*="history"]'),
     View("The evening before", '[aria-label="Previous evening"]'),
-    _tab("Last year"),
-    _tab("All time"),
+    _tab_view("Last year"),
+    _tab_view("All time"),
     View("The calendar", '.review a:has-text("Calendar")'),
 )
-_FINDING = (_tab("Clues"), View("A search", ".search-field button"))
+_FINDING = (_tab_view("Clues"), View("A search", ".search-field button"))
 AT_HOME = (
     *_EVENINGS,
-    _tab("Two Words", "Is the shared pile growing?"),
-    _tab("Duet", "How often does a guess miss?"),
-    _tab("Players", "Is "),
-    _tab("Trends", "Who is in form?"),
+    _tab_view("Two Words", "Is the shared pile growing?"),
+    _tab_view("Duet", "How often does a guess miss?"),
+    _tab_view("Players", "Is "),
+    _tab_view("Trends", "Who is in form?"),
     *_FINDING,
 )
-IN_THE_POCKET = (*_EVENINGS, _tab("Players"), *_FINDING)
+IN_THE_POCKET = (*_EVENINGS, _tab_view("Players"), *_FINDING)
 
 
-def furnish(home: Path, games: int) -> list[str]:
-    """Fill the history up to yesterday. Return the addresses of games that one tap will end."""
+def prepare_home(home: Path, games: int) -> list[str]:
+    """Fill a history up to yesterday, and return the addresses of games that one tap will win."""
     yesterday = date.today() - timedelta(days=1)
     scenes.record(home, list(simulation.journals(games, last_evening=yesterday)))
     journals = Journals(home)
@@ -85,39 +89,40 @@ def furnish(home: Path, games: int) -> list[str]:
     return addresses
 
 
-def _time(page: Page, view: View) -> float:
+def _time_view(page: Page, view: View) -> float:
+    """Tap the button that opens a view, and return the milliseconds until it is drawn."""
     if view.name == "A search":
         page.locator(".search-field [name=search]").fill(SEARCH)
     tour.rest(page)
     page.wait_for_timeout(300)
-    page.evaluate(_UNTIL_DRAWN, view.chart)
+    page.evaluate(_START_STOPWATCH, view.chart)
     page.locator(view.button).first.tap()
     return float(page.evaluate("window.lap"))
 
 
-def report(
+def report_view_times(
     page: Page, visit: Callable[[str], object], views: Sequence[View], nearly_won: Sequence[str]
 ) -> None:
     """Win each of the games, look at every view twice after each, and print the times.
 
     The first round stands apart: it loads the screens' code, and reads every journal's clues.
     """
-    endings = []
-    after_a_game: dict[str, list[float]] = defaultdict(list)
-    again: dict[str, list[float]] = defaultdict(list)
+    winning_tap_times = []
+    first_look: dict[str, list[float]] = defaultdict(list)
+    second_look: dict[str, list[float]] = defaultdict(list)
     for address in nearly_won:
         visit(address)
         page.locator("button.agent").wait_for()
         page.wait_for_timeout(500)
-        endings.append(timed_tap(page, "button.agent"))
-        for times in (after_a_game, again):
+        winning_tap_times.append(time_tap(page, "button.agent"))
+        for times in (first_look, second_look):
             visit("rules")
             page.locator(".history-bar").wait_for(state="detached")
             for view in views:
-                times[view.name].append(_time(page, view))
-    print(f"  {'The tap that wins a game':26}{median(endings[1:]):6.0f} ms")
+                times[view.name].append(_time_view(page, view))
+    print(f"  {'The tap that wins a game':26}{median(winning_tap_times[1:]):6.0f} ms")
     print(f"  {'Median, in ms':26}after a game    again    the first ever")
     for view in views:
-        first, *later = after_a_game[view.name]
-        unchanged = median(again[view.name])
+        first, *later = first_look[view.name]
+        unchanged = median(second_look[view.name])
         print(f"  {view.name:26}{median(later):12.0f}{unchanged:9.0f}{first:18.0f}")

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.findings import WITH_A_HABIT, histories
+from benchmarks.findings import WITH_A_HABIT, simulate_histories
 from engine.why_we_lose import habits
 from engine.why_we_lose.evidence import Decision, Evidence, GameTally
 
@@ -22,7 +22,7 @@ def said(games):
 
 @pytest.mark.parametrize("habit", WITH_A_HABIT)
 def test_a_planted_habit_is_found_and_no_other(habit):
-    [[seen]] = histories(WITH_A_HABIT[habit], 1, [80])
+    [[seen]] = simulate_histories(WITH_A_HABIT[habit], 1, [80])
     assert list(dict(habits.find_habits(seen))) == [habit]
 
 

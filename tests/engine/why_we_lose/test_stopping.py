@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from sizes import sized
 
-from benchmarks.findings import SET_UPS, histories, win_rate
+from benchmarks.findings import SET_UPS, simulate_histories, win_rate
 from engine.duet.bank import Bank
 from engine.why_we_lose import stopping
 from engine.why_we_lose.evidence import Decision, Evidence, GameTally
@@ -15,15 +15,15 @@ from engine.why_we_lose.evidence import Decision, Evidence, GameTally
 @pytest.mark.parametrize(("name", "helps"), [("Berlin", True), ("Bangkok, few assassins", False)])
 def test_advice_points_the_way_that_wins(name, helps):
     pair = SET_UPS[name]
-    assert (win_rate(pair, 400, most=2) > win_rate(pair, 400)) == helps
-    for looks in histories(pair, sized(1, in_ci=5), [5, 10, 20, 120]):
+    assert (win_rate(pair, 400, limit=2) > win_rate(pair, 400)) == helps
+    for looks in simulate_histories(pair, sized(1, in_ci=5), [5, 10, 20, 120]):
         *early, last = map(stopping.advise, looks)
         assert last == (2, helps, pair.turns, pair.mistakes)
         assert set(early) <= {None, last}
 
 
 def test_where_it_makes_little_difference_there_is_no_advice():
-    [looks] = histories(SET_UPS["standard, good and bad nights"], 1, [5, 20, 40])
+    [looks] = simulate_histories(SET_UPS["standard, good and bad nights"], 1, [5, 20, 40])
     assert [stopping.advise(seen) for seen in looks] == [None] * 3
 
 
