@@ -14,6 +14,7 @@ def shown(text, *typed):
     ("text", "typed", "expected"),
     [
         ("Minesweeper", ["SWEEP"], "Mine[sweep]er"),
+        ("Plan B 2", ["b", "2"], "Plan [B 2]"),
         ("Сапёр", ["САПЕР"], "[Сапёр]"),
         ("Сапер", ["пёр"], "Са[пер]"),
         ("Сапе\u0308р", ["пёр"], "Са[пёр]"),

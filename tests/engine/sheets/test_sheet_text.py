@@ -59,3 +59,18 @@ def test_an_empty_row_and_a_repeated_header_are_filler():
     sheet = csv_sheet.Sheet(["Date", "Player"])
     rows = [["", " "], ["date", "player"], ["date", "Ann"]]
     assert [sheet.is_filler(row) for row in rows] == [True, True, False]
+
+
+@pytest.mark.parametrize(("title_lines", "is_found"), [(59, True), (60, False)])
+def test_the_header_is_looked_for_in_the_first_sixty_lines(title_lines, is_found):
+    title = "\n".join(["Our games"] * title_lines)
+    sheet = csv_sheet.read(csv_sheet.write([[title], ["Date", "Player"]]), count_known)
+    assert (sheet.header == ["Date", "Player"]) is is_found
+
+
+@pytest.mark.parametrize(("stray_quotes", "last_row"), [(2, ["two\nlines"]), (3, ['lines"'])])
+def test_too_many_stray_quotes_end_the_search_for_closing_ones(monkeypatch, stray_quotes, last_row):
+    # Two of them have the text's five lines read exactly once more, which is all that is allowed.
+    monkeypatch.setattr(csv_sheet, "_MOST_REREADINGS", 1)
+    text = "\nplain\n".join(['"open'] * stray_quotes) + '\n"two\nlines"\n'
+    assert list(csv_sheet.split(text, ","))[-1] == last_row

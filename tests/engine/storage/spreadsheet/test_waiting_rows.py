@@ -8,6 +8,7 @@ from copies import LOG, Copy, held_open
 from engine import history, stats
 from engine.copies import conflict_copies
 from engine.errors import DiskTrouble
+from engine.play.journal import Undo
 from engine.storage import store
 
 
@@ -105,6 +106,17 @@ def test_an_edit_of_a_game_that_was_deleted_meanwhile_waits(desk):
     assert not desk.rows() and "taken out of the history" in desk.warnings()
     answer(desk, take=True)
     assert desk.column(game, "note") == ["keep this"] * 3
+
+
+def test_an_edit_of_a_game_that_was_reopened_meanwhile_waits_and_cannot_be_taken(desk):
+    game = desk.whole()
+    rows = desk.sheet()
+    desk.tap(game, Undo())
+    saves(desk, with_cells(rows, game, note="keep this"))
+    (edit,) = waiting(desk)
+    assert "taken out of the history" in edit.why and edit.taking is None
+    answer(desk, take=True)
+    assert not desk.rows() and desk.games.open(game).running
 
 
 def test_an_old_sheet_may_hold_a_corrected_game_whose_import_was_undone(desk):
