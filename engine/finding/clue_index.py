@@ -131,7 +131,7 @@ class ClueIndex:
             folder_path = f"{self._folders.home}/games/{folder}"
             for game_id in self._folders.ids(folder):
                 try:
-                    # Measured: 10,000 journals take 33 ms so, and 60 ms with Path.stat.
+                    # Measured: 10,000 journals take 33 ms with os.stat, and 60 ms with Path.stat.
                     status = os.stat(f"{folder_path}/{game_id}.csv")  # noqa: PTH116
                 except OSError:  # A tap has just moved it.
                     continue

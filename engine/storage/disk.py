@@ -123,7 +123,7 @@ def names_in(folder: Path) -> list[str]:
     with _explaining_errors(_CANNOT_READ, folder):
         if not folder.is_dir():
             return []
-        # Measured: 10,000 names take 5 ms so, and 10 ms with Path.iterdir.
+        # Measured: 10,000 names take 5 ms with os.listdir, and 10 ms with Path.iterdir.
         return sorted(os.listdir(folder))  # noqa: PTH208
 
 

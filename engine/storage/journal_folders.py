@@ -126,7 +126,7 @@ class JournalFolders:
 
     def _folders_holding(self, game_id: str) -> list[str]:
         """Return each folder that has a journal of this game. There is normally one at most."""
-        # Every tap asks several times. Measured: 9 µs with plain strings, and 22 µs with Path.
+        # Every tap calls this repeatedly. Measured: 9 µs with plain strings, and 22 µs with Path.
         games = f"{self.home}/games"
         return [
             folder

@@ -118,7 +118,7 @@ def _files_key(home: Path) -> tuple[object, ...]:
 @contextmanager
 def no_garbage_collection() -> Iterator[None]:
     """Switch the garbage collector off, for a block that builds many objects and keeps them all."""
-    # Measured: reading 10,000 games takes 0.9 s so, and 1.15 s with the collector on.
+    # Measured: reading 10,000 games takes 0.9 s with the collector off, and 1.15 s with it on.
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -60,7 +60,7 @@ class _GameLines(NamedTuple):
     data: bytes
 
     def were_made_from(self, rows: CellRows, renames: Sequence[Change], padding: int) -> bool:
-        """Return whether these lines still hold. A record keeps an unchanged game's very rows."""
+        """Return whether the lines still hold. An unchanged game keeps the same list of rows."""
         return self.rows is rows and self.renames == renames and self.padding == padding
 
 
@@ -111,7 +111,7 @@ def _list_headings(record: Record, findings: Findings) -> list[str]:
 
 
 def _count_padding(record: Record, headings: Sequence[str]) -> int:
-    """Count the user's columns in which no game has a cell, and which the record's rows so lack."""
+    """Count the user's columns that are empty in every game. The record's rows lack these."""
     return len(headings) - len(COLUMNS) - len(record.own_columns)
 
 
