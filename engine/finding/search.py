@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..play.games import GAMES, kind_named
@@ -33,7 +34,7 @@ _SET_UP_COLUMNS = [
         if column.is_set_up
     ),
 ]
-_SET_UP_PLACES = [SEAT_COLUMNS.index(column) for column in _SET_UP_COLUMNS]
+_pick_set_up_cells = itemgetter(*map(SEAT_COLUMNS.index, _SET_UP_COLUMNS))
 
 
 class QueryWord(NamedTuple):
@@ -165,7 +166,7 @@ class Search:
 def city_in(game: RecordedGame) -> str:
     """Return the mission that a game is listed under, or "" if it has none."""
     first_seat = game.seats[0]
-    return _mission_from_cells(tuple([first_seat[place] for place in _SET_UP_PLACES]))
+    return _mission_from_cells(_pick_set_up_cells(first_seat))
 
 
 # Measured: a search of 10,000 games takes 88 ms with this cache, and 106 ms without.

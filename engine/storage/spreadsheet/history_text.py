@@ -59,10 +59,6 @@ class _GameLines(NamedTuple):
     stamp: str
     data: bytes
 
-    def were_made_from(self, rows: CellRows, renames: Sequence[Change], padding: int) -> bool:
-        """Return whether the lines still hold. An unchanged game keeps the same list of rows."""
-        return self.rows is rows and self.renames == renames and self.padding == padding
-
 
 # The lines of the last file that was made. Every change writes the whole file.
 # Measured at 10,000 games: making it takes 9 ms with this cache, and 230 ms without.
@@ -141,13 +137,20 @@ def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLine
     lines = {}
     for game, rows in zip(record.games.values(), record.cells.values(), strict=True):
         renames = versions.renames_at(game.everyone)
-        game_lines = _cached_lines.get(game)
-        if game_lines is None or not game_lines.were_made_from(rows, renames, padding):
-            stamp = _make_stamp(game, rows, record.own_columns, versions)
-            last_cells = [""] * padding + [stamp]
-            data = _encode_rows([row + last_cells for row in rows])
-            game_lines = _GameLines(rows, renames, padding, stamp, data)
-        lines[game] = game_lines
+        cached = _cached_lines.get(game)
+        # A game that has not changed keeps the very same list of rows.
+        if (
+            cached
+            and cached.rows is rows
+            and cached.renames == renames
+            and cached.padding == padding
+        ):
+            lines[game] = cached
+            continue
+        stamp = _make_stamp(game, rows, record.own_columns, versions)
+        last_cells = [""] * padding + [stamp]
+        data = _encode_rows([row + last_cells for row in rows])
+        lines[game] = _GameLines(rows, renames, padding, stamp, data)
     _cached_lines = lines
     return lines
 
