@@ -2,7 +2,7 @@
 
 from ..rules.kind import GameKind, MoveFacts, Narration
 from ..text.catalogue import N_
-from . import book, move_facts, narration, record, results, scorecard
+from . import book, highlights, move_facts, narration, record, results, scorecard
 from .game import Game
 from .moves import Move
 
@@ -21,4 +21,5 @@ KIND = GameKind[Game, Move](
     summarize_unfinished=scorecard.summarize_unfinished,
     book=book.CLUE_LISTS,
     move_facts=MoveFacts(as_played=move_facts.as_played, columns=move_facts.move_columns),
+    choose_highlight=highlights.choose_narrowest_game,
 )

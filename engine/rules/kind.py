@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from ..text.catalogue import _
 from .clue_lists import ClueLists
 from .events import Event, Line
+from .highlights import FullRows, Highlight
 from .moves import Fix
 from .results import ResultRules
 from .scorecard import KnownRows, Summary, drop_unknown_cells, render_scorecard
@@ -81,6 +82,10 @@ class GameKind(Generic[State, Move]):
     summarize_unfinished: Callable[[State], Summary]
     book: ClueLists[State] = field(default_factory=ClueLists)
     move_facts: MoveFacts[State] = field(default_factory=MoveFacts)
+    # Which of an evening's cooperative games, given the earliest first, its poster singles out.
+    choose_highlight: Callable[[Sequence[FullRows]], Highlight | None] = lambda games: None
+    # A line under a result on who stood out, or "". A first win or a run of wins comes before it.
+    describe_standout: Callable[[FullRows], str] = lambda rows: ""
 
     @property
     def title(self) -> str:

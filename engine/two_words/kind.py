@@ -2,7 +2,7 @@
 
 from ..rules.kind import GameKind, MoveFacts, Narration
 from ..text.catalogue import N_
-from . import book, narration, record, results, scorecard
+from . import book, highlights, narration, record, results, scorecard
 from .game import Game
 from .moves import Move
 
@@ -21,4 +21,6 @@ KIND = GameKind[Game, Move](
     summarize_unfinished=scorecard.summarize_unfinished,
     book=book.CLUE_LISTS,
     move_facts=MoveFacts(as_played=record.as_played, columns=record.move_columns),
+    choose_highlight=highlights.choose_biggest_pile,
+    describe_standout=highlights.describe_best_guessers,
 )
