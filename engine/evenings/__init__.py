@@ -1,19 +1,14 @@
-"""An evening of games, and who won it. The tap that ends a game comes here, so no pandas."""
+"""Evenings of games: who won one, who leads a season of them, and each player's career.
 
-from ..sheets.dates import NIGHT, day_of
+An evening runs from 6:00 to 6:00, so a game after midnight belongs to the day before. Read
+`standings.py` first: it has the rule for who wins an evening. `reading.py` applies it to the
+record, and `wording.py`, `message.py` and `poster.py` present the result.
+
+The tap that ends a game shows the evening, so nothing here imports pandas.
+"""
+
 from .reading import of_game
-from .standings import Evening, Standing, Team, of_rows
-from .wording import date_of, headline, summary
+from .standings import Evening, Standing, Team
+from .wording import headline, summary_facts
 
-__all__ = [
-    "NIGHT",
-    "Evening",
-    "Standing",
-    "Team",
-    "date_of",
-    "day_of",
-    "headline",
-    "of_game",
-    "of_rows",
-    "summary",
-]
+__all__ = ["Evening", "Standing", "Team", "headline", "of_game", "summary_facts"]

@@ -1,8 +1,11 @@
-"""One player's figures, for their page and for `stats`. Teams and contests are never mixed."""
+"""One player's career: their record in each way to play, their partners and their rivals.
+
+The player's page shows these, and `stats` offers them as DataFrames. Cooperative and competitive
+games are never added together.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from ..play.games import GAMES
@@ -10,23 +13,35 @@ from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from .standings import GameRows
 
-FEW_GAMES = 3
+# A win rate means something once it rests on this many games. With fewer it may be mere luck.
+ENOUGH_GAMES = 3
+# The columns of the history that this module reads.
 COLUMNS = ("game", "mode", "player", "won", "score")
 
+# Where a player finished in a competitive game, compared with one rival.
+_AHEAD = 1
+_LEVEL = 0
+_BEHIND = -1
 
-class Record(NamedTuple):
-    """Of one way to play. `decided` games have a known result, and streaks are of wins."""
 
+class CareerRecord(NamedTuple):
+    """A player's totals in one way to play. The fields are the columns of `stats.records`."""
+
+    # The way to play, in English: see `way_to_play`.
     kind: str
     games: int
+    # How many of the games have a known result.
     decided: int
     wins: int
     best_score: int | None
+    # Wins in a row: up to the latest game, and the most ever.
     streak: int
     longest_streak: int
 
 
 class Partner(NamedTuple):
+    """A player's cooperative games with one partner."""
+
     partner: str
     games: int
     wins: int
@@ -34,6 +49,8 @@ class Partner(NamedTuple):
 
 
 class Rival(NamedTuple):
+    """How often a player finished ahead of one rival, level with them, and behind them."""
+
     rival: str
     games: int
     ahead: int
@@ -41,65 +58,118 @@ class Rival(NamedTuple):
     behind: int
 
 
-def all_ways() -> Iterator[str]:
-    """A game goes by its title, unless it names one of its modes."""
+def way_to_play(game_name: str, mode: str) -> str:
+    """Return the English name under which a game counts in a career.
+
+    That is the game's title, unless the game has a name for this mode, like "Two Words for two".
+    """
+    kind = GAMES[game_name]
+    return kind.results.NAMED_MODES.get(mode, kind.english_title)
+
+
+def _all_ways_to_play() -> Iterator[str]:
+    """Yield every name that `way_to_play` can give, in the order of a player's page."""
     for kind in GAMES.values():
         yield kind.english_title
         yield from kind.results.NAMED_MODES.values()
 
 
-def way_played(game: str, mode: str) -> str:
-    """Return the English name of a way to play, such as "Duet" or "Two Words for two"."""
-    kind = GAMES[game]
-    return kind.results.NAMED_MODES.get(mode, kind.english_title)
+def career_records(games: Sequence[GameRows], player: str) -> list[CareerRecord]:
+    """Return the player's totals for each way that they have played. `games` are in order."""
+    rows_by_way = defaultdict[str, list[HistoryRow]](list)
+    for game in games:
+        for row in game:
+            if row["player"] == player:
+                rows_by_way[way_to_play(row["game"], row["mode"])].append(row)
+    return [_add_up(way, rows_by_way[way]) for way in _all_ways_to_play() if way in rows_by_way]
 
 
-def records(games: Sequence[GameRows], player: str) -> list[Record]:
-    """`games` are in order of play."""
-    own, found = [row for game in games for row in game if row["player"] == player], []
-    for way in all_ways():
-        if played := [row for row in own if way_played(row["game"], row["mode"]) == way]:
-            results = [bool(row["won"]) for row in played if row["won"] is not None]
-            runs = [len(list(run)) * won for won, run in groupby(results)] or [0]
-            best = max((row["score"] for row in played if row["score"] is not None), default=None)
-            wins = sum(results)
-            found.append(Record(way, len(played), len(results), wins, best, runs[-1], max(runs)))
-    return found
+def _add_up(way: str, rows: Sequence[HistoryRow]) -> CareerRecord:
+    """Return the totals of one player's rows in one way to play, which are in order of play."""
+    results = [bool(row["won"]) for row in rows if row["won"] is not None]
+    scores = [row["score"] for row in rows if row["score"] is not None]
+    streak = 0
+    longest_streak = 0
+    for won in results:
+        streak = streak + 1 if won else 0
+        longest_streak = max(longest_streak, streak)
+    return CareerRecord(
+        kind=way,
+        games=len(rows),
+        decided=len(results),
+        wins=sum(results),
+        best_score=max(scores, default=None),
+        streak=streak,
+        longest_streak=longest_streak,
+    )
 
 
-def _beside(
+def rank_partners(games: Iterable[GameRows], player: str) -> list[Partner]:
+    """Return the player's partners in cooperative games, the highest win rate first.
+
+    Partners without enough games come last, so that one lucky win does not top the list.
+    """
+    results_by_partner = defaultdict[str, list[bool]](list)
+    for _player_row, partner_row in _pair_with_others(games, player, COOPERATIVE):
+        if partner_row["won"] is not None:
+            results_by_partner[partner_row["player"]].append(bool(partner_row["won"]))
+    partners = [
+        Partner(name, games=len(results), wins=sum(results), win_rate=sum(results) / len(results))
+        for name, results in sorted(results_by_partner.items())
+    ]
+    partners.sort(key=lambda line: (line.games < ENOUGH_GAMES, -line.win_rate, -line.games))
+    return partners
+
+
+def rank_rivals(games: Iterable[GameRows], player: str) -> list[Rival]:
+    """Return the player's opponents in competitive games, the closest rivalry first."""
+    finishes_by_rival = defaultdict[str, Counter[int]](Counter)
+    for player_row, rival_row in _pair_with_others(games, player, COMPETITIVE):
+        finish = _compare_finish(player_row, rival_row)
+        if finish is not None:
+            finishes_by_rival[rival_row["player"]][finish] += 1
+    rivals = [
+        Rival(name, finishes.total(), finishes[_AHEAD], finishes[_LEVEL], finishes[_BEHIND])
+        for name, finishes in sorted(finishes_by_rival.items())
+    ]
+    return sorted(rivals, key=_one_sidedness)
+
+
+def _one_sidedness(rival: Rival) -> float:
+    """Return how uneven a rivalry is: 1 if one player always finishes ahead, and near 0 if even.
+
+    The added ones make a long rivalry closer than a short one: 5–5 gives 1/11, and 1–1 gives 1/3.
+    """
+    return (abs(rival.ahead - rival.behind) + 1) / (rival.games + 1)
+
+
+def _pair_with_others(
     games: Iterable[GameRows], player: str, mode: str
 ) -> Iterator[tuple[HistoryRow, HistoryRow]]:
-    """The player's row with that of each other named player."""
+    """Yield the player's row beside each other named player's row, for every game of that mode."""
     for game in games:
-        for own in (row for row in game if row["player"] == player and row["mode"] == mode):
-            yield from ((own, row) for row in game if row["player"] not in (player, ""))
+        for player_row in game:
+            if player_row["player"] != player or player_row["mode"] != mode:
+                continue
+            for other_row in game:
+                if other_row["player"] not in (player, ""):
+                    yield player_row, other_row
 
 
-def partners(games: Iterable[GameRows], player: str) -> list[Partner]:
-    """The best first. Those with only a few games come last, so one lucky win tops no list."""
-    results = defaultdict[str, list[bool]](list)
-    for _own, other in _beside(games, player, COOPERATIVE):
-        if other["won"] is not None:
-            results[other["player"]].append(bool(other["won"]))
-    found = [Partner(name, len(r), sum(r), sum(r) / len(r)) for name, r in sorted(results.items())]
-    return sorted(found, key=lambda one: (one.games < FEW_GAMES, -one.win_rate, -one.games))
+def _compare_finish(player_row: HistoryRow, rival_row: HistoryRow) -> int | None:
+    """Return whether a player finished ahead of a rival in one game, level with them or behind.
 
-
-def rivals(games: Iterable[GameRows], player: str) -> list[Rival]:
-    """The closest first: the most even record, where a longer one counts as more even."""
-    leads = defaultdict[str, Counter[int]](Counter)
-    for own, other in _beside(games, player, COMPETITIVE):
-        if (lead := _lead(own, other)) is not None:
-            leads[other["player"]][lead] += 1
-    found = [Rival(name, n.total(), n[1], n[0], n[-1]) for name, n in sorted(leads.items())]
-    return sorted(found, key=lambda one: (abs(one.ahead - one.behind) + 1) / (one.games + 1))
-
-
-def _lead(own: HistoryRow, other: HistoryRow) -> int | None:
-    """A winner is ahead of the others. Between the rest the piles decide, if they are known."""
-    if own["won"] or other["won"]:
-        return bool(own["won"]) - bool(other["won"])
-    if own["score"] is None or other["score"] is None:
+    A winner is ahead of those who lost. Between two who lost, the higher score is ahead. Return
+    None if that takes a score which is not known.
+    """
+    if player_row["won"] and rival_row["won"]:
+        return _LEVEL
+    if player_row["won"]:
+        return _AHEAD
+    if rival_row["won"]:
+        return _BEHIND
+    if player_row["score"] is None or rival_row["score"] is None:
         return None
-    return int(own["score"] > other["score"]) - int(own["score"] < other["score"])
+    if player_row["score"] == rival_row["score"]:
+        return _LEVEL
+    return _AHEAD if player_row["score"] > rival_row["score"] else _BEHIND

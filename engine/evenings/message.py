@@ -1,64 +1,67 @@
-"""An evening as text for a group chat. Its lines are short, and need no fixed-width letters."""
+"""An evening as text for a group chat. Its lines are short, and need no fixed-width font."""
 
-from ..play import scorecards
-from ..play.games import title_of
+from ..play.games import summarize_rows, title_of
 from ..record.best_clues import BestClue
 from ..rules.scorecard import Pile
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, listed, ngettext, spell_day
 from .standings import Evening, GameRows, Standing, Team
-from .wording import date_of, headline, summary
+from .wording import headline, summary_facts
 
-_MARKS = {"won": "✅", "lost": "❌", "contest": "⭐", "open": "❔"}
+_EMOJI_BY_OUTCOME = {"won": "✅", "lost": "❌", "contest": "⭐", "open": "❔"}
 
 
 def as_text(evening: Evening) -> str:
-    opening = [
-        date_of(evening),
-        f"🏆 {headline(evening)}" if evening.winners else headline(evening),
-        " · ".join(summary(evening)),
-    ]
+    """Return the evening as a chat message: its headline, standings, teams, games and clues."""
+    trophy = "🏆 " if evening.winners else ""
     paragraphs = [
-        opening,
-        [_standing(line) for line in evening.standings],
-        [_team(team) for team in evening.teams],
-        [_game(game) for game in evening.games],
-        [_clue(clue) for clue in evening.best_clues],
+        [spell_day(evening.day), trophy + headline(evening), " · ".join(summary_facts(evening))],
+        [_format_standing(standing) for standing in evening.standings],
+        [_format_team(team) for team in evening.teams],
+        [_format_game(game) for game in evening.games],
+        [_format_clue(clue) for clue in evening.best_clues],
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def _standing(line: Standing) -> str:
-    facts = [
-        ngettext("won {wins} of {n} game", "won {wins} of {n} games", line.games, wins=line.wins)
-    ]
-    if line.cards is not None:
-        facts.append(ngettext("{n} card", "{n} cards", line.cards))
-    return f"{line.place}. {line.player}: {', '.join(facts)}"
+def _format_standing(standing: Standing) -> str:
+    """Return a player's line of the message, such as "1. Bo: won 1 of 3 games, 11 cards"."""
+    wins = ngettext(
+        "won {wins} of {n} game", "won {wins} of {n} games", standing.games, wins=standing.wins
+    )
+    facts = [wins]
+    if standing.cards is not None:
+        facts.append(ngettext("{n} card", "{n} cards", standing.cards))
+    return f"{standing.place}. {standing.player}: {', '.join(facts)}"
 
 
-def _team(team: Team) -> str:
+def _format_team(team: Team) -> str:
+    """Return a team's line of the message, such as "Duet · Ann & Bo: won 0, lost 1"."""
     names = listed(team.players, "&") or _("Players not recorded")
-    record = _("{names}: won {won}, lost {lost}", names=names, won=team.won, lost=team.lost)
-    return f"{team.title} · {record}"
+    results = _("{names}: won {won}, lost {lost}", names=names, won=team.won, lost=team.lost)
+    return f"{team.title} · {results}"
 
 
-def _game(game: GameRows) -> str:
-    told = scorecards.summary_of(game)
+def _format_game(game: GameRows) -> str:
+    """Return a game's line of the message, such as "⭐ Two Words · Ann won · Ann 6, Bo 4"."""
+    summary = summarize_rows(game)
     parts = [
         title_of(game[0]["game"]),
         _(game[0]["mission"]),
-        told.headline,
-        listed(told.team, "&"),
-        ", ".join(map(_pile, told.piles)),
-        ", ".join(f"{tally.label} {tally.count}" for tally in told.tallies),
+        summary.headline,
+        listed(summary.team, "&"),
+        ", ".join(_format_pile(pile) for pile in summary.piles),
+        ", ".join(f"{tally.label} {tally.count}" for tally in summary.tallies),
     ]
-    return f"{_MARKS[told.outcome]} {' · '.join(filter(None, parts))}"
+    line = " · ".join(part for part in parts if part)
+    return f"{_EMOJI_BY_OUTCOME[summary.outcome]} {line}"
 
 
-def _clue(clue: BestClue) -> str:
-    said = _("Best clue, by {names}: “{clue}”", names=listed(clue.givers, "&"), clue=clue.text)
-    return f"💬 {said} → {clue.answer}" if clue.answer else f"💬 {said}"
-
-
-def _pile(pile: Pile) -> str:
+def _format_pile(pile: Pile) -> str:
+    """Return a player with their cards, such as "Ann 6", or alone if the pile is not known."""
     return pile.player if pile.cards is None else f"{pile.player} {pile.cards}"
+
+
+def _format_clue(clue: BestClue) -> str:
+    """Return a starred clue's line of the message, with its answer if that was written down."""
+    line = _("Best clue, by {names}: “{clue}”", names=listed(clue.givers, "&"), clue=clue.text)
+    return f"💬 {line} → {clue.answer}" if clue.answer else f"💬 {line}"

@@ -1,48 +1,55 @@
-"""One true line about a game, which only a table that keeps its history can know."""
+"""The line under a game's result that draws on the history, such as "Ann: 3 wins in a row"."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
-from ..play.games import title_of
+from ..play.games import kind_named
 from ..players import names
 from ..record.columns import HistoryRow
 from ..record.record import Record
-from ..rules.results import COMPETITIVE
 from ..text.catalogue import _, ngettext
 
 
 def of_game(record: Record, game_id: str) -> str:
+    """Return one line on what was notable about a finished game, or "" if nothing was.
+
+    A first win comes before a run of wins. With neither, the game itself may single someone out.
+    """
     if game_id not in record.games:
         return ""
     rows = record.rows_of(record.games[game_id])
+    kind = kind_named(rows[0]["game"])
     winners = names.listed(row["player"] for row in rows if row["won"])
-    if winners and not any(_earlier_wins(record, rows)):
-        return _(
-            "A first win at {game} for {players}", game=title_of(rows[0]["game"]), players=winners
-        )
-    if winners and (run := sum(takewhile(bool, _earlier_wins(record, rows)))):
+    if not winners:
+        return kind.describe_standout(rows)
+
+    if not any(_earlier_results(record, rows)):
+        return _("A first win at {game} for {players}", game=kind.title, players=winners)
+    streak = 1
+    for won in _earlier_results(record, rows):
+        if not won:
+            break
+        streak += 1
+    if streak > 1:
         return ngettext(
-            "{players}: {n} win in a row", "{players}: {n} wins in a row", run + 1, players=winners
+            "{players}: {n} win in a row", "{players}: {n} wins in a row", streak, players=winners
         )
-    guessed = {row["player"]: row["guess_points"] or 0 for row in rows}
-    if rows[0]["mode"] == COMPETITIVE and (most := max(guessed.values())):
-        best = names.listed(player for player in guessed if guessed[player] == most)
-        return ngettext(
-            "Best at guessing: {players}, with {n} quest",
-            "Best at guessing: {players}, with {n} quests",
-            most,
-            players=best,
-        )
-    return ""
+    return kind.describe_standout(rows)
 
 
-def _earlier_wins(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
-    """For each such game that its winners played together before, the latest first."""
+def _earlier_results(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
+    """Look back from the game with these `rows`, and yield whether its winners all won each time.
+
+    Only earlier games of the same kind count, in which they all played and have a known result.
+    The latest comes first.
+    """
+    game_name = rows[0]["game"]
     winners = {names.key(row["player"]) for row in rows if row["won"]}
-    in_order = record.by_clock
-    for game_id in reversed(in_order[: in_order.index(rows[0]["game_id"])]):
+    earlier_ids = record.by_clock[: record.by_clock.index(rows[0]["game_id"])]
+    for game_id in reversed(earlier_ids):
         game = record.games[game_id]
-        if winners <= set(map(names.key, record.names_in(game))):
-            theirs = [row for row in record.rows_of(game) if names.key(row["player"]) in winners]
-            if all(row["game"] == rows[0]["game"] and row["won"] is not None for row in theirs):
-                yield all(row["won"] for row in theirs)
+        players = set(map(names.key, record.names_in(game)))
+        if not winners <= players:
+            continue
+        winners_rows = [row for row in record.rows_of(game) if names.key(row["player"]) in winners]
+        if all(row["game"] == game_name and row["won"] is not None for row in winners_rows):
+            yield all(row["won"] for row in winners_rows)

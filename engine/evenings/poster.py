@@ -1,162 +1,108 @@
-"""What an evening's poster shows: the piles, each game's teams and its highlight, and the clues."""
+"""What an evening's poster shows: a panel for each kind of game, and the best clues.
 
-from collections.abc import Callable, Sequence
+A panel has the players' piles, the teams' results, and one highlight. ui/table/history draws it.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from ..duet.game import AGENTS
-from ..play import scorecards
 from ..play.games import GAMES, title_of
 from ..record.best_clues import BestClue
-from ..record.columns import HistoryRow
+from ..rules.highlights import Highlight
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..rules.scorecard import Summary
-from ..text.catalogue import _, ngettext
-from ..two_words.pieces import TIERS
-from .standings import Evening, GameRows, Standing, Team
+from .standings import Evening, Standing, Team
 
-# A chat shrinks a tall picture until nobody can read it.
-MOST_PILES = 12
-MOST_TEAMS = 4
-MOST_CLUES = 2
-MOST_CARDS_DRAWN = 24
+# A chat app shrinks a tall picture until nobody can read it, so a poster is kept short.
+_MOST_PILES = 12
+_MOST_TEAMS = 4
+_MOST_CLUES = 2
+_MOST_CARDS_DRAWN = 24
 
 
 @dataclass(frozen=True)
-class Pile:
-    """One player's cards of the whole evening."""
+class PosterPile:
+    """One player's cards of the whole evening, as a pile to draw."""
 
     standing: Standing
     is_winner: bool
-    # How many cards to draw. If any pile is too tall for that, all shrink alike.
+    # How many cards to draw. If any pile is too tall for the poster, all shrink alike.
     height: int
 
 
 @dataclass(frozen=True)
-class Highlight:
-    """The cooperative game that the table will talk about."""
-
-    summary: Summary
-    # Why it was chosen. Empty if there was no choice.
-    heading: str = ""
-    # How near it came to ending the other way.
-    margin: str = ""
-    city: str = ""
-    # The place of a pair's tier among the tiers, the lowest first.
-    tier: int | None = None
-
-
-@dataclass(frozen=True)
 class Panel:
-    """All the evening's plays of one game."""
+    """The part of a poster that covers all the evening's plays of one kind of game."""
 
+    # The game's stored name, such as "duet".
     game: str
     plays: int
-    piles: Sequence[Pile]
+    # Empty if none of the plays was competitive.
+    piles: Sequence[PosterPile]
+    # How many players there was no room for.
     more_players: int
-    # Empty if the highlight is the only cooperative game, and so says it all.
+    # Empty if there was only one cooperative game, since the highlight then says it all.
     teams: Sequence[Team]
     more_teams: int
     highlight: Highlight | None
 
     @property
     def title(self) -> str:
+        """The game's title in the reader's language."""
         return title_of(self.game)
 
 
 @dataclass(frozen=True)
 class Poster:
+    """All that the poster of one evening shows."""
+
     evening: Evening
-    # The game that was played for the evening's title comes first, or else the most played.
+    # The game that decided the evening's winner comes first, or else the most played.
     panels: Sequence[Panel]
-    # The latest to be starred.
+    # The last clues to be starred.
     clues: Sequence[BestClue]
 
 
-def for_evening(evening: Evening) -> Poster:
+def plan_poster(evening: Evening) -> Poster:
+    """Choose what goes on an evening's poster, and in which order."""
     played = {game[0]["game"] for game in evening.games}
-    panels = [_panel(evening, name) for name in GAMES if name in played]
+    panels = [_plan_panel(evening, game_name) for game_name in GAMES if game_name in played]
     panels.sort(key=lambda panel: (not panel.piles, -panel.plays))
-    return Poster(evening, panels, evening.best_clues[-MOST_CLUES:])
+    return Poster(evening, panels, evening.best_clues[-_MOST_CLUES:])
 
 
-def _panel(evening: Evening, name: str) -> Panel:
-    games = [game for game in evening.games if game[0]["game"] == name]
-    together = [game for game in games if game[0]["mode"] == COOPERATIVE]
+def _plan_panel(evening: Evening, game_name: str) -> Panel:
+    """Choose what the poster shows of one kind of game, cutting long lists short."""
+    games = [game for game in evening.games if game[0]["game"] == game_name]
+    cooperative_games = [game for game in games if game[0]["mode"] == COOPERATIVE]
     has_contests = any(game[0]["mode"] == COMPETITIVE for game in games)
     standings = evening.standings if has_contests else ()
-    highlight = _HIGHLIGHTS[name](together)
-    teams = [team for team in evening.teams if team.game == name and len(together) > 1]
+    teams = []
+    if len(cooperative_games) > 1:
+        teams = [team for team in evening.teams if team.game == game_name]
     return Panel(
-        game=name,
+        game=game_name,
         plays=len(games),
-        piles=_piles(standings[:MOST_PILES], evening.winners),
-        more_players=len(standings[MOST_PILES:]),
-        teams=teams[:MOST_TEAMS],
-        more_teams=len(teams[MOST_TEAMS:]),
-        highlight=highlight,
+        piles=_scale_piles(standings[:_MOST_PILES], evening.winners),
+        more_players=len(standings[_MOST_PILES:]),
+        teams=teams[:_MOST_TEAMS],
+        more_teams=len(teams[_MOST_TEAMS:]),
+        highlight=GAMES[game_name].choose_highlight(cooperative_games),
     )
 
 
-def _piles(standings: Sequence[Standing], winners: Sequence[str]) -> list[Pile]:
-    sizes = [max(standing.cards or 0, 0) for standing in standings]
-    tallest = max([MOST_CARDS_DRAWN, *sizes])
+def _scale_piles(standings: Sequence[Standing], winners: Sequence[str]) -> list[PosterPile]:
+    """Return a pile for each player, all shrunk alike if the tallest would not fit the poster.
+
+    Heights are rounded up, so that a single card stays visible.
+    """
+    cards = [max(standing.cards or 0, 0) for standing in standings]
+    tallest = max([_MOST_CARDS_DRAWN, *cards])
     return [
-        Pile(standing, standing.player in winners, ceil(size * MOST_CARDS_DRAWN / tallest))
-        for standing, size in zip(standings, sizes, strict=True)
+        PosterPile(
+            standing,
+            is_winner=standing.player in winners,
+            height=ceil(count * _MOST_CARDS_DRAWN / tallest),
+        )
+        for standing, count in zip(standings, cards, strict=True)
     ]
-
-
-def _narrowest_duet(games: Sequence[GameRows]) -> Highlight | None:
-    """The Duet that came nearest to ending the other way. Of equals a win, and then the later."""
-    measured = [game for game in reversed(games) if _margin(game[0]) is not None]
-    if not measured:
-        return _only_game(games)
-    narrowest = min(measured, key=lambda game: (_margin(game[0]), not game[0]["won"]))
-    heading = _("The narrowest Duet") if len(measured) > 1 else ""
-    margin = _margin_in_words(narrowest[0])
-    return Highlight(scorecards.summary_of(narrowest), heading, margin, _(narrowest[0]["mission"]))
-
-
-def _margin(row: HistoryRow) -> int | None:
-    """The tokens that a win had to spare, or the agents that a loss lacked. None if unknown."""
-    tokens: int | None = row["tokens_left"]
-    agents: int | None = row["agents"]
-    if row["won"] and tokens is not None and tokens >= 0:
-        return tokens
-    if row["won"] is False and agents is not None and 0 <= agents < AGENTS:
-        return AGENTS - agents
-    return None
-
-
-def _margin_in_words(row: HistoryRow) -> str:
-    margin = _margin(row) or 0
-    if not row["won"]:
-        return ngettext("{n} agent short", "{n} agents short", margin)
-    if margin:
-        return ngettext("{n} token to spare", "{n} tokens to spare", margin)
-    return _("Not a token to spare")
-
-
-def _biggest_shared_pile(games: Sequence[GameRows]) -> Highlight | None:
-    """Of equal piles, the later."""
-    counted = [game for game in reversed(games) if game[0]["score"] is not None]
-    if not counted:
-        return _only_game(games)
-    best = max(counted, key=lambda game: game[0]["score"])
-    heading = _("The biggest shared pile") if len(counted) > 1 else ""
-    places = {tier.title: place for place, tier in enumerate(TIERS)}
-    return Highlight(scorecards.summary_of(best), heading, tier=places.get(best[0]["tier"]))
-
-
-def _only_game(games: Sequence[GameRows]) -> Highlight | None:
-    """Of several games with no figures to compare, none stands out."""
-    if len(games) != 1:
-        return None
-    return Highlight(scorecards.summary_of(games[0]), city=_(games[0][0]["mission"]))
-
-
-_HIGHLIGHTS: dict[str, Callable[[Sequence[GameRows]], Highlight | None]] = {
-    "duet": _narrowest_duet,
-    "two_words": _biggest_shared_pile,
-}

@@ -1,4 +1,8 @@
-"""The rule of an evening: most competitive wins, then most cards. Teams are counted apart."""
+"""Who wins an evening: the player with most competitive wins, and then with most cards.
+
+If Ann and Bo win one game each, and their piles add up to 10 and 11 cards, Bo wins the evening.
+Cooperative games crown nobody. They are counted apart, as each team's wins and losses.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,27 +15,32 @@ from ..record.columns import HistoryRow, mode_of
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import day_of
 
+# One game of the history: a row for each player. The first row speaks for the whole game.
 GameRows = Sequence[HistoryRow]
-# A player in a competitive game, whether they won, and their pile if it is known.
-Seat = tuple[str, bool, int | None]
+# A player in one competitive game: their name, whether they won, and their pile if it is known.
+ContestSeat = tuple[str, bool, int | None]
+# What tells one team from another: the game's name, and the players' names in alphabetical order.
+TeamKey = tuple[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's competitive games. Equal players share a `place`."""
+    """One player's line in the table of an evening's competitive games."""
 
+    # Counted from 1. Equal players share a place.
     place: int
     player: str
     games: int
     wins: int
-    # The sum of their piles, or None if one of those was not recorded.
+    # The sum of the player's piles, or None if one of them was not recorded.
     cards: int | None
 
 
 @dataclass(frozen=True)
 class Team:
-    """Those who played one game together. An unknown result is neither won nor lost."""
+    """The wins and losses of some players who played one kind of game cooperatively."""
 
+    # The game's stored name, such as "duet".
     game: str
     players: tuple[str, ...]
     won: int
@@ -39,12 +48,13 @@ class Team:
 
     @property
     def title(self) -> str:
+        """The title of the team's game, in the reader's language."""
         return title_of(self.game)
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """How an evening came out. It is all that a calendar and a season need of one."""
+class EveningResult:
+    """How an evening came out. A calendar and a season need only this, and not its games."""
 
     day: date
     game_count: int
@@ -53,87 +63,134 @@ class Outcome:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return winners_of(self.standings)
+        """The players who won the evening. Empty if nobody won a competitive game."""
+        return find_winners(self.standings)
 
 
 @dataclass(frozen=True)
-class Evening(Outcome):
+class Evening(EveningResult):
+    """An evening in full: its result, and the games that led to it."""
+
     # The earliest first.
     games: tuple[GameRows, ...]
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for game in self.games for name in _named(game)))
+        """Everyone who played that evening, in order of their first game."""
+        players = (player for game in self.games for player in _named_players(game))
+        return tuple(dict.fromkeys(players))
 
     @property
     def best_clues(self) -> list[best_clues.BestClue]:
+        """The clues that the table starred in the evening's games, the earliest first."""
         return best_clues.of_rows(row for game in self.games for row in game)
 
     @property
     def minutes(self) -> int:
+        """The total length of the evening's games. A game that was not timed adds nothing."""
         return sum(game[0]["minutes"] or 0 for game in self.games)
 
 
-def of_rows(rows: Iterable[HistoryRow]) -> Evening:
-    """`rows` are all the rows of one evening, and there is at least one."""
-    by_id: defaultdict[str, list[HistoryRow]] = defaultdict(list)
+def build_evening(rows: Iterable[HistoryRow]) -> Evening:
+    """Group the history's rows of one evening into games, and score the evening.
+
+    There must be at least one row.
+    """
+    rows_by_game = defaultdict[str, list[HistoryRow]](list)
     for row in rows:
-        by_id[row["game_id"]].append(row)
-    games = sorted(
-        map(with_mode, by_id.values()), key=lambda game: game[0]["played_at"].replace(tzinfo=None)
-    )
-    outcome = outcome_of(day_of(games[0][0]["played_at"]), games)
-    return Evening(**vars(outcome), games=tuple(games))
+        rows_by_game[row["game_id"]].append(row)
+    games = [fill_in_mode(game) for game in rows_by_game.values()]
+    # By the clock at the table, since only some games have a time zone.
+    games.sort(key=lambda game: game[0]["played_at"].replace(tzinfo=None))
+
+    first_game = games[0]
+    result = score_evening(day_of(first_game[0]["played_at"]), games)
+    return Evening(result.day, result.game_count, result.standings, result.teams, tuple(games))
 
 
-def outcome_of(day: date, games: Sequence[GameRows]) -> Outcome:
-    standings = ranked(seat for game in games for seat in seats_of(game))
-    return Outcome(day, len(games), standings, teams_of(games))
+def fill_in_mode(game: GameRows) -> GameRows:
+    """Return a game's rows with a missing `mode` worked out from the number of players.
 
-
-def with_mode(game: GameRows) -> GameRows:
-    """Rows typed into the file may lack one."""
+    Rows that someone typed into history.csv may lack it.
+    """
     return [row | {"mode": row["mode"] or mode_of(row["game"], len(game))} for row in game]
 
 
-def _named(game: GameRows) -> list[str]:
-    return [row["player"] for row in game if row["player"]]
+def score_evening(day: date, games: Sequence[GameRows]) -> EveningResult:
+    """Rank the players of an evening's competitive games, and count its teams' results."""
+    standings = rank_players(seat for game in games for seat in _contest_seats(game))
+    return EveningResult(day, len(games), standings, _count_team_results(games))
 
 
-def seats_of(game: GameRows) -> list[Seat]:
-    if game[0]["mode"] != COMPETITIVE:
-        return []
-    return [(row["player"], bool(row["won"]), row["score"]) for row in game if row["player"]]
+def rank_players(seats: Iterable[ContestSeat]) -> tuple[Standing, ...]:
+    """Return an evening's standings, the best player first: most wins, and then most cards.
 
-
-def ranked(seats: Iterable[Seat]) -> tuple[Standing, ...]:
-    """The table of one evening."""
+    Cards break a tie only if all piles of the tied players are known.
+    """
     games: dict[str, int] = {}
     wins: dict[str, int] = {}
     cards: dict[str, int | None] = {}
     for player, won, pile in seats:
         games[player] = games.get(player, 0) + 1
         wins[player] = wins.get(player, 0) + won
-        so_far = cards.get(player, 0)
-        cards[player] = None if pile is None or so_far is None else so_far + pile
-    # Cards part those with equal wins only if all of their cards are known.
-    unparted = {wins[player] for player in games if cards[player] is None}
-    merit = {p: (wins[p], 0 if wins[p] in unparted else cards[p] or 0) for p in games}
-    places: dict[tuple[int, int], int] = {}
+        cards_so_far = cards.get(player, 0)
+        cards[player] = None if pile is None or cards_so_far is None else cards_so_far + pile
+
+    wins_with_unknown_cards = {wins[player] for player in games if cards[player] is None}
+    merits: dict[str, tuple[int, int]] = {}
+    for player in games:
+        tie_breaker = 0 if wins[player] in wins_with_unknown_cards else cards[player]
+        merits[player] = wins[player], tie_breaker or 0
+
     return tuple(
-        Standing(places.setdefault(merit[p], place), p, games[p], wins[p], cards[p])
-        for place, p in enumerate(sorted(games, key=merit.__getitem__, reverse=True), 1)
+        Standing(place, player, games[player], wins[player], cards[player])
+        for place, player in assign_places(merits)
     )
 
 
-def winners_of(standings: Iterable[Standing]) -> tuple[str, ...]:
-    return tuple(line.player for line in standings if line.place == 1 and line.wins)
+def assign_places(merits: dict[str, tuple[int, int]]) -> list[tuple[int, str]]:
+    """Return the players with their places, the highest merit first.
+
+    Players of equal merit share a place and keep their order, so places may run 1, 1, 3.
+    """
+    place_by_merit: dict[tuple[int, int], int] = {}
+    placed = []
+    for position, player in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
+        place = place_by_merit.setdefault(merits[player], position)
+        placed.append((place, player))
+    return placed
 
 
-def teams_of(games: Iterable[GameRows]) -> tuple[Team, ...]:
-    results: defaultdict[tuple[str, tuple[str, ...]], list[bool]] = defaultdict(list)
+def find_winners(standings: Iterable[Standing]) -> tuple[str, ...]:
+    """Return the players in first place, provided that they won a game."""
+    return tuple(standing.player for standing in standings if standing.place == 1 and standing.wins)
+
+
+def _contest_seats(game: GameRows) -> list[ContestSeat]:
+    """Return what each named player got from a competitive game. Other games give nothing."""
+    if game[0]["mode"] != COMPETITIVE:
+        return []
+    return [(row["player"], bool(row["won"]), row["score"]) for row in game if row["player"]]
+
+
+def _count_team_results(games: Iterable[GameRows]) -> tuple[Team, ...]:
+    """Count each team's wins and losses in the cooperative games whose result is known.
+
+    The teams are grouped by game, the most successful first.
+    """
+    results_by_team = defaultdict[TeamKey, list[bool]](list)
     for game in games:
-        if game[0]["mode"] == COOPERATIVE and game[0]["won"] is not None:
-            results[game[0]["game"], tuple(sorted(_named(game)))].append(game[0]["won"])
-    teams = (Team(*team, own.count(True), own.count(False)) for team, own in results.items())
+        first_row = game[0]
+        if first_row["mode"] == COOPERATIVE and first_row["won"] is not None:
+            players = tuple(sorted(_named_players(game)))
+            results_by_team[first_row["game"], players].append(first_row["won"])
+    teams = [
+        Team(game_name, players, won=results.count(True), lost=results.count(False))
+        for (game_name, players), results in results_by_team.items()
+    ]
     return tuple(sorted(teams, key=lambda team: (team.game, -team.won, team.lost)))
+
+
+def _named_players(game: GameRows) -> list[str]:
+    """Return a game's players, without the seats whose player nobody wrote down."""
+    return [row["player"] for row in game if row["player"]]

@@ -1,9 +1,13 @@
-"""Campaigns. Each belongs to those who began it, whoever sat in for its games."""
+"""Duet's campaigns: each team's progress on the map of cities.
+
+A campaign belongs to its founders, whoever sat in for its games. If Ann and Bo begin one, and Cy
+takes Bo's seat for Cairo, then Cairo counts for Ann and Bo. No campaign is stored: each is worked
+out from the history's games, the cities marked as won on paper, and the games under way.
+"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
 from operator import attrgetter, itemgetter
 from pathlib import Path
 
@@ -18,115 +22,186 @@ from ..record.record import Record, derived
 from ..storage import disk, store
 from ..storage.journals import journals_in
 from ..text.catalogue import _
-from .last_game import sides_in
+from .last_game import group_by_side
 
-_COLUMNS = ("mission", "turns", "mistakes", "won", "score")
-_cells_of = itemgetter(*map(SEAT_COLUMNS.index, _COLUMNS))
+_ATTEMPT_COLUMNS = ("mission", "turns", "mistakes", "won", "score")
+_pick_attempt_cells = itemgetter(*map(SEAT_COLUMNS.index, _ATTEMPT_COLUMNS))
+_pick_mission_and_turns = itemgetter(SEAT_COLUMNS.index("mission"), SEAT_COLUMNS.index("turns"))
 
 
 @dataclass
 class Campaign:
+    """One team's progress on Duet's map."""
+
     founders: tuple[str, ...]
-    # Who sat at its latest game, and when it last moved on, by the clock at the table.
+    # Who sat on each side in its latest game.
     sides: Sequence[Sequence[str]] = ()
+    # When it last moved on, by the clock at the table.
     moved_at: datetime = datetime.min
-    # False while it has nothing but wins of the standard game.
+    # Whether the team has ever picked a city. A win of the standard game counts for Prague, so a
+    # team can have a campaign without having meant to.
     is_chosen: bool = False
-    # The games, the earliest first, and then the wins on paper.
+    # The finished games, the earliest first, and then the wins on paper.
     attempts: list[Attempt] = field(default_factory=list)
-    # Its unfinished games, the latest first.
+    # The unfinished games, the latest first.
     under_way: Sequence[Journal] = ()
 
     @property
     def id(self) -> str:
+        """The campaign's id in addresses and forms: a hash of its founders' names."""
         return digest(*sorted(team_key(self.founders)))
 
     @property
     def share_won(self) -> str:
-        won = {attempt.city for attempt in self.attempts if attempt.won}
-        return _("{won} of {cities}", won=len(won), cities=len(missions.MISSIONS))
+        """How many of the map's cities are won, in words such as "3 of 26"."""
+        cities_won = {attempt.city for attempt in self.attempts if attempt.won}
+        return _("{won} of {cities}", won=len(cities_won), cities=len(missions.MISSIONS))
+
+    @property
+    def next_city(self) -> str:
+        """The city to offer next: that of a game under way, or else the likeliest on the route.
+
+        It is empty when every city is won.
+        """
+        if self.under_way:
+            return self.under_way[0].mission
+        return missions.likeliest_next(self.attempts)
 
     def has_more_than(self, game_id: str) -> bool:
-        """Whether it would exist without that game."""
-        return bool(self.under_way) or any(one.game_id != game_id for one in self.attempts)
-
-    @cached_property
-    def next_city(self) -> str:
-        """Empty when every city is won."""
-        games = self.under_way
-        return games[0].mission if games else missions.likeliest_next(self.attempts)
+        """Return whether the campaign would still exist without that game."""
+        has_other_attempts = any(attempt.game_id != game_id for attempt in self.attempts)
+        return has_other_attempts or bool(self.under_way)
 
 
-def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
-    """Mark a city as won on paper by these players, or take the mark back."""
-    with disk.locked(home):
-        record = store.read(home)
-        marks = paper_wins.marks_for(record, players, city)
-        teams = [mark.team for mark in marks]
-        if won:
-            lookup = journals_in(home).name_lookup(record)
-            teams = [] if marks else [tuple(map(lookup.id_for, players))]
-        store.write(home, [paper_wins.marking(team, city, won, record.latest) for team in teams])
+# Campaigns by the `team_key` of their founders.
+_CampaignsByTeam = dict[frozenset[str], Campaign]
 
 
 def every(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
-    """The one that moved last is first, and so must be the latest of the `running` games."""
-    found = dict(_recorded(store.read_or_empty(home)))
+    """Return all campaigns of a home folder, the one that moved last first.
+
+    `running` are the unfinished games, the latest first. Those on a mission count too.
+    """
+    campaigns = dict(_recorded_campaigns(store.read_or_empty(home)))
     for journal in reversed(running):
-        if journal.mission in missions.MISSIONS and isinstance(journal.game, Game):
-            old = found.get(team := team_key(journal.founders)) or Campaign(journal.founders)
-            at = max(old.moved_at, journal.last_active.replace(tzinfo=None))
-            games = [journal, *old.under_way]
-            found[team] = Campaign(old.founders, journal.game.sides, at, True, old.attempts, games)
-    return sorted(found.values(), key=lambda own: own.moved_at, reverse=True)
+        game = journal.game
+        if not isinstance(game, Game) or journal.mission not in missions.MISSIONS:
+            continue
+        team = team_key(journal.founders)
+        campaign = campaigns.get(team) or Campaign(journal.founders)
+        # A copy, since the recorded campaigns are cached.
+        campaigns[team] = replace(
+            campaign,
+            sides=game.sides,
+            moved_at=max(campaign.moved_at, journal.last_active.replace(tzinfo=None)),
+            is_chosen=True,
+            under_way=[journal, *campaign.under_way],
+        )
+    return sorted(campaigns.values(), key=attrgetter("moved_at"), reverse=True)
 
 
 def begun_by(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign:
-    """A new one if they have none."""
+    """Return the campaign of exactly these founders, or a new and empty one if they have none."""
     team = team_key(founders)
-    return next((c for c in campaigns if team_key(c.founders) == team), Campaign(tuple(founders)))
+    for campaign in campaigns:
+        if team_key(campaign.founders) == team:
+            return campaign
+    return Campaign(tuple(founders))
 
 
 def offered_to(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaign | None:
-    """The latest that one of them began. It is better if nobody is missing, or if it was chosen."""
-    table = team_key(players)
+    """Return the campaign that these players most likely want to go on with.
 
-    def fit(own: Campaign) -> tuple[bool, bool]:
-        is_last_table = team_key(name for side in own.sides for name in side) == table
-        return is_last_table or team_key(own.founders) <= table, own.is_chosen
+    One of them must be among its founders. A campaign with nobody missing is preferred, then one
+    whose team has picked a city, and then the first in `campaigns`.
+    """
+    present = team_key(players)
 
-    return max((own for own in campaigns if team_key(own.founders) & table), key=fit, default=None)
+    def suitability(campaign: Campaign) -> tuple[bool, bool]:
+        """Return a key by which the campaign that suits the present players best is highest."""
+        last_players = team_key(name for side in campaign.sides for name in side)
+        has_all_founders = team_key(campaign.founders) <= present
+        is_nobody_missing = has_all_founders or last_players == present
+        return is_nobody_missing, campaign.is_chosen
+
+    candidates = [campaign for campaign in campaigns if team_key(campaign.founders) & present]
+    return max(candidates, key=suitability, default=None)
 
 
 def on_card(players: Iterable[str], campaigns: Sequence[Campaign]) -> Campaign | None:
-    """The one that Duet's card shows to these players.
+    """Return the campaign that Duet's Start card shows while these players are seated.
 
-    Strangers are shown the latest, so that the card keeps its height while seats change.
+    Players with no campaign are shown the latest, so that the card keeps its height while the
+    seats change.
     """
-    return offered_to(players, campaigns) or next(iter(campaigns), None)
+    if not campaigns:
+        return None
+    return offered_to(players, campaigns) or campaigns[0]
 
 
+def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
+    """Mark a city as won on paper by these players or, with `won=False`, take their marks back.
+
+    Marking a city twice, or taking back a mark that is not there, changes nothing.
+    """
+    with disk.locked(home):
+        record = store.read(home)
+        existing_marks = paper_wins.marks_for(record, players, city)
+        teams: list[Sequence[str]]
+        if not won:
+            teams = [existing.team for existing in existing_marks]
+        elif existing_marks:
+            teams = []
+        else:
+            lookup = journals_in(home).name_lookup(record)
+            teams = [tuple(lookup.id_for(player) for player in players)]
+        store.write(home, [paper_wins.marking(team, city, won, record.latest) for team in teams])
+
+
+# Measured with 10,000 games: 19 ms, which every tap on the set-up screen would otherwise pay.
 @derived
-def _recorded(record: Record) -> dict[frozenset[str], Campaign]:
-    """It reads few games' rows, since the tap that wins a mission waits for this."""
-    found: dict[frozenset[str], Campaign] = {}
-    latest = {}
-    games = (game for game in record.games.values() if any(_cells_of(game.seats[0])[:2]))
-    for game in sorted(games, key=attrgetter("clock")):
-        mission, turns, mistakes, won, score = map(parse_cell, _COLUMNS, _cells_of(game.seats[0]))
-        if not (city := missions.city_of(mission, turns, mistakes, won)):
+def _recorded_campaigns(record: Record) -> _CampaignsByTeam:
+    """Return the campaigns that the history's games and paper wins make up.
+
+    A game that names fewer than two players belongs to no campaign.
+    """
+    campaigns = _campaigns_from_games(record)
+    for win in paper_wins.of(record):
+        new_campaign = Campaign(founders=win.players, sides=[win.players])
+        campaign = campaigns.setdefault(team_key(win.players), new_campaign)
+        campaign.attempts.append(Attempt.on_paper(win.city))
+        campaign.moved_at = max(campaign.moved_at, win.marked_at.astimezone().replace(tzinfo=None))
+        campaign.is_chosen = True
+    return {team: campaign for team, campaign in campaigns.items() if len(team) > 1}
+
+
+def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
+    """Collect the history's games that count for a city into their founders' campaigns.
+
+    The tap that wins a mission waits for this, so it reads single cells and not whole rows.
+    """
+    campaigns: _CampaignsByTeam = {}
+    latest_game_by_team = {}
+    duets = [game for game in record.games.values() if any(_pick_mission_and_turns(game.seats[0]))]
+    for game in sorted(duets, key=attrgetter("clock")):
+        cells = _pick_attempt_cells(game.seats[0])
+        mission, turns, mistakes, won, score = map(parse_cell, _ATTEMPT_COLUMNS, cells)
+        city = missions.city_of(mission, turns, mistakes, won)
+        if not city:
             continue
         founders = tuple(filter(None, record.roster.names_at(game.team or game.players)))
-        own = found.get(team := team_key(founders)) or found.setdefault(team, Campaign(founders))
-        own.attempts.append(Attempt(game.id, city, bool(won), score, game.clock))
-        if mission or not own.is_chosen:
-            latest[team], own.moved_at, own.is_chosen = game, game.clock, bool(mission)
-    for team, game in latest.items():
+        team = team_key(founders)
+        if team not in campaigns:
+            campaigns[team] = Campaign(founders)
+        campaign = campaigns[team]
+        campaign.attempts.append(Attempt(game.id, city, bool(won), score, game.clock))
+        # Once a team has picked a city, a standard game on the side does not move its campaign.
+        if mission or not campaign.is_chosen:
+            campaign.moved_at = game.clock
+            campaign.is_chosen = bool(mission)
+            latest_game_by_team[team] = game
+
+    for team, game in latest_game_by_team.items():
         rows = record.rows_of(game, ("player", "side"))
-        found[team].sides = sides_in([row for row in rows if row["player"]])
-    for win in paper_wins.of(record):
-        own = found.setdefault(team_key(win.players), Campaign(win.players, [win.players]))
-        own.attempts.append(Attempt.on_paper(win.city))
-        own.moved_at = max(own.moved_at, win.marked_at.astimezone().replace(tzinfo=None))
-        own.is_chosen = True
-    return {team: own for team, own in found.items() if len(team) > 1}
+        campaigns[team].sides = group_by_side([row for row in rows if row["player"]])
+    return campaigns

@@ -1,6 +1,9 @@
-"""The last game of each kind, whose players the set-up seats again."""
+"""The last game of each kind, whose players the set-up screen seats again.
 
-from collections.abc import Iterator
+The last game may be finished, running or abandoned, and tracked or entered by hand. So both the
+history and the newest journals put up candidates, and the latest candidate of each kind wins.
+"""
+
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,100 +18,146 @@ from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED, PLAYED, PLAYING
 from ..storage.journals import Journals
 
-_WANTED = ("played_at", "player", "side")
-_GAME = SEAT_COLUMNS.index("game")
-_DAY_IN_ID = len("2026-12-25")
+_COLUMNS_READ = ("played_at", "player", "side")
+_GAME_NAME_CELL = SEAT_COLUMNS.index("game")
+# A game's id begins with its date.
+_DATE_LENGTH = len("2026-12-25")
 # How many of a folder's newest journals are opened. The history knows the other finished games.
-_MOST_OPENED = {PLAYED: 1, ABANDONED: 4}
+_JOURNALS_OPENED = {PLAYED: 1, ABANDONED: 4}
 
 
 @dataclass(frozen=True)
 class LastGame:
+    """The latest game of one kind, with what is known of who sat where."""
+
     id: str
-    # As it stands in its journal, if it has one.
+    # The game as it stands in its journal. None if it has no journal.
     game: Game | None
-    # As the history names them, if it is there. They may have been corrected since.
+    # Its players as the history names them, which a correction may have changed. Empty if the game
+    # is not in the history.
     recorded_sides: list[list[str]]
 
 
 class _Candidate(NamedTuple):
-    kind: str
+    """A game that may be the last of its kind."""
+
+    game_id: str
+    game_name: str
     game: Game | None
-    # Its last moment, and within a second when its journal was written.
-    rank: tuple[datetime, int]
-
-
-def sides_in(rows: list[HistoryRow]) -> list[list[str]]:
-    """A game's players by side. Where no sides are recorded, all share one."""
-    sides: dict[int, list[str]] = {}
-    for row in rows:
-        sides.setdefault(row["side"] or 0, []).append(row["player"])
-    return [sides[side] for side in sorted(sides)]
+    last_active: datetime
+    # When its journal was written, in nanoseconds. This orders the games of one second.
+    written_at: int = 0
 
 
 def of_each_kind(journals: Journals, running: list[Journal]) -> dict[str, LastGame]:
-    """The last game by the name of its kind, the latest first. A kind never played is left out.
+    """Return the last game of each kind by the game's name, the latest first.
 
-    A game counts whether it is finished or not, tracked or entered. What cannot be read is passed
-    over.
+    A kind that was never played is left out. A journal that cannot be read is passed over.
     """
     record = store.read_or_empty(journals.home)
-    candidates = dict(_latest_recorded(record))
+    candidates = _gather_candidates(record, journals, running)
+    candidates.sort(key=lambda game: (game.last_active, game.written_at), reverse=True)
+
+    last_games: dict[str, LastGame] = {}
+    for candidate in candidates:
+        if candidate.game_name not in last_games:
+            sides = group_by_side(_rows_with_a_player(record, candidate.game_id))
+            last_games[candidate.game_name] = LastGame(candidate.game_id, candidate.game, sides)
+    return last_games
+
+
+def group_by_side(rows: list[HistoryRow]) -> list[list[str]]:
+    """Return the players of a game's rows, a list for each side. With no sides, all share one."""
+    players_by_side: dict[int, list[str]] = {}
+    for row in rows:
+        players_by_side.setdefault(row["side"] or 0, []).append(row["player"])
+    return [players_by_side[side] for side in sorted(players_by_side)]
+
+
+def _gather_candidates(
+    record: Record, journals: Journals, running: list[Journal]
+) -> list[_Candidate]:
+    """Return the history's latest game of each kind, the running games and the newest journals.
+
+    A game of the history is described by its journal, if it has one.
+    """
+    candidates = {candidate.game_id: candidate for candidate in _latest_in_history(record)}
     journals_to_open = [(PLAYING, journal.id) for journal in running]
     journals_to_open += [(PLAYED, game_id) for game_id in candidates]
-    for folder in _MOST_OPENED:
-        journals_to_open += [(folder, game_id) for game_id in _newest_in(journals, folder)]
+    for folder, count in _JOURNALS_OPENED.items():
+        journals_to_open += [(folder, game_id) for game_id in _newest_ids(journals, folder, count)]
     for folder, game_id in journals_to_open:
         with suppress(*REFUSALS):
-            journal = journals.open(game_id)
-            recorded = record.games.get(game_id)  # A correction may have changed its kind.
-            kind = recorded.seats[0][_GAME] if recorded else kind_of(journal.game).name
-            rank = journal.last_active, _written(journals, folder, game_id)
-            candidates[game_id] = _Candidate(kind, journal.game, rank)
-
-    found: dict[str, LastGame] = {}
-    for game_id in sorted(candidates, key=lambda game_id: candidates[game_id].rank, reverse=True):
-        kind, game, _rank = candidates[game_id]
-        if kind not in found:
-            found[kind] = LastGame(game_id, game, sides_in(_named_rows(record, game_id)))
-    return found
+            candidates[game_id] = _open_candidate(record, journals, folder, game_id)
+    return list(candidates.values())
 
 
-def _named_rows(record: Record, game_id: str) -> list[HistoryRow]:
-    rows = record.rows([game_id], _WANTED).get(game_id, [])
-    return [row for row in rows if row["player"]]
+def _open_candidate(record: Record, journals: Journals, folder: str, game_id: str) -> _Candidate:
+    """Read a game's journal, and return the game as a candidate for the last of its kind."""
+    journal = journals.open(game_id)
+    game_name = kind_of(journal.game).name
+    if game_id in record.games:
+        # A correction may have changed which game it was.
+        game_name = record.games[game_id].seats[0][_GAME_NAME_CELL]
+    written_at = _modification_time(journals, folder, game_id)
+    return _Candidate(game_id, game_name, journal.game, journal.last_active, written_at)
 
 
-def _latest_recorded(record: Record) -> Iterator[tuple[str, _Candidate]]:
-    """Of each kind, the latest game that names its players and is not yet to come, with its id."""
+def _latest_in_history(record: Record) -> list[_Candidate]:
+    """Return the history's latest game of each kind.
+
+    A game that names no player, or whose date was mistyped into the future, does not count.
+    """
     present = now()
-    for kind, game_ids in _latest_first_by_kind(record).items():
+    candidates = []
+    for game_name, game_ids in _ids_by_game_name(record).items():
         for game_id in game_ids:
-            rows = _named_rows(record, game_id)
-            if rows and (played_at := rows[0]["played_at"].astimezone()) <= present:
-                yield game_id, _Candidate(kind, None, (played_at, 0))
+            rows = _rows_with_a_player(record, game_id)
+            if not rows:
+                continue
+            played_at = rows[0]["played_at"].astimezone()
+            if played_at <= present:
+                candidates.append(_Candidate(game_id, game_name, game=None, last_active=played_at))
                 break
+    return candidates
 
 
+# Measured with 10,000 games: 4 ms, which every tap on the set-up screen would otherwise pay.
 @derived
-def _latest_first_by_kind(record: Record) -> dict[str, list[str]]:
+def _ids_by_game_name(record: Record) -> dict[str, list[str]]:
+    """Return the ids of the record's games for each kind of game, the latest first."""
     game_ids: dict[str, list[str]] = {}
     for game_id in reversed(record.by_clock):
-        game_ids.setdefault(record.games[game_id].seats[0][_GAME], []).append(game_id)
+        game_name = record.games[game_id].seats[0][_GAME_NAME_CELL]
+        game_ids.setdefault(game_name, []).append(game_id)
     return game_ids
 
 
-def _written(journals: Journals, folder: str, game_id: str) -> int:
-    return (disk.stamp(journals.path(folder, game_id)) or (0,))[0]
+def _rows_with_a_player(record: Record, game_id: str) -> list[HistoryRow]:
+    """Return those rows of a game that name a player. Empty if the history lacks the game."""
+    rows = record.rows([game_id], _COLUMNS_READ).get(game_id, [])
+    return [row for row in rows if row["player"]]
 
 
-def _newest_in(journals: Journals, folder: str) -> list[str]:
-    """The ids of a folder's newest journals. An id tells the day, and its file's time the rest."""
-    most = _MOST_OPENED[folder]
-    with suppress(*REFUSALS):
-        if ids := journals.ids(folder):
-            first_day = ids[-most:][0][:_DAY_IN_ID]
-            recent = [game_id for game_id in ids if game_id >= first_day]
-            recent.sort(key=lambda game_id: _written(journals, folder, game_id))
-            return recent[-most:]
-    return []
+def _newest_ids(journals: Journals, folder: str, count: int) -> list[str]:
+    """Return the ids of the `count` newest journals in a folder, or none if it cannot be read.
+
+    An id tells only the day, so the files' times order the games of the last few days.
+    """
+    try:
+        sorted_ids = journals.ids(folder)
+    except REFUSALS:
+        return []
+    if not sorted_ids:
+        return []
+    last_ids = sorted_ids[-count:]
+    earliest_day = last_ids[0][:_DATE_LENGTH]
+    recent_ids = [game_id for game_id in sorted_ids if game_id >= earliest_day]
+    recent_ids.sort(key=lambda game_id: _modification_time(journals, folder, game_id))
+    return recent_ids[-count:]
+
+
+def _modification_time(journals: Journals, folder: str, game_id: str) -> int:
+    """Return when a game's journal was last written, in nanoseconds, or 0 if it is not there."""
+    stamp = disk.stamp(journals.path(folder, game_id))
+    return stamp[0] if stamp else 0

@@ -7,8 +7,8 @@ import pytest
 from at_the_table import asked, text_of
 from playing import ODD_ROWS, party_game, won_duet
 
-from engine import evenings
 from engine.evenings import poster
+from engine.evenings.standings import build_evening
 from engine.record.columns import COLUMNS
 from engine.samples import simulation
 from engine.storage import store
@@ -39,7 +39,7 @@ def pair(cards, tier):
 
 
 def poster_of(*games):
-    return poster.for_evening(evenings.of_rows(row for rows in games for row in rows))
+    return poster.plan_poster(build_evening(row for rows in games for row in rows))
 
 
 def test_piles_are_the_whole_evening_s_and_its_winners_are_crowned():

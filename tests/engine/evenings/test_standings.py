@@ -82,7 +82,7 @@ def test_the_table_of_an_evening_with_ties_and_guests(home, respell):
         ("two_words", ("Ann", "Bo"), 1, 0),
     ]
     assert evenings.headline(evening) == "Ann and Bo shared the evening"
-    assert evenings.summary(evening) == ["6 games", "equal wins, so cards decide"]
+    assert evenings.summary_facts(evening) == ["6 games", "equal wins, so cards decide"]
 
 
 def test_a_corrected_pile_changes_the_winner(home):
@@ -96,7 +96,7 @@ def test_cards_part_nobody_when_a_pile_is_unknown(home):
     evening = evening_in(home, HEADER + FRIDAY.replace("Ed,4", "Ed,"), "a")
     assert evening.winners == ("Ann", "Bo", "Cy", "Ed")
     assert lines(evening)[3:] == [(1, "Ed", 1, 1, None), (5, "Di", 1, 0, 4)]
-    assert "not every pile was recorded" in evenings.summary(evening)[-1]
+    assert "not every pile was recorded" in evenings.summary_facts(evening)[-1]
 
 
 def test_the_message_for_a_chat(home):
@@ -135,15 +135,15 @@ j,2025-03-01 20:00,two_words,Ann,4,yes
 j,2025-03-01 20:00,two_words,Bo,0,no
 """
     evening_in(home, HEADER + FRIDAY + SATURDAY + later, "a")
-    outcomes = list(reading.outcomes(store.read(home)).values())
-    year = seasons.of_evenings([outcome for outcome in outcomes if outcome.day.year == 2025])
+    outcomes = list(reading.results_by_evening(store.read(home)).values())
+    year = seasons.build_season([outcome for outcome in outcomes if outcome.day.year == 2025])
     # Place, player, evenings won, wins, games.
-    assert list(map(astuple, year.records)) == [
+    assert list(map(astuple, year.standings)) == [
         (1, "Cy", 1, 2, 2),
         (2, "Ann", 0, 1, 2),
         (3, "Bo", 0, 0, 2),
     ]
-    assert list(map(astuple, seasons.of_evenings(outcomes).records)) == [
+    assert list(map(astuple, seasons.build_season(outcomes).standings)) == [
         (1, "Cy", 1, 3, 4),
         (2, "Ann", 1, 2, 5),
         (3, "Bo", 1, 1, 6),
