@@ -1,5 +1,11 @@
-"""Figures from a history. Each function takes the DataFrame of `history.load`, and returns one."""
+"""The library's figures. Each public function turns the DataFrame of `history.load` into another.
 
+That DataFrame, always called `history` here, has a row for each player in each game. Read
+`grouping.py` first: it has the ways of cutting a history that all figures share. `duet.py` and
+`two_words.py` hold what only one game has. A DataFrame's values are English in every language.
+"""
+
+from .all_games import calendar, evening_standings, evenings, games, results_over_time, select
 from .duet import (
     agents_per_turn,
     duet_by_mission,
@@ -9,7 +15,6 @@ from .duet import (
     sudden_death,
     tokens_left,
 )
-from .games import calendar, evening_standings, evenings, games, results_over_time, select
 from .players import partners, records, rivals
 from .trends import form, leads, standings_over_time, team_form
 from .two_words import (

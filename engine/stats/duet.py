@@ -1,6 +1,6 @@
-"""Duet figures. A game counts once, however many played it."""
+"""Duet's figures. A game counts once, however many people played it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import pandas as pd
@@ -8,97 +8,135 @@ import pandas as pd
 from ..duet import Reason
 from ..duet.game import AGENTS
 from ..duet.missions import CITY_BY_BANK
+from ..duet.story import Chapter
 from ..text.catalogue import N_
 from .grouping import (
-    PERIOD,
+    PERIOD_COLUMNS,
     best_first,
-    by_period,
-    listed_in_english,
-    narrowed,
-    per_game,
+    list_in_english,
+    one_row_per_game,
     players_by_game,
+    summarise_by_period,
     win_rates,
 )
 
-_READ = [
+_COLUMNS_READ = [
     *("game_id", "played_at", "game", "player", "won", "mission", "turns", "mistakes"),
     *("turns_played", "tokens_left", "agents", "sudden_death_agents", "ending"),
 ]
-ASSASSIN = N_("Met an assassin")
-_LOSSES = {
-    Reason.ASSASSIN: ASSASSIN,
-    Reason.SUDDEN_DEATH_MISS: N_("Missed in sudden death"),
-    Reason.OUT_OF_TOKENS: N_("One token short"),
+
+# The values of `ending` in `duet_endings`.
+MET_AN_ASSASSIN = N_("Met an assassin")
+_LOSS_BY_REASON = {
+    str(Reason.ASSASSIN): MET_AN_ASSASSIN,
+    str(Reason.SUDDEN_DEATH_MISS): N_("Missed in sudden death"),
+    str(Reason.OUT_OF_TOKENS): N_("One token short"),
 }
-_OTHER_LOSS = N_("Lost, cause not recorded")
-_WIN, _LATE_WIN = N_("Won"), N_("Won in sudden death")
-_CITIES = {f"{turns}–{mistakes}": city for (turns, mistakes), city in CITY_BY_BANK.items()}
+_UNEXPLAINED_LOSS = N_("Lost, cause not recorded")
+_WIN = N_("Won")
+_WIN_IN_SUDDEN_DEATH = N_("Won in sudden death")
+
+# Such as {"9–9": "Prague"}.
+_CITY_BY_BANK_LABEL = {
+    f"{turns}–{mistakes}": city for (turns, mistakes), city in CITY_BY_BANK.items()
+}
 
 
 def duet_rows(history: pd.DataFrame) -> pd.DataFrame:
-    return narrowed(history, history["game"] == "duet", _READ)
+    """Return the history's rows of Duet, with only the columns that Duet's figures read."""
+    return history.loc[history["game"] == "duet", _COLUMNS_READ]
+
+
+def duet_games(history: pd.DataFrame) -> pd.DataFrame:
+    """Return one row for each game of Duet, the earliest first."""
+    return one_row_per_game(duet_rows(history))
 
 
 def duet_over_time(history: pd.DataFrame) -> pd.DataFrame:
-    return by_period(per_game(duet_rows(history)), lambda once: win_rates(once, PERIOD))
+    """Return Duet's `games`, `wins` and `win_rate` in each period."""
+    return summarise_by_period(duet_games(history), lambda games: win_rates(games, PERIOD_COLUMNS))
 
 
 def duet_endings(history: pd.DataFrame) -> pd.DataFrame:
-    once = per_game(duet_rows(history)).dropna(subset="won").astype({"won": bool})
-    losses = once["ending"].map({str(reason): text for reason, text in _LOSSES.items()})
-    ending = losses.astype(object).fillna(_OTHER_LOSS).mask(once["won"], _WIN)
-    ending = ending.mask(once["won"] & once["sudden_death_agents"].notna(), _LATE_WIN)
-    counts = once.assign(ending=ending).groupby(["ending", "won"]).size().reset_index(name="games")
+    """Return how many `games` had each `ending`: wins before losses, and the commonest first."""
+    games = duet_games(history).dropna(subset="won").astype({"won": bool})
+    reached_sudden_death = games["sudden_death_agents"].notna()
+    ending = games["ending"].map(_LOSS_BY_REASON).astype(object).fillna(_UNEXPLAINED_LOSS)
+    ending = ending.mask(games["won"], _WIN)
+    ending = ending.mask(games["won"] & reached_sudden_death, _WIN_IN_SUDDEN_DEATH)
+    counts = games.assign(ending=ending).groupby(["ending", "won"]).size().reset_index(name="games")
     return counts.sort_values(["won", "games"], ascending=False, ignore_index=True)
 
 
 def agents_per_turn(history: pd.DataFrame) -> pd.DataFrame:
-    """Agents found on clues, over turns played. Sudden death has no turns, so is left out."""
-    once = per_game(duet_rows(history)).dropna(subset=["agents", "turns_played"])
-    once = once[once["turns_played"] > 0]
-    once = once.assign(agents=once["agents"] - once["sudden_death_agents"].fillna(0))
-    return by_period(once, _pace)
+    """Return how many agents a turn found on average, in each period.
+
+    Sudden death has no turns, so the agents found in it are left out.
+    """
+    games = duet_games(history).dropna(subset=["agents", "turns_played"])
+    games = games[games["turns_played"] > 0]
+    games = games.assign(agents=games["agents"] - games["sudden_death_agents"].fillna(0))
+    return summarise_by_period(games, _add_up_agents_and_turns)
 
 
-def _pace(once: pd.DataFrame) -> pd.DataFrame:
-    totals = once.groupby(PERIOD, as_index=False).agg(
+def _add_up_agents_and_turns(games: pd.DataFrame) -> pd.DataFrame:
+    """Return each period's `games`, `agents` and `turns`, and its agents `per_turn`."""
+    totals = games.groupby(PERIOD_COLUMNS, as_index=False).agg(
         games=("game_id", "size"), agents=("agents", "sum"), turns=("turns_played", "sum")
     )
     return totals.assign(per_turn=(totals["agents"] / totals["turns"]).astype(float))
 
 
 def tokens_left(history: pd.DataFrame) -> pd.DataFrame:
-    """Wins, by the tokens that they left in the bank."""
-    once = per_game(duet_rows(history))
-    left = once["tokens_left"][once["won"].fillna(False)].dropna().astype(int)
-    return left.value_counts().sort_index().reset_index(name="games")
+    """Return how many `games` were won with each number of tokens still in the bank."""
+    games = duet_games(history)
+    wins = games[games["won"].fillna(False)]
+    tokens = wins["tokens_left"].dropna().astype(int)
+    return tokens.value_counts().sort_index().reset_index(name="games")
 
 
 def sudden_death(history: pd.DataFrame) -> pd.DataFrame:
-    """Survival, by the agents `to_find` when sudden death began."""
-    once = per_game(duet_rows(history)).dropna(subset=["sudden_death_agents", "agents"])
-    to_find = AGENTS - once["agents"] + once["sudden_death_agents"]
-    return win_rates(once.assign(to_find=to_find.astype(int)), "to_find")
+    """Return the win rate in sudden death, by how many agents were still `to_find` as it began."""
+    games = duet_games(history).dropna(subset=["sudden_death_agents", "agents"])
+    found_before = games["agents"] - games["sudden_death_agents"]
+    to_find = (AGENTS - found_before).astype(int)
+    return win_rates(games.assign(to_find=to_find), "to_find")
 
 
 def duet_by_mission(history: pd.DataFrame) -> pd.DataFrame:
-    """By city, or by turns–mistakes for a bank that no city has.
+    """Return the win rate of each `mission`, the best first.
 
-    A mission is its bank of tokens. So the standard game, 9–9, is Prague, and a game of 8–8 is
-    Moscow, whether or not it was started from the campaign's map.
+    A mission is its bank of tokens. So a game of 8 turns and 8 mistakes counts for Moscow, whether
+    or not it was started from the campaign's map. A bank that no city has is named like "10–10".
     """
-    once = per_game(duet_rows(history))
-    bank = once["turns"].astype("string") + "–" + once["mistakes"].astype("string")
-    mission = once["mission"].mask(once["mission"] == "", bank.replace(_CITIES)).dropna()
-    return best_first(win_rates(once.assign(mission=mission), "mission"))
+    games = duet_games(history)
+    bank_label = games["turns"].astype("string") + "–" + games["mistakes"].astype("string")
+    has_no_city = games["mission"] == ""
+    mission = games["mission"].mask(has_no_city, bank_label.replace(_CITY_BY_BANK_LABEL)).dropna()
+    return best_first(win_rates(games.assign(mission=mission), "mission"))
 
 
 def duet_by_pair(history: pd.DataFrame) -> pd.DataFrame:
-    return by_pair(history, listed_in_english)
+    """Return the win rate of each `pair`, such as "Ann & Bo", the best first."""
+    return win_rates_by_pair(history, list_in_english)
 
 
-def by_pair(history: pd.DataFrame, spell: Callable[[tuple[str, ...]], str]) -> pd.DataFrame:
-    rows, spell = duet_rows(history), cache(spell)
-    pairs = {game: spell(tuple(sorted(who))) for game, who in players_by_game(rows).items()}
-    once = per_game(rows)
-    return best_first(win_rates(once.assign(pair=once["game_id"].map(pairs)), "pair"))
+def win_rates_by_pair(
+    history: pd.DataFrame, list_names: Callable[[tuple[str, ...]], str]
+) -> pd.DataFrame:
+    """Return the table of `duet_by_pair`, with each pair's names joined by `list_names`."""
+    # Few pairs differ. Measured with 10,000 games: 15 ms with this cache and 29 ms without.
+    list_names = cache(list_names)
+    rows = duet_rows(history)
+    pair_by_game = {
+        game_id: list_names(tuple(sorted(players)))
+        for game_id, players in players_by_game(rows).items()
+    }
+    games = one_row_per_game(rows)
+    return best_first(win_rates(games.assign(pair=games["game_id"].map(pair_by_game)), "pair"))
+
+
+def agents_by_token(chapters: Sequence[Chapter]) -> pd.DataFrame:
+    """Return one game's course: its `tokens_spent` and `agents` found, from 0 and turn by turn."""
+    rows = [(0, 0)] + [(chapter.spent, chapter.agents) for chapter in chapters]
+    return pd.DataFrame(rows, columns=["tokens_spent", "agents"])

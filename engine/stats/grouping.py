@@ -1,97 +1,114 @@
-"""Ways of cutting a history that the figures share."""
+"""Ways of cutting a history that all figures share: by game, by evening, by period and by name."""
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from typing import cast
 
 import pandas as pd
 
-from ..evenings import NIGHT
-from ..evenings.careers import FEW_GAMES
+from ..evenings.careers import ENOUGH_GAMES
 from ..players import names
+from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE
+from ..sheets.dates import NIGHT
 from ..text.catalogue import ENGLISH, speaking
 
 MOST_PERIODS = 16
-# Each of pandas' units of time, the shortest first, and how a period of it is spelt.
-_SPELLINGS = {"D": "%d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}
-PERIOD = ["period", "when"]
+# The columns that `summarise_by_period` adds: a period's first day, and its name in English.
+PERIOD_COLUMNS = ["period", "when"]
+# pandas' units for a day, a month, a quarter and a year, each with the format of a period's name.
+_NAME_FORMAT_BY_UNIT = {"D": "%d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}
 
 
 def evening_of(history: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
+    """Return the date of each row's evening. A game after midnight belongs to the day before."""
     return (history["played_at"] - NIGHT).dt.normalize()
 
 
-def narrowed(history: pd.DataFrame, kept: "pd.Series[bool]", columns: list[str]) -> pd.DataFrame:
-    """Choosing rows copies every column, so only these are taken."""
-    narrow = history[columns]
-    return narrow if kept.all() else narrow[kept]
-
-
-def competitive(history: pd.DataFrame) -> pd.DataFrame:
-    """Rows of named players in competitive games."""
+def competitive_rows(history: pd.DataFrame) -> pd.DataFrame:
+    """Return the rows of named players in competitive games."""
     return history[(history["mode"] == COMPETITIVE) & (history["player"] != "")]
 
 
-def per_game(history: pd.DataFrame) -> pd.DataFrame:
-    """One row for each game, the earliest first."""
-    once = narrowed(history, ~history["game_id"].duplicated(), list(history.columns))
-    in_order = once["played_at"].is_monotonic_increasing
-    return once if in_order else once.sort_values("played_at", kind="stable")
+def one_row_per_game(history: pd.DataFrame) -> pd.DataFrame:
+    """Return each game's first row, the earliest game first, so that a game counts only once."""
+    games = history[~history["game_id"].duplicated()]
+    return games.sort_values("played_at", kind="stable")
 
 
-def listed_in_english(players: tuple[str, ...]) -> str:
-    """A DataFrame's values are the same in every language."""
-    with speaking(ENGLISH):
-        return names.listed(players)
+def plain_rows(history: pd.DataFrame) -> list[HistoryRow]:
+    """Return the rows as dicts of plain values, with None for what is unknown."""
+    return cast(list[HistoryRow], history.to_dict("records"))
 
 
-def players_by_game(rows: pd.DataFrame) -> dict[str, list[str]]:
-    players: defaultdict[str, list[str]] = defaultdict(list)
-    for game_id, player in zip(rows["game_id"].tolist(), rows["player"].tolist(), strict=True):
+def rows_by_game(history: pd.DataFrame) -> dict[str, list[HistoryRow]]:
+    """Return each game's rows as dicts of plain values, by the game's id."""
+    rows = defaultdict(list)
+    for row in plain_rows(history):
+        rows[row["game_id"]].append(row)
+    return rows
+
+
+def players_by_game(history: pd.DataFrame) -> dict[str, list[str]]:
+    """Return each game's named players, by the game's id. A game that names nobody is left out."""
+    players = defaultdict[str, list[str]](list)
+    game_ids = history["game_id"].tolist()
+    for game_id, player in zip(game_ids, history["player"].tolist(), strict=True):
         if player:
             players[game_id].append(player)
     return players
 
 
-def names_by_game(rows: pd.DataFrame) -> dict[str, str]:
-    spell = cache(listed_in_english)
-    return {game: spell(tuple(players)) for game, players in players_by_game(rows).items()}
+def list_in_english(players: tuple[str, ...]) -> str:
+    """Return names as "Ann, Bo & Cy" in every language, as a DataFrame's values must be."""
+    with speaking(ENGLISH):
+        return names.listed(players)
 
 
-def by_period(
+def summarise_by_period(
     rows: pd.DataFrame,
     summarise: Callable[[pd.DataFrame], pd.DataFrame],
     most_periods: int = MOST_PERIODS,
 ) -> pd.DataFrame:
-    """`summarise` gets the rows with `period`, which is its first day, and its name as `when`.
+    """Add the `PERIOD_COLUMNS` to the rows, and return what `summarise` makes of them.
 
-    A period is an evening, month, quarter or year: the shortest that gives no more than
-    `most_periods`. The answer's `attrs["unit"]` says which, so that a chart can name it afresh.
+    A period is an evening, a month, a quarter or a year: the shortest that gives no more than
+    `most_periods`. The result's `attrs["unit"]` says which, so that a chart can name the periods
+    in its reader's language.
     """
     evenings = evening_of(rows)
-    for unit in _SPELLINGS:
-        codes, periods = pd.factorize(evenings.dt.to_period(unit))
+    for unit in _NAME_FORMAT_BY_UNIT:
+        period_of_each_row, periods = pd.factorize(evenings.dt.to_period(unit))
         if len(periods) <= most_periods:
             break
     periods = pd.PeriodIndex(periods)
-    labels = periods.strftime(_SPELLINGS[unit]).astype("str").str.lstrip("0")
-    summary = summarise(rows.assign(period=periods.start_time[codes], when=labels[codes]))
+    period_names = periods.strftime(_NAME_FORMAT_BY_UNIT[unit]).astype("str").str.lstrip("0")
+    rows = rows.assign(
+        period=periods.start_time[period_of_each_row], when=period_names[period_of_each_row]
+    )
+    summary = summarise(rows)
     summary.attrs["unit"] = unit
     return summary
 
 
 def win_rates(rows: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
-    """`games`, `wins` and `win_rate` of each group. An unknown result counts in none."""
+    """Group the rows `by` some columns, and return each group's `games`, `wins` and `win_rate`.
+
+    A game whose result is unknown is left out.
+    """
     keys = [by] if isinstance(by, str) else by
-    known = rows.loc[rows["won"].notna(), [*keys, "won"]].astype({"won": int})
-    rates = known.groupby(keys)["won"].agg(games="size", wins="sum").reset_index()
-    return rates.assign(win_rate=rates["wins"] / rates["games"])
+    decided = rows.loc[rows["won"].notna(), [*keys, "won"]].astype({"won": int})
+    totals = decided.groupby(keys)["won"].agg(games="size", wins="sum").reset_index()
+    return totals.assign(win_rate=totals["wins"] / totals["games"])
 
 
-def best_first(rates: pd.DataFrame, figure: str = "win_rate") -> pd.DataFrame:
-    """Sort by a `figure`. Those with only a few games come last, so that luck tops no list."""
-    ranked = rates.assign(regular=rates["games"] >= FEW_GAMES).sort_values(
-        ["regular", figure, "games"], ascending=False, kind="stable", ignore_index=True
+def best_first(totals: pd.DataFrame, figure: str = "win_rate") -> pd.DataFrame:
+    """Sort the rows by the column `figure`, the highest first, and then by most `games`.
+
+    Rows without enough games come last, so that one lucky game does not top the list.
+    """
+    totals = totals.assign(has_enough_games=totals["games"] >= ENOUGH_GAMES)
+    ranked = totals.sort_values(
+        ["has_enough_games", figure, "games"], ascending=False, kind="stable", ignore_index=True
     )
-    return ranked.drop(columns="regular")
+    return ranked.drop(columns="has_enough_games")

@@ -1,4 +1,4 @@
-"""How things have changed: who led when, who is in form, and whether a team gets better."""
+"""How things have changed: who led when, who is in form, and whether a team is getting better."""
 
 from collections import Counter, defaultdict
 from datetime import datetime
@@ -8,26 +8,36 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..evenings.standings import Seat, ranked, winners_of
+from ..evenings.standings import ContestSeat, find_winners, rank_players
 from ..rules.results import COOPERATIVE
-from .grouping import competitive, evening_of, listed_in_english, per_game, players_by_game
+from .grouping import (
+    competitive_rows,
+    evening_of,
+    list_in_english,
+    one_row_per_game,
+    players_by_game,
+)
 
+# A player's form is their results in this many latest games.
 _FORM_GAMES = 10
 # Someone who has missed this many evenings in a row has no form.
 _FORM_EVENINGS = 10
 # A change counts as clear from this many standard errors. Luck gives one about once in 20 tries.
-_CLEAR = 2
+_STANDARD_ERRORS_OF_A_CLEAR_CHANGE = 2
 
 
-class Team(NamedTuple):
+class TeamGames(NamedTuple):
+    """Some players, in alphabetical order, and the games that exactly they played together."""
+
     players: tuple[str, ...]
     game_ids: list[str]
 
 
-class Progress(NamedTuple):
+class Halves(NamedTuple):
     """The first half of some games beside the last half. An odd game in the middle is left out."""
 
     games_in_a_half: int
+    # The sum of each half's results.
     first_total: float
     last_total: float
     # Whether the halves differ by more than luck would explain.
@@ -35,121 +45,132 @@ class Progress(NamedTuple):
 
 
 def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
-    """Each player's `evenings_won` and `wins` so far, after every evening since their first.
+    """Return each player's `evenings_won` and `wins` so far, after each evening since their first.
 
     Only competitive games count. A player `leads` by the rule of a season's standings: most
-    evenings won, then most wins.
+    evenings won, and then most wins.
     """
-    evenings_won: Counter[str] = Counter()
-    wins: Counter[str] = Counter()
+    evenings_won = Counter[str]()
+    wins = Counter[str]()
     rows = []
-    for evening, seats in sorted(_seats_by_evening(history).items()):
-        table = ranked(seats)
-        evenings_won.update(winners_of(table))
-        for line in table:
-            wins[line.player] += line.wins
+    for evening, seats in sorted(_contest_seats_by_evening(history).items()):
+        standings = rank_players(seats)
+        evenings_won.update(find_winners(standings))
+        for standing in standings:
+            wins[standing.player] += standing.wins
+
         merits = {player: (evenings_won[player], wins[player]) for player in wins}
-        best = max(merits.values())
+        best_merit = max(merits.values())
         for player, merit in merits.items():
-            leads = merit == best and wins[player] > 0
-            rows.append((evening, player, *merit, leads))
-    columns = ["evening", "player", "evenings_won", "wins", "leads"]
-    standings = pd.DataFrame(rows, columns=columns)
-    return standings.astype({"evening": "datetime64[s]", "leads": bool})
+            is_leading = merit == best_merit and wins[player] > 0
+            rows.append((evening, player, *merit, is_leading))
+    table = pd.DataFrame(rows, columns=["evening", "player", "evenings_won", "wins", "leads"])
+    return table.astype({"evening": "datetime64[s]", "leads": bool})
 
 
-def _seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[Seat]]:
-    rows = competitive(history[["played_at", "mode", "player", "won", "score"]])
-    seats = zip(
-        rows["player"].tolist(),
-        rows["won"].fillna(False).tolist(),
-        [None if score is pd.NA else score for score in rows["score"].tolist()],
-        strict=True,
-    )
-    by_evening = defaultdict(list)
-    for evening, seat in zip(evening_of(rows).dt.to_pydatetime().tolist(), seats, strict=True):
-        by_evening[evening].append(seat)
-    return by_evening
+def _contest_seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[ContestSeat]]:
+    """Return each evening's competitive results, in the plain form that `rank_players` takes."""
+    rows = competitive_rows(history[["played_at", "mode", "player", "won", "score"]])
+    evenings = evening_of(rows).dt.to_pydatetime().tolist()
+    piles = [None if score is pd.NA else score for score in rows["score"].tolist()]
+    seats = zip(rows["player"].tolist(), rows["won"].fillna(False).tolist(), piles, strict=True)
+    seats_by_evening = defaultdict(list)
+    for evening, seat in zip(evenings, seats, strict=True):
+        seats_by_evening[evening].append(seat)
+    return seats_by_evening
 
 
 def leads(history: pd.DataFrame) -> pd.DataFrame:
-    """A row for each spell that a player spent at the top of `standings_over_time`.
+    """Return a row for each stretch that a player spent at the top of `standings_over_time`.
 
-    It lasts `since` an evening `until` the next spell begins, or until the last evening.
-    `evenings` counts those after which the player led, and a `shared` spell has a row for each.
+    A stretch lasts `since` an evening `until` the next stretch begins, or until the last evening.
+    `evenings` counts those after which the player led. A `shared` lead has a row for each leader.
     """
-    return spells_in_the_lead(standings_over_time(history))
+    return stretches_in_the_lead(standings_over_time(history))
 
 
-def spells_in_the_lead(standings: pd.DataFrame) -> pd.DataFrame:
-    """Return `leads`, from a `standings_over_time` that is at hand already."""
-    at_the_top = standings[standings["leads"]]
-    leaders = defaultdict(list)
-    for evening, player in zip(at_the_top["evening"], at_the_top["player"].tolist(), strict=True):
-        leaders[evening].append(player)
-    spells = [(players, list(evenings)) for players, evenings in groupby(leaders, leaders.get)]
-    ends = [evenings[0] for _players, evenings in spells[1:]] + [standings["evening"].max()]
-    rows = [
-        (player, evenings[0], until, len(evenings), len(players) > 1)
-        for (players, evenings), until in zip(spells, ends, strict=False)
-        if players
-        for player in players
-    ]
+def stretches_in_the_lead(standings: pd.DataFrame) -> pd.DataFrame:
+    """Return the table of `leads`, for a caller who has the `standings_over_time` already."""
+    stretches = _group_evenings_by_leaders(standings)
+    rows = []
+    for number, (leaders, evenings) in enumerate(stretches, 1):
+        if number < len(stretches):
+            _next_leaders, next_evenings = stretches[number]
+            until = next_evenings[0]
+        else:
+            until = standings["evening"].max()
+        is_shared = len(leaders) > 1
+        rows += [(player, evenings[0], until, len(evenings), is_shared) for player in leaders]
     return pd.DataFrame(rows, columns=["player", "since", "until", "evenings", "shared"])
 
 
-def form(history: pd.DataFrame) -> pd.DataFrame:
-    """Each player's last ten competitive games with a result. The latest is 0 `games_ago`.
+def _group_evenings_by_leaders(
+    standings: pd.DataFrame,
+) -> list[tuple[list[str], list[pd.Timestamp]]]:
+    """Return each run of evenings after which the same players led: the players, and the dates."""
+    leading = standings[standings["leads"]]
+    leaders_by_evening = defaultdict(list)
+    for evening, player in zip(leading["evening"], leading["player"].tolist(), strict=True):
+        leaders_by_evening[evening].append(player)
+    runs = groupby(leaders_by_evening, key=lambda evening: leaders_by_evening[evening])
+    return [(leaders, list(evenings)) for leaders, evenings in runs]
 
-    Those who have missed the last ten such evenings are left out.
+
+def form(history: pd.DataFrame) -> pd.DataFrame:
+    """Return each player's last ten competitive games with a result. The latest is 0 `games_ago`.
+
+    Players who have missed the last ten such evenings are left out.
     """
-    rows = competitive(history[["played_at", "mode", "player", "won"]])
+    rows = competitive_rows(history[["played_at", "mode", "player", "won"]])
     return _latest_results(rows, "player")
 
 
 def team_form(history: pd.DataFrame) -> pd.DataFrame:
     """Return the same as `form` for cooperative games, with a `team` in place of a player."""
     rows = history.loc[history["mode"] == COOPERATIVE, ["game_id", "played_at", "player", "won"]]
-    team_of_game: dict[str, str] = {}
-    for team in teams(rows):
-        team_of_game |= dict.fromkeys(team.game_ids, listed_in_english(team.players))
-    once = per_game(rows)
-    return _latest_results(once.assign(team=once["game_id"].map(team_of_game)), "team")
+    team_by_game: dict[str, str] = {}
+    for team in group_games_by_team(rows):
+        team_by_game |= dict.fromkeys(team.game_ids, list_in_english(team.players))
+    games = one_row_per_game(rows)
+    return _latest_results(games.assign(team=games["game_id"].map(team_by_game)), "team")
 
 
-def _latest_results(rows: pd.DataFrame, name: str) -> pd.DataFrame:
-    rows = rows.dropna(subset=[name, "won"]).sort_values("played_at", kind="stable")
+def _latest_results(rows: pd.DataFrame, name_column: str) -> pd.DataFrame:
+    """Return the last ten results of each player or team that has played lately."""
+    rows = rows.dropna(subset=[name_column, "won"]).sort_values("played_at", kind="stable")
     results = pd.DataFrame(
         {
-            name: rows[name],
+            name_column: rows[name_column],
             "evening": evening_of(rows),
-            "games_ago": rows.groupby(name).cumcount(ascending=False),
+            "games_ago": rows.groupby(name_column).cumcount(ascending=False),
             "won": rows["won"].astype(bool),
         }
     )
     recent_evenings = results["evening"].drop_duplicates().tail(_FORM_EVENINGS)
     results = results[results["games_ago"] < _FORM_GAMES]
-    still_playing = results.loc[results["evening"].isin(recent_evenings), name]
-    return results[results[name].isin(still_playing)].reset_index(drop=True)
+    still_playing = results.loc[results["evening"].isin(recent_evenings), name_column]
+    return results[results[name_column].isin(still_playing)].reset_index(drop=True)
 
 
-def teams(rows: pd.DataFrame) -> list[Team]:
-    """Return those who played these cooperative games together, the team with most games first."""
-    games = defaultdict(list)
+def group_games_by_team(rows: pd.DataFrame) -> list[TeamGames]:
+    """Return the teams that played these cooperative games, the team with most games first."""
+    game_ids_by_team = defaultdict(list)
     for game_id, players in players_by_game(rows).items():
-        games[tuple(sorted(players))].append(game_id)
-    found = [Team(players, game_ids) for players, game_ids in games.items()]
-    return sorted(found, key=lambda team: -len(team.game_ids))
+        game_ids_by_team[tuple(sorted(players))].append(game_id)
+    teams = [TeamGames(players, game_ids) for players, game_ids in game_ids_by_team.items()]
+    return sorted(teams, key=lambda team: -len(team.game_ids))
 
 
-def progress(results: "pd.Series[float]") -> Progress:
-    """Compare the halves of at least two `results`, which are in order of play.
+def compare_halves(results: "pd.Series[float]") -> Halves:
+    """Compare the first half of some results with the last, to see if a team has got better.
 
-    A result is a pile, or 1 for a win and 0 for a loss.
+    There are at least two `results`, in order of play. Each is a score, or 1 for a win and 0 for a
+    loss.
     """
     half = len(results) // 2
-    first = float(results.head(half).sum())
-    last = float(results.tail(half).sum())
+    first_total = float(results.head(half).sum())
+    last_total = float(results.tail(half).sum())
     # By how much the two totals would usually differ if the games were shuffled.
     standard_error = results.std() * sqrt(2 * half)
-    return Progress(half, first, last, bool(abs(last - first) > _CLEAR * standard_error))
+    is_clear = abs(last_total - first_total) > _STANDARD_ERRORS_OF_A_CLEAR_CHANGE * standard_error
+    return Halves(half, first_total, last_total, bool(is_clear))

@@ -1,146 +1,233 @@
-"""Two Words figures. Those about moves rest on games that were tracked in the app."""
+"""Two Words' figures. Those about setting and guessing rest on the games tracked in the app.
+
+A guest may sit through only some of a game's three levels. Figures that are "per game" then count
+that as a part of a game, so that the guest compares fairly with the others.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from ..rules.results import COMPETITIVE, COOPERATIVE
+from ..two_words.game import Game, Go
 from ..two_words.pieces import LEVELS, TIERS, tier_for
 from ..two_words.record import GUESSERS, levels_in
-from .grouping import PERIOD, best_first, by_period, evening_of, narrowed, per_game, win_rates
+from ..two_words.story import Chapter
+from .grouping import (
+    PERIOD_COLUMNS,
+    best_first,
+    evening_of,
+    one_row_per_game,
+    summarise_by_period,
+    win_rates,
+)
 
+# With more games than this, `cooperative_scores` goes by period and not game by game.
 _MOST_SINGLE_GAMES = 30
-_COUNTED = ["game_id", "player", "set_points", "guess_points", *GUESSERS]
-
-
-def _rows(history: pd.DataFrame, mode: str, columns: list[str]) -> pd.DataFrame:
-    return narrowed(history, (history["game"] == "two_words") & (history["mode"] == mode), columns)
-
-
-def _contests(history: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
-    """Rows of named players in competitive games."""
-    rows = _rows(history, COMPETITIVE, columns)
-    return narrowed(rows, rows["player"] != "", columns)
-
-
-def _pairs(history: pd.DataFrame) -> pd.DataFrame:
-    """A row for each cooperative game that has a score, with the share of it that was played."""
-    rows = _rows(history, COOPERATIVE, ["game_id", "played_at", "score", "levels"])
-    once = per_game(rows).dropna(subset="score")
-    return once.assign(whole=[len(levels_in(cell)) / len(LEVELS) for cell in once["levels"]])
-
-
-def _tracked(history: pd.DataFrame) -> pd.DataFrame:
-    """Rows with their moves. A column for each level, by its name, says who sat through it."""
-    rows = _contests(history, [*_COUNTED, "levels"]).dropna(subset=["set_points", "guess_points"])
-    codes, cells = pd.factorize(rows["levels"])
-    sat = {
-        level: np.array([number in levels_in(cell) for cell in cells], dtype=bool)[codes]
-        for number, level in enumerate(LEVELS, 1)
-    }
-    return rows[_COUNTED].assign(**sat)
-
-
-def _successes(rows: pd.DataFrame) -> pd.DataFrame:
-    """A row for each guessed quest: `setter`, `guesser`, `level`."""
-    goes = pd.concat(
-        pd.DataFrame({"setter": rows["player"], "guesser": rows[column], "level": level})
-        for column, level in zip(GUESSERS, LEVELS, strict=True)
-    )
-    return goes[goes["guesser"] != ""]
+_TRACKED_COLUMNS = ["game_id", "player", "set_points", "guess_points", *GUESSERS]
 
 
 def standings(history: pd.DataFrame) -> pd.DataFrame:
-    """Competitive games only. A shared win is a win, and is counted in `shared_wins` too."""
-    rows = _contests(history, ["game_id", "player", "won"])
+    """Return each player's win rate in competitive games, the best first.
+
+    A shared win is a win, and is counted in `shared_wins` too.
+    """
+    rows = _contest_rows(history, ["game_id", "player", "won"])
     won = rows["won"].fillna(False).astype(int)
-    shared = (won * (won.groupby(rows["game_id"]).transform("sum") > 1)).groupby(rows["player"])
+    has_several_winners = won.groupby(rows["game_id"]).transform("sum") > 1
+    shared_wins = (won * has_several_winners).groupby(rows["player"]).sum()
     rates = win_rates(rows, "player")
-    rates["shared_wins"] = shared.sum().reindex(rates["player"]).to_numpy()
+    rates["shared_wins"] = shared_wins.reindex(rates["player"]).to_numpy()
     return best_first(rates)
 
 
 def points(history: pd.DataFrame) -> pd.DataFrame:
-    """Cards a game that each player earns by `setting` and by `guessing`.
+    """Return how many cards a game each player earns by `setting` and by `guessing`.
 
     Someone who sat through one level of three has had a third of a game in which to earn them.
     """
-    rows = _tracked(history)
-    totals = (
-        rows.assign(whole=rows[list(LEVELS)].mean(axis="columns"))
-        .groupby("player", as_index=False)
-        .agg(
-            games=("game_id", "size"),
-            setting=("set_points", "sum"),
-            guessing=("guess_points", "sum"),
-            whole=("whole", "sum"),
-        )
+    rows = _tracked_rows(history)
+    rows = rows.assign(share_played=rows[list(LEVELS)].mean(axis="columns"))
+    totals = rows.groupby("player", as_index=False).agg(
+        games=("game_id", "size"),
+        setting=("set_points", "sum"),
+        guessing=("guess_points", "sum"),
+        whole_games=("share_played", "sum"),
     )
-    totals = totals[totals["whole"] > 0].reset_index(drop=True)
-    whole = totals.pop("whole")
+    totals = totals[totals["whole_games"] > 0].reset_index(drop=True)
+    whole_games = totals.pop("whole_games")
     return totals.assign(
-        **{way: totals[way].astype(float) / whole for way in ("setting", "guessing")}
+        setting=totals["setting"].astype(float) / whole_games,
+        guessing=totals["guessing"].astype(float) / whole_games,
     )
 
 
 def level_strength(history: pd.DataFrame) -> pd.DataFrame:
-    """Cards that each player earns on each level, in the `games` where they sat through it."""
-    rows = _tracked(history)
-    played = rows.groupby("player")[list(LEVELS)].sum()
-    earned = _successes(rows).melt("level", ["setter", "guesser"], value_name="player")
-    cells = pd.MultiIndex.from_product([played.index, LEVELS], names=["player", "level"])
-    cards = earned.groupby(["player", "level"]).size().reindex(cells, fill_value=0)
-    strength = cards.reset_index(name="cards").assign(games=played.to_numpy(int).ravel())
-    strength = strength[strength["games"] > 0].reset_index(drop=True)
-    return strength.assign(cards=strength["cards"] / strength["games"])
+    """Return the `cards` a game that each player earns on each level.
+
+    `games` counts the games in which the player sat through that level.
+    """
+    rows = _tracked_rows(history)
+    # A row for each player, and a column for each level.
+    games_played = rows.groupby("player")[list(LEVELS)].sum()
+    # A guessed quest earns a card for its setter and a card for its guesser: a row for each card.
+    cards = _guessed_quests(rows).melt("level", ["setter", "guesser"], value_name="player")
+    cells = pd.MultiIndex.from_product([games_played.index, LEVELS], names=["player", "level"])
+    card_counts = cards.groupby(["player", "level"]).size().reindex(cells, fill_value=0)
+
+    totals = card_counts.reset_index(name="cards")
+    totals["games"] = games_played.to_numpy(int).ravel()
+    totals = totals[totals["games"] > 0].reset_index(drop=True)
+    return totals.assign(cards=totals["cards"] / totals["games"])
 
 
 def who_guesses_whom(history: pd.DataFrame) -> pd.DataFrame:
-    """Of the setter's quests on the levels where both sat, the `share` that the guesser got."""
-    rows = _tracked(history)
-    seats = pd.DataFrame({"game": pd.factorize(rows["game_id"])[0], "seat": range(len(rows))})
-    met = seats.merge(seats, on="game")
-    setter, guesser = met["seat_x"].to_numpy(), met["seat_y"].to_numpy()
-    players, sat = pd.Categorical(rows["player"]), rows[list(LEVELS)].to_numpy(bool)
-    quests = (sat[setter] & sat[guesser]).sum(axis=1)
-    pairs = pd.DataFrame({"setter": players[setter], "guesser": players[guesser], "quests": quests})
-    pairs = pairs[(pairs["setter"] != pairs["guesser"]) & (quests > 0)]
-    totals = pairs.groupby(["setter", "guesser"], observed=True, as_index=False).agg(
+    """Return, for each `setter` and `guesser`, the `share` of the setter's quests that they got.
+
+    Only quests on the levels where both sat at the table count.
+    """
+    rows = _tracked_rows(history)
+    guessed = _guessed_quests(rows).groupby(["setter", "guesser"]).size().rename("guessed")
+    totals = _count_chances_to_guess(rows).join(guessed, on=["setter", "guesser"])
+    totals["guessed"] = totals["guessed"].fillna(0).astype(int)
+    quests = totals.pop("quests")
+    return totals.assign(share=totals["guessed"] / quests)
+
+
+def _count_chances_to_guess(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return how many `quests` each `setter` set while each `guesser` sat at the table.
+
+    `rows` come from `_tracked_rows`. A player sets one quest on each level, so two players have a
+    quest for each level that both sat through. `games` counts the games with such a level.
+    """
+    # Every two rows of one game, in both orders, as positions in `rows`.
+    positions = pd.DataFrame({"game": pd.factorize(rows["game_id"])[0], "row": range(len(rows))})
+    row_pairs = positions.merge(positions, on="game", suffixes=("_setter", "_guesser"))
+    setter_rows = row_pairs["row_setter"].to_numpy()
+    guesser_rows = row_pairs["row_guesser"].to_numpy()
+
+    players = pd.Categorical(rows["player"])
+    sat_through = rows[list(LEVELS)].to_numpy(bool)
+    levels_together = (sat_through[setter_rows] & sat_through[guesser_rows]).sum(axis=1)
+    meetings = pd.DataFrame(
+        {
+            "setter": players[setter_rows],
+            "guesser": players[guesser_rows],
+            "quests": levels_together,
+        }
+    )
+    meetings = meetings[(meetings["setter"] != meetings["guesser"]) & (levels_together > 0)]
+    totals = meetings.groupby(["setter", "guesser"], observed=True, as_index=False).agg(
         games=("quests", "size"), quests=("quests", "sum")
     )
-    guessed = _successes(rows).groupby(["setter", "guesser"]).size().rename("guessed")
-    totals = totals.astype({"setter": "str", "guesser": "str"}).join(guessed, ["setter", "guesser"])
-    totals["guessed"] = totals["guessed"].fillna(0).astype(int)
-    quests_together = totals.pop("quests")
-    return pd.DataFrame(totals.assign(share=totals["guessed"] / quests_together))
+    return pd.DataFrame(totals.astype({"setter": "str", "guesser": "str"}))
 
 
-def shared_piles(history: pd.DataFrame) -> pd.DataFrame:
-    """A row for each game for two, in order of play. A `score` is that of three whole levels."""
-    once = _pairs(history).astype({"score": float})
-    once["score"] /= once["whole"]  # A game that was cut short counts at its own rate.
-    return once
+def _contest_rows(history: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """Return these columns of the named players' rows in competitive games of Two Words."""
+    is_contest = (history["game"] == "two_words") & (history["mode"] == COMPETITIVE)
+    return history.loc[is_contest & (history["player"] != ""), columns]
+
+
+def _tracked_rows(history: pd.DataFrame) -> pd.DataFrame:
+    """Return the rows of the competitive games that record who set and guessed each quest.
+
+    Each level gets a column under its name, which says whether the player sat through it.
+    """
+    rows = _contest_rows(history, [*_TRACKED_COLUMNS, "levels"])
+    rows = rows.dropna(subset=["set_points", "guess_points"])
+    # `levels` has only a few different cells, so each is parsed once.
+    cell_of_each_row, cells = pd.factorize(rows["levels"])
+    sat_through = {}
+    for number, level in enumerate(LEVELS, 1):
+        cell_has_level = np.array([number in levels_in(cell) for cell in cells], dtype=bool)
+        sat_through[level] = cell_has_level[cell_of_each_row]
+    return rows[_TRACKED_COLUMNS].assign(**sat_through)
+
+
+def _guessed_quests(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return the `setter`, `guesser` and `level` of each guessed quest in some `_tracked_rows`."""
+    quests = pd.concat(
+        pd.DataFrame({"setter": rows["player"], "guesser": rows[guesser_column], "level": level})
+        for guesser_column, level in zip(GUESSERS, LEVELS, strict=True)
+    )
+    return quests[quests["guesser"] != ""]
 
 
 def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
-    """The shared pile in order of play: game by game while they are few, then by period."""
-    once = shared_piles(history)
-    if len(once) > _MOST_SINGLE_GAMES:
-        return by_period(once, mean_scores)
-    day = evening_of(once).dt.strftime("%d %b %Y").str.lstrip("0")
-    nth = day.groupby(day).cumcount() + 1
-    when = day.where(nth == 1, day + " (" + nth.astype("str") + ")")
-    return mean_scores(once.assign(period=once["played_at"], when=when))
+    """Return the shared pile in order of play: game by game while they are few, then by period."""
+    games = shared_piles(history)
+    if len(games) > _MOST_SINGLE_GAMES:
+        return summarise_by_period(games, mean_scores)
+
+    # Each game is a period of its own. An evening's second game is called "5 Jan 2024 (2)".
+    day = evening_of(games).dt.strftime("%d %b %Y").str.lstrip("0")
+    number = day.groupby(day).cumcount() + 1
+    when = day.where(number == 1, day + " (" + number.astype("str") + ")")
+    return mean_scores(games.assign(period=games["played_at"], when=when))
 
 
-def mean_scores(once: pd.DataFrame) -> pd.DataFrame:
-    """The `games` and their mean `score` in each period of `shared_piles`."""
-    groups = once.groupby(PERIOD, as_index=False, sort=False)
-    return groups.agg(games=("score", "size"), score=("score", "mean"))
+def shared_piles(history: pd.DataFrame) -> pd.DataFrame:
+    """Return a row for each game for two, in order of play, with its shared pile as `score`.
+
+    A game that was cut short is scaled up to three levels: 4 cards in two levels count as 6.
+    """
+    games = _scored_games_for_two(history).astype({"score": float})
+    games["score"] /= games["share_played"]
+    return games
+
+
+def mean_scores(games: pd.DataFrame) -> pd.DataFrame:
+    """Return each period's number of `games` and mean `score`, for `shared_piles` with periods."""
+    periods = games.groupby(PERIOD_COLUMNS, as_index=False, sort=False)
+    return periods.agg(games=("score", "size"), score=("score", "mean"))
 
 
 def tiers(history: pd.DataFrame) -> pd.DataFrame:
-    """How many cooperative games ended on each tier, the top one first."""
-    scores = _pairs(history).query("whole == 1")["score"].tolist()
-    reached = pd.Series([tier_for(score).title for score in scores]).value_counts()
+    """Return how many `games` for two ended on each `tier`, the top tier first.
+
+    A game that was cut short has no tier. With no whole game, the table is empty.
+    """
+    games = _scored_games_for_two(history)
+    scores = games.loc[games["share_played"] == 1, "score"].tolist()
+    games_by_tier = pd.Series([tier_for(score).title for score in scores]).value_counts()
     titles = [tier.title for tier in reversed(TIERS)] if scores else []
-    return pd.DataFrame({"tier": titles, "games": [reached.get(title, 0) for title in titles]})
+    counts = [games_by_tier.get(title, 0) for title in titles]
+    return pd.DataFrame({"tier": titles, "games": counts})
+
+
+def _scored_games_for_two(history: pd.DataFrame) -> pd.DataFrame:
+    """Return a row for each cooperative game that has a score, the earliest first.
+
+    Its `share_played` is 1 for a whole game, and 2/3 for one that ended after two levels.
+    """
+    is_for_two = (history["game"] == "two_words") & (history["mode"] == COOPERATIVE)
+    rows = history.loc[is_for_two, ["game_id", "played_at", "score", "levels"]]
+    games = one_row_per_game(rows).dropna(subset="score")
+    share_played = [len(levels_in(cell)) / len(LEVELS) for cell in games["levels"]]
+    return games.assign(share_played=share_played)
+
+
+def piles_by_quest(chapters: Sequence[Chapter]) -> pd.DataFrame:
+    """Return each `player`'s `cards` after each `quest` of one competitive game.
+
+    Quest 0 is the start. Someone who joined later has 0 cards until then.
+    """
+    states = _states_after_each_quest(chapters)
+    rows = []
+    for player in states[-1].piles:
+        piles = [0] + [game.piles.get(player, 0) for game in states]
+        rows += [(quest, player, cards) for quest, cards in enumerate(piles)]
+    return pd.DataFrame(rows, columns=["quest", "player", "cards"])
+
+
+def shared_pile_by_quest(chapters: Sequence[Chapter]) -> pd.DataFrame:
+    """Return a pair's `cards` after each `quest` of one game for two. Quest 0 is the start."""
+    piles = [0, *(game.shared_pile for game in _states_after_each_quest(chapters))]
+    return pd.DataFrame({"quest": range(len(piles)), "cards": piles})
+
+
+def _states_after_each_quest(chapters: Sequence[Chapter]) -> list[Game]:
+    """Return the game after each go, passing over the chapters in which someone joins or leaves."""
+    return [chapter.after for chapter in chapters if isinstance(chapter.played, Go)]

@@ -159,3 +159,18 @@ def test_any_single_game_and_none_can_be_charted(played):
     for _, game in played.groupby("game_id"):
         drawn = [chart.to_dict(validate=False) for chart in all_charts(game, "Ann")]
         assert bool(drawn) == game["won"].notna().any()
+
+
+def test_a_ranking_takes_three_games_as_enough_and_two_as_too_few(home):
+    results_by_partner = {"Bo": "yy", "Cy": "ynn", "Di": "nnnn"}
+    rows = [
+        f"{partner}{day},2024-01-0{day},duet,{player},{won}\n"
+        for partner, results in results_by_partner.items()
+        for day, won in enumerate(results, 1)
+        for player in ("Ann", partner)
+    ]
+    home.mkdir()
+    (home / "history.csv").write_text("game_id,played_at,game,player,won\n" + "".join(rows))
+    games = history.load(home)
+    assert stats.duet_by_pair(games)["pair"].tolist() == ["Ann & Cy", "Ann & Di", "Ann & Bo"]
+    assert stats.partners(games, "Ann")["partner"].tolist() == ["Cy", "Di", "Bo"]
