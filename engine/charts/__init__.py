@@ -1,28 +1,37 @@
-"""Altair charts of a history, as History shows them.
+"""The library's Altair charts, which History shows too. Each asks a question and answers it.
 
-Each function takes the DataFrame of `history.load`, and returns the charts that it has data for.
+Each function here takes the DataFrame of `history.load`, and returns the charts that it has data
+for. Read `theme.py` first, and then `duet_charts.py` as a short example of a section.
+
+- History's sections: `trend_charts`, `player_charts`, and the files named for a game.
+- Kinds of chart: `comparisons` (bars and grids), `over_time` (one line) and `races` (several).
+- Their parts: `axes`, `named_rows`, `wrapping`, `phrases` and `chart_data`.
 """
 
 import pandas as pd
 
-from . import duet_charts, player_charts, session_charts, two_words_charts
-from .shaping import colouring_of
+from . import duet_charts, player_charts, trend_charts, two_words_charts
+from .chart_data import colouring_for
 from .theme import Chart
 
 __all__ = ["duet", "player", "sessions", "two_words"]
 
 
 def sessions(history: pd.DataFrame) -> list[Chart]:
-    return session_charts.of_history(history, colouring_of(history))
+    """Return the charts of History's Trends: who led when, form, and a team's progress."""
+    return trend_charts.build_trends(history, colouring_for(history)).charts
 
 
 def two_words(history: pd.DataFrame) -> list[Chart]:
-    return two_words_charts.of_history(history, colouring_of(history))
+    """Return the charts of History's Two Words section: who wins, and who is good at what."""
+    return two_words_charts.build_charts(history, colouring_for(history))
 
 
 def duet(history: pd.DataFrame) -> list[Chart]:
-    return duet_charts.of_history(history)
+    """Return the charts of History's Duet section: the win rate, endings, pairs and missions."""
+    return duet_charts.build_charts(history)
 
 
 def player(history: pd.DataFrame, name: str) -> list[Chart]:
-    return player_charts.of_history(history, name, colouring_of(history))
+    """Return the charts on one player's page: their win rates over time."""
+    return player_charts.build_charts(history, name, colouring_for(history))

@@ -12,85 +12,103 @@ import pandas as pd
 from ..text.catalogue import spell_date
 
 _MOST_TICKS = 6
-# Up to this long, an axis names days. Beyond it, months or years.
-_LONGEST_IN_DAYS = pd.Timedelta(days=92)
+# A chart of up to this much time speaks of days. A longer one speaks of months or years.
+LONGEST_SPAN_IN_DAYS = pd.Timedelta(days=92)
+# The months between two ticks of a longer axis, in the order in which they are tried.
+_MONTH_STEPS = (1, 2, 3, 4, 6, 12, 24, 60, 120, 600)
 # In pixels, so that a label over the first or last point has room.
 _PADDING = 16
 
-# The plot's edges. Altair reads an `alt.value` far more slowly than these.
+# The plot's edges. Measured: `encode` takes 0.02 ms with one of these, and 2 ms with `alt.value`.
 AT_THE_LEFT = alt.XValue(0)  # type: ignore[no-untyped-call]
 AT_THE_RIGHT = alt.XValue("width")  # type: ignore[no-untyped-call]
 TO_THE_RIGHT = alt.X2Value("width")  # type: ignore[no-untyped-call]
 AT_THE_TOP = alt.YValue(0)  # type: ignore[no-untyped-call]
 
 
-def layered(
+def combine_layers(
     layers: Sequence[alt.Chart], data: pd.DataFrame, height: int, **axes: Any
 ) -> alt.LayerChart:
-    """Return the layers on shared `axes`. One that has no table of its own draws `data`.
+    """Return one chart of the layers on shared `axes`. A layer with no table draws `data`.
 
-    Altair copies every layer at each step, so this is much quicker than `+` and then `encode`.
+    Measured: this takes 1.4 ms, against 6.5 ms for `+` and `encode`, which copy every layer.
     """
     encoding = alt.SharedEncoding(**axes)
-    # Otherwise `a | b` would paint both charts in the colours of the first.
-    own_colours = alt.Resolve(scale=alt.ScaleResolveMap(color="independent"))
-    chart = alt.layer(*layers, data=data, height=height, encoding=encoding, resolve=own_colours)
+    # Otherwise a user's `a | b` would paint both charts in the colours of the first.
+    separate_colours = alt.Resolve(scale=alt.ScaleResolveMap(color="independent"))
+    chart = alt.layer(
+        *layers, data=data, height=height, encoding=encoding, resolve=separate_colours
+    )
     return cast(alt.LayerChart, chart)
 
 
 def time_axis(
     column: str, days: "pd.Series[pd.Timestamp]", most_ticks: int = _MOST_TICKS, offset: int = 0
 ) -> alt.X:
-    """Return a horizontal axis that is to scale, and names months in the reader's language.
+    """Return a horizontal axis of dates that is to scale, labelled in the reader's language.
 
     `days` are all the dates on the chart. They have no time zone, so a browser both reads and
     labels them in its own, and no date moves. `offset` leaves pixels free above the labels.
     """
-    first = days.min()
-    last = days.max()
-    if last - first <= _LONGEST_IN_DAYS and not days.dt.is_month_start.all():
-        # A day's label is half as long again as a month's.
-        ticks = spaced_out(sorted(set(days)), most_ticks * 2 // 3)
-        label = f"date(datum.value) + ' ' + {_month_name('MMM')}"
+    is_short = days.max() - days.min() <= LONGEST_SPAN_IN_DAYS
+    stand_for_months = days.dt.is_month_start.all()
+    names_days = is_short and not stand_for_months
+    if names_days:
+        # A day's label is half as long again as a month's, so fewer fit.
+        ticks = pick_spaced_days(sorted(set(days)), most_ticks * 2 // 3)
+    else:
+        ticks = _pick_month_starts(days, most_ticks)
+    axis = alt.Axis(
+        values=[tick.isoformat() for tick in ticks],
+        labelExpr=_tick_label_expression(ticks, names_days),
+        labelFlush=False,
+        grid=False,
+        offset=offset,
+    )
+    return alt.X(f"{column}:T", title=None, scale=alt.Scale(padding=_PADDING), axis=axis)
+
+
+def _tick_label_expression(ticks: Sequence[pd.Timestamp], names_days: bool) -> str:
+    """Return the Vega expression that labels a tick with its day, its month or its year.
+
+    The first tick has its year on a second line, and so has each January on an axis of months.
+    """
+    year = "'' + year(datum.value)"
+    if all(tick.day_of_year == 1 for tick in ticks):
+        return year
+    if names_days:
+        label = f"date(datum.value) + ' ' + {_month_name_expression('MMM')}"
         starts_a_year = "false"
     else:
-        ticks = _month_starts(days, most_ticks)
-        label = _month_name("LLL")
+        label = _month_name_expression("LLL")
         starts_a_year = "month(datum.value) == 0"
-    year = "'' + year(datum.value)"
-    # A list is a label of two lines.
-    label = f"datum.index == 0 || {starts_a_year} ? [{label}, {year}] : {label}"
-    if all(tick.day_of_year == 1 for tick in ticks):
-        label = year
-    values = [tick.isoformat() for tick in ticks]
-    return alt.X(
-        f"{column}:T",
-        title=None,
-        scale=alt.Scale(padding=_PADDING),
-        axis=alt.Axis(values=values, labelExpr=label, labelFlush=False, grid=False, offset=offset),
-    )
+    # Vega draws a list as a label of several lines.
+    return f"datum.index == 0 || {starts_a_year} ? [{label}, {year}] : {label}"
 
 
-def _month_name(pattern: str) -> str:
-    """Return a Vega expression for a tick's month. Vega's own month names are English."""
+def _month_name_expression(pattern: str) -> str:
+    """Return a Vega expression for a tick's month in the reader's language. Vega's are English."""
     names = [spell_date(date(2000, month, 1), pattern) for month in range(1, 13)]
     return f"{json.dumps(names, ensure_ascii=False)}[month(datum.value)]"
 
 
-def _month_starts(days: "pd.Series[pd.Timestamp]", most: int) -> list[pd.Timestamp]:
-    """Return the first days of a few evenly spaced months. Each year's first is January."""
-    are_quarters = days.dt.is_quarter_start.all()
-    months = pd.date_range(days.min(), days.max(), freq="QS" if are_quarters else "MS")
-    numbers = months.year * 12 + months.month - 1
-    for step in (1, 2, 3, 4, 6, 12, 24, 60, 120, 600):
-        ticks = months[numbers % step == 0]
+def _pick_month_starts(days: "pd.Series[pd.Timestamp]", most: int) -> list[pd.Timestamp]:
+    """Return the first days of at most `most` evenly spaced months, as ticks for these days.
+
+    The steps are counted from January, so every third month means January, April, July, October.
+    """
+    stand_for_quarters = days.dt.is_quarter_start.all()
+    months = pd.date_range(days.min(), days.max(), freq="QS" if stand_for_quarters else "MS")
+    months_since_year_zero = months.year * 12 + months.month - 1
+    for step in _MONTH_STEPS:
+        ticks = months[months_since_year_zero % step == 0]
         if len(ticks) <= most:
             break
     return list(ticks)
 
 
-def spaced_out(days: Sequence[pd.Timestamp], most: int) -> list[pd.Timestamp]:
-    """Return those of the sorted `days` that stand far enough apart for `most` to fill the axis.
+def pick_spaced_days(days: Sequence[pd.Timestamp], most: int) -> list[pd.Timestamp]:
+    """Return at most `most` of the sorted `days`, far enough apart for each to have a label.
 
     The last day is always among them.
     """
@@ -102,11 +120,11 @@ def spaced_out(days: Sequence[pd.Timestamp], most: int) -> list[pd.Timestamp]:
     return chosen[::-1]
 
 
-def whole_numbers(highest: int, grid: bool = True) -> alt.Axis:
-    """Return an axis from 0 to `highest`.
+def whole_number_axis(highest: int, grid: bool = True) -> alt.Axis:
+    """Return an axis from 0 to `highest`, with a few ticks in steps of 1, 2, 5, 10, 20 and so on.
 
-    Its ticks are listed, since JupyterLab's Vega would put some between the whole numbers.
+    The ticks are listed, since JupyterLab's Vega would put some between the whole numbers.
     """
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if highest / step <= _MOST_TICKS)
+    round_steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in round_steps if highest / step <= _MOST_TICKS)
     return alt.Axis(values=list(range(0, highest + 1, step)), format=".0f", grid=grid)

@@ -1,7 +1,10 @@
-"""Charts that set things side by side. Every value is printed, since a finger cannot hover.
+"""Bars and grids, for comparing things. Every value is printed, since a finger cannot hover.
 
-Each takes a DataFrame, which becomes the chart's `data`. Its column `figure` is the value as it is
-printed, such as "67%". Bars may also have a `detail` beside that, such as "2 of 3".
+Each chart takes a DataFrame, which becomes its `data`. The column `figure` is the value as it is
+printed, such as "67%". Bars may also have a `detail` beside that, such as "2 of 3":
+
+    Ann          2 of 3  67%
+    ████████████████░░░░░░░░
 """
 
 import json
@@ -11,29 +14,35 @@ from typing import NamedTuple
 import altair as alt
 import pandas as pd
 
-from . import wrapping
-from .axes import layered
-from .theme import FAINT, LINE_HEIGHT, SOFT, name_colours, name_key
+from .axes import combine_layers
+from .theme import FAINT_GREY, LINE_HEIGHT, SMALL_PRINT_OPACITY, colour_by_name, safe_name_key
+from .wrapping import Wrapping, fit_labels
 
-_THICKNESS = 12
-_GAP = 14
+# In pixels.
+_BAR_THICKNESS = 12
+_ROW_GAP = 14
 # From the middle of a bar up to the middle of the text above it.
 _TEXT_RISE = 16
 _DIGIT_WIDTH = 12
-_WIDTH_OF_A_COLUMN = 120
-# What a phone has room for.
+_GRID_COLUMN_WIDTH = 120
+
+# How many letters a phone has room for.
 _LETTERS_OVER_A_BAR = 43
+_LETTERS_BETWEEN_TEXTS = 3
 _LETTERS_BESIDE_A_GRID = 14
 _LETTERS_ACROSS_A_GRID = 33
 _LETTERS_OF_A_SHORT_NAME = 7
+
 # The opacity of a grid's lowest and highest cell. Text stays readable on both.
-_SHADES = [0.08, 0.68]
+_CELL_OPACITY_RANGE = [0.08, 0.68]
 
 
 class Part(NamedTuple):
-    """One of the columns that add up to a stacked bar."""
+    """One of the segments that add up to a stacked bar."""
 
+    # The column that holds its length.
     column: str
+    # What the legend calls it.
     name: str
     colour: str
 
@@ -41,72 +50,88 @@ class Part(NamedTuple):
 def bars(
     rows: pd.DataFrame, label: str, value: str, colours: Sequence[str], full: float = 0
 ) -> alt.LayerChart:
-    """Return a bar for each row, in that row's colour, under the text of its column `label`.
+    """Return a chart with a bar for each row, in that row's colour.
 
-    `full` is the value that fills the width, by default the highest. Give 1 for a rate, so that
-    all rates compare.
+    `label` is the column whose text stands above a bar, and `value` the column of its length.
+    `full` is the value that fills the width, by default the highest. Give 1 for a rate, so that all
+    charts of rates compare.
     """
     full = float(full or rows[value].max() or 1)
-    scale = name_colours(dict(zip(rows[label], colours, strict=True)))
-    colour = alt.Color("key:N", scale=scale, legend=None)
-    bar = alt.Chart().mark_bar(cornerRadius=2).encode(x=_length(value, full), color=colour)
-    return _labelled(bar, rows, label, full)
+    colour = colour_by_name(dict(zip(rows[label], colours, strict=True)))
+    bar = alt.Chart().mark_bar(cornerRadius=2).encode(x=_bar_length(value, full), color=colour)
+    return _add_tracks_and_texts(bar, rows, label, full)
 
 
 def stacked_bars(
     rows: pd.DataFrame, label: str, parts: Sequence[Part], full: float = 0
 ) -> alt.LayerChart:
-    """Return bars as `bars` does, but each made of `parts`, which a legend names."""
+    """Return a chart with a bar for each row, each made of `parts`, which a legend names.
+
+    `label` is the column whose text stands above a bar. `full` is the sum that fills the width, by
+    default the highest.
+    """
     columns = [part.column for part in parts]
     full = float(full or rows[columns].sum(axis="columns").max() or 1)
-    names = json.dumps({part.column: part.name for part in parts})
+    name_by_column = json.dumps({part.column: part.name for part in parts})
     colour = alt.Color(
         "part:N",
         scale=alt.Scale(domain=columns, range=[part.colour for part in parts]),
-        legend=alt.Legend(title=None, labelExpr=f"{names}[datum.value]"),
+        legend=alt.Legend(title=None, labelExpr=f"{name_by_column}[datum.value]"),
     )
     bar = (
         alt.Chart()
         .mark_bar(cornerRadius=2)
         .transform_fold(list(columns), as_=["part", "amount"])
         .transform_calculate(order=f"indexof({json.dumps(columns)}, datum.part)")
-        .encode(x=_length("amount", full), color=colour, order=alt.Order("order:Q"))
+        .encode(x=_bar_length("amount", full), color=colour, order=alt.Order("order:Q"))
     )
-    return _labelled(bar, rows, label, full)
+    return _add_tracks_and_texts(bar, rows, label, full)
 
 
 def describe_bars(rows: pd.DataFrame, label: str) -> str:
-    """Return what the bars print, such as "Ann 67% 2 of 3; Bo 33% 1 of 3"."""
-    return "; ".join(map(" ".join, _texts(rows, [label, "figure", "detail"])))
+    """Return what the bars print, for a screen reader: "Ann 67% 2 of 3; Bo 33% 1 of 3"."""
+    return "; ".join(" ".join(texts) for texts in _texts_by_row(rows, [label, "figure", "detail"]))
 
 
-def _length(column: str, full: float) -> alt.X:
+def _bar_length(column: str, full: float) -> alt.X:
+    """Return the encoding of a bar's length, in which the value `full` fills the chart's width."""
     return alt.X(f"{column}:Q", scale=alt.Scale(domain=[0, full], nice=False), axis=None)
 
 
-def _labelled(bar: alt.Chart, rows: pd.DataFrame, label: str, full: float) -> alt.LayerChart:
-    """Lay the bars on faint tracks. Above each go its label, and at the far end its figure."""
-    printed = max(len("".join(texts)) for texts in _texts(rows, ["figure", "detail"]))
-    fit = wrapping.fit(rows[label].tolist(), _LETTERS_OVER_A_BAR - printed - 3)
-    step = fit.lines * LINE_HEIGHT + _THICKNESS + _GAP
-    band = alt.Scale(paddingInner=1 - _THICKNESS / step, paddingOuter=0)
-    row = alt.Y("key:N", sort=None, scale=band, axis=_axis_above_bars(fit))
+def _add_tracks_and_texts(
+    bar: alt.Chart, rows: pd.DataFrame, label: str, full: float
+) -> alt.LayerChart:
+    """Finish a bar chart: lay each bar on a faint track, under its label and figure."""
+    right_end = alt.XDatum(full, axis=None)
+    track = alt.Chart().mark_bar(cornerRadius=2, color=FAINT_GREY).encode(x=right_end)
+    layers = [track, bar, *_figure_layers(rows, right_end)]
 
-    end = alt.XDatum(full, axis=None)
-    track = alt.Chart().mark_bar(cornerRadius=2, color=FAINT).encode(x=end)
+    # A label has the room that the longest figure and detail leave.
+    longest_figures = max(len("".join(row)) for row in _texts_by_row(rows, ["figure", "detail"]))
+    label_room = _LETTERS_OVER_A_BAR - longest_figures - _LETTERS_BETWEEN_TEXTS
+    wrapping = fit_labels(rows[label].tolist(), label_room)
+
+    row_height = wrapping.lines * LINE_HEIGHT + _BAR_THICKNESS + _ROW_GAP
+    bands = alt.Scale(paddingInner=1 - _BAR_THICKNESS / row_height, paddingOuter=0)
+    y = alt.Y("key:N", sort=None, scale=bands, axis=_axis_above_bars(wrapping))
+    height = (len(rows) - 1) * row_height + _BAR_THICKNESS
+    return combine_layers(layers, rows, height, y=y).transform_calculate(key=safe_name_key(label))
+
+
+def _figure_layers(rows: pd.DataFrame, right_end: alt.XDatum) -> list[alt.Chart]:
+    """Return the layers that print each bar's `figure` over its right end, after any `detail`."""
     figure = alt.Chart().mark_text(align="right", dy=-_TEXT_RISE, fontWeight="bold")
-    layers = [track, bar, figure.encode(x=end, text=alt.Text("figure:N"))]
+    layers = [figure.encode(x=right_end, text=alt.Text("figure:N"))]
     if "detail" in rows:
         indent = _DIGIT_WIDTH * (max(map(len, rows["figure"])) + 1)
         detail = alt.Chart().mark_text(
-            align="right", dx=-indent, dy=-_TEXT_RISE, fontSize=14, opacity=SOFT
+            align="right", dx=-indent, dy=-_TEXT_RISE, fontSize=14, opacity=SMALL_PRINT_OPACITY
         )
-        layers.append(detail.encode(x=end, text=alt.Text("detail:N")))
-    height = (len(rows) - 1) * step + _THICKNESS
-    return layered(layers, rows, height, y=row).transform_calculate(key=name_key(label))
+        layers.append(detail.encode(x=right_end, text=alt.Text("detail:N")))
+    return layers
 
 
-def _axis_above_bars(fit: wrapping.Fit) -> alt.Axis:
+def _axis_above_bars(wrapping: Wrapping) -> alt.Axis:
     """Return an axis whose labels stand over the bars, since a phone has no room beside them."""
     axis = alt.Axis(
         title=None,
@@ -117,58 +142,82 @@ def _axis_above_bars(fit: wrapping.Fit) -> alt.Axis:
         labelPadding=0,
         labelOffset=-_TEXT_RISE,
     )
-    if fit.lines > 1:
-        lines = fit.expression("datum.label")
+    if wrapping.lines > 1:
+        lines = wrapping.vega_expression()
         axis.labelExpr = lines
         axis.labelLineHeight = LINE_HEIGHT
-        # Vega places a label by its first line.
+        # Vega places a label by its first line, so a label of more lines must start higher.
         axis.labelOffset = alt.ExprRef(f"{-_TEXT_RISE} - {LINE_HEIGHT} * (length({lines}) - 1)")
     return axis
 
 
-def grid(
-    cells: pd.DataFrame, column: str, order: Sequence[str], value: str, colours: Mapping[str, str]
+def player_grid(
+    cells: pd.DataFrame,
+    column: str,
+    headings: Sequence[str],
+    value: str,
+    colours: Mapping[str, str],
 ) -> alt.LayerChart:
-    """Return a row of cells for each `player`, in their colour. A higher value is a stronger cell.
+    """Return a grid with a row for each `player`, in their colour. A higher value is a darker cell.
 
-    `order` has the values of `column`, from left to right.
+    `cells` has a row for each cell. Its `column` holds one of the `headings`, and its column
+    `value` the number to shade by.
     """
-    names = wrapping.fit(list(colours), _LETTERS_BESIDE_A_GRID)
-    lines = names.expression("datum.label")
-    # Vega places a label by its first line.
-    centred = alt.ExprRef(f"{-LINE_HEIGHT / 2} * (length({lines}) - 1)")
-    beside = alt.Axis(title=None, labelExpr=lines, labelLineHeight=LINE_HEIGHT, labelOffset=centred)
-    headings = wrapping.fit(order, _LETTERS_ACROSS_A_GRID // len(order))
-    above = alt.Axis(
+    shades = alt.Scale(domain=[0, float(cells[value].max() or 1)], range=_CELL_OPACITY_RANGE)
+    opacity = alt.Opacity(f"{value}:Q", scale=shades, legend=None)
+    cell = alt.Chart().mark_rect(cornerRadius=4)
+    cell = cell.encode(color=colour_by_name(colours), opacity=opacity)
+    figure = alt.Chart().mark_text().encode(text=alt.Text("figure:N"))
+
+    players = list(colours)
+    name_wrapping = fit_labels(players, _LETTERS_BESIDE_A_GRID)
+    x = alt.X(
+        f"{column}:N",
+        scale=alt.Scale(domain=list(headings), paddingInner=0.08),
+        axis=_axis_above_grid(headings, players),
+    )
+    y = alt.Y(
+        "key:N",
+        sort=None,
+        scale=alt.Scale(paddingInner=0.08),
+        axis=_axis_beside_grid(name_wrapping),
+    )
+    height = len(players) * (name_wrapping.lines * LINE_HEIGHT + _ROW_GAP)
+    chart = combine_layers([cell, figure], cells, height, x=x, y=y)
+    chart.width = _GRID_COLUMN_WIDTH * len(headings)  # Altair's own theme gives a column 20 pixels.
+    return chart.transform_calculate(key=safe_name_key("player"))
+
+
+def _axis_above_grid(headings: Sequence[str], players: Sequence[str]) -> alt.Axis:
+    """Return the axis that prints a grid's headings, each wrapped to its share of the width."""
+    wrapping = fit_labels(headings, _LETTERS_ACROSS_A_GRID // len(headings))
+    axis = alt.Axis(
         title=None,
         orient="top",
         labelAngle=0,
-        labelExpr=headings.expression("datum.label"),
-        labelPadding=6 + LINE_HEIGHT * (headings.lines - 1),
+        labelExpr=wrapping.vega_expression(),
+        labelPadding=6 + LINE_HEIGHT * (wrapping.lines - 1),
     )
-    if max(map(len, colours)) > _LETTERS_OF_A_SHORT_NAME:
-        above.labelFontSize = 12  # Long names leave the columns less room.
-    shades = alt.Scale(domain=[0, float(cells[value].max() or 1)], range=_SHADES)
-    cell = alt.Chart().mark_rect(cornerRadius=4)
-    cell = cell.encode(
-        color=alt.Color("key:N", scale=name_colours(colours), legend=None),
-        opacity=alt.Opacity(f"{value}:Q", scale=shades, legend=None),
-    )
-    figure = alt.Chart().mark_text().encode(text=alt.Text("figure:N"))
-    x = alt.X(f"{column}:N", scale=alt.Scale(domain=list(order), paddingInner=0.08), axis=above)
-    y = alt.Y("key:N", sort=None, scale=alt.Scale(paddingInner=0.08), axis=beside)
-    height = len(colours) * (names.lines * LINE_HEIGHT + _GAP)
-    chart = layered([cell, figure], cells, height, x=x, y=y)
-    chart.width = _WIDTH_OF_A_COLUMN * len(order)  # Altair's own theme gives a column 20 pixels.
-    return chart.transform_calculate(key=name_key("player"))
+    if max(map(len, players)) > _LETTERS_OF_A_SHORT_NAME:
+        axis.labelFontSize = 12  # Long names leave the columns less room.
+    return axis
+
+
+def _axis_beside_grid(wrapping: Wrapping) -> alt.Axis:
+    """Return the axis that prints each player's name, wrapped and centred beside their row."""
+    lines = wrapping.vega_expression()
+    # Vega places a label by its first line, so a label of more lines must start higher.
+    centred = alt.ExprRef(f"{-LINE_HEIGHT / 2} * (length({lines}) - 1)")
+    return alt.Axis(title=None, labelExpr=lines, labelLineHeight=LINE_HEIGHT, labelOffset=centred)
 
 
 def describe_grid(cells: pd.DataFrame, column: str) -> str:
-    """Return what the cells print, such as "Ann, Characters 1.5; Ann, Board Games 2.0"."""
-    texts = _texts(cells, ["player", column, "figure"])
+    """Return what the cells print, for a screen reader: "Ann, Characters 1.5; Ann, …"."""
+    texts = _texts_by_row(cells, ["player", column, "figure"])
     return "; ".join(f"{player}, {heading} {figure}" for player, heading, figure in texts)
 
 
-def _texts(rows: pd.DataFrame, columns: list[str]) -> list[tuple[str, ...]]:
-    """Return each row's values, in those of the columns that the DataFrame has."""
-    return list(zip(*(rows[column].tolist() for column in columns if column in rows), strict=True))
+def _texts_by_row(rows: pd.DataFrame, columns: list[str]) -> list[tuple[str, ...]]:
+    """Return each row's texts in these columns. A column that the table lacks is passed over."""
+    texts_by_column = [rows[column].tolist() for column in columns if column in rows]
+    return list(zip(*texts_by_column, strict=True))

@@ -1,44 +1,42 @@
-"""How Duet goes."""
+"""The charts of History's Duet section: the win rate, the endings, the pairs and the missions."""
 
 import re
-from functools import partial
 
 import pandas as pd
 
 from .. import stats
 from ..duet.missions import spell_numbers
-from ..stats.duet import by_pair, duet_rows
-from ..stats.grouping import per_game
-from ..text.catalogue import _, listed, ngettext, spell_number
+from ..stats.duet import duet_rows, win_rates_by_pair
+from ..stats.grouping import one_row_per_game
+from ..text.catalogue import _, listed, spell_number
+from .chart_data import add_rate_labels, keep_busiest, row_tuples
 from .comparisons import bars, describe_bars
-from .over_time import win_rate_over_time
-from .shaping import (
-    busiest,
-    each,
-    ranking_note,
-    sentences,
-    with_data,
-    with_printed_rates,
-    won_text,
-)
+from .over_time import win_rate_chart
+from .phrases import describe_wins, describe_wins_together, explain_ranking, join_sentences
 from .theme import GREEN, RED, Chart, captioned, sentence
 
 
-def of_history(history: pd.DataFrame) -> list[Chart]:
+def build_charts(history: pd.DataFrame) -> list[Chart]:
+    """Return Duet's charts, leaving out any for which the history has no data."""
     rows = duet_rows(history)
-    once = per_game(rows)
-    return with_data(
-        (
-            partial(win_rate_over_time, _("Are we winning more often?"), GREEN),
-            once[["played_at", "won"]].dropna(),
-        ),
-        (_endings, stats.duet_endings(once)),
-        (_pairs, by_pair(rows, lambda players: listed(players, "&"))),
-        (_missions, stats.duet_by_mission(once)),
-    )
+    games = one_row_per_game(rows)
+    if games["won"].isna().all():
+        return []
+    charts = [
+        win_rate_chart(_("Are we winning more often?"), GREEN, games),
+        _endings_chart(stats.duet_endings(games)),
+    ]
+    pair_rates = win_rates_by_pair(rows, lambda players: listed(players, "&"))
+    if not pair_rates.empty:
+        charts.append(_pairs_chart(pair_rates))
+    mission_rates = stats.duet_by_mission(games)
+    if not mission_rates.empty:
+        charts.append(_missions_chart(mission_rates))
+    return charts
 
 
-def _endings(endings: pd.DataFrame) -> Chart:
+def _endings_chart(endings: pd.DataFrame) -> Chart:
+    """Return a bar for each row of `stats.duet_endings`: green for a win and red for a loss."""
     question = _("How do games end?")
     games = int(endings["games"].sum())
     endings = endings.assign(
@@ -46,48 +44,53 @@ def _endings(endings: pd.DataFrame) -> Chart:
         figure=[spell_number(count) for count in endings["games"]],
     )
     if len(endings) == 1:
-        return sentence(question, _only_ending(endings["ending"].iloc[0], games), endings)
+        return sentence(question, _describe_only_ending(endings["ending"].iloc[0], games), endings)
     colours = [GREEN if won else RED for won in endings["won"]]
-    note = ngettext(
-        "Together you have won {wins} of {n} game.",
-        "Together you have won {wins} of {n} games.",
-        games,
-        wins=spell_number(int(endings["games"][endings["won"]].sum())),
-    )
     chart = bars(endings, "ending", "games", colours)
+    wins = int(endings["games"][endings["won"]].sum())
+    note = describe_wins_together(wins, games)
     return captioned(chart, question, note, describe_bars(endings, "ending"))
 
 
-def _only_ending(ending: str, games: int) -> str:
+def _describe_only_ending(ending: str, games: int) -> str:
+    """Return the sentence that replaces the chart of endings when all games ended alike."""
     if games == 1:
         return _("{ending}. That is the only game.", ending=ending)
     return _("{ending}. Every game ended that way.", ending=ending)
 
 
-def _pairs(rates: pd.DataFrame) -> Chart:
-    if_alone = _("Only {names} have played.", names=rates["pair"].iloc[0])
-    return _ranking(_("Which pairs win?"), rates, "pair", if_alone)
+def _pairs_chart(rates: pd.DataFrame) -> Chart:
+    """Return the ranking of the pairs by their win rates."""
+    if_only_one = _("Only {names} have played.", names=rates["pair"].iloc[0])
+    return _ranking_chart(_("Which pairs win?"), rates, "pair", if_only_one)
 
 
-def _missions(rates: pd.DataFrame) -> Chart:
-    rates = rates.assign(mission=[_mission(mission) for mission in rates["mission"]])
-    if_alone = _("The only mission so far is {mission}.", mission=rates["mission"].iloc[0])
-    return _ranking(_("Which missions do we win?"), rates, "mission", if_alone)
+def _missions_chart(rates: pd.DataFrame) -> Chart:
+    """Return the ranking of the missions in a `stats.duet_by_mission`."""
+    rates = rates.assign(mission=[_name_mission(mission) for mission in rates["mission"]])
+    if_only_one = _("The only mission so far is {mission}.", mission=rates["mission"].iloc[0])
+    return _ranking_chart(_("Which missions do we win?"), rates, "mission", if_only_one)
 
 
-def _ranking(question: str, rates: pd.DataFrame, label: str, if_alone: str) -> Chart:
-    """Return a bar for each win rate. If there is only one, `if_alone` opens a sentence instead."""
+def _name_mission(mission: str) -> str:
+    """Return a mission of `stats.duet_by_mission` in the reader's language.
+
+    A bank that no city has becomes "10 turns, 10 mistakes", since "10–10" reads as a match's score.
+    """
+    bank = re.fullmatch(r"(?P<turns>\d+)–(?P<mistakes>\d+)", mission)
+    if bank:
+        return spell_numbers(int(bank["turns"]), int(bank["mistakes"]))
+    return _(mission)
+
+
+def _ranking_chart(question: str, rates: pd.DataFrame, name_column: str, if_only_one: str) -> Chart:
+    """Return a bar for each win rate. A single rate becomes a sentence, opened by `if_only_one`."""
     if len(rates) == 1:
-        [only] = each(rates)
-        return sentence(question, sentences(if_alone, won_text(only.wins, only.games)), rates)
-    rates, cut_note = busiest(rates, label)
-    rates = with_printed_rates(rates)
-    chart = bars(rates, label, "win_rate", [GREEN] * len(rates), full=1)
-    note = sentences(ranking_note(rates["win_rate"]), cut_note)
-    return captioned(chart, question, note, describe_bars(rates, label))
-
-
-def _mission(stored: str) -> str:
-    """`stats` calls a game with no city by its turns–mistakes, which reads as a match score."""
-    bank = re.fullmatch(r"(\d+)–(\d+)", stored)
-    return spell_numbers(int(bank[1]), int(bank[2])) if bank else _(stored)
+        [only] = row_tuples(rates)
+        answer = join_sentences(if_only_one, describe_wins(only.wins, only.games))
+        return sentence(question, answer, rates)
+    rates, cut_note = keep_busiest(rates, name_column)
+    rates = add_rate_labels(rates)
+    chart = bars(rates, name_column, "win_rate", [GREEN] * len(rates), full=1)
+    note = join_sentences(explain_ranking(rates["win_rate"]), cut_note)
+    return captioned(chart, question, note, describe_bars(rates, name_column))

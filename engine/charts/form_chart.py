@@ -1,38 +1,38 @@
-"""Who is in form: a row of dots for each player or team, one for each of its latest games."""
+"""Who is in form: a row for each player or team, with a star or a dot for each recent game."""
 
 import json
 
 import altair as alt
 import pandas as pd
 
-from ..evenings.careers import FEW_GAMES
+from ..evenings.careers import ENOUGH_GAMES
 from ..stats.grouping import win_rates
 from ..text.catalogue import _, listed, ngettext
-from .axes import layered
-from .named_rows import BELOW_THE_HEADING, ROW_HEIGHT, headings, rows_axis
-from .shaping import Colouring, each, out_of, sentences
-from .theme import GREEN, Chart, captioned, name_colours, name_key
+from .chart_data import Colouring, row_tuples
+from .named_rows import MARK_OFFSET, describe_rows, named_rows_chart
+from .phrases import format_out_of, join_sentences
+from .theme import GREEN, Chart, captioned, colour_by_name, safe_name_key
 
 _MOST_ROWS = 8
 # A five-pointed star, as an SVG path.
 _STAR = "M0,-1L.29,-.4L.95,-.31L.48,.15L.59,.81L0,.5L-.59,.81L-.48,.15L-.95,-.31L-.29,-.4Z"
 
 
-def of_players(form: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
-    """Return the chart of a `stats.form`, or none while nobody has played a few games."""
-    rates = _best_rates(form, "player")
-    if rates.empty:
+def player_form_charts(form: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
+    """Return a list with the chart of a `stats.form`. It is empty while nobody has enough games."""
+    rates = _rank_by_wins(form, "player")
+    if not _has_enough_games(rates):
         return []
     colours = colouring(rates["player"])
-    return [_dots(form, "player", rates, colours, _best_player(rates), is_over)]
+    return [_form_chart(form, "player", rates, colours, _describe_best_players(rates), is_over)]
 
 
-def of_teams(form: pd.DataFrame, is_over: bool) -> list[Chart]:
-    """Return the chart of a `stats.team_form`, or none while no team has played a few games."""
-    rates = _best_rates(form, "team")
-    if rates.empty:
+def team_form_charts(form: pd.DataFrame, is_over: bool) -> list[Chart]:
+    """Return a list with the chart of a `stats.team_form`, once a team has enough games."""
+    rates = _rank_by_wins(form, "team")
+    if not _has_enough_games(rates):
         return []
-    best = each(rates)[0]
+    best = row_tuples(rates)[0]
     answer = ngettext(
         "{names} won {wins} of their last {n} game.",
         "{names} won {wins} of their last {n} games.",
@@ -40,27 +40,33 @@ def of_teams(form: pd.DataFrame, is_over: bool) -> list[Chart]:
         names=best.team,
         wins=best.wins,
     )
-    return [_dots(form, "team", rates, dict.fromkeys(rates["team"], GREEN), answer, is_over)]
+    colours = dict.fromkeys(rates["team"], GREEN)
+    return [_form_chart(form, "team", rates, colours, answer, is_over)]
 
 
-def _best_rates(form: pd.DataFrame, name: str) -> pd.DataFrame:
-    """Return the win rates, most wins first. There are none until someone has a few games."""
-    rates = win_rates(form, name).sort_values(["wins", "win_rate"], ascending=False)
-    has_enough_games = (rates["games"] >= FEW_GAMES).any()
-    return rates if has_enough_games else rates.iloc[:0]
+def _rank_by_wins(form: pd.DataFrame, name_column: str) -> pd.DataFrame:
+    """Return the recent win rate of each player or team, the one with most wins first."""
+    return win_rates(form, name_column).sort_values(["wins", "win_rate"], ascending=False)
 
 
-def _best_player(rates: pd.DataFrame) -> str:
-    best = each(rates)[0]
+def _has_enough_games(rates: pd.DataFrame) -> bool:
+    """Return whether any player or team has played enough for their form to mean something."""
+    return bool((rates["games"] >= ENOUGH_GAMES).any())
+
+
+def _describe_best_players(rates: pd.DataFrame) -> str:
+    """Return a sentence on the player at the top of the `rates`, and any who have done as well."""
+    best = row_tuples(rates)[0]
     if not best.wins:
         return _("None of the regulars has won lately.")
-    equals = rates.loc[(rates["wins"] == best.wins) & (rates["games"] == best.games), "player"]
-    if len(equals) > 1:
+    is_as_good = (rates["wins"] == best.wins) & (rates["games"] == best.games)
+    best_players = rates.loc[is_as_good, "player"]
+    if len(best_players) > 1:
         return ngettext(
             "{names} each won {wins} of their last {n} game.",
             "{names} each won {wins} of their last {n} games.",
             best.games,
-            names=listed(equals),
+            names=listed(best_players),
             wins=best.wins,
         )
     return ngettext(
@@ -72,53 +78,62 @@ def _best_player(rates: pd.DataFrame) -> str:
     )
 
 
-def _dots(
+def _form_chart(
     form: pd.DataFrame,
-    name: str,
+    name_column: str,
     rates: pd.DataFrame,
     colours: dict[str, str],
     answer: str,
     is_over: bool,
 ) -> Chart:
+    """Return the chart of recent results, for the first few players or teams in `rates`.
+
+    Its caption opens with `answer`.
+    """
     shown = rates.head(_MOST_ROWS)
-    figures = {getattr(row, name): out_of(row.wins, row.games) for row in each(shown)}
-    results = form[form[name].isin(figures)].reset_index(drop=True)
+    figures = {
+        name: format_out_of(wins, games)
+        for name, wins, games in zip(shown[name_column], shown["wins"], shown["games"], strict=True)
+    }
+    results = form[form[name_column].isin(figures)].reset_index(drop=True)
+    marks = _stars_and_dots(results, name_column, colours)
+    chart = named_rows_chart(marks, results, figures, all_names=rates[name_column])
+
+    note = join_sentences(answer, _("Each star is a win."))
+    if len(shown) < len(rates):
+        cut_note = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))
+        note = join_sentences(note, cut_note)
+    return captioned(chart, _choose_question(len(rates), is_over), note, describe_rows(figures))
+
+
+def _stars_and_dots(results: pd.DataFrame, name_column: str, colours: dict[str, str]) -> alt.Chart:
+    """Return the layer with a star for each win and a dot for each loss, in order of play."""
     oldest = int(results["games_ago"].max())
-    earlier = json.dumps(_("Earlier"))
-    latest = json.dumps(_("Last game"))
-    ends = f"datum.value ? {earlier} : {latest}"
+    end_labels = f"datum.value ? {json.dumps(_('Earlier'))} : {json.dumps(_('Last game'))}"
     x = alt.X(
         "games_ago:Q",
         title=None,
         scale=alt.Scale(domain=[oldest + 0.4, -0.4], nice=False, zero=False),
         axis=alt.Axis(
-            values=[oldest, 0], labelExpr=ends, labelFlush=60, labelFlushOffset=10, grid=False
+            values=[oldest, 0], labelExpr=end_labels, labelFlush=60, labelFlushOffset=10, grid=False
         ),
     )
-    colour = alt.Color("key:N", scale=name_colours(colours), legend=None)
-    dots = (
+    marks: alt.Chart = (
         alt.Chart()
-        .transform_calculate(key=name_key(name))
+        .transform_calculate(key=safe_name_key(name_column))
         .mark_point(
             filled=True,
-            yOffset=BELOW_THE_HEADING,
+            yOffset=MARK_OFFSET,
             shape=alt.ExprRef(f"datum.won ? '{_STAR}' : 'circle'"),
             size=alt.ExprRef("datum.won ? 460 : 60"),
             opacity=alt.ExprRef("datum.won ? 1 : 0.6"),
         )
-        .encode(x, colour)
     )
-    names = headings(figures, not_drawn=rates[name])
-    chart = layered([dots, *names], results, ROW_HEIGHT * len(figures), y=rows_axis(figures))
-    answer = sentences(answer, _("Each star is a win."))
-    if len(shown) < len(rates):
-        cut = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))
-        answer = sentences(answer, cut)
-    description = "; ".join(f"{row}: {figure}" for row, figure in figures.items())
-    return captioned(chart, _question(len(rates), is_over), answer, description)
+    return marks.encode(x, colour_by_name(colours))
 
 
-def _question(rows: int, is_over: bool) -> str:
+def _choose_question(row_count: int, is_over: bool) -> str:
+    """Return the chart's title. It asks "who" only if there are several players or teams."""
     if is_over:
-        return _("Who finished in form?") if rows > 1 else _("How did the last games go?")
-    return _("Who is in form?") if rows > 1 else _("How has it gone lately?")
+        return _("Who finished in form?") if row_count > 1 else _("How did the last games go?")
+    return _("Who is in form?") if row_count > 1 else _("How has it gone lately?")

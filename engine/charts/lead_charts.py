@@ -1,4 +1,8 @@
-"""Who has won most evenings, and who led when. Each takes a `stats.standings_over_time`."""
+"""Who has won the most evenings, and who led when.
+
+`standings` is always a `stats.standings_over_time` in which somebody leads. `is_over` says that
+they are of a period that has ended, which is then told in the past tense.
+"""
 
 from itertools import pairwise
 from math import ceil
@@ -6,126 +10,142 @@ from math import ceil
 import altair as alt
 import pandas as pd
 
-from ..stats.trends import spells_in_the_lead
+from ..stats.trends import stretches_in_the_lead
 from ..text.catalogue import _, listed, ngettext, spell_date
-from .axes import layered, time_axis
-from .named_rows import BELOW_THE_HEADING, ROW_HEIGHT, headings, rows_axis
-from .races import last_counts, race
-from .shaping import Colouring, each, sentences
-from .theme import Chart, captioned, name_colours, name_key, sentence
+from .axes import LONGEST_SPAN_IN_DAYS, time_axis
+from .chart_data import Colouring, row_tuples
+from .named_rows import MARK_OFFSET, describe_rows, named_rows_chart
+from .phrases import join_sentences
+from .races import describe_race, race_chart
+from .theme import Chart, captioned, colour_by_name, safe_name_key, sentence
 
 _MOST_PLAYERS = 6
 # A phone cannot show more steps in a line than this.
 _MOST_EVENINGS = 60
-# The names at the ends of its lines leave it less room than other charts.
+# The names at the ends of the race's lines leave its axis less room than other charts have.
 _MOST_TICKS_OF_THE_RACE = 4
-# Over a longer time than this, a change of lead is dated by its month.
-_LONGEST_IN_DAYS = pd.Timedelta(days=92)
 
 
-def leader_in_words(standings: pd.DataFrame, is_over: bool) -> str:
-    """Return who leads after the last evening, or who came first if no more can follow."""
-    table = _last_table(standings)
+def describe_leaders(standings: pd.DataFrame, is_over: bool) -> str:
+    """Return the headline of Trends: who leads after the last evening, or who came first."""
+    table = _latest_table(standings)
     leaders = table.loc[table["leads"], "player"].tolist()
     if standings["evening"].nunique() == 1:
         day = spell_date(table["evening"].iloc[0], "d MMMM")
         if len(leaders) > 1:
             return _("{names} shared the evening of {date}.", names=listed(leaders), date=day)
         return _("{name} won the evening of {date}.", name=leaders[0], date=day)
-    won = table["evenings_won"].iloc[0]
-    return _came_first(leaders, won) if is_over else _in_the_lead(leaders, won)
+    evenings_won = table["evenings_won"].iloc[0]
+    if is_over:
+        return _describe_who_came_first(leaders, evenings_won)
+    return _describe_who_leads(leaders, evenings_won)
 
 
-def _came_first(leaders: list[str], won: int) -> str:
+def _describe_who_came_first(leaders: list[str], evenings_won: int) -> str:
+    """Return the headline for a period that is over."""
     if len(leaders) > 1:
         return ngettext(
             "{names} shared first place, with {n} evening won each.",
             "{names} shared first place, with {n} evenings won each.",
-            won,
+            evenings_won,
             names=listed(leaders),
         )
     return ngettext(
         "{name} came first, with {n} evening won.",
         "{name} came first, with {n} evenings won.",
-        won,
+        evenings_won,
         name=leaders[0],
     )
 
 
-def _in_the_lead(leaders: list[str], won: int) -> str:
+def _describe_who_leads(leaders: list[str], evenings_won: int) -> str:
+    """Return the headline for a period that is still going on."""
     if len(leaders) > 1:
         return ngettext(
             "{names} share the lead, with {n} evening won each.",
             "{names} share the lead, with {n} evenings won each.",
-            won,
+            evenings_won,
             names=listed(leaders),
         )
     return ngettext(
         "{name} leads, with {n} evening won.",
         "{name} leads, with {n} evenings won.",
-        won,
+        evenings_won,
         name=leaders[0],
     )
 
 
-def of_standings(standings: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
-    """Return the race and the spells in the lead, or a sentence if there is only one evening."""
+def build_charts(standings: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
+    """Return the race for evenings won, and the chart of who led when.
+
+    After only one evening, a sentence takes the place of both.
+    """
     if standings["evening"].nunique() == 1:
         answer = _("One evening is not a race yet. Play another, and see who pulls ahead.")
         return [sentence(_("Who led when?"), answer, standings)]
-    spells = spells_in_the_lead(standings)
-    table = _last_table(standings)
-    # The two charts share their colours.
-    colours = colouring([*table["player"].head(_MOST_PLAYERS), *spells["player"]])
-    return [_race(standings, table, colours), _spells(spells, standings, colours, is_over)]
+    stretches = stretches_in_the_lead(standings)
+    table = _latest_table(standings)
+    # Chosen together, so that a player has one colour in both charts.
+    colours = colouring([*table["player"].head(_MOST_PLAYERS), *stretches["player"]])
+    return [
+        _evenings_won_chart(standings, table, colours),
+        _who_led_when_chart(stretches, standings, colours, is_over),
+    ]
 
 
-def _last_table(standings: pd.DataFrame) -> pd.DataFrame:
+def _latest_table(standings: pd.DataFrame) -> pd.DataFrame:
+    """Return the standings after the last evening, the leader first."""
     table: pd.DataFrame = standings[standings["evening"] == standings["evening"].max()]
     return table.sort_values(["evenings_won", "wins", "player"], ascending=[False, False, True])
 
 
-def _race(standings: pd.DataFrame, table: pd.DataFrame, colours: dict[str, str]) -> Chart:
-    winners = table[table["evenings_won"] > 0]
-    players = winners["player"].head(_MOST_PLAYERS).tolist()
+def _evenings_won_chart(
+    standings: pd.DataFrame, latest_table: pd.DataFrame, colours: dict[str, str]
+) -> Chart:
+    """Return the race of evenings won, with a line for each of the top players who has won one."""
+    winners = latest_table[latest_table["evenings_won"] > 0]
+    shown = winners.head(_MOST_PLAYERS)
+    players = shown["player"].tolist()
+
+    # A long history is thinned out, but always ends with its last evening.
     evenings = standings["evening"].drop_duplicates().tolist()
     step = ceil(len(evenings) / _MOST_EVENINGS)
     drawn_evenings = [*evenings[::step], evenings[-1]]
     is_drawn = standings["player"].isin(players) & standings["evening"].isin(drawn_evenings)
     counts = standings.loc[is_drawn, ["evening", "player", "evenings_won"]].reset_index(drop=True)
-    chart = race(
+
+    chart = race_chart(
         counts,
         time_axis("evening", counts["evening"], _MOST_TICKS_OF_THE_RACE),
-        name="player",
-        count="evenings_won",
+        name_column="player",
+        count_column="evenings_won",
         colours={player: colours[player] for player in players},
         interpolate="step-after",
-        not_drawn=table["player"],
+        all_names=latest_table["player"],
     )
-    answer = _margin(table)
-    if len(winners) > len(players):
-        cut = _("These are the top {shown} of {all}.", shown=len(players), all=len(table))
-        answer = sentences(answer, cut)
-    description = last_counts(winners.head(_MOST_PLAYERS), "player", "evenings_won")
+    answer = _describe_margin(latest_table)
+    if len(shown) < len(winners):
+        cut_note = _("These are the top {shown} of {all}.", shown=len(shown), all=len(latest_table))
+        answer = join_sentences(answer, cut_note)
+    description = describe_race(shown, "player", "evenings_won")
     return captioned(chart, _("Who has won the most evenings?"), answer, description)
 
 
-def _margin(table: pd.DataFrame) -> str:
-    """Return how far the leader is ahead of the next player, in a sentence."""
-    first = each(table)[0]
-    if len(table) == 1:
+def _describe_margin(latest_table: pd.DataFrame) -> str:
+    """Return a sentence on how far the leader is ahead of the next players."""
+    first, *others = row_tuples(latest_table)
+    if not others:
         return _("These games name only {name}.", name=first.player)
-    second = each(table)[1]
+    second = others[0]
     if second.leads:
-        leaders = listed(table.loc[table["leads"], "player"])
-        return _("{names} are level, on evenings and on games won.", names=leaders)
-    chasers = table.iloc[1:]
-    closest = chasers.loc[chasers["evenings_won"] == second.evenings_won, "player"].tolist()
+        leaders = latest_table.loc[latest_table["leads"], "player"]
+        return _("{names} are level, on evenings and on games won.", names=listed(leaders))
+    runners_up = [row.player for row in others if row.evenings_won == second.evenings_won]
     margin = first.evenings_won - second.evenings_won
     if not margin:
         return _(
             "{names} are level, but {name} has won more games.",
-            names=listed([first.player, *closest]),
+            names=listed([first.player, *runners_up]),
             name=first.player,
         )
     if not second.evenings_won:
@@ -135,79 +155,85 @@ def _margin(table: pd.DataFrame) -> str:
         "{name} is {n} evenings ahead of {others}.",
         margin,
         name=first.player,
-        others=listed(closest),
+        others=listed(runners_up),
     )
 
 
-def _spells(
-    spells: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str], is_over: bool
+def _who_led_when_chart(
+    stretches: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str], is_over: bool
 ) -> Chart:
+    """Return a timeline with a row for each leader, and a bar for each of their `stretches` on top.
+
+    If only one player has ever led, the chart is only a sentence.
+    """
     question = _("Who led when?")
-    answer = _story_of_the_lead(spells, standings["evening"], is_over)
-    if spells["player"].nunique() == 1:
-        return sentence(question, answer, spells)
-    evenings_led = spells.groupby("player", sort=False)["evenings"].sum()
+    answer = _describe_the_lead(stretches, standings["evening"], is_over)
+    if stretches["player"].nunique() == 1:
+        return sentence(question, answer, stretches)
+    evenings_led = stretches.groupby("player", sort=False)["evenings"].sum()
     figures = {
         str(player): ngettext("{n} evening on top", "{n} evenings on top", count)
         for player, count in evenings_led.items()
     }
+    all_dates = pd.concat([stretches["since"], stretches["until"]])
     bars = (
         alt.Chart()
-        .transform_calculate(key=name_key("player"))
-        .mark_rule(strokeWidth=14, strokeCap="round", yOffset=BELOW_THE_HEADING)
-        .encode(
-            time_axis("since", pd.concat([spells["since"], spells["until"]])),
-            alt.X2("until"),
-            alt.Color("key:N", scale=name_colours(colours), legend=None),
-        )
+        .transform_calculate(key=safe_name_key("player"))
+        .mark_rule(strokeWidth=14, strokeCap="round", yOffset=MARK_OFFSET)
+        .encode(time_axis("since", all_dates), alt.X2("until"), colour_by_name(colours))
     )
-    names = headings(figures, not_drawn=standings["player"].unique())
-    chart = layered([bars, *names], spells, ROW_HEIGHT * len(figures), y=rows_axis(figures))
-    description = "; ".join(f"{player}: {figure}" for player, figure in figures.items())
-    return captioned(chart, question, answer, description)
+    chart = named_rows_chart(bars, stretches, figures, all_names=standings["player"].unique())
+    return captioned(chart, question, answer, describe_rows(figures))
 
 
-def _story_of_the_lead(
-    spells: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]", is_over: bool
+def _describe_the_lead(
+    stretches: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]", is_over: bool
 ) -> str:
-    leaders = spells.groupby("since")["player"].agg(list).tolist()
-    since = _date_of_a_change(spells["since"].iloc[-1], evenings)
-    last_spell = _final_lead(leaders, since) if is_over else _present_lead(leaders, since)
-    return sentences(last_spell, _changes_of_lead(leaders))
+    """Return the caption of "Who led when?": the last stretch, and how often the lead changed."""
+    leaders_by_stretch = stretches.groupby("since")["player"].agg(list).tolist()
+    since = _format_change_date(stretches["since"].iloc[-1], evenings)
+    if is_over:
+        last_stretch = _describe_final_lead(leaders_by_stretch, since)
+    else:
+        last_stretch = _describe_present_lead(leaders_by_stretch, since)
+    return join_sentences(last_stretch, _describe_changes_of_lead(leaders_by_stretch))
 
 
-def _present_lead(leaders: list[list[str]], since: str) -> str:
-    """Return who leads now, and since when. `leaders` has the names of each spell, in order."""
-    present = leaders[-1]
-    if len(present) > 1:
-        return _("{names} have shared the lead since {date}.", names=listed(present), date=since)
-    if len(leaders) == 1:
-        return _("{name} has led from the start.", name=present[0])
-    if len(leaders) == 2 and len(leaders[0]) == 1:
+def _describe_present_lead(leaders_by_stretch: list[list[str]], since: str) -> str:
+    """Return a sentence on who leads now. `since` is the date on which that stretch began."""
+    *earlier_stretches, leaders = leaders_by_stretch
+    if len(leaders) > 1:
+        return _("{names} have shared the lead since {date}.", names=listed(leaders), date=since)
+    leader = leaders[0]
+    if not earlier_stretches:
+        return _("{name} has led from the start.", name=leader)
+    previous_leaders = earlier_stretches[-1]
+    if len(earlier_stretches) == 1 and len(previous_leaders) == 1:
         return _(
             "{before} led until {date}, and {name} has led since.",
-            before=leaders[0][0],
+            before=previous_leaders[0],
             date=since,
-            name=present[0],
+            name=leader,
         )
-    if len(leaders[-2]) > 1 and present[0] in leaders[-2]:
-        return _("{name} has led alone since {date}.", name=present[0], date=since)
-    return _("{name} has led since {date}.", name=present[0], date=since)
+    if len(previous_leaders) > 1 and leader in previous_leaders:
+        return _("{name} has led alone since {date}.", name=leader, date=since)
+    return _("{name} has led since {date}.", name=leader, date=since)
 
 
-def _final_lead(leaders: list[list[str]], since: str) -> str:
-    """Return who led at the end of a period that is over, and since when."""
-    last = leaders[-1]
-    if len(last) > 1:
-        return _("{names} shared the lead from {date} to the end.", names=listed(last), date=since)
-    if len(leaders) == 1:
-        return _("{name} led from start to finish.", name=last[0])
-    return _("{name} led alone from {date} to the end.", name=last[0], date=since)
+def _describe_final_lead(leaders_by_stretch: list[list[str]], since: str) -> str:
+    """Return a sentence on who led at the end of a period that is over, and since when."""
+    *earlier_stretches, leaders = leaders_by_stretch
+    if len(leaders) > 1:
+        names = listed(leaders)
+        return _("{names} shared the lead from {date} to the end.", names=names, date=since)
+    if not earlier_stretches:
+        return _("{name} led from start to finish.", name=leaders[0])
+    return _("{name} led alone from {date} to the end.", name=leaders[0], date=since)
 
 
-def _changes_of_lead(leaders: list[list[str]]) -> str:
-    """Return how often one sole leader followed another, if that was more than once."""
-    sole_leaders = [players[0] for players in leaders if len(players) == 1]
+def _describe_changes_of_lead(leaders_by_stretch: list[list[str]]) -> str:
+    """Return a sentence on how often one sole leader followed another, if more than once."""
+    sole_leaders = [leaders[0] for leaders in leaders_by_stretch if len(leaders) == 1]
     changes = sum(earlier != later for earlier, later in pairwise(sole_leaders))
     if changes < 2:
         return ""
@@ -218,10 +244,17 @@ def _changes_of_lead(leaders: list[list[str]]) -> str:
     )
 
 
-def _date_of_a_change(day: pd.Timestamp, evenings: "pd.Series[pd.Timestamp]") -> str:
-    """Return the month, or the day if a month would be too vague. The year is added if in doubt."""
+def _format_change_date(day: pd.Timestamp, evenings: "pd.Series[pd.Timestamp]") -> str:
+    """Return the date of a change of lead, as exactly as a chart of these `evenings` needs it.
+
+    That is the month alone, unless the chart is short or the change is in its last month. The year
+    is added if the chart spans more than one.
+    """
     first = evenings.min()
     last = evenings.max()
-    is_this_month = (day.year, day.month) == (last.year, last.month)
-    pattern = "d MMMM" if is_this_month or last - first <= _LONGEST_IN_DAYS else "MMMM"
-    return spell_date(day, pattern if first.year == last.year else f"{pattern} y")
+    is_in_last_month = (day.year, day.month) == (last.year, last.month)
+    is_short_chart = last - first <= LONGEST_SPAN_IN_DAYS
+    pattern = "d MMMM" if is_in_last_month or is_short_chart else "MMMM"
+    if first.year != last.year:
+        pattern += " y"
+    return spell_date(day, pattern)

@@ -3,25 +3,27 @@
 import pandas as pd
 
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..stats.grouping import narrowed
 from ..text.catalogue import _
-from .over_time import win_rate_over_time
-from .shaping import Colouring
+from .chart_data import Colouring
+from .over_time import win_rate_chart
 from .theme import Chart
 
 
-def of_history(history: pd.DataFrame, name: str, colouring: Colouring) -> list[Chart]:
-    """Return the player's win rate against others, and with them, if they have played so."""
-    has_a_result = (history["player"] == name) & history["won"].notna()
-    rows = narrowed(history, has_a_result, ["played_at", "mode", "won"])
-    colour = colouring([name])[name]
-    questions = {
-        COMPETITIVE: _("Is {name} beating the others more often?", name=name),
-        COOPERATIVE: _("Is {name} winning more often in a team?", name=name),
+def build_charts(history: pd.DataFrame, player: str, colouring: Colouring) -> list[Chart]:
+    """Return the charts of the player's win rate: one against others, and one in a team.
+
+    A mode in which the player has no result gets no chart.
+    """
+    has_a_result = (history["player"] == player) & history["won"].notna()
+    rows = history.loc[has_a_result, ["played_at", "mode", "won"]]
+    colour = colouring([player])[player]
+    question_by_mode = {
+        COMPETITIVE: _("Is {name} beating the others more often?", name=player),
+        COOPERATIVE: _("Is {name} winning more often in a team?", name=player),
     }
     charts = []
-    for mode, question in questions.items():
+    for mode, question in question_by_mode.items():
         games = rows[rows["mode"] == mode]
         if not games.empty:
-            charts.append(win_rate_over_time(question, colour, games))
+            charts.append(win_rate_chart(question, colour, games))
     return charts

@@ -1,169 +1,203 @@
-"""Who is good at Two Words, and at what."""
+"""The charts of History's Two Words section: who wins, and who is good at what."""
 
 from collections import defaultdict
-from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
 
 from .. import stats
-from ..evenings.careers import FEW_GAMES
+from ..evenings.careers import ENOUGH_GAMES
 from ..stats.grouping import best_first
-from ..stats.two_words import shared_piles
 from ..text.catalogue import _, listed, spell_number
 from ..two_words.pieces import LEVELS
-from .comparisons import Part, bars, describe_bars, describe_grid, grid, stacked_bars
-from .over_time import pile_over_time
-from .shaping import (
-    Colouring,
-    busiest,
-    each,
-    percent,
-    ranking_note,
-    sentences,
-    with_data,
-    with_printed_rates,
-    won_text,
-)
+from .chart_data import Colouring, add_rate_labels, keep_busiest, row_tuples
+from .comparisons import Part, bars, describe_bars, describe_grid, player_grid, stacked_bars
+from .phrases import describe_wins, explain_ranking, format_percent, join_sentences
 from .theme import AMBER, BLUE, GREY, Chart, captioned, sentence
+from .two_words_pile_chart import pile_chart
 
 
-def of_history(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
-    return with_data(
-        (partial(_standings, colouring), stats.standings(history)),
-        (_points, stats.points(history)),
-        (partial(_levels, colouring), stats.level_strength(history)),
-        (partial(_who_guesses_whom, colouring), stats.who_guesses_whom(history)),
-        (partial(pile_over_time, _("Is the shared pile growing?")), shared_piles(history)),
-    )
+class _BestGuessers(NamedTuple):
+    """The players who guess the largest share of one setter's quests."""
+
+    setter: str
+    # Several if they tie, and none if nobody has guessed a quest of this setter's.
+    guessers: list[str]
+    share: float
+    has_enough_games: bool
 
 
-def _standings(colouring: Colouring, standings: pd.DataFrame) -> Chart:
+def build_charts(history: pd.DataFrame, colouring: Colouring) -> list[Chart]:
+    """Return Two Words' charts, leaving out any for which the history has no data."""
+    charts = [
+        _standings_chart(history, colouring),
+        _points_chart(history),
+        _levels_chart(history, colouring),
+        _guessers_chart(history, colouring),
+        pile_chart(_("Is the shared pile growing?"), history),
+    ]
+    return [chart for chart in charts if chart is not None]
+
+
+def _standings_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
+    """Return a bar for each player's win rate, or None if no competitive game has a result.
+
+    A single player, or a single win, makes a sentence instead.
+    """
+    standings = stats.standings(history)
+    if standings.empty:
+        return None
     question = _("Who wins most often?")
     if len(standings) == 1:
-        [only] = each(standings)
-        opening = _("{name} is the only player named in these games.", name=only.player)
-        return sentence(question, sentences(opening, won_text(only.wins, only.games)), standings)
+        [only] = row_tuples(standings)
+        answer = join_sentences(
+            _("{name} is the only player named in these games.", name=only.player),
+            describe_wins(only.wins, only.games),
+        )
+        return sentence(question, answer, standings)
     if standings["wins"].sum() == 1:
         winner = standings["player"][standings["wins"] == 1].iloc[0]
         return sentence(question, _("{name} has the only win so far.", name=winner), standings)
-    standings, cut_note = busiest(standings, "player")
-    standings = with_printed_rates(standings)
+
+    standings, cut_note = keep_busiest(standings, "player")
+    standings = add_rate_labels(standings)
     colours = colouring(standings["player"])
-    in_order = [colours[player] for player in standings["player"]]
-    chart = bars(standings, "player", "win_rate", in_order, full=1)
-    note = sentences(
+    bar_colours = [colours[player] for player in standings["player"]]
+    chart = bars(standings, "player", "win_rate", bar_colours, full=1)
+    note = join_sentences(
         _("These are the games with three or more players."),
         _("A shared win counts as a win.") if standings["shared_wins"].any() else "",
-        ranking_note(standings["win_rate"]),
+        explain_ranking(standings["win_rate"]),
         cut_note,
     )
     return captioned(chart, question, note, describe_bars(standings, "player"))
 
 
-def _points(points: pd.DataFrame) -> Chart:
-    points, cut_note = busiest(points, "player")
+def _points_chart(history: pd.DataFrame) -> Chart | None:
+    """Return a bar for each player's cards a game, split into guessing and setting.
+
+    Return None if no competitive game was tracked.
+    """
+    points = stats.points(history)
+    if points.empty:
+        return None
+    points, cut_note = keep_busiest(points, "player")
     # Rounded first, so that the printed parts add up to the printed whole.
     points = points.round(1)
     points["cards"] = (points["guessing"] + points["setting"]).round(1)
     points = best_first(points, "cards")
-    rows = each(points)
+    rows = row_tuples(points)
     points = points.assign(
-        figure=[_tenths(row.cards) for row in rows],
-        detail=[f"{_tenths(row.guessing)} + {_tenths(row.setting)}" for row in rows],
+        figure=[_format_cards(row.cards) for row in rows],
+        detail=[f"{_format_cards(row.guessing)} + {_format_cards(row.setting)}" for row in rows],
     )
     parts = [Part("guessing", _("By guessing"), BLUE), Part("setting", _("By setting"), AMBER)]
+    best = rows[0]
     example = _(
         "{name} takes {cards} cards a game: {guessing} by guessing and {setting} by setting.",
-        name=rows[0].player,
-        cards=_tenths(rows[0].cards),
-        guessing=_tenths(rows[0].guessing),
-        setting=_tenths(rows[0].setting),
+        name=best.player,
+        cards=_format_cards(best.cards),
+        guessing=_format_cards(best.guessing),
+        setting=_format_cards(best.setting),
     )
     return captioned(
         stacked_bars(points, "player", parts),
         _("Do points come from setting or guessing?"),
-        sentences(example, ranking_note(points["cards"]), cut_note),
+        join_sentences(example, explain_ranking(points["cards"]), cut_note),
         describe_bars(points, "player"),
     )
 
 
-def _tenths(cards: float) -> str:
-    return spell_number(cards, "0.0")
+def _levels_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
+    """Return a grid of each player's cards a game on each level, with the guests last.
 
-
-def _levels(colouring: Colouring, strength: pd.DataFrame) -> Chart:
-    strength, cut_note = busiest(strength, "player")
-    is_guest = strength.groupby("player")["games"].transform("max") < FEW_GAMES
+    Return None if no competitive game was tracked.
+    """
+    strength = stats.level_strength(history)
+    if strength.empty:
+        return None
+    strength, cut_note = keep_busiest(strength, "player")
+    is_guest = strength.groupby("player")["games"].transform("max") < ENOUGH_GAMES
     strength = pd.concat([strength[~is_guest], strength[is_guest]], ignore_index=True)
     strength = strength.assign(
         level=[_(level) for level in strength["level"]],
-        figure=[_tenths(cards) for cards in strength["cards"]],
+        figure=[_format_cards(cards) for cards in strength["cards"]],
     )
-    best = each(best_first(strength, "cards"))[0]
+    best = row_tuples(best_first(strength, "cards"))[0]
     example = _(
         "{name} takes {cards} cards a game on {level}.",
         name=best.player,
         cards=best.figure,
         level=best.level,
     )
-    levels = [_(level) for level in LEVELS]
+    headings = [_(level) for level in LEVELS]
     return captioned(
-        grid(strength, "level", levels, "cards", colouring(strength["player"])),
+        player_grid(strength, "level", headings, "cards", colouring(strength["player"])),
         _("Who is strong on which level?"),
-        sentences(example, cut_note),
+        join_sentences(example, cut_note),
         describe_grid(strength, "level"),
     )
 
 
-def _who_guesses_whom(colouring: Colouring, shares: pd.DataFrame) -> Chart:
-    shares, cut_note = busiest(shares, "setter")
-    colours = colouring([*shares["setter"], *shares["guesser"]])
-    best = _best_guessers(shares)
+def _format_cards(cards: float) -> str:
+    """Return a mean number of cards with one decimal, such as "3.0"."""
+    return spell_number(cards, "0.0")
+
+
+def _guessers_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
+    """Return a bar for each setter: the share of their quests that their best guesser gets.
+
+    A bar has that guesser's colour, or is grey if there is no single best guesser. Return None if
+    no competitive game was tracked.
+    """
+    shares = stats.who_guesses_whom(history)
+    if shares.empty:
+        return None
+    shares, cut_note = keep_busiest(shares, "setter")
+    ranking = _rank_best_guessers(shares)
     rows = pd.DataFrame(
         {
-            "setter": [row.setter for row in best],
-            "guessers": [listed(row.guessers) for row in best],
-            "share": [row.share for row in best],
-            "label": [_guessers_label(row) for row in best],
-            "figure": [percent(row.share) for row in best],
+            "setter": [best.setter for best in ranking],
+            "guessers": [listed(best.guessers) for best in ranking],
+            "share": [best.share for best in ranking],
+            "label": [_label_best_guessers(best) for best in ranking],
+            "figure": [format_percent(best.share) for best in ranking],
         }
     )
-    in_order = [colours[row.guessers[0]] if len(row.guessers) == 1 else GREY for row in best]
+    colours = colouring([*shares["setter"], *shares["guesser"]])
+    bar_colours = [
+        colours[best.guessers[0]] if len(best.guessers) == 1 else GREY for best in ranking
+    ]
+    example = _describe_best_guesser(ranking[0])
     return captioned(
-        bars(rows, "label", "share", in_order, full=1),
+        bars(rows, "label", "share", bar_colours, full=1),
         _("Who guesses whose clues?"),
-        sentences(_guessers_example(best[0]), ranking_note(rows["share"]), cut_note),
+        join_sentences(example, explain_ranking(rows["share"]), cut_note),
         describe_bars(rows, "label"),
     )
 
 
-class _BestGuessers(NamedTuple):
-    """Those who guess the largest share of a setter's quests. None, if nobody has guessed one."""
+def _rank_best_guessers(shares: pd.DataFrame) -> list[_BestGuessers]:
+    """Return each setter's best guessers in a `stats.who_guesses_whom`, the largest share first.
 
-    setter: str
-    guessers: list[str]
-    share: float
-    has_enough_games: bool
-
-
-def _best_guessers(shares: pd.DataFrame) -> list[_BestGuessers]:
-    """Return each setter's best guessers, the largest share first and those with few games last."""
-    by_setter = defaultdict(list)
-    for row in each(shares):
-        by_setter[row.setter].append(row)
-    best = []
-    for setter, rows in by_setter.items():
-        # One lucky game makes no best guesser, if anyone has played a few.
-        regulars = [row for row in rows if row.games >= FEW_GAMES]
+    A guest's one lucky game does not beat a regular: a guesser without enough games counts only if
+    the setter has no others, and such setters come last.
+    """
+    rows_by_setter = defaultdict(list)
+    for row in row_tuples(shares):
+        rows_by_setter[row.setter].append(row)
+    ranking = []
+    for setter, rows in rows_by_setter.items():
+        regulars = [row for row in rows if row.games >= ENOUGH_GAMES]
         candidates = regulars or rows
-        share = max(row.share for row in candidates)
-        guessers = [row.guesser for row in candidates if share and row.share == share]
-        best.append(_BestGuessers(setter, guessers, share, has_enough_games=bool(regulars)))
-    return sorted(best, key=lambda row: (row.has_enough_games, row.share), reverse=True)
+        best_share = max(row.share for row in candidates)
+        guessers = [row.guesser for row in candidates if row.share == best_share and row.share > 0]
+        ranking.append(_BestGuessers(setter, guessers, best_share, has_enough_games=bool(regulars)))
+    return sorted(ranking, key=lambda best: (best.has_enough_games, best.share), reverse=True)
 
 
-def _guessers_label(best: _BestGuessers) -> str:
+def _label_best_guessers(best: _BestGuessers) -> str:
+    """Return the text over one setter's bar, such as "Bo gets Ann’s clues best"."""
     if not best.guessers:
         return _("Nobody gets {setter}’s clues", setter=best.setter)
     names = listed(best.guessers)
@@ -172,12 +206,13 @@ def _guessers_label(best: _BestGuessers) -> str:
     return _("{names} get {setter}’s clues best", names=names, setter=best.setter)
 
 
-def _guessers_example(best: _BestGuessers) -> str:
+def _describe_best_guesser(best: _BestGuessers) -> str:
+    """Return a sentence that reads one bar aloud, to show how the chart is meant."""
     if not best.guessers:
         return _("No quest has been guessed yet.")
     return _(
         "{name} guesses {share} of {setter}’s quests.",
         name=best.guessers[0],
-        share=percent(best.share),
+        share=format_percent(best.share),
         setter=best.setter,
     )

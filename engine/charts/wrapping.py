@@ -10,47 +10,57 @@ from collections.abc import Collection
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-_FEWEST_LETTERS = 5
+_FEWEST_LETTERS_ON_A_LINE = 5
 
 
-class Fit(NamedTuple):
-    """How some labels wrap."""
+class Wrapping(NamedTuple):
+    """How a chart's labels are broken into lines."""
 
-    # On one line, at most.
+    # The most letters on one line.
     letters: int
-    # Of the longest label.
+    # How many lines the longest label takes.
     lines: int
 
-    def expression(self, label: str) -> str:
-        """Return a Vega expression for the list of lines. `label` is such as "datum.label"."""
+    def vega_expression(self) -> str:
+        """Return the Vega expression that splits an axis label into its list of lines."""
         line = f"regexp({json.dumps(_line_pattern(self.letters))}, 'gu')"
-        return rf"split(trim(replace({label}, {line}, '$1\n')), '\n')"
+        return rf"split(trim(replace(datum.label, {line}, '$1\n')), '\n')"
 
 
-def fit(labels: Collection[str], letters: int) -> Fit:
-    """Wrap labels into the room of so many ordinary `letters`. Wide letters take more of it."""
-    too_wide = [label for label in labels if _width(label) > letters]
+def fit_labels(labels: Collection[str], letters: int) -> Wrapping:
+    """Work out how to wrap the labels into a width of so many ordinary `letters`.
+
+    Capitals and East Asian letters are wider, so labels that have them get fewer on a line.
+    """
+    too_wide = [label for label in labels if _text_width(label) > letters]
     if not too_wide:
-        return Fit(letters, 1)
-    letter_width = max(_width(label) / len(label) for label in too_wide)
-    fitting = max(round(letters / letter_width), _FEWEST_LETTERS)
-    line = re.compile(_line_pattern(fitting))
-    return Fit(fitting, max(len(line.findall(label)) for label in labels))
+        return Wrapping(letters, lines=1)
+    widest_mean_letter = max(_text_width(label) / len(label) for label in too_wide)
+    letters_on_a_line = max(round(letters / widest_mean_letter), _FEWEST_LETTERS_ON_A_LINE)
+    line = re.compile(_line_pattern(letters_on_a_line))
+    most_lines = max(len(line.findall(label)) for label in labels)
+    return Wrapping(letters_on_a_line, most_lines)
 
 
 def _line_pattern(letters: int) -> str:
-    """Match as many words as fit, or else one word up to a hyphen, or else as much of it."""
+    """Return a regular expression for one line of at most so many letters.
+
+    It takes as many whole words as fit. A longer word breaks after a hyphen, or else anywhere.
+    """
     words = rf"\S.{{0,{letters - 1}}}(?=\s|$)"
     up_to_a_hyphen = rf"\S{{1,{letters - 1}}}-"
     part_of_a_word = rf"\S{{{letters}}}"
     return rf"({words}|{up_to_a_hyphen}|{part_of_a_word})\s*"
 
 
-def _width(label: str) -> float:
-    return sum(map(_letter_width, label))
-
-
-def _letter_width(letter: str) -> float:
-    if east_asian_width(letter) == "W":
-        return 2
-    return 1.5 if letter.isupper() else 1
+def _text_width(text: str) -> float:
+    """Estimate how wide a text is drawn, where a small Latin letter counts as 1."""
+    width = 0.0
+    for letter in text:
+        if east_asian_width(letter) == "W":
+            width += 2
+        elif letter.isupper():
+            width += 1.5
+        else:
+            width += 1
+    return width

@@ -5,7 +5,8 @@ from playing import party_game, stored, won_duet
 from sizes import sized
 
 from engine import charts, duet, history, stats, two_words
-from engine.charts import answers
+from engine.charts.duet_headline import duet_headline
+from engine.charts.two_words_headline import two_words_headline
 from engine.duet import Agent, Assassin, Bystander, InvalidClue, Stop
 from engine.duet import story as duet_story
 from engine.text import catalogue
@@ -217,29 +218,29 @@ def test_a_game_at_one_in_the_morning_has_its_evenings_date_in_every_chart(home)
 
 
 def test_two_words_opens_with_its_leaders_or_else_its_best_pile(games, home):
-    assert answers.two_words(history.load(home)) == "There is no result of Two Words here yet."
+    assert two_words_headline(history.load(home)) == "There is no result of Two Words here yet."
     stored(games, two_words.Game.new(["Di", "Ed"]), *[Guessed("Di", "Ed"), Missed("Ed")] * 3)
-    assert answers.two_words(history.load(home)) == "Di & Ed made the best shared pile: 6 cards."
+    assert two_words_headline(history.load(home)) == "Di & Ed made the best shared pile: 6 cards."
     party_game(games)
-    assert answers.two_words(history.load(home)) == "Ann has won 1 game, more than anyone."
+    assert two_words_headline(history.load(home)) == "Ann has won 1 game, more than anyone."
     party_game(games, ["Bo", "Ann", "Cy"])
-    assert answers.two_words(history.load(home)) == "Ann and Bo have each won 1 game."
+    assert two_words_headline(history.load(home)) == "Ann and Bo have each won 1 game."
 
 
 def test_duets_sentence_says_whom_it_counts(games, home):
-    assert answers.duet(history.load(home)) == "There is no result of Duet here yet."
+    assert duet_headline(history.load(home)) == "There is no result of Duet here yet."
     won_duet(games, ["Cy", "Di"])
-    assert answers.duet(history.load(home)) == "You won your only game."
-    assert answers.duet(history.load(home), ["Cy", "Di"]) == "Cy & Di won their only game."
+    assert duet_headline(history.load(home)) == "You won your only game."
+    assert duet_headline(history.load(home), ["Cy", "Di"]) == "Cy & Di won their only game."
 
     for last in (duet.Assassin("Bo"), duet.Assassin("Bo"), duet.Bystander("Bo")):
         stored(games, duet.Game.new(["Ann", "Bo"], 1, 0), last)
     stored(games, duet.Game.new(["Cy", "Di"]), duet.Assassin("Di"))
     played = history.load(home)
     assert (
-        answers.duet(played) == "Counting every pair, you lost 4 games, 3 of them to an assassin."
+        duet_headline(played) == "Counting every pair, you lost 4 games, 3 of them to an assassin."
     )
-    assert answers.duet(stats.select(played, player="Ann"), ["Ann", "Bo"]) == (
+    assert duet_headline(stats.select(played, player="Ann"), ["Ann", "Bo"]) == (
         "Ann & Bo lost 3 games, 2 of them to an assassin."
     )
 

@@ -109,4 +109,4 @@ def test_names_stay_whole_in_the_data_and_are_never_bare_keys(games, home):
     ],
 )
 def test_a_label_gets_the_lines_that_it_needs(label, lines):
-    assert wrapping.fit(["cy", label], letters=10).lines == lines
+    assert wrapping.fit_labels(["cy", label], letters=10).lines == lines

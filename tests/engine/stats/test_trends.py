@@ -9,14 +9,14 @@ import pytest
 from playing import stored
 
 from engine import charts, duet, history, stats, two_words
-from engine.charts import races, session_charts, story_charts
-from engine.charts.shaping import colouring_of
+from engine.charts import duet_story_chart, races, trend_charts, two_words_story_chart
+from engine.charts.chart_data import colouring_for
 from engine.duet import Agent, Bystander, Stop
 from engine.duet import story as duet_story
 from engine.evenings import reading, seasons
 from engine.play import scorecards
 from engine.record import game_wording
-from engine.stats.games import rows_by_game
+from engine.stats.grouping import rows_by_game
 from engine.storage import store
 from engine.text import catalogue
 from engine.two_words import Guessed, Joined, Missed
@@ -58,7 +58,7 @@ def caption(chart):
 
 def captions(games, is_over=False):
     """Each caption by its question, and the headline under the empty one."""
-    trends = session_charts.trends(games, colouring_of(games), is_over=is_over)
+    trends = trend_charts.build_trends(games, colouring_for(games), is_over=is_over)
     assert all(chart.to_dict() for chart in trends.charts)
     return {"": trends.headline} | {chart.title["text"]: caption(chart) for chart in trends.charts}
 
@@ -106,7 +106,9 @@ def test_who_leads_and_by_how_much(home, evenings, headline, margin):
 
 def test_the_race_ends_in_the_standings_of_all_time(home):
     scenes.fill(home, 60)
-    table = seasons.of_evenings(list(reading.outcomes(store.read(home)).values())).records
+    table = seasons.build_season(
+        list(reading.results_by_evening(store.read(home)).values())
+    ).standings
     standings = stats.standings_over_time(history.load(home))
     last = standings[standings["evening"] == standings["evening"].max()]
     assert sorted(last[["player", "evenings_won", "wins", "leads"]].values.tolist()) == sorted(
@@ -123,7 +125,7 @@ def test_the_race_ends_in_the_standings_of_all_time(home):
 )
 def test_nobody_still_leads_a_period_that_is_over(home, evenings, headline):
     games = loaded(home, contests(evenings))
-    assert session_charts.trends(games, colouring_of(games), is_over=True).headline == headline
+    assert trend_charts.build_trends(games, colouring_for(games), is_over=True).headline == headline
 
 
 @pytest.mark.parametrize(
@@ -142,7 +144,7 @@ def test_a_period_that_is_over_is_told_in_the_past(home, evenings, answer):
 
 def test_one_players_view_has_their_own_team_and_everybodys_standings(home):
     games = loaded(home, contests("A A B") + duets("yyyyyyy") + duets("nnnyyy", ("Cy", "Di")))
-    trends = session_charts.trends(games, colouring_of(games), player="Di")
+    trends = trend_charts.build_trends(games, colouring_for(games), player="Di")
     assert trends.headline == "Ann leads, with 2 evenings won."
     assert trends.charts[-1].title["text"] == "Are Cy & Di getting better at Duet?"
 
@@ -183,7 +185,7 @@ def test_a_pair_is_getting_better_only_if_luck_would_not_explain_it(home, result
 def test_luck_alone_seldom_makes_a_trend():
     chance = random.Random(1)
     tries = [pd.Series([float(chance.random() < 0.5) for _ in range(30)]) for _ in range(400)]
-    assert 5 <= sum(stats.trends.progress(results).is_clear for results in tries) <= 32
+    assert 5 <= sum(stats.trends.compare_halves(results).is_clear for results in tries) <= 32
 
 
 def test_other_pairs_games_do_not_count_for_the_busiest_pair(home):
@@ -279,14 +281,14 @@ ANN_AHEAD = [Guessed("Ann", "Bo"), Missed("Bo"), Guessed("Cy", "Ann")]
 def test_the_story_of_a_contest(games, moves, answer, piles):
     played = states(games, two_words.Game.new(["Ann", "Bo", "Cy"]), moves)
     colours = dict.fromkeys(["Ann", "Bo", "Cy", "Di"], "red")
-    chart = story_charts.two_words(two_words_story.chapters(played), colours)
+    chart = two_words_story_chart.piles_chart(two_words_story.chapters(played), colours)
     assert chart.to_dict()
     assert (caption(chart), chart.description) == (answer, piles)
 
 
 def test_the_story_of_a_shared_pile(games):
     played = states(games, two_words.Game.new(["Ann", "Bo"]), [Guessed("Ann", "Bo"), Missed("Bo")])
-    chart = story_charts.two_words(two_words_story.chapters(played), {})
+    chart = two_words_story_chart.piles_chart(two_words_story.chapters(played), {})
     assert caption(chart) == "We guessed 1 of 2 quests."
     assert chart.data["cards"].tolist() == [0, 2, 2]
 
@@ -305,14 +307,14 @@ def test_the_story_of_duets_pace(games, agents_each_turn, answer):
     for guesser, agents in zip(["Bo", "Ann", "Bo"], agents_each_turn, strict=False):
         moves += [*[Agent(guesser)] * agents, Stop(guesser)]
     played = states(games, duet.Game.new(["Ann", "Bo"], 5), moves)
-    chart = story_charts.duet(duet_story.chapters(played), 5)
+    chart = duet_story_chart.pace_chart(duet_story.chapters(played), 5)
     assert caption(chart) == f"{answer} We needed 3 agents for each token."
 
 
 def test_duets_pace_runs_along_tokens(games):
     # With no mistakes in the bank, the bystander costs two tokens.
     played = states(games, duet.Game.new(["Ann", "Bo"], 5, 0), [Agent("Bo"), Bystander("Bo")])
-    chart = story_charts.duet(duet_story.chapters(played), 5)
+    chart = duet_story_chart.pace_chart(duet_story.chapters(played), 5)
     assert chart.to_dict()
     assert chart.data.values.tolist() == [
         [0, 0, "Found"],
