@@ -12,7 +12,7 @@ from engine import history, stats
 from engine.editing import edits
 from engine.evenings import filters, reading
 from engine.evenings.filters import Filter
-from engine.evenings.standings import with_mode
+from engine.evenings.standings import fill_in_mode
 from engine.players.colours import PALETTE
 from engine.record.untracked_games import Seat, UntrackedGame
 from engine.storage import store
@@ -105,7 +105,7 @@ def test_this_month_runs_from_its_first_day_to_its_last(last_day):
     last = date.fromisoformat(last_day)
     first = last.replace(day=1)
     for tonight in (first, last):
-        assert filters.periods(tonight)[filters.THIS_MONTH] == (first, last)
+        assert filters.named_periods(tonight)[filters.THIS_MONTH] == (first, last)
 
 
 def test_a_period_lasts_between_sections_and_a_player_between_periods(played, host):
@@ -193,7 +193,7 @@ def test_the_table_the_charts_and_the_library_keep_the_same_games(home):
             chosen = Filter(player, *dates)
             kept = set(chosen.game_ids(record))
             assert kept
-            assert set(shown_games.of(record, home).games(chosen)["game_id"]) == kept
+            assert set(shown_games.for_record(record, home).rows(chosen)["game_id"]) == kept
             assert set(stats.select(history.load(home), **vars(chosen))["game_id"]) == kept
 
 
@@ -203,6 +203,8 @@ def test_the_quick_results_say_what_the_whole_rows_say(home):
     enter(home, "2024-02-01 20:00", "=1+1")
     record = store.read(home)
     whole = record.rows(record.games, ("game", "mode", "player", "won", "score"))
-    assert reading.results(record) == {game: with_mode(rows) for game, rows in whole.items()}
-    for day, outcome in reading.outcomes(record).items():
+    assert reading.result_rows_by_game(record) == {
+        game: fill_in_mode(rows) for game, rows in whole.items()
+    }
+    for day, outcome in reading.results_by_evening(record).items():
         assert vars(outcome).items() <= vars(reading.of_day(record, day)).items()

@@ -1,4 +1,4 @@
-"""The table's part of a section that is all charts: the bar, and a word if there is no game."""
+"""The top of a section that is all charts, such as Trends. The desk draws the charts under it."""
 
 from ..asking import Answer, Host, Request
 from ..templates import render
@@ -6,4 +6,5 @@ from .view import View
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Draw History's bar, and a message in place of the charts if no game passes the filter."""
     return request.shown(render("history/above_charts.html", view=View(request, host)))

@@ -1,6 +1,7 @@
-"""The clue book: the table's own old clues, with their answers hidden until they are tapped."""
+"""The clue book: the table's own old clues as cards, whose answers are hidden until tapped."""
 
 import random
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -12,16 +13,21 @@ from engine.rules.events import BookClue
 from engine.sheets.dates import day_of
 
 from ..asking import Answer, Host, Request
+from ..games import GAME_SCREENS
 from ..templates import render
 from . import sections
-from .finding import look_at, page_in
+from .finding import read_clues, requested_page
 from .view import View
 
-# An address holds a number of six digits at most.
+# A shuffled order follows from a seed in the address, which holds a number of six digits at most.
 _SEEDS = range(1, 1_000_000)
+# The games that can draw a clue as a card.
+_KINDS = [kind for game_name, kind in GAMES.items() if GAME_SCREENS[game_name].has_clue_card]
 
 
-class Card(NamedTuple):
+class ClueCard(NamedTuple):
+    """One clue as the clue book shows it, with the game that it was given in."""
+
     game_id: str
     kind: Kind
     day: date
@@ -30,43 +36,63 @@ class Card(NamedTuple):
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Draw a page of the clue book: the newest clues first, or shuffled if the address has a seed.
+
+    An address with `of=duet` narrows it to one game's clues.
+    """
     view = View(request, host)
     newest_first = view.games()[::-1]
-    look = look_at(newest_first, view, host)
-    book = ClueBook(view.record, look)
+    clues_read = read_clues(newest_first, view, host)
+    book = ClueBook(view.record, clues_read)
     # Cards would move under the finger if they were shown while more arrive.
-    entries = [] if look.unread else book.entries(newest_first, view.filter.player or "")
-    kinds = {game_id: book.kind_of(game_id).name for game_id in {e.game_id for e in entries}}
-    chosen_kind = view.query.get("of", "")
-    if chosen_kind in kinds.values():
-        entries = [entry for entry in entries if kinds[entry.game_id] == chosen_kind]
-    else:
-        chosen_kind = ""
+    entries = [] if clues_read.unread else book.entries(newest_first, view.filter.player or "")
+
+    game_name_by_id = _games_that_draw_cards(book, entries)
+    games_with_clues = set(game_name_by_id.values())
+    chosen_game = view.query.get("of", "")
+    if chosen_game not in games_with_clues:
+        chosen_game = ""
+    shown_games = {chosen_game} if chosen_game else games_with_clues
+    entries = [entry for entry in entries if game_name_by_id.get(entry.game_id) in shown_games]
+
     seed = request.number("shuffle", 0)
-    deck = clue_book.shuffled(entries, seed) if seed else []
-    page = page_in(request, deck or entries)
-    cards = [_card(book, entry) for entry in page.items]
+    shuffled = clue_book.shuffled(entries, seed) if seed else []
+    shown = shuffled or entries
+    page = requested_page(request, shown)
+    cards = [_build_card(book, entry) for entry in page.items]
     html = render(
         "history/clue_book.html",
         view=view,
-        look=look,
-        count=len(deck or entries),
-        kinds=GAMES.values(),
-        chosen_kind=chosen_kind,
-        has_several_kinds=len(set(kinds.values())) > 1,
-        is_shuffled=bool(deck),
-        leaves_some_out=0 < len(deck) < len(entries),
+        clues_read=clues_read,
+        count=len(shown),
+        kinds=_KINDS,
+        chosen_game=chosen_game,
+        has_several_games=len(games_with_clues) > 1,
+        is_shuffled=bool(shuffled),
+        leaves_some_out=len(shown) < len(entries),
         can_shuffle=len(entries) > 1 and any(entry.clue.answers for entry in entries),
         next_seed=random.choice(_SEEDS),
         page=page,
         cards=cards,
         colours=view.colours(name for card in cards for name in card.clue.givers),
-        address=partial(view.address, section=sections.CLUES, of=chosen_kind, shuffle=seed),
+        address=partial(view.address, section=sections.CLUES, of=chosen_game, shuffle=seed),
     )
     return request.shown(html)
 
 
-def _card(book: ClueBook, entry: Entry) -> Card:
+def _games_that_draw_cards(book: ClueBook, entries: Sequence[Entry]) -> dict[str, str]:
+    """Map the ids of the entries' games to game names, leaving out games with no clue card."""
+    game_ids = {entry.game_id for entry in entries}
+    game_names = {game_id: book.kind_of(game_id).name for game_id in game_ids}
+    return {
+        game_id: game_name
+        for game_id, game_name in game_names.items()
+        if GAME_SCREENS[game_name].has_clue_card
+    }
+
+
+def _build_card(book: ClueBook, entry: Entry) -> ClueCard:
+    """Return the card of one clue, with its givers under the names that they have today."""
     game_id, clue, is_starred = book.with_todays_names(entry)
     day = day_of(book.record.clocks[game_id])
-    return Card(game_id, book.kind_of(game_id), day, clue, is_starred)
+    return ClueCard(game_id, book.kind_of(game_id), day, clue, is_starred)

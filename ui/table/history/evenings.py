@@ -1,4 +1,8 @@
-"""The section Evenings: one evening in full, a period's standings, or the calendar."""
+"""History's first section, Evenings: one evening in full, a period's standings, or the calendar.
+
+An evening is always shown whole, even under a filter for one player: standings without the others'
+games would crown the wrong player.
+"""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -6,162 +10,193 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from engine import evenings
 from engine.copies import questions, unsaved
 from engine.evenings import Evening, message, reading, seasons, wording
 from engine.evenings.filters import Filter, whole_year
-from engine.play import scorecards
+from engine.play.games import summarize_rows
 from engine.text.catalogue import _
 
 from ..asking import Answer, Host, Request, address, not_understood
 from ..templates import render
-from . import calendar
+from .calendar import render_calendar
 from .scorecard import render_scorecard
 from .view import View
 
-# A log whose games all bear one date makes an evening of any length.
+# An imported log whose games all bear one date makes an evening of any length.
 _GAMES_A_PAGE = 24
 # The calendar has the rest.
 _EVENINGS_LISTED = 6
+# An evening in that list shows a mark for each of its first games.
 _MOST_MARKS = 12
-_A_MONTH = timedelta(days=30)
+_BACKUP_OVERDUE_AFTER = timedelta(days=30)
 
 
 class Standings(NamedTuple):
+    """A season's tables, with the texts that head them."""
+
     title: str
     headline: str
     season: seasons.Season
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Draw the section Evenings, under any open question about which version of a game counts.
+
+    The only tap on this screen is the answer to such a question.
+    """
     match request.tap:
-        case {"do": "choose", "game": str(game_id), "answer": str(chosen)}:
-            questions.answer(host.home, game_id, chosen)
+        case {"do": "choose", "game": str(game_id), "answer": str(choice)}:
+            questions.answer(host.home, game_id, choice)
         case {"do": _}:
             raise not_understood()
     view = View(request, host)
-    days = view.evenings()
-    asked = view.day("evening")
+    days = view.evening_dates()
+    requested_day = view.date_parameter("evening")
     html = render(
         "history/evenings.html",
         view=view,
         questions=questions.open_in(host.home),
-        unsaved=_games_overdue_for_a_backup(view, host),
-        missing_day=asked if asked not in days else None,
-        parts=_parts(view, days) if days else [],
+        games_to_back_up=_count_games_overdue_for_backup(view, host),
+        missing_day=requested_day if requested_day not in days else None,
+        parts=_render_parts(view, days) if days else [],
     )
     return request.shown(html)
 
 
-def _games_overdue_for_a_backup(view: View, host: Host) -> int:
-    """How many games are in no backup, once the oldest of them is a month old."""
-    if host.has_computer:  # Its folder is backed up with the rest of it.
+def _count_games_overdue_for_backup(view: View, host: Host) -> int:
+    """Return how many games are in no backup, or 0 until the oldest of them is a month old.
+
+    Only the pocket edition reminds of this. A computer's folder is backed up with the computer.
+    """
+    if host.has_computer:
         return 0
     clocks = view.record.clocks
     unsaved_ids = unsaved.in_home(host.home).games
     days = [clocks[game_id].date() for game_id in unsaved_ids if game_id in clocks]
-    is_overdue = any(day + _A_MONTH <= date.today() for day in days)
+    is_overdue = any(day + _BACKUP_OVERDUE_AFTER <= date.today() for day in days)
     return len(days) if is_overdue else 0
 
 
-def _parts(view: View, days: list[date]) -> list[str]:
-    """Evenings are whole, since a table without someone's games would crown the wrong player."""
-    asked = view.day("evening")
-    if asked and asked in days:
-        return _evening_page(view, days, asked)
+def _render_parts(view: View, days: list[date]) -> list[str]:
+    """Return the HTML of the page that the address asks for, by default the latest evening's.
+
+    `days` are the evenings that pass the filter, the earliest first.
+    """
+    requested_day = view.date_parameter("evening")
+    if requested_day and requested_day in days:
+        return _render_evening_page(view, days, requested_day)
     if "list" in view.query:
-        return [calendar.draw(view, days)]
+        return [render_calendar(view, days)]
     if view.filter.has_dates:
-        return [_period_page(view, days)]
-    return _evening_page(view, days, days[-1])
+        return [_render_period_page(view, days)]
+    return _render_evening_page(view, days, days[-1])
 
 
-def _evening_page(view: View, days: list[date], shown: date) -> list[str]:
-    earlier = [day for day in days if day < shown]
-    later = [day for day in days if day > shown]
-    parts = [_in_full(view, shown, max(earlier, default=None), min(later, default=None))]
-    if earlier:
-        parts.append(_listed(view, _("Earlier evenings"), earlier))
-    standings = _standings_around(view, shown)
-    colours = view.colours(view.players)
-    return [
-        *parts,
-        render("history/season_panels.html", view=view, standings=standings, colours=colours),
-    ]
+def _render_evening_page(view: View, days: list[date], shown_day: date) -> list[str]:
+    """Return the parts of an evening's page: the evening, a few before it, and season standings."""
+    earlier_days = [day for day in days if day < shown_day]
+    later_days = [day for day in days if day > shown_day]
+    previous_day = max(earlier_days, default=None)
+    next_day = min(later_days, default=None)
+    parts = [_render_evening(view, shown_day, previous_day, next_day)]
+    if earlier_days:
+        parts.append(_render_evening_list(view, _("Earlier evenings"), earlier_days))
+    season_panels = render(
+        "history/season_panels.html",
+        view=view,
+        standings=_standings_under_evening(view, shown_day),
+        colours=view.colours(view.players),
+    )
+    return [*parts, season_panels]
 
 
-def _period_page(view: View, days: list[date]) -> str:
+def _render_period_page(view: View, days: list[date]) -> str:
+    """Return the HTML of the standings between the filter's dates, and their latest evenings."""
+    standings = _build_standings(view, view.dates_in_words, view.filter)
     return render(
         "history/period.html",
         view=view,
-        standings=_standings(view, view.dates_in_words, view.filter),
-        summary=wording.season_summary,
+        standings=standings,
+        facts=wording.season_facts(standings.season),
         colours=view.colours(view.players),
-        evening_list=_listed(view, _("Latest evenings"), days),
+        evening_list=_render_evening_list(view, _("Latest evenings"), days),
     )
 
 
-def _standings(view: View, title: str, dates: Filter) -> Standings:
-    outcomes = reading.outcomes(view.record).values()
-    season = seasons.of_evenings([outcome for outcome in outcomes if dates.covers(outcome.day)])
-    headline = wording.season_headline(season, dates.is_over(view.tonight))
-    return Standings(title, headline, season)
+def _render_evening(view: View, day: date, previous_day: date | None, next_day: date | None) -> str:
+    """Return the HTML of one evening in full: its winner, its standings and a page of its games."""
+    evening = _read_evening(view, day)
+    colours = view.colours(evening.players)
+    page_count = ceil(len(evening.games) / _GAMES_A_PAGE)
+    # Counted from 0.
+    page = min(view.request.number("games", 0), page_count - 1)
+    first_game = page * _GAMES_A_PAGE
+    scorecard_by_address = {
+        address("story", game=game[0]["game_id"]): render_scorecard(game, colours)
+        for game in evening.games[first_game : first_game + _GAMES_A_PAGE]
+    }
+    return render(
+        "history/evening.html",
+        view=view,
+        evening=evening,
+        headline=wording.headline(evening),
+        facts=wording.summary_facts(evening),
+        previous_day=previous_day,
+        next_day=next_day,
+        colours=colours,
+        scorecard_by_address=scorecard_by_address,
+        chat_message=message.as_text(evening),
+        address=partial(view.address, evening=evening.day),
+        page=page,
+        page_count=page_count,
+    )
 
 
-def _standings_around(view: View, day: date) -> list[Standings]:
-    """Those of the chosen period, or else of that day's year and, if it has more, of all time."""
-    if view.filter.has_dates:
-        return [_standings(view, view.dates_in_words, view.filter)]
-    title = _("Standings for {year}", year=day.year)
-    year = _standings(view, title, Filter(None, *whole_year(day.year)))
-    if year.season.games == len(view.record.games):
-        return [year]
-    return [year, _standings(view, _("All-time standings"), Filter())]
+def _render_evening_list(view: View, title: str, days: Sequence[date]) -> str:
+    """Return the HTML of links to the last few of these evenings, the latest first."""
+    evenings = [_read_evening(view, day) for day in reversed(days[-_EVENINGS_LISTED:])]
+    summaries_by_day = {
+        evening.day: [summarize_rows(game) for game in evening.games[:_MOST_MARKS]]
+        for evening in evenings
+    }
+    return render(
+        "history/evening_list.html",
+        view=view,
+        title=title,
+        evenings=evenings,
+        has_more=len(days) > len(evenings),
+        headline=wording.headline,
+        colours=view.colours(name for evening in evenings for name in evening.winners),
+        summaries_by_day=summaries_by_day,
+    )
 
 
-def _evening(view: View, day: date) -> Evening:
+def _read_evening(view: View, day: date) -> Evening:
+    """Return the evening of a day on which the view's record is known to have a game."""
     evening = reading.of_day(view.record, day)
     assert evening, "the day is that of a game"
     return evening
 
 
-def _listed(view: View, title: str, days: Sequence[date]) -> str:
-    """The last few of these evenings, the latest first."""
-    listed = [_evening(view, day) for day in reversed(days[-_EVENINGS_LISTED:])]
-    return render(
-        "history/evening_list.html",
-        view=view,
-        title=title,
-        evenings=listed,
-        has_more=len(days) > len(listed),
-        words=evenings,
-        colours=view.colours(name for evening in listed for name in evening.winners),
-        marks={
-            evening.day: [scorecards.summary_of(game) for game in evening.games[:_MOST_MARKS]]
-            for evening in listed
-        },
-    )
+def _standings_under_evening(view: View, day: date) -> list[Standings]:
+    """Return the season standings to show under one evening.
+
+    Those are the standings between the filter's dates, if it has any. Otherwise they are those of
+    the evening's year, and also those of all time if other years have games.
+    """
+    if view.filter.has_dates:
+        return [_build_standings(view, view.dates_in_words, view.filter)]
+    since, until = whole_year(day.year)
+    title = _("Standings for {year}", year=day.year)
+    year = _build_standings(view, title, Filter(since=since, until=until))
+    if year.season.game_count == len(view.record.games):
+        return [year]
+    return [year, _build_standings(view, _("All-time standings"), Filter())]
 
 
-def _in_full(view: View, day: date, earlier: date | None, later: date | None) -> str:
-    evening = _evening(view, day)
-    colours = view.colours(evening.players)
-    pages = ceil(len(evening.games) / _GAMES_A_PAGE)
-    page = min(view.request.number("games", 0), pages - 1)
-    return render(
-        "history/evening.html",
-        view=view,
-        evening=evening,
-        earlier=earlier,
-        later=later,
-        words=evenings,
-        colours=colours,
-        scorecards={
-            address("story", game=game[0]["game_id"]): render_scorecard(game, colours)
-            for game in evening.games[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]
-        },
-        text=message.as_text(evening),
-        address=partial(view.address, evening=evening.day),
-        page=page,
-        pages=pages,
-    )
+def _build_standings(view: View, title: str, dates: Filter) -> Standings:
+    """Add up all evenings between the `dates`, whoever played in them, and head the result."""
+    results = reading.results_by_evening(view.record).values()
+    season = seasons.build_season([result for result in results if dates.covers(result.day)])
+    headline = wording.season_headline(season, dates.is_over(view.tonight))
+    return Standings(title, headline, season)

@@ -1,4 +1,4 @@
-"""What the search and the clue book share: the clues of a view's games, and paging."""
+"""What the search and the clue book share: reading the games' clues, and paging the results."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,29 +11,35 @@ from ..asking import Host, Request
 from .view import View
 
 _Item = TypeVar("_Item")
-# It fills rows of one, two, three or four.
+# Twelve fill whole rows of one, two, three or four.
 _ITEMS_A_PAGE = 12
 
 
 class Page(NamedTuple, Generic[_Item]):
+    """One page of a long list of results."""
+
     items: Sequence[_Item]
     # Counted from 1.
     number: int
-    last: int
+    page_count: int
 
 
-def page_in(request: Request, items: Sequence[_Item]) -> Page[_Item]:
-    """The page that the address asks for, or the nearest that there is."""
-    last = max(ceil(len(items) / _ITEMS_A_PAGE), 1)
-    number = min(max(request.number("page", 1), 1), last)
+def requested_page(request: Request, items: Sequence[_Item]) -> Page[_Item]:
+    """Return the page of `items` that the address asks for, or the nearest page that there is."""
+    page_count = max(ceil(len(items) / _ITEMS_A_PAGE), 1)
+    number = max(request.number("page", 1), 1)
+    number = min(number, page_count)
     start = (number - 1) * _ITEMS_A_PAGE
-    return Page(items[start : start + _ITEMS_A_PAGE], number, last)
+    return Page(items[start : start + _ITEMS_A_PAGE], number, page_count)
 
 
-def look_at(game_ids: Sequence[str], view: View, host: Host) -> Look:
-    """The clues in these games' journals, as far as they can be read in a moment."""
+def read_clues(game_ids: Sequence[str], view: View, host: Host) -> Look:
+    """Return the clues in these games' journals, as far as they can be read in a moment.
+
+    The result counts the journals that are still unread, and the screen then asks again.
+    """
     if view.is_sample:
-        from engine.samples import simulation
+        from engine.samples import simulation  # Only those who look at the samples wait for this.
 
         return clue_index.look_at_journals(simulation.samples().values())
     return clue_index.index_of(host.home).look(game_ids)

@@ -1,47 +1,76 @@
-"""One player's page: records, partners, rivals and best clues."""
+"""History's section Players: one player's records, partners, rivals and best clues."""
+
+from collections.abc import Sequence
 
 from engine.evenings import careers, reading
+from engine.evenings.standings import GameRows
 from engine.play.games import GAMES
 from engine.record import best_clues
 from engine.record.name_lookup import NameLookup
+from engine.record.record import Record
 
 from ..asking import Answer, Host, Request
 from ..templates import render
 from .view import View
 
 
-def everyone(lookup: NameLookup) -> list[str]:
-    """Those with most games first, and last those who are only in an unfinished one."""
-    by_games_played = (name for name, _games in lookup.record.games_played.most_common())
-    return list(dict.fromkeys([*by_games_played, *lookup.in_use.values()]))
-
-
 def answer(request: Request, host: Host) -> Answer:
+    """Draw the page of the player that the address names, under links to all the players."""
     view = View(request, host)
     lookup = NameLookup(view.record) if view.is_sample else host.journals.name_lookup(view.record)
     players = everyone(lookup)
-    player = view.filter.player or next(iter(players), "")
-    ids = view.games() if view.filter.player else []
-    results = reading.results(view.record)
-    games = [results[game_id] for game_id in ids]
-    starred = view.record.rows(
-        g for g in reversed(ids) if best_clues.CLUE in view.record.games[g].own_columns
-    )
+    if view.filter.player:
+        player = view.filter.player
+        game_ids = view.games()
+    else:
+        # No finished game names a player, but an unfinished one may.
+        player = players[0] if players else ""
+        game_ids = []
+    rows_by_game = reading.result_rows_by_game(view.record)
+    games = [rows_by_game[game_id] for game_id in game_ids]
     html = render(
         "history/player.html",
         view=view,
         player=player,
         players=players,
         colours=view.colours(players),
-        records=careers.records(games, player),
-        partners={
-            kind.title: careers.partners((g for g in games if g[0]["game"] == name), player)
-            for name, kind in GAMES.items()
-        },
-        rivals=careers.rivals(games, player),
-        few=careers.FEW_GAMES,
-        clues=best_clues.of_rows(
-            r for rows in starred.values() for r in rows if r["player"] == player
-        ),
+        records=careers.career_records(games, player),
+        partners_by_title=_partners_by_game_title(games, player),
+        rivals=careers.rank_rivals(games, player),
+        enough_games=careers.ENOUGH_GAMES,
+        clues=_starred_clues(view.record, game_ids, player),
     )
     return request.shown(html)
+
+
+def everyone(lookup: NameLookup) -> list[str]:
+    """Return every player's name, the one with most games first.
+
+    Players with no finished game, such as those in their first game now, come last.
+    """
+    by_games_played = [name for name, _games in lookup.record.games_played.most_common()]
+    return list(dict.fromkeys([*by_games_played, *lookup.in_use.values()]))
+
+
+def _partners_by_game_title(
+    games: Sequence[GameRows], player: str
+) -> dict[str, list[careers.Partner]]:
+    """Rank the player's partners for each kind of game by itself, under that game's title."""
+    partners = {}
+    for game_name, kind in GAMES.items():
+        games_of_this_kind = [game for game in games if game[0]["game"] == game_name]
+        partners[kind.title] = careers.rank_partners(games_of_this_kind, player)
+    return partners
+
+
+def _starred_clues(
+    record: Record, game_ids: Sequence[str], player: str
+) -> list[best_clues.BestClue]:
+    """Return the starred clues that the player gave in these games, the latest first."""
+    ids_with_a_star = [
+        game_id
+        for game_id in reversed(game_ids)
+        if best_clues.CLUE in record.games[game_id].own_columns
+    ]
+    games = record.rows(ids_with_a_star).values()
+    return best_clues.of_rows(row for rows in games for row in rows if row["player"] == player)

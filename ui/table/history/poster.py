@@ -1,32 +1,39 @@
-"""The poster of the evening on which `?game=` was played. Each game draws its own panel."""
+"""An evening's poster as HTML, which the client's sharing script turns into a picture.
 
-from engine import evenings
+engine/evenings/poster.py chooses what it shows, and each game draws its own panel.
+"""
+
 from engine.errors import UnknownGame
-from engine.evenings import poster
-from engine.evenings.reading import of_day
-from engine.play.games import GAMES
+from engine.evenings import reading, wording
+from engine.evenings.poster import plan_poster
 from engine.players import names
+from engine.sheets.dates import day_of
 from engine.text.catalogue import _
 
 from ..asking import Answer, Host, Request
+from ..games import GAME_SCREENS
 from ..templates import render, static
 from ..text_fitting import LONGEST_NAME
 from .view import View
 
-_STYLES = ("history/poster.css", *(f"games/{game}/poster.css" for game in GAMES))
+_GAMES_WITH_A_PANEL = [name for name, game in GAME_SCREENS.items() if game.has_poster_panel]
+_STYLES = ("history/poster.css", *(f"games/{name}/poster.css" for name in _GAMES_WITH_A_PANEL))
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Draw the poster of the evening on which the address's `game` was played."""
     view = View(request, host)
-    clock = view.record.clocks.get(request.query.get("game", ""))
-    evening = of_day(view.record, evenings.day_of(clock)) if clock else None
+    played_at = view.record.clocks.get(request.query.get("game", ""))
+    evening = reading.of_day(view.record, day_of(played_at)) if played_at else None
     if not evening:
         raise UnknownGame(_("That game is no longer in the history."))
     html = render(
         "history/poster.html",
         css=static(*_STYLES),
-        poster=poster.for_evening(evening),
-        words=evenings,
+        poster=plan_poster(evening),
+        games_with_a_panel=_GAMES_WITH_A_PANEL,
+        headline=wording.headline(evening),
+        facts=wording.summary_facts(evening),
         colours=view.colours(evening.players),
         labels=names.shortened(evening.players, LONGEST_NAME),
     )

@@ -1,4 +1,4 @@
-"""The one search: the games that match, the newest first, and why each does."""
+"""History's search: the games that match, the newest first, each with why it matches."""
 
 from functools import partial
 from typing import NamedTuple
@@ -11,11 +11,13 @@ from engine.record import game_wording
 
 from ..asking import Answer, Host, Request
 from ..templates import render
-from .finding import look_at, page_in
+from .finding import read_clues, requested_page
 from .view import View
 
 
-class FoundGame(NamedTuple):
+class SearchHit(NamedTuple):
+    """A game that the search found, with the texts that its card shows."""
+
     id: str
     kind: Kind
     city: str
@@ -26,37 +28,41 @@ class FoundGame(NamedTuple):
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Draw a page of the games that match the address's `search` and pass its filter."""
     view = View(request, host)
-    typed = " ".join(view.query.get("search", "").split())
-    # Every game is searched, so that the screen can say what the filter leaves out.
+    search_text = " ".join(view.query.get("search", "").split())
+    # Every game is searched, so that the screen can say how many matches the filter hides.
     newest_first = view.record.by_clock[::-1]
-    look = look_at(newest_first, view, host)
-    search = Search(ClueBook(view.record, look), typed)
-    matching = search.games(newest_first)
-    within_filter = set(view.games())
-    shown = [game_id for game_id in matching if game_id in within_filter]
-    page = page_in(request, shown)
-    games = [_found_game(search, game_id) for game_id in page.items]
+    clues_read = read_clues(newest_first, view, host)
+    search = Search(ClueBook(view.record, clues_read), search_text)
+    matching_ids = search.games(newest_first)
+    ids_in_filter = set(view.games())
+    shown_ids = [game_id for game_id in matching_ids if game_id in ids_in_filter]
+
+    page = requested_page(request, shown_ids)
+    hits = [_describe_hit(search, game_id) for game_id in page.items]
     html = render(
         "history/search.html",
         view=view,
-        look=look,
-        typed=typed,
-        count=len(shown),
-        left_out=len(matching) - len(shown),
+        clues_read=clues_read,
+        search_text=search_text,
+        count=len(shown_ids),
+        hidden_count=len(matching_ids) - len(shown_ids),
         page=page,
-        games=games,
-        colours=view.colours(name for game in games for name in game.players),
-        marked=partial(marked, wanted=search.texts_to_mark),
-        marked_in_clue=partial(marked, wanted=search.texts_to_mark_in_clues),
-        address=partial(view.address, search=typed or " "),
+        hits=hits,
+        colours=view.colours(name for hit in hits for name in hit.players),
+        split_at_matches=partial(marked, wanted=search.texts_to_mark),
+        split_clue_at_matches=partial(marked, wanted=search.texts_to_mark_in_clues),
+        # An empty parameter would be dropped, and the link would then leave the search.
+        address=partial(view.address, search=search_text or " "),
     )
     return request.shown(html)
 
 
-def _found_game(search: Search, game_id: str) -> FoundGame:
+def _describe_hit(search: Search, game_id: str) -> SearchHit:
+    """Gather what the card of one matching game shows."""
     rows = search.record.rows([game_id])[game_id]
-    return FoundGame(
+    return SearchHit(
         game_id,
         kind=search.book.kind_of(game_id),
         city=city_in(search.record.games[game_id]),

@@ -1,4 +1,4 @@
-"""History's sections. A computer has more, since only it can draw charts."""
+"""History's sections, by their names in the address. A computer has more, since it draws charts."""
 
 from collections.abc import Mapping
 
@@ -9,28 +9,28 @@ EVENINGS = "evenings"
 PLAYERS = "players"
 TRENDS = "trends"
 CLUES = "clues"
-# It has a field in the bar, and no tab.
+# The search has a field in the bar, and no tab.
 SEARCH = "search"
-# Under the table's screen for each of these, a computer draws charts.
+# Under the table's screen for each of these, a computer draws charts. Each game is a section.
 WITH_CHARTS = (*GAMES, PLAYERS, TRENDS)
 
 
-def titles(has_computer: bool) -> dict[str, str]:
-    """By name, in the order of their tabs."""
+def tab_titles(has_computer: bool) -> dict[str, str]:
+    """Return the title of each section that this edition has, in the order of their tabs."""
     if not has_computer:
         return {EVENINGS: _("Evenings"), PLAYERS: _("Players"), CLUES: _("Clues")}
     return {
         EVENINGS: _("Evenings"),
-        **{name: kind.title for name, kind in GAMES.items()},
+        **{game_name: kind.title for game_name, kind in GAMES.items()},
         PLAYERS: _("Players"),
         TRENDS: _("Trends"),
         CLUES: _("Clues"),
     }
 
 
-def in_query(query: Mapping[str, str], has_computer: bool) -> str:
-    """The section that an address asks for. One that this edition lacks gives the evenings."""
+def chosen_section(query: Mapping[str, str], has_computer: bool) -> str:
+    """Return the section that an address asks for, or Evenings if this edition has no such one."""
     if "search" in query:
         return SEARCH
-    asked = query.get("section", "")
-    return asked if asked in titles(has_computer) else EVENINGS
+    section = query.get("section", "")
+    return section if section in tab_titles(has_computer) else EVENINGS

@@ -1,8 +1,7 @@
-"""One game, as every host tells it: its final score, and what led to that."""
+"""One game's story: its scorecard, and the moves that led to it. `story_screen.py` shows it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Self
 
 from engine.play import remarks
@@ -10,9 +9,6 @@ from engine.play.games import draw_game_scorecard
 from engine.play.journal import Journal
 from engine.record import tracked_results
 from engine.record.columns import HistoryRow
-from engine.sheets.dates import day_of
-from engine.storage import store
-from engine.text.catalogue import _, spell_date
 
 from ..games import screens_for_game
 from .scorecard import render_scorecard
@@ -20,63 +16,61 @@ from .scorecard import render_scorecard
 
 @dataclass(frozen=True)
 class Story:
-    """An untracked game has only `rows`, and one that is not over has only a `journal`."""
+    """What is known of one game: its rows in the history, its journal, or both.
+
+    A game that was entered or imported has only `rows`. One that is not over has only a `journal`.
+    """
 
     rows: Sequence[HistoryRow]
     journal: Journal | None
     colours: Mapping[str, str]
 
     @property
+    def has_moves(self) -> bool:
+        """Whether the game was tracked, and at least one move was made in it."""
+        return bool(self.journal and self.journal.moves)
+
+    @property
     def states(self) -> list[Any]:
-        """The game at its start, and after each move. Empty if no move was recorded."""
-        journal = self.journal
-        return (
-            [journal.start, *(s.after for s in journal.moves)] if journal and journal.moves else []
-        )
+        """The game's state at its start, and after each move. Empty if no move was recorded."""
+        if not (self.journal and self.journal.moves):
+            return []
+        return [self.journal.start, *(step.after for step in self.journal.moves)]
 
     @property
     def starred(self) -> int | None:
-        """The best clue's place in the game."""
-        best = self.journal and remarks.best_clue(self.journal)
-        return best.number if best else None
+        """The number of the clue that the table starred as the game's best, if it starred one."""
+        if self.journal is None:
+            return None
+        best_clue = remarks.best_clue(self.journal)
+        return best_clue.number if best_clue else None
 
-    def scorecard(self) -> str:
-        if self.rows:
-            return render_scorecard(self.rows, self.colours)
-        assert self.journal
-        return draw_game_scorecard(self.journal.game, self.colours)
-
-    def chapters(self) -> str:
-        if not (states := self.states):
-            return ""
-        draw_story = screens_for_game(states[0]).draw_story
-        return draw_story(self) if draw_story else ""
-
-    def why_it_is_left_out(self) -> str:
-        is_abandoned = self.journal and self.journal.abandoned
-        return _("This game was abandoned, so it does not count.") if is_abandoned else ""
-
-    def why_it_is_short(self) -> str:
-        return "" if self.states else _("No moves were recorded for this game.")
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether the players gave the game up, so that it counts nowhere."""
+        return bool(self.journal and self.journal.abandoned)
 
     @property
     def is_corrected(self) -> bool:
-        """Whether the result in the history is another than the moves give."""
+        """Whether the game's result in the history differs from the one that its moves give."""
         if not (self.journal and self.journal.moves and self.rows):
             return False
         return not tracked_results.agree(self.rows, self.journal)
 
-    def why_its_moves_differ(self, home: Path) -> str:
-        if not self.is_corrected:
-            return ""
-        if correction := store.read_or_empty(home).game(self.rows[0]["game_id"]).correction:
-            cause = _(
-                "This game was corrected on {day}.", day=spell_date(day_of(correction.made_at))
-            )
-        else:
-            cause = _("This game was changed after it was played.")
-        return " ".join([cause, _("The new result is the one that counts.")])
-
-    def as_tapped(self) -> Self:
-        """Return the story that the moves alone tell."""
+    def before_correction(self) -> Self:
+        """Return the story as its moves alone tell it, without the history's corrected result."""
         return replace(self, rows=[])
+
+    def render_scorecard(self) -> str:
+        """Return the scorecard of the game's rows in the history, or else of its journal."""
+        if self.rows:
+            return render_scorecard(self.rows, self.colours)
+        assert self.journal, "a story has rows or a journal"
+        return draw_game_scorecard(self.journal.game, self.colours)
+
+    def render_moves(self) -> str:
+        """Return the HTML of the moves as their game tells them, or "" if it tells none."""
+        if not (self.journal and self.journal.moves):
+            return ""
+        draw_story = screens_for_game(self.journal.game).draw_story
+        return draw_story(self) if draw_story else ""

@@ -1,4 +1,6 @@
-"""One game's story, from where it is corrected, deleted and brought back."""
+"""The screen of one game's story, from which the game is corrected, deleted and brought back."""
+
+from pathlib import Path
 
 from engine.editing import edits
 from engine.exports import bgstats
@@ -6,6 +8,7 @@ from engine.play.journal import Journal
 from engine.record import game_wording
 from engine.sheets.dates import day_of
 from engine.storage import store
+from engine.text.catalogue import _, spell_date
 
 from ..asking import Answer, Host, Request, not_understood
 from ..templates import render
@@ -13,7 +16,28 @@ from .story import Story
 from .view import View
 
 
-def story_in(view: View, host: Host) -> Story | None:
+def answer(request: Request, host: Host) -> Answer:
+    """Carry out any tap, and draw the story of the address's `game`, or say that it is deleted."""
+    game_id = request.query.get("game", "")
+    if request.tap:
+        _delete_or_restore(request.tap.get("do"), host.home, game_id)
+    view = View(request, host)
+    story = load_story(view, host)
+    if story is None:
+        rows = view.record.rows_of(view.record.game(game_id))
+        return request.shown(render("history/deleted.html", description=game_wording.in_full(rows)))
+    html = render(
+        "history/story.html",
+        story=story,
+        is_sample=view.is_sample,
+        to_bgstats=bgstats.link(host.home, game_id),
+        correction_notice=_explain_correction(host.home, game_id) if story.is_corrected else "",
+        day=day_of(story.rows[0]["played_at"]) if story.rows else None,
+    )
+    return request.shown(html)
+
+
+def load_story(view: View, host: Host) -> Story | None:
     """Return the story of the game that the address names, or None if that game is deleted.
 
     A computer draws its chart from this too, so the chart and the scorecard cannot disagree.
@@ -23,49 +47,44 @@ def story_in(view: View, host: Host) -> Story | None:
     if game.is_deleted and game.seats:
         return None
     rows = view.record.rows([game_id]).get(game_id, [])
-    journal = _journal(view, host, game_id)
+    journal = _load_journal(view, host, game_id)
     players = [row["player"] for row in rows]
     if journal:
         players += journal.game.players
     return Story(rows, journal, view.colours(players))
 
 
-def _journal(view: View, host: Host, game_id: str) -> Journal | None:
-    """Return the game's moves, or None for a game that was entered or imported."""
+def _load_journal(view: View, host: Host, game_id: str) -> Journal | None:
+    """Return a game's journal, or None if the game was entered or imported and so has none.
+
+    A game that is in neither the history nor the journals is refused.
+    """
     if view.is_sample:
-        from engine.samples import simulation
+        from engine.samples import simulation  # Only those who look at the samples wait for this.
 
         return simulation.samples().get(game_id) or view.request.journal(host)
-    is_untracked = view.record.game(game_id).seats and not host.journals.has(game_id)
-    return None if is_untracked else view.request.journal(host)
+    is_in_history = bool(view.record.game(game_id).seats)
+    if is_in_history and not host.journals.has(game_id):
+        return None
+    return view.request.journal(host)
 
 
-def answer(request: Request, host: Host) -> Answer:
-    game_id = request.query.get("game", "")
-    if request.tap:
-        _take_tap(request.tap.get("do"), host, game_id)
-    view = View(request, host)
-    story = story_in(view, host)
-    if story is None:
-        words = game_wording.in_full(view.record.rows_of(view.record.game(game_id)))
-        return request.shown(render("history/deleted.html", game=words))
-    html = render(
-        "history/story.html",
-        story=story,
-        is_sample=view.is_sample,
-        to_bgstats=bgstats.link(host.home, game_id),
-        differing=story.why_its_moves_differ(host.home),
-        day=day_of(story.rows[0]["played_at"]) if story.rows else None,
-    )
-    return request.shown(html)
+def _explain_correction(home: Path, game_id: str) -> str:
+    """Return the notice for a game whose result in the history differs from its moves."""
+    correction = store.read_or_empty(home).game(game_id).correction
+    if correction:
+        cause = _("This game was corrected on {day}.", day=spell_date(day_of(correction.made_at)))
+    else:
+        cause = _("This game was changed after it was played.")
+    return " ".join([cause, _("The new result is the one that counts.")])
 
 
-def _take_tap(do: object, host: Host, game_id: str) -> None:
-    """One that arrives again finds its work done."""
-    if do == "delete":
-        if game_id in store.read(host.home).games:
-            edits.delete(host.home, game_id)
-    elif do == "bring_back":
-        edits.bring_back(host.home, game_id)
+def _delete_or_restore(action: object, home: Path, game_id: str) -> None:
+    """Carry out a tap on Delete or on Bring it back. A tap that arrives twice does no harm."""
+    if action == "delete":
+        if game_id in store.read(home).games:
+            edits.delete(home, game_id)
+    elif action == "bring_back":
+        edits.bring_back(home, game_id)
     else:
         raise not_understood()

@@ -1,8 +1,13 @@
-"""An address of History, read once: its section, its filter, and the games that it looks at."""
+"""What an address of History asks to see, and the links from there to other places in History.
 
-from collections.abc import Iterable
+An address has a place and a filter. In `history?section=clues&with=Ann&period=this-year`, the place
+is the clue book, and the filter is Ann's games of this year. A link to another section keeps the
+filter, and a link to another period keeps the place.
+"""
+
+from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 
 from engine.evenings import filters
 from engine.evenings.filters import Filter
@@ -16,81 +21,90 @@ from engine.text.catalogue import _, spell_date
 from ..asking import Host, Request, address
 from . import sections
 
-_DATES = ("period", "since", "until")
+_DATE_PARAMETERS = ("period", "since", "until")
 # These stay as they are from one section to the next.
-_LASTING = ("with", *_DATES, "samples")
-# These say where in History we are, and stay as they are when the filter changes.
-_PLACE = ("section", "search", "player", "pair", "list", "of")
-
-
-@cache
-def _samples() -> Record:
-    from engine.samples import simulation
-
-    return simulation.record_with_remarks(simulation.samples().values())
+_FILTER_PARAMETERS = ("with", *_DATE_PARAMETERS, "samples")
+# These stay as they are when the filter changes.
+_PLACE_PARAMETERS = ("section", "search", "player", "pair", "list", "of", "samples")
 
 
 class View:
+    """One request to History: the record to show, and the section and filter of the address.
+
+    On a computer, the record may be that of the sample games. `is_sample` says so.
+    """
+
     def __init__(self, request: Request, host: Host) -> None:
         self.request = request
         self.query = request.query
-        self.record = store.read(host.home)
         self.has_computer = host.has_computer
-        self.section = sections.in_query(self.query, host.has_computer)
+        self.section = sections.chosen_section(self.query, host.has_computer)
         self.tonight = day_of(now())
-        is_asked = self.query.get("samples") == "true" and not self.record.games
-        is_one = self.query.get("game", "").startswith("sample-")
-        self.is_sample = host.has_computer and (is_asked or is_one)
+
+        self.record = store.read(host.home)
+        self.is_sample = host.has_computer and self._asks_for_samples()
         if self.is_sample:
-            self.record = _samples()
+            self.record = _sample_record()
+        # In the order in which they first appear, which decides their colours.
+        self.players = list(self.record.games_played)
+        self.filter = Filter(self._chosen_player(), *self._chosen_dates())
 
-    @property
-    def section_titles(self) -> dict[str, str]:
-        return sections.titles(self.has_computer)
+    def _asks_for_samples(self) -> bool:
+        """Return whether the address names a sample game, or asks for them in an empty history."""
+        if self.query.get("game", "").startswith("sample-"):
+            return True
+        return self.query.get("samples") == "true" and not self.record.games
 
-    @property
-    def period(self) -> str:
-        """The name of the chosen period, unless dates are given. A bookmark of it moves on."""
-        if self.day("since") or self.day("until"):
-            return ""
-        asked = self.query.get("period", "")
-        return asked if asked in filters.periods(self.tonight) else ""
+    def _chosen_player(self) -> str | None:
+        """Return the player that the address filters by, spelt as the history spells the name.
 
-    @cached_property
-    def filter(self) -> Filter:
-        """In Players, its player is the one whose page is open: at first, who has played most."""
+        In Players, that is the one whose page is open: by default, whoever has played most.
+        """
         player = self.query.get("with", "")
         if self.section == sections.PLAYERS:
-            most_games = (name for name, _games in self.record.games_played.most_common(1))
-            player = self.query.get("player") or player or next(most_games, "")
-        if self.period:
-            return Filter(self._as_spelt(player), *filters.periods(self.tonight)[self.period])
-        return Filter(self._as_spelt(player), self.day("since"), self.day("until"))
-
-    def _as_spelt(self, player: str) -> str | None:
-        """A name as the history spells it, whatever its letter case in the address."""
+            player = self.query.get("player") or player
+            if not player and self.players:
+                [(player, _games)] = self.record.games_played.most_common(1)
+        if not player:
+            return None
         spellings = {names.key(name): name for name in self.players}
         return spellings.get(names.key(player), player) or None
 
-    def day(self, name: str) -> date | None:
+    def _chosen_dates(self) -> tuple[date | None, date | None]:
+        """Return the first and the last evening that the address asks for, by period or by date."""
+        if self.period:
+            return filters.named_periods(self.tonight)[self.period]
+        return self.date_parameter("since"), self.date_parameter("until")
+
+    @property
+    def period(self) -> str:
+        """The name of the chosen period, such as "this-month", or "" if none is chosen.
+
+        The address holds the name and not its dates, so that a bookmark moves on with the calendar.
+        Typed dates override it.
+        """
+        if self.date_parameter("since") or self.date_parameter("until"):
+            return ""
+        period = self.query.get("period", "")
+        return period if period in filters.named_periods(self.tonight) else ""
+
+    def date_parameter(self, name: str) -> date | None:
+        """Return the date in one of the address's parameters, or None if it holds no date."""
         try:
             return date.fromisoformat(self.query.get(name, ""))
         except ValueError:
             return None
 
-    def games(self) -> list[str]:
-        """The ids of the games that the filter keeps, the earliest first."""
-        return self.filter.game_ids(self.record)
-
-    def evenings(self) -> list[date]:
-        """The dates of the evenings that have one of those games, the earliest first."""
-        evening_by_game = filters.evening_by_game(self.record)
-        return list(dict.fromkeys(evening_by_game[game_id] for game_id in self.games()))
+    @property
+    def tab_titles(self) -> dict[str, str]:
+        """The titles of this edition's sections by their names, for the bar's tabs."""
+        return sections.tab_titles(self.has_computer)
 
     @property
     def dates_in_words(self) -> str:
-        """Such as "March 2026". Empty for all time."""
-        since, until = self.filter.since, self.filter.until
+        """The filter's dates for a heading, such as "March 2026" or "2025". Empty for all time."""
+        since = self.filter.since
+        until = self.filter.until
         if since and until:
             if (since, until) == filters.whole_year(since.year):
                 return str(since.year)
@@ -99,39 +113,68 @@ class View:
             return _("From {first} to {last}", first=spell_date(since), last=spell_date(until))
         if since:
             return _("From {day}", day=spell_date(since))
-        return _("Until {day}", day=spell_date(until)) if until else ""
+        if until:
+            return _("Until {day}", day=spell_date(until))
+        return ""
 
-    @cached_property
-    def players(self) -> list[str]:
-        return list(self.record.games_played)
+    def games(self) -> list[str]:
+        """Return the ids of the games that pass the filter, the earliest first."""
+        return self.filter.game_ids(self.record)
+
+    @property
+    def has_games(self) -> bool:
+        """Whether any game passes the filter."""
+        return bool(self.games())
+
+    def evening_dates(self) -> list[date]:
+        """Return the evenings with a game that passes the filter, the earliest first."""
+        evening_by_game = filters.evening_by_game(self.record)
+        return list(dict.fromkeys(evening_by_game[game_id] for game_id in self.games()))
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
+        """Return a colour for each of the `shown` players, the same as on every other screen."""
         return colours.of_players(shown, self.players)
 
     @property
-    def lasting(self) -> dict[str, str]:
-        """The parts of the address that every link within History carries on."""
-        return {name: self.query[name] for name in _LASTING if name in self.query}
+    def filter_parameters(self) -> dict[str, str]:
+        """The address's filter, which every link within History carries on."""
+        return self._pick_parameters(_FILTER_PARAMETERS)
 
     @property
-    def place(self) -> dict[str, str]:
-        """The parts of the address that a change of filter leaves as they are."""
-        return {name: self.query[name] for name in (*_PLACE, "samples") if name in self.query}
+    def place_parameters(self) -> dict[str, str]:
+        """The address's place in History, which a change of filter leaves as it is."""
+        return self._pick_parameters(_PLACE_PARAMETERS)
 
-    def address(self, **chosen: object) -> str:
-        """Another place in History, under the same filter."""
-        return address("history", **{**self.lasting, **chosen})
+    def _pick_parameters(self, wanted: Sequence[str]) -> dict[str, str]:
+        """Return those of the `wanted` parameters that the address has, with their values."""
+        return {name: self.query[name] for name in wanted if name in self.query}
 
-    def address_of(self, player: str) -> str:
+    def address(self, **place: object) -> str:
+        """Return the address of another place in History, under the same filter."""
+        return address("history", **{**self.filter_parameters, **place})
+
+    def player_address(self, player: str) -> str:
+        """Return the address of a player's page, under the same filter."""
         return self.address(section=sections.PLAYERS, player=player)
 
-    def address_in(self, period: str) -> str:
-        """This place in another period, or with an empty name in all time."""
-        return self.address(**{**self.place, **dict.fromkeys(_DATES), "period": period})
+    def period_address(self, period: str) -> str:
+        """Return the address of this place in a named period, or in all time if the name is ""."""
+        no_dates = dict.fromkeys(_DATE_PARAMETERS)
+        return self.address(**{**self.place_parameters, **no_dates, "period": period})
 
     @property
     def unfiltered_address(self) -> str:
-        place = self.place
+        """The address of this place with no filter. A player's page stays on that player."""
+        place = self.place_parameters
         if self.section == sections.PLAYERS:
             place["player"] = self.filter.player or ""
         return address("history", **place)
+
+
+# Measured: 26 ms to build. Keeping one record also keeps the charts that are cached on it.
+@cache
+def _sample_record() -> Record:
+    """Return the history of the simulated games, which someone with no games can look around."""
+    from engine.samples import simulation  # Only those who look at the samples wait for this.
+
+    return simulation.record_with_remarks(simulation.samples().values())
