@@ -1,7 +1,7 @@
-"""The page list and set-up.
+"""The Streamlit app: its list of pages, and the routes and middleware around them.
 
-The entry point is a callable. With a script, the first request to a new server for a page in
-pages/ would run that page alone.
+The app's entry point is the function `main`, and not this script. With a script, the first request
+to a new server for a page in pages/ would run that page alone, without the frame around it.
 """
 
 import streamlit as st
@@ -16,6 +16,7 @@ from ui.server.shell import ShellRewriter
 
 
 def page_titles() -> dict[str, str]:
+    """Return each page's title in the visitor's language, by the name of its script in pages/."""
     return {
         "home": pgettext("menu", "Play"),
         "play": pgettext("page title", "Game"),
@@ -33,17 +34,19 @@ def page_titles() -> dict[str, str]:
 
 
 def draw_page() -> None:
+    """Run the script of the page that the visitor's address names, inside the common frame."""
     pages = [
         st.Page(f"pages/{name}.py", title=title, default=name == "home")
         for name, title in page_titles().items()
     ]
     page = st.navigation(pages, position="hidden")
-    frame.draw(page.title, page.url_path or "home")
+    frame.draw_frame(page.title, page.url_path or "home")
     with frame.refusals():
         page.run()
 
 
 def main() -> None:
+    """Serve one run of a page. The first run also starts to preload History's libraries."""
     warming.warm_up()
     draw_page()
 

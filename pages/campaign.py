@@ -1,3 +1,5 @@
+"""Duet's campaign map, a screen of the table."""
+
 from ui.server.component import show_table
 
 show_table("campaign")

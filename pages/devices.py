@@ -1,33 +1,46 @@
+"""Devices: the codes that pair a tablet or a TV, and the button that unpairs them all.
+
+With `?game=` in its address, the codes lead straight to that game.
+"""
+
 import streamlit as st
 
+from engine.storage import disk
 from engine.text.catalogue import _
-from ui.desk import codes, frame, games_here
+from ui.desk import frame, game_in_url, pairing_codes
 from ui.desk.markdown import literal
-from ui.desk.review.showing import show
 from ui.server import lan, pairing, proxy
+from ui.server.component import show_html
 from ui.server.pairing import Access
+from ui.table.history.scorecard import REVIEW_STYLES
+from ui.table.templates import render
 
-journal = games_here.journal_in_url() if "game" in st.query_params else None
-this_game = f"?game={journal.id}" if journal else ""
-if journal:
-    games_here.back_button(journal)
+home = disk.home_folder()
+tablet_path = "/"
+tv_path = "/watch"
+game_query = {}
+if "game" in st.query_params:
+    journal = game_in_url.open_journal()
+    game_in_url.show_back_link(journal)
+    tablet_path = f"/play?game={journal.id}"
+    tv_path = f"/watch?game={journal.id}"
+    game_query = {"game": journal.id}
 
-show("desk/devices.html", "devices", is_serving=lan.is_serving())
+show_html(render("desk/devices.html", is_serving=lan.is_serving()), "devices", REVIEW_STYLES)
 if lan.is_serving():
-    origin = codes.choose_origin()
+    origin = pairing_codes.choose_origin()
     tablet, television = st.columns(2)
     with tablet.container(border=True, height="stretch", gap="xsmall"):
         st.subheader(_("A tablet or phone"))
         st.caption(_("It can see and change every game."))
-        path = f"/play{this_game}" if journal else "/"
-        codes.show_qr(lan.pairing_link(origin, path), _("pair a device"))
-        codes.show_short_code(origin)
+        pairing_codes.show_qr(lan.pairing_link(origin, tablet_path), _("pair a device"))
+        pairing_codes.show_short_code(origin)
     with television.container(border=True, height="stretch", gap="xsmall"):
         st.subheader(_("A scoreboard for a TV"))
         st.caption(_("It can only watch."))
-        link = lan.pairing_link(origin, f"/watch{this_game}", Access.WATCH)
-        codes.show_qr(link, _("the scoreboard"))
-        codes.show_short_code(origin, Access.WATCH)
+        link = lan.pairing_link(origin, tv_path, Access.WATCH)
+        pairing_codes.show_qr(link, _("the scoreboard"))
+        pairing_codes.show_short_code(origin, Access.WATCH)
     with st.expander(_("Put Tableside on the home screen"), icon=":material/add_to_home_screen:"):
         st.write(
             _(
@@ -40,12 +53,11 @@ if lan.is_serving():
         st.caption(_("This is plain HTTP, so use it only on a network that you trust."))
 
 with st.container(horizontal=True):
-    watched = {"game": journal.id} if journal else {}
-    frame.link("watch", _("Use this screen as a scoreboard"), "tv", **watched)
+    frame.link("watch", _("Use this screen as a scoreboard"), "tv", **game_query)
     if lan.is_on_the_server() and st.button(_("Unpair every device"), icon=":material/link_off:"):
-        pairing.reset(games_here.home())
+        pairing.reset(home)
         frame.finish(_("Every device is unpaired, and the old codes no longer work."))
 if proxy.public_origin():
     advice = _("To unpair every device, delete {file} and restart Tableside.", file=pairing.NAME)
     st.caption(literal(advice))
-st.caption(literal(_("Games are kept in {folder}", folder=games_here.home())))
+st.caption(literal(_("Games are kept in {folder}", folder=home)))

@@ -1,25 +1,29 @@
+"""History: notices about the home folder, the table's screen, and under it any charts."""
+
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from engine.storage import store
-from ui.desk import games_here, notices
+from engine.storage import disk, store
+from ui.desk import notices
 from ui.server.component import show_table
 from ui.server.table_routes import host
 from ui.table.asking import Request
 from ui.table.history.sections import WITH_CHARTS
 from ui.table.history.view import View
 
+home = disk.home_folder()
 with st.container():
-    notices.draw()
+    notices.show_notices(home)
 
-# A notice above may have changed the record, and then the screen is opened afresh.
-home = games_here.home()
+# A notice's button may have changed the history. The number of changes is part of the screen's
+# address, so that the table then opens it afresh.
 show_table("history", changes=len(store.read(home).changes))
 
 view = View(Request(f"history?{urlencode(st.query_params.to_dict())}"), host())
-if view.section in WITH_CHARTS and view.games():
-    from ui.desk.review import sections, shown_games  # Only charts wait for pandas.
+if view.section in WITH_CHARTS and view.has_games:
+    # Imported here, so that only charts wait for pandas and Altair. Measured: they take 1.6 s.
+    from ui.desk.review import sections, shown_games
 
-    games = shown_games.of(view.record, None if view.is_sample else home)
-    sections.drawer_of(view.section)(games, view.filter)
+    games = shown_games.for_record(view.record, None if view.is_sample else home)
+    sections.show_section(view.section, games, view.filter)

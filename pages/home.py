@@ -1,5 +1,7 @@
-from ui.desk import codes
+"""The first page: the table's Start cards, and the QR code that pairs a tablet."""
+
+from ui.desk import pairing_codes
 from ui.server.component import show_table
 
 show_table("home")
-codes.offer_to_a_tablet()
+pairing_codes.offer_tablet_pairing()

@@ -1,4 +1,4 @@
-"""Games as scorecards under their dates, as Import shows them."""
+"""Games as scorecards under their dates, as Import previews them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,36 +6,41 @@ from dataclasses import dataclass
 from engine.players import colours
 from engine.record.columns import HistoryRow
 from engine.sheets.dates import day_of
+from engine.storage import disk
 from engine.text.catalogue import spell_date
 from engine.who_plays import players
 from ui.server.component import show_html
-from ui.table.history.scorecard import STYLES, render_scorecard
+from ui.table.history.scorecard import REVIEW_STYLES, render_scorecard
 from ui.table.templates import render
-
-from . import games_here
 
 
 @dataclass(frozen=True)
 class Card:
+    """A game to preview. It need not be in the history yet."""
+
     rows: Sequence[HistoryRow]
-    # Stands beside the date.
+    # A few words that stand beside the date.
     remark: str = ""
 
 
 def show(template: str, key: str, **values: object) -> None:
-    show_html(render(template, **values), key, (*STYLES, "desk/cards.css"))
+    """Render a template onto the page, in History's styles and those of Import's previews."""
+    show_html(render(template, **values), key, (*REVIEW_STYLES, "desk/cards.css"))
 
 
 def show_cards(cards: Sequence[Card], key: str) -> None:
-    # Newcomers get the colours that they will have once these games are in the history.
-    newcomers = (row["player"] for card in cards for row in card.rows)
-    order = list(dict.fromkeys([*players.in_order(games_here.home()), *newcomers]))
+    """Show the games as a grid of scorecards, each under its date.
 
-    def scorecard(card: Card) -> str:
-        own = colours.of_players((row["player"] for row in card.rows), order)
-        return render_scorecard([{"minutes": None, **row} for row in card.rows], own)
-
-    def day(card: Card) -> str:
-        return spell_date(day_of(card.rows[0]["played_at"]), "EEE d MMM y")
-
-    show("desk/cards.html", key, cards=cards, scorecard=scorecard, day=day)
+    New players get the colours that they will have once these games are in the history.
+    """
+    known_players = players.in_order(disk.home_folder())
+    players_on_cards = [row["player"] for card in cards for row in card.rows]
+    player_order = list(dict.fromkeys([*known_players, *players_on_cards]))
+    previews = []
+    for card in cards:
+        day = spell_date(day_of(card.rows[0]["played_at"]), "EEE d MMM y")
+        card_colours = colours.of_players((row["player"] for row in card.rows), player_order)
+        # A log's rows may lack the length, which a scorecard reads.
+        rows = [{"minutes": None, **row} for row in card.rows]
+        previews.append((day, card.remark, render_scorecard(rows, card_colours)))
+    show("desk/cards.html", key, previews=previews)

@@ -1,4 +1,4 @@
-"""What surrounds every page: its tab, its style, the menu, and messages instead of tracebacks."""
+"""What surrounds every page: its tab's title, its styles, the menu, and messages for the user."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,33 +13,39 @@ from ui.table.templates import render, static
 
 from .markdown import literal
 
-_AT_THE_DESK = {"history", "import", "devices", "keys"}
+# The other pages are screens of the table, which draws its own menu.
+_PAGES_WITH_THE_DESKS_MENU = {"history", "import", "devices", "keys"}
+# The key in Streamlit's session state under which a message waits for the page's next run.
+_PENDING_MESSAGE = "pending-message"
 
 
-def draw(title: str, page: str) -> None:
+def draw_frame(title: str, page: str) -> None:
+    """Set the tab's title and the styles. On a desk page, draw the menu and any pending message."""
     st.set_page_config(f"{title} · Tableside", layout="wide")
     st.html(f"<style>{static('server/streamlit_gaps.css', 'desk/desk.css')}</style>")
-    if page not in _AT_THE_DESK:  # The table draws its own menu.
+    if page not in _PAGES_WITH_THE_DESKS_MENU:
         return
     show_html(render("menu.html", here=page, has_computer=True), "menu", ("menu.css",), page=page)
     with st.container():
-        if word := st.session_state.pop("word", None):
-            st.success(literal(word))
+        message = st.session_state.pop(_PENDING_MESSAGE, None)
+        if message:
+            st.success(literal(message))
 
 
 def link(page: str, label: str, icon: str, **query: str) -> None:
+    """Show a link to another page of the app, with the Material icon of that name."""
     st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=query)
 
 
 def finish(message: str) -> NoReturn:
-    """Draw the page afresh, under a word of what was done."""
-    st.session_state["word"] = message
+    """End an action: draw the page afresh, under a message that says what was done."""
+    st.session_state[_PENDING_MESSAGE] = message
     st.rerun()
 
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """Show a refusal where it happened, and carry on with the page."""
+    """Show any refusal from the block as an error in its place, and carry on with the page."""
     try:
         yield
     except REFUSALS as refusal:
@@ -47,5 +53,6 @@ def refusals() -> Iterator[None]:
 
 
 def apologise(error: Exception) -> bool:
+    """Show an apology when a page crashes. Returning True keeps Streamlit's traceback off it."""
     st.error(own_fault())
     return True

@@ -1,5 +1,6 @@
-"""What is amiss in the home folder, and what can be done about it."""
+"""The notices at the top of History: what is amiss in the home folder, and buttons to settle it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -9,92 +10,121 @@ from engine.copies.merge import SET_ASIDE
 from engine.editing import edits
 from engine.record import game_wording
 from engine.storage import store
+from engine.storage.journals import journals_in
 from engine.storage.spreadsheet import history_file
 from engine.text.catalogue import _, ngettext
 
-from . import frame, games_here, waiting_rows
+from . import frame
 from .markdown import literal
+from .waiting_rows import ask_about_waiting_rows
 
-_MOST_LISTED = 50
-_MOST_COPIES = 5
+_MOST_LINES_IN_A_LIST = 50
+_MOST_DAMAGE_WARNINGS = 5
+_MOST_CONFLICT_COPIES = 5
 
 
-def draw() -> None:
-    """Draws nothing if all is well."""
-    home, journals = games_here.home(), games_here.journals()
+def show_notices(home: Path) -> None:
+    """Show a notice for each trouble in the home folder. If all is well, nothing is drawn."""
+    journals = journals_in(home)
     journals.catch_up()
     stored = store.stored(home)
-    for trouble in journals.unfinished()[1]:
+    _running_games, troubles = journals.unfinished()
+    for trouble in troubles:
         st.warning(literal(trouble))
     with frame.refusals():
-        waiting_rows.draw(home, stored)
+        ask_about_waiting_rows(home, stored)
     with frame.refusals():
-        _accidents(home, stored, store.missing_games(home))
-    copies = conflict_copies.names_in(home)
-    for name in copies[:_MOST_COPIES]:
+        _report_damage(home, stored)
+    _ask_about_conflict_copies(home)
+
+
+def _report_damage(home: Path, stored: store.Stored) -> None:
+    """Report damaged files, and games whose rows have gone from history.csv.
+
+    Rows may go by accident or on purpose, so the user chooses to keep those games or delete them.
+    Either choice dismisses the notice.
+    """
+    missing_ids = store.missing_games(home)
+    warnings = list(stored.damage[:_MOST_DAMAGE_WARNINGS])
+    if stored.why_foreign:
+        warnings.insert(0, stored.why_foreign)
+    if not (missing_ids or warnings):
+        return
+
+    with st.container(border=True):
+        for warning in warnings:
+            st.warning(literal(warning))
+        if missing_ids:
+            _list_missing_games(home, missing_ids)
+        with st.container(horizontal=True):
+            chose_to_keep = st.button(_("Keep the history as it is"), type="primary")
+            delete_label = ngettext("Delete {n} game", "Delete {n} games", len(missing_ids))
+            chose_to_delete = missing_ids and st.button(delete_label, icon=":material/delete:")
+    if chose_to_delete:
+        edits.delete(home, *missing_ids)
+    if chose_to_keep or chose_to_delete:
+        store.dismiss_notices(home)
+        frame.finish(_("{file} is up to date again.", file=history_file.NAME))
+
+
+def _list_missing_games(home: Path, game_ids: Sequence[str]) -> None:
+    """Warn that history.csv has lost rows of these games, and name the games in a folded list."""
+    st.warning(
+        ngettext(
+            "{n} game has rows missing from {file}. It is still in the history.",
+            "{n} games have rows missing from {file}. They are still in the history.",
+            len(game_ids),
+            file=history_file.NAME,
+        )
+    )
+    games = store.read(home).rows(game_ids[:_MOST_LINES_IN_A_LIST]).values()
+    st.expander(_("Which games?")).text("\n".join(game_wording.in_full(rows) for rows in games))
+
+
+def _ask_about_conflict_copies(home: Path) -> None:
+    """Ask what to do with each of the first few copies of our files that a sync tool has left."""
+    file_names = conflict_copies.names_in(home)
+    for file_name in file_names[:_MOST_CONFLICT_COPIES]:
         with st.container(border=True), frame.refusals():
-            _conflict_copy(home, name)
-    if (more := len(copies) - _MOST_COPIES) > 0:
+            _ask_about_conflict_copy(home, file_name)
+    not_shown = len(file_names) - _MOST_CONFLICT_COPIES
+    if not_shown > 0:
         st.caption(
             ngettext(
                 "There is {n} more copy after these.",
                 "There are {n} more copies after these.",
-                more,
+                not_shown,
             )
         )
 
 
-def _accidents(home: Path, stored: store.Stored, missing: list[str]) -> None:
-    damage = [*filter(None, [stored.why_foreign]), *stored.damage[:_MOST_COPIES]]
-    if not (missing or damage):
-        return
-    box = st.container(border=True)
-    file = history_file.NAME
-    for sentence in damage:
-        box.warning(literal(sentence))
-    if missing:
-        box.warning(
-            ngettext(
-                "{n} game has rows missing from {file}. It is still in the history.",
-                "{n} games have rows missing from {file}. They are still in the history.",
-                len(missing),
-                file=file,
-            )
-        )
-        games = store.read(home).rows(missing[:_MOST_LISTED]).values()
-        box.expander(_("Which games?")).text("\n".join(map(game_wording.in_full, games)))
-    with box, st.container(horizontal=True):
-        keeps = st.button(_("Keep the history as it is"), type="primary")
-        label = ngettext("Delete {n} game", "Delete {n} games", len(missing))
-        deletes = missing and st.button(label, icon=":material/delete:")
-    if deletes:
-        edits.delete(home, *missing)
-    if keeps or deletes:
-        store.dismiss_notices(home)
-        frame.finish(_("{file} is up to date again.", file=file))
-
-
-def _conflict_copy(home: Path, name: str) -> None:
-    from engine.imports.backups import CopyImport  # Few visits need it.
+def _ask_about_conflict_copy(home: Path, file_name: str) -> None:
+    """Say what a sync tool's copy would add to the history, and offer to add it or put it aside."""
+    # Few visits to History have such a copy. Measured: these imports take 50 ms.
+    from engine.imports.backups import CopyImport
     from engine.imports.report import Decisions
 
-    other = conflict_copies.read(home, name)
-    planned = CopyImport(home, other, Decisions())
-    added = (game_wording.in_full(found.rows) for found in planned.new)
-    news = [
-        *planned.report.assumed,
-        *(_("It has a new game: {game}.", game=game) for game in added),
-        *(skipped.why for skipped in planned.report.skipped),
-    ]
-    heading = _("{file} is a copy, perhaps left by a sync tool.", file=name)
-    st.warning("\n- ".join(map(literal, [heading, *news[:_MOST_LISTED]])))
-    if rest := news[_MOST_LISTED:]:
-        st.expander(ngettext("{n} more remark", "{n} more remarks", len(rest))).text(
-            "\n".join(rest)
-        )
+    copy = conflict_copies.read(home, file_name)
+    preview = CopyImport(home, copy, Decisions())
+    remarks = list(preview.report.assumed)
+    for new_game in preview.new:
+        remarks.append(_("It has a new game: {game}.", game=game_wording.in_full(new_game.rows)))
+    remarks += [skipped.why for skipped in preview.report.skipped]
+    _show_remarks(_("{file} is a copy, perhaps left by a sync tool.", file=file_name), remarks)
+
     with st.container(horizontal=True):
-        if st.button(_("Add it to the history"), key=f"take-{name}", type="primary"):
-            frame.finish(CopyImport.carried_out(home, other, name, Decisions()).summary)
-        if st.button(_("Put the copy aside"), key=f"aside-{name}"):
-            conflict_copies.put_aside(home, name)
+        if st.button(_("Add it to the history"), key=f"take-{file_name}", type="primary"):
+            frame.finish(CopyImport.carried_out(home, copy, file_name, Decisions()).summary)
+        if st.button(_("Put the copy aside"), key=f"aside-{file_name}"):
+            conflict_copies.put_aside(home, file_name)
             frame.finish(_("The copy is now in the folder {folder}.", folder=SET_ASIDE))
+
+
+def _show_remarks(heading: str, remarks: Sequence[str]) -> None:
+    """Show a warning with the remarks as bullet points, folding the rest of a long list away."""
+    lines = [heading, *remarks[:_MOST_LINES_IN_A_LIST]]
+    st.warning("\n- ".join(literal(line) for line in lines))
+    folded = remarks[_MOST_LINES_IN_A_LIST:]
+    if folded:
+        label = ngettext("{n} more remark", "{n} more remarks", len(folded))
+        st.expander(label).text("\n".join(folded))

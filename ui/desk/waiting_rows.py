@@ -1,7 +1,11 @@
-"""Rows of history.csv that wait: the game as it is here beside the file's, to keep or to take."""
+"""Questions about rows of history.csv that wait, because a spreadsheet's edit of them was unclear.
+
+Each question shows the game as Tableside has it beside the file's version, to keep or to take.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -15,19 +19,31 @@ from engine.text.catalogue import _, ngettext
 from . import frame
 from .markdown import bold, literal
 
-_MOST_SHOWN = 10
+_MOST_QUESTIONS = 10
+# Rows that cannot be read may hold anything, so only this much of their players is shown.
+_MOST_NAMES = 20
+_MOST_LETTERS_OF_A_NAME = 60
 
 
-def draw(home: Path, stored: store.Stored) -> None:
-    """Draws nothing if no row waits."""
-    waiting = stored.history.waiting
-    if not waiting:
+class _Versions(NamedTuple):
+    """A waiting game in words."""
+
+    # Which game it is. Empty if neither side has readable rows.
+    title: str
+    in_history: str
+    in_file: str
+
+
+def ask_about_waiting_rows(home: Path, stored: store.Stored) -> None:
+    """Show a question for each of the first games whose rows wait. With none, nothing is drawn."""
+    waiting_games = stored.history.waiting
+    if not waiting_games:
         return
     with st.container(border=True, key="waiting-rows"):
         heading = ngettext(
             "{n} game in {file} needs your answer.",
             "{n} games in {file} need your answer.",
-            len(waiting),
+            len(waiting_games),
             file=history_file.NAME,
         )
         advice = _(
@@ -35,57 +51,79 @@ def draw(home: Path, stored: store.Stored) -> None:
             "spreadsheet and save again."
         )
         st.warning(f"{bold(heading)} {advice}")
-        if len(waiting) > 1:
-            _offer_one_answer_for_all(home, waiting)
-        for one in waiting[:_MOST_SHOWN]:
-            _ask(home, stored.record, one)
-        if (more := len(waiting) - _MOST_SHOWN) > 0:
+        if len(waiting_games) > 1:
+            _offer_one_answer_for_all(home, waiting_games)
+        for waiting in waiting_games[:_MOST_QUESTIONS]:
+            _ask_about_game(home, stored.record, waiting)
+        not_shown = len(waiting_games) - _MOST_QUESTIONS
+        if not_shown > 0:
             st.caption(
                 ngettext(
                     "There is {n} more game after these.",
                     "There are {n} more games after these.",
-                    more,
+                    not_shown,
                 )
             )
 
 
-def _offer_one_answer_for_all(home: Path, waiting: Sequence[Waiting]) -> None:
-    possible = [one.id for one in waiting if one.taking]
+def _offer_one_answer_for_all(home: Path, waiting_games: Sequence[Waiting]) -> None:
+    """Show buttons to keep all the history's versions, or to take all the file's valid ones."""
+    valid_ids = [waiting.id for waiting in waiting_games if waiting.taking]
     with st.container(horizontal=True):
         if st.button(_("Keep all my versions")):
-            _answer(home, dropped=[one.id for one in waiting])
-        if len(possible) > 1 and st.button(_("Use all the file’s versions")):
-            _answer(home, taken=possible)
+            _save_answer(home, dropped=[waiting.id for waiting in waiting_games])
+        if len(valid_ids) > 1 and st.button(_("Use all the file’s versions")):
+            _save_answer(home, taken=valid_ids)
 
 
-def _ask(home: Path, record: Record, waiting: Waiting) -> None:
-    title, here, in_file = _in_words(record, waiting)
+def _ask_about_game(home: Path, record: Record, waiting: Waiting) -> None:
+    """Show one game's two versions side by side, each with a button that chooses it.
+
+    The file's version has no button if it is not a valid result.
+    """
+    versions = _describe_versions(record, waiting)
+    question = literal(waiting.why)
+    if versions.title:
+        question = f"{bold(versions.title)}  \n{question}"
     with st.container(border=True):
-        st.markdown(f"{bold(title)}  \n{literal(waiting.why)}" if title else literal(waiting.why))
-        ours, theirs = st.columns(2)
-        ours.markdown(_("**Here:** {game}", game=literal(here)))
-        label = _("Keep my version") if waiting.game_key else _("Leave it out")
-        if ours.button(label, key=f"keep-{waiting.id}"):
-            _answer(home, dropped=[waiting.id])
-        theirs.markdown(_("**In the file:** {game}", game=literal(in_file)))
-        if waiting.taking and theirs.button(_("Use the file’s version"), key=f"take-{waiting.id}"):
-            _answer(home, taken=[waiting.id])
+        st.markdown(question)
+        history_column, file_column = st.columns(2)
+        with history_column:
+            st.markdown(_("**Here:** {game}", game=literal(versions.in_history)))
+            keep_label = _("Keep my version") if waiting.game_key else _("Leave it out")
+            if st.button(keep_label, key=f"keep-{waiting.id}"):
+                _save_answer(home, dropped=[waiting.id])
+        with file_column:
+            st.markdown(_("**In the file:** {game}", game=literal(versions.in_file)))
+            if waiting.taking and st.button(_("Use the file’s version"), key=f"take-{waiting.id}"):
+                _save_answer(home, taken=[waiting.id])
 
 
-def _in_words(record: Record, waiting: Waiting) -> tuple[str, str, str]:
-    """Which game it is, what we have of it, and what the file has."""
+def _describe_versions(record: Record, waiting: Waiting) -> _Versions:
+    """Put into words which game waits, what the history has of it, and what the file has."""
     game = record.game_by_key(waiting.game_key)
-    here = record.rows_of(game) if game.counts else []
-    there = list(waiting.rows)
-    title = game_wording.title((here or there)[0]) if here or there else ""
-    if here and there:
-        was, now = game_wording.versions(here, there)
-        return title, was, now
-    players = ", ".join(filter(None, (row.get("player", "")[:60] for row in waiting.cells[:20])))
-    in_file = game_wording.state(there) if there else players or _("Players unknown")
-    return title, game_wording.state(here) if here else _("You do not have this game"), in_file
+    history_rows = record.rows_of(game) if game.counts else []
+    file_rows = list(waiting.rows)
+    any_rows = history_rows or file_rows
+    title = game_wording.title(any_rows[0]) if any_rows else ""
+    if history_rows and file_rows:
+        in_history, in_file = game_wording.versions(history_rows, file_rows)
+        return _Versions(title, in_history, in_file)
+    in_history = (
+        game_wording.state(history_rows) if history_rows else _("You do not have this game")
+    )
+    in_file = game_wording.state(file_rows) if file_rows else _list_raw_players(waiting)
+    return _Versions(title, in_history, in_file)
 
 
-def _answer(home: Path, taken: Sequence[str] = (), dropped: Sequence[str] = ()) -> None:
+def _list_raw_players(waiting: Waiting) -> str:
+    """Return the players' cells of rows that cannot be read, as a hint at which game they are."""
+    cells = [row.get("player", "") for row in waiting.cells[:_MOST_NAMES]]
+    players = ", ".join(cell[:_MOST_LETTERS_OF_A_NAME] for cell in cells if cell)
+    return players or _("Players unknown")
+
+
+def _save_answer(home: Path, taken: Sequence[str] = (), dropped: Sequence[str] = ()) -> None:
+    """Take the file's version of some waiting games, drop that of others, and redraw the page."""
     store.answer_waiting(home, taken, dropped)
     frame.finish(_("Done. Your own file is kept in the folder {folder}.", folder=store.ORIGINALS))

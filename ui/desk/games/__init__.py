@@ -1,11 +1,5 @@
-"""Each game's form and review. Every game has a folder here, under its name."""
+"""What single games add to the desk, each in the folder of its name. A game need not have one.
 
-from importlib import import_module
-from typing import Any
-
-from engine.play.games import kind_named
-
-
-def part(game: str, name: str) -> Any:
-    """A module of that game's folder, loaded on first use. Its caller says what it must hold."""
-    return import_module(f".{kind_named(game).name}.{name}", __name__)
+Read `two_words/review.py` first: it is the shortest example of a `GameReview`.
+ui/desk/review/games.py lists them.
+"""

@@ -1,40 +1,61 @@
-"""The sections of History that have charts: one for each game, the players, and trends."""
+"""The charts of each of History's sections: one section for each game, Players, and Trends."""
 
-from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol
+from dataclasses import replace
 
-from engine.play.games import GAMES
+from engine import stats
+from engine.charts import player_charts, trend_charts
+from engine.evenings.filters import Filter
+from engine.play.journal import now
+from engine.sheets.dates import day_of
+from ui.table.history.sections import PLAYERS, TRENDS
 
-from ..games import part
-from .shown_games import Filter, ShownGames
-
-if TYPE_CHECKING:
-    from engine.charts.theme import Chart
-
-
-class GameReview(Protocol):
-    """A game's review.py."""
-
-    def section(self, games_shown: ShownGames, chosen: Filter) -> None: ...
-
-    def story_charts(self, states: Sequence[Any], colours: Mapping[str, str]) -> "list[Chart]":
-        """`states` are the game at its start, and after each move."""
-
-    def board(self, game: Any) -> str:
-        """What lay on the table, as HTML for its board.css, or nothing if that is not known."""
+from .chart_cards import ChartCard, build_cards, show_cards, show_headline
+from .games import GAME_REVIEWS
+from .shown_games import ShownGames
 
 
-def review_of(game: str) -> GameReview:
-    review: GameReview = part(game, "review")
-    return review
+def show_section(section: str, shown_games: ShownGames, game_filter: Filter) -> None:
+    """Draw the charts of one section, for the games that pass the filter.
+
+    A game's section goes by the game's name. If that game has no charts of its own, it gets those
+    of Trends.
+    """
+    if section == PLAYERS:
+        _show_player_charts(shown_games, game_filter)
+    elif section == TRENDS:
+        _show_trends(shown_games, game_filter)
+    elif section in GAME_REVIEWS:
+        GAME_REVIEWS[section].show_section(shown_games, game_filter)
+    else:
+        _show_trends(shown_games, game_filter, game_name=section)
 
 
-def drawer_of(section: str) -> Callable[[ShownGames, Filter], None]:
-    """Loaded on first use, so that the evenings never wait for Altair."""
-    if section in GAMES:
-        return review_of(section).section
-    draw: Callable[[ShownGames, Filter], None] = import_module(
-        f".{section}_section", __package__
-    ).draw
-    return draw
+def _show_player_charts(shown_games: ShownGames, game_filter: Filter) -> None:
+    """Draw the win rates of the filter's player, under the table's page for that player."""
+    player = game_filter.player
+    if player is None:
+        return
+    games = shown_games.rows(game_filter)
+    cards = shown_games.cached(
+        ("player's charts", game_filter),
+        lambda: build_cards(player_charts.build_charts(games, player, shown_games.colours)),
+    )
+    show_cards(cards, "player")
+
+
+def _show_trends(
+    shown_games: ShownGames, game_filter: Filter, game_name: str | None = None
+) -> None:
+    """Draw the headline and the charts of Trends, for all games or for the game of that name."""
+    is_over = game_filter.is_over(day_of(now()))
+
+    def build_headline_and_cards() -> tuple[str, list[ChartCard]]:
+        # Who leads goes by whole evenings, so `build_trends` applies the filter's player itself.
+        games = stats.select(shown_games.rows(replace(game_filter, player=None)), game=game_name)
+        trends = trend_charts.build_trends(games, shown_games.colours, game_filter.player, is_over)
+        return trends.headline, build_cards(trends.charts)
+
+    key = ("trends", game_name, game_filter, is_over)
+    headline, cards = shown_games.cached(key, build_headline_and_cards)
+    show_headline(headline)
+    show_cards(cards, "trends")

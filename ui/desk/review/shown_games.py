@@ -1,8 +1,10 @@
-"""The games that History looks at, read once for each state of the record."""
+"""The games that History charts, as a DataFrame, and a cache for what is worked out from them.
+
+Streamlit runs a page again at every click. Measured with 10,000 games: the DataFrame takes 200 ms
+to build, and a section's charts 130 ms more. So both are kept until the history changes.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,51 +16,51 @@ from engine.record import history_dataframe
 from engine.record.record import Record, derived
 from engine.text import catalogue
 
-__all__ = ["Filter", "ShownGames", "of"]
-
-_Answer = TypeVar("_Answer")
-_MOST_ANSWERS = 64
+_Value = TypeVar("_Value")
+_MOST_CACHED_VALUES = 64
 
 
-@dataclass(frozen=True, eq=False)
 class ShownGames:
-    record: Record
-    # None for the sample games.
-    home: Path | None
-    _answers: dict[Hashable, Any] = field(default_factory=dict)
+    """One state of the history, ready to chart. `for_record` gives all visitors the same one."""
 
-    @cached_property
-    def everything(self) -> pd.DataFrame:
-        return history_dataframe.of(self.record)
-
-    @property
-    def players(self) -> list[str]:
-        """Those with most games first."""
-        return [name for name, _games in self.record.games_played.most_common()]
+    def __init__(self, record: Record, home: Path | None) -> None:
+        self.record = record
+        # None for the sample games.
+        self.home = home
+        self._all_rows = history_dataframe.of(record)
+        self._cache: dict[Hashable, Any] = {}
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
+        """Return a colour for each of the `shown` players, the same as on the table's screens."""
         return of_players(shown, self.record.games_played)
 
-    def games(self, chosen: Filter) -> pd.DataFrame:
-        """The rows of the very games that the table's screens show under this filter."""
-        return self.once(chosen, lambda: self._rows_of(chosen.game_ids(self.record)))
+    def rows(self, game_filter: Filter) -> pd.DataFrame:
+        """Return the rows of exactly the games that the table's screens show under this filter."""
+        return self.cached(game_filter, lambda: self._filter_rows(game_filter))
 
-    def _rows_of(self, game_ids: list[str]) -> pd.DataFrame:
+    def _filter_rows(self, game_filter: Filter) -> pd.DataFrame:
+        """Pick out the rows of the games that pass the filter, without a copy if all do."""
+        game_ids = game_filter.game_ids(self.record)
         if len(game_ids) == len(self.record.games):
-            return self.everything
-        return self.everything[self.everything["game_id"].isin(game_ids)]
+            return self._all_rows
+        return self._all_rows[self._all_rows["game_id"].isin(game_ids)]
 
-    def once(self, question: Hashable, work_out: Callable[[], _Answer]) -> _Answer:
-        """Keep an answer for as long as the games stay the same."""
-        asked = question, catalogue.language()
-        answer: _Answer | None = self._answers.get(asked)
-        if answer is None:
-            if len(self._answers) >= _MOST_ANSWERS:
-                self._answers.clear()
-            answer = self._answers[asked] = work_out()
-        return answer
+    def cached(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
+        """Return what `compute` gives, calling it only once for each `key` and language.
+
+        The key must hold everything that the value depends on, apart from the games themselves.
+        """
+        key_in_this_language = key, catalogue.language()
+        value: _Value | None = self._cache.get(key_in_this_language)
+        if value is None:
+            if len(self._cache) >= _MOST_CACHED_VALUES:
+                self._cache.clear()
+            value = compute()
+            self._cache[key_in_this_language] = value
+        return value
 
 
 @derived
-def of(record: Record, home: Path | None) -> ShownGames:
+def for_record(record: Record, home: Path | None) -> ShownGames:
+    """Return the `ShownGames` of a record: the same object until the history changes."""
     return ShownGames(record, home)

@@ -1,4 +1,4 @@
-"""What a computer adds to a game's story: its chart, and stepping through its moves."""
+"""What a computer adds under a game's story: its chart, and a slider over its moves."""
 
 from collections.abc import Mapping
 
@@ -8,65 +8,87 @@ from engine.errors import REFUSALS
 from engine.play import narration
 from engine.play.games import draw_game_scorecard, kind_of
 from engine.play.journal import Journal
+from engine.rules.states import GameState
 from engine.text.catalogue import _
 from ui.server.component import show_html
 from ui.server.table_routes import host
 from ui.table.asking import Request, address
-from ui.table.history.story_screen import story_in
+from ui.table.games import screens_for
+from ui.table.history.scorecard import REVIEW_STYLES
+from ui.table.history.story_screen import load_story
 from ui.table.history.view import View
 
 from ..markdown import bold
-from . import cards
-from .sections import review_of
-from .showing import embed
+from .chart_cards import build_cards, show_cards
+from .games import GAME_REVIEWS
 
 
-def add_charts() -> None:
-    """Draw both below the story. What a correction has overruled is folded away, and says so."""
+def show_chart_and_moves() -> None:
+    """Draw the chart and the moves of the game in the page's address, if it has any moves.
+
+    If a correction has overruled the moves, the chart is folded away with them.
+    """
     request = Request(address("story", game=st.query_params.get("game")))
     try:
-        story = story_in(View(request, host()), host())
+        story = load_story(View(request, host()), host())
     except REFUSALS:
         return  # The story above says what is wrong.
-    if not (story and story.journal and story.states):
+    if not (story and story.journal and story.has_moves):
         return
-    review = review_of(kind_of(story.journal.game).name)
-    charts = cards.of(review.story_charts(story.states, story.colours))
+    review = GAME_REVIEWS.get(kind_of(story.journal.game).name)
+    cards = build_cards(review.build_story_charts(story.states, story.colours)) if review else []
     if story.is_corrected:
         with st.expander(_("Move by move, before the correction")):
-            cards.show(charts, "course")
-            _step_through(story.journal, story.colours)
+            show_cards(cards, "course")
+            _show_move_by_move(story.journal, story.colours)
     else:
-        cards.show(charts, "course")
+        show_cards(cards, "course")
         with st.expander(_("Move by move")):
-            _step_through(story.journal, story.colours)
+            _show_move_by_move(story.journal, story.colours)
 
 
 @st.fragment
-def _step_through(journal: Journal, colours: Mapping[str, str]) -> None:
-    steps, key = journal.moves, f"move-{journal.id}-{journal.position}"
-    st.session_state.setdefault(key, len(steps))
+def _show_move_by_move(journal: Journal, colours: Mapping[str, str]) -> None:
+    """Let the user pick a move, and show what it was and how the game stood after it.
 
-    def step(by: int) -> None:
-        st.session_state[key] = min(max(st.session_state[key] + by, 0), len(steps))
+    This is a fragment, so picking another move redraws nothing else.
+    """
+    move_number = _pick_move(journal)
+    if move_number == 0:
+        game = journal.start
+        caption = _("Before the first move")
+    else:
+        step = journal.moves[move_number - 1]
+        game = step.after
+        caption = _("Move {number}: {what}", number=move_number, what=narration.describe(step))
+    st.markdown(bold(caption))
+    _show_position(game, colours)
+
+
+def _pick_move(journal: Journal) -> int:
+    """Draw a slider with Previous and Next, and return the chosen move's number. 0 is the start."""
+    move_count = len(journal.moves)
+    slider_key = f"move-{journal.id}-{journal.position}"
+    st.session_state.setdefault(slider_key, move_count)
+
+    def go_back() -> None:
+        st.session_state[slider_key] = max(st.session_state[slider_key] - 1, 0)
+
+    def go_forward() -> None:
+        st.session_state[slider_key] = min(st.session_state[slider_key] + 1, move_count)
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        for label, icon, by in ((_("Previous"), "left", -1), (_("Next"), "right", 1)):
-            st.button(
-                label,
-                key=f"step-{icon}",
-                icon=f":material/chevron_{icon}:",
-                on_click=step,
-                args=[by],
-            )
-        move = st.slider(_("Move"), 0, len(steps), key=key, label_visibility="collapsed")
-    game, told = journal.start, _("Before the first move")
-    if move:
-        game = steps[move - 1].after
-        told = _("Move {number}: {what}", number=move, what=narration.describe(steps[move - 1]))
-    st.markdown(bold(told))
-    kind = kind_of(game).name
-    if board := review_of(kind).board(game):
-        show_html(board, "board", (f"games/{kind}/board.css",))
+        st.button(_("Previous"), key="step-left", icon=":material/chevron_left:", on_click=go_back)
+        st.button(_("Next"), key="step-right", icon=":material/chevron_right:", on_click=go_forward)
+        return st.slider(_("Move"), 0, move_count, key=slider_key, label_visibility="collapsed")
+
+
+def _show_position(game: GameState, colours: Mapping[str, str]) -> None:
+    """Show how a game stands: as its board if the game can draw one, or else as its scorecard."""
+    game_name = kind_of(game).name
+    review = GAME_REVIEWS.get(game_name)
+    board = review.render_board(game) if review else ""
+    if board:
+        show_html(board, "board", screens_for(game_name).story_styles)
     else:
-        embed(draw_game_scorecard(game, colours), "position")
+        show_html(draw_game_scorecard(game, colours), "position", REVIEW_STYLES)

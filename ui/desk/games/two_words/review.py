@@ -1,31 +1,39 @@
-"""Two Words in History: its section, and a story's chart."""
+"""Two Words in History: its section, and the chart in a game's story."""
 
 from collections.abc import Mapping, Sequence
 
-from engine.charts import answers, two_words_charts
-from engine.charts.story_charts import two_words as story_chart
+from engine.charts import two_words_charts
 from engine.charts.theme import Chart
+from engine.charts.two_words_headline import two_words_headline
+from engine.charts.two_words_story_chart import piles_chart
+from engine.evenings.filters import Filter
 from engine.two_words import Game
 from engine.two_words.story import chapters
 
-from ...review import cards
-from ...review.shown_games import Filter, ShownGames
+from ...review.chart_cards import build_cards, show_cards, show_headline
+from ...review.game_review import GameReview
+from ...review.shown_games import ShownGames
 
 
-def section(games_shown: ShownGames, chosen: Filter) -> None:
-    games = games_shown.games(chosen)
-    cards.answer(games_shown.once(("two words' answer", chosen), lambda: answers.two_words(games)))
-    shown = games_shown.once(
-        ("two words", chosen),
-        lambda: cards.of(two_words_charts.of_history(games, games_shown.colours)),
+def _show_section(shown_games: ShownGames, game_filter: Filter) -> None:
+    """Draw Two Words' headline and charts, for the games that pass the filter."""
+    games = shown_games.rows(game_filter)
+    headline = shown_games.cached(
+        ("two words' headline", game_filter), lambda: two_words_headline(games)
     )
-    cards.show(shown, "two-words")
+    show_headline(headline)
+    cards = shown_games.cached(
+        ("two words' charts", game_filter),
+        lambda: build_cards(two_words_charts.build_charts(games, shown_games.colours)),
+    )
+    show_cards(cards, "two-words")
 
 
-def story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
-    has_a_race = len(states[-1].goes) > 1
-    return [story_chart(chapters(states), colours)] if has_a_race else []
+def _build_story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
+    """Return the chart of how one game's piles grew. A single go is too little for a chart."""
+    if len(states[-1].goes) < 2:
+        return []
+    return [piles_chart(chapters(states), colours)]
 
 
-def board(game: Game) -> str:
-    return ""
+REVIEW = GameReview[Game](show_section=_show_section, build_story_charts=_build_story_charts)

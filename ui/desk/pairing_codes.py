@@ -1,64 +1,77 @@
-"""Codes on a page, which bring another device to this server: to scan, or to type."""
+"""The codes that bring another device to this server: one to scan, and a short one to type."""
 
 import streamlit as st
 
 from engine.storage import disk
 from engine.storage.journal_folders import PLAYING
+from engine.storage.journals import journals_in
 from engine.text.catalogue import _, ngettext
-from ui.server import lan, short_codes
+from ui.server import lan, pairing, short_codes
+from ui.server.pairing import Access
 from ui.server.short_codes import ShortCode, State
 from ui.table.templates import render
 
-from ..server import pairing
-from ..server.pairing import Access
-from . import frame, games_here
+from . import frame
 from .markdown import literal
 
-_LOOK_AGAIN_SECONDS = 2
+_POLL_SECONDS = 2
 
 
 def choose_origin(lasting: bool = True) -> str:
-    """For a link that is needed tonight only, pass `lasting=False`."""
+    """Return the address at which other devices reach this computer, asking if there are several.
+
+    The default choice is an address that stays the same. For a link that is needed only tonight,
+    `lasting=False` prefers a numeric one, which is surer to work.
+    """
     origins = lan.origins(lasting)
     if len(origins) == 1:
         return origins[0]
-    by_name, by_number = _("Stays the same"), _("May change")
+    captions = [
+        _("Stays the same") if lan.is_by_name(origin) else _("May change") for origin in origins
+    ]
     return st.radio(
         _("This computer's address. If one does not open, try another."),
         origins,
         format_func=lambda origin: literal(origin.partition("://")[2]),
-        captions=[by_name if lan.is_by_name(origin) else by_number for origin in origins],
+        captions=captions,
         horizontal=True,
         key="origin",
     )
 
 
 def show_qr(link: str, label: str) -> None:
-    """`label` says what it opens, for a screen reader."""
-    import segno
+    """Show a link as a QR code. `label` says what it opens, for a screen reader."""
+    import segno  # Not at the top, since the first page loads this module. Measured: 4 ms.
 
     image = segno.make_qr(link).png_data_uri(scale=7, border=3)
     st.html(render("desk/qr.html", image=image, link=link, label=label))
 
 
-def offer_to_a_tablet() -> None:
-    """On the computer's own screen, while other devices can reach it."""
+def offer_tablet_pairing() -> None:
+    """Show the QR code for a tablet, but only on the computer itself and while it serves the Wi-Fi.
+
+    The code is folded away while a game is in progress.
+    """
     if not (lan.is_serving() and lan.is_on_the_server()):
         return
-    is_playing = games_here.journals().ids(PLAYING)
-    with st.expander(_("Play on a tablet: scan this code"), expanded=not is_playing):
+    games_in_progress = journals_in(disk.home_folder()).ids(PLAYING)
+    with st.expander(_("Play on a tablet: scan this code"), expanded=not games_in_progress):
         show_qr(lan.pairing_link(choose_origin()), _("pair a device"))
         frame.link("devices", _("No camera? Type a code instead"), "keyboard")
 
 
 def show_short_code(origin: str, access: Access = Access.PLAY) -> None:
+    """Show a code that a device with no camera can type at `origin`, to be paired with `access`."""
     token = pairing.token(disk.home_folder(), access)
-    _follow(short_codes.issue(token), origin, key=f"short-code-{access.name.lower()}")
+    _show_code_status(short_codes.issue(token), origin, key=f"short-code-{access.name.lower()}")
 
 
-@st.fragment(run_every=_LOOK_AGAIN_SECONDS)
-def _follow(code: ShortCode, origin: str, key: str) -> None:
-    """Says what became of the code. It never makes a new one unasked."""
+@st.fragment(run_every=_POLL_SECONDS)
+def _show_code_status(code: ShortCode, origin: str, key: str) -> None:
+    """Show a short code while it works, and then what became of it. This redraws itself.
+
+    A code that has ended is never replaced unasked: a button offers a new one.
+    """
     with st.container(key=key, gap="xsmall"):
         if code.state is State.OPEN:
             advice = _("No camera? Open {url} there, and type:", url=origin)
