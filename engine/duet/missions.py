@@ -90,7 +90,7 @@ def spell_numbers(turns: int, mistakes: int) -> str:
     return _("{turns}, {mistakes}", turns=spell_turns(turns), mistakes=spell_mistakes(mistakes))
 
 
-def spell_won(won: int) -> str:
+def format_cities_won(won: int) -> str:
     """Return a campaign's progress in words: "3 of 26 cities won"."""
     return ngettext("{won} of {n} city won", "{won} of {n} cities won", len(MISSIONS), won=won)
 

@@ -22,7 +22,7 @@ from .game import (
 from .sheet_edits import EditClue, TurnFix
 
 
-def ending(reason: Reason) -> str:
+def describe_ending(reason: Reason) -> str:
     """Say why the game ended."""
     match reason:
         case Reason.ALL_AGENTS:
@@ -69,14 +69,14 @@ def progress(game: Game) -> str:
     return " · ".join([agents_text(game), _("sudden death") if game.sudden_death else tokens])
 
 
-def on_card(game: Game, sentence: str, card: int | None) -> str:
+def append_card(game: Game, sentence: str, card: int | None) -> str:
     """Add a card's label to the sentence about a move, if the card is known."""
     if card is None:
         return sentence
     return _("{move}: {card}", move=sentence, card=game.board.label(card))
 
 
-def late_guess(game: Game, guess: LateGuess) -> str:
+def describe_late_guess(game: Game, guess: LateGuess) -> str:
     """Describe a guess in sudden death, in the words of the move that it was."""
     guesser = game.sides[guess.side][0]
     return describe(game, guess.met(guesser, guess.card))
@@ -87,7 +87,7 @@ def _is_winning(game: Game, turn: Turn) -> bool:
     return game.agents_found == AGENTS and not game.late_guesses and turn is game.log[-1]
 
 
-def guesses(game: Game, turn: Turn) -> str:
+def describe_turn(game: Game, turn: Turn) -> str:
     """Say what the guessing side did in a turn: "Bo found 2, met a bystander"."""
     side = game.side_name(1 - turn.giver)
     found = turn.agents
@@ -110,7 +110,7 @@ def guesses(game: Game, turn: Turn) -> str:
             sentence = _("No guess.")
         case None:
             sentence = _("{side} to guess…", side=side)
-    return on_card(game, sentence, turn.card)
+    return append_card(game, sentence, turn.card)
 
 
 def bystander_cost(game: Game) -> str:
@@ -129,7 +129,7 @@ def bystander_warning(game: Game) -> str:
     return _("A bystander loses the game")
 
 
-def cost(game: Game, turn: Turn) -> str:
+def describe_extra_cost(game: Game, turn: Turn) -> str:
     """Say what a turn's bystander cost, or return "" unless it was more than one token."""
     if not turn.costs_double:
         return ""
@@ -190,11 +190,11 @@ def describe(before: Game, move: moves.Move) -> str:
         case moves.Guess():
             return describe(before, before.reveal(move))
         case moves.Agent(guesser, card):
-            return on_card(before, _("{side} found an agent", side=side(guesser)), card)
+            return append_card(before, _("{side} found an agent", side=side(guesser)), card)
         case moves.Bystander(guesser, card):
-            return on_card(before, _("{side} met a bystander", side=side(guesser)), card)
+            return append_card(before, _("{side} met a bystander", side=side(guesser)), card)
         case moves.Assassin(guesser, card):
-            return on_card(before, _("{side} met an assassin", side=side(guesser)), card)
+            return append_card(before, _("{side} met an assassin", side=side(guesser)), card)
         case moves.Stop(guesser):
             return _("{side} ended the turn", side=side(guesser))
         case moves.SideDone(giver):
@@ -211,4 +211,4 @@ def describe(before: Game, move: moves.Move) -> str:
         case moves.Words():
             return _("Words corrected") if before.board.words else _("Words typed in")
         case moves.Cover(card):
-            return on_card(before, _("An earlier agent was covered"), card)
+            return append_card(before, _("An earlier agent was covered"), card)

@@ -53,7 +53,7 @@ def _remarks(row: Mapping[str, Any]) -> list[str]:
     if won and "sudden_death_agents" in row:
         remarks.append(_("Won in sudden death"))
     elif not won and row.get("ending") in _LOSING_REASONS:
-        remarks.append(narration.ending(Reason(row["ending"])))
+        remarks.append(narration.describe_ending(Reason(row["ending"])))
     if won is None and "score" in row:
         remarks.append(_("Score {score}", score=row["score"]))
     if "turns_played" in row:

@@ -64,7 +64,7 @@ def describe_fix(before: Game, fix: Fix[Game]) -> str:
     raise TypeError(fix)
 
 
-def outcome(go: Go) -> str:
+def describe_outcome(go: Go) -> str:
     """Say how a go ended, in words that can stand after its setter's name."""
     match go.outcome:
         case "guessed":

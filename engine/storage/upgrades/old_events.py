@@ -16,7 +16,7 @@ from ...duet.board import CARDS, turned_card
 from ...duet.clue_sheet import Entry, FoundAgent
 from ...duet.game import Game
 from ...duet.moves import Agent, Assassin, Bystander, CardsInText, LastingWords, SheetNote, Stop
-from ...duet.narration import on_card
+from ...duet.narration import append_card
 from ...duet.sheet_edits import TurnFix, latest_state
 from ...errors import IllegalMove
 from ...play.journal import Note, Rename, Star
@@ -54,7 +54,7 @@ class Credit(SheetNote):
 
     def describe(self, before: Game) -> str:
         """Return the note as a sentence, for the Undo button."""
-        return on_card(before, _("An agent was for “{clue}”", clue=self.word), self.card)
+        return append_card(before, _("An agent was for “{clue}”", clue=self.word), self.card)
 
     def with_clue_reworded(self, old_word: str, new_word: str) -> Self:
         """Follow a correction of a clue's word, if that is the clue which this credit names."""
