@@ -46,7 +46,9 @@ def _party(players: list[str], goes: int) -> list[Move]:
     for go in range(goes):
         setter, guesser = players[go % len(players)], players[(go * go + 1) % 3]
         said = _SAID.get(go, "")
-        moves.append(Missed(setter) if setter == guesser else Guessed(setter, guesser, said=said))
+        moves.append(
+            Missed(setter) if setter == guesser else Guessed(setter, guesser, clue_and_quest=said)
+        )
     return moves
 
 

@@ -37,16 +37,18 @@ def stage(home):
     def five(*moves):
         return stored(games, two_words.Game.new(FIVE), *moves)
 
-    first = Guessed("Ann", "Clara", said="hidden bombs|Minesweeper")
+    first = Guessed("Ann", "Clara", clue_and_quest="hidden bombs|Minesweeper")
     pair = ["Ann", "Boris"]
     return {
         "five-start": five(),
         "five-between": five(first),
         "five-setting": five(first, Setting("Boris")),
-        "five-clue": five(first, Guessed("Eve", "Clara"), Gave("Boris", said="pellet hunt")),
-        "long-clue": five(Gave("Boris", said=LONG_CLUE)),
-        "one-long-word": five(Gave("Boris", said="Supercalifragilistic" * 5)),
-        "long-last-go": five(Missed("Ann", said=f"{LONG_CLUE}|{LONG_CLUE}")),
+        "five-clue": five(
+            first, Guessed("Eve", "Clara"), Gave("Boris", clue_and_quest="pellet hunt")
+        ),
+        "long-clue": five(Gave("Boris", clue_and_quest=LONG_CLUE)),
+        "one-long-word": five(Gave("Boris", clue_and_quest="Supercalifragilistic" * 5)),
+        "long-last-go": five(Missed("Ann", clue_and_quest=f"{LONG_CLUE}|{LONG_CLUE}")),
         "long-duet-clue": stored(
             games,
             duet.Game.new([LONG_NAMES[4], LONG_NAMES[5]]),

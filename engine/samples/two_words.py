@@ -57,7 +57,7 @@ def _add_clues(journal: Journal, rng: Random) -> list[Entry]:
             quest = rng.choice([quest for quest in clues_by_quest if quest not in used_quests])
             if rng.random() < _SHARE_OF_GOES_WITH_A_CLUE:
                 used_quests.add(quest)
-                move = replace(move, said=joined(clues_by_quest[quest], quest))
+                move = replace(move, clue_and_quest=joined(clues_by_quest[quest], quest))
         entries.append(Entry(move, step.at))
     return entries
 

@@ -78,15 +78,18 @@ class FixGo(GoFix):
         """Return the moves that end the go with this fix's outcome. They keep its clue."""
         match self.outcome:
             case "guessed":
-                return [Guessed(go.setter, self.guesser, said=go.said)]
+                return [Guessed(go.setter, self.guesser, clue_and_quest=go.clue_and_quest)]
             case "missed":
-                return [Missed(go.setter, said=go.said)]
+                return [Missed(go.setter, clue_and_quest=go.clue_and_quest)]
             case "skipped":
-                return [Skipped(go.setter, said=go.said)]
+                return [Skipped(go.setter, clue_and_quest=go.clue_and_quest)]
             case "wrong" if had_wrong_attempt:
-                return [WrongGuess(go.setter, said=go.said)]
+                return [WrongGuess(go.setter, clue_and_quest=go.clue_and_quest)]
             case "wrong":  # It takes two wrong attempts to end a go.
-                return [WrongGuess(go.setter), WrongGuess(go.setter, said=go.said)]
+                return [
+                    WrongGuess(go.setter),
+                    WrongGuess(go.setter, clue_and_quest=go.clue_and_quest),
+                ]
         raise IllegalMove(_("A quest cannot end like that."))
 
     def _is_wrong_attempt(self, step: Step[Game]) -> bool:
@@ -98,14 +101,14 @@ class FixGo(GoFix):
 class FixClue(GoFix):
     """Adds, changes or removes a go's clue and quest."""
 
-    said: str
+    clue_and_quest: str
 
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
         """Return the game's moves with the new clue and quest in the move that ended the go."""
         go = self._find_go(steps)
         if not isinstance(go.move, Guessed | Missed | WrongGuess):
             raise IllegalMove(_("{setter} found no clue", setter=go.setter))
-        ending = replace(go.move, said=self.said)
+        ending = replace(go.move, clue_and_quest=self.clue_and_quest)
         if isinstance(ending, Guessed) and ending.decision == STANDS:
             ending = replace(ending, decision="")  # It was other words that the table let stand.
         return self._replace_ending(self._without_given_clue(steps), ending)

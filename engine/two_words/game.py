@@ -52,7 +52,7 @@ class Go:
     # Who was at the table for it.
     present: tuple[str, ...]
     # Its clue and quest, joined by a bar.
-    said: str = ""
+    clue_and_quest: str = ""
 
     @property
     def decision(self) -> str:
@@ -74,12 +74,12 @@ class Go:
     @property
     def clue(self) -> str:
         """The go's clue, if it was typed in. A skipped go shows none, even if it keeps one."""
-        return "" if self.outcome == "skipped" else split_clue_and_quest(self.said)[0]
+        return "" if self.outcome == "skipped" else split_clue_and_quest(self.clue_and_quest)[0]
 
     @property
     def quest(self) -> str:
         """The go's answer, if it was typed in. A skipped go shows none, even if it keeps one."""
-        return "" if self.outcome == "skipped" else split_clue_and_quest(self.said)[1]
+        return "" if self.outcome == "skipped" else split_clue_and_quest(self.clue_and_quest)[1]
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Game:
                 setter = self._require_setter(move.setter) if move.setter else None
                 return replace(self, setting=setter, given=self._clue_in_play_for(setter))
             case Gave():
-                return self._give_clue(self._require_setter(move.setter), move.said)
+                return self._give_clue(self._require_setter(move.setter), move.clue_and_quest)
             case Finished():
                 return self._finish_early()
         return self._play_go(move, self._require_setter(move.setter))
@@ -210,7 +210,7 @@ class Game:
                 return replace(
                     self, last_attempt=setter, setting=None, given=self._clue_in_play_for(setter)
                 )
-        clue_and_quest = move.said or self._clue_in_play_for(setter)
+        clue_and_quest = move.clue_and_quest or self._clue_in_play_for(setter)
         go = Go(self.level, setter, guesser, move, self.present, clue_and_quest)
         game = replace(self, goes=(*self.goes, go), last_attempt=None, setting=None, given="")
         return game._give_up_hand(setter)

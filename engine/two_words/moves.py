@@ -15,7 +15,7 @@ class Revealing(GameMove):
     """A move that ends a quest's secrecy. It holds the clue and the quest, so Undo hides both."""
 
     # The clue and the quest, joined by a bar, as far as they were typed in.
-    said: str = field(default="", kw_only=True, repr=False)
+    clue_and_quest: str = field(default="", kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Gave(Choice):
     """
 
     setter: str
-    said: str = field(repr=False)
+    clue_and_quest: str = field(repr=False)
 
 
 @dataclass(frozen=True)

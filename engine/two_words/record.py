@@ -32,17 +32,17 @@ CHEAT_CODE = "cheat_code"
 # The history's columns for who guessed a player's quest on each level.
 GUESSERS = ("guesser_1", "guesser_2", "guesser_3")
 _EVENTS = (
-    Event("guessed", Guessed, {"setter": "player", "guesser": "guesser", "said": "text"}),
-    Event("missed", Missed, {"setter": "player", "said": "text"}),
-    Event("skipped", Skipped, {"setter": "player", "said": "text"}),
-    Event("wrong_guess", WrongGuess, {"setter": "player", "said": "text"}),
+    Event("guessed", Guessed, {"setter": "player", "guesser": "guesser", "clue_and_quest": "text"}),
+    Event("missed", Missed, {"setter": "player", "clue_and_quest": "text"}),
+    Event("skipped", Skipped, {"setter": "player", "clue_and_quest": "text"}),
+    Event("wrong_guess", WrongGuess, {"setter": "player", "clue_and_quest": "text"}),
     Event("setting", Setting, {"setter": "player"}, since=2),
     Event("joined", Joined, {"player": "player"}, since=2),
     Event("left", Left, {"player": "player"}, since=2),
     Event("fix_go", FixGo, {"go": "number", "outcome": "text", "guesser": "guesser"}, since=2),
     Event("fix_setter", FixSetter, {"go": "number", "setter": "player"}, since=3),
-    Event("fix_clue", FixClue, {"go": "number", "said": "text"}, since=3),
-    Event("gave", Gave, {"setter": "player", "said": "text"}, since=4),
+    Event("fix_clue", FixClue, {"go": "number", "clue_and_quest": "text"}, since=3),
+    Event("gave", Gave, {"setter": "player", "clue_and_quest": "text"}, since=4),
     Event("finished", Finished, {}, since=4),
     Event("settle", Settle, {"go": "number", "decision": "text"}, since=5),
 )
@@ -111,7 +111,7 @@ def levels_in(cell: str) -> tuple[int, ...]:
 def as_played(before: Game, move: GameMove) -> GameMove:
     """Return a move as `history.moves` lists it: a go whose cards were discarded is a miss."""
     if isinstance(move, Guessed) and move.decision == DISCARDED:
-        return Missed(move.setter, said=move.said)
+        return Missed(move.setter, clue_and_quest=move.clue_and_quest)
     return move
 
 
@@ -120,7 +120,7 @@ def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
     is_first_attempt = isinstance(move, WrongGuess) and not before.last_attempt
     clue_and_quest = ""
     if isinstance(move, Guessed | Missed | WrongGuess) and not is_first_attempt:
-        clue_and_quest = move.said or before.given
+        clue_and_quest = move.clue_and_quest or before.given
     clue, quest = split_clue_and_quest(clue_and_quest)
     return {"level": before.level, "clue": clue, "quest": quest}
 

@@ -22,7 +22,7 @@ KEPT = ({"=Bo sang"}, {"Ann": ("hidden bombs", "Minesweeper")})
 
 def with_a_clue(device):
     game_id = device.begin(moves=0)
-    device.tap(game_id, Guessed("Ann", "Bo", said="hidden bombs|Minesweeper"))
+    device.tap(game_id, Guessed("Ann", "Bo", clue_and_quest="hidden bombs|Minesweeper"))
     return device.finish(game_id)
 
 

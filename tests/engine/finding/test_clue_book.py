@@ -22,8 +22,8 @@ from engine.two_words.moves import DISCARDED, Finished, Gave
 from scripts.scenes import WORDS
 
 FIRST_LEVEL = [
-    Guessed("Ann", "Bo", said="hidden bombs|Minesweeper"),
-    Missed("Bo", said="falling bricks|Tetris"),
+    Guessed("Ann", "Bo", clue_and_quest="hidden bombs|Minesweeper"),
+    Missed("Bo", clue_and_quest="falling bricks|Tetris"),
     Missed("Cy"),
 ]
 NO_CLUES = [Missed("Ann"), Missed("Bo"), Missed("Cy")]
@@ -34,7 +34,7 @@ def party(games, *moves):
 
 
 def whole_party(games):
-    last_go = Guessed("Cy", "Ann", said="wooden sheep|Catan")
+    last_go = Guessed("Cy", "Ann", clue_and_quest="wooden sheep|Catan")
     return party(games, *FIRST_LEVEL, *NO_CLUES, *NO_CLUES[:2], last_go)
 
 
@@ -136,7 +136,7 @@ def test_finishing_early_leaves_out_the_go_in_play(games, home):
 
 
 def test_finishing_early_keeps_the_clues_of_goes_that_were_over(games, home):
-    party(games, *FIRST_LEVEL, Guessed("Ann", "Cy", said="green tunic|Link"), Finished())
+    party(games, *FIRST_LEVEL, Guessed("Ann", "Cy", clue_and_quest="green tunic|Link"), Finished())
     assert lines(home)[-1] == "Ann: green tunic = Link"
     assert len(found(home, "link")) == 1
 
@@ -192,7 +192,7 @@ def test_a_discarded_clue_has_no_guesser(games, home):
 
 
 def test_a_quest_with_no_clue_is_found_but_has_no_card(games, home):
-    game_id = party(games, Missed("Ann", said="|Portal"), *NO_CLUES[1:], Finished())
+    game_id = party(games, Missed("Ann", clue_and_quest="|Portal"), *NO_CLUES[1:], Finished())
     assert (lines(home), found(home, "portal")) == ([], [game_id])
 
 
@@ -230,7 +230,9 @@ def test_a_player_whom_a_correction_puts_in_a_seat_has_its_clues(desk):
 
 def test_a_star_leaves_with_a_player_whom_a_correction_removes(desk):
     four = two_words.Game.new(["Ann", "Bo", "Cy", "Di"])
-    game_id = stored(desk.games, four, *NO_CLUES, Missed("Di", said="red cap|Mario"), Finished())
+    game_id = stored(
+        desk.games, four, *NO_CLUES, Missed("Di", clue_and_quest="red cap|Mario"), Finished()
+    )
     desk.tap(game_id, Star(3, "red cap"))
     assert lines(desk.home) == ["*Di: red cap = Mario"]
     play = edits.stored_game(desk.home, game_id)

@@ -68,7 +68,7 @@ def test_a_clue_that_is_written_again_keeps_its_quest(games):
 
 def test_a_clue_that_is_erased_takes_its_quest_with_it(games):
     journal = played(games, THREE, BOMBS, Gave("Ann", ""), Skipped("Ann"))
-    assert journal.game.goes[0].said == ""
+    assert journal.game.goes[0].clue_and_quest == ""
 
 
 def test_discarded_cards_leave_both_piles_and_can_be_given_back(games, home):

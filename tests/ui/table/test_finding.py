@@ -52,7 +52,13 @@ def follow(device, label):
 
 def one_level(games, first, second="", players=("Ann", "Bo", "Cy"), then=()):
     a, b, c = players
-    goes = [Guessed(a, b, said=first), Missed(b, said=second), Missed(c), *then, Finished()]
+    goes = [
+        Guessed(a, b, clue_and_quest=first),
+        Missed(b, clue_and_quest=second),
+        Missed(c),
+        *then,
+        Finished(),
+    ]
     return stored(games, two_words.Game.new(players), *goes)
 
 

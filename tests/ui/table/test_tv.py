@@ -93,7 +93,7 @@ def test_a_discarded_quest_is_told_as_such_and_wins_no_cards(games):
 
 
 def test_undo_hides_a_quest_again(games):
-    revealed = Missed("Ann", said="hidden bombs|Minesweeper")
+    revealed = Missed("Ann", clue_and_quest="hidden bombs|Minesweeper")
     assert "Minesweeper" not in tv(stored(games, two_words.Game.new(FIVE), revealed, Undo()))
 
 
