@@ -6,6 +6,8 @@ from typing import Any
 
 from ..errors import IllegalMove
 from ..rules.results import COOPERATIVE, HistoryColumn, Holds, ResultRules
+from ..sheets.csv_sheet import label
+from ..text import catalogue
 from ..text.catalogue import N_, _, ngettext
 from .bank import MOST_TURNS
 from .game import AGENTS, POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game, Reason
@@ -90,6 +92,22 @@ def has_score(won: bool | None) -> bool:
     return won is not False
 
 
+def recognise_mission(text: str) -> str:
+    """Return the city that some text in an imported file stands for, or "".
+
+    The text may name the city in any of our languages, or give its turns and mistakes, as "9-9".
+    """
+    bank = re.fullmatch(r"(\d\d?)[-–](\d)", text)
+    if bank:
+        return CITY_BY_BANK.get((int(bank[1]), int(bank[2])), "")
+    for language in catalogue.languages():
+        with catalogue.speaking(language):
+            for city in MISSIONS:
+                if label(_(city)) == label(text):
+                    return city
+    return ""
+
+
 def mission_columns(city: str) -> dict[str, Any]:
     """Return the history's columns that a city decides, or nothing if it is not on the map."""
     if city not in MISSIONS:
@@ -118,6 +136,7 @@ RESULT_RULES = ResultRules(
     check_ending=check_ending,
     adds_up=adds_up,
     has_score=has_score,
+    recognise_mission=recognise_mission,
     mission_columns=mission_columns,
     listed_mission=listed_mission,
 )

@@ -81,6 +81,8 @@ class ResultRules:
     has_score: Callable[[bool | None], bool] = lambda won: True
     # The history's columns that follow from a team's score.
     result_of_score: Callable[[int], dict[str, Any]] = lambda score: {}
+    # The name of the mission that some text in an imported file stands for, or "".
+    recognise_mission: Callable[[str], str] = lambda text: ""
     # The history's columns that follow from a mission's name. Empty if there is no such mission.
     mission_columns: Callable[[str], dict[str, Any]] = lambda mission: {}
     # The mission under which a game is listed and found, or "", given its set-up's columns.
