@@ -1,10 +1,9 @@
-"""A backup or a pocket's file, and the report on taking in a copy.
+"""Importing another copy of the history, from a backup or from the file that a pocket saves.
 
-The pocket uses this too, so it loads no other reader.
+The pocket imports backups too, so this module loads none of the other parsers.
 """
 
 import zipfile
-from functools import cached_property
 from pathlib import Path
 
 from ..copies import backup
@@ -16,35 +15,47 @@ from ..storage.journals import journals_in
 from ..storage.spreadsheet import history_file
 from ..storage.upgrades import earlier_formats
 from ..text.catalogue import _
-from . import doubled_games, limits
-from .reading import FoundGame, Skipped
+from . import duplicate_games, limits
+from .parsed_file import ParsedGame, SkippedEntry
 from .report import Decisions, Report
 
 
-def files_in(archive: zipfile.ZipFile) -> dict[str, bytes]:
-    """A backup's files, by their path in a home folder."""
+def unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:
+    """Return the files of a backup, by their path in a home folder. Other files are ignored.
+
+    The user may have zipped a home folder by hand, so the home is wherever history.csv is.
+    """
     histories = [name for name in archive.namelist() if name.split("/")[-1] == history_file.NAME]
     if not histories:
         raise BadFile(_("This zip file is not a Tableside backup or an Excel workbook."))
-    root = min(histories, key=len).removesuffix(history_file.NAME)
+    home_prefix = min(histories, key=len).removesuffix(history_file.NAME)
     unpacker = limits.CsvUnpacker(archive)
     files = {}
     for name in archive.namelist():
-        inside = name.removeprefix(root)
-        is_of_today = inside in (record_file.NAME, backup.WAITING)
-        if name.startswith(root) and (is_of_today or earlier_formats.FILES.fullmatch(inside)):
-            files[inside] = unpacker.read(name, _most_lines_in(inside))
+        path = name.removeprefix(home_prefix)
+        if name.startswith(home_prefix) and _is_backup_file(path):
+            files[path] = unpacker.read(name, _line_limit(path))
     return files
 
 
-def _most_lines_in(name: str) -> int:
-    if name == record_file.NAME:
-        return limits.MOST_RECORD_LINES
-    return limits.MOST_JOURNAL_LINES if name.startswith("games/") else limits.MOST_LINES
+def _is_backup_file(path: str) -> bool:
+    """Whether this release or an earlier one puts a file of this path in its backups."""
+    if path in (record_file.NAME, backup.WAITING):
+        return True
+    return bool(earlier_formats.FILES.fullmatch(path))
+
+
+def _line_limit(path: str) -> int:
+    """Return how many lines this file of a backup may have before the backup is refused."""
+    if path == record_file.NAME:
+        return limits.MAX_RECORD_LINES
+    if path.startswith("games/"):
+        return limits.MAX_JOURNAL_LINES
+    return limits.MAX_LINES
 
 
 def copy_in(data: bytes, home: Path) -> OtherCopy:
-    """The copy in a backup, for a pocket, which reads no other kind of file."""
+    """Read the copy of the history in a backup. The pocket imports no other kind of file."""
     limits.require_size(len(data))
     if not data.startswith(b"PK"):
         raise BadFile(
@@ -53,27 +64,30 @@ def copy_in(data: bytes, home: Path) -> OtherCopy:
                 "backup from there."
             )
         )
-    return copy_of(files_in(limits.open_zip(data)), store.read(home))
+    files = unpack(limits.open_zip(data))
+    return copy_of(files, store.read(home))
 
 
 class CopyImport:
-    """A merge, with its report."""
+    """The plan for merging another copy into this home, and its report. Planning writes nothing."""
 
     def __init__(self, home: Path, other: OtherCopy, decisions: Decisions) -> None:
-        self._merge = merge = Merge(home, other)
-        doubles = doubled_games.find(merge, decisions.games)
-        merge.add(doubles.changes)
+        merge = Merge(home, other)
+        duplicates = duplicate_games.find_duplicates(merge, decisions.games)
+        merge.add(duplicates.deletions)
         name_questions = merge.ask_about_names(decisions.names)
+        self._merge = merge
         self.changes_anything = merge.changes_anything
         differences = Differences(merge, name_questions)
+        copy_name = other.name or _("The file")
         self.report = Report(
             added=tuple(game.id for game in differences.added),
             known=tuple(game.id for game in differences.unchanged if game.key in other.added_keys),
-            skipped=tuple(Skipped(other.name or _("The file"), why) for why in merge.problems),
+            skipped=tuple(SkippedEntry(copy_name, problem) for problem in merge.problems),
             replaced=tuple(differences.changed),
             deleted=tuple(game.id for game in differences.taken_out),
             changes=tuple(differences.sentences()),
-            compared=tuple(doubles.compared),
+            compared=tuple(duplicates.comparisons),
             name_questions=tuple(name_questions),
         )
 
@@ -81,15 +95,23 @@ class CopyImport:
     def carried_out(
         cls, home: Path, other: OtherCopy, file_name: str, decisions: Decisions
     ) -> Report:
+        """Merge the other copy into this home, and return the report.
+
+        The merge is planned afresh under the lock, since the home may have changed after the
+        preview.
+        """
         with disk.locked(home):
             journals_in(home).catch_up()
-            planned = cls(home, other, decisions)
-            if planned.changes_anything:
-                report = planned.report
-                games = len(report.added) + len(report.replaced) + len(report.deleted)
-                planned._merge.carry_out([("games", str(games)), *report.kept_with(file_name)])
-        return planned.report
+            plan = cls(home, other, decisions)
+            report = plan.report
+            if plan.changes_anything:
+                game_count = len(report.added) + len(report.replaced) + len(report.deleted)
+                details = [("games", str(game_count)), *report.as_change_details(file_name)]
+                plan._merge.carry_out(details)
+        return report
 
-    @cached_property
-    def new(self) -> list[FoundGame]:
-        return [FoundGame("", rows) for rows in self._merge.after.rows(self.report.added).values()]
+    @property
+    def new(self) -> list[ParsedGame]:
+        """The games that the merge would add, for the preview."""
+        rows_by_id = self._merge.after.rows(self.report.added)
+        return [ParsedGame("", rows) for rows in rows_by_id.values()]

@@ -1,8 +1,13 @@
-"""BoardGameGeek's plays XML (xmlapi2/plays): one page of it, or several joined."""
+"""Parsing BoardGameGeek's plays XML (xmlapi2/plays): one page of it, or several joined.
+
+<play id="81" date="2025-03-01" quantity="1" length="20">
+  <item name="…" objectid="…"/>
+  <players><player name="Ann" score="7" win="1"/>…</players>
+</play>
+"""
 
 import math
 import re
-from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError
 
@@ -12,34 +17,29 @@ from ..errors import BadFile
 from ..record.untracked_games import Seat, UntrackedGame
 from ..sheets import cells, dates
 from ..text.catalogue import _, ngettext, spell_number
-from . import limits
-from .reading import (
-    Choices,
-    Reading,
-    Skip,
-    digest,
-    likeness,
-    numbered,
-    our_game,
-    repeats_in,
+from . import game_ids, limits
+from .entry_values import (
+    UnusableEntry,
+    drop_results,
+    make_names_unique,
+    parse_integer,
+    parse_quantity,
     require_few_players,
-    score_of,
-    told_apart,
+    require_our_game,
 )
+from .game_ids import BGG_SOURCE, Fingerprints
+from .options import ImportOptions
+from .parsed_file import ParsedFile
 
-SOURCE = "bgg"
-_PLAYS_A_PAGE = 100
-_LONGEST_ERROR = 2000
-
-
-def digest_of_play(play_id: str, repeat: int) -> str:
-    return digest(SOURCE, f"{play_id} {repeat}")
+_PLAYS_PER_PAGE = 100
+_MAX_ERROR_LENGTH = 2000
+_UNAUTHORIZED = re.compile(r"(?:\s|<[^<>]*>|401|error|[:{\"])*unauthori[sz]ed", re.IGNORECASE)
+_CONTROL_CHARACTERS_TO_SPACES = {code: " " for code in range(32) if chr(code) not in "\t\n\r"}
 
 
 def refuse_if_unauthorized(text: str) -> None:
-    if len(text) < _LONGEST_ERROR and re.match(
-        r"(?:\s|<[^<>]*>|401|error|[:{\"])*unauthori[sz]ed", text, re.IGNORECASE
-    ):
+    """Raise BadFile, with advice, if a file is only the site's reply to a request with no token."""
+    if len(text) < _MAX_ERROR_LENGTH and _UNAUTHORIZED.match(text):
         raise BadFile(
             _(
                 "The file holds BoardGameGeek's reply “Unauthorized”, not plays. The site gives "
@@ -48,129 +48,164 @@ def refuse_if_unauthorized(text: str) -> None:
         )
 
 
-def read(text: str, choices: Choices) -> Reading:
-    pages = _pages(text)
+def parse(text: str, options: ImportOptions) -> ParsedFile:
+    """Parse BoardGameGeek's XML into games. A play with a quantity of 3 becomes three games."""
+    pages = _parse_pages(text)
     plays = [play for page in pages for play in page.findall("play")]
-    if choices.day_first is None:
-        choices = replace(choices, day_first=dates.order_of(play.get("date", "") for play in plays))
-    reading = Reading()
-    _say_what_is_missing(reading, pages, plays)
+    if options.day_first is None:
+        options = replace(options, day_first=dates.order_of(play.get("date", "") for play in plays))
+    parsed = ParsedFile()
+    _warn_of_missing_pages(parsed, pages, plays)
     # The site writes win="0" both for a loss and for a result that nobody entered.
-    has_results = any(_flag(player, "win") for page in pages for player in page.iter("player"))
+    has_results = any(_is_set(player, "win") for page in pages for player in page.iter("player"))
 
-    alike: Counter[str] = Counter()
-    repeated: list[tuple[str, UntrackedGame, int]] = []
-    for number, element in enumerate(plays, 1):
-        where = _("Play {number}", number=element.get("id", str(number))[:20])
+    fingerprints = Fingerprints()
+    usable_plays: list[tuple[str, UntrackedGame, int]] = []
+    for number, play in enumerate(plays, 1):
+        where = _("Play {number}", number=play.get("id", str(number))[:20])
         try:
-            play = _play(element, choices, has_results, alike)
-            reading.check_order(where, element.get("date", ""), choices.day_first)
-            repeated.append((where, play, repeats_in(element.get("quantity", ""))))
-        except ValueError as why:
-            reading.skip(where, why)
-    limits.require_few_repeats(sum(times - 1 for _where, _play, times in repeated))
-    for where, play, times in repeated:
-        _add_repeats(reading, where, play, times)
-    if reading.games and not has_results:
-        reading.assume(_("The file never marks a win, in any game, so its results are unknown."))
-    return reading
+            game = _parse_play(play, options, has_results, fingerprints)
+            parsed.warn_of_swapped_date(where, play.get("date", ""), options.day_first)
+            usable_plays.append((where, game, parse_quantity(play.get("quantity", ""))))
+        except ValueError as fault:
+            parsed.skip_entry(where, fault)
+
+    limits.require_few_repeats(sum(quantity - 1 for _where, _game, quantity in usable_plays))
+    for where, game, quantity in usable_plays:
+        _add_games(parsed, where, game, quantity)
+    if parsed.games and not has_results:
+        parsed.warn(_("The file never marks a win, in any game, so its results are unknown."))
+    return parsed
 
 
-def _add_repeats(reading: Reading, where: str, play: UntrackedGame, times: int) -> None:
-    play_id = play.fingerprint
-    play.minutes = (play.minutes or 0) // times  # The length is that of all the repeats.
+def _add_games(parsed: ParsedFile, where: str, game: UntrackedGame, quantity: int) -> None:
+    """Add a play as `quantity` games, which share its length and each get their own id."""
+    play_id = game.fingerprint
+    game.minutes = (game.minutes or 0) // quantity
     try:
-        for repeat in range(times):
-            play.fingerprint = f"{play_id} {repeat}"
-            reading.add(where, play)
-    except ValueError as why:
-        reading.skip(where, why)
-    reading.tell_of_anonymous(where, play)
-    if times > 1:
-        reading.assume(
-            _(
-                "A play that was logged several times counts as that many games, all with "
-                "the same result."
-            ),
-            where,
+        for repeat in range(quantity):
+            game.fingerprint = game_ids.bgg_fingerprint(play_id, repeat)
+            parsed.add_game(where, game)
+    except ValueError as fault:
+        parsed.skip_entry(where, fault)
+    parsed.warn_of_unnamed_players(where, game)
+    if quantity > 1:
+        warning = _(
+            "A play that was logged several times counts as that many games, all with "
+            "the same result."
         )
+        parsed.warn(warning, where)
 
 
-def _pages(text: str) -> list[Element]:
-    limits.require(text.count("<"), limits.MOST_XML_TAGS, limits.TOO_MANY_ENTRIES)
-    limits.require(text.count("="), limits.MOST_XML_ATTRIBUTES, limits.TOO_MANY_ENTRIES)
+def _parse_pages(text: str) -> list[Element]:
+    """Return the <plays> element of each page in the file. Raises BadFile for any other XML."""
+    limits.require_at_most(text.count("<"), limits.MAX_XML_TAGS, limits.TOO_MANY_ENTRIES)
+    limits.require_at_most(text.count("="), limits.MAX_XML_ATTRIBUTES, limits.TOO_MANY_ENTRIES)
     if "<!ENTITY" in text:
         raise BadFile(_("The file declares XML entities, which Tableside does not read."))
     if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):
         raise BadFile(_("The file is a web page, not BoardGameGeek's plays XML."))
-    # Comments on the site may hold control characters, which XML forbids.
-    text = text.translate(dict.fromkeys({*range(32)} - {9, 10, 13}, " "))
-    text = re.sub(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", "", text)
-    try:
-        joined: Element = fromstring(f"<pages>{text}</pages>")
-    except (ParseError, ValueError) as error:
-        refusal = _("The file's XML is damaged or cut short: {error}.", error=error)
-        raise BadFile(refusal) from None
-    for element in joined.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    for page in list(joined) or [joined]:
+    root = _parse_joined_documents(text)
+    pages = list(root)
+    # A file with no element at all is refused by the root that was put round its text.
+    for page in pages or [root]:
         if page.tag != "plays":
-            said = " ".join("".join(page.itertext())[:_LONGEST_ERROR].split())[:100]
+            page_text = "".join(page.itertext())[:_MAX_ERROR_LENGTH]
+            excerpt = " ".join(page_text.split())[:100]
             refusal = _(
                 "The file holds an error page or <{tag}>, not BoardGameGeek's plays: “{said}”."
             )
-            raise BadFile(refusal.format(tag=page.tag[:30], said=said))
-    return list(joined)
+            raise BadFile(refusal.format(tag=page.tag[:30], said=excerpt))
+    return pages
 
 
-def _say_what_is_missing(reading: Reading, pages: list[Element], plays: list[Element]) -> None:
-    total = max(score_of(page.get("total", "")) or 0 for page in pages)
-    here = len({play.get("id") or id(play) for play in plays})
-    if total <= here:
+def _parse_joined_documents(text: str) -> Element:
+    """Parse XML documents that follow one another, as the children of one root, less namespaces."""
+    # Comments on the site may hold control characters, which XML forbids.
+    text = text.translate(_CONTROL_CHARACTERS_TO_SPACES)
+    text = re.sub(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", "", text)
+    try:
+        root: Element = fromstring(f"<pages>{text}</pages>")
+    except (ParseError, ValueError) as error:
+        refusal = _("The file's XML is damaged or cut short: {error}.", error=error)
+        raise BadFile(refusal) from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def _warn_of_missing_pages(parsed: ParsedFile, pages: list[Element], plays: list[Element]) -> None:
+    """Warn if the file holds fewer plays than the total that its pages state."""
+    total = max(parse_integer(page.get("total", "")) or 0 for page in pages)
+    # A page may be in the file twice. A play without an id always counts.
+    distinct_plays = len({play.get("id") or id(play) for play in plays})
+    if total <= distinct_plays:
         return
-    reading.assume(
+    parsed.warn(
         ngettext(
             "The file holds {here} of the {n} play that BoardGameGeek has.",
             "The file holds {here} of the {n} plays that BoardGameGeek has.",
             total,
-            here=spell_number(here),
+            here=spell_number(distinct_plays),
         )
     )
-    numbers = sorted({score_of(page.get("page", "")) or 1 for page in pages})
-    if (all_pages := math.ceil(total / _PLAYS_A_PAGE)) > len(numbers):
-        reading.assume(
+    page_numbers = sorted({parse_integer(page.get("page", "")) or 1 for page in pages})
+    page_count = math.ceil(total / _PLAYS_PER_PAGE)
+    if page_count > len(page_numbers):
+        parsed.warn(
             _(
                 "It has page {pages} of {all}. Fetch and import the other pages too.",
-                pages=", ".join(map(str, numbers[:20])),
-                all=all_pages,
+                pages=", ".join(map(str, page_numbers[:20])),
+                all=page_count,
             )
         )
 
 
-def _flag(element: Element, name: str) -> bool:
-    return element.get(name, "").strip().lower() in cells.YES
+def _parse_play(
+    play: Element, options: ImportOptions, has_results: bool, fingerprints: Fingerprints
+) -> UntrackedGame:
+    """Turn a <play> into a game. Raises ValueError if the play is to be skipped.
 
-
-def _play(play: Element, choices: Choices, has_results: bool, alike: Counter[str]) -> UntrackedGame:
+    `has_results` is whether the file marks any win. If not, who won is left unknown.
+    """
     item = play.find("item")
-    about = {} if item is None else item.attrib
-    game = our_game(about.get("name", ""), about.get("objectid", ""), choices)
-    if _flag(play, "incomplete"):
-        raise Skip(_("It is marked as incomplete."))
-    played_at = dates.require(play.get("date", ""), choices.day_first)
+    about_game = {} if item is None else item.attrib
+    game_name = require_our_game(
+        about_game.get("name", ""), about_game.get("objectid", ""), options
+    )
+    if _is_set(play, "incomplete"):
+        raise UnusableEntry(_("It is marked as incomplete."))
+    played_at = dates.require(play.get("date", ""), options.day_first)
     players = list(play.iter("player"))
     require_few_players(len(players))
-    counts_wins = not _flag(play, "nowinstats")
-    seats = [
-        Seat(_name(p), score_of(p.get("score", "")), _flag(p, "win") if counts_wins else None)
-        for p in players
-    ]
-    play_id = play.get("id", "").strip() or numbered(likeness(played_at, game, seats), alike)
-    seats = told_apart(seats if has_results else (Seat(s.name, s.score) for s in seats))
-    minutes, note = score_of(play.get("length", "")), play.findtext("comments", "")
-    return UntrackedGame(play_id[:2000], SOURCE, played_at, game, seats, minutes, note=note)
+    seats = [_parse_player(player) for player in players]
+    # The site's "nowinstats" says that nobody's result in this play counts.
+    if _is_set(play, "nowinstats"):
+        seats = drop_results(seats)
+    play_id = play.get("id", "").strip()
+    if not play_id:
+        play_id = fingerprints.make_unique(game_ids.format_app_play(played_at, game_name, seats))
+    if not has_results:
+        seats = drop_results(seats)
+    return UntrackedGame(
+        fingerprint=play_id[:2000],
+        source=BGG_SOURCE,
+        played_at=played_at,
+        game=game_name,
+        seats=make_names_unique(seats),
+        minutes=parse_integer(play.get("length", "")),
+        note=play.findtext("comments", ""),
+    )
 
 
-def _name(player: Element) -> str:
+def _parse_player(player: Element) -> Seat:
+    """Turn a <player> into a seat. The site's "Anonymous player" gets no name."""
     name = player.get("name", "").strip() or player.get("username", "")
-    return "" if name.lower() == "anonymous player" else name
+    if name.lower() == "anonymous player":
+        name = ""
+    return Seat(name, parse_integer(player.get("score", "")), _is_set(player, "win"))
+
+
+def _is_set(element: Element, attribute: str) -> bool:
+    """Whether a yes-or-no attribute, such as win="1", says yes."""
+    return element.get(attribute, "").strip().lower() in cells.YES

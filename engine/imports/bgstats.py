@@ -1,9 +1,14 @@
-"""BG Stats: a backup (.json) or a shared play (.bgsplay)."""
+"""Parsing a file of the BG Stats app: a backup (.json) or a shared play (.bgsplay).
+
+The file has lists of "games", "players" and "locations", and a list of "plays" that refer to those
+by id. Any value may be missing or of the wrong type, so all are read through the `_get` functions.
+"""
 
 import json
 import math
 import re
 from collections import Counter
+from datetime import datetime
 from typing import Any
 
 from ..errors import BadFile
@@ -12,134 +17,176 @@ from ..play.games import kind_named
 from ..record.untracked_games import Seat, UntrackedGame
 from ..sheets import cells, dates
 from ..text.catalogue import _
-from . import bgg, limits
-from .reading import (
-    Choices,
-    Reading,
-    Skip,
-    likeness,
-    mission_in,
-    numbered,
-    our_game,
+from . import game_ids, limits
+from .entry_values import (
+    UnusableEntry,
+    drop_results,
+    make_names_unique,
+    parse_integer,
+    parse_mission,
     require_few_players,
-    score_of,
-    told_apart,
+    require_our_game,
 )
+from .options import ImportOptions
+from .parsed_file import ParsedFile
 
+# A multiplication such as "2*3" or "2 x 3".
 _PRODUCT = re.compile(r"(?<![\d.,])\d{1,6}(?: *[*x×] *\d{1,6})+(?![\d.,])")
 
-Record = dict[str, Any]
+_JsonObject = dict[str, Any]
 
 
-def read(text: str, choices: Choices) -> Reading:
-    root = _parse(text)
-    if not isinstance(root, dict) or not all(
-        isinstance(root.get(part), list) for part in ("plays", "games")
-    ):
+def parse(text: str, options: ImportOptions) -> ParsedFile:
+    """Parse a BG Stats file into games. Raises BadFile if the JSON is not from that app."""
+    root = _load_json(text)
+    if not isinstance(root, dict) or not _has_plays_and_games(root):
         raise BadFile(_("The file is JSON, but not from BG Stats: it has no “plays” and “games”."))
-    limits.require(len(root["plays"]), limits.MOST_GAMES, limits.TOO_MANY_GAMES)
-    games, players, locations = (
-        {_text(record, "id"): record for record in _records(root, part)}
-        for part in ("games", "players", "locations")
-    )
-    day_first = choices.day_first
-    if day_first is None:
-        day_first = dates.order_of(_text(play, "playDate") for play in _records(root, "plays"))
+    limits.require_at_most(len(root["plays"]), limits.MAX_GAMES, limits.TOO_MANY_GAMES)
+    return _BgStatsParser(root, options).parse()
 
-    # The app writes no winner both for a loss and for a result that nobody entered. Only our
-    # own plays say which it is.
-    has_results = any(
-        _flag(score, "winner")
-        for play in _records(root, "plays")
-        for score in _records(play, "playerScores")
-    )
 
-    reading = Reading()
-    alike: Counter[str] = Counter()
-    on_bgg: Counter[str] = Counter()
-    has_others = False
-    for number, record in enumerate(root["plays"], 1):
-        where = _("Play {number}", number=number)
-        try:
-            if not isinstance(record, dict):
-                raise Skip(_("This entry is not a logged play."))
-            # The app shows no numbers, so its user finds a play by the day.
-            if day := _text(record, "playDate")[:10]:
-                where = _("Play {number} ({day})", number=number, day=day)
-            game = games.get(_text(record, "gameRefId"), {})
-            kind = our_game(_text(game, "name"), _text(game, "bggId"), choices)
-            place = _text(locations.get(_text(record, "locationRefId"), {}), "name")
-            comments, mark = unmarked(_text(record, "comments"))
-            record["comments"] = comments
-            if mark:
-                record["uuid"] = mark.play_id
-            play = _play(record, kind, place, players, day_first)
-            reading.check_order(where, _text(record, "playDate"), day_first)
-            play.fingerprint = play.fingerprint or numbered(
-                likeness(play.played_at, play.game, play.seats), alike
+def _has_plays_and_games(root: _JsonObject) -> bool:
+    return isinstance(root.get("plays"), list) and isinstance(root.get("games"), list)
+
+
+class _BgStatsParser:
+    """Parses the plays of one file, with the tables that they refer to."""
+
+    def __init__(self, root: _JsonObject, options: ImportOptions) -> None:
+        self._plays = root["plays"]
+        self._options = options
+        self._games = _index_by_id(root, "games")
+        self._players = _index_by_id(root, "players")
+        self._locations = _index_by_id(root, "locations")
+        plays = _get_objects(root, "plays")
+        self._day_first = options.day_first
+        if self._day_first is None:
+            self._day_first = dates.order_of(_get_text(play, "playDate") for play in plays)
+        # The app marks no winner both for a loss and for a result that nobody entered. So a play
+        # without a winner is a loss only in a file that marks some.
+        self._has_results = any(
+            _get_flag(score, "winner")
+            for play in plays
+            for score in _get_objects(play, "playerScores")
+        )
+        self._parsed = ParsedFile()
+        self._fingerprints = game_ids.Fingerprints()
+        self._plays_by_bgg_id: Counter[str] = Counter()
+        self._has_plays_logged_in_app = False
+
+    def parse(self) -> ParsedFile:
+        """Add each usable play to the result, and list the others as skipped."""
+        for number, play in enumerate(self._plays, 1):
+            where = _describe_position(number, play)
+            try:
+                if not isinstance(play, dict):
+                    raise UnusableEntry(_("This entry is not a logged play."))
+                self._add_play(where, play)
+            except ValueError as fault:
+                self._parsed.skip_entry(where, fault)
+        if self._has_plays_logged_in_app and not self._has_results:
+            self._parsed.warn(
+                _("The file never marks a win, in any game, so its results are unknown.")
             )
-            is_known = any(s.won for s in play.seats) or (mark.has_result if mark else has_results)
-            play.seats = told_apart(
-                play.seats if is_known else (Seat(s.name, s.score) for s in play.seats)
-            )
-            found = reading.add(where, play, _digest_on_bgg(record, on_bgg))
-            found.play_id = uuid if UUID.fullmatch(uuid := _text(record, "uuid")) else ""
-            has_others |= not mark
-            if not mark:
-                reading.tell_of_anonymous(where, play)
-        except ValueError as why:
-            reading.skip(where, why)
-    if has_others and not has_results:
-        reading.assume(_("The file never marks a win, in any game, so its results are unknown."))
-    return reading
+        return self._parsed
+
+    def _add_play(self, where: str, play: _JsonObject) -> None:
+        """Add one play as a game. Raises ValueError if the play is to be skipped.
+
+        A play that Tableside sent to the app ends its comments with a mark, which gives the play's
+        id and says whether its result is known.
+        """
+        comments, our_mark = unmarked(_get_text(play, "comments"))
+        uuid = our_mark.play_id if our_mark else _get_text(play, "uuid")
+        game = self._parse_play(play, uuid, comments.strip())
+        self._parsed.warn_of_swapped_date(where, _get_text(play, "playDate"), self._day_first)
+
+        has_winner = any(seat.won for seat in game.seats)
+        no_winner_means_loss = our_mark.has_result if our_mark else self._has_results
+        if not (has_winner or no_winner_means_loss):
+            game.seats = drop_results(game.seats)
+        game.seats = make_names_unique(game.seats)
+
+        parsed_game = self._parsed.add_game(where, game, id_suffix=self._next_bgg_hash(play))
+        if UUID.fullmatch(uuid):
+            parsed_game.bgstats_uuid = uuid
+        if not our_mark:
+            self._has_plays_logged_in_app = True
+            self._parsed.warn_of_unnamed_players(where, game)
+
+    def _parse_play(self, play: _JsonObject, uuid: str, comments: str) -> UntrackedGame:
+        """Turn a play into a game. What has no column in the history goes into the game's note."""
+        about_game = self._games.get(_get_text(play, "gameRefId"), {})
+        title = _get_text(about_game, "name")
+        game_name = require_our_game(title, _get_text(about_game, "bggId"), self._options)
+        if _get_flag(play, "ignored"):
+            raise UnusableEntry(_("It is marked as ignored in BG Stats."))
+        played_at = dates.require(_get_text(play, "playDate"), self._day_first)
+        player_scores = _get_objects(play, "playerScores")
+        require_few_players(len(player_scores))
+        seats = [self._parse_seat(player_score) for player_score in player_scores]
+        board = parse_mission(_get_text(play, "board"))
+
+        remarks = [comments]
+        for seat, player_score in zip(seats, player_scores, strict=True):
+            if seat.score is None and _get_text(player_score, "score"):
+                remarks.append(f"{seat.name}: {_get_text(player_score, 'score')}")
+        location = self._locations.get(_get_text(play, "locationRefId"), {})
+        remarks.append(_get_text(location, "name"))
+        if board and not kind_named(game_name).results.mission_columns(board):
+            remarks.append(board)
+
+        return UntrackedGame(
+            fingerprint=uuid.lower() or self._fingerprint_by_content(played_at, game_name, seats),
+            source=SOURCE,
+            played_at=played_at,
+            game=game_name,
+            seats=seats,
+            minutes=parse_integer(_get_text(play, "durationMin")),
+            mission=board,
+            note="; ".join(remark for remark in remarks if remark),
+        )
+
+    def _fingerprint_by_content(
+        self, played_at: datetime, game_name: str, seats: list[Seat]
+    ) -> str:
+        """Return the fingerprint, and so the id, of a play that has no uuid."""
+        return self._fingerprints.make_unique(game_ids.format_app_play(played_at, game_name, seats))
+
+    def _parse_seat(self, player_score: _JsonObject) -> Seat:
+        """Turn one of a play's "playerScores" into a seat. An anonymous player gets no name."""
+        player = self._players.get(_get_text(player_score, "playerRefId"), {})
+        name = "" if _get_flag(player, "isAnonymous") else _get_text(player, "name")
+        score = _evaluate_score(_get_text(player_score, "score"))
+        return Seat(name, score, _get_flag(player_score, "winner"))
+
+    def _next_bgg_hash(self, play: _JsonObject) -> str:
+        """Return the hash that a play has in BoardGameGeek's file, or "" if it is not on that site.
+
+        Plays that share a "bggId" are one play with a quantity there, so they are counted off.
+        """
+        bgg_id = _get_text(play, "bggId")
+        is_on_bgg = bgg_id.isdecimal() and bgg_id.strip("0")
+        if not is_on_bgg:
+            return ""
+        fingerprint = game_ids.bgg_fingerprint(bgg_id, repeat=self._plays_by_bgg_id[bgg_id])
+        self._plays_by_bgg_id[bgg_id] += 1
+        return game_ids.hash_fingerprint(game_ids.BGG_SOURCE, fingerprint)
 
 
-def _play(
-    record: Record, kind: str, place: str, players: dict[str, Record], day_first: bool | None
-) -> UntrackedGame:
-    if _flag(record, "ignored"):
-        raise Skip(_("It is marked as ignored in BG Stats."))
-    played_at = dates.require(_text(record, "playDate"), day_first)
-    scores = _records(record, "playerScores")
-    require_few_players(len(scores))
-    seats = [_seat(score, players) for score in scores]
-    board = mission_in(_text(record, "board"))
-    remarks = [
-        _text(record, "comments"),
-        *(
-            f"{seat.name}: {_text(score, 'score')}"
-            for seat, score in zip(seats, scores, strict=True)
-            if seat.score is None and _text(score, "score")
-        ),
-        place,
-    ]
-    if board and not kind_named(kind).results.mission_columns(board):
-        remarks.append(board)
-    return UntrackedGame(
-        _text(record, "uuid").lower(),
-        SOURCE,
-        played_at,
-        kind,
-        seats,
-        score_of(_text(record, "durationMin")),
-        board,
-        "; ".join(filter(None, remarks)),
-    )
+def _describe_position(number: int, play: object) -> str:
+    """Name a play for the report. The app shows no numbers, so its user needs the day too."""
+    day = _get_text(play, "playDate")[:10] if isinstance(play, dict) else ""
+    if day:
+        return _("Play {number} ({day})", number=number, day=day)
+    return _("Play {number}", number=number)
 
 
-def _digest_on_bgg(play: Record, seen: Counter[str]) -> str:
-    """Several plays share an id if they were one play with a quantity on BoardGameGeek."""
-    play_id = _text(play, "bggId")
-    if not play_id.isdecimal() or not play_id.strip("0"):
-        return ""
-    seen[play_id] += 1
-    return bgg.digest_of_play(play_id, seen[play_id] - 1)
-
-
-def _parse(text: str) -> object:
-    records = text.count("{") + text.count("[")
-    limits.require(records, limits.MOST_JSON_RECORDS, limits.TOO_MANY_ENTRIES)
-    limits.require(text.count(","), limits.MOST_JSON_VALUES, limits.TOO_MANY_ENTRIES)
+def _load_json(text: str) -> object:
+    """Parse JSON. Raises BadFile if it is damaged, or too large to parse safely."""
+    container_count = text.count("{") + text.count("[")
+    limits.require_at_most(container_count, limits.MAX_JSON_RECORDS, limits.TOO_MANY_ENTRIES)
+    limits.require_at_most(text.count(","), limits.MAX_JSON_VALUES, limits.TOO_MANY_ENTRIES)
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -147,34 +194,40 @@ def _parse(text: str) -> object:
         raise BadFile(refusal) from None
 
 
-def _records(parent: Record, name: str) -> list[Record]:
-    found = parent.get(name)
-    return (
-        [record for record in found if isinstance(record, dict)] if isinstance(found, list) else []
-    )
+def _index_by_id(root: _JsonObject, key: str) -> dict[str, _JsonObject]:
+    """Return the objects of one of the file's lists, such as "players", by their id."""
+    return {_get_text(item, "id"): item for item in _get_objects(root, key)}
 
 
-def _text(record: Record, name: str) -> str:
-    value = record.get(name)
+def _get_objects(parent: _JsonObject, key: str) -> list[_JsonObject]:
+    """Return the objects in the list under a key. Anything of another type is ignored."""
+    items = parent.get(key)
+    if not isinstance(items, list):
+        return []
+    return [item for item in items if isinstance(item, dict)]
+
+
+def _get_text(parent: _JsonObject, key: str) -> str:
+    """Return the string or number under a key as text, with 7.0 as "7". Anything else gives ""."""
+    value = parent.get(key)
+    if value is None or isinstance(value, dict | list):
+        return ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None or isinstance(value, dict | list) else str(value).strip()
+    return str(value).strip()
 
 
-def _flag(record: Record, name: str) -> bool:
-    return _text(record, name).lower() in cells.YES
+def _get_flag(parent: _JsonObject, key: str) -> bool:
+    """Return whether the value under a key says yes, as true and 1 do."""
+    return _get_text(parent, key).lower() in cells.YES
 
 
-def _seat(score: Record, players: dict[str, Record]) -> Seat:
-    player = players.get(_text(score, "playerRefId"), {})
-    name = "" if _flag(player, "isAnonymous") else _text(player, "name")
-    return Seat(name, _score(_text(score, "score")), _flag(score, "winner"))
+def _evaluate_score(text: str) -> int | None:
+    """Work out a score such as "2*3+1". The app stores what was typed on its calculator."""
+    return parse_integer(_PRODUCT.sub(_multiply, text[:500]))
 
 
-def _score(spelled: str) -> int | None:
-    """The app keeps a score as it was typed on its calculator."""
-    return score_of(
-        _PRODUCT.sub(
-            lambda product: str(math.prod(map(int, re.findall(r"\d+", product[0])))), spelled[:500]
-        )
-    )
+def _multiply(product: re.Match[str]) -> str:
+    """Return the value of a matched multiplication as text: "6" for "2*3"."""
+    factors = re.findall(r"\d+", product[0])
+    return str(math.prod(map(int, factors)))

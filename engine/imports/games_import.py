@@ -1,5 +1,10 @@
-"""Taking in a file of games: a log, an app's file, or our CSV. What was done here outranks it."""
+"""Planning and writing the import of a file of games: a log, another app's file, or our CSV.
 
+Each of the file's games is either new, and is added, or matches a stored game. A stored game stays
+as it is unless the user chooses the file's version, so edits and deletions outlast a second import.
+"""
+
+from collections import Counter
 from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
@@ -25,206 +30,301 @@ from ..storage import disk, store
 from ..storage.journals import journals_in
 from ..storage.spreadsheet.sheet_rows import completed
 from ..text.catalogue import _
-from . import matching
-from .file_players import FilePlayers
-from .matching import Match
-from .reading import LOG, FoundGame, Reading, Skipped, digest
-from .report import Answer, Comparison, Decisions, Report, with_places
+from .game_ids import LOG_SOURCE, extract_hashes, hash_fingerprint
+from .lookalikes import find_lookalikes
+from .matching import GameMatch, match_by_id
+from .parsed_file import ParsedFile, ParsedGame, SkippedEntry
+from .player_matching import PlayerMatcher
+from .report import Answer, Comparison, Decisions, Report, format_warning
 
-_A_DAY = timedelta(days=1)
+# An import's change stores each answer about a log as a detail with this name.
+ANSWER_DETAIL = "answer"
+# A log's game differs from a stored one only if one of these columns does.
+_LOG_RESULT_COLUMNS = {"player", "won", "score", "played_at"}
 
 
 class GamesImport:
-    def __init__(self, home: Path, reading: Reading, decisions: Decisions) -> None:
-        self._reading = reading
+    """The plan for importing a file's games, with its report. Planning writes nothing."""
+
+    def __init__(self, home: Path, parsed: ParsedFile, decisions: Decisions) -> None:
+        self._parsed = parsed
         self._decisions = decisions
         self._record = store.read(home)
-        self.new: list[FoundGame] = []
-        self._adds: dict[str, GameFields] = {}
-        self._sets: dict[str, GameFields] = {}
-        self._known: list[str] = []
-        self._replaced: list[str] = []
-        self._compared: list[Comparison] = []
-        self._skipped = list(reading.skipped)
-        self._assumed = dict(reading.assumed)
+        # The games that the history would gain, for the preview.
+        self.new: list[ParsedGame] = []
+        # What the import's change holds, by game key.
+        self._additions: dict[str, GameFields] = {}
+        self._edits: dict[str, GameFields] = {}
+        # What the report lists.
+        self._known_ids: list[str] = []
+        self._replaced_ids: list[str] = []
+        self._comparisons: list[Comparison] = []
+        self._skipped = list(parsed.skipped)
+        self._warnings = dict(parsed.warnings)
 
-        # Rows are identified before any name is looked up, so that no rename makes a row new.
-        in_file = self._each_once()
-        known_rows = matching.by_id(self._record, in_file, reading.ours)
-        known_games = {found: match.games[0] for found, match in known_rows.items()}
+        # Games are matched by id before any name is looked up, so that no rename makes a game new.
+        file_games = self._skip_repeated_games()
+        id_matches = match_by_id(self._record, file_games, parsed.is_from_tableside)
+        known_games = {game: match.games[0] for game, match in id_matches.items()}
         lookup = journals_in(home).name_lookup(self._record)
-        self._players = FilePlayers(lookup, in_file, known_games, decisions.names)
-        # Each game under our names, and as the file has it.
-        self._as_in_file = {self._under_our_names(found): found for found in in_file}
-        matches = {g: known_rows[f] for g, f in self._as_in_file.items() if f in known_rows}
-        if not reading.ours:
-            matches |= self._lookalikes(matches)
-        for found in self._as_in_file:
-            if found not in matches or not self._settle(found, matches[found]):
-                self._add(found)
-        for one, other in self._players.parted_by(f for f in in_file if f not in known_rows):
-            sentence = _("{old} and {new} sit in one game, so they are two players again.")
-            self._assumed[sentence.format(old=one, new=other)] = []
-        self.report = Report(
-            added=tuple(found.id for found in self.new),
-            known=tuple(self._known),
-            skipped=tuple(self._skipped),
-            replaced=tuple(self._replaced),
-            compared=tuple(self._compared),
-            name_questions=tuple(self._players.questions),
-            doubts=tuple(with_places(*doubt) for doubt in self._assumed.items()),
-            read_as=tuple(line for log in reading.logs for line in log.lines()),
-        )
+        self._players = PlayerMatcher(lookup, file_games, known_games, decisions.names)
+        # From each game under today's names to that game as the file has it.
+        self._originals = {self._with_current_names(game): game for game in file_games}
+
+        self._plan_games(id_matches)
+        self._warn_of_separated_players([game for game in file_games if game not in id_matches])
+        self.report = self._make_report()
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self._adds or self._sets)
+        """Whether carrying out the plan would write a change."""
+        return bool(self._additions or self._edits)
 
     @classmethod
-    def carried_out(
-        cls, home: Path, reading: Reading, file_name: str, decisions: Decisions
+    def carry_out(
+        cls, home: Path, parsed: ParsedFile, file_name: str, decisions: Decisions
     ) -> Report:
-        if reading.questions:
-            raise BadFile(next(iter(reading.questions.values())).question)
+        """Write the import as one change, and return the report.
+
+        It is planned afresh under the lock, since the home may have changed after the preview.
+        Raises BadFile if a question about the file is unanswered.
+        """
+        if parsed.questions:
+            first_setting = next(iter(parsed.questions.values()))
+            raise BadFile(first_setting.question)
         with disk.locked(home):
-            planned = cls(home, reading, decisions)
-            if planned.changes_anything:
-                report = planned.report
-                about: list[Cells] = [("games", str(len(report.added) + len(report.replaced)))]
-                about += [
-                    ("answer", log.headings, *said)
-                    for log in reading.logs
-                    for said in log.answers.items()
-                ]
-                about += report.kept_with(file_name)
-                merges = planned._players.merges
-                change = Change(IMPORTED, planned._adds, planned._sets, merges=merges, about=about)
-                store.write(home, [change])
-        return planned.report
+            plan = cls(home, parsed, decisions)
+            if plan.changes_anything:
+                store.write(home, [plan._make_change(file_name)])
+        return plan.report
 
-    def _each_once(self) -> list[FoundGame]:
-        once: dict[str, FoundGame] = {}
-        for found in self._reading.games:
-            if once.setdefault(matching.digests(key_of(found.rows[0]))[0], found) is not found:
-                self._skipped.append(Skipped(found.where, _("It is in the file twice.")))
-        return list(once.values())
+    def _make_change(self, file_name: str) -> Change:
+        """Return the planned change. It also stores the report, and the answers about each log."""
+        game_count = len(self.report.added) + len(self.report.replaced)
+        details: list[Cells] = [("games", str(game_count))]
+        for mapping in self._parsed.log_mappings:
+            for key, answer in mapping.answers.items():
+                details.append((ANSWER_DETAIL, mapping.headings_hash, key, answer))
+        details += self.report.as_change_details(file_name)
+        merges = self._players.merges
+        return Change(IMPORTED, self._additions, self._edits, merges=merges, about=details)
 
-    def _under_our_names(self, found: FoundGame) -> FoundGame:
-        file_names = map(names.key, dict.fromkeys(game_fields.players_in(found.rows)))
-        our_names = dict(zip(file_names, self._players.seating_of(found), strict=True))
-        if list(our_names.values()) == game_fields.players_in(found.rows):
-            return found
-        return found.with_rows(game_fields.with_players(found.rows, our_names))
+    def _make_report(self) -> Report:
+        """Return the report of the plan, once every game is planned."""
+        warnings = [format_warning(sentence, places) for sentence, places in self._warnings.items()]
+        settings = [line for mapping in self._parsed.log_mappings for line in mapping.describe()]
+        return Report(
+            added=tuple(game.id for game in self.new),
+            known=tuple(self._known_ids),
+            skipped=tuple(self._skipped),
+            replaced=tuple(self._replaced_ids),
+            compared=tuple(self._comparisons),
+            name_questions=tuple(self._players.questions),
+            warnings=tuple(warnings),
+            log_settings=tuple(settings),
+        )
 
-    def _ids_in(self, found: FoundGame) -> IdFor:
-        """Gives the id for each of our names in this game."""
-        seating = self._players.seating_of(self._as_in_file[found])
+    def _skip_repeated_games(self) -> list[ParsedGame]:
+        """Return the file's games with each id once, and report any repeat as skipped."""
+        by_hash: dict[str, ParsedGame] = {}
+        for game in self._parsed.games:
+            game_hash = extract_hashes(key_of(game.rows[0]))[0]
+            if game_hash in by_hash:
+                self._skipped.append(SkippedEntry(game.where, _("It is in the file twice.")))
+            else:
+                by_hash[game_hash] = game
+        return list(by_hash.values())
+
+    def _with_current_names(self, game: ParsedGame) -> ParsedGame:
+        """Return a game of the file with each player under the name that the history shows."""
+        file_names = game_fields.players_in(game.rows)
+        name_keys = [names.key(name) for name in dict.fromkeys(file_names)]
+        current_names = dict(zip(name_keys, self._players.seating(game), strict=True))
+        if list(current_names.values()) == file_names:
+            return game
+        return game.with_rows(game_fields.with_players(game.rows, current_names))
+
+    def _make_id_lookup(self, game: ParsedGame) -> IdFor:
+        """Return a function from the current name of each of a game's players to their id."""
+        seating = self._players.seating(self._originals[game])
         ids = {names.key(name): player_id for name, player_id in seating.items()}
         return lambda name: ids[names.key(name)]
 
-    def _lookalikes(self, matches: Mapping[FoundGame, Match]) -> dict[FoundGame, Match]:
-        claimed = {game.key for match in matches.values() for game in match.games}
-        unknown = [found for found in self._as_in_file if found not in matches]
-        pairs, unpaired = matching.lookalikes(self._record, unknown, claimed)
-        if unpaired:
+    def _plan_games(self, id_matches: Mapping[ParsedGame, GameMatch]) -> None:
+        """Plan each of the file's games: as a match by id, as a lookalike, or as a new game."""
+        matches = {
+            game: id_matches[original]
+            for game, original in self._originals.items()
+            if original in id_matches
+        }
+        if not self._parsed.is_from_tableside:
+            matches |= self._match_lookalikes(matches)
+        for game in self._originals:
+            if game in matches:
+                self._plan_matched_game(game, matches[game])
+            else:
+                self._plan_addition(game)
+
+    def _match_lookalikes(
+        self, id_matches: Mapping[ParsedGame, GameMatch]
+    ) -> dict[ParsedGame, GameMatch]:
+        """Match the games that no id matched to their lookalikes, and warn of near misses."""
+        matched_keys = {stored.key for match in id_matches.values() for stored in match.games}
+        unmatched = [game for game in self._originals if game not in id_matches]
+        lookalikes = find_lookalikes(self._record, unmatched, matched_keys)
+        if lookalikes.near_misses:
             sentence = _(
                 "You already have a game with the same players on that day. This one is "
                 "added as another."
             )
-            self._assumed[sentence] = [found.where for found in unpaired]
-        return pairs
+            self._warnings[sentence] = [game.where for game in lookalikes.near_misses]
+        return lookalikes.matches
 
-    def _settle(self, found: FoundGame, match: Match) -> bool:
-        """Keep our game or take the file's. Returns False if the file's is another game."""
-        game = match.games[0]
-        here = [self._record.rows_of(one) for one in match.games if one.counts]
-        answer = self._answer_for(found, match, here)
-        # A release may have joined two tables, and then only the first takes its game.
-        if answer is Answer.ADD or (answer is Answer.TAKE and game.id in self._replaced):
-            return False
-        if match.is_lookalike and (answer is Answer.TAKE or len(game.seats) == len(found.rows)):
-            self._remember(found, game.key)
+    def _warn_of_separated_players(self, games: list[ParsedGame]) -> None:
+        """Warn of each two names that count as one player today, and that these games separate."""
+        for one, other in self._players.find_separated_players(games):
+            sentence = _("{old} and {new} sit in one game, so they are two players again.")
+            self._warnings[sentence.format(old=one, new=other)] = []
+
+    def _plan_matched_game(self, game: ParsedGame, match: GameMatch) -> None:
+        """Keep the stored game, replace it with the file's, or add the file's, as the user says."""
+        stored = match.games[0]
+        stored_versions = [self._record.rows_of(each) for each in match.games if each.counts]
+        answer = self._offer_choice(game, match, stored_versions)
+        # If an old log reader joined two games, both match it, and only the first can replace it.
+        is_replaced_already = answer is Answer.TAKE and stored.id in self._replaced_ids
+        if answer is Answer.ADD or is_replaced_already:
+            self._plan_addition(game)
+            return
+        has_same_player_count = len(stored.seats) == len(game.rows)
+        if match.is_lookalike and (answer is Answer.TAKE or has_same_player_count):
+            self._remember_file_id(game, stored.key)
         if answer is Answer.TAKE:
-            self._take(found, match)
-        elif here:
-            self._known.append(game.id)
-        return True
+            self._plan_replacement(game, match)
+        elif stored_versions:
+            self._known_ids.append(stored.id)
 
-    def _answer_for(self, found: FoundGame, match: Match, here: list[list[HistoryRow]]) -> Answer:
-        """The user's answer, or else that ours stays. If there is a choice, the report shows it."""
-        game = match.games[0]
+    def _offer_choice(
+        self, game: ParsedGame, match: GameMatch, stored_versions: list[list[HistoryRow]]
+    ) -> Answer:
+        """Put a matched game in the report if there is a choice, and return the user's answer.
+
+        The answer is KEEP by default. `stored_versions` has the rows of each matched game that is
+        not deleted.
+        """
+        stored = match.games[0]
         options = [Answer.KEEP]
-        if game.seats and (len(here) != 1 or self._differs(found, game, here[0])):
+        is_deleted_or_split = len(stored_versions) != 1
+        if stored.seats and (
+            is_deleted_or_split or self._differs(game, stored, stored_versions[0])
+        ):
             options.append(Answer.TAKE)
         if match.is_lookalike:
             options.append(Answer.ADD)
-        answer = self._decisions.games.get(found.id)
-        answer = answer if answer in options else Answer.KEEP
+        answer = self._decisions.games.get(game.id, Answer.KEEP)
+        if answer not in options:
+            answer = Answer.KEEP
         if len(options) > 1:
-            if len(here) == 1:
-                ours, theirs = game_wording.versions(here[0], found.rows)
-            else:
-                ours = "; ".join(map(game_wording.state, here)) or _("Deleted")
-                theirs = game_wording.state(found.rows)
-            title = f"{game_wording.title(found.rows[0])} ({found.where})"
-            self._compared.append(Comparison(found.id, title, ours, theirs, tuple(options), answer))
+            self._comparisons.append(_compare(game, stored_versions, tuple(options), answer))
         return answer
 
-    def _differs(self, found: FoundGame, game: RecordedGame, here: list[HistoryRow]) -> bool:
-        """Whether a game is no longer as its own source has it."""
-        there, source = found.rows, found.rows[0].get("source")
-        if self._reading.ours:
-            return bool(game_wording.differing_columns(here, there))
-        if here[0]["source"] != source:
+    def _differs(
+        self, game: ParsedGame, stored: RecordedGame, stored_rows: list[HistoryRow]
+    ) -> bool:
+        """Whether the file's version of a game differs enough to be offered as a replacement.
+
+        Another source's version is never offered: a log's row cannot replace a tracked game.
+        """
+        if self._parsed.is_from_tableside:
+            return bool(game_wording.differing_columns(stored_rows, game.rows))
+        source = game.rows[0].get("source")
+        if stored_rows[0]["source"] != source:
             return False
-        if source == LOG and game.id == found.id:
-            # A log's id is its content. Besides the user's own edits, only the day can differ:
-            # a game after midnight may have been read with its evening's date.
-            return minute_of(there[0]["played_at"]) == minute_of(here[0]["played_at"]) + _A_DAY
-        if source == LOG:
-            return bool(
-                {"player", "won", "score", "played_at"}
-                & {*game_wording.differing_columns(here, there)}
-            )
-        # An app's names are the user's to change here.
-        results = [
-            sorted(str((r.get("won"), r.get("score"))) for r in rows) for rows in (here, there)
-        ]
-        times = {minute_of(rows[0]["played_at"]) for rows in (here, there)}
-        return results[0] != results[1] or len(times) > 1
+        file_time = minute_of(game.rows[0]["played_at"])
+        stored_time = minute_of(stored_rows[0]["played_at"])
+        if source == LOG_SOURCE and stored.id == game.id:
+            # A log's id is a hash of its content. Besides the user's own edits, only the day can
+            # differ: a game after midnight may have been stored with its evening's date.
+            return file_time == stored_time + timedelta(days=1)
+        if source == LOG_SOURCE:
+            differing_columns = game_wording.differing_columns(stored_rows, game.rows)
+            return not _LOG_RESULT_COLUMNS.isdisjoint(differing_columns)
+        # In an app's play the names do not count, since the user may have changed them here.
+        return file_time != stored_time or _count_results(game.rows) != _count_results(stored_rows)
 
-    def _take(self, found: FoundGame, match: Match) -> None:
-        """The game keeps its id, and the columns that the file lacks."""
-        game, *others = match.games
-        here, rows = self._record.rows_of(game), found.rows
-        if self._reading.ours:
-            rows = completed(rows, here)
-        else:
-            rows = [row | {"note": here[0]["note"] or row["note"]} for row in rows]
-        whole_rows = [dict.fromkeys(COLUMNS) | row for row in rows]
-        fields = game_fields.difference(self._record, game, whole_rows, self._ids_in(found))
-        fields.values.update(self._sets.get(game.key, fields).values)
-        self._sets[game.key] = fields
-        if game.counts:
-            self._replaced.append(game.id)
-        else:
-            fields.values[IS_DELETED] = [NO]
-            self.new.append(found.under(game.id))
-        self._sets |= {other.key: setting({IS_DELETED: YES}) for other in others}
+    def _plan_replacement(self, game: ParsedGame, match: GameMatch) -> None:
+        """Plan to give a stored game the file's values, and to restore it if it is deleted.
 
-    def _add(self, found: FoundGame) -> None:
-        """Add a game, under another id if a mended row has kept its own or it was typed twice."""
-        key = key_of(found.rows[0])
+        The game keeps its id. It also keeps its note or, from our own CSV, any column that the
+        file lacks.
+        """
+        stored, *split_off_games = match.games
+        stored_rows = self._record.rows_of(stored)
+        if self._parsed.is_from_tableside:
+            rows = completed(game.rows, stored_rows)
+        else:
+            rows = [row | {"note": stored_rows[0]["note"] or row["note"]} for row in game.rows]
+        full_rows = [dict.fromkeys(COLUMNS) | row for row in rows]
+        edit = game_fields.difference(self._record, stored, full_rows, self._make_id_lookup(game))
+        if stored.key in self._edits:
+            edit.values.update(self._edits[stored.key].values)
+        self._edits[stored.key] = edit
+        if stored.counts:
+            self._replaced_ids.append(stored.id)
+        else:
+            edit.values[IS_DELETED] = [NO]
+            self.new.append(game.with_id(stored.id))
+        for split_off in split_off_games:
+            self._edits[split_off.key] = setting({IS_DELETED: YES})
+
+    def _plan_addition(self, game: ParsedGame) -> None:
+        """Plan to add a game of the file as a new game."""
+        key = self._find_free_key(game)
+        self._additions[key] = game_fields.for_new_game(game.rows, self._make_id_lookup(game))
+        if not self._parsed.is_from_tableside:
+            self._remember_file_id(game, key)
+        # The game may have been imported and deleted, before that import was undone.
+        if self._record.game_by_key(key).is_deleted:
+            self._edits.setdefault(key, setting({})).values[IS_DELETED] = [NO]
+        if self._parsed.is_from_tableside or key == game.id:
+            self.new.append(game)
+        else:
+            self.new.append(game.with_id(key))
+
+    def _find_free_key(self, game: ParsedGame) -> str:
+        """Return the key to store a new game under: its own, or a derived one if that is taken.
+
+        A stored game keeps its key when its row is edited, so a later row may have the same one.
+        So may an id that was typed twice.
+        """
+        key = key_of(game.rows[0])
         while self._record.game_by_key(key).is_added:
-            key = f"{found.rows[0]['played_at']:%F}-{digest('again', key)}"
-        self._adds[key] = game_fields.for_new_game(found.rows, self._ids_in(found))
-        if not self._reading.ours:
-            self._remember(found, key)
-        if self._record.game_by_key(key).is_deleted:  # before its first import was undone
-            self._sets.setdefault(key, setting({})).values[IS_DELETED] = [NO]
-        self.new.append(found if self._reading.ours or key == found.id else found.under(key))
+            key = f"{game.rows[0]['played_at']:%F}-{hash_fingerprint('again', key)}"
+        return key
 
-    def _remember(self, found: FoundGame, key: str) -> None:
-        """Note which outside row a game is."""
-        where_from = [found.rows[0]["source"], found.play_id or found.headings]
-        self._sets.setdefault(key, setting({})).values[KNOWN_AS, found.id] = where_from
+    def _remember_file_id(self, game: ParsedGame, stored_key: str) -> None:
+        """Plan to note on a stored game its id in this file, so the next import matches by id."""
+        origin = [game.rows[0]["source"], game.bgstats_uuid or game.headings_hash]
+        edit = self._edits.setdefault(stored_key, setting({}))
+        edit.values[KNOWN_AS, game.id] = origin
+
+
+def _count_results(rows: list[HistoryRow]) -> Counter[tuple[bool | None, int | None]]:
+    """Count each (won, score) in a game's rows, whoever has it."""
+    return Counter((row.get("won"), row.get("score")) for row in rows)
+
+
+def _compare(
+    game: ParsedGame,
+    stored_versions: list[list[HistoryRow]],
+    options: tuple[Answer, ...],
+    answer: Answer,
+) -> Comparison:
+    """Describe a game of the file and what the history has for it, for the user to choose."""
+    if len(stored_versions) == 1:
+        here, in_file = game_wording.versions(stored_versions[0], game.rows)
+    else:
+        here = "; ".join(map(game_wording.state, stored_versions)) or _("Deleted")
+        in_file = game_wording.state(game.rows)
+    title = f"{game_wording.title(game.rows[0])} ({game.where})"
+    return Comparison(game.id, title, here, in_file, options, answer)

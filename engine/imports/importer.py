@@ -1,4 +1,4 @@
-"""From a file to its games in the history, as one change that can be undone."""
+"""The three stages of an import: parse the file, plan the change, and carry it out."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,85 +11,126 @@ from ..storage import store
 from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport
-from .games_import import GamesImport
-from .logs.mapping import EVERYONE_IS_LISTED, KEEPER, OUTCOME, Acceptance
-from .reading import Choices, Reading
+from .games_import import ANSWER_DETAIL, GamesImport
+from .logs import setting_values as keys
+from .logs.setting_values import Acceptance
+from .options import ImportOptions
+from .parsed_file import ParsedFile
 from .report import Decisions, Report
 
+# The column types that an error message suggests.
+_USUAL_COLUMN_TYPES = (
+    "left_out",
+    "one_player",
+    "players",
+    "winner",
+    "result",
+    "score",
+    "place",
+    "play_id",
+)
+
 
 @store.no_garbage_collection()
-def read(data: bytes, home: Path, choices: Choices) -> Reading:
+def read(data: bytes, home: Path, options: ImportOptions) -> ParsedFile:
+    """Parse a file, with the help of this home's player names and its earlier imports' answers."""
     record = store.read(home)
-    remembered: dict[str, dict[str, str]] = {}
-    for change in record.in_force:
-        for headings, key, *answer in change.details("answer"):
-            remembered.setdefault(headings, {})[key] = "".join(answer)
-    choices = replace(choices, remembered=remembered, players=_names_ever_in(record))
-    return formats.read(data, choices)
+    options = replace(
+        options, remembered_answers=_remembered_answers(record), known_names=_known_names(record)
+    )
+    return formats.read(data, options)
 
 
-def _names_ever_in(record: Record) -> dict[str, set[str]]:
-    """For each name that one of our players has or had, all names of those who had it.
+@store.no_garbage_collection()
+def plan(parsed: ParsedFile, home: Path, decisions: Decisions) -> CopyImport | GamesImport:
+    """Work out what importing a parsed file would change, for the preview. Nothing is written."""
+    if parsed.backup_files:
+        other_copy = copy_of(parsed.backup_files, store.read(home))
+        return CopyImport(home, other_copy, decisions)
+    return GamesImport(home, parsed, decisions)
 
-    A rename only ever adds to this, so it cannot make a row that was read before a new one.
+
+@store.no_garbage_collection()
+def apply(parsed: ParsedFile, home: Path, file_name: str, decisions: Decisions) -> Report:
+    """Write what is new in a parsed file to the history, and return the report of it."""
+    if parsed.backup_files:
+        other_copy = copy_of(parsed.backup_files, store.read(home))
+        return CopyImport.carried_out(home, other_copy, file_name, decisions)
+    return GamesImport.carry_out(home, parsed, file_name, decisions)
+
+
+def import_path(path: Path, home: Path, options: ImportOptions) -> Report:
+    """Import a file with no preview, for the library's `history.import_file`.
+
+    Where the preview would ask a question, this raises BadFile with the question and the argument
+    that answers it.
     """
-    found: dict[str, set[str]] = {}
-    for name_today, every_name in record.roster.names_ever().items():
-        if name_today in record.games_played:
-            for name in {names.key(name_today), *every_name}:
-                found.setdefault(name, set()).update(every_name)
-    return found
-
-
-@store.no_garbage_collection()
-def plan(reading: Reading, home: Path, decisions: Decisions) -> CopyImport | GamesImport:
-    """What an import would do. Nothing is written."""
-    if reading.files:
-        return CopyImport(home, copy_of(reading.files, store.read(home)), decisions)
-    return GamesImport(home, reading, decisions)
-
-
-@store.no_garbage_collection()
-def apply(reading: Reading, home: Path, file_name: str, decisions: Decisions) -> Report:
-    if reading.files:
-        other = copy_of(reading.files, store.read(home))
-        return CopyImport.carried_out(home, other, file_name, decisions)
-    return GamesImport.carried_out(home, reading, file_name, decisions)
-
-
-def import_path(path: Path, home: Path, choices: Choices) -> Report:
     try:
         with path.open("rb") as file:
+            # One byte over the limit is enough for the parser to refuse the file.
             data = file.read(limits.MOST_BYTES + 1)
     except OSError as error:
         refusal = _("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
         raise BadFile(refusal) from error
-    reading = read(data, home, choices)
-    if reading.questions:
-        asked = reading.questions.items()
-        lines = (f"{setting.question} Give {_argument(key, reading)}." for key, setting in asked)
+    parsed = read(data, home, options)
+    if parsed.questions:
+        lines = [
+            f"{setting.question} Give {_suggest_argument(key, parsed)}."
+            for key, setting in parsed.questions.items()
+        ]
         raise BadFile("\n".join(lines))
-    return apply(reading, home, path.name, Decisions())
+    return apply(parsed, home, path.name, Decisions())
 
 
-def _argument(key: str, reading: Reading) -> str:
-    """The argument of `import_file` that answers a question."""
-    kind, _colon, heading = key.partition(":")
-    if kind == "column":
-        return _columns_argument([heading])
-    if key == "date":
+def _remembered_answers(record: Record) -> dict[str, dict[str, str]]:
+    """Return the answers that earlier imports stored, by the hash of their log's headings."""
+    answers: dict[str, dict[str, str]] = {}
+    for change in record.in_force:
+        # An empty answer may have no cell at all.
+        for headings_hash, key, *answer in change.details(ANSWER_DETAIL):
+            answers.setdefault(headings_hash, {})[key] = "".join(answer)
+    return answers
+
+
+def _known_names(record: Record) -> dict[str, set[str]]:
+    """Map each name that a player of the history has or had to all of that player's names.
+
+    After Sam is renamed Samuel, both "sam" and "samuel" give {"sam", "samuel"}. A rename only adds
+    to the map, so a log is parsed as it was before the rename, and its games keep their ids.
+    """
+    known_names: dict[str, set[str]] = {}
+    for name_today, all_names in record.roster.names_ever().items():
+        if name_today in record.games_played:
+            for name in {names.key(name_today), *all_names}:
+                known_names.setdefault(name, set()).update(all_names)
+    return known_names
+
+
+def _suggest_argument(key: str, parsed: ParsedFile) -> str:
+    """Return, for an error message, the argument of `history.import_file` that answers a question.
+
+    For the setting "numbers", that is `numbers="scores" or "places" or "marks"`.
+    """
+    if key.startswith(keys.COLUMN_PREFIX):
+        return _suggest_columns_argument([key.removeprefix(keys.COLUMN_PREFIX)])
+    if key == keys.DATE_COLUMN:
         return 'columns={"date": HEADING}'
-    if key == KEEPER:
-        return f'answers={{"{KEEPER}": NAME}}, or "{EVERYONE_IS_LISTED}" for the name'
-    if key == OUTCOME:
-        accept = f'answers={{"{OUTCOME}": "{Acceptance.ACCEPTED}"}} if the log is read rightly'
-        suspects = [name for log in reading.logs for name in log.suspect_columns]
-        return f"{_columns_argument(suspects)}, or {accept}" if suspects else accept
-    values = " or ".join(f'"{value}"' for value in reading.questions[key].options)
-    return f"{key}={values}" if key in ("game", "numbers") else f'answers={{"{key}": {values}}}'
+    if key == keys.AUTHOR:
+        return f'answers={{"{key}": NAME}}, or "{keys.EVERYONE_IS_LISTED}" for the name'
+    if key == keys.SANITY_CHECK:
+        accept = f'answers={{"{key}": "{Acceptance.ACCEPTED}"}} if the log is read rightly'
+        suspects = [name for mapping in parsed.log_mappings for name in mapping.suspect_columns]
+        if suspects:
+            return f"{_suggest_columns_argument(suspects)}, or {accept}"
+        return accept
+    values = " or ".join(f'"{value}"' for value in parsed.questions[key].options)
+    has_own_argument = key in (keys.GAME, keys.NUMBERS)
+    if has_own_argument:
+        return f"{key}={values}"
+    return f'answers={{"{key}": {values}}}'
 
 
-def _columns_argument(headings: list[str]) -> str:
-    roles = ("left_out", "one_player", "players", "winner", "result", "score", "place", "play_id")
+def _suggest_columns_argument(headings: list[str]) -> str:
+    """Return, for an error message, the `columns` argument that gives these headings a type."""
     quoted = " or ".join(f'"{heading}"' for heading in headings)
-    return f"columns={{ROLE: {quoted}}}, with one of {roles}"
+    return f"columns={{ROLE: {quoted}}}, with one of {_USUAL_COLUMN_TYPES}"

@@ -1,6 +1,6 @@
 """What an import refuses, so that a small or odd file cannot take the machine's time or memory.
 
-Each check counts marks in the raw file, before a parser builds anything from them.
+Most checks count characters in the raw file, such as "<" or ",", before a parser builds anything.
 """
 
 import io
@@ -14,28 +14,32 @@ from ..errors import BadFile
 from ..sheets.csv_sheet import SEPARATORS
 from ..text.catalogue import N_, _, spell_number
 
-MOST_MEGABYTES = 50
-MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_UNPACKED_BYTES = 4 * MOST_BYTES
-MOST_GAMES = 100_000
-MOST_HISTORY_ROWS = 400_000
-MOST_LINES = 500_000
-MOST_JOURNAL_LINES, MOST_RECORD_LINES = 20_000, 2_000_000
-MOST_CELLS = 12_000_000
-# Of a backup: each file, whose own columns count too, and all of them together.
-MOST_CELLS_IN_A_FILE = 2 * MOST_CELLS
-MOST_CELLS_IN_A_BACKUP = 4 * MOST_CELLS
-LONGEST_LINE = 2**20
-MOST_COLUMNS = 200
-MOST_PLAYERS = 20
-MOST_REPEATS = 100
-MOST_REPEATED_GAMES = 10_000
-MOST_FAULTS = 20_000
-MOST_JSON_RECORDS = 500_000
-MOST_JSON_VALUES = 4_000_000
-MOST_XML_TAGS = 400_000
-MOST_WORKBOOK_TAGS = 3_000_000
-MOST_XML_ATTRIBUTES = 1_000_000
+MAX_MEGABYTES = 50
+MOST_BYTES = MAX_MEGABYTES * 2**20
+MAX_UNPACKED_BYTES = 4 * MOST_BYTES
+MAX_GAMES = 100_000
+MAX_HISTORY_ROWS = 400_000
+MAX_LINES = 500_000
+MAX_JOURNAL_LINES = 20_000
+MAX_RECORD_LINES = 2_000_000
+MAX_CELLS = 12_000_000
+MAX_FILLED_LOG_CELLS = 1_000_000
+# A backup may hold more: in each of its files, and in all of them together.
+MAX_CELLS_IN_A_FILE = 2 * MAX_CELLS
+MAX_CELLS_IN_A_BACKUP = 4 * MAX_CELLS
+MAX_LINE_LENGTH = 2**20
+MAX_COLUMNS = 200
+MAX_PLAYERS = 20
+# How many games one entry may stand for, and how many such repeats a whole file may have.
+MAX_QUANTITY = 100
+MAX_REPEATED_GAMES = 10_000
+# How many entries may be skipped as unreadable. Plays of other games do not count.
+MAX_FAULTS = 20_000
+MAX_JSON_RECORDS = 500_000
+MAX_JSON_VALUES = 4_000_000
+MAX_XML_TAGS = 400_000
+MAX_WORKBOOK_TAGS = 3_000_000
+MAX_XML_ATTRIBUTES = 1_000_000
 
 TOO_MANY_GAMES = N_("The file holds more than {limit} games, which is the limit.")
 TOO_MANY_ROWS = N_("The file has more than {limit} rows, which is the limit. Split it.")
@@ -45,57 +49,64 @@ TOO_LONG_A_LINE = N_("The file has a line of more than {limit} characters, which
 TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limit. Split it.")
 
 
-def require(count: int, limit: int, refusal: str) -> None:
+def require_at_most(count: int, limit: int, refusal: str) -> None:
+    """Raise BadFile if a count is over its limit. `refusal` is one of the sentences above."""
     if count > limit:
         raise BadFile(_(refusal, limit=spell_number(limit)))
 
 
 def require_size(size: int) -> None:
+    """Raise BadFile if a file of so many bytes is too large to import."""
     if size > MOST_BYTES:
         raise BadFile(
-            _("The file is larger than {limit} MB, which is the limit.", limit=MOST_MEGABYTES)
+            _("The file is larger than {limit} MB, which is the limit.", limit=MAX_MEGABYTES)
         )
 
 
-def require_few_repeats(games: int) -> None:
-    """A few plays with large quantities must not swell into a history of their own."""
-    if games > MOST_REPEATED_GAMES:
+def require_few_repeats(repeat_count: int) -> None:
+    """Raise BadFile if entries with large quantities would swell a small file into many games."""
+    if repeat_count > MAX_REPEATED_GAMES:
         raise BadFile(
             _("With its repeated plays, the file has too many games for one import. Split it.")
         )
 
 
-def require_few_faults(faults: int, latest: object) -> None:
-    """`latest` is a fault to quote, as `str` gives it."""
-    if faults > MOST_FAULTS:
+def require_few_faults(fault_count: int, example: object) -> None:
+    """Raise BadFile, quoting one fault as an example, if too many entries cannot be read."""
+    if fault_count > MAX_FAULTS:
         refusal = _("More than {limit} of the file's entries cannot be read. One of them: {why}")
-        raise BadFile(refusal.format(limit=spell_number(MOST_FAULTS), why=latest))
+        raise BadFile(refusal.format(limit=spell_number(MAX_FAULTS), why=example))
 
 
 def require_small_csv(text: str) -> None:
+    """Raise BadFile if a CSV has too many rows, cells or columns, whichever its separator is."""
     lines = text.count("\n") + text.count("\r") - text.count("\r\n")
-    require(lines, MOST_LINES, TOO_MANY_ROWS)
-    require(max(map(text.count, SEPARATORS)), MOST_CELLS, TOO_MANY_CELLS)
+    require_at_most(lines, MAX_LINES, TOO_MANY_ROWS)
+    require_at_most(max(map(text.count, SEPARATORS)), MAX_CELLS, TOO_MANY_CELLS)
     first_line = re.split(r"[\r\n]", text[:20_000], maxsplit=1)[0].rstrip(SEPARATORS)
-    require(max(map(first_line.count, SEPARATORS)), MOST_COLUMNS, TOO_MANY_COLUMNS)
+    require_at_most(max(map(first_line.count, SEPARATORS)), MAX_COLUMNS, TOO_MANY_COLUMNS)
 
 
-def without_empty_end(text: str) -> str:
-    """CSV text without the empty rows that a spreadsheet may write down to its last one."""
+def strip_trailing_empty_rows(text: str) -> str:
+    """Cut the empty rows off the end of a CSV, so that they count towards no limit.
+
+    A spreadsheet may write such rows all the way down to the last one that it can hold.
+    """
     last_filled = len(text.rstrip(SEPARATORS + "\r\n "))
     line_end = re.compile(r"\r\n?|\n").search(text, last_filled)
     return text[: line_end.end()] if line_end else text
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:
-    # Each member has this mark once, and a backup has a member or two for a game.
-    require(data.count(b"PK\x01\x02"), 2 * MOST_GAMES, TOO_MANY_ENTRIES)
+    """Open a zip archive. Raises BadFile if it is damaged, or too large when unpacked."""
+    # Each member has this signature once, and a backup has a member or two for a game.
+    require_at_most(data.count(b"PK\x01\x02"), 2 * MAX_GAMES, TOO_MANY_ENTRIES)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise BadFile(_("The file is a damaged zip archive or workbook.")) from None
-    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-        limit = MOST_UNPACKED_BYTES >> 20
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // 2**20
         raise BadFile(
             _("Unpacked, the file is larger than {limit} MB, which is the limit.", limit=limit)
         )
@@ -104,13 +115,15 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
+    """Turn the errors of unpacking a damaged or encrypted zip archive into BadFile."""
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError) as error:
         raise BadFile(_("The file is damaged or encrypted: {error}.", error=error)) from None
 
 
-def unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
+def unpack_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """Return one file of a zip archive. Raises BadFile if it is damaged or encrypted."""
     with _refusing_damage():
         return archive.read(name)
 
@@ -120,22 +133,23 @@ class CsvUnpacker:
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self._cells_in_all = 0
+        self._cells_so_far = 0
 
-    def read(self, name: str, most_lines: int) -> bytes:
+    def read(self, name: str, max_lines: int) -> bytes:
+        """Unpack one CSV file of the backup. Raises BadFile if it passes a limit."""
         pieces = []
         lines = 0
         cells = 0
         with _refusing_damage(), self._archive.open(name) as file:
-            while piece := file.read(LONGEST_LINE):
+            while piece := file.read(MAX_LINE_LENGTH):
                 pieces.append(piece)
                 line_ends = max(piece.count(b"\n"), piece.count(b"\r"))
                 lines += line_ends
                 cells += max(map(piece.count, SEPARATORS.encode()))
                 if not line_ends:  # A whole piece with none is part of a longer line.
-                    require(len(piece) + 1, LONGEST_LINE, TOO_LONG_A_LINE)
-                require(lines, most_lines, TOO_MANY_ROWS)
-                require(cells, MOST_CELLS_IN_A_FILE, TOO_MANY_CELLS)
-                require(self._cells_in_all + cells, MOST_CELLS_IN_A_BACKUP, TOO_MANY_CELLS)
-        self._cells_in_all += cells
+                    require_at_most(len(piece) + 1, MAX_LINE_LENGTH, TOO_LONG_A_LINE)
+                require_at_most(lines, max_lines, TOO_MANY_ROWS)
+                require_at_most(cells, MAX_CELLS_IN_A_FILE, TOO_MANY_CELLS)
+                require_at_most(self._cells_so_far + cells, MAX_CELLS_IN_A_BACKUP, TOO_MANY_CELLS)
+        self._cells_so_far += cells
         return b"".join(pieces)

@@ -1,4 +1,4 @@
-"""What an import did, or would do."""
+"""What an import did or would do, and what the user can decide about it in the preview."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,41 +7,50 @@ from enum import Enum
 from ..record.changes import Cells
 from ..record.name_lookup import NameQuestion
 from ..text.catalogue import _, ngettext, spell_number
-from .reading import Skipped
+from .parsed_file import SkippedEntry
 
-_PLACES_NAMED = 3
+_MAX_PLACES_NAMED = 3
 # A preview shows so many remarks, and folds the rest away.
 REMARKS_AT_FIRST = 12
 
 
 class Answer(Enum):
-    KEEP, TAKE, ADD = "keep", "take", "add"
+    """What to do with a game of the file that matches a game of the history."""
+
+    # Keep the history's version.
+    KEEP = "keep"
+    # Replace the history's version with the file's.
+    TAKE = "take"
+    # The two are different games, so add the file's too.
+    ADD = "add"
 
 
 @dataclass(frozen=True)
 class Decisions:
-    """What the user has answered in a preview."""
+    """What the user has decided in the preview, about matched games and similar names."""
 
-    # By the id of a file's game that is compared with one here.
+    # By the id of the file's game.
     games: Mapping[str, Answer] = field(default_factory=dict)
-    # By a name that arrives, whether it means the player who is proposed for it.
+    # By a name in the file: whether it means the player whom we propose for it.
     names: Mapping[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """A game of the file beside the game here that it is, or that it looks like."""
+    """A game of the file beside the history's game that it matches, for the user to choose."""
 
+    # The id of the file's game.
     id: str
-    # Which game, and then what each side says of it.
     title: str
+    # The game in words, as the history has it and as the file has it.
     here: str
     in_file: str
-    # TAKE is among them if the two differ, and ADD if no id ties them.
+    # KEEP is always offered, TAKE if the two differ, and ADD if no id ties them together.
     options: tuple[Answer, ...]
     answer: Answer
 
     def __str__(self) -> str:
+        """Say in a sentence what the import does with the two games."""
         if self.answer is Answer.ADD:
             sentence = _("{game} is added as another game, beside this one: {here}.")
         elif self.answer is Answer.TAKE:
@@ -55,34 +64,56 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Report:
+    """What an import did, or would do. The preview shows it, and the library returns it."""
+
+    # The ids of the games that are new, and of those that the history has already.
     added: tuple[str, ...] = ()
     known: tuple[str, ...] = ()
-    skipped: tuple[Skipped, ...] = ()
+    skipped: tuple[SkippedEntry, ...] = ()
+    # The ids of the history's games that the import changes, and of those that it deletes.
     replaced: tuple[str, ...] = ()
     deleted: tuple[str, ...] = ()
     compared: tuple[Comparison, ...] = ()
     name_questions: tuple[NameQuestion, ...] = ()
-    # Sentences: what another copy changes here, besides adding games.
+    # Sentences about what another copy changes here, besides adding games.
     changes: tuple[str, ...] = ()
-    # Sentences: what was taken for granted or is amiss, and then how a log's columns were read.
-    doubts: tuple[str, ...] = ()
-    read_as: tuple[str, ...] = ()
+    # Sentences about what was assumed or looks wrong.
+    warnings: tuple[str, ...] = ()
+    # A line for each of a log's settings, such as "Column “Who”: Who played".
+    log_settings: tuple[str, ...] = ()
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        named = map(_answer_in_words, self.name_questions)
-        return (*self.doubts, *self.changes, *named, *map(str, self.compared), *self.read_as)
+        """Every sentence about how the file was read and matched, the warnings first."""
+        return (
+            *self.warnings,
+            *self.changes,
+            *map(_describe_name_answer, self.name_questions),
+            *map(str, self.compared),
+            *self.log_settings,
+        )
+
+    @property
+    def differing(self) -> list[Comparison]:
+        """The comparisons that are two different versions of one game."""
+        return [
+            comparison
+            for comparison in self.compared
+            if Answer.TAKE in comparison.options and comparison.answer is not Answer.ADD
+        ]
 
     @property
     def counts_besides_added(self) -> list[str]:
-        """For the head of a preview. What takes games away comes first."""
+        """Phrases such as "3 skipped" for the head of a preview. Deleted games come first."""
         counts = []
         if self.deleted:
             counts.append(_("{n} taken out", n=spell_number(len(self.deleted))))
         if self.replaced and not self.differing:
             counts.append(_("{n} changed", n=spell_number(len(self.replaced))))
-        if others := self._other_changes:
-            counts.append(ngettext("{n} other change", "{n} other changes", others))
+        if self._other_change_count:
+            counts.append(
+                ngettext("{n} other change", "{n} other changes", self._other_change_count)
+            )
         if self.differing:
             counts.append(ngettext("{n} differs", "{n} differ", len(self.differing)))
         if self.known:
@@ -92,54 +123,61 @@ class Report:
         return counts
 
     @property
-    def _other_changes(self) -> int:
-        """How many of a copy's changes, such as renames, are about no finished game."""
+    def _other_change_count(self) -> int:
+        """How many of a copy's changes neither delete nor change a game. A rename is one such."""
         return max(len(self.changes) - len(self.deleted) - len(self.replaced), 0)
 
     @property
-    def differing(self) -> list[Comparison]:
-        differing = (one for one in self.compared if Answer.TAKE in one.options)
-        return [one for one in differing if one.answer is not Answer.ADD]
-
-    def kept_with(self, file_name: str) -> list[Cells]:
-        """What Recent changes is to show of it."""
-        rows: list[Cells] = [("file", file_name), *(("assumed", said) for said in self.assumed)]
-        return [*rows, *(("skipped", skipped.where, skipped.why) for skipped in self.skipped)]
-
-    @property
     def summary(self) -> str:
-        kept = sum(one.answer is Answer.KEEP for one in self.differing)
-        if added := len(self.added):
-            sentences = [ngettext("Added {n} game.", "Added {n} games.", added)]
+        """A few sentences on what the import did, such as "Added 2 games. Skipped 1 entry."."""
+        added = len(self.added)
+        replaced = len(self.replaced)
+        deleted = len(self.deleted)
+        others = self._other_change_count
+        unchanged = sum(comparison.answer is Answer.KEEP for comparison in self.differing)
+        known = len(self.known)
+        skipped = len(self.skipped)
+
+        sentences = []
+        if added:
+            sentences.append(ngettext("Added {n} game.", "Added {n} games.", added))
         else:
-            sentences = [_("No games were added.")]
-        if replaced := len(self.replaced):
+            sentences.append(_("No games were added."))
+        if replaced:
             sentences.append(ngettext("Changed {n} game.", "Changed {n} games.", replaced))
-        if deleted := len(self.deleted):
+        if deleted:
             sentences.append(ngettext("Took out {n} game.", "Took out {n} games.", deleted))
-        if others := self._other_changes:
+        if others:
             sentences.append(ngettext("Made {n} other change.", "Made {n} other changes.", others))
-        if kept:
+        if unchanged:
             sentences.append(
                 ngettext(
                     "{n} game differs in the file, and stays as it is here.",
                     "{n} games differ in the file, and stay as they are here.",
-                    kept,
+                    unchanged,
                 )
             )
-        if known := len(self.known):
+        if known:
             sentences.append(
                 ngettext("{n} game was here already.", "{n} games were here already.", known)
             )
-        if skipped := len(self.skipped):
+        if skipped:
             sentences.append(ngettext("Skipped {n} entry.", "Skipped {n} entries.", skipped))
         return " ".join(sentences)
+
+    def as_change_details(self, file_name: str) -> list[Cells]:
+        """Return the report as rows to store with the import's change, for Recent changes."""
+        rows: list[Cells] = [("file", file_name)]
+        rows += [("assumed", sentence) for sentence in self.assumed]
+        rows += [("skipped", entry.where, entry.why) for entry in self.skipped]
+        return rows
 
     def __str__(self) -> str:
         return "\n".join([self.summary, *self.assumed, *map(str, self.skipped)])
 
 
-def _answer_in_words(question: NameQuestion) -> str:
+def _describe_name_answer(question: NameQuestion) -> str:
+    """Say whether a name in the file was taken for the player whom we proposed."""
     if question.is_same:
         sentence = _("{old} is read as {new}.")
     else:
@@ -147,8 +185,12 @@ def _answer_in_words(question: NameQuestion) -> str:
     return sentence.format(old=question.name, new=question.known_as)
 
 
-def with_places(sentence: str, places: list[str]) -> str:
-    named = "; ".join(places[:_PLACES_NAMED])
-    if (more := len(places) - _PLACES_NAMED) > 0:
+def format_warning(sentence: str, places: list[str]) -> str:
+    """Append to a warning the first places that it applies to: "… (Row 2; Row 5)"."""
+    if not places:
+        return sentence
+    named = "; ".join(places[:_MAX_PLACES_NAMED])
+    more = len(places) - _MAX_PLACES_NAMED
+    if more > 0:
         named = ngettext("{places} and {n} more", "{places} and {n} more", more, places=named)
-    return f"{sentence} ({named})" if places else sentence
+    return f"{sentence} ({named})"

@@ -1,4 +1,8 @@
-"""The sheets of an .xlsx workbook, as rows of text."""
+"""Reading the sheets of an .xlsx workbook as rows of text, with the calamine library.
+
+A workbook is a zip archive of XML parts. Before calamine opens it, the raw XML is checked for its
+size, and patched so that cells with errors do not look empty.
+"""
 
 import io
 import re
@@ -10,15 +14,18 @@ from ..text.catalogue import _
 from . import limits
 from .logs.cell_text import UNCALCULATED
 
-# `workbook_export.MARK`, which cannot be imported without pandas.
-_FOR_PEOPLE = b"tableside-for-people"
+# What marks our own workbook for reading. It equals `workbook_export.MARK`, which cannot be
+# imported without pandas.
+_READ_ONLY_EXPORT_MARK = b"tableside-for-people"
 # The address of a cell that holds something.
 _CELL_ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]*)(\d+)[^<>]*(?<!/)>(?!\s*</)""")
 # The number of a row whose cells have no addresses.
 _ROW_NUMBER = re.compile(
     rb"""<(?:\w+:)?row\s[^<>]*?\br=["'](\d+)[^<>]*>\s*<(?:\w+:)?c\b(?![^<>]*\br=)"""
 )
+# How many columns such a row is assumed to have.
 _WIDTH_WITHOUT_ADDRESSES = 26
+# The t="e" that gives a cell the type of an error, such as #REF!.
 _ERROR_TYPE = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=["'])e(?=["'])""")
 _FORMULA_WITHOUT_VALUE = re.compile(
     rb"""<(?P<prefix>(?:\w+:)?)c\b(?P<attributes>[^<>]*)>\s*
@@ -30,88 +37,121 @@ _FORMULA_WITHOUT_VALUE = re.compile(
 _CELL_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
 
 
-def sheets(data: bytes, archive: zipfile.ZipFile) -> tuple[dict[str, list[list[str]]], list[str]]:
-    """The sheets that are shown, and the names of those that are hidden."""
+def read_sheets(
+    data: bytes, archive: zipfile.ZipFile
+) -> tuple[dict[str, list[list[str]]], list[str]]:
+    """Return the rows of each visible sheet by its title, and the titles of the hidden sheets."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     _require_small(archive)
-    if "docProps/core.xml" in archive.namelist() and _FOR_PEOPLE in archive.read(
-        "docProps/core.xml"
-    ):
+    _refuse_read_only_export(archive)
+    visible_sheets = {}
+    hidden_titles = []
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_expose_broken_cells(data, archive)))
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.ChartSheet:
+                continue
+            if about.visible != SheetVisibleEnum.Visible:
+                hidden_titles.append(about.name)
+                continue
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+            rows = [list(map(_format_value, row)) for row in sheet.to_python(skip_empty_area=False)]
+            _fill_merged_cells(rows, sheet.merged_cell_ranges or [])
+            visible_sheets[sheet.name] = rows
+    except (CalamineError, OSError) as error:
+        raise BadFile(_("The workbook is damaged ({error}). Save it again.", error=error)) from None
+    return visible_sheets, hidden_titles
+
+
+def _refuse_read_only_export(archive: zipfile.ZipFile) -> None:
+    """Raise BadFile for the workbook that Tableside exports for reading, which has no game ids."""
+    properties = "docProps/core.xml"
+    if properties in archive.namelist() and _READ_ONLY_EXPORT_MARK in archive.read(properties):
         raise BadFile(
             _(
                 "This workbook from Tableside is only for reading: it cannot tell one "
                 "game from another. To move games, import the CSV or the whole backup."
             )
         )
-    found = {}
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_faults_as_text(data, archive)))
-        tables = [s for s in book.sheets_metadata if s.typ != SheetTypeEnum.ChartSheet]
-        hidden = [sheet.name for sheet in tables if sheet.visible != SheetVisibleEnum.Visible]
-        for name in (sheet.name for sheet in tables if sheet.name not in hidden):
-            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-            rows = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            # What is merged downwards is each row's. What is merged across is a title.
-            for (top, left), (bottom, _right) in sheet.merged_cell_ranges or ():
-                for row in rows[top + 1 : bottom + 1]:
-                    row[left : left + 1] = rows[top][left : left + 1]
-            found[sheet.name] = rows
-    except (CalamineError, OSError) as error:
-        raise BadFile(_("The workbook is damaged ({error}). Save it again.", error=error)) from None
-    return found, hidden
+
+
+def _fill_merged_cells(
+    rows: list[list[str]], merged_ranges: list[tuple[tuple[int, int], tuple[int, int]]]
+) -> None:
+    """Copy a merged cell's text into each row that it spans, as for a date beside several games.
+
+    The text is not copied sideways, since a cell that is merged across is a title.
+    """
+    for (top, left), (bottom, _right) in merged_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
 
 
 def _require_small(archive: zipfile.ZipFile) -> None:
-    """A sheet is held as a full grid, so one far cell could take all of the memory."""
-    cells = 0
-    for name in (name for name in archive.namelist() if name.endswith(".xml")):
-        part = limits.unpacked(archive, name)
-        limits.require(part.count(b"<"), limits.MOST_WORKBOOK_TAGS, limits.TOO_MANY_ENTRIES)
-        cells += _grid_size(part)
-    limits.require(cells, limits.MOST_CELLS, limits.TOO_MANY_CELLS)
+    """Raise BadFile if the workbook has too many XML tags or cells.
+
+    calamine holds a sheet as a full grid, so one far cell could take all of the memory.
+    """
+    cell_count = 0
+    for name in archive.namelist():
+        if name.endswith(".xml"):
+            xml = limits.unpack_member(archive, name)
+            tag_count = xml.count(b"<")
+            limits.require_at_most(tag_count, limits.MAX_WORKBOOK_TAGS, limits.TOO_MANY_ENTRIES)
+            cell_count += _count_grid_cells(xml)
+    limits.require_at_most(cell_count, limits.MAX_CELLS, limits.TOO_MANY_CELLS)
 
 
-def _grid_size(part: bytes) -> int:
-    """The cells from A1 to the last row and column that hold something."""
-    addresses = _CELL_ADDRESS.findall(part)
-    rows = {row for _letters, row in addresses}
-    width = max(map(_column_number, {letters for letters, _row in addresses}), default=1)
-    if bare_rows := _ROW_NUMBER.findall(part):
-        rows.update(bare_rows)
+def _count_grid_cells(xml: bytes) -> int:
+    """Count a sheet's cells from A1 to the last row and the last column that hold something."""
+    addresses = _CELL_ADDRESS.findall(xml)
+    row_numbers = {row_number for _letters, row_number in addresses}
+    column_letters = {letters for letters, _row_number in addresses}
+    width = max(map(_column_number, column_letters), default=1)
+    rows_without_addresses = _ROW_NUMBER.findall(xml)
+    if rows_without_addresses:
+        row_numbers.update(rows_without_addresses)
         width = max(width, _WIDTH_WITHOUT_ADDRESSES)
-    return max((int(row[:10]) for row in rows), default=0) * width
+    height = max((int(row_number[:10]) for row_number in row_numbers), default=0)
+    return height * width
 
 
 def _column_number(letters: bytes) -> int:
+    """Convert a spreadsheet's column letters to a number: A is 1, and AA is 27."""
     number = 0
     for letter in letters[:10]:
         number = 26 * number + letter - ord("A") + 1
     return max(number, 1)
 
 
-def _with_faults_as_text(data: bytes, archive: zipfile.ZipFile) -> bytes:
-    """The workbook with text for each error, and for each formula that has no stored value.
+def _expose_broken_cells(data: bytes, archive: zipfile.ZipFile) -> bytes:
+    """Return the workbook with each error, and each formula that has no stored value, as text.
 
     calamine gives both as empty cells, which would read as a player who was away.
     """
-    changed = {}
+    patched_parts = {}
     for name in archive.namelist():
         if name.endswith(".xml") and "worksheets/" in name:
-            part = limits.unpacked(archive, name)
-            as_text = _FORMULA_WITHOUT_VALUE.sub(_uncalculated, _ERROR_TYPE.sub(rb"\1str", part))
-            if as_text != part:
-                changed[name] = as_text
-    if not changed:
+            xml = limits.unpack_member(archive, name)
+            patched = _ERROR_TYPE.sub(rb"\1str", xml)
+            patched = _FORMULA_WITHOUT_VALUE.sub(_mark_as_uncalculated, patched)
+            if patched != xml:
+                patched_parts[name] = patched
+    if not patched_parts:
         return data
-    rewritten = io.BytesIO()
-    with zipfile.ZipFile(rewritten, "w") as copy:
+    patched_workbook = io.BytesIO()
+    with zipfile.ZipFile(patched_workbook, "w") as copy:
         for name in dict.fromkeys(archive.namelist()):
-            copy.writestr(name, changed.get(name) or limits.unpacked(archive, name))
-    return rewritten.getvalue()
+            copy.writestr(name, patched_parts.get(name) or limits.unpack_member(archive, name))
+    return patched_workbook.getvalue()
 
 
-def _uncalculated(cell: re.Match[bytes]) -> bytes:
+def _mark_as_uncalculated(cell: re.Match[bytes]) -> bytes:
+    """Return the XML of a text cell that says UNCALCULATED, in place of a formula with no value.
+
+    A formula whose value is the empty text has been calculated, and stays as it is.
+    """
     has_empty_text = cell["value"] and _CELL_TYPE.findall(cell["attributes"]) == [b"str"]
     if has_empty_text:
         return cell[0]
@@ -121,7 +161,10 @@ def _uncalculated(cell: re.Match[bytes]) -> bytes:
     return b'<%sc%s t="str">%s</%sc>' % (prefix, attributes, value, prefix)
 
 
-def _as_text(value: object) -> str:
+def _format_value(value: object) -> str:
+    """Return a cell's value as a CSV would have it: a date in ISO form, and 7.0 as "7"."""
     if isinstance(value, date | time):
         return value.isoformat()
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)

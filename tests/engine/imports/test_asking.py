@@ -10,13 +10,16 @@ from test_log_shapes import BO_WON, PAIR_LOST, PAIR_UNKNOWN, PAIR_WON, games, re
 
 from engine import history, stats
 from engine.imports import formats
-from engine.imports.reading import Choices
+from engine.imports.options import ImportOptions
 
 
 def asked_about(log):
     """The settings that the import waits for, and the columns that a bad outcome points to."""
-    reading = read(log)
-    return {*reading.questions, *(f"column:{name}" for name in reading.logs[0].suspect_columns)}
+    parsed = read(log)
+    return {
+        *parsed.questions,
+        *(f"column:{name}" for name in parsed.log_mappings[0].suspect_columns),
+    }
 
 
 @pytest.fixture
@@ -34,14 +37,14 @@ def bring(tmp_path, home):
 def test_an_unknown_phrase_is_asked_about(said):
     log = f'Date,Game,Players,Result // D1,Duet,Ann+Bo,"{said}"'
     assert games(log) == [PAIR_UNKNOWN]
-    assert any(said in sentence for sentence in read(log).assumed)
+    assert any(said in sentence for sentence in read(log).warnings)
     assert games(log, {f"result:{said.lower()}": "lost"}) == [PAIR_LOST]
 
 
 def test_a_note_gives_no_result_until_the_user_says_that_it_holds_them():
     log = "Date,Game,Players,Notes // D1,Duet,Ann+Bo,Easy win // D2,Duet,Ann+Bo,lost"
     assert games(log) == [PAIR_UNKNOWN] * 2
-    assert read(log).logs[0].settings["column:Notes"].is_open
+    assert read(log).log_mappings[0].settings["column:Notes"].is_unresolved
     assert games(log, {"column:Notes": "result"}) == [PAIR_WON, PAIR_LOST]
 
 
@@ -99,7 +102,7 @@ def test_a_player_with_the_name_of_a_heading_is_asked_about():
 def test_a_player_is_offered_for_a_misspelt_winner():
     log = "Date,Game,Players,Winner,Score // D1,Two Words,Ann+Bo+Cy,Bob,4-7-3"
     assert (games(log), str(read(log).skipped[0])) == ([], "Row 2: “Bob” is not among its players.")
-    assert next(iter(read(log).logs[0].settings["winner:bob"].options)) == "Bo"
+    assert next(iter(read(log).log_mappings[0].settings["winner:bob"].options)) == "Bo"
     assert games(log, {"winner:bob": "Bo"}) == [BO_WON]
 
 
@@ -280,7 +283,7 @@ def test_what_bg_stats_keeps(winner, board, right):
         "locations": [{"id": 1, "name": "Attic"}],
         "plays": [play | {"playerScores": [{"score": "3*2", "winner": winner}]}],
     }
-    [row] = formats.read(json.dumps(file).encode(), Choices()).games[0].rows
+    [row] = formats.read(json.dumps(file).encode(), ImportOptions()).games[0].rows
     assert (row["score"], row["won"], row["mission"], row["note"]) == right
 
 

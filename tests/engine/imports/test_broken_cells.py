@@ -11,7 +11,7 @@ from test_log_shapes import BO_WON, games, read
 
 from engine import history
 from engine.imports import formats
-from engine.imports.reading import Choices
+from engine.imports.options import ImportOptions
 
 HEADER = ["Date", "Game", "Ann", "Bo", "Cy"]
 SOUND = ["2024-01-12", "Two Words", 4, 7, 3]
@@ -30,8 +30,8 @@ def workbook(*rows, old=b"", new=b""):
     return out.getvalue()
 
 
-def piles_in(reading):
-    return [[row["score"] for row in game.rows] for game in reading.games]
+def piles_in(parsed):
+    return [[row["score"] for row in game.rows] for game in parsed.games]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -49,11 +49,11 @@ def piles_in(reading):
 def test_a_broken_score_skips_its_game(kind, cell, cause):
     rows = [HEADER, ["2024-01-11", "Two Words", cell, 5, 4], SOUND]
     text = "\n".join(",".join(map(str, row)) for row in rows)
-    reading = formats.read(workbook(*rows) if kind == "xlsx" else text.encode(), Choices())
-    assert piles_in(reading) == [[4, 7, 3]]
-    [skipped] = reading.skipped
+    parsed = formats.read(workbook(*rows) if kind == "xlsx" else text.encode(), ImportOptions())
+    assert piles_in(parsed) == [[4, 7, 3]]
+    [skipped] = parsed.skipped
     assert f"2: “Ann” holds {cause}" in str(skipped)
-    assert not any(setting.is_open for setting in reading.logs[0].settings.values())
+    assert not any(setting.is_unresolved for setting in parsed.log_mappings[0].settings.values())
 
 
 @pytest.mark.parametrize(
@@ -66,13 +66,13 @@ def test_a_broken_score_skips_its_game(kind, cell, cause):
 def test_a_formula_with_its_value_is_that_value(stored, piles):
     row = ["2024-01-11", "Two Words", 99, 7, 7]
     data = workbook(HEADER, row, SOUND, old=b'<c r="C2" t="n"><v>99</v></c>', new=stored)
-    assert piles_in(formats.read(data, Choices()))[0] == piles
+    assert piles_in(formats.read(data, ImportOptions()))[0] == piles
 
 
 def test_a_broken_row_takes_its_whole_game_with_it():
     seats = ["Ann,#REF!", "Bo,5", "Cy,4"]
-    reading = read(" // ".join(["Date,Game,Player,Score", *(f"D1,Two Words,{s}" for s in seats)]))
-    assert (reading.games, [one.where for one in reading.skipped]) == (
+    parsed = read(" // ".join(["Date,Game,Player,Score", *(f"D1,Two Words,{s}" for s in seats)]))
+    assert (parsed.games, [one.where for one in parsed.skipped]) == (
         [],
         ["Row 2", "Row 3", "Row 4"],
     )
@@ -96,7 +96,7 @@ def test_a_workbook_that_cannot_be_read_is_refused(monkeypatch):
 
     monkeypatch.setattr(python_calamine, "CalamineWorkbook", Unreadable)
     with pytest.raises(ValueError, match="The workbook is damaged"):
-        formats.read(workbook(HEADER, SOUND), Choices())
+        formats.read(workbook(HEADER, SOUND), ImportOptions())
 
 
 def test_a_chart_sheet_is_passed_over():
@@ -105,7 +105,7 @@ def test_a_chart_sheet_is_passed_over():
     book.active.append(SOUND)
     book.create_chartsheet().add_chart(openpyxl.chart.BarChart())
     book.save(saved := io.BytesIO())
-    assert piles_in(formats.read(saved.getvalue(), Choices())) == [[4, 7, 3]]
+    assert piles_in(formats.read(saved.getvalue(), ImportOptions())) == [[4, 7, 3]]
 
 
 @pytest.mark.parametrize(
@@ -113,20 +113,20 @@ def test_a_chart_sheet_is_passed_over():
 )
 def test_a_far_empty_row_counts_for_no_limit(far):
     data = workbook(HEADER, SOUND, old=b"</sheetData>", new=far + b"</sheetData>")
-    assert piles_in(formats.read(data, Choices())) == [[4, 7, 3]]
+    assert piles_in(formats.read(data, ImportOptions())) == [[4, 7, 3]]
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(1000, 0), (0, 1_048_574)])
 def test_empty_columns_and_rows_of_a_csv_count_for_no_limit(columns, rows):
     lines = [",".join(map(str, row)) + "," * columns + "\n" for row in (HEADER, SOUND)]
     text = "".join(lines) + ",,,,\n" * rows
-    assert piles_in(formats.read(text.encode(), Choices())) == [[4, 7, 3]]
+    assert piles_in(formats.read(text.encode(), ImportOptions())) == [[4, 7, 3]]
 
 
 def test_a_log_of_mostly_bad_dates_is_refused():
     log = "Date,Game\n" + "".join(f"day {n},Duet\n" for n in range(30_000))
     with pytest.raises(ValueError, match=r"More than 20,000.*not a whole date"):
-        formats.read(log.encode(), Choices())
+        formats.read(log.encode(), ImportOptions())
 
 
 def test_an_export_with_a_macintosh_s_line_ends_is_imported(tmp_path, home, request):

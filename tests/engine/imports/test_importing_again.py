@@ -13,7 +13,7 @@ from playing import won_duet
 from engine import history
 from engine.editing import change_list, edits, renames
 from engine.imports import formats, importer
-from engine.imports.reading import Choices
+from engine.imports.options import ImportOptions
 from engine.imports.report import Answer, Decisions
 from engine.record import untracked_games
 
@@ -25,14 +25,14 @@ GAME_OF = {"dash_for_absent": "two_words", "duet_column_per_player": "duet"}
 
 def bring(home, data, take=None, name="file", **answers):
     """With `take`, that is the answer for every game that differs."""
-    reading = formats.read(
-        data.encode() if isinstance(data, str) else data, Choices(answers=answers)
+    parsed = formats.read(
+        data.encode() if isinstance(data, str) else data, ImportOptions(answers=answers)
     )
     differing = (
-        importer.plan(reading, home, Decisions()).report.differing if take is not None else ()
+        importer.plan(parsed, home, Decisions()).report.differing if take is not None else ()
     )
     return importer.apply(
-        reading, home, name, Decisions({d.id: Answer.TAKE for d in differing if take})
+        parsed, home, name, Decisions({d.id: Answer.TAKE for d in differing if take})
     )
 
 
@@ -70,10 +70,10 @@ def test_a_near_name_can_be_taken_for_the_known_one_in_a_log_and_in_a_backup(hom
     bring(home, log_of("won", players="Priya+Bo"))
     bring(tmp_path / "other", log_of("won", players="Pryia+Cy", day="2024-02-01"))
     for data in (backup_of(tmp_path / "other"), log_of("lost", players="Pirya+Di").encode()):
-        reading = formats.read(data, Choices())
-        [name] = importer.plan(reading, home, Decisions()).report.name_questions
+        parsed = formats.read(data, ImportOptions())
+        [name] = importer.plan(parsed, home, Decisions()).report.name_questions
         assert (name.known_as, name.is_same) == ("Priya", False)
-        importer.apply(reading, home, "file", Decisions(names={name.name: True}))
+        importer.apply(parsed, home, "file", Decisions(names={name.name: True}))
     assert bring(home, log_of("lost", players="Pirya+Di")).added == ()
     assert set(history.load(home)["player"]) == {"Priya", "Bo", "Cy", "Di"}
 
@@ -164,9 +164,9 @@ def test_a_mended_row_is_paired_in_plain_sight_and_ours_stays(home):
 
 def test_a_lookalike_can_be_added_as_another_game_for_good(home):
     bring(home, log_of("won"))
-    reading = formats.read(log_of("lost").encode(), Choices())
-    [pairing] = importer.plan(reading, home, Decisions()).report.compared
-    importer.apply(reading, home, "file", Decisions({pairing.id: Answer.ADD}))
+    parsed = formats.read(log_of("lost").encode(), ImportOptions())
+    [pairing] = importer.plan(parsed, home, Decisions()).report.compared
+    importer.apply(parsed, home, "file", Decisions({pairing.id: Answer.ADD}))
     assert len(bring(home, log_of("won", "lost")).known) == 2
     assert wins(home) == [True, False]
 
@@ -175,7 +175,7 @@ def test_another_log_of_the_same_evening_is_not_paired_by_order(home):
     bring(home, log_of("won"))
     report = bring(home, log_of("lost").replace("Result", "Outcome"))
     assert wins(home) == [True, False]
-    assert "is added as another" in report.doubts[0]
+    assert "is added as another" in report.warnings[0]
 
 
 def test_a_new_row_that_reads_as_a_mended_row_once_did_is_a_new_game(home):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.imports import formats
-from engine.imports.reading import Choices
+from engine.imports.options import ImportOptions
 from engine.record import game_wording
 
 
@@ -11,13 +11,15 @@ def read(log, answers=(), **more):
     """In a log, " // " parts the rows, and D1 to D9 are days."""
     for day in range(1, 10):
         log = log.replace(f"D{day}", f"2024-01-1{day}")
-    return formats.read(log.replace(" // ", "\n").encode(), Choices(answers=dict(answers, **more)))
+    return formats.read(
+        log.replace(" // ", "\n").encode(), ImportOptions(answers=dict(answers, **more))
+    )
 
 
 def games(log, answers=(), **more):
-    reading = read(log, answers, **more)
-    assert list(reading.questions) == []
-    found = reading.games
+    parsed = read(log, answers, **more)
+    assert list(parsed.questions) == []
+    found = parsed.games
     return [
         f"{game_wording.players(game.rows)}: {game_wording.result(game.rows)}" for game in found
     ]
@@ -181,8 +183,10 @@ def test_a_row_that_cannot_be_read_whole_is_skipped_by_its_number():
 
 
 def test_the_reading_is_told_in_words():
-    [log] = read("#,Date,Game,Players,Won? // 1,D1,Duet,Ann+Bo,✓ // 2,D2,Duet,Ann+Bo,X").logs
-    assert log.lines() == [
+    [log] = read(
+        "#,Date,Game,Players,Won? // 1,D1,Duet,Ann+Bo,✓ // 2,D2,Duet,Ann+Bo,X"
+    ).log_mappings
+    assert log.describe() == [
         "Column “#”: The game's number in the log",
         "Column “Date”: The date",
         "Column “Game”: Which game",

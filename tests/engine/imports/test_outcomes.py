@@ -26,9 +26,11 @@ def as_file(log):
 
 
 def test_games_that_contradict_themselves_are_shown_with_their_rows():
-    reading = read(SEAT_ORDER)
-    assert list(reading.questions) == ["outcome"]
-    assert [(row.where, row.cells[2], row.fault) for row in reading.logs[0].failed_rows[:3]] == [
+    parsed = read(SEAT_ORDER)
+    assert list(parsed.questions) == ["outcome"]
+    assert [
+        (row.where, row.cells[2], row.fault) for row in parsed.log_mappings[0].failed_rows[:3]
+    ] == [
         ("Row 2", "Ann", "Ann cannot have won with a smaller pile."),
         ("Row 3", "Bo", ""),
         ("Row 4", "Cy", ""),
@@ -158,7 +160,7 @@ def test_a_winner_may_be_a_side():
 
 def test_a_seat_is_offered_for_a_value_that_matches_none():
     log = "Date,Game,Player 1,Player 2,Player 3,Result // D1,Two Words,Ann,Bo,Cy,sofa"
-    assert read(log).logs[0].settings["result:sofa"].is_open
+    assert read(log).log_mappings[0].settings["result:sofa"].is_unresolved
     assert games(log, {"result:sofa": "seat:Player 2"}) == ["Ann, Bo, Cy: Bo won"]
 
 
@@ -186,8 +188,8 @@ def test_ones_beside_numbered_seats_are_still_wins():
 
 
 def test_an_unknown_winner_is_said_to_skip_its_games():
-    reading = read("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+Cy,Bob")
-    assert list(reading.assumed) == [
+    parsed = read("Date,Game,Players,Winner // D1,Two Words,Ann+Bo+Cy,Bob")
+    assert list(parsed.warnings) == [
         "“Bob” under “Winner” is not one of the players, so those games are skipped."
     ]
 

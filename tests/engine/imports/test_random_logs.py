@@ -8,7 +8,7 @@ from datetime import date, timedelta
 import pytest
 
 from engine.imports import formats
-from engine.imports.reading import Choices
+from engine.imports.options import ImportOptions
 
 NAMES = ["Ann", "Bo", "Cy", "Nan", "Priya", "Юля", "José", "Mary Jane", "Max", "Win"]
 EXTRAS = {
@@ -86,10 +86,10 @@ def test_a_log_is_read_exactly_or_asked_about(shape):
         rng = random.Random(seed)
         games = list(played(rng))
         log = written(games, shape, rng.sample(list(EXTRAS), rng.randrange(3)), rng)
-        reading = formats.read(log.encode(), Choices())
-        if not reading.questions:
+        parsed = formats.read(log.encode(), ImportOptions())
+        if not parsed.questions:
             unasked += 1
-            read = [{r["player"]: (r["score"], r["won"]) for r in g.rows} for g in reading.games]
+            read = [{r["player"]: (r["score"], r["won"]) for r in g.rows} for g in parsed.games]
             right = [
                 {n: (None if shape is row_per_game else p, won) for n, (p, won) in seats.items()}
                 for _day, _title, seats in games

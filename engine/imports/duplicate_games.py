@@ -1,0 +1,137 @@
+"""Finding the games that a merge of two copies would count twice.
+
+Say that a pocket tracked a game, and the home imported the same game from a log. Each copy has it
+under a different id, so after a merge there would be two. One of them is deleted. Every copy picks
+the same one, so that two copies never delete one each.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ..copies.merge import Merge
+from ..record import game_wording
+from ..record.changes import DELETED, IS_DELETED, KNOWN_AS, NOTE, YES, Change, GameFields, setting
+from ..record.columns import SEAT_COLUMNS, identity
+from ..record.hashing import digest
+from ..record.record import Record
+from ..record.recorded_game import RecordedGame
+from . import game_ids, lookalikes
+from .parsed_file import ParsedGame
+from .report import Answer, Comparison
+
+_SOURCE_INDEX = SEAT_COLUMNS.index("source")
+# A tracked game holds the most detail, then one entered by hand, and then any imported one.
+_SOURCES_BY_DETAIL = ("tableside", "entered")
+
+
+class Duplicates(NamedTuple):
+    """The changes that delete a merge's duplicates, and the pairs that the user may overrule."""
+
+    deletions: list[Change]
+    comparisons: list[Comparison]
+
+
+def find_duplicates(merge: Merge, answers: Mapping[str, Answer]) -> Duplicates:
+    """Find the games that a merge would count twice, and make the changes that delete them.
+
+    `answers` may say, by an arriving game's id, that it is a different game after all.
+    """
+    record = merge.after
+    deletions = []
+    comparisons = []
+
+    # These pairs are tied by an id, so the user is not asked about them.
+    round_trips = dict(_find_bgstats_round_trips(record))
+    for duplicate, original in round_trips.items():
+        deletions.append(_delete_duplicate(duplicate, original))
+
+    already_paired = {*round_trips, *round_trips.values()}
+    for arriving, local in _find_lookalike_pairs(merge, already_paired):
+        survivor, duplicate = sorted((arriving, local), key=_survival_rank)
+        if not duplicate.counts:
+            continue
+        if answers.get(arriving.id) is Answer.ADD:
+            comparisons.append(_compare(record, arriving, local, Answer.ADD))
+        else:
+            comparisons.append(_compare(record, arriving, local, Answer.KEEP))
+            deletions.append(_delete_duplicate(duplicate, survivor))
+    return Duplicates(deletions, comparisons)
+
+
+def _find_bgstats_round_trips(record: Record) -> Iterator[tuple[RecordedGame, RecordedGame]]:
+    """Yield (duplicate, original) for each game sent to BG Stats and imported from there."""
+    imported_by_hash = {
+        identity(game.id)[: game_ids.HASH_LENGTH]: game
+        for game in record.games.values()
+        if game.every(KNOWN_AS)
+    }
+    if not imported_by_hash:
+        return
+    for original in record.games.values():
+        duplicate = imported_by_hash.get(game_ids.hash_via_bgstats(original.id))
+        if duplicate:
+            yield duplicate, original
+
+
+def _find_lookalike_pairs(
+    merge: Merge, already_paired: set[RecordedGame]
+) -> Iterator[tuple[RecordedGame, RecordedGame]]:
+    """Yield (arriving, local) where a game only the other copy has looks like one only we have."""
+    record = merge.after
+    local_keys = {game.key for game in merge.before.all_games.values() if game.is_added}
+    only_local_keys = local_keys - merge.other.added_keys - {game.key for game in already_paired}
+    if not only_local_keys:
+        return
+    arriving = {
+        ParsedGame("", record.rows_of(game)): game
+        for game in record.games.values()
+        if game.key not in local_keys and game not in already_paired
+    }
+    excluded_keys = record.all_games.keys() - only_local_keys
+    matches = lookalikes.find_lookalikes(record, list(arriving), excluded_keys).matches
+    for parsed_game, match in matches.items():
+        yield arriving[parsed_game], match.games[0]
+
+
+def _survival_rank(game: RecordedGame) -> tuple[int, str]:
+    """Return a sort key that puts first the duplicate to keep: the one with more detail.
+
+    The game's key breaks a tie, so that every copy keeps the same one.
+    """
+    source = game.seats[0][_SOURCE_INDEX]
+    if source in _SOURCES_BY_DETAIL:
+        return _SOURCES_BY_DETAIL.index(source), game.key
+    return len(_SOURCES_BY_DETAIL), game.key
+
+
+def _delete_duplicate(duplicate: RecordedGame, survivor: RecordedGame) -> Change:
+    """Return the change that deletes a duplicate.
+
+    The survivor inherits the duplicate's ids in imported files, so that importing those again adds
+    nothing. It inherits the note too, if it has none.
+    """
+    inherited = GameFields({}, [])
+    for file_id, origin in duplicate.every(KNOWN_AS).items():
+        inherited.values[KNOWN_AS, *file_id] = origin
+    if duplicate.value(NOTE) and not survivor.value(NOTE):
+        inherited.values[NOTE] = duplicate.values[NOTE]
+    edits = {duplicate.key: setting({IS_DELETED: YES})}
+    if inherited.values:
+        edits[survivor.key] = inherited
+    # Every copy must give this change the same id, so the hashed text can never change.
+    return Change(DELETED, sets=edits, id=digest("echo", duplicate.key))
+
+
+def _compare(
+    record: Record, arriving: RecordedGame, local: RecordedGame, answer: Answer
+) -> Comparison:
+    """Describe two lookalikes for the preview, where the user may say that they are two games."""
+    arriving_rows = record.rows_of(arriving)
+    return Comparison(
+        id=arriving.id,
+        title=game_wording.title(arriving_rows[0]),
+        here=game_wording.in_full(record.rows_of(local)),
+        in_file=game_wording.state(arriving_rows),
+        options=(Answer.KEEP, Answer.ADD),
+        answer=answer,
+    )

@@ -1,0 +1,64 @@
+"""Asking who writes a log that lists only the other players.
+
+    Played with,  Result
+    "Olaf, Uma",  Lost
+
+This is a game of three, which the log's author lost. Once named, the author sits in every game.
+"""
+
+from collections.abc import Collection
+
+from ...errors import BadFile, IllegalMove
+from ...players import names
+from ...text.catalogue import _
+from .log_mapping import LogMapping
+from .log_table import LogColumn, LogTable
+from .setting_values import AUTHOR, EVERYONE_IS_LISTED, ColumnType
+
+
+def omits_author(column: LogColumn) -> bool:
+    """Whether a column's heading, such as "Played with" or "Opponents", leaves out the author."""
+    return column.heading_has("companions") or column.heading_has("opponents")
+
+
+def ask_for_author(
+    table: LogTable, mapping: LogMapping, declared_player_columns: Collection[str]
+) -> None:
+    """Ask for the author's name, if every column of players leaves the author out.
+
+    `declared_player_columns` are the headings that a caller of the library gave as the players. If
+    "Opponents" is among them, the caller only gets a warning.
+    """
+    columns = table.by_type[ColumnType.PLAYERS]
+    if not columns or not all(map(omits_author, columns)):
+        return
+    options = {EVERYONE_IS_LISTED: _("Everyone is listed")}
+    answer = mapping.answers.get(AUTHOR, "")
+    if answer and answer not in options:
+        options[answer] = _require_valid_name(answer)
+    mapping.propose(AUTHOR, _("Who keeps this log?"), options, EVERYONE_IS_LISTED)
+    column = columns[0]
+    question = _("“{name}” may leave out whoever keeps the log.", name=column.name)
+    if column.name in declared_player_columns and column.heading_has("opponents"):
+        mapping.settings[AUTHOR].warning = question
+    else:
+        mapping.ask(AUTHOR, question)
+
+
+def author_name(mapping: LogMapping) -> str:
+    """Return the name of the log's unlisted author, or "" if the log lists everyone."""
+    value = mapping.value(AUTHOR)
+    return "" if value == EVERYONE_IS_LISTED else value.strip()
+
+
+def is_waiting_for_author(mapping: LogMapping) -> bool:
+    """Whether the author is asked for but not yet named, so every game may be a player short."""
+    return AUTHOR in mapping.settings and bool(mapping.settings[AUTHOR].question)
+
+
+def _require_valid_name(name: str) -> str:
+    """Return a typed name tidied up. Raises BadFile if no player may have that name."""
+    try:
+        return names.typed(name)
+    except IllegalMove as fault:
+        raise BadFile(str(fault)) from None
