@@ -1,21 +1,41 @@
+"""The Import and export page: choose a file, answer its questions, check the preview, import."""
+
 from pathlib import Path
 
 import streamlit as st
 
 from engine.errors import BadFile
 from engine.imports import importer, limits
-from engine.imports.reading import Reading
+from engine.imports.parsed_file import ParsedFile
 from engine.sheets.dates import AmbiguousDate
+from engine.storage.disk import home_folder
 from engine.text.catalogue import _, pgettext
-from ui.desk import frame, games_here, importing
-from ui.desk.importing import downloads, preview, questions, totals, upload
+from ui.desk import frame, importing
+from ui.desk.importing import downloads, preview, questions
+from ui.desk.importing.upload import Upload, clear_uploader, show_uploader
 from ui.desk.markdown import literal
 
-home = games_here.home()
+home = home_folder()
 
 
-def show_preview(file: upload.Upload, reading: Reading) -> None:
-    plan = importer.plan(reading, home, file.decisions)
+def show_upload(upload: Upload) -> None:
+    """Show how far a chosen file has got: refused, waiting for answers, or ready to import."""
+    parsed = upload.parse(home)
+    if isinstance(parsed, AmbiguousDate):
+        questions.ask_for_date_order(upload, parsed.cell, day_first=None)
+    elif isinstance(parsed, BadFile):
+        st.error(literal(parsed))
+    elif parsed.questions:
+        questions.ask_blocking_questions(upload, parsed)
+        show_log_settings(upload, parsed)
+    else:
+        show_preview(upload, parsed)
+    questions.offer_reset(upload)
+
+
+def show_preview(upload: Upload, parsed: ParsedFile) -> None:
+    """Show what importing the file would do, with the Import button that does it."""
+    plan = importer.plan(parsed, home, upload.decisions)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         preview.show_counts(plan.report)
         is_confirmed = plan.changes_anything and st.button(
@@ -23,67 +43,59 @@ def show_preview(file: upload.Upload, reading: Reading) -> None:
         )
     with st.container():
         if is_confirmed:
-            carry_out(file, reading)
-        if reading.logs:
-            totals.show_players(plan.new, home)
+            import_and_finish(upload, parsed)
+        if parsed.log_mappings:
+            preview.show_player_totals(plan.new, home)
         if not plan.changes_anything and not plan.report.compared:
-            has_games = reading.games or reading.files or not reading.skipped
-            st.info(
-                _("There is nothing new in this file.")
-                if has_games
-                else _("No game of Two Words or Duet could be read from this file.")
-            )
-        preview.show_names(file, plan.report)
+            explain_empty_import(parsed)
+        preview.ask_about_names(upload, plan.report)
         preview.show_remarks(plan.report)
-        if reading.swappable_date:
-            questions.ask_date_order(file, *reading.swappable_date)
-        questions.ask_what_is_open(file, reading)
+        if parsed.ambiguous_date:
+            example, day_first = parsed.ambiguous_date
+            questions.ask_for_date_order(upload, example, day_first)
+        questions.ask_optional_questions(upload, parsed)
     with st.container():
-        preview.show_games(file, plan.new)
-        preview.show_comparisons(file, plan.report.compared)
-    show_reading(file, reading)
+        preview.show_new_games(upload, plan.new)
+        preview.show_comparisons(upload, plan.report.compared)
+    show_log_settings(upload, parsed)
     preview.show_skipped(plan.report.skipped)
 
 
-def show_reading(file: upload.Upload, reading: Reading) -> None:
-    if reading.logs:
+def explain_empty_import(parsed: ParsedFile) -> None:
+    """Say why a file would add nothing: all of it was skipped, or none of it is new."""
+    is_all_skipped = parsed.skipped and not parsed.games and not parsed.backup_files
+    if is_all_skipped:
+        st.info(_("No game of Two Words or Duet could be read from this file."))
+    else:
+        st.info(_("There is nothing new in this file."))
+
+
+def show_log_settings(upload: Upload, parsed: ParsedFile) -> None:
+    """Show how a home-made log was read, for the user to change. Other files have no settings."""
+    if parsed.log_mappings:
         st.subheader(_("How the file was read"))
-        questions.show_reading(file, reading)
+        questions.show_other_settings(upload, parsed)
 
 
-def carry_out(file: upload.Upload, reading: Reading) -> None:
+def import_and_finish(upload: Upload, parsed: ParsedFile) -> None:
+    """Import the file, and start the page afresh with a summary of what was done."""
     with st.spinner(_("Importing…")):
-        report = importer.apply(reading, home, file.name, file.decisions)
-    upload.clear()
+        report = importer.apply(parsed, home, upload.name, upload.decisions)
+    clear_uploader()
     st.session_state["has_imported"] = True
     frame.finish(report.summary)
-
-
-def show_refusal(file: upload.Upload, refusal: BadFile) -> None:
-    if isinstance(refusal, AmbiguousDate):
-        questions.ask_date_order(file, refusal.cell, None)
-    else:
-        st.error(literal(refusal))
 
 
 st.html(Path(importing.__file__).with_name("importing.css"))
 with st.container(key="way-in"):
     st.header(pgettext("heading", "Import"))
-    file = upload.ask(
+    chosen_file = show_uploader(
         _("Bring in your own log, a backup, or plays from BG Stats or BoardGameGeek"),
-        limits.MOST_MEGABYTES,
+        limits.MAX_MEGABYTES,
     )
 with st.container(), frame.refusals():
-    if file:
-        reading = file.reading(home)
-        if isinstance(reading, BadFile):
-            show_refusal(file, reading)
-        elif reading.questions:
-            questions.ask_first(file, reading)
-            show_reading(file, reading)
-        else:
-            show_preview(file, reading)
-        questions.offer_reset(file)
+    if chosen_file:
+        show_upload(chosen_file)
     elif st.session_state.get("has_imported"):
         st.page_link(
             "pages/edit.py",
@@ -92,7 +104,7 @@ with st.container(), frame.refusals():
             query_params={"task": "changes"},
         )
 
-if not file:
+if not chosen_file:
     with st.container(key="way-out"):
         st.header(pgettext("heading", "Export"))
-        downloads.offer(home)
+        downloads.show_export_buttons(home)

@@ -1,8 +1,7 @@
-"""Export: one button for each format."""
+"""The Export panel: a button for each format that the history can be downloaded in."""
 
 from base64 import b64encode
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from mimetypes import guess_type
@@ -22,69 +21,112 @@ from engine.text.catalogue import _
 from ...server.component import show_html
 from ...table import texts
 
-_READY = """<button class="button" data-share="file" {{ data | xmlattr }}>{{ label }}</button>
-<p role="status"></p>"""
+# The table's client makes this button share or save the file in its `data-` attributes.
+_SHARE_BUTTON = (
+    '<button class="button" data-share="file" {{ data | xmlattr }}>{{ label }}</button>\n'
+    '<p role="status"></p>'
+)
 
 
-def offer(home: Path) -> None:
-    first, second, third, fourth = st.columns(4)
-    with first:
-        about = _("Keeps every game and move. Import it to get them back.")
-        _button(_("Whole backup"), about, "archive", "zip", partial(backup.as_backup, home))
+def show_export_buttons(home: Path) -> None:
+    """Show the button for a backup and, if the history has games, those for the other formats."""
+    backup_column, bgstats_column, workbook_column, csv_column = st.columns(4)
+    with backup_column:
+        _show_download(
+            _("Whole backup"),
+            caption=_("Keeps every game and move. Import it to get them back."),
+            icon=":material/archive:",
+            extension="zip",
+            make_file=partial(backup.as_backup, home),
+        )
     if not store.read(home).games:
         return
-    with second:
-        about = _("Adds your games to the BG Stats app.")
-        _button(_("BG Stats"), about, "send", "bgsplay", partial(bgstats.as_file, home))
-    with third:
-        workbook = partial(_as_workbook, home, catalogue.language())
-        _button(
+    with bgstats_column:
+        _show_download(
+            _("BG Stats"),
+            caption=_("Adds your games to the BG Stats app."),
+            icon=":material/send:",
+            extension="bgsplay",
+            make_file=partial(bgstats.as_file, home),
+        )
+    with workbook_column:
+        _show_download(
             _("Excel workbook"),
-            _("Lays out your games and standings for reading."),
-            "book",
-            "xlsx",
-            workbook,
+            caption=_("Lays out your games and standings for reading."),
+            icon=":material/book:",
+            extension="xlsx",
+            make_file=partial(_make_workbook, home, catalogue.language()),
         )
-    with fourth:
-        separator = backup.csv_separator(_decimal_mark(st.context.locale or catalogue.language()))
-        about = (
-            _("Opens in any spreadsheet. Commas divide its columns.")
-            if separator == ","
-            else _("Opens in any spreadsheet. Semicolons divide its columns.")
-        )
-        _button(_("CSV"), about, "table", "csv", partial(backup.as_csv, home, separator))
+    with csv_column:
+        _show_csv_download(home)
+
+
+def _show_csv_download(home: Path) -> None:
+    """Show the CSV button. The file's separator suits spreadsheets in the browser's language."""
+    separator = backup.csv_separator(_decimal_mark(st.context.locale or catalogue.language()))
+    if separator == ",":
+        caption = _("Opens in any spreadsheet. Commas divide its columns.")
+    else:
+        caption = _("Opens in any spreadsheet. Semicolons divide its columns.")
+    _show_download(
+        _("CSV"),
+        caption=caption,
+        icon=":material/table:",
+        extension="csv",
+        make_file=partial(backup.as_csv, home, separator),
+    )
 
 
 def _decimal_mark(locale: str) -> str:
-    with suppress(ValueError, UnknownLocaleError):
+    """Return the decimal mark of a browser's locale: "," for "de-DE", and "." if it is unknown."""
+    try:
         return get_decimal_symbol(locale.replace("-", "_"))
-    return "."
+    except (ValueError, UnknownLocaleError):
+        return "."
 
 
-def _button(label: str, about: str, icon: str, ending: str, content: Callable[[], bytes]) -> None:
-    name, icon = f"tableside-{date.today()}.{ending}", f":material/{icon}:"
-    browser = st.context.headers.get("User-Agent", "")
+def _show_download(
+    label: str, caption: str, icon: str, extension: str, make_file: Callable[[], bytes]
+) -> None:
+    """Show one format's button and caption. The file is made only when the button is tapped."""
+    file_name = f"tableside-{date.today()}.{extension}"
+    user_agent = st.context.headers.get("User-Agent", "")
+    is_safari = "AppleWebKit" in user_agent and "Chrome/" not in user_agent
     with st.container(gap=None):
-        if "AppleWebKit" not in browser or "Chrome/" in browser:
+        if not is_safari:
             # A rerun on the tap can drop the file before the browser has fetched it.
             st.download_button(
-                label, content, name, icon=icon, on_click="ignore", width="stretch", wrap=True
+                label,
+                make_file,
+                file_name,
+                icon=icon,
+                on_click="ignore",
+                width="stretch",
+                wrap=True,
             )
         elif st.button(label, icon=icon, width="stretch", wrap=True):
-            _offer_ready(name, content())
-        st.markdown(f":small[{about}]", text_alignment="center")
+            _show_share_button(file_name, make_file())
+        st.markdown(f":small[{caption}]", text_alignment="center")
 
 
-def _offer_ready(name: str, content: bytes) -> None:
-    """An iOS home-screen app can only share a file, and only one that is there before the tap."""
-    file = {"file": name, "type": guess_type(name)[0], "bytes": b64encode(content).decode()}
-    data = {f"data-{key}": value for key, value in (file | texts.about_a_file()).items()}
-    html = Template(_READY, autoescape=True).render(data=data, label=_("Save the file"))
-    show_html(html, f"ready-{name}", ("history/review.css",))
+def _show_share_button(file_name: str, content: bytes) -> None:
+    """Show a second button that has the finished file inside it, for Safari.
+
+    An iOS home-screen app can only share a file, and only one that is there before the tap.
+    """
+    media_type, _encoding = guess_type(file_name)
+    file = {"file": file_name, "type": media_type, "bytes": b64encode(content).decode()}
+    attributes = {f"data-{key}": value for key, value in (file | texts.about_a_file()).items()}
+    html = Template(_SHARE_BUTTON, autoescape=True).render(
+        data=attributes, label=_("Save the file")
+    )
+    show_html(html, f"ready-{file_name}", ("history/review.css",))
 
 
-def _as_workbook(home: Path, language: str) -> bytes:
-    from engine.exports import workbook_export  # It loads pandas.
+def _make_workbook(home: Path, language: str) -> bytes:
+    """Return the history as an Excel workbook, in the language of the page that offered it."""
+    from engine.exports import workbook_export  # Imported late, since it loads pandas.
 
-    with catalogue.speaking(language):  # A download is made outside the page's own thread.
+    # A download is made outside the page's own thread, which alone knows the language.
+    with catalogue.speaking(language):
         return workbook_export.as_workbook(home)

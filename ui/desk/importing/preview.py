@@ -1,67 +1,123 @@
-"""What an import would add, what differs, and what it would skip."""
+"""Showing what an import would add, what differs from the history, and what would be skipped."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import streamlit as st
 
-from engine.imports.reading import FoundGame, Skipped
+from engine.imports.parsed_file import ParsedGame, SkippedEntry
 from engine.imports.report import REMARKS_AT_FIRST, Answer, Comparison, Report
 from engine.storage import disk
 from engine.text.catalogue import _, ngettext
+from engine.who_plays import players
 from ui.table.templates import render
 
 from ..cards import Card, show, show_cards
 from ..markdown import bold, literal
 from .upload import Upload
 
-_GAMES_AT_FIRST, _MOST_GAMES = 6, 500
-_MOST_DIFFERENCES = 30
-_MOST_REASONS, _MOST_PLACES = 200, 50
+_GAMES_AT_FIRST = 6
+_MAX_GAMES = 500
+_MAX_PLAYERS = 24
+_COMPARISONS_PER_PAGE = 30
+_MAX_REASONS = 200
+_MAX_PLACES_PER_REASON = 50
 
 
 def show_counts(report: Report) -> None:
+    """Show the preview's heading: how many games are new, known, skipped and so on."""
     show("editing/import_counts.html", "counts", report=report)
 
 
+def show_player_totals(games: Sequence[ParsedGame], home: Path) -> None:
+    """Show each player's games and wins, from which a log's author can tell if it was misread."""
+    if not games:
+        return
+    rows = [row for game in games for row in game.rows if row["player"]]
+    game_counts = Counter(row["player"] for row in rows)
+    win_counts = Counter(row["player"] for row in rows if row.get("won"))
+    shown_counts = dict(game_counts.most_common(_MAX_PLAYERS))
+    # In the file's order, which gives newcomers the colours that they will keep.
+    colours = players.colours_of(home, (name for name in game_counts if name in shown_counts))
+    show(
+        "desk/importing/totals.html",
+        "totals",
+        played=shown_counts,
+        wins=win_counts,
+        colours=colours,
+        others=len(game_counts) - len(shown_counts),
+        without_players=sum(not game.rows[0]["player"] for game in games),
+        without_result=sum(all(row.get("won") is None for row in game.rows) for game in games),
+    )
+
+
 def show_remarks(report: Report) -> None:
-    """What a copy changes besides adding games, and what was taken for granted."""
+    """Show what a backup changes besides adding games, and the warnings about the file."""
     more_changes = len(report.changes) - REMARKS_AT_FIRST
-    more_doubts = len(report.doubts) - REMARKS_AT_FIRST
-    _show_folded(
-        st.info, report.changes, ngettext("{n} more change", "{n} more changes", more_changes)
-    )
-    _show_folded(
-        st.warning, report.doubts, ngettext("{n} more remark", "{n} more remarks", more_doubts)
-    )
+    fold_label = ngettext("{n} more change", "{n} more changes", more_changes)
+    _show_folded_list(st.info, report.changes, fold_label)
+    more_warnings = len(report.warnings) - REMARKS_AT_FIRST
+    fold_label = ngettext("{n} more remark", "{n} more remarks", more_warnings)
+    _show_folded_list(st.warning, report.warnings, fold_label)
 
 
-def _show_folded(box: Callable[[str], object], sentences: Sequence[str], label: str) -> None:
-    """The first few in a box, and all the rest under this label."""
-    if lines := [f"- {literal(sentence)}" for sentence in sentences]:
-        box("\n".join(lines[:REMARKS_AT_FIRST]))
-    if rest := lines[REMARKS_AT_FIRST:]:
-        st.expander(label).markdown("\n".join(rest))
+def _show_folded_list(
+    show_box: Callable[[str], object], sentences: Sequence[str], fold_label: str
+) -> None:
+    """Show the first few sentences in a box, and fold the rest away under a label."""
+    bullets = [f"- {literal(sentence)}" for sentence in sentences]
+    if bullets:
+        show_box("\n".join(bullets[:REMARKS_AT_FIRST]))
+    if len(bullets) > REMARKS_AT_FIRST:
+        st.expander(fold_label).markdown("\n".join(bullets[REMARKS_AT_FIRST:]))
 
 
-def show_names(upload: Upload, report: Report) -> None:
+def ask_about_names(upload: Upload, report: Report) -> None:
+    """Show a switch for each name in the file that may be a player whom we know by another."""
     if report.name_questions:
         st.markdown(bold(_("Is this the same person?")))
         st.caption(_("If so, turn the switch on. If not, they stay two players."))
     for name, known_as, is_same in report.name_questions:
         st.toggle(
             _("{old} is {new}", old=bold(name), new=bold(known_as)),
-            is_same,
-            key=upload.key("name", name, is_same),
-            on_change=upload.decide,
-            kwargs={"names": {**upload.decisions.names, name: not is_same}},
+            value=is_same,
+            key=upload.widget_key("name", name, is_same),
+            on_change=upload.decide_name,
+            args=(name, not is_same),
         )
 
 
-def show_comparisons(upload: Upload, games: Sequence[Comparison]) -> None:
-    """A page at a time, so that every game of a long list can be decided."""
-    if not games:
+def show_new_games(upload: Upload, games: Sequence[ParsedGame]) -> None:
+    """Show the first few new games as scorecards. The rest are drawn only when unfolded."""
+    cards = [Card(game.rows, game.where) for game in games[:_MAX_GAMES]]
+    if cards:
+        show_cards(cards[:_GAMES_AT_FIRST], "new-games")
+    more_games = len(games) - _GAMES_AT_FIRST
+    if more_games <= 0:
+        return
+    heading = ngettext("{n} more game", "{n} more games", more_games)
+    expander = st.expander(heading, key=upload.widget_key("more"), on_change="rerun")
+    with expander:
+        if expander.open:
+            show_cards(cards[_GAMES_AT_FIRST:], "more-games")
+        if len(games) > _MAX_GAMES:
+            st.caption(_("Only the first {limit} are listed.", limit=_MAX_GAMES))
+
+
+def show_comparisons(upload: Upload, comparisons: Sequence[Comparison]) -> None:
+    """Show the games that the history may have already, a page at a time, each with its choice."""
+    if not comparisons:
         return
     st.subheader(_("You may have these games already"))
+    _show_decide_all_buttons(upload, comparisons)
+    start = _ask_for_page(upload, comparisons)
+    for comparison in comparisons[start : start + _COMPARISONS_PER_PAGE]:
+        _ask_which_version(upload, comparison)
+
+
+def _show_decide_all_buttons(upload: Upload, comparisons: Sequence[Comparison]) -> None:
+    """Show a button for each answer that several games allow, which gives it to them all."""
     labels = {
         Answer.KEEP: _("Keep all my versions"),
         Answer.TAKE: _("Use all the file’s versions"),
@@ -69,70 +125,64 @@ def show_comparisons(upload: Upload, games: Sequence[Comparison]) -> None:
     }
     with st.container(horizontal=True):
         for answer, label in labels.items():
-            if len(ids := [game.id for game in games if answer in game.options]) > 1:
-                st.button(label, upload.key(answer), on_click=_decide, args=(upload, ids, answer))
-    start = 0
-    if len(games) > _MOST_DIFFERENCES:
-        start = st.selectbox(
-            _("Games"),
-            range(0, len(games), _MOST_DIFFERENCES),
-            format_func=lambda at: f"{at + 1}–{min(at + _MOST_DIFFERENCES, len(games))}",
-            key=upload.key("page", games[0].id, len(games)),
-        )
-    for game in games[start : start + _MOST_DIFFERENCES]:
-        _ask_which(upload, game)
+            game_ids = [comparison.id for comparison in comparisons if answer in comparison.options]
+            if len(game_ids) > 1:
+                key = upload.widget_key(answer)
+                st.button(label, key, on_click=upload.decide_games, args=(game_ids, answer))
 
 
-def _decide(upload: Upload, ids: Sequence[str], answer: Answer) -> None:
-    upload.decide(games={**upload.decisions.games, **dict.fromkeys(ids, answer)})
-
-
-def _ask_which(upload: Upload, game: Comparison) -> None:
-    labels = {
-        Answer.KEEP: _("**Here:** {game}", game=literal(game.here)),
-        Answer.TAKE: _("**In the file:** {game}", game=literal(game.in_file)),
-        Answer.ADD: _("Add as another game"),
-    }
-    key = upload.key("take", game.id, game.answer)
-    st.container(border=True).radio(
-        literal(game.title),
-        game.options,
-        game.options.index(game.answer),
-        labels.__getitem__,
-        key=key,
-        on_change=lambda: _decide(upload, [game.id], st.session_state[key]),
+def _ask_for_page(upload: Upload, comparisons: Sequence[Comparison]) -> int:
+    """Let the user choose a page of a long list, and return the index of its first comparison."""
+    count = len(comparisons)
+    if count <= _COMPARISONS_PER_PAGE:
+        return 0
+    return st.selectbox(
+        _("Games"),
+        range(0, count, _COMPARISONS_PER_PAGE),
+        format_func=lambda start: f"{start + 1}–{min(start + _COMPARISONS_PER_PAGE, count)}",
+        key=upload.widget_key("page", comparisons[0].id, count),
     )
 
 
-def show_games(upload: Upload, games: Sequence[FoundGame]) -> None:
-    cards = [Card(game.rows, game.where) for game in games[:_MOST_GAMES]]
-    if cards:
-        show_cards(cards[:_GAMES_AT_FIRST], "new-games")
-    if (rest := len(games) - _GAMES_AT_FIRST) > 0:
-        heading = ngettext("{n} more game", "{n} more games", rest)
-        with (folded := st.expander(heading, key=upload.key("more"), on_change="rerun")):
-            if folded.open:
-                show_cards(cards[_GAMES_AT_FIRST:], "more-games")
-            if len(games) > _MOST_GAMES:
-                st.caption(_("Only the first {limit} are listed.", limit=_MOST_GAMES))
+def _ask_which_version(upload: Upload, comparison: Comparison) -> None:
+    """Show one matched game, with the choice to keep ours, take the file's, or have both."""
+    labels = {
+        Answer.KEEP: _("**Here:** {game}", game=literal(comparison.here)),
+        Answer.TAKE: _("**In the file:** {game}", game=literal(comparison.in_file)),
+        Answer.ADD: _("Add as another game"),
+    }
+    key = upload.widget_key("take", comparison.id, comparison.answer)
+    st.container(border=True).radio(
+        literal(comparison.title),
+        comparison.options,
+        index=comparison.options.index(comparison.answer),
+        format_func=lambda answer: labels[answer],
+        key=key,
+        on_change=lambda: upload.decide_games([comparison.id], st.session_state[key]),
+    )
 
 
-def show_skipped(skipped: Sequence[Skipped]) -> None:
+def show_skipped(skipped: Sequence[SkippedEntry]) -> None:
+    """List the skipped entries by reason. The list starts folded if all are of other games."""
     if not skipped:
         return
-    places: dict[str, list[str]] = {}
+    places_by_reason: dict[str, list[str]] = {}
     # Plays of other games come last, since a file may hold hundreds.
-    for one in sorted(skipped, key=lambda one: one.another_game):
-        places.setdefault(one.why, []).append(one.where)
-    has_faults = not all(one.another_game for one in skipped)
+    for entry in sorted(skipped, key=lambda entry: entry.is_other_game):
+        places_by_reason.setdefault(entry.why, []).append(entry.where)
+    has_faults = not all(entry.is_other_game for entry in skipped)
     with st.expander(_("What was skipped, and why"), expanded=has_faults):
-        reasons = list(places.items())[:_MOST_REASONS]
-        st.html(render("desk/importing/skipped.html", reasons=reasons, most=_MOST_PLACES))
-        whole_list = [(one.where, one.why) for one in skipped]
-        header = _("Where"), _("Why")
+        reasons = list(places_by_reason.items())[:_MAX_REASONS]
+        st.html(
+            render(
+                "desk/importing/skipped.html", reasons=reasons, max_places=_MAX_PLACES_PER_REASON
+            )
+        )
+        header = (_("Where"), _("Why"))
+        rows = [(entry.where, entry.why) for entry in skipped]
         st.download_button(
             _("Download the whole list"),
-            lambda: disk.as_csv(header, whole_list),
+            lambda: disk.as_csv(header, rows),
             "skipped.csv",
             icon=":material/download:",
             on_click="ignore",

@@ -1,34 +1,39 @@
-"""How a file was read, as controls that change it."""
+"""Showing how a file was read, as controls that change it.
+
+A log's settings appear in up to three places: those with a question come first and hold up the
+preview, those with a warning stand above the games, and all the others stand below them.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 import streamlit as st
 
-from engine.imports.logs.mapping import (
-    KEEPER,
-    OUTCOME,
+from engine.imports.logs.log_mapping import LogMapping, LogSetting
+from engine.imports.logs.setting_values import (
+    AUTHOR,
+    COLUMN_PREFIX,
+    SANITY_CHECK,
     Acceptance,
-    LogMapping,
-    Role,
-    Setting,
-    worded,
+    ColumnType,
+    as_options,
 )
-from engine.imports.reading import Choices, Reading
+from engine.imports.options import TITLE_PREFIX, ImportOptions
+from engine.imports.parsed_file import ParsedFile
 from engine.play.games import GAMES, title_of
 from engine.players import names
+from engine.storage.disk import home_folder
 from engine.text.catalogue import N_, _, pgettext
 from engine.who_plays import players
 from ui.table.templates import render
 
-from .. import games_here
 from ..markdown import bold, literal
 from .upload import Upload
 
 _COLUMN_WIDTH = 260
-_MOST_SETTINGS = 80
-_MOST_NAMES = 8
-_MOST_TITLES = 1000
+_MAX_SETTINGS = 80
+_MAX_EXAMPLE_NAMES = 8
+_MAX_TITLES = 1000
 _ENCODINGS = {
     "Windows-1252": N_("Western European"),
     "Windows-1250": N_("Central European"),
@@ -37,184 +42,216 @@ _ENCODINGS = {
 }
 
 
-def _offer(upload: Upload, settings: Mapping[str, Setting]) -> None:
-    with st.grid(min_column_width=_COLUMN_WIDTH):
-        for key, setting in list(settings.items())[:_MOST_SETTINGS]:
-            if key == KEEPER:
-                _offer_keepers(upload, setting)
-            else:
-                _select(upload, key, setting)
-
-
-def _select(upload: Upload, key: str, setting: Setting) -> None:
-    widget = upload.key(key, setting.value, setting.is_open)
-    st.selectbox(
-        literal(setting.subject),
-        setting.options,
-        None if setting.is_open else list(setting.options).index(setting.value),
-        setting.options.__getitem__,
-        key=widget,
-        on_change=_take_answer,
-        args=(upload, key, widget),
-        placeholder=_("Choose"),
-        filter_mode=None,  # so that a tablet's keyboard stays down
-    )
-
-
-def _offer_keepers(upload: Upload, setting: Setting) -> None:
-    """Offer the history's players, and a field for anyone else."""
-    known = {name: name for name in players.regulars(games_here.home())}
-    _select(upload, KEEPER, replace(setting, options=known | setting.options))
-    widget = upload.key("keeper's name", setting.value)
-    st.text_input(
-        _("Or type the name"),
-        max_chars=names.LONGEST,
-        key=widget,
-        on_change=_take_answer,
-        args=(upload, KEEPER, widget),
-    )
-
-
-def _take_answer(upload: Upload, key: str, widget: str) -> None:
-    if value := st.session_state[widget]:
-        _answer(upload, key, value)
-
-
-def _answer(upload: Upload, key: str, value: str) -> None:
-    upload.choose(answers={**upload.choices.answers, key: value})
-
-
-def ask_first(upload: Upload, reading: Reading) -> None:
-    """Show what the import waits for, beside the file's own rows."""
-    st.info("\n".join(f"- {literal(setting.question)}" for setting in reading.questions.values()))
-    if OUTCOME in reading.questions:
+def ask_blocking_questions(upload: Upload, parsed: ParsedFile) -> None:
+    """Show the questions that the import waits for, with their controls and the file's own rows."""
+    st.info("\n".join(f"- {literal(setting.question)}" for setting in parsed.questions.values()))
+    has_failed_sanity_check = SANITY_CHECK in parsed.questions
+    if has_failed_sanity_check:
         st.markdown(bold(_("Say what each column holds, or carry on if it is right already.")))
-    _offer(upload, _to_decide(reading))
-    for log in reading.logs:
-        if log.failed_rows:
-            _show_failed_rows(log)
+    _show_settings(upload, _find_blocking_settings(parsed))
+    for mapping in parsed.log_mappings:
+        if mapping.failed_rows:
+            _show_failed_rows(mapping)
         else:
-            st.html(render("desk/importing/first_rows.html", sheet=log.sheet, rows=log.first_rows))
-    if OUTCOME in reading.questions:
+            _show_first_rows(mapping)
+    if has_failed_sanity_check:
         st.button(
             _("It is right, carry on"),
             icon=":material/arrow_forward:",
-            on_click=_answer,
-            args=(upload, OUTCOME, Acceptance.ACCEPTED.value),
+            on_click=upload.add_answers,
+            args=({SANITY_CHECK: Acceptance.ACCEPTED.value},),
         )
 
 
-def _to_decide(reading: Reading) -> dict[str, Setting]:
-    """The settings that are asked about, and the columns that may explain a bad outcome."""
-    settings = {key: setting for key, setting in reading.questions.items() if key != OUTCOME}
-    for log in reading.logs:
-        for key in (f"column:{name}" for name in log.suspect_columns):
-            settings.setdefault(key, log.settings[key])
+def _find_blocking_settings(parsed: ParsedFile) -> dict[str, LogSetting]:
+    """Return the settings that have a question, by key.
+
+    A failed sanity check is answered with a button, so its suspect columns stand in its place.
+    """
+    settings = {key: setting for key, setting in parsed.questions.items() if key != SANITY_CHECK}
+    for mapping in parsed.log_mappings:
+        for column_name in mapping.suspect_columns:
+            key = COLUMN_PREFIX + column_name
+            settings.setdefault(key, mapping.settings[key])
     return settings
 
 
-def _show_failed_rows(log: LogMapping) -> None:
-    roles = worded(*Role)
-    columns = [(name, roles.get(log.value(f"column:{name}"), "")) for name in log.first_rows[0]]
+def _show_first_rows(mapping: LogMapping) -> None:
+    """Show the top of a log, so that the user can answer without opening the file."""
+    st.html(render("desk/importing/first_rows.html", sheet=mapping.sheet, rows=mapping.first_rows))
+
+
+def _show_failed_rows(mapping: LogMapping) -> None:
+    """Show the rows that failed the sanity check, with each column's type under its heading."""
+    type_labels = as_options(*ColumnType)
+    columns = []
+    for column_name in mapping.first_rows[0]:
+        column_type = mapping.value(COLUMN_PREFIX + column_name)
+        columns.append((column_name, type_labels.get(column_type, "")))
     table = render(
         "desk/importing/failed_rows.html",
-        sheet=log.sheet,
+        sheet=mapping.sheet,
         columns=columns,
-        suspects=log.suspect_columns,
-        rows=log.failed_rows,
+        suspects=mapping.suspect_columns,
+        rows=mapping.failed_rows,
     )
     st.html(table)
 
 
-def ask_date_order(upload: Upload, cell: str, day_first: bool | None) -> None:
-    orders = {True: pgettext("date order", "The day"), False: pgettext("date order", "The month")}
-    key = upload.key("order", day_first)
+def ask_optional_questions(upload: Upload, parsed: ParsedFile) -> None:
+    """Ask what is unclear but does not hold up the import: the encoding, odd values and titles."""
+    if parsed.encoding:
+        _ask_for_encoding(upload, parsed)
+    all_settings: dict[str, LogSetting] = {}
+    for mapping in parsed.log_mappings:
+        all_settings |= mapping.settings
+    unclear_settings = {
+        key: setting
+        for key, setting in all_settings.items()
+        if setting.is_unresolved and not setting.question
+    }
+    if unclear_settings:
+        st.markdown(bold(_("What do these mean?")))
+        _show_settings(upload, unclear_settings)
+    if parsed.other_titles or _title_answers(upload):
+        label = _("Is Two Words or Duet in the file under another name?")
+        with st.expander(label, expanded=not parsed.games):
+            for game_name in GAMES:
+                _ask_for_titles(upload, parsed, game_name)
+
+
+def ask_for_date_order(upload: Upload, example: str, day_first: bool | None) -> None:
+    """Ask whether the day or the month comes first in an example date. None selects neither."""
+    labels = {True: pgettext("date order", "The day"), False: pgettext("date order", "The month")}
+    key = upload.widget_key("order", day_first)
     st.segmented_control(
-        _("In the date {date}, which comes first?", date=literal(cell)),
-        list(orders),
+        _("In the date {date}, which comes first?", date=literal(example)),
+        list(labels),
         default=day_first,
-        format_func=orders.__getitem__,
+        format_func=lambda is_day_first: labels[is_day_first],
         key=key,
-        on_change=lambda: upload.choose(day_first=st.session_state[key]),
+        on_change=lambda: upload.update_options(day_first=st.session_state[key]),
     )
 
 
-def ask_what_is_open(upload: Upload, reading: Reading) -> None:
-    """Above the games, what the file does not settle. The whole reading stands below them."""
-    if reading.encoding:
-        _ask_encoding(upload, reading)
-    settings = {key: one for log in reading.logs for key, one in log.settings.items()}
-    if unclear := {key: one for key, one in settings.items() if one.is_open and not one.question}:
-        st.markdown(bold(_("What do these mean?")))
-        _offer(upload, unclear)
-    if reading.other_titles or _titles(upload):
-        with st.expander(
-            _("Is Two Words or Duet in the file under another name?"), expanded=not reading.games
-        ):
-            _ask_titles(upload, reading)
-
-
-def _ask_encoding(upload: Upload, reading: Reading) -> None:
-    seated = dict.fromkeys(row["player"] for game in reading.games for row in game.rows)
-    examples = sorted(filter(None, seated), key=str.isascii)[:_MOST_NAMES]
-    key = upload.key("encoding", reading.encoding)
+def _ask_for_encoding(upload: Upload, parsed: ParsedFile) -> None:
+    """Offer other encodings, beside some players' names by which to judge the present one."""
+    file_names = dict.fromkeys(row["player"] for game in parsed.games for row in game.rows)
+    # Only a name that is not ASCII can come out wrong, so those are shown first.
+    examples = sorted(filter(None, file_names), key=str.isascii)[:_MAX_EXAMPLE_NAMES]
+    key = upload.widget_key("encoding", parsed.encoding)
     st.segmented_control(
         _(
             "The names read as {names}. If they look wrong, choose another alphabet.",
             names=bold(", ".join(examples) or "—"),
         ),
         list(_ENCODINGS),
-        default=reading.encoding,
+        default=parsed.encoding,
         required=True,
-        format_func=lambda name: _(_ENCODINGS[name]),
+        format_func=lambda encoding: _(_ENCODINGS[encoding]),
         key=key,
-        on_change=lambda: upload.choose(encoding=st.session_state[key]),
+        on_change=lambda: upload.update_options(encoding=st.session_state[key]),
     )
 
 
-def _titles(upload: Upload) -> dict[str, str]:
-    answers = upload.choices.answers.items()
-    return {key.removeprefix("title:"): game for key, game in answers if key.startswith("title:")}
+def _title_answers(upload: Upload) -> dict[str, str]:
+    """Return, for each title that the user has answered about, the name of its game or ""."""
+    return {
+        key.removeprefix(TITLE_PREFIX): game_name
+        for key, game_name in upload.options.answers.items()
+        if key.startswith(TITLE_PREFIX)
+    }
 
 
-def _ask_titles(upload: Upload, reading: Reading) -> None:
-    chosen = _titles(upload)
-    others = [title for title, _plays in reading.other_titles.most_common(_MOST_TITLES)]
+def _ask_for_titles(upload: Upload, parsed: ParsedFile, game_name: str) -> None:
+    """Ask which of the titles that we did not recognise in the file stand for one of our games."""
+    answers = _title_answers(upload)
+    chosen_titles = [title for title in answers if answers[title] == game_name]
+    unknown_titles = [title for title, _count in parsed.other_titles.most_common(_MAX_TITLES)]
+    key = upload.widget_key("titles", game_name, *answers.items())
 
-    def answer(game: str, key: str) -> None:
-        cleared = {f"title:{title}": "" for title in chosen if chosen[title] == game}
-        selected = {f"title:{title}": game for title in st.session_state[key]}
-        upload.choose(answers={**upload.choices.answers, **cleared, **selected})
+    def save_selection() -> None:
+        """Clear this game's earlier titles, and assign to it those that are now selected."""
+        upload.add_answers({TITLE_PREFIX + title: "" for title in chosen_titles})
+        upload.add_answers({TITLE_PREFIX + title: game_name for title in st.session_state[key]})
 
-    for game in GAMES:
-        its_titles = [title for title in chosen if chosen[title] == game]
-        key = upload.key("titles", game, *chosen.items())
-        st.multiselect(
-            _("What does the file call {game}?", game=title_of(game)),
-            its_titles + others,
-            its_titles,
-            key=key,
-            on_change=answer,
-            args=(game, key),
-            placeholder=_("Choose"),
-        )
+    st.multiselect(
+        _("What does the file call {game}?", game=title_of(game_name)),
+        chosen_titles + unknown_titles,
+        default=chosen_titles,
+        key=key,
+        on_change=save_selection,
+        placeholder=_("Choose"),
+    )
 
 
-def show_reading(upload: Upload, reading: Reading) -> None:
-    """One answer holds for every sheet, so a setting that two share is offered once."""
-    shown = {key for log in reading.logs for key, one in log.settings.items() if one.is_open}
-    shown |= _to_decide(reading).keys()
-    for log in reading.logs:
-        if log.sheet:
-            st.markdown(bold(_("Sheet “{sheet}”", sheet=log.sheet)))
-        _offer(upload, {key: one for key, one in log.settings.items() if key not in shown})
-        shown |= log.settings.keys()
+def show_other_settings(upload: Upload, parsed: ParsedFile) -> None:
+    """Show, sheet by sheet, each setting that is not already asked about higher on the page.
+
+    One answer holds for every sheet, so a setting that two sheets share is shown once.
+    """
+    shown_keys = set(_find_blocking_settings(parsed))
+    for mapping in parsed.log_mappings:
+        shown_keys.update(key for key, setting in mapping.settings.items() if setting.is_unresolved)
+    for mapping in parsed.log_mappings:
+        if mapping.sheet:
+            st.markdown(bold(_("Sheet “{sheet}”", sheet=mapping.sheet)))
+        settings = {
+            key: setting for key, setting in mapping.settings.items() if key not in shown_keys
+        }
+        _show_settings(upload, settings)
+        shown_keys.update(settings)
 
 
 def offer_reset(upload: Upload) -> None:
-    if upload.choices != Choices():
-        st.button(
-            _("Start my answers again"),
-            icon=":material/restart_alt:",
-            on_click=lambda: setattr(upload, "choices", Choices()),
-        )
+    """Show a button that forgets the user's answers about this file, if there are any."""
+    if upload.options != ImportOptions():
+        label = _("Start my answers again")
+        st.button(label, icon=":material/restart_alt:", on_click=upload.reset_options)
+
+
+def _show_settings(upload: Upload, settings: Mapping[str, LogSetting]) -> None:
+    """Show a grid with a control for each of these settings, which are given by key."""
+    with st.grid(min_column_width=_COLUMN_WIDTH):
+        for key, setting in list(settings.items())[:_MAX_SETTINGS]:
+            if key == AUTHOR:
+                _ask_for_author(upload, setting)
+            else:
+                _show_drop_down(upload, key, setting)
+
+
+def _show_drop_down(upload: Upload, key: str, setting: LogSetting) -> None:
+    """Show a setting as a drop-down list. An unresolved one starts with nothing selected."""
+    widget_key = upload.widget_key(key, setting.value, setting.is_unresolved)
+    st.selectbox(
+        literal(setting.label),
+        setting.options,
+        index=None if setting.is_unresolved else list(setting.options).index(setting.value),
+        format_func=lambda value: setting.options[value],
+        key=widget_key,
+        on_change=_save_answer,
+        args=(upload, key, widget_key),
+        placeholder=_("Choose"),
+        filter_mode=None,  # so that a tablet's keyboard stays down
+    )
+
+
+def _ask_for_author(upload: Upload, setting: LogSetting) -> None:
+    """Ask who writes the log, with a list of the history's players and a field for anyone else."""
+    regulars = {name: name for name in players.regulars(home_folder())}
+    _show_drop_down(upload, AUTHOR, replace(setting, options=regulars | setting.options))
+    widget_key = upload.widget_key("author's name", setting.value)
+    st.text_input(
+        _("Or type the name"),
+        max_chars=names.LONGEST,
+        key=widget_key,
+        on_change=_save_answer,
+        args=(upload, AUTHOR, widget_key),
+    )
+
+
+def _save_answer(upload: Upload, setting_key: str, widget_key: str) -> None:
+    """Take a widget's new value as the answer to a setting, unless the widget was emptied."""
+    value = st.session_state[widget_key]
+    if value:
+        upload.add_answers({setting_key: value})
