@@ -3,8 +3,8 @@
 A game's `ClueCheck` names the fields to type in, and checks their texts against its rules.
 `template_values` sums its findings up as one `RulingView`, which the templates draw.
 
-`engine.clues` is imported only inside functions, here and in each game's check.py, because a
-tracker draws the empty panel as it opens and must not wait for the word data's code.
+`engine.clues` is imported only inside functions, here and in each game's check.py, because every
+launch imports these files, and should not wait for code that only a typed clue needs.
 """
 
 from collections.abc import Callable, Mapping

@@ -19,7 +19,7 @@ def _template_values(journal: Journal) -> TemplateValues:
         "AGENTS": AGENTS,
         "narration": narration,
         "side_labels": side_labels(game),
-        "live": sheet[-1] if has_live_clue else None,
+        "live_clue": sheet[-1] if has_live_clue else None,
         "open_clues": [entry.clue.word for entry in sheet if entry.open],
     }
 
