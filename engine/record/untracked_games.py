@@ -104,6 +104,11 @@ class UntrackedGame:
     # The founders of the campaign that it counts for. With none, it counts for its players' own.
     founders: list[str] = field(default_factory=list)
 
+    def clear_mission_and_variant(self) -> None:
+        """Forget the mission and the variant, which mean nothing if it becomes another game."""
+        self.mission = ""
+        self.variant = ""
+
     @property
     def players(self) -> list[str]:
         """The names of the players who are known."""

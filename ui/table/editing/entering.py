@@ -236,8 +236,8 @@ class _EntryScreen:
         is_blank = is_new or game_name != original.game
 
         play = replace(original, game=game_name, seats=seats)
-        if is_blank:  # How one game was set up says nothing about another.
-            play = replace(play, mission="", variant="")
+        if is_blank:
+            play.clear_mission_and_variant()
         play.note = self._memory.answers.get("note", original.note)
         with suppress(IllegalMove):  # A bad date is refused by Save.
             play.played_at = self._played_at()
