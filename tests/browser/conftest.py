@@ -54,7 +54,7 @@ def server(shared_server, home):
     server.process.stdin.flush()
     while f"moved to {home}\n".encode() not in server.log.read_bytes():
         assert server.process.poll() is None
-        time.sleep(0.005)
+        time.sleep(0.005)  # between polls of the log
     yield server
     assert b"Traceback" not in server.log.read_bytes()[said:]
 

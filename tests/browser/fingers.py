@@ -1,17 +1,46 @@
 """Using the app as a scorekeeper does."""
 
 import time
-from math import dist
 
 from playwright.sync_api import expect
 
-# The pad takes a quicker second touch in one place for a bounce.
+# The client takes a quicker second touch in one place for a bounce.
 BEYOND_A_BOUNCE_MS = 430
-BEYOND_A_BOUNCE_PX = 27
+# The guard against bounces reads no clock but its events' `timeStamp`. This puts that forward.
+ADVANCE_TOUCH_CLOCK = """(ms) => {
+  if (window.touchClockLead === undefined) {
+    window.touchClockLead = 0;
+    const realStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    Object.defineProperty(Event.prototype, "timeStamp", {
+      get() { return realStamp.call(this) + window.touchClockLead; },
+    });
+  }
+  window.touchClockLead += ms;
+}"""
+TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 IN_VIEW = """(node) => {
   node.scrollIntoView({ block: "nearest" });
   return node.getBoundingClientRect().toJSON();
 }"""
+
+
+def skip_past_bounce(page, ms=BEYOND_A_BOUNCE_MS):
+    """Let time pass for the guard against bounces, so that the next touch is a tap of its own."""
+    page.evaluate(ADVANCE_TOUCH_CLOCK, ms)
+
+
+def wait_for_drawing(page):
+    """Wait until the browser has sent the events of a scroll or a touch, and drawn the result."""
+    page.evaluate(TWO_FRAMES)
+
+
+def wait_until(page, condition, seconds=60):
+    """Poll a condition that Playwright cannot wait for, while the page goes on running."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "The condition never came true."
+        page.wait_for_timeout(50)
+    return result
 
 
 def button(page, name):
@@ -37,29 +66,15 @@ def box_of(target):
     return target.filter(visible=True).evaluate(IN_VIEW)
 
 
-def away_from(last, box):
-    """The middle, or else the spot that is least like a bounce. Also how far that is from it."""
-    spots = [
-        (box["x"] + box["width"] * across, box["y"] + box["height"] * down)
-        for across, down in ((0.5, 0.5), (0.2, 0.25), (0.8, 0.75))
-    ]
-    spot = max(spots, key=lambda spot: min(dist(spot, last), BEYOND_A_BOUNCE_PX))
-    return spot, dist(spot, last)
-
-
 def tap(page, *names, answered=True):
-    """Deliberate taps on the pad, each waited for."""
+    """Deliberate taps on a game's screen, each waited for."""
     page.wait_for_selector(".screen")
     for name in names:
         target = button(page, name) if isinstance(name, str) else name
-        box = box_of(target.and_(page.locator(":not(:disabled)")))
-        last, then = getattr(page, "last_touch", ((0, 0), 0))
-        spot, distance = away_from(last, box)
-        if distance < BEYOND_A_BOUNCE_PX:
-            page.wait_for_timeout(max(0, BEYOND_A_BOUNCE_MS - 1000 * (time.time() - then)))
-        touch(page, "touchStart", {"x": spot[0], "y": spot[1]})
+        point = centre(target.and_(page.locator(":not(:disabled)")))
+        skip_past_bounce(page)
+        touch(page, "touchStart", point)
         touch(page, "touchEnd")
-        page.last_touch = spot, time.time()
         if answered:
             page.wait_for_selector(".pad:not([data-waiting='0'])", state="detached")
 
@@ -68,7 +83,7 @@ def press(page, name):
     """A deliberate tap on a screen that is no tracker, waited for."""
     target = button(page, name) if isinstance(name, str) else name
     expect(target).to_be_visible()
-    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(page)
     target.tap()
     page.wait_for_selector(".pad:not([data-waiting='0'])", state="detached")
 
@@ -76,16 +91,15 @@ def press(page, name):
 def drum(page, names, gap_ms=30):
     """Touches stamped `gap_ms` apart, however slow this machine is, with no look at the screen."""
     points = {name: centre(button(page, name)) for name in set(names)}
-    page.wait_for_timeout(BEYOND_A_BOUNCE_MS + len(names) * gap_ms)
+    skip_past_bounce(page, BEYOND_A_BOUNCE_MS + len(names) * gap_ms)
     start = time.time() - len(names) * gap_ms / 1000
     for number, name in enumerate(names):
         touch(page, "touchStart", points[name], at=start + number * gap_ms / 1000)
         touch(page, "touchEnd", at=start + (number + 0.5) * gap_ms / 1000)
-    page.last_touch = (points[names[-1]]["x"], points[names[-1]]["y"]), time.time()
 
 
 def cut_off(page):
-    """The network drops, for the pad's own requests."""
+    """The network drops, for the table's own requests."""
     page.route("**/_table", lambda route: route.abort())
     expect(page.locator(".link")).to_contain_text("out of reach")
 
@@ -106,7 +120,8 @@ def open_game(page, server, game_id, view="play"):
 
 
 def settle(page):
-    page.wait_for_timeout(150)
+    """Wait for Streamlit's rerun, if the last action causes one."""
+    page.wait_for_timeout(150)  # Nothing in the page says that a rerun is about to begin.
     expect(page.locator("[data-test-script-state='notRunning']")).to_be_attached()
 
 
@@ -118,16 +133,22 @@ def choose(page, *options):
         settle(page)
 
 
+def scroll_to_option(page, option):
+    """Scroll an open list from its top until it has that option. It draws only those in view."""
+    expect(page.get_by_role("option").first).to_be_visible()
+    for step in (-10_000, *[150] * 30):
+        if option.count():
+            return
+        page.get_by_role("listbox").evaluate("(list, step) => list.scrollBy(0, step)", step)
+        wait_for_drawing(page)
+
+
 def select(page, label, option):
     page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
-    page.wait_for_timeout(200)  # A scroll that is still under way closes the list.
+    wait_for_drawing(page)  # A scroll that is still under way closes the list.
     page.get_by_role("combobox", name=label).click()
     wanted = page.get_by_role("option", name=option, exact=True)
-    page.get_by_role("listbox").hover()
-    for _ in range(20):  # A long list draws only the options in view.
-        if not wanted.count():
-            page.mouse.wheel(0, 200)
-            page.wait_for_timeout(100)
+    scroll_to_option(page, wanted)
     wanted.click()
     settle(page)
 
@@ -137,14 +158,16 @@ def start(page, game, players=""):
         page.get_by_role("textbox", name="New player").fill(players)
     page.get_by_role("button", name=f"Start {game}").tap()
     expect(page.locator(".screen")).to_be_visible()
-    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(page)
 
 
 def bounce(page, target, next_screen):
     """Two touches stamped 250 ms apart. The second lands once `next_screen` is up."""
-    point, now = centre(target), time.time()
-    for at in (now, now + 0.25):
+    point = centre(target)
+    skip_past_bounce(page, BEYOND_A_BOUNCE_MS + 300)
+    first = time.time() - 0.3
+    for at in (first, first + 0.25):
         touch(page, "touchStart", point, at=at)
         touch(page, "touchEnd", at=at + 0.02)
         expect(next_screen).to_be_visible()
-        page.wait_for_timeout(500)
+    page.wait_for_timeout(500)  # Only time can show that the second touch does nothing.

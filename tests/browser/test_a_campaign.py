@@ -13,8 +13,8 @@ from .test_setting_up import choose, field, game_on, seated
 
 def look(page, name):
     if folder := os.environ.get("SHOTS"):
-        page.wait_for_timeout(700)
-        page.screenshot(path=f"{folder}/{page.viewport_size['width']}-{name}.png")
+        path = f"{folder}/{page.viewport_size['width']}-{name}.png"
+        page.screenshot(path=path, animations="disabled")
 
 
 def win(page):

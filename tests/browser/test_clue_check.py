@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from engine import duet, two_words
 from scripts.scenes import WORDS
 
+from .fingers import skip_past_bounce
+
 WOODLOUSE = WORDS.index("woodlouse")
 # What an on-screen keyboard and the browser's bars leave of each screen.
 ABOVE_THE_KEYBOARD = {(1024, 768): 300, (390, 844): 430}
@@ -38,7 +40,7 @@ def press(page, name):
 
 
 def open_check(page):
-    page.wait_for_timeout(500)  # Sooner, it could be a bounce of the last tap.
+    skip_past_bounce(page)
     page.locator("[data-panel=check]").tap()
     expect(field(page, "clue")).to_be_focused()
 
@@ -99,7 +101,7 @@ def test_the_hand_is_mended_by_taps_and_hidden_from_the_table(device, server):
     expect_ruling(page, "doubtful")
     press(page, "part")
     expect(page.get_by_text("Read as H P D K")).to_be_visible()
-    page.wait_for_timeout(500)
+    skip_past_bounce(page)
     page.get_by_role("button", name="join").first.tap()
     expect(field(page, "others")).to_have_value("Hey, Pikmin; Doom; Klondike;")
     expect_ruling(page, "legal")
@@ -112,7 +114,7 @@ def test_the_hand_is_mended_by_taps_and_hidden_from_the_table(device, server):
     expect(check.locator("input:visible")).to_have_count(0)
     assert "a root of the quest" in check.inner_text()
     assert not re.search("Kingdom|Klondike", check.inner_text())
-    page.wait_for_timeout(500)
+    skip_past_bounce(page)
     press(page, "Back to my quest")
     expect(field(page, "quest")).to_be_visible()
 
@@ -190,7 +192,7 @@ def test_duet_says_whose_clue_it_records_or_penalises(device, server, games, scr
     expect(page.get_by_role("note")).to_contain_text("Did you forget to end it?")
     assert lowest_edge(page) <= ABOVE_THE_KEYBOARD[screen]
     press(page, "End that turn")
-    page.wait_for_timeout(500)
+    skip_past_bounce(page)
     press(page, re.compile(r"Record the clue\s*Ann gave it"))
     expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")
     assert [step.move for step in games.open(game_id).moves][-5:] == [

@@ -9,7 +9,7 @@ from engine.duet import Agent, Bystander, Clue, Stop
 from scripts import scenes
 from scripts.scenes import WORDS
 
-from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, tap
+from .fingers import named, open_game, skip_past_bounce, tap
 
 HIDDEN_CLUES = """(clues) => clues
   .filter((clue) => {
@@ -88,7 +88,7 @@ def test_closing_fix_turn_keeps_the_typed_clue(tablet, server, games, closing):
     tap(tablet, named(tablet, "Bo met a bystander").first)
     tablet.get_by_role("textbox", name="Clue").fill("railway")
     tablet.get_by_role("textbox", name="Number").fill("2")
-    tablet.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(tablet)
     CLOSINGS[closing](tablet)
     expect(tablet.locator(".sheet-place li")).to_have_text(["railway 2 2 open"])
 

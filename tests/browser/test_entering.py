@@ -9,7 +9,7 @@ from engine.editing import edits
 from engine.storage import store
 from scripts import pocket_rig
 
-from .fingers import BEYOND_A_BOUNCE_MS
+from .fingers import skip_past_bounce
 
 FIVE = {"Ann": 6, "Bo": 3, "Cy": 3, "Di": 0, "Marguerite": 10}
 SIZES = {"tablet": (1024, 768), "phone": (390, 844)}
@@ -36,7 +36,7 @@ class Table:
         for name in names:
             target = self.page.get_by_role("button", name=name, exact=True)
             expect(target).to_be_visible()
-            self.page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+            skip_past_bounce(self.page)
             assert target.evaluate(IS_UNCOVERED), name
             target.tap()
             self.taps += 1

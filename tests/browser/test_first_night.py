@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from scripts.pocket_rig import copy_out, install
 
-from .fingers import BEYOND_A_BOUNCE_MS, named
+from .fingers import named, skip_past_bounce
 from .test_layout import serious_faults
 
 
 def learn_both_games(page):
     def press(name):
-        page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+        skip_past_bounce(page)
         named(page, name).first.tap()
 
     def turn_to(*titles):

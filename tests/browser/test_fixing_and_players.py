@@ -10,7 +10,7 @@ from engine.record import untracked_games
 from engine.two_words import Guessed, Missed
 from scripts.scenes import WORDS
 
-from .fingers import button, named, open_game, tap
+from .fingers import button, named, open_game, tap, wait_for_drawing
 
 THREE = two_words.Game.new(["Ann", "Bo", "Cy"])
 
@@ -90,7 +90,8 @@ def test_people_come_and_go_and_change_their_names(tablet, server, games):
     expect(seats).to_have_text(["Ann", "Bo", "Cy", "Di"])
 
     tap(tablet, "More", "Players", tablet.get_by_role("textbox", name="Name of Bo"))
-    tablet.wait_for_timeout(300)
+    expect(tablet.get_by_role("textbox", name="Name of Bo")).to_be_focused()
+    wait_for_drawing(tablet)
     tablet.keyboard.type("<Bob>")
     tap(tablet, "Rename")
     expect(seats).to_have_text(["Ann", "<Bob>", "Cy", "Di"])

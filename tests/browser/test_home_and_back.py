@@ -12,7 +12,15 @@ from engine.copies import backup
 from engine.storage.journals import Journals
 from scripts.pocket_rig import copy_out, install, until
 
-from .fingers import BEYOND_A_BOUNCE_MS, named, open_game, press, settle, start, tap
+from .fingers import (
+    named,
+    open_game,
+    press,
+    settle,
+    skip_past_bounce,
+    start,
+    tap,
+)
 from .test_importing import upload
 
 pytestmark = pytest.mark.ci
@@ -118,7 +126,7 @@ def test_an_evening_is_corrected_renamed_and_undone_and_goes_to_a_pocket_and_bac
     game_id = desk.url.partition("game=")[2]
     desk.goto(f"{server.url}/edit?game={game_id}")
     desk.get_by_text("Won", exact=True).tap()
-    desk.wait_for_timeout(450)
+    skip_past_bounce(desk)
     named(desk, "Save").tap()
     expect(desk.get_by_text("This game was corrected")).to_be_visible()
     desk.goto(f"{server.url}/edit?task=rename&player=Ann")
@@ -165,7 +173,7 @@ def test_a_small_phone_keeps_a_preview_s_answers_and_shows_what_became_of_the_fi
     expect(phone.get_by_text("The file was not imported")).to_be_in_viewport()
     assert stored_players() == ["Bo", "Marguerite"]
 
-    phone.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(phone)
     read_a_backup(phone, backup)
     press(phone, is_same)
     phone.reload()
@@ -200,7 +208,7 @@ def with_a_share_sheet(device, **options):
 
 def save(page, refusal, button, said):
     page.evaluate("(name) => { window.refusal = name }", refusal)
-    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(page)
     named(page, button).tap()
     expect(page.get_by_text(said)).to_be_visible()
 

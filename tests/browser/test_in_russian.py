@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from engine import history
 
-from .fingers import BEYOND_A_BOUNCE_MS, named, reconnect, tap
+from .fingers import named, reconnect, skip_past_bounce, tap
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def start(page, server, game, players):
     page.get_by_role("textbox", name="Новый игрок").fill(players)
     page.get_by_role("button", name=f"Начать: {game}").tap()
     expect(page.locator(".screen")).to_be_visible()
-    page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(page)
 
 
 def test_two_words_with_a_clue_check_and_the_evening(tablet, server, home):
@@ -27,7 +27,7 @@ def test_two_words_with_a_clue_check_and_the_evening(tablet, server, home):
     tablet.keyboard.type("Дракула кругом\nГеральт, Данте и Кратос\nАлукард")
     expect(tablet.locator(".check-heading")).to_contain_text("Можно")
     named(tablet, "Закрыть").tap()
-    tablet.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+    skip_past_bounce(tablet)
     for level in ("Видеоигры", "Персонажи", "Настольные игры"):
         expect(tablet.get_by_role("heading", name=level)).to_be_visible()
         tap(tablet, "Аня загадывает", "Мама угадывает", "Папа загадывает", "Мама угадывает")

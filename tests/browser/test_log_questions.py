@@ -10,7 +10,7 @@ from engine import history
 from engine.text import catalogue
 from engine.text.catalogue import _, ngettext, pgettext
 
-from .fingers import named, settle
+from .fingers import named, scroll_to_option, settle, wait_for_drawing
 from .test_importing import upload
 
 pytestmark = pytest.mark.ci
@@ -52,14 +52,10 @@ def pick(page, subject, answer):
     label = _(subject) if " " in subject else subject
     box = page.get_by_role("combobox", name=re.split("[,?]", label)[0]).first
     box.scroll_into_view_if_needed()
-    page.wait_for_timeout(200)  # A scroll that is still under way closes the list.
+    wait_for_drawing(page)  # A scroll that is still under way closes the list.
     box.tap()
     option = page.get_by_role("option", name=_(answer), exact=True)
-    expect(page.get_by_role("option").first).to_be_visible()
-    for step in (-2000, *[150] * 10):  # A long list draws only the options in view.
-        if not option.count():
-            page.get_by_role("listbox").evaluate("(list, step) => list.scrollBy(0, step)", step)
-            page.wait_for_timeout(100)
+    scroll_to_option(page, option)
     option.tap()
     settle(page)
 

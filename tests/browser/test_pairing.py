@@ -15,13 +15,13 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from engine import duet
 from scripts import rig
 from ui.server import pairing
 
-from .fingers import settle, tap
+from .fingers import settle, tap, wait_until
 
 # The launcher, but any try at a host other than loopback is stopped, and fails the test.
 WATCHED_LAUNCHER = """
@@ -189,6 +189,14 @@ def test_with_lan_a_tablet_pairs_by_typed_code_and_a_television_only_watches(dev
         expect(tablet.locator(".agents")).to_have_text("3")
 
 
+def try_to_open(page, url):
+    """The response, or None while the proxy has yet to load its new certificate."""
+    try:
+        return page.goto(url)
+    except Error:
+        return None
+
+
 @pytest.mark.ci
 @pytest.mark.parametrize("options", ["", SAYS_NOTHING], ids=["forwarding", "bare"])
 def test_a_game_is_played_through_an_https_proxy(device, games, home, tmp_path, options):
@@ -200,13 +208,10 @@ def test_a_game_is_played_through_an_https_proxy(device, games, home, tmp_path, 
         watched_server(home, "--public-url", url) as server,
         https_proxy(tmp_path, url, server, options),
     ):
-        for _ in range(600):
-            link = re.search(rf"{url}/\?pair=\w+", server.log.read_text(encoding="utf-8"))
-            if link and any(tmp_path.rglob(f"{rig.OTHER_DEVICE}.json")):  # its certificate
-                break
-            tablet.wait_for_timeout(100)
-        tablet.wait_for_timeout(500)
-        assert tablet.goto(url).status == 403
+        link_pattern = re.compile(rf"{url}/\?pair=\w+")
+        link = wait_until(tablet, lambda: link_pattern.search(server.log.read_text("utf-8")))
+        wait_until(tablet, lambda: any(tmp_path.rglob(f"{rig.OTHER_DEVICE}.json")))  # a certificate
+        assert wait_until(tablet, lambda: try_to_open(tablet, url)).status == 403
         tablet.goto(link[0])
         (cookie,) = [c for c in tablet.context.cookies() if c["name"] == "tableside_pairing"]
         assert cookie["secure"] and cookie["httpOnly"]

@@ -15,7 +15,7 @@ from engine.storage.journals import Journals
 from scripts import pocket_rig
 from scripts.pocket_rig import NEIGHBOUR, copy_out, install, until
 
-from .fingers import named, start, tap
+from .fingers import named, start, tap, wait_until
 from .floor import cut_down
 
 
@@ -184,8 +184,7 @@ def test_an_update_is_whole_and_waits_for_the_game_to_end(page, site, games, hom
     added = next_edition(site.folder, home.parent / "next")
     site.folder, site.broken = home.parent / "next", {added}
     launch()
-    while added not in site.asked:
-        page.wait_for_timeout(50)
+    wait_until(page, lambda: added in site.asked)
     assert launch() == "first"
     expect(page.locator("html")).not_to_have_attribute("data-update", "waiting")
 
@@ -326,8 +325,7 @@ def test_a_start_online_mends_a_cleared_cache(page, site, games, home, clearing)
     page.evaluate(f"async () => {{ for (const name of await caches.keys()) {{ {clearing} }} }}")
     shows_games(page, site.url, "1 game is only")
     count = "async (name) => (await (await caches.open(name)).keys()).length"
-    while page.evaluate(count, site.url) < len(listed(site.folder)):
-        page.wait_for_timeout(100)
+    wait_until(page, lambda: page.evaluate(count, site.url) >= len(listed(site.folder)))
     site.stop()
     shows_games(page, site.url, "1 game is only")
 

@@ -373,7 +373,7 @@ def test_the_screens_the_journal_and_a_model_agree_after_every_step(place, kind,
         elif what == "elsewhere":
             tap(page, "More", "Rules")
             named(page, "Back to the game").tap()
-            page.wait_for_timeout(400)
+            expect(page.locator(".screen[data-position]")).to_be_visible()
         elif what == "swap":
             host.swap()
 

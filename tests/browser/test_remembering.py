@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from engine import history, two_words
 
-from .fingers import cut_off, named, open_game, reconnect, tap
+from .fingers import cut_off, named, open_game, reconnect, skip_past_bounce, tap
 
 
 def check(page, clue, quest, ruling="legal"):
-    page.wait_for_timeout(450)  # Sooner, it could be a bounce of the last tap.
+    skip_past_bounce(page)
     page.locator("[data-panel=check]").tap()
     page.keyboard.insert_text(clue)
     page.locator("[data-field=others]").fill("H B P")

@@ -13,7 +13,7 @@ from engine.duet.missions import MISSIONS
 from engine.record import paper_wins
 from engine.storage import store
 
-from .fingers import BEYOND_A_BOUNCE_MS, centre, named, open_game, touch
+from .fingers import centre, named, open_game, skip_past_bounce, touch
 
 SEVEN = [
     "Александра К.",
@@ -32,7 +32,7 @@ def field(page):
 
 def choose(page, *targets):
     for target in targets:
-        page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+        skip_past_bounce(page)
         (named(page, target) if isinstance(target, str) else target).tap()
         expect(page.locator(".pad:not([data-waiting='0'])")).to_have_count(0)
 
@@ -251,7 +251,6 @@ def test_play_again_starts_one_game_and_an_opened_city_that_is_under_way_resumes
 ):
     open_game(tablet, server, finished := party_game(games))
     again = centre(named(tablet, "Play again"))
-    tablet.wait_for_timeout(BEYOND_A_BOUNCE_MS)
     for at in (time.time() - 1, time.time()):
         touch(tablet, "touchStart", again, at=at)
         touch(tablet, "touchEnd", at=at)

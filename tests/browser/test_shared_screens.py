@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from engine import duet, history
 from scripts import pocket_rig
 
+from .fingers import skip_past_bounce
+
 
 @pytest.fixture(params=["computer", "pocket"])
 def opened(request, games, home, tmp_path):
@@ -25,7 +27,7 @@ def opened(request, games, home, tmp_path):
 
 def press(page, *names):
     for name in names:
-        page.wait_for_timeout(450)  # Sooner, it could be a bounce.
+        skip_past_bounce(page)
         targets = page.get_by_role("link", name=name, exact=True)
         targets.or_(page.get_by_role("button", name=name, exact=True)).first.tap()
 
@@ -41,7 +43,7 @@ def test_two_names_are_merged_in_five_taps_and_a_double_tap_only_undoes(opened):
 
     box = page.get_by_role("button", name="Undo").first.bounding_box()
     for _tap in range(2):
-        page.wait_for_timeout(600)
+        skip_past_bounce(page, 600)
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         expect(page.get_by_role("button", name="Redo")).to_be_visible()
     assert "Benn" in set(stored_rows()["player"])

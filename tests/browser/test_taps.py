@@ -1,5 +1,7 @@
 """Fingers bounce, networks drop and servers die."""
 
+import time
+
 from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
 
@@ -36,11 +38,10 @@ def test_what_lights_up_counts_or_says_why_not(tablet, server, games):
     agents, agent = tablet.locator(".agents"), centre(button(tablet, "Agent"))
     for found, resting_on in enumerate([tablet.locator("h1"), button(tablet, "Assassin")], 1):
         thumb = centre(resting_on, finger=1)
-        touch(tablet, "touchStart", thumb)
+        touch(tablet, "touchStart", thumb, at=time.time() - 1.6)  # It has been resting.
         touch(tablet, "touchStart", thumb, agent)
         touch(tablet, "touchEnd", agent)
         expect(agents).to_have_text(str(found))
-        tablet.wait_for_timeout(1600)
         touch(tablet, "touchEnd")
     expect(tablet.get_by_text("A finger that rests on a button is not counted")).to_be_visible()
 
@@ -174,7 +175,7 @@ def test_other_screens_follow_and_a_stale_tap_is_refused(device, server, games):
     phone.route(
         "**/_table", lambda r: r.continue_() if "tap" in r.request.post_data_json else r.abort()
     )
-    phone.wait_for_timeout(500)
+    phone.wait_for_event("requestfailed")  # so no earlier poll is still on its way
     tap(tablet, "Agent")
     expect(television.locator(".agents")).to_have_text("1")
     expect(television.locator(".stage button:enabled")).to_have_count(0)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from engine import history
 from scripts.pocket_rig import copy_out, install
 
-from .fingers import BEYOND_A_BOUNCE_MS, named, press, settle, start, tap
+from .fingers import named, press, settle, skip_past_bounce, start, tap
 from .test_home_and_back import accept, read_a_backup, words_on
 from .test_importing import upload
 
@@ -130,7 +130,7 @@ class Pocket(Device):
 
     def choose(self, file):
         self.open("devices")
-        self.page.wait_for_timeout(BEYOND_A_BOUNCE_MS)
+        skip_past_bounce(self.page)
         read_a_backup(self.page, file)
 
     def preview(self, file):

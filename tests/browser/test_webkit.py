@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 from base64 import b64decode
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from engine import history
 from engine.players.colours import PALETTE
 from scripts import pocket_rig, rig
 
-from .fingers import BEYOND_A_BOUNCE_MS
+from .fingers import ADVANCE_TOUCH_CLOCK, BEYOND_A_BOUNCE_MS
 
 pytestmark = [
     pytest.mark.ci,
@@ -64,8 +63,7 @@ class Tablet:
         return wait.until(lambda d: d.execute_script(FIND, selector, name), f"{selector} {name}")
 
     def press(self, selector, name=""):
-        self.find(selector, name)
-        time.sleep(BEYOND_A_BOUNCE_MS / 1000)
+        self.driver.execute_script(f"({ADVANCE_TOUCH_CLOCK})({BEYOND_A_BOUNCE_MS})")
         spot, actions = self.find(selector, name), webdriver.ActionChains(self.driver, duration=0)
         actions.w3c_actions.pointer_action.move_to_location(spot["x"], spot["y"]).click()
         actions.perform()
