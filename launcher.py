@@ -1,4 +1,7 @@
-"""The `tableside` command."""
+"""The `tableside` command, which serves the app, opens the notebook or builds the pocket edition.
+
+Each of those imports what it needs only when it runs, so that none waits for another's libraries.
+"""
 
 import argparse
 import errno
@@ -23,16 +26,19 @@ from engine.text import catalogue  # noqa: E402
 from engine.text.catalogue import _  # noqa: E402
 from ui.server import language, proxy  # noqa: E402
 
-USUAL_PORT = 8501
+DEFAULT_PORT = 8501
 
 
-def version() -> str:
-    if (project := HERE / "pyproject.toml").exists():
+def read_version() -> str:
+    """Return Tableside's version: a clone's from pyproject.toml, or else the installed one."""
+    project = HERE / "pyproject.toml"
+    if project.exists():
         return str(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"])
     return metadata.version("tableside")
 
 
-def port_number(text: str) -> int:
+def parse_port(text: str) -> int:
+    """Return the number given to --port, or have argparse say what is wrong with it."""
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError(
             _("A port is a number from 1 to 65535, not {text}", text=text)
@@ -40,14 +46,18 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-def public_origin(text: str) -> str:
+def parse_public_url(text: str) -> str:
+    """Return the origin given to --public-url, if any, or have argparse say what is wrong."""
+    if not text:
+        return ""
     try:
-        return text and proxy.parse_origin(text)
+        return proxy.parse_origin(text)
     except ValueError as fault:
         raise argparse.ArgumentTypeError(fault) from None
 
 
-def require_free(address: str, port: int) -> None:
+def require_free_port(address: str, port: int) -> None:
+    """Exit with a plain sentence if a server could not listen on this port."""
     with socket.socket() as probe:
         if os.name != "nt":  # On Windows this option would share a busy port.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -72,6 +82,7 @@ def require_free(address: str, port: int) -> None:
 
 
 def open_browser_when_ready(port: int) -> None:
+    """Open the app in the user's browser once its port takes connections, or give up after 20 s."""
     for _attempt in range(100):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
             webbrowser.open(f"http://localhost:{port}")
@@ -79,7 +90,8 @@ def open_browser_when_ready(port: int) -> None:
         time.sleep(0.2)
 
 
-def read_options(arguments: list[str]) -> argparse.Namespace:
+def build_parser() -> argparse.ArgumentParser:
+    """Return the parser of the command line, with its help in the terminal's language."""
     parser = argparse.ArgumentParser(
         prog="tableside",
         description=_("A table assistant for Two Words: Games and Codenames Duet."),
@@ -94,7 +106,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
         ),
     )
     parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=argparse.SUPPRESS)
-    parser.add_argument("--port", type=port_number, metavar="N", help=_("default: 8501"))
+    parser.add_argument("--port", type=parse_port, metavar="N", help=_("default: 8501"))
     parser.add_argument(
         "--home",
         metavar="DIR",
@@ -105,28 +117,41 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     )
     parser.add_argument(
         "--public-url",
-        type=public_origin,
+        type=parse_public_url,
         default=os.environ.get(proxy.VARIABLE, ""),
         metavar="URL",
         help=_("the address at which a proxy serves Tableside; every device must then be paired"),
     )
-    parser.add_argument("--version", action="version", version=f"Tableside {version()}")
+    parser.add_argument("--version", action="version", version=f"Tableside {read_version()}")
+    return parser
+
+
+def read_options(arguments: list[str]) -> argparse.Namespace:
+    """Parse the command line, and exit with a sentence if its parts do not go together."""
+    parser = build_parser()
     options = parser.parse_intermixed_args(arguments)
     if (options.command == "pocket") != bool(options.folder):
         parser.error(_("pocket takes a folder to write, and no other command does."))
     if options.command == "pocket" and options.lan:
         parser.error(_("The pocket edition needs HTTPS, so it takes no --lan."))
-    if options.command and options.lan:
+    if options.command == "notebook" and options.lan:
         parser.error(_("The notebook runs on this computer only, so it takes no --lan."))
     return options
 
 
+def is_at_a_desktop() -> bool:
+    """Say whether a person started this from a terminal, on a computer that can show a browser."""
+    has_linux_display = "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    has_display = sys.platform != "linux" or has_linux_display
+    return has_display and sys.stdout.isatty()
+
+
 def serve(port: int, lan: bool, public_url: str) -> None:
+    """Run the app until Ctrl+C: for this computer alone, or with `lan` for the network too."""
     address = "0.0.0.0" if lan else "127.0.0.1"
-    require_free(address, port)
+    require_free_port(address, port)
     os.environ[proxy.VARIABLE] = public_url
-    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-    if has_screen and sys.stdout.isatty() and not public_url:
+    if is_at_a_desktop() and not public_url:
         threading.Thread(target=open_browser_when_ready, args=[port], daemon=True).start()
 
     # Streamlit looks for .streamlit/config.toml beside the program that was started.
@@ -136,12 +161,13 @@ def serve(port: int, lan: bool, public_url: str) -> None:
     app.run(config={"server.address": address, "server.port": port})
 
 
-def write_pocket(folder: Path, port: int | None) -> None:
+def build_pocket(folder: Path, port: int | None) -> None:
+    """Write the pocket edition into a folder. With a port, then serve it here until Ctrl+C."""
     from engine.errors import REFUSALS
     from ui.pocket import building
 
     if port:
-        require_free("127.0.0.1", port)
+        require_free_port("127.0.0.1", port)
     print(_("Building the pocket edition. This takes about half a minute."), flush=True)
     try:
         building.build(folder)
@@ -153,14 +179,15 @@ def write_pocket(folder: Path, port: int | None) -> None:
 
         address = f"http://localhost:{port}"
         print(_("To try it here, open {address}", address=address), flush=True)
-        files = partial(SimpleHTTPRequestHandler, directory=str(folder))
-        ThreadingHTTPServer(("127.0.0.1", port), files).serve_forever()
+        handler = partial(SimpleHTTPRequestHandler, directory=str(folder))
+        ThreadingHTTPServer(("127.0.0.1", port), handler).serve_forever()
 
 
 def main() -> None:
+    """Do what the command line asks for."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can spell every word or path.
-    catalogue.ask_otherwise(language.terminal_language)  # until the app names its own listener
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can print every word or path.
+    catalogue.ask_otherwise(language.terminal_language)  # until the app sets its own
     options = read_options(sys.argv[1:])
     if options.home:
         os.environ["TABLESIDE_HOME"] = str(Path(options.home).expanduser().absolute())
@@ -170,9 +197,9 @@ def main() -> None:
 
             open_in_jupyterlab(options.port)
         elif options.command == "pocket":
-            write_pocket(options.folder.expanduser(), options.port)
+            build_pocket(options.folder.expanduser(), options.port)
         else:
-            serve(options.port or USUAL_PORT, options.lan, options.public_url)
+            serve(options.port or DEFAULT_PORT, options.lan, options.public_url)
 
 
 if __name__ == "__main__":

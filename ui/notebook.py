@@ -1,4 +1,8 @@
-"""`tableside notebook`: JupyterLab, on the user's own copy of the tour."""
+"""`tableside notebook`: opening the tour of the library in JupyterLab.
+
+The tour is notebooks/history.ipynb. The user gets a copy in the home folder, already run on their
+own games. JupyterLab and its libraries are optional, so they are imported only where they are used.
+"""
 
 import hashlib
 import json
@@ -6,7 +10,6 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -17,8 +20,9 @@ from engine.storage import disk
 from engine.text.catalogue import _
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDER, NAME = "notebooks", "history.ipynb"
-_OPTIONS = (
+FOLDER = "notebooks"
+NAME = "history.ipynb"
+_JUPYTERLAB_OPTIONS = (
     "--ServerApp.ip=127.0.0.1",
     f"--LabApp.default_url=/lab/tree/{NAME}",
     # These three would ask outside hosts for news, updates and extensions.
@@ -31,83 +35,99 @@ _OPTIONS = (
 
 
 def open_in_jupyterlab(port: int | None = None) -> None:
-    """Runs until Ctrl+C."""
+    """Prepare the user's notebook, and run JupyterLab on it until Ctrl+C."""
     if find_spec("jupyterlab") is None:
         advice = _("The notebook needs JupyterLab. Install it with: {command}")
         sys.exit(advice.format(command=pip_install("jupyterlab")))
     home = disk.home_folder()
-    os.environ.update(_environment(home))
+    os.environ.update(_kernel_environment(home))
     try:
         path = prepare(home)
     except REFUSALS as trouble:
         sys.exit(str(trouble))
     print(_("Your notebook is {path}. Ctrl+C stops JupyterLab.", path=path), flush=True)
 
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={path.parent}", *_OPTIONS]
-    if port:
-        command += [f"--ServerApp.port={port}", "--ServerApp.port_retries=0"]
-    if not sys.stdout.isatty():
-        command.append("--no-browser")
+    command = _jupyterlab_command(path.parent, port)
     if os.name == "posix":
-        if os.geteuid() == 0:  # as in a container
-            command.append("--allow-root")
         os.execv(sys.executable, command)
     with suppress(KeyboardInterrupt):
         sys.exit(subprocess.call(command))
 
 
-def _environment(home: Path) -> dict[str, str]:
-    """So that the kernel is this Python, and finds this Tableside and this home."""
+def _jupyterlab_command(folder: Path, port: int | None) -> list[str]:
+    """Return the command line that starts JupyterLab in a folder, with this Python."""
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+    command += _JUPYTERLAB_OPTIONS
+    if port:
+        command += [f"--ServerApp.port={port}", "--ServerApp.port_retries=0"]
+    if not sys.stdout.isatty():
+        command.append("--no-browser")
+    if os.name == "posix" and os.geteuid() == 0:  # as in a container
+        command.append("--allow-root")
+    return command
+
+
+def _kernel_environment(home: Path) -> dict[str, str]:
+    """Return the variables with which a kernel uses this Python, this Tableside and this home."""
     settings = {"TABLESIDE_HOME": str(home), "JUPYTER_PREFER_ENV_PATH": "1"}
-    if (ROOT / "pyproject.toml").exists():  # a clone
+    is_clone = (ROOT / "pyproject.toml").exists()
+    if is_clone:
         paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]
-        settings["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        settings["PYTHONPATH"] = os.pathsep.join(path for path in paths if path)
     return settings
 
 
 def prepare(home: Path) -> Path:
-    """A copy that the user has changed is left alone. Any other is run anew on today's games."""
+    """Write a copy of the tour into the home folder, run on today's games, and return its path.
+
+    A copy that the user has changed is left alone.
+    """
     path = home / FOLDER / NAME
-    if path.exists() and not _is_untouched(disk.read(path)):
+    if path.exists() and not _is_unchanged(disk.read(path)):
         print(_("Opening your changed copy. Rename it to get a fresh one beside it."))
         return path
 
     print(
         _("Running the notebook on your games. A long history takes a minute at first."), flush=True
     )
-    before = disk.stamp(path)
+    stamp_before = disk.stamp(path)
     with disk.explained_writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    ready = _run(path.parent)
+    executed = _run_tour(path.parent)
     with disk.locked(home):
-        if disk.stamp(path) == before:  # An open JupyterLab may have saved it meanwhile.
-            disk.replace(path, ready)
+        if disk.stamp(path) == stamp_before:  # An open JupyterLab may have saved it meanwhile.
+            disk.replace(path, executed)
     return path
 
 
-def _run(folder: Path) -> bytes:
+def _run_tour(folder: Path) -> bytes:
+    """Run the tour with `folder` as its working folder, and return the notebook with its output."""
+    import nbformat
     from nbclient import NotebookClient
+    from nbformat.sign import NotebookNotary
 
-    nbformat: Any = import_module("nbformat")  # It has no type hints.
-    tour = nbformat.read(ROOT / FOLDER / NAME, as_version=4)
-    tour.metadata["tableside"] = {"cells": _digest(tour)}
-    where = {"metadata": {"path": str(folder)}}
+    tour = nbformat.read(ROOT / FOLDER / NAME, as_version=4)  # type: ignore[no-untyped-call]
+    tour.metadata["tableside"] = {"cells": _hash_cells(tour)}
+    resources = {"metadata": {"path": str(folder)}}
     # A cell that fails shows why in the notebook, where it can be run again.
-    NotebookClient(tour, resources=where, allow_errors=True, record_timing=False).execute()
+    NotebookClient(tour, resources=resources, allow_errors=True, record_timing=False).execute()
     # JupyterLab strips the styles from output that is not signed.
-    import_module("nbformat.sign").NotebookNotary().sign(tour)
-    return str(nbformat.writes(tour)).encode()
+    NotebookNotary().sign(tour)  # type: ignore[no-untyped-call]
+    return str(nbformat.writes(tour)).encode()  # type: ignore[no-untyped-call]
 
 
-def _digest(notebook: Any) -> str:
+def _hash_cells(notebook: Any) -> str:
+    """Return a hash of the source of a notebook's cells, by which a user's edit is noticed."""
     sources = ["".join(cell["source"]) for cell in notebook["cells"]]
-    # Running the last cell adds an empty one, which is no change.
-    return hashlib.sha256(json.dumps(list(filter(None, sources))).encode()).hexdigest()
+    # Running the last cell adds an empty one, which is no edit.
+    written_sources = [source for source in sources if source]
+    return hashlib.sha256(json.dumps(written_sources).encode()).hexdigest()
 
 
-def _is_untouched(data: bytes) -> bool:
+def _is_unchanged(content: bytes) -> bool:
+    """Say whether a notebook file still has the cells that we wrote. An unreadable one has not."""
     try:
-        notebook = json.loads(data)
-        return bool(notebook["metadata"]["tableside"]["cells"] == _digest(notebook))
+        notebook = json.loads(content)
+        return bool(notebook["metadata"]["tableside"]["cells"] == _hash_cells(notebook))
     except (ValueError, LookupError, TypeError):
         return False

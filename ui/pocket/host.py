@@ -15,34 +15,42 @@ from ..table.asking import Answer, Host, Request
 from .screens import SCREENS
 
 
-def answer_json(text: str, language: str, home: str, upload: Any = None) -> str | None:
-    """Turn the client's JSON into the answer's. `upload` is a JavaScript array of bytes.
+def answer_json(request_json: str, language: str, home: str, upload: Any = None) -> str | None:
+    """Answer one of the client's requests, as JSON. `upload` is a JavaScript array of bytes.
 
     Returns None if the answer needs the word data. The worker then loads it, and asks again.
     """
+    host = Host(Path(home), screens=SCREENS, has_computer=False)
     request = Request()
     with speaking(language):
         try:
-            request = replace(Request.read(text), upload=upload.to_bytes() if upload else None)
-            said = answer(request, Host(Path(home), screens=SCREENS, has_computer=False))
+            upload_bytes = upload.to_bytes() if upload else None
+            request = replace(Request.read(request_json), upload=upload_bytes)
+            table_answer = answer(request, host)
         except WordDataMissing:
             return None
         except REFUSALS as refusal:
-            said = Answer(notice=str(refusal))
+            table_answer = Answer(notice=str(refusal))
         except Exception:
-            # A tap that went unanswered would be sent for ever, and hold up all behind it.
             traceback.print_exc()
             fault = _("Tableside ran into a fault of its own. Every confirmed move is saved.")
-            said = Answer(notice=fault) if request.tap else Answer(trouble=fault)
-    return json.dumps(said, ensure_ascii=False)
+            # A tap gets a refusal. After `trouble` it would be sent for ever, and block the queue.
+            table_answer = Answer(notice=fault) if request.tap else Answer(trouble=fault)
+    return json.dumps(table_answer, ensure_ascii=False)
 
 
 def warm_up_steps() -> list[Callable[[], object]]:
-    """What a later answer would otherwise wait for, in steps short enough for a quiet moment."""
+    """Return the work that the first clue check would wait for, for the worker to do when idle.
 
-    def read(first: str, second: str) -> object:
-        from engine import clues
+    Comparing two words loads their language's data. English and Russian are a step each.
+    """
+
+    def compare_words(first: str, second: str) -> object:
+        from engine import clues  # Importing it is a part of that work.
 
         return clues.compare(first, second)
 
-    return [lambda: read("colourful", "earthquakes"), lambda: read("водопроводный", "самолетом")]
+    return [
+        lambda: compare_words("colourful", "earthquakes"),
+        lambda: compare_words("водопроводный", "самолетом"),
+    ]

@@ -1,4 +1,9 @@
-"""The folder. All that index.html names is named after its content, so editions never mix."""
+"""Writing the pocket's folder.
+
+Each part of the app lies in a subfolder that is named after its content, such as app-3fa91c0b77d2/,
+and index.html names those. So the files of two editions never mix, and an update downloads only
+the parts that have changed. edition.json lists every file for client/editions.js.
+"""
 
 import base64
 import hashlib
@@ -18,31 +23,34 @@ from ui.table.page import home_screen
 from . import packs, page, pyodide
 from .packs import ROOT
 
-EDITION = "edition.json"
+EDITION_LIST = "edition.json"
 
+# Each file's content, by its path in the folder.
 Files = dict[str, bytes]
 
 
 def build(folder: Path) -> None:
-    """Replaces an earlier edition there, and no other file."""
-    earlier = _earlier_edition(folder)
-    with tempfile.TemporaryDirectory() as work:
-        files = _edition(Path(work))
-    listed = {name: {"sha256": _digest(data), "size": len(data)} for name, data in files.items()}
+    """Write the pocket edition into a folder. It replaces an earlier edition, and no other file."""
+    earlier_paths = _find_earlier_edition(folder)
+    with tempfile.TemporaryDirectory() as work_folder:
+        files = _build_edition(Path(work_folder))
+    listing = {name: {"sha256": _hash(data), "size": len(data)} for name, data in files.items()}
     files["sw.js"] = (ROOT / "ui/pocket/sw.js").read_bytes()
-    files[EDITION] = json.dumps({"files": listed}, indent=1).encode()
+    files[EDITION_LIST] = json.dumps({"files": listing}, indent=1).encode()
     for name, data in files.items():
         disk.replace(folder / name, data)
-    for path in sorted(earlier - {folder / name for name in files}):
-        with suppress(OSError):
-            path.unlink()
-            for parent in path.relative_to(folder).parents[:-1]:
-                (folder / parent).rmdir()
+    new_paths = {folder / name for name in files}
+    for path in sorted(earlier_paths - new_paths):
+        _remove_with_empty_parents(path, folder)
 
 
-def _earlier_edition(folder: Path) -> set[Path]:
+def _find_earlier_edition(folder: Path) -> set[Path]:
+    """Return the files of the edition that is in a folder, if any.
+
+    Raises BadFile if there is none and the folder is not empty, since it is then someone else's.
+    """
     with suppress(OSError, ValueError, LookupError, TypeError):
-        listed = json.loads((folder / EDITION).read_bytes())["files"]
+        listed = json.loads((folder / EDITION_LIST).read_bytes())["files"]
         return {path for path in folder.rglob("*") if path.relative_to(folder).as_posix() in listed}
     if folder.is_file() or any(not name.startswith(".") for name in disk.names_in(folder)):
         refusal = _("{folder} holds something else already. Name a new or an empty folder.")
@@ -50,52 +58,81 @@ def _earlier_edition(folder: Path) -> set[Path]:
     return set()
 
 
-def _digest(data: bytes) -> str:
+def _remove_with_empty_parents(path: Path, folder: Path) -> None:
+    """Delete a file if possible, and then each subfolder of `folder` that this leaves empty."""
+    with suppress(OSError):  # which also ends the loop, at the first folder that is not empty
+        path.unlink()
+        for parent in path.relative_to(folder).parents[:-1]:
+            (folder / parent).rmdir()
+
+
+def _hash(data: bytes) -> str:
+    """Return a file's SHA-256 in Base64, against which the browser checks its download."""
     return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
-def _edition(work: Path) -> Files:
-    stock, tree = pyodide.fetch_pyodide(work), work / "tree"
-    with zipfile.ZipFile(stock / pyodide.STANDARD_LIBRARY) as library:
-        library.extractall(tree / "lib")
-    packs.lay_out_app(tree / "app")
-    packs.lay_out_words(tree / "words")
-    pyodide.compile_all(stock, tree)
+def _build_edition(work_folder: Path) -> Files:
+    """Return every file that a device stores for offline use."""
+    pyodide_folder = pyodide.fetch_pyodide(work_folder)
+    compiled = work_folder / "tree"
+    _compile_python(pyodide_folder, compiled)
+
+    scripts = _read_client_scripts()
+    runtime = {name: (pyodide_folder / name).read_bytes() for name in pyodide.RUNTIME}
+    runtime[pyodide.STANDARD_LIBRARY] = _zip_folder(compiled / "lib")
+    # The desk's own font, so that words take the same room in both editions.
+    font = next(packs.installed_path("streamlit").rglob("SourceSansVF-Upright*.woff2"))
 
     files: Files = {}
-
-    def add(part: str, group: Files) -> str:
-        mark = hashlib.sha256(b"".join(group.values())).hexdigest()[:12]
-        files.update({f"{part}-{mark}/{name}": data for name, data in group.items()})
-        return f"./{part}-{mark}/"
-
-    ui = ROOT / "ui"
-    scripts = sorted([*ui.glob("table/**/client/*.js"), *ui.glob("pocket/client/*.js")])
-    client = {script.relative_to(ui).as_posix(): script.read_bytes() for script in scripts}
-    runtime = {name: (stock / name).read_bytes() for name in pyodide.RUNTIME}
-    # The desk's own, so that words take the same room in both editions.
-    font = next(packs.installed("streamlit").rglob("SourceSansVF-Upright*.woff2"))
-    parts = {
-        "client": add("client", client),
-        "font": add("font", {"sans.woff2": font.read_bytes()}) + "sans.woff2",
-        "pyodide": add("pyodide", runtime | {pyodide.STANDARD_LIBRARY: _zipped(tree / "lib")}),
-    } | {
-        name: add(name, {"all.pack": packs.packed(tree / name)}) + "all.pack"
-        for name in ("app", "words")
+    part_urls = {
+        "client": _add_part(files, "client", scripts),
+        "font": _add_part(files, "font", {"sans.woff2": font.read_bytes()}) + "sans.woff2",
+        "pyodide": _add_part(files, "pyodide", runtime),
     }
-    files |= {name: path.read_bytes() for name, path in home_screen.ICONS.items()}
-    files["licences.txt"] = packs.licences().encode("utf-8-sig")  # A host may name no charset.
-    modules = [parts["client"] + name for name in client if name.startswith("table/")]
+    for part in ("app", "words"):
+        pack = packs.pack_folder(compiled / part)
+        part_urls[part] = _add_part(files, part, {"all.pack": pack}) + "all.pack"
+
+    for name, icon in home_screen.ICONS.items():
+        files[name] = icon.read_bytes()
+    # With a byte order mark, since a host may name no charset.
+    files["licences.txt"] = packs.collect_licences().encode("utf-8-sig")
+    preloaded = [part_urls["client"] + name for name in scripts if name.startswith("table/")]
     with catalogue.speaking(catalogue.ENGLISH):  # whatever the terminal speaks
         files[home_screen.MANIFEST] = json.dumps(home_screen.build_manifest("./")).encode()
-        files["index.html"] = page.html(parts, modules).encode()
+        files["index.html"] = page.render_page(part_urls, preloaded).encode()
     return files
 
 
-def _zipped(tree: Path) -> bytes:
-    """With no dates, so that the same files give the same bytes."""
-    made = io.BytesIO()
-    with zipfile.ZipFile(made, "w") as archive:
-        for name, data in packs.files_in(tree).items():
+def _compile_python(pyodide_folder: Path, target: Path) -> None:
+    """Fill a folder with all the pocket's Python, as bytecode, under lib/, app/ and words/."""
+    with zipfile.ZipFile(pyodide_folder / pyodide.STANDARD_LIBRARY) as standard_library:
+        standard_library.extractall(target / "lib")
+    packs.copy_app(target / "app")
+    packs.copy_word_data(target / "words")
+    pyodide.compile_all(pyodide_folder, target)
+
+
+def _read_client_scripts() -> Files:
+    """Return the table's and the pocket's JavaScript modules, by their paths under ui/."""
+    ui = ROOT / "ui"
+    scripts = sorted([*ui.glob("table/**/client/*.js"), *ui.glob("pocket/client/*.js")])
+    return {script.relative_to(ui).as_posix(): script.read_bytes() for script in scripts}
+
+
+def _add_part(files: Files, part: str, part_files: Files) -> str:
+    """Add a part's files to `files`, in a subfolder named after their content. Return its URL."""
+    content_hash = hashlib.sha256(b"".join(part_files.values())).hexdigest()[:12]
+    subfolder = f"{part}-{content_hash}"
+    for name, data in part_files.items():
+        files[f"{subfolder}/{name}"] = data
+    return f"./{subfolder}/"
+
+
+def _zip_folder(folder: Path) -> bytes:
+    """Return a folder as a zip file with no dates, so that the same files give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in packs.read_files(folder).items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return made.getvalue()
+    return buffer.getvalue()

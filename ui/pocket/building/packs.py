@@ -1,4 +1,8 @@
-"""The Python that a pocket runs: ours, its libraries, and the word data."""
+"""The Python that a pocket runs, in two packs. A pack is a whole folder in one compressed file.
+
+The app pack has our code and its libraries. The words pack has the clue check's data, which is
+large and so is loaded later.
+"""
 
 import gzip
 import json
@@ -11,81 +15,121 @@ from engine.text import catalogue, shipped
 from ui.table import templates
 
 ROOT = shipped.DATA.parent
-# Pure Python, or with a pure stand-in for what is not. They come from this installation.
-_LIBRARIES = ["jinja2", "markupsafe", "babel", "yaml", "dateutil", "defusedxml"]
-# dateutil 2.9 stands on six, and brings it. Later ones do not.
-_LIBRARIES += filter(util.find_spec, ["six"])
-_FOR_WORDS = ("pymorphy3", "dawg_python", "pymorphy3_dicts_ru")
-_OURS = ("engine", "ui/table", "ui/pocket/screens")
-_NOWHERE = ("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "*.tar.gz", "locale-data", "messages")
-# pymorphy3 is not asked which reading is likeliest, and the page has the scripts and the icons.
-_UNUSED = ("p_t_given_w.intdawg", "client", "icons")
+# Each is pure Python, or has a pure stand-in for what is not. They come from this installation.
+_APP_LIBRARIES = ["jinja2", "markupsafe", "babel", "yaml", "dateutil", "defusedxml"]
+if util.find_spec("six"):  # dateutil 2.9 needs six, and brings it. Later ones do not.
+    _APP_LIBRARIES.append("six")
+_WORD_LIBRARIES = ("pymorphy3", "dawg_python", "pymorphy3_dicts_ru")
+_OUR_CODE = ("engine", "ui/__init__.py", "ui/table", "ui/pocket")
+_LEFT_OUT = (
+    # Pyodide has no use for these.
+    *("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "*.tar.gz"),
+    # Babel's tools, and its data for every locale. Ours are copied one by one.
+    *("messages", "locale-data"),
+    # pymorphy3 is not asked which reading is likeliest.
+    "p_t_given_w.intdawg",
+    # The page has the scripts and the icons, and a pocket builds no other.
+    *("client", "icons", "sw.js", "building"),
+)
+
+
+def installed_path(module: str) -> Path:
+    """Return the folder of an installed package, or the file of an installed module."""
+    spec = util.find_spec(module)
+    assert spec and spec.origin
+    is_package = bool(spec.submodule_search_locations)
+    return Path(spec.origin).parent if is_package else Path(spec.origin)
+
+
+def copy_app(target: Path) -> None:
+    """Fill a folder with all that the table needs to run: code, libraries, templates and texts."""
+    _copy_libraries(_APP_LIBRARIES, target)
+    _copy_babel_locales(target)
+    sources = [ROOT / name for name in _OUR_CODE]
+    sources += shipped.DATA.glob("*.yaml")
+    for source in sources:
+        _copy(source, target / source.relative_to(ROOT))
+
+    # Templates and translations go compiled, so that a tablet need not do that at each start.
+    templates.compile_into(target / templates.COMPILED.relative_to(ROOT))
+    for template in list(target.glob("ui/**/*.html")):
+        template.unlink()
+    locale_folder = target / "data/locale"
+    locale_folder.mkdir()
+    for code in catalogue.languages():
+        if code != catalogue.ENGLISH:
+            (locale_folder / f"{code}.mo").write_bytes(catalogue.compiled(code))
+
+
+def copy_word_data(target: Path) -> None:
+    """Fill a folder with the clue check's word lists, and the libraries for Russian words."""
+    _copy_libraries(_WORD_LIBRARIES, target)
+    _copy(shipped.DATA / "words", target / "data/words")
+
+
+def _copy_babel_locales(target: Path) -> None:
+    """Copy Babel's data for our languages, and for the locales that those inherit from."""
+    codes = {"root"}
+    for code in catalogue.languages():
+        codes.add(code)
+        codes.add(code.partition("_")[0])
+    for code in codes:
+        name = f"locale-data/{code}.dat"
+        _copy(installed_path("babel") / name, target / "babel" / name)
+
+
+def _copy_libraries(modules: Iterable[str], target: Path) -> None:
+    """Copy these installed packages and modules into a folder."""
+    for module in modules:
+        source = installed_path(module)
+        _copy(source, target / source.name)
 
 
 def _copy(source: Path, target: Path) -> None:
+    """Copy a file, or a folder without what a pocket does not need."""
     target.parent.mkdir(parents=True, exist_ok=True)
     if source.is_dir():
-        shutil.copytree(source, target, ignore=shutil.ignore_patterns(*_NOWHERE, *_UNUSED))
+        shutil.copytree(source, target, ignore=shutil.ignore_patterns(*_LEFT_OUT))
     else:
         shutil.copyfile(source, target)
 
 
-def installed(module: str) -> Path:
-    found = util.find_spec(module)
-    assert found and found.origin
-    return Path(found.origin).parent if found.submodule_search_locations else Path(found.origin)
+def read_files(folder: Path) -> dict[str, bytes]:
+    """Return the content of every file under a folder, by its path there, in sorted order."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _copy_libraries(modules: Iterable[str], tree: Path) -> None:
-    for source in map(installed, modules):
-        _copy(source, tree / source.name)
+def pack_folder(folder: Path) -> bytes:
+    """Return a folder as a pack: a line of JSON with names and sizes, then the files, all gzipped.
+
+    A browser can decompress gzip itself, but not a zip. client/files.js reads the pack.
+    """
+    files = read_files(folder)
+    index = json.dumps([[name, len(data)] for name, data in files.items()])
+    content = b"".join([index.encode(), b"\n", *files.values()])
+    return gzip.compress(content, compresslevel=6, mtime=0)
 
 
-def lay_out_app(tree: Path) -> None:
-    _copy_libraries(_LIBRARIES, tree)
-    for code in {"root", *catalogue.languages(), *(c.split("_")[0] for c in catalogue.languages())}:
-        name = f"locale-data/{code}.dat"
-        _copy(installed("babel") / name, tree / "babel" / name)
-    modules = ("ui/__init__.py", "ui/pocket/__init__.py", "ui/pocket/host.py")
-    for source in [*(ROOT / name for name in (*_OURS, *modules)), *shipped.DATA.glob("*.yaml")]:
-        _copy(source, tree / source.relative_to(ROOT))
-    templates.compile_into(tree / templates.COMPILED.relative_to(ROOT))
-    for source in list(tree.glob("ui/**/*.html")):
-        source.unlink()
-    (locale := tree / "data/locale").mkdir()
-    for code in catalogue.languages()[1:]:
-        (locale / f"{code}.mo").write_bytes(catalogue.compiled(code))
+def collect_licences() -> str:
+    """Return the licences of all in a pocket that is others' work. They must go with every copy."""
+    # Those that do not come with an installed package are stored in this repository.
+    stored = sorted(Path(__file__).with_name("licences").glob("*.txt"))
+    stored.append(shipped.DATA / "words/LICENSE-wordnet.txt")
+    licences = [path.read_text(encoding="utf-8") for path in stored]
+
+    distributions_by_module = metadata.packages_distributions()
+    distributions: set[str] = set()
+    for module in (*_APP_LIBRARIES, *_WORD_LIBRARIES):
+        distributions.update(distributions_by_module[module])
+    licences += [_read_licence(name) for name in sorted(distributions)]
+    return f"\n\n{'=' * 72}\n\n".join(licences)
 
 
-def lay_out_words(tree: Path) -> None:
-    _copy_libraries(_FOR_WORDS, tree)
-    _copy(shipped.DATA / "words", tree / "data/words")
-
-
-def files_in(tree: Path) -> dict[str, bytes]:
-    paths = sorted(path for path in tree.rglob("*") if path.is_file())
-    return {path.relative_to(tree).as_posix(): path.read_bytes() for path in paths}
-
-
-def packed(tree: Path) -> bytes:
-    """A line of names and sizes, then the files. A browser unpacks gzip itself, but not a zip."""
-    files = files_in(tree)
-    sizes = json.dumps([[name, len(data)] for name, data in files.items()])
-    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 6, mtime=0)
-
-
-def licences() -> str:
-    """Of all that is the work of others, whose terms ask that they go with every copy."""
-    providers = metadata.packages_distributions()
-    names = {name for module in (*_LIBRARIES, *_FOR_WORDS) for name in providers[module]}
-    # Those that do not come with what they cover are kept here.
-    kept = sorted(Path(__file__).with_name("licences").glob("*.txt"))
-    kept.append(shipped.DATA / "words/LICENSE-wordnet.txt")
-    parts = [path.read_text(encoding="utf-8") for path in kept]
-    for package in map(metadata.distribution, sorted(names)):
-        about = package.metadata
-        terms = about.get_all("License-Expression") or about.get_all("License") or []
-        files = (file for file in package.files or () if file.name.startswith("LICEN"))
-        texts = [file.read_text(encoding="utf-8") for file in files]
-        parts.append("\n\n".join([f"{package.name} {package.version}", *terms, *texts]))
-    return f"\n\n{'=' * 72}\n\n".join(parts)
+def _read_licence(distribution: str) -> str:
+    """Return an installed distribution's name and version, its licence, and its licence files."""
+    package = metadata.distribution(distribution)
+    terms = package.metadata.get_all("License-Expression") or package.metadata.get_all("License")
+    files = [file for file in package.files or () if file.name.startswith("LICEN")]
+    texts = [file.read_text(encoding="utf-8") for file in files]
+    return "\n\n".join([f"{package.name} {package.version}", *(terms or []), *texts])

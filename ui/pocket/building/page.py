@@ -10,7 +10,8 @@ from ui.table.templates import render
 from .packs import ROOT
 
 
-def _texts() -> dict[str, object]:
+def _page_texts() -> dict[str, object]:
+    """Return the sentences that the pocket's scripts say, by key, in the present language."""
     return {
         "downloading": _("Storing Tableside on this device: {done} of {all} MB."),
         "interrupted": _("The download has stopped. It carries on once the network is back."),
@@ -53,19 +54,19 @@ def _texts() -> dict[str, object]:
     }
 
 
-def html(parts: dict[str, str], modules: list[str]) -> str:
-    """`parts` are the addresses that client/pocket.js needs."""
+def render_page(part_urls: dict[str, str], preloaded_modules: list[str]) -> str:
+    """Return index.html. It holds its sentences in every language, and the URL of each part."""
     texts = {}
     for code in catalogue.languages():
         with catalogue.speaking(code):
-            texts[code] = _texts()
+            texts[code] = _page_texts()
     config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text(encoding="utf-8"))
     return render(
         "pocket/building/page.html",
         root="./",
         floor=floor.script_tag(),
-        parts=parts,
-        modules=modules,
+        parts=part_urls,
+        modules=preloaded_modules,
         texts=texts,
         theme=config["theme"],
     )

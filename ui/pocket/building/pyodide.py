@@ -1,4 +1,7 @@
-"""Pyodide from npm, and compiling with it, since bytecode suits one version of Python alone."""
+"""Fetching Pyodide from npm, and compiling the pocket's Python with it.
+
+Bytecode suits one version of Python alone, so this computer's own cannot do the compiling.
+"""
 
 import shutil
 import subprocess
@@ -11,11 +14,13 @@ from engine.text.catalogue import _
 VERSION = "314.0.8"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STANDARD_LIBRARY = "python_stdlib.zip"
-_LINES_OF_A_COMPLAINT = 6
+_ERROR_LINES_SHOWN = 6
 
 
 def _run(program: str, *arguments: str | Path, folder: Path) -> None:
-    if not (found := shutil.which(program)):
+    """Run node or npm in a folder. Raises BadFile, for the user, if it is missing or fails."""
+    executable = shutil.which(program)
+    if not executable:
         raise BadFile(
             _(
                 "The pocket edition is built with Node.js 18 or newer and its npm, but {program} "
@@ -23,25 +28,30 @@ def _run(program: str, *arguments: str | Path, folder: Path) -> None:
                 program=program,
             )
         )
-    done = subprocess.run(
-        [found, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+    process = subprocess.run(
+        [executable, *arguments],
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
     )
-    if done.returncode:
-        said = (done.stdout + done.stderr).strip().splitlines()[-_LINES_OF_A_COMPLAINT:]
+    if process.returncode:
+        output = (process.stdout + process.stderr).strip()
+        last_lines = output.splitlines()[-_ERROR_LINES_SHOWN:]
         failure = _("{program} could not prepare Pyodide {version}. It said:")
-        raise BadFile("\n".join([failure.format(program=program, version=VERSION), *said]))
+        raise BadFile("\n".join([failure.format(program=program, version=VERSION), *last_lines]))
 
 
 def fetch_pyodide(folder: Path) -> Path:
-    """The package as npm has it, somewhere in `folder`."""
+    """Install Pyodide from npm under `folder`, and return the folder that holds its files."""
     folder.mkdir(parents=True, exist_ok=True)
-    quietly = ("--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
-    _run("npm", "install", "--prefix", ".", *quietly, f"pyodide@{VERSION}", folder=folder)
+    options = ("--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
+    _run("npm", "install", "--prefix", ".", *options, f"pyodide@{VERSION}", folder=folder)
     return folder / "node_modules" / "pyodide"
 
 
-def compile_all(pyodide: Path, tree: Path) -> None:
-    """Each module under `tree` gives way to its bytecode."""
-    _run("node", Path(__file__).with_name("compile.mjs"), pyodide, tree, folder=tree)
-    for source in list(tree.rglob("*.py")):
+def compile_all(pyodide_folder: Path, folder: Path) -> None:
+    """Replace each Python module under `folder` with its bytecode for Pyodide."""
+    _run("node", Path(__file__).with_name("compile.mjs"), pyodide_folder, folder, folder=folder)
+    for source in list(folder.rglob("*.py")):
         source.unlink()

@@ -1,4 +1,7 @@
-"""A backup that was chosen and is not taken in yet. It is kept, so a reload keeps its preview."""
+"""A backup that the player has chosen, and that is not imported yet.
+
+It is stored in the home's cache folder, so that its preview outlasts a reload.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,12 +11,14 @@ from engine.imports.report import Answer, Decisions
 from engine.record.hashing import digest_of_bytes
 from engine.storage import disk
 
-_DATA = "cache/chosen-backup.zip"
-_ANSWERS = "cache/chosen-backup.csv"
+_BACKUP_FILE = "cache/chosen-backup.zip"
+_ANSWERS_FILE = "cache/chosen-backup.csv"
 
 
 @dataclass
 class ChosenBackup:
+    """A backup file, and what the player has answered so far in its preview."""
+
     name: str
     data: bytes
     # The names that the user has said are players of ours.
@@ -22,34 +27,42 @@ class ChosenBackup:
     other_games: set[str] = field(default_factory=set)
 
     @classmethod
-    def in_home(cls, home: Path) -> Self | None:
-        if not (data := disk.read(home / _DATA)):
+    def load(cls, home: Path) -> Self | None:
+        """Return the backup that waits in this home, or None."""
+        data = disk.read(home / _BACKUP_FILE)
+        if not data:
             return None
-        rows = disk.rows_in(disk.read(home / _ANSWERS))
+        rows = disk.rows_in(disk.read(home / _ANSWERS_FILE))
         name = "".join(row[-1] for row in rows if row[0] == "file")
         same_players = {row[-1] for row in rows if row[0] == "same"}
-        return cls(name, data, same_players, {row[-1] for row in rows if row[0] == "another"})
+        other_games = {row[-1] for row in rows if row[0] == "another"}
+        return cls(name, data, same_players, other_games)
 
     @property
     def id(self) -> str:
-        """A tap names it, so that a late one cannot take in another file."""
+        """The file's hash. Each tap names it, so that a late tap cannot import another file."""
         return digest_of_bytes(self.data)
 
     @property
     def decisions(self) -> Decisions:
+        """The player's answers, in the form that the importer takes."""
         games = dict.fromkeys(self.other_games, Answer.ADD)
         return Decisions(games, dict.fromkeys(self.same_players, True))
 
     def save(self, home: Path) -> None:
-        disk.replace(home / _DATA, self.data)
+        """Store the file and its answers, in place of any backup that was chosen before."""
+        disk.replace(home / _BACKUP_FILE, self.data)
         self.save_answers(home)
 
     def save_answers(self, home: Path) -> None:
-        rows = [("file", self.name), *(("same", name) for name in sorted(self.same_players))]
+        """Store the file's name and the player's answers, as rows that `load` reads."""
+        rows = [("file", self.name)]
+        rows += [("same", name) for name in sorted(self.same_players)]
         rows += [("another", game_id) for game_id in sorted(self.other_games)]
-        disk.replace(home / _ANSWERS, disk.as_csv(["what", "name"], rows))
+        disk.replace(home / _ANSWERS_FILE, disk.as_csv(["what", "name"], rows))
 
 
 def discard(home: Path) -> None:
-    disk.remove(home / _DATA)
-    disk.remove(home / _ANSWERS)
+    """Delete the chosen backup and its answers, if there is one."""
+    disk.remove(home / _BACKUP_FILE)
+    disk.remove(home / _ANSWERS_FILE)

@@ -1,66 +1,79 @@
-"""This device: saving its games as a backup or as CSV, and reading a backup after a preview."""
+"""The screen "This device": saving the games as a backup or as CSV, and importing a backup.
 
+While a chosen backup waits, the screen shows its preview instead.
+"""
+
+from base64 import b64encode
 from pathlib import Path
 
-from engine.copies import unsaved
+from engine.copies import backup, unsaved
 from engine.editing import edits
 from engine.editing.change_list import Listed
 from engine.errors import BadFile, IllegalMove
 from engine.imports import backups, limits
 from engine.imports.backups import CopyImport
 from engine.imports.report import REMARKS_AT_FIRST
+from engine.play.journal import now
 from engine.record import game_wording
 from engine.storage import merge_list, store
 from engine.text.catalogue import _
 
 from ...table.asking import Answer, Host, Request, not_understood
 from ...table.templates import render
-from . import chosen_backup, exports
+from . import chosen_backup
 from .chosen_backup import ChosenBackup
 
 _GAMES_AT_FIRST = 6
 
 
 def answer(request: Request, host: Host) -> Answer:
+    """Make the file that is asked for, or else carry out any tap and draw the screen.
+
+    A backup that cannot be read or imported is discarded, and the screen says why.
+    """
     home = host.home
     if "file" in request.query and not request.whole:
-        return exports.answer(request, home)
+        return _export_file(request, home)
     try:
-        sentences = _take_tap(request, home) if request.tap else []
-        if chosen := ChosenBackup.in_home(home):
-            return _preview(request, home, chosen)
+        sentences = _handle_tap(request, home) if request.tap else []
+        if chosen := ChosenBackup.load(home):
+            return _draw_preview(request, home, chosen)
     except (IllegalMove, BadFile) as refusal:
         chosen_backup.discard(home)
-        return _usual_screen(request, home, [], str(refusal))
-    return _usual_screen(request, home, sentences, "")
+        return _draw_overview(request, home, [], str(refusal))
+    return _draw_overview(request, home, sentences, "")
 
 
-def _usual_screen(request: Request, home: Path, sentences: list[str], refusal: str) -> Answer:
-    waiting = unsaved.in_home(home)
-    made = unsaved.last_backup_time(home)
-    taken = _last_merge(home)
-    # What a tap has said stays on screen for as long as the rest does.
-    version = f"{len(waiting.marks)}.{made}.{store.read(home).latest}.{taken and taken.change.id}"
+def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: str) -> Answer:
+    """Draw the usual screen: what is not backed up, the buttons, and what a tap had to say."""
+    not_backed_up = unsaved.in_home(home)
+    last_backup_time = unsaved.last_backup_time(home)
+    last_import = _last_undoable_import(home)
+    record = store.read(home)
+    last_import_id = last_import.change.id if last_import else None
+    # The sentences are no part of the version, so they stay on screen for as long as the rest does.
+    version = f"{len(not_backed_up.marks)}.{last_backup_time}.{record.latest}.{last_import_id}"
     if version == request.known and not request.tap:
         return {"version": version}
     html = render(
         "pocket/screens/devices.html",
-        waiting=waiting,
-        made=made,
-        has_games=bool(store.read(home).games),
+        waiting=not_backed_up,
+        made=last_backup_time,
+        has_games=bool(record.games),
         most_bytes=limits.MOST_BYTES,
         sentences=sentences,
         refusal=refusal,
-        taken=taken,
+        taken=last_import,
     )
     return {"version": version, "html": html}
 
 
-def _preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
+def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
+    """Draw what importing the chosen backup would change, with its questions for the player."""
     version = f"{chosen.id}.{store.read(home).latest}"
     if version == request.known and not request.tap:
         return {"version": version}
-    plan = _plan(home, chosen)
+    plan = _plan_import(home, chosen)
     html = render(
         "pocket/screens/preview.html",
         chosen=chosen,
@@ -72,65 +85,102 @@ def _preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
     return {"version": version, "html": html}
 
 
-def _plan(home: Path, chosen: ChosenBackup) -> CopyImport:
+def _plan_import(home: Path, chosen: ChosenBackup) -> CopyImport:
+    """Work out what importing a backup would do, given the answers so far. Nothing is written."""
     return CopyImport(home, backups.copy_in(chosen.data, home), chosen.decisions)
 
 
-def _last_merge(home: Path) -> Listed | None:
-    """The last file that was taken in, if it can still be taken back."""
+def _last_undoable_import(home: Path) -> Listed | None:
+    """Return the last import of a backup, if it can still be undone."""
     merges = merge_list.read(home)
     last = next(reversed(merges.changes.values()), None)
-    return Listed(last, merges) if last and merge_list.can_take_back(home, last) else None
+    if last and merge_list.can_take_back(home, last):
+        return Listed(last, merges)
+    return None
 
 
-def _take_tap(request: Request, home: Path) -> list[str]:
-    """Returns what there is to tell. A tap that arrives again finds its work done."""
+def _handle_tap(request: Request, home: Path) -> list[str]:
+    """Carry out a tap, and return the sentences to show for it.
+
+    A tap that arrives a second time finds its work done.
+    """
     match request.tap:
         case {"do": "sent", "mark": str(marks)}:
             unsaved.mark_as_saved(home, marks.split())
             return []
         case {"do": "choose", "name": str(name), "size": int(size)}:
             limits.require_size(size)
-            return _choose(home, ChosenBackup(name, request.upload or b""))
+            return _choose_backup(home, ChosenBackup(name, request.upload or b""))
         case {"do": "same" | "another" | "import" | "cancel", "file": str(file_id)}:
-            chosen = ChosenBackup.in_home(home)
-            return _decide(request, home, chosen) if chosen and chosen.id == file_id else []
+            chosen = ChosenBackup.load(home)
+            if chosen is None or chosen.id != file_id:
+                return []
+            return _handle_preview_tap(request, home, chosen)
         case {"do": "take_back"}:
-            if last := _last_merge(home):
-                edits.undo(home, last.change.id)
-            merges = merge_list.read(home)
-            return [Listed(undo, merges).heading for undo in merges.in_force[-1:] if undo.undoes]
+            return _undo_last_import(home)
     raise not_understood()
 
 
-def _choose(home: Path, chosen: ChosenBackup) -> list[str]:
-    """Keep a file for its preview, if there is anything to preview."""
-    plan = _plan(home, chosen)
+def _undo_last_import(home: Path) -> list[str]:
+    """Undo the last import if that is still possible, and return the sentence that says so."""
+    if last_import := _last_undoable_import(home):
+        edits.undo(home, last_import.change.id)
+    merges = merge_list.read(home)
+    if merges.in_force and merges.in_force[-1].undoes:
+        return [Listed(merges.in_force[-1], merges).heading]
+    return []
+
+
+def _choose_backup(home: Path, chosen: ChosenBackup) -> list[str]:
+    """Store a backup for its preview. If it holds nothing new, return sentences that say so."""
+    plan = _plan_import(home, chosen)
     if not plan.changes_anything:
         return [_("There is nothing new in this file."), *map(str, plan.report.skipped)]
     chosen.save(home)
     return []
 
 
-def _decide(request: Request, home: Path, chosen: ChosenBackup) -> list[str]:
-    """Take a tap on the preview."""
+def _handle_preview_tap(request: Request, home: Path, chosen: ChosenBackup) -> list[str]:
+    """Record an answer in the preview, or import the backup, or cancel. Return what to say."""
     match request.tap:
         case {"do": "same", "name": str(name), "is_same": bool(is_same)}:
-            others = chosen.same_players - {name}
-            chosen.same_players = others | {name} if is_same else others
+            chosen.same_players.discard(name)
+            if is_same:
+                chosen.same_players.add(name)
             chosen.save_answers(home)
             return []
         case {"do": "another", "game": str(game_id), "is_another": bool(is_another)}:
-            others = chosen.other_games - {game_id}
-            chosen.other_games = others | {game_id} if is_another else others
+            chosen.other_games.discard(game_id)
+            if is_another:
+                chosen.other_games.add(game_id)
             chosen.save_answers(home)
             return []
         case {"do": "import"}:
-            other = backups.copy_in(chosen.data, home)
-            report = CopyImport.carried_out(home, other, chosen.name, chosen.decisions)
+            other_copy = backups.copy_in(chosen.data, home)
+            report = CopyImport.carried_out(home, other_copy, chosen.name, chosen.decisions)
             chosen_backup.discard(home)
             return [report.summary]
         case {"do": "cancel"}:
             chosen_backup.discard(home)
             return [_("The file was not imported, and nothing has changed.")]
     raise not_understood()
+
+
+def _export_file(request: Request, home: Path) -> Answer:
+    """Make the file that a button asks for: a backup, or the history as CSV."""
+    match request.query["file"]:
+        case "backup":
+            file = _encode_file("zip", "application/zip", backup.as_backup(home))
+            # The games count as saved only once the client has seen the file leave.
+            file["tap"] = {"do": "sent", "mark": " ".join(unsaved.in_home(home).marks)}
+            return {"file": file}
+        case "csv":
+            separator = backup.csv_separator(request.query.get("decimal_mark", "."))
+            return {"file": _encode_file("csv", "text/csv", backup.as_csv(home, separator))}
+    raise not_understood()
+
+
+def _encode_file(extension: str, media_type: str, content: bytes) -> dict[str, object]:
+    """Return a file as the client takes it: in Base64, and named after the present time."""
+    name = f"tableside-pocket-{now():%Y-%m-%d-%H%M}.{extension}"
+    return {"name": name, "type": media_type, "bytes": b64encode(content).decode()}
