@@ -6,7 +6,7 @@ from . import book, highlights, move_facts, narration, record, results, scorecar
 from .game import Game
 from .moves import Move
 
-KIND = GameKind[Game, Move](
+KIND: GameKind[Game, Move] = GameKind(
     name="duet",
     english_title=N_("Duet"),
     rules=Game,

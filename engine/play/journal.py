@@ -75,7 +75,7 @@ class Star:
 
 
 NO_STAR = Star()
-# What is said about a game that is over. Undo passes over it.
+# A comment on a game that is over. Undo passes over it.
 # A tap that makes a remark or a rename is checked by `Journal.add`, but is stored in the record.
 # Only the journal files of earlier releases hold any.
 Remark = Note | Star

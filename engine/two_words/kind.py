@@ -6,7 +6,7 @@ from . import book, highlights, narration, record, results, scorecard
 from .game import Game
 from .moves import Move
 
-KIND = GameKind[Game, Move](
+KIND: GameKind[Game, Move] = GameKind(
     name="two_words",
     english_title=N_("Two Words"),
     rules=Game,
