@@ -38,6 +38,7 @@ def answer(request: Request, host: Host) -> Answer:
         next_limit=2 * limit if len(listed) > limit else 0,
         most_games=_GAMES_SHOWN_PER_CHANGE,
         scorecards=partial(_scorecards_before_and_after, home),
+        describe_hidden_differences=_describe_hidden_differences,
         format_time=game_wording.when,
         is_final=partial(_is_final, home),
     )
@@ -47,6 +48,11 @@ def answer(request: Request, host: Host) -> Answer:
 def _is_final(home: Path, change: Change) -> bool:
     """Whether a change gets no Undo: it merged another copy in, and cannot be taken back now."""
     return change.action == COPY_TAKEN and not merge_list.can_take_back(home, change)
+
+
+def _describe_hidden_differences(game: GameChange) -> list[str]:
+    """Return a sentence for each thing that changed in a game, but that no scorecard shows."""
+    return list(game.unseen)
 
 
 def _scorecards_before_and_after(home: Path, game: GameChange) -> list[tuple[date, str]]:
