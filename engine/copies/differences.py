@@ -261,11 +261,11 @@ def _paper_wins_not_shared(record: Record, other_record: Record) -> list[PaperWi
     Both have a win if they have its mark, even under other names, or have its city for its team.
     """
     other_wins = paper_wins.of(other_record)
-    other_marks = {win.mark for win in other_wins}
+    other_marks = {win.mark_key for win in other_wins}
     other_cities = {(win.city, paper_wins.team_key(win.players)) for win in other_wins}
     return [
         win
         for win in paper_wins.of(record)
-        if win.mark not in other_marks
+        if win.mark_key not in other_marks
         and (win.city, paper_wins.team_key(win.players)) not in other_cities
     ]

@@ -127,6 +127,7 @@ RESULT_RULES = ResultRules(
     BGG_ID="224037",
     COLUMNS=_COLUMNS,
     VARIANTS=(TWO_CLUES,),
+    score_check_columns=("turns", "mistakes"),
     ENDING_COLUMNS=("agents", "ending"),
     workbook_columns={"agents": N_("Agents found"), "tokens_left": N_("Tokens left")},
     mode=lambda players: COOPERATIVE,

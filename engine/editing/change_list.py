@@ -35,7 +35,8 @@ _HEADINGS = {
     changes.UNMARKED: N_("Took back a win on paper"),
     changes.CHOSEN: N_("Chose which version of a game counts"),
 }
-_OTHER_HEADING = N_("Changed the history")
+# For an undo whose target this copy lacks.
+_OTHER_HEADING = "Changed the history"
 # Every scorecard shows these columns, or they have a sentence of their own.
 _SHOWN_ELSEWHERE = {"played_at", "minutes", "note", "player", "side", *best_clues.COLUMNS}
 _LONGEST_VALUE = 80
@@ -258,8 +259,8 @@ def _describe_seating_change(before: list[HistoryRow], after: list[HistoryRow]) 
     new_order = [row["player"] for row in after]
     if sorted(old_order) != sorted(new_order):
         return []
-    old_sides = {row["player"]: row["side"] for row in before}
-    new_sides = {row["player"]: row["side"] for row in after}
+    old_sides = {row["player"]: row.get("side") for row in before}
+    new_sides = {row["player"]: row.get("side") for row in after}
     if old_sides != new_sides:
         sides = " | ".join(listed(side, "&") for side in untracked_games.of_rows(after).sides)
         return [_("The sides are now {sides}.", sides=sides)]

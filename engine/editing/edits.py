@@ -17,7 +17,6 @@ from ..record.hashing import digest
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
 from ..record.untracked_games import LONGEST_NOTE, UntrackedGame
-from ..rules.results import COOPERATIVE
 from ..storage import disk, merge_list, store
 from ..storage.journals import journals_in
 from ..text.catalogue import _
@@ -174,7 +173,11 @@ def _replace_result(old_rows: list[HistoryRow], corrected: UntrackedGame) -> lis
         if row.get("side"):  # The correction has given this player a side.
             carried_over.pop("side", None)
         rows.append(row | carried_over)
-    return _with_early_stop(old_rows[0], rows)
+
+    if corrected.game != old_rows[0]["game"]:
+        return rows
+    ending = kind_named(corrected.game).results.ending_after_correction(old_rows[0], rows[0])
+    return [row | ending for row in rows]
 
 
 def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> list[str]:
@@ -214,20 +217,8 @@ def _find_predecessor_rows(
     return predecessors
 
 
-def _with_early_stop(old: HistoryRow, rows: list[HistoryRow]) -> list[HistoryRow]:
-    """A team that stopped early has no tier, and its pile neither wins nor loses."""
-    is_same_game = rows[0]["game"] == old["game"]
-    is_still_a_team = old.get("mode") == rows[0]["mode"] == COOPERATIVE
-    if not (old.get("levels") and is_same_game and is_still_a_team):
-        return rows
-    ending = {"tier": "", "levels": old["levels"]}
-    if rows[0]["score"] is not None:
-        ending["won"] = None
-    return [row | ending for row in rows]
-
-
 def _without_impossible_scores(typed: UntrackedGame) -> UntrackedGame:
-    """Drop the score of each seat whose result has none, as a loss may not by its game's rules."""
+    """Drop the scores that the game's rules do not give. In some games a loss has no score."""
     has_score = kind_named(typed.game).results.has_score
     seats = [seat if has_score(seat.won) else replace(seat, score=None) for seat in typed.seats]
     return replace(typed, seats=seats)

@@ -28,7 +28,7 @@ class PaperWin:
     players: tuple[str, ...]
     marked_at: datetime
     # The key of its mark in the record.
-    mark: str
+    mark_key: str
 
 
 def team_key(players: Iterable[str]) -> frozenset[str]:

@@ -183,13 +183,14 @@ def _check_time(rows: Rows) -> None:
 
 
 _RESULT_COLUMNS = ("game", "mode", "score", "won")
+_SCORE_COLUMNS = [column for kind in GAMES.values() for column in kind.results.score_check_columns]
 _ENDING_COLUMNS = [column for kind in GAMES.values() for column in kind.results.ENDING_COLUMNS]
 _RESULT_CHECKS = (
     _Check(_check_one_game, ["game"]),
     _Check(_check_head_count, ["game"]),
     _Check(_check_names, ["player"]),
     _Check(_check_shared_result, _RESULT_COLUMNS),
-    _Check(_check_scores, [*_RESULT_COLUMNS, "turns", "mistakes"]),
+    _Check(_check_scores, [*_RESULT_COLUMNS, *_SCORE_COLUMNS]),
     _Check(_check_winners, _RESULT_COLUMNS),
     _Check(_check_ending, [*_RESULT_COLUMNS, *_ENDING_COLUMNS]),
     _Check(_check_other_players, NAME_COLUMNS),

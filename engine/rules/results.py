@@ -64,6 +64,8 @@ class ResultRules:
     COLUMNS: Sequence[HistoryColumn] = ()
     # The values that the history's `variant` can have for this game.
     VARIANTS: Sequence[str] = ()
+    # The game's own columns that `check_result` reads. An edit to one has the scores checked again.
+    score_check_columns: Sequence[str] = ()
     # The game's own columns that `check_ending` reads.
     ENDING_COLUMNS: Sequence[str] = ()
     # The game's own columns that the exported workbook shows, each with its English heading.
@@ -83,6 +85,11 @@ class ResultRules:
     result_of_score: Callable[[int], dict[str, Any]] = lambda score: {}
     # The name of the mission that some text in an imported file stands for, or "".
     recognise_mission: Callable[[str], str] = lambda text: ""
+    # Given a game's first row before and after a correction of its result, the columns that every
+    # corrected row must take, so as to keep the way that the game ended.
+    ending_after_correction: Callable[[Mapping[str, Any], Mapping[str, Any]], dict[str, Any]] = (
+        lambda old_row, new_row: {}
+    )
     # The history's columns that follow from a mission's name. Empty if there is no such mission.
     mission_columns: Callable[[str], dict[str, Any]] = lambda mission: {}
     # The mission under which a game is listed and found, or "", given its set-up's columns.

@@ -115,6 +115,22 @@ def result_of_score(score: int) -> dict[str, Any]:
     return {"tier": tier_for(score).title, "won": pair_wins(score)}
 
 
+def ending_after_correction(
+    old_row: Mapping[str, Any], new_row: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Return the columns that keep a pair's early stop when its result is corrected.
+
+    A pair that stopped early has no tier, and its pile neither wins nor loses.
+    """
+    is_still_a_pair = old_row.get("mode") == COOPERATIVE and new_row["mode"] == COOPERATIVE
+    if not is_still_a_pair or not old_row.get("levels"):
+        return {}
+    ending = {"tier": "", "levels": old_row["levels"]}
+    if new_row["score"] is not None:
+        ending["won"] = None
+    return ending
+
+
 RESULT_RULES = ResultRules(
     TITLE=_TITLE_IN_LOGS,
     FULL_TITLE="Two Words: Games",
@@ -129,4 +145,5 @@ RESULT_RULES = ResultRules(
     check_ending=check_ending,
     adds_up=adds_up,
     result_of_score=result_of_score,
+    ending_after_correction=ending_after_correction,
 )
