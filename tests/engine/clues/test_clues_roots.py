@@ -1,6 +1,7 @@
 import pytest
 
 from engine import clues
+from engine.clues.russian.segmentation import UNLISTED, find_readings
 
 
 def pairs(text):
@@ -143,3 +144,16 @@ def test_a_word_in_no_dictionary_is_owned_up_to():
     verdict = clues.compare("Schmetterling", "table")
     assert verdict.ruling == "legal"
     assert "roots were not checked" in verdict.reasons[0]
+
+
+@pytest.mark.parametrize(("plural", "singular"), [("ponies", "pony"), ("galaxies", "galaxy")])
+def test_a_plural_in_ies_is_a_form_of_its_singular(plural, singular):
+    assert clues.compare(plural, singular).reasons == (
+        f"“{plural}” and “{singular}” are forms of one word.",
+    )
+
+
+def test_an_unlisted_root_may_begin_a_russian_compound():
+    readings = find_readings("карстообразование", "noun")
+    first_root, _second_root = min(readings, key=readings.get)
+    assert first_root == UNLISTED + "карст"
