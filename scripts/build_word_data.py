@@ -8,20 +8,16 @@ changing the affixes in `english_rules.yaml`: it records which of their splits W
 
 import re
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from engine.clues.english.splits import WordSplit, find_splits, undo_inflection
-from engine.clues.english.word_rules import Formation, word_rules
-from engine.clues.spelling import common_prefix_length
+from engine.clues.english.splits import WordSplit, find_splits
+from engine.clues.english.word_rules import Formation
 from engine.clues.word_data import FOLDER
 
-FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-DERIVATION_POINTERS = {"+", "\\", "<"}
-NEIGHBOUR_POINTERS = {"@", "@i", "!", "&", "=", "^", "#p", "%p", "#m", "$"}
+from .wordnet import WordNet
+
 FEWEST_COMPOUNDS = 4
 # A word in more definitions than this says too little about meaning.
 MOST_DEFINITIONS = 110
@@ -29,7 +25,7 @@ MOST_DEFINITIONS = 110
 MOST_DEFINITIONS_FOR_A_HINT = 250
 # WordNet files each noun by the kind of thing that it names. These files are the narrow ones:
 # animals, artefacts, the body, food, people, plants and substances.
-NARROW_KINDS = {5, 6, 8, 13, 18, 20, 27}
+NARROW_CATEGORIES = {5, 6, 8, 13, 18, 20, 27}
 NEGATING_AFFIX = re.compile("^(un|non|anti)|less$")
 NEGATIONS = {"not", "no", "never", "without", "lacking", "devoid", "impossible", "incapable"}
 HEADER = """\
@@ -40,179 +36,95 @@ HEADER = """\
 # WordNet only hints at.
 """
 
-
-class Synset(NamedTuple):
-    words: list[str]
-    # The symbol, the target synset, and the two words it joins (from 1; 0 is the whole synset).
-    pointers: list[tuple[str, str, int, int]]
-    definition: str
-    kind: int
+# For each word of WordNet, the shorter words that it is confirmed to be built on.
+BasesByWord = dict[str, set[str]]
 
 
-def read_synsets(folder: Path) -> Iterator[tuple[str, Synset]]:
-    for word_class, name in FILES.items():
-        for line in (folder / f"data.{name}").read_text(encoding="latin-1").splitlines():
-            if line.startswith(" "):
+def build_lines(wordnet: WordNet) -> Iterator[str]:
+    """Yield the extract's line for each word and irregular form, in the columns of HEADER."""
+    bases = {word: find_confirmed_bases(wordnet, word) for word in wordnet.senses}
+    hints = {word: find_hinted_parts(wordnet, word, bases) - bases[word] for word in wordnet.senses}
+    heads, tails = find_usual_compound_halves(wordnet, bases)
+    irregular_forms = {form for form, lemmas in wordnet.irregular_forms.items() if lemmas}
+    for word in sorted({*wordnet.senses, *irregular_forms}):
+        marks = {
+            "*": wordnet.is_everyday(word),
+            "!": word in wordnet.senses and word not in wordnet.common_words,
+            "<": word in heads,
+            ">": word in tails,
+        }
+        flags = wordnet.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
+        columns = [word, flags]
+        for related_by_word in (bases, wordnet.irregular_forms, hints):
+            columns.append(" ".join(sorted(related_by_word.get(word, ()))))
+        yield "\t".join(columns).rstrip("\t")
+
+
+def find_confirmed_bases(wordnet: WordNet, word: str) -> set[str]:
+    """Return the words that a word is surely built on, by a derivation link or by meaning.
+
+    A link has no direction, so the shorter word, or else the alphabetically first, is the base.
+    """
+    links = wordnet.derivation_links.get(word, ())
+    bases = {link for link in links if (len(link), link) < (len(word), word)}
+    for split in find_splits(word, wordnet.classes):
+        bases.update(base for base in split.bases if is_related_in_meaning(wordnet, word, base))
+    return bases
+
+
+def is_related_in_meaning(wordnet: WordNet, word: str, part: str) -> bool:
+    """Return whether the meaning of a word confirms that it is built on `part`.
+
+    It does if either word describes the other, if a derivative of the part describes the word, or
+    if two uncommon words describe both.
+    """
+    context = wordnet.context(word)
+    for base in wordnet.lemmas(part):
+        if base in context or word in wordnet.context(base):
+            return True
+        derivatives = wordnet.derivation_links.get(base, set()) - {word}
+        if derivatives & context:
+            return True
+        shared = context & wordnet.context(base)
+        uncommon = [each for each in shared if wordnet.definition_counts[each] <= MOST_DEFINITIONS]
+        if len(base) > 3 and len(uncommon) > 1:
+            return True
+    return False
+
+
+def find_usual_compound_halves(wordnet: WordNet, bases: BasesByWord) -> tuple[set[str], set[str]]:
+    """Return the everyday words that begin several confirmed compounds, and those that end them."""
+    head_counts: Counter[str] = Counter()
+    tail_counts: Counter[str] = Counter()
+    for word, confirmed_bases in bases.items():
+        for split in find_splits(word, wordnet.classes):
+            if split.formation is not Formation.COMPOUND or confirmed_bases.isdisjoint(split.bases):
                 continue
-            head, _, gloss = line.partition(" | ")
-            fields = head.split()
-            end = 4 + 2 * int(fields[3], 16)
-            words = [re.sub(r"\(.*", "", word) for word in fields[4:end:2]]
-            pointers = []
-            for start in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
-                symbol, offset, target_class, ends = fields[start : start + 4]
-                target = target_class.replace("s", "a") + offset
-                pointers.append((symbol, target, int(ends[:2], 16), int(ends[2:], 16)))
-            definition = gloss.partition('"')[0]
-            yield word_class + fields[0], Synset(words, pointers, definition, int(fields[1]))
+            head, tail = split.bases
+            if wordnet.is_everyday(head) and wordnet.is_everyday(tail):
+                head_counts[head] += 1
+                tail_counts[tail] += 1
+    heads = {head for head, count in head_counts.items() if count >= FEWEST_COMPOUNDS}
+    tails = {tail for tail, count in tail_counts.items() if count >= FEWEST_COMPOUNDS}
+    return heads, tails
 
 
-class WordNet:
-    def __init__(self, folder: Path) -> None:
-        self.synsets = dict(read_synsets(folder))
-        self.senses: dict[str, list[str]] = defaultdict(list)
-        self.lower_case: set[str] = set()
-        self.phrases: set[tuple[str, ...]] = set()
-        for key, synset in self.synsets.items():
-            for word in synset.words:
-                self.phrases.add(tuple(re.split("[_-]", word)))
-                # Abbreviations would be found inside every other word.
-                if word.isalpha() and (not word.isupper() or len(word) > 3):
-                    self.senses[word.lower()].append(key)
-                    if word.islower():
-                        self.lower_case.add(word)
-        counted = (folder / "cntlist.rev").read_text(encoding="latin-1").splitlines()
-        self.tagged = {line.partition("%")[0] for line in counted}
-        self.irregular: dict[str, set[str]] = defaultdict(set)
-        for name in FILES.values():
-            for line in (folder / f"{name}.exc").read_text(encoding="latin-1").splitlines():
-                form, *bases = line.split()
-                # “feed” is listed as its own form, to keep it from being read as fee + d.
-                if form.isalpha() and form not in bases:
-                    self.irregular[form] |= {b for b in bases if b in self.senses}
-        self.links = self._links()
-        self.lemmas = cache(self._lemmas)
-        self.context = cache(self._context)
-        self.classes = cache(self._classes)
-        self.bases = cache(self._bases)
-        self.uses = Counter(
-            word for synset in self.synsets.values() for word in self.words_in(synset.definition)
-        )
-
-    def _classes(self, word: str) -> str:
-        found = {key[0] for key in self.senses.get(word, ())}
-        return "".join(word_class for word_class in FILES if word_class in found)
-
-    def part_classes(self, word: str) -> str:
-        """An irregular form has no class of its own, but can be a part: air + borne."""
-        return self.classes(word) or ("-" if self.irregular.get(word) else "")
-
-    def _links(self) -> dict[str, set[str]]:
-        """WordNet's derivation links, kept where the two words also look related."""
-        links = defaultdict(set)
-        for synset in self.synsets.values():
-            for symbol, target, source_index, target_index in synset.pointers:
-                if symbol in DERIVATION_POINTERS and source_index:
-                    a = synset.words[source_index - 1].lower()
-                    b = self.synsets[target].words[target_index - 1].lower()
-                    if a != b and a in self.senses and b in self.senses and look_related(a, b):
-                        links[a].add(b)
-                        links[b].add(a)
-        return links
-
-    def _lemmas(self, word: str) -> frozenset[str]:
-        if word in self.senses and not word.endswith(("s", "ed", "ing")):
-            return frozenset({word})
-        return frozenset(
-            {word, *self.irregular.get(word, ()), *undo_inflection(word, self.classes)}
-        )
-
-    def words_in(self, text: str) -> set[str]:
-        return {lemma for word in re.findall("[a-z]+", text.lower()) for lemma in self.lemmas(word)}
-
-    def _context(self, word: str) -> frozenset[str]:
-        """The words of its definitions, with its synonyms and nearest neighbours."""
-        texts = []
-        for key in self.senses.get(word, ()):
-            synset = self.synsets[key]
-            texts += [synset.definition, *synset.words]
-            for symbol, target, _, _ in synset.pointers:
-                if symbol in NEIGHBOUR_POINTERS:
-                    texts += self.synsets[target].words
-        return frozenset(self.words_in(" ".join(texts)) - word_rules().small_words - {word})
-
-    def ties(self, word: str, part: str) -> bool:
-        """Does the meaning of a word bear out that it is built on `part`?"""
-        context = self.context(word)
-        for base in self.lemmas(part):
-            if base in context or word in self.context(base):
-                return True
-            if (self.links.get(base, set()) - {word}) & context:
-                return True
-            shared = context & self.context(base)
-            if len(base) > 3 and sum(self.uses[both] <= MOST_DEFINITIONS for both in shared) > 1:
-                return True
-        return False
-
-    def is_everyday(self, word: str) -> bool:
-        return word in self.lower_case and (word in self.tagged or self.uses[word] > 2)
-
-    def _bases(self, word: str) -> set[str]:
-        found = {link for link in self.links.get(word, ()) if (len(link), link) < (len(word), word)}
-        for split in find_splits(word, self.classes):
-            found.update(base for base in split.bases if self.ties(word, base))
-        return found
-
-    def kinds(self, word: str) -> set[int]:
-        return {self.synsets[key].kind for key in self.senses.get(word, ())}
-
-    def joiners(self, bases: dict[str, set[str]]) -> tuple[set[str], set[str]]:
-        """The words that begin several compounds, and those that end several."""
-        counts: tuple[Counter[str], Counter[str]] = Counter(), Counter()
-        for word, borne_out in bases.items():
-            for split in find_splits(word, self.classes):
-                if split.formation is Formation.COMPOUND and all(
-                    map(self.is_everyday, split.bases)
-                ):
-                    for count, part in zip(counts, split.bases, strict=True):
-                        count[part] += not borne_out.isdisjoint(split.bases)
-        heads, tails = ({w for w, n in count.items() if n >= FEWEST_COMPOUNDS} for count in counts)
-        return heads, tails
-
-    def lines(self) -> Iterator[str]:
-        bases = {word: self.bases(word) for word in self.senses}
-        hints = {word: hinted_parts(self, word) - bases[word] for word in self.senses}
-        heads, tails = self.joiners(bases)
-        forms = {form for form, lemmas in self.irregular.items() if lemmas}
-        for word in sorted({*self.senses, *forms}):
-            marks = {
-                "*": self.is_everyday(word),
-                "!": word in self.senses and word not in self.lower_case,
-                "<": word in heads,
-                ">": word in tails,
-            }
-            flags = self.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
-            linked = (links.get(word, ()) for links in (bases, self.irregular, hints))
-            columns = (" ".join(sorted(words)) for words in linked)
-            yield "\t".join([word, flags, *columns]).rstrip("\t")
-
-
-def hinted_parts(wordnet: WordNet, word: str) -> set[str]:
-    """The parts of a word with some evidence beyond spelling, though too little to count alone."""
-    found: set[str] = set()
-    for split in find_splits(word, wordnet.part_classes):
-        if split.formation is Formation.SURE_AFFIX and hints_at_an_affix(
-            wordnet, word, split.bases[0]
-        ):
-            found.update(split.bases)
+def find_hinted_parts(wordnet: WordNet, word: str, bases: BasesByWord) -> set[str]:
+    """Return the parts of a word that have some evidence beyond spelling, if only a little."""
+    parts: set[str] = set()
+    for split in find_splits(word, wordnet.classes_with_irregular_forms):
         if split.formation is Formation.COMPOUND:
-            found.update(hinted_halves(wordnet, word, split))
-    return found
+            parts.update(find_hinted_halves(wordnet, word, split, bases))
+        elif split.formation is Formation.SURE_AFFIX:
+            [base] = split.bases
+            if is_affix_hinted(wordnet, word, base):
+                parts.add(base)
+    return parts
 
 
-def hints_at_an_affix(wordnet: WordNet, word: str, base: str) -> bool:
-    """Does the meaning of a word agree at all with reading it as `base` and an affix?"""
-    if defines_a_relative(wordnet, word, base):
+def is_affix_hinted(wordnet: WordNet, word: str, base: str) -> bool:
+    """Return whether a word's meaning agrees at all with reading it as `base` and an affix."""
+    if describes_a_derivative(wordnet, word, base):
         return True
     definitions = " ".join(wordnet.synsets[key].definition for key in wordnet.senses[word])
     if NEGATING_AFFIX.search(word) and NEGATIONS.intersection(definitions.split()):
@@ -220,49 +132,59 @@ def hints_at_an_affix(wordnet: WordNet, word: str, base: str) -> bool:
     if "v" in wordnet.classes(word):
         return False  # Many verbs only end like an affix: burnish, flourish.
     shared = wordnet.context(word) & wordnet.context(base)  # foolish, fool: “judgment”
-    return any(wordnet.uses[both] <= MOST_DEFINITIONS_FOR_A_HINT for both in shared)
+    return any(wordnet.definition_counts[each] <= MOST_DEFINITIONS_FOR_A_HINT for each in shared)
 
 
-def hinted_halves(wordnet: WordNet, word: str, split: WordSplit) -> Iterator[str]:
-    """The halves of a possible compound for which more than spelling speaks."""
-    tail = split.bases[1]
+def find_hinted_halves(
+    wordnet: WordNet, word: str, split: WordSplit, bases: BasesByWord
+) -> Iterator[str]:
+    """Yield the halves of a possible compound for which more than spelling speaks."""
+    _head, tail = split.bases
     if split.bases in wordnet.phrases:  # takeoff, and “take off”
         yield from split.bases
     # A woodlouse and a louse are both animals, while a hemlock is nothing like a lock.
-    if wordnet.kinds(word) & wordnet.kinds(tail) & NARROW_KINDS:
+    if wordnet.categories(word) & wordnet.categories(tail) & NARROW_CATEGORIES:
         yield tail
     for half in split.bases:
-        if wordnet.ties(word, half) or defines_a_relative(wordnet, word, half):
+        is_related = is_related_in_meaning(wordnet, word, half)
+        if is_related or describes_a_derivative(wordnet, word, half):
             yield half
-    # A word of like meaning is a compound with the same half: cowboy, cowhand.
-    others = (other for other in wordnet.context(word) if word not in other and other not in word)
-    for other in others:
-        for theirs in find_splits(other, wordnet.classes):
-            if theirs.formation is Formation.COMPOUND and wordnet.bases(other).intersection(
-                theirs.bases
-            ):
-                yield from set(split.bases).intersection(theirs.bases)
+    yield from find_halves_of_similar_compounds(wordnet, word, bases).intersection(split.bases)
 
 
-def defines_a_relative(wordnet: WordNet, word: str, part: str) -> bool:
-    """Is the part used to define a word that is derived from this one, or that it derives from?"""
-    relatives = wordnet.links.get(word, ())
-    return any(wordnet.lemmas(part) & wordnet.context(relative) for relative in relatives)
+def find_halves_of_similar_compounds(wordnet: WordNet, word: str, bases: BasesByWord) -> set[str]:
+    """Return the halves of the confirmed compounds that are close to a word in meaning.
+
+    “cowhand” describes “cowboy”, which hints that a cowboy has a cow in it too.
+    """
+    halves: set[str] = set()
+    for similar in wordnet.context(word):
+        if word in similar or similar in word:
+            continue
+        for split in find_splits(similar, wordnet.classes):
+            if split.formation is not Formation.COMPOUND:
+                continue
+            # An inflected form is not among WordNet's words, so its bases are worked out here.
+            confirmed = (
+                bases[similar] if similar in bases else find_confirmed_bases(wordnet, similar)
+            )
+            if confirmed.intersection(split.bases):
+                halves.update(split.bases)
+    return halves
 
 
-def look_related(a: str, b: str) -> bool:
-    """Some links join words of like meaning and different roots, as “lunar” and “moon”."""
-    if common_prefix_length(a, b) >= 3 or a in b or b in a:
-        return True
-    short, long = sorted((re.sub("(?<=.)[aeiouy]", "", word) for word in (a, b)), key=len)
-    return long.startswith(short) and (len(short) > 1 or a[:2] == b[:2])
+def describes_a_derivative(wordnet: WordNet, word: str, part: str) -> bool:
+    """Return whether `part` is used to describe a word that is linked to `word` by derivation."""
+    derivatives = wordnet.derivation_links.get(word, ())
+    return any(wordnet.lemmas(part) & wordnet.context(derivative) for derivative in derivatives)
 
 
 def main() -> None:
+    """Rebuild the extract from the folder named on the command line, or from Debian's."""
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/wordnet")
     if not (folder / "data.noun").is_file():
         sys.exit(f"No WordNet in {folder}. Install wordnet-base, or pass the folder of its files.")
-    lines = list(WordNet(folder).lines())
+    lines = list(build_lines(WordNet(folder)))
     target = FOLDER / "english_wordnet.tsv"
     target.write_text(HEADER + "\n".join(lines) + "\n", encoding="utf-8", newline="\n")
     print(f"Wrote {len(lines)} words to {target}")

@@ -17,38 +17,42 @@ from playwright.sync_api import Browser, BrowserContext, Page
 from . import rig
 
 SUB_PATH = "/games/night/"
+# The same files are served under this folder too, as a second app on the same origin.
 NEIGHBOUR = "neighbour/"
-# Of the app's origin, but outside its service worker's reach.
-_BLANK = "/blank"
-_PATIENCE_MS = 120_000
-# Stores the files that it is given, if any, and returns all that are stored.
+# An empty page of the app's origin, but outside its service worker's reach.
+_BLANK_PATH = "/blank"
+_TIMEOUT_MS = 120_000
+# Puts the given files, if any, in the pocket's IndexedDB, and returns all the files that are there.
+# Contents go both ways in base64.
 FILES = """async (given) => {
-  const ended = (work, event) => new Promise((done, fail) => {
-    work[event] = () => done(work.result);
-    work.onerror = () => fail(work.error);
+  const waitFor = (request, event) => new Promise((done, fail) => {
+    request[event] = () => done(request.result);
+    request.onerror = () => fail(request.error);
   });
   const opening = indexedDB.open("tableside");
   opening.onupgradeneeded = () =>
     ["files", "notes"].map((name) => opening.result.createObjectStore(name));
-  const database = await ended(opening, "onsuccess");
-  const change = database.transaction("files", given ? "readwrite" : "readonly");
-  const files = change.objectStore("files");
-  const bytes = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+  const database = await waitFor(opening, "onsuccess");
+  const transaction = database.transaction("files", given ? "readwrite" : "readonly");
+  const files = transaction.objectStore("files");
+  const decode = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
   for (const [path, text] of Object.entries(given ?? {}))
-    files.put({ data: bytes(text), mtime: Date.now() }, path);
-  const [paths, stored] = [files.getAllKeys(), files.getAll()];
-  await ended(change, "oncomplete");
+    files.put({ data: decode(text), mtime: Date.now() }, path);
+  const paths = files.getAllKeys();
+  const stored = files.getAll();
+  await waitFor(transaction, "oncomplete");
   database.close();
-  const text = (data) => btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
-  return paths.result.map((path, place) => [path, text(stored.result[place].data)]);
+  const encode = (data) => btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
+  return paths.result.map((path, place) => [path, encode(stored.result[place].data)]);
 }"""
 
 
 class Site:
-    """Serves `folder` under a sub-path, and a neighbour below. A file in `broken` is cut short."""
+    """A static web host on loopback, which serves a built pocket under a sub-path."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # The names of files to send cut short, and of all the files that were asked for.
         self.broken: set[str] = set()
         self.asked: list[str] = []
         self.port = rig.free_port()
@@ -56,10 +60,14 @@ class Site:
         self.url = self.origin + SUB_PATH
 
     def start(self) -> None:
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, self))
+        """Start serving in a background thread, on the same port as before any `stop`."""
+        self._server = ThreadingHTTPServer(
+            ("127.0.0.1", self.port), partial(_SiteRequestHandler, self)
+        )
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def stop(self) -> None:
+        """Stop serving, which to the pocket is like losing its network."""
         self._server.shutdown()
         self._server.server_close()
 
@@ -71,61 +79,71 @@ class Site:
         self.stop()
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class _SiteRequestHandler(SimpleHTTPRequestHandler):
+    """Answers one request to a `Site`."""
+
     def __init__(self, site: Site, *connection: object) -> None:
+        """Handle the request, as the base class does here, ignoring a browser that hangs up."""
         self.site = site
         with suppress(ConnectionError):
             super().__init__(*connection)  # type: ignore[arg-type]
 
     def do_GET(self) -> None:
+        """Send the file that is asked for, and note its name in the site's `asked`."""
         path = self.path.partition("?")[0]
         name = path.removeprefix(SUB_PATH).removeprefix(NEIGHBOUR) or "index.html"
         file = self.site.folder / name
-        if path == _BLANK:
+        if path == _BLANK_PATH:
             return self._send(b"<!doctype html>", "text/html")
         if not path.startswith(SUB_PATH) or ".." in file.parts or not file.is_file():
             return self.send_error(HTTPStatus.NOT_FOUND)
         self.site.asked.append(name)
         return self._send(file.read_bytes(), self.guess_type(file), name in self.site.broken)
 
-    def _send(self, data: bytes, kind: str, broken: bool = False) -> None:
+    def _send(self, data: bytes, content_type: str, is_cut_short: bool = False) -> None:
+        """Send a successful response. One cut short ends after half of its stated length."""
         self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", kind)
+        self.send_header("Content-Type", content_type)
         self.send_header("Content-Length", str(len(data)))
         # Or the browser's own cache could stand in for the app's.
         self.send_header("Cache-Control", "no-store")
         self.end_headers()
-        self.wfile.write(data[: len(data) // 2] if broken else data)
+        self.wfile.write(data[: len(data) // 2] if is_cut_short else data)
 
-    def log_message(self, *message: object, **named: object) -> None:
+    def log_message(self, *message: object, **named_values: object) -> None:
+        """Log nothing, where the base class would print every request."""
         pass
 
 
-def until(page: Page, **marks: str) -> None:
-    """Wait for what the app says of itself, such as `python="up"`."""
-    selector = "html" + "".join(f"[data-{name}={value}]" for name, value in marks.items())
-    page.wait_for_selector(selector, state="attached", timeout=_PATIENCE_MS)
+def until(page: Page, **attributes: str) -> None:
+    """Wait until the pocket reports a state in its page's data- attributes: `python="up"`."""
+    selector = "html" + "".join(f"[data-{name}={value}]" for name, value in attributes.items())
+    page.wait_for_selector(selector, state="attached", timeout=_TIMEOUT_MS)
 
 
 def install(page: Page, site: Site, home: Path | None = None, address: str = "") -> None:
-    """A first visit, on a device that holds the files of `home`."""
+    """Visit the pocket for the first time, and wait until it can run offline.
+
+    If `home` is given, the device first gets that home folder's CSV files.
+    """
     if home:
-        page.goto(site.origin + _BLANK)
+        page.goto(site.origin + _BLANK_PATH)
         files = {
             file.relative_to(home).as_posix(): b64encode(file.read_bytes()).decode()
             for file in home.rglob("*.csv")
         }
         page.evaluate(FILES, files)
-    page.goto(site.url + (address and f"#{address}"))
+    page.goto(f"{site.url}#{address}" if address else site.url)
     until(page, offline="ready", python="up")
 
 
 def copy_out(page: Page, folder: Path) -> Path:
-    """What is in the browser's lasting storage, as a home folder."""
+    """Copy the files that the pocket has stored into `folder`, and return that home folder."""
     return as_home(page.evaluate(FILES), folder)
 
 
 def as_home(stored: list[tuple[str, str]], folder: Path) -> Path:
+    """Replace `folder` with the files that the browser returned in base64, and return it."""
     shutil.rmtree(folder, ignore_errors=True)
     for name, text in stored:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -135,7 +153,7 @@ def as_home(stored: list[tuple[str, str]], folder: Path) -> Path:
 
 @contextmanager
 def lasting_tablet(browser: Browser, profile: Path) -> Iterator[BrowserContext]:
-    """A browser of its own, which keeps its storage on disk, in `profile`."""
+    """Run a separate tablet-sized browser that keeps its storage on disk, in `profile`."""
     context = browser.browser_type.launch_persistent_context(
         profile,
         executable_path=rig.find_chromium(),
@@ -151,14 +169,15 @@ def lasting_tablet(browser: Browser, profile: Path) -> Iterator[BrowserContext]:
 
 def kill(profile: Path) -> None:
     """End the browser that this process started on `profile`, with no chance to save anything."""
-    doomed = set()
+    browser_processes = set()
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             if f"--user-data-dir={profile}" in " ".join(child.cmdline()):
-                doomed |= {child, *child.children(recursive=True)}
-    if not doomed:
+                browser_processes |= {child, *child.children(recursive=True)}
+    if not browser_processes:
         raise RuntimeError(f"No browser runs on {profile}")
-    for end in (psutil.Process.suspend, psutil.Process.kill):  # None sees another go.
-        for process in doomed:
+    # All are suspended before any is killed, so that none can react to the end of another.
+    for stop in (psutil.Process.suspend, psutil.Process.kill):
+        for process in browser_processes:
             with suppress(psutil.NoSuchProcess):
-                end(process)
+                stop(process)

@@ -23,25 +23,29 @@ _START_SECONDS = 120
 
 
 def find_chromium() -> str | None:
-    # The shell opens a new context several times quicker, since it draws no window of its own.
+    """Return the path of the Chromium to drive: the one in $CHROMIUM, or one on the PATH."""
+    # The headless shell opens a new context several times quicker, since it draws no window.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    installed = (path for path in map(shutil.which, names) if path)
+    return os.environ.get("CHROMIUM") or next(installed, None)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
+    """Run a headless Chromium, in which every host name leads to this computer."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
 def free_port() -> int:
+    """Return a TCP port on loopback that nothing is using just now."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])
 
 
 def listens(process: subprocess.Popen[bytes], port: int) -> bool:
-    """Wait until `process` takes connections, has ended, or has had its time."""
+    """Wait until a process accepts connections on a port. Return False if it ends or times out."""
     deadline = time.monotonic() + _START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
@@ -51,7 +55,7 @@ def listens(process: subprocess.Popen[bytes], port: int) -> bool:
 
 
 class Server:
-    """`command` ends with the option that takes the port."""
+    """An app in a process of its own, on a free port. A `with` block starts and kills it."""
 
     def __init__(
         self,
@@ -60,15 +64,19 @@ class Server:
         cwd: Path = ROOT,
         env: Mapping[str, str] | None = None,
     ) -> None:
-        self.home, self.command, self.cwd = home, command, cwd
+        """Prepare a server on the home folder `home`. The port is appended to `command`."""
+        self.home = home
+        self.command = command
+        self.cwd = cwd
         # The terminal speaks English, and bytecode is cached, as on a user's machine.
-        usual = {"TABLESIDE_HOME": str(home), "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
-        self.env = {**usual, **(env or {})}
+        default_env = {"TABLESIDE_HOME": str(home), "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
+        self.env = {**default_env, **(env or {})}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = home.parent / f"server-{self.port}.log"
 
     def start(self) -> None:
+        """Start the server and wait until it listens, or raise RuntimeError with its log."""
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.command, str(self.port)],
@@ -83,6 +91,7 @@ class Server:
             raise RuntimeError(f"The server did not start:\n{self.log.read_text(encoding='utf-8')}")
 
     def kill(self) -> None:
+        """End the server at once, as a crash would, and wait until it has gone."""
         with self.process:  # Leaving it closes the pipe, and waits.
             self.process.kill()
 

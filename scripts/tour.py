@@ -14,8 +14,8 @@ from ui.table.games import GAME_SCREENS
 
 from . import rig, scenes
 
-# Until no screen is on its way, and a few frames have passed with nothing new in the page.
-_REST = """async () => {
+# Waits until no screen is on its way, and a few frames have passed with nothing new in the page.
+_WAIT_UNTIL_STILL = """async () => {
   const roots = (root) => [root, ...[...root.querySelectorAll("*")].flatMap((n) => (n.shadowRoot ? roots(n.shadowRoot) : []))];
   const has = (selector) => roots(document).some((root) => root.querySelector(selector));
   const isBusy = () =>
@@ -28,8 +28,9 @@ _REST = """async () => {
     last = now;
   }
 }"""  # noqa: E501
-# As a link in the app does, which spares loading Streamlit again. False where there is none.
-_STEP = """async (url) => {
+# Goes to a URL as a link in the app does, which spares loading Streamlit again. Returns false if
+# the page is not the connected app, or is at that URL already.
+_NAVIGATE_IN_APP = """async (url) => {
   const pad = [...document.querySelectorAll(".st-key-table *")].find((node) => node.shadowRoot)?.shadowRoot.querySelector(".pad");
   if (!pad || url === location.href || !document.querySelector("[data-test-connection-state=CONNECTED]")) return false;
   history.pushState({}, "", url);
@@ -38,7 +39,8 @@ _STEP = """async (url) => {
   while (pad.isConnected) await new Promise((on) => setTimeout(on, 10));
   return true;
 }"""  # noqa: E501
-_BEYOND_A_BOUNCE_SECONDS = 0.4
+# Longer than the client's guard against double taps.
+_SECONDS_BETWEEN_TAPS = 0.4
 LOG = """Date;Game;Players;Winner;Notes
 03.04.2026;Two Words;Ann, Bo, Cy;Bo;
 03.04.2026;Duet;Ann, Bo;won;
@@ -49,67 +51,93 @@ LOG = """Date;Game;Players;Winner;Notes
 
 
 def furnish(home: Path, games: int) -> dict[str, str]:
-    """A history of simulated games, then the scenes. Returns game ids by the name of the scene."""
-    past = scenes.fill(home, games)
-    if len(past) > 1:
-        edits.delete(home, past[0])
+    """Fill a home folder for the tour, and return its games' ids by the name of the scene.
+
+    It gets a simulated history with a deleted game, a renamed player and a game whose journal is
+    lost, and then a game for each scene.
+    """
+    past_ids = scenes.fill(home, games)
+    if len(past_ids) > 1:
+        edits.delete(home, past_ids[0])
     journals = Journals(home)
-    renames.rename(home, journals.open(past[-1]).game.players[0], "Kestrel")
-    journals.path(PLAYED, past[-1]).unlink()
-    return scenes.stage(home) | {"untracked": past[-1]}
+    player = journals.open(past_ids[-1]).game.players[0]
+    renames.rename(home, player, "Kestrel")
+    journals.path(PLAYED, past_ids[-1]).unlink()
+    return scenes.stage(home) | {"untracked": past_ids[-1]}
 
 
 def rest(page: Page) -> None:
-    """Until the screen has stopped changing."""
-    page.evaluate(_REST)
+    """Wait until the screen has stopped changing."""
+    page.evaluate(_WAIT_UNTIL_STILL)
 
 
 def visit(page: Page, url: str) -> None:
-    if not page.evaluate(_STEP, url):
+    """Go to a URL of the app, without reloading the page if that can be avoided."""
+    if not page.evaluate(_NAVIGATE_IN_APP, url):
         page.goto(url)
 
 
 class Tour:
-    """Each method brings up its screens one after another, and yields their names."""
+    """A walk through the app. Each `show_` method opens screens in turn, and yields their names."""
 
     def __init__(self, page: Page, url: str, ids: dict[str, str]) -> None:
-        self.page, self.url, self.ids = page, url, ids
-        self.tapped = 0.0
+        self.page = page
+        self.url = url
+        # Game ids, by the name of the scene.
+        self.ids = ids
+        self.last_tap_time = 0.0
 
     def screens(self) -> Iterator[str]:
-        parts = (self.trackers, self.tv, self.dialogs, self.panels, self.setting_up)
-        for leg in (*parts, self.review, self.editing, self.importing, self.others):
-            for name in leg():
+        """Open every screen of the app in turn, and yield its name once it is fully drawn."""
+        parts = (
+            self.show_trackers,
+            self.show_tv,
+            self.show_dialogs,
+            self.show_panels,
+            self.show_setup,
+            self.show_history,
+            self.show_editing,
+            self.show_import,
+            self.show_other_screens,
+        )
+        for show_part in parts:
+            for name in show_part():
                 rest(self.page)
                 yield name
 
     def _open(self, address: str, scene: str = "") -> None:
-        visit(self.page, f"{self.url}/{address}" + (f"?game={self.ids[scene]}" if scene else ""))
+        """Go to an address in the app, such as "play", for a scene's game if one is named."""
+        query = f"?game={self.ids[scene]}" if scene else ""
+        visit(self.page, f"{self.url}/{address}{query}")
 
     def _tap(self, *selectors: str) -> None:
+        """Tap the first visible match of each selector in turn, slowly enough for each to count."""
         for selector in selectors:
             rest(self.page)
-            time.sleep(max(0, self.tapped + _BEYOND_A_BOUNCE_SECONDS - time.time()))
+            time.sleep(max(0, self.last_tap_time + _SECONDS_BETWEEN_TAPS - time.time()))
             self.page.locator(selector).filter(visible=True).first.tap()
-            self.tapped = time.time()
+            self.last_tap_time = time.time()
 
-    def _type(self, **fields: str) -> None:
+    def _type_in_clue_check(self, **fields: str) -> None:
+        """Fill the clue check's fields, given by name, and wait for its ruling."""
         for name, text in fields.items():
             self.page.locator(f".clue-check:visible [data-field={name}]").fill(text)
         self.page.wait_for_selector(".clue-check:visible .check-heading")
 
     def _show_poster(self) -> None:
+        """Open the poster of the evening on screen, and wait for its picture."""
         self._tap("[data-share=picture]")
         self.page.wait_for_selector(".shared img")
 
-    def trackers(self) -> Iterator[str]:
+    def show_trackers(self) -> Iterator[str]:
+        """Show the tracker of each scene's game."""
         for scene in [scene for scene in self.ids if scene != "untracked"]:
             self._open("play", scene)
             self.page.wait_for_selector(".screen")
             yield scene
 
-    def tv(self) -> Iterator[str]:
-        """On a screen of a TV's shape, whatever the size of the rest."""
+    def show_tv(self) -> Iterator[str]:
+        """Show several games as a TV does, on a screen of a TV's shape."""
         usual_size = self.page.viewport_size
         assert usual_size
         for scene in ("live-clue", "seven", "pair", "duet", "board", "sudden-death", "won"):
@@ -119,7 +147,8 @@ class Tour:
             yield f"watch-{scene}"
         self.page.set_viewport_size(usual_size)
 
-    def dialogs(self) -> Iterator[str]:
+    def show_dialogs(self) -> Iterator[str]:
+        """Show what opens over a tracker: its menu, its dialogs and a refusal."""
         for scene in ("guests", "duet"):
             self._open("play", scene)
             self._tap("[data-local=menu]")
@@ -145,14 +174,15 @@ class Tour:
         self._tap("[data-dialog=remarks]", ".stars button")
         yield "remarks"
 
-    def panels(self) -> Iterator[str]:
+    def show_panels(self) -> Iterator[str]:
+        """Show the clue check in each game and on its own page, and Duet's board editor."""
         self._open("play", "two-words")
         self._tap("[data-panel=check]")
-        self._type(clue="hidden mines", others="H M P", quest="Minesweeper")
+        self._type_in_clue_check(clue="hidden mines", others="H M P", quest="Minesweeper")
         yield "clue"
         self._open("play", "board")
         self._tap("[data-panel=check]")
-        self._type(clue="wood 2")
+        self._type_in_clue_check(clue="wood 2")
         yield "clue-duet"
         self._open("play", "duet")
         self._tap("[data-panel=board]")
@@ -163,10 +193,11 @@ class Tour:
         self._tap("[data-act=done]")
         yield "editor-grid"
         self._open("clue")
-        self._type(clue="red cars", others="Raft, Catan, Portal")
+        self._type_in_clue_check(clue="red cars", others="Raft, Catan, Portal")
         yield "clue-page"
 
-    def setting_up(self) -> Iterator[str]:
+    def show_setup(self) -> Iterator[str]:
+        """Show the home page with each game's options unfolded, and Duet's campaign map."""
         self._open("")
         yield "home"
         for fold in ("two_words", "duet"):
@@ -177,7 +208,8 @@ class Tour:
         self._tap(""".city[data-tap*='"Prague"']""")
         yield "campaign-won-city"
 
-    def review(self) -> Iterator[str]:
+    def show_history(self) -> Iterator[str]:
+        """Show each view of History, the posters, and the stories of several games."""
         self._open("history")
         yield "history-tonight"
         self._show_poster()
@@ -205,7 +237,8 @@ class Tour:
             self._open("story", scene)
             yield f"story-{scene}"
 
-    def editing(self) -> Iterator[str]:
+    def show_editing(self) -> Iterator[str]:
+        """Show each task of the Edit page, and the forms of two stored games."""
         for task in ("game", "add&kind=two_words", "add&kind=duet", "rename", "changes"):
             self._open(f"edit?task={task}")
             yield f"edit-{task.replace('&kind=', '-').replace('_', '-')}"
@@ -215,7 +248,8 @@ class Tour:
             self._open("edit", scene)
             yield f"edit-{scene}"
 
-    def importing(self) -> Iterator[str]:
+    def show_import(self) -> Iterator[str]:
+        """Show the Import page: empty, with a log's preview, and with a refused file."""
         for name, content in (("import-log", LOG.encode()), ("import-refused", b"{}")):
             self._open("import")
             if name == "import-log":
@@ -227,7 +261,8 @@ class Tour:
             self.page.wait_for_selector("[data-testid=stAlert], [data-testid=stExpander]")
             yield name
 
-    def others(self) -> Iterator[str]:
+    def show_other_screens(self) -> Iterator[str]:
+        """Show the rules, the devices and keys, an unknown game, and an unpaired device."""
         for game, screens in GAME_SCREENS.items():
             if not screens.lesson:
                 continue
