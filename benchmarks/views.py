@@ -40,7 +40,7 @@ _START_STOPWATCH = """(heading) => {
 }"""  # noqa: E501
 
 
-class View(NamedTuple):
+class TimedView(NamedTuple):
     """One view of History, and how to reach it and know that it is drawn."""
 
     name: str
@@ -50,19 +50,19 @@ class View(NamedTuple):
     chart: str = ""
 
 
-def _tab_view(title: str, chart: str = "") -> View:
+def _tab_view(title: str, chart: str = "") -> TimedView:
     """Describe the view that History's tab with this title opens."""
-    return View(title, f'.history-bar .tabs a:text-is("{title}")', chart)
+    return TimedView(title, f'.history-bar .tabs a:text-is("{title}")', chart)
 
 
 _EVENINGS = (
-    View("Opening History", '.places a[href*="history"]'),
-    View("The evening before", '[aria-label="Previous evening"]'),
+    TimedView("Opening History", '.places a[href*="history"]'),
+    TimedView("The evening before", '[aria-label="Previous evening"]'),
     _tab_view("Last year"),
     _tab_view("All time"),
-    View("The calendar", '.review a:has-text("Calendar")'),
+    TimedView("The calendar", '.review a:has-text("Calendar")'),
 )
-_FINDING = (_tab_view("Clues"), View("A search", ".search-field button"))
+_FINDING = (_tab_view("Clues"), TimedView("A search", ".search-field button"))
 AT_HOME = (
     *_EVENINGS,
     _tab_view("Two Words", "Is the shared pile growing?"),
@@ -89,7 +89,7 @@ def prepare_home(home: Path, games: int) -> list[str]:
     return addresses
 
 
-def _time_view(page: Page, view: View) -> float:
+def _time_view(page: Page, view: TimedView) -> float:
     """Tap the button that opens a view, and return the milliseconds until it is drawn."""
     if view.name == "A search":
         page.locator(".search-field [name=search]").fill(SEARCH)
@@ -101,7 +101,10 @@ def _time_view(page: Page, view: View) -> float:
 
 
 def report_view_times(
-    page: Page, visit: Callable[[str], object], views: Sequence[View], nearly_won: Sequence[str]
+    page: Page,
+    visit: Callable[[str], object],
+    views: Sequence[TimedView],
+    nearly_won: Sequence[str],
 ) -> None:
     """Win each of the games, look at every view twice after each, and print the times.
 

@@ -1,7 +1,11 @@
-"""A game in every state that the pad draws, to look at and to check the layout of."""
+"""Filling a home folder with made-up games, for tests, benchmarks and screenshots.
 
-from collections.abc import Iterable, Sequence
+A *scene* is a game in one of the states that a tracker can draw, such as sudden death.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from engine import duet, two_words
 from engine.duet import Agent, Bystander, Clue, Stop
@@ -38,32 +42,48 @@ LONG_WORDS = [
     "ЗЕМЛЕТРЯСЕНИЕ",
     "ШИМПАНЗЕ",
 ]
-_SAID = {0: "hidden bombs|Minesweeper", 8: "wooden sheep|Catan"}
+_PAIR = ["Ann", "Bo"]
+_KEY = duet.Key.deal("scenes")
+# The clue and the quest that are recorded with some goes, by the go's index.
+_RECORDED_CLUES = {0: "hidden bombs|Minesweeper", 8: "wooden sheep|Catan"}
 
 
-def _party(players: list[str], goes: int) -> list[Move]:
+class Scene(NamedTuple):
+    """A new game, and the moves that bring it to a state worth looking at."""
+
+    game: Game
+    moves: Sequence[Move] = ()
+    mission: str = ""
+
+
+def _party_goes(players: list[str], go_count: int) -> list[Move]:
+    """Return goes of Two Words in which players set in turn, and only a few of them guess."""
     moves: list[Move] = []
-    for go in range(goes):
-        setter, guesser = players[go % len(players)], players[(go * go + 1) % 3]
-        said = _SAID.get(go, "")
-        moves.append(
-            Missed(setter) if setter == guesser else Guessed(setter, guesser, clue_and_quest=said)
-        )
+    for go in range(go_count):
+        setter = players[go % len(players)]
+        guesser = players[(go * go + 1) % 3]
+        if setter == guesser:
+            moves.append(Missed(setter))
+        else:
+            moves.append(Guessed(setter, guesser, clue_and_quest=_RECORDED_CLUES.get(go, "")))
     return moves
 
 
-def _pair(successes: int) -> list[Move]:
-    goes = [("Ann", "Bo"), ("Bo", "Ann")] * 3
-    return [Guessed(*go) if n < successes else Missed(go[0]) for n, go in enumerate(goes)]
+def _pair_goes(successes: int) -> list[Move]:
+    """Return the six goes of Two Words for Ann and Bo, of which the first so many are guessed."""
+    moves: list[Move] = []
+    for go, (setter, guesser) in enumerate([("Ann", "Bo"), ("Bo", "Ann")] * 3):
+        moves.append(Guessed(setter, guesser) if go < successes else Missed(setter))
+    return moves
 
 
 def fill(home: Path, games: int) -> list[str]:
-    """A history of simulated games, with their journals. Returns their ids."""
+    """Give a home folder a history of so many simulated games, and return their ids."""
     return record(home, list(simulation.journals(games)))
 
 
 def record(home: Path, journals: Sequence[Journal]) -> list[str]:
-    """These finished games as the whole history. Returns their ids."""
+    """Store finished games, with their journals, as a home's whole history. Return their ids."""
     store.write(home, simulation.record_with_remarks(journals).changes.values())
     for journal in journals:
         path = Journals(home).path(PLAYED, journal.id)
@@ -73,66 +93,108 @@ def record(home: Path, journals: Sequence[Journal]) -> list[str]:
 
 
 def stage(home: Path) -> dict[str, str]:
-    """Start the games in `home`. Returns their ids by the name of the scene."""
+    """Play each scene's game in a home folder, and return their ids by the name of the scene."""
     games = Journals(home)
+    scenes = _awkward_scenes() | _two_words_scenes() | _duet_scenes() | _refereed_duet_scenes()
+    ids = {}
+    for name, scene in scenes.items():
+        ids[name] = games.start(scene.game, scene.mission).id
+        for move in scene.moves:
+            games.play(ids[name], move)
+    return ids
 
-    def play(game: Game, moves: Iterable[Move] = (), mission: str = "") -> str:
-        game_id = games.start(game, mission).id
-        for move in moves:
-            games.play(game_id, move)
-        return game_id
 
-    pair, key = ["Ann", "Bo"], duet.Key.deal("scenes")
+def _awkward_scenes() -> dict[str, Scene]:
+    """Return the games that are hardest to lay out: with long names, or with changing players."""
+    guests = [*_party_goes(SEVEN[:4], 5), Joined("Fen"), Left("Cy")]
+    one, other = LONG_NAMES[:2]
+    nearly_won: list[Move] = [*[Agent(other)] * 6, Stop(other), *[Agent(one)] * 6, Bystander(one)]
+    return {
+        "long-names": Scene(
+            two_words.Game.new(LONG_NAMES), [*_party_goes(LONG_NAMES, 12), Setting(LONG_NAMES[5])]
+        ),
+        "long-names-over": Scene(
+            two_words.Game.new(LONG_NAMES), [Missed(name) for name in LONG_NAMES * 3]
+        ),
+        "guests": Scene(two_words.Game.new(SEVEN[:4]), guests),
+        "pair-start": Scene(two_words.Game.new(LONG_NAMES[4:6])),
+        "finishing": Scene(duet.Game.new([one, other], 30, 20), [*nearly_won, duet.Words(WORDS)]),
+        "referee-start": Scene(duet.Game.new([LONG_NAMES[:3], LONG_NAMES[3:]], key=_KEY)),
+    }
+
+
+def _two_words_scenes() -> dict[str, Scene]:
+    """Return games of Two Words for parties and for a pair, under way and over."""
+    new_game = two_words.Game.new
+    live_clue = [*_party_goes(SEVEN[:5], 7), Gave("Cy", "wooden sheep")]
+    return {
+        "two-words": Scene(new_game(SEVEN[:4]), _party_goes(SEVEN[:4], 10)),
+        "live-clue": Scene(new_game(SEVEN[:5]), live_clue),
+        "seven": Scene(new_game(SEVEN, cheat_code=True), _party_goes(SEVEN, 17)),
+        "seven-over": Scene(new_game(SEVEN), _party_goes(SEVEN, 21)),
+        "pair": Scene(new_game(_PAIR), [*_pair_goes(2)[:3], WrongGuess("Bo")]),
+        "platinum": Scene(new_game(_PAIR), _pair_goes(6)),
+        "game-over": Scene(new_game(_PAIR), _pair_goes(1)),
+        "abandoned": Scene(new_game(_PAIR), [Abandon()]),
+    }
+
+
+def _duet_scenes() -> dict[str, Scene]:
+    """Return games of Duet at each stage, with and without the board's words."""
+    new_game = duet.Game.new
     opening: list[Move] = [
         *(Clue("Ann", "sea", 2), Agent("Bo", 1), Agent("Bo", 15), Stop("Bo")),
         *(Clue("Bo", "cold", 3), Agent("Ann", 7), Bystander("Ann", 3)),
         *(Clue("Ann", "music", 1), Bystander("Bo", 10), Clue("Bo", "tea", 2), Agent("Ann", 20)),
     ]
-    no_cards = [type(m)(m.guesser) if isinstance(m, Agent | Bystander) else m for m in opening]
+    no_cards = [_without_card(move) for move in opening]
     win = [*[Agent("Bo")] * 9, *[Agent("Ann")] * 6]
-    guesses = [duet.Guess("Bo", key.a.index(role)) for role in ("agent", "bystander")]
-    words, long_words = duet.Words(WORDS), duet.Words(LONG_WORDS + WORDS[5:])
-    one, other = long_pair = LONG_NAMES[:2]
-    nearly: list[Move] = [*[Agent(other)] * 6, Stop(other), *[Agent(one)] * 6, Bystander(one)]
-    guests = [*_party(SEVEN[:4], 5), Joined("Fen"), Left("Cy")]
-    clues = ["railway", "thunderstorm", "sea", "путешествие", "tea", "winter", "music", "farm"]
-    nine_clues: list[Move] = [words]
-    for turn, word in enumerate(clues):
-        giver, guesser = pair[turn % 2], pair[1 - turn % 2]
-        found = [Agent(guesser, 2 * turn + n) for n in range(1 + turn // 2 % 2)]
-        nine_clues += [Clue(giver, word, 2 + turn % 3 // 2), *found, Stop(guesser)]
-    nine_clues.append(Clue("Ann", "breakfast", 2))
+    words = duet.Words(WORDS)
+    long_words = duet.Words(LONG_WORDS + WORDS[5:])
     return {
-        "long-names": play(
-            two_words.Game.new(LONG_NAMES), [*_party(LONG_NAMES, 12), Setting(LONG_NAMES[5])]
-        ),
-        "long-names-over": play(two_words.Game.new(LONG_NAMES), map(Missed, LONG_NAMES * 3)),
-        "guests": play(two_words.Game.new(SEVEN[:4]), guests),
-        "pair-start": play(two_words.Game.new(LONG_NAMES[4:6])),
-        "finishing": play(duet.Game.new(long_pair, 30, 20), [*nearly, words]),
-        "referee-start": play(duet.Game.new([LONG_NAMES[:3], LONG_NAMES[3:]], key=key)),
-        "two-words": play(two_words.Game.new(SEVEN[:4]), _party(SEVEN[:4], 10)),
-        "live-clue": play(
-            two_words.Game.new(SEVEN[:5]), [*_party(SEVEN[:5], 7), Gave("Cy", "wooden sheep")]
-        ),
-        "seven": play(two_words.Game.new(SEVEN, cheat_code=True), _party(SEVEN, 17)),
-        "seven-over": play(two_words.Game.new(SEVEN), _party(SEVEN, 21)),
-        "pair": play(two_words.Game.new(pair), [*_pair(2)[:3], WrongGuess("Bo")]),
-        "platinum": play(two_words.Game.new(pair), _pair(6)),
-        "game-over": play(two_words.Game.new(pair), _pair(1)),
-        "abandoned": play(two_words.Game.new(pair), [Abandon()]),
-        "duet-start": play(duet.Game.new([SEVEN[:2], SEVEN[3:5]], 11)),
-        "duet": play(duet.Game.new(pair, 9, 5), no_cards, "Cairo"),
-        "sudden-death": play(duet.Game.new(pair, 3), no_cards[:9]),
-        "won": play(duet.Game.new(pair), win, "Prague"),
-        "lost": play(duet.Game.new(pair), [*no_cards, duet.Assassin("Ann")]),
-        "board": play(duet.Game.new(pair), [words, *opening]),
-        "clue-sheet": play(duet.Game.new(pair), nine_clues),
-        "board-russian": play(duet.Game.new(pair), [*no_cards, long_words]),
-        "board-sudden-death": play(duet.Game.new(pair, 3), [words, *opening[:9]]),
-        "referee": play(duet.Game.new(pair, key=key), guesses),
-        "referee-sudden-death": play(duet.Game.new(pair, 1, key=key), [words, *guesses]),
-        "referee-lost": play(
-            duet.Game.new(pair, key=key), [words, duet.Guess("Bo", key.a.index("assassin"))]
-        ),
+        "duet-start": Scene(new_game([SEVEN[:2], SEVEN[3:5]], 11)),
+        "duet": Scene(new_game(_PAIR, 9, 5), no_cards, "Cairo"),
+        "sudden-death": Scene(new_game(_PAIR, 3), no_cards[:9]),
+        "won": Scene(new_game(_PAIR), win, "Prague"),
+        "lost": Scene(new_game(_PAIR), [*no_cards, duet.Assassin("Ann")]),
+        "board": Scene(new_game(_PAIR), [words, *opening]),
+        "clue-sheet": Scene(new_game(_PAIR), [words, *_nine_turns_with_clues()]),
+        "board-russian": Scene(new_game(_PAIR), [*no_cards, long_words]),
+        "board-sudden-death": Scene(new_game(_PAIR, 3), [words, *opening[:9]]),
+    }
+
+
+def _without_card(move: Move) -> Move:
+    """Return a move of Duet as a table with no board would enter it: a guess names no card."""
+    if isinstance(move, Agent | Bystander):
+        return type(move)(move.guesser)
+    return move
+
+
+def _nine_turns_with_clues() -> list[Move]:
+    """Return eight whole turns of Duet and a ninth clue, which fill the clue sheet."""
+    clues = ["railway", "thunderstorm", "sea", "путешествие", "tea", "winter", "music", "farm"]
+    numbers = [2, 2, 3, 2, 2, 3, 2, 2]
+    agents_found = [1, 1, 2, 2, 1, 1, 2, 2]
+    moves: list[Move] = []
+    for turn, word in enumerate(clues):
+        giver = _PAIR[turn % 2]
+        guesser = _PAIR[1 - turn % 2]
+        moves.append(Clue(giver, word, numbers[turn]))
+        first_card = 2 * turn
+        moves += [Agent(guesser, first_card + offset) for offset in range(agents_found[turn])]
+        moves.append(Stop(guesser))
+    return [*moves, Clue("Ann", "breakfast", 2)]
+
+
+def _refereed_duet_scenes() -> dict[str, Scene]:
+    """Return games of Duet in which the app holds the key, and so judges each guess."""
+    words = duet.Words(WORDS)
+    agent, bystander, assassin = (
+        duet.Guess("Bo", _KEY.a.index(role)) for role in ("agent", "bystander", "assassin")
+    )
+    return {
+        "referee": Scene(duet.Game.new(_PAIR, key=_KEY), [agent, bystander]),
+        "referee-sudden-death": Scene(duet.Game.new(_PAIR, 1, key=_KEY), [words, agent, bystander]),
+        "referee-lost": Scene(duet.Game.new(_PAIR, key=_KEY), [words, assassin]),
     }
