@@ -20,9 +20,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 def read_board(path: str | os.PathLike[str], language: str = "en") -> list[str]:
     """Return a board's 25 words, row by row as the photo shows them.
 
-    A covered or unreadable card is "".
-    `language` is "en" for any cards in Latin letters, or "ru". Raises ValueError, with the
-    cause, if there is no board to read, and ImportError without the extra `photo`.
+    A covered or unreadable card is "". `language` is "en" for any cards in Latin letters, or "ru".
+    Raises ValueError, with the cause, if there is no board to read, and ImportError without the
+    extra `photo`.
     """
     if language not in LANGUAGES:
         raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")

@@ -6,7 +6,7 @@ Each reader returns words in its own letters whatever it is shown. To the Latin 
 
 from . import readers
 from .face_reading import FaceReading, read_faces
-from .faces import Face
+from .faces import CardFace
 from .limits import Cause, PhotoRefused
 
 # Shares of a board's words that the dictionary knows.
@@ -26,7 +26,7 @@ _ONLY_GREEK = frozenset("ΘΞΣΨΩ")
 _FEWEST_GREEK_WORDS = 2
 
 
-def read_in_best_alphabet(faces: list[Face], language: str) -> tuple[list[FaceReading], bool]:
+def read_in_best_alphabet(faces: list[CardFace], language: str) -> tuple[list[FaceReading], bool]:
     """Return a reading of each face, and whether their alphabet is beyond doubt.
 
     The alphabet of `language` is tried first, and the other only if the result is poor.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..clues.spelling import fold
-from .faces import Face
+from .faces import CardFace
 from .findings import Card
 from .readers import NO_WORD, Reader, WordReading
 
@@ -87,7 +87,7 @@ def _count_accented_letters(reading: WordReading) -> int:
     return sum(not letter.isascii() for letter in reading.word)
 
 
-def read_faces(faces: list[Face], reader: Reader) -> list[FaceReading]:
+def read_faces(faces: list[CardFace], reader: Reader) -> list[FaceReading]:
     """Read each face the right way up.
 
     Reading is slow, so only a small sample is read both ways at first. The rest are read the way
@@ -110,7 +110,7 @@ def read_faces(faces: list[Face], reader: Reader) -> list[FaceReading]:
     ]
 
 
-def _guess_which_are_upside_down(faces: list[Face], gains: dict[int, float]) -> list[bool]:
+def _guess_which_are_upside_down(faces: list[CardFace], gains: dict[int, float]) -> list[bool]:
     """Guess for each face whether it is upside down, from what flipping a sample of them gained.
 
     The side of the bold word on which the faint one lies tells a card's way up, and the sample
@@ -130,7 +130,7 @@ def _guess_which_are_upside_down(faces: list[Face], gains: dict[int, float]) -> 
     return flips
 
 
-def _side_of_faint_printing(face: Face) -> int:
+def _side_of_faint_printing(face: CardFace) -> int:
     """Return 1 if a face's faint word lies below its bold one, -1 if above, or 0 with none."""
     if not face.faint:
         return 0
@@ -166,7 +166,7 @@ def _may_be_upside_down(reading: FaceReading) -> bool:
 
 
 def _read_attempts(
-    faces: list[Face], attempts: list[_Attempt], reader: Reader
+    faces: list[CardFace], attempts: list[_Attempt], reader: Reader
 ) -> dict[_Attempt, FaceReading]:
     """Read the printings of some faces, each the way up that its attempt says, in one batch."""
     strips = []
@@ -185,7 +185,7 @@ def _read_attempts(
     return readings
 
 
-def decide_card(face: Face, reading: FaceReading) -> Card:
+def decide_card(face: CardFace, reading: FaceReading) -> Card:
     """Turn a face's reading into a card: a sure word, an unsure word, or a blank."""
     best = reading.best
     rival = best.known_rival
@@ -204,14 +204,14 @@ def decide_card(face: Face, reading: FaceReading) -> Card:
     return Card(best.word, _is_sure_of_bold_word_alone(face, reading))
 
 
-def _is_sure_of_agreed_word(face: Face, word: WordReading) -> bool:
+def _is_sure_of_agreed_word(face: CardFace, word: WordReading) -> bool:
     """Return whether a word that both printings gave is sure. An unknown word must be clearer."""
     are_both_cut_off = all(printing and printing.is_cut_off for printing in face)
     least_confidence = _PLAUSIBLE if word.is_known else _CONFIDENT
     return not are_both_cut_off and word.confidence > least_confidence
 
 
-def _is_sure_of_bold_word_alone(face: Face, reading: FaceReading) -> bool:
+def _is_sure_of_bold_word_alone(face: CardFace, reading: FaceReading) -> bool:
     """Return whether a word is sure though the faint printing does not confirm it.
 
     The bold word must be whole, clear and in the dictionary, with no good faint reading against it.

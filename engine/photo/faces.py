@@ -34,14 +34,14 @@ class Printing(NamedTuple):
     is_cut_off: bool
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
     """The printings of one card's word. If only one was found, it counts as the bold one."""
 
     bold: Printing
     faint: Printing | None = None
 
 
-def pair_into_faces(pixels: Pixels, lines: list[TextLine]) -> list[Face]:
+def pair_into_faces(pixels: Pixels, lines: list[TextLine]) -> list[CardFace]:
     """Pair each line with the twin just above or below it. A line with none is a face alone."""
     printings = [_measure_printing(pixels, line) for line in lines]
     stacked_pairs = _find_stacked_pairs(lines)
@@ -52,9 +52,9 @@ def pair_into_faces(pixels: Pixels, lines: list[TextLine]) -> list[Face]:
             paired_indices |= {one, other}
             paired_faces.append(make_face([printings[one], printings[other]]))
     if _are_close_rows(paired_faces, len(stacked_pairs)):
-        return [Face(printing) for printing in printings]
+        return [CardFace(printing) for printing in printings]
     unpaired = [printing for index, printing in enumerate(printings) if index not in paired_indices]
-    return paired_faces + [Face(printing) for printing in unpaired]
+    return paired_faces + [CardFace(printing) for printing in unpaired]
 
 
 def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
@@ -67,7 +67,7 @@ def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
     return [(one, other) for _distance, one, other in sorted(pairs)]
 
 
-def _are_close_rows(paired_faces: list[Face], stacked_pair_count: int) -> bool:
+def _are_close_rows(paired_faces: list[CardFace], stacked_pair_count: int) -> bool:
     """Return whether the supposed twins are really different words in tightly spaced rows.
 
     Twins come in twos, and one is fainter. Rows lie in longer stacks, and all are equally bold.
@@ -79,10 +79,10 @@ def _are_close_rows(paired_faces: list[Face], stacked_pair_count: int) -> bool:
     return has_long_stacks and equally_bold_count > len(paired_faces) / 2
 
 
-def make_face(printings: list[Printing]) -> Face:
+def make_face(printings: list[Printing]) -> CardFace:
     """Make a face of the boldest printing, and of the next boldest as its faint twin."""
     boldest_first = sorted(printings, key=lambda printing: -printing.contrast)
-    return Face(*boldest_first[:2])
+    return CardFace(*boldest_first[:2])
 
 
 def _measure_printing(pixels: Pixels, line: TextLine) -> Printing:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import lines
-from .faces import Face, pair_into_faces
+from .faces import CardFace, pair_into_faces
 from .lattice import SIDE, Lattice
 from .lines import TextLine
 from .picture import Pixels
@@ -21,7 +21,7 @@ _MOST_OFF_CENTRE = 0.35
 _CONTRAST_PERCENTILES = (1, 99)
 
 
-def find_faces_in_glare(pixels: Pixels, layout: BoardLayout) -> dict[int, Face]:
+def find_faces_in_glare(pixels: Pixels, layout: BoardLayout) -> dict[int, CardFace]:
     """Look for washed-out words on the palest empty places, and return the faces found by place."""
     angle = float(np.median([face.bold.line.angle for face in layout.faces.values()]))
     places = range(SIDE * SIDE)
@@ -56,7 +56,7 @@ def _card_region(lattice: Lattice, place: int, angle: float) -> TextLine:
     return TextLine(middle, length, height, angle)
 
 
-def _find_washed_out_face(pixels: Pixels, region: TextLine) -> Face | None:
+def _find_washed_out_face(pixels: Pixels, region: TextLine) -> CardFace | None:
     """Stretch the contrast of one card's region, and return the longest word near its middle."""
     scale = (_PATCH_AREA / (region.length * region.height)) ** 0.5
     width = round(region.length * scale)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .faces import Face, make_face
+from .faces import CardFace, make_face
 from .lattice import SIDE, TOLERANCE, Lattice, fit_lattice
 from .limits import Cause, PhotoRefused
 from .lines import median_height, picture_size
@@ -49,13 +49,13 @@ _IS_RIM_SAMPLE = np.abs(_SAMPLE_OFFSETS).max(axis=1) > 0.4
 class BoardLayout(NamedTuple):
     """Where a board lies in a picture, and the face that was found on each place from 0 to 24."""
 
-    faces: dict[int, Face]
+    faces: dict[int, CardFace]
     lattice: Lattice
     # With no word in a whole outer row or column, the words could lie one step further over.
     is_place_guessed: bool
 
 
-def place_faces(pixels: Pixels, faces: list[Face], angle: float) -> BoardLayout:
+def place_faces(pixels: Pixels, faces: list[CardFace], angle: float) -> BoardLayout:
     """Give each face its place on the board, or raise PhotoRefused if they form no board.
 
     `angle` is the direction in which the text runs.
@@ -82,13 +82,13 @@ def place_faces(pixels: Pixels, faces: list[Face], angle: float) -> BoardLayout:
     return BoardLayout(_assign_places(faces, lattice), lattice, len(candidates) > 1)
 
 
-def _is_short_enough_for_a_card(face: Face) -> bool:
+def _is_short_enough_for_a_card(face: CardFace) -> bool:
     """Return whether a face's text is as short as a word, unlike a sentence on a rule book."""
     line = face.bold.line
     return line.length < _LONGEST_WORD * line.height
 
 
-def _least_steps(faces: list[Face]) -> Numbers:
+def _least_steps(faces: list[CardFace]) -> Numbers:
     """Return the least distances in pixels, across and down, at which these cards can lie."""
     lines = [face.bold.line for face in faces]
     has_twins = any(face.faint for face in faces)
@@ -96,7 +96,7 @@ def _least_steps(faces: list[Face]) -> Numbers:
     return np.array([np.median([line.length for line in lines]), row_step * median_height(lines)])
 
 
-def _without_stray_twins(faces: list[Face]) -> list[Face]:
+def _without_stray_twins(faces: list[CardFace]) -> list[CardFace]:
     """Leave out the lone faint lines, if there are many of them.
 
     Where cards' two printings lie too far apart to be paired, the faint ones would make false rows.
@@ -110,8 +110,8 @@ def _without_stray_twins(faces: list[Face]) -> list[Face]:
 
 
 def _readmit_fitting_strays(
-    faces: list[Face], main_faces: list[Face], lattice: Lattice
-) -> list[Face]:
+    faces: list[CardFace], main_faces: list[CardFace], lattice: Lattice
+) -> list[CardFace]:
     """Return the faces that the grid was fitted to, and any others that turn out to lie on it."""
     errors = _errors(lattice.to_board(_card_centres(faces)))
     return [
@@ -121,7 +121,7 @@ def _readmit_fitting_strays(
     ]
 
 
-def _card_centres(faces: list[Face]) -> Numbers:
+def _card_centres(faces: list[CardFace]) -> Numbers:
     """Return a point for each face, between its two printings, so either way up gives the same."""
     centres = []
     for bold, faint in faces:
@@ -133,7 +133,7 @@ def _card_centres(faces: list[Face]) -> Numbers:
     return np.array(centres)
 
 
-def _weigh_faces(faces: list[Face]) -> Numbers:
+def _weigh_faces(faces: list[CardFace]) -> Numbers:
     """Weigh each face, up to 1, by how like a typical card's it is, so that clutter counts less.
 
     A face loses weight for faint ink, for an odd height, and for having no twin.
@@ -254,7 +254,7 @@ def _uprightness(lattice: Lattice) -> float:
     return float(across[0] / np.linalg.norm(across) + down[1] / np.linalg.norm(down))
 
 
-def _assign_places(faces: list[Face], lattice: Lattice) -> dict[int, Face]:
+def _assign_places(faces: list[CardFace], lattice: Lattice) -> dict[int, CardFace]:
     """Return one face for each place that has any, preferring the well-centred and card-like."""
     positions = lattice.to_board(_card_centres(faces))
     is_on_board = _is_on_board(positions)

@@ -13,7 +13,7 @@ from collections import Counter
 from . import lines
 from .alphabets import read_in_best_alphabet
 from .face_reading import decide_card
-from .faces import Face, pair_into_faces
+from .faces import CardFace, pair_into_faces
 from .findings import Card, Scan
 from .glare import find_faces_in_glare
 from .lattice import SIDE
@@ -69,7 +69,7 @@ def _require_plausible_line_count(text_lines: list[TextLine]) -> None:
         raise PhotoRefused(Cause.NO_BOARD)
 
 
-def _read_cards(faces_by_place: dict[int, Face], language: str) -> dict[int, Card]:
+def _read_cards(faces_by_place: dict[int, CardFace], language: str) -> dict[int, Card]:
     """Read the word on each face. No card is sure if the board's alphabet is in doubt."""
     readings, is_alphabet_sure = read_in_best_alphabet(list(faces_by_place.values()), language)
     cards = {}

@@ -93,28 +93,47 @@ def _has_base_longer_than_head(compound: Compound) -> bool:
 
 
 def _count_signs_of_compound(compound: Compound) -> int:
-    """Count the signs that a split is a real compound. Being a name counts one against it."""
+    """Count the signs that a split is a real compound. Being a name counts one against it.
+
+    A half that is both short and unfamiliar rules the split out.
+    """
     word, head, tail, sure_bases = compound
-    head_joins = look_up(head).begins_compounds
-    tail_joins = look_up(tail).ends_compounds
-    is_head_familiar = head_joins or is_everyday(head)
-    is_tail_familiar = tail_joins or is_everyday(tail)
-    is_head_long = len(head) >= SOLID_PART
-    is_tail_long = len(tail) >= SOLID_PART
-    if not (is_head_familiar or is_head_long) or not (is_tail_familiar or is_tail_long):
+    is_head_familiar = look_up(head).begins_compounds or is_everyday(head)
+    is_tail_familiar = look_up(tail).ends_compounds or is_everyday(tail)
+    if len(head) < SOLID_PART and not is_head_familiar:
+        return 0
+    if len(tail) < SOLID_PART and not is_tail_familiar:
         return 0
 
+    are_familiar = is_head_familiar and is_tail_familiar
     is_confirmed = head in sure_bases or tail in sure_bases
     is_coined = not word_classes(word)
-    # Two short words meet by accident too often for the head alone to vouch: ant + hem.
-    can_head_vouch = is_head_long or is_tail_long or is_confirmed or is_coined
-    joins_other_compounds = tail_joins or (head_joins and can_head_vouch)
-    is_long = (is_head_long and is_tail_long) or max(len(head), len(tail)) > UNMISTAKABLE_PART
-    is_familiar = (is_head_familiar and is_tail_familiar) or (
-        _is_built_on_everyday_word(head) and _is_built_on_everyday_word(tail)
-    )
-    signs = sum((joins_other_compounds, is_long, is_familiar, is_confirmed, is_coined))
-    return signs - 1 if look_up(word).is_name else signs
+    signs = [
+        _has_half_seen_in_other_compounds(compound, has_other_evidence=is_confirmed or is_coined),
+        _has_long_halves(compound),
+        are_familiar or all(map(_is_built_on_everyday_word, (head, tail))),
+        is_confirmed,
+        is_coined,
+    ]
+    return sum(signs) - 1 if look_up(word).is_name else sum(signs)
+
+
+def _has_half_seen_in_other_compounds(compound: Compound, has_other_evidence: bool) -> bool:
+    """Return whether the tail often ends compounds, or the head often begins them.
+
+    Two short words meet by accident too often (ant + hem), so with those the head counts only
+    beside other evidence.
+    """
+    if look_up(compound.tail).ends_compounds:
+        return True
+    has_solid_half = max(len(compound.head), len(compound.tail)) >= SOLID_PART
+    return look_up(compound.head).begins_compounds and (has_solid_half or has_other_evidence)
+
+
+def _has_long_halves(compound: Compound) -> bool:
+    """Return whether the halves are too long to fit by chance: both fairly long, or one very."""
+    shorter, longer = sorted((len(compound.head), len(compound.tail)))
+    return shorter >= SOLID_PART or longer > UNMISTAKABLE_PART
 
 
 def _is_built_on_everyday_word(word: str) -> bool:

@@ -80,16 +80,11 @@ def analyse(word: str) -> WordAnalysis:
     ordinary_parses = [parse for parse in all_parses if not _is_name(parse)]
     parses = ordinary_parses or all_parses
     is_name = bool(all_parses) and not ordinary_parses
-    is_abbreviation = is_name and all("Abbr" in parse.tag.grammemes for parse in parses)
     choices = _list_lemma_choices(word, parses)
-
-    sure_roots: set[str] = set()
-    possible_roots: set[str] = set()
-    for (lemma, word_class), is_main in choices.items():
-        readings = find_readings(lemma, word_class)
-        possible_roots |= _possible_roots(readings if is_main else _nearly_cheapest(readings))
-        if is_main and not is_abbreviation:
-            sure_roots |= _sure_roots(lemma, readings, is_ordinary_word=bool(ordinary_parses))
+    sure_roots, possible_roots = _find_roots(choices, is_ordinary_word=bool(ordinary_parses))
+    is_abbreviation = is_name and all("Abbr" in parse.tag.grammemes for parse in parses)
+    if is_abbreviation:
+        sure_roots.clear()
 
     possible_lemmas = frozenset(map(_folded_lemma, parses)) or frozenset({word})
     main_choices = [choice for choice, is_main in choices.items() if is_main]
@@ -130,6 +125,23 @@ def _list_lemma_choices(word: str, parses: list[Any]) -> _LemmaChoices:
         if lemma[0] != word[0]:
             choices[word, "other"] = is_main  # «люди» keeps its own root beside «человек»
     return choices
+
+
+def _find_roots(choices: _LemmaChoices, is_ordinary_word: bool) -> tuple[set[str], set[str]]:
+    """Cut each of a word's lemmas into morphemes, and return the sure and the possible roots.
+
+    A lemma that is not a main one gives no sure root, and possible ones only from its best cuts.
+    """
+    sure_roots: set[str] = set()
+    possible_roots: set[str] = set()
+    for (lemma, word_class), is_main in choices.items():
+        readings = find_readings(lemma, word_class)
+        if is_main:
+            sure_roots |= _sure_roots(lemma, readings, is_ordinary_word)
+            possible_roots |= _possible_roots(readings)
+        else:
+            possible_roots |= _possible_roots(_nearly_cheapest(readings))
+    return sure_roots, possible_roots
 
 
 def _nearly_cheapest(readings: Readings) -> Readings:
