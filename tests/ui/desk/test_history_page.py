@@ -3,9 +3,10 @@ import shutil
 from app_testing import errors, opened, press
 from at_the_table import Device
 from copies import Copy
-from playing import ODD_ROWS, party_game
+from playing import ODD_ROWS, party_game, won_duet
 
 from engine import history
+from ui.desk.review.games import GAME_REVIEWS
 
 
 def test_every_view_stands_odd_rows_and_odd_addresses(home):
@@ -41,3 +42,15 @@ def test_a_conflict_copy_is_taken_in_and_history_asks_which_way_counts(home, tmp
     assert "Which version counts?" in device.text
     device.tap("choose", answer="both")
     assert "Which version counts?" not in device.text and len(desk.rows()) == 2
+
+
+def test_a_game_with_no_charts_of_its_own_gets_trends_and_a_story(games, monkeypatch):
+    monkeypatch.delitem(GAME_REVIEWS, "duet")
+    party_game(games)
+    game_id = won_duet(games)
+    section = opened("history", section="duet")
+    assert errors(section) == ""
+    [chart] = [part.proto.body for part in section.get("html") if "asked" in part.proto.body[:30]]
+    assert "getting better at Duet?" in chart
+    story = opened("story", game=game_id)
+    assert errors(story) == "" and story.slider[0].value > 0
