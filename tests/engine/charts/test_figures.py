@@ -276,3 +276,14 @@ def test_dataframes_stay_english_while_charts_speak_the_readers_language(monkeyp
     assert all(question.startswith("«") for question in told)
     assert "Mai 2026" in repr(told)
     assert all(pair.startswith("«") for pair in told["«Which pairs win?»"].split("; "))
+
+
+@pytest.mark.parametrize(("games_played", "has_form"), [(2, False), (3, True)])
+def test_form_is_charted_from_the_third_game(home, games_played, has_form):
+    rows = "".join(
+        f"d{day},2024-01-0{day},duet,{player},,y\n"
+        for day in range(1, games_played + 1)
+        for player in ("Ann", "Bo")
+    )
+    questions = told_by(charts.sessions(loaded(home, rows)))
+    assert ("How has it gone lately?" in questions) is has_form

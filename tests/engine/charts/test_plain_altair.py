@@ -10,7 +10,7 @@ import pytest
 from playing import party_game
 
 from engine import charts, history, notebook, stats
-from engine.charts import theme, wrapping
+from engine.charts import comparisons, theme, wrapping
 from scripts.rig import ROOT
 
 
@@ -110,3 +110,10 @@ def test_names_stay_whole_in_the_data_and_are_never_bare_keys(games, home):
 )
 def test_a_label_gets_the_lines_that_it_needs(label, lines):
     assert wrapping.fit_labels(["cy", label], letters=10).lines == lines
+
+
+@pytest.mark.parametrize(("letters", "wraps"), [(37, False), (38, True)])
+def test_a_bars_label_wraps_only_when_it_would_run_into_the_figure(letters, wraps):
+    rows = pd.DataFrame({"label": ["a" * letters], "share": [0.5], "figure": ["50%"]})
+    chart = comparisons.bars(rows, "label", "share", ["red"])
+    assert ("labelExpr" in chart.to_dict()["encoding"]["y"]["axis"]) is wraps
