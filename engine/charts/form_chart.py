@@ -109,7 +109,9 @@ def _form_chart(
 def _stars_and_dots(results: pd.DataFrame, name_column: str, colours: dict[str, str]) -> alt.Chart:
     """Return the layer with a star for each win and a dot for each loss, in order of play."""
     oldest = int(results["games_ago"].max())
-    end_labels = f"datum.value ? {json.dumps(_('Earlier'))} : {json.dumps(_('Last game'))}"
+    left_label = json.dumps(_("Earlier"))
+    right_label = json.dumps(_("Last game"))
+    end_labels = f"datum.value ? {left_label} : {right_label}"
     x = alt.X(
         "games_ago:Q",
         title=None,
