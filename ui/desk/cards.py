@@ -25,7 +25,7 @@ class Card:
 
 def show(template: str, key: str, **values: object) -> None:
     """Render a template onto the page, in History's styles and those of Import's previews."""
-    show_html(render(template, **values), key, (*REVIEW_STYLES, "desk/cards.css"))
+    show_html(render(template, **values), key, (*REVIEW_STYLES, "desk/previews.css"))
 
 
 def show_cards(cards: Sequence[Card], key: str) -> None:
@@ -43,4 +43,4 @@ def show_cards(cards: Sequence[Card], key: str) -> None:
         # A log's rows may lack the length, which a scorecard reads.
         rows = [{"minutes": None, **row} for row in card.rows]
         previews.append((day, card.remark, render_scorecard(rows, card_colours)))
-    show("desk/cards.html", key, previews=previews)
+    show("desk/previews.html", key, previews=previews)

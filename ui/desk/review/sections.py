@@ -50,6 +50,7 @@ def _show_trends(
     is_over = game_filter.is_over(day_of(now()))
 
     def build_headline_and_cards() -> tuple[str, list[ChartCard]]:
+        """Work out what the section shows. This is the slow step, whose result is cached."""
         # Who leads goes by whole evenings, so `build_trends` applies the filter's player itself.
         games = stats.select(shown_games.rows(replace(game_filter, player=None)), game=game_name)
         trends = trend_charts.build_trends(games, shown_games.colours, game_filter.player, is_over)

@@ -72,9 +72,11 @@ def _pick_move(journal: Journal) -> int:
     st.session_state.setdefault(slider_key, move_count)
 
     def go_back() -> None:
+        """Move the slider one move back, but not past the start."""
         st.session_state[slider_key] = max(st.session_state[slider_key] - 1, 0)
 
     def go_forward() -> None:
+        """Move the slider one move on, but not past the last."""
         st.session_state[slider_key] = min(st.session_state[slider_key] + 1, move_count)
 
     with st.container(horizontal=True, vertical_alignment="center"):

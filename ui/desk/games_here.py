@@ -1,3 +1,0 @@
-from engine.storage.disk import home_folder as home
-
-__all__ = ["home"]
