@@ -50,7 +50,7 @@ def pile_chart(question: str, history: pd.DataFrame) -> Chart | None:
 
 def _tier_bands() -> alt.Chart:
     """Return the layer that tints each tier's range of piles, and names the tiers in a legend."""
-    names = [f"{_(tier.title)} ({tier.least}+)" for tier in TIERS]
+    names = [_(tier.title) + f" ({tier.least}+)" for tier in TIERS]
     floors = [tier.least - 0.5 for tier in TIERS]
     ceilings = [*floors[1:], FULL_PILE + 1]
     bands = pd.DataFrame({"tier": names, "score": floors, "up_to": ceilings})
