@@ -2,7 +2,7 @@
 // The panel has a form for each game that it offers, and one of them is visible.
 
 import { find, findAll, focusedElement, isEnterKey, morph, setText } from "./dom.js";
-import { Panel } from "./panel.js";
+import { PanelView } from "./panel.js";
 import { store } from "./store.js";
 import { findFields } from "./text_fields.js";
 
@@ -13,14 +13,14 @@ const KEEP_ON_TV_MS = 500;
 const LAST_GAME_KEY = "CheckedKind";
 
 /** The panel in which a player types a clue and sees whether it is legal. */
-export class ClueCheck extends Panel {
+export class ClueCheckPanel extends PanelView {
   /** The side that the players have said gave the clue, until the game moves. */
   giver = "";
   /** Whether Enter was pressed on a clue, which is to be recorded when its ruling comes. */
   recordsWhenRuled = false;
   keepOnTvTimer = 0;
 
-  /** @param {ConstructorParameters<typeof Panel>} panelArguments */
+  /** @param {ConstructorParameters<typeof PanelView>} panelArguments */
   constructor(...panelArguments) {
     super(...panelArguments);
     const { element, view } = this;

@@ -3,7 +3,7 @@
 
 import { closestToTarget, find, findAll } from "./dom.js";
 
-/** @import { Panel, PanelClasses } from "./panel.js" */
+/** @import { PanelView, PanelClasses } from "./panel.js" */
 /** @import { ScreenView } from "./screen_view.js" */
 
 /** Opens and closes one screen's menu, dialog and panels. */
@@ -11,7 +11,7 @@ export class Overlays {
   isMenuOpen = false;
   /** The name of the open dialog, or "". */
   dialog = "";
-  /** The open panel. @type {Panel | null} */
+  /** The open panel. @type {PanelView | null} */
   panel = null;
 
   /**
@@ -20,7 +20,7 @@ export class Overlays {
    */
   constructor(view, panelClasses) {
     this.view = view;
-    /** @type {Map<string | undefined, Panel>} */
+    /** @type {Map<string | undefined, PanelView>} */
     this.panelsByName = new Map();
     for (const [element, PanelClass] of panelClasses) {
       this.panelsByName.set(element.dataset.host, new PanelClass(element, view));

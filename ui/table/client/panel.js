@@ -6,12 +6,12 @@ import { pause } from "./dom.js";
 /** @import { Answer, Request } from "./protocol.js" */
 /** @import { ScreenView } from "./screen_view.js" */
 
-/** @typedef {Map<HTMLElement, typeof Panel>} PanelClasses Each panel's element, and the class that runs it. */
+/** @typedef {Map<HTMLElement, typeof PanelView>} PanelClasses Each panel's element, and the class that runs it. */
 
 const RETRY_MS = 500;
 
 /** The base class of panels. A subclass fills in `buildRequest`, `showAnswer`, `showFailure` and `handleButton`. */
-export class Panel {
+export class PanelView {
   /** Goes up whenever the panel's content needs drawing again, so that an older answer is dropped. */
   revision = 0;
   isOpen = false;

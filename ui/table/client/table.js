@@ -1,6 +1,6 @@
 // The client's entry point. A host makes one TableClient, and has it open one screen after another.
 
-import { ClueCheck } from "./clue_check.js";
+import { ClueCheckPanel } from "./clue_check.js";
 import { find, findAll, pause } from "./dom.js";
 import { DRAFT_KEY, Outbox, storedDraft } from "./outbox.js";
 import { buildRoot, ScreenView } from "./screen_view.js";
@@ -96,7 +96,7 @@ async function loadPanelClasses(root) {
       const gameModule = await import(`../${script}`);
       classes.set(element, gameModule.default);
     } else {
-      classes.set(element, ClueCheck);
+      classes.set(element, ClueCheckPanel);
     }
   }
   return classes;

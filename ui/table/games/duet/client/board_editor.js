@@ -12,7 +12,7 @@ import {
   setText,
   takePickedFile,
 } from "../../../client/dom.js";
-import { Panel } from "../../../client/panel.js";
+import { PanelView } from "../../../client/panel.js";
 import { store } from "../../../client/store.js";
 
 /** @import { Answer, Draft } from "../../../client/protocol.js" */
@@ -21,7 +21,7 @@ import { store } from "../../../client/store.js";
 const WARM_UP = { act: "warm" };
 
 /** The panel in which the players type or photograph the 25 words of a board. */
-export default class BoardEditor extends Panel {
+export default class BoardEditor extends PanelView {
   mode = "grid";
   /** The index of the card that is edited in "card" mode. */
   place = "";
@@ -29,7 +29,7 @@ export default class BoardEditor extends Panel {
   unsentActs = [];
   upload = new AbortController();
 
-  /** @param {ConstructorParameters<typeof Panel>} panelArguments */
+  /** @param {ConstructorParameters<typeof PanelView>} panelArguments */
   constructor(...panelArguments) {
     super(...panelArguments);
     const { element, view } = this;
