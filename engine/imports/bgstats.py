@@ -46,6 +46,7 @@ def parse(text: str, options: ImportOptions) -> ParsedFile:
 
 
 def _has_plays_and_games(root: _JsonObject) -> bool:
+    """Whether a JSON object has the two lists that every BG Stats file has."""
     return isinstance(root.get("plays"), list) and isinstance(root.get("games"), list)
 
 

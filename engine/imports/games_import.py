@@ -214,10 +214,7 @@ class GamesImport:
         """
         stored = match.games[0]
         options = [Answer.KEEP]
-        is_deleted_or_split = len(stored_versions) != 1
-        if stored.seats and (
-            is_deleted_or_split or self._differs(game, stored, stored_versions[0])
-        ):
+        if self._can_replace(game, stored, stored_versions):
             options.append(Answer.TAKE)
         if match.is_lookalike:
             options.append(Answer.ADD)
@@ -228,12 +225,22 @@ class GamesImport:
             self._comparisons.append(_compare(game, stored_versions, tuple(options), answer))
         return answer
 
+    def _can_replace(
+        self, game: ParsedGame, stored: RecordedGame, stored_versions: list[list[HistoryRow]]
+    ) -> bool:
+        """Whether to offer the file's version, as the stored game is deleted, split or differs."""
+        if not stored.seats:
+            return False
+        if len(stored_versions) != 1:
+            return True
+        return self._differs(game, stored, stored_versions[0])
+
     def _differs(
         self, game: ParsedGame, stored: RecordedGame, stored_rows: list[HistoryRow]
     ) -> bool:
-        """Whether the file's version of a game differs enough to be offered as a replacement.
+        """Whether the file's version of a game differs from the stored one in what matters.
 
-        Another source's version is never offered: a log's row cannot replace a tracked game.
+        Another source's version never counts, since a log's row must not replace a tracked game.
         """
         if self._parsed.is_from_tableside:
             return bool(game_wording.differing_columns(stored_rows, game.rows))

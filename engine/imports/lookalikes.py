@@ -366,6 +366,7 @@ def _distance(new: _Profile, stored: _Profile) -> tuple[float, ...]:
 
 
 def _have_same_players(new: _Profile, stored: _Profile) -> bool:
+    """Whether two games have the same players, in any order and letter case."""
     return new.results.keys() == stored.results.keys()
 
 

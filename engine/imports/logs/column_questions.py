@@ -16,7 +16,7 @@ from . import cell_text, column_types, vocabulary
 from .log_mapping import LogMapping
 from .log_table import LogColumn, LogRow, LogTable, sample_evenly
 from .seat_reader import LoggedSeat, SeatReader, scores_add_up
-from .setting_values import GAME_AND_DATE_TYPES, ColumnType
+from .setting_values import GAME_AND_DATE_TYPES, LogColumnType
 
 _SAMPLE_SIZE = 100
 # Combinations of columns are tried, so these two keep their number small.
@@ -31,8 +31,8 @@ _SHORT_NAME_LENGTH = 3
 
 def ask_about_columns(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> None:
     """Ask about each column whose type is doubtful, with the checks that suit the log's layout."""
-    has_player_list = bool(table.by_type[ColumnType.PLAYERS])
-    if table.by_type[ColumnType.ONE_PLAYER] and not has_player_list:
+    has_player_list = bool(table.by_type[LogColumnType.PLAYERS])
+    if table.by_type[LogColumnType.ONE_PLAYER] and not has_player_list:
         checker = _PlayerColumnChecker(table, mapping, rows)
         checker.ask_about_wrong_sums()
         checker.ask_about_doubtful_headings()
@@ -41,22 +41,22 @@ def ask_about_columns(table: LogTable, mapping: LogMapping, rows: list[LogRow]) 
     elif has_player_list:
         _ask_about_overlooked_seats(table, mapping, rows)
     # Results are not read from a note, unless the user gives the column another type.
-    for column in table.by_type[ColumnType.NOTE]:
+    for column in table.by_type[LogColumnType.NOTE]:
         if column.most_cells(cell_text.is_result_phrase):
             mapping.settings[column.setting_key].warn_of_no_result()
 
 
 def find_certain_players(table: LogTable, known_names: Collection[str]) -> list[LogColumn]:
     """Return the players' columns that are headed by a known player, or by a winner in the log."""
-    certain_keys = {*known_names, *table.collect_name_keys(ColumnType.WINNER)}
-    player_columns = table.by_type[ColumnType.ONE_PLAYER]
+    certain_keys = {*known_names, *table.collect_name_keys(LogColumnType.WINNER)}
+    player_columns = table.by_type[LogColumnType.ONE_PLAYER]
     return [column for column in player_columns if names.key(column.player_name) in certain_keys]
 
 
 def _ask_about_second_score_column(table: LogTable, mapping: LogMapping) -> None:
     """Ask about a left-out column that is also headed as a score, as "Points" is beside "Pile"."""
-    for column in table.by_type[ColumnType.LEFT_OUT]:
-        is_headed_as_score = column.type_by_heading is ColumnType.SCORE
+    for column in table.by_type[LogColumnType.LEFT_OUT]:
+        is_headed_as_score = column.type_by_heading is LogColumnType.SCORE
         if column.sample and is_headed_as_score and not vocabulary.is_total(column.heading):
             mapping.ask(column.setting_key, _("Does “{name}” hold the results?", name=column.name))
 
@@ -70,9 +70,9 @@ def _ask_about_overlooked_seats(table: LogTable, mapping: LogMapping, rows: list
 
     A column such as "Host" is not asked about, since it soon repeats a player of its row.
     """
-    player_keys = table.collect_name_keys(ColumnType.PLAYERS)
+    player_keys = table.collect_name_keys(LogColumnType.PLAYERS)
     sampled_rows = sample_evenly(rows, _SAMPLE_SIZE)
-    for column in table.by_type[ColumnType.LEFT_OUT]:
+    for column in table.by_type[LogColumnType.LEFT_OUT]:
         if not column.most_cells(lambda cell: names.key(cell) in player_keys):
             continue
         if not any(_repeats_a_player(table, column, row) for row in sampled_rows):
@@ -81,7 +81,7 @@ def _ask_about_overlooked_seats(table: LogTable, mapping: LogMapping, rows: list
 
 def _repeats_a_player(table: LogTable, column: LogColumn, row: LogRow) -> bool:
     """Whether a row's cell in this column names somebody who is among that row's players."""
-    players = cell_text.split_names(table.text(ColumnType.PLAYERS, row))
+    players = cell_text.split_names(table.text(LogColumnType.PLAYERS, row))
     return names.key(row.cells[column.index]) in map(names.key, players)
 
 
@@ -110,7 +110,7 @@ class _PlayerColumnChecker:
     def __init__(self, table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> None:
         self._table = table
         self._mapping = mapping
-        self._players = set(table.by_type[ColumnType.ONE_PLAYER])
+        self._players = set(table.by_type[LogColumnType.ONE_PLAYER])
         certain = find_certain_players(table, mapping.known_names)
         self._suspects = [
             column for column in table.columns if column not in certain and self._is_suspect(column)
@@ -136,7 +136,7 @@ class _PlayerColumnChecker:
                 seats = self._read_trial_seats(reader, row)
             except UnusableEntry:
                 continue
-            winners = cell_text.split_winners(self._table.text(ColumnType.WINNER, row))
+            winners = cell_text.split_winners(self._table.text(LogColumnType.WINNER, row))
             trial_rows.append(_TrialRow(row.game_name, seats, set(map(names.key, winners))))
         return trial_rows
 
@@ -243,10 +243,10 @@ class _PlayerColumnChecker:
 
         Min and Win are names too. So may any unknown heading be, among or beside the players'.
         """
-        if column.type is ColumnType.MINUTES and len(column.heading) <= _SHORT_NAME_LENGTH:
+        if column.type is LogColumnType.MINUTES and len(column.heading) <= _SHORT_NAME_LENGTH:
             return self._adds_up_as_well(self._players | {column})
         has_digits_above_one = not set(column.sample).isdisjoint("23456789")
-        if column.type is ColumnType.RESULT and has_digits_above_one:
+        if column.type is LogColumnType.RESULT and has_digits_above_one:
             return True
         indexes = [player.index for player in self._players]
         is_beside_players = min(indexes) - 1 <= column.index <= max(indexes) + 1

@@ -11,19 +11,19 @@ from . import cell_text, vocabulary
 from .cell_text import is_number, is_score_or_mark
 from .log_mapping import LogMapping
 from .log_table import LogColumn, LogTable
-from .setting_values import GAME_AND_DATE_TYPES, PER_SEAT_TYPES, ColumnType, as_options
+from .setting_values import GAME_AND_DATE_TYPES, PER_SEAT_TYPES, LogColumnType, as_options
 
 # A log may have several columns of each of these types.
 _REPEATABLE_TYPES = (
-    ColumnType.LEFT_OUT,
-    ColumnType.PLAYERS,
-    ColumnType.ONE_PLAYER,
-    ColumnType.WINNER,
-    ColumnType.LOSER,
-    ColumnType.NOTE,
-    ColumnType.PLAY_ID,
+    LogColumnType.LEFT_OUT,
+    LogColumnType.PLAYERS,
+    LogColumnType.ONE_PLAYER,
+    LogColumnType.WINNER,
+    LogColumnType.LOSER,
+    LogColumnType.NOTE,
+    LogColumnType.PLAY_ID,
 )
-_NUMERIC_TYPES = (ColumnType.PLACE, ColumnType.QUANTITY, ColumnType.HEAD_COUNT)
+_NUMERIC_TYPES = (LogColumnType.PLACE, LogColumnType.QUANTITY, LogColumnType.HEAD_COUNT)
 
 
 def propose_game_and_date_columns(table: LogTable, mapping: LogMapping) -> None:
@@ -32,7 +32,7 @@ def propose_game_and_date_columns(table: LogTable, mapping: LogMapping) -> None:
     These two come first, because the other columns are judged by the rows of our games alone.
     """
     for column in table.columns:
-        table.set_type(column.type_by_heading or ColumnType.LEFT_OUT, [column])
+        table.set_type(column.type_by_heading or LogColumnType.LEFT_OUT, [column])
     _find_game_column(table)
     _find_date_column(table)
     _apply_answers_and_propose(table, mapping)
@@ -45,41 +45,45 @@ def propose_other_columns(table: LogTable, mapping: LogMapping) -> None:
             table.set_type(_guess_type_from_cells(column, table), [column])
     _apply_answers_and_propose(table, mapping)
     _find_one_player_columns(table, mapping)
-    if not table.by_type[ColumnType.RESULT]:
+    if not table.by_type[LogColumnType.RESULT]:
         candidates = [
             column
             for column in table.columns
             if _has_no_type(column) and column.all_cells(cell_text.is_result_phrase)
         ]
-        _pick_one_column(table, ColumnType.RESULT, candidates)
+        _pick_one_column(table, LogColumnType.RESULT, candidates)
     _apply_answers_and_propose(table, mapping)
 
 
 def _find_game_column(table: LogTable) -> None:
     """Pick the column that names our games. A "Game" column that holds numbers only counts them."""
-    counters = [column for column in table.by_type[ColumnType.GAME] if column.all_cells(is_number)]
-    table.set_type(ColumnType.PLAY_ID, counters)
+    counters = [
+        column for column in table.by_type[LogColumnType.GAME] if column.all_cells(is_number)
+    ]
+    table.set_type(LogColumnType.PLAY_ID, counters)
     # A "Name" column may hold titles rather than players.
-    possible_types = (ColumnType.GAME, ColumnType.LEFT_OUT, ColumnType.PLAYERS)
+    possible_types = (LogColumnType.GAME, LogColumnType.LEFT_OUT, LogColumnType.PLAYERS)
     candidates = [
         column
         for column_type in possible_types
         for column in table.by_type[column_type]
         if any(map(recognise_game, set(column.sample)))
     ]
-    _pick_one_column(table, ColumnType.GAME, candidates)
+    _pick_one_column(table, LogColumnType.GAME, candidates)
 
 
 def _find_date_column(table: LogTable) -> None:
     """Pick the column that holds the dates, or the days beside a year's and a month's columns."""
-    headed_as_date = table.by_type[ColumnType.DATE]
+    headed_as_date = table.by_type[LogColumnType.DATE]
     day_numbers = [column for column in headed_as_date if column.all_cells(is_number)]
-    if day_numbers and table.by_type[ColumnType.YEAR] and table.by_type[ColumnType.MONTH]:
-        _pick_one_column(table, ColumnType.DATE, day_numbers)
+    if day_numbers and table.by_type[LogColumnType.YEAR] and table.by_type[LogColumnType.MONTH]:
+        _pick_one_column(table, LogColumnType.DATE, day_numbers)
         return
     # A "Day" column may hold weekdays, and the dates may stand under any heading.
-    other_columns = table.by_type[ColumnType.LEFT_OUT] + table.by_type[ColumnType.TIME]
-    table.set_type(ColumnType.LEFT_OUT, table.find_columns(ColumnType.YEAR, ColumnType.MONTH))
+    other_columns = table.by_type[LogColumnType.LEFT_OUT] + table.by_type[LogColumnType.TIME]
+    table.set_type(
+        LogColumnType.LEFT_OUT, table.find_columns(LogColumnType.YEAR, LogColumnType.MONTH)
+    )
     candidates = [column for column in headed_as_date if column.most_cells(dates.is_date)]
     if not candidates:
         candidates = [
@@ -87,42 +91,42 @@ def _find_date_column(table: LogTable) -> None:
             for column in other_columns
             if not column.most_cells(is_number) and column.most_cells(dates.is_date)
         ]
-    _pick_one_column(table, ColumnType.DATE, candidates)
+    _pick_one_column(table, LogColumnType.DATE, candidates)
 
 
-def _guess_type_from_cells(column: LogColumn, table: LogTable) -> ColumnType:
+def _guess_type_from_cells(column: LogColumn, table: LogTable) -> LogColumnType:
     """Return a column's type where its heading has two meanings: "Time" may be a length of time."""
-    if column.type is ColumnType.PLAYERS:
+    if column.type is LogColumnType.PLAYERS:
         return _guess_type_under_players(column, table)
-    if column.type is ColumnType.TIME and column.all_cells(_is_length_of_time):
-        return ColumnType.MINUTES
+    if column.type is LogColumnType.TIME and column.all_cells(_is_length_of_time):
+        return LogColumnType.MINUTES
     # "Place" may be where the game was played.
     if (
         column.type in _NUMERIC_TYPES
         and column.sample
         and not column.most_cells(_starts_with_digit)
     ):
-        return ColumnType.LEFT_OUT
-    if column.type is ColumnType.QUANTITY and _counts_up(column):
-        return ColumnType.PLAY_ID
-    if column.type is ColumnType.RESULT and _result_column_holds_scores(column, table):
-        return ColumnType.SCORE
+        return LogColumnType.LEFT_OUT
+    if column.type is LogColumnType.QUANTITY and _counts_up(column):
+        return LogColumnType.PLAY_ID
+    if column.type is LogColumnType.RESULT and _result_column_holds_scores(column, table):
+        return LogColumnType.SCORE
     return column.type
 
 
-def _guess_type_under_players(column: LogColumn, table: LogTable) -> ColumnType:
+def _guess_type_under_players(column: LogColumn, table: LogTable) -> LogColumnType:
     """Return the type of a column with a heading like "Players": it may list them or count them.
 
     "Team" beside another column of players holds teams' names, and is left out.
     """
     is_team = vocabulary.split_words(column.heading) in (["team"], ["команда"])
-    if is_team and len(table.by_type[ColumnType.PLAYERS]) > 1:
-        return ColumnType.LEFT_OUT
+    if is_team and len(table.by_type[LogColumnType.PLAYERS]) > 1:
+        return LogColumnType.LEFT_OUT
     if not column.all_cells(is_number):
-        return ColumnType.PLAYERS
+        return LogColumnType.PLAYERS
     if vocabulary.parse_heading(column.heading).seat:
-        return ColumnType.LEFT_OUT
-    return ColumnType.HEAD_COUNT
+        return LogColumnType.LEFT_OUT
+    return LogColumnType.HEAD_COUNT
 
 
 def _is_length_of_time(cell: str) -> bool:
@@ -143,10 +147,10 @@ def _counts_up(column: LogColumn) -> bool:
 
 def _result_column_holds_scores(column: LogColumn, table: LogTable) -> bool:
     """Whether the numbers under "Result" are scores, rather than 0 and 1, or the winners' seats."""
-    if table.by_type[ColumnType.SCORE] or not column.heading_has("result_or_score"):
+    if table.by_type[LogColumnType.SCORE] or not column.heading_has("result_or_score"):
         return False
     numbers = {cell_text.parse_score(cell) for cell in column.sample if cell_text.has_scores(cell)}
-    seat_count = len(table.by_type[ColumnType.PLAYERS])
+    seat_count = len(table.by_type[LogColumnType.PLAYERS])
     are_seat_numbers = seat_count > 2 and numbers <= set(range(1, seat_count + 1))
     return not (numbers <= {0, 1} or are_seat_numbers)
 
@@ -158,12 +162,12 @@ def _find_one_player_columns(table: LogTable, mapping: LogMapping) -> None:
     like a name does, provided that there are at least two.
     """
     candidates = [column for column in table.columns if _could_be_one_player(column)]
-    listed_players = table.collect_name_keys(ColumnType.PLAYERS)
+    listed_players = table.collect_name_keys(LogColumnType.PLAYERS)
     if listed_players:
         listed = [
             column for column in candidates if names.key(column.player_name) in listed_players
         ]
-        table.set_type(ColumnType.ONE_PLAYER, listed)
+        table.set_type(LogColumnType.ONE_PLAYER, listed)
         return
     headed_by_a_name = [
         column
@@ -172,13 +176,13 @@ def _find_one_player_columns(table: LogTable, mapping: LogMapping) -> None:
         or vocabulary.extract_player_name(column.heading)
     ]
     filled_count = sum(column.most_cells(is_score_or_mark) for column in headed_by_a_name)
-    if filled_count + len(table.by_type[ColumnType.ONE_PLAYER]) > 1:
-        table.set_type(ColumnType.ONE_PLAYER, headed_by_a_name)
+    if filled_count + len(table.by_type[LogColumnType.ONE_PLAYER]) > 1:
+        table.set_type(LogColumnType.ONE_PLAYER, headed_by_a_name)
 
 
 def _could_be_one_player(column: LogColumn) -> bool:
     """Whether a column has no other use, and could hold one player's scores or marks."""
-    is_named_score = column.type is ColumnType.SCORE and "(" in column.heading  # "Score (Ann)"
+    is_named_score = column.type is LogColumnType.SCORE and "(" in column.heading  # "Score (Ann)"
     if not (_has_no_type(column) or is_named_score):
         return False
     numbers_the_rows = column.index == 0 and _counts_up(column)
@@ -189,7 +193,7 @@ def _could_be_one_player(column: LogColumn) -> bool:
 
 def _has_no_type(column: LogColumn) -> bool:
     """Whether a column is left out, and its heading suggests no type either."""
-    return column.type is ColumnType.LEFT_OUT and not column.type_by_heading
+    return column.type is LogColumnType.LEFT_OUT and not column.type_by_heading
 
 
 def holds_ratios(column: LogColumn) -> bool:
@@ -206,12 +210,14 @@ def holds_ratios(column: LogColumn) -> bool:
     return fraction_count > 1 and fraction_count > len(column.sample) / 5
 
 
-def _pick_one_column(table: LogTable, column_type: ColumnType, candidates: list[LogColumn]) -> None:
+def _pick_one_column(
+    table: LogTable, column_type: LogColumnType, candidates: list[LogColumn]
+) -> None:
     """Give a type to the candidate with the likeliest heading, and to no other column."""
     if not candidates:
         return
     best = min(candidates, key=lambda column: vocabulary.parse_heading(column.heading).rank)
-    table.set_type(ColumnType.LEFT_OUT, table.by_type[column_type])
+    table.set_type(LogColumnType.LEFT_OUT, table.by_type[column_type])
     table.set_type(column_type, [best])
 
 
@@ -219,19 +225,19 @@ def _apply_answers_and_propose(table: LogTable, mapping: LogMapping) -> None:
     """Let the user's answers override our guesses, and make each column's type a setting."""
     for column in table.columns:
         answer = mapping.answers.get(column.setting_key, "")
-        if answer in list(ColumnType):
-            table.set_type(ColumnType(answer), [column])
+        if answer in list(LogColumnType):
+            table.set_type(LogColumnType(answer), [column])
     _leave_out_surplus_columns(table, mapping)
     for column in table.columns:
         if column.heading or column.sample:
             label = _("Column “{name}”", name=column.name[:60])
-            mapping.propose(column.setting_key, label, as_options(*ColumnType), column.type)
+            mapping.propose(column.setting_key, label, as_options(*LogColumnType), column.type)
 
 
 def _leave_out_surplus_columns(table: LogTable, mapping: LogMapping) -> None:
     """Keep one column of each type that cannot have several. The user's choice comes first."""
-    single_types = set(ColumnType) - set(_REPEATABLE_TYPES)
-    has_numbered_seats = len(table.by_type[ColumnType.PLAYERS]) > 1
+    single_types = set(LogColumnType) - set(_REPEATABLE_TYPES)
+    has_numbered_seats = len(table.by_type[LogColumnType.PLAYERS]) > 1
     if has_numbered_seats:
         single_types -= set(PER_SEAT_TYPES)
     for column_type in single_types:

@@ -13,7 +13,7 @@ from ...players import names
 from ...text.catalogue import _
 from .log_mapping import LogMapping
 from .log_table import LogColumn, LogTable
-from .setting_values import AUTHOR, EVERYONE_IS_LISTED, ColumnType
+from .setting_values import AUTHOR, EVERYONE_IS_LISTED, LogColumnType
 
 
 def omits_author(column: LogColumn) -> bool:
@@ -29,7 +29,7 @@ def ask_for_author(
     `declared_player_columns` are the headings that a caller of the library gave as the players. If
     "Opponents" is among them, the caller only gets a warning.
     """
-    columns = table.by_type[ColumnType.PLAYERS]
+    columns = table.by_type[LogColumnType.PLAYERS]
     if not columns or not all(map(omits_author, columns)):
         return
     options = {EVERYONE_IS_LISTED: _("Everyone is listed")}

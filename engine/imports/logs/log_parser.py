@@ -33,16 +33,16 @@ from .log_mapping import LogMapping
 from .log_table import GameRows, LogColumn, LogRow, LogTable, RowFault
 from .result_reader import LoggedResult, ResultReader
 from .seat_reader import could_be_a_game
-from .setting_values import ColumnType
+from .setting_values import LogColumnType
 
 _FIRST_ROWS_SHOWN = 8
 # An error in one of these columns cannot give a game wrong players, a wrong time or a wrong result.
 _INESSENTIAL_TYPES = (
-    ColumnType.LEFT_OUT,
-    ColumnType.NOTE,
-    ColumnType.MINUTES,
-    ColumnType.COOPERATIVE,
-    ColumnType.BGG_ID,
+    LogColumnType.LEFT_OUT,
+    LogColumnType.NOTE,
+    LogColumnType.MINUTES,
+    LogColumnType.COOPERATIVE,
+    LogColumnType.BGG_ID,
 )
 
 # A row's sheet and number.
@@ -87,7 +87,7 @@ class LogParser:
         table.take_samples(rows)
         column_types.propose_other_columns(table, mapping)
         rows = self._skip_total_rows(rows)
-        log_author.ask_for_author(table, mapping, options.columns.get(ColumnType.PLAYERS, ()))
+        log_author.ask_for_author(table, mapping, options.columns.get(LogColumnType.PLAYERS, ()))
         after_midnight.propose_after_midnight(mapping, rows)
 
         # Which rows make a game, and what do the values in their cells mean?
@@ -114,7 +114,7 @@ class LogParser:
         """Return the rows without those that say "Total" in place of a player's name."""
         remaining = []
         for row in rows:
-            if vocabulary.is_total(self._table.text(ColumnType.PLAYERS, row)):
+            if vocabulary.is_total(self._table.text(LogColumnType.PLAYERS, row)):
                 self._faults.append((row, _TotalRow(_("It is a total of other rows."))))
             else:
                 remaining.append(row)
@@ -124,12 +124,12 @@ class LogParser:
         """Return the columns in which an error could falsify a game's players, time or result."""
         table = self._table
         inessential_types = set(_INESSENTIAL_TYPES)
-        if table.find_columns(ColumnType.PLAYERS, ColumnType.ONE_PLAYER):
-            inessential_types.add(ColumnType.HEAD_COUNT)
+        if table.find_columns(LogColumnType.PLAYERS, LogColumnType.ONE_PLAYER):
+            inessential_types.add(LogColumnType.HEAD_COUNT)
         if not self.mapping.has_row_per_player:
-            inessential_types.add(ColumnType.PLAY_ID)
+            inessential_types.add(LogColumnType.PLAY_ID)
         columns = [column for column in table.columns if column.type not in inessential_types]
-        if table.by_type[ColumnType.ONE_PLAYER]:
+        if table.by_type[LogColumnType.ONE_PLAYER]:
             # A total only repeats what the players' own columns say.
             return [column for column in columns if not vocabulary.is_total(column.heading)]
         return columns
@@ -139,10 +139,9 @@ class LogParser:
         essential_columns = self._find_essential_columns()
         remaining = []
         for rows in games:
-            faults = (row.find_broken_cell(essential_columns) for row in rows)
-            first_fault = next(filter(None, faults), None)
-            if first_fault:
-                self._faults += [(row, first_fault) for row in rows]
+            fault = _find_first_broken_cell(rows, essential_columns)
+            if fault:
+                self._faults += [(row, fault) for row in rows]
             else:
                 remaining.append(rows)
         return remaining
@@ -153,10 +152,12 @@ class LogParser:
         A total does not. Nor does another game's row, unless its title occurs only once in the log,
         and so may be a typing mistake.
         """
-        title_counts = Counter(self._table.text(ColumnType.GAME, row) for row in self._table.rows)
+        title_counts = Counter(
+            self._table.text(LogColumnType.GAME, row) for row in self._table.rows
+        )
         unreadable_rows = set()
         for row, fault in self._faults:
-            has_lone_title = title_counts[self._table.text(ColumnType.GAME, row)] == 1
+            has_lone_title = title_counts[self._table.text(LogColumnType.GAME, row)] == 1
             is_surely_another_game = isinstance(fault, OtherGame) and not has_lone_title
             if not (is_surely_another_game or isinstance(fault, _TotalRow)):
                 unreadable_rows.add((row.sheet, row.number))
@@ -172,7 +173,7 @@ class LogParser:
                     raise UnusableEntry(
                         _("A row beside it cannot be read, and may belong to its game.")
                     )
-                if vocabulary.is_yes(self._table.text(ColumnType.UNFINISHED, rows[0])):
+                if vocabulary.is_yes(self._table.text(LogColumnType.UNFINISHED, rows[0])):
                     raise UnusableEntry(_("It is marked as incomplete."))
                 self._add_game(rows, reader.result(rows))
             except BadFile:
@@ -216,7 +217,7 @@ class LogParser:
             # Two players alone would be stored as partners, so a third must have been there.
             seats.append(Seat(""))
         minutes = self._read_minutes(rows[0])
-        mission_text = self._table.text(ColumnType.MISSION, *rows)
+        mission_text = self._table.text(LogColumnType.MISSION, *rows)
         mission = parse_mission(mission_text) if mission_text else ""
         return UntrackedGame(
             fingerprint="",
@@ -244,8 +245,8 @@ class LogParser:
 
         Raises BadFile once the log's quantities have added too many games in all.
         """
-        in_column = vocabulary.normalise(self._table.text(ColumnType.QUANTITY, row))
-        title_cell = self._table.text(ColumnType.GAME, row)
+        in_column = vocabulary.normalise(self._table.text(LogColumnType.QUANTITY, row))
+        title_cell = self._table.text(LogColumnType.GAME, row)
         _title, after_title = cell_text.split_title_and_quantity(title_cell)
         quantity = parse_quantity(in_column or after_title)
         self._repeat_count += quantity - 1
@@ -254,15 +255,15 @@ class LogParser:
 
     def _read_minutes(self, row: LogRow) -> int | None:
         """Return how long a row's game took, or None if the log does not say."""
-        columns = self._table.by_type[ColumnType.MINUTES]
+        columns = self._table.by_type[LogColumnType.MINUTES]
         if not columns:
             return None
         is_in_hours = any(column.heading_has("hours") for column in columns)
-        return cell_text.parse_minutes(self._table.text(ColumnType.MINUTES, row), is_in_hours)
+        return cell_text.parse_minutes(self._table.text(LogColumnType.MINUTES, row), is_in_hours)
 
     def _make_note(self, rows: GameRows, result: LoggedResult, mission: str) -> str:
         """Return a game's note: the log's own, and any result or mission that is unclear."""
-        remarks = [self._table.text(ColumnType.NOTE, *rows), *result.remarks]
+        remarks = [self._table.text(LogColumnType.NOTE, *rows), *result.remarks]
         if mission and not kind_named(rows[0].game_name).results.mission_columns(mission):
             remarks.append(mission)
         remarks = [remark for remark in remarks if remark != cell_text.UNCALCULATED]
@@ -273,6 +274,7 @@ class LogParser:
         sheet_order = {title: index for index, title in enumerate(self._table.sheet_titles)}
 
         def position_in_file(row_fault: RowFault) -> tuple[int, int]:
+            """Return a sort key for a skipped row: its sheet's position, and its number."""
             row, _fault = row_fault
             return sheet_order[row.sheet], row.number
 
@@ -306,15 +308,24 @@ def _merge_answers(table: LogTable, options: ImportOptions, headings_hash: str) 
     # The library's `columns` lists all the headings of a type, so any other loses that type.
     for column in table.columns:
         if column.type_by_heading in options.columns:
-            answers[column.setting_key] = ColumnType.LEFT_OUT
+            answers[column.setting_key] = LogColumnType.LEFT_OUT
     for column_type, headings in options.columns.items():
         for heading in headings:
             answers[keys.COLUMN_PREFIX + heading] = column_type
     if keys.DATE_COLUMN in answers:
-        answers[keys.COLUMN_PREFIX + answers[keys.DATE_COLUMN]] = ColumnType.DATE
+        answers[keys.COLUMN_PREFIX + answers[keys.DATE_COLUMN]] = LogColumnType.DATE
     return answers
 
 
 def _is_next_to(rows: GameRows, others: set[_RowAddress]) -> bool:
     """Whether one of a game's rows is directly above or below one of the other rows."""
     return any((row.sheet, row.number + step) in others for row in rows for step in (-1, 1))
+
+
+def _find_first_broken_cell(rows: GameRows, columns: list[LogColumn]) -> UnusableEntry | None:
+    """Return the fault of a game's first row with an error or a bare formula in these columns."""
+    for row in rows:
+        fault = row.find_broken_cell(columns)
+        if fault:
+            return fault
+    return None

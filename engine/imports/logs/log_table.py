@@ -16,7 +16,7 @@ from ...text.catalogue import _, listed
 from .. import limits
 from ..entry_values import UnusableEntry
 from . import cell_text, vocabulary
-from .setting_values import COLUMN_PREFIX, ColumnType
+from .setting_values import COLUMN_PREFIX, LogColumnType
 
 _MAX_CELL_LENGTH = 2000
 _SAMPLE_SIZE = 500
@@ -34,7 +34,7 @@ class LogColumn:
     heading: str
     # The heading, or the column's letter if it has none, or both if an earlier column has it too.
     name: str
-    type: ColumnType = ColumnType.LEFT_OUT
+    type: LogColumnType = LogColumnType.LEFT_OUT
     # An even spread of its filled cells, from which its type is guessed.
     sample: list[str] = field(default_factory=list)
 
@@ -49,7 +49,7 @@ class LogColumn:
         return vocabulary.extract_player_name(self.heading) or self.name
 
     @property
-    def type_by_heading(self) -> ColumnType | None:
+    def type_by_heading(self) -> LogColumnType | None:
         """The type that the heading alone suggests, or None."""
         return vocabulary.parse_heading(self.heading).column_type
 
@@ -125,7 +125,7 @@ class LogTable:
         for row in self.rows:
             row.cells += [""] * (width - len(row.cells))
         # The columns of each type. `set_type` keeps this up to date.
-        self.by_type: dict[ColumnType, list[LogColumn]] = defaultdict(list)
+        self.by_type: dict[LogColumnType, list[LogColumn]] = defaultdict(list)
         self.take_samples(self.rows)
 
     def take_samples(self, rows: list[LogRow]) -> None:
@@ -137,19 +137,19 @@ class LogTable:
             filled = [text for text in texts if text not in blanks]
             column.sample = [text[:200] for text in sample_evenly(filled, _SAMPLE_SIZE)]
 
-    def set_type(self, column_type: ColumnType, columns: Iterable[LogColumn]) -> None:
+    def set_type(self, column_type: LogColumnType, columns: Iterable[LogColumn]) -> None:
         """Give a type to these columns, and rebuild `by_type`."""
         for column in list(columns):
             column.type = column_type
-        self.by_type = {each_type: [] for each_type in ColumnType}
+        self.by_type = {each_type: [] for each_type in LogColumnType}
         for column in self.columns:
             self.by_type[column.type].append(column)
 
-    def find_columns(self, *column_types: ColumnType) -> list[LogColumn]:
+    def find_columns(self, *column_types: LogColumnType) -> list[LogColumn]:
         """Return the columns that have any of these types, from left to right."""
         return [column for column in self.columns if column.type in column_types]
 
-    def text(self, column_type: ColumnType, *rows: LogRow) -> str:
+    def text(self, column_type: LogColumnType, *rows: LogRow) -> str:
         """Return what these rows hold in a type of column, with a line for each distinct cell."""
         columns = self.by_type[column_type]
         if not columns:
@@ -167,16 +167,16 @@ class LogTable:
         The day, month and year may have a column each. A log with no column of dates may have the
         date as its sheet's title.
         """
-        day = self.text(ColumnType.DATE, row) if self.by_type[ColumnType.DATE] else row.sheet
-        month = self.text(ColumnType.MONTH, row)
-        year = self.text(ColumnType.YEAR, row) if month else ""
+        day = self.text(LogColumnType.DATE, row) if self.by_type[LogColumnType.DATE] else row.sheet
+        month = self.text(LogColumnType.MONTH, row)
+        year = self.text(LogColumnType.YEAR, row) if month else ""
         if day and year and month.isdecimal():
             return f"{year}-{month}-{day}"
         if day and year:
             return f"{day} {month} {year}"
         return _TIME_WITH_HYPHENS.sub(lambda time: time[0].replace("-", ":"), day)
 
-    def collect_name_keys(self, *column_types: ColumnType) -> set[str]:
+    def collect_name_keys(self, *column_types: LogColumnType) -> set[str]:
         """Return the key of every name that stands in the columns of these types."""
         columns = self.find_columns(*column_types)
         name_keys: set[str] = set()

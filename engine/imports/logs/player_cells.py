@@ -16,7 +16,14 @@ from .log_table import GameRows, LogRow, LogTable
 from .result_reader import ResultReader
 from .result_values import MAX_DISTINCT_VALUES, guess_meaning
 from .seat_reader import DASH_KEY, SeatReader
-from .setting_values import NUMBERS, ColumnType, NumberMeaning, ValueMeaning, as_options, value_key
+from .setting_values import (
+    NUMBERS,
+    LogColumnType,
+    NumberMeaning,
+    ValueMeaning,
+    as_options,
+    value_key,
+)
 
 # Each player's number in one game, by the key of the name.
 _GameNumbers = dict[str, int]
@@ -32,9 +39,9 @@ def propose_number_meaning(
     This applies to the players' own columns, and to a column with a vague heading like "Result".
     Numbers under "Score" are always scores.
     """
-    score_columns = table.by_type[ColumnType.SCORE]
+    score_columns = table.by_type[LogColumnType.SCORE]
     has_vague_heading = any(column.heading_has("result_or_score") for column in score_columns)
-    if not (has_vague_heading or table.by_type[ColumnType.ONE_PLAYER]):
+    if not (has_vague_heading or table.by_type[LogColumnType.ONE_PLAYER]):
         return
     reader = ResultReader(table, mapping)
     all_numbers: list[_GameNumbers] = []
@@ -46,7 +53,7 @@ def propose_number_meaning(
             all_numbers.append(numbers)
         if mode_of(rows[0].game_name, len(numbers)) == COMPETITIVE:
             contests.append(numbers)
-            winner_key = names.key(table.text(ColumnType.WINNER, *rows))
+            winner_key = names.key(table.text(LogColumnType.WINNER, *rows))
             if winner_key in numbers:
                 winners_numbers.add(numbers[winner_key])
     if not is_answered_today:
@@ -81,7 +88,7 @@ def _guess_number_meaning(
     """
     if all(set(numbers.values()) <= {0, 1} for numbers in all_numbers):
         return NumberMeaning.MARKS, True
-    has_ordinals = any("1st" in column.sample for column in table.by_type[ColumnType.ONE_PLAYER])
+    has_ordinals = any("1st" in column.sample for column in table.by_type[LogColumnType.ONE_PLAYER])
     are_all_rankings = len(all_numbers) > 1 and all(map(_is_ranking, all_numbers))
     if has_ordinals or are_all_rankings:
         return NumberMeaning.PLACES, True
@@ -100,7 +107,7 @@ def _is_ranking(numbers: _GameNumbers) -> bool:
 
 def propose_mark_meanings(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> None:
     """Add a setting for each mark, such as W or ✓, that stands in the players' own columns."""
-    columns = table.by_type[ColumnType.ONE_PLAYER]
+    columns = table.by_type[LogColumnType.ONE_PLAYER]
     if not columns:
         return
     distinct_rows = {tuple(row.cells[column.index] for column in columns) for row in rows}
@@ -112,7 +119,7 @@ def propose_mark_meanings(table: LogTable, mapping: LogMapping, rows: list[LogRo
     reader = SeatReader(table, mapping)
     parsed_rows = [[reader.split_number_and_mark(text) for text in row] for row in distinct_rows]
     for mark, meaning in _guess_mark_meanings(table, parsed_rows).items():
-        key = value_key(ColumnType.ONE_PLAYER, mark)
+        key = value_key(LogColumnType.ONE_PLAYER, mark)
         label = _("“{value}” under a player's name", value=mark[:60])
         mapping.propose(key, label, as_options(*ValueMeaning), meaning or ValueMeaning.UNKNOWN)
         if meaning is None:
@@ -150,7 +157,7 @@ def _do_marks_show_attendance(
     ]
     if min(tick_counts, default=0) < 2:
         return False
-    has_result_column = bool(table.find_columns(ColumnType.WINNER, ColumnType.RESULT))
+    has_result_column = bool(table.find_columns(LogColumnType.WINNER, LogColumnType.RESULT))
     return has_result_column or ValueMeaning.LOST not in usual_meanings.values()
 
 

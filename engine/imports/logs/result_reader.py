@@ -18,18 +18,18 @@ from . import setting_values as keys
 from .log_mapping import LogMapping
 from .log_table import GameRows, LogTable
 from .seat_reader import WON_BY_MEANING, LoggedSeat, SeatReader, have_same_result
-from .setting_values import RESULT_TYPES, SEAT_PREFIX, ColumnType, ValueMeaning, value_key
+from .setting_values import RESULT_TYPES, SEAT_PREFIX, LogColumnType, ValueMeaning, value_key
 from .vocabulary import normalise
 
 # Every column type that a game's players or result are read from.
 _TYPES_READ = (
     *RESULT_TYPES,
-    ColumnType.PLAYERS,
-    ColumnType.ONE_PLAYER,
-    ColumnType.HEAD_COUNT,
-    ColumnType.SCORE,
-    ColumnType.PLACE,
-    ColumnType.NOTE,
+    LogColumnType.PLAYERS,
+    LogColumnType.ONE_PLAYER,
+    LogColumnType.HEAD_COUNT,
+    LogColumnType.SCORE,
+    LogColumnType.PLACE,
+    LogColumnType.NOTE,
 )
 # A value's setting is one of these, unless the value stands for a player or a seat.
 _VALUE_MEANINGS = frozenset(ValueMeaning)
@@ -94,21 +94,23 @@ class ResultReader(SeatReader):
         if numbers or len(seats) < 3:
             return numbers
         players = [seat.name for seat in seats]
-        in_one_cell = cell_text.parse_score_list(self._game_cell(ColumnType.SCORE, rows), players)
+        in_one_cell = cell_text.parse_score_list(
+            self._game_cell(LogColumnType.SCORE, rows), players
+        )
         if not in_one_cell:
             return {}
         return dict(zip(map(names.key, players), in_one_cell, strict=True))
 
     def find_named_winners(self, rows: GameRows, seats: list[LoggedSeat]) -> list[LoggedSeat]:
         """Return the seats named under "Winner", or else "Result". Raises UnusableEntry."""
-        winners = self._find_named_seats(ColumnType.WINNER, rows, seats)
-        return winners or self._find_named_seats(ColumnType.RESULT, rows, seats)
+        winners = self._find_named_seats(LogColumnType.WINNER, rows, seats)
+        return winners or self._find_named_seats(LogColumnType.RESULT, rows, seats)
 
     def _read_result(self, rows: GameRows) -> LoggedResult:
         """Read a game's seats, give them their scores and places, and decide who won."""
         result = self._read_seats_and_mode(rows)
-        self._assign_scores(self._game_cell(ColumnType.SCORE, rows), result)
-        self._assign_places(self._game_cell(ColumnType.PLACE, rows), result)
+        self._assign_scores(self._game_cell(LogColumnType.SCORE, rows), result)
+        self._assign_places(self._game_cell(LogColumnType.PLACE, rows), result)
         result_cells = self._apply_result_cells(rows, result)
         if self._must_be_a_contest(rows[0].game_name, result.seats, result_cells):
             result.mode = COMPETITIVE
@@ -120,7 +122,7 @@ class ResultReader(SeatReader):
                 seat.won = won
         return result
 
-    def _game_cell(self, column_type: ColumnType, rows: GameRows) -> str:
+    def _game_cell(self, column_type: LogColumnType, rows: GameRows) -> str:
         """Return what a type of column says of the whole game, or "" if it is about one seat."""
         if column_type in self._per_seat_types:
             return ""
@@ -148,8 +150,8 @@ class ResultReader(SeatReader):
         The seats are its named winners and losers, and unnamed ones up to the log's head count. If
         only winners are given, the number of players is unknown, and is returned as 0.
         """
-        winners = self._read_names(ColumnType.WINNER, rows)
-        losers = self._read_names(ColumnType.LOSER, rows)
+        winners = self._read_names(LogColumnType.WINNER, rows)
+        losers = self._read_names(LogColumnType.LOSER, rows)
         player_count = self.count_players(rows)
         require_few_players(player_count)
         seats = [LoggedSeat(name) for name in (*winners, *losers)]
@@ -224,7 +226,7 @@ class ResultReader(SeatReader):
         for column_type in self._whole_game_result_types:
             cell = self._game_cell(column_type, rows)
             named_seats = self._find_named_seats(column_type, rows, result.seats)
-            if named_seats and column_type is ColumnType.LOSER:
+            if named_seats and column_type is LogColumnType.LOSER:
                 for seat in named_seats:
                     seat.won = False
             elif named_seats:
@@ -258,7 +260,7 @@ class ResultReader(SeatReader):
         seats = result.seats
         winners = result_cells.named_winners
         if not winners:
-            winner_cell = normalise(self._game_cell(ColumnType.WINNER, rows))
+            winner_cell = normalise(self._game_cell(LogColumnType.WINNER, rows))
             if vocabulary.is_in_group(winner_cell, "everyone"):
                 winners = seats
         author = self._find_author(seats)
@@ -284,7 +286,7 @@ class ResultReader(SeatReader):
         if not results:
             return self._infer_shared_result(rows, seats)
         # An unclear "Winner" or "Loser" gives way to a clear cell, unless "Result" is filled too.
-        if len(results) > 1 and not normalise(self._game_cell(ColumnType.RESULT, rows)):
+        if len(results) > 1 and not normalise(self._game_cell(LogColumnType.RESULT, rows)):
             results.discard(None)
         return results.pop() if len(results) == 1 else None
 
@@ -298,9 +300,9 @@ class ResultReader(SeatReader):
                 return bool(implied_columns["won"])
             # Otherwise only a win is scored. But people write 0 for a loss, or note that they lost.
             if score > 0 and _is_possible_score(game_name, score, len(seats)):
-                note = self._table.text(ColumnType.NOTE, *rows)
+                note = self._table.text(LogColumnType.NOTE, *rows)
                 return None if _casts_doubt_on_a_win(note) else True
-        score_cell = normalise(self._game_cell(ColumnType.SCORE, rows))
+        score_cell = normalise(self._game_cell(LogColumnType.SCORE, rows))
         meaning = vocabulary.parse_result_phrase(score_cell)
         if meaning:
             return WON_BY_MEANING.get(meaning)
@@ -317,7 +319,7 @@ class ResultReader(SeatReader):
         return None
 
     def _find_named_seats(
-        self, column_type: ColumnType, rows: GameRows, seats: list[LoggedSeat]
+        self, column_type: LogColumnType, rows: GameRows, seats: list[LoggedSeat]
     ) -> list[LoggedSeat]:
         """Return the seats that a game's "Winner", "Loser" or "Result" cell names.
 
@@ -332,7 +334,7 @@ class ResultReader(SeatReader):
         for name in listed_names:
             matches = self._mapping.match_name(name, player_keys)
             if len(matches) != 1:
-                if column_type is ColumnType.RESULT:
+                if column_type is LogColumnType.RESULT:
                     return []
                 raise UnusableEntry(_("“{name}” is not among its players.", name=name[:40]))
             if f"{matches[0]} (2)" in player_keys:
@@ -340,7 +342,7 @@ class ResultReader(SeatReader):
             named_keys.add(matches[0])
         return [seat for seat in seats if names.key(seat.name) in named_keys]
 
-    def _read_names(self, column_type: ColumnType, rows: GameRows) -> list[str]:
+    def _read_names(self, column_type: LogColumnType, rows: GameRows) -> list[str]:
         """Return the names in a game's "Winner", "Loser" or "Result" cell. Raises UnusableEntry.
 
         A cell that is set to mean a result, such as "we won", has no names.
@@ -354,7 +356,9 @@ class ResultReader(SeatReader):
         resolved = [name for part in parts for name in self._resolve_name(column_type, part, rows)]
         return [] if meaning in _VALUE_MEANINGS else resolved
 
-    def _resolve_name(self, column_type: ColumnType, name: str, rows: GameRows) -> tuple[str, ...]:
+    def _resolve_name(
+        self, column_type: LogColumnType, name: str, rows: GameRows
+    ) -> tuple[str, ...]:
         """Return whom a name in a result cell stands for, by its setting if it has one.
 
         That may be nobody, a corrected spelling, or whoever is in a seat such as "Home". Raises
@@ -364,10 +368,10 @@ class ResultReader(SeatReader):
         if not setting:
             return (name,)
         if setting.value in _VALUE_MEANINGS:
-            if setting.is_unresolved and column_type is not ColumnType.RESULT:
+            if setting.is_unresolved and column_type is not LogColumnType.RESULT:
                 raise UnusableEntry(_("“{name}” is not among its players.", name=name[:40]))
             return ()
-        for column in self._table.by_type[ColumnType.PLAYERS]:
+        for column in self._table.by_type[LogColumnType.PLAYERS]:
             if setting.value == SEAT_PREFIX + column.name:
                 seated_names = cell_text.split_names(rows[0].cells[column.index])
                 if not seated_names:

@@ -27,8 +27,8 @@ from .seat_reader import SeatReader, have_same_result
 from .setting_values import (
     RESULT_TYPES,
     SEAT_PREFIX,
-    ColumnType,
     Grouping,
+    LogColumnType,
     ValueMeaning,
     as_options,
     value_key,
@@ -61,7 +61,9 @@ def propose_result_values(table: LogTable, mapping: LogMapping, rows: list[LogRo
 def _collect_players(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> dict[str, str]:
     """Return the name of everyone who plays in these rows, by its key."""
     reader = SeatReader(table, mapping)
-    columns = table.find_columns(ColumnType.PLAYERS, ColumnType.ONE_PLAYER, ColumnType.SCORE)
+    columns = table.find_columns(
+        LogColumnType.PLAYERS, LogColumnType.ONE_PLAYER, LogColumnType.SCORE
+    )
     distinct_rows = {tuple(row.cells[column.index] for column in columns): row for row in rows}
     players = {seat.name for row in distinct_rows.values() for seat in reader.seats_or_empty([row])}
     # The grouping is not a setting yet, so the reader has not split names at spaces.
@@ -74,7 +76,11 @@ class _ValueProposer:
     """Proposes a meaning for each value in the columns of one type, such as "Winner"."""
 
     def __init__(
-        self, table: LogTable, mapping: LogMapping, column_type: ColumnType, players: dict[str, str]
+        self,
+        table: LogTable,
+        mapping: LogMapping,
+        column_type: LogColumnType,
+        players: dict[str, str],
     ) -> None:
         """`players` are the names of all the log's players, by their keys."""
         self._mapping = mapping
@@ -86,8 +92,8 @@ class _ValueProposer:
         self._all_values = set(map(normalise, texts))
         # The columns of players that a value such as "H" may point to.
         self._seat_columns = []
-        if len(table.by_type[ColumnType.PLAYERS]) > 1 and len(self._columns) == 1:
-            self._seat_columns = table.by_type[ColumnType.PLAYERS]
+        if len(table.by_type[LogColumnType.PLAYERS]) > 1 and len(self._columns) == 1:
+            self._seat_columns = table.by_type[LogColumnType.PLAYERS]
 
     def propose_values(self, rows: list[LogRow]) -> None:
         """Add a setting for each of the commonest values in these rows that is not just names."""
@@ -147,7 +153,7 @@ class _ValueProposer:
         value = normalise(cell)
         meaning = guess_meaning(value, self._all_values)
         # Under "Loser", a tick or "us" means a loss. A word such as "lost" means what it says.
-        is_reversed = self._column_type is ColumnType.LOSER
+        is_reversed = self._column_type is LogColumnType.LOSER
         if meaning and is_reversed and not vocabulary.parse_result_phrase(value):
             meaning = vocabulary.OPPOSITE[meaning]
         if meaning:
@@ -156,7 +162,7 @@ class _ValueProposer:
             self._add_setting(cell, ValueMeaning.UNKNOWN)
         elif self._means_author(cell):
             self._propose_name(cell)
-        elif self._column_type is ColumnType.RESULT:
+        elif self._column_type is LogColumnType.RESULT:
             self._add_setting(cell, ValueMeaning.UNKNOWN).warn_of_no_result()
         elif self._players:  # With no list of players, any word may be a winner's name.
             for name in self._find_unknown_names(cell):
@@ -248,7 +254,7 @@ def propose_blank_winner(table: LogTable, mapping: LogMapping, games: list[GameR
     Many logs never fill in a cooperative game's winner, and there a blank says nothing.
     """
     blanks = ("", *vocabulary.RESULT_WORDS["ambiguous_crosses"])
-    blank_keys = [value_key(ColumnType.WINNER, blank) for blank in blanks]
+    blank_keys = [value_key(LogColumnType.WINNER, blank) for blank in blanks]
     settings = [mapping.settings[key] for key in blank_keys if key in mapping.settings]
     if settings and _names_cooperative_winners(table, mapping, games):
         for setting in settings:
@@ -268,7 +274,7 @@ def _names_cooperative_winners(table: LogTable, mapping: LogMapping, games: list
 
 def _has_winner(table: LogTable, row: LogRow) -> bool:
     """Whether a row's "Winner" holds a name or a word for a win, rather than a blank or a loss."""
-    value = normalise(table.text(ColumnType.WINNER, row))
+    value = normalise(table.text(LogColumnType.WINNER, row))
     if row.broken_cells or not value or is_in_group(value, "unknown", "ambiguous_crosses", "tie"):
         return False
     return vocabulary.parse_result(value) in (None, ValueMeaning.WON)
@@ -276,13 +282,15 @@ def _has_winner(table: LogTable, row: LogRow) -> bool:
 
 def _seems_cooperative(table: LogTable, row: LogRow) -> bool:
     """Whether a row is of a cooperative game: by the log's flag, the title, or a winner "us"."""
-    flag = table.text(ColumnType.COOPERATIVE, row)
+    flag = table.text(LogColumnType.COOPERATIVE, row)
     if flag:
         return vocabulary.is_yes(flag)
-    if vocabulary.is_cooperative_title(table.text(ColumnType.GAME, row)):
+    if vocabulary.is_cooperative_title(table.text(LogColumnType.GAME, row)):
         return True
     is_other_game = not row.game_name
-    return is_other_game and is_in_group(normalise(table.text(ColumnType.WINNER, row)), "everyone")
+    return is_other_game and is_in_group(
+        normalise(table.text(LogColumnType.WINNER, row)), "everyone"
+    )
 
 
 def ask_about_lone_winners(table: LogTable, mapping: LogMapping, games: list[GameRows]) -> None:
@@ -293,7 +301,7 @@ def ask_about_lone_winners(table: LogTable, mapping: LogMapping, games: list[Gam
 
     In a game that two play as partners, either Ann won too, or the log leaves out other players.
     """
-    has_winners = table.find_columns(ColumnType.WINNER, ColumnType.RESULT)
+    has_winners = table.find_columns(LogColumnType.WINNER, LogColumnType.RESULT)
     if not has_winners or log_author.is_waiting_for_author(mapping):
         return
     reader = ResultReader(table, mapping)

@@ -22,7 +22,7 @@ from . import cell_text
 from . import setting_values as keys
 from .log_mapping import LogMapping
 from .log_table import LogRow, LogTable, RowFault, format_headings
-from .setting_values import GAME_AND_DATE_TYPES, ColumnType, Handling, as_options
+from .setting_values import GAME_AND_DATE_TYPES, Handling, LogColumnType, as_options
 
 _DITTO_MARKS = {'"', "''", "〃", "”", "“", "same", "ditto", "-//-", '-"-'}
 _FAULT_SAMPLE_SIZE = 1000
@@ -32,7 +32,7 @@ _DAY_FIRST = "day_first"
 
 def has_dates(table: LogTable) -> bool:
     """Whether a log has a column of dates, or else a date as the title of each of its sheets."""
-    return bool(table.by_type[ColumnType.DATE]) or all(map(dates.is_date, table.sheet_titles))
+    return bool(table.by_type[LogColumnType.DATE]) or all(map(dates.is_date, table.sheet_titles))
 
 
 def ask_for_missing_date_and_game(table: LogTable, mapping: LogMapping, parsed: ParsedFile) -> None:
@@ -46,10 +46,10 @@ def ask_for_missing_date_and_game(table: LogTable, mapping: LogMapping, parsed: 
     listed_headings = format_headings(headings[:12])
     if not has_dates(table):
         options = {column.name: column.name for column in table.columns}
-        mapping.propose(keys.DATE_COLUMN, _(ColumnType.DATE.label), options, "")
+        mapping.propose(keys.DATE_COLUMN, _(LogColumnType.DATE.label), options, "")
         question = _("No column seems to have the date. The headings are {headings}.")
         mapping.ask(keys.DATE_COLUMN, question.format(headings=listed_headings))
-    if not table.find_columns(ColumnType.GAME, ColumnType.BGG_ID):
+    if not table.find_columns(LogColumnType.GAME, LogColumnType.BGG_ID):
         _propose_game(table, mapping, parsed, listed_headings)
 
 
@@ -76,7 +76,7 @@ def fill_down(table: LogTable, mapping: LogMapping) -> None:
     game only once. The time of day is then copied along with the date.
     """
     indexes = [column.index for column in table.find_columns(*GAME_AND_DATE_TYPES)]
-    time_indexes = [column.index for column in table.by_type[ColumnType.TIME]]
+    time_indexes = [column.index for column in table.by_type[LogColumnType.TIME]]
     fills_empty_cells = _propose_filling_empty_cells(table, mapping, indexes)
     placeholders = _DITTO_MARKS | {""} if fills_empty_cells else _DITTO_MARKS
     for above, row in pairwise(table.rows):
@@ -94,7 +94,7 @@ def _propose_filling_empty_cells(table: LogTable, mapping: LogMapping, indexes: 
     """
     if all(row.cells[index] for row in table.rows[1:] for index in indexes):
         return False
-    player_columns = table.by_type[ColumnType.PLAYERS]
+    player_columns = table.by_type[LogColumnType.PLAYERS]
     has_one_name_a_row = len(player_columns) == 1 and player_columns[0].all_cells(
         lambda cell: len(cell_text.split_names(cell)) == 1
     )
@@ -184,12 +184,14 @@ class RowDater:
                 )
             )
         try:
-            self._require_unbroken(row, ColumnType.GAME)
-            bgg_id = table.text(ColumnType.BGG_ID, row)
+            if row.broken_cells:
+                self._require_unbroken(row, LogColumnType.GAME)
+            bgg_id = table.text(LogColumnType.BGG_ID, row)
             row.game_name = require_our_game(self._find_title(row) or bgg_id, bgg_id, self._options)
-            self._require_unbroken(row, ColumnType.DATE)
+            if row.broken_cells:
+                self._require_unbroken(row, LogColumnType.DATE)
             day = self._parse_date(date_text)
-            row.played_at = _add_time_of_day(day, table.text(ColumnType.TIME, row))
+            row.played_at = _add_time_of_day(day, table.text(LogColumnType.TIME, row))
         except BadFile:
             raise
         except ValueError as fault:
@@ -197,7 +199,7 @@ class RowDater:
             return fault.with_traceback(None)
         return None
 
-    def _require_unbroken(self, row: LogRow, column_type: ColumnType) -> None:
+    def _require_unbroken(self, row: LogRow, column_type: LogColumnType) -> None:
         """Raise UnusableEntry if a row has an error or a bare formula in a column of this type."""
         fault = row.find_broken_cell(self._table.by_type[column_type])
         if fault:
@@ -207,7 +209,7 @@ class RowDater:
         """Return the title of a row's game: from its cell, its sheet, or the log's setting."""
         game_of_log = self._mapping.value(keys.GAME)
         if not game_of_log:
-            cell = self._table.text(ColumnType.GAME, row)
+            cell = self._table.text(LogColumnType.GAME, row)
             title, _quantity = cell_text.split_title_and_quantity(cell)
             return title
         if len(self._table.sheet_titles) > 1:

@@ -23,7 +23,7 @@ from . import cell_text, log_author
 from .log_mapping import LogMapping
 from .log_table import GameRows, LogColumn, LogRow, LogTable
 from .seat_reader import SeatReader, could_be_a_game
-from .setting_values import GROUPING, ColumnType, Grouping, as_options
+from .setting_values import GROUPING, Grouping, LogColumnType, as_options
 
 _Block = list[LogRow]
 # A grouping is plausible if this share of its games is. The rest may have been miscounted.
@@ -32,7 +32,7 @@ _PLAUSIBLE_SHARE = 0.75
 
 def group_rows(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> list[GameRows]:
     """Return the rows of each game, in the file's order. In most logs each row is a game."""
-    player_columns = table.by_type[ColumnType.PLAYERS]
+    player_columns = table.by_type[LogColumnType.PLAYERS]
     if len(player_columns) != 1 or _holds_lists_of_names(player_columns[0]):
         return [[row] for row in rows]
     return _RowGrouper(table, mapping, rows).group()
@@ -58,14 +58,14 @@ class _RowGrouper:
         self._table = table
         self._mapping = mapping
         self._rows = rows
-        self._player_column = table.by_type[ColumnType.PLAYERS][0]
-        self._name_keys = {row: names.key(table.text(ColumnType.PLAYERS, row)) for row in rows}
+        self._player_column = table.by_type[LogColumnType.PLAYERS][0]
+        self._name_keys = {row: names.key(table.text(LogColumnType.PLAYERS, row)) for row in rows}
         # Groupings are tried out with a reader that takes each row for one player.
         trial_mapping = replace(mapping, answers={}, settings=dict(mapping.settings))
         trial_mapping.propose(GROUPING, "", {}, Grouping.NAMES)
         self._reader = SeatReader(table, trial_mapping)
         self._game_number_columns = [
-            column for column in table.by_type[ColumnType.PLAY_ID] if self._numbers_games(column)
+            column for column in table.by_type[LogColumnType.PLAY_ID] if self._numbers_games(column)
         ]
         # Whether the log's cooperative games mostly have two players. `_guess_grouping` sets it.
         self._usually_plays_in_pairs = False
@@ -183,7 +183,7 @@ class _RowGrouper:
         three rather than one of six.
         """
         current_games = [rows for rows in games if len(rows) > 1]
-        for column in self._table.by_type[ColumnType.LEFT_OUT]:
+        for column in self._table.by_type[LogColumnType.LEFT_OUT]:
             if not column.sample or column.setting_key in self._mapping.answers:
                 continue
             blocks = self._make_blocks([*self._game_number_columns, column])

@@ -17,7 +17,7 @@ from . import setting_values as keys
 from .log_mapping import FailedRow, LogMapping
 from .log_table import GameRows, LogColumn, LogTable, format_headings
 from .seat_reader import LoggedSeat, have_same_result, scores_add_up
-from .setting_values import SANITY_CHECK, Acceptance, ColumnType, as_options
+from .setting_values import SANITY_CHECK, Acceptance, LogColumnType, as_options
 
 _MAX_ROWS_SHOWN = 8
 _MAX_COLUMNS_NAMED = 6
@@ -85,8 +85,8 @@ def _check_players(
     failed = [game for game in games if sum(bool(seat.name) for seat in game.seats) < 2]
     if len(failed) <= len(games) / 2:
         return None
-    player_keys = table.collect_name_keys(ColumnType.PLAYERS, ColumnType.WINNER)
-    left_out = _keep_unanswered(mapping, table.by_type[ColumnType.LEFT_OUT])
+    player_keys = table.collect_name_keys(LogColumnType.PLAYERS, LogColumnType.WINNER)
+    left_out = _keep_unanswered(mapping, table.by_type[LogColumnType.LEFT_OUT])
     suspects = [column for column in left_out if _could_name_players(column, player_keys)]
     if not suspects:
         return None
@@ -116,13 +116,13 @@ def _check_rules(
     Olaf,   2,        7
     """
     checkable = [game for game in games if _has_enough_scores(game)]
-    score_columns = table.by_type[ColumnType.ONE_PLAYER] or table.by_type[ColumnType.SCORE]
+    score_columns = table.by_type[LogColumnType.ONE_PLAYER] or table.by_type[LogColumnType.SCORE]
     winner_columns = _keep_unanswered(
-        mapping, table.find_columns(ColumnType.PLACE, ColumnType.WINNER, ColumnType.RESULT)
+        mapping, table.find_columns(LogColumnType.PLACE, LogColumnType.WINNER, LogColumnType.RESULT)
     )
     if not _has_user_confirmed_scores(table, mapping, score_columns):
         games_to_check = checkable
-    elif winner_columns and not table.by_type[ColumnType.ONE_PLAYER]:
+    elif winner_columns and not table.by_type[LogColumnType.ONE_PLAYER]:
         # The scores stand, however odd. Only the winners may still come from a wrong column.
         games_to_check = [game for game in checkable if _has_winner_with_lower_score(game)]
     else:
@@ -207,7 +207,7 @@ def _check_results(
     player_keys = {names.key(seat.name) for game in games for seat in game.seats}
     suspects = [
         column
-        for column in _keep_unanswered(mapping, table.by_type[ColumnType.LEFT_OUT])
+        for column in _keep_unanswered(mapping, table.by_type[LogColumnType.LEFT_OUT])
         if _could_give_results(column, player_keys, mapping.has_row_per_player)
     ]
     if not suspects:
@@ -224,6 +224,7 @@ def _could_give_results(column: LogColumn, player_keys: set[str], has_row_per_pl
     """Whether a left-out column could say who won, with words, names, scores or marks."""
 
     def could_be_finishing_order(cell: str) -> bool:
+        """Whether a cell lists players, perhaps in the order that they finished."""
         return cell_text.has_several_names(cell) and _names_a_player(cell, player_keys)
 
     if column.heading_has("about_results") or column.most_cells(cell_text.is_result_phrase):

@@ -20,8 +20,8 @@ from .log_mapping import LogMapping
 from .log_table import GameRows, LogColumn, LogRow, LogTable
 from .setting_values import (
     PER_SEAT_TYPES,
-    ColumnType,
     Grouping,
+    LogColumnType,
     NumberMeaning,
     ValueMeaning,
     value_key,
@@ -31,12 +31,12 @@ from .vocabulary import normalise
 # A seat's `won` for each meaning that decides it.
 WON_BY_MEANING: dict[str, bool] = {ValueMeaning.WON: True, ValueMeaning.LOST: False}
 # A dash under a player's name is normally blank. A log has this setting only if it is a mark.
-DASH_KEY = value_key(ColumnType.ONE_PLAYER, "-")
+DASH_KEY = value_key(LogColumnType.ONE_PLAYER, "-")
 # The "2" or "2 guests" in "Ann + 2 guests".
 _GUESTS = re.compile(r"(?i)(\d)( guests?| гост[ья]| гостей)?")
 
 # For each column of players, such as "Player 2", that seat's score, result and place columns.
-_SeatColumns = dict[LogColumn, dict[ColumnType, LogColumn]]
+_SeatColumns = dict[LogColumn, dict[LogColumnType, LogColumn]]
 
 
 @dataclass(eq=False)
@@ -73,12 +73,14 @@ class SeatReader:
         their own, or else those in a score such as "Ann 7, Bo 5".
         """
         seats = [seat for row in rows for seat in self._read_listed_seats(row)]
-        for column in self._table.by_type[ColumnType.ONE_PLAYER]:
+        for column in self._table.by_type[LogColumnType.ONE_PLAYER]:
             seat = self.parse_player_cell(column.player_name, rows[0].cells[column.index])
             if seat:
                 self._merge_seat(seat, seats)
         if not seats:
-            scored_names = cell_text.split_scored_names(self._table.text(ColumnType.SCORE, *rows))
+            scored_names = cell_text.split_scored_names(
+                self._table.text(LogColumnType.SCORE, *rows)
+            )
             seats = [LoggedSeat(name, score) for name, score in scored_names]
         if self._author and not self._find_author(seats):
             seats.insert(0, LoggedSeat(self._author))
@@ -97,7 +99,7 @@ class SeatReader:
         seats = self.seats_or_empty(rows)
         if seats:
             return len(seats)
-        for column_type in (ColumnType.HEAD_COUNT, ColumnType.PLAYERS):
+        for column_type in (LogColumnType.HEAD_COUNT, LogColumnType.PLAYERS):
             count = cell_text.parse_score(self._table.text(column_type, rows[0]))
             if count:
                 return count
@@ -117,20 +119,20 @@ class SeatReader:
         number, mark = self.split_number_and_mark(cell)
         if number is None and not mark:
             return None
-        if self._mapping.value(value_key(ColumnType.ONE_PLAYER, mark)) == ValueMeaning.ABSENT:
+        if self._mapping.value(value_key(LogColumnType.ONE_PLAYER, mark)) == ValueMeaning.ABSENT:
             return None
-        won = self._look_up_won(ColumnType.ONE_PLAYER, mark) if mark else None
+        won = self._look_up_won(LogColumnType.ONE_PLAYER, mark) if mark else None
         if self._numbers_are_places:
             return LoggedSeat(name, won=won, place=number)
         return LoggedSeat(name, number, won)
 
-    def _look_up_won(self, column_type: ColumnType, text: str) -> bool | None:
+    def _look_up_won(self, column_type: LogColumnType, text: str) -> bool | None:
         """Return True if a mark or word is set to mean a win, False for a loss, and otherwise None.
 
         Raises UnusableEntry if it means that the game was not finished.
         """
         # A player's mark is normalised already, and may be a dash that `normalise` would drop.
-        value = text if column_type is ColumnType.ONE_PLAYER else normalise(text)
+        value = text if column_type is LogColumnType.ONE_PLAYER else normalise(text)
         meaning = self._mapping.value(value_key(column_type, value))
         if meaning == ValueMeaning.UNFINISHED:
             raise UnusableEntry(_("It is marked as unfinished: “{value}”.", value=text[:40]))
@@ -172,7 +174,7 @@ class SeatReader:
                 for column_type, detail_column in detail_columns.items()
             }
             listed_names = cell.split() if self._spaces_split_names else cell_text.split_names(cell)
-            if not listed_names and cell_text.parse_score(details.get(ColumnType.SCORE, "")):
+            if not listed_names and cell_text.parse_score(details.get(LogColumnType.SCORE, "")):
                 refusal = _("It has a score, but no name under “{column}”.", column=column.name)
                 raise UnusableEntry(refusal)
             if cell.isdecimal():  # The cell only counts the players.
@@ -184,20 +186,24 @@ class SeatReader:
                 else:
                     yield self._make_seat(name, details, row)
 
-    def _make_seat(self, name: str, details: dict[ColumnType, str], row: LogRow) -> LoggedSeat:
+    def _make_seat(self, name: str, details: dict[LogColumnType, str], row: LogRow) -> LoggedSeat:
         """Return a listed player's seat. `details` are the seat's score, result and place cells."""
         if not details:
             return LoggedSeat(name)
-        seat = self.parse_player_cell(name, details.get(ColumnType.SCORE, "")) or LoggedSeat(name)
+        seat = self.parse_player_cell(name, details.get(LogColumnType.SCORE, "")) or LoggedSeat(
+            name
+        )
         if not seat.place:
-            seat.place, _mark = cell_text.split_number_and_mark(details.get(ColumnType.PLACE, ""))
+            seat.place, _mark = cell_text.split_number_and_mark(
+                details.get(LogColumnType.PLACE, "")
+            )
         # "Winner" may hold a mark such as "yes" beside each player, as "Result" does.
-        if details.get(ColumnType.RESULT):
-            column_type = ColumnType.RESULT
-            mark = details[ColumnType.RESULT]
+        if details.get(LogColumnType.RESULT):
+            column_type = LogColumnType.RESULT
+            mark = details[LogColumnType.RESULT]
         else:
-            column_type = ColumnType.WINNER
-            mark = self._table.text(ColumnType.WINNER, row)
+            column_type = LogColumnType.WINNER
+            mark = self._table.text(LogColumnType.WINNER, row)
         if mark:
             seat.won = self._look_up_won(column_type, mark) if normalise(mark) else None
         return seat
@@ -209,7 +215,7 @@ def _find_seat_columns(table: LogTable, has_row_per_player: bool) -> _SeatColumn
     "Score 2" belongs to "Player 2". Without numbers, the columns are paired from left to right, if
     each row is one player or if there is one such column for each seat.
     """
-    player_columns = table.by_type[ColumnType.PLAYERS]
+    player_columns = table.by_type[LogColumnType.PLAYERS]
     seat_columns: _SeatColumns = {column: {} for column in player_columns}
     for column_type in PER_SEAT_TYPES:
         details = table.by_type[column_type]

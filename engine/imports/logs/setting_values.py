@@ -8,7 +8,7 @@ from typing import Self
 
 from ...text.catalogue import N_, _
 
-# "column:Who" gives the ColumnType of the column called Who.
+# "column:Who" gives the LogColumnType of the column called Who.
 COLUMN_PREFIX = "column:"
 # "sheet:Nights" gives the Handling of a workbook's sheet called Nights.
 SHEET_PREFIX = "sheet:"
@@ -48,7 +48,7 @@ class SettingValue(StrEnum):
         return member
 
 
-class ColumnType(SettingValue):
+class LogColumnType(SettingValue):
     """What a column of a log holds."""
 
     LEFT_OUT = "left_out", N_("Left out")
@@ -79,16 +79,16 @@ class ColumnType(SettingValue):
 
 # Together these say which game a row is about, and on which day.
 GAME_AND_DATE_TYPES = (
-    ColumnType.DATE,
-    ColumnType.MONTH,
-    ColumnType.YEAR,
-    ColumnType.GAME,
-    ColumnType.BGG_ID,
+    LogColumnType.DATE,
+    LogColumnType.MONTH,
+    LogColumnType.YEAR,
+    LogColumnType.GAME,
+    LogColumnType.BGG_ID,
 )
 # The cells of these name players, or say in words how the game ended.
-RESULT_TYPES = (ColumnType.RESULT, ColumnType.WINNER, ColumnType.LOSER)
+RESULT_TYPES = (LogColumnType.RESULT, LogColumnType.WINNER, LogColumnType.LOSER)
 # A log may have one of these for each seat, as "Score 2" stands beside "Player 2".
-PER_SEAT_TYPES = (ColumnType.SCORE, ColumnType.RESULT, ColumnType.PLACE)
+PER_SEAT_TYPES = (LogColumnType.SCORE, LogColumnType.RESULT, LogColumnType.PLACE)
 
 
 class Grouping(SettingValue):
@@ -142,7 +142,7 @@ class Acceptance(SettingValue):
     ACCEPTED = "accepted", N_("Yes, it is right")
 
 
-def value_key(column_type: ColumnType, value: str) -> str:
+def value_key(column_type: LogColumnType, value: str) -> str:
     """Return the key of the setting for what a value means in such a column, as "result:yes"."""
     return f"{column_type}:{value}"
 

@@ -13,7 +13,7 @@ from ...players import names
 from ...sheets import cells
 from ...sheets.csv_sheet import label
 from ...text import shipped
-from .setting_values import PER_SEAT_TYPES, ColumnType, ValueMeaning
+from .setting_values import PER_SEAT_TYPES, LogColumnType, ValueMeaning
 
 OPPOSITE = {ValueMeaning.WON: ValueMeaning.LOST, ValueMeaning.LOST: ValueMeaning.WON}
 
@@ -21,7 +21,7 @@ OPPOSITE = {ValueMeaning.WON: ValueMeaning.LOST, ValueMeaning.LOST: ValueMeaning
 class ParsedHeading(NamedTuple):
     """What a column's heading says about the column."""
 
-    column_type: ColumnType | None = None
+    column_type: LogColumnType | None = None
     # Of two columns with one type, the one with the lower rank is likelier to be meant.
     rank: int = 100
     # The seat that the column belongs to: "2" for "Player 2", and "b" for "Score B".
@@ -41,7 +41,7 @@ def _collect_headings(files: list[dict[str, Any]]) -> dict[str, ParsedHeading]:
     for file in files:
         for column_type, texts in file.get("headings", {}).items():
             for rank, text in enumerate(texts):
-                headings[label(text)] = ParsedHeading(ColumnType(column_type), rank)
+                headings[label(text)] = ParsedHeading(LogColumnType(column_type), rank)
     return headings
 
 
@@ -79,7 +79,12 @@ _CLAUSE_END = re.compile(rf"[,;.:!()]| [-–—] | (?:{'|'.join(RESULT_WORDS['de
 _WORDS_BESIDE_A_NAME = _HEADING_WORDS["score"] | _HEADING_WORDS["result"]
 # "#", "Game #" and "№ игры".
 _NUMBER_SIGN_HEADING = re.compile(r"(?i)(game|play|round|игра)? ?[#№] ?(game|play|игры|партии)?")
-_TYPES_WITH_A_SEAT = (ColumnType.PLAYERS, ColumnType.WINNER, ColumnType.LOSER, *PER_SEAT_TYPES)
+_TYPES_WITH_A_SEAT = (
+    LogColumnType.PLAYERS,
+    LogColumnType.WINNER,
+    LogColumnType.LOSER,
+    *PER_SEAT_TYPES,
+)
 
 
 def split_words(text: str) -> list[str]:
@@ -98,7 +103,7 @@ def heading_has(heading: str, word_group: str) -> bool:
 def parse_heading(heading: str) -> ParsedHeading:
     """Work out what a column holds from its heading alone. An unknown heading gives no type."""
     if _NUMBER_SIGN_HEADING.fullmatch(heading):
-        return ParsedHeading(ColumnType.PLAY_ID)
+        return ParsedHeading(LogColumnType.PLAY_ID)
     if label(heading) in _HEADINGS:
         return _HEADINGS[label(heading)]
     seat_heading = _parse_seat_heading(heading)
@@ -118,13 +123,13 @@ def _parse_seat_heading(heading: str) -> ParsedHeading | None:
         return None
     seat = seats[0]
     other_words = [word for word in words if word != seat and word not in _HEADING_WORDS["seat"]]
-    column_type = _look_up_type(other_words) if any(other_words) else ColumnType.PLAYERS
+    column_type = _look_up_type(other_words) if any(other_words) else LogColumnType.PLAYERS
     if column_type not in _TYPES_WITH_A_SEAT:
         return None
     return ParsedHeading(column_type, rank=0, seat=seat)
 
 
-def _look_up_type(words: list[str]) -> ColumnType | None:
+def _look_up_type(words: list[str]) -> LogColumnType | None:
     """Return the column type of the listed heading that these words spell, or None."""
     return _HEADINGS.get("".join(words), ParsedHeading()).column_type
 

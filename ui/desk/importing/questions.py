@@ -15,7 +15,7 @@ from engine.imports.logs.setting_values import (
     COLUMN_PREFIX,
     SANITY_CHECK,
     Acceptance,
-    ColumnType,
+    LogColumnType,
     as_options,
 )
 from engine.imports.options import TITLE_PREFIX, ImportOptions
@@ -83,7 +83,7 @@ def _show_first_rows(mapping: LogMapping) -> None:
 
 def _show_failed_rows(mapping: LogMapping) -> None:
     """Show the rows that failed the sanity check, with each column's type under its heading."""
-    type_labels = as_options(*ColumnType)
+    type_labels = as_options(*LogColumnType)
     columns = []
     for column_name in mapping.first_rows[0]:
         column_type = mapping.value(COLUMN_PREFIX + column_name)
