@@ -119,9 +119,12 @@ class SeatReader:
         number, mark = self.split_number_and_mark(cell)
         if number is None and not mark:
             return None
-        if self._mapping.value(value_key(LogColumnType.ONE_PLAYER, mark)) == ValueMeaning.ABSENT:
-            return None
-        won = self._look_up_won(LogColumnType.ONE_PLAYER, mark) if mark else None
+        won = None
+        if mark:
+            meaning = self._mapping.value(value_key(LogColumnType.ONE_PLAYER, mark))
+            if meaning == ValueMeaning.ABSENT:
+                return None
+            won = self._look_up_won(LogColumnType.ONE_PLAYER, mark)
         if self._numbers_are_places:
             return LoggedSeat(name, won=won, place=number)
         return LoggedSeat(name, number, won)

@@ -287,3 +287,12 @@ def test_the_history_has_a_game_after_midnight_on_the_next_day(bring, home):
     added = bring(log).added
     assert sorted(history.load(home)["played_at"].dt.strftime("%d %R")) == ["11 23:30", "12 00:20"]
     assert (bring(log).known, bring(log).differing) == (added, [])
+
+
+def test_confirmed_scores_under_players_names_stand_although_a_lower_one_won():
+    log = (
+        "Date,Game,Ann,Bo,Cy,Winner // 2024-01-13,Two Words,2,1,3,Bo // "
+        "2024-01-14,Two Words,1,2,3,Bo // 2024-01-15,Two Words,5,4,3,Cy"
+    )
+    assert "numbers" in read(log).questions
+    assert list(read(log, numbers="scores").questions) == []
