@@ -187,7 +187,7 @@ def main() -> None:
     """Do what the command line asks for."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can print every word or path.
-    catalogue.ask_otherwise(language.terminal_language)  # until the app sets its own
+    catalogue.set_language_fallback(language.terminal_language)  # until the app sets its own
     options = read_options(sys.argv[1:])
     if options.home:
         os.environ["TABLESIDE_HOME"] = str(Path(options.home).expanduser().absolute())

@@ -41,7 +41,7 @@ def draw_page() -> None:
     ]
     page = st.navigation(pages, position="hidden")
     frame.draw_frame(page.title, page.url_path or "home")
-    with frame.refusals():
+    with frame.showing_refusals():
         page.run()
 
 
@@ -51,7 +51,7 @@ def main() -> None:
     draw_page()
 
 
-catalogue.ask_otherwise(language.session_language)
+catalogue.set_language_fallback(language.session_language)
 app = st.App(
     main,
     routes=[*table_routes.ROUTES, *public_files.ROUTES],

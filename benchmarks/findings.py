@@ -17,7 +17,7 @@ from engine import duet, moves
 from engine.duet.game import AGENTS
 from engine.duet.moves import Move
 from engine.play.journal import Entry, Journal
-from engine.record import tracked_results
+from engine.record import result_rows
 from engine.why_we_lose import evidence, habits, stopping
 
 PAIR = ("Ann", "Bo")
@@ -126,7 +126,7 @@ def win_rate(pair: Pair, games: int, limit: int = AGENTS) -> float:
     return wins / games
 
 
-def played(pair: Pair, rng: random.Random, game_id: str) -> Journal:
+def simulate_game(pair: Pair, rng: random.Random, game_id: str) -> Journal:
     """Play one simulated game, and return its journal."""
     journal = Journal(game_id, duet.Game.new(PAIR, pair.turns, pair.mistakes), _PLAYED_AT)
     for move, _game in _play_moves(pair, rng, AGENTS):
@@ -140,11 +140,11 @@ def simulate_histories(
     """Simulate `count` histories, and yield for each its evidence after each number of games."""
     rng = random.Random(repr(pair))
     for _ in range(count):
-        journals = [played(pair, rng, f"game-{number}") for number in range(max(sizes))]
-        history = pd.DataFrame([tracked_results.history_rows(journal)[0] for journal in journals])
+        journals = [simulate_game(pair, rng, f"game-{number}") for number in range(max(sizes))]
+        history = pd.DataFrame([result_rows.rows_from_journal(journal)[0] for journal in journals])
         # One row stands for each game here, which is no correction.
-        move_rows = moves.of_journals(journals, history).assign(corrected=False)
-        yield [evidence.of_games(history.head(games), move_rows) for games in sizes]
+        move_rows = moves.from_journals(journals, history).assign(corrected=False)
+        yield [evidence.tally_games(history.head(games), move_rows) for games in sizes]
 
 
 def count_findings(pair: Pair, history_count: int, truth_games: int) -> Counter[tuple[str, int]]:

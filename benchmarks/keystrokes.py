@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from engine import duet, two_words
-from engine.play.games import Game
+from engine.rules.states import GameState
 from engine.storage.journals import Journals
 from scripts import rig
 from scripts.scenes import WORDS
@@ -74,7 +74,7 @@ def main() -> None:
     """Time the clue check in Duet, on an English board and a Russian one, and in Two Words."""
     pair = ["Ann", "Bo"]
     # Each case is a game, its board's words, and the clues to type.
-    cases: dict[str, tuple[Game, list[str], list[str]]] = {
+    cases: dict[str, tuple[GameState, list[str], list[str]]] = {
         "Duet, 25 English words": (duet.Game.new(pair), WORDS, ["lighthouse 2", "orchestra 3"]),
         "Duet, 25 Russian words": (
             duet.Game.new(pair),

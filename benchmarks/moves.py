@@ -8,7 +8,7 @@ from statistics import median
 from engine import duet, history, moves
 from engine.moves import cache
 from engine.storage.journals import Journals
-from scripts.scenes import fill
+from scripts.scenes import fill_history
 
 GAMES = 10_000
 TARGET_MILLISECONDS = 500
@@ -30,7 +30,7 @@ def time_after_one_more_game(home: Path) -> tuple[float, float]:
     games = Journals(home)
     game_id = games.start(duet.Game.new(["Heron", "Wren"])).id
     games.play(game_id, duet.Assassin("Wren"))
-    cache.parsed.cache_clear()  # as in a new process
+    cache.parse_file.cache_clear()  # as in a new process
     return time_loading_moves(home)
 
 
@@ -38,7 +38,7 @@ def main() -> None:
     """Time `history.moves` on a long history: first with no cache, then after each new game."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
-        fill(home, GAMES)
+        fill_history(home, GAMES)
         uncached_clock, uncached_processor = time_loading_moves(home)
         print(f"{GAMES:,} games, {len(history.moves(home)):,} moves")
         print(

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.server.streamlit_gaps import answer_at_once
+from ui.server.streamlit_gaps import disable_nagle
 
 
 def count_tap() -> None:
@@ -11,6 +11,6 @@ def count_tap() -> None:
 
 
 if "taps" not in st.session_state:
-    answer_at_once()
+    disable_nagle()
 st.text(st.session_state.setdefault("taps", 0))
 st.button("Start", on_click=count_tap)

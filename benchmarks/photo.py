@@ -16,7 +16,7 @@ from pathlib import Path
 from PIL import Image
 
 from engine.photo.limits import PhotoRefused, has_extra, how_to_get_extra
-from scripts.drawn_boards import WORDS, as_jpeg, draw_board, from_a_chair, turned
+from scripts.drawn_boards import WORDS, draw_board, encode_jpeg, rotate_words, slant_photo
 
 REAL_PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 TABLET_PIXELS = 4032 * 3024
@@ -47,8 +47,8 @@ def draw_cases(language: str) -> list[PhotoCase]:
     return [
         (draw_board(words, upside_down=range(0, 25, 4)), words),
         (
-            from_a_chair(draw_board(half_covered, seed=1).rotate(90, expand=True)),
-            turned(half_covered, 1),
+            slant_photo(draw_board(half_covered, seed=1).rotate(90, expand=True)),
+            rotate_words(half_covered, 1),
         ),
     ]
 
@@ -58,7 +58,7 @@ def rotate_cases(cases: list[PhotoCase]) -> list[PhotoCase]:
     rotated = []
     for index, (photo, words) in enumerate(cases):
         quarters = 1 + index % 3
-        rotated.append((photo.rotate(90 * quarters, expand=True), turned(words, quarters)))
+        rotated.append((photo.rotate(90 * quarters, expand=True), rotate_words(words, quarters)))
     return rotated
 
 
@@ -66,7 +66,7 @@ def encode_as_tablet_photo(photo: Image.Image) -> bytes:
     """Return a photo as a tablet would send it: a 12-megapixel JPEG, stored sideways."""
     scale = (TABLET_PIXELS / (photo.width * photo.height)) ** 0.5
     large = photo.resize((round(photo.width * scale), round(photo.height * scale)))
-    return as_jpeg(large, is_stored_sideways=True)
+    return encode_jpeg(large, is_stored_sideways=True)
 
 
 def report_accuracy(title: str, cases: list[PhotoCase], language: str) -> None:

@@ -10,7 +10,7 @@ from engine import duet
 from engine.storage import store
 from engine.storage.journals import Journals
 from scripts import pocket_rig, rig
-from scripts.scenes import WORDS, fill
+from scripts.scenes import WORDS, fill_history
 from ui.pocket import building
 
 from .keystrokes import PAUSE_BEFORE_TYPING_MS, RUSSIAN_WORDS, time_typing
@@ -58,7 +58,7 @@ TIME_WORKER_ANSWERS = """{
 
 def prepare_home(home: Path, games: int) -> dict[str, str]:
     """Store so many past games, start one for each case measured, and return their addresses."""
-    fill(home, games)
+    fill_history(home, games)
     journals = Journals(home)
     addresses = {}
     cases = {name: (game, moves) for name, (game, moves, _) in TRACKERS.items()}
@@ -88,7 +88,7 @@ def open_app(tablet: BrowserContext, url: str, script: str = "") -> Page:
 def open_app_until_ready(tablet: BrowserContext, url: str, script: str = "") -> Page:
     """Open the pocket as `open_app` does, and wait until its Python is running."""
     page = open_app(tablet, url, script)
-    pocket_rig.until(page, python="up")
+    pocket_rig.wait_for_state(page, python="up")
     return page
 
 
@@ -204,7 +204,7 @@ def main() -> None:
             print(f"{games} games stored")
             home = folder / str(games)
             addresses = prepare_home(home, games)
-            with pocket_rig.lasting_tablet(browser, folder / f"profile-{games}") as tablet:
+            with pocket_rig.persistent_tablet(browser, folder / f"profile-{games}") as tablet:
                 with pocket_rig.Site(folder / "pocket") as site:
                     pocket_rig.install(tablet.new_page(), site, home)
                 report_opening_times(tablet, f"{site.url}#{addresses['Duet']}", stock)

@@ -16,7 +16,7 @@ def measure_history(browser: Browser, folder: Path, games: int) -> None:
     """Install the pocket built in `folder` with so many games, and time its History offline."""
     home = folder / str(games)
     nearly_won = views.prepare_home(home, games)
-    with pocket_rig.lasting_tablet(browser, folder / f"profile-{games}") as tablet:
+    with pocket_rig.persistent_tablet(browser, folder / f"profile-{games}") as tablet:
         page = tablet.new_page()
         with pocket_rig.Site(folder / "pocket") as site:
             pocket_rig.install(page, site, home)

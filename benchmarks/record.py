@@ -14,11 +14,11 @@ from statistics import median
 
 from engine import duet, history
 from engine.editing import edits
-from engine.record import untracked_games
-from engine.storage.journals import journals_in
-from scripts.scenes import fill
-from ui.table.answering import answer
-from ui.table.asking import Host, Request
+from engine.record import result_rows
+from engine.storage.journals import get_journals
+from scripts.scenes import fill_history
+from ui.table.protocol import Host, Request
+from ui.table.router import answer
 
 RUNS = 5
 # In seconds, by the number of games.
@@ -52,7 +52,7 @@ def time_each(calls: Iterable[Callable[[], object]]) -> Iterator[float]:
 
 def prepare_ending_moves(home: Path) -> PreparedCalls:
     """Start games of Duet, and yield for each the call that ends it and so records it."""
-    games = journals_in(home)
+    games = get_journals(home)
     for _ in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"])).id
         games.play(game_id, duet.Agent("Wren"))
@@ -64,7 +64,7 @@ def prepare_ending_taps(home: Path) -> PreparedCalls:
 
     The tap goes through the table, so its time includes drawing the result screen.
     """
-    games = journals_in(home)
+    games = get_journals(home)
     for run in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"]), "Prague").id
         for guesser in [*["Wren"] * 9, *["Heron"] * 5]:
@@ -78,13 +78,13 @@ def prepare_ending_taps(home: Path) -> PreparedCalls:
 def prepare_note_edits(home: Path, game_id: str) -> PreparedCalls:
     """Yield calls that each change the note of one stored game."""
     for run in range(RUNS):
-        game = untracked_games.of_rows(edits.game_rows(home, game_id))
+        game = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
         yield partial(edits.correct, home, game_id, replace(game, note=f"Run {run}"))
 
 
 def measure_record(home: Path, games: int) -> None:
     """Fill a home folder with so many games, and time loading, editing and restoring it."""
-    ids = fill(home, games)
+    ids = fill_history(home, games)
     targets = TARGETS[games]
     loads = (
         subprocess.check_output([sys.executable, "-c", _TIME_LOAD_PROGRAM, home])

@@ -11,8 +11,7 @@ from playwright.sync_api import Browser, CDPSession, Page
 
 from engine import duet, two_words
 from engine.duet.moves import Giving
-from engine.play.games import Game
-from engine.play.journal import Move
+from engine.rules.states import GameMove, GameState
 from engine.storage.journals import Journals
 from engine.two_words.moves import Setting
 from scripts.scenes import SEVEN, WORDS
@@ -42,7 +41,7 @@ CONTACT_SECONDS = 0.06
 UNDO = 'footer [data-tap*="undo"]'
 _KEY = duet.Key.deal("bench")
 # Each tracker's game, the moves that set it up, and the button that makes one more.
-TRACKERS: dict[str, tuple[Game, list[Move], str]] = {
+TRACKERS: dict[str, tuple[GameState, list[GameMove], str]] = {
     "Two Words, seven players": (
         two_words.Game.new(SEVEN),
         [Setting("Ann")],

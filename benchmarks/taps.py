@@ -11,7 +11,7 @@ import psutil
 from playwright.sync_api import Browser
 
 from scripts import rig
-from scripts.scenes import fill
+from scripts.scenes import fill_history
 
 from .stopwatch import (
     TRACKERS,
@@ -158,7 +158,7 @@ def main() -> None:
         folder = Path(scratch)
         for games in (0, 10_000):
             home = folder / str(games)
-            fill(home, games)
+            fill_history(home, games)
             print(f"{games:,} games in the history")
             report_launch_time(browser, home, folder / "floor")
             report_tap_times(browser, home, folder / "floor")

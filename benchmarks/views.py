@@ -77,7 +77,7 @@ IN_THE_POCKET = (*_EVENINGS, _tab_view("Players"), *_FINDING)
 def prepare_home(home: Path, games: int) -> list[str]:
     """Fill a history up to yesterday, and return the addresses of games that one tap will win."""
     yesterday = date.today() - timedelta(days=1)
-    scenes.record(home, list(simulation.journals(games, last_evening=yesterday)))
+    scenes.store_as_history(home, list(simulation.simulate_games(games, last_evening=yesterday)))
     journals = Journals(home)
     addresses = []
     for _ in range(ROUNDS + 1):
@@ -93,7 +93,7 @@ def _time_view(page: Page, view: TimedView) -> float:
     """Tap the button that opens a view, and return the milliseconds until it is drawn."""
     if view.name == "A search":
         page.locator(".search-field [name=search]").fill(SEARCH)
-    tour.rest(page)
+    tour.wait_until_still(page)
     page.wait_for_timeout(300)
     page.evaluate(_START_STOPWATCH, view.chart)
     page.locator(view.button).first.tap()

@@ -15,13 +15,15 @@ from .editing import change_list, edits, renames
 from .errors import UnknownGame
 from .exports import bgstats
 from .imports import importer
-from .imports.logs.mapping import Numbers, Role
-from .imports.reading import Choices, game_of
-from .imports.report import Report
-from .play.games import Game, kind_named
+from .imports.entry_values import recognise_game
+from .imports.logs.setting_values import LogColumnType, NumberMeaning
+from .imports.options import ImportOptions
+from .imports.report import ImportReport
+from .play.games import kind_named
+from .rules.states import GameState
 from .storage import disk, store
 from .storage.disk import HomeLike
-from .storage.journals import journals_in
+from .storage.journals import get_journals
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,12 +54,12 @@ def load(home: HomeLike = None) -> "pd.DataFrame":
     """
     from .record import history_dataframe
 
-    snapshot = store.stored(disk.home_folder(home))
+    snapshot = store.read_snapshot(disk.home_folder(home))
     _warn_about(snapshot.problems, "Left out of the history")
-    return history_dataframe.of(snapshot.record, snapshot.history.own_columns)
+    return history_dataframe.build_dataframe(snapshot.record, snapshot.findings.user_columns)
 
 
-def game(game_id: str, home: HomeLike = None) -> Game:
+def game(game_id: str, home: HomeLike = None) -> GameState:
     """Return the state of a tracked game, or of a sample game, after its last move.
 
     Raises ValueError if the game is unknown or has no moves.
@@ -65,11 +67,11 @@ def game(game_id: str, home: HomeLike = None) -> Game:
     from .samples import simulation
 
     folder = disk.home_folder(home)
-    journals = journals_in(folder)
+    journals = get_journals(folder)
     game_id = str(game_id)
-    if journals.folder_of(game_id) is None:
-        if game_id.startswith("sample-") and game_id in simulation.samples():
-            return simulation.samples()[game_id].game
+    if journals.find_folder(game_id) is None:
+        if game_id.startswith("sample-") and game_id in simulation.sample_journals():
+            return simulation.sample_journals()[game_id].game
         if game_id in store.read(folder).games:
             raise UnknownGame(
                 f"The game “{game_id}” was entered or imported: it has a result, but no moves."
@@ -89,7 +91,7 @@ def moves(
     from .record import history_dataframe
 
     folder = disk.home_folder(home)
-    loaded = load_moves(folder, history_dataframe.of(store.read(folder)), progress)
+    loaded = load_moves(folder, history_dataframe.build_dataframe(store.read(folder)), progress)
     _warn_about(loaded.problems, "Left out of the moves")
     return loaded.moves
 
@@ -110,15 +112,17 @@ def sample() -> "pd.DataFrame":
     from .record import history_dataframe
     from .samples import simulation
 
-    return history_dataframe.of(simulation.record_of(simulation.samples().values()))
+    return history_dataframe.build_dataframe(
+        simulation.build_record(simulation.sample_journals().values())
+    )
 
 
 def sample_moves() -> "pd.DataFrame":
     """Return the moves of the games in `sample`, in the shape of `moves`."""
-    from .moves import of_journals
+    from .moves import from_journals
     from .samples import simulation
 
-    return of_journals(simulation.samples().values(), sample())
+    return from_journals(simulation.sample_journals().values(), sample())
 
 
 def import_file(
@@ -131,7 +135,7 @@ def import_file(
     encoding: str | None = None,
     numbers: str | None = None,
     answers: Mapping[str, str] | None = None,
-) -> Report:
+) -> ImportReport:
     """Add what is new in the file. Raises ValueError, changing nothing, if it cannot be used.
 
     `day_first` settles dates such as 01/02/2024, and `encoding` a text that is not Unicode. For a
@@ -139,13 +143,13 @@ def import_file(
     has no such column, and `numbers` says whether the players have "places" or "scores". A log that
     leaves a player or a winner open raises, and names the argument that settles it.
     """
-    if numbers not in (None, *Numbers):
+    if numbers not in (None, *NumberMeaning):
         raise ValueError(f'numbers is "places" or "scores", not {numbers!r}.')
     headings = _headings_by_role(columns or {})
     game_name = _find_game_name(game) if game else None
     all_answers = {"numbers": numbers, "game": game_name, **(answers or {})}
     given_answers = {question: answer for question, answer in all_answers.items() if answer}
-    choices = Choices(day_first, encoding, given_answers, columns=headings)
+    choices = ImportOptions(day_first, encoding, given_answers, columns=headings)
     return importer.import_path(Path(path), disk.home_folder(home), choices)
 
 
@@ -153,8 +157,8 @@ def _headings_by_role(columns: Mapping[str, str | list[str] | None]) -> dict[str
     """Check the `columns` argument of `import_file`, and give each role a list of headings."""
     headings_by_role = {}
     for role, headings in columns.items():
-        if role not in set(Role):
-            raise ValueError(f"“{role}” is not one of {', '.join(Role)}.")
+        if role not in set(LogColumnType):
+            raise ValueError(f"“{role}” is not one of {', '.join(LogColumnType)}.")
         if isinstance(headings, str):
             headings_by_role[role] = [headings.strip()]
         else:
@@ -164,12 +168,12 @@ def _headings_by_role(columns: Mapping[str, str | list[str] | None]) -> dict[str
 
 def _find_game_name(title: str) -> str:
     """Return the stored name of the game that a title or a name means, or raise ValueError."""
-    return game_of(title) or kind_named(title).name
+    return recognise_game(title) or kind_named(title).name
 
 
 def export_csv(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write the history as CSV that Excel opens, and that `import_file` reads."""
-    backups.write(Path(path), backups.as_csv(disk.home_folder(home)))
+    backups.write_export(Path(path), backups.export_csv(disk.home_folder(home)))
 
 
 def export_bgstats(path: str | os.PathLike[str], home: HomeLike = None) -> None:
@@ -178,20 +182,20 @@ def export_bgstats(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     A game with a row that cannot be read is left out, and the row is named in a warning.
     """
     folder = disk.home_folder(home)
-    backups.write(Path(path), bgstats.as_file(folder))
-    _warn_about(store.stored(folder).problems, "Left out of the file")
+    backups.write_export(Path(path), bgstats.export_file(folder))
+    _warn_about(store.read_snapshot(folder).problems, "Left out of the file")
 
 
 def export_workbook(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write an Excel workbook for people to read: a row for each game, and the standings."""
-    from .exports.workbook_export import as_workbook
+    from .exports.workbook_export import export_workbook_file
 
-    disk.replace(Path(path), as_workbook(disk.home_folder(home)))
+    disk.replace(Path(path), export_workbook_file(disk.home_folder(home)))
 
 
 def backup(path: str | os.PathLike[str], home: HomeLike = None) -> None:
     """Write a zip of the record and every journal, which `import_file` restores."""
-    backups.write(Path(path), backups.as_backup(disk.home_folder(home)))
+    backups.write_export(Path(path), backups.make_backup(disk.home_folder(home)))
 
 
 def rename(old: str, new: str, home: HomeLike = None) -> int:
@@ -209,8 +213,8 @@ def changes(home: HomeLike = None) -> "pd.DataFrame":
     import pandas as pd
 
     rows = [
-        (item.change.id, item.at.replace(tzinfo=None), item.in_full, item.is_undone)
-        for item in change_list.newest_first(disk.home_folder(home))
+        (item.change.id, item.at.replace(tzinfo=None), item.one_line, item.is_undone)
+        for item in change_list.list_changes(disk.home_folder(home))
     ]
     dtypes = {"change_id": "str", "at": "datetime64[us]", "what": "str", "undone": "bool"}
     return pd.DataFrame(rows, columns=list(dtypes)).astype(dtypes)

@@ -11,8 +11,8 @@ from .charts import theme
 from .charts.theme import Chart
 from .play.games import draw_history_scorecard
 from .players import colours
-from .stats.grouping import evening_of
-from .text.catalogue import _, listed, spell_date
+from .stats.grouping import to_evening_dates
+from .text.catalogue import _, format_date, format_list
 from .why_we_lose import evidence, report
 
 # JupyterLab, Notebook 7 and VS Code draw this type with scripts of their own. Altair's usual
@@ -62,8 +62,8 @@ def scorecards(history: pd.DataFrame, last: int = 6) -> Html:
 
 def _draw_scorecard(game_rows: pd.DataFrame, everyone: list[str]) -> str:
     """Return the HTML of one game's scorecard. `everyone` in the history settles the colours."""
-    player_colours = colours.of_players(game_rows["player"], everyone)
-    day = spell_date(evening_of(game_rows).iloc[0])
+    player_colours = colours.assign_colours(game_rows["player"], everyone)
+    day = format_date(to_evening_dates(game_rows).iloc[0])
     rows = [
         {str(column): value for column, value in row.items()}
         for row in game_rows.to_dict("records")
@@ -82,13 +82,13 @@ def why_we_lose(
     busiest_pair = next(iter(game_ids_by_pair), ())
     chosen_pair = busiest_pair if pair is None else tuple(sorted(pair))
     pair_history = history[history["game_id"].isin(game_ids_by_pair.get(chosen_pair, []))]
-    pair_evidence = evidence.of_games(pair_history, moves)
+    pair_evidence = evidence.tally_games(pair_history, moves)
     if not pair_evidence.games:
         return [Html(_("Track a game of Duet here, move by move, to see why you lose."))]
     # The class keeps MathJax from taking a name with dollar signs for a formula.
-    heading = f"<h4 class='tex2jax_ignore'>{escape(listed(chosen_pair, '&'))}</h4>"
+    heading = f"<h4 class='tex2jax_ignore'>{escape(format_list(chosen_pair, '&'))}</h4>"
     return [
         Html(heading),
-        Html(report.findings_html(pair_evidence)),
-        *report.figures(pair_evidence),
+        Html(report.render_findings(pair_evidence)),
+        *report.draw_charts(pair_evidence),
     ]

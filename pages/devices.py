@@ -8,7 +8,7 @@ import streamlit as st
 from engine.storage import disk
 from engine.text.catalogue import _
 from ui.desk import frame, game_in_url, pairing_codes
-from ui.desk.markdown import literal
+from ui.desk.markdown import escape_markdown
 from ui.server import lan, pairing, proxy
 from ui.server.component import show_html
 from ui.server.pairing import Access
@@ -53,11 +53,15 @@ if lan.is_serving():
         st.caption(_("This is plain HTTP, so use it only on a network that you trust."))
 
 with st.container(horizontal=True):
-    frame.link("watch", _("Use this screen as a scoreboard"), "tv", **game_query)
-    if lan.is_on_the_server() and st.button(_("Unpair every device"), icon=":material/link_off:"):
+    frame.show_page_link("watch", _("Use this screen as a scoreboard"), "tv", **game_query)
+    if lan.is_page_on_this_computer() and st.button(
+        _("Unpair every device"), icon=":material/link_off:"
+    ):
         pairing.reset(home)
-        frame.finish(_("Every device is unpaired, and the old codes no longer work."))
+        frame.rerun_with_message(_("Every device is unpaired, and the old codes no longer work."))
 if proxy.public_origin():
-    advice = _("To unpair every device, delete {file} and restart Tableside.", file=pairing.NAME)
-    st.caption(literal(advice))
-st.caption(literal(_("Games are kept in {folder}", folder=home)))
+    advice = _(
+        "To unpair every device, delete {file} and restart Tableside.", file=pairing.SECRET_FILE
+    )
+    st.caption(escape_markdown(advice))
+st.caption(escape_markdown(_("Games are kept in {folder}", folder=home)))

@@ -13,7 +13,7 @@ from engine.text.catalogue import _, pgettext
 from ui.desk import frame, importing
 from ui.desk.importing import downloads, preview, questions
 from ui.desk.importing.upload import Upload, clear_uploader, show_uploader
-from ui.desk.markdown import literal
+from ui.desk.markdown import escape_markdown
 
 home = home_folder()
 
@@ -24,7 +24,7 @@ def show_upload(upload: Upload) -> None:
     if isinstance(parsed, AmbiguousDate):
         questions.ask_for_date_order(upload, parsed.cell, day_first=None)
     elif isinstance(parsed, BadFile):
-        st.error(literal(parsed))
+        st.error(escape_markdown(parsed))
     elif parsed.questions:
         questions.ask_blocking_questions(upload, parsed)
         show_log_settings(upload, parsed)
@@ -35,7 +35,7 @@ def show_upload(upload: Upload) -> None:
 
 def show_preview(upload: Upload, parsed: ParsedFile) -> None:
     """Show what importing the file would do, with the Import button that does it."""
-    plan = importer.plan(parsed, home, upload.decisions)
+    plan = importer.plan_import(parsed, home, upload.decisions)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         preview.show_counts(plan.report)
         is_confirmed = plan.changes_anything and st.button(
@@ -45,7 +45,7 @@ def show_preview(upload: Upload, parsed: ParsedFile) -> None:
         if is_confirmed:
             import_and_finish(upload, parsed)
         if parsed.log_mappings:
-            preview.show_player_totals(plan.new, home)
+            preview.show_player_totals(plan.new_games, home)
         if not plan.changes_anything and not plan.report.compared:
             explain_empty_import(parsed)
         preview.ask_about_names(upload, plan.report)
@@ -55,7 +55,7 @@ def show_preview(upload: Upload, parsed: ParsedFile) -> None:
             questions.ask_for_date_order(upload, example, day_first)
         questions.ask_optional_questions(upload, parsed)
     with st.container():
-        preview.show_new_games(upload, plan.new)
+        preview.show_new_games(upload, plan.new_games)
         preview.show_comparisons(upload, plan.report.compared)
     show_log_settings(upload, parsed)
     preview.show_skipped(plan.report.skipped)
@@ -80,10 +80,10 @@ def show_log_settings(upload: Upload, parsed: ParsedFile) -> None:
 def import_and_finish(upload: Upload, parsed: ParsedFile) -> None:
     """Import the file, and start the page afresh with a summary of what was done."""
     with st.spinner(_("Importing…")):
-        report = importer.apply(parsed, home, upload.name, upload.decisions)
+        report = importer.carry_out_import(parsed, home, upload.name, upload.decisions)
     clear_uploader()
     st.session_state["has_imported"] = True
-    frame.finish(report.summary)
+    frame.rerun_with_message(report.summary)
 
 
 st.html(Path(importing.__file__).with_name("importing.css"))
@@ -93,7 +93,7 @@ with st.container(key="way-in"):
         _("Bring in your own log, a backup, or plays from BG Stats or BoardGameGeek"),
         limits.MAX_MEGABYTES,
     )
-with st.container(), frame.refusals():
+with st.container(), frame.showing_refusals():
     if chosen_file:
         show_upload(chosen_file)
     elif st.session_state.get("has_imported"):

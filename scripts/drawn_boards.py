@@ -77,7 +77,7 @@ def draw_board(
     return photo.filter(ImageFilter.GaussianBlur(0.8))
 
 
-def from_a_chair(photo: Image.Image, lean: float = 0.2) -> Image.Image:
+def slant_photo(photo: Image.Image, lean: float = 0.2) -> Image.Image:
     """Return a photo as if taken at a slant, with its far edge narrower by `lean` on each side."""
     width, height = photo.size
     corners = [(0, 0), (width, 0), (width, height), (0, height)]
@@ -94,7 +94,7 @@ def from_a_chair(photo: Image.Image, lean: float = 0.2) -> Image.Image:
     )
 
 
-def as_jpeg(photo: Image.Image, is_stored_sideways: bool = False) -> bytes:
+def encode_jpeg(photo: Image.Image, is_stored_sideways: bool = False) -> bytes:
     """Encode a photo as a JPEG file.
 
     With `is_stored_sideways`, do as a tablet does: store what the sensor saw, and note in EXIF how
@@ -109,6 +109,6 @@ def as_jpeg(photo: Image.Image, is_stored_sideways: bool = False) -> bytes:
     return file.getvalue()
 
 
-def turned(words: Sequence[str], quarters: int) -> list[str]:
+def rotate_words(words: Sequence[str], quarters: int) -> list[str]:
     """Return a board's words in the order that a photo shows after `rotate(90 * quarters)`."""
     return [str(word) for word in np.rot90(np.reshape(words, (5, 5)), quarters).ravel()]

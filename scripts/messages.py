@@ -22,15 +22,15 @@ _UNFILLED_HEADERS = re.compile(
 )
 
 
-def sources() -> list[Path]:
+def source_paths() -> list[Path]:
     """Return the paths of the app's source, in which translatable messages are sought."""
     return [path for pattern in _SOURCE_PATTERNS for path in sorted(ROOT.glob(pattern))]
 
 
-def in_the_code() -> Catalog:
+def extract_messages() -> Catalog:
     """Extract every translatable message from the source, with the files that use it."""
     messages = Catalog()
-    for path in sources():
+    for path in source_paths():
         extractor = _EXTRACTORS.get(path.suffix)
         if not extractor:
             continue
@@ -60,7 +60,7 @@ def update(code: str) -> int:
     """Bring a language's catalogue in line with the source, and count what is untranslated."""
     path = catalogue.FOLDER / f"{code}.po"
     translated = read(code) if path.exists() else Catalog(code, project="Tableside", fuzzy=False)
-    translated.update(in_the_code(), update_creation_date=False)
+    translated.update(extract_messages(), update_creation_date=False)
     write(translated, path)
     # The message with no id is the file's header.
     return sum(_needs_translating(message) for message in translated if message.id)

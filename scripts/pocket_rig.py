@@ -24,7 +24,7 @@ _BLANK_PATH = "/blank"
 _TIMEOUT_MS = 120_000
 # Puts the given files, if any, in the pocket's IndexedDB, and returns all the files that are there.
 # Contents go both ways in base64.
-FILES = """async (given) => {
+SYNC_FILES_SCRIPT = """async (given) => {
   const waitFor = (request, event) => new Promise((done, fail) => {
     request[event] = () => done(request.result);
     request.onerror = () => fail(request.error);
@@ -115,7 +115,7 @@ class _SiteRequestHandler(SimpleHTTPRequestHandler):
         pass
 
 
-def until(page: Page, **attributes: str) -> None:
+def wait_for_state(page: Page, **attributes: str) -> None:
     """Wait until the pocket reports a state in its page's data- attributes: `python="up"`."""
     selector = "html" + "".join(f"[data-{name}={value}]" for name, value in attributes.items())
     page.wait_for_selector(selector, state="attached", timeout=_TIMEOUT_MS)
@@ -132,17 +132,17 @@ def install(page: Page, site: Site, home: Path | None = None, address: str = "")
             file.relative_to(home).as_posix(): b64encode(file.read_bytes()).decode()
             for file in home.rglob("*.csv")
         }
-        page.evaluate(FILES, files)
+        page.evaluate(SYNC_FILES_SCRIPT, files)
     page.goto(f"{site.url}#{address}" if address else site.url)
-    until(page, offline="ready", python="up")
+    wait_for_state(page, offline="ready", python="up")
 
 
-def copy_out(page: Page, folder: Path) -> Path:
+def copy_stored_files(page: Page, folder: Path) -> Path:
     """Copy the files that the pocket has stored into `folder`, and return that home folder."""
-    return as_home(page.evaluate(FILES), folder)
+    return write_home_folder(page.evaluate(SYNC_FILES_SCRIPT), folder)
 
 
-def as_home(stored: list[tuple[str, str]], folder: Path) -> Path:
+def write_home_folder(stored: list[tuple[str, str]], folder: Path) -> Path:
     """Replace `folder` with the files that the browser returned in base64, and return it."""
     shutil.rmtree(folder, ignore_errors=True)
     for name, text in stored:
@@ -152,7 +152,7 @@ def as_home(stored: list[tuple[str, str]], folder: Path) -> Path:
 
 
 @contextmanager
-def lasting_tablet(browser: Browser, profile: Path) -> Iterator[BrowserContext]:
+def persistent_tablet(browser: Browser, profile: Path) -> Iterator[BrowserContext]:
     """Run a separate tablet-sized browser that keeps its storage on disk, in `profile`."""
     context = browser.browser_type.launch_persistent_context(
         profile,
@@ -167,7 +167,7 @@ def lasting_tablet(browser: Browser, profile: Path) -> Iterator[BrowserContext]:
         context.close()
 
 
-def kill(profile: Path) -> None:
+def kill_browser(profile: Path) -> None:
     """End the browser that this process started on `profile`, with no chance to save anything."""
     browser_processes = set()
     for child in psutil.Process().children(recursive=True):

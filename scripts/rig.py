@@ -44,7 +44,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def listens(process: subprocess.Popen[bytes], port: int) -> bool:
+def wait_until_listening(process: subprocess.Popen[bytes], port: int) -> bool:
     """Wait until a process accepts connections on a port. Return False if it ends or times out."""
     deadline = time.monotonic() + _START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
@@ -86,7 +86,7 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        if not listens(self.process, self.port):
+        if not wait_until_listening(self.process, self.port):
             self.kill()
             raise RuntimeError(f"The server did not start:\n{self.log.read_text(encoding='utf-8')}")
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from engine import duet, two_words
 from engine.duet import Agent, Bystander, Clue, Stop
-from engine.play.games import Game
-from engine.play.journal import Abandon, Journal, Move
+from engine.play.journal import Abandon, Journal
+from engine.rules.states import GameMove, GameState
 from engine.samples import simulation
 from engine.storage import journal_file, store
 from engine.storage.journal_folders import PLAYED
@@ -51,14 +51,14 @@ _RECORDED_CLUES = {0: "hidden bombs|Minesweeper", 8: "wooden sheep|Catan"}
 class Scene(NamedTuple):
     """A new game, and the moves that bring it to a state worth looking at."""
 
-    game: Game
-    moves: Sequence[Move] = ()
+    game: GameState
+    moves: Sequence[GameMove] = ()
     mission: str = ""
 
 
-def _party_goes(players: list[str], go_count: int) -> list[Move]:
+def _party_goes(players: list[str], go_count: int) -> list[GameMove]:
     """Return goes of Two Words in which players set in turn, and only a few of them guess."""
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     for go in range(go_count):
         setter = players[go % len(players)]
         guesser = players[(go * go + 1) % 3]
@@ -69,22 +69,22 @@ def _party_goes(players: list[str], go_count: int) -> list[Move]:
     return moves
 
 
-def _pair_goes(successes: int) -> list[Move]:
+def _pair_goes(successes: int) -> list[GameMove]:
     """Return the six goes of Two Words for Ann and Bo, of which the first so many are guessed."""
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     for go, (setter, guesser) in enumerate([("Ann", "Bo"), ("Bo", "Ann")] * 3):
         moves.append(Guessed(setter, guesser) if go < successes else Missed(setter))
     return moves
 
 
-def fill(home: Path, games: int) -> list[str]:
+def fill_history(home: Path, games: int) -> list[str]:
     """Give a home folder a history of so many simulated games, and return their ids."""
-    return record(home, list(simulation.journals(games)))
+    return store_as_history(home, list(simulation.simulate_games(games)))
 
 
-def record(home: Path, journals: Sequence[Journal]) -> list[str]:
+def store_as_history(home: Path, journals: Sequence[Journal]) -> list[str]:
     """Store finished games, with their journals, as a home's whole history. Return their ids."""
-    store.write(home, simulation.record_with_remarks(journals).changes.values())
+    store.write(home, simulation.build_record_with_remarks(journals).changes.values())
     for journal in journals:
         path = Journals(home).path(PLAYED, journal.id)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -92,7 +92,7 @@ def record(home: Path, journals: Sequence[Journal]) -> list[str]:
     return [journal.id for journal in journals]
 
 
-def stage(home: Path) -> dict[str, str]:
+def stage_scenes(home: Path) -> dict[str, str]:
     """Play each scene's game in a home folder, and return their ids by the name of the scene."""
     games = Journals(home)
     scenes = _awkward_scenes() | _two_words_scenes() | _duet_scenes() | _refereed_duet_scenes()
@@ -108,7 +108,12 @@ def _awkward_scenes() -> dict[str, Scene]:
     """Return the games that are hardest to lay out: with long names, or with changing players."""
     guests = [*_party_goes(SEVEN[:4], 5), Joined("Fen"), Left("Cy")]
     one, other = LONG_NAMES[:2]
-    nearly_won: list[Move] = [*[Agent(other)] * 6, Stop(other), *[Agent(one)] * 6, Bystander(one)]
+    nearly_won: list[GameMove] = [
+        *[Agent(other)] * 6,
+        Stop(other),
+        *[Agent(one)] * 6,
+        Bystander(one),
+    ]
     return {
         "long-names": Scene(
             two_words.Game.new(LONG_NAMES), [*_party_goes(LONG_NAMES, 12), Setting(LONG_NAMES[5])]
@@ -142,7 +147,7 @@ def _two_words_scenes() -> dict[str, Scene]:
 def _duet_scenes() -> dict[str, Scene]:
     """Return games of Duet at each stage, with and without the board's words."""
     new_game = duet.Game.new
-    opening: list[Move] = [
+    opening: list[GameMove] = [
         *(Clue("Ann", "sea", 2), Agent("Bo", 1), Agent("Bo", 15), Stop("Bo")),
         *(Clue("Bo", "cold", 3), Agent("Ann", 7), Bystander("Ann", 3)),
         *(Clue("Ann", "music", 1), Bystander("Bo", 10), Clue("Bo", "tea", 2), Agent("Ann", 20)),
@@ -164,19 +169,19 @@ def _duet_scenes() -> dict[str, Scene]:
     }
 
 
-def _without_card(move: Move) -> Move:
+def _without_card(move: GameMove) -> GameMove:
     """Return a move of Duet as a table with no board would enter it: a guess names no card."""
     if isinstance(move, Agent | Bystander):
         return type(move)(move.guesser)
     return move
 
 
-def _nine_turns_with_clues() -> list[Move]:
+def _nine_turns_with_clues() -> list[GameMove]:
     """Return eight whole turns of Duet and a ninth clue, which fill the clue sheet."""
     clues = ["railway", "thunderstorm", "sea", "путешествие", "tea", "winter", "music", "farm"]
     numbers = [2, 2, 3, 2, 2, 3, 2, 2]
     agents_found = [1, 1, 2, 2, 1, 1, 2, 2]
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     for turn, word in enumerate(clues):
         giver = _PAIR[turn % 2]
         guesser = _PAIR[1 - turn % 2]

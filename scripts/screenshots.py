@@ -36,7 +36,7 @@ def save_screenshot(page: Page, path: Path, size: ViewportSize, is_whole: bool) 
         page_height = page.evaluate(_PAGE_HEIGHT)
         if page_height > size["height"]:
             page.set_viewport_size({"width": size["width"], "height": page_height})
-            tour.rest(page)
+            tour.wait_until_still(page)
     page.screenshot(path=path)
     page.set_viewport_size(size)
 
@@ -51,7 +51,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch, rig.chromium() as browser:
         home = Path(scratch) / "home"
-        ids = tour.furnish(home, arguments.games)
+        ids = tour.prepare_tour_home(home, arguments.games)
         page = browser.new_page(
             viewport=size,
             color_scheme="dark" if arguments.dark else "light",

@@ -50,23 +50,23 @@ LOG = """Date;Game;Players;Winner;Notes
 """
 
 
-def furnish(home: Path, games: int) -> dict[str, str]:
+def prepare_tour_home(home: Path, games: int) -> dict[str, str]:
     """Fill a home folder for the tour, and return its games' ids by the name of the scene.
 
     It gets a simulated history with a deleted game, a renamed player and a game whose journal is
     lost, and then a game for each scene.
     """
-    past_ids = scenes.fill(home, games)
+    past_ids = scenes.fill_history(home, games)
     if len(past_ids) > 1:
         edits.delete(home, past_ids[0])
     journals = Journals(home)
     player = journals.open(past_ids[-1]).game.players[0]
     renames.rename(home, player, "Kestrel")
     journals.path(PLAYED, past_ids[-1]).unlink()
-    return scenes.stage(home) | {"untracked": past_ids[-1]}
+    return scenes.stage_scenes(home) | {"untracked": past_ids[-1]}
 
 
-def rest(page: Page) -> None:
+def wait_until_still(page: Page) -> None:
     """Wait until the screen has stopped changing."""
     page.evaluate(_WAIT_UNTIL_STILL)
 
@@ -102,7 +102,7 @@ class Tour:
         )
         for show_part in parts:
             for name in show_part():
-                rest(self.page)
+                wait_until_still(self.page)
                 yield name
 
     def _open(self, address: str, scene: str = "") -> None:
@@ -113,7 +113,7 @@ class Tour:
     def _tap(self, *selectors: str) -> None:
         """Tap the first visible match of each selector in turn, slowly enough for each to count."""
         for selector in selectors:
-            rest(self.page)
+            wait_until_still(self.page)
             time.sleep(max(0, self.last_tap_time + _SECONDS_BETWEEN_TAPS - time.time()))
             self.page.locator(selector).filter(visible=True).first.tap()
             self.last_tap_time = time.time()
@@ -254,7 +254,7 @@ class Tour:
             self._open("import")
             if name == "import-log":
                 yield "import"
-            rest(self.page)
+            wait_until_still(self.page)
             self.page.locator("input[type=file]").set_input_files(
                 {"name": "log.csv", "mimeType": "text/csv", "buffer": content}
             )

@@ -7,14 +7,14 @@ from html import unescape
 from itertools import count
 
 from engine.storage.disk import home_folder
-from ui.table.answering import answer
-from ui.table.asking import Host, Request
+from ui.table.protocol import Host, Request
+from ui.table.router import answer
 
 _ids = count()
 
 
 def asked(address, host=None, upload=None, **parts):
-    request = Request.read(json.dumps({"address": address, **parts}))
+    request = Request.from_json(json.dumps({"address": address, **parts}))
     return answer(replace(request, upload=upload), host or Host(home_folder()))
 
 

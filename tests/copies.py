@@ -12,13 +12,13 @@ import pytest
 
 from engine import duet, history, two_words
 from engine.editing import edits
-from engine.imports.backups import CopyImport, copy_in
-from engine.imports.report import Decisions
-from engine.record import paper_wins, untracked_games
+from engine.imports.backups import CopyImport, read_backup
+from engine.imports.report import PreviewDecisions
+from engine.record import paper_wins, result_rows
 from engine.storage import store
 from engine.storage.journals import Journals
 from engine.two_words import Guessed, Missed
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 LOG = """Date,Game,Players,Winner
 2025-01-02,Two Words,Ann+Bo+Cy,Bo
@@ -28,7 +28,7 @@ _taps = count()
 
 
 def correct(home, game_id, scores=None, **values):
-    play = untracked_games.of_rows(edits.game_rows(home, game_id))
+    play = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     if scores:
         seats = zip(play.seats, scores, strict=True)
         values["seats"] = [replace(seat, score=n, won=n == max(scores)) for seat, n in seats]
@@ -102,7 +102,7 @@ class Copy:
         return history.rename(old, new, self.home)
 
     def mark(self, city, players=("Ann", "Bo"), won=True):
-        campaign.mark(self.home, players, city, won)
+        duet_campaign.set_paper_win(self.home, players, city, won)
 
     def changes(self):
         return history.changes(self.home)
@@ -120,7 +120,9 @@ class Copy:
         return {row["player"] for rows in self.rows().values() for row in rows}
 
     def paper(self):
-        return {(win.city, *win.players) for win in paper_wins.of(store.read(self.home))}
+        return {
+            (win.city, *win.players) for win in paper_wins.list_paper_wins(store.read(self.home))
+        }
 
     def warnings(self):
         with warnings.catch_warnings(record=True) as warned:
@@ -161,8 +163,8 @@ class Copy:
 
     def takes_in(self, data, **same):
         """As a pocket does. `same` are the answers about names."""
-        return CopyImport.carried_out(
-            self.home, copy_in(data, self.home), "file", Decisions(names=same)
+        return CopyImport.carry_out(
+            self.home, read_backup(data, self.home), "file", PreviewDecisions(names=same)
         )
 
     def takes(self, other):

@@ -26,26 +26,26 @@ def shown(path):
 
 @pytest.mark.ci
 def test_it_shows_marked_samples_and_then_the_users_games(games, home):
-    path = notebook.prepare(home)
+    path = notebook.prepare_notebook(home)
     assert "SAMPLE" in shown(path) and CHART in shown(path) and "https://cdn" not in shown(path)
     assert not (home / "history.csv").exists()
 
     won_duet(games, ["Юля", "Bo"])
-    assert notebook.prepare(home) == path
+    assert notebook.prepare_notebook(home) == path
     assert "Юля" in shown(path) and "SAMPLE" not in shown(path)
 
     changed = nbformat.read(path, 4)
     changed.cells.append(nbformat.v4.new_code_cell("my_question = 1"))
     nbformat.write(changed, path)
     saved = path.read_bytes()
-    assert notebook.prepare(home).read_bytes() == saved
+    assert notebook.prepare_notebook(home).read_bytes() == saved
 
 
 @pytest.mark.ci
 def test_it_runs_on_a_history_with_no_moves_and_no_names(home):
     home.mkdir()
     (home / "history.csv").write_text("game_id,played_at,game,player\ng,2024-01-05,duet,\n")
-    assert "the moves are SAMPLES" in shown(notebook.prepare(home))
+    assert "the moves are SAMPLES" in shown(notebook.prepare_notebook(home))
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b'{"cells": [], "metadata": {}}', b"\xff"])
@@ -53,4 +53,4 @@ def test_a_file_that_is_not_our_untouched_copy_is_kept(home, content):
     path = home / notebook.FOLDER / notebook.NAME
     path.parent.mkdir(parents=True)
     path.write_bytes(content)
-    assert notebook.prepare(home).read_bytes() == content
+    assert notebook.prepare_notebook(home).read_bytes() == content

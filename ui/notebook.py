@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import REFUSALS
-from engine.photo.limits import pip_install
+from engine.photo.limits import pip_install_command
 from engine.storage import disk
 from engine.text.catalogue import _
 
@@ -38,11 +38,11 @@ def open_in_jupyterlab(port: int | None = None) -> None:
     """Prepare the user's notebook, and run JupyterLab on it until Ctrl+C."""
     if find_spec("jupyterlab") is None:
         advice = _("The notebook needs JupyterLab. Install it with: {command}")
-        sys.exit(advice.format(command=pip_install("jupyterlab")))
+        sys.exit(advice.format(command=pip_install_command("jupyterlab")))
     home = disk.home_folder()
     os.environ.update(_kernel_environment(home))
     try:
-        path = prepare(home)
+        path = prepare_notebook(home)
     except REFUSALS as trouble:
         sys.exit(str(trouble))
     print(_("Your notebook is {path}. Ctrl+C stops JupyterLab.", path=path), flush=True)
@@ -77,7 +77,7 @@ def _kernel_environment(home: Path) -> dict[str, str]:
     return settings
 
 
-def prepare(home: Path) -> Path:
+def prepare_notebook(home: Path) -> Path:
     """Write a copy of the tour into the home folder, run on today's games, and return its path.
 
     A copy that the user has changed is left alone.
@@ -90,12 +90,14 @@ def prepare(home: Path) -> Path:
     print(
         _("Running the notebook on your games. A long history takes a minute at first."), flush=True
     )
-    stamp_before = disk.stamp(path)
-    with disk.explained_writing(path):
+    stamp_before = disk.file_signature(path)
+    with disk.explaining_write_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     executed = _run_tour(path.parent)
     with disk.locked(home):
-        if disk.stamp(path) == stamp_before:  # An open JupyterLab may have saved it meanwhile.
+        if (
+            disk.file_signature(path) == stamp_before
+        ):  # An open JupyterLab may have saved it meanwhile.
             disk.replace(path, executed)
     return path
 

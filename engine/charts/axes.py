@@ -9,7 +9,7 @@ from typing import Any, cast
 import altair as alt
 import pandas as pd
 
-from ..text.catalogue import spell_date
+from ..text.catalogue import format_date
 
 _MOST_TICKS = 6
 # A chart of up to this much time speaks of days. A longer one speaks of months or years.
@@ -88,7 +88,7 @@ def _tick_label_expression(ticks: Sequence[pd.Timestamp], names_days: bool) -> s
 
 def _month_name_expression(pattern: str) -> str:
     """Return a Vega expression for a tick's month in the reader's language. Vega's are English."""
-    names = [spell_date(date(2000, month, 1), pattern) for month in range(1, 13)]
+    names = [format_date(date(2000, month, 1), pattern) for month in range(1, 13)]
     return f"{json.dumps(names, ensure_ascii=False)}[month(datum.value)]"
 
 

@@ -19,7 +19,7 @@ _MOST_NAMES = 12
 
 def colouring_for(history: pd.DataFrame) -> Colouring:
     """Return the `Colouring` that goes by the players' order in this history, as the app does."""
-    return partial(colours.of_players, in_history=history["player"].unique().tolist())
+    return partial(colours.assign_colours, in_history=history["player"].unique().tolist())
 
 
 def row_tuples(table: pd.DataFrame) -> list[Any]:

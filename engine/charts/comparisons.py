@@ -37,7 +37,7 @@ _LETTERS_OF_A_SHORT_NAME = 7
 _CELL_OPACITY_RANGE = [0.08, 0.68]
 
 
-class Part(NamedTuple):
+class BarSegment(NamedTuple):
     """One of the segments that add up to a stacked bar."""
 
     # The column that holds its length.
@@ -47,7 +47,7 @@ class Part(NamedTuple):
     colour: str
 
 
-def bars(
+def bar_chart(
     rows: pd.DataFrame, label: str, value: str, colours: Sequence[str], full: float = 0
 ) -> alt.LayerChart:
     """Return a chart with a bar for each row, in that row's colour.
@@ -62,8 +62,8 @@ def bars(
     return _add_tracks_and_texts(bar, rows, label, full)
 
 
-def stacked_bars(
-    rows: pd.DataFrame, label: str, parts: Sequence[Part], full: float = 0
+def stacked_bar_chart(
+    rows: pd.DataFrame, label: str, parts: Sequence[BarSegment], full: float = 0
 ) -> alt.LayerChart:
     """Return a chart with a bar for each row, each made of `parts`, which a legend names.
 

@@ -5,15 +5,15 @@ import re
 import pandas as pd
 
 from .. import stats
-from ..duet.missions import spell_numbers
+from ..duet.missions import format_turns_and_mistakes
 from ..stats.duet import duet_rows, win_rates_by_pair
 from ..stats.grouping import one_row_per_game
-from ..text.catalogue import _, listed, spell_number
+from ..text.catalogue import _, format_list, format_number
 from .chart_data import add_rate_labels, keep_busiest, row_tuples
-from .comparisons import bars, describe_bars
+from .comparisons import bar_chart, describe_bars
 from .over_time import win_rate_chart
 from .phrases import describe_wins, describe_wins_together, explain_ranking, join_sentences
-from .theme import GREEN, RED, Chart, captioned, sentence
+from .theme import GREEN, RED, Chart, add_caption, sentence_chart
 
 
 def build_charts(history: pd.DataFrame) -> list[Chart]:
@@ -26,7 +26,7 @@ def build_charts(history: pd.DataFrame) -> list[Chart]:
         win_rate_chart(_("Are we winning more often?"), GREEN, games),
         _endings_chart(stats.duet_endings(games)),
     ]
-    pair_rates = win_rates_by_pair(rows, lambda players: listed(players, "&"))
+    pair_rates = win_rates_by_pair(rows, lambda players: format_list(players, "&"))
     if not pair_rates.empty:
         charts.append(_pairs_chart(pair_rates))
     mission_rates = stats.duet_by_mission(games)
@@ -41,15 +41,17 @@ def _endings_chart(endings: pd.DataFrame) -> Chart:
     games = int(endings["games"].sum())
     endings = endings.assign(
         ending=[_(ending) for ending in endings["ending"]],
-        figure=[spell_number(count) for count in endings["games"]],
+        figure=[format_number(count) for count in endings["games"]],
     )
     if len(endings) == 1:
-        return sentence(question, _describe_only_ending(endings["ending"].iloc[0], games), endings)
+        return sentence_chart(
+            question, _describe_only_ending(endings["ending"].iloc[0], games), endings
+        )
     colours = [GREEN if won else RED for won in endings["won"]]
-    chart = bars(endings, "ending", "games", colours)
+    chart = bar_chart(endings, "ending", "games", colours)
     wins = int(endings["games"][endings["won"]].sum())
     note = describe_wins_together(wins, games)
-    return captioned(chart, question, note, describe_bars(endings, "ending"))
+    return add_caption(chart, question, note, describe_bars(endings, "ending"))
 
 
 def _describe_only_ending(ending: str, games: int) -> str:
@@ -79,7 +81,7 @@ def _name_mission(mission: str) -> str:
     """
     bank = re.fullmatch(r"(?P<turns>\d+)–(?P<mistakes>\d+)", mission)
     if bank:
-        return spell_numbers(int(bank["turns"]), int(bank["mistakes"]))
+        return format_turns_and_mistakes(int(bank["turns"]), int(bank["mistakes"]))
     return _(mission)
 
 
@@ -88,9 +90,9 @@ def _ranking_chart(question: str, rates: pd.DataFrame, name_column: str, if_only
     if len(rates) == 1:
         [only] = row_tuples(rates)
         answer = join_sentences(if_only_one, describe_wins(only.wins, only.games))
-        return sentence(question, answer, rates)
+        return sentence_chart(question, answer, rates)
     rates, cut_note = keep_busiest(rates, name_column)
     rates = add_rate_labels(rates)
-    chart = bars(rates, name_column, "win_rate", [GREEN] * len(rates), full=1)
+    chart = bar_chart(rates, name_column, "win_rate", [GREEN] * len(rates), full=1)
     note = join_sentences(explain_ranking(rates["win_rate"]), cut_note)
-    return captioned(chart, question, note, describe_bars(rates, name_column))
+    return add_caption(chart, question, note, describe_bars(rates, name_column))

@@ -7,7 +7,7 @@ import pandas as pd
 from .. import stats
 from ..evenings.careers import ENOUGH_GAMES
 from ..stats.duet import MET_AN_ASSASSIN
-from ..text.catalogue import _, listed, ngettext, spell_number
+from ..text.catalogue import _, format_list, format_number, ngettext
 
 
 def duet_headline(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
@@ -20,7 +20,7 @@ def duet_headline(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
     wins = int(endings["games"][endings["won"]].sum())
     losses = games - wins
     assassins = int(endings["games"].get(MET_AN_ASSASSIN, 0))
-    names = listed(pair, "&") if pair else ""
+    names = format_list(pair, "&") if pair else ""
     if not games and pair:
         return _("No game by {names} has a result yet.", names=names)
     if not games:
@@ -39,14 +39,14 @@ def _describe_assassins(assassins: int, losses: int, names: str) -> str:
             "{names} lost {n} game, {some} to an assassin.",
             "{names} lost {n} games, {some} of them to an assassin.",
             losses,
-            some=spell_number(assassins),
+            some=format_number(assassins),
             names=names,
         )
     return ngettext(
         "Counting every pair, you lost {n} game, {some} to an assassin.",
         "Counting every pair, you lost {n} games, {some} of them to an assassin.",
         losses,
-        some=spell_number(assassins),
+        some=format_number(assassins),
     )
 
 
@@ -57,14 +57,14 @@ def _describe_wins(wins: int, games: int, names: str) -> str:
             "{names} won {wins} of {n} game.",
             "{names} won {wins} of {n} games.",
             games,
-            wins=spell_number(wins),
+            wins=format_number(wins),
             names=names,
         )
     return ngettext(
         "Counting every pair, you have won {wins} of {n} game.",
         "Counting every pair, you have won {wins} of {n} games.",
         games,
-        wins=spell_number(wins),
+        wins=format_number(wins),
     )
 
 

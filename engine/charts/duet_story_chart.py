@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import pandas as pd
 
 from ..duet.game import AGENTS, Turn
-from ..duet.story import Chapter
+from ..duet.story import TurnChapter
 from ..stats.duet import agents_by_token
-from ..text.catalogue import _, spell_number
+from ..text.catalogue import _, format_number
 from .phrases import join_sentences
 from .races import counting_axis, describe_race, race_chart
-from .theme import GREEN, GREY, Chart, captioned
+from .theme import GREEN, GREY, Chart, add_caption
 
 
-def pace_chart(chapters: Sequence[Chapter], turns: int) -> Chart:
+def pace_chart(chapters: Sequence[TurnChapter], turns: int) -> Chart:
     """Return the chart of the agents found, beside the pace that a bank of `turns` tokens needed.
 
     It runs along tokens, not turns, since a bystander or an illegal clue can cost an extra one.
@@ -29,13 +29,13 @@ def pace_chart(chapters: Sequence[Chapter], turns: int) -> Chart:
 
     answer = join_sentences(
         _describe_pace(chapters),
-        _("We needed {pace} agents for each token.", pace=spell_number(AGENTS / turns, "0.#")),
+        _("We needed {pace} agents for each token.", pace=format_number(AGENTS / turns, "0.#")),
     )
     description = describe_race(agents, "line", "agents")
-    return captioned(chart, _("Did we find agents fast enough?"), answer, description)
+    return add_caption(chart, _("Did we find agents fast enough?"), answer, description)
 
 
-def _describe_pace(chapters: Sequence[Chapter]) -> str:
+def _describe_pace(chapters: Sequence[TurnChapter]) -> str:
     """Return a sentence on whether the turns kept up the needed pace, or "" if none has ended."""
     on_pace = [
         chapter.agents >= chapter.needed

@@ -7,11 +7,11 @@ import pandas as pd
 
 from ..evenings.careers import ENOUGH_GAMES
 from ..stats.grouping import win_rates
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, format_list, ngettext
 from .chart_data import Colouring, row_tuples
 from .named_rows import MARK_OFFSET, describe_rows, named_rows_chart
 from .phrases import format_out_of, join_sentences
-from .theme import GREEN, Chart, captioned, colour_by_name, safe_name_key
+from .theme import GREEN, Chart, add_caption, colour_by_name, safe_name_key
 
 _MOST_ROWS = 8
 # A five-pointed star, as an SVG path.
@@ -66,7 +66,7 @@ def _describe_best_players(rates: pd.DataFrame) -> str:
             "{names} each won {wins} of their last {n} game.",
             "{names} each won {wins} of their last {n} games.",
             best.games,
-            names=listed(best_players),
+            names=format_list(best_players),
             wins=best.wins,
         )
     return ngettext(
@@ -103,7 +103,7 @@ def _form_chart(
     if len(shown) < len(rates):
         cut_note = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))
         note = join_sentences(note, cut_note)
-    return captioned(chart, _choose_question(len(rates), is_over), note, describe_rows(figures))
+    return add_caption(chart, _choose_question(len(rates), is_over), note, describe_rows(figures))
 
 
 def _stars_and_dots(results: pd.DataFrame, name_column: str, colours: dict[str, str]) -> alt.Chart:

@@ -11,13 +11,13 @@ import altair as alt
 import pandas as pd
 
 from ..stats.trends import stretches_in_the_lead
-from ..text.catalogue import _, listed, ngettext, spell_date
+from ..text.catalogue import _, format_date, format_list, ngettext
 from .axes import LONGEST_SPAN_IN_DAYS, time_axis
 from .chart_data import Colouring, row_tuples
 from .named_rows import MARK_OFFSET, describe_rows, named_rows_chart
 from .phrases import join_sentences
 from .races import describe_race, race_chart
-from .theme import Chart, captioned, colour_by_name, safe_name_key, sentence
+from .theme import Chart, add_caption, colour_by_name, safe_name_key, sentence_chart
 
 _MOST_PLAYERS = 6
 # A phone cannot show more steps in a line than this.
@@ -31,9 +31,9 @@ def describe_leaders(standings: pd.DataFrame, is_over: bool) -> str:
     table = _latest_table(standings)
     leaders = table.loc[table["leads"], "player"].tolist()
     if standings["evening"].nunique() == 1:
-        day = spell_date(table["evening"].iloc[0], "d MMMM")
+        day = format_date(table["evening"].iloc[0], "d MMMM")
         if len(leaders) > 1:
-            return _("{names} shared the evening of {date}.", names=listed(leaders), date=day)
+            return _("{names} shared the evening of {date}.", names=format_list(leaders), date=day)
         return _("{name} won the evening of {date}.", name=leaders[0], date=day)
     evenings_won = table["evenings_won"].iloc[0]
     if is_over:
@@ -48,7 +48,7 @@ def _describe_who_came_first(leaders: list[str], evenings_won: int) -> str:
             "{names} shared first place, with {n} evening won each.",
             "{names} shared first place, with {n} evenings won each.",
             evenings_won,
-            names=listed(leaders),
+            names=format_list(leaders),
         )
     return ngettext(
         "{name} came first, with {n} evening won.",
@@ -65,7 +65,7 @@ def _describe_who_leads(leaders: list[str], evenings_won: int) -> str:
             "{names} share the lead, with {n} evening won each.",
             "{names} share the lead, with {n} evenings won each.",
             evenings_won,
-            names=listed(leaders),
+            names=format_list(leaders),
         )
     return ngettext(
         "{name} leads, with {n} evening won.",
@@ -82,7 +82,7 @@ def build_charts(standings: pd.DataFrame, colouring: Colouring, is_over: bool) -
     """
     if standings["evening"].nunique() == 1:
         answer = _("One evening is not a race yet. Play another, and see who pulls ahead.")
-        return [sentence(_("Who led when?"), answer, standings)]
+        return [sentence_chart(_("Who led when?"), answer, standings)]
     stretches = stretches_in_the_lead(standings)
     table = _latest_table(standings)
     # Chosen together, so that a player has one colour in both charts.
@@ -128,7 +128,7 @@ def _evenings_won_chart(
         cut_note = _("These are the top {shown} of {all}.", shown=len(shown), all=len(latest_table))
         answer = join_sentences(answer, cut_note)
     description = describe_race(shown, "player", "evenings_won")
-    return captioned(chart, _("Who has won the most evenings?"), answer, description)
+    return add_caption(chart, _("Who has won the most evenings?"), answer, description)
 
 
 def _describe_margin(latest_table: pd.DataFrame) -> str:
@@ -139,13 +139,13 @@ def _describe_margin(latest_table: pd.DataFrame) -> str:
     second = others[0]
     if second.leads:
         leaders = latest_table.loc[latest_table["leads"], "player"]
-        return _("{names} are level, on evenings and on games won.", names=listed(leaders))
+        return _("{names} are level, on evenings and on games won.", names=format_list(leaders))
     runners_up = [row.player for row in others if row.evenings_won == second.evenings_won]
     margin = first.evenings_won - second.evenings_won
     if not margin:
         return _(
             "{names} are level, but {name} has won more games.",
-            names=listed([first.player, *runners_up]),
+            names=format_list([first.player, *runners_up]),
             name=first.player,
         )
     if not second.evenings_won:
@@ -155,7 +155,7 @@ def _describe_margin(latest_table: pd.DataFrame) -> str:
         "{name} is {n} evenings ahead of {others}.",
         margin,
         name=first.player,
-        others=listed(runners_up),
+        others=format_list(runners_up),
     )
 
 
@@ -169,7 +169,7 @@ def _who_led_when_chart(
     question = _("Who led when?")
     answer = _describe_the_lead(stretches, standings["evening"], is_over)
     if stretches["player"].nunique() == 1:
-        return sentence(question, answer, stretches)
+        return sentence_chart(question, answer, stretches)
     evenings_led = stretches.groupby("player", sort=False)["evenings"].sum()
     figures = {
         str(player): ngettext("{n} evening on top", "{n} evenings on top", count)
@@ -183,7 +183,7 @@ def _who_led_when_chart(
         .encode(time_axis("since", all_dates), alt.X2("until"), colour_by_name(colours))
     )
     chart = named_rows_chart(bars, stretches, figures, all_names=standings["player"].unique())
-    return captioned(chart, question, answer, describe_rows(figures))
+    return add_caption(chart, question, answer, describe_rows(figures))
 
 
 def _describe_the_lead(
@@ -203,7 +203,9 @@ def _describe_present_lead(leaders_by_stretch: list[list[str]], since: str) -> s
     """Return a sentence on who leads now. `since` is the date on which that stretch began."""
     *earlier_stretches, leaders = leaders_by_stretch
     if len(leaders) > 1:
-        return _("{names} have shared the lead since {date}.", names=listed(leaders), date=since)
+        return _(
+            "{names} have shared the lead since {date}.", names=format_list(leaders), date=since
+        )
     leader = leaders[0]
     if not earlier_stretches:
         return _("{name} has led from the start.", name=leader)
@@ -224,7 +226,7 @@ def _describe_final_lead(leaders_by_stretch: list[list[str]], since: str) -> str
     """Return a sentence on who led at the end of a period that is over, and since when."""
     *earlier_stretches, leaders = leaders_by_stretch
     if len(leaders) > 1:
-        names = listed(leaders)
+        names = format_list(leaders)
         return _("{names} shared the lead from {date} to the end.", names=names, date=since)
     if not earlier_stretches:
         return _("{name} led from start to finish.", name=leaders[0])
@@ -257,4 +259,4 @@ def _format_change_date(day: pd.Timestamp, evenings: "pd.Series[pd.Timestamp]") 
     pattern = "d MMMM" if is_in_last_month or is_short_chart else "MMMM"
     if first.year != last.year:
         pattern += " y"
-    return spell_date(day, pattern)
+    return format_date(day, pattern)

@@ -42,7 +42,7 @@ def describe_rows(figures: Mapping[str, str]) -> str:
 def _heading_layers(figures: Mapping[str, str], all_names: Iterable[str]) -> list[alt.Chart]:
     """Return the layers that print each row's name at the left, and its figure at the right."""
     longest_figure = max(map(len, figures.values()))
-    short_names = names.shortened({*figures, *all_names}, _LETTERS_OF_A_HEADING - longest_figure)
+    short_names = names.short_labels({*figures, *all_names}, _LETTERS_OF_A_HEADING - longest_figure)
     headings = pd.DataFrame(
         [(name, short_names[name], figure) for name, figure in figures.items()],
         columns=["name", "label", "figure"],

@@ -14,11 +14,11 @@ import pandas as pd
 from ..evenings.careers import ENOUGH_GAMES
 from ..stats.grouping import MOST_PERIODS, PERIOD_COLUMNS, summarise_by_period, win_rates
 from ..stats.trends import Halves, compare_halves
-from ..text.catalogue import _, ngettext, spell_date, spell_number
+from ..text.catalogue import _, format_date, format_number, ngettext
 from .axes import AT_THE_RIGHT, AT_THE_TOP, combine_layers, pick_spaced_days, time_axis
 from .chart_data import row_tuples
 from .phrases import describe_wins, format_percent, join_sentences
-from .theme import Chart, captioned, sentence
+from .theme import Chart, add_caption, sentence_chart
 
 # A verdict compares the first half of the games with the last, and each half needs enough games.
 GAMES_FOR_A_VERDICT = 2 * ENOUGH_GAMES
@@ -51,7 +51,7 @@ def win_rate_chart(question: str, colour: str, games: pd.DataFrame) -> Chart:
         halves = compare_halves(games["won"].astype(float))
         answer = give_verdict(halves, _describe_wins_by_half(halves))
     if len(rates) == 1 or not wins:
-        return sentence(question, answer, rates)
+        return sentence_chart(question, answer, rates)
 
     points = lay_out_points(rates, "win_rate")
     points["figure"] = [format_percent(rate) for rate in rates["win_rate"]]
@@ -62,7 +62,9 @@ def win_rate_chart(question: str, colour: str, games: pd.DataFrame) -> Chart:
         scale=alt.Scale(domain=[0, 1]),
         axis=alt.Axis(format="%", values=[0, 0.5, 1]),
     )
-    return captioned(line_chart(rates, points, y, colour), question, answer, describe_line(points))
+    return add_caption(
+        line_chart(rates, points, y, colour), question, answer, describe_line(points)
+    )
 
 
 def _describe_wins_by_half(halves: Halves) -> str:
@@ -72,7 +74,7 @@ def _describe_wins_by_half(halves: Halves) -> str:
         "{wins} in the first {n} games, and {later} in the last {n}",
         halves.games_in_a_half,
         wins=ngettext("{n} win", "{n} wins", int(halves.first_total)),
-        later=spell_number(int(halves.last_total)),
+        later=format_number(int(halves.last_total)),
     )
 
 
@@ -143,8 +145,8 @@ def _name_period(start: pd.Timestamp, unit: str) -> str:
     """
     if unit == "Q":
         last_month = start + pd.DateOffset(months=2)
-        return f"{spell_date(start, 'LLL')}–{spell_date(last_month, 'LLL y')}"
-    return spell_date(start, _DATE_PATTERN_BY_UNIT[unit])
+        return f"{format_date(start, 'LLL')}–{format_date(last_month, 'LLL y')}"
+    return format_date(start, _DATE_PATTERN_BY_UNIT[unit])
 
 
 def line_chart(

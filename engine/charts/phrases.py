@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..evenings.careers import ENOUGH_GAMES
-from ..text.catalogue import _, ngettext, spell_number
+from ..text.catalogue import _, format_number, ngettext
 
 
 def join_sentences(*sentences: str) -> str:
@@ -13,18 +13,18 @@ def join_sentences(*sentences: str) -> str:
 
 def format_percent(share: float) -> str:
     """Return a share as a whole percentage: 0.667 gives "67%"."""
-    return spell_number(share, "0%")
+    return format_number(share, "0%")
 
 
 def format_out_of(part: int, whole: int) -> str:
     """Return a count beside its total, such as "2 of 3"."""
-    return _("{part} of {whole}", part=spell_number(int(part)), whole=spell_number(int(whole)))
+    return _("{part} of {whole}", part=format_number(int(part)), whole=format_number(int(whole)))
 
 
 def describe_wins(wins: int, games: int) -> str:
     """Return a sentence such as "Won 2 of 3 games."."""
     return ngettext(
-        "Won {wins} of {n} game.", "Won {wins} of {n} games.", games, wins=spell_number(int(wins))
+        "Won {wins} of {n} game.", "Won {wins} of {n} games.", games, wins=format_number(int(wins))
     )
 
 
@@ -34,7 +34,7 @@ def describe_wins_together(wins: int, games: int) -> str:
         "Together you have won {wins} of {n} game.",
         "Together you have won {wins} of {n} games.",
         games,
-        wins=spell_number(wins),
+        wins=format_number(wins),
     )
 
 

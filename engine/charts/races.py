@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 
 from ..players import names
-from ..text.catalogue import spell_number
+from ..text.catalogue import format_number
 from .axes import AT_THE_RIGHT, TO_THE_RIGHT, combine_layers, whole_number_axis
 from .theme import LINE_HEIGHT, colour_by_name, safe_name_key
 
@@ -43,7 +43,7 @@ def race_chart(
         dashes = alt.Scale(domain=list(colours), range=patterns)
         lines = lines.encode(alt.StrokeDash(f"{name_column}:N", scale=dashes, legend=None))
 
-    short_names = names.shortened({*colours, *all_names}, _LETTERS_OF_A_LABEL)
+    short_names = names.short_labels({*colours, *all_names}, _LETTERS_OF_A_LABEL)
     labels_in_order = {name: short_names[name] for name in colours}
     ends = alt.Chart(_place_labels(counts, name_column, count_column, labels_in_order, highest))
     # A dotted pointer leads from each line's end to its label, which may have been moved aside.
@@ -72,7 +72,7 @@ def describe_race(counts: pd.DataFrame, name_column: str, count_column: str) -> 
     ends = counts.drop_duplicates(name_column, keep="last")
     ends = ends.sort_values(count_column, ascending=False, kind="stable")
     return "; ".join(
-        f"{name}: {spell_number(count)}"
+        f"{name}: {format_number(count)}"
         for name, count in zip(ends[name_column], ends[count_column], strict=True)
     )
 
@@ -115,7 +115,7 @@ def _place_labels(
     ends = ends.loc[list(short_names)].reset_index()
     ends = ends.sort_values(count_column, ascending=False, kind="stable")
     labels = [
-        f"{short_names[name]} · {spell_number(count)}"
+        f"{short_names[name]} · {format_number(count)}"
         for name, count in zip(ends[name_column], ends[count_column], strict=True)
     ]
     # The height of a line of text, in the units of the count.

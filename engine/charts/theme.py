@@ -79,7 +79,7 @@ def build_theme(ink: str = "#22242b", paper: str = "#faf8f3") -> alt.theme.Theme
     }
 
 
-def captioned(chart: _Chart, question: str, note: str, description: str) -> _Chart:
+def add_caption(chart: _Chart, question: str, note: str, description: str) -> _Chart:
     """Give the chart a question as its title and a note under that, and return it.
 
     `description` says in words what the marks show. A screen reader reads it in their place.
@@ -91,7 +91,7 @@ def captioned(chart: _Chart, question: str, note: str, description: str) -> _Cha
     return chart
 
 
-def sentence(question: str, answer: str, figures: pd.DataFrame | None = None) -> alt.Chart:
+def sentence_chart(question: str, answer: str, figures: pd.DataFrame | None = None) -> alt.Chart:
     """Return a chart that is only a question and its answer, with nothing drawn.
 
     Use it where a chart would have a single point or bar. `figures` becomes its `data`, and its
@@ -99,7 +99,7 @@ def sentence(question: str, answer: str, figures: pd.DataFrame | None = None) ->
     """
     data = pd.DataFrame() if figures is None else figures
     blank: alt.Chart = alt.Chart(data, height=1).mark_text()
-    return captioned(blank, question, answer, description="")
+    return add_caption(blank, question, answer, description="")
 
 
 def safe_name_key(column: str) -> str:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from .. import stats
-from ..play.games import title_of
+from ..play.games import game_title
 from ..rules.results import COOPERATIVE
 from ..stats.grouping import one_row_per_game
 from ..stats.trends import group_games_by_team
-from ..text.catalogue import _, listed
+from ..text.catalogue import _, format_list
 from . import form_chart, lead_charts
 from .chart_data import Colouring
 from .games import SCORE_CHARTS
@@ -78,13 +78,13 @@ def _team_progress_chart(cooperative: pd.DataFrame, game_name: str) -> Chart:
     one of several teams has played enough for a verdict of its own, all teams count as one.
     """
     rows = cooperative[cooperative["game"] == game_name]
-    title = title_of(game_name)
+    title = game_title(game_name)
     teams = group_games_by_team(rows)
     has_one_team = len(teams) == 1
     has_a_regular_team = any(len(team.game_ids) >= GAMES_FOR_A_VERDICT for team in teams)
     if has_one_team or has_a_regular_team:
         busiest = teams[0]
-        names = listed(busiest.players, "&")
+        names = format_list(busiest.players, "&")
         question = _("Are {names} getting better at {game}?", names=names, game=title)
         rows = rows[rows["game_id"].isin(busiest.game_ids)]
     else:

@@ -7,13 +7,20 @@ import pandas as pd
 
 from .. import stats
 from ..evenings.careers import ENOUGH_GAMES
-from ..stats.grouping import best_first
-from ..text.catalogue import _, listed, spell_number
+from ..stats.grouping import sort_best_first
+from ..text.catalogue import _, format_list, format_number
 from ..two_words.pieces import LEVELS
 from .chart_data import Colouring, add_rate_labels, keep_busiest, row_tuples
-from .comparisons import Part, bars, describe_bars, describe_grid, player_grid, stacked_bars
+from .comparisons import (
+    BarSegment,
+    bar_chart,
+    describe_bars,
+    describe_grid,
+    player_grid,
+    stacked_bar_chart,
+)
 from .phrases import describe_wins, explain_ranking, format_percent, join_sentences
-from .theme import AMBER, BLUE, GREY, Chart, captioned, sentence
+from .theme import AMBER, BLUE, GREY, Chart, add_caption, sentence_chart
 from .two_words_pile_chart import pile_chart
 
 
@@ -54,23 +61,25 @@ def _standings_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | Non
             _("{name} is the only player named in these games.", name=only.player),
             describe_wins(only.wins, only.games),
         )
-        return sentence(question, answer, standings)
+        return sentence_chart(question, answer, standings)
     if standings["wins"].sum() == 1:
         winner = standings["player"][standings["wins"] == 1].iloc[0]
-        return sentence(question, _("{name} has the only win so far.", name=winner), standings)
+        return sentence_chart(
+            question, _("{name} has the only win so far.", name=winner), standings
+        )
 
     standings, cut_note = keep_busiest(standings, "player")
     standings = add_rate_labels(standings)
     colours = colouring(standings["player"])
     bar_colours = [colours[player] for player in standings["player"]]
-    chart = bars(standings, "player", "win_rate", bar_colours, full=1)
+    chart = bar_chart(standings, "player", "win_rate", bar_colours, full=1)
     note = join_sentences(
         _("These are the games with three or more players."),
         _("A shared win counts as a win.") if standings["shared_wins"].any() else "",
         explain_ranking(standings["win_rate"]),
         cut_note,
     )
-    return captioned(chart, question, note, describe_bars(standings, "player"))
+    return add_caption(chart, question, note, describe_bars(standings, "player"))
 
 
 def _points_chart(history: pd.DataFrame) -> Chart | None:
@@ -85,13 +94,16 @@ def _points_chart(history: pd.DataFrame) -> Chart | None:
     # Rounded first, so that the printed parts add up to the printed whole.
     points = points.round(1)
     points["cards"] = (points["guessing"] + points["setting"]).round(1)
-    points = best_first(points, "cards")
+    points = sort_best_first(points, "cards")
     rows = row_tuples(points)
     points = points.assign(
         figure=[_format_cards(row.cards) for row in rows],
         detail=[f"{_format_cards(row.guessing)} + {_format_cards(row.setting)}" for row in rows],
     )
-    parts = [Part("guessing", _("By guessing"), BLUE), Part("setting", _("By setting"), AMBER)]
+    parts = [
+        BarSegment("guessing", _("By guessing"), BLUE),
+        BarSegment("setting", _("By setting"), AMBER),
+    ]
     best = rows[0]
     example = _(
         "{name} takes {cards} cards a game: {guessing} by guessing and {setting} by setting.",
@@ -100,8 +112,8 @@ def _points_chart(history: pd.DataFrame) -> Chart | None:
         guessing=_format_cards(best.guessing),
         setting=_format_cards(best.setting),
     )
-    return captioned(
-        stacked_bars(points, "player", parts),
+    return add_caption(
+        stacked_bar_chart(points, "player", parts),
         _("Do points come from setting or guessing?"),
         join_sentences(example, explain_ranking(points["cards"]), cut_note),
         describe_bars(points, "player"),
@@ -123,7 +135,7 @@ def _levels_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
         level=[_(level) for level in strength["level"]],
         figure=[_format_cards(cards) for cards in strength["cards"]],
     )
-    best = row_tuples(best_first(strength, "cards"))[0]
+    best = row_tuples(sort_best_first(strength, "cards"))[0]
     example = _(
         "{name} takes {cards} cards a game on {level}.",
         name=best.player,
@@ -131,7 +143,7 @@ def _levels_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
         level=best.level,
     )
     headings = [_(level) for level in LEVELS]
-    return captioned(
+    return add_caption(
         player_grid(strength, "level", headings, "cards", colouring(strength["player"])),
         _("Who is strong on which level?"),
         join_sentences(example, cut_note),
@@ -141,7 +153,7 @@ def _levels_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
 
 def _format_cards(cards: float) -> str:
     """Return a mean number of cards with one decimal, such as "3.0"."""
-    return spell_number(cards, "0.0")
+    return format_number(cards, "0.0")
 
 
 def _guessers_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
@@ -158,7 +170,7 @@ def _guessers_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None
     rows = pd.DataFrame(
         {
             "setter": [best.setter for best in ranking],
-            "guessers": [listed(best.guessers) for best in ranking],
+            "guessers": [format_list(best.guessers) for best in ranking],
             "share": [best.share for best in ranking],
             "label": [_label_best_guessers(best) for best in ranking],
             "figure": [format_percent(best.share) for best in ranking],
@@ -169,8 +181,8 @@ def _guessers_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None
         colours[best.guessers[0]] if len(best.guessers) == 1 else GREY for best in ranking
     ]
     example = _describe_best_guesser(ranking[0])
-    return captioned(
-        bars(rows, "label", "share", bar_colours, full=1),
+    return add_caption(
+        bar_chart(rows, "label", "share", bar_colours, full=1),
         _("Who guesses whose clues?"),
         join_sentences(example, explain_ranking(rows["share"]), cut_note),
         describe_bars(rows, "label"),
@@ -200,7 +212,7 @@ def _label_best_guessers(best: _BestGuessers) -> str:
     """Return the text over one setter's bar, such as "Bo gets Ann’s clues best"."""
     if not best.guessers:
         return _("Nobody gets {setter}’s clues", setter=best.setter)
-    names = listed(best.guessers)
+    names = format_list(best.guessers)
     if len(best.guessers) == 1:
         return _("{name} gets {setter}’s clues best", name=names, setter=best.setter)
     return _("{names} get {setter}’s clues best", names=names, setter=best.setter)

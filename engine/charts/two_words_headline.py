@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, format_list, ngettext
 
 
 def two_words_headline(history: pd.DataFrame) -> str:
@@ -30,7 +30,7 @@ def _describe_most_wins(competitive: pd.DataFrame) -> str:
             "{names} have each won {n} game.",
             "{names} have each won {n} games.",
             most_wins,
-            names=listed(leaders),
+            names=format_list(leaders),
         )
     return ngettext(
         "{name} has won {n} game, more than anyone.",
@@ -57,5 +57,5 @@ def _describe_best_pile(cooperative: pd.DataFrame) -> str:
         "{names} made the best shared pile: {n} card.",
         "{names} made the best shared pile: {n} cards.",
         cards,
-        names=listed(players, "&"),
+        names=format_list(players, "&"),
     )

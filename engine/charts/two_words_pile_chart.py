@@ -5,13 +5,13 @@ import pandas as pd
 
 from ..stats.trends import Halves, compare_halves
 from ..stats.two_words import mean_scores, shared_piles
-from ..text.catalogue import _, ngettext, spell_number
+from ..text.catalogue import _, format_number, ngettext
 from ..two_words.pieces import FULL_PILE, TIERS
 from . import over_time
 from .axes import AT_THE_LEFT, TO_THE_RIGHT
 from .chart_data import row_tuples
 from .phrases import join_sentences
-from .theme import AMBER, BLUE, GREEN, RED, VIOLET, Chart, captioned, sentence
+from .theme import AMBER, BLUE, GREEN, RED, VIOLET, Chart, add_caption, sentence_chart
 
 # What `pile_chart` reads of the history, besides the columns that every game has.
 COLUMNS_READ = ("levels",)
@@ -35,7 +35,7 @@ def pile_chart(question: str, history: pd.DataFrame) -> Chart | None:
         halves = compare_halves(piles["score"])
         answer = over_time.give_verdict(halves, _describe_piles_by_half(halves))
     if len(scores) == 1:
-        return sentence(question, answer, scores)
+        return sentence_chart(question, answer, scores)
 
     points = over_time.lay_out_points(scores, "score")
     points["figure"] = [_format_pile(score) for score in scores["score"]]
@@ -45,7 +45,7 @@ def pile_chart(question: str, history: pd.DataFrame) -> Chart | None:
     axis = alt.Axis(values=[tier.least for tier in TIERS], grid=False)
     y = alt.Y("score:Q", title=None, scale=scale, axis=axis)
     chart = over_time.line_chart(scores, points, y, BLUE, background=[_tier_bands()])
-    return captioned(chart, question, answer, over_time.describe_line(points))
+    return add_caption(chart, question, answer, over_time.describe_line(points))
 
 
 def _tier_bands() -> alt.Chart:
@@ -85,4 +85,4 @@ def _describe_pile(mean_pile: float, games: int) -> str:
 
 def _format_pile(cards: float) -> str:
     """Return a number of cards with a decimal only where it needs one: "8" or "4.7"."""
-    return spell_number(cards, "0.#")
+    return format_number(cards, "0.#")

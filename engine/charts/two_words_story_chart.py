@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from ..stats.two_words import piles_by_quest, shared_pile_by_quest
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, format_list, ngettext
 from ..two_words.game import CARDS_A_QUEST
-from ..two_words.story import Chapter
+from ..two_words.story import GoChapter
 from .races import counting_axis, describe_race, race_chart
-from .theme import BLUE, Chart, captioned
+from .theme import BLUE, Chart, add_caption
 
 
-def piles_chart(chapters: Sequence[Chapter], colours: Mapping[str, str]) -> Chart:
+def piles_chart(chapters: Sequence[GoChapter], colours: Mapping[str, str]) -> Chart:
     """Return the race of the players' piles, or a pair's one pile. At least one chapter is a go."""
     game = chapters[-1].after
     if game.cooperative:
@@ -27,7 +27,7 @@ def piles_chart(chapters: Sequence[Chapter], colours: Mapping[str, str]) -> Char
         answer = _describe_who_went_ahead(piles, game.over)
     x = counting_axis(piles, "quest", _("Quests"))
     chart = race_chart(piles, x, "player", "cards", line_colours)
-    return captioned(chart, question, answer, describe_race(piles, "player", "cards"))
+    return add_caption(chart, question, answer, describe_race(piles, "player", "cards"))
 
 
 def _describe_quests_guessed(shared_pile: pd.DataFrame) -> str:
@@ -55,7 +55,7 @@ def _describe_who_went_ahead(piles: pd.DataFrame, is_over: bool) -> str:
             "{names} are level at the top, with {n} card each.",
             "{names} are level at the top, with {n} cards each.",
             most_cards,
-            names=listed(final_leaders),
+            names=format_list(final_leaders),
         )
 
     leader = final_leaders[0]

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from ..text.catalogue import N_, _, listed
+from ..text.catalogue import N_, _, format_list
 from . import roots
 from .kinship import Kinship
 from .spelling import comparison_key, is_english, is_russian
-from .verdict import Verdict, combine, doubtful, illegal, remark, unjudged
+from .verdict import Verdict, ask_to_retype, combine, doubtful, illegal, remark
 from .words import TypedWord, is_too_long, parts_and_whole, split_parts, split_words
 
 _DOUBTFUL_SENTENCES = {
@@ -26,11 +26,11 @@ _DOUBTFUL_SENTENCES = {
 def compare(a: str, b: str) -> Verdict:
     """Judge one word against another by roots alone. The marks point into `a`."""
     if is_too_long(a) or is_too_long(b):
-        return unjudged(_("That is too long to check. Type one word on each side."))
+        return ask_to_retype(_("That is too long to check. Type one word on each side."))
     words_a = split_words(a)
     words_b = split_words(b)
     if not words_a or not words_b:
-        return unjudged(_("Type two words to compare."))
+        return ask_to_retype(_("Type two words to compare."))
     findings = list(check_roots(words_a, b, N_("“{word}” is the same word as “{target}”.")))
     if findings:
         return combine(findings)
@@ -131,7 +131,7 @@ def report_unknown_words(words: Sequence[TypedWord]) -> Iterator[Verdict]:
         yield doubtful(
             _(
                 "Roots were not checked for {words}: the check knows only English and Russian.",
-                words=listed(foreign),
+                words=format_list(foreign),
             )
         )
     unknown = _quote_distinct([word for word in words if _has_unknown_part(word)])
@@ -143,7 +143,7 @@ def report_unknown_words(words: Sequence[TypedWord]) -> Iterator[Verdict]:
             _(
                 "The English and Russian dictionaries do not have {words}, "
                 "so roots were not checked there, only spelling.",
-                words=listed(unknown, "or"),
+                words=format_list(unknown, "or"),
             )
         )
 

@@ -30,7 +30,7 @@ SIGNS = {Ruling.LEGAL: "✓", Ruling.DOUBTFUL: "?", Ruling.ILLEGAL: "✕"}
 _BANNER_COLOURS = {Ruling.LEGAL: "#1b6e3c", Ruling.DOUBTFUL: "#8a5a00", Ruling.ILLEGAL: "#b3261e"}
 
 
-def name_of(ruling: Ruling) -> str:
+def ruling_heading(ruling: Ruling) -> str:
     """Return the heading that shows a ruling, in the player's language."""
     return {
         Ruling.LEGAL: pgettext("ruling on a clue", "Legal"),
@@ -56,7 +56,7 @@ class Verdict:
             f'<div style="background:{_BANNER_COLOURS[self.ruling]};color:#fff;max-width:36em;'
             'padding:.7em 1em;border-radius:.7em;font:1em/1.35 system-ui,sans-serif">'
             '<div style="font-size:1.6em;font-weight:700">'
-            f"{SIGNS[self.ruling]} {escape(name_of(self.ruling))}</div>{reasons}</div>"
+            f"{SIGNS[self.ruling]} {escape(ruling_heading(self.ruling))}</div>{reasons}</div>"
         )
 
 
@@ -90,7 +90,7 @@ def doubtful(reason: str, *marks: Span) -> Verdict:
     return Verdict(Ruling.DOUBTFUL, (sentences,), marks)
 
 
-def unjudged(request: str, *marks: Span) -> Verdict:
+def ask_to_retype(request: str, *marks: Span) -> Verdict:
     """Make the finding that the typed input allows no ruling. `request` says what to retype."""
     return Verdict(Ruling.DOUBTFUL, (request,), marks)
 
@@ -105,7 +105,7 @@ def remark(sentence: str) -> Verdict:
     return Verdict(Ruling.LEGAL, (sentence,))
 
 
-def in_public(finding: Verdict) -> Verdict:
+def hide_secrets(finding: Verdict) -> Verdict:
     """Return a finding that is safe to show the guessers.
 
     A reason that would give away the quest or the hand is replaced by a vague one.
@@ -142,7 +142,7 @@ def _merge_overlaps(spans: Iterable[Span]) -> tuple[Span, ...]:
     return tuple(merged)
 
 
-def so_far(findings: Iterable[Verdict]) -> PartialVerdict:
+def combine_so_far(findings: Iterable[Verdict]) -> PartialVerdict:
     """Combine the findings of a half-filled form, listing apart the rules that lack their input.
 
     A field that is still empty then does not make the clue look doubtful.

@@ -12,13 +12,13 @@ FOLDER = shipped.DATA / "words"
 T = TypeVar("T")
 
 
-def require() -> None:
+def require_unpacked() -> None:
     """Raise WordDataMissing in a pocket that has not unpacked the data and its libraries yet."""
     if not FOLDER.is_dir():
         raise WordDataMissing(FOLDER)
 
 
-def once(load: Callable[[], T]) -> Callable[[], T]:
+def load_once(load: Callable[[], T]) -> Callable[[], T]:
     """Cache the result of a function that loads word data.
 
     Unlike with `functools.cache`, a check that arrives while the warm-up thread is loading waits
@@ -30,7 +30,7 @@ def once(load: Callable[[], T]) -> Callable[[], T]:
     def load_unless_loaded() -> T:
         """Return the word data, loading it on the first call."""
         if not result:
-            require()
+            require_unpacked()
             with lock:
                 # Another thread may have loaded it while this one waited for the lock.
                 if not result:
@@ -48,4 +48,4 @@ def read_lines(file_name: str) -> list[str]:
 
 def read_yaml(file_name: str) -> Any:
     """Parse a YAML file in `data/words/`."""
-    return shipped.read(f"words/{file_name}")
+    return shipped.read_yaml(f"words/{file_name}")

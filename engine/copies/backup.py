@@ -13,13 +13,13 @@ from ..record.record import Record
 from ..sheets import cells
 from ..storage import disk, record_file, store
 from ..storage.journal_folders import FOLDERS
-from ..storage.journals import journals_in
+from ..storage.journals import get_journals
 from ..storage.spreadsheet import history_file, history_text
-from ..storage.spreadsheet.findings import Waiting
+from ..storage.spreadsheet.findings import WaitingRows
 from ..storage.upgrades import disputed_versions, old_copies
 
 # The file in a backup that has the rows of history.csv which wait for the user's answer.
-WAITING = "waiting.csv"
+WAITING_FILE = "waiting.csv"
 
 
 def csv_separator(decimal_mark: str) -> str:
@@ -27,27 +27,27 @@ def csv_separator(decimal_mark: str) -> str:
     return ";" if decimal_mark == "," else ","
 
 
-def as_csv(home: Path, separator: str = ",") -> bytes:
+def export_csv(home: Path, separator: str = ",") -> bytes:
     """Return the history as a CSV file, with the waiting rows of any game that it lacks."""
-    state = store.stored(home)
-    return history_text.export_bytes(state.record, state.history, separator)
+    state = store.read_snapshot(home)
+    return history_text.format_export(state.record, state.findings, separator)
 
 
-def as_backup(home: Path) -> bytes:
+def make_backup(home: Path) -> bytes:
     """Return a zip of the record, the history and the journals, without any removed note."""
-    journals = journals_in(home)
+    journals = get_journals(home)
     journals.catch_up()
     with ExitStack() as stack:
         # A home that cannot be locked cannot be changed either, so it is safe to read.
         with suppress(DiskTrouble):
             stack.enter_context(disk.locked(home))
-        state = store.stored(home)
-        files = {history_file.NAME: as_csv(home)}
+        state = store.read_snapshot(home)
+        files = {history_file.NAME: export_csv(home)}
         journal_files = journals.files(*FOLDERS)
 
     private_notes = _find_removed_notes(state.record)
-    if state.history.waiting:
-        files[WAITING] = _format_waiting_rows(state.history.waiting, private_notes)
+    if state.findings.waiting:
+        files[WAITING_FILE] = _format_waiting_rows(state.findings.waiting, private_notes)
     changes = state.record.changes.values()
     files[record_file.NAME] = record_file.write(
         [withheld_notes.withhold(change, private_notes) for change in changes]
@@ -78,18 +78,18 @@ def _find_removed_notes(record: Record) -> set[str]:
     return all_notes - current_notes
 
 
-def _format_waiting_rows(waiting: Sequence[Waiting], private_notes: Collection[str]) -> bytes:
+def _format_waiting_rows(waiting: Sequence[WaitingRows], private_notes: Collection[str]) -> bytes:
     """Return a backup's waiting.csv: each row that waits in history.csv, after the reason why."""
     rows = [{"why": game.why} | row for game in waiting for row in game.cells]
     for row in rows:
-        if cells.text(row.get("note", "")) in private_notes:
+        if cells.parse_text(row.get("note", "")) in private_notes:
             row["note"] = ""
     header = list(dict.fromkeys(column for row in rows for column in row))
-    texts = [[cells.text(row.get(column, "")) for column in header] for row in rows]
-    return disk.as_csv(header, texts)
+    texts = [[cells.parse_text(row.get(column, "")) for column in header] for row in rows]
+    return disk.format_csv(header, texts)
 
 
-def write(path: Path, data: bytes) -> None:
+def write_export(path: Path, data: bytes) -> None:
     """Write an export to the user's path. A file that is there stays until the new one is whole.
 
     A pipe or a device cannot be replaced, so it is written directly. So is a path that cannot be

@@ -10,8 +10,8 @@ from datetime import date, datetime
 
 from ..players import names
 from ..record import changes
-from ..record.changes import LAST_TIME, NO, TICK, UNDO, YES, Cells, Change, Field, GameFields
-from ..record.columns import FIRST_COLUMNS, SEAT_COLUMNS, format_cell, parse_cell
+from ..record.changes import LAST_TIME, NO, TICK, UNDO, YES, Cells, Change, FieldName, GameFields
+from ..record.columns import COLUMNS_OF_0_4_0, SEAT_COLUMNS, format_cell, parse_cell
 from ..record.hashing import LETTERS
 from ..record.paper_wins import is_campaign_city
 from ..record.withheld_notes import WITHHELD
@@ -20,7 +20,7 @@ from ..sheets import cells
 _ACTIONS = {
     *(changes.PLAYED, changes.MIGRATED, changes.IMPORTED, changes.EDITED, changes.CHOSEN),
     *(changes.ADDED, changes.CORRECTED, changes.NOTED, changes.STARRED),
-    *(changes.DELETED, changes.BROUGHT_BACK, changes.MARKED, changes.UNMARKED),
+    *(changes.DELETED, changes.UNDELETED, changes.MARKED, changes.UNMARKED),
     *(changes.RENAMED, changes.MERGED, changes.RENAMED_IN_GAME, UNDO),
 }
 _CHANGE_ID = re.compile(r"[a-z0-9]{1,40}")
@@ -49,7 +49,7 @@ def is_genuine(change: Change, all_changes: Mapping[str, Change]) -> bool:
             and _has_possible_times(change, len(all_changes))
             and _has_valid_undoes(change, all_changes)
             and _has_valid_players(change)
-            and all(map(_is_valid_detail, change.about))
+            and all(map(_is_valid_detail, change.detail_rows))
             and all(changes.DATE in fields.values for fields in change.adds.values())
             and all(_is_valid_game(key, fields) for key, fields in change.adds.items())
             and all(_is_valid_game(key, fields) for key, fields in change.sets.items())
@@ -72,7 +72,7 @@ def _has_valid_undoes(change: Change, all_changes: Mapping[str, Change]) -> bool
     """Whether an undo only takes back earlier changes, or any other change takes back none."""
     if change.action != UNDO:
         return not change.undoes
-    does_more = change.adds or change.sets or change.namings or change.merges
+    does_more = change.adds or change.sets or change.new_names or change.merges
     if does_more or not change.undoes:
         return False
     if not all(map(_CHANGE_ID.fullmatch, change.undoes)):
@@ -83,7 +83,7 @@ def _has_valid_undoes(change: Change, all_changes: Mapping[str, Change]) -> bool
 
 def _has_valid_players(change: Change) -> bool:
     """Whether each rename has an id and each merge two. Raises ValueError for an invalid name."""
-    are_renames_valid = all(player_id and names.clean(name) for player_id, name in change.namings)
+    are_renames_valid = all(player_id and names.clean(name) for player_id, name in change.new_names)
     are_merges_valid = all(source_id and target_id for source_id, target_id in change.merges)
     return are_renames_valid and are_merges_valid
 
@@ -102,41 +102,41 @@ def _is_valid_game(key: str, fields: GameFields) -> bool:
     """Whether a game's key, fields and seats are all well formed, and it is no branch of itself."""
     return (
         bool(_GAME_KEY.fullmatch(key))
-        and fields.value(changes.SECOND_OF) != key
+        and fields.value(changes.BRANCH_OF) != key
         and all(_is_valid_field(name, value) for name, value in fields.values.items())
         and all(map(_is_valid_seat, fields.seats))
     )
 
 
-def _is_valid_field(name: Field, value: Cells) -> bool:
+def _is_valid_field(name: FieldName, value: Cells) -> bool:
     """Whether a game's field is of a known kind, and passes the check for that kind."""
     check = _CHECKS_BY_FIELD_KIND.get(name[0])
     return check is not None and bool(check(name, value))
 
 
-def _is_valid_date(_name: Field, value: Cells) -> bool:
+def _is_valid_date(_name: FieldName, value: Cells) -> bool:
     """Whether a field holds one date, written exactly as Tableside writes it."""
     played_at = parse_cell("played_at", value[0])
     return list(value) == [format_cell("played_at", played_at)]
 
 
-def _is_valid_paper_win(_name: Field, value: Cells) -> bool:
+def _is_valid_paper_win(_name: FieldName, value: Cells) -> bool:
     """Whether a field holds a real city, YES or NO, and a team of at least two."""
     city, won, *player_ids = value
     is_team = len(player_ids) >= 2 and all(player_ids)
     return is_campaign_city(city) and won in (YES, NO) and is_team
 
 
-def _is_valid_user_cell(name: Field, _value: Cells) -> bool:
+def _is_valid_user_cell(name: FieldName, _value: Cells) -> bool:
     """Whether a user cell's column has a name that a user could have given it.
 
     Only the first release's columns are barred: a later one may have been a user's before it.
     """
     _kind, _seat_id, column = name
-    return bool(column) and column not in FIRST_COLUMNS
+    return bool(column) and column not in COLUMNS_OF_0_4_0
 
 
-def _is_valid_imported_row(name: Field, value: Cells) -> bool:
+def _is_valid_imported_row(name: FieldName, value: Cells) -> bool:
     """Accept the id of an imported row. Raises ValueError if a log's does not begin with a date."""
     _kind, row_id = name
     source = value[0]
@@ -146,18 +146,18 @@ def _is_valid_imported_row(name: Field, value: Cells) -> bool:
 
 
 # Each check takes a field's name and its value.
-_CHECKS_BY_FIELD_KIND: dict[str, Callable[[Field, Cells], object]] = {
+_CHECKS_BY_FIELD_KIND: dict[str, Callable[[FieldName, Cells], object]] = {
     changes.DATE[0]: _is_valid_date,
     changes.NOTE[0]: lambda _name, value: len(value) == 1 or list(value) == WITHHELD,
     changes.STAR[0]: lambda _name, value: _COUNT.fullmatch("".join(value[1:])),
     changes.IS_DELETED[0]: lambda _name, value: value[0] in (YES, NO),
     changes.MOVES[0]: lambda _name, value: len(value) == 2 and _TAPS.fullmatch(value[0]),
-    changes.SECOND_OF[0]: lambda _name, value: _GAME_KEY.fullmatch(value[0]),
+    changes.BRANCH_OF[0]: lambda _name, value: _GAME_KEY.fullmatch(value[0]),
     changes.PAPER_WIN[0]: _is_valid_paper_win,
     changes.CAMPAIGN[0]: lambda _name, value: all(value),
     changes.VERSIONS[0]: lambda _name, value: all(value),
     changes.SHEET_ROWS[0]: lambda _name, value: len(value) == 1,
-    changes.OWN: _is_valid_user_cell,
+    changes.USER_CELL: _is_valid_user_cell,
     changes.GIVEN_TO: lambda _name, value: len(value) == 1,
     changes.KNOWN_AS: _is_valid_imported_row,
 }

@@ -12,23 +12,29 @@ from pathlib import Path
 from ..errors import BadFile, DiskTrouble
 from ..sheets import encoding
 from ..storage import disk, record_file, store
-from ..storage.journal_folders import COPY, FOLDERS, JournalFile, JournalFolders, is_journal
+from ..storage.journal_folders import (
+    CONFLICT_COPY_NAME,
+    FOLDERS,
+    JournalFile,
+    JournalFolders,
+    is_journal,
+)
 from ..storage.spreadsheet import history_file
-from ..storage.spreadsheet.working_copy import compare
+from ..storage.spreadsheet.comparison import compare
 from .merge import OtherCopy, read_record_copy, set_aside_path
 
 # So many characters of a file are enough to tell whether it is one of ours.
 _SAMPLE_LENGTH = 2000
 
 
-def names_in(home: Path) -> list[str]:
+def find_conflict_copies(home: Path) -> list[str]:
     """Return the path of each conflict copy, relative to the home folder."""
     return [*_find_history_copies(home), *_find_journal_copies(home)]
 
 
 def _find_history_copies(home: Path) -> Iterator[str]:
     """Yield the name of each file that is named and written like record.csv or history.csv."""
-    for name in disk.names_in(home):
+    for name in disk.list_folder(home):
         is_named_like_ours = "record" in name.lower() or "history" in name.lower()
         is_visible_csv = name.lower().endswith(".csv") and not name.startswith((".", "~"))
         if is_named_like_ours and is_visible_csv and not _is_live_file(home, name):
@@ -55,7 +61,7 @@ def _is_record_or_history(data: bytes) -> bool:
 def _find_journal_copies(home: Path) -> Iterator[str]:
     """Yield the path of each journal that a sync tool has renamed, or left in two folders."""
     folders = JournalFolders(home)
-    names_by_folder = {folder: disk.names_in(home / "games" / folder) for folder in FOLDERS}
+    names_by_folder = {folder: disk.list_folder(home / "games" / folder) for folder in FOLDERS}
     for folder, file_names in names_by_folder.items():
         other_folders = [other for other in FOLDERS if other != folder]
         names_elsewhere = {name for other in other_folders for name in names_by_folder[other]}
@@ -64,7 +70,7 @@ def _find_journal_copies(home: Path) -> Iterator[str]:
                 if _is_renamed_journal(name):
                     yield f"games/{folder}/{name}"
             elif name in names_elsewhere:
-                folder_that_counts = folders.folder_of(name.removesuffix(".csv"))
+                folder_that_counts = folders.find_folder(name.removesuffix(".csv"))
                 if folder != folder_that_counts:
                     yield f"games/{folder}/{name}"
 
@@ -72,7 +78,7 @@ def _find_journal_copies(home: Path) -> Iterator[str]:
 def _is_renamed_journal(file_name: str) -> bool:
     """Whether a file is named as sync tools name a journal's copy, such as "<id> (1).csv"."""
     is_visible_csv = file_name.endswith(".csv") and not file_name.startswith(".")
-    return is_visible_csv and bool(COPY.fullmatch(file_name))
+    return is_visible_csv and bool(CONFLICT_COPY_NAME.fullmatch(file_name))
 
 
 def read(home: Path, name: str) -> OtherCopy:
@@ -84,7 +90,7 @@ def read(home: Path, name: str) -> OtherCopy:
     path = Path(name)
     folder = path.parent.name
     if folder in FOLDERS:
-        renamed = COPY.fullmatch(path.stem)
+        renamed = CONFLICT_COPY_NAME.fullmatch(path.stem)
         game_id = renamed[1] if renamed else path.stem
         return OtherCopy(journals=[JournalFile(game_id, folder, data)], name=name)
 
@@ -96,7 +102,7 @@ def read(home: Path, name: str) -> OtherCopy:
     return OtherCopy(findings.changes, problems=problems, name=name)
 
 
-def put_aside(home: Path, name: str) -> None:
+def set_aside(home: Path, name: str) -> None:
     """Move a conflict copy to the set-aside folder without merging it. An empty one is removed."""
     with disk.locked(home):
         data = disk.read(home / name)

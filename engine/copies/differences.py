@@ -14,9 +14,9 @@ from ..record.name_lookup import NameQuestion
 from ..record.paper_wins import PaperWin
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
-from ..storage.journal_names import as_shown, names_today
+from ..storage.journal_names import names_today, with_todays_names
 from ..storage.upgrades import disputed_versions
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, format_list, ngettext
 from . import questions
 from .merge import Merge
 
@@ -36,7 +36,7 @@ class Differences:
         old_games = {game.key: game for game in merge.before.games.values()}
         new_games = {game.key: game for game in merge.after.games.values()}
         self.added = [game for key, game in new_games.items() if key not in old_games]
-        self.taken_out = [game for key, game in old_games.items() if key not in new_games]
+        self.removed = [game for key, game in old_games.items() if key not in new_games]
         # Each game that counts both before and after: as it was, and as it becomes.
         self._staying = [
             (game, new_games[key]) for key, game in old_games.items() if key in new_games
@@ -76,8 +76,8 @@ class Differences:
     def _describe_our_game(self, game: _AnyGame) -> str:
         """Describe a finished or running game in one line, as it is before the merge."""
         if isinstance(game, Journal):
-            return game_wording.of_journal(as_shown(self._before, game))
-        return game_wording.in_full(self._before.rows_of(game))
+            return game_wording.describe_journal(with_todays_names(self._before, game))
+        return game_wording.describe_game(self._before.game_rows(game))
 
     def _is_abandoned_after(self, game_id: str) -> bool:
         """Whether a game will be an abandoned one after the merge."""
@@ -86,10 +86,10 @@ class Differences:
 
     def _describe_removed_games(self) -> Iterator[str]:
         """Yield a sentence about each finished game that leaves the history, deleted ones first."""
-        for game in self.taken_out:
+        for game in self.removed:
             if self._after.all_games[game.key].is_deleted:
                 yield _("This game is deleted: {game}.", game=self._describe_our_game(game))
-        for game in self.taken_out:
+        for game in self.removed:
             if not self._after.all_games[game.key].is_deleted:
                 yield _(
                     "This game leaves the history, since it was reopened or undone: {game}.",
@@ -113,16 +113,16 @@ class Differences:
         """
         if old.seats == new.seats and old.values == new.values:
             return ""
-        old_rows = self._after.rows_of(replace(old, players=new.players_on(old.seat_ids)))
+        old_rows = self._after.game_rows(replace(old, players=new.players_in_seats(old.seat_ids)))
         # A column that the game loses must count as a difference too.
         blank_row = dict.fromkeys(old_rows[0], "")
-        new_rows = [blank_row | row for row in self._after.rows_of(new)]
+        new_rows = [blank_row | row for row in self._after.game_rows(new)]
         is_same_size = len(old_rows) == len(new_rows)
         if is_same_size and not game_wording.differing_columns(old_rows, new_rows):
             return ""
-        was, now = game_wording.versions(old_rows, new_rows)
+        was, now = game_wording.describe_two_versions(old_rows, new_rows)
         sentence = _("{game} changes. It was: {was}. It becomes: {now}.")
-        return sentence.format(game=game_wording.title(old_rows[0]), was=was, now=now)
+        return sentence.format(game=game_wording.describe_heading(old_rows[0]), was=was, now=now)
 
     def _games_by_name_change(self) -> dict[tuple[str, str], list[_AnyGame]]:
         """Group our finished and running games by each seat's name before and after the merge.
@@ -131,8 +131,8 @@ class Differences:
         """
         games = defaultdict[tuple[str, str], list[_AnyGame]](list)
         for old, new in self._staying:
-            old_names = self._before.names_in(old)
-            new_names = self._after.roster.names_at(new.players_on(old.seat_ids))
+            old_names = self._before.player_names(old)
+            new_names = self._after.roster.lineup_names(new.players_in_seats(old.seat_ids))
             for old_name, new_name in zip(old_names, new_names, strict=True):
                 games[old_name, new_name].append(old)
         for journal in self._merge.unfinished_before.values():
@@ -173,8 +173,8 @@ class Differences:
         for game in [*self._before.games.values(), *self._before.paper_marks]:
             new_team = self._after.all_games[game.key].team
             if game.team and len(new_team) == len(game.team):
-                old_names = self._before.roster.names_at(game.team)
-                new_names = self._after.roster.names_at(new_team)
+                old_names = self._before.roster.lineup_names(game.team)
+                new_names = self._after.roster.lineup_names(new_team)
                 name_pairs += zip(old_names, new_names, strict=True)
         for old, new in dict.fromkeys(name_pairs):
             if old != new and old not in self._before.games_played:
@@ -191,9 +191,9 @@ class Differences:
         other_record = Record().plus(self._merge.other.changes)
         name_pairs: list[tuple[str, str]] = []
         for game in self.added:
-            players_there = other_record.game_by_key(game.key).players_on(game.seat_ids)
-            names_there = other_record.roster.names_at(players_there)
-            name_pairs += zip(names_there, self._after.names_in(game), strict=True)
+            players_there = other_record.game_by_key(game.key).players_in_seats(game.seat_ids)
+            names_there = other_record.roster.lineup_names(players_there)
+            name_pairs += zip(names_there, self._after.player_names(game), strict=True)
         for old, new in dict.fromkeys(name_pairs):
             if old != new and old not in self._names_asked_about:
                 yield _("{old} is the player you now call {new}.", old=old, new=new)
@@ -202,9 +202,9 @@ class Differences:
         """Yield a sentence about each branch that the merge writes, and History will ask about."""
         for branch in questions.find_undecided_branches(self._after, self._is_abandoned_after):
             file = self._merge.journals.get(branch.id)
-            journal = file.replayed() if file else None
+            journal = file.replay() if file else None
             if journal:
-                game = game_wording.of_journal(as_shown(self._after, journal))
+                game = game_wording.describe_journal(with_todays_names(self._after, journal))
                 sentence = _(
                     "One game was carried on in two places. History will ask whether this "
                     "version counts: {game}."
@@ -216,7 +216,7 @@ class Differences:
         old_disputes = disputed_versions.find_undecided(self._before)
         for game_id in disputed_versions.find_undecided(self._after):
             if game_id not in old_disputes:
-                game = game_wording.in_full(self._after.rows_of(self._after.games[game_id]))
+                game = game_wording.describe_game(self._after.game_rows(self._after.games[game_id]))
                 sentence = _(
                     "There are two versions of this game. History will ask which one counts: "
                     "{game}."
@@ -231,7 +231,7 @@ class Differences:
             if game_id not in self._merge.journals or recorded.seats or recorded.is_deleted:
                 continue
             if journal.running:
-                game = game_wording.of_journal(as_shown(self._after, journal))
+                game = game_wording.describe_journal(with_todays_names(self._after, journal))
                 yield _("This game can be resumed: {game}.", game=game)
             elif game_id not in self._merge.unfinished_before:
                 abandoned_count += 1
@@ -246,13 +246,13 @@ class Differences:
         """Yield a sentence about each paper win that the merge takes back."""
         for win in _paper_wins_not_shared(self._before, self._after):
             sentence = _("{city} is no longer marked as won on paper by {team}.")
-            yield sentence.format(city=_(win.city), team=listed(win.players, "&"))
+            yield sentence.format(city=_(win.city), team=format_list(win.players, "&"))
 
     def _describe_gained_paper_wins(self) -> Iterator[str]:
         """Yield a sentence about each paper win that the merge adds."""
         for win in _paper_wins_not_shared(self._after, self._before):
             sentence = _("{city} is marked as won on paper by {team}.")
-            yield sentence.format(city=_(win.city), team=listed(win.players, "&"))
+            yield sentence.format(city=_(win.city), team=format_list(win.players, "&"))
 
 
 def _paper_wins_not_shared(record: Record, other_record: Record) -> list[PaperWin]:
@@ -260,12 +260,12 @@ def _paper_wins_not_shared(record: Record, other_record: Record) -> list[PaperWi
 
     Both have a win if they have its mark, even under other names, or have its city for its team.
     """
-    other_wins = paper_wins.of(other_record)
+    other_wins = paper_wins.list_paper_wins(other_record)
     other_marks = {win.mark_key for win in other_wins}
     other_cities = {(win.city, paper_wins.team_key(win.players)) for win in other_wins}
     return [
         win
-        for win in paper_wins.of(record)
+        for win in paper_wins.list_paper_wins(record)
         if win.mark_key not in other_marks
         and (win.city, paper_wins.team_key(win.players)) not in other_cities
     ]

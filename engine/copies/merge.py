@@ -19,16 +19,16 @@ from pathlib import Path
 from ..errors import BadFile
 from ..play.journal import Journal
 from ..players import names
-from ..record.changes import PLAYED, SECOND_OF, Cells, Change, setting
+from ..record.changes import BRANCH_OF, PLAYED, Cells, Change, fields_from_texts
 from ..record.hashing import digest, digest_of_bytes
 from ..record.name_lookup import NameLookup, NameQuestion, companion_keys
 from ..record.record import Record
 from ..storage import disk, journal_folders, merge_list, record_file, store, tracked_games
 from ..storage.journal_folders import ABANDONED, FOLDERS, PLAYING, JournalFile, folder_for
-from ..storage.journal_names import lookup_among
-from ..storage.journals import journals_in
+from ..storage.journal_names import build_name_lookup
+from ..storage.journals import get_journals
 from ..storage.spreadsheet import history_file
-from ..storage.tracked_games import TAP_LETTERS, order_among_copies, taps_of
+from ..storage.tracked_games import TAP_LETTERS, order_among_copies, tap_digests
 from ..storage.upgrades import earlier_formats, old_copies, old_layout
 from ..text.catalogue import _
 from . import backup, change_check, name_questions, unsaved
@@ -58,18 +58,20 @@ class OtherCopy:
         return {key for change in self.changes for key in change.adds}
 
 
-def copy_of(files: Mapping[str, bytes], our_record: Record) -> OtherCopy:
+def read_copy(files: Mapping[str, bytes], our_record: Record) -> OtherCopy:
     """Read the copy in a backup's files, which are given by their paths in a home folder."""
     if record_file.NAME in files:
         other = read_record_copy(files[record_file.NAME], record_file.NAME, our_record)
     else:
-        other = OtherCopy(earlier_formats.of_file(files, our_record), is_of_earlier_format=True)
-    other.journals = journal_folders.among(files)
+        other = OtherCopy(
+            earlier_formats.changes_from_backup(files, our_record), is_of_earlier_format=True
+        )
+    other.journals = journal_folders.pick_journals(files)
 
-    if backup.WAITING in files:
-        data = files[backup.WAITING]
-        reasons = [row[0] for row in disk.rows_in(data)]
-        _report_waiting_rows(other, reasons, backup.WAITING, data)
+    if backup.WAITING_FILE in files:
+        data = files[backup.WAITING_FILE]
+        reasons = [row[0] for row in disk.parse_csv(data)]
+        _report_waiting_rows(other, reasons, backup.WAITING_FILE, data)
     elif other.is_of_earlier_format:
         data = files[history_file.NAME]
         reasons = old_copies.reasons_rows_wait(data, other.changes)
@@ -127,7 +129,7 @@ class Merge:
         # The record without the merge, and with it.
         self.before = store.read(home)
         self.after = self.before.plus(other.changes)
-        self._our_journals = journals_in(home)
+        self._our_journals = get_journals(home)
         # The journals to write, by id. A branch comes before the journal that it makes room for, so
         # that a merge which is stopped between the two loses nothing.
         self.journals: dict[str, JournalFile] = {}
@@ -171,7 +173,7 @@ class Merge:
         """Return our journal for a game: one that is already planned, or else the one on disk."""
         if game_id in self.journals:
             return self.journals[game_id]
-        folder = self._our_journals.folder_of(game_id)
+        folder = self._our_journals.find_folder(game_id)
         return self._our_journals.file(folder, game_id) if folder else None
 
     def _reconcile(self, existing_file: JournalFile, incoming_file: JournalFile) -> None:
@@ -179,8 +181,8 @@ class Merge:
 
         If they diverge, the other is kept too, as a branch. If ours is unreadable, it is set aside.
         """
-        existing = existing_file.replayed()
-        incoming = incoming_file.replayed()
+        existing = existing_file.replay()
+        incoming = incoming_file.replay()
         if not incoming:
             self.problems.append(_("The moves in {file} cannot be read.", file=incoming_file.name))
         elif not existing:
@@ -205,18 +207,18 @@ class Merge:
         The branch's id comes from its taps up to the first that differs. So every copy gives it the
         same id, however much further it has been played there.
         """
-        winner_taps = taps_of(winner)
-        loser_taps = taps_of(loser)
+        winner_taps = tap_digests(winner)
+        loser_taps = tap_digests(loser)
         if winner_taps.startswith(loser_taps):
             return
         length = TAP_LETTERS
         while winner_taps[:length] == loser_taps[:length]:
             length += TAP_LETTERS
         # A branch of a branch belongs to the same original.
-        original_id = self.after.game_by_key(winner.id).value(SECOND_OF) or winner.id
+        original_id = self.after.game_by_key(winner.id).value(BRANCH_OF) or winner.id
         letters = digest(original_id, loser_taps[:length], length=10)
         branch_id = f"{loser.started_at:%Y-%m-%d}-{letters}"
-        sets = {branch_id: setting({SECOND_OF: original_id})}
+        sets = {branch_id: fields_from_texts({BRANCH_OF: original_id})}
         self.add([Change(PLAYED, sets=sets, id=digest(branch_id))])
         self._plan_journal(JournalFile(branch_id, folder_for(loser), loser_data))
 
@@ -235,19 +237,19 @@ class Merge:
         """Add a change for each of these journals that has finished or reopened its game."""
         changes = []
         for journal in journals:
-            changes += tracked_games.changes_for(self.after, journal)
+            changes += tracked_games.changes_to_record(self.after, journal)
         self.add(changes)
 
     def _lookup_after(self) -> NameLookup:
         """Return a lookup of the players as they will be, by the plan so far."""
-        return lookup_among(self.after, self.unfinished_after.values())
+        return build_name_lookup(self.after, self.unfinished_after.values())
 
     def ask_about_names(self, answers: Mapping[str, bool]) -> list[NameQuestion]:
         """Return a question about each name that may mean another player, and apply the answers.
 
         `answers` are by name. Where one is yes, merging the two players becomes part of the plan.
         """
-        lookup_before = lookup_among(self.before, self.unfinished_before.values())
+        lookup_before = build_name_lookup(self.before, self.unfinished_before.values())
         lookup = self._lookup_after()
         new_changes = [
             change for change in self.other.changes if change.id not in self.before.changes
@@ -257,7 +259,7 @@ class Merge:
         for name, known_as in matches.items():
             # An earlier answer may have merged that player into one who sat with this one.
             target_name = lookup.name_today(known_as)
-            if names.key(target_name) in companion_keys(name, lookup.tables):
+            if names.key(target_name) in companion_keys(name, lookup.name_lineups):
                 continue
             is_same = answers.get(name, False)
             questions.append(NameQuestion(name, known_as, is_same))
@@ -281,7 +283,7 @@ class Merge:
             for folder in FOLDERS
         ]
         paths_to_save = dict.fromkeys([*files, *possible_paths])
-        marks_before = merge_list.save_way_back(self.home, paths_to_save)
+        marks_before = merge_list.save_for_undo(self.home, paths_to_save)
 
         store.write(self.home, self.after.changes.values())
         for game_id, folder in replaced_folders.items():
@@ -294,7 +296,7 @@ class Merge:
 
     def _folders_of_replaced_journals(self) -> dict[str, str]:
         """Map the id of each journal that the merge overwrites to the folder that it is in now."""
-        folders = {game_id: self._our_journals.folder_of(game_id) for game_id in self.journals}
+        folders = {game_id: self._our_journals.find_folder(game_id) for game_id in self.journals}
         return {game_id: folder for game_id, folder in folders.items() if folder}
 
     def _files_to_write(self, replaced_folders: Mapping[str, str]) -> dict[str, bytes]:
@@ -320,7 +322,7 @@ def _replay_all(files: Iterable[JournalFile]) -> dict[str, Journal]:
     """Replay some journals' files, and return the journals by id. An unreadable one is left out."""
     journals = {}
     for file in files:
-        journal = file.replayed()
+        journal = file.replay()
         if journal:
             journals[file.id] = journal
     return journals

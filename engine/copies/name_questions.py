@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ..players import names
 from ..record.changes import Change
-from ..record.name_lookup import NameLookup, companion_keys, lookalike
+from ..record.name_lookup import NameLookup, companion_keys, find_similar_name
 from ..storage.upgrades import old_copies
 
 
@@ -22,9 +22,9 @@ def find_possible_matches(
     ]
     matches: dict[str, str] = {}
     for name, known_as in candidates:
-        if name == known_as or names.key(known_as) not in after.in_use:
+        if name == known_as or names.key(known_as) not in after.names_in_use:
             continue
-        sat_together = names.key(known_as) in companion_keys(name, after.tables)
+        sat_together = names.key(known_as) in companion_keys(name, after.name_lineups)
         if not sat_together:
             matches.setdefault(name, known_as)
     return matches
@@ -60,12 +60,12 @@ def _newcomers_with_familiar_names(
         name = after.names_by_id.get(player)
         if name:
             our_names[names.key(name)] = name
-    for key, name in after.in_use.items():
+    for key, name in after.names_in_use.items():
         if key in our_names:
             continue
         last_bearer = before.record.roster.last_bearer(name)
         if last_bearer:
-            yield name, after.record.roster.name_of(last_bearer)
-        similar_name = lookalike(name, our_names, after.tables)
+            yield name, after.record.roster.player_name(last_bearer)
+        similar_name = find_similar_name(name, our_names, after.name_lineups)
         if similar_name:
             yield name, similar_name

@@ -14,21 +14,21 @@ from typing import NamedTuple
 from ..errors import REFUSALS
 from ..record import game_wording
 from ..record.changes import (
+    BRANCH_OF,
     CHOSEN,
     IS_DELETED,
     NO,
     NOTE,
-    SECOND_OF,
     YES,
     Change,
     GameFields,
-    setting,
+    fields_from_texts,
 )
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame, preview_with_fields
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED
-from ..storage.journals import journals_in
+from ..storage.journals import get_journals
 from ..storage.upgrades import disputed_versions
 from ..text.catalogue import _
 
@@ -38,7 +38,7 @@ COUNT_BRANCH = "second"
 COUNT_BOTH = "both"
 
 
-class Question(NamedTuple):
+class VersionQuestion(NamedTuple):
     """A question about which version of a game counts."""
 
     game_id: str
@@ -47,30 +47,30 @@ class Question(NamedTuple):
     answers: dict[str, str]
 
 
-def open_in(home: Path) -> list[Question]:
+def list_open_questions(home: Path) -> list[VersionQuestion]:
     """Return the questions that a home's history leaves open."""
     record = store.read(home)
-    journals = journals_in(home)
+    journals = get_journals(home)
 
     def is_abandoned(game_id: str) -> bool:
-        return journals.folder_of(game_id) == ABANDONED
+        return journals.find_folder(game_id) == ABANDONED
 
     questions = []
     for branch in find_undecided_branches(record, is_abandoned):
         text = _("One game was carried on in two places. Which version counts?")
         answers = {
-            COUNT_ORIGINAL: _describe_game(home, branch.value(SECOND_OF)),
+            COUNT_ORIGINAL: _describe_game(home, branch.value(BRANCH_OF)),
             COUNT_BRANCH: _describe_game(home, branch.id),
             COUNT_BOTH: _("Count both, as two games"),
         }
-        questions.append(Question(branch.id, text, answers))
+        questions.append(VersionQuestion(branch.id, text, answers))
     for game_id, versions in disputed_versions.find_undecided(record).items():
         text = _("Two copies had different versions of a game. Which one counts?")
         answers = {
             change_id: _describe_version(record, record.games[game_id], version)
             for change_id, version in versions.items()
         }
-        questions.append(Question(game_id, text, answers))
+        questions.append(VersionQuestion(game_id, text, answers))
     return questions
 
 
@@ -87,7 +87,7 @@ def find_undecided_branches(
         if not branch.is_undecided_branch or is_abandoned(branch.id):
             continue
         has_uncounted_result = bool(branch.seats) and not branch.counts
-        if has_uncounted_result or not is_abandoned(branch.value(SECOND_OF)):
+        if has_uncounted_result or not is_abandoned(branch.value(BRANCH_OF)):
             undecided.append(branch)
     return undecided
 
@@ -97,16 +97,16 @@ def _describe_game(home: Path, game_id: str) -> str:
     record = store.read(home)
     game = record.game(game_id)
     if game.seats:
-        return game_wording.in_full(record.rows_of(game))
+        return game_wording.describe_game(record.game_rows(game))
     with suppress(*REFUSALS):
-        return game_wording.of_journal(journals_in(home).open(game_id))
+        return game_wording.describe_journal(get_journals(home).open(game_id))
     return game_id
 
 
 def _describe_version(record: Record, game: RecordedGame, version: GameFields) -> str:
     """Describe a game as it would be in one version, with its note if the notes are in dispute."""
-    rows = record.rows_of(preview_with_fields(game, version))
-    description = game_wording.in_full(rows)
+    rows = record.game_rows(preview_with_fields(game, version))
+    description = game_wording.describe_game(rows)
     if NOTE not in version.values:
         return description
     note = version.value(NOTE)
@@ -114,7 +114,7 @@ def _describe_version(record: Record, game: RecordedGame, version: GameFields) -
     return f"{description} · {note_label}"
 
 
-def answer(home: Path, game_id: str, chosen: str) -> None:
+def record_answer(home: Path, game_id: str, chosen: str) -> None:
     """Record the answer to a question about a game. If that is no longer open, nothing changes."""
     with disk.locked(home):
         record = store.read(home)
@@ -135,7 +135,7 @@ def _make_branch_choice(branch: RecordedGame, chosen: str) -> Change:
     is_original_deleted = YES if chosen == COUNT_BRANCH else NO
     is_branch_deleted = YES if chosen == COUNT_ORIGINAL else NO
     sets = {
-        branch.value(SECOND_OF): setting({IS_DELETED: is_original_deleted}),
-        branch.key: setting({IS_DELETED: is_branch_deleted}),
+        branch.value(BRANCH_OF): fields_from_texts({IS_DELETED: is_original_deleted}),
+        branch.key: fields_from_texts({IS_DELETED: is_branch_deleted}),
     }
     return Change(CHOSEN, sets=sets)

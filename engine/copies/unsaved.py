@@ -14,7 +14,7 @@ from ..record.changes import Change
 from ..record.hashing import digest_of_bytes
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED, PLAYING, JournalFile
-from ..storage.journals import journals_in
+from ..storage.journals import get_journals
 
 NAME = "saved.csv"
 # Begins a row that is no mark, but the time at which a backup was made.
@@ -32,10 +32,10 @@ class Unsaved(NamedTuple):
     marks: list[str]
 
 
-def in_home(home: Path) -> Unsaved:
+def find_unsaved(home: Path) -> Unsaved:
     """Find the games and the other changes of a home that are in no backup."""
     saved_marks = _read_marks(home)
-    journals = journals_in(home)
+    journals = get_journals(home)
     running_journals, _problems = journals.unfinished()
     begun = [journals.file(PLAYING, journal.id) for journal in running_journals if journal.moves]
     running = _only_unsaved(begun, saved_marks)
@@ -62,7 +62,7 @@ def _only_unsaved(files: Iterable[JournalFile], saved_marks: set[str]) -> list[J
 
 def _was_played(abandoned: JournalFile) -> bool:
     """Whether an abandoned game has any move besides the one that abandoned it."""
-    journal = abandoned.replayed()
+    journal = abandoned.replay()
     return journal is not None and len(journal.moves) > 1
 
 
@@ -77,13 +77,13 @@ def marks_for(changes: Iterable[Change], journals: Iterable[JournalFile]) -> lis
 
 def _read_marks(home: Path) -> set[str]:
     """Read saved.csv: the marks of all that is in a backup, and the times of the backups."""
-    return {row[0] for row in disk.rows_in(disk.read(home / NAME))}
+    return {row[0] for row in disk.parse_csv(disk.read(home / NAME))}
 
 
 def file_with_marks(home: Path, marks: Iterable[str]) -> bytes:
     """Return the bytes of a home's saved.csv with these marks added, for the caller to write."""
     all_marks = sorted(_read_marks(home).union(marks))
-    return disk.as_csv(["mark"], ([mark] for mark in all_marks))
+    return disk.format_csv(["mark"], ([mark] for mark in all_marks))
 
 
 def mark_as_saved(home: Path, marks: Iterable[str]) -> None:

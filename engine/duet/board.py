@@ -88,7 +88,7 @@ class Board:
             raise IllegalMove(" ".join(faults))
         return replace(self, words=words if any(words) else ())
 
-    def places_in(self, words: Sequence[str]) -> tuple[int, ...]:
+    def places_after_correction(self, words: Sequence[str]) -> tuple[int, ...]:
         """Return the place of each of this board's cards among a corrected list of its words.
 
         Covers and marks must follow their cards when the words are typed in again, perhaps from
@@ -196,7 +196,7 @@ def _repeated_words(words: Sequence[str]) -> str:
     if not repeated_keys:
         return ""
     quoted = [f"“{words[keys.index(key)]}”" for key in repeated_keys]
-    return _("On the board more than once: {words}.", words=names.listed(quoted))
+    return _("On the board more than once: {words}.", words=names.join_names(quoted))
 
 
 def _quarter_turns_between(old: Sequence[str], new: Sequence[str]) -> int:

@@ -19,7 +19,7 @@ from .moves import Agent, Clue, SheetNote, StillOpen
 
 
 @dataclass(eq=False)
-class Entry:
+class SheetClue:
     """One clue's line on the sheet."""
 
     giver: int
@@ -43,23 +43,23 @@ class FoundAgent:
     turn: int
     card: int | None
     # The clue that it counts for, unless that one has none open.
-    entry: Entry | None = None
+    entry: SheetClue | None = None
     # Whether a `SheetNote` has already taken it off a clue's open count.
     is_counted: bool = False
 
-    def list_under(self, entry: Entry) -> None:
+    def list_under(self, entry: SheetClue) -> None:
         """Show this agent's card on that clue's line."""
         self.entry = entry
         entry.found.append(self.card)
 
-    def may_count_for(self, entry: Entry) -> bool:
+    def may_count_for(self, entry: SheetClue) -> bool:
         """Whether this agent could be meant for another clue: one that its giver had given."""
         return entry.giver == self.giver and entry.turn <= self.turn and entry is not self.entry
 
 
-def entries(steps: Sequence[Step[Game]]) -> list[Entry]:
+def list_clues(steps: Sequence[Step[Game]]) -> list[SheetClue]:
     """Return a game's clue sheet: a line for each clue, in the order given."""
-    sheet: list[Entry] = []
+    sheet: list[SheetClue] = []
     agents: list[FoundAgent] = []
     # Whatever changes an open count, in the order of play.
     count_changes: list[FoundAgent | StillOpen] = []
@@ -68,7 +68,7 @@ def entries(steps: Sequence[Step[Game]]) -> list[Entry]:
         turn = len(step.before.log)
         if isinstance(move, Clue):
             giver = step.before.side_of(move.giver)
-            sheet.append(Entry(giver, move, turn, place=len(sheet), open=move.number or 0))
+            sheet.append(SheetClue(giver, move, turn, place=len(sheet), open=move.number or 0))
             for agent in agents:  # A clue may be written down after its first guesses.
                 if agent.turn == turn and not agent.entry:
                     agent.list_under(sheet[-1])
@@ -88,7 +88,7 @@ def entries(steps: Sequence[Step[Game]]) -> list[Entry]:
 
 
 def _update_open_counts(
-    sheet: list[Entry], changes: list[FoundAgent | StillOpen], game: Game
+    sheet: list[SheetClue], changes: list[FoundAgent | StillOpen], game: Game
 ) -> None:
     """Take each agent off a clue's open count, and apply the pair's corrections, in order."""
     for change in changes:
@@ -104,7 +104,7 @@ def _update_open_counts(
             entry.open = 0
 
 
-def _clue_meant(agent: FoundAgent, sheet: list[Entry], game: Game) -> Entry | None:
+def _clue_meant(agent: FoundAgent, sheet: list[SheetClue], game: Game) -> SheetClue | None:
     """Return the clue that an agent counts for, if any.
 
     Ruling: that is its turn's clue. An agent beyond that clue's number, or one found in sudden

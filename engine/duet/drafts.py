@@ -2,9 +2,9 @@
 
 Editing one move in place would change the meaning of later ones. Say that Bo's ninth agent
 finished Ann's side, so that the rules ended the turn without a `Stop`. Removing one of those
-agents would leave the turn open, and run it into the next. So `drafts_of` first writes out each
-turn's ending, turn_edits.py edits the drafts, and `rebuild_moves` plays them again, adding and
-dropping the moves that the rules now need or make themselves.
+agents would leave the turn open, and run it into the next. So `split_into_drafts` first writes
+out each turn's ending, turn_edits.py edits the drafts, and `rebuild_moves` plays them again, adding
+and dropping the moves that the rules now need or make themselves.
 """
 
 from collections.abc import Sequence
@@ -135,7 +135,7 @@ class BlockedMove(IllegalMove):
         return _giver_for(self.game, self.move)
 
 
-def drafts_of(steps: Sequence[Step[Game]]) -> list[TurnDraft]:
+def split_into_drafts(steps: Sequence[Step[Game]]) -> list[TurnDraft]:
     """Split a game into a draft for each turn so far, and one for sudden death if it has begun."""
     if not steps:
         return []
@@ -264,7 +264,7 @@ def _moves_needed(game: Game, move: GameMove, has_turn_ended: bool) -> list[Game
     return [move]
 
 
-def could_finish(steps: Sequence[Step[Game]], turn: int) -> list[int]:
+def sides_that_could_finish(steps: Sequence[Step[Game]], turn: int) -> list[int]:
     """Return the sides that an edit could newly declare finished in that turn.
 
     There are none where the rules know for themselves: with a dealt key, in a game that the turn

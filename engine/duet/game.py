@@ -168,7 +168,7 @@ class Game:
 
     def side_name(self, side: int) -> str:
         """Return the names of a side's players as one phrase, such as "Ann & Bo"."""
-        return names.listed(self.sides[side])
+        return names.join_names(self.sides[side])
 
     @property
     def tokens(self) -> int:

@@ -28,7 +28,7 @@ class Mission:
     @property
     def numbers(self) -> str:
         """The mission's tokens in words: "11 turns, 2 mistakes"."""
-        return spell_numbers(self.turns, self.mistakes)
+        return format_turns_and_mistakes(self.turns, self.mistakes)
 
 
 # From one fan transcription that was not checked against a printed map.
@@ -66,7 +66,7 @@ STANDARD = _ROUTES[0]
 CITY_BY_BANK = {(mission.turns, mission.mistakes): mission.city for mission in _ROUTES}
 
 
-def city_of(mission: str, turns: int | None, mistakes: int | None, won: bool) -> str:
+def city_counted_for(mission: str, turns: int | None, mistakes: int | None, won: bool) -> str:
     """Return the city that a game counts for, or "".
 
     That is its mission's. Ruling: a win of the standard game, with no mission, counts for Prague.
@@ -77,17 +77,17 @@ def city_of(mission: str, turns: int | None, mistakes: int | None, won: bool) ->
     return STANDARD.city if won and is_standard else ""
 
 
-def spell_turns(turns: int) -> str:
+def format_turns(turns: int) -> str:
     return ngettext("{n} turn", "{n} turns", turns)
 
 
-def spell_mistakes(mistakes: int) -> str:
+def format_mistakes(mistakes: int) -> str:
     return ngettext("{n} mistake", "{n} mistakes", mistakes)
 
 
-def spell_numbers(turns: int, mistakes: int) -> str:
+def format_turns_and_mistakes(turns: int, mistakes: int) -> str:
     """Return "11 turns, 2 mistakes". It is in words, because "11–2" reads as a match score."""
-    return _("{turns}, {mistakes}", turns=spell_turns(turns), mistakes=spell_mistakes(mistakes))
+    return _("{turns}, {mistakes}", turns=format_turns(turns), mistakes=format_mistakes(mistakes))
 
 
 def format_cities_won(won: int) -> str:
@@ -95,7 +95,7 @@ def format_cities_won(won: int) -> str:
     return ngettext("{won} of {n} city won", "{won} of {n} cities won", len(MISSIONS), won=won)
 
 
-def beyond(city: str) -> list[str]:
+def cities_beyond(city: str) -> list[str]:
     """Return the cities next to this one on the routes that lead away from Prague."""
     return [mission.city for mission in _ROUTES if mission.after == city]
 
@@ -119,7 +119,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Progress:
+class CityProgress:
     """How a team stands with one city."""
 
     mission: Mission
@@ -131,7 +131,7 @@ class Progress:
     on_paper: bool
 
 
-def progress(attempts: Iterable[Attempt]) -> dict[str, Progress]:
+def progress(attempts: Iterable[Attempt]) -> dict[str, CityProgress]:
     """Return how a team stands with each city, given all its attempts."""
     games: dict[str, list[Attempt]] = {city: [] for city in MISSIONS}
     won = set()
@@ -149,7 +149,7 @@ def progress(attempts: Iterable[Attempt]) -> dict[str, Progress]:
             status = "won"
         elif city in open_cities:
             status = "open"
-        cities[city] = Progress(
+        cities[city] = CityProgress(
             mission,
             status,
             attempts=len(games[city]),
@@ -184,7 +184,9 @@ def likeliest_next(attempts: Sequence[Attempt]) -> str:
     if games and cities[games[-1].city].status != "won":
         return games[-1].city
     latest_first = [*reversed(games), *reversed(attempts)]
-    beyond_wins = [city for attempt in latest_first if attempt.won for city in beyond(attempt.city)]
+    beyond_wins = [
+        city for attempt in latest_first if attempt.won for city in cities_beyond(attempt.city)
+    ]
     for city in [*beyond_wins, *MISSIONS]:
         if cities[city].status == "open":
             return city

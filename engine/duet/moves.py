@@ -15,7 +15,7 @@ from ..text.catalogue import _
 from .board import CARDS
 
 if TYPE_CHECKING:
-    from .clue_sheet import Entry, FoundAgent
+    from .clue_sheet import FoundAgent, SheetClue
     from .game import Game
 
 # The `places` of a board on which no card moves.
@@ -122,7 +122,7 @@ class LastingWords(Words, Lasting):
     """Words as the tracker enters them: they outlast an Undo of the moves before them."""
 
     @staticmethod
-    def moving(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
+    def from_places(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
         """Return the move that sets these words, and takes each card to `places[card]`."""
         if places == _UNMOVED:
             return LastingWords(words)
@@ -141,7 +141,7 @@ class LastingWords(Words, Lasting):
         """Return a move with these words, which moves each card as both moves did in turn."""
         earlier_places = earlier.places if isinstance(earlier, LastingWords) else _UNMOVED
         places = self.places
-        return self.moving(self.words, tuple(places[place] for place in earlier_places))
+        return self.from_places(self.words, tuple(places[place] for place in earlier_places))
 
     def renumber(self, action: Any) -> Any:
         """Return an earlier move or fix with its cards in the places that they have now."""
@@ -201,7 +201,7 @@ class SheetNote(GameMove, ABC):
         """Return the note as it must read once an earlier clue's word is corrected."""
 
     @abstractmethod
-    def mark_sheet(self, sheet: "list[Entry]", agents: "list[FoundAgent]") -> None:
+    def mark_sheet(self, sheet: "list[SheetClue]", agents: "list[FoundAgent]") -> None:
         """Apply the note to the clues that were given and the agents that were found so far."""
 
 

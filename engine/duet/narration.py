@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ..rules.moves import Fix
 from ..text.catalogue import _, ngettext
 from . import moves
+from .fixes import EditClue, TurnFix
 from .game import (
     AGENTS,
     POINTS_A_TOKEN,
@@ -19,7 +20,6 @@ from .game import (
     Reason,
     Turn,
 )
-from .sheet_edits import EditClue, TurnFix
 
 
 def describe_ending(reason: Reason) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..rules.moves import Step
 from ..text.catalogue import _
-from .drafts import MISSES, BlockedMove, TurnDraft, could_finish, drafts_of
+from .drafts import MISSES, BlockedMove, TurnDraft, sides_that_could_finish, split_into_drafts
 from .game import AGENTS_A_SIDE, Game, Reason
 from .moves import Agent, Cover, Move, SideDone, named_card
 from .narration import describe
@@ -15,7 +15,7 @@ from .narration import describe
 
 def explain(blocked: BlockedMove, steps: Sequence[Step[Game]], edited_turn: int) -> str:
     """Return a refusal that says what to do first, and then why. `steps` are the unedited game."""
-    drafts = drafts_of(steps)
+    drafts = split_into_drafts(steps)
     advice = (
         _advise_on_early_end(blocked)
         or _advise_on_finished_side(blocked, steps, drafts)
@@ -92,7 +92,7 @@ def _advise_to_declare_finished(edited: Game, steps: Sequence[Step[Game]]) -> st
     turns_given = [index for index, turn in enumerate(edited.log) if turn.giver == edited.finished]
     turn = max(turns_given, default=len(edited.log))
     was_turn_played = turn < len(steps[-1].after.turns_so_far)
-    if not was_turn_played or edited.finished not in could_finish(steps, turn):
+    if not was_turn_played or edited.finished not in sides_that_could_finish(steps, turn):
         return ""
     side = edited.side_name(edited.log[turn].giver)
     return _say_to_tap(turn + 1, _("{side} had no agents left", side=side))

@@ -5,28 +5,28 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import IllegalMove
-from ..rules.results import COOPERATIVE, HistoryColumn, Holds, ResultRules
+from ..rules.results import COOPERATIVE, CellType, HistoryColumn, ResultRules
 from ..sheets.csv_sheet import label
 from ..text import catalogue
 from ..text.catalogue import N_, _, ngettext
 from .bank import MOST_TURNS
 from .game import AGENTS, POINTS_A_TOKEN, SUDDEN_DEATH_COST, Game, Reason
 from .missions import CITY_BY_BANK, MISSIONS
-from .record import TWO_CLUES
+from .tracking import TWO_CLUES
 
 _TITLE_IN_LOGS = re.compile(
     r"(codenames?|кодовыеимена|коде?н[еэ]ймс?|cn)?(duett?o?|duo|дуэт|дует)(codenames|xxl)?(\d{4})?"
 )
 _COLUMNS = (
     HistoryColumn("side", is_set_up=True),
-    HistoryColumn("mission", Holds.TEXT, tuple(MISSIONS), is_set_up=True, is_shared=True),
+    HistoryColumn("mission", CellType.TEXT, tuple(MISSIONS), is_set_up=True, is_shared=True),
     HistoryColumn("turns", is_set_up=True, is_shared=True),
     HistoryColumn("mistakes", is_set_up=True, is_shared=True),
     HistoryColumn("turns_played"),
     HistoryColumn("tokens_left"),
     HistoryColumn("agents"),
     HistoryColumn("sudden_death_agents"),
-    HistoryColumn("ending", Holds.TEXT, tuple(Reason)),
+    HistoryColumn("ending", CellType.TEXT, tuple(Reason)),
 )
 
 
@@ -82,7 +82,7 @@ def check_ending(row: Mapping[str, Any]) -> None:
         raise IllegalMove(_("Its result does not fit its ending, “{ending}”.", ending=ending))
 
 
-def adds_up(scores: Sequence[int]) -> bool:
+def could_be_scores(scores: Sequence[int]) -> bool:
     """Whether these could be the scores of one game's players, who all share one score."""
     return len(set(scores)) == 1
 
@@ -101,7 +101,7 @@ def recognise_mission(text: str) -> str:
     if bank:
         return CITY_BY_BANK.get((int(bank[1]), int(bank[2])), "")
     for language in catalogue.languages():
-        with catalogue.speaking(language):
+        with catalogue.using_language(language):
             for city in MISSIONS:
                 if label(_(city)) == label(text):
                     return city
@@ -122,20 +122,20 @@ def listed_mission(set_up: Mapping[str, Any]) -> str:
 
 
 RESULT_RULES = ResultRules(
-    TITLE=_TITLE_IN_LOGS,
-    FULL_TITLE="Codenames: Duet",
-    BGG_ID="224037",
-    COLUMNS=_COLUMNS,
-    VARIANTS=(TWO_CLUES,),
+    title_pattern=_TITLE_IN_LOGS,
+    full_title="Codenames: Duet",
+    bgg_id="224037",
+    columns=_COLUMNS,
+    variants=(TWO_CLUES,),
     score_check_columns=("turns", "mistakes"),
-    ENDING_COLUMNS=("agents", "ending"),
+    ending_columns=("agents", "ending"),
     workbook_columns={"agents": N_("Agents found"), "tokens_left": N_("Tokens left")},
     mode=lambda players: COOPERATIVE,
     check_players=check_players,
     check_score=check_score,
     check_result=check_result,
     check_ending=check_ending,
-    adds_up=adds_up,
+    could_be_scores=could_be_scores,
     has_score=has_score,
     recognise_mission=recognise_mission,
     mission_columns=mission_columns,

@@ -7,7 +7,7 @@ from ..rules.scorecard import KnownRows, Summary, Tally, player_names, team_head
 from ..text.catalogue import _, ngettext
 from . import missions, narration
 from .game import AGENTS, Game, Reason
-from .record import TWO_CLUES
+from .tracking import TWO_CLUES
 
 _LOSING_REASONS = set(Reason) - {Reason.ALL_AGENTS}
 
@@ -67,9 +67,9 @@ def _set_up_labels(
     """Return what follows the title. Mistakes are named only where they differ from the turns."""
     labels = [_(mission)] if mission else []
     if turns is not None and mistakes is not None and mistakes != turns:
-        labels.append(missions.spell_numbers(turns, mistakes))
+        labels.append(missions.format_turns_and_mistakes(turns, mistakes))
     elif turns is not None:
-        labels.append(missions.spell_turns(turns))
+        labels.append(missions.format_turns(turns))
     if two_clues:
         labels.append(_("Two clues in a row"))
     return labels

@@ -8,7 +8,7 @@ from .game import AGENTS, Ending, Game, LateGuess, Turn
 
 
 @dataclass(frozen=True)
-class Chapter:
+class TurnChapter:
     """A turn, or a guess in sudden death, and how the game stood after it."""
 
     played: Turn | LateGuess
@@ -21,12 +21,12 @@ class Chapter:
     needed: int
 
 
-def chapters(states: Sequence[Game]) -> list[Chapter]:
+def chapters(states: Sequence[Game]) -> list[TurnChapter]:
     """Return a chapter for each turn and each guess in sudden death, in the order of play.
 
     `states` are the game at its start, and after each move.
     """
-    story: list[Chapter] = []
+    story: list[TurnChapter] = []
     turns_seen = 0
     late_guesses_seen = 0
     for game in states:
@@ -40,10 +40,10 @@ def chapters(states: Sequence[Game]) -> list[Chapter]:
     return story
 
 
-def _chapter(played: Turn | LateGuess, after: Game) -> Chapter:
+def _chapter(played: Turn | LateGuess, after: Game) -> TurnChapter:
     """Make the chapter for a turn or a late guess, working out the pace from the tokens spent."""
     spent = after.turns - after.tokens
     if isinstance(played, Turn) and played.ending in (None, Ending.ASSASSIN):
         spent += 1  # The turn was used, although no token was taken for it.
     needed = ceil(AGENTS * spent / after.turns)
-    return Chapter(played, after.agents_found, after.tokens, spent, needed)
+    return TurnChapter(played, after.agents_found, after.tokens, spent, needed)

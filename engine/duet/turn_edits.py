@@ -14,7 +14,8 @@ from ..rules.moves import Step, TimedMove
 from ..rules.states import GameMove
 from ..text.catalogue import _
 from . import refused_fixes
-from .drafts import MISSES, BlockedMove, TurnDraft, drafts_of, rebuild_moves
+from .drafts import MISSES, BlockedMove, TurnDraft, rebuild_moves, split_into_drafts
+from .fixes import TurnFix, latest_state, no_such_change, no_such_turn
 from .game import Game
 from .moves import (
     Agent,
@@ -27,7 +28,6 @@ from .moves import (
     Stop,
     named_card,
 )
-from .sheet_edits import TurnFix, latest_state, no_such_change, no_such_turn
 
 _MISS_BY_NAME = {"bystander": Bystander, "assassin": Assassin}
 # The changes whose numbers are cards.
@@ -66,7 +66,7 @@ class EditTurn(TurnFix, CardsInText):
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
         """Return the moves with the turn edited. If a later move is in the way, say what to do."""
         game = latest_state(steps)
-        drafts = drafts_of(steps)
+        drafts = split_into_drafts(steps)
         for name, numbers in self._parse_changes():
             if self.turn not in range(len(drafts)):
                 raise no_such_turn()

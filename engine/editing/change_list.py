@@ -9,20 +9,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ..play import scorecards
-from ..record import best_clues, changes, columns, game_wording, untracked_games
+from ..play import games
+from ..record import best_clues, changes, columns, game_wording, result_rows
 from ..record.changes import DATE, IS_DELETED, PAPER_WIN, Change
 from ..record.columns import HistoryRow
 from ..record.record import Record
 from ..record.recorded_game import Fact, fold, paper_win_team
 from ..storage import merge_list, store
-from ..text.catalogue import N_, _, listed, ngettext
+from ..text.catalogue import N_, _, format_list, ngettext
 
 _HEADINGS = {
     changes.ADDED: N_("Added a game"),
     changes.CORRECTED: N_("Corrected a game"),
     changes.DELETED: N_("Deleted a game"),
-    changes.BROUGHT_BACK: N_("Brought back a game"),
+    changes.UNDELETED: N_("Brought back a game"),
     changes.NOTED: N_("Changed a note"),
     changes.STARRED: N_("Changed the best clue"),
     changes.RENAMED: N_("Renamed {old} to {new}"),
@@ -36,7 +36,7 @@ _HEADINGS = {
     changes.CHOSEN: N_("Chose which version of a game counts"),
 }
 # For an undo whose target this copy lacks.
-_OTHER_HEADING = "Changed the history"
+_OTHER_HEADING = N_("Changed the history")
 # Every scorecard shows these columns, or they have a sentence of their own.
 _SHOWN_ELSEWHERE = {"played_at", "minutes", "note", "player", "side", *best_clues.COLUMNS}
 _LONGEST_VALUE = 80
@@ -60,7 +60,7 @@ class GameChange:
     after: GameSnapshot
 
     @property
-    def unseen(self) -> list[str]:
+    def differences_not_on_cards(self) -> list[str]:
         """A sentence about each difference that the two scorecards do not show."""
         before = self.before.rows
         after = self.after.rows
@@ -68,13 +68,13 @@ class GameChange:
             return []
         sentences = _describe_star_change(before, after) + _describe_seating_change(before, after)
         if self.after.founders and self.after.founders != self.before.founders:
-            founders = listed(self.after.founders, "&")
+            founders = format_list(self.after.founders, "&")
             sentences.append(_("It now counts for the campaign of {names}.", names=founders))
         return sentences + _describe_column_changes(before, after)
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedChange:
     """One entry in the list of changes: a change, and what the list says about it."""
 
     change: Change
@@ -131,11 +131,11 @@ class Listed:
             return ""
         shown = self.games(most=1) if game_count == 1 else []
         if shown:
-            return game_wording.in_full(shown[0].after.rows or shown[0].before.rows)
+            return game_wording.describe_game(shown[0].after.rows or shown[0].before.rows)
         return ngettext("{n} game", "{n} games", game_count)
 
     @property
-    def in_full(self) -> str:
+    def one_line(self) -> str:
         """The heading and the particulars on one line: "Imported log.csv: 12 games"."""
         return ": ".join(part for part in (self.heading, self.particulars) if part)
 
@@ -144,9 +144,11 @@ class Listed:
         for key, fields in self.change.sets.items():
             if fields.values.get(PAPER_WIN):
                 city = fields.value(PAPER_WIN)
-                player_ids = self.record.all_games[key].players_on(paper_win_team(fields.values))
-                team = self.record.roster.names_at(player_ids)
-                return " · ".join([_(city), listed(team, "&")])
+                player_ids = self.record.all_games[key].players_in_seats(
+                    paper_win_team(fields.values)
+                )
+                team = self.record.roster.lineup_names(player_ids)
+                return " · ".join([_(city), format_list(team, "&")])
         return ""
 
     def games(self, most: int) -> list[GameChange]:
@@ -184,16 +186,16 @@ class Listed:
         game = fold(key, facts)
         if not game.seats or DATE not in game.values or game.is_deleted:
             return GameSnapshot(rows=[], founders=())
-        return GameSnapshot(self.record.rows_of(game), self.record.roster.names_at(game.team))
+        return GameSnapshot(self.record.game_rows(game), self.record.roster.lineup_names(game.team))
 
 
-def newest_first(home: Path) -> list[Listed]:
+def list_changes(home: Path) -> list[ListedChange]:
     """List the changes that a person made in a home, with their undos and the merged copies.
 
     A game that the tracker finished is not listed, since it is taken back in the tracker.
     """
     entries = [
-        Listed(change, record)
+        ListedChange(change, record)
         for record in (merge_list.read(home), store.read(home))
         for change in record.changes.values()
         if change.action not in (changes.PLAYED, changes.MIGRATED)
@@ -240,12 +242,12 @@ def _describe_star_change(before: list[HistoryRow], after: list[HistoryRow]) -> 
 def _describe_starred_clues(rows: list[HistoryRow]) -> list[str]:
     """Write each starred clue with its answer and its givers: “wooden sheep” → Catan (Ann)."""
     texts = []
-    for clue in best_clues.of_rows(rows):
+    for clue in best_clues.find_best_clues(rows):
         text = _("“{heading}”", heading=clue.text)
         if clue.answer:
             text += f" → {clue.answer}"
         if clue.givers:
-            text += f" ({listed(clue.givers, '&')})"
+            text += f" ({format_list(clue.givers, '&')})"
         texts.append(text)
     return texts
 
@@ -262,7 +264,9 @@ def _describe_seating_change(before: list[HistoryRow], after: list[HistoryRow]) 
     old_sides = {row["player"]: row.get("side") for row in before}
     new_sides = {row["player"]: row.get("side") for row in after}
     if old_sides != new_sides:
-        sides = " | ".join(listed(side, "&") for side in untracked_games.of_rows(after).sides)
+        sides = " | ".join(
+            format_list(side, "&") for side in result_rows.untracked_game_from_rows(after).sides
+        )
         return [_("The sides are now {sides}.", sides=sides)]
     if old_order != new_order:
         return [_("The players now sit in this order: {names}.", names=", ".join(new_order))]
@@ -274,7 +278,7 @@ def _describe_column_changes(before: list[HistoryRow], after: list[HistoryRow]) 
 
     If the result itself changed, the cards show that, and only the user's columns are described.
     """
-    is_same_result = scorecards.summary_of(before) == scorecards.summary_of(after)
+    is_same_result = games.summarize_rows(before) == games.summarize_rows(after)
     sentences = []
     for column in dict.fromkeys([*before[0], *after[0]]):
         changed_with_the_result = not is_same_result and not columns.is_remark(column)

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from ..errors import IllegalMove, StaleTap
 from ..play.games import kind_named
-from ..record import best_clues, changes, columns, game_fields, result_check, untracked_games
-from ..record.changes import CAMPAIGN, IS_DELETED, NO, YES, Change, setting
+from ..record import best_clues, changes, columns, game_fields, result_check, result_rows
+from ..record.changes import CAMPAIGN, IS_DELETED, NO, YES, Change, fields_from_texts
 from ..record.columns import HistoryRow
 from ..record.hashing import digest
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
-from ..record.untracked_games import LONGEST_NOTE, UntrackedGame
+from ..record.result_rows import LONGEST_NOTE, UntrackedGame
 from ..storage import disk, merge_list, store
-from ..storage.journals import journals_in
+from ..storage.journals import get_journals
 from ..text.catalogue import _
 
 # The fields of an UntrackedGame, in the groups that a correction replaces whole.
@@ -34,13 +34,13 @@ def _require_game(record: Record, game_id: str) -> RecordedGame:
     return record.games[game_id]
 
 
-def game_rows(home: Path, game_id: str) -> list[HistoryRow]:
+def read_game_rows(home: Path, game_id: str) -> list[HistoryRow]:
     """Return the rows of a game in the history, or raise IllegalMove if it is not there."""
     record = store.read(home)
-    return record.rows_of(_require_game(record, game_id))
+    return record.game_rows(_require_game(record, game_id))
 
 
-def stored_game(home: Path, game_id: str) -> UntrackedGame:
+def read_editable_game(home: Path, game_id: str) -> UntrackedGame:
     """Return a game of the history in the form that the user edits, and that `correct` takes."""
     record = store.read(home)
     return _editable_game(record, _require_game(record, game_id))
@@ -48,8 +48,8 @@ def stored_game(home: Path, game_id: str) -> UntrackedGame:
 
 def _editable_game(record: Record, game: RecordedGame) -> UntrackedGame:
     """Turn a recorded game into what the form edits: its result and its campaign's founders."""
-    editable = untracked_games.of_rows(record.rows_of(game))
-    return replace(editable, founders=list(record.roster.names_at(game.team)))
+    editable = result_rows.untracked_game_from_rows(record.game_rows(game))
+    return replace(editable, founders=list(record.roster.lineup_names(game.team)))
 
 
 def enter(home: Path, typed: UntrackedGame) -> str:
@@ -62,10 +62,10 @@ def enter(home: Path, typed: UntrackedGame) -> str:
     result_check.require_possible(rows)
     game_id: str = rows[0]["game_id"]
     with disk.locked(home):
-        lookup = journals_in(home).name_lookup(store.read(home))
-        fields = game_fields.for_new_game(rows, lookup.id_for)
+        lookup = get_journals(home).name_lookup(store.read(home))
+        fields = game_fields.for_new_game(rows, lookup.id_for_name)
         if typed.founders:
-            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, typed.founders))
+            fields.values[CAMPAIGN] = tuple(map(lookup.id_for_name, typed.founders))
         store.write(home, [Change(changes.ADDED, adds={game_id: fields}, id=digest(game_id))])
     return game_id
 
@@ -87,14 +87,14 @@ def correct(
         game = _require_game(record, game_id)
         stored = _editable_game(record, game)
         corrected, has_conflict = _merge_edits(start or stored, typed, stored)
-        old_rows = record.rows_of(game)
+        old_rows = record.game_rows(game)
         new_rows = _correct_rows(old_rows, stored, corrected)
         result_check.require_possible(new_rows, before=old_rows)
 
-        lookup = journals_in(home).name_lookup(record)
-        fields = game_fields.difference(record, game, new_rows, lookup.id_for)
+        lookup = get_journals(home).name_lookup(record)
+        fields = game_fields.fields_to_change(record, game, new_rows, lookup.id_for_name)
         if corrected.founders and corrected.founders != stored.founders:
-            fields.values[CAMPAIGN] = tuple(map(lookup.id_for, corrected.founders))
+            fields.values[CAMPAIGN] = tuple(map(lookup.id_for_name, corrected.founders))
         if not fields.values and not fields.seats:
             return False
         if has_conflict and not insist:
@@ -188,11 +188,11 @@ def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> li
     """
     if corrected.game != old_rows[0]["game"]:
         return list(_FIXED_COLUMNS)
-    old_players = list(dict.fromkeys(game_fields.players_in(old_rows)))
+    old_players = list(dict.fromkeys(game_fields.known_players(old_rows)))
     has_same_players = old_players == corrected.players
     set_up_columns = [
         column.name
-        for column in kind_named(corrected.game).results.COLUMNS
+        for column in kind_named(corrected.game).results.columns
         if column.is_set_up and (column.is_shared or has_same_players)
     ]
     return [*_FIXED_COLUMNS, "variant", *set_up_columns]
@@ -237,17 +237,17 @@ def delete(home: Path, *game_ids: str) -> None:
     with disk.locked(home):
         record = store.read(home)
         games = [_require_game(record, game_id) for game_id in game_ids]
-        sets = {game.key: setting({IS_DELETED: YES}) for game in games}
+        sets = {game.key: fields_from_texts({IS_DELETED: YES}) for game in games}
         store.write(home, [Change(changes.DELETED, sets=sets)])
 
 
-def bring_back(home: Path, game_id: str) -> None:
+def undelete(home: Path, game_id: str) -> None:
     """Put a deleted game back in the history. Any other game is left alone."""
     with disk.locked(home):
         game = store.read(home).game(game_id)
         if game.is_deleted:
-            sets = {game.key: setting({IS_DELETED: NO})}
-            store.write(home, [Change(changes.BROUGHT_BACK, sets=sets)])
+            sets = {game.key: fields_from_texts({IS_DELETED: NO})}
+            store.write(home, [Change(changes.UNDELETED, sets=sets)])
 
 
 def undo(home: Path, change_id: str) -> None:
@@ -259,7 +259,7 @@ def undo(home: Path, change_id: str) -> None:
     with disk.locked(home):
         record = store.read(home)
         if change_id not in record.changes:
-            merge_list.take_back(home, change_id)
+            merge_list.undo(home, change_id)
         elif change_id not in record.undone:
             target_ids = _ids_to_undo(record, record.changes[change_id])
             store.write(home, [Change(changes.UNDO, undoes=target_ids)])

@@ -64,14 +64,14 @@ def way_to_play(game_name: str, mode: str) -> str:
     That is the game's title, unless the game has a name for this mode, like "Two Words for two".
     """
     kind = GAMES[game_name]
-    return kind.results.NAMED_MODES.get(mode, kind.english_title)
+    return kind.results.named_modes.get(mode, kind.english_title)
 
 
 def _all_ways_to_play() -> Iterator[str]:
     """Yield every name that `way_to_play` can give, in the order of a player's page."""
     for kind in GAMES.values():
         yield kind.english_title
-        yield from kind.results.NAMED_MODES.values()
+        yield from kind.results.named_modes.values()
 
 
 def career_records(games: Sequence[GameRows], player: str) -> list[CareerRecord]:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from ..record.record import Record, derived
-from ..sheets.dates import day_of
+from ..record.record import Record, cached_on_record
+from ..sheets.dates import evening_date
 
 # The periods that have a name, as they stand in History's address.
 THIS_MONTH = "this-month"
@@ -44,15 +44,17 @@ class Filter:
         return [
             game_id
             for game_id, evening in evening_by_game(record).items()
-            if self.keeps(evening, record.names_in(record.games[game_id]))
+            if self.keeps(evening, record.player_names(record.games[game_id]))
         ]
 
 
 # Measured with 10,000 games: 2 ms, and one view of History asks for it several times.
-@derived
+@cached_on_record
 def evening_by_game(record: Record) -> dict[str, date]:
     """Return the date of each game's evening by the game's id, the earliest game first."""
-    return {game_id: day_of(record.clocks[game_id]) for game_id in record.by_clock}
+    return {
+        game_id: evening_date(record.start_times[game_id]) for game_id in record.ids_by_start_time
+    }
 
 
 def whole_year(year: int) -> tuple[date, date]:

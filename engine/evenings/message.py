@@ -1,20 +1,20 @@
 """An evening as text for a group chat. Its lines are short, and need no fixed-width font."""
 
-from ..play.games import summarize_rows, title_of
+from ..play.games import game_title, summarize_rows
 from ..record.best_clues import BestClue
 from ..rules.scorecard import Pile
-from ..text.catalogue import _, listed, ngettext, spell_day
+from ..text.catalogue import _, format_day, format_list, ngettext
 from .standings import Evening, GameRows, Standing, Team
 from .wording import headline, summary_facts
 
 _EMOJI_BY_OUTCOME = {"won": "✅", "lost": "❌", "contest": "⭐", "open": "❔"}
 
 
-def as_text(evening: Evening) -> str:
+def format_chat_message(evening: Evening) -> str:
     """Return the evening as a chat message: its headline, standings, teams, games and clues."""
     trophy = "🏆 " if evening.winners else ""
     paragraphs = [
-        [spell_day(evening.day), trophy + headline(evening), " · ".join(summary_facts(evening))],
+        [format_day(evening.day), trophy + headline(evening), " · ".join(summary_facts(evening))],
         [_format_standing(standing) for standing in evening.standings],
         [_format_team(team) for team in evening.teams],
         [_format_game(game) for game in evening.games],
@@ -36,7 +36,7 @@ def _format_standing(standing: Standing) -> str:
 
 def _format_team(team: Team) -> str:
     """Return a team's line of the message, such as "Duet · Ann & Bo: won 0, lost 1"."""
-    names = listed(team.players, "&") or _("Players not recorded")
+    names = format_list(team.players, "&") or _("Players not recorded")
     results = _("{names}: won {won}, lost {lost}", names=names, won=team.won, lost=team.lost)
     return f"{team.title} · {results}"
 
@@ -45,10 +45,10 @@ def _format_game(game: GameRows) -> str:
     """Return a game's line of the message, such as "⭐ Two Words · Ann won · Ann 6, Bo 4"."""
     summary = summarize_rows(game)
     parts = [
-        title_of(game[0]["game"]),
+        game_title(game[0]["game"]),
         _(game[0]["mission"]),
         summary.headline,
-        listed(summary.team, "&"),
+        format_list(summary.team, "&"),
         ", ".join(_format_pile(pile) for pile in summary.piles),
         ", ".join(f"{tally.label} {tally.count}" for tally in summary.tallies),
     ]
@@ -63,5 +63,5 @@ def _format_pile(pile: Pile) -> str:
 
 def _format_clue(clue: BestClue) -> str:
     """Return a starred clue's line of the message, with its answer if that was written down."""
-    line = _("Best clue, by {names}: “{clue}”", names=listed(clue.givers, "&"), clue=clue.text)
+    line = _("Best clue, by {names}: “{clue}”", names=format_list(clue.givers, "&"), clue=clue.text)
     return f"💬 {line} → {clue.answer}" if clue.answer else f"💬 {line}"

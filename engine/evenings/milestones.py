@@ -9,16 +9,16 @@ from ..record.record import Record
 from ..text.catalogue import _, ngettext
 
 
-def of_game(record: Record, game_id: str) -> str:
+def describe_milestone(record: Record, game_id: str) -> str:
     """Return one line on what was notable about a finished game, or "" if nothing was.
 
     A first win comes before a run of wins. With neither, the game itself may single someone out.
     """
     if game_id not in record.games:
         return ""
-    rows = record.rows_of(record.games[game_id])
+    rows = record.game_rows(record.games[game_id])
     kind = kind_named(rows[0]["game"])
-    winners = names.listed(row["player"] for row in rows if row["won"])
+    winners = names.join_names(row["player"] for row in rows if row["won"])
     if not winners:
         return kind.describe_standout(rows)
 
@@ -44,12 +44,14 @@ def _earlier_results(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
     """
     game_name = rows[0]["game"]
     winners = {names.key(row["player"]) for row in rows if row["won"]}
-    earlier_ids = record.by_clock[: record.by_clock.index(rows[0]["game_id"])]
+    earlier_ids = record.ids_by_start_time[: record.ids_by_start_time.index(rows[0]["game_id"])]
     for game_id in reversed(earlier_ids):
         game = record.games[game_id]
-        players = set(map(names.key, record.names_in(game)))
+        players = set(map(names.key, record.player_names(game)))
         if not winners <= players:
             continue
-        winners_rows = [row for row in record.rows_of(game) if names.key(row["player"]) in winners]
+        winners_rows = [
+            row for row in record.game_rows(game) if names.key(row["player"]) in winners
+        ]
         if all(row["game"] == game_name and row["won"] is not None for row in winners_rows):
             yield all(row["won"] for row in winners_rows)

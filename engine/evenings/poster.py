@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from ..play.games import GAMES, title_of
+from ..play.games import GAMES, game_title
 from ..record.best_clues import BestClue
 from ..rules.highlights import Highlight
 from ..rules.results import COMPETITIVE, COOPERATIVE
@@ -49,7 +49,7 @@ class Panel:
     @property
     def title(self) -> str:
         """The game's title in the reader's language."""
-        return title_of(self.game)
+        return game_title(self.game)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..play.games import title_of
+from ..play.games import game_title
 from ..record import best_clues
-from ..record.columns import HistoryRow, mode_of
+from ..record.columns import HistoryRow, mode_for_player_count
 from ..rules.results import COMPETITIVE, COOPERATIVE
-from ..sheets.dates import day_of
+from ..sheets.dates import evening_date
 
 # One game of the history: a row for each player. The first row speaks for the whole game.
 GameRows = Sequence[HistoryRow]
@@ -49,7 +49,7 @@ class Team:
     @property
     def title(self) -> str:
         """The title of the team's game, in the reader's language."""
-        return title_of(self.game)
+        return game_title(self.game)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Evening(EveningResult):
     @property
     def best_clues(self) -> list[best_clues.BestClue]:
         """The clues that the table starred in the evening's games, the earliest first."""
-        return best_clues.of_rows(row for game in self.games for row in game)
+        return best_clues.find_best_clues(row for game in self.games for row in game)
 
     @property
     def minutes(self) -> int:
@@ -104,7 +104,7 @@ def build_evening(rows: Iterable[HistoryRow]) -> Evening:
     games.sort(key=lambda game: game[0]["played_at"].replace(tzinfo=None))
 
     first_game = games[0]
-    result = score_evening(day_of(first_game[0]["played_at"]), games)
+    result = score_evening(evening_date(first_game[0]["played_at"]), games)
     return Evening(result.day, result.game_count, result.standings, result.teams, tuple(games))
 
 
@@ -113,7 +113,9 @@ def fill_in_mode(game: GameRows) -> GameRows:
 
     Rows that someone typed into history.csv may lack it.
     """
-    return [row | {"mode": row["mode"] or mode_of(row["game"], len(game))} for row in game]
+    return [
+        row | {"mode": row["mode"] or mode_for_player_count(row["game"], len(game))} for row in game
+    ]
 
 
 def score_evening(day: date, games: Sequence[GameRows]) -> EveningResult:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, format_list, ngettext
 from .seasons import Season
 from .standings import Evening, EveningResult, Team
 
@@ -20,8 +20,8 @@ def headline(evening: EveningResult, so_far: bool = False) -> str:
             return _("{name} leads tonight", name=winners[0])
         return _("{name} won the evening", name=winners[0])
     if so_far:
-        return _("{names} share the lead tonight", names=listed(winners))
-    return _("{names} shared the evening", names=listed(winners))
+        return _("{names} share the lead tonight", names=format_list(winners))
+    return _("{names} shared the evening", names=format_list(winners))
 
 
 def summary_facts(evening: Evening) -> list[str]:
@@ -55,8 +55,8 @@ def season_headline(season: Season, is_over: bool) -> str:
             return _("{name} came first", name=leaders[0])
         return _("{name} is in the lead", name=leaders[0])
     if is_over:
-        return _("{names} shared first place", names=listed(leaders))
-    return _("{names} share the lead", names=listed(leaders))
+        return _("{names} shared first place", names=format_list(leaders))
+    return _("{names} share the lead", names=format_list(leaders))
 
 
 def season_facts(season: Season) -> list[str]:

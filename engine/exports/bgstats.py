@@ -15,10 +15,10 @@ from urllib.parse import quote
 
 from ..play.games import GAMES
 from ..players import names
-from ..record import untracked_games
+from ..record import result_rows
 from ..record.changes import KNOWN_AS
 from ..record.record import Record
-from ..record.untracked_games import Seat, UntrackedGame
+from ..record.result_rows import Seat, UntrackedGame
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..storage import store
 
@@ -53,14 +53,14 @@ class Mark(NamedTuple):
         return f"Tableside {self.play_id}{ending}"
 
 
-def unmarked(comments: str) -> tuple[str, Mark | None]:
+def split_off_mark(comments: str) -> tuple[str, Mark | None]:
     """Split a play's comments into the user's own text and our last mark, if it has one."""
     marks = [Mark(play_id, has_result=not unknown) for play_id, unknown in _MARK.findall(comments)]
     note = _MARK.sub("", comments).strip()
     return note, marks[-1] if marks else None
 
 
-def play_id_of(game_id: str) -> str:
+def play_uuid(game_id: str) -> str:
     """Return the uuid that one of our games has as a play. Every export gives the same one."""
     return _stable_uuid("play", game_id)
 
@@ -76,7 +76,7 @@ def link(home: Path, game_id: str) -> str:
     play = plays[0]
     if not play.players or play.source == SOURCE:
         return ""
-    play_id = play_id_of(game_id)
+    play_id = play_uuid(game_id)
     minutes = min(max(play.minutes or 0, 0), _LONGEST_GAME_MINUTES)
     ended_at = play.played_at + timedelta(minutes=minutes)
     data = {
@@ -95,9 +95,9 @@ def link(home: Path, game_id: str) -> str:
 def _game_for_link(game_name: str) -> JsonObject:
     """Describe a kind of game as a link to BG Stats wants it."""
     rules = GAMES[game_name].results
-    game: JsonObject = {"name": rules.FULL_TITLE, "sourceGameId": game_name}
-    if rules.BGG_ID:
-        game["bggId"] = int(rules.BGG_ID)
+    game: JsonObject = {"name": rules.full_title, "sourceGameId": game_name}
+    if rules.bgg_id:
+        game["bggId"] = int(rules.bgg_id)
     return game | {"highestWins": True, "noPoints": False}
 
 
@@ -114,7 +114,7 @@ def _player_for_link(seat: Seat) -> JsonObject:
     return player
 
 
-def as_file(home: Path) -> bytes:
+def export_file(home: Path) -> bytes:
     """Return a .bgsplay file with every game of the history as a play."""
     record = store.read(home)
     plays = _list_plays(record, list(record.games))
@@ -135,7 +135,7 @@ def as_file(home: Path) -> bytes:
             player_refs.append(players[key]["id"])
         game_id = play.fingerprint
         imported_uuid = imported_uuids.get(game_id) if play.source == SOURCE else None
-        play_id = imported_uuid or play_id_of(game_id)
+        play_id = imported_uuid or play_uuid(game_id)
         play_objects.append(_play_for_file(play, play_id, games[play.game]["id"], player_refs))
     first_named_ref = next((player["id"] for key, player in players.items() if key), 0)
     return _encode_json(
@@ -154,7 +154,7 @@ def _find_imported_uuids(record: Record) -> dict[str, str]:
     """Map each game that came from BG Stats to its uuid there, under which it goes back."""
     uuids = {}
     for game in record.games.values():
-        for source, *details in game.every(KNOWN_AS).values():
+        for source, *details in game.fields_of_kind(KNOWN_AS).values():
             if source == SOURCE and details:
                 uuids[game.id] = details[0]
     return uuids
@@ -167,7 +167,7 @@ def _list_plays(record: Record, game_ids: Sequence[str]) -> list[UntrackedGame]:
     """
     plays = []
     for rows in record.rows(game_ids).values():
-        play = untracked_games.of_rows(rows)
+        play = result_rows.untracked_game_from_rows(rows)
         # Somebody wins every contest, though a log may not have named them.
         has_only_losers = {row["won"] for row in rows} == {False}
         if rows[0]["mode"] == COMPETITIVE and has_only_losers:
@@ -183,14 +183,14 @@ def _game_for_file(game_name: str, ref: int, modified_at: str) -> JsonObject:
     return {
         "uuid": _stable_uuid("game", game_name),
         "id": ref,
-        "name": rules.FULL_TITLE,
+        "name": rules.full_title,
         "modificationDate": modified_at,
         "cooperative": rules.mode(_USUAL_PLAYER_COUNT) == COOPERATIVE,
         "highestWins": True,
         "noPoints": False,
         "usesTeams": False,
-        "bggId": int(rules.BGG_ID or 0),
-        "bggName": rules.FULL_TITLE if rules.BGG_ID else "",
+        "bggId": int(rules.bgg_id or 0),
+        "bggName": rules.full_title if rules.bgg_id else "",
         "bggYear": 0,
         "isBaseGame": 1,
         "isExpansion": 0,

@@ -19,14 +19,14 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from ..play.games import GAMES, summarize_rows, title_of
+from ..play.games import GAMES, game_title, summarize_rows
 from ..record import best_clues, history_dataframe
 from ..record.columns import COLUMNS, HistoryRow
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..sheets.dates import NOON
-from ..stats.grouping import best_first, evening_of
+from ..stats.grouping import sort_best_first, to_evening_dates
 from ..storage import store
-from ..text.catalogue import _, listed, pgettext
+from ..text.catalogue import _, format_list, pgettext
 
 # Among the workbook's keywords, so that an import can tell that these games are already here.
 MARK = "tableside-for-people"
@@ -69,10 +69,10 @@ class _ContenderResult(NamedTuple):
     score: int | None
 
 
-def as_workbook(home: Path) -> bytes:
+def export_workbook_file(home: Path) -> bytes:
     """Return an .xlsx file of a home folder's history, in the present language."""
-    snapshot = store.stored(home)
-    history = history_dataframe.of(snapshot.record)
+    snapshot = store.read_snapshot(home)
+    history = history_dataframe.build_dataframe(snapshot.record)
     user_columns = [column for column in history.columns if column not in COLUMNS]
     games = _group_games_latest_first(history)
     book = Workbook(write_only=True)
@@ -90,7 +90,7 @@ def as_workbook(home: Path) -> bytes:
 
 def _group_games_latest_first(history: pd.DataFrame) -> list[list[HistoryRow]]:
     """Return each game's rows, the latest game first. Each row gains its game's evening."""
-    with_evenings = history.assign(**{_EVENING_COLUMN: evening_of(history)})
+    with_evenings = history.assign(**{_EVENING_COLUMN: to_evening_dates(history)})
     rows_by_game = defaultdict(list)
     for row in with_evenings.sort_values("played_at", kind="stable").to_dict("records"):
         rows_by_game[row["game_id"]].append({str(column): value for column, value in row.items()})
@@ -127,8 +127,8 @@ def _game_line(rows: list[HistoryRow], user_columns: list[str]) -> list[Any]:
     return [
         first_row[_EVENING_COLUMN].to_pydatetime(),
         None if is_time_unknown else started,
-        title_of(first_row["game"]),
-        listed([row["player"] for row in rows if row["player"]], "&"),
+        game_title(first_row["game"]),
+        format_list([row["player"] for row in rows if row["player"]], "&"),
         summary.headline,
         ", ".join(piles),
         first_row["score"] if first_row["mode"] == COOPERATIVE else None,
@@ -176,10 +176,10 @@ def _standings_lines(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
             shared=("shared", "sum"),
             best=("score", "max"),
         )
-        ranked = best_first(totals.assign(win_rate=totals["wins"] / totals["games"]))
+        ranked = sort_best_first(totals.assign(win_rate=totals["wins"] / totals["games"]))
         for line in ranked.to_dict("records"):
             yield [
-                title_of(str(game_name)),
+                game_title(str(game_name)),
                 mode_titles[str(mode)],
                 line["who"],
                 line["games"],
@@ -205,7 +205,7 @@ def _list_results(rows: list[HistoryRow]) -> list[_ContenderResult]:
             )
         return results
     if mode == COOPERATIVE and known_rows:
-        team = listed(sorted(row["player"] for row in known_rows), "&")
+        team = format_list(sorted(row["player"] for row in known_rows), "&")
         row = known_rows[0]
         return [_ContenderResult(mode, game_name, team, row["won"], False, row["score"])]
     return []

@@ -8,15 +8,15 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..play.games import Kind, kind_named
+from ..play.games import AnyGameKind, kind_named
 from ..players import names
 from ..record import best_clues
 from ..record.columns import SEAT_COLUMNS, parse_cell
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
-from ..rules.events import BookClue
-from ..storage.tracked_games import star_of
-from .clue_index import NO_CLUES, JournalClues, Look
+from ..rules.clue_lists import BookClue
+from ..storage.tracked_games import recorded_star
+from .clue_index import NO_CLUES, IndexedClues, JournalClues
 from .letters import folded
 
 # A clue's number is its place in its journal. One that only the record has gets this instead.
@@ -24,7 +24,7 @@ _NOT_IN_A_JOURNAL = -1
 _GAME_NAME_PLACE = SEAT_COLUMNS.index("game")
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     """One clue in the book."""
 
     game_id: str
@@ -36,11 +36,11 @@ class Entry(NamedTuple):
 class ClueBook:
     """The clues of the record's games, as far as their journals have been read."""
 
-    def __init__(self, record: Record, indexed: Look) -> None:
+    def __init__(self, record: Record, indexed: IndexedClues) -> None:
         self.record = record
         self.journals = indexed.journals
 
-    def entries(self, game_ids: Iterable[str], giver: str = "") -> list[Entry]:
+    def entries(self, game_ids: Iterable[str], giver: str = "") -> list[BookEntry]:
         """Return the clues of these games, the starred first. With `giver`, only that player's."""
         starred = []
         others = []
@@ -54,7 +54,7 @@ class ClueBook:
                     others.append(entry)
         return starred + others
 
-    def game_entries(self, game_id: str, giver: str = "") -> list[Entry]:
+    def game_entries(self, game_id: str, giver: str = "") -> list[BookEntry]:
         """Return one game's clues in the order of play. With `giver`, only that player's.
 
         An answer that was recorded without its clue is among them, with an empty text.
@@ -67,13 +67,13 @@ class ClueBook:
         starred = _find_starred(clues, game, best_texts) if best_texts else None
         if giver:
             clues = self._select_given_by(giver, clues, game_id)
-        entries = [Entry(game_id, clue, is_starred=clue is starred) for clue in clues]
+        entries = [BookEntry(game_id, clue, is_starred=clue is starred) for clue in clues]
 
         unmatched_texts = best_texts - {starred.text} if starred else best_texts
         if not unmatched_texts:
             return entries
         # A star that was tapped is one of the journal's clues, or else has been taken back with it.
-        was_star_tapped = game_id in self.journals and star_of(game).text
+        was_star_tapped = game_id in self.journals and recorded_star(game).text
         if was_star_tapped:
             return entries
         return entries + self._entries_from_record(game, unmatched_texts, giver)
@@ -86,20 +86,22 @@ class ClueBook:
         names_in_journal = {old for old, new in today.items() if new == giver}
         return [clue for clue in clues if not names_in_journal.isdisjoint(clue.givers)]
 
-    def _entries_from_record(self, game: RecordedGame, texts: set[str], giver: str) -> list[Entry]:
+    def _entries_from_record(
+        self, game: RecordedGame, texts: set[str], giver: str
+    ) -> list[BookEntry]:
         """Return starred entries for best clues with these texts, which no journal has.
 
         Such clues came with an import, or were typed into a spreadsheet.
         """
         entries = []
-        for best in best_clues.of_rows(self.record.rows_of(game)):
+        for best in best_clues.find_best_clues(self.record.game_rows(game)):
             if best.text in texts and (not giver or giver in best.givers):
                 answers = [best.answer] if best.answer else []
                 clue = BookClue(_NOT_IN_A_JOURNAL, best.givers, best.text, answers, [], {})
-                entries.append(Entry(game.id, clue, is_starred=True))
+                entries.append(BookEntry(game.id, clue, is_starred=True))
         return entries
 
-    def kind_of(self, game_id: str) -> Kind:
+    def game_kind(self, game_id: str) -> AnyGameKind:
         """Return which kind of game the record's game with this id is."""
         first_seat = self.record.games[game_id].seats[0]
         return kind_named(parse_cell("game", first_seat[_GAME_NAME_PLACE]))
@@ -107,7 +109,7 @@ class ClueBook:
     def folded_text(self, game_id: str) -> str:
         """Return every clue and answer of a game, one to a line, folded for the search."""
         from_journal = self.journals.get(game_id, NO_CLUES).folded_text
-        if best_clues.CLUE not in self.record.games[game_id].own_columns:
+        if best_clues.CLUE not in self.record.games[game_id].user_columns:
             return from_journal
         lines = [from_journal]
         for entry in self.game_entries(game_id):
@@ -115,7 +117,7 @@ class ClueBook:
                 lines += map(folded, [entry.clue.text, *entry.clue.answers])
         return "\n".join(lines)
 
-    def with_todays_names(self, entry: Entry) -> Entry:
+    def with_todays_names(self, entry: BookEntry) -> BookEntry:
         """Return an entry whose givers and guessers are called as they are today."""
         clue = entry.clue
         if clue.number == _NOT_IN_A_JOURNAL:  # The record gave it today's names.
@@ -130,20 +132,20 @@ class ClueBook:
         game = self.record.games[game_id]
         journal = self.journals.get(game_id, NO_CLUES)
         seat_ids = _corrected_seat_ids(journal, game)
-        player_ids = game.players if seat_ids == game.seat_ids else game.players_on(seat_ids)
-        return dict(zip(journal.seat_ids, self.record.roster.names_at(player_ids), strict=True))
+        player_ids = game.players if seat_ids == game.seat_ids else game.players_in_seats(seat_ids)
+        return dict(zip(journal.seat_ids, self.record.roster.lineup_names(player_ids), strict=True))
 
 
-def playable(entries: Iterable[Entry]) -> list[Entry]:
+def playable(entries: Iterable[BookEntry]) -> list[BookEntry]:
     """Return the entries that have an answer to guess, each pair of clue and answers only once."""
-    distinct: dict[tuple[str, ...], Entry] = {}
+    distinct: dict[tuple[str, ...], BookEntry] = {}
     for entry in entries:
         if entry.clue.answers:
             distinct.setdefault((entry.clue.text, *entry.clue.answers), entry)
     return list(distinct.values())
 
 
-def shuffled(entries: Iterable[Entry], seed: int) -> list[Entry]:
+def shuffled(entries: Iterable[BookEntry], seed: int) -> list[BookEntry]:
     """Return the playable entries as a deck, whose order is the same for the same seed."""
     deck = playable(entries)
     random.Random(seed).shuffle(deck)
@@ -152,13 +154,13 @@ def shuffled(entries: Iterable[Entry], seed: int) -> list[Entry]:
 
 def _best_clue_texts(game: RecordedGame, record: Record) -> set[str]:
     """Return the texts that a game's rows have in the column best_clue."""
-    if best_clues.CLUE not in game.own_columns:
+    if best_clues.CLUE not in game.user_columns:
         return set()
     # A correction may have removed the giver, which only the rows show. They are too slow to build
     # for every game.
     if game.correction:
-        return {best.text for best in best_clues.of_rows(record.rows_of(game))}
-    cells = game.own_cells.items()
+        return {best.text for best in best_clues.find_best_clues(record.game_rows(game))}
+    cells = game.user_cells.items()
     return {text for (_seat, column), text in cells if column == best_clues.CLUE and text}
 
 
@@ -169,7 +171,7 @@ def _find_starred(
 
     Of two clues with the same text, the star's number says which.
     """
-    star = star_of(game)
+    star = recorded_star(game)
     candidates = [clue for clue in clues if clue.text in best_texts]
     if star.text and not candidates:  # Its cell was retyped in a spreadsheet.
         candidates = [clue for clue in clues if clue.text == star.text]

@@ -18,7 +18,7 @@ from ..errors import DiskTrouble
 from ..play.games import GAMES, kind_of
 from ..play.journal import Journal
 from ..record.hashing import digest_of_bytes
-from ..rules.events import BookClue
+from ..rules.clue_lists import BookClue
 from ..storage import cache_folder, journal_file, store
 from ..storage.journal_folders import FOLDERS_WITH_RESULTS, PLAYED, JournalFolders
 from .letters import folded
@@ -30,7 +30,7 @@ SECONDS_A_LOOK = 0.15
 _FEWEST_WORTH_SAVING = 10
 # While there are more to replay, the file is written after so many.
 _SAVE_EVERY = 1000
-_CLUE_EVENTS = frozenset().union(*(kind.book.CLUE_EVENTS for kind in GAMES.values()))
+_CLUE_EVENTS = frozenset().union(*(kind.clue_lists.clue_events for kind in GAMES.values()))
 
 
 class JournalClues(NamedTuple):
@@ -46,7 +46,7 @@ class JournalClues(NamedTuple):
 NO_CLUES = JournalClues((), {}, "")
 
 
-class Look(NamedTuple):
+class IndexedClues(NamedTuple):
     """The clues of the games that were asked for, as far as their journals have been read."""
 
     # By game id. A game with no journal is left out, as are those of the two counts below.
@@ -70,15 +70,15 @@ def collect_clues(journal: Journal) -> JournalClues:
     """Return a journal's clues. A game that is not over has none, so no answer is given away."""
     if not journal.game.over:
         return NO_CLUES
-    clues = kind_of(journal.game).book.clues(journal.steps)
+    clues = kind_of(journal.game).clue_lists.book_clues(journal.steps)
     seat_ids = dict(zip(journal.game.players, journal.seat_ids, strict=True))
     lines = [line for clue in clues for line in (clue.text, *clue.answers)]
     return JournalClues(clues, seat_ids, folded("\n".join(lines)))
 
 
-def look_at_journals(journals: Iterable[Journal]) -> Look:
+def index_in_memory(journals: Iterable[Journal]) -> IndexedClues:
     """Return the clues of journals that are not on disk, such as those of the sample history."""
-    return Look({journal.id: collect_clues(journal) for journal in journals})
+    return IndexedClues({journal.id: collect_clues(journal) for journal in journals})
 
 
 class ClueIndex:
@@ -92,7 +92,7 @@ class ClueIndex:
         # This is not the home folder's lock, so a tap never waits for it.
         self._lock = threading.Lock()
 
-    def look(self, game_ids: Sequence[str]) -> Look:
+    def fetch(self, game_ids: Sequence[str]) -> IndexedClues:
         """Return the clues of these games, replaying new or changed journals while time lasts.
 
         They are replayed in the order given. The result counts those left for a later request.
@@ -119,7 +119,7 @@ class ClueIndex:
                 else:
                     journals[game_id] = entry.clues
             self._save_if_worth_it(is_complete=not unread)
-        return Look(journals, unread, unreadable)
+        return IndexedClues(journals, unread, unreadable)
 
     def _journal_signatures(self) -> dict[str, str]:
         """Map each game's id to a text of its journal's size and time, from every folder it is in.
@@ -142,7 +142,7 @@ class ClueIndex:
     def _index_journal(self, game_id: str, signature: str) -> _IndexEntry:
         """Read a journal, store its clues in the index, and return the new entry."""
         try:
-            folder = self._folders.folder_of(game_id)
+            folder = self._folders.find_folder(game_id)
             data = self._folders.file(folder or PLAYED, game_id).data
         except DiskTrouble:
             return _IndexEntry(signature, None)  # It is not stored, since the trouble may pass.
@@ -161,7 +161,7 @@ class ClueIndex:
 
 # Cached so that what one request has replayed serves the next, even before it is saved.
 @cache
-def index_of(home: Path) -> ClueIndex:
+def get_index(home: Path) -> ClueIndex:
     """Return this process's one `ClueIndex` for a home folder."""
     return ClueIndex(home)
 
@@ -172,7 +172,7 @@ def _parse_clues(game_id: str, data: bytes) -> JournalClues | None:
     A journal that records no clue is not replayed.
     """
     try:
-        if not journal_file.has_text_in(data, _CLUE_EVENTS):
+        if not journal_file.any_event_has_text(data, _CLUE_EVENTS):
             return NO_CLUES
         return collect_clues(journal_file.read(game_id, data))
     except ValueError:  # A BadFile is one too.
@@ -191,7 +191,7 @@ def _first_line(games_json: bytes) -> bytes:
 def _write_index_file(path: Path, entries: Mapping[str, _IndexEntry]) -> None:
     """Write the index as JSON in three lines: the checksum, the games, and the closing brace."""
     games_json = json.dumps(entries, separators=(",", ":")).encode()
-    with cache_folder.drafting(path) as draft:
+    with cache_folder.replacing(path) as draft:
         draft.write_bytes(b"\n".join([_first_line(games_json), games_json, b"}"]))
 
 

@@ -40,7 +40,7 @@ def _fold_letter(letter: str) -> str:
     return _EQUIVALENTS.get(lower, lower)
 
 
-def marked(text: str, wanted: Iterable[str]) -> list[TextSpan]:
+def split_at_matches(text: str, wanted: Iterable[str]) -> list[TextSpan]:
     """Cut a text into the spans that match one of the folded words in `wanted`, and those between.
 
     With "poke" wanted, "Pokémon" is cut into "Poké", which matches, and "mon".

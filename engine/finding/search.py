@@ -16,9 +16,9 @@ from ..play.games import GAMES, kind_named
 from ..record.changes import NOTE
 from ..record.columns import SEAT_COLUMNS, parse_cell
 from ..record.recorded_game import RecordedGame
-from ..sheets.dates import day_of
-from ..text.catalogue import ENGLISH, _, language, speaking, spell_date
-from .clue_book import ClueBook, Entry
+from ..sheets.dates import evening_date
+from ..text.catalogue import ENGLISH, _, format_date, language, using_language
+from .clue_book import BookEntry, ClueBook
 from .letters import folded
 
 _WORD = re.compile(r"[^\s,·]+")
@@ -30,7 +30,7 @@ _SET_UP_COLUMNS = [
     *(
         column.name
         for kind in GAMES.values()
-        for column in kind.results.COLUMNS
+        for column in kind.results.columns
         if column.is_set_up
     ),
 ]
@@ -49,13 +49,13 @@ class QueryWord(NamedTuple):
         return any(form in folded_clues for form in self.forms_in_clues)
 
 
-class Reasons(NamedTuple):
+class MatchReasons(NamedTuple):
     """What to show of a game that matches, beyond its players, its title and its mission."""
 
     is_by_date: bool
     # The game's note, if that matches.
     note: str
-    clues: list[Entry]
+    clues: list[BookEntry]
 
 
 def parse_query(query: str) -> list[QueryWord]:
@@ -119,7 +119,7 @@ class Search:
                 return False
         return True
 
-    def reasons(self, game_id: str) -> Reasons:
+    def reasons(self, game_id: str) -> MatchReasons:
         """Return the parts of a game that best explain why it matches: its date, note or clues.
 
         Each word is explained by the parts that hold it together with most of the other words. So
@@ -134,7 +134,7 @@ class Search:
         in_note = {word for word in self.words if word.text in folded(note)}
         in_each_entry = [self._find_words_in_entry(entry) for entry in entries]
         in_each_part = [in_heading, in_date, in_note, *in_each_entry]
-        return Reasons(
+        return MatchReasons(
             is_by_date=_best_explains_a_word(in_date, in_each_part),
             note=note if _best_explains_a_word(in_note, in_each_part) else "",
             clues=[
@@ -144,7 +144,7 @@ class Search:
             ],
         )
 
-    def _find_words_in_entry(self, entry: Entry) -> set[QueryWord]:
+    def _find_words_in_entry(self, entry: BookEntry) -> set[QueryWord]:
         """Return the query's words that one clue or its answers hold."""
         text = folded("\n".join([entry.clue.text, *entry.clue.answers]))
         return {word for word in self.words if word.is_in_clues(text)}
@@ -154,16 +154,16 @@ class Search:
         if ":" in word.text:
             hour, _colon, minutes = word.text.partition(":")
             return f"{started_at:%H:%M}".startswith(f"{hour.zfill(2)}:{minutes}")
-        return _matches_day(word.text, day_of(started_at))
+        return _matches_day(word.text, evening_date(started_at))
 
     def _folded_heading(self, game: RecordedGame) -> str:
         """Return a game's players, title and mission, one to a line, folded."""
-        title = self.book.kind_of(game.id).english_title
-        players = _fold_players(self.record.names_in(game))
-        return players + _fold_title_and_mission(title, city_in(game), language())
+        title = self.book.game_kind(game.id).english_title
+        players = _fold_players(self.record.player_names(game))
+        return players + _fold_title_and_mission(title, listed_mission(game), language())
 
 
-def city_in(game: RecordedGame) -> str:
+def listed_mission(game: RecordedGame) -> str:
     """Return the mission that a game is listed under, or "" if it has none."""
     first_seat = game.seats[0]
     return _mission_from_cells(_pick_set_up_cells(first_seat))
@@ -198,7 +198,7 @@ def _fold_players(players: tuple[str, ...]) -> str:
 @lru_cache(maxsize=256)
 def _fold_title_and_mission(title: str, mission: str, language_code: str) -> str:
     """Return a title and a mission in English and in one more language, each after a line break."""
-    with speaking(language_code):
+    with using_language(language_code):
         return folded("\n".join(["", title, _(title), mission, _(mission)]))
 
 
@@ -222,8 +222,8 @@ def _month_names(month: int, language_code: str) -> str:
     """Return a month's folded names in this language and in English, each after a space."""
     names = ""
     for code in (language_code, ENGLISH):
-        with speaking(code):
-            names += " " + spell_date(date(2000, month, 1), "MMM MMMM LLLL")
+        with using_language(code):
+            names += " " + format_date(date(2000, month, 1), "MMM MMMM LLLL")
     return folded(names)
 
 

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from ..copies import backup
 from ..copies.differences import Differences
-from ..copies.merge import Merge, OtherCopy, copy_of
+from ..copies.merge import Merge, OtherCopy, read_copy
 from ..errors import BadFile
 from ..storage import disk, record_file, store
-from ..storage.journals import journals_in
+from ..storage.journals import get_journals
 from ..storage.spreadsheet import history_file
 from ..storage.upgrades import earlier_formats
 from ..text.catalogue import _
 from . import duplicate_games, limits
 from .parsed_file import ParsedGame, SkippedEntry
-from .report import Decisions, Report
+from .report import ImportReport, PreviewDecisions
 
 
 def unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:
@@ -40,7 +40,7 @@ def unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 def _is_backup_file(path: str) -> bool:
     """Whether this release or an earlier one puts a file of this path in its backups."""
-    if path in (record_file.NAME, backup.WAITING):
+    if path in (record_file.NAME, backup.WAITING_FILE):
         return True
     return bool(earlier_formats.FILES.fullmatch(path))
 
@@ -54,7 +54,7 @@ def _line_limit(path: str) -> int:
     return limits.MAX_LINES
 
 
-def copy_in(data: bytes, home: Path) -> OtherCopy:
+def read_backup(data: bytes, home: Path) -> OtherCopy:
     """Read the copy of the history in a backup. The pocket imports no other kind of file."""
     limits.require_size(len(data))
     if not data.startswith(b"PK"):
@@ -65,13 +65,13 @@ def copy_in(data: bytes, home: Path) -> OtherCopy:
             )
         )
     files = unpack(limits.open_zip(data))
-    return copy_of(files, store.read(home))
+    return read_copy(files, store.read(home))
 
 
 class CopyImport:
     """The plan for merging another copy into this home, and its report. Planning writes nothing."""
 
-    def __init__(self, home: Path, other: OtherCopy, decisions: Decisions) -> None:
+    def __init__(self, home: Path, other: OtherCopy, decisions: PreviewDecisions) -> None:
         merge = Merge(home, other)
         duplicates = duplicate_games.find_duplicates(merge, decisions.games)
         merge.add(duplicates.deletions)
@@ -80,28 +80,28 @@ class CopyImport:
         self.changes_anything = merge.changes_anything
         differences = Differences(merge, name_questions)
         copy_name = other.name or _("The file")
-        self.report = Report(
+        self.report = ImportReport(
             added=tuple(game.id for game in differences.added),
             known=tuple(game.id for game in differences.unchanged if game.key in other.added_keys),
             skipped=tuple(SkippedEntry(copy_name, problem) for problem in merge.problems),
             replaced=tuple(differences.changed),
-            deleted=tuple(game.id for game in differences.taken_out),
+            deleted=tuple(game.id for game in differences.removed),
             changes=tuple(differences.sentences()),
             compared=tuple(duplicates.comparisons),
             name_questions=tuple(name_questions),
         )
 
     @classmethod
-    def carried_out(
-        cls, home: Path, other: OtherCopy, file_name: str, decisions: Decisions
-    ) -> Report:
+    def carry_out(
+        cls, home: Path, other: OtherCopy, file_name: str, decisions: PreviewDecisions
+    ) -> ImportReport:
         """Merge the other copy into this home, and return the report.
 
         The merge is planned afresh under the lock, since the home may have changed after the
         preview.
         """
         with disk.locked(home):
-            journals_in(home).catch_up()
+            get_journals(home).catch_up()
             plan = cls(home, other, decisions)
             report = plan.report
             if plan.changes_anything:
@@ -111,7 +111,7 @@ class CopyImport:
         return report
 
     @property
-    def new(self) -> list[ParsedGame]:
+    def new_games(self) -> list[ParsedGame]:
         """The games that the merge would add, for the preview."""
         rows_by_id = self._merge.after.rows(self.report.added)
         return [ParsedGame("", rows) for rows in rows_by_id.values()]

@@ -14,9 +14,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import fromstring
 
 from ..errors import BadFile
-from ..record.untracked_games import Seat, UntrackedGame
+from ..record.result_rows import Seat, UntrackedGame
 from ..sheets import cells, dates
-from ..text.catalogue import _, ngettext, spell_number
+from ..text.catalogue import _, format_number, ngettext
 from . import game_ids, limits
 from .entry_values import (
     UnusableEntry,
@@ -53,7 +53,9 @@ def parse(text: str, options: ImportOptions) -> ParsedFile:
     pages = _parse_pages(text)
     plays = [play for page in pages for play in page.findall("play")]
     if options.day_first is None:
-        options = replace(options, day_first=dates.order_of(play.get("date", "") for play in plays))
+        options = replace(
+            options, day_first=dates.detect_day_first(play.get("date", "") for play in plays)
+        )
     parsed = ParsedFile()
     _warn_of_missing_pages(parsed, pages, plays)
     # The site writes win="0" both for a loss and for a result that nobody entered.
@@ -146,7 +148,7 @@ def _warn_of_missing_pages(parsed: ParsedFile, pages: list[Element], plays: list
             "The file holds {here} of the {n} play that BoardGameGeek has.",
             "The file holds {here} of the {n} plays that BoardGameGeek has.",
             total,
-            here=spell_number(distinct_plays),
+            here=format_number(distinct_plays),
         )
     )
     page_numbers = sorted({parse_integer(page.get("page", "")) or 1 for page in pages})
@@ -175,7 +177,7 @@ def _parse_play(
     )
     if _is_set(play, "incomplete"):
         raise UnusableEntry(_("It is marked as incomplete."))
-    played_at = dates.require(play.get("date", ""), options.day_first)
+    played_at = dates.parse_play_date(play.get("date", ""), options.day_first)
     players = list(play.iter("player"))
     require_few_players(len(players))
     seats = [_parse_player(player) for player in players]

@@ -12,9 +12,9 @@ from datetime import datetime
 from typing import Any
 
 from ..errors import BadFile
-from ..exports.bgstats import SOURCE, UUID, unmarked
+from ..exports.bgstats import SOURCE, UUID, split_off_mark
 from ..play.games import kind_named
-from ..record.untracked_games import Seat, UntrackedGame
+from ..record.result_rows import Seat, UntrackedGame
 from ..sheets import cells, dates
 from ..text.catalogue import _
 from . import game_ids, limits
@@ -62,7 +62,7 @@ class _BgStatsParser:
         plays = _get_objects(root, "plays")
         self._day_first = options.day_first
         if self._day_first is None:
-            self._day_first = dates.order_of(_get_text(play, "playDate") for play in plays)
+            self._day_first = dates.detect_day_first(_get_text(play, "playDate") for play in plays)
         # The app marks no winner both for a loss and for a result that nobody entered. So a play
         # without a winner is a loss only in a file that marks some.
         self._has_results = any(
@@ -97,7 +97,7 @@ class _BgStatsParser:
         A play that Tableside sent to the app ends its comments with a mark, which gives the play's
         id and says whether its result is known.
         """
-        comments, our_mark = unmarked(_get_text(play, "comments"))
+        comments, our_mark = split_off_mark(_get_text(play, "comments"))
         uuid = our_mark.play_id if our_mark else _get_text(play, "uuid")
         game = self._parse_play(play, uuid, comments.strip())
         self._parsed.warn_of_swapped_date(where, _get_text(play, "playDate"), self._day_first)
@@ -122,7 +122,7 @@ class _BgStatsParser:
         game_name = require_our_game(title, _get_text(about_game, "bggId"), self._options)
         if _get_flag(play, "ignored"):
             raise UnusableEntry(_("It is marked as ignored in BG Stats."))
-        played_at = dates.require(_get_text(play, "playDate"), self._day_first)
+        played_at = dates.parse_play_date(_get_text(play, "playDate"), self._day_first)
         player_scores = _get_objects(play, "playerScores")
         require_few_players(len(player_scores))
         seats = [self._parse_seat(player_score) for player_score in player_scores]

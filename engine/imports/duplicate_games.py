@@ -10,14 +10,23 @@ from typing import NamedTuple
 
 from ..copies.merge import Merge
 from ..record import game_wording
-from ..record.changes import DELETED, IS_DELETED, KNOWN_AS, NOTE, YES, Change, GameFields, setting
-from ..record.columns import SEAT_COLUMNS, identity
+from ..record.changes import (
+    DELETED,
+    IS_DELETED,
+    KNOWN_AS,
+    NOTE,
+    YES,
+    Change,
+    GameFields,
+    fields_from_texts,
+)
+from ..record.columns import SEAT_COLUMNS, id_without_date
 from ..record.hashing import digest
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
 from . import game_ids, lookalikes
 from .parsed_file import ParsedGame
-from .report import Answer, Comparison
+from .report import Comparison, MatchAnswer
 
 _SOURCE_INDEX = SEAT_COLUMNS.index("source")
 # A tracked game holds the most detail, then one entered by hand, and then any imported one.
@@ -31,7 +40,7 @@ class Duplicates(NamedTuple):
     comparisons: list[Comparison]
 
 
-def find_duplicates(merge: Merge, answers: Mapping[str, Answer]) -> Duplicates:
+def find_duplicates(merge: Merge, answers: Mapping[str, MatchAnswer]) -> Duplicates:
     """Find the games that a merge would count twice, and make the changes that delete them.
 
     `answers` may say, by an arriving game's id, that it is a different game after all.
@@ -50,10 +59,10 @@ def find_duplicates(merge: Merge, answers: Mapping[str, Answer]) -> Duplicates:
         survivor, duplicate = sorted((arriving, local), key=_survival_rank)
         if not duplicate.counts:
             continue
-        if answers.get(arriving.id) is Answer.ADD:
-            comparisons.append(_compare(record, arriving, local, Answer.ADD))
+        if answers.get(arriving.id) is MatchAnswer.ADD:
+            comparisons.append(_compare(record, arriving, local, MatchAnswer.ADD))
         else:
-            comparisons.append(_compare(record, arriving, local, Answer.KEEP))
+            comparisons.append(_compare(record, arriving, local, MatchAnswer.KEEP))
             deletions.append(_delete_duplicate(duplicate, survivor))
     return Duplicates(deletions, comparisons)
 
@@ -61,9 +70,9 @@ def find_duplicates(merge: Merge, answers: Mapping[str, Answer]) -> Duplicates:
 def _find_bgstats_round_trips(record: Record) -> Iterator[tuple[RecordedGame, RecordedGame]]:
     """Yield (duplicate, original) for each game sent to BG Stats and imported from there."""
     imported_by_hash = {
-        identity(game.id)[: game_ids.HASH_LENGTH]: game
+        id_without_date(game.id)[: game_ids.HASH_LENGTH]: game
         for game in record.games.values()
-        if game.every(KNOWN_AS)
+        if game.fields_of_kind(KNOWN_AS)
     }
     if not imported_by_hash:
         return
@@ -83,7 +92,7 @@ def _find_lookalike_pairs(
     if not only_local_keys:
         return
     arriving = {
-        ParsedGame("", record.rows_of(game)): game
+        ParsedGame("", record.game_rows(game)): game
         for game in record.games.values()
         if game.key not in local_keys and game not in already_paired
     }
@@ -111,11 +120,11 @@ def _delete_duplicate(duplicate: RecordedGame, survivor: RecordedGame) -> Change
     nothing. It inherits the note too, if it has none.
     """
     inherited = GameFields({}, [])
-    for file_id, origin in duplicate.every(KNOWN_AS).items():
+    for file_id, origin in duplicate.fields_of_kind(KNOWN_AS).items():
         inherited.values[KNOWN_AS, *file_id] = origin
     if duplicate.value(NOTE) and not survivor.value(NOTE):
         inherited.values[NOTE] = duplicate.values[NOTE]
-    edits = {duplicate.key: setting({IS_DELETED: YES})}
+    edits = {duplicate.key: fields_from_texts({IS_DELETED: YES})}
     if inherited.values:
         edits[survivor.key] = inherited
     # Every copy must give this change the same id, so the hashed text can never change.
@@ -123,15 +132,15 @@ def _delete_duplicate(duplicate: RecordedGame, survivor: RecordedGame) -> Change
 
 
 def _compare(
-    record: Record, arriving: RecordedGame, local: RecordedGame, answer: Answer
+    record: Record, arriving: RecordedGame, local: RecordedGame, answer: MatchAnswer
 ) -> Comparison:
     """Describe two lookalikes for the preview, where the user may say that they are two games."""
-    arriving_rows = record.rows_of(arriving)
+    arriving_rows = record.game_rows(arriving)
     return Comparison(
         id=arriving.id,
-        title=game_wording.title(arriving_rows[0]),
-        here=game_wording.in_full(record.rows_of(local)),
-        in_file=game_wording.state(arriving_rows),
-        options=(Answer.KEEP, Answer.ADD),
+        title=game_wording.describe_heading(arriving_rows[0]),
+        here=game_wording.describe_game(record.game_rows(local)),
+        in_file=game_wording.describe_players_and_result(arriving_rows),
+        options=(MatchAnswer.KEEP, MatchAnswer.ADD),
         answer=answer,
     )

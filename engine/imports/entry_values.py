@@ -10,8 +10,8 @@ from functools import lru_cache
 
 from ..play.games import GAMES
 from ..players import names
-from ..record.columns import game_named
-from ..record.untracked_games import Seat
+from ..record.columns import game_name_for_title
+from ..record.result_rows import Seat
 from ..sheets import cells
 from ..text.catalogue import _
 from . import limits
@@ -35,11 +35,11 @@ def recognise_game(title: str, bgg_id: str = "") -> str | None:
     """Return the stored name of our game that has this BoardGameGeek id or title, or None."""
     if bgg_id:
         for game_name, kind in GAMES.items():
-            if bgg_id == kind.results.BGG_ID:
+            if bgg_id == kind.results.bgg_id:
                 return game_name
     # An edition or a language may follow the title in brackets.
     bare_title = re.sub(r"\s[(\[].*", "", title)
-    return game_named(bare_title) or game_named(title)
+    return game_name_for_title(bare_title) or game_name_for_title(title)
 
 
 def require_our_game(title: str, bgg_id: str, options: ImportOptions) -> str:
@@ -64,7 +64,7 @@ def parse_mission(text: str) -> str:
         mission = kind.results.recognise_mission(text)
         if mission:
             return mission
-    return "" if cells.is_blank(text) else cells.text(text)
+    return "" if cells.is_blank(text) else cells.parse_text(text)
 
 
 def parse_integer(text: str) -> int | None:

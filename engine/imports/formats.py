@@ -7,7 +7,7 @@ from ..errors import BadFile
 from ..record import columns
 from ..sheets import csv_sheet, encoding
 from ..sheets.csv_sheet import Sheet, label
-from ..text.catalogue import _, spell_number
+from ..text.catalogue import _, format_number
 from . import backups, bgg, bgstats, limits, tableside_csv, workbook
 from .logs import log_file, vocabulary
 from .options import ImportOptions
@@ -19,7 +19,7 @@ _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[\]{"\d]')
 _MAX_HEADING_LENGTH = 200
 
 
-def read(data: bytes, options: ImportOptions) -> ParsedFile:
+def parse_file(data: bytes, options: ImportOptions) -> ParsedFile:
     """Parse a file of any supported format. Raises BadFile if the file cannot be used at all."""
     limits.require_size(len(data))
     if data.startswith(_ZIP_SIGNATURES):
@@ -28,14 +28,14 @@ def read(data: bytes, options: ImportOptions) -> ParsedFile:
         raise BadFile(_("The file is an old or encrypted Excel workbook. Save it as .xlsx or CSV."))
     # No text format may have more lines than JSON with one value on each.
     if data.count(b"\n") > limits.MAX_JSON_VALUES:
-        raise BadFile(_(limits.TOO_MANY_ROWS, limit=spell_number(limits.MAX_LINES)))
+        raise BadFile(_(limits.TOO_MANY_ROWS, limit=format_number(limits.MAX_LINES)))
     if options.encoding:
         parsed = _parse_text(_decode(data, options.encoding), options)
         parsed.encoding = options.encoding
         parsed.warn(_("The file is read as {encoding}.", encoding=options.encoding))
         return parsed
     parsed = _parse_text(encoding.decode(data), options)
-    guess = encoding.guessed_page(data)
+    guess = encoding.guessed_code_page(data)
     if guess:
         parsed.encoding = guess
         parsed.warn(
@@ -134,5 +134,5 @@ def _count_known_headings(row: list[str]) -> int:
     for cell in row[: limits.MAX_COLUMNS]:
         if 0 < len(cell) < _MAX_HEADING_LENGTH:
             column_type = vocabulary.parse_heading(cell.strip()).column_type
-            known.add(column_type or columns.OUR_LABELS.get(label(cell)))
+            known.add(column_type or columns.COLUMNS_BY_LABEL.get(label(cell)))
     return len(known - {None})

@@ -12,9 +12,9 @@ from datetime import datetime
 
 from ..exports import bgstats
 from ..players import names
-from ..record.columns import identity
-from ..record.hashing import bracketed
-from ..record.untracked_games import Seat
+from ..record.columns import id_without_date
+from ..record.hashing import format_for_hashing
+from ..record.result_rows import Seat
 
 HASH_LENGTH = 14
 # The values of the history's "source" column for a home-made log and for BoardGameGeek.
@@ -30,7 +30,7 @@ def hash_fingerprint(source: str, fingerprint: str) -> str:
 
 def hash_via_bgstats(game_id: str) -> str:
     """Return the hash that a game of ours gets if it is sent to BG Stats and imported back."""
-    return hash_fingerprint(bgstats.SOURCE, bgstats.play_id_of(game_id))
+    return hash_fingerprint(bgstats.SOURCE, bgstats.play_uuid(game_id))
 
 
 def extract_hashes(game_id: str) -> list[str]:
@@ -39,7 +39,7 @@ def extract_hashes(game_id: str) -> list[str]:
     A play that BG Stats has also posted to BoardGameGeek has both apps' hashes, one after the
     other, so that either app's file finds it.
     """
-    without_date = identity(game_id)
+    without_date = id_without_date(game_id)
     if len(without_date) == 2 * HASH_LENGTH and without_date != game_id:
         return [without_date[:HASH_LENGTH], without_date[HASH_LENGTH:]]
     return [without_date]
@@ -61,7 +61,7 @@ def format_app_play(played_at: datetime, game_name: str, seats: Iterable[Seat]) 
 def format_log_game(played_at: datetime, game_name: str, seats: Iterable[Seat]) -> str:
     """Write out a log's game for its fingerprint. The players' order and letter case drop out."""
     results = sorted((names.key(seat.name), str(seat.won), str(seat.score)) for seat in seats)
-    return f"{played_at.replace(tzinfo=None)} {game_name} {bracketed(results)}"
+    return f"{played_at.replace(tzinfo=None)} {game_name} {format_for_hashing(results)}"
 
 
 class Fingerprints:

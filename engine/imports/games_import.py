@@ -21,21 +21,21 @@ from ..record.changes import (
     Cells,
     Change,
     GameFields,
-    setting,
+    fields_from_texts,
 )
 from ..record.columns import COLUMNS, HistoryRow
-from ..record.game_fields import IdFor, key_of, minute_of
+from ..record.game_fields import IdForName, game_key_for_row, truncate_to_minute
 from ..record.recorded_game import RecordedGame
 from ..storage import disk, store
-from ..storage.journals import journals_in
-from ..storage.spreadsheet.sheet_rows import completed
+from ..storage.journals import get_journals
+from ..storage.spreadsheet.sheet_rows import fill_missing_columns
 from ..text.catalogue import _
 from .game_ids import LOG_SOURCE, extract_hashes, hash_fingerprint
 from .lookalikes import find_lookalikes
 from .matching import GameMatch, match_by_id
 from .parsed_file import ParsedFile, ParsedGame, SkippedEntry
 from .player_matching import PlayerMatcher
-from .report import Answer, Comparison, Decisions, Report, format_warning
+from .report import Comparison, ImportReport, MatchAnswer, PreviewDecisions, format_warning
 
 # An import's change stores each answer about a log as a detail with this name.
 ANSWER_DETAIL = "answer"
@@ -46,12 +46,12 @@ _LOG_RESULT_COLUMNS = {"player", "won", "score", "played_at"}
 class GamesImport:
     """The plan for importing a file's games, with its report. Planning writes nothing."""
 
-    def __init__(self, home: Path, parsed: ParsedFile, decisions: Decisions) -> None:
+    def __init__(self, home: Path, parsed: ParsedFile, decisions: PreviewDecisions) -> None:
         self._parsed = parsed
         self._decisions = decisions
         self._record = store.read(home)
         # The games that the history would gain, for the preview.
-        self.new: list[ParsedGame] = []
+        self.new_games: list[ParsedGame] = []
         # What the import's change holds, by game key.
         self._additions: dict[str, GameFields] = {}
         self._edits: dict[str, GameFields] = {}
@@ -66,7 +66,7 @@ class GamesImport:
         file_games = self._skip_repeated_games()
         id_matches = match_by_id(self._record, file_games, parsed.is_from_tableside)
         known_games = {game: match.games[0] for game, match in id_matches.items()}
-        lookup = journals_in(home).name_lookup(self._record)
+        lookup = get_journals(home).name_lookup(self._record)
         self._players = PlayerMatcher(lookup, file_games, known_games, decisions.names)
         # From each game under today's names to that game as the file has it.
         self._originals = {self._with_current_names(game): game for game in file_games}
@@ -82,8 +82,8 @@ class GamesImport:
 
     @classmethod
     def carry_out(
-        cls, home: Path, parsed: ParsedFile, file_name: str, decisions: Decisions
-    ) -> Report:
+        cls, home: Path, parsed: ParsedFile, file_name: str, decisions: PreviewDecisions
+    ) -> ImportReport:
         """Write the import as one change, and return the report.
 
         It is planned afresh under the lock, since the home may have changed after the preview.
@@ -107,14 +107,14 @@ class GamesImport:
                 details.append((ANSWER_DETAIL, mapping.headings_hash, key, answer))
         details += self.report.as_change_details(file_name)
         merges = self._players.merges
-        return Change(IMPORTED, self._additions, self._edits, merges=merges, about=details)
+        return Change(IMPORTED, self._additions, self._edits, merges=merges, detail_rows=details)
 
-    def _make_report(self) -> Report:
+    def _make_report(self) -> ImportReport:
         """Return the report of the plan, once every game is planned."""
         warnings = [format_warning(sentence, places) for sentence, places in self._warnings.items()]
         settings = [line for mapping in self._parsed.log_mappings for line in mapping.describe()]
-        return Report(
-            added=tuple(game.id for game in self.new),
+        return ImportReport(
+            added=tuple(game.id for game in self.new_games),
             known=tuple(self._known_ids),
             skipped=tuple(self._skipped),
             replaced=tuple(self._replaced_ids),
@@ -128,7 +128,7 @@ class GamesImport:
         """Return the file's games with each id once, and report any repeat as skipped."""
         by_hash: dict[str, ParsedGame] = {}
         for game in self._parsed.games:
-            game_hash = extract_hashes(key_of(game.rows[0]))[0]
+            game_hash = extract_hashes(game_key_for_row(game.rows[0]))[0]
             if game_hash in by_hash:
                 self._skipped.append(SkippedEntry(game.where, _("It is in the file twice.")))
             else:
@@ -137,14 +137,14 @@ class GamesImport:
 
     def _with_current_names(self, game: ParsedGame) -> ParsedGame:
         """Return a game of the file with each player under the name that the history shows."""
-        file_names = game_fields.players_in(game.rows)
+        file_names = game_fields.known_players(game.rows)
         name_keys = [names.key(name) for name in dict.fromkeys(file_names)]
         current_names = dict(zip(name_keys, self._players.seating(game), strict=True))
         if list(current_names.values()) == file_names:
             return game
-        return game.with_rows(game_fields.with_players(game.rows, current_names))
+        return game.with_rows(game_fields.replace_players(game.rows, current_names))
 
-    def _make_id_lookup(self, game: ParsedGame) -> IdFor:
+    def _make_id_lookup(self, game: ParsedGame) -> IdForName:
         """Return a function from the current name of each of a game's players to their id."""
         seating = self._players.seating(self._originals[game])
         ids = {names.key(name): player_id for name, player_id in seating.items()}
@@ -189,38 +189,38 @@ class GamesImport:
     def _plan_matched_game(self, game: ParsedGame, match: GameMatch) -> None:
         """Keep the stored game, replace it with the file's, or add the file's, as the user says."""
         stored = match.games[0]
-        stored_versions = [self._record.rows_of(each) for each in match.games if each.counts]
+        stored_versions = [self._record.game_rows(each) for each in match.games if each.counts]
         answer = self._offer_choice(game, match, stored_versions)
         # If an old log reader joined two games, both match it, and only the first can replace it.
-        is_replaced_already = answer is Answer.TAKE and stored.id in self._replaced_ids
-        if answer is Answer.ADD or is_replaced_already:
+        is_replaced_already = answer is MatchAnswer.TAKE and stored.id in self._replaced_ids
+        if answer is MatchAnswer.ADD or is_replaced_already:
             self._plan_addition(game)
             return
         has_same_player_count = len(stored.seats) == len(game.rows)
-        if match.is_lookalike and (answer is Answer.TAKE or has_same_player_count):
+        if match.is_lookalike and (answer is MatchAnswer.TAKE or has_same_player_count):
             self._remember_file_id(game, stored.key)
-        if answer is Answer.TAKE:
+        if answer is MatchAnswer.TAKE:
             self._plan_replacement(game, match)
         elif stored_versions:
             self._known_ids.append(stored.id)
 
     def _offer_choice(
         self, game: ParsedGame, match: GameMatch, stored_versions: list[list[HistoryRow]]
-    ) -> Answer:
+    ) -> MatchAnswer:
         """Put a matched game in the report if there is a choice, and return the user's answer.
 
         The answer is KEEP by default. `stored_versions` has the rows of each matched game that is
         not deleted.
         """
         stored = match.games[0]
-        options = [Answer.KEEP]
+        options = [MatchAnswer.KEEP]
         if self._can_replace(game, stored, stored_versions):
-            options.append(Answer.TAKE)
+            options.append(MatchAnswer.TAKE)
         if match.is_lookalike:
-            options.append(Answer.ADD)
-        answer = self._decisions.games.get(game.id, Answer.KEEP)
+            options.append(MatchAnswer.ADD)
+        answer = self._decisions.games.get(game.id, MatchAnswer.KEEP)
         if answer not in options:
-            answer = Answer.KEEP
+            answer = MatchAnswer.KEEP
         if len(options) > 1:
             self._comparisons.append(_compare(game, stored_versions, tuple(options), answer))
         return answer
@@ -247,8 +247,8 @@ class GamesImport:
         source = game.rows[0].get("source")
         if stored_rows[0]["source"] != source:
             return False
-        file_time = minute_of(game.rows[0]["played_at"])
-        stored_time = minute_of(stored_rows[0]["played_at"])
+        file_time = truncate_to_minute(game.rows[0]["played_at"])
+        stored_time = truncate_to_minute(stored_rows[0]["played_at"])
         if source == LOG_SOURCE and stored.id == game.id:
             # A log's id is a hash of its content. Besides the user's own edits, only the day can
             # differ: a game after midnight may have been stored with its evening's date.
@@ -266,13 +266,15 @@ class GamesImport:
         file lacks.
         """
         stored, *split_off_games = match.games
-        stored_rows = self._record.rows_of(stored)
+        stored_rows = self._record.game_rows(stored)
         if self._parsed.is_from_tableside:
-            rows = completed(game.rows, stored_rows)
+            rows = fill_missing_columns(game.rows, stored_rows)
         else:
             rows = [row | {"note": stored_rows[0]["note"] or row["note"]} for row in game.rows]
         full_rows = [dict.fromkeys(COLUMNS) | row for row in rows]
-        edit = game_fields.difference(self._record, stored, full_rows, self._make_id_lookup(game))
+        edit = game_fields.fields_to_change(
+            self._record, stored, full_rows, self._make_id_lookup(game)
+        )
         if stored.key in self._edits:
             edit.values.update(self._edits[stored.key].values)
         self._edits[stored.key] = edit
@@ -280,9 +282,9 @@ class GamesImport:
             self._replaced_ids.append(stored.id)
         else:
             edit.values[IS_DELETED] = [NO]
-            self.new.append(game.with_id(stored.id))
+            self.new_games.append(game.with_id(stored.id))
         for split_off in split_off_games:
-            self._edits[split_off.key] = setting({IS_DELETED: YES})
+            self._edits[split_off.key] = fields_from_texts({IS_DELETED: YES})
 
     def _plan_addition(self, game: ParsedGame) -> None:
         """Plan to add a game of the file as a new game."""
@@ -292,11 +294,11 @@ class GamesImport:
             self._remember_file_id(game, key)
         # The game may have been imported and deleted, before that import was undone.
         if self._record.game_by_key(key).is_deleted:
-            self._edits.setdefault(key, setting({})).values[IS_DELETED] = [NO]
+            self._edits.setdefault(key, fields_from_texts({})).values[IS_DELETED] = [NO]
         if self._parsed.is_from_tableside or key == game.id:
-            self.new.append(game)
+            self.new_games.append(game)
         else:
-            self.new.append(game.with_id(key))
+            self.new_games.append(game.with_id(key))
 
     def _find_free_key(self, game: ParsedGame) -> str:
         """Return the key to store a new game under: its own, or a derived one if that is taken.
@@ -304,7 +306,7 @@ class GamesImport:
         A stored game keeps its key when its row is edited, so a later row may have the same one.
         So may an id that was typed twice.
         """
-        key = key_of(game.rows[0])
+        key = game_key_for_row(game.rows[0])
         while self._record.game_by_key(key).is_added:
             key = f"{game.rows[0]['played_at']:%F}-{hash_fingerprint('again', key)}"
         return key
@@ -312,7 +314,7 @@ class GamesImport:
     def _remember_file_id(self, game: ParsedGame, stored_key: str) -> None:
         """Plan to note on a stored game its id in this file, so the next import matches by id."""
         origin = [game.rows[0]["source"], game.bgstats_uuid or game.headings_hash]
-        edit = self._edits.setdefault(stored_key, setting({}))
+        edit = self._edits.setdefault(stored_key, fields_from_texts({}))
         edit.values[KNOWN_AS, game.id] = origin
 
 
@@ -324,14 +326,16 @@ def _count_results(rows: list[HistoryRow]) -> Counter[tuple[bool | None, int | N
 def _compare(
     game: ParsedGame,
     stored_versions: list[list[HistoryRow]],
-    options: tuple[Answer, ...],
-    answer: Answer,
+    options: tuple[MatchAnswer, ...],
+    answer: MatchAnswer,
 ) -> Comparison:
     """Describe a game of the file and what the history has for it, for the user to choose."""
     if len(stored_versions) == 1:
-        here, in_file = game_wording.versions(stored_versions[0], game.rows)
+        here, in_file = game_wording.describe_two_versions(stored_versions[0], game.rows)
     else:
-        here = "; ".join(map(game_wording.state, stored_versions)) or _("Deleted")
-        in_file = game_wording.state(game.rows)
-    title = f"{game_wording.title(game.rows[0])} ({game.where})"
+        here = "; ".join(map(game_wording.describe_players_and_result, stored_versions)) or _(
+            "Deleted"
+        )
+        in_file = game_wording.describe_players_and_result(game.rows)
+    title = f"{game_wording.describe_heading(game.rows[0])} ({game.where})"
     return Comparison(game.id, title, here, in_file, options, answer)

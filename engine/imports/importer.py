@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ..copies.merge import copy_of
+from ..copies.merge import read_copy
 from ..errors import BadFile
 from ..players import names
 from ..record.record import Record
@@ -16,7 +16,7 @@ from .logs import setting_values as keys
 from .logs.setting_values import Acceptance
 from .options import ImportOptions
 from .parsed_file import ParsedFile
-from .report import Decisions, Report
+from .report import ImportReport, PreviewDecisions
 
 # The column types that an error message suggests.
 _USUAL_COLUMN_TYPES = (
@@ -32,34 +32,38 @@ _USUAL_COLUMN_TYPES = (
 
 
 @store.no_garbage_collection()
-def read(data: bytes, home: Path, options: ImportOptions) -> ParsedFile:
+def parse_for_home(data: bytes, home: Path, options: ImportOptions) -> ParsedFile:
     """Parse a file, with the help of this home's player names and its earlier imports' answers."""
     record = store.read(home)
     options = replace(
         options, remembered_answers=_remembered_answers(record), known_names=_known_names(record)
     )
-    return formats.read(data, options)
+    return formats.parse_file(data, options)
 
 
 @store.no_garbage_collection()
-def plan(parsed: ParsedFile, home: Path, decisions: Decisions) -> CopyImport | GamesImport:
+def plan_import(
+    parsed: ParsedFile, home: Path, decisions: PreviewDecisions
+) -> CopyImport | GamesImport:
     """Work out what importing a parsed file would change, for the preview. Nothing is written."""
     if parsed.backup_files:
-        other_copy = copy_of(parsed.backup_files, store.read(home))
+        other_copy = read_copy(parsed.backup_files, store.read(home))
         return CopyImport(home, other_copy, decisions)
     return GamesImport(home, parsed, decisions)
 
 
 @store.no_garbage_collection()
-def apply(parsed: ParsedFile, home: Path, file_name: str, decisions: Decisions) -> Report:
+def carry_out_import(
+    parsed: ParsedFile, home: Path, file_name: str, decisions: PreviewDecisions
+) -> ImportReport:
     """Write what is new in a parsed file to the history, and return the report of it."""
     if parsed.backup_files:
-        other_copy = copy_of(parsed.backup_files, store.read(home))
-        return CopyImport.carried_out(home, other_copy, file_name, decisions)
+        other_copy = read_copy(parsed.backup_files, store.read(home))
+        return CopyImport.carry_out(home, other_copy, file_name, decisions)
     return GamesImport.carry_out(home, parsed, file_name, decisions)
 
 
-def import_path(path: Path, home: Path, options: ImportOptions) -> Report:
+def import_path(path: Path, home: Path, options: ImportOptions) -> ImportReport:
     """Import a file with no preview, for the library's `history.import_file`.
 
     Where the preview would ask a question, this raises BadFile with the question and the argument
@@ -68,24 +72,24 @@ def import_path(path: Path, home: Path, options: ImportOptions) -> Report:
     try:
         with path.open("rb") as file:
             # One byte over the limit is enough for the parser to refuse the file.
-            data = file.read(limits.MOST_BYTES + 1)
+            data = file.read(limits.MAX_BYTES + 1)
     except OSError as error:
         refusal = _("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
         raise BadFile(refusal) from error
-    parsed = read(data, home, options)
+    parsed = parse_for_home(data, home, options)
     if parsed.questions:
         lines = [
             f"{setting.question} Give {_suggest_argument(key, parsed)}."
             for key, setting in parsed.questions.items()
         ]
         raise BadFile("\n".join(lines))
-    return apply(parsed, home, path.name, Decisions())
+    return carry_out_import(parsed, home, path.name, PreviewDecisions())
 
 
 def _remembered_answers(record: Record) -> dict[str, dict[str, str]]:
     """Return the answers that earlier imports stored, by the hash of their log's headings."""
     answers: dict[str, dict[str, str]] = {}
-    for change in record.in_force:
+    for change in record.changes_in_force:
         # An empty answer may have no cell at all.
         for headings_hash, key, *answer in change.details(ANSWER_DETAIL):
             answers.setdefault(headings_hash, {})[key] = "".join(answer)
@@ -99,7 +103,7 @@ def _known_names(record: Record) -> dict[str, set[str]]:
     to the map, so a log is parsed as it was before the rename, and its games keep their ids.
     """
     known_names: dict[str, set[str]] = {}
-    for name_today, all_names in record.roster.names_ever().items():
+    for name_today, all_names in record.roster.name_keys_by_person().items():
         if name_today in record.games_played:
             for name in {names.key(name_today), *all_names}:
                 known_names.setdefault(name, set()).update(all_names)

@@ -12,11 +12,11 @@ from contextlib import contextmanager
 
 from ..errors import BadFile
 from ..sheets.csv_sheet import SEPARATORS
-from ..text.catalogue import N_, _, spell_number
+from ..text.catalogue import N_, _, format_number
 
 MAX_MEGABYTES = 50
-MOST_BYTES = MAX_MEGABYTES * 2**20
-MAX_UNPACKED_BYTES = 4 * MOST_BYTES
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_UNPACKED_BYTES = 4 * MAX_BYTES
 MAX_GAMES = 100_000
 MAX_HISTORY_ROWS = 400_000
 MAX_LINES = 500_000
@@ -52,12 +52,12 @@ TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limi
 def require_at_most(count: int, limit: int, refusal: str) -> None:
     """Raise BadFile if a count is over its limit. `refusal` is one of the sentences above."""
     if count > limit:
-        raise BadFile(_(refusal, limit=spell_number(limit)))
+        raise BadFile(_(refusal, limit=format_number(limit)))
 
 
 def require_size(size: int) -> None:
     """Raise BadFile if a file of so many bytes is too large to import."""
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         raise BadFile(
             _("The file is larger than {limit} MB, which is the limit.", limit=MAX_MEGABYTES)
         )
@@ -75,7 +75,7 @@ def require_few_faults(fault_count: int, example: object) -> None:
     """Raise BadFile, quoting one fault as an example, if too many entries cannot be read."""
     if fault_count > MAX_FAULTS:
         refusal = _("More than {limit} of the file's entries cannot be read. One of them: {why}")
-        raise BadFile(refusal.format(limit=spell_number(MAX_FAULTS), why=example))
+        raise BadFile(refusal.format(limit=format_number(MAX_FAULTS), why=example))
 
 
 def require_small_csv(text: str) -> None:

@@ -20,7 +20,7 @@ from ..players import names
 from ..record.changes import KNOWN_AS
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
-from ..sheets.dates import NOON, day_of
+from ..sheets.dates import NOON, evening_date
 from ..storage.upgrades import old_imports
 from .game_ids import BGG_SOURCE, LOG_SOURCE, extract_hashes
 from .matching import GameMatch
@@ -117,7 +117,7 @@ def _profile_file_game(game: ParsedGame) -> _Profile:
         played_at=played_at if has_time else None,
         minutes=first_row.get("minutes") or 0,
         # A log may list a game after midnight under the evening before.
-        days={played_at.date(), day_of(played_at)},
+        days={played_at.date(), evening_date(played_at)},
         sources=sources,
         logs={game.headings_hash} - {""},
     )
@@ -125,10 +125,10 @@ def _profile_file_game(game: ParsedGame) -> _Profile:
 
 def _profile_stored_game(record: Record, game: RecordedGame) -> _Profile:
     """Collect the facts by which a stored game is compared: its rows, and its earlier imports."""
-    rows = record.rows_of(game)
+    rows = record.game_rows(game)
     profile = _profile_file_game(ParsedGame("", rows))
     profile.days = _possible_days(game)
-    profile.sources |= {origin[0] for origin in game.every(KNOWN_AS).values()}
+    profile.sources |= {origin[0] for origin in game.fields_of_kind(KNOWN_AS).values()}
     profile.logs = _source_logs(game)
     profile.is_deleted = game.is_deleted
     profile.is_from_old_log_reader = old_imports.came_from_old_log_reader(game, rows[0]["source"])
@@ -140,8 +140,8 @@ def _possible_days(game: RecordedGame) -> set[date]:
 
     Its date may have been edited here, so the date that it had in a log counts too.
     """
-    days = {game.clock.date(), day_of(game.clock)}
-    for (file_id,), origin in game.every(KNOWN_AS).items():
+    days = {game.clock.date(), evening_date(game.clock)}
+    for (file_id,), origin in game.fields_of_kind(KNOWN_AS).items():
         if origin[0] == LOG_SOURCE:
             days.add(date.fromisoformat(file_id[: len("2000-01-01")]))
     return days
@@ -149,7 +149,7 @@ def _possible_days(game: RecordedGame) -> set[date]:
 
 def _source_logs(game: RecordedGame) -> set[str]:
     """Return the logs that a stored game was imported from, each as the hash of its headings."""
-    origins = game.every(KNOWN_AS).values()
+    origins = game.fields_of_kind(KNOWN_AS).values()
     return {"".join(origin[1:]) for origin in origins if origin[0] == LOG_SOURCE} - {""}
 
 

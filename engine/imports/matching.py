@@ -7,9 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..exports import bgstats
-from ..record.changes import KNOWN_AS
-from ..record.game_fields import key_of
-from ..record.linked_games import TYPED
+from ..record.changes import KNOWN_AS, TYPED_KEY_PREFIX
+from ..record.game_fields import game_key_for_row
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
 from .game_ids import extract_hashes, hash_via_bgstats
@@ -58,7 +57,7 @@ def _index_by_hash(file_games: list[ParsedGame], is_from_tableside: bool) -> dic
     """Return a file's games by each hash under which the history may have them."""
     by_hash = {}
     for game in file_games:
-        for game_hash in extract_hashes(key_of(game.rows[0])):
+        for game_hash in extract_hashes(game_key_for_row(game.rows[0])):
             by_hash[game_hash] = game
     if is_from_tableside:
         # Another copy's game may have reached this one earlier, by way of BG Stats.
@@ -70,8 +69,8 @@ def _index_by_hash(file_games: list[ParsedGame], is_from_tableside: bool) -> dic
 def _known_hashes(game: RecordedGame) -> list[str]:
     """Return the hashes of every id that a file may have for a stored game, the newest first."""
     ids = [game.key]
-    ids += [file_id for (file_id,) in game.every(KNOWN_AS)]
-    if game.key.startswith(TYPED):
+    ids += [file_id for (file_id,) in game.fields_of_kind(KNOWN_AS)]
+    if game.key.startswith(TYPED_KEY_PREFIX):
         # The key of a typed id holds the game's first date, but an export has its present date.
-        ids.append(key_of({"game_id": game.id, "played_at": game.clock}))
+        ids.append(game_key_for_row({"game_id": game.id, "played_at": game.clock}))
     return [game_hash for game_id in reversed(ids) for game_hash in extract_hashes(game_id)]

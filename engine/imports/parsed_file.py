@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from ..errors import BadFile
 from ..record import result_check
 from ..record.columns import HistoryRow
-from ..record.untracked_games import LONGEST_NOTE, UntrackedGame
+from ..record.result_rows import LONGEST_NOTE, UntrackedGame
 from ..rules.results import COOPERATIVE
 from ..sheets import dates
 from ..text.catalogue import _
@@ -144,7 +144,7 @@ class ParsedFile:
         """Warn if a date cannot be in the file's order, as 03/25/2024 cannot have its day first."""
         if day_first is None:
             return
-        has_day_first = dates.order_of([cell])
+        has_day_first = dates.detect_day_first([cell])
         if has_day_first is not None and has_day_first != day_first:
             warning = _(
                 "A date has its day and month the other way round, so it is read the only "
@@ -159,7 +159,7 @@ class ParsedFile:
 
     def warn_of_impossible_result(self, game: ParsedGame) -> None:
         """Warn of each rule that a game's result breaks. The game is imported all the same."""
-        for fault in result_check.faults_of(game.rows):
+        for fault in result_check.find_faults(game.rows):
             self.warn(_("{fault} It is kept as written.", fault=fault), game.where)
 
     def _warn_of_altered_values(self, where: str, game: UntrackedGame, row: HistoryRow) -> None:

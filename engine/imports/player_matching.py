@@ -13,9 +13,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..players import names
-from ..record.game_fields import players_in
-from ..record.name_lookup import NameLookup, NameQuestion, lookalike
-from ..record.recorded_game import RecordedGame, seat_ids_in
+from ..record.game_fields import known_players
+from ..record.name_lookup import NameLookup, NameQuestion, find_similar_name
+from ..record.recorded_game import RecordedGame, read_seat_ids
 from ..record.roster import Roster
 from ..storage.upgrades import old_imports
 from .parsed_file import ParsedGame
@@ -44,7 +44,7 @@ class PlayerMatcher:
         self._lookup = lookup
         self._roster = lookup.record.roster
         self._answers = answers
-        self._lineups = Counter(tuple(players_in(game.rows)) for game in games)
+        self._lineups = Counter(tuple(known_players(game.rows)) for game in games)
         # Players' ids, by the key of a name in the file.
         self._ids: dict[str, str] = {}
         # A cache. Measured: planning 5,000 games takes 220 ms with it, and 240 ms without.
@@ -77,7 +77,7 @@ class PlayerMatcher:
         ids_today = self._lookup.ids_called(name)
         if ids_today:
             return ids_today[0]
-        return self._roster.last_bearer(name) or self._lookup.new_id_for(name)
+        return self._roster.last_bearer(name) or self._lookup.new_player_id(name)
 
     def _separate_players_of_one_game(self) -> None:
         """Where two names in one game got the same id, give each to whoever has that name today."""
@@ -86,13 +86,13 @@ class PlayerMatcher:
             seats_by_id = Counter(self._ids[name_key] for name_key in name_keys)
             for name in lineup:
                 if seats_by_id[self._ids[names.key(name)]] > 1:
-                    self._ids[names.key(name)] = self._lookup.id_for(name)
+                    self._ids[names.key(name)] = self._lookup.id_for_name(name)
 
     def _ask_about_names(self, spellings: Mapping[str, str]) -> None:
         """Ask about each name whose player has been renamed, or that looks like a misspelling."""
-        usual_names = dict(self._lookup.in_use)
+        usual_names = dict(self._lookup.names_in_use)
         for name_key, name in spellings.items():
-            name_today = self._roster.name_of(self._ids[name_key])
+            name_today = self._roster.player_name(self._ids[name_key])
             is_renamed = names.key(name_today) != name_key
             if is_renamed:
                 self._ask_about_renamed_player(name, name_today)
@@ -108,21 +108,21 @@ class PlayerMatcher:
         is_same = self._answers.get(name, True)
         self.questions.append(NameQuestion(name, name_today, is_same))
         if not is_same:
-            self._ids[names.key(name)] = self._lookup.id_for(name)
+            self._ids[names.key(name)] = self._lookup.id_for_name(name)
 
     def _ask_about_misspelling(self, name: str, usual_names: Mapping[str, str]) -> None:
         """Ask whether a new name such as Pryia is a usual one misspelt. By default it is not."""
-        similar_name = lookalike(name, usual_names, self._lineups)
+        similar_name = find_similar_name(name, usual_names, self._lineups)
         if not similar_name:
             return
         is_same = self._answers.get(name, False)
         self.questions.append(NameQuestion(name, similar_name, is_same))
         if is_same:
-            self.merges.append((self._ids[names.key(name)], self._lookup.id_for(similar_name)))
+            self.merges.append((self._ids[names.key(name)], self._lookup.id_for_name(similar_name)))
 
     def seating(self, game: ParsedGame) -> dict[str, str]:
         """Return the ids of a game's players, in order, by the name that each is shown under."""
-        lineup = tuple(dict.fromkeys(players_in(game.rows)))
+        lineup = tuple(dict.fromkeys(known_players(game.rows)))
         if lineup not in self._seatings:
             self._seatings[lineup] = self._work_out_seating(lineup)
         return self._seatings[lineup]
@@ -132,7 +132,7 @@ class PlayerMatcher:
         ids = [self._ids[names.key(name)] for name in lineup]
         merged_into = dict(self.merges)
         ids_after_merges = tuple(merged_into.get(player_id, player_id) for player_id in ids)
-        shown_names = self._roster.names_at(ids_after_merges)
+        shown_names = self._roster.lineup_names(ids_after_merges)
         if len(set(shown_names)) < len(lineup):
             shown_names = lineup
         return dict(zip(shown_names, ids, strict=True))
@@ -146,7 +146,7 @@ class PlayerMatcher:
         for game in games:
             first_by_name_today: dict[str, str] = {}
             for name, player_id in self.seating(game).items():
-                first = first_by_name_today.setdefault(self._roster.name_of(player_id), name)
+                first = first_by_name_today.setdefault(self._roster.player_name(player_id), name)
                 if first != name:
                     pairs[frozenset((first, name))] = (first, name)
         return list(pairs.values())
@@ -176,7 +176,7 @@ def _original_seat_ids(game: RecordedGame) -> tuple[str, ...]:
 
     A later correction changes who played that game, but not whom the file's names mean.
     """
-    return seat_ids_in(game.additions[0].fields.seats) or game.seat_ids
+    return read_seat_ids(game.additions[0].fields.seats) or game.seat_ids
 
 
 def _seat_aliases(
@@ -186,7 +186,7 @@ def _seat_aliases(
 
     They are the seat's present player, and its first one if the seat was given to somebody else.
     """
-    present_player = game.player_on(seat_id)
+    present_player = game.player_in_seat(seat_id)
     if old_imports.was_renamed_by_giving_seat(seat_id, names_given_up):
         return {present_player: present_player, seat_id: present_player}
     return {present_player: present_player, seat_id: seat_id}
@@ -196,6 +196,6 @@ def _find_seated_player(name_key: str, seats: Iterable[_SeatAliases], roster: Ro
     """Return the id of the first player in these seats who has ever had this name, or ""."""
     for aliases in seats:
         for alias_id, player_id in aliases.items():
-            if name_key in roster.names_ever_of(alias_id):
+            if name_key in roster.all_name_keys(alias_id):
                 return player_id
     return ""

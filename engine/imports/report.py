@@ -6,7 +6,7 @@ from enum import Enum
 
 from ..record.changes import Cells
 from ..record.name_lookup import NameQuestion
-from ..text.catalogue import _, ngettext, spell_number
+from ..text.catalogue import _, format_number, ngettext
 from .parsed_file import SkippedEntry
 
 _MAX_PLACES_NAMED = 3
@@ -14,7 +14,7 @@ _MAX_PLACES_NAMED = 3
 REMARKS_AT_FIRST = 12
 
 
-class Answer(Enum):
+class MatchAnswer(Enum):
     """What to do with a game of the file that matches a game of the history."""
 
     # Keep the history's version.
@@ -26,11 +26,11 @@ class Answer(Enum):
 
 
 @dataclass(frozen=True)
-class Decisions:
+class PreviewDecisions:
     """What the user has decided in the preview, about matched games and similar names."""
 
     # By the id of the file's game.
-    games: Mapping[str, Answer] = field(default_factory=dict)
+    games: Mapping[str, MatchAnswer] = field(default_factory=dict)
     # By a name in the file: whether it means the player whom we propose for it.
     names: Mapping[str, bool] = field(default_factory=dict)
 
@@ -46,16 +46,16 @@ class Comparison:
     here: str
     in_file: str
     # KEEP is always offered, TAKE if the two differ, and ADD if no id ties them together.
-    options: tuple[Answer, ...]
-    answer: Answer
+    options: tuple[MatchAnswer, ...]
+    answer: MatchAnswer
 
     def __str__(self) -> str:
         """Say in a sentence what the import does with the two games."""
-        if self.answer is Answer.ADD:
+        if self.answer is MatchAnswer.ADD:
             sentence = _("{game} is added as another game, beside this one: {here}.")
-        elif self.answer is Answer.TAKE:
+        elif self.answer is MatchAnswer.TAKE:
             sentence = _("{game} differs. Taken from the file: {in_file}. It was: {here}.")
-        elif Answer.TAKE in self.options:
+        elif MatchAnswer.TAKE in self.options:
             sentence = _("{game} differs. Kept as it is here: {here}. The file has: {in_file}.")
         else:
             sentence = _("{game} looks like a game you already have: {here}.")
@@ -63,7 +63,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Report:
+class ImportReport:
     """What an import did, or would do. The preview shows it, and the library returns it."""
 
     # The ids of the games that are new, and of those that the history has already.
@@ -99,7 +99,7 @@ class Report:
         return [
             comparison
             for comparison in self.compared
-            if Answer.TAKE in comparison.options and comparison.answer is not Answer.ADD
+            if MatchAnswer.TAKE in comparison.options and comparison.answer is not MatchAnswer.ADD
         ]
 
     @property
@@ -107,9 +107,9 @@ class Report:
         """Phrases such as "3 skipped" for the head of a preview. Deleted games come first."""
         counts = []
         if self.deleted:
-            counts.append(_("{n} taken out", n=spell_number(len(self.deleted))))
+            counts.append(_("{n} taken out", n=format_number(len(self.deleted))))
         if self.replaced and not self.differing:
-            counts.append(_("{n} changed", n=spell_number(len(self.replaced))))
+            counts.append(_("{n} changed", n=format_number(len(self.replaced))))
         if self._other_change_count:
             counts.append(
                 ngettext("{n} other change", "{n} other changes", self._other_change_count)
@@ -117,9 +117,9 @@ class Report:
         if self.differing:
             counts.append(ngettext("{n} differs", "{n} differ", len(self.differing)))
         if self.known:
-            counts.append(_("{n} already here", n=spell_number(len(self.known))))
+            counts.append(_("{n} already here", n=format_number(len(self.known))))
         if self.skipped:
-            counts.append(_("{n} skipped", n=spell_number(len(self.skipped))))
+            counts.append(_("{n} skipped", n=format_number(len(self.skipped))))
         return counts
 
     @property
@@ -134,7 +134,7 @@ class Report:
         replaced = len(self.replaced)
         deleted = len(self.deleted)
         others = self._other_change_count
-        unchanged = sum(comparison.answer is Answer.KEEP for comparison in self.differing)
+        unchanged = sum(comparison.answer is MatchAnswer.KEEP for comparison in self.differing)
         known = len(self.known)
         skipped = len(self.skipped)
 

@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from ..errors import BadFile
-from ..record.columns import REQUIRED, HistoryRow
-from ..record.game_fields import key_of
+from ..record.columns import REQUIRED_COLUMNS, HistoryRow
+from ..record.game_fields import game_key_for_row
 from ..sheets.dates import AmbiguousDate
 from ..storage.spreadsheet import history_file
 from ..text.catalogue import _
@@ -20,7 +20,7 @@ def parse(text: str, options: ImportOptions) -> ParsedFile | None:
         sheet = history_file.parse(text, day_first=options.day_first)
     except BadFile:
         return None
-    has_our_columns = all(column in sheet.places for column in REQUIRED)
+    has_our_columns = all(column in sheet.places for column in REQUIRED_COLUMNS)
     if not has_our_columns:
         return None
     limits.require_at_most(len(sheet.games), limits.MAX_GAMES, limits.TOO_MANY_GAMES)
@@ -28,12 +28,12 @@ def parse(text: str, options: ImportOptions) -> ParsedFile | None:
     for numbered_rows in sheet.games.values():
         row_number, first_row = numbered_rows[0]
         where = _("Row {number}", number=row_number)
-        date_cell = sheet.cells_in(first_row)["played_at"]
+        date_cell = sheet.map_cells_to_columns(first_row)["played_at"]
         parsed.warn_of_swapped_date(where, date_cell, options.day_first)
         try:
             # One bad row skips its whole game. Half a game would count as known in the next
             # import, and so would stay half.
-            _add_games(parsed, where, sheet.game_in(numbered_rows))
+            _add_games(parsed, where, sheet.parse_game(numbered_rows))
         except AmbiguousDate:
             raise
         except ValueError as fault:
@@ -44,7 +44,7 @@ def parse(text: str, options: ImportOptions) -> ParsedFile | None:
 
 def _add_games(parsed: ParsedFile, where: str, rows: list[HistoryRow]) -> None:
     """Add the rows that share one id. An id that the user typed is a separate game on each day."""
-    rows_by_game = groupby(sorted(rows, key=key_of), key_of)
+    rows_by_game = groupby(sorted(rows, key=game_key_for_row), game_key_for_row)
     games = [ParsedGame(where, list(game_rows)) for _key, game_rows in rows_by_game]
     require_few_players(max(len(game.rows) for game in games))
     parsed.games += games

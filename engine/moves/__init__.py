@@ -4,6 +4,6 @@ Read loading.py first. It replays journals into rows (replay.py), keeps those ro
 (cache.py), and marks the games whose results were edited afterwards (fingerprints.py).
 """
 
-from .loading import WORTH_CACHING, Loaded, load, of_journals
+from .loading import WORTH_CACHING, LoadedMoves, from_journals, load
 
-__all__ = ["WORTH_CACHING", "Loaded", "load", "of_journals"]
+__all__ = ["WORTH_CACHING", "LoadedMoves", "from_journals", "load"]

@@ -19,7 +19,7 @@ from .replay import SCHEMA
 FILE = Path("cache") / "moves.parquet"
 
 
-class Replayed(NamedTuple):
+class ReplayedMoves(NamedTuple):
     """The moves of some journals, and what is needed to tell whether they are out of date."""
 
     moves: pa.Table
@@ -28,7 +28,7 @@ class Replayed(NamedTuple):
     fingerprints: dict[str, int]
 
 
-EMPTY = Replayed(SCHEMA.empty_table(), {}, {})
+EMPTY = ReplayedMoves(SCHEMA.empty_table(), {}, {})
 
 
 def _code_digest() -> bytes:
@@ -36,14 +36,14 @@ def _code_digest() -> bytes:
     return f"{cache_folder.code_digest('moves')} {pd.__version__}".encode()
 
 
-def read(home: Path) -> Replayed:
+def read(home: Path) -> ReplayedMoves:
     """Return what a home's cache holds: nothing if it is missing, damaged or from other code."""
-    return parsed(home / FILE, disk.stamp(home / FILE))
+    return parse_file(home / FILE, disk.file_signature(home / FILE))
 
 
 # Measured: parsing the file of 5,000 games takes 28 ms, which this cache saves on each redraw.
 @lru_cache(maxsize=1)
-def parsed(path: Path, file_stamp: object) -> Replayed:
+def parse_file(path: Path, file_stamp: object) -> ReplayedMoves:
     """Parse the cache's file. `file_stamp` only makes a changed file miss the `lru_cache`."""
     with suppress(OSError, ValueError, KeyError, pa.ArrowException):
         with parquet.ParquetFile(path, page_checksum_verification=True) as file:
@@ -51,15 +51,15 @@ def parsed(path: Path, file_stamp: object) -> Replayed:
             metadata = file.metadata.metadata or {}
         if metadata[b"code"] == _code_digest() and moves.schema.equals(SCHEMA):
             stamps, fingerprints = json.loads(metadata[b"games"])
-            return Replayed(moves, stamps, fingerprints)
+            return ReplayedMoves(moves, stamps, fingerprints)
     return EMPTY
 
 
-def write(home: Path, replayed: Replayed) -> None:
+def write(home: Path, replayed: ReplayedMoves) -> None:
     """Replace a home's cache. Its pages have checksums, so that damage shows when it is read."""
     games = json.dumps([replayed.stamps, replayed.fingerprints])
     with (
-        cache_folder.drafting(home / FILE) as draft,
+        cache_folder.replacing(home / FILE) as draft,
         parquet.ParquetWriter(
             draft, SCHEMA, write_page_checksum=True, write_statistics=False
         ) as file,

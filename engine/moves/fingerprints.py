@@ -34,7 +34,7 @@ def seat_rows(journal: Journal) -> list[SeatRow]:
     kind = kind_of(game)
     rows: list[SeatRow] = []
     for player in game.players:
-        result = kind.record.result(game, player)
+        result = kind.tracking.result(game, player)
         rows.append((journal.id, kind.name, player, result["score"], result["won"]))
     return rows
 

@@ -19,8 +19,8 @@ from ..record.changes import GIVEN_TO
 from ..record.record import Record
 from ..storage import journal_file, store
 from ..storage.journal_folders import FOLDERS_WITH_RESULTS
-from ..storage.journal_names import as_shown
-from ..storage.journals import journals_in
+from ..storage.journal_names import with_todays_names
+from ..storage.journals import get_journals
 from . import cache, fingerprints, replay
 
 # Called with the number of journals read so far, and the number to read.
@@ -32,7 +32,7 @@ _JOURNALS_A_BATCH = 250
 _PANDAS_TYPES = {pa.int64(): pd.Int64Dtype()}
 
 
-class Loaded(NamedTuple):
+class LoadedMoves(NamedTuple):
     """The moves that were loaded, and what went wrong."""
 
     moves: pd.DataFrame
@@ -47,7 +47,7 @@ class _StampedJournal(NamedTuple):
     stamp: str
 
 
-def load(home: Path, history: pd.DataFrame, progress: ReportProgress | None = None) -> Loaded:
+def load(home: Path, history: pd.DataFrame, progress: ReportProgress | None = None) -> LoadedMoves:
     """Load the moves of the finished, tracked games in `history`, which is any part of a home's."""
     journals = _stamp_journals(home, set(history["game_id"].unique().tolist()))
     replayed = cache.read(home)
@@ -64,10 +64,10 @@ def load(home: Path, history: pd.DataFrame, progress: ReportProgress | None = No
         for game_id in journals
         if game_id in replayed.fingerprints
     }
-    return Loaded(_join_with_history(replayed.moves, wanted, history), problems)
+    return LoadedMoves(_join_with_history(replayed.moves, wanted, history), problems)
 
 
-def of_journals(journals: Iterable[Journal], history: pd.DataFrame) -> pd.DataFrame:
+def from_journals(journals: Iterable[Journal], history: pd.DataFrame) -> pd.DataFrame:
     """Return the same table as `load` for finished games that are not on disk, such as samples."""
     game_ids = set(history["game_id"].tolist())
     moves, played_results = _tabulate(journal for journal in journals if journal.id in game_ids)
@@ -79,7 +79,7 @@ def _stamp_journals(home: Path, game_ids: set[str]) -> dict[str, _StampedJournal
     record = store.read(home)
     journals = {}
     for folder in reversed(FOLDERS_WITH_RESULTS):  # Of a journal in two, the likelier counts.
-        for game_id in game_ids.intersection(journals_in(home).ids(folder)):
+        for game_id in game_ids.intersection(get_journals(home).ids(folder)):
             try:
                 status = os.stat(f"{home}/games/{folder}/{game_id}.csv")  # noqa: PTH116  # 3× quicker
             except OSError:
@@ -91,17 +91,20 @@ def _stamp_journals(home: Path, game_ids: set[str]) -> dict[str, _StampedJournal
 def _stamp(status: os.stat_result, record: Record, game_id: str) -> str:
     """Return a journal's stamp. It includes today's names, since a rename leaves the file alone."""
     game = record.game(game_id)
-    seats_and_names = [*game.every(GIVEN_TO).items(), *map(record.roster.name_of, game.everyone)]
+    seats_and_names = [
+        *game.fields_of_kind(GIVEN_TO).items(),
+        *map(record.roster.player_name, game.all_player_ids),
+    ]
     return f"{status.st_mtime_ns} {status.st_size} {status.st_ino} {seats_and_names}"
 
 
 def _update_cache(
     home: Path,
-    cached: cache.Replayed,
+    cached: cache.ReplayedMoves,
     uncached: Mapping[str, _StampedJournal],
     problems: list[str],
     progress: ReportProgress | None,
-) -> cache.Replayed:
+) -> cache.ReplayedMoves:
     """Replay the uncached journals, and return their moves together with the cached ones.
 
     The cache's file is rewritten if enough were added. Unreadable journals go into `problems`.
@@ -122,13 +125,13 @@ def _update_cache(
             played_results |= batch_results
             stamps |= {game_id: uncached[game_id].stamp for game_id in batch_results}
     finally:  # Someone who leaves the page, or interrupts the cell, keeps what was read.
-        updated = cache.Replayed(pa.concat_tables(tables), stamps, played_results)
+        updated = cache.ReplayedMoves(pa.concat_tables(tables), stamps, played_results)
         if len(stamps) - len(current.stamps) >= WORTH_CACHING:
             cache.write(home, updated)
     return updated
 
 
-def _without_games(cached: cache.Replayed, game_ids: Iterable[str]) -> cache.Replayed:
+def _without_games(cached: cache.ReplayedMoves, game_ids: Iterable[str]) -> cache.ReplayedMoves:
     """Return the cache's contents without these games, whose journals have changed."""
     outdated = cached.stamps.keys() & game_ids
     if not outdated:
@@ -136,7 +139,7 @@ def _without_games(cached: cache.Replayed, game_ids: Iterable[str]) -> cache.Rep
     stamps = {game_id: stamp for game_id, stamp in cached.stamps.items() if game_id not in outdated}
     is_current = compute.is_in(cached.moves["game_id"], pa.array(list(stamps), pa.string()))
     played_results = {game_id: cached.fingerprints[game_id] for game_id in stamps}
-    return cache.Replayed(cached.moves.filter(is_current), stamps, played_results)
+    return cache.ReplayedMoves(cached.moves.filter(is_current), stamps, played_results)
 
 
 def _read_finished(
@@ -149,12 +152,12 @@ def _read_finished(
     record = store.read(home)
     for game_id, folder in folders.items():
         try:
-            journal = journal_file.read(game_id, journals_in(home).file(folder, game_id).data)
+            journal = journal_file.read(game_id, get_journals(home).file(folder, game_id).data)
         except (BadFile, DiskTrouble) as trouble:
             problems.append(str(trouble))
         else:
             if journal.game.over:
-                yield as_shown(record, journal)
+                yield with_todays_names(record, journal)
 
 
 def _tabulate(journals: Iterable[Journal]) -> tuple[pa.Table, dict[str, int]]:

@@ -41,7 +41,7 @@ _BLANK_ROW = {
     field.name: _BLANK_BY_TYPE[field.type] for field in SCHEMA if field.type in _BLANK_BY_TYPE
 }
 # Measured: the rows of 300 games take 25 ms with this cache, and 27 ms without.
-_cached_line = lru_cache(maxsize=8192)(journal_file.line_of)
+_cached_line = lru_cache(maxsize=8192)(journal_file.to_line)
 
 
 def move_rows(journal: Journal) -> Iterator[dict[str, Any]]:

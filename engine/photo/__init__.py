@@ -8,7 +8,7 @@ The large packages (NumPy, OpenCV, onnxruntime) are imported only when a photo i
 import os
 from pathlib import Path
 
-from .limits import LANGUAGES, LARGEST_FILE, Cause, PhotoRefused, require_extra
+from .limits import LANGUAGES, LARGEST_FILE, PhotoRefused, RefusalCause, require_extra
 
 __all__ = ["read_board"]
 
@@ -31,7 +31,7 @@ def read_board(path: str | os.PathLike[str], language: str = "en") -> list[str]:
     from .scanning import scan_photo
 
     if language == "ru" and not has_tesseract():
-        raise PhotoRefused(Cause.NO_TESSERACT)
+        raise PhotoRefused(RefusalCause.NO_TESSERACT)
     with Path(path).open("rb") as file:
         # One byte beyond the limit is enough to have a larger file refused.
         content = file.read(LARGEST_FILE + 1)

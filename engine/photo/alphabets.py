@@ -7,7 +7,7 @@ Each reader returns words in its own letters whatever it is shown. To the Latin 
 from . import readers
 from .face_reading import FaceReading, read_faces
 from .faces import CardFace
-from .limits import Cause, PhotoRefused
+from .limits import PhotoRefused, RefusalCause
 
 # Shares of a board's words that the dictionary knows.
 _KNOWN_IF_PLAINLY_RUSSIAN = 0.9
@@ -57,12 +57,12 @@ def _choose_for_unclear_board(
     russian_known = _known_share(russian or [])
     lookalikes = _lookalike_share(latin)
     if _is_greek(latin) and russian_known < _KNOWN_IF_PLAINLY_RUSSIAN:
-        raise PhotoRefused(Cause.OTHER_ALPHABET)
+        raise PhotoRefused(RefusalCause.OTHER_ALPHABET)
     if russian and russian_known > latin_known + _CLEAR_LEAD:
         return russian, russian_known >= _KNOWN_IF_SAME_LANGUAGE
     if lookalikes > _LOOKALIKES_IF_CYRILLIC:
         if russian is None:
-            raise PhotoRefused(Cause.NO_TESSERACT)
+            raise PhotoRefused(RefusalCause.NO_TESSERACT)
         return russian, False
     is_surely_latin = _is_mostly_legible(latin) and lookalikes <= _LOOKALIKES_IF_MAYBE_CYRILLIC
     if latin_known < _KNOWN_IF_SAME_LANGUAGE:

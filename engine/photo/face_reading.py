@@ -10,8 +10,8 @@ import numpy as np
 
 from ..clues.spelling import fold
 from .faces import CardFace
-from .findings import Card
 from .readers import NO_WORD, Reader, WordReading
+from .scan_result import ScannedCard
 
 # How many of the boldest faces are read both ways up, to learn which way up the rest are.
 _SAMPLE_SIZE = 4
@@ -185,7 +185,7 @@ def _read_attempts(
     return readings
 
 
-def decide_card(face: CardFace, reading: FaceReading) -> Card:
+def decide_card(face: CardFace, reading: FaceReading) -> ScannedCard:
     """Turn a face's reading into a card: a sure word, an unsure word, or a blank."""
     best = reading.best
     rival = best.known_rival
@@ -193,15 +193,15 @@ def decide_card(face: CardFace, reading: FaceReading) -> Card:
         rival = reading.bold.known_rival
     is_beyond_doubt = reading.printings_agree and best.confidence > _CONFIDENT
     if rival and best.confidence > _LEAST_FOR_A_RIVAL and not is_beyond_doubt:
-        return Card(rival, is_sure=False)
+        return ScannedCard(rival, is_sure=False)
 
     has_support = best.is_known or reading.printings_agree
     least_confidence = _HOPELESS if has_support else _PLAUSIBLE
     if best.confidence < least_confidence:
-        return Card()
+        return ScannedCard()
     if reading.printings_agree:
-        return Card(best.word, _is_sure_of_agreed_word(face, best))
-    return Card(best.word, _is_sure_of_bold_word_alone(face, reading))
+        return ScannedCard(best.word, _is_sure_of_agreed_word(face, best))
+    return ScannedCard(best.word, _is_sure_of_bold_word_alone(face, reading))
 
 
 def _is_sure_of_agreed_word(face: CardFace, word: WordReading) -> bool:

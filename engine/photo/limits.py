@@ -20,7 +20,7 @@ SHORTEST_SIDE = 160
 _EXTRA_PACKAGES = ("rapidocr", "onnxruntime", "cv2")
 
 
-class Cause(Enum):
+class RefusalCause(Enum):
     """Why a photo is refused. Each value is the sentence that tells the player."""
 
     NO_PICTURE = N_("This file is not a picture that can be read. Use a JPEG, PNG or WebP photo.")
@@ -47,7 +47,7 @@ class Cause(Enum):
 class PhotoRefused(BadFile):
     """No board could be read from a photo. The message explains `cause` to the player."""
 
-    def __init__(self, cause: Cause) -> None:
+    def __init__(self, cause: RefusalCause) -> None:
         super().__init__(_(cause.value, megabytes=LARGEST_FILE // MEGA))
         self.cause = cause
 
@@ -60,7 +60,7 @@ def has_extra() -> bool:
         return False
 
 
-def pip_install(wanted: str) -> str:
+def pip_install_command(wanted: str) -> str:
     """Return the command that installs `wanted` into this very Python, quoted for the shell."""
     python = sys.executable
     arguments = f"-m pip install {wanted}"
@@ -82,7 +82,7 @@ def how_to_get_extra() -> str:
     return _(
         "Reading a photo needs the extra “photo” on the computer that runs Tableside. "
         "Install it with: {command}",
-        command=pip_install(wanted),
+        command=pip_install_command(wanted),
     )
 
 

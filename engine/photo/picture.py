@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from . import limits
-from .limits import Cause, PhotoRefused
+from .limits import PhotoRefused, RefusalCause
 
 # Indexed by row, column and colour.
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -25,7 +25,7 @@ def decode_picture(content: bytes, wanted_side: int) -> Pixels:
     A large picture is shrunk by a whole factor, to a long side of one to two times `wanted_side`.
     """
     if len(content) > limits.LARGEST_FILE:
-        raise PhotoRefused(Cause.HEAVY_FILE)
+        raise PhotoRefused(RefusalCause.HEAVY_FILE)
     opened = _open_within_limits(content)
     scale = min(1, wanted_side / max(opened.size))
     try:
@@ -33,7 +33,7 @@ def decode_picture(content: bytes, wanted_side: int) -> Pixels:
         opened.draft("RGB", (round(opened.width * scale), round(opened.height * scale)))
         picture = _convert_to_rgb(ImageOps.exif_transpose(opened))
     except _DECODING_ERRORS:
-        raise PhotoRefused(Cause.DAMAGED) from None
+        raise PhotoRefused(RefusalCause.DAMAGED) from None
     shrink_factor = max(1, max(picture.size) // wanted_side)
     return np.asarray(picture.reduce(shrink_factor))
 
@@ -51,16 +51,16 @@ def _open_within_limits(content: bytes) -> ImageFile.ImageFile:
             formats = [name for name in _OTHER_FORMATS if name in Image.OPEN]
             opened = Image.open(io.BytesIO(content), formats=formats)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise PhotoRefused(Cause.TOO_MANY_PIXELS) from None
+        raise PhotoRefused(RefusalCause.TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
-        raise PhotoRefused(Cause.NO_PICTURE) from None
+        raise PhotoRefused(RefusalCause.NO_PICTURE) from None
     except _DECODING_ERRORS:
-        raise PhotoRefused(Cause.DAMAGED) from None
+        raise PhotoRefused(RefusalCause.DAMAGED) from None
     most_pixels = limits.MOST_JPEG_PIXELS if is_jpeg else limits.MOST_OTHER_PIXELS
     if opened.width * opened.height > most_pixels:
-        raise PhotoRefused(Cause.TOO_MANY_PIXELS)
+        raise PhotoRefused(RefusalCause.TOO_MANY_PIXELS)
     if min(opened.size) < limits.SHORTEST_SIDE:
-        raise PhotoRefused(Cause.TOO_SMALL)
+        raise PhotoRefused(RefusalCause.TOO_SMALL)
     return opened
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from .faces import CardFace, make_face
 from .lattice import SIDE, TOLERANCE, Lattice, fit_lattice
-from .limits import Cause, PhotoRefused
+from .limits import PhotoRefused, RefusalCause
 from .lines import median_height, picture_size
 from .models import Numbers
 from .picture import Pixels
@@ -62,13 +62,13 @@ def place_faces(pixels: Pixels, faces: list[CardFace], angle: float) -> BoardLay
     """
     faces = [face for face in faces if _is_short_enough_for_a_card(face)]
     if len(faces) < FEWEST_WORDS:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
     main_faces = _without_stray_twins(faces)
     points = _card_centres(main_faces)
     weights = _weigh_faces(main_faces)
     lattice = fit_lattice(points, weights, angle, _least_steps(main_faces))
     if lattice is None:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
     _require_five_by_five(lattice.to_board(points), weights)
 
     # If an outer row has no word, the board is where the most cards show, with or without words.
@@ -174,19 +174,19 @@ def _require_five_by_five(positions: Numbers, weights: Numbers) -> None:
     columns = {column for column, _row in errors_by_cell}
     rows = {row for _column, row in errors_by_cell}
     if len(errors_by_cell) < FEWEST_WORDS or min(len(columns), len(rows)) < _FEWEST_ROWS:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
 
     is_on_board = _is_on_board(positions)
     fits_loosely = np.median(list(errors_by_cell.values())) > _MOST_USUAL_ERROR
     # A cell may hold two lines, if a card's printings were not paired.
     is_crowded = is_on_board.sum() > (2 + _MOST_STRAYS_PER_CELL) * len(errors_by_cell)
     if fits_loosely or is_crowded:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
 
     is_just_outside = _is_on_board(positions, margin=1.5) & ~is_on_board
     continues_grid = is_just_outside & (_errors(positions) < _MOST_USUAL_ERROR)
     if weights[continues_grid].sum() > _MOST_WEIGHT_BESIDE_BOARD:
-        raise PhotoRefused(Cause.NOT_FIVE_BY_FIVE)
+        raise PhotoRefused(RefusalCause.NOT_FIVE_BY_FIVE)
 
 
 def _possible_shifts(positions: Numbers) -> list[tuple[int, int]]:
@@ -226,7 +226,7 @@ def _require_cards(positions: Numbers, relief: Numbers) -> None:
     which `relief` shows for each cell. At most a row's worth of cells may be out of view.
     """
     if np.isnan(relief).sum() > SIDE:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
     errors_by_cell = _least_error_by_cell(positions)
     has_many_words = len(errors_by_cell) >= _FEWEST_EXACT_WORDS
     if has_many_words and np.median(list(errors_by_cell.values())) < _EXACT_ERROR:
@@ -236,7 +236,7 @@ def _require_cards(positions: Numbers, relief: Numbers) -> None:
         has_card[cell] |= error < _MOST_USUAL_ERROR
     is_crowded = _is_on_board(positions).sum() > (1 + _MOST_STRAYS_PER_CELL) * len(errors_by_cell)
     if has_card.sum() < _FEWEST_CARDS or is_crowded:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
 
 
 def _rotate_as_shown(lattice: Lattice) -> Lattice:

@@ -20,7 +20,7 @@ from PIL import Image, ImageOps
 from ..clues import russian
 from ..clues.english import lexicon
 from . import models
-from .limits import Cause, PhotoRefused
+from .limits import PhotoRefused, RefusalCause
 from .picture import Pixels
 
 _THREADS = min(4, os.cpu_count() or 1)
@@ -177,7 +177,7 @@ def _find_tesseract() -> str:
         program = shutil.which(os.path.expandvars(path))
         if program:
             return program
-    raise PhotoRefused(Cause.NO_TESSERACT)
+    raise PhotoRefused(RefusalCause.NO_TESSERACT)
 
 
 def _run_tesseract(*arguments: str, stdin: bytes = b"") -> str:
@@ -193,7 +193,7 @@ def _run_tesseract(*arguments: str, stdin: bytes = b"") -> str:
             env=os.environ | {"OMP_THREAD_LIMIT": "1"},
         )
     except (OSError, subprocess.SubprocessError):
-        raise PhotoRefused(Cause.READER_FAILED) from None
+        raise PhotoRefused(RefusalCause.READER_FAILED) from None
     return result.stdout.decode(errors="replace")
 
 

@@ -14,13 +14,13 @@ from . import lines
 from .alphabets import read_in_best_alphabet
 from .face_reading import decide_card
 from .faces import CardFace, pair_into_faces
-from .findings import Card, Scan
 from .glare import find_faces_in_glare
 from .lattice import SIDE
-from .limits import Cause, PhotoRefused
+from .limits import PhotoRefused, RefusalCause
 from .lines import TextLine
 from .picture import decode_picture
 from .placing import FEWEST_WORDS, place_faces
+from .scan_result import Scan, ScannedCard
 
 # In pixels: a little under half of a 12-megapixel photo's side, which JPEG decodes quickly.
 _USUAL_SIDE = 1900
@@ -54,35 +54,37 @@ def scan_photo(content: bytes, language: str) -> Scan:
         # Stretched contrast makes letters out of any smudge, so there a sure word is only offered
         # as unsure, and an unsure one is dropped.
         card = cards_by_place[place]
-        cards_by_place[place] = Card(card.word, is_sure=False) if card.is_sure else Card()
-    cards = [cards_by_place.get(place, Card()) for place in range(SIDE * SIDE)]
+        cards_by_place[place] = (
+            ScannedCard(card.word, is_sure=False) if card.is_sure else ScannedCard()
+        )
+    cards = [cards_by_place.get(place, ScannedCard()) for place in range(SIDE * SIDE)]
 
     distinct_words = {card.word for card in cards if card.word}
     if len(distinct_words) < max(FEWEST_WORDS, _LEAST_SHARE_READ * len(layout.faces)):
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
     return Scan(_mark_repeats_unsure(cards), layout.is_place_guessed)
 
 
 def _require_plausible_line_count(text_lines: list[TextLine]) -> None:
     """Refuse a picture that has far too little text to be a board, or far too much."""
     if not _FEWEST_LINES <= len(text_lines) <= _MOST_LINES:
-        raise PhotoRefused(Cause.NO_BOARD)
+        raise PhotoRefused(RefusalCause.NO_BOARD)
 
 
-def _read_cards(faces_by_place: dict[int, CardFace], language: str) -> dict[int, Card]:
+def _read_cards(faces_by_place: dict[int, CardFace], language: str) -> dict[int, ScannedCard]:
     """Read the word on each face. No card is sure if the board's alphabet is in doubt."""
     readings, is_alphabet_sure = read_in_best_alphabet(list(faces_by_place.values()), language)
     cards = {}
     for (place, face), reading in zip(faces_by_place.items(), readings, strict=True):
         card = decide_card(face, reading)
         if len(card.word.split()) > _MOST_WORDS_ON_A_CARD:
-            cards[place] = Card()
+            cards[place] = ScannedCard()
         else:
-            cards[place] = Card(card.word, card.is_sure and is_alphabet_sure)
+            cards[place] = ScannedCard(card.word, card.is_sure and is_alphabet_sure)
     return cards
 
 
-def _mark_repeats_unsure(cards: list[Card]) -> tuple[Card, ...]:
+def _mark_repeats_unsure(cards: list[ScannedCard]) -> tuple[ScannedCard, ...]:
     """Mark unsure each card whose word was read twice, since a real board repeats no word."""
     counts = Counter(card.word for card in cards)
-    return tuple(Card(card.word, card.is_sure and counts[card.word] == 1) for card in cards)
+    return tuple(ScannedCard(card.word, card.is_sure and counts[card.word] == 1) for card in cards)

@@ -12,8 +12,8 @@ import sys
 import threading
 from contextlib import suppress
 
-from .findings import Scan
-from .limits import Cause, PhotoRefused
+from .limits import PhotoRefused, RefusalCause
+from .scan_result import Scan
 
 _IDLE_SECONDS = 600
 _LONGEST_SCAN_SECONDS = 120
@@ -23,7 +23,7 @@ _NICENESS = 5
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
-class Worker:
+class PhotoWorker:
     """The server's handle on the process that reads photos. Requests and answers are pickled."""
 
     def __init__(self) -> None:
@@ -53,12 +53,12 @@ class Worker:
                 assert process.stdin and process.stdout
                 pickle.dump((content, language), process.stdin)
                 process.stdin.flush()
-                answer: Scan | Cause = pickle.load(process.stdout)
+                answer: Scan | RefusalCause = pickle.load(process.stdout)
                 self._keep_running(_IDLE_SECONDS)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self.stop()
-                answer = Cause.READER_FAILED
-        if isinstance(answer, Cause):
+                answer = RefusalCause.READER_FAILED
+        if isinstance(answer, RefusalCause):
             raise PhotoRefused(answer)
         return answer
 
@@ -107,7 +107,7 @@ def serve() -> None:
             pickle.dump(_scan_or_refuse(content, language), answers)
 
 
-def _scan_or_refuse(content: bytes, language: str) -> Scan | Cause:
+def _scan_or_refuse(content: bytes, language: str) -> Scan | RefusalCause:
     """Return a photo's cards, or why it is refused: the server words that for its player."""
     from .scanning import scan_photo
 
@@ -117,4 +117,4 @@ def _scan_or_refuse(content: bytes, language: str) -> Scan | Cause:
         return refusal.cause
     except Exception:
         logging.getLogger(__name__).exception("A photo could not be read")
-        return Cause.READER_FAILED
+        return RefusalCause.READER_FAILED

@@ -12,35 +12,32 @@ from ..errors import IllegalMove
 from ..rules.kind import GameKind
 from ..rules.scorecard import Summary, drop_unknown_cells, render_scorecard
 from ..rules.states import GameState
-from ..rules.states import GameState as Game
 from ..text.catalogue import _
 from ..two_words.kind import KIND as TWO_WORDS
 
-__all__ = ["Game"]
-
 # A game's kind as shared code sees it, without knowing the classes of its state and moves.
-Kind = GameKind[Any, Any]
+AnyGameKind = GameKind[Any, Any]
 
 # In the order in which screens list them.
-_KINDS: tuple[Kind, ...] = (TWO_WORDS, DUET)
+_KINDS: tuple[AnyGameKind, ...] = (TWO_WORDS, DUET)
 
 GAMES = {kind.name: kind for kind in _KINDS}
-_KIND_BY_STATE_CLASS = {kind.rules: kind for kind in _KINDS}
+_KIND_BY_STATE_CLASS = {kind.state_class: kind for kind in _KINDS}
 
 
-def kind_named(game_name: str) -> Kind:
+def kind_named(game_name: str) -> AnyGameKind:
     """Return the kind of game with this stored name, such as "duet", or raise IllegalMove."""
     if game_name not in GAMES:
         raise IllegalMove(_("“{name}” is not a game that Tableside knows.", name=game_name[:40]))
     return GAMES[game_name]
 
 
-def kind_of(game: GameState) -> Kind:
+def kind_of(game: GameState) -> AnyGameKind:
     """Return the kind of game that a state belongs to."""
     return _KIND_BY_STATE_CLASS[type(game)]
 
 
-def title_of(game_name: str) -> str:
+def game_title(game_name: str) -> str:
     """Return the title, in the reader's language, of the game with this stored name."""
     return kind_named(game_name).title
 

@@ -22,13 +22,9 @@ from ..errors import IllegalMove, StaleTap
 from ..players import names
 from ..rules import moves
 from ..rules.moves import AnyStep, Choice, Fix, Lasting, TimedMove
-from ..rules.moves import AnyStep as Step
 from ..rules.states import GameMove, GameState, replace
-from ..rules.states import GameMove as Move
 from ..text.catalogue import _
 from .games import kind_of
-
-__all__ = ["Move", "Step"]
 
 # The journal format that this release writes.
 FORMAT = 5
@@ -80,11 +76,11 @@ NO_STAR = Star()
 # Only the journal files of earlier releases hold any.
 Remark = Note | Star
 # What Undo takes back.
-Deed = GameMove | Fix[Any] | Rename
+UndoableAction = GameMove | Fix[Any] | Rename
 # Anything that a tap can do to a journal.
-Action = Deed | Undo | Redo | Remark
+Action = UndoableAction | Undo | Redo | Remark
 # Actions with their times, the latest last.
-ActionStack = tuple[tuple[Deed, datetime], ...]
+ActionStack = tuple[tuple[UndoableAction, datetime], ...]
 
 
 def now() -> datetime:
@@ -105,7 +101,7 @@ class Entry:
     new_players: tuple[tuple[str, str], ...] = ()
 
 
-class Course(NamedTuple):
+class Replay(NamedTuple):
     """A game played through from its start, with every fix and new name worked in."""
 
     start: GameState
@@ -120,7 +116,7 @@ class Course(NamedTuple):
     def abandoned(self) -> bool:
         return bool(self.steps) and isinstance(self.steps[-1].move, Abandon)
 
-    def apply(self, action: Deed, at: datetime) -> "Course":
+    def apply(self, action: UndoableAction, at: datetime) -> "Replay":
         """Return the replay after one more action, or raise IllegalMove.
 
         A move adds a step. A fix or a rename changes earlier moves, so all are played again.
@@ -138,9 +134,9 @@ class Course(NamedTuple):
             raise IllegalMove(_("The game is over."))
         else:
             after = before
-        return Course(self.start, (*self.steps, moves.Step(action, before, after, at)))
+        return Replay(self.start, (*self.steps, moves.Step(action, before, after, at)))
 
-    def _rename_player(self, rename: Rename) -> "Course":
+    def _rename_player(self, rename: Rename) -> "Replay":
         """Play the game again with one player's name replaced in the set-up and in every move."""
         players = self.game.players
         old = names.find(rename.old, players)
@@ -153,12 +149,12 @@ class Course(NamedTuple):
 
         kind = kind_of(self.start)
         renamed_moves = [(kind.rename_in_move(step.move, new_name), step.at) for step in self.steps]
-        return _replay_moves(kind.record.rename_players(self.start, new_name), renamed_moves)
+        return _replay_moves(kind.tracking.rename_players(self.start, new_name), renamed_moves)
 
 
-def _replay_moves(start: GameState, edited_moves: Iterable[TimedMove]) -> Course:
+def _replay_moves(start: GameState, edited_moves: Iterable[TimedMove]) -> Replay:
     """Play a game's edited moves from its start. If the edit made one illegal, say which."""
-    replay = Course(start)
+    replay = Replay(start)
     for move, at in edited_moves:
         try:
             replay = replay.apply(move, at)
@@ -172,7 +168,7 @@ def _replay_moves(start: GameState, edited_moves: Iterable[TimedMove]) -> Course
 
 
 # What one action leaves behind: the replay, the actions that stand, and those taken back.
-_Effect = tuple[Course, ActionStack, ActionStack]
+_Effect = tuple[Replay, ActionStack, ActionStack]
 
 
 @dataclass(frozen=True)
@@ -203,7 +199,7 @@ class Journal:
     # Whether the game has reached a result, even one that was then undone.
     ever_over: bool = False
     star: Star = NO_STAR
-    _replay: Course | None = None
+    _replay: Replay | None = None
 
     @classmethod
     def begin(cls, game: GameState, mission: str = "", seed: str | None = None) -> Self:
@@ -216,19 +212,19 @@ class Journal:
         return cls(f"{started_at:%Y-%m-%d}-{letters}", game, started_at, mission)
 
     @property
-    def course(self) -> Course:
+    def replay(self) -> Replay:
         """The game played through as it now stands. With no entries, that is its set-up."""
-        return self._replay or Course(self.set_up)
+        return self._replay or Replay(self.set_up)
 
     @property
     def start(self) -> GameState:
         """The state before the first step."""
-        return self.course.start
+        return self.replay.start
 
     @property
     def steps(self) -> tuple[AnyStep, ...]:
         """The moves that stand, with fixes worked in, each with the states around it."""
-        return self.course.steps
+        return self.replay.steps
 
     @property
     def moves(self) -> tuple[AnyStep, ...]:
@@ -238,7 +234,7 @@ class Journal:
     @property
     def game(self) -> GameState:
         """The game's present state."""
-        return self.course.game
+        return self.replay.game
 
     @property
     def game_after_undo(self) -> GameState:
@@ -268,7 +264,7 @@ class Journal:
 
     @property
     def abandoned(self) -> bool:
-        return self.course.abandoned
+        return self.replay.abandoned
 
     @property
     def running(self) -> bool:
@@ -309,12 +305,12 @@ class Journal:
             _replay=replay,
         )
 
-    def _play(self, action: Deed, at: datetime) -> _Effect:
+    def _play(self, action: UndoableAction, at: datetime) -> _Effect:
         """Work out the effect of a new move, fix or rename. Afterwards nothing can be redone."""
-        replay = self.course.apply(action, at)
+        replay = self.replay.apply(action, at)
         if isinstance(action, Choice) and replay.game == self.game:
             # That was chosen already, so it leaves nothing to undo.
-            return self.course, self.done, self.undone
+            return self.replay, self.done, self.undone
         return replay, (*self.done, (action, at)), ()
 
     def _undo(self) -> _Effect:
@@ -326,7 +322,7 @@ class Journal:
         if isinstance(action, Fix | Rename):  # It may have changed any step.
             replay = self._replay_from_set_up(done, self.lasting)
         else:
-            replay = Course(self.start, self.steps[:-1])
+            replay = Replay(self.start, self.steps[:-1])
         return replay, done, (*self.undone, (action, at))
 
     def _redo(self) -> _Effect:
@@ -334,23 +330,23 @@ class Journal:
         if not self.undone:
             raise IllegalMove(_("There is nothing to redo."))
         action, at = self.undone[-1]
-        return self.course.apply(action, at), (*self.done, (action, at)), self.undone[:-1]
+        return self.replay.apply(action, at), (*self.done, (action, at)), self.undone[:-1]
 
     def _remark(self) -> _Effect:
         """Check that a note or a star may be made now. Neither has any effect on play."""
         if not self.game.over:
             raise IllegalMove(_("A note or a star must wait until the game is over."))
-        return self.course, self.done, self.undone
+        return self.replay, self.done, self.undone
 
-    def _replay_from_set_up(self, done: ActionStack, lasting: Lasting | None) -> Course:
+    def _replay_from_set_up(self, done: ActionStack, lasting: Lasting | None) -> Replay:
         """Play these actions from the beginning. The lasting move is made part of the start."""
         start = self.set_up.play(lasting) if lasting else self.set_up
-        replay = Course(start)
+        replay = Replay(start)
         for action, at in done:
             replay = replay.apply(action, at)
         return replay
 
-    def has(self, tap: str) -> bool:
+    def has_tap(self, tap: str) -> bool:
         """Whether the tap with this id has been entered already."""
         return bool(tap) and any(entry.tap == tap for entry in reversed(self.entries))
 

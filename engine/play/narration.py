@@ -4,26 +4,26 @@ from ..rules.moves import AnyStep, Fix
 from ..rules.states import GameState
 from ..text.catalogue import _
 from .games import kind_of
-from .journal import Abandon, Deed, Journal, Rename
+from .journal import Abandon, Journal, Rename, UndoableAction
 
 
-def describe(step: AnyStep) -> str:
+def describe_step(step: AnyStep) -> str:
     """Return a step's move as a sentence, such as "Bo found an agent"."""
     return _describe_action(step.before, step.move)
 
 
-def to_undo(journal: Journal) -> str:
+def describe_undo(journal: Journal) -> str:
     """Return a sentence for what Undo would take back, or "" if there is nothing to undo."""
     if not journal.done:
         return ""
     action, _at = journal.done[-1]
     if journal.steps and journal.steps[-1].move == action:
-        return describe(journal.steps[-1])
+        return describe_step(journal.steps[-1])
     # A fix or a rename has no step of its own.
     return _describe_action(journal.game, action)
 
 
-def to_redo(journal: Journal) -> str:
+def describe_redo(journal: Journal) -> str:
     """Return a sentence for what Redo would do again, or "" if there is nothing to redo."""
     if not journal.undone:
         return ""
@@ -31,7 +31,7 @@ def to_redo(journal: Journal) -> str:
     return _describe_action(journal.game, action)
 
 
-def _describe_action(before: GameState, action: Deed) -> str:
+def _describe_action(before: GameState, action: UndoableAction) -> str:
     """Put an action into words. Any that is not common to all games is worded by its game."""
     if isinstance(action, Abandon):
         return _("Game abandoned")

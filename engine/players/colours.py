@@ -23,7 +23,7 @@ PALETTE = (
 )
 
 
-def of_players(shown: Iterable[str], in_history: Iterable[str] = ()) -> dict[str, str]:
+def assign_colours(shown: Iterable[str], in_history: Iterable[str] = ()) -> dict[str, str]:
     """Return a colour for each of the players who are `shown` together.
 
     `in_history` is the history's player column. With more players than colours, some have the same

@@ -49,7 +49,7 @@ def clean(name: str) -> str:
     return name
 
 
-def typed(name: str) -> str:
+def clean_new(name: str) -> str:
     """Clean a name that was just typed, and also refuse one that turns the text around it.
 
     `clean` lets such a name through, since every name that was ever stored must still open.
@@ -62,7 +62,7 @@ def typed(name: str) -> str:
     return name
 
 
-def playable(name: str) -> str:
+def make_valid(name: str) -> str:
     """Turn any text into a valid name, instead of refusing it as `clean` does.
 
     A spreadsheet may have given a stored name a line break, or made it too long.
@@ -91,7 +91,7 @@ def clean_all(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(names_by_key.values())
 
 
-def in_list(text: str, known_names: Iterable[str]) -> list[str]:
+def split_list(text: str, known_names: Iterable[str]) -> list[str]:
     """Split a list such as "Sam, Tom and Uma" into names.
 
     A known name stays whole, even if it is "Rock and Roll".
@@ -119,7 +119,7 @@ def find(name: str, players: tuple[str, ...]) -> str:
     raise IllegalMove(_("{name} is not in this game.", name=name))
 
 
-def numbered(name: str, taken_keys: Container[str]) -> str:
+def with_free_number(name: str, taken_keys: Container[str]) -> str:
     """Return the first of "Sam (2)", "Sam (3)" and so on that is not taken, for a second Sam."""
     number = 2
     while True:
@@ -130,7 +130,7 @@ def numbered(name: str, taken_keys: Container[str]) -> str:
         number += 1
 
 
-def shortened(players: Iterable[str], most: int) -> dict[str, str]:
+def short_labels(players: Iterable[str], most: int) -> dict[str, str]:
     """Map each name to a label of about `most` characters, which still tells it from the others.
 
     Names whose labels would be the same are left whole.
@@ -173,7 +173,7 @@ def _shared_start_length(name: str, players: list[str]) -> int:
     return 0
 
 
-def listed(names: Iterable[str]) -> str:
+def join_names(names: Iterable[str]) -> str:
     """Join names as "Ann, Bo & Cy", so that no name can turn the others' text around."""
     isolated = (f"\u2068{name}\u2069" if _DIRECTION_MARK.search(name) else name for name in names)
-    return catalogue.listed(isolated, "&")
+    return catalogue.format_list(isolated, "&")

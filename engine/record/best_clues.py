@@ -26,7 +26,7 @@ class BestClue(NamedTuple):
     answer: str
 
 
-def of_rows(rows: Iterable[HistoryRow]) -> list[BestClue]:
+def find_best_clues(rows: Iterable[HistoryRow]) -> list[BestClue]:
     """Return the starred clues in these rows, in order. A clue in several rows is listed once."""
     givers_by_clue: dict[tuple[str, str, str], list[str]] = {}
     for row in rows:

@@ -15,7 +15,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from .columns import SEAT_COLUMNS
-from .hashing import bracketed, digest, named_cells, random_letters
+from .hashing import digest, format_for_hashing, format_named_cells, random_letters
 
 # Actions: what a change did. These two follow from a journal or from an earlier release's files,
 # so the list of recent changes leaves them out.
@@ -27,7 +27,7 @@ CORRECTED = "corrected"
 NOTED = "noted"
 STARRED = "starred"
 DELETED = "deleted"
-BROUGHT_BACK = "brought_back"
+UNDELETED = "brought_back"
 RENAMED = "renamed"
 MERGED = "merged"
 RENAMED_IN_GAME = "renamed_in_game"
@@ -44,7 +44,7 @@ COPY_TAKEN = "copy_taken"
 Cells = Sequence[str]
 # The name of one of a game's fields. It begins with the kind of field. If a game can have several
 # of that kind, the rest says which: ("note",), but ("own", "ann", "Snacks").
-Field = tuple[str, ...]
+FieldName = tuple[str, ...]
 
 DATE = ("date",)
 NOTE = ("note",)
@@ -55,7 +55,7 @@ IS_DELETED = ("deleted",)
 # Of a tracked game: a few letters for each tap, and the digest of the result that the taps give.
 MOVES = ("moves",)
 # Of a game that was played on in two places: the key of the game from which this one branched.
-SECOND_OF = ("second_of",)
+BRANCH_OF = ("second_of",)
 # A city, YES or NO, and the ids of the team: see `paper_wins.py`.
 PAPER_WIN = ("paper_win",)
 # The ids of the players who founded the campaign that the game counts for.
@@ -67,20 +67,20 @@ SHEET_ROWS = ("sheet",)
 
 # The kinds of which a game can have several.
 # (kind, seat id, column): a cell in a column that the user added.
-OWN = "own"
+USER_CELL = "own"
 # (kind, seat id): the id of the player to whom that seat was given.
 GIVEN_TO = "name"
 # (kind, row id): a row of an imported file that is this game.
 KNOWN_AS = "known_as"
 # How many cells follow the kind in such a field's name.
-KEY_CELLS = {OWN: 2, GIVEN_TO: 1, KNOWN_AS: 1}
+NAME_CELLS_BY_KIND = {USER_CELL: 2, GIVEN_TO: 1, KNOWN_AS: 1}
 
 YES = "yes"
 NO = "no"
 
 # A game whose id was typed has the key "typed DAY ID". So two games that were both typed as "1", on
 # different days, stay two games.
-TYPED = "typed "
+TYPED_KEY_PREFIX = "typed "
 
 # A clock that shows a later time counts as showing this one, so that there is always time left.
 LAST_TIME = datetime(2200, 1, 1, tzinfo=UTC)
@@ -91,11 +91,11 @@ TICK = timedelta(microseconds=1)
 class GameFields(NamedTuple):
     """What one change says about one game."""
 
-    values: dict[Field, Cells]
+    values: dict[FieldName, Cells]
     # The result: for each seat, its cells under SEAT_COLUMNS. Empty if the change leaves it alone.
     seats: list[Cells]
 
-    def value(self, name: Field) -> str:
+    def value(self, name: FieldName) -> str:
         """Return the first cell of a field, or "" if the change does not set that field."""
         return self.values.get(name, ("",))[0]
 
@@ -110,13 +110,13 @@ class Change:
     # By game key, the values that the change overwrites.
     sets: Mapping[str, GameFields] = field(default_factory=dict)
     # Pairs of a player's id and their new name.
-    namings: Sequence[tuple[str, str]] = ()
+    new_names: Sequence[tuple[str, str]] = ()
     # Pairs of ids that are one player, who goes by the second one's name from now on.
     merges: Sequence[tuple[str, str]] = ()
     # The ids of the changes that this one takes back.
     undoes: Sequence[str] = ()
     # Details for describing the change. Each row begins with its kind: ("file", "log.csv").
-    about: Sequence[Cells] = ()
+    detail_rows: Sequence[Cells] = ()
     id: str = field(default_factory=lambda: random_letters(16))
     # The time that orders the change, in UTC. It is empty until the change joins a record.
     at: str = ""
@@ -135,7 +135,7 @@ class Change:
 
     def details(self, kind: str) -> list[Cells]:
         """Return the details of one kind: `details("renamed")` may be [("Sam", "Samuel")]."""
-        return [row[1:] for row in self.about if row[0] == kind]
+        return [row[1:] for row in self.detail_rows if row[0] == kind]
 
     def first_detail(self, kind: str) -> str:
         """Return the first cell among the details of one kind, such as a file's name, or ""."""
@@ -145,9 +145,9 @@ class Change:
         return ""
 
 
-def setting(texts: Mapping[Field, str]) -> GameFields:
+def fields_from_texts(texts: Mapping[FieldName, str]) -> GameFields:
     """Return the fields that set each of these texts, and leave the game's result alone."""
-    values: dict[Field, Cells] = {name: [text] for name, text in texts.items()}
+    values: dict[FieldName, Cells] = {name: [text] for name, text in texts.items()}
     return GameFields(values, seats=[])
 
 
@@ -156,7 +156,7 @@ def with_id_from_content(change: Change, *circumstances: str) -> Change:
 
     Two copies that make the same change then give it the same id, so it counts only once.
     """
-    content = bracketed(_rows_to_hash(change))
+    content = format_for_hashing(_rows_to_hash(change))
     return replace(change, id=digest(change.action, change.at, content, *circumstances))
 
 
@@ -168,10 +168,10 @@ def _rows_to_hash(change: Change) -> Iterator[Cells]:
                 yield verb, key, *name, *cells
             for seat in fields.seats:
                 cells_by_column = dict(zip(SEAT_COLUMNS, seat, strict=True))
-                yield verb, key, "seat", named_cells(cells_by_column)
+                yield verb, key, "seat", format_named_cells(cells_by_column)
 
 
-def clock() -> datetime:
+def read_clock() -> datetime:
     """Return the time by this device's clock. Tests replace this function, to set a wrong clock."""
     return datetime.now(UTC)
 
@@ -181,7 +181,7 @@ def format_time(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def timed(changes: Iterable[Change], latest: str) -> list[Change]:
+def assign_times(changes: Iterable[Change], latest: str) -> list[Change]:
     """Give a time to each change that has none, later than `latest` and than the other changes.
 
     A new change must sort after all that its maker knew, even on a device whose clock is behind. If
@@ -190,7 +190,7 @@ def timed(changes: Iterable[Change], latest: str) -> list[Change]:
     """
     changes = list(changes)
     latest = max([latest, *(change.at for change in changes)])
-    now = min(clock(), LAST_TIME)
+    now = min(read_clock(), LAST_TIME)
     if latest > format_time(now):
         moment = datetime.fromisoformat(latest)
         clock_if_behind = format_time(now)

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 from ..errors import BadFile
 from ..play.games import GAMES
-from ..rules.results import COMPETITIVE, COOPERATIVE, HistoryColumn, Holds
+from ..rules.results import COMPETITIVE, COOPERATIVE, CellType, HistoryColumn
 from ..sheets import cells, dates
 from ..sheets.csv_sheet import label
-from ..text.catalogue import _, listed
+from ..text.catalogue import _, format_list
 
 # One player's part in one game: values by column.
 HistoryRow = dict[str, Any]
@@ -31,53 +31,55 @@ LOCAL_TIME_LENGTH = len("2000-01-01T00:00:00")
 MINUTE_LENGTH = len("2000-01-01T00:00")
 
 # The columns that the games declare for themselves.
-GAME_COLUMNS = [column for kind in GAMES.values() for column in kind.results.COLUMNS]
+GAME_COLUMNS = [column for kind in GAMES.values() for column in kind.results.columns]
 # Those that name another of the game's players, such as who guessed a quest.
-OTHER_PLAYER_COLUMNS = tuple(column.name for column in GAME_COLUMNS if column.holds is Holds.NAME)
+OTHER_PLAYER_COLUMNS = tuple(
+    column.name for column in GAME_COLUMNS if column.holds is CellType.NAME
+)
 NAME_COLUMNS = ("player", *OTHER_PLAYER_COLUMNS)
 
 _GENERATED_ID = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z0-9]{10,})")
 _NUMBER_OR_DATE = re.compile(r"-?\d[\d.,:/ -]*")
 
 
-def game_named(title: str) -> str | None:
+def game_name_for_title(title: str) -> str | None:
     """Return the stored name of the game that a title means: "duet" for "Codenames: Duet"."""
     for game_name, kind in GAMES.items():
-        if kind.results.TITLE.fullmatch(label(title)):
+        if kind.results.title_pattern.fullmatch(label(title)):
             return game_name
     return None
 
 
 def _parse_game_name(cell: str) -> str:
     """Parse a cell of the `game` column. The error for an unknown game lists the known ones."""
-    game_name = game_named(cell)
+    game_name = game_name_for_title(cell)
     if not game_name:
-        raise ValueError(listed(GAMES, "or"))
+        raise ValueError(format_list(GAMES, "or"))
     return game_name
 
 
-def is_our_id(game_id: str) -> bool:
+def is_generated_id(game_id: str) -> bool:
     """Whether Tableside made this id, as "2025-01-02-bcdfghjkmn". A person may type any other."""
     return bool(_GENERATED_ID.fullmatch(game_id))
 
 
-def identity(game_id: str) -> str:
+def id_without_date(game_id: str) -> str:
     """Return an id without its date, so that an imported play is known even if its date changed."""
     match = _GENERATED_ID.fullmatch(game_id)
     return match[2] if match else game_id
 
 
-def id_in(cell: str) -> str:
+def read_game_id(cell: str) -> str:
     """Return the game id in a cell. A generated id that was put in capitals is lowered again."""
-    game_id = cells.text(cell)
-    if not game_id.islower() and is_our_id(game_id.lower()):
+    game_id = cells.parse_text(cell)
+    if not game_id.islower() and is_generated_id(game_id.lower()):
         return game_id.lower()
     return game_id
 
 
 def _parse_game_id(cell: str) -> str:
     """Parse a cell of the `game_id` column. Refuse an empty one, and one marked as cut short."""
-    game_id = id_in(cell)
+    game_id = read_game_id(cell)
     if not game_id:
         raise ValueError(_("an id"))
     if game_id.startswith(CUT_SHORT):
@@ -85,7 +87,7 @@ def _parse_game_id(cell: str) -> str:
     return game_id
 
 
-def moment(cell: str, day_first: bool | None = None) -> datetime:
+def parse_played_at(cell: str, day_first: bool | None = None) -> datetime:
     """Parse a cell of the `played_at` column.
 
     A device whose clock was never set plays in 1970. `dates.read` would refuse that as a mistake,
@@ -96,7 +98,7 @@ def moment(cell: str, day_first: bool | None = None) -> datetime:
             played_at = datetime.fromisoformat(cell)
             if played_at.tzinfo:
                 return played_at
-    return dates.read(cell, day_first)
+    return dates.parse(cell, day_first)
 
 
 def _keyword_parser(keywords: Iterable[str]) -> Callable[[str], str]:
@@ -106,14 +108,14 @@ def _keyword_parser(keywords: Iterable[str]) -> Callable[[str], str]:
     def parse(cell: str) -> str:
         if cells.is_blank(cell):
             return ""
-        return spellings.get(label(cell), cells.text(cell))
+        return spellings.get(label(cell), cells.parse_text(cell))
 
     return parse
 
 
 def _parse_format_number(cell: str) -> int:
     """Parse a cell of the `format` column, refusing a row that a newer Tableside wrote."""
-    number = cells.whole_number(cell)
+    number = cells.parse_whole_number(cell)
     if number is not None and number > FORMAT:
         raise ValueError(_("a format that this Tableside knows, so upgrade it"))
     return FORMAT
@@ -126,29 +128,29 @@ class ColumnType(NamedTuple):
     parse: Callable[[str], Any]
 
 
-_TEXT = ColumnType("str", cells.text)
-_NUMBER = ColumnType("Int64", cells.whole_number)
+_TEXT = ColumnType("str", cells.parse_text)
+_NUMBER = ColumnType("Int64", cells.parse_whole_number)
 
 
 def _declared_type(column: HistoryColumn) -> ColumnType:
     """Return the type of a column that a game declares for itself."""
-    if column.holds is Holds.NUMBER:
+    if column.holds is CellType.NUMBER:
         return _NUMBER
     if column.keywords:
         return ColumnType("str", _keyword_parser(column.keywords))
     return _TEXT
 
 
-_VARIANTS = [variant for kind in GAMES.values() for variant in kind.results.VARIANTS]
+_VARIANTS = [variant for kind in GAMES.values() for variant in kind.results.variants]
 # In the order of the file.
 COLUMNS: dict[str, ColumnType] = {
     "game_id": ColumnType("str", _parse_game_id),
-    "played_at": ColumnType("datetime64[s]", moment),
+    "played_at": ColumnType("datetime64[s]", parse_played_at),
     "game": ColumnType("str", _parse_game_name),
     "mode": ColumnType("str", _keyword_parser([COMPETITIVE, COOPERATIVE])),
     "player": _TEXT,
     "score": _NUMBER,
-    "won": ColumnType("boolean", cells.yes_or_no),
+    "won": ColumnType("boolean", cells.parse_yes_or_no),
     **{column.name: _declared_type(column) for column in GAME_COLUMNS if column.beside_the_score},
     "variant": ColumnType("str", _keyword_parser(_VARIANTS)),
     "minutes": _NUMBER,
@@ -164,15 +166,15 @@ COLUMNS: dict[str, ColumnType] = {
 # What the record stores for each seat of a result. The source is last.
 SEAT_COLUMNS = [name for name in COLUMNS if name not in ("game_id", "played_at", "note", "format")]
 # The columns of release 0.4.0, in its order. Stored digests rest on this, so it never changes.
-FIRST_COLUMNS = (
+COLUMNS_OF_0_4_0 = (
     *("game_id", "played_at", "game", "mode", "player", "score", "won", "tier", "variant"),
     *("minutes", "set_points", "guess_points", "guesser_1", "guesser_2", "guesser_3", "levels"),
     *("side", "mission", "turns", "mistakes", "turns_played", "tokens_left", "agents"),
     *("sudden_death_agents", "ending", "note", "source", "format"),
 )
 # A file is no history without these.
-REQUIRED = ("game_id", "played_at", "game", "player")
-OUR_LABELS = {label(column): column for column in COLUMNS}
+REQUIRED_COLUMNS = ("game_id", "played_at", "game", "player")
+COLUMNS_BY_LABEL = {label(column): column for column in COLUMNS}
 
 
 def is_remark(column: str) -> bool:
@@ -185,12 +187,12 @@ def user_column_heading(column: str) -> str:
     return f"{column} (own)" if column in COLUMNS else column
 
 
-def header_score(row: list[str]) -> int:
+def count_known_headings(row: list[str]) -> int:
     """Count the cells of a row that are headings of history.csv, to find the header row."""
-    return sum(label(cell) in OUR_LABELS for cell in row)
+    return sum(label(cell) in COLUMNS_BY_LABEL for cell in row)
 
 
-def mode_of(game_name: str, player_count: int) -> str:
+def mode_for_player_count(game_name: str, player_count: int) -> str:
     """Return COMPETITIVE or COOPERATIVE for a game with so many players, or "" if that is open."""
     return GAMES[game_name].results.mode(player_count)
 
@@ -201,7 +203,7 @@ def parse_cell(column: str, cell: str) -> Any:
     """Return the value in a cell. Raises ValueError, whose text says what was expected."""
     if column in COLUMNS:
         return COLUMNS[column].parse(cell)
-    return cells.text(cell)
+    return cells.parse_text(cell)
 
 
 def format_cell(column: str, value: Any) -> str:
@@ -211,7 +213,7 @@ def format_cell(column: str, value: Any) -> str:
     if isinstance(value, str):
         return _format_text(column, value) if value else ""
     if isinstance(value, datetime):
-        return dates.write(value)
+        return dates.format_iso(value)
     return str(value)
 
 
@@ -219,7 +221,7 @@ def format_cell(column: str, value: Any) -> str:
 @lru_cache(maxsize=8192)
 def _format_text(column: str, text: str) -> str:
     """Format text as a cell, guarded from spreadsheets unless it is known to be safe."""
-    if column == "game_id" and is_our_id(text):
+    if column == "game_id" and is_generated_id(text):
         return text
     # A number or a date in a user column is meant as one.
     if column not in COLUMNS and _NUMBER_OR_DATE.fullmatch(text):
@@ -227,7 +229,7 @@ def _format_text(column: str, text: str) -> str:
     return cells.guard(text)
 
 
-def date_order(ids_and_dates: list[tuple[str, str]]) -> bool | None:
+def detect_day_first(ids_and_dates: list[tuple[str, str]]) -> bool | None:
     """Whether the day comes first in dates that a spreadsheet has rewritten, or None if unclear.
 
     Each pair is a game's id and its `played_at` cell. Where the cells alone do not tell, the ids
@@ -236,7 +238,7 @@ def date_order(ids_and_dates: list[tuple[str, str]]) -> bool | None:
     rewritten = [
         (game_id, cell) for game_id, cell in dict.fromkeys(ids_and_dates) if cell[4:5] != "-"
     ]
-    day_first = dates.order_of(cell for _game_id, cell in rewritten)
+    day_first = dates.detect_day_first(cell for _game_id, cell in rewritten)
     if day_first is not None:
         return day_first
     orders = {_order_shown_by_id(game_id, cell) for game_id, cell in rewritten} - {None}
@@ -246,8 +248,8 @@ def date_order(ids_and_dates: list[tuple[str, str]]) -> bool | None:
 def _order_shown_by_id(game_id: str, cell: str) -> bool | None:
     """Whether a cell gives the id's date only if read day first. None if the id does not tell."""
     try:
-        if_day_first = f"{dates.read(cell, True):%Y-%m-%d}"
-        if_month_first = f"{dates.read(cell, False):%Y-%m-%d}"
+        if_day_first = f"{dates.parse(cell, True):%Y-%m-%d}"
+        if_month_first = f"{dates.parse(cell, False):%Y-%m-%d}"
     except ValueError:
         return None
     date_in_id = game_id[:10]

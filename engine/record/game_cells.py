@@ -19,7 +19,7 @@ _FORMAT_CELL = str(FORMAT)
 
 def format_rows(game: RecordedGame, roster: Roster, user_columns: Sequence[str]) -> list[list[str]]:
     """Return a row of cells for each of a game's seats, under COLUMNS and then `user_columns`."""
-    shown_names = roster.names_at(game.players)
+    shown_names = roster.lineup_names(game.players)
     name_cells = _name_cells_by_id_cell(game.seat_ids, shown_names)
     id_cell = format_cell("game_id", game.id)
     date_cell = game.value(DATE)
@@ -47,7 +47,7 @@ def cells_by_column(
 
     Besides `user_columns`, they have every user column in which this game has ever had a cell.
     """
-    used_columns = [user_column_heading(column) for _seat_id, column in game.own_cells]
+    used_columns = [user_column_heading(column) for _seat_id, column in game.user_cells]
     user_columns = list(dict.fromkeys([*user_columns, *used_columns]))
     header = [*COLUMNS, *user_columns]
     return [dict(zip(header, row, strict=True)) for row in format_rows(game, roster, user_columns)]
@@ -67,7 +67,7 @@ def _name_cell(id_cell: str, seat_ids: Lineup, shown_names: tuple[str, ...]) -> 
 
     An id that has no seat in the game gives the name that was first typed for it.
     """
-    player_id = cells.text(id_cell)
+    player_id = cells.parse_text(id_cell)
     names_by_seat = dict(zip(map(names.key, seat_ids), shown_names, strict=True))
     name = names_by_seat.get(names.key(player_id), original_name(player_id))
     return format_cell("player", name)
@@ -77,7 +77,7 @@ def _user_texts(game: RecordedGame, seat_index: int, roster: Roster) -> dict[str
     """Return what one seat has in the user columns, by heading."""
     return {
         user_column_heading(column): text
-        for (seat_key, column), text in game.own_cells.items()
+        for (seat_key, column), text in game.user_cells.items()
         if _belongs_to_seat(seat_key, game, seat_index, roster)
     }
 
@@ -92,4 +92,6 @@ def _belongs_to_seat(seat_key: str, game: RecordedGame, seat_index: int, roster:
     is_of_another_seat = seat_key in map(names.key, game.seat_ids)
     if is_of_another_seat:
         return False
-    return names.key(game.player_on(seat_key)) in roster.group_members(game.players[seat_index])
+    return names.key(game.player_in_seat(seat_key)) in roster.group_members(
+        game.players[seat_index]
+    )

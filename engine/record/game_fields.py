@@ -7,50 +7,60 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from ..players import names
-from .changes import DATE, GIVEN_TO, MOVES, NOTE, OWN, TYPED, Cells, Field, GameFields
+from .changes import (
+    DATE,
+    GIVEN_TO,
+    MOVES,
+    NOTE,
+    TYPED_KEY_PREFIX,
+    USER_CELL,
+    Cells,
+    FieldName,
+    GameFields,
+)
 from .columns import (
     COLUMNS,
     NAME_COLUMNS,
     SEAT_COLUMNS,
     HistoryRow,
     format_cell,
-    is_our_id,
-    mode_of,
+    is_generated_id,
+    mode_for_player_count,
 )
 from .record import Record
 from .recorded_game import RecordedGame
 
 # A function from a name to the id of the player whom it means.
-IdFor = Callable[[str], str]
+IdForName = Callable[[str], str]
 
 
-def key_of(row: HistoryRow) -> str:
+def game_key_for_row(row: HistoryRow) -> str:
     """Return the record's key for a row's game: its id, with its day if the id was typed."""
     game_id: str = row["game_id"]
-    if is_our_id(game_id):
+    if is_generated_id(game_id):
         return game_id
-    return f"{TYPED}{row['played_at']:%Y-%m-%d} {game_id}"
+    return f"{TYPED_KEY_PREFIX}{row['played_at']:%Y-%m-%d} {game_id}"
 
 
-def for_new_game(rows: Sequence[HistoryRow], id_for_name: IdFor) -> GameFields:
+def for_new_game(rows: Sequence[HistoryRow], id_for_name: IdForName) -> GameFields:
     """Return the fields that a change must add, for there to be a game with these rows."""
-    ids = {names.key(name): id_for_name(name) for name in players_in(rows)}
-    rows = with_players(rows, ids)
-    values: dict[Field, Cells] = {DATE: [format_cell("played_at", rows[0]["played_at"])]}
-    note = note_of(rows)
+    ids = {names.key(name): id_for_name(name) for name in known_players(rows)}
+    rows = replace_players(rows, ids)
+    values: dict[FieldName, Cells] = {DATE: [format_cell("played_at", rows[0]["played_at"])]}
+    note = joined_note(rows)
     if note:
         values[NOTE] = [note]
     for (seat_key, column), text in _user_cells(rows).items():
         if text:
-            values[OWN, seat_key, column] = [text]
-    return GameFields(values, seats_of(rows))
+            values[USER_CELL, seat_key, column] = [text]
+    return GameFields(values, format_seats(rows))
 
 
-def difference(
+def fields_to_change(
     record: Record,
     game: RecordedGame,
     rows: Sequence[HistoryRow],
-    id_for_name: IdFor,
+    id_for_name: IdForName,
     replacements: Mapping[str, str] | None = None,
 ) -> GameFields:
     """Return the fields that a change must set, for a recorded game to have these rows.
@@ -59,23 +69,23 @@ def difference(
     `replacements` gives seats away: {"ann": "Bo"} says that Bo's row is the seat that Ann had.
     """
     seat_ids, values = _assign_seats(record, game, rows, id_for_name, replacements or {})
-    present = with_players(record.rows_of(game), seat_ids)
-    wanted = with_players(rows, seat_ids)
+    present = replace_players(record.game_rows(game), seat_ids)
+    wanted = replace_players(rows, seat_ids)
 
-    seats = seats_of(wanted)
-    if set(seats) == set(seats_of(present)):
+    seats = format_seats(wanted)
+    if set(seats) == set(format_seats(present)):
         seats = []
-    elif game.outcome:
+    elif game.result_digest:
         # A tracked game's correction names the result that it corrects, and ends with that result.
-        values[MOVES] = ["", game.outcome]
-    if minute_of(wanted[0]["played_at"]) != minute_of(present[0]["played_at"]):
+        values[MOVES] = ["", game.result_digest]
+    if truncate_to_minute(wanted[0]["played_at"]) != truncate_to_minute(present[0]["played_at"]):
         values[DATE] = [format_cell("played_at", wanted[0]["played_at"])]
-    if note_of(wanted) != note_of(present):
-        values[NOTE] = [note_of(wanted)]
-    present_cells = game.own_cells | _user_cells(present)
+    if joined_note(wanted) != joined_note(present):
+        values[NOTE] = [joined_note(wanted)]
+    present_cells = game.user_cells | _user_cells(present)
     for seat_and_column, text in _user_cells(wanted).items():
         if text != present_cells.get(seat_and_column, ""):
-            values[OWN, *seat_and_column] = [text]
+            values[USER_CELL, *seat_and_column] = [text]
     return GameFields(values, seats)
 
 
@@ -83,33 +93,35 @@ def _assign_seats(
     record: Record,
     game: RecordedGame,
     rows: Sequence[HistoryRow],
-    id_for_name: IdFor,
+    id_for_name: IdForName,
     replacements: Mapping[str, str],
-) -> tuple[dict[str, str], dict[Field, Cells]]:
+) -> tuple[dict[str, str], dict[FieldName, Cells]]:
     """Find a seat for each player in a game's new rows: their own, another's, or a new one.
 
     Return the seat ids by the key of each name, and the fields that give any seats away.
     """
-    seat_ids = dict(zip(map(names.key, record.names_in(game)), game.seat_ids, strict=True))
-    values: dict[Field, Cells] = {}
+    seat_ids = dict(zip(map(names.key, record.player_names(game)), game.seat_ids, strict=True))
+    values: dict[FieldName, Cells] = {}
     for old_key, new_name in replacements.items():
         seat_id = seat_ids[old_key]
         seat_ids[names.key(new_name)] = seat_id
         values[GIVEN_TO, names.key(seat_id)] = [id_for_name(new_name)]
-    for name in players_in(rows):
+    for name in known_players(rows):
         if names.key(name) not in seat_ids:
-            seat_id, seat_values = game.new_seat_for(id_for_name(name))
+            seat_id, seat_values = game.seat_for_newcomer(id_for_name(name))
             seat_ids[names.key(name)] = seat_id
             values |= seat_values
     return seat_ids, values
 
 
-def players_in(rows: Iterable[HistoryRow]) -> list[str]:
+def known_players(rows: Iterable[HistoryRow]) -> list[str]:
     """Return the players' names in these rows, leaving out any player who is unknown."""
     return [row["player"] for row in rows if row["player"]]
 
 
-def with_players(rows: Iterable[HistoryRow], replacements: Mapping[str, str]) -> list[HistoryRow]:
+def replace_players(
+    rows: Iterable[HistoryRow], replacements: Mapping[str, str]
+) -> list[HistoryRow]:
     """Return copies of the rows with players replaced, by ids or other names, in every name column.
 
     `replacements` is keyed by `names.key`. A name that it lacks stays as it is.
@@ -125,12 +137,12 @@ def with_players(rows: Iterable[HistoryRow], replacements: Mapping[str, str]) ->
     return new_rows
 
 
-def seats_of(rows: Sequence[HistoryRow]) -> list[Cells]:
+def format_seats(rows: Sequence[HistoryRow]) -> list[Cells]:
     """Format a game's rows as the seats that a change stores: each row's cells under SEAT_COLUMNS.
 
     A row with no mode gets the first row's, or else the one that follows from the number of rows.
     """
-    default_mode = rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
+    default_mode = rows[0].get("mode") or mode_for_player_count(rows[0]["game"], len(rows))
     seats: list[Cells] = []
     for row in rows:
         if not row.get("mode"):
@@ -142,13 +154,13 @@ def seats_of(rows: Sequence[HistoryRow]) -> list[Cells]:
     return seats
 
 
-def note_of(rows: Iterable[HistoryRow]) -> str:
+def joined_note(rows: Iterable[HistoryRow]) -> str:
     """Return a game's one note. If its rows have different notes, they are joined with "; "."""
     notes = [row["note"] for row in rows if row.get("note")]
     return "; ".join(dict.fromkeys(notes))
 
 
-def _user_cells(rows: Iterable[HistoryRow]) -> dict[Field, str]:
+def _user_cells(rows: Iterable[HistoryRow]) -> dict[FieldName, str]:
     """Return the rows' cells in user columns, by the key of the row's player and by column."""
     return {
         (names.key(row["player"]), column): text
@@ -158,6 +170,6 @@ def _user_cells(rows: Iterable[HistoryRow]) -> dict[Field, str]:
     }
 
 
-def minute_of(moment: datetime) -> datetime:
+def truncate_to_minute(moment: datetime) -> datetime:
     """Drop a time's seconds and offset before comparing it, as a spreadsheet's save does."""
     return moment.replace(second=0, microsecond=0, tzinfo=None)

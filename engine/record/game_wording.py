@@ -7,16 +7,16 @@
 from collections.abc import Sequence
 from datetime import datetime, time
 
-from ..play import scorecards
-from ..play.games import kind_of, title_of
+from ..play import games
+from ..play.games import game_title, kind_of
 from ..play.journal import Journal
 from ..players import names
 from ..rules.results import COOPERATIVE
-from ..sheets.dates import NOON, day_of
-from ..text.catalogue import _, ngettext, spell_date
+from ..sheets.dates import NOON, evening_date
+from ..text.catalogue import _, format_date, ngettext
 from .columns import SEAT_COLUMNS, HistoryRow, format_cell
-from .game_fields import minute_of
-from .untracked_games import rows_from_journal
+from .game_fields import truncate_to_minute
+from .result_rows import rows_from_journal
 from .withheld_notes import QUOTED_LENGTH
 
 _MOST_DIFFERENCES_SHOWN = 3
@@ -24,13 +24,13 @@ _MOST_DIFFERENCES_SHOWN = 3
 _BOOKKEEPING_COLUMNS = ("game_id", "format", "source")
 
 
-def when(played_at: datetime) -> str:
+def describe_time(played_at: datetime) -> str:
     """Describe when a game was played. After midnight it keeps its evening's date, as in History.
 
     Noon stands for an unknown time, so it is left out.
     """
-    evening = day_of(played_at)
-    day = spell_date(evening)
+    evening = evening_date(played_at)
+    day = format_date(evening)
     clock = f"{played_at:%H:%M}"
     if evening != played_at.date():
         return _("{day}, after midnight at {time}", day=day, time=clock)
@@ -39,15 +39,15 @@ def when(played_at: datetime) -> str:
     return f"{day}, {clock}"
 
 
-def title(row: HistoryRow) -> str:
+def describe_heading(row: HistoryRow) -> str:
     """Say which game a row is from: its time, its title and any mission."""
-    parts = [when(row["played_at"]), title_of(row["game"])]
+    parts = [describe_time(row["played_at"]), game_title(row["game"])]
     if row.get("mission"):
         parts.append(_(row["mission"]))
     return " · ".join(parts)
 
 
-def players(rows: list[HistoryRow]) -> str:
+def describe_players(rows: list[HistoryRow]) -> str:
     """List a game's players, each with their score unless they shared one: "Ann 9, Bo 6"."""
     is_score_shared = rows[0].get("mode") == COOPERATIVE
     labels = []
@@ -61,9 +61,9 @@ def players(rows: list[HistoryRow]) -> str:
     return ", ".join(labels) or _("Players unknown")
 
 
-def result(rows: Sequence[HistoryRow]) -> str:
+def describe_result(rows: Sequence[HistoryRow]) -> str:
     """Return the headline of the game's scorecard, with the pile if the players shared one."""
-    summary = scorecards.summary_of(rows)
+    summary = games.summarize_rows(rows)
     for tally in summary.tallies:
         if tally.piece == "card":
             return ngettext(
@@ -72,27 +72,27 @@ def result(rows: Sequence[HistoryRow]) -> str:
     return summary.headline
 
 
-def state(rows: list[HistoryRow]) -> str:
+def describe_players_and_result(rows: list[HistoryRow]) -> str:
     """Say who played a game and how it ended: "Ann 9, Bo 6, Cy 3 · Won by Ann"."""
-    return f"{players(rows)} · {result(rows)}"
+    return f"{describe_players(rows)} · {describe_result(rows)}"
 
 
-def in_full(rows: list[HistoryRow]) -> str:
+def describe_game(rows: list[HistoryRow]) -> str:
     """Describe a finished game in one line: when, which game, who played, and how it ended."""
-    return f"{title(rows[0])} · {state(rows)}"
+    return f"{describe_heading(rows[0])} · {describe_players_and_result(rows)}"
 
 
-def of_journal(journal: Journal) -> str:
+def describe_journal(journal: Journal) -> str:
     """Describe a tracked game in one line: with its result, or else with how far it has got."""
     if journal.game.over and not journal.abandoned:
-        return in_full(rows_from_journal(journal))
+        return describe_game(rows_from_journal(journal))
     move_count = len(journal.moves)
     if journal.abandoned:
         progress = ngettext("Abandoned after {n} move", "Abandoned after {n} moves", move_count)
     else:
         progress = ngettext("Unfinished after {n} move", "Unfinished after {n} moves", move_count)
     player_names = ", ".join(journal.game.players)
-    parts = [when(journal.started_at), kind_of(journal.game).title, player_names, progress]
+    parts = [describe_time(journal.started_at), kind_of(journal.game).title, player_names, progress]
     return " · ".join(parts)
 
 
@@ -112,17 +112,17 @@ def differing_columns(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> l
 def _comparable_values(rows: list[HistoryRow], column: str) -> object:
     """Return what a game has in one column, in a form that ignores row order and seconds."""
     if column == "played_at":
-        return minute_of(rows[0][column])
+        return truncate_to_minute(rows[0][column])
     return {(names.key(row["player"]), format_cell(column, row.get(column))) for row in rows}
 
 
-def versions(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> list[str]:
+def describe_two_versions(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> list[str]:
     """Describe two versions of a game, one line each, so that a reader can see how they differ.
 
     Each line has the players and the result, and then a few of the values that differ.
     """
-    text = state(rows)
-    other_text = state(other_rows)
+    text = describe_players_and_result(rows)
+    other_text = describe_players_and_result(other_rows)
     columns = [
         column
         for column in differing_columns(rows, other_rows)
@@ -139,7 +139,7 @@ def versions(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> list[str]:
 def _describe_column(rows: list[HistoryRow], column: str) -> str:
     """Say what a game has in one column, each value once: "note: at the lake", or "note: –"."""
     if column == "played_at":
-        return when(rows[0][column])
+        return describe_time(rows[0][column])
     values = [str(row[column])[:QUOTED_LENGTH] for row in rows if row.get(column) not in (None, "")]
     listed_values = ", ".join(dict.fromkeys(values)) or "–"
     return f"{column}: {listed_values}"

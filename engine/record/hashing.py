@@ -34,16 +34,16 @@ def _hex_to_letters(hex_digits: str) -> str:
     return hex_digits.encode().translate(_HEX_TO_LETTERS).decode()
 
 
-def named_cells(cells: Mapping[str, str]) -> str:
+def format_named_cells(cells: Mapping[str, str]) -> str:
     """Write out the filled cells with their names, sorted by name, ready to be hashed.
 
     Empty cells are left out, so that a column which a later release adds changes no old digest.
     """
     filled = [(name, cell) for name, cell in cells.items() if cell]
-    return bracketed(sorted(filled))
+    return format_for_hashing(sorted(filled))
 
 
-def bracketed(rows: Iterable[Sequence[str]]) -> str:
+def format_for_hashing(rows: Iterable[Sequence[str]]) -> str:
     """Write out rows of text as `[('a', 'b'), ('c', 'd')]`, ready to be hashed."""
     written_rows = ("(" + ", ".join(map(repr, row)) + ")" for row in rows)
     return "[" + ", ".join(written_rows) + "]"

@@ -13,13 +13,13 @@ from .columns import COLUMNS, LOCAL_TIME_LENGTH, parse_cell
 from .record import Record
 
 
-def of(record: Record, empty_columns: Sequence[str] = ()) -> pd.DataFrame:
+def build_dataframe(record: Record, empty_columns: Sequence[str] = ()) -> pd.DataFrame:
     """Build a DataFrame of the history, with a row for each player of each game.
 
     `empty_columns` are columns that the user added, and that should appear even if no game has
     anything in them.
     """
-    columns = [*COLUMNS, *record.own_columns]
+    columns = [*COLUMNS, *record.user_columns]
     rows = chain.from_iterable(record.cells.values())
     cells = list(chain.from_iterable(rows))
     grid = np.array(cells, object).reshape(-1, len(columns))

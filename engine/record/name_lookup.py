@@ -63,25 +63,25 @@ class NameLookup:
         """Today's name for each player in use, by the key of their id."""
         roster = self.record.roster
         names_by_id = {}
-        for player_id in dict.fromkeys(chain.from_iterable(roster.facts.tables)):
+        for player_id in dict.fromkeys(chain.from_iterable(roster.facts.lineups)):
             if player_id:
-                names_by_id[names.key(player_id)] = roster.name_of(player_id)
+                names_by_id[names.key(player_id)] = roster.player_name(player_id)
         for seating in self._running_and_teams:
             for name, player_id in seating.items():
                 names_by_id[names.key(player_id)] = name
         return names_by_id
 
     @cached_property
-    def tables(self) -> list[Collection[str]]:
+    def name_lineups(self) -> list[Collection[str]]:
         """The names that go together in each finished or running game, and in each team."""
         roster = self.record.roster
-        return [*map(roster.names_at, roster.facts.tables), *self._running_and_teams]
+        return [*map(roster.lineup_names, roster.facts.lineups), *self._running_and_teams]
 
     @cached_property
-    def in_use(self) -> dict[str, str]:
+    def names_in_use(self) -> dict[str, str]:
         """The name of each player in use, by its key: {"ann": "Ann"}."""
         spellings: dict[str, str] = {}
-        for name in dict.fromkeys(chain.from_iterable(self.tables)):
+        for name in dict.fromkeys(chain.from_iterable(self.name_lineups)):
             if name:
                 spellings.setdefault(names.key(name), name)
         return spellings
@@ -101,12 +101,12 @@ class NameLookup:
                     ids.append(player_id)
         return list(dict.fromkeys(ids))
 
-    def id_for(self, name: str) -> str:
+    def id_for_name(self, name: str) -> str:
         """Return the id that a typed name means: whoever has it today, or else a new player."""
         ids = self.ids_called(name)
-        return ids[0] if ids else self.new_id_for(name)
+        return ids[0] if ids else self.new_player_id(name)
 
-    def new_id_for(self, name: str) -> str:
+    def new_player_id(self, name: str) -> str:
         """Return the id of a new player with this name. Asked again, it returns the same id."""
         if names.key(name) not in self._new_ids:
             player_id = new_player_id(name, self._seed)
@@ -124,23 +124,23 @@ class NameLookup:
         roster = self.record.roster
         ids = self.ids_called(name)
         player_id = ids[0] if ids else roster.last_bearer(name)
-        return roster.name_of(player_id) if player_id else name
+        return roster.player_name(player_id) if player_id else name
 
     def count_games(self, name: str) -> int:
         """Count the finished and the running games of the player with this name."""
-        name = self.in_use.get(names.key(name), name)
+        name = self.names_in_use.get(names.key(name), name)
         running_count = sum(name in seating for seating in self.running)
         return self.record.games_played[name] + running_count
 
-    def renaming(self, old: str, new: str) -> Change:
+    def make_rename(self, old: str, new: str) -> Change:
         """Return the change that gives everyone called `old` the name `new`, which must be free."""
         namings = [(player_id, new) for player_id in self.ids_called(old)]
-        return Change(RENAMED, namings=namings, about=self._rename_details(old, new))
+        return Change(RENAMED, new_names=namings, detail_rows=self._rename_details(old, new))
 
     def make_merge(self, old: str, new: str) -> Change:
         """Return the change that merges everyone called `old` into the player called `new`."""
-        merges = [(player_id, self.id_for(new)) for player_id in self.ids_called(old)]
-        return Change(MERGED, merges=merges, about=self._rename_details(old, new))
+        merges = [(player_id, self.id_for_name(new)) for player_id in self.ids_called(old)]
+        return Change(MERGED, merges=merges, detail_rows=self._rename_details(old, new))
 
     def _rename_details(self, old: str, new: str) -> list[Cells]:
         """Return what the list of changes shows of a rename: both names, and how many games."""
@@ -155,7 +155,7 @@ def companion_keys(name: str, name_lineups: Iterable[Collection[str]]) -> set[st
     return {names.key(other) for lineup in name_lineups if name in lineup for other in lineup}
 
 
-def lookalike(
+def find_similar_name(
     name: str, known_names: Mapping[str, str], name_lineups: Iterable[Collection[str]]
 ) -> str:
     """Return a known name of which this one may be a misspelling, or "".

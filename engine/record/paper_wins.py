@@ -41,7 +41,7 @@ def is_campaign_city(city: str) -> bool:
     return any(kind.results.mission_columns(city) for kind in GAMES.values())
 
 
-def of(record: Record) -> list[PaperWin]:
+def list_paper_wins(record: Record) -> list[PaperWin]:
     """Return the paper wins that have not been taken back, one for each team and city.
 
     A team has two marks for a city if two of its players, since merged, each marked it.
@@ -49,13 +49,13 @@ def of(record: Record) -> list[PaperWin]:
     wins = {}
     for mark in record.paper_marks:
         city = mark.value(PAPER_WIN)
-        team = record.roster.names_at(mark.team)
+        team = record.roster.lineup_names(mark.team)
         marked_at = mark.facts[0].change.made_at
         wins[city, team_key(team)] = PaperWin(city, team, marked_at, mark.key)
     return list(wins.values())
 
 
-def marking(player_ids: Sequence[str], city: str, won: bool, seed: str) -> Change:
+def make_mark_change(player_ids: Sequence[str], city: str, won: bool, seed: str) -> Change:
     """Return the change that marks a city as won by these players, or that takes their win back.
 
     The change's id comes from the arguments, so the same mark with the same `seed` counts once.
@@ -70,11 +70,11 @@ def marking(player_ids: Sequence[str], city: str, won: bool, seed: str) -> Chang
     return Change(MARKED if won else UNMARKED, sets=sets, id=change_id)
 
 
-def marks_for(record: Record, players: Sequence[str], city: str) -> list[RecordedGame]:
+def find_marks(record: Record, players: Sequence[str], city: str) -> list[RecordedGame]:
     """Return the marks that say that the players of these names have won this city on paper."""
     team = team_key(players)
     return [
         mark
         for mark in record.paper_marks
-        if mark.value(PAPER_WIN) == city and team_key(record.roster.names_at(mark.team)) == team
+        if mark.value(PAPER_WIN) == city and team_key(record.roster.lineup_names(mark.team)) == team
     ]

@@ -15,7 +15,15 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ..players import names
 from . import withheld_notes
-from .changes import PAPER_WIN, SECOND_OF, TYPED, YES, Change, find_undone_ids, timed
+from .changes import (
+    BRANCH_OF,
+    PAPER_WIN,
+    TYPED_KEY_PREFIX,
+    YES,
+    Change,
+    assign_times,
+    find_undone_ids,
+)
 from .columns import HistoryRow, parse_cell, user_column_heading
 from .game_cells import cells_by_column, format_rows
 from .hashing import digest
@@ -114,9 +122,9 @@ class Record:
         of them can keep each id.
         """
         typed_keys = []
-        if any(key.startswith(TYPED) for key in touched_keys):
+        if any(key.startswith(TYPED_KEY_PREFIX) for key in touched_keys):
             every_key = dict.fromkeys([*self.all_games, *touched_keys])
-            typed_keys = [key for key in every_key if key.startswith(TYPED)]
+            typed_keys = [key for key in every_key if key.startswith(TYPED_KEY_PREFIX)]
 
         for key in dict.fromkeys([*touched_keys, *typed_keys, *self._branch_keys]):
             facts = new_facts.get(key, [])
@@ -124,7 +132,7 @@ class Record:
                 facts = [*self.all_games[key].facts, *facts]
             game = fold(key, facts, self.undone)
             self.all_games[key] = game
-            if SECOND_OF in game.values:
+            if BRANCH_OF in game.values:
                 self._branch_keys.add(key)
         self._fold_branches()
         _assign_typed_ids(self.all_games[key] for key in typed_keys)
@@ -133,7 +141,7 @@ class Record:
         """Give each branch its original's edits, and let one stand in if that is unfinished."""
         keys_by_original = defaultdict[str, list[str]](list)
         for branch in self.branches:
-            keys_by_original[branch.value(SECOND_OF)].append(branch.key)
+            keys_by_original[branch.value(BRANCH_OF)].append(branch.key)
         for original_key, keys in keys_by_original.items():
             original = self.game_by_key(original_key)
             for key in keys:
@@ -146,11 +154,11 @@ class Record:
         A change with no time yet is timed after all the others. One from the past, as from another
         copy, has to be sorted in among ours, so then the whole record is folded again.
         """
-        new_changes = timed(filter(self.would_gain, changes), self.latest)
+        new_changes = assign_times(filter(self.would_gain, changes), self.latest_time)
         if not new_changes:
             return self
         all_follow_ours = all(
-            change.at > self.latest and change.id not in self.changes for change in new_changes
+            change.at > self.latest_time and change.id not in self.changes for change in new_changes
         )
         if all_follow_ours:
             return Record(new_changes, earlier=self)
@@ -170,14 +178,14 @@ class Record:
         return change.at < known.at or withheld_notes.fill_in(known, change) is not known
 
     @property
-    def latest(self) -> str:
+    def latest_time(self) -> str:
         """The time of the latest change, or "" if there is none."""
         if not self.changes:
             return ""
         return next(reversed(self.changes.values())).at
 
     @property
-    def in_force(self) -> list[Change]:
+    def changes_in_force(self) -> list[Change]:
         """The changes that are not undone, the oldest first."""
         return [change for change in self.changes.values() if change.id not in self.undone]
 
@@ -223,7 +231,7 @@ class Record:
         return [self.all_games[key] for key in sorted(self._branch_keys)]
 
     @cached_property
-    def tables(self) -> Counter[Lineup]:
+    def games_by_lineup(self) -> Counter[Lineup]:
         """How many games each lineup has played, in the order in which they first played."""
         return Counter([game.players for game in self.games.values()])
 
@@ -248,12 +256,12 @@ class Record:
     def roster(self) -> Roster:
         """Who is called what today."""
         games = self.all_games.values()
-        id_lists = dict.fromkeys([game.everyone for game in games])
+        id_lists = dict.fromkeys([game.all_player_ids for game in games])
         added_twice = [lineups for game in games for lineups in game.added_twice]
         facts = RosterFacts(
             changes=[change for change in self.renames if change.id not in self.undone],
-            tables=[*self.tables, *self.campaign_teams],
-            everyone=list(dict.fromkeys(chain.from_iterable(id_lists))),
+            lineups=[*self.games_by_lineup, *self.campaign_teams],
+            ids_in_games=list(dict.fromkeys(chain.from_iterable(id_lists))),
             added_twice=list(dict.fromkeys(added_twice)),
         )
         # Measured: a change to a history of 2,500 lineups takes 3 ms so, and 9 ms otherwise.
@@ -261,24 +269,24 @@ class Record:
             return self._earlier_roster
         return Roster(facts)
 
-    def names_in(self, game: RecordedGame) -> tuple[str, ...]:
+    def player_names(self, game: RecordedGame) -> tuple[str, ...]:
         """Return today's name for each of a game's seats."""
-        return self.roster.names_at(game.players)
+        return self.roster.lineup_names(game.players)
 
     @cached_property
     def games_played(self) -> Counter[str]:
         """How many games each player has, by today's name, in order of first appearance."""
         played = Counter[str]()
-        for lineup, game_count in self.tables.items():
-            for name in dict.fromkeys(self.roster.names_at(lineup)):
+        for lineup, game_count in self.games_by_lineup.items():
+            for name in dict.fromkeys(self.roster.lineup_names(lineup)):
                 if name:
                     played[name] += game_count
         return played
 
     @cached_property
-    def own_columns(self) -> tuple[str, ...]:
+    def user_columns(self) -> tuple[str, ...]:
         """The headings of the user columns in which some game has a filled cell."""
-        columns = [column for game in self.games.values() for column in game.own_columns]
+        columns = [column for game in self.games.values() for column in game.user_columns]
         headings = map(user_column_heading, dict.fromkeys(columns))
         return tuple(dict.fromkeys(headings))
 
@@ -289,10 +297,10 @@ class Record:
         A game that looks as it did in the earlier record has the very same list, so a caller can
         tell with `is`. Measured: an edit among 2,000 games takes 22 ms so, and 59 ms otherwise.
         """
-        user_columns = self.own_columns
+        user_columns = self.user_columns
         formatted_games = {}
         for game in self.games.values():
-            shown_names = self.roster.names_at(game.players)
+            shown_names = self.roster.lineup_names(game.players)
             formatted = self._formatted.get(game)
             if (
                 formatted is None
@@ -305,7 +313,7 @@ class Record:
         self._formatted = formatted_games
         return {game.id: formatted.rows for game, formatted in formatted_games.items()}
 
-    def rows_of(
+    def game_rows(
         self, game: RecordedGame, columns: Iterable[str] = (), roster: Roster | None = None
     ) -> list[HistoryRow]:
         """Return a game's rows as parsed values, with only these `columns` if any are given.
@@ -314,7 +322,7 @@ class Record:
         """
         return [
             {column: parse_cell(column, row[column]) for column in columns or row}
-            for row in cells_by_column(game, roster or self.roster, self.own_columns)
+            for row in cells_by_column(game, roster or self.roster, self.user_columns)
         ]
 
     def rows(
@@ -322,20 +330,20 @@ class Record:
     ) -> dict[str, list[HistoryRow]]:
         """Return the rows of each of these games, by id. A game that does not count is left out."""
         return {
-            game_id: self.rows_of(self.games[game_id], columns)
+            game_id: self.game_rows(self.games[game_id], columns)
             for game_id in game_ids
             if game_id in self.games
         }
 
     @cached_property
-    def clocks(self) -> dict[str, datetime]:
+    def start_times(self) -> dict[str, datetime]:
         """When each game began, by the clock at the table, by game id."""
         return {game_id: game.clock for game_id, game in self.games.items()}
 
     @cached_property
-    def by_clock(self) -> list[str]:
+    def ids_by_start_time(self) -> list[str]:
         """The games' ids, the earliest played first. Games of one moment keep their order."""
-        return sorted(self.clocks, key=self.clocks.__getitem__)
+        return sorted(self.start_times, key=self.start_times.__getitem__)
 
 
 def _sort_and_deduplicate(changes: Iterable[Change]) -> dict[str, Change]:
@@ -354,9 +362,9 @@ def _sort_and_deduplicate(changes: Iterable[Change]) -> dict[str, Change]:
 
 def _is_rename_or_merge(change: Change) -> bool:
     """Whether the roster needs this change. An earlier release's rename has only details."""
-    if change.namings or change.merges:
+    if change.new_names or change.merges:
         return True
-    return bool(change.about and change.details("renamed"))
+    return bool(change.detail_rows and change.details("renamed"))
 
 
 def _let_a_branch_stand_in(original: RecordedGame, branches: Iterable[RecordedGame]) -> None:
@@ -385,7 +393,7 @@ def _assign_typed_ids(games: Iterable[RecordedGame]) -> None:
 
     taken_ids = set()
     for game in sorted(games, key=priority):
-        day, _space, typed_id = game.key.removeprefix(TYPED).partition(" ")
+        day, _space, typed_id = game.key.removeprefix(TYPED_KEY_PREFIX).partition(" ")
         if typed_id in taken_ids:
             game.id = f"{day}-{digest(game.key, length=14)}"
         else:
@@ -393,7 +401,7 @@ def _assign_typed_ids(games: Iterable[RecordedGame]) -> None:
             taken_ids.add(typed_id)
 
 
-def derived(
+def cached_on_record(
     function: Callable[Concatenate[Record, _Arguments], _Result],
 ) -> Callable[Concatenate[Record, _Arguments], _Result]:
     """Decorate a pure function of a record, so that it runs once for each record and arguments.

@@ -23,22 +23,22 @@ from typing import NamedTuple
 
 from ..players import names
 from ..sheets import cells
-from . import migrated_versions
+from . import old_releases
 from .changes import (
+    BRANCH_OF,
     CAMPAIGN,
     DATE,
     GIVEN_TO,
     IS_DELETED,
     MIGRATED,
     MOVES,
-    OWN,
     PAPER_WIN,
-    SECOND_OF,
+    USER_CELL,
     VERSIONS,
     YES,
     Cells,
     Change,
-    Field,
+    FieldName,
     GameFields,
 )
 from .columns import LOCAL_TIME_LENGTH, SEAT_COLUMNS
@@ -49,7 +49,7 @@ OPEN = "open"
 _PLAYER_INDEX = SEAT_COLUMNS.index("player")
 # The cache makes all games share one string for each id, so lineups compare quickly. Measured:
 # after an edit, `Record.cells` takes 11 ms for 10,000 games with it, and 15 ms without.
-_parse_seat_id = lru_cache(maxsize=4096)(cells.text)
+_parse_seat_id = lru_cache(maxsize=4096)(cells.parse_text)
 
 
 class Fact(NamedTuple):
@@ -78,37 +78,37 @@ class RecordedGame:
     # The position of its earliest addition. The history lists games in this order.
     place: int = -1
     # The latest value of each field.
-    values: dict[Field, Cells] = field(default_factory=dict)
+    values: dict[FieldName, Cells] = field(default_factory=dict)
     # The result: for each seat, its cells under SEAT_COLUMNS.
     seats: Sequence[Cells] = ()
     # Of a tracked game: the letters of its taps, and the digest of the result that they give.
     taps: str = ""
-    outcome: str = ""
+    result_digest: str = ""
     # The change that gave it its result, if that was a correction.
     correction: Change | None = None
     # When it began, by the clock at the table.
     clock: datetime = datetime.min
     # Its cells in user columns, by the key of a seat id and by column, the latest last.
-    own_cells: dict[Field, str] = field(default_factory=dict)
+    user_cells: dict[FieldName, str] = field(default_factory=dict)
     # The user columns in which it has a filled cell.
-    own_columns: Sequence[str] = ()
+    user_columns: Sequence[str] = ()
     seat_ids: Lineup = ()
     # The id of the player who has each seat today.
     players: Lineup = ()
     # The founders of its campaign, or the team for whom it marks a city as won on paper.
     team: Lineup = ()
     # Its players and its team, and the players of its replaced or undone results.
-    everyone: Lineup = ()
+    all_player_ids: Lineup = ()
     # If copies added it with different ids for its players: the first lineup, with each other one.
     added_twice: Sequence[tuple[Lineup, Lineup]] = ()
     # Whether it is in the history: finished, not deleted, and not a branch that awaits a choice.
     counts: bool = False
 
-    def value(self, name: Field) -> str:
+    def value(self, name: FieldName) -> str:
         """Return the first cell of a field, or "" if the game does not have that field."""
         return self.values.get(name, ("",))[0]
 
-    def every(self, kind: str) -> dict[Field, Cells]:
+    def fields_of_kind(self, kind: str) -> dict[FieldName, Cells]:
         """Return the fields of a kind that a game can have several of, by the rest of their names.
 
         For KNOWN_AS, that is {(row id,): its cells}.
@@ -130,19 +130,19 @@ class RecordedGame:
 
         Either answer sets the field IS_DELETED.
         """
-        return SECOND_OF in self.values and IS_DELETED not in self.values
+        return BRANCH_OF in self.values and IS_DELETED not in self.values
 
-    def player_on(self, seat_id: str) -> str:
+    def player_in_seat(self, seat_id: str) -> str:
         """Return the id of the player who has a seat today: its first, unless it was given away."""
         return self.value((GIVEN_TO, names.key(seat_id))) or seat_id
 
-    def players_on(self, seat_ids: Sequence[str]) -> Lineup:
+    def players_in_seats(self, seat_ids: Sequence[str]) -> Lineup:
         """Return the id of the player who has each of these seats today.
 
         Nobody may have two. So a seat that was given to a player who has another goes back to its
         first player, who may in turn have to give one back.
         """
-        players = list(map(self.player_on, seat_ids))
+        players = list(map(self.player_in_seat, seat_ids))
         while len(set(map(names.key, players))) < len(players):
             seats_held = Counter(map(names.key, players))
             to_give_back = [
@@ -164,18 +164,18 @@ class RecordedGame:
         """
         stored_ids = ids_in_journal or self.values.get(CAMPAIGN, ())
         return tuple(
-            self.value(migrated_versions.renamed_founder_field(founder_id)) or founder_id
+            self.value(old_releases.renamed_founder_field(founder_id)) or founder_id
             for founder_id in stored_ids
         )
 
-    def new_seat_for(self, player_id: str) -> tuple[str, dict[Field, Cells]]:
+    def seat_for_newcomer(self, player_id: str) -> tuple[str, dict[FieldName, Cells]]:
         """Return the seat id for a player who joins this game, and any field that it needs.
 
         The seat id is normally the player's id. But if Ann's seat was given to Bo, and Ann joins
         again, her id already stands for Bo's seat. She gets a new seat id, which is given to her.
         """
         seat_id = player_id
-        while names.key(self.player_on(seat_id)) != names.key(player_id):
+        while names.key(self.player_in_seat(seat_id)) != names.key(player_id):
             seat_id = new_player_id(original_name(player_id), seed=seat_id)
             given_to = (GIVEN_TO, names.key(seat_id))
             if given_to not in self.values:
@@ -183,7 +183,7 @@ class RecordedGame:
         return seat_id, {}
 
 
-def in_order_of_play(taps: str) -> str:
+def taps_sort_key(taps: str) -> str:
     """Return a sort key for the taps of one game in several copies. The lowest is the one to keep.
 
     "~" sorts after every letter, so taps that continue others come first: "bcd~" before "bc~". Of
@@ -192,7 +192,7 @@ def in_order_of_play(taps: str) -> str:
     return f"{taps}~"
 
 
-def seat_ids_in(seats: Iterable[Cells]) -> Lineup:
+def read_seat_ids(seats: Iterable[Cells]) -> Lineup:
     """Return the seat id in each seat of a stored result."""
     return tuple([_parse_seat_id(seat[_PLAYER_INDEX]) for seat in seats])
 
@@ -229,9 +229,11 @@ def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> Recor
             game.correction = edit.change
 
     _fill_in_players(game)
-    if game.own_cells:
-        filled = (column for (_seat, column), value in game.every(OWN).items() if value[0])
-        game.own_columns = tuple(dict.fromkeys(filled))
+    if game.user_cells:
+        filled = (
+            column for (_seat, column), value in game.fields_of_kind(USER_CELL).items() if value[0]
+        )
+        game.user_columns = tuple(dict.fromkeys(filled))
     if game.seats:
         game.clock = datetime.fromisoformat(game.values[DATE][0][:LOCAL_TIME_LENGTH])
         game.counts = not game.is_deleted and not game.is_undecided_branch
@@ -251,7 +253,7 @@ def _put_superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]
 
     def is_superseded(addition: Fact) -> bool:
         is_migrated = addition.change.action == MIGRATED
-        return is_migrated and migrated_versions.is_superseded(addition.fields, logs[-1])
+        return is_migrated and old_releases.is_superseded(addition.fields, logs[-1])
 
     return sorted(additions, key=is_superseded)
 
@@ -260,10 +262,10 @@ def _set_values(game: RecordedGame, fields: GameFields) -> None:
     """Overwrite a game's fields with those of one change, and keep its user cells in step."""
     game.values.update(fields.values)
     for name, value in fields.values.items():
-        if name[0] == OWN:
+        if name[0] == USER_CELL:
             seat_and_column = name[1:]
-            game.own_cells.pop(seat_and_column, None)  # so that the latest comes last
-            game.own_cells[seat_and_column] = value[0]
+            game.user_cells.pop(seat_and_column, None)  # so that the latest comes last
+            game.user_cells[seat_and_column] = value[0]
 
 
 def _take_furthest_moves(game: RecordedGame) -> str:
@@ -275,12 +277,12 @@ def _take_furthest_moves(game: RecordedGame) -> str:
     tracked = [fact for fact in game.additions if MOVES in fact.fields.values]
     if not tracked:
         return ""
-    furthest = min(tracked, key=lambda fact: in_order_of_play(fact.fields.value(MOVES)))
+    furthest = min(tracked, key=lambda fact: taps_sort_key(fact.fields.value(MOVES)))
     game.taps = furthest.fields.value(MOVES)
-    game.outcome = result_digest(furthest.fields)
+    game.result_digest = result_digest(furthest.fields)
     # The earliest with that result gives the seats, since a migrated one may hold a correction.
     for fact in tracked:
-        if result_digest(fact.fields) == game.outcome:
+        if result_digest(fact.fields) == game.result_digest:
             game.seats = fact.fields.seats
             break
     return furthest.change.at
@@ -292,36 +294,36 @@ def _is_valid_correction(edit: Fact, game: RecordedGame, moves_recorded_at: str)
     A correction holds only while the moves give the result that it corrected, so playing on ends
     it. One that names no such result holds if it is later than the moves.
     """
-    if not edit.fields.seats or not game.additions or game.outcome == OPEN:
+    if not edit.fields.seats or not game.additions or game.result_digest == OPEN:
         return False
     corrected_result = result_digest(edit.fields)
-    if corrected_result == game.outcome:
+    if corrected_result == game.result_digest:
         return True
     return not corrected_result and edit.change.at > moves_recorded_at
 
 
 def _fill_in_players(game: RecordedGame) -> None:
     """Work out who has a game's seats, who is in its team, and who else it has ever mentioned."""
-    game.seat_ids = seat_ids_in(game.seats)
+    game.seat_ids = read_seat_ids(game.seats)
     is_only_a_result = len(game.facts) == 1 and game.seats and CAMPAIGN not in game.values
     # Most games are. Measured: this shortcut reads 2,000 games in 123 ms instead of 132 ms.
     if is_only_a_result:
         game.players = game.seat_ids
-        game.everyone = game.seat_ids
+        game.all_player_ids = game.seat_ids
         return
 
-    game.players = game.players_on(game.seat_ids)
-    game.team = game.founders() or game.players_on(paper_win_team(game.values))
+    game.players = game.players_in_seats(game.seat_ids)
+    game.team = game.founders() or game.players_in_seats(paper_win_team(game.values))
     everyone = [*game.players, *game.team]
     for fact in game.facts:
-        seat_ids = seat_ids_in(fact.fields.seats) or paper_win_team(fact.fields.values)
-        everyone += map(game.player_on, seat_ids)
-    game.everyone = tuple(dict.fromkeys(everyone))
+        seat_ids = read_seat_ids(fact.fields.seats) or paper_win_team(fact.fields.values)
+        everyone += map(game.player_in_seat, seat_ids)
+    game.all_player_ids = tuple(dict.fromkeys(everyone))
     if len(game.additions) > 1:
         game.added_twice = _pair_differing_lineups(game)
 
 
-def paper_win_team(values: dict[Field, Cells]) -> Cells:
+def paper_win_team(values: dict[FieldName, Cells]) -> Cells:
     """Return the ids of the team in a paper win's fields. Any other game has none."""
     return values.get(PAPER_WIN, ())[2:]  # after the city, and YES or NO
 
@@ -338,7 +340,7 @@ def _pair_differing_lineups(game: RecordedGame) -> list[tuple[Lineup, Lineup]]:
         is_from_journal = MOVES in fact.fields.values and fact.change.action != MIGRATED
         if not fact.fields.seats or (is_from_journal and has_journal_lineup):
             continue
-        seat_ids = seat_ids_in(fact.fields.seats)
+        seat_ids = read_seat_ids(fact.fields.seats)
         lineups.append(tuple(_id_to_pair(game, seat_id) for seat_id in seat_ids))
         if is_from_journal:
             has_journal_lineup = True
@@ -351,7 +353,7 @@ def _id_to_pair(game: RecordedGame, seat_id: str) -> str:
 
     An untagged id is only a name. If its seat was given away, that name may be another's by now.
     """
-    was_given_away = game.player_on(seat_id) != seat_id
+    was_given_away = game.player_in_seat(seat_id) != seat_id
     if was_given_away and not has_tag(seat_id):
         return ""
     return seat_id
@@ -392,10 +394,10 @@ def preview_with_fields(game: RecordedGame, fields: GameFields) -> RecordedGame:
 
     Seats that were given away stay with today's players.
     """
-    preview = replace(game, values=dict(game.values), own_cells=dict(game.own_cells))
+    preview = replace(game, values=dict(game.values), user_cells=dict(game.user_cells))
     values = {name: value for name, value in fields.values.items() if name[0] != GIVEN_TO}
     _set_values(preview, GameFields(values, seats=[]))
     preview.seats = fields.seats or game.seats
-    preview.seat_ids = seat_ids_in(preview.seats)
-    preview.players = game.players_on(preview.seat_ids)
+    preview.seat_ids = read_seat_ids(preview.seats)
+    preview.players = game.players_in_seats(preview.seat_ids)
     return preview

@@ -16,9 +16,9 @@ from ..play.journal import now
 from ..players import names
 from ..rules.results import COOPERATIVE
 from ..sheets.dates import NOON
-from ..text.catalogue import _, spell_date
+from ..text.catalogue import _, format_date
 from .columns import NAME_COLUMNS, OTHER_PLAYER_COLUMNS, HistoryRow
-from .untracked_games import head_count
+from .result_rows import head_count
 
 Rows = Sequence[HistoryRow]
 
@@ -31,7 +31,7 @@ class _Check(NamedTuple):
     columns: Sequence[str]
 
 
-def faults_of(rows: Rows, before: Rows = ()) -> list[str]:
+def find_faults(rows: Rows, before: Rows = ()) -> list[str]:
     """Return a sentence about each fault in a game's rows.
 
     Given the rows `before` an edit, only what the edit changes is checked. So an imported game with
@@ -40,14 +40,14 @@ def faults_of(rows: Rows, before: Rows = ()) -> list[str]:
     return _run_checks([*_RESULT_CHECKS, _TIME_CHECK], rows, before)
 
 
-def contradictions_in(rows: Rows) -> list[str]:
+def find_contradictions(rows: Rows) -> list[str]:
     """Return a sentence about each way in which a result contradicts itself, whatever its date."""
     return _run_checks(_RESULT_CHECKS, rows, before=())
 
 
 def require_possible(rows: Rows, before: Rows = ()) -> None:
     """Raise IllegalMove with the first fault in a game's rows, if there is one."""
-    faults = faults_of(rows, before)
+    faults = find_faults(rows, before)
     if faults:
         raise IllegalMove(faults[0])
 
@@ -173,7 +173,7 @@ def _check_time(rows: Rows) -> None:
     played_at: datetime = rows[0]["played_at"]
     present = now()
     if played_at.date() > present.date():
-        day = spell_date(played_at, "d MMMM y")
+        day = format_date(played_at, "d MMMM y")
         raise IllegalMove(_("{date} has not come yet. Check the date.", date=day))
     moment = played_at.replace(microsecond=0, tzinfo=played_at.tzinfo or present.tzinfo)
     is_time_known = played_at.time() != time(NOON)
@@ -184,7 +184,7 @@ def _check_time(rows: Rows) -> None:
 
 _RESULT_COLUMNS = ("game", "mode", "score", "won")
 _SCORE_COLUMNS = [column for kind in GAMES.values() for column in kind.results.score_check_columns]
-_ENDING_COLUMNS = [column for kind in GAMES.values() for column in kind.results.ENDING_COLUMNS]
+_ENDING_COLUMNS = [column for kind in GAMES.values() for column in kind.results.ending_columns]
 _RESULT_CHECKS = (
     _Check(_check_one_game, ["game"]),
     _Check(_check_head_count, ["game"]),

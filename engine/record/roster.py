@@ -23,7 +23,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from ..players import names
-from . import migrated_versions
+from . import old_releases
 from .changes import Change
 from .hashing import LETTERS, digest, random_letters
 
@@ -61,19 +61,19 @@ class RosterFacts:
     changes: Sequence[Change] = ()
     # The players of each game that counts, and each campaign's team. Two ids in one lineup are
     # known to be different people.
-    tables: Sequence[Lineup] = ()
+    lineups: Sequence[Lineup] = ()
     # Every id in order of first appearance, even if it is only in a deleted or undone game.
-    everyone: Sequence[str] = ()
+    ids_in_games: Sequence[str] = ()
     # For each game that two copies added with different ids for its players, the two lineups.
     added_twice: Sequence[tuple[Lineup, Lineup]] = ()
 
     def all_ids(self) -> list[str]:
         """Return every player id that these facts mention, each once."""
-        ids = [*chain.from_iterable(self.tables), *self.everyone]
+        ids = [*chain.from_iterable(self.lineups), *self.ids_in_games]
         for lineup, other_lineup in self.added_twice:
             ids += [*lineup, *other_lineup]
         for change in self.changes:
-            ids += [player_id for player_id, _name in change.namings]
+            ids += [player_id for player_id, _name in change.new_names]
             ids += chain.from_iterable(change.merges)
         return [player_id for player_id in dict.fromkeys(ids) if player_id]
 
@@ -133,7 +133,7 @@ class Roster:
         """Whether the record mentions this id. One that is only in a running game is unknown."""
         return names.key(player_id) in self._ids
 
-    def name_of(self, player_id: str) -> str:
+    def player_name(self, player_id: str) -> str:
         """Return today's name for one player, even one who has finished no game yet.
 
         For the players of one game use `lineup_names`, which never gives two of them one name.
@@ -142,18 +142,18 @@ class Roster:
         person = self._person_by_player.get(names.key(player_id)) or self.person_called(typed_name)
         return person.name if person else typed_name
 
-    def names_at(self, lineup: Lineup) -> tuple[str, ...]:
+    def lineup_names(self, lineup: Lineup) -> tuple[str, ...]:
         """Return today's name for each of a game's players.
 
         A running or deleted game may seat two who are otherwise shown as one. They then get the
         names that they would have if the game counted, such as "Sam" and "Sam (2)".
         """
         if lineup not in self._names_by_lineup:
-            shown_names = tuple(map(self.name_of, lineup))
+            shown_names = tuple(map(self.player_name, lineup))
             two_share_a_name = _count_distinct(shown_names) < _count_distinct(lineup)
             if two_share_a_name:
-                if_it_counted = Roster(replace(self.facts, tables=[*self.facts.tables, lineup]))
-                shown_names = tuple(map(if_it_counted.name_of, lineup))
+                if_it_counted = Roster(replace(self.facts, lineups=[*self.facts.lineups, lineup]))
+                shown_names = tuple(map(if_it_counted.player_name, lineup))
             self._names_by_lineup[lineup] = shown_names
         return self._names_by_lineup[lineup]
 
@@ -173,17 +173,17 @@ class Roster:
         After Sam is renamed Samuel, this is {"sam": "Samuel"}.
         """
         bearers = {name: self.last_bearer(name) for name in self._last_bearers}
-        return {name: self.name_of(bearer) for name, bearer in bearers.items() if bearer}
+        return {name: self.player_name(bearer) for name, bearer in bearers.items() if bearer}
 
-    def names_ever_of(self, player_id: str) -> set[str]:
+    def all_name_keys(self, player_id: str) -> set[str]:
         """Return the keys of every name that this id has had, the first and today's included."""
         other_names = self._other_names.get(names.key(player_id), ())
         return {names.key(original_name(player_id)), *other_names}
 
-    def names_ever(self) -> dict[str, set[str]]:
+    def name_keys_by_person(self) -> dict[str, set[str]]:
         """Map each person's name today to the keys of every name that any id of theirs has had."""
         return {
-            person.name: set().union(*map(self.names_ever_of, person.members))
+            person.name: set().union(*map(self.all_name_keys, person.members))
             for person in self._person_by_name.values()
         }
 
@@ -197,9 +197,9 @@ class Roster:
         """Map each player to the keys of the names that they have had besides their first."""
         other_names = defaultdict[str, set[str]](set)
         for change in self.facts.changes:
-            for player_id, name in change.namings:
+            for player_id, name in change.new_names:
                 other_names[names.key(player_id)].add(names.key(name))
-            for old, new in migrated_versions.renames_by_name(change):
+            for old, new in old_releases.renames_by_name(change):
                 other_names[new] |= {old, *other_names[old]}
         return other_names
 
@@ -208,7 +208,7 @@ class Roster:
     def _companions(self) -> dict[str, set[str]]:
         """For each player, the others with whom they have shared a game or a campaign."""
         companions = defaultdict[str, set[str]](set)
-        for lineup in self.facts.tables:
+        for lineup in self.facts.lineups:
             players = set(map(names.key, lineup))
             for player in players:
                 companions[player] |= players - {player}
@@ -241,7 +241,7 @@ class Roster:
         """
         if not has_tag(player_id) and not has_tag(other_id):
             return False
-        return not self.names_ever_of(player_id).isdisjoint(self.names_ever_of(other_id))
+        return not self.all_name_keys(player_id).isdisjoint(self.all_name_keys(other_id))
 
     def _join_groups(self, player: str, other_player: str) -> bool:
         """Put two players in one group and return True, unless their groups sat together."""
@@ -258,7 +258,7 @@ class Roster:
 
     def _apply_change(self, change: Change, index: int) -> None:
         """Apply one change's renames and merges. `index` is its place among `facts.changes`."""
-        for player_id, name in change.namings:
+        for player_id, name in change.new_names:
             player = names.key(player_id)
             self._remember_former_name(player)
             self._given_names[player] = name
@@ -269,7 +269,7 @@ class Roster:
             if self._join_groups(source, target):
                 self._remember_former_name(source)
                 self._last_named[target] = index
-        for old, new in migrated_versions.renames_by_name(change):
+        for old, new in old_releases.renames_by_name(change):
             self._pass_on_former_names(old, new)
 
     def _remember_former_name(self, player: str) -> None:
@@ -292,7 +292,7 @@ class Roster:
         That is the member who was last renamed or merged into. Failing that it is an untagged one,
         whose name an earlier release already showed, and then the first to appear.
         """
-        in_games = [names.key(player_id) for player_id in self.facts.everyone if player_id]
+        in_games = [names.key(player_id) for player_id in self.facts.ids_in_games if player_id]
         players = dict.fromkeys([*in_games, *self._ids])
         positions = {player: position for position, player in enumerate(players)}
 
@@ -319,7 +319,7 @@ class Roster:
             namesakes = people_by_given_name[names.key(name)]
             person = self._first_who_never_met(group, namesakes)
             if person is None:
-                shown_name = names.numbered(name, taken_names) if namesakes else name
+                shown_name = names.with_free_number(name, taken_names) if namesakes else name
                 taken_names.add(names.key(shown_name))
                 person = Person(shown_name, heads=[], members=set())
                 namesakes.append(person)

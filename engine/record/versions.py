@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from ..players import names
 from . import changes
-from .changes import KNOWN_AS, SECOND_OF, VERSIONS, Change, find_undone_ids
-from .record import Record, derived
+from .changes import BRANCH_OF, KNOWN_AS, VERSIONS, Change, find_undone_ids
+from .record import Record, cached_on_record
 from .recorded_game import Fact, RecordedGame, fold, fold_branch
 from .roster import Lineup, Roster
 
@@ -40,7 +40,7 @@ class ChangeKind(Enum):
     OTHER = auto()
 
 
-class Versions:
+class VersionIndex:
     """An index of a record: which changes shaped each game's rows, and how they once stood."""
 
     def __init__(self, record: Record) -> None:
@@ -62,7 +62,7 @@ class Versions:
         After Anne is merged into Ann, a rename of Ann shows in Anne's games too. So a player is
         affected by the renames of everyone who was ever joined to them.
         """
-        renames = [change for change in self._record.renames if change.namings or change.merges]
+        renames = [change for change in self._record.renames if change.new_names or change.merges]
         ever_joined = self._find_players_ever_joined(renames)
         renames_by_player = defaultdict[str, list[Change]](list)
         for change in renames:
@@ -88,7 +88,7 @@ class Versions:
                     ever_joined[member] = members
         return ever_joined
 
-    def renames_at(self, lineup: Lineup) -> tuple[Change, ...]:
+    def renames_affecting(self, lineup: Lineup) -> tuple[Change, ...]:
         """Return each change that may have renamed one of these players, with its undos."""
         if lineup not in self._renames_by_lineup:
             renames: list[Change] = []
@@ -108,10 +108,12 @@ class Versions:
             unvisited += new_undos
         return sorted(found, key=lambda change: (change.at, change.id))
 
-    def changes_to(self, game: RecordedGame) -> list[Change]:
+    def shaping_changes(self, game: RecordedGame) -> list[Change]:
         """Return the changes that shaped a game's rows, the oldest first. Each made a version."""
         first = game.facts[0].change
-        renames = [change for change in self.renames_at(game.everyone) if change.at > first.at]
+        renames = [
+            change for change in self.renames_affecting(game.all_player_ids) if change.at > first.at
+        ]
         was_only_added = len(game.facts) == 1 and first.id not in self._undos_by_target
         # Most games were. Measured: this shortcut reads 2,000 games in 123 ms instead of 136 ms.
         if was_only_added:
@@ -122,25 +124,25 @@ class Versions:
 
     def _original_game(self, game: RecordedGame) -> RecordedGame:
         """Return the game of which this one is a branch, or an empty game if it is no branch."""
-        return self._record.game_by_key(game.value(SECOND_OF))
+        return self._record.game_by_key(game.value(BRANCH_OF))
 
-    def present_of(self, game: RecordedGame) -> Version:
+    def current_version(self, game: RecordedGame) -> Version:
         """Return the version that a game's rows are in today."""
-        shaping_changes = self.changes_to(game)
+        shaping_changes = self.shaping_changes(game)
         return Version(shaping_changes[-1].id[:_SHORT_ID_LENGTH], len(shaping_changes))
 
-    def kind_of(self, change: Change, game: RecordedGame) -> ChangeKind:
+    def classify_change(self, change: Change, game: RecordedGame) -> ChangeKind:
         """Say whether a change to a game's rows was a rename, a spreadsheet's edit or neither.
 
         The undo of a rename is a rename too. Any other undo is neither.
         """
         if change.undoes:
             target = self._record.undo_target(change)
-            if target and self.kind_of(target, game) is ChangeKind.RENAME:
+            if target and self.classify_change(target, game) is ChangeKind.RENAME:
                 return ChangeKind.RENAME
             return ChangeKind.OTHER
         # A change that does not mention the game can only have shaped it through a player's name.
-        mentions_game = game.key in change.game_keys or game.value(SECOND_OF) in change.game_keys
+        mentions_game = game.key in change.game_keys or game.value(BRANCH_OF) in change.game_keys
         if change.action in _RENAMING_ACTIONS or not mentions_game:
             return ChangeKind.RENAME
         if change.action == changes.EDITED:
@@ -177,13 +179,13 @@ class Versions:
         return find_undone_ids([undo for undo in self._record.undos if undo.at <= time])
 
 
-@derived
-def versions_in(record: Record) -> Versions:
+@cached_on_record
+def version_index(record: Record) -> VersionIndex:
     """Return the record's index of versions. All callers share it, and so share its caches."""
-    return Versions(record)
+    return VersionIndex(record)
 
 
-def place_of(version: Version, shaping_changes: Sequence[Change]) -> int:
+def find_version_place(version: Version, shaping_changes: Sequence[Change]) -> int:
     """Return the place of a version's latest change among these, counted from 1, or 0 if absent."""
     for place, change in enumerate(shaping_changes, 1):
         if change.id[:_SHORT_ID_LENGTH] == version.change:
@@ -193,7 +195,7 @@ def place_of(version: Version, shaping_changes: Sequence[Change]) -> int:
 
 def _renamed_and_merged_ids(change: Change) -> list[Sequence[str]]:
     """Return [id] for each player whom a change renames, and [id, id] for each of its merges."""
-    renamed = [[player_id] for player_id, _name in change.namings]
+    renamed = [[player_id] for player_id, _name in change.new_names]
     return [*renamed, *change.merges]
 
 

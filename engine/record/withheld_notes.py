@@ -28,9 +28,9 @@ def withhold(change: Change, private_notes: Collection[str]) -> Change:
     adds = _blank_private_notes(change.adds, private_notes)
     sets = _blank_private_notes(change.sets, private_notes)
     change = _with_games_replaced(change, adds, sets)
-    public_details = [row for row in change.about if not _quotes_a_note(row, private_notes)]
-    if len(public_details) < len(change.about):
-        return replace(change, about=public_details)
+    public_details = [row for row in change.detail_rows if not _quotes_a_note(row, private_notes)]
+    if len(public_details) < len(change.detail_rows):
+        return replace(change, detail_rows=public_details)
     return change
 
 

@@ -40,9 +40,9 @@ class ClueLists(Generic[State]):
     """How to list the clues of a tracked game. The defaults suit a game that has no clues."""
 
     # A journal holds a clue only if one of these events has a text. Others need no replay.
-    CLUE_EVENTS: frozenset[str] = frozenset()
+    clue_events: frozenset[str] = frozenset()
     # The clues for the clue book.
-    clues: Callable[[Sequence[Step[State]]], list[BookClue]] = lambda steps: []
+    book_clues: Callable[[Sequence[Step[State]]], list[BookClue]] = lambda steps: []
     # The clues that can be starred.
     given_clues: Callable[[Sequence[Step[State]]], list[GivenClue]] = lambda steps: []
     # Whether an action is a fix that gave this clue its text. A star follows such a fix.

@@ -8,10 +8,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from .clue_lists import BookClue, GivenClue
-
-__all__ = ["BookClue", "Event", "GivenClue", "Line", "first_line"]
-
 JournalColumn = Literal["player", "guesser", "number", "text"]
 
 

@@ -27,7 +27,7 @@ class Tracking(Generic[State]):
     """How a tracked game is written in its journal, and what result it puts in the history."""
 
     # An event for each class of move and of fix.
-    EVENTS: Sequence[Event]
+    events: Sequence[Event]
     # The lines that store a new game's players and settings.
     set_up_lines: Callable[[State], list[Line]]
     # The events of those lines, other than `player`.
@@ -72,15 +72,15 @@ class GameKind(Generic[State, Move]):
     name: str
     english_title: str
     # The class of the game's state, which holds its rules.
-    rules: type[State]
-    record: Tracking[State]
+    state_class: type[State]
+    tracking: Tracking[State]
     narration: Narration[State, Move]
     results: ResultRules
     # What the scorecard says of a game in the history, given its rows.
     summarize_rows: Callable[[KnownRows], Summary]
     # What the scorecard says of a game that is still being played.
     summarize_unfinished: Callable[[State], Summary]
-    book: ClueLists[State] = field(default_factory=ClueLists)
+    clue_lists: ClueLists[State] = field(default_factory=ClueLists)
     move_facts: MoveFacts[State] = field(default_factory=MoveFacts)
     # Which of an evening's cooperative games, given the earliest first, its poster singles out.
     choose_highlight: Callable[[Sequence[FullRows]], Highlight | None] = lambda games: None
@@ -97,7 +97,7 @@ class GameKind(Generic[State, Move]):
 
         The move's event knows which fields are names. A move with no event names nobody.
         """
-        for event in self.record.EVENTS:
+        for event in self.tracking.events:
             if event.move is type(move):
                 renamed: GameMove = event.to_move(event.to_line(move).renamed(new_name))
                 return renamed
@@ -114,7 +114,7 @@ class GameKind(Generic[State, Move]):
     def _result_rows(self, game: State) -> Iterable[dict[str, Any]]:
         """Yield a finished game's history rows, as far as its state alone gives them."""
         mode = self.results.mode(len(game.players))
-        variant = self.record.variant(game)
+        variant = self.tracking.variant(game)
         for player in game.players:
-            result = self.record.result(game, player)
+            result = self.tracking.result(game, player)
             yield {"mode": mode, "variant": variant, "player": player, **result}

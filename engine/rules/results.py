@@ -15,7 +15,7 @@ COMPETITIVE = "competitive"
 COOPERATIVE = "cooperative"
 
 
-class Holds(Enum):
+class CellType(Enum):
     """The type of value in a column of the history."""
 
     NUMBER = auto()
@@ -28,7 +28,7 @@ class HistoryColumn:
     """A column of history.csv that only one game fills."""
 
     name: str
-    holds: Holds = Holds.NUMBER
+    holds: CellType = CellType.NUMBER
     # Our spellings of the values that it usually has.
     keywords: tuple[str, ...] = ()
     # Whether it stands next to the score in the file, ahead of the games' other columns.
@@ -48,26 +48,26 @@ class ResultRules:
     """A game's rules for a bare result. Each `check_` function refuses by raising IllegalMove."""
 
     # Matches the game's title in other people's logs, as `csv_sheet.label` leaves it.
-    TITLE: re.Pattern[str]
+    title_pattern: re.Pattern[str]
     # The title that we give the game in an export for another program.
-    FULL_TITLE: str
+    full_title: str
     # The mode of a game with so many players, or "" if their number does not tell.
     mode: Callable[[int], str]
     # Refuses a list of players who cannot play the game together.
     check_players: Callable[[list[str]], None]
 
     # The game's id on BoardGameGeek, if it has one.
-    BGG_ID: str = ""
+    bgg_id: str = ""
     # The modes that count as a way to play of their own, each with its English name.
-    NAMED_MODES: Mapping[str, str] = field(default_factory=dict)
+    named_modes: Mapping[str, str] = field(default_factory=dict)
     # The columns of the history that only this game fills.
-    COLUMNS: Sequence[HistoryColumn] = ()
+    columns: Sequence[HistoryColumn] = ()
     # The values that the history's `variant` can have for this game.
-    VARIANTS: Sequence[str] = ()
+    variants: Sequence[str] = ()
     # The game's own columns that `check_result` reads. An edit to one has the scores checked again.
     score_check_columns: Sequence[str] = ()
     # The game's own columns that `check_ending` reads.
-    ENDING_COLUMNS: Sequence[str] = ()
+    ending_columns: Sequence[str] = ()
     # The game's own columns that the exported workbook shows, each with its English heading.
     workbook_columns: Mapping[str, str] = field(default_factory=dict)
 
@@ -78,11 +78,11 @@ class ResultRules:
     # Refuses a row of the history whose columns disagree about how the game ended.
     check_ending: Callable[[Mapping[str, Any]], None] = _accept_anything
     # Whether some numbers in a log could be the scores of one game's players.
-    adds_up: Callable[[Sequence[int]], bool] = lambda scores: True
+    could_be_scores: Callable[[Sequence[int]], bool] = lambda scores: True
     # Whether a player who won (True), lost (False) or has no known result can have a score.
     has_score: Callable[[bool | None], bool] = lambda won: True
     # The history's columns that follow from a team's score.
-    result_of_score: Callable[[int], dict[str, Any]] = lambda score: {}
+    columns_from_score: Callable[[int], dict[str, Any]] = lambda score: {}
     # The name of the mission that some text in an imported file stands for, or "".
     recognise_mission: Callable[[str], str] = lambda text: ""
     # Given a game's first row before and after a correction of its result, the columns that every

@@ -63,7 +63,7 @@ def render_scorecard(
 ) -> str:
     """Return a scorecard's HTML. A player who is not in `colours` gets one from the palette."""
     players = [*summary.team, *(pile.player for pile in summary.piles)]
-    default_colours = palette.of_players(players, sorted(players))
+    default_colours = palette.assign_colours(players, sorted(players))
     return inline_html.render(
         _TEMPLATE,
         title=title,

@@ -6,11 +6,11 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from ..play import remarks
+from ..play import starred_clue
 from ..play.journal import Entry, Journal, Star
-from ..record.changes import NOTE, NOTED, STARRED, Change, setting
-from ..record.player_ids import new_id
+from ..record.changes import NOTE, NOTED, STARRED, Change, fields_from_texts
 from ..record.record import Record
+from ..record.roster import new_player_id
 from ..storage import tracked_games
 from . import duet, two_words
 from .phrases import NOTES
@@ -29,7 +29,7 @@ _SHARE_WITH_A_STAR = 0.25
 _SHARE_WITH_A_NOTE = 0.06
 
 
-def journals(
+def simulate_games(
     games: int, seed: int = 1, prefix: str = "", last_evening: date = _LAST_EVENING
 ) -> Iterator[Journal]:
     """Yield `games` made-up finished games, the earliest first, a few to an evening.
@@ -64,7 +64,7 @@ def _play_game(game_id: str, started_at: datetime, rng: Random) -> Journal:
     popularities = [simulator.popularity for simulator in _SIMULATORS]
     [simulator] = rng.choices(_SIMULATORS, weights=popularities)
     game, mission = simulator.set_up(rng)
-    players = tuple((name, new_id(name, seed="sample")) for name in game.players)
+    players = tuple((name, new_player_id(name, seed="sample")) for name in game.players)
     journal = Journal(game_id, game, started_at, mission, first_players=players)
     moved_at = started_at
     while journal.running:
@@ -94,24 +94,24 @@ def with_clues(played: Journal, rng: Random) -> Journal:
 
 # Measured: playing these takes 60 ms, and each screen of the samples needs them.
 @cache
-def samples() -> dict[str, Journal]:
+def sample_journals() -> dict[str, Journal]:
     """Return the sample games that History offers to a new user, by id."""
-    return {journal.id: journal for journal in journals(_SAMPLE_COUNT, prefix="sample-")}
+    return {journal.id: journal for journal in simulate_games(_SAMPLE_COUNT, prefix="sample-")}
 
 
-def record_of(finished: Iterable[Journal]) -> Record:
+def build_record(finished: Iterable[Journal]) -> Record:
     """Build, in memory, the record that storing these finished games would give."""
     empty = Record()
     changes: list[Change] = []
     for journal in finished:
-        changes += tracked_games.changes_for(empty, journal)
+        changes += tracked_games.changes_to_record(empty, journal)
     return empty.plus(changes)
 
 
-def record_with_remarks(finished: Iterable[Journal]) -> Record:
+def build_record_with_remarks(finished: Iterable[Journal]) -> Record:
     """Build the record of these games, with an occasional starred clue and an occasional note."""
     finished = list(finished)
-    record = record_of(finished)
+    record = build_record(finished)
     changes: list[Change] = []
     for journal in finished:
         changes += _make_up_note_and_star(record, journal)
@@ -122,12 +122,12 @@ def _make_up_note_and_star(record: Record, journal: Journal) -> Iterator[Change]
     """Yield, for a few games, a change that adds a note or one that stars an answered clue."""
     rng = Random(f"remarks {journal.id}")
     if rng.random() < _SHARE_WITH_A_NOTE:
-        note = setting({NOTE: rng.choice(NOTES)})
+        note = fields_from_texts({NOTE: rng.choice(NOTES)})
         yield Change(NOTED, sets={journal.id: note})
     if rng.random() < _SHARE_WITH_A_STAR:
-        answered_clues = [clue for clue in remarks.clues(journal) if clue.answer]
+        answered_clues = [clue for clue in starred_clue.given_clues(journal) if clue.answer]
         if answered_clues:
             best = rng.choice(answered_clues)
             star = Star(best.number, best.text)
-            fields = tracked_games.starring(record.game(journal.id), journal, star)
+            fields = tracked_games.fields_for_star(record.game(journal.id), journal, star)
             yield Change(STARRED, sets={journal.id: fields})

@@ -6,7 +6,7 @@ from random import Random
 from .. import two_words
 from ..play.journal import Entry, Journal
 from ..rules.states import GameMove
-from ..two_words.said import joined
+from ..two_words.clue_text import join_clue_and_quest
 from .phrases import QUESTS, RUSSIAN_QUESTS
 from .simulator import SKILLS, Simulator
 
@@ -57,7 +57,9 @@ def _add_clues(journal: Journal, rng: Random) -> list[Entry]:
             quest = rng.choice([quest for quest in clues_by_quest if quest not in used_quests])
             if rng.random() < _SHARE_OF_GOES_WITH_A_CLUE:
                 used_quests.add(quest)
-                move = replace(move, clue_and_quest=joined(clues_by_quest[quest], quest))
+                move = replace(
+                    move, clue_and_quest=join_clue_and_quest(clues_by_quest[quest], quest)
+                )
         entries.append(Entry(move, step.at))
     return entries
 

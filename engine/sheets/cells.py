@@ -39,7 +39,7 @@ def guard(text: str) -> str:
     return f"'{text}" if _NEEDS_GUARD.match(text) else text
 
 
-def text(cell: str) -> str:
+def parse_text(cell: str) -> str:
     """Return a cell's text, without spaces around it and without a guard.
 
     Our own guard is an apostrophe, as in '007. Other programs write ="007".
@@ -57,11 +57,11 @@ def is_blank(cell: str) -> bool:
     return cell.strip().casefold() in _BLANK
 
 
-def whole_number(cell: str) -> int | None:
+def parse_whole_number(cell: str) -> int | None:
     """Parse a cell such as "12", "12.0" or "1.2E+01". Returns None for a blank cell."""
     if is_blank(cell):
         return None
-    number = text(cell).replace("−", "-")
+    number = parse_text(cell).replace("−", "-")
     if _SCIENTIFIC_NUMBER.fullmatch(number):
         number = f"{float(number.replace(',', '.')):.9f}"
     match = _WHOLE_NUMBER.fullmatch(number)
@@ -70,7 +70,7 @@ def whole_number(cell: str) -> int | None:
     return int(match[1])
 
 
-def yes_or_no(cell: str) -> bool | None:
+def parse_yes_or_no(cell: str) -> bool | None:
     """Parse a cell such as "TRUE", "won", "нет" or "1.0". Returns None for a blank cell."""
     if is_blank(cell):
         return None

@@ -135,12 +135,12 @@ def _split_leniently(line: str, separator: str) -> list[str]:
 
 def read(text: str, score: HeaderScore) -> Sheet:
     """Parse a whole CSV text, finding its separator and its header by `score`."""
-    sheet = head(text, score)
-    sheet.rows = list(body(text, sheet))
+    sheet = read_head(text, score)
+    sheet.rows = list(read_body(text, sheet))
     return sheet
 
 
-def head(text: str, score: HeaderScore) -> Sheet:
+def read_head(text: str, score: HeaderScore) -> Sheet:
     """Find a text's separator and header from its start alone. The sheet has no rows yet."""
     first_lines = io.StringIO(text[:_HEAD_CHARS], newline="").readlines()[: 2 * _HEAD_ROWS]
     start = "".join(first_lines)
@@ -154,7 +154,7 @@ def head(text: str, score: HeaderScore) -> Sheet:
     return best
 
 
-def body(text: str, sheet_head: Sheet) -> Iterator[list[str]]:
+def read_body(text: str, sheet_head: Sheet) -> Iterator[list[str]]:
     """Yield the rows of a text that stand below the header which was found in it."""
     return islice(split(text, sheet_head.separator), len(sheet_head.above) + 1, None)
 

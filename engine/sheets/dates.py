@@ -71,19 +71,19 @@ class AmbiguousDate(BadFile):
         self.cell = cell
 
 
-def day_of(moment: datetime) -> date:
+def evening_date(moment: datetime) -> date:
     """Return the date of the evening that a moment belongs to: 1 am on Sunday is still Saturday."""
     return (moment - NIGHT).date()
 
 
-def write(moment: datetime) -> str:
+def format_iso(moment: datetime) -> str:
     """Format a moment as ISO 8601. One with no zone keeps its clock, and gets the local offset."""
     if moment.tzinfo is None:
         moment = moment.replace(tzinfo=moment.astimezone().tzinfo)
     return moment.isoformat(timespec="seconds")
 
 
-def order_of(cells: Iterable[str]) -> bool | None:
+def detect_day_first(cells: Iterable[str]) -> bool | None:
     """Return True if a file's dates have their day first, as 13/01/2024 shows, or False if second.
 
     Returns None if no date shows the order, or if the dates disagree.
@@ -120,13 +120,13 @@ def _day_and_month_numbers(cell: str) -> tuple[int, int] | None:
 def is_date(cell: str) -> bool:
     """Return whether a cell holds a date, even one whose day and month could be swapped."""
     try:
-        read(cell.strip(), day_first=True)
+        parse(cell.strip(), day_first=True)
     except ValueError:
         return False
     return True
 
 
-def read(cell: str, day_first: bool | None = None) -> datetime:
+def parse(cell: str, day_first: bool | None = None) -> datetime:
     """Parse a date, with its time and its offset if it has them. A date alone is put at noon.
 
     `day_first` settles a date such as 01/02/2024, which otherwise raises AmbiguousDate. A cell
@@ -144,11 +144,11 @@ def read(cell: str, day_first: bool | None = None) -> datetime:
     return moment.replace(hour=NOON) if is_date_alone else moment
 
 
-def require(cell: str, day_first: bool | None = None) -> datetime:
+def parse_play_date(cell: str, day_first: bool | None = None) -> datetime:
     """Parse the date of an imported play. Its ValueError is a whole sentence about that play."""
     cell = cell.strip()
     try:
-        return read(cell, day_first)
+        return parse(cell, day_first)
     except AmbiguousDate:
         raise
     except ValueError:

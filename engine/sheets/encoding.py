@@ -49,7 +49,7 @@ def decode(data: bytes) -> str:
     return text.lstrip(_BYTE_ORDER_MARK)
 
 
-def guessed_page(data: bytes) -> str | None:
+def guessed_code_page(data: bytes) -> str | None:
     """Return the code page that `decode` guesses, like "Windows-1251", or None for Unicode text."""
     if _detect_wide_encoding(data):
         return None

@@ -14,23 +14,23 @@ from ..play.games import GAMES, summarize_rows
 from ..record import game_wording
 from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE
-from ..text.catalogue import ENGLISH, N_, speaking
+from ..text.catalogue import ENGLISH, N_, using_language
 from .grouping import (
     PERIOD_COLUMNS,
-    evening_of,
     list_in_english,
     one_row_per_game,
     plain_rows,
     players_by_game,
     rows_by_game,
     summarise_by_period,
+    to_evening_dates,
 )
 
 # The columns that a result's wording rests on: the score, and what a game sets beside it.
 _RESULT_COLUMNS = ["game_id", "game", "mode", "player", "won", "score"] + [
     column.name
     for kind in GAMES.values()
-    for column in kind.results.COLUMNS
+    for column in kind.results.columns
     if column.beside_the_score
 ]
 _CONTEST = N_("Competitive")
@@ -62,7 +62,7 @@ def select(
     game_ids = first_rows["game_id"].tolist()
     matching_ids = [
         game_id
-        for game_id, evening in zip(game_ids, evening_of(first_rows).dt.date, strict=True)
+        for game_id, evening in zip(game_ids, to_evening_dates(first_rows).dt.date, strict=True)
         if game_filter.keeps(evening, players.get(game_id, []))
     ]
     return history[history["game_id"].isin(matching_ids)]
@@ -81,13 +81,13 @@ def games(history: pd.DataFrame) -> pd.DataFrame:
     # Few tables differ. Measured with 10,000 games: 17 ms with this cache and 49 ms without.
     list_names = cache(list_in_english)
     result_rows = rows_by_game(history[_RESULT_COLUMNS])
-    with speaking(ENGLISH):
+    with using_language(ENGLISH):
         results = [_describe_result(result_rows[game_id]) for game_id in game_ids]
     return pd.DataFrame(
         {
             "game_id": game_ids,
             "played_at": first_rows["played_at"],
-            "evening": evening_of(first_rows),
+            "evening": to_evening_dates(first_rows),
             "kind": list(map(way_to_play, first_rows["game"], first_rows["mode"])),
             "players": [list_names(tuple(players.get(game_id, []))) for game_id in game_ids],
             "result": results,
@@ -100,13 +100,13 @@ def games(history: pd.DataFrame) -> pd.DataFrame:
 def _describe_result(rows: list[HistoryRow]) -> str:
     """Return a game's result in words, such as "Ann won", or "Unknown" if none was recorded."""
     has_result = summarize_rows(rows).outcome != "open"
-    return game_wording.result(rows) if has_result else _UNKNOWN
+    return game_wording.describe_result(rows) if has_result else _UNKNOWN
 
 
 def evenings(history: pd.DataFrame) -> pd.DataFrame:
     """Return a row for each evening, the latest first, with its games, minutes and players."""
     first_rows = one_row_per_game(history)
-    totals = first_rows.groupby(evening_of(first_rows).rename("evening")).agg(
+    totals = first_rows.groupby(to_evening_dates(first_rows).rename("evening")).agg(
         games=("game_id", "size"), minutes=("minutes", "sum")
     )
     players = _players_by_evening(history)
@@ -116,7 +116,9 @@ def evenings(history: pd.DataFrame) -> pd.DataFrame:
 
 def _players_by_evening(history: pd.DataFrame) -> defaultdict[pd.Timestamp, list[str]]:
     """Return the named players of each evening, in order of their first row."""
-    visits = history.assign(evening=evening_of(history)).drop_duplicates(["evening", "player"])
+    visits = history.assign(evening=to_evening_dates(history)).drop_duplicates(
+        ["evening", "player"]
+    )
     players = defaultdict[pd.Timestamp, list[str]](list)
     for evening, player in zip(visits["evening"].tolist(), visits["player"].tolist(), strict=True):
         if player:
@@ -126,7 +128,7 @@ def _players_by_evening(history: pd.DataFrame) -> defaultdict[pd.Timestamp, list
 
 def evening_standings(history: pd.DataFrame, day: date | None = None) -> pd.DataFrame:
     """Return the standings in the competitive games of one evening, by default the last."""
-    evening_dates = evening_of(history)
+    evening_dates = to_evening_dates(history)
     chosen_date = pd.Timestamp(pd.Timestamp(day).date()) if day else evening_dates.max()
     rows = plain_rows(history[evening_dates == chosen_date])
     standings = build_evening(rows).standings if rows else ()
@@ -140,7 +142,9 @@ def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
 
     The days run from a Monday to the latest game's evening.
     """
-    games_by_day = evening_of(one_row_per_game(history[["game_id", "played_at"]])).value_counts()
+    games_by_day = to_evening_dates(
+        one_row_per_game(history[["game_id", "played_at"]])
+    ).value_counts()
     days = pd.DatetimeIndex([])
     if not games_by_day.empty:
         last_day = games_by_day.index.max()

@@ -8,14 +8,14 @@ import pandas as pd
 from ..duet import Reason
 from ..duet.game import AGENTS
 from ..duet.missions import CITY_BY_BANK
-from ..duet.story import Chapter
+from ..duet.story import TurnChapter
 from ..text.catalogue import N_
 from .grouping import (
     PERIOD_COLUMNS,
-    best_first,
     list_in_english,
     one_row_per_game,
     players_by_game,
+    sort_best_first,
     summarise_by_period,
     win_rates,
 )
@@ -113,7 +113,7 @@ def duet_by_mission(history: pd.DataFrame) -> pd.DataFrame:
     bank_label = games["turns"].astype("string") + "–" + games["mistakes"].astype("string")
     has_no_city = games["mission"] == ""
     mission = games["mission"].mask(has_no_city, bank_label.replace(_CITY_BY_BANK_LABEL)).dropna()
-    return best_first(win_rates(games.assign(mission=mission), "mission"))
+    return sort_best_first(win_rates(games.assign(mission=mission), "mission"))
 
 
 def duet_by_pair(history: pd.DataFrame) -> pd.DataFrame:
@@ -133,10 +133,10 @@ def win_rates_by_pair(
         for game_id, players in players_by_game(rows).items()
     }
     games = one_row_per_game(rows)
-    return best_first(win_rates(games.assign(pair=games["game_id"].map(pair_by_game)), "pair"))
+    return sort_best_first(win_rates(games.assign(pair=games["game_id"].map(pair_by_game)), "pair"))
 
 
-def agents_by_token(chapters: Sequence[Chapter]) -> pd.DataFrame:
+def agents_by_token(chapters: Sequence[TurnChapter]) -> pd.DataFrame:
     """Return one game's course: its `tokens_spent` and `agents` found, from 0 and turn by turn."""
     rows = [(0, 0)] + [(chapter.spent, chapter.agents) for chapter in chapters]
     return pd.DataFrame(rows, columns=["tokens_spent", "agents"])

@@ -11,7 +11,7 @@ from ..players import names
 from ..record.columns import HistoryRow
 from ..rules.results import COMPETITIVE
 from ..sheets.dates import NIGHT
-from ..text.catalogue import ENGLISH, speaking
+from ..text.catalogue import ENGLISH, using_language
 
 MOST_PERIODS = 16
 # The columns that `summarise_by_period` adds: a period's first day, and its name in English.
@@ -20,7 +20,7 @@ PERIOD_COLUMNS = ["period", "when"]
 _NAME_FORMAT_BY_UNIT = {"D": "%d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}
 
 
-def evening_of(history: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
+def to_evening_dates(history: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
     """Return the date of each row's evening. A game after midnight belongs to the day before."""
     return (history["played_at"] - NIGHT).dt.normalize()
 
@@ -61,8 +61,8 @@ def players_by_game(history: pd.DataFrame) -> dict[str, list[str]]:
 
 def list_in_english(players: tuple[str, ...]) -> str:
     """Return names as "Ann, Bo & Cy" in every language, as a DataFrame's values must be."""
-    with speaking(ENGLISH):
-        return names.listed(players)
+    with using_language(ENGLISH):
+        return names.join_names(players)
 
 
 def summarise_by_period(
@@ -76,7 +76,7 @@ def summarise_by_period(
     `most_periods`. The result's `attrs["unit"]` says which, so that a chart can name the periods
     in its reader's language.
     """
-    evenings = evening_of(rows)
+    evenings = to_evening_dates(rows)
     for unit in _NAME_FORMAT_BY_UNIT:
         period_of_each_row, periods = pd.factorize(evenings.dt.to_period(unit))
         if len(periods) <= most_periods:
@@ -102,7 +102,7 @@ def win_rates(rows: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
     return totals.assign(win_rate=totals["wins"] / totals["games"])
 
 
-def best_first(totals: pd.DataFrame, figure: str = "win_rate") -> pd.DataFrame:
+def sort_best_first(totals: pd.DataFrame, figure: str = "win_rate") -> pd.DataFrame:
     """Sort the rows by the column `figure`, the highest first, and then by most `games`.
 
     Rows without enough games come last, so that one lucky game does not top the list.

@@ -12,10 +12,10 @@ from ..evenings.standings import ContestSeat, find_winners, rank_players
 from ..rules.results import COOPERATIVE
 from .grouping import (
     competitive_rows,
-    evening_of,
     list_in_english,
     one_row_per_game,
     players_by_game,
+    to_evening_dates,
 )
 
 # A player's form is their results in this many latest games.
@@ -71,7 +71,7 @@ def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
 def _contest_seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[ContestSeat]]:
     """Return each evening's competitive results, in the plain form that `rank_players` takes."""
     rows = competitive_rows(history[["played_at", "mode", "player", "won", "score"]])
-    evenings = evening_of(rows).dt.to_pydatetime().tolist()
+    evenings = to_evening_dates(rows).dt.to_pydatetime().tolist()
     piles = [None if score is pd.NA else score for score in rows["score"].tolist()]
     seats = zip(rows["player"].tolist(), rows["won"].fillna(False).tolist(), piles, strict=True)
     seats_by_evening = defaultdict(list)
@@ -141,7 +141,7 @@ def _latest_results(rows: pd.DataFrame, name_column: str) -> pd.DataFrame:
     results = pd.DataFrame(
         {
             name_column: rows[name_column],
-            "evening": evening_of(rows),
+            "evening": to_evening_dates(rows),
             "games_ago": rows.groupby(name_column).cumcount(ascending=False),
             "won": rows["won"].astype(bool),
         }

@@ -12,14 +12,14 @@ import pandas as pd
 from ..rules.results import COMPETITIVE, COOPERATIVE
 from ..two_words.game import Game, Go
 from ..two_words.pieces import LEVELS, TIERS, tier_for
-from ..two_words.record import GUESSERS, levels_in
-from ..two_words.story import Chapter
+from ..two_words.story import GoChapter
+from ..two_words.tracking import GUESSERS, parse_levels
 from .grouping import (
     PERIOD_COLUMNS,
-    best_first,
-    evening_of,
     one_row_per_game,
+    sort_best_first,
     summarise_by_period,
+    to_evening_dates,
     win_rates,
 )
 
@@ -39,7 +39,7 @@ def standings(history: pd.DataFrame) -> pd.DataFrame:
     shared_wins = (won * has_several_winners).groupby(rows["player"]).sum()
     rates = win_rates(rows, "player")
     rates["shared_wins"] = shared_wins.reindex(rates["player"]).to_numpy()
-    return best_first(rates)
+    return sort_best_first(rates)
 
 
 def points(history: pd.DataFrame) -> pd.DataFrame:
@@ -141,7 +141,7 @@ def _tracked_rows(history: pd.DataFrame) -> pd.DataFrame:
     cell_of_each_row, cells = pd.factorize(rows["levels"])
     sat_through = {}
     for number, level in enumerate(LEVELS, 1):
-        cell_has_level = np.array([number in levels_in(cell) for cell in cells], dtype=bool)
+        cell_has_level = np.array([number in parse_levels(cell) for cell in cells], dtype=bool)
         sat_through[level] = cell_has_level[cell_of_each_row]
     return rows[_TRACKED_COLUMNS].assign(**sat_through)
 
@@ -162,7 +162,7 @@ def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
         return summarise_by_period(games, mean_scores)
 
     # Each game is a period of its own. An evening's second game is called "5 Jan 2024 (2)".
-    day = evening_of(games).dt.strftime("%d %b %Y").str.lstrip("0")
+    day = to_evening_dates(games).dt.strftime("%d %b %Y").str.lstrip("0")
     number = day.groupby(day).cumcount() + 1
     when = day.where(number == 1, day + " (" + number.astype("str") + ")")
     return mean_scores(games.assign(period=games["played_at"], when=when))
@@ -205,11 +205,11 @@ def _scored_games_for_two(history: pd.DataFrame) -> pd.DataFrame:
     is_for_two = (history["game"] == "two_words") & (history["mode"] == COOPERATIVE)
     rows = history.loc[is_for_two, ["game_id", "played_at", "score", "levels"]]
     games = one_row_per_game(rows).dropna(subset="score")
-    share_played = [len(levels_in(cell)) / len(LEVELS) for cell in games["levels"]]
+    share_played = [len(parse_levels(cell)) / len(LEVELS) for cell in games["levels"]]
     return games.assign(share_played=share_played)
 
 
-def piles_by_quest(chapters: Sequence[Chapter]) -> pd.DataFrame:
+def piles_by_quest(chapters: Sequence[GoChapter]) -> pd.DataFrame:
     """Return each `player`'s `cards` after each `quest` of one competitive game.
 
     Quest 0 is the start. Someone who joined later has 0 cards until then.
@@ -222,12 +222,12 @@ def piles_by_quest(chapters: Sequence[Chapter]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["quest", "player", "cards"])
 
 
-def shared_pile_by_quest(chapters: Sequence[Chapter]) -> pd.DataFrame:
+def shared_pile_by_quest(chapters: Sequence[GoChapter]) -> pd.DataFrame:
     """Return a pair's `cards` after each `quest` of one game for two. Quest 0 is the start."""
     piles = [0, *(game.shared_pile for game in _states_after_each_quest(chapters))]
     return pd.DataFrame({"quest": range(len(piles)), "cards": piles})
 
 
-def _states_after_each_quest(chapters: Sequence[Chapter]) -> list[Game]:
+def _states_after_each_quest(chapters: Sequence[GoChapter]) -> list[Game]:
     """Return the game after each go, passing over the chapters in which someone joins or leaves."""
     return [chapter.after for chapter in chapters if isinstance(chapter.played, Go)]

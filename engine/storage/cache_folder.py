@@ -39,7 +39,7 @@ def code_digest(package: str) -> str:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
+def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary file to write, which replaces the cache file `path` when the block ends.
 
     No lock is taken, so that a tap never waits for a cache. A failed write is ignored, since a

@@ -80,7 +80,7 @@ def _file_lock(home: Path) -> "BaseFileLock":
     return FileLock(home / LOCK, timeout=_LOCK_TIMEOUT_SECONDS)
 
 
-def explained_writing(path: Path) -> AbstractContextManager[None]:
+def explaining_write_errors(path: Path) -> AbstractContextManager[None]:
     """Return a context in which any OSError is raised as DiskTrouble: "Cannot write PATH: …"."""
     return _explaining_errors(N_("Cannot write {path}: {cause}."), path)
 
@@ -118,7 +118,7 @@ def read(path: Path) -> bytes:
             return b""
 
 
-def names_in(folder: Path) -> list[str]:
+def list_folder(folder: Path) -> list[str]:
     """Return the sorted names of all that a folder holds. A missing folder holds nothing."""
     with _explaining_errors(_CANNOT_READ, folder):
         if not folder.is_dir():
@@ -127,7 +127,7 @@ def names_in(folder: Path) -> list[str]:
         return sorted(os.listdir(folder))  # noqa: PTH208
 
 
-def stamp(path: Path) -> FileSignature | None:
+def file_signature(path: Path) -> FileSignature | None:
     """Return a value that changes whenever the file does, or None if the file is missing."""
     try:
         status = path.stat()
@@ -136,24 +136,24 @@ def stamp(path: Path) -> FileSignature | None:
     return FileSignature(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
-def encode(text: str) -> bytes:
+def encode_with_bom(text: str) -> bytes:
     """Encode CSV text as UTF-8 with a byte-order mark, without which Excel misreads it."""
     return text.encode("utf-8-sig", "replace")
 
 
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+def format_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
     """Return a CSV file of these rows, with each cell guarded against a spreadsheet running it."""
     guarded_rows = [list(map(cells.guard, row)) for row in rows]
-    return encode(csv_sheet.write([header, *guarded_rows]))
+    return encode_with_bom(csv_sheet.write([header, *guarded_rows]))
 
 
-def rows_in(data: bytes) -> list[list[str]]:
+def parse_csv(data: bytes) -> list[list[str]]:
     """Return the filled rows below the header of one of our small CSV files, without guards."""
     text = encoding.decode(data)
     if not text.strip():
         return []
     sheet = csv_sheet.read(text, _score_any_filled_row)
-    return [list(map(cells.text, row)) for row in sheet.rows if any(row)]
+    return [list(map(cells.parse_text, row)) for row in sheet.rows if any(row)]
 
 
 def _score_any_filled_row(row: list[str]) -> int:
@@ -185,7 +185,7 @@ def _replace_and_remove(files: Mapping[Path, bytes], to_remove: Collection[Path]
     drafts = {path: target.with_name(f".{target.name}.new") for path, target in targets.items()}
     try:
         for path, draft in drafts.items():
-            with explained_writing(path):
+            with explaining_write_errors(path):
                 _write_draft(draft, files[path], targets[path], sync=not syncs_all_at_once)
         if syncs_all_at_once:
             os.sync()
@@ -193,7 +193,7 @@ def _replace_and_remove(files: Mapping[Path, bytes], to_remove: Collection[Path]
             if path in to_remove:
                 remove(path)
                 continue
-            with explained_writing(path):
+            with explaining_write_errors(path):
                 _rename(drafts[path], targets[path])
             if not syncs_all_at_once:
                 _sync_folder(targets[path].parent)
@@ -240,7 +240,7 @@ def require_replaceable(path: Path) -> None:
 
     The test is to rename the file onto itself, which changes nothing.
     """
-    with explained_writing(path), suppress(FileNotFoundError):
+    with explaining_write_errors(path), suppress(FileNotFoundError):
         target = _follow_link(path)
         _rename(target, target)
         if sys.platform == "win32":  # There a read-only file cannot be replaced either.
@@ -249,7 +249,7 @@ def require_replaceable(path: Path) -> None:
 
 def append(path: Path, data: bytes) -> None:
     """Add bytes to the end of a file, and flush them. After an error the file is as it was."""
-    with explained_writing(path), path.open("ab", buffering=0) as file:
+    with explaining_write_errors(path), path.open("ab", buffering=0) as file:
         size_before = file.tell()
         try:
             while data:
@@ -271,7 +271,7 @@ def move(path: Path, target: Path) -> None:
 
 def remove(path: Path) -> None:
     """Delete a file, if it is there."""
-    with explained_writing(path):
+    with explaining_write_errors(path):
         path.unlink(missing_ok=True)
 
 

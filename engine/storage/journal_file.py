@@ -36,18 +36,18 @@ _EVENTS = (
     Event("undo", Undo, {}),
     Event("redo", Redo, {}),
     Event("abandon", Abandon, {}),
-    *(event for kind in GAMES.values() for event in kind.record.EVENTS),
+    *(event for kind in GAMES.values() for event in kind.tracking.events),
     *OLD_EVENTS,
 )
 _EVENT_BY_CLASS = {event.move: event for event in _EVENTS}
 _EVENT_BY_NAME = {event.name: event for event in _EVENTS}
 _EVENT_BY_GAME_AND_NAME = {
-    (kind.name, event.name): event for kind in GAMES.values() for event in kind.record.EVENTS
+    (kind.name, event.name): event for kind in GAMES.values() for event in kind.tracking.events
 }
 # Every event that can stand before the start.
 _SET_UP_EVENTS = {
     *("format", "game", "player", "variant", "mission", "campaign"),
-    *(name for kind in GAMES.values() for name in kind.record.set_up_events),
+    *(name for kind in GAMES.values() for name in kind.tracking.set_up_events),
 }
 # Its rows stand before the start, or before the move that brings their player to the table.
 _PLAYER_ID = "player_id"
@@ -64,12 +64,12 @@ _LENGTH_BEFORE_OFFSET = _TIME_SHAPE.index("+")
 _BIGGEST_NUMBER = 999_999_999
 
 
-def line_of(action: Action) -> Line:
+def to_line(action: Action) -> Line:
     """Return the line that stores an action."""
     return _EVENT_BY_CLASS[type(action)].to_line(action)
 
 
-def renamed(action: Action, new_name: Callable[[str], str]) -> Action:
+def rename_in_action(action: Action, new_name: Callable[[str], str]) -> Action:
     """Return the action with each player's name in it passed through `new_name`."""
     event = _EVENT_BY_CLASS[type(action)]
     renamed_action: Action = event.to_move(event.to_line(action).renamed(new_name))
@@ -81,17 +81,17 @@ def require_writable(action: Action) -> None:
 
     The rules do not check this, since a journal that already has such a number must still replay.
     """
-    if (line_of(action).number or 0) > _BIGGEST_NUMBER:
+    if (to_line(action).number or 0) > _BIGGEST_NUMBER:
         raise IllegalMove(_("That number is too big: nine digits at most."))
 
 
 def write(journal: Journal) -> bytes:
     """Return the whole of a journal's file."""
     set_up_rows = [_format_row(line, journal.started_at) for line in _set_up_lines(journal)]
-    return disk.encode(csv_sheet.write([HEADER, *set_up_rows, *_entry_rows(journal)]))
+    return disk.encode_with_bom(csv_sheet.write([HEADER, *set_up_rows, *_entry_rows(journal)]))
 
 
-def added(journal: Journal) -> bytes:
+def last_entry_bytes(journal: Journal) -> bytes:
     """Return the bytes that a journal's last entry appends to its file."""
     return csv_sheet.write(_entry_rows(journal, start=journal.position - 1)).encode()
 
@@ -100,9 +100,9 @@ def _set_up_lines(journal: Journal) -> list[Line]:
     """Return the lines that open a journal's file, up to and including `start`."""
     kind = kind_of(journal.set_up)
     lines = [Line("format", number=journal.format), Line("game", text=kind.name)]
-    lines += kind.record.set_up_lines(journal.set_up)
+    lines += kind.tracking.set_up_lines(journal.set_up)
     lines += _player_id_lines(journal.first_players)
-    variant = kind.record.variant(journal.set_up)
+    variant = kind.tracking.variant(journal.set_up)
     if variant:
         lines.append(Line("variant", text=variant))
     if journal.mission:
@@ -127,7 +127,7 @@ def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
             yield _format_row(Line("format", number=declared_format), entry.at)
         for line in _player_id_lines(entry.new_players):
             yield _format_row(line, entry.at)
-        yield _format_row(line_of(entry.action), entry.at, entry.device, entry.tap)
+        yield _format_row(to_line(entry.action), entry.at, entry.device, entry.tap)
 
 
 def _format_needed(entry: Entry) -> int:
@@ -152,7 +152,7 @@ def _format_row(line: Line, at: datetime, device: str = "", tap: str = "") -> li
         cells.guard(line.text),
         cells.guard(device),
         cells.guard(tap),
-        dates.write(at),
+        dates.format_iso(at),
     ]
 
 
@@ -164,7 +164,7 @@ def read(game_id: str, data: bytes, rename: Callable[[str], str] | None = None) 
     row_number = 1
     try:
         rows = _whole_rows(data)
-        day_first = dates.order_of(_cell_text(row[-1]) for row in rows.values())
+        day_first = dates.detect_day_first(_cell_text(row[-1]) for row in rows.values())
         reader = _RowReader(game_id, day_first, rename)
         for row_number in rows:
             reader.read_row(rows[row_number])
@@ -221,7 +221,7 @@ class _RowReader:
         lines = self._set_up
         return Journal(
             self._game_id,
-            kind_named(self._game_name).record.parse_set_up(lines),
+            kind_named(self._game_name).tracking.parse_set_up(lines),
             started_at,
             mission=first_line(lines, "mission").text,
             format=first_line(lines, "format").number or 1,
@@ -230,7 +230,7 @@ class _RowReader:
         )
 
 
-def has_text_in(data: bytes, events: Container[str]) -> bool:
+def any_event_has_text(data: bytes, events: Container[str]) -> bool:
     """Whether a row of one of these events has a text. It is far quicker than a replay."""
     event_column = HEADER.index("event")
     text_column = HEADER.index("text")
@@ -251,7 +251,7 @@ def _whole_rows(data: bytes) -> dict[int, list[str]]:
     if None in places:
         raise BadFile(_("Its header has no “{column}” column.", column=HEADER[places.index(None)]))
     rows = {}
-    for number, row in enumerate(csv_sheet.body(text, sheet), sheet.row_number(0)):
+    for number, row in enumerate(csv_sheet.read_body(text, sheet), sheet.row_number(0)):
         is_as_written = sheet is _OUR_SHEET and len(row) == len(HEADER) and row[0] in _KNOWN_EVENTS
         if is_as_written:
             rows[number] = row
@@ -269,7 +269,7 @@ def _find_header(text: str) -> csv_sheet.Sheet:
     """Return a file's layout. Only a file that does not begin with our header is searched."""
     if text.startswith(_OUR_HEADER):
         return _OUR_SHEET  # Searching would take longer than the rest of the replay.
-    return csv_sheet.head(text, _count_known_headings)
+    return csv_sheet.read_head(text, _count_known_headings)
 
 
 def _count_known_headings(row: list[str]) -> int:
@@ -281,7 +281,7 @@ def _cell_text(cell: str) -> str:
     """Return the text that a cell stands for, without the NULs that a crash can leave after it."""
     if not cell:
         return ""
-    return cells.text(cell).rstrip("\0")
+    return cells.parse_text(cell).rstrip("\0")
 
 
 def _is_torn(at: str, has_line_ending: bool) -> bool:
@@ -298,7 +298,7 @@ def _is_torn(at: str, has_line_ending: bool) -> bool:
         return True
     # Either someone retyped the time more briefly, or an editor has saved a torn file.
     try:
-        dates.read(at)
+        dates.parse(at)
     except ValueError:
         return True
     return False
@@ -313,7 +313,7 @@ def _parse_line(*row: str) -> Line:
     event = event.lower()
     try:
         # Earlier releases wrote a clue's number however long it was.
-        number = int(digits) if digits.isdecimal() else cells.whole_number(digits)
+        number = int(digits) if digits.isdecimal() else cells.parse_whole_number(digits)
     except ValueError:
         raise BadFile(_("“{cell}” is not a whole number.", cell=digits[:30])) from None
     if event == "format" and (number or 0) > FORMAT:
@@ -344,7 +344,7 @@ def _parse_time(cell: str, day_first: bool | None) -> datetime:
     except ValueError:
         pass
     try:
-        time = dates.read(text, day_first)
+        time = dates.parse(text, day_first)
     except ValueError:
         raise BadFile(_("“{cell}” is not a clear date.", cell=text[:30])) from None
     return time if time.tzinfo else time.astimezone()

@@ -31,7 +31,7 @@ _GAME_ID_LENGTH = len("2000-01-01-bcdfghjkmn")
 # A journal's path in a home folder. The groups are its folder and its game's id.
 JOURNAL_PATH = re.compile(rf"games/({'|'.join(FOLDERS)})/({_GAME_ID.pattern})\.csv")
 # What sync tools make of a journal's name: "<id> (1)", "<id>-laptop", "Copy of <id>".
-COPY = re.compile(r"(?:.*\D)?(\d{4}-\d\d-\d\d-[a-z]{10})(?![a-z0-9]).*")
+CONFLICT_COPY_NAME = re.compile(r"(?:.*\D)?(\d{4}-\d\d-\d\d-[a-z]{10})(?![a-z0-9]).*")
 
 
 class JournalFile(NamedTuple):
@@ -46,7 +46,7 @@ class JournalFile(NamedTuple):
         """The file's path in a home folder or a backup."""
         return f"games/{self.folder}/{self.id}.csv"
 
-    def replayed(self) -> Journal | None:
+    def replay(self) -> Journal | None:
         """Return the journal that the file holds, or None if the file is damaged."""
         try:
             return journal_file.read(self.id, self.data)
@@ -59,11 +59,11 @@ def is_journal(file_name: str) -> bool:
     if not file_name.endswith(".csv"):
         return False
     stem = file_name.removesuffix(".csv")
-    is_conflict_copy = len(stem) > _GAME_ID_LENGTH and COPY.fullmatch(stem)
+    is_conflict_copy = len(stem) > _GAME_ID_LENGTH and CONFLICT_COPY_NAME.fullmatch(stem)
     return not is_conflict_copy and bool(_GAME_ID.fullmatch(stem))
 
 
-def among(files: Mapping[str, bytes]) -> list[JournalFile]:
+def pick_journals(files: Mapping[str, bytes]) -> list[JournalFile]:
     """Pick the journals out of some files, such as a backup's, those of finished games first.
 
     `files` are keyed by their path in a home folder.
@@ -100,7 +100,7 @@ class JournalFolders:
 
     def ids(self, folder: str) -> list[str]:
         """Return the sorted ids of the games that have a journal in this folder."""
-        file_names = disk.names_in(self.home / "games" / folder)
+        file_names = disk.list_folder(self.home / "games" / folder)
         return [name.removesuffix(".csv") for name in file_names if is_journal(name)]
 
     def file(self, folder: str, game_id: str) -> JournalFile:
@@ -111,7 +111,7 @@ class JournalFolders:
         """Read the file of every journal in these folders."""
         return [self.file(folder, game_id) for folder in folders for game_id in self.ids(folder)]
 
-    def folder_of(self, game_id: str) -> str | None:
+    def find_folder(self, game_id: str) -> str | None:
         """Return the folder of a game's journal, or None if the game has no journal."""
         if not _GAME_ID.fullmatch(game_id):
             return None
@@ -138,7 +138,7 @@ class JournalFolders:
         """Return the folder whose copy of a journal counts, or the first if all are damaged."""
         ranks = {}
         for folder in folders:
-            journal = self.file(folder, game_id).replayed()
+            journal = self.file(folder, game_id).replay()
             if journal:
                 ranks[folder] = order_among_copies(journal)
         return min(ranks, key=lambda folder: ranks[folder], default=folders[0])

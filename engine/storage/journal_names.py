@@ -11,7 +11,7 @@ from dataclasses import replace
 from ..play.journal import Entry, Journal, Note, Rename, Star
 from ..players import names
 from ..record import changes
-from ..record.changes import GIVEN_TO, NOTE, Change, GameFields, setting
+from ..record.changes import GIVEN_TO, NOTE, Change, GameFields, fields_from_texts
 from ..record.name_lookup import NameLookup, Seating
 from ..record.record import Record
 from . import journal_file, tracked_games
@@ -19,12 +19,12 @@ from . import journal_file, tracked_games
 
 def names_today(record: Record, journal: Journal) -> dict[str, str]:
     """Map each player's name in a journal's file to their name today."""
-    player_ids = record.game_by_key(journal.id).players_on(journal.seat_ids)
-    shown_names = map(names.playable, record.roster.names_at(player_ids))
+    player_ids = record.game_by_key(journal.id).players_in_seats(journal.seat_ids)
+    shown_names = map(names.make_valid, record.roster.lineup_names(player_ids))
     return dict(zip(journal.game.players, shown_names, strict=True))
 
 
-def lookup_among(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
+def build_name_lookup(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
     """Build a lookup of the record's players, and of those in these unfinished games.
 
     The record has no result of such a game, so it may not know the game's players, nor those who
@@ -35,7 +35,7 @@ def lookup_among(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
     not_running = []
     for journal in unfinished:
         game = record.game_by_key(journal.id)
-        table = _ids_by_name(record, game.players_on(journal.seat_ids))
+        table = _ids_by_name(record, game.players_in_seats(journal.seat_ids))
         team = _ids_by_name(record, game.founders(journal.campaign))
         if journal.running and not game.is_deleted:
             running_tables.append(table)
@@ -47,17 +47,17 @@ def lookup_among(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
 
 def _ids_by_name(record: Record, player_ids: tuple[str, ...]) -> Seating:
     """Map today's name of each of these players, who sit together, to their id."""
-    return dict(zip(record.roster.names_at(player_ids), player_ids, strict=True))
+    return dict(zip(record.roster.lineup_names(player_ids), player_ids, strict=True))
 
 
-def as_shown(record: Record, journal: Journal) -> Journal:
+def with_todays_names(record: Record, journal: Journal) -> Journal:
     """Return a journal as a screen shows it: with today's names, and with the record's star.
 
     If nothing differs, the same object is returned.
     """
     game = record.game_by_key(journal.id)
-    star = tracked_games.star_of(game)
-    campaign = record.roster.names_at(game.founders(journal.campaign))
+    star = tracked_games.recorded_star(game)
+    campaign = record.roster.lineup_names(game.founders(journal.campaign))
     today = names_today(record, journal)
     if any(old != new for old, new in today.items()):
         journal = _replay_with_names(journal, today)
@@ -79,7 +79,7 @@ def _replay_with_names(journal: Journal, today: dict[str, str]) -> Journal:
         """
         key = names.key(old)
         if key not in new_names:
-            new_names[key] = names.numbered(old, taken) if key in taken else old
+            new_names[key] = names.with_free_number(old, taken) if key in taken else old
             taken.add(names.key(new_names[key]))
         return new_names[key]
 
@@ -88,7 +88,7 @@ def _replay_with_names(journal: Journal, today: dict[str, str]) -> Journal:
 
 def find_newcomers(entry: Entry, shown: Journal) -> list[str]:
     """Return the names in a move that belong to nobody in the game yet."""
-    line = journal_file.line_of(entry.action)
+    line = journal_file.to_line(entry.action)
     seated = set(map(names.key, shown.game.players))
     return [name for name in (line.player, line.guesser) if name and names.key(name) not in seated]
 
@@ -108,14 +108,14 @@ def with_stored_names(
     new_players = []
     needed_changes = []
     for name, player_id in newcomer_ids.items():
-        stored_name = names.numbered(name, taken) if names.key(name) in taken else name
+        stored_name = names.with_free_number(name, taken) if names.key(name) in taken else name
         stored_names[names.key(name)] = stored_name
-        seat_id, seat_fields = game.new_seat_for(player_id)
+        seat_id, seat_fields = game.seat_for_newcomer(player_id)
         new_players.append((stored_name, seat_id))
         if seat_fields:
             sets = {game.key: GameFields(seat_fields, [])}
             needed_changes.append(Change(changes.PLAYED, sets=sets))
-    action = journal_file.renamed(entry.action, lambda name: stored_names[names.key(name)])
+    action = journal_file.rename_in_action(entry.action, lambda name: stored_names[names.key(name)])
     return replace(entry, action=action, new_players=tuple(new_players)), needed_changes
 
 
@@ -123,9 +123,9 @@ def change_for_remark(action: Note | Star | Rename, journal: Journal, lookup: Na
     """Return the change for a note, a star or a rename. These go into the record, not a journal."""
     game = lookup.record.game_by_key(journal.id)
     if isinstance(action, Note):
-        return Change(changes.NOTED, sets={game.key: setting({NOTE: action.text})})
+        return Change(changes.NOTED, sets={game.key: fields_from_texts({NOTE: action.text})})
     if isinstance(action, Star):
-        star_fields = tracked_games.starring(game, journal, action)
+        star_fields = tracked_games.fields_for_star(game, journal, action)
         return Change(changes.STARRED, sets={game.key: star_fields})
     return _change_for_rename(action, journal, lookup)
 
@@ -137,13 +137,13 @@ def _change_for_rename(rename: Rename, journal: Journal, lookup: NameLookup) -> 
     """
     new_name = rename.new.strip()
     if names.key(new_name) == names.key(rename.old):
-        return lookup.renaming(rename.old, new_name)
+        return lookup.make_rename(rename.old, new_name)
     name_keys = map(names.key, names_today(lookup.record, journal).values())
     seat_ids = dict(zip(name_keys, journal.seat_ids, strict=True))
     seat_key = names.key(seat_ids[names.key(rename.old)])
     game = lookup.record.game_by_key(journal.id)
     return Change(
         changes.RENAMED_IN_GAME,
-        sets={game.key: setting({(GIVEN_TO, seat_key): lookup.id_for(new_name)})},
-        about=[("renamed_here", rename.old, new_name)],
+        sets={game.key: fields_from_texts({(GIVEN_TO, seat_key): lookup.id_for_name(new_name)})},
+        detail_rows=[("renamed_here", rename.old, new_name)],
     )

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import REFUSALS, BadFile, DiskTrouble, UnknownGame
-from ..play.games import Game
 from ..play.journal import Action, Entry, Journal, Note, Rename, Star, now
 from ..record.hashing import digest
 from ..record.name_lookup import NameLookup
 from ..record.record import Record
+from ..rules.states import GameState
 from ..text.catalogue import _
 from . import disk, journal_file, journal_names, store, tracked_games
 from .journal_folders import PLAYED, PLAYING, JournalFolders, folder_for
@@ -71,7 +71,7 @@ class Journals(JournalFolders):
         self._latest_id_signature: disk.FileSignature | None = None
 
     def start(
-        self, game: Game, mission: str = "", request_id: str = "", campaign: Sequence[str] = ()
+        self, game: GameState, mission: str = "", request_id: str = "", campaign: Sequence[str] = ()
     ) -> Journal:
         """Begin a game, and write its journal. `campaign` names those who began its campaign.
 
@@ -82,14 +82,14 @@ class Journals(JournalFolders):
             for attempt in count():
                 seed = f"{self.home} {request_id} {attempt}" if request_id else None
                 journal = Journal.begin(game, mission, seed)
-                is_id_free = self.folder_of(journal.id) is None
+                is_id_free = self.find_folder(journal.id) is None
                 if is_id_free:
                     break
                 if self._is_running(journal.id):
                     return self.open(journal.id)
             lookup = self.name_lookup(store.read_or_empty(self.home))
-            players = tuple((name, lookup.id_for(name)) for name in game.players)
-            founders = tuple(map(lookup.id_for, campaign))
+            players = tuple((name, lookup.id_for_name(name)) for name in game.players)
+            founders = tuple(map(lookup.id_for_name, campaign))
             journal = replace(journal, first_players=players, campaign=founders)
             disk.replace(self.path(PLAYING, journal.id), journal_file.write(journal))
             self.last_touched = journal.id
@@ -102,11 +102,11 @@ class Journals(JournalFolders):
             for game_id in self.ids(folder):
                 with suppress(BadFile, DiskTrouble):
                     journals.append(self._load(game_id).journal)
-        return journal_names.lookup_among(record, journals)
+        return journal_names.build_name_lookup(record, journals)
 
     def has(self, game_id: str) -> bool:
         """Return whether the game has a journal, and is not deleted."""
-        folder = self.folder_of(game_id)
+        folder = self.find_folder(game_id)
         record = store.read_or_empty(self.home)
         return folder is not None and not _is_deleted(record, game_id, folder)
 
@@ -120,22 +120,22 @@ class Journals(JournalFolders):
         if _is_deleted(record, game_id, loaded.folder):
             raise UnknownGame(_("That game was deleted from the history."))
         if loaded.shown is None or loaded.shown.record_identity is not record.identity:
-            journal = journal_names.as_shown(record, loaded.journal)
+            journal = journal_names.with_todays_names(record, loaded.journal)
             loaded.shown = _ShownJournal(journal, record.identity)
         return loaded.shown.journal
 
     def _load(self, game_id: str) -> _LoadedJournal:
         """Return a game's journal as its file has it. It is replayed only if the file changed."""
-        folder = self.folder_of(game_id)
+        folder = self.find_folder(game_id)
         if not folder:
             refusal = _("There is no game with the id “{game}” in this home folder.")
             raise UnknownGame(refusal.format(game=game_id[:70]))
-        signature = disk.stamp(self.path(folder, game_id))
+        signature = disk.file_signature(self.path(folder, game_id))
         cached = self._loaded.get(game_id)
         if cached and cached.folder == folder and cached.signature == signature:
             return cached
         data = self.file(folder, game_id).data
-        was_just_moved = not data and self.folder_of(game_id) != folder
+        was_just_moved = not data and self.find_folder(game_id) != folder
         if was_just_moved:
             return self._load(game_id)
         loaded = _LoadedJournal(journal_file.read(game_id, data), folder, signature, data)
@@ -174,7 +174,7 @@ class Journals(JournalFolders):
         with disk.locked(self.home):
             shown = self.open(game_id)
             loaded = self._load(game_id)
-            if shown.has(tap):
+            if shown.has_tap(tap):
                 return shown
             if callable(action):
                 action = action(shown)
@@ -212,7 +212,7 @@ class Journals(JournalFolders):
         If a seat needs a change to the record, that is written first.
         """
         record = store.read_or_empty(self.home)
-        newcomer_ids = {name: self.name_lookup(record).id_for(name) for name in newcomers}
+        newcomer_ids = {name: self.name_lookup(record).id_for_name(name) for name in newcomers}
         entry, seat_changes = journal_names.with_stored_names(record, journal, entry, newcomer_ids)
         if seat_changes:
             store.write(self.home, seat_changes)
@@ -224,10 +224,10 @@ class Journals(JournalFolders):
         if before.folder != PLAYING:
             self.move(journal.id, before.folder, PLAYING)
         if before.is_appendable:
-            disk.append(path, journal_file.added(journal))
+            disk.append(path, journal_file.last_entry_bytes(journal))
         else:
             disk.replace(path, journal_file.write(journal))
-        self._add_to_cache(_LoadedJournal(journal, PLAYING, disk.stamp(path)))
+        self._add_to_cache(_LoadedJournal(journal, PLAYING, disk.file_signature(path)))
         self.last_touched = journal.id
 
     def settle(self, game_id: str) -> str:
@@ -252,14 +252,14 @@ class Journals(JournalFolders):
         if not loaded.journal.running:
             return True
         record = store.read_or_empty(self.home)
-        return bool(tracked_games.changes_for(record, loaded.journal))
+        return bool(tracked_games.changes_to_record(record, loaded.journal))
 
     def _record_and_move(self, game_id: str) -> None:
         """Write a journal's state to the record. Then move it out of `playing` if it has ended."""
         with disk.locked(self.home):
             loaded = self._load(game_id)
             journal = loaded.journal
-            store.write(self.home, tracked_games.changes_for(store.read(self.home), journal))
+            store.write(self.home, tracked_games.changes_to_record(store.read(self.home), journal))
             if loaded.folder == PLAYING and not journal.running:
                 folder = folder_for(journal)
                 self.move(game_id, PLAYING, folder)
@@ -285,9 +285,9 @@ class Journals(JournalFolders):
         record = store.read(self.home)
         changes = []
         for game_id in game_ids:
-            journal = self.file(PLAYED, game_id).replayed()
+            journal = self.file(PLAYED, game_id).replay()
             if journal:
-                changes += tracked_games.changes_for(record, journal)
+                changes += tracked_games.changes_to_record(record, journal)
         if changes:
             store.write(self.home, changes)
 
@@ -318,7 +318,7 @@ class Journals(JournalFolders):
         """
         if self.last_touched:
             return self.last_touched
-        signature = disk.stamp(self.home / "games" / PLAYING)
+        signature = disk.file_signature(self.home / "games" / PLAYING)
         if signature != self._latest_id_signature:
             self._latest_id = self._find_latest_running_id()
             self._latest_id_signature = signature
@@ -328,7 +328,7 @@ class Journals(JournalFolders):
         """Return the id of the running game whose file was written last, or "" if none runs."""
         times_and_ids = []
         for game_id in self.ids(PLAYING):
-            signature = disk.stamp(self.path(PLAYING, game_id))
+            signature = disk.file_signature(self.path(PLAYING, game_id))
             times_and_ids.append((signature.modified_ns if signature else 0, game_id))
         for _time, game_id in sorted(times_and_ids, reverse=True):
             if self._is_running(game_id):
@@ -351,6 +351,6 @@ def _is_deleted(record: Record, game_id: str, folder: str) -> bool:
 
 # Cached so that all requests share one object's replayed journals, and its `last_touched`.
 @cache
-def journals_in(home: Path) -> Journals:
+def get_journals(home: Path) -> Journals:
     """Return this process's one `Journals` for a home folder."""
     return Journals(home)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import IllegalMove
-from ..record.changes import COPY_TAKEN, UNDO, Cells, Change, timed
+from ..record.changes import COPY_TAKEN, UNDO, Cells, Change, assign_times
 from ..record.hashing import digest, digest_of_bytes
 from ..record.record import Record
 from ..text.catalogue import _
@@ -27,7 +27,7 @@ def read(home: Path) -> Record:
     return Record(contents.changes)
 
 
-def save_way_back(home: Path, names: Iterable[str]) -> set[str]:
+def save_for_undo(home: Path, names: Iterable[str]) -> set[str]:
     """Before a merge, save the record and the files that it will touch, so that it can be undone.
 
     `names` are paths in the home folder. A missing file is saved empty, so the undo removes it.
@@ -45,11 +45,11 @@ def save_way_back(home: Path, names: Iterable[str]) -> set[str]:
 def add(home: Path, about: Sequence[Cells], digests_before: set[str]) -> None:
     """List a merge that has just been made, with the digests of the home before and after it."""
     digests = sorted(digests_before | _state_digests(home))
-    merge = Change(COPY_TAKEN, about=[*about, ("state", *digests)])
+    merge = Change(COPY_TAKEN, detail_rows=[*about, ("state", *digests)])
     disk.replace(home / NAME, _list_extended_by(home, merge))
 
 
-def can_take_back(home: Path, merge: Change) -> bool:
+def can_undo(home: Path, merge: Change) -> bool:
     """Return whether a merge can still be undone, which needs that nothing has happened since.
 
     Each part of the home may be as it was just before the merge or just after it. An undo that is
@@ -59,7 +59,7 @@ def can_take_back(home: Path, merge: Change) -> bool:
     return _state_digests(home) <= digests_then
 
 
-def take_back(home: Path, change_id: str) -> None:
+def undo(home: Path, change_id: str) -> None:
     """Undo a merge, by restoring the files that were saved before it. Call with the lock held."""
     merges = read(home)
     merge = merges.changes.get(change_id)
@@ -69,7 +69,7 @@ def take_back(home: Path, change_id: str) -> None:
         return
     if merge.undoes:
         raise IllegalMove(_("To bring its games back, import the file again."))
-    if not can_take_back(home, merge):
+    if not can_undo(home, merge):
         raise IllegalMove(
             _("More has changed since that file was read, so it cannot be taken back.")
         )
@@ -77,7 +77,7 @@ def take_back(home: Path, change_id: str) -> None:
         saved_files = {home / name: archive.read(name) for name in archive.namelist()}
     record_before = Record(record_file.read(saved_files[home / record_file.NAME]).changes)
     # history.csv goes first, or its merged games would be taken for newly typed ones.
-    files = store.history_files(home, record_before, store.stored(home))
+    files = store.history_files(home, record_before, store.read_snapshot(home))
     files |= saved_files
     files[home / NAME] = _list_extended_by(home, Change(UNDO, undoes=[change_id]))
     files[home / _UNDO_ARCHIVE] = b""
@@ -86,8 +86,8 @@ def take_back(home: Path, change_id: str) -> None:
 
 def _list_extended_by(home: Path, change: Change) -> bytes:
     """Return the bytes of merges.csv with this change at its end, timed after all that we know."""
-    latest = max(store.read(home).latest, read(home).latest)
-    return record_file.rewrite_and_extend(disk.read(home / NAME), timed([change], latest))
+    latest = max(store.read(home).latest_time, read(home).latest_time)
+    return record_file.rewrite_and_extend(disk.read(home / NAME), assign_times([change], latest))
 
 
 def _state_digests(home: Path) -> set[str]:

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BadFile
-from ..record.changes import KEY_CELLS, Cells, Change, GameFields
+from ..record.changes import NAME_CELLS_BY_KIND, Cells, Change, GameFields
 from ..record.columns import SEAT_COLUMNS
 from ..sheets import cells, csv_sheet, encoding
 from ..text.catalogue import _
@@ -30,7 +30,7 @@ NAME = "record.csv"
 FORMAT = 2
 _FIRST_HEADINGS = ["fact", "id", "part"]
 # The header and the format row. Release 0.4.0 looks for the format in the second row only.
-_FILE_START = disk.encode(
+_FILE_START = disk.encode_with_bom(
     csv_sheet.write([[*_FIRST_HEADINGS, *SEAT_COLUMNS], ["format", str(FORMAT)]])
 )
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}\+00:00")
@@ -142,7 +142,7 @@ def _split_into_blocks(data: bytes, name: str) -> Iterator[_Block]:
     for row_number, row in enumerate(csv_sheet.split(text, _find_separator(text)), 1):
         if not any(row):
             continue
-        row_type = _trimmed(row)[0]
+        row_type = _trim_in_place(row)[0]
         if row_type == "fact":
             seat_columns = _parse_header(row, name)
         elif row_type == "format":
@@ -233,7 +233,7 @@ def _parse_change(block: _Block) -> Change:
             case "undo":
                 undoes += row[1:]
             case "about" if len(row) > 1:
-                about.append(list(map(cells.text, row[1:])))
+                about.append(list(map(cells.parse_text, row[1:])))
             case _:
                 raise ValueError(row[0])
     return Change(action, adds, sets, namings, merges, undoes, about, change_id, at, clock)
@@ -242,7 +242,7 @@ def _parse_change(block: _Block) -> Change:
 def _parse_pair(row: list[str]) -> tuple[str, str]:
     """Return the two texts of a `name` row (a player and a name) or a `merge` row (two players)."""
     _row_type, first, second = row
-    return cells.text(first), cells.text(second)
+    return cells.parse_text(first), cells.parse_text(second)
 
 
 def _parse_field_into(games: dict[str, GameFields], row: list[str], seat_columns: Cells) -> None:
@@ -258,8 +258,8 @@ def _parse_field_into(games: dict[str, GameFields], row: list[str], seat_columns
     if part == "seat":
         fields.seats.append(_parse_seat(row[3:], seat_columns))
         return
-    texts = list(map(cells.text, row[3:]))
-    key_length = KEY_CELLS.get(part)
+    texts = list(map(cells.parse_text, row[3:]))
+    key_length = NAME_CELLS_BY_KIND.get(part)
     if key_length:
         key_cells = _pad(texts[:key_length], key_length)
         fields.values[part, *key_cells] = texts[key_length:] or [""]
@@ -288,18 +288,18 @@ def _encode_changes(changes: Iterable[Change]) -> bytes:
 
 def _rows_with_checksum(change: Change) -> list[list[str]]:
     """Return a change's whole block, from its `change` row to its `end` row."""
-    rows = list(map(_trimmed, _format_change(change)))
+    rows = list(map(_trim_in_place, _format_change(change)))
     return [*rows, ["end", change.id, _checksum(rows)]]
 
 
 def _format_change(change: Change) -> Iterator[list[str]]:
     """Yield the rows of a change, but for its `end` row."""
     yield ["change", change.id, change.action, change.at, change.clock]
-    for detail in change.about:
+    for detail in change.detail_rows:
         yield ["about", *_guard_cells(detail)]
     for change_id in change.undoes:
         yield ["undo", change_id]
-    for naming in change.namings:
+    for naming in change.new_names:
         yield ["name", *_guard_cells(naming)]
     for merge in change.merges:
         yield ["merge", *_guard_cells(merge)]
@@ -322,7 +322,7 @@ def _guard_cells(texts: Cells) -> list[str]:
     return [cells.guard(text.strip()) for text in texts]
 
 
-def _trimmed(row: list[str]) -> list[str]:
+def _trim_in_place(row: list[str]) -> list[str]:
     """Drop a row's empty last cells, in place, and return the row.
 
     A spreadsheet's save makes all rows equally long, and that must not change their checksum.

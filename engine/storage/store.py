@@ -20,8 +20,8 @@ from ..record.record import Record
 from ..sheets import encoding
 from ..text.catalogue import language
 from . import disk, record_file
-from .spreadsheet import history_file, history_text, working_copy
-from .spreadsheet.findings import Findings
+from .spreadsheet import comparison, history_file, history_text
+from .spreadsheet.findings import SheetFindings
 from .upgrades import earlier_formats
 
 # The folder that keeps a user's file, if writing it anew would lose anything.
@@ -32,21 +32,21 @@ _MISSING_GAME_NOTICE = "missing"
 
 
 @dataclass
-class Stored:
+class HomeSnapshot:
     """A home folder's record and history.csv, as they stood at one moment."""
 
     # All that counts, including edits in history.csv and upgrades that are not yet written.
     record: Record
     # Only the changes that record.csv has.
-    written: Record
+    written_record: Record
     # Whether a change can simply be added to the end of record.csv.
     is_appendable: bool = False
     # A sentence about each damaged change in record.csv.
     damage: list[str] = field(default_factory=list)
     # How history.csv differs from the record.
-    history: Findings = field(default_factory=Findings)
+    findings: SheetFindings = field(default_factory=SheetFindings)
     # Why history.csv cannot be read at all. It is then not overwritten without the user's word.
-    why_foreign: str = ""
+    why_history_unreadable: str = ""
     # The bytes of history.csv, if they must be kept in `originals` before it is written anew.
     history_to_keep: bytes = b""
 
@@ -54,9 +54,9 @@ class Stored:
     def problems(self) -> list[str]:
         """A sentence about each thing in the two files that does not count."""
         problems = list(self.damage)
-        if self.why_foreign:
-            problems.append(self.why_foreign)
-        problems += [waiting.why for waiting in self.history.waiting if waiting.why]
+        if self.why_history_unreadable:
+            problems.append(self.why_history_unreadable)
+        problems += [waiting.why for waiting in self.findings.waiting if waiting.why]
         return problems
 
 
@@ -66,7 +66,7 @@ class _CachedSnapshot(NamedTuple):
     files_key: tuple[object, ...]
     # The language of the snapshot's sentences.
     language: str
-    snapshot: Stored
+    snapshot: HomeSnapshot
 
     def is_valid(self, files_key: tuple[object, ...]) -> bool:
         """Return whether the files are unchanged, and any problems are in today's language."""
@@ -81,7 +81,7 @@ _latest: _CachedSnapshot | None = None
 
 def read(home: Path) -> Record:
     """Return a home folder's record, with the edits in history.csv that count."""
-    return stored(home).record
+    return read_snapshot(home).record
 
 
 def read_or_empty(home: Path) -> Record:
@@ -92,7 +92,7 @@ def read_or_empty(home: Path) -> Record:
         return Record()
 
 
-def stored(home: Path) -> Stored:
+def read_snapshot(home: Path) -> HomeSnapshot:
     """Return a home folder's record, with all that is known of its two files.
 
     The files are read again only if they have changed. Raises BadFile for a newer release's record.
@@ -111,8 +111,8 @@ def _files_key(home: Path) -> tuple[object, ...]:
 
     While there is no record.csv, the folder's signature stands in for it.
     """
-    record_signature = disk.stamp(home / record_file.NAME) or disk.stamp(home)
-    return home, record_signature, disk.stamp(home / history_file.NAME)
+    record_signature = disk.file_signature(home / record_file.NAME) or disk.file_signature(home)
+    return home, record_signature, disk.file_signature(home / history_file.NAME)
 
 
 @contextmanager
@@ -128,7 +128,7 @@ def no_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _read_files(home: Path) -> Stored:
+def _read_files(home: Path) -> HomeSnapshot:
     """Read record.csv and history.csv from disk, and compare them."""
     # A writer in another process writes the record first. So in this order, the history.csv that
     # we read is never ahead of the record that we read.
@@ -136,33 +136,33 @@ def _read_files(home: Path) -> Stored:
     contents = record_file.read(disk.read(home / record_file.NAME))
     written = Record(contents.changes)
     record = earlier_formats.upgrade_record(home, written, contents.is_of_earlier_format)
-    snapshot = Stored(record, written, contents.is_appendable, contents.problems)
+    snapshot = HomeSnapshot(record, written, contents.is_appendable, contents.problems)
     _apply_history_file(snapshot, home, history_data)
     return snapshot
 
 
-def _apply_history_file(snapshot: Stored, home: Path, data: bytes) -> None:
+def _apply_history_file(snapshot: HomeSnapshot, home: Path, data: bytes) -> None:
     """Fill in how history.csv differs from the snapshot's record, and add the edits that count."""
-    no_findings = Findings(own_columns=history_file.read_user_headings(data))
+    no_findings = SheetFindings(user_columns=history_file.read_user_headings(data))
     is_as_we_would_write = data == history_text.format_history(snapshot.record, no_findings)
     if is_as_we_would_write:
-        snapshot.history = no_findings
+        snapshot.findings = no_findings
         return
     try:
         text = encoding.decode(data)
         sheet = history_file.parse(text)
     except BadFile as error:
-        snapshot.why_foreign = str(error)
+        snapshot.why_history_unreadable = str(error)
         snapshot.history_to_keep = data
         return
     is_older = _is_history_older_than_record(home)
-    findings = working_copy.compare(snapshot.record, sheet, is_older)
-    snapshot.history = findings
+    findings = comparison.compare(snapshot.record, sheet, is_older)
+    snapshot.findings = findings
     snapshot.record = snapshot.record.plus(findings.changes)
 
     # In these two cases it was not the user who left games out, so there is nothing to ask.
     could_not_be_written = is_older and not (findings.is_ahead or snapshot.damage)
-    was_never_written = not data and not snapshot.written.changes
+    was_never_written = not data and not snapshot.written_record.changes
     if could_not_be_written or was_never_written:
         findings.missing = []
     is_stamped_utf8 = sheet.has_stamps and data.endswith(text.encode())
@@ -172,8 +172,8 @@ def _apply_history_file(snapshot: Stored, home: Path, data: bytes) -> None:
 
 def _is_history_older_than_record(home: Path) -> bool:
     """Return whether history.csv was last saved before record.csv was, and both exist."""
-    history = disk.stamp(home / history_file.NAME)
-    record = disk.stamp(home / record_file.NAME)
+    history = disk.file_signature(home / history_file.NAME)
+    record = disk.file_signature(home / record_file.NAME)
     if history is None or record is None:
         return False
     return history.modified_ns < record.modified_ns
@@ -187,19 +187,19 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
     """
     global _latest
     with disk.locked(home), no_garbage_collection():
-        before = stored(home)
-        history_signature = disk.stamp(home / history_file.NAME)
+        before = read_snapshot(home)
+        history_signature = disk.file_signature(home / history_file.NAME)
         record = before.record.plus(changes)
-        unwritten = _unwritten_changes(record, before.written)
-        if not (unwritten or before.history.is_behind):
+        unwritten = _unwritten_changes(record, before.written_record)
+        if not (unwritten or before.findings.is_behind):
             return record
-        if before.history.missing:
-            disk.replace(home / _NOTICES, disk.as_csv(["notice", "about"], _list_notices(home)))
+        if before.findings.missing:
+            disk.replace(home / _NOTICES, disk.format_csv(["notice", "about"], _list_notices(home)))
         _latest = None
         if unwritten:
             record_file.append(home / record_file.NAME, unwritten, before.is_appendable)
-        was_saved_meanwhile = history_signature != disk.stamp(home / history_file.NAME)
-        if before.why_foreign or was_saved_meanwhile:
+        was_saved_meanwhile = history_signature != disk.file_signature(home / history_file.NAME)
+        if before.why_history_unreadable or was_saved_meanwhile:
             return record
         with suppress(DiskTrouble):  # It is held open, or the disk is full. It catches up later.
             disk.replace_all(history_files(home, record, before))
@@ -213,25 +213,29 @@ def _unwritten_changes(record: Record, written: Record) -> list[Change]:
     return [change for change in record.changes.values() if on_disk.get(change.id) is not change]
 
 
-def _cache_written_files(home: Path, record: Record, before: Stored, has_appended: bool) -> None:
+def _cache_written_files(
+    home: Path, record: Record, before: HomeSnapshot, has_appended: bool
+) -> None:
     """Cache the snapshot of the two files that were just written, to spare reading them back.
 
     Nothing is cached if a reading would find something new: the write may have repaired a damaged
     change, or made waiting rows count.
     """
     global _latest
-    findings = Findings(own_columns=before.history.own_columns)
-    if before.history.waiting:
-        data = history_text.format_history(record, before.history)
-        findings = working_copy.compare(record, history_file.parse(encoding.decode(data)))
+    findings = SheetFindings(user_columns=before.findings.user_columns)
+    if before.findings.waiting:
+        data = history_text.format_history(record, before.findings)
+        findings = comparison.compare(record, history_file.parse(encoding.decode(data)))
     if findings.changes or before.damage:
         return
     is_appendable = has_appended or before.is_appendable
-    snapshot = Stored(record, written=record, is_appendable=is_appendable, history=findings)
+    snapshot = HomeSnapshot(
+        record, written_record=record, is_appendable=is_appendable, findings=findings
+    )
     _latest = _CachedSnapshot(_files_key(home), language(), snapshot)
 
 
-def history_files(home: Path, record: Record, before: Stored) -> dict[Path, bytes]:
+def history_files(home: Path, record: Record, before: HomeSnapshot) -> dict[Path, bytes]:
     """Return the files to write so that history.csv shows this record, by their paths.
 
     If overwriting the user's history.csv would lose anything, a copy of it for `originals` comes
@@ -241,7 +245,7 @@ def history_files(home: Path, record: Record, before: Stored) -> dict[Path, byte
     files = {}
     if before.history_to_keep:
         files[_path_in_originals(home, "history", before.history_to_keep)] = before.history_to_keep
-    files[home / history_file.NAME] = history_text.format_history(record, before.history)
+    files[home / history_file.NAME] = history_text.format_history(record, before.findings)
     return files
 
 
@@ -259,21 +263,21 @@ def answer_waiting(home: Path, taken: Collection[str], dropped: Collection[str])
     answered = {*taken, *dropped}
     history_path = home / history_file.NAME
     with disk.locked(home):
-        if answered.isdisjoint(waiting.id for waiting in stored(home).history.waiting):
+        if answered.isdisjoint(waiting.id for waiting in read_snapshot(home).findings.waiting):
             return
         disk.require_replaceable(history_path)
         users_file = disk.read(history_path)
         disk.replace_all({_path_in_originals(home, "history", users_file): users_file})
         write(home)  # Other rows may be edits that count, and are not written down yet.
 
-        findings = stored(home).history
+        findings = read_snapshot(home).findings
         edits = []
         still_waiting = []
         for waiting in findings.waiting:
             if waiting.id not in answered:
                 still_waiting.append(waiting)
-            elif waiting.id in taken and waiting.taking:
-                edits.append(waiting.taking)
+            elif waiting.id in taken and waiting.edit:
+                edits.append(waiting.edit)
         record = write(home, [_combine_edits(edits)] if edits else [])
         findings = replace(findings, waiting=still_waiting)
         disk.replace(history_path, history_text.format_history(record, findings))
@@ -295,9 +299,11 @@ def catch_up(home: Path) -> None:
     If the files cannot be written now, nothing happens.
     """
     with suppress(*REFUSALS):
-        snapshot = stored(home)
-        has_unwritten_changes = snapshot.record is not snapshot.written and snapshot.record.changes
-        if has_unwritten_changes or snapshot.history.is_behind:
+        snapshot = read_snapshot(home)
+        has_unwritten_changes = (
+            snapshot.record is not snapshot.written_record and snapshot.record.changes
+        )
+        if has_unwritten_changes or snapshot.findings.is_behind:
             write(home)
 
 
@@ -313,8 +319,8 @@ def _list_notices(home: Path) -> list[tuple[str, ...]]:
 
     Writing history.csv puts a missing game back, so only this list remembers to ask the user.
     """
-    rows = [tuple(row) for row in disk.rows_in(disk.read(home / _NOTICES))]
-    rows += [(_MISSING_GAME_NOTICE, game_id) for game_id in stored(home).history.missing]
+    rows = [tuple(row) for row in disk.parse_csv(disk.read(home / _NOTICES))]
+    rows += [(_MISSING_GAME_NOTICE, game_id) for game_id in read_snapshot(home).findings.missing]
     return list(dict.fromkeys(rows))
 
 
@@ -326,7 +332,7 @@ def dismiss_notices(home: Path) -> None:
     """
     with disk.locked(home):
         record = write(home)
-        snapshot = stored(home)
+        snapshot = read_snapshot(home)
         files = {}
         if snapshot.damage:
             damaged_file = disk.read(home / record_file.NAME)

@@ -8,26 +8,28 @@ text begins with another's, it has played the same game further.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..play import remarks
+from ..play import starred_clue
 from ..play.journal import Abandon, Entry, Journal, Redo, Remark, Star, Undo
 from ..players import names
 from ..record import best_clues, game_fields
-from ..record.changes import CAMPAIGN, DATE, MOVES, OWN, PLAYED, STAR, Change, GameFields
-from ..record.columns import FIRST_COLUMNS, SEAT_COLUMNS, HistoryRow, format_cell
-from ..record.hashing import bracketed, digest
+from ..record.changes import CAMPAIGN, DATE, MOVES, PLAYED, STAR, USER_CELL, Change, GameFields
+from ..record.columns import COLUMNS_OF_0_4_0, SEAT_COLUMNS, HistoryRow, format_cell
+from ..record.hashing import digest, format_for_hashing
 from ..record.record import Record
-from ..record.recorded_game import OPEN, RecordedGame, in_order_of_play
-from ..record.tracked_results import history_rows
+from ..record.recorded_game import OPEN, RecordedGame, taps_sort_key
+from ..record.result_rows import rows_from_journal
 from ..sheets.csv_sheet import cell_at
 from . import journal_file
 
 TAP_LETTERS = 6
 # The cells of a seat that a result's digest takes. A column that a later release adds must not
 # change that digest, or corrections of the result would stop holding.
-_HASHED_PLACES = [SEAT_COLUMNS.index(column) for column in FIRST_COLUMNS if column in SEAT_COLUMNS]
+_HASHED_PLACES = [
+    SEAT_COLUMNS.index(column) for column in COLUMNS_OF_0_4_0 if column in SEAT_COLUMNS
+]
 
 
-def taps_of(journal: Journal) -> str:
+def tap_digests(journal: Journal) -> str:
     """Return six letters for each tap of play in a journal. Every copy works out the same ones.
 
     Notes, stars and renames do not count. Nor does abandoning, unless play went on after it.
@@ -43,7 +45,7 @@ def order_among_copies(journal: Journal) -> tuple[str, str]:
     went on to abandon the game, or to take that back.
     """
     every_tap = _digest_taps(journal, _entries_without_remarks(journal))
-    return in_order_of_play(taps_of(journal)), in_order_of_play(every_tap)
+    return taps_sort_key(tap_digests(journal)), taps_sort_key(every_tap)
 
 
 def _entries_without_remarks(journal: Journal) -> list[Entry]:
@@ -87,7 +89,7 @@ def _digest_taps(journal: Journal, entries: Sequence[Entry]) -> str:
     digests = []
     for entry in entries:
         tap_id = entry.tap or str(int(entry.at.timestamp()))
-        line = journal_file.line_of(entry.action).renamed(number_seat)
+        line = journal_file.to_line(entry.action).renamed(number_seat)
         cells = (tap_id, line.event, line.player, line.guesser, str(line.number), line.text)
         digests.append(digest(*cells, length=TAP_LETTERS))
     return "".join(digests)
@@ -98,13 +100,13 @@ def fields_from_journal(journal: Journal) -> GameFields:
     outcome = OPEN
     seats = []
     if journal.game.over:
-        rows = history_rows(journal)
+        rows = rows_from_journal(journal)
         outcome = _digest_result(rows)
         seat_ids = dict(zip(map(names.key, journal.game.players), journal.seat_ids, strict=True))
-        seats = game_fields.seats_of(game_fields.with_players(rows, seat_ids))
+        seats = game_fields.format_seats(game_fields.replace_players(rows, seat_ids))
     fields = GameFields({}, seats)
     fields.values[DATE] = [format_cell("played_at", journal.started_at)]
-    fields.values[MOVES] = [taps_of(journal), outcome]
+    fields.values[MOVES] = [tap_digests(journal), outcome]
     if journal.campaign:
         fields.values[CAMPAIGN] = journal.campaign
     return fields
@@ -115,42 +117,42 @@ def _digest_result(rows: Sequence[HistoryRow]) -> str:
 
     A correction names this digest, and holds for as long as the moves give the same result.
     """
-    seats = game_fields.seats_of([row | {"minutes": None} for row in rows])
+    seats = game_fields.format_seats([row | {"minutes": None} for row in rows])
     hashed_cells = [[seat[place] for place in _HASHED_PLACES] for seat in seats]
-    return digest(bracketed(hashed_cells))
+    return digest(format_for_hashing(hashed_cells))
 
 
-def changes_for(record: Record, journal: Journal) -> list[Change]:
+def changes_to_record(record: Record, journal: Journal) -> list[Change]:
     """Return the change that brings the record up to a journal, or none if it needs none.
 
     A game enters the record when it ends, and is updated if it is then reopened or fixed. The
     change's id follows from the taps, so any copy makes the same one, also after a crash.
     """
     game = record.game_by_key(journal.id)
-    is_reopened = game.seats and (game.outcome or journal.ever_over)
+    is_reopened = game.seats and (game.result_digest or journal.ever_over)
     if not (journal.game.over or is_reopened):
         return []
     fields = fields_from_journal(journal)
     taps = fields.value(MOVES)
-    is_record_as_far = game.outcome and in_order_of_play(taps) >= in_order_of_play(game.taps)
+    is_record_as_far = game.result_digest and taps_sort_key(taps) >= taps_sort_key(game.taps)
     if is_record_as_far:
         return []
     sets = {}
     if journal.game.over and STAR in game.values:  # A fix may have changed the starred clue.
-        star_fields = starring(game, journal, star_of(game))
+        star_fields = fields_for_star(game, journal, recorded_star(game))
         if any(game.value(name) != cells[0] for name, cells in star_fields.values.items()):
             sets[journal.id] = star_fields
     return [Change(PLAYED, {journal.id: fields}, sets, id=digest(journal.id, taps))]
 
 
-def star_of(game: RecordedGame) -> Star:
+def recorded_star(game: RecordedGame) -> Star:
     """Return the clue that the record stars in a game. Its text is empty if there is none."""
     cells = game.values.get(STAR, ())
     number = cell_at(cells, 1)
     return Star(int(number) if number.isdecimal() else None, cell_at(cells, 0))
 
 
-def starring(game: RecordedGame, journal: Journal, star: Star) -> GameFields:
+def fields_for_star(game: RecordedGame, journal: Journal, star: Star) -> GameFields:
     """Return the fields that star a clue: the star itself, and each seat's best-clue cells.
 
     The clue's givers get its text and its answer. Everyone else's cells are emptied, in case
@@ -160,7 +162,7 @@ def starring(game: RecordedGame, journal: Journal, star: Star) -> GameFields:
     fields = GameFields({STAR: [star.text, number]}, [])
     tracked_seats = list(map(names.key, journal.seat_ids))
     recorded_seats = list(map(names.key, game.seat_ids)) or tracked_seats
-    best = remarks.best_clue(replace(journal, star=star))
+    best = starred_clue.best_clue(replace(journal, star=star))
     texts_by_seat = dict.fromkeys([*tracked_seats, *recorded_seats], ("", ""))
     for place, name in enumerate(journal.game.players):
         if not best or name not in best.givers:
@@ -171,5 +173,5 @@ def starring(game: RecordedGame, journal: Journal, star: Star) -> GameFields:
             texts_by_seat[recorded_seats[place]] = (best.text, best.answer)
     for seat, texts in texts_by_seat.items():
         for column, text in zip(best_clues.COLUMNS, texts, strict=True):
-            fields.values[OWN, seat, column] = [text]
+            fields.values[USER_CELL, seat, column] = [text]
     return fields

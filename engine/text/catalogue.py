@@ -42,7 +42,7 @@ def language() -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def using_language(code: str) -> Iterator[None]:
     """Use this language within the block, for the present thread or task only."""
     token = _current_language.set(code)
     try:
@@ -51,7 +51,7 @@ def speaking(code: str) -> Iterator[None]:
         _current_language.reset(token)
 
 
-def ask_otherwise(get_language: Callable[[], str]) -> None:
+def set_language_fallback(get_language: Callable[[], str]) -> None:
     """Set the function that gives the language where no block has set one.
 
     Streamlit needs this, since it runs a callback before the script that would set the language.
@@ -60,7 +60,7 @@ def ask_otherwise(get_language: Callable[[], str]) -> None:
     _get_fallback_language = get_language
 
 
-def compiled(code: str) -> bytes:
+def compile_catalogue(code: str) -> bytes:
     """Return a language's catalogue in gettext's binary form, the content of a .mo file.
 
     It is compiled here from the .po file, so that neither a clone nor a wheel needs a build step.
@@ -83,7 +83,7 @@ def _translations(code: str) -> gettext.NullTranslations:
     """Load a language's catalogue. That of English gives every message back as it is."""
     if code == ENGLISH:
         return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(compiled(code)))
+    return gettext.GNUTranslations(io.BytesIO(compile_catalogue(code)))
 
 
 def _(message: str, /, **values: object) -> str:
@@ -105,7 +105,7 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message in the plural form that suits `n`, which also fills in {n}."""
     translated = _translations(language()).ngettext(singular, plural, abs(int(n)))
-    return translated.format(n=spell_number(int(n)), **values)
+    return translated.format(n=format_number(int(n)), **values)
 
 
 def plural_forms(singular: str, plural: str) -> dict[str, str]:
@@ -130,7 +130,7 @@ def N_(message: str) -> str:
     return message
 
 
-def spell_number(number: float, pattern: str | None = None) -> str:
+def format_number(number: float, pattern: str | None = None) -> str:
     """Format a number as the present language does. `pattern` is CLDR's, such as "0.0" or "0%"."""
     if pattern is None and isinstance(number, int) and abs(number) < _FIRST_GROUPED_NUMBER:
         return str(number)
@@ -139,7 +139,7 @@ def spell_number(number: float, pattern: str | None = None) -> str:
     return numbers.format_decimal(number, pattern, locale=language())
 
 
-def spell_date(moment: date, pattern: str = "d MMM y") -> str:
+def format_date(moment: date, pattern: str = "d MMM y") -> str:
     """Format a date in the present language, by default as "9 Mar 2024".
 
     `pattern` is CLDR's: "EEEE d MMMM y", "d MMM HH:mm", or "LLL y" for a month alone.
@@ -149,12 +149,14 @@ def spell_date(moment: date, pattern: str = "d MMM y") -> str:
     return dates.format_datetime(moment, pattern, locale=language())
 
 
-def spell_day(day: date) -> str:
+def format_day(day: date) -> str:
     """Format a date with its weekday, such as "Saturday 9 March 2024"."""
-    return _("{weekday} {date}", weekday=spell_date(day, "EEEE"), date=spell_date(day, "d MMMM y"))
+    return _(
+        "{weekday} {date}", weekday=format_date(day, "EEEE"), date=format_date(day, "d MMMM y")
+    )
 
 
-def listed(items: Iterable[str], joined_by: Literal["and", "or", "&"] = "and") -> str:
+def format_list(items: Iterable[str], joined_by: Literal["and", "or", "&"] = "and") -> str:
     """Join items as a sentence does, in the present language: "Ann, Bo and Cy"."""
     *others, last = list(items) or [""]
     if not others:

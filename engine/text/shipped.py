@@ -6,7 +6,7 @@ from typing import Any
 DATA = Path(__file__).resolve().parents[2] / "data"
 
 
-def read(name: str) -> Any:
+def read_yaml(name: str) -> Any:
     """Parse one of the YAML files in `data/`."""
     import yaml  # Here, since a launch reads none of these files.
 

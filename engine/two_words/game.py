@@ -13,6 +13,7 @@ from ..errors import IllegalMove
 from ..players import names
 from ..rules.states import GameMove, replace
 from ..text.catalogue import _, ngettext
+from .clue_text import join_clue_and_quest, split_clue_and_quest
 from .moves import (
     DISCARDED,
     Finished,
@@ -27,7 +28,6 @@ from .moves import (
     WrongGuess,
 )
 from .pieces import DECK, LEVELS, MOST_PLAYERS, Tier, pair_wins, tier_for
-from .said import joined, split_clue_and_quest
 
 GoOutcome = Literal["guessed", "discarded", "missed", "skipped", "wrong"]
 _OUTCOME_BY_ENDING: dict[type, GoOutcome] = {
@@ -148,7 +148,7 @@ class Game:
         clue, quest = split_clue_and_quest(clue_and_quest)
         _earlier_clue, earlier_quest = split_clue_and_quest(self.given)
         if clue and earlier_quest and not quest:
-            clue_and_quest = joined(clue, earlier_quest)
+            clue_and_quest = join_clue_and_quest(clue, earlier_quest)
         return replace(self, setting=setter, given=clue_and_quest)
 
     def _finish_early(self) -> Self:

@@ -52,5 +52,5 @@ def describe_best_guessers(rows: FullRows) -> str:
         "Best at guessing: {players}, with {n} quest",
         "Best at guessing: {players}, with {n} quests",
         most_quests,
-        players=names.listed(best),
+        players=names.join_names(best),
     )

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import IllegalMove
-from ..rules.results import COMPETITIVE, COOPERATIVE, HistoryColumn, Holds, ResultRules
+from ..rules.results import COMPETITIVE, COOPERATIVE, CellType, HistoryColumn, ResultRules
 from ..text.catalogue import N_, _
 from .game import CARDS_A_QUEST, Game
 from .pieces import DECK, FULL_PILE, LEVELS, TIERS, pair_wins, tier_for
-from .record import CHEAT_CODE, GUESSERS
+from .tracking import CHEAT_CODE, GUESSERS
 
 _TITLE_IN_LOGS = re.compile(
     r"((two|2)words(games?)?|(два|2)слова(игры)?)(co?op(erative)?)?(\d{4})?"
@@ -17,11 +17,13 @@ _TITLE_IN_LOGS = re.compile(
 # Every score that a pair can have.
 SHARED_PILES = range(0, FULL_PILE + 1, CARDS_A_QUEST)
 _COLUMNS = (
-    HistoryColumn("tier", Holds.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True),
+    HistoryColumn(
+        "tier", CellType.TEXT, tuple(tier.title for tier in TIERS), beside_the_score=True
+    ),
     HistoryColumn("set_points"),
     HistoryColumn("guess_points"),
-    *(HistoryColumn(name, Holds.NAME) for name in GUESSERS),
-    HistoryColumn("levels", Holds.TEXT, is_set_up=True),
+    *(HistoryColumn(name, CellType.NAME) for name in GUESSERS),
+    HistoryColumn("levels", CellType.TEXT, is_set_up=True),
 )
 
 
@@ -94,7 +96,7 @@ def check_ending(row: Mapping[str, Any]) -> None:
         raise IllegalMove(_("Its result does not fit a shared pile of {pile}.", pile=pile))
 
 
-def adds_up(piles: Sequence[int]) -> bool:
+def could_be_scores(piles: Sequence[int]) -> bool:
     """Whether some numbers could be one game's piles: none negative, and a possible even total.
 
     It is looser than `check_result`, but enough to tell a log's piles from its other numbers.
@@ -108,7 +110,7 @@ def wins(piles: Sequence[int]) -> list[bool]:
     return [pile == max(piles) for pile in piles]
 
 
-def result_of_score(score: int) -> dict[str, Any]:
+def columns_from_score(score: int) -> dict[str, Any]:
     """Return the tier and the result that a pair's pile gives, or nothing if it is out of range."""
     if not 0 <= score <= FULL_PILE:
         return {}
@@ -132,18 +134,18 @@ def ending_after_correction(
 
 
 RESULT_RULES = ResultRules(
-    TITLE=_TITLE_IN_LOGS,
-    FULL_TITLE="Two Words: Games",
-    NAMED_MODES={COOPERATIVE: N_("Two Words for two")},
-    COLUMNS=_COLUMNS,
-    VARIANTS=(CHEAT_CODE,),
-    ENDING_COLUMNS=("tier", "levels"),
+    title_pattern=_TITLE_IN_LOGS,
+    full_title="Two Words: Games",
+    named_modes={COOPERATIVE: N_("Two Words for two")},
+    columns=_COLUMNS,
+    variants=(CHEAT_CODE,),
+    ending_columns=("tier", "levels"),
     mode=mode,
     check_players=check_players,
     check_score=check_score,
     check_result=check_result,
     check_ending=check_ending,
-    adds_up=adds_up,
-    result_of_score=result_of_score,
+    could_be_scores=could_be_scores,
+    columns_from_score=columns_from_score,
     ending_after_correction=ending_after_correction,
 )

@@ -14,10 +14,10 @@ from ..rules.scorecard import (
     team_headline,
     team_outcome,
 )
-from ..text.catalogue import _, listed, ngettext
+from ..text.catalogue import _, format_list, ngettext
 from .game import Game
 from .pieces import FULL_PILE
-from .record import CHEAT_CODE, levels_in
+from .tracking import CHEAT_CODE, parse_levels
 
 
 def summarize_rows(rows: KnownRows) -> Summary:
@@ -50,7 +50,7 @@ def _summarize_contest(rows: KnownRows, set_up: list[str]) -> Summary:
     winners = [pile.player for pile in piles if pile.won]
     if not winners:
         return Summary("open", _("Result unknown"), set_up, piles=_sort_piles(piles))
-    headline = _("{names} won", names=names.listed(winners))
+    headline = _("{names} won", names=names.join_names(winners))
     return Summary("contest", headline, set_up, piles=_sort_piles(piles))
 
 
@@ -88,7 +88,9 @@ def _describe_levels(row: Mapping[str, Any]) -> str:
     """Say which levels a player was there for, or return "" if they played all three."""
     if "levels" not in row:
         return ""
-    levels = [str(level) for level in levels_in(row["levels"])]
+    levels = [str(level) for level in parse_levels(row["levels"])]
     if not levels:
         return _("left before any quest")
-    return ngettext("level {numbers}", "levels {numbers}", len(levels), numbers=listed(levels, "&"))
+    return ngettext(
+        "level {numbers}", "levels {numbers}", len(levels), numbers=format_list(levels, "&")
+    )

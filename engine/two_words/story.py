@@ -9,7 +9,7 @@ from .moves import Joined, Left
 
 
 @dataclass(frozen=True)
-class Chapter:
+class GoChapter:
     """A go, or someone who came or went, and the game after it."""
 
     level: int
@@ -17,7 +17,7 @@ class Chapter:
     after: Game
 
 
-def chapters(states: Sequence[Game]) -> list[Chapter]:
+def chapters(states: Sequence[Game]) -> list[GoChapter]:
     """Return a chapter for each go, arrival and departure, in the order of play.
 
     `states` are the game at its start, and after each move.
@@ -31,5 +31,5 @@ def chapters(states: Sequence[Game]) -> list[Chapter]:
             *(Joined(player) for player in after.present if player not in before.present),
             *(Left(player) for player in after.away - before.away),
         ]
-        story += [Chapter(before.level, played, after) for played in happened]
+        story += [GoChapter(before.level, played, after) for played in happened]
     return story

@@ -10,10 +10,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..errors import REFUSALS
-from ..play.games import Game, kind_of
+from ..play.games import kind_of
 from ..play.journal import Journal, now
 from ..record.columns import SEAT_COLUMNS, HistoryRow
-from ..record.record import Record, derived
+from ..record.record import Record, cached_on_record
+from ..rules.states import GameState
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED, PLAYED, PLAYING
 from ..storage.journals import Journals
@@ -32,7 +33,7 @@ class LastGame:
 
     id: str
     # The game as it stands in its journal. None if it has no journal.
-    game: Game | None
+    game: GameState | None
     # Its players as the history names them, which a correction may have changed. Empty if the game
     # is not in the history.
     recorded_sides: list[list[str]]
@@ -43,13 +44,13 @@ class _Candidate(NamedTuple):
 
     game_id: str
     game_name: str
-    game: Game | None
+    game: GameState | None
     last_active: datetime
     # When its journal was written, in nanoseconds. This orders the games of one second.
     written_at: int = 0
 
 
-def of_each_kind(journals: Journals, running: list[Journal]) -> dict[str, LastGame]:
+def find_last_games(journals: Journals, running: list[Journal]) -> dict[str, LastGame]:
     """Return the last game of each kind by the game's name, the latest first.
 
     A kind that was never played is left out. A journal that cannot be read is passed over.
@@ -123,11 +124,11 @@ def _latest_in_history(record: Record) -> list[_Candidate]:
 
 
 # Measured with 10,000 games: 4 ms, which every tap on the set-up screen would otherwise pay.
-@derived
+@cached_on_record
 def _ids_by_game_name(record: Record) -> dict[str, list[str]]:
     """Return the ids of the record's games for each kind of game, the latest first."""
     game_ids: dict[str, list[str]] = {}
-    for game_id in reversed(record.by_clock):
+    for game_id in reversed(record.ids_by_start_time):
         game_name = record.games[game_id].seats[0][_GAME_NAME_CELL]
         game_ids.setdefault(game_name, []).append(game_id)
     return game_ids
@@ -159,5 +160,5 @@ def _newest_ids(journals: Journals, folder: str, count: int) -> list[str]:
 
 def _modification_time(journals: Journals, folder: str, game_id: str) -> int:
     """Return when a game's journal was last written, in nanoseconds, or 0 if it is not there."""
-    stamp = disk.stamp(journals.path(folder, game_id))
+    stamp = disk.file_signature(journals.path(folder, game_id))
     return stamp[0] if stamp else 0

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..players import colours
 from ..record.columns import SEAT_COLUMNS
-from ..record.record import Record, derived
+from ..record.record import Record, cached_on_record
 from ..storage import store
 
 # The regulars are the players of this many latest games.
@@ -18,17 +18,17 @@ _RECENT_GAMES = 300
 _GAME_NAME_CELL = SEAT_COLUMNS.index("game")
 
 
-def in_order(home: Path) -> list[str]:
+def list_players(home: Path) -> list[str]:
     """Return every player's name, in the order in which they first appear in the history."""
     return list(store.read_or_empty(home).games_played)
 
 
-def colours_of(home: Path, shown: Iterable[str]) -> dict[str, str]:
+def assign_colours(home: Path, shown: Iterable[str]) -> dict[str, str]:
     """Return a colour for each of the `shown` players.
 
     A colour follows from a player's place in the history, so it is the same on every screen.
     """
-    return colours.of_players(shown, in_order(home))
+    return colours.assign_colours(shown, list_players(home))
 
 
 def regulars(home: Path) -> list[str]:
@@ -37,23 +37,25 @@ def regulars(home: Path) -> list[str]:
 
 
 # Measured with 10,000 games: 5 ms, which every tap on the set-up screen would otherwise pay.
-@derived
+@cached_on_record
 def _find_regulars(record: Record) -> list[str]:
     """Return the named players of the record's latest games, the most frequent first."""
-    recent_ids = heapq.nlargest(_RECENT_GAMES, record.clocks, key=record.clocks.__getitem__)
+    recent_ids = heapq.nlargest(
+        _RECENT_GAMES, record.start_times, key=record.start_times.__getitem__
+    )
     appearances = Counter[str]()
     for game_id in recent_ids:
-        appearances.update(record.names_in(record.games[game_id]))
+        appearances.update(record.player_names(record.games[game_id]))
     return [name for name, _count in appearances.most_common() if name]
 
 
-def games_played(home: Path) -> set[str]:
+def finished_game_names(home: Path) -> set[str]:
     """Return the names of the games that this table has ever finished, such as {"duet"}."""
     return _find_game_names(store.read_or_empty(home))
 
 
 # Measured with 10,000 games: 1.3 ms, a tenth of a tap.
-@derived
+@cached_on_record
 def _find_game_names(record: Record) -> set[str]:
     """Return the name of each kind of game that the record has."""
     return {game.seats[0][_GAME_NAME_CELL] for game in record.games.values()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..duet.game import AGENTS
-from ..text.catalogue import ngettext, spell_number
+from ..text.catalogue import format_number, ngettext
 from .evidence import POSITIONS, Evidence, GameTally
 
 
@@ -15,7 +15,7 @@ def describe_costs(evidence: Evidence) -> Iterator[str]:
             "You kept guessing and hit an assassin in {some} of {n} game.",
             "You kept guessing and hit an assassin in {some} of {n} games.",
             evidence.games,
-            some=spell_number(late_assassins),
+            some=format_number(late_assassins),
         )
     extra_tokens = sum(map(_count_extra_tokens, evidence.tallies))
     if extra_tokens:
@@ -30,7 +30,7 @@ def describe_costs(evidence: Evidence) -> Iterator[str]:
             "You stopped early and then ran out of time in {some} of {n} game.",
             "You stopped early and then ran out of time in {some} of {n} games.",
             evidence.games,
-            some=spell_number(slow_games),
+            some=format_number(slow_games),
         )
 
 

@@ -173,7 +173,7 @@ def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
     return {pair: game_ids_by_pair[pair] for pair in pairs}
 
 
-def of_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
+def tally_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
     """Tally the moves of the Duet games in `history`, leaving out those with a corrected result."""
     mistakes_by_game = dict(_iterate_rows(history, ["game_id", "mistakes"]))
     moves = moves[moves["game_id"].isin(mistakes_by_game) & ~moves["corrected"]]

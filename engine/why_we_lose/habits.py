@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..text.catalogue import _, ngettext, spell_number
+from ..text.catalogue import _, format_number, ngettext
 from .evidence import (
     FEWEST_GAMES,
     GUESS_EVENTS,
@@ -61,7 +61,7 @@ def _describe_higher_miss_rate(evidence: Evidence, grouping: Grouping) -> dict[s
         return None
     suspected_percent = round(100 * suspected.mean())
     others_percent = round(100 * others.mean())
-    hundred = spell_number(100)
+    hundred = format_number(100)
     return {
         "often": ngettext(
             "{n} time in {all}", "{n} times in {all}", suspected_percent, all=hundred

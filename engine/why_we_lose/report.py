@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..charts.comparisons import Part, bars, describe_bars, stacked_bars
-from ..charts.shaping import each, out_of, percent, sentences
-from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, captioned, sentence
+from ..charts.chart_data import row_tuples
+from ..charts.comparisons import BarSegment, bar_chart, describe_bars, stacked_bar_chart
+from ..charts.phrases import format_out_of, format_percent, join_sentences
+from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, add_caption, sentence_chart
 from ..text import inline_html
-from ..text.catalogue import _, spell_number
+from ..text.catalogue import _, format_number
 from . import costs, habits, stopping
 from .evidence import GUESS_EVENTS, POSITIONS, Evidence
 
@@ -17,7 +18,7 @@ _TEMPLATE = Path(__file__).with_name("findings.html")
 _FEW_GUESSES = 10
 
 
-def findings_html(evidence: Evidence) -> str:
+def render_findings(evidence: Evidence) -> str:
     """Draw a pair's findings as HTML: any advice on stopping, then its habits, then its costs."""
     findings = [sentence for _habit, sentence in habits.find_habits(evidence)]
     advice = stopping.advise(evidence)
@@ -27,7 +28,7 @@ def findings_html(evidence: Evidence) -> str:
     return inline_html.render(_TEMPLATE, findings=findings, facts=facts)
 
 
-def figures(evidence: Evidence) -> list[Chart]:
+def draw_charts(evidence: Evidence) -> list[Chart]:
     """Return the charts of a pair's pace and misses, or none if it has tracked no game."""
     if not evidence.games:
         return []
@@ -36,8 +37,8 @@ def figures(evidence: Evidence) -> list[Chart]:
 
 def _pace_chart(evidence: Evidence) -> Chart:
     """Chart the agents that a pair finds for each token, beside what its missions need."""
-    found = spell_number(evidence.agents_found_per_token, "0.00")
-    needed = spell_number(evidence.agents_needed_per_token, "0.00")
+    found = format_number(evidence.agents_found_per_token, "0.00")
+    needed = format_number(evidence.agents_needed_per_token, "0.00")
     rows = pd.DataFrame(
         {
             "pace": [_("You find"), _("Your missions need")],
@@ -48,8 +49,8 @@ def _pace_chart(evidence: Evidence) -> Chart:
     note = _(
         "You find {found} agents for each token, and need {needed}.", found=found, needed=needed
     )
-    chart = bars(rows, "pace", "agents_per_token", [GREEN, GREY])
-    return captioned(chart, _("Are we fast enough?"), note, describe_bars(rows, "pace"))
+    chart = bar_chart(rows, "pace", "agents_per_token", [GREEN, GREY])
+    return add_caption(chart, _("Are we fast enough?"), note, describe_bars(rows, "pace"))
 
 
 def _misses_chart(evidence: Evidence) -> Chart:
@@ -57,25 +58,25 @@ def _misses_chart(evidence: Evidence) -> Chart:
     question = _("How often does a guess miss?")
     rows = _misses_by_position(evidence)
     if len(rows) < 2:
-        return sentence(question, _("No turn has had a second guess yet."), rows)
+        return sentence_chart(question, _("No turn has had a second guess yet."), rows)
     parts = [
-        Part("bystander_rate", _("Bystander"), AMBER),
-        Part("assassin_rate", _("Assassin"), RED),
+        BarSegment("bystander_rate", _("Bystander"), AMBER),
+        BarSegment("assassin_rate", _("Assassin"), RED),
     ]
-    first, *later = each(rows)
+    first, *later = row_tuples(rows)
     later_guesses = sum(row.guesses for row in later)
     later_rate = sum(row.misses for row in later) / later_guesses
     has_few_guesses = min(first.guesses, later_guesses) < _FEW_GUESSES
-    note = sentences(
+    note = join_sentences(
         _(
             "You miss {first} of your first guesses, and {later} of the rest.",
             first=first.figure,
-            later=percent(later_rate),
+            later=format_percent(later_rate),
         ),
         _("With only a few guesses, it may be luck.") if has_few_guesses else "",
     )
-    chart = stacked_bars(rows, "guess", parts, full=1)
-    return captioned(chart, question, note, describe_bars(rows, "guess"))
+    chart = stacked_bar_chart(rows, "guess", parts, full=1)
+    return add_caption(chart, question, note, describe_bars(rows, "guess"))
 
 
 def _misses_by_position(evidence: Evidence) -> pd.DataFrame:
@@ -94,8 +95,8 @@ def _misses_by_position(evidence: Evidence) -> pd.DataFrame:
                     "misses": misses,
                     "bystander_rate": bystanders / guesses,
                     "assassin_rate": assassins / guesses,
-                    "figure": percent(misses / guesses),
-                    "detail": out_of(misses, guesses),
+                    "figure": format_percent(misses / guesses),
+                    "detail": format_out_of(misses, guesses),
                 }
             )
     return pd.DataFrame(rows)

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..duet.bank import Bank
 from ..duet.game import AGENTS
-from ..duet.missions import spell_numbers
+from ..duet.missions import format_turns_and_mistakes
 from ..text.catalogue import N_, _
 from .evidence import (
     FEWEST_GAMES,
@@ -50,7 +50,7 @@ class Advice(NamedTuple):
     @property
     def sentence(self) -> str:
         """The advice in the players' words, with the set-up that it holds for."""
-        set_up = spell_numbers(self.turns, self.mistakes)
+        set_up = format_turns_and_mistakes(self.turns, self.mistakes)
         scope = _("That goes for your usual game: {set_up}.", set_up=set_up)
         return " ".join([_(_SENTENCES[self.limit, self.helps]), scope])
 

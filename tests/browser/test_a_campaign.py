@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 from .fingers import named, start, tap
 from .test_setting_up import choose, field, game_on, seated
@@ -64,7 +64,7 @@ def test_three_cities_with_a_changing_table(device, server, games, home, size):
     look(page, "6two")
     choose(page, "Maya & Ben 3 of 26")
     expect(named(page, "Montreal, open")).to_have_attribute("aria-pressed", "true")
-    assert {own.founders: own.share_won for own in campaign.every(home)} == {
+    assert {own.founders: own.share_won for own in duet_campaign.load_campaigns(home)} == {
         ("Maya", "Ben"): "3 of 26",
         ("Maya", "Cy"): "1 of 26",
     }

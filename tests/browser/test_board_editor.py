@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from engine import duet
 from engine.photo import limits
 from scripts import rig
-from scripts.drawn_boards import WORDS, as_jpeg, draw_board, turned
+from scripts.drawn_boards import WORDS, draw_board, encode_jpeg, rotate_words
 
 from .fingers import button, named, open_game, tap
 
@@ -60,7 +60,7 @@ def test_a_photo_is_corrected_accepted_and_ruled_against(tablet, server, games):
     misprinted = [*ENGLISH[:7], "SNDLQE", *ENGLISH[8:]]
     picture = draw_board(misprinted)
     picture.paste((226, 208, 176), (870, 450, 1130, 522))  # Its second printing is worn away.
-    upload(tablet, as_jpeg(picture.resize((4032, 3024)), is_stored_sideways=True))
+    upload(tablet, encode_jpeg(picture.resize((4032, 3024)), is_stored_sideways=True))
     shows(tablet, misprinted)
     expect(cells(tablet).filter(has_text="unsure")).to_have_text(["SNDLQEunsure"])
 
@@ -82,8 +82,8 @@ def test_a_turned_photo_with_covered_cards_outlives_a_reload(device, server, gam
     game_id = stored(games, duet.Game.new(PAIR))
     words = ["" if place in (0, 6, 7, 13, 19, 22) else word for place, word in enumerate(ENGLISH)]
     open_editor(phone, server, game_id)
-    upload(phone, as_jpeg(draw_board(words).rotate(90, expand=True)))
-    shows(phone, turned(words, 1))
+    upload(phone, encode_jpeg(draw_board(words).rotate(90, expand=True)))
+    shows(phone, rotate_words(words, 1))
     expect(cells(phone).filter(has_text="blank")).to_have_count(6)
     tap(phone, "Rotate")
     shows(phone, words)
@@ -94,7 +94,7 @@ def test_a_turned_photo_with_covered_cards_outlives_a_reload(device, server, gam
     # A later photo, from another side, fills blanks and loses no word.
     open_game(phone, server, game_id)
     tap(phone, "More", "Edit the board")
-    upload(phone, as_jpeg(draw_board([*ENGLISH[:23], "", ""]).rotate(180)))
+    upload(phone, encode_jpeg(draw_board([*ENGLISH[:23], "", ""]).rotate(180)))
     shows(phone, ENGLISH)
     tap(phone, "Discard changes")
     shows(phone, words)

@@ -29,7 +29,7 @@ SPILLING = """(chart) => {
 
 
 def test_every_chart_is_drawn_names_stay_text_and_a_finger_scrolls(device, server, home):
-    scenes.fill(home, 80)
+    scenes.fill_history(home, 80)
     for old, new in zip(history.load(home)["player"].value_counts().index, NAMES, strict=False):
         renames.rename(home, old, new)
     games, page, asked = history.load(home), device(390, 844, is_mobile=True), []
@@ -74,7 +74,7 @@ def test_every_chart_is_drawn_names_stay_text_and_a_finger_scrolls(device, serve
 
 
 def test_names_and_values_take_the_pages_ink_in_light_and_dark(device, server, home):
-    scenes.fill(home, 20)
+    scenes.fill_history(home, 20)
     page = device(390, 844)
     page.goto(f"{server.url}/history?section=two_words")
     chart = page.locator(".stVegaLiteChart").first

@@ -126,7 +126,7 @@ def test_sudden_death_shows_every_open_clue_first_on_an_upright_tablet(
 
 
 def test_a_whole_game_fits_a_tablet_and_the_live_clue_is_in_the_banner(page, server, home):
-    open_game(page, server, scenes.stage(home)["clue-sheet"])
+    open_game(page, server, scenes.stage_scenes(home)["clue-sheet"])
     clues = page.locator(".sheet-place li:visible")
     for width, height in (1024, 768), (768, 1024), (1024, 650):
         page.set_viewport_size({"width": width, "height": height})

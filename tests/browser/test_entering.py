@@ -45,13 +45,15 @@ class Table:
     def reload(self):
         self.page.reload()
         if self.host == "pocket":
-            pocket_rig.until(self.page, python="up")
+            pocket_rig.wait_for_state(self.page, python="up")
 
     def rows(self):
         expect(self.page.locator(".story")).to_be_visible()
-        home = self.home if self.host == "home" else pocket_rig.copy_out(self.page, self.copy)
+        home = (
+            self.home if self.host == "home" else pocket_rig.copy_stored_files(self.page, self.copy)
+        )
         (game_id,) = store.read(home).games
-        return edits.game_rows(home, game_id)
+        return edits.read_game_rows(home, game_id)
 
 
 @pytest.mark.parametrize("size", SIZES)

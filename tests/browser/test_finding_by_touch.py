@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.finding import clue_index
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.samples import simulation
 from scripts import pocket_rig, scenes
 
@@ -17,7 +17,7 @@ SIZES = {"home": (1024, 768), "pocket": (390, 844)}
 @pytest.fixture(params=SIZES)
 def history(request, device, home):
     """History's first screen, on a tablet at home or on a phone that is offline."""
-    scenes.fill(home, GAMES)
+    scenes.fill_history(home, GAMES)
     page = device(*SIZES[request.param], is_mobile=True)
     if request.param == "home":
         page.goto(request.getfixturevalue("server").url + "/history")
@@ -41,8 +41,8 @@ def place_in(card, part):
 def test_a_game_is_found_by_its_quest(history):
     with_catan = [
         journal.id
-        for journal in simulation.journals(GAMES)
-        if any(clue.answer == "Catan" for clue in remarks.clues(journal))
+        for journal in simulation.simulate_games(GAMES)
+        if any(clue.answer == "Catan" for clue in starred_clue.given_clues(journal))
     ]
     field = history.get_by_role("searchbox")
     field.tap()
@@ -95,17 +95,19 @@ def test_five_old_clues_are_played_again(history):
 def test_a_pocket_fills_its_book_by_itself_and_keeps_it_over_a_restart(
     device, site, home, tmp_path
 ):
-    scenes.fill(home, 400)
+    scenes.fill_history(home, 400)
     page = device(is_mobile=True)
     pocket_rig.install(page, site, home, "history?section=clues")
     expect(page.locator(".clue-card")).to_have_count(12)
 
     def stored_index():
-        return (pocket_rig.copy_out(page, tmp_path / "copy") / clue_index.FILE).read_bytes()
+        return (
+            pocket_rig.copy_stored_files(page, tmp_path / "copy") / clue_index.FILE
+        ).read_bytes()
 
     first = stored_index()
     page.reload()
-    pocket_rig.until(page, python="up")
+    pocket_rig.wait_for_state(page, python="up")
     press(page, link(page, "Shuffle"))
     expect(page.get_by_role("heading", name="clues, shuffled")).to_be_visible()
     assert stored_index() == first  # Journals that seemed to have changed would have new stamps.

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.pocket_rig import copy_out, install
+from scripts.pocket_rig import copy_stored_files, install
 
 from .fingers import named, skip_past_bounce
 from .test_layout import serious_faults
@@ -62,4 +62,4 @@ def test_both_lessons_in_a_phones_pocket(device, site, home):
     site.stop()
     expect(phone.locator("#toast")).to_be_hidden()
     learn_both_games(phone)
-    assert not list(copy_out(phone, home).rglob("*.csv"))
+    assert not list(copy_stored_files(phone, home).rglob("*.csv"))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from engine import duet, history, two_words
 from engine.duet import Agent, Bystander, Stop
 from engine.editing import edits
-from engine.record import untracked_games
+from engine.record import result_rows
 from engine.two_words import Guessed, Missed
 from scripts.scenes import WORDS
 
@@ -118,7 +118,7 @@ def test_a_join_does_not_throw_away_a_name_that_is_being_corrected(tablet, serve
 
 def test_a_corrected_game_says_so_in_its_tracker(device, server, games, home):
     game_id, page = party_game(games), device(1024, 400)
-    play = untracked_games.of_rows(edits.game_rows(home, game_id))
+    play = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     page.goto(f"{server.url}/story?game={game_id}")
     page.get_by_role("link", name="Correct").tap()  # at the foot of the page
     expect(page.locator(".places")).to_be_in_viewport()

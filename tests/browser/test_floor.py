@@ -24,8 +24,8 @@ WITHOUT_HAS = "CSS.supports = (condition) => !condition.includes(':has(')"
 def served(browser, tmp_path_factory):
     """The server's address, and a game in progress."""
     home = tmp_path_factory.mktemp("floor") / "home"
-    scenes.fill(home, 10)
-    game = scenes.stage(home)["board"]
+    scenes.fill_history(home, 10)
+    game = scenes.stage_scenes(home)["board"]
     with rig.Server(home) as server:
         yield server.url, game
 

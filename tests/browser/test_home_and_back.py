@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from engine import duet, history
 from engine.copies import backup
 from engine.storage.journals import Journals
-from scripts.pocket_rig import copy_out, install, until
+from scripts.pocket_rig import copy_stored_files, install, wait_for_state
 
 from .fingers import (
     named,
@@ -72,7 +72,7 @@ def test_games_go_home_and_come_back(device, site, server, games, home):
             at_home = words_on(desk, f"{server.url}/", address, *selectors)
             assert words_on(pocket, f"{site.url}#", address, *selectors) == at_home
         assert at_home[0] == [f"{cities} of 26 cities won"]
-        away = history.load(copy_out(pocket, home.parent / "away"))
+        away = history.load(copy_stored_files(pocket, home.parent / "away"))
         assert away.equals(history.load(home))
 
     install(pocket, site)
@@ -165,7 +165,7 @@ def test_a_small_phone_keeps_a_preview_s_answers_and_shows_what_became_of_the_fi
     is_same = phone.get_by_role("switch", name="Margurite is Marguerite")
 
     def stored_players():
-        return sorted(history.load(copy_out(phone, tmp_path / "copy"))["player"])
+        return sorted(history.load(copy_stored_files(phone, tmp_path / "copy"))["player"])
 
     install(phone, site, home, "devices")
     read_a_backup(phone, backup)
@@ -177,7 +177,7 @@ def test_a_small_phone_keeps_a_preview_s_answers_and_shows_what_became_of_the_fi
     read_a_backup(phone, backup)
     press(phone, is_same)
     phone.reload()
-    until(phone, python="up")
+    wait_for_state(phone, python="up")
     expect(is_same).to_be_checked()
     press(phone, "Import")
     expect(phone.get_by_text("Added 1 game.")).to_be_in_viewport()
@@ -259,7 +259,7 @@ def test_the_pocket_saves_the_computer_s_csv(device, site, games, home, locale, 
     install(page, site, home, "devices")
     with page.expect_download() as download:
         named(page, "Save as CSV").tap()
-    assert download.value.path().read_bytes() == backup.as_csv(home, separator)
+    assert download.value.path().read_bytes() == backup.export_csv(home, separator)
     expect(page.get_by_text("1 game is only on this device.")).to_be_visible()
 
 
@@ -289,7 +289,7 @@ def test_what_an_earlier_pocket_stored_opens_whole(tablet, site, home):
     install(tablet, site, release / "pocket", "history")
     named(tablet, "Count both, as two games").tap()
     expect(tablet.get_by_text("Which version counts?")).to_have_count(0)
-    stored = history.load(copy_out(tablet, home)).to_csv(index=False, lineterminator="\n")
+    stored = history.load(copy_stored_files(tablet, home)).to_csv(index=False, lineterminator="\n")
     assert stored == (release / "pocket-load.csv").read_text("utf-8")
     tablet.goto(f"{site.url}#play?game={running}")
     expect(named(tablet, "Undo")).to_be_visible()

@@ -81,7 +81,7 @@ def test_import_waits_for_each_kind_of_question(
     page.goto(f"{server.url}/import")
     places = b"Date,Game,Ann,Bo,Cy\n2024-01-13,Two Words,2,1,3"
     upload(page, name, places if name == "places.csv" else (KINDS / name).read_bytes())
-    with catalogue.speaking(language):
+    with catalogue.using_language(language):
         button = named(page, catalogue.pgettext("button", "Import"))
         for subject, answer in answers:
             expect(page.locator(".first-rows").first).to_be_visible()

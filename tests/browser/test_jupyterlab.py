@@ -33,7 +33,7 @@ def lab(browser, games, home, tmp_path, monkeypatch):
     for variable in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(variable, str(tmp_path / variable))
     monkeypatch.setenv("JUPYTER_TOKEN", TOKEN)
-    scenes.fill(home, 80)
+    scenes.fill_history(home, 80)
     for old, new in zip(history.load(home)["player"].value_counts().index, NAMES, strict=False):
         renames.rename(home, old, new)
     with rig.Server(home, NOTEBOOK) as server:

@@ -50,7 +50,7 @@ def test_play_needs_no_scrolling_and_axe_finds_nothing_serious(
     device, server, home, scheme, locale
 ):
     page, faults = device(color_scheme=scheme, locale=locale, reduced_motion="reduce"), {}
-    ids = scenes.stage(home)
+    ids = scenes.stage_scenes(home)
     for scene, game_id in ids.items():
         tour.visit(page, f"{server.url}/play?game={game_id}")
         page.wait_for_selector(".screen")

@@ -32,7 +32,7 @@ SEATS = [(seat, "Who played") for seat in ("Left", "Middle", "Right")]
 def page(request, device, server):
     page = device(locale=request.param, is_mobile=True)
     page.goto(f"{server.url}/import")
-    with catalogue.speaking(request.param):
+    with catalogue.using_language(request.param):
         yield page
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from engine.players.colours import PALETTE
 from scripts import rig
-from scripts.scenes import fill
+from scripts.scenes import fill_history
 from ui.server import pairing
 
 NAMES = ["Александра Константиновна К.", "constructor", "<b>Cy</b> & Co"]
@@ -73,7 +73,7 @@ def test_an_evening_is_shown_shared_over_plain_http_and_told(phone, server, game
 
 
 def test_one_back_returns_to_the_same_place(phone, server, home):
-    fill(home, 80)
+    fill_history(home, 80)
     phone.goto(f"{server.url}/history")
     phone.get_by_text("More", exact=True).tap()
     phone.get_by_label("Games with").select_option("Wren")

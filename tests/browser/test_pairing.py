@@ -81,7 +81,7 @@ def https_proxy(folder, url, server, options):
     own_folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     with subprocess.Popen(["caddy", "run"], cwd=folder, env=os.environ | own_folders) as caddy:
         try:
-            assert rig.listens(caddy, int(url.rpartition(":")[2]))
+            assert rig.wait_until_listening(caddy, int(url.rpartition(":")[2]))
             yield
         finally:
             caddy.kill()

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from engine.editing import edits
 from engine.play.journal import now
-from engine.record.untracked_games import Seat, UntrackedGame
-from engine.sheets.dates import day_of
+from engine.record.result_rows import Seat, UntrackedGame
+from engine.sheets.dates import evening_date
 from scripts import pocket_rig
 
-TONIGHT = day_of(now())
+TONIGHT = evening_date(now())
 LAST_YEAR = TONIGHT.year - 1
 
 

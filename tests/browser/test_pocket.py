@@ -13,14 +13,14 @@ from playwright.sync_api import expect
 from engine import duet, history
 from engine.storage.journals import Journals
 from scripts import pocket_rig
-from scripts.pocket_rig import NEIGHBOUR, copy_out, install, until
+from scripts.pocket_rig import NEIGHBOUR, copy_stored_files, install, wait_for_state
 
 from .fingers import named, start, tap, wait_until
 from .floor import cut_down
 
 
 def agents_stored(page, home, game_id):
-    return Journals(copy_out(page, home.parent / "copy")).open(game_id).game.agents_found
+    return Journals(copy_stored_files(page, home.parent / "copy")).open(game_id).game.agents_found
 
 
 def listed(folder):
@@ -59,7 +59,7 @@ def test_both_games_are_played_with_the_site_gone(device, site, home):
     tap(page, *["Agent"] * 5, "End turn", *["Agent"] * 4, "Bystander", "Agent")
     expect(page.locator(".afterwards")).to_contain_text("Campaign: Berlin")
 
-    games = history.load(copy_out(page, home)).groupby("game")
+    games = history.load(copy_stored_files(page, home)).groupby("game")
     piles = games.get_group("two_words").set_index("player")["score"]
     assert piles.to_dict() == {"Ann": 6, "Bo": 3, "Юля": 3}
     assert games.get_group("duet")["agents"].tolist() == [15] * 3
@@ -71,11 +71,11 @@ def test_a_killed_browser_loses_no_confirmed_move_and_doubles_none(browser, site
     game_id, profile = stored(games, duet.Game.new(PAIR)), home.parent / "profile"
     possible = {0}
     for life, last_is_confirmed in enumerate([True, False, True, False, None]):
-        with pocket_rig.lasting_tablet(browser, profile) as tablet:
+        with pocket_rig.persistent_tablet(browser, profile) as tablet:
             page = tablet.new_page()
             if life:
                 page.goto(f"{site.url}#play?game={game_id}")
-                until(page, python="up")
+                wait_for_state(page, python="up")
             else:
                 install(page, site, home, f"play?game={game_id}")
                 site.stop()
@@ -87,7 +87,7 @@ def test_a_killed_browser_loses_no_confirmed_move_and_doubles_none(browser, site
             if last_is_confirmed is not None:
                 tap(page, "Agent")
                 tap(page, "Agent", answered=last_is_confirmed)
-                pocket_rig.kill(profile)
+                pocket_rig.kill_browser(profile)
                 possible = {found + 2} if last_is_confirmed else {found + 1, found + 2}
 
 
@@ -100,7 +100,7 @@ def test_a_second_tab_takes_over_and_the_first_can_take_it_back(page, site, game
     second.goto(page.url)
     expect(named(page, "Use it here")).to_be_visible()
     expect(page.locator(".pad")).to_have_count(0)
-    until(second, python="up")
+    wait_for_state(second, python="up")
     tap(second, "Agent", "Agent")
     assert agents_stored(second, home, game_id) == 3
 
@@ -114,15 +114,15 @@ def test_a_second_tab_takes_over_and_the_first_can_take_it_back(page, site, game
 @pytest.mark.ci
 def test_a_tap_waits_while_storage_is_full(browser, site, games, home):
     game_id = stored(games, duet.Game.new(PAIR))
-    with pocket_rig.lasting_tablet(browser, home.parent / "profile") as tablet:
+    with pocket_rig.persistent_tablet(browser, home.parent / "profile") as tablet:
         install(page := tablet.new_page(), site, home, f"play?game={game_id}")
     # In a new browser, since Chromium goes on for a while with the room that it last measured.
-    with pocket_rig.lasting_tablet(browser, home.parent / "profile") as tablet:
+    with pocket_rig.persistent_tablet(browser, home.parent / "profile") as tablet:
         page = tablet.new_page()
         tools = tablet.new_cdp_session(page)
         tools.send("Storage.overrideQuotaForOrigin", {"origin": site.origin, "quotaSize": 1})
         page.goto(f"{site.url}#play?game={game_id}")
-        until(page, python="up")
+        wait_for_state(page, python="up")
         tap(page, "Agent", "Agent", answered=False)
         expect(page.locator(".link")).to_contain_text("full")
         expect(page.locator(".pad")).to_have_attribute("data-waiting", "2")
@@ -176,7 +176,7 @@ def next_edition(folder, copy):
 def test_an_update_is_whole_and_waits_for_the_game_to_end(page, site, games, home):
     def launch():
         page.reload()
-        until(page, python="up")
+        wait_for_state(page, python="up")
         return "next" if page.locator("meta[name=next]").count() else "first"
 
     party_game(games)
@@ -192,7 +192,7 @@ def test_an_update_is_whole_and_waits_for_the_game_to_end(page, site, games, hom
     tap(page, "Agent")
     site.broken = set()
     assert launch() == "first"
-    until(page, update="waiting")
+    wait_for_state(page, update="waiting")
     site.stop()
     assert launch() == "first"
     tap(page, "Agent", "Assassin")
@@ -201,7 +201,7 @@ def test_an_update_is_whole_and_waits_for_the_game_to_end(page, site, games, hom
     expect(page.locator(".evening")).to_contain_text("Cy")
     tap(page, named(page, "Undo"))
     expect(page.locator(".agents")).to_have_text("2")
-    assert history.load(copy_out(page, home))["score"].tolist() == [6, 3, 3]
+    assert history.load(copy_stored_files(page, home))["score"].tolist() == [6, 3, 3]
 
 
 def test_safari_on_ios_shows_the_home_screen_steps_and_never_says_ready(tablet, site):
@@ -210,7 +210,7 @@ def test_safari_on_ios_shows_the_home_screen_steps_and_never_says_ready(tablet, 
     expect(tablet.locator("#notice")).to_contain_text("Add to Home Screen")
     expect(named(tablet, "Save my games")).to_have_count(0)
     named(tablet, "Go on in Safari").tap()
-    until(tablet, offline="ready", python="up")
+    wait_for_state(tablet, offline="ready", python="up")
     expect(tablet.locator("#status")).to_contain_text("seven days")
     expect(tablet.get_by_text("Ready for offline use")).to_have_count(0)
 
@@ -239,7 +239,7 @@ def tap_while_starting(page, *names):
     said = f"Opening Tableside… {len(names)} taps are waiting."
     expect(page.locator(".starting")).to_have_text(said)
     page.evaluate("letPythonHear()")
-    until(page, python="up")
+    wait_for_state(page, python="up")
     expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")
     expect(page.locator(".link")).to_be_empty()
 
@@ -250,7 +250,7 @@ def test_taps_made_while_it_starts_count_in_order(page, site, games, home):
     install(page, site, home, f"play?game={game_id}")
     tap_while_starting(page, "Agent", "End turn", "Agent", "Agent", "Bystander", "Agent")
     expect(page.locator(".refused")).to_be_hidden()
-    game = Journals(copy_out(page, home.parent / "copy")).open(game_id).game
+    game = Journals(copy_stored_files(page, home.parent / "copy")).open(game_id).game
     assert [(turn.giver, turn.agents) for turn in game.turns_so_far] == [(0, 1), (1, 2), (0, 1)]
 
 
@@ -266,7 +266,7 @@ def test_a_waiting_tap_is_not_given_to_anyone_in_sudden_death(page, site, games,
 def shows_games(page, url, said):
     page.goto("about:blank")
     page.goto(f"{url}#devices")
-    until(page, offline="ready", python="up")
+    wait_for_state(page, offline="ready", python="up")
     expect(page.locator(".ways h2").first).to_contain_text(said)
 
 

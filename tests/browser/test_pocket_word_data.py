@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from scripts.pocket_rig import install, until
+from scripts.pocket_rig import install, wait_for_state
 
 LESSON = "rules?of=two_words&page=clue"
 
 
 def expect_a_ruling(page, ruling, words):
-    until(page, python="up")
+    wait_for_state(page, python="up")
     expect(page.locator(f"[data-ruling={ruling}]").first).to_contain_text(words)
 
 

@@ -58,7 +58,7 @@ def in_greek_letters(text):
 
 def write_catalogue(path):
     pseudo = Catalog(path.stem, fuzzy=False)
-    for message in filter(lambda message: message.id, messages.in_the_code()):
+    for message in filter(lambda message: message.id, messages.extract_messages()):
         spell = in_greek_letters
         spelt = tuple(map(spell, message.id)) if message.pluralizable else spell(message.id)
         pseudo.add(message.id, spelt, context=message.context)
@@ -77,7 +77,7 @@ import pathlib, launcher
 launcher.catalogue.FOLDER = pathlib.Path({str(tmp_path)!r})
 launcher.main()
 """
-    ids, page, escaped, seen = tour.furnish(home, 60), device(locale="el"), {}, 0
+    ids, page, escaped, seen = tour.prepare_tour_home(home, 60), device(locale="el"), {}, 0
     allowed = words(f"{NOT_OURS} {home}")
     with rig.Server(home, [sys.executable, "-c", program, "--port"]) as server:
         for screen in tour.Tour(page, server.url, ids).screens():

@@ -282,13 +282,13 @@ class InAPocket:
         site.stop()
 
     def journal(self):
-        return Journals(pocket_rig.copy_out(self.pages[0], self.copy)).open(self.game_id)
+        return Journals(pocket_rig.copy_stored_files(self.pages[0], self.copy)).open(self.game_id)
 
     def swap(self):
         old = self.pages.pop()
         self.pages.append(old.context.new_page())
         self.pages[0].goto(old.url)
-        pocket_rig.until(self.pages[0], python="up")
+        pocket_rig.wait_for_state(self.pages[0], python="up")
         old.close()
 
     @contextmanager
@@ -304,7 +304,7 @@ class InAPocket:
         self.pages[0].evaluate(self.HOLD)
         yield
         self.pages[0].reload()
-        pocket_rig.until(self.pages[0], python="up")
+        pocket_rig.wait_for_state(self.pages[0], python="up")
         expect(self.pages[0].locator(".pad")).to_have_attribute("data-waiting", "0")
 
 

@@ -215,7 +215,7 @@ def test_a_city_under_way_resumes_and_a_paper_win_takes_two_taps(device, server,
     choose(phone, "Take back the mark")
     expect(named(phone, "Baghdad, open")).to_be_visible()
     expect(named(phone, "Bangkok, far off")).to_be_visible()
-    assert [win.city for win in paper_wins.of(store.read(home))] == ["Cairo"]
+    assert [win.city for win in paper_wins.list_paper_wins(store.read(home))] == ["Cairo"]
     assert "Cairo" not in set(history.load(home)["mission"].dropna())
 
     choose(phone, "Berlin", "Resume")

@@ -22,7 +22,7 @@ def opened(request, games, home, tmp_path):
     page, site = request.getfixturevalue("tablet"), request.getfixturevalue("site")
     pocket_rig.install(page, site, home, "history")
     site.stop()
-    return page, lambda: history.load(pocket_rig.copy_out(page, tmp_path / "copy"))
+    return page, lambda: history.load(pocket_rig.copy_stored_files(page, tmp_path / "copy"))
 
 
 def press(page, *names):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import history
-from scripts.pocket_rig import copy_out, install
+from scripts.pocket_rig import copy_stored_files, install
 
 from .fingers import named, press, settle, skip_past_bounce, start, tap
 from .test_home_and_back import accept, read_a_backup, words_on
@@ -118,7 +118,7 @@ class Pocket(Device):
         install(page, site)
 
     def folder(self):
-        return copy_out(self.page, self.scratch)
+        return copy_stored_files(self.page, self.scratch)
 
     def save_a_backup(self, what_is_waiting):
         self.open("devices")

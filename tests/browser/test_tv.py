@@ -47,7 +47,7 @@ def misfits(page):
     return found
 
 
-@pytest.mark.parametrize("stage", [scenes.stage, tv_scenes.stage], ids=["usual", "hard"])
+@pytest.mark.parametrize("stage", [scenes.stage_scenes, tv_scenes.stage], ids=["usual", "hard"])
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "ru")])
 def test_every_scene_fits_every_screen(device, server, home, stage, scheme, locale):
     page = device(color_scheme=scheme, locale=locale, reduced_motion="reduce")
@@ -60,7 +60,7 @@ def test_every_scene_fits_every_screen(device, server, home, stage, scheme, loca
 
 def test_ordinary_play_has_no_small_print(device, server, home):
     page = device(1920, 1080)
-    ids = scenes.stage(home) | tv_scenes.stage(home)
+    ids = scenes.stage_scenes(home) | tv_scenes.stage(home)
     smallest = {}
     for scene in ("five-between", "five-clue", "seven", "pair", "duet", "sudden-death"):
         open_tv(page, server, ids[scene])

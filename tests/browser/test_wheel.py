@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from engine import history
 from engine.text import catalogue
 from scripts import pocket_rig, rig
-from scripts.drawn_boards import WORDS, as_jpeg, draw_board
+from scripts.drawn_boards import WORDS, draw_board, encode_jpeg
 
 from .fingers import start, tap
 
@@ -32,7 +32,7 @@ class Installation:
         venv.create(folder / "env", with_pip=True)
         self.folder = folder
         self.programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        (folder / "board.jpg").write_bytes(as_jpeg(draw_board(WORDS["en"])))
+        (folder / "board.jpg").write_bytes(encode_jpeg(draw_board(WORDS["en"])))
 
     def run(self, program, *arguments, fails=False):
         command = [self.programs / program, *arguments]
@@ -83,7 +83,7 @@ def plays_in_every_language(installed, page, home):
         expect(page.locator(".stApp")).to_have_css("background-color", theme)
         for code in catalogue.languages():
             page.goto(f"{server.url}/devices?lang={code}")
-            with catalogue.speaking(code):
+            with catalogue.using_language(code):
                 expect(page.get_by_role("heading", name=catalogue._("Devices"))).to_be_visible()
         page.goto(f"{server.url}/history?lang=en")
         expect(page.get_by_text("Ann").filter(visible=True).first).to_be_visible()
@@ -118,7 +118,7 @@ def test_the_wheel_writes_a_pocket_edition_that_plays(installed, page, home):
         pocket_rig.install(page, site)
     start(page, "Duet", "Ann, Bo")
     tap(page, "Agent", "Assassin")
-    assert history.load(pocket_rig.copy_out(page, home))["agents"].tolist() == [1, 1]
+    assert history.load(pocket_rig.copy_stored_files(page, home))["agents"].tolist() == [1, 1]
 
 
 def test_the_wheel_plays_alone_and_then_with_each_extra(installed, wheel, page, home, monkeypatch):

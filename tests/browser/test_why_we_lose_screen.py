@@ -3,14 +3,14 @@ import random
 from playing import won_duet
 from playwright.sync_api import expect
 
-from benchmarks.findings import SET_UPS, played
+from benchmarks.findings import SET_UPS, simulate_game
 from scripts import scenes
 
 
 def test_a_pair_reads_its_advice_and_another_gets_none(page, server, games, home):
     chance = random.Random(1)
-    journals = [played(SET_UPS["Berlin"], chance, f"game-{n}") for n in range(100)]
-    scenes.record(home, journals)
+    journals = [simulate_game(SET_UPS["Berlin"], chance, f"game-{n}") for n in range(100)]
+    scenes.store_as_history(home, journals)
     games.path("played", "game-0").write_text("damaged")
     won_duet(games, ["<b>Cy", "*Di*"])
 

@@ -7,11 +7,11 @@ import streamlit as st
 from engine.errors import REFUSALS
 from engine.play.journal import Journal
 from engine.storage import disk
-from engine.storage.journals import journals_in
+from engine.storage.journals import get_journals
 from engine.text.catalogue import _
 
 from . import frame
-from .markdown import literal
+from .markdown import escape_markdown
 
 
 def open_journal() -> Journal:
@@ -20,18 +20,18 @@ def open_journal() -> Journal:
     if not game_id:
         stop_page(_("The address names no game."))
     try:
-        return journals_in(disk.home_folder()).open(game_id)
+        return get_journals(disk.home_folder()).open(game_id)
     except REFUSALS as refusal:
         stop_page(str(refusal))
 
 
 def stop_page(reason: str) -> NoReturn:
     """End the page here, with an error and a link back to the games."""
-    st.error(literal(reason))
-    frame.link("home", _("Back to the games"), "arrow_back")
+    st.error(escape_markdown(reason))
+    frame.show_page_link("home", _("Back to the games"), "arrow_back")
     st.stop()
 
 
 def show_back_link(journal: Journal) -> None:
     """Show the link that returns to this game's tracker."""
-    frame.link("play", _("Back to the game"), "arrow_back", game=journal.id)
+    frame.show_page_link("play", _("Back to the game"), "arrow_back", game=journal.id)

@@ -16,7 +16,7 @@ _WORD_JOINER = "\u2060"
 _ASCII_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
-def literal(text: object) -> str:
+def escape_markdown(text: object) -> str:
     """Return Markdown that shows the text just as it is, so that *Ann* keeps its stars."""
     without_shorthands = _SHORTHAND_START.sub(rf"\g<0>{_WORD_JOINER}", str(text))
     return _ASCII_PUNCTUATION.sub(r"\\\g<0>", without_shorthands)
@@ -24,4 +24,4 @@ def literal(text: object) -> str:
 
 def bold(text: object) -> str:
     """Return Markdown that shows the text just as it is, in bold."""
-    return f"**{literal(text)}**"
+    return f"**{escape_markdown(text)}**"

@@ -10,12 +10,12 @@ from engine.copies.merge import SET_ASIDE
 from engine.editing import edits
 from engine.record import game_wording
 from engine.storage import store
-from engine.storage.journals import journals_in
+from engine.storage.journals import get_journals
 from engine.storage.spreadsheet import history_file
 from engine.text.catalogue import _, ngettext
 
 from . import frame
-from .markdown import literal
+from .markdown import escape_markdown
 from .waiting_rows import ask_about_waiting_rows
 
 _MOST_LINES_IN_A_LIST = 50
@@ -25,20 +25,20 @@ _MOST_CONFLICT_COPIES = 5
 
 def show_notices(home: Path) -> None:
     """Show a notice for each trouble in the home folder. If all is well, nothing is drawn."""
-    journals = journals_in(home)
+    journals = get_journals(home)
     journals.catch_up()
-    stored = store.stored(home)
+    stored = store.read_snapshot(home)
     _running_games, troubles = journals.unfinished()
     for trouble in troubles:
-        st.warning(literal(trouble))
-    with frame.refusals():
+        st.warning(escape_markdown(trouble))
+    with frame.showing_refusals():
         ask_about_waiting_rows(home, stored)
-    with frame.refusals():
+    with frame.showing_refusals():
         _report_damage(home, stored)
     _ask_about_conflict_copies(home)
 
 
-def _report_damage(home: Path, stored: store.Stored) -> None:
+def _report_damage(home: Path, stored: store.HomeSnapshot) -> None:
     """Report damaged files, and games whose rows have gone from history.csv.
 
     Rows may go by accident or on purpose, so the user chooses to keep those games or delete them.
@@ -46,14 +46,14 @@ def _report_damage(home: Path, stored: store.Stored) -> None:
     """
     missing_ids = store.missing_games(home)
     warnings = list(stored.damage[:_MOST_DAMAGE_WARNINGS])
-    if stored.why_foreign:
-        warnings.insert(0, stored.why_foreign)
+    if stored.why_history_unreadable:
+        warnings.insert(0, stored.why_history_unreadable)
     if not (missing_ids or warnings):
         return
 
     with st.container(border=True):
         for warning in warnings:
-            st.warning(literal(warning))
+            st.warning(escape_markdown(warning))
         if missing_ids:
             _list_missing_games(home, missing_ids)
         with st.container(horizontal=True):
@@ -64,7 +64,7 @@ def _report_damage(home: Path, stored: store.Stored) -> None:
         edits.delete(home, *missing_ids)
     if chose_to_keep or chose_to_delete:
         store.dismiss_notices(home)
-        frame.finish(_("{file} is up to date again.", file=history_file.NAME))
+        frame.rerun_with_message(_("{file} is up to date again.", file=history_file.NAME))
 
 
 def _list_missing_games(home: Path, game_ids: Sequence[str]) -> None:
@@ -78,14 +78,16 @@ def _list_missing_games(home: Path, game_ids: Sequence[str]) -> None:
         )
     )
     games = store.read(home).rows(game_ids[:_MOST_LINES_IN_A_LIST]).values()
-    st.expander(_("Which games?")).text("\n".join(game_wording.in_full(rows) for rows in games))
+    st.expander(_("Which games?")).text(
+        "\n".join(game_wording.describe_game(rows) for rows in games)
+    )
 
 
 def _ask_about_conflict_copies(home: Path) -> None:
     """Ask what to do with each of the first few copies of our files that a sync tool has left."""
-    file_names = conflict_copies.names_in(home)
+    file_names = conflict_copies.find_conflict_copies(home)
     for file_name in file_names[:_MOST_CONFLICT_COPIES]:
-        with st.container(border=True), frame.refusals():
+        with st.container(border=True), frame.showing_refusals():
             _ask_about_conflict_copy(home, file_name)
     not_shown = len(file_names) - _MOST_CONFLICT_COPIES
     if not_shown > 0:
@@ -102,28 +104,32 @@ def _ask_about_conflict_copy(home: Path, file_name: str) -> None:
     """Say what a sync tool's copy would add to the history, and offer to add it or put it aside."""
     # Few visits to History have such a copy. Measured: these imports take 50 ms.
     from engine.imports.backups import CopyImport
-    from engine.imports.report import Decisions
+    from engine.imports.report import PreviewDecisions
 
     copy = conflict_copies.read(home, file_name)
-    preview = CopyImport(home, copy, Decisions())
+    preview = CopyImport(home, copy, PreviewDecisions())
     remarks = list(preview.report.assumed)
-    for new_game in preview.new:
-        remarks.append(_("It has a new game: {game}.", game=game_wording.in_full(new_game.rows)))
+    for new_game in preview.new_games:
+        remarks.append(
+            _("It has a new game: {game}.", game=game_wording.describe_game(new_game.rows))
+        )
     remarks += [skipped.why for skipped in preview.report.skipped]
     _show_remarks(_("{file} is a copy, perhaps left by a sync tool.", file=file_name), remarks)
 
     with st.container(horizontal=True):
         if st.button(_("Add it to the history"), key=f"take-{file_name}", type="primary"):
-            frame.finish(CopyImport.carried_out(home, copy, file_name, Decisions()).summary)
+            frame.rerun_with_message(
+                CopyImport.carry_out(home, copy, file_name, PreviewDecisions()).summary
+            )
         if st.button(_("Put the copy aside"), key=f"aside-{file_name}"):
-            conflict_copies.put_aside(home, file_name)
-            frame.finish(_("The copy is now in the folder {folder}.", folder=SET_ASIDE))
+            conflict_copies.set_aside(home, file_name)
+            frame.rerun_with_message(_("The copy is now in the folder {folder}.", folder=SET_ASIDE))
 
 
 def _show_remarks(heading: str, remarks: Sequence[str]) -> None:
     """Show a warning with the remarks as bullet points, folding the rest of a long list away."""
     lines = [heading, *remarks[:_MOST_LINES_IN_A_LIST]]
-    st.warning("\n- ".join(literal(line) for line in lines))
+    st.warning("\n- ".join(escape_markdown(line) for line in lines))
     folded = remarks[_MOST_LINES_IN_A_LIST:]
     if folded:
         label = ngettext("{n} more remark", "{n} more remarks", len(folded))

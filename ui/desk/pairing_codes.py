@@ -4,15 +4,15 @@ import streamlit as st
 
 from engine.storage import disk
 from engine.storage.journal_folders import PLAYING
-from engine.storage.journals import journals_in
+from engine.storage.journals import get_journals
 from engine.text.catalogue import _, ngettext
 from ui.server import lan, pairing, short_codes
 from ui.server.pairing import Access
-from ui.server.short_codes import ShortCode, State
+from ui.server.short_codes import CodeState, ShortCode
 from ui.table.templates import render
 
 from . import frame
-from .markdown import literal
+from .markdown import escape_markdown
 
 _POLL_SECONDS = 2
 
@@ -32,7 +32,7 @@ def choose_origin(lasting: bool = True) -> str:
     return st.radio(
         _("This computer's address. If one does not open, try another."),
         origins,
-        format_func=lambda origin: literal(origin.partition("://")[2]),
+        format_func=lambda origin: escape_markdown(origin.partition("://")[2]),
         captions=captions,
         horizontal=True,
         key="origin",
@@ -52,12 +52,12 @@ def offer_tablet_pairing() -> None:
 
     The code is folded away while a game is in progress.
     """
-    if not (lan.is_serving() and lan.is_on_the_server()):
+    if not (lan.is_serving() and lan.is_page_on_this_computer()):
         return
-    games_in_progress = journals_in(disk.home_folder()).ids(PLAYING)
+    games_in_progress = get_journals(disk.home_folder()).ids(PLAYING)
     with st.expander(_("Play on a tablet: scan this code"), expanded=not games_in_progress):
         show_qr(lan.pairing_link(choose_origin()), _("pair a device"))
-        frame.link("devices", _("No camera? Type a code instead"), "keyboard")
+        frame.show_page_link("devices", _("No camera? Type a code instead"), "keyboard")
 
 
 def show_short_code(origin: str, access: Access = Access.PLAY) -> None:
@@ -73,7 +73,7 @@ def _show_code_status(code: ShortCode, origin: str, key: str) -> None:
     A code that has ended is never replaced unasked: a button offers a new one.
     """
     with st.container(key=key, gap="xsmall"):
-        if code.state is State.OPEN:
+        if code.state is CodeState.OPEN:
             advice = _("No camera? Open {url} there, and type:", url=origin)
             terms = ngettext(
                 "It works once, within {n} minute.",
@@ -82,9 +82,9 @@ def _show_code_status(code: ShortCode, origin: str, key: str) -> None:
             )
             st.html(render("desk/short_code.html", advice=advice, code=code, terms=terms))
             return
-        if code.state is State.USED:
+        if code.state is CodeState.USED:
             st.success(_("The typed code has paired a device."))
-        elif code.state is State.GUESSED_AT:
+        elif code.state is CodeState.GUESSED_AT:
             st.warning(_("Too many wrong codes were typed, so this one has ended."))
         else:
             st.info(_("The code to type has expired."))

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import REFUSALS, WordDataMissing
-from engine.text.catalogue import _, speaking
+from engine.text.catalogue import _, using_language
 
-from ..table.answering import answer
-from ..table.asking import Answer, Host, Request
+from ..table.protocol import Answer, Host, Request
+from ..table.router import answer
 from .screens import SCREENS
 
 
@@ -22,10 +22,10 @@ def answer_json(request_json: str, language: str, home: str, upload: Any = None)
     """
     host = Host(Path(home), screens=SCREENS, has_computer=False)
     request = Request()
-    with speaking(language):
+    with using_language(language):
         try:
             upload_bytes = upload.to_bytes() if upload else None
-            request = replace(Request.read(request_json), upload=upload_bytes)
+            request = replace(Request.from_json(request_json), upload=upload_bytes)
             table_answer = answer(request, host)
         except WordDataMissing:
             return None

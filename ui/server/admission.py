@@ -8,9 +8,9 @@ from starlette.responses import HTMLResponse, Response
 
 from engine.storage import disk
 from engine.text.catalogue import _, language, languages, ngettext
-from ui.table.templates import render, static
+from ui.table.templates import read_static, render
 
-from . import answers, loopback_login, pairing, proxy, short_codes
+from . import loopback_login, pairing, proxy, responses, short_codes
 from .pairing import Access
 
 # Two cookies, so that a tablet which scans the TV's code stays a tablet.
@@ -48,9 +48,9 @@ def login_script(request: HTTPConnection, leave_on_status: int, destination: str
     if not is_local_page or granted_access(request) is Access.PLAY:
         return ""
     # A redirect's address is on this host, and has no markup in it.
-    safe_destination = answers.redirect(destination).headers["location"]
+    safe_destination = responses.redirect(destination).headers["location"]
     arguments = [loopback_login.HOSTS, loopback_login.port(), leave_on_status, safe_destination]
-    return static("server/login_script.html").replace("ARGUMENTS", json.dumps(arguments))
+    return read_static("server/login_script.html").replace("ARGUMENTS", json.dumps(arguments))
 
 
 def unpaired_page(request: HTTPConnection, trouble: str = "", destination: str = "") -> Response:
@@ -58,7 +58,7 @@ def unpaired_page(request: HTTPConnection, trouble: str = "", destination: str =
 
     A right code leads on to `destination`, which by default is the address that was asked for.
     """
-    destination = destination or answers.address_without(request, PARAMETER)
+    destination = destination or responses.address_without(request, PARAMETER)
     page = render(
         "server/unpaired.html",
         trouble=trouble,
@@ -67,7 +67,7 @@ def unpaired_page(request: HTTPConnection, trouble: str = "", destination: str =
         action=form_address(destination),
         login_script=login_script(request, leave_on_status=200, destination=destination),
     )
-    return HTMLResponse(page, 403, answers.UNCACHED)
+    return HTMLResponse(page, 403, responses.UNCACHED)
 
 
 def pair_by_link(request: HTTPConnection) -> Response | None:
@@ -75,14 +75,14 @@ def pair_by_link(request: HTTPConnection) -> Response | None:
     token = request.query_params.get(PARAMETER)
     if not token:
         return None
-    return _pair_by_token(request, token, answers.address_without(request, PARAMETER))
+    return _pair_by_token(request, token, responses.address_without(request, PARAMETER))
 
 
 async def answer_code_form(request: Request) -> Response:
     """Show the form for a typed code, or pair the device whose form holds a right one."""
     destination = request.query_params.get("then", "/")
     if granted_access(request) is Access.PLAY:
-        return answers.redirect(destination)
+        return responses.redirect(destination)
     if request.method != "POST":
         return unpaired_page(request, destination=destination)
     digits = short_codes.extract_digits(await _read_typed_code(request))
@@ -105,15 +105,15 @@ def _pair_by_token(request: HTTPConnection, token: str, destination: str) -> Res
         return None
     if access is Access.WATCH and destination.partition("?")[0] != WATCH_PATH:
         destination = WATCH_PATH
-    response = answers.redirect(destination)
-    answers.set_lasting_cookie(request, response, COOKIES[access], token)
+    response = responses.redirect(destination)
+    responses.set_lasting_cookie(request, response, COOKIES[access], token)
     return response
 
 
 async def _read_typed_code(request: Request) -> str:
     """Return the text of the posted form's code field, or "" if the form is cut off or too long."""
     try:
-        body = await answers.read_body(request, _MOST_FORM_BYTES)
+        body = await responses.read_body(request, _MOST_FORM_BYTES)
     except ClientDisconnect:
         return ""
     if not body:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from ..table.templates import static
+from ..table.templates import read_static
 from . import public_files
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _HOST_MODULE = "server/client/streamlit.js"
 def page_head() -> str:
     """Return the tags that every Streamlit page gets in its head: the manifest and our scripts."""
     # Jinja does not fill this in, since it is left to load while the browser starts.
-    home_screen_tags = static("page/home_screen.html").replace("{{ root }}", "/")
+    home_screen_tags = read_static("page/home_screen.html").replace("{{ root }}", "/")
     return home_screen_tags + public_files.script_tags(_HOST_MODULE)
 
 
@@ -66,5 +66,5 @@ def _register_component(
         name,
         html=html or None,
         js=f"const host = {import_host};\nexport default host.{export};",
-        css=static(*styles) or None,
+        css=read_static(*styles) or None,
     )

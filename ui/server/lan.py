@@ -34,7 +34,7 @@ def is_serving() -> bool:
     return bool(proxy.public_origin()) or not proxy.is_loopback(st.get_option("server.address"))
 
 
-def is_on_the_server() -> bool:
+def is_page_on_this_computer() -> bool:
     """Say whether this Streamlit page is open on the computer that runs Tableside."""
     page_host = urlsplit(st.context.url or "").hostname
     return proxy.is_loopback(page_host) and not proxy.public_origin()

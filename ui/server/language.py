@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.text import catalogue
 
-from . import answers
+from . import responses
 
 COOKIE = "tableside_language"
 PARAMETER = "lang"
@@ -96,8 +96,8 @@ class LanguageNegotiation:
         request = HTTPConnection(scope)
         chosen = first_supported(request.query_params.getlist(PARAMETER))
         if chosen and scope.get("method") == "GET":
-            response = answers.redirect(answers.address_without(request, PARAMETER))
-            answers.set_lasting_cookie(request, response, COOKIE, chosen)
+            response = responses.redirect(responses.address_without(request, PARAMETER))
+            responses.set_lasting_cookie(request, response, COOKIE, chosen)
             return await response(scope, receive, send)
-        with catalogue.speaking(request_language(request.cookies, request.headers)):
+        with catalogue.using_language(request_language(request.cookies, request.headers)):
             return await self.app(scope, receive, send)

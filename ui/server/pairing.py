@@ -14,7 +14,7 @@ from engine.errors import BadFile, DiskTrouble
 from engine.sheets import csv_sheet, encoding
 from engine.storage import disk
 
-NAME = "pairing.csv"
+SECRET_FILE = "pairing.csv"
 _TOKEN_LENGTH = 24
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _FOR_WATCHING = "watch"
@@ -41,9 +41,9 @@ def reset(home: Path) -> str:
     new_secret = "".join(secrets.choice(_ALPHABET) for _ in range(_TOKEN_LENGTH))
     text = csv_sheet.write([["format", "secret"], ["1", new_secret]])
     with disk.locked(home):
-        disk.replace(home / NAME, disk.encode(text))
+        disk.replace(home / SECRET_FILE, disk.encode_with_bom(text))
         with suppress(OSError):
-            (home / NAME).chmod(0o600)
+            (home / SECRET_FILE).chmod(0o600)
     return new_secret
 
 
@@ -84,7 +84,7 @@ def tokens_match(offered: str, expected: str) -> bool:
 def _read_secret(home: Path) -> str:
     """Return the stored secret, or "" if its file is missing or damaged, or it is too short."""
     try:
-        text = encoding.decode(disk.read(home / NAME))
+        text = encoding.decode(disk.read(home / SECRET_FILE))
         rows = list(csv_sheet.split(text, ","))
     except (BadFile, DiskTrouble):
         return ""

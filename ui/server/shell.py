@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from engine.text.catalogue import language
 
 from ..table.page import floor
-from . import admission, answers
+from . import admission, responses
 
 _PAGE_PATH = re.compile(r"/([a-z]\w*)?")
 # With these, Streamlit's response could be compressed, partial or empty.
@@ -55,7 +55,7 @@ class ShellRewriter:
 
         If that script cannot log the browser in, it leads to the form for a pairing code.
         """
-        code_form = admission.form_address(answers.address_without(request, admission.PARAMETER))
+        code_form = admission.form_address(responses.address_without(request, admission.PARAMETER))
         login_script = admission.login_script(request, leave_on_status=403, destination=code_form)
         title_and_scripts = f"<title>Tableside</title>{floor.script_tag()}{login_script}"
         language_tag = language().replace("_", "-")
@@ -64,7 +64,7 @@ class ShellRewriter:
         page = page.replace("</head>", f"{self.head()}</head>", 1)
         # The page depends on the cookie and on this run's second port. Under "no-cache", a
         # restored tab or the Back button would still show a stored copy without asking.
-        return HTMLResponse(page, 200, answers.UNCACHED)
+        return HTMLResponse(page, 200, responses.UNCACHED)
 
 
 def _starts_html_page(start: Message) -> bool:

@@ -17,7 +17,7 @@ MINUTES = 10
 WRONG_TRIES = 5
 
 
-class State(Enum):
+class CodeState(Enum):
     """Whether a code can still be typed in, or else why not."""
 
     OPEN = auto()
@@ -36,13 +36,13 @@ class ShortCode:
     used: bool = False
 
     @property
-    def state(self) -> State:
+    def state(self) -> CodeState:
         """Whether the code is open now, or else what ended it."""
         if self.used:
-            return State.USED
+            return CodeState.USED
         if self.tries_left <= 0:
-            return State.GUESSED_AT
-        return State.OPEN if time.time() < self.expires else State.EXPIRED
+            return CodeState.GUESSED_AT
+        return CodeState.OPEN if time.time() < self.expires else CodeState.EXPIRED
 
     @property
     def spaced(self) -> str:
@@ -62,7 +62,7 @@ def issue(token: str) -> ShortCode:
     """
     with _lock:
         code = _codes_by_token.get(token)
-        if code is None or code.state is not State.OPEN:
+        if code is None or code.state is not CodeState.OPEN:
             code = ShortCode(_draw_unused_digits(), expires=time.time() + MINUTES * 60)
             _codes_by_token[token] = code
         return code
@@ -89,7 +89,7 @@ def redeem(digits: str) -> str:
     """
     with _lock:
         open_codes = {
-            token: code for token, code in _codes_by_token.items() if code.state is State.OPEN
+            token: code for token, code in _codes_by_token.items() if code.state is CodeState.OPEN
         }
         for token, code in open_codes.items():
             if pairing.tokens_match(digits, code.digits):

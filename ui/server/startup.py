@@ -12,15 +12,15 @@ from engine.storage import disk
 from engine.text import catalogue
 from engine.text.catalogue import _
 
-from ..table.answering import answer
-from ..table.asking import Request
+from ..table.protocol import Request
+from ..table.router import answer
 from . import lan, language, loopback_login, proxy, streamlit_gaps, table_routes
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Get the server ready, and greet the user. Starlette runs this before it takes requests."""
-    streamlit_gaps.answer_at_once()
+    streamlit_gaps.disable_nagle()
     if not proxy.public_origin():
         # Open it ahead of the first page: WSL2 forwards a new port up to a second late.
         loopback_login.port()
@@ -30,7 +30,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     print_greeting()
     # Drawing the first screen once loads its templates, while the browser is starting Streamlit.
     first_request = Request(whole=True)
-    threading.Thread(target=answer, args=[first_request, table_routes.host()], daemon=True).start()
+    threading.Thread(
+        target=answer, args=[first_request, table_routes.build_host()], daemon=True
+    ).start()
     yield
 
 
@@ -38,7 +40,7 @@ def print_greeting() -> None:
     """Print where Tableside is, where it keeps its games, and how to pair a device."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # as in the launcher, which `streamlit run` skips
-    with catalogue.speaking(language.terminal_language()):
+    with catalogue.using_language(language.terminal_language()):
         print("\n" + _("Tableside is at {url}", url=proxy.public_origin() or lan.local_origin()))
         if proxy.public_origin():
             print(_("Point the proxy at {url}", url=lan.local_origin()))

@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 
 
-def answer_at_once() -> None:
+def disable_nagle() -> None:
     """Turn off Nagle's algorithm on the server's socket, so that no response is held back.
 
     asyncio would do it, but passes over the kind of socket that Streamlit makes. Streamlit has no

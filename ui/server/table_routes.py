@@ -22,17 +22,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.errors import REFUSALS, BadFile
 from engine.photo import limits
-from engine.photo.limits import Cause, PhotoRefused
-from engine.photo.worker import Worker
+from engine.photo.limits import PhotoRefused, RefusalCause
+from engine.photo.worker import PhotoWorker
 from engine.storage import disk
 from engine.text.catalogue import _
 
-from ..table.answering import answer
-from ..table.asking import Answer, Host, Request, address
+from ..table.protocol import Answer, Host, Request, address
+from ..table.router import answer
 from ..table.templates import render
 from . import admission, lan, pairing, public_files
-from .answers import UNCACHED, own_fault, read_body
 from .gate import SCOREBOARD_PATH, SIDE_LINK_PATH
+from .responses import UNCACHED, internal_error_message, read_body
 
 PATH = "/_table"
 # The table's screen that a side's link opens. A game that has secrets for each side provides it.
@@ -46,7 +46,7 @@ _photo_slots = asyncio.Semaphore(_MOST_PHOTOS_AT_ONCE)
 _started_work: set[Callable[[], object]] = set()
 
 
-def host() -> Host:
+def build_host() -> Host:
     """Return what this server offers the table: the home folder, a photo reader and threads."""
     return Host(
         disk.home_folder(), _photo_reader(), _start_in_thread, is_on_the_network=lan.is_serving()
@@ -61,19 +61,23 @@ def _start_in_thread(work: Callable[[], object]) -> None:
 
 
 @cache  # Not for speed: all requests share one reader, and so one child process.
-def _photo_reader() -> Worker | None:
+def _photo_reader() -> PhotoWorker | None:
     """Return the reader of board photos, or None if the photo extra is not installed."""
-    return Worker() if limits.has_extra() else None
+    return PhotoWorker() if limits.has_extra() else None
 
 
 def _ask_table(request: Request) -> Response:
     """Return the table's answer as JSON. An unexpected exception is logged, and gets a sentence."""
     try:
-        table_answer = answer(request, host())
+        table_answer = answer(request, build_host())
     except Exception:
         logging.getLogger(__name__).exception("The table could not answer")
         # A tap gets a refusal. After `trouble` it would be sent for ever, and block the queue.
-        table_answer = Answer(notice=own_fault()) if request.tap else Answer(trouble=own_fault())
+        table_answer = (
+            Answer(notice=internal_error_message())
+            if request.tap
+            else Answer(trouble=internal_error_message())
+        )
     return JSONResponse(table_answer, headers=UNCACHED)
 
 
@@ -83,7 +87,7 @@ async def serve_request(http: HttpRequest) -> Response:
         body = await read_body(http, _MOST_REQUEST_BYTES)
         if body is None:
             raise BadFile(_("This text is far too long. Shorten it."))
-        return await run_in_threadpool(_ask_table, Request.read(body))
+        return await run_in_threadpool(_ask_table, Request.from_json(body))
     except REFUSALS as refusal:
         return JSONResponse({"notice": str(refusal)})
     except ClientDisconnect:
@@ -96,14 +100,14 @@ async def _serve_photo_upload(http: HttpRequest) -> Response:
     Only a few are taken at once, since each is held in memory.
     """
     try:
-        request = Request.read(http.query_params.get("request", ""))
+        request = Request.from_json(http.query_params.get("request", ""))
         if _photo_slots.locked():
-            raise PhotoRefused(Cause.BUSY)
+            raise PhotoRefused(RefusalCause.BUSY)
         async with _photo_slots:
             async with asyncio.timeout(_UPLOAD_SECONDS):
                 photo = await read_body(http, limits.LARGEST_FILE)
             if photo is None:
-                raise PhotoRefused(Cause.HEAVY_FILE)
+                raise PhotoRefused(RefusalCause.HEAVY_FILE)
             return await run_in_threadpool(_ask_table, replace(request, upload=photo))
     except REFUSALS as refusal:
         return JSONResponse({"notice": str(refusal)})
@@ -133,13 +137,13 @@ def _serve_scoreboard(http: HttpRequest) -> Response:
     game_id = http.query_params.get("game")
     if game_id and not _is_poll(http):
         try:
-            host().journals.open(game_id)
+            build_host().journals.open(game_id)
         except REFUSALS as refusal:
             return admission.unpaired_page(http, str(refusal), admission.WATCH_PATH)
     return _serve_single_screen(http, address("watch", game=game_id))
 
 
-def half_path(home: Path, game_id: str, side: int) -> str:
+def side_link_path(home: Path, game_id: str, side: int) -> str:
     """Return the path of the link that opens one side's private screen, with no pairing."""
     return f"{SIDE_LINK_PATH}{game_id}/{side}/{pairing.side_token(home, game_id, side)}"
 

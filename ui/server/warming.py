@@ -43,7 +43,7 @@ def _load_in_steps() -> None:
     for library in _LIBRARIES:
         _run_when_quiet(import_module, library)
     for template in _TEMPLATES:
-        _run_when_quiet(templates.prepare, template)
+        _run_when_quiet(templates.preload, template)
     _run_when_quiet(import_module, "altair")  # Last, since History's first screen has no chart.
 
 

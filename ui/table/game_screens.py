@@ -24,11 +24,11 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from engine.play.games import Game
 from engine.play.journal import Action, Journal
+from engine.rules.states import GameState
 
-from .asking import Host, Screen, Tap
 from .check.ruling import ClueCheck
+from .protocol import Host, Screen, Tap
 from .setup.draft import SetUpDraft
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from .history.story import Story
 
 # One game's own class of state, such as duet.Game.
-GameT = TypeVar("GameT", bound=Game)
+GameT = TypeVar("GameT", bound=GameState)
 # The variables that a template is rendered with.
 TemplateValues = dict[str, object]
 # Players' names, in a list for each side. A game without sides has a single list.

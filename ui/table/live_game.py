@@ -4,15 +4,15 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from engine.evenings import Evening
-from engine.play.games import Game
 from engine.play.journal import Journal
 from engine.players import colours, names
-from engine.record import tracked_results
+from engine.record import result_rows
+from engine.rules.states import GameState
 from engine.storage import store
 from engine.text.catalogue import language
 from engine.who_plays import players
 
-from .asking import Host
+from .protocol import Host
 from .text_fitting import LONGEST_NAME
 
 
@@ -34,7 +34,7 @@ def screen_version(journal: Journal, home: Path, *also_shown: Hashable) -> str:
     """
     # The players' colours, the note and the evening's standings come from the history.
     record = store.read_or_empty(home)
-    history_version = (len(record.changes), record.latest)
+    history_version = (len(record.changes), record.latest_time)
     context_hash = hash((journal.game.players, history_version, language(), also_shown))
     return f"{journal.id}.{journal.position}.{context_hash}"
 
@@ -45,28 +45,30 @@ def is_corrected(journal: Journal, evening: Evening | None) -> bool:
         return False
     for rows in evening.games:
         if rows[0]["game_id"] == journal.id:
-            return not tracked_results.agree(rows, journal)
+            return not result_rows.rows_agree_with_journal(rows, journal)
     return False
 
 
-def player_colours(game: Game, evening: Evening | None, home: Path) -> dict[str, str]:
+def player_colours(game: GameState, evening: Evening | None, home: Path) -> dict[str, str]:
     """Return the colour of each player of the game and of the evening.
 
     Colours depend on who is shown together. The game's players get theirs as if they were alone,
     so that none changes when the evening's standings appear beside the result.
     """
-    known_players = players.in_order(home)
-    evening_colours = colours.of_players(_players_on_screen(game, evening), known_players)
-    game_colours = colours.of_players(game.players, known_players)
+    known_players = players.list_players(home)
+    evening_colours = colours.assign_colours(_players_on_screen(game, evening), known_players)
+    game_colours = colours.assign_colours(game.players, known_players)
     return evening_colours | game_colours
 
 
-def short_names(game: Game, evening: Evening | None, longest: int = LONGEST_NAME) -> dict[str, str]:
+def short_names(
+    game: GameState, evening: Evening | None, longest: int = LONGEST_NAME
+) -> dict[str, str]:
     """Return each player's name, cut to about `longest` characters and still unlike the others."""
-    return names.shortened(_players_on_screen(game, evening), longest)
+    return names.short_labels(_players_on_screen(game, evening), longest)
 
 
-def _players_on_screen(game: Game, evening: Evening | None) -> list[str]:
+def _players_on_screen(game: GameState, evening: Evening | None) -> list[str]:
     """Return the evening's players and then the game's, each once."""
     evening_players = evening.players if evening else ()
     return list(dict.fromkeys([*evening_players, *game.players]))

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.players import names
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.text import catalogue
 
 from . import text_fitting
-from .asking import address
+from .protocol import address
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -33,7 +33,7 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def prepare(template: str) -> None:
+def preload(template: str) -> None:
     """Load and compile a template now, so that the first screen to use it does not wait."""
     _environment().get_template(template)
 
@@ -53,7 +53,7 @@ def _is_template_for_the_pocket(path: str) -> bool:
 
 # Measured: reading the tracker's stylesheets takes 0.4 ms each time without this cache.
 @cache
-def static(*paths: str) -> str:
+def read_static(*paths: str) -> str:
     """Return the text of these files, such as stylesheets, joined and not rendered."""
     return "\n".join(_locate(path).read_text(encoding="utf-8") for path in paths)
 
@@ -86,8 +86,8 @@ def _environment() -> "Environment":
         undefined=jinja2.StrictUndefined,
     )
     environment.filters.update(
-        listed=names.listed,
-        shortened=names.shortened,
+        join_names=names.join_names,
+        shortened=names.short_labels,
         ems=text_fitting.longest_word_ems,
         two_line_ems=text_fitting.two_line_ems,
         hyphenation_pieces=text_fitting.hyphenation_pieces,
@@ -96,18 +96,18 @@ def _environment() -> "Environment":
         with_bold=_with_bold,
     )
     environment.globals.update(
-        at=address,
+        link_to=address,
         cached=_call_macro_cached,
-        day_of=day_of,
+        evening_date=evening_date,
         _=catalogue._,
         ngettext=catalogue.ngettext,
         pgettext=catalogue.pgettext,
         language=catalogue.language,
         languages=catalogue.languages,
-        listed=catalogue.listed,
-        spell_date=catalogue.spell_date,
-        spell_day=catalogue.spell_day,
-        spell_number=catalogue.spell_number,
+        format_list=catalogue.format_list,
+        format_date=catalogue.format_date,
+        format_day=catalogue.format_day,
+        format_number=catalogue.format_number,
     )
     return environment
 

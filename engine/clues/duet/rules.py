@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...text.catalogue import N_, _, ngettext
 from ..root_rule import check_roots, report_unknown_words
 from ..spelling import comparison_key
-from ..verdict import Verdict, combine, doubtful, illegal, unchecked, unjudged
+from ..verdict import Verdict, ask_to_retype, combine, doubtful, illegal, unchecked
 from ..words import TypedWord, drop_blank_titles, is_list_too_long, is_too_long, split_words
 from .parsing import split_cards, split_words_and_number
 
@@ -21,14 +21,16 @@ def duet_findings(clue: str, words: str | Iterable[str]) -> list[Verdict]:
     `words` are the visible cards, as a list or as one typed string.
     """
     if is_too_long(clue):
-        return [unjudged(_("That is too long for a clue. Type one word and a number."))]
+        return [ask_to_retype(_("That is too long for a clue. Type one word and a number."))]
     clue_words, _number = split_words_and_number(clue)
     if not clue_words:
         request = _("Type a clue: one word and a number.")
-        return [unjudged(request) if clue.strip() else unchecked(request)]
+        return [ask_to_retype(request) if clue.strip() else unchecked(request)]
     cards = _distinct_cards(words)
     if is_list_too_long(cards):
-        return [unjudged(_("The table words are too long to check. Type only the visible words."))]
+        return [
+            ask_to_retype(_("The table words are too long to check. Type only the visible words."))
+        ]
 
     findings = list(_check_word_count(clue_words))
     if not cards:

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..word_data import once, read_lines
+from ..word_data import load_once, read_lines
 
 _COLUMN_COUNT = 5
 
@@ -30,7 +30,7 @@ class Headword(NamedTuple):
     hinted_parts: tuple[str, ...] = ()
 
 
-@once
+@load_once
 def wordnet_lines() -> tuple[str, ...]:
     """Load the lines of the WordNet extract, sorted and unparsed."""
     # The garbage collector skips a tuple of strings, and would walk a list on every full pass.

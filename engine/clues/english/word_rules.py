@@ -7,7 +7,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..word_data import once, read_yaml
+from ..word_data import load_once, read_yaml
 
 
 class Formation(Enum):
@@ -62,7 +62,7 @@ class WordRules(NamedTuple):
     listed_lemmas: dict[str, str]
 
 
-@once
+@load_once
 def word_rules() -> WordRules:
     """Load the lists of English affixes and exceptions."""
     data = read_yaml("english_rules.yaml")

@@ -9,7 +9,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..word_data import once
+from ..word_data import load_once
 from .morphemes import FADED, choose_senses, morphemes
 from .segmentation import GUESSED, Readings, find_readings
 
@@ -49,7 +49,7 @@ class WordAnalysis(NamedTuple):
     is_name: bool
 
 
-@once
+@load_once
 def dictionary() -> Any:
     """Load pymorphy3's analyser of Russian words, which is slow to import."""
     import pymorphy3

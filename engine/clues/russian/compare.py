@@ -9,7 +9,7 @@ import re
 
 from ..kinship import Kinship
 from ..spelling import common_prefix_length
-from ..word_data import once, read_lines
+from ..word_data import load_once, read_lines
 from .analysis import ENDING_LETTERS, WordAnalysis, analyse, dictionary, plain_root
 from .morphemes import FADED, morphemes
 from .segmentation import UNLISTED
@@ -76,7 +76,7 @@ def _may_share_root(a: WordAnalysis, b: WordAnalysis) -> bool:
     )
 
 
-@once
+@load_once
 def _families_by_root() -> dict[str, set[str]]:
     """Load `russian_kin.txt`, as a map from each root to the families that it belongs to.
 

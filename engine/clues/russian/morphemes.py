@@ -9,7 +9,7 @@ such as “век/веч”, so two roots that share a spelling still have diffe
 import re
 from typing import NamedTuple
 
-from ..word_data import once, read_lines, read_yaml
+from ..word_data import load_once, read_lines, read_yaml
 
 # Ends the name of a root whose sense has faded, so that each prefix makes a new word of it.
 FADED = "*"
@@ -52,7 +52,7 @@ class Morphemes(NamedTuple):
     senses_by_spelling: dict[str, list[RootSense]]
 
 
-@once
+@load_once
 def morphemes() -> Morphemes:
     """Load the lists of Russian roots and affixes."""
     affixes = read_yaml("russian_affixes.yaml")

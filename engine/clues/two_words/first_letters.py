@@ -7,9 +7,9 @@ In Cheat Code one quest is left, and one of the two words must begin with its le
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ...text.catalogue import _, listed
+from ...text.catalogue import _, format_list
 from ..spelling import alphabet_name, comparison_key
-from ..verdict import Span, Verdict, doubtful, illegal, unchecked, unjudged
+from ..verdict import Span, Verdict, ask_to_retype, doubtful, illegal, unchecked
 from ..words import TypedWord, split_words
 from .other_quests import may_be_same_title
 
@@ -69,7 +69,7 @@ def check_first_letters(
         "Put a semicolon after each title, or type just their letters.",
         letters=_format_letters(letter.first for letter in readings[0]),
     )
-    return [unjudged(reason)]
+    return [ask_to_retype(reason)]
 
 
 def _has_title_like(quest: str, letters: Sequence[QuestLetter]) -> bool:
@@ -156,10 +156,12 @@ def _report_too_many_quests(first_letters: Sequence[str], expected_count: int) -
     """Make the finding that more other quests were typed than a hand can hold."""
     values = {"count": len(first_letters), "letters": _format_letters(first_letters)}
     if expected_count == 1:
-        return unjudged(
+        return ask_to_retype(
             _("Cheat Code leaves one other quest, but {count} were typed: {letters}.", **values)
         )
-    return unjudged(_("There are three other quests, but {count} were typed: {letters}.", **values))
+    return ask_to_retype(
+        _("There are three other quests, but {count} were typed: {letters}.", **values)
+    )
 
 
 def _report_too_few_quests(words: Sequence[TypedWord], first_letters: Sequence[str]) -> Verdict:
@@ -173,7 +175,7 @@ def _report_too_few_quests(words: Sequence[TypedWord], first_letters: Sequence[s
         letters=_format_letters(first_letters),
     )
     wrong_letters = _report_wrong_letters(words, first_letters)
-    return unjudged(reason, *(mark for finding in wrong_letters for mark in finding.marks))
+    return ask_to_retype(reason, *(mark for finding in wrong_letters for mark in finding.marks))
 
 
 def _doubt_letters_after_articles(
@@ -258,4 +260,4 @@ def _initial_span(word: TypedWord) -> Span:
 
 def _format_letters(letters: Iterable[str], joined_by: Literal["and", "or"] = "and") -> str:
     """List letters in capitals for a sentence: “H, B and P”."""
-    return listed((letter.upper() for letter in letters), joined_by)
+    return format_list((letter.upper() for letter in letters), joined_by)

@@ -11,11 +11,11 @@ from ..verdict import (
     RevealsQuest,
     UncheckedRule,
     Verdict,
+    ask_to_retype,
     combine,
     doubtful,
     illegal,
     unchecked,
-    unjudged,
 )
 from ..words import (
     LONGEST_LIST,
@@ -51,16 +51,16 @@ def two_words_findings(
     guessers.
     """
     if is_too_long(clue):
-        return [unjudged(_("That is too long for a clue. Type two words."))]
+        return [ask_to_retype(_("That is too long for a clue. Type two words."))]
     if is_too_long(quest):
-        return [unjudged(_("That is too long for a quest. Type its title only."))]
+        return [ask_to_retype(_("That is too long for a quest. Type its title only."))]
     clue_words = split_words(clue)
     if not clue_words:
         return [unchecked(_("Type a clue of two words."))]
     readings = read_quest_letters(others, quest, cheat_code)
     if not readings:
         reason = _("The other quests are too long to check. Their first letters are enough.")
-        return [unjudged(reason)]
+        return [ask_to_retype(reason)]
 
     findings = list(_check_word_count(clue, clue_words))
     for finding in check_first_letters(clue_words, readings, quest, count_other_quests(cheat_code)):

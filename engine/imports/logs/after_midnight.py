@@ -10,7 +10,7 @@ Each two neighbouring rows may vote:
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from ...sheets.dates import day_of
+from ...sheets.dates import evening_date
 from ...text.catalogue import _
 from .log_mapping import LogMapping
 from .log_table import LogRow
@@ -43,7 +43,7 @@ def actual_time(mapping: LogMapping, written: datetime) -> datetime:
 
 def _is_after_midnight(moment: datetime) -> bool:
     """Whether a time is so early in the morning that it belongs to the evening before."""
-    return day_of(moment) != moment.date()
+    return evening_date(moment) != moment.date()
 
 
 def _is_newest_first(times: list[datetime]) -> bool:

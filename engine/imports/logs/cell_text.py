@@ -46,7 +46,7 @@ _MAX_GAME_HOURS = 4
 def is_broken(cell: str) -> bool:
     """Whether a cell holds an error such as #REF!, or a formula instead of its value."""
     cell = cell[:200].strip()
-    is_quoted_text = cells.text(cell) != cell
+    is_quoted_text = cells.parse_text(cell) != cell
     return not is_quoted_text and bool(_ERROR.fullmatch(cell) or _FORMULA.match(cell))
 
 
@@ -170,7 +170,7 @@ def parse_score(cell: str) -> int | None:
     if "-" in cell[1:]:  # 5-3 is two scores, not a difference.
         return None
     try:
-        return cells.whole_number(cell)
+        return cells.parse_whole_number(cell)
     except ValueError:
         return parse_integer(cell)
 

@@ -59,6 +59,6 @@ def is_waiting_for_author(mapping: LogMapping) -> bool:
 def _require_valid_name(name: str) -> str:
     """Return a typed name tidied up. Raises BadFile if no player may have that name."""
     try:
-        return names.typed(name)
+        return names.clean_new(name)
     except IllegalMove as fault:
         raise BadFile(str(fault)) from None

@@ -7,7 +7,7 @@ from datetime import datetime
 from ...errors import BadFile
 from ...play.games import kind_named
 from ...record.hashing import digest
-from ...record.untracked_games import Seat, UntrackedGame
+from ...record.result_rows import Seat, UntrackedGame
 from ...rules.results import COMPETITIVE
 from ...sheets import cells
 from ...text.catalogue import _

@@ -12,7 +12,7 @@ from typing import TypeVar
 from ...players import names
 from ...sheets import cells
 from ...sheets.csv_sheet import Sheet, label
-from ...text.catalogue import _, listed
+from ...text.catalogue import _, format_list
 from .. import limits
 from ..entry_values import UnusableEntry
 from . import cell_text, vocabulary
@@ -196,7 +196,7 @@ def make_tables(sheets: dict[str, Sheet]) -> list[LogTable]:
 
 def format_headings(headings: list[str]) -> str:
     """List headings in quotes, for a sentence: “Day”, “Who” and “Won”."""
-    return listed(_("“{heading}”", heading=heading[:30]) for heading in headings)
+    return format_list(_("“{heading}”", heading=heading[:30]) for heading in headings)
 
 
 def sample_evenly(items: list[_Item], max_count: int) -> list[_Item]:
@@ -217,7 +217,7 @@ def _read_rows(title: str, sheet: Sheet) -> Iterator[LogRow]:
         could_be_filler = label(joined[0]) in ("", first_label[:1])
         if could_be_filler and sheet.is_filler(raw_cells):
             continue
-        texts = [cells.text(cell[:_MAX_CELL_LENGTH]) if cell else "" for cell in raw_cells]
+        texts = [cells.parse_text(cell[:_MAX_CELL_LENGTH]) if cell else "" for cell in raw_cells]
         row = LogRow(title, number, texts, follows_a_gap=number > previous_number + 1)
         if "#" in joined or "=" in joined:
             row.broken_cells = tuple(
@@ -245,7 +245,7 @@ def _make_columns(header: list[str]) -> list[LogColumn]:
     """Make a column for each cell of the header, each with a name that tells it from the others."""
     columns: list[LogColumn] = []
     for index, cell in enumerate(header):
-        heading = cells.text(cell)[:200]
+        heading = cells.parse_text(cell)[:200]
         if not heading:
             name = _column_letters(index)
         elif any(column.heading == heading for column in columns):

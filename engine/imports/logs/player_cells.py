@@ -7,7 +7,7 @@ x,   x,         marks only for who came
 """
 
 from ...players import names
-from ...record.columns import mode_of
+from ...record.columns import mode_for_player_count
 from ...rules.results import COMPETITIVE
 from ...text.catalogue import _
 from . import vocabulary
@@ -51,7 +51,7 @@ def propose_number_meaning(
         numbers = reader.read_numbers(rows)
         if numbers:
             all_numbers.append(numbers)
-        if mode_of(rows[0].game_name, len(numbers)) == COMPETITIVE:
+        if mode_for_player_count(rows[0].game_name, len(numbers)) == COMPETITIVE:
             contests.append(numbers)
             winner_key = names.key(table.text(LogColumnType.WINNER, *rows))
             if winner_key in numbers:

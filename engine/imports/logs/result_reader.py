@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from ...errors import IllegalMove
 from ...play.games import kind_named
 from ...players import names
-from ...record.columns import mode_of
+from ...record.columns import mode_for_player_count
 from ...rules.results import COMPETITIVE, COOPERATIVE
 from ...text.catalogue import _
 from ..entry_values import UnusableEntry, make_names_unique, require_few_players
@@ -59,7 +59,7 @@ class _ResultCells:
 
 def can_be_competitive(game_name: str) -> bool:
     """Whether a game is a contest when three play, even if two would play it as partners."""
-    return mode_of(game_name, 3) == COMPETITIVE
+    return mode_for_player_count(game_name, 3) == COMPETITIVE
 
 
 class ResultReader(SeatReader):
@@ -138,7 +138,7 @@ class ResultReader(SeatReader):
         if has_equal_names:
             for seat, renamed in zip(seats, make_names_unique(seats), strict=True):
                 seat.name = renamed.name
-        mode = mode_of(rows[0].game_name, player_count)
+        mode = mode_for_player_count(rows[0].game_name, player_count)
         if not mode and len(seats) > 1:
             # Several winners with no list of players are a tie.
             mode = COMPETITIVE
@@ -295,7 +295,7 @@ class ResultReader(SeatReader):
         game_name = rows[0].game_name
         score = max((seat.score for seat in seats if seat.score is not None), default=None)
         if score is not None:
-            implied_columns = kind_named(game_name).results.result_of_score(score)
+            implied_columns = kind_named(game_name).results.columns_from_score(score)
             if "won" in implied_columns:
                 return bool(implied_columns["won"])
             # Otherwise only a win is scored. But people write 0 for a loss, or note that they lost.

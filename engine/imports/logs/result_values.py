@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from ...players import names
-from ...record.columns import mode_of
+from ...record.columns import mode_for_player_count
 from ...rules.results import COOPERATIVE
 from ...sheets.csv_sheet import label
 from ...text.catalogue import _
@@ -267,7 +267,10 @@ def _names_cooperative_winners(table: LogTable, mapping: LogMapping, games: list
     reader = SeatReader(table, mapping)
     for rows in games:
         has_winner = any(_has_winner(table, row) for row in rows)
-        if has_winner and mode_of(rows[0].game_name, reader.count_players(rows)) == COOPERATIVE:
+        if (
+            has_winner
+            and mode_for_player_count(rows[0].game_name, reader.count_players(rows)) == COOPERATIVE
+        ):
             return True
     return any(_has_winner(table, row) and _seems_cooperative(table, row) for row in table.rows)
 

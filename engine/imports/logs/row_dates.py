@@ -11,9 +11,9 @@ from functools import cache, partial
 from itertools import pairwise
 
 from ...errors import BadFile
-from ...play.games import GAMES, title_of
+from ...play.games import GAMES, game_title
 from ...sheets import dates
-from ...text.catalogue import _, spell_date
+from ...text.catalogue import _, format_date
 from .. import limits
 from ..entry_values import OtherGame, UnusableEntry, recognise_game, require_our_game
 from ..options import ImportOptions
@@ -59,7 +59,7 @@ def _propose_game(
     """Take a whole log's game from the title of a sheet or from the user's answer, or else ask."""
     sheet_games = filter(None, map(recognise_game, table.sheet_titles))
     proposal = next(sheet_games, "")
-    titles = {game_name: title_of(game_name) for game_name in GAMES}
+    titles = {game_name: game_title(game_name) for game_name in GAMES}
     game_name = mapping.propose(keys.GAME, _("Which game is this log about?"), titles, proposal)
     if game_name:
         warning = _("The log does not say which game was played, so every row counts as {game}.")
@@ -119,7 +119,7 @@ class RowDater:
         self._parsed = parsed
         self._date_texts = [table.date_text(row) for row in table.rows]
         # Measured: 5,000 games with a row a player take 690 ms with this cache, and 820 without.
-        self._parse_date = cache(partial(dates.require, day_first=self._decide_day_first()))
+        self._parse_date = cache(partial(dates.parse_play_date, day_first=self._decide_day_first()))
 
     def _decide_day_first(self) -> bool | None:
         """Return whether the day comes before the month, or None if nothing says so.
@@ -131,7 +131,7 @@ class RowDater:
         if self._options.day_first is not None:
             answers[_DAY_FIRST] = str(self._options.day_first)
             return self._options.day_first
-        shown_by_dates = dates.order_of(set(self._date_texts))
+        shown_by_dates = dates.detect_day_first(set(self._date_texts))
         if shown_by_dates is None and _DAY_FIRST in answers:
             return answers[_DAY_FIRST] == "True"
         return shown_by_dates
@@ -221,10 +221,10 @@ class RowDater:
         if self._options.day_first is not None:
             self._parsed.warn_of_swapped_date(row.where, date_text, self._options.day_first)
         if not self._parsed.ambiguous_date and dates.could_be_swapped(date_text):
-            is_day_first = dates.read(date_text, day_first=True) == self._parse_date(date_text)
+            is_day_first = dates.parse(date_text, day_first=True) == self._parse_date(date_text)
             self._parsed.ambiguous_date = (date_text, is_day_first)
             warning = _("Dates such as “{cell}” are read as {date}.")
-            date = spell_date(row.played_at, "d MMMM y")
+            date = format_date(row.played_at, "d MMMM y")
             self._parsed.warn(warning.format(cell=date_text, date=date))
 
 
@@ -234,5 +234,5 @@ def _add_time_of_day(day: datetime, time_text: str) -> datetime:
         return day
     with_minutes = re.sub(r"^(\d\d?)(?= ?[apAP])", r"\1:00", time_text)
     with suppress(ValueError):
-        return dates.read(f"{day:%F} {with_minutes}")
+        return dates.parse(f"{day:%F} {with_minutes}")
     return day

@@ -15,7 +15,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...players import names
-from ...record.columns import mode_of
+from ...record.columns import mode_for_player_count
 from ...rules.results import COOPERATIVE
 from ...text.catalogue import _
 from .. import limits
@@ -264,7 +264,7 @@ class _RowGrouper:
 
 def _is_cooperative_for_four(game_name: str) -> bool:
     """Whether four play this game as partners, so that scores cannot tell them from two pairs."""
-    return mode_of(game_name, 4) == COOPERATIVE
+    return mode_for_player_count(game_name, 4) == COOPERATIVE
 
 
 def _are_mostly_pairs(games: list[GameRows]) -> bool:

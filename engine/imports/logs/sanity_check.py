@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ...players import names
 from ...record.columns import HistoryRow
-from ...record.result_check import contradictions_in
+from ...record.result_check import find_contradictions
 from ...rules.results import COOPERATIVE
-from ...text.catalogue import _, spell_number
+from ...text.catalogue import _, format_number
 from . import cell_text, column_questions
 from . import setting_values as keys
 from .log_mapping import FailedRow, LogMapping
@@ -137,8 +137,8 @@ def _check_rules(
     first_game, first_fault = faults[0]
     question = _(
         "Read this way, {failed} of {checked} games break the rules. {where}: {fault}",
-        failed=spell_number(len(faults)),
-        checked=spell_number(len(checkable)),
+        failed=format_number(len(faults)),
+        checked=format_number(len(checkable)),
         where=first_game.log_rows[0].where,
         fault=first_fault,
     )
@@ -166,7 +166,7 @@ def _find_broken_rule(game: CheckedGame) -> str:
     # Scores that add up were read correctly, even if a house rule let one outgrow all the others.
     if not game.is_cooperative and scores_add_up(game.log_rows[0].game_name, game.seats):
         return ""
-    contradictions = contradictions_in(game.history_rows)
+    contradictions = find_contradictions(game.history_rows)
     # The last one is about the winner, if any is, and that is the easiest to see in the rows.
     return contradictions[-1] if contradictions else ""
 

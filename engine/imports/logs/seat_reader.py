@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from ...play.games import kind_named
 from ...players import names
-from ...record.columns import mode_of
-from ...record.untracked_games import Seat
+from ...record.columns import mode_for_player_count
+from ...record.result_rows import Seat
 from ...rules.results import COOPERATIVE
 from ...text.catalogue import _
 from ..entry_values import UnusableEntry, require_few_players
@@ -251,7 +251,7 @@ def scores_add_up(
     """
     if len(seats) < 2:
         return None
-    if mode_of(game_name, len(seats)) == COOPERATIVE:
+    if mode_for_player_count(game_name, len(seats)) == COOPERATIVE:
         return have_same_result(seats)
     scores = [seat.score for seat in seats if seat.score is not None]
     if len(scores) < len(seats):
@@ -259,7 +259,7 @@ def scores_add_up(
     winning_scores = {
         seat.score for seat in seats if seat.won or names.key(seat.name) in winner_keys
     }
-    return kind_named(game_name).results.adds_up(scores) and winning_scores <= {max(scores)}
+    return kind_named(game_name).results.could_be_scores(scores) and winning_scores <= {max(scores)}
 
 
 def could_be_a_game(game_name: str, seats: list[LoggedSeat]) -> bool:

@@ -32,7 +32,7 @@ def _read_word_files() -> list[dict[str, Any]]:
     """Read the two shared files of words, and the file of each game that has one."""
     file_names = ["log_columns.yaml", "log_results.yaml"]
     file_names += [f"log_{game_name}.yaml" for game_name in GAMES]
-    return [shipped.read(name) for name in file_names if (shipped.DATA / name).exists()]
+    return [shipped.read_yaml(name) for name in file_names if (shipped.DATA / name).exists()]
 
 
 def _collect_headings(files: list[dict[str, Any]]) -> dict[str, ParsedHeading]:

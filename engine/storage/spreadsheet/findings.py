@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from ...record.changes import Change
 from ...record.columns import HistoryRow
-from ...record.hashing import digest, named_cells
+from ...record.hashing import digest, format_named_cells
 
 
 @dataclass(frozen=True)
-class Waiting:
+class WaitingRows:
     """One game's rows in history.csv that do not count yet.
 
     They stay in the file until the user corrects them, or says whether to take or to drop them.
@@ -24,25 +24,25 @@ class Waiting:
     # Their values, if they can be parsed.
     rows: Sequence[HistoryRow] = ()
     # The change that would make them count, if they are a possible result.
-    taking: Change | None = None
+    edit: Change | None = None
 
     @property
     def id(self) -> str:
         """A hash of the cells. The user's answer names it, and so cannot apply to a later save."""
-        return digest(*map(named_cells, self.cells))
+        return digest(*map(format_named_cells, self.cells))
 
 
 @dataclass
-class Findings:
+class SheetFindings:
     """The result of comparing history.csv with the record."""
 
     # One change that holds all the edits that count, or none.
     changes: list[Change] = field(default_factory=list)
-    waiting: list[Waiting] = field(default_factory=list)
+    waiting: list[WaitingRows] = field(default_factory=list)
     # The ids of the games of which the file lacks some rows, or all.
     missing: list[str] = field(default_factory=list)
     # The headings of the columns that the user has added.
-    own_columns: list[str] = field(default_factory=list)
+    user_columns: list[str] = field(default_factory=list)
     # Whether the file differs from what we would write in more than its form.
     is_behind: bool = False
     # Whether the file was written from changes that the record no longer has.

@@ -14,7 +14,7 @@ from typing import Any
 
 from ...errors import BadFile
 from ...record import columns
-from ...record.columns import COLUMNS, CUT_SHORT, REQUIRED, HistoryRow
+from ...record.columns import COLUMNS, CUT_SHORT, REQUIRED_COLUMNS, HistoryRow
 from ...sheets import cells, csv_sheet
 from ...sheets.csv_sheet import SEPARATORS, Sheet, cell_at, label
 from ...sheets.dates import AmbiguousDate
@@ -58,7 +58,7 @@ class HistorySheet:
                 places[column] = place
         our_places = {*places.values(), self._stamp_place}
         for place, heading in enumerate(head.header):
-            column = cells.text(heading)
+            column = cells.parse_text(heading)
             if place in our_places or not column:
                 continue
             if column in places:
@@ -73,7 +73,7 @@ class HistorySheet:
         id_place = self.places["game_id"]
         rows_by_id = defaultdict[str, list[NumberedRow]](list)
         for number, row in rows:
-            game_id = columns.id_in(cell_at(row, id_place))
+            game_id = columns.read_game_id(cell_at(row, id_place))
             has_real_id = game_id and game_id not in head.header
             if has_real_id or not head.is_filler(row):
                 rows_by_id[game_id].append((number, row))
@@ -99,7 +99,7 @@ class HistorySheet:
         ids_and_dates = []
         for game_id, rows in self.games.items():
             ids_and_dates += [(game_id, cell_at(row, date_place)) for _number, row in rows]
-        return columns.date_order(ids_and_dates)
+        return columns.detect_day_first(ids_and_dates)
 
     def first_stamp(self, rows: list[NumberedRow]) -> str:
         """Return the first stamp that these rows have, or "". A row that a user added has none."""
@@ -109,7 +109,7 @@ class HistorySheet:
                 return stamp
         return ""
 
-    def cells_in(self, row: list[str]) -> dict[str, str]:
+    def map_cells_to_columns(self, row: list[str]) -> dict[str, str]:
         """Map each column to the row's cell. A cell under no heading is named by number: "(31)"."""
         by_column = {column: cell_at(row, place) for column, place in self.places.items()}
         number_of_headings = len(self.places) + int(self.has_stamps)
@@ -126,7 +126,7 @@ class HistorySheet:
         A `required` column that the sheet lacks is parsed as an empty cell.
         """
         number, row = numbered_row
-        cells_by_column = dict.fromkeys(required, "") | self.cells_in(row)
+        cells_by_column = dict.fromkeys(required, "") | self.map_cells_to_columns(row)
         values = {}
         for column, cell in cells_by_column.items():
             try:
@@ -141,14 +141,14 @@ class HistorySheet:
     def _parse_cell(self, column: str, cell: str) -> Any:
         """Return a cell's value. A date is read in this sheet's order of day and month."""
         if column == "played_at":
-            return columns.moment(cell, self.day_first)
+            return columns.parse_played_at(cell, self.day_first)
         return columns.parse_cell(column, cell)
 
-    def game_in(self, rows: list[NumberedRow]) -> list[HistoryRow]:
+    def parse_game(self, rows: list[NumberedRow]) -> list[HistoryRow]:
         """Parse one game's rows, dropping repeats. Raises BadFile if any row is unusable."""
         distinct_rows = {}
         for numbered_row in rows:
-            values = self.parse_row(numbered_row, REQUIRED)
+            values = self.parse_row(numbered_row, REQUIRED_COLUMNS)
             distinct_rows[tuple(values.values())] = values
         return list(distinct_rows.values())
 
@@ -183,7 +183,7 @@ def parse(text: str, name: str = NAME, day_first: bool | None = None) -> History
     games_above = [
         (number, row)
         for number, row in numbered_rows[:header_place]
-        if sum(map(bool, row)) >= len(REQUIRED)
+        if sum(map(bool, row)) >= len(REQUIRED_COLUMNS)
     ]
     rows_below = numbered_rows[header_place + 1 :]
     return HistorySheet(rows[header_place], games_above + rows_below, day_first)
@@ -196,12 +196,12 @@ def read_user_headings(data: bytes) -> list[str]:
     """
     first_line = data[:_LONGEST_HEADER].partition(b"\r")[0].decode(errors="replace")
     header = next(csv_sheet.split(first_line, ","), [])
-    return list(map(cells.text, header[len(COLUMNS) : -1]))
+    return list(map(cells.parse_text, header[len(COLUMNS) : -1]))
 
 
 def _is_header(row: list[str]) -> bool:
     """Return whether a row names the column game_id and at least one more of ours."""
-    return "gameid" in map(label, row) and columns.header_score(row) > 1
+    return "gameid" in map(label, row) and columns.count_known_headings(row) > 1
 
 
 def _split_into_rows(text: str) -> list[list[str]]:
@@ -217,7 +217,7 @@ def _split_into_rows(text: str) -> list[list[str]]:
     header_line = header_match[0]
     inner, outer, *_others = sorted(SEPARATORS, key=header_line.count, reverse=True)
     outer_header = next(csv_sheet.split(header_line, outer))
-    first_cell_holds_headings = cell_at(outer_header, 0).count(inner) >= len(REQUIRED) - 1
+    first_cell_holds_headings = cell_at(outer_header, 0).count(inner) >= len(REQUIRED_COLUMNS) - 1
     if first_cell_holds_headings and outer_header != [header_line]:
         rows = _split_one_column_file(text, outer_header, inner, outer)
     else:

@@ -12,14 +12,14 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...record.changes import Change
-from ...record.columns import COLUMNS, FIRST_COLUMNS, MINUTE_LENGTH, HistoryRow, format_cell
-from ...record.hashing import LETTERS, digest, named_cells
+from ...record.columns import COLUMNS, COLUMNS_OF_0_4_0, MINUTE_LENGTH, HistoryRow, format_cell
+from ...record.hashing import LETTERS, digest, format_named_cells
 from ...record.record import Record
 from ...record.recorded_game import RecordedGame
-from ...record.versions import Version, Versions, versions_in
+from ...record.versions import Version, VersionIndex, version_index
 from ...sheets import cells, csv_sheet
 from .. import disk
-from .findings import Findings, Waiting
+from .findings import SheetFindings, WaitingRows
 
 STAMP_COLUMN = "digest"
 ROWS_DIGEST_LENGTH = 10
@@ -28,10 +28,10 @@ _DATE_PLACE = list(COLUMNS).index("played_at")
 # Digests are stored, so they take the first columns in a fixed order, and any column that was
 # added later by its name, and only where it is filled.
 _HASHED_IN_ORDER = [
-    name for name in FIRST_COLUMNS if name not in ("game_id", "played_at", "format")
+    name for name in COLUMNS_OF_0_4_0 if name not in ("game_id", "played_at", "format")
 ]
 _pick_cells_hashed_in_order = itemgetter(*map(list(COLUMNS).index, _HASHED_IN_ORDER))
-_LATER_PLACES = {name: place for place, name in enumerate(COLUMNS) if name not in FIRST_COLUMNS}
+_LATER_PLACES = {name: place for place, name in enumerate(COLUMNS) if name not in COLUMNS_OF_0_4_0}
 
 CellRows = list[list[str]]
 
@@ -65,7 +65,7 @@ class _GameLines(NamedTuple):
 _cached_lines: dict[RecordedGame, _GameLines] = {}
 
 
-def format_history(record: Record, findings: Findings) -> bytes:
+def format_history(record: Record, findings: SheetFindings) -> bytes:
     """Return the bytes of history.csv for this record.
 
     `findings` are about the file that it replaces. The user's columns stay, even if empty. Waiting
@@ -81,11 +81,11 @@ def format_history(record: Record, findings: Findings) -> bytes:
             data_by_key[waiting.game_key] = data
         else:
             data_of_unknown_games.append(data)
-    header = disk.encode(csv_sheet.write([[*map(cells.guard, headings), STAMP_COLUMN]]))
+    header = disk.encode_with_bom(csv_sheet.write([[*map(cells.guard, headings), STAMP_COLUMN]]))
     return b"".join([header, *data_by_key.values(), *data_of_unknown_games])
 
 
-def export_bytes(record: Record, findings: Findings, separator: str) -> bytes:
+def format_export(record: Record, findings: SheetFindings, separator: str) -> bytes:
     """Return a CSV export: the record's rows without stamps, then waiting rows of unknown games."""
     headings = _list_headings(record, findings)
     empty_cells = [""] * _count_padding(record, headings)
@@ -94,12 +94,12 @@ def export_bytes(record: Record, findings: Findings, separator: str) -> bytes:
     for waiting in findings.waiting:
         if not waiting.game_key:
             rows += _arrange_cells(waiting, headings)
-    return disk.encode(csv_sheet.write(rows, separator))
+    return disk.encode_with_bom(csv_sheet.write(rows, separator))
 
 
-def _list_headings(record: Record, findings: Findings) -> list[str]:
+def _list_headings(record: Record, findings: SheetFindings) -> list[str]:
     """Return our headings, then the user's from the record and the file, without the stamp's."""
-    headings = [*COLUMNS, *record.own_columns, *findings.own_columns]
+    headings = [*COLUMNS, *record.user_columns, *findings.user_columns]
     for waiting in findings.waiting:
         for cells_by_column in waiting.cells:
             headings += cells_by_column.keys()
@@ -108,10 +108,10 @@ def _list_headings(record: Record, findings: Findings) -> list[str]:
 
 def _count_padding(record: Record, headings: Sequence[str]) -> int:
     """Count the user's columns that are empty in every game. The record's rows lack these."""
-    return len(headings) - len(COLUMNS) - len(record.own_columns)
+    return len(headings) - len(COLUMNS) - len(record.user_columns)
 
 
-def _arrange_cells(waiting: Waiting, headings: Sequence[str]) -> CellRows:
+def _arrange_cells(waiting: WaitingRows, headings: Sequence[str]) -> CellRows:
     """Return waiting rows with their cells in the order of these headings."""
     return [[row.get(heading, "") for heading in headings] for row in waiting.cells]
 
@@ -133,10 +133,10 @@ def stamps_by_game(record: Record) -> dict[RecordedGame, str]:
 def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLines]:
     """Return each game's lines. Only those of games that have changed are made anew."""
     global _cached_lines
-    versions = versions_in(record)
+    versions = version_index(record)
     lines = {}
     for game, rows in zip(record.games.values(), record.cells.values(), strict=True):
-        renames = versions.renames_at(game.everyone)
+        renames = versions.renames_affecting(game.all_player_ids)
         cached = _cached_lines.get(game)
         # A game that has not changed keeps the very same list of rows.
         if (
@@ -147,7 +147,7 @@ def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLine
         ):
             lines[game] = cached
             continue
-        stamp = _make_stamp(game, rows, record.own_columns, versions)
+        stamp = _make_stamp(game, rows, record.user_columns, versions)
         last_cells = [""] * padding + [stamp]
         data = _encode_rows([row + last_cells for row in rows])
         lines[game] = _GameLines(rows, renames, padding, stamp, data)
@@ -156,10 +156,10 @@ def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLine
 
 
 def _make_stamp(
-    game: RecordedGame, rows: CellRows, user_columns: Sequence[str], versions: Versions
+    game: RecordedGame, rows: CellRows, user_columns: Sequence[str], versions: VersionIndex
 ) -> str:
     """Return the stamp for a game's present rows."""
-    return str(Stamp(_digest_cells(rows, user_columns), versions.present_of(game)))
+    return str(Stamp(_digest_cells(rows, user_columns), versions.current_version(game)))
 
 
 def parse_stamp(cell: str) -> Stamp | None:
@@ -192,6 +192,6 @@ def _digest_cells(rows: CellRows, user_columns: Sequence[str]) -> str:
             cells_by_name = dict(zip(user_columns, row[len(COLUMNS) :], strict=True))
             cells_by_name |= {name: row[place] for name, place in _LATER_PLACES.items()}
             if any(cells_by_name.values()):
-                line += named_cells(cells_by_name)
+                line += format_named_cells(cells_by_name)
         lines.append(line)
     return digest(*sorted(lines), length=ROWS_DIGEST_LENGTH)

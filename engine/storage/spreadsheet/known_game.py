@@ -16,13 +16,13 @@ from ...errors import IllegalMove
 from ...players import names
 from ...record import game_fields, result_check
 from ...record.changes import EDITED, IS_DELETED, NO, SHEET_ROWS, Change, GameFields
-from ...record.columns import REQUIRED
+from ...record.columns import REQUIRED_COLUMNS
 from ...record.name_lookup import NameLookup
 from ...record.record import Record
 from ...record.recorded_game import OPEN, RecordedGame, fold
 from ...record.roster import Roster
-from ...record.versions import ChangeKind, Version, place_of, versions_in
-from ...text.catalogue import _, listed
+from ...record.versions import ChangeKind, Version, find_version_place, version_index
+from ...text.catalogue import _, format_list
 from ..upgrades import old_stamps
 from . import sheet_rows
 from .history_text import Stamp, digest_rows
@@ -60,7 +60,7 @@ class SheetContext:
     def id_for(self, name: str) -> str:
         """Return the id of whoever had a name when we wrote the sheet, or else as if just typed."""
         person = self.roster_then.person_called(name)
-        return person.heads[0] if person else self.lookup.id_for(name)
+        return person.heads[0] if person else self.lookup.id_for_name(name)
 
 
 @dataclass
@@ -118,7 +118,7 @@ def judge_new_game(saved: SavedRows, context: SheetContext) -> RowsVerdict:
     of its change.
     """
     rows = sheet_rows.with_mode(saved.rows)
-    faults = [] if saved.are_as_written else result_check.faults_of(rows)
+    faults = [] if saved.are_as_written else result_check.find_faults(rows)
     if faults:
         return RowsVerdict(why_waiting=faults[0], rows=rows)
     adds = game_fields.for_new_game(rows, context.id_for)
@@ -133,10 +133,10 @@ class KnownGame:
         self._saved = saved
         self._context = context
         self._record = context.record
-        self._versions = versions_in(context.record)
+        self._versions = version_index(context.record)
         # The changes that made the game's versions, the oldest first.
-        self._changes = self._versions.changes_to(game)
-        self._present = self._make_version(game, self._record.rows_of(game), later_changes=())
+        self._changes = self._versions.shaping_changes(game)
+        self._present = self._make_version(game, self._record.game_rows(game), later_changes=())
 
     def judge(self) -> RowsVerdict:
         """Decide whether the saved rows change nothing, are an edit that counts, or must wait."""
@@ -183,7 +183,7 @@ class KnownGame:
 
     def _find_named_version(self, named: Version) -> _GameVersion | None:
         """Return the version that a stamp names, or None if we lack any change that led to it."""
-        number = place_of(named, self._changes)
+        number = find_version_place(named, self._changes)
         if number == 0 or number < named.number:
             return None
         version = self._build_version(number)
@@ -211,7 +211,7 @@ class KnownGame:
             return self._present
         time = self._changes[number - 1].at
         game = self._versions.game_as_of(self._game, time)
-        rows = self._record.rows_of(game, roster=self._versions.roster_as_of(time))
+        rows = self._record.game_rows(game, roster=self._versions.roster_as_of(time))
         return self._make_version(game, rows, self._changes[number:])
 
     def _make_version(
@@ -248,11 +248,11 @@ class KnownGame:
             "The game has changed here since you opened the spreadsheet. There you "
             "edited: {columns}."
         )
-        return why.format(columns=listed(original.edited_columns[:_MOST_COLUMNS_NAMED], "&"))
+        return why.format(columns=format_list(original.edited_columns[:_MOST_COLUMNS_NAMED], "&"))
 
     def _classify(self, change: Change) -> ChangeKind:
         """Return whether a change was, for this game, a rename, a spreadsheet edit or neither."""
-        return self._versions.kind_of(change, self._game)
+        return self._versions.classify_change(change, self._game)
 
     def _propose_edit(self, original: _GameVersion, why_waiting: str) -> RowsVerdict:
         """Return a verdict with the fields that would give the game the saved rows.
@@ -260,13 +260,13 @@ class KnownGame:
         `why_waiting` is the reason to wait that is known so far, if any. Rows that are damaged, or
         are no possible result, wait for that reason instead, and have no fields.
         """
-        if not original.rows or self._game.outcome == OPEN:
+        if not original.rows or self._game.result_digest == OPEN:
             return self._propose_for_game_without_rows(why_waiting)
         ids_by_key = self._identify_players(original)
-        names_today = self._record.roster.names_at(tuple(ids_by_key.values()))
+        names_today = self._record.roster.lineup_names(tuple(ids_by_key.values()))
         names_by_key = dict(zip(ids_by_key, names_today, strict=True))
         ids_by_name = dict(zip(names_today, ids_by_key.values(), strict=True))
-        rows = game_fields.with_players(original.meant, names_by_key)
+        rows = game_fields.replace_players(original.meant, names_by_key)
         try:
             sheet_rows.require_whole_texts(original.meant, original.rows)
             if not self._saved.are_as_written:
@@ -280,11 +280,11 @@ class KnownGame:
         return self._propose_setting(rows, lambda name: ids_by_name[name], why_waiting)
 
     def _propose_setting(
-        self, rows: Rows, id_for: game_fields.IdFor, why_waiting: str
+        self, rows: Rows, id_for: game_fields.IdForName, why_waiting: str
     ) -> RowsVerdict:
         """Return a verdict that sets what differs from the present game, and undeletes the game."""
         replaced = sheet_rows.replaced_players(rows, self._present.rows)
-        sets = game_fields.difference(self._record, self._game, rows, id_for, replaced)
+        sets = game_fields.fields_to_change(self._record, self._game, rows, id_for, replaced)
         if self._game.is_deleted:
             sets.values[IS_DELETED] = [NO]
         if not (sets.values or sets.seats):
@@ -292,7 +292,7 @@ class KnownGame:
         return RowsVerdict(sets=sets, why_waiting=why_waiting, rows=rows)
 
     def _propose_adding_again(
-        self, rows: Rows, id_for: game_fields.IdFor, why_waiting: str
+        self, rows: Rows, id_for: game_fields.IdForName, why_waiting: str
     ) -> RowsVerdict:
         """Return a verdict that adds a game whose addition was undone, and undeletes it."""
         adds = game_fields.for_new_game(rows, id_for)
@@ -305,11 +305,11 @@ class KnownGame:
         If its addition was undone, it can be added again from whole and possible rows. If it was
         reopened, and is being played again, it cannot be given a result.
         """
-        has_required_columns = self._saved.rows[0].keys() >= set(REQUIRED)
+        has_required_columns = self._saved.rows[0].keys() >= set(REQUIRED_COLUMNS)
         if not has_required_columns:
             return RowsVerdict(why_waiting=why_waiting)
         rows = sheet_rows.with_mode(self._saved.rows)
-        if self._game.is_added or result_check.faults_of(rows):
+        if self._game.is_added or result_check.find_faults(rows):
             return RowsVerdict(why_waiting=why_waiting, rows=rows)
         return self._propose_adding_again(rows, self._context.id_for, why_waiting)
 
@@ -320,7 +320,7 @@ class KnownGame:
         """
         if not original.later_changes:
             return False
-        rows_before_edits = self._record.rows_of(self._game_without_later_edits(original))
+        rows_before_edits = self._record.game_rows(self._game_without_later_edits(original))
         cells_before_edits = sheet_rows.comparable_cells(rows_before_edits)
         replaced_cells = cells_before_edits - sheet_rows.comparable_cells(self._present.rows)
         return not replaced_cells.isdisjoint(sheet_rows.comparable_cells(rows))
@@ -338,14 +338,14 @@ class KnownGame:
         """
         if original.later_changes:
             game = self._game_without_later_edits(original)
-            seated_ids = game.players_on(original.game.seat_ids)
+            seated_ids = game.players_in_seats(original.game.seat_ids)
         else:
             seated_ids = self._game.players
         old_keys = [names.key(row["player"]) for row in original.rows]
         seated = dict(zip(old_keys, seated_ids, strict=True))
         return {
             names.key(name): seated.get(names.key(name)) or self._context.id_for(name)
-            for name in game_fields.players_in(original.meant)
+            for name in game_fields.known_players(original.meant)
         }
 
 

@@ -8,8 +8,8 @@ from datetime import datetime
 
 from ...errors import IllegalMove
 from ...players import names
-from ...record.columns import NAME_COLUMNS, HistoryRow, format_cell, mode_of
-from ...record.game_fields import minute_of, note_of, with_players
+from ...record.columns import NAME_COLUMNS, HistoryRow, format_cell, mode_for_player_count
+from ...record.game_fields import joined_note, replace_players, truncate_to_minute
 from ...text.catalogue import _
 
 Rows = list[HistoryRow]
@@ -41,10 +41,10 @@ def as_meant(rows: Rows, original: Rows) -> Rows:
     for row in rows:
         defaults = original_by_player.get(names.key(row["player"]), whole_game_values)
         meant.append(defaults | row | date_and_note)
-    return with_mode(with_players(meant, replacements))
+    return with_mode(replace_players(meant, replacements))
 
 
-def completed(rows: Rows, present: Rows) -> Rows:
+def fill_missing_columns(rows: Rows, present: Rows) -> Rows:
     """Return an imported game's rows, with each column that they lack taken from our own rows."""
     present_by_player = {names.key(row["player"]): row for row in present}
     whole_game_values = _whole_game_values(present)
@@ -60,7 +60,7 @@ def _whole_game_values(rows: Rows) -> HistoryRow:
 
 def with_mode(rows: Rows) -> Rows:
     """Return the rows with each empty mode filled in: the first row's, or that of so many seats."""
-    mode = rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
+    mode = rows[0].get("mode") or mode_for_player_count(rows[0]["game"], len(rows))
     return [row | {"mode": row.get("mode") or mode} for row in rows]
 
 
@@ -113,7 +113,7 @@ def _values_by_player(column: str, rows: Rows) -> set[tuple[str, object]]:
 def _comparable_value(column: str, row: HistoryRow) -> object:
     """Return a value without what does not count: a date's seconds and offset, a name's case."""
     if column == "played_at":
-        return minute_of(row[column])
+        return truncate_to_minute(row[column])
     if column in NAME_COLUMNS:
         return names.key(row.get(column) or "")
     return format_cell(column, row.get(column))
@@ -152,7 +152,7 @@ def _choose_date(rows: Rows, original: Rows) -> datetime:
     old_date: datetime = original[0]["played_at"]
     for row in rows:
         date: datetime = row.get("played_at", old_date)
-        if date != old_date and minute_of(date) != minute_of(old_date):
+        if date != old_date and truncate_to_minute(date) != truncate_to_minute(old_date):
             return date
     return old_date
 
@@ -162,9 +162,9 @@ def _choose_note(rows: Rows, original: Rows, old_players: set[str]) -> str:
 
     An empty note in a new player's row removes nothing. `old_players` has the other players' keys.
     """
-    old_note = note_of(original)
+    old_note = joined_note(original)
     changed_rows = [row for row in rows if row.get("note", old_note) != old_note]
-    new_note = note_of(changed_rows)
+    new_note = joined_note(changed_rows)
     if new_note:
         return new_note
     was_removed = any(names.key(row["player"]) in old_players for row in changed_rows)

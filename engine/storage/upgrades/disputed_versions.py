@@ -7,7 +7,7 @@ may say which is the later. The first to be migrated then counts, and History as
 Versions can differ in three *aspects*: "date", "note" and "result".
 """
 
-from ...record import migrated_versions
+from ...record import old_releases
 from ...record.changes import (
     CHOSEN,
     DATE,
@@ -17,11 +17,11 @@ from ...record.changes import (
     VERSIONS,
     Cells,
     Change,
-    Field,
+    FieldName,
     GameFields,
 )
 from ...record.record import Record
-from ...record.recorded_game import Fact, RecordedGame, result_digest, seat_ids_in
+from ...record.recorded_game import Fact, RecordedGame, read_seat_ids, result_digest
 
 _FIELDS_BY_ASPECT = {"date": DATE, "note": NOTE}
 
@@ -43,9 +43,9 @@ def find_undecided(record: Record) -> dict[str, dict[str, GameFields]]:
 
 def make_choice(game: RecordedGame, version: GameFields) -> Change:
     """Return the change that makes this version of a game count."""
-    if version.seats and game.outcome:
+    if version.seats and game.result_digest:
         # Like any correction of a tracked game, it names the result that it corrects.
-        version = GameFields(version.values | {MOVES: ["", game.outcome]}, version.seats)
+        version = GameFields(version.values | {MOVES: ["", game.result_digest]}, version.seats)
     return Change(CHOSEN, sets={game.key: version})
 
 
@@ -75,7 +75,7 @@ def _is_rival(addition: Fact, game: RecordedGame) -> bool:
 
     It cannot be if the game has since been played on to another result.
     """
-    fits_the_moves = result_digest(addition.fields) in ("", game.outcome)
+    fits_the_moves = result_digest(addition.fields) in ("", game.result_digest)
     return addition.change.action == MIGRATED and bool(addition.fields.seats) and fits_the_moves
 
 
@@ -85,7 +85,7 @@ def _up_to_date(rival: Fact, game: RecordedGame) -> GameFields:
     Even then its note stays, since the log of corrections does not cover notes.
     """
     version_digests = game.values.get(VERSIONS)
-    if version_digests and migrated_versions.is_superseded(rival.fields, version_digests):
+    if version_digests and old_releases.is_superseded(rival.fields, version_digests):
         return GameFields(game.values | {NOTE: [rival.fields.value(NOTE)]}, list(game.seats))
     return rival.fields
 
@@ -97,10 +97,10 @@ def _summarize_rival(record: Record, game: RecordedGame, rival: Fact) -> dict[st
     names can only have come from a rename.
     """
     version = _up_to_date(rival, game)
-    summary = migrated_versions.summarize_version(version)
+    summary = old_releases.summarize_version(version)
     if VERSIONS in game.values:
-        players = game.players_on(seat_ids_in(version.seats))
-        summary["result"] += " ".join(sorted(record.roster.names_at(players)))
+        players = game.players_in_seats(read_seat_ids(version.seats))
+        summary["result"] += " ".join(sorted(record.roster.lineup_names(players)))
     return summary
 
 
@@ -118,7 +118,7 @@ def _settled_aspects(record: Record, game: RecordedGame) -> set[str]:
 
 def _only_aspects(version: GameFields, aspects: list[str]) -> GameFields:
     """Cut a version down to these aspects, so that choosing it changes nothing else."""
-    values: dict[Field, Cells] = {
+    values: dict[FieldName, Cells] = {
         name: [version.value(name)]
         for aspect, name in _FIELDS_BY_ASPECT.items()
         if aspect in aspects

@@ -18,6 +18,7 @@ from ...play.journal import Journal, Note, Star
 from ...players import names
 from ...record import game_fields, paper_wins
 from ...record.changes import (
+    BRANCH_OF,
     DELETED,
     GIVEN_TO,
     IS_DELETED,
@@ -25,16 +26,15 @@ from ...record.changes import (
     MIGRATED,
     MOVES,
     NOTE,
-    SECOND_OF,
     TICK,
     YES,
     Change,
     GameFields,
+    fields_from_texts,
     format_time,
-    setting,
     with_id_from_content,
 )
-from ...record.columns import NAME_COLUMNS, HistoryRow, is_our_id
+from ...record.columns import NAME_COLUMNS, HistoryRow, is_generated_id
 from ...record.hashing import digest
 from ...record.record import Record
 from ...record.recorded_game import RecordedGame
@@ -78,7 +78,7 @@ def upgrade_record(home: Path, written: Record, is_of_earlier_format: bool) -> R
     return written
 
 
-def of_file(files: Mapping[str, bytes], our_record: Record) -> list[Change]:
+def changes_from_backup(files: Mapping[str, bytes], our_record: Record) -> list[Change]:
     """Return the changes of an earlier release's backup or sent file.
 
     Its games are added as late as any import, and so overwrite nothing. It deletes no game that
@@ -148,8 +148,8 @@ class _OldCopy:
         # By game id, each journal that can be read, and its folder.
         self._journals: dict[str, Journal] = {}
         self._folders: dict[str, str] = {}
-        for file in journal_folders.among(files):
-            journal = None if file.id in self._journals else file.replayed()
+        for file in journal_folders.pick_journals(files):
+            journal = None if file.id in self._journals else file.replay()
             if journal:
                 self._journals[file.id] = journal
                 self._folders[file.id] = file.folder
@@ -250,7 +250,7 @@ class _OldCopy:
         """Yield a change that deletes each deleted game, at the time of its deletion."""
         for key, at in self._deleted_at.items():
             time = format_time(at)
-            sets = {key: setting({IS_DELETED: YES})}
+            sets = {key: fields_from_texts({IS_DELETED: YES})}
             yield Change(DELETED, sets=sets, id=digest(key, time), at=time)
 
     def stars_and_notes(self, with_corrections: bool) -> Iterator[Change]:
@@ -264,7 +264,7 @@ class _OldCopy:
         for key in dict.fromkeys([*self._history_rows, *self._journals]):
             yield from self._star_changes(key)
             for at, text in self._list_notes(key, corrected_at.get(key)):
-                yield migrated_change({key: setting({NOTE: text})}, at)
+                yield migrated_change({key: fields_from_texts({NOTE: text})}, at)
 
     def _star_changes(self, key: str) -> Iterator[Change]:
         """Yield a change for each `star` row in a game's journal."""
@@ -275,7 +275,7 @@ class _OldCopy:
         game = RecordedGame(key, key, seat_ids=players)
         for place, entry in enumerate(journal.entries):
             if isinstance(entry.action, Star):
-                star_fields = tracked_games.starring(game, journal, entry.action)
+                star_fields = tracked_games.fields_for_star(game, journal, entry.action)
                 # A journal's times are whole seconds, so the ticks keep its entries in order.
                 yield migrated_change({key: star_fields}, entry.at + place * TICK)
 
@@ -297,7 +297,7 @@ class _OldCopy:
             last_tapped_at, last_tapped_note = notes[-1]
             times_to_follow.append(last_tapped_at)
         if key in self._history_rows and times_to_follow:
-            note_in_rows = game_fields.note_of(self._history_rows[key])
+            note_in_rows = game_fields.joined_note(self._history_rows[key])
             if note_in_rows != last_tapped_note:
                 notes.append((max(times_to_follow) + TICK, note_in_rows))
         return notes
@@ -332,11 +332,11 @@ class _OldCopy:
             if not (old and new):
                 continue
             sets = {
-                game_id: setting({(GIVEN_TO, names.key(old)): new})
+                game_id: fields_from_texts({(GIVEN_TO, names.key(old)): new})
                 for game_id in self._old_files.games_renamed_by(rename)
                 if game_id in names_by_game and names.key(old) not in names_by_game[game_id]
             }
-            yield replace(migrated_change(sets, rename.at), about=[("renamed", old, new)])
+            yield replace(migrated_change(sets, rename.at), detail_rows=[("renamed", old, new)])
 
     def _paper_win_changes(self) -> Iterator[Change]:
         """Yield a change for each city that was marked as won on paper, or was unmarked."""
@@ -368,7 +368,7 @@ class _OldCopy:
                 continue
             _file, source, row_id, game_id, *other_cells = row
             is_known = game_id in self._history_rows or game_id in self._deleted_at
-            if is_our_id(game_id) and is_known:
+            if is_generated_id(game_id) and is_known:
                 fields = sets.setdefault(game_id, GameFields({}, []))
                 fields.values[KNOWN_AS, row_id] = [source, cell_at(other_cells, 2)]
         return sets
@@ -378,7 +378,7 @@ class _OldCopy:
         for row in self._old_files.read_rows("pocket.csv"):
             match row:
                 case ["version_of", game_id, first_id] if game_id in self._journals:
-                    sets = {game_id: setting({SECOND_OF: first_id})}
+                    sets = {game_id: fields_from_texts({BRANCH_OF: first_id})}
                     yield migrated_change(sets, _TIME_OF_A_POCKET)
 
 
@@ -390,7 +390,9 @@ def _parse_paper_win(row: list[str], is_won: bool) -> Change | None:
         at = _TIME_OF_A_POCKET
     team = [name for name in row[2:] if name]
     try:
-        mark = paper_wins.marking(team, _CITIES_BY_LABEL[label(row[0])], is_won, at.isoformat(" "))
+        mark = paper_wins.make_mark_change(
+            team, _CITIES_BY_LABEL[label(row[0])], is_won, at.isoformat(" ")
+        )
     except (KeyError, IllegalMove):
         return None
     if is_won:  # Of a mark and its removal in one second, the mark is the later.

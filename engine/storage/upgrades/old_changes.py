@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ...errors import BadFile
 from ...players import names
-from ...record import game_fields, migrated_versions
+from ...record import game_fields, old_releases
 from ...record.changes import (
     GIVEN_TO,
     IS_DELETED,
@@ -25,8 +25,8 @@ from ...record.changes import (
     VERSIONS,
     Change,
     GameFields,
+    fields_from_texts,
     format_time,
-    setting,
     with_id_from_content,
 )
 from ...record.columns import HistoryRow
@@ -87,7 +87,7 @@ class OldFiles:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         """`files` are keyed by their path in a home folder."""
         self.files = files
-        self._journal_ids = {file.id for file in journal_folders.among(files)}
+        self._journal_ids = {file.id for file in journal_folders.pick_journals(files)}
         changes = filter(None, map(self._parse_change, files))
         self._changes = sorted(changes, key=lambda change: change.at)
         undone_ids = {change.details.get("undoes") for change in self._changes}
@@ -111,7 +111,7 @@ class OldFiles:
     def read_rows(self, name: str) -> list[list[str]]:
         """Return the rows below a file's header. A missing or unreadable file has none."""
         try:
-            return disk.rows_in(self.files.get(name, b""))
+            return disk.parse_csv(self.files.get(name, b""))
         except BadFile:
             return []
 
@@ -124,8 +124,12 @@ class OldFiles:
         games: RowsByGame = {}
         for game_id, raw_rows in sheet.games.items():
             with suppress(BadFile):
-                for row in sheet.game_in(raw_rows):
-                    key = game_id if game_id in self._journal_ids else game_fields.key_of(row)
+                for row in sheet.parse_game(raw_rows):
+                    key = (
+                        game_id
+                        if game_id in self._journal_ids
+                        else game_fields.game_key_for_row(row)
+                    )
                     games.setdefault(key, []).append(row)
         return games
 
@@ -172,7 +176,7 @@ class OldFiles:
         for correction in corrections:
             for file_name in ("before.csv", "after.csv"):
                 for key, rows in self.read_games(f"{correction.path}/{file_name}").items():
-                    version_digest = migrated_versions.digest_of(fields_from_rows(rows))
+                    version_digest = old_releases.version_digest(fields_from_rows(rows))
                     digests_by_game.setdefault(key, []).append(version_digest)
                     last_corrected_at[key] = correction.at
         for key, digests in digests_by_game.items():
@@ -186,7 +190,9 @@ class OldFiles:
         """
         for undo in self._undos_in_force("deleted"):
             keys = self.read_games(f"{undo.path}/after.csv")
-            yield migrated_change({key: setting({IS_DELETED: NO}) for key in keys}, undo.at)
+            yield migrated_change(
+                {key: fields_from_texts({IS_DELETED: NO}) for key in keys}, undo.at
+            )
 
     def _repeat_undone_renames(self, names_by_game: NamesByGame) -> Iterator[Change]:
         """Yield a change for each undo of a rename, which gives the seats their old name again.
@@ -204,7 +210,9 @@ class OldFiles:
                 seated_keys = names_by_game.get(game_id, set())
                 if names.key(name_today) in seated_keys:
                     seat_keys = sorted((both_keys - seated_keys) | {names.key(name_today)})
-                    sets[game_id] = setting({(GIVEN_TO, key): name_today for key in seat_keys})
+                    sets[game_id] = fields_from_texts(
+                        {(GIVEN_TO, key): name_today for key in seat_keys}
+                    )
             yield migrated_change(sets, undo.at)
 
     def _games_renamed_back_by(self, undo: OldChange) -> list[str]:

@@ -11,7 +11,7 @@ from ...record.record import Record
 from ...sheets import encoding
 from .. import journal_file
 from ..journal_folders import JournalFile
-from ..spreadsheet import history_file, working_copy
+from ..spreadsheet import comparison, history_file
 
 
 def withhold_notes_in_journal(file: JournalFile, private_notes: Collection[str]) -> bytes:
@@ -21,7 +21,7 @@ def withhold_notes_in_journal(file: JournalFile, private_notes: Collection[str])
     """
     if not private_notes or b"\nnote," not in file.data:
         return file.data
-    journal = file.replayed()
+    journal = file.replay()
     if not journal:
         return file.data
     entries = []
@@ -37,7 +37,7 @@ def reasons_rows_wait(history_data: bytes, changes: Sequence[Change]) -> list[st
     Today's backups list such rows in a file of their own. An older one has them only here.
     """
     sheet = history_file.parse(encoding.decode(history_data))
-    findings = working_copy.compare(Record().plus(changes), sheet)
+    findings = comparison.compare(Record().plus(changes), sheet)
     return [waiting.why for waiting in findings.waiting]
 
 

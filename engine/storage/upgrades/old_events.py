@@ -13,11 +13,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...duet.board import CARDS, turned_card
-from ...duet.clue_sheet import Entry, FoundAgent
+from ...duet.clue_sheet import FoundAgent, SheetClue
+from ...duet.fixes import TurnFix, latest_state
 from ...duet.game import Game
 from ...duet.moves import Agent, Assassin, Bystander, CardsInText, LastingWords, SheetNote, Stop
 from ...duet.narration import append_card
-from ...duet.sheet_edits import TurnFix, latest_state
 from ...errors import IllegalMove
 from ...play.journal import Note, Rename, Star
 from ...rules.events import Event
@@ -60,7 +60,7 @@ class Credit(SheetNote):
         """Follow a correction of a clue's word, if that is the clue which this credit names."""
         return replace(self, word=new_word) if self.word == old_word else self
 
-    def mark_sheet(self, sheet: list[Entry], agents: list[FoundAgent]) -> None:
+    def mark_sheet(self, sheet: list[SheetClue], agents: list[FoundAgent]) -> None:
         """Count the agent for the first clue with this word that still lacks one, if both exist."""
         for entry in sheet:
             lacking = (entry.clue.number or 0) - sum(agent.entry is entry for agent in agents)

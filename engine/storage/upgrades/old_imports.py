@@ -20,8 +20,8 @@ from typing import Protocol
 
 from ...players import names
 from ...record.changes import KNOWN_AS
-from ...record.player_ids import has_tag
 from ...record.recorded_game import RecordedGame
+from ...record.roster import has_tag
 
 _LOG_SOURCE = "log"
 
@@ -43,7 +43,7 @@ def came_from_old_log_reader(game: RecordedGame, source: str) -> bool:
 
     Today's reader stores a hash of the log's headings with each game, and theirs did not.
     """
-    origins = game.every(KNOWN_AS).values()
+    origins = game.fields_of_kind(KNOWN_AS).values()
     headings_hashes = ["".join(origin[1:]) for origin in origins if origin[0] == _LOG_SOURCE]
     if headings_hashes:
         return "" in headings_hashes

@@ -270,7 +270,7 @@ def test_dataframes_stay_english_while_charts_speak_the_readers_language(monkeyp
     in_english = [ask(played) for ask in asked]
     english = catalogue._translations
     monkeypatch.setattr(catalogue, "_translations", lambda c: Shouting if c == "de" else english(c))
-    with catalogue.speaking("de"):
+    with catalogue.using_language("de"):
         assert all(ask(played).equals(then) for ask, then in zip(asked, in_english, strict=True))
         told = told_by(all_charts(played, "Wren"))
     assert all(question.startswith("«") for question in told)

@@ -115,5 +115,5 @@ def test_a_label_gets_the_lines_that_it_needs(label, lines):
 @pytest.mark.parametrize(("letters", "wraps"), [(37, False), (38, True)])
 def test_a_bars_label_wraps_only_when_it_would_run_into_the_figure(letters, wraps):
     rows = pd.DataFrame({"label": ["a" * letters], "share": [0.5], "figure": ["50%"]})
-    chart = comparisons.bars(rows, "label", "share", ["red"])
+    chart = comparisons.bar_chart(rows, "label", "share", ["red"])
     assert ("labelExpr" in chart.to_dict()["encoding"]["y"]["axis"]) is wraps

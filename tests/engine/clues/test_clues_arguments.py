@@ -5,7 +5,7 @@ import pytest
 from engine import clues
 from engine.clues.duet.parsing import split_cards, split_clue
 from engine.clues.two_words.rules import read_quest_letters, two_words_findings
-from engine.clues.verdict import so_far
+from engine.clues.verdict import combine_so_far
 
 
 def pairs(text):
@@ -83,7 +83,7 @@ def test_the_quest_in_a_cheat_code_hand_gives_no_letter(quest, hand):
 @pytest.mark.parametrize("clue", ["falling rows", "tumbling rows"])
 def test_a_cheat_code_hand_that_may_be_one_title_is_doubtful(clue, quest, hand):
     findings = two_words_findings(clue, quest, hand, cheat_code=True)
-    assert so_far(findings).verdict.ruling == "doubtful"
+    assert combine_so_far(findings).verdict.ruling == "doubtful"
 
 
 @pytest.mark.parametrize("hand", ["Tetris, Fallout, Bang", "Tetris Fallout Bang", "Tetris"])
@@ -232,10 +232,10 @@ def test_distant_kin_is_flagged(a, b):
 
 
 def test_a_dispute_about_letters_needs_no_quest():
-    fair = so_far(two_words_findings("falling blocks", "", "F B K", cheat_code=False))
+    fair = combine_so_far(two_words_findings("falling blocks", "", "F B K", cheat_code=False))
     assert fair.verdict == clues.Verdict(clues.Ruling.LEGAL)
     assert fair.unchecked == ("Type the quest to check the clue for its words and roots.",)
-    foul = so_far(two_words_findings("falling tiles", "", "F B K", cheat_code=False))
+    foul = combine_so_far(two_words_findings("falling tiles", "", "F B K", cheat_code=False))
     assert (foul.verdict.ruling, foul.unchecked) == ("illegal", fair.unchecked)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine import clues
 from engine.clues.duet.rules import duet_findings
-from engine.clues.verdict import so_far
+from engine.clues.verdict import combine_so_far
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_the_number_is_not_a_second_word(clue):
     "clue", ["?! 3", ",3", "🙂 two", "3 :)", "___ 1", "… unlimited", "∞ 2", "?"]
 )
 def test_a_word_with_no_letter_or_digit_is_never_legal(clue):
-    assert so_far(duet_findings(clue, ["PIANO"])).verdict.ruling == "doubtful"
+    assert combine_so_far(duet_findings(clue, ["PIANO"])).verdict.ruling == "doubtful"
 
 
 @pytest.mark.parametrize("clue", ["007 2", "42", "“seven”", "7, 2", "#metoo 1"])

@@ -7,7 +7,7 @@ import pytest
 
 from engine import clues
 from engine.clues.two_words.rules import two_words_findings
-from engine.clues.verdict import combine, in_public
+from engine.clues.verdict import combine, hide_secrets
 
 
 def rulings(quest, hand):
@@ -79,7 +79,7 @@ def test_the_public_wording_keeps_the_ruling_and_has_no_title_letter_or_mark_of_
         said, ("Witcher", "The Witcher 3", ""), hands, (False, True)
     ):
         findings = two_words_findings(clue, quest, hand, cheat_code)
-        public = combine(map(in_public, findings))
+        public = combine(map(hide_secrets, findings))
         assert (public.ruling, public.marks) == (combine(findings).ruling, ())
         told = re.findall(r"(?i:witch|halo|portal|wolf|wonder)|\d|\b[B-Z]\b", str(public.reasons))
         assert told == [], public.reasons

@@ -9,7 +9,7 @@ import folders
 from engine import clues
 from engine.clues.english import lexicon
 from engine.clues.russian.morphemes import morphemes
-from engine.clues.word_data import once, read_lines
+from engine.clues.word_data import load_once, read_lines
 
 
 def test_the_public_names():
@@ -32,7 +32,7 @@ assert "pymorphy3" in sys.modules
 
 def test_threads_share_one_load():
     loads = []
-    load = once(lambda: loads.append(sum(range(300_000))) or object())
+    load = load_once(lambda: loads.append(sum(range(300_000))) or object())
     start = Barrier(4)
 
     def ask(_):

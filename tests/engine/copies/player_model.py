@@ -6,8 +6,8 @@ it learns from a record only which changes are in force, in which order, and whi
 
 import re
 
-from engine.record.changes import SECOND_OF
-from engine.record.player_ids import first_name, has_tag
+from engine.record.changes import BRANCH_OF
+from engine.record.roster import has_tag, original_name
 
 
 class PlayerModel:
@@ -20,10 +20,10 @@ class PlayerModel:
     def table(self, record, game):
         """Who has each seat. It is the record's word for what the model was not there to see."""
         seated = self._first_table(record, game)
-        if not seated or SECOND_OF in game.values or self._is_corrected_import(record, game):
+        if not seated or BRANCH_OF in game.values or self._is_corrected_import(record, game):
             return list(game.players)
         given = list(seated)
-        for change in record.in_force:
+        for change in record.changes_in_force:
             game_id, place, player = self.seats_given.get(change.id, ("", 0, ""))
             if game_id == game.id:
                 given[place] = player
@@ -39,7 +39,7 @@ class PlayerModel:
         return imported[0] if imported else self.seats.get(game.id)
 
     def _imported_tables(self, record, game_id):
-        imports = (self.imports.get(change.id, {}) for change in record.in_force)
+        imports = (self.imports.get(change.id, {}) for change in record.changes_in_force)
         return [tables[game_id] for tables in imports if game_id in tables]
 
     def names(self, record):
@@ -60,7 +60,7 @@ class PlayerModel:
             return True
 
         def had_a_name_in_common(one, other):
-            return record.roster.names_ever_of(one) & record.roster.names_ever_of(other)
+            return record.roster.all_name_keys(one) & record.roster.all_name_keys(other)
 
         for game_id in record.all_games:
             first, *others = self._imported_tables(record, game_id) or [[]]
@@ -68,7 +68,7 @@ class PlayerModel:
                 for one, other in zip(first, table, strict=True):
                     if had_a_name_in_common(one, other) and (has_tag(one) or has_tag(other)):
                         join(one, other)
-        for place, change in enumerate(record.in_force):
+        for place, change in enumerate(record.changes_in_force):
             heads, new_name = self.renames.get(change.id, ((), ""))
             own_names |= dict.fromkeys(map(str.lower, heads), new_name)
             last_named |= dict.fromkeys(map(str.lower, heads), place)
@@ -80,7 +80,7 @@ class PlayerModel:
             """Several only if nobody in the group was named, or one change named two of them."""
             latest = max(last_named.get(member, -1) for member in group(player))
             heads = (m for m in group(player) if last_named.get(m, -1) == latest)
-            return {without_number(own_names.get(head, first_name(head))) for head in heads}
+            return {without_number(own_names.get(head, original_name(head))) for head in heads}
 
         return group, names_of
 
@@ -89,7 +89,7 @@ class PlayerModel:
         _group, names_of = self.names(record)
         shown_as = {}
         for game in record.games.values():
-            table, shown = self.table(record, game), record.names_in(game)
+            table, shown = self.table(record, game), record.player_names(game)
             assert len(set(shown)) == len(table)
             for player, name in zip(table, shown, strict=True):
                 assert without_number(name) in names_of(player), (game.id, player)
@@ -108,7 +108,9 @@ class PlayerModel:
         reached = {member for head in heads for member in group(head)}
         assert all(without_number(old) in names_of(head) for head in heads)
         for game in record.games.values():
-            for player, name in zip(self.table(record, game), record.names_in(game), strict=True):
+            for player, name in zip(
+                self.table(record, game), record.player_names(game), strict=True
+            ):
                 assert (player.lower() in reached) == (name == old)
 
 

@@ -2,7 +2,7 @@
 
 from engine.copies import questions
 from engine.record.hashing import digest
-from engine.storage.tracked_games import TAP_LETTERS, taps_of
+from engine.storage.tracked_games import TAP_LETTERS, tap_digests
 
 
 def test_a_branchs_id_comes_from_its_taps_up_to_the_first_that_differs(desk, pocket):
@@ -12,6 +12,6 @@ def test_a_branchs_id_comes_from_its_taps_up_to_the_first_that_differs(desk, poc
     pocket.play(game, 3, guessed=False)
     desk.takes(pocket)
 
-    (question,) = questions.open_in(desk.home)
-    first_two_taps = taps_of(desk.games.open(question.game_id))[: 2 * TAP_LETTERS]
+    (question,) = questions.list_open_questions(desk.home)
+    first_two_taps = tap_digests(desk.games.open(question.game_id))[: 2 * TAP_LETTERS]
     assert question.game_id == f"{game[:10]}-{digest(game, first_two_taps, length=10)}"

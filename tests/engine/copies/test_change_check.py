@@ -16,24 +16,24 @@ from sizes import sized
 from engine import history
 from engine.copies import questions
 from engine.record.changes import (
+    BRANCH_OF,
     DATE,
     IS_DELETED,
     KNOWN_AS,
     LAST_TIME,
     MOVES,
-    OWN,
     PAPER_WIN,
-    SECOND_OF,
     STAR,
     TICK,
+    USER_CELL,
     Change,
     GameFields,
+    fields_from_texts,
     format_time,
-    setting,
 )
 from engine.record.columns import SEAT_COLUMNS
 from engine.storage import record_file, store
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 RELEASE = folders.FIXTURES / "release-5185faf"
 GAME = "2024-01-13-bcdfghjkmn"
@@ -73,18 +73,18 @@ def sets(name, *cells):
         replace(added(), at="yesterday"),
         replace(added(), undoes=["x"]),
         Change("undo", undoes=["x"], id="x", at=AT),
-        Change("imported", about=[("answer", "x")], at=AT),
-        Change("imported", about=[("games", "9" * 5000)], at=AT),
-        Change("renamed", namings=[("Ann", "two\nlines")], at=AT),
-        Change("renamed", namings=[("Ann", "")], at=AT),
+        Change("imported", detail_rows=[("answer", "x")], at=AT),
+        Change("imported", detail_rows=[("games", "9" * 5000)], at=AT),
+        Change("renamed", new_names=[("Ann", "two\nlines")], at=AT),
+        Change("renamed", new_names=[("Ann", "")], at=AT),
         Change("merged", merges=[("", "Ann")], at=AT),
-        sets((OWN, "ann", "score"), "z"),
+        sets((USER_CELL, "ann", "score"), "z"),
         sets((KNOWN_AS, "undated"), "log"),
         sets(("invented",), "x"),
         sets(IS_DELETED, "perhaps"),
         sets(MOVES, "?"),
         sets(PAPER_WIN, "Atlantis", "yes", "Ann", "Bo"),
-        sets(SECOND_OF, GAME),
+        sets(BRANCH_OF, GAME),
         sets(STAR, "clue", "9" * 5000),
     ],
 )
@@ -119,7 +119,9 @@ def test_the_latest_time_that_is_taken_leaves_time_for_our_own_changes(desk, oth
 def test_a_second_copy_of_a_change_cannot_fill_in_anything_odd(desk):
     withheld = sets(("note",), "", "withheld")
     desk.imports(zipped(record_file.write([added(), withheld])))
-    odd = replace(withheld, sets={GAME: setting({("note",): "x", (OWN, "ann", "won"): "z"})})
+    odd = replace(
+        withheld, sets={GAME: fields_from_texts({("note",): "x", (USER_CELL, "ann", "won"): "z"})}
+    )
     with pytest.raises(ValueError, match="Tableside did not write"):
         desk.imports(zipped(record_file.write([odd])))
 
@@ -135,7 +137,7 @@ def with_one_cell_altered(changes, chance):
     )
     out = io.StringIO()
     for block in blocks:
-        block[:] = map(record_file._trimmed, block)
+        block[:] = map(record_file._trim_in_place, block)
         csv.writer(out).writerows([*block, ["end", *block[0][1:2], record_file._checksum(block)]])
     return record_file.write([]) + out.getvalue().encode()
 
@@ -150,8 +152,8 @@ def test_any_altered_change_is_refused_or_leaves_a_home_that_works(desk, tmp_pat
             copy.takes_in(zipped(with_one_cell_altered(changes, random.Random(seed))))
         if copy.files():
             taken += 1
-            copy.changes(), history.load(copy.home), campaign.every(copy.home)
-            questions.open_in(copy.home), copy.imports(LOG.replace("2025", "2024"))
+            copy.changes(), history.load(copy.home), duet_campaign.load_campaigns(copy.home)
+            questions.list_open_questions(copy.home), copy.imports(LOG.replace("2025", "2024"))
             assert "Zed" in copy.column(copy.duet("Zed"), "player")
             assert not Copy(tmp_path / f"after{seed}").takes_in(copy.backup()).skipped
     assert 0 < taken < seed

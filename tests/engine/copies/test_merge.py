@@ -13,8 +13,8 @@ from engine import history
 from engine.copies import conflict_copies, questions, unsaved
 from engine.errors import DiskTrouble
 from engine.imports import backups, formats, importer
-from engine.imports.reading import Choices
-from engine.imports.report import Decisions
+from engine.imports.options import ImportOptions
+from engine.imports.report import PreviewDecisions
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
 from engine.record import changes
 from engine.storage.journal_folders import FOLDERS
@@ -28,8 +28,8 @@ def test_the_preview_names_all_that_will_change_and_writes_nothing(desk, pocket)
     pocket.finish(both_ways), desk.finish(both_ways, guessed=False)
     new, _running = pocket.duet("Di", "Ed"), pocket.begin(["Di", "Ed", "Flo"])
     pocket.mark("Berlin")
-    reading, before = formats.read(pocket.backup(), Choices()), desk.files()
-    report = importer.plan(reading, desk.home, Decisions()).report
+    reading, before = formats.parse_file(pocket.backup(), ImportOptions()), desk.files()
+    report = importer.plan_import(reading, desk.home, PreviewDecisions()).report
     assert (report.added, report.deleted, desk.files()) == ((new,), (deleted,), before)
     said = "\n".join(report.assumed)
     for words in (
@@ -102,12 +102,16 @@ def test_a_game_played_on_in_two_places_counts_once_until_somebody_chooses(desk,
     desk.rename("Cy", "Cyril"), desk.correct(game, [3, 6, 3])
     desk.exchanges(pocket)
     assert list(desk.rows()) == [game]
-    (question,) = questions.open_in(pocket.home)
-    questions.answer(pocket.home, question.game_id, answer)
+    (question,) = questions.list_open_questions(pocket.home)
+    questions.record_answer(pocket.home, question.game_id, answer)
     desk.exchanges(pocket)
     counting = {questions.COUNT_ORIGINAL: [game], questions.COUNT_BRANCH: [question.game_id]}
     assert set(desk.rows()) == set(counting.get(answer, [game, question.game_id]))
-    assert questions.open_in(desk.home) == [] and desk.players() == {"Ann", "Bo", "Cyril"}
+    assert questions.list_open_questions(desk.home) == [] and desk.players() == {
+        "Ann",
+        "Bo",
+        "Cyril",
+    }
     if answer == questions.COUNT_BOTH:
         assert sorted(map(desk.column, desk.rows())) == [[1, 1, 0], [3, 6, 3]]
 
@@ -121,7 +125,9 @@ def test_two_differing_answers_never_delete_both_ways(desk, pocket):
         desk.exchanges(pocket),
     )
     for copy, answer in ((desk, questions.COUNT_ORIGINAL), (pocket, questions.COUNT_BRANCH)):
-        questions.answer(copy.home, questions.open_in(copy.home)[0].game_id, answer)
+        questions.record_answer(
+            copy.home, questions.list_open_questions(copy.home)[0].game_id, answer
+        )
     desk.exchanges(pocket)
     assert len(desk.rows()) == 1
 
@@ -191,13 +197,13 @@ def test_a_merge_that_is_stopped_at_any_write_can_be_run_again(desk, pocket, tmp
 
 def test_the_games_that_no_backup_has_are_counted(desk, pocket):
     desk.duet(), pocket.takes(desk), pocket.begin(moves=0)
-    assert unsaved.in_home(pocket.home) == ([], 0, [])
+    assert unsaved.find_unsaved(pocket.home) == ([], 0, [])
     games = [pocket.duet(), pocket.begin()]
-    waiting = unsaved.in_home(pocket.home)
+    waiting = unsaved.find_unsaved(pocket.home)
     assert waiting.games == games
     unsaved.mark_as_saved(pocket.home, waiting.marks)
     pocket.play(games[1])
-    assert unsaved.in_home(pocket.home).games == games[1:]
+    assert unsaved.find_unsaved(pocket.home).games == games[1:]
 
 
 @pytest.mark.parametrize(
@@ -214,18 +220,18 @@ def test_a_change_that_leaves_no_game_waits_for_a_backup_too(desk, pocket, chang
     finished, running = desk.duet(), desk.begin()
     desk.rename("Bo", "Bob"), pocket.takes(desk)
     change(pocket, finished, running)
-    waiting = unsaved.in_home(pocket.home)
+    waiting = unsaved.find_unsaved(pocket.home)
     assert (waiting.games, waiting.other_changes) == ([], 1)
     unsaved.mark_as_saved(pocket.home, waiting.marks)
-    assert unsaved.in_home(pocket.home) == ([], 0, [])
+    assert unsaved.find_unsaved(pocket.home) == ([], 0, [])
 
 
 def test_both_ways_have_their_own_note_and_date_once_both_are_chosen(desk, pocket):
     game = desk.begin()
     pocket.takes(desk), desk.finish(game), pocket.finish(game, guessed=False)
     desk.correct(game, note="of the one game"), desk.takes(pocket)
-    (question,) = questions.open_in(desk.home)
-    questions.answer(desk.home, question.game_id, questions.COUNT_BOTH)
+    (question,) = questions.list_open_questions(desk.home)
+    questions.record_answer(desk.home, question.game_id, questions.COUNT_BOTH)
     second = desk.rows()[question.game_id]
     desk.correct(game, note="only the first", played_at=datetime(2026, 1, 1, 20, tzinfo=UTC))
     assert desk.rows()[question.game_id] == second and second[0]["note"] == "of the one game"
@@ -239,7 +245,7 @@ def test_a_game_that_one_copy_only_abandoned_goes_on_in_the_other(desk, pocket, 
     pocket.takes(desk), desk.tap(game, Abandon(), *at_home), pocket.finish(game)
     desk.takes(pocket), pocket.takes(desk)
     for copy in (desk, pocket):
-        assert copy.column(game) == [9, 6, 3] and questions.open_in(copy.home) == []
+        assert copy.column(game) == [9, 6, 3] and questions.list_open_questions(copy.home) == []
         assert [file.id for file in copy.games.files(*FOLDERS)] == [game]
 
 
@@ -250,7 +256,7 @@ def test_a_finished_way_counts_beside_one_that_has_no_result(desk, pocket, endin
     pocket.takes(desk), desk.tap(game, Missed("Bo"), *ending), pocket.finish(game)
     desk.exchanges(pocket)
     assert list(map(desk.column, desk.rows())) == [[9, 6, 3]]
-    assert len(questions.open_in(desk.home)) == (0 if ending else 1)
+    assert len(questions.list_open_questions(desk.home)) == (0 if ending else 1)
 
 
 def test_abandoning_and_renaming_an_unfinished_game_are_changes(desk, pocket):
@@ -321,7 +327,7 @@ def test_a_disk_with_no_room_for_the_record_leaves_a_merge_whole(desk, pocket):
 def test_a_clock_that_was_wrong_once_dates_no_later_change(desk, pocket, monkeypatch):
     game = desk.duet()
     with monkeypatch.context() as patch:
-        patch.setattr(changes, "clock", lambda: datetime(2999, 12, 31, 23, 59, tzinfo=UTC))
+        patch.setattr(changes, "read_clock", lambda: datetime(2999, 12, 31, 23, 59, tzinfo=UTC))
         pocket.correct(pocket.duet(), note="from the future")
     desk.exchanges(pocket)
     desk.correct(game, note="now"), desk.mark("Berlin"), desk.rename("Ann", "Annie")
@@ -332,10 +338,10 @@ def test_a_clock_that_was_wrong_once_dates_no_later_change(desk, pocket, monkeyp
 
 
 def take_in(copy, name):
-    assert conflict_copies.names_in(copy.home) == [name]
+    assert conflict_copies.find_conflict_copies(copy.home) == [name]
     other = conflict_copies.read(copy.home, name)
-    report = backups.CopyImport.carried_out(copy.home, other, name, Decisions())
-    assert conflict_copies.names_in(copy.home) == []
+    report = backups.CopyImport.carry_out(copy.home, other, name, PreviewDecisions())
+    assert conflict_copies.find_conflict_copies(copy.home) == []
     return report
 
 
@@ -355,7 +361,7 @@ def test_a_conflict_copy_of_the_record_or_the_history_is_taken_in(desk, other, n
     assert set(desk.rows()) == {game, new, ours} and desk.column(game, "note")[0] == "theirs"
     assert data in desk.files().values()
     desk.undo()
-    assert conflict_copies.names_in(desk.home) == [name] and new not in desk.rows()
+    assert conflict_copies.find_conflict_copies(desk.home) == [name] and new not in desk.rows()
 
 
 @pytest.mark.parametrize("name", ["{} (1)", "{}-laptop", "{}.sync-conflict-2026-A", "Copy of {}"])
@@ -368,7 +374,7 @@ def test_a_conflict_copy_of_a_journal_is_taken_in(desk, other, name, went_on_her
     shutil.copy(other.games.path("played", game), desk.home / name)
     assert desk.games.ids("playing") == [game]
     take_in(desk, name)
-    assert len(questions.open_in(desk.home)) == went_on_here
+    assert len(questions.list_open_questions(desk.home)) == went_on_here
     assert len(desk.games.ids("played")) == 1 and len(desk.games.unfinished()[0]) == went_on_here
 
 

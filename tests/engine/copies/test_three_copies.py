@@ -25,18 +25,18 @@ from troubles import FULL, KILL, Killed, trouble
 from engine.copies import questions
 from engine.errors import DiskTrouble, IllegalMove
 from engine.imports import importer
-from engine.imports.reading import Choices
-from engine.imports.report import Decisions
+from engine.imports.options import ImportOptions
+from engine.imports.report import PreviewDecisions
 from engine.play import journal as journal_module
 from engine.play.journal import Abandon, Note, Redo, Rename, Undo
 from engine.record import changes
 from engine.record.columns import format_cell
 from engine.record.record import Record
-from engine.record.recorded_game import seat_ids_in
+from engine.record.recorded_game import read_seat_ids
 from engine.storage import store
 from engine.storage.journal_folders import FOLDERS
-from engine.storage.journals import Journals, journals_in
-from engine.storage.tracked_games import TAP_LETTERS, taps_of
+from engine.storage.journals import Journals, get_journals
+from engine.storage.tracked_games import TAP_LETTERS, tap_digests
 
 RELEASE = folders.FIXTURES / "release-5185faf"
 OLD_POCKETS_FILES = [(RELEASE / name).read_bytes() for name in ("pocket.zip", "pocket-later.zip")]
@@ -157,8 +157,12 @@ class Walker(Copy):
         """One log, which grows, and which any copy may import at any length."""
         days = range(11, self.pick(range(12, 16)))
         rows = "".join(f"2025-01-{day},Two Words,{'+'.join(LOGGED)},Flo\n" for day in days)
-        reading = importer.read(f"Date,Game,Players,Winner\n{rows}".encode(), self.home, Choices())
-        assert set(importer.apply(reading, self.home, "log", Decisions()).added) <= set(self.rows())
+        reading = importer.parse_for_home(
+            f"Date,Game,Players,Winner\n{rows}".encode(), self.home, ImportOptions()
+        )
+        assert set(
+            importer.carry_out_import(reading, self.home, "log", PreviewDecisions()).added
+        ) <= set(self.rows())
         logged_days = [game[:10] for game in self.rows() if game.startswith("2025-01-1")]
         assert len(logged_days) == len(set(logged_days))
 
@@ -170,7 +174,9 @@ class Walker(Copy):
 
     def step_choose(self):
         answer = self.pick([questions.COUNT_ORIGINAL, questions.COUNT_BRANCH, questions.COUNT_BOTH])
-        questions.answer(self.home, self.pick(questions.open_in(self.home)).game_id, answer)
+        questions.record_answer(
+            self.home, self.pick(questions.list_open_questions(self.home)).game_id, answer
+        )
 
     def step_take(self):
         other = self.pick(self.all_copies)
@@ -227,12 +233,12 @@ class Walker(Copy):
         return [{c: row[c] for c in row if (game, c) not in self.typed} for row in rows]
 
     def waiting_ids(self):
-        waiting = store.stored(self.home).history.waiting
+        waiting = store.read_snapshot(self.home).findings.waiting
         return {one.cells[0]["game_id"].lstrip("'") for one in waiting}
 
     def answer_all_that_waits(self):
         before = self.rows()
-        waiting = store.stored(self.home).history.waiting
+        waiting = store.read_snapshot(self.home).findings.waiting
         store.answer_waiting(self.home, taken=[], dropped=[one.id for one in waiting])
         assert self.rows() == before and not self.waiting_ids()
 
@@ -255,24 +261,26 @@ class Walker(Copy):
         model = self.model
         for file in self.games.files(*FOLDERS):
             if isinstance(self.asked, list) and file.id not in journals_before:
-                model.seats[file.id] = file.replayed().seat_ids
+                model.seats[file.id] = file.replay().seat_ids
                 for name, player in zip(self.asked, model.seats[file.id], strict=True):
                     model.check_typed(before, name, player)
         new = [c for c in store.read(self.home).changes.values() if c.id not in before.changes]
         renames = iter(self.asked or ())
         for change in new:
             if change.action == "imported" and change.id not in model.imports:
-                model.imports[change.id] = {g: seat_ids_in(f.seats) for g, f in change.adds.items()}
+                model.imports[change.id] = {
+                    g: read_seat_ids(f.seats) for g, f in change.adds.items()
+                }
             elif self.asked and change.action == "renamed_in_game":
                 game_id, name = self.asked
                 ((player,),) = change.sets[game_id].values.values()
                 model.check_typed(before, name, player)
                 model.seats_given[change.id] = game_id, 0, player
-            elif isinstance(self.asked, tuple) and change.namings:  # It only changed letter case.
-                model.renames[change.id] = [p for p, _name in change.namings], self.asked[1]
-            elif self.asked and (change.namings or change.merges):
+            elif isinstance(self.asked, tuple) and change.new_names:  # It only changed letter case.
+                model.renames[change.id] = [p for p, _name in change.new_names], self.asked[1]
+            elif self.asked and (change.new_names or change.merges):
                 old, name = next(renames)
-                heads = [player for player, _new in (*change.namings, *change.merges)]
+                heads = [player for player, _new in (*change.new_names, *change.merges)]
                 model.check_reach(before, old, heads)
                 if change.merges:
                     model.check_typed(before, name, change.merges[0][1])
@@ -284,14 +292,14 @@ class Walker(Copy):
     def confirmed(self):
         """Every change, and every tap of play. Abandoning gives way to a copy that played on."""
         taps = set()
-        for journal in (file.replayed() for file in self.games.files(*FOLDERS)):
-            played = journal.entries[: len(taps_of(journal)) // TAP_LETTERS]
+        for journal in (file.replay() for file in self.games.files(*FOLDERS)):
+            played = journal.entries[: len(tap_digests(journal)) // TAP_LETTERS]
             taps |= {entry.tap for entry in played}
-        return set(store.stored(self.home).written.changes) | taps
+        return set(store.read_snapshot(self.home).written_record.changes) | taps
 
     def restart(self):
         store._latest = None
-        journals_in.cache_clear()
+        get_journals.cache_clear()
         self.games = Journals(self.home)
 
 
@@ -301,7 +309,7 @@ def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(
 ):
     chance = random.Random(seed)
     copies = []
-    monkeypatch.setattr(changes, "clock", lambda: clock.now(UTC))
+    monkeypatch.setattr(changes, "read_clock", lambda: clock.now(UTC))
     make_ids_repeatable(monkeypatch, chance)
     model = PlayerModel()
     copies += [Walker(tmp_path / name, chance, copies, model) for name in "abc"]
@@ -316,7 +324,7 @@ def test_nothing_confirmed_is_lost_and_the_copies_agree_in_the_end(
     ]
     for _step in range(STEPS):
         copy, step = chance.choice(copies), chance.choice(steps)
-        monkeypatch.setattr(changes, "clock", lambda c=copy: clock.now(UTC) + c.clock_error)
+        monkeypatch.setattr(changes, "read_clock", lambda c=copy: clock.now(UTC) + c.clock_error)
         before, mishap, copy.took_back = copy.confirmed(), nullcontext(), False
         record, copy.asked = store.read(copy.home), None
         journal_ids = {file.id for file in copy.games.files(*FOLDERS)}

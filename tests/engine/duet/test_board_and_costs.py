@@ -50,7 +50,7 @@ def test_each_word_keeps_its_square_of_the_key_through_any_rearrangement(table):
 def test_a_blank_or_respelt_card_moves_with_its_neighbours(blank):
     true = ["" if n == blank else word for n, word in enumerate(WORDS)]
     typed = ["slip" if word == WORDS[20] else word for word in [*true[:3], *true[4:], ""]]
-    assert Board(tuple(typed)).places_in(true) == (0, 1, 2, *range(4, 25), 3)
+    assert Board(tuple(typed)).places_after_correction(true) == (0, 1, 2, *range(4, 25), 3)
 
 
 def test_any_two_boards_give_each_card_one_place():
@@ -58,7 +58,7 @@ def test_any_two_boards_give_each_card_one_place():
     for _ in range(300):
         old = [chance.choice([word, word, ""]) for word in WORDS]
         new = chance.choice([chance.choices([*old, "new"], k=25), turned_grid(old, 1)])
-        assert sorted(Board(tuple(old)).places_in(new)) == list(range(25))
+        assert sorted(Board(tuple(old)).places_after_correction(new)) == list(range(25))
     with pytest.raises(IllegalMove):
         MovedWords([*WORDS, *"0" * 25])
 

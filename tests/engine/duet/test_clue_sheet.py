@@ -6,10 +6,10 @@ from playing import PAIR, stored
 
 from engine import IllegalMove, duet
 from engine.duet import Agent, Bystander, Clue, Stop, clue_sheet
+from engine.duet.fixes import EditClue
 from engine.duet.moves import StillOpen
-from engine.duet.sheet_edits import EditClue
 from engine.duet.turn_edits import EditTurn
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.play.journal import Undo
 from engine.storage import journal_file
 from engine.storage.journals import Journals
@@ -25,7 +25,7 @@ SEA = [Clue("Ann", "sea", 1), Agent("Bo", 3), Agent("Bo", 4)]
 def sheet(games, home):
     def sheet(*moves, **options):
         game_id = stored(games, duet.Game.new(PAIR, **options), *moves)
-        return clue_sheet.entries(Journals(home).open(game_id).steps)
+        return clue_sheet.list_clues(Journals(home).open(game_id).steps)
 
     return sheet
 
@@ -44,7 +44,7 @@ def test_an_agent_beyond_its_clue_counts_for_the_sides_oldest_open_one(sheet):
 def test_the_clues_to_star_list_the_words_of_their_own_turns(games):
     moves = duet.Words(WORDS), *RAILWAY, *COLD, *SEA, duet.Assassin("Bo")
     journal = games.open(stored(games, duet.Game.new(PAIR), *moves))
-    answers = [clue.answer for clue in remarks.clues(journal)]
+    answers = [clue.answer for clue in starred_clue.given_clues(journal)]
     assert answers == ["lantern", "ice cream", "walrus, compass"]
 
 
@@ -160,6 +160,6 @@ def test_a_credit_lapses_with_its_agent(sheet):
 def test_the_stored_journal_of_format_4_opens():
     file = folders.FIXTURES / "format-4" / "duet-sheet.csv"
     journal = journal_file.read("sheet", file.read_bytes())
-    assert read(clue_sheet.entries(journal.steps)) == [("weather", [None], 2), ("sea", [4], 0)]
+    assert read(clue_sheet.list_clues(journal.steps)) == [("weather", [None], 2), ("sea", [4], 0)]
     board = journal.game.board
     assert {card: board.words[card] for card in board.agents} == {4: "compass", 11: ""}

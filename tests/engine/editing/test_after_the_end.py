@@ -11,7 +11,7 @@ from engine import duet, history, two_words
 from engine.editing import edits, renames
 from engine.errors import IllegalMove
 from engine.play.journal import Redo, Undo
-from engine.record import untracked_games
+from engine.record import result_rows
 from engine.storage.journals import Journals
 from engine.storage.upgrades.old_events import FixTurn
 from engine.two_words import Guessed, Joined, Left, Missed
@@ -26,7 +26,7 @@ def piles(home):
 
 
 def edit(home, game_id, scores=None, days_earlier=0, **values):
-    play = untracked_games.of_rows(edits.game_rows(home, game_id))
+    play = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     if scores:
         seats = zip(play.seats, scores, strict=True)
         values["seats"] = [replace(seat, score=n, won=n == max(scores)) for seat, n in seats]
@@ -110,7 +110,7 @@ def test_a_name_can_be_corrected_in_a_game_of_eight_who_sat_in_turn(games, home)
     game_id = finish(
         games, stored(games, two_words.Game.new(list("ABCDEFG")), Left("G"), Joined("H"))
     )
-    play = untracked_games.of_rows(edits.game_rows(home, game_id))
+    play = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     *others, last = play.seats
     with pytest.raises(IllegalMove):
         edits.correct(home, game_id, replace(play, seats=[*others, replace(last, name="a")]))

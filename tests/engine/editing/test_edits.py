@@ -7,7 +7,7 @@ from playing import party_game, stored, won_duet
 from engine import IllegalMove, duet, history
 from engine.editing import edits, renames
 from engine.errors import UnknownGame
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.storage.journals import Journals
 
 THEN = datetime(2024, 1, 13, 20, 0)

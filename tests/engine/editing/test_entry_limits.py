@@ -12,8 +12,8 @@ from engine import IllegalMove, duet, history, two_words
 from engine.editing import edits, renames
 from engine.play.journal import Redo, Undo
 from engine.players import names
-from engine.record import untracked_games
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record import result_rows
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.storage.journals import Journals
 from engine.two_words import results
 
@@ -32,7 +32,7 @@ def win(score, mission=""):
 
 
 def as_stored(home, game_id):
-    return untracked_games.of_rows(edits.game_rows(home, game_id))
+    return result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,6 @@ def test_a_name_that_turns_text_around_is_refused_when_new_and_opens_when_stored
     with pytest.raises(IllegalMove, match="turns text around"):
         renames.rename(home, "Bo", f"B{MIRRORED}")
     players = Journals(home).open(game_id).game.players
-    assert names.listed(players) == f"\u2068{MIRRORED}\u2069 & Bo"
+    assert names.join_names(players) == f"\u2068{MIRRORED}\u2069 & Bo"
     renames.rename(home, MIRRORED, "Eve")
     assert history.load(home)["player"].tolist() == ["Eve", "Bo"]

@@ -9,9 +9,9 @@ from engine import duet, evenings, history
 from engine.editing import renames
 from engine.errors import IllegalMove
 from engine.evenings import message
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.play.journal import Note, Redo, Rename, Star, Undo
-from engine.record import untracked_games
+from engine.record import result_rows
 from engine.storage import journal_file
 from engine.two_words import Guessed, Missed
 from engine.two_words.fixes import FixClue, FixGo, FixSetter
@@ -44,7 +44,7 @@ def test_they_change_nothing_else_and_are_no_correction(desk):
     assert kept(desk, remark(desk, game_id)) == KEPT
     for old, new in zip(before, desk.rows()[game_id], strict=True):
         assert (old | {"note": "=Bo sang"}).items() <= new.items()
-    text = message.as_text(evenings.of_game(desk.home, game_id))
+    text = message.format_chat_message(evenings.load_evening_with_game(desk.home, game_id))
     assert text.endswith("Best clue, by Ann: “hidden bombs” → Minesweeper")
 
 
@@ -96,7 +96,7 @@ def test_they_leave_a_correction_standing(desk):
 
 def test_a_star_keeps_its_seat_when_edit_corrects_the_name(desk):
     game_id = remark(desk, with_a_clue(desk))
-    ann, bo, cy = untracked_games.of_rows(desk.rows()[game_id]).seats
+    ann, bo, cy = result_rows.untracked_game_from_rows(desk.rows()[game_id]).seats
     desk.correct(game_id, seats=[replace(ann, name="Anna"), bo, replace(cy, name="Di")])
     desk.tap(game_id, Note("Later"))
     assert kept(desk, game_id) == ({"Later"}, {"Anna": ("hidden bombs", "Minesweeper")})
@@ -126,7 +126,7 @@ def test_a_clue_of_duet_is_starred_with_its_words_for_its_whole_side(desk):
     found = [duet.Agent("Bo", 1), duet.Agent("Bo", 2), duet.Assassin("Bo")]
     for action in (duet.Words(WORDS), duet.Clue("Ann", "sea", 2), *found, Star(0, "sea 2")):
         desk.tap(game_id, action)
-    assert evenings.of_game(desk.home, game_id).best_clues == [
+    assert evenings.load_evening_with_game(desk.home, game_id).best_clues == [
         (game_id, ("Ann", "Cy"), "sea 2", f"{WORDS[1]}, {WORDS[2]}")
     ]
 
@@ -140,6 +140,6 @@ def test_the_moves_carry_the_clue_and_the_quest(desk):
 def test_the_stored_journal_opens():
     file = folders.FIXTURES / "format-3" / "remembered.csv"
     journal = journal_file.read("remembered", file.read_bytes())
-    assert [clue.answer for clue in remarks.clues(journal)] == ["Minesweeper", "Tetris"]
-    assert remarks.best_clue(journal) == (1, ("Bo",), "falling bricks", "Tetris")
+    assert [clue.answer for clue in starred_clue.given_clues(journal)] == ["Minesweeper", "Tetris"]
+    assert starred_clue.best_clue(journal) == (1, ("Bo",), "falling bricks", "Tetris")
     assert Note("Bo sang, twice") in [entry.action for entry in journal.entries]

@@ -12,7 +12,7 @@ from engine.evenings.standings import build_evening
 from engine.record.columns import COLUMNS
 from engine.samples import simulation
 from engine.storage import store
-from engine.text.catalogue import speaking
+from engine.text.catalogue import using_language
 
 _numbers = count()
 
@@ -121,9 +121,9 @@ def test_names_stay_text_and_history_does_not_wait_for_the_poster(games):
 def test_every_odd_or_sample_evening_has_a_poster(home, language):
     home.mkdir(exist_ok=True)
     (home / "history.csv").write_text(ODD_ROWS, encoding="utf-8")
-    game_ids = [*store.read(home).games, *list(simulation.samples())[::6]]
+    game_ids = [*store.read(home).games, *list(simulation.sample_journals())[::6]]
     assert len(game_ids) > 20
-    with speaking(language):
+    with using_language(language):
         for game_id in game_ids:
             text = text_of(asked(f"poster?game={game_id}")["html"].partition("</style>")[2])
             assert text.endswith("Tableside") and "None" not in text

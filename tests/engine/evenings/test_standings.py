@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 
 from engine import evenings, history, stats
-from engine.evenings import reading, seasons
-from engine.evenings.message import as_text
+from engine.evenings import from_record, seasons
+from engine.evenings.message import format_chat_message
 from engine.storage import store
 from scripts.rig import ROOT
 
@@ -50,7 +50,7 @@ FRIDAYS_TABLE = [
 def evening_in(home, text, game_id):
     home.mkdir(exist_ok=True)
     (home / "history.csv").write_text(text, encoding="utf-8", newline="")
-    return evenings.of_game(home, game_id)
+    return evenings.load_evening_with_game(home, game_id)
 
 
 def lines(evening):
@@ -100,7 +100,9 @@ def test_cards_part_nobody_when_a_pile_is_unknown(home):
 
 
 def test_the_message_for_a_chat(home):
-    assert as_text(evening_in(home, HEADER + FRIDAY.replace("Bo,1", "Bo,2"), "a")).startswith(
+    assert format_chat_message(
+        evening_in(home, HEADER + FRIDAY.replace("Bo,1", "Bo,2"), "a")
+    ).startswith(
         "Friday 5 January 2024\n🏆 Bo won the evening\n6 games · equal wins, so cards decide\n\n"
         "1. Bo: won 1 of 3 games, 11 cards\n2. Ann: won 1 of 3 games, 10 cards\n"
         "3. Cy: won 1 of 2 games, 7 cards\n4. Ed: won 1 of 1 game, 4 cards\n"
@@ -135,7 +137,7 @@ j,2025-03-01 20:00,two_words,Ann,4,yes
 j,2025-03-01 20:00,two_words,Bo,0,no
 """
     evening_in(home, HEADER + FRIDAY + SATURDAY + later, "a")
-    outcomes = list(reading.results_by_evening(store.read(home)).values())
+    outcomes = list(from_record.results_by_evening(store.read(home)).values())
     year = seasons.build_season([outcome for outcome in outcomes if outcome.day.year == 2025])
     # Place, player, evenings won, wins, games.
     assert list(map(astuple, year.standings)) == [

@@ -7,12 +7,12 @@ from playing import stored
 
 from engine import duet, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Stop
-from engine.duet.sheet_edits import EditClue
+from engine.duet.fixes import EditClue
 from engine.editing import edits
 from engine.errors import DiskTrouble
 from engine.finding import clue_book
 from engine.finding.clue_book import ClueBook
-from engine.finding.clue_index import index_of
+from engine.finding.clue_index import get_index
 from engine.finding.search import Search
 from engine.play.journal import Abandon, Rename, Star, Undo
 from engine.storage import store
@@ -40,12 +40,12 @@ def whole_party(games):
 
 def book_in(home):
     record = store.read(home)
-    return ClueBook(record, index_of(home).look(record.by_clock))
+    return ClueBook(record, get_index(home).fetch(record.ids_by_start_time))
 
 
 def entries(home, giver=""):
     book = book_in(home)
-    return list(map(book.with_todays_names, book.entries(book.record.by_clock, giver)))
+    return list(map(book.with_todays_names, book.entries(book.record.ids_by_start_time, giver)))
 
 
 def lines(home, giver=""):
@@ -57,7 +57,7 @@ def lines(home, giver=""):
 
 def found(home, words):
     book = book_in(home)
-    return Search(book, words).games(book.record.by_clock)
+    return Search(book, words).games(book.record.ids_by_start_time)
 
 
 def test_a_clue_of_two_words_has_its_giver_quest_guesser_and_category(games, home):
@@ -201,7 +201,7 @@ def test_a_deleted_game_is_out_until_it_is_brought_back(desk):
     assert len(lines(desk.home)) == 3
     desk.delete(game_id)
     assert lines(desk.home) == found(desk.home, "catan") == []
-    edits.bring_back(desk.home, game_id)
+    edits.undelete(desk.home, game_id)
     assert len(lines(desk.home)) == 3
 
 
@@ -222,7 +222,7 @@ def test_renames_and_merges_show_at_once(desk):
 
 def test_a_player_whom_a_correction_puts_in_a_seat_has_its_clues(desk):
     game_id = whole_party(desk.games)
-    play = edits.stored_game(desk.home, game_id)
+    play = edits.read_editable_game(desk.home, game_id)
     seats = [play.seats[0], replace(play.seats[1], name="Di"), play.seats[2]]
     edits.correct(desk.home, game_id, replace(play, seats=seats))
     assert lines(desk.home, "Di") == ["Di: falling bricks = Tetris"]
@@ -235,7 +235,7 @@ def test_a_star_leaves_with_a_player_whom_a_correction_removes(desk):
     )
     desk.tap(game_id, Star(3, "red cap"))
     assert lines(desk.home) == ["*Di: red cap = Mario"]
-    play = edits.stored_game(desk.home, game_id)
+    play = edits.read_editable_game(desk.home, game_id)
     edits.correct(desk.home, game_id, replace(play, seats=play.seats[:3]))
     assert lines(desk.home) == ["Di: red cap = Mario"]
 

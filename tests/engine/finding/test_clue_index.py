@@ -7,7 +7,7 @@ import pytest
 
 from engine.finding import clue_index
 from engine.finding.clue_index import FILE, ClueIndex
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.samples import simulation
 from engine.storage import cache_folder, disk, journal_file
 from scripts import scenes
@@ -18,7 +18,7 @@ GAMES = 30
 @pytest.fixture
 def ids(home, monkeypatch):
     monkeypatch.setattr(clue_index, "SECONDS_A_LOOK", 3600)
-    return scenes.fill(home, GAMES)
+    return scenes.fill_history(home, GAMES)
 
 
 @pytest.fixture
@@ -35,23 +35,27 @@ def replayed(monkeypatch):
 
 
 def with_clues():
-    return [journal.id for journal in simulation.journals(GAMES) if remarks.clues(journal)]
+    return [
+        journal.id
+        for journal in simulation.simulate_games(GAMES)
+        if starred_clue.given_clues(journal)
+    ]
 
 
 def test_it_has_the_clues_that_a_story_tells(home, ids):
-    look = ClueIndex(home).look(ids)
-    for journal in simulation.journals(GAMES):
-        assert remarks.clues(journal) == [
+    look = ClueIndex(home).fetch(ids)
+    for journal in simulation.simulate_games(GAMES):
+        assert starred_clue.given_clues(journal) == [
             (clue.number, tuple(clue.givers), clue.text, ", ".join(clue.answers))
             for clue in look.journals[journal.id].clues
         ]
 
 
 def test_only_journals_with_clues_are_replayed_and_only_once(home, ids, replayed, tmp_path):
-    first = ClueIndex(home).look(ids)
+    first = ClueIndex(home).fetch(ids)
     assert replayed == with_clues() and 0 < len(replayed) < GAMES
     # A copy has other inodes, as the pocket's files have at each start.
-    again = ClueIndex(shutil.copytree(home, tmp_path / "copy")).look(ids)
+    again = ClueIndex(shutil.copytree(home, tmp_path / "copy")).fetch(ids)
     assert replayed == with_clues()
     assert json.dumps(again) == json.dumps(first)
     assert json.loads((home / FILE).read_bytes())["games"].keys() == set(ids)
@@ -61,7 +65,7 @@ def test_a_look_stops_when_its_time_is_up_and_the_next_goes_on(home, ids, monkey
     monkeypatch.setattr(clue_index, "SECONDS_A_LOOK", 0)
     index = ClueIndex(home)
     for done in range(1, GAMES + 1):
-        look = index.look(ids[::-1])
+        look = index.fetch(ids[::-1])
         assert (list(look.journals), look.unread) == (ids[::-1][:done], GAMES - done)
 
 
@@ -75,35 +79,35 @@ def test_a_look_stops_when_its_time_is_up_and_the_next_goes_on(home, ids, monkey
     ],
 )
 def test_a_damaged_file_is_made_anew(home, ids, damage):
-    right = ClueIndex(home).look(ids)
+    right = ClueIndex(home).fetch(ids)
     whole = (home / FILE).read_bytes()
     (home / FILE).write_bytes(damage(whole))
-    assert ClueIndex(home).look(ids) == right
+    assert ClueIndex(home).fetch(ids) == right
     assert (home / FILE).read_bytes() == whole
 
 
 def test_other_code_starts_afresh(home, ids, replayed, monkeypatch):
-    ClueIndex(home).look(ids)
+    ClueIndex(home).fetch(ids)
     monkeypatch.setattr(cache_folder, "code_digest", lambda package: "another release")
-    ClueIndex(home).look(ids)
+    ClueIndex(home).fetch(ids)
     assert replayed == with_clues() * 2
 
 
 def test_it_needs_neither_the_lock_nor_a_folder_to_write_in(home, ids, monkeypatch):
     (home / FILE).parent.write_text("a file where the folder should be", encoding="utf-8")
     monkeypatch.delattr(disk, "locked")
-    assert list(ClueIndex(home).look(ids).journals) == ids
+    assert list(ClueIndex(home).fetch(ids).journals) == ids
 
 
 def test_a_journal_that_is_edited_damaged_or_lost_is_noticed(games, home, ids):
     index = ClueIndex(home)
     edited, damaged, lost = with_clues()[:3]
-    old_text = index.look(ids).journals[edited].clues[0].text.split()[0]
+    old_text = index.fetch(ids).journals[edited].clues[0].text.split()[0]
     path = games.path("played", edited)
     saved_by_a_spreadsheet = path.read_bytes().replace(old_text.encode(), b"respelt")
     path.write_bytes(saved_by_a_spreadsheet.replace(b"\r\n", b"\n"))
     games.path("played", damaged).write_bytes(b"nonsense")
     games.path("played", lost).unlink()
-    look = index.look(ids)
+    look = index.fetch(ids)
     assert look.journals[edited].clues[0].text.startswith("respelt")
     assert (set(ids) - set(look.journals), look.unreadable) == ({damaged, lost}, 1)

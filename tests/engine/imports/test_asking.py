@@ -283,7 +283,7 @@ def test_what_bg_stats_keeps(winner, board, right):
         "locations": [{"id": 1, "name": "Attic"}],
         "plays": [play | {"playerScores": [{"score": "3*2", "winner": winner}]}],
     }
-    [row] = formats.read(json.dumps(file).encode(), ImportOptions()).games[0].rows
+    [row] = formats.parse_file(json.dumps(file).encode(), ImportOptions()).games[0].rows
     assert (row["score"], row["won"], row["mission"], row["note"]) == right
 
 

@@ -12,10 +12,10 @@ from playing import PAIR, party_game, stored, won_duet
 from engine import duet, history
 from engine.editing import edits, renames
 from engine.exports import bgstats
-from engine.record import untracked_games
+from engine.record import result_rows
 from engine.record.changes import Change
 from engine.record.game_fields import for_new_game
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.storage import store
 
 THEN = datetime(2024, 1, 13, 23, 50, tzinfo=timezone(timedelta(hours=3)))
@@ -94,7 +94,7 @@ def test_our_plays_add_nothing_whatever_has_become_of_them(games, home, back):
     file = back(exported(home))
     assert len(imported(file, home).known) == 4
 
-    was = untracked_games.of_rows(edits.game_rows(home, edited))
+    was = result_rows.untracked_game_from_rows(edits.read_game_rows(home, edited))
     edits.correct(home, edited, replace(was, played_at=THEN - timedelta(9), seats=WON[1]), was)
     renames.rename(home, "Ann", "Anna")
     edits.delete(home, deleted), edits.delete(home, tracked)
@@ -145,7 +145,9 @@ def test_the_link_has_the_files_id_and_the_games_end_in_utc(home):
 
 
 def test_the_link_says_what_the_history_says(games, home):
-    was = untracked_games.of_rows(edits.game_rows(home, game_id := won_duet(games)))
+    was = result_rows.untracked_game_from_rows(
+        edits.read_game_rows(home, game_id := won_duet(games))
+    )
     edits.correct(home, game_id, replace(was, seats=LOST[1]), was)
     assert [player["winner"] for player in in_link(home, game_id)["players"]] == [False, False]
     assert bgstats.link(home, stored(games, duet.Game.new(PAIR))) == ""

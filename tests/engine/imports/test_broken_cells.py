@@ -49,7 +49,9 @@ def piles_in(parsed):
 def test_a_broken_score_skips_its_game(kind, cell, cause):
     rows = [HEADER, ["2024-01-11", "Two Words", cell, 5, 4], SOUND]
     text = "\n".join(",".join(map(str, row)) for row in rows)
-    parsed = formats.read(workbook(*rows) if kind == "xlsx" else text.encode(), ImportOptions())
+    parsed = formats.parse_file(
+        workbook(*rows) if kind == "xlsx" else text.encode(), ImportOptions()
+    )
     assert piles_in(parsed) == [[4, 7, 3]]
     [skipped] = parsed.skipped
     assert f"2: “Ann” holds {cause}" in str(skipped)
@@ -66,7 +68,7 @@ def test_a_broken_score_skips_its_game(kind, cell, cause):
 def test_a_formula_with_its_value_is_that_value(stored, piles):
     row = ["2024-01-11", "Two Words", 99, 7, 7]
     data = workbook(HEADER, row, SOUND, old=b'<c r="C2" t="n"><v>99</v></c>', new=stored)
-    assert piles_in(formats.read(data, ImportOptions()))[0] == piles
+    assert piles_in(formats.parse_file(data, ImportOptions()))[0] == piles
 
 
 def test_a_broken_row_takes_its_whole_game_with_it():
@@ -96,7 +98,7 @@ def test_a_workbook_that_cannot_be_read_is_refused(monkeypatch):
 
     monkeypatch.setattr(python_calamine, "CalamineWorkbook", Unreadable)
     with pytest.raises(ValueError, match="The workbook is damaged"):
-        formats.read(workbook(HEADER, SOUND), ImportOptions())
+        formats.parse_file(workbook(HEADER, SOUND), ImportOptions())
 
 
 def test_a_chart_sheet_is_passed_over():
@@ -105,7 +107,7 @@ def test_a_chart_sheet_is_passed_over():
     book.active.append(SOUND)
     book.create_chartsheet().add_chart(openpyxl.chart.BarChart())
     book.save(saved := io.BytesIO())
-    assert piles_in(formats.read(saved.getvalue(), ImportOptions())) == [[4, 7, 3]]
+    assert piles_in(formats.parse_file(saved.getvalue(), ImportOptions())) == [[4, 7, 3]]
 
 
 @pytest.mark.parametrize(
@@ -113,20 +115,20 @@ def test_a_chart_sheet_is_passed_over():
 )
 def test_a_far_empty_row_counts_for_no_limit(far):
     data = workbook(HEADER, SOUND, old=b"</sheetData>", new=far + b"</sheetData>")
-    assert piles_in(formats.read(data, ImportOptions())) == [[4, 7, 3]]
+    assert piles_in(formats.parse_file(data, ImportOptions())) == [[4, 7, 3]]
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(1000, 0), (0, 1_048_574)])
 def test_empty_columns_and_rows_of_a_csv_count_for_no_limit(columns, rows):
     lines = [",".join(map(str, row)) + "," * columns + "\n" for row in (HEADER, SOUND)]
     text = "".join(lines) + ",,,,\n" * rows
-    assert piles_in(formats.read(text.encode(), ImportOptions())) == [[4, 7, 3]]
+    assert piles_in(formats.parse_file(text.encode(), ImportOptions())) == [[4, 7, 3]]
 
 
 def test_a_log_of_mostly_bad_dates_is_refused():
     log = "Date,Game\n" + "".join(f"day {n},Duet\n" for n in range(30_000))
     with pytest.raises(ValueError, match=r"More than 20,000.*not a whole date"):
-        formats.read(log.encode(), ImportOptions())
+        formats.parse_file(log.encode(), ImportOptions())
 
 
 def test_an_export_with_a_macintosh_s_line_ends_is_imported(tmp_path, home, request):

@@ -14,8 +14,8 @@ from engine import history
 from engine.editing import change_list, edits, renames
 from engine.imports import formats, importer
 from engine.imports.options import ImportOptions
-from engine.imports.report import Answer, Decisions
-from engine.record import untracked_games
+from engine.imports.report import MatchAnswer, PreviewDecisions
+from engine.record import result_rows
 
 SAMPLES = folders.FIXTURES / "imports"
 AS_RELEASED = sorted((SAMPLES / "as-released").glob("*.csv"))
@@ -25,14 +25,16 @@ GAME_OF = {"dash_for_absent": "two_words", "duet_column_per_player": "duet"}
 
 def bring(home, data, take=None, name="file", **answers):
     """With `take`, that is the answer for every game that differs."""
-    parsed = formats.read(
+    parsed = formats.parse_file(
         data.encode() if isinstance(data, str) else data, ImportOptions(answers=answers)
     )
     differing = (
-        importer.plan(parsed, home, Decisions()).report.differing if take is not None else ()
+        importer.plan_import(parsed, home, PreviewDecisions()).report.differing
+        if take is not None
+        else ()
     )
-    return importer.apply(
-        parsed, home, name, Decisions({d.id: Answer.TAKE for d in differing if take})
+    return importer.carry_out_import(
+        parsed, home, name, PreviewDecisions({d.id: MatchAnswer.TAKE for d in differing if take})
     )
 
 
@@ -70,16 +72,16 @@ def test_a_near_name_can_be_taken_for_the_known_one_in_a_log_and_in_a_backup(hom
     bring(home, log_of("won", players="Priya+Bo"))
     bring(tmp_path / "other", log_of("won", players="Pryia+Cy", day="2024-02-01"))
     for data in (backup_of(tmp_path / "other"), log_of("lost", players="Pirya+Di").encode()):
-        parsed = formats.read(data, ImportOptions())
-        [name] = importer.plan(parsed, home, Decisions()).report.name_questions
+        parsed = formats.parse_file(data, ImportOptions())
+        [name] = importer.plan_import(parsed, home, PreviewDecisions()).report.name_questions
         assert (name.known_as, name.is_same) == ("Priya", False)
-        importer.apply(parsed, home, "file", Decisions(names={name.name: True}))
+        importer.carry_out_import(parsed, home, "file", PreviewDecisions(names={name.name: True}))
     assert bring(home, log_of("lost", players="Pirya+Di")).added == ()
     assert set(history.load(home)["player"]) == {"Priya", "Bo", "Cy", "Di"}
 
 
 def edit(home, game_id, **values):
-    play = untracked_games.of_rows(edits.game_rows(home, game_id))
+    play = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     edits.correct(home, game_id, replace(play, **values))
 
 
@@ -157,16 +159,19 @@ def test_a_mended_row_is_paired_in_plain_sight_and_ours_stays(home):
     report = bring(home, mended)
     assert (len(report.known), record_of(home)) == (2, before)
     assert "(Row 3) differs. Kept as it is here" in " ".join(report.assumed)
-    assert bring(home, mended, name="renamed").compared[0].options == (Answer.KEEP, Answer.TAKE)
+    assert bring(home, mended, name="renamed").compared[0].options == (
+        MatchAnswer.KEEP,
+        MatchAnswer.TAKE,
+    )
     assert bring(home, mended, take=True).replaced
     assert (len(wins(home)), bring(home, mended).differing) == (2, [])
 
 
 def test_a_lookalike_can_be_added_as_another_game_for_good(home):
     bring(home, log_of("won"))
-    parsed = formats.read(log_of("lost").encode(), ImportOptions())
-    [pairing] = importer.plan(parsed, home, Decisions()).report.compared
-    importer.apply(parsed, home, "file", Decisions({pairing.id: Answer.ADD}))
+    parsed = formats.parse_file(log_of("lost").encode(), ImportOptions())
+    [pairing] = importer.plan_import(parsed, home, PreviewDecisions()).report.compared
+    importer.carry_out_import(parsed, home, "file", PreviewDecisions({pairing.id: MatchAnswer.ADD}))
     assert len(bring(home, log_of("won", "lost")).known) == 2
     assert wins(home) == [True, False]
 
@@ -240,7 +245,7 @@ def test_a_mended_row_finds_its_game_after_a_merge_and_a_new_date(home):
     bring(home, log_of("won", day="2023-05-05"), name="another")
     renames.rename(home, "Annie", "Ann")
     renames.rename(home, "Bobby", "Bo")
-    edit(home, game, played_at=edits.game_rows(home, game)[0]["played_at"] - timedelta(days=9))
+    edit(home, game, played_at=edits.read_game_rows(home, game)[0]["played_at"] - timedelta(days=9))
     report = bring(home, log_of("lost", players="Annie+Bobby") + "\n2024-02-02,Duet,Annie+Cy,won")
     assert (len(report.added), report.known) == (1, (game,))
     assert set(history.load(home)["player"]) == {"Ann", "Bo", "Cy"}
@@ -270,7 +275,7 @@ def test_an_import_is_one_change_that_keeps_its_skipped_rows(games, home):
     won_duet(games)
     before = record_of(home)
     report = bring(home, (SAMPLES / "homemade.csv").read_bytes())
-    [listed] = change_list.newest_first(home)
+    [listed] = change_list.list_changes(home)
     assert list(map(list, listed.change.details("skipped"))) == [
         ["Row 6", "“Chess” is another game."]
     ]

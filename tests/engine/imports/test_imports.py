@@ -380,7 +380,7 @@ def test_each_game_may_have_its_own_sheet_and_a_summary_is_not_counted_again(bri
 def test_our_workbook_to_read_is_not_imported_as_a_log(bring, games, home):
     won_duet(games)
     with pytest.raises(ValueError, match="import the CSV or the whole backup"):
-        bring(workbook_export.as_workbook(home))
+        bring(workbook_export.export_workbook_file(home))
 
 
 def test_our_own_csv_takes_what_a_history_can_hold_and_it_stays_text(bring, home, tmp_path):

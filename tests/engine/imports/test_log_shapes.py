@@ -11,7 +11,7 @@ def read(log, answers=(), **more):
     """In a log, " // " parts the rows, and D1 to D9 are days."""
     for day in range(1, 10):
         log = log.replace(f"D{day}", f"2024-01-1{day}")
-    return formats.read(
+    return formats.parse_file(
         log.replace(" // ", "\n").encode(), ImportOptions(answers=dict(answers, **more))
     )
 
@@ -21,7 +21,8 @@ def games(log, answers=(), **more):
     assert list(parsed.questions) == []
     found = parsed.games
     return [
-        f"{game_wording.players(game.rows)}: {game_wording.result(game.rows)}" for game in found
+        f"{game_wording.describe_players(game.rows)}: {game_wording.describe_result(game.rows)}"
+        for game in found
     ]
 
 

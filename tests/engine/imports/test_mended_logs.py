@@ -5,7 +5,7 @@ from test_importing_again import bring, log_of
 
 from engine.imports import formats, importer
 from engine.imports.options import ImportOptions
-from engine.imports.report import Answer, Decisions
+from engine.imports.report import MatchAnswer, PreviewDecisions
 
 ROW_FOR_EACH = "Date,Game,Player,Score\n"
 # A log, of whose games the first is deleted, and the same log later.
@@ -88,7 +88,7 @@ def test_a_game_in_a_log_and_in_a_pocket_counts_once(desk, pocket, is_log_first)
 def test_a_lookalike_in_a_backup_can_be_added_as_another_game(desk, pocket):
     game = pocket.whole()
     desk.imports(f"Date,Game,Players,Winner\n{game[:10]},Two Words,Ann+Bo+Cy,Ann\n")
-    parsed = formats.read(pocket.backup(), ImportOptions())
-    importer.apply(parsed, desk.home, "file", Decisions({game: Answer.ADD}))
+    parsed = formats.parse_file(pocket.backup(), ImportOptions())
+    importer.carry_out_import(parsed, desk.home, "file", PreviewDecisions({game: MatchAnswer.ADD}))
     desk.exchanges(pocket)
     assert len(desk.rows()) == 2

@@ -86,7 +86,7 @@ def test_a_log_is_read_exactly_or_asked_about(shape):
         rng = random.Random(seed)
         games = list(played(rng))
         log = written(games, shape, rng.sample(list(EXTRAS), rng.randrange(3)), rng)
-        parsed = formats.read(log.encode(), ImportOptions())
+        parsed = formats.parse_file(log.encode(), ImportOptions())
         if not parsed.questions:
             unasked += 1
             read = [{r["player"]: (r["score"], r["won"]) for r in g.rows} for g in parsed.games]

@@ -9,7 +9,7 @@ from engine.duet import Agent, Assassin, Bystander, Clue, Guess, InvalidClue, St
 from engine.editing import edits, renames
 from engine.moves import cache, loading
 from engine.play.journal import Abandon, Redo, Rename, Undo
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.two_words.moves import Guessed, Joined, Left, Missed, Setting
 
 

@@ -41,7 +41,9 @@ def test_elsewhere_the_advice_runs_in_the_shell(tmp_path, monkeypatch):
     python = tmp_path / "Ann's $games" / "python"
     stand_in(python, 'echo "$@"')
     monkeypatch.setattr(sys, "executable", str(python))
-    said = subprocess.check_output(limits.pip_install('"tableside[photo]"'), shell=True, text=True)
+    said = subprocess.check_output(
+        limits.pip_install_command('"tableside[photo]"'), shell=True, text=True
+    )
     assert said == "-m pip install tableside[photo]\n"
 
 

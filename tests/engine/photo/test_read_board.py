@@ -12,10 +12,10 @@ from sizes import sized
 
 from engine import photo
 from engine.photo import limits
-from engine.photo.findings import Card, Scan
-from engine.photo.limits import Cause, PhotoRefused
-from engine.photo.worker import Worker
-from scripts.drawn_boards import WORDS, as_jpeg, draw_board, from_a_chair, turned
+from engine.photo.limits import PhotoRefused, RefusalCause
+from engine.photo.scan_result import Scan, ScannedCard
+from engine.photo.worker import PhotoWorker
+from scripts.drawn_boards import WORDS, draw_board, encode_jpeg, rotate_words, slant_photo
 
 pytestmark = pytest.mark.skipif(not limits.has_extra(), reason="needs the extra photo")
 ENGLISH, RUSSIAN = WORDS["en"], WORDS["ru"]
@@ -31,7 +31,7 @@ OTHER_ALPHABETS = {
 def scan(picture, language="en"):
     from engine.photo.scanning import scan_photo
 
-    return scan_photo(picture if isinstance(picture, bytes) else as_jpeg(picture), language)
+    return scan_photo(picture if isinstance(picture, bytes) else encode_jpeg(picture), language)
 
 
 def words_of(found):
@@ -52,7 +52,7 @@ def test_a_tablets_photo_is_read_with_no_network_and_leaves_no_file(tmp_path, mo
     monkeypatch.setattr(socket.socket, "connect", None)
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "table.jpg"
-    path.write_bytes(as_jpeg(draw_board(ENGLISH).resize((4032, 3024)), is_stored_sideways=True))
+    path.write_bytes(encode_jpeg(draw_board(ENGLISH).resize((4032, 3024)), is_stored_sideways=True))
     assert photo.read_board(path) == ENGLISH
     assert list(tmp_path.iterdir()) == [path]
 
@@ -60,9 +60,9 @@ def test_a_tablets_photo_is_read_with_no_network_and_leaves_no_file(tmp_path, mo
 @pytest.mark.parametrize("quarters", sized([1], in_ci=[1, 2, 3]))
 def test_rows_are_as_the_photo_shows_them_from_any_side(quarters):
     words = covering({0, 3, 4, 7, 11, 12, 18, 20, 24})
-    picture = from_a_chair(draw_board(words).rotate(90 * quarters, expand=True))
+    picture = slant_photo(draw_board(words).rotate(90 * quarters, expand=True))
     found = scan(picture)
-    assert words_of(found) == turned(words, quarters)
+    assert words_of(found) == rotate_words(words, quarters)
     assert not found.is_place_guessed
 
 
@@ -95,7 +95,7 @@ def test_russian_cards_are_read_as_russian_whatever_was_expected(language):
 
 def test_without_tesseract_russian_cards_get_advice_and_no_lookalikes(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert refusal(draw_board(RUSSIAN)) is Cause.NO_TESSERACT
+    assert refusal(draw_board(RUSSIAN)) is RefusalCause.NO_TESSERACT
     with pytest.raises(ValueError, match="tesseract-ocr-rus"):
         photo.read_board(tmp_path / "any.jpg", language="ru")
 
@@ -110,12 +110,15 @@ def test_close_rows_are_not_taken_for_a_cards_two_printings():
 
 @pytest.mark.parametrize("language", ["ru", *sized([], in_ci=["en"])])
 def test_a_greek_board_is_refused_as_greek(language):
-    assert refusal(draw_board(OTHER_ALPHABETS["greek"].split()), language) is Cause.OTHER_ALPHABET
+    assert (
+        refusal(draw_board(OTHER_ALPHABETS["greek"].split()), language)
+        is RefusalCause.OTHER_ALPHABET
+    )
 
 
 def test_a_greek_board_does_not_ask_for_tesseract(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert refusal(draw_board(OTHER_ALPHABETS["greek"].split())) is Cause.OTHER_ALPHABET
+    assert refusal(draw_board(OTHER_ALPHABETS["greek"].split())) is RefusalCause.OTHER_ALPHABET
 
 
 def test_no_word_in_another_alphabet_is_sure():
@@ -138,28 +141,28 @@ def test_pictures_with_no_board_are_refused():
         ImageDraw.Draw(scattered).text(spot, word, "black", font_size=28)
     corner = draw_board(ENGLISH).crop((0, 0, 1160, 860))
     for picture in (Image.new("RGB", (800, 600), "tan"), scattered, corner):
-        assert refusal(picture) is Cause.NO_BOARD
+        assert refusal(picture) is RefusalCause.NO_BOARD
 
 
 def test_files_that_are_no_photo_are_refused_by_cause():
-    whole = as_jpeg(Image.effect_noise((400, 400), 50))
+    whole = encode_jpeg(Image.effect_noise((400, 400), 50))
     vast = io.BytesIO()
     Image.new("1", (9000, 9000)).save(vast, "PNG")
-    assert refusal(b"") is refusal(b"word,word") is Cause.NO_PICTURE
-    assert refusal(whole[: len(whole) // 2]) is refusal(whole[:20]) is Cause.DAMAGED
-    assert refusal(vast.getvalue()) is Cause.TOO_MANY_PIXELS
-    assert refusal(Image.new("RGB", (3000, 2))) is Cause.TOO_SMALL
-    assert refusal(whole + bytes(limits.LARGEST_FILE)) is Cause.HEAVY_FILE
+    assert refusal(b"") is refusal(b"word,word") is RefusalCause.NO_PICTURE
+    assert refusal(whole[: len(whole) // 2]) is refusal(whole[:20]) is RefusalCause.DAMAGED
+    assert refusal(vast.getvalue()) is RefusalCause.TOO_MANY_PIXELS
+    assert refusal(Image.new("RGB", (3000, 2))) is RefusalCause.TOO_SMALL
+    assert refusal(whole + bytes(limits.LARGEST_FILE)) is RefusalCause.HEAVY_FILE
 
 
 def test_the_worker_reads_refuses_and_outlives_a_crash():
-    worker = Worker()
+    worker = PhotoWorker()
     try:
         with pytest.raises(PhotoRefused, match="not a picture"):
             worker.scan(b"text", "en")
         worker._process.kill()
         worker._process.wait()
-        assert words_of(worker.scan(as_jpeg(draw_board(ENGLISH)), "en")) == ENGLISH
+        assert words_of(worker.scan(encode_jpeg(draw_board(ENGLISH)), "en")) == ENGLISH
     finally:
         worker.stop()
 
@@ -204,7 +207,7 @@ def test_a_word_washed_out_by_glare_is_found_and_marked_unsure():
 
 
 def test_a_second_photo_is_turned_to_the_board_in_play_and_keeps_its_covered_words():
-    seen = turned(covering({0, 7, 8}), 1)
-    second = Scan(tuple(Card(word, bool(word)) for word in seen))
-    assert words_of(second.laid_over(ENGLISH)) == ENGLISH
-    assert second.laid_over(RUSSIAN) == second.laid_over(()) == second
+    seen = rotate_words(covering({0, 7, 8}), 1)
+    second = Scan(tuple(ScannedCard(word, bool(word)) for word in seen))
+    assert words_of(second.fit_to_board(ENGLISH)) == ENGLISH
+    assert second.fit_to_board(RUSSIAN) == second.fit_to_board(()) == second

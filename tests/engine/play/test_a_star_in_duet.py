@@ -4,8 +4,8 @@ import pytest
 from playing import PAIR, stored
 
 from engine import duet
-from engine.duet.sheet_edits import EditClue
-from engine.play import remarks
+from engine.duet.fixes import EditClue
+from engine.play import starred_clue
 from engine.play.journal import Star
 
 
@@ -14,5 +14,5 @@ def test_a_starred_clue_is_corrected_or_erased(games, said, starred):
     ann, bo = PAIR
     moves = [duet.Clue(ann, "wether", 2), duet.Bystander(bo), duet.Clue(bo, "sea", 1)]
     moves += [duet.Assassin(ann), Star(0, "wether 2"), EditClue(0, said)]
-    best = remarks.best_clue(games.open(stored(games, duet.Game.new(PAIR), *moves)))
+    best = starred_clue.best_clue(games.open(stored(games, duet.Game.new(PAIR), *moves)))
     assert (best and best.text) == starred

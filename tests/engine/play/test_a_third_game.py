@@ -7,7 +7,7 @@ from importlib import reload
 import pytest
 
 from engine import two_words
-from engine.play import games, narration, remarks
+from engine.play import games, narration, starred_clue
 from engine.play.journal import Entry, Journal, Rename, now
 from engine.rules.events import Event, Line
 from engine.rules.kind import GameKind, Narration, Tracking
@@ -39,10 +39,10 @@ class Race:
 RACE = GameKind(
     name="race",
     english_title="Race",
-    rules=Race,
-    record=Tracking(
+    state_class=Race,
+    tracking=Tracking(
         # Two Words has an event of this name too.
-        EVENTS=[Event("guessed", Win, {"player": "player"})],
+        events=[Event("guessed", Win, {"player": "player"})],
         set_up_lines=lambda game: [Line("player", player) for player in game.players],
         parse_set_up=lambda lines: Race(tuple(line.player for line in lines if line.player)),
         rename_players=lambda game, new_name: Race(tuple(map(new_name, game.players))),
@@ -52,8 +52,8 @@ RACE = GameKind(
         describe_move=lambda before, move: f"{move.player} won", progress=lambda game: "running"
     ),
     results=ResultRules(
-        TITLE=re.compile("race"),
-        FULL_TITLE="Race",
+        title_pattern=re.compile("race"),
+        full_title="Race",
         mode=lambda players: COMPETITIVE,
         check_players=lambda players: None,
     ),
@@ -82,8 +82,8 @@ def test_it_is_tracked_with_no_clues_and_no_fixes():
     race = written_and_read(Race(("Ann", "Bo")), Win("Bo"))
     assert race.game.winner == "Bo"
     assert race.add(Entry(Rename("Bo", "Cy"), now())).game == Race(("Ann", "Cy"), "Cy")
-    assert narration.to_undo(race) == "Bo won"
-    assert remarks.clues(race) == []
+    assert narration.describe_undo(race) == "Bo won"
+    assert starred_clue.given_clues(race) == []
     assert "Running" in games.draw_game_scorecard(race.start)
     assert "Finished" in games.draw_game_scorecard(race.game)
 

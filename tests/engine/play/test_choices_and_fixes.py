@@ -39,7 +39,7 @@ def test_the_referee_never_assumes_a_giver():
 def test_undo_returns_to_the_choice_that_stood_before_the_move():
     assert played(REFEREED, Giving("Bo"), Guess("Ann", 10), Undo()).game.giver == 1
     journal = played(THREE, Setting("Bo"), Guessed("Bo", "Cy"), Undo())
-    assert (journal.game.setter, narration.to_undo(journal)) == ("Bo", "Bo is setting")
+    assert (journal.game.setter, narration.describe_undo(journal)) == ("Bo", "Bo is setting")
 
 
 def test_choosing_what_is_chosen_leaves_nothing_to_undo():
@@ -53,7 +53,7 @@ def test_a_go_is_fixed_under_later_ones_and_the_fix_is_undone():
     assert played(THREE, *goes, fix).game.piles == {"Ann": 3, "Bo": 1, "Cy": 2}
     assert played(THREE, *goes, fix, Undo()).game == played(THREE, *goes).game
     assert played(THREE, *goes, fix, Undo(), Redo()).game.piles["Cy"] == 2
-    assert narration.to_undo(played(THREE, *goes, fix)) == "Fixed the quest of Ann"
+    assert narration.describe_undo(played(THREE, *goes, fix)) == "Fixed the quest of Ann"
 
 
 @pytest.mark.parametrize("outcome", ["guessed", "missed", "skipped", "wrong"])
@@ -135,7 +135,7 @@ def test_a_format_1_journal_is_only_appended_to_and_says_when_it_became_format_2
         journal = journal_file.read(path.stem, data)
         for name in ("Zed", "Zoe"):
             journal = journal.add(Entry(Rename(journal.game.players[0], name), now()))
-            data += journal_file.added(journal)
+            data += journal_file.last_entry_bytes(journal)
         assert data == journal_file.write(journal)
         assert data.count(b"\nformat,,,2,") == 1
         assert journal_file.read(path.stem, data).game.players[0] == "Zoe"

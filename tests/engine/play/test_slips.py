@@ -12,7 +12,7 @@ from sizes import sized
 from engine import IllegalMove, duet, two_words
 from engine.duet import Agent, Assassin, Bystander, Cover, Guess, InvalidClue, SideDone, Stop
 from engine.duet.board import turned_card, turned_grid
-from engine.duet.drafts import drafts_of
+from engine.duet.drafts import split_into_drafts
 from engine.duet.moves import LastingWords
 from engine.duet.turn_edits import EditTurn
 from engine.errors import StaleTap
@@ -231,7 +231,7 @@ def test_any_slip_in_a_duet_game_is_put_right_and_the_fix_undone():
                     continue
                 if would_show(start, kind, slipped, moves, taps):
                     continue
-                drafts = drafts_of(played(start, *moves).steps)
+                drafts = split_into_drafts(played(start, *moves).steps)
                 turn = next((m for m, d in enumerate(drafts) if 24 in d.found_earlier), n)
                 print(seed, n, kind)  # A failure then names its game.
                 mends(start, moves, EditTurn(turn, changes), true)

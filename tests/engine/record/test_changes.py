@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from engine.record import changes
-from engine.record.changes import NOTE, NOTED, TICK, Change, format_time, setting
+from engine.record.changes import NOTE, NOTED, TICK, Change, fields_from_texts, format_time
 from engine.record.record import Record
 
 GAME = "2025-01-02-bcdfghjkmn"
@@ -15,23 +15,25 @@ NOON = datetime(2025, 1, 2, 12, tzinfo=UTC)
 
 
 def note(text, at=None):
-    return Change(NOTED, sets={GAME: setting({NOTE: text})}, at=format_time(at) if at else "")
+    return Change(
+        NOTED, sets={GAME: fields_from_texts({NOTE: text})}, at=format_time(at) if at else ""
+    )
 
 
 @pytest.fixture
 def set_clock(monkeypatch):
-    return lambda moment: monkeypatch.setattr(changes, "clock", lambda: moment)
+    return lambda moment: monkeypatch.setattr(changes, "read_clock", lambda: moment)
 
 
 def test_a_change_is_timed_by_the_clock(set_clock):
     set_clock(NOON)
-    (change,) = changes.timed([note("new")], latest=format_time(ELEVEN))
+    (change,) = changes.assign_times([note("new")], latest=format_time(ELEVEN))
     assert (change.at, change.clock) == (format_time(NOON + TICK), "")
 
 
 def test_a_clock_that_equals_the_latest_time_is_not_behind(set_clock):
     set_clock(ELEVEN)
-    (change,) = changes.timed([note("new")], latest=format_time(ELEVEN))
+    (change,) = changes.assign_times([note("new")], latest=format_time(ELEVEN))
     assert (change.at, change.clock) == (format_time(ELEVEN + TICK), "")
 
 
@@ -56,7 +58,7 @@ def test_a_change_timed_before_the_latest_known_one_is_sorted_in_before_it():
     early = note("early", at=TEN)
     record = Record([late]).plus([early])
     assert list(record.changes) == [early.id, late.id]
-    assert record.latest == late.at
+    assert record.latest_time == late.at
     assert record.game(GAME).value(NOTE) == "late"
 
 

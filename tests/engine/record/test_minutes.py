@@ -6,7 +6,7 @@ import pytest
 
 from engine import duet
 from engine.play.journal import Entry, Journal
-from engine.record.untracked_games import rows_from_journal
+from engine.record.result_rows import rows_from_journal
 
 
 def minutes_recorded(*pauses):

@@ -7,15 +7,15 @@ from copies import LOG, Copy
 
 from engine import duet, history
 from engine.imports import importer
-from engine.imports.reading import Choices
-from engine.imports.report import Decisions
+from engine.imports.options import ImportOptions
+from engine.imports.report import PreviewDecisions
 from engine.play.journal import Abandon, Rename, Undo
-from engine.record import record, untracked_games
-from engine.record.player_ids import has_tag
+from engine.record import record, result_rows
+from engine.record.roster import has_tag
 from engine.storage import store
 from engine.storage.spreadsheet import history_text
 from engine.two_words import Joined
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 
 def tables(copy):
@@ -117,7 +117,7 @@ def test_two_who_were_typed_alike_are_one_and_a_rename_reaches_both(desk, pocket
     desk.mark("Berlin"), pocket.mark("Cairo", ["ann", "Bo"])
     assert desk.takes(pocket).name_questions == ()
     assert desk.rename("Ann", "Annie") == 2 and tables(desk) == ["Annie+Bo"] * 2
-    (only,) = campaign.every(desk.home)
+    (only,) = duet_campaign.load_campaigns(desk.home)
     assert (only.founders, only.share_won) == (("Annie", "Bo"), "2 of 26")
 
 
@@ -218,10 +218,10 @@ def test_a_name_in_another_log_is_who_has_it_and_else_who_had_it_last(desk):
 
 def test_the_preview_can_make_an_old_name_in_a_log_another_player(desk):
     desk.duet("Sam"), desk.rename("Sam", "Samantha")
-    reading = importer.read(log_of("Sam+Bo+Cy,Bo").encode(), desk.home, Choices())
-    planned = importer.plan(reading, desk.home, Decisions()).report
+    reading = importer.parse_for_home(log_of("Sam+Bo+Cy,Bo").encode(), desk.home, ImportOptions())
+    planned = importer.plan_import(reading, desk.home, PreviewDecisions()).report
     assert planned.name_questions == (("Sam", "Samantha", True),)
-    importer.apply(reading, desk.home, "log", Decisions(names={"Sam": False}))
+    importer.carry_out_import(reading, desk.home, "log", PreviewDecisions(names={"Sam": False}))
     desk.imports(log_of("Sam+Bo+Cy,Bo", "Sam+Bo+Di,Bo"))
     assert tables(desk) == ["Sam+Bo+Cy", "Sam+Bo+Di", "Samantha+Bo"]
 
@@ -241,7 +241,7 @@ def test_a_seat_that_was_given_away_can_be_joined_by_its_first_player(desk):
 
 def test_a_correction_seats_the_player_who_has_the_name(desk):
     first, second = desk.duet("Ann"), desk.duet("Cy")
-    seats = untracked_games.of_rows(desk.rows()[second]).seats
+    seats = result_rows.untracked_game_from_rows(desk.rows()[second]).seats
     desk.correct(second, seats=[replace(seats[0], name="ann"), seats[1]])
     assert ids_in(desk, first) == ids_in(desk, second)
 
@@ -286,7 +286,7 @@ def test_a_deletion_does_not_change_which_of_two_is_the_later(desk):
 def test_an_own_cell_of_a_player_who_was_corrected_out_goes_to_nobody(desk):
     game = desk.whole()
     desk.save([row | {"drink": row["player"]} for row in desk.sheet()])
-    ann, bo, cy = untracked_games.of_rows(desk.rows()[game]).seats
+    ann, bo, cy = result_rows.untracked_game_from_rows(desk.rows()[game]).seats
     desk.correct(game, seats=[ann, bo, replace(cy, name="Di")]), desk.rename("Bo", "Cy")
     assert desk.column(game, "drink")[:2] == ["Ann", "Bo"]
 

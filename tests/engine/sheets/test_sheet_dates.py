@@ -26,7 +26,7 @@ from engine.sheets import dates
     ],
 )
 def test_each_form_of_a_date(cell, moment):
-    assert dates.read(cell).isoformat() == moment
+    assert dates.parse(cell).isoformat() == moment
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,9 @@ def test_a_day_and_a_month_that_could_be_swapped_are_never_guessed():
     assert not dates.could_be_swapped("01/13/2024")
     assert not dates.could_be_swapped("01/01/2024")
     with pytest.raises(dates.AmbiguousDate):
-        dates.read("12/01/2024")
-    assert dates.read("01/12/2024", day_first=True).month == 12
-    assert dates.read("01/12/2024", day_first=False).month == 1
+        dates.parse("12/01/2024")
+    assert dates.parse("01/12/2024", day_first=True).month == 12
+    assert dates.parse("01/12/2024", day_first=False).month == 1
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,9 @@ def test_a_day_and_a_month_that_could_be_swapped_are_never_guessed():
     ],
 )
 def test_a_files_other_dates_settle_the_order_if_they_agree(cells, day_first):
-    assert dates.order_of(cells) is day_first
+    assert dates.detect_day_first(cells) is day_first
 
 
 def test_the_small_hours_belong_to_the_evening_before():
-    assert dates.day_of(datetime(2024, 1, 14, 5, 59)) == date(2024, 1, 13)
-    assert dates.day_of(datetime(2024, 1, 14, 6, 0)) == date(2024, 1, 14)
+    assert dates.evening_date(datetime(2024, 1, 14, 5, 59)) == date(2024, 1, 13)
+    assert dates.evening_date(datetime(2024, 1, 14, 6, 0)) == date(2024, 1, 14)

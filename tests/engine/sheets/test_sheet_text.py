@@ -16,14 +16,14 @@ def count_known(row):
 def test_unicode_needs_no_guess(codec):
     data = "date,player\n2024-01-13,Юля\n".encode(codec)
     assert encoding.decode(data) == "date,player\n2024-01-13,Юля\n"
-    assert encoding.guessed_page(data) is None
+    assert encoding.guessed_code_page(data) is None
 
 
 @pytest.mark.parametrize(("name", "page"), [("Юля", 1251), ("Łukasz", 1250), ("José", 1252)])
 def test_a_windows_code_page_is_guessed_from_the_names(name, page):
     data = f"player\n{name}\n".encode(f"cp{page}")
     assert encoding.decode(data) == f"player\n{name}\n"
-    assert encoding.guessed_page(data) == f"Windows-{page}"
+    assert encoding.guessed_code_page(data) == f"Windows-{page}"
 
 
 def test_one_pasted_line_does_not_garble_the_others():

@@ -13,8 +13,8 @@ from engine.charts import duet_story_chart, races, trend_charts, two_words_story
 from engine.charts.chart_data import colouring_for
 from engine.duet import Agent, Bystander, Stop
 from engine.duet import story as duet_story
-from engine.evenings import reading, seasons
-from engine.play import scorecards
+from engine.evenings import from_record, seasons
+from engine.play.games import summarize_rows
 from engine.record import game_wording
 from engine.stats.grouping import rows_by_game
 from engine.storage import store
@@ -105,9 +105,9 @@ def test_who_leads_and_by_how_much(home, evenings, headline, margin):
 
 
 def test_the_race_ends_in_the_standings_of_all_time(home):
-    scenes.fill(home, 60)
+    scenes.fill_history(home, 60)
     table = seasons.build_season(
-        list(reading.results_by_evening(store.read(home)).values())
+        list(from_record.results_by_evening(store.read(home)).values())
     ).standings
     standings = stats.standings_over_time(history.load(home))
     last = standings[standings["evening"] == standings["evening"].max()]
@@ -234,7 +234,7 @@ def test_a_charts_data_is_a_plain_table_and_it_can_be_restyled(home):
 
 
 def test_time_is_to_scale_and_months_are_in_the_readers_language(home):
-    with catalogue.speaking("ru"):
+    with catalogue.using_language("ru"):
         race = charts.sessions(loaded(home, contests("A A B BB B B")))[0]
     x = race.to_dict()["encoding"]["x"]
     assert x["type"] == "temporal"
@@ -344,5 +344,5 @@ def test_a_result_has_the_same_words_everywhere():
     games = history.sample()
     in_the_table = stats.games(games).set_index("game_id")["result"]
     for game_id, rows in rows_by_game(games).items():
-        assert in_the_table[game_id] == game_wording.result(rows)
-        assert in_the_table[game_id].startswith(scorecards.summary_of(rows).headline)
+        assert in_the_table[game_id] == game_wording.describe_result(rows)
+        assert in_the_table[game_id].startswith(summarize_rows(rows).headline)

@@ -27,11 +27,11 @@ def test_a_restart_resumes_the_game_with_its_redo(games, home, running):
         games.play(running, action)
     journal = Journals(home).open(running)
     assert (journal.game.agents_found, journal.game.tokens) == (1, 9)
-    assert narration.to_redo(journal) == "Bo ended the turn"
+    assert narration.describe_redo(journal) == "Bo ended the turn"
 
 
 def test_a_journal_replays_to_the_same_game():
-    for journal in simulation.journals(60, seed=7):
+    for journal in simulation.simulate_games(60, seed=7):
         assert journal_file.read(journal.id, journal_file.write(journal)) == journal
 
 
@@ -140,5 +140,5 @@ def test_watching_opens_one_journal_however_many_are_unfinished(games, home, mon
     games, opened, read = Journals(home), [], journal_file.read
     monkeypatch.setattr(journal_file, "read", lambda *file: opened.append(file[0]) or read(*file))
     assert games.latest_id() == game_ids[7]
-    monkeypatch.setattr(disk, "names_in", None)
+    monkeypatch.setattr(disk, "list_folder", None)
     assert (games.latest_id(), opened) == (game_ids[7], [game_ids[7]])

@@ -16,7 +16,7 @@ CALLS = {"_", "N_", "ngettext", "pgettext", "plural_forms"}
 
 @pytest.fixture(scope="module")
 def said():
-    return messages.in_the_code()
+    return messages.extract_messages()
 
 
 def forms(text):
@@ -61,7 +61,7 @@ def test_each_kind_of_fault_is_found():
 def test_no_message_hides_from_babel_in_an_f_string():
     hidden = [
         f"{path.name}: {ast.unparse(call)}"
-        for path in messages.sources()
+        for path in messages.source_paths()
         if path.suffix == ".py"
         for string in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(string, ast.JoinedStr)
@@ -72,7 +72,7 @@ def test_no_message_hides_from_babel_in_an_f_string():
 
 
 def test_russian_counts_in_three_forms_and_the_library_stays_english():
-    with catalogue.speaking("ru"):
+    with catalogue.using_language("ru"):
         counted = [catalogue.ngettext("{n} token", "{n} tokens", n) for n in (1, 2, 5, 11, 21)]
     assert counted == ["1 жетон", "2 жетона", "5 жетонов", "11 жетонов", "21 жетон"]
     assert "same root" in clues.compare("лесник", "лесной").reasons[0]

@@ -6,7 +6,7 @@ import pytest
 from engine import history, stats, two_words
 from engine.errors import IllegalMove
 from engine.evenings import milestones
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.play.journal import Rename, Star, Undo
 from engine.storage import journal_file, store
 from engine.two_words import Guessed, Left, Missed, Skipped, WrongGuess
@@ -55,9 +55,9 @@ def test_fixes_leave_each_clue_with_its_go(games):
 
 def test_gave_no_clue_and_back_loses_neither_clue_nor_star(games, home):
     journal = played(games, THREE, *LEVEL, Finished(), Star(0, "hidden bombs"), FixGo(0, "skipped"))
-    assert (said(journal)[0], remarks.best_clue(journal)) == (("Ann", "", ""), None)
+    assert (said(journal)[0], starred_clue.best_clue(journal)) == (("Ann", "", ""), None)
     games.play(journal.id, FixGo(0, "guessed", "Cy"))
-    assert remarks.best_clue(games.open(journal.id)).answer == "Minesweeper"
+    assert starred_clue.best_clue(games.open(journal.id)).answer == "Minesweeper"
     assert "hidden bombs" in set(history.load(home)["best_clue"])
 
 
@@ -136,7 +136,7 @@ def test_a_result_has_one_true_line(games, home):
         others = [name for name in THREE if name != winner]
         goes = [Missed(winner), *(Guessed(other, winner) for other in others), Finished()]
         game_id = played(games, THREE, *goes).id
-        return milestones.of_game(store.read(home), game_id)
+        return milestones.describe_milestone(store.read(home), game_id)
 
     assert [line(winner) for winner in ("Ann", "Ann", "Bo", "Ann")] == [
         "A first win at Two Words for Ann",

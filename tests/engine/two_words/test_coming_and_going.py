@@ -5,7 +5,7 @@ import pytest
 from playing import PAIR, after
 
 from engine import IllegalMove
-from engine.two_words import Game, Guessed, Joined, Left, Missed, record
+from engine.two_words import Game, Guessed, Joined, Left, Missed, tracking
 from engine.two_words.moves import Setting
 
 THREE = ["Ann", "Bo", "Cy"]
@@ -72,10 +72,10 @@ def test_the_history_says_on_which_levels_a_guest_sat():
     game = nobody_guesses(Game.new(THREE), 3)
     game = after(game, Joined("Di"), Left("Cy"), Guessed("Di", "Ann"))
     game = nobody_guesses(game, 5)
-    results = {player: record.result(game, player) for player in game.players}
+    results = {player: tracking.result(game, player) for player in game.players}
     assert [result["levels"] for result in results.values()] == ["", "", "1", "2+3"]
-    assert [results["Di"][column] for column in record.GUESSERS] == [None, "Ann", None]
-    assert [record.levels_in(cell) for cell in ("", "2+3", "none")] == [(1, 2, 3), (2, 3), ()]
+    assert [results["Di"][column] for column in tracking.GUESSERS] == [None, "Ann", None]
+    assert [tracking.parse_levels(cell) for cell in ("", "2+3", "none")] == [(1, 2, 3), (2, 3), ()]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,4 +1,4 @@
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 
 def test_a_game_that_names_only_one_player_begins_no_campaign(home):
@@ -9,4 +9,4 @@ def test_a_game_that_names_only_one_player_begins_no_campaign(home):
         "b,2024-01-02,duet,Bo,yes,Prague\n"
         "b,2024-01-02,duet,Cy,yes,Prague\n"
     )
-    assert [found.founders for found in campaign.every(home)] == [("Bo", "Cy")]
+    assert [found.founders for found in duet_campaign.load_campaigns(home)] == [("Bo", "Cy")]

@@ -8,7 +8,7 @@ HEADER = "game_id,played_at,game,player,side\n"
 
 
 def found(games):
-    return next(iter(last_game.of_each_kind(games, games.unfinished()[0]).values()), None)
+    return next(iter(last_game.find_last_games(games, games.unfinished()[0]).values()), None)
 
 
 def write_history(home, text):

@@ -9,7 +9,7 @@ from engine import duet, history
 from engine.duet import Agent, Assassin, Bystander, Clue, Stop
 from engine.editing import edits
 from engine.play.journal import Undo
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.why_we_lose import costs, evidence, report, stopping
 
 ANN, BO = Agent("Ann"), Agent("Bo")
@@ -27,7 +27,7 @@ ASSASSIN_IN_SUDDEN_DEATH = [Bystander("Ann"), BO, Stop("Bo"), ANN, Assassin("Bo"
 def of_pair(pair=("Ann", "Bo")):
     games = history.load()
     theirs = games[games["game_id"].isin(evidence.games_by_pair(games)[pair])]
-    return evidence.of_games(theirs, history.moves())
+    return evidence.tally_games(theirs, history.moves())
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_two_games_have_costs_and_no_advice(two_losses):
         "You stopped early and then ran out of time in 1 of 2 games.",
     ]
     assert stopping.advise(of_pair()) is None
-    assert 'class="finding"' not in report.findings_html(of_pair())
+    assert 'class="finding"' not in report.render_findings(of_pair())
 
 
 def test_a_pair_that_loses_berlin_on_dear_bystanders_is_too_slow(games):
@@ -101,7 +101,7 @@ def test_a_bystander_in_a_standard_game_costs_nothing(games):
 def test_a_set_up_that_a_spreadsheet_spoilt_is_left_out(two_losses, typed):
     rows = history.load()
     rows.loc[rows["game_id"] == two_losses[0], "mistakes"] = typed
-    assert evidence.of_games(rows[rows["game_id"].isin(two_losses)], history.moves()).games == 1
+    assert evidence.tally_games(rows[rows["game_id"].isin(two_losses)], history.moves()).games == 1
 
 
 def test_the_pair_with_most_tracked_games_comes_first(two_losses):

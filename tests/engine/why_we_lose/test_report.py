@@ -17,7 +17,7 @@ def test_misses_are_counted_by_their_place_in_the_turn(games, warning):
     choices = Counter(
         {Decision(e, "Ann", place, None, False): n for (e, place), n in guesses.items()}
     )
-    _pace, misses = report.figures(
+    _pace, misses = report.draw_charts(
         Evidence([GameTally(9, 9, tokens_spent=4, decisions=choices)] * games)
     )
     assert misses.data[["guess", "bystander_rate", "assassin_rate"]].values.tolist() == [

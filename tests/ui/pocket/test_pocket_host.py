@@ -54,7 +54,7 @@ def test_the_host_speaks_the_page_s_language(home):
 
 def test_a_screen_that_lacks_the_word_data_has_the_worker_load_it(home, monkeypatch, tmp_path):
     # A new loader, since this process may have read the data already.
-    monkeypatch.setattr(english, "kinship", lambda a, b: word_data.once(list)())
+    monkeypatch.setattr(english, "kinship", lambda a, b: word_data.load_once(list)())
     monkeypatch.setattr(word_data, "FOLDER", tmp_path / "words")
     lesson = json.dumps({"address": "rules?of=two_words&page=clue", "whole": True})
     assert host.answer_json(lesson, "en", str(home)) is None

@@ -19,14 +19,14 @@ from engine.duet.key import Key
 from engine.editing import edits
 from engine.imports import backups, limits
 from engine.imports.backups import CopyImport
-from engine.imports.report import Decisions
-from engine.record import untracked_games
+from engine.imports.report import PreviewDecisions
+from engine.record import result_rows
 from engine.record.hashing import digest_of_bytes
 from engine.storage import store
-from engine.storage.journals import journals_in
+from engine.storage.journals import get_journals
 from scripts.rig import ROOT
 from ui.pocket.screens import SCREENS
-from ui.table.asking import Host
+from ui.table.protocol import Host
 
 NEEDS_A_COMPUTER = r"photo|picture to|another screen|on phones|every game|server|install|Edit →"
 
@@ -59,7 +59,7 @@ def crawled(host):
 
 
 def correct(home, game_id, change):
-    was = untracked_games.of_rows(edits.game_rows(home, game_id))
+    was = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     edits.correct(home, game_id, change(was))
 
 
@@ -113,7 +113,7 @@ threading.Thread.start = None
 from at_the_table import Device
 from engine.storage.disk import home_folder
 from ui.pocket.screens import SCREENS
-from ui.table.asking import Host
+from ui.table.protocol import Host
 
 device = Device(host=Host(home_folder(), screens=SCREENS, has_computer=False))
 device.send(do="add", value="Ann, Bo")
@@ -151,9 +151,9 @@ def given(device, label, decimal_mark="."):
 def test_the_csv_is_the_computer_s_and_counts_as_no_backup(games, home, pocket):
     party_game(games, ["=1+1", "<b>", "constructor"])
     device = Device("devices", pocket)
-    assert given(device, "Save as CSV") == (backup.as_csv(home), None)
+    assert given(device, "Save as CSV") == (backup.export_csv(home), None)
     with_semicolons, _tap = given(device, "Save as CSV", decimal_mark=",")
-    assert with_semicolons == backup.as_csv(home, ";")
+    assert with_semicolons == backup.export_csv(home, ";")
     assert b";'=1+1;" in with_semicolons and b";=1+1" not in with_semicolons
     assert "not understood" in asked("devices?file=constructor", pocket)["trouble"]
 
@@ -199,8 +199,8 @@ def read(device, data, size=None):
 
 
 def test_a_backup_is_read_and_can_be_undone(home, pocket, tmp_path):
-    won_duet(journals_in(tmp_path / "other"))
-    data, device = backup.as_backup(tmp_path / "other"), Device("devices", pocket)
+    won_duet(get_journals(tmp_path / "other"))
+    data, device = backup.make_backup(tmp_path / "other"), Device("devices", pocket)
     assert "Undo" not in device.text
     read(device, data)
     device.tap("import")
@@ -221,7 +221,7 @@ def test_a_backup_changes_nothing_until_its_preview_is_accepted(home, pocket, tm
     for game in games[1:]:
         there.delete(game)
     data, before, device = there.backup(), here.rows(), Device("devices", pocket)
-    report = CopyImport(home, backups.copy_in(data, home), Decisions()).report
+    report = CopyImport(home, backups.read_backup(data, home), PreviewDecisions()).report
     read(device, data)
     device.open("devices")  # as after a reload
     assert "1 new game 13 taken out · 1 other change · 1 already here" in device.text
@@ -251,7 +251,7 @@ def test_a_deletion_waits_for_a_backup(home, pocket, tmp_path):
 @pytest.mark.parametrize(
     ("data", "size", "cause"),
     [
-        (b"", limits.MOST_BYTES + 1, "larger than 50 MB"),
+        (b"", limits.MAX_BYTES + 1, "larger than 50 MB"),
         (b"", 0, "not a backup"),
         (b"a,b", 3, "not a backup"),
     ],

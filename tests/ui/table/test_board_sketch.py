@@ -1,4 +1,4 @@
-from engine.photo.findings import Card, Scan
+from engine.photo.scan_result import Scan, ScannedCard
 from ui.table.games.duet.sketch import Sketch
 
 BLANK = [""] * 25
@@ -12,7 +12,9 @@ def test_a_turn_takes_a_doubt_along_and_four_change_nothing():
 
 
 def test_words_slide_only_where_none_falls_off():
-    sketch = Sketch.from_scan(Scan(tuple(Card(word) for word in [*WORDS[:20], *BLANK[:5]]), True))
+    sketch = Sketch.from_scan(
+        Scan(tuple(ScannedCard(word) for word in [*WORDS[:20], *BLANK[:5]]), True)
+    )
     assert sketch.slid(0, 1).words == [*BLANK[:5], *WORDS[:20]]
     assert sketch.slid(0, -1) is sketch.slid(1, 0) is None
 

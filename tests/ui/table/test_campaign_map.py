@@ -5,7 +5,7 @@ from playing import PAIR, stored, won_duet
 
 from engine import duet
 from engine.duet.missions import MISSIONS
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 
 def lost(games, city):
@@ -20,7 +20,7 @@ def offered():
 def test_the_card_of_the_likeliest_city_is_open(games, home):
     lost(games, "")
     assert offered() == "Prague"
-    campaign.mark(home, PAIR, "Prague")
+    duet_campaign.set_paper_win(home, PAIR, "Prague")
     assert offered() == "Berlin"
     won_duet(games, mission="Moscow")
     assert offered() == "Yakutsk"
@@ -43,7 +43,7 @@ def test_a_card_tells_the_terms_the_way_there_and_the_attempts(games):
 
 def test_a_win_that_opens_nothing_offers_an_open_city_until_all_are_won(games, home):
     for city in MISSIONS.keys() - {"Tokyo", "Mumbai"}:
-        campaign.mark(home, PAIR, city)
+        duet_campaign.set_paper_win(home, PAIR, city)
     result = Device(f"play?game={won_duet(games, mission='Tokyo')}").text
     assert "Next: Mumbai 6 turns, 5 mistakes Map 25 of 26" in result
     assert (

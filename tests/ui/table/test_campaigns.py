@@ -13,14 +13,14 @@ from engine import duet, history
 from engine.duet import missions
 from engine.editing import edits
 from engine.play.journal import Rename, Undo
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.storage import journal_file
 from engine.storage.journals import Journals
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 
 def progress(home):
-    known = campaign.every(home, Journals(home).unfinished()[0])
+    known = duet_campaign.load_campaigns(home, Journals(home).unfinished()[0])
     return {" & ".join(own.founders): (own.share_won, own.next_city) for own in known}
 
 
@@ -123,7 +123,7 @@ def test_any_founders_name_comes_back_as_it_went_in(games, home):
     for move in DUET_WIN:
         games.play(game_id, move)
     assert list(Journals(home).open(game_id).campaign) == AWKWARD
-    assert list(campaign.every(home)[0].founders) == AWKWARD
+    assert list(duet_campaign.load_campaigns(home)[0].founders) == AWKWARD
 
 
 def test_the_stored_journal_of_format_4_opens():
@@ -138,7 +138,9 @@ def test_games_that_name_no_campaign_count_for_those_who_played_them(games, home
     won_duet(games, ["bo", "Ann"], "Prague")
     won_duet(games, ["Ann", "Cy"], "Moscow")
     assert progress(home) == {"Ann & Bo": ("1 of 26", "Berlin"), "Ann & Cy": ("1 of 26", "Yakutsk")}
-    prague = missions.progress(campaign.begun_by(PAIR, campaign.every(home)).attempts)["Prague"]
+    prague = missions.progress(
+        duet_campaign.find_by_founders(PAIR, duet_campaign.load_campaigns(home)).attempts
+    )["Prague"]
     assert (prague.status, prague.attempts, prague.best) == ("won", 2, 23)
 
 
@@ -228,7 +230,7 @@ def test_the_map_keeps_its_campaign_while_seats_change_until_another_is_chosen(g
     device.send(do="add", value="Cy")
     assert "1 of 26 cities won Ann Bo Cy Campaign of Ann & Bo" in device.text
     device.tap("paper", name="Berlin")
-    device.tap("choose", name=campaign.Campaign((*PAIR, "Cy")).id)
+    device.tap("choose", name=duet_campaign.Campaign((*PAIR, "Cy")).id)
     assert "0 of 26 cities won" in device.text
     device.tap("start", name="Prague")
     win(device)
@@ -254,7 +256,7 @@ def test_a_correction_that_was_begun_before_a_rename_keeps_its_player(games, hom
     device.send(do="answer", name="pile", value="4")
     history.rename("Ann", "Annie", home)
     device.send(do="save")
-    first, *_others = edits.game_rows(home, game_id)
+    first, *_others = edits.read_game_rows(home, game_id)
     assert (first["player"], first["score"]) == ("Annie", 4)
 
 

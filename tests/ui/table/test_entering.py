@@ -13,11 +13,11 @@ from engine.editing import edits, renames
 from engine.play.journal import now
 from engine.record import changes
 from engine.record.game_fields import for_new_game
-from engine.record.untracked_games import Seat, UntrackedGame
-from engine.sheets.dates import day_of
+from engine.record.result_rows import Seat, UntrackedGame
+from engine.sheets.dates import evening_date
 from engine.storage import store
 from engine.two_words.moves import Finished
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 THEN = datetime(2024, 1, 13, 12)
 
@@ -73,7 +73,7 @@ def on_paper(home, game, *seats):
 
 def cells(home, *columns):
     record = store.read(home)
-    rows = [row for game in record.games.values() for row in record.rows_of(game)]
+    rows = [row for game in record.games.values() for row in record.game_rows(game)]
     return [tuple(row.get(column) for column in columns) for row in rows]
 
 
@@ -140,7 +140,7 @@ def test_a_first_duet_is_the_standard_game_unless_a_city_is_chosen(home):
     assert form.save() == "Choose the result."
     assert not form.choose("won", "won").choose("score", 23).save()
     assert cells(home, "mission", "turns", "score") == [("", 9, 23)] * 2
-    assert campaign.every(home, [])[0].next_city == "Berlin"
+    assert duet_campaign.load_campaigns(home, [])[0].next_city == "Berlin"
     form = correcting(*store.read(home).games).choose("city", "Mumbai")
     assert "best score is 14" in form.save()
     assert not form.choose("score", -1).save()
@@ -151,7 +151,7 @@ def test_the_next_form_is_blank_but_knows_the_game_the_table_and_the_day(home):
     form = entering("duet").choose("won", "won").write(day="2024-01-13", note="first")
     form.save()
     form.open("edit?task=add")
-    assert (form.field("day"), form.field("note")) == (str(day_of(now())), "")
+    assert (form.field("day"), form.field("note")) == (str(evening_date(now())), "")
     assert form.save() == "Choose the result."
     assert not form.choose("day", "2024-01-13").choose("won", "lost").save()
     assert cells(home, "game", "player", "won")[2:] == [("duet", n, False) for n in ("Ann", "Bo")]
@@ -214,13 +214,13 @@ def test_a_game_after_midnight_has_the_date_of_its_evening(home):
 def test_a_game_entered_in_the_small_hours_is_last_evenings(home, monkeypatch):
     set_clock(monkeypatch, 1)
     assert not entering("duet").choose("won", "won").save()
-    assert day_of(cells(home, "played_at")[0][0]) == date(2024, 1, 12)
+    assert evening_date(cells(home, "played_at")[0][0]) == date(2024, 1, 12)
 
 
 def test_a_corrected_date_keeps_the_time(games, home):
     form = correcting(won_duet(games))
     was = cells(home, "played_at")[0][0]
-    assert not form.write(day=str(day_of(was) - timedelta(3))).save()
+    assert not form.write(day=str(evening_date(was) - timedelta(3))).save()
     assert cells(home, "played_at")[0][0] == was - timedelta(3)
 
 
@@ -326,15 +326,15 @@ def test_a_game_deleted_meanwhile_is_not_corrected(games, home):
 
 
 def campaigns(home):
-    return {" & ".join(own.founders): own.share_won for own in campaign.every(home)}
+    return {" & ".join(own.founders): own.share_won for own in duet_campaign.load_campaigns(home)}
 
 
 def id_of(*founders):
-    return campaign.Campaign(founders).id
+    return duet_campaign.Campaign(founders).id
 
 
 def last_entered(home, *columns):
-    rows = edits.game_rows(home, list(store.read(home).games)[-1])
+    rows = edits.read_game_rows(home, list(store.read(home).games)[-1])
     return [tuple(row[column] for column in columns) for row in rows]
 
 

@@ -10,7 +10,7 @@ from playing import PAIR, party_game, stored, won_duet
 from engine import duet, history, two_words
 from engine.editing import edits
 from engine.play.journal import Abandon, now
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
 

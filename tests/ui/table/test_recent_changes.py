@@ -12,7 +12,7 @@ from engine import duet
 from engine.editing import edits, renames
 from engine.errors import IllegalMove
 from engine.play.journal import Star
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.storage import store
 from ui.table.setup import resuming
 
@@ -70,11 +70,13 @@ def test_a_star_is_said_in_words_over_one_card(games):
 
 def test_other_sides_and_another_campaign_are_said_in_words(home):
     game_id = entered(home, ("Ann", "Bo", "Cy"))
-    play = edits.stored_game(home, game_id)
+    play = edits.read_editable_game(home, game_id)
     seats = [replace(seat, side=side) for seat, side in zip(play.seats, (1, 2, 2), strict=True)]
     edits.correct(home, game_id, replace(play, seats=seats))
     assert "The sides are now Ann | Bo & Cy." in newest_change().text
-    edits.correct(home, game_id, replace(edits.stored_game(home, game_id), founders=["Ann", "Bo"]))
+    edits.correct(
+        home, game_id, replace(edits.read_editable_game(home, game_id), founders=["Ann", "Bo"])
+    )
     assert "It now counts for the campaign of Ann & Bo." in newest_change().text
     assert cards_on(newest_change()) == 1
 

@@ -10,7 +10,7 @@ from engine import duet
 from engine.duet import Agent, Bystander, Stop
 from engine.storage.journals import Journals
 from scripts.scenes import WORDS
-from ui.table.asking import Host
+from ui.table.protocol import Host
 from ui.table.tracker import drawing
 
 

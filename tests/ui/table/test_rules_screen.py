@@ -16,7 +16,7 @@ from ui.table.games.two_words import lesson as two_words_lesson
 
 @pytest.fixture(params=catalogue.languages())
 def language(request):
-    with catalogue.speaking(request.param):
+    with catalogue.using_language(request.param):
         yield request.param
 
 

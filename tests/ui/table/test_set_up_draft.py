@@ -6,9 +6,9 @@ from playing import AWKWARD, PAIR, stored
 from engine import duet, two_words
 from engine.errors import IllegalMove
 from engine.play.games import GAMES
-from ui.table.asking import Host
 from ui.table.games import screens_for
 from ui.table.games.duet.setup import game_after
+from ui.table.protocol import Host
 from ui.table.setup import card_lineups, resuming
 from ui.table.setup.draft import SetUpDraft
 

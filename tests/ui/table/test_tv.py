@@ -13,9 +13,9 @@ from engine import duet, two_words
 from engine.duet import Agent, Assassin, Bystander, Clue, Stop
 from engine.editing import edits
 from engine.play.journal import Abandon, Undo
-from engine.record import untracked_games
-from engine.record.untracked_games import Seat
-from engine.storage.journals import journals_in
+from engine.record import result_rows
+from engine.record.result_rows import Seat
+from engine.storage.journals import get_journals
 from engine.two_words import Guessed, Left, Missed, WrongGuess
 from engine.two_words.fixes import Settle
 from engine.two_words.moves import DISCARDED, Gave, Setting
@@ -165,7 +165,7 @@ def test_undo_after_the_end_brings_the_game_back(games):
 def test_a_corrected_result_says_so_and_the_standings_follow_the_history(games, home):
     game_id = stored(games, duet.Game.new(PAIR), Assassin("Boris"))
     assert "corrected" not in tv(game_id)
-    lost = untracked_games.of_rows(edits.game_rows(home, game_id))
+    lost = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     edits.correct(home, game_id, replace(lost, seats=[Seat(name, 7, True) for name in PAIR]))
     assert "This result was corrected in the history" in tv(game_id)
     assert standings(tv(game_id)) == ["Ann 1 of 1", "Boris 1 of 1"]
@@ -205,7 +205,7 @@ def test_a_shown_ruling_gives_the_clue_the_verdict_and_the_reasons(games, home, 
 def test_after_a_restart_it_still_shows_tonights_last_result(games):
     stored(games, two_words.Game.new(FIVE), *party_won_by(FIVE))
     before = tv()
-    journals_in.cache_clear()
+    get_journals.cache_clear()
     assert tv() == before
 
 

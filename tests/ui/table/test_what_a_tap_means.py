@@ -34,7 +34,7 @@ def test_a_waiting_guess_for_a_go_that_has_ended_is_refused(games):
     ],
 )
 def test_a_typed_list_gives_its_names(typed, meant):
-    assert names.in_list(typed, ["Salt and Pepper", "Smith, J."]) == meant
+    assert names.split_list(typed, ["Salt and Pepper", "Smith, J."]) == meant
 
 
 def test_two_names_do_not_join_as_one(games):

@@ -19,7 +19,7 @@ from engine.text import catalogue
 from engine.text.catalogue import _
 
 from ...server.component import show_html
-from ...table import texts
+from ...table import client_texts
 
 # The table's client makes this button share or save the file in its `data-` attributes.
 _SHARE_BUTTON = (
@@ -37,7 +37,7 @@ def show_export_buttons(home: Path) -> None:
             caption=_("Keeps every game and move. Import it to get them back."),
             icon=":material/archive:",
             extension="zip",
-            make_file=partial(backup.as_backup, home),
+            make_file=partial(backup.make_backup, home),
         )
     if not store.read(home).games:
         return
@@ -47,7 +47,7 @@ def show_export_buttons(home: Path) -> None:
             caption=_("Adds your games to the BG Stats app."),
             icon=":material/send:",
             extension="bgsplay",
-            make_file=partial(bgstats.as_file, home),
+            make_file=partial(bgstats.export_file, home),
         )
     with workbook_column:
         _show_download(
@@ -73,7 +73,7 @@ def _show_csv_download(home: Path) -> None:
         caption=caption,
         icon=":material/table:",
         extension="csv",
-        make_file=partial(backup.as_csv, home, separator),
+        make_file=partial(backup.export_csv, home, separator),
     )
 
 
@@ -116,7 +116,9 @@ def _show_share_button(file_name: str, content: bytes) -> None:
     """
     media_type, _encoding = guess_type(file_name)
     file = {"file": file_name, "type": media_type, "bytes": b64encode(content).decode()}
-    attributes = {f"data-{key}": value for key, value in (file | texts.about_a_file()).items()}
+    attributes = {
+        f"data-{key}": value for key, value in (file | client_texts.for_saving_a_file()).items()
+    }
     html = Template(_SHARE_BUTTON, autoescape=True).render(
         data=attributes, label=_("Save the file")
     )
@@ -128,5 +130,5 @@ def _make_workbook(home: Path, language: str) -> bytes:
     from engine.exports import workbook_export  # Imported late, since it loads pandas.
 
     # A download is made outside the page's own thread, which alone knows the language.
-    with catalogue.speaking(language):
-        return workbook_export.as_workbook(home)
+    with catalogue.using_language(language):
+        return workbook_export.export_workbook_file(home)

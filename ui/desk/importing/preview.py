@@ -7,14 +7,14 @@ from pathlib import Path
 import streamlit as st
 
 from engine.imports.parsed_file import ParsedGame, SkippedEntry
-from engine.imports.report import REMARKS_AT_FIRST, Answer, Comparison, Report
+from engine.imports.report import REMARKS_AT_FIRST, Comparison, ImportReport, MatchAnswer
 from engine.storage import disk
 from engine.text.catalogue import _, ngettext
 from engine.who_plays import players
 from ui.table.templates import render
 
-from ..cards import Card, show, show_cards
-from ..markdown import bold, literal
+from ..markdown import bold, escape_markdown
+from ..previews import GamePreview, show_previews, show_template
 from .upload import Upload
 
 _GAMES_AT_FIRST = 6
@@ -25,9 +25,9 @@ _MAX_REASONS = 200
 _MAX_PLACES_PER_REASON = 50
 
 
-def show_counts(report: Report) -> None:
+def show_counts(report: ImportReport) -> None:
     """Show the preview's heading: how many games are new, known, skipped and so on."""
-    show("editing/import_counts.html", "counts", report=report)
+    show_template("editing/import_counts.html", "counts", report=report)
 
 
 def show_player_totals(games: Sequence[ParsedGame], home: Path) -> None:
@@ -39,8 +39,8 @@ def show_player_totals(games: Sequence[ParsedGame], home: Path) -> None:
     win_counts = Counter(row["player"] for row in rows if row.get("won"))
     shown_counts = dict(game_counts.most_common(_MAX_PLAYERS))
     # In the file's order, which gives newcomers the colours that they will keep.
-    colours = players.colours_of(home, (name for name in game_counts if name in shown_counts))
-    show(
+    colours = players.assign_colours(home, (name for name in game_counts if name in shown_counts))
+    show_template(
         "desk/importing/totals.html",
         "totals",
         played=shown_counts,
@@ -52,7 +52,7 @@ def show_player_totals(games: Sequence[ParsedGame], home: Path) -> None:
     )
 
 
-def show_remarks(report: Report) -> None:
+def show_remarks(report: ImportReport) -> None:
     """Show what a backup changes besides adding games, and the warnings about the file."""
     more_changes = len(report.changes) - REMARKS_AT_FIRST
     fold_label = ngettext("{n} more change", "{n} more changes", more_changes)
@@ -66,14 +66,14 @@ def _show_folded_list(
     show_box: Callable[[str], object], sentences: Sequence[str], fold_label: str
 ) -> None:
     """Show the first few sentences in a box, and fold the rest away under a label."""
-    bullets = [f"- {literal(sentence)}" for sentence in sentences]
+    bullets = [f"- {escape_markdown(sentence)}" for sentence in sentences]
     if bullets:
         show_box("\n".join(bullets[:REMARKS_AT_FIRST]))
     if len(bullets) > REMARKS_AT_FIRST:
         st.expander(fold_label).markdown("\n".join(bullets[REMARKS_AT_FIRST:]))
 
 
-def ask_about_names(upload: Upload, report: Report) -> None:
+def ask_about_names(upload: Upload, report: ImportReport) -> None:
     """Show a switch for each name in the file that may be a player whom we know by another."""
     if report.name_questions:
         st.markdown(bold(_("Is this the same person?")))
@@ -90,9 +90,9 @@ def ask_about_names(upload: Upload, report: Report) -> None:
 
 def show_new_games(upload: Upload, games: Sequence[ParsedGame]) -> None:
     """Show the first few new games as scorecards. The rest are drawn only when unfolded."""
-    cards = [Card(game.rows, game.where) for game in games[:_MAX_GAMES]]
+    cards = [GamePreview(game.rows, game.where) for game in games[:_MAX_GAMES]]
     if cards:
-        show_cards(cards[:_GAMES_AT_FIRST], "new-games")
+        show_previews(cards[:_GAMES_AT_FIRST], "new-games")
     more_games = len(games) - _GAMES_AT_FIRST
     if more_games <= 0:
         return
@@ -100,7 +100,7 @@ def show_new_games(upload: Upload, games: Sequence[ParsedGame]) -> None:
     expander = st.expander(heading, key=upload.widget_key("more"), on_change="rerun")
     with expander:
         if expander.open:
-            show_cards(cards[_GAMES_AT_FIRST:], "more-games")
+            show_previews(cards[_GAMES_AT_FIRST:], "more-games")
         if len(games) > _MAX_GAMES:
             st.caption(_("Only the first {limit} are listed.", limit=_MAX_GAMES))
 
@@ -119,9 +119,9 @@ def show_comparisons(upload: Upload, comparisons: Sequence[Comparison]) -> None:
 def _show_decide_all_buttons(upload: Upload, comparisons: Sequence[Comparison]) -> None:
     """Show a button for each answer that several games allow, which gives it to them all."""
     labels = {
-        Answer.KEEP: _("Keep all my versions"),
-        Answer.TAKE: _("Use all the file’s versions"),
-        Answer.ADD: _("Add them all as separate games"),
+        MatchAnswer.KEEP: _("Keep all my versions"),
+        MatchAnswer.TAKE: _("Use all the file’s versions"),
+        MatchAnswer.ADD: _("Add them all as separate games"),
     }
     with st.container(horizontal=True):
         for answer, label in labels.items():
@@ -147,13 +147,13 @@ def _ask_for_page(upload: Upload, comparisons: Sequence[Comparison]) -> int:
 def _ask_which_version(upload: Upload, comparison: Comparison) -> None:
     """Show one matched game, with the choice to keep ours, take the file's, or have both."""
     labels = {
-        Answer.KEEP: _("**Here:** {game}", game=literal(comparison.here)),
-        Answer.TAKE: _("**In the file:** {game}", game=literal(comparison.in_file)),
-        Answer.ADD: _("Add as another game"),
+        MatchAnswer.KEEP: _("**Here:** {game}", game=escape_markdown(comparison.here)),
+        MatchAnswer.TAKE: _("**In the file:** {game}", game=escape_markdown(comparison.in_file)),
+        MatchAnswer.ADD: _("Add as another game"),
     }
     key = upload.widget_key("take", comparison.id, comparison.answer)
     st.container(border=True).radio(
-        literal(comparison.title),
+        escape_markdown(comparison.title),
         comparison.options,
         index=comparison.options.index(comparison.answer),
         format_func=lambda answer: labels[answer],
@@ -182,7 +182,7 @@ def show_skipped(skipped: Sequence[SkippedEntry]) -> None:
         rows = [(entry.where, entry.why) for entry in skipped]
         st.download_button(
             _("Download the whole list"),
-            lambda: disk.as_csv(header, rows),
+            lambda: disk.format_csv(header, rows),
             "skipped.csv",
             icon=":material/download:",
             on_click="ignore",

@@ -20,14 +20,14 @@ from engine.imports.logs.setting_values import (
 )
 from engine.imports.options import TITLE_PREFIX, ImportOptions
 from engine.imports.parsed_file import ParsedFile
-from engine.play.games import GAMES, title_of
+from engine.play.games import GAMES, game_title
 from engine.players import names
 from engine.storage.disk import home_folder
 from engine.text.catalogue import N_, _, pgettext
 from engine.who_plays import players
 from ui.table.templates import render
 
-from ..markdown import bold, literal
+from ..markdown import bold, escape_markdown
 from .upload import Upload
 
 _COLUMN_WIDTH = 260
@@ -44,7 +44,9 @@ _ENCODINGS = {
 
 def ask_blocking_questions(upload: Upload, parsed: ParsedFile) -> None:
     """Show the questions that the import waits for, with their controls and the file's own rows."""
-    st.info("\n".join(f"- {literal(setting.question)}" for setting in parsed.questions.values()))
+    st.info(
+        "\n".join(f"- {escape_markdown(setting.question)}" for setting in parsed.questions.values())
+    )
     has_failed_sanity_check = SANITY_CHECK in parsed.questions
     if has_failed_sanity_check:
         st.markdown(bold(_("Say what each column holds, or carry on if it is right already.")))
@@ -125,7 +127,7 @@ def ask_for_date_order(upload: Upload, example: str, day_first: bool | None) -> 
     labels = {True: pgettext("date order", "The day"), False: pgettext("date order", "The month")}
     key = upload.widget_key("order", day_first)
     st.segmented_control(
-        _("In the date {date}, which comes first?", date=literal(example)),
+        _("In the date {date}, which comes first?", date=escape_markdown(example)),
         list(labels),
         default=day_first,
         format_func=lambda is_day_first: labels[is_day_first],
@@ -176,7 +178,7 @@ def _ask_for_titles(upload: Upload, parsed: ParsedFile, game_name: str) -> None:
         upload.add_answers({TITLE_PREFIX + title: game_name for title in st.session_state[key]})
 
     st.multiselect(
-        _("What does the file call {game}?", game=title_of(game_name)),
+        _("What does the file call {game}?", game=game_title(game_name)),
         chosen_titles + unknown_titles,
         default=chosen_titles,
         key=key,
@@ -224,7 +226,7 @@ def _show_drop_down(upload: Upload, key: str, setting: LogSetting) -> None:
     """Show a setting as a drop-down list. An unresolved one starts with nothing selected."""
     widget_key = upload.widget_key(key, setting.value, setting.is_unresolved)
     st.selectbox(
-        literal(setting.label),
+        escape_markdown(setting.label),
         setting.options,
         index=None if setting.is_unresolved else list(setting.options).index(setting.value),
         format_func=lambda value: setting.options[value],

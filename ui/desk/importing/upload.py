@@ -12,7 +12,7 @@ from engine.errors import BadFile
 from engine.imports import importer
 from engine.imports.options import ImportOptions
 from engine.imports.parsed_file import ParsedFile
-from engine.imports.report import Answer, Decisions
+from engine.imports.report import MatchAnswer, PreviewDecisions
 from engine.text import catalogue
 from engine.text.catalogue import _
 
@@ -28,7 +28,7 @@ class Upload:
     # The answers that change how the file is parsed.
     options: ImportOptions = field(default_factory=ImportOptions)
     # The answers that change only what is done with the parsed games.
-    decisions: Decisions = field(default_factory=Decisions)
+    decisions: PreviewDecisions = field(default_factory=PreviewDecisions)
     # Every tap reruns the page. Measured: parsing a log of 5,000 games again would take 0.5 s.
     _parsed: ParsedFile | BadFile = field(default_factory=ParsedFile)
     _parsed_with: tuple[ImportOptions, str] | None = None
@@ -41,7 +41,7 @@ class Upload:
         options_and_language = (self.options, catalogue.language())
         if self._parsed_with != options_and_language:
             try:
-                self._parsed = importer.read(self.data, home, self.options)
+                self._parsed = importer.parse_for_home(self.data, home, self.options)
             except BadFile as refusal:
                 self._parsed = refusal
             self._parsed_with = options_and_language
@@ -59,7 +59,7 @@ class Upload:
         """Forget every answer about how to parse the file."""
         self.options = ImportOptions()
 
-    def decide_games(self, game_ids: Iterable[str], answer: Answer) -> None:
+    def decide_games(self, game_ids: Iterable[str], answer: MatchAnswer) -> None:
         """Note the user's answer for these games of the file, which match stored games."""
         games = {**self.decisions.games, **dict.fromkeys(game_ids, answer)}
         self.decisions = replace(self.decisions, games=games)

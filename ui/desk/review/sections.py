@@ -6,7 +6,7 @@ from engine import stats
 from engine.charts import player_charts, trend_charts
 from engine.evenings.filters import Filter
 from engine.play.journal import now
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from ui.table.history.sections import PLAYERS, TRENDS
 
 from .chart_cards import ChartCard, build_cards, show_cards, show_headline
@@ -47,7 +47,7 @@ def _show_trends(
     shown_games: ShownGames, game_filter: Filter, game_name: str | None = None
 ) -> None:
     """Draw the headline and the charts of Trends, for all games or for the game of that name."""
-    is_over = game_filter.is_over(day_of(now()))
+    is_over = game_filter.is_over(evening_date(now()))
 
     def build_headline_and_cards() -> tuple[str, list[ChartCard]]:
         """Work out what the section shows. This is the slow step, whose result is cached."""

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from engine.evenings.filters import Filter
-from engine.players.colours import of_players
+from engine.players.colours import assign_colours
 from engine.record import history_dataframe
-from engine.record.record import Record, derived
+from engine.record.record import Record, cached_on_record
 from engine.text import catalogue
 
 _Value = TypeVar("_Value")
@@ -27,12 +27,12 @@ class ShownGames:
         self.record = record
         # None for the sample games.
         self.home = home
-        self._all_rows = history_dataframe.of(record)
+        self._all_rows = history_dataframe.build_dataframe(record)
         self._cache: dict[Hashable, Any] = {}
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
         """Return a colour for each of the `shown` players, the same as on the table's screens."""
-        return of_players(shown, self.record.games_played)
+        return assign_colours(shown, self.record.games_played)
 
     def rows(self, game_filter: Filter) -> pd.DataFrame:
         """Return the rows of exactly the games that the table's screens show under this filter."""
@@ -60,7 +60,7 @@ class ShownGames:
         return value
 
 
-@derived
+@cached_on_record
 def for_record(record: Record, home: Path | None) -> ShownGames:
     """Return the `ShownGames` of a record: the same object until the history changes."""
     return ShownGames(record, home)

@@ -11,13 +11,13 @@ from engine.play.journal import Journal
 from engine.rules.states import GameState
 from engine.text.catalogue import _
 from ui.server.component import show_html
-from ui.server.table_routes import host
-from ui.table.asking import Request, address
+from ui.server.table_routes import build_host
 from ui.table.games import screens_for
 from ui.table.history.scorecard import REVIEW_STYLES
 from ui.table.history.story_screen import load_story
 from ui.table.history.view import View
 
+from ...table.protocol import Request, address
 from ..markdown import bold
 from .chart_cards import build_cards, show_cards
 from .games import GAME_REVIEWS
@@ -30,7 +30,7 @@ def show_chart_and_moves() -> None:
     """
     request = Request(address("story", game=st.query_params.get("game")))
     try:
-        story = load_story(View(request, host()), host())
+        story = load_story(View(request, build_host()), build_host())
     except REFUSALS:
         return  # The story above says what is wrong.
     if not (story and story.journal and story.has_moves):
@@ -60,7 +60,7 @@ def _show_move_by_move(journal: Journal, colours: Mapping[str, str]) -> None:
     else:
         step = journal.moves[move_number - 1]
         game = step.after
-        caption = _("Move {number}: {what}", number=move_number, what=narration.describe(step))
+        caption = _("Move {number}: {what}", number=move_number, what=narration.describe_step(step))
     st.markdown(bold(caption))
     _show_position(game, colours)
 

@@ -52,7 +52,7 @@ def _find_earlier_edition(folder: Path) -> set[Path]:
     with suppress(OSError, ValueError, LookupError, TypeError):
         listed = json.loads((folder / EDITION_LIST).read_bytes())["files"]
         return {path for path in folder.rglob("*") if path.relative_to(folder).as_posix() in listed}
-    if folder.is_file() or any(not name.startswith(".") for name in disk.names_in(folder)):
+    if folder.is_file() or any(not name.startswith(".") for name in disk.list_folder(folder)):
         refusal = _("{folder} holds something else already. Name a new or an empty folder.")
         raise BadFile(refusal.format(folder=folder))
     return set()
@@ -98,7 +98,7 @@ def _build_edition(work_folder: Path) -> Files:
     # With a byte order mark, since a host may name no charset.
     files["licences.txt"] = packs.collect_licences().encode("utf-8-sig")
     preloaded = [part_urls["client"] + name for name in scripts if name.startswith("table/")]
-    with catalogue.speaking(catalogue.ENGLISH):  # whatever the terminal speaks
+    with catalogue.using_language(catalogue.ENGLISH):  # whatever the terminal speaks
         files[home_screen.MANIFEST] = json.dumps(home_screen.build_manifest("./")).encode()
         files["index.html"] = page.render_page(part_urls, preloaded).encode()
     return files

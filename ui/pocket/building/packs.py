@@ -58,7 +58,7 @@ def copy_app(target: Path) -> None:
     locale_folder.mkdir()
     for code in catalogue.languages():
         if code != catalogue.ENGLISH:
-            (locale_folder / f"{code}.mo").write_bytes(catalogue.compiled(code))
+            (locale_folder / f"{code}.mo").write_bytes(catalogue.compile_catalogue(code))
 
 
 def copy_word_data(target: Path) -> None:

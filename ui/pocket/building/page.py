@@ -58,7 +58,7 @@ def render_page(part_urls: dict[str, str], preloaded_modules: list[str]) -> str:
     """Return index.html. It holds its sentences in every language, and the URL of each part."""
     texts = {}
     for code in catalogue.languages():
-        with catalogue.speaking(code):
+        with catalogue.using_language(code):
             texts[code] = _page_texts()
     config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text(encoding="utf-8"))
     return render(

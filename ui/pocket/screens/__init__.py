@@ -1,6 +1,6 @@
 """The pocket's one screen of its own, "This device", for backups. Read devices.py first."""
 
-from ...table.asking import Answer, Frame, Host, Request, Screen
+from ...table.protocol import Answer, Frame, Host, Request, Screen
 
 
 def _answer_devices(request: Request, host: Host) -> Answer:

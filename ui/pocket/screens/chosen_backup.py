@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from engine.imports.report import Answer, Decisions
+from engine.imports.report import MatchAnswer, PreviewDecisions
 from engine.record.hashing import digest_of_bytes
 from engine.storage import disk
 
@@ -32,7 +32,7 @@ class ChosenBackup:
         data = disk.read(home / _BACKUP_FILE)
         if not data:
             return None
-        rows = disk.rows_in(disk.read(home / _ANSWERS_FILE))
+        rows = disk.parse_csv(disk.read(home / _ANSWERS_FILE))
         name = "".join(row[-1] for row in rows if row[0] == "file")
         same_players = {row[-1] for row in rows if row[0] == "same"}
         other_games = {row[-1] for row in rows if row[0] == "another"}
@@ -44,10 +44,10 @@ class ChosenBackup:
         return digest_of_bytes(self.data)
 
     @property
-    def decisions(self) -> Decisions:
+    def decisions(self) -> PreviewDecisions:
         """The player's answers, in the form that the importer takes."""
-        games = dict.fromkeys(self.other_games, Answer.ADD)
-        return Decisions(games, dict.fromkeys(self.same_players, True))
+        games = dict.fromkeys(self.other_games, MatchAnswer.ADD)
+        return PreviewDecisions(games, dict.fromkeys(self.same_players, True))
 
     def save(self, home: Path) -> None:
         """Store the file and its answers, in place of any backup that was chosen before."""
@@ -59,7 +59,7 @@ class ChosenBackup:
         rows = [("file", self.name)]
         rows += [("same", name) for name in sorted(self.same_players)]
         rows += [("another", game_id) for game_id in sorted(self.other_games)]
-        disk.replace(home / _ANSWERS_FILE, disk.as_csv(["what", "name"], rows))
+        disk.replace(home / _ANSWERS_FILE, disk.format_csv(["what", "name"], rows))
 
 
 def discard(home: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.copies import backup, unsaved
 from engine.editing import edits
-from engine.editing.change_list import Listed
+from engine.editing.change_list import ListedChange
 from engine.errors import BadFile, IllegalMove
 from engine.imports import backups, limits
 from engine.imports.backups import CopyImport
@@ -18,7 +18,7 @@ from engine.record import game_wording
 from engine.storage import merge_list, store
 from engine.text.catalogue import _
 
-from ...table.asking import Answer, Host, Request, not_understood
+from ...table.protocol import Answer, Host, Request, not_understood
 from ...table.templates import render
 from . import chosen_backup
 from .chosen_backup import ChosenBackup
@@ -46,13 +46,13 @@ def answer(request: Request, host: Host) -> Answer:
 
 def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: str) -> Answer:
     """Draw the usual screen: what is not backed up, the buttons, and what a tap had to say."""
-    not_backed_up = unsaved.in_home(home)
+    not_backed_up = unsaved.find_unsaved(home)
     last_backup_time = unsaved.last_backup_time(home)
     last_import = _last_undoable_import(home)
     record = store.read(home)
     last_import_id = last_import.change.id if last_import else None
     # The sentences are no part of the version, so they stay on screen for as long as the rest does.
-    version = f"{len(not_backed_up.marks)}.{last_backup_time}.{record.latest}.{last_import_id}"
+    version = f"{len(not_backed_up.marks)}.{last_backup_time}.{record.latest_time}.{last_import_id}"
     if version == request.known and not request.tap:
         return {"version": version}
     html = render(
@@ -60,7 +60,7 @@ def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: 
         waiting=not_backed_up,
         made=last_backup_time,
         has_games=bool(record.games),
-        most_bytes=limits.MOST_BYTES,
+        most_bytes=limits.MAX_BYTES,
         sentences=sentences,
         refusal=refusal,
         taken=last_import,
@@ -70,7 +70,7 @@ def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: 
 
 def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
     """Draw what importing the chosen backup would change, with its questions for the player."""
-    version = f"{chosen.id}.{store.read(home).latest}"
+    version = f"{chosen.id}.{store.read(home).latest_time}"
     if version == request.known and not request.tap:
         return {"version": version}
     plan = _plan_import(home, chosen)
@@ -78,7 +78,7 @@ def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
         "pocket/screens/preview.html",
         chosen=chosen,
         report=plan.report,
-        new_games=[game_wording.in_full(found.rows) for found in plan.new],
+        new_games=[game_wording.describe_game(found.rows) for found in plan.new_games],
         remarks_at_first=REMARKS_AT_FIRST,
         games_at_first=_GAMES_AT_FIRST,
     )
@@ -87,15 +87,15 @@ def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
 
 def _plan_import(home: Path, chosen: ChosenBackup) -> CopyImport:
     """Work out what importing a backup would do, given the answers so far. Nothing is written."""
-    return CopyImport(home, backups.copy_in(chosen.data, home), chosen.decisions)
+    return CopyImport(home, backups.read_backup(chosen.data, home), chosen.decisions)
 
 
-def _last_undoable_import(home: Path) -> Listed | None:
+def _last_undoable_import(home: Path) -> ListedChange | None:
     """Return the last import of a backup, if it can still be undone."""
     merges = merge_list.read(home)
     last = next(reversed(merges.changes.values()), None)
-    if last and merge_list.can_take_back(home, last):
-        return Listed(last, merges)
+    if last and merge_list.can_undo(home, last):
+        return ListedChange(last, merges)
     return None
 
 
@@ -126,8 +126,8 @@ def _undo_last_import(home: Path) -> list[str]:
     if last_import := _last_undoable_import(home):
         edits.undo(home, last_import.change.id)
     merges = merge_list.read(home)
-    if merges.in_force and merges.in_force[-1].undoes:
-        return [Listed(merges.in_force[-1], merges).heading]
+    if merges.changes_in_force and merges.changes_in_force[-1].undoes:
+        return [ListedChange(merges.changes_in_force[-1], merges).heading]
     return []
 
 
@@ -156,8 +156,8 @@ def _handle_preview_tap(request: Request, home: Path, chosen: ChosenBackup) -> l
             chosen.save_answers(home)
             return []
         case {"do": "import"}:
-            other_copy = backups.copy_in(chosen.data, home)
-            report = CopyImport.carried_out(home, other_copy, chosen.name, chosen.decisions)
+            other_copy = backups.read_backup(chosen.data, home)
+            report = CopyImport.carry_out(home, other_copy, chosen.name, chosen.decisions)
             chosen_backup.discard(home)
             return [report.summary]
         case {"do": "cancel"}:
@@ -170,13 +170,13 @@ def _export_file(request: Request, home: Path) -> Answer:
     """Make the file that a button asks for: a backup, or the history as CSV."""
     match request.query["file"]:
         case "backup":
-            file = _encode_file("zip", "application/zip", backup.as_backup(home))
+            file = _encode_file("zip", "application/zip", backup.make_backup(home))
             # The games count as saved only once the client has seen the file leave.
-            file["tap"] = {"do": "sent", "mark": " ".join(unsaved.in_home(home).marks)}
+            file["tap"] = {"do": "sent", "mark": " ".join(unsaved.find_unsaved(home).marks)}
             return {"file": file}
         case "csv":
             separator = backup.csv_separator(request.query.get("decimal_mark", "."))
-            return {"file": _encode_file("csv", "text/csv", backup.as_csv(home, separator))}
+            return {"file": _encode_file("csv", "text/csv", backup.export_csv(home, separator))}
     raise not_understood()
 
 

@@ -99,7 +99,7 @@ def template_values(
     from engine.clues import Ruling, verdict
 
     result = clue_check.check(typed, journal)
-    overall, unchecked = verdict.so_far(result.findings)
+    overall, unchecked = verdict.combine_so_far(result.findings)
     is_legal = overall.ruling is Ruling.LEGAL
 
     clue = typed.get("clue", "")
@@ -113,7 +113,7 @@ def template_values(
         heading = _("No fault so far")
     else:
         status = overall.ruling
-        heading = verdict.name_of(overall.ruling)
+        heading = verdict.ruling_heading(overall.ruling)
         sign = verdict.SIGNS[overall.ruling]
 
     move_buttons_html = ""
@@ -140,8 +140,8 @@ def _public_reasons(findings: list["Verdict"]) -> tuple[str, ...]:
     """Return the ruling's reasons, worded so that they do not give the clue's answer away."""
     from engine.clues import verdict
 
-    public_findings = [verdict.in_public(finding) for finding in findings]
-    return verdict.so_far(public_findings).verdict.reasons
+    public_findings = [verdict.hide_secrets(finding) for finding in findings]
+    return verdict.combine_so_far(public_findings).verdict.reasons
 
 
 def _split_at_faults(clue: str, faults: tuple[tuple[int, int], ...]) -> list[tuple[str, bool]]:

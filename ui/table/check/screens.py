@@ -8,8 +8,8 @@ import re
 from engine.play.games import kind_named
 from engine.play.journal import Journal
 
-from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
 from ..games import GAME_SCREENS, screens_for, screens_for_game
+from ..protocol import Answer, Frame, Host, Request, Screen, address, not_understood
 from ..templates import render
 from . import ruling, shown_ruling
 from .ruling import RulingView
@@ -58,11 +58,11 @@ def _answer_with_ruling(request: Request, host: Host) -> Answer:
     from engine.clues import roots, word_data
 
     # The first request has no clue yet, so the word data is loaded while the player types.
-    word_data.require()
-    host.meanwhile(roots.warm_up)
+    word_data.require_unpacked()
+    host.run_in_background(roots.warm_up)
 
     typed = request.typed
-    journal = request.journal(host) if "game" in request.query else None
+    journal = request.open_journal(host) if "game" in request.query else None
     screens = screens_for_game(journal.game) if journal else screens_for(typed.get("kind", ""))
     if not screens.clue_check:
         raise not_understood()

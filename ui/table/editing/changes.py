@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from engine.editing import change_list, edits
-from engine.editing.game_change import GameChange
+from engine.editing.change_list import GameChange
 from engine.record import game_wording
 from engine.record.changes import COPY_TAKEN, Change
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.storage import merge_list
 from engine.who_plays import players
 
-from ..asking import Answer, Host, Request, not_understood
 from ..history.scorecard import render_scorecard
+from ..protocol import Answer, Host, Request, not_understood
 from ..templates import render
 
 _CHANGES_AT_FIRST = 15
@@ -30,8 +30,8 @@ def answer(request: Request, host: Host) -> Answer:
         edits.undo(home, tap["change"])
 
     # An undo and a redo are changes too, but they show on the line of the change that they affect.
-    listed = [item for item in change_list.newest_first(home) if not item.change.undoes]
-    limit = request.number("most", _CHANGES_AT_FIRST)
+    listed = [item for item in change_list.list_changes(home) if not item.change.undoes]
+    limit = request.query_number("most", _CHANGES_AT_FIRST)
     html = render(
         "editing/changes.html",
         changes=listed[:limit],
@@ -39,20 +39,20 @@ def answer(request: Request, host: Host) -> Answer:
         most_games=_GAMES_SHOWN_PER_CHANGE,
         scorecards=partial(_scorecards_before_and_after, home),
         describe_hidden_differences=_describe_hidden_differences,
-        format_time=game_wording.when,
+        format_time=game_wording.describe_time,
         is_final=partial(_is_final, home),
     )
-    return request.shown(html)
+    return request.answer_with_html(html)
 
 
 def _is_final(home: Path, change: Change) -> bool:
     """Whether a change gets no Undo: it merged another copy in, and cannot be taken back now."""
-    return change.action == COPY_TAKEN and not merge_list.can_take_back(home, change)
+    return change.action == COPY_TAKEN and not merge_list.can_undo(home, change)
 
 
 def _describe_hidden_differences(game: GameChange) -> list[str]:
     """Return a sentence for each thing that changed in a game, but that no scorecard shows."""
-    return list(game.unseen)
+    return list(game.differences_not_on_cards)
 
 
 def _scorecards_before_and_after(home: Path, game: GameChange) -> list[tuple[date, str]]:
@@ -62,6 +62,8 @@ def _scorecards_before_and_after(home: Path, game: GameChange) -> list[tuple[dat
     """
     versions = [rows for rows in (game.before.rows, game.after.rows) if rows]
     player_names = [row["player"] for rows in versions for row in rows]
-    colours = players.colours_of(home, player_names)
-    cards = [(day_of(rows[0]["played_at"]), render_scorecard(rows, colours)) for rows in versions]
+    colours = players.assign_colours(home, player_names)
+    cards = [
+        (evening_date(rows[0]["played_at"]), render_scorecard(rows, colours)) for rows in versions
+    ]
     return list(dict.fromkeys(cards))

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 
-from ..asking import Answer, Host, Request, address
 from ..history import search
 from ..history.scorecard import render_scorecard
 from ..history.view import View
+from ..protocol import Answer, Host, Request, address
 from ..templates import render
 
 _GAMES_AT_FIRST = 12
@@ -19,16 +19,16 @@ def answer(request: Request, host: Host) -> Answer:
     if search_text:  # An old address, from when Edit had a search of its own.
         return search.answer(replace(request, address=address("history", search=search_text)), host)
     view = View(request, host)
-    limit = request.number("most", _GAMES_AT_FIRST)
+    limit = request.query_number("most", _GAMES_AT_FIRST)
     newest_first = view.games()[::-1]
     colours = view.colours(view.players)
     html = render(
         "editing/choosing.html",
         view=view,
         games=[
-            (game_id, day_of(rows[0]["played_at"]), render_scorecard(rows, colours))
+            (game_id, evening_date(rows[0]["played_at"]), render_scorecard(rows, colours))
             for game_id, rows in view.record.rows(newest_first[:limit]).items()
         ],
         next_limit=2 * limit if len(newest_first) > limit else 0,
     )
-    return request.shown(html)
+    return request.answer_with_html(html)

@@ -18,18 +18,18 @@ from engine.editing import edits
 from engine.errors import IllegalMove, StaleTap
 from engine.play.games import kind_named
 from engine.play.journal import now
-from engine.record.columns import mode_of
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.columns import mode_for_player_count
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.rules.results import COOPERATIVE
-from engine.sheets.dates import NOON, day_of
+from engine.sheets.dates import NOON, evening_date
 from engine.text.catalogue import _
 
-from ..asking import HOME, Answer, Host, Request, address, has_shape, not_understood
 from ..games import GAME_SCREENS, screens_for
+from ..protocol import HOME, Answer, Host, Request, address, has_shape, not_understood
 from ..setup import card_lineups
 from ..setup.lineup import Lineup
 from ..setup.seating import STYLES, Seating, SetUpTap, restore_draft
-from ..templates import static
+from ..templates import read_static
 from .result_form import ResultForm, rename_in_answers
 
 # The taps that change who sits where.
@@ -111,7 +111,7 @@ class _EntryScreen:
         if is_fresh:
             self._memory.answers = {}
             self._memory.progress = {"at": request.address, "start": _game_to_json(self._stored)}
-            kept.pop(request.screen, None)  # The seats of an earlier correction.
+            kept.pop(request.screen_name, None)  # The seats of an earlier correction.
         else:
             self._memory.note_tap(request)
         # The game as it stood when the form was opened.
@@ -137,7 +137,7 @@ class _EntryScreen:
         A blank is of the kind in the address, else of the kind that was entered last.
         """
         if self._game_id:
-            return edits.stored_game(self._host.home, self._game_id)
+            return edits.read_editable_game(self._host.home, self._game_id)
         last_game_name = self._memory.last_entered.get("game", "")
         candidates = [request.query.get("kind", ""), last_game_name, *GAME_SCREENS]
         game_name = next(name for name in candidates if name in GAME_SCREENS)
@@ -173,7 +173,7 @@ class _EntryScreen:
         day_text, time_text = self._day_and_time_fields()
         return self._seating.answer(
             "editing/entering.html",
-            css=static(*STYLES),
+            css=read_static(*STYLES),
             form=self._fill_form(),
             game_id=self._game_id,
             is_tracked=bool(self._game_id) and self._host.journals.has(self._game_id),
@@ -185,7 +185,7 @@ class _EntryScreen:
 
     def _quick_days(self) -> dict[date, str]:
         """Return the days that get a button, with their labels. An empty label means the date."""
-        today = day_of(now())
+        today = evening_date(now())
         labels = {today: _("Today"), today - timedelta(days=1): _("Yesterday")}
         if "day" in self._memory.last_entered:
             labels.setdefault(date.fromisoformat(self._memory.last_entered["day"]), "")
@@ -198,14 +198,14 @@ class _EntryScreen:
         opened, until it is moved to another day.
         """
         original = self._original.played_at
-        day_text = self._memory.answers.get("day", str(day_of(original)))
+        day_text = self._memory.answers.get("day", str(evening_date(original)))
         is_time_known = original.time() != time(NOON) and self._keeps_original_clock(day_text)
         default_time = f"{original:%H:%M}" if is_time_known else ""
         return day_text, self._memory.answers.get("time", default_time)
 
     def _keeps_original_clock(self, day_text: str) -> bool:
         """Whether the original time and zone apply on this day: not to a new game on another."""
-        return bool(self._game_id) or day_text == str(day_of(self._original.played_at))
+        return bool(self._game_id) or day_text == str(evening_date(self._original.played_at))
 
     def _played_at(self) -> datetime:
         """Return the moment in the date and time fields. Raises IllegalMove if they give none.
@@ -222,7 +222,7 @@ class _EntryScreen:
                 clock_time = time.fromisoformat(time_text or f"{NOON}:00")
             moment = datetime.combine(date.fromisoformat(day_text), clock_time, zone)
             if moment.date() > _EARLIEST_DATE:
-                days_past_the_evening = moment.date() - day_of(moment)
+                days_past_the_evening = moment.date() - evening_date(moment)
                 return moment + days_past_the_evening
         raise IllegalMove(_("Check the date."))
 
@@ -307,7 +307,7 @@ class _EntryScreen:
             self._save_correction(play)
             return self._game_id
         game_id = edits.enter(self._host.home, play)
-        self._memory.last_entered.update(game=play.game, day=str(day_of(play.played_at)))
+        self._memory.last_entered.update(game=play.game, day=str(evening_date(play.played_at)))
         return game_id
 
     def _save_correction(self, play: UntrackedGame) -> None:
@@ -343,8 +343,8 @@ def _seats_after_edit(original: UntrackedGame, seated: list[str], game_name: str
     if not is_same_game or not original.seats:
         return seats
 
-    was_cooperative = mode_of(game_name, len(original.seats)) == COOPERATIVE
-    is_cooperative = mode_of(game_name, len(seats)) == COOPERATIVE
+    was_cooperative = mode_for_player_count(game_name, len(original.seats)) == COOPERATIVE
+    is_cooperative = mode_for_player_count(game_name, len(seats)) == COOPERATIVE
     if was_cooperative != is_cooperative:
         return seats
     if is_cooperative:  # Whoever sits there shares the team's result.

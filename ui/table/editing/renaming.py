@@ -6,8 +6,8 @@ from engine.record.name_lookup import NameLookup
 from engine.storage import store
 from engine.who_plays import players
 
-from ..asking import Answer, Host, Request, Tap, address, not_understood
-from ..history.player import everyone
+from ..history.player import list_players_by_games
+from ..protocol import Answer, Host, Request, Tap, address, not_understood
 from ..templates import render
 
 
@@ -17,7 +17,7 @@ def answer(request: Request, host: Host) -> Answer:
     With no player it lists everyone. With "into" too, it asks whether to merge the two.
     """
     lookup = host.journals.name_lookup(store.read(host.home))
-    all_players = everyone(lookup)
+    all_players = list_players_by_games(lookup)
     player = request.query.get("player", "")
     merge_target = request.query.get("into", "")
     html = render(
@@ -25,10 +25,10 @@ def answer(request: Request, host: Host) -> Answer:
         player=player if player in all_players else "",
         into=merge_target if merge_target in all_players else "",
         players=all_players,
-        colours=players.colours_of(host.home, all_players),
+        colours=players.assign_colours(host.home, all_players),
         longest=names.LONGEST,
     )
-    screen = request.shown(html)
+    screen = request.answer_with_html(html)
     if request.tap:
         screen["go"] = _rename_or_merge(player, request.tap, host, lookup)
     return screen
@@ -45,9 +45,9 @@ def _rename_or_merge(old_name: str, tap: Tap, host: Host, lookup: NameLookup) ->
         raise not_understood()
     recent_changes = address("edit", task="changes")
     # Whoever has the new name already. If nobody does, it is the player being renamed.
-    name_holder = lookup.in_use.get(names.key(new_name), old_name)
+    name_holder = lookup.names_in_use.get(names.key(new_name), old_name)
 
-    is_old_name_gone = names.key(old_name) not in lookup.in_use
+    is_old_name_gone = names.key(old_name) not in lookup.names_in_use
     if is_old_name_gone and lookup.name_today(old_name) == name_holder:
         return recent_changes  # The tap has arrived twice.
     if tap["do"] == "rename" and name_holder != old_name:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from engine.play.journal import Journal
-from engine.record.untracked_games import UntrackedGame
+from engine.record.result_rows import UntrackedGame
 from engine.text.catalogue import _, pgettext
 
 from ..setup.draft import SetUpDraft

@@ -6,7 +6,8 @@ screens reach a game only through `GAME_SCREENS`.
 
 from typing import Any
 
-from engine.play.games import Game, kind_named, kind_of
+from engine.play.games import kind_named, kind_of
+from engine.rules.states import GameState
 
 from ..game_screens import GameScreens
 from .duet.screens import DUET_SCREENS
@@ -24,6 +25,6 @@ def screens_for(game_name: str) -> GameScreens[Any]:
     return GAME_SCREENS[kind.name]
 
 
-def screens_for_game(game: Game) -> GameScreens[Any]:
+def screens_for_game(game: GameState) -> GameScreens[Any]:
     """Return the screens that show this game in play."""
     return GAME_SCREENS[kind_of(game).name]

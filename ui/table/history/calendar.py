@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from engine.evenings import reading, wording
+from engine.evenings import from_record, wording
 from engine.evenings.standings import EveningResult
 from engine.players import names
-from engine.text.catalogue import spell_date
+from engine.text.catalogue import format_date
 
 from ..templates import render
 from .view import View
@@ -38,12 +38,12 @@ def render_calendar(view: View, days: Sequence[date]) -> str:
     An address with `list=2025` narrows it to that year.
     """
     years = sorted({day.year for day in days}, reverse=True)
-    chosen_year: int | None = view.request.number("list", 0)
+    chosen_year: int | None = view.request.query_number("list", 0)
     if chosen_year in years:
         days = [day for day in days if day.year == chosen_year]
     else:
         chosen_year = None
-    results = reading.results_by_evening(view.record)
+    results = from_record.results_by_evening(view.record)
     winners = list(dict.fromkeys(name for day in days for name in results[day].winners))
     # The template appends each date to this. Measured with 1,800 evenings: encoding an address for
     # each would add 5 ms to the calendar's 28 ms.
@@ -54,10 +54,10 @@ def render_calendar(view: View, days: Sequence[date]) -> str:
         years=years,
         chosen_year=chosen_year,
         months=_group_by_month(results[day] for day in reversed(days)),
-        weekdays=[spell_date(day, "EEE") for day in _A_WEEK_FROM_MONDAY],
+        weekdays=[format_date(day, "EEE") for day in _A_WEEK_FROM_MONDAY],
         address_before_date=address_before_date,
         colours=view.colours(winners),
-        short_names=names.shortened(winners, _LETTERS_OF_A_NAME),
+        short_names=names.short_labels(winners, _LETTERS_OF_A_NAME),
         headline=wording.headline,
     )
 
@@ -77,8 +77,8 @@ def _empty_month(first_day: date) -> Month:
     """Return the calendar's page for the month that begins on that day, with no evenings yet."""
     first_weekday, length = monthrange(first_day.year, first_day.month)
     return Month(
-        title=spell_date(first_day, "LLLL y").capitalize(),
-        title_after_a_day=spell_date(first_day, "MMMM y"),
+        title=format_date(first_day, "LLLL y").capitalize(),
+        title_after_a_day=format_date(first_day, "MMMM y"),
         leading_days=first_weekday,
         length=length,
         evenings={},

@@ -7,13 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.finding import clue_book
-from engine.finding.clue_book import ClueBook, Entry
-from engine.play.games import GAMES, Kind
-from engine.rules.events import BookClue
-from engine.sheets.dates import day_of
+from engine.finding.clue_book import BookEntry, ClueBook
+from engine.play.games import GAMES, AnyGameKind
+from engine.rules.clue_lists import BookClue
+from engine.sheets.dates import evening_date
 
-from ..asking import Answer, Host, Request
 from ..games import GAME_SCREENS
+from ..protocol import Answer, Host, Request
 from ..templates import render
 from . import sections
 from .finding import read_clues, requested_page
@@ -29,7 +29,7 @@ class ClueCard(NamedTuple):
     """One clue as the clue book shows it, with the game that it was given in."""
 
     game_id: str
-    kind: Kind
+    kind: AnyGameKind
     day: date
     clue: BookClue
     is_starred: bool
@@ -55,7 +55,7 @@ def answer(request: Request, host: Host) -> Answer:
     shown_games = {chosen_game} if chosen_game else games_with_clues
     entries = [entry for entry in entries if game_name_by_id.get(entry.game_id) in shown_games]
 
-    seed = request.number("shuffle", 0)
+    seed = request.query_number("shuffle", 0)
     shuffled = clue_book.shuffled(entries, seed) if seed else []
     shown = shuffled or entries
     page = requested_page(request, shown)
@@ -77,13 +77,13 @@ def answer(request: Request, host: Host) -> Answer:
         colours=view.colours(name for card in cards for name in card.clue.givers),
         address=partial(view.address, section=sections.CLUES, of=chosen_game, shuffle=seed),
     )
-    return request.shown(html)
+    return request.answer_with_html(html)
 
 
-def _games_that_draw_cards(book: ClueBook, entries: Sequence[Entry]) -> dict[str, str]:
+def _games_that_draw_cards(book: ClueBook, entries: Sequence[BookEntry]) -> dict[str, str]:
     """Map the ids of the entries' games to game names, leaving out games with no clue card."""
     game_ids = {entry.game_id for entry in entries}
-    game_names = {game_id: book.kind_of(game_id).name for game_id in game_ids}
+    game_names = {game_id: book.game_kind(game_id).name for game_id in game_ids}
     return {
         game_id: game_name
         for game_id, game_name in game_names.items()
@@ -91,8 +91,8 @@ def _games_that_draw_cards(book: ClueBook, entries: Sequence[Entry]) -> dict[str
     }
 
 
-def _build_card(book: ClueBook, entry: Entry) -> ClueCard:
+def _build_card(book: ClueBook, entry: BookEntry) -> ClueCard:
     """Return the card of one clue, with its givers under the names that they have today."""
     game_id, clue, is_starred = book.with_todays_names(entry)
-    day = day_of(book.record.clocks[game_id])
-    return ClueCard(game_id, book.kind_of(game_id), day, clue, is_starred)
+    day = evening_date(book.record.start_times[game_id])
+    return ClueCard(game_id, book.game_kind(game_id), day, clue, is_starred)

@@ -11,12 +11,12 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.copies import questions, unsaved
-from engine.evenings import Evening, message, reading, seasons, wording
+from engine.evenings import Evening, from_record, message, seasons, wording
 from engine.evenings.filters import Filter, whole_year
 from engine.play.games import summarize_rows
 from engine.text.catalogue import _
 
-from ..asking import Answer, Host, Request, address, not_understood
+from ..protocol import Answer, Host, Request, address, not_understood
 from ..templates import render
 from .calendar import render_calendar
 from .scorecard import render_scorecard
@@ -46,7 +46,7 @@ def answer(request: Request, host: Host) -> Answer:
     """
     match request.tap:
         case {"do": "choose", "game": str(game_id), "answer": str(choice)}:
-            questions.answer(host.home, game_id, choice)
+            questions.record_answer(host.home, game_id, choice)
         case {"do": _}:
             raise not_understood()
     view = View(request, host)
@@ -55,12 +55,12 @@ def answer(request: Request, host: Host) -> Answer:
     html = render(
         "history/evenings.html",
         view=view,
-        questions=questions.open_in(host.home),
+        questions=questions.list_open_questions(host.home),
         games_to_back_up=_count_games_overdue_for_backup(view, host),
         missing_day=requested_day if requested_day not in days else None,
         parts=_render_parts(view, days) if days else [],
     )
-    return request.shown(html)
+    return request.answer_with_html(html)
 
 
 def _count_games_overdue_for_backup(view: View, host: Host) -> int:
@@ -70,8 +70,8 @@ def _count_games_overdue_for_backup(view: View, host: Host) -> int:
     """
     if host.has_computer:
         return 0
-    clocks = view.record.clocks
-    unsaved_ids = unsaved.in_home(host.home).games
+    clocks = view.record.start_times
+    unsaved_ids = unsaved.find_unsaved(host.home).games
     days = [clocks[game_id].date() for game_id in unsaved_ids if game_id in clocks]
     is_overdue = any(day + _BACKUP_OVERDUE_AFTER <= date.today() for day in days)
     return len(days) if is_overdue else 0
@@ -129,7 +129,7 @@ def _render_evening(view: View, day: date, previous_day: date | None, next_day: 
     colours = view.colours(evening.players)
     page_count = ceil(len(evening.games) / _GAMES_A_PAGE)
     # Counted from 0.
-    page = min(view.request.number("games", 0), page_count - 1)
+    page = min(view.request.query_number("games", 0), page_count - 1)
     first_game = page * _GAMES_A_PAGE
     scorecard_by_address = {
         address("story", game=game[0]["game_id"]): render_scorecard(game, colours)
@@ -145,7 +145,7 @@ def _render_evening(view: View, day: date, previous_day: date | None, next_day: 
         next_day=next_day,
         colours=colours,
         scorecard_by_address=scorecard_by_address,
-        chat_message=message.as_text(evening),
+        chat_message=message.format_chat_message(evening),
         address=partial(view.address, evening=evening.day),
         page=page,
         page_count=page_count,
@@ -173,7 +173,7 @@ def _render_evening_list(view: View, title: str, days: Sequence[date]) -> str:
 
 def _read_evening(view: View, day: date) -> Evening:
     """Return the evening of a day on which the view's record is known to have a game."""
-    evening = reading.of_day(view.record, day)
+    evening = from_record.find_evening(view.record, day)
     assert evening, "the day is that of a game"
     return evening
 
@@ -196,7 +196,7 @@ def _standings_under_evening(view: View, day: date) -> list[Standings]:
 
 def _build_standings(view: View, title: str, dates: Filter) -> Standings:
     """Add up all evenings between the `dates`, whoever played in them, and head the result."""
-    results = reading.results_by_evening(view.record).values()
+    results = from_record.results_by_evening(view.record).values()
     season = seasons.build_season([result for result in results if dates.covers(result.day)])
     headline = wording.season_headline(season, dates.is_over(view.tonight))
     return Standings(title, headline, season)

@@ -5,9 +5,9 @@ from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.finding import clue_index
-from engine.finding.clue_index import Look
+from engine.finding.clue_index import IndexedClues
 
-from ..asking import Host, Request
+from ..protocol import Host, Request
 from .view import View
 
 _Item = TypeVar("_Item")
@@ -27,13 +27,13 @@ class Page(NamedTuple, Generic[_Item]):
 def requested_page(request: Request, items: Sequence[_Item]) -> Page[_Item]:
     """Return the page of `items` that the address asks for, or the nearest page that there is."""
     page_count = max(ceil(len(items) / _ITEMS_A_PAGE), 1)
-    number = max(request.number("page", 1), 1)
+    number = max(request.query_number("page", 1), 1)
     number = min(number, page_count)
     start = (number - 1) * _ITEMS_A_PAGE
     return Page(items[start : start + _ITEMS_A_PAGE], number, page_count)
 
 
-def read_clues(game_ids: Sequence[str], view: View, host: Host) -> Look:
+def read_clues(game_ids: Sequence[str], view: View, host: Host) -> IndexedClues:
     """Return the clues in these games' journals, as far as they can be read in a moment.
 
     The result counts the journals that are still unread, and the screen then asks again.
@@ -41,5 +41,5 @@ def read_clues(game_ids: Sequence[str], view: View, host: Host) -> Look:
     if view.is_sample:
         from engine.samples import simulation  # Only those who look at the samples wait for this.
 
-        return clue_index.look_at_journals(simulation.samples().values())
-    return clue_index.index_of(host.home).look(game_ids)
+        return clue_index.index_in_memory(simulation.sample_journals().values())
+    return clue_index.get_index(host.home).fetch(game_ids)

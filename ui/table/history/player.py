@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.evenings import careers, reading
+from engine.evenings import careers, from_record
 from engine.evenings.standings import GameRows
 from engine.play.games import GAMES
 from engine.record import best_clues
 from engine.record.name_lookup import NameLookup
 from engine.record.record import Record
 
-from ..asking import Answer, Host, Request
+from ..protocol import Answer, Host, Request
 from ..templates import render
 from .view import View
 
@@ -18,7 +18,7 @@ def answer(request: Request, host: Host) -> Answer:
     """Draw the page of the player that the address names, under links to all the players."""
     view = View(request, host)
     lookup = NameLookup(view.record) if view.is_sample else host.journals.name_lookup(view.record)
-    players = everyone(lookup)
+    players = list_players_by_games(lookup)
     if view.filter.player:
         player = view.filter.player
         game_ids = view.games()
@@ -26,7 +26,7 @@ def answer(request: Request, host: Host) -> Answer:
         # No finished game names a player, but an unfinished one may.
         player = players[0] if players else ""
         game_ids = []
-    rows_by_game = reading.result_rows_by_game(view.record)
+    rows_by_game = from_record.result_rows_by_game(view.record)
     games = [rows_by_game[game_id] for game_id in game_ids]
     html = render(
         "history/player.html",
@@ -40,16 +40,16 @@ def answer(request: Request, host: Host) -> Answer:
         enough_games=careers.ENOUGH_GAMES,
         clues=_starred_clues(view.record, game_ids, player),
     )
-    return request.shown(html)
+    return request.answer_with_html(html)
 
 
-def everyone(lookup: NameLookup) -> list[str]:
+def list_players_by_games(lookup: NameLookup) -> list[str]:
     """Return every player's name, the one with most games first.
 
     Players with no finished game, such as those in their first game now, come last.
     """
     by_games_played = [name for name, _games in lookup.record.games_played.most_common()]
-    return list(dict.fromkeys([*by_games_played, *lookup.in_use.values()]))
+    return list(dict.fromkeys([*by_games_played, *lookup.names_in_use.values()]))
 
 
 def _partners_by_game_title(
@@ -70,7 +70,9 @@ def _starred_clues(
     ids_with_a_star = [
         game_id
         for game_id in reversed(game_ids)
-        if best_clues.CLUE in record.games[game_id].own_columns
+        if best_clues.CLUE in record.games[game_id].user_columns
     ]
     games = record.rows(ids_with_a_star).values()
-    return best_clues.of_rows(row for rows in games for row in rows if row["player"] == player)
+    return best_clues.find_best_clues(
+        row for rows in games for row in rows if row["player"] == player
+    )

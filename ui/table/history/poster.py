@@ -4,15 +4,15 @@ engine/evenings/poster.py chooses what it shows, and each game draws its own pan
 """
 
 from engine.errors import UnknownGame
-from engine.evenings import reading, wording
+from engine.evenings import from_record, wording
 from engine.evenings.poster import plan_poster
 from engine.players import names
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.text.catalogue import _
 
-from ..asking import Answer, Host, Request
 from ..games import GAME_SCREENS
-from ..templates import render, static
+from ..protocol import Answer, Host, Request
+from ..templates import read_static, render
 from ..text_fitting import LONGEST_NAME
 from .view import View
 
@@ -23,18 +23,18 @@ _STYLES = ("history/poster.css", *(f"games/{name}/poster.css" for name in _GAMES
 def answer(request: Request, host: Host) -> Answer:
     """Draw the poster of the evening on which the address's `game` was played."""
     view = View(request, host)
-    played_at = view.record.clocks.get(request.query.get("game", ""))
-    evening = reading.of_day(view.record, day_of(played_at)) if played_at else None
+    played_at = view.record.start_times.get(request.query.get("game", ""))
+    evening = from_record.find_evening(view.record, evening_date(played_at)) if played_at else None
     if not evening:
         raise UnknownGame(_("That game is no longer in the history."))
     html = render(
         "history/poster.html",
-        css=static(*_STYLES),
+        css=read_static(*_STYLES),
         poster=plan_poster(evening),
         games_with_a_panel=_GAMES_WITH_A_PANEL,
         headline=wording.headline(evening),
         facts=wording.summary_facts(evening),
         colours=view.colours(evening.players),
-        labels=names.shortened(evening.players, LONGEST_NAME),
+        labels=names.short_labels(evening.players, LONGEST_NAME),
     )
     return {"html": html}

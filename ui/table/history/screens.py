@@ -4,8 +4,8 @@ Each of those modules is imported on first use, so that no game waits for it. Me
 them all would add 40 ms to the launch on a computer.
 """
 
-from ..asking import Answer, Frame, Host, Request, Screen
 from ..games import GAME_SCREENS
+from ..protocol import Answer, Frame, Host, Request, Screen
 from . import sections
 
 _STYLES = (
@@ -85,7 +85,7 @@ def _build_frame(request: Request, host: Host) -> Frame:
     from .scorecard import REVIEW_STYLES
 
     # On a computer, History is part of a Streamlit page, which draws the menu above it itself.
-    is_in_a_page_with_a_menu = host.has_computer and request.screen == "history"
+    is_in_a_page_with_a_menu = host.has_computer and request.screen_name == "history"
     return Frame((*REVIEW_STYLES, *_STYLES), has_menu=not is_in_a_page_with_a_menu)
 
 

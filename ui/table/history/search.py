@@ -4,12 +4,12 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.finding.clue_book import ClueBook
-from engine.finding.letters import marked
-from engine.finding.search import Reasons, Search, city_in
-from engine.play.games import Kind
+from engine.finding.letters import split_at_matches
+from engine.finding.search import MatchReasons, Search, listed_mission
+from engine.play.games import AnyGameKind
 from engine.record import game_wording
 
-from ..asking import Answer, Host, Request
+from ..protocol import Answer, Host, Request
 from ..templates import render
 from .finding import read_clues, requested_page
 from .view import View
@@ -19,12 +19,12 @@ class SearchHit(NamedTuple):
     """A game that the search found, with the texts that its card shows."""
 
     id: str
-    kind: Kind
+    kind: AnyGameKind
     city: str
     when: str
     result: str
     players: list[str]
-    reasons: Reasons
+    reasons: MatchReasons
 
 
 def answer(request: Request, host: Host) -> Answer:
@@ -32,7 +32,7 @@ def answer(request: Request, host: Host) -> Answer:
     view = View(request, host)
     search_text = " ".join(view.query.get("search", "").split())
     # Every game is searched, so that the screen can say how many matches the filter hides.
-    newest_first = view.record.by_clock[::-1]
+    newest_first = view.record.ids_by_start_time[::-1]
     clues_read = read_clues(newest_first, view, host)
     search = Search(ClueBook(view.record, clues_read), search_text)
     matching_ids = search.games(newest_first)
@@ -51,12 +51,12 @@ def answer(request: Request, host: Host) -> Answer:
         page=page,
         hits=hits,
         colours=view.colours(name for hit in hits for name in hit.players),
-        split_at_matches=partial(marked, wanted=search.texts_to_mark),
-        split_clue_at_matches=partial(marked, wanted=search.texts_to_mark_in_clues),
+        split_at_matches=partial(split_at_matches, wanted=search.texts_to_mark),
+        split_clue_at_matches=partial(split_at_matches, wanted=search.texts_to_mark_in_clues),
         # An empty parameter would be dropped, and the link would then leave the search.
         address=partial(view.address, search=search_text or " "),
     )
-    return request.shown(html)
+    return request.answer_with_html(html)
 
 
 def _describe_hit(search: Search, game_id: str) -> SearchHit:
@@ -64,10 +64,10 @@ def _describe_hit(search: Search, game_id: str) -> SearchHit:
     rows = search.record.rows([game_id])[game_id]
     return SearchHit(
         game_id,
-        kind=search.book.kind_of(game_id),
-        city=city_in(search.record.games[game_id]),
-        when=game_wording.when(rows[0]["played_at"]),
-        result=game_wording.result(rows),
+        kind=search.book.game_kind(game_id),
+        city=listed_mission(search.record.games[game_id]),
+        when=game_wording.describe_time(rows[0]["played_at"]),
+        result=game_wording.describe_result(rows),
         players=[row["player"] for row in rows if row["player"]],
         reasons=search.reasons(game_id),
     )

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.play.games import draw_game_scorecard
 from engine.play.journal import Journal
-from engine.record import tracked_results
+from engine.record import result_rows
 from engine.record.columns import HistoryRow
 
 from ..games import screens_for_game
@@ -42,7 +42,7 @@ class Story:
         """The number of the clue that the table starred as the game's best, if it starred one."""
         if self.journal is None:
             return None
-        best_clue = remarks.best_clue(self.journal)
+        best_clue = starred_clue.best_clue(self.journal)
         return best_clue.number if best_clue else None
 
     @property
@@ -55,7 +55,7 @@ class Story:
         """Whether the game's result in the history differs from the one that its moves give."""
         if not (self.journal and self.journal.moves and self.rows):
             return False
-        return not tracked_results.agree(self.rows, self.journal)
+        return not result_rows.rows_agree_with_journal(self.rows, self.journal)
 
     def before_correction(self) -> Self:
         """Return the story as its moves alone tell it, without the history's corrected result."""

@@ -6,11 +6,11 @@ from engine.editing import edits
 from engine.exports import bgstats
 from engine.play.journal import Journal
 from engine.record import game_wording
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.storage import store
-from engine.text.catalogue import _, spell_date
+from engine.text.catalogue import _, format_date
 
-from ..asking import Answer, Host, Request, not_understood
+from ..protocol import Answer, Host, Request, not_understood
 from ..templates import render
 from .story import Story
 from .view import View
@@ -24,17 +24,19 @@ def answer(request: Request, host: Host) -> Answer:
     view = View(request, host)
     story = load_story(view, host)
     if story is None:
-        rows = view.record.rows_of(view.record.game(game_id))
-        return request.shown(render("history/deleted.html", description=game_wording.in_full(rows)))
+        rows = view.record.game_rows(view.record.game(game_id))
+        return request.answer_with_html(
+            render("history/deleted.html", description=game_wording.describe_game(rows))
+        )
     html = render(
         "history/story.html",
         story=story,
         is_sample=view.is_sample,
         to_bgstats=bgstats.link(host.home, game_id),
         correction_notice=_explain_correction(host.home, game_id) if story.is_corrected else "",
-        day=day_of(story.rows[0]["played_at"]) if story.rows else None,
+        day=evening_date(story.rows[0]["played_at"]) if story.rows else None,
     )
-    return request.shown(html)
+    return request.answer_with_html(html)
 
 
 def load_story(view: View, host: Host) -> Story | None:
@@ -62,18 +64,20 @@ def _load_journal(view: View, host: Host, game_id: str) -> Journal | None:
     if view.is_sample:
         from engine.samples import simulation  # Only those who look at the samples wait for this.
 
-        return simulation.samples().get(game_id) or view.request.journal(host)
+        return simulation.sample_journals().get(game_id) or view.request.open_journal(host)
     is_in_history = bool(view.record.game(game_id).seats)
     if is_in_history and not host.journals.has(game_id):
         return None
-    return view.request.journal(host)
+    return view.request.open_journal(host)
 
 
 def _explain_correction(home: Path, game_id: str) -> str:
     """Return the notice for a game whose result in the history differs from its moves."""
     correction = store.read_or_empty(home).game(game_id).correction
     if correction:
-        cause = _("This game was corrected on {day}.", day=spell_date(day_of(correction.made_at)))
+        cause = _(
+            "This game was corrected on {day}.", day=format_date(evening_date(correction.made_at))
+        )
     else:
         cause = _("This game was changed after it was played.")
     return " ".join([cause, _("The new result is the one that counts.")])
@@ -85,6 +89,6 @@ def _delete_or_restore(action: object, home: Path, game_id: str) -> None:
         if game_id in store.read(home).games:
             edits.delete(home, game_id)
     elif action == "bring_back":
-        edits.bring_back(home, game_id)
+        edits.undelete(home, game_id)
     else:
         raise not_understood()

@@ -14,11 +14,11 @@ from engine.evenings.filters import Filter
 from engine.play.journal import now
 from engine.players import colours, names
 from engine.record.record import Record
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.storage import store
-from engine.text.catalogue import _, spell_date
+from engine.text.catalogue import _, format_date
 
-from ..asking import Host, Request, address
+from ..protocol import Host, Request, address
 from . import sections
 
 _DATE_PARAMETERS = ("period", "since", "until")
@@ -39,7 +39,7 @@ class View:
         self.query = request.query
         self.has_computer = host.has_computer
         self.section = sections.chosen_section(self.query, host.has_computer)
-        self.tonight = day_of(now())
+        self.tonight = evening_date(now())
 
         self.record = store.read(host.home)
         self.is_sample = host.has_computer and self._asks_for_samples()
@@ -109,12 +109,12 @@ class View:
             if (since, until) == filters.whole_year(since.year):
                 return str(since.year)
             if self.period == filters.THIS_MONTH:
-                return spell_date(since, "LLLL y").capitalize()
-            return _("From {first} to {last}", first=spell_date(since), last=spell_date(until))
+                return format_date(since, "LLLL y").capitalize()
+            return _("From {first} to {last}", first=format_date(since), last=format_date(until))
         if since:
-            return _("From {day}", day=spell_date(since))
+            return _("From {day}", day=format_date(since))
         if until:
-            return _("Until {day}", day=spell_date(until))
+            return _("Until {day}", day=format_date(until))
         return ""
 
     def games(self) -> list[str]:
@@ -133,7 +133,7 @@ class View:
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
         """Return a colour for each of the `shown` players, the same as on every other screen."""
-        return colours.of_players(shown, self.players)
+        return colours.assign_colours(shown, self.players)
 
     @property
     def filter_parameters(self) -> dict[str, str]:
@@ -177,4 +177,4 @@ def _sample_record() -> Record:
     """Return the history of the simulated games, which someone with no games can look around."""
     from engine.samples import simulation  # Only those who look at the samples wait for this.
 
-    return simulation.record_with_remarks(simulation.samples().values())
+    return simulation.build_record_with_remarks(simulation.sample_journals().values())

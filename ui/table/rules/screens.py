@@ -4,11 +4,12 @@ A lesson has examples to try. What the reader has tried is stored on the device,
 journal.
 """
 
-from engine.play.games import Game, kind_named, kind_of
+from engine.play.games import kind_named, kind_of
+from engine.rules.states import GameState
 
-from ..asking import Answer, Frame, Host, Request, Screen, address, has_shape
 from ..check import screens as check
 from ..games import GAME_SCREENS
+from ..protocol import Answer, Frame, Host, Request, Screen, address, has_shape
 from ..templates import render
 
 # The page with the full rules. It is not one of the lesson's.
@@ -56,12 +57,12 @@ def _answer(request: Request, host: Host) -> Answer:
     return {"html": html, "kept": request.kept | {"rules": tried}}
 
 
-def _game_to_explain(request: Request, host: Host) -> tuple[str, Game | None]:
+def _game_to_explain(request: Request, host: Host) -> tuple[str, GameState | None]:
     """Return the name of the game whose rules to show, and its state if it is being played.
 
     That is the game that "of" names in the address, else the one being played, else the first.
     """
-    game = request.journal(host).game if "game" in request.query else None
+    game = request.open_journal(host).game if "game" in request.query else None
     name_in_play = kind_of(game).name if game else ""
     candidates = [request.query.get("of", ""), name_in_play, *_LESSONS]
     game_name = next(name for name in candidates if name in _LESSONS)

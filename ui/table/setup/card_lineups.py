@@ -12,8 +12,8 @@ from engine.play.journal import Journal
 from engine.storage.journals import Journals
 from engine.who_plays import last_game
 
-from ..asking import Host, Request
 from ..games import GAME_SCREENS, screens_for_game
+from ..protocol import Host, Request
 from .draft import SetUpDraft
 from .lineup import Lineup
 from .seating import Seating
@@ -53,7 +53,7 @@ def last_lineups(journals: Journals, running: list[Journal]) -> dict[str, Lineup
     """Return, by game name, the lineup that its last play left. The latest game comes first."""
     return {
         game_name: Lineup.after_game(last.id, _sides_at_the_end(last))
-        for game_name, last in last_game.of_each_kind(journals, running).items()
+        for game_name, last in last_game.find_last_games(journals, running).items()
     }
 
 

@@ -8,7 +8,7 @@ from engine.players import names
 from engine.record.roster import Roster
 from engine.text.catalogue import _
 
-from ..asking import has_shape
+from ..protocol import has_shape
 from .lineup import LINEUP_SHAPE, Lineup, with_new_names
 
 # The JSON of `SetUpDraft.to_json`, as `has_shape` reads it.
@@ -115,7 +115,7 @@ class SetUpDraft(Lineup):
         for old_name, player_id in player_ids.items():
             if not player_id:
                 continue
-            name_today = roster.name_of(player_id)
+            name_today = roster.player_name(player_id)
             if name_today != old_name:
                 new_names[old_name] = name_today
         return new_names
@@ -182,10 +182,10 @@ class SetUpDraft(Lineup):
         A name that cannot be seated, such as a second Ann, goes to `refused_names`.
         """
         spelling_by_key = {names.key(name): name for name in [*known_names, *self.offered_names]}
-        for typed_name in names.in_list(text, spelling_by_key):
+        for typed_name in names.split_list(text, spelling_by_key):
             try:
                 # Cleaning it together with the seated names also refuses a repeat.
-                name = names.clean_all([*self.seated, names.typed(typed_name)])[-1]
+                name = names.clean_all([*self.seated, names.clean_new(typed_name)])[-1]
             except IllegalMove as refusal:
                 self.refused_names[typed_name] = str(refusal)
                 continue

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from engine import evenings
 from engine.errors import REFUSALS
-from engine.evenings import reading
+from engine.evenings import from_record
 from engine.play.games import kind_named
 from engine.play.journal import Journal, now
 from engine.players import names
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.storage import store
 from engine.who_plays import players
 
-from ..asking import Answer, Frame, Host, Request, Screen, address, not_understood
 from ..game_screens import TemplateValues
 from ..games import GAME_SCREENS
-from ..templates import render, static
+from ..protocol import Answer, Frame, Host, Request, Screen, address, not_understood
+from ..templates import read_static, render
 from ..text_fitting import LONGEST_NAME
 from . import card_lineups, resuming, starting
 from .draft import SetUpDraft
@@ -56,7 +56,7 @@ def _answer(request: Request, host: Host) -> Answer:
         "setup/home.html",
         troubles=troubles,
         cards=cards,
-        games_played=players.games_played(host.home),
+        games_played=players.finished_game_names(host.home),
         same_players_buttons=_same_players_buttons(cards, draft),
         was_card_selected=request.tap.get("do") == "table",
         tonight=_draw_tonight(host.home),
@@ -89,11 +89,11 @@ def _start_card(game_name: str, draft: SetUpDraft, home: Path, running: list[Jou
     card_draft = draft.for_card(game_name)
     return StartCard(
         title=kind_named(game_name).title,
-        face=static(f"games/{game_name}/face.svg"),
+        face=read_static(f"games/{game_name}/face.svg"),
         summary=screens.set_up.summarise(card_draft),
         seated=card_draft.seated,
         sides=screens.set_up.seated_sides(card_draft),
-        colours=players.colours_of(home, card_draft.seated),
+        colours=players.assign_colours(home, card_draft.seated),
         has_options=screens.set_up.has_options,
         has_lesson=screens.lesson is not None,
         game_values=screens.set_up.card_values(home, running, card_draft),
@@ -117,15 +117,15 @@ def _same_players_buttons(cards: dict[str, StartCard], draft: SetUpDraft) -> dic
 
 def _draw_tonight(home: Path) -> str:
     """Draw tonight's standings as they stand beside a result. Returns "" until a game is over."""
-    evening = reading.of_day(store.read_or_empty(home), day_of(now()))
+    evening = from_record.find_evening(store.read_or_empty(home), evening_date(now()))
     if not evening or not (evening.standings or evening.teams):
         return ""
     return render(
         "tracker/evening.html",
         evening=evening,
         headline=evenings.headline(evening, so_far=True),
-        colour=players.colours_of(home, evening.players),
-        short=names.shortened(evening.players, LONGEST_NAME),
+        colour=players.assign_colours(home, evening.players),
+        short=names.short_labels(evening.players, LONGEST_NAME),
     )
 
 

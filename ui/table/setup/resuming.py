@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.play.games import kind_of
 from engine.play.journal import Journal, now
-from engine.sheets.dates import day_of
-from engine.text.catalogue import _, spell_date
+from engine.sheets.dates import evening_date
+from engine.text.catalogue import _, format_date
 from engine.who_plays import players
 
 from ..games import screens_for_game
@@ -52,7 +52,7 @@ def _resume_button(home: Path, journal: Journal) -> ResumeButton:
     """Describe an unfinished game for its button. A game with a mission goes by the mission."""
     game = journal.game
     kind = kind_of(game)
-    colours = players.colours_of(home, game.players)
+    colours = players.assign_colours(home, game.players)
     present_sides = screens_for_game(game).set_up.present_sides(game)
     return ResumeButton(
         game_id=journal.id,
@@ -66,7 +66,7 @@ def _resume_button(home: Path, journal: Journal) -> ResumeButton:
 
 def _format_last_played(moment: datetime) -> str:
     """Return "21:30" for this evening, or "3 May 21:30" with the date that History gives it."""
-    day = day_of(moment)
-    if day == day_of(now()):
+    day = evening_date(moment)
+    if day == evening_date(now()):
         return f"{moment:%H:%M}"
-    return f"{spell_date(day, 'd MMM')} {moment:%H:%M}"
+    return f"{format_date(day, 'd MMM')} {moment:%H:%M}"

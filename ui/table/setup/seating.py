@@ -17,7 +17,7 @@ from engine.players import names
 from engine.storage import store
 from engine.who_plays import players
 
-from ..asking import Answer, Host, Request, has_shape
+from ..protocol import Answer, Host, Request, has_shape
 from ..templates import render
 from .draft import SetUpDraft
 from .lineup import Lineup
@@ -40,7 +40,7 @@ def restore_draft(request: Request, host: Host) -> tuple[SetUpDraft | None, dict
 
     Also returns the new name of each player who has been renamed, by their old name.
     """
-    draft = SetUpDraft.restore(request.kept.get(request.screen))
+    draft = SetUpDraft.restore(request.kept.get(request.screen_name))
     if not draft:
         return None, {}
     new_names = draft.find_renames(store.read_or_empty(host.home).roster)
@@ -148,7 +148,7 @@ class Seating:
         self.draft.save_seats_to_card()
         self.draft.player_ids = self._look_up_ids([*chips, *self.draft.all_names])
         to_store = self._request.kept | {
-            self._request.screen: self.draft.to_json(),
+            self._request.screen_name: self.draft.to_json(),
             "options": self.draft.options,
         }
         if self._next_address:
@@ -166,9 +166,9 @@ class Seating:
         name_by_key |= {names.key(name): name for name in seated}
         chip_names = list(name_by_key.values())
 
-        colours = players.colours_of(self._host.home, [*seated, *chip_names])
+        colours = players.assign_colours(self._host.home, [*seated, *chip_names])
         # The seated get the colours that their tracker will show.
-        colours |= players.colours_of(self._host.home, seated)
+        colours |= players.assign_colours(self._host.home, seated)
         return {name: colours[name] for name in chip_names}
 
     def _look_up_ids(self, player_names: Iterable[str]) -> dict[str, str]:

@@ -7,28 +7,31 @@ return the game that this key has started already, for as long as that game runs
 
 from collections.abc import Sequence
 
-from engine.play.games import Game, kind_of
+from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.record.hashing import digest
 from engine.record.paper_wins import team_key
+from engine.rules.states import GameState
 
-from ..asking import Host, address
+from ..protocol import Host, address
 
 
-def start(host: Host, game: Game, visit_id: str) -> str:
+def start(host: Host, game: GameState, visit_id: str) -> str:
     """Start the game that was set up during this visit to Play, and return its address."""
     journal = host.journals.start(game, request_id=start_key(visit_id, game))
     return address("play", game=journal.id)
 
 
-def start_after(host: Host, game: Game, finished: Journal) -> str:
+def start_after(host: Host, game: GameState, finished: Journal) -> str:
     """Start the game that follows a finished one, for Play again, and return its address."""
     key = start_key(finished.id, game, founders=finished.founders)
     journal = host.journals.start(game, request_id=key)
     return address("play", game=journal.id)
 
 
-def start_key(origin_id: str, game: Game, mission: str = "", founders: Sequence[str] = ()) -> str:
+def start_key(
+    origin_id: str, game: GameState, mission: str = "", founders: Sequence[str] = ()
+) -> str:
     """Return a text that is the same for every request to start this one game.
 
     `origin_id` says where the request came from: a visit to a set-up screen, or a finished game.

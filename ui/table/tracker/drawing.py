@@ -6,20 +6,20 @@ from pathlib import Path
 from engine import evenings
 from engine.evenings import Evening, milestones
 from engine.exports import bgstats
-from engine.play import narration, remarks
-from engine.play.games import Game
+from engine.play import narration, starred_clue
 from engine.play.journal import Action, Journal, Undo
 from engine.players import names
 from engine.record.changes import NOTE
-from engine.record.untracked_games import LONGEST_NOTE
+from engine.record.result_rows import LONGEST_NOTE
 from engine.rules.results import COOPERATIVE
+from engine.rules.states import GameState
 from engine.storage import store
 from engine.who_plays import players
 
 from .. import live_game
-from ..asking import Host
 from ..game_screens import TemplateValues
 from ..games import screens_for_game
+from ..protocol import Host
 from ..templates import render
 
 _MOST_REGULARS_OFFERED = 6
@@ -34,7 +34,7 @@ def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
     game = journal.game
     home = host.home
     screens = screens_for_game(game)
-    evening = evenings.of_game(home, journal.id) if game.over else None
+    evening = evenings.load_evening_with_game(home, journal.id) if game.over else None
     shown_evening = _evening_beside_result(journal, evening)
     dialog_name, _slash, dialog_number = dialog.partition("/")
     html = render(
@@ -55,8 +55,8 @@ def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
         choice=screens.tracker.current_choice(game),
         choice_after_undo=screens.tracker.current_choice(journal.game_after_undo),
         just_undone=_action_just_undone(journal),
-        to_undo=narration.to_undo(journal),
-        to_redo=narration.to_redo(journal),
+        to_undo=narration.describe_undo(journal),
+        to_redo=narration.describe_redo(journal),
         to_bgstats=bgstats.link(home, journal.id) if game.over else "",
         day=evening.day if evening else None,
         evening=shown_evening,
@@ -89,11 +89,11 @@ def _action_just_undone(journal: Journal) -> Action | None:
     return None
 
 
-def _players_dialog_values(game: Game, home: Path) -> TemplateValues:
+def _players_dialog_values(game: GameState, home: Path) -> TemplateValues:
     """Return the Players dialog's values: who could join, and whether anyone has played before."""
     seated_keys = {names.key(name) for name in game.players}
     not_seated = [name for name in players.regulars(home) if names.key(name) not in seated_keys]
-    known_players = players.in_order(home)
+    known_players = players.list_players(home)
     return {
         "regulars": not_seated[:_MOST_REGULARS_OFFERED],
         "has_known_players": any(name in known_players for name in game.players),
@@ -108,10 +108,10 @@ def _finished_game_values(journal: Journal, home: Path) -> TemplateValues:
     every_note = [fact.fields.value(NOTE) for fact in recorded_game.facts]
     earlier_notes = [other for other in every_note if other and other != note]
     return {
-        "milestone": milestones.of_game(record, journal.id),
+        "milestone": milestones.describe_milestone(record, journal.id),
         "note": note,
         "earlier_note": earlier_notes[-1] if earlier_notes else "",
         "longest_note": LONGEST_NOTE,
-        "clues": remarks.clues(journal),
-        "best_clue": remarks.best_clue(journal),
+        "clues": starred_clue.given_clues(journal),
+        "best_clue": starred_clue.best_clue(journal),
     }

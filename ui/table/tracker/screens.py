@@ -6,9 +6,9 @@ from engine.errors import IllegalMove, StaleTap
 from engine.play.journal import Journal
 
 from .. import live_game
-from ..asking import Answer, Frame, Host, Request, Screen, Tap, address, not_understood
 from ..check import screens as check
 from ..games import GAME_SCREENS, screens_for_game
+from ..protocol import Answer, Frame, Host, Request, Screen, Tap, address, not_understood
 from . import drawing, taps
 
 # A dialog's name, and perhaps the number of what it is about: "players", "fix/3".
@@ -26,19 +26,19 @@ def _answer(request: Request, host: Host) -> Answer:
 
     A refused tap gets the screen too, with a notice, since the game may have moved on without it.
     """
-    journal = request.journal(host)
+    journal = request.open_journal(host)
     tap = request.tap
     if tap.get("do") == "again":
         set_up = screens_for_game(journal.game).set_up
         return {"go": set_up.play_again(host, journal, tap)}
 
     notice: Answer = {}
-    if tap and not journal.has(tap["id"]):
+    if tap and not journal.has_tap(tap["id"]):
         try:
             journal = _play_tap(tap, journal, host)
         except IllegalMove as refusal:
             notice = {"notice": str(refusal), "stale": isinstance(refusal, StaleTap)}
-            journal = request.journal(host)
+            journal = request.open_journal(host)
     return _screen_unless_known(request, host, journal) | notice
 
 
@@ -75,14 +75,16 @@ def _screen_unless_known(request: Request, host: Host, journal: Journal) -> Answ
 
 def _frame(request: Request, host: Host) -> Frame:
     """Return the tracker's frame, with the panels that this game can open over its screen."""
-    journal = request.journal(host)
+    journal = request.open_journal(host)
     screens = screens_for_game(journal.game)
     panels = {}
     if screens.clue_check:
         panels["check"] = check.empty_panel(journal)
     for name, draw_panel in screens.tracker.panels.items():
         panels[name] = (address(name, game=journal.id), draw_panel(journal, host))
-    return Frame(_styles(), fills=True, address=address("play", game=journal.id), panels=panels)
+    return Frame(
+        _styles(), fills_page=True, address=address("play", game=journal.id), panels=panels
+    )
 
 
 def _styles() -> tuple[str, ...]:

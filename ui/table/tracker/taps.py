@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 
 from engine.editing import edits
 from engine.errors import IllegalMove, StaleTap
-from engine.play import remarks
+from engine.play import starred_clue
 from engine.play.journal import Abandon, Action, Journal, Note, Redo, Rename, Star, Undo
 from engine.players import names
 from engine.text.catalogue import _
 from engine.who_plays import players
 
-from ..asking import Tap, not_understood
 from ..game_screens import Tracker
+from ..protocol import Tap, not_understood
 
 Item = TypeVar("Item")
 
@@ -70,7 +70,7 @@ def _prepare_for_game(tap: Tap, journal: Journal, home: Path) -> Tap:
     """
     if tap["do"] == "join" and "text" in tap:
         newcomer = _known_spelling(tap["text"], home)
-        _require_one_name(newcomer, [*players.in_order(home), *journal.game.players])
+        _require_one_name(newcomer, [*players.list_players(home), *journal.game.players])
         tap = tap | {"text": newcomer}
     return tap | {"waited": tap["seen"] < journal.position}
 
@@ -90,7 +90,7 @@ def _parse_star(tap: Tap, journal: Journal) -> Star:
     """
     if "clue" not in tap:
         return Star()
-    for clue in remarks.clues(journal):
+    for clue in starred_clue.given_clues(journal):
         if clue.number == tap["number"] and clue.text == tap["clue"]:
             return Star(clue.number, clue.text)
     raise StaleTap(_("Another screen moved first, so that tap was not counted."))
@@ -98,10 +98,10 @@ def _parse_star(tap: Tap, journal: Journal) -> Star:
 
 def _require_one_name(text: str, known_names: list[str]) -> None:
     """Refuse a list such as "Ann, Bo" where one name is wanted. A known name may hold a comma."""
-    typed_names = names.in_list(text, known_names)
+    typed_names = names.split_list(text, known_names)
     if len(typed_names) > 1:
         refusal = _("{players}: players join one at a time. Type the first name alone.")
-        raise IllegalMove(refusal.format(players=names.listed(typed_names)))
+        raise IllegalMove(refusal.format(players=names.join_names(typed_names)))
 
 
 def _known_spelling(text: str, home: Path, other_than: str = "") -> str:
@@ -109,8 +109,8 @@ def _known_spelling(text: str, home: Path, other_than: str = "") -> str:
 
     A rename passes the old name as `other_than`, so that it can change only the letter case.
     """
-    name = names.typed(text)
-    for known_name in players.in_order(home):
+    name = names.clean_new(text)
+    for known_name in players.list_players(home):
         if known_name != other_than and names.key(known_name) == names.key(name):
             return known_name
     return name

@@ -4,19 +4,19 @@ from datetime import datetime
 from pathlib import Path
 
 from engine import evenings
-from engine.evenings import Evening, milestones, reading
-from engine.play import remarks
+from engine.evenings import Evening, from_record, milestones
+from engine.play import starred_clue
 from engine.play.games import kind_of
 from engine.play.journal import Journal
 from engine.players import names
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.storage import store
 
 from .. import live_game
-from ..asking import Answer, Frame, Host, Request, Screen
 from ..check.shown_ruling import ShownRuling, ruling_for_tv
 from ..game_screens import TemplateValues
 from ..games import GAME_SCREENS, screens_for_game
+from ..protocol import Answer, Frame, Host, Request, Screen
 from ..templates import render
 from . import standings
 
@@ -46,7 +46,7 @@ def _frame(request: Request, host: Host) -> Frame:
     for screens in GAME_SCREENS.values():
         if screens.tv:
             styles += screens.tv.styles
-    return Frame(tuple(styles), fills=True)
+    return Frame(tuple(styles), fills_page=True)
 
 
 def _journal_to_watch(request: Request, host: Host) -> Journal | None:
@@ -62,10 +62,10 @@ def _journal_to_watch(request: Request, host: Host) -> Journal | None:
 def _last_game_finished_tonight(home: Path) -> str:
     """Return the id of the history's latest game if it was played this evening, or else ""."""
     record = store.read_or_empty(home)
-    if not record.by_clock:
+    if not record.ids_by_start_time:
         return ""
-    last_id = record.by_clock[-1]
-    was_tonight = day_of(record.clocks[last_id]) == day_of(datetime.now())
+    last_id = record.ids_by_start_time[-1]
+    was_tonight = evening_date(record.start_times[last_id]) == evening_date(datetime.now())
     return last_id if was_tonight else ""
 
 
@@ -96,12 +96,12 @@ def _values_for_any_game(journal: Journal, home: Path) -> TemplateValues:
         "game": game,
         "colour": live_game.player_colours(game, evening, home),
         "short": short_names,
-        "list_names": lambda players: names.listed(short_names[player] for player in players),
+        "list_names": lambda players: names.join_names(short_names[player] for player in players),
         "evening": evening,
         "standings": standings.for_evening(evening, short_names) if evening else None,
         "is_corrected": live_game.is_corrected(journal, evening),
         "milestone": _short_milestone(journal, home),
-        "best_clue": remarks.best_clue(journal) if game.over else None,
+        "best_clue": starred_clue.best_clue(journal) if game.over else None,
     }
 
 
@@ -110,15 +110,15 @@ def _evening_after_game(journal: Journal, home: Path) -> Evening | None:
     if journal.running:
         return None
     if journal.abandoned:  # It is not in the history, but the evening's other games are.
-        return reading.of_day(store.read_or_empty(home), day_of(journal.started_at))
-    return evenings.of_game(home, journal.id)
+        return from_record.find_evening(store.read_or_empty(home), evening_date(journal.started_at))
+    return evenings.load_evening_with_game(home, journal.id)
 
 
 def _short_milestone(journal: Journal, home: Path) -> str:
     """Return what makes a finished game special, such as a first win, if it fits on the TV."""
     if not journal.game.over:
         return ""
-    milestone = milestones.of_game(store.read_or_empty(home), journal.id)
+    milestone = milestones.describe_milestone(store.read_or_empty(home), journal.id)
     return milestone if len(milestone) <= _LONGEST_MILESTONE else ""
 
 

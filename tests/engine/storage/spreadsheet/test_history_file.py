@@ -56,7 +56,7 @@ def test_guarding_any_text_can_be_undone():
     chance = random.Random(3)
     for _ in range(3000):
         text = "".join(chance.choices("'=\"-0a1 May", k=chance.randint(1, 6))).strip()
-        assert cells.text(cells.guard(text)) == text
+        assert cells.parse_text(cells.guard(text)) == text
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_newer_format_is_named(games, home):
     ],
 )
 def test_date_spellings(cell, moment):
-    assert dates.read(cell).isoformat() == moment
+    assert dates.parse(cell).isoformat() == moment
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_date_spellings(cell, moment):
 )
 def test_a_partial_or_impossible_date_is_never_guessed(cell):
     with pytest.raises(ValueError, match="a date"):
-        dates.read(cell)
+        dates.parse(cell)
 
 
 def test_files_of_format_1_open_whole(home):
@@ -174,6 +174,6 @@ def test_files_of_format_1_open_whole(home):
 
 @pytest.mark.parametrize(("cell", "number"), [("3E+00", 3), ("1,2E+01", 12), ("-1.00e0", -1)])
 def test_a_whole_number_in_scientific_format(cell, number):
-    assert cells.whole_number(cell) == number
+    assert cells.parse_whole_number(cell) == number
     with pytest.raises(ValueError, match="whole number"):
-        cells.whole_number("1.25E+01")
+        cells.parse_whole_number("1.25E+01")

@@ -13,7 +13,7 @@ from engine.storage import store
 
 
 def waiting(copy):
-    return store.stored(copy.home).history.waiting
+    return store.read_snapshot(copy.home).findings.waiting
 
 
 def answer(copy, take):
@@ -114,7 +114,7 @@ def test_an_edit_of_a_game_that_was_reopened_meanwhile_waits_and_cannot_be_taken
     desk.tap(game, Undo())
     saves(desk, with_cells(rows, game, note="keep this"))
     (edit,) = waiting(desk)
-    assert "taken out of the history" in edit.why and edit.taking is None
+    assert "taken out of the history" in edit.why and edit.edit is None
     answer(desk, take=True)
     assert not desk.rows() and desk.games.open(game).running
 
@@ -191,7 +191,7 @@ def test_a_typed_game_that_cannot_have_been_played_waits_and_cannot_be_taken(des
     desk.duet()
     saves(desk, desk.sheet() + IMPOSSIBLE[why])
     assert "1" not in desk.rows() and why in desk.warnings() and "Row 4" in desk.warnings()
-    assert [one.taking for one in waiting(desk)] == [None]
+    assert [one.edit for one in waiting(desk)] == [None]
 
 
 @pytest.mark.parametrize(
@@ -288,7 +288,7 @@ def test_the_history_under_another_letter_case_is_no_conflict_copy(desk):
     """A link stands in for a file system that ignores case."""
     desk.imports(LOG)
     (desk.home / "History.csv").hardlink_to(desk.home / "history.csv")
-    assert conflict_copies.names_in(desk.home) == []
+    assert conflict_copies.find_conflict_copies(desk.home) == []
 
 
 @pytest.mark.parametrize("own_cells", [{}, {"Snacks": "crisps"}], ids=["plain", "own column"])

@@ -192,7 +192,7 @@ def test_a_history_cut_anywhere_stands_whole(games, home):
         (home / "history.csv").write_bytes(whole[:end])
         assert history.load(home).equals(before), whole[start:end]
         won_duet(games), games.play(games.last_touched, Undo())
-        assert not store.stored(home).problems and history.load(home).equals(before)
+        assert not store.read_snapshot(home).problems and history.load(home).equals(before)
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the outside sample files are not here")
@@ -259,4 +259,4 @@ def test_a_game_played_with_the_clock_at_1970_is_in_the_history(games, home, mon
         monkeypatch.setattr(module, "now", lambda: datetime(1970, 1, 1, 0, 5, tzinfo=UTC))
     game_id = won_duet(games)
     assert history.load(home)["played_at"][0] == datetime(1970, 1, 1, 0, 5)
-    assert edits.game_rows(home, game_id)[0]["won"]
+    assert edits.read_game_rows(home, game_id)[0]["won"]

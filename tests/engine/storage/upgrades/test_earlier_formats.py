@@ -10,7 +10,7 @@ from folders import FIXTURES
 from troubles import KILL, Killed, trouble
 
 from engine import history
-from engine.copies import questions, two_ways
+from engine.copies import questions
 from engine.play.journal import Redo
 
 RELEASE = FIXTURES / "release-0017b4f"
@@ -105,8 +105,8 @@ def test_a_history_that_is_held_through_the_migration_takes_nothing_back(old_hom
 
 
 def test_a_pocket_opens_whole_and_its_second_version_is_a_question(old_pocket):
-    (question,) = questions.open_in(old_pocket.home)
-    questions.answer(old_pocket.home, question.game_id, two_ways.BOTH)
+    (question,) = questions.list_open_questions(old_pocket.home)
+    questions.record_answer(old_pocket.home, question.game_id, questions.COUNT_BOTH)
     for found, name in ((history.load, "pocket-load.csv"), (history.moves, "pocket-moves.csv")):
         assert as_text(found(old_pocket.home)) == (RELEASE / name).read_text("utf-8")
     assert {city for city, *_team in old_pocket.paper()} == {"Berlin", "Cairo", "Moscow"}
@@ -128,7 +128,7 @@ def test_a_pockets_later_moves_notes_and_stars_arrive_and_overwrite_nothing(
         old_home.exchanges(old_pocket)
     assert report.name_questions == (("Bo", "Boris", True),)
     after, noted = old_home.rows(), IDS["noted_away"]
-    (question,) = questions.open_in(old_home.home)  # Its finished way counts meanwhile.
+    (question,) = questions.list_open_questions(old_home.home)  # Its finished way counts meanwhile.
     assert after.keys() - before.keys() == {
         IDS["finished_away"],
         IDS["only_away"],
@@ -165,7 +165,11 @@ def test_the_deleted_game_of_an_older_home_comes_back(desk, folder):
 
 def test_the_first_pocket_opens(desk):
     shutil.copytree(FIXTURES / "pocket-1", desk.home)
-    assert (len(desk.rows()), len(questions.open_in(desk.home)), desk.paper()) == (2, 1, set())
+    assert (len(desk.rows()), len(questions.list_open_questions(desk.home)), desk.paper()) == (
+        2,
+        1,
+        set(),
+    )
 
 
 def test_only_a_real_deletion_migrates_as_one(old_home):

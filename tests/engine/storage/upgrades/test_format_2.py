@@ -34,5 +34,5 @@ def test_its_running_game_keeps_its_giver_its_board_and_its_fixes(games):
 
 
 def test_its_paper_win_has_its_new_name(home):
-    wins = paper_wins.of(store.read(home))
+    wins = paper_wins.list_paper_wins(store.read(home))
     assert [(win.city, win.players) for win in wins] == [("Berlin", ("Ann", "Bob"))]

@@ -17,7 +17,7 @@ from engine.copies import questions
 from engine.play.journal import Redo, Undo
 from engine.storage import store
 from engine.two_words import Joined
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-5185faf"
 TWO_HOMES = ROOT / "tests" / "fixtures" / "two-homes-0017b4f"
@@ -64,7 +64,7 @@ def test_its_backup_restores_the_same_and_so_does_the_next(desk, other, name):
 def test_its_campaign_imports_and_running_game_go_on(old_home):
     assert old_home.imports((RELEASE / "log.csv").read_bytes()).added == ()
     old_home.rename("Boris", "Bob"), old_home.tap(IDS["running"], Joined("Zed"))
-    (only,) = campaign.every(old_home.home)
+    (only,) = duet_campaign.load_campaigns(old_home.home)
     assert (only.founders, only.share_won) == (("Ann", "Bob"), "3 of 26")
     old_home.finish(IDS["running"])
     assert old_home.column(IDS["running"], "player") == ["Ann", "Bob", "Cy", "Bo", "Zed"]
@@ -151,19 +151,19 @@ WITH_A_NEW_COLUMN = """
 import json, sys
 from dataclasses import replace
 from pathlib import Path
-from engine.rules.results import HistoryColumn, Holds
+from engine.rules.results import HistoryColumn, CellType
 from engine.two_words import kind
 
 usual = kind.KIND
-columns = (HistoryColumn("goes"), HistoryColumn("Snacks", Holds.TEXT), *usual.results.COLUMNS)
+columns = (HistoryColumn("goes"), HistoryColumn("Snacks", CellType.TEXT), *usual.results.columns)
 
 def result(game, player):
-    return usual.record.result(game, player) | {"goes": len(game.goes)}
+    return usual.tracking.result(game, player) | {"goes": len(game.goes)}
 
 kind.KIND = replace(
     usual,
-    results=replace(usual.results, COLUMNS=columns),
-    record=replace(usual.record, result=result),
+    results=replace(usual.results, columns=columns),
+    tracking=replace(usual.tracking, result=result),
 )
 
 from copies import Copy
@@ -229,13 +229,15 @@ def test_two_upgraded_homes_keep_corrections_and_undos_and_ask_about_the_rest(
     desktop = unzipped(f"desktop{desktop_opened}", tmp_path)
     assert "two versions of this game" in str(laptop.takes(desktop))
     desktop.exchanges(laptop)
-    (question,) = questions.open_in(desktop.home)
+    (question,) = questions.list_open_questions(desktop.home)
     assert len(question.answers) == 2
     chosen = next(answer for answer, label in question.answers.items() if "Bo 6" in label)
-    questions.answer(desktop.home, question.game_id, chosen)
+    questions.record_answer(desktop.home, question.game_id, chosen)
     laptop.takes(desktop)
     assert piles_by_day(laptop) == {1: AS_ENTERED, 2: [2, 3, 5], 3: AS_ENTERED, 4: [3, 6, 3]}
-    assert laptop.players() == {"Ann", "Bo", "Cy"} and questions.open_in(laptop.home) == []
+    assert (
+        laptop.players() == {"Ann", "Bo", "Cy"} and questions.list_open_questions(laptop.home) == []
+    )
 
 
 @pytest.mark.parametrize("opened", ["", "-opened-by-5185faf"])
@@ -243,13 +245,13 @@ def test_its_own_older_backup_takes_nothing_back(tmp_path, opened):
     laptop = unzipped(f"laptop{opened}", tmp_path)
     laptop.imports((TWO_HOMES / "before.zip").read_bytes())
     assert piles_by_day(laptop) == ON_THE_LAPTOP and laptop.players() == {"Ann", "Bo", "Cy"}
-    assert questions.open_in(laptop.home) == []
+    assert questions.list_open_questions(laptop.home) == []
 
 
 def test_a_restored_correction_outlasts_a_pocket_that_never_had_it(desk, tmp_path):
     desk.imports((TWO_HOMES / "after.zip").read_bytes())
     desk.exchanges(unzipped("pocket", tmp_path))
-    assert piles_by_day(desk) == ON_THE_LAPTOP and questions.open_in(desk.home) == []
+    assert piles_by_day(desk) == ON_THE_LAPTOP and questions.list_open_questions(desk.home) == []
 
 
 def test_two_notes_of_which_neither_is_known_to_be_later_are_a_question(desk, other):
@@ -258,11 +260,14 @@ def test_two_notes_of_which_neither_is_known_to_be_later_are_a_question(desk, ot
         row = {"game_id": "1", "played_at": "2024-01-13", "game": "duet", "note": note}
         copy.save([row | {"player": "Ann"}, row | {"player": "Bo"}])
     desk.exchanges(other)
-    (question,) = questions.open_in(other.home)
+    (question,) = questions.list_open_questions(other.home)
     labels = {label.rpartition("Note: ")[2]: answer for answer, label in question.answers.items()}
     assert labels.keys() == {"at the lake", "in the rain"}
     for note, answer in labels.items():
-        questions.answer(other.home, "1", answer)
-        assert other.column("1", "note") == [note] * 2 and questions.open_in(other.home) == []
+        questions.record_answer(other.home, "1", answer)
+        assert (
+            other.column("1", "note") == [note] * 2
+            and questions.list_open_questions(other.home) == []
+        )
         other.undo()
     assert len(store.read(other.home).games) == 1

@@ -13,12 +13,12 @@ from engine import duet, two_words
 from engine.editing import edits
 from engine.finding import clue_index
 from engine.play.journal import Note, Star
-from engine.record.untracked_games import Seat, UntrackedGame
-from engine.text.catalogue import speaking
+from engine.record.result_rows import Seat, UntrackedGame
+from engine.text.catalogue import using_language
 from engine.two_words import Guessed, Missed
 from engine.two_words.moves import Finished, Gave
 from scripts import scenes
-from ui.table.asking import Host
+from ui.table.protocol import Host
 
 BOOK = "history?section=clues"
 
@@ -91,7 +91,7 @@ def test_a_game_is_found_by_each_thing_that_it_holds_and_says_why(games, host):
 
 def test_a_city_and_a_title_are_found_in_the_shown_language_and_in_english(games, host):
     mission = won_duet(games, mission="Prague")
-    with speaking("ru"):
+    with using_language("ru"):
         for words, marked in [("ПРАГА", "Прага"), ("prague", "Прага"), ("дуэт", "Дуэт")]:
             device = searched(host, words)
             assert (stories(device), marks(device)) == ([mission], [marked])
@@ -119,7 +119,7 @@ def test_a_game_is_found_by_its_date_in_any_usual_spelling(home, host):
     assert stories(searched(host, "1 Jan")) == [new_year]
     assert stories(searched(host, "14 Jan")) == []
     assert stories(searched(host, "2024-01")) == [night, new_year]
-    with speaking("ru"):
+    with using_language("ru"):
         assert stories(searched(host, "13 января")) == [night]
 
 
@@ -188,7 +188,7 @@ def test_a_duet_card_owns_up_to_agents_whose_words_are_unknown(games, host):
 
 
 def test_a_shuffle_lasts_through_pages_and_reloads_and_repeats_nothing(home, host):
-    scenes.fill(home, 30)
+    scenes.fill_history(home, 30)
     device = Device(f"{BOOK}&shuffle=7", host)
     first = cards(device)
     assert first == cards(Device(device.address, host))

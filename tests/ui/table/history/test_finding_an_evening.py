@@ -10,16 +10,16 @@ from playing import ODD_ROWS
 
 from engine import history, stats
 from engine.editing import edits
-from engine.evenings import filters, reading
+from engine.evenings import filters, from_record
 from engine.evenings.filters import Filter
 from engine.evenings.standings import fill_in_mode
 from engine.players.colours import PALETTE
-from engine.record.untracked_games import Seat, UntrackedGame
+from engine.record.result_rows import Seat, UntrackedGame
 from engine.storage import store
-from scripts.scenes import fill
+from scripts.scenes import fill_history
 from ui.desk.review import shown_games
-from ui.table.asking import Host
 from ui.table.history import view
+from ui.table.protocol import Host
 
 
 @pytest.fixture(params=[True, False], ids=["computer", "pocket"])
@@ -185,7 +185,7 @@ def test_names_stay_text_and_odd_addresses_break_nothing(home, host):
 
 
 def test_the_table_the_charts_and_the_library_keep_the_same_games(home):
-    fill(home, 40)
+    fill_history(home, 40)
     enter(home, "2026-06-21 03:00", "Wren")
     record = store.read(home)
     for player in (None, "Wren"):
@@ -203,8 +203,8 @@ def test_the_quick_results_say_what_the_whole_rows_say(home):
     enter(home, "2024-02-01 20:00", "=1+1")
     record = store.read(home)
     whole = record.rows(record.games, ("game", "mode", "player", "won", "score"))
-    assert reading.result_rows_by_game(record) == {
+    assert from_record.result_rows_by_game(record) == {
         game: fill_in_mode(rows) for game, rows in whole.items()
     }
-    for day, outcome in reading.results_by_evening(record).items():
-        assert vars(outcome).items() <= vars(reading.of_day(record, day)).items()
+    for day, outcome in from_record.results_by_evening(record).items():
+        assert vars(outcome).items() <= vars(from_record.find_evening(record, day)).items()

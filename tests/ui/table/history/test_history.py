@@ -12,9 +12,9 @@ from playing import ODD_ROWS, PAIR, party_game, stored, won_duet
 
 from engine import duet, history, stats
 from engine.editing import edits
-from engine.record import untracked_games
-from engine.record.untracked_games import Seat, UntrackedGame
-from ui.table.asking import Host
+from engine.record import result_rows
+from engine.record.result_rows import Seat, UntrackedGame
+from ui.table.protocol import Host
 
 
 @pytest.fixture(params=[True, False], ids=["computer", "pocket"])
@@ -27,7 +27,7 @@ def links(device, start):
 
 
 def move_back(home, game_id, days):
-    was = untracked_games.of_rows(edits.game_rows(home, game_id))
+    was = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
     edits.correct(home, game_id, replace(was, played_at=was.played_at - timedelta(days)))
 
 

@@ -7,10 +7,10 @@ from engine.duet.kind import KIND
 from engine.storage import disk
 from engine.text.catalogue import _
 from ui.server import lan
-from ui.server.table_routes import half_path
+from ui.server.table_routes import side_link_path
 
 from ... import game_in_url, pairing_codes
-from ...markdown import literal
+from ...markdown import escape_markdown
 
 
 def show_page() -> None:
@@ -58,10 +58,10 @@ def _show_code_for_one_side(game_id: str, game: Game) -> None:
     side = st.segmented_control(
         _("Show the code for"),
         [0, 1],
-        format_func=lambda side: literal(game.side_name(side)),
+        format_func=lambda side: escape_markdown(game.side_name(side)),
         wrap=True,
     )
     if side is not None:
-        link = origin + half_path(disk.home_folder(), game_id, side)
+        link = origin + side_link_path(disk.home_folder(), game_id, side)
         label = _("This side's half of the key: {side}", side=game.side_name(side))
         pairing_codes.show_qr(link, label)

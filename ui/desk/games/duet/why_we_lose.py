@@ -10,10 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import moves
 from engine.evenings.filters import Filter
 from engine.samples import simulation
-from engine.text.catalogue import _, listed, ngettext, spell_number
+from engine.text.catalogue import _, format_list, format_number, ngettext
 from engine.why_we_lose import evidence, report
 
-from ...markdown import literal
+from ...markdown import escape_markdown
 from ...review.chart_cards import ChartCard, build_cards, show_cards
 from ...review.shown_games import ShownGames
 
@@ -40,7 +40,7 @@ def choose_pair(pairs: list[evidence.Pair]) -> evidence.Pair:
     return st.selectbox(
         _("Pair"),
         pairs,
-        format_func=lambda pair: listed(pair, "&"),
+        format_func=lambda pair: format_list(pair, "&"),
         key="pair",
         placeholder=_("Choose"),
         bind="query-params",
@@ -68,7 +68,7 @@ def show_findings(
     )
     with place.container():
         for problem in analysis.problems[:_MOST_PROBLEMS_SHOWN]:
-            st.warning(literal(problem))
+            st.warning(escape_markdown(problem))
         if not analysis.cards:
             st.info(_("Track a game of Duet here, move by move, to see why you lose."))
             return
@@ -87,21 +87,23 @@ def _analyse_pair(
         if total > _MOST_GAMES_WITHOUT_A_PROGRESS_BAR:
             text = _(
                 "Reading game {done} of {total}. This happens only once.",
-                done=spell_number(done),
-                total=spell_number(total),
+                done=format_number(done),
+                total=format_number(total),
             )
             progress_place.progress(done / total, text)
 
     if home is None:
-        loaded = moves.Loaded(moves.of_journals(simulation.samples().values(), games), [])
+        loaded = moves.LoadedMoves(
+            moves.from_journals(simulation.sample_journals().values(), games), []
+        )
     else:
         loaded = moves.load(home, games, show_progress)
-    pair_evidence = evidence.of_games(games, loaded.moves)
+    pair_evidence = evidence.tally_games(games, loaded.moves)
     left_out = games["game_id"].nunique() - pair_evidence.games
     return _PairAnalysis(
         basis=_describe_basis(pair, pair_evidence.games, left_out),
-        findings_html=report.findings_html(pair_evidence),
-        cards=build_cards(report.figures(pair_evidence)),
+        findings_html=report.render_findings(pair_evidence),
+        cards=build_cards(report.draw_charts(pair_evidence)),
         problems=loaded.problems,
     )
 
@@ -113,7 +115,7 @@ def _describe_basis(pair: evidence.Pair, counted: int, left_out: int) -> str:
             "This comes from the {n} game that {names} tracked.",
             "This comes from the {n} games that {names} tracked.",
             counted,
-            names=literal(listed(pair, "&")),
+            names=escape_markdown(format_list(pair, "&")),
         )
     ]
     if left_out:

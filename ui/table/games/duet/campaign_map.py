@@ -11,11 +11,11 @@ from engine.errors import REFUSALS
 from engine.play.journal import Journal
 from engine.storage import store
 from engine.text.catalogue import _
-from engine.who_plays import campaign
-from engine.who_plays.campaign import Campaign
+from engine.who_plays import duet_campaign
+from engine.who_plays.duet_campaign import Campaign
 
-from ...asking import Answer, Host, Request, not_understood
 from ...game_screens import Sides, TemplateValues
+from ...protocol import Answer, Host, Request, not_understood
 from ...setup import card_lineups
 from ...setup.draft import SetUpDraft
 from ...setup.lineup import Lineup
@@ -30,7 +30,7 @@ _NEW_CAMPAIGN = "new"
 def answer(request: Request, host: Host) -> Answer:
     """Apply the request's tap, and draw the map of the chosen campaign."""
     running = host.journals.unfinished()[0]
-    campaigns = campaign.every(host.home, running)
+    campaigns = duet_campaign.load_campaigns(host.home, running)
     card_lineup = card_lineups.lineup_on_card(request, host, running, "duet")
     sides, default_campaign = _opening_choice(request, host, card_lineup, campaigns)
     seating = Seating(request, host, running, Lineup(card_lineup.last_game_id, sides))
@@ -44,14 +44,14 @@ def answer(request: Request, host: Host) -> Answer:
             draft.unfolded = "players"
     seating.apply_tap(lambda tap: _handle_tap(tap, host, draft, campaigns, default_campaign))
 
-    campaigns = campaign.every(host.home, running)  # The tap may have marked a city.
+    campaigns = duet_campaign.load_campaigns(host.home, running)  # The tap may have marked a city.
     shown_campaign = _settle_campaign(draft, campaigns, default_campaign)
     return seating.answer(
         "games/duet/map.html",
         trouble=_history_trouble(host.home),
         campaign=shown_campaign,
         campaigns=campaigns,
-        campaign_of_seated=campaign.begun_by(draft.seated, campaigns),
+        campaign_of_seated=duet_campaign.find_by_founders(draft.seated, campaigns),
         variants=setup.variant_labels(draft),
         plan=map_places,
         missions=missions,
@@ -68,11 +68,13 @@ def _opening_choice(
     players who were just seated there, or else the campaign that it offers, with its last players.
     """
     if "game" in request.query:
-        journal = request.journal(host)
-        return _sides_in_game(journal), campaign.begun_by(journal.founders, campaigns)
+        journal = request.open_journal(host)
+        return _sides_in_game(journal), duet_campaign.find_by_founders(journal.founders, campaigns)
     if card_lineup.has_other_players:
-        return card_lineup.two_sides(), campaign.offered_to(card_lineup.seated, campaigns)
-    offered = campaign.on_card(card_lineup.seated, campaigns)
+        return card_lineup.two_sides(), duet_campaign.suggest_for_players(
+            card_lineup.seated, campaigns
+        )
+    offered = duet_campaign.choose_for_start_card(card_lineup.seated, campaigns)
     if offered:
         return [list(side) for side in offered.sides], offered
     return card_lineup.initial_sides, None
@@ -106,7 +108,7 @@ def _handle_tap(
         return setup.start_mission(host, draft, city, founders)
     draft.one_off["city"] = city  # Its card stays open, so that the mark can be taken back.
     was_marked = tap.value == "marked"
-    campaign.mark(host.home, founders, city, won=not was_marked)
+    duet_campaign.set_paper_win(host.home, founders, city, won=not was_marked)
     return None
 
 
@@ -121,7 +123,9 @@ def _settle_campaign(
     existing_by_id = {existing.id: existing for existing in campaigns}
     default_id = default_campaign.id if default_campaign else _NEW_CAMPAIGN
     chosen_id = draft.one_off.get("campaign") or default_id
-    chosen = existing_by_id.get(chosen_id) or campaign.begun_by(draft.seated, campaigns)
+    chosen = existing_by_id.get(chosen_id) or duet_campaign.find_by_founders(
+        draft.seated, campaigns
+    )
     draft.one_off["campaign"] = chosen.id if chosen.id in existing_by_id else _NEW_CAMPAIGN
     return chosen
 
@@ -151,7 +155,7 @@ def _city_values(shown: Campaign, draft: SetUpDraft) -> TemplateValues:
     games_played_there = [
         attempt for attempt in shown.attempts if attempt.city == chosen and attempt.game_id
     ]
-    onward_cities = missions.beyond(chosen)
+    onward_cities = missions.cities_beyond(chosen)
     return {
         "cities": cities,
         "pins": {name: _pin_style(city, cities_under_way) for name, city in cities.items()},
@@ -163,7 +167,7 @@ def _city_values(shown: Campaign, draft: SetUpDraft) -> TemplateValues:
     }
 
 
-def _pin_style(city: missions.Progress, cities_under_way: Collection[str]) -> str:
+def _pin_style(city: missions.CityProgress, cities_under_way: Collection[str]) -> str:
     """Return the class of a city's pin: "under-way", "on-paper", "won", "open" or "locked"."""
     if city.mission.city in cities_under_way:
         return "under-way"

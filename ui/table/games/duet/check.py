@@ -34,8 +34,8 @@ def check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
     If the board has a word for every open card, the field for more words is hidden and ignored.
     """
     from engine.clues import verdict
-    from engine.clues.duet_rules import duet_findings
-    from engine.clues.typed import split_cards
+    from engine.clues.duet.parsing import split_cards
+    from engine.clues.duet.rules import duet_findings
 
     game = _game_in_play(journal)
     clue = typed.get("clue", "")
@@ -51,7 +51,7 @@ def check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
     findings = duet_findings(clue, [*board_words, *typed_words])
     number_fault = _fault_in_number(clue)
     if number_fault:
-        findings.append(verdict.unjudged(number_fault))
+        findings.append(verdict.ask_to_retype(number_fault))
     if game and board_words:
         _add_caveats_about_board(findings, game, len(typed_words))
 
@@ -84,7 +84,7 @@ def _add_caveats_about_board(
             cards_without_word,
         )
         findings.append(verdict.unchecked(sentence))
-    is_faulted = verdict.so_far(findings).verdict.ruling is not Ruling.LEGAL
+    is_faulted = verdict.combine_so_far(findings).verdict.ruling is not Ruling.LEGAL
     if is_faulted and game.unplaced:
         sentence = _("Not every agent is marked on the board. A covered word does not count.")
         findings.append(verdict.remark(sentence))
@@ -92,7 +92,7 @@ def _add_caveats_about_board(
 
 def draw_move_buttons(clue: str, is_legal: bool, journal: Journal, chosen_giver: int | None) -> str:
     """Draw the buttons that record the clue or take a penalty, while clues can be given."""
-    from engine.clues.typed import split_clue
+    from engine.clues.duet.parsing import split_clue
 
     game = journal.game
     assert isinstance(game, duet.Game)
@@ -120,10 +120,10 @@ def draw_move_buttons(clue: str, is_legal: bool, journal: Journal, chosen_giver:
 
 def _fault_in_number(clue: str) -> str:
     """Say what is wrong with the number in a typed clue, or return "" if nothing is."""
-    from engine.clues.duet_numbers import read_clue
+    from engine.clues.duet.parsing import parse_clue
 
     try:
-        read_clue(clue)
+        parse_clue(clue)
     except IllegalMove as refusal:
         return str(refusal)
     return ""

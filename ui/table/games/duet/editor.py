@@ -8,11 +8,11 @@ from engine import duet
 from engine.duet.board import CARDS, Board
 from engine.errors import BadFile, IllegalMove
 from engine.photo import limits
-from engine.play.games import title_of
+from engine.play.games import game_title
 from engine.play.journal import Journal
-from engine.text.catalogue import _, language, listed, ngettext
+from engine.text.catalogue import _, format_list, language, ngettext
 
-from ...asking import Answer, Host, Request
+from ...protocol import Answer, Host, Request
 from ...templates import render
 from .sketch import Sketch
 
@@ -28,7 +28,7 @@ def draw_unedited(journal: Journal, host: Host) -> str:
 
 def answer(request: Request, host: Host) -> Answer:
     """Read the request's photo, if any, apply the pressed buttons, and draw the editor."""
-    editor = _BoardEditor(request, host, request.journal(host))
+    editor = _BoardEditor(request, host, request.open_journal(host))
     refusal_text = ""
     try:
         if request.upload is not None and host.has_computer:
@@ -48,7 +48,7 @@ class _BoardEditor:
 
     def __init__(self, request: Request, host: Host, journal: Journal) -> None:
         if not isinstance(journal.game, duet.Game):
-            raise BadFile(_("This page is for a game of {title}.", title=title_of("duet")))
+            raise BadFile(_("This page is for a game of {title}.", title=game_title("duet")))
         self._host = host
         self._board = journal.game.board
         self._game_words = list(self._board.words) or [""] * CARDS
@@ -67,7 +67,7 @@ class _BoardEditor:
         if not self._host.photo_reader:
             raise BadFile(limits.how_to_get_extra())
         scan = self._host.photo_reader.scan(photo, language())
-        self._sketch = Sketch.from_scan(scan.laid_over(self._board.words))
+        self._sketch = Sketch.from_scan(scan.fit_to_board(self._board.words))
 
     def press(self, button: str) -> None:
         """Do what one of the editor's buttons asks. One that does not apply now does nothing."""
@@ -111,7 +111,7 @@ class _BoardEditor:
         stored = self.to_json()
         has_changes = "words" in stored
         is_empty = self._mode == "grid" and not any(sketch.words) and not has_changes
-        place_by_card = self._board.places_in(sketch.words)
+        place_by_card = self._board.places_after_correction(sketch.words)
         lacks_photo_extra = self._host.has_computer and not self._host.photo_reader
         html = render(
             "games/duet/editor.html",
@@ -126,7 +126,7 @@ class _BoardEditor:
             reads_photos=bool(self._host.photo_reader),
             how_to_get_photos=limits.how_to_get_extra() if lacks_photo_extra else "",
             largest_file=limits.LARGEST_FILE,
-            too_heavy=limits.PhotoRefused(limits.Cause.HEAVY_FILE),
+            too_heavy=limits.PhotoRefused(limits.RefusalCause.HEAVY_FILE),
         )
         return html.strip()
 
@@ -148,5 +148,5 @@ def _describe_spare_words(spare_words: list[str]) -> str:
         "{n} words too many, starting with {words}. "
         "If a card has two words, put commas between the cards of its row.",
         len(spare_words),
-        words=listed(quoted),
+        words=format_list(quoted),
     )

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from engine.duet import missions, results
 from engine.duet.game import POINTS_A_TOKEN, SUDDEN_DEATH_COST
-from engine.duet.record import TWO_CLUES
+from engine.duet.tracking import TWO_CLUES
 from engine.errors import IllegalMove
 from engine.players import names
 from engine.text.catalogue import _, pgettext
-from engine.who_plays import campaign
-from engine.who_plays.campaign import Campaign
+from engine.who_plays import duet_campaign
+from engine.who_plays.duet_campaign import Campaign
 
 from ...editing.result_form import UNKNOWN, Look, ResultForm, format_score
 from . import setup
@@ -67,14 +67,14 @@ def _possible_campaigns(form: ResultForm) -> tuple[dict[str, Campaign], Campaign
     play = form.play
     existing = [
         candidate
-        for candidate in campaign.every(form.home, form.running)
-        if candidate.has_more_than(play.fingerprint)
+        for candidate in duet_campaign.load_campaigns(form.home, form.running)
+        if candidate.exists_without(play.fingerprint)
     ]
-    players_campaign = campaign.begun_by(play.players, existing)
+    players_campaign = duet_campaign.find_by_founders(play.players, existing)
     if form.is_new:
-        default = campaign.offered_to(play.players, existing) or players_campaign
+        default = duet_campaign.suggest_for_players(play.players, existing) or players_campaign
     else:
-        default = campaign.begun_by(play.founders or play.players, existing)
+        default = duet_campaign.find_by_founders(play.founders or play.players, existing)
     possible = (default, *existing, players_campaign)
     return {candidate.id: candidate for candidate in possible}, default
 
@@ -105,7 +105,7 @@ def _ask_campaign(form: ResultForm, campaign_by_id: dict[str, Campaign], default
 
 def _campaign_label(candidate: Campaign) -> str:
     """Name a campaign by its founders, with its progress. One without sides has yet to begin."""
-    founders = names.listed(candidate.founders)
+    founders = names.join_names(candidate.founders)
     if candidate.sides:
         return f"{founders} · {candidate.share_won}"
     return _("A new campaign: {names}", names=founders)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.duet import Clue, Game, Guess, Key, Stop, Words, narration
 from engine.duet.game import AGENTS
 from engine.duet.key import AGENT, ASSASSIN, BYSTANDER
-from engine.duet.missions import MISSIONS, spell_numbers
+from engine.duet.missions import MISSIONS, format_turns_and_mistakes
 from engine.errors import IllegalMove
 from engine.text.catalogue import _, pgettext
 
@@ -149,7 +149,7 @@ def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> Temp
         case "manners":
             values["clue"] = guided_moves(game)[0].clue
         case _:
-            values |= {"mission": _EXAMPLE_MISSION, "format_tokens": spell_numbers}
+            values |= {"mission": _EXAMPLE_MISSION, "format_tokens": format_turns_and_mistakes}
     return values
 
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 from engine import duet
 from engine.errors import REFUSALS
 
-from ...asking import Answer, Frame, Host, Request, Screen
 from ...game_screens import GameScreens
+from ...protocol import Answer, Frame, Host, Request, Screen
 from ...templates import render
 from . import check, editor, form, lesson, setup, tracker, tv
 
 if TYPE_CHECKING:
     from ...history.story import Story
 
-_KEY_FRAME = Frame(("games/duet/board.css", "games/duet/key.css"), fills=True)
+_KEY_FRAME = Frame(("games/duet/board.css", "games/duet/key.css"), fills_page=True)
 _MAP_FRAME = Frame(
     (
         "setup/setup.css",
@@ -33,13 +33,13 @@ def _answer_key(request: Request, host: Host) -> Answer:
     """
     side = 1 if request.query.get("side") == "1" else 0
     html = render("games/duet/key.html", game=_running_game_with_key(request, host), side=side)
-    return request.shown(html.strip())
+    return request.answer_with_html(html.strip())
 
 
 def _running_game_with_key(request: Request, host: Host) -> duet.Game | None:
     """Return the game in the address if it is a running Duet with a dealt key, or else None."""
     try:
-        journal = request.journal(host)
+        journal = request.open_journal(host)
     except REFUSALS:
         return None
     game = journal.game

@@ -9,10 +9,10 @@ from engine.errors import IllegalMove
 from engine.play.journal import Abandon, Journal
 from engine.storage import disk
 from engine.text.catalogue import _
-from engine.who_plays import campaign
+from engine.who_plays import duet_campaign
 
-from ...asking import Host, Tap, address, not_understood
 from ...game_screens import SetUp, TemplateValues
+from ...protocol import Host, Tap, address, not_understood
 from ...setup import starting
 from ...setup.draft import SetUpDraft
 
@@ -63,8 +63,8 @@ def _summarise(draft: SetUpDraft) -> list[str]:
 def describe_tokens(turns: int, mistakes: int) -> str:
     """Put a game's tokens into words. Mistakes are named only if they are fewer than the turns."""
     if turns == mistakes:
-        return missions.spell_turns(turns)
-    return missions.spell_numbers(turns, mistakes)
+        return missions.format_turns(turns)
+    return missions.format_turns_and_mistakes(turns, mistakes)
 
 
 def variant_labels(draft: SetUpDraft) -> list[str]:
@@ -76,7 +76,9 @@ def variant_labels(draft: SetUpDraft) -> list[str]:
 def _card_values(home: Path, running: Sequence[Journal], draft: SetUpDraft) -> TemplateValues:
     """Return the campaign that the card offers to continue, and the choices under Options."""
     return {
-        "campaign": campaign.on_card(draft.seated, campaign.every(home, running)),
+        "campaign": duet_campaign.choose_for_start_card(
+            draft.seated, duet_campaign.load_campaigns(home, running)
+        ),
         "token_choices": _TOKEN_CHOICES,
         "other_tokens": _OTHER_TOKENS,
         "default_numbers": _DEFAULT_TYPED_NUMBERS,
@@ -114,9 +116,11 @@ def _continue_campaign(host: Host, draft: SetUpDraft, campaign_id: str) -> str:
     the players of its latest game do.
     """
     running = host.journals.unfinished()[0]
-    for candidate in campaign.every(host.home, running):
+    for candidate in duet_campaign.load_campaigns(host.home, running):
         if candidate.id == campaign_id and candidate.next_city:
-            if len(draft.seated) < 2 or not campaign.offered_to(draft.seated, [candidate]):
+            if len(draft.seated) < 2 or not duet_campaign.suggest_for_players(
+                draft.seated, [candidate]
+            ):
                 draft.seat_sides(candidate.sides)
             return start_mission(host, draft, candidate.next_city, candidate.founders)
     raise not_understood()
@@ -138,7 +142,9 @@ def _start_or_resume_mission(
     journals = host.journals
     with disk.locked(host.home):
         running = journals.unfinished()[0]
-        their_campaign = campaign.begun_by(founders, campaign.every(host.home, running))
+        their_campaign = duet_campaign.find_by_founders(
+            founders, duet_campaign.load_campaigns(host.home, running)
+        )
         for unfinished in their_campaign.under_way:
             if unfinished.mission != city:
                 continue

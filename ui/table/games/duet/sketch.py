@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, Any
 from engine.duet.board import CARDS, turned_card, turned_grid
 from engine.duet.typed_board import split_board
 
-from ...asking import has_shape
+from ...protocol import has_shape
 
 if TYPE_CHECKING:
-    from engine.photo.findings import Scan
+    from engine.photo.scan_result import Scan
 
 _CARDS_IN_A_ROW = 5
 _STORED_SHAPE = {

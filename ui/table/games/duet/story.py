@@ -21,7 +21,7 @@ def draw_story(story: Story) -> str:
         "games/duet/story.html",
         chapters=turn_chapters,
         game=states[-1],
-        sheet=clue_sheet.entries(steps),
+        sheet=clue_sheet.list_clues(steps),
         agents_by_turn=clue_sheet.agents_by_turn(steps),
         words_on=partial(clue_sheet.words_on, states[-1]),
         starred=story.starred,

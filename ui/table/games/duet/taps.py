@@ -6,14 +6,14 @@ a place on the board, from 0 to 24, and is missing if the players did not point 
 
 from engine import duet
 from engine.duet.board import CARDS, clean_word
+from engine.duet.fixes import CoverCards, EditClue
 from engine.duet.moves import Giving, LastingWords, StillOpen
-from engine.duet.sheet_edits import CoverCards, EditClue
 from engine.duet.turn_edits import EditTurn
 from engine.errors import IllegalMove
 from engine.play.journal import Action
 from engine.text.catalogue import _
 
-from ...asking import Tap
+from ...protocol import Tap
 from ...tracker.taps import item_at, require_text
 
 
@@ -23,7 +23,7 @@ def parse_tap(tap: Tap, game: duet.Game) -> Action:
     match tap["do"]:
         case "words":
             words = game.board.with_words(tap["words"]).words or [""] * CARDS
-            return LastingWords.moving(words, game.board.places_in(words))
+            return LastingWords.from_places(words, game.board.places_after_correction(words))
         case "cover":
             return duet.Cover(_require_card(card))
         case "blanks":
@@ -46,9 +46,9 @@ def _parse_move_in_turn(tap: Tap, game: duet.Game, card: int | None) -> Action:
         case "giving":
             return Giving(giver)
         case "clue":
-            from engine.clues.duet_numbers import checked_number
+            from engine.clues.duet.parsing import validate_clue_number
 
-            number = checked_number(tap.get("number"))
+            number = validate_clue_number(tap.get("number"))
             return _new_or_corrected_clue(game, duet.Clue(giver, clean_word(tap["word"]), number))
         case "guess":
             return duet.Guess(guesser, _require_card(card))
@@ -95,15 +95,15 @@ def _parse_clue_fields(clue_text: str, number_text: str) -> tuple[str, int | Non
 
     The first field may hold the number too, as in "sea 2", but the second field overrides it.
     """
-    from engine.clues.duet_numbers import read_clue, read_number
+    from engine.clues.duet.parsing import parse_clue, parse_clue_number
 
     if not clue_text.strip():
         return "", None
-    word, number = read_clue(clue_text)
+    word, number = parse_clue(clue_text)
     if not word:
         raise IllegalMove(_("Type a clue: one word and a number."))
     if number_text.strip():
-        number = read_number(number_text)
+        number = parse_clue_number(number_text)
     return word, number
 
 

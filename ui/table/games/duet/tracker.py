@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from engine import duet
 from engine.duet import clue_sheet, drafts, missions, narration
-from engine.duet.clue_sheet import Entry
+from engine.duet.clue_sheet import SheetClue
 from engine.duet.game import AGENTS, Turn
 from engine.duet.moves import LastingWords, StillOpen
-from engine.play.journal import Journal, Step
+from engine.play.journal import Journal
 from engine.players import names
-from engine.who_plays import campaign
+from engine.rules.moves import AnyStep
+from engine.who_plays import duet_campaign
 
 from ...game_screens import TemplateValues, Tracker
 from ...text_fitting import LONGEST_NAME
@@ -26,7 +27,7 @@ class TurnRow(NamedTuple):
     number: int
     turn: Turn
     # Its clues, each with how many of its agents are still open.
-    entries: list[Entry]
+    entries: list[SheetClue]
     # The cards of the agents that it found. None stands for one that was counted without its card.
     found: list[int | None]
 
@@ -35,15 +36,15 @@ def _template_values(journal: Journal, home: Path) -> TemplateValues:
     """Return the turns and clues so far, where a win leads, and the rules that templates call."""
     game = journal.game
     assert isinstance(game, duet.Game)
-    sheet = clue_sheet.entries(journal.steps)
+    sheet = clue_sheet.list_clues(journal.steps)
     rows = _turn_rows(game, journal.steps, sheet)
     next_mission, cities_won = _campaign_after_win(journal, game, home)
     return {
         "AGENTS": AGENTS,
         "narration": narration,
-        "drafts": drafts.drafts_of(journal.steps),
-        "could_finish": drafts.could_finish,
-        "format_tokens": missions.spell_numbers,
+        "drafts": drafts.split_into_drafts(journal.steps),
+        "could_finish": drafts.sides_that_could_finish,
+        "format_tokens": missions.format_turns_and_mistakes,
         "side_labels": side_labels(game),
         "sheet": sheet,
         "rows": rows,
@@ -54,7 +55,7 @@ def _template_values(journal: Journal, home: Path) -> TemplateValues:
     }
 
 
-def _turn_rows(game: duet.Game, steps: Sequence[Step], sheet: list[Entry]) -> list[TurnRow]:
+def _turn_rows(game: duet.Game, steps: Sequence[AnyStep], sheet: list[SheetClue]) -> list[TurnRow]:
     """Return a row for each turn so far, with its clues from the sheet and the agents it found."""
     agents_by_turn = clue_sheet.agents_by_turn(steps)
     rows = []
@@ -64,7 +65,7 @@ def _turn_rows(game: duet.Game, steps: Sequence[Step], sheet: list[Entry]) -> li
     return rows
 
 
-def _open_clues_first(steps: Sequence[Step], rows: list[TurnRow]) -> list[TurnRow]:
+def _open_clues_first(steps: Sequence[AnyStep], rows: list[TurnRow]) -> list[TurnRow]:
     """Move the turns whose clues still have agents to find to the top, for sudden death.
 
     Counts that were set since the last guess move no row, or it would slide from under the finger.
@@ -72,16 +73,16 @@ def _open_clues_first(steps: Sequence[Step], rows: list[TurnRow]) -> list[TurnRo
     steps_before_counts = list(steps)
     while steps_before_counts and isinstance(steps_before_counts[-1].move, StillOpen):
         steps_before_counts.pop()
-    open_turns = {entry.turn for entry in clue_sheet.entries(steps_before_counts) if entry.open}
+    open_turns = {entry.turn for entry in clue_sheet.list_clues(steps_before_counts) if entry.open}
     return sorted(rows, key=lambda row: row.number not in open_turns)
 
 
 def side_labels(game: duet.Game) -> list[str]:
     """Name each side by its players. If they would not fit a button, it is "Ann +2" instead."""
-    short_names = names.shortened(game.players, LONGEST_NAME)
+    short_names = names.short_labels(game.players, LONGEST_NAME)
     labels = []
     for side in game.sides:
-        label = names.listed(short_names[player] for player in side)
+        label = names.join_names(short_names[player] for player in side)
         if len(label) > LONGEST_NAME and len(side) > 1:
             label = f"{short_names[side[0]]} +{len(side) - 1}"
         labels.append(label)
@@ -112,11 +113,11 @@ def _campaign_after_win(
     campaign. Players who chose the standard game over their campaign want that game again.
     """
     is_won = bool(game.outcome and game.outcome.won)
-    city = missions.city_of(journal.mission, game.turns, game.mistakes, is_won)
+    city = missions.city_counted_for(journal.mission, game.turns, game.mistakes, is_won)
     if not (is_won and city):
         return None, ""
-    campaigns = campaign.every(home)
-    recorded = campaign.begun_by(journal.founders, campaigns)
+    campaigns = duet_campaign.load_campaigns(home)
+    recorded = duet_campaign.find_by_founders(journal.founders, campaigns)
     other_attempts = [attempt for attempt in recorded.attempts if attempt.game_id != journal.id]
     this_win = missions.Attempt(journal.id, city, True, None)
     with_this_win = replace(recorded, attempts=[*other_attempts, this_win])
@@ -126,7 +127,7 @@ def _campaign_after_win(
         offers_mission = True
     else:
         offers_mission = is_first_win and (
-            campaign.offered_to(game.players, campaigns) in (recorded, None)
+            duet_campaign.suggest_for_players(game.players, campaigns) in (recorded, None)
         )
     next_mission = missions.MISSIONS.get(with_this_win.next_city) if offers_mission else None
     return next_mission, with_this_win.share_won

@@ -13,7 +13,7 @@ def _template_values(journal: Journal) -> TemplateValues:
     """Return the sides' names, the clue of the turn in play, and the clues that are still open."""
     game = journal.game
     assert isinstance(game, duet.Game)
-    sheet = clue_sheet.entries(journal.steps)
+    sheet = clue_sheet.list_clues(journal.steps)
     has_live_clue = game.turn is not None and bool(game.turn.clues)
     return {
         "AGENTS": AGENTS,

@@ -36,8 +36,12 @@ def _fields(journal: Journal | None, is_cheat_code_ticked: bool = False) -> list
 
 def _check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
     """Check a clue against the typed quests, and show how the list of other quests was read."""
-    from engine.clues.hand import laid_out
-    from engine.clues.two_words_rules import letters_read, other_quests, two_words_findings
+    from engine.clues.two_words.hand_editing import make_titles_editable
+    from engine.clues.two_words.rules import (
+        count_other_quests,
+        read_quest_letters,
+        two_words_findings,
+    )
 
     clue = typed.get("clue", "")
     quest = typed.get("quest", "")
@@ -45,10 +49,10 @@ def _check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
     cheat_code = _plays_cheat_code(journal, bool(typed.get("cheat_code")))
 
     # A list of titles without commas can be split in several ways. The likeliest comes first.
-    likeliest_reading = next(iter(letters_read(others, quest, cheat_code)), [])
+    likeliest_reading = next(iter(read_quest_letters(others, quest, cheat_code)), [])
     letters = " ".join(letter.first.upper() for letter in likeliest_reading)
     titles = [letter.title for letter in likeliest_reading]
-    hand = laid_out(titles, others, other_quests(cheat_code))
+    hand = make_titles_editable(titles, others, count_other_quests(cheat_code))
 
     is_revealed = _belongs_to_finished_go(clue, quest, journal)
     if is_revealed:
@@ -74,7 +78,7 @@ def _draw_move_buttons(clue: str, is_legal: bool, journal: Journal, giver: int |
     assert isinstance(game, two_words.Game)
     if not clue or not journal.running:
         return ""
-    short_names = names.shortened(game.players, LONGEST_NAME)
+    short_names = names.short_labels(game.players, LONGEST_NAME)
     return render("games/two_words/check.html", game=game, short=short_names)
 
 

@@ -7,9 +7,9 @@ not known, the form asks who won instead.
 from dataclasses import replace
 
 from engine.rules.results import COOPERATIVE
-from engine.text.catalogue import _, listed, pgettext
+from engine.text.catalogue import _, format_list, pgettext
 from engine.two_words import pieces, results
-from engine.two_words.record import CHEAT_CODE
+from engine.two_words.tracking import CHEAT_CODE
 
 from ...editing.result_form import (
     SELECTED_PLAYER,
@@ -64,7 +64,9 @@ def _ask_competitive_result(form: ResultForm) -> None:
         play.seats = [replace(seat, won=won) for seat, won in seats_and_wins]
     winners = [seat.name for seat in play.seats if seat.won]
     if winners:
-        form.questions.append(FormQuestion(_("{names} won", names=listed(winners, "&")), "", []))
+        form.questions.append(
+            FormQuestion(_("{names} won", names=format_list(winners, "&")), "", [])
+        )
 
 
 def _ask_piles(form: ResultForm) -> None:

@@ -5,8 +5,8 @@ from engine.play.journal import Journal
 from engine.text.catalogue import _, ngettext
 from engine.two_words import Game, pieces
 
-from ...asking import Host, Tap
 from ...game_screens import SetUp
+from ...protocol import Host, Tap
 from ...setup import starting
 from ...setup.draft import SetUpDraft
 

@@ -8,11 +8,11 @@ from engine import two_words
 from engine.errors import StaleTap
 from engine.play.journal import Action
 from engine.text.catalogue import _
-from engine.two_words import said
+from engine.two_words import clue_text
 from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
 from engine.two_words.moves import Finished, Gave, Setting
 
-from ...asking import Tap
+from ...protocol import Tap
 from ...tracker.taps import item_at, require_text
 
 
@@ -48,11 +48,11 @@ def parse_tap(tap: Tap, game: two_words.Game) -> Action:
         case "clue":
             clue = require_text(item_at(tap["texts"], 0))
             quest = require_text(item_at(tap["texts"], 1))
-            return FixClue(_go_number(tap, game), said.joined(clue, quest))
+            return FixClue(_go_number(tap, game), clue_text.join_clue_and_quest(clue, quest))
         case "quest":
             number = _go_number(tap, game)
             quest = require_text(tap["text"])
-            return FixClue(number, said.joined(game.goes[number].clue, quest))
+            return FixClue(number, clue_text.join_clue_and_quest(game.goes[number].clue, quest))
         case "settle":
             return Settle(_go_number(tap, game), require_text(tap["decision"]))
     raise LookupError(tap["do"])
@@ -64,10 +64,10 @@ def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> Gave:
     The clue check's buttons name the setter, and the tracker's field goes by the choice. A text
     that is too long is cut, because a refusal would show the quest to everyone.
     """
-    clue = require_text(tap["text"])[: said.LONGEST]
-    quest = require_text(tap.get("quest", ""))[: said.LONGEST]
+    clue = require_text(tap["text"])[: clue_text.LONGEST_TEXT]
+    quest = require_text(tap.get("quest", ""))[: clue_text.LONGEST_TEXT]
     setter = named_setter or item_at(game.players, tap["choice"])
-    return Gave(setter, said.joined(clue, quest))
+    return Gave(setter, clue_text.join_clue_and_quest(clue, quest))
 
 
 def _go_number(tap: Tap, game: two_words.Game) -> int:

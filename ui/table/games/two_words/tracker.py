@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine import two_words
 from engine.play.journal import Journal
-from engine.two_words import fixes, moves, narration, pieces, said
+from engine.two_words import clue_text, fixes, moves, narration, pieces
 
 from ...game_screens import TemplateValues, Tracker
 from . import check, taps
@@ -23,7 +23,7 @@ def _template_values(journal: Journal, home: Path) -> TemplateValues:
         "moves": moves,
         "narration": narration,
         "possible_setters": fixes.possible_setters,
-        "longest_text": said.LONGEST,
+        "longest_text": clue_text.LONGEST_TEXT,
         "rule_on_go": partial(check.rule_on_finished_go, journal),
         "has_open_dispute": partial(check.has_open_dispute, journal),
     }

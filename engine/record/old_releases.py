@@ -16,9 +16,9 @@ means depends on changes that may come later, from another copy or from an undo.
 from collections.abc import Sequence
 
 from ..players import names
-from .changes import DATE, GIVEN_TO, NOTE, Change, Field, GameFields
+from .changes import DATE, GIVEN_TO, NOTE, Change, FieldName, GameFields
 from .columns import MINUTE_LENGTH, SEAT_COLUMNS
-from .hashing import bracketed, digest, named_cells
+from .hashing import digest, format_for_hashing, format_named_cells
 
 _SCORE = SEAT_COLUMNS.index("score")
 _WON = SEAT_COLUMNS.index("won")
@@ -30,12 +30,12 @@ def renames_by_name(change: Change) -> list[tuple[str, str]]:
 
     Such a rename is known by having the details of one, but no player's id.
     """
-    if change.namings or change.merges:
+    if change.new_names or change.merges:
         return []
     return [(names.key(old), names.key(new)) for old, new in change.details("renamed")]
 
 
-def renamed_founder_field(founder_id: str) -> Field:
+def renamed_founder_field(founder_id: str) -> FieldName:
     """Return the field in which release 0.4.0 stored the new name of a campaign's founder."""
     return (GIVEN_TO, names.key(f"campaign:{founder_id}"))
 
@@ -49,14 +49,14 @@ def summarize_version(version: GameFields) -> dict[str, str]:
     return {
         "date": version.value(DATE)[:MINUTE_LENGTH],
         "note": version.value(NOTE),
-        "result": bracketed(results),
+        "result": format_for_hashing(results),
     }
 
 
-def digest_of(version: GameFields) -> str:
+def version_digest(version: GameFields) -> str:
     """Hash a migrated game's date and result. The note is left out: a backup may withhold it."""
     summary = summarize_version(version) | {"note": ""}
-    return digest(named_cells(summary), length=10)
+    return digest(format_named_cells(summary), length=10)
 
 
 def is_superseded(version: GameFields, version_digests: Sequence[str]) -> bool:
@@ -65,4 +65,4 @@ def is_superseded(version: GameFields, version_digests: Sequence[str]) -> bool:
     `version_digests` are the versions that the copy went through, the oldest first.
     """
     *earlier, final = version_digests
-    return digest_of(version) in earlier and digest_of(version) != final
+    return version_digest(version) in earlier and version_digest(version) != final

@@ -14,7 +14,7 @@ from ..play.games import kind_named, kind_of
 from ..play.journal import Journal
 from ..players import names
 from ..rules.results import COOPERATIVE
-from .columns import FORMAT, HistoryRow, mode_of
+from .columns import FORMAT, HistoryRow, mode_for_player_count
 
 LONGEST_NOTE = 1000
 # A longer wait between moves is a break, not play.
@@ -32,13 +32,13 @@ def rows_from_journal(journal: Journal) -> list[HistoryRow]:
         "played_at": journal.started_at,
         "game": kind.name,
         "mode": kind.results.mode(len(game.players)),
-        "variant": kind.record.variant(game),
+        "variant": kind.tracking.variant(game),
         "minutes": _minutes_played(journal),
         "mission": journal.mission,
         "source": "tableside",
         "format": FORMAT,
     }
-    return [shared | {"player": name} | kind.record.result(game, name) for name in game.players]
+    return [shared | {"player": name} | kind.tracking.result(game, name) for name in game.players]
 
 
 def _minutes_played(journal: Journal) -> int:
@@ -61,7 +61,7 @@ def rows_agree_with_journal(rows: Sequence[HistoryRow], journal: Journal) -> boo
     if not game.over:
         return False
     kind = kind_of(game)
-    results = {names.key(name): kind.record.result(game, name) for name in game.players}
+    results = {names.key(name): kind.tracking.result(game, name) for name in game.players}
     if set(results) != {names.key(row["player"]) for row in rows}:
         return False
     for row in rows:
@@ -155,7 +155,7 @@ class UntrackedGame:
             "game_id": self._game_id(),
             "played_at": self.played_at,
             "game": self.game,
-            "mode": mode_of(self.game, len(self.seats)),
+            "mode": mode_for_player_count(self.game, len(self.seats)),
             "minutes": self.minutes or None,
             "mission": None,
             "turns": self.turns,
@@ -180,13 +180,13 @@ class UntrackedGame:
         wins = [seat.won for seat in self.seats if seat.won is not None]
         result: HistoryRow = {"score": max(scores, default=None), "won": max(wins, default=None)}
         if scores:
-            result |= kind_named(self.game).results.result_of_score(max(scores))
+            result |= kind_named(self.game).results.columns_from_score(max(scores))
         return result
 
 
 def _game_mode(rows: Sequence[HistoryRow]) -> str:
     """Return a game's mode as its rows give it, or as it follows from their number."""
-    return rows[0].get("mode") or mode_of(rows[0]["game"], len(rows))
+    return rows[0].get("mode") or mode_for_player_count(rows[0]["game"], len(rows))
 
 
 def head_count(rows: Sequence[HistoryRow]) -> int:
@@ -198,12 +198,12 @@ def head_count(rows: Sequence[HistoryRow]) -> int:
     if not mode:
         return len(rows)
     for player_count in range(max(len(rows), 2), _ENOUGH_FOR_ANY_MODE):
-        if mode_of(rows[0]["game"], player_count) == mode:
+        if mode_for_player_count(rows[0]["game"], player_count) == mode:
             return player_count
     return max(len(rows), _ENOUGH_FOR_ANY_MODE)
 
 
-def of_rows(rows: list[HistoryRow]) -> UntrackedGame:
+def untracked_game_from_rows(rows: list[HistoryRow]) -> UntrackedGame:
     """Turn any game's rows into an UntrackedGame, for the entry form or an export.
 
     Each player whom the rows do not list gets a nameless seat.

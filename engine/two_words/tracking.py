@@ -10,6 +10,7 @@ from typing import Any
 from ..rules.events import Event, Line, first_line
 from ..rules.kind import Tracking
 from ..rules.states import GameMove
+from .clue_text import split_clue_and_quest
 from .fixes import FixClue, FixGo, FixSetter, Settle
 from .game import Game
 from .moves import (
@@ -25,7 +26,6 @@ from .moves import (
     WrongGuess,
 )
 from .pieces import LEVELS
-from .said import split_clue_and_quest
 
 # The stored name of the variant in which each player draws one card, not two.
 CHEAT_CODE = "cheat_code"
@@ -97,7 +97,7 @@ def _format_levels(levels: set[int]) -> str:
     return "+".join(map(str, sorted(levels)))
 
 
-def levels_in(cell: str) -> tuple[int, ...]:
+def parse_levels(cell: str) -> tuple[int, ...]:
     """Parse the history's `levels`: those on which a player was at the table for at least one go.
 
     An empty cell means all three. Otherwise each digit in it is a level.
@@ -126,7 +126,7 @@ def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
 
 
 TRACKING = Tracking(
-    EVENTS=_EVENTS,
+    events=_EVENTS,
     set_up_lines=set_up_lines,
     parse_set_up=parse_set_up,
     rename_players=rename_players,

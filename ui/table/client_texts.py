@@ -21,7 +21,7 @@ def _texts_for_no_answer(has_computer: bool) -> dict[str, str]:
     }
 
 
-def about_a_file() -> dict[str, str]:
+def for_saving_a_file() -> dict[str, str]:
     """Return the sentence for each way in which saving a file can end.
 
     None says that the file was saved, because a browser does not tell whether it arrived.
@@ -39,7 +39,7 @@ def for_the_client(has_computer: bool) -> dict[str, object]:
     return {
         "language": language(),
         **_texts_for_no_answer(has_computer),
-        **about_a_file(),
+        **for_saving_a_file(),
         "fileIsReady": _("The file is ready. Tap the button again to save it."),
         "noRulingUnpaired": _("No ruling: this device is no longer paired."),
         "unpaired": _("This device is no longer paired."),

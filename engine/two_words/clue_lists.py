@@ -49,8 +49,8 @@ def _book_clue(number: int, go: Go) -> BookClue:
 
 
 CLUE_LISTS = ClueLists(
-    CLUE_EVENTS=frozenset({"gave", "guessed", "missed", "skipped", "wrong_guess", "fix_clue"}),
-    clues=_book_clues,
+    clue_events=frozenset({"gave", "guessed", "missed", "skipped", "wrong_guess", "fix_clue"}),
+    book_clues=_book_clues,
     given_clues=_given_clues,
     is_rewording=_is_rewording,
 )

@@ -18,9 +18,9 @@ from ..record import paper_wins
 from ..record.columns import SEAT_COLUMNS, parse_cell
 from ..record.hashing import digest
 from ..record.paper_wins import team_key
-from ..record.record import Record, derived
+from ..record.record import Record, cached_on_record
 from ..storage import disk, store
-from ..storage.journals import journals_in
+from ..storage.journals import get_journals
 from ..text.catalogue import _
 from .last_game import group_by_side
 
@@ -67,7 +67,7 @@ class Campaign:
             return self.under_way[0].mission
         return missions.likeliest_next(self.attempts)
 
-    def has_more_than(self, game_id: str) -> bool:
+    def exists_without(self, game_id: str) -> bool:
         """Return whether the campaign would still exist without that game."""
         has_other_attempts = any(attempt.game_id != game_id for attempt in self.attempts)
         return has_other_attempts or bool(self.under_way)
@@ -77,7 +77,7 @@ class Campaign:
 _CampaignsByTeam = dict[frozenset[str], Campaign]
 
 
-def every(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
+def load_campaigns(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
     """Return all campaigns of a home folder, the one that moved last first.
 
     `running` are the unfinished games, the latest first. Those on a mission count too.
@@ -100,7 +100,7 @@ def every(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
     return sorted(campaigns.values(), key=attrgetter("moved_at"), reverse=True)
 
 
-def begun_by(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign:
+def find_by_founders(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign:
     """Return the campaign of exactly these founders, or a new and empty one if they have none."""
     team = team_key(founders)
     for campaign in campaigns:
@@ -109,7 +109,7 @@ def begun_by(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign
     return Campaign(tuple(founders))
 
 
-def offered_to(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaign | None:
+def suggest_for_players(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaign | None:
     """Return the campaign that these players most likely want to go on with.
 
     One of them must be among its founders. A campaign with nobody missing is preferred, then one
@@ -128,7 +128,7 @@ def offered_to(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaig
     return max(candidates, key=suitability, default=None)
 
 
-def on_card(players: Iterable[str], campaigns: Sequence[Campaign]) -> Campaign | None:
+def choose_for_start_card(players: Iterable[str], campaigns: Sequence[Campaign]) -> Campaign | None:
     """Return the campaign that Duet's Start card shows while these players are seated.
 
     Players with no campaign are shown the latest, so that the card keeps its height while the
@@ -136,37 +136,40 @@ def on_card(players: Iterable[str], campaigns: Sequence[Campaign]) -> Campaign |
     """
     if not campaigns:
         return None
-    return offered_to(players, campaigns) or campaigns[0]
+    return suggest_for_players(players, campaigns) or campaigns[0]
 
 
-def mark(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
+def set_paper_win(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
     """Mark a city as won on paper by these players or, with `won=False`, take their marks back.
 
     Marking a city twice, or taking back a mark that is not there, changes nothing.
     """
     with disk.locked(home):
         record = store.read(home)
-        existing_marks = paper_wins.marks_for(record, players, city)
+        existing_marks = paper_wins.find_marks(record, players, city)
         teams: list[Sequence[str]]
         if not won:
             teams = [existing.team for existing in existing_marks]
         elif existing_marks:
             teams = []
         else:
-            lookup = journals_in(home).name_lookup(record)
-            teams = [tuple(lookup.id_for(player) for player in players)]
-        store.write(home, [paper_wins.marking(team, city, won, record.latest) for team in teams])
+            lookup = get_journals(home).name_lookup(record)
+            teams = [tuple(lookup.id_for_name(player) for player in players)]
+        store.write(
+            home,
+            [paper_wins.make_mark_change(team, city, won, record.latest_time) for team in teams],
+        )
 
 
 # Measured with 10,000 games: 19 ms, which every tap on the set-up screen would otherwise pay.
-@derived
+@cached_on_record
 def _recorded_campaigns(record: Record) -> _CampaignsByTeam:
     """Return the campaigns that the history's games and paper wins make up.
 
     A game that names fewer than two players belongs to no campaign.
     """
     campaigns = _campaigns_from_games(record)
-    for win in paper_wins.of(record):
+    for win in paper_wins.list_paper_wins(record):
         new_campaign = Campaign(founders=win.players, sides=[win.players])
         campaign = campaigns.setdefault(team_key(win.players), new_campaign)
         campaign.attempts.append(Attempt.on_paper(win.city))
@@ -186,10 +189,10 @@ def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
     for game in sorted(duets, key=attrgetter("clock")):
         cells = _pick_attempt_cells(game.seats[0])
         mission, turns, mistakes, won, score = map(parse_cell, _ATTEMPT_COLUMNS, cells)
-        city = missions.city_of(mission, turns, mistakes, won)
+        city = missions.city_counted_for(mission, turns, mistakes, won)
         if not city:
             continue
-        founders = tuple(filter(None, record.roster.names_at(game.team or game.players)))
+        founders = tuple(filter(None, record.roster.lineup_names(game.team or game.players)))
         team = team_key(founders)
         if team not in campaigns:
             campaigns[team] = Campaign(founders)
@@ -202,6 +205,6 @@ def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
             latest_game_by_team[team] = game
 
     for team, game in latest_game_by_team.items():
-        rows = record.rows_of(game, ("player", "side"))
+        rows = record.game_rows(game, ("player", "side"))
         campaigns[team].sides = group_by_side([row for row in rows if row["player"]])
     return campaigns

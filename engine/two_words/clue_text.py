@@ -4,10 +4,10 @@ from ..errors import IllegalMove
 from ..text.catalogue import _
 
 # The most characters that a clue or a quest may have.
-LONGEST = 100
+LONGEST_TEXT = 100
 
 
-def joined(clue: str, quest: str) -> str:
+def join_clue_and_quest(clue: str, quest: str) -> str:
     """Tidy a typed clue and quest, and join them. A bar in the clue becomes a slash."""
     clue = _clean(clue.replace("|", "/"))
     quest = _clean(quest)
@@ -24,7 +24,7 @@ def _clean(typed: str) -> str:
     """Return typed text on one line, with single spaces, or refuse it if it is too long."""
     without_controls = "".join(" " if character < " " else character for character in typed)
     text = " ".join(without_controls.split())
-    if len(text) > LONGEST:
+    if len(text) > LONGEST_TEXT:
         refusal = _("“{start}…” is too long: {most} characters at most.")
-        raise IllegalMove(refusal.format(start=text[:20], most=LONGEST))
+        raise IllegalMove(refusal.format(start=text[:20], most=LONGEST_TEXT))
     return text

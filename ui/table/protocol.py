@@ -21,11 +21,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from engine.errors import IllegalMove, UnknownGame
 from engine.play.journal import Journal
-from engine.storage.journals import Journals, journals_in
+from engine.storage.journals import Journals, get_journals
 from engine.text.catalogue import _
 
 if TYPE_CHECKING:
-    from engine.photo.findings import Scan
+    from engine.photo.scan_result import Scan
 
 # What a button sends. Its "do" names the action, and its other keys depend on that.
 Tap = dict[str, Any]
@@ -88,7 +88,7 @@ class Host:
     photo_reader: PhotoReader | None = None
     # Runs work in the background, that a later answer would otherwise wait for. By default the
     # work is skipped.
-    meanwhile: Callable[[Callable[[], object]], object] = lambda work: None
+    run_in_background: Callable[[Callable[[], object]], object] = lambda work: None
     # The screens that only this host has, by name.
     screens: Mapping[str, "Screen"] = field(default_factory=dict)
     # Without a computer there is no desk, no photo and no second device, so nothing links to them.
@@ -99,7 +99,7 @@ class Host:
     @property
     def journals(self) -> Journals:
         """The journals of the games in the home folder."""
-        return journals_in(self.home)
+        return get_journals(self.home)
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class Request:
     upload: bytes | None = None
 
     @classmethod
-    def read(cls, text: str | bytes) -> Self:
+    def from_json(cls, text: str | bytes) -> Self:
         """Parse the client's JSON. Raises IllegalMove if it is not a well-formed request."""
         try:
             parts = _parse_json(text)
@@ -138,7 +138,7 @@ class Request:
         return cls(**parts)
 
     @property
-    def screen(self) -> str:
+    def screen_name(self) -> str:
         """The name of the screen in the address: "play" for "play?game=x", and "home" for "./"."""
         path = self.address.partition("?")[0]
         return path.strip("./") or "home"
@@ -153,19 +153,19 @@ class Request:
         """Whether the player has just come to this screen. A reload is not an arrival."""
         return self.whole and not self.reloaded
 
-    def number(self, name: str, default: int) -> int:
+    def query_number(self, name: str, default: int) -> int:
         """Return a parameter of the address as a number, or `default` if it is not one."""
         text = self.query.get(name, "")
         return int(text) if re.fullmatch("[0-9]{1,6}", text) else default
 
-    def shown(self, html: str) -> Answer:
+    def answer_with_html(self, html: str) -> Answer:
         """Return an answer with this HTML, or with only its version if the client shows it now."""
         version = str(hash(html))
         if version == self.known:
             return {"version": version}
         return {"version": version, "html": html}
 
-    def journal(self, host: Host) -> Journal:
+    def open_journal(self, host: Host) -> Journal:
         """Open the journal of the game in the address. Raises UnknownGame if there is none."""
         game_id = self.query.get("game")
         if not game_id:
@@ -180,7 +180,7 @@ class Frame:
     # The paths of the stylesheets, in the order of the cascade.
     styles: tuple[str, ...] = ()
     # Whether the screen covers the page, with no menu, and keeps itself up to date.
-    fills: bool = False
+    fills_page: bool = False
     # Where the screen's requests go, if that is not the address that opened it.
     address: str = ""
     # A panel, such as the clue check, opens over the screen and makes requests of its own.

@@ -10,19 +10,25 @@ from typing import NamedTuple
 
 from ...errors import BadFile
 from ...players import names
-from ...record.changes import EDITED, SHEET_ROWS, Change, GameFields, with_id_from_content
-from ...record.columns import CUT_SHORT, REQUIRED, HistoryRow, format_cell
+from ...record.changes import (
+    EDITED,
+    SHEET_ROWS,
+    TYPED_KEY_PREFIX,
+    Change,
+    GameFields,
+    with_id_from_content,
+)
+from ...record.columns import CUT_SHORT, REQUIRED_COLUMNS, HistoryRow, format_cell
 from ...record.game_cells import cells_by_column
-from ...record.game_fields import key_of, minute_of
+from ...record.game_fields import game_key_for_row, truncate_to_minute
 from ...record.hashing import digest
-from ...record.linked_games import TYPED
 from ...record.name_lookup import NameLookup
 from ...record.record import Record
 from ...record.recorded_game import RecordedGame
-from ...record.versions import versions_in
+from ...record.versions import version_index
 from ...text.catalogue import _
 from ..upgrades.old_stamps import parse_old_stamp
-from .findings import Findings, Waiting
+from .findings import SheetFindings, WaitingRows
 from .history_file import HistorySheet, NumberedRow
 from .history_text import STAMP_COLUMN, digest_rows, parse_stamp, stamps_by_game
 from .known_game import KnownGame, RowsVerdict, SavedRows, SheetContext, judge_new_game
@@ -35,7 +41,9 @@ class _ParsedRow(NamedTuple):
     values: HistoryRow
 
 
-def compare(record: Record, sheet: HistorySheet, is_older_than_record: bool = False) -> Findings:
+def compare(
+    record: Record, sheet: HistorySheet, is_older_than_record: bool = False
+) -> SheetFindings:
     """Find how a saved sheet differs from the record.
 
     `is_older_than_record` says whether the record has changed since the sheet was last saved.
@@ -52,12 +60,12 @@ class _SheetComparison:
         self._context = SheetContext(
             record,
             # Each reading of one file must make the same change, so new players get fixed ids.
-            lookup=NameLookup(record, seed=f"spreadsheet {record.latest}"),
-            roster_then=versions_in(record).roster_as_of(self._find_time_written()),
+            lookup=NameLookup(record, seed=f"spreadsheet {record.latest_time}"),
+            roster_then=version_index(record).roster_as_of(self._find_time_written()),
             has_stamps=sheet.has_stamps,
             is_older_than_record=is_older_than_record,
         )
-        self._findings = Findings(own_columns=sheet.user_columns)
+        self._findings = SheetFindings(user_columns=sheet.user_columns)
         # The edits that count, by game key.
         self._adds: dict[str, GameFields] = {}
         self._sets: dict[str, GameFields] = {}
@@ -75,9 +83,9 @@ class _SheetComparison:
         for change in reversed(self._record.changes.values()):
             if change.id[:length] in id_starts:
                 return change.at
-        return self._record.latest
+        return self._record.latest_time
 
-    def run(self) -> Findings:
+    def run(self) -> SheetFindings:
         """Compare every game of the sheet, and return the findings."""
         our_stamps = stamps_by_game(self._record)
         for game_id, raw_rows in self._sheet.games.items():
@@ -92,7 +100,7 @@ class _SheetComparison:
         ]
         if self._adds or self._sets:
             change = Change(EDITED, self._adds, self._sets)
-            findings.changes = [with_id_from_content(change, self._record.latest)]
+            findings.changes = [with_id_from_content(change, self._record.latest_time)]
         if findings.missing or findings.changes:
             findings.is_behind = True
         return findings
@@ -106,14 +114,16 @@ class _SheetComparison:
         self, game: RecordedGame, raw_rows: list[NumberedRow], our_stamp: str
     ) -> None:
         """Parse and judge all rows that have this game's id. Some may be of new games."""
-        required = () if _was_ever_added(game) else REQUIRED
+        required = () if _was_ever_added(game) else REQUIRED_COLUMNS
         try:
             rows = [_ParsedRow(raw, self._sheet.parse_row(raw, required)) for raw in raw_rows]
         except BadFile as error:
             self._hold_unreadable_rows(game, raw_rows, str(error))
             return
         has_stamp = bool(self._sheet.first_stamp(raw_rows))
-        game_rows, other_games = _split_by_game(game, rows, self._record.names_in(game), has_stamp)
+        game_rows, other_games = _split_by_game(
+            game, rows, self._record.player_names(game), has_stamp
+        )
         if game_rows:
             stamp_cell = self._stamp_cell(game_rows)
             is_waiting = self._judge(game, game_rows, stamp_cell)
@@ -166,7 +176,7 @@ class _SheetComparison:
         row_number, _cells = rows[0].raw
         why = _("Row {number}: {why}", number=row_number, why=verdict.why_waiting)
         game_key = game.key if _was_ever_added(game) else ""
-        self._findings.waiting.append(Waiting(why, cell_rows, game_key, verdict.rows, edit))
+        self._findings.waiting.append(WaitingRows(why, cell_rows, game_key, verdict.rows, edit))
 
     def _hold_unreadable_rows(
         self, game: RecordedGame, raw_rows: list[NumberedRow], why: str
@@ -181,7 +191,7 @@ class _SheetComparison:
                 return
         self._present_keys.add(game.key)
         cell_rows = [self._cells_to_write_back(game, raw) for raw in raw_rows]
-        self._findings.waiting.append(Waiting(why, cell_rows, game.key if game.counts else ""))
+        self._findings.waiting.append(WaitingRows(why, cell_rows, game.key if game.counts else ""))
 
     def _cells_to_write_back(self, game: RecordedGame, raw: NumberedRow) -> dict[str, str]:
         """Return a waiting row's cells by column, as they came.
@@ -189,9 +199,9 @@ class _SheetComparison:
         A column that the sheet lacks gets our cell for that player, or it would look emptied.
         """
         _number, row = raw
-        cells = self._sheet.cells_in(row)
+        cells = self._sheet.map_cells_to_columns(row)
         cells[STAMP_COLUMN] = self._sheet.first_stamp([raw])
-        for our_cells in cells_by_column(game, self._record.roster, self._record.own_columns):
+        for our_cells in cells_by_column(game, self._record.roster, self._record.user_columns):
             if our_cells["player"] == cells.get("player"):
                 return our_cells | cells
         return cells
@@ -230,11 +240,11 @@ def _split_by_game(
     A user may copy a game's rows as a template for the next one, or type the id "1" again on
     another day. But a new date on only some of a game's rows is an edit of that game's date.
     """
-    has_required_columns = rows[0].values.keys() >= set(REQUIRED)
+    has_required_columns = rows[0].values.keys() >= set(REQUIRED_COLUMNS)
     if not has_required_columns:
         return rows, []
     if not _was_ever_added(game):
-        return [], _group_rows(rows, key_of)
+        return [], _group_rows(rows, game_key_for_row)
 
     groups = _group_by_time(rows)
     game_day = game.clock.date()
@@ -246,7 +256,9 @@ def _split_by_game(
 
     players = {names.key(row.values["player"]) for row in rows}
     has_only_other_players = players.isdisjoint(map(names.key, our_names))
-    may_be_reused_id = game.key.startswith(TYPED) and (has_only_other_players or not game.counts)
+    may_be_reused_id = game.key.startswith(TYPED_KEY_PREFIX) and (
+        has_only_other_players or not game.counts
+    )
     is_typed_on_another_day = not has_stamp and _calendar_day(first_group) != game_day
     if may_be_reused_id and is_typed_on_another_day:
         return [], groups
@@ -257,7 +269,7 @@ def _group_by_time(rows: list[_ParsedRow]) -> list[list[_ParsedRow]]:
     """Group rows by their day. If a player has two rows, they are several games: go by minute."""
     players = [names.key(values["player"]) for values in _distinct_values(rows)]
     if len(set(players)) < len(players):
-        return _group_rows(rows, lambda values: minute_of(values["played_at"]))
+        return _group_rows(rows, lambda values: truncate_to_minute(values["played_at"]))
     return _group_rows(rows, lambda values: values["played_at"].date())
 
 
@@ -282,7 +294,7 @@ def _key_for_other_game(game: RecordedGame, row: HistoryRow) -> str:
 
     If its usual key is taken by `game`, it gets a hash of that key and its own start.
     """
-    key = key_of(row)
+    key = game_key_for_row(row)
     if key != game.key or not _was_ever_added(game):
         return key
     played_at = row["played_at"]

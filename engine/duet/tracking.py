@@ -7,9 +7,9 @@ from typing import Any
 from ..rules.events import Event, Line, first_line
 from ..rules.kind import Tracking
 from . import moves
+from .fixes import CoverCards, EditClue
 from .game import Game
 from .key import Key
-from .sheet_edits import CoverCards, EditClue
 from .turn_edits import EditTurn
 
 # The stored name of the variant in which a side may give two clues in a row.
@@ -88,7 +88,7 @@ def result(game: Game, player: str) -> dict[str, Any]:
 
 
 TRACKING = Tracking(
-    EVENTS=_EVENTS,
+    events=_EVENTS,
     set_up_lines=set_up_lines,
     set_up_events=("turns", "mistakes", "key"),
     parse_set_up=parse_set_up,

@@ -3,14 +3,14 @@
 from engine.errors import REFUSALS, DiskTrouble, UnknownGame
 from engine.text.catalogue import _
 
-from . import texts
-from .asking import Answer, Frame, Host, Request, Screen
+from . import client_texts
 from .check import screens as check
 from .games import GAME_SCREENS
 from .history import screens as history
+from .protocol import Answer, Frame, Host, Request, Screen
 from .rules import screens as rules
 from .setup import home
-from .templates import render, static
+from .templates import read_static, render
 from .tracker import screens as tracker
 from .tv import screens as tv
 
@@ -29,7 +29,7 @@ _SHARED_SCREENS = {
 def answer(request: Request, host: Host) -> Answer:
     """Answer a request from the client. A refusal is not raised, but becomes part of the answer."""
     try:
-        screen = _find_screen(request.screen, host)
+        screen = _find_screen(request.screen_name, host)
         screen_answer = screen.answer(request, host)
         if not request.whole:
             return screen_answer
@@ -69,16 +69,16 @@ def _draw_frame(frame: Frame, request: Request, host: Host) -> dict[str, object]
     """Return the "frame" part of an answer: the HTML around a screen, and the client's settings."""
     html = render(
         "frame.html",
-        css=static(*_STYLES_OF_EVERY_SCREEN, *frame.styles),
-        shows_menu=frame.has_menu and not frame.fills,
+        css=read_static(*_STYLES_OF_EVERY_SCREEN, *frame.styles),
+        shows_menu=frame.has_menu and not frame.fills_page,
         panels=frame.panels,
-        here=frame.menu_item or request.screen,
+        here=frame.menu_item or request.screen_name,
         has_computer=host.has_computer,
     )
     return {
         "html": html,
         "address": frame.address or request.address,
-        "fills": frame.fills,
+        "fills": frame.fills_page,
         "opened": frame.open_panel,
-        "texts": texts.for_the_client(host.has_computer),
+        "texts": client_texts.for_the_client(host.has_computer),
     }

@@ -5,9 +5,9 @@ from .games import kind_of
 from .journal import Journal
 
 
-def clues(journal: Journal) -> list[GivenClue]:
+def given_clues(journal: Journal) -> list[GivenClue]:
     """Return the game's clues that can be starred, in the order in which they were given."""
-    return kind_of(journal.game).book.given_clues(journal.steps)
+    return kind_of(journal.game).clue_lists.given_clues(journal.steps)
 
 
 def best_clue(journal: Journal) -> GivenClue | None:
@@ -19,7 +19,7 @@ def best_clue(journal: Journal) -> GivenClue | None:
     star = journal.star
     if not star.text:
         return None
-    all_clues = clues(journal)
+    all_clues = given_clues(journal)
     in_starred_place = [clue for clue in all_clues if clue.number == star.number]
     for clue in in_starred_place + all_clues:
         if clue.text == star.text:
@@ -32,5 +32,5 @@ def best_clue(journal: Journal) -> GivenClue | None:
 
 def _was_reworded(journal: Journal, clue: GivenClue) -> bool:
     """Whether a fix has edited this clue's text, even a fix that was since undone."""
-    is_rewording = kind_of(journal.game).book.is_rewording
+    is_rewording = kind_of(journal.game).clue_lists.is_rewording
     return any(is_rewording(action, clue) for action, _at in journal.done + journal.undone)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from engine.players import colours
 from engine.record.columns import HistoryRow
-from engine.sheets.dates import day_of
+from engine.sheets.dates import evening_date
 from engine.storage import disk
-from engine.text.catalogue import spell_date
+from engine.text.catalogue import format_date
 from engine.who_plays import players
 from ui.server.component import show_html
 from ui.table.history.scorecard import REVIEW_STYLES, render_scorecard
@@ -15,7 +15,7 @@ from ui.table.templates import render
 
 
 @dataclass(frozen=True)
-class Card:
+class GamePreview:
     """A game to preview. It need not be in the history yet."""
 
     rows: Sequence[HistoryRow]
@@ -23,24 +23,24 @@ class Card:
     remark: str = ""
 
 
-def show(template: str, key: str, **values: object) -> None:
+def show_template(template: str, key: str, **values: object) -> None:
     """Render a template onto the page, in History's styles and those of Import's previews."""
     show_html(render(template, **values), key, (*REVIEW_STYLES, "desk/previews.css"))
 
 
-def show_cards(cards: Sequence[Card], key: str) -> None:
+def show_previews(cards: Sequence[GamePreview], key: str) -> None:
     """Show the games as a grid of scorecards, each under its date.
 
     New players get the colours that they will have once these games are in the history.
     """
-    known_players = players.in_order(disk.home_folder())
+    known_players = players.list_players(disk.home_folder())
     players_on_cards = [row["player"] for card in cards for row in card.rows]
     player_order = list(dict.fromkeys([*known_players, *players_on_cards]))
     previews = []
     for card in cards:
-        day = spell_date(day_of(card.rows[0]["played_at"]), "EEE d MMM y")
-        card_colours = colours.of_players((row["player"] for row in card.rows), player_order)
+        day = format_date(evening_date(card.rows[0]["played_at"]), "EEE d MMM y")
+        card_colours = colours.assign_colours((row["player"] for row in card.rows), player_order)
         # A log's rows may lack the length, which a scorecard reads.
         rows = [{"minutes": None, **row} for row in card.rows]
         previews.append((day, card.remark, render_scorecard(rows, card_colours)))
-    show("desk/previews.html", key, previews=previews)
+    show_template("desk/previews.html", key, previews=previews)

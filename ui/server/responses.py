@@ -13,7 +13,7 @@ UNCACHED = {"Cache-Control": "no-store"}
 _COOKIE_SECONDS = 400 * 86400  # the longest that browsers keep one
 
 
-def own_fault() -> str:
+def internal_error_message() -> str:
     """Return the sentence that a player reads after an unexpected exception."""
     return _(
         "Tableside ran into a fault of its own. Every confirmed move is saved: reload to go "

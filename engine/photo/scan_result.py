@@ -9,7 +9,7 @@ _QUARTER_TURN = [(4 - column) * 5 + row for row in range(5) for column in range(
 _FEWEST_MATCHES_FOR_SAME_BOARD = 4
 
 
-class Card(NamedTuple):
+class ScannedCard(NamedTuple):
     """The word that was read on one card, or "" if none was. Players check those not sure."""
 
     word: str = ""
@@ -19,11 +19,11 @@ class Card(NamedTuple):
 class Scan(NamedTuple):
     """The 25 cards that were read from a photo, row by row."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[ScannedCard, ...]
     # With no word in a whole outer row or column, the words could lie one step further over.
     is_place_guessed: bool = False
 
-    def laid_over(self, words: Sequence[str]) -> "Scan":
+    def fit_to_board(self, words: Sequence[str]) -> "Scan":
         """Fit a second photo to the board in play, whose known `words` are given.
 
         The scan is rotated to match, and the known words replace its blank and unsure cards, such
@@ -38,13 +38,13 @@ class Scan(NamedTuple):
         merged = []
         for card, known_word in zip(best_rotation, words, strict=True):
             if known_word and not card.is_sure:
-                merged.append(Card(known_word, is_sure=True))
+                merged.append(ScannedCard(known_word, is_sure=True))
             else:
                 merged.append(card)
         return Scan(tuple(merged))
 
 
-def _count_matches(cards: Sequence[Card], words: Sequence[str]) -> int:
+def _count_matches(cards: Sequence[ScannedCard], words: Sequence[str]) -> int:
     """Count the places where the scanned card has the word that the board is known to have."""
     pairs = zip(cards, words, strict=False)
     return sum(card.word == word.upper() for card, word in pairs if word)

@@ -10,10 +10,10 @@ from ..rules.clue_lists import BookClue, ClueLists, GivenClue
 from ..rules.moves import Step
 from . import clue_sheet
 from .board import Board
+from .fixes import EditClue
 from .game import Game
 from .moves import Clue
 from .narration import clue_text
-from .sheet_edits import EditClue
 
 # The words that a clue found are hidden among others of its board, so many in all.
 _WORDS_TO_CHOOSE_FROM = 9
@@ -22,7 +22,7 @@ _WORDS_TO_CHOOSE_FROM = 9
 def _given_clues(steps: Sequence[Step[Game]]) -> list[GivenClue]:
     """List every clue of a game, in the form in which one can be starred."""
     clues = []
-    for entry in clue_sheet.entries(steps):
+    for entry in clue_sheet.list_clues(steps):
         game = steps[-1].after
         answer = ", ".join(clue_sheet.words_on(game, entry.found))
         clues.append(GivenClue(entry.place, game.sides[entry.giver], clue_text(entry.clue), answer))
@@ -41,11 +41,11 @@ def _book_clues(steps: Sequence[Step[Game]]) -> list[BookClue]:
     boards = [step.before.board for step in steps if isinstance(step.move, Clue)]
     return [
         _book_clue(entry, board, steps[-1].after)
-        for entry, board in zip(clue_sheet.entries(steps), boards, strict=True)
+        for entry, board in zip(clue_sheet.list_clues(steps), boards, strict=True)
     ]
 
 
-def _book_clue(entry: clue_sheet.Entry, board_at_clue: Board, game: Game) -> BookClue:
+def _book_clue(entry: clue_sheet.SheetClue, board_at_clue: Board, game: Game) -> BookClue:
     """Make a clue into a puzzle: its answers, and the words to pick them from."""
     found = clue_sheet.words_on(game, entry.found)
     choices = _mix_with_decoys(found, board_at_clue, game) if found else []
@@ -70,8 +70,8 @@ def _mix_with_decoys(found: list[str], board_at_clue: Board, game: Game) -> list
 
 
 CLUE_LISTS = ClueLists(
-    CLUE_EVENTS=frozenset({"clue", "edit_clue"}),
-    clues=_book_clues,
+    clue_events=frozenset({"clue", "edit_clue"}),
+    book_clues=_book_clues,
     given_clues=_given_clues,
     is_rewording=_is_rewording,
 )

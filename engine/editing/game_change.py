@@ -1,3 +1,0 @@
-from .change_list import GameChange
-
-__all__ = ["GameChange"]

@@ -1,3 +1,0 @@
-from .changes import TYPED
-
-__all__ = ["TYPED"]
