@@ -30,7 +30,7 @@ def test_its_card_has_no_options_and_no_lesson_but_starts_a_game():
 def test_its_tracker_leads_to_no_clue_check_and_no_rules(games):
     game_id = stored(games, two_words.Game.new(PAIR))
     opened = asked(f"play?game={game_id}", whole=True)
-    assert 'data-host="check"' not in opened["frame"]["html"]
+    assert 'data-panel-name="check"' not in opened["frame"]["html"]
     assert "Clue check" not in opened["html"] and "rules?game" not in opened["html"]
     assert list(asked(f"check?game={game_id}")) == ["trouble"]
 

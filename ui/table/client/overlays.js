@@ -23,7 +23,7 @@ export class Overlays {
     /** @type {Map<string | undefined, PanelView>} */
     this.panelsByName = new Map();
     for (const [element, PanelClass] of panelClasses) {
-      this.panelsByName.set(element.dataset.host, new PanelClass(element, view));
+      this.panelsByName.set(element.dataset.panelName, new PanelClass(element, view));
     }
   }
 

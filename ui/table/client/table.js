@@ -90,7 +90,7 @@ function wasPageReloaded() {
 async function loadPanelClasses(root) {
   /** @type {PanelClasses} */
   const classes = new Map();
-  for (const element of findAll(root, "[data-host]")) {
+  for (const element of findAll(root, "[data-panel-name]")) {
     const script = find(element, "[data-script]")?.dataset.script;
     if (script) {
       const gameModule = await import(`../${script}`);
