@@ -29,7 +29,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()
     print_greeting()
     # Drawing the first screen once loads its templates, while the browser is starting Streamlit.
-    first_request = Request(whole=True)
+    first_request = Request(is_opening=True)
     threading.Thread(
         target=answer, args=[first_request, table_routes.build_host()], daemon=True
     ).start()

@@ -127,7 +127,8 @@ def _serve_single_screen(http: HttpRequest, screen_address: str) -> Response:
     """
     if _is_poll(http):
         query = http.query_params
-        return _ask_table(Request(screen_address, whole="whole" in query, known=query["known"]))
+        request = Request(screen_address, is_opening="whole" in query, shown_version=query["known"])
+        return _ask_table(request)
     page = render("server/plain.html", scripts=public_files.script_tags("server/client/plain.js"))
     return HTMLResponse(page, headers=UNCACHED | {"Referrer-Policy": "no-referrer"})
 

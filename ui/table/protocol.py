@@ -8,7 +8,7 @@ The host parses that into a `Request`. The `Screen` named "play" makes the move,
 
     {"version": "x.5.…", "html": "<div class=…"}
 
-The fields of both are the keys of that JSON, so they must match client/protocol.d.ts.
+The keys of that JSON must match client/protocol.d.ts.
 """
 
 import json
@@ -44,6 +44,14 @@ _REQUEST_SHAPE = {
     "typed": {str: str},
     "acts": [{str: str}],
 }
+# The fields of `Request` that are named otherwise than their keys in the JSON.
+_FIELD_BY_JSON_KEY = {
+    "whole": "is_opening",
+    "reloaded": "is_reload",
+    "known": "shown_version",
+    "kept": "device_storage",
+    "acts": "pressed_buttons",
+}
 
 
 class Answer(TypedDict, total=False):
@@ -52,9 +60,9 @@ class Answer(TypedDict, total=False):
     # What surrounds the screen. It is sent only when the screen is opened.
     frame: dict[str, object]
     html: str
-    # Identifies `html`. The client sends it back as `Request.known`.
+    # Identifies `html`. The client sends it back as `Request.shown_version`.
     version: str
-    # What the device is to store, and send back as `Request.kept`.
+    # What the device is to store, and send back as `Request.device_storage`.
     kept: dict[str, object]
     # An address to go to.
     go: str
@@ -108,19 +116,19 @@ class Request:
 
     address: str = HOME
     # True when the screen is being opened, so that the answer must hold its frame too.
-    whole: bool = False
+    is_opening: bool = False
     # True if it is being opened again, because the page was reloaded.
-    reloaded: bool = False
+    is_reload: bool = False
     # The version of the screen that the client already shows.
-    known: str = ""
+    shown_version: str = ""
     # The dialog that is open, such as "fix/3".
     dialog: str = ""
     tap: Tap = field(default_factory=dict)
     # What earlier answers asked the device to store, such as who is seated.
-    kept: dict[str, Any] = field(default_factory=dict)
+    device_storage: dict[str, Any] = field(default_factory=dict)
     # A panel's fields, and the buttons that were pressed in it since its last answer.
     typed: dict[str, str] = field(default_factory=dict)
-    acts: list[dict[str, str]] = field(default_factory=list)
+    pressed_buttons: list[dict[str, str]] = field(default_factory=list)
     # A file that came with the request. The host adds it, since it is not in the JSON.
     upload: bytes | None = None
 
@@ -135,7 +143,8 @@ class Request:
             raise not_understood()
         if "tap" in parts and not _has_valid_ids(parts["tap"]):
             raise not_understood()
-        return cls(**parts)
+        fields = {_FIELD_BY_JSON_KEY.get(key, key): value for key, value in parts.items()}
+        return cls(**fields)
 
     @property
     def screen_name(self) -> str:
@@ -151,7 +160,7 @@ class Request:
     @property
     def is_arriving(self) -> bool:
         """Whether the player has just come to this screen. A reload is not an arrival."""
-        return self.whole and not self.reloaded
+        return self.is_opening and not self.is_reload
 
     def query_number(self, name: str, default: int) -> int:
         """Return a parameter of the address as a number, or `default` if it is not one."""
@@ -161,7 +170,7 @@ class Request:
     def answer_with_html(self, html: str) -> Answer:
         """Return an answer with this HTML, or with only its version if the client shows it now."""
         version = str(hash(html))
-        if version == self.known:
+        if version == self.shown_version:
             return {"version": version}
         return {"version": version, "html": html}
 

@@ -31,7 +31,7 @@ def answer(request: Request, host: Host) -> Answer:
     try:
         screen = _find_screen(request.screen_name, host)
         screen_answer = screen.answer(request, host)
-        if not request.whole:
+        if not request.is_opening:
             return screen_answer
         frame = screen.frame(request, host)
         return screen_answer | {"frame": _draw_frame(frame, request, host)}
@@ -57,7 +57,7 @@ def _answer_with_refusal(refusal: Exception, request: Request, host: Host) -> An
     and the client drops it. Anything else is "trouble", so the client sends it again: a tap that
     met a full disk may well succeed later.
     """
-    if request.whole:
+    if request.is_opening:
         frame = _draw_frame(Frame(), request, host)
         return {"frame": frame, "html": render("dead_end.html", reason=refusal)}
     if request.tap and not isinstance(refusal, DiskTrouble):

@@ -32,7 +32,7 @@ def answer(request: Request, host: Host) -> Answer:
     A backup that cannot be read or imported is discarded, and the screen says why.
     """
     home = host.home
-    if "file" in request.query and not request.whole:
+    if "file" in request.query and not request.is_opening:
         return _export_file(request, home)
     try:
         sentences = _handle_tap(request, home) if request.tap else []
@@ -53,7 +53,7 @@ def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: 
     last_import_id = last_import.change.id if last_import else None
     # The sentences are no part of the version, so they stay on screen for as long as the rest does.
     version = f"{len(not_backed_up.marks)}.{last_backup_time}.{record.latest_time}.{last_import_id}"
-    if version == request.known and not request.tap:
+    if version == request.shown_version and not request.tap:
         return {"version": version}
     html = render(
         "pocket/screens/devices.html",
@@ -71,7 +71,7 @@ def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: 
 def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
     """Draw what importing the chosen backup would change, with its questions for the player."""
     version = f"{chosen.id}.{store.read(home).latest_time}"
-    if version == request.known and not request.tap:
+    if version == request.shown_version and not request.tap:
         return {"version": version}
     plan = _plan_import(home, chosen)
     html = render(

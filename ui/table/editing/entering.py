@@ -63,7 +63,7 @@ class _FormMemory:
     @staticmethod
     def restore(request: Request) -> "_FormMemory":
         """Return a copy of what the device stored, or an empty memory if that is unreadable."""
-        stored = request.kept.get("entering", {})
+        stored = request.device_storage.get("entering", {})
         if not has_shape(stored, {str: {str: str}}):
             return _FormMemory()
         return _FormMemory(
@@ -85,7 +85,7 @@ class _FormMemory:
             return request.tap.get("do") == "save"
         # An untouched form has nothing to lose, so a reload shows the game as it is now.
         is_touched = "is_touched" in self.progress or bool(request.tap)
-        return is_touched or not request.whole
+        return is_touched or not request.is_opening
 
     def note_tap(self, request: Request) -> None:
         """Remember that the form has been touched, and whether its players were changed."""
@@ -106,22 +106,22 @@ class _EntryScreen:
         # The game as the history has it now. A new game is a blank.
         self._stored = self._load_game(request)
 
-        kept = dict(request.kept)
+        device_storage = dict(request.device_storage)
         is_fresh = not self._memory.is_continued_by(request)
         if is_fresh:
             self._memory.answers = {}
             self._memory.progress = {"at": request.address, "start": _game_to_json(self._stored)}
-            kept.pop(request.screen_name, None)  # The seats of an earlier correction.
+            device_storage.pop(request.screen_name, None)  # The seats of an earlier correction.
         else:
             self._memory.note_tap(request)
         # The game as it stood when the form was opened.
         self._original = _game_from_json(self._memory.progress.get("start", ""))
 
         # The answer sends these very dicts back, so it has all later changes to them too.
-        kept["entering"] = self._memory.to_json()
+        device_storage["entering"] = self._memory.to_json()
         # A new game uses Play's draft, so that each screen shows who was seated on the other.
         seating_address = request.address if self._game_id else HOME
-        seating_request = replace(request, kept=kept, address=seating_address)
+        seating_request = replace(request, device_storage=device_storage, address=seating_address)
         if not is_fresh:
             self._follow_renames(seating_request)
         self._running = host.journals.unfinished()[0]

@@ -54,7 +54,7 @@ def _answer(request: Request, host: Host) -> Answer:
         is_pair=is_pair,
         **lesson.template_values(page, tried, is_pair),
     )
-    return {"html": html, "kept": request.kept | {"rules": tried}}
+    return {"html": html, "kept": request.device_storage | {"rules": tried}}
 
 
 def _game_to_explain(request: Request, host: Host) -> tuple[str, GameState | None]:
@@ -77,7 +77,7 @@ def _tried_examples(request: Request) -> dict[str, str]:
     A tap sets a value outright, so it does no harm if it arrives twice. A reader who comes to
     Rules with no page in the address starts afresh.
     """
-    stored = request.kept.get("rules", {})
+    stored = request.device_storage.get("rules", {})
     starts_afresh = request.is_arriving and "page" not in request.query
     tried: dict[str, str] = {}
     if has_shape(stored, {str: str}) and not starts_afresh:

@@ -29,7 +29,7 @@ def seating_for_play(request: Request, host: Host, running: list[Journal]) -> Se
     latest_lineup = lineup_by_game.get(latest_game, Lineup())
     seating = Seating(request, host, running, latest_lineup)
     draft = seating.draft
-    if request.whole or draft.card_lineups.keys() != GAME_SCREENS.keys():
+    if request.is_opening or draft.card_lineups.keys() != GAME_SCREENS.keys():
         draft.card_lineups = {
             name: _card_lineup(
                 draft.card_lineups.get(name), lineup_by_game.get(name), latest_lineup
@@ -45,7 +45,7 @@ def seating_for_play(request: Request, host: Host, running: list[Journal]) -> Se
 
 def lineup_on_card(request: Request, host: Host, running: list[Journal], game_name: str) -> Lineup:
     """Return the lineup that a game's card would show if this device opened Play now."""
-    opening_play = Request(whole=True, kept=request.kept)
+    opening_play = Request(is_opening=True, device_storage=request.device_storage)
     return seating_for_play(opening_play, host, running).draft.for_card(game_name)
 
 

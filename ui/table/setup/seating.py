@@ -40,7 +40,7 @@ def restore_draft(request: Request, host: Host) -> tuple[SetUpDraft | None, dict
 
     Also returns the new name of each player who has been renamed, by their old name.
     """
-    draft = SetUpDraft.restore(request.kept.get(request.screen_name))
+    draft = SetUpDraft.restore(request.device_storage.get(request.screen_name))
     if not draft:
         return None, {}
     new_names = draft.find_renames(store.read_or_empty(host.home).roster)
@@ -70,16 +70,16 @@ class Seating:
         self._next_address = ""
 
         stored, self._new_names = restore_draft(request, host)
-        if stored and (stored.has_same_origin(last_lineup) or not request.whole):
+        if stored and (stored.has_same_origin(last_lineup) or not request.is_opening):
             self.draft = stored
         else:
             self.draft = _new_draft(last_lineup, stored)
         self.is_draft_restored = self.draft is stored
 
         # Options are stored beside the drafts too, so that every screen starts games with the same.
-        if has_shape(request.kept.get("options"), {str: str}):
-            self.draft.options = dict(request.kept["options"])
-        if request.whole or not stored:
+        if has_shape(request.device_storage.get("options"), {str: str}):
+            self.draft.options = dict(request.device_storage["options"])
+        if request.is_opening or not stored:
             self.draft.visit_id = secrets.token_hex(8)
         # Whoever comes back from another page expects the plain screen.
         if request.is_arriving:
@@ -147,7 +147,7 @@ class Seating:
         chips = self._name_chips()
         self.draft.save_seats_to_card()
         self.draft.player_ids = self._look_up_ids([*chips, *self.draft.all_names])
-        to_store = self._request.kept | {
+        to_store = self._request.device_storage | {
             self._request.screen_name: self.draft.to_json(),
             "options": self.draft.options,
         }

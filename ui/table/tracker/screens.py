@@ -68,7 +68,7 @@ def _screen_unless_known(request: Request, host: Host, journal: Journal) -> Answ
     dialog = request.dialog if _DIALOG.fullmatch(request.dialog) else ""
     trouble = live_game.update_history(journal, host)
     version = live_game.screen_version(journal, host.home, trouble, dialog)
-    if version == request.known:
+    if version == request.shown_version:
         return {"version": version}
     return {"version": version, "html": drawing.draw(journal, host, dialog, trouble)}
 

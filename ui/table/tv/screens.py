@@ -35,7 +35,7 @@ def _answer(request: Request, host: Host) -> Answer:
     else:
         live_game.update_history(journal, host)
         version = live_game.screen_version(journal, host.home, ruling)
-    if version == request.known:
+    if version == request.shown_version:
         return {"version": version}
     return {"version": version, "html": draw(journal, host.home, ruling)}
 

@@ -33,7 +33,7 @@ def answer(request: Request, host: Host) -> Answer:
     try:
         if request.upload is not None and host.has_computer:
             editor.read_photo(request.upload)
-        for act in request.acts:
+        for act in request.pressed_buttons:
             editor.press(act.get("act", ""))
     except (IllegalMove, BadFile) as refusal:
         refusal_text = str(refusal)
@@ -55,7 +55,7 @@ class _BoardEditor:
         # What the player is doing: looking at the "grid", "typing" it all, or editing one "card".
         self._mode = request.typed.get("mode", "grid")
         self._edited_place = request.typed.get("place") if self._mode == "card" else None
-        stored = dict(request.kept)
+        stored = dict(request.device_storage)
         # The sketch that Discard last threw away, as JSON, so that it can be brought back.
         self._discarded = stored.pop("discarded", None)
         self._sketch = Sketch.restore(stored, self._game_words)
