@@ -79,7 +79,10 @@ def _find_removed_notes(record: Record) -> set[str]:
 
 
 def _format_waiting_rows(waiting: Sequence[WaitingRows], private_notes: Collection[str]) -> bytes:
-    """Return a backup's waiting.csv: each row that waits in history.csv, after the reason why."""
+    """Return a backup's waiting.csv: the spreadsheet rows that the user has still to accept.
+
+    Each row begins with the reason why it waits. A note that the user has since removed is blanked.
+    """
     rows = [{"why": game.why} | row for game in waiting for row in game.cells]
     for row in rows:
         if cells.parse_text(row.get("note", "")) in private_notes:

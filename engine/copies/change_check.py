@@ -82,14 +82,21 @@ def _has_valid_undoes(change: Change, all_changes: Mapping[str, Change]) -> bool
 
 
 def _has_valid_players(change: Change) -> bool:
-    """Whether each rename has an id and each merge two. Raises ValueError for an invalid name."""
+    """Whether a change's renames each name a player, and its merges two.
+
+    Raises ValueError for an invalid name. A backup with a change that fails such a check is
+    refused.
+    """
     are_renames_valid = all(player_id and names.clean(name) for player_id, name in change.new_names)
     are_merges_valid = all(source_id and target_id for source_id, target_id in change.merges)
     return are_renames_valid and are_merges_valid
 
 
 def _is_valid_detail(row: Cells) -> bool:
-    """Whether a row of a change's details is of a known kind, and has that kind's cells."""
+    """Whether a detail that describes a change, such as ("file", "log.csv"), is well formed.
+
+    A backup with a change that fails such a check is refused.
+    """
     kind, *values = row
     if len(values) not in _CELL_COUNTS_BY_DETAIL.get(kind, ()):
         return False
@@ -99,7 +106,10 @@ def _is_valid_detail(row: Cells) -> bool:
 
 
 def _is_valid_game(key: str, fields: GameFields) -> bool:
-    """Whether a game's key, fields and seats are all well formed, and it is no branch of itself."""
+    """Whether all that a change from another copy says about one game is well formed.
+
+    A game that claims to be a second version of itself is not.
+    """
     return (
         bool(_GAME_KEY.fullmatch(key))
         and fields.value(changes.BRANCH_OF) != key
@@ -109,7 +119,7 @@ def _is_valid_game(key: str, fields: GameFields) -> bool:
 
 
 def _is_valid_field(name: FieldName, value: Cells) -> bool:
-    """Whether a game's field is of a known kind, and passes the check for that kind."""
+    """Whether a field of a game, in another copy's change, is of a known kind and well formed."""
     check = _CHECKS_BY_FIELD_KIND.get(name[0])
     return check is not None and bool(check(name, value))
 
@@ -121,23 +131,30 @@ def _is_valid_date(_name: FieldName, value: Cells) -> bool:
 
 
 def _is_valid_paper_win(_name: FieldName, value: Cells) -> bool:
-    """Whether a field holds a real city, YES or NO, and a team of at least two."""
+    """Whether another copy's mark of a city as won on paper is well formed.
+
+    It must hold a real city, YES or NO, and a team of at least two.
+    """
     city, won, *player_ids = value
     is_team = len(player_ids) >= 2 and all(player_ids)
     return is_campaign_city(city) and won in (YES, NO) and is_team
 
 
 def _is_valid_user_cell(name: FieldName, _value: Cells) -> bool:
-    """Whether a user cell's column has a name that a user could have given it.
+    """Whether a cell, in another copy's change, is in a column that a user could have added.
 
-    Only the first release's columns are barred: a later one may have been a user's before it.
+    Only the columns of release 0.4.0 are barred: a later one may have been a user's before it was
+    ours.
     """
     _kind, _seat_id, column = name
     return bool(column) and column not in COLUMNS_OF_0_4_0
 
 
 def _is_valid_imported_row(name: FieldName, value: Cells) -> bool:
-    """Accept the id of an imported row. Raises ValueError if a log's does not begin with a date."""
+    """Check the field that says which imported row a game came from, in another copy's change.
+
+    The id of a log's row must begin with a date, or ValueError is raised. Any other id is accepted.
+    """
     _kind, row_id = name
     source = value[0]
     if source == "log":

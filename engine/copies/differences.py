@@ -125,9 +125,10 @@ class Differences:
         return sentence.format(game=game_wording.describe_heading(old_rows[0]), was=was, now=now)
 
     def _games_by_name_change(self) -> dict[tuple[str, str], list[_AnyGame]]:
-        """Group our finished and running games by each seat's name before and after the merge.
+        """Group our finished and running games by each player's name before and after the merge.
 
-        A seat that keeps its name is there too, as ("Ann", "Ann").
+        The preview reports renames from this. A player who keeps their name is there too, as
+        ("Ann", "Ann").
         """
         games = defaultdict[tuple[str, str], list[_AnyGame]](list)
         for old, new in self._staying:
@@ -199,7 +200,10 @@ class Differences:
                 yield _("{old} is the player you now call {new}.", old=old, new=new)
 
     def _describe_new_branches(self) -> Iterator[str]:
-        """Yield a sentence about each branch that the merge writes, and History will ask about."""
+        """Yield a sentence about each game that the two copies have played on differently.
+
+        The merge keeps both versions, and History will ask which counts.
+        """
         for branch in questions.find_undecided_branches(self._after, self._is_abandoned_after):
             file = self._merge.journals.get(branch.id)
             journal = file.replay() if file else None
@@ -212,7 +216,10 @@ class Differences:
                 yield sentence.format(game=game)
 
     def _describe_new_disputes(self) -> Iterator[str]:
-        """Yield a sentence about each game of which the merge adds a second migrated version."""
+        """Yield a sentence about each game that the two copies upgraded with different results.
+
+        An earlier release's files do not say which is the later, so History will ask.
+        """
         old_disputes = disputed_versions.find_undecided(self._before)
         for game_id in disputed_versions.find_undecided(self._after):
             if game_id not in old_disputes:
@@ -256,9 +263,10 @@ class Differences:
 
 
 def _paper_wins_not_shared(record: Record, other_record: Record) -> list[PaperWin]:
-    """Return the paper wins that `record` has and `other_record` lacks.
+    """Return the cities that `record` has as won on paper, and `other_record` has not.
 
-    Both have a win if they have its mark, even under other names, or have its city for its team.
+    Both have a win if they have the same entry for it, even under other names, or have its city for
+    its team.
     """
     other_wins = paper_wins.list_paper_wins(other_record)
     other_marks = {win.mark_key for win in other_wins}

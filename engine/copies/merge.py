@@ -54,7 +54,7 @@ class OtherCopy:
     # Measured: asking about each of 2,000 games takes 1 ms with this cache, and 250 ms without.
     @cached_property
     def added_keys(self) -> set[str]:
-        """The keys of all the games that it has ever added, even if they are deleted by now."""
+        """The keys of all the games that this copy has ever added, even if deleted by now."""
         return {key for change in self.changes for key in change.adds}
 
 
@@ -82,7 +82,7 @@ def read_copy(files: Mapping[str, bytes], our_record: Record) -> OtherCopy:
 def _report_waiting_rows(
     other: OtherCopy, reasons: Iterable[str], file_name: str, data: bytes
 ) -> None:
-    """List a copy's waiting rows among its problems, and have their file kept for the user.
+    """Report the spreadsheet rows that a backup's user had not yet accepted, and keep their file.
 
     Rows that did not count in the other copy do not count here either.
     """
@@ -180,6 +180,8 @@ class Merge:
         """Of two different journals for one game, keep the one that has gone further.
 
         If they diverge, the other is kept too, as a branch. If ours is unreadable, it is set aside.
+
+        A branch is a second version of the game, about which History then asks.
         """
         existing = existing_file.replay()
         incoming = incoming_file.replay()
@@ -196,16 +198,20 @@ class Merge:
             self._branch_if_diverged(existing, incoming, incoming_file.data)
 
     def _replace_our_journal(self, journal: Journal, file: JournalFile) -> None:
-        """Plan to write the other copy's journal in place of ours, after any branch of it."""
+        """Plan to write the other copy's journal for a game in place of ours.
+
+        It goes last in the plan, so that a branch which keeps our own taps is written before they
+        are overwritten.
+        """
         self.journals.pop(file.id, None)
         self.journals[file.id] = file._replace(folder=folder_for(journal))
         self._replaced_ids.add(file.id)
 
     def _branch_if_diverged(self, winner: Journal, loser: Journal, loser_data: bytes) -> None:
-        """Keep the journal that loses the game's id as a branch, unless the winner has its taps.
+        """Keep the losing one of a game's two journals as a branch, if it has taps of its own.
 
-        The branch's id comes from its taps up to the first that differs. So every copy gives it the
-        same id, however much further it has been played there.
+        The winner keeps the game's id. The branch's id comes from its taps up to the first that
+        differs. So every copy gives it the same id, however much further it has been played there.
         """
         winner_taps = tap_digests(winner)
         loser_taps = tap_digests(loser)
@@ -241,7 +247,7 @@ class Merge:
         self.add(changes)
 
     def _lookup_after(self) -> NameLookup:
-        """Return a lookup of the players as they will be, by the plan so far."""
+        """Return a way to find players by name, as they will be after the plan so far."""
         return build_name_lookup(self.after, self.unfinished_after.values())
 
     def ask_about_names(self, answers: Mapping[str, bool]) -> list[NameQuestion]:
@@ -283,7 +289,7 @@ class Merge:
             for folder in FOLDERS
         ]
         paths_to_save = dict.fromkeys([*files, *possible_paths])
-        marks_before = merge_list.save_for_undo(self.home, paths_to_save)
+        state_before = merge_list.save_for_undo(self.home, paths_to_save)
 
         store.write(self.home, self.after.changes.values())
         for game_id, folder in replaced_folders.items():
@@ -292,7 +298,7 @@ class Merge:
         disk.replace_all({self.home / path: data for path, data in files.items()})
         # Listing the running games also moves each that is over on to its own folder.
         self._our_journals.unfinished()
-        merge_list.add(self.home, details, marks_before)
+        merge_list.add(self.home, details, state_before)
 
     def _folders_of_replaced_journals(self) -> dict[str, str]:
         """Map the id of each journal that the merge overwrites to the folder that it is in now."""
@@ -313,8 +319,8 @@ class Merge:
             files[file._replace(folder=folder).name] = file.data
         if not conflict_copy:
             # What came from a backup is in a backup, so it needs no reminder.
-            marks = unsaved.marks_for(self.other.changes, self.other.journals)
-            files[unsaved.NAME] = unsaved.file_with_marks(self.home, marks)
+            item_ids = unsaved.marks_for(self.other.changes, self.other.journals)
+            files[unsaved.NAME] = unsaved.saved_list_with(self.home, item_ids)
         return files
 
 

@@ -77,10 +77,11 @@ def list_open_questions(home: Path) -> list[VersionQuestion]:
 def find_undecided_branches(
     record: Record, is_abandoned: Callable[[str], bool]
 ) -> list[RecordedGame]:
-    """Return the branches about which the user has still to choose. `is_abandoned` takes a game id.
+    """Return the second versions of games about which the user has still to choose.
 
-    There is no choice if the branch was abandoned. Nor is there if the original was, unless the
-    branch has a result that would otherwise stay out of the history.
+    `is_abandoned` takes a game's id. There is no choice if the second version was abandoned. Nor is
+    there if the original was, unless the second has a result that would otherwise stay out of the
+    history.
     """
     undecided = []
     for branch in record.branches:

@@ -1,7 +1,7 @@
 """Tracking what is in no backup yet, so that the user can be reminded to make one.
 
-saved.csv lists a *mark* for everything that went into a backup, or came from one. A change's mark
-is its id. An unfinished game's is the digest of its journal, so another tap makes it unsaved again.
+saved.csv lists an id for each item that went into a backup, or came from one. A change has its own
+id. An unfinished game's is a hash of its journal, so another tap makes the game unsaved again.
 """
 
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from ..storage.journal_folders import ABANDONED, PLAYING, JournalFile
 from ..storage.journals import get_journals
 
 NAME = "saved.csv"
-# Begins a row that is no mark, but the time at which a backup was made.
+# Begins a row that is no item's id, but the time at which a backup was made.
 _BACKUP_TIME_PREFIX = "made "
 
 
@@ -28,20 +28,20 @@ class Unsaved(NamedTuple):
     games: list[str]
     # How many changes are about none of those: deletions, renames, paper wins, abandoned games.
     other_changes: int
-    # The marks of all this, to pass to `mark_as_saved` once a backup has been made.
+    # The ids of all these items, to pass to `mark_as_saved` once a backup has been made.
     marks: list[str]
 
 
 def find_unsaved(home: Path) -> Unsaved:
     """Find the games and the other changes of a home that are in no backup."""
-    saved_marks = _read_marks(home)
+    saved_ids = _read_saved_list(home)
     journals = get_journals(home)
     running_journals, _problems = journals.unfinished()
     begun = [journals.file(PLAYING, journal.id) for journal in running_journals if journal.moves]
-    running = _only_unsaved(begun, saved_marks)
-    abandoned = _only_unsaved(journals.files(ABANDONED), saved_marks)
+    running = _only_unsaved(begun, saved_ids)
+    abandoned = _only_unsaved(journals.files(ABANDONED), saved_ids)
     record = store.read(home)
-    changes = [change for change in record.changes.values() if change.id not in saved_marks]
+    changes = [change for change in record.changes.values() if change.id not in saved_ids]
 
     touched_keys = {key for change in changes for key in change.game_keys}
     ids_by_key = {game.key: game.id for game in record.games.values() if game.key in touched_keys}
@@ -55,50 +55,56 @@ def find_unsaved(home: Path) -> Unsaved:
     )
 
 
-def _only_unsaved(files: Iterable[JournalFile], saved_marks: set[str]) -> list[JournalFile]:
+def _only_unsaved(files: Iterable[JournalFile], saved_ids: set[str]) -> list[JournalFile]:
     """Return those of these journals that no backup has exactly as they are now."""
-    return [file for file in files if digest_of_bytes(file.data) not in saved_marks]
+    return [file for file in files if digest_of_bytes(file.data) not in saved_ids]
 
 
 def _was_played(abandoned: JournalFile) -> bool:
-    """Whether an abandoned game has any move besides the one that abandoned it."""
+    """Whether an abandoned game has any move besides the one that abandoned it.
+
+    One that was never played is not worth a reminder to make a backup.
+    """
     journal = abandoned.replay()
     return journal is not None and len(journal.moves) > 1
 
 
 def marks_for(changes: Iterable[Change], journals: Iterable[JournalFile]) -> list[str]:
-    """Return the marks of these changes and journals. A finished game's change stands for it."""
-    marks = [change.id for change in changes]
+    """Return the ids by which saved.csv notes that these changes and games are in a backup.
+
+    An unfinished game's is a hash of its journal. A finished game needs none besides its change's.
+    """
+    item_ids = [change.id for change in changes]
     for file in journals:
         if file.folder in (PLAYING, ABANDONED):
-            marks.append(digest_of_bytes(file.data))
-    return marks
+            item_ids.append(digest_of_bytes(file.data))
+    return item_ids
 
 
-def _read_marks(home: Path) -> set[str]:
-    """Read saved.csv: the marks of all that is in a backup, and the times of the backups."""
+def _read_saved_list(home: Path) -> set[str]:
+    """Read saved.csv: the id of each item that is in a backup, and the times of the backups."""
     return {row[0] for row in disk.parse_csv(disk.read(home / NAME))}
 
 
-def file_with_marks(home: Path, marks: Iterable[str]) -> bytes:
-    """Return the bytes of a home's saved.csv with these marks added, for the caller to write."""
-    all_marks = sorted(_read_marks(home).union(marks))
-    return disk.format_csv(["mark"], ([mark] for mark in all_marks))
+def saved_list_with(home: Path, item_ids: Iterable[str]) -> bytes:
+    """Return the bytes of saved.csv with these items added to those that are in a backup."""
+    all_ids = sorted(_read_saved_list(home).union(item_ids))
+    return disk.format_csv(["mark"], ([item_id] for item_id in all_ids))
 
 
-def mark_as_saved(home: Path, marks: Iterable[str]) -> None:
-    """Note that a backup has just been made, which holds everything with these marks."""
+def mark_as_saved(home: Path, item_ids: Iterable[str]) -> None:
+    """Note that a backup has just been made, which holds the changes and games with these ids."""
     with disk.locked(home):
         backup_time = _BACKUP_TIME_PREFIX + now().isoformat()
-        disk.replace(home / NAME, file_with_marks(home, [*marks, backup_time]))
+        disk.replace(home / NAME, saved_list_with(home, [*item_ids, backup_time]))
 
 
 def last_backup_time(home: Path) -> datetime | None:
     """Return when the last backup was made, or None if none was or saved.csv is damaged."""
     times = [
-        mark.removeprefix(_BACKUP_TIME_PREFIX)
-        for mark in _read_marks(home)
-        if mark.startswith(_BACKUP_TIME_PREFIX)
+        line.removeprefix(_BACKUP_TIME_PREFIX)
+        for line in _read_saved_list(home)
+        if line.startswith(_BACKUP_TIME_PREFIX)
     ]
     try:
         return max(map(datetime.fromisoformat, times), default=None)

@@ -144,9 +144,8 @@ class ListedChange:
         for key, fields in self.change.sets.items():
             if fields.values.get(PAPER_WIN):
                 city = fields.value(PAPER_WIN)
-                player_ids = self.record.all_games[key].players_in_seats(
-                    paper_win_team(fields.values)
-                )
+                stored_ids = paper_win_team(fields.values)
+                player_ids = self.record.all_games[key].players_in_seats(stored_ids)
                 team = self.record.roster.lineup_names(player_ids)
                 return " · ".join([_(city), format_list(team, "&")])
         return ""
@@ -172,17 +171,17 @@ class ListedChange:
         return GameChange(before, after)
 
     def _came_before(self, fact: Fact) -> bool:
-        """Whether a fact is part of what a game was before this change. An undone one is not.
+        """Whether another change to a game is part of what it was before this change.
 
-        Any other change's addition is, whatever its time: a migrated game may be timed later than a
-        deletion that was migrated with it.
+        An undone one is not. One that adds the game is, whatever its time: a game that was upgraded
+        from an earlier release may be timed later than a deletion that was upgraded with it.
         """
         if fact.change is self.change or fact.change.id in self.record.undone:
             return False
         return fact.is_addition or fact.change.at < self.change.at
 
     def _snapshot(self, key: str, facts: list[Fact]) -> GameSnapshot:
-        """Return a game as these facts alone make it, with today's names for its players."""
+        """Return a game as only these changes to it make it, for a before or after scorecard."""
         game = fold(key, facts)
         if not game.seats or DATE not in game.values or game.is_deleted:
             return GameSnapshot(rows=[], founders=())
@@ -264,9 +263,8 @@ def _describe_seating_change(before: list[HistoryRow], after: list[HistoryRow]) 
     old_sides = {row["player"]: row.get("side") for row in before}
     new_sides = {row["player"]: row.get("side") for row in after}
     if old_sides != new_sides:
-        sides = " | ".join(
-            format_list(side, "&") for side in result_rows.untracked_game_from_rows(after).sides
-        )
+        game = result_rows.untracked_game_from_rows(after)
+        sides = " | ".join(format_list(side, "&") for side in game.sides)
         return [_("The sides are now {sides}.", sides=sides)]
     if old_order != new_order:
         return [_("The players now sit in this order: {names}.", names=", ".join(new_order))]

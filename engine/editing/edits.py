@@ -147,7 +147,10 @@ def _correct_rows(
 
 
 def _columns_for_new_mission(stored: UntrackedGame, corrected: UntrackedGame) -> HistoryRow:
-    """Return the values that clear the old mission's columns, and fill in the new one's, if any."""
+    """Return the cells to set when a correction changes a game's mission.
+
+    The old mission's columns, such as its turns, are cleared, and the new one's are filled in.
+    """
     old_columns = kind_named(stored.game).results.mission_columns(stored.mission)
     new_columns = kind_named(corrected.game).results.mission_columns(corrected.mission)
     cleared: HistoryRow = dict.fromkeys(old_columns, None)
@@ -183,8 +186,8 @@ def _replace_result(old_rows: list[HistoryRow], corrected: UntrackedGame) -> lis
 def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> list[str]:
     """Return the columns that keep their old values when a game's result is corrected.
 
-    The set-up lasts if it is still the same game. A part of it that differs between players lasts
-    only if the players are the same too.
+    The set-up lasts if it is still the same game. A part of it that differs between players, such
+    as Duet's sides, lasts only if the players are the same too.
     """
     if corrected.game != old_rows[0]["game"]:
         return list(_FIXED_COLUMNS)
@@ -201,10 +204,10 @@ def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> li
 def _find_predecessor_rows(
     old_rows: list[HistoryRow], new_rows: list[HistoryRow], players: list[str]
 ) -> dict[str, HistoryRow]:
-    """Map each player of a corrected game to the old row from which their remarks carry over.
+    """Map each player of a corrected game to the old row whose note and own columns they keep.
 
-    That is their own row. A newcomer gets the first row's remarks, except for the starred clue:
-    they get that only if they take the place of the player who gave it.
+    That is their own row. A newcomer gets the first row's, except for the starred clue: they get
+    that only if they take the place of the player who gave it.
     """
     predecessors = {row["player"]: row for row in old_rows}
     removed_rows = iter([row for row in old_rows if row["player"] not in players])

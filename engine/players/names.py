@@ -50,9 +50,10 @@ def clean(name: str) -> str:
 
 
 def clean_new(name: str) -> str:
-    """Clean a name that was just typed, and also refuse one that turns the text around it.
+    """Clean a name that was just typed, and also refuse one with a hidden text-direction mark.
 
-    `clean` lets such a name through, since every name that was ever stored must still open.
+    Such a mark would reverse the text that follows it on screen. `clean` lets it through, since
+    every name that was ever stored must still open.
     """
     name = clean(name)
     if _DIRECTION_MARK.search(name):
@@ -165,7 +166,10 @@ def _shorten(name: str, players: list[str], most: int) -> str:
 
 
 def _shared_start_length(name: str, players: list[str]) -> int:
-    """Return the length of the longest start of a name that another player's name also has."""
+    """Return the length of the longest start of a name that another player's name also has.
+
+    A shortened label must go on past that point to tell the two apart.
+    """
     others = [other for other in players if other != name]
     for length in range(len(name), 0, -1):
         if any(other.startswith(name[:length]) for other in others):
@@ -174,6 +178,10 @@ def _shared_start_length(name: str, players: list[str]) -> int:
 
 
 def join_names(names: Iterable[str]) -> str:
-    """Join names as "Ann, Bo & Cy", so that no name can turn the others' text around."""
+    """Join names as "Ann, Bo & Cy".
+
+    A name with a hidden text-direction mark is isolated, so that it cannot reverse the names after
+    it.
+    """
     isolated = (f"\u2068{name}\u2069" if _DIRECTION_MARK.search(name) else name for name in names)
     return catalogue.format_list(isolated, "&")

@@ -134,7 +134,10 @@ class Change:
         return {*self.adds, *self.sets}
 
     def details(self, kind: str) -> list[Cells]:
-        """Return the details of one kind: `details("renamed")` may be [("Sam", "Samuel")]."""
+        """Return the details of one kind: `details("renamed")` may be [("Sam", "Samuel")].
+
+        Details are what the list of recent changes needs in order to describe the change.
+        """
         return [row[1:] for row in self.detail_rows if row[0] == kind]
 
     def first_detail(self, kind: str) -> str:
@@ -146,7 +149,10 @@ class Change:
 
 
 def fields_from_texts(texts: Mapping[FieldName, str]) -> GameFields:
-    """Return the fields that set each of these texts, and leave the game's result alone."""
+    """Return what a change must hold to set these fields of a game, as in {NOTE: "close"}.
+
+    The game's players and scores are left alone.
+    """
     values: dict[FieldName, Cells] = {name: [text] for name, text in texts.items()}
     return GameFields(values, seats=[])
 
@@ -161,7 +167,10 @@ def with_id_from_content(change: Change, *circumstances: str) -> Change:
 
 
 def _rows_to_hash(change: Change) -> Iterator[Cells]:
-    """Yield a row for each field and seat in a change. Stored ids depend on this exact form."""
+    """Yield a change's content as rows of text, to be hashed into an id that all copies agree on.
+
+    Stored ids depend on this exact form.
+    """
     for verb, games in (("add", change.adds), ("set", change.sets)):
         for key, fields in games.items():
             for name, cells in fields.values.items():

@@ -90,7 +90,7 @@ def _parse_game_id(cell: str) -> str:
 def parse_played_at(cell: str, day_first: bool | None = None) -> datetime:
     """Parse a cell of the `played_at` column.
 
-    A device whose clock was never set plays in 1970. `dates.read` would refuse that as a mistake,
+    A device whose clock was never set plays in 1970. `dates.parse` would refuse that as a mistake,
     so it is accepted here, if it is written as Tableside writes times.
     """
     if cell.startswith(("1969-12-31T", "1970-")):
@@ -102,7 +102,10 @@ def parse_played_at(cell: str, day_first: bool | None = None) -> datetime:
 
 
 def _keyword_parser(keywords: Iterable[str]) -> Callable[[str], str]:
-    """Return a parser that respells keywords ("BERLIN" is "Berlin"), and keeps any other text."""
+    """Return a parser for a column with known values, which gives those in their usual spelling.
+
+    A spreadsheet's "BERLIN" becomes "Berlin". Any other text is kept as it is.
+    """
     spellings = {label(keyword): str(keyword) for keyword in keywords}
 
     def parse(cell: str) -> str:
@@ -178,7 +181,7 @@ COLUMNS_BY_LABEL = {label(column): column for column in COLUMNS}
 
 
 def is_remark(column: str) -> bool:
-    """Whether a column is the note or a user column, and so is no part of the result."""
+    """Whether a column is the note or one that the user added, and so is no part of the result."""
     return column == "note" or column not in COLUMNS
 
 

@@ -57,7 +57,10 @@ def cells_by_column(
 # name cells cached, and 50 ms without.
 @lru_cache(maxsize=4096)
 def _name_cells_by_id_cell(seat_ids: Lineup, shown_names: tuple[str, ...]) -> dict[str, str]:
-    """Work out `_name_cell` in advance for each seat of a lineup, spelt as it is usually stored."""
+    """Map the stored cell for each player of a game to the cell that shows their name today.
+
+    This is only a cache of `_name_cell`, for writing history.csv quickly.
+    """
     id_cells = [format_cell("player", seat_id) for seat_id in seat_ids]
     return {id_cell: _name_cell(id_cell, seat_ids, shown_names) for id_cell in id_cells}
 
@@ -74,7 +77,7 @@ def _name_cell(id_cell: str, seat_ids: Lineup, shown_names: tuple[str, ...]) -> 
 
 
 def _user_texts(game: RecordedGame, seat_index: int, roster: Roster) -> dict[str, str]:
-    """Return what one seat has in the user columns, by heading."""
+    """Return one player's texts in the columns that the user added to history.csv, by heading."""
     return {
         user_column_heading(column): text
         for (seat_key, column), text in game.user_cells.items()
@@ -83,7 +86,7 @@ def _user_texts(game: RecordedGame, seat_index: int, roster: Roster) -> dict[str
 
 
 def _belongs_to_seat(seat_key: str, game: RecordedGame, seat_index: int, roster: Roster) -> bool:
-    """Whether a user cell that is stored under `seat_key` belongs in the row of this seat.
+    """Whether a cell of a user's column, stored for the id `seat_key`, belongs in this seat's row.
 
     If two copies added the game, the cell may be under the other copy's id for the same player.
     """
@@ -92,6 +95,5 @@ def _belongs_to_seat(seat_key: str, game: RecordedGame, seat_index: int, roster:
     is_of_another_seat = seat_key in map(names.key, game.seat_ids)
     if is_of_another_seat:
         return False
-    return names.key(game.player_in_seat(seat_key)) in roster.group_members(
-        game.players[seat_index]
-    )
+    cells_player = names.key(game.player_in_seat(seat_key))
+    return cells_player in roster.group_members(game.players[seat_index])

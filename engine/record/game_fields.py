@@ -35,7 +35,11 @@ IdForName = Callable[[str], str]
 
 
 def game_key_for_row(row: HistoryRow) -> str:
-    """Return the record's key for a row's game: its id, with its day if the id was typed."""
+    """Return the key under which the record stores a row's game, which is usually its id.
+
+    An id that was typed into a spreadsheet gets its day too, since "1" may be typed again another
+    day.
+    """
     game_id: str = row["game_id"]
     if is_generated_id(game_id):
         return game_id
@@ -161,7 +165,7 @@ def joined_note(rows: Iterable[HistoryRow]) -> str:
 
 
 def _user_cells(rows: Iterable[HistoryRow]) -> dict[FieldName, str]:
-    """Return the rows' cells in user columns, by the key of the row's player and by column."""
+    """Return the rows' texts in the columns that the user added, by player and column."""
     return {
         (names.key(row["player"]), column): text
         for row in rows

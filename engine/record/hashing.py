@@ -14,7 +14,10 @@ _UNIT_SEPARATOR = "\x1f"
 
 
 def digest(*texts: str, length: int = 16) -> str:
-    """Hash some texts into `length` letters."""
+    """Hash some texts into `length` letters.
+
+    Ids that every copy must work out alike, such as that of a finished game's change, are made so.
+    """
     data = _UNIT_SEPARATOR.join(texts).encode(errors="replace")
     return digest_of_bytes(data, length)
 
@@ -44,6 +47,10 @@ def format_named_cells(cells: Mapping[str, str]) -> str:
 
 
 def format_for_hashing(rows: Iterable[Sequence[str]]) -> str:
-    """Write out rows of text as `[('a', 'b'), ('c', 'd')]`, ready to be hashed."""
+    """Write out rows of text as `[('a', 'b'), ('c', 'd')]`, ready to be hashed into a stored id.
+
+    It is built by hand so that lists and tuples give the same text, which earlier releases hashed
+    too.
+    """
     written_rows = ("(" + ", ".join(map(repr, row)) + ")" for row in rows)
     return "[" + ", ".join(written_rows) + "]"

@@ -60,7 +60,7 @@ class NameLookup:
 
     @cached_property
     def names_by_id(self) -> dict[str, str]:
-        """Today's name for each player in use, by the key of their id."""
+        """Today's name for each player of a game or campaign, by the `names.key` of their id."""
         roster = self.record.roster
         names_by_id = {}
         for player_id in dict.fromkeys(chain.from_iterable(roster.facts.lineups)):
@@ -73,13 +73,16 @@ class NameLookup:
 
     @cached_property
     def name_lineups(self) -> list[Collection[str]]:
-        """The names that go together in each finished or running game, and in each team."""
+        """The names in each finished or running game, and in each campaign's team.
+
+        Two names that stand together in one of these cannot be the same person.
+        """
         roster = self.record.roster
         return [*map(roster.lineup_names, roster.facts.lineups), *self._running_and_teams]
 
     @cached_property
     def names_in_use(self) -> dict[str, str]:
-        """The name of each player in use, by its key: {"ann": "Ann"}."""
+        """The name of each player of a game or campaign, by its lower-case form: {"ann": "Ann"}."""
         spellings: dict[str, str] = {}
         for name in dict.fromkeys(chain.from_iterable(self.name_lineups)):
             if name:

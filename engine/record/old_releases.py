@@ -26,9 +26,10 @@ _MISSION = SEAT_COLUMNS.index("mission")
 
 
 def renames_by_name(change: Change) -> list[tuple[str, str]]:
-    """Return the old and the new name's keys, if this change is an earlier release's rename.
+    """Return [(old name, new name)] if this change is a rename by release 0.4.0, or else [].
 
-    Such a rename is known by having the details of one, but no player's id.
+    Players had no ids then, so such a rename is known by having names in its details, but no id.
+    The names are in the form of `names.key`.
     """
     if change.new_names or change.merges:
         return []
@@ -41,9 +42,10 @@ def renamed_founder_field(founder_id: str) -> FieldName:
 
 
 def summarize_version(version: GameFields) -> dict[str, str]:
-    """Return the parts of a migrated game that a correction could change, to compare versions by.
+    """Return the date, note and result of a game that was upgraded from an earlier release.
 
-    The players are left out, since a rename changes them too.
+    Two copies may have upgraded the same game differently, and are compared by these. The players
+    are left out, since a rename changes them too.
     """
     results = sorted((seat[_SCORE], seat[_WON].lower(), seat[_MISSION]) for seat in version.seats)
     return {
@@ -54,7 +56,10 @@ def summarize_version(version: GameFields) -> dict[str, str]:
 
 
 def version_digest(version: GameFields) -> str:
-    """Hash a migrated game's date and result. The note is left out: a backup may withhold it."""
+    """Hash an upgraded game's date and result, to recognise this version in another copy.
+
+    The note is left out, because a backup may withhold it.
+    """
     summary = summarize_version(version) | {"note": ""}
     return digest(format_named_cells(summary), length=10)
 

@@ -42,9 +42,10 @@ def is_campaign_city(city: str) -> bool:
 
 
 def list_paper_wins(record: Record) -> list[PaperWin]:
-    """Return the paper wins that have not been taken back, one for each team and city.
+    """Return the cities that teams have marked as won on paper, one for each team and city.
 
-    A team has two marks for a city if two of its players, since merged, each marked it.
+    The record may hold two entries for one of them, if two players who were since merged each
+    marked it.
     """
     wins = {}
     for mark in record.paper_marks:
@@ -71,7 +72,7 @@ def make_mark_change(player_ids: Sequence[str], city: str, won: bool, seed: str)
 
 
 def find_marks(record: Record, players: Sequence[str], city: str) -> list[RecordedGame]:
-    """Return the marks that say that the players of these names have won this city on paper."""
+    """Return the record's entries that say that these players have won this city on paper."""
     team = team_key(players)
     return [
         mark

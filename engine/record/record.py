@@ -1,7 +1,7 @@
 """The record: the whole history, folded from a set of changes.
 
     record = Record(changes)
-    later = record.plus([Change(RENAMED, namings=[("Sam #bcdfghjkmn", "Samuel")])])
+    later = record.plus([Change(RENAMED, new_names=[("Sam #bcdfghjkmn", "Samuel")])])
 
 `later.games` now shows Samuel, and `record` is as it was.
 """
@@ -106,7 +106,10 @@ class Record:
         self._fold_games(touched_keys, new_facts)
 
     def _split_into_facts(self, changes: Iterable[Change]) -> dict[str, list[Fact]]:
-        """Split changes into facts, by game key, numbering them on from the record's last fact."""
+        """Split changes into what each says about each game, and return those facts by game.
+
+        Each fact is numbered, on from the record's last, so that games can be listed in order.
+        """
         facts = defaultdict[str, list[Fact]](list)
         for change in changes:
             for is_addition, games in ((True, change.adds), (False, change.sets)):
@@ -116,10 +119,10 @@ class Record:
         return facts
 
     def _fold_games(self, touched_keys: list[str], new_facts: dict[str, list[Fact]]) -> None:
-        """Fold the touched games again, and the games that may depend on them.
+        """Fold the games that new changes touch, and those that may depend on them.
 
-        A branch depends on its original. Games with typed ids depend on each other, since only one
-        of them can keep each id.
+        A branch depends on its original. Games whose ids were typed into a spreadsheet depend on
+        each other, since only one of them can keep each id.
         """
         typed_keys = []
         if any(key.startswith(TYPED_KEY_PREFIX) for key in touched_keys):
@@ -138,7 +141,10 @@ class Record:
         _assign_typed_ids(self.all_games[key] for key in typed_keys)
 
     def _fold_branches(self) -> None:
-        """Give each branch its original's edits, and let one stand in if that is unfinished."""
+        """Bring each branch, the second version of a game, into line with its original game.
+
+        It gets the original's edits, and counts in its place for now if the original is unfinished.
+        """
         keys_by_original = defaultdict[str, list[str]](list)
         for branch in self.branches:
             keys_by_original[branch.value(BRANCH_OF)].append(branch.key)
@@ -165,10 +171,10 @@ class Record:
         return Record([*self.changes.values(), *new_changes])
 
     def would_gain(self, change: Change) -> bool:
-        """Whether adding a change would alter the record.
+        """Whether adding a change would alter the record, so that a repeated one can be skipped.
 
-        It would if the change is new, has an earlier time than our copy of it, or has the text of a
-        note that our copy withholds.
+        It would if the change is new, or has an earlier time than our copy of it. It also would if
+        it has the text of a note that our copy, which came from a backup, was left without.
         """
         known = self.changes.get(change.id)
         if known is None:
@@ -213,7 +219,7 @@ class Record:
 
     @cached_property
     def _all_games_by_id(self) -> dict[str, RecordedGame]:
-        """The same games as `all_games`, for finding one whose typed id is not its key."""
+        """Every game by its id, deleted ones too, to find one whose id a user typed."""
         return {game.id: game for game in self.all_games.values()}
 
     def game(self, game_id: str) -> RecordedGame:
@@ -222,7 +228,11 @@ class Record:
         return game or RecordedGame(game_id, game_id)
 
     def game_by_key(self, key: str) -> RecordedGame:
-        """Return the game with this key, whether or not it counts, or else an empty game."""
+        """Return the game that changes refer to by this key, or else an empty game.
+
+        The key is the game's id, unless that was typed into a spreadsheet. The game may be deleted
+        or unfinished.
+        """
         return self.all_games.get(key) or RecordedGame(key, key)
 
     @property
@@ -237,7 +247,11 @@ class Record:
 
     @cached_property
     def paper_marks(self) -> list[RecordedGame]:
-        """The marks of the paper wins that stand: a team's latest for a city, if it says YES."""
+        """The entries that say a team has won a city on paper, leaving out those taken back.
+
+        The record stores each like a game with no seats. A team's latest for a city is the one that
+        counts.
+        """
         latest_marks: dict[tuple[str, frozenset[str]], RecordedGame] = {}
         for mark in self.all_games.values():
             if mark.team and PAPER_WIN in mark.values:
@@ -347,9 +361,10 @@ class Record:
 
 
 def _sort_and_deduplicate(changes: Iterable[Change]) -> dict[str, Change]:
-    """Return changes by id, the oldest first.
+    """Return changes by id, the oldest first, as when two copies' changes are put together.
 
-    Of two with one id the earlier counts, though the later may supply a note that it withholds.
+    Of two with one id the earlier counts. If a backup left out its note, the later may supply the
+    text.
     """
     by_id: dict[str, Change] = {}
     for change in sorted(changes, key=lambda change: (change.at, change.id)):
@@ -361,14 +376,21 @@ def _sort_and_deduplicate(changes: Iterable[Change]) -> dict[str, Change]:
 
 
 def _is_rename_or_merge(change: Change) -> bool:
-    """Whether the roster needs this change. An earlier release's rename has only details."""
+    """Whether a change affects who is called what, so that the roster needs it.
+
+    A rename by release 0.4.0 names no ids, and is known only by its details.
+    """
     if change.new_names or change.merges:
         return True
     return bool(change.detail_rows and change.details("renamed"))
 
 
 def _let_a_branch_stand_in(original: RecordedGame, branches: Iterable[RecordedGame]) -> None:
-    """Let one finished branch count until the user chooses, if the original game has no result."""
+    """Count a finished second version of a game, if the original has no result.
+
+    A game that was finished on only one of two copies is then in the history while the user has
+    still to choose between them.
+    """
     if original.seats or original.is_deleted:
         return
     finished = [

@@ -111,7 +111,8 @@ class RecordedGame:
     def fields_of_kind(self, kind: str) -> dict[FieldName, Cells]:
         """Return the fields of a kind that a game can have several of, by the rest of their names.
 
-        For KNOWN_AS, that is {(row id,): its cells}.
+        The field (KNOWN_AS, row id), which names an imported row that is this game, is returned
+        under (row id,).
         """
         return {name[1:]: value for name, value in self.values.items() if name[0] == kind}
 
@@ -126,14 +127,18 @@ class RecordedGame:
 
     @property
     def is_undecided_branch(self) -> bool:
-        """Whether this is a branch, and the user has not said if it counts.
+        """Whether this is a second version of a game, and the user has not yet said if it counts.
 
         Either answer sets the field IS_DELETED.
         """
         return BRANCH_OF in self.values and IS_DELETED not in self.values
 
     def player_in_seat(self, seat_id: str) -> str:
-        """Return the id of the player who has a seat today: its first, unless it was given away."""
+        """Return the id of the player who has a seat today.
+
+        A seat is known by the id of its first player, but renaming a player in this game alone
+        gives it to someone else.
+        """
         return self.value((GIVEN_TO, names.key(seat_id))) or seat_id
 
     def players_in_seats(self, seat_ids: Sequence[str]) -> Lineup:
@@ -186,19 +191,23 @@ class RecordedGame:
 def taps_sort_key(taps: str) -> str:
     """Return a sort key for the taps of one game in several copies. The lowest is the one to keep.
 
-    "~" sorts after every letter, so taps that continue others come first: "bcd~" before "bc~". Of
-    taps that diverge, the first differing one decides, in the same way in every copy.
+    `taps` has a few letters for each tap. "~" sorts after every letter, so a game that was played
+    further comes first: "bcd~" before "bc~". If the games diverge, the first differing tap decides,
+    in the same way in every copy.
     """
     return f"{taps}~"
 
 
 def read_seat_ids(seats: Iterable[Cells]) -> Lineup:
-    """Return the seat id in each seat of a stored result."""
+    """Return the id of the player who first had each seat of a stored result."""
     return tuple([_parse_seat_id(seat[_PLAYER_INDEX]) for seat in seats])
 
 
 def result_digest(fields: GameFields) -> str:
-    """Return the digest of the result that a change's moves gave, or that it corrected, or ""."""
+    """Return the hash of the tracked result that a change adds or corrects, or "" if it has none.
+
+    A correction applies only while the game's moves still give the result with this hash.
+    """
     return fields.values.get(MOVES, ("",))[-1]
 
 
@@ -241,9 +250,10 @@ def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> Recor
 
 
 def _put_superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]:
-    """Reorder a game's additions, so that a migrated version known to be out of date is not first.
+    """Reorder the changes that add one game, so that an out-of-date one does not give its values.
 
-    It is out of date if another copy corrected it before upgrading: see `old_releases.py`.
+    Two copies that upgraded from an earlier release may each have added the game. One version is
+    out of date if the other copy had corrected it before upgrading: see `old_releases.py`.
     """
     if len(additions) == 1:
         return additions
@@ -259,7 +269,10 @@ def _put_superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]
 
 
 def _set_values(game: RecordedGame, fields: GameFields) -> None:
-    """Overwrite a game's fields with those of one change, and keep its user cells in step."""
+    """Overwrite a game's fields with those that one change sets, as a step of folding it.
+
+    Cells of the user's columns are also copied to `game.user_cells`, with the latest last.
+    """
     game.values.update(fields.values)
     for name, value in fields.values.items():
         if name[0] == USER_CELL:
@@ -303,7 +316,10 @@ def _is_valid_correction(edit: Fact, game: RecordedGame, moves_recorded_at: str)
 
 
 def _fill_in_players(game: RecordedGame) -> None:
-    """Work out who has a game's seats, who is in its team, and who else it has ever mentioned."""
+    """Work out a folded game's players, its campaign's team, and everyone it has ever named.
+
+    The roster is built from these lists.
+    """
     game.seat_ids = read_seat_ids(game.seats)
     is_only_a_result = len(game.facts) == 1 and game.seats and CAMPAIGN not in game.values
     # Most games are. Measured: this shortcut reads 2,000 games in 123 ms instead of 132 ms.
@@ -324,15 +340,16 @@ def _fill_in_players(game: RecordedGame) -> None:
 
 
 def paper_win_team(values: dict[FieldName, Cells]) -> Cells:
-    """Return the ids of the team in a paper win's fields. Any other game has none."""
+    """Return the ids of the team that marked a city as won on paper, or none for a real game."""
     return values.get(PAPER_WIN, ())[2:]  # after the city, and YES or NO
 
 
 def _pair_differing_lineups(game: RecordedGame) -> list[tuple[Lineup, Lineup]]:
-    """Pair the first lineup with which a game was added with each different one, for the roster.
+    """List how copies that each added this game differ in their players' ids.
 
-    Of the additions that come from its journal only the first is used, since they all take their
-    ids from that one file.
+    Each pair is the first list of ids and a different one. From these, the roster learns that the
+    two copies' ids for Ann are one player. Additions that come from the journal all take their ids
+    from that one file, so only the first of them is used.
     """
     lineups = []
     has_journal_lineup = False
@@ -349,9 +366,10 @@ def _pair_differing_lineups(game: RecordedGame) -> list[tuple[Lineup, Lineup]]:
 
 
 def _id_to_pair(game: RecordedGame, seat_id: str) -> str:
-    """Return a seat's id, for pairing with another copy's, or "" if it must not be paired.
+    """Return a seat's id for matching with another copy's ids for this game, or "" to skip it.
 
-    An untagged id is only a name. If its seat was given away, that name may be another's by now.
+    An id from release 0.4.0 has no tag, and so is only a name. If its seat was given away, that
+    name may be someone else's by now.
     """
     was_given_away = game.player_in_seat(seat_id) != seat_id
     if was_given_away and not has_tag(seat_id):
@@ -383,7 +401,10 @@ def fold_branch(
 
 
 def _without_deletion(fact: Fact) -> Fact:
-    """Return a copy of a fact that does not say whether the game is deleted."""
+    """Return a copy of one edit to a game, without any deleting or restoring of that game.
+
+    A branch inherits its original's edits in this form, so deleting the original leaves the branch.
+    """
     values = dict(fact.fields.values)
     values.pop(IS_DELETED, None)
     return fact._replace(fields=GameFields(values, fact.fields.seats))

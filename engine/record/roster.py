@@ -68,7 +68,7 @@ class RosterFacts:
     added_twice: Sequence[tuple[Lineup, Lineup]] = ()
 
     def all_ids(self) -> list[str]:
-        """Return every player id that these facts mention, each once."""
+        """Return every player id in any game, team, rename or merge, each once."""
         ids = [*chain.from_iterable(self.lineups), *self.ids_in_games]
         for lineup, other_lineup in self.added_twice:
             ids += [*lineup, *other_lineup]
@@ -158,7 +158,10 @@ class Roster:
         return self._names_by_lineup[lineup]
 
     def group_members(self, player_id: str) -> set[str]:
-        """Return the keys of this id and of all that are joined to it. A namesake is not joined."""
+        """Return this id and all that were merged with it, each in the form of `names.key`.
+
+        An id that merely has the same name is not among them.
+        """
         player = names.key(player_id)
         return self._groups.get(player, {player})
 
@@ -176,25 +179,31 @@ class Roster:
         return {name: self.player_name(bearer) for name, bearer in bearers.items() if bearer}
 
     def all_name_keys(self, player_id: str) -> set[str]:
-        """Return the keys of every name that this id has had, the first and today's included."""
+        """Return every name that this id has had, in the form of `names.key`.
+
+        Two ids may be one player if they have had a name in common.
+        """
         other_names = self._other_names.get(names.key(player_id), ())
         return {names.key(original_name(player_id)), *other_names}
 
     def name_keys_by_person(self) -> dict[str, set[str]]:
-        """Map each person's name today to the keys of every name that any id of theirs has had."""
+        """Map each player's name today to every name that they have had, in `names.key` form."""
         return {
             person.name: set().union(*map(self.all_name_keys, person.members))
             for person in self._person_by_name.values()
         }
 
     def naming_recency(self, name: str) -> int:
-        """Rank a person by how lately they were renamed or merged into. It is -1 if never."""
+        """Rank a person by how lately they were renamed or merged into. It is -1 if never.
+
+        Where two names compete for one player, the one with the higher rank is proposed.
+        """
         person = self.person_called(name)
         members = person.members if person else ()
         return max((self._last_named.get(player, -1) for player in members), default=-1)
 
     def _collect_other_names(self) -> dict[str, set[str]]:
-        """Map each player to the keys of the names that they have had besides their first."""
+        """Map each player's id to the names that renames have given them, all as `names.key`."""
         other_names = defaultdict[str, set[str]](set)
         for change in self.facts.changes:
             for player_id, name in change.new_names:
@@ -244,7 +253,10 @@ class Roster:
         return not self.all_name_keys(player_id).isdisjoint(self.all_name_keys(other_id))
 
     def _join_groups(self, player: str, other_player: str) -> bool:
-        """Put two players in one group and return True, unless their groups sat together."""
+        """Make two ids, and all that are merged with either, one player, and return True.
+
+        Return False, changing nothing, if any of them have sat in one game, and so are two people.
+        """
         group = self._groups[player]
         other_group = self._groups[other_player]
         if group is other_group:
@@ -277,9 +289,10 @@ class Roster:
         self._last_bearers[names.key(self._given_names[player])] = player
 
     def _pass_on_former_names(self, old: str, new: str) -> None:
-        """Make `old`, and every name that led to it, lead to `new`.
+        """Note that an earlier release renamed `old` to `new`, so that old logs still find them.
 
-        An earlier release's rename replaced the player `old` by another player, `new`.
+        Such a rename replaced one player by another. So the name `old`, and every former name that
+        led to it, must now lead to `new`.
         """
         for name, bearer in self._last_bearers.items():
             if bearer == old:
@@ -287,7 +300,7 @@ class Roster:
         self._last_bearers[old] = new
 
     def _find_heads(self) -> list[str]:
-        """Return each group's head, the member whose name it has, in order of first appearance.
+        """Return one id for each group of merged ids: the member whose name the group goes by.
 
         That is the member who was last renamed or merged into. Failing that it is an untagged one,
         whose name an earlier release already showed, and then the first to appear.
@@ -306,9 +319,10 @@ class Roster:
         ]
 
     def _gather_people(self) -> dict[str, Person]:
-        """Gather groups with equal names into people, by the key of the name that each is shown by.
+        """Work out the people whom the screens show, by the `names.key` of their names.
 
-        A group that sat with its namesake becomes a person of its own, such as "Sam (2)".
+        Ids with equal names become one person, since two copies may each have typed "Sam". But if
+        they have sat in one game, the later becomes a person of their own, "Sam (2)".
         """
         heads = self._find_heads()
         taken_names = {names.key(self._given_names[head]) for head in heads}
@@ -329,7 +343,10 @@ class Roster:
         return {names.key(person.name): person for person in people}
 
     def _first_who_never_met(self, group: set[str], namesakes: list[Person]) -> Person | None:
-        """Return the first namesake who never sat with this group, so may be the same person."""
+        """Return the first person of the same name who never sat in a game with these ids.
+
+        The ids can then be shown as that person. With None, they need a name of their own.
+        """
         for person in namesakes:
             if not self._sat_together(group, person.members):
                 return person

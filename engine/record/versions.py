@@ -74,9 +74,10 @@ class VersionIndex:
         return dict(renames_by_player)
 
     def _find_players_ever_joined(self, renames: Iterable[Change]) -> dict[str, set[str]]:
-        """Map each player in these changes to all who were ever in their group, as keys of ids.
+        """Map each player in these renames and merges to all who were ever merged with them.
 
-        Unlike the roster, this also counts the merges that were undone.
+        Unlike the roster, this also counts the merges that were undone, since those once changed
+        how the player's games read. Ids are in the form of `names.key`.
         """
         ever_joined: dict[str, set[str]] = {}
         for change in renames:
@@ -109,7 +110,10 @@ class VersionIndex:
         return sorted(found, key=lambda change: (change.at, change.id))
 
     def shaping_changes(self, game: RecordedGame) -> list[Change]:
-        """Return the changes that shaped a game's rows, the oldest first. Each made a version."""
+        """Return the changes that altered how a game reads in history.csv, the oldest first.
+
+        Each made a new version of the game. Renames of its players count, and so do undos.
+        """
         first = game.facts[0].change
         renames = [
             change for change in self.renames_affecting(game.all_player_ids) if change.at > first.at
@@ -127,7 +131,7 @@ class VersionIndex:
         return self._record.game_by_key(game.value(BRANCH_OF))
 
     def current_version(self, game: RecordedGame) -> Version:
-        """Return the version that a game's rows are in today."""
+        """Return a game's present version, with which its rows in history.csv are stamped."""
         shaping_changes = self.shaping_changes(game)
         return Version(shaping_changes[-1].id[:_SHORT_ID_LENGTH], len(shaping_changes))
 
@@ -135,6 +139,9 @@ class VersionIndex:
         """Say whether a change to a game's rows was a rename, a spreadsheet's edit or neither.
 
         The undo of a rename is a rename too. Any other undo is neither.
+
+        A spreadsheet's edit of an older version of the game can still count after the first two
+        kinds.
         """
         if change.undoes:
             target = self._record.undo_target(change)
@@ -150,7 +157,10 @@ class VersionIndex:
         return ChangeKind.OTHER
 
     def game_as_of(self, game: RecordedGame, time: str) -> RecordedGame:
-        """Return a game as it was just after the change with this time."""
+        """Return a game as it was just after the change with this time.
+
+        A spreadsheet's rows are compared with the version from which they began.
+        """
         undone = self._undone_as_of(time)
         past_game = fold(game.key, _facts_until(time, game.facts), undone)
         original = self._original_game(game)
@@ -186,7 +196,10 @@ def version_index(record: Record) -> VersionIndex:
 
 
 def find_version_place(version: Version, shaping_changes: Sequence[Change]) -> int:
-    """Return the place of a version's latest change among these, counted from 1, or 0 if absent."""
+    """Return which of a game's changes made this version, counted from 1, or 0 if none did.
+
+    This tells from which moment the rows in a saved spreadsheet began.
+    """
     for place, change in enumerate(shaping_changes, 1):
         if change.id[:_SHORT_ID_LENGTH] == version.change:
             return place
@@ -200,12 +213,15 @@ def _renamed_and_merged_ids(change: Change) -> list[Sequence[str]]:
 
 
 def _shapes_rows(fact: Fact) -> bool:
-    """Whether a fact can alter how a game's rows read. One that is only bookkeeping cannot."""
+    """Whether what a change says about a game can alter its rows in history.csv.
+
+    Bookkeeping, such as which imported row the game came from, cannot, and so makes no new version.
+    """
     if fact.is_addition or fact.fields.seats:
         return True
     return any(name[0] not in _FIELD_KINDS_IN_NO_ROW for name in fact.fields.values)
 
 
 def _facts_until(time: str, facts: Iterable[Fact]) -> list[Fact]:
-    """Return the facts that were known just after the change with this time."""
+    """Return what the changes up to and including this time say about a game."""
     return [fact for fact in facts if fact.change.at <= time]

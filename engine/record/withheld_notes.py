@@ -24,7 +24,10 @@ def note_texts(change: Change) -> set[str]:
 
 
 def withhold(change: Change, private_notes: Collection[str]) -> Change:
-    """Return a change as a backup holds it: without these notes, or any detail that quotes one."""
+    """Return a change as a backup holds it: without the notes that the user has since removed.
+
+    Any sentence of an import's report that quotes such a note is left out too.
+    """
     adds = _blank_private_notes(change.adds, private_notes)
     sets = _blank_private_notes(change.sets, private_notes)
     change = _with_games_replaced(change, adds, sets)
@@ -37,7 +40,10 @@ def withhold(change: Change, private_notes: Collection[str]) -> Change:
 def _blank_private_notes(
     games: Mapping[str, GameFields], private_notes: Collection[str]
 ) -> dict[str, GameFields]:
-    """Return only the games whose note is private, each with WITHHELD in place of its note."""
+    """Return the games whose note the user has since removed, with a placeholder for the note.
+
+    A backup stores these in place of the originals, so that it does not give the note away.
+    """
     return {
         key: _with_note(fields, WITHHELD)
         for key, fields in games.items()
@@ -46,7 +52,10 @@ def _blank_private_notes(
 
 
 def _quotes_a_note(detail: Cells, notes: Collection[str]) -> bool:
-    """Whether a change's detail is a sentence from an import's report that quotes such a note."""
+    """Whether a detail of a change is a sentence of an import's report that quotes such a note.
+
+    A backup must drop that sentence, or it would give away a note that the user has removed.
+    """
     kind = detail[0]
     sentence = detail[-1]
     if kind != "assumed" or "note: " not in sentence:
@@ -55,7 +64,7 @@ def _quotes_a_note(detail: Cells, notes: Collection[str]) -> bool:
 
 
 def fill_in(change: Change, duplicate: Change) -> Change:
-    """Fill in a change's withheld notes from `duplicate`, the same change as another copy has it.
+    """Restore the notes that a backup left out of a change, from another copy of the same change.
 
     If there is nothing to fill in, the very same object is returned.
     """
@@ -67,7 +76,11 @@ def fill_in(change: Change, duplicate: Change) -> Change:
 def _recover_notes(
     games: Mapping[str, GameFields], duplicates: Mapping[str, GameFields]
 ) -> dict[str, GameFields]:
-    """Return only the games whose note is withheld here but not in `duplicates`, with its text."""
+    """Return the games whose note a backup left out, with its text taken from `duplicates`.
+
+    Those are the same games in another copy of the change. A game with nothing to recover is left
+    out.
+    """
     recovered = {}
     for key, fields in games.items():
         is_withheld = list(fields.values.get(NOTE, ())) == WITHHELD
@@ -84,7 +97,10 @@ def _with_note(fields: GameFields, note: Cells) -> GameFields:
 def _with_games_replaced(
     change: Change, adds: Mapping[str, GameFields], sets: Mapping[str, GameFields]
 ) -> Change:
-    """Return the change with these games' fields in place of its own. With none, return itself."""
+    """Return the change with new fields for these games, as when a note is blanked or restored.
+
+    With no games, the very same object is returned, which tells a caller that nothing changed.
+    """
     if not adds and not sets:
         return change
     return replace(change, adds={**change.adds, **adds}, sets={**change.sets, **sets})
