@@ -18,7 +18,7 @@ __all__ = ["duet", "player", "sessions", "two_words"]
 
 
 def sessions(history: pd.DataFrame) -> list[Chart]:
-    """Return the charts of History's Trends: who led when, form, and a team's progress."""
+    """Return the charts of History's Trends: who led when, recent results, a team's progress."""
     return trend_charts.build_trends(history, colouring_for(history)).charts
 
 

@@ -29,7 +29,7 @@ AT_THE_TOP = alt.YValue(0)  # type: ignore[no-untyped-call]
 def combine_layers(
     layers: Sequence[alt.Chart], data: pd.DataFrame, height: int, **axes: Any
 ) -> alt.LayerChart:
-    """Return one chart of the layers on shared `axes`. A layer with no table draws `data`.
+    """Return one chart of the layers on shared `axes`. A layer with no data draws `data`.
 
     Measured: this takes 1.4 ms, against 6.5 ms for `+` and `encode`, which copy every layer.
     """
@@ -51,16 +51,17 @@ def time_axis(
     labels them in its own, and no date moves. `offset` leaves pixels free above the labels.
     """
     is_short = days.max() - days.min() <= LONGEST_SPAN_IN_DAYS
-    stand_for_months = days.dt.is_month_start.all()
-    names_days = is_short and not stand_for_months
-    if names_days:
+    # A point that sums up a month is dated on its first day, which a label should not name.
+    is_monthly_data = days.dt.is_month_start.all()
+    label_by_day = is_short and not is_monthly_data
+    if label_by_day:
         # A day's label is half as long again as a month's, so fewer fit.
-        ticks = pick_spaced_days(sorted(set(days)), most_ticks * 2 // 3)
+        ticks = pick_spaced_days(sorted(set(days)), most=most_ticks * 2 // 3)
     else:
         ticks = _pick_month_starts(days, most_ticks)
     axis = alt.Axis(
         values=[tick.isoformat() for tick in ticks],
-        labelExpr=_tick_label_expression(ticks, names_days),
+        labelExpr=_tick_label_expression(ticks, label_by_day),
         labelFlush=False,
         grid=False,
         offset=offset,
@@ -68,7 +69,7 @@ def time_axis(
     return alt.X(f"{column}:T", title=None, scale=alt.Scale(padding=_PADDING), axis=axis)
 
 
-def _tick_label_expression(ticks: Sequence[pd.Timestamp], names_days: bool) -> str:
+def _tick_label_expression(ticks: Sequence[pd.Timestamp], label_by_day: bool) -> str:
     """Return the Vega expression that labels a tick with its day, its month or its year.
 
     The first tick has its year on a second line, and so has each January on an axis of months.
@@ -76,7 +77,7 @@ def _tick_label_expression(ticks: Sequence[pd.Timestamp], names_days: bool) -> s
     year = "'' + year(datum.value)"
     if all(tick.day_of_year == 1 for tick in ticks):
         return year
-    if names_days:
+    if label_by_day:
         label = f"date(datum.value) + ' ' + {_month_name_expression('MMM')}"
         starts_a_year = "false"
     else:
@@ -87,7 +88,10 @@ def _tick_label_expression(ticks: Sequence[pd.Timestamp], names_days: bool) -> s
 
 
 def _month_name_expression(pattern: str) -> str:
-    """Return a Vega expression for a tick's month in the reader's language. Vega's are English."""
+    """Return a Vega expression for the name of a tick's month, in the reader's language.
+
+    Vega itself knows only the English names. `pattern` is a date pattern, such as "MMM" for "Jan".
+    """
     names = [format_date(date(2000, month, 1), pattern) for month in range(1, 13)]
     return f"{json.dumps(names, ensure_ascii=False)}[month(datum.value)]"
 
@@ -97,8 +101,8 @@ def _pick_month_starts(days: "pd.Series[pd.Timestamp]", most: int) -> list[pd.Ti
 
     The steps are counted from January, so every third month means January, April, July, October.
     """
-    stand_for_quarters = days.dt.is_quarter_start.all()
-    months = pd.date_range(days.min(), days.max(), freq="QS" if stand_for_quarters else "MS")
+    is_quarterly_data = days.dt.is_quarter_start.all()
+    months = pd.date_range(days.min(), days.max(), freq="QS" if is_quarterly_data else "MS")
     months_since_year_zero = months.year * 12 + months.month - 1
     for step in _MONTH_STEPS:
         ticks = months[months_since_year_zero % step == 0]

@@ -18,12 +18,18 @@ _MOST_NAMES = 12
 
 
 def colouring_for(history: pd.DataFrame) -> Colouring:
-    """Return the `Colouring` that goes by the players' order in this history, as the app does."""
+    """Return a function that gives any players of this history their colours.
+
+    A colour follows from the order in which the players first appear, as it does in the app.
+    """
     return partial(colours.assign_colours, in_history=history["player"].unique().tolist())
 
 
 def row_tuples(table: pd.DataFrame) -> list[Any]:
-    """Return the table's rows as named tuples, so that a cell reads as `row.wins`."""
+    """Return the table's rows as named tuples, so that a cell reads as `row.wins`.
+
+    The rows are typed `Any`, since mypy cannot know the types of their cells.
+    """
     return list(table.itertuples())
 
 

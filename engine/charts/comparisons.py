@@ -52,14 +52,15 @@ def bar_chart(
 ) -> alt.LayerChart:
     """Return a chart with a bar for each row, in that row's colour.
 
-    `label` is the column whose text stands above a bar, and `value` the column of its length.
-    `full` is the value that fills the width, by default the highest. Give 1 for a rate, so that all
-    charts of rates compare.
+    `label` is the column whose text stands above a bar, and `value` the column of its length. The
+    column `figure` is that value as it is printed, such as "67%". `full` is the value that fills
+    the width, by default the highest. Give 1 for a rate: rates run from 0 to 100%, so that charts
+    compare.
     """
-    full = float(full or rows[value].max() or 1)
+    full = float(full or rows[value].max() or 1)  # A scale needs a length even if all are 0.
     colour = colour_by_name(dict(zip(rows[label], colours, strict=True)))
     bar = alt.Chart().mark_bar(cornerRadius=2).encode(x=_bar_length(value, full), color=colour)
-    return _add_tracks_and_texts(bar, rows, label, full)
+    return _finish_bar_chart(bar, rows, label, full)
 
 
 def stacked_bar_chart(
@@ -71,7 +72,8 @@ def stacked_bar_chart(
     default the highest.
     """
     columns = [part.column for part in parts]
-    full = float(full or rows[columns].sum(axis="columns").max() or 1)
+    longest_bar = rows[columns].sum(axis="columns").max()
+    full = float(full or longest_bar or 1)  # A scale needs a length even if all are 0.
     name_by_column = json.dumps({part.column: part.name for part in parts})
     colour = alt.Color(
         "part:N",
@@ -85,12 +87,13 @@ def stacked_bar_chart(
         .transform_calculate(order=f"indexof({json.dumps(columns)}, datum.part)")
         .encode(x=_bar_length("amount", full), color=colour, order=alt.Order("order:Q"))
     )
-    return _add_tracks_and_texts(bar, rows, label, full)
+    return _finish_bar_chart(bar, rows, label, full)
 
 
 def describe_bars(rows: pd.DataFrame, label: str) -> str:
     """Return what the bars print, for a screen reader: "Ann 67% 2 of 3; Bo 33% 1 of 3"."""
-    return "; ".join(" ".join(texts) for texts in _texts_by_row(rows, [label, "figure", "detail"]))
+    texts_by_bar = _texts_by_row(rows, [label, "figure", "detail"])
+    return "; ".join(" ".join(texts) for texts in texts_by_bar)
 
 
 def _bar_length(column: str, full: float) -> alt.X:
@@ -98,13 +101,17 @@ def _bar_length(column: str, full: float) -> alt.X:
     return alt.X(f"{column}:Q", scale=alt.Scale(domain=[0, full], nice=False), axis=None)
 
 
-def _add_tracks_and_texts(
+def _finish_bar_chart(
     bar: alt.Chart, rows: pd.DataFrame, label: str, full: float
 ) -> alt.LayerChart:
-    """Finish a bar chart: lay each bar on a faint track, under its label and figure."""
+    """Add what all bar charts share: a grey backdrop behind each bar, and the texts above it.
+
+    The texts are the column `label` at the left, and the printed value at the right: "Ann … 2 of 3
+    67%". A backdrop is as wide as the chart, which is the length of a bar of the value `full`.
+    """
     right_end = alt.XDatum(full, axis=None)
-    track = alt.Chart().mark_bar(cornerRadius=2, color=FAINT_GREY).encode(x=right_end)
-    layers = [track, bar, *_figure_layers(rows, right_end)]
+    backdrop = alt.Chart().mark_bar(cornerRadius=2, color=FAINT_GREY).encode(x=right_end)
+    layers = [backdrop, bar, *_figure_layers(rows, right_end)]
 
     # A label has the room that the longest figure and detail leave.
     longest_figures = max(len("".join(row)) for row in _texts_by_row(rows, ["figure", "detail"]))
@@ -112,14 +119,19 @@ def _add_tracks_and_texts(
     wrapping = fit_labels(rows[label].tolist(), label_room)
 
     row_height = wrapping.lines * LINE_HEIGHT + _BAR_THICKNESS + _ROW_GAP
-    bands = alt.Scale(paddingInner=1 - _BAR_THICKNESS / row_height, paddingOuter=0)
+    share_between_bars = 1 - _BAR_THICKNESS / row_height
+    bands = alt.Scale(paddingInner=share_between_bars, paddingOuter=0)
     y = alt.Y("key:N", sort=None, scale=bands, axis=_axis_above_bars(wrapping))
     height = (len(rows) - 1) * row_height + _BAR_THICKNESS
     return combine_layers(layers, rows, height, y=y).transform_calculate(key=safe_name_key(label))
 
 
 def _figure_layers(rows: pd.DataFrame, right_end: alt.XDatum) -> list[alt.Chart]:
-    """Return the layers that print each bar's `figure` over its right end, after any `detail`."""
+    """Return the layers that print each bar's value above the right end of the chart.
+
+    The column `figure` ("67%") is in bold. If there is a column `detail` ("2 of 3"), it stands to
+    the left of that, in small print.
+    """
     figure = alt.Chart().mark_text(align="right", dy=-_TEXT_RISE, fontWeight="bold")
     layers = [figure.encode(x=right_end, text=alt.Text("figure:N"))]
     if "detail" in rows:
@@ -153,18 +165,18 @@ def _axis_above_bars(wrapping: Wrapping) -> alt.Axis:
 
 def player_grid(
     cells: pd.DataFrame,
-    column: str,
+    heading_column: str,
     headings: Sequence[str],
-    value: str,
+    value_column: str,
     colours: Mapping[str, str],
 ) -> alt.LayerChart:
     """Return a grid with a row for each `player`, in their colour. A higher value is a darker cell.
 
-    `cells` has a row for each cell. Its `column` holds one of the `headings`, and its column
-    `value` the number to shade by.
+    `cells` has a row for each cell. `heading_column` says under which of the `headings` the cell
+    stands, `value_column` holds the number to shade by, and the column `figure` the text to print.
     """
-    shades = alt.Scale(domain=[0, float(cells[value].max() or 1)], range=_CELL_OPACITY_RANGE)
-    opacity = alt.Opacity(f"{value}:Q", scale=shades, legend=None)
+    shades = alt.Scale(domain=[0, float(cells[value_column].max() or 1)], range=_CELL_OPACITY_RANGE)
+    opacity = alt.Opacity(f"{value_column}:Q", scale=shades, legend=None)
     cell = alt.Chart().mark_rect(cornerRadius=4)
     cell = cell.encode(color=colour_by_name(colours), opacity=opacity)
     figure = alt.Chart().mark_text().encode(text=alt.Text("figure:N"))
@@ -172,7 +184,7 @@ def player_grid(
     players = list(colours)
     name_wrapping = fit_labels(players, _LETTERS_BESIDE_A_GRID)
     x = alt.X(
-        f"{column}:N",
+        f"{heading_column}:N",
         scale=alt.Scale(domain=list(headings), paddingInner=0.08),
         axis=_axis_above_grid(headings, players),
     )
@@ -184,7 +196,8 @@ def player_grid(
     )
     height = len(players) * (name_wrapping.lines * LINE_HEIGHT + _ROW_GAP)
     chart = combine_layers([cell, figure], cells, height, x=x, y=y)
-    chart.width = _GRID_COLUMN_WIDTH * len(headings)  # Altair's own theme gives a column 20 pixels.
+    # Altair's own theme would give a column 20 pixels.
+    chart.width = _GRID_COLUMN_WIDTH * len(headings)
     return chart.transform_calculate(key=safe_name_key("player"))
 
 
@@ -211,13 +224,17 @@ def _axis_beside_grid(wrapping: Wrapping) -> alt.Axis:
     return alt.Axis(title=None, labelExpr=lines, labelLineHeight=LINE_HEIGHT, labelOffset=centred)
 
 
-def describe_grid(cells: pd.DataFrame, column: str) -> str:
+def describe_grid(cells: pd.DataFrame, heading_column: str) -> str:
     """Return what the cells print, for a screen reader: "Ann, Characters 1.5; Ann, …"."""
-    texts = _texts_by_row(cells, ["player", column, "figure"])
+    texts = _texts_by_row(cells, ["player", heading_column, "figure"])
     return "; ".join(f"{player}, {heading} {figure}" for player, heading, figure in texts)
 
 
 def _texts_by_row(rows: pd.DataFrame, columns: list[str]) -> list[tuple[str, ...]]:
-    """Return each row's texts in these columns. A column that the table lacks is passed over."""
+    """Return each row's texts in these columns, passing over a column that the table lacks.
+
+    Screen readers' descriptions and the room for labels are worked out from these. Only some bar
+    charts have the column `detail`.
+    """
     texts_by_column = [rows[column].tolist() for column in columns if column in rows]
     return list(zip(*texts_by_column, strict=True))

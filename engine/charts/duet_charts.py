@@ -36,7 +36,10 @@ def build_charts(history: pd.DataFrame) -> list[Chart]:
 
 
 def _endings_chart(endings: pd.DataFrame) -> Chart:
-    """Return a bar for each row of `stats.duet_endings`: green for a win and red for a loss."""
+    """Return a bar for each row of `stats.duet_endings`: green for a win and red for a loss.
+
+    If all games ended alike, a sentence takes the place of the single bar.
+    """
     question = _("How do games end?")
     games = int(endings["games"].sum())
     endings = endings.assign(
@@ -44,9 +47,8 @@ def _endings_chart(endings: pd.DataFrame) -> Chart:
         figure=[format_number(count) for count in endings["games"]],
     )
     if len(endings) == 1:
-        return sentence_chart(
-            question, _describe_only_ending(endings["ending"].iloc[0], games), endings
-        )
+        answer = _describe_only_ending(endings["ending"].iloc[0], games)
+        return sentence_chart(question, answer, endings)
     colours = [GREEN if won else RED for won in endings["won"]]
     chart = bar_chart(endings, "ending", "games", colours)
     wins = int(endings["games"][endings["won"]].sum())
@@ -62,22 +64,26 @@ def _describe_only_ending(ending: str, games: int) -> str:
 
 
 def _pairs_chart(rates: pd.DataFrame) -> Chart:
-    """Return the ranking of the pairs by their win rates."""
-    if_only_one = _("Only {names} have played.", names=rates["pair"].iloc[0])
-    return _ranking_chart(_("Which pairs win?"), rates, "pair", if_only_one)
+    """Return a bar chart of each pair's win rate at Duet, or a sentence if there is one pair."""
+    only_one_sentence = _("Only {names} have played.", names=rates["pair"].iloc[0])
+    return _ranking_chart(_("Which pairs win?"), rates, "pair", only_one_sentence)
 
 
 def _missions_chart(rates: pd.DataFrame) -> Chart:
-    """Return the ranking of the missions in a `stats.duet_by_mission`."""
+    """Return a bar chart of each mission's win rate, or a sentence if there is one mission.
+
+    `rates` come from `stats.duet_by_mission`.
+    """
     rates = rates.assign(mission=[_name_mission(mission) for mission in rates["mission"]])
-    if_only_one = _("The only mission so far is {mission}.", mission=rates["mission"].iloc[0])
-    return _ranking_chart(_("Which missions do we win?"), rates, "mission", if_only_one)
+    only_one_sentence = _("The only mission so far is {mission}.", mission=rates["mission"].iloc[0])
+    return _ranking_chart(_("Which missions do we win?"), rates, "mission", only_one_sentence)
 
 
 def _name_mission(mission: str) -> str:
     """Return a mission of `stats.duet_by_mission` in the reader's language.
 
-    A bank that no city has becomes "10 turns, 10 mistakes", since "10–10" reads as a match's score.
+    A mission is a city, or else its turns and mistakes, such as "10–10". That would read as the
+    score of a match, so it becomes "10 turns, 10 mistakes".
     """
     bank = re.fullmatch(r"(?P<turns>\d+)–(?P<mistakes>\d+)", mission)
     if bank:
@@ -85,11 +91,16 @@ def _name_mission(mission: str) -> str:
     return _(mission)
 
 
-def _ranking_chart(question: str, rates: pd.DataFrame, name_column: str, if_only_one: str) -> Chart:
-    """Return a bar for each win rate. A single rate becomes a sentence, opened by `if_only_one`."""
+def _ranking_chart(
+    question: str, rates: pd.DataFrame, name_column: str, only_one_sentence: str
+) -> Chart:
+    """Return a bar chart of the win rates of some pairs or missions, titled with `question`.
+
+    A single bar would compare nothing, so one rate becomes text: `only_one_sentence`, and its wins.
+    """
     if len(rates) == 1:
         [only] = row_tuples(rates)
-        answer = join_sentences(if_only_one, describe_wins(only.wins, only.games))
+        answer = join_sentences(only_one_sentence, describe_wins(only.wins, only.games))
         return sentence_chart(question, answer, rates)
     rates, cut_note = keep_busiest(rates, name_column)
     rates = add_rate_labels(rates)

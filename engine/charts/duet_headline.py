@@ -11,15 +11,16 @@ from ..text.catalogue import _, format_list, format_number, ngettext
 
 
 def duet_headline(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
-    """Return how many games were won or, if assassins caused half the losses, how many that was.
+    """Return the sentence that opens History's Duet section, usually how many games were won.
 
-    With a `pair`, the sentence names them, and `history` must hold their games alone.
+    If assassins caused at least half of several losses, it says that instead. With a `pair`, the
+    sentence names them, and `history` must hold their games alone.
     """
     endings = stats.duet_endings(history).set_index("ending")
     games = int(endings["games"].sum())
     wins = int(endings["games"][endings["won"]].sum())
     losses = games - wins
-    assassins = int(endings["games"].get(MET_AN_ASSASSIN, 0))
+    assassin_losses = int(endings["games"].get(MET_AN_ASSASSIN, 0))
     names = format_list(pair, "&") if pair else ""
     if not games and pair:
         return _("No game by {names} has a result yet.", names=names)
@@ -27,26 +28,27 @@ def duet_headline(history: pd.DataFrame, pair: Sequence[str] = ()) -> str:
         return _("There is no result of Duet here yet.")
     if games == 1:
         return _describe_only_game(is_won=wins == 1, names=names)
-    if losses >= ENOUGH_GAMES and assassins >= losses / 2:
-        return _describe_assassins(assassins, losses, names)
+    often_meets_assassins = losses >= ENOUGH_GAMES and assassin_losses >= losses / 2
+    if often_meets_assassins:
+        return _describe_assassins(assassin_losses, losses, names)
     return _describe_wins(wins, games, names)
 
 
-def _describe_assassins(assassins: int, losses: int, names: str) -> str:
+def _describe_assassins(assassin_losses: int, losses: int, names: str) -> str:
     """Return how many losses were to an assassin, for the pair `names` or else for every pair."""
     if names:
         return ngettext(
             "{names} lost {n} game, {some} to an assassin.",
             "{names} lost {n} games, {some} of them to an assassin.",
             losses,
-            some=format_number(assassins),
+            some=format_number(assassin_losses),
             names=names,
         )
     return ngettext(
         "Counting every pair, you lost {n} game, {some} to an assassin.",
         "Counting every pair, you lost {n} games, {some} of them to an assassin.",
         losses,
-        some=format_number(assassins),
+        some=format_number(assassin_losses),
     )
 
 

@@ -14,9 +14,11 @@ from .theme import GREEN, GREY, Chart, add_caption
 
 
 def pace_chart(chapters: Sequence[TurnChapter], turns: int) -> Chart:
-    """Return the chart of the agents found, beside the pace that a bank of `turns` tokens needed.
+    """Return a line chart of the agents found in one game, beside the even pace needed to win.
 
-    It runs along tokens, not turns, since a bystander or an illegal clue can cost an extra one.
+    `chapters` are the game's turns and its guesses in sudden death, and `turns` the tokens that it
+    began with. The chart runs along tokens, not turns, since a bystander or an illegal clue can
+    cost an extra one.
     """
     found = _("Found")
     needed = _("Needed")
@@ -36,7 +38,10 @@ def pace_chart(chapters: Sequence[TurnChapter], turns: int) -> Chart:
 
 
 def _describe_pace(chapters: Sequence[TurnChapter]) -> str:
-    """Return a sentence on whether the turns kept up the needed pace, or "" if none has ended."""
+    """Answer "Did we find agents fast enough?" for one game, or return "" if no turn has ended.
+
+    A turn is on pace if the agents found by its end are as many as an even pace would have found.
+    """
     on_pace = [
         chapter.agents >= chapter.needed
         for chapter in chapters
@@ -49,8 +54,10 @@ def _describe_pace(chapters: Sequence[TurnChapter]) -> str:
     if not any(on_pace):
         return _("No, we were behind from the start.")
     ended_on_pace = on_pace[-1]
-    last_unlike_the_end = max(turn for turn, was in enumerate(on_pace, 1) if was != ended_on_pace)
-    turning_point = last_unlike_the_end + 1
+    turns_unlike_the_last = [
+        number for number, was_on_pace in enumerate(on_pace, 1) if was_on_pace != ended_on_pace
+    ]
+    turning_point = turns_unlike_the_last[-1] + 1
     if ended_on_pace:
         return _("Yes, once we had caught up on turn {number}.", number=turning_point)
     return _("Not to the end: we fell behind on turn {number}.", number=turning_point)

@@ -18,17 +18,26 @@ _MOST_ROWS = 8
 _STAR = "M0,-1L.29,-.4L.95,-.31L.48,.15L.59,.81L0,.5L-.59,.81L-.48,.15L-.95,-.31L-.29,-.4Z"
 
 
-def player_form_charts(form: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
-    """Return a list with the chart of a `stats.form`. It is empty while nobody has enough games."""
+def player_form_charts(
+    form: pd.DataFrame, colouring: Colouring, is_period_over: bool
+) -> list[Chart]:
+    """Return the chart of each player's latest wins and losses, as a list of one chart or none.
+
+    `form` comes from `stats.form`. There is no chart while nobody has played enough games.
+    """
     rates = _rank_by_wins(form, "player")
     if not _has_enough_games(rates):
         return []
     colours = colouring(rates["player"])
-    return [_form_chart(form, "player", rates, colours, _describe_best_players(rates), is_over)]
+    answer = _describe_best_players(rates)
+    return [_form_chart(form, "player", rates, colours, answer, is_period_over)]
 
 
-def team_form_charts(form: pd.DataFrame, is_over: bool) -> list[Chart]:
-    """Return a list with the chart of a `stats.team_form`, once a team has enough games."""
+def team_form_charts(form: pd.DataFrame, is_period_over: bool) -> list[Chart]:
+    """Return the chart of each team's latest wins and losses, as a list of one chart or none.
+
+    `form` comes from `stats.team_form`. There is no chart while no team has played enough games.
+    """
     rates = _rank_by_wins(form, "team")
     if not _has_enough_games(rates):
         return []
@@ -41,16 +50,19 @@ def team_form_charts(form: pd.DataFrame, is_over: bool) -> list[Chart]:
         wins=best.wins,
     )
     colours = dict.fromkeys(rates["team"], GREEN)
-    return [_form_chart(form, "team", rates, colours, answer, is_over)]
+    return [_form_chart(form, "team", rates, colours, answer, is_period_over)]
 
 
 def _rank_by_wins(form: pd.DataFrame, name_column: str) -> pd.DataFrame:
-    """Return the recent win rate of each player or team, the one with most wins first."""
+    """Return the win rate of each player or team in `form`, the one with most wins first.
+
+    `form` has a row for each of their latest games, and `name_column` says whose it is.
+    """
     return win_rates(form, name_column).sort_values(["wins", "win_rate"], ascending=False)
 
 
 def _has_enough_games(rates: pd.DataFrame) -> bool:
-    """Return whether any player or team has played enough for their form to mean something."""
+    """Return whether any player or team has played enough for their win rate to mean something."""
     return bool((rates["games"] >= ENOUGH_GAMES).any())
 
 
@@ -84,26 +96,28 @@ def _form_chart(
     rates: pd.DataFrame,
     colours: dict[str, str],
     answer: str,
-    is_over: bool,
+    is_period_over: bool,
 ) -> Chart:
-    """Return the chart of recent results, for the first few players or teams in `rates`.
+    """Return the chart of recent results: a row of stars (wins) and dots (losses) for each name.
 
-    Its caption opens with `answer`.
+    `form` has each player's or team's latest games, and `rates` their totals, the best first. Only
+    the first few get a row. The caption opens with `answer`.
     """
     shown = rates.head(_MOST_ROWS)
-    figures = {
+    wins_text_by_name = {
         name: format_out_of(wins, games)
         for name, wins, games in zip(shown[name_column], shown["wins"], shown["games"], strict=True)
     }
-    results = form[form[name_column].isin(figures)].reset_index(drop=True)
+    results = form[form[name_column].isin(wins_text_by_name)].reset_index(drop=True)
     marks = _stars_and_dots(results, name_column, colours)
-    chart = named_rows_chart(marks, results, figures, all_names=rates[name_column])
+    chart = named_rows_chart(marks, results, wins_text_by_name, all_names=rates[name_column])
 
     note = join_sentences(answer, _("Each star is a win."))
     if len(shown) < len(rates):
         cut_note = _("These are the top {shown} of {all}.", shown=len(shown), all=len(rates))
         note = join_sentences(note, cut_note)
-    return add_caption(chart, _choose_question(len(rates), is_over), note, describe_rows(figures))
+    question = _choose_question(len(rates), is_period_over)
+    return add_caption(chart, question, note, describe_rows(wins_text_by_name))
 
 
 def _stars_and_dots(results: pd.DataFrame, name_column: str, colours: dict[str, str]) -> alt.Chart:
@@ -111,6 +125,7 @@ def _stars_and_dots(results: pd.DataFrame, name_column: str, colours: dict[str, 
     oldest = int(results["games_ago"].max())
     left_label = json.dumps(_("Earlier"))
     right_label = json.dumps(_("Last game"))
+    # The axis has two ticks: the oldest game at the left, and 0 games ago at the right.
     end_labels = f"datum.value ? {left_label} : {right_label}"
     x = alt.X(
         "games_ago:Q",
@@ -134,8 +149,11 @@ def _stars_and_dots(results: pd.DataFrame, name_column: str, colours: dict[str, 
     return marks.encode(x, colour_by_name(colours))
 
 
-def _choose_question(row_count: int, is_over: bool) -> str:
-    """Return the chart's title. It asks "who" only if there are several players or teams."""
-    if is_over:
+def _choose_question(row_count: int, is_period_over: bool) -> str:
+    """Return the title of the chart of recent results, in the past tense for a past period.
+
+    It asks "who" only if the chart has rows for several players or teams.
+    """
+    if is_period_over:
         return _("Who finished in form?") if row_count > 1 else _("How did the last games go?")
     return _("Who is in form?") if row_count > 1 else _("How has it gone lately?")

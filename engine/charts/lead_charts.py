@@ -1,7 +1,7 @@
 """Who has won the most evenings, and who led when.
 
-`standings` is always a `stats.standings_over_time` in which somebody leads. `is_over` says that
-they are of a period that has ended, which is then told in the past tense.
+`standings` is always a `stats.standings_over_time` in which somebody leads. `is_period_over` says
+that they are of a period that has ended, which is then told in the past tense.
 """
 
 from itertools import pairwise
@@ -26,23 +26,23 @@ _MOST_EVENINGS = 60
 _MOST_TICKS_OF_THE_RACE = 4
 
 
-def describe_leaders(standings: pd.DataFrame, is_over: bool) -> str:
+def describe_leaders(standings: pd.DataFrame, is_period_over: bool) -> str:
     """Return the headline of Trends: who leads after the last evening, or who came first."""
-    table = _latest_table(standings)
-    leaders = table.loc[table["leads"], "player"].tolist()
+    latest_standings = _latest_standings(standings)
+    leaders = latest_standings.loc[latest_standings["leads"], "player"].tolist()
     if standings["evening"].nunique() == 1:
-        day = format_date(table["evening"].iloc[0], "d MMMM")
+        day = format_date(latest_standings["evening"].iloc[0], "d MMMM")
         if len(leaders) > 1:
             return _("{names} shared the evening of {date}.", names=format_list(leaders), date=day)
         return _("{name} won the evening of {date}.", name=leaders[0], date=day)
-    evenings_won = table["evenings_won"].iloc[0]
-    if is_over:
+    evenings_won = latest_standings["evenings_won"].iloc[0]
+    if is_period_over:
         return _describe_who_came_first(leaders, evenings_won)
     return _describe_who_leads(leaders, evenings_won)
 
 
 def _describe_who_came_first(leaders: list[str], evenings_won: int) -> str:
-    """Return the headline for a period that is over."""
+    """Return the headline of Trends for a period that is over, such as last year."""
     if len(leaders) > 1:
         return ngettext(
             "{names} shared first place, with {n} evening won each.",
@@ -59,7 +59,7 @@ def _describe_who_came_first(leaders: list[str], evenings_won: int) -> str:
 
 
 def _describe_who_leads(leaders: list[str], evenings_won: int) -> str:
-    """Return the headline for a period that is still going on."""
+    """Return the headline of Trends for a period that is still going on, such as this year."""
     if len(leaders) > 1:
         return ngettext(
             "{names} share the lead, with {n} evening won each.",
@@ -75,8 +75,10 @@ def _describe_who_leads(leaders: list[str], evenings_won: int) -> str:
     )
 
 
-def build_charts(standings: pd.DataFrame, colouring: Colouring, is_over: bool) -> list[Chart]:
-    """Return the race for evenings won, and the chart of who led when.
+def build_charts(
+    standings: pd.DataFrame, colouring: Colouring, is_period_over: bool
+) -> list[Chart]:
+    """Return a line chart of each player's evenings won so far, and a timeline of who led when.
 
     After only one evening, a sentence takes the place of both.
     """
@@ -84,26 +86,33 @@ def build_charts(standings: pd.DataFrame, colouring: Colouring, is_over: bool) -
         answer = _("One evening is not a race yet. Play another, and see who pulls ahead.")
         return [sentence_chart(_("Who led when?"), answer, standings)]
     stretches = stretches_in_the_lead(standings)
-    table = _latest_table(standings)
+    latest_standings = _latest_standings(standings)
     # Chosen together, so that a player has one colour in both charts.
-    colours = colouring([*table["player"].head(_MOST_PLAYERS), *stretches["player"]])
+    colours = colouring([*latest_standings["player"].head(_MOST_PLAYERS), *stretches["player"]])
     return [
-        _evenings_won_chart(standings, table, colours),
-        _who_led_when_chart(stretches, standings, colours, is_over),
+        _evenings_won_chart(standings, latest_standings, colours),
+        _who_led_when_chart(stretches, standings, colours, is_period_over),
     ]
 
 
-def _latest_table(standings: pd.DataFrame) -> pd.DataFrame:
-    """Return the standings after the last evening, the leader first."""
-    table: pd.DataFrame = standings[standings["evening"] == standings["evening"].max()]
-    return table.sort_values(["evenings_won", "wins", "player"], ascending=[False, False, True])
+def _latest_standings(standings: pd.DataFrame) -> pd.DataFrame:
+    """Return the standings after the last evening, the leader first.
+
+    `standings` come from `stats.standings_over_time`, which has them after every evening.
+    """
+    latest: pd.DataFrame = standings[standings["evening"] == standings["evening"].max()]
+    return latest.sort_values(["evenings_won", "wins", "player"], ascending=[False, False, True])
 
 
 def _evenings_won_chart(
-    standings: pd.DataFrame, latest_table: pd.DataFrame, colours: dict[str, str]
+    standings: pd.DataFrame, latest_standings: pd.DataFrame, colours: dict[str, str]
 ) -> Chart:
-    """Return the race of evenings won, with a line for each of the top players who has won one."""
-    winners = latest_table[latest_table["evenings_won"] > 0]
+    """Return a line chart of evenings won so far, for the top few players who have won any.
+
+    `standings` have each player's totals after every evening, and `latest_standings` after the
+    last.
+    """
+    winners = latest_standings[latest_standings["evenings_won"] > 0]
     shown = winners.head(_MOST_PLAYERS)
     players = shown["player"].tolist()
 
@@ -116,29 +125,31 @@ def _evenings_won_chart(
 
     chart = race_chart(
         counts,
-        time_axis("evening", counts["evening"], _MOST_TICKS_OF_THE_RACE),
+        time_axis("evening", counts["evening"], most_ticks=_MOST_TICKS_OF_THE_RACE),
         name_column="player",
         count_column="evenings_won",
         colours={player: colours[player] for player in players},
         interpolate="step-after",
-        all_names=latest_table["player"],
+        all_names=latest_standings["player"],
     )
-    answer = _describe_margin(latest_table)
+    answer = _describe_margin(latest_standings)
     if len(shown) < len(winners):
-        cut_note = _("These are the top {shown} of {all}.", shown=len(shown), all=len(latest_table))
+        cut_note = _(
+            "These are the top {shown} of {all}.", shown=len(shown), all=len(latest_standings)
+        )
         answer = join_sentences(answer, cut_note)
     description = describe_race(shown, "player", "evenings_won")
     return add_caption(chart, _("Who has won the most evenings?"), answer, description)
 
 
-def _describe_margin(latest_table: pd.DataFrame) -> str:
+def _describe_margin(latest_standings: pd.DataFrame) -> str:
     """Return a sentence on how far the leader is ahead of the next players."""
-    first, *others = row_tuples(latest_table)
+    first, *others = row_tuples(latest_standings)
     if not others:
         return _("These games name only {name}.", name=first.player)
     second = others[0]
     if second.leads:
-        leaders = latest_table.loc[latest_table["leads"], "player"]
+        leaders = latest_standings.loc[latest_standings["leads"], "player"]
         return _("{names} are level, on evenings and on games won.", names=format_list(leaders))
     runners_up = [row.player for row in others if row.evenings_won == second.evenings_won]
     margin = first.evenings_won - second.evenings_won
@@ -160,18 +171,19 @@ def _describe_margin(latest_table: pd.DataFrame) -> str:
 
 
 def _who_led_when_chart(
-    stretches: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str], is_over: bool
+    stretches: pd.DataFrame, standings: pd.DataFrame, colours: dict[str, str], is_period_over: bool
 ) -> Chart:
-    """Return a timeline with a row for each leader, and a bar for each of their `stretches` on top.
+    """Return a timeline with a row for each player who has led, and a bar for each time they did.
 
-    If only one player has ever led, the chart is only a sentence.
+    `stretches` has a row for each such time, `since` one evening `until` another. If only one
+    player has ever led, the chart is only a sentence.
     """
     question = _("Who led when?")
-    answer = _describe_the_lead(stretches, standings["evening"], is_over)
+    answer = _describe_the_lead(stretches, standings["evening"], is_period_over)
     if stretches["player"].nunique() == 1:
         return sentence_chart(question, answer, stretches)
     evenings_led = stretches.groupby("player", sort=False)["evenings"].sum()
-    figures = {
+    total_by_player = {
         str(player): ngettext("{n} evening on top", "{n} evenings on top", count)
         for player, count in evenings_led.items()
     }
@@ -182,17 +194,21 @@ def _who_led_when_chart(
         .mark_rule(strokeWidth=14, strokeCap="round", yOffset=MARK_OFFSET)
         .encode(time_axis("since", all_dates), alt.X2("until"), colour_by_name(colours))
     )
-    chart = named_rows_chart(bars, stretches, figures, all_names=standings["player"].unique())
-    return add_caption(chart, question, answer, describe_rows(figures))
+    all_players = standings["player"].unique()
+    chart = named_rows_chart(bars, stretches, total_by_player, all_names=all_players)
+    return add_caption(chart, question, answer, describe_rows(total_by_player))
 
 
 def _describe_the_lead(
-    stretches: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]", is_over: bool
+    stretches: pd.DataFrame, evenings: "pd.Series[pd.Timestamp]", is_period_over: bool
 ) -> str:
-    """Return the caption of "Who led when?": the last stretch, and how often the lead changed."""
+    """Return the caption of "Who led when?": who led last, and how often the lead changed.
+
+    `stretches` has a row for each leader of each run of evenings in which the lead did not change.
+    """
     leaders_by_stretch = stretches.groupby("since")["player"].agg(list).tolist()
     since = _format_change_date(stretches["since"].iloc[-1], evenings)
-    if is_over:
+    if is_period_over:
         last_stretch = _describe_final_lead(leaders_by_stretch, since)
     else:
         last_stretch = _describe_present_lead(leaders_by_stretch, since)
@@ -200,7 +216,11 @@ def _describe_the_lead(
 
 
 def _describe_present_lead(leaders_by_stretch: list[list[str]], since: str) -> str:
-    """Return a sentence on who leads now. `since` is the date on which that stretch began."""
+    """Return a sentence on who leads the standings now, and `since` which date.
+
+    `leaders_by_stretch` lists the leaders after each change at the top, the earliest first:
+    `[["Ann"], ["Ann", "Bo"], ["Bo"]]`.
+    """
     *earlier_stretches, leaders = leaders_by_stretch
     if len(leaders) > 1:
         return _(
@@ -223,7 +243,11 @@ def _describe_present_lead(leaders_by_stretch: list[list[str]], since: str) -> s
 
 
 def _describe_final_lead(leaders_by_stretch: list[list[str]], since: str) -> str:
-    """Return a sentence on who led at the end of a period that is over, and since when."""
+    """Return a sentence on who led at the end of a period that is over, and since when.
+
+    `leaders_by_stretch` lists the leaders after each change at the top, the earliest first:
+    `[["Ann"], ["Ann", "Bo"], ["Bo"]]`.
+    """
     *earlier_stretches, leaders = leaders_by_stretch
     if len(leaders) > 1:
         names = format_list(leaders)
@@ -234,7 +258,10 @@ def _describe_final_lead(leaders_by_stretch: list[list[str]], since: str) -> str
 
 
 def _describe_changes_of_lead(leaders_by_stretch: list[list[str]]) -> str:
-    """Return a sentence on how often one sole leader followed another, if more than once."""
+    """Return a sentence on how often the lead changed hands, or "" if it did so at most once.
+
+    A shared lead is passed over, so `[["Ann"], ["Ann", "Bo"], ["Bo"]]` is one change.
+    """
     sole_leaders = [leaders[0] for leaders in leaders_by_stretch if len(leaders) == 1]
     changes = sum(earlier != later for earlier, later in pairwise(sole_leaders))
     if changes < 2:

@@ -1,4 +1,4 @@
-"""The frame of a chart that has a row of marks for each player or team, under a heading:
+"""The layout of a chart that has a row of marks for each player or team, under a heading:
 
 Ann                7 of 10
 ★  ·  ★  ★  ·  ★  ★  ·  ★  ★
@@ -21,33 +21,37 @@ _LETTERS_OF_A_HEADING = 39
 
 
 def named_rows_chart(
-    marks: alt.Chart, data: pd.DataFrame, figures: Mapping[str, str], all_names: Iterable[str]
+    marks: alt.Chart, data: pd.DataFrame, total_by_name: Mapping[str, str], all_names: Iterable[str]
 ) -> alt.LayerChart:
-    """Return a chart with a row for each name in `figures`, headed by that name and its figure.
+    """Return a chart with a row of marks for each name, under a heading like "Ann … 7 of 10".
 
-    `marks` is the layer that draws `data`. It finds its rows by a field `key`, which it calculates
-    with `safe_name_key`. A long name is shortened, but stays unlike the rest of `all_names`.
+    `total_by_name` has the text for the right of each heading. `marks` is the layer that draws
+    `data`. It finds its rows by a field `key`, which it calculates with `safe_name_key`. A long
+    name is shortened, but stays unlike the rest of `all_names`.
     """
-    keys = [f"{name} " for name in figures]
+    keys = [f"{name} " for name in total_by_name]  # With the space that `safe_name_key` adds.
     y = alt.Y("key:N", axis=None, scale=alt.Scale(type="band", domain=keys))
-    layers = [marks, *_heading_layers(figures, all_names)]
-    return combine_layers(layers, data, _ROW_HEIGHT * len(figures), y=y)
+    layers = [marks, *_heading_layers(total_by_name, all_names)]
+    return combine_layers(layers, data, _ROW_HEIGHT * len(total_by_name), y=y)
 
 
-def describe_rows(figures: Mapping[str, str]) -> str:
+def describe_rows(total_by_name: Mapping[str, str]) -> str:
     """Return what the headings print, for a screen reader: "Ann: 7 of 10; Bo: 3 of 10"."""
-    return "; ".join(f"{name}: {figure}" for name, figure in figures.items())
+    return "; ".join(f"{name}: {total}" for name, total in total_by_name.items())
 
 
-def _heading_layers(figures: Mapping[str, str], all_names: Iterable[str]) -> list[alt.Chart]:
-    """Return the layers that print each row's name at the left, and its figure at the right."""
-    longest_figure = max(map(len, figures.values()))
-    short_names = names.short_labels({*figures, *all_names}, _LETTERS_OF_A_HEADING - longest_figure)
+def _heading_layers(total_by_name: Mapping[str, str], all_names: Iterable[str]) -> list[alt.Chart]:
+    """Return the layers that head each row: its name at the left, and "7 of 10" at the right.
+
+    A long name is shortened to fit a phone, but stays unlike the rest of `all_names`.
+    """
+    room_for_a_name = _LETTERS_OF_A_HEADING - max(map(len, total_by_name.values()))
+    short_names = names.short_labels({*total_by_name, *all_names}, room_for_a_name)
     headings = pd.DataFrame(
-        [(name, short_names[name], figure) for name, figure in figures.items()],
+        [(name, short_names[name], total) for name, total in total_by_name.items()],
         columns=["name", "label", "figure"],
     )
     rows = alt.Chart(headings).transform_calculate(key=safe_name_key("name"))
     name_text = rows.mark_text(align="left", x=0, dy=-MARK_OFFSET)
-    figure_text = rows.mark_text(align="right", x="width", dy=-MARK_OFFSET, fontWeight=700)
-    return [name_text.encode(alt.Text("label:N")), figure_text.encode(alt.Text("figure:N"))]
+    total_text = rows.mark_text(align="right", x="width", dy=-MARK_OFFSET, fontWeight=700)
+    return [name_text.encode(alt.Text("label:N")), total_text.encode(alt.Text("figure:N"))]

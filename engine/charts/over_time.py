@@ -39,8 +39,8 @@ _SELECTION_NUMBERS = count(1)
 def win_rate_chart(question: str, colour: str, games: pd.DataFrame) -> Chart:
     """Return the chart of a win rate, whose caption answers a `question` such as "Is it rising?".
 
-    `games` has a row for each game, with `played_at` and `won`. At least one result is known. With
-    a single period, or no win at all, the chart is only a sentence.
+    `games` has a row for each game, with `played_at` and `won`. At least one result is known. A
+    line of a single point, or with no win at all, would show nothing, so it becomes a sentence.
     """
     games = games[["played_at", "won"]].dropna().sort_values("played_at", kind="stable")
     rates = summarise_into_points(games, lambda rows: win_rates(rows, PERIOD_COLUMNS))
@@ -56,19 +56,22 @@ def win_rate_chart(question: str, colour: str, games: pd.DataFrame) -> Chart:
     points = lay_out_points(rates, "win_rate")
     points["figure"] = [format_percent(rate) for rate in rates["win_rate"]]
     points["phrase"] = [describe_wins(row.wins, row.games) for row in row_tuples(rates)]
+    # Rates run from 0 to 100%, so that charts compare.
     y = alt.Y(
         "win_rate:Q",
         title=None,
         scale=alt.Scale(domain=[0, 1]),
         axis=alt.Axis(format="%", values=[0, 0.5, 1]),
     )
-    return add_caption(
-        line_chart(rates, points, y, colour), question, answer, describe_line(points)
-    )
+    chart = line_chart(rates, points, y, colour)
+    return add_caption(chart, question, answer, describe_line(points))
 
 
 def _describe_wins_by_half(halves: Halves) -> str:
-    """Return a verdict's grounds, such as "2 wins in the first 5 games, and 4 in the last 5"."""
+    """Return the wins in the earlier and the later half of the games, as evidence of a trend.
+
+    An example is "2 wins in the first 5 games, and 4 in the last 5".
+    """
     return ngettext(
         "{wins} in the first {n} game, and {later} in the last {n}",
         "{wins} in the first {n} games, and {later} in the last {n}",
@@ -79,7 +82,11 @@ def _describe_wins_by_half(halves: Halves) -> str:
 
 
 def give_verdict(halves: Halves, grounds: str) -> str:
-    """Return the sentence that answers "Are we getting better?", followed by its `grounds`."""
+    """Answer "Are we getting better?" by comparing the earlier half of the games with the later.
+
+    `grounds` are the numbers that follow the answer: "2 wins in the first 5 games, and 4 in the
+    last 5". A difference that may be luck is "Hard to say".
+    """
     if not halves.is_clear:
         return _("Hard to say: {figures}.", figures=grounds)
     if halves.last_total > halves.first_total:
@@ -104,10 +111,11 @@ def summarise_into_points(
 
 
 def lay_out_points(summary: pd.DataFrame, value_column: str) -> pd.DataFrame:
-    """Return the points of a line, with what the chart needs to print their values.
+    """Return a line chart's points, one for each period of `summary`, and how to label them.
 
-    `when` is the period's name. `room` is the share of the axis that the value may take.
-    `is_a_dip` says that the value goes below its point, since the line would cross it above.
+    `when` is the period's name, such as "Mar 2024". `room` is the share of the axis that the
+    point's printed value may take. `is_a_dip` says to print the value below the point, since the
+    line would cross it above.
     """
     days = summary["period"].tolist()
     values = summary[value_column].tolist()
@@ -125,7 +133,8 @@ def lay_out_points(summary: pd.DataFrame, value_column: str) -> pd.DataFrame:
 def _room_for_values(days: Sequence[pd.Timestamp]) -> list[float]:
     """Return the share of the axis between each point and its nearest neighbour.
 
-    A few well-spaced points get 1 instead, which has their values printed at any width.
+    A point's value is printed only on a screen where that share is wide enough for it. A few
+    well-spaced points get 1 instead, which has their values printed at any width.
     """
     always_printed = pick_spaced_days(days, _VALUES_ON_A_PHONE)
     span = days[-1] - days[0]
@@ -158,8 +167,8 @@ def line_chart(
 ) -> alt.LayerChart:
     """Return a line through the periods of `summary`, drawn over any `background` layers.
 
-    `points` come from `lay_out_points`, with two texts added: a `figure` to print at the point, and
-    a `phrase` to show when it is tapped.
+    `points` come from `lay_out_points`, with two texts added: a `figure` to print at the point
+    ("67%"), and a `phrase` to show when it is tapped ("Won 2 of 3 games.").
     """
     # Until the first tap, the latest period is selected.
     tapped = alt.selection_point(

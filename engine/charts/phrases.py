@@ -38,12 +38,12 @@ def describe_wins_together(wins: int, games: int) -> str:
     )
 
 
-def explain_ranking(figures: "pd.Series[float]") -> str:
-    """Return a sentence on why a ranking has a higher figure below a lower one, if it has.
+def explain_ranking(ranked_values: "pd.Series[float]") -> str:
+    """Return a note on why a ranking has a higher value below a lower one, or "" if it has none.
 
     That happens because rows without enough games are put last.
     """
-    if figures.is_monotonic_decreasing:
+    if ranked_values.is_monotonic_decreasing:
         return ""
     return ngettext(
         "Those with fewer than {n} game come last.",

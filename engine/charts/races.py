@@ -15,6 +15,9 @@ _HEIGHT = 230
 _LETTERS_OF_A_LABEL = 13
 # Equal counts would hide each other, so the lines are drawn this share of the height apart.
 _LINE_GAP = 0.009
+# The pixels of a dash, and of the gap after it.
+_DASHED = [6, 6]
+_SOLID = [1, 0]
 
 
 def race_chart(
@@ -29,9 +32,9 @@ def race_chart(
 ) -> alt.LayerChart:
     """Return a chart with a line for each name in `colours`, labelled like "Ann · 5" at its end.
 
-    The rows of `counts` are in order along `x`. Of lines that end level, the first in `colours` has
-    the upper label. The line of `dashed_name` is one to measure the others by. A long name is
-    shortened, but stays unlike the rest of `all_names`.
+    `counts` has running totals, such as evenings won, in order along `x`. Of lines that end at the
+    same height, the first in `colours` has the upper label. The line of `dashed_name` is a target
+    to measure the others by. A long name is shortened, but stays unlike the rest of `all_names`.
     """
     highest = max(int(counts[count_column].max()), 1)
     colour = colour_by_name(colours)
@@ -39,7 +42,7 @@ def race_chart(
     lines = _line_layer(name_column, count_column, len(colours), highest, interpolate)
     lines = lines.encode(alt.Y("drawn_at:Q"), colour)
     if dashed_name:
-        patterns = [[6, 6] if name == dashed_name else [1, 0] for name in colours]
+        patterns = [_DASHED if name == dashed_name else _SOLID for name in colours]
         dashes = alt.Scale(domain=list(colours), range=patterns)
         lines = lines.encode(alt.StrokeDash(f"{name_column}:N", scale=dashes, legend=None))
 
@@ -62,13 +65,13 @@ def race_chart(
 
 
 def counting_axis(counts: pd.DataFrame, column: str, title: str) -> alt.X:
-    """Return the horizontal axis of a race that runs along whole numbers, such as turns."""
+    """Return a horizontal axis of whole numbers, such as turns, up to the `column`'s highest."""
     axis = whole_number_axis(int(counts[column].max()), grid=False)
     return alt.X(f"{column}:Q", title=title, scale=alt.Scale(nice=False), axis=axis)
 
 
 def describe_race(counts: pd.DataFrame, name_column: str, count_column: str) -> str:
-    """Return where the lines of a race end, for a screen reader: "Ann: 5; Bo: 3"."""
+    """Return each line's final count in a line chart, for a screen reader: "Ann: 5; Bo: 3"."""
     ends = counts.drop_duplicates(name_column, keep="last")
     ends = ends.sort_values(count_column, ascending=False, kind="stable")
     return "; ".join(
@@ -84,9 +87,10 @@ def _line_layer(
     highest: int,
     interpolate: Literal["linear", "step-after"],
 ) -> alt.Chart:
-    """Return the layer of a race's lines, with a field `drawn_at` for their height.
+    """Return the layer that draws a line of running totals for each name.
 
-    That is the count, shifted a little by each line's `lane` so that equal lines stay visible.
+    Equal lines would hide each other, so each is numbered as a `lane` and shifted a little up or
+    down by that. The field `drawn_at` is the shifted height. `highest` is the top of the axis.
     """
     middle_lane = (line_count + 1) / 2
     drawn_at = f"datum.{count_column} + ({middle_lane} - datum.lane) * {_LINE_GAP * highest}"
@@ -107,9 +111,10 @@ def _place_labels(
     short_names: Mapping[str, str],
     highest: int,
 ) -> pd.DataFrame:
-    """Return each line's last row, with its `label` and a height `label_at` that overlaps no other.
+    """Return the last point of each line in a chart, with a `label` for it such as "Ann · 5".
 
-    Lines that end level keep the order of `short_names`.
+    `label_at` is the label's height, moved so that no labels overlap. Lines that end at the same
+    height keep the order of `short_names`. `highest` is the top of the axis.
     """
     ends = counts.drop_duplicates(name_column, keep="last").set_index(name_column)
     ends = ends.loc[list(short_names)].reset_index()

@@ -94,8 +94,9 @@ def add_caption(chart: _Chart, question: str, note: str, description: str) -> _C
 def sentence_chart(question: str, answer: str, figures: pd.DataFrame | None = None) -> alt.Chart:
     """Return a chart that is only a question and its answer, with nothing drawn.
 
-    Use it where a chart would have a single point or bar. `figures` becomes its `data`, and its
-    `description` is empty.
+    A single point or bar compares nothing, so such a chart becomes a sentence. `figures` are the
+    numbers behind the answer, and become its `data`. Its `description` is empty, by which History
+    knows that there is nothing to draw.
     """
     data = pd.DataFrame() if figures is None else figures
     blank: alt.Chart = alt.Chart(data, height=1).mark_text()
@@ -115,7 +116,8 @@ def safe_name_key(column: str) -> str:
 def colour_by_name(colours: Mapping[str, str]) -> alt.Color:
     """Return the encoding that paints each mark in the colour of its name.
 
-    The chart must calculate a field `key` with `safe_name_key`.
+    The chart must calculate a field `key` with `safe_name_key`. That puts a space after each name,
+    so the names here get one too.
     """
     scale = alt.Scale(domain=[f"{name} " for name in colours], range=list(colours.values()))
     return alt.Color("key:N", scale=scale, legend=None)

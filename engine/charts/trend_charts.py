@@ -35,32 +35,33 @@ def build_trends(
 ) -> Trends:
     """Return the headline and the charts of Trends.
 
-    If anyone has won a competitive game, they are about the players, and about one team at the
-    game that is played together most. Otherwise they are all about teams.
+    If anyone has won a competitive game, they are about the players, and about one team at the game
+    that is played together most. Otherwise they are all about teams.
 
-    A `player` narrows form and teams to their games. Who leads goes by whole evenings all the
-    same, as in a season's standings. `is_over` says that the history is of a period that has ended.
+    A `player` narrows the recent results and the teams to their games. Who leads is still counted
+    from everyone's games, or the wrong player could win an evening. `is_over` says that the history
+    is of a period that has ended, which is told in the past tense.
     """
     standings = stats.standings_over_time(history)
     history = stats.select(history[_COLUMNS_READ], player=player)
     cooperative = history[(history["mode"] == COOPERATIVE) & history["won"].notna()]
     # The most played first.
-    game_names = cooperative["game"].value_counts().index.tolist()
+    team_game_names = cooperative["game"].value_counts().index.tolist()
 
     if standings["leads"].any():
         headline = lead_charts.describe_leaders(standings, is_over)
         charts = lead_charts.build_charts(standings, colouring, is_over)
         charts += form_chart.player_form_charts(stats.form(history), colouring, is_over)
-        game_names = game_names[:1]
+        team_game_names = team_game_names[:1]
     else:
         headline = _describe_cooperative_results(cooperative)
         charts = form_chart.team_form_charts(stats.team_form(cooperative), is_over)
-    charts += [_team_progress_chart(cooperative, game_name) for game_name in game_names]
+    charts += [_team_progress_chart(cooperative, game_name) for game_name in team_game_names]
     return Trends(headline, charts)
 
 
 def _describe_cooperative_results(cooperative: pd.DataFrame) -> str:
-    """Return the headline for a table that only plays together. Empty if it has no game."""
+    """Return the headline of Trends for players who only play together, or "" with no game."""
     results = one_row_per_game(cooperative)["won"]
     if results.empty:
         return ""
@@ -75,7 +76,7 @@ def _team_progress_chart(cooperative: pd.DataFrame, game_name: str) -> Chart:
     """Return the chart of whether one game's busiest team is getting better.
 
     It shows the team's score if the game has a chart for that, and otherwise its win rate. Until
-    one of several teams has played enough for a verdict of its own, all teams count as one.
+    one of several teams has played enough to show a trend of its own, all teams count as one.
     """
     rows = cooperative[cooperative["game"] == game_name]
     title = game_title(game_name)

@@ -64,9 +64,8 @@ def _standings_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | Non
         return sentence_chart(question, answer, standings)
     if standings["wins"].sum() == 1:
         winner = standings["player"][standings["wins"] == 1].iloc[0]
-        return sentence_chart(
-            question, _("{name} has the only win so far.", name=winner), standings
-        )
+        answer = _("{name} has the only win so far.", name=winner)
+        return sentence_chart(question, answer, standings)
 
     standings, cut_note = keep_busiest(standings, "player")
     standings = add_rate_labels(standings)
@@ -83,7 +82,7 @@ def _standings_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | Non
 
 
 def _points_chart(history: pd.DataFrame) -> Chart | None:
-    """Return a bar for each player's cards a game, split into guessing and setting.
+    """Return a bar for each player's mean cards per game, split into guessing and setting.
 
     Return None if no competitive game was tracked.
     """
@@ -121,16 +120,16 @@ def _points_chart(history: pd.DataFrame) -> Chart | None:
 
 
 def _levels_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None:
-    """Return a grid of each player's cards a game on each level, with the guests last.
+    """Return a grid of each player's mean cards per game on each level of Two Words.
 
-    Return None if no competitive game was tracked.
+    Players with only a game or two come last. Return None if no competitive game was tracked.
     """
     strength = stats.level_strength(history)
     if strength.empty:
         return None
     strength, cut_note = keep_busiest(strength, "player")
-    is_guest = strength.groupby("player")["games"].transform("max") < ENOUGH_GAMES
-    strength = pd.concat([strength[~is_guest], strength[is_guest]], ignore_index=True)
+    has_few_games = strength.groupby("player")["games"].transform("max") < ENOUGH_GAMES
+    strength = pd.concat([strength[~has_few_games], strength[has_few_games]], ignore_index=True)
     strength = strength.assign(
         level=[_(level) for level in strength["level"]],
         figure=[_format_cards(cards) for cards in strength["cards"]],
@@ -190,10 +189,11 @@ def _guessers_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None
 
 
 def _rank_best_guessers(shares: pd.DataFrame) -> list[_BestGuessers]:
-    """Return each setter's best guessers in a `stats.who_guesses_whom`, the largest share first.
+    """Return who guesses most of each setter's quests, the setter with the largest share first.
 
-    A guest's one lucky game does not beat a regular: a guesser without enough games counts only if
-    the setter has no others, and such setters come last.
+    `shares` come from `stats.who_guesses_whom`. One lucky game does not beat a regular player: a
+    guesser without enough games counts only if the setter has no others, and such setters come
+    last.
     """
     rows_by_setter = defaultdict(list)
     for row in row_tuples(shares):
@@ -219,7 +219,7 @@ def _label_best_guessers(best: _BestGuessers) -> str:
 
 
 def _describe_best_guesser(best: _BestGuessers) -> str:
-    """Return a sentence that reads one bar aloud, to show how the chart is meant."""
+    """Return one setter's bar as a sentence, which the caption gives as an example of the rest."""
     if not best.guessers:
         return _("No quest has been guessed yet.")
     return _(

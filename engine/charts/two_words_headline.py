@@ -7,7 +7,10 @@ from ..text.catalogue import _, format_list, ngettext
 
 
 def two_words_headline(history: pd.DataFrame) -> str:
-    """Return who has won most competitive games or, failing that, who made the best shared pile."""
+    """Return the sentence that opens History's Two Words section.
+
+    It says who has won most competitive games or, failing that, who made the best shared pile.
+    """
     columns = ["game_id", "mode", "player", "won", "score"]
     rows = history.loc[history["game"] == "two_words", columns]
     return (

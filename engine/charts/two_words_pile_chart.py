@@ -61,7 +61,7 @@ def _tier_bands() -> alt.Chart:
 
 
 def _describe_piles_by_half(halves: Halves) -> str:
-    """Return the grounds of a verdict: the mean pile in the earlier and in the later games."""
+    """Return a pair's mean pile in the earlier and the later games, as evidence of a trend."""
     return ngettext(
         "the pile averaged {first} in the first {n} game, and {later} in the last {n}",
         "the pile averaged {first} in the first {n} games, and {later} in the last {n}",

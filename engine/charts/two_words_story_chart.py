@@ -13,7 +13,10 @@ from .theme import BLUE, Chart, add_caption
 
 
 def piles_chart(chapters: Sequence[GoChapter], colours: Mapping[str, str]) -> Chart:
-    """Return the race of the players' piles, or a pair's one pile. At least one chapter is a go."""
+    """Return a line chart of how each pile, or a pair's shared pile, grew during one game.
+
+    `chapters` are the game's goes, arrivals and departures, in order. At least one is a go.
+    """
     game = chapters[-1].after
     if game.cooperative:
         question = _("How did the pile grow?")
@@ -31,7 +34,11 @@ def piles_chart(chapters: Sequence[GoChapter], colours: Mapping[str, str]) -> Ch
 
 
 def _describe_quests_guessed(shared_pile: pd.DataFrame) -> str:
-    """Return a sentence on how many quests a pair guessed, which their final pile tells."""
+    """Return a sentence on how many quests a pair guessed in one game of Two Words.
+
+    `shared_pile` has their `cards` after each `quest`. Each guessed quest adds as many cards as any
+    other, so the last row tells.
+    """
     final = shared_pile.iloc[-1]
     return ngettext(
         "We guessed {guessed} of {n} quest.",

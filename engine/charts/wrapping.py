@@ -24,6 +24,7 @@ class Wrapping(NamedTuple):
     def vega_expression(self) -> str:
         """Return the Vega expression that splits an axis label into its list of lines."""
         line = f"regexp({json.dumps(_line_pattern(self.letters))}, 'gu')"
+        # Put a newline after each match of the pattern for one line, and split at the newlines.
         return rf"split(trim(replace(datum.label, {line}, '$1\n')), '\n')"
 
 
@@ -46,6 +47,7 @@ def _line_pattern(letters: int) -> str:
     """Return a regular expression for one line of at most so many letters.
 
     It takes as many whole words as fit. A longer word breaks after a hyphen, or else anywhere.
+    Python counts a label's lines with it, and Vega breaks the label with it, so the two agree.
     """
     words = rf"\S.{{0,{letters - 1}}}(?=\s|$)"
     up_to_a_hyphen = rf"\S{{1,{letters - 1}}}-"
