@@ -59,23 +59,30 @@ class Rival(NamedTuple):
 
 
 def way_to_play(game_name: str, mode: str) -> str:
-    """Return the English name under which a game counts in a career.
+    """Return the English heading under which a game counts in a player's totals.
 
-    That is the game's title, unless the game has a name for this mode, like "Two Words for two".
+    That is the game's title, unless the game has a name for this mode (cooperative or competitive),
+    like "Two Words for two". So wins together are not added to wins against others.
     """
     kind = GAMES[game_name]
     return kind.results.named_modes.get(mode, kind.english_title)
 
 
 def _all_ways_to_play() -> Iterator[str]:
-    """Yield every name that `way_to_play` can give, in the order of a player's page."""
+    """Yield the headings under which a player's totals are listed, in the order of their page.
+
+    Those are each game's English title, and then its named modes, such as "Two Words for two".
+    """
     for kind in GAMES.values():
         yield kind.english_title
         yield from kind.results.named_modes.values()
 
 
 def career_records(games: Sequence[GameRows], player: str) -> list[CareerRecord]:
-    """Return the player's totals for each way that they have played. `games` are in order."""
+    """Return the player's totals under each heading, such as "Duet" or "Two Words for two".
+
+    `games` are in order of play, which the runs of wins depend on.
+    """
     rows_by_way = defaultdict[str, list[HistoryRow]](list)
     for game in games:
         for row in game:
@@ -85,7 +92,10 @@ def career_records(games: Sequence[GameRows], player: str) -> list[CareerRecord]
 
 
 def _add_up(way: str, rows: Sequence[HistoryRow]) -> CareerRecord:
-    """Return the totals of one player's rows in one way to play, which are in order of play."""
+    """Return one player's games, wins, best score and runs of wins, from rows in order of play.
+
+    `way` is the heading that the rows share, such as "Duet" or "Two Words for two".
+    """
     results = [bool(row["won"]) for row in rows if row["won"] is not None]
     scores = [row["score"] for row in rows if row["score"] is not None]
     streak = 0
@@ -110,26 +120,34 @@ def rank_partners(games: Iterable[GameRows], player: str) -> list[Partner]:
     Partners without enough games come last, so that one lucky win does not top the list.
     """
     results_by_partner = defaultdict[str, list[bool]](list)
-    for _player_row, partner_row in _pair_with_others(games, player, COOPERATIVE):
+    for _player_row, partner_row in _rows_with_each_other_player(games, player, COOPERATIVE):
         if partner_row["won"] is not None:
             results_by_partner[partner_row["player"]].append(bool(partner_row["won"]))
     partners = [
         Partner(name, games=len(results), wins=sum(results), win_rate=sum(results) / len(results))
         for name, results in sorted(results_by_partner.items())
     ]
-    partners.sort(key=lambda line: (line.games < ENOUGH_GAMES, -line.win_rate, -line.games))
+    partners.sort(
+        key=lambda partner: (partner.games < ENOUGH_GAMES, -partner.win_rate, -partner.games)
+    )
     return partners
 
 
 def rank_rivals(games: Iterable[GameRows], player: str) -> list[Rival]:
     """Return the player's opponents in competitive games, the closest rivalry first."""
     finishes_by_rival = defaultdict[str, Counter[int]](Counter)
-    for player_row, rival_row in _pair_with_others(games, player, COMPETITIVE):
+    for player_row, rival_row in _rows_with_each_other_player(games, player, COMPETITIVE):
         finish = _compare_finish(player_row, rival_row)
         if finish is not None:
             finishes_by_rival[rival_row["player"]][finish] += 1
     rivals = [
-        Rival(name, finishes.total(), finishes[_AHEAD], finishes[_LEVEL], finishes[_BEHIND])
+        Rival(
+            name,
+            games=finishes.total(),
+            ahead=finishes[_AHEAD],
+            level=finishes[_LEVEL],
+            behind=finishes[_BEHIND],
+        )
         for name, finishes in sorted(finishes_by_rival.items())
     ]
     return sorted(rivals, key=_one_sidedness)
@@ -143,10 +161,13 @@ def _one_sidedness(rival: Rival) -> float:
     return (abs(rival.ahead - rival.behind) + 1) / (rival.games + 1)
 
 
-def _pair_with_others(
+def _rows_with_each_other_player(
     games: Iterable[GameRows], player: str, mode: str
 ) -> Iterator[tuple[HistoryRow, HistoryRow]]:
-    """Yield the player's row beside each other named player's row, for every game of that mode."""
+    """Yield the player's row beside each other named player's row, for every game of that mode.
+
+    The others are partners if the mode is cooperative, and rivals if it is competitive.
+    """
     for game in games:
         for player_row in game:
             if player_row["player"] != player or player_row["mode"] != mode:

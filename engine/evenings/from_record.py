@@ -38,7 +38,7 @@ def load_evening_with_game(home: Path, game_id: str) -> Evening | None:
 @cached_on_record
 def find_evening(record: Record, day: date) -> Evening | None:
     """Return the evening that began on a day, or None if no game was played then."""
-    start = datetime.combine(day, time()) + NIGHT
+    start = datetime.combine(day, time()) + NIGHT  # 06:00 on that day.
     end = start + timedelta(days=1)
     game_ids = [
         game_id for game_id, played_at in record.start_times.items() if start <= played_at < end
@@ -64,13 +64,17 @@ def results_by_evening(record: Record) -> dict[date, EveningResult]:
 def result_rows_by_game(record: Record) -> dict[str, GameRows]:
     """Return each game's rows by its id, with only the columns game, mode, player, won and score.
 
-    Equal rows are one object, so the caller must not alter them.
+    Standings and players' pages need no more, and whole rows are far slower to build. Equal rows
+    are one object, so the caller must not alter them.
     """
 
     # A long history has few rows that differ. Measured: 28 ms with this cache and 65 ms without.
     @cache
     def parse_row(player: str, cells: tuple[str, ...], seat_count: int) -> HistoryRow:
-        """Turn one seat's cells into a row, working out a missing mode from the seats."""
+        """Parse one player's stored cells into a row of game, mode, player, won and score.
+
+        A missing mode, cooperative or competitive, is worked out from the number of players.
+        """
         row = {
             column: parse_cell(column, cell)
             for column, cell in zip(_RESULT_COLUMNS, cells, strict=True)

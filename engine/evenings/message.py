@@ -62,6 +62,6 @@ def _format_pile(pile: Pile) -> str:
 
 
 def _format_clue(clue: BestClue) -> str:
-    """Return a starred clue's line of the message, with its answer if that was written down."""
+    """Return the chat message's line for a game's best clue, with its answer if that is known."""
     line = _("Best clue, by {names}: “{clue}”", names=format_list(clue.givers, "&"), clue=clue.text)
     return f"💬 {line} → {clue.answer}" if clue.answer else f"💬 {line}"

@@ -12,7 +12,8 @@ from ..text.catalogue import _, ngettext
 def describe_milestone(record: Record, game_id: str) -> str:
     """Return one line on what was notable about a finished game, or "" if nothing was.
 
-    A first win comes before a run of wins. With neither, the game itself may single someone out.
+    A first win comes before a run of wins. With neither, the game's own rules may name a player who
+    stood out, such as the best guesser.
     """
     if game_id not in record.games:
         return ""
@@ -39,12 +40,13 @@ def describe_milestone(record: Record, game_id: str) -> str:
 def _earlier_results(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
     """Look back from the game with these `rows`, and yield whether its winners all won each time.
 
-    Only earlier games of the same kind count, in which they all played and have a known result.
-    The latest comes first.
+    This finds first wins and runs of wins. Only earlier games of the same kind count, in which they
+    all played and have a known result. The latest comes first.
     """
     game_name = rows[0]["game"]
     winners = {names.key(row["player"]) for row in rows if row["won"]}
-    earlier_ids = record.ids_by_start_time[: record.ids_by_start_time.index(rows[0]["game_id"])]
+    place_in_history = record.ids_by_start_time.index(rows[0]["game_id"])
+    earlier_ids = record.ids_by_start_time[:place_in_history]
     for game_id in reversed(earlier_ids):
         game = record.games[game_id]
         players = set(map(names.key, record.player_names(game)))

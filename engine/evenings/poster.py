@@ -64,7 +64,10 @@ class Poster:
 
 
 def plan_poster(evening: Evening) -> Poster:
-    """Choose what goes on an evening's poster, and in which order."""
+    """Choose what goes on the picture that sums up an evening: a part for each game, and clues.
+
+    Competitive games come first, since they decide who won the evening, and then the most played.
+    """
     played = {game[0]["game"] for game in evening.games}
     panels = [_plan_panel(evening, game_name) for game_name in GAMES if game_name in played]
     panels.sort(key=lambda panel: (not panel.piles, -panel.plays))
@@ -72,7 +75,11 @@ def plan_poster(evening: Evening) -> Poster:
 
 
 def _plan_panel(evening: Evening, game_name: str) -> Panel:
-    """Choose what the poster shows of one kind of game, cutting long lists short."""
+    """Choose what an evening's poster shows of one kind of game, cutting long lists short.
+
+    Competitive games give the players' piles. Cooperative ones give a highlight, which the game
+    chooses, and the teams' results if there was more than one such game.
+    """
     games = [game for game in evening.games if game[0]["game"] == game_name]
     cooperative_games = [game for game in games if game[0]["mode"] == COOPERATIVE]
     has_contests = any(game[0]["mode"] == COMPETITIVE for game in games)

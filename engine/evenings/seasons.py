@@ -35,7 +35,7 @@ class Season:
 
 
 def build_season(evenings: Sequence[EveningResult]) -> Season:
-    """Add up the results of these evenings."""
+    """Add up some evenings, such as a year's, into a ranking of the players and of the teams."""
     return Season(
         evening_count=len(evenings),
         game_count=sum(evening.game_count for evening in evenings),
@@ -54,10 +54,10 @@ def _rank_players(evenings: Sequence[EveningResult]) -> list[SeasonStanding]:
             wins[standing.player] += standing.wins
             games[standing.player] += standing.games
 
-    merits = {player: (evenings_won[player], wins[player]) for player in sorted(games)}
+    totals_by_player = {player: (evenings_won[player], wins[player]) for player in sorted(games)}
     return [
         SeasonStanding(place, player, evenings_won[player], wins[player], games[player])
-        for place, player in assign_places(merits)
+        for place, player in assign_places(totals_by_player)
     ]
 
 

@@ -82,7 +82,7 @@ class Evening(EveningResult):
 
     @property
     def best_clues(self) -> list[best_clues.BestClue]:
-        """The clues that the table starred in the evening's games, the earliest first."""
+        """The clues that the players marked as the best of each game, the earliest first."""
         return best_clues.find_best_clues(row for game in self.games for row in game)
 
     @property
@@ -127,6 +127,7 @@ def score_evening(day: date, games: Sequence[GameRows]) -> EveningResult:
 def rank_players(seats: Iterable[ContestSeat]) -> tuple[Standing, ...]:
     """Return an evening's standings, the best player first: most wins, and then most cards.
 
+    Each seat is one player's result in one game: their name, whether they won, and their pile.
     Cards break a tie only if all piles of the tied players are known.
     """
     games: dict[str, int] = {}
@@ -136,29 +137,35 @@ def rank_players(seats: Iterable[ContestSeat]) -> tuple[Standing, ...]:
         games[player] = games.get(player, 0) + 1
         wins[player] = wins.get(player, 0) + won
         cards_so_far = cards.get(player, 0)
-        cards[player] = None if pile is None or cards_so_far is None else cards_so_far + pile
+        if pile is None or cards_so_far is None:
+            cards[player] = None
+        else:
+            cards[player] = cards_so_far + pile
 
-    wins_with_unknown_cards = {wins[player] for player in games if cards[player] is None}
-    merits: dict[str, tuple[int, int]] = {}
+    win_counts_with_unknown_cards = {wins[player] for player in games if cards[player] is None}
+    totals_by_player: dict[str, tuple[int, int]] = {}
     for player in games:
-        tie_breaker = 0 if wins[player] in wins_with_unknown_cards else cards[player]
-        merits[player] = wins[player], tie_breaker or 0
+        can_cards_decide = wins[player] not in win_counts_with_unknown_cards
+        tie_breaker = cards[player] if can_cards_decide else 0
+        totals_by_player[player] = wins[player], tie_breaker or 0
 
     return tuple(
         Standing(place, player, games[player], wins[player], cards[player])
-        for place, player in assign_places(merits)
+        for place, player in assign_places(totals_by_player)
     )
 
 
-def assign_places(merits: dict[str, tuple[int, int]]) -> list[tuple[int, str]]:
-    """Return the players with their places, the highest merit first.
+def assign_places(totals_by_player: dict[str, tuple[int, int]]) -> list[tuple[int, str]]:
+    """Return (place, player) for each player, the one with the highest totals first.
 
-    Players of equal merit share a place and keep their order, so places may run 1, 1, 3.
+    A player's totals are a number to rank by and a tie-breaker, such as wins and cards. Players
+    with equal totals share a place and keep their order, so places may run 1, 1, 3.
     """
-    place_by_merit: dict[tuple[int, int], int] = {}
+    place_by_totals: dict[tuple[int, int], int] = {}
     placed = []
-    for position, player in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
-        place = place_by_merit.setdefault(merits[player], position)
+    best_first = sorted(totals_by_player, key=totals_by_player.__getitem__, reverse=True)
+    for position, player in enumerate(best_first, 1):
+        place = place_by_totals.setdefault(totals_by_player[player], position)
         placed.append((place, player))
     return placed
 
@@ -169,7 +176,7 @@ def find_winners(standings: Iterable[Standing]) -> tuple[str, ...]:
 
 
 def _contest_seats(game: GameRows) -> list[ContestSeat]:
-    """Return what each named player got from a competitive game. Other games give nothing."""
+    """Return (name, won, pile) for each named player of a competitive game, or [] for another."""
     if game[0]["mode"] != COMPETITIVE:
         return []
     return [(row["player"], bool(row["won"]), row["score"]) for row in game if row["player"]]

@@ -43,7 +43,7 @@ def summary_facts(evening: Evening) -> list[str]:
 
 
 def season_headline(season: Season, is_over: bool) -> str:
-    """Return who leads a season, or who came first if it is over.
+    """Return who leads the standings of a period such as a year, or who came first if it is over.
 
     If nobody has won an evening, return how the teams did.
     """
@@ -60,7 +60,7 @@ def season_headline(season: Season, is_over: bool) -> str:
 
 
 def season_facts(season: Season) -> list[str]:
-    """Return the facts under a season's headline: how long it was, and what settled a tie."""
+    """Return the facts under the headline of a period's standings: its length and any tie-break."""
     facts = [
         ngettext("{n} evening", "{n} evenings", season.evening_count),
         ngettext("{n} game", "{n} games", season.game_count),

@@ -78,7 +78,7 @@ def games(history: pd.DataFrame) -> pd.DataFrame:
     first_rows = one_row_per_game(history).iloc[::-1]
     game_ids = first_rows["game_id"]
     players = players_by_game(history)
-    # Few tables differ. Measured with 10,000 games: 17 ms with this cache and 49 ms without.
+    # Few lineups differ. Measured with 10,000 games: 17 ms with this cache and 49 ms without.
     list_names = cache(list_in_english)
     result_rows = rows_by_game(history[_RESULT_COLUMNS])
     with using_language(ENGLISH):
@@ -99,7 +99,7 @@ def games(history: pd.DataFrame) -> pd.DataFrame:
 
 def _describe_result(rows: list[HistoryRow]) -> str:
     """Return a game's result in words, such as "Ann won", or "Unknown" if none was recorded."""
-    has_result = summarize_rows(rows).outcome != "open"
+    has_result = summarize_rows(rows).outcome != "open"  # "open" means unknown here.
     return game_wording.describe_result(rows) if has_result else _UNKNOWN
 
 
@@ -116,9 +116,8 @@ def evenings(history: pd.DataFrame) -> pd.DataFrame:
 
 def _players_by_evening(history: pd.DataFrame) -> defaultdict[pd.Timestamp, list[str]]:
     """Return the named players of each evening, in order of their first row."""
-    visits = history.assign(evening=to_evening_dates(history)).drop_duplicates(
-        ["evening", "player"]
-    )
+    rows = history.assign(evening=to_evening_dates(history))
+    visits = rows.drop_duplicates(["evening", "player"])
     players = defaultdict[pd.Timestamp, list[str]](list)
     for evening, player in zip(visits["evening"].tolist(), visits["player"].tolist(), strict=True):
         if player:
@@ -142,9 +141,8 @@ def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
 
     The days run from a Monday to the latest game's evening.
     """
-    games_by_day = to_evening_dates(
-        one_row_per_game(history[["game_id", "played_at"]])
-    ).value_counts()
+    first_rows = one_row_per_game(history[["game_id", "played_at"]])
+    games_by_day = to_evening_dates(first_rows).value_counts()
     days = pd.DatetimeIndex([])
     if not games_by_day.empty:
         last_day = games_by_day.index.max()
@@ -154,7 +152,11 @@ def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
 
 
 def results_over_time(history: pd.DataFrame) -> pd.DataFrame:
-    """Return how many games of each period were competitive, won together or lost together."""
+    """Return how many games of each period were competitive, won together or lost together.
+
+    A period is an evening, a month, a quarter or a year, whichever is the shortest that gives few
+    rows.
+    """
     first_rows = one_row_per_game(history[["game_id", "played_at", "mode", "won"]])
     result = first_rows["won"].map({True: _WON_TOGETHER, False: _LOST_TOGETHER}).astype(object)
     result = result.fillna(_UNKNOWN)

@@ -53,7 +53,11 @@ def duet_games(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def duet_over_time(history: pd.DataFrame) -> pd.DataFrame:
-    """Return Duet's `games`, `wins` and `win_rate` in each period."""
+    """Return Duet's `games`, `wins` and `win_rate` in each period.
+
+    A period is an evening, a month, a quarter or a year, whichever is the shortest that gives few
+    rows.
+    """
     return summarise_by_period(duet_games(history), lambda games: win_rates(games, PERIOD_COLUMNS))
 
 
@@ -112,7 +116,8 @@ def duet_by_mission(history: pd.DataFrame) -> pd.DataFrame:
     games = duet_games(history)
     bank_label = games["turns"].astype("string") + "–" + games["mistakes"].astype("string")
     has_no_city = games["mission"] == ""
-    mission = games["mission"].mask(has_no_city, bank_label.replace(_CITY_BY_BANK_LABEL)).dropna()
+    city_or_bank_label = bank_label.replace(_CITY_BY_BANK_LABEL)
+    mission = games["mission"].mask(has_no_city, city_or_bank_label).dropna()
     return sort_best_first(win_rates(games.assign(mission=mission), "mission"))
 
 
@@ -124,7 +129,10 @@ def duet_by_pair(history: pd.DataFrame) -> pd.DataFrame:
 def win_rates_by_pair(
     history: pd.DataFrame, list_names: Callable[[tuple[str, ...]], str]
 ) -> pd.DataFrame:
-    """Return the table of `duet_by_pair`, with each pair's names joined by `list_names`."""
+    """Return each `pair`'s win rate at Duet, the best first, with names joined by `list_names`.
+
+    The library joins names in English, and a chart in its reader's language.
+    """
     # Few pairs differ. Measured with 10,000 games: 15 ms with this cache and 29 ms without.
     list_names = cache(list_names)
     rows = duet_rows(history)
@@ -133,10 +141,15 @@ def win_rates_by_pair(
         for game_id, players in players_by_game(rows).items()
     }
     games = one_row_per_game(rows)
-    return sort_best_first(win_rates(games.assign(pair=games["game_id"].map(pair_by_game)), "pair"))
+    games = games.assign(pair=games["game_id"].map(pair_by_game))
+    return sort_best_first(win_rates(games, by="pair"))
 
 
 def agents_by_token(chapters: Sequence[TurnChapter]) -> pd.DataFrame:
-    """Return one game's course: its `tokens_spent` and `agents` found, from 0 and turn by turn."""
+    """Return the `tokens_spent` and `agents` found so far, through one game of Duet.
+
+    There is a row for the start, and one for each of `chapters`: a turn, or a guess in sudden
+    death.
+    """
     rows = [(0, 0)] + [(chapter.spent, chapter.agents) for chapter in chapters]
     return pd.DataFrame(rows, columns=["tokens_spent", "agents"])

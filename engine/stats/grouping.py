@@ -60,7 +60,10 @@ def players_by_game(history: pd.DataFrame) -> dict[str, list[str]]:
 
 
 def list_in_english(players: tuple[str, ...]) -> str:
-    """Return names as "Ann, Bo & Cy" in every language, as a DataFrame's values must be."""
+    """Join names in English, as "Ann, Bo & Cy", whatever the reader's language.
+
+    The library's DataFrames hold the same values in every language.
+    """
     with using_language(ENGLISH):
         return names.join_names(players)
 
@@ -70,11 +73,12 @@ def summarise_by_period(
     summarise: Callable[[pd.DataFrame], pd.DataFrame],
     most_periods: int = MOST_PERIODS,
 ) -> pd.DataFrame:
-    """Add the `PERIOD_COLUMNS` to the rows, and return what `summarise` makes of them.
+    """Label each row with its period of time, and return what `summarise` makes of the rows.
 
-    A period is an evening, a month, a quarter or a year: the shortest that gives no more than
-    `most_periods`. The result's `attrs["unit"]` says which, so that a chart can name the periods
-    in its reader's language.
+    The new columns are `period`, its first day, and `when`, its English name. A period is an
+    evening, a month, a quarter or a year: the shortest that gives no more than `most_periods`. The
+    result's `attrs["unit"]` says which, so that a chart can name the periods in its reader's
+    language.
     """
     evenings = to_evening_dates(rows)
     for unit in _NAME_FORMAT_BY_UNIT:
@@ -102,13 +106,13 @@ def win_rates(rows: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
     return totals.assign(win_rate=totals["wins"] / totals["games"])
 
 
-def sort_best_first(totals: pd.DataFrame, figure: str = "win_rate") -> pd.DataFrame:
-    """Sort the rows by the column `figure`, the highest first, and then by most `games`.
+def sort_best_first(totals: pd.DataFrame, column: str = "win_rate") -> pd.DataFrame:
+    """Sort the rows by `column`, the highest first, and then by most `games`.
 
     Rows without enough games come last, so that one lucky game does not top the list.
     """
     totals = totals.assign(has_enough_games=totals["games"] >= ENOUGH_GAMES)
     ranked = totals.sort_values(
-        ["has_enough_games", figure, "games"], ascending=False, kind="stable", ignore_index=True
+        ["has_enough_games", column, "games"], ascending=False, kind="stable", ignore_index=True
     )
     return ranked.drop(columns="has_enough_games")

@@ -8,7 +8,7 @@ from .grouping import rows_by_game
 
 
 def records(history: pd.DataFrame, player: str) -> pd.DataFrame:
-    """Return the player's totals, a row for each way to play.
+    """Return the player's totals, with a row for each `kind`, such as "Two Words for two".
 
     `decided` counts the games with a known result, and the streaks are of wins.
     """

@@ -47,8 +47,7 @@ class Halves(NamedTuple):
 def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
     """Return each player's `evenings_won` and `wins` so far, after each evening since their first.
 
-    Only competitive games count. A player `leads` by the rule of a season's standings: most
-    evenings won, and then most wins.
+    Only competitive games count. A player `leads` with most evenings won, and then most wins.
     """
     evenings_won = Counter[str]()
     wins = Counter[str]()
@@ -59,17 +58,17 @@ def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
         for standing in standings:
             wins[standing.player] += standing.wins
 
-        merits = {player: (evenings_won[player], wins[player]) for player in wins}
-        best_merit = max(merits.values())
-        for player, merit in merits.items():
-            is_leading = merit == best_merit and wins[player] > 0
-            rows.append((evening, player, *merit, is_leading))
+        totals_by_player = {player: (evenings_won[player], wins[player]) for player in wins}
+        best_totals = max(totals_by_player.values())
+        for player, totals in totals_by_player.items():
+            is_leading = totals == best_totals and wins[player] > 0
+            rows.append((evening, player, *totals, is_leading))
     table = pd.DataFrame(rows, columns=["evening", "player", "evenings_won", "wins", "leads"])
     return table.astype({"evening": "datetime64[s]", "leads": bool})
 
 
 def _contest_seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[ContestSeat]]:
-    """Return each evening's competitive results, in the plain form that `rank_players` takes."""
+    """Return each evening's competitive results as (name, won, pile), for `rank_players`."""
     rows = competitive_rows(history[["played_at", "mode", "player", "won", "score"]])
     evenings = to_evening_dates(rows).dt.to_pydatetime().tolist()
     piles = [None if score is pd.NA else score for score in rows["score"].tolist()]
@@ -90,12 +89,16 @@ def leads(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def stretches_in_the_lead(standings: pd.DataFrame) -> pd.DataFrame:
-    """Return the table of `leads`, for a caller who has the `standings_over_time` already."""
+    """Return a row for each run of evenings that a player spent in the lead.
+
+    A run lasts `since` its first evening `until` the next run begins, or until the last evening.
+    This is `leads`, for a caller who has the `standings_over_time` already.
+    """
     stretches = _group_evenings_by_leaders(standings)
     rows = []
-    for number, (leaders, evenings) in enumerate(stretches, 1):
-        if number < len(stretches):
-            _next_leaders, next_evenings = stretches[number]
+    for index, (leaders, evenings) in enumerate(stretches):
+        if index + 1 < len(stretches):
+            _next_leaders, next_evenings = stretches[index + 1]
             until = next_evenings[0]
         else:
             until = standings["evening"].max()
@@ -126,7 +129,10 @@ def form(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def team_form(history: pd.DataFrame) -> pd.DataFrame:
-    """Return the same as `form` for cooperative games, with a `team` in place of a player."""
+    """Return each `team`'s last ten cooperative games with a result. The latest is 0 `games_ago`.
+
+    Teams that have missed the last ten such evenings are left out.
+    """
     rows = history.loc[history["mode"] == COOPERATIVE, ["game_id", "played_at", "player", "won"]]
     team_by_game: dict[str, str] = {}
     for team in group_games_by_team(rows):
@@ -136,7 +142,10 @@ def team_form(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def _latest_results(rows: pd.DataFrame, name_column: str) -> pd.DataFrame:
-    """Return the last ten results of each player or team that has played lately."""
+    """Return the last ten results of each player or team that has played lately.
+
+    The latest result is 0 `games_ago`. Lately means on one of the last ten evenings in `rows`.
+    """
     rows = rows.dropna(subset=[name_column, "won"]).sort_values("played_at", kind="stable")
     results = pd.DataFrame(
         {

@@ -43,7 +43,7 @@ def standings(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def points(history: pd.DataFrame) -> pd.DataFrame:
-    """Return how many cards a game each player earns by `setting` and by `guessing`.
+    """Return the mean cards per game that each player earns by `setting` and by `guessing`.
 
     Someone who sat through one level of three has had a third of a game in which to earn them.
     """
@@ -64,7 +64,7 @@ def points(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def level_strength(history: pd.DataFrame) -> pd.DataFrame:
-    """Return the `cards` a game that each player earns on each level.
+    """Return the mean `cards` per game that each player earns on each level of Two Words.
 
     `games` counts the games in which the player sat through that level.
     """
@@ -72,7 +72,8 @@ def level_strength(history: pd.DataFrame) -> pd.DataFrame:
     # A row for each player, and a column for each level.
     games_played = rows.groupby("player")[list(LEVELS)].sum()
     # A guessed quest earns a card for its setter and a card for its guesser: a row for each card.
-    cards = _guessed_quests(rows).melt("level", ["setter", "guesser"], value_name="player")
+    quests = _guessed_quests(rows)
+    cards = quests.melt(id_vars="level", value_vars=["setter", "guesser"], value_name="player")
     cells = pd.MultiIndex.from_product([games_played.index, LEVELS], names=["player", "level"])
     card_counts = cards.groupby(["player", "level"]).size().reindex(cells, fill_value=0)
 
@@ -102,7 +103,8 @@ def _count_chances_to_guess(rows: pd.DataFrame) -> pd.DataFrame:
     quest for each level that both sat through. `games` counts the games with such a level.
     """
     # Every two rows of one game, in both orders, as positions in `rows`.
-    positions = pd.DataFrame({"game": pd.factorize(rows["game_id"])[0], "row": range(len(rows))})
+    game_numbers, _game_ids = pd.factorize(rows["game_id"])
+    positions = pd.DataFrame({"game": game_numbers, "row": range(len(rows))})
     row_pairs = positions.merge(positions, on="game", suffixes=("_setter", "_guesser"))
     setter_rows = row_pairs["row_setter"].to_numpy()
     guesser_rows = row_pairs["row_guesser"].to_numpy()
@@ -147,7 +149,11 @@ def _tracked_rows(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def _guessed_quests(rows: pd.DataFrame) -> pd.DataFrame:
-    """Return the `setter`, `guesser` and `level` of each guessed quest in some `_tracked_rows`."""
+    """Return the `setter`, `guesser` and `level` of each quest that was guessed.
+
+    Each of `rows` is one setter's game, with a column for each level that names who guessed their
+    quest, or is empty.
+    """
     quests = pd.concat(
         pd.DataFrame({"setter": rows["player"], "guesser": rows[guesser_column], "level": level})
         for guesser_column, level in zip(GUESSERS, LEVELS, strict=True)
@@ -179,7 +185,10 @@ def shared_piles(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def mean_scores(games: pd.DataFrame) -> pd.DataFrame:
-    """Return each period's number of `games` and mean `score`, for `shared_piles` with periods."""
+    """Return each period's number of `games` and mean `score`, which is a pair's shared pile.
+
+    `games` has a row for each game, already labelled with its period of time.
+    """
     periods = games.groupby(PERIOD_COLUMNS, as_index=False, sort=False)
     return periods.agg(games=("score", "size"), score=("score", "mean"))
 
@@ -212,7 +221,8 @@ def _scored_games_for_two(history: pd.DataFrame) -> pd.DataFrame:
 def piles_by_quest(chapters: Sequence[GoChapter]) -> pd.DataFrame:
     """Return each `player`'s `cards` after each `quest` of one competitive game.
 
-    Quest 0 is the start. Someone who joined later has 0 cards until then.
+    Quest 0 is the start. Someone who joined later has 0 cards until then. `chapters` are the game's
+    goes, arrivals and departures, in order.
     """
     states = _states_after_each_quest(chapters)
     rows = []
@@ -223,11 +233,17 @@ def piles_by_quest(chapters: Sequence[GoChapter]) -> pd.DataFrame:
 
 
 def shared_pile_by_quest(chapters: Sequence[GoChapter]) -> pd.DataFrame:
-    """Return a pair's `cards` after each `quest` of one game for two. Quest 0 is the start."""
+    """Return a pair's `cards` after each `quest` of one game for two. Quest 0 is the start.
+
+    `chapters` are the game's goes, arrivals and departures, in order.
+    """
     piles = [0, *(game.shared_pile for game in _states_after_each_quest(chapters))]
     return pd.DataFrame({"quest": range(len(piles)), "cards": piles})
 
 
 def _states_after_each_quest(chapters: Sequence[GoChapter]) -> list[Game]:
-    """Return the game after each go, passing over the chapters in which someone joins or leaves."""
+    """Return the game's state after each go.
+
+    A chapter is a go, or someone joining or leaving. The latter are passed over.
+    """
     return [chapter.after for chapter in chapters if isinstance(chapter.played, Go)]

@@ -48,7 +48,11 @@ class Campaign:
 
     @property
     def id(self) -> str:
-        """The campaign's id in addresses and forms: a hash of its founders' names."""
+        """The campaign's id in URLs and forms: a hash of the names of the players who began it.
+
+        No campaign is stored, so it has no other id. The names' order and letter case do not
+        matter.
+        """
         return digest(*sorted(team_key(self.founders)))
 
     @property
@@ -59,7 +63,7 @@ class Campaign:
 
     @property
     def next_city(self) -> str:
-        """The city to offer next: that of a game under way, or else the likeliest on the route.
+        """The city to offer next: that of an unfinished game, or else the likeliest on the map.
 
         It is empty when every city is won.
         """
@@ -68,7 +72,11 @@ class Campaign:
         return missions.likeliest_next(self.attempts)
 
     def exists_without(self, game_id: str) -> bool:
-        """Return whether the campaign would still exist without that game."""
+        """Return whether the campaign has any game or win besides that game.
+
+        The form that corrects a game asks, so that it does not offer a campaign which only that
+        game makes.
+        """
         has_other_attempts = any(attempt.game_id != game_id for attempt in self.attempts)
         return has_other_attempts or bool(self.under_way)
 
@@ -78,9 +86,10 @@ _CampaignsByTeam = dict[frozenset[str], Campaign]
 
 
 def load_campaigns(home: Path, running: Sequence[Journal] = ()) -> list[Campaign]:
-    """Return all campaigns of a home folder, the one that moved last first.
+    """Return all campaigns of a home folder, the most recently active first.
 
-    `running` are the unfinished games, the latest first. Those on a mission count too.
+    Campaigns are worked out from the history. `running` are the unfinished games, the latest first,
+    and those of Duet with a mission are added to the campaign of the team that they count for.
     """
     campaigns = dict(_recorded_campaigns(store.read_or_empty(home)))
     for journal in reversed(running):
@@ -101,7 +110,7 @@ def load_campaigns(home: Path, running: Sequence[Journal] = ()) -> list[Campaign
 
 
 def find_by_founders(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign:
-    """Return the campaign of exactly these founders, or a new and empty one if they have none."""
+    """Return the campaign that exactly these players began, or a new and empty one."""
     team = team_key(founders)
     for campaign in campaigns:
         if team_key(campaign.founders) == team:
@@ -112,13 +121,19 @@ def find_by_founders(founders: Sequence[str], campaigns: Iterable[Campaign]) -> 
 def suggest_for_players(players: Iterable[str], campaigns: Iterable[Campaign]) -> Campaign | None:
     """Return the campaign that these players most likely want to go on with.
 
-    One of them must be among its founders. A campaign with nobody missing is preferred, then one
-    whose team has picked a city, and then the first in `campaigns`.
+    One of them must be among its founders, the players who began it. A campaign is preferred if all
+    its founders are here, or exactly the players of its last game. Next comes one whose team has
+    picked a city, and then the first in `campaigns`.
     """
     present = team_key(players)
 
     def suitability(campaign: Campaign) -> tuple[bool, bool]:
-        """Return a key by which the campaign that suits the present players best is highest."""
+        """Return a sort key for how well a campaign suits the players who are present.
+
+        First comes whether its team is here: all who began it, or exactly those who played it last.
+        Next comes whether they ever picked a city, since a won standard game also starts a
+        campaign.
+        """
         last_players = team_key(name for side in campaign.sides for name in side)
         has_all_founders = team_key(campaign.founders) <= present
         is_nobody_missing = has_all_founders or last_players == present
@@ -140,13 +155,15 @@ def choose_for_start_card(players: Iterable[str], campaigns: Sequence[Campaign])
 
 
 def set_paper_win(home: Path, players: Sequence[str], city: str, won: bool = True) -> None:
-    """Mark a city as won on paper by these players or, with `won=False`, take their marks back.
+    """Record that these players won a campaign's city without the app, on their paper map.
 
-    Marking a city twice, or taking back a mark that is not there, changes nothing.
+    `won=False` takes that back. Marking a city twice, or taking back a mark that is not there,
+    changes nothing.
     """
     with disk.locked(home):
         record = store.read(home)
         existing_marks = paper_wins.find_marks(record, players, city)
+        # The teams to write a change for, each as its players' ids.
         teams: list[Sequence[str]]
         if not won:
             teams = [existing.team for existing in existing_marks]
@@ -155,18 +172,19 @@ def set_paper_win(home: Path, players: Sequence[str], city: str, won: bool = Tru
         else:
             lookup = get_journals(home).name_lookup(record)
             teams = [tuple(lookup.id_for_name(player) for player in players)]
-        store.write(
-            home,
-            [paper_wins.make_mark_change(team, city, won, record.latest_time) for team in teams],
-        )
+        changes = [
+            paper_wins.make_mark_change(team, city, won, seed=record.latest_time) for team in teams
+        ]
+        store.write(home, changes)
 
 
 # Measured with 10,000 games: 19 ms, which every tap on the set-up screen would otherwise pay.
 @cached_on_record
 def _recorded_campaigns(record: Record) -> _CampaignsByTeam:
-    """Return the campaigns that the history's games and paper wins make up.
+    """Return each team's campaign, from its finished games and the wins on its paper map.
 
-    A game that names fewer than two players belongs to no campaign.
+    Those wins were played without the app, and marked later. A game that names fewer than two
+    players belongs to no campaign.
     """
     campaigns = _campaigns_from_games(record)
     for win in paper_wins.list_paper_wins(record):
@@ -179,12 +197,14 @@ def _recorded_campaigns(record: Record) -> _CampaignsByTeam:
 
 
 def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
-    """Collect the history's games that count for a city into their founders' campaigns.
+    """Collect the history's games of Duet into campaigns, by the players who began each.
 
-    The tap that wins a mission waits for this, so it reads single cells and not whole rows.
+    Only a game that counts for a city is collected. The tap that wins a mission waits for this, so
+    it reads single cells and not whole rows.
     """
     campaigns: _CampaignsByTeam = {}
     latest_game_by_team = {}
+    # Only a game of Duet has a mission or a number of turns.
     duets = [game for game in record.games.values() if any(_pick_mission_and_turns(game.seats[0]))]
     for game in sorted(duets, key=attrgetter("clock")):
         cells = _pick_attempt_cells(game.seats[0])
@@ -192,12 +212,13 @@ def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
         city = missions.city_counted_for(mission, turns, mistakes, won)
         if not city:
             continue
-        founders = tuple(filter(None, record.roster.lineup_names(game.team or game.players)))
+        founder_ids = game.team or game.players
+        founders = tuple(name for name in record.roster.lineup_names(founder_ids) if name)
         team = team_key(founders)
         if team not in campaigns:
             campaigns[team] = Campaign(founders)
         campaign = campaigns[team]
-        campaign.attempts.append(Attempt(game.id, city, bool(won), score, game.clock))
+        campaign.attempts.append(Attempt(game.id, city, bool(won), score, at=game.clock))
         # Once a team has picked a city, a standard game on the side does not move its campaign.
         if mission or not campaign.is_chosen:
             campaign.moved_at = game.clock

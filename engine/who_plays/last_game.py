@@ -53,7 +53,8 @@ class _Candidate(NamedTuple):
 def find_last_games(journals: Journals, running: list[Journal]) -> dict[str, LastGame]:
     """Return the last game of each kind by the game's name, the latest first.
 
-    A kind that was never played is left out. A journal that cannot be read is passed over.
+    The Start cards seat its players again. It may be finished, abandoned or still `running`. A kind
+    that was never played is left out, and a journal that cannot be read is passed over.
     """
     record = store.read_or_empty(journals.home)
     candidates = _gather_candidates(record, journals, running)
@@ -78,9 +79,11 @@ def group_by_side(rows: list[HistoryRow]) -> list[list[str]]:
 def _gather_candidates(
     record: Record, journals: Journals, running: list[Journal]
 ) -> list[_Candidate]:
-    """Return the history's latest game of each kind, the running games and the newest journals.
+    """Return the few games that could be the last played of their kind.
 
-    A game of the history is described by its journal, if it has one.
+    Those are the history's latest of each kind, the running games, and the newest journals, since
+    an abandoned game is not in the history. A game of the history is described by its journal, if
+    it has one.
     """
     candidates = {candidate.game_id: candidate for candidate in _latest_in_history(record)}
     journals_to_open = [(PLAYING, journal.id) for journal in running]
@@ -94,7 +97,7 @@ def _gather_candidates(
 
 
 def _open_candidate(record: Record, journals: Journals, folder: str, game_id: str) -> _Candidate:
-    """Read a game's journal, and return the game as a candidate for the last of its kind."""
+    """Read a game's journal for its kind and its times, to tell if it was the last played."""
     journal = journals.open(game_id)
     game_name = kind_of(journal.game).name
     if game_id in record.games:
@@ -143,7 +146,8 @@ def _rows_with_a_player(record: Record, game_id: str) -> list[HistoryRow]:
 def _newest_ids(journals: Journals, folder: str, count: int) -> list[str]:
     """Return the ids of the `count` newest journals in a folder, or none if it cannot be read.
 
-    An id tells only the day, so the files' times order the games of the last few days.
+    An id begins with the day but tells no time, so the games of the last few days are put in order
+    by when their files were written.
     """
     try:
         sorted_ids = journals.ids(folder)
@@ -160,5 +164,5 @@ def _newest_ids(journals: Journals, folder: str, count: int) -> list[str]:
 
 def _modification_time(journals: Journals, folder: str, game_id: str) -> int:
     """Return when a game's journal was last written, in nanoseconds, or 0 if it is not there."""
-    stamp = disk.file_signature(journals.path(folder, game_id))
-    return stamp[0] if stamp else 0
+    signature = disk.file_signature(journals.path(folder, game_id))
+    return signature.modified_ns if signature else 0

@@ -50,7 +50,7 @@ def _find_regulars(record: Record) -> list[str]:
 
 
 def finished_game_names(home: Path) -> set[str]:
-    """Return the names of the games that this table has ever finished, such as {"duet"}."""
+    """Return the names of the kinds of game that the history has, such as {"duet"}."""
     return _find_game_names(store.read_or_empty(home))
 
 
