@@ -54,9 +54,8 @@ if lan.is_serving():
 
 with st.container(horizontal=True):
     frame.show_page_link("watch", _("Use this screen as a scoreboard"), "tv", **game_query)
-    if lan.is_page_on_this_computer() and st.button(
-        _("Unpair every device"), icon=":material/link_off:"
-    ):
+    may_unpair = lan.is_page_on_this_computer()
+    if may_unpair and st.button(_("Unpair every device"), icon=":material/link_off:"):
         pairing.reset(home)
         frame.rerun_with_message(_("Every device is unpaired, and the old codes no longer work."))
 if proxy.public_origin():

@@ -45,7 +45,10 @@ def rerun_with_message(message: str) -> NoReturn:
 
 @contextmanager
 def showing_refusals() -> Iterator[None]:
-    """Show any refusal from the block as an error in its place, and carry on with the page."""
+    """Show an expected error from the block as a message in its place, and go on with the page.
+
+    `REFUSALS` are the errors whose text is written for the user, such as an unreadable file.
+    """
     try:
         yield
     except REFUSALS as refusal:

@@ -24,30 +24,34 @@ _MOST_CONFLICT_COPIES = 5
 
 
 def show_notices(home: Path) -> None:
-    """Show a notice for each trouble in the home folder. If all is well, nothing is drawn."""
+    """Show a notice for each trouble in the home folder. If all is well, nothing is drawn.
+
+    The troubles are unreadable journals, unclear edits of history.csv, damaged files, and a sync
+    tool's conflicting copies.
+    """
     journals = get_journals(home)
-    journals.catch_up()
-    stored = store.read_snapshot(home)
+    journals.catch_up()  # A sync tool may have brought finished games that the record lacks.
+    snapshot = store.read_snapshot(home)
     _running_games, troubles = journals.unfinished()
     for trouble in troubles:
         st.warning(escape_markdown(trouble))
     with frame.showing_refusals():
-        ask_about_waiting_rows(home, stored)
+        ask_about_waiting_rows(home, snapshot)
     with frame.showing_refusals():
-        _report_damage(home, stored)
+        _report_damage(home, snapshot)
     _ask_about_conflict_copies(home)
 
 
-def _report_damage(home: Path, stored: store.HomeSnapshot) -> None:
+def _report_damage(home: Path, snapshot: store.HomeSnapshot) -> None:
     """Report damaged files, and games whose rows have gone from history.csv.
 
     Rows may go by accident or on purpose, so the user chooses to keep those games or delete them.
     Either choice dismisses the notice.
     """
     missing_ids = store.missing_games(home)
-    warnings = list(stored.damage[:_MOST_DAMAGE_WARNINGS])
-    if stored.why_history_unreadable:
-        warnings.insert(0, stored.why_history_unreadable)
+    warnings = list(snapshot.damage[:_MOST_DAMAGE_WARNINGS])
+    if snapshot.why_history_unreadable:
+        warnings.insert(0, snapshot.why_history_unreadable)
     if not (missing_ids or warnings):
         return
 
@@ -68,7 +72,7 @@ def _report_damage(home: Path, stored: store.HomeSnapshot) -> None:
 
 
 def _list_missing_games(home: Path, game_ids: Sequence[str]) -> None:
-    """Warn that history.csv has lost rows of these games, and name the games in a folded list."""
+    """Warn that history.csv has lost rows of these games, and name them in a collapsed list."""
     st.warning(
         ngettext(
             "{n} game has rows missing from {file}. It is still in the history.",
@@ -78,13 +82,15 @@ def _list_missing_games(home: Path, game_ids: Sequence[str]) -> None:
         )
     )
     games = store.read(home).rows(game_ids[:_MOST_LINES_IN_A_LIST]).values()
-    st.expander(_("Which games?")).text(
-        "\n".join(game_wording.describe_game(rows) for rows in games)
-    )
+    descriptions = [game_wording.describe_game(rows) for rows in games]
+    st.expander(_("Which games?")).text("\n".join(descriptions))
 
 
 def _ask_about_conflict_copies(home: Path) -> None:
-    """Ask what to do with each of the first few copies of our files that a sync tool has left."""
+    """Ask what to do with each of the first few duplicate files that a sync tool has left.
+
+    Such a tool keeps both files when two computers have changed the same one.
+    """
     file_names = conflict_copies.find_conflict_copies(home)
     for file_name in file_names[:_MOST_CONFLICT_COPIES]:
         with st.container(border=True), frame.showing_refusals():
@@ -101,7 +107,10 @@ def _ask_about_conflict_copies(home: Path) -> None:
 
 
 def _ask_about_conflict_copy(home: Path, file_name: str) -> None:
-    """Say what a sync tool's copy would add to the history, and offer to add it or put it aside."""
+    """Say what a sync tool's duplicate file would add to the history, and ask what to do with it.
+
+    The user merges it into the history, or has it moved to another folder.
+    """
     # Few visits to History have such a copy. Measured: these imports take 50 ms.
     from engine.imports.backups import CopyImport
     from engine.imports.report import PreviewDecisions
@@ -118,19 +127,18 @@ def _ask_about_conflict_copy(home: Path, file_name: str) -> None:
 
     with st.container(horizontal=True):
         if st.button(_("Add it to the history"), key=f"take-{file_name}", type="primary"):
-            frame.rerun_with_message(
-                CopyImport.carry_out(home, copy, file_name, PreviewDecisions()).summary
-            )
+            report = CopyImport.carry_out(home, copy, file_name, PreviewDecisions())
+            frame.rerun_with_message(report.summary)
         if st.button(_("Put the copy aside"), key=f"aside-{file_name}"):
             conflict_copies.set_aside(home, file_name)
             frame.rerun_with_message(_("The copy is now in the folder {folder}.", folder=SET_ASIDE))
 
 
 def _show_remarks(heading: str, remarks: Sequence[str]) -> None:
-    """Show a warning with the remarks as bullet points, folding the rest of a long list away."""
+    """Show a warning with the remarks as bullet points. The rest of a long list is collapsed."""
     lines = [heading, *remarks[:_MOST_LINES_IN_A_LIST]]
     st.warning("\n- ".join(escape_markdown(line) for line in lines))
-    folded = remarks[_MOST_LINES_IN_A_LIST:]
-    if folded:
-        label = ngettext("{n} more remark", "{n} more remarks", len(folded))
-        st.expander(label).text("\n".join(folded))
+    overflow = remarks[_MOST_LINES_IN_A_LIST:]
+    if overflow:
+        label = ngettext("{n} more remark", "{n} more remarks", len(overflow))
+        st.expander(label).text("\n".join(overflow))

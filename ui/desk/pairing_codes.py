@@ -50,7 +50,7 @@ def show_qr(link: str, label: str) -> None:
 def offer_tablet_pairing() -> None:
     """Show the QR code for a tablet, but only on the computer itself and while it serves the Wi-Fi.
 
-    The code is folded away while a game is in progress.
+    The code is collapsed while a game is in progress.
     """
     if not (lan.is_serving() and lan.is_page_on_this_computer()):
         return
@@ -68,9 +68,10 @@ def show_short_code(origin: str, access: Access = Access.PLAY) -> None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _show_code_status(code: ShortCode, origin: str, key: str) -> None:
-    """Show a short code while it works, and then what became of it. This redraws itself.
+    """Show the code that is typed to pair a device while it works, and then what became of it.
 
-    A code that has ended is never replaced unasked: a button offers a new one.
+    This redraws itself every few seconds. A code that has ended is never replaced unasked: a button
+    offers a new one.
     """
     with st.container(key=key, gap="xsmall"):
         if code.state is CodeState.OPEN:

@@ -28,19 +28,19 @@ def show_template(template: str, key: str, **values: object) -> None:
     show_html(render(template, **values), key, (*REVIEW_STYLES, "desk/previews.css"))
 
 
-def show_previews(cards: Sequence[GamePreview], key: str) -> None:
-    """Show the games as a grid of scorecards, each under its date.
+def show_previews(games: Sequence[GamePreview], key: str) -> None:
+    """Show games that are about to be imported as a grid of scorecards, each under its date.
 
     New players get the colours that they will have once these games are in the history.
     """
     known_players = players.list_players(disk.home_folder())
-    players_on_cards = [row["player"] for card in cards for row in card.rows]
-    player_order = list(dict.fromkeys([*known_players, *players_on_cards]))
+    previewed_players = [row["player"] for game in games for row in game.rows]
+    player_order = list(dict.fromkeys([*known_players, *previewed_players]))
     previews = []
-    for card in cards:
-        day = format_date(evening_date(card.rows[0]["played_at"]), "EEE d MMM y")
-        card_colours = colours.assign_colours((row["player"] for row in card.rows), player_order)
+    for game in games:
+        day = format_date(evening_date(game.rows[0]["played_at"]), "EEE d MMM y")
+        game_colours = colours.assign_colours((row["player"] for row in game.rows), player_order)
         # A log's rows may lack the length, which a scorecard reads.
-        rows = [{"minutes": None, **row} for row in card.rows]
-        previews.append((day, card.remark, render_scorecard(rows, card_colours)))
+        rows = [{"minutes": None, **row} for row in game.rows]
+        previews.append((day, game.remark, render_scorecard(rows, game_colours)))
     show_template("desk/previews.html", key, previews=previews)

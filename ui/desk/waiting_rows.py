@@ -34,9 +34,13 @@ class _Versions(NamedTuple):
     in_file: str
 
 
-def ask_about_waiting_rows(home: Path, stored: store.HomeSnapshot) -> None:
-    """Show a question for each of the first games whose rows wait. With none, nothing is drawn."""
-    waiting_games = stored.findings.waiting
+def ask_about_waiting_rows(home: Path, snapshot: store.HomeSnapshot) -> None:
+    """Ask about the first few games whose rows in history.csv were edited in an unclear way.
+
+    Such rows wait: they do not count until the user picks the history's version or the file's. With
+    none, nothing is drawn.
+    """
+    waiting_games = snapshot.findings.waiting
     if not waiting_games:
         return
     with st.container(border=True, key="waiting-rows"):
@@ -54,7 +58,7 @@ def ask_about_waiting_rows(home: Path, stored: store.HomeSnapshot) -> None:
         if len(waiting_games) > 1:
             _offer_one_answer_for_all(home, waiting_games)
         for waiting in waiting_games[:_MOST_QUESTIONS]:
-            _ask_about_game(home, stored.record, waiting)
+            _ask_about_game(home, snapshot.record, waiting)
         not_shown = len(waiting_games) - _MOST_QUESTIONS
         if not_shown > 0:
             st.caption(
@@ -67,7 +71,11 @@ def ask_about_waiting_rows(home: Path, stored: store.HomeSnapshot) -> None:
 
 
 def _offer_one_answer_for_all(home: Path, waiting_games: Sequence[WaitingRows]) -> None:
-    """Show buttons to keep all the history's versions, or to take all the file's valid ones."""
+    """Show buttons that settle all unclear edits of history.csv at once.
+
+    One keeps the history's version of every game. The other takes the file's, where that is a valid
+    result.
+    """
     valid_ids = [waiting.id for waiting in waiting_games if waiting.edit]
     with st.container(horizontal=True):
         if st.button(_("Keep all my versions")):
@@ -77,7 +85,7 @@ def _offer_one_answer_for_all(home: Path, waiting_games: Sequence[WaitingRows]) 
 
 
 def _ask_about_game(home: Path, record: Record, waiting: WaitingRows) -> None:
-    """Show one game's two versions side by side, each with a button that chooses it.
+    """Show a game as the history has it and as history.csv has it, with a button to choose each.
 
     The file's version has no button if it is not a valid result.
     """
@@ -100,7 +108,10 @@ def _ask_about_game(home: Path, record: Record, waiting: WaitingRows) -> None:
 
 
 def _describe_versions(record: Record, waiting: WaitingRows) -> _Versions:
-    """Put into words which game waits, what the history has of it, and what the file has."""
+    """Describe a game that was edited unclearly in history.csv: its title, and both versions.
+
+    The history may lack the game, and the file's rows may be unreadable.
+    """
     game = record.game_by_key(waiting.game_key)
     history_rows = record.game_rows(game) if game.counts else []
     file_rows = list(waiting.rows)
@@ -109,28 +120,29 @@ def _describe_versions(record: Record, waiting: WaitingRows) -> _Versions:
     if history_rows and file_rows:
         in_history, in_file = game_wording.describe_two_versions(history_rows, file_rows)
         return _Versions(title, in_history, in_file)
-    in_history = (
-        game_wording.describe_players_and_result(history_rows)
-        if history_rows
-        else _("You do not have this game")
-    )
-    in_file = (
-        game_wording.describe_players_and_result(file_rows)
-        if file_rows
-        else _list_raw_players(waiting)
-    )
+    if history_rows:
+        in_history = game_wording.describe_players_and_result(history_rows)
+    else:
+        in_history = _("You do not have this game")
+    if file_rows:
+        in_file = game_wording.describe_players_and_result(file_rows)
+    else:
+        in_file = _list_raw_players(waiting)
     return _Versions(title, in_history, in_file)
 
 
 def _list_raw_players(waiting: WaitingRows) -> str:
-    """Return the players' cells of rows that cannot be read, as a hint at which game they are."""
+    """Return the players named in unreadable rows of history.csv, as a hint at which game it is."""
     cells = [row.get("player", "") for row in waiting.cells[:_MOST_NAMES]]
     players = ", ".join(cell[:_MOST_LETTERS_OF_A_NAME] for cell in cells if cell)
     return players or _("Players unknown")
 
 
 def _save_answer(home: Path, taken: Sequence[str] = (), dropped: Sequence[str] = ()) -> None:
-    """Take the file's version of some waiting games, drop that of others, and redraw the page."""
+    """Save the user's answer about unclear edits of history.csv, and redraw the page.
+
+    `taken` are the ids of the edits that are to count, and `dropped` those of the edits to discard.
+    """
     store.answer_waiting(home, taken, dropped)
     frame.rerun_with_message(
         _("Done. Your own file is kept in the folder {folder}.", folder=store.ORIGINALS)

@@ -49,18 +49,26 @@ class ChartCard(NamedTuple):
 
 
 def build_cards(charts: Iterable[Chart]) -> list[ChartCard]:
-    """Turn captioned charts into cards, which can be cached and shown again at little cost."""
+    """Turn each chart into a `ChartCard`: its heading as HTML, and its drawing as JSON.
+
+    Those can be cached, and shown again at little cost.
+    """
     return [_build_card(chart) for chart in charts]
 
 
 def _build_card(chart: Chart) -> ChartCard:
-    """Split a chart into its heading and its drawing. A chart that is only a sentence has none."""
+    """Split a chart into its heading as HTML, and its drawing as Vega-Lite's JSON.
+
+    Vega cannot fit a title to a phone, and HTML can. A chart that is only a sentence has no
+    drawing.
+    """
     question = escape(chart.title["text"])
     caption = escape(" ".join(chart.title["subtitle"]))
     title = f'<div role="heading" aria-level="3">{question}</div>'
     is_only_a_sentence = not chart.description
     if is_only_a_sentence:
-        return ChartCard(f'<div class="asked">{title}<p class="answer">{caption}</p></div>', None)
+        heading = f'<div class="asked">{title}<p class="answer">{caption}</p></div>'
+        return ChartCard(heading, spec=None)
     heading = f'<div class="asked">{title}<p class="note">{caption}</p></div>'
     return ChartCard(heading, _page_spec(chart))
 
@@ -84,7 +92,11 @@ def _page_spec(chart: Chart) -> Spec:
 
 
 def _inline_data(layer: Spec, datasets: dict[str, Any]) -> None:
-    """Replace the name of a dataset with its rows, in a layer and in the layers inside it."""
+    """Replace the name of a dataset with its rows, in a layer and in the layers inside it.
+
+    Altair keeps all rows in the chart's `datasets`, which Streamlit would convert again on every
+    run.
+    """
     if "name" in layer.get("data", {}):
         layer["data"] = {"values": datasets[layer["data"]["name"]]}
     for inner_layer in layer.get("layer", []):
@@ -110,7 +122,10 @@ def show_headline(headline: str) -> None:
 
 
 def show_cards(cards: Sequence[ChartCard], key: str) -> None:
-    """Show the cards in a grid. desk.css lays out any container whose key begins with "charts-"."""
+    """Show charts in a grid, each in a box under its heading.
+
+    desk.css makes the grid of any container whose key begins with "charts-".
+    """
     if not cards:
         return
     with st.container(key=f"charts-{key}"):

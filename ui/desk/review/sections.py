@@ -15,7 +15,7 @@ from .shown_games import ShownGames
 
 
 def show_section(section: str, shown_games: ShownGames, game_filter: Filter) -> None:
-    """Draw the charts of one section, for the games that pass the filter.
+    """Draw the charts of one section (a tab) of History, for the games that pass the filter.
 
     A game's section goes by the game's name. If that game has no charts of its own, it gets those
     of Trends.
@@ -31,7 +31,7 @@ def show_section(section: str, shown_games: ShownGames, game_filter: Filter) -> 
 
 
 def _show_player_charts(shown_games: ShownGames, game_filter: Filter) -> None:
-    """Draw the win rates of the filter's player, under the table's page for that player."""
+    """Draw the win rates over time of the filter's player, under their page in History."""
     player = game_filter.player
     if player is None:
         return
@@ -40,7 +40,7 @@ def _show_player_charts(shown_games: ShownGames, game_filter: Filter) -> None:
         ("player's charts", game_filter),
         lambda: build_cards(player_charts.build_charts(games, player, shown_games.colours)),
     )
-    show_cards(cards, "player")
+    show_cards(cards, key="player")
 
 
 def _show_trends(
@@ -50,13 +50,14 @@ def _show_trends(
     is_over = game_filter.is_over(evening_date(now()))
 
     def build_headline_and_cards() -> tuple[str, list[ChartCard]]:
-        """Work out what the section shows. This is the slow step, whose result is cached."""
-        # Who leads goes by whole evenings, so `build_trends` applies the filter's player itself.
-        games = stats.select(shown_games.rows(replace(game_filter, player=None)), game=game_name)
+        """Work out the headline and the charts of Trends. This is the slow step, and is cached."""
+        # Who leads depends on everyone's games, so `build_trends` filters by player itself.
+        everyones_games = shown_games.rows(replace(game_filter, player=None))
+        games = stats.select(everyones_games, game=game_name)
         trends = trend_charts.build_trends(games, shown_games.colours, game_filter.player, is_over)
         return trends.headline, build_cards(trends.charts)
 
     key = ("trends", game_name, game_filter, is_over)
     headline, cards = shown_games.cached(key, build_headline_and_cards)
     show_headline(headline)
-    show_cards(cards, "trends")
+    show_cards(cards, key="trends")

@@ -24,8 +24,11 @@ class ShownGames:
     """One state of the history, ready to chart. `for_record` gives all visitors the same one."""
 
     def __init__(self, record: Record, home: Path | None) -> None:
+        """Build the DataFrame of the record's games once, for all of History's charts to share.
+
+        `home` is where their journals are, or None for the simulated sample games.
+        """
         self.record = record
-        # None for the sample games.
         self.home = home
         self._all_rows = history_dataframe.build_dataframe(record)
         self._cache: dict[Hashable, Any] = {}
@@ -62,5 +65,9 @@ class ShownGames:
 
 @cached_on_record
 def for_record(record: Record, home: Path | None) -> ShownGames:
-    """Return the `ShownGames` of a record: the same object until the history changes."""
+    """Return the record's games as a DataFrame with a cache of charts, in a `ShownGames`.
+
+    It is the same object until the history changes, so a rerun of the page finds its charts ready.
+    `home` is None for the simulated sample games.
+    """
     return ShownGames(record, home)

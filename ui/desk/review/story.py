@@ -26,11 +26,13 @@ from .games import GAME_REVIEWS
 def show_chart_and_moves() -> None:
     """Draw the chart and the moves of the game in the page's address, if it has any moves.
 
-    If a correction has overruled the moves, the chart is folded away with them.
+    If the result was corrected later, the moves no longer tell it, so the chart is collapsed with
+    them.
     """
     request = Request(address("story", game=st.query_params.get("game")))
     try:
-        story = load_story(View(request, build_host()), build_host())
+        host = build_host()
+        story = load_story(View(request, host), host)
     except REFUSALS:
         return  # The story above says what is wrong.
     if not (story and story.journal and story.has_moves):
@@ -39,10 +41,10 @@ def show_chart_and_moves() -> None:
     cards = build_cards(review.build_story_charts(story.states, story.colours)) if review else []
     if story.is_corrected:
         with st.expander(_("Move by move, before the correction")):
-            show_cards(cards, "course")
+            show_cards(cards, key="course")
             _show_move_by_move(story.journal, story.colours)
     else:
-        show_cards(cards, "course")
+        show_cards(cards, key="course")
         with st.expander(_("Move by move")):
             _show_move_by_move(story.journal, story.colours)
 
@@ -68,6 +70,7 @@ def _show_move_by_move(journal: Journal, colours: Mapping[str, str]) -> None:
 def _pick_move(journal: Journal) -> int:
     """Draw a slider with Previous and Next, and return the chosen move's number. 0 is the start."""
     move_count = len(journal.moves)
+    # The journal's position is in the key, so that the slider starts afresh when the game changes.
     slider_key = f"move-{journal.id}-{journal.position}"
     st.session_state.setdefault(slider_key, move_count)
 

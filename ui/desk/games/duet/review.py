@@ -22,7 +22,7 @@ from . import why_we_lose
 
 
 def _show_section(shown_games: ShownGames, game_filter: Filter) -> None:
-    """Draw one pair's headline and findings, and under their own heading, everyone's charts.
+    """Draw History's Duet section: why one chosen pair loses, and then the charts of all pairs.
 
     If no game names a pair, there are only a headline and the charts.
     """
@@ -64,15 +64,19 @@ def _show_charts(shown_games: ShownGames, game_filter: Filter) -> None:
         ("duet's charts", game_filter),
         lambda: build_cards(duet_charts.build_charts(shown_games.rows(game_filter))),
     )
-    show_cards(cards, "duet")
+    show_cards(cards, key="duet")
 
 
 def _build_story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
-    """Return the chart of one game's pace, or none if no turn has begun."""
+    """Return the chart of how fast one game's agents were found, or [] if no turn has begun.
+
+    `states` are the game at its start and after each move. `colours` is unused, but every game's
+    function is given it.
+    """
     story = chapters(states)
     if not story:
         return []
-    return [pace_chart(story, states[-1].turns)]
+    return [pace_chart(story, turns=states[-1].turns)]
 
 
 def _render_board(game: Game) -> str:

@@ -59,7 +59,10 @@ def choose_heading(pair_games: pd.DataFrame) -> str:
 def show_findings(
     shown_games: ShownGames, game_filter: Filter, pair: evidence.Pair, pair_games: pd.DataFrame
 ) -> None:
-    """Draw a pair's findings and their charts. `pair_games` are its games within the filter."""
+    """Draw what a pair's moves in Duet say about why they lose, in sentences and charts.
+
+    `pair_games` are the history's rows of the pair's games that pass the filter.
+    """
     # A progress bar stands here while the moves are read, and the findings then replace it.
     place = st.empty()
     analysis = shown_games.cached(
@@ -74,13 +77,17 @@ def show_findings(
             return
         st.caption(analysis.basis)
         st.html(analysis.findings_html)
-        show_cards(analysis.cards, "why")
+        show_cards(analysis.cards, key="why")
 
 
 def _analyse_pair(
     pair: evidence.Pair, games: pd.DataFrame, home: Path | None, progress_place: DeltaGenerator
 ) -> _PairAnalysis:
-    """Read the moves of a pair's games, and work out its findings. The samples have no `home`."""
+    """Read the moves of a pair's games of Duet, and work out why they lose, ready to show.
+
+    `home` is None for the simulated sample games, whose journals are in memory. A progress bar is
+    drawn in `progress_place`.
+    """
 
     def show_progress(done: int, total: int) -> None:
         """Draw how many journals have been read, if there are enough for that to take a while."""
@@ -93,9 +100,8 @@ def _analyse_pair(
             progress_place.progress(done / total, text)
 
     if home is None:
-        loaded = moves.LoadedMoves(
-            moves.from_journals(simulation.sample_journals().values(), games), []
-        )
+        sample_moves = moves.from_journals(simulation.sample_journals().values(), games)
+        loaded = moves.LoadedMoves(sample_moves, problems=[])
     else:
         loaded = moves.load(home, games, show_progress)
     pair_evidence = evidence.tally_games(games, loaded.moves)
@@ -109,7 +115,7 @@ def _analyse_pair(
 
 
 def _describe_basis(pair: evidence.Pair, counted: int, left_out: int) -> str:
-    """Return, as Markdown, how many of a pair's games the findings rest on, and how many not."""
+    """Return, as Markdown, how many of a pair's games "Why we lose" counted, and how many not."""
     sentences = [
         ngettext(
             "This comes from the {n} game that {names} tracked.",

@@ -26,11 +26,14 @@ def _show_section(shown_games: ShownGames, game_filter: Filter) -> None:
         ("two words' charts", game_filter),
         lambda: build_cards(two_words_charts.build_charts(games, shown_games.colours)),
     )
-    show_cards(cards, "two-words")
+    show_cards(cards, key="two-words")
 
 
 def _build_story_charts(states: Sequence[Game], colours: Mapping[str, str]) -> list[Chart]:
-    """Return the chart of how one game's piles grew. A single go is too little for a chart."""
+    """Return the chart of how one game's piles grew. A single go is too little for a chart.
+
+    `states` are the game at its start and after each move.
+    """
     if len(states[-1].goes) < 2:
         return []
     return [piles_chart(chapters(states), colours)]
