@@ -20,7 +20,7 @@ def answer(request: Request, host: Host) -> Answer:
         return search.answer(replace(request, address=address("history", search=search_text)), host)
     view = View(request, host)
     limit = request.query_number("most", _GAMES_AT_FIRST)
-    newest_first = view.games()[::-1]
+    newest_first = view.game_ids()[::-1]
     colours = view.colours(view.players)
     html = render(
         "editing/choosing.html",

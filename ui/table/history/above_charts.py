@@ -6,5 +6,8 @@ from .view import View
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Draw History's bar, and a message in place of the charts if no game passes the filter."""
+    """Draw the top of a History section that is all charts: the tabs and the filter.
+
+    If no game passes the filter, a message says so. Otherwise the desk draws the charts below.
+    """
     return request.answer_with_html(render("history/above_charts.html", view=View(request, host)))

@@ -33,9 +33,10 @@ class Month(NamedTuple):
 
 
 def render_calendar(view: View, days: Sequence[date]) -> str:
-    """Return the HTML of each month that has one of these evenings, the latest month first.
+    """Return the HTML of a calendar of these evenings, each in its winner's colour.
 
-    An address with `list=2025` narrows it to that year.
+    Only months with an evening are drawn, the latest first. An address with `list=2025` narrows it
+    to that year.
     """
     years = sorted({day.year for day in days}, reverse=True)
     chosen_year: int | None = view.request.query_number("list", 0)
@@ -45,8 +46,8 @@ def render_calendar(view: View, days: Sequence[date]) -> str:
         chosen_year = None
     results = from_record.results_by_evening(view.record)
     winners = list(dict.fromkeys(name for day in days for name in results[day].winners))
-    # The template appends each date to this. Measured with 1,800 evenings: encoding an address for
-    # each would add 5 ms to the calendar's 28 ms.
+    # This ends in "evening=", and the template appends each date. Measured with 1,800 evenings:
+    # encoding an address for each would add 5 ms to the calendar's 28 ms.
     address_before_date = view.address(evening="-").removesuffix("-")
     return render(
         "history/calendar.html",

@@ -36,24 +36,25 @@ class ClueCard(NamedTuple):
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Draw a page of the clue book: the newest clues first, or shuffled if the address has a seed.
+    """Draw a page of the clue book, which shows past games' clues as cards to guess again.
 
-    An address with `of=duet` narrows it to one game's clues.
+    The newest come first, unless the address has a seed to `shuffle` by. `of=duet` narrows it to
+    one kind of game.
     """
     view = View(request, host)
-    newest_first = view.games()[::-1]
+    newest_first = view.game_ids()[::-1]
     clues_read = read_clues(newest_first, view, host)
     book = ClueBook(view.record, clues_read)
     # Cards would move under the finger if they were shown while more arrive.
     entries = [] if clues_read.unread else book.entries(newest_first, view.filter.player or "")
 
-    game_name_by_id = _games_that_draw_cards(book, entries)
-    games_with_clues = set(game_name_by_id.values())
+    game_name_by_id = _name_games_with_clue_cards(book, entries)
+    kinds_with_clues = set(game_name_by_id.values())
     chosen_game = view.query.get("of", "")
-    if chosen_game not in games_with_clues:
+    if chosen_game not in kinds_with_clues:
         chosen_game = ""
-    shown_games = {chosen_game} if chosen_game else games_with_clues
-    entries = [entry for entry in entries if game_name_by_id.get(entry.game_id) in shown_games]
+    shown_kinds = {chosen_game} if chosen_game else kinds_with_clues
+    entries = [entry for entry in entries if game_name_by_id.get(entry.game_id) in shown_kinds]
 
     seed = request.query_number("shuffle", 0)
     shuffled = clue_book.shuffled(entries, seed) if seed else []
@@ -67,7 +68,7 @@ def answer(request: Request, host: Host) -> Answer:
         count=len(shown),
         kinds=_KINDS,
         chosen_game=chosen_game,
-        has_several_games=len(games_with_clues) > 1,
+        has_several_games=len(kinds_with_clues) > 1,
         is_shuffled=bool(shuffled),
         leaves_some_out=len(shown) < len(entries),
         can_shuffle=len(entries) > 1 and any(entry.clue.answers for entry in entries),
@@ -80,8 +81,11 @@ def answer(request: Request, host: Host) -> Answer:
     return request.answer_with_html(html)
 
 
-def _games_that_draw_cards(book: ClueBook, entries: Sequence[BookEntry]) -> dict[str, str]:
-    """Map the ids of the entries' games to game names, leaving out games with no clue card."""
+def _name_games_with_clue_cards(book: ClueBook, entries: Sequence[BookEntry]) -> dict[str, str]:
+    """Return the kind of each game that these clues come from, by its id: {id: "duet"}.
+
+    A kind that has no template to show a clue as a card is left out, and so are its clues.
+    """
     game_ids = {entry.game_id for entry in entries}
     game_names = {game_id: book.game_kind(game_id).name for game_id in game_ids}
     return {

@@ -40,9 +40,10 @@ class Standings(NamedTuple):
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Draw the section Evenings, under any open question about which version of a game counts.
+    """Draw History's section Evenings: one evening, a period's standings, or the calendar.
 
-    The only tap on this screen is the answer to such a question.
+    If merged copies disagree about a game, a question above it asks which version counts. The only
+    tap on this screen is the answer to that.
     """
     match request.tap:
         case {"do": "choose", "game": str(game_id), "answer": str(choice)}:
@@ -70,17 +71,20 @@ def _count_games_overdue_for_backup(view: View, host: Host) -> int:
     """
     if host.has_computer:
         return 0
-    clocks = view.record.start_times
+    start_times = view.record.start_times
     unsaved_ids = unsaved.find_unsaved(host.home).games
-    days = [clocks[game_id].date() for game_id in unsaved_ids if game_id in clocks]
-    is_overdue = any(day + _BACKUP_OVERDUE_AFTER <= date.today() for day in days)
-    return len(days) if is_overdue else 0
+    unsaved_days = [
+        start_times[game_id].date() for game_id in unsaved_ids if game_id in start_times
+    ]
+    is_overdue = any(day + _BACKUP_OVERDUE_AFTER <= date.today() for day in unsaved_days)
+    return len(unsaved_days) if is_overdue else 0
 
 
 def _render_parts(view: View, days: list[date]) -> list[str]:
-    """Return the HTML of the page that the address asks for, by default the latest evening's.
+    """Return the body of History's section Evenings, as pieces of HTML.
 
-    `days` are the evenings that pass the filter, the earliest first.
+    The address asks for one `evening`, the calendar (`list`) or a period's standings. The default
+    is the latest evening. `days` are the evenings that pass the filter, the earliest first.
     """
     requested_day = view.date_parameter("evening")
     if requested_day and requested_day in days:
@@ -93,7 +97,7 @@ def _render_parts(view: View, days: list[date]) -> list[str]:
 
 
 def _render_evening_page(view: View, days: list[date], shown_day: date) -> list[str]:
-    """Return the parts of an evening's page: the evening, a few before it, and season standings."""
+    """Return an evening's page as pieces of HTML: the evening, a few before it, and standings."""
     earlier_days = [day for day in days if day < shown_day]
     later_days = [day for day in days if day > shown_day]
     previous_day = max(earlier_days, default=None)
@@ -128,7 +132,7 @@ def _render_evening(view: View, day: date, previous_day: date | None, next_day: 
     evening = _read_evening(view, day)
     colours = view.colours(evening.players)
     page_count = ceil(len(evening.games) / _GAMES_A_PAGE)
-    # Counted from 0.
+    # The address's `games` is the number of the page, counted from 0.
     page = min(view.request.query_number("games", 0), page_count - 1)
     first_game = page * _GAMES_A_PAGE
     scorecard_by_address = {
@@ -179,7 +183,7 @@ def _read_evening(view: View, day: date) -> Evening:
 
 
 def _standings_under_evening(view: View, day: date) -> list[Standings]:
-    """Return the season standings to show under one evening.
+    """Return the longer-term standings to show under one evening.
 
     Those are the standings between the filter's dates, if it has any. Otherwise they are those of
     the evening's year, and also those of all time if other years have games.
@@ -188,14 +192,18 @@ def _standings_under_evening(view: View, day: date) -> list[Standings]:
         return [_build_standings(view, view.dates_in_words, view.filter)]
     since, until = whole_year(day.year)
     title = _("Standings for {year}", year=day.year)
-    year = _build_standings(view, title, Filter(since=since, until=until))
-    if year.season.game_count == len(view.record.games):
-        return [year]
-    return [year, _build_standings(view, _("All-time standings"), Filter())]
+    year_standings = _build_standings(view, title, Filter(since=since, until=until))
+    is_the_only_year = year_standings.season.game_count == len(view.record.games)
+    if is_the_only_year:
+        return [year_standings]
+    return [year_standings, _build_standings(view, _("All-time standings"), Filter())]
 
 
 def _build_standings(view: View, title: str, dates: Filter) -> Standings:
-    """Add up all evenings between the `dates`, whoever played in them, and head the result."""
+    """Return the standings over all evenings between the `dates`, with a title and a headline.
+
+    Any player in the filter is ignored: without the others' games, the wrong player could lead.
+    """
     results = from_record.results_by_evening(view.record).values()
     season = seasons.build_season([result for result in results if dates.covers(result.day)])
     headline = wording.season_headline(season, dates.is_over(view.tonight))

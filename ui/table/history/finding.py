@@ -36,7 +36,8 @@ def requested_page(request: Request, items: Sequence[_Item]) -> Page[_Item]:
 def read_clues(game_ids: Sequence[str], view: View, host: Host) -> IndexedClues:
     """Return the clues in these games' journals, as far as they can be read in a moment.
 
-    The result counts the journals that are still unread, and the screen then asks again.
+    A long history takes several requests: the result counts the journals that are still unread, and
+    the screen then asks again.
     """
     if view.is_sample:
         from engine.samples import simulation  # Only those who look at the samples wait for this.

@@ -21,9 +21,9 @@ def answer(request: Request, host: Host) -> Answer:
     players = list_players_by_games(lookup)
     if view.filter.player:
         player = view.filter.player
-        game_ids = view.games()
+        game_ids = view.game_ids()
     else:
-        # No finished game names a player, but an unfinished one may.
+        # The filter has no player only if no finished game names one. An unfinished game may.
         player = players[0] if players else ""
         game_ids = []
     rows_by_game = from_record.result_rows_by_game(view.record)
@@ -66,7 +66,7 @@ def _partners_by_game_title(
 def _starred_clues(
     record: Record, game_ids: Sequence[str], player: str
 ) -> list[best_clues.BestClue]:
-    """Return the starred clues that the player gave in these games, the latest first."""
+    """Return the player's clues that were marked as the best of their game, the latest first."""
     ids_with_a_star = [
         game_id
         for game_id in reversed(game_ids)

@@ -21,7 +21,10 @@ _STYLES = ("history/poster.css", *(f"games/{name}/poster.css" for name in _GAMES
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Draw the poster of the evening on which the address's `game` was played."""
+    """Draw the poster of the evening on which the address's `game` was played.
+
+    The poster sums the evening up, and the client turns this HTML into a picture to share.
+    """
     view = View(request, host)
     played_at = view.record.start_times.get(request.query.get("game", ""))
     evening = from_record.find_evening(view.record, evening_date(played_at)) if played_at else None

@@ -26,7 +26,8 @@ def render_scorecard(rows: Sequence[HistoryRow], colours: Mapping[str, str]) -> 
     played_at = rows[0]["played_at"]
     minutes = rows[0]["minutes"]
     heading = []
-    if (played_at.hour, played_at.minute, played_at.second) != (NOON, 0, 0):
+    is_time_known = (played_at.hour, played_at.minute, played_at.second) != (NOON, 0, 0)
+    if is_time_known:
         heading.append(f"{played_at:%H:%M}")
     if minutes:
         heading.append(ngettext("{n} min", "{n} min", minutes))

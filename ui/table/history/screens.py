@@ -19,7 +19,10 @@ _STYLES = (
 
 
 def _answer_history(request: Request, host: Host) -> Answer:
-    """Pass a request for History on to the section that its address asks for."""
+    """Pass a request for History on to the section that its address asks for.
+
+    Each section's module is imported only when it is asked for, so that the launch stays quick.
+    """
     match sections.chosen_section(request.query, host.has_computer):
         case sections.EVENINGS:
             from . import evenings
@@ -47,6 +50,7 @@ def _answer_edit(request: Request, host: Host) -> Answer:
     """Pass a request for Edit on to the task that its address asks for.
 
     An address that names a game opens the form of its result. One with no task lists the games.
+    Each task's module is imported only when it is asked for, so that the launch stays quick.
     """
     task = request.query.get("task")
     if "game" in request.query or task == "add":
@@ -67,14 +71,14 @@ def _answer_edit(request: Request, host: Host) -> Answer:
 
 
 def _answer_story(request: Request, host: Host) -> Answer:
-    """Load the screen of one game's story, and let it answer."""
+    """Pass a request on to the screen of one game's story, importing it late for a quick launch."""
     from . import story_screen
 
     return story_screen.answer(request, host)
 
 
 def _answer_poster(request: Request, host: Host) -> Answer:
-    """Load the screen of an evening's poster, and let it answer."""
+    """Pass a request on to an evening's poster, importing it late for a quick launch."""
     from . import poster
 
     return poster.answer(request, host)

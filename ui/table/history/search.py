@@ -36,7 +36,7 @@ def answer(request: Request, host: Host) -> Answer:
     clues_read = read_clues(newest_first, view, host)
     search = Search(ClueBook(view.record, clues_read), search_text)
     matching_ids = search.games(newest_first)
-    ids_in_filter = set(view.games())
+    ids_in_filter = set(view.game_ids())
     shown_ids = [game_id for game_id in matching_ids if game_id in ids_in_filter]
 
     page = requested_page(request, shown_ids)

@@ -16,7 +16,10 @@ WITH_CHARTS = (*GAMES, PLAYERS, TRENDS)
 
 
 def tab_titles(has_computer: bool) -> dict[str, str]:
-    """Return the title of each section that this edition has, in the order of their tabs."""
+    """Return the titles of History's sections by their names, in the order of their tabs.
+
+    The pocket has no computer to draw charts, so it lacks the sections that are all charts.
+    """
     if not has_computer:
         return {EVENINGS: _("Evenings"), PLAYERS: _("Players"), CLUES: _("Clues")}
     return {
@@ -29,7 +32,7 @@ def tab_titles(has_computer: bool) -> dict[str, str]:
 
 
 def chosen_section(query: Mapping[str, str], has_computer: bool) -> str:
-    """Return the section that an address asks for, or Evenings if this edition has no such one."""
+    """Return the section of History that an address asks for, or Evenings if this host lacks it."""
     if "search" in query:
         return SEARCH
     section = query.get("section", "")

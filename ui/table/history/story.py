@@ -39,7 +39,7 @@ class Story:
 
     @property
     def starred(self) -> int | None:
-        """The number of the clue that the table starred as the game's best, if it starred one."""
+        """The number of the clue that the players marked as the game's best, if they marked one."""
         if self.journal is None:
             return None
         best_clue = starred_clue.best_clue(self.journal)
@@ -69,7 +69,7 @@ class Story:
         return draw_game_scorecard(self.journal.game, self.colours)
 
     def render_moves(self) -> str:
-        """Return the HTML of the moves as their game tells them, or "" if it tells none."""
+        """Return the HTML of the game's moves, or "" if it has none or its kind draws none."""
         if not (self.journal and self.journal.moves):
             return ""
         draw_story = screens_for_game(self.journal.game).draw_story

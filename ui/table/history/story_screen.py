@@ -17,7 +17,10 @@ from .view import View
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Carry out any tap, and draw the story of the address's `game`, or say that it is deleted."""
+    """Draw the page of one past game, first carrying out any tap that deletes or restores it.
+
+    A deleted game gets only a notice, with the button that brings it back.
+    """
     game_id = request.query.get("game", "")
     if request.tap:
         _delete_or_restore(request.tap.get("do"), host.home, game_id)
@@ -25,9 +28,8 @@ def answer(request: Request, host: Host) -> Answer:
     story = load_story(view, host)
     if story is None:
         rows = view.record.game_rows(view.record.game(game_id))
-        return request.answer_with_html(
-            render("history/deleted.html", description=game_wording.describe_game(rows))
-        )
+        html = render("history/deleted.html", description=game_wording.describe_game(rows))
+        return request.answer_with_html(html)
     html = render(
         "history/story.html",
         story=story,
@@ -40,7 +42,7 @@ def answer(request: Request, host: Host) -> Answer:
 
 
 def load_story(view: View, host: Host) -> Story | None:
-    """Return the story of the game that the address names, or None if that game is deleted.
+    """Return the rows and the journal of the address's game, or None if that game is deleted.
 
     A computer draws its chart from this too, so the chart and the scorecard cannot disagree.
     """

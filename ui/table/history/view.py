@@ -35,6 +35,10 @@ class View:
     """
 
     def __init__(self, request: Request, host: Host) -> None:
+        """Read the history, and the section and the filter that a History address asks for.
+
+        On a computer, the address may ask for simulated sample games in place of the history.
+        """
         self.request = request
         self.query = request.query
         self.has_computer = host.has_computer
@@ -47,10 +51,14 @@ class View:
             self.record = _sample_record()
         # In the order in which they first appear, which decides their colours.
         self.players = list(self.record.games_played)
-        self.filter = Filter(self._chosen_player(), *self._chosen_dates())
+        since, until = self._chosen_dates()
+        self.filter = Filter(self._chosen_player(), since, until)
 
     def _asks_for_samples(self) -> bool:
-        """Return whether the address names a sample game, or asks for them in an empty history."""
+        """Return whether to show the simulated sample games, and not the user's history.
+
+        That is so if the address names one of them, or asks for them while the history is empty.
+        """
         if self.query.get("game", "").startswith("sample-"):
             return True
         return self.query.get("samples") == "true" and not self.record.games
@@ -97,7 +105,7 @@ class View:
 
     @property
     def tab_titles(self) -> dict[str, str]:
-        """The titles of this edition's sections by their names, for the bar's tabs."""
+        """The titles of the sections of History that this host has, by their names."""
         return sections.tab_titles(self.has_computer)
 
     @property
@@ -117,19 +125,19 @@ class View:
             return _("Until {day}", day=format_date(until))
         return ""
 
-    def games(self) -> list[str]:
+    def game_ids(self) -> list[str]:
         """Return the ids of the games that pass the filter, the earliest first."""
         return self.filter.game_ids(self.record)
 
     @property
     def has_games(self) -> bool:
         """Whether any game passes the filter."""
-        return bool(self.games())
+        return bool(self.game_ids())
 
     def evening_dates(self) -> list[date]:
         """Return the evenings with a game that passes the filter, the earliest first."""
         evening_by_game = filters.evening_by_game(self.record)
-        return list(dict.fromkeys(evening_by_game[game_id] for game_id in self.games()))
+        return list(dict.fromkeys(evening_by_game[game_id] for game_id in self.game_ids()))
 
     def colours(self, shown: Iterable[str]) -> dict[str, str]:
         """Return a colour for each of the `shown` players, the same as on every other screen."""
@@ -137,12 +145,15 @@ class View:
 
     @property
     def filter_parameters(self) -> dict[str, str]:
-        """The address's filter, which every link within History carries on."""
+        """The address's parameters that filter the games, which every link within History keeps."""
         return self._pick_parameters(_FILTER_PARAMETERS)
 
     @property
     def place_parameters(self) -> dict[str, str]:
-        """The address's place in History, which a change of filter leaves as it is."""
+        """The address's parameters that say what is shown, such as the section or the search.
+
+        A link that changes the filter keeps these.
+        """
         return self._pick_parameters(_PLACE_PARAMETERS)
 
     def _pick_parameters(self, wanted: Sequence[str]) -> dict[str, str]:
@@ -150,7 +161,7 @@ class View:
         return {name: self.query[name] for name in wanted if name in self.query}
 
     def address(self, **place: object) -> str:
-        """Return the address of another place in History, under the same filter."""
+        """Return an address in History with these parameters, keeping the present filter."""
         return address("history", **{**self.filter_parameters, **place})
 
     def player_address(self, player: str) -> str:
@@ -158,13 +169,13 @@ class View:
         return self.address(section=sections.PLAYERS, player=player)
 
     def period_address(self, period: str) -> str:
-        """Return the address of this place in a named period, or in all time if the name is ""."""
-        no_dates = dict.fromkeys(_DATE_PARAMETERS)
+        """Return this screen's address for a period such as "this-year", or all time for ""."""
+        no_dates = dict.fromkeys(_DATE_PARAMETERS)  # An address leaves out what is None.
         return self.address(**{**self.place_parameters, **no_dates, "period": period})
 
     @property
     def unfiltered_address(self) -> str:
-        """The address of this place with no filter. A player's page stays on that player."""
+        """The address of this screen with no filter. A player's page stays on that player."""
         place = self.place_parameters
         if self.section == sections.PLAYERS:
             place["player"] = self.filter.player or ""
