@@ -9,18 +9,23 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..copies.merge import Merge
+from ..players import names
 from ..record import game_wording
 from ..record.changes import (
+    CAMPAIGN,
     DELETED,
     IS_DELETED,
     KNOWN_AS,
     NOTE,
+    USER_CELL,
     YES,
+    Cells,
     Change,
+    FieldName,
     GameFields,
     fields_from_texts,
 )
-from ..record.columns import SEAT_COLUMNS, id_without_date
+from ..record.columns import COLUMNS, SEAT_COLUMNS, id_without_date
 from ..record.hashing import digest
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
@@ -52,7 +57,7 @@ def find_duplicates(merge: Merge, answers: Mapping[str, MatchAnswer]) -> Duplica
     # These pairs are tied by an id, so the user is not asked about them.
     round_trips = dict(_find_bgstats_round_trips(record))
     for duplicate, original in round_trips.items():
-        deletions.append(_delete_duplicate(duplicate, original))
+        deletions.append(_delete_duplicate(record, duplicate, original))
 
     already_paired = {*round_trips, *round_trips.values()}
     for arriving, local in _find_lookalike_pairs(merge, already_paired):
@@ -63,7 +68,7 @@ def find_duplicates(merge: Merge, answers: Mapping[str, MatchAnswer]) -> Duplica
             comparisons.append(_compare(record, arriving, local, MatchAnswer.ADD))
         else:
             comparisons.append(_compare(record, arriving, local, MatchAnswer.KEEP))
-            deletions.append(_delete_duplicate(duplicate, survivor))
+            deletions.append(_delete_duplicate(record, duplicate, survivor))
     return Duplicates(deletions, comparisons)
 
 
@@ -113,22 +118,45 @@ def _survival_rank(game: RecordedGame) -> tuple[int, str]:
     return len(_SOURCES_BY_DETAIL), game.key
 
 
-def _delete_duplicate(duplicate: RecordedGame, survivor: RecordedGame) -> Change:
-    """Return the change that deletes a duplicate.
+def _delete_duplicate(record: Record, duplicate: RecordedGame, survivor: RecordedGame) -> Change:
+    """Return the change that deletes a duplicate, and passes what it alone has on to the survivor.
 
     The survivor inherits the duplicate's ids in imported files, so that importing those again adds
-    nothing. It inherits the note too, if it has none.
+    nothing. It also inherits the note, the campaign and each cell in the user's own columns, unless
+    it has one of its own.
     """
     inherited = GameFields({}, [])
     for file_id, origin in duplicate.fields_of_kind(KNOWN_AS).items():
         inherited.values[KNOWN_AS, *file_id] = origin
     if duplicate.value(NOTE) and not survivor.value(NOTE):
         inherited.values[NOTE] = duplicate.values[NOTE]
+    if duplicate.founders() and not survivor.founders():
+        inherited.values[CAMPAIGN] = duplicate.founders()
+    inherited.values.update(_user_cells_to_inherit(record, duplicate, survivor))
     edits = {duplicate.key: fields_from_texts({IS_DELETED: YES})}
     if inherited.values:
         edits[survivor.key] = inherited
     # Every copy must give this change the same id, so the hashed text can never change.
     return Change(DELETED, sets=edits, id=digest("echo", duplicate.key))
+
+
+def _user_cells_to_inherit(
+    record: Record, duplicate: RecordedGame, survivor: RecordedGame
+) -> dict[FieldName, Cells]:
+    """Return the fields that fill the survivor's empty cells in columns that the user added.
+
+    Each cell comes from the same player's row in the duplicate. Players are matched by today's
+    name, since two copies give one player different ids, and may seat them in another order.
+    """
+    duplicate_rows = {names.key(row["player"]): row for row in record.game_rows(duplicate)}
+    fields: dict[FieldName, Cells] = {}
+    for seat_id, survivor_row in zip(survivor.seat_ids, record.game_rows(survivor), strict=True):
+        duplicate_row = duplicate_rows.get(names.key(survivor_row["player"]), {})
+        for column, text in duplicate_row.items():
+            is_user_column = column not in COLUMNS
+            if is_user_column and text and not survivor_row.get(column):
+                fields[USER_CELL, names.key(seat_id), column] = [text]
+    return fields
 
 
 def _compare(

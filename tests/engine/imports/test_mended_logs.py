@@ -6,6 +6,7 @@ from test_importing_again import bring, log_of
 from engine.imports import formats, importer
 from engine.imports.options import ImportOptions
 from engine.imports.report import MatchAnswer, PreviewDecisions
+from engine.storage import store
 
 ROW_FOR_EACH = "Date,Game,Player,Score\n"
 # A log, of whose games the first is deleted, and the same log later.
@@ -92,3 +93,45 @@ def test_a_lookalike_in_a_backup_can_be_added_as_another_game(desk, pocket):
     importer.carry_out_import(parsed, desk.home, "file", PreviewDecisions({game: MatchAnswer.ADD}))
     desk.exchanges(pocket)
     assert len(desk.rows()) == 2
+
+
+def fill_in_column(copy, heading, **texts_by_player):
+    copy.save([row | {heading: texts_by_player.get(row["player"], "")} for row in copy.sheet()])
+    copy.rows()
+
+
+@pytest.mark.parametrize("who_merges", ["desk", "other", "both"])
+def test_the_survivor_of_two_duplicates_inherits_the_user_cells_that_it_lacks(
+    desk, other, who_merges
+):
+    game = other.whole()
+    fill_in_column(other, "Snacks", Bo="figs")
+    desk.imports(f"Date,Game,Players,Winner\n{game[:10]},Two Words,Cy+Bo+Ann,Ann\n")
+    fill_in_column(desk, "Snacks", Cy="=nuts", Bo="crisps")
+    fill_in_column(desk, "Chair", Ann="7")
+    from_desk, from_other = desk.backup(), other.backup()
+    if who_merges != "other":
+        desk.imports(from_other)
+    if who_merges != "desk":
+        other.imports(from_desk)
+    desk.exchanges(other)
+    assert list(desk.rows()) == [game]
+    assert desk.column(game, "player") == ["Ann", "Bo", "Cy"]
+    assert desk.column(game, "Snacks") == ["", "figs", "=nuts"]
+    assert desk.column(game, "Chair") == ["7", "", ""]
+
+
+@pytest.mark.parametrize("own_founders", [[], ["Bo", "Di"]])
+def test_the_survivor_of_two_duplicates_inherits_a_campaign_if_it_has_none(
+    desk, other, own_founders
+):
+    game = other.duet()
+    other.correct(game, founders=own_founders)
+    (logged,) = desk.imports(f"Date,Game,Players,Result\n{game[:10]},Duet,Bo+Ann,lost\n").added
+    desk.correct(logged, founders=["Ann", "Cy"])
+    desk.exchanges(other)
+    for copy in (desk, other):
+        record = store.read(copy.home)
+        assert list(record.games) == [game]
+        founders = record.roster.lineup_names(record.games[game].team)
+        assert list(founders) == (own_founders or ["Ann", "Cy"])
