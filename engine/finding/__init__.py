@@ -1,5 +1,5 @@
 """Finding things again in the history: the clue book, and the search.
 
 Read `clue_book.py` first. It joins the record with the clues that `clue_index.py` has cached from
-the journals. `search.py` matches games against a query, comparing text as `letters.py` folds it.
+the journals. `search.py` matches games against a query, in text that `letters.py` has normalized.
 """

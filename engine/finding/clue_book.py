@@ -17,7 +17,7 @@ from ..record.recorded_game import RecordedGame
 from ..rules.clue_lists import BookClue
 from ..storage.tracked_games import recorded_star
 from .clue_index import NO_CLUES, IndexedClues, JournalClues
-from .letters import folded
+from .letters import normalize
 
 # A clue's number is its place in its journal. One that only the record has gets this instead.
 _NOT_IN_A_JOURNAL = -1
@@ -37,11 +37,15 @@ class ClueBook:
     """The clues of the record's games, as far as their journals have been read."""
 
     def __init__(self, record: Record, indexed: IndexedClues) -> None:
+        """Join a record with `indexed`, the clues that have been read from its games' journals."""
         self.record = record
         self.journals = indexed.journals
 
     def entries(self, game_ids: Iterable[str], giver: str = "") -> list[BookEntry]:
-        """Return the clues of these games, the starred first. With `giver`, only that player's."""
+        """Return the clues of these games, those starred as a game's best clue first.
+
+        With `giver`, only that player's are returned. An answer with no clue is left out.
+        """
         starred = []
         others = []
         for game_id in game_ids:
@@ -97,7 +101,9 @@ class ClueBook:
         for best in best_clues.find_best_clues(self.record.game_rows(game)):
             if best.text in texts and (not giver or giver in best.givers):
                 answers = [best.answer] if best.answer else []
-                clue = BookClue(_NOT_IN_A_JOURNAL, best.givers, best.text, answers, [], {})
+                clue = BookClue(
+                    _NOT_IN_A_JOURNAL, best.givers, best.text, answers, guessers=[], details={}
+                )
                 entries.append(BookEntry(game.id, clue, is_starred=True))
         return entries
 
@@ -106,15 +112,18 @@ class ClueBook:
         first_seat = self.record.games[game_id].seats[0]
         return kind_named(parse_cell("game", first_seat[_GAME_NAME_PLACE]))
 
-    def folded_text(self, game_id: str) -> str:
-        """Return every clue and answer of a game, one to a line, folded for the search."""
-        from_journal = self.journals.get(game_id, NO_CLUES).folded_text
+    def normalized_text(self, game_id: str) -> str:
+        """Return every clue and answer of a game, one to a line, as the search compares text.
+
+        A best clue that only the record has, such as an imported one, is included.
+        """
+        from_journal = self.journals.get(game_id, NO_CLUES).normalized_text
         if best_clues.CLUE not in self.record.games[game_id].user_columns:
             return from_journal
         lines = [from_journal]
         for entry in self.game_entries(game_id):
             if entry.clue.number == _NOT_IN_A_JOURNAL:
-                lines += map(folded, [entry.clue.text, *entry.clue.answers])
+                lines += map(normalize, [entry.clue.text, *entry.clue.answers])
         return "\n".join(lines)
 
     def with_todays_names(self, entry: BookEntry) -> BookEntry:
@@ -137,7 +146,7 @@ class ClueBook:
 
 
 def playable(entries: Iterable[BookEntry]) -> list[BookEntry]:
-    """Return the entries that have an answer to guess, each pair of clue and answers only once."""
+    """Return the clues that the table could guess again: those with an answer, each only once."""
     distinct: dict[tuple[str, ...], BookEntry] = {}
     for entry in entries:
         if entry.clue.answers:
@@ -146,7 +155,10 @@ def playable(entries: Iterable[BookEntry]) -> list[BookEntry]:
 
 
 def shuffled(entries: Iterable[BookEntry], seed: int) -> list[BookEntry]:
-    """Return the playable entries as a deck, whose order is the same for the same seed."""
+    """Return the clues that have an answer, shuffled, for the table to guess again.
+
+    The same seed gives the same order, so each request can rebuild the deck.
+    """
     deck = playable(entries)
     random.Random(seed).shuffle(deck)
     return deck
@@ -167,9 +179,10 @@ def _best_clue_texts(game: RecordedGame, record: Record) -> set[str]:
 def _find_starred(
     clues: Sequence[BookClue], game: RecordedGame, best_texts: set[str]
 ) -> BookClue | None:
-    """Return the journal's clue that the record stars, or None.
+    """Return the one of a journal's clues that is starred as the game's best, or None.
 
-    Of two clues with the same text, the star's number says which.
+    `best_texts` is what the game's rows have in the column best_clue. If two clues have the same
+    text, the number that was stored with the star says which.
     """
     star = recorded_star(game)
     candidates = [clue for clue in clues if clue.text in best_texts]
@@ -193,6 +206,8 @@ def _corrected_seat_ids(journal: JournalClues, game: RecordedGame) -> tuple[str,
     recorded_keys = set(map(names.key, game.seat_ids))
     seat_ids = list(tracked_ids)
     for place, (old, new) in enumerate(zip(tracked_ids, game.seat_ids, strict=False)):
-        if names.key(old) not in recorded_keys and names.key(new) not in tracked_keys:
+        has_left = names.key(old) not in recorded_keys
+        is_newcomer = names.key(new) not in tracked_keys
+        if has_left and is_newcomer:
             seat_ids[place] = new
     return tuple(seat_ids)

@@ -21,11 +21,11 @@ from ..record.hashing import digest_of_bytes
 from ..rules.clue_lists import BookClue
 from ..storage import cache_folder, journal_file, store
 from ..storage.journal_folders import FOLDERS_WITH_RESULTS, PLAYED, JournalFolders
-from .letters import folded
+from .letters import normalize
 
 FILE = Path("cache") / "clues.json"
 # One request replays journals for about this long, since a pocket's next tap has to wait for it.
-SECONDS_A_LOOK = 0.15
+REPLAY_SECONDS_PER_REQUEST = 0.15
 # Fewer new journals than this are replayed again sooner than the file is written.
 _FEWEST_WORTH_SAVING = 10
 # While there are more to replay, the file is written after so many.
@@ -39,8 +39,8 @@ class JournalClues(NamedTuple):
     clues: Sequence[BookClue]
     # Each player's seat id, by name, in the order of the seats.
     seat_ids: Mapping[str, str]
-    # Every clue and answer, one to a line, folded for the search.
-    folded_text: str
+    # Every clue and answer, one to a line, normalized for the search.
+    normalized_text: str
 
 
 NO_CLUES = JournalClues((), {}, "")
@@ -73,7 +73,7 @@ def collect_clues(journal: Journal) -> JournalClues:
     clues = kind_of(journal.game).clue_lists.book_clues(journal.steps)
     seat_ids = dict(zip(journal.game.players, journal.seat_ids, strict=True))
     lines = [line for clue in clues for line in (clue.text, *clue.answers)]
-    return JournalClues(clues, seat_ids, folded("\n".join(lines)))
+    return JournalClues(clues, seat_ids, normalize("\n".join(lines)))
 
 
 def index_in_memory(journals: Iterable[Journal]) -> IndexedClues:
@@ -95,11 +95,12 @@ class ClueIndex:
     def fetch(self, game_ids: Sequence[str]) -> IndexedClues:
         """Return the clues of these games, replaying new or changed journals while time lasts.
 
-        They are replayed in the order given. The result counts those left for a later request.
+        They are replayed in the order given, and only briefly, since a pocket's next tap has to
+        wait. The result counts the journals that are left for a later request.
         """
         with self._lock:
             signatures = self._journal_signatures()
-            deadline = time.monotonic() + SECONDS_A_LOOK
+            deadline = time.monotonic() + REPLAY_SECONDS_PER_REQUEST
             has_time = True
             journals = {}
             unread = 0
@@ -122,9 +123,10 @@ class ClueIndex:
         return IndexedClues(journals, unread, unreadable)
 
     def _journal_signatures(self) -> dict[str, str]:
-        """Map each game's id to a text of its journal's size and time, from every folder it is in.
+        """Map each game's id to its journal's size and time, which show whether it has changed.
 
-        The text holds no inode, since the pocket's files get new ones at every start.
+        If the journal is in several folders, every one counts. The inode is left out, since the
+        pocket's files get new ones at every start.
         """
         signatures: dict[str, str] = {}
         for folder in FOLDERS_WITH_RESULTS:
@@ -152,7 +154,11 @@ class ClueIndex:
         return entry
 
     def _save_if_worth_it(self, is_complete: bool) -> None:
-        """Write the index's file if enough journals are new. While more are unread, wait longer."""
+        """Write the index's file, if enough journals have been replayed since it was last written.
+
+        A few are quicker to replay again than the file is to write. `is_complete` says that no
+        journal is left to replay; until then, we save less often.
+        """
         enough = _FEWEST_WORTH_SAVING if is_complete else _SAVE_EVERY
         if self._unsaved_count >= enough:
             _write_index_file(self._path, self._entries)
@@ -179,7 +185,7 @@ def _parse_clues(game_id: str, data: bytes) -> JournalClues | None:
         return None
 
 
-def _first_line(games_json: bytes) -> bytes:
+def _checksum_line(games_json: bytes) -> bytes:
     """Return the first line of the index's file, with a checksum of its games and of our code.
 
     A file whose first line differs is damaged, or is from another release.
@@ -191,8 +197,8 @@ def _first_line(games_json: bytes) -> bytes:
 def _write_index_file(path: Path, entries: Mapping[str, _IndexEntry]) -> None:
     """Write the index as JSON in three lines: the checksum, the games, and the closing brace."""
     games_json = json.dumps(entries, separators=(",", ":")).encode()
-    with cache_folder.replacing(path) as draft:
-        draft.write_bytes(b"\n".join([_first_line(games_json), games_json, b"}"]))
+    with cache_folder.replacing(path) as temporary_file:
+        temporary_file.write_bytes(b"\n".join([_checksum_line(games_json), games_json, b"}"]))
 
 
 def _read_index_file(path: Path) -> dict[str, _IndexEntry]:
@@ -201,7 +207,7 @@ def _read_index_file(path: Path) -> dict[str, _IndexEntry]:
         first_line, games_json, _closing_brace = path.read_bytes().split(b"\n")
     except (OSError, ValueError):
         return {}
-    if first_line != _first_line(games_json):
+    if first_line != _checksum_line(games_json):
         return {}
     entries = {}
     with store.no_garbage_collection():
@@ -209,7 +215,9 @@ def _read_index_file(path: Path) -> dict[str, _IndexEntry]:
             if saved is None:
                 entries[game_id] = _IndexEntry(signature, None)
                 continue
-            saved_clues, seat_ids, folded_text = saved
+            saved_clues, seat_ids, normalized_text = saved
             clues = list(map(BookClue._make, saved_clues))
-            entries[game_id] = _IndexEntry(signature, JournalClues(clues, seat_ids, folded_text))
+            entries[game_id] = _IndexEntry(
+                signature, JournalClues(clues, seat_ids, normalized_text)
+            )
     return entries

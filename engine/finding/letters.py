@@ -1,6 +1,6 @@
 """Comparing text as a person does, to whom "ПОКЕМОН" is "покемон" and "Pokémon" is "pokemon".
 
-To *fold* a text is to bring it into the form in which it is compared.
+To *normalize* a text is to bring it into the form in which it is compared.
 """
 
 import unicodedata
@@ -19,17 +19,23 @@ class TextSpan(NamedTuple):
     is_match: bool
 
 
-def folded(text: str) -> str:
-    """Return a text in lower case, with е for ё, plain apostrophes, and no accents on Latin."""
+def normalize(text: str) -> str:
+    """Return the form in which the search compares a text, so that "pokemon" finds "Pokémon".
+
+    That is lower case, with е for ё, plain apostrophes, and no accents on Latin letters.
+    """
     if text.isascii():
         return text.lower()
-    return "".join(map(_fold_letter, unicodedata.normalize("NFC", text)))
+    return "".join(map(_normalize_letter, unicodedata.normalize("NFC", text)))
 
 
 # Measured: 10,000 Russian letters take 0.6 ms with this cache, and 2.3 ms without.
 @cache
-def _fold_letter(letter: str) -> str:
-    """Fold one letter. It may become several, as "ß" becomes "ss". The Russian "й" stays "й"."""
+def _normalize_letter(letter: str) -> str:
+    """Return one letter as the search compares it: in lower case, and without a Latin accent.
+
+    It may become several, as "ß" becomes "ss". The Russian "й" stays "й".
+    """
     lower = letter.casefold()
     decomposed = unicodedata.normalize("NFD", lower)
     base = decomposed[0]
@@ -41,9 +47,10 @@ def _fold_letter(letter: str) -> str:
 
 
 def split_at_matches(text: str, wanted: Iterable[str]) -> list[TextSpan]:
-    """Cut a text into the spans that match one of the folded words in `wanted`, and those between.
+    """Cut a text into the spans that the search should highlight, and those between them.
 
-    With "poke" wanted, "Pokémon" is cut into "Poké", which matches, and "mon".
+    `wanted` holds the query's words, normalized. With "poke" wanted, "Pokémon" is cut into "Poké",
+    which matches, and "mon".
     """
     text = unicodedata.normalize("NFC", text)
     matching = _find_matching_places(text, wanted)
@@ -58,14 +65,17 @@ def split_at_matches(text: str, wanted: Iterable[str]) -> list[TextSpan]:
 
 
 def _find_matching_places(text: str, wanted: Iterable[str]) -> set[int]:
-    """Return the index of each letter of `text` that is part of a match with a folded word."""
-    folded_text = folded(text)
-    # Folding may lengthen a text. For each folded letter, this has the index that it came from.
-    origins = [place for place, letter in enumerate(text) for _ in _fold_letter(letter)]
+    """Return the index of each letter of `text` that lies in a match with a `wanted` word.
+
+    The words are normalized already: in lower case, and without accents.
+    """
+    normalized_text = normalize(text)
+    # Normalizing may lengthen a text. This has the index that each of its letters came from.
+    origins = [place for place, letter in enumerate(text) for _ in _normalize_letter(letter)]
     matching = set()
     for word in wanted:
-        start = folded_text.find(word)
+        start = normalized_text.find(word)
         while start >= 0:
             matching.update(origins[start : start + len(word)])
-            start = folded_text.find(word, start + 1)
+            start = normalized_text.find(word, start + 1)
     return matching

@@ -19,7 +19,7 @@ from ..record.recorded_game import RecordedGame
 from ..sheets.dates import evening_date
 from ..text.catalogue import ENGLISH, _, format_date, language, using_language
 from .clue_book import BookEntry, ClueBook
-from .letters import folded
+from .letters import normalize
 
 _WORD = re.compile(r"[^\s,·]+")
 # A query is often a clue that was copied with its quotation marks, or the end of a sentence.
@@ -38,15 +38,15 @@ _pick_set_up_cells = itemgetter(*map(SEAT_COLUMNS.index, _SET_UP_COLUMNS))
 
 
 class QueryWord(NamedTuple):
-    """One word of a query, folded."""
+    """One word of a query, normalized."""
 
     text: str
     # The word is found in a clue or an answer that holds one of these. See `parse_query`.
     forms_in_clues: tuple[str, ...]
 
-    def is_in_clues(self, folded_clues: str) -> bool:
-        """Return whether the folded text of some clues and answers holds this word."""
-        return any(form in folded_clues for form in self.forms_in_clues)
+    def is_in_clues(self, normalized_clues: str) -> bool:
+        """Return whether this word of a query is in the normalized text of some clues."""
+        return any(form in normalized_clues for form in self.forms_in_clues)
 
 
 class MatchReasons(NamedTuple):
@@ -59,12 +59,12 @@ class MatchReasons(NamedTuple):
 
 
 def parse_query(query: str) -> list[QueryWord]:
-    """Split what was typed into its distinct, folded words.
+    """Split what was typed into its distinct, normalized words.
 
     Most clues of some games end in a number. So a short number counts in a clue only beside its
-    neighbour in the query: "sea 2" finds that clue, and "2 Jan" does not find it.
+    neighbour in the query: "sea 2" finds the clue "sea 2", and "2 Jan" does not.
     """
-    texts = [word.strip(_PUNCTUATION) or word for word in _WORD.findall(folded(query))]
+    texts = [word.strip(_PUNCTUATION) or word for word in _WORD.findall(normalize(query))]
     words = []
     for place, text in enumerate(texts):
         if _is_short_number(text) and len(texts) > 1:
@@ -76,7 +76,10 @@ def parse_query(query: str) -> list[QueryWord]:
 
 
 def _pair_with_neighbours(texts: list[str], place: int) -> tuple[str, ...]:
-    """Pair one word with each word beside it: the 2 of "sea 2 jan" gives "sea 2" and "2 jan"."""
+    """Pair one word with each word beside it: the 2 of "sea 2 jan" gives "sea 2" and "2 jan".
+
+    A short number is looked for in clues only in these pairs, since alone it would match too many.
+    """
     pairs = []
     if place > 0:
         pairs.append(f"{texts[place - 1]} {texts[place]}")
@@ -95,24 +98,27 @@ class Search:
 
     @property
     def texts_to_mark(self) -> list[str]:
-        """The folded texts to highlight in a name, a title or a note."""
+        """The normalized texts to highlight in a name, a title or a note."""
         return [word.text for word in self.words]
 
     @property
     def texts_to_mark_in_clues(self) -> list[str]:
-        """The folded texts to highlight in a clue or an answer."""
+        """The normalized texts to highlight in a clue or an answer.
+
+        A short number is marked only with its neighbour in the query, as in "sea 2".
+        """
         return [form for word in self.words for form in word.forms_in_clues]
 
     def games(self, game_ids: Iterable[str]) -> list[str]:
-        """Return the ids of the games that match, in the same order. No words match every game."""
+        """Return the ids of the games that match, in the same order. An empty query matches all."""
         return [game_id for game_id in game_ids if self._matches(game_id)]
 
     def _matches(self, game_id: str) -> bool:
         """Return whether each word of the query is somewhere in this game."""
         game = self.record.games[game_id]
-        heading = self._folded_heading(game)
-        note = folded(game.value(NOTE))
-        clues = self.book.folded_text(game_id)
+        heading = self._normalized_heading(game)
+        note = normalize(game.value(NOTE))
+        clues = self.book.normalized_text(game_id)
         for word in self.words:
             is_in_a_text = word.text in heading or word.text in note or word.is_in_clues(clues)
             if not (is_in_a_text or self._matches_start(word, game.clock)):
@@ -126,12 +132,12 @@ class Search:
         "ticket to ride" shows that answer, and not also the clue "wobbly tower" for its "to".
         """
         game = self.record.games[game_id]
-        heading = self._folded_heading(game)
+        heading = self._normalized_heading(game)
         note = game.value(NOTE)
         entries = self.book.game_entries(game_id)
         in_heading = {word for word in self.words if word.text in heading}
         in_date = {word for word in self.words if self._matches_start(word, game.clock)}
-        in_note = {word for word in self.words if word.text in folded(note)}
+        in_note = {word for word in self.words if word.text in normalize(note)}
         in_each_entry = [self._find_words_in_entry(entry) for entry in entries]
         in_each_part = [in_heading, in_date, in_note, *in_each_entry]
         return MatchReasons(
@@ -146,7 +152,7 @@ class Search:
 
     def _find_words_in_entry(self, entry: BookEntry) -> set[QueryWord]:
         """Return the query's words that one clue or its answers hold."""
-        text = folded("\n".join([entry.clue.text, *entry.clue.answers]))
+        text = normalize("\n".join([entry.clue.text, *entry.clue.answers]))
         return {word for word in self.words if word.is_in_clues(text)}
 
     def _matches_start(self, word: QueryWord, started_at: datetime) -> bool:
@@ -156,15 +162,18 @@ class Search:
             return f"{started_at:%H:%M}".startswith(f"{hour.zfill(2)}:{minutes}")
         return _matches_day(word.text, evening_date(started_at))
 
-    def _folded_heading(self, game: RecordedGame) -> str:
-        """Return a game's players, title and mission, one to a line, folded."""
+    def _normalized_heading(self, game: RecordedGame) -> str:
+        """Return a game's players, title and mission as one normalized text, to be searched."""
         title = self.book.game_kind(game.id).english_title
-        players = _fold_players(self.record.player_names(game))
-        return players + _fold_title_and_mission(title, listed_mission(game), language())
+        players = _normalize_players(self.record.player_names(game))
+        return players + _normalize_title_and_mission(title, listed_mission(game), language())
 
 
 def listed_mission(game: RecordedGame) -> str:
-    """Return the mission that a game is listed under, or "" if it has none."""
+    """Return the mission that a game is listed under, or "" if it has none.
+
+    In Duet that is a city, even if the game was only set up with that city's turns and mistakes.
+    """
     first_seat = game.seats[0]
     return _mission_from_cells(_pick_set_up_cells(first_seat))
 
@@ -172,16 +181,20 @@ def listed_mission(game: RecordedGame) -> str:
 # Measured: a search of 10,000 games takes 88 ms with this cache, and 106 ms without.
 @lru_cache(maxsize=256)
 def _mission_from_cells(set_up_cells: tuple[str, ...]) -> str:
-    """Return the mission that a game's kind reads from its cells under _SET_UP_COLUMNS."""
+    """Return the mission that a game is listed under, from its cells in _SET_UP_COLUMNS.
+
+    It takes cells, and not the game, so that games with the same set-up share a cached answer.
+    """
     cells_by_column = zip(_SET_UP_COLUMNS, set_up_cells, strict=True)
     set_up = {column: parse_cell(column, cell) for column, cell in cells_by_column}
     return kind_named(set_up["game"]).results.listed_mission(set_up)
 
 
 def _best_explains_a_word(words: set[QueryWord], in_each_part: Sequence[set[QueryWord]]) -> bool:
-    """Return whether one part of a game, which holds `words`, is the best place for any of them.
+    """Return whether one part of a game, such as its note, should be shown as why it matched.
 
-    It is, unless each of them is also in some part that holds more of the query's words.
+    `words` are the query's words that this part holds, and `in_each_part` has the same for every
+    part. It is shown unless each of its words is also in a part that holds more of the query.
     """
     in_fuller_parts = [others for others in in_each_part if len(others) > len(words)]
     return bool(words.difference(*in_fuller_parts))
@@ -189,17 +202,20 @@ def _best_explains_a_word(words: set[QueryWord], in_each_part: Sequence[set[Quer
 
 # Measured: a search of 10,000 games takes 87 ms with this cache, and 93 ms without.
 @lru_cache(maxsize=4096)
-def _fold_players(players: tuple[str, ...]) -> str:
-    """Return the players' names, one to a line, folded."""
-    return folded("\n".join(players))
+def _normalize_players(players: tuple[str, ...]) -> str:
+    """Return the players' names as the search compares text, one to a line."""
+    return normalize("\n".join(players))
 
 
 # Measured: a search of 10,000 games takes 92 ms with this cache, and 116 ms without.
 @lru_cache(maxsize=256)
-def _fold_title_and_mission(title: str, mission: str, language_code: str) -> str:
-    """Return a title and a mission in English and in one more language, each after a line break."""
+def _normalize_title_and_mission(title: str, mission: str, language_code: str) -> str:
+    """Return a game's title and mission as the search compares text, each after a line break.
+
+    Both are given in English and in the player's language, so that either finds the game.
+    """
     with using_language(language_code):
-        return folded("\n".join(["", title, _(title), mission, _(mission)]))
+        return normalize("\n".join(["", title, _(title), mission, _(mission)]))
 
 
 def _is_short_number(word: str) -> bool:
@@ -208,7 +224,10 @@ def _is_short_number(word: str) -> bool:
 
 
 def _matches_day(word: str, day: date) -> bool:
-    """Return whether a folded word begins the name of a day's month, or the day in digits."""
+    """Return whether a word of a query names this day: "jan", "13" and "13.01" name 13 January.
+
+    The word need only be the start of the month's name, or of the date in digits.
+    """
     if not word[0].isdecimal():
         return f" {word}" in _month_names(day.month, language())
     if _is_short_number(word):  # "1" is the first of a month, and not the start of 13 or of 1/2/24.
@@ -219,18 +238,24 @@ def _matches_day(word: str, day: date) -> bool:
 # Measured: a search of 10,000 games takes 100 ms with this cache, and 340 ms without.
 @cache
 def _month_names(month: int, language_code: str) -> str:
-    """Return a month's folded names in this language and in English, each after a space."""
+    """Return a month's normalized names in this language and in English, each after a space.
+
+    The spaces let the search match only at the start of a name, by looking for " jan".
+    """
     names = ""
     for code in (language_code, ENGLISH):
         with using_language(code):
             names += " " + format_date(date(2000, month, 1), "MMM MMMM LLLL")
-    return folded(names)
+    return normalize(names)
 
 
 # Measured: a search of 10,000 games takes 93 ms with this cache, and 131 ms without.
 @cache
 def _day_in_digits(day: date) -> str:
-    """Return a day's usual forms in digits, each after a space: " 2024-01-13 1.2024 13.1.24 …"."""
+    """Return a day's usual forms in digits, each after a space: " 2024-01-13 1.2024 13.1.24 …".
+
+    The search looks in this text for a space and a typed word, to match the start of any form.
+    """
     forms = [day.isoformat()]
     plain = (str(day.day), str(day.month))
     padded = (f"{day.day:02}", f"{day.month:02}")

@@ -17,7 +17,7 @@ GAMES = 30
 
 @pytest.fixture
 def ids(home, monkeypatch):
-    monkeypatch.setattr(clue_index, "SECONDS_A_LOOK", 3600)
+    monkeypatch.setattr(clue_index, "REPLAY_SECONDS_PER_REQUEST", 3600)
     return scenes.fill_history(home, GAMES)
 
 
@@ -62,7 +62,7 @@ def test_only_journals_with_clues_are_replayed_and_only_once(home, ids, replayed
 
 
 def test_a_look_stops_when_its_time_is_up_and_the_next_goes_on(home, ids, monkeypatch):
-    monkeypatch.setattr(clue_index, "SECONDS_A_LOOK", 0)
+    monkeypatch.setattr(clue_index, "REPLAY_SECONDS_PER_REQUEST", 0)
     index = ClueIndex(home)
     for done in range(1, GAMES + 1):
         look = index.fetch(ids[::-1])

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from engine.finding.letters import folded, split_at_matches
+from engine.finding.letters import normalize, split_at_matches
 
 
 def shown(text, *typed):
-    pieces = split_at_matches(text, map(folded, typed))
+    pieces = split_at_matches(text, map(normalize, typed))
     return "".join(f"[{piece.text}]" if piece.is_match else piece.text for piece in pieces)
 
 
@@ -37,6 +37,6 @@ def test_any_part_of_a_text_is_found_in_any_case_and_no_letter_is_lost():
     for _ in range(300):
         text = "".join(chance.choices("aZ ßéЁёйЙΣςİ李🎲<", k=8))
         start = chance.randrange(8)
-        pieces = split_at_matches(text, [folded(text[start : start + 3].upper())])
+        pieces = split_at_matches(text, [normalize(text[start : start + 3].upper())])
         assert "".join(piece.text for piece in pieces) == text
         assert [piece.is_match for piece in pieces for _letter in piece.text][start]

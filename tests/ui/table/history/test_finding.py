@@ -25,7 +25,7 @@ BOOK = "history?section=clues"
 
 @pytest.fixture(params=[True, False], ids=["computer", "pocket"])
 def host(home, request, monkeypatch):
-    monkeypatch.setattr(clue_index, "SECONDS_A_LOOK", 3600)
+    monkeypatch.setattr(clue_index, "REPLAY_SECONDS_PER_REQUEST", 3600)
     return Host(home, has_computer=request.param)
 
 
@@ -236,7 +236,7 @@ def test_odd_games_and_odd_addresses_get_an_answer(desk, host):
 
 
 def test_a_screen_asks_for_more_until_every_journal_is_read(games, host, monkeypatch):
-    monkeypatch.setattr(clue_index, "SECONDS_A_LOOK", 0)
+    monkeypatch.setattr(clue_index, "REPLAY_SECONDS_PER_REQUEST", 0)
     for _game in range(3):
         one_level(games, "wooden sheep|Catan")
     device = searched(host, "tetris")
