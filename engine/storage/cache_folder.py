@@ -45,12 +45,12 @@ def replacing(path: Path) -> Iterator[Path]:
     No lock is taken, so that a tap never waits for a cache. A failed write is ignored, since a
     cache can be built again.
     """
-    draft = path.with_name(f".{secrets.token_hex(4)}.new")
+    temporary_file = path.with_name(f".{secrets.token_hex(4)}.new")
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)
     with suppress(OSError):
         try:
-            yield draft
-            draft.replace(path)
+            yield temporary_file
+            temporary_file.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary_file.unlink(missing_ok=True)

@@ -1,8 +1,8 @@
 """The home folder, its lock, and writes that happen either whole or not at all.
 
-To replace `history.csv`, we write the *draft* `.history.csv.new`, flush it to the drive, and rename
-it over the old file. A crash thus leaves the old file or the new one. An error of the operating
-system is raised as DiskTrouble, with a sentence for the player.
+To replace `history.csv`, we write the temporary file `.history.csv.new`, flush it to the drive, and
+rename it over the old file. A crash thus leaves the old file or the new one. An error of the
+operating system is raised as DiskTrouble, with a sentence for the player.
 """
 
 import errno
@@ -48,8 +48,9 @@ def home_folder(home: HomeLike = None) -> Path:
     """Return the absolute path of `home`, else of TABLESIDE_HOME, else of the user data folder."""
     from platformdirs import user_data_path  # The pocket edition does not have this package.
 
-    chosen = home or os.environ.get("TABLESIDE_HOME") or user_data_path("tableside", False)
-    return Path(chosen).expanduser().absolute()
+    chosen = home or os.environ.get("TABLESIDE_HOME")
+    folder = chosen or user_data_path("tableside", appauthor=False)
+    return Path(folder).expanduser().absolute()
 
 
 @contextmanager
@@ -148,7 +149,10 @@ def format_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
 
 
 def parse_csv(data: bytes) -> list[list[str]]:
-    """Return the filled rows below the header of one of our small CSV files, without guards."""
+    """Return the filled rows below the header of a small file that `format_csv` wrote.
+
+    The apostrophes that kept a spreadsheet from converting a cell are removed.
+    """
     text = encoding.decode(data)
     if not text.strip():
         return []
@@ -157,7 +161,10 @@ def parse_csv(data: bytes) -> list[list[str]]:
 
 
 def _score_any_filled_row(row: list[str]) -> int:
-    """Give every filled row the same passing score, so that the first is taken for the header."""
+    """Score a row as a possible header, for `csv_sheet.read`, in a file with no title.
+
+    Every filled row gets the same passing score, so the first is taken for the header.
+    """
     return csv_sheet.FEWEST_KNOWN_HEADINGS if any(row) else 0
 
 
@@ -169,24 +176,30 @@ def replace(path: Path, data: bytes) -> None:
 def replace_all(files: Mapping[Path, bytes]) -> None:
     """Write several files in their order. A file that is given no bytes is removed.
 
-    All are drafted before any is put in place, so a full disk leaves every one as it was.
+    All are written to temporary files before any is put in place, so a full disk leaves every one
+    as it was.
     """
     to_remove = {path for path, data in files.items() if not data}
     _replace_and_remove(files, to_remove)
 
 
 def _replace_and_remove(files: Mapping[Path, bytes], to_remove: Collection[Path]) -> None:
-    """Draft every file that is to stay. Then, in order, put each draft in place or remove the file.
+    """Replace these files in their order, but delete those of them that are in `to_remove`.
 
-    After an error, the drafts that are left are deleted.
+    Every new content goes to a temporary file before the first file is replaced, so that a full
+    disk changes nothing. After an error, the temporary files that are left are deleted.
     """
     syncs_all_at_once = len(files) > _MANY_FILES and hasattr(os, "sync")
     targets = {path: _follow_link(path) for path in files if path not in to_remove}
-    drafts = {path: target.with_name(f".{target.name}.new") for path, target in targets.items()}
+    temporary_files = {
+        path: target.with_name(f".{target.name}.new") for path, target in targets.items()
+    }
     try:
-        for path, draft in drafts.items():
+        for path, temporary in temporary_files.items():
             with explaining_write_errors(path):
-                _write_draft(draft, files[path], targets[path], sync=not syncs_all_at_once)
+                _write_temporary_file(
+                    temporary, files[path], targets[path], sync=not syncs_all_at_once
+                )
         if syncs_all_at_once:
             os.sync()
         for path in files:
@@ -194,13 +207,13 @@ def _replace_and_remove(files: Mapping[Path, bytes], to_remove: Collection[Path]
                 remove(path)
                 continue
             with explaining_write_errors(path):
-                _rename(drafts[path], targets[path])
+                _rename(temporary_files[path], targets[path])
             if not syncs_all_at_once:
                 _sync_folder(targets[path].parent)
     except OSError:
-        for draft in drafts.values():
+        for temporary in temporary_files.values():
             with suppress(OSError):
-                draft.unlink()
+                temporary.unlink()
         raise
     if syncs_all_at_once:
         os.sync()
@@ -211,18 +224,21 @@ def _follow_link(path: Path) -> Path:
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
-def _write_draft(draft: Path, data: bytes, target: Path, sync: bool) -> None:
-    """Write a draft, with the permissions of the `target` that it is to replace."""
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    old_layout.make_old_draft_writable(draft)
-    with draft.open("wb") as file:
+def _write_temporary_file(temporary: Path, data: bytes, target: Path, sync: bool) -> None:
+    """Write the temporary file that is to replace `target`, with the permissions of `target`.
+
+    With `sync`, wait until it is on the drive. A caller with many files flushes them all at once.
+    """
+    temporary.parent.mkdir(parents=True, exist_ok=True)
+    old_layout.make_leftover_file_writable(temporary)
+    with temporary.open("wb") as file:
         file.write(data)
         if sync:
             file.flush()
             _sync_file(file.fileno())
     with suppress(OSError):
-        # Always writable, since Windows cannot remove or replace a draft that is not.
-        draft.chmod(target.stat().st_mode | stat.S_IWUSR)
+        # Always writable, since Windows cannot remove or replace a file that is not.
+        temporary.chmod(target.stat().st_mode | stat.S_IWUSR)
 
 
 def _rename(path: Path, target: Path) -> None:

@@ -55,7 +55,7 @@ class JournalFile(NamedTuple):
 
 
 def is_journal(file_name: str) -> bool:
-    """Return whether a file is named as a journal, `<id>.csv`, and is no sync tool's copy."""
+    """Return whether a file is named `<id>.csv`, and is no sync tool's "<id>-laptop.csv"."""
     if not file_name.endswith(".csv"):
         return False
     stem = file_name.removesuffix(".csv")
@@ -135,7 +135,10 @@ class JournalFolders:
         ]
 
     def _folder_with_most_moves(self, game_id: str, folders: list[str]) -> str:
-        """Return the folder whose copy of a journal counts, or the first if all are damaged."""
+        """Of several folders that hold this game's journal, return the one with the most moves.
+
+        If all the journals are damaged, the first folder is returned.
+        """
         ranks = {}
         for folder in folders:
             journal = self.file(folder, game_id).replay()
@@ -155,7 +158,11 @@ class JournalFolders:
         disk.move(self.path(old_folder, game_id), self.path(new_folder, game_id))
 
     def _rename_as_conflict_copy(self, folder: str, game_id: str) -> None:
-        """Rename `<id>.csv` to `<id> (1).csv`, or to the next number that is free."""
+        """Rename `<id>.csv` to `<id> (1).csv`, or to the next number that is free.
+
+        The file is then no longer taken for the game's journal, but for a duplicate such as a sync
+        tool makes.
+        """
         for number in count(1):
             target = self.path(folder, f"{game_id} ({number})")
             if not target.exists():

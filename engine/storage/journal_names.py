@@ -25,24 +25,24 @@ def names_today(record: Record, journal: Journal) -> dict[str, str]:
 
 
 def build_name_lookup(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
-    """Build a lookup of the record's players, and of those in these unfinished games.
+    """Build the lookup that says which player a typed name means, counting unfinished games.
 
     The record has no result of such a game, so it may not know the game's players, nor those who
     began the game's campaign.
     """
-    running_tables = []
-    running_teams = []
+    running_lineups = []
+    running_founders = []
     not_running = []
     for journal in unfinished:
         game = record.game_by_key(journal.id)
-        table = _ids_by_name(record, game.players_in_seats(journal.seat_ids))
-        team = _ids_by_name(record, game.founders(journal.campaign))
+        lineup = _ids_by_name(record, game.players_in_seats(journal.seat_ids))
+        founders = _ids_by_name(record, game.founders(journal.campaign))
         if journal.running and not game.is_deleted:
-            running_tables.append(table)
-            running_teams.append(team)
+            running_lineups.append(lineup)
+            running_founders.append(founders)
         else:
-            not_running += [table, team]
-    return NameLookup(record, running_tables, running_teams, not_running)
+            not_running += [lineup, founders]
+    return NameLookup(record, running_lineups, running_founders, not_running)
 
 
 def _ids_by_name(record: Record, player_ids: tuple[str, ...]) -> Seating:
@@ -51,9 +51,10 @@ def _ids_by_name(record: Record, player_ids: tuple[str, ...]) -> Seating:
 
 
 def with_todays_names(record: Record, journal: Journal) -> Journal:
-    """Return a journal as a screen shows it: with today's names, and with the record's star.
+    """Return a journal as a screen shows it: with today's names, and its starred best clue.
 
-    If nothing differs, the same object is returned.
+    Renames and stars are stored in the record, so the journal's file does not know them. If nothing
+    differs, the same object is returned.
     """
     game = record.game_by_key(journal.id)
     star = tracked_games.recorded_star(game)
@@ -87,7 +88,10 @@ def _replay_with_names(journal: Journal, today: dict[str, str]) -> Journal:
 
 
 def find_newcomers(entry: Entry, shown: Journal) -> list[str]:
-    """Return the names in a move that belong to nobody in the game yet."""
+    """Return the players who join a game with this move: its names that have no seat yet.
+
+    `shown` is the game's journal with today's names, which the move uses too.
+    """
     line = journal_file.to_line(entry.action)
     seated = set(map(names.key, shown.game.players))
     return [name for name in (line.player, line.guesser) if name and names.key(name) not in seated]
@@ -96,7 +100,10 @@ def find_newcomers(entry: Entry, shown: Journal) -> list[str]:
 def with_stored_names(
     record: Record, journal: Journal, entry: Entry, newcomer_ids: dict[str, str]
 ) -> tuple[Entry, list[Change]]:
-    """Translate an entry from today's names into those of the journal's file.
+    """Translate a new journal entry from today's names into those that the journal's file uses.
+
+    A file keeps the names that it began with, so after Sam is renamed Samuel, his move is still
+    stored as Sam's.
 
     `newcomer_ids` maps the name of each player who joins with this entry to their id. Each gets a
     seat, and a number after their name if the file already uses it for somebody else. Returns the
@@ -113,14 +120,17 @@ def with_stored_names(
         seat_id, seat_fields = game.seat_for_newcomer(player_id)
         new_players.append((stored_name, seat_id))
         if seat_fields:
-            sets = {game.key: GameFields(seat_fields, [])}
+            sets = {game.key: GameFields(seat_fields, seats=[])}
             needed_changes.append(Change(changes.PLAYED, sets=sets))
     action = journal_file.rename_in_action(entry.action, lambda name: stored_names[names.key(name)])
     return replace(entry, action=action, new_players=tuple(new_players)), needed_changes
 
 
 def change_for_remark(action: Note | Star | Rename, journal: Journal, lookup: NameLookup) -> Change:
-    """Return the change for a note, a star or a rename. These go into the record, not a journal."""
+    """Return the change for a tap that writes a note, stars the best clue or renames a player.
+
+    Unlike moves, these go into the record, and not into the game's journal.
+    """
     game = lookup.record.game_by_key(journal.id)
     if isinstance(action, Note):
         return Change(changes.NOTED, sets={game.key: fields_from_texts({NOTE: action.text})})

@@ -96,7 +96,11 @@ class Journals(JournalFolders):
             return self.open(journal.id)
 
     def name_lookup(self, record: Record, folders: Sequence[str] = (PLAYING,)) -> NameLookup:
-        """Build a lookup of the record's players, and of those in the journals of these folders."""
+        """Build the lookup that says which player a typed name means.
+
+        It knows the record's players, and those in the journals of these folders, whose games the
+        record may not have yet.
+        """
         journals = []
         for folder in folders:
             for game_id in self.ids(folder):
@@ -105,7 +109,7 @@ class Journals(JournalFolders):
         return journal_names.build_name_lookup(record, journals)
 
     def has(self, game_id: str) -> bool:
-        """Return whether the game has a journal, and is not deleted."""
+        """Return whether a game has a journal, and has not been deleted from the history."""
         folder = self.find_folder(game_id)
         record = store.read_or_empty(self.home)
         return folder is not None and not _is_deleted(record, game_id, folder)
@@ -166,7 +170,8 @@ class Journals(JournalFolders):
         """Check a move against the rules, put it on disk, and return the journal after it.
 
         `tap` is the id of the tap, which counts once however often it arrives. `seen` is the
-        position of the screen that was tapped; StaleTap is raised if the game has moved on.
+        journal's position as the tapped screen showed it; StaleTap is raised if the game has moved
+        on. `device` is stored with the move.
 
         `action` may be a function that makes the move from the journal. It is called with the lock
         held, so that nobody is renamed between looking up a seat's name and using it.
@@ -187,7 +192,8 @@ class Journals(JournalFolders):
                 self._record_remark(loaded.journal, action, tap)
                 return self.open(game_id)
             newcomers = journal_names.find_newcomers(entry, shown)
-            if newcomers or shown is not loaded.journal:
+            is_shown_differently = shown is not loaded.journal
+            if newcomers or is_shown_differently:
                 stored_entry = self._prepare_for_file(loaded.journal, entry, newcomers)
                 journal = loaded.journal.add(stored_entry)
             self._write_last_entry(loaded, journal)
@@ -196,7 +202,7 @@ class Journals(JournalFolders):
             return self.open(game_id)
 
     def _record_remark(self, journal: Journal, action: Note | Star | Rename, tap: str) -> None:
-        """Add a note, a star or a rename to the record.
+        """Store a game's note, its starred clue or a rename in the record, since none is a move.
 
         The change's id follows from the tap's, so a tap that arrives twice counts once.
         """
@@ -207,9 +213,10 @@ class Journals(JournalFolders):
         store.write(self.home, [change])
 
     def _prepare_for_file(self, journal: Journal, entry: Entry, newcomers: list[str]) -> Entry:
-        """Return an entry in the names of the journal's file, with a seat for each newcomer.
+        """Translate a new entry from today's names into those that the journal's file uses.
 
-        If a seat needs a change to the record, that is written first.
+        `newcomers` join the game with this entry, and each gets a seat. If a seat needs a change to
+        the record, that is written first.
         """
         record = store.read_or_empty(self.home)
         newcomer_ids = {name: self.name_lookup(record).id_for_name(name) for name in newcomers}
@@ -219,7 +226,11 @@ class Journals(JournalFolders):
         return entry
 
     def _write_last_entry(self, before: _LoadedJournal, journal: Journal) -> None:
-        """Write a journal that has one more entry than `before`. Its file ends up in `playing`."""
+        """Put a new move on disk. `journal` has that one entry more than `before`, its file.
+
+        A journal in another folder is first moved back to `playing`, since `settle` updates the
+        record only from there.
+        """
         path = self.path(PLAYING, journal.id)
         if before.folder != PLAYING:
             self.move(journal.id, before.folder, PLAYING)
@@ -245,7 +256,10 @@ class Journals(JournalFolders):
         return ""
 
     def _needs_settling(self, game_id: str) -> bool:
-        """Return whether a journal in `playing` has ended, or has moves that the record needs."""
+        """Return whether a journal in `playing` must be moved out, or its result recorded.
+
+        It must be moved once its game is over or abandoned.
+        """
         loaded = self._load(game_id)
         if loaded.folder != PLAYING:
             return False
@@ -268,7 +282,7 @@ class Journals(JournalFolders):
     def catch_up(self) -> None:
         """Record each finished game that the record lacks, as when a sync tool brought its journal.
 
-        The journals in `playing` are settled too.
+        Each journal in `playing` whose game has ended is recorded and moved on too.
         """
         recorded_games = store.read_or_empty(self.home).all_games
         unrecorded_ids = [
@@ -278,7 +292,7 @@ class Journals(JournalFolders):
         ]
         with suppress(*REFUSALS):
             self._record_results(unrecorded_ids)
-        self.unfinished()
+        self.unfinished()  # Listing the running games does that for `playing`.
 
     def _record_results(self, game_ids: Sequence[str]) -> None:
         """Add the results of these journals in `played` to the record, skipping damaged ones."""
@@ -292,9 +306,10 @@ class Journals(JournalFolders):
             store.write(self.home, changes)
 
     def unfinished(self) -> tuple[list[Journal], list[str]]:
-        """Settle every journal in `playing`, and return those still running, the latest first.
+        """Return the games still being played, the latest first, and a sentence on each trouble.
 
-        The second list has a sentence about each thing that went wrong.
+        On the way, any game in `playing` that has ended is recorded and moved on, in case a crash
+        or a full disk prevented that before.
         """
         store.catch_up(self.home)
         journals = []

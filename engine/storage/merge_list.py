@@ -22,7 +22,11 @@ _UNDO_ARCHIVE = "before-merge.zip"
 
 
 def read(home: Path) -> Record:
-    """Return the merges and their undos, as a record of their own."""
+    """Return a home's list of the copies that it has merged, and of the undos of those merges.
+
+    They are changes like the record's, but are kept out of it, so that they never reach another
+    copy.
+    """
     contents = record_file.read(disk.read(home / NAME), NAME)
     return Record(contents.changes)
 
@@ -31,7 +35,7 @@ def save_for_undo(home: Path, names: Iterable[str]) -> set[str]:
     """Before a merge, save the record and the files that it will touch, so that it can be undone.
 
     `names` are paths in the home folder. A missing file is saved empty, so the undo removes it.
-    Returns the digests of the home's present state, which `add` wants after the merge.
+    Returns hashes of the home's present state, which the caller passes to `add` after the merge.
     """
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -43,7 +47,11 @@ def save_for_undo(home: Path, names: Iterable[str]) -> set[str]:
 
 
 def add(home: Path, about: Sequence[Cells], digests_before: set[str]) -> None:
-    """List a merge that has just been made, with the digests of the home before and after it."""
+    """List a merge that has just been made in merges.csv, so that it can be shown and undone.
+
+    `about` describes it. Hashes of the home's state before and after it are stored too, by which
+    `can_undo` tells that nothing has happened since.
+    """
     digests = sorted(digests_before | _state_digests(home))
     merge = Change(COPY_TAKEN, detail_rows=[*about, ("state", *digests)])
     disk.replace(home / NAME, _list_extended_by(home, merge))
@@ -52,8 +60,9 @@ def add(home: Path, about: Sequence[Cells], digests_before: set[str]) -> None:
 def can_undo(home: Path, merge: Change) -> bool:
     """Return whether a merge can still be undone, which needs that nothing has happened since.
 
-    Each part of the home may be as it was just before the merge or just after it. An undo that is
-    killed leaves a mixture of the two, and so can be run again.
+    The merge stored hashes of the home from just before it and just after it, and each part of the
+    home may match either. An undo that is killed leaves a mixture of the two, and so can be run
+    again.
     """
     digests_then = {cell for row in merge.details("state") for cell in row}
     return _state_digests(home) <= digests_then
@@ -67,7 +76,8 @@ def undo(home: Path, change_id: str) -> None:
         raise IllegalMove(_("There is no change with the id “{id}”.", id=change_id[:40]))
     if change_id in merges.undone:
         return
-    if merge.undoes:
+    is_itself_an_undo = bool(merge.undoes)
+    if is_itself_an_undo:
         raise IllegalMove(_("To bring its games back, import the file again."))
     if not can_undo(home, merge):
         raise IllegalMove(
@@ -80,7 +90,7 @@ def undo(home: Path, change_id: str) -> None:
     files = store.history_files(home, record_before, store.read_snapshot(home))
     files |= saved_files
     files[home / NAME] = _list_extended_by(home, Change(UNDO, undoes=[change_id]))
-    files[home / _UNDO_ARCHIVE] = b""
+    files[home / _UNDO_ARCHIVE] = b""  # A file with no bytes is removed.
     disk.replace_all(files)
 
 
@@ -91,9 +101,10 @@ def _list_extended_by(home: Path, change: Change) -> bytes:
 
 
 def _state_digests(home: Path) -> set[str]:
-    """Return a digest each of the record's length, every unfinished game and the undo archive.
+    """Return hashes of the home's state, to tell whether anything has happened since a merge.
 
-    Any change, any tap and any later merge gives a new digest.
+    There is one each for the record's length, every unfinished game and the undo archive. So any
+    change, any tap and any later merge gives a new hash.
     """
     unfinished = JournalFolders(home).files(PLAYING, ABANDONED)
     digests = {digest_of_bytes(file.data) for file in unfinished}

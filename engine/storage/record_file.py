@@ -68,9 +68,9 @@ def is_record(text: str) -> bool:
 
 
 def read(data: bytes, name: str = NAME) -> RecordFileContents:
-    """Parse a file of changes, leaving out those that are torn or damaged.
+    """Parse a file of changes, leaving out those that are damaged or that a crash cut short.
 
-    `name` is what sentences call the file. Raises BadFile for a file of a newer release.
+    `name` is what error messages call the file. Raises BadFile for a file of a newer release.
     """
     has_todays_start = data.startswith(_FILE_START)
     contents = RecordFileContents(
@@ -113,7 +113,8 @@ def write(changes: Iterable[Change]) -> bytes:
 def append(path: Path, changes: Iterable[Change], is_appendable: bool) -> None:
     """Add changes to a file. Call with the lock held. An error means that the file is as it was.
 
-    A file that is not appendable, such as a torn one, is written anew.
+    `is_appendable` is what `read` found. A file that is not, such as one that a crash cut short or
+    an earlier release wrote, is written anew.
     """
     if is_appendable:
         disk.append(path, _encode_changes(changes))
@@ -122,9 +123,9 @@ def append(path: Path, changes: Iterable[Change], is_appendable: bool) -> None:
 
 
 def rewrite_and_extend(data: bytes, changes: Iterable[Change]) -> bytes:
-    """Return a file in today's format, without its torn tail, and with these changes at its end.
+    """Return a file of changes in today's format, with these changes added at its end.
 
-    Damaged changes stay as they are.
+    A last change that a crash cut short is dropped. Damaged changes stay as they are.
     """
     rows: list[list[str]] = []
     for block in _split_into_blocks(data, NAME):
@@ -135,7 +136,11 @@ def rewrite_and_extend(data: bytes, changes: Iterable[Change]) -> bytes:
 
 
 def _split_into_blocks(data: bytes, name: str) -> Iterator[_Block]:
-    """Group a file's rows into one block for each change. Stray rows get a block too."""
+    """Group the rows of record.csv into one block for each change, from `change` to `end`.
+
+    Stray rows get a block too. If the file ends inside a block, as after a crash, that block is
+    marked as torn. Raises BadFile, calling the file `name`, if a newer release wrote it.
+    """
     text = encoding.decode(data).rstrip("\0")
     seat_columns = SEAT_COLUMNS
     block = None
@@ -153,6 +158,7 @@ def _split_into_blocks(data: bytes, name: str) -> Iterator[_Block]:
             block = _Block(row_number, [row], seat_columns)
         else:
             block.rows.append(row)
+            # A crash may have cut the file inside the checksum, and then the block is torn.
             if row_type == "end" and len(csv_sheet.cell_at(row, 2)) >= _CHECKSUM_LENGTH:
                 yield block
                 block = None
@@ -167,12 +173,15 @@ def _find_separator(text: str) -> str:
 
 
 def _parse_header(header: list[str], name: str) -> list[str]:
-    """Return the seat columns that a header names. Raises BadFile if any is unknown to us."""
+    """Return the names that record.csv's header gives to the cells of a seat.
+
+    Raises BadFile if any is unknown to us, since a newer release must have written it.
+    """
     columns = header[len(_FIRST_HEADINGS) :]
     if columns == SEAT_COLUMNS:
         return SEAT_COLUMNS  # The very object, by which `_parse_seat` knows today's order.
     *whole_names, last_name = columns or [""]
-    # A torn file may end in the middle of the last name.
+    # A file that a crash cut short may end in the middle of the last name.
     is_last_known = any(column.startswith(last_name) for column in SEAT_COLUMNS)
     if not (is_last_known and set(whole_names) <= set(SEAT_COLUMNS)):
         raise _newer_release_error(name)
@@ -187,11 +196,12 @@ def _require_known_format(format_row: list[str], name: str) -> None:
 
 
 def _newer_release_error(name: str) -> BadFile:
+    """Return the refusal to open the file `name`, which a newer release has written."""
     return BadFile(_("A newer Tableside wrote {file}, so upgrade to open it.", file=name))
 
 
 def _parse_if_intact(block: _Block) -> Change | None:
-    """Return the change that a block holds, or None if the block is damaged."""
+    """Return the change that a block of record.csv's rows holds, or None if it is damaged."""
     if not _has_right_checksum(block):
         return None
     try:
@@ -201,25 +211,29 @@ def _parse_if_intact(block: _Block) -> Change | None:
 
 
 def _has_right_checksum(block: _Block) -> bool:
-    """Return whether a block opens with `change`, and ends with that id and its rows' checksum."""
+    """Return whether one change's rows are as they were written.
+
+    They must open with "change, ID, …" and close with "end, ID, CHECKSUM".
+    """
     first_row = block.rows[0]
     if first_row[0] != "change":
         return False
-    return block.rows[-1] == ["end", *first_row[1:2], _checksum(block.rows[:-1])]
+    id_if_any = first_row[1:2]
+    return block.rows[-1] == ["end", *id_if_any, _checksum(block.rows[:-1])]
 
 
 def _parse_change(block: _Block) -> Change:
     """Build a change from its rows. Raises ValueError if a row is not one that we would write."""
     _row_type, change_id, action, at, *other_cells = block.rows[0]
-    clock = "".join(other_cells)
+    clock = "".join(other_cells)  # The maker's own time, written only if their clock was behind.
     if not _TIME.fullmatch(at) or (clock and not _TIME.fullmatch(clock)):
         raise ValueError(at)
     adds: dict[str, GameFields] = {}
     sets: dict[str, GameFields] = {}
-    namings = []
+    new_names = []
     merges = []
     undoes: list[str] = []
-    about = []
+    details = []
     for row in block.rows[1:-1]:
         match row[0]:
             case "add":
@@ -227,16 +241,16 @@ def _parse_change(block: _Block) -> Change:
             case "set":
                 _parse_field_into(sets, row, block.seat_columns)
             case "name":
-                namings.append(_parse_pair(row))
+                new_names.append(_parse_pair(row))
             case "merge":
                 merges.append(_parse_pair(row))
             case "undo":
                 undoes += row[1:]
             case "about" if len(row) > 1:
-                about.append(list(map(cells.parse_text, row[1:])))
+                details.append(list(map(cells.parse_text, row[1:])))
             case _:
                 raise ValueError(row[0])
-    return Change(action, adds, sets, namings, merges, undoes, about, change_id, at, clock)
+    return Change(action, adds, sets, new_names, merges, undoes, details, change_id, at, clock)
 
 
 def _parse_pair(row: list[str]) -> tuple[str, str]:
@@ -246,29 +260,33 @@ def _parse_pair(row: list[str]) -> tuple[str, str]:
 
 
 def _parse_field_into(games: dict[str, GameFields], row: list[str], seat_columns: Cells) -> None:
-    """Put what an `add` or `set` row says among the fields of its game, in `games`.
+    """Parse one `add` or `set` row of record.csv, and store its field under its game in `games`.
 
-    The row is `set, GAME, PART, …`. Some parts go on with cells that say which one is meant, as in
-    `own, SEAT, COLUMN`. The other cells are the value.
+    In `set, GAME, note, A close one`, the field is ("note",) and the rest is its value. Where a
+    game can have several fields of a kind, the next cells say which: `set, GAME, own, ann, Snacks,
+    crisps` is Ann's cell in the user's column Snacks. A `seat` row is one player's result.
     """
-    game_key, part = row[1:3]
+    game_key, field_kind = row[1:3]
     if game_key not in games:
-        games[game_key] = GameFields({}, [])
+        games[game_key] = GameFields({}, seats=[])
     fields = games[game_key]
-    if part == "seat":
+    if field_kind == "seat":
         fields.seats.append(_parse_seat(row[3:], seat_columns))
         return
     texts = list(map(cells.parse_text, row[3:]))
-    key_length = NAME_CELLS_BY_KIND.get(part)
+    key_length = NAME_CELLS_BY_KIND.get(field_kind)
     if key_length:
         key_cells = _pad(texts[:key_length], key_length)
-        fields.values[part, *key_cells] = texts[key_length:] or [""]
+        fields.values[field_kind, *key_cells] = texts[key_length:] or [""]
     else:
-        fields.values[part,] = texts or [""]
+        fields.values[field_kind,] = texts or [""]
 
 
 def _parse_seat(row: list[str], seat_columns: Cells) -> Cells:
-    """Return a seat's cells in the order of today's columns. A column that it lacks is empty."""
+    """Return a seat's cells in the order of today's columns. A column that it lacks is empty.
+
+    `seat_columns` is the order in the file, which an earlier release may have written.
+    """
     if seat_columns is SEAT_COLUMNS and len(row) == len(SEAT_COLUMNS):
         return tuple(row)
     by_column = dict(zip(seat_columns, _pad(row, len(seat_columns)), strict=True))
@@ -281,13 +299,13 @@ def _pad(row: list[str], length: int) -> tuple[str, ...]:
 
 
 def _encode_changes(changes: Iterable[Change]) -> bytes:
-    """Return the blocks of these changes as bytes, with no header."""
+    """Return these changes as rows of record.csv, in bytes, with no header."""
     rows = (row for change in changes for row in _rows_with_checksum(change))
     return csv_sheet.write(rows).encode(errors="replace")
 
 
 def _rows_with_checksum(change: Change) -> list[list[str]]:
-    """Return a change's whole block, from its `change` row to its `end` row."""
+    """Return all of a change's rows in record.csv, down to the `end` row with their checksum."""
     rows = list(map(_trim_in_place, _format_change(change)))
     return [*rows, ["end", change.id, _checksum(rows)]]
 
@@ -299,8 +317,8 @@ def _format_change(change: Change) -> Iterator[list[str]]:
         yield ["about", *_guard_cells(detail)]
     for change_id in change.undoes:
         yield ["undo", change_id]
-    for naming in change.new_names:
-        yield ["name", *_guard_cells(naming)]
+    for id_and_name in change.new_names:
+        yield ["name", *_guard_cells(id_and_name)]
     for merge in change.merges:
         yield ["merge", *_guard_cells(merge)]
     for game_key, fields in change.adds.items():
@@ -311,8 +329,8 @@ def _format_change(change: Change) -> Iterator[list[str]]:
 
 def _format_fields(row_type: str, game_key: str, fields: GameFields) -> Iterator[list[str]]:
     """Yield an `add` or `set` row for each of a game's values, and for each of its seats."""
-    for (part, *key_cells), value in fields.values.items():
-        yield [row_type, game_key, part, *_guard_cells([*key_cells, *value])]
+    for (field_kind, *key_cells), value in fields.values.items():
+        yield [row_type, game_key, field_kind, *_guard_cells([*key_cells, *value])]
     for seat in fields.seats:
         yield [row_type, game_key, "seat", *seat]
 

@@ -69,7 +69,10 @@ class _CachedSnapshot(NamedTuple):
     snapshot: HomeSnapshot
 
     def is_valid(self, files_key: tuple[object, ...]) -> bool:
-        """Return whether the files are unchanged, and any problems are in today's language."""
+        """Return whether this cached reading still holds: the files are unchanged.
+
+        If it has sentences about problems, they must also be in the present language.
+        """
         if files_key != self.files_key:
             return False
         return self.language == language() or not self.snapshot.problems
@@ -80,7 +83,7 @@ _latest: _CachedSnapshot | None = None
 
 
 def read(home: Path) -> Record:
-    """Return a home folder's record, with the edits in history.csv that count."""
+    """Return a home folder's record, including any accepted spreadsheet edits of history.csv."""
     return read_snapshot(home).record
 
 
@@ -93,7 +96,7 @@ def read_or_empty(home: Path) -> Record:
 
 
 def read_snapshot(home: Path) -> HomeSnapshot:
-    """Return a home folder's record, with all that is known of its two files.
+    """Return a home folder's record, with what is edited or wrong in record.csv and history.csv.
 
     The files are read again only if they have changed. Raises BadFile for a newer release's record.
     """
@@ -142,7 +145,12 @@ def _read_files(home: Path) -> HomeSnapshot:
 
 
 def _apply_history_file(snapshot: HomeSnapshot, home: Path, data: bytes) -> None:
-    """Fill in how history.csv differs from the snapshot's record, and add the edits that count."""
+    """Compare history.csv, whose bytes are `data`, with the snapshot's record, and update it.
+
+    Spreadsheet edits that need no question are added to the snapshot's record, in memory. The
+    snapshot also notes the other differences, and whether the user's file must be kept before it is
+    overwritten.
+    """
     no_findings = SheetFindings(user_columns=history_file.read_user_headings(data))
     is_as_we_would_write = data == history_text.format_history(snapshot.record, no_findings)
     if is_as_we_would_write:
@@ -165,6 +173,7 @@ def _apply_history_file(snapshot: HomeSnapshot, home: Path, data: bytes) -> None
     was_never_written = not data and not snapshot.written_record.changes
     if could_not_be_written or was_never_written:
         findings.missing = []
+    # Without our stamp column, or in another encoding, it is the user's own version of the file.
     is_stamped_utf8 = sheet.has_stamps and data.endswith(text.encode())
     if findings.missing or findings.is_ahead or not is_stamped_utf8:
         snapshot.history_to_keep = data
@@ -216,10 +225,10 @@ def _unwritten_changes(record: Record, written: Record) -> list[Change]:
 def _cache_written_files(
     home: Path, record: Record, before: HomeSnapshot, has_appended: bool
 ) -> None:
-    """Cache the snapshot of the two files that were just written, to spare reading them back.
+    """Cache the state of record.csv and history.csv just after a write, to spare reading them.
 
-    Nothing is cached if a reading would find something new: the write may have repaired a damaged
-    change, or made waiting rows count.
+    Nothing is cached if a reading would find something new. The write may have repaired a damaged
+    change, or settled the conflict that held some spreadsheet rows back.
     """
     global _latest
     findings = SheetFindings(user_columns=before.findings.user_columns)
@@ -238,8 +247,9 @@ def _cache_written_files(
 def history_files(home: Path, record: Record, before: HomeSnapshot) -> dict[Path, bytes]:
     """Return the files to write so that history.csv shows this record, by their paths.
 
-    If overwriting the user's history.csv would lose anything, a copy of it for `originals` comes
-    first. Raises DiskTrouble if history.csv is held open.
+    `before` is the last reading of the home. If overwriting the user's history.csv would lose
+    anything, a copy of it for the folder `originals` comes first. Raises DiskTrouble if history.csv
+    is held open.
     """
     disk.require_replaceable(home / history_file.NAME)
     files = {}
@@ -255,10 +265,11 @@ def _path_in_originals(home: Path, stem: str, data: bytes) -> Path:
 
 
 def answer_waiting(home: Path, taken: Collection[str], dropped: Collection[str]) -> None:
-    """Carry out the user's answer on rows that wait: let the `taken` count, and drop the `dropped`.
+    """Carry out the user's answer about rows of history.csv that could not be accepted unasked.
 
-    Both hold ids of waiting rows. The user's file is first kept in `originals`. Raises
-    DiskTrouble, changing nothing, if history.csv is held open.
+    `taken` and `dropped` hold ids of `WaitingRows`: those to accept as edits, and those to discard.
+    The user's file is first kept in the folder `originals`. Raises DiskTrouble, changing nothing,
+    if history.csv is held open.
     """
     answered = {*taken, *dropped}
     history_path = home / history_file.NAME
@@ -296,7 +307,8 @@ def _combine_edits(edits: list[Change]) -> Change:
 def catch_up(home: Path) -> None:
     """Write the changes that are so far only in memory, and update a history.csv that is behind.
 
-    If the files cannot be written now, nothing happens.
+    Such changes are spreadsheet edits and upgrades, which reading finds but never writes. If the
+    files cannot be written now, nothing happens.
     """
     with suppress(*REFUSALS):
         snapshot = read_snapshot(home)
@@ -308,10 +320,14 @@ def catch_up(home: Path) -> None:
 
 
 def missing_games(home: Path) -> list[str]:
-    """Return the ids of the games that were removed from history.csv, until the user answers."""
+    """Return the ids of games whose rows were removed from history.csv, to ask the user about.
+
+    They still count. They are listed until they are deleted, or `dismiss_notices` is called.
+    """
     games = read(home).games
     notices = _list_notices(home)
-    return [row[-1] for row in notices if row[0] == _MISSING_GAME_NOTICE and row[-1] in games]
+    missing_ids = [row[-1] for row in notices if row[0] == _MISSING_GAME_NOTICE]
+    return [game_id for game_id in missing_ids if game_id in games]
 
 
 def _list_notices(home: Path) -> list[tuple[str, ...]]:
@@ -325,10 +341,10 @@ def _list_notices(home: Path) -> list[tuple[str, ...]]:
 
 
 def dismiss_notices(home: Path) -> None:
-    """Accept the record as it can be read: write history.csv from it, and clear the notices.
+    """Clear the warnings about missing games and damaged files, by accepting the record as is.
 
-    Rows that wait go on waiting. A record.csv with damaged changes is kept in `originals`, and
-    written anew without them.
+    history.csv is written anew from it, but rows that await the user's answer stay. A record.csv
+    with damaged changes is kept in the folder `originals`, and written anew without them.
     """
     with disk.locked(home):
         record = write(home)
@@ -339,5 +355,5 @@ def dismiss_notices(home: Path) -> None:
             files[_path_in_originals(home, "record", damaged_file)] = damaged_file
             files[home / record_file.NAME] = record_file.write(record.changes.values())
         files |= history_files(home, record, snapshot)
-        files[home / _NOTICES] = b""
+        files[home / _NOTICES] = b""  # A file with no bytes is removed.
         disk.replace_all(files)

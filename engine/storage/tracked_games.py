@@ -30,9 +30,10 @@ _HASHED_PLACES = [
 
 
 def tap_digests(journal: Journal) -> str:
-    """Return six letters for each tap of play in a journal. Every copy works out the same ones.
+    """Return a text of six letters for each tap in a journal, by which copies of it are compared.
 
-    Notes, stars and renames do not count. Nor does abandoning, unless play went on after it.
+    If one copy's text begins with another's, it has played the same game further. Notes and stars
+    do not count. Nor does abandoning, unless play went on after it.
     """
     entries = _entries_without_remarks(journal)
     return _digest_taps(journal, _without_final_abandoning(entries))
@@ -49,14 +50,15 @@ def order_among_copies(journal: Journal) -> tuple[str, str]:
 
 
 def _entries_without_remarks(journal: Journal) -> list[Entry]:
-    """Return a journal's entries, but for its notes, stars and renames."""
+    """Return a journal's entries without any notes and stars, which are no part of the play."""
     return [entry for entry in journal.entries if not isinstance(entry.action, Remark)]
 
 
 def _without_final_abandoning(entries: Sequence[Entry]) -> Sequence[Entry]:
     """Drop the entries at the end that only abandon the game, or undo or redo that.
 
-    For example, [Guess, Abandon, Undo, Redo] becomes [Guess].
+    For example, [Guess, Abandon, Undo, Redo] becomes [Guess]. A copy that only abandoned a game
+    then does not seem to have played it further.
     """
     length_of_play = 0
     is_abandoned = False
@@ -76,7 +78,7 @@ def _without_final_abandoning(entries: Sequence[Entry]) -> Sequence[Entry]:
 
 
 def _digest_taps(journal: Journal, entries: Sequence[Entry]) -> str:
-    """Hash each entry to six letters, and join them.
+    """Hash each entry to six letters, and join them, so that two copies' taps can be compared.
 
     Players are hashed by the number of their seat, so the letters do not depend on their names.
     """
@@ -97,16 +99,16 @@ def _digest_taps(journal: Journal, entries: Sequence[Entry]) -> str:
 
 def fields_from_journal(journal: Journal) -> GameFields:
     """Return what the record holds of a journal: its date, taps, campaign and any result."""
-    outcome = OPEN
+    result_digest = OPEN  # It stands for "no result yet".
     seats = []
     if journal.game.over:
         rows = rows_from_journal(journal)
-        outcome = _digest_result(rows)
+        result_digest = _digest_result(rows)
         seat_ids = dict(zip(map(names.key, journal.game.players), journal.seat_ids, strict=True))
         seats = game_fields.format_seats(game_fields.replace_players(rows, seat_ids))
     fields = GameFields({}, seats)
     fields.values[DATE] = [format_cell("played_at", journal.started_at)]
-    fields.values[MOVES] = [tap_digests(journal), outcome]
+    fields.values[MOVES] = [tap_digests(journal), result_digest]
     if journal.campaign:
         fields.values[CAMPAIGN] = journal.campaign
     return fields
@@ -115,7 +117,8 @@ def fields_from_journal(journal: Journal) -> GameFields:
 def _digest_result(rows: Sequence[HistoryRow]) -> str:
     """Hash a game's result, under the names of its journal and without how long it took.
 
-    A correction names this digest, and holds for as long as the moves give the same result.
+    A correction of a tracked game stores this hash. It then holds only for as long as the moves
+    give the result that it corrected.
     """
     seats = game_fields.format_seats([row | {"minutes": None} for row in rows])
     hashed_cells = [[seat[place] for place in _HASHED_PLACES] for seat in seats]
@@ -134,32 +137,34 @@ def changes_to_record(record: Record, journal: Journal) -> list[Change]:
         return []
     fields = fields_from_journal(journal)
     taps = fields.value(MOVES)
-    is_record_as_far = game.result_digest and taps_sort_key(taps) >= taps_sort_key(game.taps)
-    if is_record_as_far:
+    is_record_up_to_date = game.result_digest and taps_sort_key(taps) >= taps_sort_key(game.taps)
+    if is_record_up_to_date:
         return []
     sets = {}
     if journal.game.over and STAR in game.values:  # A fix may have changed the starred clue.
         star_fields = fields_for_star(game, journal, recorded_star(game))
-        if any(game.value(name) != cells[0] for name, cells in star_fields.values.items()):
+        differs = any(game.value(name) != cells[0] for name, cells in star_fields.values.items())
+        if differs:
             sets[journal.id] = star_fields
-    return [Change(PLAYED, {journal.id: fields}, sets, id=digest(journal.id, taps))]
+    return [Change(PLAYED, adds={journal.id: fields}, sets=sets, id=digest(journal.id, taps))]
 
 
 def recorded_star(game: RecordedGame) -> Star:
-    """Return the clue that the record stars in a game. Its text is empty if there is none."""
+    """Return the clue that is starred as a game's best. Its text is empty if there is none."""
     cells = game.values.get(STAR, ())
+    text = cell_at(cells, 0)
     number = cell_at(cells, 1)
-    return Star(int(number) if number.isdecimal() else None, cell_at(cells, 0))
+    return Star(int(number) if number.isdecimal() else None, text)
 
 
 def fields_for_star(game: RecordedGame, journal: Journal, star: Star) -> GameFields:
-    """Return the fields that star a clue: the star itself, and each seat's best-clue cells.
+    """Return the fields that star a clue as a game's best, and show it in the game's rows.
 
-    The clue's givers get its text and its answer. Everyone else's cells are emptied, in case
-    another clue was starred before.
+    The clue's givers get its text and its answer in their best-clue columns. Everyone else's are
+    emptied, in case another clue was starred before.
     """
     number = "" if star.number is None else str(star.number)
-    fields = GameFields({STAR: [star.text, number]}, [])
+    fields = GameFields({STAR: [star.text, number]}, seats=[])
     tracked_seats = list(map(names.key, journal.seat_ids))
     recorded_seats = list(map(names.key, game.seat_ids)) or tracked_seats
     best = starred_clue.best_clue(replace(journal, star=star))

@@ -44,7 +44,7 @@ class _ParsedRow(NamedTuple):
 def compare(
     record: Record, sheet: HistorySheet, is_older_than_record: bool = False
 ) -> SheetFindings:
-    """Find how a saved sheet differs from the record.
+    """Find what a user has edited, added or removed in a saved history.csv.
 
     `is_older_than_record` says whether the record has changed since the sheet was last saved.
     """
@@ -55,6 +55,10 @@ class _SheetComparison:
     """One pass over a sheet's games, which gathers the findings about them."""
 
     def __init__(self, record: Record, sheet: HistorySheet, is_older_than_record: bool) -> None:
+        """Prepare to compare a saved history.csv with the record.
+
+        `is_older_than_record` says whether the record has changed since the sheet was last saved.
+        """
         self._record = record
         self._sheet = sheet
         self._context = SheetContext(
@@ -73,9 +77,10 @@ class _SheetComparison:
         self._present_keys: set[str] = set()
 
     def _find_time_written(self) -> str:
-        """Return when we wrote the sheet: the time of the latest change that any stamp names.
+        """Return when we wrote this history.csv, so that its names can be read as they were then.
 
-        If no stamp names a change that we know, it is the time of our latest change.
+        Each row's last cell, its stamp, names the start of the id of its game's latest change. We
+        take the time of the latest change so named, or else of the record's latest.
         """
         stamps = [parse_stamp(self._sheet.first_stamp(rows)) for rows in self._sheet.games.values()]
         id_starts = {stamp.version.change for stamp in stamps if stamp and stamp.version}
@@ -86,11 +91,11 @@ class _SheetComparison:
         return self._record.latest_time
 
     def run(self) -> SheetFindings:
-        """Compare every game of the sheet, and return the findings."""
+        """Compare every game of a saved history.csv with the record, and return the differences."""
         our_stamps = stamps_by_game(self._record)
         for game_id, raw_rows in self._sheet.games.items():
             game = self._record.game(game_id)
-            if game.counts and self._are_cells_ours(game, raw_rows, our_stamps[game]):
+            if game.counts and self._is_untouched(game, raw_rows, our_stamps[game]):
                 self._present_keys.add(game.key)
             else:
                 self._compare_rows_with_id(game, raw_rows, our_stamps.get(game, ""))
@@ -105,15 +110,23 @@ class _SheetComparison:
             findings.is_behind = True
         return findings
 
-    def _are_cells_ours(self, game: RecordedGame, raw_rows: list[NumberedRow], stamp: str) -> bool:
-        """Return whether a game's cells are exactly those we would write, and need no parsing."""
+    def _is_untouched(self, game: RecordedGame, raw_rows: list[NumberedRow], stamp: str) -> bool:
+        """Return whether a game's saved rows are exactly those we would write, and need no parsing.
+
+        `stamp` is the version mark that we would put in each row's last cell.
+        """
         our_rows = [[*row, stamp] for row in self._record.cells[game.id]]
         return [row for _number, row in raw_rows] == our_rows
 
     def _compare_rows_with_id(
         self, game: RecordedGame, raw_rows: list[NumberedRow], our_stamp: str
     ) -> None:
-        """Parse and judge all rows that have this game's id. Some may be of new games."""
+        """Compare the saved rows that have this game's id with the record, and note what differs.
+
+        Some may be of new games, if the user copied rows or typed an id again. `our_stamp` is the
+        version mark that we would write in the game's rows; if the sheet has another, it needs
+        rewriting.
+        """
         required = () if _was_ever_added(game) else REQUIRED_COLUMNS
         try:
             rows = [_ParsedRow(raw, self._sheet.parse_row(raw, required)) for raw in raw_rows]
@@ -138,11 +151,15 @@ class _SheetComparison:
                 self._findings.is_behind = True
 
     def _stamp_cell(self, rows: list[_ParsedRow]) -> str:
-        """Return the first stamp that these rows have, or ""."""
+        """Return the stamp in a game's rows, which says what version they began as, or ""."""
         return self._sheet.first_stamp([row.raw for row in rows])
 
     def _judge(self, game: RecordedGame, rows: list[_ParsedRow], stamp_cell: str) -> bool:
-        """Add the verdict on one game's rows to the findings. Returns whether the rows wait."""
+        """Decide whether one game's saved rows are an edit, and note the outcome.
+
+        `stamp_cell` says which version of the game the rows began as. Returns True if the rows must
+        wait for the user to confirm or correct them.
+        """
         values = _distinct_values(rows)
         stamp = parse_stamp(stamp_cell) or parse_old_stamp(stamp_cell)
         saved = SavedRows(values, stamp, fingerprint=digest(digest_rows(values), str(stamp)))
@@ -165,7 +182,11 @@ class _SheetComparison:
     def _hold_rows(
         self, game: RecordedGame, rows: list[_ParsedRow], verdict: RowsVerdict, edit: Change | None
     ) -> None:
-        """List a game's rows as waiting. `edit` is the change that would make them count."""
+        """Set a game's saved rows aside, to stay in history.csv until the user decides about them.
+
+        `verdict` says why they cannot count yet. `edit` is the change to make if the user accepts
+        them.
+        """
         cell_rows = []
         for row in rows:
             cells = self._cells_to_write_back(game, row.raw)
@@ -181,9 +202,10 @@ class _SheetComparison:
     def _hold_unreadable_rows(
         self, game: RecordedGame, raw_rows: list[NumberedRow], why: str
     ) -> None:
-        """List rows that cannot be parsed as waiting.
+        """Set aside saved rows that cannot be parsed, to stay in history.csv until they are mended.
 
-        If the file was cut short in a game that the record has, that game is only missing.
+        But if they are what is left of a recorded game after the file was cut short, they are
+        dropped, and the game is only reported as missing.
         """
         if game.id.startswith(CUT_SHORT):
             id_start = game.id.removeprefix(CUT_SHORT)
@@ -194,9 +216,10 @@ class _SheetComparison:
         self._findings.waiting.append(WaitingRows(why, cell_rows, game.key if game.counts else ""))
 
     def _cells_to_write_back(self, game: RecordedGame, raw: NumberedRow) -> dict[str, str]:
-        """Return a waiting row's cells by column, as they came.
+        """Return the cells of a row that we could not accept, to put back in history.csv.
 
-        A column that the sheet lacks gets our cell for that player, or it would look emptied.
+        A column that the sheet lacks gets the record's cell for that player, or it would look
+        emptied.
         """
         _number, row = raw
         cells = self._sheet.map_cells_to_columns(row)
@@ -219,9 +242,10 @@ def _distinct_values(rows: list[_ParsedRow]) -> list[HistoryRow]:
 
 
 def _change_for_verdict(game_key: str, verdict: RowsVerdict, fingerprint: str) -> Change | None:
-    """Return the change that a verdict calls for, or None if it calls for none.
+    """Return the change that applies a spreadsheet's edit of one game, or None if there is none.
 
-    The change stores the fingerprint of the rows that it came from, so that they count only once.
+    The change stores `fingerprint`, a hash of the saved rows, so that the same save counts only
+    once.
     """
     fields = verdict.adds or verdict.sets
     if not fields:
@@ -233,12 +257,13 @@ def _change_for_verdict(game_key: str, verdict: RowsVerdict, fingerprint: str) -
 
 
 def _split_by_game(
-    game: RecordedGame, rows: list[_ParsedRow], our_names: tuple[str, ...], has_stamp: bool
+    game: RecordedGame, rows: list[_ParsedRow], recorded_names: tuple[str, ...], has_stamp: bool
 ) -> tuple[list[_ParsedRow], list[list[_ParsedRow]]]:
-    """Split rows that share an id into those of `game`, and those of each new game.
+    """Split saved rows that share an id into those of `game`, and those of each new game.
 
     A user may copy a game's rows as a template for the next one, or type the id "1" again on
     another day. But a new date on only some of a game's rows is an edit of that game's date.
+    `has_stamp` says whether any row has our version mark, which a typed row lacks.
     """
     has_required_columns = rows[0].values.keys() >= set(REQUIRED_COLUMNS)
     if not has_required_columns:
@@ -255,10 +280,9 @@ def _split_by_game(
         return first_group, other_groups
 
     players = {names.key(row.values["player"]) for row in rows}
-    has_only_other_players = players.isdisjoint(map(names.key, our_names))
-    may_be_reused_id = game.key.startswith(TYPED_KEY_PREFIX) and (
-        has_only_other_players or not game.counts
-    )
+    has_only_other_players = players.isdisjoint(map(names.key, recorded_names))
+    was_id_typed = game.key.startswith(TYPED_KEY_PREFIX)
+    may_be_reused_id = was_id_typed and (has_only_other_players or not game.counts)
     is_typed_on_another_day = not has_stamp and _calendar_day(first_group) != game_day
     if may_be_reused_id and is_typed_on_another_day:
         return [], groups
@@ -266,7 +290,10 @@ def _split_by_game(
 
 
 def _group_by_time(rows: list[_ParsedRow]) -> list[list[_ParsedRow]]:
-    """Group rows by their day. If a player has two rows, they are several games: go by minute."""
+    """Split rows that share an id into games, by their day.
+
+    If a player has two rows, there may be several games on one day, so the minute decides instead.
+    """
     players = [names.key(values["player"]) for values in _distinct_values(rows)]
     if len(set(players)) < len(players):
         return _group_rows(rows, lambda values: truncate_to_minute(values["played_at"]))
@@ -290,9 +317,10 @@ def _calendar_day(rows: list[_ParsedRow]) -> date:
 
 
 def _key_for_other_game(game: RecordedGame, row: HistoryRow) -> str:
-    """Return the key for a new game whose row has the id of `game`.
+    """Return the record's key for a new game that was typed with the id of an existing `game`.
 
-    If its usual key is taken by `game`, it gets a hash of that key and its own start.
+    That is its usual key, unless `game` has that one. Then it gets an id of its own, from its day
+    and a hash, so that every reading of the sheet gives the same.
     """
     key = game_key_for_row(row)
     if key != game.key or not _was_ever_added(game):

@@ -28,7 +28,11 @@ class WaitingRows:
 
     @property
     def id(self) -> str:
-        """A hash of the cells. The user's answer names it, and so cannot apply to a later save."""
+        """A hash of these unaccepted rows of history.csv.
+
+        The user's answer about them names this id, and so cannot apply to rows that were edited
+        since.
+        """
         return digest(*map(format_named_cells, self.cells))
 
 

@@ -43,7 +43,7 @@ class Stamp(NamedTuple):
     version: Version | None = None
 
     def __str__(self) -> str:
-        """Return the stamp as its cell has it."""
+        """Return the last cell of a row in history.csv: "ROWS_HASH-CHANGE_ID-VERSION_NUMBER"."""
         if self.version is None:
             return self.digest
         return f"{self.digest}-{self.version.change}-{self.version.number}"
@@ -68,8 +68,9 @@ _cached_lines: dict[RecordedGame, _GameLines] = {}
 def format_history(record: Record, findings: SheetFindings) -> bytes:
     """Return the bytes of history.csv for this record.
 
-    `findings` are about the file that it replaces. The user's columns stay, even if empty. Waiting
-    rows are written back as they came, in place of their game's rows, or else at the end.
+    `findings` are what was found in the file that it replaces. The user's columns stay, even if
+    empty. Rows that await the user's answer are written back as they came, in place of their game's
+    rows, or else at the end.
     """
     headings = _list_headings(record, findings)
     lines = _lines_by_game(record, _count_padding(record, headings))
@@ -86,7 +87,11 @@ def format_history(record: Record, findings: SheetFindings) -> bytes:
 
 
 def format_export(record: Record, findings: SheetFindings, separator: str) -> bytes:
-    """Return a CSV export: the record's rows without stamps, then waiting rows of unknown games."""
+    """Return the history as a CSV export: history.csv without its last column of version marks.
+
+    Rows that were typed into history.csv for a new game, and are not accepted yet, come at the end,
+    so that the export loses nothing.
+    """
     headings = _list_headings(record, findings)
     empty_cells = [""] * _count_padding(record, headings)
     rows = [list(map(cells.guard, headings))]
@@ -98,7 +103,10 @@ def format_export(record: Record, findings: SheetFindings, separator: str) -> by
 
 
 def _list_headings(record: Record, findings: SheetFindings) -> list[str]:
-    """Return our headings, then the user's from the record and the file, without the stamp's."""
+    """Return the history's columns, then each that the user added, in the record or in the file.
+
+    The last column of history.csv, with the version marks, is left out.
+    """
     headings = [*COLUMNS, *record.user_columns, *findings.user_columns]
     for waiting in findings.waiting:
         for cells_by_column in waiting.cells:
@@ -107,12 +115,15 @@ def _list_headings(record: Record, findings: SheetFindings) -> list[str]:
 
 
 def _count_padding(record: Record, headings: Sequence[str]) -> int:
-    """Count the user's columns that are empty in every game. The record's rows lack these."""
+    """Count the empty cells to add to each of the record's rows, to reach these headings.
+
+    They are for the user's columns that are empty in every game, which the record does not know.
+    """
     return len(headings) - len(COLUMNS) - len(record.user_columns)
 
 
 def _arrange_cells(waiting: WaitingRows, headings: Sequence[str]) -> CellRows:
-    """Return waiting rows with their cells in the order of these headings."""
+    """Return rows that await the user's answer, with their cells in the order of these headings."""
     return [[row.get(heading, "") for heading in headings] for row in waiting.cells]
 
 
@@ -122,7 +133,7 @@ def _encode_rows(rows: CellRows) -> bytes:
 
 
 def stamps_by_game(record: Record) -> dict[RecordedGame, str]:
-    """Return the stamp that we would write for each game of the history."""
+    """Return each game's stamp: the last cell of its rows in history.csv, naming their version."""
     # Padding does not change a stamp, so take the padding with which the cached lines still hold.
     any_cached = next(iter(_cached_lines.values()), None)
     padding = any_cached.padding if any_cached else 0
@@ -131,7 +142,11 @@ def stamps_by_game(record: Record) -> dict[RecordedGame, str]:
 
 
 def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLines]:
-    """Return each game's lines. Only those of games that have changed are made anew."""
+    """Return each game's lines of history.csv. Only those of changed games are made anew.
+
+    `padding` is the number of empty cells before each row's last one, the stamp that names the
+    game's version. A rename makes a new version too.
+    """
     global _cached_lines
     versions = version_index(record)
     lines = {}
@@ -158,12 +173,18 @@ def _lines_by_game(record: Record, padding: int) -> dict[RecordedGame, _GameLine
 def _make_stamp(
     game: RecordedGame, rows: CellRows, user_columns: Sequence[str], versions: VersionIndex
 ) -> str:
-    """Return the stamp for a game's present rows."""
+    """Return the last cell for a game's rows in history.csv: their hash, and the game's version.
+
+    When the sheet is saved again, this tells whether the rows were edited, and from what version.
+    """
     return str(Stamp(_digest_cells(rows, user_columns), versions.current_version(game)))
 
 
 def parse_stamp(cell: str) -> Stamp | None:
-    """Return the stamp in a cell, or None if the cell holds none of today's form."""
+    """Parse the last cell of a row in history.csv: the hash and the version that we wrote there.
+
+    Returns None if the cell holds nothing of today's form.
+    """
     match = _STAMP.fullmatch(cell.strip().lower())
     if not match:
         return None
@@ -172,7 +193,10 @@ def parse_stamp(cell: str) -> Stamp | None:
 
 
 def digest_rows(rows: Sequence[HistoryRow]) -> str:
-    """Return the digest that one game's rows would have in their stamp, if we wrote them."""
+    """Hash one game's parsed rows, as we do for the stamp in their last cell in history.csv.
+
+    If saved rows still have the hash that is in their stamp, nobody has edited them.
+    """
     every_column = dict.fromkeys(column for row in rows for column in row)
     user_columns = [column for column in every_column if column not in COLUMNS]
     columns = [*COLUMNS, *user_columns]
@@ -181,9 +205,11 @@ def digest_rows(rows: Sequence[HistoryRow]) -> str:
 
 
 def _digest_cells(rows: CellRows, user_columns: Sequence[str]) -> str:
-    """Hash one game's rows, ignoring what a spreadsheet changes by itself or by a sort.
+    """Hash one game's rows of history.csv, so that a later reading can tell if they were edited.
 
-    That is the order of the rows, the seconds and the offset of the date, and empty columns.
+    What a spreadsheet changes by itself or by a sort is ignored: the order of the rows, the seconds
+    and the offset of the date, and empty columns. Columns that came after release 0.4.0 are hashed
+    by name and only where filled, so that stored hashes stay right.
     """
     lines = []
     for row in rows:

@@ -41,7 +41,7 @@ class SavedRows(NamedTuple):
 
     @property
     def are_as_written(self) -> bool:
-        """Whether the rows are unedited: they still have the digest that is in their stamp."""
+        """Whether the saved rows are unedited: they still have the hash that we wrote in them."""
         return digest_rows(self.rows) == self.stamp.digest
 
 
@@ -58,7 +58,11 @@ class SheetContext:
     is_older_than_record: bool
 
     def id_for(self, name: str) -> str:
-        """Return the id of whoever had a name when we wrote the sheet, or else as if just typed."""
+        """Return the id of the player whom a name in the saved sheet means.
+
+        That is whoever had the name when we wrote the sheet, however renamed since. Any other name
+        is looked up as if it had just been typed.
+        """
         person = self.roster_then.person_called(name)
         return person.heads[0] if person else self.lookup.id_for_name(name)
 
@@ -85,7 +89,7 @@ class _GameVersion(NamedTuple):
     game: RecordedGame
     rows: Rows
     # What the saved rows mean, if they began as this version. Empty if this version has no rows.
-    meant: Rows
+    meant_rows: Rows
     # The changes that have shaped the game since.
     later_changes: Sequence[Change]
     # False if the sheet may have shown something else, as when earlier changes have arrived since.
@@ -94,7 +98,7 @@ class _GameVersion(NamedTuple):
     @property
     def edited_columns(self) -> list[str]:
         """The columns that the user edited, if the sheet began as this version."""
-        return differing_columns(self.meant, self.rows)
+        return differing_columns(self.meant_rows, self.rows)
 
     @property
     def is_unedited(self) -> bool:
@@ -104,18 +108,21 @@ class _GameVersion(NamedTuple):
     @property
     def lacks_only_rows(self) -> bool:
         """Whether the saved rows are this version's, without some of its players."""
-        return sheet_rows.lacks_only_rows(self.meant, self.rows)
+        return sheet_rows.lacks_only_rows(self.meant_rows, self.rows)
 
     def count_edits(self) -> int:
-        """Count the edited columns. Removing rows is no edit."""
+        """Count the columns that the user edited, if the saved sheet began as this version.
+
+        Removing rows is no edit. The version with the fewest edits is the likeliest starting point.
+        """
         return 0 if self.lacks_only_rows else len(self.edited_columns)
 
 
 def judge_new_game(saved: SavedRows, context: SheetContext) -> RowsVerdict:
-    """Return the verdict on the rows of a game that the record lacks: add it, if it is possible.
+    """Decide about saved rows of a game that the record lacks: add it, or hold them for the user.
 
-    Rows that are as we wrote them are not checked, so that an odd imported game outlasts the loss
-    of its change.
+    They are held if they are no possible result. Rows that are still as we wrote them are not
+    checked, so that an odd imported game can be restored from history.csv if its change is lost.
     """
     rows = sheet_rows.with_mode(saved.rows)
     faults = [] if saved.are_as_written else result_check.find_faults(rows)
@@ -129,6 +136,10 @@ class KnownGame:
     """Judges the saved rows of one game that the record has, or once had."""
 
     def __init__(self, game: RecordedGame, saved: SavedRows, context: SheetContext) -> None:
+        """Prepare to compare `saved`, a game's rows in an edited history.csv, with its versions.
+
+        `context` holds the record, and what is known of the sheet as a whole.
+        """
         self._game = game
         self._saved = saved
         self._context = context
@@ -139,7 +150,11 @@ class KnownGame:
         self._present = self._make_version(game, self._record.game_rows(game), later_changes=())
 
     def judge(self) -> RowsVerdict:
-        """Decide whether the saved rows change nothing, are an edit that counts, or must wait."""
+        """Decide whether a game's rows in a saved history.csv change nothing, or are an edit.
+
+        They are compared with the `original`, the version that the sheet was written from. An edit
+        counts at once, unless the verdict gives a reason to ask the user first.
+        """
         agree_with_record = self._game.counts and self._present.is_unedited
         if agree_with_record or self._were_taken_already():
             return RowsVerdict()
@@ -157,19 +172,26 @@ class KnownGame:
         return self._propose_edit(original, self._why_edit_waits(original))
 
     def _were_taken_already(self) -> bool:
-        """Return whether these very rows made the game's last spreadsheet edit, and are not new.
+        """Return whether these saved rows have already been applied, as the last spreadsheet edit.
 
-        If that edit was undone or the game taken out, and the sheet has been saved after that,
-        then the user has typed them again.
+        They must then not count again. But if that edit was undone or the game taken out, and the
+        sheet has been saved after that, then the user has typed them anew.
         """
         edits = [fact for fact in self._game.facts if SHEET_ROWS in fact.fields.values]
-        if not edits or edits[-1].fields.value(SHEET_ROWS) != self._saved.fingerprint:
+        if not edits:
             return False
-        still_stands = self._game.counts and edits[-1].change.id not in self._record.undone
+        last_edit = edits[-1]
+        if last_edit.fields.value(SHEET_ROWS) != self._saved.fingerprint:
+            return False
+        still_stands = self._game.counts and last_edit.change.id not in self._record.undone
         return still_stands or self._context.is_older_than_record
 
     def _find_original(self) -> _GameVersion | None:
-        """Return the version that the saved rows began as, or None if the record lacks it."""
+        """Return the version of the game that the saved rows began as, or None if we lack it.
+
+        The rows' last cell, their stamp, normally names it. A stamp of release 0.4.0 has only a
+        hash of the rows. With no stamp, the version is guessed.
+        """
         stamp = self._saved.stamp
         if stamp.version:
             return self._find_named_version(stamp.version)
@@ -182,9 +204,15 @@ class KnownGame:
         return self._find_nearest_version(latest_first)
 
     def _find_named_version(self, named: Version) -> _GameVersion | None:
-        """Return the version that a stamp names, or None if we lack any change that led to it."""
+        """Return the version that a game's saved rows name, or None if we lack a change of it.
+
+        It is marked uncertain if it is no longer as the sheet showed it, as when a merge has since
+        brought in an earlier change.
+        """
         number = find_version_place(named, self._changes)
-        if number == 0 or number < named.number:
+        lacks_its_change = number == 0
+        lacks_an_earlier_change = number < named.number
+        if lacks_its_change or lacks_an_earlier_change:
             return None
         version = self._build_version(number)
         if not version.rows:
@@ -195,9 +223,10 @@ class KnownGame:
         return version._replace(is_certain=is_certain)
 
     def _find_nearest_version(self, latest_first: Iterable[_GameVersion]) -> _GameVersion:
-        """For rows with no stamp, return the version from which they differ least.
+        """Guess the version that saved rows began as, if they name none: the one most like them.
 
-        Unless that is the present one, it is only a guess, and so an edit of it will wait.
+        Unless that is the present version, it is marked uncertain, so the user is asked before an
+        edit counts.
         """
         candidates = [version for version in latest_first if version.rows]
         if not candidates:
@@ -217,15 +246,19 @@ class KnownGame:
     def _make_version(
         self, game: RecordedGame, rows: Rows, later_changes: Sequence[Change]
     ) -> _GameVersion:
-        """Pair a version's rows with what the saved rows mean if they began as those."""
-        meant = sheet_rows.as_meant(self._saved.rows, rows) if rows else []
-        return _GameVersion(game, rows, meant, later_changes)
+        """Describe one version of the game, whose rows are `rows`, as a start for the saved rows.
+
+        It gets the saved rows as the user would have meant them, with whatever the save dropped
+        filled in from this version. `later_changes` are those that the game has had since.
+        """
+        meant_rows = sheet_rows.as_meant(self._saved.rows, rows) if rows else []
+        return _GameVersion(game, rows, meant_rows, later_changes)
 
     def _why_unedited_rows_wait(self, original: _GameVersion) -> str:
-        """Return why rows that equal an old version must wait, or "" if they are merely old.
+        """Return why to ask the user about saved rows that equal an old version, or "" if not to.
 
-        They wait if the user may mean them: by typing a deleted game again, or by putting back
-        what an earlier save had edited.
+        Usually the sheet is merely old. But the user may mean them: by typing a deleted game again,
+        or by putting back what an earlier save had edited.
         """
         if not self._game.counts:
             lost_their_stamp = self._context.has_stamps and not self._saved.stamp.digest
@@ -238,7 +271,11 @@ class KnownGame:
         return ""
 
     def _why_edit_waits(self, original: _GameVersion) -> str:
-        """Return why an edit must wait, or "" if only renames and sheet edits came between."""
+        """Return why to ask the user before a spreadsheet edit counts, or "" if it counts at once.
+
+        `original` is the version that was edited. If the game has since changed in the app, other
+        than by a rename, the edit could undo that.
+        """
         if not self._game.counts:
             return _game_is_gone_message()
         has_changed_in_app = ChangeKind.OTHER in map(self._classify, original.later_changes)
@@ -255,20 +292,22 @@ class KnownGame:
         return self._versions.classify_change(change, self._game)
 
     def _propose_edit(self, original: _GameVersion, why_waiting: str) -> RowsVerdict:
-        """Return a verdict with the fields that would give the game the saved rows.
+        """Work out the edit that makes the game match its saved rows, which began as `original`.
 
-        `why_waiting` is the reason to wait that is known so far, if any. Rows that are damaged, or
-        are no possible result, wait for that reason instead, and have no fields.
+        `why_waiting` is any reason, known so far, to ask the user before the edit counts. If the
+        rows are damaged, or are no possible result, the verdict gives that reason instead, and no
+        edit.
         """
-        if not original.rows or self._game.result_digest == OPEN:
+        is_reopened = self._game.result_digest == OPEN
+        if not original.rows or is_reopened:
             return self._propose_for_game_without_rows(why_waiting)
         ids_by_key = self._identify_players(original)
         names_today = self._record.roster.lineup_names(tuple(ids_by_key.values()))
         names_by_key = dict(zip(ids_by_key, names_today, strict=True))
         ids_by_name = dict(zip(names_today, ids_by_key.values(), strict=True))
-        rows = game_fields.replace_players(original.meant, names_by_key)
+        rows = game_fields.replace_players(original.meant_rows, names_by_key)
         try:
-            sheet_rows.require_whole_texts(original.meant, original.rows)
+            sheet_rows.require_whole_texts(original.meant_rows, original.rows)
             if not self._saved.are_as_written:
                 result_check.require_possible(rows, self._present.rows)
         except IllegalMove as fault:
@@ -282,7 +321,11 @@ class KnownGame:
     def _propose_setting(
         self, rows: Rows, id_for: game_fields.IdForName, why_waiting: str
     ) -> RowsVerdict:
-        """Return a verdict that sets what differs from the present game, and undeletes the game."""
+        """Return the edit that changes a recorded game to `rows`, and undeletes it if need be.
+
+        `id_for` gives the player's id for a name. `why_waiting` is any reason to ask the user
+        first.
+        """
         replaced = sheet_rows.replaced_players(rows, self._present.rows)
         sets = game_fields.fields_to_change(self._record, self._game, rows, id_for, replaced)
         if self._game.is_deleted:
@@ -294,16 +337,21 @@ class KnownGame:
     def _propose_adding_again(
         self, rows: Rows, id_for: game_fields.IdForName, why_waiting: str
     ) -> RowsVerdict:
-        """Return a verdict that adds a game whose addition was undone, and undeletes it."""
+        """Return the edit that adds a game again from `rows`, after its addition was undone.
+
+        The game is also undeleted. `id_for` gives the player's id for a name. `why_waiting` is any
+        reason to ask the user first.
+        """
         adds = game_fields.for_new_game(rows, id_for)
-        sets = GameFields({IS_DELETED: [NO]}, []) if self._game.is_deleted else None
+        sets = GameFields({IS_DELETED: [NO]}, seats=[]) if self._game.is_deleted else None
         return RowsVerdict(adds, sets, why_waiting, rows)
 
     def _propose_for_game_without_rows(self, why_waiting: str) -> RowsVerdict:
-        """Return the verdict for a game that has no result in the record.
+        """Decide about the saved rows of a game that has no result in the record.
 
         If its addition was undone, it can be added again from whole and possible rows. If it was
-        reopened, and is being played again, it cannot be given a result.
+        reopened, and is being played again, it cannot be given a result. `why_waiting` is the
+        reason to ask the user, which is passed on.
         """
         has_required_columns = self._saved.rows[0].keys() >= set(REQUIRED_COLUMNS)
         if not has_required_columns:
@@ -326,15 +374,19 @@ class KnownGame:
         return not replaced_cells.isdisjoint(sheet_rows.comparable_cells(rows))
 
     def _game_without_later_edits(self, original: _GameVersion) -> RecordedGame:
-        """Return the game as it would be today with no spreadsheet edit since `original`."""
+        """Return today's game as it would be with no spreadsheet edit since version `original`.
+
+        Comparing that with the real game shows what those edits changed.
+        """
         later_edits = [change for change in original.later_changes if change.action == EDITED]
         facts = [fact for fact in self._game.facts if fact.change not in later_edits]
         return fold(self._game.key, facts, self._record.undone)
 
     def _identify_players(self, original: _GameVersion) -> dict[str, str]:
-        """Map the key of each name in the saved rows to the id of the player whom it means.
+        """Map each name in the saved rows, as its `names.key`, to the id of the player meant.
 
-        A name that the original rows had means whoever has that seat, however renamed since.
+        A name that was in `original`, the version that the sheet began as, means whoever has that
+        seat now, however renamed since.
         """
         if original.later_changes:
             game = self._game_without_later_edits(original)
@@ -345,13 +397,15 @@ class KnownGame:
         seated = dict(zip(old_keys, seated_ids, strict=True))
         return {
             names.key(name): seated.get(names.key(name)) or self._context.id_for(name)
-            for name in game_fields.known_players(original.meant)
+            for name in game_fields.known_players(original.meant_rows)
         }
 
 
 def _cell_is_back_message() -> str:
+    """Return the reason for asking about saved rows that take back an earlier spreadsheet edit."""
     return _("A cell is back to what it was before you edited it, so this may be an older copy.")
 
 
 def _game_is_gone_message() -> str:
+    """Return the reason for asking about saved rows whose game is no longer in the history."""
     return _("Its game was taken out of the history.")

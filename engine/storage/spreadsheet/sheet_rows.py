@@ -20,10 +20,11 @@ _LAST_ONE_UNIT_CHARACTER = "\uffff"  # Later ones, such as emoji, take two units
 
 
 def as_meant(rows: Rows, original: Rows) -> Rows:
-    """Return the saved rows as the user meant them: whole, and with one date and one note.
+    """Return a game's rows from a saved sheet as the user meant them, given the `original` rows.
 
-    A column that the sheet lacks stays as it was, and so does a cell that only lost its letters. A
-    name that was corrected in the player's column is corrected wherever else it stands.
+    A column that the sheet lacks stays as it was, and so does a cell whose letters the save turned
+    into "?". A date or a note that was edited in one row goes for all. A name that was corrected in
+    the player's column is corrected wherever else it stands.
     """
     rows = _restore_lost_letters(rows, original)
     replacements = replaced_players(rows, original)
@@ -45,7 +46,10 @@ def as_meant(rows: Rows, original: Rows) -> Rows:
 
 
 def fill_missing_columns(rows: Rows, present: Rows) -> Rows:
-    """Return an imported game's rows, with each column that they lack taken from our own rows."""
+    """Return an imported game's rows, with any column that they lack taken from `present`.
+
+    `present` are the rows that the history has for that game, which the import is about to replace.
+    """
     present_by_player = {names.key(row["player"]): row for row in present}
     whole_game_values = _whole_game_values(present)
     return [
@@ -59,23 +63,28 @@ def _whole_game_values(rows: Rows) -> HistoryRow:
 
 
 def with_mode(rows: Rows) -> Rows:
-    """Return the rows with each empty mode filled in: the first row's, or that of so many seats."""
+    """Return a game's rows with `mode`, competitive or cooperative, filled in where it is empty.
+
+    It is the first row's, or else the usual one for that game with so many players.
+    """
     mode = rows[0].get("mode") or mode_for_player_count(rows[0]["game"], len(rows))
     return [row | {"mode": row.get("mode") or mode} for row in rows]
 
 
 def replaced_players(rows: Rows, original: Rows) -> dict[str, str]:
-    """Map the key of each name that is gone to the name that has taken its place.
+    """Find the players whose names were retyped in a game's rows, compared with `original`.
 
-    If Bob was retyped as Bo, that is {"bob": "Bo"}. Several new names must each stand in the row of
-    one that is gone. If the number of rows has changed, or a name is empty, nobody was replaced.
+    If Bob was retyped as Bo, the result is {"bob": "Bo"}, keyed by `names.key`. Several new names
+    must each stand in the row of one that is gone. If the number of rows has changed, or a name is
+    empty, nobody was replaced.
     """
     old_keys = [names.key(row["player"]) for row in original]
     new_names = [row["player"] for row in rows]
     new_keys = set(map(names.key, new_names))
     gone = [key for key in old_keys if key not in new_keys]
     newcomers = [name for name in new_names if names.key(name) not in old_keys]
-    if len(rows) != len(original) or not all([*gone, *newcomers]):
+    has_empty_name = not all([*gone, *newcomers])
+    if len(rows) != len(original) or has_empty_name:
         return {}
     if len(gone) == len(newcomers) == 1:
         return {gone[0]: newcomers[0]}
@@ -106,7 +115,7 @@ def comparable_cells(rows: Rows) -> set[tuple[str, str, object]]:
 
 
 def _values_by_player(column: str, rows: Rows) -> set[tuple[str, object]]:
-    """Return one column as pairs of a player's key and their comparable value."""
+    """Return one column of a game as a set of (player, value), to compare in any order of rows."""
     return {(names.key(row["player"]), _comparable_value(column, row)) for row in rows}
 
 
@@ -120,7 +129,7 @@ def _comparable_value(column: str, row: HistoryRow) -> object:
 
 
 def lacks_only_rows(rows: Rows, original: Rows) -> bool:
-    """Return whether some players' rows are gone, and nothing else has changed."""
+    """Return whether `rows` are the `original` rows of a game, but without some players' rows."""
     players = {names.key(row["player"]) for row in rows}
     remaining = [row for row in original if names.key(row["player"]) in players]
     return len(remaining) < len(original) and not differing_columns(rows, remaining)
@@ -145,9 +154,10 @@ def require_whole_texts(rows: Rows, original: Rows) -> None:
 
 
 def _choose_date(rows: Rows, original: Rows) -> datetime:
-    """Return the game's date: the first row's that was edited, or else the original one.
+    """Return a game's date from its saved rows: the first that differs from `original`, if any.
 
-    The same moment in another zone is no edit, nor is the same clock without seconds or offset.
+    A user edits the date in one row only. The same moment in another zone is no edit, nor is the
+    same clock without seconds or offset.
     """
     old_date: datetime = original[0]["played_at"]
     for row in rows:
@@ -158,9 +168,10 @@ def _choose_date(rows: Rows, original: Rows) -> datetime:
 
 
 def _choose_note(rows: Rows, original: Rows, old_players: set[str]) -> str:
-    """Return the game's note. One that was changed or removed on one row counts for all rows.
+    """Return a game's note from its saved rows. An edit or a removal in one row goes for all.
 
-    An empty note in a new player's row removes nothing. `old_players` has the other players' keys.
+    An empty note in the row of a newly added player removes nothing. `old_players` has the
+    `names.key` of each player who is not new.
     """
     old_note = joined_note(original)
     changed_rows = [row for row in rows if row.get("note", old_note) != old_note]
@@ -192,7 +203,10 @@ def _restore_lost_letters(rows: Rows, original: Rows) -> Rows:
 
 
 def _restore_text(text: str, column: str, candidates: Rows) -> str:
-    """Return the first text in this column of which `text` is a damaged form, or else `text`."""
+    """Return the text that a save turned into `text`, such as "Юля" for "???", or else `text`.
+
+    It is looked for in this column of the `candidates`, the game's rows from before the save.
+    """
     for row in candidates:
         old_text = str(row.get(column) or "")
         if _is_damaged_form(text, old_text):
@@ -215,5 +229,5 @@ def _is_damaged_form(text: str, old_text: str) -> bool:
 
 
 def _may_have_become(old_letter: str, letter: str) -> bool:
-    """Return whether a save can have left `letter` where `old_letter` stood."""
+    """Return whether a save can have left `letter` for `old_letter`. An encoding may leave "?"."""
     return letter == old_letter or (letter == "?" and not old_letter.isascii())

@@ -10,7 +10,8 @@ Releases before 0.4.0 had no record, and changed history.csv in place:
 - `old_events.py` replays the events that only journals of formats 2 and 3 have.
 - `old_layout.py` knows their folder `games/deleted/`.
 - `old_copies.py` has what a backup or a merge must know of their notes, rows and renames.
-- `disputed_versions.py` asks about a game that two copies upgraded in different versions.
+- `old_imports.py` recognises the games that their readers of logs got wrong.
+- `disputed_versions.py` finds the games that two copies upgraded in different versions.
 
 Release 0.4.0 had the first record:
 

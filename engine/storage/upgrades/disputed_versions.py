@@ -4,7 +4,7 @@ Before there was a record, a correction overwrote the game. So a home may have u
 as "Ann 9, Bo 6", and a pocket with the same game as "Ann 9, Bo 7". Once the two are merged, nothing
 may say which is the later. The first to be migrated then counts, and History asks the user.
 
-Versions can differ in three *aspects*: "date", "note" and "result".
+Versions are compared in three parts: "date", "note" and "result".
 """
 
 from ...record import old_releases
@@ -23,13 +23,15 @@ from ...record.changes import (
 from ...record.record import Record
 from ...record.recorded_game import Fact, RecordedGame, read_seat_ids, result_digest
 
-_FIELDS_BY_ASPECT = {"date": DATE, "note": NOTE}
+_DATE_AND_NOTE_FIELDS = {"date": DATE, "note": NOTE}
 
 
 def find_undecided(record: Record) -> dict[str, dict[str, GameFields]]:
-    """Return the versions to choose from: by game id, then by the id of each one's change.
+    """Return the games that two copies upgraded in different versions, for the user to choose.
 
-    A version holds only the aspects that are in dispute.
+    Releases before the record overwrote a corrected game, so nothing may say which version is the
+    later. The result is by game id, then by the id of each version's change. A version holds only
+    those of its date, note and result in which the versions differ.
     """
     undecided = {}
     for game in record.games.values():
@@ -42,7 +44,7 @@ def find_undecided(record: Record) -> dict[str, dict[str, GameFields]]:
 
 
 def make_choice(game: RecordedGame, version: GameFields) -> Change:
-    """Return the change that makes this version of a game count."""
+    """Return the change that records the user's choice between two copies' versions of a game."""
     if version.seats and game.result_digest:
         # Like any correction of a tracked game, it names the result that it corrects.
         version = GameFields(version.values | {MOVES: ["", game.result_digest]}, version.seats)
@@ -50,53 +52,60 @@ def make_choice(game: RecordedGame, version: GameFields) -> Change:
 
 
 def _distinct_versions(record: Record, game: RecordedGame) -> dict[str, GameFields]:
-    """Return a game's migrated versions that differ in an aspect still in dispute, by change id."""
-    rivals = [fact for fact in game.additions if _is_rival(fact, game)]
-    if all(rival.fields == rivals[0].fields for rival in rivals):
+    """Return the different versions in which copies upgraded one old game, by their change's id.
+
+    They are compared by their parts: "date", "note" and "result". A part that has been edited since
+    is ignored, as the edit overrides them all. Each version holds only the parts that differ.
+    """
+    candidates = [fact for fact in game.additions if _is_candidate_version(fact, game)]
+    if all(candidate.fields == candidates[0].fields for candidate in candidates):
         return {}
-    summaries = [_summarize_rival(record, game, rival) for rival in rivals]
-    open_aspects = summaries[0].keys() - _settled_aspects(record, game)
-    disputed_aspects = [
-        aspect for aspect in open_aspects if len({summary[aspect] for summary in summaries}) > 1
+    summaries = [_summarize_candidate(record, game, candidate) for candidate in candidates]
+    unedited_parts = summaries[0].keys() - _find_edited_parts(record, game)
+    differing_parts = [
+        part for part in unedited_parts if len({summary[part] for summary in summaries}) > 1
     ]
 
     versions = {}
     seen = set()
-    for rival, summary in zip(rivals, summaries, strict=True):
-        disputed_values = tuple(summary[aspect] for aspect in disputed_aspects)
-        if disputed_values not in seen:
-            seen.add(disputed_values)
-            versions[rival.change.id] = _only_aspects(_up_to_date(rival, game), disputed_aspects)
+    for candidate, summary in zip(candidates, summaries, strict=True):
+        differing_values = tuple(summary[part] for part in differing_parts)
+        if differing_values not in seen:
+            seen.add(differing_values)
+            fields = _fields_unless_corrected(candidate, game)
+            versions[candidate.change.id] = _keep_only_parts(fields, differing_parts)
     return versions
 
 
-def _is_rival(addition: Fact, game: RecordedGame) -> bool:
-    """Whether an addition is a migrated result that could be the game's true one.
+def _is_candidate_version(addition: Fact, game: RecordedGame) -> bool:
+    """Whether a change that added this game is an upgraded old result that could be the true one.
 
-    It cannot be if the game has since been played on to another result.
+    It cannot be if the game's moves have since been played on to another result.
     """
     fits_the_moves = result_digest(addition.fields) in ("", game.result_digest)
     return addition.change.action == MIGRATED and bool(addition.fields.seats) and fits_the_moves
 
 
-def _up_to_date(rival: Fact, game: RecordedGame) -> GameFields:
-    """Return a rival's fields or, if a correction is known to have followed it, the game's own.
+def _fields_unless_corrected(candidate: Fact, game: RecordedGame) -> GameFields:
+    """Return one copy's version of an upgraded game, or the present game if that is outdated.
 
-    Even then its note stays, since the log of corrections does not cover notes.
+    It is outdated if an earlier release logged a correction of it, and so the user need not be
+    asked. Even then its note stays, since that log does not cover notes.
     """
     version_digests = game.values.get(VERSIONS)
-    if version_digests and old_releases.is_superseded(rival.fields, version_digests):
-        return GameFields(game.values | {NOTE: [rival.fields.value(NOTE)]}, list(game.seats))
-    return rival.fields
+    if version_digests and old_releases.is_superseded(candidate.fields, version_digests):
+        note = {NOTE: [candidate.fields.value(NOTE)]}
+        return GameFields(game.values | note, list(game.seats))
+    return candidate.fields
 
 
-def _summarize_rival(record: Record, game: RecordedGame, rival: Fact) -> dict[str, str]:
-    """Return a text for each aspect of a migrated version, to compare it with the others by.
+def _summarize_candidate(record: Record, game: RecordedGame, candidate: Fact) -> dict[str, str]:
+    """Return the "date", "note" and "result" of one copy's version of a game, as texts to compare.
 
     The players count as part of the result only if the game was ever corrected. Otherwise different
     names can only have come from a rename.
     """
-    version = _up_to_date(rival, game)
+    version = _fields_unless_corrected(candidate, game)
     summary = old_releases.summarize_version(version)
     if VERSIONS in game.values:
         players = game.players_in_seats(read_seat_ids(version.seats))
@@ -104,24 +113,29 @@ def _summarize_rival(record: Record, game: RecordedGame, rival: Fact) -> dict[st
     return summary
 
 
-def _settled_aspects(record: Record, game: RecordedGame) -> set[str]:
-    """Return the aspects that an edit has set. An edit overrides every version."""
-    settled = {"result"} if game.correction else set()
+def _find_edited_parts(record: Record, game: RecordedGame) -> set[str]:
+    """Return which of a game's "date", "note" and "result" have been edited since it was added.
+
+    An edit overrides every copy's upgraded version, so the user need not be asked about that part.
+    """
+    edited = {"result"} if game.correction else set()
     for fact in game.facts:
         if fact.is_addition or fact.change.id in record.undone:
             continue
-        for aspect, name in _FIELDS_BY_ASPECT.items():
+        for part, name in _DATE_AND_NOTE_FIELDS.items():
             if name in fact.fields.values:
-                settled.add(aspect)
-    return settled
+                edited.add(part)
+    return edited
 
 
-def _only_aspects(version: GameFields, aspects: list[str]) -> GameFields:
-    """Cut a version down to these aspects, so that choosing it changes nothing else."""
+def _keep_only_parts(version: GameFields, parts: list[str]) -> GameFields:
+    """Return a version of a game with only these of its parts: "date", "note" or "result".
+
+    The user chooses between versions that differ in those parts, and the choice must change no
+    other.
+    """
     values: dict[FieldName, Cells] = {
-        name: [version.value(name)]
-        for aspect, name in _FIELDS_BY_ASPECT.items()
-        if aspect in aspects
+        name: [version.value(name)] for part, name in _DATE_AND_NOTE_FIELDS.items() if part in parts
     }
-    seats = version.seats if "result" in aspects else []
+    seats = version.seats if "result" in parts else []
     return GameFields(values, seats)

@@ -79,9 +79,9 @@ def upgrade_record(home: Path, written: Record, is_of_earlier_format: bool) -> R
 
 
 def changes_from_backup(files: Mapping[str, bytes], our_record: Record) -> list[Change]:
-    """Return the changes of an earlier release's backup or sent file.
+    """Turn a backup, or a pocket's export, from before the record into changes to merge in.
 
-    Its games are added as late as any import, and so overwrite nothing. It deletes no game that
+    Its games are timed as a new import would be, and so overwrite nothing. It deletes no game that
     we have.
     """
     old_copy = _OldCopy(files)
@@ -95,7 +95,11 @@ def changes_from_backup(files: Mapping[str, bytes], our_record: Record) -> list[
 
 
 def _changes_from_home(home: Path) -> list[Change]:
-    """Return the changes of a home folder that has no record.csv. A new one has none."""
+    """Upgrade a home folder from before the record: return changes that hold all that it has.
+
+    A new, empty home gives none. The games get fixed times in 1970, so that every reading makes the
+    same changes, and an upgraded game wins over any import of it.
+    """
     files = _read_old_files(home, "**/*.csv")
     if history_file.NAME not in files:
         # No game has ever ended, so no running game has a note or a star to upgrade.
@@ -112,9 +116,10 @@ def _changes_from_home(home: Path) -> list[Change]:
 
 
 def _is_new_running_game(path: str, data: bytes) -> bool:
-    """Return whether a file is a journal in `playing` whose players have ids, as only today's do.
+    """Return whether a file is a running game's journal of today's format, and needs no upgrade.
 
-    The tracker records such a game itself, even if a full disk has kept it from doing so yet.
+    Only today's have `player_id` rows. The tracker records such a game itself, even if a full disk
+    has kept it from doing so yet.
     """
     return f"/{PLAYING}/" in path and b"\nplayer_id," in data
 
@@ -143,6 +148,7 @@ class _OldCopy:
     """One home, pocket or backup of a release before the record, which yields today's changes."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
+        """Read the games of a home or backup from before the record. `files` are keyed by path."""
         self.is_pocket = "pocket.csv" in files or "sent.csv" in files
         self._old_files = OldFiles(files)
         # By game id, each journal that can be read, and its folder.
@@ -163,16 +169,20 @@ class _OldCopy:
         }
 
     def _find_removed_rows(self, *actions: str) -> Iterator[tuple[str, list[HistoryRow], datetime]]:
-        """Yield the key, the rows and the time of each game that such a change took out.
+        """Yield each game that an earlier release took out of history.csv: its key, rows and when.
 
-        The rows get the names that the other files have by now.
+        `actions` are the kinds of old change to look at, such as "deleted". The rows get any
+        renames that came after, so that they agree with the other files.
         """
         for change in self._old_files.changes_in_force(*actions):
             for key, rows in self._old_files.read_games(change.path_of_removed_rows).items():
                 yield key, self._apply_later_renames(rows, change.at), change.at
 
     def _apply_later_renames(self, rows: list[HistoryRow], since: datetime) -> list[HistoryRow]:
-        """Apply the renames after a time to some rows, unless two seats would get one name."""
+        """Return a removed game's rows with the renames that an earlier release made after `since`.
+
+        If that would give two seats one name, the rows stay as they are.
+        """
         renamed_rows = []
         for row in rows:
             new_names = {
@@ -185,7 +195,7 @@ class _OldCopy:
         return rows if len(distinct_players) < len(rows) else renamed_rows
 
     def _find_deletions(self) -> Iterator[tuple[str, datetime]]:
-        """Yield the key and the time of each game that somebody deleted.
+        """Yield the key of each game that was deleted in an earlier release, and when.
 
         A pocket's folder `deleted` does not count, since a pocket also moved there the games that
         it took to be gone at home.
@@ -199,20 +209,22 @@ class _OldCopy:
                 yield key, at
 
     def additions(self) -> Iterator[Change]:
-        """Yield a change that adds each game, deleted ones included. They have no time yet."""
+        """Yield a change, with no time yet, that adds each old game, even a deleted one."""
         for key in dict.fromkeys([*self._history_rows, *self._deleted_at, *self._journals]):
             fields = self._first_fields(key)
             if fields.values:
                 yield with_id_from_content(Change(MIGRATED, {key: fields}))
 
     def _first_fields(self, key: str) -> GameFields:
-        """Return the fields that add a game: what its rows say, and what its journal adds to that.
+        """Return the fields that add an earlier release's game to the record.
 
+        They come from its rows in history.csv and from its journal, either of which may be missing.
         They are empty for a game that has never ended.
         """
         journal = self._journals.get(key)
         folder = self._folders.get(key)
         is_in_history = key in self._history_rows
+        # A pocket moved journals to that folder without anybody deleting their games.
         is_only_set_aside = folder == DELETED_FOLDER and key not in self._deleted_at
         if is_only_set_aside:
             rows = self._history_rows.get(key)
@@ -220,11 +232,12 @@ class _OldCopy:
         else:
             rows = self._history_rows.get(key) or self._removed_rows.get(key)
             is_finished = bool(journal and journal.game.over)
-        from_rows = fields_from_rows(rows) if rows else GameFields({}, [])
+        from_rows = fields_from_rows(rows) if rows else GameFields({}, seats=[])
 
         # The history may not have caught up with a journal that was still being played.
         may_journal_be_ahead = folder == PLAYING and is_in_history
-        if not journal or may_journal_be_ahead or not (rows or is_finished):
+        has_result = rows or is_finished
+        if not journal or may_journal_be_ahead or not has_result:
             return from_rows
         from_journal = tracked_games.fields_from_journal(journal)
         if is_in_history and not from_journal.seats:
@@ -237,7 +250,7 @@ class _OldCopy:
     def _do_rows_give_result(
         self, key: str, from_rows: GameFields, from_journal: GameFields
     ) -> bool:
-        """Return whether a game's result is taken from its rows rather than from its journal.
+        """Return whether an old game's result is taken from history.csv rather than its journal.
 
         The rows may hold a correction. So they count, unless the game was reopened, or they are
         the journal's own rows with some missing.
@@ -254,10 +267,11 @@ class _OldCopy:
             yield Change(DELETED, sets=sets, id=digest(key, time), at=time)
 
     def stars_and_notes(self, with_corrections: bool) -> Iterator[Change]:
-        """Yield a change for each star and note that was tapped at the table, each at its time.
+        """Yield a change for each best clue that an old copy starred, and each note, at its time.
 
-        With `with_corrections`, a note that a correction left in the rows gets that correction's
-        time too. That is for our own home, whose rows are the latest word.
+        With `with_corrections`, a note that a correction left in history.csv gets that correction's
+        time, and so wins over earlier notes. That is for our own home, whose history.csv is the
+        latest word.
         """
         corrections = self._old_files.changes_in_force("corrected") if with_corrections else []
         corrected_at = {change.details.get("game_id"): change.at for change in corrections}
@@ -267,7 +281,10 @@ class _OldCopy:
                 yield migrated_change({key: fields_from_texts({NOTE: text})}, at)
 
     def _star_changes(self, key: str) -> Iterator[Change]:
-        """Yield a change for each `star` row in a game's journal."""
+        """Yield a change for each time that a clue was starred as the best in an old journal.
+
+        Earlier releases kept stars in the journal. Today they are in the record.
+        """
         journal = self._journals.get(key)
         if not journal:
             return
@@ -280,10 +297,10 @@ class _OldCopy:
                 yield migrated_change({key: star_fields}, entry.at + place * TICK)
 
     def _list_notes(self, key: str, corrected_at: datetime | None) -> list[tuple[datetime, str]]:
-        """Return the time and the text of each note that a game had.
+        """Return the time and the text of each note that a game had in an earlier release.
 
-        Those in its journal come first. If its rows have another, that one is timed just after the
-        last of them and after the game's correction, so that it wins.
+        Those in its journal come first. If history.csv has another, that one is timed just after
+        the last of them and after any correction of the game, so that it wins.
         """
         entries = self._journals[key].entries if key in self._journals else ()
         notes = [
@@ -303,7 +320,11 @@ class _OldCopy:
         return notes
 
     def other_changes(self) -> Iterator[Change]:
-        """Yield the changes for renames, undos, paper wins, imports and branched games."""
+        """Yield the changes that upgrade the rest of an old copy, beyond its games and their notes.
+
+        The rest is its renames, its undos, the Duet cities that were won without the app, its
+        imports, and the games that were played on in two places.
+        """
         names_by_game = self._list_names_by_game()
         yield from self._rename_changes(names_by_game)
         yield from self._old_files.changes_for_other_copies(names_by_game)
@@ -312,7 +333,10 @@ class _OldCopy:
         yield from self._branch_changes()
 
     def _list_names_by_game(self) -> NamesByGame:
-        """Map each game's key to the keys of the names in its rows and in its journal."""
+        """Map each old game's key to its players, as `names.key`, from its rows and its journal.
+
+        Upgrading a rename needs this, to tell which games still have the old name.
+        """
         names_by_game = {}
         for key, rows in self._history_rows.items():
             names_by_game[key] = {names.key(row["player"]) for row in rows}
@@ -321,7 +345,7 @@ class _OldCopy:
         return names_by_game
 
     def _rename_changes(self, names_by_game: NamesByGame) -> Iterator[Change]:
-        """Yield a change for each rename, which gives the old name's seats to the new name.
+        """Yield a change for each rename in an earlier release, giving the seats to the new name.
 
         This copy's files have the new name already. The change is for another copy of the same
         games, which may not.
@@ -339,7 +363,10 @@ class _OldCopy:
             yield replace(migrated_change(sets, rename.at), detail_rows=[("renamed", old, new)])
 
     def _paper_win_changes(self) -> Iterator[Change]:
-        """Yield a change for each city that was marked as won on paper, or was unmarked."""
+        """Yield a change for each Duet city that an old copy marked, or unmarked, as won on paper.
+
+        A team marks a city so if they won its mission without the app.
+        """
         for file_name, is_won in (("paper_unmarked.csv", False), ("paper_wins.csv", True)):
             for row in self._old_files.read_rows(file_name):
                 change = _parse_paper_win(row, is_won)
@@ -347,7 +374,7 @@ class _OldCopy:
                     yield change
 
     def _import_changes(self) -> Iterator[Change]:
-        """Yield a change for each import, which says what outside row each of its games came from.
+        """Yield a change for each earlier release's import, linking its games to their rows.
 
         Importing the same file again then adds nothing.
         """
@@ -361,7 +388,10 @@ class _OldCopy:
             yield migrated_change(self._read_import_list(path), at)
 
     def _read_import_list(self, path: str) -> dict[str, GameFields]:
-        """Return, by game id, the `known_as` fields that one file under imported/ gives."""
+        """Parse an earlier release's list of what one import added, from a file under imported/.
+
+        Returns, by game id, `known_as` fields: the ids of the imported rows that are this game.
+        """
         sets: dict[str, GameFields] = {}
         for row in self._old_files.read_rows(path):
             if len(row) < _CELLS_IN_AN_IMPORT_ROW:
@@ -369,12 +399,15 @@ class _OldCopy:
             _file, source, row_id, game_id, *other_cells = row
             is_known = game_id in self._history_rows or game_id in self._deleted_at
             if is_generated_id(game_id) and is_known:
-                fields = sets.setdefault(game_id, GameFields({}, []))
+                fields = sets.setdefault(game_id, GameFields({}, seats=[]))
                 fields.values[KNOWN_AS, row_id] = [source, cell_at(other_cells, 2)]
         return sets
 
     def _branch_changes(self) -> Iterator[Change]:
-        """Yield a change for each game that pocket.csv lists as a branch of another."""
+        """Yield a change for each game that an old pocket lists as a branch of another.
+
+        A *branch* is the second version of a game that was played on in two places.
+        """
         for row in self._old_files.read_rows("pocket.csv"):
             match row:
                 case ["version_of", game_id, first_id] if game_id in self._journals:
@@ -383,7 +416,11 @@ class _OldCopy:
 
 
 def _parse_paper_win(row: list[str], is_won: bool) -> Change | None:
-    """Return the change for a row of `city, time, names…`, or None if the row marked nothing."""
+    """Turn an old row of `city, time, names…` into a change, or None if the row is unusable.
+
+    The change marks that Duet city as won by the team without the app or, if not `is_won`, removes
+    the mark.
+    """
     try:
         at = datetime.fromisoformat(cell_at(row, 1)).astimezone(UTC)
     except (ValueError, OverflowError):

@@ -57,17 +57,20 @@ class OldChange(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The name of its folder or file, by which an undo refers to it."""
+        """The name of this old change's folder or file, by which an undo refers to it."""
         return PurePosixPath(self.path).stem
 
     @property
     def is_undo(self) -> bool:
-        """Whether it took a change back. It then has that change's action. A redo is no undo."""
+        """Whether this old change took another back, whose action it then has. A redo is not."""
         return bool(self.details.get("backwards"))
 
     @property
     def path_of_removed_rows(self) -> str:
-        """The file that holds the rows which it took out of history.csv."""
+        """The file that holds the rows which this old change took out of history.csv.
+
+        The first release kept them in the change's one file, and later ones in its folder.
+        """
         return self.path if self.path.endswith(".csv") else f"{self.path}/before.csv"
 
 
@@ -85,7 +88,7 @@ class OldFiles:
     """The CSV files of an earlier release's home or backup, and the changes that they list."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        """`files` are keyed by their path in a home folder."""
+        """Find the changes that an earlier release listed. `files` are keyed by path in a home."""
         self.files = files
         self._journal_ids = {file.id for file in journal_folders.pick_journals(files)}
         changes = filter(None, map(self._parse_change, files))
@@ -94,7 +97,11 @@ class OldFiles:
         self._changes_in_force = [change for change in self._changes if change.id not in undone_ids]
 
     def _parse_change(self, name: str) -> OldChange | None:
-        """Return the change that the file of this name describes, or None if it describes none."""
+        """Return the earlier release's change that the file at this path describes, or None.
+
+        The first release wrote `earlier/TIME-ACTION.csv`, in local time. Later ones wrote
+        `changes/TIME…/change.csv`, in UTC.
+        """
         path = PurePosixPath(name)
         with suppress(ValueError, KeyError):
             if name.startswith("earlier/"):
@@ -116,7 +123,10 @@ class OldFiles:
             return []
 
     def read_games(self, name: str) -> RowsByGame:
-        """Return the games of a file like history.csv. One with an unreadable row is left out."""
+        """Return the games of an old file like history.csv, by the key that each has in the record.
+
+        A game with an unreadable row is left out.
+        """
         try:
             sheet = history_file.parse(encoding.decode(self.files.get(name, b"")))
         except BadFile:
@@ -125,11 +135,8 @@ class OldFiles:
         for game_id, raw_rows in sheet.games.items():
             with suppress(BadFile):
                 for row in sheet.parse_game(raw_rows):
-                    key = (
-                        game_id
-                        if game_id in self._journal_ids
-                        else game_fields.game_key_for_row(row)
-                    )
+                    is_tracked = game_id in self._journal_ids
+                    key = game_id if is_tracked else game_fields.game_key_for_row(row)
                     games.setdefault(key, []).append(row)
         return games
 
@@ -144,7 +151,10 @@ class OldFiles:
         return [change for change in changes if change.action in actions and change.is_undo]
 
     def follow_renames(self, name: str, since: datetime) -> str:
-        """Return what the renames and merges after a time have made of a name."""
+        """Return what a player came to be called, by an earlier release's renames after `since`.
+
+        A merge of two players counts as a rename.
+        """
         for rename in self.changes_in_force("renamed", "merged"):
             is_of_this_name = names.key(rename.details.get("old", "")) == names.key(name)
             if rename.at > since and is_of_this_name:
@@ -152,14 +162,18 @@ class OldFiles:
         return name
 
     def games_renamed_by(self, rename: OldChange) -> list[str]:
-        """Return the ids of the games in which a rename says that it changed a name."""
+        """Return the ids of the games in which an earlier release's rename changed a name.
+
+        Its list also has rows for "paper wins", which are no games.
+        """
         rows = self.read_rows(f"{rename.path}/renamed.csv")
         return [cell_at(row, 1) for row in rows if row[0] != "paper wins"]
 
     def changes_for_other_copies(self, names_by_game: NamesByGame) -> list[Change]:
-        """Return changes that alter nothing in this copy, but decide a merge with another.
+        """Return changes that alter nothing in this old copy, but decide a merge with another.
 
         They say which version of a corrected game is the later, and what was undone here.
+        `names_by_game` has each game's players, as `names.key`.
         """
         changes = [
             *self._list_corrected_versions(),
@@ -169,7 +183,10 @@ class OldFiles:
         return [change for change in changes if change.sets]
 
     def _list_corrected_versions(self) -> Iterator[Change]:
-        """Yield, for each corrected game, a change with the digests of its versions in order."""
+        """Yield a change for each game that an earlier release corrected, with each version's hash.
+
+        The hashes are in order, so a merge can tell that another copy's version is out of date.
+        """
         digests_by_game: dict[str, list[str]] = {}
         last_corrected_at = {}
         corrections = [change for change in self._changes if change.action == "corrected"]
@@ -180,7 +197,7 @@ class OldFiles:
                     digests_by_game.setdefault(key, []).append(version_digest)
                     last_corrected_at[key] = correction.at
         for key, digests in digests_by_game.items():
-            sets = {key: GameFields({VERSIONS: digests}, [])}
+            sets = {key: GameFields({VERSIONS: digests}, seats=[])}
             yield migrated_change(sets, last_corrected_at[key])
 
     def _repeat_undone_deletions(self) -> Iterator[Change]:
@@ -189,10 +206,9 @@ class OldFiles:
         They then stay, even after a merge with a copy that still has them deleted.
         """
         for undo in self._undos_in_force("deleted"):
-            keys = self.read_games(f"{undo.path}/after.csv")
-            yield migrated_change(
-                {key: fields_from_texts({IS_DELETED: NO}) for key in keys}, undo.at
-            )
+            restored_games = self.read_games(f"{undo.path}/after.csv")
+            sets = {key: fields_from_texts({IS_DELETED: NO}) for key in restored_games}
+            yield migrated_change(sets, undo.at)
 
     def _repeat_undone_renames(self, names_by_game: NamesByGame) -> Iterator[Change]:
         """Yield a change for each undo of a rename, which gives the seats their old name again.
@@ -209,7 +225,8 @@ class OldFiles:
             for game_id in self._games_renamed_back_by(undo):
                 seated_keys = names_by_game.get(game_id, set())
                 if names.key(name_today) in seated_keys:
-                    seat_keys = sorted((both_keys - seated_keys) | {names.key(name_today)})
+                    unused_keys = both_keys - seated_keys
+                    seat_keys = sorted(unused_keys | {names.key(name_today)})
                     sets[game_id] = fields_from_texts(
                         {(GIVEN_TO, key): name_today for key in seat_keys}
                     )

@@ -32,9 +32,10 @@ def withhold_notes_in_journal(file: JournalFile, private_notes: Collection[str])
 
 
 def reasons_rows_wait(history_data: bytes, changes: Sequence[Change]) -> list[str]:
-    """Return a sentence about each game in an old backup's history.csv that its changes leave out.
+    """Return a sentence on each game in an old backup's history.csv that cannot be accepted.
 
-    Today's backups list such rows in a file of their own. An older one has them only here.
+    `changes` are all that was read from the backup. Today's backups list such rows in a file of
+    their own, but an older one has them only in history.csv.
     """
     sheet = history_file.parse(encoding.decode(history_data))
     findings = comparison.compare(Record().plus(changes), sheet)
@@ -44,10 +45,11 @@ def reasons_rows_wait(history_data: bytes, changes: Sequence[Change]) -> list[st
 def names_split_by_old_renames(
     before: NameLookup, after: NameLookup, new_changes: Iterable[Change]
 ) -> Iterator[tuple[str, str]]:
-    """Yield the two names of each player whom a merged rename from an earlier release split in two.
+    """Yield both names of each player who became two when we merged an earlier release's copy.
 
-    Such a rename reaches only the games that it lists. If the other copy renamed Sam to Samuel, and
-    we have games that it never saw, we are left with both, and ("Sam", "Samuel") is yielded.
+    A rename of that release reaches only the games that it lists. If the other copy renamed Sam to
+    Samuel, and we have games that it never saw, we are left with both, and ("Sam", "Samuel") is
+    yielded. `before` and `after` are our players around the merge, which brought `new_changes`.
     """
     for change in new_changes:
         if not change.sets or change.id in after.record.undone:

@@ -35,7 +35,7 @@ class TurnedWords(LastingWords):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Where each card goes as the board turns."""
+        """For each card's old index on the board, its index after the board is turned."""
         return tuple(turned_card(card, self.quarters or 0) for card in range(CARDS))
 
 
@@ -57,13 +57,22 @@ class Credit(SheetNote):
         return append_card(before, _("An agent was for “{clue}”", clue=self.word), self.card)
 
     def with_clue_reworded(self, old_word: str, new_word: str) -> Self:
-        """Follow a correction of a clue's word, if that is the clue which this credit names."""
+        """Return this note that an agent was meant for an older clue, after a clue is reworded.
+
+        It names that clue by its word, so it must follow if that word was corrected.
+        """
         return replace(self, word=new_word) if self.word == old_word else self
 
     def mark_sheet(self, sheet: list[SheetClue], agents: list[FoundAgent]) -> None:
-        """Count the agent for the first clue with this word that still lacks one, if both exist."""
+        """Count a found agent for the older clue that it was meant for, changing both lists.
+
+        `sheet` lists Duet's clues, each with how many of its agents are still to find (`open`). The
+        first clue with this note's word that still lacks an agent gets the latest agent on this
+        note's card. If there is no such pair, nothing changes.
+        """
         for entry in sheet:
-            lacking = (entry.clue.number or 0) - sum(agent.entry is entry for agent in agents)
+            found = sum(agent.entry is entry for agent in agents)
+            lacking = (entry.clue.number or 0) - found
             if entry.clue.word != self.word or lacking <= 0:
                 continue
             for agent in reversed(agents):
@@ -86,40 +95,45 @@ class FixTurn(TurnFix, CardsInText):
 
     @property
     def change_name(self) -> str:
-        """The change without its card, such as "bystander"."""
+        """What this old fix does to its turn, without the card: "bystander" of "bystander 12"."""
         return self.change.partition(" ")[0]
 
     @property
     def card(self) -> int | None:
-        """The card that the change names, if any."""
+        """The card that this old fix names, if any: 12 of "bystander 12"."""
         card = self.change.partition(" ")[2]
         return int(card) if card.isdecimal() else None
 
     def with_cards_moved(self, places: Sequence[int]) -> Self:
-        """Return the fix with its card's number replaced by `places[card]`."""
+        """Return this fix after the board's cards have moved, each to the index `places[card]`."""
         if self.card is None:
             return self
         return replace(self, change=f"{self.change_name} {places[self.card]}")
 
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
-        """Return the game's moves with this one change made to the turn."""
+        """Return a Duet game's moves with this old fix applied to its turn.
+
+        The fix adds an agent, removes one, or replaces the move that ended the turn.
+        """
         game = latest_state(steps)
         turn = self.find_turn(game)
         if game.key:
             raise IllegalMove(_("What Tableside has revealed of the key cannot be edited."))
         moves = timed_moves(steps)
         last = self._step_indexes(steps)[-1]
-        guesser = game.sides[1 - turn.giver][0]
+        guessing_side = game.sides[1 - turn.giver]
+        guesser = guessing_side[0]
         card = turn.card if self.card is None else self.card
         endings = {
             "stop": Stop(guesser),
             "bystander": Bystander(guesser, card),
             "assassin": Assassin(guesser, card),
         }
-        # An open turn has no ending move, and nor has one that the rules ended.
+        # A turn in progress has no ending move, and nor has one that the rules ended.
         has_ending_move = isinstance(steps[last].move, Stop | Bystander | Assassin)
         if self.change_name == "add_agent":
-            moves.insert(last if turn.ending else last + 1, (Agent(guesser), steps[last].at))
+            place = last if turn.ending else last + 1  # The agent comes before the turn's ending.
+            moves.insert(place, (Agent(guesser), steps[last].at))
         elif self.change_name == "remove_agent":
             del moves[self._agent_index(steps)]
         elif self.change_name in endings and has_ending_move:

@@ -39,9 +39,10 @@ class ComparableGame(Hashable, Protocol):
 
 
 def came_from_old_log_reader(game: RecordedGame, source: str) -> bool:
-    """Whether an earlier release read this game from a log. `source` is from its history rows.
+    """Whether an earlier release imported this game from a log, and so may have misread it.
 
-    Today's reader stores a hash of the log's headings with each game, and theirs did not.
+    `source` is that column of its history rows. Today's import stores a hash of the log's headings
+    with each game, and theirs did not.
     """
     origins = game.fields_of_kind(KNOWN_AS).values()
     headings_hashes = ["".join(origin[1:]) for origin in origins if origin[0] == _LOG_SOURCE]
@@ -51,17 +52,21 @@ def came_from_old_log_reader(game: RecordedGame, source: str) -> bool:
 
 
 def could_have_misread_time(stored: ComparableGame, in_file: ComparableGame) -> bool:
-    """Whether the stored time is the file's without its minutes. An old reader cut 21-05 so."""
+    """Whether a stored game's time is the imported file's without its minutes.
+
+    An earlier release read "21-05" as 21:00, so the two may still be the same game.
+    """
     if in_file.played_at is None:
         return False
     return stored.played_at == in_file.played_at.replace(minute=0, second=0)
 
 
 def could_have_misread_players(stored: ComparableGame, in_file: ComparableGame) -> bool:
-    """Whether an old reader could have stored these players for a game with the file's players.
+    """Whether an earlier release could have imported the file's game with the stored players.
 
     It may have found no players, taken a column for a player, split names wrongly, or joined two
-    tables. In each case but the first, one side's names contain every word of the other's.
+    tables. In each case but the first, one game's names contain every word of the other's. Such a
+    game must be recognised, or importing the log again would add it twice.
     """
     if "" in stored.players:
         return True
@@ -79,17 +84,25 @@ class SplitAndJoinedGames:
     """
 
     def __init__(self) -> None:
+        """Begin with no stored game matched to any game of the imported file."""
         # For each paired game, the words of its players' names that its partners lack.
         self._leftover_words: dict[ComparableGame, set[str]] = {}
 
     def note_pair(self, one: ComparableGame, other: ComparableGame) -> None:
-        """Note that two games are paired, so that neither has the other's players left over."""
+        """Note that a stored game and an imported one were matched, and who is left over.
+
+        An earlier release may have split one game in several, or joined two, so those players may
+        still match another game.
+        """
         for game, partner in ((one, other), (other, one)):
             words = self._leftover_words.get(game, _words_in_names(game))
             self._leftover_words[game] = words - _words_in_names(partner)
 
     def has_room(self, paired: ComparableGame, single: ComparableGame) -> bool:
-        """Whether a game that is paired already has all of a single game's players left over."""
+        """Whether `paired`, a game that is matched already, may also match the unmatched `single`.
+
+        It may if all the players of `single` are among those that its matches so far left over.
+        """
         return _words_in_names(single) <= self._leftover_words[paired]
 
 
@@ -102,6 +115,8 @@ def _words_in_names(game: ComparableGame) -> set[str]:
 def was_renamed_by_giving_seat(seat_id: str, names_given_up: Mapping[str, str]) -> bool:
     """Whether a seat changed hands only because release 0.4.0 renamed its player.
 
-    That release, whose ids have no tag, renamed a player by giving their seats to the new name.
+    That release renamed a player by giving their seats to the new name. Its ids are bare names,
+    without the random tag of "Ann #bcdfghjkmn". `names_given_up` is keyed by the names that players
+    had before a rename.
     """
     return not has_tag(seat_id) and names.key(seat_id) in names_given_up

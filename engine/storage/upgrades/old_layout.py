@@ -1,4 +1,4 @@
-"""What earlier releases left in a home folder: a folder of journals, a lock and drafts.
+"""What earlier releases left in a home folder: deleted journals, a lock and temporary files.
 
 Releases before the record deleted a game by moving its journal to `games/deleted/`. Today the
 record says which games are deleted. Reading never writes, so those journals stay where they are,
@@ -33,7 +33,7 @@ def remove_old_lock(home: Path) -> None:
         (home / _OLD_LOCK).unlink()
 
 
-def make_old_draft_writable(draft: Path) -> None:
-    """Allow writing over a draft that an earlier release may have left behind, read-only."""
+def make_leftover_file_writable(path: Path) -> None:
+    """Allow writing over a temporary file that an earlier release may have left, read-only."""
     with suppress(OSError):
-        draft.chmod(stat.S_IRUSR | stat.S_IWUSR)
+        path.chmod(stat.S_IRUSR | stat.S_IWUSR)

@@ -19,22 +19,27 @@ class _HasRows(Protocol):
     """One version of a game."""
 
     @property
-    def rows(self) -> list[HistoryRow]: ...
+    def rows(self) -> list[HistoryRow]:
+        """The game's rows in this version."""
 
 
 _Version = TypeVar("_Version", bound=_HasRows)
 
 
 def parse_old_stamp(cell: str) -> Stamp:
-    """Return the stamp without a version that a cell holds, or else an empty stamp."""
+    """Parse the last cell of a row in release 0.4.0's history.csv: a hash of the game's rows.
+
+    Unlike today's stamps it names no version. Any other cell gives an empty stamp.
+    """
     match = _OLD_STAMP.fullmatch(cell.strip().lower())
     return Stamp(match[1]) if match else Stamp()
 
 
 def find_stamped_version(stamp: Stamp, latest_first: Iterable[_Version]) -> _Version | None:
-    """Return the version of a game that an old stamp means: the latest whose rows have its digest.
+    """Return the version of a game that release 0.4.0 wrote into history.csv, or None.
 
-    Returns None if the game never had such rows.
+    Its `stamp` has only a hash of the rows, so we take the latest version whose rows have that
+    hash.
     """
     for version in latest_first:
         if digest_rows(version.rows) == stamp.digest:
