@@ -82,10 +82,10 @@ def game(game_id: str, home: HomeLike = None) -> GameState:
 def moves(
     home: HomeLike = None, *, progress: Callable[[int, int], None] | None = None
 ) -> "pd.DataFrame":
-    """Return one row for each move that stands in a finished, tracked game, in order of play.
+    """Return one row for each move of every finished, tracked game, without those undone.
 
-    The first call reads every journal, and tells `progress` how many of how many are done. A
-    journal that cannot be read is named in a warning.
+    Moves are in order of play. The first call reads every journal, and calls `progress(done,
+    total)` as it goes. A journal that cannot be read is named in a warning.
     """
     from .moves import load as load_moves
     from .record import history_dataframe
@@ -136,12 +136,13 @@ def import_file(
     numbers: str | None = None,
     answers: Mapping[str, str] | None = None,
 ) -> ImportReport:
-    """Add what is new in the file. Raises ValueError, changing nothing, if it cannot be used.
+    """Import a file's new games. Raises ValueError, changing nothing, if it cannot be used.
 
     `day_first` settles dates such as 01/02/2024, and `encoding` a text that is not Unicode. For a
-    home-made log, `columns` maps our names to its headings, `game` names the game of a log that
-    has no such column, and `numbers` says whether the players have "places" or "scores". A log that
-    leaves a player or a winner open raises, and names the argument that settles it.
+    home-made log, `columns` maps our names to its headings, `game` names the game of a log that has
+    no such column, and `numbers` says whether the players have "places" or "scores". If a log
+    leaves it unclear who played or won, the error names the argument that settles it, such as a key
+    of `answers`.
     """
     if numbers not in (None, *NumberMeaning):
         raise ValueError(f'numbers is "places" or "scores", not {numbers!r}.')
@@ -149,12 +150,16 @@ def import_file(
     game_name = _find_game_name(game) if game else None
     all_answers = {"numbers": numbers, "game": game_name, **(answers or {})}
     given_answers = {question: answer for question, answer in all_answers.items() if answer}
-    choices = ImportOptions(day_first, encoding, given_answers, columns=headings)
-    return importer.import_path(Path(path), disk.home_folder(home), choices)
+    options = ImportOptions(day_first, encoding, answers=given_answers, columns=headings)
+    return importer.import_path(Path(path), disk.home_folder(home), options)
 
 
 def _headings_by_role(columns: Mapping[str, str | list[str] | None]) -> dict[str, list[str]]:
-    """Check the `columns` argument of `import_file`, and give each role a list of headings."""
+    """Check the `columns` argument of `import_file`, and make each of its values a list.
+
+    A *role* is what a column of a log means to us, and its value names the log's headings for it.
+    None becomes an empty list.
+    """
     headings_by_role = {}
     for role, headings in columns.items():
         if role not in set(LogColumnType):
@@ -167,7 +172,7 @@ def _headings_by_role(columns: Mapping[str, str | list[str] | None]) -> dict[str
 
 
 def _find_game_name(title: str) -> str:
-    """Return the stored name of the game that a title or a name means, or raise ValueError."""
+    """Return a game's stored name, like "duet", from that or its title, or raise ValueError."""
     return recognise_game(title) or kind_named(title).name
 
 
@@ -199,7 +204,7 @@ def backup(path: str | os.PathLike[str], home: HomeLike = None) -> None:
 
 
 def rename(old: str, new: str, home: HomeLike = None) -> int:
-    """Give a player another name, or that of another player. Returns how many games changed."""
+    """Rename a player, and return how many games changed. A name in use merges the two players."""
     return renames.rename(disk.home_folder(home), old, new)
 
 

@@ -61,7 +61,10 @@ def scorecards(history: pd.DataFrame, last: int = 6) -> Html:
 
 
 def _draw_scorecard(game_rows: pd.DataFrame, everyone: list[str]) -> str:
-    """Return the HTML of one game's scorecard. `everyone` in the history settles the colours."""
+    """Return the HTML of one game's scorecard.
+
+    `everyone` is all the history's players, so that each has the same colour on every card.
+    """
     player_colours = colours.assign_colours(game_rows["player"], everyone)
     day = format_date(to_evening_dates(game_rows).iloc[0])
     rows = [

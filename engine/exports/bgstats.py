@@ -48,20 +48,24 @@ class Mark(NamedTuple):
     has_result: bool
 
     def __str__(self) -> str:
-        """Return the line as it stands in the comments."""
+        """Return the line that ends the comments of a play that we export: "Tableside UUID"."""
         ending = "" if self.has_result else _RESULT_UNKNOWN
         return f"Tableside {self.play_id}{ending}"
 
 
 def split_off_mark(comments: str) -> tuple[str, Mark | None]:
-    """Split a play's comments into the user's own text and our last mark, if it has one."""
+    """Split a BG Stats play's comments into the user's text and the line that our export added.
+
+    That line, "Tableside UUID", lets an import recognise our own game. If there are several, the
+    last is returned, and if there is none, None.
+    """
     marks = [Mark(play_id, has_result=not unknown) for play_id, unknown in _MARK.findall(comments)]
     note = _MARK.sub("", comments).strip()
     return note, marks[-1] if marks else None
 
 
 def play_uuid(game_id: str) -> str:
-    """Return the uuid that one of our games has as a play. Every export gives the same one."""
+    """Return the uuid that one of our games has in BG Stats. Every export gives the same one."""
     return _stable_uuid("play", game_id)
 
 
@@ -115,7 +119,11 @@ def _player_for_link(seat: Seat) -> JsonObject:
 
 
 def export_file(home: Path) -> bytes:
-    """Return a .bgsplay file with every game of the history as a play."""
+    """Return a .bgsplay file, for the app BG Stats, with every game of the history.
+
+    BG Stats calls a finished game a *play*, and a kind of game a *game*. A play refers to its game
+    and its players by number, their *ref*.
+    """
     record = store.read(home)
     plays = _list_plays(record, list(record.games))
     imported_uuids = _find_imported_uuids(record)
@@ -151,7 +159,10 @@ def export_file(home: Path) -> bytes:
 
 
 def _find_imported_uuids(record: Record) -> dict[str, str]:
-    """Map each game that came from BG Stats to its uuid there, under which it goes back."""
+    """Map the id of each game that was imported from BG Stats to the uuid that it has there.
+
+    An export uses that uuid again, so that BG Stats knows the game as its own.
+    """
     uuids = {}
     for game in record.games.values():
         for source, *details in game.fields_of_kind(KNOWN_AS).values():
@@ -161,9 +172,10 @@ def _find_imported_uuids(record: Record) -> dict[str, str]:
 
 
 def _list_plays(record: Record, game_ids: Sequence[str]) -> list[UntrackedGame]:
-    """Return the results of those of these games that are in the history.
+    """Return these games' results, for export to BG Stats. One not in the history is left out.
 
-    Each one's `fingerprint` is its game's id.
+    Each result's `fingerprint` is its game's id. A contest with no recorded winner gets an
+    anonymous one.
     """
     plays = []
     for rows in record.rows(game_ids).values():
@@ -178,7 +190,7 @@ def _list_plays(record: Record, game_ids: Sequence[str]) -> list[UntrackedGame]:
 
 
 def _game_for_file(game_name: str, ref: int, modified_at: str) -> JsonObject:
-    """Describe a kind of game as a .bgsplay file lists it."""
+    """Describe a kind of game for a .bgsplay file. `ref` is the number by which plays name it."""
     rules = GAMES[game_name].results
     return {
         "uuid": _stable_uuid("game", game_name),
@@ -198,7 +210,7 @@ def _game_for_file(game_name: str, ref: int, modified_at: str) -> JsonObject:
 
 
 def _player_for_file(name: str, ref: int, modified_at: str) -> JsonObject:
-    """Describe a player as a .bgsplay file lists them. One with no name is anonymous."""
+    """Describe a player for a .bgsplay file. `ref` is the number by which plays name them."""
     return {
         "uuid": _stable_uuid("player", names.key(name)),
         "id": ref,
@@ -211,7 +223,11 @@ def _player_for_file(name: str, ref: int, modified_at: str) -> JsonObject:
 def _play_for_file(
     play: UntrackedGame, play_id: str, game_ref: int, player_refs: list[int]
 ) -> JsonObject:
-    """Describe a play as a .bgsplay file lists it. `player_refs` has a ref for each seat."""
+    """Describe one finished game, which BG Stats calls a "play", for a .bgsplay file.
+
+    `game_ref` and `player_refs` are the numbers that the file gives its kind of game and each
+    seat's player.
+    """
     played_at = play.played_at.strftime(_TIME_FORMAT)
     return {
         "uuid": play_id,
@@ -245,7 +261,11 @@ def _play_for_file(
 
 
 def _marked_comments(play: UntrackedGame, play_id: str) -> str:
-    """Return a play's comments: its note, and then our mark on a line of its own."""
+    """Return a game's comments for BG Stats: its note, and then the line "Tableside UUID".
+
+    Only the comments are sure to come back from BG Stats, so an import knows our games by that
+    line.
+    """
     mark = Mark(play_id, has_result=any(seat.won is not None for seat in play.seats))
     return f"{play.note}\n{mark}".lstrip()
 

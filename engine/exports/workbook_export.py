@@ -57,7 +57,7 @@ class _SheetColumn:
     number_format: str = ""
 
 
-class _ContenderResult(NamedTuple):
+class _PlayerOrTeamResult(NamedTuple):
     """How one game went for a player, or for a team if it was cooperative."""
 
     mode: str
@@ -81,7 +81,7 @@ def export_workbook_file(home: Path) -> bytes:
     _add_sheet(book, _("Games"), _game_columns(user_columns), game_lines)
     _add_sheet(book, _("Standings"), _standings_columns(), _standings_lines(games))
     if snapshot.problems:
-        column = _SheetColumn(_("Rows of history.csv that cannot be read"), 110)
+        column = _SheetColumn(_("Rows of history.csv that cannot be read"), width=110)
         _add_sheet(book, _("Left out"), [column], [[problem] for problem in snapshot.problems])
     file = io.BytesIO()
     book.save(file)
@@ -101,19 +101,22 @@ def _game_columns(user_columns: list[str]) -> list[_SheetColumn]:
     """Return the columns of the Games sheet, in the order in which `_game_line` fills them."""
     best_clue_headings = {best_clues.CLUE: _("Best clue"), best_clues.ANSWER: _("Its answer")}
     return [
-        _SheetColumn(_("Evening"), 18, _DAY_FORMAT),
-        _SheetColumn(_("Started"), 11, _TIME_FORMAT),
-        _SheetColumn(_("Game"), 14),
-        _SheetColumn(_("Players"), 36),
-        _SheetColumn(_("Result"), 30),
-        _SheetColumn(_("Piles"), 40),
-        _SheetColumn(_("Team score"), 11),
-        _SheetColumn(_("Set-up"), 22),
-        *(_SheetColumn(_(heading), 11) for heading in _GAME_SPECIFIC_HEADINGS.values()),
-        _SheetColumn(_("How it went"), 38),
-        _SheetColumn(_("Minutes"), 11),
-        _SheetColumn(_("Note"), 40),
-        *(_SheetColumn(best_clue_headings.get(column, column), 18) for column in user_columns),
+        _SheetColumn(_("Evening"), width=18, number_format=_DAY_FORMAT),
+        _SheetColumn(_("Started"), width=11, number_format=_TIME_FORMAT),
+        _SheetColumn(_("Game"), width=14),
+        _SheetColumn(_("Players"), width=36),
+        _SheetColumn(_("Result"), width=30),
+        _SheetColumn(_("Piles"), width=40),
+        _SheetColumn(_("Team score"), width=11),
+        _SheetColumn(_("Set-up"), width=22),
+        *(_SheetColumn(_(heading), width=11) for heading in _GAME_SPECIFIC_HEADINGS.values()),
+        _SheetColumn(_("How it went"), width=38),
+        _SheetColumn(_("Minutes"), width=11),
+        _SheetColumn(_("Note"), width=40),
+        *(
+            _SheetColumn(best_clue_headings.get(column, column), width=18)
+            for column in user_columns
+        ),
     ]
 
 
@@ -122,7 +125,7 @@ def _game_line(rows: list[HistoryRow], user_columns: list[str]) -> list[Any]:
     first_row = rows[0]
     summary = summarize_rows(rows)
     started = first_row["played_at"].time()
-    is_time_unknown = started == time(NOON)
+    is_time_unknown = started == time(NOON)  # A date that came with no time is stored at noon.
     piles = [f"{pile.player} {pile.cards}" for pile in summary.piles if pile.cards is not None]
     return [
         first_row[_EVENING_COLUMN].to_pydatetime(),
@@ -148,22 +151,22 @@ def _join_distinct_texts(rows: list[HistoryRow], column: str) -> str:
 def _standings_columns() -> list[_SheetColumn]:
     """Return the columns of the Standings sheet, in the order that `_standings_lines` fills."""
     return [
-        _SheetColumn(_("Game"), 14),
-        _SheetColumn(_("Mode"), 14),
-        _SheetColumn(_("Player or team"), 32),
-        _SheetColumn(_("Games with a result"), 13),
-        _SheetColumn(_("Wins"), 10),
-        _SheetColumn(_("Of them shared"), 12),
-        _SheetColumn(_("Win rate"), 10, _PERCENT_FORMAT),
-        _SheetColumn(_("Best score"), 10),
+        _SheetColumn(_("Game"), width=14),
+        _SheetColumn(_("Mode"), width=14),
+        _SheetColumn(_("Player or team"), width=32),
+        _SheetColumn(_("Games with a result"), width=13),
+        _SheetColumn(_("Wins"), width=10),
+        _SheetColumn(_("Of them shared"), width=12),
+        _SheetColumn(_("Win rate"), width=10, number_format=_PERCENT_FORMAT),
+        _SheetColumn(_("Best score"), width=10),
     ]
 
 
 def _standings_lines(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
-    """Yield the lines of the Standings sheet: for each mode and game, the best contender first."""
+    """Yield a line of the Standings sheet for each player or team, by mode and game, best first."""
     results = pd.DataFrame(
         [result for rows in games for result in _list_results(rows)],
-        columns=list(_ContenderResult._fields),
+        columns=list(_PlayerOrTeamResult._fields),
     ).astype({"won": int, "shared": int, "score": float})
     mode_titles = {
         COMPETITIVE: pgettext("mode", "Competitive"),
@@ -190,8 +193,11 @@ def _standings_lines(games: list[list[HistoryRow]]) -> Iterator[list[Any]]:
             ]
 
 
-def _list_results(rows: list[HistoryRow]) -> list[_ContenderResult]:
-    """Return a game's result for each rival, or one for its team. Unknown results are left out."""
+def _list_results(rows: list[HistoryRow]) -> list[_PlayerOrTeamResult]:
+    """Return how one game counts in the standings: for each player of a contest, or for a team.
+
+    A player whose name or result is unknown is left out.
+    """
     mode = rows[0]["mode"]
     game_name = rows[0]["game"]
     known_rows = [row for row in rows if row["player"] and row["won"] is not None]
@@ -201,13 +207,17 @@ def _list_results(rows: list[HistoryRow]) -> list[_ContenderResult]:
         for row in known_rows:
             shared = row["won"] and is_tie
             results.append(
-                _ContenderResult(mode, game_name, row["player"], row["won"], shared, row["score"])
+                _PlayerOrTeamResult(
+                    mode, game_name, row["player"], row["won"], shared, row["score"]
+                )
             )
         return results
     if mode == COOPERATIVE and known_rows:
         team = format_list(sorted(row["player"] for row in known_rows), "&")
         row = known_rows[0]
-        return [_ContenderResult(mode, game_name, team, row["won"], False, row["score"])]
+        return [
+            _PlayerOrTeamResult(mode, game_name, team, row["won"], shared=False, score=row["score"])
+        ]
     return []
 
 
@@ -239,7 +249,7 @@ def _heading_cell(worksheet: Any, heading: str) -> Any:
 
 
 def _value_cell(worksheet: Any, value: Any, column: _SheetColumn) -> Any:
-    """Return what to append for a value: a cell in the column's format, or the bare value.
+    """Return what openpyxl should write for a value: a formatted cell, or the bare value.
 
     A date that is too early for Excel becomes text.
     """

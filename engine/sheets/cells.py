@@ -40,9 +40,10 @@ def guard(text: str) -> str:
 
 
 def parse_text(cell: str) -> str:
-    """Return a cell's text, without spaces around it and without a guard.
+    """Return a cell's text, without spaces around it or a guard against spreadsheets.
 
-    Our own guard is an apostrophe, as in '007. Other programs write ="007".
+    A *guard* keeps a spreadsheet from converting a text. Ours is an apostrophe, as in '007. Other
+    programs write ="007".
     """
     cell = cell.strip()
     if cell.startswith("'") and _NEEDS_GUARD.match(cell):

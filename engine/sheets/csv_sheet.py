@@ -31,7 +31,7 @@ HeaderScore = Callable[[list[str]], int]
 # Measured: `is_filler` on 20,000 rows takes 18 ms with this cache, and 34 ms without.
 @lru_cache(maxsize=4096)
 def label(cell: str) -> str:
-    """Return a heading or a keyword without its styling: "Game ID" and "gameId" are "gameid"."""
+    """Return a heading or a keyword in the form for comparing it: "Game ID" is "gameid"."""
     lower_case = unicodedata.normalize("NFKC", cell).casefold()
     return re.sub(r"[\W_]+", "", lower_case).replace("ё", "е")
 
@@ -48,7 +48,7 @@ class Sheet:
     # Measured: `is_filler` on 20,000 rows takes 18 ms with this cache, and 62 ms without.
     @cached_property
     def labels(self) -> list[str]:
-        """The headings without their styling, as `label` gives them."""
+        """The headings in the form for comparing them: "Game ID" is "gameid"."""
         return [label(cell) for cell in self.header]
 
     def place(self, column: str) -> int | None:
@@ -134,14 +134,21 @@ def _split_leniently(line: str, separator: str) -> list[str]:
 
 
 def read(text: str, score: HeaderScore) -> Sheet:
-    """Parse a whole CSV text, finding its separator and its header by `score`."""
+    """Parse a whole CSV text, finding its separator and its header.
+
+    `score` counts the cells of a row that are headings which the caller knows.
+    """
     sheet = read_head(text, score)
     sheet.rows = list(read_body(text, sheet))
     return sheet
 
 
 def read_head(text: str, score: HeaderScore) -> Sheet:
-    """Find a text's separator and header from its start alone. The sheet has no rows yet."""
+    """Find a text's separator and header from its start alone. The sheet has no rows yet.
+
+    Each separator is tried, and the one that gives the best header wins. `score` counts the cells
+    of a row that are headings which the caller knows.
+    """
     first_lines = io.StringIO(text[:_HEAD_CHARS], newline="").readlines()[: 2 * _HEAD_ROWS]
     start = "".join(first_lines)
     candidates = [
@@ -149,23 +156,30 @@ def read_head(text: str, score: HeaderScore) -> Sheet:
         for separator in SEPARATORS
         if separator == "," or separator in start
     ]
-    best = max(candidates, key=lambda one: (_rank_as_header(one.header, score), len(one.header)))
+    best = max(
+        candidates, key=lambda sheet: (_rank_as_header(sheet.header, score), len(sheet.header))
+    )
     best.rows = []
     return best
 
 
 def read_body(text: str, sheet_head: Sheet) -> Iterator[list[str]]:
-    """Yield the rows of a text that stand below the header which was found in it."""
+    """Yield a CSV text's rows below its header. `sheet_head` is what `read_head` found in it."""
     return islice(split(text, sheet_head.separator), len(sheet_head.above) + 1, None)
 
 
 def from_rows(rows: list[list[str]], score: HeaderScore, separator: str = ",") -> Sheet:
-    """Make a sheet of some rows. Its header is the first of those that look most like one."""
+    """Make a sheet of some rows. Its header is the first of those that look most like one.
+
+    `score` counts the cells of a row that are headings which the caller knows.
+    """
     if not rows:
         return Sheet([])
     ranks = [_rank_as_header(row, score) for row in rows[:_HEAD_ROWS]]
     place = ranks.index(max(ranks))
-    return Sheet(rows[place], rows[place + 1 :], rows[:place], separator)
+    return Sheet(
+        header=rows[place], rows=rows[place + 1 :], above=rows[:place], separator=separator
+    )
 
 
 def _rank_as_header(row: list[str], score: HeaderScore) -> tuple[int, int]:

@@ -41,7 +41,7 @@ _YEAR_LAST = re.compile(
 _TIME = re.compile(
     r"(?:[ ,.t_]|г|at)*"
     r"(?:(?P<hour>\d{1,2})[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?"
-    r" ?(?P<half>[ap])?(?:\.?m\.?)?)?"
+    r" ?(?P<am_or_pm>[ap])?(?:\.?m\.?)?)?"
     r" ?(?P<utc>z|utc|gmt)? ?(?P<offset>[+-]\d\d(?::?\d\d)?)?"
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? +|^(пн|вт|ср|чт|пт|сб|вс)[.,]? +")
@@ -61,6 +61,7 @@ class AmbiguousDate(BadFile):
     """A date's day and month cannot be told apart, as in 01/02/2024."""
 
     def __init__(self, cell: str) -> None:
+        """Explain that the date in `cell` could be read two ways, and how to settle it."""
         super().__init__(
             _(
                 "The date “{cell}” could have its day or its month first, and nothing in the file "
@@ -84,14 +85,17 @@ def format_iso(moment: datetime) -> str:
 
 
 def detect_day_first(cells: Iterable[str]) -> bool | None:
-    """Return True if a file's dates have their day first, as 13/01/2024 shows, or False if second.
+    """Return True if a file's dates put the day first, as in 13/01/2024, or False if the month.
 
     Returns None if no date shows the order, or if the dates disagree.
     """
     orders_seen = set()
     for cell in cells:
         numbers = _day_and_month_numbers(cell)
-        if numbers and min(numbers) <= _LAST_MONTH < max(numbers) <= _LAST_DAY:
+        if not numbers:
+            continue
+        only_one_can_be_a_month = min(numbers) <= _LAST_MONTH < max(numbers) <= _LAST_DAY
+        if only_one_can_be_a_month:
             is_day_first = numbers[0] > _LAST_MONTH
             orders_seen.add(is_day_first)
     return orders_seen.pop() if len(orders_seen) == 1 else None
@@ -145,7 +149,7 @@ def parse(cell: str, day_first: bool | None = None) -> datetime:
 
 
 def parse_play_date(cell: str, day_first: bool | None = None) -> datetime:
-    """Parse the date of an imported play. Its ValueError is a whole sentence about that play."""
+    """Parse the date of an imported game. Its ValueError is a whole sentence, to show the user."""
     cell = cell.strip()
     try:
         return parse(cell, day_first)
@@ -160,7 +164,7 @@ def parse_play_date(cell: str, day_first: bool | None = None) -> datetime:
 
 
 def _normalize(cell: str) -> str:
-    """Return a date in lower case, with single spaces, and without a guard or a weekday."""
+    """Return a date's text in lower case, with single spaces, and no leading ' or weekday."""
     text = " ".join(cell.casefold().split()).lstrip("'")
     return _WEEKDAY.sub("", text)
 
@@ -195,7 +199,8 @@ def _parse_year_last(match: re.Match[str], day_first: bool | None, cell: str) ->
     if year < 100:
         if match["separator"] == "-":
             raise ValueError("the year could be at either end")
-        year += 1900 if year >= _FIRST_YEAR % 100 else 2000
+        is_last_century = year >= _FIRST_YEAR % 100
+        year += 1900 if is_last_century else 2000
 
     if first > _LAST_MONTH or first == second:
         day_first = True
@@ -217,9 +222,9 @@ def _add_time(day: date, time_text: str) -> datetime:
     if not match:
         raise ValueError("not a time")
     hour, minute, second = (int(part or 0) for part in match.group("hour", "minute", "second"))
-    if match["half"] == "a":
+    if match["am_or_pm"] == "a":
         hour = hour % 12
-    elif match["half"] == "p":
+    elif match["am_or_pm"] == "p":
         hour = hour % 12 + 12
     zone = match["offset"] or ("Z" if match["utc"] else "")
     return datetime.fromisoformat(f"{day.isoformat()}T{hour:02}:{minute:02}:{second:02}{zone}")

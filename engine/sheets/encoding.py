@@ -71,7 +71,8 @@ def _detect_wide_encoding(data: bytes) -> str | None:
     sample = data[:_BYTES_SAMPLED_FOR_UTF16]
     even_zeros = sample[0::2].count(0)
     odd_zeros = sample[1::2].count(0)
-    if abs(odd_zeros - even_zeros) <= len(sample) // 10:
+    are_zeros_balanced = abs(odd_zeros - even_zeros) <= len(sample) // 10
+    if are_zeros_balanced:
         return None
     return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
 
@@ -80,7 +81,9 @@ def _guess_code_page(data: bytes) -> str:
     """Return the Windows code page in which a file's non-ASCII lines look most like words."""
     lines = (line for line in data.splitlines() if not line.isascii())
     sample = b"\n".join(islice(lines, _LINES_SAMPLED_FOR_CODE_PAGE))[:_BYTES_SAMPLED_FOR_CODE_PAGE]
-    if len(_LETTER_IN_A_RUN.findall(sample)) > len(_LETTER_BESIDE_ASCII.findall(sample)):
+    like_cyrillic = len(_LETTER_IN_A_RUN.findall(sample))
+    like_western_accents = len(_LETTER_BESIDE_ASCII.findall(sample))
+    if like_cyrillic > like_western_accents:
         return "cp1251"
     if _MISREAD_CENTRAL_EUROPEAN.search(sample.decode("cp1252", "replace")):
         return "cp1250"
@@ -106,7 +109,10 @@ def _decode_with_code_page(data: bytes) -> str:
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
-    """Return whether a file has UTF-8's mark, or half its non-ASCII characters are valid UTF-8."""
+    """Return whether a file is meant to be UTF-8, though some of its bytes are invalid.
+
+    It is if it has UTF-8's byte-order mark, or if at least half its non-ASCII characters are valid.
+    """
     if data.startswith(codecs.BOM_UTF8):
         return True
     text = data.decode(errors="replace")

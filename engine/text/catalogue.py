@@ -52,7 +52,7 @@ def using_language(code: str) -> Iterator[None]:
 
 
 def set_language_fallback(get_language: Callable[[], str]) -> None:
-    """Set the function that gives the language where no block has set one.
+    """Set the function that gives the language outside any `using_language` block.
 
     Streamlit needs this, since it runs a callback before the script that would set the language.
     """
@@ -98,7 +98,10 @@ def _(message: str, /, **values: object) -> str:
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    """Translate a word whose translation depends on where it stands, such as Play."""
+    """Translate a word whose translation depends on where it stands, such as Play.
+
+    `context` names that place, and tells the catalogue's translations of the word apart.
+    """
     return _translations(language()).pgettext(context, message).format(**values)
 
 
