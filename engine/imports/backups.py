@@ -39,7 +39,10 @@ def unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 
 def _is_backup_file(path: str) -> bool:
-    """Whether this release or an earlier one puts a file of this path in its backups."""
+    """Whether this release or an earlier one puts a file of this path in its backups.
+
+    `WAITING_FILE` has the rows of that copy's history.csv which wait for the user's answer.
+    """
     if path in (record_file.NAME, backup.WAITING_FILE):
         return True
     return bool(earlier_formats.FILES.fullmatch(path))
@@ -55,7 +58,10 @@ def _line_limit(path: str) -> int:
 
 
 def read_backup(data: bytes, home: Path) -> OtherCopy:
-    """Read the copy of the history in a backup. The pocket imports no other kind of file."""
+    """Read the copy of the history in a backup. The pocket imports no other kind of file.
+
+    `data` is the zip file. The copy is checked against the record in `home`, but not merged yet.
+    """
     limits.require_size(len(data))
     if not data.startswith(b"PK"):
         raise BadFile(
@@ -72,6 +78,7 @@ class CopyImport:
     """The plan for merging another copy into this home, and its report. Planning writes nothing."""
 
     def __init__(self, home: Path, other: OtherCopy, decisions: PreviewDecisions) -> None:
+        """Plan the merge, less any game that it would count twice, by the user's `decisions`."""
         merge = Merge(home, other)
         duplicates = duplicate_games.find_duplicates(merge, decisions.games)
         merge.add(duplicates.deletions)
@@ -114,4 +121,4 @@ class CopyImport:
     def new_games(self) -> list[ParsedGame]:
         """The games that the merge would add, for the preview."""
         rows_by_id = self._merge.after.rows(self.report.added)
-        return [ParsedGame("", rows) for rows in rows_by_id.values()]
+        return [ParsedGame(where="", rows=rows) for rows in rows_by_id.values()]

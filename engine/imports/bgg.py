@@ -53,9 +53,8 @@ def parse(text: str, options: ImportOptions) -> ParsedFile:
     pages = _parse_pages(text)
     plays = [play for page in pages for play in page.findall("play")]
     if options.day_first is None:
-        options = replace(
-            options, day_first=dates.detect_day_first(play.get("date", "") for play in plays)
-        )
+        day_first = dates.detect_day_first(play.get("date", "") for play in plays)
+        options = replace(options, day_first=day_first)
     parsed = ParsedFile()
     _warn_of_missing_pages(parsed, pages, plays)
     # The site writes win="0" both for a loss and for a result that nobody entered.
@@ -81,7 +80,12 @@ def parse(text: str, options: ImportOptions) -> ParsedFile:
 
 
 def _add_games(parsed: ParsedFile, where: str, game: UntrackedGame, quantity: int) -> None:
-    """Add a play as `quantity` games, which share its length and each get their own id."""
+    """Add a play that the site says was played `quantity` times, as that many games.
+
+    The games split the play's length, and each gets its own id. `game.fingerprint`, the text that
+    is hashed into an id, arrives as the site's id for the play. `where` names the play in the
+    report.
+    """
     play_id = game.fingerprint
     game.minutes = (game.minutes or 0) // quantity
     try:
@@ -122,7 +126,11 @@ def _parse_pages(text: str) -> list[Element]:
 
 
 def _parse_joined_documents(text: str) -> Element:
-    """Parse XML documents that follow one another, as the children of one root, less namespaces."""
+    """Parse XML documents that follow one another, as the children of one root element.
+
+    The site gives 100 plays to a page, so a user may have pasted several pages into one file.
+    Namespaces are dropped from the tags.
+    """
     # Comments on the site may hold control characters, which XML forbids.
     text = text.translate(_CONTROL_CHARACTERS_TO_SPACES)
     text = re.sub(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", "", text)
@@ -169,12 +177,14 @@ def _parse_play(
     """Turn a <play> into a game. Raises ValueError if the play is to be skipped.
 
     `has_results` is whether the file marks any win. If not, who won is left unknown.
+
+    A play with no id of its own is identified by its content, and `fingerprints` keeps two such
+    plays with equal content apart.
     """
     item = play.find("item")
-    about_game = {} if item is None else item.attrib
-    game_name = require_our_game(
-        about_game.get("name", ""), about_game.get("objectid", ""), options
-    )
+    game_attributes = {} if item is None else item.attrib
+    title = game_attributes.get("name", "")
+    game_name = require_our_game(title, game_attributes.get("objectid", ""), options)
     if _is_set(play, "incomplete"):
         raise UnusableEntry(_("It is marked as incomplete."))
     played_at = dates.parse_play_date(play.get("date", ""), options.day_first)

@@ -54,6 +54,7 @@ class _BgStatsParser:
     """Parses the plays of one file, with the tables that they refer to."""
 
     def __init__(self, root: _JsonObject, options: ImportOptions) -> None:
+        """Index the lists in the file's JSON, and settle what holds for all of its plays."""
         self._plays = root["plays"]
         self._options = options
         self._games = _index_by_id(root, "games")
@@ -76,7 +77,7 @@ class _BgStatsParser:
         self._has_plays_logged_in_app = False
 
     def parse(self) -> ParsedFile:
-        """Add each usable play to the result, and list the others as skipped."""
+        """Return the file's plays as games, with those that cannot be used listed as skipped."""
         for number, play in enumerate(self._plays, 1):
             where = _describe_position(number, play)
             try:
@@ -92,18 +93,18 @@ class _BgStatsParser:
         return self._parsed
 
     def _add_play(self, where: str, play: _JsonObject) -> None:
-        """Add one play as a game. Raises ValueError if the play is to be skipped.
+        """Add one of the app's plays to the parsed file. Raises ValueError if it is to be skipped.
 
-        A play that Tableside sent to the app ends its comments with a mark, which gives the play's
-        id and says whether its result is known.
+        `where` names the play in the report. If Tableside sent the play to the app, its comments
+        end in a marker of ours, which gives the play's id and says whether its result is known.
         """
-        comments, our_mark = split_off_mark(_get_text(play, "comments"))
-        uuid = our_mark.play_id if our_mark else _get_text(play, "uuid")
+        comments, our_marker = split_off_mark(_get_text(play, "comments"))
+        uuid = our_marker.play_id if our_marker else _get_text(play, "uuid")
         game = self._parse_play(play, uuid, comments.strip())
         self._parsed.warn_of_swapped_date(where, _get_text(play, "playDate"), self._day_first)
 
         has_winner = any(seat.won for seat in game.seats)
-        no_winner_means_loss = our_mark.has_result if our_mark else self._has_results
+        no_winner_means_loss = our_marker.has_result if our_marker else self._has_results
         if not (has_winner or no_winner_means_loss):
             game.seats = drop_results(game.seats)
         game.seats = make_names_unique(game.seats)
@@ -111,22 +112,22 @@ class _BgStatsParser:
         parsed_game = self._parsed.add_game(where, game, id_suffix=self._next_bgg_hash(play))
         if UUID.fullmatch(uuid):
             parsed_game.bgstats_uuid = uuid
-        if not our_mark:
+        if not our_marker:
             self._has_plays_logged_in_app = True
             self._parsed.warn_of_unnamed_players(where, game)
 
     def _parse_play(self, play: _JsonObject, uuid: str, comments: str) -> UntrackedGame:
         """Turn a play into a game. What has no column in the history goes into the game's note."""
-        about_game = self._games.get(_get_text(play, "gameRefId"), {})
-        title = _get_text(about_game, "name")
-        game_name = require_our_game(title, _get_text(about_game, "bggId"), self._options)
+        game_object = self._games.get(_get_text(play, "gameRefId"), {})
+        title = _get_text(game_object, "name")
+        game_name = require_our_game(title, _get_text(game_object, "bggId"), self._options)
         if _get_flag(play, "ignored"):
             raise UnusableEntry(_("It is marked as ignored in BG Stats."))
         played_at = dates.parse_play_date(_get_text(play, "playDate"), self._day_first)
         player_scores = _get_objects(play, "playerScores")
         require_few_players(len(player_scores))
         seats = [self._parse_seat(player_score) for player_score in player_scores]
-        board = parse_mission(_get_text(play, "board"))
+        mission = parse_mission(_get_text(play, "board"))
 
         remarks = [comments]
         for seat, player_score in zip(seats, player_scores, strict=True):
@@ -134,8 +135,8 @@ class _BgStatsParser:
                 remarks.append(f"{seat.name}: {_get_text(player_score, 'score')}")
         location = self._locations.get(_get_text(play, "locationRefId"), {})
         remarks.append(_get_text(location, "name"))
-        if board and not kind_named(game_name).results.mission_columns(board):
-            remarks.append(board)
+        if mission and not kind_named(game_name).results.mission_columns(mission):
+            remarks.append(mission)
 
         return UntrackedGame(
             fingerprint=uuid.lower() or self._fingerprint_by_content(played_at, game_name, seats),
@@ -144,14 +145,17 @@ class _BgStatsParser:
             game=game_name,
             seats=seats,
             minutes=parse_integer(_get_text(play, "durationMin")),
-            mission=board,
+            mission=mission,
             note="; ".join(remark for remark in remarks if remark),
         )
 
     def _fingerprint_by_content(
         self, played_at: datetime, game_name: str, seats: list[Seat]
     ) -> str:
-        """Return the fingerprint, and so the id, of a play that has no uuid."""
+        """Return the text to hash into the id of a play that has no uuid: its time, game and seats.
+
+        A count is appended, so that two identical plays stay two games.
+        """
         return self._fingerprints.make_unique(game_ids.format_app_play(played_at, game_name, seats))
 
     def _parse_seat(self, player_score: _JsonObject) -> Seat:
@@ -162,9 +166,11 @@ class _BgStatsParser:
         return Seat(name, score, _get_flag(player_score, "winner"))
 
     def _next_bgg_hash(self, play: _JsonObject) -> str:
-        """Return the hash that a play has in BoardGameGeek's file, or "" if it is not on that site.
+        """Return the hash in the id that this play would get from BoardGameGeek's file, or "".
 
-        Plays that share a "bggId" are one play with a quantity there, so they are counted off.
+        BG Stats can post plays to that site. With both hashes in its id, the game is not imported a
+        second time from there. Plays that share a "bggId" are one play with a quantity there, so
+        each call counts off the next of them.
         """
         bgg_id = _get_text(play, "bggId")
         is_on_bgg = bgg_id.isdecimal() and bgg_id.strip("0")
@@ -176,7 +182,10 @@ class _BgStatsParser:
 
 
 def _describe_position(number: int, play: object) -> str:
-    """Name a play for the report. The app shows no numbers, so its user needs the day too."""
+    """Name a play for the report, as "Play 7 (2025-03-01)". `number` is its place in the file.
+
+    The app shows no such numbers, so its user needs the day to find the play.
+    """
     day = _get_text(play, "playDate")[:10] if isinstance(play, dict) else ""
     if day:
         return _("Play {number} ({day})", number=number, day=day)

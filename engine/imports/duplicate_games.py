@@ -73,7 +73,10 @@ def find_duplicates(merge: Merge, answers: Mapping[str, MatchAnswer]) -> Duplica
 
 
 def _find_bgstats_round_trips(record: Record) -> Iterator[tuple[RecordedGame, RecordedGame]]:
-    """Yield (duplicate, original) for each game sent to BG Stats and imported from there."""
+    """Yield (duplicate, original) for each game sent to BG Stats and imported from there.
+
+    A copy that lacked the original took the play for a new game, so after a merge both count.
+    """
     imported_by_hash = {
         id_without_date(game.id)[: game_ids.HASH_LENGTH]: game
         for game in record.games.values()
@@ -90,14 +93,18 @@ def _find_bgstats_round_trips(record: Record) -> Iterator[tuple[RecordedGame, Re
 def _find_lookalike_pairs(
     merge: Merge, already_paired: set[RecordedGame]
 ) -> Iterator[tuple[RecordedGame, RecordedGame]]:
-    """Yield (arriving, local) where a game only the other copy has looks like one only we have."""
+    """Yield (arriving, local) for each two games that seem to be one, under different ids.
+
+    Only the other copy has the first, only we have the second, and they agree in day, players and
+    result. Games in `already_paired` are left out.
+    """
     record = merge.after
     local_keys = {game.key for game in merge.before.all_games.values() if game.is_added}
     only_local_keys = local_keys - merge.other.added_keys - {game.key for game in already_paired}
     if not only_local_keys:
         return
     arriving = {
-        ParsedGame("", record.game_rows(game)): game
+        ParsedGame(where="", rows=record.game_rows(game)): game
         for game in record.games.values()
         if game.key not in local_keys and game not in already_paired
     }
@@ -162,7 +169,7 @@ def _user_cells_to_inherit(
 def _compare(
     record: Record, arriving: RecordedGame, local: RecordedGame, answer: MatchAnswer
 ) -> Comparison:
-    """Describe two lookalikes for the preview, where the user may say that they are two games."""
+    """Describe two games that seem to be one, for the preview, where the user may keep both."""
     arriving_rows = record.game_rows(arriving)
     return Comparison(
         id=arriving.id,

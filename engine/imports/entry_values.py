@@ -19,13 +19,14 @@ from .options import TITLE_PREFIX, ImportOptions
 
 
 class UnusableEntry(ValueError):
-    """An entry cannot be imported. It is skipped with this message, and the file goes on."""
+    """A log's row or an app's play cannot be imported. It alone is skipped, with this message."""
 
 
 class OtherGame(UnusableEntry):
-    """An entry is a play of a game that Tableside does not keep."""
+    """A log's row or an app's play is of a game that Tableside does not keep, such as Hanabi."""
 
     def __init__(self, title: str) -> None:
+        """Keep the game's title, so the preview can ask if it is ours under another name."""
         super().__init__(_("“{title}” is another game.", title=title[:60]))
         self.title = title
 
@@ -43,9 +44,10 @@ def recognise_game(title: str, bgg_id: str = "") -> str | None:
 
 
 def require_our_game(title: str, bgg_id: str, options: ImportOptions) -> str:
-    """Return the stored name of an entry's game. Raises UnusableEntry if it is none of ours.
+    """Return the stored name, such as "duet", of the game with this title or BoardGameGeek id.
 
-    If the user has said which game a title stands for, that answer comes first.
+    If the user has said which game a title stands for, that answer comes first. Raises
+    UnusableEntry if the game is none of ours, so that its row or play is skipped.
     """
     title = title.strip()[:100]
     answer = options.answers.get(TITLE_PREFIX + title, "")
@@ -82,7 +84,7 @@ def parse_integer(text: str) -> int | None:
 
 
 def parse_quantity(text: str) -> int:
-    """Return how many games an entry stands for: 3 for "3", and 1 for no text.
+    """Return how many times a log's row or an app's play was played: 3 for "3", 1 for no text.
 
     Raises UnusableEntry if the text is no number from 1 up to the limit.
     """
@@ -119,5 +121,8 @@ def make_names_unique(seats: Iterable[Seat]) -> list[Seat]:
 
 
 def drop_results(seats: Iterable[Seat]) -> list[Seat]:
-    """Return the seats with their names and scores, but with who won left unknown."""
+    """Return the seats with their names and scores, but with who won left unknown.
+
+    Other apps write a result that nobody entered as a loss for everyone, which must not be stored.
+    """
     return [Seat(seat.name, seat.score) for seat in seats]

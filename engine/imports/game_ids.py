@@ -23,13 +23,20 @@ BGG_SOURCE = "bgg"
 
 
 def hash_fingerprint(source: str, fingerprint: str) -> str:
-    """Return the hash that ends the id of such a game, as `UntrackedGame.rows` computes it."""
+    """Return the hash that follows the date in an imported game's id.
+
+    `source` is "log", "bgg" or "bgstats". `fingerprint` identifies the game there: its id in that
+    app, or else its content as text. `UntrackedGame.rows` must compute the same hash.
+    """
     hashed = hashlib.sha256(f"{source}:{fingerprint}".encode(errors="replace"))
     return hashed.hexdigest()[:HASH_LENGTH]
 
 
 def hash_via_bgstats(game_id: str) -> str:
-    """Return the hash that a game of ours gets if it is sent to BG Stats and imported back."""
+    """Return the hash that a game of ours gets if it is sent to BG Stats and imported back.
+
+    By this hash an import recognises such a game as one that the history has already.
+    """
     return hash_fingerprint(bgstats.SOURCE, bgstats.play_uuid(game_id))
 
 
@@ -46,12 +53,19 @@ def extract_hashes(game_id: str) -> list[str]:
 
 
 def bgg_fingerprint(play_id: str, repeat: int) -> str:
-    """Return the fingerprint of one game of a BoardGameGeek play. `repeat` counts from 0."""
+    """Return the text that is hashed into the id of a game from BoardGameGeek.
+
+    A play with a quantity of 3 is three games, whose `repeat` is 0, 1 and 2.
+    """
     return f"{play_id} {repeat}"
 
 
 def format_app_play(played_at: datetime, game_name: str, seats: Iterable[Seat]) -> str:
-    """Write out the content of another app's play, as the fingerprint of one that has no id."""
+    """Write out another app's play as text, to hash into a game id if the play has no id.
+
+    The form is spelt out and not left to `repr`, since stored ids depend on it: a new field in
+    `Seat` would otherwise make every such play a new game at the next import.
+    """
     written_seats = (
         f"Seat(name={seat.name!r}, score={seat.score}, won={seat.won})" for seat in seats
     )
@@ -59,18 +73,24 @@ def format_app_play(played_at: datetime, game_name: str, seats: Iterable[Seat]) 
 
 
 def format_log_game(played_at: datetime, game_name: str, seats: Iterable[Seat]) -> str:
-    """Write out a log's game for its fingerprint. The players' order and letter case drop out."""
+    """Write out a log's game as text, to hash into its id, so that a second import knows it.
+
+    The players' order and letter case drop out. Stored ids depend on this exact form.
+    """
     results = sorted((names.key(seat.name), str(seat.won), str(seat.score)) for seat in seats)
     return f"{played_at.replace(tzinfo=None)} {game_name} {format_for_hashing(results)}"
 
 
 class Fingerprints:
-    """Gives the games of one file their fingerprints, and keeps identical games apart."""
+    """Makes the texts that are hashed into one file's game ids unique, even for identical games."""
 
     def __init__(self) -> None:
         self._times_seen: Counter[str] = Counter()
 
     def make_unique(self, content: str) -> str:
-        """Append 1 to the first game with this content, 2 to the second, and so on."""
+        """Append 1 to the first game's text with this content, 2 to the second's, and so on.
+
+        The result is hashed into the game's id, so two identical games in a file stay two games.
+        """
         self._times_seen[content] += 1
         return f"{content} {self._times_seen[content]}"

@@ -47,6 +47,11 @@ class GamesImport:
     """The plan for importing a file's games, with its report. Planning writes nothing."""
 
     def __init__(self, home: Path, parsed: ParsedFile, decisions: PreviewDecisions) -> None:
+        """Work out which of the file's games are new, and who their players are.
+
+        `decisions` are the user's choices in the preview, about games that the history may have
+        already and about names that may be a known player's.
+        """
         self._parsed = parsed
         self._decisions = decisions
         self._record = store.read(home)
@@ -69,7 +74,7 @@ class GamesImport:
         lookup = get_journals(home).name_lookup(self._record)
         self._players = PlayerMatcher(lookup, file_games, known_games, decisions.names)
         # From each game under today's names to that game as the file has it.
-        self._originals = {self._with_current_names(game): game for game in file_games}
+        self._as_in_file = {self._with_current_names(game): game for game in file_games}
 
         self._plan_games(id_matches)
         self._warn_of_separated_players([game for game in file_games if game not in id_matches])
@@ -99,7 +104,11 @@ class GamesImport:
         return plan.report
 
     def _make_change(self, file_name: str) -> Change:
-        """Return the planned change. It also stores the report, and the answers about each log."""
+        """Return the one change that carries out the import.
+
+        It also stores the report, for the list of changes, and the user's answers about how to read
+        each log, so that the next import of that log need not ask again.
+        """
         game_count = len(self.report.added) + len(self.report.replaced)
         details: list[Cells] = [("games", str(game_count))]
         for mapping in self._parsed.log_mappings:
@@ -145,21 +154,28 @@ class GamesImport:
         return game.with_rows(game_fields.replace_players(game.rows, current_names))
 
     def _make_id_lookup(self, game: ParsedGame) -> IdForName:
-        """Return a function from the current name of each of a game's players to their id."""
-        seating = self._players.seating(self._originals[game])
+        """Return a function from the current name of each of a game's players to their id.
+
+        The record stores players' ids, and `game_fields` calls this function to put them in.
+        """
+        seating = self._players.seating(self._as_in_file[game])
         ids = {names.key(name): player_id for name, player_id in seating.items()}
         return lambda name: ids[names.key(name)]
 
     def _plan_games(self, id_matches: Mapping[ParsedGame, GameMatch]) -> None:
-        """Plan each of the file's games: as a match by id, as a lookalike, or as a new game."""
+        """Plan what to do with each of the file's games: add it, or treat it as one that we have.
+
+        `id_matches` are those that the history knows by id. The others may still look like a stored
+        game, by day, players and result. Our own CSV has reliable ids, so there looks do not count.
+        """
         matches = {
             game: id_matches[original]
-            for game, original in self._originals.items()
+            for game, original in self._as_in_file.items()
             if original in id_matches
         }
         if not self._parsed.is_from_tableside:
             matches |= self._match_lookalikes(matches)
-        for game in self._originals:
+        for game in self._as_in_file:
             if game in matches:
                 self._plan_matched_game(game, matches[game])
             else:
@@ -168,16 +184,19 @@ class GamesImport:
     def _match_lookalikes(
         self, id_matches: Mapping[ParsedGame, GameMatch]
     ) -> dict[ParsedGame, GameMatch]:
-        """Match the games that no id matched to their lookalikes, and warn of near misses."""
+        """Match the games that no id matched to stored games with the same day, players and result.
+
+        Warn of any that stays unmatched although a stored game has its day and players.
+        """
         matched_keys = {stored.key for match in id_matches.values() for stored in match.games}
-        unmatched = [game for game in self._originals if game not in id_matches]
+        unmatched = [game for game in self._as_in_file if game not in id_matches]
         lookalikes = find_lookalikes(self._record, unmatched, matched_keys)
-        if lookalikes.near_misses:
+        if lookalikes.almost_matched:
             sentence = _(
                 "You already have a game with the same players on that day. This one is "
                 "added as another."
             )
-            self._warnings[sentence] = [game.where for game in lookalikes.near_misses]
+            self._warnings[sentence] = [game.where for game in lookalikes.almost_matched]
         return lookalikes.matches
 
     def _warn_of_separated_players(self, games: list[ParsedGame]) -> None:
@@ -189,32 +208,33 @@ class GamesImport:
     def _plan_matched_game(self, game: ParsedGame, match: GameMatch) -> None:
         """Keep the stored game, replace it with the file's, or add the file's, as the user says."""
         stored = match.games[0]
-        stored_versions = [self._record.game_rows(each) for each in match.games if each.counts]
-        answer = self._offer_choice(game, match, stored_versions)
-        # If an old log reader joined two games, both match it, and only the first can replace it.
+        rows_of_matches = [self._record.game_rows(each) for each in match.games if each.counts]
+        answer = self._offer_choice(game, match, rows_of_matches)
+        # If an earlier release stored two games as one, both match it. Only one can replace it.
         is_replaced_already = answer is MatchAnswer.TAKE and stored.id in self._replaced_ids
         if answer is MatchAnswer.ADD or is_replaced_already:
             self._plan_addition(game)
             return
         has_same_player_count = len(stored.seats) == len(game.rows)
-        if match.is_lookalike and (answer is MatchAnswer.TAKE or has_same_player_count):
+        is_one_to_one = answer is MatchAnswer.TAKE or has_same_player_count
+        if match.is_lookalike and is_one_to_one:
             self._remember_file_id(game, stored.key)
         if answer is MatchAnswer.TAKE:
             self._plan_replacement(game, match)
-        elif stored_versions:
+        elif rows_of_matches:
             self._known_ids.append(stored.id)
 
     def _offer_choice(
-        self, game: ParsedGame, match: GameMatch, stored_versions: list[list[HistoryRow]]
+        self, game: ParsedGame, match: GameMatch, rows_of_matches: list[list[HistoryRow]]
     ) -> MatchAnswer:
-        """Put a matched game in the report if there is a choice, and return the user's answer.
+        """Return what the user chose for a game that matches a stored one, by default to keep ours.
 
-        The answer is KEEP by default. `stored_versions` has the rows of each matched game that is
-        not deleted.
+        If there is anything to choose, the two are also listed for the preview. `rows_of_matches`
+        has the rows of each matched game that is not deleted.
         """
         stored = match.games[0]
         options = [MatchAnswer.KEEP]
-        if self._can_replace(game, stored, stored_versions):
+        if self._can_replace(game, stored, rows_of_matches):
             options.append(MatchAnswer.TAKE)
         if match.is_lookalike:
             options.append(MatchAnswer.ADD)
@@ -222,18 +242,22 @@ class GamesImport:
         if answer not in options:
             answer = MatchAnswer.KEEP
         if len(options) > 1:
-            self._comparisons.append(_compare(game, stored_versions, tuple(options), answer))
+            self._comparisons.append(_compare(game, rows_of_matches, tuple(options), answer))
         return answer
 
     def _can_replace(
-        self, game: ParsedGame, stored: RecordedGame, stored_versions: list[list[HistoryRow]]
+        self, game: ParsedGame, stored: RecordedGame, rows_of_matches: list[list[HistoryRow]]
     ) -> bool:
-        """Whether to offer the file's version, as the stored game is deleted, split or differs."""
+        """Whether to offer to replace a stored game with the file's version of it.
+
+        `rows_of_matches` has the rows of each stored game that the file's matches. With none, ours
+        is deleted. With several, an earlier release split it up. With one, the two must differ.
+        """
         if not stored.seats:
             return False
-        if len(stored_versions) != 1:
+        if len(rows_of_matches) != 1:
             return True
-        return self._differs(game, stored, stored_versions[0])
+        return self._differs(game, stored, rows_of_matches[0])
 
     def _differs(
         self, game: ParsedGame, stored: RecordedGame, stored_rows: list[HistoryRow]
@@ -262,8 +286,8 @@ class GamesImport:
     def _plan_replacement(self, game: ParsedGame, match: GameMatch) -> None:
         """Plan to give a stored game the file's values, and to restore it if it is deleted.
 
-        The game keeps its id. It also keeps its note or, from our own CSV, any column that the
-        file lacks.
+        The game keeps its id. It also keeps its note or, from our own CSV, any column that the file
+        lacks. If an earlier release split the game into several, the others are deleted.
         """
         stored, *split_off_games = match.games
         stored_rows = self._record.game_rows(stored)
@@ -303,8 +327,8 @@ class GamesImport:
     def _find_free_key(self, game: ParsedGame) -> str:
         """Return the key to store a new game under: its own, or a derived one if that is taken.
 
-        A stored game keeps its key when its row is edited, so a later row may have the same one.
-        So may an id that was typed twice.
+        A log's key is a hash of the row. If the user edits that row, the stored game keeps the old
+        key, which a later row may then hash to. An id that was typed twice is taken too.
         """
         key = game_key_for_row(game.rows[0])
         while self._record.game_by_key(key).is_added:
@@ -319,23 +343,26 @@ class GamesImport:
 
 
 def _count_results(rows: list[HistoryRow]) -> Counter[tuple[bool | None, int | None]]:
-    """Count each (won, score) in a game's rows, whoever has it."""
+    """Count each (won, score) in a game's rows, to compare two results regardless of names."""
     return Counter((row.get("won"), row.get("score")) for row in rows)
 
 
 def _compare(
     game: ParsedGame,
-    stored_versions: list[list[HistoryRow]],
+    rows_of_matches: list[list[HistoryRow]],
     options: tuple[MatchAnswer, ...],
     answer: MatchAnswer,
 ) -> Comparison:
-    """Describe a game of the file and what the history has for it, for the user to choose."""
-    if len(stored_versions) == 1:
-        here, in_file = game_wording.describe_two_versions(stored_versions[0], game.rows)
+    """Describe a game of the file and what the history has for it, for the user to choose.
+
+    `rows_of_matches` has the rows of each stored game that it matches: usually one, and none if
+    that game is deleted.
+    """
+    if len(rows_of_matches) == 1:
+        here, in_file = game_wording.describe_two_versions(rows_of_matches[0], game.rows)
     else:
-        here = "; ".join(map(game_wording.describe_players_and_result, stored_versions)) or _(
-            "Deleted"
-        )
+        descriptions = map(game_wording.describe_players_and_result, rows_of_matches)
+        here = "; ".join(descriptions) or _("Deleted")
         in_file = game_wording.describe_players_and_result(game.rows)
     title = f"{game_wording.describe_heading(game.rows[0])} ({game.where})"
     return Comparison(game.id, title, here, in_file, options, answer)

@@ -12,8 +12,16 @@ from ..text.catalogue import _
 from . import formats, limits
 from .backups import CopyImport
 from .games_import import ANSWER_DETAIL, GamesImport
-from .logs import setting_values as keys
-from .logs.setting_values import Acceptance
+from .logs.setting_values import (
+    AUTHOR_SETTING,
+    COLUMN_PREFIX,
+    DATE_COLUMN_SETTING,
+    EVERYONE_IS_LISTED,
+    GAME_SETTING,
+    NUMBERS_SETTING,
+    SANITY_CHECK_SETTING,
+    Acceptance,
+)
 from .options import ImportOptions
 from .parsed_file import ParsedFile
 from .report import ImportReport, PreviewDecisions
@@ -33,7 +41,11 @@ _USUAL_COLUMN_TYPES = (
 
 @store.no_garbage_collection()
 def parse_for_home(data: bytes, home: Path, options: ImportOptions) -> ParsedFile:
-    """Parse a file, with the help of this home's player names and its earlier imports' answers."""
+    """Parse a file to import, with the help of what this home's history knows.
+
+    That is the players' names, and the user's answers about logs with the same headings in earlier
+    imports, which are then not asked for again.
+    """
     record = store.read(home)
     options = replace(
         options, remembered_answers=_remembered_answers(record), known_names=_known_names(record)
@@ -87,7 +99,11 @@ def import_path(path: Path, home: Path, options: ImportOptions) -> ImportReport:
 
 
 def _remembered_answers(record: Record) -> dict[str, dict[str, str]]:
-    """Return the answers that earlier imports stored, by the hash of their log's headings."""
+    """Return what the user answered in earlier imports about how to read each log.
+
+    A log is known by the hash of its headings, so the result is {hash: {setting's key: answer}}.
+    The latest answer counts, and an undone import's answers are forgotten.
+    """
     answers: dict[str, dict[str, str]] = {}
     for change in record.changes_in_force:
         # An empty answer may have no cell at all.
@@ -113,22 +129,23 @@ def _known_names(record: Record) -> dict[str, set[str]]:
 def _suggest_argument(key: str, parsed: ParsedFile) -> str:
     """Return, for an error message, the argument of `history.import_file` that answers a question.
 
-    For the setting "numbers", that is `numbers="scores" or "places" or "marks"`.
+    `key` says which question about the log is open. For "numbers", the result is `numbers="scores"
+    or "places" or "marks"`.
     """
-    if key.startswith(keys.COLUMN_PREFIX):
-        return _suggest_columns_argument([key.removeprefix(keys.COLUMN_PREFIX)])
-    if key == keys.DATE_COLUMN:
+    if key.startswith(COLUMN_PREFIX):
+        return _suggest_columns_argument([key.removeprefix(COLUMN_PREFIX)])
+    if key == DATE_COLUMN_SETTING:
         return 'columns={"date": HEADING}'
-    if key == keys.AUTHOR:
-        return f'answers={{"{key}": NAME}}, or "{keys.EVERYONE_IS_LISTED}" for the name'
-    if key == keys.SANITY_CHECK:
+    if key == AUTHOR_SETTING:
+        return f'answers={{"{key}": NAME}}, or "{EVERYONE_IS_LISTED}" for the name'
+    if key == SANITY_CHECK_SETTING:
         accept = f'answers={{"{key}": "{Acceptance.ACCEPTED}"}} if the log is read rightly'
         suspects = [name for mapping in parsed.log_mappings for name in mapping.suspect_columns]
         if suspects:
             return f"{_suggest_columns_argument(suspects)}, or {accept}"
         return accept
     values = " or ".join(f'"{value}"' for value in parsed.questions[key].options)
-    has_own_argument = key in (keys.GAME, keys.NUMBERS)
+    has_own_argument = key in (GAME_SETTING, NUMBERS_SETTING)
     if has_own_argument:
         return f"{key}={values}"
     return f'answers={{"{key}": {values}}}'

@@ -50,7 +50,10 @@ TOO_MANY_ENTRIES = N_("The file has more than {limit} entries, which is the limi
 
 
 def require_at_most(count: int, limit: int, refusal: str) -> None:
-    """Raise BadFile if a count is over its limit. `refusal` is one of the sentences above."""
+    """Raise BadFile if something in a file to import is counted more than `limit` times.
+
+    `refusal` is the untranslated message, with {limit} in it, such as `TOO_MANY_ROWS`.
+    """
     if count > limit:
         raise BadFile(_(refusal, limit=format_number(limit)))
 
@@ -64,7 +67,10 @@ def require_size(size: int) -> None:
 
 
 def require_few_repeats(repeat_count: int) -> None:
-    """Raise BadFile if entries with large quantities would swell a small file into many games."""
+    """Raise BadFile if quantities, as in "Duet x100", would swell a small file into many games.
+
+    `repeat_count` is how many games they add, beyond one for each row or play.
+    """
     if repeat_count > MAX_REPEATED_GAMES:
         raise BadFile(
             _("With its repeated plays, the file has too many games for one import. Split it.")
@@ -72,7 +78,7 @@ def require_few_repeats(repeat_count: int) -> None:
 
 
 def require_few_faults(fault_count: int, example: object) -> None:
-    """Raise BadFile, quoting one fault as an example, if too many entries cannot be read."""
+    """Raise BadFile, quoting one `example`, if too many rows or plays are unreadable."""
     if fault_count > MAX_FAULTS:
         refusal = _("More than {limit} of the file's entries cannot be read. One of them: {why}")
         raise BadFile(refusal.format(limit=format_number(MAX_FAULTS), why=example))
@@ -136,7 +142,11 @@ class CsvUnpacker:
         self._cells_so_far = 0
 
     def read(self, name: str, max_lines: int) -> bytes:
-        """Unpack one CSV file of the backup. Raises BadFile if it passes a limit."""
+        """Unpack one CSV file of the backup. Raises BadFile if it passes a limit.
+
+        Lines and cells are counted piece by piece, so that a small zip which unpacks to a huge file
+        is refused before it fills the memory.
+        """
         pieces = []
         lines = 0
         cells = 0

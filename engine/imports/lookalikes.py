@@ -34,7 +34,7 @@ _MAX_POSITIONS_APART = 40
 
 
 @dataclass(eq=False)
-class _Profile:
+class _GameTraits:
     """The facts by which a game of a file and a stored game are compared."""
 
     game_name: str
@@ -59,9 +59,9 @@ class _Profile:
 
 
 # A game of the file, and a stored game.
-_Pair = tuple[_Profile, _Profile]
+_CandidatePair = tuple[_GameTraits, _GameTraits]
 # For each game of the file that is paired, its stored games.
-_Partners = dict[_Profile, list[_Profile]]
+_Pairings = dict[_GameTraits, list[_GameTraits]]
 
 
 class Lookalikes(NamedTuple):
@@ -69,40 +69,41 @@ class Lookalikes(NamedTuple):
 
     matches: dict[ParsedGame, GameMatch]
     # Games left unpaired although an unpaired stored game has their day and players.
-    near_misses: list[ParsedGame]
+    almost_matched: list[ParsedGame]
 
 
 def find_lookalikes(
     record: Record, unmatched: list[ParsedGame], matched_keys: Collection[str]
 ) -> Lookalikes:
-    """Pair a file's `unmatched` games with the stored games that they seem to be.
+    """Pair a file's games with stored games that have other ids, but seem to be the same games.
 
-    `matched_keys` are the keys of the stored games that the file is known to have. These are not
-    paired again.
+    A game may have been tracked and also written in a log, and must not count twice. `unmatched`
+    are the file's games that no id matched. `matched_keys` are the keys of the stored games that an
+    id did match, which are not paired again.
     """
     if len(matched_keys) == len(record.all_games):
         return Lookalikes({}, [])
-    file_games = {_profile_file_game(game): game for game in unmatched}
-    known_logs = _ReimportedLogs(record.game_by_key(key) for key in matched_keys)
-    stored_games = _find_candidates(record, file_games, matched_keys, known_logs)
+    file_games = {_traits_of_file_game(game): game for game in unmatched}
+    reimported = _ReimportedLogs(record.game_by_key(key) for key in matched_keys)
+    stored_games = _find_candidates(record, file_games, matched_keys, reimported)
 
     same_day_pairs = list(_pairs_sharing_a_key(list(file_games), list(stored_games), _day_keys))
-    possible_pairs = [pair for pair in same_day_pairs if _could_be_same_game(*pair, known_logs)]
+    possible_pairs = [pair for pair in same_day_pairs if _could_be_same_game(*pair, reimported)]
     # The sort is stable, so equally likely games are paired in their order.
-    possible_pairs.sort(key=lambda pair: _distance(*pair))
-    partners = _pair_greedily(possible_pairs)
-    partners |= _pair_edited_dates(file_games, stored_games, _paired_games(partners), known_logs)
+    possible_pairs.sort(key=lambda pair: _mismatch_rank(*pair))
+    pairings = _pair_greedily(possible_pairs)
+    pairings |= _pair_edited_dates(file_games, stored_games, _paired_games(pairings), reimported)
 
     matches = {}
-    for new, its_partners in partners.items():
-        games = [stored_games[stored] for stored in its_partners]
-        matches[file_games[new]] = GameMatch(games, is_lookalike=True)
-    near_misses = _find_near_misses(same_day_pairs, _paired_games(partners))
-    return Lookalikes(matches, [file_games[new] for new in near_misses])
+    for in_file, paired_with in pairings.items():
+        games = [stored_games[stored] for stored in paired_with]
+        matches[file_games[in_file]] = GameMatch(games, is_lookalike=True)
+    almost_matched = _find_almost_matched(same_day_pairs, _paired_games(pairings))
+    return Lookalikes(matches, [file_games[in_file] for in_file in almost_matched])
 
 
-def _profile_file_game(game: ParsedGame) -> _Profile:
-    """Collect the facts by which a game of a file is compared."""
+def _traits_of_file_game(game: ParsedGame) -> _GameTraits:
+    """Collect the day, players and results by which a file's game is compared with stored ones."""
     first_row = game.rows[0]
     played_at = first_row["played_at"].replace(tzinfo=None)
     # A date that comes without a time is stored as noon.
@@ -111,7 +112,7 @@ def _profile_file_game(game: ParsedGame) -> _Profile:
     is_also_on_bgg = len(extract_hashes(game.id)) > 1
     if is_also_on_bgg:
         sources.add(BGG_SOURCE)
-    return _Profile(
+    return _GameTraits(
         game_name=first_row["game"],
         results={names.key(row["player"]): (row.get("won"), row.get("score")) for row in game.rows},
         played_at=played_at if has_time else None,
@@ -123,16 +124,19 @@ def _profile_file_game(game: ParsedGame) -> _Profile:
     )
 
 
-def _profile_stored_game(record: Record, game: RecordedGame) -> _Profile:
-    """Collect the facts by which a stored game is compared: its rows, and its earlier imports."""
+def _traits_of_stored_game(record: Record, game: RecordedGame) -> _GameTraits:
+    """Collect what a stored game is compared by, to tell if a file has it under another id.
+
+    Besides its rows, that is which logs and apps it was imported from.
+    """
     rows = record.game_rows(game)
-    profile = _profile_file_game(ParsedGame("", rows))
-    profile.days = _possible_days(game)
-    profile.sources |= {origin[0] for origin in game.fields_of_kind(KNOWN_AS).values()}
-    profile.logs = _source_logs(game)
-    profile.is_deleted = game.is_deleted
-    profile.is_from_old_log_reader = old_imports.came_from_old_log_reader(game, rows[0]["source"])
-    return profile
+    traits = _traits_of_file_game(ParsedGame(where="", rows=rows))
+    traits.days = _possible_days(game)
+    traits.sources |= {origin[0] for origin in game.fields_of_kind(KNOWN_AS).values()}
+    traits.logs = _source_logs(game)
+    traits.is_deleted = game.is_deleted
+    traits.is_from_old_log_reader = old_imports.came_from_old_log_reader(game, rows[0]["source"])
+    return traits
 
 
 def _possible_days(game: RecordedGame) -> set[date]:
@@ -161,6 +165,7 @@ class _ReimportedLogs:
     """
 
     def __init__(self, matched_games: Iterable[RecordedGame]) -> None:
+        """Find the logs from which these stored games came, which the file matches by id."""
         days_by_log = defaultdict[str, list[date]](list)
         for game in matched_games:
             for log in _source_logs(game):
@@ -169,18 +174,18 @@ class _ReimportedLogs:
         self._spans = {log: (min(days), max(days)) for log, days in days_by_log.items()}
 
     def include_any(self, logs: Iterable[str]) -> bool:
-        """Whether any of these logs is being imported again."""
+        """Whether the file is a later version of one of these logs, given as hashes of headings."""
         return any(log in self._spans for log in logs)
 
-    def could_be_edited_date(self, new: _Profile, stored: _Profile) -> bool:
-        """Whether a new row could be a missing game's row with its date edited.
+    def could_be_edited_date(self, in_file: _GameTraits, stored: _GameTraits) -> bool:
+        """Whether an unmatched row could be a stored game's row, with its date edited in the log.
 
-        It is not, if the missing game is the log's oldest and the new row its newest. That is a log
-        which drops old rows as it gains new ones.
+        The stored game came from that log, which no longer has it. But if it was the log's oldest
+        and the row is its newest, the log only drops old rows as it gains new ones.
         """
-        for log in stored.logs & new.logs & self._spans.keys():
+        for log in stored.logs & in_file.logs & self._spans.keys():
             first_day, last_day = self._spans[log]
-            is_rolling_log = max(stored.days) <= first_day and max(new.days) >= last_day
+            is_rolling_log = max(stored.days) <= first_day and max(in_file.days) >= last_day
             if not is_rolling_log:
                 return True
         return False
@@ -188,11 +193,15 @@ class _ReimportedLogs:
 
 def _find_candidates(
     record: Record,
-    file_games: Iterable[_Profile],
+    file_games: Iterable[_GameTraits],
     matched_keys: Collection[str],
-    known_logs: _ReimportedLogs,
-) -> dict[_Profile, RecordedGame]:
-    """Return the unmatched stored games from the file's days or from its logs, the oldest first."""
+    reimported: _ReimportedLogs,
+) -> dict[_GameTraits, RecordedGame]:
+    """Return the stored games that a file may hold under another id, the oldest first.
+
+    They are those that no id matched, from one of the file's days or from a log that it is a later
+    version of. Deleted games count too, so that the import does not bring them back.
+    """
     file_days = {day for game in file_games for day in game.days}
     if not file_days:
         return {}
@@ -201,195 +210,224 @@ def _find_candidates(
         is_deleted_result = game.is_deleted and game.is_added and game.seats
         if game.key in matched_keys or not (game.counts or is_deleted_result):
             continue
-        if file_days & _possible_days(game) or known_logs.include_any(_source_logs(game)):
-            candidates[_profile_stored_game(record, game)] = game
+        if file_days & _possible_days(game) or reimported.include_any(_source_logs(game)):
+            candidates[_traits_of_stored_game(record, game)] = game
     return candidates
 
 
-def _day_keys(game: _Profile) -> list[Hashable]:
-    """Return keys that two games share if they are of one kind and may be from one day."""
+def _day_keys(game: _GameTraits) -> list[Hashable]:
+    """Return (day, kind of game) for each day that a game may be listed under, the latest first.
+
+    Games that share such a key are compared, to see if they are one game.
+    """
     return [(day, game.game_name) for day in sorted(game.days, reverse=True)]
 
 
-def _result_keys(game: _Profile) -> list[Hashable]:
-    """Return a key that two games share if they have the same kind, players and results."""
+def _result_keys(game: _GameTraits) -> list[Hashable]:
+    """Return a key that two games share if they have the same kind, players and results.
+
+    It finds a log's row whose date was edited. It is in a list, as `_pairs_sharing_a_key` expects.
+    """
     return [(game.game_name, frozenset(game.results.items()))]
 
 
 def _pairs_sharing_a_key(
-    file_games: list[_Profile],
-    stored_games: list[_Profile],
-    make_keys: Callable[[_Profile], list[Hashable]],
-) -> Iterator[_Pair]:
-    """Yield the pairs worth comparing: each game of the file with stored games that share a key.
+    file_games: list[_GameTraits],
+    stored_games: list[_GameTraits],
+    make_keys: Callable[[_GameTraits], list[Hashable]],
+) -> Iterator[_CandidatePair]:
+    """Yield each game of the file with each stored game that shares a key, such as its day.
 
     The file's nth game with a key is paired only with stored games near the nth with that key.
+    Otherwise thousands of games on one day would take quadratic time.
     """
     if not stored_games:
         return
-    stored_by_key = defaultdict[Hashable, list[_Profile]](list)
+    stored_by_key = defaultdict[Hashable, list[_GameTraits]](list)
     for stored in stored_games:
         for key in make_keys(stored):
             stored_by_key[key].append(stored)
     positions = Counter[Hashable]()
-    for new in file_games:
-        for key in make_keys(new):
+    for in_file in file_games:
+        for key in make_keys(in_file):
             positions[key] += 1
             start = max(positions[key] - _MAX_POSITIONS_APART, 0)
             end = positions[key] + _MAX_POSITIONS_APART
             for stored in stored_by_key[key][start:end]:
-                yield new, stored
+                yield in_file, stored
 
 
-def _pair_greedily(likeliest_first: list[_Pair]) -> _Partners:
-    """Accept each pair in turn whose two games are still free.
+def _pair_greedily(likeliest_first: list[_CandidatePair]) -> _Pairings:
+    """Decide which stored game each game of the file is, from candidates, the likeliest first.
 
-    A game is paired twice only where an old log reader split one game or joined two.
+    A candidate is accepted if both of its games are still free. A game is paired twice only where
+    an earlier release, reading the same log, split one game into several or joined two.
     """
-    partners: _Partners = {}
-    paired: set[_Profile] = set()
+    pairings: _Pairings = {}
+    paired: set[_GameTraits] = set()
     split_and_joined = old_imports.SplitAndJoinedGames()
-    for new, stored in likeliest_first:
-        if new not in paired and stored not in paired:
+    for in_file, stored in likeliest_first:
+        are_both_taken = in_file in paired and stored in paired
+        if in_file not in paired and stored not in paired:
             is_accepted = True
-        elif not stored.is_from_old_log_reader or (new in paired and stored in paired):
+        elif are_both_taken or not stored.is_from_old_log_reader:
             is_accepted = False
-        elif new in paired:
-            is_accepted = split_and_joined.has_room(paired=new, single=stored)
+        elif in_file in paired:
+            is_accepted = split_and_joined.has_room(paired=in_file, single=stored)
         else:
-            is_accepted = split_and_joined.has_room(paired=stored, single=new)
+            is_accepted = split_and_joined.has_room(paired=stored, single=in_file)
         if is_accepted:
-            partners.setdefault(new, []).append(stored)
-            paired.update((new, stored))
-            split_and_joined.note_pair(new, stored)
-    return partners
+            pairings.setdefault(in_file, []).append(stored)
+            paired.update((in_file, stored))
+            split_and_joined.note_pair(in_file, stored)
+    return pairings
 
 
 def _pair_edited_dates(
-    file_games: Iterable[_Profile],
-    stored_games: Iterable[_Profile],
-    paired: set[_Profile],
-    known_logs: _ReimportedLogs,
-) -> _Partners:
-    """Pair rows whose date was edited: each has the result of a game now missing from its log."""
-    unpaired = [new for new in file_games if new not in paired]
+    file_games: Iterable[_GameTraits],
+    stored_games: Iterable[_GameTraits],
+    paired: set[_GameTraits],
+    reimported: _ReimportedLogs,
+) -> _Pairings:
+    """Pair a log's rows whose date the user has edited with the games that they were stored as.
+
+    Such a row has the players and result of a game that came from this log and is now missing from
+    it. Games in `paired` are accounted for already.
+    """
+    unpaired = [in_file for in_file in file_games if in_file not in paired]
     missing_from_log = [
         stored
         for stored in stored_games
-        if stored not in paired and known_logs.include_any(stored.logs)
+        if stored not in paired and reimported.include_any(stored.logs)
     ]
-    partners = {}
+    pairings = {}
     taken = set()
-    for new, stored in _pairs_sharing_a_key(unpaired, missing_from_log, _result_keys):
-        are_both_free = new not in partners and stored not in taken
-        if are_both_free and known_logs.could_be_edited_date(new, stored):
-            partners[new] = [stored]
+    for in_file, stored in _pairs_sharing_a_key(unpaired, missing_from_log, _result_keys):
+        are_both_free = in_file not in pairings and stored not in taken
+        if are_both_free and reimported.could_be_edited_date(in_file, stored):
+            pairings[in_file] = [stored]
             taken.add(stored)
-    return partners
+    return pairings
 
 
-def _paired_games(partners: _Partners) -> set[_Profile]:
-    """Return every game that has a partner, whether it is the file's or a stored one."""
-    paired = set(partners)
-    for stored_games in partners.values():
+def _paired_games(pairings: _Pairings) -> set[_GameTraits]:
+    """Return the games on both sides of these pairings: the file's, and the stored ones."""
+    paired = set(pairings)
+    for stored_games in pairings.values():
         paired.update(stored_games)
     return paired
 
 
-def _find_near_misses(same_day_pairs: list[_Pair], paired: set[_Profile]) -> list[_Profile]:
-    """Return the file's unpaired games that have an unpaired stored game's day and players."""
-    near_misses = [
-        new
-        for new, stored in same_day_pairs
-        if new not in paired and stored not in paired and _have_same_players(new, stored)
+def _find_almost_matched(
+    same_day_pairs: list[_CandidatePair], paired: set[_GameTraits]
+) -> list[_GameTraits]:
+    """Return the file's unpaired games that have an unpaired stored game's day and players.
+
+    They are added as new games, with a warning that they may be duplicates.
+    """
+    almost_matched = [
+        in_file
+        for in_file, stored in same_day_pairs
+        if in_file not in paired and stored not in paired and _have_same_players(in_file, stored)
     ]
-    return list(dict.fromkeys(near_misses))
+    return list(dict.fromkeys(almost_matched))
 
 
-def _could_be_same_game(new: _Profile, stored: _Profile, known_logs: _ReimportedLogs) -> bool:
+def _could_be_same_game(
+    in_file: _GameTraits, stored: _GameTraits, reimported: _ReimportedLogs
+) -> bool:
     """Whether a game of the file could be a stored game of the same day and kind."""
     # An app gives each play an id, so two ids from one app are two games.
-    are_from_one_app = bool((new.sources & stored.sources) - {LOG_SOURCE})
-    if are_from_one_app or _are_too_far_apart(new, stored, known_logs):
+    are_from_one_app = bool((in_file.sources & stored.sources) - {LOG_SOURCE})
+    if are_from_one_app or _are_too_far_apart(in_file, stored, reimported):
         return False
-    results_agree = _do_results_agree(new, stored)
+    results_agree = _do_results_agree(in_file, stored)
     if stored.is_deleted and not results_agree:
         return False
-    if results_agree and _have_same_players(new, stored):
+    if results_agree and _have_same_players(in_file, stored):
         return True
-    if _could_be_edited_row(new, stored, known_logs):
+    if _could_be_edited_row(in_file, stored, reimported):
         return True
-    is_row_of_a_log = bool(new.logs)
+    is_row_of_a_log = bool(in_file.logs)
     if is_row_of_a_log and stored.is_from_old_log_reader:
-        return old_imports.could_have_misread_players(stored, new)
+        return old_imports.could_have_misread_players(stored, in_file)
     return False
 
 
-def _are_too_far_apart(new: _Profile, stored: _Profile, known_logs: _ReimportedLogs) -> bool:
+def _are_too_far_apart(
+    in_file: _GameTraits, stored: _GameTraits, reimported: _ReimportedLogs
+) -> bool:
     """Whether two games' times show that they are different games."""
-    minutes_apart = _minutes_apart(new, stored) or 0
-    if minutes_apart <= _MAX_MINUTES_APART + max(new.minutes, stored.minutes):
+    minutes_apart = _minutes_apart(in_file, stored) or 0
+    if minutes_apart <= _MAX_MINUTES_APART + max(in_file.minutes, stored.minutes):
         return False
-    if stored.is_from_old_log_reader and old_imports.could_have_misread_time(stored, new):
+    if stored.is_from_old_log_reader and old_imports.could_have_misread_time(stored, in_file):
         return False
-    is_from_same_log = known_logs.include_any(new.logs & stored.logs)
-    could_be_edited_time = is_from_same_log and new.results == stored.results
+    is_from_same_log = reimported.include_any(in_file.logs & stored.logs)
+    could_be_edited_time = is_from_same_log and in_file.results == stored.results
     return not could_be_edited_time
 
 
-def _could_be_edited_row(new: _Profile, stored: _Profile, known_logs: _ReimportedLogs) -> bool:
-    """Whether a log's row could be a stored game's row with another result, player or spelling."""
-    if new.logs.isdisjoint(stored.logs):
+def _could_be_edited_row(
+    in_file: _GameTraits, stored: _GameTraits, reimported: _ReimportedLogs
+) -> bool:
+    """Whether a log's row could be the one that a stored game came from, edited since.
+
+    Both are of the same day. The user may have changed the result, a player or a spelling.
+    """
+    if in_file.logs.isdisjoint(stored.logs):
         return False
     # The result was edited, or a player was added or removed.
-    if new.players <= stored.players or stored.players <= new.players:
+    if in_file.players <= stored.players or stored.players <= in_file.players:
         return True
     # A name was edited, and the scores still identify the game.
-    has_scores = any(score is not None for _won, score in new.results.values())
-    if has_scores and Counter(new.results.values()) == Counter(stored.results.values()):
+    has_scores = any(score is not None for _won, score in in_file.results.values())
+    if has_scores and Counter(in_file.results.values()) == Counter(stored.results.values()):
         return True
-    have_a_common_player = bool(new.players & stored.players)
-    return have_a_common_player and known_logs.include_any(stored.logs)
+    have_a_common_player = bool(in_file.players & stored.players)
+    return have_a_common_player and reimported.include_any(stored.logs)
 
 
-def _distance(new: _Profile, stored: _Profile) -> tuple[float, ...]:
+def _mismatch_rank(in_file: _GameTraits, stored: _GameTraits) -> tuple[float, ...]:
     """Return a sort key that is lower, the likelier it is that two games are the same game."""
-    minutes_apart = _minutes_apart(new, stored)
-    differences = sum(one != other for one, other in _comparable_values(new, stored))
+    minutes_apart = _minutes_apart(in_file, stored)
+    differences = sum(one != other for one, other in _shared_players_values(in_file, stored))
     return (
-        not _have_same_players(new, stored),
-        not _do_results_agree(new, stored),
+        not _have_same_players(in_file, stored),
+        not _do_results_agree(in_file, stored),
         minutes_apart is None,
         minutes_apart or 0,
         differences,
     )
 
 
-def _have_same_players(new: _Profile, stored: _Profile) -> bool:
+def _have_same_players(in_file: _GameTraits, stored: _GameTraits) -> bool:
     """Whether two games have the same players, in any order and letter case."""
-    return new.results.keys() == stored.results.keys()
+    return in_file.results.keys() == stored.results.keys()
 
 
-def _do_results_agree(new: _Profile, stored: _Profile) -> bool:
+def _do_results_agree(in_file: _GameTraits, stored: _GameTraits) -> bool:
     """Whether no player has conflicting results or scores. An unknown value agrees with any."""
     return all(
         one == other or one is None or other is None
-        for one, other in _comparable_values(new, stored)
+        for one, other in _shared_players_values(in_file, stored)
     )
 
 
-def _comparable_values(new: _Profile, stored: _Profile) -> list[tuple[int | None, int | None]]:
-    """Return, for each player who is in both games, their two results and their two scores."""
+def _shared_players_values(
+    in_file: _GameTraits, stored: _GameTraits
+) -> list[tuple[int | None, int | None]]:
+    """Return (the file's value, the stored value) for each common player's `won` and score."""
     values: list[tuple[int | None, int | None]] = []
-    for player in new.results.keys() & stored.results.keys():
-        new_won, new_score = new.results[player]
+    for player in in_file.results.keys() & stored.results.keys():
+        file_won, file_score = in_file.results[player]
         stored_won, stored_score = stored.results[player]
-        values += [(new_won, stored_won), (new_score, stored_score)]
+        values += [(file_won, stored_won), (file_score, stored_score)]
     return values
 
 
-def _minutes_apart(new: _Profile, stored: _Profile) -> float | None:
+def _minutes_apart(in_file: _GameTraits, stored: _GameTraits) -> float | None:
     """Return the minutes between two games, or None if either has no time of day."""
-    if new.played_at is None or stored.played_at is None:
+    if in_file.played_at is None or stored.played_at is None:
         return None
-    return abs(new.played_at - stored.played_at) / timedelta(minutes=1)
+    return abs(in_file.played_at - stored.played_at) / timedelta(minutes=1)

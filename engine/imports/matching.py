@@ -27,17 +27,18 @@ class GameMatch(NamedTuple):
 def match_by_id(
     record: Record, file_games: list[ParsedGame], is_from_tableside: bool
 ) -> dict[ParsedGame, GameMatch]:
-    """Return the match of each game of a file whose id the history knows.
+    """Return the stored game for each game of a file whose id the history knows.
 
-    A log's new row may have the id that another row had before the user edited it. So the
-    history's newest games, and each game's newest ids, get the first pick.
+    Ids are compared by their hash, without the date, which may have been edited. A log's new row
+    may have the id that another row had before the user edited it. So the history's newest games,
+    and each game's newest ids, get the first pick.
     """
     by_hash = _index_by_hash(file_games, is_from_tableside)
     is_from_bgstats = bool(file_games) and file_games[0].rows[0].get("source") == bgstats.SOURCE
     matches: dict[ParsedGame, GameMatch] = {}
 
     def match_first_unmatched(game: RecordedGame, hashes: list[str]) -> None:
-        """Match a stored game to the first game of the file that has such a hash and is free."""
+        """Match a stored game to the first unmatched game of the file with one of these hashes."""
         for game_hash in hashes:
             file_game = by_hash.get(game_hash)
             if file_game and file_game not in matches:
@@ -54,7 +55,7 @@ def match_by_id(
 
 
 def _index_by_hash(file_games: list[ParsedGame], is_from_tableside: bool) -> dict[str, ParsedGame]:
-    """Return a file's games by each hash under which the history may have them."""
+    """Index a file's games by the hash in each id under which the history may have them."""
     by_hash = {}
     for game in file_games:
         for game_hash in extract_hashes(game_key_for_row(game.rows[0])):
@@ -67,7 +68,10 @@ def _index_by_hash(file_games: list[ParsedGame], is_from_tableside: bool) -> dic
 
 
 def _known_hashes(game: RecordedGame) -> list[str]:
-    """Return the hashes of every id that a file may have for a stored game, the newest first."""
+    """Return the hashes of every id that a file may have for a stored game, the newest first.
+
+    Besides its own, those are the ids of the imported rows and plays that were taken for it.
+    """
     ids = [game.key]
     ids += [file_id for (file_id,) in game.fields_of_kind(KNOWN_AS)]
     if game.key.startswith(TYPED_KEY_PREFIX):

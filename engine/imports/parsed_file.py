@@ -85,7 +85,10 @@ class ParsedFile:
 
     @property
     def questions(self) -> dict[str, LogSetting]:
-        """The logs' settings that the user must answer before the import, by their key."""
+        """The decisions about how to read a log that the import cannot make without the user.
+
+        Each is a setting with a question, under its key, such as "column:Who".
+        """
         questions = {}
         for mapping in self.log_mappings:
             for key, setting in mapping.settings.items():
@@ -122,7 +125,11 @@ class ParsedFile:
         return parsed_game
 
     def skip_entry(self, where: str, fault: ValueError) -> None:
-        """List an entry as skipped. A BadFile is about the whole file, so it is raised again."""
+        """List a log's row or an app's play as skipped. `where` is its place, such as "Row 7".
+
+        A BadFile is about the whole file, so it is raised again. The file is also refused once too
+        many of its rows or plays are unreadable.
+        """
         if isinstance(fault, BadFile):
             raise fault
         entry = SkippedEntry(where, str(fault), is_other_game=isinstance(fault, OtherGame))
@@ -134,7 +141,7 @@ class ParsedFile:
         limits.require_few_faults(self._fault_count, example=entry)
 
     def warn(self, sentence: str, where: str = "") -> None:
-        """Add a warning for the report. A sentence is listed once, with all of its places."""
+        """Add a warning for the report. A sentence is listed once, with every row it is about."""
         places = self.warnings.setdefault(sentence, [])
         is_repeat = places and places[-1] == where
         if where and not is_repeat:

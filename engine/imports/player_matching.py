@@ -37,9 +37,11 @@ class PlayerMatcher:
         known_games: Mapping[ParsedGame, RecordedGame],
         answers: Mapping[str, bool],
     ) -> None:
-        """Match every name in `games`. `known_games` are those that the history has already.
+        """Give a player's id to every name in the file's `games`.
 
-        `answers` say, by a name in the file, whether it means the player whom we propose.
+        `known_games` maps those that the history has already to their stored games, whose seats
+        show whom a name means. `answers` say, by a name in the file, whether the user agrees that
+        it means the player whom we propose.
         """
         self._lookup = lookup
         self._roster = lookup.record.roster
@@ -62,7 +64,7 @@ class PlayerMatcher:
         self._ask_about_names(spellings)
 
     def _commonest_spellings(self) -> dict[str, str]:
-        """Return each name as the file most often spells it, by its key, the most used first."""
+        """Return each name as the file mostly spells it, the most used first: {"ann": "Ann"}."""
         game_counts = Counter[str]()
         for lineup, times in self._lineups.items():
             for name in dict.fromkeys(lineup):
@@ -80,7 +82,11 @@ class PlayerMatcher:
         return self._roster.last_bearer(name) or self._lookup.new_player_id(name)
 
     def _separate_players_of_one_game(self) -> None:
-        """Where two names in one game got the same id, give each to whoever has that name today."""
+        """Where two names in one game got the same id, give each to whoever has that name today.
+
+        After Sam is renamed Samuel, both names lead to him. But a game that has both has two
+        players.
+        """
         for lineup in self._lineups:
             name_keys = {names.key(name) for name in lineup}
             seats_by_id = Counter(self._ids[name_key] for name_key in name_keys)
@@ -89,7 +95,10 @@ class PlayerMatcher:
                     self._ids[names.key(name)] = self._lookup.id_for_name(name)
 
     def _ask_about_names(self, spellings: Mapping[str, str]) -> None:
-        """Ask about each name whose player has been renamed, or that looks like a misspelling."""
+        """Collect a question for each name whose player has been renamed, or that may be misspelt.
+
+        `spellings` are the file's names, the most used first, as {"ann": "Ann"}.
+        """
         usual_names = dict(self._lookup.names_in_use)
         for name_key, name in spellings.items():
             name_today = self._roster.player_name(self._ids[name_key])
@@ -111,7 +120,10 @@ class PlayerMatcher:
             self._ids[names.key(name)] = self._lookup.id_for_name(name)
 
     def _ask_about_misspelling(self, name: str, usual_names: Mapping[str, str]) -> None:
-        """Ask whether a new name such as Pryia is a usual one misspelt. By default it is not."""
+        """Ask whether a new name such as Pryia is a misspelling of one of `usual_names`, Priya.
+
+        By default it is not. If the user has said that it is, the two players are merged.
+        """
         similar_name = find_similar_name(name, usual_names, self._lineups)
         if not similar_name:
             return
@@ -121,14 +133,17 @@ class PlayerMatcher:
             self.merges.append((self._ids[names.key(name)], self._lookup.id_for_name(similar_name)))
 
     def seating(self, game: ParsedGame) -> dict[str, str]:
-        """Return the ids of a game's players, in order, by the name that each is shown under."""
+        """Map today's name of each player in a file's game to their id, in seating order."""
         lineup = tuple(dict.fromkeys(known_players(game.rows)))
         if lineup not in self._seatings:
             self._seatings[lineup] = self._work_out_seating(lineup)
         return self._seatings[lineup]
 
     def _work_out_seating(self, lineup: _Lineup) -> dict[str, str]:
-        """Return a lineup's ids by today's names, or by the file's if two of today's are equal."""
+        """Map today's name of each player to their id, given one game's names as the file has them.
+
+        If two of them have one name today, the file's names are used, so that neither drops out.
+        """
         ids = [self._ids[names.key(name)] for name in lineup]
         merged_into = dict(self.merges)
         ids_after_merges = tuple(merged_into.get(player_id, player_id) for player_id in ids)
@@ -155,7 +170,11 @@ class PlayerMatcher:
 def _match_names_by_seat(
     roster: Roster, known_games: Mapping[ParsedGame, RecordedGame]
 ) -> dict[str, str]:
-    """Return, by the key of each name, who most often sits under it in the file's known games."""
+    """Return the id of the player whom each normalised name in a file means, by its known games.
+
+    `known_games` maps the file's games to the stored games that they are. If "Sam" has mostly the
+    seat of a player who is now Samuel, it means him, even if another Sam has joined since.
+    """
     votes = defaultdict[str, Counter[str]](Counter)
     names_given_up = roster.names_given_up()
     for file_game, game in known_games.items():
@@ -182,9 +201,11 @@ def _original_seat_ids(game: RecordedGame) -> tuple[str, ...]:
 def _seat_aliases(
     game: RecordedGame, seat_id: str, names_given_up: Mapping[str, str]
 ) -> _SeatAliases:
-    """Return the ids whose names a file may use for a seat, and the player whom each then means.
+    """Return {id whose names a file may use for this seat: id of the player whom they mean}.
 
-    They are the seat's present player, and its first one if the seat was given to somebody else.
+    A file may name the seat's present player, or its first one if the seat was given to somebody
+    else. An earlier release renamed players by giving their seats away, and then both mean the
+    present one. `names_given_up`, from the roster, shows whether that happened.
     """
     present_player = game.player_in_seat(seat_id)
     if old_imports.was_renamed_by_giving_seat(seat_id, names_given_up):
@@ -193,7 +214,10 @@ def _seat_aliases(
 
 
 def _find_seated_player(name_key: str, seats: Iterable[_SeatAliases], roster: Roster) -> str:
-    """Return the id of the first player in these seats who has ever had this name, or ""."""
+    """Return the id of the first player in these seats who has ever had a normalised name, or "".
+
+    Each seat maps an id whose names may stand for it to the player whom those names mean today.
+    """
     for aliases in seats:
         for alias_id, player_id in aliases.items():
             if name_key in roster.all_name_keys(alias_id):

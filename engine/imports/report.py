@@ -84,7 +84,7 @@ class ImportReport:
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        """Every sentence about how the file was read and matched, the warnings first."""
+        """The report's sentences on what the import assumed or chose, the warnings first."""
         return (
             *self.warnings,
             *self.changes,
@@ -95,7 +95,10 @@ class ImportReport:
 
     @property
     def differing(self) -> list[Comparison]:
-        """The comparisons that are two different versions of one game."""
+        """The file's games that differ from the stored game which they match, as comparisons.
+
+        A game that the user chose to add as a separate one is left out.
+        """
         return [
             comparison
             for comparison in self.compared
@@ -124,7 +127,7 @@ class ImportReport:
 
     @property
     def _other_change_count(self) -> int:
-        """How many of a copy's changes neither delete nor change a game. A rename is one such."""
+        """How many of a backup's changes, such as renames, neither delete nor alter a game."""
         return max(len(self.changes) - len(self.deleted) - len(self.replaced), 0)
 
     @property
@@ -133,7 +136,7 @@ class ImportReport:
         added = len(self.added)
         replaced = len(self.replaced)
         deleted = len(self.deleted)
-        others = self._other_change_count
+        other_changes = self._other_change_count
         unchanged = sum(comparison.answer is MatchAnswer.KEEP for comparison in self.differing)
         known = len(self.known)
         skipped = len(self.skipped)
@@ -147,8 +150,10 @@ class ImportReport:
             sentences.append(ngettext("Changed {n} game.", "Changed {n} games.", replaced))
         if deleted:
             sentences.append(ngettext("Took out {n} game.", "Took out {n} games.", deleted))
-        if others:
-            sentences.append(ngettext("Made {n} other change.", "Made {n} other changes.", others))
+        if other_changes:
+            sentences.append(
+                ngettext("Made {n} other change.", "Made {n} other changes.", other_changes)
+            )
         if unchanged:
             sentences.append(
                 ngettext(

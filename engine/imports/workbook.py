@@ -40,7 +40,10 @@ _CELL_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
 def read_sheets(
     data: bytes, archive: zipfile.ZipFile
 ) -> tuple[dict[str, list[list[str]]], list[str]]:
-    """Return the rows of each visible sheet by its title, and the titles of the hidden sheets."""
+    """Return the rows of each visible sheet by its title, and the titles of the hidden sheets.
+
+    `data` is the .xlsx file, and `archive` is the same file opened as a zip.
+    """
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     _require_small(archive)
@@ -49,13 +52,13 @@ def read_sheets(
     hidden_titles = []
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(_expose_broken_cells(data, archive)))
-        for about in book.sheets_metadata:
-            if about.typ == SheetTypeEnum.ChartSheet:
+        for metadata in book.sheets_metadata:
+            if metadata.typ == SheetTypeEnum.ChartSheet:
                 continue
-            if about.visible != SheetVisibleEnum.Visible:
-                hidden_titles.append(about.name)
+            if metadata.visible != SheetVisibleEnum.Visible:
+                hidden_titles.append(metadata.name)
                 continue
-            sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+            sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=True)
             rows = [list(map(_format_value, row)) for row in sheet.to_python(skip_empty_area=False)]
             _fill_merged_cells(rows, sheet.merged_cell_ranges or [])
             visible_sheets[sheet.name] = rows
@@ -104,7 +107,10 @@ def _require_small(archive: zipfile.ZipFile) -> None:
 
 
 def _count_grid_cells(xml: bytes) -> int:
-    """Count a sheet's cells from A1 to the last row and the last column that hold something."""
+    """Count a sheet's cells from A1 to the last row and the last column that hold something.
+
+    That is the size of the grid that calamine would build from this XML, empty cells included.
+    """
     addresses = _CELL_ADDRESS.findall(xml)
     row_numbers = {row_number for _letters, row_number in addresses}
     column_letters = {letters for letters, _row_number in addresses}

@@ -14,13 +14,16 @@ from ...sheets.dates import evening_date
 from ...text.catalogue import _
 from .log_mapping import LogMapping
 from .log_table import LogRow
-from .setting_values import AFTER_MIDNIGHT, AfterMidnight, as_options
+from .setting_values import AFTER_MIDNIGHT_SETTING, AfterMidnight, as_options
 
 _EVENING_START_HOUR = 18
 
 
 def propose_after_midnight(mapping: LogMapping, rows: list[LogRow]) -> None:
-    """Add the setting for games after midnight, if the log has any. The rows vote on it."""
+    """Guess whether a log's "3 May 00:20" means early on 3 May, or the night after that evening.
+
+    Each two neighbouring rows vote. The guess is added to `mapping`, where the user can change it.
+    """
     if not any(_is_after_midnight(row.played_at) for row in rows):
         return
     times = [row.played_at.replace(tzinfo=None) for row in rows]
@@ -31,12 +34,17 @@ def propose_after_midnight(mapping: LogMapping, rows: list[LogRow]) -> None:
     if votes.count(AfterMidnight.NEXT_DAY) > votes.count(AfterMidnight.AS_WRITTEN):
         proposal = AfterMidnight.NEXT_DAY
     label = _("When was a game after midnight played?")
-    mapping.propose(AFTER_MIDNIGHT, label, as_options(*AfterMidnight), proposal)
+    mapping.propose(AFTER_MIDNIGHT_SETTING, label, as_options(*AfterMidnight), proposal)
 
 
 def actual_time(mapping: LogMapping, written: datetime) -> datetime:
-    """Return when a game was played: as written, or a day later if the log's setting says so."""
-    if mapping.value(AFTER_MIDNIGHT) == AfterMidnight.NEXT_DAY and _is_after_midnight(written):
+    """Return when a log's game was really played, given the time that is written in its row.
+
+    If `mapping` says that the log dates late games by their evening, "3 May 00:20" is on 4 May.
+    """
+    if mapping.value(AFTER_MIDNIGHT_SETTING) == AfterMidnight.NEXT_DAY and _is_after_midnight(
+        written
+    ):
         return written + timedelta(days=1)
     return written
 
@@ -48,16 +56,20 @@ def _is_after_midnight(moment: datetime) -> bool:
 
 def _is_newest_first(times: list[datetime]) -> bool:
     """Whether a log runs backwards in time. Games after midnight are in doubt, and left out."""
-    steps = list(pairwise(moment for moment in times if not _is_after_midnight(moment)))
-    backwards = sum(second < first for first, second in steps)
-    forwards = sum(second > first for first, second in steps)
+    neighbours = list(pairwise(moment for moment in times if not _is_after_midnight(moment)))
+    backwards = sum(second < first for first, second in neighbours)
+    forwards = sum(second > first for first, second in neighbours)
     if backwards == forwards:
         return times[0].date() > times[-1].date()
     return backwards > forwards
 
 
 def _vote(earlier: datetime, later: datetime) -> AfterMidnight | None:
-    """Return what two neighbouring rows show about the log's dates after midnight, if anything."""
+    """Return what two neighbouring rows show about how a log dates a game after midnight.
+
+    "3 May 23:30" and then "3 May 00:20" show that the second was really on the next day. With "4
+    May 00:20", the dates are right as written. Most rows show nothing, and give None.
+    """
     days_apart = (later.date() - earlier.date()).days
     crosses_midnight = earlier.hour >= _EVENING_START_HOUR and _is_after_midnight(later)
     if crosses_midnight and days_apart == 0:

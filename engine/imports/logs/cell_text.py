@@ -66,7 +66,10 @@ def is_result_phrase(cell: str) -> bool:
 
 
 def is_score_or_mark(cell: str) -> bool:
-    """Whether a cell could stand under a player's name: a number, or a one-word mark such as W."""
+    """Whether a cell could stand under a player's name: a number, or a one-word mark such as W.
+
+    A mark is a sign or a word in place of a score, which says who won or who was there.
+    """
     number, mark = split_number_and_mark(cell)
     if number is not None:
         return True
@@ -142,7 +145,7 @@ def split_title_and_quantity(cell: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=4096)  # Measured: saves up to 80 ms on a log of 5,000 games.
 def split_number_and_mark(cell: str) -> tuple[int | None, str]:
-    """Split what stands under a player's name into a number and a normalised mark.
+    """Split what stands under a player's name into a number and the remaining text, its mark.
 
     "7" gives (7, ""), "2nd" and 🥈 give (2, ""), "✓" gives (None, "✓"), and "7 (W)" gives (7, "w").
     """
@@ -155,9 +158,9 @@ def split_number_and_mark(cell: str) -> tuple[int | None, str]:
     place = _PLACE.fullmatch(value)
     if place:
         return int(place[1]), ""
-    both = _SCORE_WITH_MARK.fullmatch(value)
-    if both and vocabulary.parse_result(both[2]):
-        return int(both[1]), both[2]
+    score_with_mark = _SCORE_WITH_MARK.fullmatch(value)
+    if score_with_mark and vocabulary.parse_result(score_with_mark[2]):
+        return int(score_with_mark[1]), score_with_mark[2]
     return None, value
 
 

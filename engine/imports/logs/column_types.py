@@ -39,7 +39,11 @@ def propose_game_and_date_columns(table: LogTable, mapping: LogMapping) -> None:
 
 
 def propose_other_columns(table: LogTable, mapping: LogMapping) -> None:
-    """Settle the type of every column but the game's and the date's, by what its cells hold."""
+    """Settle the type of every column but the game's and the date's, by what its cells hold.
+
+    Each type goes into `mapping` as a guess that the user can change. The user's answers are
+    applied after each stage, since the next one builds on the types so far.
+    """
     for column in table.columns:
         if column.type not in GAME_AND_DATE_TYPES:
             table.set_type(_guess_type_from_cells(column, table), [column])
@@ -67,7 +71,7 @@ def _find_game_column(table: LogTable) -> None:
         column
         for column_type in possible_types
         for column in table.by_type[column_type]
-        if any(map(recognise_game, set(column.sample)))
+        if any(map(recognise_game, set(column.sampled_cells)))
     ]
     _pick_one_column(table, LogColumnType.GAME, candidates)
 
@@ -81,9 +85,8 @@ def _find_date_column(table: LogTable) -> None:
         return
     # A "Day" column may hold weekdays, and the dates may stand under any heading.
     other_columns = table.by_type[LogColumnType.LEFT_OUT] + table.by_type[LogColumnType.TIME]
-    table.set_type(
-        LogColumnType.LEFT_OUT, table.find_columns(LogColumnType.YEAR, LogColumnType.MONTH)
-    )
+    year_and_month = table.find_columns(LogColumnType.YEAR, LogColumnType.MONTH)
+    table.set_type(LogColumnType.LEFT_OUT, year_and_month)
     candidates = [column for column in headed_as_date if column.most_cells(dates.is_date)]
     if not candidates:
         candidates = [
@@ -101,11 +104,8 @@ def _guess_type_from_cells(column: LogColumn, table: LogTable) -> LogColumnType:
     if column.type is LogColumnType.TIME and column.all_cells(_is_length_of_time):
         return LogColumnType.MINUTES
     # "Place" may be where the game was played.
-    if (
-        column.type in _NUMERIC_TYPES
-        and column.sample
-        and not column.most_cells(_starts_with_digit)
-    ):
+    should_hold_numbers = column.type in _NUMERIC_TYPES and bool(column.sampled_cells)
+    if should_hold_numbers and not column.most_cells(_starts_with_digit):
         return LogColumnType.LEFT_OUT
     if column.type is LogColumnType.QUANTITY and _counts_up(column):
         return LogColumnType.PLAY_ID
@@ -124,7 +124,7 @@ def _guess_type_under_players(column: LogColumn, table: LogTable) -> LogColumnTy
         return LogColumnType.LEFT_OUT
     if not column.all_cells(is_number):
         return LogColumnType.PLAYERS
-    if vocabulary.parse_heading(column.heading).seat:
+    if vocabulary.parse_heading(column.heading).seat:  # Numbers under "Player 2" are no count.
         return LogColumnType.LEFT_OUT
     return LogColumnType.HEAD_COUNT
 
@@ -141,15 +141,20 @@ def _starts_with_digit(cell: str) -> bool:
 
 def _counts_up(column: LogColumn) -> bool:
     """Whether a column runs like 1, 2, 3, and so numbers the rows."""
-    numbers = [cell_text.parse_score(cell) or 0 for cell in column.sample]
+    numbers = [cell_text.parse_score(cell) or 0 for cell in column.sampled_cells]
     return len(numbers) > 2 and all(later == number + 1 for number, later in pairwise(numbers))
 
 
 def _result_column_holds_scores(column: LogColumn, table: LogTable) -> bool:
-    """Whether the numbers under "Result" are scores, rather than 0 and 1, or the winners' seats."""
+    """Whether the numbers under "Result" are scores, rather than 0 and 1, or the winners' seats.
+
+    Beside "Player 1" to "Player 3", a 2 may say that the second player won.
+    """
     if table.by_type[LogColumnType.SCORE] or not column.heading_has("result_or_score"):
         return False
-    numbers = {cell_text.parse_score(cell) for cell in column.sample if cell_text.has_scores(cell)}
+    numbers = {
+        cell_text.parse_score(cell) for cell in column.sampled_cells if cell_text.has_scores(cell)
+    }
     seat_count = len(table.by_type[LogColumnType.PLAYERS])
     are_seat_numbers = seat_count > 2 and numbers <= set(range(1, seat_count + 1))
     return not (numbers <= {0, 1} or are_seat_numbers)
@@ -181,14 +186,14 @@ def _find_one_player_columns(table: LogTable, mapping: LogMapping) -> None:
 
 
 def _could_be_one_player(column: LogColumn) -> bool:
-    """Whether a column has no other use, and could hold one player's scores or marks."""
+    """Whether a column has no other use, and could hold one player's scores, or signs such as W."""
     is_named_score = column.type is LogColumnType.SCORE and "(" in column.heading  # "Score (Ann)"
     if not (_has_no_type(column) or is_named_score):
         return False
     numbers_the_rows = column.index == 0 and _counts_up(column)
     if numbers_the_rows or holds_ratios(column):
         return False
-    return not column.sample or any(map(is_score_or_mark, column.sample))
+    return not column.sampled_cells or any(map(is_score_or_mark, column.sampled_cells))
 
 
 def _has_no_type(column: LogColumn) -> bool:
@@ -201,19 +206,24 @@ def holds_ratios(column: LogColumn) -> bool:
 
     Among other whole numbers, a rare fraction is taken for a mistyped score.
     """
-    fraction_count = sum(map(cell_text.is_fraction, column.sample))
+    fraction_count = sum(map(cell_text.is_fraction, column.sampled_cells))
     other_values = {
-        cell_text.parse_score(cell) for cell in column.sample if not cell_text.is_fraction(cell)
+        cell_text.parse_score(cell)
+        for cell in column.sampled_cells
+        if not cell_text.is_fraction(cell)
     }
     if other_values <= {0, 1}:
         return fraction_count > 0
-    return fraction_count > 1 and fraction_count > len(column.sample) / 5
+    return fraction_count > 1 and fraction_count > len(column.sampled_cells) / 5
 
 
 def _pick_one_column(
     table: LogTable, column_type: LogColumnType, candidates: list[LogColumn]
 ) -> None:
-    """Give a type to the candidate with the likeliest heading, and to no other column."""
+    """Give a type, such as the date, to the one candidate whose heading suits best.
+
+    Any other column that had this type is left out of the import.
+    """
     if not candidates:
         return
     best = min(candidates, key=lambda column: vocabulary.parse_heading(column.heading).rank)
@@ -222,25 +232,32 @@ def _pick_one_column(
 
 
 def _apply_answers_and_propose(table: LogTable, mapping: LogMapping) -> None:
-    """Let the user's answers override our guesses, and make each column's type a setting."""
+    """Let the user's answers override the columns' guessed types, and list the types in `mapping`.
+
+    The preview shows each as a drop-down list, where the user can change it.
+    """
     for column in table.columns:
         answer = mapping.answers.get(column.setting_key, "")
         if answer in list(LogColumnType):
             table.set_type(LogColumnType(answer), [column])
     _leave_out_surplus_columns(table, mapping)
     for column in table.columns:
-        if column.heading or column.sample:
+        if column.heading or column.sampled_cells:
             label = _("Column “{name}”", name=column.name[:60])
             mapping.propose(column.setting_key, label, as_options(*LogColumnType), column.type)
 
 
 def _leave_out_surplus_columns(table: LogTable, mapping: LogMapping) -> None:
-    """Keep one column of each type that cannot have several. The user's choice comes first."""
+    """Where several columns have a type that only one can have, such as the date, keep one.
+
+    The user's choice comes first. Beside "Player 1" and "Player 2", each seat may have a score, a
+    result and a place of its own.
+    """
     single_types = set(LogColumnType) - set(_REPEATABLE_TYPES)
     has_numbered_seats = len(table.by_type[LogColumnType.PLAYERS]) > 1
     if has_numbered_seats:
         single_types -= set(PER_SEAT_TYPES)
     for column_type in single_types:
-        filled = [column for column in table.by_type[column_type] if column.sample]
+        filled = [column for column in table.by_type[column_type] if column.sampled_cells]
         chosen = [column for column in filled if column.setting_key in mapping.answers]
         _pick_one_column(table, column_type, chosen or filled)

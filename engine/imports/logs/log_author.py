@@ -13,7 +13,7 @@ from ...players import names
 from ...text.catalogue import _
 from .log_mapping import LogMapping
 from .log_table import LogColumn, LogTable
-from .setting_values import AUTHOR, EVERYONE_IS_LISTED, LogColumnType
+from .setting_values import AUTHOR_SETTING, EVERYONE_IS_LISTED, LogColumnType
 
 
 def omits_author(column: LogColumn) -> bool:
@@ -33,27 +33,30 @@ def ask_for_author(
     if not columns or not all(map(omits_author, columns)):
         return
     options = {EVERYONE_IS_LISTED: _("Everyone is listed")}
-    answer = mapping.answers.get(AUTHOR, "")
+    answer = mapping.answers.get(AUTHOR_SETTING, "")
     if answer and answer not in options:
         options[answer] = _require_valid_name(answer)
-    mapping.propose(AUTHOR, _("Who keeps this log?"), options, EVERYONE_IS_LISTED)
+    mapping.propose(AUTHOR_SETTING, _("Who keeps this log?"), options, EVERYONE_IS_LISTED)
     column = columns[0]
     question = _("“{name}” may leave out whoever keeps the log.", name=column.name)
     if column.name in declared_player_columns and column.heading_has("opponents"):
-        mapping.settings[AUTHOR].warning = question
+        mapping.settings[AUTHOR_SETTING].warning = question
     else:
-        mapping.ask(AUTHOR, question)
+        mapping.ask(AUTHOR_SETTING, question)
 
 
 def author_name(mapping: LogMapping) -> str:
-    """Return the name of the log's unlisted author, or "" if the log lists everyone."""
-    value = mapping.value(AUTHOR)
+    """Return the name of the log's unlisted author, or "" if the log lists everyone.
+
+    A log that says "Played with: Bo, Cy" leaves out whoever writes it, so the user is asked.
+    """
+    value = mapping.value(AUTHOR_SETTING)
     return "" if value == EVERYONE_IS_LISTED else value.strip()
 
 
 def is_waiting_for_author(mapping: LogMapping) -> bool:
-    """Whether the author is asked for but not yet named, so every game may be a player short."""
-    return AUTHOR in mapping.settings and bool(mapping.settings[AUTHOR].question)
+    """Whether a log omits whoever writes it, still unnamed, so each game may be a player short."""
+    return AUTHOR_SETTING in mapping.settings and bool(mapping.settings[AUTHOR_SETTING].question)
 
 
 def _require_valid_name(name: str) -> str:

@@ -55,15 +55,17 @@ def _require_named_columns(tables: list[LogTable], options: ImportOptions) -> No
 
 
 def _offer_to_skip_sheets(logs: list[LogParser]) -> list[LogParser]:
-    """Give each log a setting to leave it out, and return the logs that are not left out.
+    """Let the user leave out any of a workbook's logs, and return those that are not left out.
 
-    A log that is left out loses its games and its other settings.
+    Each log gets that choice in the preview. One that is left out loses its games and its other
+    choices.
     """
     wanted_logs = []
     options = as_options(Handling.READ, Handling.SKIP)
     for log in logs:
         key = _sheet_setting_key(log)
-        if log.mapping.propose(key, _describe_sheet(log), options, Handling.READ) == Handling.READ:
+        handling = log.mapping.propose(key, _describe_sheet(log), options, proposal=Handling.READ)
+        if handling == Handling.READ:
             wanted_logs.append(log)
         else:
             log.mapping.settings = {key: log.mapping.settings[key]}
@@ -99,7 +101,7 @@ def _collect_game_days(log: LogParser) -> set[tuple[str, date]]:
 
 
 def _sheet_setting_key(log: LogParser) -> str:
-    """Return the key of the setting that says whether a log's sheet is imported."""
+    """Return the key, as "sheet:Nights", of the user's choice whether to import a log's sheet."""
     return SHEET_PREFIX + log.mapping.sheet
 
 

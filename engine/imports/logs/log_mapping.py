@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...players import names
 from ...text.catalogue import _
-from .setting_values import GROUPING, Grouping
+from .setting_values import GROUPING_SETTING, Grouping
 
 
 @dataclass
@@ -28,7 +28,10 @@ class LogSetting:
 
     @property
     def is_unresolved(self) -> bool:
-        """Whether the setting has a question, or a warning that the user has not answered."""
+        """Whether the user should still look at this guess about how to read a log.
+
+        It has a question, which holds up the import, or a warning that is not yet answered.
+        """
         return bool(self.question) or (bool(self.warning) and not self.is_answered)
 
     def describe(self) -> str:
@@ -37,7 +40,7 @@ class LogSetting:
         return f"{self.label}{colon} {self.options.get(self.value)}"
 
     def warn_of_no_result(self) -> None:
-        """Warn that the value or column which this setting is about gives its games no result."""
+        """Warn that a log's value or column is not understood, so it gives no game a result."""
         self.warning = _("{value} is unclear, so it gives no result.", value=self.label)
 
 
@@ -71,14 +74,22 @@ class LogMapping:
     suspect_columns: list[str] = field(default_factory=list)
 
     def propose(self, key: str, label: str, options: dict[str, str], proposal: str) -> str:
-        """Add a setting, and return its value: the user's answer, or else the proposal."""
+        """Add a setting: one decision about how to read the log, which the user can change.
+
+        The preview shows it as a drop-down list of `options`, which map values to their labels.
+        Return its value: the user's answer under `key`, such as "column:Who", or else our guess,
+        `proposal`.
+        """
         is_answered = self.answers.get(key) in options
         value = self.answers[key] if is_answered else proposal
         self.settings[key] = LogSetting(label, options, value, is_answered)
         return value
 
     def ask(self, key: str, question: str) -> None:
-        """Make the import wait for an answer to a proposed setting, unless the user gave one."""
+        """Make the import wait until the user confirms or changes a guess that `propose` added.
+
+        If the user has answered already, only note that. The log's last check trusts such answers.
+        """
         setting = self.settings[key]
         if setting.is_answered:
             setting.is_confirmed = True
@@ -86,7 +97,7 @@ class LogMapping:
             setting.question = question
 
     def value(self, key: str) -> str:
-        """Return a setting's value, or "" if the log has no such setting."""
+        """Return the user's answer, or else our guess, for one decision about the log, or ""."""
         return self.settings[key].value if key in self.settings else ""
 
     @property
@@ -97,10 +108,11 @@ class LogMapping:
     @property
     def has_row_per_player(self) -> bool:
         """Whether the log gives each player of a game a row of their own."""
-        return self.value(GROUPING) not in ("", Grouping.ROW, Grouping.SPACES)
+        grouping = self.value(GROUPING_SETTING)
+        return bool(grouping) and grouping not in (Grouping.ROW, Grouping.SPACES)
 
     def match_name(self, name: str, player_keys: Collection[str]) -> list[str]:
-        """Return which of some players, given by the keys of their names, a name may mean.
+        """Return those of `player_keys`, which are normalised names, that a name in a log may mean.
 
         That is the player of that name, or else any whom the history also knows by it: the winner
         "Sam" may be the player "Samuel" after a rename.
@@ -111,7 +123,7 @@ class LogMapping:
         return [other for other in self.known_names.get(name_key, ()) if other in player_keys]
 
     def describe(self) -> list[str]:
-        """Return the report's lines: the sheet's title, if any, and then each setting."""
+        """Return the report's lines on how the log was read: its sheet, and then each decision."""
         lines = [setting.describe() for setting in self.settings.values()]
         if self.sheet:
             lines.insert(0, _("Sheet “{sheet}”", sheet=self.sheet))

@@ -28,12 +28,11 @@ from . import (
     sanity_check,
     vocabulary,
 )
-from . import setting_values as keys
 from .log_mapping import LogMapping
 from .log_table import GameRows, LogColumn, LogRow, LogTable, RowFault
 from .result_reader import LoggedResult, ResultReader
 from .seat_reader import could_be_a_game
-from .setting_values import LogColumnType
+from .setting_values import COLUMN_PREFIX, DATE_COLUMN_SETTING, NUMBERS_SETTING, LogColumnType
 
 _FIRST_ROWS_SHOWN = 8
 # An error in one of these columns cannot give a game wrong players, a wrong time or a wrong result.
@@ -62,8 +61,8 @@ class LogParser:
         self.parsed = ParsedFile(log_mappings=[self.mapping])
         self._table = table
         self._options = options
-        self._faults: list[RowFault] = []
-        self._games: list[sanity_check.CheckedGame] = []
+        self._skipped_rows: list[RowFault] = []
+        self._games_to_check: list[sanity_check.CheckedGame] = []
         self._fingerprints = game_ids.Fingerprints()
         # How many games the rows' quantities have added, beyond one for each row.
         self._repeat_count = 0
@@ -71,7 +70,11 @@ class LogParser:
         self.has_dates = row_dates.has_dates(table)
 
     def parse(self) -> None:
-        """Take the log through all the steps. The package's docstring follows an example."""
+        """Fill `parsed` with the log's games, and `mapping` with the guesses made in reading them.
+
+        Each `propose` call adds guesses that the user can change. Each `ask` call may add a
+        question, which holds up the import until it is answered.
+        """
         table = self._table
         mapping = self.mapping
 
@@ -81,10 +84,11 @@ class LogParser:
             return
         row_dates.fill_down(table, mapping)
         options = replace(self._options, answers=mapping.answers)
-        rows, self._faults = row_dates.RowDater(table, mapping, options, self.parsed).date_rows()
+        dater = row_dates.RowDater(table, mapping, options, self.parsed)
+        rows, self._skipped_rows = dater.date_rows()
 
         # What do the other columns hold?
-        table.take_samples(rows)
+        table.sample_cells(rows)
         column_types.propose_other_columns(table, mapping)
         rows = self._skip_total_rows(rows)
         log_author.ask_for_author(table, mapping, options.columns.get(LogColumnType.PLAYERS, ()))
@@ -98,8 +102,8 @@ class LogParser:
         has_games_of_several_rows = len(games) < len(rows)
         unreadable_rows = self._find_unreadable_rows() if has_games_of_several_rows else set()
         games = self._skip_broken_games(games)
-        is_answered_today = keys.NUMBERS in self._options.answers
-        player_cells.propose_number_meaning(table, mapping, games, is_answered_today)
+        is_answered_in_this_import = NUMBERS_SETTING in self._options.answers
+        player_cells.propose_number_meaning(table, mapping, games, is_answered_in_this_import)
         player_cells.propose_mark_meanings(table, mapping, unbroken_rows)
         result_values.propose_blank_winner(table, mapping, games)
         result_values.ask_about_lone_winners(table, mapping, games)
@@ -107,7 +111,7 @@ class LogParser:
         # Read the games by those settings, and ask if they look wrong.
         self._add_games(games, unreadable_rows)
         column_questions.ask_about_columns(table, mapping, unbroken_rows)
-        sanity_check.check_games(table, mapping, self._games)
+        sanity_check.check_games(table, mapping, self._games_to_check)
         self._report_faults_and_warnings()
 
     def _skip_total_rows(self, rows: list[LogRow]) -> list[LogRow]:
@@ -115,13 +119,16 @@ class LogParser:
         remaining = []
         for row in rows:
             if vocabulary.is_total(self._table.text(LogColumnType.PLAYERS, row)):
-                self._faults.append((row, _TotalRow(_("It is a total of other rows."))))
+                self._skipped_rows.append((row, _TotalRow(_("It is a total of other rows."))))
             else:
                 remaining.append(row)
         return remaining
 
     def _find_essential_columns(self) -> list[LogColumn]:
-        """Return the columns in which an error could falsify a game's players, time or result."""
+        """Return the columns in which an error could falsify a game's players, time or result.
+
+        A game with an error such as #REF! in one of these is skipped. Elsewhere it does no harm.
+        """
         table = self._table
         inessential_types = set(_INESSENTIAL_TYPES)
         if table.find_columns(LogColumnType.PLAYERS, LogColumnType.ONE_PLAYER):
@@ -135,28 +142,31 @@ class LogParser:
         return columns
 
     def _skip_broken_games(self, games: list[GameRows]) -> list[GameRows]:
-        """Return the games without those that have an error or a bare formula where it matters."""
+        """Drop the games with an error such as #REF!, or a bare formula, in a cell that counts."""
         essential_columns = self._find_essential_columns()
         remaining = []
         for rows in games:
             fault = _find_first_broken_cell(rows, essential_columns)
             if fault:
-                self._faults += [(row, fault) for row in rows]
+                self._skipped_rows += [(row, fault) for row in rows]
             else:
                 remaining.append(rows)
         return remaining
 
     def _find_unreadable_rows(self) -> set[_RowAddress]:
-        """Return the skipped rows that may yet belong to one of our games.
+        """Return (sheet, row number) for each skipped row that may be a player of one of our games.
 
         A total does not. Nor does another game's row, unless its title occurs only once in the log,
         and so may be a typing mistake.
+
+        `_add_games` skips an incomplete game beside such a row, rather than store it a player
+        short.
         """
         title_counts = Counter(
             self._table.text(LogColumnType.GAME, row) for row in self._table.rows
         )
         unreadable_rows = set()
-        for row, fault in self._faults:
+        for row, fault in self._skipped_rows:
             has_lone_title = title_counts[self._table.text(LogColumnType.GAME, row)] == 1
             is_surely_another_game = isinstance(fault, OtherGame) and not has_lone_title
             if not (is_surely_another_game or isinstance(fault, _TotalRow)):
@@ -164,7 +174,11 @@ class LogParser:
         return unreadable_rows
 
     def _add_games(self, games: list[GameRows], unreadable_rows: set[_RowAddress]) -> None:
-        """Read and add each game, or else note a fault for each of its rows."""
+        """Read each game's result and add it to `parsed`, or else list its rows as skipped.
+
+        In a log with a row for each player, a game next to one of `unreadable_rows` may have lost a
+        player. It is added only if it could be a whole game as it stands.
+        """
         reader = ResultReader(self._table, self.mapping)
         for rows in games:
             try:
@@ -179,7 +193,7 @@ class LogParser:
             except BadFile:
                 raise
             except ValueError as fault:
-                self._faults += [(row, fault.with_traceback(None)) for row in rows]
+                self._skipped_rows += [(row, fault.with_traceback(None)) for row in rows]
 
     def _add_game(self, rows: GameRows, result: LoggedResult) -> None:
         """Add the game in these rows to `parsed`, as many times as the log says it was played."""
@@ -194,7 +208,7 @@ class LogParser:
             game.fingerprint = self._fingerprints.make_unique(content)
             parsed_game = self.parsed.add_game(where, game)
             self._finish_game(parsed_game, result, actual_time)
-        self._games.append(sanity_check.CheckedGame(rows, result.seats, parsed_game.rows))
+        self._games_to_check.append(sanity_check.CheckedGame(rows, result.seats, parsed_game.rows))
 
         if actual_time != first_row.played_at:
             warning = _(
@@ -208,7 +222,7 @@ class LogParser:
             self.parsed.warn(warning, where)
 
     def _make_game(self, rows: GameRows, result: LoggedResult, quantity: int) -> UntrackedGame:
-        """Gather all that the rows say of a game. The caller gives it a fingerprint.
+        """Gather all that a log's rows say of a game. The caller adds the text for its id.
 
         If the game was played `quantity` times, the log's length of time is divided among those.
         """
@@ -231,7 +245,11 @@ class LogParser:
         )
 
     def _finish_game(self, game: ParsedGame, result: LoggedResult, actual_time: datetime) -> None:
-        """Fill in what a game's id must not depend on: its log, actual time and author's loss."""
+        """Fill in what a game's id must not depend on, now that the id is made.
+
+        That is which log it came from, its real time if it was played after midnight, and the loss
+        of whoever writes the log, if they lost and no winner is named.
+        """
         game.headings_hash = self.mapping.headings_hash
         for row in game.rows:
             row["played_at"] = actual_time
@@ -270,7 +288,7 @@ class LogParser:
         return "; ".join(remark for remark in remarks if not cells.is_blank(remark))
 
     def _report_faults_and_warnings(self) -> None:
-        """List the skipped rows in the file's order, and warn of the settings that are unclear."""
+        """List the skipped rows in the file's order, and warn of what is unclear about the log."""
         sheet_order = {title: index for index, title in enumerate(self._table.sheet_titles)}
 
         def position_in_file(row_fault: RowFault) -> tuple[int, int]:
@@ -278,7 +296,7 @@ class LogParser:
             row, _fault = row_fault
             return sheet_order[row.sheet], row.number
 
-        for row, fault in sorted(self._faults, key=position_in_file):
+        for row, fault in sorted(self._skipped_rows, key=position_in_file):
             self.parsed.skip_entry(row.where, fault)
         author = log_author.author_name(self.mapping)
         if author:
@@ -289,7 +307,11 @@ class LogParser:
 
 
 def _start_mapping(table: LogTable, options: ImportOptions) -> LogMapping:
-    """Return a log's mapping with the user's answers in it, but no settings yet."""
+    """Return the object that will collect every decision about how to read a log.
+
+    It starts with only the user's answers. The hash of the headings identifies the log, so that
+    answers from an earlier import of it are found again.
+    """
     headings_hash = digest(*table.labels)
     header = [column.name for column in table.columns]
     first_rows = [row.cells[: len(header)] for row in table.rows[:_FIRST_ROWS_SHOWN]]
@@ -297,13 +319,17 @@ def _start_mapping(table: LogTable, options: ImportOptions) -> LogMapping:
         headings_hash=headings_hash,
         sheet=", ".join(table.sheet_titles),
         first_rows=[header, *first_rows],
-        answers=_merge_answers(table, options, headings_hash),
+        answers=_combine_answers(table, options, headings_hash),
         known_names=options.known_names,
     )
 
 
-def _merge_answers(table: LogTable, options: ImportOptions, headings_hash: str) -> dict[str, str]:
-    """Return all answers about a log. Today's override remembered ones, and `columns` both."""
+def _combine_answers(table: LogTable, options: ImportOptions, headings_hash: str) -> dict[str, str]:
+    """Return all of the user's answers about how to read a log, by the key of each setting.
+
+    This import's answers override those remembered from a log with the same headings. The library's
+    `columns` argument overrides both.
+    """
     answers = {**options.remembered_answers.get(headings_hash, {}), **options.answers}
     # The library's `columns` lists all the headings of a type, so any other loses that type.
     for column in table.columns:
@@ -311,9 +337,9 @@ def _merge_answers(table: LogTable, options: ImportOptions, headings_hash: str) 
             answers[column.setting_key] = LogColumnType.LEFT_OUT
     for column_type, headings in options.columns.items():
         for heading in headings:
-            answers[keys.COLUMN_PREFIX + heading] = column_type
-    if keys.DATE_COLUMN in answers:
-        answers[keys.COLUMN_PREFIX + answers[keys.DATE_COLUMN]] = LogColumnType.DATE
+            answers[COLUMN_PREFIX + heading] = column_type
+    if DATE_COLUMN_SETTING in answers:
+        answers[COLUMN_PREFIX + answers[DATE_COLUMN_SETTING]] = LogColumnType.DATE
     return answers
 
 

@@ -36,11 +36,11 @@ class LogColumn:
     name: str
     type: LogColumnType = LogColumnType.LEFT_OUT
     # An even spread of its filled cells, from which its type is guessed.
-    sample: list[str] = field(default_factory=list)
+    sampled_cells: list[str] = field(default_factory=list)
 
     @property
     def setting_key(self) -> str:
-        """The key of the setting that gives this column's type."""
+        """The key, such as "column:Who", of the guess or the user's answer about what it holds."""
         return COLUMN_PREFIX + self.name
 
     @cached_property  # Measured: 5,000 games of twelve take 460 ms with this, and 970 ms without.
@@ -59,17 +59,17 @@ class LogColumn:
         return not (self.type_by_heading or self.heading_has("not_a_name"))
 
     def heading_has(self, word_group: str) -> bool:
-        """Whether the heading has a word of this group in data/log_columns.yaml."""
+        """Whether the heading has a word of a group, such as "hours", in data/log_columns.yaml."""
         return vocabulary.heading_has(self.heading, word_group)
 
     def most_cells(self, test: Callable[[str], object]) -> bool:
-        """Whether more than half of the sampled cells pass a test."""
-        passed = sum(bool(test(cell)) for cell in self.sample)
-        return passed > len(self.sample) / 2
+        """Whether more than half of the filled cells pass a test, judged by a sample of them."""
+        passed = sum(bool(test(cell)) for cell in self.sampled_cells)
+        return passed > len(self.sampled_cells) / 2
 
     def all_cells(self, test: Callable[[str], object]) -> bool:
-        """Whether every sampled cell passes a test. An empty column does not."""
-        return bool(self.sample) and all(map(test, self.sample))
+        """Whether all filled cells pass a test, judged by a sample. An empty column does not."""
+        return bool(self.sampled_cells) and all(map(test, self.sampled_cells))
 
 
 @dataclass(slots=True, eq=False)
@@ -96,7 +96,7 @@ class LogRow:
         return _("Row {number}", number=self.number)
 
     def find_broken_cell(self, columns: list[LogColumn]) -> UnusableEntry | None:
-        """Return a fault if this row has an error or a bare formula in one of these columns."""
+        """Return why to skip the row, if these columns hold an error or a bare formula."""
         if not self.broken_cells:
             return None
         for column in columns:
@@ -115,6 +115,7 @@ class LogTable:
     """The columns and rows of one log, from one sheet or from several with the same headings."""
 
     def __init__(self, sheets: dict[str, Sheet]) -> None:
+        """Join sheets that have the same headings, given by title, into one list of rows."""
         first_sheet = next(iter(sheets.values()))
         self.sheet_titles = list(sheets)
         # The headings without case, spaces or punctuation.
@@ -126,19 +127,19 @@ class LogTable:
             row.cells += [""] * (width - len(row.cells))
         # The columns of each type. `set_type` keeps this up to date.
         self.by_type: dict[LogColumnType, list[LogColumn]] = defaultdict(list)
-        self.take_samples(self.rows)
+        self.sample_cells(self.rows)
 
-    def take_samples(self, rows: list[LogRow]) -> None:
-        """Give each column, as its sample, an even spread of its filled cells in these rows."""
+    def sample_cells(self, rows: list[LogRow]) -> None:
+        """Give each column a sample of its filled cells in these rows, to guess its type by."""
         for column in self.columns:
             index = column.index
             texts = [row.cells[index] for row in rows if index not in row.broken_cells]
             blanks = {text for text in set(texts) if vocabulary.is_blank(text)}
             filled = [text for text in texts if text not in blanks]
-            column.sample = [text[:200] for text in sample_evenly(filled, _SAMPLE_SIZE)]
+            column.sampled_cells = [text[:200] for text in sample_evenly(filled, _SAMPLE_SIZE)]
 
     def set_type(self, column_type: LogColumnType, columns: Iterable[LogColumn]) -> None:
-        """Give a type to these columns, and rebuild `by_type`."""
+        """Note what these columns hold, such as the date or the winner, and rebuild `by_type`."""
         for column in list(columns):
             column.type = column_type
         self.by_type = {each_type: [] for each_type in LogColumnType}
@@ -150,7 +151,10 @@ class LogTable:
         return [column for column in self.columns if column.type in column_types]
 
     def text(self, column_type: LogColumnType, *rows: LogRow) -> str:
-        """Return what these rows hold in a type of column, with a line for each distinct cell."""
+        """Return what these rows hold in the columns of one type, such as the winner.
+
+        If that is several cells, each distinct text gets a line.
+        """
         columns = self.by_type[column_type]
         if not columns:
             return ""
@@ -177,7 +181,7 @@ class LogTable:
         return _TIME_WITH_HYPHENS.sub(lambda time: time[0].replace("-", ":"), day)
 
     def collect_name_keys(self, *column_types: LogColumnType) -> set[str]:
-        """Return the key of every name that stands in the columns of these types."""
+        """Return every name that stands in the columns of these types, normalised for comparing."""
         columns = self.find_columns(*column_types)
         name_keys: set[str] = set()
         for cell in {row.cells[column.index] for column in columns for row in self.rows}:

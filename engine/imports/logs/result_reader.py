@@ -14,11 +14,17 @@ from ...rules.results import COMPETITIVE, COOPERATIVE
 from ...text.catalogue import _
 from ..entry_values import UnusableEntry, make_names_unique, require_few_players
 from . import cell_text, vocabulary
-from . import setting_values as keys
 from .log_mapping import LogMapping
 from .log_table import GameRows, LogTable
 from .seat_reader import WON_BY_MEANING, LoggedSeat, SeatReader, have_same_result
-from .setting_values import RESULT_TYPES, SEAT_PREFIX, LogColumnType, ValueMeaning, value_key
+from .setting_values import (
+    OTHER_OF_TWO_SETTING,
+    RESULT_TYPES,
+    SEAT_PREFIX,
+    LogColumnType,
+    ValueMeaning,
+    value_key,
+)
 from .vocabulary import normalise
 
 # Every column type that a game's players or result are read from.
@@ -66,6 +72,7 @@ class ResultReader(SeatReader):
     """Reads the whole result of a log's games: the seats, and who won."""
 
     def __init__(self, table: LogTable, mapping: LogMapping) -> None:
+        """Prepare to read a log's results by `mapping`, which says what columns and values mean."""
         super().__init__(table, mapping)
         self._whole_game_result_types = [
             column_type
@@ -88,15 +95,17 @@ class ResultReader(SeatReader):
         return self._results_by_cells[key]
 
     def read_numbers(self, rows: GameRows) -> dict[str, int]:
-        """Return each player's number by name key, to help decide if those are scores or places."""
+        """Return each player's number in one game, as {"ann": 4, "bo": 7}, or {} if there are none.
+
+        The caller uses them to guess whether the log's numbers are scores or finishing places.
+        """
         seats = self.seats_or_empty(rows)
         numbers = {names.key(seat.name): seat.score for seat in seats if seat.score is not None}
         if numbers or len(seats) < 3:
             return numbers
         players = [seat.name for seat in seats]
-        in_one_cell = cell_text.parse_score_list(
-            self._game_cell(LogColumnType.SCORE, rows), players
-        )
+        score_cell = self._whole_game_cell(LogColumnType.SCORE, rows)
+        in_one_cell = cell_text.parse_score_list(score_cell, players)
         if not in_one_cell:
             return {}
         return dict(zip(map(names.key, players), in_one_cell, strict=True))
@@ -109,8 +118,8 @@ class ResultReader(SeatReader):
     def _read_result(self, rows: GameRows) -> LoggedResult:
         """Read a game's seats, give them their scores and places, and decide who won."""
         result = self._read_seats_and_mode(rows)
-        self._assign_scores(self._game_cell(LogColumnType.SCORE, rows), result)
-        self._assign_places(self._game_cell(LogColumnType.PLACE, rows), result)
+        self._assign_scores(self._whole_game_cell(LogColumnType.SCORE, rows), result)
+        self._assign_places(self._whole_game_cell(LogColumnType.PLACE, rows), result)
         result_cells = self._apply_result_cells(rows, result)
         if self._must_be_a_contest(rows[0].game_name, result.seats, result_cells):
             result.mode = COMPETITIVE
@@ -122,14 +131,17 @@ class ResultReader(SeatReader):
                 seat.won = won
         return result
 
-    def _game_cell(self, column_type: LogColumnType, rows: GameRows) -> str:
-        """Return what a type of column says of the whole game, or "" if it is about one seat."""
+    def _whole_game_cell(self, column_type: LogColumnType, rows: GameRows) -> str:
+        """Return a game's text under a column such as "Score", if it is about the whole game.
+
+        If the log has such a cell for each player, the seats have it already, and this returns "".
+        """
         if column_type in self._per_seat_types:
             return ""
         return self._table.text(column_type, *rows)
 
     def _read_seats_and_mode(self, rows: GameRows) -> LoggedResult:
-        """Start a game's result with its seats, and the mode that so many players give it."""
+        """Start a game's result with its seats, and whether so many compete or play as partners."""
         seats = self.seats(rows)
         player_count = len(seats)
         if not seats:
@@ -162,7 +174,7 @@ class ResultReader(SeatReader):
         return seats, player_count
 
     def _assign_scores(self, cell: str, result: LoggedResult) -> None:
-        """Give the seats their numbers from a game's score cell, or keep that as a remark."""
+        """Give the seats their numbers from a cell like "4-7-3", or else keep it for the note."""
         if not normalise(cell):
             return
         if result.mode == COOPERATIVE:
@@ -180,7 +192,7 @@ class ResultReader(SeatReader):
                 seat.score = number
 
     def _assign_shared_score(self, cell: str, result: LoggedResult) -> None:
-        """Give all partners the score in a cell such as "8" or "8-8". "9-6" becomes a remark."""
+        """Give all partners the score in a cell like "8" or "8-8". "9-6" is kept for the note."""
         score = cell_text.parse_score(cell)
         if score is None:
             scores = set(self._split_numbers(cell, result.seats).values())
@@ -206,7 +218,7 @@ class ResultReader(SeatReader):
     def _split_numbers(self, cell: str, seats: list[LoggedSeat]) -> dict[LoggedSeat, int]:
         """Return each seat's number in "4-7-3" or "Bo 7, Ann 4, Cy 3", or {} if there are none.
 
-        In a log of its author's own games, a number that stands alone is the author's.
+        If the log lists only the other players, a number that stands alone is its author's.
         """
         author = self._find_author(seats)
         lone_number, _mark = cell_text.split_number_and_mark(cell)
@@ -218,13 +230,14 @@ class ResultReader(SeatReader):
         return dict(zip(seats, numbers, strict=True))
 
     def _apply_result_cells(self, rows: GameRows, result: LoggedResult) -> _ResultCells:
-        """Mark the seats that are named as winners or losers, and return what the cells said.
+        """Read a game's "Winner", "Loser" and "Result" cells, and set `won` on the seats they name.
 
-        A cell that is a phrase, or that is not understood, is also kept as a remark.
+        Return the named winners, and what the other cells say of the game. A cell that is a phrase,
+        or that is not understood, is also kept for the game's note.
         """
         result_cells = _ResultCells()
         for column_type in self._whole_game_result_types:
-            cell = self._game_cell(column_type, rows)
+            cell = self._whole_game_cell(column_type, rows)
             named_seats = self._find_named_seats(column_type, rows, result.seats)
             if named_seats and column_type is LogColumnType.LOSER:
                 for seat in named_seats:
@@ -233,7 +246,8 @@ class ResultReader(SeatReader):
                 result_cells.named_winners = named_seats
             elif normalise(cell):
                 result_cells.game_results.add(self._look_up_won(column_type, cell))
-                if " " in cell or not vocabulary.parse_result(normalise(cell)):
+                is_phrase = " " in cell
+                if is_phrase or not vocabulary.parse_result(normalise(cell)):
                     result.remarks.append(cell)
         for seat in result_cells.named_winners:
             seat.won = True
@@ -249,7 +263,8 @@ class ResultReader(SeatReader):
         if len(seats) < 2 or not can_be_competitive(game_name):
             return False
         has_lone_winner = len(result_cells.named_winners) == 1
-        if has_lone_winner and self._mapping.value(keys.OTHER_OF_TWO) == ValueMeaning.LOST:
+        unnamed_player_lost = self._mapping.value(OTHER_OF_TWO_SETTING) == ValueMeaning.LOST
+        if has_lone_winner and unnamed_player_lost:
             return True
         return not have_same_result(seats)
 
@@ -260,7 +275,7 @@ class ResultReader(SeatReader):
         seats = result.seats
         winners = result_cells.named_winners
         if not winners:
-            winner_cell = normalise(self._game_cell(LogColumnType.WINNER, rows))
+            winner_cell = normalise(self._whole_game_cell(LogColumnType.WINNER, rows))
             if vocabulary.is_in_group(winner_cell, "everyone"):
                 winners = seats
         author = self._find_author(seats)
@@ -286,7 +301,7 @@ class ResultReader(SeatReader):
         if not results:
             return self._infer_shared_result(rows, seats)
         # An unclear "Winner" or "Loser" gives way to a clear cell, unless "Result" is filled too.
-        if len(results) > 1 and not normalise(self._game_cell(LogColumnType.RESULT, rows)):
+        if len(results) > 1 and not normalise(self._whole_game_cell(LogColumnType.RESULT, rows)):
             results.discard(None)
         return results.pop() if len(results) == 1 else None
 
@@ -302,14 +317,17 @@ class ResultReader(SeatReader):
             if score > 0 and _is_possible_score(game_name, score, len(seats)):
                 note = self._table.text(LogColumnType.NOTE, *rows)
                 return None if _casts_doubt_on_a_win(note) else True
-        score_cell = normalise(self._game_cell(LogColumnType.SCORE, rows))
+        score_cell = normalise(self._whole_game_cell(LogColumnType.SCORE, rows))
         meaning = vocabulary.parse_result_phrase(score_cell)
         if meaning:
             return WON_BY_MEANING.get(meaning)
         return self._look_up_blank_result(rows)
 
     def _look_up_blank_result(self, rows: GameRows) -> bool | None:
-        """Return what an empty cell is set to mean, if all of a game's result cells are empty."""
+        """Return whether a game with only empty result cells was won, or None if that is unknown.
+
+        In a log that ticks only its wins, for example, an empty cell is set to mean a loss.
+        """
         if any(normalise(self._table.text(column_type, *rows)) for column_type in RESULT_TYPES):
             return None
         for column_type in RESULT_TYPES:
@@ -337,7 +355,8 @@ class ResultReader(SeatReader):
                 if column_type is LogColumnType.RESULT:
                     return []
                 raise UnusableEntry(_("“{name}” is not among its players.", name=name[:40]))
-            if f"{matches[0]} (2)" in player_keys:
+            has_namesake = f"{matches[0]} (2)" in player_keys
+            if has_namesake:
                 raise UnusableEntry(_("Two of its players are called “{name}”.", name=name[:40]))
             named_keys.add(matches[0])
         return [seat for seat in seats if names.key(seat.name) in named_keys]
@@ -347,7 +366,7 @@ class ResultReader(SeatReader):
 
         A cell that is set to mean a result, such as "we won", has no names.
         """
-        cell = self._game_cell(column_type, rows)
+        cell = self._whole_game_cell(column_type, rows)
         if not cell:
             return []
         meaning = self._mapping.value(value_key(column_type, normalise(cell)))
@@ -359,10 +378,12 @@ class ResultReader(SeatReader):
     def _resolve_name(
         self, column_type: LogColumnType, name: str, rows: GameRows
     ) -> tuple[str, ...]:
-        """Return whom a name in a result cell stands for, by its setting if it has one.
+        """Return the players whom a name under "Winner", "Loser" or "Result" stands for.
 
-        That may be nobody, a corrected spelling, or whoever is in a seat such as "Home". Raises
-        UnusableEntry for an unknown winner or loser whom the user has not yet explained.
+        A player's name stands for itself. Any other text has a meaning in the log's settings:
+        nobody ("we won"), a corrected spelling (Bo for "Bob"), or whoever is in a column ("H" for
+        "Home"). Raises UnusableEntry for an unknown winner or loser whom the user has not yet
+        explained.
         """
         setting = self._mapping.settings.get(value_key(column_type, normalise(name)))
         if not setting:
@@ -415,7 +436,10 @@ def _is_possible_score(game_name: str, score: int, player_count: int) -> bool:
 
 
 def _casts_doubt_on_a_win(note: str) -> bool:
-    """Whether a game's note states another result than a win, or has a word such as "lost"."""
+    """Whether a game's note states another result than a win, or has a word such as "lost".
+
+    A score alone implies a win in a game that scores only wins, unless the note says otherwise.
+    """
     text = normalise(note)
     meaning = vocabulary.parse_result_phrase(text)
     if meaning:

@@ -19,12 +19,13 @@ from ...sheets.csv_sheet import label
 from ...text.catalogue import _
 from ..entry_values import UnusableEntry
 from . import cell_text, log_author, vocabulary
-from . import setting_values as keys
 from .log_mapping import LogMapping, LogSetting
 from .log_table import GameRows, LogColumn, LogRow, LogTable
 from .result_reader import ResultReader, can_be_competitive
 from .seat_reader import SeatReader, have_same_result
 from .setting_values import (
+    GROUPING_SETTING,
+    OTHER_OF_TWO_SETTING,
     RESULT_TYPES,
     SEAT_PREFIX,
     Grouping,
@@ -49,7 +50,10 @@ _GAME_MEANINGS = (
 
 
 def propose_result_values(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> None:
-    """Add a setting for each value under "Result", "Winner" and "Loser" that names no player."""
+    """Guess what each value under "Result", "Winner" and "Loser" means, unless it names players.
+
+    For example, "us" is a win. Each guess goes into `mapping`, where the user can change it.
+    """
     if not table.find_columns(*RESULT_TYPES):
         return
     players = _collect_players(table, mapping, rows)
@@ -59,7 +63,7 @@ def propose_result_values(table: LogTable, mapping: LogMapping, rows: list[LogRo
 
 
 def _collect_players(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> dict[str, str]:
-    """Return the name of everyone who plays in these rows, by its key."""
+    """Return everyone who plays in these rows of a log, by normalised name: {"ann": "Ann"}."""
     reader = SeatReader(table, mapping)
     columns = table.find_columns(
         LogColumnType.PLAYERS, LogColumnType.ONE_PLAYER, LogColumnType.SCORE
@@ -67,7 +71,7 @@ def _collect_players(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -
     distinct_rows = {tuple(row.cells[column.index] for column in columns): row for row in rows}
     players = {seat.name for row in distinct_rows.values() for seat in reader.seats_or_empty([row])}
     # The grouping is not a setting yet, so the reader has not split names at spaces.
-    if mapping.answers.get(keys.GROUPING) == Grouping.SPACES:
+    if mapping.answers.get(GROUPING_SETTING) == Grouping.SPACES:
         players = {word for name in players for word in name.split()}
     return {names.key(name): name for name in sorted(players)}
 
@@ -82,7 +86,10 @@ class _ValueProposer:
         column_type: LogColumnType,
         players: dict[str, str],
     ) -> None:
-        """`players` are the names of all the log's players, by their keys."""
+        """Collect the values in the columns of `column_type`, such as "Winner".
+
+        `players` are all the log's players, as {"ann": "Ann"}. The guesses go into `mapping`.
+        """
         self._mapping = mapping
         self._column_type = column_type
         self._players = players
@@ -96,7 +103,7 @@ class _ValueProposer:
             self._seat_columns = table.by_type[LogColumnType.PLAYERS]
 
     def propose_values(self, rows: list[LogRow]) -> None:
-        """Add a setting for each of the commonest values in these rows that is not just names."""
+        """Guess a meaning for each common value, such as "us" or "H", that names no player."""
         counts = Counter(row.cells[column.index] for column in self._columns for row in rows)
         unexplained = {
             cell: count
@@ -149,7 +156,7 @@ class _ValueProposer:
         return matches
 
     def _propose_value(self, cell: str) -> None:
-        """Add the setting for one value: a result, the author's "me", or something unknown."""
+        """Guess what one value in a result column means: a result, the log's author, or nothing."""
         value = normalise(cell)
         meaning = guess_meaning(value, self._all_values)
         # Under "Loser", a tick or "us" means a loss. A word such as "lost" means what it says.
@@ -173,11 +180,14 @@ class _ValueProposer:
         return bool(log_author.author_name(self._mapping)) and is_in_group(normalise(text), "me")
 
     def _propose_name(self, name: str) -> None:
-        """Add the setting for a winner or loser who is no player, with the players as its options.
+        """Let the user say whom a winner or loser means who is none of the log's players.
 
-        "Me" is proposed as the log's author. Any other name skips its games until it is answered.
+        The most similar names are offered first. "Me" is guessed to be the log's author. Any other
+        name skips its games until it is answered.
         """
-        nearest_keys = get_close_matches(names.key(name), self._players, _MAX_NAMES_OFFERED, 0)
+        nearest_keys = get_close_matches(
+            names.key(name), self._players, n=_MAX_NAMES_OFFERED, cutoff=0
+        )
         nearest_players = [self._players[name_key] for name_key in nearest_keys]
         if self._means_author(name):
             author = log_author.author_name(self._mapping)
@@ -190,15 +200,18 @@ class _ValueProposer:
     def _add_setting(
         self, text: str, proposal: str, offered_players: Sequence[str] = ()
     ) -> LogSetting:
-        """Add and return the setting for what a value means: a player, a seat or a result."""
+        """Add and return the drop-down list for the user to say what a result's text means.
+
+        It offers `offered_players`, whoever is in a column such as "Home", and results such as a
+        win. `proposal` is our guess.
+        """
         column_name = self._columns[0].name
         options = {name: name for name in offered_players}
         if normalise(text):
             setting_label = _("“{value}” under “{column}”", value=text[:60], column=column_name)
-            for seat in self._seat_columns:
-                options[SEAT_PREFIX + seat.name] = _(
-                    "Whoever is under “{column}”", column=seat.name
-                )
+            for seat_column in self._seat_columns:
+                seat_label = _("Whoever is under “{column}”", column=seat_column.name)
+                options[SEAT_PREFIX + seat_column.name] = seat_label
         else:
             setting_label = _("Nothing under “{column}”", column=column_name)
         options |= as_options(*_GAME_MEANINGS)
@@ -208,7 +221,11 @@ class _ValueProposer:
 
 
 def _points_to_seat(cell: str, seat_column: LogColumn, position: int) -> bool:
-    """Whether a cell is a seat's heading, initial or number: "Home" or "H", and "2" or "P2"."""
+    """Whether a winner's cell points to a column of players, by its heading, initial or number.
+
+    "Home" and "H" point to "Home". "2" and "P2" point to "Player 2". `position` counts the columns
+    of players from 1, and is the number of one whose heading has none.
+    """
     heading = label(seat_column.heading)
     initial = heading[:1]
     seat_number = vocabulary.parse_heading(seat_column.heading).seat or str(position)
@@ -263,14 +280,15 @@ def propose_blank_winner(table: LogTable, mapping: LogMapping, games: list[GameR
 
 
 def _names_cooperative_winners(table: LogTable, mapping: LogMapping, games: list[GameRows]) -> bool:
-    """Whether the log gives a winner for any cooperative game, be it one of ours or another."""
+    """Whether the log gives a winner for any cooperative game, be it one of ours or another.
+
+    If it does, an empty "Winner" in another such game means a loss.
+    """
     reader = SeatReader(table, mapping)
     for rows in games:
-        has_winner = any(_has_winner(table, row) for row in rows)
-        if (
-            has_winner
-            and mode_for_player_count(rows[0].game_name, reader.count_players(rows)) == COOPERATIVE
-        ):
+        if not any(_has_winner(table, row) for row in rows):
+            continue
+        if mode_for_player_count(rows[0].game_name, reader.count_players(rows)) == COOPERATIVE:
             return True
     return any(_has_winner(table, row) and _seems_cooperative(table, row) for row in table.rows)
 
@@ -291,9 +309,8 @@ def _seems_cooperative(table: LogTable, row: LogRow) -> bool:
     if vocabulary.is_cooperative_title(table.text(LogColumnType.GAME, row)):
         return True
     is_other_game = not row.game_name
-    return is_other_game and is_in_group(
-        normalise(table.text(LogColumnType.WINNER, row)), "everyone"
-    )
+    winner = normalise(table.text(LogColumnType.WINNER, row))
+    return is_other_game and is_in_group(winner, "everyone")
 
 
 def ask_about_lone_winners(table: LogTable, mapping: LogMapping, games: list[GameRows]) -> None:
@@ -311,13 +328,13 @@ def ask_about_lone_winners(table: LogTable, mapping: LogMapping, games: list[Gam
     for rows in games:
         if can_be_competitive(rows[0].game_name) and _has_lone_winner(reader, rows):
             mapping.propose(
-                keys.OTHER_OF_TWO,
+                OTHER_OF_TWO_SETTING,
                 _("If only one of two is named as the winner, what did the other get?"),
                 as_options(ValueMeaning.WON, ValueMeaning.LOST),
-                ValueMeaning.WON,
+                proposal=ValueMeaning.WON,
             )
             question = _("{where}: two players win together, but only one is named.")
-            mapping.ask(keys.OTHER_OF_TWO, question.format(where=rows[0].where))
+            mapping.ask(OTHER_OF_TWO_SETTING, question.format(where=rows[0].where))
             return
 
 

@@ -19,10 +19,17 @@ from ..entry_values import OtherGame, UnusableEntry, recognise_game, require_our
 from ..options import ImportOptions
 from ..parsed_file import ParsedFile
 from . import cell_text
-from . import setting_values as keys
 from .log_mapping import LogMapping
 from .log_table import LogRow, LogTable, RowFault, format_headings
-from .setting_values import GAME_AND_DATE_TYPES, Handling, LogColumnType, as_options
+from .setting_values import (
+    DATE_COLUMN_SETTING,
+    EMPTY_CELLS_SETTING,
+    GAME_AND_DATE_TYPES,
+    GAME_SETTING,
+    Handling,
+    LogColumnType,
+    as_options,
+)
 
 _DITTO_MARKS = {'"', "''", "〃", "”", "“", "same", "ditto", "-//-", '-"-'}
 _FAULT_SAMPLE_SIZE = 1000
@@ -46,9 +53,9 @@ def ask_for_missing_date_and_game(table: LogTable, mapping: LogMapping, parsed: 
     listed_headings = format_headings(headings[:12])
     if not has_dates(table):
         options = {column.name: column.name for column in table.columns}
-        mapping.propose(keys.DATE_COLUMN, _(LogColumnType.DATE.label), options, "")
+        mapping.propose(DATE_COLUMN_SETTING, _(LogColumnType.DATE.label), options, proposal="")
         question = _("No column seems to have the date. The headings are {headings}.")
-        mapping.ask(keys.DATE_COLUMN, question.format(headings=listed_headings))
+        mapping.ask(DATE_COLUMN_SETTING, question.format(headings=listed_headings))
     if not table.find_columns(LogColumnType.GAME, LogColumnType.BGG_ID):
         _propose_game(table, mapping, parsed, listed_headings)
 
@@ -56,17 +63,20 @@ def ask_for_missing_date_and_game(table: LogTable, mapping: LogMapping, parsed: 
 def _propose_game(
     table: LogTable, mapping: LogMapping, parsed: ParsedFile, listed_headings: str
 ) -> None:
-    """Take a whole log's game from the title of a sheet or from the user's answer, or else ask."""
+    """Decide which game a log with no column for that is about: by a sheet's title, or by asking.
+
+    `listed_headings` are the log's headings as text, to quote in the question.
+    """
     sheet_games = filter(None, map(recognise_game, table.sheet_titles))
     proposal = next(sheet_games, "")
     titles = {game_name: game_title(game_name) for game_name in GAMES}
-    game_name = mapping.propose(keys.GAME, _("Which game is this log about?"), titles, proposal)
+    game_name = mapping.propose(GAME_SETTING, _("Which game is this log about?"), titles, proposal)
     if game_name:
         warning = _("The log does not say which game was played, so every row counts as {game}.")
         parsed.warn(warning.format(game=titles[game_name]))
     else:
         question = _("No column seems to say which game was played. The headings are {headings}.")
-        mapping.ask(keys.GAME, question.format(headings=listed_headings))
+        mapping.ask(GAME_SETTING, question.format(headings=listed_headings))
 
 
 def fill_down(table: LogTable, mapping: LogMapping) -> None:
@@ -88,9 +98,10 @@ def fill_down(table: LogTable, mapping: LogMapping) -> None:
 
 
 def _propose_filling_empty_cells(table: LogTable, mapping: LogMapping, indexes: list[int]) -> bool:
-    """Return whether an empty date or game means the one above, and make that a setting.
+    """Return whether an empty cell for the date or the game means the same as the cell above.
 
-    We propose that it does only where each row names a single player.
+    `indexes` are those columns. We guess that it does only where each row names a single player,
+    and the user can change that in the preview.
     """
     if all(row.cells[index] for row in table.rows[1:] for index in indexes):
         return False
@@ -99,7 +110,7 @@ def _propose_filling_empty_cells(table: LogTable, mapping: LogMapping, indexes: 
         lambda cell: len(cell_text.split_names(cell)) == 1
     )
     handling = mapping.propose(
-        keys.EMPTY_CELLS,
+        EMPTY_CELLS_SETTING,
         _("What about rows with no date or game?"),
         as_options(Handling.SKIP, Handling.AS_ABOVE),
         Handling.AS_ABOVE if has_one_name_a_row else Handling.SKIP,
@@ -113,6 +124,10 @@ class RowDater:
     def __init__(
         self, table: LogTable, mapping: LogMapping, options: ImportOptions, parsed: ParsedFile
     ) -> None:
+        """Read each row's date as text, and settle whether the day or the month comes first.
+
+        `mapping` and `options` hold the user's answers. Warnings about dates are added to `parsed`.
+        """
         self._table = table
         self._mapping = mapping
         self._options = options
@@ -137,7 +152,7 @@ class RowDater:
         return shown_by_dates
 
     def date_rows(self) -> tuple[list[LogRow], list[RowFault]]:
-        """Date every row. Return the rows of our games, and the other rows with their faults."""
+        """Give each row its game and time. Return our games' rows, and the skipped with why."""
         self._refuse_early_if_too_faulty()
         our_rows = []
         faults = []
@@ -206,8 +221,8 @@ class RowDater:
             raise fault
 
     def _find_title(self, row: LogRow) -> str:
-        """Return the title of a row's game: from its cell, its sheet, or the log's setting."""
-        game_of_log = self._mapping.value(keys.GAME)
+        """Return the title of a row's game: from its cell, its sheet, or the log as a whole."""
+        game_of_log = self._mapping.value(GAME_SETTING)
         if not game_of_log:
             cell = self._table.text(LogColumnType.GAME, row)
             title, _quantity = cell_text.split_title_and_quantity(cell)
@@ -217,7 +232,11 @@ class RowDater:
         return game_of_log
 
     def _warn_of_date_order(self, row: LogRow, date_text: str) -> None:
-        """Warn of a date that cannot be in the user's order, and of the first ambiguous one."""
+        """Warn if a row's date contradicts the order of day and month that the user chose.
+
+        Also note the log's first date that could be read both ways, such as 01/02/2024. The preview
+        shows how it was read, and lets the user swap the order.
+        """
         if self._options.day_first is not None:
             self._parsed.warn_of_swapped_date(row.where, date_text, self._options.day_first)
         if not self._parsed.ambiguous_date and dates.could_be_swapped(date_text):

@@ -23,7 +23,7 @@ from . import cell_text, log_author
 from .log_mapping import LogMapping
 from .log_table import GameRows, LogColumn, LogRow, LogTable
 from .seat_reader import SeatReader, could_be_a_game
-from .setting_values import GROUPING, Grouping, LogColumnType, as_options
+from .setting_values import GROUPING_SETTING, Grouping, LogColumnType, as_options
 
 _Block = list[LogRow]
 # A grouping is plausible if this share of its games is. The rest may have been miscounted.
@@ -39,13 +39,19 @@ def group_rows(table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> list
 
 
 def _holds_lists_of_names(column: LogColumn) -> bool:
-    """Whether more than a fifth of a column's cells name several players. Fewer are strays."""
-    list_count = sum(map(cell_text.has_several_names, column.sample))
-    return list_count > len(column.sample) / 5
+    """Whether a column's cells are lists such as "Ann & Bo", so that each row is a whole game.
+
+    More than a fifth must be. Fewer are exceptions in a log with a row for each player.
+    """
+    list_count = sum(map(cell_text.has_several_names, column.sampled_cells))
+    return list_count > len(column.sampled_cells) / 5
 
 
 def _drop_stray_rows(games: list[GameRows]) -> list[GameRows]:
-    """Return the games that have several rows, or [] if single rows are too many to be strays."""
+    """Return only the games that have several rows, in one way to group a log's rows into games.
+
+    A few single rows are tolerated as slips. If there are more, the grouping is wrong: return [].
+    """
     full_games = [rows for rows in games if len(rows) > 1]
     stray_count = len(games) - len(full_games)
     return full_games if stray_count <= len(full_games) / 2 else []
@@ -55,6 +61,7 @@ class _RowGrouper:
     """Groups the rows of a log whose only column of players holds one name a row."""
 
     def __init__(self, table: LogTable, mapping: LogMapping, rows: list[LogRow]) -> None:
+        """Prepare to try ways to group these rows into games. The choice goes into `mapping`."""
         self._table = table
         self._mapping = mapping
         self._rows = rows
@@ -62,20 +69,26 @@ class _RowGrouper:
         self._name_keys = {row: names.key(table.text(LogColumnType.PLAYERS, row)) for row in rows}
         # Groupings are tried out with a reader that takes each row for one player.
         trial_mapping = replace(mapping, answers={}, settings=dict(mapping.settings))
-        trial_mapping.propose(GROUPING, "", {}, Grouping.NAMES)
+        trial_mapping.propose(GROUPING_SETTING, label="", options={}, proposal=Grouping.NAMES)
         self._reader = SeatReader(table, trial_mapping)
         self._game_number_columns = [
-            column for column in table.by_type[LogColumnType.PLAY_ID] if self._numbers_games(column)
+            column
+            for column in table.by_type[LogColumnType.PLAY_ID]
+            if self._holds_game_numbers(column)
         ]
         # Whether the log's cooperative games mostly have two players. `_guess_grouping` sets it.
         self._usually_plays_in_pairs = False
 
     def group(self) -> list[GameRows]:
-        """Propose the grouping, ask where it is unclear, and return each game's rows in order."""
+        """Return each game's rows, in order, in a log that may have a row for each player.
+
+        Where one game ends is our guess, unless the user has said. If it is unclear, the user is
+        asked.
+        """
         blocks = self._make_blocks(self._game_number_columns)
         proposal = self._guess_grouping(blocks)
         label = _("Where does a game end?")
-        grouping = self._mapping.propose(GROUPING, label, as_options(*Grouping), proposal)
+        grouping = self._mapping.propose(GROUPING_SETTING, label, as_options(*Grouping), proposal)
         games = self._split_blocks(blocks, grouping)
         self._ask_about_spaces(games)
         if proposal is Grouping.NAMES:
@@ -86,9 +99,10 @@ class _RowGrouper:
         return sorted(games, key=lambda rows: positions[rows[0]])
 
     def _make_blocks(self, game_number_columns: list[LogColumn]) -> list[_Block]:
-        """Group the rows by their game, their time, and their numbers in these columns.
+        """Group the rows that have the same game, time and numbers in these columns into blocks.
 
-        An empty number repeats the one above. A row that lists several players is its own block.
+        A block may still hold several games, if the log gives only the day. An empty number repeats
+        the one above. A row that lists several players is its own block.
         """
         blocks: dict[object, _Block] = {}
         numbers = dict.fromkeys(game_number_columns, "")
@@ -102,21 +116,24 @@ class _RowGrouper:
                 blocks.setdefault(key, []).append(row)
         return list(blocks.values())
 
-    def _lineup(self, rows: list[LogRow]) -> frozenset[str]:
-        """Return the different players in these rows, as the keys of their names."""
+    def _players_in(self, rows: list[LogRow]) -> frozenset[str]:
+        """Return the different players in these rows, as normalised names."""
         return frozenset(self._name_keys[row] for row in rows)
 
-    def _numbers_games(self, column: LogColumn) -> bool:
+    def _holds_game_numbers(self, column: LogColumn) -> bool:
         """Whether a column numbers games, not rows or seats: most numbers have several players."""
         blocks = self._make_blocks([column])
-        shared_count = sum(len(self._lineup(block)) > 1 for block in blocks)
+        shared_count = sum(len(self._players_in(block)) > 1 for block in blocks)
         return shared_count > len(blocks) / 2
 
     def _guess_grouping(self, blocks: list[_Block]) -> Grouping:
-        """Return the likeliest grouping: each row alone, by repeated names, or by empty rows."""
+        """Guess where games end in a log: after each row, where a name repeats, or at an empty row.
+
+        Each of `blocks` is the rows with one game and time, which may be several games' players.
+        """
         if log_author.omits_author(self._player_column):
             return Grouping.ROW
-        if all(len(self._lineup(block)) < 2 for block in blocks):
+        if all(len(self._players_in(block)) < 2 for block in blocks):
             return Grouping.ROW
         games_by_names = self._split_blocks(blocks, Grouping.NAMES)
         self._usually_plays_in_pairs = _are_mostly_pairs(games_by_names)
@@ -130,7 +147,10 @@ class _RowGrouper:
         return Grouping.NAMES
 
     def _is_plausible(self, rows: GameRows) -> bool:
-        """Whether these rows could be one whole game, by its rules and by the log's habits."""
+        """Whether these rows could be one whole game, by its rules and by the log's habits.
+
+        In a log whose cooperative games mostly have two players, more rows are several such games.
+        """
         game_name = rows[0].game_name
         is_several_pairs = (
             self._usually_plays_in_pairs and len(rows) > 2 and _is_cooperative_for_four(game_name)
@@ -147,29 +167,31 @@ class _RowGrouper:
         """Ask whether "Ann Bo Cy" is one name or three, if most games would have a single row."""
         are_mostly_single_rows = len(games) > len(self._rows) / 2
         if are_mostly_single_rows and self._player_column.most_cells(lambda cell: " " in cell):
-            question = _("Is “{name}” one name, or several?", name=self._player_column.sample[0])
-            self._mapping.ask(GROUPING, question)
+            question = _(
+                "Is “{name}” one name, or several?", name=self._player_column.sampled_cells[0]
+            )
+            self._mapping.ask(GROUPING_SETTING, question)
 
     def _ask_where_games_end(self, blocks: list[_Block]) -> None:
-        """Ask about the grouping, if splitting some block where a name repeats may be wrong.
+        """Ask the user where games end, if starting a new one where a name repeats may be wrong.
 
         In the rows Bo 6, Ann 5, Cy 3, Di 7, Bo 4, Cy 3, Di may end one game or begin the next.
         """
         for block in blocks:
             if self._has_unclear_games(block):
                 question = _("{where}: it is not clear where one game ends and the next begins.")
-                self._mapping.ask(GROUPING, question.format(where=block[0].where))
+                self._mapping.ask(GROUPING_SETTING, question.format(where=block[0].where))
                 return
 
     def _has_unclear_games(self, block: _Block) -> bool:
-        """Whether splitting a block where a name repeats may give the wrong games.
+        """Whether splitting rows of one day or time where a name repeats may give the wrong games.
 
         Two signs speak for that split: its games are all plausible, and all have the same players.
         With only one of the signs, it is trusted if splitting by the scores gives the same games.
         """
         games = self._split_blocks([block], Grouping.NAMES)
         are_all_plausible = all(map(self._is_plausible, games))
-        have_same_players = len(set(map(self._lineup, games))) == 1
+        have_same_players = len(set(map(self._players_in, games))) == 1
         if are_all_plausible and have_same_players:
             return False
         if not are_all_plausible and not have_same_players:
@@ -184,7 +206,7 @@ class _RowGrouper:
         """
         current_games = [rows for rows in games if len(rows) > 1]
         for column in self._table.by_type[LogColumnType.LEFT_OUT]:
-            if not column.sample or column.setting_key in self._mapping.answers:
+            if not column.sampled_cells or column.setting_key in self._mapping.answers:
                 continue
             blocks = self._make_blocks([*self._game_number_columns, column])
             other_games = _drop_stray_rows(self._split_blocks(blocks, grouping))
@@ -196,7 +218,11 @@ class _RowGrouper:
                 self._mapping.ask(column.setting_key, question)
 
     def _split_blocks(self, blocks: list[_Block], grouping: str) -> list[GameRows]:
-        """Split blocks into games by a Grouping."""
+        """Split blocks of rows, each with one game and time, into the rows of single games.
+
+        `grouping` is a `Grouping` value, which says where a game ends: at an empty row, for
+        example.
+        """
         if grouping in (Grouping.ROW, Grouping.SPACES):
             return [[row] for row in self._rows]
         games = []
@@ -216,9 +242,10 @@ class _RowGrouper:
         return sorted(block, key=lambda row: game_numbers[row])
 
     def _find_game_starts(self, block: _Block, grouping: str) -> list[int]:
-        """Return the index of each game's first row in a block.
+        """Return the index of each game's first row, among rows that each hold one player.
 
-        If the scores cannot split the block, it is split where a name repeats.
+        `grouping` says where a game ends: at an empty row, where its scores add up, or where a name
+        repeats. The last is also the fallback if no split makes the scores add up.
         """
         if grouping == Grouping.EMPTY_ROWS:
             return [index for index, row in enumerate(block) if index == 0 or row.follows_a_gap]
@@ -239,10 +266,11 @@ class _RowGrouper:
         return starts
 
     def _find_starts_by_scores(self, block: _Block) -> list[int]:
-        """Return where each game starts, in the split into the fewest plausible games, or [].
+        """Split rows of one player each into the fewest games whose scores fit the rules.
 
-        Of equally short splits, the one whose games end soonest is chosen. This is dynamic
-        programming, from the block's end backwards.
+        Return the index of each game's first row, or [] if there is no such split. Of equally short
+        splits, the one whose games end soonest is chosen. This is dynamic programming, from the
+        last row backwards.
         """
         # For each index from which the rest of the block can be split, the best split's starts.
         best_from: dict[int, list[int]] = {len(block): []}
@@ -250,7 +278,7 @@ class _RowGrouper:
             last_end = min(start + limits.MAX_PLAYERS, len(block))
             for end in range(start + 2, last_end + 1):
                 rows = block[start:end]
-                has_repeated_player = len(self._lineup(rows)) < len(rows)
+                has_repeated_player = len(self._players_in(rows)) < len(rows)
                 if has_repeated_player:
                     break
                 if end not in best_from:
@@ -268,6 +296,9 @@ def _is_cooperative_for_four(game_name: str) -> bool:
 
 
 def _are_mostly_pairs(games: list[GameRows]) -> bool:
-    """Whether at least half of the games that four could play as partners have just two players."""
+    """Whether at least half of the games that four could play as partners have just two players.
+
+    If so, four rows of such a game are likelier two games of two than one of four.
+    """
     sizes = [len(rows) for rows in games if _is_cooperative_for_four(rows[0].game_name)]
     return bool(sizes) and sizes.count(2) >= len(sizes) / 2

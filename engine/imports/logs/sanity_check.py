@@ -13,11 +13,17 @@ from ...record.result_check import find_contradictions
 from ...rules.results import COOPERATIVE
 from ...text.catalogue import _, format_number
 from . import cell_text, column_questions
-from . import setting_values as keys
 from .log_mapping import FailedRow, LogMapping
 from .log_table import GameRows, LogColumn, LogTable, format_headings
 from .seat_reader import LoggedSeat, have_same_result, scores_add_up
-from .setting_values import SANITY_CHECK, Acceptance, LogColumnType, as_options
+from .setting_values import (
+    GROUPING_SETTING,
+    NUMBERS_SETTING,
+    SANITY_CHECK_SETTING,
+    Acceptance,
+    LogColumnType,
+    as_options,
+)
 
 _MAX_ROWS_SHOWN = 8
 _MAX_COLUMNS_NAMED = 6
@@ -46,7 +52,11 @@ class _FailedCheck(NamedTuple):
 
 
 def check_games(table: LogTable, mapping: LogMapping, games: list[CheckedGame]) -> None:
-    """Ask about the first check that the games fail, unless another question may yet explain it."""
+    """Ask the user whether a log was read correctly, if most of its games make no sense.
+
+    They may lack players, break the rules or lack a result, and only the first of those is raised.
+    Nothing is asked while another question is open, since its answer may put the games right.
+    """
     if mapping.has_questions:
         return
     for check in (_check_players, _check_rules, _check_results):
@@ -59,11 +69,13 @@ def check_games(table: LogTable, mapping: LogMapping, games: list[CheckedGame]) 
 def _ask_about_failure(table: LogTable, mapping: LogMapping, failure: _FailedCheck) -> None:
     """Ask whether the log was read correctly, with some failed rows, unless that is answered."""
     label = _("Was the file read correctly?")
-    answer = mapping.propose(SANITY_CHECK, label, as_options(*Acceptance), Acceptance.DOUBTED)
+    answer = mapping.propose(
+        SANITY_CHECK_SETTING, label, as_options(*Acceptance), Acceptance.DOUBTED
+    )
     if answer == Acceptance.ACCEPTED:
         return
     # `mapping.ask` would take "I am not sure" for an answer, and let the import go on.
-    mapping.settings[SANITY_CHECK].question = failure.question
+    mapping.settings[SANITY_CHECK_SETTING].question = failure.question
     mapping.suspect_columns = [column.name for column in failure.suspects]
     for game, fault in failure.faults:
         if len(mapping.failed_rows) >= _MAX_ROWS_SHOWN:
@@ -86,7 +98,7 @@ def _check_players(
     if len(failed) <= len(games) / 2:
         return None
     player_keys = table.collect_name_keys(LogColumnType.PLAYERS, LogColumnType.WINNER)
-    left_out = _keep_unanswered(mapping, table.by_type[LogColumnType.LEFT_OUT])
+    left_out = _only_unconfirmed(mapping, table.by_type[LogColumnType.LEFT_OUT])
     suspects = [column for column in left_out if _could_name_players(column, player_keys)]
     if not suspects:
         return None
@@ -98,10 +110,10 @@ def _check_players(
 
 
 def _could_name_players(column: LogColumn, player_keys: set[str]) -> bool:
-    """Whether a left-out column could list players, by its heading and by its cells."""
+    """Whether an unused column could list players. `player_keys` are the log's normalised names."""
     if not (column.has_unknown_heading or column.heading_has("people")):
         return False
-    if any(_names_a_player(cell, player_keys) for cell in column.sample):
+    if any(_names_a_player(cell, player_keys) for cell in column.sampled_cells):
         return True
     return column.most_cells(cell_text.could_be_names)
 
@@ -117,9 +129,8 @@ def _check_rules(
     """
     checkable = [game for game in games if _has_enough_scores(game)]
     score_columns = table.by_type[LogColumnType.ONE_PLAYER] or table.by_type[LogColumnType.SCORE]
-    winner_columns = _keep_unanswered(
-        mapping, table.find_columns(LogColumnType.PLACE, LogColumnType.WINNER, LogColumnType.RESULT)
-    )
+    winner_types = (LogColumnType.PLACE, LogColumnType.WINNER, LogColumnType.RESULT)
+    winner_columns = _only_unconfirmed(mapping, table.find_columns(*winner_types))
     if not _has_user_confirmed_scores(table, mapping, score_columns):
         games_to_check = checkable
     elif winner_columns and not table.by_type[LogColumnType.ONE_PLAYER]:
@@ -142,7 +153,9 @@ def _check_rules(
         where=first_game.log_rows[0].where,
         fault=first_fault,
     )
-    return _FailedCheck(question, faults, winner_columns + _keep_unanswered(mapping, score_columns))
+    return _FailedCheck(
+        question, faults, winner_columns + _only_unconfirmed(mapping, score_columns)
+    )
 
 
 def _has_enough_scores(game: CheckedGame) -> bool:
@@ -185,12 +198,12 @@ def _has_user_confirmed_scores(
     They do if the user was asked what the numbers mean or where a game ends. They also do if the
     user gave a score column its type, and any other is certainly a player's.
     """
-    for key in (keys.NUMBERS, keys.GROUPING):
+    for key in (NUMBERS_SETTING, GROUPING_SETTING):
         if key in mapping.settings and mapping.settings[key].is_confirmed:
             return True
-    unanswered = set(_keep_unanswered(mapping, score_columns))
+    unconfirmed = set(_only_unconfirmed(mapping, score_columns))
     certain = set(column_questions.find_certain_players(table, mapping.known_names))
-    return len(unanswered) < len(score_columns) and unanswered <= certain
+    return len(unconfirmed) < len(score_columns) and unconfirmed <= certain
 
 
 def _check_results(
@@ -207,7 +220,7 @@ def _check_results(
     player_keys = {names.key(seat.name) for game in games for seat in game.seats}
     suspects = [
         column
-        for column in _keep_unanswered(mapping, table.by_type[LogColumnType.LEFT_OUT])
+        for column in _only_unconfirmed(mapping, table.by_type[LogColumnType.LEFT_OUT])
         if _could_give_results(column, player_keys, mapping.has_row_per_player)
     ]
     if not suspects:
@@ -221,7 +234,11 @@ def _check_results(
 
 
 def _could_give_results(column: LogColumn, player_keys: set[str], has_row_per_player: bool) -> bool:
-    """Whether a left-out column could say who won, with words, names, scores or marks."""
+    """Whether a column that the import ignores could say who won, in words, names or scores.
+
+    If most games have no result, the user is asked about such columns. `player_keys` are the
+    normalised names of the log's players.
+    """
 
     def could_be_finishing_order(cell: str) -> bool:
         """Whether a cell lists players, perhaps in the order that they finished."""
@@ -240,21 +257,23 @@ def _could_give_results(column: LogColumn, player_keys: set[str], has_row_per_pl
         return True
     if has_row_per_player and not column.type_by_heading:
         return column.most_cells(cell_text.is_score_or_mark)
-    is_constant = len(set(column.sample)) < 2
+    is_constant = len(set(column.sampled_cells)) < 2
     if not column.heading or not column.has_unknown_heading or is_constant:
         return False
     return column.most_cells(cell_text.has_scores) or column.most_cells(cell_text.is_score_or_mark)
 
 
 def _names_a_player(cell: str, player_keys: set[str]) -> bool:
-    """Whether a cell has the name of any of these players, who are given by their name keys."""
+    """Whether a cell names any of these players, who are given by their normalised names."""
     return any(names.key(name) in player_keys for name in cell_text.split_names(cell))
 
 
-def _keep_unanswered(mapping: LogMapping, columns: list[LogColumn]) -> list[LogColumn]:
+def _only_unconfirmed(mapping: LogMapping, columns: list[LogColumn]) -> list[LogColumn]:
     """Return those of the columns that hold something, and whose type the user has not given."""
     return [
-        column for column in columns if column.sample and column.setting_key not in mapping.answers
+        column
+        for column in columns
+        if column.sampled_cells and column.setting_key not in mapping.answers
     ]
 
 

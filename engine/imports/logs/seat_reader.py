@@ -15,10 +15,11 @@ from ...rules.results import COOPERATIVE
 from ...text.catalogue import _
 from ..entry_values import UnusableEntry, require_few_players
 from . import cell_text, log_author, vocabulary
-from . import setting_values as keys
 from .log_mapping import LogMapping
 from .log_table import GameRows, LogColumn, LogRow, LogTable
 from .setting_values import (
+    GROUPING_SETTING,
+    NUMBERS_SETTING,
     PER_SEAT_TYPES,
     Grouping,
     LogColumnType,
@@ -31,7 +32,7 @@ from .vocabulary import normalise
 # A seat's `won` for each meaning that decides it.
 WON_BY_MEANING: dict[str, bool] = {ValueMeaning.WON: True, ValueMeaning.LOST: False}
 # A dash under a player's name is normally blank. A log has this setting only if it is a mark.
-DASH_KEY = value_key(LogColumnType.ONE_PLAYER, "-")
+DASH_SETTING = value_key(LogColumnType.ONE_PLAYER, "-")
 # The "2" or "2 guests" in "Ann + 2 guests".
 _GUESTS = re.compile(r"(?i)(\d)( guests?| гост[ья]| гостей)?")
 
@@ -54,11 +55,12 @@ class SeatReader:
     """Reads the seats of a log's games, by the settings that the log has so far."""
 
     def __init__(self, table: LogTable, mapping: LogMapping) -> None:
+        """Prepare to read a log's seats by `mapping`, which says what columns and values mean."""
         self._table = table
         self._mapping = mapping
-        self._numbers_are_places = mapping.value(keys.NUMBERS) == NumberMeaning.PLACES
-        self._numbers_are_marks = mapping.value(keys.NUMBERS) == NumberMeaning.MARKS
-        self._spaces_split_names = mapping.value(keys.GROUPING) == Grouping.SPACES
+        self._numbers_are_places = mapping.value(NUMBERS_SETTING) == NumberMeaning.PLACES
+        self._numbers_are_marks = mapping.value(NUMBERS_SETTING) == NumberMeaning.MARKS
+        self._spaces_split_names = mapping.value(GROUPING_SETTING) == Grouping.SPACES
         self._seat_columns = _find_seat_columns(table, mapping.has_row_per_player)
         self._author = log_author.author_name(mapping)
         # The column types whose cells are about one player here, and not about the whole game.
@@ -67,20 +69,21 @@ class SeatReader:
         }
 
     def seats(self, rows: GameRows) -> list[LoggedSeat]:
-        """Return a game's seats, with an unlisted author first. Raises UnusableEntry.
+        """Return the seats of the game in these rows of a log. Raises UnusableEntry.
 
         The players are those in the columns that list names, or else those with a filled column of
         their own, or else those in a score such as "Ann 7, Bo 5".
+
+        If the log leaves out whoever writes it, that author gets the first seat.
         """
         seats = [seat for row in rows for seat in self._read_listed_seats(row)]
         for column in self._table.by_type[LogColumnType.ONE_PLAYER]:
             seat = self.parse_player_cell(column.player_name, rows[0].cells[column.index])
             if seat:
-                self._merge_seat(seat, seats)
+                self._fill_in_or_add_seat(seat, seats)
         if not seats:
-            scored_names = cell_text.split_scored_names(
-                self._table.text(LogColumnType.SCORE, *rows)
-            )
+            score_cell = self._table.text(LogColumnType.SCORE, *rows)
+            scored_names = cell_text.split_scored_names(score_cell)
             seats = [LoggedSeat(name, score) for name, score in scored_names]
         if self._author and not self._find_author(seats):
             seats.insert(0, LoggedSeat(self._author))
@@ -88,7 +91,10 @@ class SeatReader:
         return seats
 
     def seats_or_empty(self, rows: GameRows) -> list[LoggedSeat]:
-        """Return a game's seats, or an empty list if they cannot be read."""
+        """Return a game's seats, or an empty list if they cannot be read.
+
+        This is for guessing a log's layout. The faulty game is reported later, when it is added.
+        """
         try:
             return self.seats(rows)
         except UnusableEntry:
@@ -106,16 +112,19 @@ class SeatReader:
         return 0
 
     def split_number_and_mark(self, cell: str) -> tuple[int | None, str]:
-        """Split a player's cell into a number and a mark. The log may use 1, 0 or "-" as marks."""
+        """Split a player's cell into a number and a mark, a sign of the result: "7 W" is (7, "w").
+
+        In a log that uses 1, 0 or "-" for won and lost, those are returned as marks too.
+        """
         number, mark = cell_text.split_number_and_mark(cell)
-        if cell == "-" and self._mapping.value(DASH_KEY):
+        if cell == "-" and self._mapping.value(DASH_SETTING):
             return None, cell
         if self._numbers_are_marks and number is not None:
             return None, str(number)
         return number, mark
 
     def parse_player_cell(self, name: str, cell: str) -> LoggedSeat | None:
-        """Return a player's seat from their score, place or mark, or None if they did not play."""
+        """Return a player's seat from a cell like "7", "2nd" or "W", or None if they were away."""
         number, mark = self.split_number_and_mark(cell)
         if number is None and not mark:
             return None
@@ -130,7 +139,7 @@ class SeatReader:
         return LoggedSeat(name, number, won)
 
     def _look_up_won(self, column_type: LogColumnType, text: str) -> bool | None:
-        """Return True if a mark or word is set to mean a win, False for a loss, and otherwise None.
+        """Return True if a text such as "W" means a win in this log, False if a loss, or else None.
 
         Raises UnusableEntry if it means that the game was not finished.
         """
@@ -142,14 +151,18 @@ class SeatReader:
         return WON_BY_MEANING.get(meaning)
 
     def _find_author(self, seats: list[LoggedSeat]) -> LoggedSeat | None:
-        """Return the seat of the log's author, if the log has an author and they are seated."""
+        """Return the seat of whoever writes the log, or None.
+
+        Only a log that lists the other players, under "Played with" or the like, has a known
+        author.
+        """
         if not self._author:
             return None
         seats_by_name = {names.key(seat.name): seat for seat in seats}
         name_keys = self._mapping.match_name(self._author, seats_by_name)
         return seats_by_name[name_keys[0]] if name_keys else None
 
-    def _merge_seat(self, from_column: LoggedSeat, seats: list[LoggedSeat]) -> None:
+    def _fill_in_or_add_seat(self, from_column: LoggedSeat, seats: list[LoggedSeat]) -> None:
         """Fill in a player's seat from the column that has their name, or add them to the seats.
 
         They are not added if another column lists the players, since that list says who played.
@@ -165,7 +178,7 @@ class SeatReader:
             seats.append(from_column)
 
     def _read_listed_seats(self, row: LogRow) -> Iterator[LoggedSeat]:
-        """Yield a seat for each name and each guest in a row's columns of players."""
+        """Yield a seat for each name in a row's columns of players, and two for "2 guests"."""
         for column, detail_columns in self._seat_columns.items():
             cell = row.cells[column.index]
             scored_names = cell_text.split_scored_names(cell)
@@ -193,13 +206,11 @@ class SeatReader:
         """Return a listed player's seat. `details` are the seat's score, result and place cells."""
         if not details:
             return LoggedSeat(name)
-        seat = self.parse_player_cell(name, details.get(LogColumnType.SCORE, "")) or LoggedSeat(
-            name
-        )
+        score_cell = details.get(LogColumnType.SCORE, "")
+        seat = self.parse_player_cell(name, score_cell) or LoggedSeat(name)
         if not seat.place:
-            seat.place, _mark = cell_text.split_number_and_mark(
-                details.get(LogColumnType.PLACE, "")
-            )
+            place_cell = details.get(LogColumnType.PLACE, "")
+            seat.place, _mark = cell_text.split_number_and_mark(place_cell)
         # "Winner" may hold a mark such as "yes" beside each player, as "Result" does.
         if details.get(LogColumnType.RESULT):
             column_type = LogColumnType.RESULT

@@ -13,24 +13,24 @@ COLUMN_PREFIX = "column:"
 # "sheet:Nights" gives the Handling of a workbook's sheet called Nights.
 SHEET_PREFIX = "sheet:"
 # The name of the column with the dates, if none was found.
-DATE_COLUMN = "date"
+DATE_COLUMN_SETTING = "date"
 # The stored name of the game, if the log has no column for it.
-GAME = "game"
+GAME_SETTING = "game"
 # A Handling of the rows that have no date or no game.
-EMPTY_CELLS = "empty_cells"
+EMPTY_CELLS_SETTING = "empty_cells"
 # A Grouping.
-GROUPING = "parted_by"
+GROUPING_SETTING = "parted_by"
 # A NumberMeaning.
-NUMBERS = "numbers"
+NUMBERS_SETTING = "numbers"
 # The ValueMeaning of not being named, where only one of two players is named as the winner.
-OTHER_OF_TWO = "other_of_two"
+OTHER_OF_TWO_SETTING = "other_of_two"
 # An AfterMidnight.
-AFTER_MIDNIGHT = "small_hours"
+AFTER_MIDNIGHT_SETTING = "small_hours"
 # The name of the player who writes the log and is not listed in it, or EVERYONE_IS_LISTED.
-AUTHOR = "log_keeper"
+AUTHOR_SETTING = "log_keeper"
 EVERYONE_IS_LISTED = "everyone_is_listed"
 # An Acceptance.
-SANITY_CHECK = "outcome"
+SANITY_CHECK_SETTING = "outcome"
 # The value "seat:Home" means whoever is in the column called Home, as a winner "H" may.
 SEAT_PREFIX = "seat:"
 
@@ -143,10 +143,13 @@ class Acceptance(SettingValue):
 
 
 def value_key(column_type: LogColumnType, value: str) -> str:
-    """Return the key of the setting for what a value means in such a column, as "result:yes"."""
+    """Return the key, such as "result:yes", for what a value means in a type of a log's column.
+
+    Our guess and the user's answer are stored under it.
+    """
     return f"{column_type}:{value}"
 
 
 def as_options(*values: SettingValue) -> dict[str, str]:
-    """Return values as the options of a setting: each stored string with its translated label."""
+    """Return the options of a drop-down list: each value's stored string, and translated label."""
     return {value.value: _(value.label) for value in values}

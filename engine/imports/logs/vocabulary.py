@@ -29,14 +29,17 @@ class ParsedHeading(NamedTuple):
 
 
 def _read_word_files() -> list[dict[str, Any]]:
-    """Read the two shared files of words, and the file of each game that has one."""
+    """Read the YAML lists of words that logs use for headings and results, and each game's own."""
     file_names = ["log_columns.yaml", "log_results.yaml"]
     file_names += [f"log_{game_name}.yaml" for game_name in GAMES]
     return [shipped.read_yaml(name) for name in file_names if (shipped.DATA / name).exists()]
 
 
 def _collect_headings(files: list[dict[str, Any]]) -> dict[str, ParsedHeading]:
-    """Return what each listed heading means, by its label. Its rank is its place in its list."""
+    """Return what each heading in the word files means, by its text without case or punctuation.
+
+    Its rank is its place in its list. Of two columns with one meaning, the lower rank is used.
+    """
     headings = {}
     for file in files:
         for column_type, texts in file.get("headings", {}).items():
@@ -46,7 +49,10 @@ def _collect_headings(files: list[dict[str, Any]]) -> dict[str, ParsedHeading]:
 
 
 def _collect_word_groups(files: list[dict[str, Any]], section: str) -> dict[str, set[str]]:
-    """Return the words of each group in one section of the files, with the files' groups joined."""
+    """Return the named groups of words in one section of the word files: {"ticks": {"✓", …}}.
+
+    Groups with the same name in several files are joined.
+    """
     groups: dict[str, set[str]] = {}
     for file in files:
         for group, words in file.get(section, {}).items():
@@ -55,7 +61,11 @@ def _collect_word_groups(files: list[dict[str, Any]], section: str) -> dict[str,
 
 
 def _collect_phrases(result_words: dict[str, set[str]]) -> dict[str, ValueMeaning]:
-    """Return the meaning of each phrase about a result, and of its denials, such as "not-won"."""
+    """Return the meaning of each phrase about a result, and of its denials, such as "not-won".
+
+    `result_words` has the phrases under "won", "lost" and "unfinished", with hyphens for spaces,
+    and words such as "not" under "denials".
+    """
     phrases = {}
     for meaning in (ValueMeaning.WON, ValueMeaning.LOST, ValueMeaning.UNFINISHED):
         for phrase in result_words[meaning]:
@@ -96,7 +106,7 @@ def split_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)  # Measured: saves up to 12 ms on a log of 5,000 games.
 def heading_has(heading: str, word_group: str) -> bool:
-    """Whether a heading has a word of this group in data/log_columns.yaml."""
+    """Whether a heading has a word of a group, such as "hours", in data/log_columns.yaml."""
     return not _HEADING_WORDS[word_group].isdisjoint(split_words(heading))
 
 
@@ -130,7 +140,7 @@ def _parse_seat_heading(heading: str) -> ParsedHeading | None:
 
 
 def _look_up_type(words: list[str]) -> LogColumnType | None:
-    """Return the column type of the listed heading that these words spell, or None."""
+    """Return what a column holds, if these words together are a heading that we know, or None."""
     return _HEADINGS.get("".join(words), ParsedHeading()).column_type
 
 

@@ -78,7 +78,10 @@ def _show_csv_download(home: Path) -> None:
 
 
 def _decimal_mark(locale: str) -> str:
-    """Return the decimal mark of a browser's locale: "," for "de-DE", and "." if it is unknown."""
+    """Return the decimal mark of a browser's locale: "," for "de-DE", and "." if it is unknown.
+
+    Where it is a comma, spreadsheets expect semicolons between a CSV's columns.
+    """
     try:
         return get_decimal_symbol(locale.replace("-", "_"))
     except (ValueError, UnknownLocaleError):
@@ -88,7 +91,10 @@ def _decimal_mark(locale: str) -> str:
 def _show_download(
     label: str, caption: str, icon: str, extension: str, make_file: Callable[[], bytes]
 ) -> None:
-    """Show one format's button and caption. The file is made only when the button is tapped."""
+    """Show one format's button and caption. The file is made only when the button is tapped.
+
+    In Safari the tap brings up a second button, since an iOS home-screen app cannot download.
+    """
     file_name = f"tableside-{date.today()}.{extension}"
     user_agent = st.context.headers.get("User-Agent", "")
     is_safari = "AppleWebKit" in user_agent and "Chrome/" not in user_agent
@@ -116,12 +122,10 @@ def _show_share_button(file_name: str, content: bytes) -> None:
     """
     media_type, _encoding = guess_type(file_name)
     file = {"file": file_name, "type": media_type, "bytes": b64encode(content).decode()}
-    attributes = {
-        f"data-{key}": value for key, value in (file | client_texts.for_saving_a_file()).items()
-    }
-    html = Template(_SHARE_BUTTON, autoescape=True).render(
-        data=attributes, label=_("Save the file")
-    )
+    file_and_texts = file | client_texts.for_saving_a_file()
+    attributes = {f"data-{key}": value for key, value in file_and_texts.items()}
+    template = Template(_SHARE_BUTTON, autoescape=True)
+    html = template.render(data=attributes, label=_("Save the file"))
     show_html(html, f"ready-{file_name}", ("history/review.css",))
 
 

@@ -55,22 +55,22 @@ def show_player_totals(games: Sequence[ParsedGame], home: Path) -> None:
 def show_remarks(report: ImportReport) -> None:
     """Show what a backup changes besides adding games, and the warnings about the file."""
     more_changes = len(report.changes) - REMARKS_AT_FIRST
-    fold_label = ngettext("{n} more change", "{n} more changes", more_changes)
-    _show_folded_list(st.info, report.changes, fold_label)
+    expander_label = ngettext("{n} more change", "{n} more changes", more_changes)
+    _show_collapsed_list(st.info, report.changes, expander_label)
     more_warnings = len(report.warnings) - REMARKS_AT_FIRST
-    fold_label = ngettext("{n} more remark", "{n} more remarks", more_warnings)
-    _show_folded_list(st.warning, report.warnings, fold_label)
+    expander_label = ngettext("{n} more remark", "{n} more remarks", more_warnings)
+    _show_collapsed_list(st.warning, report.warnings, expander_label)
 
 
-def _show_folded_list(
-    show_box: Callable[[str], object], sentences: Sequence[str], fold_label: str
+def _show_collapsed_list(
+    show_box: Callable[[str], object], sentences: Sequence[str], expander_label: str
 ) -> None:
-    """Show the first few sentences in a box, and fold the rest away under a label."""
+    """Show the first few sentences with `show_box`, such as `st.info`, and the rest collapsed."""
     bullets = [f"- {escape_markdown(sentence)}" for sentence in sentences]
     if bullets:
         show_box("\n".join(bullets[:REMARKS_AT_FIRST]))
     if len(bullets) > REMARKS_AT_FIRST:
-        st.expander(fold_label).markdown("\n".join(bullets[REMARKS_AT_FIRST:]))
+        st.expander(expander_label).markdown("\n".join(bullets[REMARKS_AT_FIRST:]))
 
 
 def ask_about_names(upload: Upload, report: ImportReport) -> None:
@@ -89,7 +89,7 @@ def ask_about_names(upload: Upload, report: ImportReport) -> None:
 
 
 def show_new_games(upload: Upload, games: Sequence[ParsedGame]) -> None:
-    """Show the first few new games as scorecards. The rest are drawn only when unfolded."""
+    """Show the first few new games as scorecards. The rest are drawn only when expanded."""
     cards = [GamePreview(game.rows, game.where) for game in games[:_MAX_GAMES]]
     if cards:
         show_previews(cards[:_GAMES_AT_FIRST], "new-games")
@@ -117,7 +117,7 @@ def show_comparisons(upload: Upload, comparisons: Sequence[Comparison]) -> None:
 
 
 def _show_decide_all_buttons(upload: Upload, comparisons: Sequence[Comparison]) -> None:
-    """Show a button for each answer that several games allow, which gives it to them all."""
+    """Show buttons such as "Keep all my versions", which answer for many matched games at once."""
     labels = {
         MatchAnswer.KEEP: _("Keep all my versions"),
         MatchAnswer.TAKE: _("Use all the file’s versions"),
@@ -132,7 +132,7 @@ def _show_decide_all_buttons(upload: Upload, comparisons: Sequence[Comparison]) 
 
 
 def _ask_for_page(upload: Upload, comparisons: Sequence[Comparison]) -> int:
-    """Let the user choose a page of a long list, and return the index of its first comparison."""
+    """Let the user choose a page of the matched games, and return the index of its first one."""
     count = len(comparisons)
     if count <= _COMPARISONS_PER_PAGE:
         return 0
@@ -163,7 +163,10 @@ def _ask_which_version(upload: Upload, comparison: Comparison) -> None:
 
 
 def show_skipped(skipped: Sequence[SkippedEntry]) -> None:
-    """List the skipped entries by reason. The list starts folded if all are of other games."""
+    """List the rows or plays that the import skips, by reason, with a download of the whole list.
+
+    The list starts collapsed if all are of games that Tableside does not keep.
+    """
     if not skipped:
         return
     places_by_reason: dict[str, list[str]] = {}
@@ -173,11 +176,8 @@ def show_skipped(skipped: Sequence[SkippedEntry]) -> None:
     has_faults = not all(entry.is_other_game for entry in skipped)
     with st.expander(_("What was skipped, and why"), expanded=has_faults):
         reasons = list(places_by_reason.items())[:_MAX_REASONS]
-        st.html(
-            render(
-                "desk/importing/skipped.html", reasons=reasons, max_places=_MAX_PLACES_PER_REASON
-            )
-        )
+        template = "desk/importing/skipped.html"
+        st.html(render(template, reasons=reasons, max_places=_MAX_PLACES_PER_REASON))
         header = (_("Where"), _("Why"))
         rows = [(entry.where, entry.why) for entry in skipped]
         st.download_button(

@@ -11,9 +11,9 @@ import streamlit as st
 
 from engine.imports.logs.log_mapping import LogMapping, LogSetting
 from engine.imports.logs.setting_values import (
-    AUTHOR,
+    AUTHOR_SETTING,
     COLUMN_PREFIX,
-    SANITY_CHECK,
+    SANITY_CHECK_SETTING,
     Acceptance,
     LogColumnType,
     as_options,
@@ -44,10 +44,9 @@ _ENCODINGS = {
 
 def ask_blocking_questions(upload: Upload, parsed: ParsedFile) -> None:
     """Show the questions that the import waits for, with their controls and the file's own rows."""
-    st.info(
-        "\n".join(f"- {escape_markdown(setting.question)}" for setting in parsed.questions.values())
-    )
-    has_failed_sanity_check = SANITY_CHECK in parsed.questions
+    bullets = [f"- {escape_markdown(setting.question)}" for setting in parsed.questions.values()]
+    st.info("\n".join(bullets))
+    has_failed_sanity_check = SANITY_CHECK_SETTING in parsed.questions
     if has_failed_sanity_check:
         st.markdown(bold(_("Say what each column holds, or carry on if it is right already.")))
     _show_settings(upload, _find_blocking_settings(parsed))
@@ -61,16 +60,19 @@ def ask_blocking_questions(upload: Upload, parsed: ParsedFile) -> None:
             _("It is right, carry on"),
             icon=":material/arrow_forward:",
             on_click=upload.add_answers,
-            args=({SANITY_CHECK: Acceptance.ACCEPTED.value},),
+            args=({SANITY_CHECK_SETTING: Acceptance.ACCEPTED.value},),
         )
 
 
 def _find_blocking_settings(parsed: ParsedFile) -> dict[str, LogSetting]:
-    """Return the settings that have a question, by key.
+    """Return, by key, the decisions about how to read a log that the user must make to go on.
 
-    A failed sanity check is answered with a button, so its suspect columns stand in its place.
+    If most games make no sense as read, that question has a button and no drop-down list. The types
+    of the columns that may be the cause are returned in its place.
     """
-    settings = {key: setting for key, setting in parsed.questions.items() if key != SANITY_CHECK}
+    settings = {
+        key: setting for key, setting in parsed.questions.items() if key != SANITY_CHECK_SETTING
+    }
     for mapping in parsed.log_mappings:
         for column_name in mapping.suspect_columns:
             key = COLUMN_PREFIX + column_name
@@ -84,20 +86,20 @@ def _show_first_rows(mapping: LogMapping) -> None:
 
 
 def _show_failed_rows(mapping: LogMapping) -> None:
-    """Show the rows that failed the sanity check, with each column's type under its heading."""
+    """Show a log's rows that made no sense as read, with what we took each column to hold."""
     type_labels = as_options(*LogColumnType)
     columns = []
     for column_name in mapping.first_rows[0]:
         column_type = mapping.value(COLUMN_PREFIX + column_name)
         columns.append((column_name, type_labels.get(column_type, "")))
-    table = render(
+    html = render(
         "desk/importing/failed_rows.html",
         sheet=mapping.sheet,
         columns=columns,
         suspects=mapping.suspect_columns,
         rows=mapping.failed_rows,
     )
-    st.html(table)
+    st.html(html)
 
 
 def ask_optional_questions(upload: Upload, parsed: ParsedFile) -> None:
@@ -157,7 +159,10 @@ def _ask_for_encoding(upload: Upload, parsed: ParsedFile) -> None:
 
 
 def _title_answers(upload: Upload) -> dict[str, str]:
-    """Return, for each title that the user has answered about, the name of its game or ""."""
+    """Return the game that the user has said each of the file's titles means: {"CN2": "duet"}.
+
+    A title that was selected and then cleared has "".
+    """
     return {
         key.removeprefix(TITLE_PREFIX): game_name
         for key, game_name in upload.options.answers.items()
@@ -188,7 +193,7 @@ def _ask_for_titles(upload: Upload, parsed: ParsedFile, game_name: str) -> None:
 
 
 def show_other_settings(upload: Upload, parsed: ParsedFile) -> None:
-    """Show, sheet by sheet, each setting that is not already asked about higher on the page.
+    """Show, sheet by sheet, the decisions about a log that are not asked about higher on the page.
 
     One answer holds for every sheet, so a setting that two sheets share is shown once.
     """
@@ -213,17 +218,21 @@ def offer_reset(upload: Upload) -> None:
 
 
 def _show_settings(upload: Upload, settings: Mapping[str, LogSetting]) -> None:
-    """Show a grid with a control for each of these settings, which are given by key."""
+    """Show a grid with a control for each of these decisions about how to read a log."""
     with st.grid(min_column_width=_COLUMN_WIDTH):
         for key, setting in list(settings.items())[:_MAX_SETTINGS]:
-            if key == AUTHOR:
+            if key == AUTHOR_SETTING:
                 _ask_for_author(upload, setting)
             else:
                 _show_drop_down(upload, key, setting)
 
 
 def _show_drop_down(upload: Upload, key: str, setting: LogSetting) -> None:
-    """Show a setting as a drop-down list. An unresolved one starts with nothing selected."""
+    """Show one decision about how to read a log, such as a column's type, as a drop-down list.
+
+    If our guess is in doubt, nothing is selected, so that choosing that same value is an answer
+    too.
+    """
     widget_key = upload.widget_key(key, setting.value, setting.is_unresolved)
     st.selectbox(
         escape_markdown(setting.label),
@@ -241,19 +250,19 @@ def _show_drop_down(upload: Upload, key: str, setting: LogSetting) -> None:
 def _ask_for_author(upload: Upload, setting: LogSetting) -> None:
     """Ask who writes the log, with a list of the history's players and a field for anyone else."""
     regulars = {name: name for name in players.regulars(home_folder())}
-    _show_drop_down(upload, AUTHOR, replace(setting, options=regulars | setting.options))
+    _show_drop_down(upload, AUTHOR_SETTING, replace(setting, options=regulars | setting.options))
     widget_key = upload.widget_key("author's name", setting.value)
     st.text_input(
         _("Or type the name"),
         max_chars=names.LONGEST,
         key=widget_key,
         on_change=_save_answer,
-        args=(upload, AUTHOR, widget_key),
+        args=(upload, AUTHOR_SETTING, widget_key),
     )
 
 
 def _save_answer(upload: Upload, setting_key: str, widget_key: str) -> None:
-    """Take a widget's new value as the answer to a setting, unless the widget was emptied."""
+    """Store a widget's new value as the user's answer about a log, unless it was emptied."""
     value = st.session_state[widget_key]
     if value:
         upload.add_answers({setting_key: value})

@@ -52,7 +52,7 @@ class Upload:
         self.options = replace(self.options, **fields)
 
     def add_answers(self, answers: Mapping[str, str]) -> None:
-        """Add answers, by the key of a log's setting, to those that the user has given."""
+        """Add answers about how to read a log, such as {"column:Who": "players"}."""
         self.update_options(answers={**self.options.answers, **answers})
 
     def reset_options(self) -> None:
@@ -60,7 +60,7 @@ class Upload:
         self.options = ImportOptions()
 
     def decide_games(self, game_ids: Iterable[str], answer: MatchAnswer) -> None:
-        """Note the user's answer for these games of the file, which match stored games."""
+        """Note whether to keep our version, take the file's, or have both, for these games."""
         games = {**self.decisions.games, **dict.fromkeys(game_ids, answer)}
         self.decisions = replace(self.decisions, games=games)
 
@@ -79,7 +79,11 @@ class Upload:
 
 
 def show_uploader(label: str, max_megabytes: int) -> Upload | None:
-    """Show the file chooser, and return its file, if any, with the answers given so far."""
+    """Show the file chooser, and return its file, if any, with the answers given so far.
+
+    Streamlit reruns the page at every tap, so the `Upload` lives in the session until the file
+    changes.
+    """
     key = f"upload{st.session_state.setdefault('uploads', 0)}"
     # Streamlit's own button is in English only, so the style sheet gives it this text instead.
     button_text = json.dumps(_("Choose a file"), ensure_ascii=False)
