@@ -7,7 +7,11 @@ from engine.text.catalogue import _, language, plural_forms
 
 
 def _texts_for_no_answer(has_computer: bool) -> dict[str, str]:
-    """Return the sentences for a request that gets no answer. The pocket has no server to name."""
+    """Return the sentences that the client shows when a request gets no answer, by its keys.
+
+    `has_computer` is False in the pocket, which has no server to blame. A "ruling" is the clue
+    check's.
+    """
     if has_computer:
         return {
             "away": _("The server is out of reach."),
@@ -35,7 +39,11 @@ def for_saving_a_file() -> dict[str, str]:
 
 
 def for_the_client(has_computer: bool) -> dict[str, object]:
-    """Return all of the client's sentences, in the language of this request."""
+    """Return the sentences that the browser's scripts show by themselves, by the keys they use.
+
+    The scripts cannot translate, so they are sent these with each frame, in the request's language.
+    `has_computer` is False in the pocket.
+    """
     return {
         "language": language(),
         **_texts_for_no_answer(has_computer),

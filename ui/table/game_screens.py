@@ -60,7 +60,7 @@ class SetUp(NamedTuple, Generic[GameT]):
     has_options: bool = False
     # Gives the card's templates their `game_values`. The journals are the unfinished games'.
     card_values: Callable[[Path, Sequence[Journal], SetUpDraft], TemplateValues] = (
-        lambda home, running, draft: {}
+        lambda home, running_games, draft: {}
     )
     # The card's other ways to start a game, by their tap's "do". Each is given the tap's "value",
     # and returns the address of the game.

@@ -17,8 +17,9 @@ from .text_fitting import LONGEST_NAME
 
 
 def update_history(journal: Journal, host: Host) -> str:
-    """Make the history agree with the journal of a game that has ended, now or before an undo.
+    """Make the history agree with a game's journal, if the game has ever ended.
 
+    That includes a game whose ending was undone, since its result must leave the history again.
     Returns a sentence about what went wrong, or "" if nothing did.
     """
     if journal.ever_over or journal.abandoned:
@@ -34,13 +35,17 @@ def screen_version(journal: Journal, home: Path, *also_shown: Hashable) -> str:
     """
     # The players' colours, the note and the evening's standings come from the history.
     record = store.read_or_empty(home)
-    history_version = (len(record.changes), record.latest_time)
-    context_hash = hash((journal.game.players, history_version, language(), also_shown))
+    history_state = (len(record.changes), record.latest_time)
+    context_hash = hash((journal.game.players, history_state, language(), also_shown))
     return f"{journal.id}.{journal.position}.{context_hash}"
 
 
 def is_corrected(journal: Journal, evening: Evening | None) -> bool:
-    """Whether the history holds a different result for this game than its moves give."""
+    """Whether a game's result was edited in the history, so that it differs from its moves' result.
+
+    `evening` holds the game's rows of the history, and is None if it has none yet. The tracker and
+    the TV show the moves' result, so they add a remark.
+    """
     if not evening:
         return False
     for rows in evening.games:
@@ -64,7 +69,10 @@ def player_colours(game: GameState, evening: Evening | None, home: Path) -> dict
 def short_names(
     game: GameState, evening: Evening | None, longest: int = LONGEST_NAME
 ) -> dict[str, str]:
-    """Return each player's name, cut to about `longest` characters and still unlike the others."""
+    """Return a short form of each name on the screen, by the full name.
+
+    Each is cut to about `longest` characters, but stays unlike the others.
+    """
     return names.short_labels(_players_on_screen(game, evening), longest)
 
 

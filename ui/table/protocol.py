@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # What a button sends. Its "do" names the action, and its other keys depend on that.
 Tap = dict[str, Any]
 # The address of Play, the first screen.
-HOME = "./"
+FIRST_SCREEN = "./"
 
 # The JSON of a request, as `has_shape` reads it.
 _REQUEST_SHAPE = {
@@ -114,7 +114,7 @@ class Host:
 class Request:
     """One message from the client: a screen to draw, and perhaps a tap to act on first."""
 
-    address: str = HOME
+    address: str = FIRST_SCREEN
     # True when the screen is being opened, so that the answer must hold its frame too.
     is_opening: bool = False
     # True if it is being opened again, because the page was reloaded.
@@ -159,7 +159,10 @@ class Request:
 
     @property
     def is_arriving(self) -> bool:
-        """Whether the player has just come to this screen. A reload is not an arrival."""
+        """Whether the player has just come to this screen from another. A reload is not an arrival.
+
+        Some screens start afresh on an arrival, while a reload must lose nothing.
+        """
         return self.is_opening and not self.is_reload
 
     def query_number(self, name: str, default: int) -> int:
@@ -168,7 +171,11 @@ class Request:
         return int(text) if re.fullmatch("[0-9]{1,6}", text) else default
 
     def answer_with_html(self, html: str) -> Answer:
-        """Return an answer with this HTML, or with only its version if the client shows it now."""
+        """Return an answer with this HTML, or without it if the client is showing the same already.
+
+        The answer's "version" is a hash of the HTML, which the client sends back in its next
+        request.
+        """
         version = str(hash(html))
         if version == self.shown_version:
             return {"version": version}
@@ -236,6 +243,7 @@ def has_shape(value: object, shape: object) -> bool:
         return isinstance(value, list) and all(has_shape(item, shape[0]) for item in value)
     if isinstance(shape, dict):
         shape_for_any_key = shape.get(str)
+        # A key that the shape does not allow gets the shape None, which no value has.
         return isinstance(value, dict) and all(
             has_shape(item, shape.get(key, shape_for_any_key)) for key, item in value.items()
         )
@@ -245,7 +253,8 @@ def has_shape(value: object, shape: object) -> bool:
 def _parse_json(text: str | bytes) -> Any:
     """Parse JSON, and put "?" in place of each character that UTF-8 cannot encode.
 
-    A keyboard may leave half of an emoji, which could be neither stored nor sent back.
+    A keyboard may leave half of an emoji, which could be neither stored nor sent back. The JSON is
+    written out again so that one `encode` cleans every string in it, however deep.
     """
     unescaped = json.dumps(json.loads(text), ensure_ascii=False)
     return json.loads(unescaped.encode(errors="replace"))

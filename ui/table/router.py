@@ -66,7 +66,10 @@ def _answer_with_refusal(refusal: Exception, request: Request, host: Host) -> An
 
 
 def _draw_frame(frame: Frame, request: Request, host: Host) -> dict[str, object]:
-    """Return the "frame" part of an answer: the HTML around a screen, and the client's settings."""
+    """Return the "frame" part of an answer: the HTML around a screen, and the client's settings.
+
+    The keys are those that client/protocol.d.ts declares.
+    """
     html = render(
         "frame.html",
         css=read_static(*_STYLES_OF_EVERY_SCREEN, *frame.styles),

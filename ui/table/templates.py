@@ -39,14 +39,20 @@ def preload(template: str) -> None:
 
 
 def compile_into(folder: Path) -> None:
-    """Write the templates that the pocket edition needs into a folder, as Python modules."""
+    """Write the templates that the pocket needs into a folder, compiled to Python modules.
+
+    The pocket's build calls this, so that a tablet does not have to compile them as it starts.
+    """
     _environment().compile_templates(
         folder, filter_func=_is_template_for_the_pocket, zip=None, ignore_errors=False
     )
 
 
 def _is_template_for_the_pocket(path: str) -> bool:
-    """Whether a file is one of the table's templates or the pocket's, and not the desk's."""
+    """Whether to compile this file into the pocket: it is a template of the table or the pocket.
+
+    Jinja offers every file under ui/, including scripts, styles and the server's templates.
+    """
     is_in_the_pocket = (FOLDER / path).exists() or path.startswith("pocket/screens/")
     return is_in_the_pocket and path.endswith((".html", ".svg"))
 
@@ -59,7 +65,7 @@ def read_static(*paths: str) -> str:
 
 
 def _locate(path: str) -> Path:
-    """Find a file where a template of that path would be found."""
+    """Return the file at a path that is relative to ui/table, or failing that to ui/."""
     for folder in _SEARCH_PATH:
         if (folder / path).exists():
             return folder / path
@@ -125,7 +131,10 @@ def _call_macro_cached(macro: Callable[..., str], *arguments: Hashable) -> str:
 # 0.8 ms with this cache, and in 1.5 ms without.
 @lru_cache(maxsize=1024)
 def _call_macro(macro: Callable[..., str], arguments: tuple[Hashable, ...], language: str) -> str:
-    """Call a macro. `language` is only there to be part of the cache's key."""
+    """Call a Jinja macro, and cache the HTML that it draws.
+
+    `language` is only there to be part of the cache's key, since macros translate their text.
+    """
     return macro(*arguments)
 
 

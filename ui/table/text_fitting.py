@@ -32,14 +32,17 @@ _TV_WIDEST_WHOLE_WORD_EMS = 14
 # Measured: a tracker of seven players is drawn in 0.68 ms with this cache, and 0.76 ms without.
 @lru_cache(maxsize=512)
 def longest_word_ems(text: str) -> float:
-    """Estimate the width of a text's widest word, in ems. An empty text counts as one letter."""
+    """Estimate the width of a text's widest word, in ems. An empty text counts as one letter.
+
+    The styles divide a box's width by this, to choose a font size at which no word is broken.
+    """
     words = text.split() or ["_"]
     widths = [sum(_letter_ems(letter) for letter in word) for word in words]
     return round(max(widths), 2)
 
 
 def _letter_ems(letter: str) -> float:
-    """Estimate the width of one letter, in ems."""
+    """Estimate the width of one letter, in ems. Chinese signs, emoji and the like are square."""
     if letter >= _FIRST_SQUARE_CHARACTER:
         return 1
     width = 0.66 if letter.isupper() else 0.55
@@ -49,7 +52,10 @@ def _letter_ems(letter: str) -> float:
 
 
 def two_line_ems(name: str) -> float:
-    """Estimate the least width, in ems, in which a name fits on two lines."""
+    """Estimate the least width, in ems, in which a name fits on two lines.
+
+    It tries a break at each space. The styles size a player's name to its button by the result.
+    """
     words = name.split()
     widths = []
     for cut in range(len(words)):
@@ -77,14 +83,19 @@ def hyphenation_pieces(word: str) -> list[str]:
     cuts = set()
     for number in range(1, piece_count):
         even_cut = len(word) * number / piece_count
-        _distance, nearest_cut = min((abs(cut - even_cut), cut) for cut in possible_cuts)
+        distances_and_cuts = [(abs(cut - even_cut), cut) for cut in possible_cuts]
+        _distance, nearest_cut = min(distances_and_cuts)
         cuts.add(nearest_cut)
     return [word[start:end] for start, end in pairwise([0, *sorted(cuts), len(word)])]
 
 
 def longest_piece_ems(word: str) -> float:
-    """Estimate the width, in ems, of a word's widest piece once it is hyphenated."""
-    return longest_word_ems("- ".join(hyphenation_pieces(word)))
+    """Estimate the width, in ems, that a word needs if it is hyphenated over several lines.
+
+    That is the width of its widest piece with its hyphen. The styles size a card's long word by it.
+    """
+    pieces_as_words = "- ".join(hyphenation_pieces(word))
+    return longest_word_ems(pieces_as_words)
 
 
 def tv_font_size(text: str) -> str:
@@ -105,7 +116,10 @@ def tv_font_size(text: str) -> str:
 
 
 def _narrowest_box(word_widths: list[float], line_count: int) -> float:
-    """Estimate the least width, in ems, in which these words wrap to at most so many lines."""
+    """Estimate the least width, in ems, in which these words wrap to at most so many lines.
+
+    It starts from a width that may be too small, and widens that by 3% until they fit.
+    """
     widest_whole_word = min(max(word_widths), _TV_WIDEST_WHOLE_WORD_EMS)
     width = max(sum(word_widths) / line_count, widest_whole_word)
     while _count_wrapped_lines(word_widths, width) > line_count:

@@ -1,7 +1,7 @@
 """From what a player typed in the clue check to the ruling on their screen.
 
 A game's `ClueCheck` names the fields to type in, and checks their texts against its rules.
-`template_values` sums its findings up as one `RulingView`, which the templates draw.
+`rule_on_clue` sums its findings up as one `RulingView`, which the templates draw.
 
 `engine.clues` is imported only inside functions, here and in each game's check.py, because every
 launch imports these files, and should not wait for code that only a typed clue needs.
@@ -89,16 +89,22 @@ class RulingView(NamedTuple):
     move_buttons_html: str
 
 
-def template_values(
+def rule_on_clue(
     clue_check: ClueCheck,
     typed: Mapping[str, str],
     journal: Journal | None = None,
     giver: int | None = None,
 ) -> RulingView:
-    """Check the typed clue by a game's rules, and return all that the templates show about it."""
+    """Check a typed clue by a game's rules, and return the ruling as the templates show it.
+
+    `typed` has the text of each of the check's fields, by name. During a game there is a `journal`,
+    and `giver` is the seat or side that gives the clue. The ruling then comes with buttons, such as
+    Record, unless the clue has been played already.
+    """
     from engine.clues import Ruling, verdict
 
     result = clue_check.check(typed, journal)
+    # `unchecked` are the rules that cannot be applied until another field is filled in.
     overall, unchecked = verdict.combine_so_far(result.findings)
     is_legal = overall.ruling is Ruling.LEGAL
 
@@ -137,7 +143,10 @@ def template_values(
 
 
 def _public_reasons(findings: list["Verdict"]) -> tuple[str, ...]:
-    """Return the ruling's reasons, worded so that they do not give the clue's answer away."""
+    """Return why a clue is at fault, in words that do not give its secret answer away.
+
+    These are the reasons that the guessers see, when a ruling is shown to them or on the TV.
+    """
     from engine.clues import verdict
 
     public_findings = [verdict.hide_secrets(finding) for finding in findings]

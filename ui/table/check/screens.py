@@ -31,9 +31,10 @@ def styles() -> list[str]:
 
 
 def empty_panel(journal: Journal | None) -> tuple[str, str]:
-    """Return the panel's address and its first HTML, for a `Frame`.
+    """Return the address and the HTML of the clue check's panel, before anything is typed in it.
 
-    In a game the panel has that game's form. Outside one it has every game's, to switch between.
+    During a game the panel has that game's form. With no journal it has every game's, to switch
+    between.
     """
     game_names = [screens_for_game(journal.game).game_name] if journal else list(_CLUE_CHECKS)
     forms = {game_name: _draw_form(game_name, journal) for game_name in game_names}
@@ -41,20 +42,26 @@ def empty_panel(journal: Journal | None) -> tuple[str, str]:
     return panel_address, render("check/panel.html", forms=forms)
 
 
-def _draw_form(game_name: str, journal: Journal | None, view: RulingView | None = None) -> str:
-    """Draw one game's fields, and beside them the ruling, once there is one."""
+def _draw_form(
+    game_name: str, journal: Journal | None, ruling_view: RulingView | None = None
+) -> str:
+    """Draw one game's form in the clue check: its fields, and the ruling, once there is one."""
     return render(
         "check/form.html",
         game_name=game_name,
         titles={name: kind_named(name).title for name in _CLUE_CHECKS},
         journal=journal,
         all_fields=_CLUE_CHECKS[game_name].all_fields(journal),
-        ruling=view,
+        ruling=ruling_view,
     )
 
 
 def _answer_with_ruling(request: Request, host: Host) -> Answer:
-    """Rule on what is typed in the panel. The client asks as the panel opens, and at each key."""
+    """Check the clue that is typed in the clue check, and draw the form with the ruling.
+
+    The client asks as the panel opens, and at each keystroke. While the player shows the ruling to
+    the others, it goes to the TV too.
+    """
     from engine.clues import roots, word_data
 
     # The first request has no clue yet, so the word data is loaded while the player types.
@@ -66,12 +73,13 @@ def _answer_with_ruling(request: Request, host: Host) -> Answer:
     screens = screens_for_game(journal.game) if journal else screens_for(typed.get("kind", ""))
     if not screens.clue_check:
         raise not_understood()
-    choice = typed.get("choice", "")
-    giver = int(choice) if re.fullmatch("[0-9]", choice) else None
-    view = ruling.template_values(screens.clue_check, typed, journal, giver)
+    giver_text = typed.get("choice", "")  # The number of the seat or side that gives the clue.
+    giver = int(giver_text) if re.fullmatch("[0-9]", giver_text) else None
+    view = ruling.rule_on_clue(screens.clue_check, typed, journal, giver)
 
-    is_shown_to_the_table = typed.get("shown") and view.heading
-    if is_shown_to_the_table:
+    is_shown_to_everyone = typed.get("shown") and view.heading
+    if is_shown_to_everyone:
+        # "partial" means that no fault was found in the rules that could be checked.
         status = "legal" if view.status == "partial" else view.status
         shown = shown_ruling.ShownRuling(typed["clue"], status, view.heading, view.public_reasons)
         shown_ruling.show_on_tv(host.home, journal.id if journal else "", shown)
@@ -79,7 +87,7 @@ def _answer_with_ruling(request: Request, host: Host) -> Answer:
 
 
 def _frame_with_open_panel(request: Request, host: Host) -> Frame:
-    """Return the frame of the check's own page, which is an empty screen under the open panel."""
+    """Return the frame of the menu's clue check page: an empty screen under the open panel."""
     return Frame(tuple(styles()), panels={"check": empty_panel(None)}, open_panel="check")
 
 

@@ -36,14 +36,19 @@ _broadcast_by_home: dict[Path, _Broadcast] = {}
 
 
 def show_on_tv(home: Path, game_id: str, ruling: ShownRuling) -> None:
-    """Let the TVs of this home folder show the ruling for the next moment."""
+    """Have this home's TVs show a ruling of the clue check, for the next second or two.
+
+    The player's device repeats the call for as long as the ruling is shown. So it leaves the TV
+    even if that device is simply switched off.
+    """
     _broadcast_by_home[home] = _Broadcast(ruling, game_id, monotonic() + _LIFETIME_SECONDS)
 
 
 def ruling_for_tv(home: Path, game_id: str) -> ShownRuling | None:
-    """Return the ruling that a TV should lay over this game now, if there is one.
+    """Return the clue check's ruling that a player is showing now, for a TV to lay over its game.
 
-    `game_id` is empty if the TV shows no game.
+    Returns None if there is none, or if it is about another game. `game_id` is empty if the TV
+    shows no game.
     """
     broadcast = _broadcast_by_home.get(home)
     if broadcast is None or monotonic() > broadcast.expires_at:

@@ -21,7 +21,7 @@ _GAMES_SHOWN_PER_CHANGE = 3
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Undo the change that the tap names, if any, and list the changes, the newest first."""
+    """Draw Recent changes, the newest first. A tap on Undo or Redo there is carried out first."""
     home = host.home
     tap = request.tap
     if tap:
@@ -40,18 +40,24 @@ def answer(request: Request, host: Host) -> Answer:
         scorecards=partial(_scorecards_before_and_after, home),
         describe_hidden_differences=_describe_hidden_differences,
         format_time=game_wording.describe_time,
-        is_final=partial(_is_final, home),
+        is_irreversible_merge=partial(_is_irreversible_merge, home),
     )
     return request.answer_with_html(html)
 
 
-def _is_final(home: Path, change: Change) -> bool:
-    """Whether a change gets no Undo: it merged another copy in, and cannot be taken back now."""
+def _is_irreversible_merge(home: Path, change: Change) -> bool:
+    """Whether a change merged another copy in, and the home has changed since.
+
+    Such a merge can no longer be undone, so Recent changes shows no Undo for it.
+    """
     return change.action == COPY_TAKEN and not merge_list.can_undo(home, change)
 
 
 def _describe_hidden_differences(game: GameChange) -> list[str]:
-    """Return a sentence for each thing that changed in a game, but that no scorecard shows."""
+    """Return a sentence for each thing that a change did to a game, but that no scorecard shows.
+
+    Recent changes prints them above the game's scorecards from before and after the change.
+    """
     return list(game.differences_not_on_cards)
 
 

@@ -17,7 +17,8 @@ def answer(request: Request, host: Host) -> Answer:
     """List the latest games' scorecards, each as a link to the form that corrects it."""
     search_text = request.query.get("find")
     if search_text:  # An old address, from when Edit had a search of its own.
-        return search.answer(replace(request, address=address("history", search=search_text)), host)
+        search_request = replace(request, address=address("history", search=search_text))
+        return search.answer(search_request, host)
     view = View(request, host)
     limit = request.query_number("most", _GAMES_AT_FIRST)
     newest_first = view.game_ids()[::-1]

@@ -25,7 +25,7 @@ from engine.sheets.dates import NOON, evening_date
 from engine.text.catalogue import _
 
 from ..games import GAME_SCREENS, screens_for
-from ..protocol import HOME, Answer, Host, Request, address, has_shape, not_understood
+from ..protocol import FIRST_SCREEN, Answer, Host, Request, address, has_shape, not_understood
 from ..setup import card_lineups
 from ..setup.lineup import Lineup
 from ..setup.seating import STYLES, Seating, SetUpTap, restore_draft
@@ -39,7 +39,10 @@ _EARLIEST_DATE = date(1900, 1, 1)
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Apply the request's tap to the form, and draw it. With "?game=" it corrects that game."""
+    """Apply a tap to the form for a game's result, and draw the form.
+
+    With "?game=" in the address it corrects that game. Otherwise it enters a new one.
+    """
     return _EntryScreen(request, host).answer()
 
 
@@ -62,7 +65,11 @@ class _FormMemory:
 
     @staticmethod
     def restore(request: Request) -> "_FormMemory":
-        """Return a copy of what the device stored, or an empty memory if that is unreadable."""
+        """Return the result form's answers and progress, as the device sent them back.
+
+        They are empty if the device stored none, or something unreadable. The dicts are copies, so
+        that changing them leaves the request as it was.
+        """
         stored = request.device_storage.get("entering", {})
         if not has_shape(stored, {str: {str: str}}):
             return _FormMemory()
@@ -73,12 +80,13 @@ class _FormMemory:
         )
 
     def to_json(self) -> dict[str, dict[str, str]]:
-        """Return the memory in the form that a device stores."""
+        """Return the form's answers and progress under the keys that a device stores them by."""
         return {"typed": self.answers, "notes": self.progress, "last": self.last_entered}
 
     def is_continued_by(self, request: Request) -> bool:
-        """Whether the request goes on with this filling of the form, not with a new one."""
-        if self.progress.get("at") != request.address or request.is_arriving:
+        """Whether a request goes on with the stored, half-filled form, and not with a new one."""
+        opened_at_address = self.progress.get("at")
+        if opened_at_address != request.address or request.is_arriving:
             return False
         if "saved" in self.progress:
             # Only a Save that arrives twice belongs to a form that is done.
@@ -88,7 +96,11 @@ class _FormMemory:
         return is_touched or not request.is_opening
 
     def note_tap(self, request: Request) -> None:
-        """Remember that the form has been touched, and whether its players were changed."""
+        """Remember that the form has been touched, and whether its players were changed.
+
+        A touched form survives a reload. Players who were chosen in it stay if another game is
+        chosen.
+        """
         if request.tap:
             self.progress["is_touched"] = "yes"
         if request.tap.get("do") in _RESEATING_TAPS:
@@ -99,73 +111,82 @@ class _EntryScreen:
     """One request to the form, from what the device stored to the answer."""
 
     def __init__(self, request: Request, host: Host) -> None:
+        """Restore the half-filled result form that the device sent, or else begin a new one."""
         self._host = host
         # Empty for a game that is being entered.
         self._game_id = request.query.get("game", "")
         self._memory = _FormMemory.restore(request)
-        # The game as the history has it now. A new game is a blank.
-        self._stored = self._load_game(request)
+        # A game that is being entered is an empty one here.
+        self._game_in_history = self._load_game(request)
 
         device_storage = dict(request.device_storage)
         is_fresh = not self._memory.is_continued_by(request)
         if is_fresh:
             self._memory.answers = {}
-            self._memory.progress = {"at": request.address, "start": _game_to_json(self._stored)}
+            game_json = _game_to_json(self._game_in_history)
+            self._memory.progress = {"at": request.address, "start": game_json}
             device_storage.pop(request.screen_name, None)  # The seats of an earlier correction.
         else:
             self._memory.note_tap(request)
-        # The game as it stood when the form was opened.
-        self._original = _game_from_json(self._memory.progress.get("start", ""))
+        self._game_when_opened = _game_from_json(self._memory.progress.get("start", ""))
 
         # The answer sends these very dicts back, so it has all later changes to them too.
         device_storage["entering"] = self._memory.to_json()
-        # A new game uses Play's draft, so that each screen shows who was seated on the other.
-        seating_address = request.address if self._game_id else HOME
+        # A new game shares the first screen's draft, so each shows who was seated on the other.
+        seating_address = request.address if self._game_id else FIRST_SCREEN
         seating_request = replace(request, device_storage=device_storage, address=seating_address)
         if not is_fresh:
             self._follow_renames(seating_request)
-        self._running = host.journals.unfinished()[0]
+        self._running_games, _troubles = host.journals.unfinished()
         self._seating = self._make_seating(seating_request)
 
         came_with_players = "seated" in request.query and len(self._seating.draft.seated) > 1
-        if is_fresh and not self._game_id and not came_with_players:
-            self._seating.draft.unfolded = "players"
+        must_choose_players = is_fresh and not self._game_id and not came_with_players
+        if must_choose_players:
+            self._seating.draft.expanded_section = "players"
 
     def _load_game(self, request: Request) -> UntrackedGame:
-        """Return the game to correct, or a blank one to enter.
+        """Return the history's game that the form corrects, or an empty one for it to fill in.
 
-        A blank is of the kind in the address, else of the kind that was entered last.
+        An empty one is of the kind in the address, else of the kind that was entered last, else the
+        first.
         """
         if self._game_id:
             return edits.read_editable_game(self._host.home, self._game_id)
         last_game_name = self._memory.last_entered.get("game", "")
         candidates = [request.query.get("kind", ""), last_game_name, *GAME_SCREENS]
         game_name = next(name for name in candidates if name in GAME_SCREENS)
-        return UntrackedGame(secrets.token_hex(), "entered", now(), game_name)
+        return UntrackedGame(
+            fingerprint=secrets.token_hex(), source="entered", played_at=now(), game=game_name
+        )
 
     def _follow_renames(self, request: Request) -> None:
         """Bring the form up to date if a player was renamed or merged since it was last drawn."""
         _draft, new_names = restore_draft(request, self._host)
         if not new_names:
             return
-        for seat in self._original.seats:
+        for seat in self._game_when_opened.seats:
             seat.name = new_names.get(seat.name, seat.name)
-        self._memory.progress["start"] = _game_to_json(self._original)
+        self._memory.progress["start"] = _game_to_json(self._game_when_opened)
         rename_in_answers(self._memory.answers, new_names)
 
     def _make_seating(self, request: Request) -> Seating:
-        """Seat a corrected game's own players, or for a new game those on its Start card."""
+        """Return the form's means of choosing players, with its first players seated.
+
+        Those are the game's own if it is being corrected. For a new game they are those on its
+        Start card.
+        """
         if self._game_id:
-            lineup = Lineup(self._game_id, self._original.sides)
-            return Seating(request, self._host, self._running, lineup)
-        seating = card_lineups.seating_for_play(request, self._host, self._running)
+            lineup = Lineup(self._game_id, self._game_when_opened.sides)
+            return Seating(request, self._host, self._running_games, lineup)
+        seating = card_lineups.seating_for_play(request, self._host, self._running_games)
         seating.draft.select_card_unless_shared(self._game_name)
         return seating
 
     @property
     def _game_name(self) -> str:
         """The name of the game that is chosen in the form."""
-        return self._memory.answers.get("game", self._original.game)
+        return self._memory.answers.get("game", self._game_when_opened.game)
 
     def answer(self) -> Answer:
         """Apply the tap, and draw the form. After Save, the answer leads to the game's story."""
@@ -184,7 +205,11 @@ class _EntryScreen:
         )
 
     def _quick_days(self) -> dict[date, str]:
-        """Return the days that get a button, with their labels. An empty label means the date."""
+        """Return the dates that the form offers as buttons, each with its label.
+
+        They are today, yesterday, and the day of the last game that was entered, since several
+        games of one evening are often entered in a row. An empty label shows the date itself.
+        """
         today = evening_date(now())
         labels = {today: _("Today"), today - timedelta(days=1): _("Yesterday")}
         if "day" in self._memory.last_entered:
@@ -197,22 +222,27 @@ class _EntryScreen:
         A game of unknown time is stored at noon. A new game has the time at which the form was
         opened, until it is moved to another day.
         """
-        original = self._original.played_at
+        original = self._game_when_opened.played_at
         day_text = self._memory.answers.get("day", str(evening_date(original)))
         is_time_known = original.time() != time(NOON) and self._keeps_original_clock(day_text)
         default_time = f"{original:%H:%M}" if is_time_known else ""
         return day_text, self._memory.answers.get("time", default_time)
 
     def _keeps_original_clock(self, day_text: str) -> bool:
-        """Whether the original time and zone apply on this day: not to a new game on another."""
-        return bool(self._game_id) or day_text == str(evening_date(self._original.played_at))
+        """Whether the time and zone that the form opened with still apply on the chosen day.
+
+        A stored game always keeps them. A new game opens with the present time, which says nothing
+        about a game on another day.
+        """
+        original_day = evening_date(self._game_when_opened.played_at)
+        return bool(self._game_id) or day_text == str(original_day)
 
     def _played_at(self) -> datetime:
         """Return the moment in the date and time fields. Raises IllegalMove if they give none.
 
         The date is that of the evening, as in History. So 01:30 on 3 May is stored as 4 May.
         """
-        original = self._original.played_at
+        original = self._game_when_opened.played_at
         day_text, time_text = self._day_and_time_fields()
         zone = original.tzinfo if self._keeps_original_clock(day_text) else None
         with suppress(ValueError, OverflowError):
@@ -227,30 +257,30 @@ class _EntryScreen:
         raise IllegalMove(_("Check the date."))
 
     def _fill_form(self) -> ResultForm:
-        """Build the form from the answers so far, with the questions of the chosen game."""
-        original = self._original
+        """Build the form's questions, and the game that Save would store, from the answers."""
+        original = self._game_when_opened
         game_name = self._game_name
         draft = self._seating.draft
         seats = _seats_after_edit(original, draft.seated, game_name)
         is_new = not self._game_id
-        is_blank = is_new or game_name != original.game
+        starts_without_result = is_new or game_name != original.game
 
-        play = replace(original, game=game_name, seats=seats)
-        if is_blank:
-            play.clear_mission_and_variant()
-        play.note = self._memory.answers.get("note", original.note)
+        game_to_save = replace(original, game=game_name, seats=seats)
+        if starts_without_result:
+            game_to_save.clear_mission_and_variant()
+        game_to_save.note = self._memory.answers.get("note", original.note)
         with suppress(IllegalMove):  # A bad date is refused by Save.
-            play.played_at = self._played_at()
+            game_to_save.played_at = self._played_at()
 
         form = ResultForm(
             answers=self._memory.answers,
-            play=play,
+            game_to_save=game_to_save,
             is_new=is_new,
-            is_blank=is_blank,
-            has_other_players=seats != original.seats,
+            starts_without_result=starts_without_result,
+            has_changed_players=seats != original.seats,
             draft=draft,
             home=self._host.home,
-            running=self._running,
+            running_games=self._running_games,
         )
         # An imported game may list only one player, and can still be corrected in other ways.
         keeps_stored_seats = not is_new and seats == original.seats
@@ -261,7 +291,11 @@ class _EntryScreen:
         return form
 
     def _handle_tap(self, tap: SetUpTap) -> str | None:
-        """Act on an answer or on Save. Save returns the address of the game's story."""
+        """Act on a tap that answers one of the form's questions, or on Save.
+
+        Save returns the address of the game's page in History. The saved id is remembered, so a
+        Save that arrives twice stores one game.
+        """
         if tap.do == "answer":
             self._take_answer(tap.name, tap.value)
             return None
@@ -277,57 +311,68 @@ class _EntryScreen:
         return address("story", game=progress["saved"])
 
     def _take_answer(self, question: str, value: str) -> None:
-        """Store an answer, and fold the question that was open. The players stay open."""
+        """Store an answer, and collapse the expanded question, unless that is the players."""
         self._memory.answers[question] = value
         if question == "game":
             self._switch_to_chosen_game()
-        if self._seating.draft.unfolded != "players":
-            self._seating.draft.unfolded = ""
+        if self._seating.draft.expanded_section != "players":
+            self._seating.draft.expanded_section = ""
 
     def _switch_to_chosen_game(self) -> None:
-        """Seat the players on the chosen game's card, unless players were chosen in this form.
+        """Decide who is seated in the form, now that another kind of game has been chosen in it.
 
-        Those then move to the chosen game's card, and the card that they leave is reset.
+        Normally they are the players on that game's Start card. But players who were picked in this
+        form stay. Picking them changed the previous game's card, so that card is put back as it
+        was.
         """
         draft = self._seating.draft
         previous_game = draft.selected_game
         draft.select_card_unless_shared(self._game_name)
         if draft.selected_game != previous_game and "is_reseated" in self._memory.progress:
-            chosen_lineup = draft.card_lineups[previous_game]
-            draft.copy_seats_from(chosen_lineup)
-            draft.card_lineups[previous_game] = chosen_lineup.without_changes()
+            picked_lineup = draft.card_lineups[previous_game]
+            draft.copy_seats_from(picked_lineup)
+            draft.card_lineups[previous_game] = picked_lineup.without_changes()
 
     def _save(self) -> str:
         """Write the game to the history, and return its id. Refuses a form that is not complete."""
         form = self._fill_form()
         if form.still_needed:
             raise IllegalMove(form.still_needed)
-        play = replace(form.play, played_at=self._played_at())
+        game_to_save = replace(form.game_to_save, played_at=self._played_at())
         if self._game_id:
-            self._save_correction(play)
+            self._save_correction(game_to_save)
             return self._game_id
-        game_id = edits.enter(self._host.home, play)
-        self._memory.last_entered.update(game=play.game, day=str(evening_date(play.played_at)))
+        game_id = edits.enter(self._host.home, game_to_save)
+        day = evening_date(game_to_save.played_at)
+        self._memory.last_entered.update(game=game_to_save.game, day=str(day))
         return game_id
 
-    def _save_correction(self, play: UntrackedGame) -> None:
-        """Correct the stored game. If someone else changed the same part, the first Save warns.
+    def _save_correction(self, game_to_save: UntrackedGame) -> None:
+        """Write the corrected game to the history, or raise StaleTap as a warning.
 
-        A second Save then overrides that change, unless the game has changed yet again.
+        The warning is that someone else has changed the same part since the form was opened. A
+        second Save overrides their change, unless the game has changed yet again.
         """
-        stored_json = _game_to_json(self._stored)
+        stored_json = _game_to_json(self._game_in_history)
         was_warned = self._memory.progress.get("warned_of") == stored_json
         try:
-            edits.correct(self._host.home, self._game_id, play, self._original, insist=was_warned)
+            edits.correct(
+                self._host.home,
+                self._game_id,
+                game_to_save,
+                self._game_when_opened,
+                insist=was_warned,
+            )
         except StaleTap:
             self._memory.progress["warned_of"] = stored_json
             raise
 
 
 def _seats_after_edit(original: UntrackedGame, seated: list[str], game_name: str) -> list[Seat]:
-    """Return the seats for the players now `seated`, with each stored result that still applies.
+    """Return a game's seats for the players now `seated`, with the results that still apply.
 
-    Players who stay keep their order, and newcomers follow them.
+    Players who stay keep their order, and newcomers follow them. All results are dropped if it has
+    become another game, or has changed between cooperative and competitive.
     """
     staying = [name for name in original.players if name in seated]
     players = list(dict.fromkeys([*staying, *seated]))
@@ -353,9 +398,13 @@ def _seats_after_edit(original: UntrackedGame, seated: list[str], game_name: str
     return [original_by_name.get(seat.name, seat) for seat in seats]
 
 
-def _game_to_json(play: UntrackedGame) -> str:
-    """Return a game as text, for the device to store. `_game_from_json` reads it back."""
-    return json.dumps(asdict(play), default=str)
+def _game_to_json(game: UntrackedGame) -> str:
+    """Return a game as JSON, so that the device can store how it stood when the form opened.
+
+    Save compares with that, to change only what the player changed. `_game_from_json` reads it
+    back.
+    """
+    return json.dumps(asdict(game), default=str)
 
 
 def _game_from_json(text: str) -> UntrackedGame:

@@ -35,24 +35,24 @@ def answer(request: Request, host: Host) -> Answer:
 
 
 def _rename_or_merge(old_name: str, tap: Tap, host: Host, lookup: NameLookup) -> str:
-    """Give a player the name in the tap, and return the address to go to.
+    """Give a player the name that is typed in the tap, and return the address to go to.
 
-    To take another player's name is to merge the two, so Rename then leads to that question
-    instead, and changes nothing.
+    To take another player's name is to become one person with them. A tap on Rename then changes
+    nothing, and leads to a screen that asks whether to. Its button sends "merge".
     """
     new_name = tap.get("text")
     if tap.get("do") not in ("rename", "merge") or not isinstance(new_name, str):
         raise not_understood()
     recent_changes = address("edit", task="changes")
-    # Whoever has the new name already. If nobody does, it is the player being renamed.
-    name_holder = lookup.names_in_use.get(names.key(new_name), old_name)
+    # The player who is called that already, or else the one being renamed.
+    owner_of_new_name = lookup.names_in_use.get(names.key(new_name), old_name)
 
     is_old_name_gone = names.key(old_name) not in lookup.names_in_use
-    if is_old_name_gone and lookup.name_today(old_name) == name_holder:
+    if is_old_name_gone and lookup.name_today(old_name) == owner_of_new_name:
         return recent_changes  # The tap has arrived twice.
-    if tap["do"] == "rename" and name_holder != old_name:
-        return address("edit", task="rename", player=old_name, into=name_holder)
-    is_unchanged = old_name == name_holder == new_name.strip()
+    if tap["do"] == "rename" and owner_of_new_name != old_name:
+        return address("edit", task="rename", player=old_name, into=owner_of_new_name)
+    is_unchanged = old_name == owner_of_new_name == new_name.strip()
     if not is_unchanged:
         renames.rename(host.home, old_name, new_name)
     return recent_changes

@@ -1,7 +1,7 @@
 """The questions about a game's result, which each game asks in its own form.py.
 
 The form is built afresh for every request, from the answers so far. A game's `fill_result_form`
-asks each of its questions, and writes the answer into the play:
+asks each of its questions, and writes the answer into `game_to_save`:
 
     answer = form.ask("score", _("Score"), {"1": "1", "2": "2"}, default=None)
     if answer is None:
@@ -30,7 +30,7 @@ SELECTED_PLAYER = "whose"
 WINNERS = "winners"
 
 # How entering.html draws a question: as plain buttons, as a pad of numbers, as a button for each
-# player, folded into one line until it is tapped, or as one switch.
+# player, collapsed into one line until it is tapped, or as one switch.
 Look = Literal["", "numbers", "seats", "folded", "switched"]
 
 _WON_BY_ANSWER = {"won": True, "lost": False, UNKNOWN: None}
@@ -61,21 +61,21 @@ class FormQuestion(NamedTuple):
 class ResultForm:
     """The form for one game's result: what is known so far, and the questions to show."""
 
-    # The answers so far, by the name of the question. What has no answer stays as it is in `play`.
+    # The answers so far, by the name of the question. What has no answer is saved as it was.
     answers: dict[str, str]
     # The game as Save would store it.
-    play: UntrackedGame
+    game_to_save: UntrackedGame
     # Whether the game is being entered, rather than corrected.
     is_new: bool
     # Whether it began with no result, not even an unknown one: it is new, or has changed its kind.
-    is_blank: bool
+    starts_without_result: bool
     # Whether its players differ from those whose result was stored.
-    has_other_players: bool
+    has_changed_players: bool
     # The seats, sides and options. A new game's are those of its card on Play.
     draft: SetUpDraft
     # The home folder and its unfinished games, for a question that depends on other games.
     home: Path
-    running: Sequence[Journal]
+    running_games: Sequence[Journal]
 
     questions: list[FormQuestion] = field(default_factory=list)
     # The labels of the variants that are switched on, which are shown beside the players' names.
@@ -92,10 +92,12 @@ class ResultForm:
         look: Look = "",
         may_repeat: bool = False,
     ) -> str | None:
-        """Add a question, and return its answer so far, or else `default`.
+        """Add a question to the form, and return its answer so far, or else `default`.
 
-        `labels` has the label of each possible answer. An earlier answer that is no longer among
-        them does not count.
+        `labels` has a button's label for each possible answer. An earlier answer that is no longer
+        among them does not count. `look` says how the buttons are drawn. With `may_repeat`, two
+        quick taps on one button are two answers and not a double tap, as when two players have the
+        same score.
         """
         answer = self.answers.get(name)
         if answer not in labels:
@@ -108,26 +110,27 @@ class ResultForm:
         return answer
 
     def ask_variant(self, variant: str, label: str, option: str) -> None:
-        """Add a switch for a variant of the rules, and write its state into the play.
+        """Add a switch for a variant of the rules, and write its state into `game_to_save`.
 
-        For a new game it begins as the `option` of that name stands on the game's Start card.
+        `variant` is the name that the history stores, and also the question's. `option` is the name
+        of the same switch on the game's Start card, whose state a new game begins with.
         """
         if self.is_new:
             was_on = bool(self.draft.options.get(option))
         else:
-            was_on = self.play.variant == variant
+            was_on = self.game_to_save.variant == variant
         is_on = bool(self.answers.get(variant, was_on))
         if is_on:
-            self.play.variant = variant
+            self.game_to_save.variant = variant
             self.variant_labels.append(label)
         elif was_on:
-            self.play.variant = ""
+            self.game_to_save.variant = ""
         answer_when_tapped = "" if is_on else "on"
         switch = AnswerButton(variant, answer_when_tapped, label, is_on)
-        self.questions.append(FormQuestion(label, "switched", [switch]))
+        self.questions.append(FormQuestion(label, look="switched", buttons=[switch]))
 
     def ask_if_team_won(self, is_required: bool) -> None:
-        """Ask for the result of players who win or lose together, and write it into the play.
+        """Ask whether players who win or lose together won, and write that into `game_to_save`.
 
         If an answer `is_required`, no button is chosen at first, and Save waits for one.
         """
@@ -137,27 +140,35 @@ class ResultForm:
             UNKNOWN: pgettext("result", "Unknown"),
         }
         answer_by_won = {won: answer for answer, won in _WON_BY_ANSWER.items()}
-        stored_answer = answer_by_won[self.play.seats[0].won]
-        answer = self.ask("won", _("Result"), labels, None if is_required else stored_answer)
+        stored_answer = answer_by_won[self.game_to_save.seats[0].won]
+        default = None if is_required else stored_answer
+        answer = self.ask("won", _("Result"), labels, default)
         if answer is None:
             self.still_needed = _("Choose the result.")
         elif answer != stored_answer:
             won = _WON_BY_ANSWER[answer]
-            self.play.seats = [replace(seat, won=won) for seat in self.play.seats]
+            self.game_to_save.seats = [replace(seat, won=won) for seat in self.game_to_save.seats]
 
     def set_shared_score(self, answer: str) -> None:
-        """Give every player the score in this answer, as in a cooperative game."""
+        """Give every player of a cooperative game the score in this answer, such as "7"."""
         score = parse_score(answer)
-        self.play.seats = [replace(seat, score=score) for seat in self.play.seats]
+        self.game_to_save.seats = [replace(seat, score=score) for seat in self.game_to_save.seats]
 
 
 def score_question(player: str) -> str:
-    """Return the name under which one player's score is stored among the answers."""
+    """Return the name of the form's question about one player's score.
+
+    Devices store unsaved answers under these names, so the wording must stay as it is.
+    """
     return f"pile of {player}"
 
 
 def rename_in_answers(answers: dict[str, str], new_names: dict[str, str]) -> None:
-    """Change the answers that are about players, in place, to follow those who were renamed."""
+    """Update a half-filled form's answers, in place, after players were renamed.
+
+    `new_names` has each new name by the old one. A name can be in a question, as in "Ann's score",
+    and in an answer, such as the list of winners.
+    """
     # All old keys go before any new one is added, in case two players have swapped names.
     moved_scores = {}
     for old_name, new_name in new_names.items():
@@ -171,10 +182,10 @@ def rename_in_answers(answers: dict[str, str], new_names: dict[str, str]) -> Non
 
 
 def format_score(score: int | None) -> str:
-    """Return a score as an answer. None becomes `UNKNOWN`."""
+    """Return a score as text, as the result form holds its answers. None becomes `UNKNOWN`."""
     return UNKNOWN if score is None else str(score)
 
 
 def parse_score(answer: str) -> int | None:
-    """Return the score in an answer, or None if the answer is not a whole number."""
+    """Return the score in one of the result form's answers, or None if it is no whole number."""
     return int(answer) if re.fullmatch("-?[0-9]{1,18}", answer) else None

@@ -21,7 +21,11 @@ _LESSONS = {
 
 
 def _answer(request: Request, host: Host) -> Answer:
-    """Draw a page of the rules. From a game, the first is the one that explains that moment."""
+    """Draw a page of a game's lesson, or its full rules.
+
+    If the address names no page, it is the one that explains the present moment of the game in
+    play, or else the first. The device stores what the reader has tried in the lesson's examples.
+    """
     query = request.query
     game_name, game = _game_to_explain(request, host)
     lesson = _LESSONS[game_name]
@@ -35,7 +39,7 @@ def _answer(request: Request, host: Host) -> Answer:
     else:
         is_pair = game is not None and len(game.players) == 2
 
-    parameters = {
+    address_parameters = {
         "game": query.get("game"),
         "of": game_name,
         "players": query.get("players"),
@@ -45,7 +49,7 @@ def _answer(request: Request, host: Host) -> Answer:
     template = "questions.html" if page == _QUESTIONS_PAGE else "lesson.html"
     html = render(
         f"games/{game_name}/{template}",
-        address_with=lambda **changed: address("rules", **(parameters | changed)),
+        address_with=lambda **changed: address("rules", **(address_parameters | changed)),
         titles={name: kind_named(name).title for name in _LESSONS},
         game_name=game_name,
         game_id=query.get("game"),
@@ -72,10 +76,11 @@ def _game_to_explain(request: Request, host: Host) -> tuple[str, GameState | Non
 
 
 def _tried_examples(request: Request) -> dict[str, str]:
-    """Return what the reader has chosen in each example, by its name, with this request's tap.
+    """Return what the reader has chosen in each of a lesson's examples, such as {"quest": "2"}.
 
-    A tap sets a value outright, so it does no harm if it arrives twice. A reader who comes to
-    Rules with no page in the address starts afresh.
+    That is what the device stored, updated by this request's tap. A tap sets a value outright, so
+    it does no harm if it arrives twice. A reader who comes to Rules with no page in the address
+    starts afresh.
     """
     stored = request.device_storage.get("rules", {})
     starts_afresh = request.is_arriving and "page" not in request.query

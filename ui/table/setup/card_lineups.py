@@ -19,41 +19,54 @@ from .lineup import Lineup
 from .seating import Seating
 
 
-def seating_for_play(request: Request, host: Host, running: list[Journal]) -> Seating:
-    """Return the seating of Play, whose draft has a lineup for every game's card.
+def seating_for_play(request: Request, host: Host, running_games: list[Journal]) -> Seating:
+    """Restore the device's draft for the first screen, Play, with a lineup for each Start card.
 
-    The cards are brought up to date with the history only as the screen is opened.
+    As the screen is opened, a card whose game was played since gets that game's players. Later
+    requests leave the cards alone, so that no seat changes under a finger.
     """
-    lineup_by_game = last_lineups(host.journals, running)
+    lineup_by_game = last_lineups(host.journals, running_games)
     latest_game = next(iter(lineup_by_game or GAME_SCREENS))
     latest_lineup = lineup_by_game.get(latest_game, Lineup())
-    seating = Seating(request, host, running, latest_lineup)
+    seating = Seating(request, host, running_games, latest_lineup)
     draft = seating.draft
-    if request.is_opening or draft.card_lineups.keys() != GAME_SCREENS.keys():
+    has_a_lineup_for_each_card = draft.card_lineups.keys() == GAME_SCREENS.keys()
+    if request.is_opening or not has_a_lineup_for_each_card:
         draft.card_lineups = {
             name: _card_lineup(
-                draft.card_lineups.get(name), lineup_by_game.get(name), latest_lineup
+                stored=draft.card_lineups.get(name),
+                from_last_game=lineup_by_game.get(name),
+                from_any_game=latest_lineup,
             )
             for name in GAME_SCREENS
         }
         for lineup in draft.card_lineups.values():
             draft.offer_names(lineup.seated)
-        if not (seating.is_draft_restored and _has_edit_for_all_cards(draft)):
+        has_edit_to_keep = seating.is_draft_restored and _has_edit_for_all_cards(draft)
+        if not has_edit_to_keep:
             _take_seats_from_cards(draft, latest_game)
     return seating
 
 
-def lineup_on_card(request: Request, host: Host, running: list[Journal], game_name: str) -> Lineup:
-    """Return the lineup that a game's card would show if this device opened Play now."""
+def lineup_on_card(
+    request: Request, host: Host, running_games: list[Journal], game_name: str
+) -> Lineup:
+    """Return the lineup that a game's Start card would show if this device opened the first screen.
+
+    Another screen, such as Duet's map, uses it to begin with the same players.
+    """
     opening_play = Request(is_opening=True, device_storage=request.device_storage)
-    return seating_for_play(opening_play, host, running).draft.for_card(game_name)
+    return seating_for_play(opening_play, host, running_games).draft.for_card(game_name)
 
 
-def last_lineups(journals: Journals, running: list[Journal]) -> dict[str, Lineup]:
-    """Return, by game name, the lineup that its last play left. The latest game comes first."""
+def last_lineups(journals: Journals, running_games: list[Journal]) -> dict[str, Lineup]:
+    """Return, for each kind of game, the lineup of the last time that it was played.
+
+    The keys are the games' names, and the game that was played most recently comes first.
+    """
     return {
         game_name: Lineup.after_game(last.id, _sides_at_the_end(last))
-        for game_name, last in last_game.find_last_games(journals, running).items()
+        for game_name, last in last_game.find_last_games(journals, running_games).items()
     }
 
 
@@ -71,32 +84,40 @@ def _sides_at_the_end(last: last_game.LastGame) -> list[list[str]]:
     return [[player for player in side if player not in departed] for side in sides]
 
 
-def _card_lineup(stored: Lineup | None, last: Lineup | None, latest_of_any_game: Lineup) -> Lineup:
-    """Return a card's lineup: the one that the device stored, unless the game was played since.
+def _card_lineup(
+    stored: Lineup | None, from_last_game: Lineup | None, from_any_game: Lineup
+) -> Lineup:
+    """Return a Start card's lineup: the one that the device stored, unless a game came since.
 
-    `last` is what this game's last play left. A game that was never played has none, and follows
-    the latest play of any game until its card is given players of its own.
+    `from_last_game` has the players of the last game of this kind, and is None if there was none.
+    The card then follows `from_any_game`, the latest game of any kind, until its players are
+    changed by hand.
     """
-    origin = last or latest_of_any_game
+    origin = from_last_game or from_any_game
     if stored and stored.has_same_origin(origin):
         return stored
-    if stored and last is None and stored.has_other_players:
+    if stored and from_last_game is None and stored.has_changed_players:
         return stored
     return origin.without_changes()
 
 
 def _has_edit_for_all_cards(draft: SetUpDraft) -> bool:
-    """Whether the players or the sides were changed while no card was selected."""
+    """Whether the players or their sides were changed for all Start cards at once.
+
+    With no card selected, such a change is only in the draft's own seats, and not yet in the cards'
+    lineups. Copying the seats from a card would lose it.
+    """
     if draft.selected_game:
         return False
     has_other_sides = bool(draft.side_by_player) and draft.side_by_player != _sides_on_cards(draft)
-    return draft.has_other_players or has_other_sides
+    return draft.has_changed_players or has_other_sides
 
 
 def _take_seats_from_cards(draft: SetUpDraft, latest_game: str) -> None:
-    """Seat the selected card's players in the draft, for the names under the cards to show.
+    """Copy the selected Start card's players into the draft's own seats, which taps on names edit.
 
-    If no card is selected, and the cards differ, the game that was played last is selected first.
+    If no card is selected, and the cards have different players, `latest_game` is selected first.
+    If they all have the same, none is, and an edit applies to them all.
     """
     if draft.selected_game not in GAME_SCREENS:
         distinct_groups = {frozenset(lineup.seated) for lineup in draft.card_lineups.values()}
@@ -107,7 +128,10 @@ def _take_seats_from_cards(draft: SetUpDraft, latest_game: str) -> None:
 
 
 def _sides_on_cards(draft: SetUpDraft) -> dict[str, int]:
-    """Return each player's side on the cards. Where they differ, a game with two sides decides."""
+    """Return each player's side, 0 or 1, gathered from all the Start cards' lineups.
+
+    Where the cards disagree, one whose last game had two sides decides, so those are applied last.
+    """
     side_by_player: dict[str, int] = {}
     for lineup in sorted(draft.card_lineups.values(), key=lambda card: len(card.initial_sides)):
         side_by_player |= lineup.side_by_player

@@ -48,8 +48,8 @@ class SetUpDraft(Lineup):
     # Options that stay for the next game, and those that are for this game alone.
     options: dict[str, str] = field(default_factory=dict)
     one_off: dict[str, str] = field(default_factory=dict)
-    # The name of the one section of the screen that is unfolded, if any.
-    unfolded: str = ""
+    # The name of the one section of the screen that is expanded, such as "players", if any.
+    expanded_section: str = ""
     # By this, a tap that arrives twice is applied once.
     last_tap_id: str = ""
     # Random, and new at each visit to the screen. By this, Start begins one game if it is repeated.
@@ -77,7 +77,7 @@ class SetUpDraft(Lineup):
             refused_names=stored.get("refused", {}),
             options=stored.get("options", {}),
             one_off=stored.get("one_off", {}),
-            unfolded=stored.get("unfolded", ""),
+            expanded_section=stored.get("unfolded", ""),
             last_tap_id=stored.get("last_tap", ""),
             visit_id=stored.get("ticket", ""),
         )
@@ -92,14 +92,17 @@ class SetUpDraft(Lineup):
             "refused": dict(self.refused_names),
             "options": dict(self.options),
             "one_off": dict(self.one_off),
-            "unfolded": self.unfolded,
+            "unfolded": self.expanded_section,
             "last_tap": self.last_tap_id,
             "ticket": self.visit_id,
         }
 
     @property
     def all_names(self) -> list[str]:
-        """Every name in the draft, with repeats: on offer, seated now, or seated at first."""
+        """Every name in the draft, with repeats: on a button, seated now, or seated at first.
+
+        These are the names that must follow when a player is renamed.
+        """
         found = list(self.offered_names)
         for lineup in (self, *self.card_lineups.values()):
             found += lineup.seated
@@ -108,7 +111,10 @@ class SetUpDraft(Lineup):
         return found
 
     def find_renames(self, roster: Roster) -> dict[str, str]:
-        """Return today's name for each of the draft's players who was since renamed or merged."""
+        """Return the new name, by the old one, of each of the draft's players who has been renamed.
+
+        A device may hold a draft for weeks, so it notes the id behind each name.
+        """
         # A draft of release 0.4.0 lists no ids, and the id of a player of that time is their name.
         player_ids = {name: name for name in self.all_names} | self.player_ids
         new_names = {}
@@ -121,23 +127,30 @@ class SetUpDraft(Lineup):
         return new_names
 
     def rename_players(self, new_names: Mapping[str, str]) -> None:
-        """Give players their new names, in every lineup and among the names on offer."""
+        """Give players their new names, in every lineup and on the buttons that seat them."""
         super().rename_players(new_names)
         self.offered_names = with_new_names(self.offered_names, new_names)
         for lineup in self.card_lineups.values():
             lineup.rename_players(new_names)
 
     def seat_sides(self, sides: Sequence[Sequence[str]]) -> None:
-        """Seat these players in place of the present ones, and put their names on offer."""
+        """Seat these players in place of the present ones, and give each name a button."""
         super().seat_sides(sides)
         self.offer_names(self.seated)
 
     def offer_names(self, players: Sequence[str]) -> None:
-        """Add these players to the end of the names on offer, unless they are among them."""
+        """Give each of these players a button that seats or unseats them, unless they have one.
+
+        New buttons go at the end, so that none moves under a finger.
+        """
         self.offered_names = list(dict.fromkeys([*self.offered_names, *players]))
 
     def for_card(self, game_name: str) -> "SetUpDraft":
-        """Return a copy of the draft with the players that this game's Start card shows."""
+        """Return a copy of the draft with the players that this game's Start card shows.
+
+        The draft's own seats are the ones being edited. They apply to the selected card, or to all
+        if none is selected. Any other card shows its own stored lineup.
+        """
         card = self.card_lineups[game_name]
         copy = replace(self, last_game_id=card.last_game_id, initial_sides=card.initial_sides)
         card_shows_my_seats = self.selected_game in ("", game_name)
@@ -145,9 +158,9 @@ class SetUpDraft(Lineup):
         return copy
 
     def select_card(self, game_name: str) -> None:
-        """Let taps on names change only this game's card from now on.
+        """Make taps on players' names change only this game's Start card from now on.
 
-        Each card first takes a copy of the players that it shows, so that none changes by this.
+        Each card first stores the players that it shows, so that selecting changes none of them.
         """
         for card_name, lineup in self.card_lineups.items():
             lineup.copy_seats_from(self.for_card(card_name))
@@ -155,17 +168,24 @@ class SetUpDraft(Lineup):
         self.copy_seats_from(self.card_lineups[game_name])
 
     def select_card_unless_shared(self, game_name: str) -> None:
-        """Select this game's card, unless all cards share one lineup or no card has that name."""
+        """Make taps on names change this game's Start card, if the cards are edited separately.
+
+        While no card is selected they all share one lineup, and go on doing so. A name that is no
+        game's is ignored, so callers may pass any tap's.
+        """
         if self.selected_game and game_name in self.card_lineups:
             self.select_card(game_name)
 
     def save_seats_to_card(self) -> None:
-        """Copy the draft's seats to the lineup of the selected card, if one is selected."""
+        """Copy the seats that taps have edited into the selected Start card's lineup, if any."""
         if self.selected_game in self.card_lineups:
             self.card_lineups[self.selected_game].copy_seats_from(self)
 
     def toggle_seat(self, name: str) -> None:
-        """Seat a player, or unseat one who is seated. Either settles a refusal of that name."""
+        """Seat a player, or unseat one who is seated.
+
+        If the same name was typed earlier and refused, that message is dropped.
+        """
         if name in self.seated:
             self.seated.remove(name)
         else:
@@ -195,7 +215,7 @@ class SetUpDraft(Lineup):
             self._drop_refusals_answered_by(name)
 
     def _drop_refusals_answered_by(self, longer_name: str) -> None:
-        """Forget the refusal of a second "Ann" once a name such as "Ann K." has been seated."""
+        """Drop the message that a second "Ann" cannot be seated, once "Ann K." has been instead."""
         self.refused_names = {
             refused: reason
             for refused, reason in self.refused_names.items()

@@ -42,25 +42,28 @@ class StartCard(NamedTuple):
 
 
 def _answer(request: Request, host: Host) -> Answer:
-    """Apply the request's tap, and draw Play. Journals that cannot be read are reported on it."""
-    running: list[Journal] = []
+    """Apply the request's tap, and draw the first screen: Start cards and games to resume.
+
+    Journals that cannot be read are reported on the screen, and do not keep it from opening.
+    """
+    running_games: list[Journal] = []
     try:
-        running, troubles = host.journals.unfinished()
+        running_games, troubles = host.journals.unfinished()
     except REFUSALS as refusal:
         troubles = [str(refusal)]
-    seating = card_lineups.seating_for_play(request, host, running)
+    seating = card_lineups.seating_for_play(request, host, running_games)
     draft = seating.draft
     seating.apply_tap(partial(_handle_game_tap, host, draft))
-    cards = {name: _start_card(name, draft, host.home, running) for name in GAME_SCREENS}
+    cards = {name: _start_card(name, draft, host.home, running_games) for name in GAME_SCREENS}
     return seating.answer(
         "setup/home.html",
         troubles=troubles,
         cards=cards,
         games_played=players.finished_game_names(host.home),
         same_players_buttons=_same_players_buttons(cards, draft),
-        was_card_selected=request.tap.get("do") == "table",
+        was_card_selected=request.tap.get("do") == "table",  # The tap on a card's players.
         tonight=_draw_tonight(host.home),
-        resume_buttons=resuming.resume_buttons(host.home, running),
+        resume_buttons=resuming.resume_buttons(host.home, running_games),
     )
 
 
@@ -72,19 +75,21 @@ def _handle_game_tap(host: Host, draft: SetUpDraft, tap: SetUpTap) -> str:
     game_name = tap.name
     if game_name not in GAME_SCREENS:
         raise not_understood()
-    # If the game refuses its players, the names under the cards are then the ones to change.
+    # Should the game refuse these players, taps on names will then change this card's.
     draft.select_card_unless_shared(game_name)
     if tap.do == "enter":
         return address("edit", task="add", kind=game_name, seated="true")
     set_up = GAME_SCREENS[game_name].set_up
     card_draft = draft.for_card(game_name)
-    if tap.do in set_up.other_starts:
+    if tap.do in set_up.other_starts:  # Such as going on with a campaign.
         return set_up.other_starts[tap.do](host, card_draft, tap.value)
     return starting.start(host, set_up.new_game(card_draft), draft.visit_id)
 
 
-def _start_card(game_name: str, draft: SetUpDraft, home: Path, running: list[Journal]) -> StartCard:
-    """Gather what a game's card shows, for the players who are seated on it."""
+def _start_card(
+    game_name: str, draft: SetUpDraft, home: Path, running_games: list[Journal]
+) -> StartCard:
+    """Gather what a game's Start card shows, for the players who are seated on it."""
     screens = GAME_SCREENS[game_name]
     card_draft = draft.for_card(game_name)
     return StartCard(
@@ -96,14 +101,14 @@ def _start_card(game_name: str, draft: SetUpDraft, home: Path, running: list[Jou
         colours=players.assign_colours(home, card_draft.seated),
         has_options=screens.set_up.has_options,
         has_lesson=screens.lesson is not None,
-        game_values=screens.set_up.card_values(home, running, card_draft),
+        game_values=screens.set_up.card_values(home, running_games, card_draft),
     )
 
 
 def _same_players_buttons(cards: dict[str, StartCard], draft: SetUpDraft) -> dict[str, bool]:
-    """Return the games that get a "Same as…" button, which copies their players to this card.
+    """Return the games whose players a "Same as…" button can copy to the selected Start card.
 
-    Each comes with whether the selected card has those players already. The button is then only
+    Each game's name comes with whether that card has those players already. Its button is then only
     disabled: if it vanished, the page would shorten and move under the finger.
     """
     if not draft.selected_game:
@@ -116,7 +121,7 @@ def _same_players_buttons(cards: dict[str, StartCard], draft: SetUpDraft) -> dic
 
 
 def _draw_tonight(home: Path) -> str:
-    """Draw tonight's standings as they stand beside a result. Returns "" until a game is over."""
+    """Draw this evening's standings for the first screen. Returns "" until a game is over."""
     evening = from_record.find_evening(store.read_or_empty(home), evening_date(now()))
     if not evening or not (evening.standings or evening.teams):
         return ""
@@ -130,7 +135,7 @@ def _draw_tonight(home: Path) -> str:
 
 
 def _frame(request: Request, host: Host) -> Frame:
-    """Return the frame of Play, with its own styles and those of each game's card."""
+    """Return the first screen's frame, with its own styles and those of each Start card."""
     styles = [*STYLES, "tracker/ending.css", "setup/home.css"]
     for screens in GAME_SCREENS.values():
         styles += screens.set_up.styles

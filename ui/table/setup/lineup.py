@@ -19,7 +19,7 @@ class Lineup:
     last_game_id: str = ""
     initial_sides: list[list[str]] = field(default_factory=list)
     seated: list[str] = field(default_factory=list)
-    # 0 or 1, for each player whose side is settled. It is remembered while they are not seated.
+    # 0 or 1, for each player who has been given a side. It is remembered while they are not seated.
     side_by_player: dict[str, int] = field(default_factory=dict)
 
     @staticmethod
@@ -49,13 +49,17 @@ class Lineup:
         }
 
     @property
-    def has_other_players(self) -> bool:
+    def has_changed_players(self) -> bool:
         """Whether someone has been seated or unseated since the lineup was made."""
         initial_players = {name for side in self.initial_sides for name in side}
         return set(self.seated) != initial_players
 
     def has_same_origin(self, other: "Lineup") -> bool:
-        """Whether both lineups were made after the same game, from the same players and sides."""
+        """Whether both lineups were made after the same game, from the same players and sides.
+
+        A stored lineup whose origin differs from the history's is out of date: a game was played or
+        corrected since.
+        """
         return self.last_game_id == other.last_game_id and self.initial_sides == other.initial_sides
 
     def without_changes(self) -> "Lineup":
@@ -71,10 +75,13 @@ class Lineup:
         }
 
     def seat_sides(self, sides: Sequence[Sequence[str]]) -> None:
-        """Seat these players in place of the present ones. A name that repeats is seated once."""
+        """Seat these players in place of the present ones. A name that repeats is seated once.
+
+        `sides` is two lists of names, or a single one for a game without sides.
+        """
         name_by_key = {names.key(name): name for side in sides for name in side}
         self.seated = list(name_by_key.values())
-        self._settle_sides(sides)
+        self._remember_sides(sides)
 
     def copy_seats_from(self, other: "Lineup") -> None:
         """Seat another lineup's players in place of the present ones, on the same sides."""
@@ -84,8 +91,8 @@ class Lineup:
     def two_sides(self) -> list[list[str]]:
         """Split the seated players into two sides.
 
-        Players keep a side that is settled, and each newcomer joins the smaller side. If no side
-        is settled, or one would be empty, the players are split into halves instead.
+        Players keep the side that they had, and each newcomer joins the smaller side. If nobody has
+        a side yet, or one would be empty, the players are split into halves instead.
         """
         sides: list[list[str]] = [[], []]
         for number, side in enumerate(sides):
@@ -103,12 +110,12 @@ class Lineup:
     def change_side(self, name: str) -> None:
         """Move a seated player to the other side, unless that would leave their own side empty."""
         sides = self.two_sides()
-        self._settle_sides(sides)
+        self._remember_sides(sides)  # So that nobody else moves to even the sides out.
         is_alone_on_a_side = [name] in sides
         if name in self.seated and not is_alone_on_a_side:
             self.side_by_player[name] = 1 - self.side_by_player[name]
 
-    def _settle_sides(self, sides: Sequence[Sequence[str]]) -> None:
+    def _remember_sides(self, sides: Sequence[Sequence[str]]) -> None:
         """Remember each player's side. The single list of a game without sides changes nothing."""
         if len(sides) == 2:
             self.side_by_player = {

@@ -30,17 +30,19 @@ class ResumeButton(NamedTuple):
     @property
     def is_crowded(self) -> bool:
         """Whether the players' names are too long for a narrow button, which then hides them."""
-        return sum(len(name) for name in self.colours) > _LETTERS_IN_A_NARROW_BUTTON
+        player_names = self.colours.keys()
+        return sum(len(name) for name in player_names) > _LETTERS_IN_A_NARROW_BUTTON
 
 
-def resume_buttons(home: Path, running: list[Journal]) -> list[ResumeButton]:
-    """Return a button for each unfinished game. `running` has the latest game first.
+def resume_buttons(home: Path, running_games: list[Journal]) -> list[ResumeButton]:
+    """Return a Resume button for each unfinished game. `running_games` has the latest first.
 
-    A game without a single tap is left out if the same players have a later one.
+    A game without a single tap is left out if the same players have a later one: it was a false
+    start.
     """
     buttons = []
     groups_seen: list[set[str]] = []
-    for journal in running:
+    for journal in running_games:
         group = set(journal.game.players)
         if journal.entries or group not in groups_seen:
             buttons.append(_resume_button(home, journal))
@@ -49,7 +51,7 @@ def resume_buttons(home: Path, running: list[Journal]) -> list[ResumeButton]:
 
 
 def _resume_button(home: Path, journal: Journal) -> ResumeButton:
-    """Describe an unfinished game for its button. A game with a mission goes by the mission."""
+    """Gather what an unfinished game's Resume button shows. A mission's title is its city."""
     game = journal.game
     kind = kind_of(game)
     colours = players.assign_colours(home, game.players)
@@ -65,7 +67,10 @@ def _resume_button(home: Path, journal: Journal) -> ResumeButton:
 
 
 def _format_last_played(moment: datetime) -> str:
-    """Return "21:30" for this evening, or "3 May 21:30" with the date that History gives it."""
+    """Say when a game was last played: "21:30" for this evening, or else "3 May 21:30".
+
+    The date is the evening's, as in History, so 01:00 still belongs to the day before.
+    """
     day = evening_date(moment)
     if day == evening_date(now()):
         return f"{moment:%H:%M}"

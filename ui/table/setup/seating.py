@@ -24,7 +24,7 @@ from .lineup import Lineup
 
 STYLES = ("setup/setup.css",)
 # Regulars are offered only until there are this many names.
-_MOST_CHIPS = 12
+_MOST_NAME_BUTTONS = 12
 
 
 class SetUpTap(NamedTuple):
@@ -52,18 +52,18 @@ class Seating:
     """One request to a screen that seats players, from the stored draft to the answer."""
 
     def __init__(
-        self, request: Request, host: Host, running: list[Journal], last_lineup: Lineup
+        self, request: Request, host: Host, running_games: list[Journal], last_lineup: Lineup
     ) -> None:
         """Restore the device's draft, or begin one with the players of `last_lineup`.
 
         A stored draft that was made from another lineup is out of date, since a game was played
         in between. It is replaced only as the screen is opened, so that no seat changes under a
-        finger. `running` are the unfinished games, whose players are offered too.
+        finger. `running_games` are the unfinished games, whose players are offered too.
         """
         self._request = request
         self._host = host
         self._known_names = players.regulars(host.home) + [
-            name for journal in running for name in journal.game.players
+            name for journal in running_games for name in journal.game.players
         ]
         # What came of the tap: why it was refused, or where it leads.
         self._refusal = ""
@@ -80,16 +80,17 @@ class Seating:
         if has_shape(request.device_storage.get("options"), {str: str}):
             self.draft.options = dict(request.device_storage["options"])
         if request.is_opening or not stored:
+            # By this id, a Start that arrives twice begins one game.
             self.draft.visit_id = secrets.token_hex(8)
-        # Whoever comes back from another page expects the plain screen.
+        # Whoever comes back from another page expects every section to be collapsed.
         if request.is_arriving:
-            self.draft.unfolded = ""
+            self.draft.expanded_section = ""
 
     def apply_tap(self, handle_screen_tap: Callable[[SetUpTap], str | None]) -> None:
-        """Apply the request's tap, if it has a new one. A refusal is saved for `answer` to show.
+        """Apply the request's tap, unless it has arrived before. A refusal is kept for `answer`.
 
-        A tap that is no edit of the draft, such as Start, goes to `handle_screen_tap`. That
-        returns an address to go to, or None to stay on the screen.
+        A tap that is no edit of the draft, such as Start, goes to `handle_screen_tap`. That returns
+        an address to go to, or None to stay on the screen.
         """
         sent = self._request.tap
         if not sent or sent["id"] == self.draft.last_tap_id:
@@ -108,12 +109,12 @@ class Seating:
             self._refusal = str(refusal)
 
     def _edit_draft(self, tap: SetUpTap) -> bool:
-        """Apply one of the taps that all set-up screens have. Returns False for any other tap."""
+        """Apply a tap that changes the draft's players or options. Returns False for any other."""
         draft = self.draft
         # A tap on a player bears the name that its screen showed, which may since have changed.
         player = self._new_names.get(tap.name, tap.name)
         match tap.do:
-            case "add":
+            case "add":  # Names were typed.
                 # A name that was left in the field is for the game whose card was tapped.
                 draft.select_card_unless_shared(tap.name)
                 draft.seat_typed_names(tap.value, self._known_names)
@@ -121,19 +122,19 @@ class Seating:
                 draft.toggle_seat(player)
             case "side":
                 draft.change_side(player)
-            case "table" if tap.name in draft.card_lineups:
+            case "table" if tap.name in draft.card_lineups:  # A tap on a Start card's players.
                 draft.select_card(tap.name)
-                draft.unfolded = ""
+                draft.expanded_section = ""
             case "same-players" if tap.name in draft.card_lineups:
                 draft.seated = draft.for_card(tap.name).seated
-            case "leave-out":
+            case "leave-out":  # Give up on a typed name that could not be seated.
                 draft.refused_names.pop(tap.name, None)
             case "option":
                 draft.options[tap.name] = tap.value
-            case "one-off":
+            case "one-off":  # An option for this game alone.
                 draft.one_off[tap.name] = tap.value
-            case "fold":
-                draft.unfolded = "" if draft.unfolded == tap.name else tap.name
+            case "fold":  # Expand or collapse a section, such as a card's options.
+                draft.expanded_section = "" if draft.expanded_section == tap.name else tap.name
                 draft.select_card_unless_shared(tap.name)
             case _:
                 return False
@@ -142,43 +143,56 @@ class Seating:
     def answer(self, template: str, **values: object) -> Answer:
         """Return the draft for the device to store, with the screen or the address to go to.
 
-        Besides `values`, the template gets `draft`, `chips` and the tap's `refusal`.
+        Besides `values`, the template gets `draft`, `name_buttons` and the tap's `refusal`.
         """
-        chips = self._name_chips()
+        name_buttons = self._name_buttons()
         self.draft.save_seats_to_card()
-        self.draft.player_ids = self._look_up_ids([*chips, *self.draft.all_names])
+        self.draft.player_ids = self._look_up_ids([*name_buttons, *self.draft.all_names])
         to_store = self._request.device_storage | {
             self._request.screen_name: self.draft.to_json(),
             "options": self.draft.options,
         }
         if self._next_address:
             return {"kept": to_store, "go": self._next_address}
-        html = render(template, draft=self.draft, chips=chips, refusal=self._refusal, **values)
+        html = render(
+            template, draft=self.draft, name_buttons=name_buttons, refusal=self._refusal, **values
+        )
         return {"kept": to_store, "html": f'<div class="setup">{html}</div>'}
 
-    def _name_chips(self) -> dict[str, str]:
-        """Return the names that a tap seats or unseats, in their order, each with its colour."""
+    def _name_buttons(self) -> dict[str, str]:
+        """Return the names on the buttons that seat and unseat players, each with its colour.
+
+        Names that have a button already keep their places. Frequent players fill up the rest, and
+        whoever is seated always has one.
+        """
         seated = self.draft.seated
         name_by_key = {names.key(name): name for name in self.draft.offered_names}
         for name in self._known_names:
-            if len(name_by_key) < _MOST_CHIPS:
+            if len(name_by_key) < _MOST_NAME_BUTTONS:
                 name_by_key.setdefault(names.key(name), name)
         name_by_key |= {names.key(name): name for name in seated}
-        chip_names = list(name_by_key.values())
+        button_names = list(name_by_key.values())
 
-        colours = players.assign_colours(self._host.home, [*seated, *chip_names])
+        colours = players.assign_colours(self._host.home, [*seated, *button_names])
         # The seated get the colours that their tracker will show.
         colours |= players.assign_colours(self._host.home, seated)
-        return {name: colours[name] for name in chip_names}
+        return {name: colours[name] for name in button_names}
 
     def _look_up_ids(self, player_names: Iterable[str]) -> dict[str, str]:
-        """Return the id of the player who has each name, or "" for someone who has not played."""
+        """Return the id of the player who has each name, or "" for someone who has not played.
+
+        The draft stores them, so that it can follow a player who is renamed later.
+        """
         lookup = self._host.journals.name_lookup(store.read_or_empty(self._host.home))
         return {name: next(iter(lookup.ids_called(name)), "") for name in player_names}
 
 
 def _new_draft(last_lineup: Lineup, outdated: SetUpDraft | None) -> SetUpDraft:
-    """Begin a draft with the last game's players. It keeps an outdated one's options and cards."""
+    """Begin a draft with the last game's players seated.
+
+    `outdated` is the device's draft from before that game, if any. Its options and its Start cards'
+    lineups are carried over.
+    """
     draft = SetUpDraft(last_lineup.last_game_id, last_lineup.initial_sides)
     draft.seat_sides(last_lineup.initial_sides)
     if outdated:

@@ -52,6 +52,7 @@ def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
         number=int(dialog_number or 0),
         colour=live_game.player_colours(game, shown_evening, home),
         short=live_game.short_names(game, shown_evening),
+        # The "choice" is the seat or side that gives the clue.
         choice=screens.tracker.current_choice(game),
         choice_after_undo=screens.tracker.current_choice(journal.game_after_undo),
         just_undone=_action_just_undone(journal),
@@ -69,9 +70,10 @@ def draw(journal: Journal, host: Host, dialog: str, trouble: str) -> str:
 
 
 def _evening_beside_result(journal: Journal, evening: Evening | None) -> Evening | None:
-    """Return the evening as it is shown beside a game's result. Its first game shows none.
+    """Return the evening whose standings the tracker shows beside a finished game's result.
 
-    A cooperative game shows only the teams: who leads in the other games is beside the point.
+    Returns None after the evening's first game. Beside a cooperative game the players' standings
+    are left out, and only the teams' remain: who leads in the other games is beside the point.
     """
     if not evening or len(evening.games) < 2:
         return None
@@ -82,15 +84,23 @@ def _evening_beside_result(journal: Journal, evening: Evening | None) -> Evening
 
 
 def _action_just_undone(journal: Journal) -> Action | None:
-    """Return the action that the latest tap took back, or None if that tap was not an Undo."""
+    """Return the move or fix that the latest tap took back, or None if that tap was not an Undo.
+
+    Duet's tracker selects that move's card again, ready for the right button to be tapped.
+    """
     was_undo = journal.entries and isinstance(journal.entries[-1].action, Undo)
     if was_undo and journal.undone:
-        return journal.undone[-1][0]
+        action, _at = journal.undone[-1]
+        return action
     return None
 
 
 def _players_dialog_values(game: GameState, home: Path) -> TemplateValues:
-    """Return the Players dialog's values: who could join, and whether anyone has played before."""
+    """Return the template's values for the tracker's Players dialog.
+
+    "regulars" are the frequent players who could join. "has_known_players" says whether anyone in
+    this game is in the history.
+    """
     seated_keys = {names.key(name) for name in game.players}
     not_seated = [name for name in players.regulars(home) if names.key(name) not in seated_keys]
     known_players = players.list_players(home)
@@ -101,7 +111,11 @@ def _players_dialog_values(game: GameState, home: Path) -> TemplateValues:
 
 
 def _finished_game_values(journal: Journal, home: Path) -> TemplateValues:
-    """Return what a finished game is remembered by: its milestone, its note and its best clue."""
+    """Return the template's values for the remarks on a finished game.
+
+    They are its milestone, such as a first win; its note, and the one before, which a button brings
+    back; and its clues, of which the players may star the best.
+    """
     record = store.read_or_empty(home)
     recorded_game = record.game_by_key(journal.id)
     note = recorded_game.value(NOTE)

@@ -28,7 +28,7 @@ def _answer(request: Request, host: Host) -> Answer:
     """
     journal = request.open_journal(host)
     tap = request.tap
-    if tap.get("do") == "again":
+    if tap.get("do") == "again":  # Play again, which starts another game.
         set_up = screens_for_game(journal.game).set_up
         return {"go": set_up.play_again(host, journal, tap)}
 
@@ -39,7 +39,7 @@ def _answer(request: Request, host: Host) -> Answer:
         except IllegalMove as refusal:
             notice = {"notice": str(refusal), "stale": isinstance(refusal, StaleTap)}
             journal = request.open_journal(host)
-    return _screen_unless_known(request, host, journal) | notice
+    return _draw_if_changed(request, host, journal) | notice
 
 
 def _play_tap(tap: Tap, journal: Journal, host: Host) -> Journal:
@@ -60,10 +60,11 @@ def _play_tap(tap: Tap, journal: Journal, host: Host) -> Journal:
     )
 
 
-def _screen_unless_known(request: Request, host: Host, journal: Journal) -> Answer:
-    """Return the screen's version, and also its HTML unless the client has that version.
+def _draw_if_changed(request: Request, host: Host, journal: Journal) -> Answer:
+    """Answer with the tracker's HTML, or only with its version if the client shows that already.
 
-    An ended game is first put in the history, since its screen shows the evening's standings.
+    The version is a text that changes whenever the screen would. An ended game is first put in the
+    history, since its screen shows the evening's standings.
     """
     dialog = request.dialog if _DIALOG.fullmatch(request.dialog) else ""
     trouble = live_game.update_history(journal, host)

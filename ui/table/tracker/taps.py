@@ -23,7 +23,10 @@ Item = TypeVar("Item")
 
 
 def parse_tap(tap: Tap, journal: Journal, home: Path, tracker: Tracker[Any]) -> Action:
-    """Return the action that a tap asks for. Raises IllegalMove if the tap is malformed."""
+    """Return the action that a tap on the tracker asks for. Raises IllegalMove if it is malformed.
+
+    The taps that every game has are parsed here, and the rest by the game's own `tracker`.
+    """
     game = journal.game
     try:
         match tap["do"]:
@@ -63,10 +66,11 @@ def require_text(value: object) -> str:
 
 
 def _prepare_for_game(tap: Tap, journal: Journal, home: Path) -> Tap:
-    """Return the tap with what a game's parser cannot work out from the game alone.
+    """Add to a tap what the game's own parser needs, but cannot work out from the game's state.
 
-    "waited" says whether other moves were played after the screen that the tap was made on. The
-    name of a player who joins gets the spelling that the history has for it.
+    "waited" says whether other moves were played after the screen that the tap was made on, whose
+    position is "seen". The name of a player who joins gets the spelling that the history has for
+    it.
     """
     if tap["do"] == "join" and "text" in tap:
         newcomer = _known_spelling(tap["text"], home)
@@ -76,7 +80,10 @@ def _prepare_for_game(tap: Tap, journal: Journal, home: Path) -> Tap:
 
 
 def _parse_note(tap: Tap) -> Note:
-    """Return the note in a tap, tidied into one line. Refuses a note that the history would."""
+    """Return the note on a game that is typed in a tap, tidied into one line.
+
+    A note that the history would not take is refused now, before it gets into the journal.
+    """
     words = require_text(tap["text"]).replace("\0", " ").split()
     note = " ".join(words)
     edits.check_note(note)
@@ -84,9 +91,10 @@ def _parse_note(tap: Tap) -> Note:
 
 
 def _parse_star(tap: Tap, journal: Journal) -> Star:
-    """Return the star for the game's best clue. A tap that names no clue takes the star away.
+    """Return the action that marks the tapped clue as the game's best, with a star.
 
-    Raises StaleTap if the clue has been changed or undone since the screen showed it.
+    A tap that names no clue takes the star away. Raises StaleTap if the clue has been changed or
+    undone since the screen showed it.
     """
     if "clue" not in tap:
         return Star()

@@ -27,7 +27,10 @@ _LONGEST_MILESTONE = 80
 
 
 def _answer(request: Request, host: Host) -> Answer:
-    """Return the TV screen's version, and also its HTML unless the TV has that version."""
+    """Answer a TV with the game that it follows, and any clue ruling that is being shown.
+
+    A TV keeps asking. "version" changes whenever its screen would, so the HTML is drawn only then.
+    """
     journal = _journal_to_watch(request, host)
     ruling = ruling_for_tv(host.home, journal.id if journal else "")
     if journal is None:
@@ -60,7 +63,10 @@ def _journal_to_watch(request: Request, host: Host) -> Journal | None:
 
 
 def _last_game_finished_tonight(home: Path) -> str:
-    """Return the id of the history's latest game if it was played this evening, or else ""."""
+    """Return the id of the history's latest game if it was played this evening, or else "".
+
+    After a restart of the server, the TV shows that game's result again.
+    """
     record = store.read_or_empty(home)
     if not record.ids_by_start_time:
         return ""
@@ -70,7 +76,11 @@ def _last_game_finished_tonight(home: Path) -> str:
 
 
 def draw(journal: Journal | None, home: Path, shown_ruling: ShownRuling | None = None) -> str:
-    """Draw a game for the TV, or with no journal the wait for one. A ruling covers either."""
+    """Draw a game as HTML for the TV. With no journal, draw the screen that waits for a game.
+
+    `shown_ruling` is a ruling of the clue check that a player is showing to everyone. It covers
+    either.
+    """
     if journal is None:
         return render("tv/waiting.html", game_names=GAME_SCREENS, shown_ruling=shown_ruling).strip()
 
@@ -106,7 +116,10 @@ def _values_for_any_game(journal: Journal, home: Path) -> TemplateValues:
 
 
 def _evening_after_game(journal: Journal, home: Path) -> Evening | None:
-    """Return the evening of a game that has ended. None while it runs, or if nothing finished."""
+    """Return the evening whose standings the TV shows once a game has ended or been abandoned.
+
+    Returns None while the game runs, or if no game of that evening was finished.
+    """
     if journal.running:
         return None
     if journal.abandoned:  # It is not in the history, but the evening's other games are.

@@ -28,7 +28,11 @@ class TvStandings(NamedTuple):
 
 
 def for_evening(evening: Evening, short_names: Mapping[str, str]) -> TvStandings:
-    """Rank an evening's players: first by competitive place, and the rest by their teams' wins."""
+    """Return an evening's standings as the TV shows them: a headline, and a row for each player.
+
+    Those who played competitive games come first, by their place. The rest follow by their teams'
+    wins.
+    """
     placed_players = [standing.player for standing in evening.standings]
     placed_rows = [_player_row(player, evening) for player in placed_players]
     team_only_rows = [

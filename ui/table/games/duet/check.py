@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def _fields(journal: Journal | None) -> list[CheckField]:
-    """List the check's two fields: the clue, and visible words to check it against."""
+    """List the fields of Duet's clue check: the clue, and the board's words to check it against.
+
+    If the game has its board's words already, the second field is only for any that are missing.
+    """
     game = _game_in_play(journal)
     if game and game.board.words:
         words_label = _("Visible words that the board lacks")
@@ -29,9 +32,10 @@ def _fields(journal: Journal | None) -> list[CheckField]:
 
 
 def check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
-    """Check a clue against the board's visible words, and any that were typed.
+    """Check a clue of Duet against the board's uncovered words, and any others that were typed.
 
-    If the board has a word for every open card, the field for more words is hidden and ignored.
+    If the game knows the word on every uncovered card, the field for more words is hidden and
+    ignored.
     """
     from engine.clues import verdict
     from engine.clues.duet.parsing import split_cards
@@ -41,7 +45,8 @@ def check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
     clue = typed.get("clue", "")
     board_words = game.board.visible if game else []
     clue_field, words_field = _fields(journal)
-    if game and board_words and not game.board.blanks:
+    knows_every_word = game and board_words and not game.board.blanks
+    if knows_every_word:
         fields = [clue_field]
         typed_words = []
     else:
@@ -69,10 +74,10 @@ def check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
 def _add_caveats_about_board(
     findings: list["Verdict"], game: duet.Game, typed_word_count: int
 ) -> None:
-    """Add to the findings where our board may differ from the real one, so the ruling may be wrong.
+    """Add a warning to a clue's findings wherever the app's board may differ from the real one.
 
-    A card without a word may hide a fault. An agent that was counted without its card may cover
-    the very word that the clue was faulted for.
+    A card whose word was not entered may hide a fault. An agent that was counted without saying
+    which card it was may cover the very word that the clue was faulted for.
     """
     from engine.clues import Ruling, verdict
 
@@ -91,7 +96,11 @@ def _add_caveats_about_board(
 
 
 def draw_move_buttons(clue: str, is_legal: bool, journal: Journal, chosen_giver: int | None) -> str:
-    """Draw the buttons that record the clue or take a penalty, while clues can be given."""
+    """Draw the buttons under Duet's clue check, which record the clue or take a penalty for it.
+
+    There are none once clues can no longer be given. `chosen_giver` is the side that the player
+    says gave the clue, and counts only if the rules let that side give one now.
+    """
     from engine.clues.duet.parsing import split_clue
 
     game = journal.game
@@ -104,7 +113,9 @@ def draw_move_buttons(clue: str, is_legal: bool, journal: Journal, chosen_giver:
     can_record = giver is not None and not has_bad_number and _can_record(game, giver, word)
     # A turn that has a clue and a guess already suggests that the players forgot to end it.
     turn = game.turn
-    earlier_clue = turn.clues[-1].word if turn and turn.clues and game.may_stop else ""
+    earlier_clue = ""
+    if turn and turn.clues and game.may_stop:
+        earlier_clue = turn.clues[-1].word
     return render(
         "games/duet/check.html",
         game=game,
@@ -142,8 +153,9 @@ def _can_record(game: duet.Game, giver: int, word: str) -> bool:
 
     A whole sentence, for one, can be penalised but not written down.
     """
+    first_player = game.sides[giver][0]  # A move names a side by its first player.
     try:
-        game.play(duet.Clue(game.sides[giver][0], word))
+        game.play(duet.Clue(first_player, word))
     except IllegalMove:
         return False
     return True

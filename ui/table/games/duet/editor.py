@@ -22,24 +22,31 @@ _MOST_SPARE_WORDS_QUOTED = 3
 
 
 def draw_unedited(journal: Journal, host: Host) -> str:
-    """Draw the editor with the game's own words, as the tracker's frame holds it at first."""
+    """Draw the editor of Duet's board with the game's own words, before any edit.
+
+    This HTML is sent in the tracker's frame, so that the panel can open without a request.
+    """
     return _BoardEditor(Request(), host, journal).draw()
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Read the request's photo, if any, apply the pressed buttons, and draw the editor."""
+    """Answer the editor of Duet's board: read any photo, apply the pressed buttons, and draw it.
+
+    The game is not changed here. The device stores the edited words, and after Accept it is handed
+    a tap to send.
+    """
     editor = _BoardEditor(request, host, request.open_journal(host))
     refusal_text = ""
     try:
         if request.upload is not None and host.has_computer:
             editor.read_photo(request.upload)
-        for act in request.pressed_buttons:
-            editor.press(act.get("act", ""))
+        for button in request.pressed_buttons:
+            editor.press(button.get("act", ""))
     except (IllegalMove, BadFile) as refusal:
         refusal_text = str(refusal)
     editor_answer: Answer = {"html": editor.draw(refusal_text), "kept": editor.to_json()}
-    if editor.to_send:
-        editor_answer["send"] = editor.to_send
+    if editor.accepted_tap:
+        editor_answer["send"] = editor.accepted_tap
     return editor_answer
 
 
@@ -47,6 +54,10 @@ class _BoardEditor:
     """One request to the editor, from the sketch that the device stored to the answer."""
 
     def __init__(self, request: Request, host: Host, journal: Journal) -> None:
+        """Restore the editor of a Duet's board from what the device sent.
+
+        Its "sketch" is the 25 words as edited so far, which are not yet the game's.
+        """
         if not isinstance(journal.game, duet.Game):
             raise BadFile(_("This page is for a game of {title}.", title=game_title("duet")))
         self._host = host
@@ -60,44 +71,53 @@ class _BoardEditor:
         self._discarded = stored.pop("discarded", None)
         self._sketch = Sketch.restore(stored, self._game_words)
         # After Accept, the tap that the client is to send, with its name.
-        self.to_send: dict[str, object] | None = None
+        self.accepted_tap: dict[str, object] | None = None
 
     def read_photo(self, photo: bytes) -> None:
-        """Replace the sketch by the words on a photo, laid over those that the game has."""
+        """Replace the words in the editor by those on a photo of the board.
+
+        If the game has a board already, the photo's words are fitted to it.
+        """
         if not self._host.photo_reader:
             raise BadFile(limits.how_to_get_extra())
         scan = self._host.photo_reader.scan(photo, language())
         self._sketch = Sketch.from_scan(scan.fit_to_board(self._board.words))
 
     def press(self, button: str) -> None:
-        """Do what one of the editor's buttons asks. One that does not apply now does nothing."""
+        """Do what a button of the board's editor asks. One that does not apply now does nothing."""
         if button == "warm" and self._host.photo_reader:
-            self._host.photo_reader.warm_up()
+            self._host.photo_reader.warm_up()  # The client asks for this when a photo is likely.
         elif button == "turn":
             self._sketch = self._sketch.rotated()
         elif button in _STEP_BY_ARROW:
-            self._sketch = self._sketch.slid(*_STEP_BY_ARROW[button]) or self._sketch
+            right, down = _STEP_BY_ARROW[button]
+            self._sketch = self._sketch.slid(right, down) or self._sketch
         elif button == "discard":
             self._discarded = self._sketch.to_json(self._game_words)
             self._sketch = Sketch(self._game_words)
         elif button == "restore" and isinstance(self._discarded, dict):
             self._sketch = Sketch.restore(self._discarded, self._game_words)
-        elif button == "accept" and not self._sketch.spare_words:
+        elif button == "accept" and not self._sketch.spare_words:  # None beyond the 25th.
             self._accept()
 
     def _accept(self) -> None:
-        """Make the tap that gives the game the sketch's words, and clear the editor.
+        """Make the tap that gives the game the edited words as its board, and clear the editor.
 
-        Raises IllegalMove if they make no board. If they are the game's own, the tap is None.
+        The client sends that tap like any other. It is None if the words are unchanged. Raises
+        IllegalMove if they make no board.
         """
-        words = list(Board().with_words(self._sketch.words).words)
+        checked_board = Board().with_words(self._sketch.words)
+        words = list(checked_board.words)
         tap = {"do": "words", "words": words} if words != self._game_words else None
-        self.to_send = {"tap": tap, "name": _("The board")}
+        self.accepted_tap = {"tap": tap, "name": _("The board")}
         self._discarded = None
         self._sketch = Sketch(self._game_words)
 
     def to_json(self) -> dict[str, object]:
-        """Return what the device is to store: a changed sketch, or else the discarded one."""
+        """Return what the device is to store for the board's editor: the words, if edited.
+
+        After Discard it stores the discarded words instead, so that a button can bring them back.
+        """
         changed_sketch = self._sketch.to_json(self._game_words)
         if changed_sketch:
             return changed_sketch
@@ -106,11 +126,15 @@ class _BoardEditor:
         return {}
 
     def draw(self, refusal: str = "") -> str:
-        """Draw the editor. With no words and no edits, it shows only the ways to begin."""
+        """Draw the editor of Duet's board, with `refusal` as its error message, if there is one.
+
+        With no words and no edits, it shows only the ways to begin: a photo, or typing.
+        """
         sketch = self._sketch
         stored = self.to_json()
         has_changes = "words" in stored
         is_empty = self._mode == "grid" and not any(sketch.words) and not has_changes
+        # A covered card stays covered wherever the edit has moved its word.
         place_by_card = self._board.places_after_correction(sketch.words)
         lacks_photo_extra = self._host.has_computer and not self._host.photo_reader
         html = render(
@@ -131,7 +155,11 @@ class _BoardEditor:
         return html.strip()
 
     def _possible_arrows(self) -> list[str]:
-        """List the directions in which a photo's words could be moved without losing one."""
+        """List the directions in which the editor offers to move all the words by one place.
+
+        It offers that only after a photo that left their position in doubt, and only where no word
+        would fall off.
+        """
         if not self._sketch.may_slide:
             return []
         return [arrow for arrow, step in _STEP_BY_ARROW.items() if self._sketch.slid(*step)]

@@ -44,9 +44,10 @@ class GuidedMove(NamedTuple):
 
 
 def _board_words() -> list[str]:
-    """Return the lesson's 25 words, row by row.
+    """Return the 25 words on the board of the lesson's game, row by row.
 
-    A translation needs words of its own, which its example clues fit.
+    They are translated as one list, ordered by their roles on the key, because a translation needs
+    words of its own that fit its example clues.
     """
     words_by_role = _(
         "crown, mirror, tunnel, honey, rocket, circus, lighthouse, penguin, harbour, cactus, "
@@ -58,7 +59,10 @@ def _board_words() -> list[str]:
 
 
 def example_clues() -> list[str]:
-    """Return clues to try: a legal one, two words, part of a visible word, and a form of one."""
+    """Return the clues that the lesson's reader can try in the clue check.
+
+    The first is legal. The others have two words, part of a word on the board, and a form of one.
+    """
     return _("sea 2, deep sea 2, light 1, ladders 1").split(", ")
 
 
@@ -81,7 +85,11 @@ def game_near_the_end() -> Game:
 
 
 def guided_moves(game: Game) -> list[GuidedMove]:
-    """List the moves that the reader makes, up to the win. The last is made in sudden death."""
+    """List the moves that the lesson asks its reader to make, each with the clue that it answers.
+
+    They lead from `game_near_the_end` to a win. The last is made in sudden death, so it has no
+    clue.
+    """
     ann, bo = game.players
     sea_word, cold_word, bird_word = pgettext("three clues", "sea, cold, bird").split(", ")
     sea = Clue(ann, sea_word, 2)
@@ -98,10 +106,10 @@ def guided_moves(game: Game) -> list[GuidedMove]:
     ]
 
 
-def _play_guided(game: Game, steps: Iterable[GuidedMove]) -> Game:
-    """Return the game after these guided moves."""
-    for step in steps:
-        game = game.play(step.move)
+def _play_guided(game: Game, moves: Iterable[GuidedMove]) -> Game:
+    """Return the lesson's game after these moves, which the lesson has led its reader through."""
+    for guided in moves:
+        game = game.play(guided.move)
     return game
 
 
@@ -121,18 +129,22 @@ def _page_titles() -> dict[str, str]:
 
 
 def _page_for(game: Game) -> str:
-    """Name the page that players most likely want if they open Rules from this game."""
+    """Name the lesson's page that players most likely want if they open Rules from this game."""
     if game.over:
         return "end"
     if game.sudden_death:
         return "sudden_death"
-    if game.mistakes < game.turns:
+    if game.mistakes < game.turns:  # The page on missions explains a limit on mistakes.
         return "missions"
     return "turn"
 
 
 def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> TemplateValues:
-    """Return the game that a page shows, and its example as the reader has tried it."""
+    """Return what lesson.html needs to draw a page of Duet's lesson: a game, and an example.
+
+    `tried` has what the reader has tapped in each example so far. `is_pair` is unused, since Duet's
+    lesson is the same for any number of players.
+    """
     game = game_near_the_end() if page in ("turn", "sudden_death", "end") else _game_at_start()
     values: TemplateValues = {"narration": narration, "AGENTS": AGENTS, "game": game}
     match page:
@@ -154,35 +166,41 @@ def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> Temp
 
 
 def _clue_example(game: Game, tried: Mapping[str, str]) -> TemplateValues:
-    """Return the clue that the reader is trying, with its ruling against the small board."""
+    """Return the lesson's example of the clue check: the clue being tried, and its ruling.
+
+    It is checked against the nine words that the lesson shows. `tried` has what the reader has
+    tapped.
+    """
     words = [game.board.label(card) for card in SMALL_BOARD]
     clues = example_clues()
     # A tried clue is stored under the first example, so that each language has its own.
     clue = tried.get(clues[0]) or clues[0]
-    clue_ruling = ruling.template_values(CLUE_CHECK, {"clue": clue, "words": ", ".join(words)})
+    clue_ruling = ruling.rule_on_clue(CLUE_CHECK, {"clue": clue, "words": ", ".join(words)})
     return {"words": words, "clues": clues, "clue": clue, "ruling": clue_ruling}
 
 
 def _guided_example(game: Game, page: str, progress: str) -> TemplateValues:
-    """Return the game as far as the reader has played it on this page, and their next move.
+    """Return the lesson's game as far as the reader has played it, and the move to ask for next.
 
-    `progress` is "3" after three guided moves, or "3,17" if the reader then strayed to card 17.
-    The page "turn" has all guided moves but the last, which is the page "sudden_death".
+    `progress` is "3" after three of the moves that the lesson asks for, or "3,17" if the reader
+    then strayed, by tapping card 17 instead. The page "turn" has all those moves but the last,
+    which is on the page "sudden_death".
     """
-    steps = guided_moves(game)
-    last_move = len(steps) - 1
-    counts_on_page = range(last_move + 1) if page == "turn" else range(last_move, last_move + 2)
+    all_moves = guided_moves(game)
+    last_move = len(all_moves) - 1
+    # How many of the moves may have been made while this page shows.
+    counts_on_page = range(last_move + 1) if page == "turn" else (last_move, last_move + 1)
     count_text, _comma, stray_card_text = progress.partition(",")
     count_by_text = {str(count): count for count in counts_on_page}
     moves_made = count_by_text.get(count_text, counts_on_page[0])
-    game = _play_guided(game, steps[:moves_made])
+    game = _play_guided(game, all_moves[:moves_made])
 
     is_page_done = moves_made == counts_on_page[-1]
-    next_step = None if is_page_done else steps[moves_made]
+    next_guided = None if is_page_done else all_moves[moves_made]
     stray_move = None
-    if next_step:
+    if next_guided:
         try:
-            stray_guess = Guess(next_step.move.guesser, int(stray_card_text))
+            stray_guess = Guess(next_guided.move.guesser, int(stray_card_text))
             game_after_stray = game.play(stray_guess)
             stray_move = game.reveal(stray_guess)
             game = game_after_stray
@@ -192,13 +210,13 @@ def _guided_example(game: Game, page: str, progress: str) -> TemplateValues:
         "game": game,
         "cards": SMALL_BOARD,
         "step": moves_made,
-        "clue": next_step.clue if next_step else None,
-        "move": next_step.move if next_step else None,
+        "clue": next_guided.clue if next_guided else None,
+        "move": next_guided.move if next_guided else None,
         "stray": stray_move,
         "word_of_step": {
-            number: game.board.label(step.move.card).upper()
-            for number, step in enumerate(steps)
-            if isinstance(step.move, Guess)
+            number: game.board.label(guided.move.card).upper()
+            for number, guided in enumerate(all_moves)
+            if isinstance(guided.move, Guess)
         },
     }
 

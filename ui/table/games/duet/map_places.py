@@ -56,7 +56,11 @@ PLACES = {
 
 
 def _route_path(start: Place, end: Place) -> str:
-    """Return the SVG path of a route: a curve whose control point lies beside its midpoint."""
+    """Return the SVG path of the curved line between two cities on the campaign's map.
+
+    The curve's control point lies beside the midpoint, by `end.bow` times the distance between
+    them.
+    """
     control_x = (start.x + end.x) / 2 + end.bow * (end.y - start.y)
     control_y = (start.y + end.y) / 2 - end.bow * (end.x - start.x)
     return f"M{start.x} {start.y}Q{control_x:.0f} {control_y:.0f} {end.x} {end.y}"

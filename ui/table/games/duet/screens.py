@@ -27,9 +27,10 @@ _MAP_FRAME = Frame(
 
 
 def _answer_key(request: Request, host: Host) -> Answer:
-    """Draw one side's half of a key that Tableside dealt, for its phone or under a held finger.
+    """Draw one side's half of the key, in a game whose key the app dealt in place of a key card.
 
-    Once the game has ended, or if the address names no such game, it says that the game is over.
+    It is shown on that side's phone, or on the tracker while a button is held. Once the game has
+    ended, or if the address names no such game, it says that the game is over.
     """
     side = 1 if request.query.get("side") == "1" else 0
     html = render("games/duet/key.html", game=_running_game_with_key(request, host), side=side)

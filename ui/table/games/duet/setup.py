@@ -31,14 +31,18 @@ def new_game(draft: SetUpDraft, mission: missions.Mission | None = None) -> Game
     else:
         turns, mistakes = _chosen_turns_and_mistakes(draft)
     key = None
-    if draft.options.get("referee"):  # Tableside deals the key.
+    if draft.options.get("referee"):  # The app deals the key, from a typed code or a random one.
         key = Key.deal(draft.one_off.get("key_code", "").strip() or new_code())
     two_clues = bool(draft.options.get("two_clues"))
     return Game.new(draft.two_sides(), turns, mistakes, two_clues=two_clues, key=key)
 
 
 def _chosen_turns_and_mistakes(draft: SetUpDraft) -> tuple[int, int | None]:
-    """Read the game's tokens from the options. None allows a mistake on every turn."""
+    """Return the turns and the mistakes that the Start card's options allow a game of Duet.
+
+    The option "tokens" is a number of turns, and then mistakes are None: one is allowed on every
+    turn. Or it is "other", and both numbers are typed.
+    """
     tokens = draft.options.get("tokens", _TOKEN_CHOICES[0])
     if tokens != _OTHER_TOKENS:
         return int(tokens), None
@@ -50,7 +54,7 @@ def _chosen_turns_and_mistakes(draft: SetUpDraft) -> tuple[int, int | None]:
 
 
 def _summarise(draft: SetUpDraft) -> list[str]:
-    """Say on the card which tokens and variants Start would use, or else what stops it."""
+    """Return the phrases on Duet's Start card: its turns and variants, or what stops it."""
     try:
         game = new_game(draft)
     except IllegalMove:
@@ -73,11 +77,14 @@ def variant_labels(draft: SetUpDraft) -> list[str]:
     return [label for option, label in labels.items() if draft.options.get(option)]
 
 
-def _card_values(home: Path, running: Sequence[Journal], draft: SetUpDraft) -> TemplateValues:
-    """Return the campaign that the card offers to continue, and the choices under Options."""
+def _card_values(home: Path, running_games: Sequence[Journal], draft: SetUpDraft) -> TemplateValues:
+    """Return the values for Duet's templates on its Start card.
+
+    They are the campaign that the card offers to continue, and the choices of tokens under Options.
+    """
     return {
         "campaign": duet_campaign.choose_for_start_card(
-            draft.seated, duet_campaign.load_campaigns(home, running)
+            draft.seated, duet_campaign.load_campaigns(home, running_games)
         ),
         "token_choices": _TOKEN_CHOICES,
         "other_tokens": _OTHER_TOKENS,
@@ -93,12 +100,13 @@ def game_after(finished: Journal, tap: Tap) -> tuple[Game, str]:
     game = finished.game
     assert isinstance(game, Game)
     next_mission = missions.MISSIONS.get(str(tap.get("city")))
-    tokens = next_mission or game
+    limits = next_mission or game  # Either has `turns` and `mistakes`.
     key = Key.deal(new_code()) if game.key else None
     next_game = Game.new(
-        game.sides, tokens.turns, tokens.mistakes, two_clues=game.two_clues, key=key
+        game.sides, limits.turns, limits.mistakes, two_clues=game.two_clues, key=key
     )
-    return next_game, next_mission.city if next_mission else finished.mission
+    city = next_mission.city if next_mission else finished.mission
+    return next_game, city
 
 
 def _play_again(host: Host, finished: Journal, tap: Tap) -> str:
@@ -110,24 +118,26 @@ def _play_again(host: Host, finished: Journal, tap: Tap) -> str:
 
 
 def _continue_campaign(host: Host, draft: SetUpDraft, campaign_id: str) -> str:
-    """Start a campaign's next city from the card, and return the game's address.
+    """Start a campaign's next city from Duet's Start card, and return the game's address.
 
-    The seated players play it, unless they are too few or none of them began the campaign. Then
-    the players of its latest game do.
+    The seated players play it, unless they are too few or none of them began the campaign. Then the
+    players of its latest game do.
     """
-    running = host.journals.unfinished()[0]
-    for candidate in duet_campaign.load_campaigns(host.home, running):
+    running_games, _troubles = host.journals.unfinished()
+    for candidate in duet_campaign.load_campaigns(host.home, running_games):
         if candidate.id == campaign_id and candidate.next_city:
-            if len(draft.seated) < 2 or not duet_campaign.suggest_for_players(
-                draft.seated, [candidate]
-            ):
+            is_a_founder_seated = bool(duet_campaign.suggest_for_players(draft.seated, [candidate]))
+            if len(draft.seated) < 2 or not is_a_founder_seated:
                 draft.seat_sides(candidate.sides)
             return start_mission(host, draft, candidate.next_city, candidate.founders)
     raise not_understood()
 
 
 def start_mission(host: Host, draft: SetUpDraft, city: str, founders: Sequence[str]) -> str:
-    """Start a city for the seated players, in the campaign of `founders`. Returns its address."""
+    """Start a city's mission for the seated players, and return the game's address.
+
+    It counts for the campaign that `founders` began, whoever is seated.
+    """
     game = new_game(draft, missions.MISSIONS[city])
     return _start_or_resume_mission(host, game, city, founders, draft.visit_id)
 
@@ -135,16 +145,17 @@ def start_mission(host: Host, draft: SetUpDraft, city: str, founders: Sequence[s
 def _start_or_resume_mission(
     host: Host, game: Game, city: str, founders: Sequence[str], origin_id: str
 ) -> str:
-    """Return the address of the campaign's unfinished game in this city, or else start `game`.
+    """Return the address of a campaign's unfinished game in this city, or else start `game` there.
 
-    `origin_id` is as for `starting.start_key`.
+    The campaign is the one that `founders` began. An unfinished game that was only set up, for
+    other players, is abandoned. `origin_id` is the visit to a set-up screen, or the finished game,
+    that the request came from; by it, a request that arrives twice starts one game.
     """
     journals = host.journals
     with disk.locked(host.home):
-        running = journals.unfinished()[0]
-        their_campaign = duet_campaign.find_by_founders(
-            founders, duet_campaign.load_campaigns(host.home, running)
-        )
+        running_games, _troubles = journals.unfinished()
+        campaigns = duet_campaign.load_campaigns(host.home, running_games)
+        their_campaign = duet_campaign.find_by_founders(founders, campaigns)
         for unfinished in their_campaign.under_way:
             if unfinished.mission != city:
                 continue
@@ -153,16 +164,19 @@ def _start_or_resume_mission(
             journals.play(unfinished.id, Abandon())
         # The first game of its own players' campaign names no founders. The campaign then follows
         # those players, even if a name is corrected in the game.
-        begins_campaign = not their_campaign.sides and set(founders) == set(game.players)
-        key = starting.start_key(origin_id, game, city, founders)
-        journal = journals.start(game, city, key, () if begins_campaign else founders)
+        has_campaign_begun = bool(their_campaign.sides)
+        begins_own_campaign = not has_campaign_begun and set(founders) == set(game.players)
+        founders_to_store = () if begins_own_campaign else founders
+        request_id = starting.start_request_id(origin_id, game, city, founders)
+        journal = journals.start(game, city, request_id, founders_to_store)
     return address("play", game=journal.id)
 
 
 def would_resume(unfinished: Journal, players: Sequence[str]) -> bool:
-    """Whether these players would resume an unfinished mission by starting its city.
+    """Whether starting this unfinished mission's city again would resume it, for these players.
 
-    They would not if it was only set up, for other players. It is then abandoned for a new game.
+    It would not if it has no move yet and was set up for other players. It is then abandoned for a
+    new game.
     """
     return bool(unfinished.entries) or set(unfinished.game.players) == set(players)
 

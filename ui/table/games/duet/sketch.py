@@ -46,9 +46,11 @@ class Sketch:
 
     @staticmethod
     def restore(stored: dict[str, Any], game_words: Sequence[str]) -> "Sketch":
-        """Rebuild the sketch that a device stored, with what was typed since.
+        """Rebuild the board editor's words from the JSON that the device stored.
 
-        If nothing readable was stored, the sketch has the game's own words.
+        The device adds what the player types: "typed" is the whole board as one text, and "written"
+        has single cards' words by their place. If nothing readable was stored, the editor has
+        `game_words`, the words of the game's board.
         """
         if not has_shape(stored, _STORED_SHAPE) or len(stored.get("words", game_words)) != CARDS:
             stored = {}
@@ -67,13 +69,16 @@ class Sketch:
 
     @staticmethod
     def from_scan(scan: "Scan") -> "Sketch":
-        """Return a sketch of the words that were read from a photo, with the reader's doubts."""
+        """Return the board's words as they were read from a photo, with doubtful ones marked."""
         words = [card.word for card in scan.cards]
         unsure = {place for place, card in enumerate(scan.cards) if card.word and not card.is_sure}
         return Sketch(words, unsure, may_slide=scan.is_place_guessed)
 
     def _take_typed_text(self, text: str) -> None:
-        """Replace all words by those of a text. A doubtful word stays so, wherever it now lies."""
+        """Replace the board's 25 words by those of a typed text, and keep any beyond them as spare.
+
+        A word that the photo reader was unsure of stays marked, wherever it now lies.
+        """
         doubtful_words = {self.words[place] for place in self.unsure}
         typed_words = split_board(text)
         padded = typed_words + [""] * CARDS
@@ -83,16 +88,21 @@ class Sketch:
         self.typed_text = text
 
     def _write_card(self, place: int, word: str) -> None:
-        """Put a word on one card. That ends its doubt, and the typed text no longer applies."""
+        """Put a word that the player typed on one card of the board that is being edited.
+
+        The card is no longer marked as a doubtful reading of a photo. The text that the whole board
+        was typed as is dropped, since it no longer matches the cards.
+        """
         self.words[place] = word.strip()
         self.unsure.discard(place)
         self.typed_text = None
         self.spare_words = []
 
     def to_json(self, game_words: Sequence[str]) -> dict[str, object]:
-        """Return the sketch in the form that a device stores.
+        """Return the board editor's words in the form that a device stores.
 
-        An unchanged sketch is stored as nothing, so that it follows the game if its words change.
+        If they are still `game_words`, the game's own, nothing is stored, so that the editor
+        follows the game if its board changes.
         """
         if not self.typed_text and self.words == list(game_words):
             return {}
@@ -103,9 +113,10 @@ class Sketch:
 
     @property
     def text(self) -> str:
-        """The text for the field of the whole board: as typed, or else a line for each row.
+        """The board's words as one text to edit: as it was typed, or else a line for each row.
 
-        A gap is "?", and the text ends after the last word, ready for the next to be typed.
+        A card without a word is "?". The text ends after the last word, ready for the next to be
+        typed.
         """
         if self.typed_text is not None:
             return self.typed_text
@@ -121,17 +132,24 @@ class Sketch:
 
     @property
     def repeated_places(self) -> set[int]:
-        """The places whose word is on another card too, in any letter case."""
+        """The places on the board whose word is on another card too, for the editor to flag."""
         words = [word.casefold() for word in self.words]
         return {place for place, word in enumerate(words) if word and words.count(word) > 1}
 
     def rotated(self) -> "Sketch":
-        """Return the sketch after a quarter turn clockwise. Doubts move with their words."""
+        """Return the board's words after a quarter turn clockwise, for a photo from the side.
+
+        A word that the photo reader was unsure of stays marked.
+        """
         unsure = {turned_card(place, 1) for place in self.unsure}
         return Sketch(list(turned_grid(self.words, 1)), unsure, self.may_slide)
 
     def slid(self, right: int, down: int) -> "Sketch | None":
-        """Return the sketch with every word moved so many places, or None if one would fall off."""
+        """Return the board with every word moved so many places, or None if one would fall off.
+
+        If a photo shows no word in an outer row or column, its words may have been placed one step
+        off.
+        """
         moved = Sketch([""] * CARDS, may_slide=self.may_slide)
         for place, word in enumerate(self.words):
             row = place // _CARDS_IN_A_ROW + down

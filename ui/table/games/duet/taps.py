@@ -21,14 +21,15 @@ def parse_tap(tap: Tap, game: duet.Game) -> Action:
     """Return the move or fix that a tap stands for. Raises LookupError if it is none of ours."""
     card = None if tap.get("card") is None else _require_card(tap["card"])
     match tap["do"]:
-        case "words":
-            words = game.board.with_words(tap["words"]).words or [""] * CARDS
+        case "words":  # The board's 25 words were entered or corrected.
+            new_board = game.board.with_words(tap["words"])
+            words = new_board.words or [""] * CARDS
             return LastingWords.from_places(words, game.board.places_after_correction(words))
-        case "cover":
+        case "cover":  # This card is an agent that was counted earlier without its card.
             return duet.Cover(_require_card(card))
-        case "blanks":
+        case "blanks":  # So are all the cards that have no word.
             return CoverCards(" ".join(str(_require_card(blank)) for blank in tap["cards"]))
-        case "open":
+        case "open":  # A correction of how many agents a clue still has to be found.
             return StillOpen(str(tap["clue"]), item_at(range(CARDS), tap["count"]))
         case "write":
             return _parse_clue_edit(tap, game)
@@ -38,7 +39,11 @@ def parse_tap(tap: Tap, game: duet.Game) -> Action:
 
 
 def _parse_move_in_turn(tap: Tap, game: duet.Game, card: int | None) -> Action:
-    """Return a move of the turn in play. A move names a side by its first player."""
+    """Return the move for a tap in Duet's turn in play, such as a clue, a guess or End turn.
+
+    The tap's "choice" is the side that gives the clue, 0 or 1, so the other side guesses. A move
+    names a side by its first player. `card` is the one that the players pointed at, if any.
+    """
     giving_side = tap["choice"]
     giver = item_at(game.sides, giving_side)[0]
     guesser = game.sides[1 - giving_side][0]
@@ -73,7 +78,11 @@ def _require_card(number: object) -> int:
 
 
 def _parse_turn_edit(tap: Tap, game: duet.Game, card: int | None) -> EditTurn:
-    """Return a fix from the Fix turn dialog. Sudden death counts as a turn after the last."""
+    """Return the fix that a button of the Fix turn dialog makes to an earlier turn.
+
+    The fix holds its change as text, such as "add_agent", or "bystander 7" with a card. Sudden
+    death counts as a turn after the last.
+    """
     turn_count = len(game.turns_so_far) + (1 if game.sudden_death else 0)
     turn = item_at(range(turn_count), tap["turn"])
     change = f"{tap['change']}" if card is None else f"{tap['change']} {card}"
@@ -83,7 +92,9 @@ def _parse_turn_edit(tap: Tap, game: duet.Game, card: int | None) -> EditTurn:
 def _parse_clue_edit(tap: Tap, game: duet.Game) -> EditClue:
     """Return the fix that writes, changes or erases a turn's clue, from the Fix turn dialog."""
     turn = item_at(range(len(game.turns_so_far)), tap["turn"])
-    word, number = _parse_clue_fields(require_text(tap["texts"][0]), require_text(tap["texts"][1]))
+    clue_text = require_text(tap["texts"][0])
+    number_text = require_text(tap["texts"][1])
+    word, number = _parse_clue_fields(clue_text, number_text)
     has_clue_to_erase = bool(game.turns_so_far[turn].clues)
     if not word and not has_clue_to_erase:
         raise IllegalMove(_("Type a clue: one word and a number."))
@@ -91,7 +102,7 @@ def _parse_clue_edit(tap: Tap, game: duet.Game) -> EditClue:
 
 
 def _parse_clue_fields(clue_text: str, number_text: str) -> tuple[str, int | None]:
-    """Return the word and number in the dialog's two fields. An empty clue gives ("", None).
+    """Return the word and number in the Fix turn dialog's fields. An empty clue gives ("", None).
 
     The first field may hold the number too, as in "sea 2", but the second field overrides it.
     """
@@ -119,11 +130,15 @@ def _new_or_corrected_clue(game: duet.Game, clue: duet.Clue) -> Action:
     is_another_word = turn.clues[-1].word.casefold() != clue.word.casefold()
     if turn.agents and is_another_word:
         return clue
-    return _edit_clue(len(game.log), len(turn.clues) - 1, clue.word, clue.number)
+    turn_number = len(game.log)  # The log holds the turns that have ended.
+    return _edit_clue(turn_number, place=len(turn.clues) - 1, word=clue.word, number=clue.number)
 
 
 def _edit_clue(turn: int, place: int, word: str, number: int | None) -> EditClue:
-    """Return the fix that sets the clue at this `place` among a turn's. An empty word erases it."""
+    """Return the fix that rewrites one of a turn's clues. An empty word erases the clue.
+
+    `place` says which of the turn's clues, from 0. The journal stores the fix as "0|railway|2".
+    """
     word_text = clean_word(word) if word else ""
     number_text = "" if number is None else str(number)
     return EditClue(turn, f"{place}|{word_text}|{number_text}")

@@ -26,55 +26,63 @@ class TurnRow(NamedTuple):
     # Counted from 0.
     number: int
     turn: Turn
-    # Its clues, each with how many of its agents are still open.
+    # Its clues, each with how many of its agents are still to be found.
     entries: list[SheetClue]
     # The cards of the agents that it found. None stands for one that was counted without its card.
     found: list[int | None]
 
 
 def _template_values(journal: Journal, home: Path) -> TemplateValues:
-    """Return the turns and clues so far, where a win leads, and the rules that templates call."""
+    """Return the variables that Duet's tracker.html needs, besides those that every game gets."""
     game = journal.game
     assert isinstance(game, duet.Game)
-    sheet = clue_sheet.list_clues(journal.steps)
-    rows = _turn_rows(game, journal.steps, sheet)
+    clues = clue_sheet.list_clues(journal.steps)
+    rows = _turn_rows(game, journal.steps, clues)
+    # Sudden death allows no new clue, so the players go back to those that they have not solved.
+    rows_unsolved_first = _unsolved_clues_first(journal.steps, rows) if game.sudden_death else rows
     next_mission, cities_won = _campaign_after_win(journal, game, home)
     return {
+        # For the title, the meters and the buttons.
         "AGENTS": AGENTS,
         "narration": narration,
-        "drafts": drafts.split_into_drafts(journal.steps),
-        "could_finish": drafts.sides_that_could_finish,
         "format_tokens": missions.format_turns_and_mistakes,
         "side_labels": side_labels(game),
-        "sheet": sheet,
+        # For the list of clues and the list of turns.
+        "sheet": clues,
         "rows": rows,
-        "rows_open_first": _open_clues_first(journal.steps, rows) if game.sudden_death else rows,
+        "rows_unsolved_first": rows_unsolved_first,
+        # For the dialog that fixes an earlier turn.
+        "editable_turns": drafts.split_into_drafts(journal.steps),
+        "sides_that_could_finish": drafts.sides_that_could_finish,
+        # For the menu's button that takes back an edit of the board.
+        "board_before_last_edit": _words_before_last_edit(journal),
+        # For the campaign's buttons after a win.
         "next_mission": next_mission,
         "cities_won": cities_won,
-        "earlier_words": _words_before_last_edit(journal),
     }
 
 
-def _turn_rows(game: duet.Game, steps: Sequence[AnyStep], sheet: list[SheetClue]) -> list[TurnRow]:
-    """Return a row for each turn so far, with its clues from the sheet and the agents it found."""
+def _turn_rows(game: duet.Game, steps: Sequence[AnyStep], clues: list[SheetClue]) -> list[TurnRow]:
+    """Return a row for the tracker's list of turns for each so far: its clues and found agents."""
     agents_by_turn = clue_sheet.agents_by_turn(steps)
     rows = []
     for number, turn in enumerate(game.turns_so_far):
-        entries = [entry for entry in sheet if entry.turn == number]
+        entries = [entry for entry in clues if entry.turn == number]
         rows.append(TurnRow(number, turn, entries, agents_by_turn.get(number, [])))
     return rows
 
 
-def _open_clues_first(steps: Sequence[AnyStep], rows: list[TurnRow]) -> list[TurnRow]:
+def _unsolved_clues_first(steps: Sequence[AnyStep], rows: list[TurnRow]) -> list[TurnRow]:
     """Move the turns whose clues still have agents to find to the top, for sudden death.
 
-    Counts that were set since the last guess move no row, or it would slide from under the finger.
+    Players can correct that number for a clue, with a `StillOpen` move. Corrections since the last
+    other move are ignored here, or the row would slide from under the finger that makes them.
     """
-    steps_before_counts = list(steps)
-    while steps_before_counts and isinstance(steps_before_counts[-1].move, StillOpen):
-        steps_before_counts.pop()
-    open_turns = {entry.turn for entry in clue_sheet.list_clues(steps_before_counts) if entry.open}
-    return sorted(rows, key=lambda row: row.number not in open_turns)
+    earlier_steps = list(steps)
+    while earlier_steps and isinstance(earlier_steps[-1].move, StillOpen):
+        earlier_steps.pop()
+    unsolved_turns = {clue.turn for clue in clue_sheet.list_clues(earlier_steps) if clue.open}
+    return sorted(rows, key=lambda row: row.number not in unsolved_turns)
 
 
 def side_labels(game: duet.Game) -> list[str]:
@@ -95,6 +103,7 @@ def _words_before_last_edit(journal: Journal) -> list[str] | None:
     Undo passes over an edit of the words, so it needs this way back. The words are blank if that
     edit added the board, and None if there is no edit to take back.
     """
+    # The tracker's edits of the words are "lasting" moves, the ones that Undo passes over.
     if not isinstance(journal.lasting, LastingWords):
         return None
     edits = [entry.action for entry in journal.entries if isinstance(entry.action, duet.Words)]
@@ -108,9 +117,10 @@ def _campaign_after_win(
 ) -> tuple[missions.Mission | None, str]:
     """Return the mission to offer after this game, and the campaign's progress, as "3 of 26".
 
-    Both are empty unless the game was a win that counts for a city. A standard game counts for the
-    first city, but offers a mission only as its players' first win, and if they are in no other
-    campaign. Players who chose the standard game over their campaign want that game again.
+    Both are empty unless the game was a win that counts for a city. The standard game, which is
+    played without choosing a mission, counts for the first city. It leads to an offer only if it is
+    its players' first win, and they are in no other campaign: players who chose it over their
+    campaign want the same game again.
     """
     is_won = bool(game.outcome and game.outcome.won)
     city = missions.city_counted_for(journal.mission, game.turns, game.mistakes, is_won)
@@ -119,16 +129,17 @@ def _campaign_after_win(
     campaigns = duet_campaign.load_campaigns(home)
     recorded = duet_campaign.find_by_founders(journal.founders, campaigns)
     other_attempts = [attempt for attempt in recorded.attempts if attempt.game_id != journal.id]
-    this_win = missions.Attempt(journal.id, city, True, None)
+    this_win = missions.Attempt(journal.id, city, won=True, score=None)
     with_this_win = replace(recorded, attempts=[*other_attempts, this_win])
 
     is_first_win = not any(attempt.won for attempt in other_attempts)
     if journal.mission:
         offers_mission = True
+    elif is_first_win:
+        usual_campaign = duet_campaign.suggest_for_players(game.players, campaigns)
+        offers_mission = usual_campaign is None or usual_campaign == recorded
     else:
-        offers_mission = is_first_win and (
-            duet_campaign.suggest_for_players(game.players, campaigns) in (recorded, None)
-        )
+        offers_mission = False
     next_mission = missions.MISSIONS.get(with_this_win.next_city) if offers_mission else None
     return next_mission, with_this_win.share_won
 

@@ -10,7 +10,11 @@ from .tracker import side_labels
 
 
 def _template_values(journal: Journal) -> TemplateValues:
-    """Return the sides' names, the clue of the turn in play, and the clues that are still open."""
+    """Return what Duet's tv.html needs, besides the values that every game gets.
+
+    "live_clue" is the clue of the turn in play. "open_clues" are the words of all the clues that
+    still have agents to be found.
+    """
     game = journal.game
     assert isinstance(game, duet.Game)
     sheet = clue_sheet.list_clues(journal.steps)

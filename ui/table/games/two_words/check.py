@@ -18,7 +18,11 @@ from ...text_fitting import LONGEST_NAME
 
 
 def _fields(journal: Journal | None, is_cheat_code_ticked: bool = False) -> list[CheckField]:
-    """List the check's fields. Outside a game, one more asks whether Cheat Code is played."""
+    """List the clue check's fields: the clue, the setter's other quests, and the quest itself.
+
+    In the variant Cheat Code a setter holds two quests, not four. Outside a game, a checkbox asks
+    whether it is played.
+    """
     if _plays_cheat_code(journal, is_cheat_code_ticked):
         others = CheckField("others", _("The other quest, or its letter"), _("e.g. Halo"))
     else:
@@ -35,7 +39,11 @@ def _fields(journal: Journal | None, is_cheat_code_ticked: bool = False) -> list
 
 
 def _check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
-    """Check a clue against the typed quests, and show how the list of other quests was read."""
+    """Check a typed clue against its quest, and against the other quests that the setter holds.
+
+    The clue's words must begin with the first letters of those others. They are typed as one text,
+    so the result also shows how that was split into titles, with buttons to correct it.
+    """
     from engine.clues.two_words.hand_editing import make_titles_editable
     from engine.clues.two_words.rules import (
         count_other_quests,
@@ -49,7 +57,8 @@ def _check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
     cheat_code = _plays_cheat_code(journal, bool(typed.get("cheat_code")))
 
     # A list of titles without commas can be split in several ways. The likeliest comes first.
-    likeliest_reading = next(iter(read_quest_letters(others, quest, cheat_code)), [])
+    readings = read_quest_letters(others, quest, cheat_code)
+    likeliest_reading = next(iter(readings), [])
     letters = " ".join(letter.first.upper() for letter in likeliest_reading)
     titles = [letter.title for letter in likeliest_reading]
     hand = make_titles_editable(titles, others, count_other_quests(cheat_code))
@@ -70,9 +79,10 @@ def _check(typed: Mapping[str, str], journal: Journal | None) -> CheckResult:
 
 
 def _draw_move_buttons(clue: str, is_legal: bool, journal: Journal, giver: int | None) -> str:
-    """Draw a button for each player who could give this clue now.
+    """Draw the clue check's buttons that record this clue: one for each player who could give it.
 
     The secret quest is not in them: the client takes it from its field when one is tapped.
+    `is_legal` and `giver` are unused, and are there because every game's function gets them.
     """
     game = journal.game
     assert isinstance(game, two_words.Game)
@@ -91,7 +101,11 @@ def _belongs_to_finished_go(clue: str, quest: str, journal: Journal | None) -> b
 
 
 def _plays_cheat_code(journal: Journal | None, is_ticked: bool) -> bool:
-    """Whether the Cheat Code variant applies: as the game has it, or outside one as is ticked."""
+    """Whether to check a clue by the rules of the variant Cheat Code.
+
+    During a game that is the game's own setting. Outside one, it is whether the checkbox
+    `is_ticked`.
+    """
     game = journal.game if journal else None
     return game.cheat_code if isinstance(game, two_words.Game) else is_ticked
 
@@ -105,14 +119,17 @@ CLUE_CHECK = ClueCheck(
 
 
 def rule_on_finished_go(journal: Journal, go_number: int) -> RulingView:
-    """Check a finished go's clue against its quest. Its letters go unchecked: no hand is stored."""
+    """Run the clue check on a finished go's clue and quest, for players who dispute it.
+
+    The rule about first letters goes unchecked, since the setter's other quests are not stored.
+    """
     assert isinstance(journal.game, two_words.Game)
     go = journal.game.goes[go_number]
-    return ruling.template_values(CLUE_CHECK, {"clue": go.clue, "quest": go.quest}, journal)
+    return ruling.rule_on_clue(CLUE_CHECK, {"clue": go.clue, "quest": go.quest}, journal)
 
 
 def has_open_dispute(journal: Journal, go_number: int) -> bool:
-    """Whether a go has scored on a clue that is at fault, and the table has yet to decide."""
+    """Whether a go scored on an illegal or doubtful clue, and nobody has said yet if it stands."""
     assert isinstance(journal.game, two_words.Game)
     go = journal.game.goes[go_number]
     if not go.clue or not go.was_guessed or go.decision:

@@ -25,8 +25,8 @@ from ...editing.result_form import (
 
 
 def fill_result_form(form: ResultForm) -> None:
-    """Ask for the piles and the variant, and write the answers into the form's play."""
-    if results.mode(len(form.play.seats)) == COOPERATIVE:
+    """Ask for a Two Words result and its variant, and write them into `form.game_to_save`."""
+    if results.mode(len(form.game_to_save.seats)) == COOPERATIVE:
         _ask_shared_pile(form)
     else:
         _ask_competitive_result(form)
@@ -34,12 +34,17 @@ def fill_result_form(form: ResultForm) -> None:
 
 
 def _ask_shared_pile(form: ResultForm) -> None:
-    """Ask for a pair's pile. If they do not know it, ask whether they won."""
-    stored_pile = format_score(form.play.seats[0].score)
-    piles = [str(pile) for pile in results.SHARED_PILES]
-    labels = {pile: pile for pile in [*piles, stored_pile]} | {UNKNOWN: "?"}
-    default = None if form.is_blank else stored_pile
-    answer = form.ask("shared", _("Shared pile"), labels, default, "numbers")
+    """Ask how many cards a pair won together, which is their score in a game entered by hand.
+
+    If they answer "?", ask only whether they won. The answers are written into `form.game_to_save`.
+    """
+    stored_pile = format_score(form.game_to_save.seats[0].score)
+    # A button for each possible size of the pile, by the answer that it gives.
+    labels = {str(size): str(size) for size in results.SHARED_PILES}
+    labels[stored_pile] = stored_pile  # An imported game may have a size that is not among them.
+    labels[UNKNOWN] = "?"
+    default = None if form.starts_without_result else stored_pile
+    answer = form.ask("shared", _("Shared pile"), labels, default, look="numbers")
     if answer is None:
         form.still_needed = _("Choose the shared pile.")
     elif answer != stored_pile:
@@ -49,36 +54,43 @@ def _ask_shared_pile(form: ResultForm) -> None:
 
 
 def _ask_competitive_result(form: ResultForm) -> None:
-    """Ask for everyone's pile. Once all are known, say who won, and until then ask."""
-    play = form.play
-    seats_before = play.seats
-    if play.players:
+    """Ask for each player's pile, in a game of three or more that is entered by hand.
+
+    Once all piles are known, the winners follow from them, and the form names them. Until then it
+    asks who won.
+    """
+    game_to_save = form.game_to_save
+    seats_before = game_to_save.seats
+    if game_to_save.players:
         _ask_piles(form)
-    known_piles = [seat.score for seat in play.seats if seat.score is not None]
-    if len(known_piles) < len(play.seats):
+    known_piles = [seat.score for seat in game_to_save.seats if seat.score is not None]
+    if len(known_piles) < len(game_to_save.seats):
         _ask_winners(form)
         return
     # Another app's log may have broken a tie, so its winner stands while its players and piles do.
-    if play.seats != seats_before or form.has_other_players:
-        seats_and_wins = zip(play.seats, results.wins(known_piles), strict=True)
-        play.seats = [replace(seat, won=won) for seat, won in seats_and_wins]
-    winners = [seat.name for seat in play.seats if seat.won]
+    if game_to_save.seats != seats_before or form.has_changed_players:
+        seats_and_wins = zip(game_to_save.seats, results.wins(known_piles), strict=True)
+        game_to_save.seats = [replace(seat, won=won) for seat, won in seats_and_wins]
+    winners = [seat.name for seat in game_to_save.seats if seat.won]
     if winners:
-        form.questions.append(
-            FormQuestion(_("{names} won", names=format_list(winners, "&")), "", [])
-        )
+        remark = _("{names} won", names=format_list(winners, "&"))
+        form.questions.append(FormQuestion(remark, look="", buttons=[]))
 
 
 def _ask_piles(form: ResultForm) -> None:
-    """Show each player's pile on a button, and one pad of numbers for the selected one."""
-    play = form.play
+    """Ask for the size of each player's pile, and write the sizes into `form.game_to_save`.
+
+    Each player has a button that shows their pile and selects them. One pad of numbers serves
+    whoever is selected.
+    """
+    game_to_save = form.game_to_save
     selected_player = _take_tapped_pile(form)
 
     seats = []
-    for seat in play.seats:
+    for seat in game_to_save.seats:
         pile = form.answers.get(score_question(seat.name), format_score(seat.score))
         seats.append(replace(seat, score=parse_score(pile)))
-    play.seats = seats
+    game_to_save.seats = seats
 
     player_buttons = [
         AnswerButton(
@@ -91,7 +103,7 @@ def _ask_piles(form: ResultForm) -> None:
         for seat in seats
         if seat.name
     ]
-    form.questions.append(FormQuestion("", "seats", player_buttons))
+    form.questions.append(FormQuestion(heading="", look="seats", buttons=player_buttons))
 
     # A player can win a card from every go, and everyone has a go on each level.
     biggest_pile = len(pieces.LEVELS) * len(seats)
@@ -101,19 +113,22 @@ def _ask_piles(form: ResultForm) -> None:
 
 
 def _take_tapped_pile(form: ResultForm) -> str:
-    """Give the number that was just tapped, if any, to the selected player.
+    """Store the number that was just tapped on the form's pad as the selected player's pile.
 
-    The selection then moves on to the first player with no pile. Returns who is selected now.
+    All players share the pad, whose answer is called "pile". The selection then moves on to the
+    first player with no pile, so that the piles can be tapped in a row. Returns who is selected
+    now.
     """
     answers = form.answers
     selected_player = answers.get(SELECTED_PLAYER, "")
-    if selected_player not in form.play.players:
-        selected_player = form.play.players[0]
+    if selected_player not in form.game_to_save.players:
+        selected_player = form.game_to_save.players[0]
     if "pile" not in answers:
         return selected_player
     answers[score_question(selected_player)] = answers.pop("pile")
-    for seat in form.play.seats:
-        if seat.name and seat.score is None and score_question(seat.name) not in answers:
+    for seat in form.game_to_save.seats:
+        has_pile = seat.score is not None or score_question(seat.name) in answers
+        if seat.name and not has_pile:
             selected_player = seat.name
             break
     answers[SELECTED_PLAYER] = selected_player
@@ -121,25 +136,31 @@ def _take_tapped_pile(form: ResultForm) -> str:
 
 
 def _ask_winners(form: ResultForm) -> None:
-    """Ask who won, with a button that toggles each player, since several can win together."""
-    play = form.play
-    stored_winners = [seat.name for seat in play.seats if seat.won and seat.name]
+    """Ask who won a game whose piles are not all known, and write that into `form.game_to_save`.
+
+    Several can win together, so the answer is their names, one on each line. Each player's button
+    sends that list with the player added or removed.
+    """
+    game_to_save = form.game_to_save
+    stored_winners = [seat.name for seat in game_to_save.seats if seat.won and seat.name]
     answer = form.answers.get(WINNERS)
     if answer is None:
         winners = stored_winners
     else:
-        winners = [name for name in play.players if name in answer.split("\n")]
-    # A game that is corrected may stay without a winner. For a blank one, the player must say so.
-    is_unknown = not winners and (answer == UNKNOWN or not form.is_blank)
+        winners = [name for name in game_to_save.players if name in answer.split("\n")]
+    # A game that is corrected may stay without a winner. A new one needs "Unknown" to be tapped.
+    is_unknown = not winners and (answer == UNKNOWN or not form.starts_without_result)
 
     buttons = []
-    for name in play.players:
+    for name in game_to_save.players:
         winners_once_tapped = "\n".join(sorted(set(winners) ^ {name}))
         buttons.append(AnswerButton(WINNERS, winners_once_tapped, name, name in winners))
     buttons.append(AnswerButton(WINNERS, UNKNOWN, pgettext("winner", "Unknown"), is_unknown))
-    form.questions.append(FormQuestion(_("Who won, if the piles are not known"), "", buttons))
+    heading = _("Who won, if the piles are not known")
+    form.questions.append(FormQuestion(heading, look="", buttons=buttons))
 
     if not winners and not is_unknown:
         form.still_needed = _("Enter every pile, or choose who won.")
     elif winners != stored_winners:
-        play.seats = [replace(seat, won=seat.name in winners) for seat in play.seats]
+        seats = game_to_save.seats
+        game_to_save.seats = [replace(seat, won=seat.name in winners) for seat in seats]

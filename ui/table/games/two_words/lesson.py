@@ -20,9 +20,10 @@ class ExampleQuest(NamedTuple):
 
 
 def example_hand() -> list[ExampleQuest]:
-    """Return the four quests that the lesson's player holds.
+    """Return the four quests that the lesson's player holds, each with clues to try on it.
 
-    A translation needs titles of its own, with four different first letters.
+    Each is translated as one line, "title: clue, clue, …", because a translation needs titles of
+    its own, with four different first letters, and clues that fit them.
     """
     lines = (
         _("Angry Birds: catapult tantrum, catapult and towers, flying catapult, bird catapult"),
@@ -38,7 +39,11 @@ def example_hand() -> list[ExampleQuest]:
 
 
 def cheat_code_clue() -> str:
-    """Return a clue for the hand's first quest that is legal in Cheat Code, beside its second."""
+    """Return the lesson's example of a legal clue in the variant Cheat Code.
+
+    A setter holds only two quests there. The clue is for the first of `example_hand`, and its
+    letters suit the second.
+    """
     return _("feathered tantrum")
 
 
@@ -58,7 +63,7 @@ def _page_titles() -> dict[str, str]:
 
 
 def _page_for(game: Game) -> str:
-    """Name the page that players most likely want if they open Rules from this game."""
+    """Name the lesson's page that players most likely want if they open Rules from this game."""
     if game.over:
         return "end"
     if game.cheat_code:
@@ -69,7 +74,11 @@ def _page_for(game: Game) -> str:
 
 
 def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> TemplateValues:
-    """Return the examples on a page, as the reader has tried them: a quest, a clue, an ending."""
+    """Return what lesson.html needs to draw a page of the Two Words lesson, with its example.
+
+    `tried` has what the reader has tapped in the examples: a quest by its number, a clue for it,
+    and how a go ends. `is_pair` chooses the lesson for two players.
+    """
     three_players = pgettext("players in a lesson", "Ann, Bo, Cy").split(", ")
     players = three_players[:2] if is_pair else three_players[:3]
     hand = example_hand()
@@ -82,7 +91,7 @@ def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> Temp
     if page == "clue":
         other_titles = [quest.title for quest in hand if quest is not picked]
         typed = {"clue": clue, "quest": picked.title, "others": "; ".join(other_titles)}
-        clue_ruling = ruling.template_values(CLUE_CHECK, typed)
+        clue_ruling = ruling.rule_on_clue(CLUE_CHECK, typed)
 
     outcome = tried.get("outcome", "guessed")
     return {
@@ -99,7 +108,10 @@ def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> Temp
 
 
 def _game_after_one_go(players: list[str], outcome: str) -> Game:
-    """Return a game in which the first player's quest was "missed", "skipped", or else guessed."""
+    """Return a game of one go, on which the lesson shows how that go is scored.
+
+    `outcome` is "missed" or "skipped". With any other, the second player guessed the first's quest.
+    """
     setter, guesser = players[:2]
     game = Game.new(players)
     if outcome == "missed":
@@ -110,7 +122,7 @@ def _game_after_one_go(players: list[str], outcome: str) -> Game:
 
 
 def _finished_game(players: list[str]) -> Game:
-    """Play a whole game for the page about the end. Three of every four quests are guessed."""
+    """Play a whole game for the lesson's page about the end. Three quests in four are guessed."""
     game = Game.new(players)
     while not game.over:
         setter = game.holders[0]

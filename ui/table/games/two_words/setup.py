@@ -17,7 +17,10 @@ def _new_game(draft: SetUpDraft) -> Game:
 
 
 def _summarise(draft: SetUpDraft) -> list[str]:
-    """Say on the card how the seated would play, or else how many players the game needs."""
+    """Return the phrases on Two Words' Start card, such as ["3 players compete", "Cheat Code"].
+
+    If the seated players cannot play, the card says how many the game needs.
+    """
     try:
         game = _new_game(draft)
     except IllegalMove:
@@ -32,7 +35,7 @@ def _summarise(draft: SetUpDraft) -> list[str]:
 
 
 def _play_again(host: Host, finished: Journal, tap: Tap) -> str:
-    """Start the same variant for those who were there at the end, and return its address."""
+    """Start a game like a finished one, for those who had not left it. Returns its address."""
     game = finished.game
     assert isinstance(game, Game)
     return starting.start_after(host, Game.new(game.present, game.cheat_code), finished)

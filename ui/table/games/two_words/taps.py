@@ -53,7 +53,7 @@ def parse_tap(tap: Tap, game: two_words.Game) -> Action:
             number = _go_number(tap, game)
             quest = require_text(tap["text"])
             return FixClue(number, clue_text.join_clue_and_quest(game.goes[number].clue, quest))
-        case "settle":
+        case "settle":  # The players decide whether a disputed clue stands.
             return Settle(_go_number(tap, game), require_text(tap["decision"]))
     raise LookupError(tap["do"])
 
@@ -61,8 +61,9 @@ def parse_tap(tap: Tap, game: two_words.Game) -> Action:
 def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> Gave:
     """Return the move that records the clue of the go in play, and perhaps its secret quest.
 
-    The clue check's buttons name the setter, and the tracker's field goes by the choice. A text
-    that is too long is cut, because a refusal would show the quest to everyone.
+    A button of the clue check names the setter. Otherwise it is the seat that was selected on the
+    tracker, the tap's "choice". A text that is too long is cut, because a refusal would show the
+    quest to everyone.
     """
     clue = require_text(tap["text"])[: clue_text.LONGEST_TEXT]
     quest = require_text(tap.get("quest", ""))[: clue_text.LONGEST_TEXT]
@@ -72,14 +73,15 @@ def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> Gave:
 
 def _go_number(tap: Tap, game: two_words.Game) -> int:
     """Return the number of the finished go that a tap is about. Raises if there is no such go."""
-    return item_at(range(len(game.goes)), tap["go"])
+    go_numbers = range(len(game.goes))
+    return item_at(go_numbers, tap["go"])
 
 
 def _setter(tap: Tap, game: two_words.Game) -> str:
-    """Return the setter of the go that a tap ends, as the tap's screen had it.
+    """Return the setter of the go that a tap is about: the seat that its screen had selected.
 
-    While its taps wait for the server, a pair's screen predicts who sets next. If it predicted
-    wrongly, the tap was made for the wrong go, and is refused.
+    While its taps wait for the server, a pair's screen predicts who sets next. If the tap "waited"
+    behind other moves and that prediction was wrong, it was made for the wrong go, and is refused.
     """
     setter = item_at(game.players, tap["choice"])
     if tap["waited"] and game.cooperative and setter != game.setter:

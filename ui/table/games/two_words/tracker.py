@@ -17,7 +17,10 @@ def _setter_seat(game: two_words.Game) -> int | None:
 
 
 def _template_values(journal: Journal, home: Path) -> TemplateValues:
-    """Return the parts of the rules that the tracker's templates call."""
+    """Return the engine's modules and functions that Two Words' tracker.html and its dialogs use.
+
+    A Jinja template cannot import Python, so it is handed them.
+    """
     return {
         "pieces": pieces,
         "moves": moves,

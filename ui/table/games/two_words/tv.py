@@ -8,7 +8,7 @@ from ...game_screens import TemplateValues, Tv
 
 
 def _template_values(journal: Journal) -> TemplateValues:
-    """Rank the piles for the TV, and say who leads or has won."""
+    """Return what Two Words' tv.html needs: the piles, biggest first, and who leads or won."""
     game = journal.game
     assert isinstance(game, two_words.Game)
     piles = game.piles

@@ -1,5 +1,5 @@
 // The editor of Duet's board. editor.html names this module, and editor.py draws the editor. This side
-// stores the draft on the device, uploads photos, and knows the mode: "grid", "typing" (the whole
+// stores the edits on the device, uploads photos, and knows the mode: "grid", "typing" (the whole
 // text), "card" (one word) or "reading" (a photo).
 
 import {
@@ -24,12 +24,15 @@ const WARM_UP = { act: "warm" };
 export default class BoardEditor extends PanelView {
   mode = "grid";
   /** The index of the card that is edited in "card" mode. */
-  place = "";
+  editedPlace = "";
   /** The buttons that were pressed since the last answer, for the table to apply. @type {{ act: string }[]} */
-  unsentActs = [];
+  unsentButtons = [];
   upload = new AbortController();
 
-  /** @param {ConstructorParameters<typeof PanelView>} panelArguments */
+  /**
+   * Set up the editor of Duet's board: listen for typing, for a chosen photo, and for the on-screen keyboard.
+   * @param {ConstructorParameters<typeof PanelView>} panelArguments The panel's element, and the screen beneath it.
+   */
   constructor(...panelArguments) {
     super(...panelArguments);
     const { element, view } = this;
@@ -59,39 +62,42 @@ export default class BoardEditor extends PanelView {
   }
 
   /** The changes to this game's board that are not yet accepted. They are stored, so a reload loses none. */
-  get draft() {
+  get storedEdits() {
     return /** @type {Draft} */ (store.get(this.address) ?? {});
   }
 
   /**
-   * Change some parts of the stored draft.
+   * Merge these changes into the board's unaccepted edits, which the device stores so that a reload loses none.
    * @param {Draft} changes
    */
-  updateDraft(changes) {
-    store.set(this.address, { ...this.draft, ...changes });
+  storeEdits(changes) {
+    store.set(this.address, { ...this.storedEdits, ...changes });
   }
 
-  /** Open the editor on its grid, or on its first screen if the board has no words yet. */
+  /**
+   * Open the editor on its grid of cards. If the board has no words yet, it offers a photo or typing instead, and has
+   * the photo reader start loading. Where photos cannot be read, it goes straight to typing.
+   */
   open() {
     super.open();
     this.fitAboveKeyboard();
     if (this.editor.dataset.mode === "start") {
       const offersOnlyTyping = Boolean(find(this.editor, "[data-act=type]:first-child"));
       if (offersOnlyTyping) return this.startTyping();
-      this.unsentActs.push(WARM_UP);
+      this.unsentButtons.push(WARM_UP);
     } else {
       this.editor.dataset.mode = "grid";
     }
     this.refresh();
   }
 
-  /** Close the editor, and cancel any upload. The draft stays stored. */
+  /** Close the editor, and cancel any upload. The edited words stay stored, for when it is opened again. */
   close() {
     focusedElement(this.element)?.blur();
     super.close();
     this.upload.abort();
     this.mode = "grid";
-    this.unsentActs = [];
+    this.unsentButtons = [];
   }
 
   /** Size the panel to the part of the screen that the keyboard leaves free, unless the page is zoomed. */
@@ -102,8 +108,8 @@ export default class BoardEditor extends PanelView {
   }
 
   /**
-   * Change the mode, and show its parts at once, before the table has drawn them.
-   * @param {string} mode
+   * Switch what the editor shows. The styles do that at once, without waiting for the host's answer.
+   * @param {string} mode "grid", "typing" (the whole board as a text), "card" (one word) or "reading" (a photo).
    */
   setMode(mode) {
     this.mode = mode;
@@ -111,8 +117,9 @@ export default class BoardEditor extends PanelView {
   }
 
   /**
-   * Do what one of the editor's buttons says in its data-act. One that is not handled here goes to the table.
-   * @param {DOMStringMap} button
+   * Do what one of the editor's buttons says in its data-act. Those that change the words, such as Rotate and
+   * Accept, are sent to the host with the next request.
+   * @param {DOMStringMap} button Its data attributes. A card's button also has the card's place and word.
    */
   handleButton({ act = "", place = "", word = "" }) {
     switch (act) {
@@ -127,16 +134,16 @@ export default class BoardEditor extends PanelView {
         return this.showGrid();
       case "camera":
       case "gallery":
-        this.unsentActs.push(WARM_UP);
+        this.unsentButtons.push(WARM_UP);
         this.refresh();
-        return this.findPart(act).click();
+        return this.findPart(act).click(); // The hidden file input of that name.
       default:
-        this.unsentActs.push({ act });
+        this.unsentButtons.push({ act });
         this.refresh();
     }
   }
 
-  /** Return to the grid of cards, and have it drawn. */
+  /** Leave typing or a photo's upload for the grid of 25 cards, and ask the host to draw it with the edits. */
   showGrid() {
     this.setMode("grid");
     this.refresh();
@@ -144,7 +151,7 @@ export default class BoardEditor extends PanelView {
 
   /** Show the box in which the whole board is typed as one text, and focus it. */
   startTyping() {
-    this.findPart("typed").value = String(this.draft.typed ?? this.editor.dataset.text);
+    this.findPart("typed").value = String(this.storedEdits.typed ?? this.editor.dataset.text);
     this.setMode("typing");
     this.refresh();
     this.findPart("typed").focus();
@@ -152,13 +159,13 @@ export default class BoardEditor extends PanelView {
 
   /**
    * Show the field for one card's word, with that word selected.
-   * @param {string} place
-   * @param {string} word The word that the table drew. One that is typed and not yet answered comes first.
+   * @param {string} place The card's index on the board.
+   * @param {string} word The word that the card shows. If a newer one is typed but not yet drawn, that is used.
    */
   editCard(place, word) {
-    const typedWords = /** @type {Record<string, string> | undefined} */ (this.draft.written);
+    const typedWords = /** @type {Record<string, string> | undefined} */ (this.storedEdits.written);
     const field = this.findPart("word");
-    this.place = place;
+    this.editedPlace = place;
     field.value = typedWords?.[place] ?? word;
     this.setMode("card");
     this.refresh();
@@ -172,7 +179,8 @@ export default class BoardEditor extends PanelView {
    */
   handleTyping(event) {
     if (closestToTarget(event, "[data-part=typed]")) {
-      this.updateDraft({ typed: this.findPart("typed").value, written: undefined });
+      // The whole text replaces any words that were typed on single cards.
+      this.storeEdits({ typed: this.findPart("typed").value, written: undefined });
       this.refresh();
     } else if (closestToTarget(event, "[data-part=word]")) {
       this.saveCard();
@@ -180,16 +188,16 @@ export default class BoardEditor extends PanelView {
     }
   }
 
-  /** Store the word that is typed for the card being edited. */
+  /** Store the word that is typed for the card being edited. `written` holds such words by their card's place. */
   saveCard() {
-    const typedWords = this.draft.written ?? {};
-    this.updateDraft({ written: { ...typedWords, [this.place]: this.findPart("word").value } });
+    const typedWords = this.storedEdits.written ?? {};
+    this.storeEdits({ written: { ...typedWords, [this.editedPlace]: this.findPart("word").value } });
   }
 
   /** Store this card's word, and move to another card that the photo reader was unsure of, or else to the grid. */
   editNextUnsureCard() {
     this.saveCard();
-    const nextCard = findAll(this.element, "[data-unsure]").find((card) => card.dataset.place !== this.place);
+    const nextCard = findAll(this.element, "[data-unsure]").find((card) => card.dataset.place !== this.editedPlace);
     if (nextCard) this.handleButton(nextCard.dataset);
     else this.showGrid();
   }
@@ -206,7 +214,7 @@ export default class BoardEditor extends PanelView {
     this.setMode("reading");
     this.showProgress(0);
     const upload = { file, signal, onProgress: (/** @type {number} */ share) => this.showProgress(share) };
-    const answer = await this.view.host.send({ address: this.address, kept: this.draft }, upload);
+    const answer = await this.view.host.send({ address: this.address, kept: this.storedEdits }, upload);
     if (signal.aborted) return;
     this.setMode("grid");
     if (answer.html) this.showAnswer(answer);
@@ -223,13 +231,13 @@ export default class BoardEditor extends PanelView {
     else bar.removeAttribute("value");
   }
 
-  /** Return what the table needs to draw the editor: the draft, the pressed buttons and the mode. */
+  /** Return what the host needs to draw the editor: the edited words, the buttons pressed since, and the mode. */
   buildRequest() {
-    return { kept: this.draft, acts: this.unsentActs, typed: { mode: this.mode, place: this.place } };
+    return { kept: this.storedEdits, acts: this.unsentButtons, typed: { mode: this.mode, place: this.editedPlace } };
   }
 
   /**
-   * Say in the editor's note why a request or a photo failed.
+   * Show why a request or a photo failed, in the editor's line of text. With no reason, the host is out of reach.
    * @param {Answer} answer
    */
   showFailure({ trouble, notice }) {
@@ -239,13 +247,14 @@ export default class BoardEditor extends PanelView {
   }
 
   /**
-   * Store the draft that the table returns, and show the editor. If the board was accepted, send its tap and close.
+   * Store the edited words that the host returns, and show the editor that it drew. After Accept, close instead,
+   * and send the tap that gives the game those words. An answer is ignored while a photo is being read.
    * @param {Answer} answer
    */
-  showAnswer({ html = "", kept: draft = {}, send: accepted }) {
-    this.unsentActs = [];
+  showAnswer({ html = "", kept: edits = {}, send: accepted }) {
+    this.unsentButtons = [];
     if (this.mode === "reading") return;
-    if (Object.keys(draft).length) store.set(this.address, draft);
+    if (Object.keys(edits).length) store.set(this.address, edits);
     else store.remove(this.address);
     if (!accepted) return morph(this.element, html);
     if (accepted.tap) this.view.taps.send(accepted.tap, accepted.name);
