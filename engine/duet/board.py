@@ -19,7 +19,7 @@ _WITHOUT_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\xad"))
 
 
 def turned_card(card: int, quarters: int) -> int:
-    """Return where a card lies after the grid makes so many quarter turns clockwise."""
+    """Return a card's place (0 to 24, row by row) after so many clockwise quarter turns."""
     for _quarter in range(quarters % 4):
         row, column = divmod(card, ROW)
         card = column * ROW + (ROW - 1 - row)
@@ -28,11 +28,15 @@ def turned_card(card: int, quarters: int) -> int:
 
 def moved_grid(cells: Sequence[str], places: Sequence[int]) -> tuple[str, ...]:
     """Return a grid's cells rearranged, so that `cells[n]` comes to lie at `places[n]`."""
-    return tuple(cell for _place, cell in sorted(zip(places, cells, strict=False)))
+    in_new_order = sorted(zip(places, cells, strict=False))
+    return tuple(cell for _place, cell in in_new_order)
 
 
 def turned_grid(cells: Sequence[str], quarters: int) -> tuple[str, ...]:
-    """Return a grid's cells after so many quarter turns clockwise."""
+    """Return the 5×5 grid's cells after so many clockwise quarter turns.
+
+    That is the board as it is read from another side of the table.
+    """
     return moved_grid(cells, [turned_card(card, quarters) for card in range(CARDS)])
 
 
@@ -49,8 +53,8 @@ def clean_word(word: str) -> str:
                 most=LONGEST_WORD,
             )
         )
-    # A journal joins words with bars.
-    if "|" in word or not word.translate(_WITHOUT_JOINERS).isprintable():
+    is_printable = word.translate(_WITHOUT_JOINERS).isprintable()
+    if "|" in word or not is_printable:  # A journal joins words with bars.
         raise IllegalMove(_("“{word}” holds a character that no word has.", word=word))
     return word
 
@@ -81,7 +85,10 @@ class Board:
     assassin: int | None = None
 
     def with_words(self, typed: Sequence[str]) -> Self:
-        """Return the board with these words, or refuse them, naming every fault at once."""
+        """Return the board with these words, or refuse them, naming every fault at once.
+
+        A blank stands for an unknown word. If all 25 are blank, the board has no words at all.
+        """
         words = tuple(clean_word(word) if str(word).strip() else "" for word in typed)
         faults = [fault for fault in (_wrong_count(words), _repeated_words(words)) if fault]
         if faults:
@@ -91,9 +98,9 @@ class Board:
     def places_after_correction(self, words: Sequence[str]) -> tuple[int, ...]:
         """Return the place of each of this board's cards among a corrected list of its words.
 
-        Covers and marks must follow their cards when the words are typed in again, perhaps from
-        another side of the table. A card goes where its word now is. A blank or respelt card
-        moves as its neighbours do.
+        The tiles that lie on cards must follow them when the words are typed in again, perhaps from
+        another side of the table. A card goes where its word now is. A blank or respelt card moves
+        as its neighbours do.
         """
         if not self.words:
             return tuple(self.cards)
@@ -116,7 +123,10 @@ class Board:
         return range(CARDS)
 
     def shown_role(self, card: int) -> str:
-        """Return the role of what lies on the card for all to see, or "" if it lies open."""
+        """Return what everyone can see a card to be: AGENT, ASSASSIN or BYSTANDER.
+
+        Return "" for a card that is still in play, as a bystander is until both sides have met it.
+        """
         if card in self.agents:
             return AGENT
         if card == self.assassin:
@@ -133,7 +143,7 @@ class Board:
 
     @property
     def faces(self) -> tuple[Face, ...]:
-        """Each card as all at the table see it."""
+        """What a screen draws for each card: its label, its cover, and its bystander marks."""
         faces = []
         for card in self.cards:
             is_covered = self.covered(card)
@@ -148,10 +158,10 @@ class Board:
 
     @property
     def blanks(self) -> list[int]:
-        """The cards with no word and no cover."""
+        """The cards that are still in play but whose word is unknown, on a board with words."""
         return [card for card, word in enumerate(self.words) if not word and not self.covered(card)]
 
-    def require_open(self, card: int, side: int | None = None) -> None:
+    def require_guessable(self, card: int, side: int | None = None) -> None:
         """Refuse a card that does not exist, is covered, or was a bystander for this side."""
         if type(card) is not int or not 0 <= card < CARDS:
             raise IllegalMove(
@@ -169,7 +179,10 @@ class Board:
         return self if card is None else replace(self, agents=self.agents | {card})
 
     def with_mark(self, card: int | None, side: int) -> Self:
-        """Return the board with this side's bystander mark on the card, if the card is known."""
+        """Return the board, noting that this side guessed the card and met a bystander.
+
+        A table that does not track its board names no card, and then nothing changes.
+        """
         return self if card is None else replace(self, marks=self.marks | {(card, side)})
 
 
@@ -202,7 +215,8 @@ def _repeated_words(words: Sequence[str]) -> str:
 def _quarter_turns_between(old: Sequence[str], new: Sequence[str]) -> int:
     """Return how many quarter turns take the old grid of words to the new one.
 
-    A turn counts only if it puts more than half of the known words in their places.
+    The words may have been typed in again from another side of the table. A rotation counts only if
+    it puts more than half of the known words in their places, and otherwise the answer is 0.
     """
     matches = [_count_same_words(turned_grid(old, quarters), new) for quarters in range(4)]
     known_words = min(sum(map(bool, old)), sum(map(bool, new)))
@@ -217,7 +231,7 @@ def _count_same_words(grid: Sequence[str], other: Sequence[str]) -> int:
 
 
 def _match_cards(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """Give each card of the old grid a place of its own in the new grid, which faces the same way.
+    """Return the place in a retyped grid of each card of the old grid, which faces the same way.
 
     Cards whose word is in both grids go first. Then each other card tries to move as far as a
     neighbour did. The cards that are still left fill the free places in order.
@@ -225,25 +239,36 @@ def _match_cards(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     places = {card: new.index(word) for card, word in enumerate(old) if word and word in new}
     shifts = {card: place - card for card, place in places.items()}
     free = [place for place in range(CARDS) if place not in places.values()]
-    for card in range(CARDS):
-        if card in shifts:
-            continue
+    unmatched = [card for card in range(CARDS) if card not in places]
+    left_over = []
+    for card in unmatched:
         candidates = [place for place in _likely_places(card, shifts) if place in free]
-        # A blank card prefers a blank place, and a respelt card a place that has a word.
-        alike = [place for place in candidates if bool(new[place]) == bool(old[card])]
         if candidates:
-            places[card] = (alike or candidates)[0]
+            places[card] = _prefer_alike_place(old[card], candidates, new)
             free.remove(places[card])
-    unplaced = [card for card in range(CARDS) if card not in places]
-    places.update(zip(unplaced, free, strict=True))
+        else:
+            left_over.append(card)
+    places.update(zip(left_over, free, strict=True))
     return places
 
 
-def _likely_places(card: int, shifts: dict[int, int]) -> list[int]:
-    """Return where a card without a matching word may have gone, the likeliest place first.
+def _prefer_alike_place(old_word: str, candidates: list[int], new_words: Sequence[str]) -> int:
+    """Choose a place in a retyped grid for a card whose old word is not in that grid.
 
-    `shifts` says how far each matched card moved. This card may have moved as the nearest of them
-    before it, or as the nearest after it, or not at all.
+    A blank card prefers a place that is still blank, and a respelt card a place that has a word.
+    Failing that, it takes the first candidate.
+    """
+    for place in candidates:
+        if bool(new_words[place]) == bool(old_word):
+            return place
+    return candidates[0]
+
+
+def _likely_places(card: int, shifts: dict[int, int]) -> list[int]:
+    """Return where a card may lie in a retyped grid that lacks its word, the likeliest first.
+
+    `shifts` says how many places each recognised card has moved. This card may have moved as far as
+    the nearest of them before it, or the nearest after it, or not at all.
     """
     shifts_before = [shift for other, shift in shifts.items() if other < card]
     shifts_after = [shift for other, shift in shifts.items() if other > card]

@@ -20,49 +20,56 @@ _WORDS_TO_CHOOSE_FROM = 9
 
 
 def _given_clues(steps: Sequence[Step[Game]]) -> list[GivenClue]:
-    """List every clue of a game, in the form in which one can be starred."""
+    """List a game's clues with the words that each found, for the table to star the best one."""
     clues = []
-    for entry in clue_sheet.list_clues(steps):
+    for sheet_clue in clue_sheet.list_clues(steps):
         game = steps[-1].after
-        answer = ", ".join(clue_sheet.words_on(game, entry.found))
-        clues.append(GivenClue(entry.place, game.sides[entry.giver], clue_text(entry.clue), answer))
+        answer = ", ".join(clue_sheet.words_on(game, sheet_clue.found))
+        givers = game.sides[sheet_clue.giver]
+        clues.append(GivenClue(sheet_clue.place, givers, clue_text(sheet_clue.clue), answer))
     return clues
 
 
 def _is_rewording(action: object, clue: GivenClue) -> bool:
-    """Whether an action is an edit that wrote this clue's word."""
+    """Whether an action is a fix that gave this clue its word.
+
+    A starred clue keeps its star through such a fix. Its text is the word and then any number.
+    """
     if not isinstance(action, EditClue):
         return False
     return bool(action.word) and clue.text.startswith(action.word)
 
 
 def _book_clues(steps: Sequence[Step[Game]]) -> list[BookClue]:
-    """List every clue of a game for the clue book."""
+    """List a game's clues for the clue book, each with the board as it was when it was given."""
     boards = [step.before.board for step in steps if isinstance(step.move, Clue)]
     return [
-        _book_clue(entry, board, steps[-1].after)
-        for entry, board in zip(clue_sheet.list_clues(steps), boards, strict=True)
+        _book_clue(sheet_clue, board, steps[-1].after)
+        for sheet_clue, board in zip(clue_sheet.list_clues(steps), boards, strict=True)
     ]
 
 
-def _book_clue(entry: clue_sheet.SheetClue, board_at_clue: Board, game: Game) -> BookClue:
-    """Make a clue into a puzzle: its answers, and the words to pick them from."""
-    found = clue_sheet.words_on(game, entry.found)
+def _book_clue(sheet_clue: clue_sheet.SheetClue, board_at_clue: Board, game: Game) -> BookClue:
+    """Make a clue into a puzzle for the clue book: its answers, and words to pick them from."""
+    found = clue_sheet.words_on(game, sheet_clue.found)
     choices = _mix_with_decoys(found, board_at_clue, game) if found else []
     return BookClue(
-        entry.place,
-        givers=list(game.sides[entry.giver]),
-        text=clue_text(entry.clue),
+        sheet_clue.place,
+        givers=list(game.sides[sheet_clue.giver]),
+        text=clue_text(sheet_clue.clue),
         answers=found,
         guessers=[],
-        details={"choices": choices, "agents": len(entry.found)},
+        details={"choices": choices, "agents": len(sheet_clue.found)},
     )
 
 
 def _mix_with_decoys(found: list[str], board_at_clue: Board, game: Game) -> list[str]:
-    """Return the found words and some that lay open beside them, in the order of the board."""
-    open_cards = [card for card in board_at_clue.cards if not board_at_clue.covered(card)]
-    decoys = [word for word in clue_sheet.words_on(game, open_cards) if word not in found]
+    """Return the choices for a puzzle in the clue book, in the order of the board.
+
+    They are the words that the clue found, among some others that were uncovered when it was given.
+    """
+    uncovered = [card for card in board_at_clue.cards if not board_at_clue.covered(card)]
+    decoys = [word for word in clue_sheet.words_on(game, uncovered) if word not in found]
     # The seed gives a clue the same decoys every time.
     random.Random(found[0]).shuffle(decoys)
     room = max(_WORDS_TO_CHOOSE_FROM - len(found), 0)

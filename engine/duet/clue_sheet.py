@@ -1,11 +1,11 @@
-"""The clue sheet: each clue, the agents found while it was live, and how many it still has open.
+"""The clue sheet: each clue, the agents found after it, and how many it has left to find.
 
-Ann gives "railway 3", and Bo finds one agent, so 2 are open. Later she gives "cold 1", and Bo
-finds two. Both are listed under "cold". The second is one more than "cold" asked for, so it is
-taken to be for "railway", which then has 1 open.
+Ann gives "railway 3", and Bo finds one agent, so 2 are left, which the screens call "2 open".
+Later she gives "cold 1", and Bo finds two. Both are listed under "cold". The second is one more
+than "cold" asked for, so it is taken to be for "railway", which then has 1 left.
 
-Only the guessers know which clue an agent was meant for. So our guess at that changes an open
-count, which the pair can correct, and never where a word is listed.
+Only the guessers know which clue an agent was meant for. So our guess at that changes a clue's
+count, which the players can correct, and never where a word is listed.
 """
 
 from collections import defaultdict
@@ -28,7 +28,7 @@ class SheetClue:
     turn: int
     # Among the game's clues, from 0.
     place: int
-    # How many agents are still to be found for it. A side that is finished has none open.
+    # How many agents are still to be found for it. A side that is finished has none.
     open: int
     # The cards of the agents found in its turn, up to the next clue. None where one has no card.
     found: list[int | None] = field(default_factory=list)
@@ -42,38 +42,47 @@ class FoundAgent:
     giver: int
     turn: int
     card: int | None
-    # The clue that it counts for, unless that one has none open.
+    # The clue that it counts for, unless that one has no agents left to find.
     entry: SheetClue | None = None
-    # Whether a `SheetNote` has already taken it off a clue's open count.
+    # Whether a `SheetNote` has already taken it off a clue's count of agents left.
     is_counted: bool = False
 
-    def list_under(self, entry: SheetClue) -> None:
-        """Show this agent's card on that clue's line."""
-        self.entry = entry
-        entry.found.append(self.card)
+    def list_under(self, sheet_clue: SheetClue) -> None:
+        """Show this agent's card under a clue, as one of those found in that clue's turn."""
+        self.entry = sheet_clue
+        sheet_clue.found.append(self.card)
 
-    def may_count_for(self, entry: SheetClue) -> bool:
-        """Whether this agent could be meant for another clue: one that its giver had given."""
-        return entry.giver == self.giver and entry.turn <= self.turn and entry is not self.entry
+    def may_count_for(self, other: SheetClue) -> bool:
+        """Whether the guessers could have meant this agent for another clue than its own.
+
+        That clue must be from the same side, and given no later than the agent's turn.
+        """
+        return other.giver == self.giver and other.turn <= self.turn and other is not self.entry
 
 
 def list_clues(steps: Sequence[Step[Game]]) -> list[SheetClue]:
-    """Return a game's clue sheet: a line for each clue, in the order given."""
+    """Return each clue of a game, with the agents found for it and how many are left to find.
+
+    This is the clue sheet. The first pass lists each agent under the clue of its turn. The counts
+    are worked out afterwards, since a clue may be written down after its first guesses.
+    """
     sheet: list[SheetClue] = []
     agents: list[FoundAgent] = []
-    # Whatever changes an open count, in the order of play.
+    # Whatever changes a clue's count: agents, and the players' corrections, in order of play.
     count_changes: list[FoundAgent | StillOpen] = []
     for step in steps:
         move = as_played(step.before, step.move)
         turn = len(step.before.log)
         if isinstance(move, Clue):
             giver = step.before.side_of(move.giver)
-            sheet.append(SheetClue(giver, move, turn, place=len(sheet), open=move.number or 0))
-            for agent in agents:  # A clue may be written down after its first guesses.
+            sheet_clue = SheetClue(giver, move, turn, place=len(sheet), open=move.number or 0)
+            sheet.append(sheet_clue)
+            for agent in agents:
                 if agent.turn == turn and not agent.entry:
-                    agent.list_under(sheet[-1])
+                    agent.list_under(sheet_clue)
         elif isinstance(move, Agent):
-            agent = FoundAgent(1 - step.before.side_of(move.guesser), turn, move.card)
+            giver = 1 - step.before.side_of(move.guesser)
+            agent = FoundAgent(giver, turn, move.card)
             if sheet and sheet[-1].turn == turn:
                 agent.list_under(sheet[-1])
             agents.append(agent)
@@ -83,50 +92,58 @@ def list_clues(steps: Sequence[Step[Game]]) -> list[SheetClue]:
         elif isinstance(move, SheetNote):
             move.mark_sheet(sheet, agents)
     if sheet:
-        _update_open_counts(sheet, count_changes, steps[-1].after)
+        _count_agents_left(sheet, count_changes, steps[-1].after)
     return sheet
 
 
-def _update_open_counts(
-    sheet: list[SheetClue], changes: list[FoundAgent | StillOpen], game: Game
+def _count_agents_left(
+    sheet: list[SheetClue], count_changes: list[FoundAgent | StillOpen], game: Game
 ) -> None:
-    """Take each agent off a clue's open count, and apply the pair's corrections, in order."""
-    for change in changes:
+    """Work out how many agents each clue has left to find, starting from the clue's number.
+
+    In the order of play, each found agent takes one off the clue that it was meant for, and each
+    correction by the players sets a clue's count. A side whose agents are all found has none left.
+    """
+    for change in count_changes:
         if isinstance(change, StillOpen):
-            sheet[int(change.clue)].open = change.count
-        elif not change.is_counted:
+            corrected = sheet[int(change.clue)]
+            corrected.open = change.count
+        elif not change.is_counted:  # A note in an old journal may have counted it already.
             meant = _clue_meant(change, sheet, game)
             if meant:
                 meant.open = max(meant.open - 1, 0)
     is_won = game.outcome is not None and game.outcome.won
-    for entry in sheet:
-        if is_won or game.finished == entry.giver:
-            entry.open = 0
+    for sheet_clue in sheet:
+        if is_won or game.finished == sheet_clue.giver:
+            sheet_clue.open = 0
 
 
 def _clue_meant(agent: FoundAgent, sheet: list[SheetClue], game: Game) -> SheetClue | None:
-    """Return the clue that an agent counts for, if any.
+    """Return the clue that the guessers most likely meant an agent for, if any.
 
-    Ruling: that is its turn's clue. An agent beyond that clue's number, or one found in sudden
-    death, counts for its giver's oldest clue that is still open. A clue with no number is never
-    exceeded.
+    Ruling: that is the clue of its turn. But the third agent on "cold 2", or one found in sudden
+    death, counts for that side's oldest clue that still has agents to find. A clue with no number
+    takes all of its turn's agents.
     """
-    turns_clue = agent.entry
-    if turns_clue:
-        is_extra = turns_clue.clue.number is not None and not turns_clue.open
-        earlier_clues = sheet[: turns_clue.place]
+    own_clue = agent.entry
+    if own_clue:
+        is_extra = own_clue.clue.number is not None and not own_clue.open
+        earlier_clues = sheet[: own_clue.place]
     else:
         is_extra = agent.turn == len(game.turns_so_far)  # It was found in sudden death.
         earlier_clues = sheet
     if is_extra:
-        for entry in earlier_clues:
-            if entry.open and agent.may_count_for(entry):
-                return entry
-    return turns_clue
+        for earlier in earlier_clues:
+            if earlier.open and agent.may_count_for(earlier):
+                return earlier
+    return own_clue
 
 
 def agents_by_turn(steps: Sequence[Step[Game]]) -> dict[int, list[int | None]]:
-    """Return the cards of the agents that each turn found. Sudden death follows the last turn."""
+    """Return the cards of the agents that each turn found, by the turn's index.
+
+    Sudden death has the index after the last turn. A card is None where nobody said which it was.
+    """
     found: dict[int, list[int | None]] = defaultdict(list)
     for step in steps:
         move = as_played(step.before, step.move)

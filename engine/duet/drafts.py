@@ -2,9 +2,9 @@
 
 Editing one move in place would change the meaning of later ones. Say that Bo's ninth agent
 finished Ann's side, so that the rules ended the turn without a `Stop`. Removing one of those
-agents would leave the turn open, and run it into the next. So `split_into_drafts` first writes
-out each turn's ending, turn_edits.py edits the drafts, and `rebuild_moves` plays them again, adding
-and dropping the moves that the rules now need or make themselves.
+agents would leave the turn unfinished, and run it into the next. So the game is first split into
+turns, each with its ending written out as a move. turn_edits.py edits those, and `rebuild_moves`
+plays them again, adding and dropping the moves that the rules now need or make themselves.
 """
 
 from collections.abc import Sequence
@@ -31,12 +31,12 @@ from .moves import (
     named_card,
 )
 
-MISSES = (Bystander, Assassin)
+WRONG_GUESSES = (Bystander, Assassin)
 _GUESSES = (Agent, Guess, Bystander, Assassin)
 
 
 @dataclass
-class TurnDraft:
+class EditableTurn:
     """A turn's moves with its ending written out, and any made before the next turn began."""
 
     # None for sudden death, where each guess names its own side.
@@ -52,11 +52,11 @@ class TurnDraft:
     may_change_giver: bool = False
 
     def indexes(self, *classes: type) -> list[int]:
-        """Return the indexes in `moves` of the moves of these classes."""
+        """Return where in this turn's `moves` there is a move of one of these classes."""
         return [index for index, (move, _at) in enumerate(self.moves) if isinstance(move, classes)]
 
     def cards(self, *classes: type) -> list[int | None]:
-        """Return the card of each move of these classes, or None where it is unknown."""
+        """Return the card of each of this turn's moves of these classes, or None where unknown."""
         return [named_card(move) for move, _at in self.moves if isinstance(move, classes)]
 
     @property
@@ -66,38 +66,47 @@ class TurnDraft:
 
     @property
     def found_earlier(self) -> list[int | None]:
-        """The cards that were covered during this turn for agents that were counted before."""
+        """The cards that were identified in this turn as agents counted earlier without a card."""
         return self.cards(Cover)
 
     @property
     def declares_finished(self) -> bool:
-        """Whether a side was declared finished during this turn."""
+        """Whether, during this turn, a side declared that all of its agents were found."""
         return bool(self.indexes(SideDone))
 
     @property
     def ending(self) -> GameMove | None:
-        """The stop, bystander or assassin that ends the turn, or None if the turn is open."""
-        endings = self.indexes(Stop, *MISSES)
-        return self.moves[endings[0]][0] if endings else None
+        """The stop, bystander or assassin that ends the turn, or None if it is still under way."""
+        for move, _at in self.moves:
+            if isinstance(move, (Stop, *WRONG_GUESSES)):
+                return move
+        return None
 
     @property
     def play_indexes(self) -> list[int]:
-        """The indexes of the turn's clues, penalties and guesses."""
+        """Where in `moves` the turn's play is: its clues, penalties and guesses."""
         return self.indexes(*_GUESSES, Clue, InvalidClue)
 
     @property
     def splits(self) -> list[int]:
-        """The numbers of agents after which the turn can be split in two.
+        """The points at which a fix can split this turn in two, if its ending was never entered.
 
-        That is 0, and the number of each agent that another clue, penalty or guess follows.
+        Each point is a number of agents found before the split. They are 0, and each agent that
+        another clue, penalty or guess follows.
         """
         last_play = max(self.play_indexes, default=0)
-        agents = self.indexes(Agent)
-        return [0, *(count for count, index in enumerate(agents, 1) if index < last_play)]
+        followed_agents = sum(index < last_play for index in self.indexes(Agent))
+        return list(range(followed_agents + 1))
 
     def insert(self, index: int, move: GameMove) -> None:
-        """Insert a move. It takes the time of the move before it, or else of the turn's start."""
-        at = self.moves[max(index - 1, 0)][1] if self.moves else self.at
+        """Insert a move that a fix adds, and give it a time.
+
+        It takes the time of the move before it, or of the first move if it goes first, or of the
+        turn's start if there are none.
+        """
+        at = self.at
+        if self.moves:
+            _neighbour, at = self.moves[max(index - 1, 0)]
         self.moves.insert(index, (move, at))
 
     def insert_before_first(self, indexes: list[int], move: GameMove) -> None:
@@ -109,8 +118,11 @@ class TurnDraft:
         self.insert_before_first(self.indexes(*_GUESSES, Stop, SideDone), move)
 
     def set_ending(self, ending: GameMove | None) -> None:
-        """Replace the turn's ending, or give it one after its last play. None leaves it open."""
-        old_endings = self.indexes(Stop, *MISSES)
+        """Make this stop, bystander or assassin the turn's ending. None leaves it with no ending.
+
+        It takes the old ending's place, or else follows the last clue, penalty or guess.
+        """
+        old_endings = self.indexes(Stop, *WRONG_GUESSES)
         if old_endings:
             index = old_endings[0]
             del self.moves[index]
@@ -123,45 +135,58 @@ class TurnDraft:
 class BlockedMove(IllegalMove):
     """The refusal of a move in an edited game, with the state and the turn that it was made in."""
 
-    def __init__(self, cause: str, game: Game, move: GameMove, draft: TurnDraft) -> None:
+    def __init__(self, cause: str, game: Game, move: GameMove, turn: EditableTurn) -> None:
+        """Note that the rules refused `move`, a move of `turn`, when an edited game was replayed.
+
+        `game` is the state just before it. The advice on what to fix first is made from these.
+        """
         super().__init__(cause)
         self.game = game
         self.move = move
-        self.draft = draft
+        self.turn = turn
 
     @property
     def giver(self) -> int | None:
-        """The side on whose clue the move was made, if it was made on one."""
+        """The side that gave the clue for the refused move, or None if no clue applies to it."""
         return _giver_for(self.game, self.move)
 
 
-def split_into_drafts(steps: Sequence[Step[Game]]) -> list[TurnDraft]:
-    """Split a game into a draft for each turn so far, and one for sudden death if it has begun."""
+def split_into_drafts(steps: Sequence[Step[Game]]) -> list[EditableTurn]:
+    """Split a game's moves into turns that a fix can edit. Any sudden death comes last, as one.
+
+    Where the rules ended a turn by themselves, a `Stop` is written out, so that the turn still ends
+    there after an edit.
+    """
     if not steps:
         return []
     game = steps[-1].after
-    givers: list[int | None] = [turn.giver for turn in game.turns_so_far]
+    givers: list[int | None] = [played.giver for played in game.turns_so_far]
     if game.sudden_death:
         givers.append(None)
-    drafts = [TurnDraft(giver, [], steps[-1].at, number) for number, giver in enumerate(givers, 1)]
-    if not drafts:
+    turns = [
+        EditableTurn(giver, moves=[], at=steps[-1].at, number=number)
+        for number, giver in enumerate(givers, 1)
+    ]
+    if not turns:
         return []
     for step in steps:
-        if isinstance(step.move, Giving):  # The draft's `giver` says the same.
+        if isinstance(step.move, Giving):  # It names the giver, which the turn holds already.
             continue
-        draft = drafts[_turn_index(step)]
-        if not draft.moves:
-            draft.at = step.at
-        draft.moves.append((step.move, step.at))
+        turn = turns[_turn_index(step)]
+        if not turn.moves:
+            turn.at = step.at
+        turn.moves.append((step.move, step.at))
         if _is_automatic_stop(step):
-            draft.set_ending(_stop_move(game, step.after.log[-1].giver))
-    return drafts
+            ended_turn = step.after.log[-1]
+            turn.set_ending(_stop_move(game, ended_turn.giver))
+    return turns
 
 
 def _turn_index(step: Step[Game]) -> int:
-    """Return the index of the draft that a step belongs in: the latest turn to have begun.
+    """Return the index of the turn that a step belongs to: the latest to have begun.
 
-    Sudden death has the last draft. A step before any turn goes into the first.
+    Sudden death counts as the last turn, -1. A step before any turn, such as typing in the board,
+    belongs to the first.
     """
     if step.before.sudden_death:
         return -1
@@ -169,10 +194,10 @@ def _turn_index(step: Step[Game]) -> int:
 
 
 def _is_automatic_stop(step: Step[Game]) -> bool:
-    """Whether the rules ended a turn as a stop in this step, because its giver was finished.
+    """Whether the rules ended a turn by themselves in this step, as its giver had no agents left.
 
-    Ruling: such a turn keeps that ending through an edit. A winning turn does not, so a win that
-    is taken away leaves the turn open.
+    Ruling: such a turn keeps that ending through an edit. A winning turn does not count, so an edit
+    that takes the win away lets that turn go on.
     """
     has_turn_ended = len(step.after.log) > len(step.before.log)
     if not has_turn_ended or step.after.over or isinstance(step.move, Stop):
@@ -181,54 +206,70 @@ def _is_automatic_stop(step: Step[Game]) -> bool:
 
 
 def _stop_move(game: Game, giver: int) -> Stop:
-    """Return the move by which the guessers end a turn on this giver's clue."""
+    """Return the move by which the guessers end a turn on this giver's clue.
+
+    A move by any of a side's players counts for the side, so this names the first.
+    """
     return Stop(game.sides[1 - giver][0])
 
 
-def rebuild_moves(drafts: list[TurnDraft], steps: Sequence[Step[Game]]) -> list[TimedMove]:
-    """Play edited drafts from the start of the game in `steps`, and return the moves made.
+def rebuild_moves(turns: list[EditableTurn], steps: Sequence[Step[Game]]) -> list[TimedMove]:
+    """Play a game's edited turns from its start, and return the moves that this takes.
 
+    `steps` are the game before the edit. If a turn's side may no longer give the clue, the other
+    side is declared out of agents, or else takes the turn over, as far as the turn allows either.
     Raises BlockedMove at the first move that the rules refuse.
     """
     moves: list[TimedMove] = []
     game = steps[0].before
-    for draft in drafts:
+    for turn in turns:
         turns_before = len(game.log)
-        giver = draft.giver
+        giver = turn.giver
         if giver is not None and game.givers and giver not in game.givers:
-            if draft.may_finish_other_side and _may_declare_finished(game, 1 - giver):
+            if turn.may_finish_other_side and _may_declare_finished(game, 1 - giver):
                 declaration = SideDone(game.sides[1 - giver][0])
-                moves.append((declaration, draft.at))
+                moves.append((declaration, turn.at))
                 game = game.play(declaration)
-            elif draft.may_change_giver:
+            elif turn.may_change_giver:
                 giver = game.givers[0]
-        for drafted_move, at in draft.moves:
+        for edited_move, at in turn.moves:
             has_turn_ended = len(game.log) > turns_before
-            reassigned_move = _reassign(game, drafted_move, giver)
+            reassigned_move = _reassign(game, edited_move, giver)
             for move in _moves_needed(game, reassigned_move, has_turn_ended):
                 moves.append((move, at))
-                game = _play_or_block(game, move, draft)
-    # No draft holds the choice of a giver whose turn has not begun.
-    if isinstance(steps[-1].move, Giving):
-        moves.append((steps[-1].move, steps[-1].at))
+                game = _play_or_block(game, move, turn)
+    # If the table has just chosen who gives the next clue, no turn holds that choice yet.
+    last_step = steps[-1]
+    if isinstance(last_step.move, Giving):
+        moves.append((last_step.move, last_step.at))
     return moves
 
 
-def _play_or_block(game: Game, move: GameMove, draft: TurnDraft) -> Game:
-    """Play a draft's move. If it is illegal, raise BlockedMove, which keeps where that happened."""
+def _play_or_block(game: Game, move: GameMove, turn: EditableTurn) -> Game:
+    """Play one move while an edited game is replayed.
+
+    If it is now illegal, raise BlockedMove with the state and the turn, from which the scorekeeper
+    is told what to fix first.
+    """
     try:
         return game.play(move)
     except IllegalMove as cause:
-        raise BlockedMove(str(cause), game, move, draft) from None
+        raise BlockedMove(str(cause), game, move, turn) from None
 
 
 def _may_declare_finished(game: Game, side: int) -> bool:
-    """Whether a side could be declared finished between two turns. With a dealt key, none is."""
+    """Whether a side could declare now, between two turns, that all its agents are found.
+
+    When Tableside holds the key it sees that for itself, so nobody declares it.
+    """
     return not game.key and not game.turn and game.may_finish(side)
 
 
 def _giver_for(game: Game, move: GameMove) -> int | None:
-    """Return the side on whose clue a move is made, or None if it is no part of a turn's play."""
+    """Return the side that gave the clue in a move's turn, going by the player whom it names.
+
+    Return None for a move that is no clue, penalty, guess or stop.
+    """
     if isinstance(move, Clue | InvalidClue):
         return game.side_of(move.giver)
     if isinstance(move, Agent | Guess | Bystander | Assassin | Stop):
@@ -237,7 +278,11 @@ def _giver_for(game: Game, move: GameMove) -> int | None:
 
 
 def _reassign(game: Game, move: GameMove, giver: int | None) -> GameMove:
-    """Return a move as it is made in this giver's turn, with the other side's name if need be."""
+    """Return a move with the right player for a turn in which `giver` gives the clue.
+
+    An edit may have passed the turn to the other side, and then its clue giver and its guesser
+    swap. `giver` is None in sudden death, where each guess keeps its side.
+    """
     if giver is None or _giver_for(game, move) in (None, giver):
         return move
     if isinstance(move, Clue | InvalidClue):
@@ -247,9 +292,10 @@ def _reassign(game: Game, move: GameMove, giver: int | None) -> GameMove:
 
 
 def _moves_needed(game: Game, move: GameMove, has_turn_ended: bool) -> list[GameMove]:
-    """Return the moves to play for one move of a draft.
+    """Return what to play in place of one move, when an edited game is replayed.
 
-    Drop a move that the edit has made automatic. Insert a Stop that it has made necessary.
+    Drop a move that the edit has made automatic or pointless. Insert a Stop that it has made
+    necessary. `has_turn_ended` says whether the rules have already ended this move's turn.
     """
     if isinstance(move, Stop) and has_turn_ended and game.log[-1].ending is Ending.STOP:
         return []
@@ -264,15 +310,18 @@ def _moves_needed(game: Game, move: GameMove, has_turn_ended: bool) -> list[Game
     return [move]
 
 
-def sides_that_could_finish(steps: Sequence[Step[Game]], turn: int) -> list[int]:
-    """Return the sides that an edit could newly declare finished in that turn.
+def sides_that_could_finish(steps: Sequence[Step[Game]], turn_index: int) -> list[int]:
+    """Return the sides that a fix could newly declare to have had no agents left after a turn.
 
-    There are none where the rules know for themselves: with a dealt key, in a game that the turn
-    ended, or once a side has found nine agents.
+    There are none where the rules know that for themselves: when Tableside holds the key, when the
+    turn ended the game, or once nine agents were found on one side's clues.
     """
     states = (step.after for step in steps if not step.before.sudden_death)
-    after_turn = [game for game in states if len(game.turns_so_far) == turn + 1][-1]
+    states_in_turn = [game for game in states if len(game.turns_so_far) == turn_index + 1]
+    after_turn = states_in_turn[-1]
     if after_turn.key or after_turn.over or AGENTS_A_SIDE in after_turn.found:
         return []
+    # The fix would replace any declaration that was made, so judge as if there were none.
     undeclared = replace(after_turn, finished=None)
-    return [side for side in (0, 1) if side != after_turn.finished and undeclared.may_finish(side)]
+    other_sides = [side for side in (0, 1) if side != after_turn.finished]
+    return [side for side in other_sides if undeclared.may_finish(side)]

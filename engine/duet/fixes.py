@@ -59,33 +59,39 @@ class EditClue(TurnFix):
 
     @property
     def word(self) -> str:
-        """The clue's new word, or "" if the clue is removed."""
+        """The clue's new word: the middle part of "0|railway|2". "" removes the clue."""
         return self.new_clue.split("|")[1]
 
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
-        """Return the moves with the clue edited, and later notes on the clue sheet kept in step."""
+        """Return the game's moves with one clue changed, removed, or added to a turn with none.
+
+        Later moves that refer to a clue by its place or its word are brought up to date.
+        """
         game = latest_state(steps)
         turn = self.find_turn(game)
-        index, new = self._parse(game, turn)
-        # The clue's place among all the clues of the game.
-        place = sum(len(earlier.clues) for earlier in game.log[: self.turn]) + index
+        place_in_turn, new_clue = self._parse(game, turn)
+        clues_in_earlier_turns = sum(len(earlier.clues) for earlier in game.log[: self.turn])
+        place_in_game = clues_in_earlier_turns + place_in_turn
         if turn.clues:
-            clue_steps = [n for n, step in enumerate(steps) if isinstance(step.move, Clue)]
-            position = clue_steps[place]
-            old = turn.clues[index]
-            later_steps = steps[position + 1 :]
+            clue_steps = [index for index, step in enumerate(steps) if isinstance(step.move, Clue)]
+            step_index = clue_steps[place_in_game]
+            old_clue = turn.clues[place_in_turn]
+            later_steps = steps[step_index + 1 :]
         else:
-            position = self._first_step(steps)
-            old = None
-            later_steps = steps[position:]
-        moves = timed_moves(steps[:position])
-        if new:
-            moves.append((new, steps[position].at))
-        moves.extend(_follow_clue_edit(later_steps, place, old, new))
+            step_index = self._first_step(steps)
+            old_clue = None
+            later_steps = steps[step_index:]
+        moves = timed_moves(steps[:step_index])
+        if new_clue:
+            moves.append((new_clue, steps[step_index].at))
+        moves.extend(_follow_clue_edit(later_steps, place_in_game, old_clue, new_clue))
         return moves
 
     def _parse(self, game: Game, turn: Turn) -> tuple[int, Clue | None]:
-        """Return which of the turn's clues is edited, and the clue to put there, if any."""
+        """Parse this fix's "0|railway|2" into which of the turn's clues it edits, and the new clue.
+
+        The new clue is None if the text has no word, which removes the clue.
+        """
         parts = re.fullmatch(_NEW_CLUE, self.new_clue)
         if not parts:
             raise no_such_change()
@@ -108,10 +114,12 @@ def _follow_clue_edit(
 ) -> Iterator[TimedMove]:
     """Yield the moves after an edited clue, with their references to clues brought up to date.
 
-    `StillOpen` names a clue by its place, so adding or removing the clue at `place` renumbers the
-    later ones. A removed clue takes its corrections with it.
+    `old` is None if the clue was added, and `new` if it was removed. A `StillOpen`, which corrects
+    how many agents a clue has left to find, names its clue by its place in the game. So adding or
+    removing the clue at `place` renumbers the later ones, and a removed clue takes its corrections
+    with it.
     """
-    clues_added = bool(new) - bool(old)
+    clues_added = bool(new) - bool(old)  # 1, 0 or -1
     for step in later_steps:
         move = step.move
         if isinstance(move, StillOpen) and int(move.clue) >= place:
@@ -131,12 +139,16 @@ class CoverCards(Fix[Game], CardsInText):
     cards: str
 
     def with_cards_moved(self, places: Sequence[int]) -> Self:
-        """Return the fix with each card's number replaced by `places[card]`."""
+        """Return the fix for a board that was rearranged, so that `card` is now `places[card]`."""
         moved_cards = [places[int(card)] for card in self.cards.split()]
         return replace(self, cards=" ".join(map(str, moved_cards)))
 
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
-        """Return the game's moves, followed by a `Cover` for each card."""
+        """Return the game's moves, followed by a `Cover` for each of this fix's cards.
+
+        Each says which card an agent was that had been counted without one. As one fix, they are
+        all taken back by one Undo.
+        """
         if not steps:
             raise IllegalMove(_("Every agent found so far is already on the board."))
         covers = [(Cover(int(card)), steps[-1].at) for card in self.cards.split()]

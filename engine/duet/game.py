@@ -93,7 +93,11 @@ class Turn:
 
     @property
     def was_played(self) -> bool:
-        """Whether the history counts it as a turn. One cut short before any guess is not."""
+        """Whether the history counts this turn among those played.
+
+        It does not if the rules ended it before any guess: because its giver had no agents left, or
+        because a penalty took the last token.
+        """
         return bool(self.agents) or self.ending is not Ending.CUT_SHORT
 
 
@@ -121,12 +125,12 @@ class Game:
     key: Key | None
     bank: Bank
     board: Board
-    # The turns that have ended.
+    # The turns that have ended, the earliest first.
     log: tuple[Turn, ...] = ()
     # The turn under way, once a move has shown whose it is.
     turn: Turn | None = None
     # The side that was named as the giver, where it could be either.
-    giving: int | None = None
+    chosen_giver: int | None = None
     late_guesses: tuple[LateGuess, ...] = ()
     # Agents found, by guessing side.
     found: tuple[int, ...] = (0, 0)
@@ -147,7 +151,9 @@ class Game:
     ) -> Self:
         """Begin a game. With no `mistakes`, there are as many as turns.
 
-        Each of the two `players` is a name, or the names of those who share that side.
+        Each of the two `players` is a name, or the names of those who share that side. `two_clues`
+        is the variant in which a side may give two clues in a row. With a `key`, Tableside is the
+        referee, and says what each guessed card is.
         """
         sides = _seat_sides(players)
         if mistakes is None:
@@ -164,7 +170,8 @@ class Game:
             return 0
         if player in self.sides[1]:
             return 1
-        return 0 if names.find(player, self.players) in self.sides[0] else 1
+        seated_name = names.find(player, self.players)  # It may be spelt in another case.
+        return 0 if seated_name in self.sides[0] else 1
 
     def side_name(self, side: int) -> str:
         """Return the names of a side's players as one phrase, such as "Ann & Bo"."""
@@ -189,7 +196,7 @@ class Game:
 
     @property
     def stops(self) -> int:
-        """How many turns ended as a stop. Each is worth a point in a win."""
+        """How many turns the guessers ended without a wrong guess. Each is a point in a win."""
         return sum(turn.ending is Ending.STOP for turn in self.log)
 
     @property
@@ -197,11 +204,16 @@ class Game:
         """The score of a win. A game that is lost or unfinished has none."""
         if not (self.outcome and self.outcome.won):
             return None
-        return POINTS_A_TOKEN * self.tokens + self.stops - SUDDEN_DEATH_COST * self.sudden_death
+        deduction = SUDDEN_DEATH_COST if self.sudden_death else 0
+        return POINTS_A_TOKEN * self.tokens + self.stops - deduction
 
     @property
     def givers(self) -> tuple[int, ...]:
-        """The sides whose half of the key the next guess may be made on, the usual one first."""
+        """The sides (0 or 1) that may be the clue giver for the next guess, the usual one first.
+
+        The sides alternate, except that one whose agents are all found gives no more clues. Either
+        may begin the game, and in sudden death either half of the key may be guessed.
+        """
         if self.over:
             return ()
         if self.finished is not None:
@@ -210,21 +222,23 @@ class Game:
             return (self.turn.giver,)
         if self.sudden_death or not self.log:
             return (0, 1)
-        last = self.log[-1].giver
-        gave_twice_running = len(self.log) > 1 and self.log[-2].giver == last
-        if self.two_clues and not gave_twice_running:
-            return (1 - last, last)
-        return (1 - last,)
+        last_giver = self.log[-1].giver
+        gave_twice_running = len(self.log) > 1 and self.log[-2].giver == last_giver
+        if self.two_clues and not gave_twice_running:  # This variant allows two clues in a row.
+            return (1 - last_giver, last_giver)
+        return (1 - last_giver,)
 
     @property
     def giver(self) -> int | None:
-        """The side on whose half the next guess is made, or None while the table must say.
+        """The side that is the clue giver for the next guess, or None while the table must say.
 
-        The referee never assumes one, since a card that it has revealed cannot be unseen.
+        Where it could be either, the usual side is assumed, with two exceptions. Sudden death has
+        no usual side. And when Tableside holds the key, a card that it reveals on the wrong half
+        cannot be unseen.
         """
         givers = self.givers
-        if self.giving in givers:
-            return self.giving
+        if self.chosen_giver in givers:
+            return self.chosen_giver
         table_must_say = len(givers) > 1 and (self.key or self.sudden_death)
         if table_must_say or not givers:
             return None
@@ -241,19 +255,24 @@ class Game:
         return bool(self.turn and self.turn.agents)
 
     def may_finish(self, side: int) -> bool:
-        """Whether enough agents are found for all nine on this side's half to be covered.
+        """Whether this side could truthfully declare that all nine of its agents are found.
 
-        Ruling: only the three shared agents can be covered on the partner's clues.
+        Ruling: only the three agents that both halves of the key share can be found on the other
+        side's clues, so at least six must have been found on its own. Only one side can declare it.
         """
+        found_on_own_clues = self.found[1 - side]
         return (
             self.finished is None
-            and self.found[1 - side] >= AGENTS_A_SIDE - SHARED_AGENTS
+            and found_on_own_clues >= AGENTS_A_SIDE - SHARED_AGENTS
             and self.agents_found >= AGENTS_A_SIDE
         )
 
     @property
     def stage(self) -> object:
-        """A value that changes with each turn, after which a late tap would mean another thing."""
+        """A value that changes with each turn. The journal compares it to refuse late taps.
+
+        A tap that was made in one turn would mean something else in the next.
+        """
         return len(self.log), self.sudden_death, self.over
 
     def _repr_html_(self) -> str:
@@ -295,10 +314,13 @@ class Game:
                 return self._cover(move.card)
 
     def reveal(self, guess: Guess) -> Agent | Bystander | Assassin:
-        """Look a guess up in the dealt key, and return what it meets on the giver's half."""
+        """Return the agent, bystander or assassin that a guess meets, when Tableside has the key.
+
+        A guess is judged by the clue giver's half of the key, not the guesser's.
+        """
         if self.key is None:
             raise IllegalMove(_("This game has no dealt key: say what the card was."))
-        self.board.require_open(guess.card)
+        self.board.require_guessable(guess.card)
         giver = 1 - self.side_of(guess.guesser)
         role = self.key.half(giver)[guess.card]
         if role == AGENT:
@@ -308,7 +330,7 @@ class Game:
         return Bystander(guess.guesser, guess.card)
 
     def _require_giver(self, giver: int) -> None:
-        """Refuse a move on this side's clue, unless it may be the giver now."""
+        """Refuse a clue by this side, or a guess at its clue, unless it may be the giver now."""
         if giver == self.finished:
             refusal = _("{side}'s side is finished, so {partner} has nothing left to guess.")
         elif giver not in self.givers:
@@ -326,12 +348,16 @@ class Game:
         return self.turn or Turn(giver)
 
     def _end_turn(self, turn: Turn, ending: Ending, bank: Bank) -> Self:
-        """Log a turn, given the bank after paying for it. An empty bank begins sudden death."""
+        """Add a turn to those that have ended, given the bank after paying for it.
+
+        An empty bank begins sudden death, in which there are no more clues and a wrong guess loses.
+        """
+        ended_turn = replace(turn, ending=ending)
         return replace(
             self,
-            log=(*self.log, replace(turn, ending=ending)),
+            log=(*self.log, ended_turn),
             turn=None,
-            giving=None,
+            chosen_giver=None,
             bank=bank,
             sudden_death=bank.tokens == 0 and not self.over,
         )
@@ -339,13 +365,15 @@ class Game:
     def _guess(self, move: Agent | Bystander | Assassin) -> Self:
         """Play a guess whose result is known, in a turn or in sudden death."""
         side = self.side_of(move.guesser)
-        self._require_giver(1 - side)
+        giver = 1 - side
+        self._require_giver(giver)
         if move.card is not None:
-            self.board.require_open(move.card, side)
+            self.board.require_guessable(move.card, side)
         game = self
         if self.sudden_death:
+            # These guesses belong to no turn. The next is assumed to be the same side's.
             late_guesses = (*self.late_guesses, LateGuess(side, type(move), move.card))
-            game = replace(self, late_guesses=late_guesses, giving=1 - side)
+            game = replace(self, late_guesses=late_guesses, chosen_giver=giver)
         if isinstance(move, Agent):
             return game._find_agent(side, move.card)
         if isinstance(move, Bystander):
@@ -362,7 +390,11 @@ class Game:
         return game._end_turn(turn, Ending.ASSASSIN, self.bank)
 
     def _meet_bystander(self, side: int, card: int | None) -> Self:
-        """Mark the card for this side and end the turn. If the bank cannot pay, that loses."""
+        """Play this side's guess of a bystander, which marks the card and ends the turn.
+
+        It loses the game in sudden death, or if the bank cannot pay. Once the mission's mistakes
+        are used up, it costs two tokens.
+        """
         board = self.board.with_mark(card, side)
         if self.sudden_death:
             return replace(self, board=board, outcome=Outcome(Reason.SUDDEN_DEATH_MISS))
@@ -373,7 +405,11 @@ class Game:
         return game._end_turn(turn, Ending.BYSTANDER, self.bank.after_bystander())
 
     def _find_agent(self, side: int, card: int | None) -> Self:
-        """Count an agent for the guessing side. It may win the game, or finish a side."""
+        """Count an agent for the guessing side.
+
+        It may be the last of all, which wins, or the last on one half of the key, which finishes
+        that side's clues.
+        """
         found = list(self.found)
         found[side] += 1
         turn = None
@@ -389,7 +425,10 @@ class Game:
         return game
 
     def _win(self) -> Self:
-        """End the game with all agents found. Ruling: the winning turn counts as a stop."""
+        """End the game with all agents found.
+
+        Ruling: the winning turn costs a token and scores a point, like one that is ended by choice.
+        """
         game = replace(self, outcome=Outcome(Reason.ALL_AGENTS))
         if game.turn is None:
             return game
@@ -398,7 +437,8 @@ class Game:
     def _is_known_to_be_finished(self, giver: int) -> bool:
         """Whether all nine agents on this giver's half are certainly covered.
 
-        Without the key, that is certain only when all nine were found on the giver's own clues.
+        When only the table has the key, that is certain only if all nine were found on this giver's
+        own clues. Otherwise the side must declare it.
         """
         if self.key is None:
             return self.found[1 - giver] == AGENTS_A_SIDE
@@ -417,7 +457,9 @@ class Game:
                 _("Both sides are finished only when all {agents} agents are found.", agents=AGENTS)
             )
         if not self.may_finish(side):
-            most = self.found[1 - side] + min(self.found[side], SHARED_AGENTS)
+            found_on_own_clues = self.found[1 - side]
+            # Of the agents found on the other side's clues, only the shared ones can be its own.
+            most = found_on_own_clues + min(self.found[side], SHARED_AGENTS)
             refusal = _(
                 "{side}'s side cannot be finished yet: "
                 "at most {most} of its {agents} agents are covered."
@@ -426,7 +468,10 @@ class Game:
         return self._finish_side(side)
 
     def _finish_side(self, side: int) -> Self:
-        """Mark a side as finished, so that it gives no more clues. A turn on its clue ends."""
+        """Note that all of a side's agents are found, so that it gives no more clues.
+
+        If the turn under way is on its clue, that turn ends.
+        """
         game = replace(self, finished=side)
         if self.turn is None or self.turn.giver != side:
             return game
@@ -457,7 +502,7 @@ class Game:
         self._require_giver(side)
         if side == self.giver:
             return self
-        return replace(self, giving=side)
+        return replace(self, chosen_giver=side)
 
     def _note_clue(self, clue: Clue) -> Self:
         """Add a clue to its giver's turn, which it begins if none is under way."""
@@ -468,21 +513,26 @@ class Game:
         return replace(self, turn=replace(turn, clues=(*turn.clues, clue)))
 
     def _is_valid_correction(self, correction: StillOpen) -> bool:
-        """Whether it names a clue that was given, and leaves it 0 to 9 agents to find."""
+        """Whether a correction of how many agents a clue still has to find is possible.
+
+        It must name, by its place in the game, a clue that was given, and a count from 0 to 9.
+        """
         clues_given = sum(len(turn.clues) for turn in self.turns_so_far)
         is_known_clue = correction.clue in map(str, range(clues_given))
         return is_known_clue and correction.count in range(AGENTS_A_SIDE + 1)
 
     def _set_words(self, move: Words) -> Self:
-        """Put words on the board. If the move rearranges the cards, a dealt key follows them."""
+        """Put words on the board. If that rearranges the cards, any key that we hold follows."""
         key = self.key
         if key and isinstance(move, LastingWords):
-            key = replace(key, a=moved_grid(key.a, move.places), b=moved_grid(key.b, move.places))
+            first_half = moved_grid(key.a, move.places)
+            second_half = moved_grid(key.b, move.places)
+            key = replace(key, a=first_half, b=second_half)
         return replace(self, board=self.board.with_words(move.words), key=key)
 
     def _cover(self, card: int) -> Self:
-        """Put one of the agents that were counted without a card onto this card."""
-        self.board.require_open(card)
+        """Cover this card for an agent that was counted earlier, when nobody said which it was."""
+        self.board.require_guessable(card)
         if not self.unplaced:
             raise IllegalMove(_("Every agent found so far is already on the board."))
         return replace(self, board=self.board.with_agent(card))

@@ -21,20 +21,21 @@ class DuetHighlight(Highlight):
 
 
 def choose_narrowest_game(games: Sequence[FullRows]) -> DuetHighlight | None:
-    """Return the evening's game with the smallest margin. Of equals a win, and then the later.
+    """Choose the Duet for an evening's poster: the one nearest to ending the other way.
 
-    If no margin is known, an only game is still shown, but of several none stands out.
+    `games` holds each game's rows, the earliest game first. A tie goes to a win, and then to the
+    later game. If no margin is known, an only game is still shown, but of several none stands out.
     """
-    comparable = [game for game in reversed(games) if _margin(game[0]) is not None]
-    if comparable:
-        narrowest = min(comparable, key=lambda game: (_margin(game[0]), not game[0]["won"]))
+    with_margin = [game for game in reversed(games) if _margin(game[0]) is not None]
+    if with_margin:
+        narrowest = min(with_margin, key=lambda game: (_margin(game[0]), not game[0]["won"]))
     elif len(games) == 1:
         narrowest = games[0]
     else:
         return None
     return DuetHighlight(
         summarize_rows(drop_unknown_cells(narrowest)),
-        heading=_("The narrowest Duet") if len(comparable) > 1 else "",
+        heading=_("The narrowest Duet") if len(with_margin) > 1 else "",
         margin=_describe_margin(narrowest[0]),
         city=_(narrowest[0]["mission"]),
     )

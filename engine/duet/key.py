@@ -42,15 +42,20 @@ class Key:
 
     @classmethod
     def deal(cls, code: str) -> Self:
-        """Return the key for `code`, whatever its case and outer spaces."""
+        """Deal the key card that `code` stands for, whatever its letter case and outer spaces.
+
+        One code always gives one key, so a journal stores only the code.
+        """
         code = names.key(str(code))
         if not code or not code.isprintable():
             raise IllegalMove(
                 _("A key code needs at least one character, and only printable ones.")
             )
+        # One for each card: its role on the first half of the key, and on the second.
         pairs = [pair for pair, copies in _PAIRS.items() for _copy in range(copies)]
 
         def hash_with_code(index: int) -> bytes:
+            """Return a card's sort key, which looks random but follows from the key's code."""
             return hashlib.sha256(f"{code}:{index}".encode()).digest()
 
         # Sorting by SHA-256 is a uniform shuffle that, unlike `random`, no Python can change.
@@ -60,7 +65,7 @@ class Key:
         return cls(code, first_half, second_half)
 
     def half(self, side: int) -> tuple[str, ...]:
-        """Return the roles that this side sees, and gives its clues for."""
+        """Return this side's half of the key: each card's role, for which the side gives clues."""
         return (self.a, self.b)[side]
 
 

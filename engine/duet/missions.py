@@ -67,9 +67,10 @@ CITY_BY_BANK = {(mission.turns, mission.mistakes): mission.city for mission in _
 
 
 def city_counted_for(mission: str, turns: int | None, mistakes: int | None, won: bool) -> str:
-    """Return the city that a game counts for, or "".
+    """Return the city on the campaign's map that a game counts for, or "".
 
-    That is its mission's. Ruling: a win of the standard game, with no mission, counts for Prague.
+    That is the city of its mission. Ruling: a win of the standard game, with no mission, counts for
+    Prague, which has the same turns and mistakes.
     """
     if mission in MISSIONS:
         return mission
@@ -96,7 +97,7 @@ def format_cities_won(won: int) -> str:
 
 
 def cities_beyond(city: str) -> list[str]:
-    """Return the cities next to this one on the routes that lead away from Prague."""
+    """Return a city's neighbours on the campaign's map, but not the one back towards its start."""
     return [mission.city for mission in _ROUTES if mission.after == city]
 
 
@@ -114,7 +115,7 @@ class Attempt:
 
     @classmethod
     def on_paper(cls, city: str) -> "Attempt":
-        """Return a win that has no recorded game, and so no id and no score."""
+        """Return a win that the team marked on its paper map. It has no game, and so no score."""
         return cls(game_id="", city=city, won=True, score=None)
 
 
@@ -132,22 +133,25 @@ class CityProgress:
 
 
 def progress(attempts: Iterable[Attempt]) -> dict[str, CityProgress]:
-    """Return how a team stands with each city, given all its attempts."""
+    """Return how a team stands with each city of the campaign, given all its attempts.
+
+    A city is "won", "open" if it is the start or lies next to a won city, or else "locked".
+    """
     games: dict[str, list[Attempt]] = {city: [] for city in MISSIONS}
     won = set()
     for attempt in attempts:
-        if attempt.game_id:
+        if attempt.game_id:  # A win that was only marked on the paper map has none.
             games[attempt.city].append(attempt)
         if attempt.won:
             won.add(attempt.city)
-    open_cities = _open_cities(won)
+    unlocked = _unlocked_cities(won)
     cities = {}
     for city, mission in MISSIONS.items():
         wins = [game for game in games[city] if game.won]
         status: Status = "locked"
         if city in won:
             status = "won"
-        elif city in open_cities:
+        elif city in unlocked:
             status = "open"
         cities[city] = CityProgress(
             mission,
@@ -159,10 +163,11 @@ def progress(attempts: Iterable[Attempt]) -> dict[str, CityProgress]:
     return cities
 
 
-def _open_cities(won: set[str]) -> set[str]:
-    """Return Prague, and every neighbour of a city that is won.
+def _unlocked_cities(won: set[str]) -> set[str]:
+    """Return the cities that a campaign has reached: Prague, and each neighbour of a won city.
 
-    A win opens its neighbours both ways along the route, since a locked city may be played too.
+    A win unlocks its neighbours both ways along the route, even the one before it, since a team may
+    play a city that it has not reached.
     """
     cities = {STANDARD.city}
     for mission in _ROUTES:
@@ -176,13 +181,15 @@ def _open_cities(won: set[str]) -> set[str]:
 def likeliest_next(attempts: Sequence[Attempt]) -> str:
     """Return the city that a team most likely plays next, or "" when every city is won.
 
-    That is the city just lost. Failing that, it is an open city beyond the latest win that has
-    one, and failing that, any open city.
+    That is the city just lost. Failing that, it is an unlocked ("open") city that follows the
+    latest win that has one, and failing that, any unlocked city. `attempts` are in order of play.
     """
     cities = progress(attempts)
     games = [attempt for attempt in attempts if _shows_route(attempt)]
-    if games and cities[games[-1].city].status != "won":
-        return games[-1].city
+    last_city = games[-1].city if games else ""
+    if last_city and cities[last_city].status != "won":
+        return last_city
+    # Wins that tell the route come first, and only then the others, such as those on paper.
     latest_first = [*reversed(games), *reversed(attempts)]
     beyond_wins = [
         city for attempt in latest_first if attempt.won for city in cities_beyond(attempt.city)
@@ -194,9 +201,10 @@ def likeliest_next(attempts: Sequence[Attempt]) -> str:
 
 
 def _shows_route(attempt: Attempt) -> bool:
-    """Whether an attempt tells which route its team is following.
+    """Whether an attempt at a city tells which route across the map its team is following.
 
-    A paper win has no date. A won standard game counts for Prague, but may be played at any time.
+    A win that was only marked on the paper map has no game, and so no date. A won standard game
+    counts for Prague, but may be played at any time.
     """
     is_standard_win = attempt.won and attempt.city == STANDARD.city
     return bool(attempt.game_id) and not is_standard_win

@@ -13,15 +13,16 @@ _TOO_BIG_FOR_A_COLUMN = 2**63
 
 
 def as_played(before: Game, move: GameMove) -> GameMove:
-    """Return a guess at a dealt key as the agent, bystander or assassin that it met.
+    """Return a move with its result: a bare `Guess` becomes an `Agent`, `Bystander` or `Assassin`.
 
-    Any other move is returned as it is.
+    A `Guess` names only a card, and is made when Tableside holds the key. Any other move is
+    returned as it is.
     """
     return before.reveal(move) if isinstance(move, Guess) else move
 
 
 def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
-    """Return Duet's columns for a move: how the game stood, the card, and whose turn it was in."""
+    """Return a move's columns in `history.moves`: how the game stood, its card and its turn."""
     columns: dict[str, Any] = {
         "agents": before.agents_found,
         "tokens": before.tokens,
@@ -54,7 +55,8 @@ def _turn_columns(before: Game, move: GameMove) -> dict[str, Any]:
     clue = _live_clue(before, move)
     if clue:
         columns["clue"] = clue.word
-        columns["clue_number"] = clue.number if (clue.number or 0) < _TOO_BIG_FOR_A_COLUMN else None
+        fits_column = (clue.number or 0) < _TOO_BIG_FOR_A_COLUMN
+        columns["clue_number"] = clue.number if fits_column else None
     return columns
 
 

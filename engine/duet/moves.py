@@ -114,7 +114,7 @@ class CardsInText(ABC):
 
     @abstractmethod
     def with_cards_moved(self, places: Sequence[int]) -> Self:
-        """Return the fix with each card's number replaced by `places[card]`."""
+        """Return the fix for a board that was rearranged, so that `card` is now `places[card]`."""
 
 
 @dataclass(frozen=True)
@@ -123,28 +123,40 @@ class LastingWords(Words, Lasting):
 
     @staticmethod
     def from_places(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
-        """Return the move that sets these words, and takes each card to `places[card]`."""
+        """Return the move that sets the board's words, and takes each card to `places[card]`.
+
+        If any card moves, the places follow the words in one list, since a journal row holds only
+        one.
+        """
         if places == _UNMOVED:
             return LastingWords(words)
         return MovedWords([*words, *map(str, places)])
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Where each card goes, with its cover, its marks and its square of the key."""
+        """The new place of each card on the board. Plain new words leave every card where it is."""
         return _UNMOVED
 
     def replaces(self, action: object) -> bool:
-        """Whether the action also set the board's words. Only the latest words count."""
+        """Whether an earlier action also set the board's words, and so no longer counts."""
         return isinstance(action, Words)
 
     def combined_with(self, earlier: Lasting | None) -> "LastingWords":
-        """Return a move with these words, which moves each card as both moves did in turn."""
+        """Merge this typing of the board with the one before, since a journal keeps only one.
+
+        The result has these words, and moves each card as the earlier move did and then as this one
+        does.
+        """
         earlier_places = earlier.places if isinstance(earlier, LastingWords) else _UNMOVED
         places = self.places
-        return self.from_places(self.words, tuple(places[place] for place in earlier_places))
+        combined_places = tuple(places[place] for place in earlier_places)
+        return self.from_places(self.words, combined_places)
 
     def renumber(self, action: Any) -> Any:
-        """Return an earlier move or fix with its cards in the places that they have now."""
+        """Return an earlier move or fix, naming its cards by their places on the retyped board.
+
+        A guess of card 3 must still mean the same word after the cards are rearranged.
+        """
         if not self.renumbers:
             return action
         if isinstance(action, CardsInText):
@@ -165,7 +177,10 @@ class MovedWords(LastingWords):
     renumbers = True
 
     def __post_init__(self) -> None:
-        """Refuse places that do not name each place once, and take the words from the cells."""
+        """Check `cells`, which is the board's 25 words and then each card's new place.
+
+        Refuse it unless it names each place once. Then take `words` from it.
+        """
         if sorted(self.cells[CARDS:]) != sorted(map(str, _UNMOVED)):
             raise IllegalMove(_("That is not a move in Duet."))
         object.__setattr__(self, "cells", tuple(self.cells))
@@ -173,7 +188,7 @@ class MovedWords(LastingWords):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Where each card goes, as the cells after the words say."""
+        """The new place of each card on the board. `cells` holds these after its 25 words."""
         return tuple(map(int, self.cells[CARDS:]))
 
 
@@ -202,7 +217,11 @@ class SheetNote(GameMove, ABC):
 
     @abstractmethod
     def mark_sheet(self, sheet: "list[SheetClue]", agents: "list[FoundAgent]") -> None:
-        """Apply the note to the clues that were given and the agents that were found so far."""
+        """Apply an old journal's note to the list of clues, and to the agents found so far.
+
+        A note says which clue an agent was meant for, which changes how many that clue has left to
+        find.
+        """
 
 
 Move = (
@@ -223,6 +242,6 @@ Move = (
 
 
 def named_card(move: object) -> int | None:
-    """Return the card that a move names, or None if it names none."""
+    """Return the card (0 to 24) that a move names, or None if it names none."""
     card: int | None = getattr(move, "card", None)
     return card

@@ -41,7 +41,7 @@ def clue_text(clue: moves.Clue) -> str:
 
 
 def open_text(count: int) -> str:
-    """Say how many agents are still to be found for a clue."""
+    """Say how many agents are still to be found for a clue, in the screens' words: "2 open"."""
     return ngettext("{n} open", "{n} open", count)
 
 
@@ -77,14 +77,19 @@ def append_card(game: Game, sentence: str, card: int | None) -> str:
 
 
 def describe_late_guess(game: Game, guess: LateGuess) -> str:
-    """Describe a guess in sudden death, in the words of the move that it was."""
+    """Describe a guess in sudden death, after the tokens ran out: "Bo found an agent"."""
     guesser = game.sides[guess.side][0]
-    return describe(game, guess.met(guesser, guess.card))
+    move_class = guess.met  # Agent, Bystander or Assassin
+    return describe(game, move_class(guesser, guess.card))
 
 
 def _is_winning(game: Game, turn: Turn) -> bool:
-    """Whether the turn found the last agent. It scores as a stop, but nobody chose to end it."""
-    return game.agents_found == AGENTS and not game.late_guesses and turn is game.log[-1]
+    """Whether this turn won the game by finding the last agent.
+
+    The rules score it like a turn that the guessers chose to end, but it is worded differently.
+    """
+    was_won_in_a_turn = game.agents_found == AGENTS and not game.late_guesses
+    return was_won_in_a_turn and turn is game.log[-1]
 
 
 def describe_turn(game: Game, turn: Turn) -> str:
@@ -114,14 +119,20 @@ def describe_turn(game: Game, turn: Turn) -> str:
 
 
 def bystander_cost(game: Game) -> str:
-    """Warn on the Bystander button of its cost. Return "" while it costs only one token."""
+    """Warn on the Bystander button of its cost. Return "" while it costs only one token.
+
+    It costs more once the bank has no bystander tokens, which stand for the allowed mistakes.
+    """
     if game.bank.bystanders:
         return ""
     return _("costs 2 tokens") if game.bank.covers_bystander else _("loses the game")
 
 
 def bystander_warning(game: Game) -> str:
-    """Say what the next bystander would cost, for a game with no Bystander button."""
+    """Say what the next bystander would cost, when Tableside holds the key.
+
+    Players then tap cards, so there is no Bystander button to carry the warning.
+    """
     if game.bank.bystanders:
         return _("A bystander costs 1 token")
     if game.bank.covers_bystander:
@@ -184,7 +195,8 @@ def describe(before: Game, move: moves.Move) -> str:
 
     match move:
         case moves.Giving(giver) if before.sudden_death:
-            return _("{side} is guessing", side=before.side_name(1 - before.side_of(giver)))
+            guessing_side = 1 - before.side_of(giver)
+            return _("{side} is guessing", side=before.side_name(guessing_side))
         case moves.Giving(giver):
             return _("{side} gives the clue", side=side(giver))
         case moves.Guess():
@@ -206,9 +218,14 @@ def describe(before: Game, move: moves.Move) -> str:
         case moves.SheetNote():
             return move.describe(before)
         case moves.StillOpen(place, count):
-            words = [clue.word for turn in before.turns_so_far for clue in turn.clues]
-            return _("“{clue}”: {open}", clue=words[int(place)], open=open_text(count))
+            return _describe_corrected_count(before, int(place), count)
         case moves.Words():
             return _("Words corrected") if before.board.words else _("Words typed in")
         case moves.Cover(card):
             return append_card(before, _("An earlier agent was covered"), card)
+
+
+def _describe_corrected_count(game: Game, clue_index: int, agents_left: int) -> str:
+    """Say how many agents the players say that a clue has left to find: “railway”: 2 open."""
+    words = [clue.word for turn in game.turns_so_far for clue in turn.clues]
+    return _("“{clue}”: {open}", clue=words[clue_index], open=open_text(agents_left))

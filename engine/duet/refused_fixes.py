@@ -7,21 +7,30 @@ from collections.abc import Sequence
 
 from ..rules.moves import Step
 from ..text.catalogue import _
-from .drafts import MISSES, BlockedMove, TurnDraft, sides_that_could_finish, split_into_drafts
+from .drafts import (
+    WRONG_GUESSES,
+    BlockedMove,
+    EditableTurn,
+    sides_that_could_finish,
+    split_into_drafts,
+)
 from .game import AGENTS_A_SIDE, Game, Reason
 from .moves import Agent, Cover, Move, SideDone, named_card
 from .narration import describe
 
 
-def explain(blocked: BlockedMove, steps: Sequence[Step[Game]], edited_turn: int) -> str:
-    """Return a refusal that says what to do first, and then why. `steps` are the unedited game."""
-    drafts = split_into_drafts(steps)
+def explain(blocked: BlockedMove, steps: Sequence[Step[Game]], edited_index: int) -> str:
+    """Say why a fix of the turn at `edited_index` is refused, and what to do first.
+
+    `blocked` has the move that the fix would make illegal. `steps` are the game without the fix.
+    """
+    turns = split_into_drafts(steps)
     advice = (
         _advise_on_early_end(blocked)
-        or _advise_on_finished_side(blocked, steps, drafts)
-        or _advise_on_repeated_card(blocked, drafts, edited_turn)
+        or _advise_on_finished_side(blocked, steps, turns)
+        or _advise_on_repeated_card(blocked, turns, edited_index)
         or _advise_on_tokens(blocked)
-        or _say_to_undo(blocked.draft)
+        or _say_to_undo(blocked.turn)
     )
     assert isinstance(blocked.move, Move)
     move = describe(blocked.game, blocked.move)
@@ -29,11 +38,11 @@ def explain(blocked: BlockedMove, steps: Sequence[Step[Game]], edited_turn: int)
     return f"{advice} {why} {blocked}"
 
 
-def _say_to_undo(draft: TurnDraft) -> str:
+def _say_to_undo(turn: EditableTurn) -> str:
     """Return the advice of last resort: to undo the turn in which a move is refused."""
-    if draft.giver is None:
+    if turn.giver is None:  # Sudden death has no clues, and so no giver.
         return _("First undo the moves of sudden death.")
-    return _("First undo turn {number} and all that follows it.", number=draft.number)
+    return _("First undo turn {number} and all that follows it.", number=turn.number)
 
 
 def _say_to_tap(turn_number: int, button: str) -> str:
@@ -42,37 +51,42 @@ def _say_to_tap(turn_number: int, button: str) -> str:
 
 
 def _advise_on_early_end(blocked: BlockedMove) -> str:
-    """Advise on an edit after which the game would be over before its last move."""
+    """Say what to do first if a fix would end the game before its last move, or else return ""."""
     outcome = blocked.game.outcome
     if outcome is None:
         return ""
     if outcome.reason is Reason.ALL_AGENTS:
         return _("First take off the agent that was counted by mistake, in its own turn.")
     if outcome.reason is Reason.ASSASSIN:
-        return _say_to_undo(blocked.draft)
-    return _advise_on_tokens(blocked) or _say_to_undo(blocked.draft)
+        return _say_to_undo(blocked.turn)
+    return _advise_on_tokens(blocked) or _say_to_undo(blocked.turn)
 
 
 def _advise_on_tokens(blocked: BlockedMove) -> str:
-    """Advise on an edit that would leave no token for a turn that was played."""
-    if blocked.game.tokens or blocked.draft.giver is None:
+    """Say what to do first if a fix would leave no token for a later turn, or else return ""."""
+    is_in_sudden_death = blocked.turn.giver is None
+    if blocked.game.tokens or is_in_sudden_death:
         return ""
     return _(
         "First get a token back: remove a penalty, join two turns, or undo turn {number}.",
-        number=blocked.draft.number,
+        number=blocked.turn.number,
     )
 
 
 def _advise_on_finished_side(
-    blocked: BlockedMove, steps: Sequence[Step[Game]], drafts: list[TurnDraft]
+    blocked: BlockedMove, steps: Sequence[Step[Game]], turns: list[EditableTurn]
 ) -> str:
-    """Advise where a side was declared finished too soon, or gives a clue though it is finished."""
+    """Say what to do first if a fix clashes with a side's having no agents left, or return "".
+
+    After the fix, either that side's declaration comes too soon to be true, or the side gives a
+    clue although its agents are all found.
+    """
     finished = blocked.game.finished
     is_clue_of_finished_side = finished is not None and blocked.giver == finished
     if not (is_clue_of_finished_side or isinstance(blocked.move, SideDone)):
         return ""
     unedited = steps[-1].after
-    declaring_turn = next((draft for draft in drafts if draft.declares_finished), None)
+    declaring_turn = next((turn for turn in turns if turn.declares_finished), None)
     if declaring_turn and declaring_turn.giver is not None:
         assert unedited.finished is not None
         button = _("{side} still had agents left", side=unedited.side_name(unedited.finished))
@@ -83,40 +97,43 @@ def _advise_on_finished_side(
 
 
 def _advise_to_declare_finished(edited: Game, steps: Sequence[Step[Game]]) -> str:
-    """Advise where the edit gives a side its ninth agent, so that its later clues are illegal.
+    """Say what to do first if a fix finds a side's ninth agent, and so forbids its later clues.
 
-    Declaring the side finished in its last turn passes those clues to the other side.
+    The advice is to declare, in that side's last turn, that it had no agents left, which passes
+    the later clues to the other side. Return "" if that cannot be declared in the unfixed `steps`.
     """
     if AGENTS_A_SIDE not in edited.found:
         return ""
-    turns_given = [index for index, turn in enumerate(edited.log) if turn.giver == edited.finished]
-    turn = max(turns_given, default=len(edited.log))
-    was_turn_played = turn < len(steps[-1].after.turns_so_far)
-    if not was_turn_played or edited.finished not in sides_that_could_finish(steps, turn):
+    side = edited.finished
+    turns_given = [index for index, turn in enumerate(edited.log) if turn.giver == side]
+    turn_index = max(turns_given, default=len(edited.log))
+    was_turn_played = turn_index < len(steps[-1].after.turns_so_far)
+    if not was_turn_played or side not in sides_that_could_finish(steps, turn_index):
         return ""
-    side = edited.side_name(edited.log[turn].giver)
-    return _say_to_tap(turn + 1, _("{side} had no agents left", side=side))
+    side_name = edited.side_name(edited.log[turn_index].giver)
+    return _say_to_tap(turn_index + 1, _("{side} had no agents left", side=side_name))
 
 
 def _advise_on_repeated_card(
-    blocked: BlockedMove, drafts: list[TurnDraft], edited_turn: int
+    blocked: BlockedMove, turns: list[EditableTurn], edited_index: int
 ) -> str:
-    """Advise on an edit after which one card would be guessed twice, naming the other turn."""
+    """Say which turn to correct first if a fix would have a card guessed twice, or return ""."""
     card = named_card(blocked.move)
     if card is None:
         return ""
     board = blocked.game.board
-    is_marked = blocked.giver is not None and 1 - blocked.giver in board.marked_by(card)
-    if not (is_marked or board.covered(card)):
+    guessing_side = None if blocked.giver is None else 1 - blocked.giver
+    was_their_bystander = guessing_side in board.marked_by(card)
+    if not (was_their_bystander or board.covered(card)):
         return ""
     other_turns_with_card = (
-        draft
-        for turn, draft in enumerate(drafts)
-        if turn != edited_turn and card in draft.cards(Agent, Cover, *MISSES)
+        turn
+        for index, turn in enumerate(turns)
+        if index != edited_index and card in turn.cards(Agent, Cover, *WRONG_GUESSES)
     )
-    draft = next(other_turns_with_card, drafts[edited_turn])
+    turn = next(other_turns_with_card, turns[edited_index])
     word = board.label(card)
-    if draft.giver is None:
+    if turn.giver is None:  # Sudden death has no clues, and so no giver.
         return _("First open sudden death and choose another word for {word}.", word=word)
     sentence = _("First open turn {number} and choose another word for {word}.")
-    return sentence.format(number=draft.number, word=word)
+    return sentence.format(number=turn.number, word=word)

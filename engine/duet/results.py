@@ -36,7 +36,7 @@ def check_players(players: list[str]) -> None:
 
 
 def check_score(score: int, players: int) -> None:
-    """Refuse a score that is out of range for any number of turns."""
+    """Refuse a score that no game of Duet can have. The number of players makes no difference."""
     least = -SUDDEN_DEATH_COST
     most = POINTS_A_TOKEN * MOST_TURNS
     if not least <= score <= most:
@@ -47,8 +47,10 @@ def check_score(score: int, players: int) -> None:
 def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
     """Refuse a score that no win can have with this game's turns and mistakes."""
     turns = set_up.get("turns") or MOST_TURNS
-    # No side holds all the agents, so the quickest win is two turns that both end as stops.
-    best = max(POINTS_A_TOKEN * (turns - 2) + 2, 0)
+    # No side holds all the agents, so the quickest win takes two turns. Each uses up a token,
+    # and scores a point for ending without a wrong guess.
+    tokens_left = turns - 2
+    best = max(POINTS_A_TOKEN * tokens_left + 2, 0)
     for score in scores:
         if score is not None and score > best:
             refusal = ngettext(
@@ -59,7 +61,8 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
                 score=score,
             )
             raise IllegalMove(refusal)
-        # One less takes two turns and a bystander that costs a single token.
+        # One point less means that one of the two turns met a bystander, for a single token.
+        # With no mistakes allowed, a bystander costs two.
         if score == best - 1 and turns > 2 and set_up.get("mistakes") == 0:
             raise IllegalMove(_("With no mistakes allowed, no win scores {score}.", score=score))
 
@@ -97,9 +100,10 @@ def recognise_mission(text: str) -> str:
 
     The text may name the city in any of our languages, or give its turns and mistakes, as "9-9".
     """
-    bank = re.fullmatch(r"(\d\d?)[-–](\d)", text)
-    if bank:
-        return CITY_BY_BANK.get((int(bank[1]), int(bank[2])), "")
+    numbers = re.fullmatch(r"(\d\d?)[-–](\d)", text)
+    if numbers:
+        turns, mistakes = map(int, numbers.groups())
+        return CITY_BY_BANK.get((turns, mistakes), "")
     for language in catalogue.languages():
         with catalogue.using_language(language):
             for city in MISSIONS:

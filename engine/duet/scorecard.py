@@ -13,7 +13,10 @@ _LOSING_REASONS = set(Reason) - {Reason.ALL_AGENTS}
 
 
 def summarize_rows(rows: KnownRows) -> Summary:
-    """Summarize a game in the history. All its players have one result, so one row gives it."""
+    """Return what the scorecard says about a game in the history.
+
+    All its players have one result, so the first row gives it.
+    """
     row = rows[0]
     two_clues = row.get("variant") == TWO_CLUES
     return Summary(
@@ -27,11 +30,13 @@ def summarize_rows(rows: KnownRows) -> Summary:
 
 
 def summarize_unfinished(game: Game) -> Summary:
-    """Summarize a game that is still being played: its agents and its tokens so far."""
+    """Return what the scorecard says about a game in play: its agents and tokens so far."""
+    mission = None  # The state does not know its city. Only the journal does.
+    set_up = _set_up_labels(mission, game.turns, game.mistakes, game.two_clues)
     return Summary(
-        "open",
-        _("Sudden death") if game.sudden_death else _("Still being played"),
-        _set_up_labels(None, game.turns, game.mistakes, game.two_clues),
+        outcome="open",
+        headline=_("Sudden death") if game.sudden_death else _("Still being played"),
+        set_up=set_up,
         team=game.players,
         tallies=_tallies(game.agents_found, game.tokens, game.turns),
     )
@@ -47,7 +52,10 @@ def _headline(won: bool | None, score: int | None) -> str:
 
 
 def _remarks(row: Mapping[str, Any]) -> list[str]:
-    """Return the small print: how the game ended, a score with no result, and its length."""
+    """Return a scorecard's small print: how the game ended, and how many turns it took.
+
+    The score is here only if the result is unknown, since otherwise the headline has it.
+    """
     won = row.get("won")
     remarks = []
     if won and "sudden_death_agents" in row:
@@ -64,7 +72,10 @@ def _remarks(row: Mapping[str, Any]) -> list[str]:
 def _set_up_labels(
     mission: str | None, turns: int | None, mistakes: int | None, two_clues: bool
 ) -> list[str]:
-    """Return what follows the title. Mistakes are named only where they differ from the turns."""
+    """Return the labels that follow the title on a scorecard: the city, turns and variant.
+
+    Mistakes are named only where their number differs from the turns'.
+    """
     labels = [_(mission)] if mission else []
     if turns is not None and mistakes is not None and mistakes != turns:
         labels.append(missions.format_turns_and_mistakes(turns, mistakes))
@@ -76,10 +87,13 @@ def _set_up_labels(
 
 
 def _tallies(agents: int | None, tokens: int | None, turns: int | None) -> list[Tally]:
-    """Return the rows of agents found and of tokens left, each only if its count is known."""
+    """Return the rows of pieces that a scorecard draws, for agents found and for tokens left.
+
+    A row is left out if its count is unknown.
+    """
     tallies = []
     if agents is not None:
-        tallies.append(Tally(_("Agents"), "agent", agents, AGENTS))
+        tallies.append(Tally(_("Agents"), piece="agent", count=agents, places=AGENTS))
     if tokens is not None:
-        tallies.append(Tally(_("Tokens left"), "token", tokens, turns))
+        tallies.append(Tally(_("Tokens left"), piece="token", count=tokens, places=turns))
     return tallies

@@ -22,7 +22,7 @@ class TurnChapter:
 
 
 def chapters(states: Sequence[Game]) -> list[TurnChapter]:
-    """Return a chapter for each turn and each guess in sudden death, in the order of play.
+    """Return a game's story: a chapter for each turn, and for each guess in sudden death.
 
     `states` are the game at its start, and after each move.
     """
@@ -41,7 +41,11 @@ def chapters(states: Sequence[Game]) -> list[TurnChapter]:
 
 
 def _chapter(played: Turn | LateGuess, after: Game) -> TurnChapter:
-    """Make the chapter for a turn or a late guess, working out the pace from the tokens spent."""
+    """Make a story's chapter for a turn, or for a guess in sudden death.
+
+    It compares the agents found with those needed by now, at an even pace that finds the last agent
+    with the last token.
+    """
     spent = after.turns - after.tokens
     if isinstance(played, Turn) and played.ending in (None, Ending.ASSASSIN):
         spent += 1  # The turn was used, although no token was taken for it.

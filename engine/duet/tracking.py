@@ -72,7 +72,7 @@ def rename_players(start: Game, new_name: Callable[[str], str]) -> Game:
 def result(game: Game, player: str) -> dict[str, Any]:
     """Return a player's history columns for a finished game. Only `side` differs by player."""
     assert game.outcome
-    late_agents = game.agents_found - sum(turn.agents for turn in game.log)
+    agents_outside_turns = game.agents_found - sum(turn.agents for turn in game.log)
     return {
         "side": game.side_of(player) + 1,
         "score": game.score,
@@ -82,7 +82,7 @@ def result(game: Game, player: str) -> dict[str, Any]:
         "turns_played": sum(turn.was_played for turn in game.log),
         "tokens_left": game.tokens,
         "agents": game.agents_found,
-        "sudden_death_agents": late_agents if game.sudden_death else None,
+        "sudden_death_agents": agents_outside_turns if game.sudden_death else None,
         "ending": str(game.outcome.reason),
     }
 

@@ -23,7 +23,7 @@ _WRAPPING = " \"'“”«»[]*–—-"
 
 
 def split_board(text: str) -> list[str]:
-    """Return the cards in a text, in order: each card's word, or "" where it has a “?”."""
+    """Split a typed or pasted board into its cards' words. A “?” gives "", for an unknown word."""
     words = []
     for typed_card in _split_into_cards(_UNSEEN.sub("", text)):
         word = " ".join(typed_card.split()).strip(_WRAPPING)
@@ -35,10 +35,10 @@ def split_board(text: str) -> list[str]:
 
 
 def _split_into_cards(text: str) -> list[str]:
-    """Split a text at line breaks and dividers, and then at spaces where pieces are too long.
+    """Split a typed board into the text of each card.
 
-    If most pieces are short, each is one card, such as "ice cream". If most are long, they are
-    rows of cards.
+    It is first cut into pieces at line breaks, commas and the like. If most pieces are short, each
+    is one card, such as "ice cream". A long piece is a row of cards, and is split at its spaces.
     """
     lines = [line.strip() for line in text.splitlines()]
     pieces = [piece.strip() for line in lines for piece in _DIVIDER.split(line) if piece.strip()]
@@ -67,6 +67,8 @@ def _split_at_spaces(piece: str) -> list[str]:
     """
     words = piece.split()
     between_gaps = _WIDE_GAP.split(piece)
-    are_most_gaps_wide = len(between_gaps) > len(words) / 2 + 1
+    wide_gaps = len(between_gaps) - 1
+    are_most_gaps_wide = wide_gaps > len(words) / 2
+    # Five pieces of a few words each are most likely one row of the 5×5 board.
     is_one_row = len(between_gaps) == ROW and len(words) < _MOST_WORDS_ON_A_CARD * ROW
     return between_gaps if are_most_gaps_wide or is_one_row else words

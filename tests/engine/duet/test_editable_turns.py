@@ -15,9 +15,9 @@ def steps_after(*moves):
 
 def test_an_edit_can_finish_only_a_side_with_enough_agents_found():
     steps = steps_after(*SIX_AND_THREE)
-    assert sides_that_could_finish(steps, turn=0) == []
-    assert sides_that_could_finish(steps, turn=1) == [0]
+    assert sides_that_could_finish(steps, turn_index=0) == []
+    assert sides_that_could_finish(steps, turn_index=1) == [0]
 
 
 def test_an_edit_cannot_finish_a_side_that_is_finished_already():
-    assert sides_that_could_finish(steps_after(*SIX_AND_THREE, SideDone("Ann")), turn=1) == []
+    assert sides_that_could_finish(steps_after(*SIX_AND_THREE, SideDone("Ann")), turn_index=1) == []
