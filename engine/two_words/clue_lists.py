@@ -11,7 +11,7 @@ from .pieces import LEVELS
 
 
 def _given_clues(steps: Sequence[Step[Game]]) -> list[GivenClue]:
-    """List the clues of the goes that count, in the form in which one can be starred."""
+    """List the typed clues of the game's finished goes, for the table to star the best one."""
     if not steps:
         return []
     return [
@@ -22,12 +22,15 @@ def _given_clues(steps: Sequence[Step[Game]]) -> list[GivenClue]:
 
 
 def _is_rewording(action: object, clue: GivenClue) -> bool:
-    """Whether an action is an edit of this clue's go."""
+    """Whether an action is a fix of this clue's text. A starred clue keeps its star through one."""
     return isinstance(action, FixClue) and action.go == clue.number
 
 
 def _book_clues(steps: Sequence[Step[Game]]) -> list[BookClue]:
-    """List the goes that have a clue or a quest for the clue book. A go in play stays secret."""
+    """List a game's typed clues and quests for the clue book, where they can be guessed again.
+
+    The go in play is left out, since its quest is still a secret.
+    """
     if not steps:
         return []
     last = steps[-1]
@@ -37,7 +40,7 @@ def _book_clues(steps: Sequence[Step[Game]]) -> list[BookClue]:
 
 
 def _book_clue(number: int, go: Go) -> BookClue:
-    """Make a go into a puzzle, whose hint is its level's category."""
+    """Make a go into a puzzle for the clue book, with its level's category as the hint."""
     return BookClue(
         number,
         givers=[go.setter],

@@ -8,14 +8,17 @@ LONGEST_TEXT = 100
 
 
 def join_clue_and_quest(clue: str, quest: str) -> str:
-    """Tidy a typed clue and quest, and join them. A bar in the clue becomes a slash."""
+    """Tidy a typed clue and quest, and join them for the journal: "hidden bombs|Minesweeper".
+
+    A bar in the clue becomes a slash, since the first bar is where the text is split again.
+    """
     clue = _clean(clue.replace("|", "/"))
     quest = _clean(quest)
     return f"{clue}|{quest}" if quest else clue
 
 
 def split_clue_and_quest(text: str) -> tuple[str, str]:
-    """Return the clue and the quest in a joined text. Either may be empty."""
+    """Split "hidden bombs|Minesweeper" into its clue and its quest. Either may be empty."""
     clue, _bar, quest = text.partition("|")
     return clue.strip(), quest.strip()
 

@@ -27,7 +27,7 @@ class GoFix(Fix[Game]):
         return game.goes[self.go]
 
     def _ending_index(self, steps: Sequence[Step[Game]]) -> int:
-        """Return the index of the step that ended this fix's go."""
+        """Return the index of the step that ended this fix's go: the first to put it in `goes`."""
         return next(index for index, step in enumerate(steps) if len(step.after.goes) > self.go)
 
     def _replace_ending(self, steps: Sequence[Step[Game]], ending: GameMove) -> list[TimedMove]:
@@ -38,14 +38,15 @@ class GoFix(Fix[Game]):
         return moves
 
     def _without_given_clue(self, steps: Sequence[Step[Game]]) -> list[Step[Game]]:
-        """Return the steps with each `Gave` of this go reduced to naming the setter.
+        """Return the steps, with each move that gave this go's clue reduced to naming its setter.
 
-        A fixed go holds its clue in its ending alone. A `Gave` would bring back a clue that the
-        fix erases, and would make it illegal for the go to end with no clue.
+        Once a go is fixed, only the move that ends it holds its clue. An earlier move with the clue
+        would bring back one that the fix erases, and would make "gave no clue" an illegal ending.
         """
         edited_steps = []
         for step in steps:
-            if isinstance(step.move, Gave) and len(step.before.goes) == self.go:
+            is_in_this_go = len(step.before.goes) == self.go
+            if is_in_this_go and isinstance(step.move, Gave):
                 step = step._replace(move=Setting(step.move.setter))
             edited_steps.append(step)
         return edited_steps
@@ -63,6 +64,7 @@ class FixGo(GoFix):
         """Return the game's moves with the go's new ending in place of its old one."""
         go = self._find_go(steps)
         index = self._ending_index(steps)
+        # A pair has two attempts at a quest, and may have used one before this ending.
         had_wrong_attempt = bool(steps[index].before.last_attempt)
         ending = self._ending_moves(go, had_wrong_attempt)
         earlier = self._without_given_clue(steps[:index])
@@ -75,7 +77,10 @@ class FixGo(GoFix):
         ]
 
     def _ending_moves(self, go: Go, had_wrong_attempt: bool) -> list[GameMove]:
-        """Return the moves that end the go with this fix's outcome. They keep its clue."""
+        """Return the moves that end the go with this fix's outcome. They keep its clue.
+
+        `had_wrong_attempt` says whether a pair had already used the first of its two attempts.
+        """
         match self.outcome:
             case "guessed":
                 return [Guessed(go.setter, self.guesser, clue_and_quest=go.clue_and_quest)]
@@ -93,7 +98,7 @@ class FixGo(GoFix):
         raise IllegalMove(_("A quest cannot end like that."))
 
     def _is_wrong_attempt(self, step: Step[Game]) -> bool:
-        """Whether a step is a wrong attempt at this fix's go."""
+        """Whether a step is a pair's wrong guess during the go that this fix changes."""
         return isinstance(step.move, WrongGuess) and len(step.before.goes) == self.go
 
 
@@ -110,7 +115,8 @@ class FixClue(GoFix):
             raise IllegalMove(_("{setter} found no clue", setter=go.setter))
         ending = replace(go.move, clue_and_quest=self.clue_and_quest)
         if isinstance(ending, Guessed) and ending.decision == STANDS:
-            ending = replace(ending, decision="")  # It was other words that the table let stand.
+            # The table ruled the old clue legal, which says nothing about the new one.
+            ending = replace(ending, decision="")
         return self._replace_ending(self._without_given_clue(steps), ending)
 
 
@@ -122,7 +128,10 @@ class Settle(GoFix):
     decision: str
 
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
-        """Return the game's moves with the table's decision in the move that ended the go."""
+        """Return the game's moves, with the table's ruling on a disputed clue put into its go.
+
+        Either the clue stands, or the two cards that it won are discarded.
+        """
         go = self._find_go(steps)
         if self.decision not in (STANDS, DISCARDED):
             raise IllegalMove(_("A quest cannot end like that."))
@@ -138,7 +147,10 @@ class FixSetter(GoFix):
     setter: str
 
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
-        """Return the game's moves with the two setters exchanged throughout the go's level."""
+        """Return the game's moves with this go given to another setter.
+
+        Each player has one go on a level, so the two setters trade places throughout that level.
+        """
         go = self._find_go(steps)
         game = steps[-1].after
         setter = names.find(self.setter, game.players)
@@ -155,7 +167,10 @@ class FixSetter(GoFix):
 
 
 def _trade_setter(move: GameMove, trades: dict[str, str], players: tuple[str, ...]) -> GameMove:
-    """Return a move with its setter replaced as `trades` says, if it has one."""
+    """Return a move with its setter, if it has one, replaced as `trades` says.
+
+    `trades` swaps two players whose goes were mixed up: {"Ann": "Bo", "Bo": "Ann"}.
+    """
     if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting | Gave):
         return move
     if not move.setter:
@@ -169,14 +184,14 @@ def _trade_setter(move: GameMove, trades: dict[str, str], players: tuple[str, ..
 
 
 def possible_setters(game: Game, go_number: int) -> list[str]:
-    """Return the players whom `FixSetter` can give this go to.
+    """Return the players to whom a fix can give a go that was entered for the wrong setter.
 
     They were at the table for the go, and have cards on its level. On a level that is over, that
     means the players who had a go in it.
     """
     go = game.goes[go_number]
     if go.level == game.level:
-        with_cards = list(game.drawn[-1])
+        with_cards = list(game.dealt_by_level[-1])
     else:
         with_cards = [other.setter for other in game.goes if other.level == go.level]
     return [player for player in go.present if player in with_cards]

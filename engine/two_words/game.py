@@ -56,12 +56,12 @@ class Go:
 
     @property
     def decision(self) -> str:
-        """What the table decided about a disputed clue, or nothing."""
+        """What the table decided if the clue was disputed: STANDS or DISCARDED. Otherwise ""."""
         return self.move.decision if isinstance(self.move, Guessed) else ""
 
     @property
     def was_guessed(self) -> bool:
-        """Whether someone found the quest, even if the cards were then discarded."""
+        """Whether someone found the quest, even if an illegal clue then forfeited its cards."""
         return isinstance(self.move, Guessed)
 
     @property
@@ -73,13 +73,21 @@ class Go:
 
     @property
     def clue(self) -> str:
-        """The go's clue, if it was typed in. A skipped go shows none, even if it keeps one."""
-        return "" if self.outcome == "skipped" else split_clue_and_quest(self.clue_and_quest)[0]
+        """The go's clue, or "" if none was typed in.
+
+        A go that was changed to "gave no clue" hides its clue, but keeps it in case of a fix.
+        """
+        clue, _quest = split_clue_and_quest(self.clue_and_quest)
+        return "" if self.outcome == "skipped" else clue
 
     @property
     def quest(self) -> str:
-        """The go's answer, if it was typed in. A skipped go shows none, even if it keeps one."""
-        return "" if self.outcome == "skipped" else split_clue_and_quest(self.clue_and_quest)[1]
+        """The title that was to be guessed, or "" if none was typed in.
+
+        A go that was changed to "gave no clue" hides its quest, but keeps it in case of a fix.
+        """
+        _clue, quest = split_clue_and_quest(self.clue_and_quest)
+        return "" if self.outcome == "skipped" else quest
 
 
 @dataclass(frozen=True)
@@ -90,8 +98,9 @@ class Game:
     players: tuple[str, ...]
     # The variant in which each player draws one card, not two.
     cheat_code: bool
-    # Who drew a hand on each level so far, and who still holds it.
-    drawn: tuple[tuple[str, ...], ...]
+    # For each level so far, the players who were dealt a hand on it.
+    dealt_by_level: tuple[tuple[str, ...], ...]
+    # The players who still hold this level's hand, and so have their go to come.
     holders: tuple[str, ...]
     # Who has left the table.
     away: frozenset[str] = frozenset()
@@ -99,19 +108,22 @@ class Game:
     goes: tuple[Go, ...] = ()
     # Who was named as the next setter.
     setting: str | None = None
-    # The setter whose partner has one attempt left.
+    # In a pair, the setter whose partner has guessed wrong once, and has one attempt left.
     last_attempt: str | None = None
     # The clue and quest of the go in play, joined by a bar. The quest is still a secret.
-    given: str = field(default="", repr=False)
+    clue_and_quest: str = field(default="", repr=False)
 
     @classmethod
     def new(cls, players: Iterable[str], cheat_code: bool = False) -> Self:
-        """Begin a game on level 1, with a hand for each player."""
+        """Begin a game on level 1, with a hand for each player.
+
+        `cheat_code` is the variant in which a hand is one card, not two.
+        """
         seated = names.clean_all(players)
         if len(seated) < 2:
             raise IllegalMove(_("Two Words needs at least two players."))
         _require_room(len(seated))
-        return cls(seated, bool(cheat_code), drawn=(seated,), holders=seated)
+        return cls(seated, bool(cheat_code), dealt_by_level=(seated,), holders=seated)
 
     def _repr_html_(self) -> str:
         """Show the game as its scorecard in a notebook."""
@@ -134,7 +146,8 @@ class Game:
                 return self._leave(self._require_present(move.player))
             case Setting():
                 setter = self._require_setter(move.setter) if move.setter else None
-                return replace(self, setting=setter, given=self._clue_in_play_for(setter))
+                clue_and_quest = self._clue_in_play_for(setter)
+                return replace(self, setting=setter, clue_and_quest=clue_and_quest)
             case Gave():
                 return self._give_clue(self._require_setter(move.setter), move.clue_and_quest)
             case Finished():
@@ -142,14 +155,18 @@ class Game:
         return self._play_go(move, self._require_setter(move.setter))
 
     def _give_clue(self, setter: str, clue_and_quest: str) -> Self:
-        """Put a clue in play. If its setter writes it again, it keeps its quest."""
-        if self.given and setter != self.setter:
+        """Begin a go with this clue, or reword the clue of the go in play.
+
+        `clue_and_quest` is a text such as "hidden bombs|Minesweeper". A reworded clue that comes
+        with no quest keeps the one that was typed in before.
+        """
+        if self.clue_and_quest and setter != self.setter:
             raise IllegalMove(_("{player} has already given a clue.", player=self.setter))
         clue, quest = split_clue_and_quest(clue_and_quest)
-        _earlier_clue, earlier_quest = split_clue_and_quest(self.given)
+        _earlier_clue, earlier_quest = split_clue_and_quest(self.clue_and_quest)
         if clue and earlier_quest and not quest:
             clue_and_quest = join_clue_and_quest(clue, earlier_quest)
-        return replace(self, setting=setter, given=clue_and_quest)
+        return replace(self, setting=setter, clue_and_quest=clue_and_quest)
 
     def _finish_early(self) -> Self:
         """End the game as of its last whole level. Goes on the present level do not count."""
@@ -157,12 +174,12 @@ class Game:
             raise IllegalMove(_("A game can be finished early only after a whole level."))
         return replace(
             self,
-            drawn=self.drawn[:-1],
+            dealt_by_level=self.dealt_by_level[:-1],
             holders=(),
             goes=tuple(go for go in self.goes if go.level < self.level),
             setting=None,
             last_attempt=None,
-            given="",
+            clue_and_quest="",
         )
 
     def _clue_in_play_for(self, setter: str | None) -> str:
@@ -170,7 +187,7 @@ class Game:
 
         So a clue never passes to another player's go.
         """
-        return self.given if setter == self.setter else ""
+        return self.clue_and_quest if setter == self.setter else ""
 
     def _require_present(self, name: str) -> str:
         """Return the player with this name, or refuse if they are unknown or have left."""
@@ -182,17 +199,21 @@ class Game:
     def _require_setter(self, name: str) -> str:
         """Return the player with this name, or refuse if the next go cannot be theirs."""
         setter = self._require_present(name)
-        if setter not in self.holders and not self.has_set(setter):
+        holds_cards = setter in self.holders
+        if not holds_cards and not self.has_set(setter):
             raise IllegalMove(_("{player} holds no cards on this level.", player=setter))
-        if setter not in self.holders:
+        if not holds_cards:
             raise IllegalMove(_("{player} has already set a quest on this level.", player=setter))
-        if self.last_attempt not in (None, setter):
+        if self.last_attempt and self.last_attempt != setter:
             refusal = _("{player}'s quest is still open, with one attempt left.")
             raise IllegalMove(refusal.format(player=self.last_attempt))
         return setter
 
     def _play_go(self, move: Guessed | Missed | Skipped | WrongGuess, setter: str) -> Self:
-        """End the setter's go with this move. Only a pair's first wrong attempt leaves it open."""
+        """End the setter's go with this move, and have them give up their hand.
+
+        The exception is a pair's first wrong guess, after which the partner has one more attempt.
+        """
         guesser = None
         match move:
             case Guessed():
@@ -200,27 +221,32 @@ class Game:
                 if guesser == setter:
                     refusal = _("{player} set this quest, so cannot guess it.", player=setter)
                     raise IllegalMove(refusal)
-                if move.decision == DISCARDED:
+                if move.decision == DISCARDED:  # The clue was ruled illegal, so nobody scores.
                     guesser = None
             case Skipped() if self.last_attempt or self._clue_in_play_for(setter):
                 raise IllegalMove(_("{player} has already given a clue.", player=setter))
             case WrongGuess() if not self.cooperative:
                 raise IllegalMove(_("Wrong guesses count only in a game of two."))
             case WrongGuess() if not self.last_attempt:
-                return replace(
-                    self, last_attempt=setter, setting=None, given=self._clue_in_play_for(setter)
-                )
+                in_play = self._clue_in_play_for(setter)
+                return replace(self, last_attempt=setter, setting=None, clue_and_quest=in_play)
         clue_and_quest = move.clue_and_quest or self._clue_in_play_for(setter)
         go = Go(self.level, setter, guesser, move, self.present, clue_and_quest)
-        game = replace(self, goes=(*self.goes, go), last_attempt=None, setting=None, given="")
+        goes = (*self.goes, go)
+        game = replace(self, goes=goes, last_attempt=None, setting=None, clue_and_quest="")
         return game._give_up_hand(setter)
 
     def _give_up_hand(self, player: str) -> Self:
-        """Take away a player's hand. If it was the level's last, all present draw for the next."""
-        holders = tuple(holder for holder in self.holders if holder != player)
-        if holders or self.level == len(LEVELS):
-            return replace(self, holders=holders)
-        return replace(self, holders=self.present, drawn=(*self.drawn, self.present))
+        """Take away a player's cards, as they have had their go or are leaving.
+
+        If nobody else holds any, the next level begins, and everyone present is dealt a new hand.
+        """
+        remaining = tuple(other for other in self.holders if other != player)
+        is_last_level = self.level == len(LEVELS)
+        if remaining or is_last_level:
+            return replace(self, holders=remaining)
+        dealt_by_level = (*self.dealt_by_level, self.present)
+        return replace(self, holders=self.present, dealt_by_level=dealt_by_level)
 
     def _join(self, name: str) -> Self:
         """Seat a newcomer, or a player who had left, and deal them a hand for this level."""
@@ -230,9 +256,11 @@ class Game:
         _require_room(len(self.present) + 1)
         players = self.players if player in self.away else (*self.players, player)
         game = replace(self, players=players, away=self.away - {player})
-        if player not in self.drawn[-1]:  # Ruling: one hand a level, also for one who comes back.
-            drawn = (*self.drawn[:-1], (*self.drawn[-1], player))
-            game = replace(game, drawn=drawn, holders=(*self.holders, player))
+        *earlier_levels, dealt_this_level = self.dealt_by_level
+        if player not in dealt_this_level:  # Ruling: one hand a level, also for one who comes back.
+            dealt_by_level = (*earlier_levels, (*dealt_this_level, player))
+            with_cards = (*self.holders, player)
+            game = replace(game, dealt_by_level=dealt_by_level, holders=with_cards)
         if game.deck < game._cards_to_come:
             refusal = _("The deck would run out before the end, so {player} cannot join.")
             raise IllegalMove(refusal.format(player=player))
@@ -242,7 +270,9 @@ class Game:
         """Let a player leave. Their hand is discarded, with any clue that they have in play."""
         if len(self.present) == 2:
             raise IllegalMove(_("The game needs two players at the table to go on."))
-        game = replace(self, setting=None, given="") if self.setter == player else self
+        game = self
+        if self.setter == player:
+            game = replace(self, setting=None, clue_and_quest="")
         return replace(game, away=self.away | {player})._give_up_hand(player)
 
     @property
@@ -259,13 +289,22 @@ class Game:
 
     @property
     def setter(self) -> str | None:
-        """The player whose quest is in play: one who was named, or the last to hold cards."""
-        only_holder = self.holders[0] if len(self.holders) == 1 else None
-        return self.last_attempt or self.setting or only_holder
+        """The player whose go it is, or None while the table has yet to say.
+
+        A pair's go stays with its setter after one wrong guess. Otherwise the setter is whoever the
+        table chose, or else the only player who has not yet had a go on this level.
+        """
+        with_cards = self.holders
+        last_to_play = with_cards[0] if len(with_cards) == 1 else None
+        return self.last_attempt or self.setting or last_to_play
 
     @property
     def possible_setters(self) -> tuple[str, ...]:
-        """The players whose clue could be given now, in the order of their seats."""
+        """The players whose clue could be given now, in the order of their seats.
+
+        They are those who have not had their go on this level. But after a pair's first wrong
+        guess, the same setter's go must be played out.
+        """
         if self.last_attempt:
             return (self.last_attempt,)
         return tuple(player for player in self.players if player in self.holders)
@@ -273,7 +312,7 @@ class Game:
     @property
     def clue(self) -> str:
         """The clue that people are guessing at now, or "" if none was typed in."""
-        return split_clue_and_quest(self.given)[0]
+        return split_clue_and_quest(self.clue_and_quest)[0]
 
     @property
     def whole_levels(self) -> int:
@@ -299,27 +338,27 @@ class Game:
 
     @property
     def over(self) -> bool:
-        """Whether the game has ended. Until it does, somebody always holds cards."""
+        """Whether the game has ended. Until it does, somebody always holds cards for a go."""
         return not self.holders
 
     @property
     def level(self) -> int:
         """The present level, from 1."""
-        return len(self.drawn)
+        return len(self.dealt_by_level)
 
     @property
     def level_name(self) -> str:
-        """The category of the present level, in the reader's language."""
+        """The present level's category, such as "Video Games", in the reader's language."""
         return _(LEVELS[self.level - 1])
 
     @property
     def successes(self) -> int:
-        """How many goes have won cards."""
+        """How many quests were guessed, not counting any whose clue was then ruled illegal."""
         return sum(go.guesser is not None for go in self.goes)
 
     @property
     def piles(self) -> dict[str, int]:
-        """Each player's own pile. Two players have none, so theirs stay at 0."""
+        """The cards in each player's pile. A pair shares one pile instead, so theirs stay at 0."""
         piles = dict.fromkeys(self.players, 0)
         if self.cooperative:
             return piles
@@ -336,16 +375,19 @@ class Game:
 
     @property
     def tier(self) -> Tier | None:
-        """The tier that a pair's pile has earned so far. A pair that finished early has none."""
+        """The rating that a pair's shared pile has earned so far, such as RARE ACHIEVEMENT.
+
+        It is None in a competitive game, and for a pair that stopped before the last level.
+        """
         if self.shared_pile is None or self.is_cut_short:
             return None
         return tier_for(self.shared_pile)
 
     @property
     def best_tier(self) -> Tier | None:
-        """The tier that a pair would earn by guessing every remaining quest."""
-        best = CARDS_A_QUEST * (self.successes + self.goes_left)
-        return tier_for(best) if self.cooperative else None
+        """The best rating still in a pair's reach, or None in a competitive game."""
+        biggest_possible_pile = CARDS_A_QUEST * (self.successes + self.goes_left)
+        return tier_for(biggest_possible_pile) if self.cooperative else None
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -360,7 +402,7 @@ class Game:
         return tuple(player for player in piles if piles[player] == biggest)
 
     @property
-    def hand(self) -> int:
+    def hand_size(self) -> int:
         """How many cards each player draws on a level."""
         return 1 if self.cheat_code else 2
 
@@ -368,42 +410,45 @@ class Game:
     def discarded(self) -> int:
         """How many cards are on the discard pile: each hand that was given up without a win."""
         lost_hands = self._hands_drawn - len(self.holders) - self.successes
-        return self.hand * lost_hands
+        return self.hand_size * lost_hands
 
     @property
     def deck(self) -> int:
         """How many cards are left in the deck."""
         # A guessed quest wins two cards. If a hand is one card, the deck gives the other.
-        won_from_deck = (CARDS_A_QUEST - self.hand) * self.successes
-        return DECK - self.hand * self._hands_drawn - won_from_deck
+        won_from_deck = (CARDS_A_QUEST - self.hand_size) * self.successes
+        return DECK - self.hand_size * self._hands_drawn - won_from_deck
 
     @property
     def _hands_drawn(self) -> int:
         """How many hands have been drawn, on all levels so far."""
-        return sum(map(len, self.drawn))
+        return sum(map(len, self.dealt_by_level))
 
     @property
     def _cards_to_come(self) -> int:
-        """How many cards the deck must still give if every remaining quest is guessed."""
-        return CARDS_A_QUEST * self.goes_left - self.hand * len(self.holders)
+        """How many cards the deck must still give if every remaining quest is guessed.
+
+        Each of those quests takes two cards, but the hands that players hold now are already drawn.
+        """
+        return CARDS_A_QUEST * self.goes_left - self.hand_size * len(self.holders)
 
     @property
     def stage(self) -> object:
-        """A value that changes when a late tap would mean something else: only at the end.
+        """A value that the journal compares to refuse late taps. Here it changes only at the end.
 
         A tap names its setter and guesser, so it means the same on any level.
         """
         return self.over
 
 
-def _require_room(players: int) -> None:
+def _require_room(player_count: int) -> None:
     """Refuse more players at the table than the deck has cards for."""
-    if players > MOST_PLAYERS:
+    if player_count > MOST_PLAYERS:
         raise IllegalMove(
             ngettext(
                 "{n} player is too many: the deck serves {most} at most.",
                 "{n} players are too many: the deck serves {most} at most.",
-                players,
+                player_count,
                 most=MOST_PLAYERS,
             )
         )

@@ -21,20 +21,21 @@ class PileHighlight(Highlight):
 
 
 def choose_biggest_pile(games: Sequence[FullRows]) -> PileHighlight | None:
-    """Return the evening's game for two with the biggest shared pile. Of equals, the later.
+    """Choose the pair's game for an evening's poster: the one with the biggest shared pile.
 
-    If no pile is known, an only game is still shown, but of several none stands out.
+    `games` holds each game's rows, the earliest game first, and a tie goes to the later. If no pile
+    is known, an only game is still shown, but of several none stands out.
     """
-    comparable = [game for game in reversed(games) if game[0]["score"] is not None]
-    if not comparable:
+    with_known_pile = [game for game in reversed(games) if game[0]["score"] is not None]
+    if not with_known_pile:
         if len(games) != 1:
             return None
         return PileHighlight(summarize_rows(drop_unknown_cells(games[0])))
-    best = max(comparable, key=lambda game: game[0]["score"])
+    best = max(with_known_pile, key=lambda game: game[0]["score"])
     index_by_title = {tier.title: index for index, tier in enumerate(TIERS)}
     return PileHighlight(
         summarize_rows(drop_unknown_cells(best)),
-        heading=_("The biggest shared pile") if len(comparable) > 1 else "",
+        heading=_("The biggest shared pile") if len(with_known_pile) > 1 else "",
         tier=index_by_title.get(best[0]["tier"]),
     )
 

@@ -37,7 +37,7 @@ FULL_PILE = TIERS[-1].least
 
 
 def tier_for(pile: int) -> Tier:
-    """Return the highest tier that a shared pile of so many cards earns."""
+    """Return the rating that a pair earns with a shared pile of so many cards."""
     return next((tier for tier in reversed(TIERS) if pile >= tier.least), TIERS[0])
 
 

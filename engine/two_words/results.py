@@ -58,18 +58,20 @@ def check_score(score: int, players: int) -> None:
 def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> None:
     """Refuse the piles of a competitive game, if all are known and no game could give them.
 
-    It checks only what holds however people join and leave: nobody sets twice on a level.
+    It checks only what holds however people join and leave: nobody sets twice on a level. `set_up`
+    is unused here, but other games' checks need it.
     """
     piles = [pile for pile in scores if pile is not None]
     if mode(len(scores)) != COMPETITIVE or len(piles) < len(scores):
         return
     cards = sum(piles)
+    biggest_pile = max(piles)
     # Each guessed quest puts a card on its setter's pile.
     most_quests = sum(min(pile, len(LEVELS)) for pile in piles)
     most = min(CARDS_A_QUEST * most_quests, DECK)
     if cards % CARDS_A_QUEST:
         refusal = _("Each guessed quest gives two cards, so the piles cannot add up to {cards}.")
-    elif max(piles) > cards - max(piles):
+    elif biggest_pile > cards - biggest_pile:
         refusal = _(
             "Each guessed quest gives a card to two players, "
             "so no pile can be bigger than all the others together."
@@ -87,7 +89,10 @@ def check_result(scores: Sequence[int | None], set_up: Mapping[str, Any]) -> Non
 def check_ending(row: Mapping[str, Any]) -> None:
     """Refuse a pair's tier or result that does not fit its pile, unless the pair stopped early."""
     pile: Any = row.get("score")
-    if row.get("mode") != COOPERATIVE or pile not in SHARED_PILES or row.get("levels"):
+    is_pair_with_valid_pile = row.get("mode") == COOPERATIVE and pile in SHARED_PILES
+    # A pair's row lists its levels only if it did not play all three.
+    has_stopped_early = bool(row.get("levels"))
+    if not is_pair_with_valid_pile or has_stopped_early:
         return
     tier = tier_for(pile).title
     if row.get("tier") not in (None, "", tier):
@@ -125,7 +130,9 @@ def ending_after_correction(
     A pair that stopped early has no tier, and its pile neither wins nor loses.
     """
     is_still_a_pair = old_row.get("mode") == COOPERATIVE and new_row["mode"] == COOPERATIVE
-    if not is_still_a_pair or not old_row.get("levels"):
+    # A pair's row lists its levels only if it did not play all three.
+    had_stopped_early = bool(old_row.get("levels"))
+    if not is_still_a_pair or not had_stopped_early:
         return {}
     ending = {"tier": "", "levels": old_row["levels"]}
     if new_row["score"] is not None:

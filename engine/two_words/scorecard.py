@@ -21,7 +21,7 @@ from .tracking import CHEAT_CODE, parse_levels
 
 
 def summarize_rows(rows: KnownRows) -> Summary:
-    """Summarize a game in the history, which a pair plays together and more players compete in."""
+    """Return what the scorecard says about a game in the history, be it a pair's or a contest."""
     set_up = _set_up_labels(cheat_code=rows[0].get("variant") == CHEAT_CODE)
     if rows[0].get("mode") == COOPERATIVE:
         return _summarize_pair(rows, set_up)
@@ -29,21 +29,23 @@ def summarize_rows(rows: KnownRows) -> Summary:
 
 
 def summarize_unfinished(game: Game) -> Summary:
-    """Summarize a game that is still being played: its level, and the piles so far."""
+    """Return what the scorecard says about a game in play: its level, and the piles so far."""
     headline = _("Level {number}: {name}", number=game.level, name=_(game.level_name))
     set_up = _set_up_labels(game.cheat_code)
     remarks = [_("Still being played")]
     if game.shared_pile is not None:
         tallies = [_shared_pile_tally(game.shared_pile)]
-        return Summary("open", headline, set_up, game.players, tallies=tallies, remarks=remarks)
+        return Summary(
+            "open", headline, set_up, team=game.players, tallies=tallies, remarks=remarks
+        )
     piles = _sort_piles([Pile(player, cards) for player, cards in game.piles.items()])
     return Summary("open", headline, set_up, piles=piles, remarks=remarks)
 
 
 def _summarize_contest(rows: KnownRows, set_up: list[str]) -> Summary:
-    """Summarize a competitive game: who won, and each player's pile."""
+    """Return what the scorecard says about a competitive game: who won, and each player's pile."""
     piles = [
-        Pile(row["player"], row.get("score"), bool(row.get("won")), _describe_levels(row))
+        Pile(row["player"], row.get("score"), bool(row.get("won")), remark=_describe_levels(row))
         for row in rows
         if "player" in row
     ]
@@ -55,7 +57,7 @@ def _summarize_contest(rows: KnownRows, set_up: list[str]) -> Summary:
 
 
 def _summarize_pair(rows: KnownRows, set_up: list[str]) -> Summary:
-    """Summarize a game of two: the tier that they reached, and their shared pile."""
+    """Return what the scorecard says about a game of two: its rating, and its shared pile."""
     row = rows[0]
     if row.get("tier"):
         headline = _(row["tier"])
@@ -70,13 +72,13 @@ def _summarize_pair(rows: KnownRows, set_up: list[str]) -> Summary:
 
 
 def _set_up_labels(cheat_code: bool) -> list[str]:
-    """Return what follows the game's title: the name of its variant, if it has one."""
+    """Return the labels that follow the title on a scorecard: the game's variant, if any."""
     return [_("Cheat Code")] if cheat_code else []
 
 
 def _shared_pile_tally(cards: int) -> Tally:
-    """Return a pair's pile as a row of cards, out of the most that a pair can win."""
-    return Tally(_("Shared pile"), "card", cards, FULL_PILE)
+    """Return a pair's pile as the scorecard draws it: so many cards, out of the most possible."""
+    return Tally(_("Shared pile"), piece="card", count=cards, places=FULL_PILE)
 
 
 def _sort_piles(piles: list[Pile]) -> list[Pile]:

@@ -18,7 +18,7 @@ class GoChapter:
 
 
 def chapters(states: Sequence[Game]) -> list[GoChapter]:
-    """Return a chapter for each go, arrival and departure, in the order of play.
+    """Return a game's story: a chapter for each go, arrival and departure, in order of play.
 
     `states` are the game at its start, and after each move.
     """
@@ -26,10 +26,9 @@ def chapters(states: Sequence[Game]) -> list[GoChapter]:
     # A game that was finished in the middle of a level leaves that level's goes out.
     goes_that_count = len(states[-1].goes)
     for before, after in pairwise(states):
-        happened: list[Go | Joined | Left] = [
-            *after.goes[len(before.goes) : goes_that_count],
-            *(Joined(player) for player in after.present if player not in before.present),
-            *(Left(player) for player in after.away - before.away),
-        ]
+        new_goes = after.goes[len(before.goes) : goes_that_count]
+        arrivals = [Joined(player) for player in after.present if player not in before.present]
+        departures = [Left(player) for player in after.away - before.away]
+        happened: list[Go | Joined | Left] = [*new_goes, *arrivals, *departures]
         story += [GoChapter(before.level, played, after) for played in happened]
     return story

@@ -62,7 +62,8 @@ def set_up_lines(game: Game) -> list[Line]:
 def parse_set_up(lines: list[Line]) -> Game:
     """Return the new game that the lines before a journal's start describe."""
     players = [line.player for line in lines if line.event == "player"]
-    return Game.new(players, cheat_code=first_line(lines, "variant").text.lower() == CHEAT_CODE)
+    variant_name = first_line(lines, "variant").text.lower()
+    return Game.new(players, cheat_code=variant_name == CHEAT_CODE)
 
 
 def rename_players(start: Game, new_name: Callable[[str], str]) -> Game:
@@ -89,7 +90,10 @@ def result(game: Game, player: str) -> dict[str, Any]:
 
 
 def _format_levels(levels: set[int]) -> str:
-    """Write the history's `levels` cell: "" for all three, "none", or a list such as "1+2"."""
+    """Write the levels that a player was present for, as the history's `levels` cell.
+
+    That is "" for all three, "none", or a list such as "1+2".
+    """
     if levels == set(_ALL_LEVELS):
         return ""
     if not levels:
@@ -109,7 +113,10 @@ def parse_levels(cell: str) -> tuple[int, ...]:
 
 
 def as_played(before: Game, move: GameMove) -> GameMove:
-    """Return a move as `history.moves` lists it: a go whose cards were discarded is a miss."""
+    """Return a move as `history.moves` lists it.
+
+    A guess at a clue that was then ruled illegal won no cards, so it is listed as not guessed.
+    """
     if isinstance(move, Guessed) and move.decision == DISCARDED:
         return Missed(move.setter, clue_and_quest=move.clue_and_quest)
     return move
@@ -117,10 +124,11 @@ def as_played(before: Game, move: GameMove) -> GameMove:
 
 def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
     """Return a move's columns in `history.moves`. Only the move that ends a go has its clue."""
+    # A pair has two attempts at a quest, so its first wrong guess does not end the go.
     is_first_attempt = isinstance(move, WrongGuess) and not before.last_attempt
     clue_and_quest = ""
     if isinstance(move, Guessed | Missed | WrongGuess) and not is_first_attempt:
-        clue_and_quest = move.clue_and_quest or before.given
+        clue_and_quest = move.clue_and_quest or before.clue_and_quest
     clue, quest = split_clue_and_quest(clue_and_quest)
     return {"level": before.level, "clue": clue, "quest": quest}
 

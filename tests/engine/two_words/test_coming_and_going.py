@@ -86,6 +86,6 @@ def test_no_card_is_made_or_lost_whoever_comes_and_goes(seed):
         one, other = chance.sample(people, 2)
         with suppress(IllegalMove):
             game = game.play(chance.choice([Joined(one), Left(one), *[Guessed(one, other)] * 6]))
-        held = game.hand * len(game.holders)
+        held = game.hand_size * len(game.holders)
         assert sum(game.piles.values()) + game.discarded + held + game.deck == 46
         assert game.deck >= 0 and 2 <= len(game.present) <= 7

@@ -124,6 +124,6 @@ def test_random_games_conserve_cards_and_end(seed):
         assert is_open and allowed[type(move)]
         accepted += 1
         scored = sum(game.piles.values()) + (game.shared_pile or 0)
-        assert scored + game.discarded + game.hand * len(game.holders) + game.deck == 46
+        assert scored + game.discarded + game.hand_size * len(game.holders) + game.deck == 46
         assert game.deck >= 0
         assert accepted <= 6 * len(players)
