@@ -32,19 +32,26 @@ EMPTY = ReplayedMoves(SCHEMA.empty_table(), {}, {})
 
 
 def _code_digest() -> bytes:
-    """Identify the code that fills the cache, including pandas, which hashes the fingerprints."""
+    """Identify the code that fills the cache, so that a file written by other code is ignored.
+
+    The version of pandas counts too, since the cache holds hashes that pandas made.
+    """
     return f"{cache_folder.code_digest('moves')} {pd.__version__}".encode()
 
 
 def read(home: Path) -> ReplayedMoves:
-    """Return what a home's cache holds: nothing if it is missing, damaged or from other code."""
+    """Return the moves in a home's cache file, or none if it is missing, damaged or outdated."""
     return parse_file(home / FILE, disk.file_signature(home / FILE))
 
 
 # Measured: parsing the file of 5,000 games takes 28 ms, which this cache saves on each redraw.
 @lru_cache(maxsize=1)
 def parse_file(path: Path, file_stamp: object) -> ReplayedMoves:
-    """Parse the cache's file. `file_stamp` only makes a changed file miss the `lru_cache`."""
+    """Parse the file of cached moves. One that is damaged, or from other code, counts as empty.
+
+    `file_stamp` is not read. It changes with the file, so that `lru_cache` does not return an old
+    result.
+    """
     with suppress(OSError, ValueError, KeyError, pa.ArrowException):
         with parquet.ParquetFile(path, page_checksum_verification=True) as file:
             moves = file.read()
@@ -56,12 +63,12 @@ def parse_file(path: Path, file_stamp: object) -> ReplayedMoves:
 
 
 def write(home: Path, replayed: ReplayedMoves) -> None:
-    """Replace a home's cache. Its pages have checksums, so that damage shows when it is read."""
+    """Replace a home's file of cached moves. Checksums make any damage show when it is read."""
     games = json.dumps([replayed.stamps, replayed.fingerprints])
     with (
-        cache_folder.replacing(home / FILE) as draft,
+        cache_folder.replacing(home / FILE) as temporary_file,
         parquet.ParquetWriter(
-            draft, SCHEMA, write_page_checksum=True, write_statistics=False
+            temporary_file, SCHEMA, write_page_checksum=True, write_statistics=False
         ) as file,
     ):
         file.write_table(replayed.moves)

@@ -17,10 +17,14 @@ SeatRow = tuple[object, ...]
 
 
 def hash_results(history: pd.DataFrame) -> dict[str, int]:
-    """Return the fingerprint of each game in a history, by the game's id."""
+    """Return a hash of each game's players, scores and wins, by the game's id.
+
+    This is the game's fingerprint. If the one from its rows in the history differs from the one
+    from its journal, someone has corrected the result since it was played.
+    """
     # Equal values hash alike only if they have the same type.
-    types = {column: COLUMNS[column][0] for column in _RESULT_COLUMNS}
-    seats = history[_RESULT_COLUMNS].astype(types)
+    dtypes = {column: COLUMNS[column][0] for column in _RESULT_COLUMNS}
+    seats = history[_RESULT_COLUMNS].astype(dtypes)
     seat_hashes = pd.util.hash_pandas_object(seats, index=False).to_numpy()
     game_index_by_row, game_ids = pd.factorize(history["game_id"])
     sums = np.zeros(len(game_ids), np.uint64)  # A sum does not depend on the order of the rows.
@@ -29,7 +33,11 @@ def hash_results(history: pd.DataFrame) -> dict[str, int]:
 
 
 def seat_rows(journal: Journal) -> list[SeatRow]:
-    """Return each player's result as a finished journal's moves give it, ready to be hashed."""
+    """Return each player's result as a finished journal's moves give it.
+
+    These rows are hashed and compared with the history's, to tell whether the result was corrected
+    after the game.
+    """
     game = journal.game
     kind = kind_of(game)
     rows: list[SeatRow] = []
@@ -40,5 +48,8 @@ def seat_rows(journal: Journal) -> list[SeatRow]:
 
 
 def hash_seat_rows(rows: list[SeatRow]) -> dict[str, int]:
-    """Return the fingerprint of each game in some `seat_rows`, by the game's id."""
+    """Hash the results that journals give, by game id, just as the history's rows are hashed.
+
+    The two hashes of a game then differ only if its result was corrected afterwards.
+    """
     return hash_results(pd.DataFrame(rows, columns=["game_id", *_RESULT_COLUMNS]))

@@ -48,7 +48,11 @@ class _StampedJournal(NamedTuple):
 
 
 def load(home: Path, history: pd.DataFrame, progress: ReportProgress | None = None) -> LoadedMoves:
-    """Load the moves of the finished, tracked games in `history`, which is any part of a home's."""
+    """Load the moves of the finished, tracked games in `history`, which may be filtered.
+
+    Moves come from the home's cache. A journal is replayed only if it is new there, or if its stamp
+    (a text that changes with its file and its players' names) differs.
+    """
     journals = _stamp_journals(home, set(history["game_id"].unique().tolist()))
     replayed = cache.read(home)
     uncached = {
@@ -59,29 +63,36 @@ def load(home: Path, history: pd.DataFrame, progress: ReportProgress | None = No
     problems: list[str] = []
     if uncached:
         replayed = _update_cache(home, replayed, uncached, problems, progress)
-    wanted = {
+    # Only a journal that could be read, and reaches a result, has a hash of that result.
+    result_hashes = {
         game_id: replayed.fingerprints[game_id]
         for game_id in journals
         if game_id in replayed.fingerprints
     }
-    return LoadedMoves(_join_with_history(replayed.moves, wanted, history), problems)
+    return LoadedMoves(_join_with_history(replayed.moves, result_hashes, history), problems)
 
 
 def from_journals(journals: Iterable[Journal], history: pd.DataFrame) -> pd.DataFrame:
     """Return the same table as `load` for finished games that are not on disk, such as samples."""
     game_ids = set(history["game_id"].tolist())
-    moves, played_results = _tabulate(journal for journal in journals if journal.id in game_ids)
-    return _join_with_history(moves, played_results, history)
+    moves, result_hashes = _tabulate(journal for journal in journals if journal.id in game_ids)
+    return _join_with_history(moves, result_hashes, history)
 
 
 def _stamp_journals(home: Path, game_ids: set[str]) -> dict[str, _StampedJournal]:
-    """Find and stamp the journals of these games. A game that was not tracked has none."""
+    """Return the folder and the stamp of each of these games' journals, by game id.
+
+    A stamp is a text that changes whenever the journal's cached moves would be out of date. A game
+    that was not tracked has no journal, and is left out.
+    """
     record = store.read(home)
     journals = {}
-    for folder in reversed(FOLDERS_WITH_RESULTS):  # Of a journal in two, the likelier counts.
+    # In reverse, so that if two folders hold a journal, the one that is listed first wins.
+    for folder in reversed(FOLDERS_WITH_RESULTS):
         for game_id in game_ids.intersection(get_journals(home).ids(folder)):
+            path = f"{home}/games/{folder}/{game_id}.csv"
             try:
-                status = os.stat(f"{home}/games/{folder}/{game_id}.csv")  # noqa: PTH116  # 3× quicker
+                status = os.stat(path)  # noqa: PTH116  # This is three times as quick as `Path`.
             except OSError:
                 continue
             journals[game_id] = _StampedJournal(folder, _stamp(status, record, game_id))
@@ -89,12 +100,15 @@ def _stamp_journals(home: Path, game_ids: set[str]) -> dict[str, _StampedJournal
 
 
 def _stamp(status: os.stat_result, record: Record, game_id: str) -> str:
-    """Return a journal's stamp. It includes today's names, since a rename leaves the file alone."""
+    """Return a text that changes whenever a journal's cached moves would be out of date.
+
+    Besides the file's status, it holds who has each seat and what they are called today. The cached
+    moves show those names, and a rename leaves the file alone.
+    """
     game = record.game(game_id)
-    seats_and_names = [
-        *game.fields_of_kind(GIVEN_TO).items(),
-        *map(record.roster.player_name, game.all_player_ids),
-    ]
+    reassigned_seats = game.fields_of_kind(GIVEN_TO).items()
+    todays_names = map(record.roster.player_name, game.all_player_ids)
+    seats_and_names = [*reassigned_seats, *todays_names]
     return f"{status.st_mtime_ns} {status.st_size} {status.st_ino} {seats_and_names}"
 
 
@@ -112,7 +126,7 @@ def _update_cache(
     current = _without_games(cached, uncached)
     tables = [current.moves]
     stamps = dict(current.stamps)
-    played_results = dict(current.fingerprints)
+    result_hashes = dict(current.fingerprints)
     game_ids = sorted(uncached)
     try:
         for start in range(0, len(game_ids), _JOURNALS_A_BATCH):
@@ -120,13 +134,14 @@ def _update_cache(
                 progress(start, len(game_ids))
             batch = game_ids[start : start + _JOURNALS_A_BATCH]
             folders = {game_id: uncached[game_id].folder for game_id in batch}
-            moves, batch_results = _tabulate(_read_finished(home, folders, problems))
+            moves, batch_hashes = _tabulate(_read_finished(home, folders, problems))
             tables.append(moves)
-            played_results |= batch_results
-            stamps |= {game_id: uncached[game_id].stamp for game_id in batch_results}
+            result_hashes |= batch_hashes
+            stamps |= {game_id: uncached[game_id].stamp for game_id in batch_hashes}
     finally:  # Someone who leaves the page, or interrupts the cell, keeps what was read.
-        updated = cache.ReplayedMoves(pa.concat_tables(tables), stamps, played_results)
-        if len(stamps) - len(current.stamps) >= WORTH_CACHING:
+        updated = cache.ReplayedMoves(pa.concat_tables(tables), stamps, result_hashes)
+        games_added = len(stamps) - len(current.stamps)
+        if games_added >= WORTH_CACHING:
             cache.write(home, updated)
     return updated
 
@@ -138,8 +153,8 @@ def _without_games(cached: cache.ReplayedMoves, game_ids: Iterable[str]) -> cach
         return cached
     stamps = {game_id: stamp for game_id, stamp in cached.stamps.items() if game_id not in outdated}
     is_current = compute.is_in(cached.moves["game_id"], pa.array(list(stamps), pa.string()))
-    played_results = {game_id: cached.fingerprints[game_id] for game_id in stamps}
-    return cache.ReplayedMoves(cached.moves.filter(is_current), stamps, played_results)
+    result_hashes = {game_id: cached.fingerprints[game_id] for game_id in stamps}
+    return cache.ReplayedMoves(cached.moves.filter(is_current), stamps, result_hashes)
 
 
 def _read_finished(
@@ -161,9 +176,10 @@ def _read_finished(
 
 
 def _tabulate(journals: Iterable[Journal]) -> tuple[pa.Table, dict[str, int]]:
-    """Return a table of the journals' moves, and the fingerprint of each journal's result.
+    """Return a table of the journals' moves, and a hash of each one's result by game id.
 
-    It goes through the journals once and holds on to none, which spares the garbage collector.
+    The hashes later show which results were corrected in the history. This goes through the
+    journals once and holds on to none, which spares the garbage collector.
     """
     move_rows: list[dict[str, Any]] = []
     seat_rows = []
@@ -174,27 +190,30 @@ def _tabulate(journals: Iterable[Journal]) -> tuple[pa.Table, dict[str, int]]:
 
 
 def _join_with_history(
-    moves: pa.Table, played_results: Mapping[str, int], history: pd.DataFrame
+    moves: pa.Table, result_hashes: Mapping[str, int], history: pd.DataFrame
 ) -> pd.DataFrame:
-    """Return the moves of the games in `played_results`, in order of play, as a DataFrame.
+    """Return the moves of the games in `result_hashes`, in order of play, as a DataFrame.
 
-    Two columns come from the history as it is now: `played_at`, and `corrected`, which is true
-    where a game's recorded result no longer has the fingerprint that its moves gave.
+    `result_hashes` has, by game id, a hash of the result that the game's moves give. Two columns
+    come from the history as it is now: `played_at`, and `corrected`, which is true where the
+    recorded result has a different hash.
     """
     games = history[["game_id", "played_at"]].drop_duplicates("game_id")
     games = games.sort_values("played_at", kind="stable")
-    games = games.loc[[game_id in played_results for game_id in games["game_id"].tolist()]]
+    is_wanted = [game_id in result_hashes for game_id in games["game_id"].tolist()]
+    games = games.loc[is_wanted]
     game_ids = games["game_id"].tolist()
 
     # For each move, the index of its game in `games`, or null if its game is not wanted.
     game_index = compute.index_in(moves["game_id"], pa.array(game_ids, pa.string()))
+    wanted_count = len(game_index) - game_index.null_count
     # The sort is stable, and leaves the nulls at the end.
-    order = compute.sort_indices(game_index)[: len(game_index) - game_index.null_count]
+    order = compute.sort_indices(game_index)[:wanted_count]
     joined: pd.DataFrame = moves.take(order).to_pandas(types_mapper=_PANDAS_TYPES.get)
     game_index_by_row = game_index.take(order).to_numpy()
 
-    recorded_results = fingerprints.hash_results(history)
-    is_corrected = [recorded_results[game_id] != played_results[game_id] for game_id in game_ids]
+    recorded_hashes = fingerprints.hash_results(history)
+    is_corrected = [recorded_hashes[game_id] != result_hashes[game_id] for game_id in game_ids]
     joined.insert(1, "played_at", games["played_at"].to_numpy()[game_index_by_row])
     joined["corrected"] = pd.Series(is_corrected, dtype=bool).to_numpy()[game_index_by_row]
     return joined

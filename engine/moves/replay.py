@@ -45,7 +45,10 @@ _cached_line = lru_cache(maxsize=8192)(journal_file.to_line)
 
 
 def move_rows(journal: Journal) -> Iterator[dict[str, Any]]:
-    """Yield a row for each move that stands in a journal, with its fixes worked in."""
+    """Yield a row of `history.moves` for each of a journal's moves, with its fixes worked in.
+
+    Undone moves have no row. `seconds` is the time since the move before.
+    """
     kind = kind_of(journal.start)
     players = journal.game.players
     blank_row = {**_BLANK_ROW, "game_id": journal.id, "game": kind.name}

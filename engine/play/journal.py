@@ -114,6 +114,7 @@ class Replay(NamedTuple):
 
     @property
     def abandoned(self) -> bool:
+        """Whether the table gave the game up. No move can follow that one."""
         return bool(self.steps) and isinstance(self.steps[-1].move, Abandon)
 
     def apply(self, action: UndoableAction, at: datetime) -> "Replay":
@@ -142,14 +143,15 @@ class Replay(NamedTuple):
         old = names.find(rename.old, players)
         others = [player for player in players if player != old]
         # Cleaning the names together refuses one that another player has.
-        new = names.clean_all([*others, rename.new])[-1]
+        *_others, new = names.clean_all([*others, rename.new])
 
         def new_name(name: str) -> str:
             return new if names.key(name) == names.key(old) else name
 
         kind = kind_of(self.start)
         renamed_moves = [(kind.rename_in_move(step.move, new_name), step.at) for step in self.steps]
-        return _replay_moves(kind.tracking.rename_players(self.start, new_name), renamed_moves)
+        renamed_start = kind.tracking.rename_players(self.start, new_name)
+        return _replay_moves(renamed_start, renamed_moves)
 
 
 def _replay_moves(start: GameState, edited_moves: Iterable[TimedMove]) -> Replay:
@@ -159,7 +161,8 @@ def _replay_moves(start: GameState, edited_moves: Iterable[TimedMove]) -> Replay
         try:
             replay = replay.apply(move, at)
         except IllegalMove as cause:
-            if isinstance(move, Choice):  # It scored nothing, so nothing is lost with it.
+            # A choice only says who plays next, and scores nothing, so it can be dropped.
+            if isinstance(move, Choice):
                 continue
             description = kind_of(start).narration.describe_move(replay.game, move)
             refusal = _("That would make the move “{move}” illegal. {cause}")
@@ -205,7 +208,8 @@ class Journal:
     def begin(cls, game: GameState, mission: str = "", seed: str | None = None) -> Self:
         """Start a new game's journal, with an id made of today's date and random letters.
 
-        Games that are begun on one day with one `seed` get the same id.
+        Games that are begun on one day with one `seed` get the same id. That lets a Start tap which
+        arrives twice find the game that it began the first time.
         """
         started_at = now()
         letters = "".join(random.Random(seed).choices(_ID_LETTERS, k=10))
@@ -218,7 +222,7 @@ class Journal:
 
     @property
     def start(self) -> GameState:
-        """The state before the first step."""
+        """The state before the first move: the set-up, with any renames and typed board applied."""
         return self.replay.start
 
     @property
@@ -228,7 +232,7 @@ class Journal:
 
     @property
     def moves(self) -> tuple[AnyStep, ...]:
-        """The steps without the choices, which score nothing."""
+        """The steps in which something happened, without those that only say who plays next."""
         return tuple(step for step in self.steps if not isinstance(step.move, Choice))
 
     @property
@@ -238,24 +242,32 @@ class Journal:
 
     @property
     def game_after_undo(self) -> GameState:
-        """The state that Undo would lead to, or the present one if there is nothing to undo."""
+        """The state that Undo would lead to, or the present one if there is nothing to undo.
+
+        The tracker tells the client whose move it would then be, for taps made right after an Undo.
+        """
         if not self.done:
             return self.game
         return self.add(Entry(Undo(), self.started_at)).game
 
     @property
     def founders(self) -> tuple[str, ...]:
-        """The players who began the campaign that this game counts for."""
+        """The players who began the campaign that this game counts for.
+
+        They are the game's own players, unless it was started from another team's campaign.
+        """
         return self.campaign or self.game.players
 
     @property
     def seat_ids(self) -> tuple[str, ...]:
-        """The id that each player sat down with. In a journal without ids, it is their name."""
-        later_players = (player for entry in self.entries for player in entry.new_players)
-        ids = {
-            names.key(name): player_id for name, player_id in (*self.first_players, *later_players)
-        }
-        return tuple(ids.get(names.key(name), name) for name in self.game.players)
+        """The id that each player sat down with, in the order of the seats.
+
+        Old journals store no ids, and there a player's name stands in for one.
+        """
+        newcomers = (player for entry in self.entries for player in entry.new_players)
+        names_and_ids = (*self.first_players, *newcomers)
+        id_by_name = {names.key(name): player_id for name, player_id in names_and_ids}
+        return tuple(id_by_name.get(names.key(name), name) for name in self.game.players)
 
     @property
     def position(self) -> int:
@@ -277,7 +289,10 @@ class Journal:
         return self.entries[-1].at if self.entries else self.started_at
 
     def add(self, entry: Entry) -> Self:
-        """Return the journal with one more entry, or raise IllegalMove if it cannot be made."""
+        """Return the journal with one more entry, or raise IllegalMove if it cannot be made.
+
+        Each sort of action gives the replayed game and the two stacks behind Undo and Redo.
+        """
         action = entry.action
         lasting = self.lasting
         if isinstance(action, Undo):
@@ -285,11 +300,12 @@ class Journal:
         elif isinstance(action, Redo):
             replay, done, undone = self._redo()
         elif isinstance(action, Remark):
-            replay, done, undone = self._remark()
+            replay, done, undone = self._check_remark()
         elif isinstance(action, Lasting):
+            # A move such as typing in the board holds from the start, and is never undone.
             lasting = action.combined_with(lasting)
-            done = _carry_past(action, self.done)
-            undone = _carry_past(action, self.undone)
+            done = _adapt_to_lasting_move(action, self.done)
+            undone = _adapt_to_lasting_move(action, self.undone)
             replay = self._replay_from_set_up(done, lasting)
         else:
             replay, done, undone = self._play(action, entry.at)
@@ -306,15 +322,18 @@ class Journal:
         )
 
     def _play(self, action: UndoableAction, at: datetime) -> _Effect:
-        """Work out the effect of a new move, fix or rename. Afterwards nothing can be redone."""
+        """Return the replay, and the `done` and `undone` stacks, after a new move, fix or rename.
+
+        A new action empties `undone`, so nothing can be redone after it.
+        """
         replay = self.replay.apply(action, at)
         if isinstance(action, Choice) and replay.game == self.game:
-            # That was chosen already, so it leaves nothing to undo.
+            # It named the player whose move it was anyway, so it leaves nothing to undo.
             return self.replay, self.done, self.undone
         return replay, (*self.done, (action, at)), ()
 
     def _undo(self) -> _Effect:
-        """Work out the effect of taking back the latest action that stands."""
+        """Return the replay, and the `done` and `undone` stacks, after an Undo."""
         if not self.done:
             raise IllegalMove(_("There is nothing to undo."))
         action, at = self.done[-1]
@@ -326,20 +345,33 @@ class Journal:
         return replay, done, (*self.undone, (action, at))
 
     def _redo(self) -> _Effect:
-        """Work out the effect of doing the latest undone action again, with its original time."""
+        """Return the replay, and the `done` and `undone` stacks, after a Redo.
+
+        The action is done again with its original time.
+        """
         if not self.undone:
             raise IllegalMove(_("There is nothing to redo."))
         action, at = self.undone[-1]
-        return self.replay.apply(action, at), (*self.done, (action, at)), self.undone[:-1]
+        replay = self.replay.apply(action, at)
+        done = (*self.done, (action, at))
+        return replay, done, self.undone[:-1]
 
-    def _remark(self) -> _Effect:
-        """Check that a note or a star may be made now. Neither has any effect on play."""
+    def _check_remark(self) -> _Effect:
+        """Refuse a note or a star (for the best clue) unless the game is over.
+
+        Neither affects play, so the replay and the stacks behind Undo and Redo are returned
+        unchanged.
+        """
         if not self.game.over:
             raise IllegalMove(_("A note or a star must wait until the game is over."))
         return self.replay, self.done, self.undone
 
     def _replay_from_set_up(self, done: ActionStack, lasting: Lasting | None) -> Replay:
-        """Play these actions from the beginning. The lasting move is made part of the start."""
+        """Replay the game from its set-up through the actions in `done`.
+
+        `lasting` is a move that no Undo takes back, such as typing in Duet's board. It is played
+        first, and is not one of the steps.
+        """
         start = self.set_up.play(lasting) if lasting else self.set_up
         replay = Replay(start)
         for action, at in done:
@@ -347,7 +379,7 @@ class Journal:
         return replay
 
     def has_tap(self, tap: str) -> bool:
-        """Whether the tap with this id has been entered already."""
+        """Whether the tap with this id is entered already. A device resends unanswered taps."""
         return bool(tap) and any(entry.tap == tap for entry in reversed(self.entries))
 
     def require_fresh(self, entry: Entry, seen: int) -> None:
@@ -357,14 +389,16 @@ class Journal:
         in the way only if they have changed what the tap means. Another device's play always is.
         """
         if isinstance(entry.action, Lasting | Remark):
-            return
+            return  # A typed board, a note or a star does not depend on where play stands.
         unseen = self.entries[seen:]
         unseen_play = [other for other in unseen if not isinstance(other.action, Lasting | Remark)]
         is_known_position = 0 <= seen <= self.position
-        if not is_known_position or any(other.device != entry.device for other in unseen_play):
+        has_other_device_played = any(other.device != entry.device for other in unseen_play)
+        if not is_known_position or has_other_device_played:
             raise StaleTap(_("Another screen moved first, so that tap was not counted."))
         if isinstance(entry.action, Undo | Redo | Abandon | Rename):
-            return  # These mean the same at any stage.
+            return  # These mean the same at any point in the game.
+        # A stage is a stretch of play in which a tap keeps its meaning, such as a turn of Duet.
         has_stage_changed = bool(unseen_play) and self.stages[seen] != self.game.stage
         were_pieces_moved = any(
             isinstance(other.action, Lasting) and other.action.renumbers for other in unseen
@@ -373,8 +407,12 @@ class Journal:
             raise StaleTap(_("Play had already moved on, so that tap was not counted."))
 
 
-def _carry_past(lasting: Lasting, actions: ActionStack) -> ActionStack:
-    """Adapt earlier actions to a new lasting move: drop those it replaces, renumber the rest."""
+def _adapt_to_lasting_move(lasting: Lasting, actions: ActionStack) -> ActionStack:
+    """Adapt the Undo or Redo stack to a move that holds from the start of the game.
+
+    When Duet's board is typed in again, for example, its earlier words are dropped, and each guess
+    follows its card to that card's new place.
+    """
     return tuple(
         (lasting.renumber(action), at) for action, at in actions if not lasting.replaces(action)
     )

@@ -17,8 +17,9 @@ def describe_undo(journal: Journal) -> str:
     if not journal.done:
         return ""
     action, _at = journal.done[-1]
-    if journal.steps and journal.steps[-1].move == action:
-        return describe_step(journal.steps[-1])
+    last_step = journal.steps[-1] if journal.steps else None
+    if last_step and last_step.move == action:
+        return describe_step(last_step)
     # A fix or a rename has no step of its own.
     return _describe_action(journal.game, action)
 

@@ -21,7 +21,7 @@ class Line(NamedTuple):
     text: str = ""
 
     def renamed(self, new_name: Callable[[str], str]) -> "Line":
-        """Return the line with each name that it holds passed through `new_name`."""
+        """Return the journal row with both of its players' names passed through `new_name`."""
         player = new_name(self.player) if self.player else ""
         guesser = new_name(self.guesser) if self.guesser else ""
         return self._replace(player=player, guesser=guesser)
@@ -41,7 +41,7 @@ class Event:
     is_list: bool = False
 
     def to_line(self, move: object) -> Line:
-        """Return the line that stores a move of this event's class."""
+        """Return the journal row that stores a move, with each of its fields in its column."""
         cells: dict[str, Any] = {
             column: getattr(move, field) for field, column in self.columns.items()
         }
@@ -50,7 +50,7 @@ class Event:
         return Line(self.name, **cells)
 
     def to_move(self, line: Line) -> Any:
-        """Return the move that a line of this event stores."""
+        """Return the move that a journal row stores. This is the reverse of `to_line`."""
         cells = line._asdict()
         if self.is_list:
             cells["text"] = line.text.split("|")
@@ -58,7 +58,10 @@ class Event:
 
 
 def first_line(lines: Iterable[Line], event: str) -> Line:
-    """Return the first line of that event. If there is none, return one with empty cells."""
+    """Return a journal's first row for an event, such as the set-up's "mission".
+
+    If there is none, return a row of empty cells, so that an optional setting needs no check.
+    """
     for line in lines:
         if line.event == event:
             return line

@@ -95,7 +95,8 @@ class GameKind(Generic[State, Move]):
     def rename_in_move(self, move: GameMove, new_name: Callable[[str], str]) -> GameMove:
         """Return the move with each player's name passed through `new_name`.
 
-        The move's event knows which fields are names. A move with no event names nobody.
+        The move goes through its journal row, whose columns tell which fields are names. A move
+        that no journal event of this game stores, such as `Abandon`, names nobody.
         """
         for event in self.tracking.events:
             if event.move is type(move):
@@ -112,7 +113,10 @@ class GameKind(Generic[State, Move]):
         return render_scorecard(self.title, summary, colours)
 
     def _result_rows(self, game: State) -> Iterable[dict[str, Any]]:
-        """Yield a finished game's history rows, as far as its state alone gives them."""
+        """Yield a finished game's history rows, with the columns that follow from its state.
+
+        That is enough to draw its scorecard as that of a game in the history.
+        """
         mode = self.results.mode(len(game.players))
         variant = self.tracking.variant(game)
         for player in game.players:

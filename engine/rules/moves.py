@@ -26,7 +26,7 @@ AnyStep = Step[Any]
 
 
 def timed_moves(steps: Iterable[Step[State]]) -> list[TimedMove]:
-    """Return the steps' moves with their times, which is the form that a fix returns."""
+    """Return each step's move and time. A fix edits such a list, which is then replayed."""
     return [(step.move, step.at) for step in steps]
 
 
@@ -54,12 +54,22 @@ class Lasting(GameMove, ABC):
 
     @abstractmethod
     def replaces(self, action: object) -> bool:
-        """Whether this move supersedes an earlier action, which the journal then drops."""
+        """Whether this move makes an earlier action pointless, so that replays leave that out.
+
+        For example, a board's new words replace any that were typed in before.
+        """
 
     @abstractmethod
     def combined_with(self, earlier: "Lasting | None") -> "Lasting":
-        """Return one move that has the effect of the earlier lasting move, and then this one."""
+        """Return one move that does what `earlier` did, and then what this move does.
+
+        A lasting move holds from the start of the game, whatever is undone. A journal keeps only
+        one, which it plays before all other moves.
+        """
 
     def renumber(self, action: MoveOrFix) -> MoveOrFix:
-        """Return an earlier move or fix as it would be entered after this move."""
+        """Return an earlier move or fix, with the pieces that it names in their new places.
+
+        Most moves rearrange nothing, so by default the action is unchanged.
+        """
         return action

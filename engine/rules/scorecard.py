@@ -61,7 +61,10 @@ class Summary:
 def render_scorecard(
     title: str, summary: Summary, colours: Mapping[str, str] | None, when: str = "", note: str = ""
 ) -> str:
-    """Return a scorecard's HTML. A player who is not in `colours` gets one from the palette."""
+    """Return a scorecard's HTML. A player who is not in `colours` gets one from the palette.
+
+    `when` is a date for its heading, and `note` is the table's note about the game.
+    """
     players = [*summary.team, *(pile.player for pile in summary.piles)]
     default_colours = palette.assign_colours(players, sorted(players))
     return inline_html.render(
@@ -76,7 +79,7 @@ def render_scorecard(
 
 
 def team_outcome(won: bool | None) -> ScorecardOutcome:
-    """Return the outcome of a cooperative game, from the history's `won`."""
+    """Return the outcome that colours a team's scorecard. "open" stands for an unknown result."""
     if won is None:
         return "open"
     return "won" if won else "lost"
@@ -90,7 +93,11 @@ def team_headline(won: bool | None) -> str:
 
 
 def drop_unknown_cells(rows: Iterable[Mapping[str, Any]]) -> KnownRows:
-    """Return history rows without their empty cells, be they the record's or a DataFrame's."""
+    """Return history rows without their empty cells.
+
+    The record marks those with None or "", and a DataFrame with NaN or NA. Once they are gone, a
+    scorecard can read rows from either in the same way.
+    """
     return [{column: value for column, value in row.items() if _is_known(value)} for row in rows]
 
 

@@ -24,7 +24,8 @@ class GameState(Protocol):
     def stage(self) -> object:
         """A value that changes whenever a tap made earlier would now mean something else.
 
-        The journal compares it to refuse a tap that arrives too late.
+        In Duet it changes with each turn. The journal compares it to refuse a tap that arrives
+        late.
         """
 
     def play(self, move: GameMove) -> Self:

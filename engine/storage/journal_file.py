@@ -65,12 +65,15 @@ _BIGGEST_NUMBER = 999_999_999
 
 
 def to_line(action: Action) -> Line:
-    """Return the line that stores an action."""
+    """Return the cells of the journal row that stores an action: a move, a fix, an Undo…"""
     return _EVENT_BY_CLASS[type(action)].to_line(action)
 
 
 def rename_in_action(action: Action, new_name: Callable[[str], str]) -> Action:
-    """Return the action with each player's name in it passed through `new_name`."""
+    """Return the action with each player's name in it passed through `new_name`.
+
+    The action goes through its journal row, whose columns tell which of its fields are names.
+    """
     event = _EVENT_BY_CLASS[type(action)]
     renamed_action: Action = event.to_move(event.to_line(action).renamed(new_name))
     return renamed_action
@@ -113,17 +116,19 @@ def _set_up_lines(journal: Journal) -> list[Line]:
 
 
 def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
-    """Yield the rows for a journal's entries, from the one at index `start`.
+    """Yield the CSV rows for a journal's entries, from the one at index `start`.
 
     A file that was begun in an older format gets a `format` row before its first newer event, so
     that an older release knows why it cannot read on.
     """
     declared_format = journal.format
-    if declared_format != FORMAT:
-        declared_format = max([declared_format, *map(_format_needed, journal.entries[:start])])
+    if declared_format != FORMAT:  # The entries before `start` may have declared a newer one.
+        earlier_formats = map(_format_needed, journal.entries[:start])
+        declared_format = max([declared_format, *earlier_formats])
     for entry in journal.entries[start:]:
-        if _format_needed(entry) > declared_format:
-            declared_format = _format_needed(entry)
+        needed_format = _format_needed(entry)
+        if needed_format > declared_format:
+            declared_format = needed_format
             yield _format_row(Line("format", number=declared_format), entry.at)
         for line in _player_id_lines(entry.new_players):
             yield _format_row(line, entry.at)
@@ -131,7 +136,7 @@ def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
 
 
 def _format_needed(entry: Entry) -> int:
-    """Return the earliest journal format that can hold this entry."""
+    """Return the number of the earliest journal file format that can hold this entry."""
     if entry.new_players:
         return _FIRST_FORMAT_WITH_IDS
     return _EVENT_BY_CLASS[type(entry.action)].since
@@ -143,7 +148,10 @@ def _player_id_lines(players: Iterable[tuple[str, str]]) -> list[Line]:
 
 
 def _format_row(line: Line, at: datetime, device: str = "", tap: str = "") -> list[str]:
-    """Return a line's cells in the order of HEADER, with text guarded against a spreadsheet."""
+    """Return a journal row's cells in the order of HEADER.
+
+    Text that a spreadsheet would run or convert, such as =1+1, is guarded with an apostrophe.
+    """
     return [
         line.event,
         cells.guard(line.player),
@@ -159,11 +167,13 @@ def _format_row(line: Line, at: datetime, device: str = "", tap: str = "") -> li
 def read(game_id: str, data: bytes, rename: Callable[[str], str] | None = None) -> Journal:
     """Replay a journal's file, with its players' names passed through `rename` if that is given.
 
-    A torn last row is left out. Any other damage raises BadFile, which names the row.
+    A last row that a crash left half written is ignored. Any other damage raises BadFile, which
+    names the row.
     """
     row_number = 1
     try:
         rows = _whole_rows(data)
+        # A spreadsheet may have rewritten the times, in the last column, as 3/4/2026 or the like.
         day_first = dates.detect_day_first(_cell_text(row[-1]) for row in rows.values())
         reader = _RowReader(game_id, day_first, rename)
         for row_number in rows:
@@ -182,6 +192,7 @@ class _RowReader:
     def __init__(
         self, game_id: str, day_first: bool | None, rename: Callable[[str], str] | None
     ) -> None:
+        """Prepare to read a journal's file, passing its players' names through any `rename`."""
         self._game_id = game_id
         # Whether 3/4 is the third of April, in a file whose times a spreadsheet has rewritten.
         self._day_first = day_first
@@ -194,7 +205,11 @@ class _RowReader:
         self.journal: Journal | None = None
 
     def read_row(self, row: list[str]) -> None:
-        """Take in the next row, or raise ValueError if it is damaged, misplaced or illegal."""
+        """Take in the next row, or raise ValueError if it is damaged, misplaced or illegal.
+
+        Set-up rows are collected until the `start` row makes a journal of them. Each later event is
+        played into it. A player's id waits for the row that seats that player.
+        """
         event, player, guesser, number, text, device, tap, at = row
         line = _parse_line(event, player, guesser, number, text)
         if self._rename:
@@ -231,7 +246,10 @@ class _RowReader:
 
 
 def any_event_has_text(data: bytes, events: Container[str]) -> bool:
-    """Whether a row of one of these events has a text. It is far quicker than a replay."""
+    """Whether a journal's file has a row for one of these events with its `text` filled in.
+
+    The clue book uses this to skip games with no typed clue, since it is far quicker than a replay.
+    """
     event_column = HEADER.index("event")
     text_column = HEADER.index("text")
     return any(
@@ -241,15 +259,17 @@ def any_event_has_text(data: bytes, events: Container[str]) -> bool:
 
 
 def _whole_rows(data: bytes) -> dict[int, list[str]]:
-    """Return a file's rows, without filler or a torn last row, by their number in a spreadsheet.
+    """Return a journal file's rows, by the number that a spreadsheet would show for each.
 
-    Each row has its cells in the order of HEADER, whatever the order of the file's columns.
+    Filler such as blank rows is left out, and so is a last row that a crash left half written. Each
+    row has its cells in the order of HEADER, whatever the order of the file's columns.
     """
     text = encoding.decode(data)
     sheet = _find_header(text)
     places = [sheet.place(column) for column in HEADER]
     if None in places:
-        raise BadFile(_("Its header has no “{column}” column.", column=HEADER[places.index(None)]))
+        missing_column = HEADER[places.index(None)]
+        raise BadFile(_("Its header has no “{column}” column.", column=missing_column))
     rows = {}
     for number, row in enumerate(csv_sheet.read_body(text, sheet), sheet.row_number(0)):
         is_as_written = sheet is _OUR_SHEET and len(row) == len(HEADER) and row[0] in _KNOWN_EVENTS
@@ -258,15 +278,20 @@ def _whole_rows(data: bytes) -> dict[int, list[str]]:
         elif not sheet.is_filler(row):
             rows[number] = [csv_sheet.cell_at(row, place) for place in places]
     if rows:
-        last = max(rows)
+        last_number = max(rows)
+        last_time = _cell_text(rows[last_number][-1])
         has_line_ending = text.rstrip("\0").endswith(("\r", "\n"))
-        if _is_torn(_cell_text(rows[last][-1]), has_line_ending):
-            del rows[last]
+        if _is_torn(last_time, has_line_ending):
+            del rows[last_number]
     return rows
 
 
 def _find_header(text: str) -> csv_sheet.Sheet:
-    """Return a file's layout. Only a file that does not begin with our header is searched."""
+    """Return a journal file's header, with its place and its separator.
+
+    A spreadsheet may have changed those, so the header is searched for unless it is just as we
+    write it.
+    """
     if text.startswith(_OUR_HEADER):
         return _OUR_SHEET  # Searching would take longer than the rest of the replay.
     return csv_sheet.read_head(text, _count_known_headings)
@@ -285,14 +310,15 @@ def _cell_text(cell: str) -> str:
 
 
 def _is_torn(at: str, has_line_ending: bool) -> bool:
-    """Whether a file's last row, which has this `at` cell, was cut short as it was written.
+    """Whether a crash cut a journal's last row short, judging by its last cell: the time `at`.
 
-    Such a write leaves only the start of a time in our own form, and no line ending.
+    A crash leaves only the start of a time in our own form, and no line ending.
     """
     if len(at) >= len(_TIME_SHAPE):
         return False
     shape = re.sub(r"\d", "0", at)
-    if not _TIME_SHAPE.startswith(shape[:_LENGTH_BEFORE_OFFSET]):
+    begins_like_our_times = _TIME_SHAPE.startswith(shape[:_LENGTH_BEFORE_OFFSET])
+    if not begins_like_our_times:
         return False
     if not has_line_ending:
         return True
@@ -308,7 +334,10 @@ def _is_torn(at: str, has_line_ending: bool) -> bool:
 # Measured: 300 journals replay in 92 ms with this cache, and in 105 ms without.
 @lru_cache(maxsize=8192)
 def _parse_line(*row: str) -> Line:
-    """Parse the first five cells of a row. A `format` newer than ours raises BadFile."""
+    """Parse a journal row's first five cells, which say what happened.
+
+    A row that declares a newer file format than ours raises BadFile.
+    """
     event, player, guesser, digits, text = map(_cell_text, row)
     event = event.lower()
     try:
@@ -335,7 +364,10 @@ def _parse_action(game_name: str, line: Line) -> Action:
 
 
 def _parse_time(cell: str, day_first: bool | None) -> datetime:
-    """Parse an `at` cell, as we or a spreadsheet wrote it. A time with no offset is local."""
+    """Parse a journal row's time, as we or a spreadsheet wrote it. With no offset, it is local.
+
+    `day_first` says whether 3/4 is the third of April, or is None if the file does not tell.
+    """
     text = _cell_text(cell)
     try:
         time = datetime.fromisoformat(text)
