@@ -79,7 +79,8 @@ seldom_tails: >-
   ant ants led red age ages able ally less ring ding ping ice ties ale tin sin din ton don lit nit
   rat rate ration cent gent tent rant lion late sing dent tory fully king
 
-# Words that only look built: none of their splits counts.
+# Words that only look built: none of their splits counts. If one half is real, as the deer of
+# reindeer is, `families` ties the word to that half.
 whole: >-
   carpet season legend parrot mandate capsize hatred pumpkin early only ugly holy belly
   business witness harness corner mother brother father number hammer summer manner matter
@@ -110,6 +111,8 @@ whole: >-
   restore restrain restaurant reveal repeat repair retail report require remain remember
   bandit organize determine disclose outrage alphabet napoleon surveillance bracelet
   improve impact decline dismiss discuss disaster display distress mistress mister island
+  reindeer listless parson cockroach penthouse shamefaced titmouse gooseberry hangnail causeway
+  greyhound polecat headlong nickname piggyback napkin lapwing
 
 # Kin that no affix rule reaches. The first word is the base.
 families: >-
@@ -185,6 +188,8 @@ families: >-
   cosmos/cosmic/cosmonaut psychic/psychosis/psycho twenty/twentieth vigil/vigilant/vigilante
   mania/maniac/manic chlorine/chloride pervert/perverse
   hunt/huntress assassin/assassinate vampire/vampiric sorcery/sorcerer/sorceress
+  deer/reindeer roach/cockroach house/penthouse shame/shamefaced tit/titmouse berry/gooseberry
+  nail/hangnail way/causeway hound/greyhound cat/polecat head/headlong name/nickname back/piggyback
 
 # Forms of one word that WordNet's exception lists leave out.
 forms: >-

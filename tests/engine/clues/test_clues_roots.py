@@ -89,6 +89,37 @@ def test_two_words_that_spell_a_third_by_accident_are_not_illegal(a, b):
     ("a", "b"),
     pairs(
         """
+        rein/reindeer list/listless son/parson мак/макака
+        reins/reindeers list/listlessly son/parsonage маки/макаками
+        cock/cockroach pent/penthouse face/shamefaced mouse/titmouse goose/gooseberry hang/hangnail
+        cause/causeway grey/greyhound pole/polecat long/headlong nick/nickname pig/piggyback
+        nap/napkin lap/lapwing
+        """
+    ),
+)
+def test_a_listed_accident_is_not_illegal(a, b):
+    assert clues.compare(a, b).ruling != "illegal"
+    assert clues.compare(b, a).ruling != "illegal"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
+        deer/reindeer roach/cockroaches house/penthouse shame/shamefaced tit/titmice
+        berry/gooseberries nail/hangnail way/causeway hound/greyhound cat/polecat head/headlong
+        name/nicknamed back/piggyback listless/listlessly parson/parsonage мак/маковый
+        """
+    ),
+)
+def test_a_listed_accident_keeps_its_real_relatives(a, b):
+    assert clues.compare(a, b).ruling == clues.compare(b, a).ruling == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        """
         hem/hemlock cut/cutlet lock/warlock hemlock/warlock man/mangrove fur/furlong ten/tungsten
         flour/flourish grate/grateful chief/mischief parch/parchment parade/paradise
         rent/abhorrent den/sadden cap/capability hem/hemoglobin
