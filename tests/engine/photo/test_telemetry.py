@@ -16,7 +16,7 @@ sys.exit()
 """
 PROGRAMS = {
     "library": "from engine import photo; photo.read_board('any.jpg')",
-    "worker": "from engine.photo.worker import Worker; Worker().scan(b'', 'en')",
+    "worker": "from engine.photo.worker import PhotoWorker; PhotoWorker().scan(b'', 'en')",
 }
 
 
