@@ -41,17 +41,20 @@ BasesByWord = dict[str, set[str]]
 
 
 def build_lines(wordnet: WordNet) -> Iterator[str]:
-    """Yield the extract's line for each word and irregular form, in the columns of HEADER."""
+    """Yield the line of `english_wordnet.tsv` for each word and irregular form.
+
+    HEADER describes the columns. The clue check reads that file in place of WordNet itself.
+    """
     bases = {word: find_confirmed_bases(wordnet, word) for word in wordnet.senses}
     hints = {word: find_hinted_parts(wordnet, word, bases) - bases[word] for word in wordnet.senses}
-    heads, tails = find_usual_compound_halves(wordnet, bases)
+    fronts, backs = find_usual_compound_halves(wordnet, bases)
     irregular_forms = {form for form, lemmas in wordnet.irregular_forms.items() if lemmas}
     for word in sorted({*wordnet.senses, *irregular_forms}):
         marks = {
             "*": wordnet.is_everyday(word),
             "!": word in wordnet.senses and word not in wordnet.common_words,
-            "<": word in heads,
-            ">": word in tails,
+            "<": word in fronts,
+            ">": word in backs,
         }
         flags = wordnet.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
         columns = [word, flags]
@@ -61,9 +64,10 @@ def build_lines(wordnet: WordNet) -> Iterator[str]:
 
 
 def find_confirmed_bases(wordnet: WordNet, word: str) -> set[str]:
-    """Return the words that a word is surely built on, by a derivation link or by meaning.
+    """Return the shorter words that WordNet shows a word to be built on: fool, for foolish.
 
-    A link has no direction, so the shorter word, or else the alphabetically first, is the base.
+    The proof is a derivation link, or a part of the word that is related to it in meaning. A link
+    has no direction, so the shorter word, or else the alphabetically first, is taken as the source.
     """
     links = wordnet.derivation_links.get(word, ())
     bases = {link for link in links if (len(link), link) < (len(word), word)}
@@ -93,29 +97,37 @@ def is_related_in_meaning(wordnet: WordNet, word: str, part: str) -> bool:
 
 
 def find_usual_compound_halves(wordnet: WordNet, bases: BasesByWord) -> tuple[set[str], set[str]]:
-    """Return the everyday words that begin several confirmed compounds, and those that end them."""
-    head_counts: Counter[str] = Counter()
-    tail_counts: Counter[str] = Counter()
+    """Return the everyday words that begin several confirmed compounds, and those that end them.
+
+    `bases` has the shorter words that each word is confirmed to be built on. The clue check
+    believes a split more readily if it has such a half.
+    """
+    front_counts: Counter[str] = Counter()
+    back_counts: Counter[str] = Counter()
     for word, confirmed_bases in bases.items():
         for split in find_splits(word, wordnet.classes):
             if split.formation is not Formation.COMPOUND or confirmed_bases.isdisjoint(split.bases):
                 continue
-            head, tail = split.bases
-            if wordnet.is_everyday(head) and wordnet.is_everyday(tail):
-                head_counts[head] += 1
-                tail_counts[tail] += 1
-    heads = {head for head, count in head_counts.items() if count >= FEWEST_COMPOUNDS}
-    tails = {tail for tail, count in tail_counts.items() if count >= FEWEST_COMPOUNDS}
-    return heads, tails
+            front, back = split.bases
+            if wordnet.is_everyday(front) and wordnet.is_everyday(back):
+                front_counts[front] += 1
+                back_counts[back] += 1
+    fronts = {front for front, count in front_counts.items() if count >= FEWEST_COMPOUNDS}
+    backs = {back for back, count in back_counts.items() if count >= FEWEST_COMPOUNDS}
+    return fronts, backs
 
 
 def find_hinted_parts(wordnet: WordNet, word: str, bases: BasesByWord) -> set[str]:
-    """Return the parts of a word that have some evidence beyond spelling, if only a little."""
+    """Return the parts of a word that have some evidence beyond spelling, if only a little.
+
+    The clue check counts such a hint only where the spelling convinces too. `bases` has the shorter
+    words that each word is confirmed to be built on.
+    """
     parts: set[str] = set()
     for split in find_splits(word, wordnet.classes_with_irregular_forms):
         if split.formation is Formation.COMPOUND:
             parts.update(find_hinted_halves(wordnet, word, split, bases))
-        elif split.formation is Formation.SURE_AFFIX:
+        elif split.formation is Formation.STRONG_AFFIX:
             [base] = split.bases
             if is_affix_hinted(wordnet, word, base):
                 parts.add(base)
@@ -123,7 +135,7 @@ def find_hinted_parts(wordnet: WordNet, word: str, bases: BasesByWord) -> set[st
 
 
 def is_affix_hinted(wordnet: WordNet, word: str, base: str) -> bool:
-    """Return whether a word's meaning agrees at all with reading it as `base` and an affix."""
+    """Return whether a word's meaning agrees at all with its being `base` with an affix."""
     if describes_a_derivative(wordnet, word, base):
         return True
     definitions = " ".join(wordnet.synsets[key].definition for key in wordnet.senses[word])
@@ -138,13 +150,16 @@ def is_affix_hinted(wordnet: WordNet, word: str, base: str) -> bool:
 def find_hinted_halves(
     wordnet: WordNet, word: str, split: WordSplit, bases: BasesByWord
 ) -> Iterator[str]:
-    """Yield the halves of a possible compound for which more than spelling speaks."""
-    _head, tail = split.bases
+    """Yield the halves of a possible compound for which more than spelling speaks.
+
+    `bases` has the shorter words that each word is confirmed to be built on.
+    """
+    _front, back = split.bases
     if split.bases in wordnet.phrases:  # takeoff, and “take off”
         yield from split.bases
     # A woodlouse and a louse are both animals, while a hemlock is nothing like a lock.
-    if wordnet.categories(word) & wordnet.categories(tail) & NARROW_CATEGORIES:
-        yield tail
+    if wordnet.categories(word) & wordnet.categories(back) & NARROW_CATEGORIES:
+        yield back
     for half in split.bases:
         is_related = is_related_in_meaning(wordnet, word, half)
         if is_related or describes_a_derivative(wordnet, word, half):
@@ -155,7 +170,8 @@ def find_hinted_halves(
 def find_halves_of_similar_compounds(wordnet: WordNet, word: str, bases: BasesByWord) -> set[str]:
     """Return the halves of the confirmed compounds that are close to a word in meaning.
 
-    “cowhand” describes “cowboy”, which hints that a cowboy has a cow in it too.
+    “cowhand” describes “cowboy”, which hints that a cowboy has a cow in it too. `bases` has the
+    shorter words that each word is confirmed to be built on.
     """
     halves: set[str] = set()
     for similar in wordnet.context(word):
@@ -165,16 +181,19 @@ def find_halves_of_similar_compounds(wordnet: WordNet, word: str, bases: BasesBy
             if split.formation is not Formation.COMPOUND:
                 continue
             # An inflected form is not among WordNet's words, so its bases are worked out here.
-            confirmed = (
-                bases[similar] if similar in bases else find_confirmed_bases(wordnet, similar)
-            )
+            confirmed = bases.get(similar)
+            if confirmed is None:
+                confirmed = find_confirmed_bases(wordnet, similar)
             if confirmed.intersection(split.bases):
                 halves.update(split.bases)
     return halves
 
 
 def describes_a_derivative(wordnet: WordNet, word: str, part: str) -> bool:
-    """Return whether `part` is used to describe a word that is linked to `word` by derivation."""
+    """Return whether `part` is used to describe a word that is linked to `word` by derivation.
+
+    That hints that `word` is really built on `part`, and does not merely contain its letters.
+    """
     derivatives = wordnet.derivation_links.get(word, ())
     return any(wordnet.lemmas(part) & wordnet.context(derivative) for derivative in derivatives)
 

@@ -1,13 +1,13 @@
 # How English words are built. Model-written from general knowledge of the language.
 #
-# Affixes are grouped by what their spelling alone proves. `sure` needs nothing more. `likely`
+# Affixes are grouped by what their spelling alone proves. `strong` needs nothing more. `likely`
 # gives a doubtful ruling, and `weak` none, unless WordNet ties the two words in meaning.
 
 # Under each grade, the word classes of the base: noun, verb, adjective, adverb (r).
 # `ial,ially>e,y` removes -ial or -ially and restores -e or -y. With nothing restored, the usual
 # spelling changes apply: a dropped e, a doubled consonant, y to i.
 suffixes:
-  sure:
+  strong:
     nvar: ness less ful like hood ship dom ward wards wise proof esque most some fold
     a: ly ish ity ize ise ism ist bly>ble ically>ic bility>ble
     n: ish ism ist ize ise ical>ic ian>ia,y ically>y logist,logical,logic>logy
@@ -33,7 +33,7 @@ suffixes:
       ant,ent>ance,ence ice>t istic>e,y,ism itarian>ity ulent cracy,crat,cratic osis>otic ee>ate
 
 prefixes:
-  sure: un non anti over under out super semi multi mega micro mini hyper ultra counter cyber
+  strong: un non anti over under out super semi multi mega micro mini hyper ultra counter cyber
     pseudo mis
   likely: re dis pre fore sub inter post auto trans mid
   weak: in im il ir de en em be co ex bi tri pro con com per up a ab ad para poly mono uni
@@ -75,7 +75,7 @@ never_parts: >-
 
 # Words that at the end of a longer word are nearly always an ending or an accident. They count
 # only where WordNet bears them out.
-seldom_tails: >-
+accidental_endings: >-
   ant ants led red age ages able ally less ring ding ping ice ties ale tin sin din ton don lit nit
   rat rate ration cent gent tent rant lion late sing dent tory fully king
 

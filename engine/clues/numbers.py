@@ -1,6 +1,6 @@
 """Numbers in words and in figures: the count after a Duet clue, and the 7 of 7 Wonders.
 
-All words here are folded: see `spelling.fold`.
+All words here are normalised: see `spelling.normalise`.
 """
 
 import re
@@ -61,22 +61,22 @@ _ROMAN_NUMERALS = {
 }
 
 
-def parse_count_in_figures(folded: str) -> int | None:
+def parse_count_in_figures(normalised: str) -> int | None:
     """Return 3 for “3”, “x3” or “3x”, with the x of either alphabet, and None for other words."""
-    match = re.fullmatch(r"[xх]?(\d\d?)|(\d\d?)[xх]", folded)
+    match = re.fullmatch(r"[xх]?(\d\d?)|(\d\d?)[xх]", normalised)
     if not match:
         return None
     return int(match[1] or match[2])
 
 
-def parse_count_in_words(folded: str) -> int | None:
+def parse_count_in_words(normalised: str) -> int | None:
     """Return 3 for “three” or «три», and None for a word that is no small number."""
-    return _COUNTS_BY_NAME.get(folded)
+    return _COUNTS_BY_NAME.get(normalised)
 
 
-def is_unlimited(folded: str) -> bool:
+def is_unlimited(normalised: str) -> bool:
     """Return whether a word or phrase means “unlimited”, in English or Russian."""
-    return re.fullmatch(_UNLIMITED, folded) is not None
+    return re.fullmatch(_UNLIMITED, normalised) is not None
 
 
 def are_same_number(a: str, b: str) -> bool:
@@ -93,19 +93,19 @@ def are_same_number(a: str, b: str) -> bool:
     return False
 
 
-def _parse_figures(folded: str) -> int | None:
+def _parse_figures(normalised: str) -> int | None:
     """Return the value of an Arabic or Roman numeral, or None for any other word."""
-    if folded.isdecimal():
-        return int(folded)
-    return _ROMAN_NUMERALS.get(folded)
+    if normalised.isdecimal():
+        return int(normalised)
+    return _ROMAN_NUMERALS.get(normalised)
 
 
 # Measured: checking “007” against a board takes 0.5 ms with this cache and 0.9 ms without.
 @lru_cache(maxsize=1024)
-def _parse_number_word(folded: str) -> int | None:
+def _parse_number_word(normalised: str) -> int | None:
     """Return the number that a word names in any form (seven, seventh, семеро), or None."""
     for number, (names, other_forms) in _NUMBER_WORDS.items():
-        if folded in names.split() or re.fullmatch(other_forms, folded):
+        if normalised in names.split() or re.fullmatch(other_forms, normalised):
             return number
     return None
 
@@ -113,7 +113,8 @@ def _parse_number_word(folded: str) -> int | None:
 def _spoken_parts(number: int) -> set[int]:
     """Return the numbers that are heard when a number is read aloud.
 
-    2077 is “two thousand and seventy-seven” or “twenty seventy-seven”: 2, 1000, 70, 7 and 20.
+    2077 is “two thousand and seventy-seven” or “twenty seventy-seven”: 2, 1000, 70, 7 and 20. A
+    clue that says any of those may give away a title with that number.
     """
     if number <= 20:
         return {number}

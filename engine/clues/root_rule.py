@@ -40,7 +40,7 @@ def compare(a: str, b: str) -> Verdict:
 def check_roots(
     clue_words: Sequence[TypedWord], title: str, same_word_sentence: str
 ) -> Iterator[Verdict]:
-    """Yield a finding wherever a word of the clue is related to a word of a quest or card.
+    """Yield a one-reason verdict wherever a clue word is related to a word of a quest or card.
 
     `same_word_sentence` is the game's reason for an exact match. It may name the clue's `{word}`,
     the `{target}` that it matches and the whole `{title}`.
@@ -62,7 +62,7 @@ def _find_words_run_together(word: TypedWord, targets: Sequence[TypedWord], titl
     “icecream” finds “ICE CREAM”.
     """
     for left, right in pairwise(targets):
-        if comparison_key(word.folded) == comparison_key(left.folded + right.folded):
+        if comparison_key(word.normalised) == comparison_key(left.normalised + right.normalised):
             return title[left.span[0] : right.span[1]]
     return ""
 
@@ -70,11 +70,12 @@ def _find_words_run_together(word: TypedWord, targets: Sequence[TypedWord], titl
 def _check_word_pair(
     word: TypedWord, target: TypedWord, format_same_word: Callable[..., str]
 ) -> Iterator[Verdict]:
-    """Yield a finding for each part of a clue word that is related to a word of the title.
+    """Yield a verdict for each part of a clue word that is related to `target`, a forbidden word.
 
     Hyphenated words are compared part by part, so “web-slinging” beside WEB has “web” marked.
+    `format_same_word` words the game's reason for an exact match.
     """
-    if comparison_key(word.folded) == comparison_key(target.folded):
+    if comparison_key(word.normalised) == comparison_key(target.normalised):
         yield illegal(format_same_word(word=word.typed, target=target.typed), word.span)
         return
     target_parts = parts_and_whole(target)
@@ -96,14 +97,17 @@ def _find_closest_relative(
     word: TypedWord, candidates: Sequence[TypedWord]
 ) -> tuple[Kinship, TypedWord]:
     """Return how close the candidate most closely related to a word is, and that candidate."""
-    rated = [(roots.kinship(word.folded, other.folded), other) for other in candidates]
+    rated = [(roots.kinship(word.normalised, other.normalised), other) for other in candidates]
     return max(rated, key=lambda pair: pair[0])
 
 
 def _explain_kinship(
     kinship: Kinship, word: TypedWord, target: TypedWord, target_part: TypedWord
 ) -> Verdict:
-    """Make the finding for a clue word that is related to `target_part`, a part of `target`."""
+    """Rule on a clue word that is related to `target_part`, a part of the forbidden `target`.
+
+    A shared root, or anything closer, is illegal. A looser likeness is doubtful.
+    """
     match kinship:
         case Kinship.SAME:
             sentence = N_("“{word}” is part of “{target}”.")
@@ -136,7 +140,7 @@ def report_unknown_words(words: Sequence[TypedWord]) -> Iterator[Verdict]:
         )
     unknown = _quote_distinct([word for word in words if _has_unknown_part(word)])
     # Russian morphemes are found with no dictionary too, so one unknown name needs no remark.
-    is_all_russian = all(is_russian(word.folded) for word in words)
+    is_all_russian = all(is_russian(word.normalised) for word in words)
     is_name_among_russian_words = is_all_russian and len(unknown) < len(words)
     if unknown and not is_name_among_russian_words:
         yield remark(
@@ -154,18 +158,24 @@ def _quote_distinct(words: Sequence[TypedWord]) -> list[str]:
 
 
 def _has_foreign_part(word: TypedWord) -> bool:
-    """Return whether a part of a word is spelt in neither English nor Russian letters."""
+    """Return whether a part of a word is spelt in neither English nor Russian letters.
+
+    Its roots cannot be checked, and the players are told so. Parts with digits do not count.
+    """
     for part in split_parts(word):
-        has_digits = any(char.isdigit() for char in part.folded)
-        if not (has_digits or is_english(part.folded) or is_russian(part.folded)):
+        has_digits = any(char.isdigit() for char in part.normalised)
+        if not (has_digits or is_english(part.normalised) or is_russian(part.normalised)):
             return True
     return False
 
 
 def _has_unknown_part(word: TypedWord) -> bool:
-    """Return whether the dictionaries lack both a word and an English or Russian part of it."""
+    """Return whether a word is in no dictionary, and has an English or Russian part in none.
+
+    The players are then told that only its spelling was checked.
+    """
     for part in split_parts(word):
-        has_dictionary = is_english(part.folded) or is_russian(part.folded)
-        if has_dictionary and not roots.is_in_dictionary(part.folded):
-            return not roots.is_in_dictionary(word.folded)
+        has_dictionary = is_english(part.normalised) or is_russian(part.normalised)
+        if has_dictionary and not roots.is_in_dictionary(part.normalised):
+            return not roots.is_in_dictionary(word.normalised)
     return False

@@ -1,7 +1,7 @@
 """How two words are related, in any language. English and Russian go to their own packages.
 
 Each of those is imported on first use, so an English game never loads the Russian dictionary.
-All words here are folded: see `spelling.fold`.
+All words here are normalised: see `spelling.normalise`.
 """
 
 from .kinship import Kinship
@@ -22,7 +22,7 @@ _SHORTEST_WORD_INSIDE_ANOTHER = 4
 
 
 def kinship(a: str, b: str) -> Kinship:
-    """Return how closely two folded words are related, whatever their languages."""
+    """Return how closely two normalised words are related, whatever their languages."""
     if comparison_key(a) == comparison_key(b):
         return Kinship.SAME
     if are_same_number(a, b):
@@ -65,7 +65,10 @@ def _sound_alike(a: str, b: str) -> bool:
 
 
 def _phonetic_stems(word: str) -> set[str]:
-    """Return the phonetic keys of a word with and without its ending: tanks, tank."""
+    """Return rough Latin spellings of a word's sound, with and without its ending: tanks, tank.
+
+    They let a Russian word be matched with an English one, whatever their endings.
+    """
     if is_russian(word):
         from . import russian
 
@@ -76,7 +79,7 @@ def _phonetic_stems(word: str) -> set[str]:
 
 
 def is_in_dictionary(word: str) -> bool:
-    """Return whether the English or the Russian dictionary has a folded word, in any form."""
+    """Return whether the English or the Russian dictionary has a normalised word, in any form."""
     if is_english(word):
         from . import english
 

@@ -1,6 +1,6 @@
 """Normalising a word's spelling, telling its alphabet, and comparing words across alphabets.
 
-The rules work on *folded* words, as `fold` returns them: “Café” is folded to “cafe”.
+The rules work on *normalised* words, as `normalise` returns them: “Café” is normalised to “cafe”.
 """
 
 import re
@@ -20,7 +20,7 @@ _SAME_SOUNDS = {"ph": "f", "th": "t", "ck": "k", "dj": "j", "zh": "j", "kh": "h"
 _SAME_SOUNDS |= {"ee": "i", "x": "ks", "c": "k", "q": "k", "w": "v", "y": "i", "z": "s"}
 
 
-def fold(word: str) -> str:
+def normalise(word: str) -> str:
     """Return a word in lower case, without accents or punctuation.
 
     Ё becomes Е. Й, Ї and Ў are letters in their own right and stay, since the Russian dictionary
@@ -31,11 +31,11 @@ def fold(word: str) -> str:
     decomposed = unicodedata.normalize("NFKD", word).casefold()
     decomposed = decomposed.replace("и\u0306", "й").replace("і\u0308", "ї").replace("у\u0306", "ў")
     decomposed = decomposed.translate(_LIGATURES)
-    letters = "".join(char for char in decomposed if _survives_folding(char))
+    letters = "".join(char for char in decomposed if _survives_normalising(char))
     return _repair_mixed_alphabets(unicodedata.normalize("NFC", letters))
 
 
-def _survives_folding(char: str) -> bool:
+def _survives_normalising(char: str) -> bool:
     """Return whether a character is a letter or digit of a word, not an accent or punctuation."""
     # Marks from U+0900 up are vowels and voicing signs of Asian scripts, not accents.
     is_vowel_sign = "\u0900" <= char < "\ufe00" and unicodedata.category(char).startswith("M")
@@ -62,19 +62,22 @@ def _repair_mixed_alphabets(word: str) -> str:
     return word
 
 
-def comparison_key(folded: str) -> str:
-    """Return the spelling by which the rules call two words or letters equal: Й counts as И."""
-    return folded.replace("й", "и")
+def comparison_key(normalised: str) -> str:
+    """Return a normalised word as it is compared for equality, in which Й counts as И.
+
+    `normalise` cannot do this itself, since the Russian dictionary tells the two apart.
+    """
+    return normalised.replace("й", "и")
 
 
-def is_english(folded: str) -> bool:
+def is_english(normalised: str) -> bool:
     """Return whether a word has only the letters a to z. No dictionary is asked."""
-    return folded.isascii() and folded.isalpha()
+    return normalised.isascii() and normalised.isalpha()
 
 
-def is_russian(folded: str) -> bool:
+def is_russian(normalised: str) -> bool:
     """Return whether a word has only the letters а to я. No dictionary is asked."""
-    return re.fullmatch("[а-я]+", folded) is not None
+    return re.fullmatch("[а-я]+", normalised) is not None
 
 
 def alphabet_name(letter: str) -> str:
@@ -90,12 +93,12 @@ def common_prefix_length(a: str, b: str) -> int:
     return min(len(a), len(b))
 
 
-def phonetic_key(folded: str) -> str:
+def phonetic_key(normalised: str) -> str:
     """Return a rough Latin spelling of how a word sounds, to compare words across alphabets.
 
     “mafia” and «мафия» both give “maf”.
     """
-    without_ending = re.sub("(?<=...)(ия|ь)$", "", folded)
+    without_ending = re.sub("(?<=...)(ия|ь)$", "", normalised)
     key = without_ending.translate(_ROMANISED)
     for letters, same_sound in _SAME_SOUNDS.items():
         key = key.replace(letters, same_sound)

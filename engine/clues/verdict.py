@@ -80,33 +80,36 @@ class PartialVerdict(NamedTuple):
 
 
 def illegal(reason: str, *marks: Span) -> Verdict:
-    """Make the finding that the clue certainly breaks a rule, at the marked spans."""
+    """Make the verdict that the clue certainly breaks a rule, at the marked spans."""
     return Verdict(Ruling.ILLEGAL, (reason,), marks)
 
 
 def doubtful(reason: str, *marks: Span) -> Verdict:
-    """Make the finding that the clue may break a rule, which is left to the players to decide."""
+    """Make the verdict that the clue may break a rule, which is left to the players to decide."""
     sentences = " ".join((reason, _("The table decides.")))
     return Verdict(Ruling.DOUBTFUL, (sentences,), marks)
 
 
 def ask_to_retype(request: str, *marks: Span) -> Verdict:
-    """Make the finding that the typed input allows no ruling. `request` says what to retype."""
+    """Make the verdict that the typed input allows no ruling. `request` says what to retype."""
     return Verdict(Ruling.DOUBTFUL, (request,), marks)
 
 
 def unchecked(request: str) -> Verdict:
-    """Make the finding that a rule still lacks its input. `request` says what to type."""
+    """Make the verdict that a rule still lacks its input. `request` says what to type.
+
+    Its class lets the screen tell an empty field from a doubtful clue.
+    """
     return UncheckedRule(Ruling.DOUBTFUL, (request,))
 
 
 def remark(sentence: str) -> Verdict:
-    """Make a finding that informs the players and does not count against the clue."""
+    """Make a verdict that informs the players and does not count against the clue."""
     return Verdict(Ruling.LEGAL, (sentence,))
 
 
 def hide_secrets(finding: Verdict) -> Verdict:
-    """Return a finding that is safe to show the guessers.
+    """Return one rule's verdict on a Two Words clue, in a form that the guessers may see.
 
     A reason that would give away the quest or the hand is replaced by a vague one.
     """
@@ -120,7 +123,7 @@ def hide_secrets(finding: Verdict) -> Verdict:
 
 
 def combine(findings: Iterable[Verdict]) -> Verdict:
-    """Add findings up to one verdict: the gravest ruling, and each reason once, gravest first."""
+    """Add several rules' verdicts up to one: the gravest ruling, and each reason, gravest first."""
     mildest_first = list(Ruling)
     ordered = sorted(findings, key=lambda found: mildest_first.index(found.ruling), reverse=True)
     if not ordered:
@@ -143,7 +146,7 @@ def _merge_overlaps(spans: Iterable[Span]) -> tuple[Span, ...]:
 
 
 def combine_so_far(findings: Iterable[Verdict]) -> PartialVerdict:
-    """Combine the findings of a half-filled form, listing apart the rules that lack their input.
+    """Combine the rules' verdicts on a half-filled form, listing apart the rules that lack input.
 
     A field that is still empty then does not make the clue look doubtful.
     """

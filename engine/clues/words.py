@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .spelling import fold
+from .spelling import normalise
 from .verdict import Span
 
 # In characters. Longer input is not checked.
@@ -31,17 +31,17 @@ _BULLET = re.compile(r"^(?:\(?\d{1,2}[.)](?!\d)|[-–—*•·▪◦]+)\s*")
 
 
 class TypedWord(NamedTuple):
-    """A word, or one part of a hyphenated word: as typed, as folded, and where it was typed."""
+    """A word, or one part of a hyphenated word: as typed, normalised, and where it was typed."""
 
     typed: str
-    folded: str
+    normalised: str
     span: Span
 
 
 def slice_word(text: str, start: int, end: int, offset: int = 0) -> TypedWord:
     """Make a word of `text[start:end]`. `offset` is where `text` begins in all that was typed."""
     typed = text[start:end]
-    return TypedWord(typed, fold(typed), (offset + start, offset + end))
+    return TypedWord(typed, normalise(typed), (offset + start, offset + end))
 
 
 def split_words(text: str) -> list[TypedWord]:
@@ -50,11 +50,11 @@ def split_words(text: str) -> list[TypedWord]:
     joined = _WORD_WITH_INNER_MARK.sub(lambda match: re.sub("[/.,·]", "'", match[0]), text)
     classes = "".join(map(_character_class, joined))
     words = (slice_word(text, *match.span()) for match in _WORD_BY_CLASSES.finditer(classes))
-    return [word for word in words if word.folded]
+    return [word for word in words if word.normalised]
 
 
 def _character_class(char: str) -> str:
-    """Return one character that stands for the role of `char` in a word, for a simple pattern.
+    """Return a code for the role of `char` in a word, so that a simple regex can find words.
 
     “w” is a letter or digit, “m” an accent or invisible joiner, and a space is whatever divides
     words. The marks ' - . & stand for themselves and their typographic variants.
@@ -91,7 +91,7 @@ def parts_and_whole(word: TypedWord) -> list[TypedWord]:
         if article:
             parts.append(slice_word(word.typed, start + article.end(), end, offset))
     distinct = dict.fromkeys([*parts, word])
-    return [part for part in distinct if part.folded]
+    return [part for part in distinct if part.normalised]
 
 
 def split_parts(word: TypedWord) -> list[TypedWord]:
@@ -104,7 +104,7 @@ def is_too_long(text: str) -> bool:
     text = text.strip()
     if len(text) > LONGEST_TEXT:
         return True
-    return any(len(word.folded) > LONGEST_WORD for word in split_words(text))
+    return any(len(word.normalised) > LONGEST_WORD for word in split_words(text))
 
 
 def is_list_too_long(titles: list[str]) -> bool:

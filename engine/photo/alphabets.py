@@ -5,8 +5,8 @@ Each reader returns words in its own letters whatever it is shown. To the Latin 
 """
 
 from . import readers
-from .face_reading import FaceReading, read_faces
-from .faces import CardFace
+from .card_reading import CardReading, read_card_texts
+from .card_texts import CardText
 from .limits import PhotoRefused, RefusalCause
 
 # Shares of a board's words that the dictionary knows.
@@ -26,32 +26,34 @@ _ONLY_GREEK = frozenset("ΘΞΣΨΩ")
 _FEWEST_GREEK_WORDS = 2
 
 
-def read_in_best_alphabet(faces: list[CardFace], language: str) -> tuple[list[FaceReading], bool]:
-    """Return a reading of each face, and whether their alphabet is beyond doubt.
+def read_in_best_alphabet(
+    card_texts: list[CardText], language: str
+) -> tuple[list[CardReading], bool]:
+    """Read each card's text, and return the readings and whether their alphabet is beyond doubt.
 
     The alphabet of `language` is tried first, and the other only if the result is poor.
     """
     russian = None
     if language == "ru" and readers.has_tesseract():
-        russian = read_faces(faces, readers.read_russian)
+        russian = read_card_texts(card_texts, readers.read_russian)
         if _known_share(russian) >= _KNOWN_IF_PLAINLY_RUSSIAN:
             return russian, True
-    latin = read_faces(faces, readers.read_latin)
+    latin = read_card_texts(card_texts, readers.read_latin)
     if _known_share(latin) >= _KNOWN_IF_ENGLISH:
         return latin, _is_mostly_legible(latin)
     may_be_cyrillic = _lookalike_share(latin) > _LOOKALIKES_IF_MAYBE_CYRILLIC
     if russian is None and may_be_cyrillic and readers.has_tesseract():
-        russian = read_faces(faces, readers.read_russian)
+        russian = read_card_texts(card_texts, readers.read_russian)
     return _choose_for_unclear_board(latin, russian)
 
 
 def _choose_for_unclear_board(
-    latin: list[FaceReading], russian: list[FaceReading] | None
-) -> tuple[list[FaceReading], bool]:
-    """Choose the readings of a board that is not plainly English, and say if the alphabet is sure.
+    latin: list[CardReading], russian: list[CardReading] | None
+) -> tuple[list[CardReading], bool]:
+    """Choose between the Latin and the Russian readings of a board that is not plainly English.
 
-    `russian` is None if Russian was not tried. A Greek board is refused, and so is a Cyrillic one
-    when Tesseract is missing.
+    Return the chosen ones, and whether their alphabet is beyond doubt. `russian` is None if Russian
+    was not tried. A Greek board is refused, and so is a Cyrillic one when Tesseract is missing.
     """
     latin_known = _known_share(latin)
     russian_known = _known_share(russian or [])
@@ -70,17 +72,18 @@ def _choose_for_unclear_board(
     return latin, is_surely_latin
 
 
-def _known_share(readings: list[FaceReading]) -> float:
+def _known_share(readings: list[CardReading]) -> float:
     """Return the share of the words read on a board that the dictionary has.
 
-    Almost any two letters are in a dictionary, so words that short count as unknown.
+    Almost any two letters are in a dictionary, so words that short count as unknown. A high share
+    shows that the board was read in the right alphabet.
     """
     words_read = [reading.best for reading in readings if reading.best.word]
     known_count = sum(best.is_known and len(best.word) > 2 for best in words_read)
     return known_count / max(1, len(words_read))
 
 
-def _is_greek(latin: list[FaceReading]) -> bool:
+def _is_greek(latin: list[CardReading]) -> bool:
     """Return whether several cards have a letter that only Greek has.
 
     Tesseract makes Russian words of Greek ones, but the Latin reader knows Greek letters.
@@ -89,7 +92,7 @@ def _is_greek(latin: list[FaceReading]) -> bool:
     return greek_count >= _FEWEST_GREEK_WORDS
 
 
-def _is_mostly_legible(readings: list[FaceReading]) -> bool:
+def _is_mostly_legible(readings: list[CardReading]) -> bool:
     """Return whether at least half of the cards were read with confidence.
 
     Another alphabet is read haltingly, though a card or two of it may look just like Latin.
@@ -98,7 +101,10 @@ def _is_mostly_legible(readings: list[FaceReading]) -> bool:
     return legible_count / len(readings) >= _LEAST_LEGIBLE_SHARE
 
 
-def _lookalike_share(latin: list[FaceReading]) -> float:
-    """Return the share of the letters read on a board that may really be Cyrillic ones."""
+def _lookalike_share(latin: list[CardReading]) -> float:
+    """Return the share of the letters read on a board that may really be Cyrillic ones.
+
+    The reader of Latin letters sees «МОСТ» as “MOCT”, so a high share suggests Russian cards.
+    """
     letters = [char for reading in latin for char in reading.best.word if char.isalnum()]
     return sum(letter in _LOOKALIKES for letter in letters) / max(1, len(letters))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import lines
-from .faces import CardFace, pair_into_faces
+from .card_texts import CardText, pair_into_card_texts
 from .lattice import SIDE, Lattice
 from .lines import TextLine
 from .picture import Pixels
@@ -21,43 +21,56 @@ _MOST_OFF_CENTRE = 0.35
 _CONTRAST_PERCENTILES = (1, 99)
 
 
-def find_faces_in_glare(pixels: Pixels, layout: BoardLayout) -> dict[int, CardFace]:
-    """Look for washed-out words on the palest empty places, and return the faces found by place."""
-    angle = float(np.median([face.bold.line.angle for face in layout.faces.values()]))
+def find_texts_in_glare(pixels: Pixels, layout: BoardLayout) -> dict[int, CardText]:
+    """Look again where the board is pale and has no word, since glare may have washed one out.
+
+    Return the texts that are found, by their place on the board, from 0 to 24.
+    """
+    angle = float(np.median([text.bold.line.angle for text in layout.card_texts.values()]))
     places = range(SIDE * SIDE)
     regions = [_card_region(layout.lattice, place, angle) for place in places]
     paleness = [_measure_paleness(pixels, region) for region in regions]
-    threshold = _LEAST_RELATIVE_PALENESS * np.median([paleness[place] for place in layout.faces])
-    empty_places = [place for place in places if place not in layout.faces]
+    usual_paleness = np.median([paleness[place] for place in layout.card_texts])
+    threshold = _LEAST_RELATIVE_PALENESS * usual_paleness
+    empty_places = [place for place in places if place not in layout.card_texts]
     pale_places = [place for place in empty_places if paleness[place] > threshold]
     pale_places.sort(key=lambda place: -paleness[place])
 
-    faces = {}
+    card_texts = {}
     for place in pale_places[:_MOST_PLACES]:
-        face = _find_washed_out_face(pixels, regions[place])
-        if face:
-            faces[place] = face
-    return faces
+        text = _find_washed_out_text(pixels, regions[place])
+        if text:
+            card_texts[place] = text
+    return card_texts
 
 
 def _measure_paleness(pixels: Pixels, region: TextLine) -> float:
-    """Return how near to white a region is: the median of its pixels' darkest colour channel."""
+    """Return how near to white a region is: the median of its pixels' darkest colour channel.
+
+    A card under glare is pale in every channel, unlike a green agent that covers a word.
+    """
     thumbnail = lines.resample(pixels, region, 8, 8)
     return float(np.median(thumbnail.min(axis=2)))
 
 
 def _card_region(lattice: Lattice, place: int, angle: float) -> TextLine:
-    """Return the rectangle of the picture where a place's card lies, level with text at `angle`."""
+    """Return the rectangle of the picture that holds the card at `place`, from 0 to 24.
+
+    The rectangle is tilted to `angle`, the direction in which the board's text runs.
+    """
     row, column = divmod(place, SIDE)
-    positions = np.array([[column, row], [column + 1, row], [column, row + 1]], float)
-    middle, *neighbours = lattice.to_picture(positions)
+    grid_points = np.array([[column, row], [column + 1, row], [column, row + 1]], float)
+    middle, *neighbours = lattice.to_picture(grid_points)
     steps = np.abs((np.array(neighbours) - middle) @ lines.text_axes(angle).T)
     length, height = _PATCH_SIDE * steps.max(axis=0)
     return TextLine(middle, length, height, angle)
 
 
-def _find_washed_out_face(pixels: Pixels, region: TextLine) -> CardFace | None:
-    """Stretch the contrast of one card's region, and return the longest word near its middle."""
+def _find_washed_out_text(pixels: Pixels, region: TextLine) -> CardText | None:
+    """Find a word that glare has faded in one card's region, by stretching the contrast there.
+
+    The longest text near the middle is returned, unread, or None if there is none.
+    """
     scale = (_PATCH_AREA / (region.length * region.height)) ** 0.5
     width = round(region.length * scale)
     height = round(region.height * scale)
@@ -68,8 +81,8 @@ def _find_washed_out_face(pixels: Pixels, region: TextLine) -> CardFace | None:
         for line in lines.find_level_lines(patch)
         if (np.abs(line.centre - size / 2) < _MOST_OFF_CENTRE * size).all()
     ]
-    faces = pair_into_faces(patch, central_lines)
-    return max(faces, key=lambda face: face.bold.line.length, default=None)
+    card_texts = pair_into_card_texts(patch, central_lines)
+    return max(card_texts, key=lambda text: text.bold.line.length, default=None)
 
 
 def _stretch_contrast(patch: Pixels) -> Pixels:

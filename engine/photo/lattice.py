@@ -1,8 +1,8 @@
 """Fitting the rows and columns that best explain a scatter of words, seen in perspective.
 
-A *point* is a word's (x, y) in the picture. Its *position* is its (column, row) on the board, where
-cards lie at whole numbers: a word at (2.1, 0.0) is a little off the middle of the top row. A *step*
-is the distance from one card to the next.
+A *point* is a word's (x, y) in the picture. Its *grid point* is its (column, row) on the board,
+where cards lie at whole numbers: a word at (2.1, 0.0) is a little off the middle of the top row.
+A *step* is the distance from one card to the next.
 
 Any card may be missing and any word may be clutter, so no point is trusted as a corner. Instead, a
 guess takes one word as its *seed*, with a step across and a step down. Each guess is grown outwards
@@ -19,7 +19,7 @@ from .lines import text_axes
 from .models import Numbers
 
 SIDE = 5
-# How far a word may lie from a whole position, in steps. Hands lay cards crookedly.
+# How far a word may lie from a card's middle, in steps. Hands lay cards crookedly.
 TOLERANCE = 0.42
 _SEED_COUNT = 7
 # With fewer words than this, the step is also guessed from the span of all of them, as holding
@@ -46,12 +46,12 @@ class Lattice(NamedTuple):
     matrix: Numbers
 
     def to_board(self, points: Numbers) -> Numbers:
-        """Convert points of the picture to (column, row) positions, which need not be whole."""
+        """Convert pixels of the picture to (column, row) on the board, which need not be whole."""
         return _project(self.matrix, points)
 
-    def to_picture(self, positions: Numbers) -> Numbers:
-        """Convert (column, row) positions on the board to points of the picture."""
-        return _project(np.linalg.inv(self.matrix), positions)
+    def to_picture(self, grid_points: Numbers) -> Numbers:
+        """Convert (column, row) points on the board to pixels of the picture."""
+        return _project(np.linalg.inv(self.matrix), grid_points)
 
     def shifted(self, columns: float, rows: float) -> "Lattice":
         """Return the same grid renumbered, so that each point's column and row are higher."""
@@ -61,10 +61,12 @@ class Lattice(NamedTuple):
 def fit_lattice(
     points: Numbers, weights: Numbers, angle: float, least_steps: Numbers
 ) -> Lattice | None:
-    """Return the five by five grid that best fits the words' points, or None if none fits.
+    """Return the five by five grid that best fits the words' `points` in a photo, or None.
 
-    `weights` say how much each word counts, `angle` is the text's direction, and `least_steps` is
-    the room in pixels that a card's words need, across and down.
+    Any word may be missing or be clutter, so many guesses are tried. Each starts from one word, the
+    seed, and a step to the next card across and down. `weights` say how much each word counts,
+    `angle` is the text's direction, and `least_steps` is the room in pixels that a card's words
+    need, across and down.
     """
     levelling = text_axes(angle)
     best_lattice = None
@@ -83,7 +85,10 @@ def fit_lattice(
 
 
 def _flat_homography(origin: Numbers, linear_map: Numbers) -> Numbers:
-    """Return the homography with no perspective that applies a 2 × 2 map about `origin`."""
+    """Return the homography with no perspective that applies a 2 × 2 map about `origin`.
+
+    That serves as a first guess at the map from a photo to the board, with `origin` at (0, 0).
+    """
     translation = -linear_map @ origin
     return np.vstack([np.column_stack([linear_map, translation]), [0, 0, 1]])
 
@@ -98,10 +103,11 @@ def _project(matrix: Numbers, points: Numbers) -> Numbers:
 def _guess_seeds_and_steps(
     points: Numbers, weights: Numbers, least_steps: Numbers
 ) -> Iterator[tuple[int, Numbers]]:
-    """Yield first guesses at the grid: a central word's index, and a matrix of two steps.
+    """Yield first guesses at a board's grid: a central word's index, and a matrix of two steps.
 
-    The matrix's columns are the step across and the step down. Each is either typical of the whole
-    board, or leads to that word's nearest neighbour. The points must be levelled.
+    The matrix's columns are the vectors to the next card across and to the next down. Each is
+    either typical of the whole board, or leads to that word's nearest neighbour. `points` are the
+    words' centres, rotated so that the text is level. `least_steps` is the room that a card needs.
     """
     # offsets[i, j] leads from point i to point j.
     offsets = points[None] - points[:, None]
@@ -118,10 +124,10 @@ def _guess_seeds_and_steps(
 def _typical_steps(
     points: Numbers, neighbour_steps: list[list[Numbers]], axis: int
 ) -> list[Numbers]:
-    """Return guesses at the step from card to card along one axis, for the board as a whole.
+    """Return guesses at the vector from card to card along one axis, for the board as a whole.
 
-    One comes from each word's step to its neighbour. When few words are left, neighbours are often
-    missing, so more guesses come from the span of all the words.
+    One comes from `neighbour_steps`, each word's vector to its neighbour. When few words are left,
+    neighbours are often missing, so more guesses come from the span of all the words' `points`.
     """
     lengths = []
     gaps = [steps[0][axis] for steps in neighbour_steps if steps]
@@ -135,9 +141,10 @@ def _typical_steps(
 
 
 def _step_to_neighbour(offsets: Numbers, axis: int, least_step: float) -> list[Numbers]:
-    """Return the step from a word to its nearest neighbour along an axis, in a list of one or none.
+    """Return the vector from a word to its nearest neighbour along an axis, as a list of 0 or 1.
 
-    `offsets` lead from that word to all the words. The step is made to point right or down.
+    That is a guess at the cards' spacing. `offsets` lead from the word to all the words, and any
+    within `least_step` is too near to be another card. The vector is made to point right or down.
     """
     most_slant = _MOST_ROW_SLANT if axis == _ACROSS else _MOST_COLUMN_SLANT
     ahead = np.abs(offsets[:, axis])
@@ -149,31 +156,35 @@ def _step_to_neighbour(offsets: Numbers, axis: int, least_step: float) -> list[N
     return [nearest * np.sign(nearest[axis])]
 
 
-def _grow_from_seed(rough_positions: Numbers, weights: Numbers) -> Numbers:
-    """Return the homography that corrects a first guess at the words' positions.
+def _grow_from_seed(rough_grid_points: Numbers, weights: Numbers) -> Numbers:
+    """Return the homography that corrects a first guess at each word's (column, row) on the board.
 
-    The guess is best near the seed, at (0, 0). So the words there are snapped to whole positions
-    and the homography is refitted, taking in a wider ring of words each time.
+    The guess is best near the word that it was made from, the seed, at (0, 0). So the words there
+    are snapped to whole numbers and the homography is refitted, with a wider ring of words each
+    time.
     """
     # Four made-up words beside the seed hold the fit to the guess while real words are few.
     anchors = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
     matrix: Numbers = np.eye(3)
     for reach in _GROWTH_REACHES:
-        positions = _project(matrix, rough_positions)
-        is_in_reach = np.abs(positions).max(axis=1) < reach
-        trust = weights * _closeness(positions) * is_in_reach
+        grid_points = _project(matrix, rough_grid_points)
+        is_in_reach = np.abs(grid_points).max(axis=1) < reach
+        trust = weights * _closeness(grid_points) * is_in_reach
         is_used = trust > 0
         matrix = _fit_homography(
-            sources=np.vstack([rough_positions[is_used], anchors]),
-            targets=np.vstack([np.round(positions[is_used]), anchors]),
+            sources=np.vstack([rough_grid_points[is_used], anchors]),
+            targets=np.vstack([np.round(grid_points[is_used]), anchors]),
             weights=np.append(trust[is_used], [_ANCHOR_WEIGHT] * len(anchors)),
         )
     return matrix
 
 
-def _closeness(positions: Numbers) -> Numbers:
-    """Score each position by how near it is to a whole one: 1 on it, and 0 from TOLERANCE on."""
-    squared_errors = ((positions - np.round(positions)) ** 2).sum(axis=1)
+def _closeness(grid_points: Numbers) -> Numbers:
+    """Score each word's (column, row) by how well it fits the grid, whose cards are whole numbers.
+
+    The score is 1 at a card's middle, and falls to 0 at a distance of TOLERANCE.
+    """
+    squared_errors = ((grid_points - np.round(grid_points)) ** 2).sum(axis=1)
     closeness: Numbers = np.maximum(0, 1 - squared_errors / TOLERANCE**2)
     return closeness
 
@@ -196,15 +207,16 @@ def _fit_homography(sources: Numbers, targets: Numbers, weights: Numbers) -> Num
     return np.append(entries, 1).reshape(3, 3)
 
 
-def _find_best_window(positions: Numbers, weights: Numbers) -> tuple[float, Numbers]:
-    """Find the five by five block around the seed that holds the most words.
+def _find_best_window(grid_points: Numbers, weights: Numbers) -> tuple[float, Numbers]:
+    """Find the five by five block of a grid that holds the most words, and so is the board.
 
-    Return its score, and the (column, row) of its first card. Each cell scores its best word.
+    `grid_points` are the words' (column, row), counted from one word that the block must include.
+    Return the block's score, and the (column, row) of its first card. A cell scores its best word.
     """
     reach = SIDE - 1
-    is_in_reach = np.abs(positions).max(axis=1) < reach + 0.5
-    columns, rows = (np.round(positions[is_in_reach]).astype(int) + reach).T
-    word_scores = weights * np.sqrt(_closeness(positions))
+    is_in_reach = np.abs(grid_points).max(axis=1) < reach + 0.5
+    columns, rows = (np.round(grid_points[is_in_reach]).astype(int) + reach).T
+    word_scores = weights * np.sqrt(_closeness(grid_points))
     cell_scores = np.zeros((2 * reach + 1, 2 * reach + 1))
     np.maximum.at(cell_scores, (columns, rows), word_scores[is_in_reach])
     windows = np.lib.stride_tricks.sliding_window_view(cell_scores, (SIDE, SIDE))
@@ -216,7 +228,9 @@ def _find_best_window(positions: Numbers, weights: Numbers) -> tuple[float, Numb
 def _measure_slant(lattice: Lattice, levelling: Numbers, least_steps: Numbers) -> float:
     """Return how far a grid's rows and columns lean from the text, or inf if cards cannot fit it.
 
-    This is a penalty, since a sheared grid fits the same points as the true one.
+    This is a penalty, since a sheared grid fits the same points as the true one. `levelling` is the
+    rotation that makes the text level, and `least_steps` the pixels that a card needs across and
+    down.
     """
     if abs(np.linalg.det(lattice.matrix)) < 1e-12:
         return np.inf

@@ -48,6 +48,7 @@ class PhotoRefused(BadFile):
     """No board could be read from a photo. The message explains `cause` to the player."""
 
     def __init__(self, cause: RefusalCause) -> None:
+        """Word the refusal in the player's language. Only some sentences name the size limit."""
         super().__init__(_(cause.value, megabytes=LARGEST_FILE // MEGA))
         self.cause = cause
 

@@ -83,7 +83,8 @@ def find_lines_quickly(pixels: Pixels) -> tuple[list[TextLine], float]:
 def find_lines_closely(pixels: Pixels, rough_lines: list[TextLine], angle: float) -> list[TextLine]:
     """Search a picture again, level with its text and only around the lines already found.
 
-    That finds faint and far words. A rough line that the second search misses is kept.
+    That finds faint and far words. `rough_lines` and `angle` come from `find_lines_quickly`, and a
+    rough line that the second search misses is kept.
     """
     region = _region_around(rough_lines, angle, pixels)
     clear_area = region.length * region.height * (_CLEAR_HEIGHT / median_height(rough_lines)) ** 2
@@ -221,7 +222,10 @@ def _keep_lines_at_angle(lines: list[TextLine], angle: float) -> list[TextLine]:
 
 
 def _region_around(lines: list[TextLine], angle: float, pixels: Pixels) -> TextLine:
-    """Return the rectangle at `angle` round all the lines, with what margin the picture allows."""
+    """Return the rectangle at `angle` round all the lines, with what margin the picture allows.
+
+    Searching only there lets the text detector see the board at a larger scale.
+    """
     axes = text_axes(angle)
     height, width = pixels.shape[:2]
     picture_corners = np.array([[0, 0], [width, 0], [0, height], [width, height]]) @ axes.T

@@ -67,7 +67,10 @@ def find_boxes(pixels: Pixels) -> Numbers:
 # Measured: listing the alphabet takes 1.5 ms, and each word needs it.
 @cache
 def alphabet() -> tuple[str, ...]:
-    """Return the letter for each column of `letter_chances`. The first, "", is a gap."""
+    """Return the letter for each column of the text recogniser's output, `letter_chances`.
+
+    The first, "", is CTC's blank, which the network gives between letters.
+    """
     listing = _open_network(_RECOGNISER).get_modelmeta().custom_metadata_map["character"]
     return ("", *listing.splitlines(), " ")
 

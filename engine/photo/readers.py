@@ -60,7 +60,7 @@ class WordReading(NamedTuple):
         return self.word.replace(" ", "")
 
 
-NO_WORD = WordReading("", 0, False)
+NO_WORD = WordReading("", confidence=0, is_known=False)
 
 # Reads each of a batch of strips.
 Reader = Callable[[list[Pixels]], list[WordReading]]
@@ -75,7 +75,10 @@ def preload() -> None:
 def _make_reading(
     word: str, confidence: float, is_in_dictionary: Callable[[str], bool]
 ) -> WordReading:
-    """Make the reading of a word, looking up each of its parts. Under two letters is no word."""
+    """Wrap a word read from a photo with its confidence, and whether the dictionary has it.
+
+    Each part of a word such as ICE CREAM is looked up. Under two letters is no word.
+    """
     if sum(map(str.isalpha, word)) < 2:
         return NO_WORD
     parts = re.findall(r"\w+", word.lower())
@@ -112,9 +115,9 @@ def _trim_strip(strip: Pixels) -> Pixels:
 
 
 def _decode_latin(letter_chances: models.Numbers) -> WordReading:
-    """Return the likeliest word for the network's letter probabilities along one strip.
+    """Return the likeliest word for the OCR network's letter probabilities along a line of text.
 
-    If that is no English word, the likeliest spelling that is one comes with it as its rival.
+    If that is no English word, the likeliest spelling that is one comes with it, as `known_rival`.
     """
     (word, chance), *other_spellings = _likeliest_spellings(letter_chances)
     reading = _make_reading(word, chance, _is_english_word)
@@ -220,11 +223,14 @@ def _read_russian_batch(strips: list[Pixels]) -> list[WordReading]:
 
 
 def _parse_tesseract_output(tsv: str, page_count: int) -> list[WordReading]:
-    """Make one reading for each page in Tesseract's table of words, as sure as its worst word."""
+    """Make one reading for each page in Tesseract's table of words. A page is one line of a card.
+
+    A reading's confidence is that of its worst word.
+    """
     words_by_page: list[list[str]] = [[] for _page in range(page_count)]
     confidences_by_page: list[list[float]] = [[] for _page in range(page_count)]
     for row in tsv.splitlines()[1:]:
-        _level, page_number, *_position, confidence, text = row.split("\t")
+        _level, page_number, *_layout_columns, confidence, text = row.split("\t")
         if any(map(str.isalpha, text)):
             page = int(page_number) - 1
             words_by_page[page].append(text)

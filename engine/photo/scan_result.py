@@ -24,7 +24,7 @@ class Scan(NamedTuple):
     is_place_guessed: bool = False
 
     def fit_to_board(self, words: Sequence[str]) -> "Scan":
-        """Fit a second photo to the board in play, whose known `words` are given.
+        """Fit the scan of a second photo to the board in play, whose known `words` are given.
 
         The scan is rotated to match, and the known words replace its blank and unsure cards, such
         as those that are now covered. A scan of some other board is returned unchanged.
@@ -45,6 +45,9 @@ class Scan(NamedTuple):
 
 
 def _count_matches(cards: Sequence[ScannedCard], words: Sequence[str]) -> int:
-    """Count the places where the scanned card has the word that the board is known to have."""
+    """Count the places where the scanned card has the word that the board is known to have.
+
+    The count shows which way round a second photo of the board was taken.
+    """
     pairs = zip(cards, words, strict=False)
     return sum(card.word == word.upper() for card, word in pairs if word)

@@ -2,24 +2,24 @@
 
 1. `picture.py` decodes the file into pixels.
 2. `lines.py` finds the lines of text, without reading them.
-3. `faces.py` pairs the lines up, since a card's *face* shows its word twice.
-4. `placing.py` fits a grid to the faces (`lattice.py`), and gives each a *place* from 0 to 24.
-5. `glare.py` looks again at pale places that have no face.
-6. `alphabets.py` has the faces read in Latin or Russian letters (`face_reading.py`, `readers.py`).
+3. `card_texts.py` pairs the lines up, since a card shows its word twice.
+4. `placing.py` fits a grid to the cards (`lattice.py`), and gives each a *place* from 0 to 24.
+5. `glare.py` looks again at pale places that have no text.
+6. `alphabets.py` has the cards read in Latin or Russian letters (`card_reading.py`, `readers.py`).
 """
 
 from collections import Counter
 
 from . import lines
 from .alphabets import read_in_best_alphabet
-from .face_reading import decide_card
-from .faces import CardFace, pair_into_faces
-from .glare import find_faces_in_glare
+from .card_reading import decide_card
+from .card_texts import CardText, pair_into_card_texts
+from .glare import find_texts_in_glare
 from .lattice import SIDE
 from .limits import PhotoRefused, RefusalCause
 from .lines import TextLine
 from .picture import decode_picture
-from .placing import FEWEST_WORDS, place_faces
+from .placing import FEWEST_WORDS, place_card_texts
 from .scan_result import Scan, ScannedCard
 
 # In pixels: a little under half of a 12-megapixel photo's side, which JPEG decodes quickly.
@@ -47,20 +47,19 @@ def scan_photo(content: bytes, language: str) -> Scan:
         text_lines = [line.scaled(len(finer_pixels) / len(pixels)) for line in text_lines]
         pixels = finer_pixels
 
-    layout = place_faces(pixels, pair_into_faces(pixels, text_lines), angle)
-    faces_in_glare = find_faces_in_glare(pixels, layout)
-    cards_by_place = _read_cards(layout.faces | faces_in_glare, language)
-    for place in faces_in_glare:
-        # Stretched contrast makes letters out of any smudge, so there a sure word is only offered
-        # as unsure, and an unsure one is dropped.
+    layout = place_card_texts(pixels, pair_into_card_texts(pixels, text_lines), angle)
+    texts_in_glare = find_texts_in_glare(pixels, layout)
+    cards_by_place = _read_cards(layout.card_texts | texts_in_glare, language)
+    for place in texts_in_glare:
+        # Stretched contrast makes letters out of any smudge, so there even a clear word is marked
+        # for the players to check, and an unclear one is dropped.
         card = cards_by_place[place]
-        cards_by_place[place] = (
-            ScannedCard(card.word, is_sure=False) if card.is_sure else ScannedCard()
-        )
+        clear_word = card.word if card.is_sure else ""
+        cards_by_place[place] = ScannedCard(clear_word, is_sure=False)
     cards = [cards_by_place.get(place, ScannedCard()) for place in range(SIDE * SIDE)]
 
     distinct_words = {card.word for card in cards if card.word}
-    if len(distinct_words) < max(FEWEST_WORDS, _LEAST_SHARE_READ * len(layout.faces)):
+    if len(distinct_words) < max(FEWEST_WORDS, _LEAST_SHARE_READ * len(layout.card_texts)):
         raise PhotoRefused(RefusalCause.NO_BOARD)
     return Scan(_mark_repeats_unsure(cards), layout.is_place_guessed)
 
@@ -71,12 +70,16 @@ def _require_plausible_line_count(text_lines: list[TextLine]) -> None:
         raise PhotoRefused(RefusalCause.NO_BOARD)
 
 
-def _read_cards(faces_by_place: dict[int, CardFace], language: str) -> dict[int, ScannedCard]:
-    """Read the word on each face. No card is sure if the board's alphabet is in doubt."""
-    readings, is_alphabet_sure = read_in_best_alphabet(list(faces_by_place.values()), language)
+def _read_cards(texts_by_place: dict[int, CardText], language: str) -> dict[int, ScannedCard]:
+    """Read the word on each place of the board.
+
+    If the board's alphabet is in doubt, every card is marked for the players to check. Text of too
+    many words is no card's, and becomes a blank.
+    """
+    readings, is_alphabet_sure = read_in_best_alphabet(list(texts_by_place.values()), language)
     cards = {}
-    for (place, face), reading in zip(faces_by_place.items(), readings, strict=True):
-        card = decide_card(face, reading)
+    for (place, card_text), reading in zip(texts_by_place.items(), readings, strict=True):
+        card = decide_card(card_text, reading)
         if len(card.word.split()) > _MOST_WORDS_ON_A_CARD:
             cards[place] = ScannedCard()
         else:
@@ -85,6 +88,6 @@ def _read_cards(faces_by_place: dict[int, CardFace], language: str) -> dict[int,
 
 
 def _mark_repeats_unsure(cards: list[ScannedCard]) -> tuple[ScannedCard, ...]:
-    """Mark unsure each card whose word was read twice, since a real board repeats no word."""
+    """Mark each word that was read twice for the players to check, since a board repeats none."""
     counts = Counter(card.word for card in cards)
     return tuple(ScannedCard(card.word, card.is_sure and counts[card.word] == 1) for card in cards)

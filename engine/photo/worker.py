@@ -74,7 +74,10 @@ class PhotoWorker:
                 pass
 
     def _keep_running(self, seconds: float) -> subprocess.Popen[bytes]:
-        """Return the worker process, starting it if need be, and set it to end in `seconds`."""
+        """Return the worker process, starting it if need be, and set it to end in `seconds`.
+
+        That one deadline ends both a scan that hangs and a process that has long been idle.
+        """
         if self._deadline:
             self._deadline.cancel()
         if self._process is None or self._process.poll() is not None:
@@ -108,7 +111,10 @@ def serve() -> None:
 
 
 def _scan_or_refuse(content: bytes, language: str) -> Scan | RefusalCause:
-    """Return a photo's cards, or why it is refused: the server words that for its player."""
+    """Return a photo's cards, or why it is refused, in the worker process.
+
+    The cause is returned, not raised, so that the server can word it in its player's language.
+    """
     from .scanning import scan_photo
 
     try:

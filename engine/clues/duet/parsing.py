@@ -10,7 +10,7 @@ import re
 from ...errors import IllegalMove
 from ...text.catalogue import _
 from ..numbers import is_unlimited, parse_count_in_figures, parse_count_in_words
-from ..spelling import fold
+from ..spelling import normalise
 from ..words import TypedWord, slice_word, split_words, strip_bullet
 
 # A side of the key shows nine agents.
@@ -62,13 +62,13 @@ def _is_number_among_punctuation(text: str, words: list[TypedWord]) -> bool:
         return False
     word = words[0]
     stands_alone = text.strip().strip('"“”«»') == word.typed
-    is_number = _parse_count(word) is not None or is_unlimited(word.folded)
+    is_number = _parse_count(word) is not None or is_unlimited(word.normalised)
     return is_number and not stands_alone
 
 
 def _drop_counted_noun(words: list[TypedWord]) -> list[TypedWord]:
     """Drop the noun after a clue's number: the “cards” of “wood, three cards”."""
-    if len(words) <= 2 or not _COUNTED_NOUN.fullmatch(words[-1].folded):
+    if len(words) <= 2 or not _COUNTED_NOUN.fullmatch(words[-1].normalised):
         return words
     follows_number = _parse_count(words[-2]) is not None
     return words[:-1] if follows_number else words
@@ -78,22 +78,25 @@ def _split_off_count(words: list[TypedWord]) -> WordsAndNumber | None:
     """Take the number from “wood 3”, “3 wood” or “wood three”. Return None if there is none."""
     if len(words) < 2:
         return None
-    number = parse_count_in_figures(words[-1].folded)
+    number = parse_count_in_figures(words[-1].normalised)
     if number is not None:
         return _drop_linking_word(words[:-1]), number
-    number = parse_count_in_figures(words[0].folded)
+    number = parse_count_in_figures(words[0].normalised)
     if number is not None:
         return words[1:], number
-    number = parse_count_in_words(words[-1].folded)
+    number = parse_count_in_words(words[-1].normalised)
     if number is not None:
         return _drop_linking_word(words[:-1]), number
     return None
 
 
 def _split_off_unlimited(words: list[TypedWord]) -> WordsAndNumber | None:
-    """Take “unlimited” or “no limit” off the end of a clue. Return None if neither is there."""
+    """Take “unlimited” or “no limit” off the end of a clue. Return None if neither is there.
+
+    Otherwise return the remaining words, with None for the number, since such a clue has none.
+    """
     for length in (1, 2):
-        ending = " ".join(word.folded for word in words[-length:])
+        ending = " ".join(word.normalised for word in words[-length:])
         if len(words) > length and is_unlimited(ending):
             return _drop_linking_word(words[:-length]), None
     return None
@@ -109,22 +112,22 @@ def _split_off_attached_digit(text: str, words: list[TypedWord]) -> WordsAndNumb
     letters, digit = match.groups()
     start = words[-1].span[0]
     last_word = slice_word(text, start, start + len(letters))
-    if not last_word.folded:
+    if not last_word.normalised:
         return None
     return [*words[:-1], last_word], int(digit)
 
 
 def _parse_count(word: TypedWord) -> int | None:
     """Return 3 for “3”, “x3” or “three”, and None for a word that is no clue's number."""
-    number = parse_count_in_figures(word.folded)
+    number = parse_count_in_figures(word.normalised)
     if number is not None:
         return number
-    return parse_count_in_words(word.folded)
+    return parse_count_in_words(word.normalised)
 
 
 def _drop_linking_word(words: list[TypedWord]) -> list[TypedWord]:
     """Drop the last word if it joined the clue to its number: “wood for three”, “wood x 3”."""
-    if len(words) > 1 and words[-1].folded in _LINKING_WORDS:
+    if len(words) > 1 and words[-1].normalised in _LINKING_WORDS:
         return words[:-1]
     return words
 
@@ -159,12 +162,12 @@ def parse_clue_number(text: str) -> int | None:
     Ruling: “unlimited”, like an empty field, sets no count and gives None.
     """
     text = " ".join(text.split())
-    folded = " ".join(map(fold, text.split()))
-    if text in ("", "∞") or is_unlimited(folded):
+    normalised = " ".join(map(normalise, text.split()))
+    if text in ("", "∞") or is_unlimited(normalised):
         return None
     number = parse_count_in_figures(text.lower())
     if number is None and text.isalpha():
-        number = parse_count_in_words(folded)
+        number = parse_count_in_words(normalised)
     if number is None:
         raise _bad_number_error(text)
     return validate_clue_number(number)

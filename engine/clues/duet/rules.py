@@ -16,7 +16,7 @@ def check_duet(clue: str, words: str | Iterable[str]) -> Verdict:
 
 
 def duet_findings(clue: str, words: str | Iterable[str]) -> list[Verdict]:
-    """Apply each of Duet's rules to a clue, and return their findings before they are combined.
+    """Apply each of Duet's rules to a clue, and return their verdicts before they are combined.
 
     `words` are the visible cards, as a list or as one typed string.
     """
@@ -66,7 +66,10 @@ def _check_against_card(clue_words: Sequence[TypedWord], card: str) -> list[Verd
 
 
 def _is_marked(word: TypedWord, findings: Sequence[Verdict]) -> bool:
-    """Return whether a finding already marks a word of the clue, or a part of that word."""
+    """Return whether one of these verdicts already points at a clue word, or at a part of it.
+
+    Such a word needs no second, weaker objection.
+    """
     word_start, word_end = word.span
     marks = (mark for finding in findings for mark in finding.marks)
     return any(word_start <= mark_start < word_end for mark_start, _mark_end in marks)
@@ -77,9 +80,9 @@ def _check_letter_runs(clue_words: Sequence[TypedWord], card: str) -> Iterator[V
 
     Ruling: “ear” beside EARTHQUAKE is doubtful, while “hideous” beside HIDE is legal.
     """
-    card_words = [comparison_key(word.folded) for word in split_words(card)]
+    card_words = [comparison_key(word.normalised) for word in split_words(card)]
     for word in clue_words:
-        if any(comparison_key(word.folded) in card_word for card_word in card_words):
+        if any(comparison_key(word.normalised) in card_word for card_word in card_words):
             reason = _(
                 "“{word}” is only a run of letters in “{card}”: "
                 "the publisher allows that, and some tables do not.",

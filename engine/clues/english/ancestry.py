@@ -1,7 +1,7 @@
 """Tracing an English word down to every base that it is built on.
 
-“unkindness” is built on unkind and kindness, and those on kind. Each step has its `Support`, and
-a chain of steps is as strong as its weakest.
+“unkindness” is built on unkind and kindness, and those on kind. Each step has its `Certainty`,
+and a chain of steps is as strong as its weakest.
 """
 
 from functools import lru_cache
@@ -9,7 +9,7 @@ from functools import lru_cache
 from .compounds import find_compound_halves
 from .lemmas import find_lemmas, is_everyday, is_in_dictionary, is_recognisable
 from .lexicon import look_up, word_classes
-from .splits import SOLID_PART, TELLING_PART, UNMISTAKABLE_PART, Support, WordSplit, find_splits
+from .splits import SOLID_PART, TELLING_PART, UNMISTAKABLE_PART, Certainty, WordSplit, find_splits
 from .word_rules import Formation, word_rules
 
 _LONGEST_CHAIN = 6
@@ -19,62 +19,75 @@ _SHORTEST_RARE_BASE = 7
 
 # Measured: checking a clue against a board takes 0.52 ms with this cache and 0.67 ms without.
 @lru_cache(maxsize=4096)
-def find_ancestors(word: str) -> dict[str, Support]:
-    """Return every word that this one is built on, however remotely, and how well that is shown.
+def find_ancestors(word: str) -> dict[str, Certainty]:
+    """Return every word that this one is built on, however remotely, and how certain each is.
 
-    The word itself and its dictionary forms are included.
+    “unkindness” gives unkind, kindness and kind. The word itself and its dictionary forms are
+    included, so two words share a root if their results overlap.
     """
-    ancestors = dict.fromkeys(find_lemmas(word), Support.SURE)
+    ancestors = dict.fromkeys(find_lemmas(word), Certainty.CONFIRMED)
     newest = dict(ancestors)
     for _ in range(_LONGEST_CHAIN):
-        reached = _step_down(newest)
-        # Only a new base, or one that is now better supported, needs to be followed further.
+        reached = _follow_one_step(newest)
+        # Only a new base, or one that is now more certain, needs to be followed further.
         newest = {
-            base: support for base, support in reached.items() if support > ancestors.get(base, 0)
+            base: certainty
+            for base, certainty in reached.items()
+            if certainty > ancestors.get(base, 0)
         }
         ancestors |= newest
     return ancestors
 
 
-def _step_down(words: dict[str, Support]) -> dict[str, Support]:
-    """Return the direct bases of some words, each with the support of the best chain to it."""
-    bases: dict[str, Support] = {}
-    for word, word_support in words.items():
-        for base, step_support in _direct_bases(word):
-            if word_support is Support.GUESS and step_support is Support.GUESS:
+def _follow_one_step(words: dict[str, Certainty]) -> dict[str, Certainty]:
+    """Return the shorter words that these are directly built on: kind, from unkind.
+
+    Each word comes with how certain it is that the original word is built on it. A chain of steps
+    is as certain as its weakest, and the best chain to a word counts.
+    """
+    bases: dict[str, Certainty] = {}
+    for word, word_certainty in words.items():
+        for base, step_certainty in _direct_bases(word):
+            if word_certainty is Certainty.GUESS and step_certainty is Certainty.GUESS:
                 continue  # Two guesses in a row lead anywhere.
-            chain_support = min(word_support, step_support)
-            bases[base] = max(chain_support, bases.get(base, chain_support))
+            chain_certainty = min(word_certainty, step_certainty)
+            bases[base] = max(chain_certainty, bases.get(base, chain_certainty))
     return bases
 
 
-def _direct_bases(word: str) -> list[tuple[str, Support]]:
-    """Return the words one step down from this one, and how well each step is shown.
+def _direct_bases(word: str) -> list[tuple[str, Certainty]]:
+    """Return the words that this one is directly built on, its bases, and how certain each is.
 
-    Bases that our lists or WordNet give are sure. Those that only a split suggests are weighed.
+    “unkindness” gives unkind and kindness, but not yet kind. A base that our lists or WordNet give
+    is confirmed. One that only the spelling suggests is weighed.
     """
     rules = word_rules()
-    sure_bases = list(rules.listed_bases.get(word, ()))
+    confirmed_bases = list(rules.listed_bases.get(word, ()))
     if word in rules.unsplittable or word in rules.small_words:
-        return [(base, Support.SURE) for base in sure_bases]
+        return [(base, Certainty.CONFIRMED) for base in confirmed_bases]
 
     entry = look_up(word)
     other_lemmas = find_lemmas(word) - {word}
     if "n" in entry.classes:
         # The saw of “sawdust” is the noun, and leads no further to “see”.
         other_lemmas -= set(entry.irregular_of)
-    sure_bases += [base for base in (*other_lemmas, *entry.bases) if base not in rules.never_parts]
-    bases = [(base, Support.SURE) for base in sure_bases]
+    from_dictionary = (*other_lemmas, *entry.bases)
+    confirmed_bases += [base for base in from_dictionary if base not in rules.never_parts]
+    bases = [(base, Certainty.CONFIRMED) for base in confirmed_bases]
 
     # An inflected form is not split itself: its dictionary form is, at the next step.
     is_inflected = bool(other_lemmas) and is_in_dictionary(word)
     if not is_inflected:
-        bases += _bases_from_splits(word, sure_bases)
+        bases += _bases_from_splits(word, confirmed_bases)
     return bases
 
 
-def _bases_from_splits(word: str, sure_bases: list[str]) -> list[tuple[str, Support]]:
-    """Return the bases that a word's spelling suggests, by an affix or as a compound."""
+def _bases_from_splits(word: str, confirmed_bases: list[str]) -> list[tuple[str, Certainty]]:
+    """Return the shorter words that a word seems to be built on, and how certain each is.
+
+    They come from taking off an affix (fool + ish) or from cutting a compound (wood + louse).
+    `confirmed_bases` are those that a dictionary already gives, which help to judge a compound.
+    """
     bases = []
     compound_splits = []
     for split in find_splits(word, _classes_with_irregular_forms):
@@ -84,18 +97,19 @@ def _bases_from_splits(word: str, sure_bases: list[str]) -> list[tuple[str, Supp
             compound_splits.append(split)
             continue
         if word_classes(word):
-            support = _weigh_affix_on_known_word(word, split)
+            certainty = _weigh_affix_on_known_word(word, split)
         else:
-            support = _weigh_affix_on_unknown_word(split)
-        if support:
-            bases.append((split.bases[0], support))
-    return bases + find_compound_halves(word, compound_splits, sure_bases)
+            certainty = _weigh_affix_on_unknown_word(split)
+        if certainty:
+            bases.append((split.bases[0], certainty))
+    return bases + find_compound_halves(word, compound_splits, confirmed_bases)
 
 
 def _classes_with_irregular_forms(word: str) -> str:
-    """Return a word's classes, or the placeholder "-" for a long irregular form.
+    """Return a word's parts of speech as letters ("nv"), or "-" for a long irregular form.
 
-    WordNet gives such a form no class, but it can be a part of a compound: blood + borne.
+    WordNet gives such a form none, and "" would mean that it is no word. But it can be a part of a
+    compound: blood + borne.
     """
     entry = look_up(word)
     if not entry.classes and entry.irregular_of and len(word) >= TELLING_PART:
@@ -103,24 +117,26 @@ def _classes_with_irregular_forms(word: str) -> str:
     return entry.classes
 
 
-def _weigh_affix_on_unknown_word(split: WordSplit) -> Support | None:
-    """Return how far to believe a base and affix in a word that no dictionary has, if at all.
+def _weigh_affix_on_unknown_word(split: WordSplit) -> Certainty | None:
+    """Return how certain it is that a word in no dictionary is a shorter word with an affix.
 
-    Such a word was most likely coined from its parts, so spelling alone can make the base sure.
+    Such a word was most likely coined from its parts, as “zombieish” is, so spelling alone can
+    confirm the split. None means that the split does not count at all.
     """
-    is_solid = split.base_length >= SOLID_PART
-    if split.formation is Formation.SURE_AFFIX:
-        return Support.SURE
+    is_base_long = split.base_length >= SOLID_PART
+    if split.formation is Formation.STRONG_AFFIX:
+        return Certainty.CONFIRMED
     if split.formation is Formation.LIKELY_AFFIX:
-        return Support.SURE if is_solid else Support.GUESS
-    return Support.GUESS if is_solid else None
+        return Certainty.CONFIRMED if is_base_long else Certainty.GUESS
+    return Certainty.GUESS if is_base_long else None
 
 
-def _weigh_affix_on_known_word(word: str, split: WordSplit) -> Support | None:
-    """Return how far to believe a base and affix in a word that WordNet has, if at all.
+def _weigh_affix_on_known_word(word: str, split: WordSplit) -> Certainty | None:
+    """Return how certain it is that a word in WordNet is a shorter word (its base) with an affix.
 
-    The weaker the affix, the longer the base must be. Only WordNet's hint makes the base sure:
-    “foolish” is built on fool, but “flourish” is not built on flour.
+    The less the affix proves, the longer the base must be. Only a hint from WordNet's definitions
+    confirms the base: “foolish” is built on fool, but “flourish” is not built on flour. None means
+    that the split does not count at all.
     """
     entry = look_up(word)
     base = split.bases[0]
@@ -128,10 +144,10 @@ def _weigh_affix_on_known_word(word: str, split: WordSplit) -> Support | None:
         return None
     if split.base_length < _SHORTEST_RARE_BASE and not is_everyday(base):
         return None
-    if split.formation is Formation.SURE_AFFIX:
+    if split.formation is Formation.STRONG_AFFIX:
         if split.base_length < SOLID_PART:
-            return Support.GUESS
-        return Support.SURE if base in entry.hinted_parts else Support.SPELLING
+            return Certainty.GUESS
+        return Certainty.CONFIRMED if base in entry.hinted_parts else Certainty.SPELLING
 
     if split.formation is Formation.LIKELY_AFFIX:
         shortest_base = SOLID_PART
@@ -139,4 +155,4 @@ def _weigh_affix_on_known_word(word: str, split: WordSplit) -> Support | None:
         shortest_base = TELLING_PART
     else:
         shortest_base = UNMISTAKABLE_PART
-    return Support.GUESS if split.base_length >= shortest_base else None
+    return Certainty.GUESS if split.base_length >= shortest_base else None

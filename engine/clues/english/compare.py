@@ -1,7 +1,7 @@
 """English kinship: two words share a root when they are built on a common base.
 
-Spelling proposes a base, and only more than spelling makes it sure. Woodlouse and hemlock split
-equally well. WordNet has both a woodlouse and a louse among the animals, so that split is sure. It
+Spelling proposes a base, and only more than spelling confirms it. Woodlouse and hemlock split
+equally well. WordNet has both a woodlouse and a louse among the animals, so that split counts. It
 has nothing that ties a hemlock to a hem or a lock, so that one is left to the players.
 """
 
@@ -10,7 +10,7 @@ from ..spelling import common_prefix_length
 from .ancestry import find_ancestors
 from .lemmas import find_lemmas, is_in_dictionary
 from .lexicon import look_up
-from .splits import SHORTEST_PART, SOLID_PART, TELLING_PART, UNMISTAKABLE_PART, Support
+from .splits import SHORTEST_PART, SOLID_PART, TELLING_PART, UNMISTAKABLE_PART, Certainty
 from .word_rules import is_particle, word_rules
 
 _LONGEST_SHORT_NAME = 6
@@ -19,9 +19,10 @@ _LONGEST_SUFFIX_OVERLAP = 2
 
 
 def kinship(a: str, b: str) -> Kinship:
-    """Return how closely two folded English words are related.
+    """Return how closely two normalised English words are related.
 
-    foot/feet are forms of one word, fool/foolish share a root, and hem/hemlock likely do.
+    foot/feet are forms of one word, fool/foolish share a root, and hem/hemlock likely do. The last
+    rests on spelling alone, so it makes a clue only doubtful.
     """
     if find_lemmas(a) & find_lemmas(b):
         return Kinship.FORM
@@ -34,9 +35,9 @@ def kinship(a: str, b: str) -> Kinship:
         if is_particle(base) and not is_one_of_the_words:
             continue
         weaker, stronger = sorted((ancestors_a[base], ancestors_b[base]))
-        if weaker is Support.SURE:
+        if weaker is Certainty.CONFIRMED:
             return Kinship.ROOT
-        if stronger > Support.GUESS or len(base) >= TELLING_PART:
+        if stronger > Certainty.GUESS or len(base) >= TELLING_PART:
             is_likely = True
     if is_likely or _share_long_stem(a, b):
         return Kinship.LIKELY
@@ -60,7 +61,11 @@ def _share_long_stem(a: str, b: str) -> bool:
 
 
 def _has_only_suffix_after(word: str, stem_length: int) -> bool:
-    """Return whether all that follows a word's stem is one letter, a suffix, or a suffix's end."""
+    """Return whether all that follows a word's stem is one letter, a suffix, or a suffix's end.
+
+    After the stem “olymp”, that holds for both “olympics” and “olympus”. The suffix may begin
+    inside the stem, since two words' suffixes can start with the same letters.
+    """
     if len(word) - stem_length <= 1:
         return True
     suffixes = word_rules().suffixes

@@ -1,7 +1,7 @@
-"""Deciding whether an English word is a compound, and how sure its two halves are.
+"""Deciding whether an English word is a compound, and how certain its two halves are.
 
-The first half is the *head*, and the second the *tail*. “milestone” splits as mile + stone and as
-miles + tone. The better split is chosen, its signs of being a compound are counted, and then
+The first half is the *front*, and the second the *back*. “milestone” splits as mile + stone and
+as miles + tone. The better split is chosen, its signs of being a compound are counted, and then
 WordNet says whether it is more than an accident of spelling.
 """
 
@@ -15,14 +15,14 @@ from .splits import (
     SOLID_PART,
     TELLING_PART,
     UNMISTAKABLE_PART,
-    Support,
+    Certainty,
     WordSplit,
     find_splits,
 )
 from .word_rules import Formation, is_particle, word_rules
 
 # “miles” + “tone” is the worse split of milestone, though both its parts are words.
-_PLURAL_HEAD_PENALTY = 1.5
+_PLURAL_FRONT_PENALTY = 1.5
 # Each sign that a word is a compound counts one. One makes a guess, and this many convince.
 _SIGNS_OF_A_CONVINCING_COMPOUND = 2
 
@@ -31,24 +31,25 @@ class Compound(NamedTuple):
     """A word read as two words. A linking letter between them is in neither half."""
 
     word: str
-    head: str
-    tail: str
+    front: str
+    back: str
     # The bases of the word that WordNet or our lists confirm. They may include either half.
-    sure_bases: list[str]
+    confirmed_bases: list[str]
 
 
 def find_compound_halves(
-    word: str, splits: list[WordSplit], sure_bases: list[str]
-) -> list[tuple[str, Support]]:
-    """Return the two halves of a word's best split, with how sure they are, or [] for no compound.
+    word: str, splits: list[WordSplit], confirmed_bases: list[str]
+) -> list[tuple[str, Certainty]]:
+    """Return the two words that a compound is made of, each with its certainty, or [] for none.
 
-    `sure_bases` are the bases of the word that are already confirmed.
+    `splits` are all the ways to cut it into two words, such as mile + stone and miles + tone.
+    `confirmed_bases` are the words that a dictionary already says it is built on.
     """
     candidates = []
     for split in splits:
-        head, tail = split.bases
-        if tail in sure_bases or tail not in word_rules().seldom_tails:
-            candidates.append(Compound(word, head, tail, sure_bases))
+        front, back = split.bases
+        if back in confirmed_bases or back not in word_rules().accidental_endings:
+            candidates.append(Compound(word, front, back, confirmed_bases))
     if not candidates:
         return []
     compound = max(candidates, key=_score_split)
@@ -57,87 +58,94 @@ def find_compound_halves(
     signs = _count_signs_of_compound(compound)
     if signs <= 0:
         return []
-    support = Support.GUESS
+    certainty = Certainty.GUESS
     if signs >= _SIGNS_OF_A_CONVINCING_COMPOUND:
-        support = _weigh_convincing_compound(compound)
-    return [(compound.head, support), (compound.tail, support)]
+        certainty = _weigh_convincing_compound(compound)
+    return [(compound.front, certainty), (compound.back, certainty)]
 
 
 def _score_split(compound: Compound) -> float:
-    """Score a split against the word's other splits. Familiar, long and confirmed halves win."""
-    in_favour = [look_up(compound.head).begins_compounds, look_up(compound.tail).ends_compounds]
-    for half in (compound.head, compound.tail):
-        in_favour += [half in compound.sure_bases, is_everyday(half), len(half) >= SOLID_PART]
-    penalty = _PLURAL_HEAD_PENALTY if compound.head.endswith("s") else 0
+    """Score one way to cut a compound in two, so that mile + stone beats miles + tone.
+
+    A half scores for being usual in compounds, confirmed by a dictionary, everyday, and long.
+    """
+    in_favour = [look_up(compound.front).begins_compounds, look_up(compound.back).ends_compounds]
+    for half in (compound.front, compound.back):
+        in_favour += [half in compound.confirmed_bases, is_everyday(half), len(half) >= SOLID_PART]
+    penalty = _PLURAL_FRONT_PENALTY if compound.front.endswith("s") else 0
     return sum(in_favour) - penalty
 
 
 def _is_better_explained_by_suffix(compound: Compound) -> bool:
-    """Return whether a dictionary word's unconfirmed tail is really a suffix, or the end of one.
+    """Return whether the back half of a seeming compound is really a suffix, or the end of one.
 
     “friendship” has no ship in it, and “capability” is from capable, not cap + ability.
     """
-    if not word_classes(compound.word) or compound.tail in compound.sure_bases:
+    if not word_classes(compound.word) or compound.back in compound.confirmed_bases:
         return False
-    suffixes = word_rules().suffixes.get(compound.tail, ())
-    is_sure_suffix = any(suffix.formation is Formation.SURE_AFFIX for suffix in suffixes)
-    return is_sure_suffix or _has_base_longer_than_head(compound)
+    suffixes = word_rules().suffixes.get(compound.back, ())
+    is_strong_suffix = any(suffix.formation is Formation.STRONG_AFFIX for suffix in suffixes)
+    return is_strong_suffix or _has_base_longer_than_front(compound)
 
 
-def _has_base_longer_than_head(compound: Compound) -> bool:
-    """Return whether a confirmed base runs past the head, as capable does in cap + ability."""
+def _has_base_longer_than_front(compound: Compound) -> bool:
+    """Return whether a word is known to be built on something longer than its front half.
+
+    That speaks against the split: “capability” is built on capable, so it is not cap + ability.
+    """
     return any(
-        common_prefix_length(compound.word, base.removesuffix("s")) > len(compound.head)
-        for base in compound.sure_bases
+        common_prefix_length(compound.word, base.removesuffix("s")) > len(compound.front)
+        for base in compound.confirmed_bases
     )
 
 
 def _count_signs_of_compound(compound: Compound) -> int:
-    """Count the signs that a split is a real compound. Being a name counts one against it.
+    """Count the signs that a word really is its two halves joined, and does not just spell them.
 
-    A half that is both short and unfamiliar rules the split out.
+    Being a name counts one against it. A half that is both short and unfamiliar rules it out.
     """
-    word, head, tail, sure_bases = compound
-    is_head_familiar = look_up(head).begins_compounds or is_everyday(head)
-    is_tail_familiar = look_up(tail).ends_compounds or is_everyday(tail)
-    if len(head) < SOLID_PART and not is_head_familiar:
+    word, front, back, confirmed_bases = compound
+    is_front_familiar = look_up(front).begins_compounds or is_everyday(front)
+    is_back_familiar = look_up(back).ends_compounds or is_everyday(back)
+    if len(front) < SOLID_PART and not is_front_familiar:
         return 0
-    if len(tail) < SOLID_PART and not is_tail_familiar:
+    if len(back) < SOLID_PART and not is_back_familiar:
         return 0
 
-    are_familiar = is_head_familiar and is_tail_familiar
-    is_confirmed = head in sure_bases or tail in sure_bases
+    are_familiar = is_front_familiar and is_back_familiar
+    is_confirmed = front in confirmed_bases or back in confirmed_bases
     is_coined = not word_classes(word)
     signs = [
         _has_half_seen_in_other_compounds(compound, has_other_evidence=is_confirmed or is_coined),
         _has_long_halves(compound),
-        are_familiar or all(map(_is_built_on_everyday_word, (head, tail))),
+        are_familiar or all(map(_is_built_on_everyday_word, (front, back))),
         is_confirmed,
         is_coined,
     ]
-    return sum(signs) - 1 if look_up(word).is_name else sum(signs)
+    name_penalty = 1 if look_up(word).is_name else 0
+    return sum(signs) - name_penalty
 
 
 def _has_half_seen_in_other_compounds(compound: Compound, has_other_evidence: bool) -> bool:
-    """Return whether the tail often ends compounds, or the head often begins them.
+    """Return whether a word's back half often ends compounds, or its front half often begins them.
 
-    Two short words meet by accident too often (ant + hem), so with those the head counts only
-    beside other evidence.
+    That is a sign of a real compound. Two short words meet by accident too often (ant + hem), so
+    with those the front half counts only beside other evidence.
     """
-    if look_up(compound.tail).ends_compounds:
+    if look_up(compound.back).ends_compounds:
         return True
-    has_solid_half = max(len(compound.head), len(compound.tail)) >= SOLID_PART
-    return look_up(compound.head).begins_compounds and (has_solid_half or has_other_evidence)
+    has_long_half = max(len(compound.front), len(compound.back)) >= SOLID_PART
+    return look_up(compound.front).begins_compounds and (has_long_half or has_other_evidence)
 
 
 def _has_long_halves(compound: Compound) -> bool:
-    """Return whether the halves are too long to fit by chance: both fairly long, or one very."""
-    shorter, longer = sorted((len(compound.head), len(compound.tail)))
+    """Return whether a compound's halves are too long to be chance: both fairly, or one very."""
+    shorter, longer = sorted((len(compound.front), len(compound.back)))
     return shorter >= SOLID_PART or longer > UNMISTAKABLE_PART
 
 
 def _is_built_on_everyday_word(word: str) -> bool:
-    """Return whether a word is an everyday one, or a long word with an everyday base.
+    """Return whether a word is an everyday one, or is long and made from an everyday one.
 
     “scraper” is rare, but nobody misses the scrape in it.
     """
@@ -146,85 +154,96 @@ def _is_built_on_everyday_word(word: str) -> bool:
     return len(word) > UNMISTAKABLE_PART and any(map(is_everyday, look_up(word).bases))
 
 
-def _weigh_convincing_compound(compound: Compound) -> Support:
-    """Return how well WordNet supports a split whose spelling looks like a compound."""
-    word, head, tail, sure_bases = compound
+def _weigh_convincing_compound(compound: Compound) -> Certainty:
+    """Return how certain it is that a word which looks like a compound really is one.
+
+    Only CONFIRMED can make a clue illegal, and for a word in WordNet that takes evidence from its
+    meaning: wood + louse has some, and hem + lock has none.
+    """
+    word, front, back, confirmed_bases = compound
     entry = look_up(word)
     if not entry.classes:
-        return Support.SURE  # A word in no dictionary was most likely coined from its parts.
-    if head in sure_bases:
-        return Support.SPELLING if _may_tail_be_leftover(compound) else Support.SURE
-    if tail in sure_bases:
-        return Support.SPELLING if _may_head_be_leftover(compound) else Support.SURE
+        return Certainty.CONFIRMED  # A word in no dictionary was most likely coined from its parts.
+    if front in confirmed_bases:
+        return Certainty.SPELLING if _may_back_be_leftover(compound) else Certainty.CONFIRMED
+    if back in confirmed_bases:
+        return Certainty.SPELLING if _may_front_be_leftover(compound) else Certainty.CONFIRMED
     if _may_be_accident(compound):
-        return Support.GUESS
-    is_hinted = head in entry.hinted_parts or tail in entry.hinted_parts
-    return Support.SURE if is_hinted else Support.SPELLING
+        return Certainty.GUESS
+    is_hinted = front in entry.hinted_parts or back in entry.hinted_parts
+    return Certainty.CONFIRMED if is_hinted else Certainty.SPELLING
 
 
-def _may_tail_be_leftover(compound: Compound) -> bool:
-    """Return whether, after a confirmed head, the tail may be just the letters that remain.
+def _may_back_be_leftover(compound: Compound) -> bool:
+    """Return whether a word that is built on its front half may spell its back half by chance.
 
     “sadden” is sad + en, and has no den in it.
     """
-    if is_particle(compound.tail):
+    if is_particle(compound.back):
         return False
-    if any(split.bases == (compound.head,) for split in _affix_splits(compound.word)):
+    if any(split.bases == (compound.front,) for split in _affix_splits(compound.word)):
         return True
-    return _is_unusual_short_tail(compound.tail)
+    return _is_unusual_short_back(compound.back)
 
 
-def _may_head_be_leftover(compound: Compound) -> bool:
-    """Return whether, before a confirmed tail, the head may be just the letters that remain.
+def _may_front_be_leftover(compound: Compound) -> bool:
+    """Return whether a word that is built on its back half may spell its front half by chance.
 
     “hemoglobin” has globin in it, but no hem.
     """
-    word, head, tail, _ = compound
-    if is_particle(head) or head in word_rules().combining_forms:
+    word, front, back, _ = compound
+    if is_particle(front) or front in word_rules().combining_forms:
         return False
-    if head + "o" + tail == word or _has_base_longer_than_head(compound):
+    if front + "o" + back == word or _has_base_longer_than_front(compound):
         return True
-    return len(head) == SHORTEST_PART and not look_up(head).begins_compounds
+    return len(front) == SHORTEST_PART and not look_up(front).begins_compounds
 
 
 def _may_be_accident(compound: Compound) -> bool:
-    """Return whether two words, neither of them confirmed, may merely happen to spell this one."""
-    word, head, tail, _ = compound
+    """Return whether a word may spell its two halves by chance, when WordNet confirms neither."""
+    word, front, back, _ = compound
     # Compounds are made as nouns and adjectives, and mostly of words that make others.
     if word_classes(word) == "v":
         return True  # port + end
-    joins_other_compounds = look_up(head).begins_compounds or look_up(tail).ends_compounds
-    if not joins_other_compounds and min(len(head), len(tail)) < TELLING_PART:
+    joins_other_compounds = look_up(front).begins_compounds or look_up(back).ends_compounds
+    if not joins_other_compounds and min(len(front), len(back)) < TELLING_PART:
         return True  # part + ridge
-    if _is_unusual_short_tail(tail):
+    if _is_unusual_short_back(back):
         return True  # port + ray
-    if len(head) == SHORTEST_PART and not is_particle(head) and not is_particle(tail):
-        return _may_short_head_be_accident(compound)
-    return head + "o" + tail == word  # dish + o + nest
+    if len(front) == SHORTEST_PART and not is_particle(front) and not is_particle(back):
+        return _may_short_front_be_accident(compound)
+    return front + "o" + back == word  # dish + o + nest
 
 
-def _may_short_head_be_accident(compound: Compound) -> bool:
-    """Return whether anything in the spelling speaks against a head of only three letters."""
-    word, head, tail, _ = compound
-    if head + tail != word:
+def _may_short_front_be_accident(compound: Compound) -> bool:
+    """Return whether a seeming compound's spelling suggests that its short front half is chance.
+
+    Three letters spell some word very often, so a linking letter, a doubled letter or a longer word
+    in their place is enough to doubt them.
+    """
+    word, front, back, _ = compound
+    if front + back != word:
         return True  # bar + o + meter
-    if head[-1] == tail[0]:
+    if front[-1] == back[0]:
         return True  # bar + rack
     # war + den is more likely ward + en.
     return any(
-        split.base_length > len(head) and word.startswith(split.bases[0])
+        split.base_length > len(front) and word.startswith(split.bases[0])
         for split in _affix_splits(word)
     )
 
 
-def _is_unusual_short_tail(tail: str) -> bool:
-    """Return whether a tail is a three-letter word that seldom ends a compound, as “ray” is."""
-    if len(tail) != SHORTEST_PART:
+def _is_unusual_short_back(back: str) -> bool:
+    """Return whether a word's back half has three letters and seldom ends a compound.
+
+    Such a half is probably chance, as the ray of “portray” is.
+    """
+    if len(back) != SHORTEST_PART:
         return False
-    return not look_up(tail).ends_compounds and not is_particle(tail)
+    return not look_up(back).ends_compounds and not is_particle(back)
 
 
 def _affix_splits(word: str) -> list[WordSplit]:
-    """Return the ways to read a word as one base with a prefix or suffix."""
+    """Return the ways to read a word as a shorter word with a prefix or suffix: ward + en."""
     splits = find_splits(word, word_classes)
     return [split for split in splits if split.formation is not Formation.COMPOUND]

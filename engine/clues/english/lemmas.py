@@ -34,7 +34,7 @@ def _american_spellings(word: str) -> Iterator[str]:
 
 
 def _regular_lemmas(word: str) -> list[str]:
-    """Return the words of which a word is believably a regular plural, tense or comparison."""
+    """Return the words of which a word is a regular plural, tense or comparison: tap, tapped."""
     rules = word_rules()
     if word in rules.unsplittable or word in rules.small_words:
         return []
@@ -60,7 +60,7 @@ def is_in_dictionary(word: str) -> bool:
 def is_recognisable(word: str) -> bool:
     """Return whether a player would notice this word inside a longer one.
 
-    Names and rare words of three letters go unnoticed.
+    Names and rare words of three letters go unnoticed, so they never count as a shared root.
     """
     rules = word_rules()
     if word in rules.combining_forms or word in rules.short_parts or word in ("be", "do"):
@@ -77,7 +77,10 @@ def is_recognisable(word: str) -> bool:
 
 
 def is_everyday(word: str) -> bool:
-    """Return whether a word, in any of its forms, is in everyday use."""
+    """Return whether a word, in any of its forms, is in everyday use.
+
+    A familiar part of a word is likelier to be meant than an obscure one.
+    """
     rules = word_rules()
     if word in rules.combining_forms or word in rules.small_words:
         return True

@@ -64,5 +64,5 @@ def look_up(word: str) -> Headword:
 
 
 def word_classes(word: str) -> str:
-    """Return a word's classes as letters, "nv" for a noun and verb, or "" if WordNet lacks it."""
+    """Return a word's parts of speech, "nv" for a noun and verb, or "" if WordNet lacks it."""
     return look_up(word).classes

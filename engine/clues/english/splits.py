@@ -30,7 +30,7 @@ ClassLookup = Callable[[str], str]
 
 
 class WordSplit(NamedTuple):
-    """One way to read a word: as one base with an affix, or as a compound of two."""
+    """One way to cut a word: into a shorter word and an affix, or into two shorter words."""
 
     bases: tuple[str, ...]
     formation: Formation
@@ -38,16 +38,19 @@ class WordSplit(NamedTuple):
     base_length: int
 
 
-class Support(IntEnum):
-    """How well it is shown that a word is built on a base."""
+class Certainty(IntEnum):
+    """How well it is shown that a word is built on a shorter one."""
 
     GUESS = auto()  # The spelling allows it: war + den.
     SPELLING = auto()  # The spelling convinces, and nothing else speaks for it: hem + lock.
-    SURE = auto()  # More than spelling speaks for it: wood + louse.
+    CONFIRMED = auto()  # More than spelling speaks for it: wood + louse.
 
 
 def undo_inflection(word: str, classes: ClassLookup) -> Iterator[str]:
-    """Yield the dictionary words of which a word is a regular plural, tense or comparison."""
+    """Yield the dictionary words of which a word is a regular plural, tense or comparison.
+
+    `classes` gives a word's parts of speech as letters ("nv"), or "" if it is no word.
+    """
     if word.endswith("men") and "n" in classes(word[:-3] + "man"):
         yield word[:-3] + "man"
     for stem in _stems_before_s(word):
@@ -78,7 +81,10 @@ def _stems_before_s(word: str) -> list[str]:
 
 
 def _base_spellings(stem: str, suffix: str) -> Iterator[str]:
-    """Yield how a stem may have been spelt before the suffix was added, likeliest first."""
+    """Yield how a stem may have been spelt before the suffix was added, likeliest first.
+
+    “tapp” before -ed gives tapp, tappe and tap. The caller finds out which is a word.
+    """
     if not re.search("[aeiouy]", stem):
         return
     if suffix[0] not in "aeiouy":
@@ -97,25 +103,29 @@ def _base_spellings(stem: str, suffix: str) -> Iterator[str]:
 
 
 def find_splits(word: str, classes: ClassLookup) -> Iterator[WordSplit]:
-    """Yield each way to cut a word in two: base and suffix, prefix and base, or two words."""
+    """Yield each way to cut a word in two: word and suffix, prefix and word, or two words.
+
+    “warden” gives ward + en and war + den. Only spelling is asked, so most splits are wrong.
+    `classes` gives a word's parts of speech as letters ("nv"), or "" if it is no word.
+    """
     rules = word_rules()
     for cut in range(2, len(word)):
-        head = word[:cut]
-        tail = word[cut:]
-        for suffix in rules.suffixes.get(tail, ()):
-            yield from _suffix_splits(head, tail, suffix, classes)
-        if len(tail) == 1:
+        front = word[:cut]
+        back = word[cut:]
+        for suffix in rules.suffixes.get(back, ()):
+            yield from _suffix_splits(front, back, suffix, classes)
+        if len(back) == 1:
             continue
-        if head in rules.prefixes and _can_be_part(tail, classes):
-            yield WordSplit((tail,), rules.prefixes[head], len(tail))
-        if not _can_be_part(head, classes):
+        if front in rules.prefixes and _can_be_part(back, classes):
+            yield WordSplit((back,), rules.prefixes[front], len(back))
+        if not _can_be_part(front, classes):
             continue
         # A letter may link the halves of a compound: speed-o-meter, states-man.
-        may_have_link = tail[0] in "so" and len(tail) > SHORTEST_PART
-        if _can_be_part(tail, classes):
-            yield WordSplit((head, tail), Formation.COMPOUND, cut)
-        elif may_have_link and _can_be_part(tail[1:], classes):
-            yield WordSplit((head, tail[1:]), Formation.COMPOUND, cut)
+        may_have_link = back[0] in "so" and len(back) > SHORTEST_PART
+        if _can_be_part(back, classes):
+            yield WordSplit((front, back), Formation.COMPOUND, cut)
+        elif may_have_link and _can_be_part(back[1:], classes):
+            yield WordSplit((front, back[1:]), Formation.COMPOUND, cut)
 
 
 def _suffix_splits(
@@ -123,7 +133,8 @@ def _suffix_splits(
 ) -> Iterator[WordSplit]:
     """Yield the splits of `stem + ending` in which the ending is this suffix on a real word.
 
-    For musc + ular, the suffix replaces “le”, and the base is muscle.
+    That word is the base. For musc + ular, the suffix replaces “le”, and the base is muscle.
+    `classes` gives a word's parts of speech, which must be ones that take the suffix.
     """
     for replaced in suffix.replaced_endings:
         if replaced and suffix.formation is Formation.WEAK_AFFIX and len(stem) < SHORTEST_PART:
@@ -139,7 +150,10 @@ def _suffix_splits(
 
 
 def _can_be_part(letters: str, classes: ClassLookup) -> bool:
-    """Return whether some letters are a word that can be half of a compound or take a prefix."""
+    """Return whether some letters are a word that can be half of a compound or take a prefix.
+
+    `classes` gives a word's parts of speech as letters ("nv"), or "" if it is no word.
+    """
     rules = word_rules()
     if letters in rules.short_parts or letters in rules.combining_forms:
         return True

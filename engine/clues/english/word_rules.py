@@ -13,14 +13,14 @@ from ..word_data import load_once, read_yaml
 class Formation(Enum):
     """How a word splits: by an affix, graded by what its spelling alone proves, or in two words."""
 
-    SURE_AFFIX = auto()  # kind + ness
+    STRONG_AFFIX = auto()  # kind + ness
     LIKELY_AFFIX = auto()  # teach + er
     WEAK_AFFIX = auto()  # in + side
     COMPOUND = auto()  # mile + stone
 
 
 _AFFIX_GRADES = {
-    "sure": Formation.SURE_AFFIX,
+    "strong": Formation.STRONG_AFFIX,
     "likely": Formation.LIKELY_AFFIX,
     "weak": Formation.WEAK_AFFIX,
 }
@@ -49,7 +49,7 @@ class WordRules(NamedTuple):
     # Letters that are never a part of a compound, though WordNet may list them: ion, ate.
     never_parts: frozenset[str]
     # Words that end a longer word mostly by accident: ant, age.
-    seldom_tails: frozenset[str]
+    accidental_endings: frozenset[str]
     # Pronouns, prepositions and the like, which WordNet leaves out.
     small_words: frozenset[str]
     # Parts of compounds that are not words by themselves: bio, tele.
@@ -73,7 +73,7 @@ def word_rules() -> WordRules:
         spellings=[(re.compile(british), american) for british, american in spellings],
         short_parts=frozenset(data["short_parts"].split()),
         never_parts=frozenset(data["never_parts"].split()),
-        seldom_tails=frozenset(data["seldom_tails"].split()),
+        accidental_endings=frozenset(data["accidental_endings"].split()),
         small_words=frozenset(data["small_words"].split()),
         combining_forms=frozenset(data["combining"].split()),
         unsplittable=frozenset(data["whole"].split()),
@@ -83,7 +83,11 @@ def word_rules() -> WordRules:
 
 
 def _parse_suffixes(rows_by_grade: dict[str, dict[str, str]]) -> dict[str, list[Suffix]]:
-    """Index the suffix rules by spelling. The rule `ial,ially>e,y` is for -ial and for -ially."""
+    """Index the suffix rules of `english_rules.yaml` by the suffix's spelling.
+
+    The file groups them by grade (how much the suffix alone proves), and then by the parts of
+    speech that take them. `ial,ially>e,y` means that -ial or -ially may replace a final e or y.
+    """
     suffixes: dict[str, list[Suffix]] = {}
     for grade, rows_by_classes in rows_by_grade.items():
         for base_classes, row in rows_by_classes.items():
@@ -96,7 +100,7 @@ def _parse_suffixes(rows_by_grade: dict[str, dict[str, str]]) -> dict[str, list[
 
 
 def _parse_prefixes(rows_by_grade: dict[str, str]) -> dict[str, Formation]:
-    """Map each prefix to its grade, from the rows of prefixes under sure, likely and weak."""
+    """Map each prefix to how much it alone proves, from the rows of `english_rules.yaml`."""
     prefixes = {}
     for grade, row in rows_by_grade.items():
         for prefix in row.split():
@@ -105,7 +109,10 @@ def _parse_prefixes(rows_by_grade: dict[str, str]) -> dict[str, Formation]:
 
 
 def _parse_families(families: str) -> dict[str, list[str]]:
-    """Map each derived word to its bases. In the family `die/dead/death`, the base is first."""
+    """Map each derived word to the words that it is built on, from a list of word families.
+
+    The first word of a family is the source: `die/dead/death` maps dead and death to die.
+    """
     bases: dict[str, list[str]] = {}
     for family in families.split():
         base, *derived_words = family.split("/")
@@ -125,6 +132,9 @@ def _parse_forms(groups: str) -> dict[str, str]:
 
 
 def is_particle(word: str) -> bool:
-    """Return whether a part of a word is a prefix or small word with little meaning: over, off."""
+    """Return whether a part of a word is a prefix or small word with little meaning: over, off.
+
+    Two words are not related merely because both contain one: overcoat, overture.
+    """
     rules = word_rules()
     return word in rules.prefixes or word in rules.small_words or word in ("off", "ology")

@@ -1,8 +1,8 @@
-"""Analysing one Russian word: its dictionary forms (lemmas), and its sure and possible roots.
+"""Analysing one Russian word: its dictionary forms (lemmas), and its certain and possible roots.
 
 pymorphy3 gives the *parses* of a word: «стекло» is the noun “glass”, or a past tense of стечь.
-The likelier parses are the *main* ones. Each lemma is cut into morphemes, and a root is *sure* only
-if it comes from a main lemma and every nearly cheapest cut agrees on it.
+Each lemma is cut into morphemes. A root is *certain* only if it comes from one of the likelier
+parses, and every nearly cheapest cut agrees on it.
 """
 
 import re
@@ -33,7 +33,7 @@ _WORD_CLASS_BY_TAG = {
 }
 _VOWEL_AFTER_TWO_CONSONANTS = re.compile(f"(?<=.[^аеиоуыэюя][^{ENDING_LETTERS}])[ое]")
 
-# For each lemma and word class that a word may have, whether that is a main parse of it.
+# For each lemma and word class that a word may have, whether that is a likely parse of it.
 _LemmaChoices = dict[tuple[str, str], bool]
 
 
@@ -65,14 +65,14 @@ def dictionary() -> Any:
 
 
 def is_in_dictionary(word: str) -> bool:
-    """Return whether the Russian dictionary has a folded word, in any form."""
+    """Return whether the Russian dictionary has a normalised word, in any form."""
     return analyse(word).is_in_dictionary
 
 
 # Measured: checking a clue against a board takes 1.4 ms with this cache and 5.6 ms without.
 @lru_cache(maxsize=4096)
 def analyse(word: str) -> WordAnalysis:
-    """Find the dictionary forms and roots of a folded Russian word.
+    """Find the dictionary forms and roots of a normalised Russian word.
 
     A word that is both a name and an ordinary word is read as the ordinary word.
     """
@@ -81,89 +81,101 @@ def analyse(word: str) -> WordAnalysis:
     parses = ordinary_parses or all_parses
     is_name = bool(all_parses) and not ordinary_parses
     choices = _list_lemma_choices(word, parses)
-    sure_roots, possible_roots = _find_roots(choices, is_ordinary_word=bool(ordinary_parses))
+    certain_roots, possible_roots = _find_roots(choices, is_ordinary_word=bool(ordinary_parses))
     is_abbreviation = is_name and all("Abbr" in parse.tag.grammemes for parse in parses)
     if is_abbreviation:
-        sure_roots.clear()
+        certain_roots.clear()
 
-    possible_lemmas = frozenset(map(_folded_lemma, parses)) or frozenset({word})
-    main_choices = [choice for choice, is_main in choices.items() if is_main]
+    possible_lemmas = frozenset(map(_normalised_lemma, parses)) or frozenset({word})
+    likely_choices = [choice for choice, is_likely in choices.items() if is_likely]
     # A small word such as «нас» is among no choices, since it has no root. Its lemma still counts.
     small_word_lemmas = possible_lemmas - {lemma for lemma, _ in choices}
     return WordAnalysis(
-        lemmas=small_word_lemmas | {lemma for lemma, _ in main_choices},
+        lemmas=small_word_lemmas | {lemma for lemma, _ in likely_choices},
         possible_lemmas=possible_lemmas,
-        roots=frozenset(sure_roots),
+        roots=frozenset(certain_roots),
         possible_roots=frozenset(possible_roots),
-        word_classes=frozenset(word_class for _, word_class in main_choices),
+        word_classes=frozenset(word_class for _, word_class in likely_choices),
         is_in_dictionary=bool(all_parses),
         is_name=is_name,
     )
 
 
 def _list_lemma_choices(word: str, parses: list[Any]) -> _LemmaChoices:
-    """Return each lemma and word class to seek a word's roots in, and whether it is a main one.
+    """Map each (dictionary form, part of speech) that a word may have to whether it is likely.
 
-    A word that is itself a dictionary form is mainly that: «стекло» is glass before it is a form of
-    стечь. A word that the dictionary lacks is its own lemma.
+    Roots are then sought in each. A word that is itself a dictionary form is likeliest that:
+    «стекло» is glass before it is a form of стечь. `parses` are pymorphy3's, and a word with none
+    is its own dictionary form.
     """
     if not parses:
         return {(word, "other"): True}
-    is_dictionary_form = any(_folded_lemma(parse) == word for parse in parses)
+    is_dictionary_form = any(_normalised_lemma(parse) == word for parse in parses)
     choices: _LemmaChoices = {}
     for parse in parses:
         if parse.tag.POS in _SMALL_WORD_TAGS and len(word) <= _LONGEST_SMALL_WORD:
             continue
-        lemma = _folded_lemma(parse)
-        is_main = lemma == word or not is_dictionary_form
+        lemma = _normalised_lemma(parse)
+        is_likely = lemma == word or not is_dictionary_form
         word_class = _WORD_CLASS_BY_TAG.get(parse.tag.POS, "other")
         if word_class == "noun" and "Fixd" in parse.tag.grammemes:
             # A noun that does not decline has no ending, but мафиози may still be kin to мафия.
             choices.setdefault((lemma, "noun"), False)
             word_class = "indeclinable"
-        choices[lemma, word_class] = is_main or choices.get((lemma, word_class), False)
+        choices[lemma, word_class] = is_likely or choices.get((lemma, word_class), False)
         if lemma[0] != word[0]:
-            choices[word, "other"] = is_main  # «люди» keeps its own root beside «человек»
+            choices[word, "other"] = is_likely  # «люди» keeps its own root beside «человек»
     return choices
 
 
 def _find_roots(choices: _LemmaChoices, is_ordinary_word: bool) -> tuple[set[str], set[str]]:
-    """Cut each of a word's lemmas into morphemes, and return the sure and the possible roots.
+    """Cut a word's possible dictionary forms into morphemes. Return certain and possible roots.
 
-    A lemma that is not a main one gives no sure root, and possible ones only from its best cuts.
+    Only a certain root can make a clue illegal. An unlikely dictionary form gives none, and gives
+    possible ones only from its best cuts. `is_ordinary_word` is false for names and unknown words.
     """
-    sure_roots: set[str] = set()
+    certain_roots: set[str] = set()
     possible_roots: set[str] = set()
-    for (lemma, word_class), is_main in choices.items():
+    for (lemma, word_class), is_likely in choices.items():
         readings = find_readings(lemma, word_class)
-        if is_main:
-            sure_roots |= _sure_roots(lemma, readings, is_ordinary_word)
+        if is_likely:
+            certain_roots |= _certain_roots(lemma, readings, is_ordinary_word)
             possible_roots |= _possible_roots(readings)
         else:
             possible_roots |= _possible_roots(_nearly_cheapest(readings))
-    return sure_roots, possible_roots
+    return certain_roots, possible_roots
 
 
 def _nearly_cheapest(readings: Readings) -> Readings:
-    """Return the cheapest reading of a word, and any that are as good as tied with it."""
+    """Return the likeliest way to cut a word into roots, and any that are as good as tied with it.
+
+    Each way has a cost, and the lower that is, the likelier the way.
+    """
     highest_cost = min(readings.values()) + _CLOSE_CALL
     return {reading: cost for reading, cost in readings.items() if cost <= highest_cost}
 
 
 def _possible_roots(readings: Readings) -> set[str]:
-    """Return the roots of all the readings, guessed or not, and faded ones without prefixes."""
+    """Return every root that any of these ways to cut a word finds, even as a guess.
+
+    Sharing such a root makes a clue doubtful.
+    """
     return {plain_root(root) for reading in readings for root in reading}
 
 
 def plain_root(root: str) -> str:
-    """Strip a root's name of the mark of a guess, and of the prefixes named with a faded root."""
+    """Return a root's bare name, for a loose comparison: “!каз*при” gives “каз”.
+
+    The “!” marks a guess. After a “*” come the prefixes that keep приказ apart from сказка.
+    """
     return root.removeprefix(GUESSED).partition(FADED)[0]
 
 
-def _sure_roots(lemma: str, readings: Readings, is_ordinary_word: bool) -> set[str]:
-    """Return the roots of a lemma that are certain enough to make a clue illegal.
+def _certain_roots(lemma: str, readings: Readings, is_ordinary_word: bool) -> set[str]:
+    """Return the roots of a dictionary form that are certain enough to make a clue illegal.
 
-    Those are the roots of the cheapest reading that are no guess, and that every close rival has.
+    `readings` has the roots and the cost of each way to cut it into morphemes. A root is certain if
+    the cheapest way finds it without guessing, and every close rival finds it too.
     """
     cheapest = min(readings, key=lambda reading: readings[reading])
     rivals = [
@@ -171,9 +183,10 @@ def _sure_roots(lemma: str, readings: Readings, is_ordinary_word: bool) -> set[s
     ]
     # A guessed root keeps its mark in `cheapest`, so it is in none of the rivals.
     roots = set(cheapest).intersection(*rivals)
-    roots |= _first_roots_with_dropped_vowel(lemma) & set().union(*rivals)
+    in_any_rival = set().union(*rivals)
+    roots |= _first_roots_with_dropped_vowel(lemma) & in_any_rival
 
-    # No dictionary vouches for the parts of a name, so only its whole stem is sure.
+    # No dictionary vouches for the parts of a name, so only its whole stem is certain.
     name = _name_behind_adjective(lemma) if is_ordinary_word else lemma
     if name:
         roots &= _roots_spelling_whole_name(name)
@@ -184,7 +197,7 @@ def _first_roots_with_dropped_vowel(lemma: str) -> set[str]:
     """Return the root that begins a compound after dropping its vowel: огонь, in огн-е-мёт.
 
     Such a cluster of consonants, a joining vowel and a second root are seldom an accident, so they
-    settle a close call between readings.
+    settle a close call between ways to cut the word. The set is empty if there is no such root.
     """
     senses_by_spelling = morphemes().senses_by_spelling
     for joining_vowel in _VOWEL_AFTER_TWO_CONSONANTS.finditer(lemma):
@@ -202,7 +215,10 @@ def _first_roots_with_dropped_vowel(lemma: str) -> set[str]:
 
 
 def _can_be_second_stem(letters: str) -> bool:
-    """Return whether the rest of a compound begins with a listed root, or is a word by itself."""
+    """Return whether letters can be a compound's second half, as the «мет» of огнемёт can.
+
+    They must begin with a root from our list, or be a word by themselves.
+    """
     spellings = morphemes().senses_by_spelling
     if any(letters[:end] in spellings for end in range(_SHORTEST_SECOND_ROOT, len(letters) + 1)):
         return True
@@ -217,16 +233,17 @@ def _name_behind_adjective(lemma: str) -> str:
     stem = lemma.removesuffix("ский")
     if stem == lemma or len(stem) <= _SHORTEST_NAME_ROOT:
         return ""
-    parses = [parse for parse in dictionary().parse(stem) if _folded_lemma(parse) == stem]
+    parses = [parse for parse in dictionary().parse(stem) if _normalised_lemma(parse) == stem]
     if parses and all(map(_is_name, parses)):
         return stem
     return ""
 
 
 def _roots_spelling_whole_name(name: str) -> set[str]:
-    """Return the listed roots that make up a whole name but for its ending.
+    """Return the roots from our list that make up a whole proper name but for its ending.
 
-    Москва is the root москв with an ending. Машенька has suffixes too, and gives none.
+    Any smaller part of a name may be an accident. Москва is the root москв with an ending. Машенька
+    has suffixes too, and gives none.
     """
     stems = {name, name.rstrip(ENDING_LETTERS)}
     if name[-1] in ENDING_LETTERS:
@@ -244,6 +261,6 @@ def _is_name(parse: Any) -> bool:
     return bool(_NAME_TAGS & parse.tag.grammemes)
 
 
-def _folded_lemma(parse: Any) -> str:
-    """Return the dictionary form in one of pymorphy3's parses, with Е for Ё as in folded words."""
+def _normalised_lemma(parse: Any) -> str:
+    """Return the dictionary form in one of pymorphy3's parses, normalised to have Е for Ё."""
     return str(parse.normal_form).replace("ё", "е")

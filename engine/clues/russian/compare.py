@@ -15,7 +15,7 @@ from .morphemes import FADED, morphemes
 from .segmentation import UNLISTED
 
 # Letters that two words must share before spelling alone counts.
-_SHORTEST_SURE_UNLISTED_ROOT = 4
+_SHORTEST_CERTAIN_UNLISTED_ROOT = 4
 _SHORTEST_TELLING_START = 6
 _SHORTEST_TELLING_STEM = 4
 _SHORTEST_STEM_IN_UNKNOWN_WORD = 3
@@ -24,7 +24,7 @@ _LEMMA_ENDING = re.compile(f"([аеиоуыя]ть(ся)?|[{ENDING_LETTERS}]+)$"
 
 
 def kinship(a: str, b: str) -> Kinship:
-    """Return how closely two folded Russian words are related.
+    """Return how closely two normalised Russian words are related.
 
     вода/воды are forms of one word, вода/водопад share a root, and горе/гора likely do.
     """
@@ -32,7 +32,7 @@ def kinship(a: str, b: str) -> Kinship:
     analysis_b = analyse(b)
     if analysis_a.lemmas & analysis_b.lemmas:
         return Kinship.FORM
-    if _share_sure_root(analysis_a, analysis_b):
+    if _share_certain_root(analysis_a, analysis_b):
         return Kinship.ROOT
     if _may_share_root(analysis_a, analysis_b):
         return Kinship.LIKELY
@@ -41,8 +41,12 @@ def kinship(a: str, b: str) -> Kinship:
     return Kinship.NONE
 
 
-def _share_sure_root(a: WordAnalysis, b: WordAnalysis) -> bool:
-    """Return whether two words surely share a listed root, or an unlisted one that is confirmed."""
+def _share_certain_root(a: WordAnalysis, b: WordAnalysis) -> bool:
+    """Return whether two Russian words share a root certainly enough to make a clue illegal.
+
+    A root from our list is enough. One that was only assumed from the spelling counts only if one
+    word is an adjective or verb made from the other, a noun.
+    """
     shared_roots = a.roots & b.roots
     if not shared_roots:
         return False
@@ -52,21 +56,24 @@ def _share_sure_root(a: WordAnalysis, b: WordAnalysis) -> bool:
 
 
 def _is_derived_from_noun(word: WordAnalysis, noun: WordAnalysis) -> bool:
-    """Return whether a word is an adjective or verb whose unlisted root is the whole of a noun.
+    """Return whether a word is an adjective or verb made from a noun: карстовый, from карст.
 
-    That confirms the root, as in карстовый and карст. Two nouns would not, since they may share
-    their letters by accident: каракуль, каракуля.
+    That confirms a root which our list lacks. Two nouns would not, since they may share their
+    letters by accident: каракуль, каракуля.
     """
     if "noun" not in noun.word_classes or not word.word_classes & {"adjective", "verb"}:
         return False
     return any(
-        len(lemma) >= _SHORTEST_SURE_UNLISTED_ROOT and UNLISTED + lemma in word.roots
+        len(lemma) >= _SHORTEST_CERTAIN_UNLISTED_ROOT and UNLISTED + lemma in word.roots
         for lemma in noun.lemmas
     )
 
 
 def _may_share_root(a: WordAnalysis, b: WordAnalysis) -> bool:
-    """Return whether a guessed root or lemma, a family of roots or spelling ties two words."""
+    """Return whether anything short of proof ties two Russian words, which makes a clue doubtful.
+
+    That is a possible root or dictionary form, roots that are kin by history, or like spelling.
+    """
     return bool(
         a.possible_roots & b.possible_roots
         or a.possible_lemmas & b.possible_lemmas
@@ -95,7 +102,10 @@ def _families_by_root() -> dict[str, set[str]]:
 
 
 def _find_root_families(word: WordAnalysis) -> set[str]:
-    """Return the families of related roots to which a word's best-known roots belong."""
+    """Return the groups of related roots, such as “дар/дать”, to which a word's roots belong.
+
+    Some dictionaries count such a group as one root, so sharing one makes a clue doubtful.
+    """
     families: set[str] = set()
     for root in word.roots or word.possible_roots:
         families.update(_families_by_root().get(plain_root(root), ()))
@@ -103,7 +113,10 @@ def _find_root_families(word: WordAnalysis) -> set[str]:
 
 
 def _find_first_parts(word: str) -> set[str]:
-    """Return the prefixes like пол- and супер- that stand before a whole word in this one."""
+    """Return the prefixes like пол- and супер- that stand before a whole word in this one.
+
+    Players may hear a shared root in полночь and полдень, so such a pair is doubtful.
+    """
     first_parts = set()
     for first_part in morphemes().first_parts:
         if not word.startswith(first_part):

@@ -75,7 +75,10 @@ def morphemes() -> Morphemes:
 
 
 def _parse_costs(rows_by_cost: dict[float, str]) -> dict[str, float]:
-    """Map each affix to its cost. An affix that is in several rows gets the lowest."""
+    """Map each affix to its cost, which says how unlikely it is to be found in a word.
+
+    The data file has a row of affixes for each cost. One that is in several rows gets the lowest.
+    """
     costs = {}
     for cost, row in sorted(rows_by_cost.items(), reverse=True):
         for affix in row.split():
@@ -84,9 +87,11 @@ def _parse_costs(rows_by_cost: dict[float, str]) -> dict[str, float]:
 
 
 def _index_roots(entries: list[str], alternations: dict[str, str]) -> dict[str, list[RootSense]]:
-    """Map each spelling to the roots that it may stand for, with softened spellings: друж for друг.
+    """Map each spelling to the roots that it may stand for, from `russian_roots.txt`'s entries.
 
-    A softened spelling gives way to a root that lists the same spelling for all words.
+    An entry lists one root's spellings (“век/веч”), and “~pattern” limits one to matching words.
+    `alternations` add spellings with a softened last sound, as друж for друг. Those give way to a
+    root that lists the same spelling for all words.
     """
     senses: dict[str, list[RootSense]] = {}
     softened_senses: dict[str, list[RootSense]] = {}
@@ -117,9 +122,10 @@ def _soften(spelling: str, alternations: dict[str, str]) -> list[str]:
 
 
 def choose_senses(senses: list[RootSense], word: str) -> list[RootSense]:
-    """Return which of a spelling's roots are meant in a word.
+    """Return which of the roots that share one spelling are meant in a word.
 
-    A root whose pattern matches the word wins. Otherwise the roots with no pattern are meant.
+    The мак of «макать» (dip) is not that of «маковый» (poppy). A root whose regex matches the word
+    wins. Otherwise the roots with no regex are meant.
     """
     matching = [sense for sense in senses if sense.pattern and re.search(sense.pattern, word)]
     return matching or [sense for sense in senses if not sense.pattern]

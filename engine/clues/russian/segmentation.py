@@ -64,9 +64,10 @@ class RootMatch(NamedTuple):
 
 
 def find_readings(word: str, word_class: str) -> Readings:
-    """Return the roots of each cheap way to cut a word into morphemes, with that cut's cost.
+    """Return the roots of each likely way to cut a Russian word into morphemes, with its cost.
 
-    `word_class`, such as "noun", selects the endings. A word that cannot be cut is its own root.
+    водопад gives the roots вод and пад. The lower the cost, the likelier the cut. `word_class`,
+    such as "noun", selects the endings. A word that cannot be cut is its own root.
     """
     return _Segmenter(word, word_class).readings_from(0) or {(UNLISTED + word,): 0.0}
 
@@ -75,7 +76,11 @@ class _Segmenter:
     """The search for the cheapest cuts of one word, from left to right."""
 
     def __init__(self, word: str, word_class: str) -> None:
-        """Prepare the search: work out what the tail would cost from each place in the word."""
+        """Prepare to cut a word into morphemes. `word_class`, such as "noun", selects its endings.
+
+        `tail_costs` says, for each index, how unlikely the rest is to be only suffixes and an
+        ending.
+        """
         self.word = word
         self.word_class = word_class
         self.stem = _strip_reflexive_ending(word, word_class)
@@ -87,7 +92,10 @@ class _Segmenter:
         self.readings_by_start: dict[int, Readings] = {}
 
     def readings_from(self, start: int) -> Readings:
-        """Return the cheapest readings of the word from `start` on, as one root or a compound."""
+        """Return the likeliest sequences of roots in the word from index `start` on, with costs.
+
+        A sequence is one root, or several for a compound. The lower its cost, the likelier it is.
+        """
         if start not in self.readings_by_start:
             matches = list(self._match_roots(start))
             readings = self._single_root_readings(matches)
@@ -96,7 +104,10 @@ class _Segmenter:
         return self.readings_by_start[start]
 
     def _single_root_readings(self, matches: list[RootMatch]) -> Readings:
-        """Return a reading for each root after which the rest of the word is a valid tail."""
+        """Return the cost of cutting the word with each matched root as its last one.
+
+        Only suffixes and an ending may follow the root. The lower the cost, the likelier the cut.
+        """
         readings: Readings = {}
         for match in matches:
             tail_factor = _TAIL_FACTOR_BY_ROOT_LENGTH.get(match.length, 1)
@@ -111,7 +122,10 @@ class _Segmenter:
         return readings
 
     def _add_compound_readings(self, readings: Readings, matches: list[RootMatch]) -> None:
-        """Add to `readings` those in which one of the matched roots is followed by another stem."""
+        """Add the ways to cut the word as a compound that begins with one of the matched roots.
+
+        `readings` maps each sequence of roots to its cost. The lower that is, the likelier the cut.
+        """
         # A second root is worth seeking only while the reading can still be a cheap one.
         budget = min(readings.values(), default=inf) + _COST_MARGIN - LONG_ROOT_COST
         for match in matches:
@@ -126,7 +140,11 @@ class _Segmenter:
                     readings[reading] = min(cost_so_far + later_cost, readings.get(reading, inf))
 
     def _match_roots(self, start: int) -> Iterator[RootMatch]:
-        """Yield each root, listed or assumed, that begins at `start` or after prefixes there."""
+        """Yield each root that may begin at index `start` of the word, or after prefixes there.
+
+        Letters that our list of roots lacks may be assumed to be one, at a higher cost, which makes
+        that cut less likely.
+        """
         stem = self.stem
         senses_by_spelling = morphemes().senses_by_spelling
         for begin, (prefix_cost, is_rare) in _skip_prefixes(stem, start).items():
@@ -147,14 +165,16 @@ class _Segmenter:
                     yield RootMatch(end, root, prefix_cost + cost, len(letters), is_rare)
 
     def _can_assume_root(self, letters: str, start: int, end: int) -> bool:
-        """Return whether letters that end at `end` may be a root that no list has.
+        """Return whether letters that end at index `end` may be a root that our list lacks.
 
-        They must look like a root, and be followed by a valid tail. In the word's first stem,
-        where `start` is 0, a joining vowel may follow instead.
+        They must look like a root, and be followed by only suffixes and an ending. In a compound's
+        first half, where `start` is 0, a joining vowel may follow instead.
         """
         is_before_tail = self.tail_costs[end] < inf
-        if not is_before_tail and not (start == 0 and self.stem[end : end + 1] in "ое"):
-            return False
+        if not is_before_tail:
+            is_before_joining_vowel = start == 0 and self.stem[end : end + 1] in "ое"
+            if not is_before_joining_vowel:
+                return False
         return len(letters) >= _SHORTEST_STEM and bool(_PLAUSIBLE_ROOT.fullmatch(letters))
 
 
@@ -168,7 +188,10 @@ def _strip_reflexive_ending(word: str, word_class: str) -> str:
 
 
 def _keep_cheapest(readings: Readings) -> Readings:
-    """Return the few readings that cost little more than the best one, cheapest first."""
+    """Return the few likeliest ways to cut a word into roots: those of least cost, best first.
+
+    Dropping the others keeps the search through a long compound quick.
+    """
     cheapest = sorted(readings, key=lambda reading: readings[reading])[:_MOST_READINGS]
     if not cheapest:
         return {}
@@ -177,7 +200,9 @@ def _keep_cheapest(readings: Readings) -> Readings:
 
 
 def _name_root(root: str, prefixes: str) -> str:
-    """Return the name under which a root is compared. A faded root's name includes its prefixes.
+    """Return the name under which a root is compared with another word's.
+
+    A root whose meaning has faded makes a new word with each prefix, so its name includes them.
 
     Ruling: приказ and сказка are kin only by history, so their roots get different names. A
     negation makes no difference, nor does the spelling of a prefix (с- or со-, раз- or рас-).
@@ -188,9 +213,9 @@ def _name_root(root: str, prefixes: str) -> str:
 
 
 def _may_fit_by_accident(match: RootMatch, tail: str, word_class: str) -> bool:
-    """Return whether a root is only a guess, given the prefixes before it and the tail after it.
+    """Return whether a root may be in a word by chance, and so cannot make a clue illegal.
 
-    A short root is a guess beside any rare affix.
+    `tail` is the letters after the root. A short root is doubted beside any rare affix.
     """
     if word_class == "noun" and tail in morphemes().shaky_last_suffixes:
         return True  # пломбир is borrowed whole, and is not пломб + ир.
@@ -200,7 +225,7 @@ def _may_fit_by_accident(match: RootMatch, tail: str, word_class: str) -> bool:
 
 
 def _mark_as_guess(root: str) -> str:
-    """Put the GUESSED mark before a root's name, unless it is there already."""
+    """Mark a root's name as a guess, once. Sharing a guessed root makes a clue only doubtful."""
     return GUESSED + root.removeprefix(GUESSED)
 
 
@@ -209,7 +234,8 @@ def _compound_reading(
 ) -> tuple[str, ...]:
     """Return all the roots of a compound, marked as guesses if the cut is doubtful.
 
-    The cut is doubtful if its joint is rare, or if its first root is short and any is unlisted.
+    It is doubtful if the halves are joined in a rare way, which a high `joint_cost` shows, or if
+    the first root is short and any root is missing from our list.
     """
     roots = (first.root, *later_roots)
     has_unlisted_root = any(root.removeprefix(GUESSED).startswith(UNLISTED) for root in roots)
@@ -220,9 +246,10 @@ def _compound_reading(
 
 
 def _skip_prefixes(stem: str, start: int) -> dict[int, tuple[float, bool]]:
-    """Return each place that a run of prefixes from `start` leads to, where a root can begin.
+    """Return each index that prefixes from `start` can lead to, where a root can then begin.
 
-    With each place come the least cost of those prefixes, and whether one of them is rare.
+    With each come the least cost of those prefixes (how unlikely they are), and whether one of them
+    is rare. `start` itself is included, for no prefix.
     """
     prefixes = morphemes().prefixes
     places = {start: (0.0, False)}
@@ -243,10 +270,10 @@ def _skip_prefixes(stem: str, start: int) -> dict[int, tuple[float, bool]]:
 
 
 def _find_joints(stem: str, first: RootMatch) -> Iterator[tuple[int, float]]:
-    """Yield each place where a compound's next stem can begin after a root, and the joint's cost.
+    """Yield each index at which a compound's next half can begin after its `first` root.
 
-    The next stem follows at once (мед-сестра), after a vowel (вод-о-пад), or after a suffix and a
-    vowel (желез-н-о-дорожный).
+    The half follows at once (мед-сестра), after a vowel (вод-о-пад), or after a suffix and a vowel
+    (желез-н-о-дорожный). With each index comes a cost, which is higher for a rarer way of joining.
     """
     lists = morphemes()
     latest_start = len(stem) - _SHORTEST_STEM
@@ -267,9 +294,10 @@ def _find_joints(stem: str, first: RootMatch) -> Iterator[tuple[int, float]]:
 # Measured: a word of ten stacked suffixes takes 0.4 ms with this cache and 11 ms without.
 @lru_cache(maxsize=20_000)
 def _is_common_tail(tail: str, word_class: str, follows_root: bool = True) -> bool:
-    """Return whether the letters after a root are an ending after only trustworthy suffixes.
+    """Return whether `tail`, the letters after a root, is only trusted suffixes and an ending.
 
-    A suffix is not trusted if it is rare, or if in its place it often belongs to a loanword.
+    If not, the root may be an accident. A suffix is not trusted if it is rare, or if in its place
+    it often belongs to a loanword. `follows_root` is false once a suffix has been taken off.
     """
     lists = morphemes()
     tail = tail.removeprefix("ь")
@@ -293,7 +321,10 @@ def _is_common_tail(tail: str, word_class: str, follows_root: bool = True) -> bo
 # Measured: a word of ten stacked suffixes takes 0.4 ms with this cache and 21 ms without.
 @lru_cache(maxsize=20_000)
 def _tail_cost(tail: str, word_class: str) -> float:
-    """Return the least cost of reading letters as suffixes and an ending, or inf if they aren't."""
+    """Return how unlikely some letters are to be suffixes and an ending, or inf if they cannot be.
+
+    Each suffix adds its cost, and the cheapest way to cut them counts.
+    """
     lists = morphemes()
     if not tail or tail in lists.endings[word_class]:
         return 0.0

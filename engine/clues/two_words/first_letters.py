@@ -37,7 +37,7 @@ def find_quest_letters(titles: Iterable[str]) -> list[QuestLetter]:
         words = split_words(title)
         if not words:
             continue
-        has_article = len(words) > 1 and words[0].folded in _ARTICLES
+        has_article = len(words) > 1 and words[0].normalised in _ARTICLES
         after_article = _initial(words[1]) if has_article else ""
         letters.append(QuestLetter(_initial(words[0]), after_article, title))
     return letters
@@ -49,10 +49,12 @@ def check_first_letters(
     quest: str,
     expected_count: int,
 ) -> list[Verdict]:
-    """Apply the letter rule to a clue's words, under every reading of the list of other quests.
+    """Check that a clue's words begin with the first letters of the setter's other quests.
 
-    If the readings lead to the same rulings, the likeliest one's findings are returned. If they
-    disagree, the player is asked to type the list more clearly.
+    A typed list of quests may be ambiguous, so `readings` has each way to divide it into titles,
+    likeliest first. `expected_count` is how many titles it should have. If all readings lead to the
+    same rulings, the likeliest one's verdicts are returned. If they disagree, the player is asked
+    to type the list more clearly.
     """
     findings = [list(_check_one_reading(words, letters, expected_count)) for letters in readings]
     rulings = {frozenset(finding.ruling for finding in found) for found in findings}
@@ -73,16 +75,20 @@ def check_first_letters(
 
 
 def _has_title_like(quest: str, letters: Sequence[QuestLetter]) -> bool:
-    """Return whether any of the other quests, as they were read, may be the picked quest itself."""
+    """Return whether a title among the setter's other quests may be the picked `quest` itself.
+
+    That happens when the setter types the whole hand.
+    """
     return any(may_be_same_title(letter.title, quest) for letter in letters)
 
 
 def _check_one_reading(
     words: Sequence[TypedWord], letters: Sequence[QuestLetter], expected_count: int
 ) -> Iterator[Verdict]:
-    """Apply the letter rule for one list of other quests, which should hold `expected_count`.
+    """Check a clue's initials against the first letters of the setter's other quests.
 
-    The match is tried exactly, then past articles, then across alphabets. Only the first is legal.
+    There should be `expected_count` of those. A match is tried exactly, then past articles, then
+    across alphabets. Only the first is legal, and a clue that passes yields nothing.
     """
     needed = min(expected_count, _WORDS_IN_A_CLUE, len(words))
     first_letters = [letter.first for letter in letters]
@@ -142,7 +148,7 @@ def _can_assign_letters(
 
 
 def _ask_for_other_quests(expected_count: int) -> Verdict:
-    """Make the finding that the letter rule cannot run until the other quests are typed."""
+    """Make the verdict that first letters cannot be checked until the other quests are typed."""
     if expected_count == 1:
         return unchecked(
             _("First letters were not checked. Type the other quest, or just its letter.")
@@ -153,7 +159,7 @@ def _ask_for_other_quests(expected_count: int) -> Verdict:
 
 
 def _report_too_many_quests(first_letters: Sequence[str], expected_count: int) -> Verdict:
-    """Make the finding that more other quests were typed than a hand can hold."""
+    """Make the verdict that more other quests were typed than a hand can hold."""
     values = {"count": len(first_letters), "letters": _format_letters(first_letters)}
     if expected_count == 1:
         return ask_to_retype(
@@ -167,7 +173,8 @@ def _report_too_many_quests(first_letters: Sequence[str], expected_count: int) -
 def _report_too_few_quests(words: Sequence[TypedWord], first_letters: Sequence[str]) -> Verdict:
     """Ask for the missing quests, and mark the clue's initials that fit none of those typed.
 
-    Ruling: a wrong letter is illegal only when all the other quests were read.
+    Ruling: a wrong letter is illegal only when all the other quests were read. The missing letter
+    might belong to a quest that was not typed.
     """
     reason = _(
         "Of the three other quests, only these letters were read: {letters}. "
@@ -198,7 +205,7 @@ def _doubt_letters_after_articles(
 
 
 def _doubt_different_alphabets(words: Sequence[TypedWord], first_letters: Sequence[str]) -> Verdict:
-    """Make the finding for initials that cannot be compared: in two alphabets, or with a digit."""
+    """Make the verdict for initials that cannot be compared: in two alphabets, or with a digit."""
     unmatched_words = [word for word in words if _initial(word) not in first_letters]
     marked_words = unmatched_words or words
     values = {
@@ -249,7 +256,7 @@ def _report_wrong_letters(
 
 def _initial(word: TypedWord) -> str:
     """Return a word's first letter as the rule compares it: in lower case, with no accent."""
-    return comparison_key(word.folded[0])
+    return comparison_key(word.normalised[0])
 
 
 def _initial_span(word: TypedWord) -> Span:

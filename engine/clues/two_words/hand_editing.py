@@ -23,9 +23,10 @@ class EditableTitle(NamedTuple):
 
 
 def make_titles_editable(titles: list[str], typed: str, expected_count: int) -> list[EditableTitle]:
-    """Work out the join and part buttons for the `titles` that were read from the text `typed`.
+    """Work out the buttons that correct how the text `typed` was divided into quests' `titles`.
 
-    Bare letters cannot be misread, so they get none. Nor does a list far longer than any hand.
+    “join” makes one title of two, and “part” two of one. Bare letters cannot be misread, so they
+    get no buttons. Nor does a list far longer than any hand.
     """
     are_bare_letters = all(len(title) == 1 for title in titles)
     if are_bare_letters or len(titles) > _MOST_TITLES:
@@ -55,7 +56,12 @@ def _join_with_previous(titles: list[str], index: int, typed: str) -> str:
 
 
 def _cut_into_stretches(titles: list[str], index: int, at_spaces: bool) -> list[tuple[str, str]]:
-    """Cut one title wherever it can be parted, and pair each stretch with the list parted there."""
+    """Cut the title at `index` wherever it may really be two, for the “part” buttons in between.
+
+    Each stretch of the title comes with the list of quests that the button after it would type.
+    “Halo and Doom” gives ("Halo", "Halo; Doom;") and ("Doom", ""). With `at_spaces`, a title with
+    no separator is cut at its spaces.
+    """
     title = titles[index]
     stretches = []
     start = 0

@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from ..spelling import fold, phonetic_key
+from ..spelling import normalise, phonetic_key
 from ..words import LONGEST_TEXT, drop_blank_titles, split_words, strip_bullet
 
 SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "in", "on", "for", "в", "на", "с"))
@@ -40,10 +40,12 @@ Titles = list[str]
 
 
 def parse_other_quests(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Return each way to read a typed list as the other quests or their letters, likeliest first.
+    """Return each way to divide a typed list into the setter's other quests, likeliest first.
 
-    Ruling: in a whole hand, the picked quest may be typed shorter than `quest` or longer, or with a
-    typo. So if it is not found exactly, there are also readings without a title that resembles it.
+    There should be `expected_count` titles or bare letters, besides the picked `quest`.
+
+    Ruling: a setter who types the whole hand may type the picked quest shorter, longer or with a
+    typo. So if it is not found exactly, there are also results without a title that resembles it.
     """
     readings = _parse_without_quest(text, quest, expected_count)
     separators = _STRONG_SEPARATORS if re.search(_STRONG_SEPARATORS, text) else _COMMA_SEPARATORS
@@ -68,7 +70,10 @@ def parse_other_quests(text: str, quest: str, expected_count: int) -> list[Title
 
 
 def _contains_quest(text: str, quest: str, expected_count: int) -> bool:
-    """Return whether a typed list names the picked quest, even with no separator around it."""
+    """Return whether a typed list names the picked quest, even with no separator around it.
+
+    `expected_count` is how many other quests the setter holds: 3, or 1 in Cheat Code.
+    """
     if _cut_quest_from_text(text, quest) != text:
         return True
     return bool(_read_as_cheat_code_hand(text, quest, expected_count))
@@ -83,7 +88,7 @@ def may_be_same_title(a: str, b: str) -> bool:
     wanted = phonetic_key(_title_key(shorter))
     if len(wanted) < 2:
         return False
-    words = [word.folded for word in split_words(longer[:LONGEST_TEXT])]
+    words = [word.normalised for word in split_words(longer[:LONGEST_TEXT])]
     for first in range(len(words)):
         candidate = phonetic_key("".join(words[first:]))[: len(wanted)]
         if SequenceMatcher(None, wanted, candidate).ratio() >= _LEAST_SIMILARITY_AFTER_A_TYPO:
@@ -109,7 +114,11 @@ def ways_to_split_title(title: str, at_spaces: bool) -> list[tuple[str, str]]:
 
 
 def _parse_without_quest(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Return the readings of a typed list, leaving out `quest` where it is typed exactly."""
+    """Return each way to divide a typed list into `expected_count` titles, likeliest first.
+
+    The setter may have typed the whole hand, so the picked `quest` is left out where it is typed
+    exactly. Bare first letters count as titles.
+    """
     text = _cut_quest_from_text(text, quest)
     letters = _read_as_bare_letters(text, expected_count)
     if letters:
@@ -126,7 +135,11 @@ def _parse_without_quest(text: str, quest: str, expected_count: int) -> list[Tit
 
 
 def _read_as_list(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Read a list of titles, trying ever weaker separators until the count of titles is right."""
+    """Divide a typed list into titles other than `quest`, in each likely way.
+
+    Titles may hold commas or “and” themselves. So semicolons are tried first, then commas, then
+    weaker separators such as a slash, until there are `expected_count` titles.
+    """
     for separators in (_STRONG_SEPARATORS, _COMMA_SEPARATORS):
         titles = _split_titles(text, separators)
         others = _without_quest(titles, quest)
@@ -157,7 +170,7 @@ def _split_titles(text: str, separators: str) -> Titles:
 def _title_key(title: str) -> str:
     """Return what two typings of one title have in common: no article, “and”, case or spaces."""
     without_article = _LEADING_ARTICLE.sub("", title)
-    return fold(_CONJUNCTION.sub(" ", without_article))
+    return normalise(_CONJUNCTION.sub(" ", without_article))
 
 
 def _without_quest(titles: Titles, quest: str) -> Titles:
@@ -166,7 +179,9 @@ def _without_quest(titles: Titles, quest: str) -> Titles:
     A setter may well type the whole hand. Ruling: the picked quest gives no letter.
     """
     quest_key = _title_key(quest)
-    return [title for title in titles if len(fold(title)) == 1 or _title_key(title) != quest_key]
+    return [
+        title for title in titles if len(normalise(title)) == 1 or _title_key(title) != quest_key
+    ]
 
 
 def _cut_quest_from_text(text: str, quest: str) -> str:
@@ -190,10 +205,11 @@ def _cut_quest_from_text(text: str, quest: str) -> str:
 
 
 def _read_as_cheat_code_hand(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Read what looks like one title as both quests of a Cheat Code hand.
+    """Return the ways to read what looks like one title as both of the setter's quests.
 
-    For the quest Portal, “Portal Halo” is read as Halo. With no quest typed, “Portal and Halo” is
-    read as both. Outside Cheat Code there are no such readings.
+    Only in the Cheat Code variant is a hand two quests, so `expected_count`, the number besides the
+    picked one, must be 1. For the quest Portal, “Portal Halo” is read as Halo. With no quest typed,
+    “Portal and Halo” is read as both.
     """
     if expected_count > 1 or len(text) > LONGEST_TEXT:
         return []
@@ -210,7 +226,7 @@ def _read_as_cheat_code_hand(text: str, quest: str, expected_count: int) -> list
 
 
 def _read_with_comma_inside_a_title(titles: Titles) -> list[Titles]:
-    """Return the readings in which a final “and” divides two titles, and one comma does not.
+    """Return the other ways to divide a list, if its last “and” parts titles and a comma does not.
 
     Papers | Please | Halo and Portal may really be Papers, Please | Halo | Portal.
     """
@@ -227,7 +243,11 @@ def _read_with_comma_inside_a_title(titles: Titles) -> list[Titles]:
 
 
 def _read_as_bare_letters(text: str, expected_count: int) -> Titles:
-    """Return the letters of a list such as “Г Д К”, “H, B and P” or “ГДК”, or [] for titles."""
+    """Return the letters of a list such as “Г Д К”, “H, B and P” or “ГДК”, or [] for titles.
+
+    The rule needs only each quest's first letter, so a setter may type just those. `expected_count`
+    is how many quests there should be.
+    """
     items = _split_titles(unicodedata.normalize("NFC", text), _WEAK_SEPARATORS)
     words = re.findall(r"[^\W_]+", " ".join(items))
     if len(words) == 1 and len(words[0]) <= expected_count:
@@ -248,6 +268,7 @@ def _is_conjunction_between_letters(words: list[str], index: int, expected_count
     """Return whether one word in a list of letters means “and”, and is not a letter itself.
 
     The Russian и may be either: it is a conjunction in “Г, Д и К”, and a letter in “Г И К”.
+    `expected_count` is how many letters the list should have.
     """
     word = words[index]
     is_at_an_end = index in (0, len(words) - 1)
@@ -265,7 +286,7 @@ def _is_conjunction_between_letters(words: list[str], index: int, expected_count
 def _split_further_at_conjunctions(
     titles: Titles, quest: str, expected_count: int, separators: str
 ) -> list[Titles]:
-    """Return the readings that make up a list's missing titles by splitting some at “and”.
+    """Return the ways to bring a list up to `expected_count` titles by splitting some at “and”.
 
     A list usually ends in “and”, so its last item is tried alone before all the items are.
     `separators` is the pattern at which `titles` were split.
@@ -280,10 +301,10 @@ def _split_further_at_conjunctions(
 def _try_conjunctions(
     whole_titles: Titles, splittable: Titles, quest: str, expected_count: int
 ) -> list[Titles]:
-    """Split the `splittable` titles at as few conjunctions as give the expected count of quests.
+    """Split the `splittable` titles at as few “and”s as give `expected_count` titles in all.
 
-    Return a reading for each such choice, later conjunctions first. Each begins with
-    `whole_titles`.
+    Return a list of titles for each such choice, later conjunctions first. Each list begins with
+    `whole_titles`, and leaves out the picked `quest`.
     """
     text = "\n".join(splittable)
     conjunctions = [match for match in _CONJUNCTION.finditer(text) if "\n" not in match[0]]
@@ -310,10 +331,10 @@ def _split_lines_at(text: str, conjunctions: Sequence[re.Match[str]]) -> Titles:
 
 
 def _strip_final_conjunction(titles: Titles) -> list[Titles]:
-    """Return the reading of a list without the “and” before its last title: “Halo, and Portal”.
+    """Return the ways to read a list whose last title may begin with “and”: “Halo, and Portal”.
 
-    A capital And may begin the title (And Yet It Moves), so then the unchanged list follows as a
-    second reading.
+    The “and” is dropped. A capital And may belong to the title (And Yet It Moves), so then the
+    unchanged list follows as a second way.
     """
     if len(titles) < 2:
         return [titles]
@@ -328,9 +349,10 @@ def _strip_final_conjunction(titles: Titles) -> list[Titles]:
 
 
 def _read_run_of_words(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Read a list with no separators: as one-word titles, two titles around “and”, or one title.
+    """Return the ways to divide a list of quests that was typed with no separators.
 
-    “Halo Doom Portal” is three titles. A small word or a number shows that “Call of Duty” is one.
+    “Halo Doom Portal” is three titles, if `expected_count` is 3. A small word or a number shows
+    that “Call of Duty” is one. “Ratchet and Clank” may be two or one.
     """
     words = [word.typed for word in split_words(text)]
     if len(words) > 2 and words[-2].lower() in _CONJUNCTIONS:

@@ -45,10 +45,10 @@ def check_two_words(
 def two_words_findings(
     clue: str, quest: str, others: str | Iterable[str], cheat_code: bool
 ) -> list[Verdict]:
-    """Apply each rule of Two Words to a clue, and return the findings before they are combined.
+    """Apply each rule of Two Words to a clue, and return their verdicts before they are combined.
 
-    A finding that names the quest or the hand gets a class that says so, to be hidden from the
-    guessers.
+    A verdict that names the quest or the setter's `others` gets a class that says so, to be hidden
+    from the guessers.
     """
     if is_too_long(clue):
         return [ask_to_retype(_("That is too long for a clue. Type two words."))]
@@ -75,7 +75,7 @@ def two_words_findings(
 def read_quest_letters(
     others: str | Iterable[str], quest: str, cheat_code: bool
 ) -> list[list[QuestLetter]]:
-    """Return the other quests' first letters for each way to read their list, likeliest first.
+    """Return the first letters of the setter's other quests, for each way to divide their list.
 
     The result is empty if the list is too long to check.
     """
@@ -100,7 +100,10 @@ def _join_titles(titles: Iterable[str]) -> str:
 
 
 def count_other_quests(cheat_code: bool) -> int:
-    """Return how many quests stay in the setter's hand after one is picked."""
+    """Return how many quests stay in the setter's hand after one is picked.
+
+    A hand is four quests, or two in the Cheat Code variant.
+    """
     return 1 if cheat_code else 3
 
 
@@ -143,7 +146,7 @@ def _check_initials(clue_words: Sequence[TypedWord], quest: str) -> Iterator[Ver
     acronyms = _possible_acronyms(quest)
     for word in clue_words:
         parts = parts_and_whole(word)
-        if any(_spells_acronym(part.folded, acronym) for part in parts for acronym in acronyms):
+        if any(_spells_acronym(part.normalised, acronym) for part in parts for acronym in acronyms):
             reason = _(
                 "“{word}” is the initials of “{quest}”.", word=word.typed, quest=quest.strip()
             )
@@ -156,7 +159,7 @@ def _possible_acronyms(quest: str) -> set[str]:
     “Call of Duty” gives “cod” and “cd”. The start or the end of a long title counts too, so
     “Grand Theft Auto: Vice City” gives “gta”.
     """
-    words = [part.folded for word in split_words(quest) for part in split_parts(word)]
+    words = [part.normalised for word in split_words(quest) for part in split_parts(word)]
     acronyms = set()
     for skipped in ((), ("the",), (*SMALL_WORDS, "and", "и")):
         initials = "".join(word[0] for word in words if word.isalpha() and word not in skipped)
@@ -169,7 +172,7 @@ def _possible_acronyms(quest: str) -> set[str]:
 
 
 def _spells_acronym(word: str, acronym: str) -> bool:
-    """Return whether a folded word is an acronym, in its alphabet or in the other: гта for gta."""
+    """Return whether a normalised word is an acronym, in either alphabet: гта for gta."""
     if alphabet_name(word[0]) == alphabet_name(acronym[0]):
         return comparison_key(word) == comparison_key(acronym)
     if len(word) != len(acronym) or len(word) < _FEWEST_TELLING_INITIALS:

@@ -1,6 +1,6 @@
-"""Pairing lines of text into the faces of cards.
+"""Pairing lines of text into the texts of cards.
 
-A card's *face* shows its word in two *printings*: bold, and faint and upside down for the player
+A card shows its word in two *printings*: bold, and faint and upside down for the player
 opposite. The two are *twins*. Either may be hidden or missed, and some boards print only one.
 """
 
@@ -34,31 +34,37 @@ class Printing(NamedTuple):
     is_cut_off: bool
 
 
-class CardFace(NamedTuple):
+class CardText(NamedTuple):
     """The printings of one card's word. If only one was found, it counts as the bold one."""
 
     bold: Printing
     faint: Printing | None = None
 
 
-def pair_into_faces(pixels: Pixels, lines: list[TextLine]) -> list[CardFace]:
-    """Pair each line with the twin just above or below it. A line with none is a face alone."""
+def pair_into_card_texts(pixels: Pixels, lines: list[TextLine]) -> list[CardText]:
+    """Group a photo's lines of text by card, since a card prints its word twice, bold and faint.
+
+    Each line is paired with one just above or below it. A line with none is a card's text alone.
+    """
     printings = [_measure_printing(pixels, line) for line in lines]
     stacked_pairs = _find_stacked_pairs(lines)
     paired_indices: set[int] = set()
-    paired_faces = []
+    paired_texts = []
     for one, other in stacked_pairs:
         if one not in paired_indices and other not in paired_indices:
             paired_indices |= {one, other}
-            paired_faces.append(make_face([printings[one], printings[other]]))
-    if _are_close_rows(paired_faces, len(stacked_pairs)):
-        return [CardFace(printing) for printing in printings]
+            paired_texts.append(make_card_text([printings[one], printings[other]]))
+    if _are_close_rows(paired_texts, len(stacked_pairs)):
+        return [CardText(printing) for printing in printings]
     unpaired = [printing for index, printing in enumerate(printings) if index not in paired_indices]
-    return paired_faces + [CardFace(printing) for printing in unpaired]
+    return paired_texts + [CardText(printing) for printing in unpaired]
 
 
 def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
-    """Return the indices of every two lines that lie as twins do, the closest pair first."""
+    """Return the indices of every two lines that may be one card's two copies of its word.
+
+    Such lines lie one above the other. The closest pair is first.
+    """
     pairs = []
     for one, other in combinations(range(len(lines)), 2):
         distance = _twin_distance(lines[one], lines[other])
@@ -67,26 +73,30 @@ def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
     return [(one, other) for _distance, one, other in sorted(pairs)]
 
 
-def _are_close_rows(paired_faces: list[CardFace], stacked_pair_count: int) -> bool:
-    """Return whether the supposed twins are really different words in tightly spaced rows.
+def _are_close_rows(paired_texts: list[CardText], stacked_pair_count: int) -> bool:
+    """Return whether lines that were paired as one card's are really words in tightly spaced rows.
 
-    Twins come in twos, and one is fainter. Rows lie in longer stacks, and all are equally bold.
+    A card's copies of its word come in twos, and one is fainter. Rows lie in longer stacks, and all
+    are equally bold. `stacked_pair_count` counts every two lines that lie one above the other.
     """
-    has_long_stacks = stacked_pair_count > _MOST_STACKED_PER_TWIN_PAIR * len(paired_faces)
+    has_long_stacks = stacked_pair_count > _MOST_STACKED_PER_TWIN_PAIR * len(paired_texts)
     equally_bold_count = sum(
-        faint.contrast > _AS_BOLD * bold.contrast for bold, faint in paired_faces if faint
+        faint.contrast > _AS_BOLD * bold.contrast for bold, faint in paired_texts if faint
     )
-    return has_long_stacks and equally_bold_count > len(paired_faces) / 2
+    return has_long_stacks and equally_bold_count > len(paired_texts) / 2
 
 
-def make_face(printings: list[Printing]) -> CardFace:
-    """Make a face of the boldest printing, and of the next boldest as its faint twin."""
+def make_card_text(printings: list[Printing]) -> CardText:
+    """Make a card's text from its lines: the boldest, and the next as its faint copy."""
     boldest_first = sorted(printings, key=lambda printing: -printing.contrast)
-    return CardFace(*boldest_first[:2])
+    return CardText(*boldest_first[:2])
 
 
 def _measure_printing(pixels: Pixels, line: TextLine) -> Printing:
-    """Cut a line out of the picture, and measure how boldly it is printed."""
+    """Cut a line out of the picture, and measure how boldly it is printed.
+
+    A card prints its word twice, and boldness tells the main copy from the faint one.
+    """
     strip = cut_strip(pixels, line)
     grey_middle = strip[len(strip) // 5 : -len(strip) // 5].mean(axis=2)
     paper, ink = np.percentile(grey_middle, _PAPER_AND_INK_PERCENTILES)
@@ -95,9 +105,9 @@ def _measure_printing(pixels: Pixels, line: TextLine) -> Printing:
 
 
 def _twin_distance(one: TextLine, other: TextLine) -> float | None:
-    """Return how far apart two lines are, in line heights, or None if they cannot be twins.
+    """Return how far apart two lines are, in line heights, or None if they cannot be one card's.
 
-    Twins lie one above the other, so a sideways offset counts for little.
+    A card's two copies of its word lie one above the other, so a sideways offset counts for little.
     """
     along, below = one.offset_to(other)
     height = (one.height + other.height) / 2
