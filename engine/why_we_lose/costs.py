@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ..duet.game import AGENTS
 from ..text.catalogue import format_number, ngettext
-from .evidence import POSITIONS, Evidence, GameTally
+from .evidence import GUESS_NUMBERS, Evidence, GameTally
 
 
 def describe_costs(evidence: Evidence) -> Iterator[str]:
     """Yield a sentence for each way in which the pair has lost games or tokens."""
-    late_assassins = sum(evidence.count("assassin", position) for position in POSITIONS[1:])
+    late_assassins = sum(evidence.count("assassin", number) for number in GUESS_NUMBERS[1:])
     if late_assassins:
         yield ngettext(
             "You kept guessing and hit an assassin in {some} of {n} game.",
@@ -40,8 +40,11 @@ def _count_extra_tokens(game: GameTally) -> int:
 
 
 def _has_early_stop(game: GameTally) -> bool:
-    """Return whether the pair ever stopped a turn with fewer agents than a token must yield."""
+    """Return whether the pair ever chose to stop a turn below the pace that its game needs.
+
+    Fifteen agents in nine turns need 1.67 a turn, so there a stop after one agent is early.
+    """
     needed_per_token = AGENTS / game.turns
     stops = [decision for decision in game.decisions if decision.event == "stop"]
-    # A stop at position 3 comes after two agents.
-    return any(stop.position - 1 < needed_per_token for stop in stops)
+    # A stop in place of the third guess comes after two agents.
+    return any(stop.guess_number - 1 < needed_per_token for stop in stops)

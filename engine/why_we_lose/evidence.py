@@ -1,7 +1,7 @@
 """What a pair's moves in Duet add up to, and how far luck could have bent that.
 
-Each guess or stop is a *decision*, and its *position* says which guess of the turn it was, or would
-have been. The turn “agent, agent, stop” is three decisions, at positions 1, 2 and 3.
+Each guess or stop is a *decision*, and its *guess number* says which guess of the turn it was, or
+would have been. The turn “agent, agent, stop” is three decisions, numbered 1, 2 and 3.
 
 To allow for luck, the pair's games are *resampled* into 1,000 histories that it might as well have
 had. A count then becomes an array of 1,000 counts, and a finding must hold in every one.
@@ -21,8 +21,8 @@ from numpy.typing import NDArray
 from ..duet.game import AGENTS
 
 # The last stands for itself and all later ones.
-POSITIONS = (1, 2, 3, 4)
-# The position of every guess in sudden death, which has no turns.
+GUESS_NUMBERS = (1, 2, 3, 4)
+# The number of every guess in sudden death, which has no turns.
 SUDDEN_DEATH = 0
 GUESS_EVENTS = ("agent", "bystander", "assassin")
 FEWEST_GAMES = 5
@@ -42,7 +42,8 @@ class Decision(NamedTuple):
     # One of GUESS_EVENTS, or "stop".
     event: str
     giver: str
-    position: int
+    # Which guess of the turn this was, or would have been: 1 for the first.
+    guess_number: int
     clue_number: int | None
     # Whether the pair was short of time: see `is_behind`.
     is_behind: bool
@@ -65,7 +66,7 @@ class GameTally:
         return sum(
             times
             for decision, times in self.decisions.items()
-            if decision.event == event and decision.position != SUDDEN_DEATH
+            if decision.event == event and decision.guess_number != SUDDEN_DEATH
         )
 
 
@@ -84,15 +85,15 @@ class Evidence:
     # and 2,800 ms without.
     @cached_property
     def decisions(self) -> Counter[Decision]:
-        """How often each decision was made, over all the games."""
+        """How often each kind of guess or stop was made, over all the games."""
         return Counter(decision for game in self.tallies for decision in game.decisions.elements())
 
-    def count(self, event: str, position: int) -> int:
-        """Count how often an event, such as "bystander", happened at one position in a turn."""
+    def count(self, event: str, guess_number: int) -> int:
+        """Count how often an event, such as "bystander", was a turn's first guess, or its nth."""
         return sum(
             times
             for decision, times in self.decisions.items()
-            if decision.event == event and decision.position == position
+            if decision.event == event and decision.guess_number == guess_number
         )
 
     @property
@@ -108,16 +109,21 @@ class Evidence:
 
     @property
     def agents_needed_per_token(self) -> float:
-        """The pace that would win on the last token, averaged over the tokens that were spent."""
+        """The pace that would win on the last token, to set beside the pace that the pair has.
+
+        Missions differ in their turns, so each game counts by the tokens that were spent in it.
+        """
         agents_needed = sum(game.tokens_spent * AGENTS / game.turns for game in self.tallies)
         return agents_needed / self.tokens_spent
 
     def resampled_count(
         self, event: str, is_included: Callable[[Decision], bool], rng: np.random.Generator
     ) -> Resampled:
-        """Count an event among the included decisions, once in each resampled history.
+        """Count an event, such as "agent", among the guesses and stops that `is_included` picks.
 
-        A small random count from `rng` is added to each, so that no event is ever impossible.
+        There is one count for each bootstrap resample of the pair's games, and their spread shows
+        how much is luck. A small random count from `rng` is added, so that no event is ever
+        impossible.
         """
         counts = rng.gamma(_PRIOR_COUNT, size=_RESAMPLES)
         for decision, decision_counts in self._resampled_decisions.items():
@@ -127,9 +133,9 @@ class Evidence:
 
     @cached_property
     def _resampled_decisions(self) -> dict[Decision, Resampled]:
-        """How often each decision was made in each resampled history.
+        """How often each kind of guess or stop was made, in each resample of the pair's games.
 
-        This is a Bayesian bootstrap: a history gives each whole game a random weight, so that one
+        This is a Bayesian bootstrap: a resample gives each whole game a random weight, so that one
         bad night counts as one game and not as many guesses.
         """
         decisions = list(self.decisions)
@@ -144,7 +150,10 @@ class Evidence:
 
 
 def is_convincing(difference: Resampled, least_size: float) -> bool:
-    """Return whether a difference is positive in every resampled history, and big enough."""
+    """Return whether a difference between two figures is too steady to be luck, and big enough.
+
+    `difference` has a value for each bootstrap resample of a pair's games. All must be positive.
+    """
     return bool(difference.min() > 0 and np.median(difference) >= least_size)
 
 
@@ -174,31 +183,38 @@ def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
 
 
 def tally_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
-    """Tally the moves of the Duet games in `history`, leaving out those with a corrected result."""
+    """Count the guesses and stops in each Duet game of `history`, to find why a pair loses.
+
+    A game whose result was corrected afterwards is left out, since its moves no longer lead to it.
+    """
     mistakes_by_game = dict(_iterate_rows(history, ["game_id", "mistakes"]))
     moves = moves[moves["game_id"].isin(mistakes_by_game) & ~moves["corrected"]]
     # `agents` (found so far) and `tokens` (left) are as they were before the move.
     columns = ["game_id", "event", "giver", "guess", "clue_number", "agents", "tokens"]
     tallies: dict[str, GameTally] = {}
-    position = SUDDEN_DEATH
+    guess_number = SUDDEN_DEATH
     for game_id, event, giver, guess, clue_number, agents, tokens in _iterate_rows(moves, columns):
         if game_id not in tallies:
             tallies[game_id] = GameTally(turns=tokens, mistakes=mistakes_by_game[game_id])
         if event == "stop":
-            position += 1
+            guess_number += 1
         elif event in GUESS_EVENTS:
-            position = guess or SUDDEN_DEATH
+            guess_number = guess or SUDDEN_DEATH
         else:
             continue
-        position = min(position, POSITIONS[-1])
-        decision = Decision(event, giver, position, clue_number, is_behind(AGENTS - agents, tokens))
+        guess_number = min(guess_number, GUESS_NUMBERS[-1])
+        behind = is_behind(agents_left=AGENTS - agents, tokens=tokens)
+        decision = Decision(event, giver, guess_number, clue_number, behind)
         _add_decision(tallies[game_id], decision, tokens)
     # A spreadsheet may have left mistakes that the game cannot have had.
     return Evidence([game for game in tallies.values() if game.mistakes in range(game.turns + 1)])
 
 
 def _add_decision(game: GameTally, decision: Decision, tokens_before: int) -> None:
-    """Count a decision, and note how the game ended if this proves to be its last one."""
+    """Count a guess or stop in a game's tally, and note how the game ended if it was the last.
+
+    Each call overwrites that note, so the last one's stands.
+    """
     game.decisions[decision] += 1
     is_sudden_death = tokens_before == 0
     # The turn in which a game ends takes a token, as in the game's story, even if none was paid.

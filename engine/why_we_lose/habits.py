@@ -8,7 +8,7 @@ from ..text.catalogue import _, format_number, ngettext
 from .evidence import (
     FEWEST_GAMES,
     GUESS_EVENTS,
-    POSITIONS,
+    GUESS_NUMBERS,
     Decision,
     Evidence,
     Resampled,
@@ -25,7 +25,10 @@ Grouping = Callable[[Decision], bool | None]
 
 
 def find_habits(evidence: Evidence) -> Iterator[tuple[str, str]]:
-    """Yield the name and the sentence of each costly habit that the pair's games prove."""
+    """Yield a name and a sentence for each kind of clue on which a pair guesses wrong more often.
+
+    The kinds are one player's clues ("giver"), and clues for 3 or more ("big_clue").
+    """
     if evidence.games < FEWEST_GAMES:
         return
     for giver in sorted({decision.giver for decision in evidence.decisions}):
@@ -40,19 +43,26 @@ def find_habits(evidence: Evidence) -> Iterator[tuple[str, str]]:
 
 
 def _group_by_giver(giver: str) -> Grouping:
-    """Make the grouping that sets the guesses on one giver's clues against all the others."""
+    """Return a test that tells guesses on this player's clues from the rest, to compare them."""
     return lambda decision: decision.giver == giver
 
 
 def _group_by_clue_size(decision: Decision) -> bool | None:
-    """Return whether a guess was on a big clue, or None if it was beyond any number given."""
-    if not decision.clue_number or decision.position > decision.clue_number:
+    """Return whether a guess was on a clue for 3 or more, to compare those with smaller clues'.
+
+    None leaves a guess out of both groups: its clue had no number, or it went beyond the number.
+    """
+    if not decision.clue_number or decision.guess_number > decision.clue_number:
         return None
     return decision.clue_number >= _BIG_CLUE
 
 
 def _describe_higher_miss_rate(evidence: Evidence, grouping: Grouping) -> dict[str, str] | None:
-    """Word both groups' miss rates for a sentence, if the suspected group surely misses more."""
+    """Word how often two groups of guesses are wrong, if the first is wrong more, beyond luck.
+
+    `grouping` gives True for the suspected group, such as one player's clues, and False for the
+    other. The result fills a sentence's `often` and `seldom`, or is None if nothing is shown.
+    """
     rates = _compare_miss_rates(evidence, grouping)
     if rates is None:
         return None
@@ -73,38 +83,48 @@ def _describe_higher_miss_rate(evidence: Evidence, grouping: Grouping) -> dict[s
 def _compare_miss_rates(
     evidence: Evidence, grouping: Grouping
 ) -> tuple[Resampled, Resampled] | None:
-    """Return the miss rates of the suspected guesses and of the others, or None if none compare.
+    """Return how often the guesses in two groups are wrong, or None if none can be compared.
 
-    Later guesses miss more for everyone, which would otherwise be blamed on big clues. So first
-    guesses are set against first guesses, and so on, and averaged with Mantel–Haenszel weights.
+    `grouping` gives True for the suspected group and False for the other. Each rate is an array,
+    with a value for each bootstrap resample of the games.
+
+    Later guesses are wrong more often for everyone, which would otherwise be blamed on big clues.
+    So first guesses are set against first guesses, and so on, and averaged with Mantel–Haenszel
+    weights.
     """
-    positions = _positions_in_both_groups(evidence, grouping)
-    if not positions:
+    guess_numbers = _guess_numbers_in_both_groups(evidence, grouping)
+    if not guess_numbers:
         return None
     rng = np.random.default_rng(1)
 
-    def count_guess_events(group: bool, position: int) -> list[Resampled]:
-        """Count the agents, bystanders and assassins that one group met at one position."""
+    def count_guess_events(group: bool, guess_number: int) -> list[Resampled]:
+        """Count the agents, bystanders and assassins among one group's nth guesses of a turn."""
 
         def is_included(decision: Decision) -> bool:
-            return decision.position == position and grouping(decision) == group
+            return decision.guess_number == guess_number and grouping(decision) == group
 
         return [evidence.resampled_count(event, is_included, rng) for event in GUESS_EVENTS]
 
-    # Indexed by group, position, event and resampled history.
+    # Indexed by group, guess number, event and resampled history.
     counts = np.array(
-        [[count_guess_events(group, position) for position in positions] for group in (True, False)]
+        [[count_guess_events(group, number) for number in guess_numbers] for group in (True, False)]
     )
     guesses = counts.sum(axis=2)
     agents = counts[:, :, GUESS_EVENTS.index("agent")]
     miss_rates = 1 - agents / guesses
-    position_weights = guesses.prod(axis=0) / guesses.sum(axis=0)
-    suspected, others = (position_weights * miss_rates).sum(axis=1) / position_weights.sum(axis=0)
+    weights = guesses.prod(axis=0) / guesses.sum(axis=0)
+    suspected, others = (weights * miss_rates).sum(axis=1) / weights.sum(axis=0)
     return suspected, others
 
 
-def _positions_in_both_groups(evidence: Evidence, grouping: Grouping) -> list[int]:
-    """Return the positions in a turn at which both groups have a guess, and so can be compared."""
+def _guess_numbers_in_both_groups(evidence: Evidence, grouping: Grouping) -> list[int]:
+    """Return which guesses of a turn (1 for the first) occur in both groups that are compared.
+
+    `grouping` sorts guesses into True and False, such as by who gave the clue. Only like guesses
+    are compared, since later ones are wrong more often for everyone.
+    """
     guesses = [decision for decision in evidence.decisions if decision.event != "stop"]
-    seen = {(grouping(guess), guess.position) for guess in guesses}
-    return [position for position in POSITIONS if {(True, position), (False, position)} <= seen]
+    seen = {(grouping(guess), guess.guess_number) for guess in guesses}
+    return [
+        number for number in GUESS_NUMBERS if (True, number) in seen and (False, number) in seen
+    ]

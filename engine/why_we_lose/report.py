@@ -11,7 +11,7 @@ from ..charts.theme import AMBER, GREEN, GREY, RED, Chart, add_caption, sentence
 from ..text import inline_html
 from ..text.catalogue import _, format_number
 from . import costs, habits, stopping
-from .evidence import GUESS_EVENTS, POSITIONS, Evidence
+from .evidence import GUESS_EVENTS, GUESS_NUMBERS, Evidence
 
 _TEMPLATE = Path(__file__).with_name("findings.html")
 # A rate from fewer guesses than this comes with a warning.
@@ -19,7 +19,11 @@ _FEW_GUESSES = 10
 
 
 def render_findings(evidence: Evidence) -> str:
-    """Draw a pair's findings as HTML: any advice on stopping, then its habits, then its costs."""
+    """Draw as HTML why a pair loses at Duet.
+
+    First comes any advice on when to stop guessing, then the kinds of clue on which it guesses
+    wrong more often, and then counts of what its guessing has cost.
+    """
     findings = [sentence for _habit, sentence in habits.find_habits(evidence)]
     advice = stopping.advise(evidence)
     if advice:
@@ -29,7 +33,7 @@ def render_findings(evidence: Evidence) -> str:
 
 
 def draw_charts(evidence: Evidence) -> list[Chart]:
-    """Return the charts of a pair's pace and misses, or none if it has tracked no game."""
+    """Chart a pair's agents per token and its wrong guesses, or nothing if it tracked no game."""
     if not evidence.games:
         return []
     return [_pace_chart(evidence), _misses_chart(evidence)]
@@ -56,7 +60,7 @@ def _pace_chart(evidence: Evidence) -> Chart:
 def _misses_chart(evidence: Evidence) -> Chart:
     """Chart how often a turn's first, second and later guesses meet a bystander or an assassin."""
     question = _("How often does a guess miss?")
-    rows = _misses_by_position(evidence)
+    rows = _misses_by_guess_number(evidence)
     if len(rows) < 2:
         return sentence_chart(question, _("No turn has had a second guess yet."), rows)
     parts = [
@@ -79,12 +83,15 @@ def _misses_chart(evidence: Evidence) -> Chart:
     return add_caption(chart, question, note, describe_bars(rows, "guess"))
 
 
-def _misses_by_position(evidence: Evidence) -> pd.DataFrame:
-    """Return a row for a turn's first guess, its second and so on, as far as any were made."""
+def _misses_by_guess_number(evidence: Evidence) -> pd.DataFrame:
+    """Return how often a turn's first guess, its second and so on met a bystander or an assassin.
+
+    There is a row for each that was ever made, with the columns that the chart of misses needs.
+    """
     labels = (_("First guess"), _("Second guess"), _("Third guess"), _("Later guesses"))
     rows = []
-    for label, position in zip(labels, POSITIONS, strict=True):
-        agents, bystanders, assassins = (evidence.count(event, position) for event in GUESS_EVENTS)
+    for label, number in zip(labels, GUESS_NUMBERS, strict=True):
+        agents, bystanders, assassins = (evidence.count(event, number) for event in GUESS_EVENTS)
         misses = bystanders + assassins
         guesses = agents + misses
         if guesses:

@@ -18,7 +18,7 @@ from ..text.catalogue import N_, _
 from .evidence import (
     FEWEST_GAMES,
     GUESS_EVENTS,
-    POSITIONS,
+    GUESS_NUMBERS,
     SUDDEN_DEATH,
     Decision,
     Evidence,
@@ -65,9 +65,9 @@ def advise(evidence: Evidence) -> Advice | None:
     bank = Bank.new(turns, mistakes)
     gain = chance_to_win(evidence, bank, limit) - chance_to_win(evidence, bank)
     if is_convincing(gain, _LEAST_GAIN):
-        return Advice(limit, True, turns, mistakes)
+        return Advice(limit, helps=True, turns=turns, mistakes=mistakes)
     if is_convincing(-gain, _LEAST_GAIN):
-        return Advice(limit, False, turns, mistakes)
+        return Advice(limit, helps=False, turns=turns, mistakes=mistakes)
     return None
 
 
@@ -77,8 +77,8 @@ def _choose_limit_to_test(evidence: Evidence) -> int | None:
     That is 2 for a pair that often makes a third guess, or else 1 if it often makes a second.
     """
     guesses = {
-        position: sum(evidence.count(event, position) for event in GUESS_EVENTS)
-        for position in POSITIONS
+        guess_number: sum(evidence.count(event, guess_number) for event in GUESS_EVENTS)
+        for guess_number in GUESS_NUMBERS
     }
     for limit in (2, 1):
         if guesses[limit + 1] > _HABITUAL_SHARE * guesses[1]:
@@ -89,27 +89,30 @@ def _choose_limit_to_test(evidence: Evidence) -> int | None:
 def chance_to_win(evidence: Evidence, start: Bank, limit: int = AGENTS) -> Resampled:
     """Return a pair's chance to win a game that begins with the tokens of `start`.
 
-    The pair goes on guessing and stopping as it has, but ends any turn at `limit` agents.
+    The pair goes on guessing and stopping as it has, but ends any turn at `limit` agents. The
+    result has a value for each bootstrap resample of its games, so that luck can be told from a
+    real gain.
     """
 
     # Measured: this function takes 6 ms with this cache and 100 ms without.
     @cache
-    def event_shares(position: int, behind: bool) -> dict[str, Resampled]:
-        """Return how likely each event is in one situation, working it out only once."""
-        return _estimate_event_shares(evidence, position, behind)
+    def event_shares(guess_number: int, behind: bool) -> dict[str, Resampled]:
+        """Return how likely each outcome of a turn's nth guess is, working it out only once."""
+        return _estimate_event_shares(evidence, guess_number, behind)
 
     # Without this cache, the recursion would visit every possible game.
     @cache
-    def chance_from(bank: Bank, agents_left: int, position: int) -> Resampled:
-        """Return the chance to win from just before the guess at `position` in a turn."""
+    def chance_from(bank: Bank, agents_left: int, guess_number: int) -> Resampled:
+        """Return the chance to win from just before a turn's nth guess, where 1 is the first."""
         if not bank.tokens or not agents_left:
             # In sudden death every guess must find an agent. With none left, this gives 1.
-            return np.asarray(event_shares(SUDDEN_DEATH, True)["agent"] ** agents_left)
-        if position > limit:
+            chance_of_agent = event_shares(SUDDEN_DEATH, behind=True)["agent"]
+            return np.asarray(chance_of_agent**agents_left)
+        if guess_number > limit:
             return chance_from(bank.after_stop(), agents_left, 1)
-        shares = event_shares(position, is_behind(agents_left, bank.tokens))
-        next_position = min(position + 1, POSITIONS[-1])
-        chance: Resampled = shares["agent"] * chance_from(bank, agents_left - 1, next_position)
+        shares = event_shares(guess_number, is_behind(agents_left, bank.tokens))
+        next_guess_number = min(guess_number + 1, GUESS_NUMBERS[-1])
+        chance: Resampled = shares["agent"] * chance_from(bank, agents_left - 1, next_guess_number)
         if bank.covers_bystander:
             chance += shares["bystander"] * chance_from(bank.after_bystander(), agents_left, 1)
         if "stop" in shares:
@@ -119,17 +122,20 @@ def chance_to_win(evidence: Evidence, start: Bank, limit: int = AGENTS) -> Resam
     return chance_from(start, AGENTS, 1)
 
 
-def _estimate_event_shares(evidence: Evidence, position: int, behind: bool) -> dict[str, Resampled]:
-    """Return the shares of agents, bystanders, assassins and stops at one position in a turn.
+def _estimate_event_shares(
+    evidence: Evidence, guess_number: int, behind: bool
+) -> dict[str, Resampled]:
+    """Return how often a turn's nth guess is an agent, a bystander or an assassin, or is not made.
 
-    Only the decisions made when the pair was behind count, or only the others. A turn cannot be
-    stopped before its first guess, so there is then no "stop".
+    Each share has a value for each bootstrap resample of the pair's games. Pairs dare more when
+    short of tokens, so `behind` picks either those moments or the others. A turn cannot be stopped
+    before its first guess, so there is then no "stop".
     """
-    rng = np.random.default_rng([position, behind])
-    events = (*GUESS_EVENTS, "stop") if position > 1 else GUESS_EVENTS
+    rng = np.random.default_rng([guess_number, behind])
+    events = (*GUESS_EVENTS, "stop") if guess_number > 1 else GUESS_EVENTS
 
     def is_included(decision: Decision) -> bool:
-        return decision.position == position and decision.is_behind == behind
+        return decision.guess_number == guess_number and decision.is_behind == behind
 
     counts = np.array([evidence.resampled_count(event, is_included, rng) for event in events])
     return dict(zip(events, counts / counts.sum(axis=0), strict=True))
