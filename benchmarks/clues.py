@@ -69,7 +69,10 @@ def read_cases(path: Path) -> list[ClueCase]:
 
 
 def is_held_out(row: ClueCase) -> bool:
-    """Return whether a pair is in the half whose errors are never read while tuning the rules."""
+    """Return whether a pair is in the half whose errors are never read while tuning the rules.
+
+    A checksum of the words decides, so a pair stays in its half when others are added.
+    """
     return zlib.crc32(f"{row['a']},{row['b']}".encode()) % 2 == 1
 
 
@@ -101,19 +104,21 @@ def percent_ruled(
 def report_pair_accuracy(pairs: list[ClueCase]) -> None:
     """Print a table for each language: how each group of pairs is ruled, beside two baselines."""
     headings = ("pairs", "target", "all", "read", "held out", "substring", "Snowball")
-    for column, (code, name) in enumerate(LANGUAGES.items()):
+    for language_index, (code, name) in enumerate(LANGUAGES.items()):
         print(f"\n{name.title():32}" + "".join(f"{heading:>10}" for heading in headings))
         language_pairs = [row for row in pairs if row["lang"] == code]
         for group, rulings, *targets in MEASURES:
             rows = [row for row in language_pairs if group in (row["label"], row["kind"])]
+            tuned_on = [row for row in rows if not is_held_out(row)]
+            held_out = [row for row in rows if is_held_out(row)]
             figures = (
                 percent_ruled(rows, judge_pair, rulings),
-                percent_ruled([row for row in rows if not is_held_out(row)], judge_pair, rulings),
-                percent_ruled([row for row in rows if is_held_out(row)], judge_pair, rulings),
+                percent_ruled(tuned_on, judge_pair, rulings),
+                percent_ruled(held_out, judge_pair, rulings),
                 percent_ruled(rows, judge_pair_by_substring, rulings),
                 percent_ruled(rows, judge_pair_by_stemmer, rulings),
             )
-            target = f"{'>=' if group == 'same' else '<='} {targets[column]}%"
+            target = f"{'>=' if group == 'same' else '<='} {targets[language_index]}%"
             label = f"{group}: {' or '.join(rulings)}"
             cells = "".join(f"{figure:9.2f}%" for figure in figures)
             print(f"{label:32}{len(rows):10}{target:>10}{cells}")
@@ -167,7 +172,10 @@ def report_clue_accuracy(folder: Path) -> None:
 
 
 def make_boards(pairs: list[ClueCase], code: str) -> list[list[str]]:
-    """Deal one language's words into lists of a clue and 25 cards, using no word twice."""
+    """Deal one language's words into lists of a clue and 25 cards, using no word twice.
+
+    `code` is "en" or "ru". A repeated word would be cached, and would flatter the timings.
+    """
     words = list(dict.fromkeys(row[side] for side in "ba" for row in pairs if row["lang"] == code))
     return [words[start : start + 26] for start in range(0, len(words) - 25, 26)]
 

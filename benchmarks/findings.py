@@ -70,7 +70,10 @@ WITH_A_HABIT = {name: Pair(habit=name) for name in ("giver", "big_clue")}
 
 
 def _play_moves(pair: Pair, rng: random.Random, limit: int) -> Iterator[tuple[Move, duet.Game]]:
-    """Play one simulated game, and yield each move with the state that it leads to."""
+    """Play one simulated game, and yield each move with the state that it leads to.
+
+    The pair ends any turn once it has found `limit` agents in it.
+    """
     game = duet.Game.new(PAIR, pair.turns, pair.mistakes)
     luck = [rng.uniform(-pair.stray, pair.stray) for _ in PAIR]
     while not game.over:
@@ -83,13 +86,14 @@ def _play_moves(pair: Pair, rng: random.Random, limit: int) -> Iterator[tuple[Mo
 def _choose_move(
     game: duet.Game, giver_side: int, pair: Pair, rng: random.Random, luck: float, limit: int
 ) -> Move:
-    """Return a simulated pair's next move: a clue, a stop, or a guess that may miss.
+    """Return a simulated pair's next move in Duet: a clue, a stop, or a guess that may be wrong.
 
-    `luck` is added to the risk of a miss. No turn goes on after `limit` agents.
+    `luck` is added to the risk of a wrong guess. No turn goes on after `limit` agents.
     """
     guesser = PAIR[1 - giver_side]
     if game.sudden_death:
-        risk = pair.late_misses[bool(game.late_guesses)]
+        first_risk, later_risk = pair.late_misses
+        risk = later_risk if game.late_guesses else first_risk
     elif game.turn is None:
         return duet.Clue(PAIR[giver_side], "clue", rng.choice(pair.numbers))
     else:
@@ -108,7 +112,11 @@ def _choose_move(
 
 
 def _has_planted_habit(pair: Pair, giver_side: int, number: int) -> bool:
-    """Return whether a clue is of the kind on which this simulated pair is made to miss more."""
+    """Return whether a clue is of the kind on which this simulated pair is made to guess worse.
+
+    The benchmark plants such a weakness to see whether “why we lose” finds it. `number` is the
+    clue's.
+    """
     if pair.habit == "giver":
         return giver_side == 0
     return pair.habit == "big_clue" and number >= 3
@@ -117,7 +125,10 @@ def _has_planted_habit(pair: Pair, giver_side: int, number: int) -> bool:
 # Measured: a call for 10,000 games takes 2 s, and each piece of advice is checked with two.
 @cache
 def win_rate(pair: Pair, games: int, limit: int = AGENTS) -> float:
-    """Return the share of simulated games that a pair wins if no turn passes `limit` agents."""
+    """Return the share of simulated games that a pair wins if no turn passes `limit` agents.
+
+    Comparing two limits gives the truth against which advice to stop sooner is checked.
+    """
     rng = random.Random(limit)
     wins = 0
     for _ in range(games):
@@ -137,7 +148,10 @@ def simulate_game(pair: Pair, rng: random.Random, game_id: str) -> Journal:
 def simulate_histories(
     pair: Pair, count: int, sizes: Sequence[int]
 ) -> Iterator[list[evidence.Evidence]]:
-    """Simulate `count` histories, and yield for each its evidence after each number of games."""
+    """Simulate `count` histories of a pair, and yield the tallies that each gives as it grows.
+
+    Each list has the tallies of the first n games, for each n in `sizes`.
+    """
     rng = random.Random(repr(pair))
     for _ in range(count):
         journals = [simulate_game(pair, rng, f"game-{number}") for number in range(max(sizes))]
@@ -148,9 +162,11 @@ def simulate_histories(
 
 
 def count_findings(pair: Pair, history_count: int, truth_games: int) -> Counter[tuple[str, int]]:
-    """Count, for each size of history, how often a pair gets right advice, wrong advice or a habit.
+    """Count how often “why we lose” advises a simulated pair rightly or wrongly, or finds a habit.
 
-    The keys are ("right", 20) and so on. If a habit was planted, only that habit counts.
+    The keys are ("right", 20) and so on, where 20 is the number of games so far. Advice on stopping
+    is checked by playing `truth_games` games each way. A habit is a kind of clue that goes worse,
+    and if one was planted in the pair, only that one counts.
     """
     counts: Counter[tuple[str, int]] = Counter()
     for evidence_by_size in simulate_histories(pair, history_count, _HISTORY_SIZES):
@@ -161,7 +177,7 @@ def count_findings(pair: Pair, history_count: int, truth_games: int) -> Counter[
                 outcome = "right" if advice.helps == helps else "wrong"
                 counts[outcome, so_far.games] += 1
             found = dict(habits.find_habits(so_far))
-            has_habit = pair.habit in found if pair.habit else bool(found)
+            has_habit = (pair.habit in found) if pair.habit else bool(found)
             counts["habit", so_far.games] += has_habit
     return counts
 

@@ -18,7 +18,10 @@ _SECONDS_AFTER_LAUNCH = 10
 
 
 def report_views(page: Page, url: str, nearly_won: list[str]) -> None:
-    """Print the time of each view of History, once the server has loaded its libraries."""
+    """Print the time of each view of History, once the server has loaded its libraries.
+
+    `nearly_won` has the addresses of games that one tap will win, which changes the history.
+    """
     page.goto(url)
     time.sleep(_SECONDS_AFTER_LAUNCH)
     views.report_view_times(

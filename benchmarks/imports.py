@@ -38,12 +38,18 @@ def make_zip(files: Mapping[str, str | bytes]) -> bytes:
 
 
 def make_backup(record_rows: str) -> bytes:
-    """Return a backup with an empty history.csv, and these rows in its record.csv."""
+    """Return a backup with an empty history.csv, and these rows in its record.csv.
+
+    The benchmark passes huge runs of junk, to see what refusing such a file costs.
+    """
     return make_zip({"history.csv": HISTORY_HEADER, "record.csv": f"fact,id,part\n{record_rows}"})
 
 
 def make_workbook(part: str, after: str, filling: str) -> bytes:
-    """Return a tiny Excel log, with `filling` inserted in its XML file `part` behind `after`."""
+    """Return a tiny Excel log, with `filling` inserted in its XML file `part` behind `after`.
+
+    That makes huge or odd workbooks, on which to time an import.
+    """
     import openpyxl
 
     book = openpyxl.Workbook()

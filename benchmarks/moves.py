@@ -16,7 +16,7 @@ TARGET_SECONDS_WITH_NO_CACHE = 10
 
 
 def time_loading_moves(home: Path) -> tuple[float, float]:
-    """Call `history.moves`, and return its milliseconds by the clock and of processor time."""
+    """Call `history.moves`, and return the milliseconds that it took: elapsed, and of CPU time."""
     clock_start = time.perf_counter()
     processor_start = time.process_time()
     history.moves(home)

@@ -19,7 +19,7 @@ from .taps import ONE_LINE
 
 OPENINGS = 5
 ROUNDS = 3
-PAIRS_A_ROUND = 6
+MOVES_A_ROUND = 6
 # The baseline for opening: `window.up` is when an unchanged Pyodide has run its first line.
 STOCK_PYODIDE_PAGE = """<!doctype html><script type="module">
 const source = `import { loadPyodide } from "${new URL("pyodide.mjs", location)}";
@@ -57,11 +57,15 @@ TIME_WORKER_ANSWERS = """{
 
 
 def prepare_home(home: Path, games: int) -> dict[str, str]:
-    """Store so many past games, start one for each case measured, and return their addresses."""
+    """Store so many past games, start one for each case measured, and return their addresses.
+
+    There is a game for each tracker whose taps are timed, and a Duet board in each language for the
+    clue check. The addresses are by the case's name.
+    """
     fill_history(home, games)
     journals = Journals(home)
     addresses = {}
-    cases = {name: (game, moves) for name, (game, moves, _) in TRACKERS.items()}
+    cases = {name: (game, moves) for name, (game, moves, _button) in TRACKERS.items()}
     for language, words in (("English", WORDS), ("Russian", RUSSIAN_WORDS.split())):
         cases[language] = duet.Game.new(["Ann", "Bo"]), [duet.Words(words)]
     for name, (game, moves) in cases.items():
@@ -92,26 +96,26 @@ def open_app_until_ready(tablet: BrowserContext, url: str, script: str = "") -> 
     return page
 
 
-def report_opening_times(tablet: BrowserContext, url: str, stock: Path) -> None:
+def report_opening_times(tablet: BrowserContext, url: str, stock_pyodide: Path) -> None:
     """Print how soon a reopened pocket accepts and confirms a tap, beside Pyodide's own start.
 
-    `stock` is a folder with an unchanged Pyodide.
+    `stock_pyodide` is a folder with an unchanged Pyodide.
     """
     page = open_app_until_ready(tablet, url)
     time_tap(page, "button.agent")
     time_tap(page, UNDO)
     runs = []
-    with pocket_rig.Site(stock) as stock_site:
+    with pocket_rig.Site(stock_pyodide) as stock_site:
         for _ in range(OPENINGS):
-            bare = open_app(tablet, stock_site.url).evaluate("window.up")
+            baseline = open_app(tablet, stock_site.url).evaluate("window.up")
             page = open_app(tablet, url, TIME_FIRST_TAP)
-            runs.append((*page.evaluate("window.opened"), bare))
+            runs.append((*page.evaluate("window.opened"), baseline))
             time_tap(page, UNDO)
-    accepted, confirmed, bare = (median(times) / 1000 for times in zip(*runs, strict=True))
+    accepted, confirmed, baseline = (median(times) / 1000 for times in zip(*runs, strict=True))
     print(f"  The last screen, with a tap accepted: {accepted:.2f} s (target 1 s)")
     print(
         f"  The first confirmed tap: {confirmed:.2f} s against stock Pyodide's start,"
-        f" {bare:.2f} s ({confirmed / bare:.2f}×, target 0.5×)"
+        f" {baseline:.2f} s ({confirmed / baseline:.2f}×, target 0.5×)"
     )
 
 
@@ -120,7 +124,8 @@ def report_tap_times(
 ) -> None:
     """Print how soon each tracker confirms a tap, beside a server that syncs one line.
 
-    The two take turns, so that a slow spell of the machine falls on both.
+    The two take turns, so that a slow spell of the machine falls on both. `addresses` has each
+    tracker's game, and `folder` is where that baseline server writes.
     """
     pocket_page = open_app_until_ready(tablet, url)
     with rig.Server(folder, ONE_LINE) as server:
@@ -132,23 +137,27 @@ def report_tap_times(
             # These two taps only warm up.
             time_tap(pocket_page, button)
             time_tap(pocket_page, UNDO)
-            ours: list[float] = []
-            bare: list[float] = []
+            pocket_times: list[float] = []
+            baseline: list[float] = []
             for _ in range(ROUNDS):
-                ours += [time_tap(pocket_page, target) for target in (button, UNDO) * PAIRS_A_ROUND]
-                bare += [
-                    time_tap(baseline_page, "button", "output") for _ in range(2 * PAIRS_A_ROUND)
+                pocket_times += [
+                    time_tap(pocket_page, target) for target in (button, UNDO) * MOVES_A_ROUND
                 ]
-            print_tap_times(name, ours, bare)
+                baseline += [
+                    time_tap(baseline_page, "button", "output") for _ in range(2 * MOVES_A_ROUND)
+                ]
+            print_tap_times(name, pocket_times, baseline)
         baseline_page.close()
 
 
-def print_tap_times(name: str, ours: list[float], bare: list[float]) -> None:
+def print_tap_times(name: str, pocket_times: list[float], baseline: list[float]) -> None:
     """Print a tracker's median and slow taps in the pocket, beside those of the baseline."""
+    typical = median(pocket_times)
+    slow = percentile_95(pocket_times)
     print(
-        f"  {name:26} median {median(ours):5.1f} ms against one synced line's"
-        f" {median(bare):5.1f} ms ({median(ours) / median(bare):.2f}×, target 2×)"
-        f"   95th percentile {percentile_95(ours):5.1f} against {percentile_95(bare):5.1f} ms"
+        f"  {name:26} median {typical:5.1f} ms against one synced line's"
+        f" {median(baseline):5.1f} ms ({typical / median(baseline):.2f}×, target 2×)"
+        f"   95th percentile {slow:5.1f} against {percentile_95(baseline):5.1f} ms"
     )
 
 
@@ -198,8 +207,8 @@ def main() -> None:
         size = sum(file.stat().st_size for file in folder.glob("pocket/**/*") if file.is_file())
         print(f"The folder: {size / 1e6:.1f} MB (target 28)")
         (folder / "npm").mkdir()
-        stock = building.fetch_pyodide(folder / "npm")
-        (stock / "index.html").write_text(STOCK_PYODIDE_PAGE, encoding="utf-8")
+        stock_pyodide = building.fetch_pyodide(folder / "npm")
+        (stock_pyodide / "index.html").write_text(STOCK_PYODIDE_PAGE, encoding="utf-8")
         for games in (0, 500):
             print(f"{games} games stored")
             home = folder / str(games)
@@ -207,7 +216,7 @@ def main() -> None:
             with pocket_rig.persistent_tablet(browser, folder / f"profile-{games}") as tablet:
                 with pocket_rig.Site(folder / "pocket") as site:
                     pocket_rig.install(tablet.new_page(), site, home)
-                report_opening_times(tablet, f"{site.url}#{addresses['Duet']}", stock)
+                report_opening_times(tablet, f"{site.url}#{addresses['Duet']}", stock_pyodide)
                 report_tap_times(browser, tablet, site.url, folder / "line", addresses)
                 if games:
                     report_screen_times(tablet, site.url, home)

@@ -51,7 +51,10 @@ def time_each(calls: Iterable[Callable[[], object]]) -> Iterator[float]:
 
 
 def prepare_ending_moves(home: Path) -> PreparedCalls:
-    """Start games of Duet, and yield for each the call that ends it and so records it."""
+    """Start games of Duet, and yield for each the call that ends it and so records it.
+
+    Only the yielded calls are timed, so setting a game up does not count.
+    """
     games = get_journals(home)
     for _ in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"])).id
@@ -76,7 +79,7 @@ def prepare_ending_taps(home: Path) -> PreparedCalls:
 
 
 def prepare_note_edits(home: Path, game_id: str) -> PreparedCalls:
-    """Yield calls that each change the note of one stored game."""
+    """Yield calls to be timed, which each change the note of one stored game."""
     for run in range(RUNS):
         game = result_rows.untracked_game_from_rows(edits.read_game_rows(home, game_id))
         yield partial(edits.correct, home, game_id, replace(game, note=f"Run {run}"))

@@ -101,7 +101,8 @@ def open_tracker(
 ) -> Callable[[], list[float]]:
     """Start the game that TRACKERS has under `name`, and open it in the page.
 
-    Return a function that times two taps: one move, and the Undo that takes it back.
+    Return a function that times two taps: one move, and the Undo that takes it back. `at_rest` lets
+    the last tap's animations end before each.
     """
     game, moves, button = TRACKERS[name]
     games = Journals(home)

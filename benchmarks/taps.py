@@ -27,7 +27,7 @@ ONE_LINE = [sys.executable, "-m", "benchmarks.one_line"]
 BASELINE = "One synced line"
 WITHOUT_PAUSE = "Duet, with no pause"
 ROUNDS = 5
-PAIRS_A_ROUND = 8
+MOVES_A_ROUND = 8
 LAUNCHES = 7
 
 # Whether the Start button, ours or the baseline's, is on the page.
@@ -76,7 +76,7 @@ def report_tap_times(browser: Browser, home: Path, baseline_home: Path) -> None:
             for name, laps in times.items():
                 time_two_taps = open_app(name)
                 time_two_taps()  # to warm up
-                laps += [lap for _ in range(PAIRS_A_ROUND) for lap in time_two_taps()]
+                laps += [lap for _ in range(MOVES_A_ROUND) for lap in time_two_taps()]
         page.close()
     baseline_laps = times[BASELINE]
     for name, laps in times.items():

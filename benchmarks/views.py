@@ -51,7 +51,10 @@ class TimedView(NamedTuple):
 
 
 def _tab_view(title: str, chart: str = "") -> TimedView:
-    """Describe the view that History's tab with this title opens."""
+    """Describe the view that History's tab with this title opens.
+
+    `chart` is how the heading of a chart there begins, if the timing must wait for charts.
+    """
     return TimedView(title, f'.history-bar .tabs a:text-is("{title}")', chart)
 
 
@@ -106,9 +109,10 @@ def report_view_times(
     views: Sequence[TimedView],
     nearly_won: Sequence[str],
 ) -> None:
-    """Win each of the games, look at every view twice after each, and print the times.
+    """Time each view of History just after a game is won, and again with nothing changed.
 
-    The first round stands apart: it loads the screens' code, and reads every journal's clues.
+    `nearly_won` has the addresses of games that one tap will win, and `visit` opens an address. The
+    first round is printed apart: it loads the screens' code, and reads every journal's clues.
     """
     winning_tap_times = []
     first_look: dict[str, list[float]] = defaultdict(list)

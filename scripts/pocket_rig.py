@@ -51,6 +51,7 @@ class Site:
     """A static web host on loopback, which serves a built pocket under a sub-path."""
 
     def __init__(self, folder: Path) -> None:
+        """Choose a free port on which `start` will serve the pocket that is built in `folder`."""
         self.folder = folder
         # The names of files to send cut short, and of all the files that were asked for.
         self.broken: set[str] = set()
@@ -143,7 +144,11 @@ def copy_stored_files(page: Page, folder: Path) -> Path:
 
 
 def write_home_folder(stored: list[tuple[str, str]], folder: Path) -> Path:
-    """Replace `folder` with the files that the browser returned in base64, and return it."""
+    """Replace `folder` with the files that the browser returned in base64, and return it.
+
+    `stored` has each path and content from the pocket's IndexedDB, so that a test can read the
+    pocket's games as an ordinary home.
+    """
     shutil.rmtree(folder, ignore_errors=True)
     for name, text in stored:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

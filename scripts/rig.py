@@ -64,7 +64,10 @@ class Server:
         cwd: Path = ROOT,
         env: Mapping[str, str] | None = None,
     ) -> None:
-        """Prepare a server on the home folder `home`. The port is appended to `command`."""
+        """Prepare a server on the home folder `home`, without starting it.
+
+        `command` runs in `cwd` with the port appended, and `env` adds to its environment.
+        """
         self.home = home
         self.command = command
         self.cwd = cwd

@@ -57,7 +57,10 @@ class Scene(NamedTuple):
 
 
 def _party_goes(players: list[str], go_count: int) -> list[GameMove]:
-    """Return goes of Two Words in which players set in turn, and only a few of them guess."""
+    """Make up goes of Two Words for a screenshot or test, the same ones every time.
+
+    The players set in turn. Only the second and third ever guess, so that the piles differ.
+    """
     moves: list[GameMove] = []
     for go in range(go_count):
         setter = players[go % len(players)]
@@ -93,7 +96,10 @@ def store_as_history(home: Path, journals: Sequence[Journal]) -> list[str]:
 
 
 def stage_scenes(home: Path) -> dict[str, str]:
-    """Play each scene's game in a home folder, and return their ids by the name of the scene."""
+    """Play a game into each state that a tracker can draw, and return the ids by the state's name.
+
+    Tests and screenshots then open each such scene, "sudden-death" for one, in this home folder.
+    """
     games = Journals(home)
     scenes = _awkward_scenes() | _two_words_scenes() | _duet_scenes() | _refereed_duet_scenes()
     ids = {}
@@ -105,7 +111,7 @@ def stage_scenes(home: Path) -> dict[str, str]:
 
 
 def _awkward_scenes() -> dict[str, Scene]:
-    """Return the games that are hardest to lay out: with long names, or with changing players."""
+    """Return named games that are hardest to lay out: with long names, or with changing players."""
     guests = [*_party_goes(SEVEN[:4], 5), Joined("Fen"), Left("Cy")]
     one, other = LONG_NAMES[:2]
     nearly_won: list[GameMove] = [

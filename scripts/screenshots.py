@@ -31,7 +31,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def save_screenshot(page: Page, path: Path, size: ViewportSize, is_whole: bool) -> None:
-    """Save a picture of a page of this size. With `is_whole`, include all below the fold."""
+    """Save a picture of a page of this size. With `is_whole`, include all that scrolls too."""
     if is_whole:
         page_height = page.evaluate(_PAGE_HEIGHT)
         if page_height > size["height"]:

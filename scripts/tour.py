@@ -51,10 +51,11 @@ LOG = """Date;Game;Players;Winner;Notes
 
 
 def prepare_tour_home(home: Path, games: int) -> dict[str, str]:
-    """Fill a home folder for the tour, and return its games' ids by the name of the scene.
+    """Fill a home folder so that every screen has something to show, and return games' ids.
 
     It gets a simulated history with a deleted game, a renamed player and a game whose journal is
-    lost, and then a game for each scene.
+    lost. Then it gets a game in each state that a tracker can draw. The ids are by the name of that
+    state, or scene, such as "sudden-death".
     """
     past_ids = scenes.fill_history(home, games)
     if len(past_ids) > 1:
@@ -81,6 +82,7 @@ class Tour:
     """A walk through the app. Each `show_` method opens screens in turn, and yields their names."""
 
     def __init__(self, page: Page, url: str, ids: dict[str, str]) -> None:
+        """Prepare to walk `page` through the app at `url`, on a home from `prepare_tour_home`."""
         self.page = page
         self.url = url
         # Game ids, by the name of the scene.
@@ -106,7 +108,7 @@ class Tour:
                 yield name
 
     def _open(self, address: str, scene: str = "") -> None:
-        """Go to an address in the app, such as "play", for a scene's game if one is named."""
+        """Go to an address in the app, such as "play". `scene` names a prepared game to open."""
         query = f"?game={self.ids[scene]}" if scene else ""
         visit(self.page, f"{self.url}/{address}{query}")
 
@@ -130,14 +132,14 @@ class Tour:
         self.page.wait_for_selector(".shared img")
 
     def show_trackers(self) -> Iterator[str]:
-        """Show the tracker of each scene's game."""
+        """Open the tracker of each prepared game, and yield its name, such as "sudden-death"."""
         for scene in [scene for scene in self.ids if scene != "untracked"]:
             self._open("play", scene)
             self.page.wait_for_selector(".screen")
             yield scene
 
     def show_tv(self) -> Iterator[str]:
-        """Show several games as a TV does, on a screen of a TV's shape."""
+        """Open several games as a TV shows them, at a TV's size, and yield each screen's name."""
         usual_size = self.page.viewport_size
         assert usual_size
         for scene in ("live-clue", "seven", "pair", "duet", "board", "sudden-death", "won"):
@@ -148,7 +150,7 @@ class Tour:
         self.page.set_viewport_size(usual_size)
 
     def show_dialogs(self) -> Iterator[str]:
-        """Show what opens over a tracker: its menu, its dialogs and a refusal."""
+        """Open a tracker's menu, its dialogs and a refusal in turn, and yield their names."""
         for scene in ("guests", "duet"):
             self._open("play", scene)
             self._tap("[data-local=menu]")
@@ -175,7 +177,7 @@ class Tour:
         yield "remarks"
 
     def show_panels(self) -> Iterator[str]:
-        """Show the clue check in each game and on its own page, and Duet's board editor."""
+        """Open the clue check wherever it appears, and Duet's board editor. Yield their names."""
         self._open("play", "two-words")
         self._tap("[data-panel=check]")
         self._type_in_clue_check(clue="hidden mines", others="H M P", quest="Minesweeper")
@@ -197,19 +199,19 @@ class Tour:
         yield "clue-page"
 
     def show_setup(self) -> Iterator[str]:
-        """Show the home page with each game's options unfolded, and Duet's campaign map."""
+        """Open the first screen with each game's options, and Duet's map. Yield their names."""
         self._open("")
         yield "home"
-        for fold in ("two_words", "duet"):
-            self._tap(f""".fold[data-tap*='"{fold}"']""")
-            yield f"home-{fold.replace('_', '-')}"
+        for game_name in ("two_words", "duet"):
+            self._tap(f""".fold[data-tap*='"{game_name}"']""")
+            yield f"home-{game_name.replace('_', '-')}"
         self._open("campaign", "won")
         yield "campaign"
         self._tap(""".city[data-tap*='"Prague"']""")
         yield "campaign-won-city"
 
     def show_history(self) -> Iterator[str]:
-        """Show each view of History, the posters, and the stories of several games."""
+        """Open each view of History, the posters and several games' stories. Yield their names."""
         self._open("history")
         yield "history-tonight"
         self._show_poster()
@@ -238,7 +240,7 @@ class Tour:
             yield f"story-{scene}"
 
     def show_editing(self) -> Iterator[str]:
-        """Show each task of the Edit page, and the forms of two stored games."""
+        """Open each task of the Edit page, and two stored games' forms. Yield their names."""
         for task in ("game", "add&kind=two_words", "add&kind=duet", "rename", "changes"):
             self._open(f"edit?task={task}")
             yield f"edit-{task.replace('&kind=', '-').replace('_', '-')}"
@@ -249,7 +251,7 @@ class Tour:
             yield f"edit-{scene}"
 
     def show_import(self) -> Iterator[str]:
-        """Show the Import page: empty, with a log's preview, and with a refused file."""
+        """Open the Import page empty, with a log, and with a refused file. Yield their names."""
         for name, content in (("import-log", LOG.encode()), ("import-refused", b"{}")):
             self._open("import")
             if name == "import-log":
@@ -262,7 +264,7 @@ class Tour:
             yield name
 
     def show_other_screens(self) -> Iterator[str]:
-        """Show the rules, the devices and keys, an unknown game, and an unpaired device."""
+        """Open the rules, devices, keys, an unknown game and an unpaired device. Yield names."""
         for game, screens in GAME_SCREENS.items():
             if not screens.lesson:
                 continue

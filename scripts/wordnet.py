@@ -71,7 +71,7 @@ class WordNet:
             self.definition_counts.update(self.lemmas_in_text(synset.definition))
 
     def _index_words(self) -> None:
-        """Fill `senses`, `common_words` and `phrases` from the synsets."""
+        """Index the synsets by word, and collect the phrases and the words that are not names."""
         for key, synset in self.synsets.items():
             for word in synset.words:
                 self.phrases.add(tuple(re.split("[_-]", word)))
@@ -109,14 +109,14 @@ class WordNet:
         return links
 
     def _find_classes(self, word: str) -> str:
-        """Return a word's classes as letters, "nv" for a noun and verb, or "" if it is no word."""
+        """Return a word's parts of speech, "nv" for a noun and verb, or "" if it is no word."""
         classes = {key[0] for key in self.senses.get(word, ())}
         return "".join(word_class for word_class in FILE_NAMES if word_class in classes)
 
     def classes_with_irregular_forms(self, word: str) -> str:
-        """Return a word's classes, or the placeholder "-" for an irregular form.
+        """Return a word's parts of speech as letters ("nv"), or "-" for an irregular form.
 
-        Such a form has no class of its own, but can be a part of a compound: air + borne.
+        Such a form has none, and "" would mean no word. But it can be in a compound: air + borne.
         """
         if not self.classes(word) and self.irregular_forms.get(word):
             return "-"
@@ -135,7 +135,10 @@ class WordNet:
         return {lemma for word in words for lemma in self.lemmas(word)}
 
     def _find_context(self, word: str) -> frozenset[str]:
-        """Return the words that describe a word: its definitions, synonyms and near neighbours."""
+        """Return the words that describe a word: its definitions, synonyms and near neighbours.
+
+        Two words whose results overlap are probably related in meaning.
+        """
         texts = []
         for key in self.senses.get(word, ()):
             synset = self.synsets[key]

@@ -38,7 +38,8 @@ _SOUTHERN_LIMIT_DEGREES = -60
 def _project_onto_map(degrees: Points) -> Points:
     """Convert longitudes and latitudes to the map's x and y, so that each city lands in its place.
 
-    This is a thin-plate spline: the smoothest bending that does that for every known point.
+    This is a thin-plate spline: the smoothest bending that does that for every known point. The map
+    is Duet's campaign map, whose cities are not laid out to scale.
     """
     known = np.array([*(place[:4] for place in PLACES.values()), *_TACKS], dtype=float)
     known_degrees = known[:, :2]

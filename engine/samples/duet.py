@@ -43,18 +43,23 @@ def _choose_move(game: duet.Game, rng: Random) -> GameMove:
     if game.sudden_death:
         chance_of_agent -= 0.15
     finds_agent = rng.random() < chance_of_agent
-    open_cards = [
+    guessable_cards = [
         card
         for card in range(CARDS)
         if not game.board.covered(card) and (card, guesser_side) not in game.board.marks
     ]
     givers_key = game.key.half(giver_side)
-    fitting_cards = [card for card in open_cards if (givers_key[card] == "agent") == finds_agent]
-    return duet.Guess(guesser, rng.choice(fitting_cards or open_cards))
+    fitting_cards = [
+        card for card in guessable_cards if (givers_key[card] == "agent") == finds_agent
+    ]
+    return duet.Guess(guesser, rng.choice(fitting_cards or guessable_cards))
 
 
 def _add_clues(journal: Journal, rng: Random) -> list[Entry]:
-    """Return a finished game's entries, with the board first and a clue before each turn."""
+    """Return a finished game's entries, with the board first and a clue before each turn.
+
+    The sample games then show what a table that records its clues would see.
+    """
     board, clues_by_turn = _make_up_board_and_clues(journal, rng)
     entries = [Entry(LastingWords(board), journal.started_at)]
     for step in journal.steps:

@@ -109,7 +109,10 @@ def build_record(finished: Iterable[Journal]) -> Record:
 
 
 def build_record_with_remarks(finished: Iterable[Journal]) -> Record:
-    """Build the record of these games, with an occasional starred clue and an occasional note."""
+    """Build the record of these games, with an occasional starred clue and an occasional note.
+
+    Those are what players add afterwards, so a made-up history has some to show.
+    """
     finished = list(finished)
     record = build_record(finished)
     changes: list[Change] = []
@@ -119,7 +122,10 @@ def build_record_with_remarks(finished: Iterable[Journal]) -> Record:
 
 
 def _make_up_note_and_star(record: Record, journal: Journal) -> Iterator[Change]:
-    """Yield, for a few games, a change that adds a note or one that stars an answered clue."""
+    """Yield, for a few made-up games, a change that adds a note or stars the game's best clue.
+
+    The game's id seeds the choice, so it is the same every time.
+    """
     rng = Random(f"remarks {journal.id}")
     if rng.random() < _SHARE_WITH_A_NOTE:
         note = fields_from_texts({NOTE: rng.choice(NOTES)})

@@ -12,7 +12,7 @@ from .simulator import SKILLS, Simulator
 
 _SHARE_OF_CHEAT_CODE = 0.2
 # Of the goes that nobody guesses. The setter skips the others.
-_SHARE_OF_MISSES = 0.7
+_SHARE_NOT_SKIPPED = 0.7
 # How often a table that records clues at all takes the trouble in one go.
 _SHARE_OF_GOES_WITH_A_CLUE = 0.6
 
@@ -26,7 +26,10 @@ def _set_up(rng: Random) -> tuple[two_words.Game, str]:
 
 
 def _choose_move(game: two_words.Game, rng: Random) -> GameMove:
-    """Make up the next go. Skill helps in setting and in guessing, and each level is harder."""
+    """Make up the next go. Skill helps in setting and in guessing, and each level is harder.
+
+    If nobody guesses, a pair makes a wrong guess, and in a contest the go is lost or skipped.
+    """
     setter = game.last_attempt or rng.choice(game.holders)
     ease = 0.6 if game.cooperative else 1.1
     chance_of_being_guessed = SKILLS[setter] * ease - 0.06 * game.level
@@ -36,7 +39,7 @@ def _choose_move(game: two_words.Game, rng: Random) -> GameMove:
         return two_words.Guessed(setter, guesser)
     if game.cooperative:
         return two_words.WrongGuess(setter)
-    if rng.random() < _SHARE_OF_MISSES:
+    if rng.random() < _SHARE_NOT_SKIPPED:
         return two_words.Missed(setter)
     return two_words.Skipped(setter)
 
