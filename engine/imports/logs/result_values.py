@@ -326,7 +326,9 @@ def ask_about_lone_winners(table: LogTable, mapping: LogMapping, games: list[Gam
         return
     reader = ResultReader(table, mapping)
     for rows in games:
-        if can_be_competitive(rows[0].game_name) and _has_lone_winner(reader, rows):
+        game_name = rows[0].game_name
+        are_two_partners = mode_for_player_count(game_name, 2) == COOPERATIVE
+        if are_two_partners and can_be_competitive(game_name) and _has_lone_winner(reader, rows):
             mapping.propose(
                 OTHER_OF_TWO_SETTING,
                 _("If only one of two is named as the winner, what did the other get?"),

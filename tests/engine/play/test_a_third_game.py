@@ -7,6 +7,8 @@ from importlib import reload
 import pytest
 
 from engine import two_words
+from engine.imports import formats
+from engine.imports.options import ImportOptions
 from engine.play import games, narration, starred_clue
 from engine.play.journal import Entry, Journal, Rename, now
 from engine.rules.events import Event, Line
@@ -91,3 +93,11 @@ def test_it_is_tracked_with_no_clues_and_no_fixes():
 def test_its_events_do_not_hide_those_of_another_game():
     pair = written_and_read(two_words.Game.new(["Ann", "Bo"]), two_words.Guessed("Ann", "Bo"))
     assert pair.game.shared_pile == 2
+
+
+def test_a_log_that_names_the_winner_of_two_rivals_raises_no_question():
+    log = b"Date,Game,Players,Winner\n2024-01-13,Race,Ann & Bo,Bo\n"
+    parsed = formats.parse_file(log, ImportOptions())
+    assert list(parsed.questions) == []
+    [race] = parsed.games
+    assert [(row["player"], row["won"]) for row in race.rows] == [("Ann", False), ("Bo", True)]
