@@ -104,13 +104,15 @@ class GameKind(Generic[State, Move]):
                 return renamed
         return move
 
+    def summarize(self, game: State) -> Summary:
+        """Return what the scorecard says of a game as it stands, finished or not."""
+        if game.over:
+            return self.summarize_rows(drop_unknown_cells(self._result_rows(game)))
+        return self.summarize_unfinished(game)
+
     def draw_scorecard(self, game: State, colours: Mapping[str, str] | None = None) -> str:
         """Return the scorecard of a game as it stands, finished or not, as HTML."""
-        if game.over:
-            summary = self.summarize_rows(drop_unknown_cells(self._result_rows(game)))
-        else:
-            summary = self.summarize_unfinished(game)
-        return render_scorecard(self.title, summary, colours)
+        return render_scorecard(self.title, self.summarize(game), colours)
 
     def _result_rows(self, game: State) -> Iterable[dict[str, Any]]:
         """Yield a finished game's history rows, with the columns that follow from its state.

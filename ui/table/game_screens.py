@@ -117,7 +117,7 @@ class GameScreens(NamedTuple, Generic[GameT]):
     fill_result_form: Callable[["ResultForm"], None]
     clue_check: ClueCheck | None = None
     lesson: Lesson[GameT] | None = None
-    # Without it, the TV shows the game's title and a line about its progress.
+    # Without it, the TV shows the game's title and a line about its progress, and then its result.
     tv: Tv | None = None
     # Draws a game move by move, for History. It is called only if moves were recorded.
     draw_story: Callable[["Story"], str] | None = None

@@ -44,3 +44,7 @@ def test_the_tv_shows_its_title_and_players_and_then_the_standings(games):
 def test_history_shows_its_result_without_a_story(games):
     story = Device(f"story?game={party_game(games)}")
     assert "Ann" in story.text and "Set by" not in story.text
+
+
+def test_the_tv_says_who_won_a_finished_game(games):
+    assert Device(f"watch?game={party_game(games)}").text.startswith("Ann won Two Words")

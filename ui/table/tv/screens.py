@@ -91,8 +91,7 @@ def draw(journal: Journal | None, home: Path, shown_ruling: ShownRuling | None =
         values |= screens.tv.template_values(journal)
     else:
         template = "tv/plain_game.html"
-        kind = kind_of(journal.game)
-        values |= {"game_title": kind.title, "progress": kind.narration.progress(journal.game)}
+        values |= _values_for_plain_game(journal)
     return render(template, shown_ruling=shown_ruling, **values).strip()
 
 
@@ -113,6 +112,15 @@ def _values_for_any_game(journal: Journal, home: Path) -> TemplateValues:
         "milestone": _short_milestone(journal, home),
         "best_clue": starred_clue.best_clue(journal) if game.over else None,
     }
+
+
+def _values_for_plain_game(journal: Journal) -> TemplateValues:
+    """Return the values of plain_game.html: the title, and the game's progress or its result."""
+    game = journal.game
+    kind = kind_of(game)
+    if game.over:
+        return {"game_title": kind.title, "result_headline": kind.summarize(game).headline}
+    return {"game_title": kind.title, "progress": kind.narration.progress(game)}
 
 
 def _evening_after_game(journal: Journal, home: Path) -> Evening | None:
