@@ -10,8 +10,8 @@ from math import ceil
 from ..play.games import GAMES, game_title
 from ..record.best_clues import BestClue
 from ..rules.highlights import Highlight
-from ..rules.results import COMPETITIVE, COOPERATIVE
-from .standings import Evening, Standing, Team
+from ..rules.results import COOPERATIVE
+from .standings import Evening, Standing, Team, score_evening
 
 # A chat app shrinks a tall picture until nobody can read it, so a poster is kept short.
 _MOST_PILES = 12
@@ -22,7 +22,7 @@ _MOST_CARDS_DRAWN = 24
 
 @dataclass(frozen=True)
 class PosterPile:
-    """One player's cards of the whole evening, as a pile to draw."""
+    """One player's cards from the evening's plays of one kind of game, as a pile to draw."""
 
     standing: Standing
     is_winner: bool
@@ -82,15 +82,15 @@ def _plan_panel(evening: Evening, game_name: str) -> Panel:
     """
     games = [game for game in evening.games if game[0]["game"] == game_name]
     cooperative_games = [game for game in games if game[0]["mode"] == COOPERATIVE]
-    has_contests = any(game[0]["mode"] == COMPETITIVE for game in games)
-    standings = evening.standings if has_contests else ()
+    result = score_evening(evening.day, games)
+    standings = result.standings
     teams = []
     if len(cooperative_games) > 1:
         teams = [team for team in evening.teams if team.game == game_name]
     return Panel(
         game=game_name,
         plays=len(games),
-        piles=_scale_piles(standings[:_MOST_PILES], evening.winners),
+        piles=_scale_piles(standings[:_MOST_PILES], result.winners),
         more_players=len(standings[_MOST_PILES:]),
         teams=teams[:_MOST_TEAMS],
         more_teams=len(teams[_MOST_TEAMS:]),

@@ -2,15 +2,19 @@
 
 import re
 from dataclasses import dataclass, replace
+from datetime import datetime
 from importlib import reload
 
 import pytest
 
 from engine import two_words
+from engine.evenings.poster import plan_poster
+from engine.evenings.standings import build_evening
 from engine.imports import formats
 from engine.imports.options import ImportOptions
 from engine.play import games, narration, starred_clue
 from engine.play.journal import Entry, Journal, Rename, now
+from engine.record.columns import COLUMNS
 from engine.rules.events import Event, Line
 from engine.rules.kind import GameKind, Narration, Tracking
 from engine.rules.results import COMPETITIVE, ResultRules
@@ -101,3 +105,23 @@ def test_a_log_that_names_the_winner_of_two_rivals_raises_no_question():
     assert list(parsed.questions) == []
     [race] = parsed.games
     assert [(row["player"], row["won"]) for row in race.rows] == [("Ann", False), ("Bo", True)]
+
+
+def contest_rows(game_name, **scores):
+    played_at = datetime(2026, 3, 1, 19)
+    shared = {"game_id": game_name, "game": game_name, "mode": COMPETITIVE, "played_at": played_at}
+    best = max(scores.values())
+    return [
+        dict.fromkeys(COLUMNS) | shared | {"player": player, "score": score, "won": score == best}
+        for player, score in scores.items()
+    ]
+
+
+def evening_with_a_race():
+    return [*contest_rows("two_words", Ann=6, Bo=4, Cy=2), *contest_rows("race", Bo=90, Di=10)]
+
+
+def test_its_results_stay_off_another_game_s_panel_of_the_poster():
+    panel, _race = plan_poster(build_evening(evening_with_a_race())).panels
+    piles = [(pile.standing.player, pile.standing.cards, pile.is_winner) for pile in panel.piles]
+    assert piles == [("Ann", 6, True), ("Bo", 4, False), ("Cy", 2, False)]
