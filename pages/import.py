@@ -7,6 +7,7 @@ import streamlit as st
 from engine.errors import BadFile
 from engine.imports import importer, limits
 from engine.imports.parsed_file import ParsedFile
+from engine.play.games import any_game_title
 from engine.sheets.dates import AmbiguousDate
 from engine.storage.disk import home_folder
 from engine.text.catalogue import _, pgettext
@@ -65,7 +66,7 @@ def explain_empty_import(parsed: ParsedFile) -> None:
     """Say why a file would add nothing: all of it was skipped, or none of it is new."""
     is_all_skipped = parsed.skipped and not parsed.games and not parsed.backup_files
     if is_all_skipped:
-        st.info(_("No game of Two Words or Duet could be read from this file."))
+        st.info(_("No game of {games} could be read from this file.", games=any_game_title()))
     else:
         st.info(_("There is nothing new in this file."))
 

@@ -12,7 +12,7 @@ from ..errors import IllegalMove
 from ..rules.kind import GameKind
 from ..rules.scorecard import Summary, drop_unknown_cells, render_scorecard
 from ..rules.states import GameState
-from ..text.catalogue import _
+from ..text.catalogue import _, format_list, pgettext
 from ..two_words.kind import KIND as TWO_WORDS
 
 # A game's kind as shared code sees it, without knowing the classes of its state and moves.
@@ -40,6 +40,16 @@ def kind_of(game: GameState) -> AnyGameKind:
 def game_title(game_name: str) -> str:
     """Return the title, in the reader's language, of the game with this stored name."""
     return kind_named(game_name).title
+
+
+def any_game_title() -> str:
+    """Return all the games' titles as alternatives, for a sentence: "Two Words or Duet"."""
+    # Russian puts a title in quotation marks.
+    titles = [
+        pgettext("a game's title in a sentence", "{title}", title=kind.title)
+        for kind in GAMES.values()
+    ]
+    return format_list(titles, "or")
 
 
 def summarize_rows(rows: Iterable[Mapping[str, Any]]) -> Summary:

@@ -21,6 +21,7 @@ from engine.rules.results import COMPETITIVE, ResultRules
 from engine.rules.scorecard import Summary
 from engine.rules.states import GameMove
 from engine.storage import journal_file
+from engine.text.catalogue import using_language
 
 
 @dataclass(frozen=True)
@@ -125,3 +126,9 @@ def test_its_results_stay_off_another_game_s_panel_of_the_poster():
     panel, _race = plan_poster(build_evening(evening_with_a_race())).panels
     piles = [(pile.standing.player, pile.standing.cards, pile.is_winner) for pile in panel.piles]
     assert piles == [("Ann", 6, True), ("Bo", 4, False), ("Cy", 2, False)]
+
+
+def test_a_sentence_about_any_game_names_it():
+    assert games.any_game_title().endswith(" or Race")
+    with using_language("ru"):
+        assert games.any_game_title().startswith("«Два слова», «Дуэт»")

@@ -20,7 +20,7 @@ from engine.imports.logs.setting_values import (
 )
 from engine.imports.options import TITLE_PREFIX, ImportOptions
 from engine.imports.parsed_file import ParsedFile
-from engine.play.games import GAMES, game_title
+from engine.play.games import GAMES, any_game_title, game_title
 from engine.players import names
 from engine.storage.disk import home_folder
 from engine.text.catalogue import N_, _, pgettext
@@ -118,7 +118,7 @@ def ask_optional_questions(upload: Upload, parsed: ParsedFile) -> None:
         st.markdown(bold(_("What do these mean?")))
         _show_settings(upload, unclear_settings)
     if parsed.other_titles or _title_answers(upload):
-        label = _("Is Two Words or Duet in the file under another name?")
+        label = _("Is {games} in the file under another name?", games=any_game_title())
         with st.expander(label, expanded=not parsed.games):
             for game_name in GAMES:
                 _ask_for_titles(upload, parsed, game_name)
