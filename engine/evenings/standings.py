@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..play.games import game_title
+from ..play.games import GAMES, game_title
 from ..record import best_clues
 from ..record.columns import HistoryRow, mode_for_player_count
 from ..rules.results import COMPETITIVE, COOPERATIVE
@@ -179,7 +179,16 @@ def _contest_seats(game: GameRows) -> list[ContestSeat]:
     """Return (name, won, pile) for each named player of a competitive game, or [] for another."""
     if game[0]["mode"] != COMPETITIVE:
         return []
-    return [(row["player"], bool(row["won"]), row["score"]) for row in game if row["player"]]
+    return [
+        (row["player"], bool(row["won"]), count_cards(row["game"], row["score"]))
+        for row in game
+        if row["player"]
+    ]
+
+
+def count_cards(game_name: str, score: int | None) -> int | None:
+    """Return the cards that a score adds to a player's evening: 0, unless the game scores cards."""
+    return score if GAMES[game_name].results.scores_are_cards else 0
 
 
 def _count_team_results(games: Iterable[GameRows]) -> tuple[Team, ...]:

@@ -58,6 +58,9 @@ class ResultRules:
 
     # The game's id on BoardGameGeek, if it has one.
     bgg_id: str = ""
+    # Whether a competitive score is a pile of cards. Cards are added up over an evening, and break
+    # a tie on wins. Other scores stay out of that sum.
+    scores_are_cards: bool = False
     # The modes that count as a way to play of their own, each with its English name.
     named_modes: Mapping[str, str] = field(default_factory=dict)
     # The columns of the history that only this game fills.

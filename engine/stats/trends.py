@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..evenings.standings import ContestSeat, find_winners, rank_players
+from ..evenings.standings import ContestSeat, count_cards, find_winners, rank_players
 from ..rules.results import COOPERATIVE
 from .grouping import (
     competitive_rows,
@@ -69,9 +69,10 @@ def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
 
 def _contest_seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[ContestSeat]]:
     """Return each evening's competitive results as (name, won, pile), for `rank_players`."""
-    rows = competitive_rows(history[["played_at", "mode", "player", "won", "score"]])
+    rows = competitive_rows(history[["played_at", "game", "mode", "player", "won", "score"]])
     evenings = to_evening_dates(rows).dt.to_pydatetime().tolist()
-    piles = [None if score is pd.NA else score for score in rows["score"].tolist()]
+    scores = [None if score is pd.NA else score for score in rows["score"].tolist()]
+    piles = map(count_cards, rows["game"].tolist(), scores)
     seats = zip(rows["player"].tolist(), rows["won"].fillna(False).tolist(), piles, strict=True)
     seats_by_evening = defaultdict(list)
     for evening, seat in zip(evenings, seats, strict=True):

@@ -143,6 +143,7 @@ def ending_after_correction(
 RESULT_RULES = ResultRules(
     title_pattern=_TITLE_IN_LOGS,
     full_title="Two Words: Games",
+    scores_are_cards=True,
     named_modes={COOPERATIVE: N_("Two Words for two")},
     columns=_COLUMNS,
     variants=(CHEAT_CODE,),

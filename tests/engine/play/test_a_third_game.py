@@ -132,3 +132,10 @@ def test_a_sentence_about_any_game_names_it():
     assert games.any_game_title().endswith(" or Race")
     with using_language("ru"):
         assert games.any_game_title().startswith("«Два слова», «Дуэт»")
+
+
+def test_its_scores_are_not_added_to_the_evening_s_cards():
+    evening = build_evening(evening_with_a_race())
+    cards = {standing.player: standing.cards for standing in evening.standings}
+    assert cards == {"Ann": 6, "Bo": 4, "Cy": 2, "Di": 0}
+    assert evening.winners == ("Ann",)
