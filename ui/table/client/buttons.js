@@ -5,14 +5,14 @@ import { find } from "./dom.js";
 import { listenForPresses } from "./touches.js";
 
 /** @import { ScreenView } from "./screen_view.js" */
-/** @import { Press } from "./touches.js" */
+/** @import { PressHandlers } from "./touches.js" */
 
 /**
  * A button and the state of play at the moment that a finger came down on it.
  * @typedef {object} PressedButton
  * @property {DOMStringMap} attributes
  * @property {string} label
- * @property {number | null} choice
+ * @property {number | null} clueGiver The number of the seat or the side that gives the clue, if that is known.
  * @property {number} position
  */
 
@@ -26,7 +26,8 @@ export class CardSelection {
   turn;
 
   /**
-   * Select a card, or deselect it if the player had selected it already.
+   * Select a card of the board for the next tap, or deselect it if the player had selected it already.
+   * A card that Undo selected stays selected, since the player is touching it for the first time.
    * @param {number} number
    */
   toggle(number) {
@@ -35,7 +36,7 @@ export class CardSelection {
     this.isFromUndo = false;
   }
 
-  /** Select no card. */
+  /** Deselect the card that the player pointed at, so that the next tap is about no card. */
   clear() {
     this.number = null;
   }
@@ -43,11 +44,11 @@ export class CardSelection {
   /**
    * Update the selection after the game has moved. The player's card stays selected within its turn,
    * while it can still be tapped. Otherwise, after Undo, the card of the undone move is selected.
-   * @param {HTMLElement} stage
+   * @param {HTMLElement} content
    * @param {DOMStringMap} confirmed The screen's data- attributes.
    */
-  followMove(stage, { turn, card: undoneCard }) {
-    const isStillPlayable = turn === this.turn && Boolean(find(stage, `[data-card="${this.number}"]:enabled`));
+  followMove(content, { turn, card: undoneCard }) {
+    const isStillPlayable = turn === this.turn && Boolean(find(content, `[data-card="${this.number}"]:enabled`));
     if (!isStillPlayable || this.isFromUndo) this.clear();
     this.isFromUndo = Boolean(undoneCard) && this.number === null;
     if (this.isFromUndo) this.number = Number(undoneCard);
@@ -57,7 +58,7 @@ export class CardSelection {
 
 /** Carries out the presses of one screen's buttons. */
 export class ButtonActions {
-  /** Whether the last press was a move in a game. Only then is a bounce worth a notice. */
+  /** Whether the last button pressed made a move in a game. Only then is an ignored double tap worth a notice. */
   wasLastPressAMove = false;
 
   /** @param {ScreenView} view */
@@ -65,11 +66,14 @@ export class ButtonActions {
     this.view = view;
   }
 
-  /** Start acting on presses, and explaining those that do not count. */
+  /**
+   * Start acting on the screen's buttons. Tell the player when a touch is ignored: because it slid off
+   * its button or rested on it, or because it was a bounce, the accidental second touch of a double tap.
+   */
   listen() {
     const { root, on, messages, texts } = this.view;
-    const explainMiss = (/** @type {string} */ reason) => messages.showNotice(texts[reason]);
-    listenForPresses(root, on, (button) => this.beginPress(button), explainMiss);
+    const explainIgnoredTouch = (/** @type {string} */ reason) => messages.showNotice(texts[reason]);
+    listenForPresses(root, on, (button) => this.beginPress(button), explainIgnoredTouch);
     on(window, "bounce", () => {
       if (this.wasLastPressAMove) messages.showNotice(texts.bounce);
     });
@@ -79,31 +83,34 @@ export class ButtonActions {
    * Note what a button means as a finger comes down on it, and return what to do when the finger lifts.
    * The screen may be redrawn in between, and the press must keep the meaning that the player saw.
    * @param {HTMLElement} button
-   * @returns {Press}
+   * @returns {PressHandlers}
    */
   beginPress(button) {
     const { view } = this;
     const attributes = { ...button.dataset };
     if (attributes.hold) {
+      // Such a button shows a secret, like Duet's key, for only as long as it is held.
       view.peek.show(attributes.hold, String(attributes.holdOver));
       return { release: () => view.peek.hide() };
     }
     const label = button.getAttribute("aria-label") ?? String(button.textContent).trim().replace(/\s+/g, " ");
-    const pressed = { attributes, label, choice: view.optimistic.choice, position: Number(view.confirmed.position) };
+    const { clueGiver } = view.optimistic;
+    const pressed = { attributes, label, clueGiver, position: Number(view.confirmed.position) };
     const isBehindMenu = view.overlays.isMenuOpen && !button.closest(".more");
     return { act: () => this.finishPress(pressed, isBehindMenu) };
   }
 
   /**
-   * Carry out a press and repaint. If it sent a tap whose answer may come at once, wait for that paint instead.
+   * Carry out a button's action as the finger lifts, and repaint. If it sent a tap whose answer may come
+   * at once, wait for that answer's paint instead, since painting now would hold the answer up.
    * @param {PressedButton} pressed
    * @param {boolean} isBehindMenu A press outside the open menu only closes that menu.
    */
   async finishPress(pressed, isBehindMenu) {
     const { view } = this;
     if (!isBehindMenu) this.carryOut(pressed);
-    const isScreenClear = () => !(view.messages.notice.textContent || view.overlays.panel || view.overlays.dialog);
-    view.updateWakeLock(isScreenClear);
+    const hasRoomForHint = () => !(view.messages.notice.textContent || view.overlays.panel || view.overlays.dialog);
+    view.updateWakeLock(hasRoomForHint); // Safari grants a wake lock only after a touch.
     const isOnlyQueuedTap = Boolean(pressed.attributes.tap) && view.queue.length === 1;
     const mayBeAnsweredSoon = view.isPaintScheduled && isOnlyQueuedTap && !view.lastAnswer.lost;
     if (mayBeAnsweredSoon) await view.nextPaint();
@@ -111,37 +118,39 @@ export class ButtonActions {
   }
 
   /**
-   * Do all that a button's attributes ask for, or say what the player must do first.
+   * Do all that a pressed button's data- attributes ask for, such as sending a tap or opening a dialog.
+   * A button with data-say shows that sentence instead: always, or while what its data-needs names is missing.
    * @param {PressedButton} pressed
    */
-  carryOut({ attributes, label, choice, position }) {
+  carryOut({ attributes, label, clueGiver, position }) {
     const { view } = this;
     const { overlays, taps } = view;
-    const { tap, needs, say, card, go, step, panel, types, local } = attributes;
-    /** @type {Record<string, unknown>} */
-    const context = { choice, seen: position, card: view.selectedCard.number };
+    const { tap, needs, say, card, panel, local } = attributes;
+    const { go: address, step: historyAction, types: nameToType, seats: gameToJoin, with: fieldIds } = attributes;
+    /** What the screen showed, which goes with any tap. @type {Record<string, unknown>} */
+    const context = { choice: clueGiver, seen: position, card: view.selectedCard.number };
     overlays.isMenuOpen = local === "menu" && !overlays.isMenuOpen;
     this.wasLastPressAMove = Boolean(tap) && !view.usesDraft;
     const cannotAct = !needs || context[needs] === null;
     if (say && cannotAct) return view.messages.showNotice(say);
 
-    taps.sendChangedFields(attributes.seats); // so that Start never leaves out the name typed last
-    if (tap || panel) taps.sendUnsavedText(attributes.with);
+    taps.sendChangedFields(gameToJoin); // so that Start never leaves out the name typed last
+    if (tap || panel) taps.sendUnsavedText(fieldIds);
     if (tap) taps.sendForButton({ ...context, ...JSON.parse(tap) }, label, attributes);
-    if (types !== undefined) this.typeNewPlayer(types);
+    if (nameToType !== undefined) this.typeNewPlayer(nameToType);
     if (card) view.selectedCard.toggle(Number(card));
-    if (go) view.navigate(go, step);
+    if (address) view.navigate(address, historyAction);
     overlays.handleButton(attributes);
     if (local) this.runLocalAction(local);
   }
 
   /**
-   * Put a name in the field for a new player, and focus that field.
+   * Put a name in the first screen's field for a new player, and focus that field so that it can be edited.
    * @param {string} name
    */
   typeNewPlayer(name) {
     /** @type {HTMLInputElement} */
-    const field = find(this.view.stage, "[data-empties]");
+    const field = find(this.view.content, "[data-empties]");
     field.value = name;
     field.focus();
   }
@@ -154,6 +163,6 @@ export class ButtonActions {
     if (action === "fullScreen") toggleFullScreen();
     else if (action === "dismiss") this.view.outbox?.dismissRefused();
     else if (action === "reload") location.reload();
-    else if (action === "strip") this.view.toggleStrip();
+    else if (action === "strip") this.view.toggleUpsideDownStatus();
   }
 }

@@ -20,7 +20,10 @@ export class ClueCheckPanel extends PanelView {
   recordsWhenRuled = false;
   keepOnTvTimer = 0;
 
-  /** @param {ConstructorParameters<typeof PanelView>} panelArguments */
+  /**
+   * Have the clue checked at every key, and start with the form of the game that this device last checked.
+   * @param {ConstructorParameters<typeof PanelView>} panelArguments The panel's element, and the screen beneath.
+   */
   constructor(...panelArguments) {
     super(...panelArguments);
     const { element, view } = this;
@@ -36,12 +39,12 @@ export class ClueCheckPanel extends PanelView {
     this.showFormOfGame(store.get(LAST_GAME_KEY));
   }
 
-  /** The visible form. */
+  /** The clue check's visible form. The panel has one for each game that it offers, and hides the others. */
   get form() {
     return find(this.element, ".clue-check:not([hidden])");
   }
 
-  /** The visible text fields, in order. @returns {HTMLInputElement[]} */
+  /** The clue check's visible text fields, in the order that Enter moves through them. @returns {HTMLInputElement[]} */
   get inputs() {
     return findAll(this.form, ".check-field:not([hidden]) input");
   }
@@ -52,7 +55,8 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Show the ruling to everyone, or only to the player who typed the clue.
+   * Show the ruling on a clue to everyone, or only to the player who typed it. A public ruling is asked
+   * for again and again, since the TV shows it only for as long as those requests keep coming.
    * @param {boolean} isPublic
    */
   setPublic(isPublic) {
@@ -75,15 +79,15 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Open the check, ready for typing. A button with data-shows opens it in public instead, with its
-   * fields filled from those fields of the screen.
-   * @param {DOMStringMap} [button]
+   * Open the clue check, ready for typing. To settle a dispute, a button with data-shows opens it already
+   * filled in from the screen, and with the ruling shown to everyone.
+   * @param {DOMStringMap} [buttonData] Its data-shows maps each of the check's fields to the id of one on the screen.
    */
   open({ shows } = {}) {
     super.open();
     if (shows) {
       for (const [name, id] of Object.entries(JSON.parse(shows))) {
-        const [source] = findFields(this.view.stage, id);
+        const [source] = findFields(this.view.content, id);
         this.fillField(name, source.value);
       }
     } else {
@@ -109,7 +113,7 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Put text in the field that has this data-field name.
+   * Put text in one of the clue check's fields, such as "clue", as if the player had typed it.
    * @param {string | undefined} name
    * @param {string | undefined} text
    */
@@ -119,7 +123,10 @@ export class ClueCheckPanel extends PanelView {
     field.value = String(text);
   }
 
-  /** Empty the fields that match, and make the check private again. Those marked data-kept are usually spared. */
+  /**
+   * Empty the clue check's fields that match `selector`, and stop showing its ruling to everyone. By default
+   * this spares the fields marked data-kept, such as the board's words, which serve for the next clue too.
+   */
   clear(selector = "input:not([data-kept])") {
     this.recordsWhenRuled = false;
     /** @type {HTMLInputElement[]} */
@@ -130,7 +137,8 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Act on Enter in a field. In one marked data-records it records the clue, and in any other it moves on.
+   * Act on Enter in one of the clue check's fields. In one marked data-records, the clue is entered in the
+   * game as soon as a fresh ruling comes. In any other, the focus moves to the next field.
    * @param {HTMLInputElement} field
    */
   handleEnter(field) {
@@ -144,33 +152,36 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Do what one of the check's buttons says in its data-act.
-   * @param {DOMStringMap} button
+   * Do what one of the clue check's buttons says in its data-act.
+   * @param {DOMStringMap} buttonData
    */
-  handleButton(button) {
-    switch (button.act) {
+  handleButton(buttonData) {
+    switch (buttonData.act) {
       case "clear":
         return this.clearInTwoSteps();
       case "switch":
-        return this.switchGame(button.to);
+        return this.switchGame(buttonData.to);
       case "show":
         focusedElement(this.element)?.blur();
         this.setPublic(!this.isPublic);
         return this.refreshKeepingRuling();
       case "retype":
-        this.fillField(button.to, button.text);
+        this.fillField(buttonData.to, buttonData.text);
         return this.refresh();
       case "giver":
-        this.giver = String(button.giver);
+        this.giver = String(buttonData.giver);
         return this.refresh();
       case "give":
-        return this.giveTypedClue(button);
+        return this.giveTypedClue(buttonData);
       case "send":
-        return this.sendPreparedTaps(button);
+        return this.sendPreparedTaps(buttonData);
     }
   }
 
-  /** Empty the fields for a new clue. Those marked data-kept took long to type, so they go only at a second Clear. */
+  /**
+   * Act on the Clear button: empty the fields for a new clue. Those marked data-kept, such as the board's
+   * words, took long to type, so they go only at a second Clear.
+   */
   clearInTwoSteps() {
     const isFirstClear = this.inputs.some((input) => input.value && !("kept" in input.dataset));
     if (isFirstClear) this.clear();
@@ -179,7 +190,7 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Change to another game's form, and remember that game on this device.
+   * Change the clue check to another game's form, which this device will also start with next time.
    * @param {string | undefined} gameName
    */
   switchGame(gameName) {
@@ -190,22 +201,24 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Send a button's tap with the typed clue, and close the check. The texts are added here, since a
-   * secret one is never part of the table's HTML. data-fills says which field fills which part of the tap.
-   * @param {DOMStringMap} button
+   * Enter the typed clue in the game, by sending a button's tap, and close the check. The texts are added
+   * here, since a secret one is never part of the table's HTML. data-fills says where each goes: with
+   * {"text": "clue"}, the tap's `text` is what is typed in the field "clue".
+   * @param {DOMStringMap} buttonData
    */
-  giveTypedClue({ givesTap, fills, then }) {
+  giveTypedClue({ givesTap, fills, then: clueGiver }) {
     const { typed } = this.buildRequest();
     const tap = JSON.parse(String(givesTap));
     for (const [part, fieldName] of Object.entries(JSON.parse(String(fills)))) tap[part] = typed[fieldName];
     this.removeRuling();
-    this.view.taps.send(tap, tap.text, { choiceAfter: then, clueAfter: tap.text.trim() });
+    this.view.taps.send(tap, tap.text, { choiceAfter: clueGiver, clueAfter: tap.text.trim() });
     this.view.overlays.closePanel();
   }
 
   /**
-   * Send the taps that the table has listed in a button's data-sends. Then close the check, unless it has data-stays.
-   * @param {DOMStringMap} button
+   * Make the moves that a button under the ruling offers, such as ending the turn. The table has listed their
+   * taps in its data-sends. Then close the clue check, unless the button has data-stays.
+   * @param {DOMStringMap} buttonData
    */
   sendPreparedTaps({ sends, stays }) {
     this.removeRuling();
@@ -216,10 +229,11 @@ export class ClueCheckPanel extends PanelView {
 
   /** Return what the table needs for a ruling: the game, whose clue it is, whether it is public, and each field. */
   buildRequest() {
+    const clueGiver = this.giver || String(this.view.optimistic.clueGiver ?? "");
     /** @type {Record<string, string>} */
     const typed = {
       kind: String(this.form.dataset.kind),
-      choice: this.giver || String(this.view.optimistic.choice ?? ""),
+      choice: clueGiver,
       shown: this.isPublic ? "yes" : "",
     };
     /** @type {HTMLInputElement[]} */
@@ -237,12 +251,15 @@ export class ClueCheckPanel extends PanelView {
     return super.refresh();
   }
 
-  /** Ask for the ruling again while it stays on screen, since the text has not changed. */
+  /** Ask again for the ruling on an unchanged clue, as for the TV. The old one stays up, so nothing flickers. */
   refreshKeepingRuling() {
     return super.refresh();
   }
 
-  /** Take the ruling off the screen, and disable the buttons that came with it. A message of failure stays. */
+  /**
+   * Take an outdated ruling off the screen, and disable the buttons that came with it, so that nobody acts on it.
+   * A message that says why no ruling came stays.
+   */
   removeRuling() {
     const ruling = find(this.form, ".check-ruling");
     if (ruling.dataset.ruling !== "trouble") {
@@ -254,7 +271,7 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Say, in the ruling's place, why there is no ruling.
+   * Say, in the ruling's place, why the clue could not be checked, as when the server is out of reach.
    * @param {Answer} answer
    */
   showFailure({ trouble, notice, lost }) {
@@ -268,8 +285,8 @@ export class ClueCheckPanel extends PanelView {
   }
 
   /**
-   * Show a ruling, and record the clue if Enter asked for that. If the answer reveals a field that
-   * holds text, the ruling was made without that text, so it is asked for again.
+   * Show the ruling on a clue, and enter the clue in the game if Enter asked for that. Hidden fields are not
+   * sent, so if the answer unhides one that holds text, the ruling is asked for again with that text.
    * @param {Answer} answer
    */
   showAnswer({ html = "" }) {

@@ -17,14 +17,20 @@ export class ScreenWakeLock {
   /** The request for the lock, while it is pending or granted. @type {Promise<WakeLockSentinel | undefined> | null} */
   request = null;
 
-  /** @param {(textKey: string) => void} showHint Shows the sentence that has this key among the frame's texts. */
+  /**
+   * Make a keeper of the browser's wake lock, which stops the display from sleeping. It requests nothing yet.
+   * @param {(textKey: string) => void} showHint Is called if there is no lock to be had, with the key of the
+   *   sentence that tells the player which of the device's settings to change.
+   */
   constructor(showHint) {
     this.showHint = showHint;
   }
 
   /**
-   * Request the lock, unless it is held or requested already.
-   * @param {() => boolean} [mayShowHint] Given after a touch, when a refusal is final. Says whether a hint fits now.
+   * Ask the browser to keep the display on, unless that is granted or asked for already. If it cannot,
+   * tell the player how to do so in the device's settings.
+   * @param {() => boolean} [mayShowHint] Says whether the screen has room for that hint. It is given only
+   *   after a touch, since Safari refuses every request before one.
    */
   acquire(mayShowHint) {
     if (!navigator.wakeLock || isWakeLockIgnored) return this.showHintOnce();
@@ -50,7 +56,7 @@ export class ScreenWakeLock {
   }
 
   /**
-   * Forget a request that was refused or dropped, so that `acquire` asks again. A newer request is left alone.
+   * Forget a wake lock request that was refused or dropped, so that `acquire` asks again. A newer one is left alone.
    * @param {unknown} request
    */
   forgetRequest(request) {

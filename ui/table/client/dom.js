@@ -91,7 +91,8 @@ export function morph(element, html) {
 }
 
 /**
- * Make the children of `parent` equal those of `wantedParent`. They are paired by position.
+ * Make the children of `parent` equal those of `wantedParent`, pairing them by position. Each is updated in
+ * place if it can be, so that it keeps its focus and any typed text.
  * @param {Element} parent
  * @param {Node} wantedParent
  */
@@ -120,7 +121,7 @@ function canMorphInto(present, wanted) {
 }
 
 /**
- * Give an element the attributes and the children of `wanted`.
+ * Give an element the attributes and the children of `wanted`. Unlike replacing it, this keeps its focus.
  * @param {Element} present
  * @param {Element} wanted
  */
@@ -142,6 +143,7 @@ function morphElement(present, wanted) {
  * @param {HTMLInputElement} wanted
  */
 function morphFieldText(present, wanted) {
-  const isUnchanged = present.value.trim() === present.defaultValue;
-  if (isUnchanged && present.defaultValue !== wanted.defaultValue) present.value = wanted.defaultValue;
+  const isEditedByPlayer = present.value.trim() !== present.defaultValue;
+  const hasNewText = present.defaultValue !== wanted.defaultValue;
+  if (hasNewText && !isEditedByPlayer) present.value = wanted.defaultValue;
 }

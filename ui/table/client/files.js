@@ -14,20 +14,21 @@ import { closestToTarget, find, setText, takePickedFile } from "./dom.js";
 const preparedFiles = new WeakMap();
 
 /**
- * Make a screen's data-gives and data-takes buttons work.
+ * Make a screen's file buttons work. One with data-gives saves a file, such as a backup. One with data-takes
+ * opens the file picker, and sends the picked file to the table.
  * @param {ScreenView} view
  */
 export function listenToFileButtons(view) {
-  const { on, stage } = view;
-  on(stage, "click", (event) => {
+  const { on, content } = view;
+  on(content, "click", (event) => {
     /** @type {HTMLButtonElement | null} */
     const exportButton = closestToTarget(event, "[data-gives]");
     if (exportButton) exportFile(view, exportButton);
-    if (closestToTarget(event, "[data-takes]")) find(stage, "[type=file]").click();
+    if (closestToTarget(event, "[data-takes]")) find(content, "[type=file]").click();
   });
-  on(stage, "change", (event) => {
+  on(content, "change", (event) => {
     const file = takePickedFile(event);
-    if (file) uploadFile(view, find(stage, "[data-takes]"), file);
+    if (file) uploadFile(view, find(content, "[data-takes]"), file);
   });
 }
 
@@ -67,8 +68,9 @@ export function decodeFile({ name, type, bytes }) {
 }
 
 /**
- * Give the player the file that a data-gives button names, and say what came of it. Once the file has
- * left, send the tap that came with it, by which the table knows that a backup was saved.
+ * Share or download the file, such as a backup, that a button's data-gives names, and say what came of it.
+ * Once the file has left, send the tap that came with it, by which the table knows that a backup was saved.
+ * Safari opens its share sheet only just after a tap, so a file that came too late is held for the next tap.
  * @param {ScreenView} view
  * @param {HTMLButtonElement} button
  */
@@ -103,15 +105,15 @@ async function requestFile(view, button) {
 }
 
 /**
- * Send a file with a data-takes button's tap, and show the answer. This bypasses the outbox, which
- * could not store the file, so the player must pick it again if no answer comes.
+ * Send a picked file, such as a backup, with the tap in its button's data-takes, and show the answer. This
+ * bypasses the outbox, which could not store the file, so the player must pick it again if no answer comes.
  * @param {ScreenView} view
  * @param {HTMLButtonElement} button
  * @param {File} file
  */
 async function uploadFile(view, button, file) {
-  const { takes = "", mostBytes } = button.dataset;
-  const tap = view.outbox?.withIds({ ...JSON.parse(takes), name: file.name, size: file.size });
+  const { takes: tapJson = "", mostBytes } = button.dataset;
+  const tap = view.outbox?.withIds({ ...JSON.parse(tapJson), name: file.name, size: file.size });
   // The table needs only the size to refuse a file that is too large.
   const isTooLarge = file.size > Number(mostBytes);
   const upload = isTooLarge ? undefined : { file, signal: view.lifetime.signal, onProgress() {} };
@@ -122,7 +124,7 @@ async function uploadFile(view, button, file) {
 }
 
 /**
- * Tell the player why a file was not made or not read.
+ * Tell the player why a file was not made or not read: the table's refusal, or its fault, or that it did not answer.
  * @param {ScreenView} view
  * @param {Answer} answer
  */

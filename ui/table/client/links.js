@@ -11,10 +11,11 @@ export const BG_STATS_USED_KEY = "BGStats";
 
 /**
  * Make the links and forms in `root` change the screen without loading a page, and make its Share buttons work.
+ * Also remember that a link to the BG Stats app was used, so that later results offer it more prominently.
  * @param {HTMLElement} root
  * @param {import("./dom.js").Listen} on
  * @param {Host} host
- * @param {(address: string, step?: string) => unknown} navigate
+ * @param {(address: string, historyAction?: string) => unknown} navigate
  */
 export function listenToLinks(root, on, host, navigate) {
   on(root, "click", (event) => {

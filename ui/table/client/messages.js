@@ -22,8 +22,9 @@ export class Messages {
   noticeTimer = 0;
 
   /**
-   * @param {HTMLElement} root
-   * @param {Texts} texts
+   * Find the elements at the foot of a screen in which its messages will be shown.
+   * @param {HTMLElement} root The element that holds the screen and its frame.
+   * @param {Texts} texts The messages' sentences in the player's language, by key.
    */
   constructor(root, texts) {
     this.texts = texts;
@@ -49,6 +50,7 @@ export class Messages {
    * @param {Outbox | null} outbox Null on a screen that takes no taps.
    */
   paint({ trouble, lost, starting }, outbox) {
+    // `lost` says why the request never reached the table. `starting` is set while the pocket loads Python.
     const whyLost = lost ? this.texts[lost] : "";
     let status = trouble ?? starting ?? whyLost;
     if (status && outbox) status += ` ${this.describeQueue(outbox.queue.length)}`;
@@ -59,7 +61,7 @@ export class Messages {
   }
 
   /**
-   * Return a sentence such as "3 taps are waiting.", or "Taps will wait." if none is.
+   * Return what to say of the queued taps during an outage: "3 taps are waiting.", or "Taps will wait." if none is.
    * @param {number} taps
    */
   describeQueue(taps) {
@@ -69,7 +71,8 @@ export class Messages {
   }
 
   /**
-   * List the refused taps. The list only grows or is emptied, so one of the right length is left alone.
+   * Show the player each queued tap that the table later refused, with its reason.
+   * The list only grows or is emptied, so one of the right length is left alone.
    * @param {RefusedTap[]} refused
    */
   listRefusedTaps(refused) {

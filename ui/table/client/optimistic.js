@@ -2,16 +2,16 @@
 // taps, and play with the server out of reach, go on from this. No rules are needed, since the HTML
 // says where things stand and what each button leads to. README.md lists those attributes.
 //
-// The "choice" is the seat or the side that gives the clue. For example, the screen has data-choice="0"
-// and the player taps a button with data-then="1". Until that tap is answered the predicted choice is 1,
-// so painting.js shows what has data-when="1", and the next tap is sent with choice 1.
+// In the HTML and in taps, `choice` is the clue giver: the number of a seat or a side. For example, the screen
+// has data-choice="0" and the player taps a button with data-then="1". Until that tap is answered the predicted
+// clue giver is 1, so painting.js shows what has data-when="1", and the next tap is sent with choice 1.
 
 /** @import { Tap } from "./protocol.js" */
 /** @import { OutgoingTap, QueuedTap } from "./outbox.js" */
 
 /**
- * Return the taps that are left once each Undo among them has cancelled a tap, and each Redo restored one.
- * An Undo or a Redo of something that the table has already answered stays in the list.
+ * Return the unanswered taps that will still count, once each Undo among them has cancelled a tap and each
+ * Redo has restored one: [a, b, Undo] gives [a]. An Undo or a Redo of an answered tap stays in the list.
  * @param {QueuedTap[]} queue
  */
 function applyUndos(queue) {
@@ -28,8 +28,8 @@ function applyUndos(queue) {
 }
 
 /**
- * Say whether a tap leads to a new go, with no clue and no attempts.
- * Any tap that sets the choice does, unless it gives a clue.
+ * Say whether an unanswered tap is predicted to start a new go, with no clue and no attempts. Any tap that
+ * says who gives the clue next (its `choiceAfter`) does, unless it also gives that clue.
  * @param {QueuedTap} queued
  */
 const startsNewGo = (queued) => queued.choiceAfter !== undefined && queued.clueAfter === undefined;
@@ -37,6 +37,7 @@ const startsNewGo = (queued) => queued.choiceAfter !== undefined && queued.clueA
 /** The state of play that the last answer and the queued taps together lead to. */
 export class OptimisticState {
   /**
+   * Prepare to predict the state of play, so that the screen can respond before the table has answered.
    * @param {DOMStringMap} confirmed The data- attributes of the screen, as the table last drew it.
    * @param {QueuedTap[]} queue The taps that were made on that screen and are not yet answered.
    */
@@ -49,64 +50,75 @@ export class OptimisticState {
     this.tapsOfThisGo = this.pendingTaps.slice(startIndex + 1);
   }
 
-  /** The seat or the side that gives the clue, or null if that is not yet chosen. */
-  get choice() {
+  /**
+   * The number of the seat or the side that gives the clue, or null if the players have yet to choose.
+   * The last unanswered tap that changes it (by `choiceAfter`) overrides what the table has confirmed.
+   */
+  get clueGiver() {
     const lastChoosingTap = this.pendingTaps.findLast((queued) => queued.choiceAfter !== undefined);
-    const choice = lastChoosingTap?.choiceAfter ?? this.confirmed.choice;
-    return choice ? Number(choice) : null;
+    const clueGiver = lastChoosingTap?.choiceAfter ?? this.confirmed.choice;
+    return clueGiver ? Number(clueGiver) : null;
   }
 
-  /** How many wrong attempts the go in play has had. */
+  /** How many wrong attempts at the quest the present go has had: those confirmed, plus those in unanswered taps. */
   get wrongAttempts() {
     const confirmedAttempts = this.tapThatStartedGo ? 0 : Number(this.confirmed.tried ?? 0);
-    return confirmedAttempts + this.tapsOfThisGo.filter((queued) => queued.isTry).length;
+    const queuedAttempts = this.tapsOfThisGo.filter((queued) => queued.isTry).length;
+    return confirmedAttempts + queuedAttempts;
   }
 
-  /** The clue of the go in play, or "". */
+  /** The present go's clue, or "". One in an unanswered tap overrides the one that the table has confirmed. */
   get clue() {
     const lastClueTap = this.tapsOfThisGo.findLast((queued) => queued.clueAfter !== undefined);
     const confirmedClue = this.tapThatStartedGo ? "" : this.confirmed.clue;
     return lastClueTap?.clueAfter ?? confirmedClue ?? "";
   }
 
-  /** Whether the go in play has a clue or an attempt. */
+  /** Whether the present go has a clue or a wrong attempt, after which its setter can no longer be changed. */
   get hasGoBegun() {
     return Boolean(this.clue || this.wrongAttempts);
   }
 
-  /** Whether the players may still change the choice: the go has not begun, and the game did not force it. */
-  get mayChooseAgain() {
+  /**
+   * Whether the players may still pick another clue giver. They may not once the go has begun, or if the rules
+   * picked this one: as the only one possible, or as the next after a go that an unanswered tap ended.
+   */
+  get mayChangeClueGiver() {
     const isForced = this.tapThatStartedGo ? this.tapThatStartedGo.endsGo : "onlyChoice" in this.confirmed;
     return !isForced && !this.hasGoBegun;
   }
 
   /**
-   * Return what a new tap will lead to, going by its button's attributes. This is queued with the tap.
+   * Predict from a button's attributes what its tap will do: who gives the clue afterwards (`choiceAfter`),
+   * what the clue is, whether the go ends, and whether it is a wrong attempt (`isTry`). This is queued with
+   * the tap, so that the screen can show the effect before the table answers.
    * @param {Tap} tap
-   * @param {DOMStringMap} button
+   * @param {DOMStringMap} buttonData
    * @returns {Partial<OutgoingTap>}
    */
-  predictEffects(tap, { then, tries, ends, givesClue }) {
-    const isTry = Boolean(tries);
-    const isLastTry = isTry && this.wrongAttempts + 1 >= Number(tries);
-    const clearsChoice = isLastTry || then === "";
-    const endsGo = ends !== undefined && clearsChoice;
-    let choiceAfter = then;
-    if (endsGo) choiceAfter = this.choiceAfterGo(String(tap.choice));
-    else if (clearsChoice) choiceAfter = "";
+  predictEffects(tap, { then: namedClueGiver, tries: attemptLimit, ends, givesClue }) {
+    const isWrongAttempt = Boolean(attemptLimit);
+    const isLastAttempt = isWrongAttempt && this.wrongAttempts + 1 >= Number(attemptLimit);
+    const clearsClueGiver = isLastAttempt || namedClueGiver === "";
+    const endsGo = ends !== undefined && clearsClueGiver;
+    let choiceAfter = namedClueGiver;
+    if (endsGo) choiceAfter = this.clueGiverAfter(String(tap.choice));
+    else if (clearsClueGiver) choiceAfter = "";
     const clueAfter = givesClue === undefined ? undefined : String(tap.text).trim();
-    return { choiceAfter, clueAfter, endsGo, isTry };
+    return { choiceAfter, clueAfter, endsGo, isTry: isWrongAttempt };
   }
 
   /**
-   * Return the choice that follows when the go in play ends, or "" if the players will have to choose.
-   * The screen's data-next-choices has one lookup table for each go to come, and repeats when it runs out.
-   * @param {string} choice That of the go that ends.
+   * Predict who gives the next clue when the present go ends, or return "" if the players will have to choose.
+   * The client knows no rules, so the screen's data-next-choices has a lookup table for each go to come, and
+   * they repeat. With [{"0": "1"}, {}], seat 1 follows seat 0, and after that go the players choose.
+   * @param {string} clueGiver The number of the seat or the side whose go ends.
    */
-  choiceAfterGo(choice) {
+  clueGiverAfter(clueGiver) {
     /** @type {Record<string, string>[]} */
     const lookups = JSON.parse(this.confirmed.nextChoices ?? "[{}]");
     const goesEnded = this.pendingTaps.filter((queued) => queued.endsGo).length;
-    return lookups[goesEnded % lookups.length][choice] ?? "";
+    const successors = lookups[goesEnded % lookups.length];
+    return successors[clueGiver] ?? "";
   }
 }

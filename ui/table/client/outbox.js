@@ -59,9 +59,10 @@ export class Outbox {
   isSending = false;
 
   /**
-   * Take over the taps that an earlier page left in the store, and start sending them.
-   * @param {(request: Request) => Promise<Answer>} send
-   * @param {Store} store
+   * Take over the unanswered taps that were stored before the page was last closed, and start sending them.
+   * @param {(request: Request) => Promise<Answer>} send Passes a request to the table.
+   * @param {Store} store Where the taps outlast a reload: localStorage.
+   * @param {number} [retryMs] How long to wait before an unanswered tap is sent again.
    */
   constructor(send, store, retryMs = RETRY_MS) {
     this.send = send;
@@ -69,7 +70,10 @@ export class Outbox {
     this.retryMs = retryMs;
     const keys = store.keys().filter((key) => key.startsWith(TAP_KEY_PREFIX));
     /** @type {QueuedTap[]} */
-    this.queue = keys.sort().map((key) => ({ .../** @type {OutgoingTap} */ (store.get(key)), key, waited: true }));
+    this.queue = keys.sort().map((key) => {
+      const storedTap = /** @type {OutgoingTap} */ (store.get(key));
+      return { ...storedTap, key, waited: true };
+    });
     /** Taps that were refused after the player had moved on. They stay on screen until they are dismissed. */
     this.refused = /** @type {RefusedTap[]} */ (store.get(REFUSED_KEY) ?? []);
     // After a reload, new taps follow on from those that still wait.
@@ -86,7 +90,8 @@ export class Outbox {
   }
 
   /**
-   * Store a tap at the end of the queue, and start sending.
+   * Put a tap at the end of the queue, store it so that it outlasts a reload, and start sending.
+   * Behind a tap that an outage has held up, it is marked as `waited` too, since its answer will be late.
    * @param {OutgoingTap} outgoing
    */
   add(outgoing) {
@@ -104,7 +109,8 @@ export class Outbox {
    * @param {string} tapId
    */
   nextKey(tapId) {
-    const lastOrder = Number(this.queue.at(-1)?.key.split(".")[1] ?? 0);
+    const lastKey = this.queue.at(-1)?.key; // "Tap.ORDER.ID"
+    const lastOrder = Number(lastKey?.split(".")[1] ?? 0);
     const order = Math.max(Date.now(), lastOrder + 1);
     return `${TAP_KEY_PREFIX}${String(order).padStart(15, "0")}.${tapId}`;
   }
@@ -115,7 +121,10 @@ export class Outbox {
     this.store.remove(REFUSED_KEY);
   }
 
-  /** Send the queue's first tap, again and again, until the queue is empty. Only one such loop runs at a time. */
+  /**
+   * Send the queued taps to the table in order, and repeat each until it is answered, so that an outage
+   * loses none. Only one such loop runs at a time.
+   */
   async sendAll() {
     if (this.isSending) return;
     this.isSending = true;
@@ -143,13 +152,15 @@ export class Outbox {
    * Build a queued tap's request. The draft is read only now, since the tap before may have changed it.
    * @param {QueuedTap} queued
    */
-  buildRequest({ address, tap, dialog, opens, keeps }) {
-    const draft = keeps ? storedDraft(this.store) : undefined;
-    return { address, tap, dialog: opens ?? dialog, kept: draft };
+  buildRequest({ address, tap, dialog: dialogAtTap, opens: dialogToOpen, keeps: usesDraft }) {
+    const draft = usesDraft ? storedDraft(this.store) : undefined;
+    return { address, tap, dialog: dialogToOpen ?? dialogAtTap, kept: draft };
   }
 
   /**
-   * Take an answered tap off the queue. Store the draft that came with the answer, and list a late refusal.
+   * Take an answered tap off the queue, and store any draft that came with the answer. If the tap was refused
+   * after a delay or as out of date, put it on a list that stays on screen: the player has moved on, and
+   * would miss a passing notice.
    * @param {QueuedTap} queued
    * @param {Answer} answer
    */
@@ -158,10 +169,11 @@ export class Outbox {
     this.answerCount += 1;
     // If another tab had the answer first, it may have stored a newer draft since.
     const isFirstTabAnswered = Boolean(this.store.get(queued.key));
-    if (answer.kept && isFirstTabAnswered) this.store.set(DRAFT_KEY, answer.kept);
+    const { kept: draft, notice: refusal } = answer;
+    if (draft && isFirstTabAnswered) this.store.set(DRAFT_KEY, draft);
     const isLate = queued.waited || answer.stale;
-    if (answer.notice && isLate) {
-      this.refused.push({ name: queued.name, why: answer.notice });
+    if (refusal && isLate) {
+      this.refused.push({ name: queued.name, why: refusal });
       this.store.set(REFUSED_KEY, this.refused);
     }
     this.store.remove(queued.key);

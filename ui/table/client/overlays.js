@@ -15,8 +15,9 @@ export class Overlays {
   panel = null;
 
   /**
+   * Make an object to run each of the screen's panels, such as the clue check. They all start closed.
    * @param {ScreenView} view
-   * @param {PanelClasses} panelClasses
+   * @param {PanelClasses} panelClasses Each panel's element in the frame, and the class that runs it.
    */
   constructor(view, panelClasses) {
     this.view = view;
@@ -27,15 +28,16 @@ export class Overlays {
     }
   }
 
-  /** Close everything at Escape, at a touch beside the dialog or the menu, and when a link leads to BG Stats. */
+  /** Close all that is open at Escape, at a touch beside the dialog or the menu, and at a link to the BG Stats app. */
   listen() {
-    const { on, root, stage } = this.view;
-    on(stage, "click", (event) => {
+    const { on, root, content } = this.view;
+    on(content, "click", (event) => {
       const isOnBackdrop = closestToTarget(event, ".dialog") === event.target;
       if (isOnBackdrop) this.closeAll();
     });
-    on(stage, "pointerup", (event) => {
-      if (this.isMenuOpen && !closestToTarget(event, ".more")) this.closeAll();
+    on(content, "pointerup", (event) => {
+      const isBesideMenu = this.isMenuOpen && !closestToTarget(event, ".more");
+      if (isBesideMenu) this.closeAll();
     });
     on(root, "click", (event) => {
       if (closestToTarget(event, "[data-bgstats]")) this.closeAll();
@@ -46,20 +48,22 @@ export class Overlays {
   }
 
   /**
-   * Do what a pressed button's data-dialog, data-panel and data-act ask for.
-   * @param {DOMStringMap} button
+   * Open the dialog or the panel that a pressed button names. A button inside a panel has a data-act
+   * instead: "close" closes the panel, and any other action is passed on to it.
+   * @param {DOMStringMap} buttonData
    */
-  handleButton(button) {
-    const { dialog, panel, act } = button;
+  handleButton(buttonData) {
+    const { dialog, panel, act } = buttonData;
     if (dialog || panel) this.view.messages.showNotice(""); // A notice would cover their Close button.
     if (dialog !== undefined) this.switchDialog(dialog);
-    if (panel) this.openPanel(panel, button);
+    if (panel) this.openPanel(panel, buttonData);
     if (act === "close") this.closePanel();
-    else if (act) this.panel?.handleButton(button);
+    else if (act) this.panel?.handleButton(buttonData);
   }
 
   /**
-   * Leave the open dialog, saving its text, and ask the table to draw another.
+   * Leave the open dialog, saving its text, and ask the table to draw another. While the table is out of
+   * reach none can be drawn, so the player is told that instead.
    * @param {string} dialog Its name, or "" for none.
    */
   switchDialog(dialog) {
@@ -69,8 +73,9 @@ export class Overlays {
     view.taps.sendUnsavedText();
     this.dialog = dialog;
     // The fields are made anew, or what was typed in the last dialog would stand in this one.
-    for (const field of findAll(view.stage, ".dialog input")) {
-      field.replaceWith(document.createRange().createContextualFragment(field.outerHTML));
+    for (const field of findAll(view.content, ".dialog input")) {
+      const freshField = document.createRange().createContextualFragment(field.outerHTML);
+      field.replaceWith(freshField);
     }
     if (dialog) view.refresh();
   }
@@ -82,26 +87,27 @@ export class Overlays {
    */
   openFollowUpDialog(dialog, tappedIn) {
     const isNothingElseOpen = !this.panel && (!this.dialog || this.dialog === tappedIn);
-    const wasDrawn = Boolean(find(this.view.stage, ".dialog"));
+    const wasDrawn = Boolean(find(this.view.content, ".dialog"));
     if (isNothingElseOpen && wasDrawn) this.dialog = dialog;
   }
 
-  /** Count the open dialog as closed if the table was asked for it and drew none. */
+  /** Count the open dialog as closed if the table was asked for it and drew none, so that Back has nothing to close. */
   forgetDialogIfNotDrawn() {
-    const { confirmed, stage } = this.view;
-    if (confirmed.dialogAsked === this.dialog && !find(stage, ".dialog")) this.dialog = "";
+    const { confirmed, content } = this.view;
+    const wasAskedFor = confirmed.dialogAsked === this.dialog;
+    if (wasAskedFor && !find(content, ".dialog")) this.dialog = "";
   }
 
   /**
    * Open a panel in place of any other, and make the screen beneath it inert.
    * @param {string} name
-   * @param {DOMStringMap} [button] The button that opens it.
+   * @param {DOMStringMap} [buttonData] The button that opens it.
    */
-  openPanel(name, button = {}) {
+  openPanel(name, buttonData = {}) {
     this.closePanel();
     this.panel = this.panelsByName.get(name) ?? null;
-    this.view.stage.inert = Boolean(this.panel);
-    this.panel?.open(button);
+    this.view.content.inert = Boolean(this.panel);
+    this.panel?.open(buttonData);
   }
 
   /** Close the open panel. On a screen that does not fill the page, the panel is the content, and stays open. */
@@ -110,7 +116,7 @@ export class Overlays {
     if (!panel || !view.frame.fills) return;
     this.panel = null;
     panel.close();
-    view.stage.inert = false;
+    view.content.inert = false;
     view.paint();
   }
 
@@ -135,24 +141,28 @@ export class Peek {
   /** Goes up at each press and each release, so that an answer that comes too late is dropped. */
   generation = 0;
 
-  /** @param {ScreenView} view */
+  /**
+   * Find the frame's empty element in which a secret, such as Duet's key, is shown while a button is held.
+   * @param {ScreenView} view
+   */
   constructor(view) {
     this.view = view;
     this.element = find(view.root, ".peek");
   }
 
   /**
-   * Fetch the HTML at an address and show it, unless the button has been let go by then.
+   * Fetch a secret, such as a side's key in Duet, and lay it over a part of the screen while its button is held.
+   * Nothing is shown if the button has been let go before the answer comes.
    * @param {string} address
    * @param {string} coveredSelector The element that it lies over.
    */
   async show(address, coveredSelector) {
-    const { host, messages, stage, texts } = this.view;
+    const { host, messages, content, texts } = this.view;
     this.generation += 1;
     const { generation } = this;
     const { html } = await host.send({ address });
     if (!html) return messages.showNotice(texts.noKey);
-    const covered = find(stage, coveredSelector);
+    const covered = find(content, coveredSelector);
     if (generation !== this.generation || !covered) return;
     const { top, left, width, height } = covered.getBoundingClientRect();
     this.element.style.cssText = `top:${top}px;left:${left}px;width:${width}px;height:${height}px`;
@@ -160,16 +170,19 @@ export class Peek {
     this.element.hidden = false;
   }
 
-  /** Remove the HTML. If it had not yet appeared, tell the player to hold the button for longer. */
+  /**
+   * Take a secret, such as Duet's key, off the screen as its button is let go.
+   * If it had not yet appeared, tell the player to hold the button for longer.
+   */
   hide() {
     if (this.element.hidden) this.view.messages.showNotice(this.view.texts.keepHolding);
-    this.generation += 1;
+    this.generation += 1; // so that `show` drops an answer that is still on its way
     this.element.hidden = true;
     this.element.replaceChildren();
   }
 }
 
-/** Say whether the browser's present history entry is one that was added for an overlay. */
+/** Say whether the browser is on the extra history entry that lets Back close an open menu, dialog or panel. */
 const isOnOverlayEntry = () => Boolean(history.state?.over);
 
 /** Lets the browser's Back button close an overlay, by holding an extra history entry while one is open. */
@@ -179,6 +192,10 @@ class BackButton {
   /** Set while the browser drops the extra entry, which it does in its own time. @type {Promise<void> | null} */
   entryRemoval = null;
 
+  /**
+   * Close the open menu, dialog or panel when Back leaves the extra history entry that was added for it.
+   * Our own removal of that entry also sends "popstate", and is ignored.
+   */
   constructor() {
     addEventListener("popstate", () => {
       if (this.entryRemoval || isOnOverlayEntry()) return;
@@ -189,7 +206,8 @@ class BackButton {
   }
 
   /**
-   * Set what Back does, and add or remove the extra history entry to match.
+   * Make the browser's Back button close a menu, a dialog or a panel, or else work as usual. For the first,
+   * an extra history entry is added, so that Back leaves that entry and not the screen.
    * @param {(() => void) | null} closeOverlay Null if nothing lies over the screen.
    */
   setAction(closeOverlay) {
@@ -199,7 +217,10 @@ class BackButton {
     else if (!closeOverlay && isOnOverlayEntry()) this.removeEntry();
   }
 
-  /** Go back from the extra entry. If an overlay has opened by the time that is done, add an entry again. */
+  /**
+   * Drop the extra history entry that let Back close a dialog or the like, now that it has closed another way.
+   * The browser goes back in its own time, so if another has opened by then, an entry is added again.
+   */
   removeEntry() {
     this.entryRemoval = new Promise((resolve) => {
       const finish = () => {

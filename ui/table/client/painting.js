@@ -9,10 +9,11 @@ import { findFields, isChanged, showSavedText } from "./text_fields.js";
 /** @import { OptimisticState } from "./optimistic.js" */
 /** @import { ScreenView } from "./screen_view.js" */
 
-const NO_CHOICE = "-";
+const NO_CLUE_GIVER = "-";
 
 /**
- * Show, hide, enable and disable the parts of a screen to match this device's state.
+ * Show, hide, enable and disable the parts of a screen to match what only this device knows: its unanswered
+ * taps, its open menu or dialog, and its settings.
  * @param {ScreenView} view
  */
 export function paintScreen(view) {
@@ -22,18 +23,19 @@ export function paintScreen(view) {
   paintUndoAndRedo(view, optimistic);
   paintDeviceControls(view);
   // A seat swaps one button for another, and the keyboard's focus must stay on the seat.
-  if (focused?.hidden && focused.parentElement) find(focused.parentElement, ":scope > button:not([hidden])")?.focus();
+  const parentOfHiddenFocus = focused?.hidden ? focused.parentElement : null;
+  if (parentOfHiddenFocus) find(parentOfHiddenFocus, ":scope > button:not([hidden])")?.focus();
 }
 
 /**
  * Set an attribute on each element that matches: to "true" or "false" for ARIA, and otherwise on or off.
- * @param {ParentNode} stage
+ * @param {ParentNode} content
  * @param {string} selector
  * @param {string} attribute
  * @param {(element: HTMLElement) => unknown} isOn
  */
-function setOnEach(stage, selector, attribute, isOn) {
-  for (const element of findAll(stage, selector)) {
+function setOnEach(content, selector, attribute, isOn) {
+  for (const element of findAll(content, selector)) {
     const wanted = isOn(element);
     if (!attribute.startsWith("aria-")) element.toggleAttribute(attribute, Boolean(wanted));
     else if (element.getAttribute(attribute) !== String(wanted)) element.setAttribute(attribute, String(wanted));
@@ -41,56 +43,58 @@ function setOnEach(stage, selector, attribute, isOn) {
 }
 
 /**
- * Show the go in play as the queued taps leave it: its choice, attempts and clue, and the selected card.
+ * Show the present go as the unanswered taps will leave it: its clue giver, its wrong attempts, its clue and
+ * the selected card. The HTML holds every alternative: data-when="0 2" marks a part for clue givers 0 and 2.
  * @param {ScreenView} view
  * @param {OptimisticState} optimistic
  */
-function paintGoInPlay({ root, stage, selectedCard }, optimistic) {
-  const choice = String(optimistic.choice ?? NO_CHOICE);
-  const listsChoice = (choices = "") => choices.split(" ").includes(choice);
+function paintGoInPlay({ root, content, selectedCard }, optimistic) {
+  const clueGiver = String(optimistic.clueGiver ?? NO_CLUE_GIVER);
+  const hasClueGiver = clueGiver !== NO_CLUE_GIVER;
+  const listsClueGiver = (list = "") => list.split(" ").includes(clueGiver);
+  const isSelectedCard = (/** @type {HTMLElement} */ card) => card.dataset.card === String(selectedCard.number);
   const { wrongAttempts } = optimistic;
-  root.toggleAttribute("data-chosen", choice !== NO_CHOICE);
-  setOnEach(stage, "[data-when]", "hidden", ({ dataset }) => !listsChoice(dataset.when));
-  setOnEach(stage, "[data-pressed-when]", "aria-pressed", ({ dataset }) => listsChoice(dataset.pressedWhen));
-  setOnEach(stage, "[data-tried-when]", "hidden", ({ dataset }) => Number(dataset.triedWhen) !== wrongAttempts);
-  setOnEach(stage, "[data-chooses-again]", "hidden", () => choice === NO_CHOICE || !optimistic.mayChooseAgain);
-  setOnEach(stage, "[data-until-begun]", "disabled", () => optimistic.hasGoBegun);
-  setOnEach(
-    stage,
-    "[data-card]:enabled",
-    "aria-pressed",
-    ({ dataset }) => dataset.card === String(selectedCard.number),
-  );
-  for (const { dataset } of findAll(stage, "[data-gives-clue]")) {
-    for (const field of findFields(stage, dataset.with)) showSavedText(field, optimistic.clue);
+  root.toggleAttribute("data-chosen", hasClueGiver);
+  setOnEach(content, "[data-when]", "hidden", ({ dataset }) => !listsClueGiver(dataset.when));
+  setOnEach(content, "[data-pressed-when]", "aria-pressed", ({ dataset }) => listsClueGiver(dataset.pressedWhen));
+  setOnEach(content, "[data-tried-when]", "hidden", ({ dataset }) => Number(dataset.triedWhen) !== wrongAttempts);
+  setOnEach(content, "[data-chooses-again]", "hidden", () => !hasClueGiver || !optimistic.mayChangeClueGiver);
+  setOnEach(content, "[data-until-begun]", "disabled", () => optimistic.hasGoBegun);
+  setOnEach(content, "[data-card]:enabled", "aria-pressed", isSelectedCard);
+  for (const { dataset } of findAll(content, "[data-gives-clue]")) {
+    for (const field of findFields(content, dataset.with)) showSavedText(field, optimistic.clue);
   }
 }
 
 /**
  * Offer Undo and Redo for queued taps, which the table knew nothing of when it drew those buttons.
+ * If an outage has held taps up, Undo is labelled with the last of them, since that is what it would take back.
  * @param {ScreenView} view
  * @param {OptimisticState} optimistic
  */
-function paintUndoAndRedo({ stage, queue }, optimistic) {
-  setOnEach(stage, "[data-idle]", "disabled", () => !queue.length);
-  setOnEach(stage, "[data-after-undo]", "hidden", () => !queue.some(({ tap }) => tap.do === "undo"));
+function paintUndoAndRedo({ content, queue }, optimistic) {
+  // These two mark an Undo and a Redo for which the table itself has nothing.
+  setOnEach(content, "[data-idle]", "disabled", () => !queue.length);
+  setOnEach(content, "[data-after-undo]", "hidden", () => !queue.some(({ tap }) => tap.do === "undo"));
   const lastDelayedTap = optimistic.pendingTaps.findLast(({ waited, tap }) => waited && tap.do !== "undo");
-  for (const label of findAll(stage, "[data-undoes]")) {
+  for (const label of findAll(content, "[data-undoes]")) {
     setText(label, lastDelayedTap?.name ?? String(label.dataset.undoes));
   }
 }
 
 /**
- * Show this device's own state: its menu, its dialog, its settings, and which buttons have new text to send.
+ * Update the controls that depend on this device and not on the game: its menu, its dialog, its settings,
+ * and the buttons that send typed text, which are enabled only once that text has changed.
  * @param {ScreenView} view
  */
-function paintDeviceControls({ root, stage, confirmed, showsStrip, overlays }) {
-  root.toggleAttribute("data-strip", showsStrip);
+function paintDeviceControls({ root, content, confirmed, showsUpsideDownStatus, overlays }) {
+  root.toggleAttribute("data-strip", showsUpsideDownStatus);
   root.toggleAttribute("data-full-screen", Boolean(document.fullscreenElement));
-  setOnEach(stage, "[data-with]", "disabled", ({ dataset }) => !findFields(stage, dataset.with).some(isChanged));
-  setOnEach(stage, "[data-local=menu]", "aria-expanded", () => overlays.isMenuOpen);
-  setOnEach(stage, "[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
-  setOnEach(stage, "[data-bgstats=menu]", "hidden", () => store.get(BG_STATS_USED_KEY));
-  setOnEach(stage, "[data-bgstats=result]", "hidden", () => !store.get(BG_STATS_USED_KEY));
-  setOnEach(stage, ".dialog", "hidden", () => confirmed.dialogAsked !== overlays.dialog);
+  setOnEach(content, "[data-with]", "disabled", ({ dataset }) => !findFields(content, dataset.with).some(isChanged));
+  setOnEach(content, "[data-local=menu]", "aria-expanded", () => overlays.isMenuOpen);
+  setOnEach(content, "[data-local=fullScreen]", "hidden", () => !document.fullscreenEnabled);
+  // The link to the BG Stats app moves from the menu to the result once this device has used it.
+  setOnEach(content, "[data-bgstats=menu]", "hidden", () => store.get(BG_STATS_USED_KEY));
+  setOnEach(content, "[data-bgstats=result]", "hidden", () => !store.get(BG_STATS_USED_KEY));
+  setOnEach(content, ".dialog", "hidden", () => confirmed.dialogAsked !== overlays.dialog);
 }

@@ -18,8 +18,9 @@ export class PanelView {
   isRequesting = false;
 
   /**
-   * @param {HTMLElement} element
-   * @param {ScreenView} view
+   * Take charge of a panel, which starts closed.
+   * @param {HTMLElement} element The panel in the frame. Its data-address says where to ask for its content.
+   * @param {ScreenView} view The screen that it lies over.
    */
   constructor(element, view) {
     this.element = element;
@@ -29,9 +30,9 @@ export class PanelView {
 
   /**
    * Show the panel. Call this within the player's touch, or a tablet would raise no keyboard for it.
-   * @param {DOMStringMap} [_button] The button that opens it.
+   * @param {DOMStringMap} [_buttonData] The button that opens it.
    */
-  open(_button) {
+  open(_buttonData) {
     this.isOpen = true;
     this.element.hidden = false;
   }
@@ -48,13 +49,14 @@ export class PanelView {
   }
 
   /**
-   * Act on a press of one of the panel's data-act buttons.
-   * @param {DOMStringMap} _button
+   * Do what a button in the panel names in its data-act, such as "clear". Each kind of panel overrides this.
+   * @param {DOMStringMap} _buttonData
    */
-  handleButton(_button) {}
+  handleButton(_buttonData) {}
 
   /**
    * Return what the table needs in order to draw the panel, such as the text of its fields.
+   * Each kind of panel overrides this.
    * @returns {Omit<Request, "address">}
    */
   buildRequest() {
@@ -62,13 +64,14 @@ export class PanelView {
   }
 
   /**
-   * Show the HTML that the table has drawn for the panel's present state.
+   * Show the HTML that the table has drawn for the panel's present state. Each kind of panel overrides this.
    * @param {Answer} _answer
    */
   showAnswer(_answer) {}
 
   /**
    * Tell the player why the table drew nothing. The request is about to be sent again.
+   * Each kind of panel overrides this.
    * @param {Answer} _answer
    */
   showFailure(_answer) {}
@@ -85,7 +88,8 @@ export class PanelView {
     while (this.isOpen && shownRevision !== this.revision) {
       const { revision } = this;
       const answer = await this.view.host.send({ address: this.address, ...this.buildRequest() });
-      if (revision !== this.revision || !this.isOpen) continue;
+      const isOutOfDate = revision !== this.revision;
+      if (isOutOfDate || !this.isOpen) continue;
       if (answer.html === undefined) {
         this.showFailure(answer);
         await pause(RETRY_MS);

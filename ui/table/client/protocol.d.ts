@@ -89,10 +89,10 @@ export interface Host {
   /** Send a request to the table. This never rejects. With an `upload`, the request carries a file to read. */
   send(request: Request, upload?: Upload): Promise<Answer>;
   /**
-   * Go to an address, and return whether that was possible. With the step "aside" it replaces this
-   * entry of the browser's history, and with "back" it returns to the one before if it can.
+   * Go to an address, and return whether that was possible. The `historyAction` "aside" replaces this
+   * entry of the browser's history, and "back" returns to the one before if it can.
    */
-  navigate(address: string, step?: string): Promise<boolean>;
+  navigate(address: string, historyAction?: string): Promise<boolean>;
   /** Change this device's language, and reload the page in it. */
   setLanguage(language: string): void;
   /** Whether `send` takes no taps. The taps that are queued on this device are then left alone. */

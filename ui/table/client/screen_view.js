@@ -23,10 +23,11 @@ const POLL_MS = 400;
 const GROWING_POLL_MS = 10;
 const QUICK_ANSWER_MS = 30;
 const SLEEP_HINT_MS = 15000;
-const STRIP_KEY = "Strip";
+const UPSIDE_DOWN_STATUS_KEY = "Strip";
 
 /**
- * Build the element that holds a screen. It has the frame's styles, panels and messages, and an empty stage.
+ * Build the element that holds a screen. It has the frame's styles, panels and messages, and an empty
+ * element for the screen's own HTML.
  * @param {Frame} frame
  */
 export function buildRoot(frame) {
@@ -36,18 +37,18 @@ export function buildRoot(frame) {
   return root;
 }
 
-/** One open screen. Its frame is drawn once, and each answer's HTML goes on the stage inside that. */
+/** One open screen. Its frame is drawn once, and each answer's HTML goes in `content`, inside that. */
 export class ScreenView {
   /** Aborts when the screen closes, which ends its listeners, its polling and its uploads. */
   lifetime = new AbortController();
   on = listenUntil(this.lifetime.signal);
   selectedCard = new CardSelection();
-  showsStrip = Boolean(store.get(STRIP_KEY));
+  showsUpsideDownStatus = Boolean(store.get(UPSIDE_DOWN_STATUS_KEY));
   /** Whether this screen is drawn from the device's draft, as the set-up is, and its taps change that draft. */
   usesDraft = false;
   /** False when the table may have something newer to show. */
   isCurrent = true;
-  /** The version of the HTML on the stage. */
+  /** The version of the HTML that is shown. */
   version = "";
   /** @type {Answer} */
   lastAnswer = {};
@@ -56,18 +57,20 @@ export class ScreenView {
   paintWaiters = [];
 
   /**
-   * @param {HTMLElement} root From `buildRoot`.
+   * Set up the parts that run one screen, and start listening to the player. Nothing is shown until `start`.
+   * @param {HTMLElement} root The element that holds the frame's HTML.
    * @param {Frame} frame
-   * @param {PanelClasses} panelClasses
-   * @param {Host} host
-   * @param {Outbox | null} outbox Null on a device that only watches.
+   * @param {PanelClasses} panelClasses Each panel's element, and the class that runs it.
+   * @param {Host} host Passes requests to the table.
+   * @param {Outbox | null} outbox The queue of unanswered taps, or null on a device that only watches.
    */
   constructor(root, frame, panelClasses, host, outbox) {
     this.root = root;
     this.frame = frame;
     this.host = host;
     this.outbox = outbox;
-    this.stage = find(root, ".stage");
+    /** The element that holds the screen's own HTML, which each answer updates. */
+    this.content = find(root, ".stage");
     this.texts = frame.texts;
     this.messages = new Messages(root, frame.texts);
     this.taps = new TapSender(this);
@@ -77,11 +80,11 @@ export class ScreenView {
     this.listen();
   }
 
-  /** Start listening to the player and to the browser. */
+  /** Start listening to the screen's buttons, links and fields. A tab that was hidden asks for its screen again. */
   listen() {
     const { on } = this;
     new ButtonActions(this).listen();
-    listenToLinks(this.root, on, this.host, (address, step) => this.navigate(address, step));
+    listenToLinks(this.root, on, this.host, (address, historyAction) => this.navigate(address, historyAction));
     listenToFileButtons(this);
     this.overlays.listen();
     listenToTextFields(this);
@@ -112,7 +115,7 @@ export class ScreenView {
 
   /** The state of play that the table last confirmed: the data- attributes of the screen's outer element. */
   get confirmed() {
-    return /** @type {HTMLElement | null} */ (this.stage.firstElementChild)?.dataset ?? {};
+    return /** @type {HTMLElement | null} */ (this.content.firstElementChild)?.dataset ?? {};
   }
 
   /** The device's unanswered taps, on whichever screen they were made. */
@@ -120,7 +123,7 @@ export class ScreenView {
     return this.outbox?.queue ?? [];
   }
 
-  /** The state of play once this screen's queued taps have counted. */
+  /** The predicted state of play: what the table has confirmed, plus the effect of this screen's unanswered taps. */
   get optimistic() {
     const tapsOfThisScreen = this.queue.filter(({ address }) => address === this.frame.address);
     return new OptimisticState(this.confirmed, tapsOfThisScreen);
@@ -133,10 +136,10 @@ export class ScreenView {
   async poll() {
     while (!this.lifetime.signal.aborted) {
       const mayAsk = !document.hidden && !this.queue.length;
-      const isGrowing = this.isCurrent && "growing" in this.confirmed;
-      const mayBeOutOfDate = isGrowing || this.frame.fills || !this.isCurrent;
+      const hasMoreToCome = this.isCurrent && "growing" in this.confirmed;
+      const mayBeOutOfDate = hasMoreToCome || this.frame.fills || !this.isCurrent;
       if (mayAsk && mayBeOutOfDate) await this.refresh();
-      await pause(mayAsk && isGrowing ? GROWING_POLL_MS : POLL_MS);
+      await pause(mayAsk && hasMoreToCome ? GROWING_POLL_MS : POLL_MS);
     }
   }
 
@@ -153,49 +156,53 @@ export class ScreenView {
   }
 
   /**
-   * Take in an answer: put its HTML on the stage if it has any, and repaint.
+   * Show an answer from the table, unless the screen has closed. An answer has no HTML if the screen is
+   * unchanged, or if the request failed. After a failure, the next poll asks again.
    * @param {Answer} answer
    */
   show(answer) {
     if (this.lifetime.signal.aborted) return;
-    const { html, version = "", kept: draft, go } = answer;
+    const { html, version = "", kept: draft, go: nextAddress } = answer;
     this.lastAnswer = answer;
     if (draft) this.usesDraft = true;
-    this.isCurrent = html !== undefined || Boolean(version || go);
-    if (html) this.updateStage(html, version);
+    this.isCurrent = html !== undefined || Boolean(version || nextAddress);
+    if (html) this.updateContent(html, version);
     this.paint();
   }
 
   /**
-   * Put new HTML on the stage, and bring the selected card, the overlays and the fields into line with it.
+   * Show the screen's new HTML, and bring the selected card, the overlays and the fields into line with it.
    * @param {string} html
    * @param {string} version
    */
-  updateStage(html, version) {
+  updateContent(html, version) {
     const oldPosition = this.confirmed.position;
-    morph(this.stage, html);
+    morph(this.content, html);
     this.version = version;
     if (this.confirmed.position !== oldPosition) {
-      this.selectedCard.followMove(this.stage, this.confirmed);
+      this.selectedCard.followMove(this.content, this.confirmed);
       this.overlays.panel?.onGameMoved();
     }
     this.overlays.forgetDialogIfNotDrawn();
     if (this.usesDraft) {
-      if (!this.queue.length) resetSelfSendingFields(this.stage);
-      find(this.stage, "[data-in-view]")?.scrollIntoView({ block: "nearest" });
+      if (!this.queue.length) resetSelfSendingFields(this.content);
+      find(this.content, "[data-in-view]")?.scrollIntoView({ block: "nearest" });
     }
     this.updateWakeLock();
   }
 
-  /** Work this device's own state into the HTML now: queued taps, overlays and messages. */
+  /**
+   * Update the table's HTML with what only this device knows: its unanswered taps, its open menu or dialog,
+   * and its messages. This takes the place of any paint that was scheduled for later.
+   */
   paint() {
     clearTimeout(this.paintTimer);
     this.paintTimer = 0;
     for (const resolve of this.paintWaiters.splice(0)) resolve();
     this.publishQueueLength();
     paintScreen(this);
-    const takesTaps = !find(this.stage, ".watch");
-    this.messages.paint(this.lastAnswer, takesTaps ? this.outbox : null);
+    const isTvScreen = Boolean(find(this.content, ".watch"));
+    this.messages.paint(this.lastAnswer, isTvScreen ? null : this.outbox);
     if (this.frame.fills) this.overlays.updateBackButton();
   }
 
@@ -208,12 +215,12 @@ export class ScreenView {
     this.paintTimer ||= window.setTimeout(() => this.paint(), QUICK_ANSWER_MS);
   }
 
-  /** Whether `paintUnlessAnsweredSoon` is still waiting. */
+  /** Whether the repaint after a new tap is still being held back, in case the tap's answer comes first. */
   get isPaintScheduled() {
     return this.paintTimer !== 0;
   }
 
-  /** Return a promise that resolves at the next paint. */
+  /** Return a promise that resolves when the screen is next repainted. A pressed button stays lit until then. */
   nextPaint() {
     return new Promise((resolve) => this.paintWaiters.push(resolve));
   }
@@ -223,31 +230,31 @@ export class ScreenView {
     this.root.dataset.waiting = String(this.queue.length);
   }
 
-  /** Show or hide the tracker's strip, which faces the far side of the table, and remember that on this device. */
-  toggleStrip() {
-    this.showsStrip = !this.showsStrip;
-    store.set(STRIP_KEY, this.showsStrip);
+  /** Show or hide the tracker's upside-down status line, for the player opposite, and remember that on this device. */
+  toggleUpsideDownStatus() {
+    this.showsUpsideDownStatus = !this.showsUpsideDownStatus;
+    store.set(UPSIDE_DOWN_STATUS_KEY, this.showsUpsideDownStatus);
   }
 
   /**
-   * Close the overlays and go to another screen, or say that it is out of reach.
+   * Close any menu, dialog or panel and go to another screen, or say that it is out of reach.
    * @param {string} address
-   * @param {string} [step] How the browser's history changes: see `Host.navigate`.
+   * @param {string} [historyAction] How the browser's history changes: see `Host.navigate`.
    */
-  async navigate(address, step) {
+  async navigate(address, historyAction) {
     this.overlays.closeAll();
-    await backButton.entryRemoval;
-    const couldGo = await this.host.navigate(address, step);
+    await backButton.entryRemoval; // Closing them drops a history entry, which must go before a new one is added.
+    const couldGo = await this.host.navigate(address, historyAction);
     if (!couldGo) this.messages.showNotice(this.texts.onceBack);
   }
 
   /**
    * Keep the display on while a running game or the TV's screen is in view, and let it sleep otherwise.
-   * @param {() => boolean} [mayShowHint] See `ScreenWakeLock.acquire`.
+   * @param {() => boolean} [mayShowHint] Says whether, if the browser refuses, a hint about settings would fit now.
    */
   updateWakeLock(mayShowHint) {
     const isInView = !this.lifetime.signal.aborted && !document.hidden;
-    if (isInView && find(this.stage, ":scope > :is(.watch, [data-running])")) this.wakeLock.acquire(mayShowHint);
+    if (isInView && find(this.content, ":scope > :is(.watch, [data-running])")) this.wakeLock.acquire(mayShowHint);
     else this.wakeLock.release();
   }
 }

@@ -41,7 +41,7 @@ export async function share(button, root, host) {
 }
 
 /**
- * Open a modal dialog that closes at its button, at a touch beside it, and at Back.
+ * Open a Share button's modal dialog. It closes at its own button, at a touch beside it, and at the browser's Back.
  * @param {HTMLDialogElement} dialog
  */
 function openDialog(dialog) {
@@ -75,7 +75,7 @@ async function copyText(button, preview) {
 }
 
 /**
- * Fetch the poster that a button names, show it in `preview` as a picture, and give that to the player.
+ * Fetch an evening's poster as HTML, show it in `preview` as a PNG, and share or download that picture.
  * @param {HTMLElement} button
  * @param {HTMLElement} preview
  * @param {Host} host

@@ -23,7 +23,7 @@ const inMemoryOnly = new Map();
 
 /** @type {import("./protocol.js").Store} */
 export const store = {
-  /** Return the value stored under `key`, or null. */
+  /** Return the value stored under `key`, or null. One that localStorage refused to hold is in memory, and is newer. */
   get(key) {
     return inMemoryOnly.get(key) ?? tryStorage(() => JSON.parse(localStorage.getItem(PREFIX + key) ?? "null"), null);
   },
@@ -41,7 +41,7 @@ export const store = {
     inMemoryOnly.delete(key);
     tryStorage(() => localStorage.removeItem(PREFIX + key), undefined);
   },
-  /** Return our keys in localStorage, without their prefix. */
+  /** Return Tableside's keys in localStorage, without their prefix. The outbox finds its stored taps by them. */
   keys() {
     const allKeys = tryStorage(() => Object.keys(localStorage), []);
     return allKeys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));

@@ -18,7 +18,11 @@ export class TableClient {
   /** Goes up at each `open` and `close`, so that an earlier `open` that is still waiting gives up. */
   generation = 0;
 
-  /** @param {Host} host */
+  /**
+   * Set up the table on this device, with no screen open yet. Unless the device only watches, as a TV does,
+   * its outbox starts sending any stored taps, and passes each answer to whichever screen is open then.
+   * @param {Host} host
+   */
   constructor(host) {
     this.host = host;
     this.outbox = host.onlyWatches ? null : new Outbox(host.send, store);
@@ -33,7 +37,7 @@ export class TableClient {
   async open(address, parent) {
     const reloaded = this.generation === 0 && wasPageReloaded();
     this.generation += 1;
-    const { generation } = this;
+    const { generation } = this; // A later `open` or `close` changes it, and so ends this one.
     while (generation === this.generation) {
       const answerCount = this.outbox?.answerCount;
       const request = { address, whole: true, reloaded, kept: storedDraft(store) };
@@ -47,7 +51,8 @@ export class TableClient {
       if (generation !== this.generation) return;
 
       const isOutOfDate = this.haveTapsOvertaken(answerCount);
-      if (firstAnswer.kept && !isOutOfDate) store.set(DRAFT_KEY, firstAnswer.kept);
+      const { kept: draft } = firstAnswer;
+      if (draft && !isOutOfDate) store.set(DRAFT_KEY, draft);
       this.view?.close();
       this.view = new ScreenView(root, frame, panelClasses, this.host, this.outbox);
       parent.append(root);
@@ -64,7 +69,9 @@ export class TableClient {
    */
   haveTapsOvertaken(earlierAnswerCount) {
     if (!this.outbox) return false;
-    return earlierAnswerCount !== this.outbox.answerCount || this.outbox.queue.some(({ keeps }) => keeps);
+    const wasTapAnswered = earlierAnswerCount !== this.outbox.answerCount;
+    const willDraftChange = this.outbox.queue.some(({ keeps: usesDraft }) => usesDraft);
+    return wasTapAnswered || willDraftChange;
   }
 
   /** Close the open screen, and give up on one that is being opened. Queued taps are still sent. */
@@ -75,25 +82,27 @@ export class TableClient {
   }
 }
 
-/** Say whether this page was loaded by a reload, and not by a link or by Back. */
+/** Say whether this page came by a reload, and not by a link or Back. A half-filled form outlasts a reload. */
 function wasPageReloaded() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return navigation?.type === "reload";
 }
 
 /**
- * Find the class that runs each of a frame's panels. A game's own panel names its module in data-script,
- * as a path from ui/table, and that module's default export is the class. Any other is the clue check.
- * Hosts preload every module with the page, so this needs no network.
- * @param {HTMLElement} root
+ * Return a map from each panel's element in a frame to the JavaScript class that runs that panel.
+ *
+ * The client knows no game, so a game's own panel, such as Duet's board editor, names its module in
+ * data-script, and the class is imported from there. A panel that names none is the shared clue check.
+ * The page has preloaded every module, so the import needs no network.
+ * @param {HTMLElement} root The element that holds the frame's HTML.
  */
 async function loadPanelClasses(root) {
   /** @type {PanelClasses} */
   const classes = new Map();
   for (const element of findAll(root, "[data-panel-name]")) {
-    const script = find(element, "[data-script]")?.dataset.script;
-    if (script) {
-      const gameModule = await import(`../${script}`);
+    const modulePath = find(element, "[data-script]")?.dataset.script; // from ui/table
+    if (modulePath) {
+      const gameModule = await import(`../${modulePath}`);
       classes.set(element, gameModule.default);
     } else {
       classes.set(element, ClueCheckPanel);

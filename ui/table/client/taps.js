@@ -15,7 +15,7 @@ import {
 
 /** Puts one screen's taps in the outbox, and shows what comes of them. */
 export class TapSender {
-  /** @param {ScreenView} view */
+  /** @param {ScreenView} view The screen whose taps this will queue, and on which it will show their answers. */
   constructor(view) {
     this.view = view;
   }
@@ -41,60 +41,65 @@ export class TapSender {
   }
 
   /**
-   * Queue a button's tap, with the text of the button's fields and the effects that its attributes predict.
+   * Queue a button's tap. Add the text of the fields that its data-with names, and the tap's predicted effects,
+   * which the screen shows until the answer comes.
    * @param {Tap} tap
-   * @param {string} label
-   * @param {DOMStringMap} button
+   * @param {string} label The button's label, by which the tap is named to the player if it is refused.
+   * @param {DOMStringMap} buttonData
    */
-  sendForButton(tap, label, button) {
+  sendForButton(tap, label, buttonData) {
     const { view } = this;
-    const texts = takeTexts(findFields(view.stage, button.with));
+    const texts = takeTexts(findFields(view.content, buttonData.with));
     const typed = texts.length > 1 ? { texts } : { text: texts[0] };
     const tapWithText = { ...typed, ...tap };
-    const effects = view.optimistic.predictEffects(tapWithText, button);
+    const effects = view.optimistic.predictEffects(tapWithText, buttonData);
     const listedTexts = texts.filter(Boolean).join(", ");
     const name = listedTexts ? `${label}: ${listedTexts}` : label;
-    const closes = button.closes !== undefined;
-    this.send(tapWithText, name, { ...effects, field: button.with, texts, closes, opens: button.opens });
+    const closes = buttonData.closes !== undefined;
+    this.send(tapWithText, name, { ...effects, field: buttonData.with, texts, closes, opens: buttonData.opens });
     // A card stays selected while the players only say whose turn it is.
-    if (effects.choiceAfter === undefined) view.selectedCard.clear();
+    const setsClueGiver = effects.choiceAfter !== undefined;
+    if (!setsClueGiver) view.selectedCard.clear();
   }
 
   /**
-   * Queue a tap for each self-sending field that has new text.
-   * @param {string} [gameName] The game at which to seat a new player.
+   * Queue a tap for each changed field that has no Save button, such as a name or an option on the first screen.
+   * @param {string} [gameName] The game in whose lineup to seat a player whose name was just typed.
    */
   sendChangedFields(gameName) {
-    for (const tap of takeFieldTaps(this.view.stage, gameName)) this.send(tap, tap.value);
+    for (const tap of takeFieldTaps(this.view.content, gameName)) this.send(tap, tap.value);
   }
 
   /**
-   * Queue the tap of each data-saves button whose text would otherwise be left behind. Its dialog stays open.
-   * @param {string} [exceptFields] The data-with of a button whose own tap is about to carry that text.
+   * Save text that the player has typed and not yet saved, such as a clue, so that moving on does not lose it.
+   * This queues the tap of each such field's Save button, but leaves its dialog open.
+   * @param {string} [exceptFields] The ids of fields to skip, since another tap is about to carry their text.
    */
   sendUnsavedText(exceptFields) {
-    for (const { dataset, textContent } of findButtonsWithUnsentText(this.view.stage)) {
+    for (const { dataset, textContent } of findButtonsWithUnsentText(this.view.content)) {
       if (dataset.with === exceptFields) continue;
-      const tap = { choice: this.view.optimistic.choice, ...JSON.parse(String(dataset.tap)) };
+      const tap = { choice: this.view.optimistic.clueGiver, ...JSON.parse(String(dataset.tap)) };
       this.sendForButton(tap, String(textContent), { ...dataset, closes: undefined });
     }
   }
 
   /**
-   * Show the answer to a tap, and do what its button asked for: close or open a dialog, and settle its fields.
+   * Show the table's answer to a queued tap, whether it counted or was refused, and go to any address that it names.
+   * If a dialog has been opened since the tap, the answer lacks it, so the screen is asked for again.
    * @param {QueuedTap} queued
    * @param {Answer} answer
    */
   handleAnswer(queued, answer) {
     const { view } = this;
     if (queued.address !== view.frame.address) return this.handleAnswerForOtherScreen(answer);
-    const hasCounted = Boolean(answer.html) && !answer.notice;
+    const isAccepted = Boolean(answer.html) && !answer.notice;
     // A later refusal is listed by the outbox, since the player has moved on.
     const isRefusedAtOnce = Boolean(answer.notice) && !queued.waited && !answer.stale;
-    if (hasCounted) this.showCounted(queued, answer);
+    if (isAccepted) this.showAccepted(queued, answer);
     else if (isRefusedAtOnce) this.showRefused(queued, answer);
     else view.show(answer);
-    if (queued.field || queued.opens) view.paint();
+    const mayHaveChangedFieldsOrDialog = queued.field || queued.opens;
+    if (mayHaveChangedFieldsOrDialog) view.paint();
     if (answer.go) view.navigate(answer.go);
     const { dialog } = view.overlays;
     const lacksOpenDialog = dialog && dialog !== view.confirmed.dialogAsked;
@@ -106,24 +111,25 @@ export class TapSender {
    * screen should show, and its answer tells whether the table is within reach.
    * @param {Answer} answer
    */
-  handleAnswerForOtherScreen({ lost }) {
+  handleAnswerForOtherScreen({ lost: whyUnreachable }) {
     const { view } = this;
     view.isCurrent = false;
-    if (lost || view.lastAnswer.lost) view.lastAnswer = { lost };
+    const wasUnreachable = view.lastAnswer.lost;
+    if (whyUnreachable || wasUnreachable) view.lastAnswer = { lost: whyUnreachable };
     view.paint();
   }
 
   /**
-   * Show the screen after a tap that has counted, and close or open a dialog if its button said to.
+   * Show the screen after a tap that the table has accepted, and close or open a dialog if its button said to.
    * @param {QueuedTap} queued
    * @param {Answer} answer
    */
-  showCounted(queued, answer) {
+  showAccepted(queued, answer) {
     const { view } = this;
     const { overlays } = view;
     if (queued.closes && queued.dialog === overlays.dialog) overlays.dialog = "";
     view.show(answer);
-    for (const field of findFields(view.stage, queued.field)) showSavedText(field);
+    for (const field of findFields(view.content, queued.field)) showSavedText(field);
     if (queued.opens) overlays.openFollowUpDialog(queued.opens, queued.dialog);
   }
 
@@ -136,10 +142,10 @@ export class TapSender {
     const { view } = this;
     if (queued.field) {
       view.overlays.dialog = queued.dialog ?? "";
-      for (const later of view.queue) later.closes = false;
+      for (const later of view.queue) later.closes = false; // or they would close that dialog again
     }
     view.show(answer);
-    restoreRefusedTexts(findFields(view.stage, queued.field), queued.texts ?? []);
+    restoreRefusedTexts(findFields(view.content, queued.field), queued.texts ?? []);
     view.messages.showNotice(String(answer.notice));
   }
 }

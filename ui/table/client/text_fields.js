@@ -11,39 +11,43 @@ import { closestToTarget, find, findAll, focusedElement, isEnterKey } from "./do
 const lastSent = new WeakMap();
 
 /**
- * Listen to a screen's fields, and send their text when the player leaves them or presses Enter.
+ * Listen to a screen's text fields, and send their text when the player leaves them or presses Enter.
  * @param {ScreenView} view
  */
 export function listenToTextFields(view) {
-  const { on, root, stage, taps } = view;
-  on(stage, "input", () => view.paint());
-  on(stage, "change", (event) => {
-    if (closestToTarget(event, "[data-sends]:not([data-empties])")) taps.sendChangedFields();
-    if (closestToTarget(event, ".line")) taps.sendUnsavedText();
+  const { on, root, content, taps } = view;
+  on(content, "input", () => view.paint());
+  on(content, "change", (event) => {
+    // The field for a new player, data-empties, waits for Enter or for a button.
+    const sendsOnChange = closestToTarget(event, "[data-sends]:not([data-empties])");
+    if (sendsOnChange) taps.sendChangedFields();
+    const isTrackersField = closestToTarget(event, ".line");
+    if (isTrackersField) taps.sendUnsavedText();
   });
   on(window, "pagehide", () => taps.sendUnsavedText());
-  on(stage, "focusin", (event) => {
+  on(content, "focusin", (event) => {
     /** @type {HTMLInputElement | null} */
     const field = closestToTarget(event, ".dialog input");
     field?.select();
   });
-  on(stage, "keydown", (event) => {
+  on(content, "keydown", (event) => {
     const field = closestToTarget(event, "input");
     if (!field || !isEnterKey(event)) return;
     taps.sendChangedFields();
-    advanceFromField(stage, field);
+    advanceFromField(content, field);
   });
   on(root, "paste", pasteLinesAsList);
 }
 
 /**
- * Do what Enter does in a button's field: move to that button's next field, or else submit the text.
- * @param {HTMLElement} stage
+ * Act on Enter in a text field: move to the next field that the same button submits, or else submit the text.
+ * A button lists the ids of its fields in data-with.
+ * @param {HTMLElement} content
  * @param {HTMLElement} field
  */
-function advanceFromField(stage, field) {
-  const button = find(stage, `[data-with~="${field.id}"]`);
-  const fields = findFields(stage, button?.dataset.with);
+function advanceFromField(content, field) {
+  const button = find(content, `[data-with~="${field.id}"]`);
+  const fields = findFields(content, button?.dataset.with);
   const index = fields.findIndex(({ id }) => id === field.id);
   const nextField = fields[index + 1];
   const savesOnBlur = Boolean(field.closest(".line"));
@@ -70,18 +74,18 @@ function pasteLinesAsList(event) {
 // A button's fields
 
 /**
- * Return the fields that have these ids, in the order of the page.
- * @param {ParentNode} stage
+ * Return the input fields that have these ids, in the order of the page: those whose text a button sends.
+ * @param {ParentNode} content
  * @param {string} [ids] Separated by spaces, as in data-with.
  */
-export function findFields(stage, ids = "") {
+export function findFields(content, ids = "") {
   /** @type {HTMLInputElement[]} */
-  const fields = findAll(stage, "input[id]");
+  const fields = findAll(content, "input[id]");
   return fields.filter(({ id }) => ids.split(" ").includes(id));
 }
 
 /**
- * Say whether a field's text differs from what the table has saved.
+ * Say whether a field's text differs from what the table has saved, which the HTML gives as its default value.
  * @param {HTMLInputElement} field
  */
 export const isChanged = (field) => field.value.trim() !== field.defaultValue;
@@ -94,16 +98,17 @@ export const isChanged = (field) => field.value.trim() !== field.defaultValue;
 const hasUnsentText = (field) => isChanged(field) && lastSent.get(field) !== field.value;
 
 /**
- * Return the visible data-saves buttons whose fields have text that has not been sent.
- * @param {ParentNode} stage
+ * Return the visible Save buttons (data-saves) whose fields have text that has not been sent. That text is
+ * saved for the player before they move on.
+ * @param {ParentNode} content
  */
-export function findButtonsWithUnsentText(stage) {
-  const buttons = findAll(stage, "[data-saves]").filter((button) => !button.closest("[hidden]"));
-  return buttons.filter((button) => findFields(stage, button.dataset.with).some(hasUnsentText));
+export function findButtonsWithUnsentText(content) {
+  const buttons = findAll(content, "[data-saves]").filter((button) => !button.closest("[hidden]"));
+  return buttons.filter((button) => findFields(content, button.dataset.with).some(hasUnsentText));
 }
 
 /**
- * Return the texts of these fields, and mark them as sent.
+ * Return the texts of these fields for a tap to carry, and mark them as sent, so that they are not sent again.
  * @param {HTMLInputElement[]} fields
  */
 export function takeTexts(fields) {
@@ -112,7 +117,8 @@ export function takeTexts(fields) {
 }
 
 /**
- * Put refused texts back in their fields, for the player to correct. Newer typing is left alone.
+ * Put the texts of a tap that the table refused back in their fields, for the player to correct.
+ * They stay marked as sent, so that they are not sent again unchanged. Newer typing is left alone.
  * @param {HTMLInputElement[]} fields
  * @param {string[]} texts
  */
@@ -137,21 +143,21 @@ export function showSavedText(field, text = field.defaultValue) {
 // Self-sending fields
 
 /**
- * Return the fields whose text is a tap of its own.
- * @param {ParentNode} stage
+ * Return the fields that have no Save button, as on the first screen. A change to one is sent as a tap of its own.
+ * @param {ParentNode} content
  * @returns {HTMLInputElement[]}
  */
-const findSelfSendingFields = (stage) => findAll(stage, "input[data-sends]");
+const findSelfSendingFields = (content) => findAll(content, "input[data-sends]");
 
 /**
- * Return a tap for each self-sending field that has new text, and mark that text as sent. The field
- * for a new player is emptied at once, so that the next name is not glued to this one.
- * @param {ParentNode} stage
- * @param {string} [gameName] The game at which to seat a new player, if a button of its card was tapped.
+ * Return a tap for each changed field that has no Save button, as on the first screen, and mark its text as
+ * sent. The field for a new player is emptied at once, so that the next name is not glued to this one.
+ * @param {ParentNode} content
+ * @param {string} [gameName] The game at which to seat a new player, if its Start card was tapped.
  */
-export function takeFieldTaps(stage, gameName) {
+export function takeFieldTaps(content, gameName) {
   const taps = [];
-  for (const field of findSelfSendingFields(stage)) {
+  for (const field of findSelfSendingFields(content)) {
     const { value, dataset } = field;
     const previousText = lastSent.get(field) ?? field.defaultValue;
     if (value.trim() === previousText.trim()) continue;
@@ -165,15 +171,17 @@ export function takeFieldTaps(stage, gameName) {
 }
 
 /**
- * Make the self-sending fields show what the table has saved, except one that is being typed in.
+ * Make the fields that have no Save button, as on the first screen, show what the table has saved. One that
+ * is being typed in is left alone, as is the one for a new player.
  * Call this only when no tap is queued, or a field would jump back to older text.
- * @param {HTMLElement} stage
+ * @param {HTMLElement} content
  */
-export function resetSelfSendingFields(stage) {
-  for (const field of findSelfSendingFields(stage)) {
+export function resetSelfSendingFields(content) {
+  for (const field of findSelfSendingFields(content)) {
     // Only a text field counts: a date keeps the focus after its picker has closed, and a button may set it then.
-    const isBeingTypedIn = field === focusedElement(stage) && field.type === "text";
-    if (isBeingTypedIn || "empties" in field.dataset) continue;
+    const isBeingTypedIn = field === focusedElement(content) && field.type === "text";
+    const takesNewPlayer = "empties" in field.dataset;
+    if (isBeingTypedIn || takesNewPlayer) continue;
     if (field.value !== field.defaultValue) field.value = field.defaultValue;
     lastSent.delete(field);
   }

@@ -10,7 +10,7 @@ import { closestToTarget } from "./dom.js";
 
 /**
  * What to do about a button that is down.
- * @typedef {object} Press
+ * @typedef {object} PressHandlers
  * @property {() => Promise<void>} [act] Runs when it is let go, if that counts. The button is lit until this is done.
  * @property {() => void} [release] For a button that is held, in place of `act`. Runs however the touch ends.
  */
@@ -22,7 +22,7 @@ import { closestToTarget } from "./dom.js";
  * @property {HTMLElement} target
  * @property {number} y Where it came down, or where it last scrolled to.
  * @property {Element | null} [scroller] What it drags, once it has become a scroll.
- * @property {Press & { button: HTMLElement, box: DOMRect, highlight: Animation, timer: number }} [press]
+ * @property {PressHandlers & { button: HTMLElement, box: DOMRect, highlight: Animation, timer: number }} [press]
  */
 
 // A finger that stays down for this long is resting, and not tapping.
@@ -42,7 +42,8 @@ const BOUNCE_PX = 24;
 const TRACKED_BUTTONS = "button:not([data-clicks], [data-clicks] *)";
 
 /**
- * Return the enabled button that an event happened on, or null.
+ * Return the enabled button that an event happened on, or null. Buttons that need the browser's own click,
+ * such as Share, are left out.
  * @param {Event} event
  */
 const findButton = (event) => closestToTarget(event, `${TRACKED_BUTTONS}:enabled`);
@@ -54,13 +55,15 @@ const findButton = (event) => closestToTarget(event, `${TRACKED_BUTTONS}:enabled
 const flash = (button) => button.animate([HIGHLIGHT, {}], FLASH_MS);
 
 /**
- * Say whether our styles have turned the browser's panning off here. They do where it would cancel a tap that slides.
+ * Say whether our styles have turned off the browser's scrolling by touch on this element. They do so in
+ * the tracker, where the browser would otherwise cancel a tap that slides a little.
  * @param {Element} element
  */
 const isBrowserPanningOff = (element) => getComputedStyle(element).touchAction === "none";
 
 /**
- * Return the box around an element that this script must scroll because the browser will not, or null.
+ * Return the nearest scrollable box around a touched element, if this script must scroll it, or else null.
+ * It must where our styles have turned off the browser's scrolling by touch, which would cancel taps that slide.
  * @param {Element} element
  */
 function findScroller(element) {
@@ -75,18 +78,19 @@ function findScroller(element) {
 }
 
 /**
- * Return why a touch on a button does not count, "rested" or "slid", or "" if it counts.
+ * Return why a touch on a button is no tap: "rested" if the finger stayed too long, or "slid" if it lifted
+ * too far outside. Return "" if it is a tap.
  * @param {{ left: number, right: number, top: number, bottom: number }} box The button, as it lay at the start.
  * @param {TimedPoint} start
  * @param {TimedPoint} end
  */
-export function reasonForMiss(box, start, end) {
+export function reasonToIgnore(box, start, end) {
   if (end.timeStamp - start.timeStamp >= RESTING_MS) return "rested";
   const distanceOutside = Math.max(box.left - end.x, end.x - box.right, box.top - end.y, end.y - box.bottom);
   return distanceOutside > SLACK_PX ? "slid" : "";
 }
 
-/** Follows each finger, or the mouse, and turns it into a press, a scroll or a miss. */
+/** Follows each finger, or the mouse, and turns it into a button's press or a scroll, or else ignores it. */
 class TouchTracker {
   /** By pointer id. @type {Map<number, ActiveTouch>} */
   touches = new Map();
@@ -94,16 +98,21 @@ class TouchTracker {
   lastLiftTime = -Infinity;
 
   /**
-   * @param {(button: HTMLElement) => Press} beginPress
-   * @param {(reason: string) => void} onMiss
+   * Make a tracker that decides which touches press a button. The browser's own click will not do, since
+   * none comes beside a resting thumb or after a short slide.
+   * @param {(button: HTMLElement) => PressHandlers} beginPress Is called as a finger comes down on a button,
+   *   and returns what to run when that finger lifts.
+   * @param {(reason: string) => void} onIgnored Is called when a touch on a button does not count, so that the
+   *   player can be told why: "slid" off it, "rested" on it too long, or "cancelled" by the browser.
    */
-  constructor(beginPress, onMiss) {
+  constructor(beginPress, onIgnored) {
     this.beginPress = beginPress;
-    this.onMiss = onMiss;
+    this.onIgnored = onIgnored;
   }
 
   /**
-   * Start following a finger. If it is on a button, begin a press and light the button up.
+   * Start following a finger that has come down. If it is on a button, light that up, and note what to do
+   * when the finger lifts.
    * @param {PointerEvent} start
    */
   handleDown(start) {
@@ -118,17 +127,20 @@ class TouchTracker {
     const box = button.getBoundingClientRect();
     const highlight = button.animate(HIGHLIGHT, { fill: "forwards" });
     // Under a resting finger the light goes out, unless the button is meant to be held.
-    const timer = press.release ? 0 : window.setTimeout(() => highlight.cancel(), RESTING_MS);
+    const isHoldButton = Boolean(press.release);
+    const timer = isHoldButton ? 0 : window.setTimeout(() => highlight.cancel(), RESTING_MS);
     touch.press = { ...press, button, box, highlight, timer };
   }
 
   /**
-   * Scroll the box under a finger that has moved far enough up or down. That touch is then no press.
+   * Scroll the box under a finger that has moved far enough up or down, where the browser's own scrolling is
+   * turned off. That touch then presses no button.
    * @param {PointerEvent} event
    */
   handleMove(event) {
     const touch = this.touches.get(event.pointerId);
-    if (!touch || touch.press?.release) return;
+    const isOnHoldButton = Boolean(touch?.press?.release);
+    if (!touch || isOnHoldButton) return;
     const hasMovedFar = Math.abs(event.y - touch.y) > SCROLL_THRESHOLD_PX;
     if (!touch.scroller && hasMovedFar) touch.scroller = findScroller(touch.target);
     if (!touch.scroller) return;
@@ -138,7 +150,7 @@ class TouchTracker {
   }
 
   /**
-   * Carry out the press of a finger that lifts, or report why it does not count.
+   * Run the action of the button from which a finger lifts, unless the finger scrolled, slid off or stayed too long.
    * @param {PointerEvent} end
    */
   async handleUp(end) {
@@ -147,18 +159,19 @@ class TouchTracker {
     this.lastLiftTime = end.timeStamp;
     const { act, button, box, highlight } = touch.press;
     if (!act || touch.scroller) return highlight.cancel();
-    const missReason = reasonForMiss(box, touch.start, end);
-    if (missReason) {
-      this.onMiss(missReason);
+    const reason = reasonToIgnore(box, touch.start, end);
+    if (reason) {
+      this.onIgnored(reason);
       return highlight.cancel();
     }
     await act();
     highlight.cancel();
-    if (end.timeStamp - touch.start.timeStamp < UNSEEN_MS) flash(button);
+    const wasTooQuickToSee = end.timeStamp - touch.start.timeStamp < UNSEEN_MS;
+    if (wasTooQuickToSee) flash(button);
   }
 
   /**
-   * Drop a touch that the browser has cancelled, and report it if the player meant it as a tap.
+   * Drop a touch that the browser has cancelled, and tell the player if it seems to have been a tap on a button.
    * @param {PointerEvent} event
    */
   handleCancel(event) {
@@ -166,11 +179,12 @@ class TouchTracker {
     if (!touch?.press?.act) return;
     const wasScrolling = touch.scroller || !isBrowserPanningOff(touch.target);
     const wasResting = event.timeStamp - touch.start.timeStamp >= RESTING_MS;
-    if (!wasScrolling && !wasResting) this.onMiss("cancelled");
+    if (!wasScrolling && !wasResting) this.onIgnored("cancelled");
   }
 
   /**
-   * Forget a finger, let go of any button that it holds, and return its touch.
+   * Forget a finger whose touch has ended, and return what was noted about that touch. If it was holding a
+   * button down, as to see Duet's key, that button is released.
    * @param {number} pointerId
    */
   stopFollowing(pointerId) {
@@ -182,7 +196,8 @@ class TouchTracker {
   }
 
   /**
-   * End a touch without counting it, put its button's light out, and return it.
+   * End a touch without pressing its button, as when the browser cancels it or the window loses the focus.
+   * Remove the button's highlight, and return the touch.
    * @param {number} pointerId
    */
   abandon(pointerId) {
@@ -192,7 +207,8 @@ class TouchTracker {
   }
 
   /**
-   * Press a button for a click that no touch came before, as keys and screen readers send.
+   * Press a button for a click from the keyboard or a screen reader. The click that follows a touch is
+   * skipped, since that button was pressed as the finger lifted.
    * @param {MouseEvent} event
    */
   handleClick(event) {
@@ -205,14 +221,16 @@ class TouchTracker {
 }
 
 /**
- * Report each press of a button in `surface`, by finger, mouse or key.
+ * Report each press of a button in `surface`, by finger, mouse or key. Fingers are followed one by one, since
+ * a browser sends no click beside a resting thumb or after a short slide.
  * @param {HTMLElement} surface
  * @param {Listen} on
- * @param {(button: HTMLElement) => Press} beginPress Is called as a button goes down.
- * @param {(reason: string) => void} onMiss Is called for a press that lit up and does not count.
+ * @param {(button: HTMLElement) => PressHandlers} beginPress Is called as a button goes down, and returns
+ *   what to run when it is let go.
+ * @param {(reason: string) => void} onIgnored Is called when a touch on a button does not count, e.g. it "slid" off.
  */
-export function listenForPresses(surface, on, beginPress, onMiss) {
-  const tracker = new TouchTracker(beginPress, onMiss);
+export function listenForPresses(surface, on, beginPress, onIgnored) {
+  const tracker = new TouchTracker(beginPress, onIgnored);
   on(surface, "pointerdown", (event) => tracker.handleDown(event));
   on(window, "pointermove", (event) => tracker.handleMove(event));
   on(window, "pointerup", (event) => tracker.handleUp(event));
@@ -245,13 +263,14 @@ function preventBrowserDefaults(surface, on) {
 }
 
 /**
- * Let Space or Enter hold a data-hold button down, and keep a repeating key from pressing any button again.
+ * Let Space or Enter work a button that acts only while it is held (data-hold), such as the one that shows
+ * Duet's key. Also keep a key's auto-repeat from pressing any button again.
  * @param {HTMLElement} surface
  * @param {Listen} on
- * @param {(button: HTMLElement) => Press} beginPress
+ * @param {(button: HTMLElement) => PressHandlers} beginPress
  */
 function listenForHeldKeys(surface, on, beginPress) {
-  /** @type {Press | null} */
+  /** @type {PressHandlers | null} */
   let heldPress = null;
   on(surface, "keydown", (event) => {
     const button = findButton(event);
@@ -271,60 +290,65 @@ function listenForHeldKeys(surface, on, beginPress) {
  */
 export class BounceDetector {
   /** The data-repeats of the button under each finger that is down. @type {Map<number, string>} */
-  repeatsByPointer = new Map();
-  /** Where and when the last tap on a button ended. @type {(TimedPoint & { repeats: string }) | null} */
+  repeatNamesByPointer = new Map();
+  /** Where and when the last tap on a button ended. @type {(TimedPoint & { repeatName: string }) | null} */
   lastTap = null;
   wasLastTouchABounce = false;
 
   /**
-   * Note that a finger has come down, and return whether that is a bounce.
+   * Note that a finger has come down, and return whether that is a bounce: an accidental second touch
+   * just after a tap.
    * @param {number} pointerId
    * @param {TimedPoint} point
-   * @param {string | null} repeats The data-repeats of the button beneath, "" if it has none, or null for no button.
+   * @param {string | null} repeatName A button that is meant to be tapped in quick succession, such as Undo,
+   *   has this name in data-repeats. It is "" for any other button, and null if the finger is on none.
    */
-  noteDown(pointerId, point, repeats) {
-    const isBounce = this.isBounce(point, repeats);
+  noteDown(pointerId, point, repeatName) {
+    const isBounce = this.isBounce(point, repeatName);
     this.wasLastTouchABounce = isBounce;
-    if (isBounce || repeats === null) this.repeatsByPointer.delete(pointerId);
-    else this.repeatsByPointer.set(pointerId, repeats);
+    if (isBounce || repeatName === null) this.repeatNamesByPointer.delete(pointerId);
+    else this.repeatNamesByPointer.set(pointerId, repeatName);
     return isBounce;
   }
 
   /**
-   * Say whether a touch at this place and time would be a bounce of the last tap.
+   * Say whether a touch is a bounce: an accidental second touch, very soon after the last tap and very near it.
    * @param {TimedPoint} point
-   * @param {string | null} repeats
+   * @param {string | null} repeatName Set on a button that is meant to be tapped in quick succession, such as Undo.
    */
-  isBounce(point, repeats) {
+  isBounce(point, repeatName) {
     const { lastTap } = this;
     if (!lastTap) return false;
     const isSoon = point.timeStamp - lastTap.timeStamp < BOUNCE_MS;
     const isNear = Math.hypot(point.x - lastTap.x, point.y - lastTap.y) < BOUNCE_PX;
-    const isMeantToRepeat = Boolean(repeats) && repeats === lastTap.repeats;
+    const isMeantToRepeat = Boolean(repeatName) && repeatName === lastTap.repeatName;
     return isSoon && isNear && !isMeantToRepeat;
   }
 
   /**
-   * Note that a finger has lifted. If it was tapping a button, later touches are measured from here.
+   * Note that a finger has lifted. If it tapped a button, remember where and when, so that an accidental
+   * second touch can be recognised.
    * @param {number} pointerId
    * @param {TimedPoint} point
    */
   noteUp(pointerId, { x, y, timeStamp }) {
-    const repeats = this.repeatsByPointer.get(pointerId);
-    if (repeats !== undefined) this.lastTap = { x, y, timeStamp, repeats };
-    this.repeatsByPointer.delete(pointerId);
+    const repeatName = this.repeatNamesByPointer.get(pointerId);
+    const wasTapOnButton = repeatName !== undefined;
+    if (wasTapOnButton) this.lastTap = { x, y, timeStamp, repeatName };
+    this.repeatNamesByPointer.delete(pointerId);
   }
 
-  /** Forget the last tap, so that the next touch is no bounce. */
+  /** Forget the last tap, so that the next touch counts, however soon and near it comes. */
   reset() {
     this.lastTap = null;
   }
 }
 
 /**
- * Swallow every bounce in this window, and announce it as a "bounce" event. The guard outlasts each
- * screen, since a bounce must neither act again nor land on the screen that the first touch brought up.
- * @param {string} guardedButtons A selector.
+ * Swallow every bounce in this window: the accidental second touch of a double tap. Each is announced as a
+ * "bounce" event, so that the player can be told. The guard outlasts each screen, since a bounce must
+ * neither act again nor land on the screen that the first touch brought up.
+ * @param {string} guardedButtons A selector for the buttons after which a second touch is swallowed.
  */
 export function guardAgainstBounces(guardedButtons) {
   const detector = new BounceDetector();
@@ -333,16 +357,16 @@ export function guardAgainstBounces(guardedButtons) {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  /** Swallow a touch if it is a bounce. @param {PointerEvent} event */
+  /** Swallow a touch if it is the accidental second one of a double tap. @param {PointerEvent} event */
   const handleDown = (event) => {
     const path = event.composedPath().filter((node) => node instanceof HTMLElement);
     const button = path.find((element) => element.matches(guardedButtons));
-    const repeats = button ? (button.dataset.repeats ?? "") : null;
-    if (!detector.noteDown(event.pointerId, event, repeats)) return;
+    const repeatName = button ? (button.dataset.repeats ?? "") : null;
+    if (!detector.noteDown(event.pointerId, event, repeatName)) return;
     swallow(event);
     dispatchEvent(new Event("bounce"));
   };
-  /** Swallow the click that the browser sends after a bounce. @param {MouseEvent} event */
+  /** Swallow the click that the browser still sends after a swallowed touch. @param {MouseEvent} event */
   const handleClick = (event) => {
     const isFromTouch = event.isTrusted && event.detail > 0;
     if (isFromTouch && detector.wasLastTouchABounce) swallow(event);

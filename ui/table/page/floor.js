@@ -6,7 +6,7 @@
     return "unicodeSets" in RegExp.prototype && CSS.supports("selector(:has(a))");
   }
 
-  /** Replace the page with the sentence that floor.py has put on this script's element. */
+  /** Replace the page with a sentence that says the browser is too old. Python has put it on this script's element. */
   function sayTooOld() {
     document.body.style.cssText = "margin: 2em; font: 1.3em/1.4 sans-serif";
     document.body.textContent = document.getElementById("floor").getAttribute("data-too-old");

@@ -19,26 +19,29 @@ function after(screen, ...taps) {
 
 test("with no tap waiting, the screen says where things stand", () => {
   const seen = after({ choice: "1", tried: "1", clue: "wooden sheep" });
-  assert.deepEqual([seen.choice, seen.wrongAttempts, seen.clue, seen.mayChooseAgain], [1, 1, "wooden sheep", false]);
+  assert.deepEqual(
+    [seen.clueGiver, seen.wrongAttempts, seen.clue, seen.mayChangeClueGiver],
+    [1, 1, "wooden sheep", false],
+  );
 });
 
 test("a clue that waits belongs to the go in play", () => {
   const seen = after({ choice: "0" }, [{ do: "give", text: " red cars " }, GIVE_CLUE]);
-  assert.deepEqual([seen.choice, seen.clue, seen.hasGoBegun], [0, "red cars", true]);
+  assert.deepEqual([seen.clueGiver, seen.clue, seen.hasGoBegun], [0, "red cars", true]);
 });
 
 test("an ended go leaves its clue and its attempt behind", () => {
   const screen = { choice: "0", tried: "1", clue: "red cars" };
   const seen = after(screen, [{ do: "guessed", choice: 0 }, GUESSED]);
-  assert.deepEqual([seen.choice, seen.wrongAttempts, seen.clue, seen.hasGoBegun], [null, 0, "", false]);
+  assert.deepEqual([seen.clueGiver, seen.wrongAttempts, seen.clue, seen.hasGoBegun], [null, 0, "", false]);
 });
 
 test("a pair's second wrong attempt hands the go to the other", () => {
   const wrong = [{ do: "wrong", choice: 0 }, WRONG_GUESS];
   const once = after({ choice: "0", nextChoices: '[{"0": "1", "1": "0"}, {}]' }, wrong);
   const twice = after({ choice: "0", nextChoices: '[{"0": "1", "1": "0"}, {}]' }, wrong, wrong);
-  assert.deepEqual([once.choice, once.wrongAttempts], [0, 1]);
-  assert.deepEqual([twice.choice, twice.wrongAttempts], [1, 0]);
+  assert.deepEqual([once.clueGiver, once.wrongAttempts], [0, 1]);
+  assert.deepEqual([twice.clueGiver, twice.wrongAttempts], [1, 0]);
 });
 
 test("Undo brings the go back with its clue, and Redo ends it again", () => {
@@ -55,7 +58,7 @@ test("each go that ends takes the next of the screen's lookups, and then the fir
   const screen = { choice: "0", nextChoices: '[{}, {"0": "1", "1": "0"}]' };
   const ending = (choice) => [{ do: "guessed", choice }, GUESSED];
   const taps = [ending(0), ending(1), ending(0), ending(0)];
-  const choices = taps.map((_, index) => after(screen, ...taps.slice(0, index + 1)).choice);
+  const choices = taps.map((_, index) => after(screen, ...taps.slice(0, index + 1)).clueGiver);
   assert.deepEqual(choices, [null, 0, null, 1]);
 });
 
@@ -66,5 +69,5 @@ test("taps that release 0.5.0 left in the queue still predict the go in play", (
     { tap: { do: "wrong", choice: 1 }, endsGo: false, isTry: true },
   ];
   const seen = new OptimisticState({ choice: "0" }, stored);
-  assert.deepEqual([seen.choice, seen.clue, seen.wrongAttempts], [1, "red cars", 1]);
+  assert.deepEqual([seen.clueGiver, seen.clue, seen.wrongAttempts], [1, "red cars", 1]);
 });

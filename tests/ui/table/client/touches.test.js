@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BounceDetector, reasonForMiss } from "../../../../ui/table/client/touches.js";
+import { BounceDetector, reasonToIgnore } from "../../../../ui/table/client/touches.js";
 
 const BOX = { left: 0, right: 100, top: 0, bottom: 60 };
 const at = (timeStamp, x = 50, y = 30) => ({ timeStamp, x, y });
@@ -14,7 +14,7 @@ function isBounce(bounces, point, repeats = "") {
 test("a touch counts with a little slack, unless it slid away or rested", () => {
   const ends = [at(80), at(80, 112), at(80, 113), at(80, 50, -13), at(1499), at(1500)];
   assert.deepEqual(
-    ends.map((end) => reasonForMiss(BOX, at(0), end)),
+    ends.map((end) => reasonToIgnore(BOX, at(0), end)),
     ["", "", "slid", "slid", "", "rested"],
   );
 });
