@@ -16,9 +16,10 @@ from .screens import SCREENS
 
 
 def answer_json(request_json: str, language: str, home: str, upload: Any = None) -> str | None:
-    """Answer one of the client's requests, as JSON. `upload` is a JavaScript array of bytes.
+    """Answer one of the client's requests in the pocket, as JSON. The web worker calls this.
 
-    Returns None if the answer needs the word data. The worker then loads it, and asks again.
+    `upload` is a picked file, as a JavaScript array of bytes. Returns None if the answer needs the
+    clue check's word data, which is not loaded at first. The worker then loads it, and asks again.
     """
     host = Host(Path(home), screens=SCREENS, has_computer=False)
     request = Request()
@@ -34,7 +35,8 @@ def answer_json(request_json: str, language: str, home: str, upload: Any = None)
         except Exception:
             traceback.print_exc()
             fault = _("Tableside ran into a fault of its own. Every confirmed move is saved.")
-            # A tap gets a refusal. After `trouble` it would be sent for ever, and block the queue.
+            # The client takes `notice` as a refusal, and sends a request again after `trouble`.
+            # A tap must be refused, or it would be sent for ever and block the taps behind it.
             table_answer = Answer(notice=fault) if request.tap else Answer(trouble=fault)
     return json.dumps(table_answer, ensure_ascii=False)
 
@@ -46,6 +48,7 @@ def warm_up_steps() -> list[Callable[[], object]]:
     """
 
     def compare_words(first: str, second: str) -> object:
+        """Run the clue check on two words, only so that it loads their language's data."""
         from engine import clues  # Importing it is a part of that work.
 
         return clues.compare(first, second)

@@ -1,6 +1,6 @@
-// The service worker, which answers the page's requests from what client/editions.js has stored, and
-// else from the network. It knows no edition: a browser replaces a service worker whenever the app is
-// closed, which may be in the middle of a game.
+// The service worker, which answers the page's requests from what client/offline_cache.js has stored, and
+// else from the network. It is the same for every build: a browser replaces a service worker whenever
+// the app is closed, which may be in the middle of a game.
 
 addEventListener("install", () => self.skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));

@@ -1,8 +1,8 @@
 """Writing the pocket's folder.
 
 Each part of the app lies in a subfolder that is named after its content, such as app-3fa91c0b77d2/,
-and index.html names those. So the files of two editions never mix, and an update downloads only
-the parts that have changed. edition.json lists every file for client/editions.js.
+and index.html names those. So the files of two builds never mix, and an update downloads only
+the parts that have changed. edition.json lists every file for client/offline_cache.js.
 """
 
 import base64
@@ -23,20 +23,20 @@ from ui.table.page import home_screen
 from . import packs, page, pyodide
 from .packs import ROOT
 
-EDITION_LIST = "edition.json"
+FILE_LIST = "edition.json"
 
 # Each file's content, by its path in the folder.
 Files = dict[str, bytes]
 
 
 def build(folder: Path) -> None:
-    """Write the pocket edition into a folder. It replaces an earlier edition, and no other file."""
-    earlier_paths = _find_earlier_edition(folder)
+    """Write the pocket edition into a folder. It replaces an earlier build, and no other file."""
+    earlier_paths = _find_earlier_build(folder)
     with tempfile.TemporaryDirectory() as work_folder:
-        files = _build_edition(Path(work_folder))
+        files = _build_offline_files(Path(work_folder))
     listing = {name: {"sha256": _hash(data), "size": len(data)} for name, data in files.items()}
     files["sw.js"] = (ROOT / "ui/pocket/sw.js").read_bytes()
-    files[EDITION_LIST] = json.dumps({"files": listing}, indent=1).encode()
+    files[FILE_LIST] = json.dumps({"files": listing}, indent=1).encode()
     for name, data in files.items():
         disk.replace(folder / name, data)
     new_paths = {folder / name for name in files}
@@ -44,18 +44,23 @@ def build(folder: Path) -> None:
         _remove_with_empty_parents(path, folder)
 
 
-def _find_earlier_edition(folder: Path) -> set[Path]:
-    """Return the files of the edition that is in a folder, if any.
+def _find_earlier_build(folder: Path) -> set[Path]:
+    """Return the files that an earlier build of the pocket left in a folder, going by its own list.
 
     Raises BadFile if there is none and the folder is not empty, since it is then someone else's.
     """
     with suppress(OSError, ValueError, LookupError, TypeError):
-        listed = json.loads((folder / EDITION_LIST).read_bytes())["files"]
+        listed = json.loads((folder / FILE_LIST).read_bytes())["files"]
         return {path for path in folder.rglob("*") if path.relative_to(folder).as_posix() in listed}
-    if folder.is_file() or any(not name.startswith(".") for name in disk.list_folder(folder)):
+    if folder.is_file() or _has_visible_files(folder):
         refusal = _("{folder} holds something else already. Name a new or an empty folder.")
         raise BadFile(refusal.format(folder=folder))
     return set()
+
+
+def _has_visible_files(folder: Path) -> bool:
+    """Say whether a folder holds anything besides hidden files, such as a .git folder."""
+    return any(not name.startswith(".") for name in disk.list_folder(folder))
 
 
 def _remove_with_empty_parents(path: Path, folder: Path) -> None:
@@ -71,8 +76,12 @@ def _hash(data: bytes) -> str:
     return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
-def _build_edition(work_folder: Path) -> Files:
-    """Return every file that a device stores for offline use."""
+def _build_offline_files(work_folder: Path) -> Files:
+    """Build every file of the pocket that a device stores for offline use, and return them by path.
+
+    They are the page, its scripts, font and icons, Pyodide, and two archives: our Python ("app"),
+    and the clue check's data ("words").
+    """
     pyodide_folder = pyodide.fetch_pyodide(work_folder)
     compiled = work_folder / "tree"
     _compile_python(pyodide_folder, compiled)
@@ -80,7 +89,7 @@ def _build_edition(work_folder: Path) -> Files:
     scripts = _read_client_scripts()
     runtime = {name: (pyodide_folder / name).read_bytes() for name in pyodide.RUNTIME}
     runtime[pyodide.STANDARD_LIBRARY] = _zip_folder(compiled / "lib")
-    # The desk's own font, so that words take the same room in both editions.
+    # The desk's own font, so that words take the same room here as on the server.
     font = next(packs.installed_path("streamlit").rglob("SourceSansVF-Upright*.woff2"))
 
     files: Files = {}
@@ -95,7 +104,7 @@ def _build_edition(work_folder: Path) -> Files:
 
     for name, icon in home_screen.ICONS.items():
         files[name] = icon.read_bytes()
-    # With a byte order mark, since a host may name no charset.
+    # With a byte order mark, since a web server may name no charset.
     files["licences.txt"] = packs.collect_licences().encode("utf-8-sig")
     preloaded = [part_urls["client"] + name for name in scripts if name.startswith("table/")]
     with catalogue.using_language(catalogue.ENGLISH):  # whatever the terminal speaks
@@ -105,7 +114,10 @@ def _build_edition(work_folder: Path) -> Files:
 
 
 def _compile_python(pyodide_folder: Path, target: Path) -> None:
-    """Fill a folder with all the pocket's Python, as bytecode, under lib/, app/ and words/."""
+    """Fill a folder with all the pocket's Python, as bytecode, so that a tablet compiles none.
+
+    lib/ gets the standard library, app/ our code and libraries, and words/ the clue check's data.
+    """
     with zipfile.ZipFile(pyodide_folder / pyodide.STANDARD_LIBRARY) as standard_library:
         standard_library.extractall(target / "lib")
     packs.copy_app(target / "app")
@@ -121,7 +133,11 @@ def _read_client_scripts() -> Files:
 
 
 def _add_part(files: Files, part: str, part_files: Files) -> str:
-    """Add a part's files to `files`, in a subfolder named after their content. Return its URL."""
+    """Add one part of the app, such as "client", to `files`, and return its subfolder's URL.
+
+    That is named after the content, as in client-3fa91c0b77d2/. So the files of two builds never
+    mix, and an update downloads only the parts that have changed.
+    """
     content_hash = hashlib.sha256(b"".join(part_files.values())).hexdigest()[:12]
     subfolder = f"{part}-{content_hash}"
     for name, data in part_files.items():

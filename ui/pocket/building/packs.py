@@ -42,7 +42,7 @@ def installed_path(module: str) -> Path:
 
 
 def copy_app(target: Path) -> None:
-    """Fill a folder with all that the table needs to run: code, libraries, templates and texts."""
+    """Fill a folder with what the table needs in a pocket: code, libraries, templates and texts."""
     _copy_libraries(_APP_LIBRARIES, target)
     _copy_babel_locales(target)
     sources = [ROOT / name for name in _OUR_CODE]
@@ -62,13 +62,19 @@ def copy_app(target: Path) -> None:
 
 
 def copy_word_data(target: Path) -> None:
-    """Fill a folder with the clue check's word lists, and the libraries for Russian words."""
+    """Fill a folder with the clue check's word lists, and the libraries for Russian words.
+
+    They are large, so the pocket loads them later than the rest of the app.
+    """
     _copy_libraries(_WORD_LIBRARIES, target)
     _copy(shipped.DATA / "words", target / "data/words")
 
 
 def _copy_babel_locales(target: Path) -> None:
-    """Copy Babel's data for our languages, and for the locales that those inherit from."""
+    """Copy into the pocket Babel's data for our languages, and the locales that those inherit from.
+
+    The data for all other locales is left out, to keep the download small.
+    """
     codes = {"root"}
     for code in catalogue.languages():
         codes.add(code)
@@ -79,7 +85,7 @@ def _copy_babel_locales(target: Path) -> None:
 
 
 def _copy_libraries(modules: Iterable[str], target: Path) -> None:
-    """Copy these installed packages and modules into a folder."""
+    """Copy these installed packages and modules into a folder, to be shipped in the pocket."""
     for module in modules:
         source = installed_path(module)
         _copy(source, target / source.name)
@@ -101,9 +107,10 @@ def read_files(folder: Path) -> dict[str, bytes]:
 
 
 def pack_folder(folder: Path) -> bytes:
-    """Return a folder as a pack: a line of JSON with names and sizes, then the files, all gzipped.
+    """Return a folder as a pack, the archive in which a pocket downloads its Python.
 
-    A browser can decompress gzip itself, but not a zip. client/files.js reads the pack.
+    A pack is a line of JSON with names and sizes, and then the files, all gzipped. A browser can
+    decompress gzip itself, but not a zip. client/files.js reads it.
     """
     files = read_files(folder)
     index = json.dumps([[name, len(data)] for name, data in files.items()])

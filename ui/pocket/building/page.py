@@ -55,7 +55,10 @@ def _page_texts() -> dict[str, object]:
 
 
 def render_page(part_urls: dict[str, str], preloaded_modules: list[str]) -> str:
-    """Return index.html. It holds its sentences in every language, and the URL of each part."""
+    """Return the pocket's index.html, with the URL of each part of the app, such as Pyodide.
+
+    The page speaks before Python is up, so it holds its own sentences, in every language.
+    """
     texts = {}
     for code in catalogue.languages():
         with catalogue.using_language(code):

@@ -32,12 +32,12 @@ export class Database {
   /** The token that this tab last read or wrote. @type {unknown} */
   token;
 
-  /** @param {string} name */
+  /** @param {string} name The name of this pocket's IndexedDB database. It is not opened until its first use. */
   constructor(name) {
     this.name = name;
   }
 
-  /** Open a connection, and create the stores if the database is new. */
+  /** Open a connection to IndexedDB. In a new database, create its two object stores, for files and for notes. */
   connect() {
     const opening = indexedDB.open(this.name, 1);
     opening.onupgradeneeded = () => {
@@ -47,8 +47,8 @@ export class Database {
   }
 
   /**
-   * Run `work` on the two stores in one transaction, and return its result once that has committed.
-   * If `work` throws, nothing is written.
+   * Run `work` in one IndexedDB transaction, and return its result once that has committed. If `work` throws,
+   * nothing is written. It is given two object stores: the home's files, and notes such as the last screen.
    * @template T
    * @param {IDBTransactionMode} mode
    * @param {(files: IDBObjectStore, notes: IDBObjectStore) => Promise<T>} work
@@ -78,7 +78,8 @@ export class Database {
   }
 
   /**
-   * Return the notes that have these names, with undefined for one that is not stored.
+   * Return the named notes, with undefined for one that is not stored. A note is any stored value that is
+   * no file of the home, such as the last screen.
    * @param {string[]} names
    */
   readNotes(...names) {
@@ -86,7 +87,8 @@ export class Database {
   }
 
   /**
-   * Return when each file under a folder of the home was last written.
+   * Return when each file under a folder of the home was last written. From these times the page can tell,
+   * before Python is up, whether there are any games, and whether one is under way.
    * @param {string} folder
    */
   async readModifiedTimes(folder) {
@@ -97,7 +99,8 @@ export class Database {
   }
 
   /**
-   * Return every file of the home folder, and note the token, which the next commit must still find.
+   * Return every file of the home folder. Also remember the token that the last commit left: if our next
+   * commit finds another, then another tab has written in between.
    * @returns {Promise<FileChanges>}
    */
   loadFiles() {
@@ -105,15 +108,18 @@ export class Database {
       const reads = [asPromise(files.getAllKeys()), asPromise(files.getAll()), asPromise(notes.get(TOKEN))];
       const [paths, contents, token] = await Promise.all(reads);
       this.token = token;
-      return new Map(paths.map((/** @type {string} */ path, /** @type {number} */ index) => [path, contents[index]]));
+      /** @type {FileChanges} */
+      const filesByPath = new Map();
+      for (const [index, path] of paths.entries()) filesByPath.set(path, contents[index]);
+      return filesByPath;
     });
   }
 
   /**
-   * Write changed files and notes, all or none. Reject with WriteConflict if another tab has committed
-   * since this one did. With nothing to write, this only makes that check.
+   * Write changed files to IndexedDB, all or none. Reject with WriteConflict if another tab has committed since
+   * this one did, which shows in the random token that each commit leaves. With nothing to write, only check that.
    * @param {FileChanges} changes
-   * @param {Record<string, unknown>} newNotes
+   * @param {Record<string, unknown>} newNotes Other values to store with them, by name, such as the last screen.
    */
   async commit(changes, newNotes) {
     const hasWrites = changes.size > 0 || Object.keys(newNotes).length > 0;
@@ -138,9 +144,11 @@ export class Database {
 }
 
 /**
- * Return the name of the database for the pocket at this address. Sites of one origin share their storage,
- * so only the first pocket gets the plain name. Each address is given its name once, in that first database.
- * @param {boolean} isInstalled If it is, and has no name yet, an earlier release installed it under the plain name.
+ * Return the name of the IndexedDB database for the pocket at this URL. Pockets at two paths of one origin
+ * share its storage, and must not share their games. So the first is called "tableside", and any other
+ * "tableside URL". Each URL's name is chosen once, and recorded in that first database.
+ * @param {boolean} isInstalled Whether the app is already stored for offline use. If so, and no name is
+ *   recorded, an earlier release installed it, and those always used "tableside".
  */
 export async function chooseDatabaseName(isInstalled) {
   const firstDatabase = new Database(FIRST_NAME);

@@ -12,15 +12,15 @@ const NEWLINE = 10;
  * @param {FileSystem} fs
  * @param {string} path
  * @param {Uint8Array} data
- * @param {boolean} [canOwn] Whether the file is never written again, so that `data` need not be copied.
+ * @param {{ canOwn?: boolean }} [options] `canOwn` says that the file is never written again, so `data` is not copied.
  */
-function writeFile(fs, path, data, canOwn) {
+function writeFile(fs, path, data, { canOwn = false } = {}) {
   fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   fs.writeFile(path, data, { canOwn });
 }
 
 /**
- * Fetch and decompress a pack, which building/packs.py has made of a folder.
+ * Fetch and decompress a pack: our own archive of a folder of Python's code or data, made by building/packs.py.
  * @param {string} url
  */
 export async function fetchPack(url) {
@@ -30,7 +30,8 @@ export async function fetchPack(url) {
 }
 
 /**
- * Write a pack's files under a folder. A pack is a line of JSON with each file's name and size, and then their bytes.
+ * Extract a pack, our own archive of Python's code or data, into a folder in Pyodide's memory.
+ * A pack is a line of JSON with each file's name and size, and then all their bytes.
  * @param {FileSystem} fs
  * @param {string} folder
  * @param {Uint8Array} pack
@@ -40,7 +41,7 @@ export function unpack(fs, folder, pack) {
   const index = JSON.parse(new TextDecoder().decode(pack.subarray(0, indexLength)));
   let offset = indexLength;
   for (const [name, size] of index) {
-    writeFile(fs, `${folder}/${name}`, pack.subarray(offset, offset + size), true);
+    writeFile(fs, `${folder}/${name}`, pack.subarray(offset, offset + size), { canOwn: true });
     offset += size;
   }
 }
@@ -55,8 +56,9 @@ export class HomeFolder {
   stored = new Map();
 
   /**
-   * @param {FileSystem} fs
-   * @param {string} path
+   * Create an empty home folder in Pyodide's memory, which `restore` will fill from IndexedDB.
+   * @param {FileSystem} fs Pyodide's file system.
+   * @param {string} path Where Python will find the folder.
    */
   constructor(fs, path) {
     this.fs = fs;
@@ -65,14 +67,14 @@ export class HomeFolder {
   }
 
   /**
-   * Write files from the database into memory, and delete from memory those that are given as null.
+   * Make files in Pyodide's memory match IndexedDB, at a start or after a failed commit. One given as null is deleted.
    * @param {FileChanges} files
    */
   restore(files) {
     const { fs } = this;
     for (const [name, file] of files) {
       const path = `${this.path}/${name}`;
-      if (fs.analyzePath(path).exists) fs.unlink(path); // Python knows a new file by its inode.
+      if (fs.analyzePath(path).exists) fs.unlink(path); // A new inode tells Python's caches that it changed.
       if (!file) continue;
       writeFile(fs, path, file.data);
       fs.utime(path, file.mtime, file.mtime);
@@ -80,7 +82,7 @@ export class HomeFolder {
     this.markStored(files);
   }
 
-  /** Return the files that Python has written or deleted, and that the database does not yet have so. */
+  /** Return what must be committed to IndexedDB: each file that Python has written since, and null for each deleted. */
   findChanges() {
     /** @type {Map<string, FileNode>} */
     const nodes = new Map();
@@ -114,7 +116,7 @@ export class HomeFolder {
   }
 
   /**
-   * Note that memory and the database now agree on these files.
+   * Note that Pyodide's memory and IndexedDB now agree on these files, so that only later writes count as changes.
    * @param {FileChanges} changes
    */
   markStored(changes) {

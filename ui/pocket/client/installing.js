@@ -1,10 +1,10 @@
-// What the player sees on the way from a link to an app that opens in flight mode, and from one edition to the next.
+// What the player sees on the way from a link to an app that opens in flight mode, and from one build to the next.
 
 import { pause } from "../../table/client/dom.js";
-import { button, createElement, paragraph, showCover, showStatus, showToast, texts } from "./notices.js";
+import { button, createElement, paragraph, showFullPageNotice, showStatus, showToast, texts } from "./notices.js";
 
 /** @import { Database } from "./database.js" */
-/** @import { EditionCache } from "./editions.js" */
+/** @import { OfflineCache } from "./offline_cache.js" */
 
 const RETRY_MS = 3000;
 const MB = 1_000_000;
@@ -22,24 +22,26 @@ export const isInSafari = Reflect.get(navigator, "standalone") === false && navi
  */
 export async function showHomeScreenSteps(database) {
   const gameTimes = await database.readModifiedTimes("games").catch(() => []);
+  const hasGames = gameTimes.length > 0;
   const steps = createElement("ol", {});
   for (const step of texts.steps) steps.append(createElement("li", { textContent: step }));
   return new Promise((goOnTo) => {
     const parts = [createElement("h2", { textContent: texts.stepsTitle }), steps, paragraph(texts.inSafari)];
-    if (gameTimes.length) {
+    if (hasGames) {
+      // A home-screen app has storage of its own, so these games must be carried over in a backup.
       parts.push(paragraph(texts.carryOver));
       parts.push(button(texts.toMyGames, () => goOnTo("devices")));
     }
     parts.push(button(texts.stayInSafari, () => goOnTo("")));
-    showCover(...parts);
+    showFullPageNotice(...parts);
   });
 }
 
 /**
  * Download the app behind a progress bar, trying again until all of it is stored, and return its list of files.
- * @param {EditionCache} editions
+ * @param {OfflineCache} offlineCache
  */
-export async function installFirstEdition(editions) {
+export async function installApp(offlineCache) {
   const message = paragraph(texts.starting);
   const bar = createElement("progress", {});
   /** @type {(doneBytes: number, totalBytes: number) => void} */
@@ -49,10 +51,10 @@ export async function installFirstEdition(editions) {
       .replace("{all}", Math.round(totalBytes / MB));
     Object.assign(bar, { max: totalBytes, value: doneBytes });
   };
-  showCover(message, bar);
+  showFullPageNotice(message, bar);
   while (true) {
     try {
-      return await editions.download(showProgress);
+      return await offlineCache.download(showProgress);
     } catch (error) {
       const isFull = /** @type {Error} */ (error).name === "QuotaExceededError";
       message.textContent = isFull ? texts.noRoom : texts.interrupted;
@@ -62,49 +64,49 @@ export async function installFirstEdition(editions) {
 }
 
 /**
- * Switch to a waiting edition unless a game is under way, and return whether the page must now reload.
+ * Switch to a downloaded update unless a game is under way, and return whether the page must now reload.
  * Call this only at a start, so that the table never changes under a finger.
- * @param {EditionCache} editions
+ * @param {OfflineCache} offlineCache
  * @param {Database} database
  */
-export async function applyUpdateBetweenGames(editions, database) {
-  if (!(await editions.hasUpdate())) return false;
+export async function applyUpdateBetweenGames(offlineCache, database) {
+  if (!(await offlineCache.hasUpdate())) return false;
   const lastMoveTimes = await database.readModifiedTimes("games/playing");
   const isGameUnderWay = lastMoveTimes.some((time) => Date.now() - time < IDLE_GAME_MS);
   if (isGameUnderWay) return false;
-  await editions.applyUpdate();
+  await offlineCache.applyUpdate();
   return true;
 }
 
 /**
  * Once the app is open, say whether it works offline, ask the browser to keep its storage, and download
  * any update for a later start.
- * @param {EditionCache | null} editions Null if the app cannot be stored here.
+ * @param {OfflineCache | null} offlineCache Null if the app cannot be stored here.
  * @param {boolean} isNewlyInstalled
  */
-export async function maintainOfflineCopy(editions, isNewlyInstalled) {
-  if (!editions) return showToast(texts.onlineOnly);
+export async function maintainOfflineCopy(offlineCache, isNewlyInstalled) {
+  if (!offlineCache) return showToast(texts.onlineOnly);
   await navigator.serviceWorker.ready;
   document.documentElement.dataset.offline = "ready";
   if (isNewlyInstalled && !isInSafari) showToast(texts.ready);
-  const updateStatus = () => showOfflineStatus(editions);
+  const updateStatus = () => showOfflineStatus(offlineCache);
   updateStatus();
   navigator.storage?.persist().then(updateStatus); // Not awaited: Firefox asks the player, who may never answer.
-  const downloadUpdate = () => editions.download().then(updateStatus, () => {}); // Offline is the usual case.
+  const downloadUpdate = () => offlineCache.download().then(updateStatus, () => {}); // Offline is the usual case.
   await downloadUpdate();
   addEventListener("online", downloadUpdate);
 }
 
 /**
  * Say on the screen "This device" how safe the games are in this browser, and whether an update waits.
- * @param {EditionCache} editions
+ * @param {OfflineCache} offlineCache
  */
-async function showOfflineStatus(editions) {
+async function showOfflineStatus(offlineCache) {
   const { dataset } = document.documentElement;
   const isPersisted = await navigator.storage?.persisted();
   const caveat = isPersisted ? "" : texts.mayBeCleared;
   const sentences = isInSafari ? [texts.inSafari, ...texts.steps] : [texts.ready, caveat];
-  if (await editions.hasUpdate()) dataset.update = "waiting";
+  if (await offlineCache.hasUpdate()) dataset.update = "waiting";
   sentences.push(dataset.update ? texts.updateWaits : "");
   showStatus(sentences.join(" "));
 }

@@ -1,21 +1,24 @@
-// The app's own files, stored for offline use in the cache that sw.js answers from. An edition is one
-// build of the app. Its index.html names all other files by their content, so two editions can lie side
-// by side, and storing a new index.html is the whole of an update. Until then that page waits as next.html.
+// The app's own files, stored for offline use in the cache that sw.js answers from. Each build's
+// index.html names all its other files by their content, so two builds of the app can lie side by side,
+// and storing a new index.html is the whole of an update. Until then that page waits as next.html.
 
-/** @typedef {Record<string, { sha256: string, size: number }>} EditionFiles By name, as edition.json lists them. */
+/** @typedef {Record<string, { sha256: string, size: number }>} BuildFiles By name, as edition.json lists them. */
 
 const PAGE = "index.html";
 const NEXT_PAGE = "next.html";
 const HASH_HEADER = "x-sha256";
 // A download that brings no byte for this long is given up.
 const STALL_MS = 30000;
-// Some hosts name the wrong type for these, and a browser would then refuse to run them.
+// Some web servers name the wrong type for these, and a browser would then refuse to run them.
 /** @type {Record<string, string>} */
 const TYPES = { mjs: "text/javascript", js: "text/javascript", wasm: "application/wasm", html: "text/html" };
 
-/** Downloads, stores and switches editions. */
-export class EditionCache {
-  /** Open this pocket's cache and register its service worker. Return null if that fails, as on plain HTTP. */
+/** Downloads the app's files, stores them for offline use, and switches to a newer build. */
+export class OfflineCache {
+  /**
+   * Open the cache that holds the app for offline use, and register the service worker that answers from it.
+   * Return null if that fails, as on plain HTTP.
+   */
   static async open() {
     try {
       const cache = await caches.open(new URL("./", location.href).href);
@@ -23,37 +26,38 @@ export class EditionCache {
       const workerUrl = new URL("sw.js", location.href).href;
       const isRegistered = navigator.serviceWorker.controller?.scriptURL === workerUrl;
       if (!isRegistered) await navigator.serviceWorker.register(workerUrl);
-      return new EditionCache(cache);
+      return new OfflineCache(cache);
     } catch {
       return null;
     }
   }
 
-  /** @param {Cache} cache */
+  /** @param {Cache} cache The browser's cache in which this pocket's files are stored for offline use. */
   constructor(cache) {
     this.cache = cache;
   }
 
-  /** Say whether a whole edition is stored. Its page is stored last, so that is proof enough. */
+  /** Say whether the whole app is stored for offline use. Its index.html is stored last, so that is proof enough. */
   async isInstalled() {
     return Boolean(await this.cache.match(PAGE));
   }
 
   /**
-   * Store whatever is still missing of the site's newest edition, and return its list of files. A first
-   * edition is in use at once, and a later one waits for `applyUpdate`.
+   * Store for offline use whatever is still missing of the site's newest build, and return its list of files.
+   * A first install is in use at once. An update's index.html is stored as next.html, to wait for `applyUpdate`.
    * @param {(doneBytes: number, totalBytes: number) => void} [onProgress]
-   * @returns {Promise<EditionFiles>} Rejects if the download breaks, and a later call carries on.
+   * @returns {Promise<BuildFiles>} Rejects if the download breaks, and a later call carries on.
    */
   async download(onProgress) {
     const listing = await fetch("edition.json", { cache: "no-store" });
-    /** @type {EditionFiles} */
+    /** @type {BuildFiles} */
     const files = (await listing.json()).files;
     const pageHash = files[PAGE].sha256;
     const isInstalled = await this.isInstalled();
-    const isInUse = await this.holds(PAGE, pageHash);
-    const isUpdate = isInstalled && !isInUse;
-    if (!(await this.holds(NEXT_PAGE, pageHash))) await this.cache.delete(NEXT_PAGE);
+    const isNewestInUse = await this.holds(PAGE, pageHash);
+    const isUpdate = isInstalled && !isNewestInUse;
+    const isNewestWaiting = await this.holds(NEXT_PAGE, pageHash);
+    if (!isNewestWaiting) await this.cache.delete(NEXT_PAGE);
 
     const totalBytes = Object.values(files).reduce((sum, { size }) => sum + size, 0);
     const namesWithPageLast = [...Object.keys(files).filter((name) => name !== PAGE), PAGE];
@@ -67,16 +71,16 @@ export class EditionCache {
       }
       doneBytes += size;
     }
-    if (isInUse) await this.deleteAllBut(files);
+    if (isNewestInUse) await this.deleteAllBut(files);
     return files;
   }
 
-  /** Say whether a newer edition is stored, and waits to be used. */
+  /** Say whether a newer build of the app is fully downloaded, and waits to be used. */
   async hasUpdate() {
     return Boolean(await this.cache.match(NEXT_PAGE));
   }
 
-  /** Make the waiting edition the one that opens from now on. */
+  /** Switch to the downloaded update, from the next page load on. Its index.html names all its other files. */
   async applyUpdate() {
     const nextPage = await this.cache.match(NEXT_PAGE);
     if (nextPage) await this.cache.put(PAGE, nextPage);
@@ -84,7 +88,7 @@ export class EditionCache {
   }
 
   /**
-   * Say whether the cache has a file of this name with this hash.
+   * Say whether the offline cache has a file of this name with this hash, which then need not be downloaded.
    * @param {string} name
    * @param {string} sha256
    */
@@ -94,8 +98,8 @@ export class EditionCache {
   }
 
   /**
-   * Delete every cached file that is not one of these, and so belongs to an older edition.
-   * @param {EditionFiles} files
+   * Delete every cached file that is not one of these, and so belongs to an older build of the app.
+   * @param {BuildFiles} files
    */
   async deleteAllBut(files) {
     const wantedUrls = new Set(Object.keys(files).map((name) => new URL(name, location.href).href));

@@ -6,15 +6,15 @@ import { store } from "../../table/client/store.js";
 import { TableClient } from "../../table/client/table.js";
 import { guardAgainstBounces } from "../../table/client/touches.js";
 import { chooseDatabaseName, Database, prefixStoreKeys } from "./database.js";
-import { EditionCache } from "./editions.js";
 import {
   applyUpdateBetweenGames,
-  installFirstEdition,
+  installApp,
   isInSafari,
   maintainOfflineCopy,
   showHomeScreenSteps,
 } from "./installing.js";
-import { button, edition, hideCover, language, paragraph, showCover, texts } from "./notices.js";
+import { buildInfo, button, hideFullPageNotice, language, paragraph, showFullPageNotice, texts } from "./notices.js";
+import { OfflineCache } from "./offline_cache.js";
 import { WorkerTransport } from "./transport.js";
 
 /** @import { Answer, Frame, Host, Request, Tap, Upload } from "../../table/client/protocol.js" */
@@ -25,11 +25,10 @@ import { WorkerTransport } from "./transport.js";
 /** @typedef {{ html: string, keeps: boolean }} LastScreen */
 
 const HOME = "./";
-const parts = /** @type {PartUrls} */ (
-  Object.fromEntries(Object.entries(edition.parts).map(([name, path]) => [name, new URL(path, location.href).href]))
-);
+const absoluteUrls = Object.entries(buildInfo.parts).map(([name, path]) => [name, new URL(path, location.href).href]);
+const parts = /** @type {PartUrls} */ (Object.fromEntries(absoluteUrls));
 
-/** Return the address of the screen that the browser's URL names. */
+/** Return the address of the screen that the browser's URL names. The pocket is one page, so it follows the "#". */
 const addressInUrl = () => location.hash.slice(1) || HOME;
 
 /**
@@ -39,13 +38,15 @@ const addressInUrl = () => location.hash.slice(1) || HOME;
 class PocketHost {
   root = find(document, "#table").attachShadow({ mode: "open" });
   shownAddress = "";
-  /** The screen on which this page's last tap counted. No other device can have moved there since. */
-  lastCountedAddress = "";
+  /** The screen on which this page's last tap was accepted. No other device can have moved there since. */
+  lastAcceptedAddress = "";
 
   /**
+   * Start Python in a web worker, and connect the table's client to it. Python takes a while to start, so
+   * the screen from the last visit is shown meanwhile, if it is the one that the URL asks for.
    * @param {Database} database
-   * @param {LastPlace | undefined} lastPlace
-   * @param {LastScreen} lastScreen
+   * @param {LastPlace | undefined} lastPlace That screen's address, language and frame, and the build that drew it.
+   * @param {LastScreen} lastScreen That screen's HTML.
    */
   constructor(database, lastPlace, lastScreen) {
     this.transport = new WorkerTransport(parts, database.name, () => this.stop("broken"));
@@ -68,79 +69,85 @@ class PocketHost {
     this.shownAddress = addressInUrl();
     await this.client.open(this.shownAddress, this.root);
     if (!this.client.view) return;
-    hideCover();
+    hideFullPageNotice();
     scrollTo(0, history.state?.top ?? 0);
   }
 
   /**
-   * Send a request to Python and return its answer. The first screen comes from the cache, if that has it.
+   * Send one of the client's requests to Python and return its answer. While Python starts, the first screen
+   * is the one stored at the last visit, if that fits. A fatal fault, such as a crash, stops the app.
    * @param {Request} request
    * @param {Upload} [upload]
    * @returns {Promise<Answer>}
    */
   async send(request, upload) {
-    if (request.whole && this.cachedScreen) return this.answerFromCache(request, this.cachedScreen);
+    const opensScreen = request.whole;
+    if (opensScreen && this.cachedScreen) return this.answerFromCache(request, this.cachedScreen);
     const { address, tap } = request;
-    if (tap && address === this.lastCountedAddress) request = { ...request, tap: this.rebaseTap(tap) };
+    if (tap && address === this.lastAcceptedAddress) request = { ...request, tap: this.rebaseTap(tap) };
     const { answer, fault = "", isFinal } = await this.transport.send({ request, language, file: upload?.file });
     if (isFinal) return this.stop(fault);
-    const hasCounted = tap && answer?.html && !answer.notice;
-    if (hasCounted) this.lastCountedAddress = address;
+    const isTapAccepted = tap && answer?.html && !answer.notice;
+    if (isTapAccepted) this.lastAcceptedAddress = address;
     document.documentElement.dataset.python = "up";
-    if (request.whole && !answer?.frame) {
+    if (opensScreen && !answer?.frame) {
       const homeButton = button(texts.openAgain, () => this.navigate(HOME));
-      showCover(paragraph(String(answer?.trouble)), homeButton);
+      showFullPageNotice(paragraph(String(answer?.trouble)), homeButton);
     }
     return answer ?? { trouble: texts[fault] };
   }
 
   /**
-   * Answer the first request at once with the cached screen. Python gets the request too, and once it
-   * has answered, the screen is refreshed.
+   * Answer the first request at once with the screen stored at the last visit, so that play need not wait for
+   * Python to start. Python gets the request too, and once it has answered, the screen is refreshed.
    * @param {Request} request
    * @param {LastScreen & { frame: Frame }} cachedScreen
    * @returns {Answer}
    */
-  answerFromCache(request, { frame, html, keeps }) {
+  answerFromCache(request, { frame, html, keeps: usesDraft }) {
     this.cachedScreen = null;
     this.send({ ...request, reloaded: true }).then(() => this.client.view?.refresh());
-    return { frame, html, kept: keeps ? request.kept : undefined, starting: texts.starting };
+    const draft = usesDraft ? request.kept : undefined;
+    return { frame, html, kept: draft, starting: texts.starting };
   }
 
   /**
-   * Return a queued tap as if it were made on the present screen, provided that its button is there too.
+   * Return a queued tap as if it were made on the present screen, provided that its button is there too. Its
+   * `seen` becomes the game's present position, and its `choice` the present clue giver, unless the button names one.
    * Only this player's own earlier taps have changed the screen, so the table need not refuse it as stale.
    * A tap on a card is left as it is: nobody could foresee whose guess it would now be.
    * @param {Tap} tap
    */
   rebaseTap(tap) {
     const { view } = this.client;
-    if (view?.frame.address !== this.lastCountedAddress || !view.confirmed.position) return tap;
+    if (view?.frame.address !== this.lastAcceptedAddress || !view.confirmed.position) return tap;
     const seen = Number(view.confirmed.position);
-    const choosingButton = `[data-then][data-tap='{"do": "${tap.do}", "choice": ${tap.choice}}']`;
-    if (find(view.stage, choosingButton)) return { ...tap, seen };
+    const buttonNamingClueGiver = `[data-then][data-tap='{"do": "${tap.do}", "choice": ${tap.choice}}']`;
+    if (find(view.content, buttonNamingClueGiver)) return { ...tap, seen };
     const plainButton = `[data-tap='{"do": "${tap.do}"}']`;
-    if (find(view.stage, plainButton)) return { ...tap, seen, choice: Number(view.confirmed.choice || tap.choice) };
-    return tap;
+    if (!find(view.content, plainButton)) return tap;
+    const clueGiver = Number(view.confirmed.choice || tap.choice);
+    return { ...tap, seen, choice: clueGiver };
   }
 
   /**
    * Go to another screen, and note in the browser's history how far this one is scrolled.
    * @param {string} address
-   * @param {string} [step] See `Host.navigate`.
+   * @param {string} [historyAction] "aside" replaces this history entry, and "back" returns to the one before
+   *   if that is ours. Otherwise an entry is added.
    */
-  async navigate(address, step) {
+  async navigate(address, historyAction) {
     // An entry is marked `followed` if one of our links led to it, so that the one before is ours too.
     const followed = history.state?.followed;
-    if (step === "back" && followed) {
+    if (historyAction === "back" && followed) {
       history.back();
       return true;
     }
-    if (step === "aside" || address === this.shownAddress) {
+    if (historyAction === "aside" || address === this.shownAddress) {
       history.replaceState({ followed, top: scrollY }, "", `#${address}`);
     } else {
       history.replaceState({ ...history.state, top: scrollY }, "");
-      history.pushState({ followed: step !== "back" }, "", `#${address}`);
+      history.pushState({ followed: historyAction !== "back" }, "", `#${address}`);
     }
     this.openScreenInUrl();
     return true;
@@ -158,7 +165,7 @@ class PocketHost {
   /**
    * Stop the app until the page is loaded again, and say why. The promise never settles, so the tap
    * that was being sent stays in the outbox.
-   * @param {string} fault The key of the sentence.
+   * @param {string} fault The key of the sentence, such as "elsewhere" if another tab has taken over.
    * @returns {Promise<never>}
    */
   stop(fault) {
@@ -176,50 +183,52 @@ class PocketHost {
  */
 function offerReload(sentence, buttonLabel) {
   const reloadButton = button(buttonLabel, () => location.reload());
-  showCover(paragraph(sentence), reloadButton);
+  showFullPageNotice(paragraph(sentence), reloadButton);
 }
 
 /**
- * Store the app if this is the first visit, or switch to a waiting update. Return whether the page must
- * reload, because the stored edition is now another than this page's.
- * @param {EditionCache} editions
+ * Store the app for offline use on a first visit, or switch to a waiting update. Return whether the page must
+ * reload, because the stored build of the app is now another than this page's.
+ * @param {OfflineCache} offlineCache
  * @param {boolean} isFirstVisit
  * @param {Database} database
  */
-async function installOrUpdate(editions, isFirstVisit, database) {
+async function installOrUpdate(offlineCache, isFirstVisit, database) {
   if (isFirstVisit) {
-    const storedNames = Object.keys(await installFirstEdition(editions));
+    const storedNames = Object.keys(await installApp(offlineCache));
     await navigator.serviceWorker.ready;
-    // The site may have got a newer edition since this page came.
+    // The site may have got a newer build since this page came.
     const isPartStored = (/** @type {string} */ path) => storedNames.some((name) => `./${name}`.startsWith(path));
-    if (!Object.values(edition.parts).every(isPartStored)) return true;
+    const isThisBuildStored = Object.values(buildInfo.parts).every(isPartStored);
+    if (!isThisBuildStored) return true;
   }
-  return applyUpdateBetweenGames(editions, database).catch(() => false);
+  return applyUpdateBetweenGames(offlineCache, database).catch(() => false);
 }
 
 /** Start the app: find its database, store or update its files, and open the screen that was last in use. */
 async function start() {
-  const editions = await EditionCache.open();
-  const isInstalled = Boolean(await editions?.isInstalled());
-  const isFirstVisit = Boolean(editions) && !isInstalled;
+  const offlineCache = await OfflineCache.open();
+  const isInstalled = Boolean(await offlineCache?.isInstalled());
+  const isFirstVisit = Boolean(offlineCache) && !isInstalled;
   const databaseName = await chooseDatabaseName(isInstalled).catch(() => "");
   if (!databaseName) return offerReload(texts.refused, texts.openAgain);
   const database = new Database(databaseName);
   prefixStoreKeys(store, databaseName);
   const [lastPlace, lastScreen] = await database.readNotes("place", "screen").catch(() => []);
 
-  // A reload, which finds a history state, may come in the middle of an evening. That is no moment for the steps.
-  const chosenAddress = isInSafari && !history.state ? await showHomeScreenSteps(database) : "";
+  // A reload, which finds a history state, may come in the middle of an evening. That is no moment for advice.
+  const shouldAdviseHomeScreen = isInSafari && !history.state;
+  const chosenAddress = shouldAdviseHomeScreen ? await showHomeScreenSteps(database) : "";
   const address = chosenAddress || location.hash.slice(1) || lastPlace?.address || HOME;
   history.replaceState(history.state ?? {}, "", `#${address}`);
-  const mustReload = editions && (await installOrUpdate(editions, isFirstVisit, database));
+  const mustReload = offlineCache && (await installOrUpdate(offlineCache, isFirstVisit, database));
   if (mustReload) return location.reload();
 
   guardAgainstBounces(".pad :is(button, [data-bgstats])");
   const host = new PocketHost(database, lastPlace, lastScreen);
-  if (!host.cachedScreen) showCover(paragraph(texts.starting));
+  if (!host.cachedScreen) showFullPageNotice(paragraph(texts.starting));
   await host.openScreenInUrl();
-  maintainOfflineCopy(editions, isFirstVisit);
+  maintainOfflineCopy(offlineCache, isFirstVisit);
 }
 
 start();

@@ -2,7 +2,7 @@
 
 /** @import { Answer, Request } from "../../table/client/protocol.js" */
 
-/** @typedef {Record<"client" | "pyodide" | "app" | "words", string>} PartUrls Where this edition's parts lie. */
+/** @typedef {Record<"client" | "pyodide" | "app" | "words", string>} PartUrls Where this build's parts lie. */
 /** @typedef {{ request: Request, language: string, file?: Blob }} WorkerRequest */
 /**
  * An answer, or else a `fault`: the key of the sentence that says why there is none. After a final one, the app stops.
@@ -16,9 +16,10 @@ export class WorkerTransport {
   awaitingReply = [];
 
   /**
-   * @param {PartUrls} parts
-   * @param {string} databaseName
-   * @param {() => void} onCrash
+   * Tell the new web worker to start Python, and pass each of its replies to the oldest request that waits.
+   * @param {PartUrls} parts The URLs from which it loads Pyodide, our code and the word data.
+   * @param {string} databaseName The IndexedDB database that holds the home folder.
+   * @param {() => void} onCrash Is called if the worker fails to load, or throws.
    */
   constructor(parts, databaseName, onCrash) {
     this.worker.onmessage = ({ data }) => this.awaitingReply.shift()?.(data);
@@ -27,7 +28,7 @@ export class WorkerTransport {
   }
 
   /**
-   * Send a request to the worker, and return its reply.
+   * Send a request to the web worker that runs Python, and return its reply. Replies come in the order of requests.
    * @param {WorkerRequest} request
    * @returns {Promise<WorkerReply>}
    */

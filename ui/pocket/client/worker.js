@@ -13,7 +13,8 @@ const HOME_FOLDER = "/home/tableside";
 const IDLE_MS = 2000;
 
 /**
- * Return the key of the sentence that explains why a commit failed.
+ * Return the key of the sentence that tells the player why a write to IndexedDB failed: another tab has
+ * taken over ("elsewhere"), the device is "full", or the browser "refused".
  * @param {unknown} error
  */
 function classifyCommitError(error) {
@@ -23,8 +24,8 @@ function classifyCommitError(error) {
 }
 
 /**
- * Return the home folder's files, and commit at once, which shuts out any older tab. Return null if the
- * browser refuses its storage.
+ * Return the home folder's files from IndexedDB, or null if the browser refuses its storage. Also write to it
+ * at once: any older tab then finds that another has written, and stops, so only this one changes the games.
  * @param {Database} database
  */
 async function takeOverDatabase(database) {
@@ -43,7 +44,8 @@ class PythonTable {
   wordDataLoading;
 
   /**
-   * Load Pyodide, the app and the home folder, all at once. Return null if the browser refuses its storage.
+   * Load Pyodide, our Python code and the home folder side by side, and return the table that runs on them.
+   * Return null if the browser refuses its storage.
    * @param {PartUrls} parts
    * @param {Database} database
    */
@@ -64,10 +66,11 @@ class PythonTable {
   }
 
   /**
-   * @param {any} pyodide
-   * @param {HomeFolder} home
-   * @param {PartUrls} parts
-   * @param {Database} database
+   * Import the table's Python, and schedule the loading of the clue check for when the player is idle.
+   * @param {any} pyodide Already running, with our code among its files.
+   * @param {HomeFolder} home The home folder in Pyodide's memory.
+   * @param {PartUrls} parts The URLs of this build's files, from which the word data is fetched later.
+   * @param {Database} database Where the home folder is stored for good.
    */
   constructor(pyodide, home, parts, database) {
     this.pyodide = pyodide;
@@ -76,7 +79,7 @@ class PythonTable {
     this.database = database;
     this.host = pyodide.pyimport("ui.pocket.host");
     /** @type {(() => void)[]} */
-    this.warmUpSteps = this.host.warm_up_steps().toJs(); // Iterating would only lend them.
+    this.warmUpSteps = this.host.warm_up_steps().toJs(); // Iterating would destroy them as the loop ends.
     this.scheduleWarmUp();
   }
 
@@ -89,7 +92,10 @@ class PythonTable {
     return this.wordDataLoading;
   }
 
-  /** Run the next warm-up step once the player has been idle for a while, since a step would hold up a tap. */
+  /**
+   * Load the next piece of the clue check's data ahead of need, once the player has been idle for a while.
+   * Loading would hold up a tap, so each call starts the wait again.
+   */
   scheduleWarmUp() {
     clearTimeout(this.warmUpTimer);
     if (!this.warmUpSteps.length) return;
@@ -143,14 +149,14 @@ class PythonTable {
   }
 
   /**
-   * Return the notes from which the next start shows this screen, until Python is up. There are none
-   * for an answer that is no screen, such as a panel's.
+   * Return what to store so that the next start can show this screen while Python loads: its HTML, and for a
+   * newly opened screen its address and frame too. Nothing is stored of an answer that is no screen, such as a panel's.
    * @param {string} address
    * @param {string} language
    * @param {Answer} answer
    */
-  buildLastScreenNotes(address, language, { frame, html, kept }) {
-    const screen = { html, keeps: Boolean(kept) };
+  buildLastScreenNotes(address, language, { frame, html, kept: draft }) {
+    const screen = { html, keeps: Boolean(draft) };
     if (frame) return { place: { address, language, app: this.parts.app, frame }, screen };
     if (html && address === this.lastScreenAddress) return { screen };
     return {};

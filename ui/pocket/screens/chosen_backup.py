@@ -28,7 +28,10 @@ class ChosenBackup:
 
     @classmethod
     def load(cls, home: Path) -> Self | None:
-        """Return the backup that waits in this home, or None."""
+        """Return the backup that the player has picked and not yet imported, or None.
+
+        It is stored with their answers to its preview's questions, so that both outlast a reload.
+        """
         data = disk.read(home / _BACKUP_FILE)
         if not data:
             return None
@@ -45,17 +48,25 @@ class ChosenBackup:
 
     @property
     def decisions(self) -> PreviewDecisions:
-        """The player's answers, in the form that the importer takes."""
-        games = dict.fromkeys(self.other_games, MatchAnswer.ADD)
-        return PreviewDecisions(games, dict.fromkeys(self.same_players, True))
+        """The player's answers in the import's preview, in the form that the importer takes.
+
+        They say which look-alike games to add all the same, and which names are players of ours.
+        """
+        games_to_add = dict.fromkeys(self.other_games, MatchAnswer.ADD)
+        names_of_our_players = dict.fromkeys(self.same_players, True)
+        return PreviewDecisions(games_to_add, names_of_our_players)
 
     def save(self, home: Path) -> None:
-        """Store the file and its answers, in place of any backup that was chosen before."""
+        """Store a picked backup, in place of any other, so that its preview outlasts a reload."""
         disk.replace(home / _BACKUP_FILE, self.data)
         self.save_answers(home)
 
     def save_answers(self, home: Path) -> None:
-        """Store the file's name and the player's answers, as rows that `load` reads."""
+        """Store the backup's name and the player's answers in its preview, to outlast a reload.
+
+        A row "same" names a player who is one of ours. A row "another" has the id of a game that
+        only looks like one of ours.
+        """
         rows = [("file", self.name)]
         rows += [("same", name) for name in sorted(self.same_players)]
         rows += [("another", game_id) for game_id in sorted(self.other_games)]
@@ -63,6 +74,6 @@ class ChosenBackup:
 
 
 def discard(home: Path) -> None:
-    """Delete the chosen backup and its answers, if there is one."""
+    """Delete the backup that waited to be imported, and the answers given in its preview."""
     disk.remove(home / _BACKUP_FILE)
     disk.remove(home / _ANSWERS_FILE)

@@ -27,9 +27,10 @@ _GAMES_AT_FIRST = 6
 
 
 def answer(request: Request, host: Host) -> Answer:
-    """Make the file that is asked for, or else carry out any tap and draw the screen.
+    """Answer a request to "This device", the pocket's screen for saving and importing backups.
 
-    A backup that cannot be read or imported is discarded, and the screen says why.
+    Make the file that is asked for, or else carry out any tap and draw the screen. A backup that
+    cannot be read or imported is discarded, and the screen says why.
     """
     home = host.home
     if "file" in request.query and not request.is_opening:
@@ -40,12 +41,16 @@ def answer(request: Request, host: Host) -> Answer:
             return _draw_preview(request, home, chosen)
     except (IllegalMove, BadFile) as refusal:
         chosen_backup.discard(home)
-        return _draw_overview(request, home, [], str(refusal))
-    return _draw_overview(request, home, sentences, "")
+        return _draw_overview(request, home, sentences=[], refusal=str(refusal))
+    return _draw_overview(request, home, sentences, refusal="")
 
 
 def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: str) -> Answer:
-    """Draw the usual screen: what is not backed up, the buttons, and what a tap had to say."""
+    """Draw "This device": what is not backed up yet, and the buttons to save or read a backup.
+
+    `sentences` and `refusal` report on the last tap. If the client already shows this version of
+    the screen, no HTML is sent.
+    """
     not_backed_up = unsaved.find_unsaved(home)
     last_backup_time = unsaved.last_backup_time(home)
     last_import = _last_undoable_import(home)
@@ -57,19 +62,22 @@ def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: 
         return {"version": version}
     html = render(
         "pocket/screens/devices.html",
-        waiting=not_backed_up,
-        made=last_backup_time,
+        not_backed_up=not_backed_up,
+        last_backup_time=last_backup_time,
         has_games=bool(record.games),
         most_bytes=limits.MAX_BYTES,
         sentences=sentences,
         refusal=refusal,
-        taken=last_import,
+        last_import=last_import,
     )
     return {"version": version, "html": html}
 
 
 def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
-    """Draw what importing the chosen backup would change, with its questions for the player."""
+    """Draw what importing the chosen backup would change, with its questions for the player.
+
+    If the client already shows this version of the preview, no HTML is sent.
+    """
     version = f"{chosen.id}.{store.read(home).latest_time}"
     if version == request.shown_version and not request.tap:
         return {"version": version}
@@ -86,26 +94,27 @@ def _draw_preview(request: Request, home: Path, chosen: ChosenBackup) -> Answer:
 
 
 def _plan_import(home: Path, chosen: ChosenBackup) -> CopyImport:
-    """Work out what importing a backup would do, given the answers so far. Nothing is written."""
+    """Work out what importing a backup would do, given the player's answers. Nothing is written."""
     return CopyImport(home, backups.read_backup(chosen.data, home), chosen.decisions)
 
 
 def _last_undoable_import(home: Path) -> ListedChange | None:
-    """Return the last import of a backup, if it can still be undone."""
-    merges = merge_list.read(home)
-    last = next(reversed(merges.changes.values()), None)
-    if last and merge_list.can_undo(home, last):
-        return ListedChange(last, merges)
+    """Return the last import of a backup, if nothing has happened since, so it can be undone."""
+    imports = merge_list.read(home)
+    newest = next(reversed(imports.changes.values()), None)
+    if newest and merge_list.can_undo(home, newest):
+        return ListedChange(newest, imports)
     return None
 
 
 def _handle_tap(request: Request, home: Path) -> list[str]:
-    """Carry out a tap, and return the sentences to show for it.
+    """Carry out a tap on the pocket's screen for backups, and return the sentences to show for it.
 
     A tap that arrives a second time finds its work done.
     """
     match request.tap:
         case {"do": "sent", "mark": str(marks)}:
+            # A backup has left the device. The marks identify the changes and games in it.
             unsaved.mark_as_saved(home, marks.split())
             return []
         case {"do": "choose", "name": str(name), "size": int(size)}:
@@ -122,17 +131,26 @@ def _handle_tap(request: Request, home: Path) -> list[str]:
 
 
 def _undo_last_import(home: Path) -> list[str]:
-    """Undo the last import if that is still possible, and return the sentence that says so."""
+    """Undo the last import of a backup if that is still possible, and return a sentence to show.
+
+    A tap may arrive twice, and must get the same answer both times. So the sentence is returned
+    whenever the list of imports ends with an undo, even if this call undid nothing.
+    """
     if last_import := _last_undoable_import(home):
         edits.undo(home, last_import.change.id)
-    merges = merge_list.read(home)
-    if merges.changes_in_force and merges.changes_in_force[-1].undoes:
-        return [ListedChange(merges.changes_in_force[-1], merges).heading]
-    return []
+    imports = merge_list.read(home)
+    if not imports.changes_in_force:
+        return []
+    newest = imports.changes_in_force[-1]
+    is_undo = bool(newest.undoes)
+    return [ListedChange(newest, imports).heading] if is_undo else []
 
 
 def _choose_backup(home: Path, chosen: ChosenBackup) -> list[str]:
-    """Store a backup for its preview. If it holds nothing new, return sentences that say so."""
+    """Store a backup that the player has picked, so that the screen previews its import.
+
+    If it holds nothing new it is not stored, and the sentences that say so are returned.
+    """
     plan = _plan_import(home, chosen)
     if not plan.changes_anything:
         return [_("There is nothing new in this file."), *map(str, plan.report.skipped)]
@@ -141,7 +159,11 @@ def _choose_backup(home: Path, chosen: ChosenBackup) -> list[str]:
 
 
 def _handle_preview_tap(request: Request, home: Path, chosen: ChosenBackup) -> list[str]:
-    """Record an answer in the preview, or import the backup, or cancel. Return what to say."""
+    """Carry out a tap in the preview of a backup's import, and return the sentences to show.
+
+    The player may say that a name in it is the "same" person as one of ours, or that a game which
+    looks like ours is "another". Or they import the backup, or cancel.
+    """
     match request.tap:
         case {"do": "same", "name": str(name), "is_same": bool(is_same)}:
             chosen.same_players.discard(name)
@@ -172,7 +194,9 @@ def _export_file(request: Request, home: Path) -> Answer:
         case "backup":
             file = _encode_file("zip", "application/zip", backup.make_backup(home))
             # The games count as saved only once the client has seen the file leave.
-            file["tap"] = {"do": "sent", "mark": " ".join(unsaved.find_unsaved(home).marks)}
+            # It then sends this tap back, which identifies what was in no backup before this one.
+            unsaved_marks = unsaved.find_unsaved(home).marks
+            file["tap"] = {"do": "sent", "mark": " ".join(unsaved_marks)}
             return {"file": file}
         case "csv":
             separator = backup.csv_separator(request.query.get("decimal_mark", "."))
