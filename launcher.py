@@ -130,7 +130,8 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     """Parse the command line, and exit with a sentence if its parts do not go together."""
     parser = build_parser()
     options = parser.parse_intermixed_args(arguments)
-    if (options.command == "pocket") != bool(options.folder):
+    needs_folder = options.command == "pocket"
+    if needs_folder != bool(options.folder):
         parser.error(_("pocket takes a folder to write, and no other command does."))
     if options.command == "pocket" and options.lan:
         parser.error(_("The pocket edition needs HTTPS, so it takes no --lan."))
@@ -147,7 +148,10 @@ def is_at_a_desktop() -> bool:
 
 
 def serve(port: int, lan: bool, public_url: str) -> None:
-    """Run the app until Ctrl+C: for this computer alone, or with `lan` for the network too."""
+    """Run the app until Ctrl+C: for this computer alone, or with `lan` for the network too.
+
+    `public_url` is the address at which a proxy serves it, or "" if there is none.
+    """
     address = "0.0.0.0" if lan else "127.0.0.1"
     require_free_port(address, port)
     os.environ[proxy.VARIABLE] = public_url
@@ -199,7 +203,7 @@ def main() -> None:
         elif options.command == "pocket":
             build_pocket(options.folder.expanduser(), options.port)
         else:
-            serve(options.port or DEFAULT_PORT, options.lan, options.public_url)
+            serve(options.port or DEFAULT_PORT, lan=options.lan, public_url=options.public_url)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""`tableside notebook`: opening the tour of the library in JupyterLab.
+"""`tableside notebook`: opening the library's example notebook in JupyterLab.
 
-The tour is notebooks/history.ipynb. The user gets a copy in the home folder, already run on their
+That is notebooks/history.ipynb. The user gets a copy in the home folder, already run on their
 own games. JupyterLab and its libraries are optional, so they are imported only where they are used.
 """
 
@@ -68,7 +68,7 @@ def _jupyterlab_command(folder: Path, port: int | None) -> list[str]:
 
 
 def _kernel_environment(home: Path) -> dict[str, str]:
-    """Return the variables with which a kernel uses this Python, this Tableside and this home."""
+    """Return the environment in which Jupyter uses this Python, this Tableside and this home."""
     settings = {"TABLESIDE_HOME": str(home), "JUPYTER_PREFER_ENV_PATH": "1"}
     is_clone = (ROOT / "pyproject.toml").exists()
     if is_clone:
@@ -78,7 +78,7 @@ def _kernel_environment(home: Path) -> dict[str, str]:
 
 
 def prepare_notebook(home: Path) -> Path:
-    """Write a copy of the tour into the home folder, run on today's games, and return its path.
+    """Write the example notebook into the home folder, run on today's games, and return its path.
 
     A copy that the user has changed is left alone.
     """
@@ -90,32 +90,35 @@ def prepare_notebook(home: Path) -> Path:
     print(
         _("Running the notebook on your games. A long history takes a minute at first."), flush=True
     )
-    stamp_before = disk.file_signature(path)
+    signature_before = disk.file_signature(path)
     with disk.explaining_write_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    executed = _run_tour(path.parent)
+    executed = _run_example(path.parent)
     with disk.locked(home):
-        if (
-            disk.file_signature(path) == stamp_before
-        ):  # An open JupyterLab may have saved it meanwhile.
+        # An open JupyterLab may have saved it while ours was running.
+        was_saved_meanwhile = disk.file_signature(path) != signature_before
+        if not was_saved_meanwhile:
             disk.replace(path, executed)
     return path
 
 
-def _run_tour(folder: Path) -> bytes:
-    """Run the tour with `folder` as its working folder, and return the notebook with its output."""
+def _run_example(folder: Path) -> bytes:
+    """Run the example notebook in `folder`, and return its file's bytes, with the cells' output.
+
+    A hash of its cells goes in its metadata, so that a later start can tell if the user edited it.
+    """
     import nbformat
     from nbclient import NotebookClient
     from nbformat.sign import NotebookNotary
 
-    tour = nbformat.read(ROOT / FOLDER / NAME, as_version=4)  # type: ignore[no-untyped-call]
-    tour.metadata["tableside"] = {"cells": _hash_cells(tour)}
+    notebook = nbformat.read(ROOT / FOLDER / NAME, as_version=4)  # type: ignore[no-untyped-call]
+    notebook.metadata["tableside"] = {"cells": _hash_cells(notebook)}
     resources = {"metadata": {"path": str(folder)}}
     # A cell that fails shows why in the notebook, where it can be run again.
-    NotebookClient(tour, resources=resources, allow_errors=True, record_timing=False).execute()
+    NotebookClient(notebook, resources=resources, allow_errors=True, record_timing=False).execute()
     # JupyterLab strips the styles from output that is not signed.
-    NotebookNotary().sign(tour)  # type: ignore[no-untyped-call]
-    return str(nbformat.writes(tour)).encode()  # type: ignore[no-untyped-call]
+    NotebookNotary().sign(notebook)  # type: ignore[no-untyped-call]
+    return str(nbformat.writes(notebook)).encode()  # type: ignore[no-untyped-call]
 
 
 def _hash_cells(notebook: Any) -> str:
@@ -127,9 +130,13 @@ def _hash_cells(notebook: Any) -> str:
 
 
 def _is_unchanged(content: bytes) -> bool:
-    """Say whether a notebook file still has the cells that we wrote. An unreadable one has not."""
+    """Say whether a notebook file still has the cells that we wrote, so may be replaced.
+
+    We stored their hash in its metadata. A file that cannot be parsed counts as changed.
+    """
     try:
         notebook = json.loads(content)
-        return bool(notebook["metadata"]["tableside"]["cells"] == _hash_cells(notebook))
+        stored_hash: str = notebook["metadata"]["tableside"]["cells"]
+        return stored_hash == _hash_cells(notebook)
     except (ValueError, LookupError, TypeError):
         return False

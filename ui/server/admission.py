@@ -23,7 +23,10 @@ _MOST_FORM_BYTES = 1024
 
 
 def granted_access(request: HTTPConnection) -> Access:
-    """Return the most that a request's cookies allow it to do."""
+    """Return the most that a request's cookies allow it to do: play, only watch, or nothing.
+
+    A browser that has proved to be on this machine may play without pairing.
+    """
     if loopback_login.is_logged_in(request):
         return Access.PLAY
     access = Access.NONE
@@ -34,27 +37,28 @@ def granted_access(request: HTTPConnection) -> Access:
 
 
 def form_address(destination: str) -> str:
-    """Return the address of the form for a typed code, which leads on to `destination`."""
+    """Return the address of the form that takes a pairing code, and then leads to `destination`."""
     return f"{FORM_PATH}?{urlencode({'then': destination})}"
 
 
 def login_script(request: HTTPConnection, leave_on_status: int, destination: str) -> str:
     """Return a <script> that logs a browser on this machine in, or "" if the request needs none.
 
-    The script fetches the loopback cookie, and then asks the gate whether it is let in: 200 means
-    yes, and 403 no. If the answer is `leave_on_status`, it goes to `destination`.
+    Such a browser need not pair. The script fetches a cookie from a second port, which only this
+    machine can reach, and then asks the gate whether it is let in: 200 means yes, and 403 no. If
+    the answer is `leave_on_status`, the browser goes to `destination`.
     """
     is_local_page = request.scope.get("method") == "GET" and proxy.seems_local(request)
     if not is_local_page or granted_access(request) is Access.PLAY:
         return ""
-    # A redirect's address is on this host, and has no markup in it.
+    # A redirect's address is on this server, and has no markup in it.
     safe_destination = responses.redirect(destination).headers["location"]
     arguments = [loopback_login.HOSTS, loopback_login.port(), leave_on_status, safe_destination]
     return read_static("server/login_script.html").replace("ARGUMENTS", json.dumps(arguments))
 
 
 def unpaired_page(request: HTTPConnection, trouble: str = "", destination: str = "") -> Response:
-    """Refuse a request with the page that takes a code, and says `trouble` if there is any.
+    """Refuse an unpaired device with the page that takes a pairing code, and shows any `trouble`.
 
     A right code leads on to `destination`, which by default is the address that was asked for.
     """
@@ -71,7 +75,10 @@ def unpaired_page(request: HTTPConnection, trouble: str = "", destination: str =
 
 
 def pair_by_link(request: HTTPConnection) -> Response | None:
-    """Pair the device if its address carries a valid token. Return None if it carries none."""
+    """Pair a device that has opened a pairing link, as from a QR code, or else return None.
+
+    The response stores the link's token in a cookie, and redirects to the address without it.
+    """
     token = request.query_params.get(PARAMETER)
     if not token:
         return None
@@ -79,24 +86,27 @@ def pair_by_link(request: HTTPConnection) -> Response | None:
 
 
 async def answer_code_form(request: Request) -> Response:
-    """Show the form for a typed code, or pair the device whose form holds a right one."""
+    """Show the form for typing a pairing code, or pair the device that has posted a right one."""
     destination = request.query_params.get("then", "/")
     if granted_access(request) is Access.PLAY:
         return responses.redirect(destination)
     if request.method != "POST":
         return unpaired_page(request, destination=destination)
     digits = short_codes.extract_digits(await _read_typed_code(request))
-    if len(digits) != short_codes.DIGITS:  # a slip, which costs no try
-        slip = ngettext("A code has {n} digit.", "A code has {n} digits.", short_codes.DIGITS)
-        return unpaired_page(request, slip, destination)
-    if welcome := _pair_by_token(request, short_codes.redeem(digits), destination):
-        return welcome
+    if len(digits) != short_codes.DIGITS:  # This does not count against the limit on wrong codes.
+        wrong_length = ngettext(
+            "A code has {n} digit.", "A code has {n} digits.", short_codes.DIGITS
+        )
+        return unpaired_page(request, wrong_length, destination)
+    token = short_codes.redeem(digits)
+    if paired_redirect := _pair_by_token(request, token, destination):
+        return paired_redirect
     wrong_code = _("That code is wrong, used or too old. Look at Devices again.")
     return unpaired_page(request, wrong_code, destination)
 
 
 def _pair_by_token(request: HTTPConnection, token: str, destination: str) -> Response | None:
-    """Return a redirect that stores the token in a cookie, or None if the token is not valid.
+    """Pair a device, by a redirect that stores its token in a cookie. An invalid token gives None.
 
     A device that may only watch is sent to the scoreboard, wherever it wanted to go.
     """
@@ -111,7 +121,7 @@ def _pair_by_token(request: HTTPConnection, token: str, destination: str) -> Res
 
 
 async def _read_typed_code(request: Request) -> str:
-    """Return the text of the posted form's code field, or "" if the form is cut off or too long."""
+    """Return the pairing code that was posted, as typed, or "" if the form is cut off or huge."""
     try:
         body = await responses.read_body(request, _MOST_FORM_BYTES)
     except ClientDisconnect:

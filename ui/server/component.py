@@ -26,9 +26,10 @@ def page_head() -> str:
 
 
 def show_table(screen: str, *, rerun_on_change: bool = False, **more: object) -> None:
-    """Show the table's screen of that name, with this page's query and any `more` parameters.
+    """Show one of the table's screens, such as "play", in this Streamlit page.
 
-    Taps bypass Streamlit. If the rest of the page depends on them, ask for `rerun_on_change`.
+    Its address gets this page's query, and any `more` parameters. Taps bypass Streamlit, so if the
+    rest of the page depends on them, ask for `rerun_on_change`.
     """
     query = urlencode(st.query_params.to_dict() | more)
     address = f"{screen}?{query}" if query else screen
@@ -47,7 +48,8 @@ def show_html(
 ) -> None:
     """Show our own HTML in a Streamlit page, with these style sheets and with working links.
 
-    One part of each page should name the `page`, which then opens scrolled to its top.
+    Streamlit keeps the scroll position from one page to the next. So one call on each page should
+    give the `page`'s name: when that name changes, the browser scrolls to the top.
     """
     container = '<div class="drawing review"></div>'
     draw = _register_component("showAtTheDesk", container, ("colours.css", *styles))

@@ -1,8 +1,9 @@
 """Who may ask for what. Every request passes here: pages, sockets, uploads and downloads.
 
 A paired device, or a browser on this machine, may ask for anything. A watching device, such as a
-TV, gets the scoreboard alone. A side's link opens what only that side of one game may see. Anyone
-may have the scripts and the icons. Everything else gets the page that takes a pairing code.
+TV, gets the scoreboard alone. A side's link opens what only that side of one game may see, such as
+its half of Duet's key. Anyone may have the scripts and the icons. Everything else gets the page
+that takes a pairing code.
 """
 
 import re
@@ -35,10 +36,14 @@ class Gate:
     """Middleware that lets a request through to the app, or answers it with a refusal."""
 
     def __init__(self, app: ASGIApp) -> None:
+        """Wrap `app`, the next ASGI layer, to which requests are passed on."""
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Refuse other sites' requests, answer the pairing form, and check all else."""
+        """Let a request through to the app only if its device is allowed to make it.
+
+        Another site's requests are always refused, and the form for a pairing code is open to all.
+        """
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
@@ -57,13 +62,14 @@ class Gate:
         only_reads = request.scope.get("method") in ("GET", "HEAD")
         if only_reads and public_files.is_public(path):
             return self.app
-        if f"{path}/".startswith(SIDE_LINK_PATH):  # Only its token opens one, and no cookie does.
+        # A side's secret, such as its half of Duet's key, opens by its link's token and no cookie.
+        if f"{path}/".startswith(SIDE_LINK_PATH):
             if only_reads and _is_valid_side_link(path):
                 return self.app
             return _refusal(request, destination="/")
-        welcome = admission.pair_by_link(request) if only_reads else None
-        if welcome:
-            return welcome
+        paired_redirect = admission.pair_by_link(request) if only_reads else None
+        if paired_redirect:
+            return paired_redirect
 
         access = admission.granted_access(request)
         if access is Access.PLAY:
@@ -78,7 +84,10 @@ class Gate:
         return _refusal(request)
 
     async def _serve_scoreboard(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Answer with the scoreboard's plain page, in place of Streamlit's page for /watch."""
+        """Give a device that may only watch, such as a TV, a scoreboard page without Streamlit.
+
+        Streamlit's own page for /watch would need its socket, which opens every other page too.
+        """
         await self.app({**scope, "path": SCOREBOARD_PATH}, receive, send)
 
     async def _serve_while_paired(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -86,6 +95,7 @@ class Gate:
         request = HTTPConnection(scope)
 
         async def receive_if_paired() -> Message:
+            """Return the next message, or close the socket if its device has been unpaired."""
             message = await receive()
             is_socket_data = message["type"] == "websocket.receive"
             if is_socket_data and admission.granted_access(request) is not Access.PLAY:
@@ -97,7 +107,10 @@ class Gate:
 
 
 def _is_valid_side_link(path: str) -> bool:
-    """Say whether a path is a side's link, with the right token for its game and its side."""
+    """Say whether a path is a valid link to one side's secret, such as its half of Duet's key.
+
+    Such a path is /half/GAME/SIDE/TOKEN. Its token lets in a phone that is not paired.
+    """
     link = _SIDE_LINK.fullmatch(path)
     if link is None:
         return False
@@ -105,7 +118,7 @@ def _is_valid_side_link(path: str) -> bool:
 
 
 def _refusal(request: HTTPConnection, trouble: str = "", destination: str = "") -> ASGIApp:
-    """Return the way to refuse a request: closing a socket, or the page that takes a code."""
+    """Return the way to refuse a request: closing a socket, or the page for a pairing code."""
     if request.scope["type"] == "websocket":
         return WebSocketClose(_POLICY_VIOLATION)
     return admission.unpaired_page(request, trouble, destination)
@@ -118,12 +131,14 @@ class FrameProtection:
     """
 
     def __init__(self, app: ASGIApp) -> None:
+        """Wrap `app`, the next ASGI layer, to which requests are passed on."""
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Pass a request on, and add the headers that forbid framing to its response."""
 
         async def send_with_headers(message: Message) -> None:
+            """Send a part of the response, adding the headers that forbid other sites' frames."""
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_NO_FRAMING_HEADERS]
             await send(message)

@@ -36,8 +36,8 @@ def is_serving() -> bool:
 
 def is_page_on_this_computer() -> bool:
     """Say whether this Streamlit page is open on the computer that runs Tableside."""
-    page_host = urlsplit(st.context.url or "").hostname
-    return proxy.is_loopback(page_host) and not proxy.public_origin()
+    page_hostname = urlsplit(st.context.url or "").hostname
+    return proxy.is_loopback(page_hostname) and not proxy.public_origin()
 
 
 def local_origin() -> str:
@@ -57,17 +57,17 @@ def origins(lasting: bool = True) -> list[str]:
     bound_address = st.get_option("server.address")
     if bound_address not in _EVERY_INTERFACE:
         return [_build_origin(bound_address)]
-    hosts = _ranked_ip_addresses()
+    hostnames = _ranked_ip_addresses()
     if name := _mdns_name():
         name_leads = lasting and _has_mdns_responder()
-        hosts.insert(0 if name_leads else 1, name)
-    if not hosts:
-        hosts = [socket.gethostname()]
-    return [_build_origin(host) for host in hosts]
+        hostnames.insert(0 if name_leads else 1, name)
+    if not hostnames:
+        hostnames = [socket.gethostname()]
+    return [_build_origin(hostname) for hostname in hostnames]
 
 
 def is_by_name(origin: str) -> bool:
-    """Say whether an origin has this computer's .local name, rather than an IP address."""
+    """Say whether an origin has this computer's .local name, which outlasts a new IP address."""
     return (urlsplit(origin).hostname or "").endswith(".local")
 
 
@@ -78,10 +78,10 @@ def pairing_link(origin: str, path: str = "/", access: Access = Access.PLAY) -> 
     return f"{origin}{path}{separator}{admission.PARAMETER}={token}"
 
 
-def _build_origin(host: str) -> str:
-    """Return the origin for a host, with the scheme and the port that Streamlit serves."""
+def _build_origin(hostname: str) -> str:
+    """Return the origin for a name or an IP address, such as http://192.168.1.5:8501."""
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    return f"{scheme}://{proxy.bracket_ipv6(host)}:{st.get_option('server.port')}"
+    return f"{scheme}://{proxy.bracket_ipv6(hostname)}:{st.get_option('server.port')}"
 
 
 def _mdns_name() -> str:
@@ -106,7 +106,7 @@ def _ranked_ip_addresses() -> list[str]:
     import psutil  # Only a server that other devices reach needs it.
 
     interfaces_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    doubts_by_ip: dict[str, list[bool]] = {}
+    unlikeliness_by_ip: dict[str, list[bool]] = {}
     for interface, addresses in psutil.net_if_addrs().items():
         if interface not in interfaces_up:
             continue
@@ -114,12 +114,15 @@ def _ranked_ip_addresses() -> list[str]:
         ips = [each.address for each in addresses if each.family == socket.AF_INET]
         for ip in ips:
             if not ip.startswith(_UNREACHABLE_RANGES):
-                doubts_by_ip[ip] = _list_doubts(ip, interface, mac_address)
-    return sorted(doubts_by_ip, key=lambda ip: doubts_by_ip[ip])
+                unlikeliness_by_ip[ip] = _unlikeliness(ip, interface, mac_address)
+    return sorted(unlikeliness_by_ip, key=lambda ip: unlikeliness_by_ip[ip])
 
 
-def _list_doubts(ip: str, interface: str, mac_address: str) -> list[bool]:
-    """Return a sort key: each reason to doubt that an IP is on the home network, gravest first."""
+def _unlikeliness(ip: str, interface: str, mac_address: str) -> list[bool]:
+    """Return a sort key that puts first the IP address at which a tablet most likely reaches us.
+
+    Each item is a reason to doubt that the address is on the home network, the gravest first.
+    """
     # At home, number 1 is the router. This computer has it in the networks that it makes for
     # virtual machines and containers, whatever they are called.
     is_virtual_network = ip.endswith(".1")

@@ -23,7 +23,10 @@ _script_thread = threading.local()
 
 
 def first_supported(tags: Iterable[str]) -> str | None:
-    """Return our language for the first tag, such as "ru-RU" or "pt_BR.UTF-8", that has one."""
+    """Return the first of these language tags that Tableside speaks, as our code for it, or None.
+
+    The tags may be a browser's or a terminal's: ["de", "ru-RU"] and ["ru_RU.UTF-8"] both give "ru".
+    """
     preferred = [re.split(r"[.@]", tag.strip())[0].replace("-", "_") for tag in tags]
     negotiated = negotiate_locale(preferred, catalogue.languages(), aliases={})
     for code in catalogue.languages():  # Babel returns the letter case that it was given.
@@ -87,6 +90,7 @@ class LanguageNegotiation:
     """Middleware that has each request answered in its own language."""
 
     def __init__(self, app: ASGIApp) -> None:
+        """Wrap `app`, the next ASGI layer, to which requests are passed on."""
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

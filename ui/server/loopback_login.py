@@ -26,9 +26,10 @@ HOSTS = ("localhost", "127.0.0.1")
 
 @cache  # Not for speed: a secret that could not be stored must stay the same while we run.
 def token() -> str:
-    """Return the cookie's secret, which all of this user's servers share.
+    """Return the secret of the cookie by which a browser on this machine gets in without pairing.
 
-    It is stored in the user's cache folder if possible, so that an open page outlasts a restart.
+    It is stored in the user's cache folder if possible, so that all of this user's servers share
+    it, and an open page outlasts a restart.
     """
     try:
         return pairing.secret(platformdirs.user_cache_path("tableside", appauthor=False))
@@ -48,7 +49,10 @@ class _CookieHandler(BaseHTTPRequestHandler):
     """Answers the requests to the second port."""
 
     def do_GET(self) -> None:
-        """Give the cookie to a page of our own main port, and refuse any other."""
+        """Give the cookie that lets a browser in without pairing, but only to Tableside's own page.
+
+        This answers on a second port, which only a browser on this machine can reach.
+        """
         origin = self.headers.get("origin", "")
         our_origins = [f"http://{host}:{st.get_option('server.port')}" for host in HOSTS]
         if origin in our_origins:
@@ -63,7 +67,11 @@ class _CookieHandler(BaseHTTPRequestHandler):
 
 @cache  # Not for speed: a process has one second port.
 def port() -> int:
-    """Open the second port, if it is not open yet, and return its number."""
+    """Start the small server that hands out the login cookie, once, and return its port.
+
+    Proxies and tunnels forward only the main port, so a browser that reaches this one is on this
+    machine, and need not pair.
+    """
     server = ThreadingTCPServer(("127.0.0.1", 0), _CookieHandler)
     server.daemon_threads = True
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -29,7 +29,7 @@ class Access(IntEnum):
 
 
 def secret(home: Path) -> str:
-    """Return the home's pairing secret, and create one if it has none."""
+    """Return the home's secret, from which all pairing tokens come. Create one if it has none."""
     if stored := _read_secret(home):
         return stored
     with disk.locked(home):  # Another process may be creating it too.
@@ -65,12 +65,18 @@ def access_for_token(home: Path, offered: str) -> Access:
 
 
 def side_token(home: Path, game_id: str, side: int) -> str:
-    """Return the token that opens one side's private screen of one game, and nothing else."""
+    """Return the token for a link to one side's secret in one game, such as its half of Duet's key.
+
+    It opens nothing else, so it can be given to a guest's phone.
+    """
     return _derive_token(secret(home), f"{game_id}:{side}")
 
 
 def is_side_token(home: Path, game_id: str, side: int, offered: str) -> bool:
-    """Say whether a token is the one for this side of this game. This never creates a secret."""
+    """Say whether a token opens this side's secret in this game, such as its half of Duet's key.
+
+    Anyone can cause this check, so it only reads the pairing secret, and never creates one.
+    """
     return tokens_match(offered, _derive_token(_read_secret(home), f"{game_id}:{side}"))
 
 
@@ -82,7 +88,7 @@ def tokens_match(offered: str, expected: str) -> bool:
 
 
 def _read_secret(home: Path) -> str:
-    """Return the stored secret, or "" if its file is missing or damaged, or it is too short."""
+    """Return the pairing secret, or "" if its file is missing or damaged, or it is too short."""
     try:
         text = encoding.decode(disk.read(home / SECRET_FILE))
         rows = list(csv_sheet.split(text, ","))
@@ -90,12 +96,15 @@ def _read_secret(home: Path) -> str:
         return ""
     if len(rows) < 2:
         return ""
-    stored = csv_sheet.cell_at(rows[1], 1)
+    stored = csv_sheet.cell_at(rows[1], 1)  # under the headings "format" and "secret"
     return stored if len(stored) >= _TOKEN_LENGTH else ""
 
 
 def _derive_token(pairing_secret: str, purpose: str) -> str:
-    """Return a token for one purpose, which does not reveal the secret. No secret gives ""."""
+    """Return a token that grants one thing, such as "watch", and does not reveal the secret.
+
+    With no secret the token is "", which matches nothing.
+    """
     if not pairing_secret:
         return ""
     signature = hmac.new(pairing_secret.encode(), purpose.encode(errors="replace"), "sha256")

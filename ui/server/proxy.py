@@ -60,7 +60,7 @@ def _split_origin_and_path(url: str) -> tuple[str, str]:
 
 
 def bracket_ipv6(host: str) -> str:
-    """Return a host as it stands in a URL, where an IPv6 address needs brackets."""
+    """Return a host name as it stands in a URL, where an IPv6 address needs brackets."""
     return f"[{host}]" if ":" in host else host
 
 
@@ -121,7 +121,7 @@ def restore_host(request: HTTPConnection) -> None:
 
 
 def _has_public_origin(request: HTTPConnection) -> bool:
-    """Say whether a request's Origin header names the address that --public-url gave."""
+    """Say whether a request comes from our own page behind the proxy, at the --public-url."""
     origin = request.headers.get("origin")
     return bool(origin) and origin == public_origin()
 

@@ -28,14 +28,14 @@ _ICONS_BY_PATH = {
 
 
 def is_public(path: str) -> bool:
-    """Say whether a path is one of these files', and so needs no pairing."""
+    """Say whether a path is a script's, an icon's or the manifest's. Those need no pairing."""
     return path == _MANIFEST_PATH or path in _ICONS_BY_PATH or path.startswith(_SCRIPTS_PATH)
 
 
 # Measured: reading the scripts takes over 1 ms, and a first visit asks for about 20 of them.
 @cache
 def _script_sources() -> dict[str, bytes]:
-    """Return each of the clients' modules, unbundled, by its path under ui/."""
+    """Return the source of each JavaScript module that a browser may load, by path under ui/."""
     files = sorted(_UI_FOLDER.glob("**/client/*.js"))
     return {file.relative_to(_UI_FOLDER).as_posix(): file.read_bytes() for file in files}
 
@@ -43,12 +43,12 @@ def _script_sources() -> dict[str, bytes]:
 # Measured: hashing takes 0.2 ms, and each page's head names about 20 scripts.
 @cache
 def _scripts_hash() -> str:
-    """Return a short hash of all the scripts, which changes when any of them does."""
+    """Return a short hash of all the scripts. It is in their URLs, so no cached one is stale."""
     return hashlib.sha256(b"".join(_script_sources().values())).hexdigest()[:12]
 
 
 def script_url(module: str) -> str:
-    """Return the URL of a module, such as "table/client/table.js"."""
+    """Return the URL of a script, such as "table/client/table.js", with a hash for the cache."""
     return f"{_SCRIPTS_PATH}{_scripts_hash()}/{module}"
 
 
@@ -66,7 +66,7 @@ def script_tags(module: str) -> str:
 
 
 async def _serve_script(request: Request) -> Response:
-    """Answer with one module. The hash in its URL is only there for the browser's cache."""
+    """Answer with a JavaScript module. The hash in its URL is only for the browser's cache."""
     source = _script_sources().get(request.path_params["name"])
     if source is None:
         return Response(status_code=404)
@@ -80,6 +80,7 @@ def _serve_manifest(request: Request) -> Response:
 
 
 def _serve_icon(request: Request) -> Response:
+    """Answer with one of the app's icons, for a browser's tab or a home screen."""
     return FileResponse(_ICONS_BY_PATH[request.scope["path"]])
 
 

@@ -25,17 +25,22 @@ class ShellRewriter:
     """Middleware that rewrites Streamlit's page. `head` returns the tags to add to its head."""
 
     def __init__(self, app: ASGIApp, head: Callable[[], str]) -> None:
+        """Wrap `app`, which serves Streamlit's page. `head` returns tags to add to its <head>."""
         self.app = app
         self.head = head
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Hold Streamlit's page back until it is whole, and send it rewritten. All else passes."""
+        """Send Streamlit's HTML page with our language, title and scripts. All else passes as is.
+
+        Streamlit has no setting for those, so its page is collected whole and then rewritten.
+        """
         if scope.get("method") != "GET" or not _PAGE_PATH.fullmatch(scope["path"]):
             return await self.app(scope, receive, send)
         is_page = False
         page = bytearray()
 
         async def send_rewritten(message: Message) -> None:
+            """Collect an HTML page's chunks and send it rewritten. Pass any other response on."""
             nonlocal is_page
             if message["type"] == "http.response.start":
                 is_page = _starts_html_page(message)
@@ -53,7 +58,8 @@ class ShellRewriter:
     def _rewrite(self, page: str, request: HTTPConnection) -> Response:
         """Return Streamlit's page with our language, title and head, and with the login script.
 
-        If that script cannot log the browser in, it leads to the form for a pairing code.
+        That script lets a browser on this machine in without pairing. If it fails, it leads to the
+        form for a pairing code.
         """
         code_form = admission.form_address(responses.address_without(request, admission.PARAMETER))
         login_script = admission.login_script(request, leave_on_status=403, destination=code_form)
@@ -75,7 +81,7 @@ def _starts_html_page(start: Message) -> bool:
 
 
 def _ask_for_plain_body(scope: Scope) -> Scope:
-    """Return a request changed so that its response has the whole file, uncompressed, as a body."""
+    """Return a request changed so that its response can be rewritten: whole and uncompressed."""
     headers = [header for header in scope["headers"] if header[0] not in _HEADERS_LEFT_OUT]
     # With extensions, the file could come as a path for the server to send.
     return {**scope, "headers": headers, "extensions": {}}

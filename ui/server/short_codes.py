@@ -14,7 +14,7 @@ from . import pairing
 
 DIGITS = 6
 MINUTES = 10
-WRONG_TRIES = 5
+MOST_WRONG_GUESSES = 5
 
 
 class CodeState(Enum):
@@ -28,25 +28,25 @@ class CodeState(Enum):
 
 @dataclass
 class ShortCode:
-    """A code that pairs one device, if it is typed in time and after few wrong tries."""
+    """A code that pairs one device, if it is typed in time and after few wrong guesses."""
 
     digits: str
     expires: float
-    tries_left: int = WRONG_TRIES
+    wrong_guesses_left: int = MOST_WRONG_GUESSES
     used: bool = False
 
     @property
     def state(self) -> CodeState:
-        """Whether the code is open now, or else what ended it."""
+        """Whether this pairing code can still be typed in (OPEN), or else what ended it."""
         if self.used:
             return CodeState.USED
-        if self.tries_left <= 0:
+        if self.wrong_guesses_left <= 0:
             return CodeState.GUESSED_AT
         return CodeState.OPEN if time.time() < self.expires else CodeState.EXPIRED
 
     @property
     def spaced(self) -> str:
-        """The digits in two groups, for reading: "123 456"."""
+        """The pairing code's digits in two groups, for reading: "123 456"."""
         middle = DIGITS // 2
         return f"{self.digits[:middle]} {self.digits[middle:]}"
 
@@ -56,9 +56,10 @@ _lock = threading.Lock()
 
 
 def issue(token: str) -> ShortCode:
-    """Return the open code for a pairing token, or else a new one.
+    """Return a short code that a device can type in place of this long pairing token.
 
-    Call this only when a person asks, or the limit on wrong tries would mean nothing.
+    A code that is still valid is reused. Call this only when a person asks: if codes renewed
+    themselves, the limit on wrong guesses would mean nothing.
     """
     with _lock:
         code = _codes_by_token.get(token)
@@ -69,7 +70,7 @@ def issue(token: str) -> ShortCode:
 
 
 def _draw_unused_digits() -> str:
-    """Return random digits for a new code, which no other code has."""
+    """Return random digits for a new pairing code, which no other code has."""
     taken = {code.digits for code in _codes_by_token.values()}
     while True:
         digits = str(secrets.randbelow(10**DIGITS)).zfill(DIGITS)
@@ -78,23 +79,24 @@ def _draw_unused_digits() -> str:
 
 
 def extract_digits(typed: str) -> str:
-    """Return the digits in a text as ASCII, whichever script they were typed in."""
+    """Return the digits of a typed pairing code in ASCII: "123 456" and "١٢٣٤٥٦" give "123456"."""
     return "".join(str(unicodedata.decimal(sign)) for sign in typed if sign.isdecimal())
 
 
 def redeem(digits: str) -> str:
-    """Use up the code with these digits, and return the token that it stands for.
+    """Use up the pairing code with these digits, and return the token that it stands for.
 
-    Wrong digits give "", and cost every open code one try.
+    Wrong digits give "". They count as a wrong guess at every valid code, so that none can be
+    found by trying many.
     """
     with _lock:
-        open_codes = {
+        valid_codes = {
             token: code for token, code in _codes_by_token.items() if code.state is CodeState.OPEN
         }
-        for token, code in open_codes.items():
+        for token, code in valid_codes.items():
             if pairing.tokens_match(digits, code.digits):
                 code.used = True
                 return token
-        for code in open_codes.values():
-            code.tries_left -= 1
+        for code in valid_codes.values():
+            code.wrong_guesses_left -= 1
         return ""

@@ -30,9 +30,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     print_greeting()
     # Drawing the first screen once loads its templates, while the browser is starting Streamlit.
     first_request = Request(is_opening=True)
-    threading.Thread(
-        target=answer, args=[first_request, table_routes.build_host()], daemon=True
-    ).start()
+    host = table_routes.build_host()
+    threading.Thread(target=answer, args=[first_request, host], daemon=True).start()
     yield
 
 

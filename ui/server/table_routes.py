@@ -54,7 +54,7 @@ def build_host() -> Host:
 
 
 def _start_in_thread(work: Callable[[], object]) -> None:
-    """Run a function in the background, unless it has been started before."""
+    """Run slow work that the table wants done ahead of need in a thread, and each only once."""
     if work not in _started_work:
         _started_work.add(work)
         threading.Thread(target=work, daemon=True).start()
@@ -72,12 +72,10 @@ def _ask_table(request: Request) -> Response:
         table_answer = answer(request, build_host())
     except Exception:
         logging.getLogger(__name__).exception("The table could not answer")
-        # A tap gets a refusal. After `trouble` it would be sent for ever, and block the queue.
-        table_answer = (
-            Answer(notice=internal_error_message())
-            if request.tap
-            else Answer(trouble=internal_error_message())
-        )
+        # The client takes `notice` as a refusal, and sends a request again after `trouble`.
+        # A tap must be refused, or it would be sent for ever and block the taps behind it.
+        message = internal_error_message()
+        table_answer = Answer(notice=message) if request.tap else Answer(trouble=message)
     return JSONResponse(table_answer, headers=UNCACHED)
 
 
@@ -116,14 +114,18 @@ async def _serve_photo_upload(http: HttpRequest) -> Response:
 
 
 def _is_poll(http: HttpRequest) -> bool:
-    """Say whether client/plain.js asks for its screen, rather than a browser for the page."""
+    """Say whether a read-only page, such as the TV's, is polling for its screen, and not loading.
+
+    Both use one address, but a poll adds `known`: the version of the screen that it shows.
+    """
     return "known" in http.query_params
 
 
 def _serve_single_screen(http: HttpRequest, screen_address: str) -> Response:
     """Serve one read-only screen without Streamlit: first a plain page, and then that page's polls.
 
-    The server chooses the screen, so the device can ask for no other.
+    This is for a TV, or a phone that shows one side's key. The server chooses the screen, so the
+    device can ask for no other.
     """
     if _is_poll(http):
         query = http.query_params
@@ -145,12 +147,15 @@ def _serve_scoreboard(http: HttpRequest) -> Response:
 
 
 def side_link_path(home: Path, game_id: str, side: int) -> str:
-    """Return the path of the link that opens one side's private screen, with no pairing."""
+    """Return the path at which an unpaired phone sees one side's secret, such as its Duet key."""
     return f"{SIDE_LINK_PATH}{game_id}/{side}/{pairing.side_token(home, game_id, side)}"
 
 
 def _serve_side_link(http: HttpRequest) -> Response:
-    """Serve one side's private screen. The token is checked here too, and not by the gate alone."""
+    """Serve one side's secret, such as its half of Duet's key, to a phone that has its link.
+
+    The link's token is checked here too, so that the secret does not depend on the gate alone.
+    """
     game_id = http.path_params["game"]
     side = http.path_params["side"]
     if not pairing.is_side_token(disk.home_folder(), game_id, side, http.path_params["token"]):
@@ -165,10 +170,11 @@ class TableEndpoint:
     """
 
     def __init__(self, app: ASGIApp) -> None:
+        """Wrap `app`, the next ASGI layer, to which requests are passed on."""
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Answer a post to the table's path, and pass any other request on."""
+        """Answer the client's posts here, so that taps skip Streamlit's layers. Pass others on."""
         if scope.get("method") == "POST" and scope.get("path") == PATH:
             response = await serve_request(HttpRequest(scope, receive))
             await response(scope, receive, send)

@@ -37,7 +37,10 @@ def warm_up() -> None:
 
 
 def _load_in_steps() -> None:
-    """Load each library and template in a quiet moment of its own, after the first page is up."""
+    """Load History's libraries and templates ahead of need, so that it opens quickly.
+
+    Each waits for a moment when nobody taps, after the first page is up.
+    """
     time.sleep(_FIRST_PAGE_SECONDS)
     # These are imported by name since each is a step to schedule. Nothing here uses them.
     for library in _LIBRARIES:
@@ -60,9 +63,10 @@ def _run_when_quiet(load: Callable[[str], object], name: str) -> None:
 
 
 def _wait_for_quiet() -> None:
-    """Return once the whole process has been nearly idle for a moment."""
+    """Return once the whole process has been nearly idle for a moment, so nobody is tapping."""
     while True:
         before = time.process_time()
         time.sleep(_QUIET_SECONDS)
-        if time.process_time() - before < _TAP_SECONDS:
+        processor_seconds = time.process_time() - before
+        if processor_seconds < _TAP_SECONDS:
             return

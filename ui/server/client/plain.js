@@ -7,11 +7,14 @@ import { fetchAnswer } from "./transport.js";
 /** @type {import("../../table/client/protocol.js").Host} */
 const host = {
   onlyWatches: true,
-  /** Ask this page's own address for its screen. The parameter `known` tells the server that a script is asking. */
-  send({ whole, known = "" }) {
+  /**
+   * Poll this read-only page's own address for its screen. The parameter `known` holds the version that is
+   * shown, and also tells the server that a script is asking, and not a browser that loads the page.
+   */
+  send({ whole: wantsFrame, known: shownVersion = "" }) {
     const url = new URL(location.href);
-    url.searchParams.set("known", whole ? "" : known);
-    if (whole) url.searchParams.set("whole", "");
+    url.searchParams.set("known", wantsFrame ? "" : shownVersion);
+    if (wantsFrame) url.searchParams.set("whole", "");
     return fetchAnswer(url.href);
   },
   navigate: async () => false,

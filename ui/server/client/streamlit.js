@@ -24,16 +24,17 @@ async function fetchAccessStatus() {
 
 /** @type {import("../../table/client/protocol.js").Host} */
 const host = {
-  /** Send a request to the server. If it changes the screen, rerun a page that has asked for that. */
+  /** Send a request to the table. If the screen changes, rerun a Streamlit page whose other parts depend on it. */
   async send(request, upload) {
     const answer = await sendToServer(request, upload);
-    if (answer.html && !request.whole) mounted.onChange?.();
+    const hasOpenScreenChanged = answer.html && !request.whole;
+    if (hasOpenScreenChanged) mounted.onChange?.();
     return answer;
   },
   /** Go to another of the app's pages. Return false if the server is away. */
-  async navigate(address, step) {
+  async navigate(address, historyAction) {
     if (gaps.isConnected()) {
-      gaps.switchPage(address, step);
+      gaps.switchPage(address, historyAction);
       return true;
     }
     // After an outage Streamlit waits up to a minute before it reconnects. Loading the page is quicker.
@@ -72,7 +73,8 @@ document.addEventListener("visibilitychange", async () => {
  * @param {ComponentArguments} component
  */
 export function showTable({ parentElement: parent, data: { address, reruns }, setTriggerValue }) {
-  if (mounted.parent !== parent || mounted.address !== address) {
+  const isAlreadyShown = mounted.parent === parent && mounted.address === address;
+  if (!isAlreadyShown) {
     mounted = { parent, address };
     gaps.hideKeysFromShortcuts(parent);
     gaps.scrollToTopOfNewPage(address.split("?")[0]);
@@ -86,6 +88,7 @@ export function showTable({ parentElement: parent, data: { address, reruns }, se
 
 /**
  * Close the table's screen if it stands in this component, and Streamlit has taken that off the page.
+ * Streamlit also cleans up before a mere rerun, and the screen must outlast that.
  * @param {ShadowRoot} parent
  */
 function closeIfRemoved(parent) {

@@ -6,7 +6,7 @@ import { find } from "../../table/client/dom.js";
 // How long a page that we come back to may take to grow to its old height.
 const RESTORE_SCROLL_MS = 4000;
 
-/** The buttons of Streamlit's that a bounce would press twice. They have no setting against that. */
+/** The buttons of Streamlit's that an accidental double tap would press twice. They have no setting against that. */
 export const STREAMLIT_BUTTONS = ".stButton:not([class*=st-key-step] *), .stFormSubmitButton";
 
 /** Say whether Streamlit is connected to its server. It does not tell a component that. */
@@ -15,7 +15,7 @@ export const isConnected = () => Boolean(find(document, '[data-test-connection-s
 /** Return the element inside which a page scrolls. The browser neither resets nor restores its position. */
 const pageScroller = () => find(document, '[data-testid="stMain"]');
 
-/** The strip of scorecards on this page, which scrolls sideways. @type {Element | null} */
+/** This page's data-scrolls element, such as a row of scorecards that scrolls sideways. @type {Element | null} */
 let sidewaysScroller = null;
 let currentPage = "";
 
@@ -26,53 +26,58 @@ let currentPage = "";
  * would land on an address that means nothing. `st.page_link` makes one, but cannot stand in our HTML.
  * So we make the entry, and Streamlit follows it as it does Back and Forward.
  * @param {string} address
- * @param {string} [step] See `Host.navigate`.
+ * @param {string} [historyAction] "aside" replaces this history entry, and "back" returns to the one before
+ *   if that is ours. Otherwise an entry is added.
  */
-export function switchPage(address, step) {
+export function switchPage(address, historyAction) {
   const { href } = new URL(address, location.href);
   // An entry is marked `followed` if one of our links led to it, so that the one before is ours too.
   const followed = history.state?.followed;
-  if (step === "back" && followed) return history.back();
-  if (step === "aside" || href === location.href) {
+  if (historyAction === "back" && followed) return history.back();
+  if (historyAction === "aside" || href === location.href) {
     history.replaceState({ followed }, "", href);
   } else {
     const place = { top: pageScroller().scrollTop, left: sidewaysScroller?.scrollLeft ?? 0 };
     history.replaceState({ ...history.state, place }, "");
-    history.pushState({ followed: step !== "back" }, "", href);
+    history.pushState({ followed: historyAction !== "back" }, "", href);
     pageScroller().scrollTop = 0;
   }
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /**
- * Scroll to the top if this is another page than the last, unless its position is to be restored after Back.
+ * Scroll to the top if this is another page than the last, which Streamlit does not do itself. A page that
+ * Back has returned to is left alone, since its old position is about to be restored.
  * @param {string} page
  */
 export function scrollToTopOfNewPage(page) {
-  if (page !== currentPage && !history.state?.place) pageScroller().scrollTop = 0;
+  const hasSavedPosition = Boolean(history.state?.place);
+  if (page !== currentPage && !hasSavedPosition) pageScroller().scrollTop = 0;
   currentPage = page;
 }
 
 /**
- * After Back, scroll to where `switchPage` left this page. Only the part with the data-scrolls strip does this.
+ * After Back, scroll to where the player left this page, as saved in its history entry. A page may have several
+ * pieces of our HTML, and only the one with a data-scrolls list, such as a row of scorecards, does this.
  * @param {Element} root Our HTML that has just been drawn.
  */
 export function restoreScroll(root) {
-  const strip = find(root, "[data-scrolls]");
-  if (!strip) return;
-  sidewaysScroller = strip;
+  const list = find(root, "[data-scrolls]");
+  if (!list) return;
+  sidewaysScroller = list;
   const { place, ...otherState } = history.state ?? {};
   if (!place) return;
   history.replaceState(otherState, "");
-  scrollWhilePageGrows(strip, place);
+  scrollWhilePageGrows(list, place);
 }
 
 /**
- * Scroll to a position, and again at each frame until the page has grown tall enough or the player takes over.
- * @param {Element} strip
+ * Restore a page's scroll position after Back. Streamlit draws a page bit by bit, so scroll again at each
+ * animation frame, until the page has grown tall enough or the player takes over.
+ * @param {Element} list The part that scrolls sideways, such as a row of scorecards.
  * @param {{ top: number, left: number }} place
  */
-function scrollWhilePageGrows(strip, { top, left }) {
+function scrollWhilePageGrows(list, { top, left }) {
   const deadline = performance.now() + RESTORE_SCROLL_MS;
   let hasPlayerTakenOver = false;
   const yieldToPlayer = () => {
@@ -80,8 +85,8 @@ function scrollWhilePageGrows(strip, { top, left }) {
   };
   for (const type of ["pointerdown", "wheel"]) addEventListener(type, yieldToPlayer, { once: true, passive: true });
   const scroll = () => {
-    if (hasPlayerTakenOver || !strip.isConnected) return;
-    strip.scrollLeft = left;
+    if (hasPlayerTakenOver || !list.isConnected) return;
+    list.scrollLeft = left;
     pageScroller().scrollTop = top;
     const hasArrived = Math.abs(pageScroller().scrollTop - top) <= 1;
     if (!hasArrived && performance.now() < deadline) requestAnimationFrame(scroll);
@@ -102,7 +107,8 @@ export function dismissDialogsWhile(isTableShown) {
 }
 
 /**
- * Stop a key's event from going further up. Escape goes on, since the table listens for it on the window.
+ * Stop a key's event from reaching Streamlit, which would take it for a shortcut. Escape goes on, since the
+ * table listens for it on the window.
  * @param {Event} event
  */
 function stopUnlessEscape(event) {
