@@ -30,6 +30,7 @@ launcher.main()
 
 @pytest.fixture(scope="package")
 def browser():
+    """Chromium. Without it the tests skip, but in CI they fail."""
     if not rig.find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with rig.chromium() as browser:
@@ -38,6 +39,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def shared_server(browser, tmp_path_factory):
+    """One server for all the tests, so that each need not wait for a start."""
     home = tmp_path_factory.mktemp("server") / "home"
     with rig.Server(home, [sys.executable, "-c", MOVING_LAUNCHER, "--port"]) as server:
         yield server
@@ -46,8 +48,10 @@ def shared_server(browser, tmp_path_factory):
 @pytest.fixture
 def server(shared_server, home):
     """One process serves test after test, each from its own home. A test may kill and start it."""
-    server, said = shared_server, len(shared_server.log.read_bytes())
-    server.home, server.env["TABLESIDE_HOME"] = home, str(home)
+    server = shared_server
+    earlier_log_length = len(server.log.read_bytes())
+    server.home = home
+    server.env["TABLESIDE_HOME"] = str(home)
     if server.process.poll() is not None:
         server.start()
     server.process.stdin.write(f"{home}\n".encode())
@@ -56,7 +60,7 @@ def server(shared_server, home):
         assert server.process.poll() is None
         time.sleep(0.005)  # between polls of the log
     yield server
-    assert b"Traceback" not in server.log.read_bytes()[said:]
+    assert b"Traceback" not in server.log.read_bytes()[earlier_log_length:]
 
 
 @pytest.fixture(scope="session")
@@ -75,16 +79,20 @@ def pocket_folder(tmp_path_factory):
 
 @pytest.fixture
 def site(pocket_folder):
+    """A web server for the pocket's files."""
     with Site(pocket_folder) as site:
         yield site
 
 
 @pytest.fixture
 def device(browser):
-    """Makes a screen of its own. None may call an outside host, or meet a script error."""
+    """A function that opens a page on a new device, which has its own cookies and storage.
+
+    The test fails if any such page calls an outside address, or meets a script error.
+    """
     contexts, faults = [], []
 
-    def note(request):
+    def note_if_outside(request):
         url = urlsplit(request.url)
         if url.scheme.startswith("http") and url.hostname not in ("127.0.0.1", rig.OTHER_DEVICE):
             faults.append(request.url)
@@ -92,14 +100,14 @@ def device(browser):
     def device(width=1024, height=768, **options):
         usual = {"viewport": {"width": width, "height": height}, "has_touch": True}
         contexts.append(browser.new_context(**usual | options))
-        # A page would fetch it, but `page.request` runs no script.
+        # A page's script would fetch this login cookie, but `page.request` runs no script.
         cookie = {
             "name": loopback_login.COOKIE,
             "value": loopback_login.token(),
             "url": "http://127.0.0.1",
         }
         contexts[-1].add_cookies([cookie | {"httpOnly": True}])
-        contexts[-1].on("request", note)
+        contexts[-1].on("request", note_if_outside)
         contexts[-1].on("weberror", lambda event: faults.append(event.error))
         return contexts[-1].new_page()
 

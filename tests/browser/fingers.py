@@ -25,7 +25,7 @@ IN_VIEW = """(node) => {
 
 
 def skip_past_bounce(page, ms=BEYOND_A_BOUNCE_MS):
-    """Let time pass for the guard against bounces, so that the next touch is a tap of its own."""
+    """Put the page's touch clock forward, so that the next touch is not ignored as a double tap."""
     page.evaluate(ADVANCE_TOUCH_CLOCK, ms)
 
 
@@ -44,13 +44,14 @@ def wait_until(page, condition, seconds=60):
 
 
 def button(page, name):
+    """Locate the visible button with this label. Undo and the log repeat labels, so are skipped."""
     text = page.get_by_text(name, exact=True).and_(page.locator(":not([data-undoes])"))
     by_its_text = page.locator(".pad button:not(.log *)").filter(has=text)
     return page.get_by_role("button", name=name, exact=True).or_(by_its_text).filter(visible=True)
 
 
 def touch(page, kind, *points, at=None):
-    """A real touch event. `points` are the fingers that are down, or for an end those lifted."""
+    """Send a real touch event. `points` are the fingers that are down, or that an end lifts."""
     if not hasattr(page, "glass"):
         page.glass = page.context.new_cdp_session(page)
     event = {"type": kind, "touchPoints": list(points)}
@@ -58,16 +59,18 @@ def touch(page, kind, *points, at=None):
 
 
 def centre(target, finger=0):
+    """Return the middle of an element, as a point for `touch`."""
     box = box_of(target)
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "id": finger}
 
 
 def box_of(target):
+    """Scroll an element into view, and return its position and size."""
     return target.filter(visible=True).evaluate(IN_VIEW)
 
 
 def tap(page, *names, answered=True):
-    """Deliberate taps on a game's screen, each waited for."""
+    """Tap these buttons of a tracker in turn, and by default wait for each tap's answer."""
     page.wait_for_selector(".screen")
     for name in names:
         target = button(page, name) if isinstance(name, str) else name
@@ -80,7 +83,7 @@ def tap(page, *names, answered=True):
 
 
 def press(page, name):
-    """A deliberate tap on a screen that is no tracker, waited for."""
+    """Tap a button on a screen that is no tracker, and wait for its answer."""
     target = button(page, name) if isinstance(name, str) else name
     expect(target).to_be_visible()
     skip_past_bounce(page)
@@ -89,7 +92,7 @@ def press(page, name):
 
 
 def drum(page, names, gap_ms=30):
-    """Touches stamped `gap_ms` apart, however slow this machine is, with no look at the screen."""
+    """Tap buttons without waiting, in touches stamped `gap_ms` apart however slow we run."""
     points = {name: centre(button(page, name)) for name in set(names)}
     skip_past_bounce(page, BEYOND_A_BOUNCE_MS + len(names) * gap_ms)
     start = time.time() - len(names) * gap_ms / 1000
@@ -99,18 +102,20 @@ def drum(page, names, gap_ms=30):
 
 
 def cut_off(page):
-    """The network drops, for the table's own requests."""
+    """Drop the table's requests, as in an outage, and wait until the page says so."""
     page.route("**/_table", lambda route: route.abort())
     expect(page.locator(".link")).to_contain_text("out of reach")
 
 
 def reconnect(page):
+    """End the outage that `cut_off` began, and wait until the queued taps are answered."""
     page.unroute_all(behavior="ignoreErrors")
     expect(page.locator(".link")).to_be_empty()
     expect(page.locator(".pad")).to_have_attribute("data-waiting", "0")
 
 
 def named(page, start):
+    """Locate the buttons whose label contains this text."""
     return page.get_by_role("button", name=start)
 
 
@@ -126,6 +131,7 @@ def settle(page):
 
 
 def choose(page, *options):
+    """Click these options of Streamlit's button groups or checkboxes, and wait for each rerun."""
     for option in options:
         page.locator(".stButtonGroup button, .stCheckbox label").filter(
             has=page.get_by_text(option, exact=True)
@@ -144,6 +150,7 @@ def scroll_to_option(page, option):
 
 
 def select(page, label, option):
+    """Pick an option in one of Streamlit's select boxes, and wait for the rerun."""
     page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
     wait_for_drawing(page)  # A scroll that is still under way closes the list.
     page.get_by_role("combobox", name=label).click()
@@ -154,6 +161,7 @@ def select(page, label, option):
 
 
 def start(page, game, players=""):
+    """Type any new players on the first screen, start a game, and wait for its tracker."""
     if players:
         page.get_by_role("textbox", name="New player").fill(players)
     page.get_by_role("button", name=f"Start {game}").tap()
@@ -162,7 +170,7 @@ def start(page, game, players=""):
 
 
 def bounce(page, target, next_screen):
-    """Two touches stamped 250 ms apart. The second lands once `next_screen` is up."""
+    """Double-tap by accident: two touches 250 ms apart. The second lands on `next_screen`."""
     point = centre(target)
     skip_past_bounce(page, BEYOND_A_BOUNCE_MS + 300)
     first = time.time() - 0.3

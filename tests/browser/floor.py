@@ -90,5 +90,8 @@ _SCRIPT = """(missing, missingCss) => {
 
 
 def cut_down(context):
-    """From its next page on. Styles in a linked file are left whole."""
+    """Remove what the oldest supported browsers lack from a context, from its next page on.
+
+    Styles in a linked file are left whole.
+    """
     context.add_init_script(f"({_SCRIPT})({json.dumps(_MISSING)}, {json.dumps(_MISSING_CSS)})")
