@@ -161,7 +161,7 @@ def test_the_csv_is_the_computer_s_and_counts_as_no_backup(games, home, pocket):
 def test_no_file_is_made_until_it_is_asked_for(games, pocket, monkeypatch):
     party_game(games)
     monkeypatch.delattr(backup, "make_backup")
-    monkeypatch.delattr(backup, "as_csv")
+    monkeypatch.delattr(backup, "export_csv")
     assert "1 game is only on this device" in Device("devices", pocket).text
 
 
