@@ -16,7 +16,7 @@ from engine.storage import journal_file, store
 from engine.storage.journal_folders import PLAYED
 from engine.storage.journals import Journals
 from engine.two_words import Guessed, Joined, Left, Missed, WrongGuess
-from engine.two_words.moves import Gave, Setting
+from engine.two_words.moves import GaveClue, Setting
 
 LONG_NAMES = [
     "Александра К.",
@@ -137,7 +137,7 @@ def _awkward_scenes() -> dict[str, Scene]:
 def _two_words_scenes() -> dict[str, Scene]:
     """Return games of Two Words for parties and for a pair, under way and over."""
     new_game = two_words.Game.new
-    live_clue = [*_party_goes(SEVEN[:5], 7), Gave("Cy", "wooden sheep")]
+    live_clue = [*_party_goes(SEVEN[:5], 7), GaveClue("Cy", "wooden sheep")]
     return {
         "two-words": Scene(new_game(SEVEN[:4]), _party_goes(SEVEN[:4], 10)),
         "live-clue": Scene(new_game(SEVEN[:5]), live_clue),

@@ -84,7 +84,7 @@ class Copy:
         for _ in range(moves):
             game = self.games.open(game_id).game
             if not game.over:
-                setter = game.holders[0]
+                setter = game.players_with_cards[0]
                 guesser = next(name for name in game.players if name != setter)
                 self.tap(game_id, Guessed(setter, guesser) if guessed else Missed(setter))
         return game_id

@@ -6,7 +6,7 @@ from engine import duet, two_words
 from engine.play.journal import Abandon
 from engine.storage.journals import Journals
 from engine.two_words import Guessed, Missed
-from engine.two_words.moves import Gave, Setting
+from engine.two_words.moves import GaveClue, Setting
 from scripts.scenes import LONG_NAMES, WORDS
 from ui.table.check.shown_ruling import ShownRuling
 
@@ -44,10 +44,10 @@ def stage(home):
         "five-between": five(first),
         "five-setting": five(first, Setting("Boris")),
         "five-clue": five(
-            first, Guessed("Eve", "Clara"), Gave("Boris", clue_and_quest="pellet hunt")
+            first, Guessed("Eve", "Clara"), GaveClue("Boris", clue_and_quest="pellet hunt")
         ),
-        "long-clue": five(Gave("Boris", clue_and_quest=LONG_CLUE)),
-        "one-long-word": five(Gave("Boris", clue_and_quest="Supercalifragilistic" * 5)),
+        "long-clue": five(GaveClue("Boris", clue_and_quest=LONG_CLUE)),
+        "one-long-word": five(GaveClue("Boris", clue_and_quest="Supercalifragilistic" * 5)),
         "long-last-go": five(Missed("Ann", clue_and_quest=f"{LONG_CLUE}|{LONG_CLUE}")),
         "long-duet-clue": stored(
             games,

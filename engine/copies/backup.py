@@ -16,7 +16,7 @@ from ..storage.journal_folders import FOLDERS
 from ..storage.journals import get_journals
 from ..storage.spreadsheet import history_file, history_text
 from ..storage.spreadsheet.findings import WaitingRows
-from ..storage.upgrades import disputed_versions, old_copies
+from ..storage.upgrades import conflicting_versions, old_copies
 
 # The file in a backup that has the rows of history.csv which wait for the user's answer.
 WAITING_FILE = "waiting.csv"
@@ -73,7 +73,7 @@ def _find_removed_notes(record: Record) -> set[str]:
     """
     all_notes = set().union(*map(withheld_notes.note_texts, record.changes.values()))
     current_notes = {game.value(NOTE) for game in record.all_games.values() if game.is_added}
-    for versions in disputed_versions.find_undecided(record).values():
+    for versions in conflicting_versions.find_versions_to_choose(record).values():
         current_notes |= {version.value(NOTE) for version in versions.values()}
     return all_notes - current_notes
 

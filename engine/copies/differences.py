@@ -15,7 +15,7 @@ from ..record.paper_wins import PaperWin
 from ..record.record import Record
 from ..record.recorded_game import RecordedGame
 from ..storage.journal_names import names_today, with_todays_names
-from ..storage.upgrades import disputed_versions
+from ..storage.upgrades import conflicting_versions
 from ..text.catalogue import _, format_list, ngettext
 from . import questions
 from .merge import Merge
@@ -220,8 +220,8 @@ class Differences:
 
         An earlier release's files do not say which is the later, so History will ask.
         """
-        old_disputes = disputed_versions.find_undecided(self._before)
-        for game_id in disputed_versions.find_undecided(self._after):
+        old_disputes = conflicting_versions.find_versions_to_choose(self._before)
+        for game_id in conflicting_versions.find_versions_to_choose(self._after):
             if game_id not in old_disputes:
                 game = game_wording.describe_game(self._after.game_rows(self._after.games[game_id]))
                 sentence = _(

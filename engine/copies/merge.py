@@ -297,7 +297,7 @@ class Merge:
                 self._our_journals.move(game_id, folder, PLAYING)
         disk.replace_all({self.home / path: data for path, data in files.items()})
         # Listing the running games also moves each that is over on to its own folder.
-        self._our_journals.unfinished()
+        self._our_journals.settle_and_list_running()
         merge_list.add(self.home, details, state_before)
 
     def _folders_of_replaced_journals(self) -> dict[str, str]:
@@ -319,7 +319,7 @@ class Merge:
             files[file._replace(folder=folder).name] = file.data
         if not conflict_copy:
             # What came from a backup is in a backup, so it needs no reminder.
-            item_ids = unsaved.marks_for(self.other.changes, self.other.journals)
+            item_ids = unsaved.list_item_ids(self.other.changes, self.other.journals)
             files[unsaved.NAME] = unsaved.saved_list_with(self.home, item_ids)
         return files
 

@@ -2,8 +2,8 @@
 
 A game that was played on in two places has an original and a branch, and the user says whether one
 counts or both. A game of which two copies migrated different versions gets a question too: see
-`storage/upgrades/disputed_versions.py`. A question is stored nowhere. It is open for as long as the
-record holds no answer.
+`storage/upgrades/conflicting_versions.py`. A question is stored nowhere. It is open for as long as
+the record holds no answer.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ from ..record.recorded_game import RecordedGame, preview_with_fields
 from ..storage import disk, store
 from ..storage.journal_folders import ABANDONED
 from ..storage.journals import get_journals
-from ..storage.upgrades import disputed_versions
+from ..storage.upgrades import conflicting_versions
 from ..text.catalogue import _
 
 # The answers to a question about a branch.
@@ -64,7 +64,7 @@ def list_open_questions(home: Path) -> list[VersionQuestion]:
             COUNT_BOTH: _("Count both, as two games"),
         }
         questions.append(VersionQuestion(branch.id, text, answers))
-    for game_id, versions in disputed_versions.find_undecided(record).items():
+    for game_id, versions in conflicting_versions.find_versions_to_choose(record).items():
         text = _("Two copies had different versions of a game. Which one counts?")
         answers = {
             change_id: _describe_version(record, record.games[game_id], version)
@@ -120,9 +120,9 @@ def record_answer(home: Path, game_id: str, chosen: str) -> None:
     with disk.locked(home):
         record = store.read(home)
         game = record.game(game_id)
-        versions = disputed_versions.find_undecided(record).get(game_id, {})
+        versions = conflicting_versions.find_versions_to_choose(record).get(game_id, {})
         if chosen in versions:
-            store.write(home, [disputed_versions.make_choice(game, versions[chosen])])
+            store.write(home, [conflicting_versions.make_choice(game, versions[chosen])])
         elif game.is_undecided_branch:
             store.write(home, [_make_branch_choice(game, chosen)])
 

@@ -29,14 +29,14 @@ class Unsaved(NamedTuple):
     # How many changes are about none of those: deletions, renames, paper wins, abandoned games.
     other_changes: int
     # The ids of all these items, to pass to `mark_as_saved` once a backup has been made.
-    marks: list[str]
+    item_ids: list[str]
 
 
 def find_unsaved(home: Path) -> Unsaved:
     """Find the games and the other changes of a home that are in no backup."""
     saved_ids = _read_saved_list(home)
     journals = get_journals(home)
-    running_journals, _problems = journals.unfinished()
+    running_journals, _problems = journals.settle_and_list_running()
     begun = [journals.file(PLAYING, journal.id) for journal in running_journals if journal.moves]
     running = _only_unsaved(begun, saved_ids)
     abandoned = _only_unsaved(journals.files(ABANDONED), saved_ids)
@@ -51,7 +51,7 @@ def find_unsaved(home: Path) -> Unsaved:
     return Unsaved(
         games=list(ids_by_key.values()),
         other_changes=len(other_changes) + len(abandoned_games),
-        marks=marks_for(changes, running + abandoned),
+        item_ids=list_item_ids(changes, running + abandoned),
     )
 
 
@@ -69,7 +69,7 @@ def _was_played(abandoned: JournalFile) -> bool:
     return journal is not None and len(journal.moves) > 1
 
 
-def marks_for(changes: Iterable[Change], journals: Iterable[JournalFile]) -> list[str]:
+def list_item_ids(changes: Iterable[Change], journals: Iterable[JournalFile]) -> list[str]:
     """Return the ids by which saved.csv notes that these changes and games are in a backup.
 
     An unfinished game's is a hash of its journal. A finished game needs none besides its change's.

@@ -29,7 +29,7 @@ class SheetClue:
     # Among the game's clues, from 0.
     place: int
     # How many agents are still to be found for it. A side that is finished has none.
-    open: int
+    agents_left: int
     # The cards of the agents found in its turn, up to the next clue. None where one has no card.
     found: list[int | None] = field(default_factory=list)
 
@@ -43,13 +43,13 @@ class FoundAgent:
     turn: int
     card: int | None
     # The clue that it counts for, unless that one has no agents left to find.
-    entry: SheetClue | None = None
+    sheet_clue: SheetClue | None = None
     # Whether a `SheetNote` has already taken it off a clue's count of agents left.
     is_counted: bool = False
 
     def list_under(self, sheet_clue: SheetClue) -> None:
         """Show this agent's card under a clue, as one of those found in that clue's turn."""
-        self.entry = sheet_clue
+        self.sheet_clue = sheet_clue
         sheet_clue.found.append(self.card)
 
     def may_count_for(self, other: SheetClue) -> bool:
@@ -57,7 +57,9 @@ class FoundAgent:
 
         That clue must be from the same side, and given no later than the agent's turn.
         """
-        return other.giver == self.giver and other.turn <= self.turn and other is not self.entry
+        return (
+            other.giver == self.giver and other.turn <= self.turn and other is not self.sheet_clue
+        )
 
 
 def list_clues(steps: Sequence[Step[Game]]) -> list[SheetClue]:
@@ -72,13 +74,15 @@ def list_clues(steps: Sequence[Step[Game]]) -> list[SheetClue]:
     count_changes: list[FoundAgent | StillOpen] = []
     for step in steps:
         move = as_played(step.before, step.move)
-        turn = len(step.before.log)
+        turn = len(step.before.ended_turns)
         if isinstance(move, Clue):
             giver = step.before.side_of(move.giver)
-            sheet_clue = SheetClue(giver, move, turn, place=len(sheet), open=move.number or 0)
+            sheet_clue = SheetClue(
+                giver, move, turn, place=len(sheet), agents_left=move.number or 0
+            )
             sheet.append(sheet_clue)
             for agent in agents:
-                if agent.turn == turn and not agent.entry:
+                if agent.turn == turn and not agent.sheet_clue:
                     agent.list_under(sheet_clue)
         elif isinstance(move, Agent):
             giver = 1 - step.before.side_of(move.guesser)
@@ -107,15 +111,15 @@ def _count_agents_left(
     for change in count_changes:
         if isinstance(change, StillOpen):
             corrected = sheet[int(change.clue)]
-            corrected.open = change.count
+            corrected.agents_left = change.count
         elif not change.is_counted:  # A note in an old journal may have counted it already.
             meant = _clue_meant(change, sheet, game)
             if meant:
-                meant.open = max(meant.open - 1, 0)
+                meant.agents_left = max(meant.agents_left - 1, 0)
     is_won = game.outcome is not None and game.outcome.won
     for sheet_clue in sheet:
-        if is_won or game.finished == sheet_clue.giver:
-            sheet_clue.open = 0
+        if is_won or game.finished_side == sheet_clue.giver:
+            sheet_clue.agents_left = 0
 
 
 def _clue_meant(agent: FoundAgent, sheet: list[SheetClue], game: Game) -> SheetClue | None:
@@ -125,16 +129,16 @@ def _clue_meant(agent: FoundAgent, sheet: list[SheetClue], game: Game) -> SheetC
     death, counts for that side's oldest clue that still has agents to find. A clue with no number
     takes all of its turn's agents.
     """
-    own_clue = agent.entry
+    own_clue = agent.sheet_clue
     if own_clue:
-        is_extra = own_clue.clue.number is not None and not own_clue.open
+        is_extra = own_clue.clue.number is not None and not own_clue.agents_left
         earlier_clues = sheet[: own_clue.place]
     else:
         is_extra = agent.turn == len(game.turns_so_far)  # It was found in sudden death.
         earlier_clues = sheet
     if is_extra:
         for earlier in earlier_clues:
-            if earlier.open and agent.may_count_for(earlier):
+            if earlier.agents_left and agent.may_count_for(earlier):
                 return earlier
     return own_clue
 
@@ -148,7 +152,7 @@ def agents_by_turn(steps: Sequence[Step[Game]]) -> dict[int, list[int | None]]:
     for step in steps:
         move = as_played(step.before, step.move)
         if isinstance(move, Agent):
-            found[len(step.before.log)].append(move.card)
+            found[len(step.before.ended_turns)].append(move.card)
     return dict(found)
 
 

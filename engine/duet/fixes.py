@@ -70,7 +70,9 @@ class EditClue(TurnFix):
         game = latest_state(steps)
         turn = self.find_turn(game)
         place_in_turn, new_clue = self._parse(game, turn)
-        clues_in_earlier_turns = sum(len(earlier.clues) for earlier in game.log[: self.turn])
+        clues_in_earlier_turns = sum(
+            len(earlier.clues) for earlier in game.ended_turns[: self.turn]
+        )
         place_in_game = clues_in_earlier_turns + place_in_turn
         if turn.clues:
             clue_steps = [index for index, step in enumerate(steps) if isinstance(step.move, Clue)]

@@ -126,16 +126,16 @@ class Game:
     bank: Bank
     board: Board
     # The turns that have ended, the earliest first.
-    log: tuple[Turn, ...] = ()
+    ended_turns: tuple[Turn, ...] = ()
     # The turn under way, once a move has shown whose it is.
     turn: Turn | None = None
     # The side that was named as the giver, where it could be either.
     chosen_giver: int | None = None
     late_guesses: tuple[LateGuess, ...] = ()
     # Agents found, by guessing side.
-    found: tuple[int, ...] = (0, 0)
+    found_by_side: tuple[int, ...] = (0, 0)
     # The side whose nine agents are covered.
-    finished: int | None = None
+    finished_side: int | None = None
     sudden_death: bool = False
     outcome: Outcome | None = None
 
@@ -183,7 +183,7 @@ class Game:
 
     @property
     def agents_found(self) -> int:
-        return sum(self.found)
+        return sum(self.found_by_side)
 
     @property
     def unplaced(self) -> int:
@@ -197,7 +197,7 @@ class Game:
     @property
     def stops(self) -> int:
         """How many turns the guessers ended without a wrong guess. Each is a point in a win."""
-        return sum(turn.ending is Ending.STOP for turn in self.log)
+        return sum(turn.ending is Ending.STOP for turn in self.ended_turns)
 
     @property
     def score(self) -> int | None:
@@ -216,14 +216,14 @@ class Game:
         """
         if self.over:
             return ()
-        if self.finished is not None:
-            return (1 - self.finished,)
+        if self.finished_side is not None:
+            return (1 - self.finished_side,)
         if self.turn:
             return (self.turn.giver,)
-        if self.sudden_death or not self.log:
+        if self.sudden_death or not self.ended_turns:
             return (0, 1)
-        last_giver = self.log[-1].giver
-        gave_twice_running = len(self.log) > 1 and self.log[-2].giver == last_giver
+        last_giver = self.ended_turns[-1].giver
+        gave_twice_running = len(self.ended_turns) > 1 and self.ended_turns[-2].giver == last_giver
         if self.two_clues and not gave_twice_running:  # This variant allows two clues in a row.
             return (1 - last_giver, last_giver)
         return (1 - last_giver,)
@@ -247,7 +247,7 @@ class Game:
     @property
     def turns_so_far(self) -> tuple[Turn, ...]:
         """The turns that have ended, and then any turn under way."""
-        return (*self.log, self.turn) if self.turn else self.log
+        return (*self.ended_turns, self.turn) if self.turn else self.ended_turns
 
     @property
     def may_stop(self) -> bool:
@@ -260,9 +260,9 @@ class Game:
         Ruling: only the three agents that both halves of the key share can be found on the other
         side's clues, so at least six must have been found on its own. Only one side can declare it.
         """
-        found_on_own_clues = self.found[1 - side]
+        found_on_own_clues = self.found_by_side[1 - side]
         return (
-            self.finished is None
+            self.finished_side is None
             and found_on_own_clues >= AGENTS_A_SIDE - SHARED_AGENTS
             and self.agents_found >= AGENTS_A_SIDE
         )
@@ -273,7 +273,7 @@ class Game:
 
         A tap that was made in one turn would mean something else in the next.
         """
-        return len(self.log), self.sudden_death, self.over
+        return len(self.ended_turns), self.sudden_death, self.over
 
     def _repr_html_(self) -> str:
         """Show the game as its scorecard in a notebook."""
@@ -331,7 +331,7 @@ class Game:
 
     def _require_giver(self, giver: int) -> None:
         """Refuse a clue by this side, or a guess at its clue, unless it may be the giver now."""
-        if giver == self.finished:
+        if giver == self.finished_side:
             refusal = _("{side}'s side is finished, so {partner} has nothing left to guess.")
         elif giver not in self.givers:
             refusal = _("It is {partner}'s clue, for {side} to guess.")
@@ -355,7 +355,7 @@ class Game:
         ended_turn = replace(turn, ending=ending)
         return replace(
             self,
-            log=(*self.log, ended_turn),
+            ended_turns=(*self.ended_turns, ended_turn),
             turn=None,
             chosen_giver=None,
             bank=bank,
@@ -410,17 +410,19 @@ class Game:
         It may be the last of all, which wins, or the last on one half of the key, which finishes
         that side's clues.
         """
-        found = list(self.found)
+        found = list(self.found_by_side)
         found[side] += 1
         turn = None
         if not self.sudden_death:
             turn = self._current_turn(1 - side)
             turn = replace(turn, agents=turn.agents + 1)
-        game = replace(self, found=tuple(found), board=self.board.with_agent(card), turn=turn)
+        game = replace(
+            self, found_by_side=tuple(found), board=self.board.with_agent(card), turn=turn
+        )
         if game.agents_found == AGENTS:
             return game._win()
         for giver in (0, 1):
-            if game.finished is None and game._is_known_to_be_finished(giver):
+            if game.finished_side is None and game._is_known_to_be_finished(giver):
                 return game._finish_side(giver)
         return game
 
@@ -441,7 +443,7 @@ class Game:
         own clues. Otherwise the side must declare it.
         """
         if self.key is None:
-            return self.found[1 - giver] == AGENTS_A_SIDE
+            return self.found_by_side[1 - giver] == AGENTS_A_SIDE
         if len(self.board.agents) < AGENTS_A_SIDE:
             return False
         half = self.key.half(giver)
@@ -450,16 +452,16 @@ class Game:
     def _declare_finished(self, side: int) -> Self:
         """Accept a side's word that its agents are all covered, unless that is impossible."""
         name = self.side_name(side)
-        if self.finished == side:
+        if self.finished_side == side:
             raise IllegalMove(_("{side}'s side is already finished.", side=name))
-        if self.finished is not None:
+        if self.finished_side is not None:
             raise IllegalMove(
                 _("Both sides are finished only when all {agents} agents are found.", agents=AGENTS)
             )
         if not self.may_finish(side):
-            found_on_own_clues = self.found[1 - side]
+            found_on_own_clues = self.found_by_side[1 - side]
             # Of the agents found on the other side's clues, only the shared ones can be its own.
-            most = found_on_own_clues + min(self.found[side], SHARED_AGENTS)
+            most = found_on_own_clues + min(self.found_by_side[side], SHARED_AGENTS)
             refusal = _(
                 "{side}'s side cannot be finished yet: "
                 "at most {most} of its {agents} agents are covered."
@@ -472,7 +474,7 @@ class Game:
 
         If the turn under way is on its clue, that turn ends.
         """
-        game = replace(self, finished=side)
+        game = replace(self, finished_side=side)
         if self.turn is None or self.turn.giver != side:
             return game
         # Ruling: after a guess the turn ends as a stop; before one, the clue passes for free.

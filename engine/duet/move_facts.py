@@ -48,7 +48,7 @@ def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
 
 def _turn_columns(before: Game, move: GameMove) -> dict[str, Any]:
     """Return the columns that place a move in its turn: which turn, which guess, and the clue."""
-    columns: dict[str, Any] = {"turn": 1 + sum(turn.was_played for turn in before.log)}
+    columns: dict[str, Any] = {"turn": 1 + sum(turn.was_played for turn in before.ended_turns)}
     if isinstance(move, Agent | Bystander | Assassin):
         earlier_guesses = before.turn.agents if before.turn else 0
         columns["guess"] = 1 + earlier_guesses

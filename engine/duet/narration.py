@@ -89,7 +89,7 @@ def _is_winning(game: Game, turn: Turn) -> bool:
     The rules score it like a turn that the guessers chose to end, but it is worded differently.
     """
     was_won_in_a_turn = game.agents_found == AGENTS and not game.late_guesses
-    return was_won_in_a_turn and turn is game.log[-1]
+    return was_won_in_a_turn and turn is game.ended_turns[-1]
 
 
 def describe_turn(game: Game, turn: Turn) -> str:
@@ -144,7 +144,7 @@ def describe_extra_cost(game: Game, turn: Turn) -> str:
     """Say what a turn's bystander cost, or return "" unless it was more than one token."""
     if not turn.costs_double:
         return ""
-    is_fatal = game.over and not game.sudden_death and turn is game.log[-1]
+    is_fatal = game.over and not game.sudden_death and turn is game.ended_turns[-1]
     return _("lost the game") if is_fatal else _("cost 2 tokens")
 
 
@@ -157,7 +157,7 @@ def score_sum(game: Game) -> str:
         "{each} × {n} token left", "{each} × {n} tokens left", game.tokens, each=POINTS_A_TOKEN
     )
     terms = [tokens]
-    winning_turns = sum(_is_winning(game, turn) for turn in game.log)
+    winning_turns = sum(_is_winning(game, turn) for turn in game.ended_turns)
     ended = game.stops - winning_turns
     if ended:
         terms.append(ngettext("+ {n} for ending a turn", "+ {n} for ending turns", ended))
@@ -181,7 +181,7 @@ def describe_fix(before: Game, fix: Fix[Game]) -> str:
     number = fix.turn + 1
     if isinstance(fix, EditClue):
         return _("Fixed the clue of turn {number}", number=number)
-    if before.sudden_death and number > len(before.log):
+    if before.sudden_death and number > len(before.ended_turns):
         return _("Fixed sudden death")
     return _("Fixed turn {number}", number=number)
 

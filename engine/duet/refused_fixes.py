@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from ..rules.moves import Step
 from ..text.catalogue import _
-from .drafts import (
+from .editable_turns import (
     WRONG_GUESSES,
     BlockedMove,
     EditableTurn,
     sides_that_could_finish,
-    split_into_drafts,
+    split_into_turns,
 )
 from .game import AGENTS_A_SIDE, Game, Reason
 from .moves import Agent, Cover, Move, SideDone, named_card
@@ -24,7 +24,7 @@ def explain(blocked: BlockedMove, steps: Sequence[Step[Game]], edited_index: int
 
     `blocked` has the move that the fix would make illegal. `steps` are the game without the fix.
     """
-    turns = split_into_drafts(steps)
+    turns = split_into_turns(steps)
     advice = (
         _advise_on_early_end(blocked)
         or _advise_on_finished_side(blocked, steps, turns)
@@ -81,15 +81,15 @@ def _advise_on_finished_side(
     After the fix, either that side's declaration comes too soon to be true, or the side gives a
     clue although its agents are all found.
     """
-    finished = blocked.game.finished
+    finished = blocked.game.finished_side
     is_clue_of_finished_side = finished is not None and blocked.giver == finished
     if not (is_clue_of_finished_side or isinstance(blocked.move, SideDone)):
         return ""
     unedited = steps[-1].after
     declaring_turn = next((turn for turn in turns if turn.declares_finished), None)
     if declaring_turn and declaring_turn.giver is not None:
-        assert unedited.finished is not None
-        button = _("{side} still had agents left", side=unedited.side_name(unedited.finished))
+        assert unedited.finished_side is not None
+        button = _("{side} still had agents left", side=unedited.side_name(unedited.finished_side))
         return _say_to_tap(declaring_turn.number, button)
     if is_clue_of_finished_side:
         return _advise_to_declare_finished(blocked.game, steps)
@@ -102,15 +102,15 @@ def _advise_to_declare_finished(edited: Game, steps: Sequence[Step[Game]]) -> st
     The advice is to declare, in that side's last turn, that it had no agents left, which passes
     the later clues to the other side. Return "" if that cannot be declared in the unfixed `steps`.
     """
-    if AGENTS_A_SIDE not in edited.found:
+    if AGENTS_A_SIDE not in edited.found_by_side:
         return ""
-    side = edited.finished
-    turns_given = [index for index, turn in enumerate(edited.log) if turn.giver == side]
-    turn_index = max(turns_given, default=len(edited.log))
+    side = edited.finished_side
+    turns_given = [index for index, turn in enumerate(edited.ended_turns) if turn.giver == side]
+    turn_index = max(turns_given, default=len(edited.ended_turns))
     was_turn_played = turn_index < len(steps[-1].after.turns_so_far)
     if not was_turn_played or side not in sides_that_could_finish(steps, turn_index):
         return ""
-    side_name = edited.side_name(edited.log[turn_index].giver)
+    side_name = edited.side_name(edited.ended_turns[turn_index].giver)
     return _say_to_tap(turn_index + 1, _("{side} had no agents left", side=side_name))
 
 

@@ -30,9 +30,9 @@ def chapters(states: Sequence[Game]) -> list[TurnChapter]:
     turns_seen = 0
     late_guesses_seen = 0
     for game in states:
-        story += [_chapter(turn, game) for turn in game.log[turns_seen:]]
+        story += [_chapter(turn, game) for turn in game.ended_turns[turns_seen:]]
         story += [_chapter(guess, game) for guess in game.late_guesses[late_guesses_seen:]]
-        turns_seen = len(game.log)
+        turns_seen = len(game.ended_turns)
         late_guesses_seen = len(game.late_guesses)
     latest = states[-1]
     if latest.turn:

@@ -72,14 +72,14 @@ def rename_players(start: Game, new_name: Callable[[str], str]) -> Game:
 def result(game: Game, player: str) -> dict[str, Any]:
     """Return a player's history columns for a finished game. Only `side` differs by player."""
     assert game.outcome
-    agents_outside_turns = game.agents_found - sum(turn.agents for turn in game.log)
+    agents_outside_turns = game.agents_found - sum(turn.agents for turn in game.ended_turns)
     return {
         "side": game.side_of(player) + 1,
         "score": game.score,
         "won": game.outcome.won,
         "turns": game.turns,
         "mistakes": game.mistakes,
-        "turns_played": sum(turn.was_played for turn in game.log),
+        "turns_played": sum(turn.was_played for turn in game.ended_turns),
         "tokens_left": game.tokens,
         "agents": game.agents_found,
         "sudden_death_agents": agents_outside_turns if game.sudden_death else None,

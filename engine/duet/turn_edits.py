@@ -14,7 +14,13 @@ from ..rules.moves import Step, TimedMove
 from ..rules.states import GameMove
 from ..text.catalogue import _
 from . import refused_fixes
-from .drafts import WRONG_GUESSES, BlockedMove, EditableTurn, rebuild_moves, split_into_drafts
+from .editable_turns import (
+    WRONG_GUESSES,
+    BlockedMove,
+    EditableTurn,
+    rebuild_moves,
+    split_into_turns,
+)
 from .fixes import TurnFix, latest_state, no_such_change, no_such_turn
 from .game import Game
 from .moves import (
@@ -72,7 +78,7 @@ class EditTurn(TurnFix, CardsInText):
         If that would make another move illegal, refuse, and say what to fix first.
         """
         game = latest_state(steps)
-        turns = split_into_drafts(steps)
+        turns = split_into_turns(steps)
         for name, numbers in self._parse_edits():
             if self.turn not in range(len(turns)):
                 raise no_such_turn()

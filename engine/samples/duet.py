@@ -64,7 +64,7 @@ def _add_clues(journal: Journal, rng: Random) -> list[Entry]:
     entries = [Entry(LastingWords(board), journal.started_at)]
     for step in journal.steps:
         assert isinstance(step.before, duet.Game)
-        turn_index = len(step.before.log)
+        turn_index = len(step.before.ended_turns)
         if turn_index in clues_by_turn:
             # The clue takes no time, so that the game's timings stay as they were.
             entries.append(Entry(clues_by_turn.pop(turn_index), entries[-1].at))
@@ -86,7 +86,7 @@ def _make_up_board_and_clues(
     agent_cards_by_turn = clue_sheet.agents_by_turn(journal.steps)
     words_by_card: dict[int | None, str] = {}
     clues_by_turn = {}
-    for turn_index, turn in enumerate(game.log):
+    for turn_index, turn in enumerate(game.ended_turns):
         theme = unused_themes.pop()
         words = rng.sample(THEMES[theme], turn.agents)
         words_by_card.update(zip(agent_cards_by_turn.get(turn_index, ()), words, strict=True))

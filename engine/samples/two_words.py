@@ -30,7 +30,7 @@ def _choose_move(game: two_words.Game, rng: Random) -> GameMove:
 
     If nobody guesses, a pair makes a wrong guess, and in a contest the go is lost or skipped.
     """
-    setter = game.last_attempt or rng.choice(game.holders)
+    setter = game.setter_awaiting_retry or rng.choice(game.players_with_cards)
     ease = 0.6 if game.cooperative else 1.1
     chance_of_being_guessed = SKILLS[setter] * ease - 0.06 * game.level
     if rng.random() < chance_of_being_guessed:

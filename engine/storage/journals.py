@@ -108,7 +108,7 @@ class Journals(JournalFolders):
                     journals.append(self._load(game_id).journal)
         return journal_names.build_name_lookup(record, journals)
 
-    def has(self, game_id: str) -> bool:
+    def has_undeleted_journal(self, game_id: str) -> bool:
         """Return whether a game has a journal, and has not been deleted from the history."""
         folder = self.find_folder(game_id)
         record = store.read_or_empty(self.home)
@@ -292,7 +292,7 @@ class Journals(JournalFolders):
         ]
         with suppress(*REFUSALS):
             self._record_results(unrecorded_ids)
-        self.unfinished()  # Listing the running games does that for `playing`.
+        self.settle_and_list_running()  # Listing the running games does that for `playing`.
 
     def _record_results(self, game_ids: Sequence[str]) -> None:
         """Add the results of these journals in `played` to the record, skipping damaged ones."""
@@ -305,7 +305,7 @@ class Journals(JournalFolders):
         if changes:
             store.write(self.home, changes)
 
-    def unfinished(self) -> tuple[list[Journal], list[str]]:
+    def settle_and_list_running(self) -> tuple[list[Journal], list[str]]:
         """Return the games still being played, the latest first, and a sentence on each trouble.
 
         On the way, any game in `playing` that has ended is recorded and moved on, in case a crash
@@ -317,7 +317,7 @@ class Journals(JournalFolders):
         for game_id in self.ids(PLAYING):
             try:
                 troubles.append(self.settle(game_id))
-                if self.has(game_id):
+                if self.has_undeleted_journal(game_id):
                     journals.append(self.open(game_id))
             except (BadFile, DiskTrouble) as trouble:
                 troubles.append(_("{trouble} The other games are not affected.", trouble=trouble))

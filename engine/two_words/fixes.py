@@ -9,7 +9,7 @@ from ..rules.moves import Fix, Step, TimedMove, timed_moves
 from ..rules.states import GameMove
 from ..text.catalogue import _
 from .game import Game, Go
-from .moves import DISCARDED, STANDS, Gave, Guessed, Missed, Setting, Skipped, WrongGuess
+from .moves import DISCARDED, STANDS, GaveClue, Guessed, Missed, Setting, Skipped, WrongGuess
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class GoFix(Fix[Game]):
         edited_steps = []
         for step in steps:
             is_in_this_go = len(step.before.goes) == self.go
-            if is_in_this_go and isinstance(step.move, Gave):
+            if is_in_this_go and isinstance(step.move, GaveClue):
                 step = step._replace(move=Setting(step.move.setter))
             edited_steps.append(step)
         return edited_steps
@@ -65,7 +65,7 @@ class FixGo(GoFix):
         go = self._find_go(steps)
         index = self._ending_index(steps)
         # A pair has two attempts at a quest, and may have used one before this ending.
-        had_wrong_attempt = bool(steps[index].before.last_attempt)
+        had_wrong_attempt = bool(steps[index].before.setter_awaiting_retry)
         ending = self._ending_moves(go, had_wrong_attempt)
         earlier = self._without_given_clue(steps[:index])
         if self.outcome == "skipped" and had_wrong_attempt:  # With no clue, nobody tried.
@@ -171,7 +171,7 @@ def _trade_setter(move: GameMove, trades: dict[str, str], players: tuple[str, ..
 
     `trades` swaps two players whose goes were mixed up: {"Ann": "Bo", "Bo": "Ann"}.
     """
-    if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting | Gave):
+    if not isinstance(move, Guessed | Missed | Skipped | WrongGuess | Setting | GaveClue):
         return move
     if not move.setter:
         return move

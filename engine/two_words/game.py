@@ -17,7 +17,7 @@ from .clue_text import join_clue_and_quest, split_clue_and_quest
 from .moves import (
     DISCARDED,
     Finished,
-    Gave,
+    GaveClue,
     Guessed,
     Joined,
     Left,
@@ -101,15 +101,15 @@ class Game:
     # For each level so far, the players who were dealt a hand on it.
     dealt_by_level: tuple[tuple[str, ...], ...]
     # The players who still hold this level's hand, and so have their go to come.
-    holders: tuple[str, ...]
+    players_with_cards: tuple[str, ...]
     # Who has left the table.
     away: frozenset[str] = frozenset()
     # The goes that have ended.
     goes: tuple[Go, ...] = ()
     # Who was named as the next setter.
-    setting: str | None = None
+    chosen_setter: str | None = None
     # In a pair, the setter whose partner has guessed wrong once, and has one attempt left.
-    last_attempt: str | None = None
+    setter_awaiting_retry: str | None = None
     # The clue and quest of the go in play, joined by a bar. The quest is still a secret.
     clue_and_quest: str = field(default="", repr=False)
 
@@ -123,7 +123,7 @@ class Game:
         if len(seated) < 2:
             raise IllegalMove(_("Two Words needs at least two players."))
         _require_room(len(seated))
-        return cls(seated, bool(cheat_code), dealt_by_level=(seated,), holders=seated)
+        return cls(seated, bool(cheat_code), dealt_by_level=(seated,), players_with_cards=seated)
 
     def _repr_html_(self) -> str:
         """Show the game as its scorecard in a notebook."""
@@ -147,8 +147,8 @@ class Game:
             case Setting():
                 setter = self._require_setter(move.setter) if move.setter else None
                 clue_and_quest = self._clue_in_play_for(setter)
-                return replace(self, setting=setter, clue_and_quest=clue_and_quest)
-            case Gave():
+                return replace(self, chosen_setter=setter, clue_and_quest=clue_and_quest)
+            case GaveClue():
                 return self._give_clue(self._require_setter(move.setter), move.clue_and_quest)
             case Finished():
                 return self._finish_early()
@@ -166,7 +166,7 @@ class Game:
         _earlier_clue, earlier_quest = split_clue_and_quest(self.clue_and_quest)
         if clue and earlier_quest and not quest:
             clue_and_quest = join_clue_and_quest(clue, earlier_quest)
-        return replace(self, setting=setter, clue_and_quest=clue_and_quest)
+        return replace(self, chosen_setter=setter, clue_and_quest=clue_and_quest)
 
     def _finish_early(self) -> Self:
         """End the game as of its last whole level. Goes on the present level do not count."""
@@ -175,10 +175,10 @@ class Game:
         return replace(
             self,
             dealt_by_level=self.dealt_by_level[:-1],
-            holders=(),
+            players_with_cards=(),
             goes=tuple(go for go in self.goes if go.level < self.level),
-            setting=None,
-            last_attempt=None,
+            chosen_setter=None,
+            setter_awaiting_retry=None,
             clue_and_quest="",
         )
 
@@ -199,14 +199,14 @@ class Game:
     def _require_setter(self, name: str) -> str:
         """Return the player with this name, or refuse if the next go cannot be theirs."""
         setter = self._require_present(name)
-        holds_cards = setter in self.holders
+        holds_cards = setter in self.players_with_cards
         if not holds_cards and not self.has_set(setter):
             raise IllegalMove(_("{player} holds no cards on this level.", player=setter))
         if not holds_cards:
             raise IllegalMove(_("{player} has already set a quest on this level.", player=setter))
-        if self.last_attempt and self.last_attempt != setter:
+        if self.setter_awaiting_retry and self.setter_awaiting_retry != setter:
             refusal = _("{player}'s quest is still open, with one attempt left.")
-            raise IllegalMove(refusal.format(player=self.last_attempt))
+            raise IllegalMove(refusal.format(player=self.setter_awaiting_retry))
         return setter
 
     def _play_go(self, move: Guessed | Missed | Skipped | WrongGuess, setter: str) -> Self:
@@ -223,17 +223,21 @@ class Game:
                     raise IllegalMove(refusal)
                 if move.decision == DISCARDED:  # The clue was ruled illegal, so nobody scores.
                     guesser = None
-            case Skipped() if self.last_attempt or self._clue_in_play_for(setter):
+            case Skipped() if self.setter_awaiting_retry or self._clue_in_play_for(setter):
                 raise IllegalMove(_("{player} has already given a clue.", player=setter))
             case WrongGuess() if not self.cooperative:
                 raise IllegalMove(_("Wrong guesses count only in a game of two."))
-            case WrongGuess() if not self.last_attempt:
+            case WrongGuess() if not self.setter_awaiting_retry:
                 in_play = self._clue_in_play_for(setter)
-                return replace(self, last_attempt=setter, setting=None, clue_and_quest=in_play)
+                return replace(
+                    self, setter_awaiting_retry=setter, chosen_setter=None, clue_and_quest=in_play
+                )
         clue_and_quest = move.clue_and_quest or self._clue_in_play_for(setter)
         go = Go(self.level, setter, guesser, move, self.present, clue_and_quest)
         goes = (*self.goes, go)
-        game = replace(self, goes=goes, last_attempt=None, setting=None, clue_and_quest="")
+        game = replace(
+            self, goes=goes, setter_awaiting_retry=None, chosen_setter=None, clue_and_quest=""
+        )
         return game._give_up_hand(setter)
 
     def _give_up_hand(self, player: str) -> Self:
@@ -241,12 +245,12 @@ class Game:
 
         If nobody else holds any, the next level begins, and everyone present is dealt a new hand.
         """
-        remaining = tuple(other for other in self.holders if other != player)
+        remaining = tuple(other for other in self.players_with_cards if other != player)
         is_last_level = self.level == len(LEVELS)
         if remaining or is_last_level:
-            return replace(self, holders=remaining)
+            return replace(self, players_with_cards=remaining)
         dealt_by_level = (*self.dealt_by_level, self.present)
-        return replace(self, holders=self.present, dealt_by_level=dealt_by_level)
+        return replace(self, players_with_cards=self.present, dealt_by_level=dealt_by_level)
 
     def _join(self, name: str) -> Self:
         """Seat a newcomer, or a player who had left, and deal them a hand for this level."""
@@ -259,8 +263,8 @@ class Game:
         *earlier_levels, dealt_this_level = self.dealt_by_level
         if player not in dealt_this_level:  # Ruling: one hand a level, also for one who comes back.
             dealt_by_level = (*earlier_levels, (*dealt_this_level, player))
-            with_cards = (*self.holders, player)
-            game = replace(game, dealt_by_level=dealt_by_level, holders=with_cards)
+            with_cards = (*self.players_with_cards, player)
+            game = replace(game, dealt_by_level=dealt_by_level, players_with_cards=with_cards)
         if game.deck < game._cards_to_come:
             refusal = _("The deck would run out before the end, so {player} cannot join.")
             raise IllegalMove(refusal.format(player=player))
@@ -272,7 +276,7 @@ class Game:
             raise IllegalMove(_("The game needs two players at the table to go on."))
         game = self
         if self.setter == player:
-            game = replace(self, setting=None, clue_and_quest="")
+            game = replace(self, chosen_setter=None, clue_and_quest="")
         return replace(game, away=self.away | {player})._give_up_hand(player)
 
     @property
@@ -294,9 +298,9 @@ class Game:
         A pair's go stays with its setter after one wrong guess. Otherwise the setter is whoever the
         table chose, or else the only player who has not yet had a go on this level.
         """
-        with_cards = self.holders
+        with_cards = self.players_with_cards
         last_to_play = with_cards[0] if len(with_cards) == 1 else None
-        return self.last_attempt or self.setting or last_to_play
+        return self.setter_awaiting_retry or self.chosen_setter or last_to_play
 
     @property
     def possible_setters(self) -> tuple[str, ...]:
@@ -305,9 +309,9 @@ class Game:
         They are those who have not had their go on this level. But after a pair's first wrong
         guess, the same setter's go must be played out.
         """
-        if self.last_attempt:
-            return (self.last_attempt,)
-        return tuple(player for player in self.players if player in self.holders)
+        if self.setter_awaiting_retry:
+            return (self.setter_awaiting_retry,)
+        return tuple(player for player in self.players if player in self.players_with_cards)
 
     @property
     def clue(self) -> str:
@@ -334,12 +338,12 @@ class Game:
         if self.over:
             return 0
         later_levels = len(LEVELS) - self.level
-        return len(self.holders) + later_levels * len(self.present)
+        return len(self.players_with_cards) + later_levels * len(self.present)
 
     @property
     def over(self) -> bool:
         """Whether the game has ended. Until it does, somebody always holds cards for a go."""
-        return not self.holders
+        return not self.players_with_cards
 
     @property
     def level(self) -> int:
@@ -409,7 +413,7 @@ class Game:
     @property
     def discarded(self) -> int:
         """How many cards are on the discard pile: each hand that was given up without a win."""
-        lost_hands = self._hands_drawn - len(self.holders) - self.successes
+        lost_hands = self._hands_drawn - len(self.players_with_cards) - self.successes
         return self.hand_size * lost_hands
 
     @property
@@ -430,7 +434,7 @@ class Game:
 
         Each of those quests takes two cards, but the hands that players hold now are already drawn.
         """
-        return CARDS_A_QUEST * self.goes_left - self.hand_size * len(self.holders)
+        return CARDS_A_QUEST * self.goes_left - self.hand_size * len(self.players_with_cards)
 
     @property
     def stage(self) -> object:

@@ -60,7 +60,7 @@ class Setting(Choice):
 
 
 @dataclass(frozen=True)
-class Gave(Choice):
+class GaveClue(Choice):
     """The setter's go begins with this clue, or its clue is written again.
 
     The quest is a secret until the go is over.
@@ -89,4 +89,4 @@ class Left(GameMove):
     player: str
 
 
-Move = Guessed | Missed | Skipped | WrongGuess | Setting | Gave | Finished | Joined | Left
+Move = Guessed | Missed | Skipped | WrongGuess | Setting | GaveClue | Finished | Joined | Left

@@ -7,7 +7,7 @@ from .game import Game, Go
 from .moves import (
     DISCARDED,
     Finished,
-    Gave,
+    GaveClue,
     Guessed,
     Joined,
     Left,
@@ -26,7 +26,7 @@ def describe(before: Game, move: Move) -> str:
             return _("The setter is open again")
         case Setting(setter):
             return _("{setter} is setting", setter=setter)
-        case Gave(setter):
+        case GaveClue(setter):
             return _("{setter} gave a clue", setter=setter)
         case Finished():
             return _("Finished early")
@@ -42,7 +42,7 @@ def describe(before: Game, move: Move) -> str:
             return _("Nobody guessed {setter}'s quest", setter=setter)
         case Skipped(setter):
             return _("{setter} found no clue", setter=setter)
-        case WrongGuess(setter) if before.last_attempt:
+        case WrongGuess(setter) if before.setter_awaiting_retry:
             return _("Second wrong attempt at {setter}'s quest", setter=setter)
         case WrongGuess(setter):
             return _("First wrong attempt at {setter}'s quest", setter=setter)

@@ -16,7 +16,7 @@ from .game import Game
 from .moves import (
     DISCARDED,
     Finished,
-    Gave,
+    GaveClue,
     Guessed,
     Joined,
     Left,
@@ -42,7 +42,7 @@ _EVENTS = (
     Event("fix_go", FixGo, {"go": "number", "outcome": "text", "guesser": "guesser"}, since=2),
     Event("fix_setter", FixSetter, {"go": "number", "setter": "player"}, since=3),
     Event("fix_clue", FixClue, {"go": "number", "clue_and_quest": "text"}, since=3),
-    Event("gave", Gave, {"setter": "player", "clue_and_quest": "text"}, since=4),
+    Event("gave", GaveClue, {"setter": "player", "clue_and_quest": "text"}, since=4),
     Event("finished", Finished, {}, since=4),
     Event("settle", Settle, {"go": "number", "decision": "text"}, since=5),
 )
@@ -125,7 +125,7 @@ def as_played(before: Game, move: GameMove) -> GameMove:
 def move_columns(before: Game, move: GameMove) -> dict[str, Any]:
     """Return a move's columns in `history.moves`. Only the move that ends a go has its clue."""
     # A pair has two attempts at a quest, so its first wrong guess does not end the go.
-    is_first_attempt = isinstance(move, WrongGuess) and not before.last_attempt
+    is_first_attempt = isinstance(move, WrongGuess) and not before.setter_awaiting_retry
     clue_and_quest = ""
     if isinstance(move, Guessed | Missed | WrongGuess) and not is_first_attempt:
         clue_and_quest = move.clue_and_quest or before.clue_and_quest

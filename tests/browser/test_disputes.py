@@ -104,7 +104,7 @@ def test_a_refused_text_comes_back_once(tablet, server, games):
 
 
 def test_with_the_server_down_each_go_has_its_own_clue_and_attempts(tablet, server, games):
-    moves = two_words.moves.Gave("Ann", "hidden bombs"), two_words.WrongGuess("Ann")
+    moves = two_words.moves.GaveClue("Ann", "hidden bombs"), two_words.WrongGuess("Ann")
     game_id = begun(tablet, server, games, ["Ann", "Bo"], *moves)
     cut_off(tablet)
     tap(tablet, "Bo guessed", answered=False)

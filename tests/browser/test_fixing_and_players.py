@@ -65,7 +65,11 @@ def test_a_forgotten_stop_takes_three_taps_on_a_phone(device, server, games):
     open_game(phone, server, game_id)
     tap(phone, "Turns", named(phone, "Bo found 3, ended the turn"), "Split after 2 agents")
     expect(phone.locator(".tokens")).to_have_text("6")
-    assert [(t.giver, t.agents) for t in games.open(game_id).game.log] == [(0, 2), (1, 1), (0, 0)]
+    assert [(t.giver, t.agents) for t in games.open(game_id).game.ended_turns] == [
+        (0, 2),
+        (1, 1),
+        (0, 0),
+    ]
 
 
 def test_a_go_is_given_to_another_setter(tablet, server, games):
@@ -99,7 +103,7 @@ def test_people_come_and_go_and_change_their_names(tablet, server, games):
     expect(tablet.get_by_text("<Bob> has left with 1 card")).to_be_visible()
     tap(tablet, "More", "Players", "<Bob> comes back")
     expect(seats).to_have_count(4)
-    assert games.open(game_id).game.holders == ("Cy", "Di")
+    assert games.open(game_id).game.players_with_cards == ("Cy", "Di")
 
 
 def test_a_join_does_not_throw_away_a_name_that_is_being_corrected(tablet, server, games):

@@ -36,8 +36,8 @@ def bilingual(browser, home, tmp_path):
     program = f"""
 import pathlib, launcher, ui.desk.frame
 launcher.catalogue.FOLDER = pathlib.Path({str(tmp_path)!r})
-draw = ui.desk.frame.draw
-ui.desk.frame.draw = lambda *where: (draw(*where), exec({PAGE!r}, {{}}))
+draw = ui.desk.frame.draw_frame
+ui.desk.frame.draw_frame = lambda *where: (draw(*where), exec({PAGE!r}, {{}}))
 launcher.main()
 """
     with rig.Server(home, [sys.executable, "-c", program, "--port"]) as server:

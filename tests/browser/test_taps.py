@@ -81,7 +81,7 @@ def test_offline_a_second_wrong_attempt_frees_the_seats_for_the_next_setter(tabl
     tap(tablet, named(tablet, "Undo"), named(tablet, "Redo"), answered=False)
     reconnect(tablet)
     game = games.open(game_id).game
-    assert (game.level, game.shared_pile, game.last_attempt) == (2, 0, "Bo")
+    assert (game.level, game.shared_pile, game.setter_awaiting_retry) == (2, 0, "Bo")
 
 
 def test_a_penalty_is_taken_offline(tablet, server, games):
@@ -112,7 +112,7 @@ def test_a_bounce_on_a_citys_start_makes_no_move_in_its_game(page, server, games
     page.goto(f"{server.url}/campaign")
     bounce(page, button(page, "Start"), button(page, "Agent"))  # which appears in its place
     tap(page, "Home")
-    assert [journal.position for journal in games.unfinished()[0]] == [0]
+    assert [journal.position for journal in games.settle_and_list_running()[0]] == [0]
 
 
 def test_taps_made_during_a_restart_arrive_once(page, server, games):

@@ -32,7 +32,7 @@ def show_notices(home: Path) -> None:
     journals = get_journals(home)
     journals.catch_up()  # A sync tool may have brought finished games that the record lacks.
     snapshot = store.read_snapshot(home)
-    _running_games, troubles = journals.unfinished()
+    _running_games, troubles = journals.settle_and_list_running()
     for trouble in troubles:
         st.warning(escape_markdown(trouble))
     with frame.showing_refusals():

@@ -11,7 +11,7 @@ Releases before 0.4.0 had no record, and changed history.csv in place:
 - `old_layout.py` knows their folder `games/deleted/`.
 - `old_copies.py` has what a backup or a merge must know of their notes, rows and renames.
 - `old_imports.py` recognises the games that their readers of logs got wrong.
-- `disputed_versions.py` finds the games that two copies upgraded in different versions.
+- `conflicting_versions.py` finds the games that two copies upgraded in different versions.
 
 Release 0.4.0 had the first record:
 

@@ -71,15 +71,15 @@ class Credit(SheetNote):
         note's card. If there is no such pair, nothing changes.
         """
         for entry in sheet:
-            found = sum(agent.entry is entry for agent in agents)
+            found = sum(agent.sheet_clue is entry for agent in agents)
             lacking = (entry.clue.number or 0) - found
             if entry.clue.word != self.word or lacking <= 0:
                 continue
             for agent in reversed(agents):
                 if agent.card == self.card and agent.may_count_for(entry) and not agent.is_counted:
-                    agent.entry = entry
+                    agent.sheet_clue = entry
                     agent.is_counted = True
-                    entry.open -= 1
+                    entry.agents_left -= 1
                     return
 
 
@@ -147,7 +147,7 @@ class FixTurn(TurnFix, CardsInText):
         return [
             index
             for index, step in enumerate(steps)
-            if len(step.before.log) == self.turn and not step.before.sudden_death
+            if len(step.before.ended_turns) == self.turn and not step.before.sudden_death
         ]
 
     def _agent_index(self, steps: Sequence[Step[Game]]) -> int:

@@ -53,7 +53,7 @@ def test_a_copy_with_no_games_makes_a_file_too(desk, pocket):
 def test_a_game_is_played_on_and_reopened_in_the_other_place(desk, pocket):
     game = desk.begin()
     pocket.takes(desk), pocket.finish(game), pocket.tap(game, Note("at the lake"))
-    assert desk.takes(pocket).added == (game,) and desk.games.unfinished() == ([], [])
+    assert desk.takes(pocket).added == (game,) and desk.games.settle_and_list_running() == ([], [])
     desk.tap(game, Undo())
     assert pocket.takes(desk).deleted == (game,)
     pocket.tap(game, Missed("Cy")), desk.exchanges(pocket)
@@ -201,7 +201,7 @@ def test_the_games_that_no_backup_has_are_counted(desk, pocket):
     games = [pocket.duet(), pocket.begin()]
     waiting = unsaved.find_unsaved(pocket.home)
     assert waiting.games == games
-    unsaved.mark_as_saved(pocket.home, waiting.marks)
+    unsaved.mark_as_saved(pocket.home, waiting.item_ids)
     pocket.play(games[1])
     assert unsaved.find_unsaved(pocket.home).games == games[1:]
 
@@ -222,7 +222,7 @@ def test_a_change_that_leaves_no_game_waits_for_a_backup_too(desk, pocket, chang
     change(pocket, finished, running)
     waiting = unsaved.find_unsaved(pocket.home)
     assert (waiting.games, waiting.other_changes) == ([], 1)
-    unsaved.mark_as_saved(pocket.home, waiting.marks)
+    unsaved.mark_as_saved(pocket.home, waiting.item_ids)
     assert unsaved.find_unsaved(pocket.home) == ([], 0, [])
 
 
@@ -375,7 +375,10 @@ def test_a_conflict_copy_of_a_journal_is_taken_in(desk, other, name, went_on_her
     assert desk.games.ids("playing") == [game]
     take_in(desk, name)
     assert len(questions.list_open_questions(desk.home)) == went_on_here
-    assert len(desk.games.ids("played")) == 1 and len(desk.games.unfinished()[0]) == went_on_here
+    assert (
+        len(desk.games.ids("played")) == 1
+        and len(desk.games.settle_and_list_running()[0]) == went_on_here
+    )
 
 
 def test_an_older_journal_in_a_second_folder_does_not_count(desk):
@@ -383,7 +386,9 @@ def test_an_older_journal_in_a_second_folder_does_not_count(desk):
     older = desk.games.path("playing", game).read_bytes()
     desk.finish(game)
     desk.games.path("playing", game).write_bytes(older)
-    assert Copy(desk.home).games.unfinished() == ([], []) and list(desk.rows()) == [game]
+    assert Copy(desk.home).games.settle_and_list_running() == ([], []) and list(desk.rows()) == [
+        game
+    ]
     desk.tap(game, Undo())
     take_in(desk, f"games/playing/{game} (1).csv")
     assert older in desk.files().values() and len(desk.games.open(game).moves) == 8
@@ -398,4 +403,4 @@ def test_a_journal_that_arrives_before_or_after_its_change_keeps_a_correction(de
     assert desk.column(game) == [3, 6, 3]
     shutil.copytree(other.home / "games", desk.home / "games", dirs_exist_ok=True)
     desk.games.catch_up()
-    assert desk.rows() == other.rows() and desk.games.unfinished() == ([], [])
+    assert desk.rows() == other.rows() and desk.games.settle_and_list_running() == ([], [])

@@ -87,7 +87,7 @@ def test_a_note_is_kept_while_the_history_is_held_open(desk):
         desk.tap(game, Note("a loud night"))
         assert desk.column(game, "note") == ["a loud night"] * 2
         assert desk.sheet()[0]["note"] == ""
-    desk.games.unfinished()  # as when Play is opened
+    desk.games.settle_and_list_running()  # as when Play is opened
     assert desk.sheet()[0]["note"] == "a loud night"
 
 

@@ -96,7 +96,7 @@ class Walker(Copy):
 
     def journal(self):
         ids = sorted(game for folder in FOLDERS for game in self.games.ids(folder))
-        journals = map(self.games.open, filter(self.games.has, ids))
+        journals = map(self.games.open, filter(self.games.has_undeleted_journal, ids))
         return self.pick(journal for journal in journals if len(journal.game.players) == 3)
 
     def step_begin(self):
@@ -375,7 +375,7 @@ def without_notes(games):
 
 def assert_agrees_with_its_journals(copy, record: Record):
     for file in copy.games.files(*FOLDERS):
-        if copy.games.has(file.id):
+        if copy.games.has_undeleted_journal(file.id):
             game, recorded = copy.games.open(file.id).game, record.game(file.id)
             assert game.over == bool(recorded.seats)
             if recorded.counts and not recorded.correction and len(game.players) == 3:

@@ -22,7 +22,7 @@ REFUSAL = "A clue's number is 0 to 9, or “unlimited”. It cannot be “{}”.
 def test_a_number_that_a_clue_can_have_is_recorded(table, texts, number):
     device, journal = table(Bystander("Bo"))
     device.send(do="write", turn=0, place=0, texts=texts)
-    assert journal().game.log[0].clues == (Clue("Ann", "sea", number),)
+    assert journal().game.ended_turns[0].clues == (Clue("Ann", "sea", number),)
 
 
 @pytest.mark.parametrize("typed", ["abc", "-1", "−1", "10", "99", "100", "2.5", "1 2", "?", "²"])

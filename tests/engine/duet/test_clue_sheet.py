@@ -31,7 +31,7 @@ def sheet(games, home):
 
 
 def read(entries):
-    return [(entry.clue.word, entry.found, entry.open) for entry in entries]
+    return [(entry.clue.word, entry.found, entry.agents_left) for entry in entries]
 
 
 def test_an_agent_beyond_its_clue_counts_for_the_sides_oldest_open_one(sheet):
@@ -64,25 +64,25 @@ def test_a_refereed_turn_and_sudden_death_have_their_own_agents(games):
 def test_the_oldest_open_clue_is_served_first_and_never_the_other_sides(sheet):
     missed = [Clue("Ann", "a", 1), Bystander("Bo"), Clue("Bo", "b", 1), Bystander("Ann")] * 2
     entries = sheet(*missed, Clue("Ann", "zero", 0), Agent("Bo"))
-    assert [entry.open for entry in entries] == [0, 1, 1, 1, 0]
+    assert [entry.agents_left for entry in entries] == [0, 1, 1, 1, 0]
 
 
 @pytest.mark.parametrize("clue", [[], [Clue("Ann", "sea")]])
 def test_no_agent_is_beyond_a_number_that_was_not_typed(sheet, clue):
-    assert sheet(*RAILWAY, *COLD, *clue, Agent("Bo"), Agent("Bo"))[0].open == 1
+    assert sheet(*RAILWAY, *COLD, *clue, Agent("Bo"), Agent("Bo"))[0].agents_left == 1
 
 
 def test_an_agent_of_sudden_death_counts_for_the_oldest_open_clue(sheet):
     assert read(sheet(*RAILWAY, Agent("Bo"), turns=1)) == [("railway", [0], 0)]
-    assert sheet(*RAILWAY, Agent("Ann"), turns=1)[0].open == 1
+    assert sheet(*RAILWAY, Agent("Ann"), turns=1)[0].agents_left == 1
 
 
 def test_a_count_that_was_set_holds_and_later_agents_count_from_it(sheet):
     moves = *RAILWAY, *COLD, *SEA, StillOpen("0", 2)
-    assert [entry.open for entry in sheet(*moves)] == [2, 0, 0]
-    assert sheet(*moves, Agent("Bo"))[0].open == 1
-    assert sheet(*moves, Undo())[0].open == 0
-    assert sheet(*RAILWAY, StillOpen("0", 0), turns=1)[0].open == 0
+    assert [entry.agents_left for entry in sheet(*moves)] == [2, 0, 0]
+    assert sheet(*moves, Agent("Bo"))[0].agents_left == 1
+    assert sheet(*moves, Undo())[0].agents_left == 0
+    assert sheet(*RAILWAY, StillOpen("0", 0), turns=1)[0].agents_left == 0
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_count_that_was_set_holds_and_later_agents_count_from_it(sheet):
 )
 def test_a_count_stays_with_its_clue_through_fixes(sheet, fix, counts):
     moves = *RAILWAY, *COLD[1:], *SEA, StillOpen("0", 2), StillOpen("1", 1)
-    assert {entry.clue.word: entry.open for entry in sheet(*moves, fix)} == counts
+    assert {entry.clue.word: entry.agents_left for entry in sheet(*moves, fix)} == counts
 
 
 def test_a_clue_is_corrected_in_a_refereed_game_that_is_over(sheet):
@@ -132,7 +132,7 @@ def test_a_clue_written_late_has_its_turns_agents_and_no_others(sheet):
 
 def test_nothing_is_open_without_a_number_or_on_a_finished_side(sheet):
     assert read(sheet(Clue("Ann", "sea"))) == [("sea", [], 0)]
-    assert sheet(Clue("Ann", "sea", 10), *[Agent("Bo")] * 9)[0].open == 0
+    assert sheet(Clue("Ann", "sea", 10), *[Agent("Bo")] * 9)[0].agents_left == 0
 
 
 def test_a_refereed_guess_counts_if_it_met_an_agent(sheet):

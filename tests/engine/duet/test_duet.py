@@ -94,7 +94,7 @@ def test_the_variant_allows_two_clues_running_but_not_three():
 
 def test_anyone_on_a_side_may_guess_for_it():
     game = after(Game.new([["Ann", "Cy"], ["Bo", "Di"]]), Agent("Bo"), Agent("Di"), Stop("Di"))
-    assert (game.found, game.givers) == ((0, 2), (BO,))
+    assert (game.found_by_side, game.givers) == ((0, 2), (BO,))
 
 
 def test_the_assassin_loses():

@@ -118,7 +118,7 @@ def test_referee_board_and_plain_tracker_agree_at_every_move(seed):
             covered.add(moves[1].card)
         for side, roles in enumerate((key.a, key.b)):
             done = all(card in covered for card in range(25) if roles[card] == "agent")
-            if done and plain.finished is None and not plain.over:
+            if done and plain.finished_side is None and not plain.over:
                 board, plain = board.play(SideDone(PAIR[side])), plain.play(SideDone(PAIR[side]))
         assert state(referee) == state(board) == state(plain)
         assert min(referee.bank.checks, referee.bank.bystanders) >= 0

@@ -1,5 +1,5 @@
 from engine.duet import Agent, Game, SideDone, Stop
-from engine.duet.drafts import sides_that_could_finish
+from engine.duet.editable_turns import sides_that_could_finish
 from engine.play.journal import Entry, Journal, now
 
 # Bo finds six of Ann's agents, and Ann three of Bo's, which could be the three that they share.

@@ -37,7 +37,7 @@ def edit(home, game_id, scores=None, days_earlier=0, **values):
 
 def finish(games, game_id):
     while not (game := games.open(game_id).game).over:
-        games.play(game_id, Missed(game.holders[0]))
+        games.play(game_id, Missed(game.players_with_cards[0]))
     return game_id
 
 

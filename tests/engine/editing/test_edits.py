@@ -64,7 +64,7 @@ def test_a_merge_reaches_the_history_every_journal_and_the_way_back(games, home)
     edits.delete(home, won_duet(games, ["Annie", "Di"]))
     assert renames.rename(home, "Annie", "Ann") == 2
     assert Journals(home).open(party).game.piles["Ann"] == 6
-    assert games.play(running, duet.Agent("Ann")).game.found == (2, 0)
+    assert games.play(running, duet.Agent("Ann")).game.found_by_side == (2, 0)
 
 
 def test_two_players_of_one_game_cannot_be_merged(games, home):

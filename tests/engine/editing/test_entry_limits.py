@@ -71,7 +71,9 @@ def test_the_piles_of_any_real_game_are_accepted_whoever_joins_or_leaves():
     for _game in range(150):
         game = two_words.Game.new(guests[: chance.randint(3, 7)], chance.random() < 0.5)
         while not game.over:
-            guessed = two_words.Guessed(chance.choice(game.holders), chance.choice(game.present))
+            guessed = two_words.Guessed(
+                chance.choice(game.players_with_cards), chance.choice(game.present)
+            )
             guest = chance.choice(guests)
             with suppress(IllegalMove):
                 moves = [*[guessed] * 4, two_words.Joined(guest), two_words.Left(guest)]

@@ -18,7 +18,7 @@ from engine.play.journal import Abandon, Rename, Star, Undo
 from engine.storage import store
 from engine.two_words import Guessed, Missed
 from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
-from engine.two_words.moves import DISCARDED, Finished, Gave
+from engine.two_words.moves import DISCARDED, Finished, GaveClue
 from scripts.scenes import WORDS
 
 FIRST_LEVEL = [
@@ -123,14 +123,14 @@ def test_a_best_clue_that_a_spreadsheet_adds_to_a_tracked_game_counts(desk):
 
 
 def test_a_running_or_abandoned_game_gives_nothing_away(games, home):
-    game_id = party(games, *FIRST_LEVEL, Gave("Ann", "jumping plumber|Mario"))
+    game_id = party(games, *FIRST_LEVEL, GaveClue("Ann", "jumping plumber|Mario"))
     assert lines(home) == found(home, "mario") == []
     games.play(game_id, Abandon())
     assert lines(home) == found(home, "mario") == []
 
 
 def test_finishing_early_leaves_out_the_go_in_play(games, home):
-    party(games, *FIRST_LEVEL, Gave("Ann", "jumping plumber|Mario"), Finished())
+    party(games, *FIRST_LEVEL, GaveClue("Ann", "jumping plumber|Mario"), Finished())
     assert len(lines(home)) == 2
     assert found(home, "mario") == found(home, "plumber") == []
 
@@ -161,7 +161,7 @@ def test_undo_takes_a_quest_out_again_even_if_it_was_starred(
 
 def test_a_star_does_not_bring_back_a_go_that_was_undone(desk):
     game_id = desk.tap(whole_party(desk.games), Star(8, "wooden sheep"), Star(0, "hidden bombs"))
-    desk.tap(game_id, Undo(), Gave("Cy", "wooden sheep|Catan"), Finished())
+    desk.tap(game_id, Undo(), GaveClue("Cy", "wooden sheep|Catan"), Finished())
     desk.undo()  # The second star goes, and the record has the first again.
     assert desk.column(game_id, "best_clue_for")[2] == "Catan"
     assert len(lines(desk.home)) == 2

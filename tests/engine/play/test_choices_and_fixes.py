@@ -61,7 +61,7 @@ def test_a_go_is_fixed_under_later_ones_and_the_fix_is_undone():
 def test_a_pairs_go_takes_any_outcome(outcome, attempts):
     moves = [*[WrongGuess("Ann")] * attempts, Missed("Ann"), WrongGuess("Bo")]
     game = played(two_words.Game.new(PAIR), *moves, FixGo(0, outcome, "Bo")).game
-    assert ([go.outcome for go in game.goes], game.last_attempt) == ([outcome], "Bo")
+    assert ([go.outcome for go in game.goes], game.setter_awaiting_retry) == ([outcome], "Bo")
 
 
 def test_a_go_cannot_be_given_to_someone_who_had_not_come():
@@ -73,7 +73,7 @@ def test_a_turns_agents_ending_and_bystander_are_fixed():
     moves = [Agent("Bo", 3), Agent("Bo", 4), Stop("Bo"), Agent("Ann")]
     fixes = [FixTurn(0, "remove_agent 3"), FixTurn(0, "bystander"), FixTurn(1, "add_agent")]
     game = played(duet.Game.new(PAIR, 9, 0), *moves, *fixes, FixTurn(0, "bystander 7")).game
-    assert (game.found, game.tokens) == ((2, 1), 7)
+    assert (game.found_by_side, game.tokens) == ((2, 1), 7)
     assert (game.board.agents, game.board.marks) == ({4}, {(7, 1)})
 
 

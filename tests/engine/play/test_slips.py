@@ -12,7 +12,7 @@ from sizes import sized
 from engine import IllegalMove, duet, two_words
 from engine.duet import Agent, Assassin, Bystander, Cover, Guess, InvalidClue, SideDone, Stop
 from engine.duet.board import turned_card, turned_grid
-from engine.duet.drafts import split_into_drafts
+from engine.duet.editable_turns import split_into_turns
 from engine.duet.moves import LastingWords
 from engine.duet.turn_edits import EditTurn
 from engine.errors import StaleTap
@@ -39,7 +39,7 @@ def entered(start, turns, first=0):
     game, moves = start, []
     for number, taps in enumerate(turns):
         for tap in taps:
-            if len(game.log) > number and tap == "stop":  # It has ended by itself.
+            if len(game.ended_turns) > number and tap == "stop":  # It has ended by itself.
                 continue
             giver = game.giver if game.turns_so_far else first
             giver = first if giver is None else giver
@@ -67,14 +67,16 @@ def test_an_agent_comes_off_and_goes_on_under_a_turn_that_ended_by_itself(more):
     nine = entered(NEW, stops(4, 1, 3, 1, 2, 1, *more))
     fewer = played(NEW, *nine, EditTurn(2, "remove_agent"))
     assert (fewer.game.agents_found, fewer.game.tokens) == (11 + len(more), 3 - len(more))
-    assert [t.giver for t in fewer.game.log] == [t.giver for t in after(NEW, *nine).log]
+    assert [t.giver for t in fewer.game.ended_turns] == [
+        t.giver for t in after(NEW, *nine).ended_turns
+    ]
     assert fewer.add(Entry(EditTurn(2, "add_agent"), now())).game == after(NEW, *nine)
 
 
 def test_an_agent_that_makes_a_later_one_the_ninth_and_format_2s_refusal_of_it():
     eight = entered(NEW, stops(4, 1, 2, 1, 2, 1))
     game = played(NEW, *eight, EditTurn(2, "add_agent")).game
-    assert (game.agents_found, game.tokens, game.finished) == (12, 3, 0)
+    assert (game.agents_found, game.tokens, game.finished_side) == (12, 3, 0)
     with pytest.raises(IllegalMove):
         played(NEW, *eight, FixTurn(2, "add_agent"))
 
@@ -118,7 +120,7 @@ def test_sudden_death_is_edited_and_gives_way_to_a_turn():
     start = duet.Game.new(PAIR, 2)
     moves = [InvalidClue("Ann"), Bystander("Bo"), Agent("Ann"), Agent("Bo"), Assassin("Bo")]
     game = played(start, *moves, EditTurn(1, "remove_guess 2, swap 0, late_agent 1")).game
-    assert (game.found, game.over) == ((0, 3), False)
+    assert (game.found_by_side, game.over) == ((0, 3), False)
     game = played(start, *moves, EditTurn(0, "remove_penalty")).game
     assert game == after(start, *moves[1:3], Stop("Ann"), *moves[3:])
 
@@ -132,7 +134,7 @@ def random_duet(chance):
         choices = ["agent"] * 24 + [("agent", cards[-1])] * 6 + ["bystander"] * 4 + ["penalty"]
         choices += ["stop"] * 12 + [("cover", cards[-1])] * 3 + [("done", 0), ("done", 1)] * 4
         tap = chance.choice(choices)
-        tried = [list(turn) for turn in taps] + [[]] * (len(taps) == len(game.log))
+        tried = [list(turn) for turn in taps] + [[]] * (len(taps) == len(game.ended_turns))
         if isinstance(tap, tuple) and tap[0] != "agent" and not tried[-1]:
             tried.pop()
         if not tried or (tap == "penalty" and tried[-1]):
@@ -144,7 +146,7 @@ def random_duet(chance):
             continue
         if isinstance(tap, tuple) and tap[0] != "done":
             cards.pop()
-    for turn, was in zip(taps, game.log, strict=False):
+    for turn, was in zip(taps, game.ended_turns, strict=False):
         if was.ending == "stop" and "stop" not in turn and turn is not taps[-1]:
             turn.append("stop")
     return start, taps, game
@@ -191,7 +193,9 @@ def duet_slips(taps, n):
 def finish(start, moves):
     """Which side was finished, and at how many agents."""
     games = (step.after for step in played(start, *moves).steps)
-    return next(((g.finished, g.agents_found) for g in games if g.finished is not None), None)
+    return next(
+        ((g.finished_side, g.agents_found) for g in games if g.finished_side is not None), None
+    )
 
 
 def would_show(start, kind, slipped, moves, taps):
@@ -205,7 +209,7 @@ def would_show(start, kind, slipped, moves, taps):
         return finish(start, moves) not in (None, finish(start, entered(start, taps)))
     if "finish" in kind:
         return False
-    return [t.giver for t in game.turns_so_far] != [t.giver for t in true.log]
+    return [t.giver for t in game.turns_so_far] != [t.giver for t in true.ended_turns]
 
 
 def mends(start, slipped, fix, true):
@@ -221,7 +225,7 @@ def test_any_slip_in_a_duet_game_is_put_right_and_the_fix_undone():
     for seed in range(sized(36, in_ci=150)):
         chance = random.Random(seed)
         start, taps, true = random_duet(chance)
-        for n in range(len(true.log)):
+        for n in range(len(true.ended_turns)):
             for kind, slipped, changes in duet_slips(taps, n):
                 if met[kind] == sized(8, in_ci=1000):
                     continue
@@ -231,7 +235,7 @@ def test_any_slip_in_a_duet_game_is_put_right_and_the_fix_undone():
                     continue
                 if would_show(start, kind, slipped, moves, taps):
                     continue
-                drafts = split_into_drafts(played(start, *moves).steps)
+                drafts = split_into_turns(played(start, *moves).steps)
                 turn = next((m for m, d in enumerate(drafts) if 24 in d.found_earlier), n)
                 print(seed, n, kind)  # A failure then names its game.
                 mends(start, moves, EditTurn(turn, changes), true)
@@ -264,9 +268,12 @@ def test_any_slip_in_two_words_is_put_right_and_the_fix_undone(seed):
 
 def test_a_new_setter_gives_the_old_one_their_hand_back():
     three = two_words.Game.new(["Ann", "Bo", "Cy"])
-    assert played(three, Guessed("Ann", "Bo"), FixSetter(0, "Cy")).game.holders == ("Ann", "Bo")
+    assert played(three, Guessed("Ann", "Bo"), FixSetter(0, "Cy")).game.players_with_cards == (
+        "Ann",
+        "Bo",
+    )
     pair = played(two_words.Game.new(PAIR), Missed("Ann"), WrongGuess("Bo"), FixSetter(0, "Bo"))
-    assert pair.game.last_attempt == "Ann"
+    assert pair.game.setter_awaiting_retry == "Ann"
 
 
 def with_words(journal, words):

@@ -254,7 +254,7 @@ def test_a_name_is_respelt_from_the_tracker(desk):
 def test_a_founder_who_sits_out_is_one_player(desk):
     desk.games.start(duet.Game.new(["Ann", "Cy"]), "Prague", campaign=["Ann", "Bo"])
     desk.rename("Bo", "Bob"), desk.duet("Bob", "Di"), desk.rename("Bob", "Rob")
-    assert desk.games.unfinished()[0][0].founders == ("Ann", "Rob")
+    assert desk.games.settle_and_list_running()[0][0].founders == ("Ann", "Rob")
 
 
 def test_a_team_of_a_paper_win_is_renamed_and_merged_like_any_players(desk, pocket):

@@ -48,7 +48,7 @@ def test_a_writer_killed_at_random_moments_loses_no_confirmed_move(tmp_path):
             confirmed = int((said + writer.stdout.read()).split(b"\n")[-2])
 
         games = Journals(home)
-        assert games.unfinished()[1] == []
+        assert games.settle_and_list_running()[1] == []
         journal = games.open(game_id)
         assert journal.position in (confirmed, confirmed + 1)
         assert (
@@ -76,7 +76,7 @@ def test_a_last_line_torn_at_any_byte_costs_that_move_alone(games, home):
 def test_one_damaged_journal_never_hides_the_others(games, home, damage):
     bad, good = (games.start(duet.Game.new(PAIR)).id for _ in range(2))
     games.path("playing", bad).write_bytes(damage)
-    journals, (trouble,) = Journals(home).unfinished()
+    journals, (trouble,) = Journals(home).settle_and_list_running()
     assert [journal.id for journal in journals] == [good]
     assert bad in trouble
     assert games.path("playing", bad).read_bytes() == damage
@@ -100,7 +100,7 @@ def test_a_crash_before_the_history_write_is_repaired(games, home, monkeypatch):
     monkeypatch.setattr(games, "settle", lambda _: "")
     stored(games, duet.Game.new(PAIR), *DUET_WIN)
     assert history.load(home).empty
-    assert Journals(home).unfinished() == ([], [])
+    assert Journals(home).settle_and_list_running() == ([], [])
     assert history.load(home)["score"].tolist() == [23, 23]
 
 
@@ -137,9 +137,9 @@ def test_no_draft_is_written_while_the_history_is_held(games, home, held):
     won_duet(games)
     held.times = 99
     game_id = won_duet(games)
-    assert (games.unfinished(), held.drafts) == (([], []), 0)
+    assert (games.settle_and_list_running(), held.drafts) == (([], []), 0)
     held.times = 0
-    games.unfinished()
+    games.settle_and_list_running()
     assert game_id in (home / "history.csv").read_text("utf-8")
 
 

@@ -62,7 +62,7 @@ def test_undoing_the_end_takes_the_record_back_and_finishing_twice_records_once(
     game_id = won_duet(games)
     games.play(game_id, Undo())
     assert set(history.load(home)["game"]) == {"two_words"}
-    assert [journal.id for journal in games.unfinished()[0]] == [game_id]
+    assert [journal.id for journal in games.settle_and_list_running()[0]] == [game_id]
     games.play(game_id, Redo())
     assert history.load(home)["game_id"].tolist().count(game_id) == 2
 
@@ -70,7 +70,7 @@ def test_undoing_the_end_takes_the_record_back_and_finishing_twice_records_once(
 def test_an_abandoned_game_stays_out_of_the_history_until_undone(games, home, running):
     games.play(running, Abandon())
     assert history.load(home).empty
-    assert games.unfinished() == ([], [])
+    assert games.settle_and_list_running() == ([], [])
     with pytest.raises(IllegalMove, match="abandoned"):
         games.play(running, Agent("Bo"))
     assert games.play(running, Undo()).running

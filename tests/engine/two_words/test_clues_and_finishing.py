@@ -11,11 +11,11 @@ from engine.play.journal import Rename, Star, Undo
 from engine.storage import journal_file, store
 from engine.two_words import Guessed, Left, Missed, Skipped, WrongGuess
 from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
-from engine.two_words.moves import DISCARDED, STANDS, Finished, Gave, Setting
+from engine.two_words.moves import DISCARDED, STANDS, Finished, GaveClue, Setting
 from engine.two_words.story import chapters
 
 THREE = ["Ann", "Bo", "Cy"]
-BOMBS, PILES = Gave("Ann", "hidden bombs|Minesweeper"), Gave("Bo", "brick piles|Tetris")
+BOMBS, PILES = GaveClue("Ann", "hidden bombs|Minesweeper"), GaveClue("Bo", "brick piles|Tetris")
 LEVEL = [BOMBS, Guessed("Ann", "Cy"), PILES, Missed("Bo"), Guessed("Cy", "Ann")]
 
 
@@ -62,12 +62,12 @@ def test_gave_no_clue_and_back_loses_neither_clue_nor_star(games, home):
 
 
 def test_a_clue_that_is_written_again_keeps_its_quest(games):
-    journal = played(games, THREE, BOMBS, Gave("Ann", "hidden booms"), Missed("Ann"))
+    journal = played(games, THREE, BOMBS, GaveClue("Ann", "hidden booms"), Missed("Ann"))
     assert said(journal) == [("Ann", "hidden booms", "Minesweeper")]
 
 
 def test_a_clue_that_is_erased_takes_its_quest_with_it(games):
-    journal = played(games, THREE, BOMBS, Gave("Ann", ""), Skipped("Ann"))
+    journal = played(games, THREE, BOMBS, GaveClue("Ann", ""), Skipped("Ann"))
     assert journal.game.goes[0].clue_and_quest == ""
 
 
@@ -128,7 +128,7 @@ def test_averages_allow_for_the_levels_not_played(games, home):
     assert stats.tiers(rows).empty
     assert set(history.moves(home)["quest"]) >= {"Minesweeper", "Tetris"}
     games.play(party.id, Undo())
-    assert games.open(party.id).game.holders == tuple(THREE)
+    assert games.open(party.id).game.players_with_cards == tuple(THREE)
 
 
 def test_a_result_has_one_true_line(games, home):

@@ -13,14 +13,14 @@ THREE = ["Ann", "Bo", "Cy"]
 
 def nobody_guesses(game, goes):
     for _ in range(goes):
-        game = game.play(Missed(game.holders[0]))
+        game = game.play(Missed(game.players_with_cards[0]))
     return game
 
 
 def test_a_guest_draws_on_the_present_level_and_starts_with_nothing():
     game = nobody_guesses(Game.new(THREE), 4).play(Joined("Di"))
-    assert (game.level, game.holders, game.piles["Di"]) == (2, ("Bo", "Cy", "Di"), 0)
-    assert nobody_guesses(game, 3).holders == (*THREE, "Di")
+    assert (game.level, game.players_with_cards, game.piles["Di"]) == (2, ("Bo", "Cy", "Di"), 0)
+    assert nobody_guesses(game, 3).players_with_cards == (*THREE, "Di")
 
 
 def test_someone_who_leaves_guesses_no_more_and_their_pile_still_wins():
@@ -34,9 +34,9 @@ def test_someone_who_leaves_guesses_no_more_and_their_pile_still_wins():
 
 def test_someone_who_comes_back_keeps_their_pile_and_draws_once_on_a_level():
     game = after(Game.new(THREE), Guessed("Ann", "Bo"), Left("Bo"), Joined(" bo "))
-    assert (game.players, game.holders, game.piles["Bo"]) == (tuple(THREE), ("Cy",), 1)
+    assert (game.players, game.players_with_cards, game.piles["Bo"]) == (tuple(THREE), ("Cy",), 1)
     game = after(game, Left("Bo"), Missed("Cy"), Joined("Bo"))
-    assert game.holders == ("Ann", "Cy", "Bo")
+    assert game.players_with_cards == ("Ann", "Cy", "Bo")
 
 
 @pytest.mark.parametrize(
@@ -86,6 +86,6 @@ def test_no_card_is_made_or_lost_whoever_comes_and_goes(seed):
         one, other = chance.sample(people, 2)
         with suppress(IllegalMove):
             game = game.play(chance.choice([Joined(one), Left(one), *[Guessed(one, other)] * 6]))
-        held = game.hand_size * len(game.holders)
+        held = game.hand_size * len(game.players_with_cards)
         assert sum(game.piles.values()) + game.discarded + held + game.deck == 46
         assert game.deck >= 0 and 2 <= len(game.present) <= 7

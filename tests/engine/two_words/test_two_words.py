@@ -17,12 +17,12 @@ def test_a_guessed_quest_gives_a_card_to_setter_and_guesser():
 def test_a_player_with_no_clue_still_guesses():
     game = after(Game.new(THREE), Skipped("Ann"), Guessed("Bo", "Ann"))
     assert game.piles == {"Ann": 1, "Bo": 1, "Cy": 0}
-    assert game.holders == ("Cy",)
+    assert game.players_with_cards == ("Cy",)
 
 
 def test_a_level_ends_when_nobody_holds_cards():
     game = after(Game.new(THREE), *QUIET_LEVEL)
-    assert (game.level, game.level_name, game.holders) == (2, "Characters", tuple(THREE))
+    assert (game.level, game.level_name, game.players_with_cards) == (2, "Characters", tuple(THREE))
 
 
 def test_equal_piles_win_together():
@@ -74,7 +74,7 @@ def test_the_second_attempt_scores_as_the_first_does():
 
 def test_two_wrong_attempts_discard_both_cards():
     game = after(Game.new(PAIR), WrongGuess("Ann"), WrongGuess("Ann"))
-    assert (game.shared_pile, game.discarded, game.holders) == (0, 2, ("Bo",))
+    assert (game.shared_pile, game.discarded, game.players_with_cards) == (0, 2, ("Bo",))
     assert game.best_tier.title == "RARE ACHIEVEMENT"
 
 
@@ -109,11 +109,11 @@ def test_random_games_conserve_cards_and_end(seed):
         move = chance.choice(
             [Guessed(setter, guesser), Missed(setter), Skipped(setter), WrongGuess(setter)]
         )
-        is_open = setter in game.holders and game.last_attempt in (None, setter)
+        is_open = setter in game.players_with_cards and game.setter_awaiting_retry in (None, setter)
         allowed = {
             Guessed: guesser != setter,
             Missed: True,
-            Skipped: not game.last_attempt,
+            Skipped: not game.setter_awaiting_retry,
             WrongGuess: len(players) == 2,
         }
         try:
@@ -124,6 +124,9 @@ def test_random_games_conserve_cards_and_end(seed):
         assert is_open and allowed[type(move)]
         accepted += 1
         scored = sum(game.piles.values()) + (game.shared_pile or 0)
-        assert scored + game.discarded + game.hand_size * len(game.holders) + game.deck == 46
+        assert (
+            scored + game.discarded + game.hand_size * len(game.players_with_cards) + game.deck
+            == 46
+        )
         assert game.deck >= 0
         assert accepted <= 6 * len(players)

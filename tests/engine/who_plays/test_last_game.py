@@ -8,7 +8,9 @@ HEADER = "game_id,played_at,game,player,side\n"
 
 
 def found(games):
-    return next(iter(last_game.find_last_games(games, games.unfinished()[0]).values()), None)
+    return next(
+        iter(last_game.find_last_games(games, games.settle_and_list_running()[0]).values()), None
+    )
 
 
 def write_history(home, text):

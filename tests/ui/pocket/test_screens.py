@@ -44,7 +44,7 @@ def links(html):
 
 def crawled(host):
     """All that each address within reach of home shows, with its dialogs and its client's texts."""
-    running = host.journals.unfinished()[0]
+    running = host.journals.settle_and_list_running()[0]
     shown, waiting = {}, ["./", *(f"play?game={journal.id}" for journal in running)]
     while waiting:
         if (address := waiting.pop()) in shown:

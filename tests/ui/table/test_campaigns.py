@@ -20,7 +20,7 @@ from engine.who_plays import duet_campaign
 
 
 def progress(home):
-    known = duet_campaign.load_campaigns(home, Journals(home).unfinished()[0])
+    known = duet_campaign.load_campaigns(home, Journals(home).settle_and_list_running()[0])
     return {" & ".join(own.founders): (own.share_won, own.next_city) for own in known}
 
 
@@ -196,7 +196,7 @@ def test_the_card_seats_the_campaigns_own_table_in_place_of_strangers_or_one_alo
         device.tap("seat", name=name)
     device.send(do="add", value=seated)
     device.tap("go-on")
-    assert games.unfinished()[0][0].game.players == ("Ann", "Bo")
+    assert games.settle_and_list_running()[0][0].game.players == ("Ann", "Bo")
 
 
 def test_the_card_offers_each_team_its_own(games):
@@ -214,7 +214,9 @@ def test_a_city_that_was_only_set_up_gives_way_to_a_guest_and_one_in_play_resume
     device = Device()
     device.send(do="add", value="Cy")
     device.tap("go-on")
-    assert [journal.game.players for journal in games.unfinished()[0]] == [("Ann", "Cy", "Bo")]
+    assert [journal.game.players for journal in games.settle_and_list_running()[0]] == [
+        ("Ann", "Cy", "Bo")
+    ]
     device.tap("agent")
     other = Device()
     other.tap("seat", name="Cy")
@@ -243,7 +245,7 @@ def test_a_seat_on_play_follows_its_player_through_a_merge(games, home):
     device.tap("seat", name="Jon")
     history.rename("Jon", "John", home), history.rename("Ann", "Jon", home)
     device.tap("start", name="two_words")
-    assert games.unfinished()[0][0].game.players == ("Jon", "Bo", "John")
+    assert games.settle_and_list_running()[0][0].game.players == ("Jon", "Bo", "John")
     device.open("./")
     history.rename("John", "Johnny", home)
     device.tap("seat", name="John")
@@ -266,4 +268,4 @@ def test_the_options_of_the_map_hold_for_the_card(games):
     device.send(do="option", name="referee", value="on")
     device.open("./")
     device.tap("go-on")
-    assert games.unfinished()[0][0].game.key
+    assert games.settle_and_list_running()[0][0].game.key

@@ -135,7 +135,7 @@ def test_the_campaign_goes_on_with_duets_table(games):
     won_duet(games, mission="Prague")
     party_game(games)
     Device().tap("go-on")
-    (journal,) = games.unfinished()[0]
+    (journal,) = games.settle_and_list_running()[0]
     assert (journal.mission, list(journal.game.players)) == ("Berlin", PAIR)
 
 

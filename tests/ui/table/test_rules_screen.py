@@ -60,7 +60,7 @@ def test_duets_examples_are_ruled_as_the_lesson_says(language):
             assert clues.check_duet(f"{clue.word} 1", game.board.visible).ruling == "legal"
             assert game.givers == (game.side_of(clue.giver),)
         game = game.play(move)
-        course.append((game.agents_found, game.tokens, game.finished, game.sudden_death))
+        course.append((game.agents_found, game.tokens, game.finished_side, game.sudden_death))
     assert course == [
         (11, 3, None, False),
         (12, 3, None, False),

@@ -85,5 +85,5 @@ def test_play_again_deals_a_new_key_in_the_city_that_is_wished_for(games):
 def test_a_set_up_that_was_never_played_is_not_offered_twice(games):
     for players in (PAIR, PAIR, ["Cy", "Di"]):
         stored(games, duet.Game.new(players))
-    offered = resuming.resume_buttons(games.home, games.unfinished()[0])
+    offered = resuming.resume_buttons(games.home, games.settle_and_list_running()[0])
     assert sorted(list(game.colours) for game in offered) == [PAIR, ["Cy", "Di"]]

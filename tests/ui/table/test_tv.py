@@ -18,7 +18,7 @@ from engine.record.result_rows import Seat
 from engine.storage.journals import get_journals
 from engine.two_words import Guessed, Left, Missed, WrongGuess
 from engine.two_words.fixes import Settle
-from engine.two_words.moves import DISCARDED, Gave, Setting
+from engine.two_words.moves import DISCARDED, GaveClue, Setting
 from scripts.scenes import LONG_NAMES, WORDS
 from ui.table.check import shown_ruling
 from ui.table.check.shown_ruling import ShownRuling
@@ -75,12 +75,12 @@ def test_one_who_left_keeps_their_pile_and_is_not_awaited(games):
 
 
 def test_a_quest_shows_from_the_end_of_its_go_until_the_next_clue(games):
-    game_id = stored(games, two_words.Game.new(FIVE), Gave("Ann", "hidden bombs|Minesweeper"))
+    game_id = stored(games, two_words.Game.new(FIVE), GaveClue("Ann", "hidden bombs|Minesweeper"))
     assert "Ann is setting hidden bombs" in text_of(tv(game_id))
     assert "Minesweeper" not in tv(game_id)
     games.play(game_id, Guessed("Ann", "Eve"))
     assert "Eve guessed Ann's quest hidden bombs → Minesweeper" in text_of(tv(game_id))
-    games.play(game_id, Gave("Boris", "wooden sheep|Catan"))
+    games.play(game_id, GaveClue("Boris", "wooden sheep|Catan"))
     assert "wooden sheep" in tv(game_id)
     assert not re.search("Minesweeper|Catan", tv(game_id))
 
@@ -186,7 +186,7 @@ def test_long_names_that_look_alike_stay_apart(games):
 
 def test_names_and_clues_stay_text(games):
     html = tv(
-        stored(games, two_words.Game.new(["<u>Ann", "{0}", "A&B"]), Gave("<u>Ann", "<u> {x}"))
+        stored(games, two_words.Game.new(["<u>Ann", "{0}", "A&B"]), GaveClue("<u>Ann", "<u> {x}"))
     )
     assert "<u>" not in html
     assert "<u>Ann is setting <u> {x}" in text_of(html)

@@ -57,7 +57,9 @@ def _draw_overview(request: Request, home: Path, sentences: list[str], refusal: 
     record = store.read(home)
     last_import_id = last_import.change.id if last_import else None
     # The sentences are no part of the version, so they stay on screen for as long as the rest does.
-    version = f"{len(not_backed_up.marks)}.{last_backup_time}.{record.latest_time}.{last_import_id}"
+    version = (
+        f"{len(not_backed_up.item_ids)}.{last_backup_time}.{record.latest_time}.{last_import_id}"
+    )
     if version == request.shown_version and not request.tap:
         return {"version": version}
     html = render(
@@ -195,7 +197,7 @@ def _export_file(request: Request, home: Path) -> Answer:
             file = _encode_file("zip", "application/zip", backup.make_backup(home))
             # The games count as saved only once the client has seen the file leave.
             # It then sends this tap back, which identifies what was in no backup before this one.
-            unsaved_marks = unsaved.find_unsaved(home).marks
+            unsaved_marks = unsaved.find_unsaved(home).item_ids
             file["tap"] = {"do": "sent", "mark": " ".join(unsaved_marks)}
             return {"file": file}
         case "csv":

@@ -137,7 +137,7 @@ class _EntryScreen:
         seating_request = replace(request, device_storage=device_storage, address=seating_address)
         if not is_fresh:
             self._follow_renames(seating_request)
-        self._running_games, _troubles = host.journals.unfinished()
+        self._running_games, _troubles = host.journals.settle_and_list_running()
         self._seating = self._make_seating(seating_request)
 
         came_with_players = "seated" in request.query and len(self._seating.draft.seated) > 1
@@ -197,7 +197,8 @@ class _EntryScreen:
             css=read_static(*STYLES),
             form=self._fill_form(),
             game_id=self._game_id,
-            is_tracked=bool(self._game_id) and self._host.journals.has(self._game_id),
+            is_tracked=bool(self._game_id)
+            and self._host.journals.has_undeleted_journal(self._game_id),
             titles={name: kind_named(name).title for name in GAME_SCREENS},
             day=day_text,
             time=time_text,

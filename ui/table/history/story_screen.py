@@ -68,7 +68,7 @@ def _load_journal(view: View, host: Host, game_id: str) -> Journal | None:
 
         return simulation.sample_journals().get(game_id) or view.request.open_journal(host)
     is_in_history = bool(view.record.game(game_id).seats)
-    if is_in_history and not host.journals.has(game_id):
+    if is_in_history and not host.journals.has_undeleted_journal(game_id):
         return None
     return view.request.open_journal(host)
 

@@ -48,7 +48,7 @@ def _answer(request: Request, host: Host) -> Answer:
     """
     running_games: list[Journal] = []
     try:
-        running_games, troubles = host.journals.unfinished()
+        running_games, troubles = host.journals.settle_and_list_running()
     except REFUSALS as refusal:
         troubles = [str(refusal)]
     seating = card_lineups.seating_for_play(request, host, running_games)

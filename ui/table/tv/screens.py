@@ -59,7 +59,7 @@ def _journal_to_watch(request: Request, host: Host) -> Journal | None:
         return host.journals.open(game_id)
     # A server that was restarted has a latest id only if some game is still running.
     latest_id = host.journals.latest_id() or _last_game_finished_tonight(host.home)
-    return host.journals.open(latest_id) if host.journals.has(latest_id) else None
+    return host.journals.open(latest_id) if host.journals.has_undeleted_journal(latest_id) else None
 
 
 def _last_game_finished_tonight(home: Path) -> str:

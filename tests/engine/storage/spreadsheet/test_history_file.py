@@ -166,7 +166,7 @@ def test_files_of_format_1_open_whole(home):
         assert set(games.open(game_id).game.players) == set(
             frame["player"][frame["game_id"] == game_id]
         )
-    running, troubles = games.unfinished()
+    running, troubles = games.settle_and_list_running()
     assert troubles == []
     assert sorted(journal.position for journal in running) == [1, 3, 4, 12, 16, 17]
     assert [games.open(game_id).abandoned for game_id in games.ids("abandoned")] == [True]

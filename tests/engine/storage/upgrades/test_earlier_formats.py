@@ -110,7 +110,7 @@ def test_a_pocket_opens_whole_and_its_second_version_is_a_question(old_pocket):
     for found, name in ((history.load, "pocket-load.csv"), (history.moves, "pocket-moves.csv")):
         assert as_text(found(old_pocket.home)) == (RELEASE / name).read_text("utf-8")
     assert {city for city, *_team in old_pocket.paper()} == {"Berlin", "Cairo", "Moscow"}
-    assert {j.id for j in old_pocket.games.unfinished()[0]} == {
+    assert {j.id for j in old_pocket.games.settle_and_list_running()[0]} == {
         IDS["running_away"],
         IDS["two_ways"],
     }

@@ -26,7 +26,7 @@ def test_its_finished_game_keeps_its_fix_its_guests_and_its_names(home):
 
 
 def test_its_running_game_keeps_its_giver_its_board_and_its_fixes(games):
-    (journal,), troubles = games.unfinished()
+    (journal,), troubles = games.settle_and_list_running()
     game = journal.game
     assert troubles == []
     assert (game.agents_found, game.tokens, game.giver) == (2, 7, 1)

@@ -16,7 +16,7 @@ from engine.play.journal import Note, Star
 from engine.record.result_rows import Seat, UntrackedGame
 from engine.text.catalogue import using_language
 from engine.two_words import Guessed, Missed
-from engine.two_words.moves import Finished, Gave
+from engine.two_words.moves import Finished, GaveClue
 from scripts import scenes
 from ui.table.protocol import Host
 
@@ -206,7 +206,7 @@ def test_an_empty_book_says_how_to_record_a_clue(games, host):
 
 
 def test_the_quest_of_a_go_that_is_not_over_is_in_no_html(games, host):
-    secret = Gave("Ann", "jumping plumber|Mario")
+    secret = GaveClue("Ann", "jumping plumber|Mario")
     one_level(games, "wooden sheep|Catan", then=[secret])
     stored(games, two_words.Game.new(["Ann", "Bo", "Cy"]), secret)
     for device in (Device(BOOK, host), searched(host, "a"), searched(host, "ari")):

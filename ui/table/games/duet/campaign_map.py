@@ -33,7 +33,7 @@ def answer(request: Request, host: Host) -> Answer:
     Here players choose a campaign and who plays, and start a city or mark it as won without the
     app. The chosen "campaign" and "city" are remembered in the draft's `one_off` options.
     """
-    running_games, _troubles = host.journals.unfinished()
+    running_games, _troubles = host.journals.settle_and_list_running()
     campaigns = duet_campaign.load_campaigns(host.home, running_games)
     card_lineup = card_lineups.lineup_on_card(request, host, running_games, "duet")
     sides, default_campaign = _opening_choice(request, host, card_lineup, campaigns)

@@ -123,7 +123,7 @@ def _continue_campaign(host: Host, draft: SetUpDraft, campaign_id: str) -> str:
     The seated players play it, unless they are too few or none of them began the campaign. Then the
     players of its latest game do.
     """
-    running_games, _troubles = host.journals.unfinished()
+    running_games, _troubles = host.journals.settle_and_list_running()
     for candidate in duet_campaign.load_campaigns(host.home, running_games):
         if candidate.id == campaign_id and candidate.next_city:
             is_a_founder_seated = bool(duet_campaign.suggest_for_players(draft.seated, [candidate]))
@@ -153,7 +153,7 @@ def _start_or_resume_mission(
     """
     journals = host.journals
     with disk.locked(host.home):
-        running_games, _troubles = journals.unfinished()
+        running_games, _troubles = journals.settle_and_list_running()
         campaigns = duet_campaign.load_campaigns(host.home, running_games)
         their_campaign = duet_campaign.find_by_founders(founders, campaigns)
         for unfinished in their_campaign.under_way:

@@ -130,7 +130,7 @@ def _new_or_corrected_clue(game: duet.Game, clue: duet.Clue) -> Action:
     is_another_word = turn.clues[-1].word.casefold() != clue.word.casefold()
     if turn.agents and is_another_word:
         return clue
-    turn_number = len(game.log)  # The log holds the turns that have ended.
+    turn_number = len(game.ended_turns)  # The log holds the turns that have ended.
     return _edit_clue(turn_number, place=len(turn.clues) - 1, word=clue.word, number=clue.number)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import duet
-from engine.duet import clue_sheet, drafts, missions, narration
+from engine.duet import clue_sheet, editable_turns, missions, narration
 from engine.duet.clue_sheet import SheetClue
 from engine.duet.game import AGENTS, Turn
 from engine.duet.moves import LastingWords, StillOpen
@@ -52,8 +52,8 @@ def _template_values(journal: Journal, home: Path) -> TemplateValues:
         "rows": rows,
         "rows_unsolved_first": rows_unsolved_first,
         # For the dialog that fixes an earlier turn.
-        "editable_turns": drafts.split_into_drafts(journal.steps),
-        "sides_that_could_finish": drafts.sides_that_could_finish,
+        "editable_turns": editable_turns.split_into_turns(journal.steps),
+        "sides_that_could_finish": editable_turns.sides_that_could_finish,
         # For the menu's button that takes back an edit of the board.
         "board_before_last_edit": _words_before_last_edit(journal),
         # For the campaign's buttons after a win.
@@ -81,7 +81,9 @@ def _unsolved_clues_first(steps: Sequence[AnyStep], rows: list[TurnRow]) -> list
     earlier_steps = list(steps)
     while earlier_steps and isinstance(earlier_steps[-1].move, StillOpen):
         earlier_steps.pop()
-    unsolved_turns = {clue.turn for clue in clue_sheet.list_clues(earlier_steps) if clue.open}
+    unsolved_turns = {
+        clue.turn for clue in clue_sheet.list_clues(earlier_steps) if clue.agents_left
+    }
     return sorted(rows, key=lambda row: row.number not in unsolved_turns)
 
 

@@ -24,7 +24,7 @@ def _template_values(journal: Journal) -> TemplateValues:
         "narration": narration,
         "side_labels": side_labels(game),
         "live_clue": sheet[-1] if has_live_clue else None,
-        "open_clues": [entry.clue.word for entry in sheet if entry.open],
+        "open_clues": [entry.clue.word for entry in sheet if entry.agents_left],
     }
 
 

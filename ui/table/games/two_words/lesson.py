@@ -125,7 +125,7 @@ def _finished_game(players: list[str]) -> Game:
     """Play a whole game for the lesson's page about the end. Three quests in four are guessed."""
     game = Game.new(players)
     while not game.over:
-        setter = game.holders[0]
+        setter = game.players_with_cards[0]
         others = [player for player in players if player != setter]
         is_guessed = len(game.goes) % 4 < 3
         game = game.play(Guessed(setter, others[-1]) if is_guessed else Missed(setter))

@@ -10,7 +10,7 @@ from engine.play.journal import Action
 from engine.text.catalogue import _
 from engine.two_words import clue_text
 from engine.two_words.fixes import FixClue, FixGo, FixSetter, Settle
-from engine.two_words.moves import Finished, Gave, Setting
+from engine.two_words.moves import Finished, GaveClue, Setting
 
 from ...protocol import Tap
 from ...tracker.taps import item_at, require_text
@@ -58,7 +58,7 @@ def parse_tap(tap: Tap, game: two_words.Game) -> Action:
     raise LookupError(tap["do"])
 
 
-def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> Gave:
+def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> GaveClue:
     """Return the move that records the clue of the go in play, and perhaps its secret quest.
 
     A button of the clue check names the setter. Otherwise it is the seat that was selected on the
@@ -68,7 +68,7 @@ def _give_clue(tap: Tap, game: two_words.Game, named_setter: str) -> Gave:
     clue = require_text(tap["text"])[: clue_text.LONGEST_TEXT]
     quest = require_text(tap.get("quest", ""))[: clue_text.LONGEST_TEXT]
     setter = named_setter or item_at(game.players, tap["choice"])
-    return Gave(setter, clue_text.join_clue_and_quest(clue, quest))
+    return GaveClue(setter, clue_text.join_clue_and_quest(clue, quest))
 
 
 def _go_number(tap: Tap, game: two_words.Game) -> int:

@@ -26,7 +26,7 @@ from ...record.recorded_game import Fact, RecordedGame, read_seat_ids, result_di
 _DATE_AND_NOTE_FIELDS = {"date": DATE, "note": NOTE}
 
 
-def find_undecided(record: Record) -> dict[str, dict[str, GameFields]]:
+def find_versions_to_choose(record: Record) -> dict[str, dict[str, GameFields]]:
     """Return the games that two copies upgraded in different versions, for the user to choose.
 
     Releases before the record overwrote a corrected game, so nothing may say which version is the

@@ -151,7 +151,7 @@ class BlockedMove(IllegalMove):
         return _giver_for(self.game, self.move)
 
 
-def split_into_drafts(steps: Sequence[Step[Game]]) -> list[EditableTurn]:
+def split_into_turns(steps: Sequence[Step[Game]]) -> list[EditableTurn]:
     """Split a game's moves into turns that a fix can edit. Any sudden death comes last, as one.
 
     Where the rules ended a turn by themselves, a `Stop` is written out, so that the turn still ends
@@ -177,7 +177,7 @@ def split_into_drafts(steps: Sequence[Step[Game]]) -> list[EditableTurn]:
             turn.at = step.at
         turn.moves.append((step.move, step.at))
         if _is_automatic_stop(step):
-            ended_turn = step.after.log[-1]
+            ended_turn = step.after.ended_turns[-1]
             turn.set_ending(_stop_move(game, ended_turn.giver))
     return turns
 
@@ -199,10 +199,10 @@ def _is_automatic_stop(step: Step[Game]) -> bool:
     Ruling: such a turn keeps that ending through an edit. A winning turn does not count, so an edit
     that takes the win away lets that turn go on.
     """
-    has_turn_ended = len(step.after.log) > len(step.before.log)
+    has_turn_ended = len(step.after.ended_turns) > len(step.before.ended_turns)
     if not has_turn_ended or step.after.over or isinstance(step.move, Stop):
         return False
-    return step.after.log[-1].ending is Ending.STOP
+    return step.after.ended_turns[-1].ending is Ending.STOP
 
 
 def _stop_move(game: Game, giver: int) -> Stop:
@@ -223,7 +223,7 @@ def rebuild_moves(turns: list[EditableTurn], steps: Sequence[Step[Game]]) -> lis
     moves: list[TimedMove] = []
     game = steps[0].before
     for turn in turns:
-        turns_before = len(game.log)
+        turns_before = len(game.ended_turns)
         giver = turn.giver
         if giver is not None and game.givers and giver not in game.givers:
             if turn.may_finish_other_side and _may_declare_finished(game, 1 - giver):
@@ -233,7 +233,7 @@ def rebuild_moves(turns: list[EditableTurn], steps: Sequence[Step[Game]]) -> lis
             elif turn.may_change_giver:
                 giver = game.givers[0]
         for edited_move, at in turn.moves:
-            has_turn_ended = len(game.log) > turns_before
+            has_turn_ended = len(game.ended_turns) > turns_before
             reassigned_move = _reassign(game, edited_move, giver)
             for move in _moves_needed(game, reassigned_move, has_turn_ended):
                 moves.append((move, at))
@@ -297,11 +297,11 @@ def _moves_needed(game: Game, move: GameMove, has_turn_ended: bool) -> list[Game
     Drop a move that the edit has made automatic or pointless. Insert a Stop that it has made
     necessary. `has_turn_ended` says whether the rules have already ended this move's turn.
     """
-    if isinstance(move, Stop) and has_turn_ended and game.log[-1].ending is Ending.STOP:
+    if isinstance(move, Stop) and has_turn_ended and game.ended_turns[-1].ending is Ending.STOP:
         return []
     if isinstance(move, SideDone | StillOpen | SheetNote) and game.over:
         return []
-    if isinstance(move, SideDone) and game.finished == game.side_of(move.giver):
+    if isinstance(move, SideDone) and game.finished_side == game.side_of(move.giver):
         return []
     # An edit that gives a token back turns guesses of sudden death into a turn. That turn must
     # end before the other side guesses.
@@ -319,9 +319,9 @@ def sides_that_could_finish(steps: Sequence[Step[Game]], turn_index: int) -> lis
     states = (step.after for step in steps if not step.before.sudden_death)
     states_in_turn = [game for game in states if len(game.turns_so_far) == turn_index + 1]
     after_turn = states_in_turn[-1]
-    if after_turn.key or after_turn.over or AGENTS_A_SIDE in after_turn.found:
+    if after_turn.key or after_turn.over or AGENTS_A_SIDE in after_turn.found_by_side:
         return []
     # The fix would replace any declaration that was made, so judge as if there were none.
-    undeclared = replace(after_turn, finished=None)
-    other_sides = [side for side in (0, 1) if side != after_turn.finished]
+    undeclared = replace(after_turn, finished_side=None)
+    other_sides = [side for side in (0, 1) if side != after_turn.finished_side]
     return [side for side in other_sides if undeclared.may_finish(side)]
