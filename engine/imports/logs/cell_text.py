@@ -44,24 +44,37 @@ _MAX_GAME_HOURS = 4
 
 
 def is_broken(cell: str) -> bool:
-    """Whether a cell holds an error such as #REF!, or a formula instead of its value."""
+    """Whether a cell holds an error such as #REF!, or a formula instead of its value.
+
+    A game is skipped if a cell that it needs is broken. Text that is only guarded from a
+    spreadsheet, as in ="007", is not broken.
+    """
     cell = cell[:200].strip()
-    is_quoted_text = cells.parse_text(cell) != cell
-    return not is_quoted_text and bool(_ERROR.fullmatch(cell) or _FORMULA.match(cell))
+    is_guarded_text = cells.parse_text(cell) != cell
+    return not is_guarded_text and bool(_ERROR.fullmatch(cell) or _FORMULA.match(cell))
 
 
 def is_number(cell: str) -> bool:
-    """Whether a cell is one unsigned number, such as "7", "7.5" or "#7"."""
+    """Whether a cell is one unsigned number, such as "7", "7.5" or "#7".
+
+    A column of these under "Game" numbers the games, and one under "Players" counts the players.
+    """
     return bool(re.fullmatch(r"#?\d+([.,]\d+)?", cell))
 
 
 def is_fraction(cell: str) -> bool:
-    """Whether a cell is a percentage, or a number that is not whole."""
+    """Whether a cell is a percentage, or a number that is not whole.
+
+    A column with many of these holds ratios, and is not taken for a player's scores.
+    """
     return bool(_FRACTION.fullmatch(cell))
 
 
 def is_result_phrase(cell: str) -> bool:
-    """Whether a cell has words that can only be a result, as "We lost" has and "yes" has not."""
+    """Whether a cell has words that can only be a result, as "We lost" has and "yes" has not.
+
+    A column of such cells seems to hold the games' results, whatever its heading is.
+    """
     return bool(vocabulary.parse_result_phrase(vocabulary.normalise(cell)))
 
 
@@ -80,19 +93,28 @@ def is_score_or_mark(cell: str) -> bool:
 
 
 def has_scores(cell: str) -> bool:
-    """Whether a cell holds one score or several, as "7", "4-7-3" and "Ann 7, Bo 5" do."""
+    """Whether a cell holds one score or several, as "7", "4-7-3" and "Ann 7, Bo 5" do.
+
+    This helps to recognise a column of scores where its heading does not say so.
+    """
     if parse_score(cell) is not None:
         return True
     return bool(_SCORE_LIST.fullmatch(cell) or split_scored_names(cell))
 
 
 def has_several_names(cell: str) -> bool:
-    """Whether a cell is a list, such as "Ann & Bo"."""
+    """Whether a cell is a list, such as "Ann & Bo".
+
+    Under "Players", it shows that the row is a whole game, and not one player's part of a game.
+    """
     return len(split_names(cell)) > 1
 
 
 def could_be_names(cell: str) -> bool:
-    """Whether a cell could name players: it lists texts of up to three words, and is no result."""
+    """Whether a cell could name players: it lists texts of up to three words, and is no result.
+
+    If a log's games lack players, the user is asked about an unused column of such cells.
+    """
     parts = split_names(cell)
     if not parts or vocabulary.parse_result(vocabulary.normalise(cell)):
         return False

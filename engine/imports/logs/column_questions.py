@@ -53,6 +53,8 @@ def find_certain_players(table: LogTable, known_names: Collection[str]) -> list[
     """Return the columns that are surely one player's each, in a log like `Date, Ann, Bo, Tea`.
 
     Their heading is one of the history's `known_names`, or is named as a winner in the log.
+
+    The user is never asked whether these are players.
     """
     certain_keys = {*known_names, *table.collect_name_keys(LogColumnType.WINNER)}
     player_columns = table.by_type[LogColumnType.ONE_PLAYER]
@@ -89,7 +91,11 @@ def _ask_about_overlooked_seats(table: LogTable, mapping: LogMapping, rows: list
 
 
 def _repeats_a_player(table: LogTable, column: LogColumn, row: LogRow) -> bool:
-    """Whether a row's cell in this column names somebody who is among that row's players."""
+    """Whether a row's cell in this column names somebody who is among that row's players.
+
+    If so, the column is something like "Host", and the user is not asked if it holds another
+    player.
+    """
     players = cell_text.split_names(table.text(LogColumnType.PLAYERS, row))
     return names.key(row.cells[column.index]) in map(names.key, players)
 
@@ -134,7 +140,11 @@ class _PlayerColumnChecker:
         self._current_check = self._check_sums(self._player_columns)
 
     def _is_doubtful(self, column: LogColumn) -> bool:
-        """Whether a column may wrongly count as a player, as "Tea" may, or wrongly not."""
+        """Whether to check if a column is one player's scores, and perhaps ask the user about it.
+
+        That goes for a column that we took for a player's, as we might "Tea", and for any other
+        column of numbers, unless the user has said what it holds.
+        """
         if column.setting_key in self._mapping.answers or column.type in GAME_AND_DATE_TYPES:
             return False
         if column in self._player_columns:
@@ -181,7 +191,11 @@ class _PlayerColumnChecker:
         return _SumCheck(passed=counts[True], failed=counts[False])
 
     def _adds_up_as_well(self, player_columns: set[LogColumn]) -> bool:
-        """Whether the scores fit the rules at least as often with these columns as the players."""
+        """Whether the scores fit the rules at least as often with these columns as the players.
+
+        That is compared with the columns that we now take for the players. If so, the scores cannot
+        show which set is right, and the user is asked.
+        """
         check = self._check_sums(player_columns)
         current = self._current_check
         return check.failed <= current.failed and check.passed >= current.passed
@@ -261,8 +275,8 @@ class _PlayerColumnChecker:
     def _is_not_needed_for_sums(self, column: LogColumn) -> bool:
         """Whether the scores fit the rules as well without a column, so that it may be no player's.
 
-        To rule out chance that takes many games, unless the column is the only one not headed by a
-        known player.
+        If so, the user is asked about it. A few games could fit by chance, so the column must have
+        many scores, unless it is the only one whose heading is no known player's name.
         """
         seats = [row.seats[column] for row in self._trial_rows if column in row.seats]
         score_count = sum(seat.score is not None for seat in seats)
@@ -281,7 +295,9 @@ class _PlayerColumnChecker:
     def _may_be_a_player(self, column: LogColumn) -> bool:
         """Whether a column of numbers that we did not take for a player's may be one after all.
 
-        "Min" and "Win" are names too. So may any unknown heading be, among or beside the players'.
+        If so, the user is asked. "Min" may be a name rather than minutes, and "Win" a name rather
+        than a result. A heading that we do not know may be a name if it is among or beside the
+        players'.
         """
         if column.type is LogColumnType.MINUTES and len(column.heading) <= _SHORT_NAME_LENGTH:
             return self._adds_up_as_well(self._player_columns | {column})

@@ -130,25 +130,36 @@ def _guess_type_under_players(column: LogColumn, table: LogTable) -> LogColumnTy
 
 
 def _is_length_of_time(cell: str) -> bool:
-    """Whether a cell is a length of time such as "45 min", and cannot be a time of day."""
+    """Whether a cell is a length of time such as "45 min", and cannot be a time of day.
+
+    A "Time" column of such cells is read as how long the games took, not when they began.
+    """
     return ":" not in cell and bool(cell_text.parse_minutes(cell))
 
 
 def _starts_with_digit(cell: str) -> bool:
-    """Whether a cell starts with a digit, perhaps after one sign, as "2nd" and "#2" do."""
+    """Whether a cell starts with a digit, perhaps after one sign, as "2nd" and "#2" do.
+
+    A column that should hold numbers is left out if most of its cells do not, as when "Place" says
+    where the game was played.
+    """
     return bool(re.match(r"\W?\d", cell))
 
 
 def _counts_up(column: LogColumn) -> bool:
-    """Whether a column runs like 1, 2, 3, and so numbers the rows."""
+    """Whether a column runs like 1, 2, 3, and so numbers the rows.
+
+    Such a column is not read as a player's scores, or as how many times a game was played.
+    """
     numbers = [cell_text.parse_score(cell) or 0 for cell in column.sampled_cells]
     return len(numbers) > 2 and all(later == number + 1 for number, later in pairwise(numbers))
 
 
 def _result_column_holds_scores(column: LogColumn, table: LogTable) -> bool:
-    """Whether the numbers under "Result" are scores, rather than 0 and 1, or the winners' seats.
+    """Whether a column headed "Result" or the like is to be read as the scores.
 
-    Beside "Player 1" to "Player 3", a 2 may say that the second player won.
+    It is if it has numbers, and no other column has the scores. But 0 and 1 mean lost and won, and
+    beside "Player 1" to "Player 3", a 2 may say that the second player won.
     """
     if table.by_type[LogColumnType.SCORE] or not column.heading_has("result_or_score"):
         return False
@@ -186,7 +197,10 @@ def _find_one_player_columns(table: LogTable, mapping: LogMapping) -> None:
 
 
 def _could_be_one_player(column: LogColumn) -> bool:
-    """Whether a column has no other use, and could hold one player's scores, or signs such as W."""
+    """Whether a column has no other use, and could hold one player's scores, or signs such as W.
+
+    If so, and its heading is a name, it is read as that player's, as in `Date, Ann, Bo, Cy`.
+    """
     is_named_score = column.type is LogColumnType.SCORE and "(" in column.heading  # "Score (Ann)"
     if not (_has_no_type(column) or is_named_score):
         return False
@@ -197,7 +211,10 @@ def _could_be_one_player(column: LogColumn) -> bool:
 
 
 def _has_no_type(column: LogColumn) -> bool:
-    """Whether a column is left out, and its heading suggests no type either."""
+    """Whether a column is left out, and its heading suggests no type either.
+
+    Such a column is free to be given a type by what its cells hold.
+    """
     return column.type is LogColumnType.LEFT_OUT and not column.type_by_heading
 
 

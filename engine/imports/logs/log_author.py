@@ -17,7 +17,10 @@ from .setting_values import AUTHOR_SETTING, EVERYONE_IS_LISTED, LogColumnType
 
 
 def omits_author(column: LogColumn) -> bool:
-    """Whether a column's heading, such as "Played with" or "Opponents", leaves out the author."""
+    """Whether a heading, such as "Played with", says that the log's keeper is not listed under it.
+
+    If so, the user is asked for that person's name, which is added to every game.
+    """
     return column.heading_has("companions") or column.heading_has("opponents")
 
 
@@ -55,7 +58,10 @@ def author_name(mapping: LogMapping) -> str:
 
 
 def is_waiting_for_author(mapping: LogMapping) -> bool:
-    """Whether a log omits whoever writes it, still unnamed, so each game may be a player short."""
+    """Whether the user has yet to say who keeps a log that lists only the other players.
+
+    Until then each game may be a player short, so the question about games of two is put off.
+    """
     return AUTHOR_SETTING in mapping.settings and bool(mapping.settings[AUTHOR_SETTING].question)
 
 

@@ -88,7 +88,8 @@ class LogMapping:
     def ask(self, key: str, question: str) -> None:
         """Make the import wait until the user confirms or changes a guess that `propose` added.
 
-        If the user has answered already, only note that. The log's last check trusts such answers.
+        If the user has answered already, the setting is marked as confirmed instead. `sanity_check`
+        does not question odd scores that follow from a confirmed answer.
         """
         setting = self.settings[key]
         if setting.is_answered:

@@ -156,11 +156,11 @@ class LogParser:
     def _find_unreadable_rows(self) -> set[_RowAddress]:
         """Return (sheet, row number) for each skipped row that may be a player of one of our games.
 
-        A total does not. Nor does another game's row, unless its title occurs only once in the log,
-        and so may be a typing mistake.
-
         `_add_games` skips an incomplete game beside such a row, rather than store it a player
         short.
+
+        A row of totals is not returned. Nor is another game's row, unless its title occurs only
+        once in the log, and so may be a typing mistake.
         """
         title_counts = Counter(
             self._table.text(LogColumnType.GAME, row) for row in self._table.rows
@@ -343,9 +343,14 @@ def _combine_answers(table: LogTable, options: ImportOptions, headings_hash: str
     return answers
 
 
-def _is_next_to(rows: GameRows, others: set[_RowAddress]) -> bool:
-    """Whether one of a game's rows is directly above or below one of the other rows."""
-    return any((row.sheet, row.number + step) in others for row in rows for step in (-1, 1))
+def _is_next_to(rows: GameRows, unreadable_rows: set[_RowAddress]) -> bool:
+    """Whether one of a game's rows is directly above or below one of `unreadable_rows`.
+
+    In a log with a row for each player, that row may have been one of this game's players.
+    """
+    return any(
+        (row.sheet, row.number + step) in unreadable_rows for row in rows for step in (-1, 1)
+    )
 
 
 def _find_first_broken_cell(rows: GameRows, columns: list[LogColumn]) -> UnusableEntry | None:

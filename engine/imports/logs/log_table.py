@@ -55,7 +55,10 @@ class LogColumn:
 
     @property
     def has_unknown_heading(self) -> bool:
-        """Whether our vocabulary says nothing about the heading, as with "Pretzels"."""
+        """Whether our vocabulary says nothing about the heading, as with "Pretzels".
+
+        Such a column may be anything, even a player's, so the import may ask the user about it.
+        """
         return not (self.type_by_heading or self.heading_has("not_a_name"))
 
     def heading_has(self, word_group: str) -> bool:

@@ -116,7 +116,10 @@ def _guess_number_meaning(
 
 
 def _could_be_places(numbers: _GameNumbers) -> bool:
-    """Whether a game's numbers could be places: 1, 2, 3, or with a tie 1, 1, 3 or 1, 1, 2."""
+    """Whether a game's numbers could be places: 1, 2, 3, or with a tie 1, 1, 3 or 1, 1, 2.
+
+    If most of a log's games pass, its numbers are guessed to be finishing places, not scores.
+    """
     in_order = sorted(numbers.values())
     return all(1 <= number <= position for position, number in enumerate(in_order, 1))
 
@@ -169,7 +172,7 @@ def _guess_mark_meanings(
 def _do_marks_show_attendance(
     table: LogTable, rows: list[_PlayerCells], usual_meanings: dict[str, ValueMeaning | None]
 ) -> bool:
-    """Whether a log's ticks say who came, rather than who won.
+    """Whether a log's ticks say who came, rather than who won. If so, they give nobody a win.
 
     They do if every row has several, and either another column gives the result or no mark is a
     loss.

@@ -64,7 +64,11 @@ class _ResultCells:
 
 
 def can_be_competitive(game_name: str) -> bool:
-    """Whether a game is a contest when three play, even if two would play it as partners."""
+    """Whether a game is a contest when three play, even if two would play it as partners.
+
+    If so, two players with different results are read as a contest whose other players the log left
+    out.
+    """
     return mode_for_player_count(game_name, 3) == COMPETITIVE
 
 
@@ -79,7 +83,9 @@ class ResultReader(SeatReader):
             for column_type in RESULT_TYPES
             if table.by_type[column_type] and column_type not in self._per_seat_types
         ]
-        self._indexes_read = [column.index for column in table.find_columns(*_TYPES_READ)]
+        self._indexes_affecting_result = [
+            column.index for column in table.find_columns(*_TYPES_READ)
+        ]
         # A pair's log repeats a few rows. Measured: its 5,000 games take 400 ms, and 490 without.
         self._results_by_cells: dict[tuple[str, ...], LoggedResult] = {}
 
@@ -88,7 +94,7 @@ class ResultReader(SeatReader):
 
         Games with the same cells share one object, so the caller must not change it.
         """
-        cells = [row.cells[index] for row in rows for index in self._indexes_read]
+        cells = [row.cells[index] for row in rows for index in self._indexes_affecting_result]
         key = (rows[0].game_name, *cells)
         if key not in self._results_by_cells:
             self._results_by_cells[key] = self._read_result(rows)
@@ -111,7 +117,11 @@ class ResultReader(SeatReader):
         return dict(zip(map(names.key, players), in_one_cell, strict=True))
 
     def find_named_winners(self, rows: GameRows, seats: list[LoggedSeat]) -> list[LoggedSeat]:
-        """Return the seats named under "Winner", or else "Result". Raises UnusableEntry."""
+        """Return the seats named under "Winner", or else "Result". Raises UnusableEntry.
+
+        This shows if a log names only one of two partners as the winner, which the user is asked
+        about.
+        """
         winners = self._find_named_seats(LogColumnType.WINNER, rows, seats)
         return winners or self._find_named_seats(LogColumnType.RESULT, rows, seats)
 
@@ -256,15 +266,17 @@ class ResultReader(SeatReader):
     def _must_be_a_contest(
         self, game_name: str, seats: list[LoggedSeat], result_cells: _ResultCells
     ) -> bool:
-        """Whether the players' results differ, which makes even a game of two a contest.
+        """Whether the players' results differ, so that the game is read as a contest.
 
-        Two who would otherwise be partners then had unlisted players beside them.
+        Two people play Two Words as partners, with one result. So if Ann won and Bo lost, there
+        must have been more players, whom the log does not list.
         """
         if len(seats) < 2 or not can_be_competitive(game_name):
             return False
         has_lone_winner = len(result_cells.named_winners) == 1
-        unnamed_player_lost = self._mapping.value(OTHER_OF_TWO_SETTING) == ValueMeaning.LOST
-        if has_lone_winner and unnamed_player_lost:
+        # The user has said whether, if a log names one of two as the winner, the other lost.
+        other_of_two_lost = self._mapping.value(OTHER_OF_TWO_SETTING) == ValueMeaning.LOST
+        if has_lone_winner and other_of_two_lost:
             return True
         return not have_same_result(seats)
 
@@ -297,6 +309,7 @@ class ResultReader(SeatReader):
         """Return whether partners won, or None if the log does not say or contradicts itself."""
         results = {seat.won for seat in seats} - {None}
         if not results:
+            # Each filled "Winner", "Loser" or "Result" cell gave True, False, or None if unclear.
             results = set(result_cells.game_results)
         if not results:
             return self._infer_shared_result(rows, seats)
@@ -364,7 +377,8 @@ class ResultReader(SeatReader):
     def _read_names(self, column_type: LogColumnType, rows: GameRows) -> list[str]:
         """Return the names in a game's "Winner", "Loser" or "Result" cell. Raises UnusableEntry.
 
-        A cell that is set to mean a result, such as "we won", has no names.
+        "Ann & Bo" gives both, and "H" may give whoever is under "Home". A cell that means a result,
+        such as "we won", gives [].
         """
         cell = self._whole_game_cell(column_type, rows)
         if not cell:
@@ -422,12 +436,18 @@ def _infer_winners(seats: list[LoggedSeat]) -> list[LoggedSeat]:
 
 
 def _has_lost(seat: LoggedSeat) -> bool:
-    """Whether a seat is marked as a loss, or has a place below the first."""
+    """Whether a seat is marked as a loss, or has a place below the first.
+
+    If that seat is the log's author's, their loss is stored although the winner is unknown.
+    """
     return seat.won is False or (seat.place or 0) > 1
 
 
 def _is_possible_score(game_name: str, score: int, player_count: int) -> bool:
-    """Whether a game's rules allow this score with so many players."""
+    """Whether a game's rules allow this score with so many players.
+
+    Where a log gives a score but no result, only a possible score is taken to imply a win.
+    """
     try:
         kind_named(game_name).results.check_score(score, player_count)
     except IllegalMove:
@@ -438,7 +458,8 @@ def _is_possible_score(game_name: str, score: int, player_count: int) -> bool:
 def _casts_doubt_on_a_win(note: str) -> bool:
     """Whether a game's note states another result than a win, or has a word such as "lost".
 
-    A score alone implies a win in a game that scores only wins, unless the note says otherwise.
+    In Duet only a win is scored, so a log's score with no result is read as a win. With such a
+    note, the result is left unknown instead.
     """
     text = normalise(note)
     meaning = vocabulary.parse_result_phrase(text)

@@ -123,14 +123,19 @@ class _ValueProposer:
         return [name for name in listed_names if not self._mapping.match_name(name, self._players)]
 
     def _names_only_players(self, cell: str) -> bool:
-        """Whether a cell names at least one of the log's players, and nobody else."""
+        """Whether a cell names at least one of the log's players, and nobody else.
+
+        Such a cell under "Winner" is read as it stands. Any other needs a guess at what it means.
+        """
         return bool(cell_text.split_winners(cell)) and not self._find_unknown_names(cell)
 
     def _match_values_to_seats(self, counts: dict[str, int]) -> dict[str, LogColumn]:
-        """Return the column of players that each value points to, as "H" points to "Home".
+        """Return the column of players that each winner's value points to, as "H" points to "Home".
 
-        `counts` says how often each value occurs. Returns {} unless nearly all point to a seat.
-        Under "Left" and "Right", an L is still a loss if it stands alone or beside a W.
+        Whoever is in that column is then guessed to be meant. `counts` says how often each value
+        occurs. Returns {} unless nearly all point to a column, or if they read as results: with
+        players under "Left" and "Right", an L is still a loss if the only other value is W, or
+        there is none.
         """
         matches = {}
         stray_count = 0
@@ -176,14 +181,18 @@ class _ValueProposer:
                 self._propose_name(name)
 
     def _means_author(self, text: str) -> bool:
-        """Whether a text is a word such as "me", in a log whose author has been named."""
+        """Whether a text is a word such as "me", in a log whose author has been named.
+
+        If so, the text is guessed to stand for that author, as under "Winner".
+        """
         return bool(log_author.author_name(self._mapping)) and is_in_group(normalise(text), "me")
 
     def _propose_name(self, name: str) -> None:
-        """Let the user say whom a winner or loser means who is none of the log's players.
+        """Offer a list from which to choose who is meant by a winner or loser that is no player.
 
-        The most similar names are offered first. "Me" is guessed to be the log's author. Any other
-        name skips its games until it is answered.
+        The winner "Bob" may be the player Bo, so the most similar names are offered first. "Me" is
+        guessed to be the log's author. The games of any other name are skipped until the user
+        chooses.
         """
         nearest_keys = get_close_matches(
             names.key(name), self._players, n=_MAX_NAMES_OFFERED, cutoff=0
@@ -294,15 +303,23 @@ def _names_cooperative_winners(table: LogTable, mapping: LogMapping, games: list
 
 
 def _has_winner(table: LogTable, row: LogRow) -> bool:
-    """Whether a row's "Winner" holds a name or a word for a win, rather than a blank or a loss."""
+    """Whether a row's "Winner" holds a name or a word for a win, rather than a blank or a loss.
+
+    A log that fills in the winner of some cooperative games is taken to mean a loss by a blank.
+    """
     value = normalise(table.text(LogColumnType.WINNER, row))
     if row.broken_cells or not value or is_in_group(value, "unknown", "ambiguous_crosses", "tie"):
         return False
+    # A name is no word for a result, and gives None.
     return vocabulary.parse_result(value) in (None, ValueMeaning.WON)
 
 
 def _seems_cooperative(table: LogTable, row: LogRow) -> bool:
-    """Whether a row is of a cooperative game: by the log's flag, the title, or a winner "us"."""
+    """Whether a row, even one of another game than ours, seems to be of a cooperative game.
+
+    The signs are a column such as "Co-op", a title such as Pandemic, or the winner "us". If such
+    rows name winners, the log is taken to mean a loss by an empty "Winner".
+    """
     flag = table.text(LogColumnType.COOPERATIVE, row)
     if flag:
         return vocabulary.is_yes(flag)
@@ -341,7 +358,10 @@ def ask_about_lone_winners(table: LogTable, mapping: LogMapping, games: list[Gam
 
 
 def _has_lone_winner(reader: ResultReader, rows: GameRows) -> bool:
-    """Whether a game has two players who look like partners, and names just one as its winner."""
+    """Whether a game has two players with no differing scores or results, but names one winner.
+
+    Two partners win together, so the user is then asked whether the other won too.
+    """
     try:
         seats = reader.seats(rows)
         if len(seats) != 2 or not have_same_result(seats):

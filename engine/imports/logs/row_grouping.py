@@ -48,9 +48,10 @@ def _holds_lists_of_names(column: LogColumn) -> bool:
 
 
 def _drop_stray_rows(games: list[GameRows]) -> list[GameRows]:
-    """Return only the games that have several rows, in one way to group a log's rows into games.
+    """Return the games of a trial grouping of a log's rows, less those with a single row.
 
-    A few single rows are tolerated as slips. If there are more, the grouping is wrong: return [].
+    Each row is one player, so a single row is no game. A few are tolerated as slips. With more, the
+    grouping is wrong, and [] tells the caller to pass over it.
     """
     full_games = [rows for rows in games if len(rows) > 1]
     stray_count = len(games) - len(full_games)
@@ -121,7 +122,11 @@ class _RowGrouper:
         return frozenset(self._name_keys[row] for row in rows)
 
     def _holds_game_numbers(self, column: LogColumn) -> bool:
-        """Whether a column numbers games, not rows or seats: most numbers have several players."""
+        """Whether a column such as "#" numbers the games: most numbers have several players.
+
+        If so, rows with different numbers are kept in different games. A column that only numbers
+        the rows or the seats is no help with that.
+        """
         blocks = self._make_blocks([column])
         shared_count = sum(len(self._players_in(block)) > 1 for block in blocks)
         return shared_count > len(blocks) / 2
@@ -147,9 +152,11 @@ class _RowGrouper:
         return Grouping.NAMES
 
     def _is_plausible(self, rows: GameRows) -> bool:
-        """Whether these rows could be one whole game, by its rules and by the log's habits.
+        """Whether these rows, one for each player, could be one whole game.
 
-        In a log whose cooperative games mostly have two players, more rows are several such games.
+        Ways to split a log into games are judged by this. The scores must fit the rules. And if the
+        log's cooperative games mostly have two players, more than two rows are taken for several
+        games.
         """
         game_name = rows[0].game_name
         is_several_pairs = (
@@ -160,7 +167,10 @@ class _RowGrouper:
         return could_be_a_game(game_name, self._reader.seats_or_empty(rows))
 
     def _plausible_share(self, games: list[GameRows]) -> float:
-        """Return the share of these games, from 0 to 1, that could each be one whole game."""
+        """Return the share of these games, from 0 to 1, that could each be one whole game.
+
+        It rates one way to group a log's rows into games, to compare it with another.
+        """
         return sum(map(self._is_plausible, games)) / len(games)
 
     def _ask_about_spaces(self, games: list[GameRows]) -> None:
@@ -184,10 +194,11 @@ class _RowGrouper:
                 return
 
     def _has_unclear_games(self, block: _Block) -> bool:
-        """Whether splitting rows of one day or time where a name repeats may give the wrong games.
+        """Whether to ask the user where games end, among a log's rows of one day or time.
 
-        Two signs speak for that split: its games are all plausible, and all have the same players.
-        With only one of the signs, it is trusted if splitting by the scores gives the same games.
+        Our guess is that a new game starts where a name repeats. Two signs speak for it: the games
+        that it gives are all plausible, and all have the same players. With only one of the signs,
+        the guess is trusted if splitting by the scores gives the same games.
         """
         games = self._split_blocks([block], Grouping.NAMES)
         are_all_plausible = all(map(self._is_plausible, games))
@@ -291,7 +302,11 @@ class _RowGrouper:
 
 
 def _is_cooperative_for_four(game_name: str) -> bool:
-    """Whether four play this game as partners, so that scores cannot tell them from two pairs."""
+    """Whether four people play this game as partners, with one result, as they do Duet.
+
+    If so, the scores cannot show whether a log's four rows are one game or two games of two. The
+    import then goes by whether the log's other games mostly have two players.
+    """
     return mode_for_player_count(game_name, 4) == COOPERATIVE
 
 

@@ -110,7 +110,10 @@ def _check_players(
 
 
 def _could_name_players(column: LogColumn, player_keys: set[str]) -> bool:
-    """Whether an unused column could list players. `player_keys` are the log's normalised names."""
+    """Whether an unused column could list players. `player_keys` are the log's normalised names.
+
+    If most games lack players, the user is asked whether they are in such a column.
+    """
     if not (column.has_unknown_heading or column.heading_has("people")):
         return False
     if any(_names_a_player(cell, player_keys) for cell in column.sampled_cells):
@@ -185,7 +188,10 @@ def _find_broken_rule(game: CheckedGame) -> str:
 
 
 def _has_winner_with_lower_score(game: CheckedGame) -> bool:
-    """Whether a game has a winner whose score is below the highest."""
+    """Whether a game has a winner whose score is below the highest.
+
+    If most games have, the winners may be read from the wrong column, and the user is asked.
+    """
     highest = max(seat.score or 0 for seat in game.seats)
     return any(seat.won and seat.score not in (None, highest) for seat in game.seats)
 
@@ -264,12 +270,18 @@ def _could_give_results(column: LogColumn, player_keys: set[str], has_row_per_pl
 
 
 def _names_a_player(cell: str, player_keys: set[str]) -> bool:
-    """Whether a cell names any of these players, who are given by their normalised names."""
+    """Whether a cell names any of these players, who are given by their normalised names.
+
+    An unused column of such cells may hold the players or the winners that the games lack.
+    """
     return any(names.key(name) in player_keys for name in cell_text.split_names(cell))
 
 
 def _only_unconfirmed(mapping: LogMapping, columns: list[LogColumn]) -> list[LogColumn]:
-    """Return those of the columns that hold something, and whose type the user has not given."""
+    """Return those of the columns that hold something, and whose type the user has not given.
+
+    Their types are only our guesses, so they are the ones to ask about if the games make no sense.
+    """
     return [
         column
         for column in columns

@@ -101,7 +101,11 @@ class SeatReader:
             return []
 
     def count_players(self, rows: GameRows) -> int:
-        """Return how many players a game names, or else the number that the log gives, or 0."""
+        """Return how many players a game names, or else the number that the log gives, or 0.
+
+        The number decides whether the game is cooperative or a contest. It may stand under
+        "Players", in place of their names.
+        """
         seats = self.seats_or_empty(rows)
         if seats:
             return len(seats)
@@ -245,7 +249,10 @@ def _find_seat_columns(table: LogTable, has_row_per_player: bool) -> _SeatColumn
 
 
 def have_same_result(seats: list[LoggedSeat]) -> bool:
-    """Whether the seats could be partners: no two have different scores, results or places."""
+    """Whether the seats could be partners: no two have different scores, results or places.
+
+    If they differ, the game is a contest, or else the log was misread.
+    """
     scores = {seat.score for seat in seats}
     results = {seat.won for seat in seats}
     places = {seat.place for seat in seats}
@@ -274,5 +281,8 @@ def scores_add_up(
 
 
 def could_be_a_game(game_name: str, seats: list[LoggedSeat]) -> bool:
-    """Whether the seats could be one whole game: two or more, with no scores against the rules."""
+    """Whether the seats could be one whole game: two or more, with no scores against the rules.
+
+    In a log with a row for each player, this shows where games end, and if one has lost a row.
+    """
     return len(seats) > 1 and scores_add_up(game_name, seats) is not False

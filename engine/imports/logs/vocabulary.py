@@ -229,7 +229,10 @@ def parse_result(value: str) -> ValueMeaning | None:
 
 @lru_cache(maxsize=1024)  # Measured: saves up to 4 ms on a log of 5,000 games.
 def is_yes(cell: str) -> bool:
-    """Whether a cell says yes, with a word or with a tick."""
+    """Whether a cell says yes, with a word or with a tick.
+
+    It reads a log's yes-or-no columns: whether a game was unfinished, or cooperative.
+    """
     value = normalise(cell)
     return is_in_group(value, "ticks") or label(value) in cells.YES
 
@@ -240,5 +243,9 @@ def is_total(text: str) -> bool:
 
 
 def is_cooperative_title(title: str) -> bool:
-    """Whether a title is that of a well-known cooperative game, such as Pandemic."""
+    """Whether a title is that of a well-known cooperative game, such as Pandemic.
+
+    A log's rows of such games show how it writes a shared result: whether an empty "Winner" is a
+    loss.
+    """
     return label(title).startswith(_COOPERATIVE_TITLES)
