@@ -39,9 +39,10 @@ def unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 
 def _is_backup_file(path: str) -> bool:
-    """Whether this release or an earlier one puts a file of this path in its backups.
+    """Whether a file in a zip is one that Tableside's backups hold, and so is to be unpacked.
 
-    `WAITING_FILE` has the rows of that copy's history.csv which wait for the user's answer.
+    Earlier releases' files count too. `WAITING_FILE` has the rows of that copy's history.csv which
+    wait for the user's answer.
     """
     if path in (record_file.NAME, backup.WAITING_FILE):
         return True

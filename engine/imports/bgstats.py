@@ -66,7 +66,7 @@ class _BgStatsParser:
             self._day_first = dates.detect_day_first(_get_text(play, "playDate") for play in plays)
         # The app marks no winner both for a loss and for a result that nobody entered. So a play
         # without a winner is a loss only in a file that marks some.
-        self._has_results = any(
+        self._file_marks_any_win = any(
             _get_flag(score, "winner")
             for play in plays
             for score in _get_objects(play, "playerScores")
@@ -86,7 +86,7 @@ class _BgStatsParser:
                 self._add_play(where, play)
             except ValueError as fault:
                 self._parsed.skip_entry(where, fault)
-        if self._has_plays_logged_in_app and not self._has_results:
+        if self._has_plays_logged_in_app and not self._file_marks_any_win:
             self._parsed.warn(
                 _("The file never marks a win, in any game, so its results are unknown.")
             )
@@ -103,8 +103,9 @@ class _BgStatsParser:
         game = self._parse_play(play, uuid, comments.strip())
         self._parsed.warn_of_swapped_date(where, _get_text(play, "playDate"), self._day_first)
 
+        # The app marks no winner both for a loss and for a result that nobody entered.
         has_winner = any(seat.won for seat in game.seats)
-        no_winner_means_loss = our_marker.has_result if our_marker else self._has_results
+        no_winner_means_loss = our_marker.has_result if our_marker else self._file_marks_any_win
         if not (has_winner or no_winner_means_loss):
             game.seats = drop_results(game.seats)
         game.seats = make_names_unique(game.seats)

@@ -62,7 +62,7 @@ def find_duplicates(merge: Merge, answers: Mapping[str, MatchAnswer]) -> Duplica
     already_paired = {*round_trips, *round_trips.values()}
     for arriving, local in _find_lookalike_pairs(merge, already_paired):
         survivor, duplicate = sorted((arriving, local), key=_survival_rank)
-        if not duplicate.counts:
+        if not duplicate.counts:  # It is deleted already.
             continue
         if answers.get(arriving.id) is MatchAnswer.ADD:
             comparisons.append(_compare(record, arriving, local, MatchAnswer.ADD))
@@ -75,8 +75,10 @@ def find_duplicates(merge: Merge, answers: Mapping[str, MatchAnswer]) -> Duplica
 def _find_bgstats_round_trips(record: Record) -> Iterator[tuple[RecordedGame, RecordedGame]]:
     """Yield (duplicate, original) for each game sent to BG Stats and imported from there.
 
-    A copy that lacked the original took the play for a new game, so after a merge both count.
+    A copy that lacked the original took the play for a new game. Merging the two copies would count
+    the game twice, so the caller deletes the duplicate.
     """
+    # A game has a KNOWN_AS field if an imported file held it.
     imported_by_hash = {
         id_without_date(game.id)[: game_ids.HASH_LENGTH]: game
         for game in record.games.values()

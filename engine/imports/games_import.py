@@ -137,6 +137,7 @@ class GamesImport:
         """Return the file's games with each id once, and report any repeat as skipped."""
         by_hash: dict[str, ParsedGame] = {}
         for game in self._parsed.games:
+            # An id is a date and then a hash, or two hashes for a play that is in two apps.
             game_hash = extract_hashes(game_key_for_row(game.rows[0]))[0]
             if game_hash in by_hash:
                 self._skipped.append(SkippedEntry(game.where, _("It is in the file twice.")))
@@ -215,6 +216,8 @@ class GamesImport:
         if answer is MatchAnswer.ADD or is_replaced_already:
             self._plan_addition(game)
             return
+        # The stored game learns the file's id only if it is, or will be, that very game. With
+        # another number of players, the match is too unsure to hold in later imports.
         has_same_player_count = len(stored.seats) == len(game.rows)
         is_one_to_one = answer is MatchAnswer.TAKE or has_same_player_count
         if match.is_lookalike and is_one_to_one:
@@ -262,9 +265,10 @@ class GamesImport:
     def _differs(
         self, game: ParsedGame, stored: RecordedGame, stored_rows: list[HistoryRow]
     ) -> bool:
-        """Whether the file's version of a game differs from the stored one in what matters.
+        """Whether the file's version of a game differs enough to offer it in place of ours.
 
-        Another source's version never counts, since a log's row must not replace a tracked game.
+        A version from another source than ours is never offered, since a log's row must not replace
+        a tracked game.
         """
         if self._parsed.is_from_tableside:
             return bool(game_wording.differing_columns(stored_rows, game.rows))
@@ -336,14 +340,21 @@ class GamesImport:
         return key
 
     def _remember_file_id(self, game: ParsedGame, stored_key: str) -> None:
-        """Plan to note on a stored game its id in this file, so the next import matches by id."""
+        """Plan to note on a stored game its id in this file, so the next import matches by id.
+
+        With the id goes its origin: the source, such as "log" or "bgstats", and the play's uuid in
+        BG Stats or the hash of the log's headings.
+        """
         origin = [game.rows[0]["source"], game.bgstats_uuid or game.headings_hash]
         edit = self._edits.setdefault(stored_key, fields_from_texts({}))
         edit.values[KNOWN_AS, game.id] = origin
 
 
 def _count_results(rows: list[HistoryRow]) -> Counter[tuple[bool | None, int | None]]:
-    """Count each (won, score) in a game's rows, to compare two results regardless of names."""
+    """Count each (won, score) in a game's rows, to compare two results regardless of names.
+
+    So a play that is imported again does not seem changed because a player was renamed here.
+    """
     return Counter((row.get("won"), row.get("score")) for row in rows)
 
 

@@ -146,13 +146,18 @@ def _possible_days(game: RecordedGame) -> set[date]:
     """
     days = {game.clock.date(), evening_date(game.clock)}
     for (file_id,), origin in game.fields_of_kind(KNOWN_AS).items():
-        if origin[0] == LOG_SOURCE:
+        if origin[0] == LOG_SOURCE:  # The id of a log's row starts with the row's date.
             days.add(date.fromisoformat(file_id[: len("2000-01-01")]))
     return days
 
 
 def _source_logs(game: RecordedGame) -> set[str]:
-    """Return the logs that a stored game was imported from, each as the hash of its headings."""
+    """Return the logs that a stored game was imported from, each as the hash of its headings.
+
+    When such a log is imported again, a row that was edited since can be matched to the game.
+    """
+    # Each import that held the game noted an origin: [source, hash of headings]. The hash may be
+    # missing.
     origins = game.fields_of_kind(KNOWN_AS).values()
     return {"".join(origin[1:]) for origin in origins if origin[0] == LOG_SOURCE} - {""}
 
@@ -171,20 +176,25 @@ class _ReimportedLogs:
             for log in _source_logs(game):
                 days_by_log[log].append(game.clock.date())
         # For each log, the first and last day of its unchanged rows.
-        self._spans = {log: (min(days), max(days)) for log, days in days_by_log.items()}
+        self._day_range_by_log = {log: (min(days), max(days)) for log, days in days_by_log.items()}
 
     def include_any(self, logs: Iterable[str]) -> bool:
-        """Whether the file is a later version of one of these logs, given as hashes of headings."""
-        return any(log in self._spans for log in logs)
+        """Whether the file is a later version of one of these logs, given as hashes of headings.
+
+        If so, a stored game from that log which no id matched may be a row that the user has
+        edited, so it is matched more loosely.
+        """
+        return any(log in self._day_range_by_log for log in logs)
 
     def could_be_edited_date(self, in_file: _GameTraits, stored: _GameTraits) -> bool:
         """Whether an unmatched row could be a stored game's row, with its date edited in the log.
 
-        The stored game came from that log, which no longer has it. But if it was the log's oldest
-        and the row is its newest, the log only drops old rows as it gains new ones.
+        If so, the row is matched to that game instead of being added. The exception is a rolling
+        log, which drops old rows as it gains new ones: if the stored game is as old as all of the
+        unchanged rows and this row is as new, they are two games.
         """
-        for log in stored.logs & in_file.logs & self._spans.keys():
-            first_day, last_day = self._spans[log]
+        for log in stored.logs & in_file.logs & self._day_range_by_log.keys():
+            first_day, last_day = self._day_range_by_log[log]
             is_rolling_log = max(stored.days) <= first_day and max(in_file.days) >= last_day
             if not is_rolling_log:
                 return True
@@ -311,7 +321,10 @@ def _pair_edited_dates(
 
 
 def _paired_games(pairings: _Pairings) -> set[_GameTraits]:
-    """Return the games on both sides of these pairings: the file's, and the stored ones."""
+    """Return the games on both sides of these pairings: the file's, and the stored ones.
+
+    They are accounted for, so the import's later searches for a match pass over them.
+    """
     paired = set(pairings)
     for stored_games in pairings.values():
         paired.update(stored_games)
@@ -357,7 +370,11 @@ def _could_be_same_game(
 def _are_too_far_apart(
     in_file: _GameTraits, stored: _GameTraits, reimported: _ReimportedLogs
 ) -> bool:
-    """Whether two games' times show that they are different games."""
+    """Whether two games' times of day are so far apart that the import must not match them.
+
+    The gap is excused if an earlier release may have misread the time, or if the user may have
+    edited it in a log that is being imported again.
+    """
     minutes_apart = _minutes_apart(in_file, stored) or 0
     if minutes_apart <= _MAX_MINUTES_APART + max(in_file.minutes, stored.minutes):
         return False
@@ -407,7 +424,10 @@ def _have_same_players(in_file: _GameTraits, stored: _GameTraits) -> bool:
 
 
 def _do_results_agree(in_file: _GameTraits, stored: _GameTraits) -> bool:
-    """Whether no player has conflicting results or scores. An unknown value agrees with any."""
+    """Whether no player has conflicting results or scores. An unknown value agrees with any.
+
+    It is one sign that a game of the file is a stored game, and should not be added again.
+    """
     return all(
         one == other or one is None or other is None
         for one, other in _shared_players_values(in_file, stored)
@@ -417,7 +437,11 @@ def _do_results_agree(in_file: _GameTraits, stored: _GameTraits) -> bool:
 def _shared_players_values(
     in_file: _GameTraits, stored: _GameTraits
 ) -> list[tuple[int | None, int | None]]:
-    """Return (the file's value, the stored value) for each common player's `won` and score."""
+    """Pair up what a file's game and a stored game say of each player who is in both.
+
+    Each player gives two pairs: (won in the file, won as stored), and the same for the score. The
+    pairs that differ show how unlikely the two are to be one game.
+    """
     values: list[tuple[int | None, int | None]] = []
     for player in in_file.results.keys() & stored.results.keys():
         file_won, file_score = in_file.results[player]

@@ -70,7 +70,8 @@ def _index_by_hash(file_games: list[ParsedGame], is_from_tableside: bool) -> dic
 def _known_hashes(game: RecordedGame) -> list[str]:
     """Return the hashes of every id that a file may have for a stored game, the newest first.
 
-    Besides its own, those are the ids of the imported rows and plays that were taken for it.
+    A file's game with one of them is not added again. Besides the game's own id, they come from its
+    KNOWN_AS fields: the ids of the rows and plays that earlier imports matched to it.
     """
     ids = [game.key]
     ids += [file_id for (file_id,) in game.fields_of_kind(KNOWN_AS)]

@@ -191,9 +191,10 @@ def _match_names_by_seat(
 
 
 def _original_seat_ids(game: RecordedGame) -> tuple[str, ...]:
-    """Return a game's seat ids as it was first added.
+    """Return the ids of a stored game's players as it was first added, before any correction.
 
-    A later correction changes who played that game, but not whom the file's names mean.
+    A file that is imported again still lists those players, so its names are matched to these
+    seats, even if the user has since corrected who played.
     """
     return read_seat_ids(game.additions[0].fields.seats) or game.seat_ids
 
@@ -214,9 +215,11 @@ def _seat_aliases(
 
 
 def _find_seated_player(name_key: str, seats: Iterable[_SeatAliases], roster: Roster) -> str:
-    """Return the id of the first player in these seats who has ever had a normalised name, or "".
+    """Return the id of the player whom a file's name means in a stored game, or "" if nobody.
 
-    Each seat maps an id whose names may stand for it to the player whom those names mean today.
+    That is the first in these seats who has ever had the name `name_key`. Each seat is {id whose
+    names to look through: id to return}. The two ids differ only where an earlier release renamed a
+    player by giving their seats to a new id.
     """
     for aliases in seats:
         for alias_id, player_id in aliases.items():

@@ -95,9 +95,10 @@ class ImportReport:
 
     @property
     def differing(self) -> list[Comparison]:
-        """The file's games that differ from the stored game which they match, as comparisons.
+        """The matched games of which the file has another version, for the count "2 differ".
 
-        A game that the user chose to add as a separate one is left out.
+        Those are the comparisons that offer to take the file's version, less any game that the user
+        chose to add as a separate one.
         """
         return [
             comparison

@@ -20,7 +20,7 @@ _READ_ONLY_EXPORT_MARK = b"tableside-for-people"
 # The address of a cell that holds something.
 _CELL_ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]*)(\d+)[^<>]*(?<!/)>(?!\s*</)""")
 # The number of a row whose cells have no addresses.
-_ROW_NUMBER = re.compile(
+_ROW_WITHOUT_ADDRESSES = re.compile(
     rb"""<(?:\w+:)?row\s[^<>]*?\br=["'](\d+)[^<>]*>\s*<(?:\w+:)?c\b(?![^<>]*\br=)"""
 )
 # How many columns such a row is assumed to have.
@@ -109,13 +109,15 @@ def _require_small(archive: zipfile.ZipFile) -> None:
 def _count_grid_cells(xml: bytes) -> int:
     """Count a sheet's cells from A1 to the last row and the last column that hold something.
 
-    That is the size of the grid that calamine would build from this XML, empty cells included.
+    The Excel reader, calamine, would hold all of those in memory, even the empty ones. So a
+    workbook with too many is refused before it is opened.
     """
     addresses = _CELL_ADDRESS.findall(xml)
     row_numbers = {row_number for _letters, row_number in addresses}
     column_letters = {letters for letters, _row_number in addresses}
     width = max(map(_column_number, column_letters), default=1)
-    rows_without_addresses = _ROW_NUMBER.findall(xml)
+    # A cell may lack its address, such as "B7". Its row is then assumed to have a fixed width.
+    rows_without_addresses = _ROW_WITHOUT_ADDRESSES.findall(xml)
     if rows_without_addresses:
         row_numbers.update(rows_without_addresses)
         width = max(width, _WIDTH_WITHOUT_ADDRESSES)
