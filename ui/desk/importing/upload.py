@@ -84,7 +84,7 @@ def show_uploader(label: str, max_megabytes: int) -> Upload | None:
     Streamlit reruns the page at every tap, so the `Upload` lives in the session until the file
     changes.
     """
-    key = f"upload{st.session_state.setdefault('uploads', 0)}"
+    key = f"upload{st.session_state.setdefault('uploader_number', 0)}"
     # Streamlit's own button is in English only, so the style sheet gives it this text instead.
     button_text = json.dumps(_("Choose a file"), ensure_ascii=False)
     st.html(f"<style>:root {{ --choose-a-file: {button_text}; }}</style>")
@@ -99,5 +99,8 @@ def show_uploader(label: str, max_megabytes: int) -> Upload | None:
 
 
 def clear_uploader() -> None:
-    """Empty the file chooser on the next rerun, by giving it a new key."""
-    st.session_state["uploads"] += 1
+    """Empty the file chooser after an import, so that the page is ready for another file.
+
+    Its Streamlit key includes this number, and under a new key it starts empty on the next rerun.
+    """
+    st.session_state["uploader_number"] += 1
