@@ -120,6 +120,7 @@ class Board:
 
     @property
     def cards(self) -> range:
+        """The numbers of the board's cards: 0 to 24, row by row."""
         return range(CARDS)
 
     def shown_role(self, card: int) -> str:
@@ -153,12 +154,15 @@ class Board:
 
     @property
     def visible(self) -> list[str]:
-        """The words that can still be read on the table."""
+        """The words that can still be read on the table. A clue is checked against these."""
         return [word for card, word in enumerate(self.words) if word and not self.covered(card)]
 
     @property
     def blanks(self) -> list[int]:
-        """The cards that are still in play but whose word is unknown, on a board with words."""
+        """The cards that are still in play but whose word is unknown, on a board with words.
+
+        If there are any, the clue check asks the players to type in the missing words.
+        """
         return [card for card, word in enumerate(self.words) if not word and not self.covered(card)]
 
     def require_guessable(self, card: int, side: int | None = None) -> None:
@@ -175,7 +179,10 @@ class Board:
             )
 
     def with_agent(self, card: int | None) -> Self:
-        """Return the board with an agent on the card, or unchanged if the card is unknown."""
+        """Return the board with this card covered as a found agent.
+
+        A table that does not track its board names no card, and then nothing changes.
+        """
         return self if card is None else replace(self, agents=self.agents | {card})
 
     def with_mark(self, card: int | None, side: int) -> Self:
@@ -187,7 +194,10 @@ class Board:
 
 
 def _comparable(words: Sequence[str]) -> list[str]:
-    """Return the words in a form that ignores letter case, and the dots on Russian's ё."""
+    """Return a board's words in a form that ignores letter case, and the dots on Russian's ё.
+
+    This form finds a word that is on the board twice, and a card's word on a retyped board.
+    """
     return [names.key(word).replace("ё", "е") for word in words]
 
 
@@ -226,15 +236,19 @@ def _quarter_turns_between(old: Sequence[str], new: Sequence[str]) -> int:
 
 
 def _count_same_words(grid: Sequence[str], other: Sequence[str]) -> int:
-    """Count the places at which two grids have the same word. Blanks do not count."""
+    """Count the places at which two grids have the same word. Blanks do not count.
+
+    The more there are, the likelier it is that a retyped board faces the same way as the old one.
+    """
     return sum(bool(word) and word == twin for word, twin in zip(grid, other, strict=True))
 
 
 def _match_cards(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     """Return the place in a retyped grid of each card of the old grid, which faces the same way.
 
-    Cards whose word is in both grids go first. Then each other card tries to move as far as a
-    neighbour did. The cards that are still left fill the free places in order.
+    A card whose word is in both grids goes to that word. A blank or respelt card has no word to
+    follow, so it tries to shift by as many places as a neighbour did. The cards that are still left
+    fill the free places in order.
     """
     places = {card: new.index(word) for card, word in enumerate(old) if word and word in new}
     shifts = {card: place - card for card, place in places.items()}

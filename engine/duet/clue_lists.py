@@ -31,9 +31,9 @@ def _given_clues(steps: Sequence[Step[Game]]) -> list[GivenClue]:
 
 
 def _is_rewording(action: object, clue: GivenClue) -> bool:
-    """Whether an action is a fix that gave this clue its word.
+    """Whether an action is a fix that gave this clue its word, as "railway" for "railway 2".
 
-    A starred clue keeps its star through such a fix. Its text is the word and then any number.
+    If the table starred this clue as the game's best, it then keeps its star under the new word.
     """
     if not isinstance(action, EditClue):
         return False
@@ -64,12 +64,13 @@ def _book_clue(sheet_clue: clue_sheet.SheetClue, board_at_clue: Board, game: Gam
 
 
 def _mix_with_decoys(found: list[str], board_at_clue: Board, game: Game) -> list[str]:
-    """Return the choices for a puzzle in the clue book, in the order of the board.
+    """Return the words from which a player of the clue book picks an old clue's answers.
 
-    They are the words that the clue found, among some others that were uncovered when it was given.
+    They are the words that the clue found, and as decoys some others that were still in play when
+    it was given. All are in the order of the board.
     """
-    uncovered = [card for card in board_at_clue.cards if not board_at_clue.covered(card)]
-    decoys = [word for word in clue_sheet.words_on(game, uncovered) if word not in found]
+    in_play = [card for card in board_at_clue.cards if not board_at_clue.covered(card)]
+    decoys = [word for word in clue_sheet.words_on(game, in_play) if word not in found]
     # The seed gives a clue the same decoys every time.
     random.Random(found[0]).shuffle(decoys)
     room = max(_WORDS_TO_CHOOSE_FROM - len(found), 0)

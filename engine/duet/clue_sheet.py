@@ -53,9 +53,11 @@ class FoundAgent:
         sheet_clue.found.append(self.card)
 
     def may_count_for(self, other: SheetClue) -> bool:
-        """Whether the guessers could have meant this agent for another clue than its own.
+        """Whether the guessers could have meant this agent for another clue than its turn's.
 
-        That clue must be from the same side, and given no later than the agent's turn.
+        Guessers may go back to an earlier clue that they left unfinished, and the agent then comes
+        off that clue's count. The clue must be from the same side, and given no later than the
+        agent's turn.
         """
         return (
             other.giver == self.giver and other.turn <= self.turn and other is not self.sheet_clue
@@ -146,7 +148,8 @@ def _clue_meant(agent: FoundAgent, sheet: list[SheetClue], game: Game) -> SheetC
 def agents_by_turn(steps: Sequence[Step[Game]]) -> dict[int, list[int | None]]:
     """Return the cards of the agents that each turn found, by the turn's index.
 
-    Sudden death has the index after the last turn. A card is None where nobody said which it was.
+    The tracker and the game's story show them beside each turn. Sudden death has the index after
+    the last turn. A card is None where nobody said which it was.
     """
     found: dict[int, list[int | None]] = defaultdict(list)
     for step in steps:

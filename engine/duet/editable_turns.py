@@ -52,26 +52,45 @@ class EditableTurn:
     may_change_giver: bool = False
 
     def indexes(self, *classes: type) -> list[int]:
-        """Return where in this turn's `moves` there is a move of one of these classes."""
+        """Return where in this turn's `moves` there is a move of one of these classes.
+
+        `indexes(Agent)` gives [1, 2] for a clue, two agents and a stop. An edit uses these to
+        insert or remove a move at the right point.
+        """
         return [index for index, (move, _at) in enumerate(self.moves) if isinstance(move, classes)]
 
     def cards(self, *classes: type) -> list[int | None]:
-        """Return the card of each of this turn's moves of these classes, or None where unknown."""
+        """Return the board's card (0 to 24) that each of this turn's moves of these classes names.
+
+        `cards(Agent)` gives [7, None] for an agent on card 7, and then one whose card nobody
+        entered.
+        """
         return [named_card(move) for move, _at in self.moves if isinstance(move, classes)]
 
     @property
     def agent_cards(self) -> list[int | None]:
-        """The cards of the agents that the turn found."""
+        """The cards of the agents that the turn found, with None for one whose card is unknown.
+
+        The dialog that edits the turn lists them, so that one can be corrected or removed.
+        """
         return self.cards(Agent)
 
     @property
     def found_earlier(self) -> list[int | None]:
-        """The cards that were identified in this turn as agents counted earlier without a card."""
+        """The cards that the players marked as "Found earlier" during this turn.
+
+        An agent can be counted without saying which card it was, and a later `Cover` move then
+        names the card. The dialog that edits the turn lists these, so that a wrong one can be taken
+        back.
+        """
         return self.cards(Cover)
 
     @property
     def declares_finished(self) -> bool:
-        """Whether, during this turn, a side declared that all of its agents were found."""
+        """Whether, during this turn, a side declared that all of its agents were found.
+
+        If so, the dialog that edits this turn has a button to take that back.
+        """
         return bool(self.indexes(SideDone))
 
     @property
@@ -84,15 +103,20 @@ class EditableTurn:
 
     @property
     def play_indexes(self) -> list[int]:
-        """Where in `moves` the turn's play is: its clues, penalties and guesses."""
+        """Where in `moves` the turn's clues, penalties and guesses are.
+
+        An edit that ends or splits the turn goes by these, and not by bookkeeping such as typing in
+        the board.
+        """
         return self.indexes(*_GUESSES, Clue, InvalidClue)
 
     @property
     def splits(self) -> list[int]:
-        """The points at which a fix can split this turn in two, if its ending was never entered.
+        """The points at which a fix can split this turn in two, if two were entered as one.
 
-        Each point is a number of agents found before the split. They are 0, and each agent that
-        another clue, penalty or guess follows.
+        That happens when the scorekeeper forgets to end a turn. Each point is how many agents the
+        first half keeps: [0, 1, 2] for a turn of just three agents. The second half must keep a
+        clue, a penalty or a guess.
         """
         last_play = max(self.play_indexes, default=0)
         followed_agents = sum(index < last_play for index in self.indexes(Agent))
@@ -114,7 +138,11 @@ class EditableTurn:
         self.insert(min(indexes, default=len(self.moves)), move)
 
     def insert_before_guesses(self, move: GameMove) -> None:
-        """Insert a move before any guess, and before anything else that could end the turn."""
+        """Insert a move before any guess, and before anything else that could end the turn.
+
+        A fix that adds a penalty for an illegal clue puts it there, so that it falls within this
+        turn.
+        """
         self.insert_before_first(self.indexes(*_GUESSES, Stop, SideDone), move)
 
     def set_ending(self, ending: GameMove | None) -> None:
@@ -147,7 +175,11 @@ class BlockedMove(IllegalMove):
 
     @property
     def giver(self) -> int | None:
-        """The side that gave the clue for the refused move, or None if no clue applies to it."""
+        """The side that gave the clue in the refused move's turn, going by the move's player.
+
+        The advice on what to fix first checks whether that side had any agents left. It is None for
+        a move that is no clue, penalty, guess or stop.
+        """
         return _giver_for(self.game, self.move)
 
 
@@ -196,8 +228,8 @@ def _turn_index(step: Step[Game]) -> int:
 def _is_automatic_stop(step: Step[Game]) -> bool:
     """Whether the rules ended a turn by themselves in this step, as its giver had no agents left.
 
-    Ruling: such a turn keeps that ending through an edit. A winning turn does not count, so an edit
-    that takes the win away lets that turn go on.
+    If so, the caller writes out a `Stop`, so that the turn still ends there after an edit. A
+    winning turn gets none, so an edit that takes the win away lets that turn go on.
     """
     has_turn_ended = len(step.after.ended_turns) > len(step.before.ended_turns)
     if not has_turn_ended or step.after.over or isinstance(step.move, Stop):
@@ -214,11 +246,12 @@ def _stop_move(game: Game, giver: int) -> Stop:
 
 
 def rebuild_moves(turns: list[EditableTurn], steps: Sequence[Step[Game]]) -> list[TimedMove]:
-    """Play a game's edited turns from its start, and return the moves that this takes.
+    """Play a game's edited turns from its start, and return them as one list of legal moves.
 
-    `steps` are the game before the edit. If a turn's side may no longer give the clue, the other
-    side is declared out of agents, or else takes the turn over, as far as the turn allows either.
-    Raises BlockedMove at the first move that the rules refuse.
+    `steps` are the game before the edit. The edit may leave a side giving a clue out of turn. If
+    the turn's `may_` flags allow, that is mended by declaring that the other side has no agents
+    left, or else by handing the turn to the other side. Raises BlockedMove at the first move that
+    the rules refuse.
     """
     moves: list[TimedMove] = []
     game = steps[0].before
@@ -260,15 +293,19 @@ def _play_or_block(game: Game, move: GameMove, turn: EditableTurn) -> Game:
 def _may_declare_finished(game: Game, side: int) -> bool:
     """Whether a side could declare now, between two turns, that all its agents are found.
 
-    When Tableside holds the key it sees that for itself, so nobody declares it.
+    If so, the replay of an edited game adds that declaration, which lets the other side give two
+    clues running. When Tableside holds the key it sees a finished side for itself, so nobody
+    declares it.
     """
     return not game.key and not game.turn and game.may_finish(side)
 
 
 def _giver_for(game: Game, move: GameMove) -> int | None:
-    """Return the side that gave the clue in a move's turn, going by the player whom it names.
+    """Return the side (0 or 1) that is the clue giver in a move's turn.
 
-    Return None for a move that is no clue, penalty, guess or stop.
+    That is the side of a clue's or a penalty's player, and the side opposite a guess's or a stop's.
+    Any other move gives None. The replay of an edited game uses this to spot a move whose turn has
+    changed sides.
     """
     if isinstance(move, Clue | InvalidClue):
         return game.side_of(move.giver)
@@ -313,8 +350,9 @@ def _moves_needed(game: Game, move: GameMove, has_turn_ended: bool) -> list[Game
 def sides_that_could_finish(steps: Sequence[Step[Game]], turn_index: int) -> list[int]:
     """Return the sides that a fix could newly declare to have had no agents left after a turn.
 
-    There are none where the rules know that for themselves: when Tableside holds the key, when the
-    turn ended the game, or once nine agents were found on one side's clues.
+    The dialog that edits the turn has a button for each. There are none where the rules need no
+    declaration: when Tableside holds the key, when the turn ended the game, or once nine agents
+    were found on one side's clues.
     """
     states = (step.after for step in steps if not step.before.sudden_death)
     states_in_turn = [game for game in states if len(game.turns_so_far) == turn_index + 1]

@@ -107,7 +107,10 @@ class EditClue(TurnFix):
         return index, Clue(game.sides[turn.giver][0], parts["word"], number)
 
     def _first_step(self, steps: Sequence[Step[Game]]) -> int:
-        """Return the index of the step that began this fix's turn."""
+        """Return the index of the step that began the turn whose clue this fix edits.
+
+        If that turn had no clue, the new one is inserted there.
+        """
         return next(n for n, step in enumerate(steps) if len(step.after.turns_so_far) > self.turn)
 
 
@@ -148,8 +151,9 @@ class CoverCards(Fix[Game], CardsInText):
     def rewrite(self, steps: Sequence[Step[Game]]) -> list[TimedMove]:
         """Return the game's moves, followed by a `Cover` for each of this fix's cards.
 
-        Each says which card an agent was that had been counted without one. As one fix, they are
-        all taken back by one Undo.
+        When the board is entered in mid-game, the agents that were found by then are counted, but
+        not yet tied to cards. Each `Cover` ties one to its card. As one fix, they are all taken
+        back by one Undo.
         """
         if not steps:
             raise IllegalMove(_("Every agent found so far is already on the board."))

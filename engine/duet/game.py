@@ -179,6 +179,7 @@ class Game:
 
     @property
     def tokens(self) -> int:
+        """How many timer tokens are left in the bank."""
         return self.bank.tokens
 
     @property
@@ -187,7 +188,10 @@ class Game:
 
     @property
     def unplaced(self) -> int:
-        """How many agents were counted without saying which card they were."""
+        """How many agents were counted without saying which card they were.
+
+        While there are any, the tracker offers to mark their cards on the board as "Found earlier".
+        """
         return self.agents_found - len(self.board.agents)
 
     @property
@@ -232,9 +236,9 @@ class Game:
     def giver(self) -> int | None:
         """The side that is the clue giver for the next guess, or None while the table must say.
 
-        Where it could be either, the usual side is assumed, with two exceptions. Sudden death has
-        no usual side. And when Tableside holds the key, a card that it reveals on the wrong half
-        cannot be unseen.
+        Where it could be either and the table has not chosen, the usual side is assumed. But sudden
+        death has no usual side. Nor is one assumed when Tableside holds the key, since a wrong
+        assumption would show the players a secret from the wrong half of it.
         """
         givers = self.givers
         if self.chosen_giver in givers:
@@ -330,7 +334,11 @@ class Game:
         return Bystander(guess.guesser, guess.card)
 
     def _require_giver(self, giver: int) -> None:
-        """Refuse a clue by this side, or a guess at its clue, unless it may be the giver now."""
+        """Refuse a clue by this side, or a guess at its clue, unless it may be the giver now.
+
+        It may not if all the agents on its half of the key are found, or if it is the other side's
+        turn to give the clue.
+        """
         if giver == self.finished_side:
             refusal = _("{side}'s side is finished, so {partner} has nothing left to guess.")
         elif giver not in self.givers:
@@ -371,7 +379,7 @@ class Game:
             self.board.require_guessable(move.card, side)
         game = self
         if self.sudden_death:
-            # These guesses belong to no turn. The next is assumed to be the same side's.
+            # These guesses belong to no turn. The same side is assumed to guess next, too.
             late_guesses = (*self.late_guesses, LateGuess(side, type(move), move.card))
             game = replace(self, late_guesses=late_guesses, chosen_giver=giver)
         if isinstance(move, Agent):
@@ -437,10 +445,11 @@ class Game:
         return game._end_turn(game.turn, Ending.STOP, game.bank.after_stop())
 
     def _is_known_to_be_finished(self, giver: int) -> bool:
-        """Whether all nine agents on this giver's half are certainly covered.
+        """Whether all nine agents on this giver's half of the key are certainly found.
 
-        When only the table has the key, that is certain only if all nine were found on this giver's
-        own clues. Otherwise the side must declare it.
+        If so, the rules end that side's clues without being told. When only the table has the key,
+        that is certain only if all nine were found on this giver's own clues. Otherwise the side
+        must declare it.
         """
         if self.key is None:
             return self.found_by_side[1 - giver] == AGENTS_A_SIDE
@@ -500,7 +509,10 @@ class Game:
         return replace(self, turn=turn, bank=bank)
 
     def _choose_giver(self, side: int) -> Self:
-        """Name the side that gives next. If it was the giver anyway, the game is unchanged."""
+        """Note which side the table says gives the next clue, where the rules allow either.
+
+        If it was the giver anyway, the game is unchanged.
+        """
         self._require_giver(side)
         if side == self.giver:
             return self
@@ -515,9 +527,10 @@ class Game:
         return replace(self, turn=replace(turn, clues=(*turn.clues, clue)))
 
     def _is_valid_correction(self, correction: StillOpen) -> bool:
-        """Whether a correction of how many agents a clue still has to find is possible.
+        """Whether the players' correction of how many agents a clue has left to find is possible.
 
-        It must name, by its place in the game, a clue that was given, and a count from 0 to 9.
+        If not, the move is refused. `correction.clue` must be the index, in digits, of a clue that
+        was given, and the count must be from 0 to 9.
         """
         clues_given = sum(len(turn.clues) for turn in self.turns_so_far)
         is_known_clue = correction.clue in map(str, range(clues_given))

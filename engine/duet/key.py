@@ -65,7 +65,10 @@ class Key:
         return cls(code, first_half, second_half)
 
     def half(self, side: int) -> tuple[str, ...]:
-        """Return this side's half of the key: each card's role, for which the side gives clues."""
+        """Return each card's role (agent, bystander or assassin) on this side's half of the key.
+
+        The side gives clues for the agents on its half, and guesses at its clues are judged by it.
+        """
         return (self.a, self.b)[side]
 
 

@@ -27,7 +27,7 @@ class Mission:
 
     @property
     def numbers(self) -> str:
-        """The mission's tokens in words: "11 turns, 2 mistakes"."""
+        """The mission's allowance in words, shown beside its city: "11 turns, 2 mistakes"."""
         return format_turns_and_mistakes(self.turns, self.mistakes)
 
 
@@ -97,7 +97,10 @@ def format_cities_won(won: int) -> str:
 
 
 def cities_beyond(city: str) -> list[str]:
-    """Return a city's neighbours on the campaign's map, but not the one back towards its start."""
+    """Return the cities that directly follow this one on the campaign's map, away from Prague.
+
+    Winning this city unlocks them, so the map names them, and one is suggested as the next game.
+    """
     return [mission.city for mission in _ROUTES if mission.after == city]
 
 
@@ -179,18 +182,20 @@ def _unlocked_cities(won: set[str]) -> set[str]:
 
 
 def likeliest_next(attempts: Sequence[Attempt]) -> str:
-    """Return the city that a team most likely plays next, or "" when every city is won.
+    """Return the city to suggest for a team's next game, or "" when every city is won.
 
-    That is the city just lost. Failing that, it is an unlocked ("open") city that follows the
-    latest win that has one, and failing that, any unlocked city. `attempts` are in order of play.
+    That is the city last played, until it is won. Then it is a city that is unlocked and not yet
+    won ("open"), preferably one that follows a recent win on the map. `attempts` are in order of
+    play.
     """
     cities = progress(attempts)
-    games = [attempt for attempt in attempts if _shows_route(attempt)]
+    games = [attempt for attempt in attempts if _shows_place_on_map(attempt)]
     last_city = games[-1].city if games else ""
     if last_city and cities[last_city].status != "won":
         return last_city
-    # Wins that tell the route come first, and only then the others, such as those on paper.
-    latest_first = [*reversed(games), *reversed(attempts)]
+    # Wins on paper or in Prague say less about where the team is, so they are tried last.
+    other_attempts = [attempt for attempt in attempts if not _shows_place_on_map(attempt)]
+    latest_first = [*reversed(games), *reversed(other_attempts)]
     beyond_wins = [
         city for attempt in latest_first if attempt.won for city in cities_beyond(attempt.city)
     ]
@@ -200,11 +205,12 @@ def likeliest_next(attempts: Sequence[Attempt]) -> str:
     return ""
 
 
-def _shows_route(attempt: Attempt) -> bool:
-    """Whether an attempt at a city tells which route across the map its team is following.
+def _shows_place_on_map(attempt: Attempt) -> bool:
+    """Whether an attempt at a city shows where on the campaign's map its team has got to.
 
-    A win that was only marked on the paper map has no game, and so no date. A won standard game
-    counts for Prague, but may be played at any time.
+    The next city is suggested from the latest attempt that does. A win that was only marked on the
+    paper map does not, as it has no date. Nor does a win in Prague, since any won standard game
+    counts as one, however far the team has come.
     """
     is_standard_win = attempt.won and attempt.city == STANDARD.city
     return bool(attempt.game_id) and not is_standard_win

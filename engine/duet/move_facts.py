@@ -52,7 +52,7 @@ def _turn_columns(before: Game, move: GameMove) -> dict[str, Any]:
     if isinstance(move, Agent | Bystander | Assassin):
         earlier_guesses = before.turn.agents if before.turn else 0
         columns["guess"] = 1 + earlier_guesses
-    clue = _live_clue(before, move)
+    clue = _clue_for_move(before, move)
     if clue:
         columns["clue"] = clue.word
         fits_column = (clue.number or 0) < _TOO_BIG_FOR_A_COLUMN
@@ -60,8 +60,11 @@ def _turn_columns(before: Game, move: GameMove) -> dict[str, Any]:
     return columns
 
 
-def _live_clue(before: Game, move: GameMove) -> Clue | None:
-    """Return the clue that a move belongs to: the move itself, or its turn's latest clue."""
+def _clue_for_move(before: Game, move: GameMove) -> Clue | None:
+    """Return the clue to show in a move's row of `history.moves`, or None if none was typed in.
+
+    That is the move itself if it is a clue, and otherwise the latest clue of its turn.
+    """
     if isinstance(move, Clue):
         return move
     if before.turn and before.turn.clues:

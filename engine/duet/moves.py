@@ -125,8 +125,9 @@ class LastingWords(Words, Lasting):
     def from_places(words: Sequence[str], places: tuple[int, ...]) -> "LastingWords":
         """Return the move that sets the board's words, and takes each card to `places[card]`.
 
-        If any card moves, the places follow the words in one list, since a journal row holds only
-        one.
+        Cards move when the board is retyped in another order, as from another side of the table.
+        The 25 places are then appended to the 25 words, since a journal row can store only one
+        list.
         """
         if places == _UNMOVED:
             return LastingWords(words)
@@ -134,11 +135,14 @@ class LastingWords(Words, Lasting):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """The new place of each card on the board. Plain new words leave every card where it is."""
+        """Where each card goes when the board is retyped: card `n` moves to `places[n]`.
+
+        Here only the words change, so every card stays put. `MovedWords` overrides this.
+        """
         return _UNMOVED
 
     def replaces(self, action: object) -> bool:
-        """Whether an earlier action also set the board's words, and so no longer counts."""
+        """Whether an earlier action also set the board's words, so that replays leave it out."""
         return isinstance(action, Words)
 
     def combined_with(self, earlier: Lasting | None) -> "LastingWords":
@@ -209,11 +213,14 @@ class SheetNote(GameMove, ABC):
 
     @abstractmethod
     def describe(self, before: "Game") -> str:
-        """Return the note as a sentence, for the Undo button."""
+        """Return this note on a clue, from an old journal, as a sentence for the Undo button."""
 
     @abstractmethod
     def with_clue_reworded(self, old_word: str, new_word: str) -> Self:
-        """Return the note as it must read once an earlier clue's word is corrected."""
+        """Return the note as it must read once a fix has corrected an earlier clue's word.
+
+        Such a note, from an old journal, names its clue by that word, and would otherwise lose it.
+        """
 
     @abstractmethod
     def mark_sheet(self, sheet: "list[SheetClue]", agents: "list[FoundAgent]") -> None:

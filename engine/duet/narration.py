@@ -46,6 +46,7 @@ def open_text(count: int) -> str:
 
 
 def agents_text(game: Game) -> str:
+    """Say how many agents are found: "6 of 15 agents"."""
     return _("{found} of {agents} agents", found=game.agents_found, agents=AGENTS)
 
 
@@ -141,7 +142,11 @@ def bystander_warning(game: Game) -> str:
 
 
 def describe_extra_cost(game: Game, turn: Turn) -> str:
-    """Say what a turn's bystander cost, or return "" unless it was more than one token."""
+    """Return the label that flags a turn whose bystander cost more than one token, or else "".
+
+    Once the mission's mistakes are used up, a bystander costs two tokens, and loses the game if the
+    bank cannot pay them.
+    """
     if not turn.costs_double:
         return ""
     is_fatal = game.over and not game.sudden_death and turn is game.ended_turns[-1]
@@ -226,6 +231,10 @@ def describe(before: Game, move: moves.Move) -> str:
 
 
 def _describe_corrected_count(game: Game, clue_index: int, agents_left: int) -> str:
-    """Say how many agents the players say that a clue has left to find: “railway”: 2 open."""
+    """Word the move by which the players correct how many agents a clue has left to find.
+
+    “railway”: 2 open, for example, says that two are left. `clue_index` counts all the game's
+    clues.
+    """
     words = [clue.word for turn in game.turns_so_far for clue in turn.clues]
     return _("“{clue}”: {open}", clue=words[clue_index], open=open_text(agents_left))

@@ -63,8 +63,12 @@ def _advise_on_early_end(blocked: BlockedMove) -> str:
 
 
 def _advise_on_tokens(blocked: BlockedMove) -> str:
-    """Say what to do first if a fix would leave no token for a later turn, or else return ""."""
-    is_in_sudden_death = blocked.turn.giver is None
+    """Say what to do first if a fix empties the bank before a turn that was played, or return "".
+
+    `blocked` has the move that the fix would make illegal, with its turn and the game just before
+    it.
+    """
+    is_in_sudden_death = blocked.turn.giver is None  # Its guesses need no tokens.
     if blocked.game.tokens or is_in_sudden_death:
         return ""
     return _(
@@ -97,10 +101,12 @@ def _advise_on_finished_side(
 
 
 def _advise_to_declare_finished(edited: Game, steps: Sequence[Step[Game]]) -> str:
-    """Say what to do first if a fix finds a side's ninth agent, and so forbids its later clues.
+    """Say what to do first if a fix gives a side its ninth agent, yet that side gave later clues.
 
-    The advice is to declare, in that side's last turn, that it had no agents left, which passes
-    the later clues to the other side. Return "" if that cannot be declared in the unfixed `steps`.
+    A side with no agents left may give no clues, so the fix is refused. The advice is to tap "… had
+    no agents left" in the turn where it ran out, which hands its later clues to the other side.
+    `edited` is the game with the fix, as far as it could be replayed, and `steps` are the game
+    without it. Return "" if that turn has no such button.
     """
     if AGENTS_A_SIDE not in edited.found_by_side:
         return ""

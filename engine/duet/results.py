@@ -31,7 +31,10 @@ _COLUMNS = (
 
 
 def check_players(players: list[str]) -> None:
-    """Refuse players who could not begin a game, by seating them on alternate sides."""
+    """Refuse a typed or imported result that has too few or too many players for Duet.
+
+    It tries to begin a game with them, on alternate sides, and lets the rules refuse.
+    """
     Game.new([players[::2], players[1::2]])
 
 
@@ -86,12 +89,18 @@ def check_ending(row: Mapping[str, Any]) -> None:
 
 
 def could_be_scores(scores: Sequence[int]) -> bool:
-    """Whether these could be the scores of one game's players, who all share one score."""
+    """Whether some numbers in an imported log could be the scores of one game's players.
+
+    Duet's players share one score, so the numbers must all be equal.
+    """
     return len(set(scores)) == 1
 
 
 def has_score(won: bool | None) -> bool:
-    """Whether a game with this result can have a score. A loss has none."""
+    """Whether a game with this result can have a score. A loss has none.
+
+    So the form for a result asks for no score after a loss, and a correction drops one.
+    """
     return won is not False
 
 
@@ -113,7 +122,10 @@ def recognise_mission(text: str) -> str:
 
 
 def mission_columns(city: str) -> dict[str, Any]:
-    """Return the history's columns that a city decides, or nothing if it is not on the map."""
+    """Return the history's `mission`, `turns` and `mistakes` for a game played in this city.
+
+    They fill in a result that is typed in or imported. A city that is not on the map gives {}.
+    """
     if city not in MISSIONS:
         return {}
     mission = MISSIONS[city]
@@ -121,7 +133,11 @@ def mission_columns(city: str) -> dict[str, Any]:
 
 
 def listed_mission(set_up: Mapping[str, Any]) -> str:
-    """Return a game's city: its mission, or else the city that has its turns and mistakes."""
+    """Return the city under which History lists a game, and by which the search finds it, or "".
+
+    That is the game's mission. A game with none takes the city that has the same turns and
+    mistakes.
+    """
     return set_up["mission"] or CITY_BY_BANK.get((set_up["turns"], set_up["mistakes"]), "")
 
 

@@ -46,8 +46,9 @@ def _chapter(played: Turn | LateGuess, after: Game) -> TurnChapter:
     It compares the agents found with those needed by now, at an even pace that finds the last agent
     with the last token.
     """
-    spent = after.turns - after.tokens
+    starting_tokens = after.turns  # The bank begins with a token for each turn allowed.
+    spent = starting_tokens - after.tokens
     if isinstance(played, Turn) and played.ending in (None, Ending.ASSASSIN):
         spent += 1  # The turn was used, although no token was taken for it.
-    needed = ceil(AGENTS * spent / after.turns)
+    needed = ceil(AGENTS * spent / starting_tokens)
     return TurnChapter(played, after.agents_found, after.tokens, spent, needed)

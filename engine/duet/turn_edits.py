@@ -169,16 +169,19 @@ def _remove_last(turn: EditableTurn, matches: Callable[[GameMove], bool]) -> Non
 def _move_declaration(
     turns: list[EditableTurn], turn_index: int, declaration: SideDone | None
 ) -> None:
-    """Make this the game's only declaration that a side has no agents left, or remove it if None.
+    """Correct when, or whether, a side declared that it had no agents left.
 
-    It goes at the end of the turn at `turn_index`. A side with no agents left gives no more clues,
-    so later turns go to whichever side can give them.
+    Any old declaration is removed, and the new one, unless it is None, goes at the end of the turn
+    at `turn_index`. A side with no agents left gives no more clues, so later turns may change
+    sides.
     """
     for turn in turns:
         turn.moves = [(move, at) for move, at in turn.moves if not isinstance(move, SideDone)]
     if declaration:
         declaring_turn = turns[turn_index]
         declaring_turn.insert(len(declaring_turn.moves), declaration)
+    # If a later clue is now out of turn, the replay must hand that turn to the other side, and not
+    # add a declaration of its own.
     for later in turns[turn_index + 1 :]:
         later.may_finish_other_side = False
         later.may_change_giver = True
@@ -197,6 +200,7 @@ def _split_turn(turns: list[EditableTurn], turn_index: int, agents: int, guesser
         cut = min(index for index in turn.play_indexes if index > last_agent)
     first = EditableTurn(turn.giver, turn.moves[:cut], turn.at, turn.number)
     first.set_ending(Stop(guesser) if agents else Bystander(guesser))
+    # The old turn becomes the second half, which changes sides, and the first goes in before it.
     turn.moves = turn.moves[cut:]
     _swap_givers_from(turns, turn_index)
     turns.insert(turn_index, first)
@@ -205,6 +209,7 @@ def _split_turn(turns: list[EditableTurn], turn_index: int, agents: int, guesser
 def _join_with_next(turns: list[EditableTurn], turn_index: int) -> None:
     """Remove an ending that was entered by mistake, so that the next turn continues this one."""
     turn = turns[turn_index]
+    # The joined turn has one giver, so the next turn changes sides, and the later ones with it.
     if turns[turn_index + 1].giver != turn.giver:
         _swap_givers_from(turns, turn_index + 1)
     turn.set_ending(None)
@@ -212,11 +217,12 @@ def _join_with_next(turns: list[EditableTurn], turn_index: int) -> None:
 
 
 def _swap_givers_from(turns: list[EditableTurn], turn_index: int) -> None:
-    """Make the other side the clue giver of the turn at `turn_index`.
+    """Make the other side the clue giver of the turn at `turn_index`, and of those that follow.
 
-    Ruling: later turns swap too, for as long as the sides had alternated. When the game is
-    replayed, any turn from here on may still go to whichever side the rules require.
+    The sides take turns, so one wrong giver makes the later ones wrong too. Ruling: the swapping
+    stops where one side gave two clues running, or at sudden death.
     """
+    # The replay may still hand any of these turns to whichever side the rules require.
     for turn in turns[turn_index:]:
         turn.may_change_giver = True
     previous_giver = None
@@ -228,10 +234,11 @@ def _swap_givers_from(turns: list[EditableTurn], turn_index: int) -> None:
 
 
 def _edit_sudden_death(game: Game, turn: EditableTurn, edit: str, numbers: list[int]) -> None:
-    """Apply one edit to the guesses of sudden death: add an agent, remove a guess, swap its side.
+    """Apply one of a fix's edits to the guesses that were made in sudden death.
 
-    The number is the guessing side for "late_agent", and otherwise which guess is meant, from 0.
-    Any other edit is about a card, and is passed on.
+    "late_agent 1" adds an agent that side 1 found. "remove_guess 2" removes the third guess, and
+    "swap 2" gives it to the other side. Any other edit is about which card an agent was, and is
+    passed on.
     """
     guesses = turn.indexes(Agent, *WRONG_GUESSES)
     match edit, numbers:
