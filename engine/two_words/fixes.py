@@ -38,10 +38,11 @@ class GoFix(Fix[Game]):
         return moves
 
     def _without_given_clue(self, steps: Sequence[Step[Game]]) -> list[Step[Game]]:
-        """Return the steps, with each move that gave this go's clue reduced to naming its setter.
+        """Return the steps, with each `GaveClue` of this go replaced by a move that names no clue.
 
-        Once a go is fixed, only the move that ends it holds its clue. An earlier move with the clue
-        would bring back one that the fix erases, and would make "gave no clue" an illegal ending.
+        A clue can be stored twice: in a `GaveClue` when it is typed in, and in the move that ends
+        the go. A fix edits only the latter. If the `GaveClue` stayed, it would bring back a clue
+        that the fix erases, and would make "gave no clue" an illegal ending.
         """
         edited_steps = []
         for step in steps:
@@ -98,7 +99,11 @@ class FixGo(GoFix):
         raise IllegalMove(_("A quest cannot end like that."))
 
     def _is_wrong_attempt(self, step: Step[Game]) -> bool:
-        """Whether a step is a pair's wrong guess during the go that this fix changes."""
+        """Whether a step is a pair's wrong guess during the go that this fix changes.
+
+        If the go is changed to "gave no clue", such a step is removed, since nobody can have
+        guessed.
+        """
         return isinstance(step.move, WrongGuess) and len(step.before.goes) == self.go
 
 

@@ -61,7 +61,10 @@ class Go:
 
     @property
     def was_guessed(self) -> bool:
-        """Whether someone found the quest, even if an illegal clue then forfeited its cards."""
+        """Whether someone found the quest, even if an illegal clue then forfeited its cards.
+
+        Only such a go has cards at stake if the table disputes its clue.
+        """
         return isinstance(self.move, Guessed)
 
     @property
@@ -183,9 +186,9 @@ class Game:
         )
 
     def _clue_in_play_for(self, setter: str | None) -> str:
-        """Return the clue and quest in play if they are this setter's, and otherwise "".
+        """Return the typed clue and quest of the go under way if it is this setter's, or else "".
 
-        So a clue never passes to another player's go.
+        A move that names another setter thus starts with no clue, and does not inherit this one.
         """
         return self.clue_and_quest if setter == self.setter else ""
 
@@ -320,12 +323,15 @@ class Game:
 
     @property
     def whole_levels(self) -> int:
-        """How many levels have been played to their end."""
+        """How many levels have been played to their end. Finishing early counts only these."""
         return self.level if self.over else self.level - 1
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether the table finished the game before its last level."""
+        """Whether the table finished the game before its last level.
+
+        A pair that did so gets no tier, and neither wins nor loses.
+        """
         return self.over and self.level < len(LEVELS)
 
     def has_set(self, player: str) -> bool:
@@ -425,14 +431,18 @@ class Game:
 
     @property
     def _hands_drawn(self) -> int:
-        """How many hands have been drawn, on all levels so far."""
+        """How many hands have been dealt so far: one for each player on each level.
+
+        The sizes of the deck and of the discard pile are worked out from this.
+        """
         return sum(map(len, self.dealt_by_level))
 
     @property
     def _cards_to_come(self) -> int:
         """How many cards the deck must still give if every remaining quest is guessed.
 
-        Each of those quests takes two cards, but the hands that players hold now are already drawn.
+        A newcomer may join only if the deck has that many. Each of those quests takes two cards,
+        but the hands that players hold now are already drawn.
         """
         return CARDS_A_QUEST * self.goes_left - self.hand_size * len(self.players_with_cards)
 

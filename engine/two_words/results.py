@@ -35,7 +35,10 @@ def mode(players: int) -> str:
 
 
 def check_players(players: list[str]) -> None:
-    """Refuse players who could not begin a game, by trying to begin one."""
+    """Refuse a typed or imported result that has too few or too many players for Two Words.
+
+    It tries to begin a game with them, and lets the rules refuse.
+    """
     Game.new(players)
 
 
@@ -116,7 +119,10 @@ def wins(piles: Sequence[int]) -> list[bool]:
 
 
 def columns_from_score(score: int) -> dict[str, Any]:
-    """Return the tier and the result that a pair's pile gives, or nothing if it is out of range."""
+    """Return the history's `tier` and `won` that follow from the size of a pair's shared pile.
+
+    They complete a result that is typed in or imported. A pile that is out of range gives {}.
+    """
     if not 0 <= score <= FULL_PILE:
         return {}
     return {"tier": tier_for(score).title, "won": pair_wins(score)}
@@ -125,9 +131,10 @@ def columns_from_score(score: int) -> dict[str, Any]:
 def ending_after_correction(
     old_row: Mapping[str, Any], new_row: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Return the columns that keep a pair's early stop when its result is corrected.
+    """Return the cells to set on a pair's corrected rows, so that an early finish stays one.
 
-    A pair that stopped early has no tier, and its pile neither wins nor loses.
+    A corrected pile would normally get a tier, and win or lose. But a pair that stopped before the
+    last level has no tier and no result. Any other game gives {}.
     """
     is_still_a_pair = old_row.get("mode") == COOPERATIVE and new_row["mode"] == COOPERATIVE
     # A pair's row lists its levels only if it did not play all three.

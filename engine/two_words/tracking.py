@@ -102,9 +102,9 @@ def _format_levels(levels: set[int]) -> str:
 
 
 def parse_levels(cell: str) -> tuple[int, ...]:
-    """Parse the history's `levels`: those on which a player was at the table for at least one go.
+    """Parse a history row's `levels` cell into the levels that its player was at the table for.
 
-    An empty cell means all three. Otherwise each digit in it is a level.
+    "1+2" gives (1, 2), and "none" gives (). An empty cell is the usual case, and means all three.
     """
     if not cell.strip():
         return _ALL_LEVELS
