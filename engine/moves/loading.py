@@ -102,8 +102,9 @@ def _stamp_journals(home: Path, game_ids: set[str]) -> dict[str, _StampedJournal
 def _stamp(status: os.stat_result, record: Record, game_id: str) -> str:
     """Return a text that changes whenever a journal's cached moves would be out of date.
 
-    Besides the file's status, it holds who has each seat and what they are called today. The cached
-    moves show those names, and a rename leaves the file alone.
+    It holds the file's time, size and inode. It also holds the players' names today, and any seats
+    that a correction gave to another player: the cached moves show names, and neither change
+    touches the file.
     """
     game = record.game(game_id)
     reassigned_seats = game.fields_of_kind(GIVEN_TO).items()

@@ -232,7 +232,10 @@ class Journal:
 
     @property
     def moves(self) -> tuple[AnyStep, ...]:
-        """The steps in which something happened, without those that only say who plays next."""
+        """The steps in which something happened, without those that only say who plays next.
+
+        These are what a game's story shows, and what counts as its moves in the history.
+        """
         return tuple(step for step in self.steps if not isinstance(step.move, Choice))
 
     @property
@@ -244,7 +247,8 @@ class Journal:
     def game_after_undo(self) -> GameState:
         """The state that Undo would lead to, or the present one if there is nothing to undo.
 
-        The tracker tells the client whose move it would then be, for taps made right after an Undo.
+        The tracker sends the client who gives the clue in that state. A tap that follows an Undo at
+        once, before the new screen arrives, can then name the right player.
         """
         if not self.done:
             return self.game
@@ -252,9 +256,10 @@ class Journal:
 
     @property
     def founders(self) -> tuple[str, ...]:
-        """The players who began the campaign that this game counts for.
+        """The players who began the Duet campaign that this game counts for.
 
-        They are the game's own players, unless it was started from another team's campaign.
+        They identify the campaign. They are the game's own players, unless it was started from
+        another team's campaign, whose founders are then in `campaign`.
         """
         return self.campaign or self.game.players
 
@@ -262,7 +267,8 @@ class Journal:
     def seat_ids(self) -> tuple[str, ...]:
         """The id that each player sat down with, in the order of the seats.
 
-        Old journals store no ids, and there a player's name stands in for one.
+        The record finds by these ids who has each seat now, and what they are called today. Old
+        journals store no ids, and there a player's name stands in for one.
         """
         newcomers = (player for entry in self.entries for player in entry.new_players)
         names_and_ids = (*self.first_players, *newcomers)
@@ -285,13 +291,14 @@ class Journal:
 
     @property
     def last_active(self) -> datetime:
-        """The time of the latest entry, or of the start if there is none."""
+        """The time of the latest entry, or else of the start. Running games are sorted by it."""
         return self.entries[-1].at if self.entries else self.started_at
 
     def add(self, entry: Entry) -> Self:
         """Return the journal with one more entry, or raise IllegalMove if it cannot be made.
 
-        Each sort of action gives the replayed game and the two stacks behind Undo and Redo.
+        Each branch below works out the game as it then stands (`replay`), the actions that Undo can
+        take back (`done`), and those that Redo can do again (`undone`).
         """
         action = entry.action
         lasting = self.lasting
@@ -383,10 +390,11 @@ class Journal:
         return bool(tap) and any(entry.tap == tap for entry in reversed(self.entries))
 
     def require_fresh(self, entry: Entry, seen: int) -> None:
-        """Raise StaleTap if the game has moved on from position `seen`, where the tap was made.
+        """Refuse a tap that was made on an out-of-date screen, by raising StaleTap.
 
-        A device may send several quick taps from one position, so its own entries since then are
-        in the way only if they have changed what the tap means. Another device's play always is.
+        `seen` is how many entries the journal had when that screen was drawn. Any play since then
+        from another device makes the tap stale. But one device may send several quick taps from one
+        screen, so its own entries do so only if they have changed what the tap means.
         """
         if isinstance(entry.action, Lasting | Remark):
             return  # A typed board, a note or a star does not depend on where play stands.

@@ -63,13 +63,14 @@ class Lasting(GameMove, ABC):
     def combined_with(self, earlier: "Lasting | None") -> "Lasting":
         """Return one move that does what `earlier` did, and then what this move does.
 
-        A lasting move holds from the start of the game, whatever is undone. A journal keeps only
-        one, which it plays before all other moves.
+        A lasting move, such as typing in Duet's board, holds from the start of the game, whatever
+        is undone. A journal keeps only one, so a second typing is merged with the first.
         """
 
     def renumber(self, action: MoveOrFix) -> MoveOrFix:
         """Return an earlier move or fix, with the pieces that it names in their new places.
 
-        Most moves rearrange nothing, so by default the action is unchanged.
+        If Duet's board is retyped in another order, an earlier guess must follow its card to that
+        card's new number. A move that rearranges nothing keeps this default, which changes nothing.
         """
         return action

@@ -72,7 +72,9 @@ def to_line(action: Action) -> Line:
 def rename_in_action(action: Action, new_name: Callable[[str], str]) -> Action:
     """Return the action with each player's name in it passed through `new_name`.
 
-    The action goes through its journal row, whose columns tell which of its fields are names.
+    A tap uses today's names, but the journal must store those that the players sat down with. The
+    action is turned into its journal row and back, since the row's columns tell which of its fields
+    are names.
     """
     event = _EVENT_BY_CLASS[type(action)]
     renamed_action: Action = event.to_move(event.to_line(action).renamed(new_name))
@@ -136,14 +138,21 @@ def _entry_rows(journal: Journal, start: int = 0) -> Iterator[list[str]]:
 
 
 def _format_needed(entry: Entry) -> int:
-    """Return the number of the earliest journal file format that can hold this entry."""
+    """Return the number of the earliest journal file format that can hold this entry.
+
+    If the file was begun in an older format, a `format` row with this number is written before the
+    entry, to warn older releases.
+    """
     if entry.new_players:
         return _FIRST_FORMAT_WITH_IDS
     return _EVENT_BY_CLASS[type(entry.action)].since
 
 
 def _player_id_lines(players: Iterable[tuple[str, str]]) -> list[Line]:
-    """Return the lines that bind these players' names to their ids."""
+    """Return the journal's lines that give each player's id, from pairs of a name and an id.
+
+    With its id, a player is still recognised in this game after being renamed.
+    """
     return [Line(_PLAYER_ID, name, text=player_id) for name, player_id in players]
 
 
@@ -312,7 +321,8 @@ def _cell_text(cell: str) -> str:
 def _is_torn(at: str, has_line_ending: bool) -> bool:
     """Whether a crash cut a journal's last row short, judging by its last cell: the time `at`.
 
-    A crash leaves only the start of a time in our own form, and no line ending.
+    If so, the row is ignored, and the game goes on from the row before. A crash leaves only the
+    start of a time as we write it, such as "2026-03-04T2", and no line ending.
     """
     if len(at) >= len(_TIME_SHAPE):
         return False
