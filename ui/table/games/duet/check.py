@@ -149,9 +149,9 @@ def _game_in_play(journal: Journal | None) -> duet.Game | None:
 
 
 def _can_record(game: duet.Game, giver: int, word: str) -> bool:
-    """Whether the rules would take this text as the side's clue.
+    """Whether the rules would take this text as the side's clue, so that Record can be offered.
 
-    A whole sentence, for one, can be penalised but not written down.
+    They refuse a whole sentence, for example. The clue check then offers only the penalty.
     """
     first_player = game.sides[giver][0]  # A move names a side by its first player.
     try:

@@ -1,7 +1,8 @@
 """The editor of Duet's board: a photo or typing fills a grid, which is corrected and accepted.
 
-It is a panel over the tracker, and changes no game by itself. The words in progress are a `Sketch`,
-which the device stores. Accept hands the client a tap, which it sends like any other.
+It is a panel over the tracker, and changes no game by itself. The words in progress are an
+`EditedBoard`, which the device stores. Accept hands the client a tap, which it sends like any
+other.
 """
 
 from engine import duet
@@ -14,7 +15,7 @@ from engine.text.catalogue import _, format_list, language, ngettext
 
 from ...protocol import Answer, Host, Request
 from ...templates import render
-from .sketch import Sketch
+from .edited_board import EditedBoard
 
 # How far each arrow moves the words, to the right and down.
 _STEP_BY_ARROW = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
@@ -51,26 +52,26 @@ def answer(request: Request, host: Host) -> Answer:
 
 
 class _BoardEditor:
-    """One request to the editor, from the sketch that the device stored to the answer."""
+    """One request to the editor, from the words that the device stored to the answer."""
 
     def __init__(self, request: Request, host: Host, journal: Journal) -> None:
         """Restore the editor of a Duet's board from what the device sent.
 
-        Its "sketch" is the 25 words as edited so far, which are not yet the game's.
+        Edits change only a working copy of the 25 words. The game gets them on Accept.
         """
         if not isinstance(journal.game, duet.Game):
             raise BadFile(_("This page is for a game of {title}.", title=game_title("duet")))
         self._host = host
-        self._board = journal.game.board
-        self._game_words = list(self._board.words) or [""] * CARDS
+        self._game_board = journal.game.board
+        self._game_words = list(self._game_board.words) or [""] * CARDS
         # What the player is doing: looking at the "grid", "typing" it all, or editing one "card".
         self._mode = request.typed.get("mode", "grid")
         self._edited_place = request.typed.get("place") if self._mode == "card" else None
         stored = dict(request.device_storage)
-        # The sketch that Discard last threw away, as JSON, so that it can be brought back.
+        # The words that Discard last threw away, as JSON, so that they can be brought back.
         self._discarded = stored.pop("discarded", None)
-        self._sketch = Sketch.restore(stored, self._game_words)
-        # After Accept, the tap that the client is to send, with its name.
+        self._edited_board = EditedBoard.restore(stored, self._game_words)
+        # After Accept, the tap that the client is to send, and what to call it if it is refused.
         self.accepted_tap: dict[str, object] | None = None
 
     def read_photo(self, photo: bytes) -> None:
@@ -81,46 +82,47 @@ class _BoardEditor:
         if not self._host.photo_reader:
             raise BadFile(limits.how_to_get_extra())
         scan = self._host.photo_reader.scan(photo, language())
-        self._sketch = Sketch.from_scan(scan.fit_to_board(self._board.words))
+        self._edited_board = EditedBoard.from_scan(scan.fit_to_board(self._game_board.words))
 
     def press(self, button: str) -> None:
         """Do what a button of the board's editor asks. One that does not apply now does nothing."""
         if button == "warm" and self._host.photo_reader:
             self._host.photo_reader.warm_up()  # The client asks for this when a photo is likely.
-        elif button == "turn":
-            self._sketch = self._sketch.rotated()
+        elif button == "turn":  # Rotate the board, for a photo that was taken from the side.
+            self._edited_board = self._edited_board.rotated()
         elif button in _STEP_BY_ARROW:
             right, down = _STEP_BY_ARROW[button]
-            self._sketch = self._sketch.slid(right, down) or self._sketch
+            self._edited_board = self._edited_board.shifted(right, down) or self._edited_board
         elif button == "discard":
-            self._discarded = self._sketch.to_json(self._game_words)
-            self._sketch = Sketch(self._game_words)
+            self._discarded = self._edited_board.to_json(self._game_words)
+            self._edited_board = EditedBoard(self._game_words)
         elif button == "restore" and isinstance(self._discarded, dict):
-            self._sketch = Sketch.restore(self._discarded, self._game_words)
-        elif button == "accept" and not self._sketch.spare_words:  # None beyond the 25th.
+            self._edited_board = EditedBoard.restore(self._discarded, self._game_words)
+        elif button == "accept" and not self._edited_board.spare_words:  # Not with over 25 words.
             self._accept()
 
     def _accept(self) -> None:
-        """Make the tap that gives the game the edited words as its board, and clear the editor.
+        """Prepare the tap that gives the game the edited words as its board, and clear the editor.
 
-        The client sends that tap like any other. It is None if the words are unchanged. Raises
-        IllegalMove if they make no board.
+        The editor writes to no journal. It hands `accepted_tap` to the client, which sends it to
+        the tracker like any other tap, or sends nothing if the words are unchanged. Raises
+        IllegalMove if the words are not a valid board.
         """
-        checked_board = Board().with_words(self._sketch.words)
+        checked_board = Board().with_words(self._edited_board.words)
         words = list(checked_board.words)
         tap = {"do": "words", "words": words} if words != self._game_words else None
         self.accepted_tap = {"tap": tap, "name": _("The board")}
         self._discarded = None
-        self._sketch = Sketch(self._game_words)
+        self._edited_board = EditedBoard(self._game_words)
 
     def to_json(self) -> dict[str, object]:
         """Return what the device is to store for the board's editor: the words, if edited.
 
         After Discard it stores the discarded words instead, so that a button can bring them back.
         """
-        changed_sketch = self._sketch.to_json(self._game_words)
-        if changed_sketch:
-            return changed_sketch
+        changed_words = self._edited_board.to_json(self._game_words)
+        if changed_words:
+            return changed_words
         if self._discarded:
             return {"discarded": self._discarded}
         return {}
@@ -130,22 +132,24 @@ class _BoardEditor:
 
         With no words and no edits, it shows only the ways to begin: a photo, or typing.
         """
-        sketch = self._sketch
+        edited_board = self._edited_board
         stored = self.to_json()
         has_changes = "words" in stored
-        is_empty = self._mode == "grid" and not any(sketch.words) and not has_changes
+        is_empty = self._mode == "grid" and not any(edited_board.words) and not has_changes
         # A covered card stays covered wherever the edit has moved its word.
-        place_by_card = self._board.places_after_correction(sketch.words)
+        place_by_card = self._game_board.places_after_correction(edited_board.words)
         lacks_photo_extra = self._host.has_computer and not self._host.photo_reader
         html = render(
             "games/duet/editor.html",
-            sketch=sketch,
-            covered={place_by_card[card] for card in range(CARDS) if self._board.covered(card)},
+            edited_board=edited_board,
+            covered={
+                place_by_card[card] for card in range(CARDS) if self._game_board.covered(card)
+            },
             mode="start" if is_empty else self._mode,
             edited=self._edited_place,
             has_changes=has_changes,
             has_discarded="discarded" in stored,
-            fault=refusal or _describe_spare_words(sketch.spare_words),
+            fault=refusal or _describe_spare_words(edited_board.spare_words),
             arrows=self._possible_arrows(),
             reads_photos=bool(self._host.photo_reader),
             how_to_get_photos=limits.how_to_get_extra() if lacks_photo_extra else "",
@@ -155,14 +159,16 @@ class _BoardEditor:
         return html.strip()
 
     def _possible_arrows(self) -> list[str]:
-        """List the directions in which the editor offers to move all the words by one place.
+        """List the arrow buttons to show, such as "left", each of which shifts all words one place.
 
-        It offers that only after a photo that left their position in doubt, and only where no word
-        would fall off.
+        If a photo misses an outer row or column, the words may have been placed one step off. Only
+        then are there arrows, and only those that would push no word off the board.
         """
-        if not self._sketch.may_slide:
+        if not self._edited_board.is_place_guessed:
             return []
-        return [arrow for arrow, step in _STEP_BY_ARROW.items() if self._sketch.slid(*step)]
+        return [
+            arrow for arrow, step in _STEP_BY_ARROW.items() if self._edited_board.shifted(*step)
+        ]
 
 
 def _describe_spare_words(spare_words: list[str]) -> str:

@@ -102,13 +102,14 @@ def _ask_campaign(form: ResultForm, campaign_by_id: dict[str, Campaign], default
     chosen = default
     if len(campaign_by_id) > 1:
         labels = {key: _campaign_label(candidate) for key, candidate in campaign_by_id.items()}
-        has_default_begun = bool(default.sides)
+        has_default_begun = bool(default.sides)  # The sides of its latest game, if any.
         look: Look = "folded" if has_default_begun else ""
         answer = form.ask("campaign", pgettext("menu", "Campaign"), labels, default.id, look)
         chosen = campaign_by_id[answer or default.id]
 
-    # A game that names no founders counts for its own players' campaign, and follows them if a name
-    # is corrected. So one that begins a campaign names none.
+    # A game that stores no founders counts for its own players' campaign, even after a name in it
+    # is corrected. So a new game stores them only if it joins a campaign that has begun, and a
+    # corrected game only if it is moved to another campaign.
     if form.is_new:
         has_guests = set(chosen.founders) != set(game_to_save.players)
         has_chosen_begun = bool(chosen.sides)
@@ -131,9 +132,9 @@ def _campaign_label(candidate: Campaign) -> str:
 def _ask_mission_of_new_game(form: ResultForm, chosen_campaign: Campaign) -> None:
     """Ask which mission a newly entered game was, and write that into `form.game_to_save`.
 
-    The answer is a city, or none, or the turns and mistakes that are set on Duet's Start card. The
-    card's are the default, unless they are the standard ones and the players are playing through a
-    campaign. Then its next city is.
+    The answer is a city, or none, or the turns and mistakes that are set on Duet's Start card. That
+    last answer is the default. But if the card is set to the standard game, and the players are
+    playing through a campaign, the default is the campaign's next city.
     """
     card_tokens = _tokens_on_the_card(form)
     is_standard = card_tokens == _STANDARD_TOKENS
@@ -141,10 +142,12 @@ def _ask_mission_of_new_game(form: ResultForm, chosen_campaign: Campaign) -> Non
 
     card_label = _("The standard game") if is_standard else setup.describe_tokens(*card_tokens)
     likeliest_labels = {_AS_ON_THE_CARD: card_label}
-    if chosen_campaign.sides and next_city:
+    has_campaign_begun = bool(chosen_campaign.sides)
+    if has_campaign_begun and next_city:
         likeliest_labels[next_city] = _(next_city)
     likeliest_labels[_NO_MISSION] = pgettext("mission", "None")
 
+    # `is_chosen` means that the team has picked a city before, and not only won standard games.
     is_playing_campaign = chosen_campaign.is_chosen and next_city
     default = next_city if is_playing_campaign and is_standard else _AS_ON_THE_CARD
     labels = likeliest_labels | _city_labels()
@@ -199,10 +202,12 @@ def _ask_score(form: ResultForm) -> None:
     stored_score = format_score(game_to_save.seats[0].score)
     mission = missions.MISSIONS.get(game_to_save.mission, _LONGEST_MISSION)
     turns = game_to_save.turns or mission.turns
+    # The worst win is in sudden death. The best takes two turns, and scores a point for each and
+    # `POINTS_A_TOKEN` for every other token, which is one less than the end of this range.
     possible_scores = range(-SUDDEN_DEATH_COST, POINTS_A_TOKEN * (turns - 1))
     scores = [str(score) for score in possible_scores]
-    # A score that only another city allows stays in sight, so that Save refuses it and does not
-    # silently drop it.
+    # The stored and the chosen score keep their buttons, even if a change of city has put them out
+    # of range. Save then refuses the score, instead of silently dropping it.
     scores += [stored_score, form.answers.get("score", stored_score)]
     labels = {score: score for score in scores}
     labels[UNKNOWN] = "?"

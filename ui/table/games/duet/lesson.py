@@ -61,7 +61,8 @@ def _board_words() -> list[str]:
 def example_clues() -> list[str]:
     """Return the clues that the lesson's reader can try in the clue check.
 
-    The first is legal. The others have two words, part of a word on the board, and a form of one.
+    The first is legal. Each of the others breaks one rule: it is two words, or part of the board's
+    LIGHTHOUSE, or a form of the board's LADDER.
     """
     return _("sea 2, deep sea 2, light 1, ladders 1").split(", ")
 
@@ -73,13 +74,17 @@ def _game_at_start() -> Game:
 
 
 def game_near_the_end() -> Game:
-    """Return the lesson's game as the reader joins it, after six turns."""
+    """Return the lesson's example game after six scripted turns, for the reader to finish.
+
+    The sides take turns. In each, the guesser finds some agents and then stops.
+    """
     game = _game_at_start()
-    for turn, places in enumerate(_AGENTS_OF_EARLIER_TURNS):
+    for turn, agent_indexes in enumerate(_AGENTS_OF_EARLIER_TURNS):
         giving_side = turn % 2
         guesser = game.players[1 - giving_side]
-        for place in places:
-            game = game.play(Guess(guesser, _CARDS_BY_ROLE[place]))
+        for index in agent_indexes:
+            agent_card = _CARDS_BY_ROLE[index]
+            game = game.play(Guess(guesser, agent_card))
         game = game.play(Stop(guesser))
     return game
 
@@ -114,7 +119,7 @@ def _play_guided(game: Game, moves: Iterable[GuidedMove]) -> Game:
 
 
 def _page_titles() -> dict[str, str]:
-    """Return the titles of the lesson's pages, in order, by their names in the address."""
+    """Return the title of each page of Duet's lesson, in order, by its "page" in the address."""
     return {
         "aim": _("The aim"),
         "set_up": pgettext("of a game on the table", "Set-up"),
@@ -168,27 +173,29 @@ def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> Temp
 def _clue_example(game: Game, tried: Mapping[str, str]) -> TemplateValues:
     """Return the lesson's example of the clue check: the clue being tried, and its ruling.
 
-    It is checked against the nine words that the lesson shows. `tried` has what the reader has
-    tapped.
+    The reader taps one of a few example clues, and it is checked against the nine words that the
+    lesson shows. `tried` has what the reader has tapped.
     """
     words = [game.board.label(card) for card in SMALL_BOARD]
     clues = example_clues()
-    # A tried clue is stored under the first example, so that each language has its own.
-    clue = tried.get(clues[0]) or clues[0]
+    # The key is a translated text, so a clue that was tapped in another language is not found.
+    storage_key = clues[0]
+    clue = tried.get(storage_key) or clues[0]
     clue_ruling = ruling.rule_on_clue(CLUE_CHECK, {"clue": clue, "words": ", ".join(words)})
     return {"words": words, "clues": clues, "clue": clue, "ruling": clue_ruling}
 
 
 def _guided_example(game: Game, page: str, progress: str) -> TemplateValues:
-    """Return the lesson's game as far as the reader has played it, and the move to ask for next.
+    """Return the template's values for the lesson's practice game, which the reader plays.
 
-    `progress` is "3" after three of the moves that the lesson asks for, or "3,17" if the reader
-    then strayed, by tapping card 17 instead. The page "turn" has all those moves but the last,
-    which is on the page "sudden_death".
+    The lesson asks for a fixed list of moves, one at a time. `progress` is "3" once three are made.
+    It is "3,17" if the reader then tapped card 17 instead of the one asked for. That "stray" guess
+    is played too, so that the page can show what it leads to. The last move is on the page
+    "sudden_death", and all the others are on the page "turn".
     """
     all_moves = guided_moves(game)
     last_move = len(all_moves) - 1
-    # How many of the moves may have been made while this page shows.
+    # The values of `moves_made` that belong to this page. Any other starts the page afresh.
     counts_on_page = range(last_move + 1) if page == "turn" else (last_move, last_move + 1)
     count_text, _comma, stray_card_text = progress.partition(",")
     count_by_text = {str(count): count for count in counts_on_page}

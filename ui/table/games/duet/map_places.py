@@ -58,8 +58,9 @@ PLACES = {
 def _route_path(start: Place, end: Place) -> str:
     """Return the SVG path of the curved line between two cities on the campaign's map.
 
-    The curve's control point lies beside the midpoint, by `end.bow` times the distance between
-    them.
+    It is a quadratic curve. Its control point is the midpoint, pushed at right angles to the line
+    by `end.bow` times the line's length. Each city has its own `bow`: how much the route to it
+    bends.
     """
     control_x = (start.x + end.x) / 2 + end.bow * (end.y - start.y)
     control_y = (start.y + end.y) / 2 - end.bow * (end.x - start.x)

@@ -38,7 +38,10 @@ def _answer_key(request: Request, host: Host) -> Answer:
 
 
 def _running_game_with_key(request: Request, host: Host) -> duet.Game | None:
-    """Return the game in the address if it is a running Duet with a dealt key, or else None."""
+    """Return the Duet in the address whose key may be shown, or None if there is no key to show.
+
+    The game must still be running, and the app must have dealt its key, in place of a key card.
+    """
     try:
         journal = request.open_journal(host)
     except REFUSALS:

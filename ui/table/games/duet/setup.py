@@ -65,14 +65,17 @@ def _summarise(draft: SetUpDraft) -> list[str]:
 
 
 def describe_tokens(turns: int, mistakes: int) -> str:
-    """Put a game's tokens into words. Mistakes are named only if they are fewer than the turns."""
+    """Describe a Duet's limits for its Start card or the result form, such as "9 turns".
+
+    The mistakes allowed are named too, but only if they are fewer than the turns.
+    """
     if turns == mistakes:
         return missions.format_turns(turns)
     return missions.format_turns_and_mistakes(turns, mistakes)
 
 
 def variant_labels(draft: SetUpDraft) -> list[str]:
-    """List the variants that are switched on in the options."""
+    """Name the variants that are switched on, for Duet's Start card and its map to show."""
     labels = {"two_clues": _("Two clues in a row"), "referee": _("Tableside deals the key")}
     return [label for option, label in labels.items() if draft.options.get(option)]
 
@@ -162,9 +165,9 @@ def _start_or_resume_mission(
             if would_resume(unfinished, game.players):
                 return address("play", game=unfinished.id)
             journals.play(unfinished.id, Abandon())
-        # The first game of its own players' campaign names no founders. The campaign then follows
-        # those players, even if a name is corrected in the game.
-        has_campaign_begun = bool(their_campaign.sides)
+        # A game that stores no founders counts for its own players' campaign. So a game that begins
+        # their campaign stores none, and a name that is corrected in it is corrected there too.
+        has_campaign_begun = bool(their_campaign.sides)  # The sides of its latest game, if any.
         begins_own_campaign = not has_campaign_begun and set(founders) == set(game.players)
         founders_to_store = () if begins_own_campaign else founders
         request_id = starting.start_request_id(origin_id, game, city, founders)
@@ -173,10 +176,10 @@ def _start_or_resume_mission(
 
 
 def would_resume(unfinished: Journal, players: Sequence[str]) -> bool:
-    """Whether starting this unfinished mission's city again would resume it, for these players.
+    """Whether Start on a city should reopen its unfinished game, now that `players` are seated.
 
-    It would not if it has no move yet and was set up for other players. It is then abandoned for a
-    new game.
+    It should if that game has a move, or has these same players. Otherwise Start abandons it and
+    begins a new one, and the map does not mark the city as under way.
     """
     return bool(unfinished.entries) or set(unfinished.game.players) == set(players)
 

@@ -25,15 +25,15 @@ def parse_tap(tap: Tap, game: duet.Game) -> Action:
             new_board = game.board.with_words(tap["words"])
             words = new_board.words or [""] * CARDS
             return LastingWords.from_places(words, game.board.places_after_correction(words))
-        case "cover":  # This card is an agent that was counted earlier without its card.
+        case "cover":  # An agent was counted earlier without naming its card, and this is it.
             return duet.Cover(_require_card(card))
-        case "blanks":  # So are all the cards that have no word.
+        case "blanks":  # The same, for all the cards that have no word at once.
             return CoverCards(" ".join(str(_require_card(blank)) for blank in tap["cards"]))
         case "open":  # A correction of how many agents a clue still has to be found.
             return StillOpen(str(tap["clue"]), item_at(range(CARDS), tap["count"]))
-        case "write":
+        case "write":  # A turn's clue was typed in the Fix turn dialog.
             return _parse_clue_edit(tap, game)
-        case "fix":
+        case "fix":  # Another button of that dialog.
             return _parse_turn_edit(tap, game, card)
     return _parse_move_in_turn(tap, game, card)
 
@@ -128,9 +128,10 @@ def _new_or_corrected_clue(game: duet.Game, clue: duet.Clue) -> Action:
     if not turn or not turn.clues or turn.giver != game.side_of(clue.giver):
         return clue
     is_another_word = turn.clues[-1].word.casefold() != clue.word.casefold()
-    if turn.agents and is_another_word:
+    has_guessed = turn.agents > 0  # A wrong guess would have ended the turn.
+    if has_guessed and is_another_word:
         return clue
-    turn_number = len(game.ended_turns)  # The log holds the turns that have ended.
+    turn_number = len(game.ended_turns)  # Of the turn in play, counted from 0.
     return _edit_clue(turn_number, place=len(turn.clues) - 1, word=clue.word, number=clue.number)
 
 

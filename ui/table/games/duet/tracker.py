@@ -63,7 +63,7 @@ def _template_values(journal: Journal, home: Path) -> TemplateValues:
 
 
 def _turn_rows(game: duet.Game, steps: Sequence[AnyStep], clues: list[SheetClue]) -> list[TurnRow]:
-    """Return a row for the tracker's list of turns for each so far: its clues and found agents."""
+    """Return the rows of the tracker's list of turns: each turn with its clues and found agents."""
     agents_by_turn = clue_sheet.agents_by_turn(steps)
     rows = []
     for number, turn in enumerate(game.turns_so_far):
@@ -102,10 +102,10 @@ def side_labels(game: duet.Game) -> list[str]:
 def _words_before_last_edit(journal: Journal) -> list[str] | None:
     """Return the board's words as they were before its last edit, for a button that restores them.
 
-    Undo passes over an edit of the words, so it needs this way back. The words are blank if that
-    edit added the board, and None if there is no edit to take back.
+    Undo takes back moves of play, but never an edit of the words, so the menu has this button. The
+    words are blank if that edit first entered them, and None if there is no edit to take back.
     """
-    # The tracker's edits of the words are "lasting" moves, the ones that Undo passes over.
+    # `journal.lasting` holds the moves that Undo skips, which in Duet are the edits of the words.
     if not isinstance(journal.lasting, LastingWords):
         return None
     edits = [entry.action for entry in journal.entries if isinstance(entry.action, duet.Words)]
@@ -119,10 +119,10 @@ def _campaign_after_win(
 ) -> tuple[missions.Mission | None, str]:
     """Return the mission to offer after this game, and the campaign's progress, as "3 of 26".
 
-    Both are empty unless the game was a win that counts for a city. The standard game, which is
-    played without choosing a mission, counts for the first city. It leads to an offer only if it is
-    its players' first win, and they are in no other campaign: players who chose it over their
-    campaign want the same game again.
+    Both are empty unless the game was a win that counts for a city. A won mission leads to the
+    next. The standard game, played without choosing a mission, counts for the first city too. But
+    it leads on only if it is the team's first win and they have no other campaign. Otherwise they
+    chose it over their campaign, and probably want the same game again.
     """
     is_won = bool(game.outcome and game.outcome.won)
     city = missions.city_counted_for(journal.mission, game.turns, game.mistakes, is_won)
@@ -130,6 +130,7 @@ def _campaign_after_win(
         return None, ""
     campaigns = duet_campaign.load_campaigns(home)
     recorded = duet_campaign.find_by_founders(journal.founders, campaigns)
+    # The history may or may not have this game yet, so it is left out and then added once.
     other_attempts = [attempt for attempt in recorded.attempts if attempt.game_id != journal.id]
     this_win = missions.Attempt(journal.id, city, won=True, score=None)
     with_this_win = replace(recorded, attempts=[*other_attempts, this_win])

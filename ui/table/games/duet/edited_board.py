@@ -1,6 +1,6 @@
 """The board's words while they are being edited, before they are accepted into the game.
 
-The device stores a sketch as JSON, and adds to that what the player types:
+The device stores them as JSON, and adds to that what the player types:
 
     {"words": [25 words], "unsure": [3], "typed": "sea, tea", "written": {"1": "team"}}
 
@@ -31,21 +31,21 @@ _STORED_SHAPE = {
 
 
 @dataclass
-class Sketch:
+class EditedBoard:
     """The 25 words in the editor, row by row, and what is doubtful about them."""
 
     words: list[str]
     # The places of the words that a photo left in doubt.
     unsure: set[int] = field(default_factory=set)
     # Whether a photo left it open where the words lie, so that they may be one row or column off.
-    may_slide: bool = False
+    is_place_guessed: bool = False
     # The text that the words were split from, until they change in another way.
     typed_text: str | None = None
     # The words of that text beyond the 25th.
     spare_words: list[str] = field(default_factory=list)
 
     @staticmethod
-    def restore(stored: dict[str, Any], game_words: Sequence[str]) -> "Sketch":
+    def restore(stored: dict[str, Any], game_words: Sequence[str]) -> "EditedBoard":
         """Rebuild the board editor's words from the JSON that the device stored.
 
         The device adds what the player types: "typed" is the whole board as one text, and "written"
@@ -54,25 +54,29 @@ class Sketch:
         """
         if not has_shape(stored, _STORED_SHAPE) or len(stored.get("words", game_words)) != CARDS:
             stored = {}
-        sketch = Sketch(
+        edited_board = EditedBoard(
             words=list(stored.get("words", game_words)),
             unsure={place for place in stored.get("unsure", ()) if 0 <= place < CARDS},
-            may_slide=stored.get("slides", False),
+            is_place_guessed=stored.get("slides", False),
         )
         if "typed" in stored:
-            sketch._take_typed_text(stored["typed"])
+            edited_board._take_typed_text(stored["typed"])
         written = stored.get("written", {})
         for place in range(CARDS):
             if str(place) in written:
-                sketch._write_card(place, written[str(place)])
-        return sketch
+                edited_board._write_card(place, written[str(place)])
+        return edited_board
 
     @staticmethod
-    def from_scan(scan: "Scan") -> "Sketch":
-        """Return the board's words as they were read from a photo, with doubtful ones marked."""
+    def from_scan(scan: "Scan") -> "EditedBoard":
+        """Return the editor's words as they were read from a photo, with doubtful ones marked.
+
+        If the reader had to guess where on the 5 × 5 grid the words lie, the editor lets the player
+        shift them all by a row or a column.
+        """
         words = [card.word for card in scan.cards]
         unsure = {place for place, card in enumerate(scan.cards) if card.word and not card.is_sure}
-        return Sketch(words, unsure, may_slide=scan.is_place_guessed)
+        return EditedBoard(words, unsure, is_place_guessed=scan.is_place_guessed)
 
     def _take_typed_text(self, text: str) -> None:
         """Replace the board's 25 words by those of a typed text, and keep any beyond them as spare.
@@ -106,7 +110,11 @@ class Sketch:
         """
         if not self.typed_text and self.words == list(game_words):
             return {}
-        stored = {"words": self.words, "unsure": sorted(self.unsure), "slides": self.may_slide}
+        stored = {
+            "words": self.words,
+            "unsure": sorted(self.unsure),
+            "slides": self.is_place_guessed,
+        }
         if self.typed_text is not None:
             stored["typed"] = self.typed_text
         return stored
@@ -136,21 +144,21 @@ class Sketch:
         words = [word.casefold() for word in self.words]
         return {place for place, word in enumerate(words) if word and words.count(word) > 1}
 
-    def rotated(self) -> "Sketch":
+    def rotated(self) -> "EditedBoard":
         """Return the board's words after a quarter turn clockwise, for a photo from the side.
 
         A word that the photo reader was unsure of stays marked.
         """
         unsure = {turned_card(place, 1) for place in self.unsure}
-        return Sketch(list(turned_grid(self.words, 1)), unsure, self.may_slide)
+        return EditedBoard(list(turned_grid(self.words, 1)), unsure, self.is_place_guessed)
 
-    def slid(self, right: int, down: int) -> "Sketch | None":
+    def shifted(self, right: int, down: int) -> "EditedBoard | None":
         """Return the board with every word moved so many places, or None if one would fall off.
 
         If a photo shows no word in an outer row or column, its words may have been placed one step
         off.
         """
-        moved = Sketch([""] * CARDS, may_slide=self.may_slide)
+        moved = EditedBoard([""] * CARDS, is_place_guessed=self.is_place_guessed)
         for place, word in enumerate(self.words):
             row = place // _CARDS_IN_A_ROW + down
             column = place % _CARDS_IN_A_ROW + right
