@@ -93,7 +93,10 @@ def _draw_move_buttons(clue: str, is_legal: bool, journal: Journal, giver: int |
 
 
 def _belongs_to_finished_go(clue: str, quest: str, journal: Journal | None) -> bool:
-    """Whether this clue was already played for this quest, which is then no secret any more."""
+    """Whether this clue was already played for this quest, which is then no secret any more.
+
+    If so, the clue check shows everyone its full reasons, and offers no button to record the clue.
+    """
     game = journal.game if journal else None
     if not isinstance(game, two_words.Game) or not clue.strip():
         return False
@@ -129,7 +132,10 @@ def rule_on_finished_go(journal: Journal, go_number: int) -> RulingView:
 
 
 def has_open_dispute(journal: Journal, go_number: int) -> bool:
-    """Whether a go scored on an illegal or doubtful clue, and nobody has said yet if it stands."""
+    """Whether a go scored on an illegal or doubtful clue, and nobody has said yet if it stands.
+
+    If so, the tracker opens the dialog in which the players decide that.
+    """
     assert isinstance(journal.game, two_words.Game)
     go = journal.game.goes[go_number]
     if not go.clue or not go.was_guessed or go.decision:

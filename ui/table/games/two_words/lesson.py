@@ -48,7 +48,7 @@ def cheat_code_clue() -> str:
 
 
 def _page_titles() -> dict[str, str]:
-    """Return the titles of the lesson's pages, in order, by their names in the address."""
+    """Return the title of each page of the lesson, in order, by its "page" in the address."""
     return {
         "aim": _("The aim"),
         "set_up": pgettext("of a game on the table", "Set-up"),
@@ -68,9 +68,9 @@ def _page_for(game: Game) -> str:
         return "end"
     if game.cheat_code:
         return "cheat_code"
-    if game.goes or game.cooperative:
+    if game.goes or game.cooperative:  # That page also says how a pair's guessing differs.
         return "turn"
-    return "hand"
+    return "hand"  # Nobody has had a go yet, so they are about to draw their first cards.
 
 
 def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> TemplateValues:
@@ -84,7 +84,8 @@ def _template_values(page: str, tried: Mapping[str, str], is_pair: bool) -> Temp
     hand = example_hand()
     quest_by_number = {str(number): quest for number, quest in enumerate(hand)}
     picked = quest_by_number.get(tried.get("quest", ""), hand[0])
-    # A tried clue is stored under its quest's title, so it goes with that quest and its language.
+    # `tried` holds each quest's tapped clue under the quest's translated title, so that a clue is
+    # never shown for another quest or in another language.
     clue = tried.get(picked.title) or picked.clues[0]
 
     clue_ruling = None

@@ -78,10 +78,11 @@ def _go_number(tap: Tap, game: two_words.Game) -> int:
 
 
 def _setter(tap: Tap, game: two_words.Game) -> str:
-    """Return the setter of the go that a tap is about: the seat that its screen had selected.
+    """Return the setter of the go that a tap is about: the seat selected on its screen, "choice".
 
-    While its taps wait for the server, a pair's screen predicts who sets next. If the tap "waited"
-    behind other moves and that prediction was wrong, it was made for the wrong go, and is refused.
+    A pair alternate, so their screen moves on to the next setter without waiting for the server. If
+    other moves were played before this tap arrived ("waited"), and it is in fact the other player's
+    go, the tap was meant for a different go. It raises StaleTap.
     """
     setter = item_at(game.players, tap["choice"])
     if tap["waited"] and game.cooperative and setter != game.setter:

@@ -12,7 +12,10 @@ from . import check, taps
 
 
 def _setter_seat(game: two_words.Game) -> int | None:
-    """Return the seat of the player who is setting, or None until the players say who is."""
+    """Return the seat of the player who is setting, or None until the players say who is.
+
+    The client sends it back with each tap, so that the tap says whose go it is about.
+    """
     return None if game.setter is None else game.players.index(game.setter)
 
 
