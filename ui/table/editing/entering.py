@@ -84,7 +84,10 @@ class _FormMemory:
         return {"typed": self.answers, "notes": self.progress, "last": self.last_entered}
 
     def is_continued_by(self, request: Request) -> bool:
-        """Whether a request goes on with the stored, half-filled form, and not with a new one."""
+        """Whether a request goes on with the stored, half-filled form, and not with a new one.
+
+        If so, the caller keeps the stored answers. Otherwise it clears them.
+        """
         opened_at_address = self.progress.get("at")
         if opened_at_address != request.address or request.is_arriving:
             return False
@@ -96,10 +99,11 @@ class _FormMemory:
         return is_touched or not request.is_opening
 
     def note_tap(self, request: Request) -> None:
-        """Remember that the form has been touched, and whether its players were changed.
+        """Note in the result form's progress that a tap came, and whether it changed the players.
 
-        A touched form survives a reload. Players who were chosen in it stay if another game is
-        chosen.
+        After any tap, a reload keeps the half-filled form. After a change of players, switching the
+        form from Duet to Two Words, say, keeps those players instead of seating that game's usual
+        ones.
         """
         if request.tap:
             self.progress["is_touched"] = "yes"
@@ -113,10 +117,10 @@ class _EntryScreen:
     def __init__(self, request: Request, host: Host) -> None:
         """Restore the half-filled result form that the device sent, or else begin a new one."""
         self._host = host
-        # Empty for a game that is being entered.
+        # The id of the game to correct, or "" if a new game is being entered.
         self._game_id = request.query.get("game", "")
         self._memory = _FormMemory.restore(request)
-        # A game that is being entered is an empty one here.
+        # For a new game this is a blank one, which is not in the history yet.
         self._game_in_history = self._load_game(request)
 
         device_storage = dict(request.device_storage)
@@ -130,9 +134,10 @@ class _EntryScreen:
             self._memory.note_tap(request)
         self._game_when_opened = _game_from_json(self._memory.progress.get("start", ""))
 
-        # The answer sends these very dicts back, so it has all later changes to them too.
+        # `to_json` does not copy the memory's dicts, so the device gets later changes to them too.
         device_storage["entering"] = self._memory.to_json()
-        # A new game shares the first screen's draft, so each shows who was seated on the other.
+        # A draft is stored under its screen's address. A new game uses the first screen's, so
+        # whoever is seated here is seated there too.
         seating_address = request.address if self._game_id else FIRST_SCREEN
         seating_request = replace(request, device_storage=device_storage, address=seating_address)
         if not is_fresh:
@@ -140,6 +145,7 @@ class _EntryScreen:
         self._running_games, _troubles = host.journals.settle_and_list_running()
         self._seating = self._make_seating(seating_request)
 
+        # A Start card's "Enter a result" button puts "seated" in the address.
         came_with_players = "seated" in request.query and len(self._seating.draft.seated) > 1
         must_choose_players = is_fresh and not self._game_id and not came_with_players
         if must_choose_players:
@@ -230,10 +236,11 @@ class _EntryScreen:
         return day_text, self._memory.answers.get("time", default_time)
 
     def _keeps_original_clock(self, day_text: str) -> bool:
-        """Whether the time and zone that the form opened with still apply on the chosen day.
+        """Whether the form's first time of day and time zone still apply on the chosen day.
 
-        A stored game always keeps them. A new game opens with the present time, which says nothing
-        about a game on another day.
+        They do for a game that is being corrected. A new game opens with the present time, which
+        says nothing about a game on another day. The caller then leaves the time field empty, and
+        stores no zone.
         """
         original_day = evening_date(self._game_when_opened.played_at)
         return bool(self._game_id) or day_text == str(original_day)
@@ -253,6 +260,7 @@ class _EntryScreen:
                 clock_time = time.fromisoformat(time_text or f"{NOON}:00")
             moment = datetime.combine(date.fromisoformat(day_text), clock_time, zone)
             if moment.date() > _EARLIEST_DATE:
+                # One day for a time between midnight and 06:00, and otherwise none.
                 days_past_the_evening = moment.date() - evening_date(moment)
                 return moment + days_past_the_evening
         raise IllegalMove(_("Check the date."))
@@ -312,7 +320,10 @@ class _EntryScreen:
         return address("story", game=progress["saved"])
 
     def _take_answer(self, question: str, value: str) -> None:
-        """Store an answer, and collapse the expanded question, unless that is the players."""
+        """Store the answer to one of the result form's questions, and collapse the open section.
+
+        The section for choosing players stays open, since that takes several taps.
+        """
         self._memory.answers[question] = value
         if question == "game":
             self._switch_to_chosen_game()
@@ -320,11 +331,11 @@ class _EntryScreen:
             self._seating.draft.expanded_section = ""
 
     def _switch_to_chosen_game(self) -> None:
-        """Decide who is seated in the form, now that another kind of game has been chosen in it.
+        """Decide who is seated in the result form, after a switch from, say, Two Words to Duet.
 
-        Normally they are the players on that game's Start card. But players who were picked in this
-        form stay. Picking them changed the previous game's card, so that card is put back as it
-        was.
+        Normally they are the players on Duet's Start card. But players who were picked in this form
+        stay. The form shares its draft with the first screen, so picking them also changed Two
+        Words' card, which is now put back as it was.
         """
         draft = self._seating.draft
         previous_game = draft.selected_game
@@ -370,10 +381,11 @@ class _EntryScreen:
 
 
 def _seats_after_edit(original: UntrackedGame, seated: list[str], game_name: str) -> list[Seat]:
-    """Return a game's seats for the players now `seated`, with the results that still apply.
+    """Return the seats that the result form will save, for the players now `seated` in it.
 
-    Players who stay keep their order, and newcomers follow them. All results are dropped if it has
-    become another game, or has changed between cooperative and competitive.
+    `original` is the game as the form opened, and `game_name` is the kind now chosen. Players who
+    stay keep their order and results, and newcomers follow them. All results are dropped if the
+    kind has changed, or the game has changed between cooperative and competitive.
     """
     staying = [name for name in original.players if name in seated]
     players = list(dict.fromkeys([*staying, *seated]))
@@ -393,8 +405,9 @@ def _seats_after_edit(original: UntrackedGame, seated: list[str], game_name: str
     is_cooperative = mode_for_player_count(game_name, len(seats)) == COOPERATIVE
     if was_cooperative != is_cooperative:
         return seats
-    if is_cooperative:  # Whoever sits there shares the team's result.
-        return [replace(original.seats[0], name=seat.name, side=None) for seat in seats]
+    if is_cooperative:
+        team_result = original.seats[0]  # Every seat has the same, and newcomers get it too.
+        return [replace(team_result, name=seat.name, side=None) for seat in seats]
     original_by_name = {seat.name: seat for seat in original.seats}
     return [original_by_name.get(seat.name, seat) for seat in seats]
 

@@ -71,12 +71,12 @@ def last_lineups(journals: Journals, running_games: list[Journal]) -> dict[str, 
 
 
 def _sides_at_the_end(last: last_game.LastGame) -> list[list[str]]:
-    """Return a game's players by side, without any who left before its end.
+    """Return the last game's players by side, without any who left, to seat on its Start card.
 
     The history's sides are preferred, since they may have been corrected. Only the moves of a
     tracked game tell who left.
     """
-    if not last.game:
+    if not last.game:  # It was not tracked, so it has no moves.
         return last.recorded_sides
     present_sides = screens_for_game(last.game).set_up.present_sides(last.game)
     departed = set(last.game.players).difference(*present_sides)
@@ -105,7 +105,7 @@ def _has_edit_for_all_cards(draft: SetUpDraft) -> bool:
     """Whether the players or their sides were changed for all Start cards at once.
 
     With no card selected, such a change is only in the draft's own seats, and not yet in the cards'
-    lineups. Copying the seats from a card would lose it.
+    lineups. Copying the seats from a card would lose it, so the caller then skips that.
     """
     if draft.selected_game:
         return False
@@ -114,10 +114,11 @@ def _has_edit_for_all_cards(draft: SetUpDraft) -> bool:
 
 
 def _take_seats_from_cards(draft: SetUpDraft, latest_game: str) -> None:
-    """Copy the selected Start card's players into the draft's own seats, which taps on names edit.
+    """Load the draft's own seats, which taps on names edit, from a Start card as Play opens.
 
-    If no card is selected, and the cards have different players, `latest_game` is selected first.
-    If they all have the same, none is, and an edit applies to them all.
+    A card that is selected stays so. Otherwise, if the cards have different players, the card of
+    `latest_game`, the game that was played last, is selected. If they all have the same players,
+    none is selected, and an edit applies to them all.
     """
     if draft.selected_game not in GAME_SCREENS:
         distinct_groups = {frozenset(lineup.seated) for lineup in draft.card_lineups.values()}
@@ -128,11 +129,13 @@ def _take_seats_from_cards(draft: SetUpDraft, latest_game: str) -> None:
 
 
 def _sides_on_cards(draft: SetUpDraft) -> dict[str, int]:
-    """Return each player's side, 0 or 1, gathered from all the Start cards' lineups.
+    """Return each player's side, 0 or 1, for the one lineup that all Start cards share.
 
-    Where the cards disagree, one whose last game had two sides decides, so those are applied last.
+    It merges the cards' own lineups. Where they disagree, a card whose last game had two sides, as
+    Duet has, overrides one whose game had a single list of players.
     """
     side_by_player: dict[str, int] = {}
-    for lineup in sorted(draft.card_lineups.values(), key=lambda card: len(card.initial_sides)):
+    two_sided_last = sorted(draft.card_lineups.values(), key=lambda card: len(card.initial_sides))
+    for lineup in two_sided_last:
         side_by_player |= lineup.side_by_player
     return side_by_player

@@ -83,7 +83,10 @@ class SetUpDraft(Lineup):
         )
 
     def to_json(self) -> dict[str, object]:
-        """Return the draft in the form that a device stores, and `restore` reads."""
+        """Return the draft in the form that a device stores, and `restore` reads.
+
+        Devices hold drafts under these keys already, so the keys do not follow the fields' names.
+        """
         return super().to_json() | {
             "tables": {name: lineup.to_json() for name, lineup in self.card_lineups.items()},
             "game": self.selected_game,
@@ -168,16 +171,20 @@ class SetUpDraft(Lineup):
         self.copy_seats_from(self.card_lineups[game_name])
 
     def select_card_unless_shared(self, game_name: str) -> None:
-        """Make taps on names change this game's Start card, if the cards are edited separately.
+        """Select this game's Start card, so that taps on names edit it, if any card is selected.
 
-        While no card is selected they all share one lineup, and go on doing so. A name that is no
-        game's is ignored, so callers may pass any tap's.
+        With no card selected, all cards share one lineup, and this leaves them so. It also does
+        nothing if `game_name` is not a game's, so a caller may pass a tap's name unchecked.
         """
         if self.selected_game and game_name in self.card_lineups:
             self.select_card(game_name)
 
     def save_seats_to_card(self) -> None:
-        """Copy the seats that taps have edited into the selected Start card's lineup, if any."""
+        """Copy the draft's own seats into the selected Start card's lineup, if one is selected.
+
+        Taps on names edit only the draft's own seats. This is called before the draft goes back to
+        the device, so that the card keeps those players when another card is selected.
+        """
         if self.selected_game in self.card_lineups:
             self.card_lineups[self.selected_game].copy_seats_from(self)
 
@@ -215,7 +222,11 @@ class SetUpDraft(Lineup):
             self._drop_refusals_answered_by(name)
 
     def _drop_refusals_answered_by(self, longer_name: str) -> None:
-        """Drop the message that a second "Ann" cannot be seated, once "Ann K." has been instead."""
+        """Drop the error about a typed name, now that a longer form of it has been seated.
+
+        A second "Ann" is refused as a repeat. Once the player types "Ann K." instead, that error
+        must go, or it would block Start.
+        """
         self.refused_names = {
             refused: reason
             for refused, reason in self.refused_names.items()

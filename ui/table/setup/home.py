@@ -75,7 +75,8 @@ def _handle_game_tap(host: Host, draft: SetUpDraft, tap: SetUpTap) -> str:
     game_name = tap.name
     if game_name not in GAME_SCREENS:
         raise not_understood()
-    # Should the game refuse these players, taps on names will then change this card's.
+    # If the game refuses these players, the screen stays open. Taps on names must then edit this
+    # game's card, so it is selected.
     draft.select_card_unless_shared(game_name)
     if tap.do == "enter":
         return address("edit", task="add", kind=game_name, seated="true")

@@ -31,7 +31,10 @@ class Lineup:
 
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> "Lineup":
-        """Rebuild a lineup that a device stored. The caller has checked it for `LINEUP_SHAPE`."""
+        """Rebuild a lineup that a device stored. The caller has checked it for `LINEUP_SHAPE`.
+
+        The keys are those that devices have stored, so they differ from the fields' names.
+        """
         return Lineup(
             last_game_id=stored.get("began_after", ""),
             initial_sides=stored.get("began_with", []),
@@ -50,7 +53,11 @@ class Lineup:
 
     @property
     def has_changed_players(self) -> bool:
-        """Whether someone has been seated or unseated since the lineup was made."""
+        """Whether someone has been seated or unseated since the lineup was made.
+
+        If so, the players were picked by hand, and a screen keeps them instead of suggesting
+        others.
+        """
         initial_players = {name for side in self.initial_sides for name in side}
         return set(self.seated) != initial_players
 
@@ -63,7 +70,10 @@ class Lineup:
         return self.last_game_id == other.last_game_id and self.initial_sides == other.initial_sides
 
     def without_changes(self) -> "Lineup":
-        """Return a new lineup as this one was at first, before anyone changed its seats."""
+        """Return a new lineup with the last game's players, dropping any changes of seats since.
+
+        A Start card is reset to this when the players who were picked on it no longer apply.
+        """
         return Lineup.after_game(self.last_game_id, self.initial_sides)
 
     def rename_players(self, new_names: Mapping[str, str]) -> None:
@@ -94,9 +104,10 @@ class Lineup:
         Players keep the side that they had, and each newcomer joins the smaller side. If nobody has
         a side yet, or one would be empty, the players are split into halves instead.
         """
-        sides: list[list[str]] = [[], []]
-        for number, side in enumerate(sides):
-            side += [player for player in self.seated if self.side_by_player.get(player) == number]
+        sides = [
+            [player for player in self.seated if self.side_by_player.get(player) == side_number]
+            for side_number in (0, 1)
+        ]
         if any(sides):
             newcomers = [player for player in self.seated if player not in self.side_by_player]
             for player in newcomers:
@@ -116,7 +127,11 @@ class Lineup:
             self.side_by_player[name] = 1 - self.side_by_player[name]
 
     def _remember_sides(self, sides: Sequence[Sequence[str]]) -> None:
-        """Remember each player's side. The single list of a game without sides changes nothing."""
+        """Store each player's side, 0 or 1, so that they stay on it when others come or go.
+
+        `sides` is two lists of names. A game without sides passes one list, and the sides that were
+        stored earlier are then kept.
+        """
         if len(sides) == 2:
             self.side_by_player = {
                 name: number for number, side in enumerate(sides) for name in side

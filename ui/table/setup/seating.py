@@ -115,7 +115,8 @@ class Seating:
         player = self._new_names.get(tap.name, tap.name)
         match tap.do:
             case "add":  # Names were typed.
-                # A name that was left in the field is for the game whose card was tapped.
+                # If a tap on a Start card sent names that were still in the field, `tap.name` is
+                # that card's game, and the names are seated there.
                 draft.select_card_unless_shared(tap.name)
                 draft.seat_typed_names(tap.value, self._known_names)
             case "seat":
@@ -125,7 +126,7 @@ class Seating:
             case "table" if tap.name in draft.card_lineups:  # A tap on a Start card's players.
                 draft.select_card(tap.name)
                 draft.expanded_section = ""
-            case "same-players" if tap.name in draft.card_lineups:
+            case "same-players" if tap.name in draft.card_lineups:  # Copy that card's players.
                 draft.seated = draft.for_card(tap.name).seated
             case "leave-out":  # Give up on a typed name that could not be seated.
                 draft.refused_names.pop(tap.name, None)
