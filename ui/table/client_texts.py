@@ -7,10 +7,11 @@ from engine.text.catalogue import _, language, plural_forms
 
 
 def _texts_for_no_answer(has_computer: bool) -> dict[str, str]:
-    """Return the sentences that the client shows when a request gets no answer, by its keys.
+    """Return the sentences that the browser's scripts show when a request gets no answer.
 
-    `has_computer` is False in the pocket, which has no server to blame. A "ruling" is the clue
-    check's.
+    The scripts look them up by these keys. "onceBack" is for a screen that could not be opened, and
+    "noRuling" for the clue check. `has_computer` is False in the pocket, which has no server to
+    blame.
     """
     if has_computer:
         return {
@@ -26,9 +27,9 @@ def _texts_for_no_answer(has_computer: bool) -> dict[str, str]:
 
 
 def for_saving_a_file() -> dict[str, str]:
-    """Return the sentence for each way in which saving a file can end.
+    """Return what the browser tells the player after a tap that saves a file, by its outcome.
 
-    None says that the file was saved, because a browser does not tell whether it arrived.
+    No sentence claims that the file was saved, because a browser does not report whether it was.
     """
     return {
         "shared": _("The file was handed to the app that you chose."),

@@ -77,6 +77,9 @@ def short_names(
 
 
 def _players_on_screen(game: GameState, evening: Evening | None) -> list[str]:
-    """Return the evening's players and then the game's, each once."""
+    """Return everyone who needs a colour and a short name on the tracker or the TV, each once.
+
+    They are the players in the evening's standings, if those are shown, and then the game's.
+    """
     evening_players = evening.players if evening else ()
     return list(dict.fromkeys([*evening_players, *game.players]))

@@ -118,7 +118,8 @@ def tv_font_size(text: str) -> str:
 def _narrowest_box(word_widths: list[float], line_count: int) -> float:
     """Estimate the least width, in ems, in which these words wrap to at most so many lines.
 
-    It starts from a width that may be too small, and widens that by 3% until they fit.
+    `tv_font_size` picks a font size from it. The search starts from a width that may be too small,
+    and widens that by 3% until the words fit.
     """
     widest_whole_word = min(max(word_widths), _TV_WIDEST_WHOLE_WORD_EMS)
     width = max(sum(word_widths) / line_count, widest_whole_word)
@@ -128,9 +129,10 @@ def _narrowest_box(word_widths: list[float], line_count: int) -> float:
 
 
 def _count_wrapped_lines(word_widths: list[float], box_width: float) -> int:
-    """Count the lines that these words take in a box, when they wrap as in a browser.
+    """Count the lines that words of these widths take in a box, when they wrap as in a browser.
 
-    A word that is too wide for any line starts a new one, and is broken.
+    The TV uses it to find a font size at which a clue fits. All widths are in ems. A word that does
+    not fit the rest of its line starts a new one, and is broken if it is wider than the box.
     """
     line_count = 0
     room_on_line = 0.0

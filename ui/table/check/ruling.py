@@ -154,9 +154,10 @@ def _public_reasons(findings: list["Verdict"]) -> tuple[str, ...]:
 
 
 def _split_at_faults(clue: str, faults: tuple[tuple[int, int], ...]) -> list[tuple[str, bool]]:
-    """Cut a clue at the start and end of each fault, and say of each part whether it is one.
+    """Cut a clue into (text, is_at_fault) parts, so that its ruling can highlight the faults.
 
-    "redwood 2" with the fault (3, 7) gives ("red", False), ("wood", True), (" 2", False).
+    Each fault is a start and an end in the clue. "redwood 2" with the fault (3, 7) gives ("red",
+    False), ("wood", True), (" 2", False).
     """
     parts = []
     position = 0

@@ -64,7 +64,8 @@ def _answer(request: Request, host: Host) -> Answer:
 def _game_to_explain(request: Request, host: Host) -> tuple[str, GameState | None]:
     """Return the name of the game whose rules to show, and its state if it is being played.
 
-    That is the game that "of" names in the address, else the one being played, else the first.
+    That is the game named in the address, as in "rules?of=duet", else the one being played, else
+    the first that has a lesson. The state lets Rules open at the page that the players need now.
     """
     game = request.open_journal(host).game if "game" in request.query else None
     name_in_play = kind_of(game).name if game else ""

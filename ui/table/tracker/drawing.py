@@ -99,7 +99,7 @@ def _players_dialog_values(game: GameState, home: Path) -> TemplateValues:
     """Return the template's values for the tracker's Players dialog.
 
     "regulars" are the frequent players who could join. "has_known_players" says whether anyone in
-    this game is in the history.
+    this game is in the history, in which case the dialog can offer "Rename in every game".
     """
     seated_keys = {names.key(name) for name in game.players}
     not_seated = [name for name in players.regulars(home) if names.key(name) not in seated_keys]

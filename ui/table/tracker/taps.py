@@ -68,9 +68,9 @@ def require_text(value: object) -> str:
 def _prepare_for_game(tap: Tap, journal: Journal, home: Path) -> Tap:
     """Add to a tap what the game's own parser needs, but cannot work out from the game's state.
 
-    "waited" says whether other moves were played after the screen that the tap was made on, whose
-    position is "seen". The name of a player who joins gets the spelling that the history has for
-    it.
+    A player who joins gets their name as the history spells it. And "waited" is True if the game
+    has moved on from the position that the tap's screen showed, its "seen". Two Words then checks
+    that the tap is still about the right go.
     """
     if tap["do"] == "join" and "text" in tap:
         newcomer = _known_spelling(tap["text"], home)
