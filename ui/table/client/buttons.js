@@ -26,8 +26,8 @@ export class CardSelection {
   turn;
 
   /**
-   * Select a card of the board for the next tap, or deselect it if the player had selected it already.
-   * A card that Undo selected stays selected, since the player is touching it for the first time.
+   * Select a card of Duet's board for the next tap, or deselect it if the player had selected it already. After
+   * Undo, the undone move's card is selected automatically. Touching that one confirms it, so it stays selected.
    * @param {number} number
    */
   toggle(number) {
@@ -42,14 +42,16 @@ export class CardSelection {
   }
 
   /**
-   * Update the selection after the game has moved. The player's card stays selected within its turn,
-   * while it can still be tapped. Otherwise, after Undo, the card of the undone move is selected.
+   * Decide which card of Duet's board is selected, now that a move or an Undo has changed the game. A card that the
+   * player selected stays so while the turn lasts and it can still be tapped. Failing that, after Undo the undone
+   * move's card is selected, so that the player need only tap its right outcome.
    * @param {HTMLElement} content
    * @param {DOMStringMap} confirmed The screen's data- attributes.
    */
   followMove(content, { turn, card: undoneCard }) {
     const isStillPlayable = turn === this.turn && Boolean(find(content, `[data-card="${this.number}"]:enabled`));
-    if (!isStillPlayable || this.isFromUndo) this.clear();
+    const wasSelectedByEarlierUndo = this.isFromUndo;
+    if (!isStillPlayable || wasSelectedByEarlierUndo) this.clear();
     this.isFromUndo = Boolean(undoneCard) && this.number === null;
     if (this.isFromUndo) this.number = Number(undoneCard);
     this.turn = turn;
@@ -61,7 +63,7 @@ export class ButtonActions {
   /** Whether the last button pressed made a move in a game. Only then is an ignored double tap worth a notice. */
   wasLastPressAMove = false;
 
-  /** @param {ScreenView} view */
+  /** @param {ScreenView} view The screen whose buttons this will act on, once `listen` is called. */
   constructor(view) {
     this.view = view;
   }
@@ -118,8 +120,9 @@ export class ButtonActions {
   }
 
   /**
-   * Do all that a pressed button's data- attributes ask for, such as sending a tap or opening a dialog.
-   * A button with data-say shows that sentence instead: always, or while what its data-needs names is missing.
+   * Do all that a pressed button's data- attributes ask for, such as sending a tap or opening a dialog. A button
+   * that cannot act yet shows a hint instead: one with data-needs="card" shows its data-say, "First tap the word…",
+   * until a card is selected. With data-say alone, it always shows that.
    * @param {PressedButton} pressed
    */
   carryOut({ attributes, label, clueGiver, position }) {
@@ -131,8 +134,8 @@ export class ButtonActions {
     const context = { choice: clueGiver, seen: position, card: view.selectedCard.number };
     overlays.isMenuOpen = local === "menu" && !overlays.isMenuOpen;
     this.wasLastPressAMove = Boolean(tap) && !view.usesDraft;
-    const cannotAct = !needs || context[needs] === null;
-    if (say && cannotAct) return view.messages.showNotice(say);
+    const isHintDue = !needs || context[needs] === null;
+    if (say && isHintDue) return view.messages.showNotice(say);
 
     taps.sendChangedFields(gameToJoin); // so that Start never leaves out the name typed last
     if (tap || panel) taps.sendUnsavedText(fieldIds);
@@ -145,18 +148,20 @@ export class ButtonActions {
   }
 
   /**
-   * Put a name in the first screen's field for a new player, and focus that field so that it can be edited.
+   * Put a name in the first screen's field for a new player, and focus that field so that it can be edited. The
+   * Edit button of a name just typed does this, and so does Add, with "".
    * @param {string} name
    */
   typeNewPlayer(name) {
     /** @type {HTMLInputElement} */
-    const field = find(this.view.content, "[data-empties]");
+    const field = find(this.view.content, "[data-empties]"); // the one field that is emptied once it is sent
     field.value = name;
     field.focus();
   }
 
   /**
-   * Do something that concerns only this device, and that the table never hears of.
+   * Do something that concerns only this device, and that the table never hears of: toggle full screen, dismiss the
+   * list of refused taps, reload, or toggle the upside-down status line ("strip") for the player opposite.
    * @param {string} action A button's data-local.
    */
   runLocalAction(action) {

@@ -17,7 +17,7 @@ export class ClueCheckPanel extends PanelView {
   /** The side that the players have said gave the clue, until the game moves. */
   giver = "";
   /** Whether Enter was pressed on a clue, which is to be recorded when its ruling comes. */
-  recordsWhenRuled = false;
+  givesClueOnceRuled = false;
   keepOnTvTimer = 0;
 
   /**
@@ -28,7 +28,7 @@ export class ClueCheckPanel extends PanelView {
     super(...panelArguments);
     const { element, view } = this;
     view.on(element, "input", () => {
-      this.recordsWhenRuled = false;
+      this.givesClueOnceRuled = false; // An earlier Enter was meant for the old text.
       this.refresh();
     });
     view.on(element, "keydown", (event) => {
@@ -128,7 +128,7 @@ export class ClueCheckPanel extends PanelView {
    * this spares the fields marked data-kept, such as the board's words, which serve for the next clue too.
    */
   clear(selector = "input:not([data-kept])") {
-    this.recordsWhenRuled = false;
+    this.givesClueOnceRuled = false;
     /** @type {HTMLInputElement[]} */
     const fields = findAll(this.form, selector);
     for (const field of fields) field.value = "";
@@ -145,8 +145,8 @@ export class ClueCheckPanel extends PanelView {
     const { inputs } = this;
     const index = inputs.indexOf(field);
     if (index < 0) return;
-    this.recordsWhenRuled = "records" in field.dataset;
-    if (this.recordsWhenRuled) this.refresh();
+    this.givesClueOnceRuled = "records" in field.dataset;
+    if (this.givesClueOnceRuled) this.refresh();
     else if (inputs[index + 1]) inputs[index + 1].focus();
     else field.blur(); // The keyboard drops, and uncovers the buttons.
   }
@@ -161,14 +161,14 @@ export class ClueCheckPanel extends PanelView {
         return this.clearInTwoSteps();
       case "switch":
         return this.switchGame(buttonData.to);
-      case "show":
+      case "show": // Show the ruling to everyone, or stop showing it.
         focusedElement(this.element)?.blur();
         this.setPublic(!this.isPublic);
         return this.refreshKeepingRuling();
-      case "retype":
+      case "retype": // Correct a field's text, as to join two titles into one.
         this.fillField(buttonData.to, buttonData.text);
         return this.refresh();
-      case "giver":
+      case "giver": // Say which side of Duet gave the clue.
         this.giver = String(buttonData.giver);
         return this.refresh();
       case "give":
@@ -251,7 +251,10 @@ export class ClueCheckPanel extends PanelView {
     return super.refresh();
   }
 
-  /** Ask again for the ruling on an unchanged clue, as for the TV. The old one stays up, so nothing flickers. */
+  /**
+   * Ask again for the ruling on an unchanged clue, since the TV shows it only while such requests keep coming.
+   * Unlike `refresh`, this leaves the old ruling up meanwhile, so that nothing flickers.
+   */
   refreshKeepingRuling() {
     return super.refresh();
   }
@@ -266,7 +269,7 @@ export class ClueCheckPanel extends PanelView {
       delete ruling.dataset.ruling;
       ruling.replaceChildren();
     }
-    for (const note of findAll(this.form, ".check-beside")) note.textContent = "";
+    for (const noteBesideField of findAll(this.form, ".check-beside")) noteBesideField.textContent = "";
     find(this.form, ".check-moves").inert = true;
   }
 
@@ -276,7 +279,7 @@ export class ClueCheckPanel extends PanelView {
    */
   showFailure({ trouble, notice, lost }) {
     const { texts } = this.view;
-    this.recordsWhenRuled = false;
+    this.givesClueOnceRuled = false;
     const ruling = find(this.form, ".check-ruling");
     ruling.dataset.ruling = "trouble";
     const whyLost = lost === "unpaired" ? texts.noRulingUnpaired : texts.noRuling;
@@ -297,8 +300,8 @@ export class ClueCheckPanel extends PanelView {
       this.refresh();
       return;
     }
-    const recordButton = this.recordsWhenRuled ? find(this.form, "[data-on-enter]") : null;
-    this.recordsWhenRuled = false;
+    const recordButton = this.givesClueOnceRuled ? find(this.form, "[data-on-enter]") : null;
+    this.givesClueOnceRuled = false;
     if (recordButton) this.handleButton({ ...recordButton.dataset });
   }
 }

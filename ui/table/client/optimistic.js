@@ -80,8 +80,9 @@ export class OptimisticState {
   }
 
   /**
-   * Whether the players may still pick another clue giver. They may not once the go has begun, or if the rules
-   * picked this one: as the only one possible, or as the next after a go that an unanswered tap ended.
+   * Whether the players may still pick another clue giver, so that "Another setter" is shown. They may not once the
+   * go has begun. Nor may they if the rules picked this one: because nobody else is possible, or because an
+   * unanswered tap ended the last go and this player is next.
    */
   get mayChangeClueGiver() {
     const isForced = this.tapThatStartedGo ? this.tapThatStartedGo.endsGo : "onlyChoice" in this.confirmed;
@@ -89,9 +90,11 @@ export class OptimisticState {
   }
 
   /**
-   * Predict from a button's attributes what its tap will do: who gives the clue afterwards (`choiceAfter`),
-   * what the clue is, whether the go ends, and whether it is a wrong attempt (`isTry`). This is queued with
-   * the tap, so that the screen can show the effect before the table answers.
+   * Predict from a button's attributes what its tap will do: who gives the clue afterwards (`choiceAfter`), what
+   * the clue is, whether the go ends, and whether it is a wrong attempt (`isTry`). This is queued with the tap, so
+   * that the screen can show the effect before the table answers. For example, "Wrong attempt" has data-tries="2"
+   * and data-ends: its second tap leaves no clue giver, and that ends the go. data-then="1" makes seat 1 the clue
+   * giver, and data-then="" nobody.
    * @param {Tap} tap
    * @param {DOMStringMap} buttonData
    * @returns {Partial<OutgoingTap>}
@@ -100,7 +103,8 @@ export class OptimisticState {
     const isWrongAttempt = Boolean(attemptLimit);
     const isLastAttempt = isWrongAttempt && this.wrongAttempts + 1 >= Number(attemptLimit);
     const clearsClueGiver = isLastAttempt || namedClueGiver === "";
-    const endsGo = ends !== undefined && clearsClueGiver;
+    const mayEndGo = ends !== undefined;
+    const endsGo = mayEndGo && clearsClueGiver;
     let choiceAfter = namedClueGiver;
     if (endsGo) choiceAfter = this.clueGiverAfter(String(tap.choice));
     else if (clearsClueGiver) choiceAfter = "";

@@ -76,7 +76,8 @@ export class Outbox {
     });
     /** Taps that were refused after the player had moved on. They stay on screen until they are dismissed. */
     this.refused = /** @type {RefusedTap[]} */ (store.get(REFUSED_KEY) ?? []);
-    // After a reload, new taps follow on from those that still wait.
+    // Keep the device id of any waiting taps, or the table would take them for another device's moves, and
+    // refuse our new taps as stale.
     this.deviceId = String(this.queue.at(-1)?.tap.device ?? randomId());
     this.sendAll();
   }

@@ -81,7 +81,8 @@ export class Overlays {
   }
 
   /**
-   * Open the dialog that came with a tap's answer, unless the player has opened something else meanwhile.
+   * Open the dialog that a tap's button asked for and the table has drawn, such as a check of the clue after its
+   * quest is saved. It stays shut if the player has opened something else meanwhile.
    * @param {string} dialog
    * @param {string} [tappedIn] The dialog in which that tap was made.
    */
@@ -91,7 +92,10 @@ export class Overlays {
     if (isNothingElseOpen && wasDrawn) this.dialog = dialog;
   }
 
-  /** Count the open dialog as closed if the table was asked for it and drew none, so that Back has nothing to close. */
+  /**
+   * Count the dialog that we asked for as closed, if the table has answered with a screen that has none. Otherwise
+   * the browser's Back button would be spent on closing a dialog that nobody sees.
+   */
   forgetDialogIfNotDrawn() {
     const { confirmed, content } = this.view;
     const wasAskedFor = confirmed.dialogAsked === this.dialog;
@@ -110,7 +114,10 @@ export class Overlays {
     this.panel?.open(buttonData);
   }
 
-  /** Close the open panel. On a screen that does not fill the page, the panel is the content, and stays open. */
+  /**
+   * Close the open panel, and return to the screen beneath. The clue check's own screen, which does not fill the
+   * page, has nothing beneath its panel, so there it stays open.
+   */
   closePanel() {
     const { panel, view } = this;
     if (!panel || !view.frame.fills) return;

@@ -22,7 +22,7 @@ export function paintScreen(view) {
   paintGoInPlay(view, optimistic);
   paintUndoAndRedo(view, optimistic);
   paintDeviceControls(view);
-  // A seat swaps one button for another, and the keyboard's focus must stay on the seat.
+  // A player's seat has several buttons, and shows one. If the focused one was just hidden, focus the one now shown.
   const parentOfHiddenFocus = focused?.hidden ? focused.parentElement : null;
   if (parentOfHiddenFocus) find(parentOfHiddenFocus, ":scope > button:not([hidden])")?.focus();
 }
@@ -54,10 +54,12 @@ function paintGoInPlay({ root, content, selectedCard }, optimistic) {
   const listsClueGiver = (list = "") => list.split(" ").includes(clueGiver);
   const isSelectedCard = (/** @type {HTMLElement} */ card) => card.dataset.card === String(selectedCard.number);
   const { wrongAttempts } = optimistic;
-  root.toggleAttribute("data-chosen", hasClueGiver);
+  root.toggleAttribute("data-chosen", hasClueGiver); // for the styles
   setOnEach(content, "[data-when]", "hidden", ({ dataset }) => !listsClueGiver(dataset.when));
   setOnEach(content, "[data-pressed-when]", "aria-pressed", ({ dataset }) => listsClueGiver(dataset.pressedWhen));
+  // data-tried-when="1" marks a part that is shown after one wrong attempt.
   setOnEach(content, "[data-tried-when]", "hidden", ({ dataset }) => Number(dataset.triedWhen) !== wrongAttempts);
+  // These two are the buttons "Another setter" and "Gave no clue".
   setOnEach(content, "[data-chooses-again]", "hidden", () => !hasClueGiver || !optimistic.mayChangeClueGiver);
   setOnEach(content, "[data-until-begun]", "disabled", () => optimistic.hasGoBegun);
   setOnEach(content, "[data-card]:enabled", "aria-pressed", isSelectedCard);
@@ -73,10 +75,11 @@ function paintGoInPlay({ root, content, selectedCard }, optimistic) {
  * @param {OptimisticState} optimistic
  */
 function paintUndoAndRedo({ content, queue }, optimistic) {
-  // These two mark an Undo and a Redo for which the table itself has nothing.
+  // data-idle marks Undo if the table had nothing to undo, and data-after-undo marks Redo if nothing to redo.
   setOnEach(content, "[data-idle]", "disabled", () => !queue.length);
   setOnEach(content, "[data-after-undo]", "hidden", () => !queue.some(({ tap }) => tap.do === "undo"));
   const lastDelayedTap = optimistic.pendingTaps.findLast(({ waited, tap }) => waited && tap.do !== "undo");
+  // data-undoes holds the table's own label for Undo.
   for (const label of findAll(content, "[data-undoes]")) {
     setText(label, lastDelayedTap?.name ?? String(label.dataset.undoes));
   }
@@ -96,5 +99,6 @@ function paintDeviceControls({ root, content, confirmed, showsUpsideDownStatus, 
   // The link to the BG Stats app moves from the menu to the result once this device has used it.
   setOnEach(content, "[data-bgstats=menu]", "hidden", () => store.get(BG_STATS_USED_KEY));
   setOnEach(content, "[data-bgstats=result]", "hidden", () => !store.get(BG_STATS_USED_KEY));
+  // The HTML may still hold a dialog that the player has since closed, or left for another.
   setOnEach(content, ".dialog", "hidden", () => confirmed.dialogAsked !== overlays.dialog);
 }

@@ -32,7 +32,8 @@ const UPSIDE_DOWN_STATUS_KEY = "Strip";
  */
 export function buildRoot(frame) {
   const root = document.createElement("div");
-  root.className = frame.fills ? "pad fills" : "pad";
+  const fillsPage = frame.fills;
+  root.className = fillsPage ? "pad fills" : "pad"; // The styles know the table's root as "pad".
   root.innerHTML = frame.html;
   return root;
 }
@@ -100,7 +101,8 @@ export class ScreenView {
    * @param {Answer} firstAnswer
    */
   start(firstAnswer) {
-    if (this.frame.opened) this.overlays.openPanel(this.frame.opened);
+    const panelToOpen = this.frame.opened; // as on the clue check's own screen
+    if (panelToOpen) this.overlays.openPanel(panelToOpen);
     this.show(firstAnswer);
     this.poll();
   }
@@ -130,8 +132,9 @@ export class ScreenView {
   }
 
   /**
-   * Keep the screen up to date until it closes. One that fills the page follows other devices' moves.
-   * Any other asks only if it may be out of date, or if the table has said that there is more to come.
+   * Keep the screen up to date until it closes. One that fills the page, such as a tracker, asks all the time, to
+   * follow other devices' moves. Any other asks only if it may be out of date, or if it has data-growing: the table
+   * has drawn only a part so far, as while a search is still reading journals.
    */
   async poll() {
     while (!this.lifetime.signal.aborted) {
@@ -165,6 +168,7 @@ export class ScreenView {
     const { html, version = "", kept: draft, go: nextAddress } = answer;
     this.lastAnswer = answer;
     if (draft) this.usesDraft = true;
+    // A version alone means "unchanged". A failed request brings none of the three.
     this.isCurrent = html !== undefined || Boolean(version || nextAddress);
     if (html) this.updateContent(html, version);
     this.paint();
@@ -186,6 +190,7 @@ export class ScreenView {
     this.overlays.forgetDialogIfNotDrawn();
     if (this.usesDraft) {
       if (!this.queue.length) resetSelfSendingFields(this.content);
+      // The table marks what the player must see next, such as a refusal.
       find(this.content, "[data-in-view]")?.scrollIntoView({ block: "nearest" });
     }
     this.updateWakeLock();

@@ -54,7 +54,8 @@ function openDialog(dialog) {
 }
 
 /**
- * Copy a button's data-text to the clipboard, and show it in `preview`, where it can be copied by hand if that fails.
+ * Copy a button's data-text to the clipboard, and show it in `preview`, where it can be copied by hand if that
+ * fails. Return "done", the outcome whose sentence the player is shown.
  * @param {HTMLElement} button
  * @param {HTMLElement} preview
  */
@@ -67,6 +68,7 @@ async function copyText(button, preview) {
   preview.append(box);
   box.focus();
   box.setSelectionRange(0, text.length);
+  // The old command comes first, since a page on plain HTTP has no `navigator.clipboard`.
   const wasCopied = document.execCommand("copy");
   if (!wasCopied) await navigator.clipboard.writeText(text);
   box.setSelectionRange(0, 0);
@@ -117,7 +119,7 @@ async function renderPng(html) {
   const { poster, width, height } = measurePoster(html);
   poster.style.height = `${height}px`;
 
-  // XML has no way to hold a control character, which a clue may.
+  // A typed clue may contain control characters. XML forbids them, so they are removed.
   const markup = new XMLSerializer().serializeToString(poster).replace(/(?![\t\n\r])[\p{Cc}\ufffe\uffff]/gu, "");
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
     <foreignObject width="100%" height="100%">${markup}</foreignObject></svg>`;

@@ -40,6 +40,7 @@ export class TableClient {
     const { generation } = this; // A later `open` or `close` changes it, and so ends this one.
     while (generation === this.generation) {
       const answerCount = this.outbox?.answerCount;
+      // `whole` asks for the screen's frame too, and `kept` is the device's draft.
       const request = { address, whole: true, reloaded, kept: storedDraft(store) };
       const { frame, ...firstAnswer } = await this.host.send(request);
       if (!frame) {
@@ -63,8 +64,9 @@ export class TableClient {
   }
 
   /**
-   * Say whether taps have made a screen out of date while it was on its way: one has been answered
-   * since it was asked for, or a queued one is about to change the draft.
+   * Say whether taps have made a screen out of date while it was on its way: one has been answered since it was
+   * asked for, or a queued one is about to change the draft. If so, the screen is still shown, but its draft is not
+   * stored and it is asked for again.
    * @param {number | undefined} earlierAnswerCount The outbox's count when the screen was asked for.
    */
   haveTapsOvertaken(earlierAnswerCount) {
@@ -82,7 +84,10 @@ export class TableClient {
   }
 }
 
-/** Say whether this page came by a reload, and not by a link or Back. A half-filled form outlasts a reload. */
+/**
+ * Say whether this page came by a reload, and not by a link or Back. The table is told, since it keeps a
+ * half-filled form after a reload, and starts a fresh one when the player arrives from elsewhere.
+ */
 function wasPageReloaded() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return navigation?.type === "reload";

@@ -24,7 +24,7 @@ export class TapSender {
    * Queue a tap. It says at which position of the game it was made, so that the table can refuse a stale one.
    * @param {Tap} tap
    * @param {string} name What to call it for the player.
-   * @param {Partial<OutgoingTap>} details
+   * @param {Partial<OutgoingTap>} details More to queue with it, such as its predicted effects on the screen.
    */
   send(tap, name, details = {}) {
     const { view } = this;
@@ -33,7 +33,7 @@ export class TapSender {
       tap: { seen: Number(view.confirmed.position), ...tap },
       name,
       dialog: view.overlays.dialog,
-      keeps: view.usesDraft,
+      keeps: view.usesDraft, // whether the device's draft must be sent with it
       ...details,
     });
     view.messages.showNotice("");
@@ -98,6 +98,7 @@ export class TapSender {
     if (isAccepted) this.showAccepted(queued, answer);
     else if (isRefusedAtOnce) this.showRefused(queued, answer);
     else view.show(answer);
+    // A tap with text (`field`) or a dialog to open (`opens`) changes those after the paint above.
     const mayHaveChangedFieldsOrDialog = queued.field || queued.opens;
     if (mayHaveChangedFieldsOrDialog) view.paint();
     if (answer.go) view.navigate(answer.go);
@@ -107,8 +108,9 @@ export class TapSender {
   }
 
   /**
-   * Note the answer to a tap that was queued on an earlier screen. That tap may have changed what this
-   * screen should show, and its answer tells whether the table is within reach.
+   * Note the answer to a tap that was queued on an earlier screen. Its HTML is of no use here. But the tap may have
+   * changed what this screen should show, so the next poll asks again. The answer also puts up, or takes down, the
+   * message that the table is out of reach.
    * @param {Answer} answer
    */
   handleAnswerForOtherScreen({ lost: whyUnreachable }) {
@@ -140,9 +142,11 @@ export class TapSender {
    */
   showRefused(queued, answer) {
     const { view } = this;
-    if (queued.field) {
+    const carriedText = Boolean(queued.field);
+    if (carriedText) {
       view.overlays.dialog = queued.dialog ?? "";
-      for (const later of view.queue) later.closes = false; // or they would close that dialog again
+      // Taps queued behind this one must not close the dialog that has just been brought back.
+      for (const later of view.queue) later.closes = false;
     }
     view.show(answer);
     restoreRefusedTexts(findFields(view.content, queued.field), queued.texts ?? []);

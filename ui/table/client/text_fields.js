@@ -18,10 +18,11 @@ export function listenToTextFields(view) {
   const { on, root, content, taps } = view;
   on(content, "input", () => view.paint());
   on(content, "change", (event) => {
-    // The field for a new player, data-empties, waits for Enter or for a button.
+    // A field with data-sends has no Save button, so leaving it sends its text. The exception is the field for
+    // a new player, data-empties, which waits for Enter or for a button.
     const sendsOnChange = closestToTarget(event, "[data-sends]:not([data-empties])");
     if (sendsOnChange) taps.sendChangedFields();
-    const isTrackersField = closestToTarget(event, ".line");
+    const isTrackersField = closestToTarget(event, ".line"); // for a clue or a quest
     if (isTrackersField) taps.sendUnsavedText();
   });
   on(window, "pagehide", () => taps.sendUnsavedText());
@@ -50,7 +51,7 @@ function advanceFromField(content, field) {
   const fields = findFields(content, button?.dataset.with);
   const index = fields.findIndex(({ id }) => id === field.id);
   const nextField = fields[index + 1];
-  const savesOnBlur = Boolean(field.closest(".line"));
+  const savesOnBlur = Boolean(field.closest(".line")); // a tracker's line for a clue or a quest
   if (nextField) nextField.focus();
   else if (savesOnBlur) field.blur();
   else button?.click();

@@ -139,7 +139,7 @@ class TouchTracker {
    */
   handleMove(event) {
     const touch = this.touches.get(event.pointerId);
-    const isOnHoldButton = Boolean(touch?.press?.release);
+    const isOnHoldButton = Boolean(touch?.press?.release); // such as the one that shows Duet's key
     if (!touch || isOnHoldButton) return;
     const hasMovedFar = Math.abs(event.y - touch.y) > SCROLL_THRESHOLD_PX;
     if (!touch.scroller && hasMovedFar) touch.scroller = findScroller(touch.target);
@@ -158,6 +158,7 @@ class TouchTracker {
     if (!touch?.press) return;
     this.lastLiftTime = end.timeStamp;
     const { act, button, box, highlight } = touch.press;
+    // A button that works only while it is held has no `act`.
     if (!act || touch.scroller) return highlight.cancel();
     const reason = reasonToIgnore(box, touch.start, end);
     if (reason) {
@@ -290,8 +291,8 @@ function listenForHeldKeys(surface, on, beginPress) {
  */
 export class BounceDetector {
   /** The data-repeats of the button under each finger that is down. @type {Map<number, string>} */
-  repeatNamesByPointer = new Map();
-  /** Where and when the last tap on a button ended. @type {(TimedPoint & { repeatName: string }) | null} */
+  quickTapGroupsByPointer = new Map();
+  /** Where and when the last tap on a button ended. @type {(TimedPoint & { quickTapGroup: string }) | null} */
   lastTap = null;
   wasLastTouchABounce = false;
 
@@ -300,28 +301,30 @@ export class BounceDetector {
    * just after a tap.
    * @param {number} pointerId
    * @param {TimedPoint} point
-   * @param {string | null} repeatName A button that is meant to be tapped in quick succession, such as Undo,
-   *   has this name in data-repeats. It is "" for any other button, and null if the finger is on none.
+   * @param {string | null} quickTapGroup The touched button's data-repeats, such as "undo". Two quick taps in one
+   *   group both count. It is "" for a button in no group, and null if the finger is on no button.
    */
-  noteDown(pointerId, point, repeatName) {
-    const isBounce = this.isBounce(point, repeatName);
+  noteDown(pointerId, point, quickTapGroup) {
+    const isBounce = this.isBounce(point, quickTapGroup);
     this.wasLastTouchABounce = isBounce;
-    if (isBounce || repeatName === null) this.repeatNamesByPointer.delete(pointerId);
-    else this.repeatNamesByPointer.set(pointerId, repeatName);
+    if (isBounce || quickTapGroup === null) this.quickTapGroupsByPointer.delete(pointerId);
+    else this.quickTapGroupsByPointer.set(pointerId, quickTapGroup);
     return isBounce;
   }
 
   /**
-   * Say whether a touch is a bounce: an accidental second touch, very soon after the last tap and very near it.
+   * Say whether a touch is a bounce: an accidental second touch, very soon after the last tap and very near it. A
+   * bounce is swallowed, so that one tap does not make two moves.
    * @param {TimedPoint} point
-   * @param {string | null} repeatName Set on a button that is meant to be tapped in quick succession, such as Undo.
+   * @param {string | null} quickTapGroup The touched button's data-repeats, such as "undo". Buttons that have one
+   *   are meant to be tapped in quick succession, so a second tap in the same group is no bounce.
    */
-  isBounce(point, repeatName) {
+  isBounce(point, quickTapGroup) {
     const { lastTap } = this;
     if (!lastTap) return false;
     const isSoon = point.timeStamp - lastTap.timeStamp < BOUNCE_MS;
     const isNear = Math.hypot(point.x - lastTap.x, point.y - lastTap.y) < BOUNCE_PX;
-    const isMeantToRepeat = Boolean(repeatName) && repeatName === lastTap.repeatName;
+    const isMeantToRepeat = Boolean(quickTapGroup) && quickTapGroup === lastTap.quickTapGroup;
     return isSoon && isNear && !isMeantToRepeat;
   }
 
@@ -332,10 +335,10 @@ export class BounceDetector {
    * @param {TimedPoint} point
    */
   noteUp(pointerId, { x, y, timeStamp }) {
-    const repeatName = this.repeatNamesByPointer.get(pointerId);
-    const wasTapOnButton = repeatName !== undefined;
-    if (wasTapOnButton) this.lastTap = { x, y, timeStamp, repeatName };
-    this.repeatNamesByPointer.delete(pointerId);
+    const quickTapGroup = this.quickTapGroupsByPointer.get(pointerId);
+    const wasTapOnButton = quickTapGroup !== undefined;
+    if (wasTapOnButton) this.lastTap = { x, y, timeStamp, quickTapGroup };
+    this.quickTapGroupsByPointer.delete(pointerId);
   }
 
   /** Forget the last tap, so that the next touch counts, however soon and near it comes. */
@@ -361,8 +364,8 @@ export function guardAgainstBounces(guardedButtons) {
   const handleDown = (event) => {
     const path = event.composedPath().filter((node) => node instanceof HTMLElement);
     const button = path.find((element) => element.matches(guardedButtons));
-    const repeatName = button ? (button.dataset.repeats ?? "") : null;
-    if (!detector.noteDown(event.pointerId, event, repeatName)) return;
+    const quickTapGroup = button ? (button.dataset.repeats ?? "") : null;
+    if (!detector.noteDown(event.pointerId, event, quickTapGroup)) return;
     swallow(event);
     dispatchEvent(new Event("bounce"));
   };
