@@ -47,7 +47,8 @@ def build(folder: Path) -> None:
 def _find_earlier_build(folder: Path) -> set[Path]:
     """Return the files that an earlier build of the pocket left in a folder, going by its own list.
 
-    Raises BadFile if there is none and the folder is not empty, since it is then someone else's.
+    Those that the new build lacks will be deleted. Raises BadFile if the folder has no such list
+    and is not empty, since it then holds someone else's files.
     """
     with suppress(OSError, ValueError, LookupError, TypeError):
         listed = json.loads((folder / FILE_LIST).read_bytes())["files"]
@@ -59,7 +60,11 @@ def _find_earlier_build(folder: Path) -> set[Path]:
 
 
 def _has_visible_files(folder: Path) -> bool:
-    """Say whether a folder holds anything besides hidden files, such as a .git folder."""
+    """Say whether a folder holds anything whose name does not start with a dot.
+
+    If so, and it is no earlier build, the pocket is not written there. A folder that has only a
+    .git in it counts as empty.
+    """
     return any(not name.startswith(".") for name in disk.list_folder(folder))
 
 
@@ -146,7 +151,11 @@ def _add_part(files: Files, part: str, part_files: Files) -> str:
 
 
 def _zip_folder(folder: Path) -> bytes:
-    """Return a folder as a zip file with no dates, so that the same files give the same bytes."""
+    """Return a folder as a zip file with no dates, so that the same files give the same bytes.
+
+    Pyodide loads its standard library from a zip. If that is unchanged, an update need not download
+    it again.
+    """
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in packs.read_files(folder).items():

@@ -34,7 +34,10 @@ _LEFT_OUT = (
 
 
 def installed_path(module: str) -> Path:
-    """Return the folder of an installed package, or the file of an installed module."""
+    """Return the folder of an installed package, or the file of an installed module.
+
+    The pocket's build copies its libraries and its font from there.
+    """
     spec = util.find_spec(module)
     assert spec and spec.origin
     is_package = bool(spec.submodule_search_locations)
@@ -75,7 +78,7 @@ def _copy_babel_locales(target: Path) -> None:
 
     The data for all other locales is left out, to keep the download small.
     """
-    codes = {"root"}
+    codes = {"root"}  # Every locale inherits from "root", and one like "pt_BR" from "pt" too.
     for code in catalogue.languages():
         codes.add(code)
         codes.add(code.partition("_")[0])

@@ -153,11 +153,12 @@ export class Database {
 export async function chooseDatabaseName(isInstalled) {
   const firstDatabase = new Database(FIRST_NAME);
   const here = new URL("./", location.href).href;
-  const [givenName, lastPlace, isFirstNameTaken] = await firstDatabase.readNotes(here, "place", "taken");
-  if (givenName) return String(givenName);
+  const [recordedName, lastScreen, isFirstNameTaken] = await firstDatabase.readNotes(here, "place", "taken");
+  if (recordedName) return String(recordedName);
 
-  // The last screen that was stored in the first database tells which address has been using it.
-  const ownsFirstName = lastPlace ? new URL("../", lastPlace.app).href === here : !isFirstNameTaken;
+  // A stored last screen tells which pocket has been using the first database: its `app` is the URL of the
+  // code that drew it, such as POCKET/app-3fa9/all.pack.
+  const ownsFirstName = lastScreen ? new URL("../", lastScreen.app).href === here : !isFirstNameTaken;
   const isFirst = isInstalled || ownsFirstName;
   const name = isFirst ? FIRST_NAME : `${FIRST_NAME} ${here}`;
   /** @type {(files: IDBObjectStore, notes: IDBObjectStore) => Promise<void>} */

@@ -87,7 +87,7 @@ export async function applyUpdateBetweenGames(offlineCache, database) {
 export async function maintainOfflineCopy(offlineCache, isNewlyInstalled) {
   if (!offlineCache) return showToast(texts.onlineOnly);
   await navigator.serviceWorker.ready;
-  document.documentElement.dataset.offline = "ready";
+  document.documentElement.dataset.offline = "ready"; // Tests wait for this.
   if (isNewlyInstalled && !isInSafari) showToast(texts.ready);
   const updateStatus = () => showOfflineStatus(offlineCache);
   updateStatus();
@@ -106,6 +106,7 @@ async function showOfflineStatus(offlineCache) {
   const isPersisted = await navigator.storage?.persisted();
   const caveat = isPersisted ? "" : texts.mayBeCleared;
   const sentences = isInSafari ? [texts.inSafari, ...texts.steps] : [texts.ready, caveat];
+  // This mark on <html> lasts until the page is loaded again, and tests watch it too.
   if (await offlineCache.hasUpdate()) dataset.update = "waiting";
   sentences.push(dataset.update ? texts.updateWaits : "");
   showStatus(sentences.join(" "));

@@ -84,13 +84,15 @@ class PocketHost {
     const opensScreen = request.whole;
     if (opensScreen && this.cachedScreen) return this.answerFromCache(request, this.cachedScreen);
     const { address, tap } = request;
+    // An earlier tap of ours may have moved this game on while this one waited in the queue.
     if (tap && address === this.lastAcceptedAddress) request = { ...request, tap: this.rebaseTap(tap) };
     const { answer, fault = "", isFinal } = await this.transport.send({ request, language, file: upload?.file });
     if (isFinal) return this.stop(fault);
     const isTapAccepted = tap && answer?.html && !answer.notice;
     if (isTapAccepted) this.lastAcceptedAddress = address;
-    document.documentElement.dataset.python = "up";
-    if (opensScreen && !answer?.frame) {
+    document.documentElement.dataset.python = "up"; // Tests wait for this.
+    const hasFailedToOpen = opensScreen && !answer?.frame;
+    if (hasFailedToOpen) {
       const homeButton = button(texts.openAgain, () => this.navigate(HOME));
       showFullPageNotice(paragraph(String(answer?.trouble)), homeButton);
     }
@@ -112,10 +114,11 @@ class PocketHost {
   }
 
   /**
-   * Return a queued tap as if it were made on the present screen, provided that its button is there too. Its
-   * `seen` becomes the game's present position, and its `choice` the present clue giver, unless the button names one.
-   * Only this player's own earlier taps have changed the screen, so the table need not refuse it as stale.
-   * A tap on a card is left as it is: nobody could foresee whose guess it would now be.
+   * Update a queued tap to the present screen, so that the table does not refuse it as stale. A player may tap on
+   * while Python is still busy, and only their own earlier taps have changed the screen since. If the tap's button
+   * is still there, its `seen` becomes the game's present position, and its `choice` the present clue giver, unless
+   * the button names one. Any other tap, as on a card, is left as it is: nobody could foresee whose guess it would
+   * now be.
    * @param {Tap} tap
    */
   rebaseTap(tap) {

@@ -6,7 +6,9 @@
 const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
 
 /**
- * Load Pyodide and return it. On WebKit, its wasm-GC trampoline is made to fail while it loads.
+ * Load Pyodide and return it, avoiding a crash on iOS. Pyodide calls C through a small WebAssembly module, its
+ * trampoline, which crashes WebKit's tab. If that module fails to compile, Pyodide uses JavaScript instead. So on
+ * WebKit both ways of compiling it are made to fail, until Pyodide has loaded.
  * @param {string} indexURL The folder that holds its files.
  */
 export async function startPyodide(indexURL) {

@@ -60,7 +60,7 @@ class PythonTable {
     unpack(pyodide.FS, APP_FOLDER, appPack);
     const home = new HomeFolder(pyodide.FS, HOME_FOLDER);
     home.restore(files);
-    // What loading makes is there to stay, so looking through it for garbage is wasted time.
+    // Collect garbage less often: imports make many objects, which stay in use, so searching them wastes time.
     pyodide.runPython(`import gc, sys; gc.set_threshold(50_000); sys.path.insert(0, "${APP_FOLDER}")`);
     return new PythonTable(pyodide, home, parts, database);
   }
@@ -78,8 +78,9 @@ class PythonTable {
     this.parts = parts;
     this.database = database;
     this.host = pyodide.pyimport("ui.pocket.host");
+    // `toJs` makes an array of Python's list. If we looped over the list, Pyodide would free its items afterwards.
     /** @type {(() => void)[]} */
-    this.warmUpSteps = this.host.warm_up_steps().toJs(); // Iterating would destroy them as the loop ends.
+    this.warmUpSteps = this.host.warm_up_steps().toJs();
     this.scheduleWarmUp();
   }
 
@@ -149,8 +150,9 @@ class PythonTable {
   }
 
   /**
-   * Return what to store so that the next start can show this screen while Python loads: its HTML, and for a
-   * newly opened screen its address and frame too. Nothing is stored of an answer that is no screen, such as a panel's.
+   * Return what to store so that the next start can show this screen while Python loads: its HTML, and for a newly
+   * opened screen its address and frame too. Nothing is stored of an answer that is no screen, such as a panel's.
+   * The note "screen" holds the HTML, and "place" the rest, with the build that drew it.
    * @param {string} address
    * @param {string} language
    * @param {Answer} answer

@@ -22,9 +22,9 @@ class ChosenBackup:
     name: str
     data: bytes
     # The names that the user has said are players of ours.
-    same_players: set[str] = field(default_factory=set)
+    names_of_our_players: set[str] = field(default_factory=set)
     # The ids of its games that look like ours, and that the user has said are others.
-    other_games: set[str] = field(default_factory=set)
+    lookalikes_to_add: set[str] = field(default_factory=set)
 
     @classmethod
     def load(cls, home: Path) -> Self | None:
@@ -37,9 +37,9 @@ class ChosenBackup:
             return None
         rows = disk.parse_csv(disk.read(home / _ANSWERS_FILE))
         name = "".join(row[-1] for row in rows if row[0] == "file")
-        same_players = {row[-1] for row in rows if row[0] == "same"}
-        other_games = {row[-1] for row in rows if row[0] == "another"}
-        return cls(name, data, same_players, other_games)
+        names_of_our_players = {row[-1] for row in rows if row[0] == "same"}
+        lookalikes_to_add = {row[-1] for row in rows if row[0] == "another"}
+        return cls(name, data, names_of_our_players, lookalikes_to_add)
 
     @property
     def id(self) -> str:
@@ -52,9 +52,9 @@ class ChosenBackup:
 
         They say which look-alike games to add all the same, and which names are players of ours.
         """
-        games_to_add = dict.fromkeys(self.other_games, MatchAnswer.ADD)
-        names_of_our_players = dict.fromkeys(self.same_players, True)
-        return PreviewDecisions(games_to_add, names_of_our_players)
+        games_to_add = dict.fromkeys(self.lookalikes_to_add, MatchAnswer.ADD)
+        is_our_player_by_name = dict.fromkeys(self.names_of_our_players, True)
+        return PreviewDecisions(games_to_add, is_our_player_by_name)
 
     def save(self, home: Path) -> None:
         """Store a picked backup, in place of any other, so that its preview outlasts a reload."""
@@ -68,8 +68,8 @@ class ChosenBackup:
         only looks like one of ours.
         """
         rows = [("file", self.name)]
-        rows += [("same", name) for name in sorted(self.same_players)]
-        rows += [("another", game_id) for game_id in sorted(self.other_games)]
+        rows += [("same", name) for name in sorted(self.names_of_our_players)]
+        rows += [("another", game_id) for game_id in sorted(self.lookalikes_to_add)]
         disk.replace(home / _ANSWERS_FILE, disk.format_csv(["what", "name"], rows))
 
 

@@ -168,15 +168,15 @@ def _handle_preview_tap(request: Request, home: Path, chosen: ChosenBackup) -> l
     """
     match request.tap:
         case {"do": "same", "name": str(name), "is_same": bool(is_same)}:
-            chosen.same_players.discard(name)
+            chosen.names_of_our_players.discard(name)
             if is_same:
-                chosen.same_players.add(name)
+                chosen.names_of_our_players.add(name)
             chosen.save_answers(home)
             return []
         case {"do": "another", "game": str(game_id), "is_another": bool(is_another)}:
-            chosen.other_games.discard(game_id)
+            chosen.lookalikes_to_add.discard(game_id)
             if is_another:
-                chosen.other_games.add(game_id)
+                chosen.lookalikes_to_add.add(game_id)
             chosen.save_answers(home)
             return []
         case {"do": "import"}:
@@ -195,10 +195,10 @@ def _export_file(request: Request, home: Path) -> Answer:
     match request.query["file"]:
         case "backup":
             file = _encode_file("zip", "application/zip", backup.make_backup(home))
-            # The games count as saved only once the client has seen the file leave.
-            # It then sends this tap back, which identifies what was in no backup before this one.
-            unsaved_marks = unsaved.find_unsaved(home).item_ids
-            file["tap"] = {"do": "sent", "mark": " ".join(unsaved_marks)}
+            # The player may yet cancel the download, so nothing counts as backed up now. Once the
+            # file has left, the client sends this tap back, and these ids are marked as saved.
+            unsaved_ids = unsaved.find_unsaved(home).item_ids
+            file["tap"] = {"do": "sent", "mark": " ".join(unsaved_ids)}
             return {"file": file}
         case "csv":
             separator = backup.csv_separator(request.query.get("decimal_mark", "."))
