@@ -141,7 +141,10 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
 
 
 def is_at_a_desktop() -> bool:
-    """Say whether a person started this from a terminal, on a computer that can show a browser."""
+    """Say whether a person started this from a terminal, on a computer that can show a browser.
+
+    If so, the app is opened in their browser as soon as the server is up.
+    """
     has_linux_display = "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     has_display = sys.platform != "linux" or has_linux_display
     return has_display and sys.stdout.isatty()

@@ -49,7 +49,8 @@ def open_in_jupyterlab(port: int | None = None) -> None:
 
     command = _jupyterlab_command(path.parent, port)
     if os.name == "posix":
-        os.execv(sys.executable, command)
+        os.execv(sys.executable, command)  # This process becomes JupyterLab, and never returns.
+    # Windows cannot replace a process, so there JupyterLab runs as a child.
     with suppress(KeyboardInterrupt):
         sys.exit(subprocess.call(command))
 

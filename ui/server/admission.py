@@ -45,13 +45,15 @@ def login_script(request: HTTPConnection, leave_on_status: int, destination: str
     """Return a <script> that logs a browser on this machine in, or "" if the request needs none.
 
     Such a browser need not pair. The script fetches a cookie from a second port, which only this
-    machine can reach, and then asks the gate whether it is let in: 200 means yes, and 403 no. If
-    the answer is `leave_on_status`, the browser goes to `destination`.
+    machine can reach, and then asks the gate whether it is let in. If the answer is
+    `leave_on_status`, the browser goes to `destination`: the app's page leaves on 403 for the
+    pairing form, and that form leaves on 200 for the app.
     """
     is_local_page = request.scope.get("method") == "GET" and proxy.seems_local(request)
     if not is_local_page or granted_access(request) is Access.PLAY:
         return ""
-    # A redirect's address is on this server, and has no markup in it.
+    # `destination` may come from the request. Building a redirect to it escapes any markup, and
+    # keeps it on this server.
     safe_destination = responses.redirect(destination).headers["location"]
     arguments = [loopback_login.HOSTS, loopback_login.port(), leave_on_status, safe_destination]
     return read_static("server/login_script.html").replace("ARGUMENTS", json.dumps(arguments))

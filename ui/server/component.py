@@ -20,7 +20,7 @@ _HOST_MODULE = "server/client/streamlit.js"
 
 def page_head() -> str:
     """Return the tags that every Streamlit page gets in its head: the manifest and our scripts."""
-    # Jinja does not fill this in, since it is left to load while the browser starts.
+    # A plain replace fills in the template, so that the first page need not wait for Jinja to load.
     home_screen_tags = read_static("page/home_screen.html").replace("{{ root }}", "/")
     return home_screen_tags + public_files.script_tags(_HOST_MODULE)
 
@@ -33,7 +33,7 @@ def show_table(screen: str, *, rerun_on_change: bool = False, **more: object) ->
     """
     query = urlencode(st.query_params.to_dict() | more)
     address = f"{screen}?{query}" if query else screen
-    # Flat text only: for anything else Streamlit imports pandas, to see if it is a table.
+    # Every value is a string: for other data Streamlit imports pandas, to see if it is a DataFrame.
     data = {"address": address, "reruns": "yes" if rerun_on_change else ""}
     draw = _register_component("showTable")
     draw(key="table", data=data)

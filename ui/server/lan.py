@@ -22,20 +22,27 @@ from .pairing import Access
 # The values of Streamlit's server.address with which it listens on every interface.
 _EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 _AVAHI_PID_FILE = Path("/run/avahi-daemon/pid")
-# The commonest first. 172.20.10.x is an iPhone's hotspot.
-_HOME_RANGES = ("192.168.", "172.20.10.", "10.")
+# How the IP addresses of home networks begin. 172.20.10.x is an iPhone's hotspot.
+_HOME_PREFIXES_COMMONEST_FIRST = ("192.168.", "172.20.10.", "10.")
 # Loopback, and the addresses that an interface gives itself when no router answers.
 _UNREACHABLE_RANGES = ("127.", "169.254.")
 _VPN_NAME = re.compile(r"^(tap|zt|feth)|vpn|zerotier|hamachi", re.IGNORECASE)
 
 
 def is_serving() -> bool:
-    """Say whether other devices can reach this server, directly or through a proxy."""
+    """Say whether other devices can reach this server, directly or through a proxy.
+
+    If so, QR codes for pairing a tablet are offered, and Duet offers to show its key on phones.
+    """
     return bool(proxy.public_origin()) or not proxy.is_loopback(st.get_option("server.address"))
 
 
 def is_page_on_this_computer() -> bool:
-    """Say whether this Streamlit page is open on the computer that runs Tableside."""
+    """Say whether this Streamlit page is open on the computer that runs Tableside.
+
+    Only then does the first screen show the QR code that pairs a tablet, and only then does Devices
+    offer to unpair every device.
+    """
     page_hostname = urlsplit(st.context.url or "").hostname
     return proxy.is_loopback(page_hostname) and not proxy.public_origin()
 
@@ -49,8 +56,10 @@ def local_origin() -> str:
 def origins(lasting: bool = True) -> list[str]:
     """Return the origins at which other devices may reach this server, the best first.
 
-    This computer's name outlasts a new IP address from the router, so it leads if the origin
-    should be `lasting`. Otherwise it comes second, since an IP address is surer to work.
+    They go into the links and QR codes for those devices. This computer's name, as in
+    http://laptop.local:8501, outlasts a new IP address from the router. So it comes first for a
+    link that should be `lasting`, such as a tablet's. For one needed only tonight it comes second,
+    since an IP address is surer to work.
     """
     if public_origin := proxy.public_origin():
         return [public_origin]
@@ -67,7 +76,10 @@ def origins(lasting: bool = True) -> list[str]:
 
 
 def is_by_name(origin: str) -> bool:
-    """Say whether an origin has this computer's .local name, which outlasts a new IP address."""
+    """Say whether an origin has this computer's .local name, which outlasts a new IP address.
+
+    Where the user is offered several links, this one is labelled as the one that stays the same.
+    """
     return (urlsplit(origin).hostname or "").endswith(".local")
 
 
@@ -97,7 +109,10 @@ def _mdns_name() -> str:
 
 
 def _has_mdns_responder() -> bool:
-    """Say whether this computer answers to its .local name. Linux does only if Avahi runs."""
+    """Say whether this computer answers to its .local name. Linux does only if Avahi runs.
+
+    If so, a pairing link may use that name in preference to an IP address.
+    """
     return os.name == "nt" or sys.platform == "darwin" or _AVAHI_PID_FILE.exists()
 
 
@@ -121,18 +136,21 @@ def _ranked_ip_addresses() -> list[str]:
 def _unlikeliness(ip: str, interface: str, mac_address: str) -> list[bool]:
     """Return a sort key that puts first the IP address at which a tablet most likely reaches us.
 
-    Each item is a reason to doubt that the address is on the home network, the gravest first.
+    Each item is a reason to doubt that the address is on the home network, the gravest first. False
+    sorts before True, so 192.168.1.5 comes before 10.0.0.5, and a VPN's address last.
     """
-    # At home, number 1 is the router. This computer has it in the networks that it makes for
-    # virtual machines and containers, whatever they are called.
+    # On a home network, the address that ends in .1 is the router's. So if ours ends in .1, it is
+    # on a network that this computer has made for virtual machines or containers.
     is_virtual_network = ip.endswith(".1")
-    is_outside_each_range = [not ip.startswith(home_range) for home_range in _HOME_RANGES]
-    return [_is_vpn(interface, mac_address), is_virtual_network, *is_outside_each_range]
+    lacks_each_prefix = [not ip.startswith(prefix) for prefix in _HOME_PREFIXES_COMMONEST_FIRST]
+    return [_is_vpn(interface, mac_address), is_virtual_network, *lacks_each_prefix]
 
 
 def _is_vpn(interface: str, mac_address: str) -> bool:
     """Say whether a network interface looks like a VPN's, by its name or its MAC address.
 
     A tunnel has no MAC address, and Windows' TAP driver makes up one that starts with 00-FF.
+
+    A tablet on the Wi-Fi is unlikely to reach a VPN's address, so pairing links offer it last.
     """
     return not mac_address or mac_address.startswith("00-FF") or bool(_VPN_NAME.search(interface))

@@ -78,7 +78,8 @@ def is_loopback(host: str | None) -> bool:
 def seems_local(request: HTTPConnection) -> bool:
     """Say whether a request looks as if a browser on this machine sent it.
 
-    That is no proof: so does one through a tunnel, or through a proxy that adds no header.
+    If so, the browser is given the script that logs it in without pairing. This alone lets nobody
+    in: a request through a tunnel, or through a proxy that adds no header, looks local too.
     """
     return (
         is_loopback(request.client and request.client.host)
@@ -89,7 +90,10 @@ def seems_local(request: HTTPConnection) -> bool:
 
 
 def is_from_another_site(request: HTTPConnection) -> bool:
-    """Say whether another site's page made this request, going by its Origin header."""
+    """Say whether another site's page made this request, going by its Origin header.
+
+    The gate refuses such a request, so that no other site can act with this browser's cookies.
+    """
     origin = request.headers.get("origin")
     if origin is None or _has_public_origin(request):
         return False
@@ -98,11 +102,15 @@ def is_from_another_site(request: HTTPConnection) -> bool:
 
 
 def came_over_https(request: HTTPConnection) -> bool:
-    """Say whether the browser used HTTPS, to this server or to the proxy in front of it."""
+    """Say whether the browser used HTTPS, to this server or to the proxy in front of it.
+
+    If so, its cookies are marked Secure. A browser would drop such a cookie on plain HTTP.
+    """
     if request.scope.get("scheme") == "https":
         return True
     public_url = urlsplit(public_origin())
     host = _requested_host(request)
+    # A proxy that adds no header either passes the public host on, or names this machine instead.
     came_by_proxy = _is_forwarded(request) or host == public_url.hostname or is_loopback(host)
     return public_url.scheme == "https" and came_by_proxy
 
@@ -110,8 +118,8 @@ def came_over_https(request: HTTPConnection) -> bool:
 def restore_host(request: HTTPConnection) -> None:
     """Undo a proxy's change to the Host header, in a request from a page at the public origin.
 
-    Streamlit refuses a socket whose Origin is another host, and first asks an outside service
-    for this machine's address.
+    Otherwise Host and Origin would differ. Streamlit would then ask an outside service for this
+    machine's IP address, and refuse the page's WebSocket.
     """
     if not _has_public_origin(request):
         return
@@ -121,7 +129,10 @@ def restore_host(request: HTTPConnection) -> None:
 
 
 def _has_public_origin(request: HTTPConnection) -> bool:
-    """Say whether a request comes from our own page behind the proxy, at the --public-url."""
+    """Say whether a request comes from our own page behind the proxy, at the --public-url.
+
+    Such a request is not another site's, even if the proxy has changed its Host header.
+    """
     origin = request.headers.get("origin")
     return bool(origin) and origin == public_origin()
 
@@ -135,5 +146,8 @@ def _requested_host(request: HTTPConnection) -> str | None:
 
 
 def _is_forwarded(request: HTTPConnection) -> bool:
-    """Say whether a request has any of the headers that proxies add."""
+    """Say whether a request has any of the headers that proxies add.
+
+    If so, its browser may be anywhere, although the connection comes from this machine.
+    """
     return any(header in request.headers for header in _FORWARDING_HEADERS)

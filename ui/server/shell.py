@@ -74,7 +74,10 @@ class ShellRewriter:
 
 
 def _starts_html_page(start: Message) -> bool:
-    """Say whether the first message of a response announces a successful HTML page."""
+    """Say whether the first message of a response announces a successful HTML page.
+
+    If so, it is Streamlit's page, which is held back and given our title, language and scripts.
+    """
     if start["status"] != 200:
         return False
     return "text/html" in Headers(raw=start["headers"]).get("content-type", "")

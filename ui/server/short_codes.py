@@ -37,7 +37,10 @@ class ShortCode:
 
     @property
     def state(self) -> CodeState:
-        """Whether this pairing code can still be typed in (OPEN), or else what ended it."""
+        """Whether this pairing code can still be typed in (OPEN), or else what ended it.
+
+        GUESSED_AT means that too many wrong codes were typed. The Devices page tells the user why.
+        """
         if self.used:
             return CodeState.USED
         if self.wrong_guesses_left <= 0:

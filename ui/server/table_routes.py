@@ -54,7 +54,10 @@ def build_host() -> Host:
 
 
 def _start_in_thread(work: Callable[[], object]) -> None:
-    """Run slow work that the table wants done ahead of need in a thread, and each only once."""
+    """Start slow work in a background thread, unless that same function has been started before.
+
+    The table uses this to load the clue check's word data before the first clue is typed.
+    """
     if work not in _started_work:
         _started_work.add(work)
         threading.Thread(target=work, daemon=True).start()
@@ -129,7 +132,8 @@ def _serve_single_screen(http: HttpRequest, screen_address: str) -> Response:
     """
     if _is_poll(http):
         query = http.query_params
-        request = Request(screen_address, is_opening="whole" in query, shown_version=query["known"])
+        wants_frame_too = "whole" in query
+        request = Request(screen_address, is_opening=wants_frame_too, shown_version=query["known"])
         return _ask_table(request)
     page = render("server/plain.html", scripts=public_files.script_tags("server/client/plain.js"))
     return HTMLResponse(page, headers=UNCACHED | {"Referrer-Policy": "no-referrer"})

@@ -24,14 +24,14 @@ _TEMPLATES = (
 _FIRST_PAGE_SECONDS = 1.5
 _QUIET_SECONDS = 0.25
 # A screen that only polls uses less processor time than this in a quiet spell, and a tap more.
-_TAP_SECONDS = 0.004
+_PROCESSOR_SECONDS_OF_A_TAP = 0.004
 
 
 @cache  # Not for speed: every page calls this, and only the first call may start the thread.
 def warm_up() -> None:
     """Start loading History's libraries and templates in the background, and return at once."""
-    # JupyterLab brings this module, and Altair's jsonschema would spend a second on its grammar of
-    # IRIs. None makes it count as not installed.
+    # Altair imports jsonschema, which imports this module if JupyterLab has installed it. That
+    # takes a second, and charts do not need it. None in sys.modules makes it count as missing.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     threading.Thread(target=_load_in_steps, name="warm-up", daemon=True).start()
 
@@ -68,5 +68,5 @@ def _wait_for_quiet() -> None:
         before = time.process_time()
         time.sleep(_QUIET_SECONDS)
         processor_seconds = time.process_time() - before
-        if processor_seconds < _TAP_SECONDS:
+        if processor_seconds < _PROCESSOR_SECONDS_OF_A_TAP:
             return

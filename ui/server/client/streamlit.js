@@ -16,7 +16,10 @@ import { sendToServer } from "./transport.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue Reruns the page.
  */
 
-/** Ask the server whether this browser is let in. Return 200 if so, 403 if not, and undefined if it is away. */
+/**
+ * Ask the server whether this browser is let in. Return 200 if so, 403 if not, and undefined if it is away. On 403
+ * a page that wakes up reloads, to log in or pair again. Any status shows that the server is back after an outage.
+ */
 async function fetchAccessStatus() {
   const response = await fetch("/_pair", { method: "HEAD", cache: "no-store" }).catch(() => null);
   return response?.status;
@@ -107,6 +110,7 @@ const shownHtml = new WeakMap();
 export function showAtTheDesk({ parentElement, data: { html, page } }) {
   const root = find(parentElement, ".drawing");
   const isFirstDrawing = !shownHtml.has(root);
+  // The signal never aborts, since these listeners last as long as the element.
   if (isFirstDrawing) listenToLinks(root, listenUntil(new AbortController().signal), host, host.navigate);
   if (shownHtml.get(root) !== html) root.innerHTML = html;
   shownHtml.set(root, html);

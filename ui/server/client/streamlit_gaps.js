@@ -64,11 +64,11 @@ export function scrollToTopOfNewPage(page) {
 export function restoreScroll(root) {
   const list = find(root, "[data-scrolls]");
   if (!list) return;
-  sidewaysScroller = list;
-  const { place, ...otherState } = history.state ?? {};
-  if (!place) return;
-  history.replaceState(otherState, "");
-  scrollWhilePageGrows(list, place);
+  sidewaysScroller = list; // so that its position is saved when the player next leaves
+  const { place: savedPosition, ...otherState } = history.state ?? {};
+  if (!savedPosition) return;
+  history.replaceState(otherState, ""); // It is used once, or every redraw would scroll back to it.
+  scrollWhilePageGrows(list, savedPosition);
 }
 
 /**
