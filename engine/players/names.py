@@ -153,6 +153,7 @@ def _shorten(name: str, players: list[str], most: int) -> str:
     if shared_length < most - 1:
         return f"{name[: most - 1]}…"
 
+    # Cutting off the end would lose the difference. Keep the start and the part that differs.
     half = most // 2
     whole_words = name[: half + 1].rpartition(" ")[0]
     head = whole_words or name[:half]

@@ -51,7 +51,11 @@ def game_name_for_title(title: str) -> str | None:
 
 
 def _parse_game_name(cell: str) -> str:
-    """Parse a cell of the `game` column. The error for an unknown game lists the known ones."""
+    """Parse a cell of the `game` column: "Codenames: Duet" gives "duet".
+
+    As with every cell, a ValueError says what was expected there, for the message about the bad
+    row. Here that is the list of known games.
+    """
     game_name = game_name_for_title(cell)
     if not game_name:
         raise ValueError(format_list(GAMES, "or"))
@@ -78,7 +82,11 @@ def read_game_id(cell: str) -> str:
 
 
 def _parse_game_id(cell: str) -> str:
-    """Parse a cell of the `game_id` column. Refuse an empty one, and one marked as cut short."""
+    """Parse a cell of the `game_id` column. A ValueError says what was expected there.
+
+    If history.csv ends in the middle of a game, its reader puts CUT_SHORT before that game's id.
+    Such rows are refused, or the missing part would be taken for an edit.
+    """
     game_id = read_game_id(cell)
     if not game_id:
         raise ValueError(_("an id"))
@@ -117,7 +125,11 @@ def _keyword_parser(keywords: Iterable[str]) -> Callable[[str], str]:
 
 
 def _parse_format_number(cell: str) -> int:
-    """Parse a cell of the `format` column, refusing a row that a newer Tableside wrote."""
+    """Parse a cell of the `format` column, refusing a row that a newer Tableside wrote.
+
+    An empty cell or an older number is read as today's FORMAT. The ValueError says what was
+    expected in the cell, for the message about the bad row.
+    """
     number = cells.parse_whole_number(cell)
     if number is not None and number > FORMAT:
         raise ValueError(_("a format that this Tableside knows, so upgrade it"))
@@ -136,7 +148,10 @@ _NUMBER = ColumnType("Int64", cells.parse_whole_number)
 
 
 def _declared_type(column: HistoryColumn) -> ColumnType:
-    """Return the type of a column that a game declares for itself."""
+    """Return how to parse a column that only one kind of game has, such as Duet's `turns`.
+
+    It holds numbers, or words from a known list, or else any text.
+    """
     if column.holds is CellType.NUMBER:
         return _NUMBER
     if column.keywords:
@@ -181,7 +196,10 @@ COLUMNS_BY_LABEL = {label(column): column for column in COLUMNS}
 
 
 def is_remark(column: str) -> bool:
-    """Whether a column is the note or one that the user added, and so is no part of the result."""
+    """Whether a column is the note or one that the user added, and so is no part of the result.
+
+    Such a column keeps its text when the result is corrected.
+    """
     return column == "note" or column not in COLUMNS
 
 
@@ -196,7 +214,11 @@ def count_known_headings(row: list[str]) -> int:
 
 
 def mode_for_player_count(game_name: str, player_count: int) -> str:
-    """Return COMPETITIVE or COOPERATIVE for a game with so many players, or "" if that is open."""
+    """Return COMPETITIVE or COOPERATIVE for so many players, or "" if the number does not tell.
+
+    In Two Words, two cooperate and three compete. This supplies the mode of a game that was entered
+    or imported without one.
+    """
     return GAMES[game_name].results.mode(player_count)
 
 
@@ -249,7 +271,11 @@ def detect_day_first(ids_and_dates: list[tuple[str, str]]) -> bool | None:
 
 
 def _order_shown_by_id(game_id: str, cell: str) -> bool | None:
-    """Whether a cell gives the id's date only if read day first. None if the id does not tell."""
+    """Use the date in a game's id to tell how a spreadsheet wrote its `played_at` cell.
+
+    For the cell 01/02/2025, an id that begins 2025-02-01 gives True (day first), and 2025-01-02
+    gives False (month first). Return None if the id does not tell.
+    """
     try:
         if_day_first = f"{dates.parse(cell, True):%Y-%m-%d}"
         if_month_first = f"{dates.parse(cell, False):%Y-%m-%d}"

@@ -26,8 +26,10 @@ def format_rows(game: RecordedGame, roster: Roster, user_columns: Sequence[str])
     note_cell = cells.guard(game.value(NOTE)) if NOTE in game.values else ""
     rows = []
     for seat in game.seats:
-        # The note's column stands before the source, which is a seat's last cell.
+        # A stored seat lacks the columns that belong to the whole game, so put those in. The
+        # note's stands before `source`, which is a seat's last cell.
         row = [id_cell, date_cell, *seat[:-1], note_cell, seat[-1], _FORMAT_CELL]
+        # Where the seat holds a player's id, show today's name.
         for index in _NAME_INDEXES:
             cell = row[index]
             if cell:
@@ -95,5 +97,5 @@ def _belongs_to_seat(seat_key: str, game: RecordedGame, seat_index: int, roster:
     is_of_another_seat = seat_key in map(names.key, game.seat_ids)
     if is_of_another_seat:
         return False
-    cells_player = names.key(game.player_in_seat(seat_key))
-    return cells_player in roster.group_members(game.players[seat_index])
+    owner_of_cell = names.key(game.player_in_seat(seat_key))
+    return owner_of_cell in roster.group_members(game.players[seat_index])

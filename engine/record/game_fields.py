@@ -78,9 +78,10 @@ def fields_to_change(
 
     seats = format_seats(wanted)
     if set(seats) == set(format_seats(present)):
-        seats = []
+        seats = []  # No seats means that the change leaves the result alone.
     elif game.result_digest:
-        # A tracked game's correction names the result that it corrects, and ends with that result.
+        # The game is tracked. Store the hash of the result that its moves give, so that the
+        # correction lapses if more moves change that result. The empty cell is that for the taps.
         values[MOVES] = ["", game.result_digest]
     if truncate_to_minute(wanted[0]["played_at"]) != truncate_to_minute(present[0]["played_at"]):
         values[DATE] = [format_cell("played_at", wanted[0]["played_at"])]
@@ -119,7 +120,11 @@ def _assign_seats(
 
 
 def known_players(rows: Iterable[HistoryRow]) -> list[str]:
-    """Return the players' names in these rows, leaving out any player who is unknown."""
+    """Return the players' names in a game's rows.
+
+    A game whose log named nobody has a row with an empty name. That is left out, so that it is
+    never given an id or matched with a player.
+    """
     return [row["player"] for row in rows if row["player"]]
 
 

@@ -110,7 +110,11 @@ def differing_columns(rows: list[HistoryRow], other_rows: list[HistoryRow]) -> l
 
 
 def _comparable_values(rows: list[HistoryRow], column: str) -> object:
-    """Return what a game has in one column, in a form that ignores row order and seconds."""
+    """Return what a game has in one column, in a form that ignores row order and seconds.
+
+    Two versions of a game are compared by this, so that a spreadsheet which only sorts the rows, or
+    drops the seconds, makes no difference.
+    """
     if column == "played_at":
         return truncate_to_minute(rows[0][column])
     return {(names.key(row["player"]), format_cell(column, row.get(column))) for row in rows}

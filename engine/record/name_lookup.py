@@ -60,7 +60,10 @@ class NameLookup:
 
     @cached_property
     def names_by_id(self) -> dict[str, str]:
-        """Today's name for each player of a game or campaign, by the `names.key` of their id."""
+        """Today's name for each player of a game or campaign, by the `names.key` of their id.
+
+        A merge compares this before and after, to find the names that it should ask about.
+        """
         roster = self.record.roster
         names_by_id = {}
         for player_id in dict.fromkeys(chain.from_iterable(roster.facts.lineups)):
@@ -92,11 +95,14 @@ class NameLookup:
     def ids_called(self, name: str) -> list[str]:
         """Return the ids that have this name today, even in a deleted, undone or abandoned game.
 
-        There are two if two copies each typed "Ann".
+        There are two if two copies each typed "Ann". A new game seats the first, and a rename must
+        cover them all.
         """
         roster = self.record.roster
         person = roster.person_called(name)
+        # Of ids that were merged, one stands for them all: their head.
         ids = list(person.heads) if person else []
+        # Add the players of unfinished games, whom the record may not know yet.
         for seating in (*self._running_and_teams, *self._abandoned):
             for seated_name, player_id in seating.items():
                 is_covered_by_heads = person is not None and roster.knows(player_id)

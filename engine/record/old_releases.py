@@ -37,7 +37,11 @@ def renames_by_name(change: Change) -> list[tuple[str, str]]:
 
 
 def renamed_founder_field(founder_id: str) -> FieldName:
-    """Return the field in which release 0.4.0 stored the new name of a campaign's founder."""
+    """Return the field of a game in which release 0.4.0 stored a campaign founder's new name.
+
+    That release renamed players by giving their seats to the new name. A founder need not have a
+    seat, so it used a made-up one, "campaign:ann". Such changes are still in records.
+    """
     return (GIVEN_TO, names.key(f"campaign:{founder_id}"))
 
 
@@ -67,7 +71,8 @@ def version_digest(version: GameFields) -> str:
 def is_superseded(version: GameFields, version_digests: Sequence[str]) -> bool:
     """Whether a copy once had this version of a game, and then corrected it.
 
-    `version_digests` are the versions that the copy went through, the oldest first.
+    If so, another copy that still has this version is out of date, and the corrected one wins.
+    `version_digests` are hashes of the versions that the copy went through, the oldest first.
     """
     *earlier, final = version_digests
     return version_digest(version) in earlier and version_digest(version) != final

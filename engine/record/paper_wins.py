@@ -37,7 +37,7 @@ def team_key(players: Iterable[str]) -> frozenset[str]:
 
 
 def is_campaign_city(city: str) -> bool:
-    """Whether any game has a mission of this name."""
+    """Whether any game has a mission of this name, so that it can be marked as won on paper."""
     return any(kind.results.mission_columns(city) for kind in GAMES.values())
 
 
@@ -72,7 +72,10 @@ def make_mark_change(player_ids: Sequence[str], city: str, won: bool, seed: str)
 
 
 def find_marks(record: Record, players: Sequence[str], city: str) -> list[RecordedGame]:
-    """Return the record's entries that say that these players have won this city on paper."""
+    """Return the record's entries that say that these players have won this city on paper.
+
+    With one there, marking the city again changes nothing. Taking the win back cancels each.
+    """
     team = team_key(players)
     return [
         mark

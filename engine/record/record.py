@@ -67,7 +67,7 @@ class Record:
         self._fact_count = 0
         # What an earlier record worked out, to be used again if it still holds.
         self._earlier_roster: Roster | None = None
-        self._formatted: dict[RecordedGame, _FormattedGame] = {}
+        self._formatted_games: dict[RecordedGame, _FormattedGame] = {}
         # The results of the functions that are decorated with `cached_on_record`.
         self._cached_results: dict[Hashable, Any] = {}
         # Lets a cache remember which record it was made from, without keeping that record alive.
@@ -86,8 +86,8 @@ class Record:
         self.all_games = dict(earlier.all_games)
         self._branch_keys = set(earlier._branch_keys)
         self._fact_count = earlier._fact_count
-        self._formatted = earlier._formatted
-        # `vars` has the cached property only if it was worked out, and does not work it out.
+        self._formatted_games = earlier._formatted_games
+        # Take its roster only if it has built one. `earlier.roster` would build it just for this.
         self._earlier_roster = vars(earlier).get("roster", earlier._earlier_roster)
 
     def _add_changes(self, new_changes: dict[str, Change]) -> None:
@@ -185,7 +185,7 @@ class Record:
 
     @property
     def latest_time(self) -> str:
-        """The time of the latest change, or "" if there is none."""
+        """The time of the latest change, or "" if there is none. A new change is timed after it."""
         if not self.changes:
             return ""
         return next(reversed(self.changes.values())).at
@@ -197,7 +197,7 @@ class Record:
 
     @property
     def undos_in_force(self) -> list[Change]:
-        """The undos that no redo has taken back."""
+        """The undos that no redo has taken back. A Redo button works by undoing one of these."""
         return [undo for undo in self.undos if undo.id not in self.undone]
 
     def undo_target(self, change: Change) -> Change | None:
@@ -214,12 +214,16 @@ class Record:
     def games(self) -> dict[str, RecordedGame]:
         """The games that count, by id, in the order in which they were added."""
         counting = [game for game in self.all_games.values() if game.counts]
-        counting.sort(key=lambda game: game.place)
+        counting.sort(key=lambda game: game.position_added)
         return {game.id: game for game in counting}
 
     @cached_property
     def _all_games_by_id(self) -> dict[str, RecordedGame]:
-        """Every game by its id, deleted ones too, to find one whose id a user typed."""
+        """Every game by its id, deleted ones too.
+
+        `all_games` is by key, which differs from the id if the user typed that id into a
+        spreadsheet. This finds those games.
+        """
         return {game.id: game for game in self.all_games.values()}
 
     def game(self, game_id: str) -> RecordedGame:
@@ -242,15 +246,19 @@ class Record:
 
     @cached_property
     def games_by_lineup(self) -> Counter[Lineup]:
-        """How many games each lineup has played, in the order in which they first played."""
+        """How many games each list of players' ids has played, in order of first appearance.
+
+        The same few people play most games, so the roster and the count of each player's games go
+        through these instead of through every game.
+        """
         return Counter([game.players for game in self.games.values()])
 
     @cached_property
     def paper_marks(self) -> list[RecordedGame]:
         """The entries that say a team has won a city on paper, leaving out those taken back.
 
-        The record stores each like a game with no seats. A team's latest for a city is the one that
-        counts.
+        The record stores each like a game with no seats, whose field PAPER_WIN holds the city, then
+        YES or NO (taken back), then the team. A team's latest entry for a city counts.
         """
         latest_marks: dict[tuple[str, frozenset[str]], RecordedGame] = {}
         for mark in self.all_games.values():
@@ -262,13 +270,17 @@ class Record:
 
     @property
     def campaign_teams(self) -> list[Lineup]:
-        """Each team that has a campaign game in the history, or a city won on paper."""
+        """Each team that has a campaign game in the history, or a city won on paper.
+
+        From these the roster knows that a team's members are different people, even if they share
+        no game.
+        """
         games_and_marks = [*self.games.values(), *self.paper_marks]
         return list(dict.fromkeys([game.team for game in games_and_marks if game.team]))
 
     @cached_property
     def roster(self) -> Roster:
-        """Who is called what today."""
+        """The roster, which says what each player's id is called after all renames and merges."""
         games = self.all_games.values()
         id_lists = dict.fromkeys([game.all_player_ids for game in games])
         added_twice = [lineups for game in games for lineups in game.added_twice]
@@ -278,7 +290,8 @@ class Record:
             ids_in_games=list(dict.fromkeys(chain.from_iterable(id_lists))),
             added_twice=list(dict.fromkeys(added_twice)),
         )
-        # Measured: a change to a history of 2,500 lineups takes 3 ms so, and 9 ms otherwise.
+        # Most changes affect no name, so the earlier record's roster is used again. Measured: a
+        # change to a history of 2,500 lineups then takes 3 ms instead of 9 ms.
         if self._earlier_roster and self._earlier_roster.facts == facts:
             return self._earlier_roster
         return Roster(facts)
@@ -308,14 +321,15 @@ class Record:
     def cells(self) -> dict[str, list[list[str]]]:
         """Each game's rows as history.csv has them, by id: under COLUMNS, then the user columns.
 
-        A game that looks as it did in the earlier record has the very same list, so a caller can
-        tell with `is`. Measured: an edit among 2,000 games takes 22 ms so, and 59 ms otherwise.
+        An unchanged game keeps the very same list as in the earlier record, so the writer of
+        history.csv can tell with `is` that its lines need not be made again. Measured: an edit
+        among 2,000 games takes 22 ms with this reuse, and 59 ms without.
         """
         user_columns = self.user_columns
         formatted_games = {}
         for game in self.games.values():
             shown_names = self.roster.lineup_names(game.players)
-            formatted = self._formatted.get(game)
+            formatted = self._formatted_games.get(game)
             if (
                 formatted is None
                 or formatted.names != shown_names
@@ -324,7 +338,7 @@ class Record:
                 rows = format_rows(game, self.roster, user_columns)
                 formatted = _FormattedGame(shown_names, user_columns, rows)
             formatted_games[game] = formatted
-        self._formatted = formatted_games
+        self._formatted_games = formatted_games
         return {game.id: formatted.rows for game, formatted in formatted_games.items()}
 
     def game_rows(
@@ -411,7 +425,7 @@ def _assign_typed_ids(games: Iterable[RecordedGame]) -> None:
     """
 
     def priority(game: RecordedGame) -> tuple[bool, bool, int]:
-        return not game.counts, not game.is_added, game.place
+        return not game.counts, not game.is_added, game.position_added
 
     taken_ids = set()
     for game in sorted(games, key=priority):

@@ -76,7 +76,7 @@ class RecordedGame:
     # The facts that add it and are not undone. The first of them gave it its values.
     additions: Sequence[Fact] = ()
     # The position of its earliest addition. The history lists games in this order.
-    place: int = -1
+    position_added: int = -1
     # The latest value of each field.
     values: dict[FieldName, Cells] = field(default_factory=dict)
     # The result: for each seat, its cells under SEAT_COLUMNS.
@@ -118,7 +118,10 @@ class RecordedGame:
 
     @property
     def is_added(self) -> bool:
-        """Whether a change that is not undone adds it. A running game may have only a note."""
+        """Whether a change that is not undone has added this game to the record.
+
+        A game can be known without that: a note on a running game is recorded before its result is.
+        """
         return bool(self.additions)
 
     @property
@@ -129,7 +132,8 @@ class RecordedGame:
     def is_undecided_branch(self) -> bool:
         """Whether this is a second version of a game, and the user has not yet said if it counts.
 
-        Either answer sets the field IS_DELETED.
+        If so, History asks. The answer sets the field IS_DELETED to YES or NO, so until then the
+        branch lacks that field.
         """
         return BRANCH_OF in self.values and IS_DELETED not in self.values
 
@@ -144,8 +148,9 @@ class RecordedGame:
     def players_in_seats(self, seat_ids: Sequence[str]) -> Lineup:
         """Return the id of the player who has each of these seats today.
 
-        Nobody may have two. So a seat that was given to a player who has another goes back to its
-        first player, who may in turn have to give one back.
+        A seat is known by its first player's id, and renaming a player in one game gives it to
+        someone else. If Ann's seat was given to Bo, but Bo has another seat too, it goes back to
+        Ann. She may then have two herself, so this repeats until nobody has.
         """
         players = list(map(self.player_in_seat, seat_ids))
         while len(set(map(names.key, players))) < len(players):
@@ -164,20 +169,22 @@ class RecordedGame:
     def founders(self, ids_in_journal: Sequence[str] = ()) -> Lineup:
         """Return the ids of the players who founded the campaign that this game counts for.
 
-        An unfinished game has them only in its journal, so the caller passes those. Giving a seat
-        away changes no founder.
+        An unfinished game has them only in its journal, so the caller passes those. Renaming a
+        player in this game alone does not move the game to another campaign.
         """
         stored_ids = ids_in_journal or self.values.get(CAMPAIGN, ())
+        # Release 0.4.0 renamed a founder by storing a replacement in a field of the game.
         return tuple(
             self.value(old_releases.renamed_founder_field(founder_id)) or founder_id
             for founder_id in stored_ids
         )
 
     def seat_for_newcomer(self, player_id: str) -> tuple[str, dict[FieldName, Cells]]:
-        """Return the seat id for a player who joins this game, and any field that it needs.
+        """Return the seat id for a player whom an edit adds to this game, and any field to set.
 
-        The seat id is normally the player's id. But if Ann's seat was given to Bo, and Ann joins
-        again, her id already stands for Bo's seat. She gets a new seat id, which is given to her.
+        The seat id is normally the player's id, with no field. But if Ann's seat was given to Bo,
+        and Ann is added again, her id already stands for Bo's seat. So another seat id is made up,
+        with a field that says that this seat is Ann's.
         """
         seat_id = player_id
         while names.key(self.player_in_seat(seat_id)) != names.key(player_id):
@@ -208,11 +215,15 @@ def result_digest(fields: GameFields) -> str:
 
     A correction applies only while the game's moves still give the result with this hash.
     """
-    return fields.values.get(MOVES, ("",))[-1]
+    return fields.values.get(MOVES, ("",))[-1]  # The field holds the taps, and then this hash.
 
 
 def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> RecordedGame:
-    """Work out a game from its facts, given oldest first, skipping the changes in `undone`."""
+    """Work out a game from its facts, given oldest first, skipping the changes in `undone`.
+
+    The first addition gives the game's values, and each edit then overwrites some. `key` is what
+    changes call the game, and also serves as its id.
+    """
     additions = []
     edits = []
     for fact in facts:
@@ -226,7 +237,7 @@ def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> Recor
     game = RecordedGame(key, key, facts)
     moves_recorded_at = ""
     if additions:
-        game.place = additions[0].position
+        game.position_added = additions[0].position
         game.additions = _put_superseded_last(additions, edits)
         _set_values(game, game.additions[0].fields)
         game.seats = game.additions[0].fields.seats
@@ -239,10 +250,10 @@ def fold(key: str, facts: Sequence[Fact], undone: Collection[str] = ()) -> Recor
 
     _fill_in_players(game)
     if game.user_cells:
-        filled = (
+        filled_columns = (
             column for (_seat, column), value in game.fields_of_kind(USER_CELL).items() if value[0]
         )
-        game.user_columns = tuple(dict.fromkeys(filled))
+        game.user_columns = tuple(dict.fromkeys(filled_columns))
     if game.seats:
         game.clock = datetime.fromisoformat(game.values[DATE][0][:LOCAL_TIME_LENGTH])
         game.counts = not game.is_deleted and not game.is_undecided_branch
@@ -257,13 +268,16 @@ def _put_superseded_last(additions: list[Fact], edits: list[Fact]) -> list[Fact]
     """
     if len(additions) == 1:
         return additions
-    logs = [edit.fields.values[VERSIONS] for edit in edits if VERSIONS in edit.fields.values]
-    if not logs:
+    # Each is a list of the hashes of the versions that a copy's corrections went through.
+    version_lists = [
+        edit.fields.values[VERSIONS] for edit in edits if VERSIONS in edit.fields.values
+    ]
+    if not version_lists:
         return additions
 
     def is_superseded(addition: Fact) -> bool:
         is_migrated = addition.change.action == MIGRATED
-        return is_migrated and old_releases.is_superseded(addition.fields, logs[-1])
+        return is_migrated and old_releases.is_superseded(addition.fields, version_lists[-1])
 
     return sorted(additions, key=is_superseded)
 
@@ -282,10 +296,11 @@ def _set_values(game: RecordedGame, fields: GameFields) -> None:
 
 
 def _take_furthest_moves(game: RecordedGame) -> str:
-    """Give a tracked game the taps and the result of the addition that was played furthest.
+    """Set a tracked game's taps and result from the latest state of play that was recorded.
 
-    A game is added again whenever it is reopened or finished anew. Return the time of the addition
-    that counts, or "" if the game was not tracked.
+    Each time a game is finished or reopened, a change adds it again, and the one that was played
+    furthest counts. Return that change's time, by which `fold` tells whether a correction came
+    after the moves, or "" if the game was not tracked.
     """
     tracked = [fact for fact in game.additions if MOVES in fact.fields.values]
     if not tracked:
@@ -293,7 +308,8 @@ def _take_furthest_moves(game: RecordedGame) -> str:
     furthest = min(tracked, key=lambda fact: taps_sort_key(fact.fields.value(MOVES)))
     game.taps = furthest.fields.value(MOVES)
     game.result_digest = result_digest(furthest.fields)
-    # The earliest with that result gives the seats, since a migrated one may hold a correction.
+    # Take the seats from the earliest addition with that result. If that one was upgraded from an
+    # earlier release, its seats may include a correction, which the later additions lack.
     for fact in tracked:
         if result_digest(fact.fields) == game.result_digest:
             game.seats = fact.fields.seats
@@ -302,12 +318,14 @@ def _take_furthest_moves(game: RecordedGame) -> str:
 
 
 def _is_valid_correction(edit: Fact, game: RecordedGame, moves_recorded_at: str) -> bool:
-    """Whether an edit corrects the game's result, and still applies.
+    """Whether an edit holds a corrected result that `fold` should put in place of the game's.
 
-    A correction holds only while the moves give the result that it corrected, so playing on ends
-    it. One that names no such result holds if it is later than the moves.
+    A correction of a tracked game stores the hash of the result that it corrected, and lapses once
+    more moves give another result. A correction with no such hash applies if it was made after the
+    moves were recorded, and always in an untracked game.
     """
-    if not edit.fields.seats or not game.additions or game.result_digest == OPEN:
+    is_reopened = game.result_digest == OPEN
+    if not edit.fields.seats or not game.additions or is_reopened:
         return False
     corrected_result = result_digest(edit.fields)
     if corrected_result == game.result_digest:
@@ -368,8 +386,9 @@ def _pair_differing_lineups(game: RecordedGame) -> list[tuple[Lineup, Lineup]]:
 def _id_to_pair(game: RecordedGame, seat_id: str) -> str:
     """Return a seat's id for matching with another copy's ids for this game, or "" to skip it.
 
-    An id from release 0.4.0 has no tag, and so is only a name. If its seat was given away, that
-    name may be someone else's by now.
+    Matched ids become one player. An id from release 0.4.0 is a bare name, "Ann", without the
+    random tag of "Ann #bcdfghjkmn". If its seat has since been given to another player, that name
+    may be someone else's by now, so it must not be matched.
     """
     was_given_away = game.player_in_seat(seat_id) != seat_id
     if was_given_away and not has_tag(seat_id):

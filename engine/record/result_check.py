@@ -41,7 +41,11 @@ def find_faults(rows: Rows, before: Rows = ()) -> list[str]:
 
 
 def find_contradictions(rows: Rows) -> list[str]:
-    """Return a sentence about each way in which a result contradicts itself, whatever its date."""
+    """Return a sentence about each way in which a result breaks its game's rules.
+
+    The import uses this to notice that it may have misread a log. Unlike `find_faults`, it does not
+    mind a date in the future.
+    """
     return _run_checks(_RESULT_CHECKS, rows, before=())
 
 
@@ -69,6 +73,8 @@ def _count_values(rows: Rows, columns: Sequence[str]) -> Counter[tuple[object, .
     """Return what the rows hold in these columns, in a form that ignores the order of the rows.
 
     An empty text, None and a missing column are all the same.
+
+    If this is the same before and after an edit, the check of those columns is skipped.
     """
     counts = Counter[tuple[object, ...]]()
     for row in rows:

@@ -20,7 +20,7 @@ LONGEST_NOTE = 1000
 # A longer wait between moves is a break, not play.
 _LONGEST_PAUSE_SECONDS = 20 * 60
 # No mode needs more players than this.
-_ENOUGH_FOR_ANY_MODE = 3
+_PLAYERS_ENOUGH_FOR_ANY_MODE = 3
 
 
 def rows_from_journal(journal: Journal) -> list[HistoryRow]:
@@ -55,7 +55,8 @@ def _minutes_played(journal: Journal) -> int:
 def rows_agree_with_journal(rows: Sequence[HistoryRow], journal: Journal) -> bool:
     """Whether a game's rows still show the players and the result that its moves give.
 
-    They may not after a correction. An empty cell contradicts nothing.
+    If not, the screens that show the moves say that the result was corrected. An empty cell
+    contradicts nothing.
     """
     game = journal.game
     if not game.over:
@@ -116,7 +117,10 @@ class UntrackedGame:
 
     @property
     def sides(self) -> list[list[str]]:
-        """The names on side 1 and on side 2, or one list of all if the sides are unknown."""
+        """The names on each of Duet's sides, for the entry form: [[Ann, Bo], [Cy]].
+
+        If a side is empty, or some player has no side, there is one list of all the players.
+        """
         sides = [[seat.name for seat in self.seats if seat.side == side] for side in (1, 2)]
         is_complete = all(sides) and sorted(chain(*sides)) == sorted(self.players)
         return sides if is_complete else [self.players]
@@ -185,22 +189,24 @@ class UntrackedGame:
 
 
 def _game_mode(rows: Sequence[HistoryRow]) -> str:
-    """Return a game's mode as its rows give it, or as it follows from their number."""
+    """Return COMPETITIVE, COOPERATIVE or "", by a game's `mode` cell or else its number of rows."""
     return rows[0].get("mode") or mode_for_player_count(rows[0]["game"], len(rows))
 
 
 def head_count(rows: Sequence[HistoryRow]) -> int:
     """Return how many played a game, which may be more than its rows list.
 
-    A log may name only the winner. If the game's mode takes at least three players, three played.
+    A log may name only the winner. So take the fewest players who fit both the rows and the mode: a
+    competitive Two Words with one row had three. The entry form and the check of scores then allow
+    for the players who are not listed.
     """
     mode = _game_mode(rows)
     if not mode:
         return len(rows)
-    for player_count in range(max(len(rows), 2), _ENOUGH_FOR_ANY_MODE):
+    for player_count in range(max(len(rows), 2), _PLAYERS_ENOUGH_FOR_ANY_MODE):
         if mode_for_player_count(rows[0]["game"], player_count) == mode:
             return player_count
-    return max(len(rows), _ENOUGH_FOR_ANY_MODE)
+    return max(len(rows), _PLAYERS_ENOUGH_FOR_ANY_MODE)
 
 
 def untracked_game_from_rows(rows: list[HistoryRow]) -> UntrackedGame:

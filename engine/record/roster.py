@@ -49,7 +49,11 @@ def original_name(player_id: str) -> str:
 
 
 def has_tag(player_id: str) -> bool:
-    """Whether an id has a tag. A player of release 0.4.0 or earlier has only a name."""
+    """Whether an id ends in a random tag, as "Ann #bcdfghjkmn" does.
+
+    An id from release 0.4.0 or earlier is a bare name, which may since have passed to someone else.
+    So callers trust it less when they decide whether two ids are one player.
+    """
     return original_name(player_id) != player_id
 
 
@@ -96,22 +100,25 @@ class Roster:
     """
 
     def __init__(self, facts: RosterFacts) -> None:
+        """Start with each id as a player of its own, then apply the renames and merges in order."""
         self.facts = facts
         # Each player's id, spelt as it first is in the history.
         self._ids: dict[str, str] = {}
         for player_id in facts.all_ids():
             self._ids.setdefault(names.key(player_id), player_id)
-        # The name last given to each player. A group goes by that of its head.
+        # The name last given to each player. Merged players go by the name of one of them.
         self._given_names = {
             player: original_name(player_id) for player, player_id in self._ids.items()
         }
+        # For each player, all who are merged with them, themselves included.
         self._groups = {player: {player} for player in self._ids}
         # For a player who was renamed or merged into, the index of the last change that did so.
-        self._last_named: dict[str, int] = {}
+        self._last_naming_index: dict[str, int] = {}
         # By the key of a name that was given up, the player who had it last.
         self._last_bearers: dict[str, str] = {}
         self._other_names = self._collect_other_names()
 
+        # Two copies that each added one game may have made up different ids for its players.
         for lineup, other_lineup in facts.added_twice:
             for player_id, other_id in self._pair_same_players(lineup, other_lineup):
                 self._join_groups(names.key(player_id), names.key(other_id))
@@ -130,7 +137,10 @@ class Roster:
         return self._person_by_name.get(names.key(name))
 
     def knows(self, player_id: str) -> bool:
-        """Whether the record mentions this id. One that is only in a running game is unknown."""
+        """Whether the record mentions this player's id. If not, an import treats them as new.
+
+        An id that is only in a running game is not in the record yet.
+        """
         return names.key(player_id) in self._ids
 
     def player_name(self, player_id: str) -> str:
@@ -161,12 +171,18 @@ class Roster:
         """Return this id and all that were merged with it, each in the form of `names.key`.
 
         An id that merely has the same name is not among them.
+
+        This finds what was stored for a player, such as a cell in a user column, under any of their
+        ids.
         """
         player = names.key(player_id)
         return self._groups.get(player, {player})
 
     def last_bearer(self, name: str) -> str:
-        """Return the id of the player who last gave up this name, in a rename or a merge, or ""."""
+        """Return the id of the player who last gave up this name, in a rename or a merge, or "".
+
+        So "Sam" in an old log still finds the player who is now Samuel.
+        """
         player = self._last_bearers.get(names.key(name), "")
         return self._ids.get(player, "")
 
@@ -187,7 +203,11 @@ class Roster:
         return {names.key(original_name(player_id)), *other_names}
 
     def name_keys_by_person(self) -> dict[str, set[str]]:
-        """Map each player's name today to every name that they have had, in `names.key` form."""
+        """Map each player's name today to every name that they have had, in `names.key` form.
+
+        An import uses these to recognise a renamed player in an old log: {"Samuel": {"sam",
+        "samuel"}}.
+        """
         return {
             person.name: set().union(*map(self.all_name_keys, person.members))
             for person in self._person_by_name.values()
@@ -196,18 +216,23 @@ class Roster:
     def naming_recency(self, name: str) -> int:
         """Rank a person by how lately they were renamed or merged into. It is -1 if never.
 
-        Where two names compete for one player, the one with the higher rank is proposed.
+        If merging a copy leaves one player with two names, the user is offered the one with the
+        higher rank.
         """
         person = self.person_called(name)
         members = person.members if person else ()
-        return max((self._last_named.get(player, -1) for player in members), default=-1)
+        return max((self._last_naming_index.get(player, -1) for player in members), default=-1)
 
     def _collect_other_names(self) -> dict[str, set[str]]:
-        """Map each player's id to the names that renames have given them, all as `names.key`."""
+        """Map each player's id to the names that renames have given them, all as `names.key`.
+
+        With these, two ids can be recognised as one player by any name that both have had.
+        """
         other_names = defaultdict[str, set[str]](set)
         for change in self.facts.changes:
             for player_id, name in change.new_names:
                 other_names[names.key(player_id)].add(names.key(name))
+            # In release 0.4.0 a name was its own id, so the new one inherits the old one's names.
             for old, new in old_releases.renames_by_name(change):
                 other_names[new] |= {old, *other_names[old]}
         return other_names
@@ -233,6 +258,7 @@ class Roster:
         Two copies that import one log each make up an id for its "Ann". Ids in the same seat are
         tried first, and then any two, since a file's rows may have been sorted.
         """
+        # The ids that only one of the two lineups has. An unknown player's id is empty.
         unpaired = set(filter(None, lineup)) ^ set(filter(None, other_lineup))
         in_the_same_seat = zip(lineup, other_lineup, strict=False)
         in_any_seat = ((player_id, other_id) for player_id in lineup for other_id in other_lineup)
@@ -245,8 +271,9 @@ class Roster:
     def _may_be_same_player(self, player_id: str, other_id: str) -> bool:
         """Whether two ids in two copies of one game have had a name in common, so can be joined.
 
-        Otherwise one copy may have corrected who played. Two untagged ids are never joined: each is
-        only a name, which may be somebody else's by now.
+        Otherwise one copy may have corrected who played. Two ids from release 0.4.0, which lack the
+        random tag of "Ann #bcdfghjkmn", are never joined: each is only a name, which may be
+        somebody else's by now.
         """
         if not has_tag(player_id) and not has_tag(other_id):
             return False
@@ -274,13 +301,13 @@ class Roster:
             player = names.key(player_id)
             self._remember_former_name(player)
             self._given_names[player] = name
-            self._last_named[player] = index
+            self._last_naming_index[player] = index
         for source_id, target_id in change.merges:
             source = names.key(source_id)
             target = names.key(target_id)
             if self._join_groups(source, target):
                 self._remember_former_name(source)
-                self._last_named[target] = index
+                self._last_naming_index[target] = index
         for old, new in old_releases.renames_by_name(change):
             self._pass_on_former_names(old, new)
 
@@ -302,15 +329,16 @@ class Roster:
     def _find_heads(self) -> list[str]:
         """Return one id for each group of merged ids: the member whose name the group goes by.
 
-        That is the member who was last renamed or merged into. Failing that it is an untagged one,
-        whose name an earlier release already showed, and then the first to appear.
+        That is the member who was last renamed or merged into. Failing that it is an id from
+        release 0.4.0 or earlier (one with no random tag), whose name the user already knows, and
+        then the first to appear.
         """
         in_games = [names.key(player_id) for player_id in self.facts.ids_in_games if player_id]
         players = dict.fromkeys([*in_games, *self._ids])
         positions = {player: position for position, player in enumerate(players)}
 
         def claim_to_be_head(player: str) -> tuple[int, bool, int]:
-            return self._last_named.get(player, -1), not has_tag(player), -positions[player]
+            return self._last_naming_index.get(player, -1), not has_tag(player), -positions[player]
 
         return [
             player
@@ -354,5 +382,8 @@ class Roster:
 
 
 def _count_distinct(names_or_ids: Iterable[str]) -> int:
-    """Count how many different names, or ids, there are. Letter case makes no difference."""
+    """Count how many different names, or ids, there are. Letter case makes no difference.
+
+    A game with fewer distinct names than ids would show two of its players as one.
+    """
     return len(set(map(names.key, names_or_ids)))

@@ -44,6 +44,7 @@ class VersionIndex:
     """An index of a record: which changes shaped each game's rows, and how they once stood."""
 
     def __init__(self, record: Record) -> None:
+        """Index the record's undos and renames, since each makes a new version of some games."""
         self._record = record
         self._undos_by_target = defaultdict[str, list[Change]](list)
         for undo in record.undos:
@@ -90,7 +91,10 @@ class VersionIndex:
         return ever_joined
 
     def renames_affecting(self, lineup: Lineup) -> tuple[Change, ...]:
-        """Return each change that may have renamed one of these players, with its undos."""
+        """Return each change that may have renamed one of these players, with its undos.
+
+        Each may have changed a name in their game's rows, and so makes a new version of that game.
+        """
         if lineup not in self._renames_by_lineup:
             renames: list[Change] = []
             for player_id in lineup:
@@ -127,7 +131,10 @@ class VersionIndex:
         return self._with_undos([*edits, *renames])
 
     def _original_game(self, game: RecordedGame) -> RecordedGame:
-        """Return the game of which this one is a branch, or an empty game if it is no branch."""
+        """Return the game of which this one is a branch, or an empty game if it is no branch.
+
+        A branch inherits its original's edits, so those count among its versions too.
+        """
         return self._record.game_by_key(game.value(BRANCH_OF))
 
     def current_version(self, game: RecordedGame) -> Version:
@@ -138,10 +145,11 @@ class VersionIndex:
     def classify_change(self, change: Change, game: RecordedGame) -> ChangeKind:
         """Say whether a change to a game's rows was a rename, a spreadsheet's edit or neither.
 
-        The undo of a rename is a rename too. Any other undo is neither.
+        This matters when a spreadsheet saves an edit of rows that have changed since it opened
+        them. If any of those changes is OTHER, such as a correction in the app, the edit waits for
+        the user's answer.
 
-        A spreadsheet's edit of an older version of the game can still count after the first two
-        kinds.
+        The undo of a rename is a rename too. Any other undo is OTHER.
         """
         if change.undoes:
             target = self._record.undo_target(change)
@@ -171,7 +179,10 @@ class VersionIndex:
         return past_game
 
     def roster_as_of(self, time: str) -> Roster:
-        """Return who was called what just after the change with this time."""
+        """Return who was called what just after the change with this time.
+
+        A saved spreadsheet has the names of the moment when its rows were written, not today's.
+        """
         undone = self._undone_as_of(time)
         renames = [
             change
@@ -185,7 +196,7 @@ class VersionIndex:
         return self._past_rosters[rename_ids]
 
     def _undone_as_of(self, time: str) -> set[str]:
-        """Return the ids of the changes that were undone just after the change with this time."""
+        """Return the ids of the changes that were undone as of this time, to rebuild the past."""
         return find_undone_ids([undo for undo in self._record.undos if undo.at <= time])
 
 
@@ -198,7 +209,8 @@ def version_index(record: Record) -> VersionIndex:
 def find_version_place(version: Version, shaping_changes: Sequence[Change]) -> int:
     """Return which of a game's changes made this version, counted from 1, or 0 if none did.
 
-    This tells from which moment the rows in a saved spreadsheet began.
+    `version` is the stamp on a saved spreadsheet's rows, and holds the start of a change's id. The
+    answer tells which past state of the game the user was editing.
     """
     for place, change in enumerate(shaping_changes, 1):
         if change.id[:_SHORT_ID_LENGTH] == version.change:
@@ -207,7 +219,10 @@ def find_version_place(version: Version, shaping_changes: Sequence[Change]) -> i
 
 
 def _renamed_and_merged_ids(change: Change) -> list[Sequence[str]]:
-    """Return [id] for each player whom a change renames, and [id, id] for each of its merges."""
+    """Return [id] for each player whom a change renames, and [id, id] for each of its merges.
+
+    The players in one list are affected together, so the index of renames groups them.
+    """
     renamed = [[player_id] for player_id, _name in change.new_names]
     return [*renamed, *change.merges]
 
@@ -223,5 +238,5 @@ def _shapes_rows(fact: Fact) -> bool:
 
 
 def _facts_until(time: str, facts: Iterable[Fact]) -> list[Fact]:
-    """Return what the changes up to and including this time say about a game."""
+    """Return a game's facts up to and including this time, to fold it as it was then."""
     return [fact for fact in facts if fact.change.at <= time]

@@ -18,7 +18,10 @@ QUOTED_LENGTH = 80
 
 
 def note_texts(change: Change) -> set[str]:
-    """Return the text of every note that a change writes."""
+    """Return the text of every note that a change writes.
+
+    A backup gathers these to find the notes that the user has since removed, and leaves those out.
+    """
     games = (*change.adds.values(), *change.sets.values())
     return {fields.value(NOTE) for fields in games} - {""}
 
@@ -90,7 +93,7 @@ def _recover_notes(
 
 
 def _with_note(fields: GameFields, note: Cells) -> GameFields:
-    """Return a copy of a game's fields that has another note."""
+    """Return a copy of a game's fields with the note replaced, to blank it or to restore it."""
     return GameFields(fields.values | {NOTE: note}, fields.seats)
 
 
