@@ -189,9 +189,11 @@ class ListedChange:
 
 
 def list_changes(home: Path) -> list[ListedChange]:
-    """List the changes that a person made in a home, with their undos and the merged copies.
+    """List a home's changes, the newest first, for the screen on which they can be undone.
 
-    A game that the tracker finished is not listed, since it is taken back in the tracker.
+    These are the record's edits and undos, and each merge of another copy, which is kept in a list
+    of its own. Left out are games that the tracker finished, which are taken back there, and the
+    upgrade of an earlier release's files.
     """
     entries = [
         ListedChange(change, record)
@@ -221,6 +223,7 @@ def _describe_action(change: Change) -> str:
         if deleted_count > 1:
             return ngettext("Deleted {n} game", "Deleted {n} games", deleted_count)
     renames = change.details("renamed") + change.details("renamed_here")
+    # Only a rename has an old and a new name. The other headings do not use them.
     old_and_new = [name for rename in renames for name in rename]
     old, new = [*old_and_new, "", ""][:2]
     heading = _(_HEADINGS.get(change.action, _OTHER_HEADING))

@@ -22,9 +22,14 @@ from ..storage.journals import get_journals
 from ..text.catalogue import _
 
 # The fields of an UntrackedGame, in the groups that a correction replaces whole.
-_FIELD_GROUPS = (("game", "seats", "mission", "variant"), ("founders",), ("played_at",), ("note",))
+_FIELDS_REPLACED_TOGETHER = (
+    ("game", "seats", "mission", "variant"),
+    ("founders",),
+    ("played_at",),
+    ("note",),
+)
 # No correction changes these.
-_FIXED_COLUMNS = ("game_id", "minutes", "source")
+_COLUMNS_NEVER_CORRECTED = ("game_id", "minutes", "source")
 
 
 def _require_game(record: Record, game_id: str) -> RecordedGame:
@@ -117,7 +122,7 @@ def _merge_edits(
     """
     merged = stored
     has_conflict = False
-    for group in _FIELD_GROUPS:
+    for group in _FIELDS_REPLACED_TOGETHER:
         start_values = {name: getattr(start, name) for name in group}
         typed_values = {name: getattr(typed, name) for name in group}
         stored_values = {name: getattr(stored, name) for name in group}
@@ -190,7 +195,7 @@ def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> li
     as Duet's sides, lasts only if the players are the same too.
     """
     if corrected.game != old_rows[0]["game"]:
-        return list(_FIXED_COLUMNS)
+        return list(_COLUMNS_NEVER_CORRECTED)
     old_players = list(dict.fromkeys(game_fields.known_players(old_rows)))
     has_same_players = old_players == corrected.players
     set_up_columns = [
@@ -198,16 +203,16 @@ def _lasting_columns(old_rows: list[HistoryRow], corrected: UntrackedGame) -> li
         for column in kind_named(corrected.game).results.columns
         if column.is_set_up and (column.is_shared or has_same_players)
     ]
-    return [*_FIXED_COLUMNS, "variant", *set_up_columns]
+    return [*_COLUMNS_NEVER_CORRECTED, "variant", *set_up_columns]
 
 
 def _find_predecessor_rows(
     old_rows: list[HistoryRow], new_rows: list[HistoryRow], players: list[str]
 ) -> dict[str, HistoryRow]:
-    """Map each player of a corrected game to the old row whose note and own columns they keep.
+    """Map each player of a corrected game to the old row whose note and user columns they keep.
 
-    That is their own row. A newcomer gets the first row's, except for the starred clue: they get
-    that only if they take the place of the player who gave it.
+    That is their own row. A newcomer gets the first row's values, except for the starred clue: they
+    get that only if they take the place of the player who gave it.
     """
     predecessors = {row["player"]: row for row in old_rows}
     removed_rows = iter([row for row in old_rows if row["player"] not in players])
@@ -271,7 +276,8 @@ def undo(home: Path, change_id: str) -> None:
 def _ids_to_undo(record: Record, change: Change) -> list[str]:
     """Return the ids that an undo of this change must name: usually only its own.
 
-    But two copies may each have undone one change. To redo that, both undos must be taken back.
+    But `change` may itself be an undo, which Redo takes back. If two copies each undid the same
+    change and were then merged, both undos must be taken back for it to count again.
     """
     targets = set(change.undoes)
     parallel_undos = [undo for undo in record.undos_in_force if targets.intersection(undo.undoes)]
