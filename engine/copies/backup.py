@@ -28,7 +28,11 @@ def csv_separator(decimal_mark: str) -> str:
 
 
 def export_csv(home: Path, separator: str = ",") -> bytes:
-    """Return the history as a CSV file, with the waiting rows of any game that it lacks."""
+    """Return the history as a CSV file, for a download or a backup.
+
+    Rows that were typed into history.csv for a new game, and that the user has still to accept,
+    come at the end, so that the export loses nothing.
+    """
     state = store.read_snapshot(home)
     return history_text.format_export(state.record, state.findings, separator)
 

@@ -59,9 +59,11 @@ def is_genuine(change: Change, all_changes: Mapping[str, Change]) -> bool:
 
 
 def _has_possible_times(change: Change, change_count: int) -> bool:
-    """Whether a change's times are no later than any Tableside could have reached.
+    """Whether the times of another copy's change are no later than any Tableside could write.
 
-    Clocks are capped at LAST_TIME. Past that, each change is only one tick later than another.
+    Tableside never reads a clock as later than LAST_TIME, the year 2200. It goes past that only by
+    a tick for each change, to keep them in order. So a later time was made up, and the backup is
+    refused.
     """
     latest_possible = LAST_TIME + change_count * TICK
     times = [time for time in (change.at, change.clock) if time]
@@ -143,8 +145,8 @@ def _is_valid_paper_win(_name: FieldName, value: Cells) -> bool:
 def _is_valid_user_cell(name: FieldName, _value: Cells) -> bool:
     """Whether a cell, in another copy's change, is in a column that a user could have added.
 
-    Only the columns of release 0.4.0 are barred: a later one may have been a user's before it was
-    ours.
+    That is any heading but those that release 0.4.0 already had. A heading that Tableside took up
+    later is allowed, since a user may have added it first. Any other cell gets the backup refused.
     """
     _kind, _seat_id, column = name
     return bool(column) and column not in COLUMNS_OF_0_4_0
@@ -153,12 +155,13 @@ def _is_valid_user_cell(name: FieldName, _value: Cells) -> bool:
 def _is_valid_imported_row(name: FieldName, value: Cells) -> bool:
     """Check the field that says which imported row a game came from, in another copy's change.
 
-    The id of a log's row must begin with a date, or ValueError is raised. Any other id is accepted.
+    Later imports read a date from the id of a log's row. So one that does not begin with a date
+    raises ValueError here, which gets the backup refused. Any other id is accepted.
     """
     _kind, row_id = name
     source = value[0]
     if source == "log":
-        date.fromisoformat(row_id[:10])
+        date.fromisoformat(row_id[:10])  # Called only for its ValueError.
     return True
 
 

@@ -28,7 +28,11 @@ _SAMPLE_LENGTH = 2000
 
 
 def find_conflict_copies(home: Path) -> list[str]:
-    """Return the path of each conflict copy, relative to the home folder."""
+    """Return the path, within the home, of each stray copy of one of our files.
+
+    Sync tools leave such *conflict copies*, as "record (conflicted copy).csv", when two computers
+    have changed one file. The user is asked to merge each or set it aside.
+    """
     return [*_find_history_copies(home), *_find_journal_copies(home)]
 
 
@@ -44,7 +48,10 @@ def _find_history_copies(home: Path) -> Iterator[str]:
 
 
 def _is_live_file(home: Path, name: str) -> bool:
-    """Whether a file is record.csv or history.csv itself, by a link or in other letter case."""
+    """Whether a file is record.csv or history.csv itself, by a link or in other letter case.
+
+    Such a file must not be offered as a stray copy, to be merged and set aside.
+    """
     for live_name in (history_file.NAME, record_file.NAME):
         with suppress(OSError):
             if (home / name).samefile(home / live_name):
@@ -53,7 +60,10 @@ def _is_live_file(home: Path, name: str) -> bool:
 
 
 def _is_record_or_history(data: bytes) -> bool:
-    """Whether a file begins as a record does, or as a history with at least one game."""
+    """Whether a file begins as a record does, or as a history with at least one game.
+
+    If so, it is offered for merging. Otherwise it is a file of the user's with a similar name.
+    """
     start = encoding.decode(data)[:_SAMPLE_LENGTH]
     return record_file.is_record(start) or bool(history_file.parse(start).games)
 
@@ -76,7 +86,10 @@ def _find_journal_copies(home: Path) -> Iterator[str]:
 
 
 def _is_renamed_journal(file_name: str) -> bool:
-    """Whether a file is named as sync tools name a journal's copy, such as "<id> (1).csv"."""
+    """Whether a file is named as sync tools name a journal's copy, such as "<id> (1).csv".
+
+    Such a file may hold moves that ours lacks, so it is offered for merging.
+    """
     is_visible_csv = file_name.endswith(".csv") and not file_name.startswith(".")
     return is_visible_csv and bool(CONFLICT_COPY_NAME.fullmatch(file_name))
 

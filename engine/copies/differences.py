@@ -28,6 +28,7 @@ class Differences:
     """The differences between a home's history before a merge and after it."""
 
     def __init__(self, merge: Merge, name_questions: Sequence[NameQuestion]) -> None:
+        """Find the games that a planned merge adds, removes and changes, for its preview."""
         self._names_asked_about = {question.name for question in name_questions}
         self._merge = merge
         self._before = merge.before
@@ -38,20 +39,23 @@ class Differences:
         self.added = [game for key, game in new_games.items() if key not in old_games]
         self.removed = [game for key, game in old_games.items() if key not in new_games]
         # Each game that counts both before and after: as it was, and as it becomes.
-        self._staying = [
+        self._old_and_new_games = [
             (game, new_games[key]) for key, game in old_games.items() if key in new_games
         ]
         # By game id, a sentence about each of those whose result or remarks change.
         self.changed: dict[str, str] = {}
-        for old, new in self._staying:
+        for old, new in self._old_and_new_games:
             sentence = self._describe_edit(old, new)
             if sentence:
                 self.changed[new.id] = sentence
 
     @property
     def unchanged(self) -> list[RecordedGame]:
-        """The games of ours whose result and remarks stay as they are."""
-        return [new for _old, new in self._staying if new.id not in self.changed]
+        """Our games that the merge leaves as they are.
+
+        The import's report counts those that the file has too as already known.
+        """
+        return [new for _old, new in self._old_and_new_games if new.id not in self.changed]
 
     def sentences(self) -> list[str]:
         """Describe all that the merge does besides adding games, with what it takes away first."""
@@ -131,7 +135,7 @@ class Differences:
         ("Ann", "Ann").
         """
         games = defaultdict[tuple[str, str], list[_AnyGame]](list)
-        for old, new in self._staying:
+        for old, new in self._old_and_new_games:
             old_names = self._before.player_names(old)
             new_names = self._after.roster.lineup_names(new.players_in_seats(old.seat_ids))
             for old_name, new_name in zip(old_names, new_names, strict=True):

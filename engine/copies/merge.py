@@ -54,7 +54,11 @@ class OtherCopy:
     # Measured: asking about each of 2,000 games takes 1 ms with this cache, and 250 ms without.
     @cached_property
     def added_keys(self) -> set[str]:
-        """The keys of all the games that this copy has ever added, even if deleted by now."""
+        """The keys of all the games that this copy has ever added, even if deleted by now.
+
+        A game of ours that is not among them may be a duplicate of one that arrives under another
+        id.
+        """
         return {key for change in self.changes for key in change.adds}
 
 
@@ -123,6 +127,7 @@ class Merge:
     """The plan for merging a copy into a home. It can be previewed: only `carry_out` writes."""
 
     def __init__(self, home: Path, other: OtherCopy) -> None:
+        """Plan the merge of another copy into a home, for a preview or for `carry_out`."""
         self.home = home
         self.other = other
         self.problems = list(other.problems)
@@ -154,7 +159,8 @@ class Merge:
     @property
     def changes_anything(self) -> bool:
         """Whether the merge would write anything, if only to set a conflict copy aside."""
-        writes_files = bool(self.journals or self._files_to_set_aside or self.other.name)
+        is_conflict_copy = bool(self.other.name)
+        writes_files = bool(self.journals or self._files_to_set_aside) or is_conflict_copy
         return writes_files or self.after is not self.before
 
     def add(self, changes: Iterable[Change]) -> None:
@@ -229,10 +235,11 @@ class Merge:
         self._plan_journal(JournalFile(branch_id, folder_for(loser), loser_data))
 
     def _needs_replay(self, file: JournalFile) -> bool:
-        """Whether an arriving journal may say more than the record does.
+        """Whether an arriving journal may say more than the record does, so must be replayed.
 
-        Most are finished games whose results came with the changes. Not replaying those keeps a
-        restore quick.
+        It may if its game is unfinished, if it replaces ours, or if the record lacks its result,
+        unless an earlier release threw that game away. Most journals are of finished games whose
+        results came with the changes, and skipping those keeps a restore quick.
         """
         if file.folder in (PLAYING, ABANDONED) or file.id in self._replaced_ids:
             return True
@@ -240,7 +247,11 @@ class Merge:
         return not game.is_added and not old_layout.is_discarded(file.folder, game)
 
     def _record_results(self, journals: Iterable[Journal]) -> None:
-        """Add a change for each of these journals that has finished or reopened its game."""
+        """Plan the changes that bring the record up to date with these journals.
+
+        A journal may have finished or reopened its game without the record knowing, as when it
+        arrives alone from a sync tool.
+        """
         changes = []
         for journal in journals:
             changes += tracked_games.changes_to_record(self.after, journal)
@@ -292,6 +303,7 @@ class Merge:
         state_before = merge_list.save_for_undo(self.home, paths_to_save)
 
         store.write(self.home, self.after.changes.values())
+        # Our journals are overwritten in `playing`, so move them there first.
         for game_id, folder in replaced_folders.items():
             if folder != PLAYING:
                 self._our_journals.move(game_id, folder, PLAYING)
@@ -308,13 +320,15 @@ class Merge:
     def _files_to_write(self, replaced_folders: Mapping[str, str]) -> dict[str, bytes]:
         """Return the files to write besides the record, by path. Empty bytes remove a file."""
         files = dict(self._files_to_set_aside)
+        # The path of the stray file in our home that is being merged. It is empty for a backup.
         conflict_copy = self.other.name
         if conflict_copy:
             data = disk.read(self.home / conflict_copy)
             files[set_aside_path(conflict_copy, data)] = data
             files[conflict_copy] = b""
         for file in self.journals.values():
-            # A journal is replaced in `playing`, from where it moves on as after a tap.
+            # A journal that replaces ours is written in `playing`. If its game is over, it is then
+            # moved to its own folder, just as after a game's last tap.
             folder = PLAYING if file.id in replaced_folders else file.folder
             files[file._replace(folder=folder).name] = file.data
         if not conflict_copy:

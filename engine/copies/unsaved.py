@@ -33,7 +33,10 @@ class Unsaved(NamedTuple):
 
 
 def find_unsaved(home: Path) -> Unsaved:
-    """Find the games and the other changes of a home that are in no backup."""
+    """Find the games and the other changes of a home that are in no backup.
+
+    The pocket shows these to remind the user to make one.
+    """
     saved_ids = _read_saved_list(home)
     journals = get_journals(home)
     running_journals, _problems = journals.settle_and_list_running()
@@ -43,9 +46,11 @@ def find_unsaved(home: Path) -> Unsaved:
     record = store.read(home)
     changes = [change for change in record.changes.values() if change.id not in saved_ids]
 
+    # The unsaved games are those that an unsaved change touches, and the unsaved running ones.
     touched_keys = {key for change in changes for key in change.game_keys}
     ids_by_key = {game.key: game.id for game in record.games.values() if game.key in touched_keys}
     ids_by_key |= {file.id: file.id for file in running}
+    # The rest is only counted: renames, deletions, paper wins and abandoned games.
     other_changes = [change for change in changes if ids_by_key.keys().isdisjoint(change.game_keys)]
     abandoned_games = [file for file in abandoned if _was_played(file)]
     return Unsaved(
@@ -72,7 +77,8 @@ def _was_played(abandoned: JournalFile) -> bool:
 def list_item_ids(changes: Iterable[Change], journals: Iterable[JournalFile]) -> list[str]:
     """Return the ids by which saved.csv notes that these changes and games are in a backup.
 
-    An unfinished game's is a hash of its journal. A finished game needs none besides its change's.
+    A running or abandoned game is noted by a hash of its journal, so another tap makes it unsaved
+    again. A finished game is covered by the change that added it.
     """
     item_ids = [change.id for change in changes]
     for file in journals:
