@@ -97,9 +97,7 @@ def _points_chart(history: pd.DataFrame) -> Chart | None:
     rows = row_tuples(points)
     points = points.assign(
         figure=[_format_cards(row.cards) for row in rows],
-        detail=[
-            f"{_format_cards(row.guessing)} + {_format_cards(row.chosen_setter)}" for row in rows
-        ],
+        detail=[f"{_format_cards(row.guessing)} + {_format_cards(row.setting)}" for row in rows],
     )
     parts = [
         BarSegment("guessing", _("By guessing"), BLUE),
@@ -111,7 +109,7 @@ def _points_chart(history: pd.DataFrame) -> Chart | None:
         name=best.player,
         cards=_format_cards(best.cards),
         guessing=_format_cards(best.guessing),
-        setting=_format_cards(best.chosen_setter),
+        setting=_format_cards(best.setting),
     )
     return add_caption(
         stacked_bar_chart(points, "player", parts),
