@@ -13,7 +13,7 @@ from ..text.catalogue import format_date
 
 _MOST_TICKS = 6
 # A chart of up to this much time speaks of days. A longer one speaks of months or years.
-LONGEST_SPAN_IN_DAYS = pd.Timedelta(days=92)
+LONGEST_SPAN_LABELLED_BY_DAY = pd.Timedelta(days=92)
 # The months between two ticks of a longer axis, in the order in which they are tried.
 _MONTH_STEPS = (1, 2, 3, 4, 6, 12, 24, 60, 120, 600)
 # In pixels, so that a label over the first or last point has room.
@@ -47,10 +47,10 @@ def time_axis(
 ) -> alt.X:
     """Return a horizontal axis of dates that is to scale, labelled in the reader's language.
 
-    `days` are all the dates on the chart. They have no time zone, so a browser both reads and
-    labels them in its own, and no date moves. `offset` leaves pixels free above the labels.
+    `days` are all the dates on the chart. They have no time zone, so the browser shows them as
+    written, wherever it is. `offset` is the gap in pixels between the plot and the labels.
     """
-    is_short = days.max() - days.min() <= LONGEST_SPAN_IN_DAYS
+    is_short = days.max() - days.min() <= LONGEST_SPAN_LABELLED_BY_DAY
     # A point that sums up a month is dated on its first day, which a label should not name.
     is_monthly_data = days.dt.is_month_start.all()
     label_by_day = is_short and not is_monthly_data
@@ -79,7 +79,7 @@ def _tick_label_expression(ticks: Sequence[pd.Timestamp], label_by_day: bool) ->
         return year
     if label_by_day:
         label = f"date(datum.value) + ' ' + {_month_name_expression('MMM')}"
-        starts_a_year = "false"
+        starts_a_year = "false"  # Vega's false: among days, only the first tick has the year.
     else:
         label = _month_name_expression("LLL")
         starts_a_year = "month(datum.value) == 0"
@@ -97,10 +97,12 @@ def _month_name_expression(pattern: str) -> str:
 
 
 def _pick_month_starts(days: "pd.Series[pd.Timestamp]", most: int) -> list[pd.Timestamp]:
-    """Return the first days of at most `most` evenly spaced months, as ticks for these days.
+    """Return the first days of at most `most` evenly spaced months, as the ticks of a time axis.
 
-    The steps are counted from January, so every third month means January, April, July, October.
+    The step is the smallest that fits: every month, every second month and so on. Steps are counted
+    from January, so every third month means January, April, July and October.
     """
+    # Points that each sum up a quarter get ticks only at quarter starts ("QS"), not at any month's.
     is_quarterly_data = days.dt.is_quarter_start.all()
     months = pd.date_range(days.min(), days.max(), freq="QS" if is_quarterly_data else "MS")
     months_since_year_zero = months.year * 12 + months.month - 1

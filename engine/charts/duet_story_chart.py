@@ -53,6 +53,7 @@ def _describe_pace(chapters: Sequence[TurnChapter]) -> str:
         return _("Yes, on every turn.")
     if not any(on_pace):
         return _("No, we were behind from the start.")
+    # The pace was mixed. Find the turn since which it has been as it was at the end.
     ended_on_pace = on_pace[-1]
     turns_unlike_the_last = [
         number for number, was_on_pace in enumerate(on_pace, 1) if was_on_pace != ended_on_pace

@@ -62,7 +62,10 @@ def _rank_by_wins(form: pd.DataFrame, name_column: str) -> pd.DataFrame:
 
 
 def _has_enough_games(rates: pd.DataFrame) -> bool:
-    """Return whether any player or team has played enough for their win rate to mean something."""
+    """Return whether any player or team has played enough for their win rate to mean something.
+
+    If not, the caller leaves out the chart of recent results.
+    """
     return bool((rates["games"] >= ENOUGH_GAMES).any())
 
 

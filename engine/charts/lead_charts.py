@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..stats.trends import stretches_in_the_lead
 from ..text.catalogue import _, format_date, format_list, ngettext
-from .axes import LONGEST_SPAN_IN_DAYS, time_axis
+from .axes import LONGEST_SPAN_LABELLED_BY_DAY, time_axis
 from .chart_data import Colouring, row_tuples
 from .named_rows import MARK_OFFSET, describe_rows, named_rows_chart
 from .phrases import join_sentences
@@ -282,7 +282,7 @@ def _format_change_date(day: pd.Timestamp, evenings: "pd.Series[pd.Timestamp]") 
     first = evenings.min()
     last = evenings.max()
     is_in_last_month = (day.year, day.month) == (last.year, last.month)
-    is_short_chart = last - first <= LONGEST_SPAN_IN_DAYS
+    is_short_chart = last - first <= LONGEST_SPAN_LABELLED_BY_DAY
     pattern = "d MMMM" if is_in_last_month or is_short_chart else "MMMM"
     if first.year != last.year:
         pattern += " y"

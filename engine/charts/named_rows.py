@@ -25,9 +25,10 @@ def named_rows_chart(
 ) -> alt.LayerChart:
     """Return a chart with a row of marks for each name, under a heading like "Ann … 7 of 10".
 
-    `total_by_name` has the text for the right of each heading. `marks` is the layer that draws
-    `data`. It finds its rows by a field `key`, which it calculates with `safe_name_key`. A long
-    name is shortened, but stays unlike the rest of `all_names`.
+    "Who is in form?" and "Who led when?" are such charts. `total_by_name` has the text for the
+    right of each heading. `marks` is the layer that draws `data`, and must calculate a field `key`
+    with `safe_name_key`, which puts each mark in its name's row. A long name is shortened, but
+    never so far that it could be another of `all_names`.
     """
     keys = [f"{name} " for name in total_by_name]  # With the space that `safe_name_key` adds.
     y = alt.Y("key:N", axis=None, scale=alt.Scale(type="band", domain=keys))
@@ -43,7 +44,8 @@ def describe_rows(total_by_name: Mapping[str, str]) -> str:
 def _heading_layers(total_by_name: Mapping[str, str], all_names: Iterable[str]) -> list[alt.Chart]:
     """Return the layers that head each row: its name at the left, and "7 of 10" at the right.
 
-    A long name is shortened to fit a phone, but stays unlike the rest of `all_names`.
+    A long name is shortened to fit a phone, but never so far that it could be another of
+    `all_names`.
     """
     room_for_a_name = _LETTERS_OF_A_HEADING - max(map(len, total_by_name.values()))
     short_names = names.short_labels({*total_by_name, *all_names}, room_for_a_name)

@@ -24,7 +24,7 @@ from .theme import Chart, add_caption, sentence_chart
 GAMES_FOR_A_VERDICT = 2 * ENOUGH_GAMES
 
 _HEIGHT = 200
-_GAMES_A_POINT = 4
+_GAMES_WANTED_PER_POINT = 4
 _FEWEST_PERIODS = 5
 # This many printed values always fit a phone.
 _VALUES_ON_A_PHONE = 6
@@ -97,12 +97,13 @@ def give_verdict(halves: Halves, grounds: str) -> str:
 def summarise_into_points(
     games: pd.DataFrame, summarise: Callable[[pd.DataFrame], pd.DataFrame]
 ) -> pd.DataFrame:
-    """Summarise the games by period, choosing periods that make a readable line.
+    """Group the games into periods, such as months, and return a row for each point of a line.
 
-    A point that rests on a game or two jumps about, so few games get fewer and longer periods. If
-    that leaves a single point, shorter periods are used after all.
+    `summarise` works out a period's value, such as its win rate. A point that rests on a game or
+    two jumps about, so few games get fewer and longer periods. If that leaves a single point, which
+    makes no line, shorter periods are used after all.
     """
-    most_periods = len(games) // _GAMES_A_POINT
+    most_periods = len(games) // _GAMES_WANTED_PER_POINT
     most_periods = min(max(most_periods, _FEWEST_PERIODS), MOST_PERIODS)
     summary = summarise_by_period(games, summarise, most_periods)
     if len(summary) > 1:
@@ -131,14 +132,16 @@ def lay_out_points(summary: pd.DataFrame, value_column: str) -> pd.DataFrame:
 
 
 def _room_for_values(days: Sequence[pd.Timestamp]) -> list[float]:
-    """Return the share of the axis between each point and its nearest neighbour.
+    """Return how much room each point of a line chart has for its printed value, such as "67%".
 
-    A point's value is printed only on a screen where that share is wide enough for it. A few
-    well-spaced points get 1 instead, which has their values printed at any width.
+    The room is the distance to the nearest point, as a share of the axis. The browser multiplies it
+    by the chart's width, and hides a value that would not fit. A few well-spaced points get 1, the
+    whole axis, so that their values show even on a phone.
     """
     always_printed = pick_spaced_days(days, _VALUES_ON_A_PHONE)
     span = days[-1] - days[0]
     gaps = [(later - earlier) / span for earlier, later in pairwise(days)]
+    # The first and the last point have a neighbour on one side only.
     gaps_before = [1, *gaps]
     gaps_after = [*gaps, 1]
     return [

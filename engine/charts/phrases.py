@@ -39,9 +39,9 @@ def describe_wins_together(wins: int, games: int) -> str:
 
 
 def explain_ranking(ranked_values: "pd.Series[float]") -> str:
-    """Return a note on why a ranking has a higher value below a lower one, or "" if it has none.
+    """Return a note for the caption of a bar chart whose bars look out of order, or else "".
 
-    That happens because rows without enough games are put last.
+    Rows without enough games are put last, so 100% of one game may stand below 60% of ten.
     """
     if ranked_values.is_monotonic_decreasing:
         return ""

@@ -32,9 +32,10 @@ def race_chart(
 ) -> alt.LayerChart:
     """Return a chart with a line for each name in `colours`, labelled like "Ann · 5" at its end.
 
-    `counts` has running totals, such as evenings won, in order along `x`. Of lines that end at the
-    same height, the first in `colours` has the upper label. The line of `dashed_name` is a target
-    to measure the others by. A long name is shortened, but stays unlike the rest of `all_names`.
+    `counts` has running totals, such as evenings won, in order along `x`. If lines end at the same
+    height, their labels are stacked in the order of `colours`. The line of `dashed_name` is dashed,
+    to mark a target such as the pace needed to win. A long name is shortened, but never so far that
+    it could be another of `all_names`.
     """
     highest = max(int(counts[count_column].max()), 1)
     colour = colour_by_name(colours)
@@ -89,8 +90,9 @@ def _line_layer(
 ) -> alt.Chart:
     """Return the layer that draws a line of running totals for each name.
 
-    Equal lines would hide each other, so each is numbered as a `lane` and shifted a little up or
-    down by that. The field `drawn_at` is the shifted height. `highest` is the top of the axis.
+    Two players with equal totals would hide each other's line. So the lines are numbered 1, 2, 3 in
+    the field `lane`, and each is shifted a little up or down by its distance from the middle
+    number. The field `drawn_at` is the shifted height. `highest` is the top of the axis.
     """
     middle_lane = (line_count + 1) / 2
     drawn_at = f"datum.{count_column} + ({middle_lane} - datum.lane) * {_LINE_GAP * highest}"

@@ -104,20 +104,21 @@ def sentence_chart(question: str, answer: str, figures: pd.DataFrame | None = No
 
 
 def safe_name_key(column: str) -> str:
-    """Return a Vega expression for the names in a column, in a form that is safe to group by.
+    """Return a Vega expression for a column's names with a space added: "Ann" becomes "Ann ".
 
-    Vega keeps groups in JavaScript objects, which already hold "constructor" and "__proto__".
-    A space after the name avoids those. Use it as
+    Vega groups marks in JavaScript objects, which already have keys such as "constructor". Without
+    the space, a player of that name would break the chart. Use it as
     `transform_calculate(key=safe_name_key("player"))`.
     """
     return f"datum.{column} + ' '"
 
 
 def colour_by_name(colours: Mapping[str, str]) -> alt.Color:
-    """Return the encoding that paints each mark in the colour of its name.
+    """Return the encoding that paints each mark in the colour of its name, such as a player's.
 
-    The chart must calculate a field `key` with `safe_name_key`. That puts a space after each name,
-    so the names here get one too.
+    The chart must calculate a field `key` with `safe_name_key`, which turns "Ann" into "Ann " so
+    that no name clashes with JavaScript's own, such as "constructor". So the names here get the
+    space too.
     """
     scale = alt.Scale(domain=[f"{name} " for name in colours], range=list(colours.values()))
     return alt.Color("key:N", scale=scale, legend=None)

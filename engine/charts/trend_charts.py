@@ -33,10 +33,11 @@ class Trends(NamedTuple):
 def build_trends(
     history: pd.DataFrame, colouring: Colouring, player: str | None = None, is_over: bool = False
 ) -> Trends:
-    """Return the headline and the charts of Trends.
+    """Return the headline and the charts of History's section Trends.
 
-    If anyone has won a competitive game, they are about the players, and about one team at the game
-    that is played together most. Otherwise they are all about teams.
+    If anyone has won a competitive game, the charts show who leads and who is in form, and then a
+    team's progress at the most played cooperative game. Otherwise they show the teams' form, and a
+    team's progress at each cooperative game.
 
     A `player` narrows the recent results and the teams to their games. Who leads is still counted
     from everyone's games, or the wrong player could win an evening. `is_over` says that the history
@@ -73,10 +74,11 @@ def _describe_cooperative_results(cooperative: pd.DataFrame) -> str:
 
 
 def _team_progress_chart(cooperative: pd.DataFrame, game_name: str) -> Chart:
-    """Return the chart of whether one game's busiest team is getting better.
+    """Return the chart "Are Ann & Bo getting better?", for the team that plays a game most.
 
-    It shows the team's score if the game has a chart for that, and otherwise its win rate. Until
-    one of several teams has played enough to show a trend of its own, all teams count as one.
+    It shows their score if the game has a chart for that, and otherwise their win rate. If there
+    are several teams and none has played enough to show a trend, it asks "Are we getting better?"
+    of all their games together.
     """
     rows = cooperative[cooperative["game"] == game_name]
     title = game_title(game_name)

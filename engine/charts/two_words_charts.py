@@ -189,11 +189,11 @@ def _guessers_chart(history: pd.DataFrame, colouring: Colouring) -> Chart | None
 
 
 def _rank_best_guessers(shares: pd.DataFrame) -> list[_BestGuessers]:
-    """Return who guesses most of each setter's quests, the setter with the largest share first.
+    """Return who guesses most of each setter's quests: a bar each in "Who guesses whose clues?".
 
-    `shares` come from `stats.who_guesses_whom`. One lucky game does not beat a regular player: a
-    guesser without enough games counts only if the setter has no others, and such setters come
-    last.
+    `shares` come from `stats.who_guesses_whom`. So that one lucky game does not win, only guessers
+    with enough games with the setter are compared. If there are none, all are compared, and that
+    setter is listed last. Otherwise the largest share comes first.
     """
     rows_by_setter = defaultdict(list)
     for row in row_tuples(shares):

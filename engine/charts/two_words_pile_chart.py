@@ -50,6 +50,8 @@ def pile_chart(question: str, history: pd.DataFrame) -> Chart | None:
 
 def _tier_bands() -> alt.Chart:
     """Return the layer that tints each tier's range of piles, and names the tiers in a legend."""
+    # `least` is the smallest pile that earns a tier. A band begins half a card below it, so that a
+    # point lies inside its band and not on the border.
     names = [_(tier.title) + f" ({tier.least}+)" for tier in TIERS]
     floors = [tier.least - 0.5 for tier in TIERS]
     ceilings = [*floors[1:], FULL_PILE + 1]

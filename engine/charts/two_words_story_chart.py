@@ -36,8 +36,8 @@ def piles_chart(chapters: Sequence[GoChapter], colours: Mapping[str, str]) -> Ch
 def _describe_quests_guessed(shared_pile: pd.DataFrame) -> str:
     """Return a sentence on how many quests a pair guessed in one game of Two Words.
 
-    `shared_pile` has their `cards` after each `quest`. Each guessed quest adds as many cards as any
-    other, so the last row tells.
+    `shared_pile` has their `cards` after each `quest`. Every guessed quest adds the same number of
+    cards, so the final pile gives the count.
     """
     final = shared_pile.iloc[-1]
     return ngettext(

@@ -29,9 +29,11 @@ class Wrapping(NamedTuple):
 
 
 def fit_labels(labels: Collection[str], letters: int) -> Wrapping:
-    """Work out how to wrap the labels into a width of so many ordinary `letters`.
+    """Work out how to wrap a chart's labels into a width of so many small Latin `letters`.
 
-    Capitals and East Asian letters are wider, so labels that have them get fewer on a line.
+    Return the letters that go on a line, and the lines of the longest label, for which the chart
+    leaves room. Capitals and East Asian letters are wider, so if a long label has them, fewer
+    letters go on a line.
     """
     too_wide = [label for label in labels if _text_width(label) > letters]
     if not too_wide:
@@ -56,7 +58,10 @@ def _line_pattern(letters: int) -> str:
 
 
 def _text_width(text: str) -> float:
-    """Estimate how wide a text is drawn, where a small Latin letter counts as 1."""
+    """Estimate how wide a text is drawn, where a small Latin letter counts as 1.
+
+    It tells whether a chart's label must be wrapped. Only the browser could measure the real width.
+    """
     width = 0.0
     for letter in text:
         if east_asian_width(letter) == "W":
