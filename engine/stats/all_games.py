@@ -139,7 +139,8 @@ def evening_standings(history: pd.DataFrame, day: date | None = None) -> pd.Data
 def calendar(history: pd.DataFrame, weeks: int = 53) -> pd.DataFrame:
     """Return the number of games on each day of the last `weeks`, empty days included.
 
-    The days run from a Monday to the latest game's evening.
+    A notebook user can draw it as a grid with a column for each week, so the days begin on a
+    Monday. They end on the latest game's evening.
     """
     first_rows = one_row_per_game(history[["game_id", "played_at"]])
     games_by_day = to_evening_dates(first_rows).value_counts()

@@ -65,6 +65,7 @@ def duet_endings(history: pd.DataFrame) -> pd.DataFrame:
     """Return how many `games` had each `ending`: wins before losses, and the commonest first."""
     games = duet_games(history).dropna(subset="won").astype({"won": bool})
     reached_sudden_death = games["sudden_death_agents"].notna()
+    # Every game is first labelled as a loss, and the wins are then relabelled.
     ending = games["ending"].map(_LOSS_BY_REASON).astype(object).fillna(_UNEXPLAINED_LOSS)
     ending = ending.mask(games["won"], _WIN)
     ending = ending.mask(games["won"] & reached_sudden_death, _WIN_IN_SUDDEN_DEATH)
@@ -110,8 +111,8 @@ def sudden_death(history: pd.DataFrame) -> pd.DataFrame:
 def duet_by_mission(history: pd.DataFrame) -> pd.DataFrame:
     """Return the win rate of each `mission`, the best first.
 
-    A mission is its bank of tokens. So a game of 8 turns and 8 mistakes counts for Moscow, whether
-    or not it was started from the campaign's map. A bank that no city has is named like "10–10".
+    A game that names no city is matched to one by the turns and mistakes that it allowed, so 8
+    turns and 8 mistakes count for Moscow. If no city has those numbers, they are the name: "10–10".
     """
     games = duet_games(history)
     bank_label = games["turns"].astype("string") + "–" + games["mistakes"].astype("string")
@@ -148,8 +149,8 @@ def win_rates_by_pair(
 def agents_by_token(chapters: Sequence[TurnChapter]) -> pd.DataFrame:
     """Return the `tokens_spent` and `agents` found so far, through one game of Duet.
 
-    There is a row for the start, and one for each of `chapters`: a turn, or a guess in sudden
-    death.
+    These are the points of the chart "Did we find agents fast enough?". There is a row for the
+    start, and one for each of `chapters`: a turn, or a guess in sudden death.
     """
     rows = [(0, 0)] + [(chapter.spent, chapter.agents) for chapter in chapters]
     return pd.DataFrame(rows, columns=["tokens_spent", "agents"])

@@ -37,12 +37,18 @@ def one_row_per_game(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def plain_rows(history: pd.DataFrame) -> list[HistoryRow]:
-    """Return the rows as dicts of plain values, with None for what is unknown."""
+    """Return the rows as dicts of plain values, with None for what is unknown.
+
+    That is the form in which the code without pandas, such as an evening's standings, takes them.
+    """
     return cast(list[HistoryRow], history.to_dict("records"))
 
 
 def rows_by_game(history: pd.DataFrame) -> dict[str, list[HistoryRow]]:
-    """Return each game's rows as dicts of plain values, by the game's id."""
+    """Return each game's rows as dicts of plain values, by the game's id.
+
+    The code without pandas, which words a result or adds up a player's totals, needs that form.
+    """
     rows = defaultdict(list)
     for row in plain_rows(history):
         rows[row["game_id"]].append(row)
@@ -75,12 +81,15 @@ def summarise_by_period(
 ) -> pd.DataFrame:
     """Label each row with its period of time, and return what `summarise` makes of the rows.
 
-    The new columns are `period`, its first day, and `when`, its English name. A period is an
-    evening, a month, a quarter or a year: the shortest that gives no more than `most_periods`. The
-    result's `attrs["unit"]` says which, so that a chart can name the periods in its reader's
-    language.
+    A chart over time has a point for each period. A period is an evening, a month, a quarter or a
+    year: the shortest that gives no more than `most_periods`. The result's `attrs["unit"]` says
+    which, so that the chart can name the periods in its reader's language.
+
+    `summarise` groups by the two new columns: `period`, the first day, and `when`, a name such as
+    "Mar 2024".
     """
     evenings = to_evening_dates(rows)
+    # From the shortest unit to the longest. If even years are too many, they are used anyway.
     for unit in _NAME_FORMAT_BY_UNIT:
         period_of_each_row, periods = pd.factorize(evenings.dt.to_period(unit))
         if len(periods) <= most_periods:

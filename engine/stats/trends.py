@@ -68,7 +68,11 @@ def standings_over_time(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def _contest_seats_by_evening(history: pd.DataFrame) -> dict[datetime, list[ContestSeat]]:
-    """Return each evening's competitive results as (name, won, pile), for `rank_players`."""
+    """Return each evening's competitive results as (name, won, pile), one for each player's game.
+
+    `rank_players` finds an evening's winners from these, for the charts of who has won most
+    evenings.
+    """
     rows = competitive_rows(history[["played_at", "game", "mode", "player", "won", "score"]])
     evenings = to_evening_dates(rows).dt.to_pydatetime().tolist()
     scores = [None if score is pd.NA else score for score in rows["score"].tolist()]
@@ -92,8 +96,8 @@ def leads(history: pd.DataFrame) -> pd.DataFrame:
 def stretches_in_the_lead(standings: pd.DataFrame) -> pd.DataFrame:
     """Return a row for each run of evenings that a player spent in the lead.
 
-    A run lasts `since` its first evening `until` the next run begins, or until the last evening.
-    This is `leads`, for a caller who has the `standings_over_time` already.
+    Each becomes a bar of the chart "Who led when?". `standings` come from `standings_over_time`. A
+    run lasts `since` its first evening `until` the next run begins, or until the last evening.
     """
     stretches = _group_evenings_by_leaders(standings)
     rows = []
@@ -111,7 +115,11 @@ def stretches_in_the_lead(standings: pd.DataFrame) -> pd.DataFrame:
 def _group_evenings_by_leaders(
     standings: pd.DataFrame,
 ) -> list[tuple[list[str], list[pd.Timestamp]]]:
-    """Return each run of evenings after which the same players led: the players, and the dates."""
+    """Split the evenings wherever the lead changed, for the chart "Who led when?".
+
+    Return the leaders and the dates of each run, such as `[(["Ann"], [May 1, May 8]), (["Ann",
+    "Bo"], [May 15])]`.
+    """
     leading = standings[standings["leads"]]
     leaders_by_evening = defaultdict(list)
     for evening, player in zip(leading["evening"], leading["player"].tolist(), strict=True):
@@ -121,18 +129,20 @@ def _group_evenings_by_leaders(
 
 
 def form(history: pd.DataFrame) -> pd.DataFrame:
-    """Return each player's last ten competitive games with a result. The latest is 0 `games_ago`.
+    """Return each player's last ten competitive games with a result, for "Who is in form?".
 
-    Players who have missed the last ten such evenings are left out.
+    The latest is 0 `games_ago`. A player is left out if they played on none of the last ten
+    evenings that had such a game.
     """
     rows = competitive_rows(history[["played_at", "mode", "player", "won"]])
     return _latest_results(rows, "player")
 
 
 def team_form(history: pd.DataFrame) -> pd.DataFrame:
-    """Return each `team`'s last ten cooperative games with a result. The latest is 0 `games_ago`.
+    """Return each `team`'s last ten cooperative games with a result, for "Who is in form?".
 
-    Teams that have missed the last ten such evenings are left out.
+    The latest is 0 `games_ago`. A team is left out if it played on none of the last ten evenings
+    that had such a game.
     """
     rows = history.loc[history["mode"] == COOPERATIVE, ["game_id", "played_at", "player", "won"]]
     team_by_game: dict[str, str] = {}
@@ -143,9 +153,10 @@ def team_form(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def _latest_results(rows: pd.DataFrame, name_column: str) -> pd.DataFrame:
-    """Return the last ten results of each player or team that has played lately.
+    """Return the last ten results of each player or team, for the chart "Who is in form?".
 
-    The latest result is 0 `games_ago`. Lately means on one of the last ten evenings in `rows`.
+    The latest result is 0 `games_ago`. Whoever played on none of the last ten evenings in `rows` is
+    left out.
     """
     rows = rows.dropna(subset=[name_column, "won"]).sort_values("played_at", kind="stable")
     results = pd.DataFrame(
@@ -175,7 +186,8 @@ def compare_halves(results: "pd.Series[float]") -> Halves:
     """Compare the first half of some results with the last, to see if a team has got better.
 
     There are at least two `results`, in order of play. Each is a score, or 1 for a win and 0 for a
-    loss.
+    loss. Unless the difference `is_clear`, which means too large for luck, a chart's caption
+    answers "Hard to say".
     """
     half = len(results) // 2
     first_total = float(results.head(half).sum())

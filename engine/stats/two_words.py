@@ -78,6 +78,7 @@ def level_strength(history: pd.DataFrame) -> pd.DataFrame:
     card_counts = cards.groupby(["player", "level"]).size().reindex(cells, fill_value=0)
 
     totals = card_counts.reset_index(name="cards")
+    # `ravel` reads player by player and level by level, which is the order of `cells`.
     totals["games"] = games_played.to_numpy(int).ravel()
     totals = totals[totals["games"] > 0].reset_index(drop=True)
     return totals.assign(cards=totals["cards"] / totals["games"])
@@ -99,8 +100,9 @@ def who_guesses_whom(history: pd.DataFrame) -> pd.DataFrame:
 def _count_chances_to_guess(rows: pd.DataFrame) -> pd.DataFrame:
     """Return how many `quests` each `setter` set while each `guesser` sat at the table.
 
-    `rows` come from `_tracked_rows`. A player sets one quest on each level, so two players have a
-    quest for each level that both sat through. `games` counts the games with such a level.
+    The caller divides the quests guessed by this, to say that Bo gets 40% of Ann's. `rows` come
+    from `_tracked_rows`. A player sets one quest on each level, so Bo had one chance at Ann's for
+    each level that both sat through. `games` counts the games with such a level.
     """
     # Every two rows of one game, in both orders, as positions in `rows`.
     game_numbers, _game_ids = pd.factorize(rows["game_id"])
@@ -135,11 +137,13 @@ def _contest_rows(history: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
 def _tracked_rows(history: pd.DataFrame) -> pd.DataFrame:
     """Return the rows of the competitive games that record who set and guessed each quest.
 
-    Each level gets a column under its name, which says whether the player sat through it.
+    The figures on setting and guessing start from these. Each of the three levels gets a column
+    under its name, which is True if the player sat through it, since a guest may play only some.
     """
     rows = _contest_rows(history, [*_TRACKED_COLUMNS, "levels"])
     rows = rows.dropna(subset=["set_points", "guess_points"])
-    # `levels` has only a few different cells, so each is parsed once.
+    # `levels` lists the levels that a player sat through. Few of its cells differ, so each is
+    # parsed once, and the answer is spread to all rows with that cell.
     cell_of_each_row, cells = pd.factorize(rows["levels"])
     sat_through = {}
     for number, level in enumerate(LEVELS, 1):
@@ -151,8 +155,9 @@ def _tracked_rows(history: pd.DataFrame) -> pd.DataFrame:
 def _guessed_quests(rows: pd.DataFrame) -> pd.DataFrame:
     """Return the `setter`, `guesser` and `level` of each quest that was guessed.
 
-    Each of `rows` is one setter's game, with a column for each level that names who guessed their
-    quest, or is empty.
+    The charts of who guesses whom, and of who is strong on which level, count these. Each of `rows`
+    is one player's result in one game. It has a column for each level, with the name of whoever
+    guessed that player's quest, or "" if nobody did.
     """
     quests = pd.concat(
         pd.DataFrame({"setter": rows["player"], "guesser": rows[guesser_column], "level": level})
@@ -162,7 +167,11 @@ def _guessed_quests(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def cooperative_scores(history: pd.DataFrame) -> pd.DataFrame:
-    """Return the shared pile in order of play: game by game while they are few, then by period."""
+    """Return the shared pile of Two Words for two over time, for a notebook user to plot.
+
+    While the games are few, each has a row. With more, a row is the mean of a period, such as a
+    month. `score` is the pile, and `when` labels the row.
+    """
     games = shared_piles(history)
     if len(games) > _MOST_SINGLE_GAMES:
         return summarise_by_period(games, mean_scores)
@@ -185,9 +194,9 @@ def shared_piles(history: pd.DataFrame) -> pd.DataFrame:
 
 
 def mean_scores(games: pd.DataFrame) -> pd.DataFrame:
-    """Return each period's number of `games` and mean `score`, which is a pair's shared pile.
+    """Return each period's number of `games` and mean `score`, for the line of the shared pile.
 
-    `games` has a row for each game, already labelled with its period of time.
+    `games` has a row for each game for two, already labelled with its period, such as its month.
     """
     periods = games.groupby(PERIOD_COLUMNS, as_index=False, sort=False)
     return periods.agg(games=("score", "size"), score=("score", "mean"))
@@ -209,7 +218,8 @@ def tiers(history: pd.DataFrame) -> pd.DataFrame:
 def _scored_games_for_two(history: pd.DataFrame) -> pd.DataFrame:
     """Return a row for each cooperative game that has a score, the earliest first.
 
-    Its `share_played` is 1 for a whole game, and 2/3 for one that ended after two levels.
+    Its `share_played` is 1 for a whole game, and 2/3 for one that ended after two levels. By that,
+    the callers scale a short game's pile up, or leave the game out of the tiers.
     """
     is_for_two = (history["game"] == "two_words") & (history["mode"] == COOPERATIVE)
     rows = history.loc[is_for_two, ["game_id", "played_at", "score", "levels"]]
@@ -242,8 +252,8 @@ def shared_pile_by_quest(chapters: Sequence[GoChapter]) -> pd.DataFrame:
 
 
 def _states_after_each_quest(chapters: Sequence[GoChapter]) -> list[Game]:
-    """Return the game's state after each go.
+    """Return the game's state after each go, for the chart of how the piles grew quest by quest.
 
-    A chapter is a go, or someone joining or leaving. The latter are passed over.
+    Each of `chapters` is a go, or a player joining or leaving. Only the goes are kept.
     """
     return [chapter.after for chapter in chapters if isinstance(chapter.played, Go)]
