@@ -156,7 +156,8 @@ def rank_rivals(games: Iterable[GameRows], player: str) -> list[Rival]:
 def _one_sidedness(rival: Rival) -> float:
     """Return how uneven a rivalry is: 1 if one player always finishes ahead, and near 0 if even.
 
-    The added ones make a long rivalry closer than a short one: 5–5 gives 1/11, and 1–1 gives 1/3.
+    A player's page lists their rivals by this, the closest first. 1 is added above and below the
+    line so that a long rivalry is closer than a short one: 5–5 gives 1/11, and 1–1 gives 1/3.
     """
     return (abs(rival.ahead - rival.behind) + 1) / (rival.games + 1)
 
@@ -178,10 +179,10 @@ def _rows_with_each_other_player(
 
 
 def _compare_finish(player_row: HistoryRow, rival_row: HistoryRow) -> int | None:
-    """Return whether a player finished ahead of a rival in one game, level with them or behind.
+    """Return `_AHEAD`, `_LEVEL` or `_BEHIND`: how a player finished against a rival in one game.
 
-    A winner is ahead of those who lost. Between two who lost, the higher score is ahead. Return
-    None if that takes a score which is not known.
+    The player's page counts these for each rival. A winner is ahead of those who lost. Between two
+    who lost, the higher score is ahead, and if either score is unknown the answer is None.
     """
     if player_row["won"] and rival_row["won"]:
         return _LEVEL

@@ -24,7 +24,10 @@ class Filter:
 
     @property
     def has_dates(self) -> bool:
-        """Whether the filter has a first or a last evening, rather than covering all time."""
+        """Whether the filter has a first or a last evening, rather than covering all time.
+
+        If so, History shows the standings between those dates in place of the latest evening.
+        """
         return bool(self.since or self.until)
 
     def is_over(self, tonight: date) -> bool:
@@ -32,7 +35,10 @@ class Filter:
         return self.until is not None and self.until < tonight
 
     def covers(self, evening: date) -> bool:
-        """Return whether an evening lies between the filter's dates."""
+        """Return whether an evening lies between the filter's dates.
+
+        History adds up the standings of a period from the evenings that do.
+        """
         return (self.since or date.min) <= evening <= (self.until or date.max)
 
     def keeps(self, evening: date, players: Collection[str]) -> bool:
@@ -58,7 +64,7 @@ def evening_by_game(record: Record) -> dict[str, date]:
 
 
 def whole_year(year: int) -> tuple[date, date]:
-    """Return the first and the last day of a year."""
+    """Return the first and the last day of a year, as the dates by which History filters to it."""
     return date(year, 1, 1), date(year, 12, 31)
 
 

@@ -23,9 +23,10 @@ _pick_result_cells = itemgetter(*map(SEAT_COLUMNS.index, _RESULT_COLUMNS))
 
 
 def load_evening_with_game(home: Path, game_id: str) -> Evening | None:
-    """Return the evening on which a game was played.
+    """Return the evening on which a game was played, with all its games and its standings.
 
-    Return None if the history lacks the game, or cannot be read.
+    The tracker and the TV show it beside a finished game's result. Return None if the history lacks
+    the game, or cannot be read.
     """
     record = store.read_or_empty(home)
     played_at = record.start_times.get(game_id)

@@ -12,8 +12,8 @@ from ..text.catalogue import _, ngettext
 def describe_milestone(record: Record, game_id: str) -> str:
     """Return one line on what was notable about a finished game, or "" if nothing was.
 
-    A first win comes before a run of wins. With neither, the game's own rules may name a player who
-    stood out, such as the best guesser.
+    The tracker and the TV show it with the result. A first win is preferred to a run of wins. With
+    neither, the game's own rules may name a player who stood out, such as the best guesser.
     """
     if game_id not in record.games:
         return ""
@@ -38,10 +38,11 @@ def describe_milestone(record: Record, game_id: str) -> str:
 
 
 def _earlier_results(record: Record, rows: list[HistoryRow]) -> Iterator[bool]:
-    """Look back from the game with these `rows`, and yield whether its winners all won each time.
+    """Yield, for each game before the one in `rows`, whether this game's winners all won it too.
 
-    This finds first wins and runs of wins. Only earlier games of the same kind count, in which they
-    all played and have a known result. The latest comes first.
+    The latest comes first. If none is True, the caller announces a first win, and if the first few
+    are, a run of wins. Only games of the same kind count, in which all those winners played and
+    have a known result.
     """
     game_name = rows[0]["game"]
     winners = {names.key(row["player"]) for row in rows if row["won"]}

@@ -70,6 +70,7 @@ def plan_poster(evening: Evening) -> Poster:
     """
     played = {game[0]["game"] for game in evening.games}
     panels = [_plan_panel(evening, game_name) for game_name in GAMES if game_name in played]
+    # Only a panel of competitive games has piles.
     panels.sort(key=lambda panel: (not panel.piles, -panel.plays))
     return Poster(evening, panels, evening.best_clues[-_MOST_CLUES:])
 
@@ -77,8 +78,9 @@ def plan_poster(evening: Evening) -> Poster:
 def _plan_panel(evening: Evening, game_name: str) -> Panel:
     """Choose what an evening's poster shows of one kind of game, cutting long lists short.
 
-    Competitive games give the players' piles. Cooperative ones give a highlight, which the game
-    chooses, and the teams' results if there was more than one such game.
+    Competitive games give the players' piles. Of the cooperative ones, the game's rules pick one to
+    highlight, such as Duet's narrowest win. If there were several, the teams' results are listed
+    too.
     """
     games = [game for game in evening.games if game[0]["game"] == game_name]
     cooperative_games = [game for game in games if game[0]["mode"] == COOPERATIVE]
@@ -104,6 +106,7 @@ def _scale_piles(standings: Sequence[Standing], winners: Sequence[str]) -> list[
     Heights are rounded up, so that a single card stays visible.
     """
     cards = [max(standing.cards or 0, 0) for standing in standings]
+    # Never below the limit, so that piles which fit are drawn card for card.
     tallest = max([_MOST_CARDS_DRAWN, *cards])
     return [
         PosterPile(

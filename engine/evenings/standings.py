@@ -111,7 +111,8 @@ def build_evening(rows: Iterable[HistoryRow]) -> Evening:
 def fill_in_mode(game: GameRows) -> GameRows:
     """Return a game's rows with a missing `mode` worked out from the number of players.
 
-    Rows that someone typed into history.csv may lack it.
+    The mode, cooperative or competitive, decides whether the game counts for a team or in the
+    players' standings. Rows that someone typed into history.csv may lack it.
     """
     return [
         row | {"mode": row["mode"] or mode_for_player_count(row["game"], len(game))} for row in game
@@ -142,6 +143,8 @@ def rank_players(seats: Iterable[ContestSeat]) -> tuple[Standing, ...]:
         else:
             cards[player] = cards_so_far + pile
 
+    # If Ann and Bo have two wins each and Bo's cards are unknown, then nobody with two wins is
+    # ranked by cards.
     win_counts_with_unknown_cards = {wins[player] for player in games if cards[player] is None}
     totals_by_player: dict[str, tuple[int, int]] = {}
     for player in games:
@@ -171,12 +174,15 @@ def assign_places(totals_by_player: dict[str, tuple[int, int]]) -> list[tuple[in
 
 
 def find_winners(standings: Iterable[Standing]) -> tuple[str, ...]:
-    """Return the players in first place, provided that they won a game."""
+    """Return who won an evening: the players in first place, provided that they won a game."""
     return tuple(standing.player for standing in standings if standing.place == 1 and standing.wins)
 
 
 def _contest_seats(game: GameRows) -> list[ContestSeat]:
-    """Return (name, won, pile) for each named player of a competitive game, or [] for another."""
+    """Return (name, won, pile) for each named player of a competitive game, or [] for another.
+
+    An evening's players are ranked from these, by wins and then by cards.
+    """
     if game[0]["mode"] != COMPETITIVE:
         return []
     return [
@@ -187,7 +193,11 @@ def _contest_seats(game: GameRows) -> list[ContestSeat]:
 
 
 def count_cards(game_name: str, score: int | None) -> int | None:
-    """Return the cards that a score adds to a player's evening: 0, unless the game scores cards."""
+    """Return how many cards a game's score adds to the total that breaks an evening's ties.
+
+    Players with equal wins are ranked by their cards. In Two Words the score is a pile of cards, or
+    None if it is not known. A game that scores something else adds 0.
+    """
     return score if GAMES[game_name].results.scores_are_cards else 0
 
 

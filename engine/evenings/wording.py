@@ -25,7 +25,10 @@ def headline(evening: EveningResult, so_far: bool = False) -> str:
 
 
 def summary_facts(evening: Evening) -> list[str]:
-    """Return the facts under an evening's headline: how long it was, and what became of a tie."""
+    """Return the facts under an evening's headline, such as ["3 games", "50 minutes"].
+
+    If the top players have equal wins, a last fact says that cards decided, or why they could not.
+    """
     facts = [ngettext("{n} game", "{n} games", len(evening.games))]
     if evening.minutes:
         facts.append(ngettext("{n} minute", "{n} minutes", evening.minutes))
