@@ -72,10 +72,10 @@ class Campaign:
         return missions.likeliest_next(self.attempts)
 
     def exists_without(self, game_id: str) -> bool:
-        """Return whether the campaign has any game or win besides that game.
+        """Return whether the campaign would still exist if the game with that id were taken out.
 
-        The form that corrects a game asks, so that it does not offer a campaign which only that
-        game makes.
+        The form that corrects a game lists the campaigns that the game could count for. It leaves
+        out one that consists of that game alone.
         """
         has_other_attempts = any(attempt.game_id != game_id for attempt in self.attempts)
         return has_other_attempts or bool(self.under_way)
@@ -110,7 +110,11 @@ def load_campaigns(home: Path, running: Sequence[Journal] = ()) -> list[Campaign
 
 
 def find_by_founders(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign:
-    """Return the campaign that exactly these players began, or a new and empty one."""
+    """Return the campaign that exactly these players began, or a new and empty one.
+
+    A game counts for the campaign of its founders, so starting or saving a mission looks that up
+    here. A team's first mission finds the empty one.
+    """
     team = team_key(founders)
     for campaign in campaigns:
         if team_key(campaign.founders) == team:
@@ -128,16 +132,17 @@ def suggest_for_players(players: Iterable[str], campaigns: Iterable[Campaign]) -
     present = team_key(players)
 
     def suitability(campaign: Campaign) -> tuple[bool, bool]:
-        """Return a sort key for how well a campaign suits the players who are present.
+        """Return a sort key by which `max` picks the campaign to suggest to the players present.
 
-        First comes whether its team is here: all who began it, or exactly those who played it last.
-        Next comes whether they ever picked a city, since a won standard game also starts a
-        campaign.
+        Best is a campaign whose team is here: all who began it, or exactly those who played it
+        last. Among equals, one in which a city was picked on the map beats one that began by
+        accident: any won standard game counts for Prague, and so starts a campaign.
         """
         last_players = team_key(name for side in campaign.sides for name in side)
         has_all_founders = team_key(campaign.founders) <= present
         is_nobody_missing = has_all_founders or last_players == present
-        return is_nobody_missing, campaign.is_chosen
+        has_picked_a_city = campaign.is_chosen
+        return is_nobody_missing, has_picked_a_city
 
     candidates = [campaign for campaign in campaigns if team_key(campaign.founders) & present]
     return max(candidates, key=suitability, default=None)
@@ -168,10 +173,11 @@ def set_paper_win(home: Path, players: Sequence[str], city: str, won: bool = Tru
         if not won:
             teams = [existing.team for existing in existing_marks]
         elif existing_marks:
-            teams = []
+            teams = []  # It is marked already.
         else:
             lookup = get_journals(home).name_lookup(record)
             teams = [tuple(lookup.id_for_name(player) for player in players)]
+        # A change's id is made from its seed, so a city can be marked again after it is taken back.
         changes = [
             paper_wins.make_mark_change(team, city, won, seed=record.latest_time) for team in teams
         ]
@@ -191,16 +197,18 @@ def _recorded_campaigns(record: Record) -> _CampaignsByTeam:
         new_campaign = Campaign(founders=win.players, sides=[win.players])
         campaign = campaigns.setdefault(team_key(win.players), new_campaign)
         campaign.attempts.append(Attempt.on_paper(win.city))
-        campaign.moved_at = max(campaign.moved_at, win.marked_at.astimezone().replace(tzinfo=None))
-        campaign.is_chosen = True
+        # Campaigns are listed by `moved_at`, their latest activity in local time.
+        marked_at = win.marked_at.astimezone().replace(tzinfo=None)
+        campaign.moved_at = max(campaign.moved_at, marked_at)
+        campaign.is_chosen = True  # Marking a city shows that the team means to play the campaign.
     return {team: campaign for team, campaign in campaigns.items() if len(team) > 1}
 
 
 def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
     """Collect the history's games of Duet into campaigns, by the players who began each.
 
-    Only a game that counts for a city is collected. The tap that wins a mission waits for this, so
-    it reads single cells and not whole rows.
+    A game counts if it was a city's mission, or a won standard game, which counts for Prague. This
+    runs before the screen can show a win, so for speed it parses single cells and not whole rows.
     """
     campaigns: _CampaignsByTeam = {}
     latest_game_by_team = {}
@@ -212,6 +220,7 @@ def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
         city = missions.city_counted_for(mission, turns, mistakes, won)
         if not city:
             continue
+        # `team` is filled if the game names its campaign's founders. If not, they are its players.
         founder_ids = game.team or game.players
         founders = tuple(name for name in record.roster.lineup_names(founder_ids) if name)
         team = team_key(founders)
@@ -219,8 +228,10 @@ def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
             campaigns[team] = Campaign(founders)
         campaign = campaigns[team]
         campaign.attempts.append(Attempt(game.id, city, bool(won), score, at=game.clock))
-        # Once a team has picked a city, a standard game on the side does not move its campaign.
-        if mission or not campaign.is_chosen:
+        # The latest mission gives a campaign its date and its seating. A standard game does so only
+        # for a team that has never played a mission.
+        has_played_a_mission = campaign.is_chosen
+        if mission or not has_played_a_mission:
             campaign.moved_at = game.clock
             campaign.is_chosen = bool(mission)
             latest_game_by_team[team] = game
