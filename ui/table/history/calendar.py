@@ -79,8 +79,9 @@ def _empty_month(first_day: date) -> Month:
     first_weekday, length = monthrange(first_day.year, first_day.month)
     return Month(
         title=format_date(first_day, "LLLL y").capitalize(),
+        # Russian declines a month's name after a number. Screen readers hear "5" and then this.
         title_after_a_day=format_date(first_day, "MMMM y"),
-        leading_days=first_weekday,
+        leading_days=first_weekday,  # The blank cells before the 1st, in a week from Monday.
         length=length,
         evenings={},
     )

@@ -22,7 +22,9 @@ from .view import View
 # A shuffled order follows from a seed in the address, which holds a number of six digits at most.
 _SEEDS = range(1, 1_000_000)
 # The games that can draw a clue as a card.
-_KINDS = [kind for game_name, kind in GAMES.items() if GAME_SCREENS[game_name].has_clue_card]
+_KINDS_WITH_CLUE_CARDS = [
+    kind for game_name, kind in GAMES.items() if GAME_SCREENS[game_name].has_clue_card
+]
 
 
 class ClueCard(NamedTuple):
@@ -45,10 +47,11 @@ def answer(request: Request, host: Host) -> Answer:
     newest_first = view.game_ids()[::-1]
     clues_read = read_clues(newest_first, view, host)
     book = ClueBook(view.record, clues_read)
-    # Cards would move under the finger if they were shown while more arrive.
+    # A long history's journals take several requests to read. No card is shown until all are
+    # read, or the cards would move under the finger as more arrive.
     entries = [] if clues_read.unread else book.entries(newest_first, view.filter.player or "")
 
-    game_name_by_id = _name_games_with_clue_cards(book, entries)
+    game_name_by_id = _game_name_by_id(book, entries)
     kinds_with_clues = set(game_name_by_id.values())
     chosen_game = view.query.get("of", "")
     if chosen_game not in kinds_with_clues:
@@ -57,6 +60,7 @@ def answer(request: Request, host: Host) -> Answer:
     entries = [entry for entry in entries if game_name_by_id.get(entry.game_id) in shown_kinds]
 
     seed = request.query_number("shuffle", 0)
+    # Shuffling keeps only the clues with a known answer. If that leaves none, all stay in order.
     shuffled = clue_book.shuffled(entries, seed) if seed else []
     shown = shuffled or entries
     page = requested_page(request, shown)
@@ -66,7 +70,7 @@ def answer(request: Request, host: Host) -> Answer:
         view=view,
         clues_read=clues_read,
         count=len(shown),
-        kinds=_KINDS,
+        kinds=_KINDS_WITH_CLUE_CARDS,
         chosen_game=chosen_game,
         has_several_games=len(kinds_with_clues) > 1,
         is_shuffled=bool(shuffled),
@@ -81,10 +85,11 @@ def answer(request: Request, host: Host) -> Answer:
     return request.answer_with_html(html)
 
 
-def _name_games_with_clue_cards(book: ClueBook, entries: Sequence[BookEntry]) -> dict[str, str]:
+def _game_name_by_id(book: ClueBook, entries: Sequence[BookEntry]) -> dict[str, str]:
     """Return the kind of each game that these clues come from, by its id: {id: "duet"}.
 
-    A kind that has no template to show a clue as a card is left out, and so are its clues.
+    The clue book uses it to show one kind's clues alone. A kind that has no template for a clue's
+    card is left out, so the book shows none of its clues.
     """
     game_ids = {entry.game_id for entry in entries}
     game_names = {game_id: book.game_kind(game_id).name for game_id in game_ids}

@@ -26,8 +26,8 @@ from .view import View
 _GAMES_A_PAGE = 24
 # The calendar has the rest.
 _EVENINGS_LISTED = 6
-# An evening in that list shows a mark for each of its first games.
-_MOST_MARKS = 12
+# An evening in that list shows an icon for each of its first games.
+_MOST_GAME_ICONS = 12
 _BACKUP_OVERDUE_AFTER = timedelta(days=30)
 
 
@@ -65,9 +65,10 @@ def answer(request: Request, host: Host) -> Answer:
 
 
 def _count_games_overdue_for_backup(view: View, host: Host) -> int:
-    """Return how many games are in no backup, or 0 until the oldest of them is a month old.
+    """Return the number for the reminder "5 games are not backed up yet", or 0 for no reminder.
 
-    Only the pocket edition reminds of this. A computer's folder is backed up with the computer.
+    It appears once the oldest game that is in no backup is a month old, and only in the pocket
+    edition. A computer's folder is backed up with the computer.
     """
     if host.has_computer:
         return 0
@@ -160,7 +161,7 @@ def _render_evening_list(view: View, title: str, days: Sequence[date]) -> str:
     """Return the HTML of links to the last few of these evenings, the latest first."""
     evenings = [_read_evening(view, day) for day in reversed(days[-_EVENINGS_LISTED:])]
     summaries_by_day = {
-        evening.day: [summarize_rows(game) for game in evening.games[:_MOST_MARKS]]
+        evening.day: [summarize_rows(game) for game in evening.games[:_MOST_GAME_ICONS]]
         for evening in evenings
     }
     return render(
@@ -176,7 +177,10 @@ def _render_evening_list(view: View, title: str, days: Sequence[date]) -> str:
 
 
 def _read_evening(view: View, day: date) -> Evening:
-    """Return the evening of a day on which the view's record is known to have a game."""
+    """Return the games and standings of an evening that History is about to show.
+
+    The day comes from `view.evening_dates`, so unlike `find_evening` this never returns None.
+    """
     evening = from_record.find_evening(view.record, day)
     assert evening, "the day is that of a game"
     return evening

@@ -44,12 +44,14 @@ def answer(request: Request, host: Host) -> Answer:
 
 
 def list_players_by_games(lookup: NameLookup) -> list[str]:
-    """Return every player's name, the one with most games first.
+    """Return every player's name, the one with most games first, for Players and Rename to list.
 
     Players with no finished game, such as those in their first game now, come last.
     """
     by_games_played = [name for name, _games in lookup.record.games_played.most_common()]
-    return list(dict.fromkeys([*by_games_played, *lookup.names_in_use.values()]))
+    everyone = lookup.names_in_use.values()
+    # `fromkeys` keeps a name's first place, so `everyone` adds only those who were missing.
+    return list(dict.fromkeys([*by_games_played, *everyone]))
 
 
 def _partners_by_game_title(
@@ -67,6 +69,7 @@ def _starred_clues(
     record: Record, game_ids: Sequence[str], player: str
 ) -> list[best_clues.BestClue]:
     """Return the player's clues that were marked as the best of their game, the latest first."""
+    # A starred clue is stored in a user column. Only games with that cell filled are read in full.
     ids_with_a_star = [
         game_id
         for game_id in reversed(game_ids)

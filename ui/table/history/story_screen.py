@@ -44,11 +44,13 @@ def answer(request: Request, host: Host) -> Answer:
 def load_story(view: View, host: Host) -> Story | None:
     """Return the rows and the journal of the address's game, or None if that game is deleted.
 
-    A computer draws its chart from this too, so the chart and the scorecard cannot disagree.
+    The table's screen draws the scorecard from this, and the desk draws the chart below it, so the
+    two cannot disagree.
     """
     game_id = view.query.get("game", "")
     game = view.record.game(game_id)
-    if game.is_deleted and game.seats:
+    has_a_stored_result = bool(game.seats)
+    if game.is_deleted and has_a_stored_result:
         return None
     rows = view.record.rows([game_id]).get(game_id, [])
     journal = _load_journal(view, host, game_id)
@@ -59,9 +61,10 @@ def load_story(view: View, host: Host) -> Story | None:
 
 
 def _load_journal(view: View, host: Host, game_id: str) -> Journal | None:
-    """Return a game's journal, or None if the game was entered or imported and so has none.
+    """Return the journal for a game's story, or None if it was entered or imported and has none.
 
-    A game that is in neither the history nor the journals is refused.
+    For a game that is in neither the history nor the journals, `open_journal` raises an error that
+    the user is shown.
     """
     if view.is_sample:
         from engine.samples import simulation  # Only those who look at the samples wait for this.

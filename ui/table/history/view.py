@@ -57,16 +57,19 @@ class View:
     def _asks_for_samples(self) -> bool:
         """Return whether to show the simulated sample games, and not the user's history.
 
-        That is so if the address names one of them, or asks for them while the history is empty.
+        They let a new user see what History will look like. They are shown if the address names a
+        sample game, or has `samples=true` while the history is empty.
         """
         if self.query.get("game", "").startswith("sample-"):
             return True
         return self.query.get("samples") == "true" and not self.record.games
 
     def _chosen_player(self) -> str | None:
-        """Return the player that the address filters by, spelt as the history spells the name.
+        """Return the player whose games History is narrowed to, or None for everyone's.
 
-        In Players, that is the one whose page is open: by default, whoever has played most.
+        The address names them as `with=ann`, in any letter case, and the history's spelling is
+        returned. In the section Players, it is the one whose page is open: `player=Ann`, or by
+        default whoever has played most.
         """
         player = self.query.get("with", "")
         if self.section == sections.PLAYERS:
@@ -131,11 +134,14 @@ class View:
 
     @property
     def has_games(self) -> bool:
-        """Whether any game passes the filter."""
+        """Whether any game passes the filter. If none does, History says so and draws no charts."""
         return bool(self.game_ids())
 
     def evening_dates(self) -> list[date]:
-        """Return the evenings with a game that passes the filter, the earliest first."""
+        """Return the evenings with a game that passes the filter, the earliest first.
+
+        The section Evenings opens on the last of them, and links to the rest.
+        """
         evening_by_game = filters.evening_by_game(self.record)
         return list(dict.fromkeys(evening_by_game[game_id] for game_id in self.game_ids()))
 
@@ -157,11 +163,17 @@ class View:
         return self._pick_parameters(_PLACE_PARAMETERS)
 
     def _pick_parameters(self, wanted: Sequence[str]) -> dict[str, str]:
-        """Return those of the `wanted` parameters that the address has, with their values."""
+        """Return those of the `wanted` parameters that the address has, with their values.
+
+        History's links and forms carry them over, so that a tap keeps the filter or the section.
+        """
         return {name: self.query[name] for name in wanted if name in self.query}
 
     def address(self, **place: object) -> str:
-        """Return an address in History with these parameters, keeping the present filter."""
+        """Return the address for a link within History, which keeps the present filter.
+
+        `place` says where it leads, such as `section="clues"`.
+        """
         return address("history", **{**self.filter_parameters, **place})
 
     def player_address(self, player: str) -> str:
@@ -169,13 +181,19 @@ class View:
         return self.address(section=sections.PLAYERS, player=player)
 
     def period_address(self, period: str) -> str:
-        """Return this screen's address for a period such as "this-year", or all time for ""."""
+        """Return the link of a period's button: this screen, for a period like "this-year".
+
+        It drops any dates that were chosen before. A `period` of "" means all time.
+        """
         no_dates = dict.fromkeys(_DATE_PARAMETERS)  # An address leaves out what is None.
         return self.address(**{**self.place_parameters, **no_dates, "period": period})
 
     @property
     def unfiltered_address(self) -> str:
-        """The address of this screen with no filter. A player's page stays on that player."""
+        """The address behind "Show all games": this screen with no filter.
+
+        A player's page stays on that player, even if only the filter had named them.
+        """
         place = self.place_parameters
         if self.section == sections.PLAYERS:
             place["player"] = self.filter.player or ""
