@@ -18,6 +18,8 @@ _ASCII_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 def escape_markdown(text: object) -> str:
     """Return Markdown that shows the text just as it is, so that *Ann* keeps its stars."""
+    # Streamlit gives meaning to some text that a backslash cannot escape. An invisible character
+    # breaks that up.
     without_shorthands = _SHORTHAND_START.sub(rf"\g<0>{_WORD_JOINER}", str(text))
     return _ASCII_PUNCTUATION.sub(r"\\\g<0>", without_shorthands)
 

@@ -117,6 +117,7 @@ def _ask_about_conflict_copy(home: Path, file_name: str) -> None:
 
     copy = conflict_copies.read(home, file_name)
     preview = CopyImport(home, copy, PreviewDecisions())
+    # The remarks say what a merge would assume, add and skip.
     remarks = list(preview.report.assumed)
     for new_game in preview.new_games:
         remarks.append(

@@ -18,10 +18,10 @@ _POLL_SECONDS = 2
 
 
 def choose_origin(lasting: bool = True) -> str:
-    """Return the address at which other devices reach this computer, asking if there are several.
+    """Return this computer's address for a QR code, letting the user pick if it has several.
 
-    The default choice is an address that stays the same. For a link that is needed only tonight,
-    `lasting=False` prefers a numeric one, which is surer to work.
+    The default is one by name, which stays the same from day to day. For a link that is needed only
+    tonight, `lasting=False` prefers a numeric one, which is surer to work.
     """
     origins = lan.origins(lasting)
     if len(origins) == 1:
@@ -68,10 +68,10 @@ def show_short_code(origin: str, access: Access = Access.PLAY) -> None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _show_code_status(code: ShortCode, origin: str, key: str) -> None:
-    """Show the code that is typed to pair a device while it works, and then what became of it.
+    """Show the short code that a device with no camera types to pair, or why it no longer works.
 
-    This redraws itself every few seconds. A code that has ended is never replaced unasked: a button
-    offers a new one.
+    This redraws itself every few seconds, to notice that the code was used, guessed at or has
+    expired. A button then offers a new one.
     """
     with st.container(key=key, gap="xsmall"):
         if code.state is CodeState.OPEN:

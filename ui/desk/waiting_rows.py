@@ -76,6 +76,7 @@ def _offer_one_answer_for_all(home: Path, waiting_games: Sequence[WaitingRows]) 
     One keeps the history's version of every game. The other takes the file's, where that is a valid
     result.
     """
+    # `edit` is the change that would take the file's version. An impossible result has none.
     valid_ids = [waiting.id for waiting in waiting_games if waiting.edit]
     with st.container(horizontal=True):
         if st.button(_("Keep all my versions")):
@@ -98,22 +99,26 @@ def _ask_about_game(home: Path, record: Record, waiting: WaitingRows) -> None:
         history_column, file_column = st.columns(2)
         with history_column:
             st.markdown(_("**Here:** {game}", game=escape_markdown(versions.in_history)))
-            keep_label = _("Keep my version") if waiting.game_key else _("Leave it out")
+            is_known_game = bool(waiting.game_key)
+            keep_label = _("Keep my version") if is_known_game else _("Leave it out")
             if st.button(keep_label, key=f"keep-{waiting.id}"):
                 _save_answer(home, dropped=[waiting.id])
         with file_column:
             st.markdown(_("**In the file:** {game}", game=escape_markdown(versions.in_file)))
-            if waiting.edit and st.button(_("Use the file’s version"), key=f"take-{waiting.id}"):
+            is_valid_result = bool(waiting.edit)
+            if is_valid_result and st.button(_("Use the file’s version"), key=f"take-{waiting.id}"):
                 _save_answer(home, taken=[waiting.id])
 
 
 def _describe_versions(record: Record, waiting: WaitingRows) -> _Versions:
-    """Describe a game that was edited unclearly in history.csv: its title, and both versions.
+    """Describe both versions of a game whose rows in history.csv were edited in an unclear way.
 
-    The history may lack the game, and the file's rows may be unreadable.
+    The user is shown the history's version beside the file's, under a title, and picks one. The
+    history may lack the game, and the file's rows may be unreadable.
     """
     game = record.game_by_key(waiting.game_key)
-    history_rows = record.game_rows(game) if game.counts else []
+    is_in_history = game.counts
+    history_rows = record.game_rows(game) if is_in_history else []
     file_rows = list(waiting.rows)
     any_rows = history_rows or file_rows
     title = game_wording.describe_heading(any_rows[0]) if any_rows else ""

@@ -23,9 +23,10 @@ _PARTS_OF_A_LAYER = ("data", "transform", "mark", "encoding", "layer", "resolve"
 
 
 def _to_json_rows(table: Any) -> Spec:
-    """Return a DataFrame as a chart's inline data, by way of pandas' own JSON.
+    """Return a DataFrame as the JSON rows that a chart carries to the browser.
 
-    Measured: five charts become cards in 15 ms with this, and in 35 ms with Altair's conversion.
+    Altair calls this in place of its own, slower conversion. Measured: five charts become cards in
+    15 ms with this, and in 35 ms with Altair's.
     """
     return {"values": json.loads(table.to_json(orient="records", date_format="iso"))}
 
@@ -74,12 +75,15 @@ def _build_card(chart: Chart) -> ChartCard:
 
 
 def _page_spec(chart: Chart) -> Spec:
-    """Return a chart's JSON without its title, in the page's theme and as wide as its card."""
+    """Return a chart's Vega-Lite JSON for History, in the page's theme and as wide as its card.
+
+    The title is left out, since the card shows it as HTML.
+    """
     spec = chart.to_dict(validate=False)
     del spec["title"]
     datasets = spec.pop("datasets")
-    # On every run, Streamlit sends the outermost data through pandas and Arrow. A layer's data
-    # stays JSON, so the whole chart becomes one layer.
+    # On every run, Streamlit converts a chart's top-level data through pandas and Arrow, but leaves
+    # a layer's data alone. To save that time, the whole chart is wrapped in one layer.
     layer = {part: spec.pop(part) for part in _PARTS_OF_A_LAYER if part in spec}
     _inline_data(layer, datasets)
     return spec | {

@@ -34,7 +34,7 @@ def show_chart_and_moves() -> None:
         host = build_host()
         story = load_story(View(request, host), host)
     except REFUSALS:
-        return  # The story above says what is wrong.
+        return  # The table's screen, higher on this page, already shows the error.
     if not (story and story.journal and story.has_moves):
         return
     review = GAME_REVIEWS.get(kind_of(story.journal.game).name)

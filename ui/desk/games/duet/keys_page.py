@@ -14,7 +14,10 @@ from ...markdown import escape_markdown
 
 
 def show_page() -> None:
-    """Offer the codes for the game in the page's address, or say why it has none."""
+    """Draw "Keys on phones": QR codes by which each side of a Duet sees its half of the key.
+
+    The game is the one in the page's address. If it can have no such codes, the page says why.
+    """
     journal = game_in_url.open_journal()
     game = journal.game
     if not isinstance(game, Game):
