@@ -52,7 +52,10 @@ class HomeSnapshot:
 
     @property
     def problems(self) -> list[str]:
-        """A sentence about each thing in the two files that does not count."""
+        """A sentence for the user about each part of record.csv or history.csv that is ignored.
+
+        That is a damaged change, an unreadable history.csv, or edited rows that wait for an answer.
+        """
         problems = list(self.damage)
         if self.why_history_unreadable:
             problems.append(self.why_history_unreadable)
@@ -110,9 +113,10 @@ def read_snapshot(home: Path) -> HomeSnapshot:
 
 
 def _files_key(home: Path) -> tuple[object, ...]:
-    """Return a cache key that changes whenever record.csv or history.csv does.
+    """Return a key for the cached reading, which changes whenever record.csv or history.csv does.
 
-    While there is no record.csv, the folder's signature stands in for it.
+    A home with no record.csv is read from an earlier release's files, so the folder is watched
+    instead.
     """
     record_signature = disk.file_signature(home / record_file.NAME) or disk.file_signature(home)
     return home, record_signature, disk.file_signature(home / history_file.NAME)
@@ -169,18 +173,22 @@ def _apply_history_file(snapshot: HomeSnapshot, home: Path, data: bytes) -> None
     snapshot.record = snapshot.record.plus(findings.changes)
 
     # In these two cases it was not the user who left games out, so there is nothing to ask.
-    could_not_be_written = is_older and not (findings.is_ahead or snapshot.damage)
+    could_not_be_written = is_older and not (findings.shows_lost_changes or snapshot.damage)
     was_never_written = not data and not snapshot.written_record.changes
     if could_not_be_written or was_never_written:
         findings.missing = []
     # Without our stamp column, or in another encoding, it is the user's own version of the file.
     is_stamped_utf8 = sheet.has_stamps and data.endswith(text.encode())
-    if findings.missing or findings.is_ahead or not is_stamped_utf8:
+    if findings.missing or findings.shows_lost_changes or not is_stamped_utf8:
         snapshot.history_to_keep = data
 
 
 def _is_history_older_than_record(home: Path) -> bool:
-    """Return whether history.csv was last saved before record.csv was, and both exist."""
+    """Return whether history.csv was last saved before record.csv was, and both exist.
+
+    If so, we could not rewrite it after the last change, perhaps because Excel held it open. What
+    it lacks is then not taken for something that the user removed.
+    """
     history = disk.file_signature(home / history_file.NAME)
     record = disk.file_signature(home / record_file.NAME)
     if history is None or record is None:
@@ -200,7 +208,7 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
         history_signature = disk.file_signature(home / history_file.NAME)
         record = before.record.plus(changes)
         unwritten = _unwritten_changes(record, before.written_record)
-        if not (unwritten or before.findings.is_behind):
+        if not (unwritten or before.findings.needs_rewriting):
             return record
         if before.findings.missing:
             disk.replace(home / _NOTICES, disk.format_csv(["notice", "about"], _list_notices(home)))
@@ -217,7 +225,10 @@ def write(home: Path, changes: Iterable[Change] = ()) -> Record:
 
 
 def _unwritten_changes(record: Record, written: Record) -> list[Change]:
-    """Return the record's changes that record.csv lacks, or has only in another version."""
+    """Return the changes of `record` that must be appended to record.csv, which holds `written`.
+
+    Those are the new ones, and any that has replaced a written change with the same id.
+    """
     on_disk = written.changes
     return [change for change in record.changes.values() if on_disk.get(change.id) is not change]
 
@@ -225,10 +236,11 @@ def _unwritten_changes(record: Record, written: Record) -> list[Change]:
 def _cache_written_files(
     home: Path, record: Record, before: HomeSnapshot, has_appended: bool
 ) -> None:
-    """Cache the state of record.csv and history.csv just after a write, to spare reading them.
+    """Cache the record that was just written, so that the next request need not read the files.
 
-    Nothing is cached if a reading would find something new. The write may have repaired a damaged
-    change, or settled the conflict that held some spreadsheet rows back.
+    `before` is the reading from before the write. Nothing is cached if a fresh reading could
+    differ: the write may have repaired a damaged change, or spreadsheet rows that were waiting may
+    count now.
     """
     global _latest
     findings = SheetFindings(user_columns=before.findings.user_columns)
@@ -315,7 +327,7 @@ def catch_up(home: Path) -> None:
         has_unwritten_changes = (
             snapshot.record is not snapshot.written_record and snapshot.record.changes
         )
-        if has_unwritten_changes or snapshot.findings.is_behind:
+        if has_unwritten_changes or snapshot.findings.needs_rewriting:
             write(home)
 
 
@@ -331,9 +343,10 @@ def missing_games(home: Path) -> list[str]:
 
 
 def _list_notices(home: Path) -> list[tuple[str, ...]]:
-    """Return the rows of notices.csv, and one more for each game that history.csv lacks now.
+    """Return the warnings to keep in notices.csv: its rows, and one for each newly missing game.
 
-    Writing history.csv puts a missing game back, so only this list remembers to ask the user.
+    A game is *missing* if the user removed its rows from history.csv. Rewriting that file puts them
+    back, so only this list remembers to ask whether the game should be deleted.
     """
     rows = [tuple(row) for row in disk.parse_csv(disk.read(home / _NOTICES))]
     rows += [(_MISSING_GAME_NOTICE, game_id) for game_id in read_snapshot(home).findings.missing]

@@ -74,19 +74,20 @@ class _SheetComparison:
         self._adds: dict[str, GameFields] = {}
         self._sets: dict[str, GameFields] = {}
         # The keys of the games of which the sheet lacks no row.
-        self._present_keys: set[str] = set()
+        self._keys_of_games_not_missing: set[str] = set()
 
     def _find_time_written(self) -> str:
         """Return when we wrote this history.csv, so that its names can be read as they were then.
 
-        Each row's last cell, its stamp, names the start of the id of its game's latest change. We
-        take the time of the latest change so named, or else of the record's latest.
+        Each game's stamp, in the last column, has the first letters of the id of the game's latest
+        change. The sheet is as recent as the newest of those changes. If the record has none of
+        them, the time of its latest change is returned.
         """
         stamps = [parse_stamp(self._sheet.first_stamp(rows)) for rows in self._sheet.games.values()]
-        id_starts = {stamp.version.change for stamp in stamps if stamp and stamp.version}
-        length = max(map(len, id_starts), default=0)
+        id_prefixes = {stamp.version.change for stamp in stamps if stamp and stamp.version}
+        length = max(map(len, id_prefixes), default=0)
         for change in reversed(self._record.changes.values()):
-            if change.id[:length] in id_starts:
+            if change.id[:length] in id_prefixes:
                 return change.at
         return self._record.latest_time
 
@@ -96,18 +97,20 @@ class _SheetComparison:
         for game_id, raw_rows in self._sheet.games.items():
             game = self._record.game(game_id)
             if game.counts and self._is_untouched(game, raw_rows, our_stamps[game]):
-                self._present_keys.add(game.key)
+                self._keys_of_games_not_missing.add(game.key)
             else:
                 self._compare_rows_with_id(game, raw_rows, our_stamps.get(game, ""))
         findings = self._findings
         findings.missing = [
-            game.id for game in self._record.games.values() if game.key not in self._present_keys
+            game.id
+            for game in self._record.games.values()
+            if game.key not in self._keys_of_games_not_missing
         ]
         if self._adds or self._sets:
             change = Change(EDITED, self._adds, self._sets)
             findings.changes = [with_id_from_content(change, self._record.latest_time)]
         if findings.missing or findings.changes:
-            findings.is_behind = True
+            findings.needs_rewriting = True
         return findings
 
     def _is_untouched(self, game: RecordedGame, raw_rows: list[NumberedRow], stamp: str) -> bool:
@@ -141,17 +144,21 @@ class _SheetComparison:
             stamp_cell = self._stamp_cell(game_rows)
             is_waiting = self._judge(game, game_rows, stamp_cell)
             if stamp_cell != our_stamp and not is_waiting:
-                self._findings.is_behind = True
+                self._findings.needs_rewriting = True
         for other_rows in other_games:
             other_game = self._record.game_by_key(_key_for_other_game(game, other_rows[0].values))
             # A stamp that was copied from a known game's rows says nothing about these.
             stamp_cell = "" if _was_ever_added(game) else self._stamp_cell(other_rows)
             is_waiting = self._judge(other_game, other_rows, stamp_cell)
             if not is_waiting:
-                self._findings.is_behind = True
+                self._findings.needs_rewriting = True
 
     def _stamp_cell(self, rows: list[_ParsedRow]) -> str:
-        """Return the stamp in a game's rows, which says what version they began as, or ""."""
+        """Return the last cell of a game's rows in history.csv, their stamp, or "" if it is empty.
+
+        It names the version of the game that we wrote there, against which the user's edits are
+        found.
+        """
         return self._sheet.first_stamp([row.raw for row in rows])
 
     def _judge(self, game: RecordedGame, rows: list[_ParsedRow], stamp_cell: str) -> bool:
@@ -168,9 +175,9 @@ class _SheetComparison:
         else:
             verdict = judge_new_game(saved, self._context)
         if not verdict.lacks_rows:
-            self._present_keys.add(game.key)
+            self._keys_of_games_not_missing.add(game.key)
         if verdict.is_of_unknown_version:
-            self._findings.is_ahead = True
+            self._findings.shows_lost_changes = True
         edit = _change_for_verdict(game.key, verdict, saved.fingerprint)
         if verdict.why_waiting:
             self._hold_rows(game, rows, verdict, edit)
@@ -202,16 +209,17 @@ class _SheetComparison:
     def _hold_unreadable_rows(
         self, game: RecordedGame, raw_rows: list[NumberedRow], why: str
     ) -> None:
-        """Set aside saved rows that cannot be parsed, to stay in history.csv until they are mended.
+        """Set aside a game's rows that cannot be parsed, to stay in history.csv until mended.
 
-        But if they are what is left of a recorded game after the file was cut short, they are
-        dropped, and the game is only reported as missing.
+        `why` is the sentence to show the user. But if the file was cut short inside a recorded
+        game, there is nothing to mend: the rest of its rows is dropped, and it is only reported as
+        missing.
         """
-        if game.id.startswith(CUT_SHORT):
+        if game.id.startswith(CUT_SHORT):  # The parser puts this before the id where a file stops.
             id_start = game.id.removeprefix(CUT_SHORT)
             if any(game_id.startswith(id_start) for game_id in self._record.games):
                 return
-        self._present_keys.add(game.key)
+        self._keys_of_games_not_missing.add(game.key)
         cell_rows = [self._cells_to_write_back(game, raw) for raw in raw_rows]
         self._findings.waiting.append(WaitingRows(why, cell_rows, game.key if game.counts else ""))
 
@@ -231,12 +239,18 @@ class _SheetComparison:
 
 
 def _was_ever_added(game: RecordedGame) -> bool:
-    """Return whether any change has added this game, even one that is undone."""
+    """Return whether the record has ever had this game, even if adding it was later undone.
+
+    If so, its rows in history.csv are compared with its versions. If not, they are a new game.
+    """
     return any(fact.is_addition for fact in game.facts)
 
 
 def _distinct_values(rows: list[_ParsedRow]) -> list[HistoryRow]:
-    """Return the rows' values, with a repeated row only once."""
+    """Return the parsed values of these rows of history.csv, with a repeated row only once.
+
+    A row that was pasted twice is then not taken for a second player.
+    """
     distinct = {tuple(row.values.items()): row.values for row in rows}
     return list(distinct.values())
 
@@ -290,9 +304,10 @@ def _split_by_game(
 
 
 def _group_by_time(rows: list[_ParsedRow]) -> list[list[_ParsedRow]]:
-    """Split rows that share an id into games, by their day.
+    """Split rows of history.csv that share an id into the games that they may be, by their day.
 
-    If a player has two rows, there may be several games on one day, so the minute decides instead.
+    A user may have copied a game's rows, id and all, to enter the next game. If a player has two
+    rows, there may be several games on one day, so the minute decides instead.
     """
     players = [names.key(values["player"]) for values in _distinct_values(rows)]
     if len(set(players)) < len(players):
@@ -311,16 +326,20 @@ def _group_rows(
 
 
 def _calendar_day(rows: list[_ParsedRow]) -> date:
-    """Return the date that the first of these rows has."""
+    """Return the day of a game's rows in history.csv, going by the first of them.
+
+    Rows that share an id are told apart by it, as the recorded game's or a new game's.
+    """
     played_at: datetime = rows[0].values["played_at"]
     return played_at.date()
 
 
 def _key_for_other_game(game: RecordedGame, row: HistoryRow) -> str:
-    """Return the record's key for a new game that was typed with the id of an existing `game`.
+    """Return the record's key for a new game whose row in history.csv has the id of `game`.
 
-    That is its usual key, unless `game` has that one. Then it gets an id of its own, from its day
-    and a hash, so that every reading of the sheet gives the same.
+    A typed id such as "1" gets its day added, which usually tells the two apart. If the key is
+    still that of `game`, as when its rows were copied, a new id is made from the day and a hash.
+    Every reading of the sheet makes the same one.
     """
     key = game_key_for_row(row)
     if key != game.key or not _was_ever_added(game):

@@ -47,7 +47,7 @@ class SheetFindings:
     missing: list[str] = field(default_factory=list)
     # The headings of the columns that the user has added.
     user_columns: list[str] = field(default_factory=list)
-    # Whether the file differs from what we would write in more than its form.
-    is_behind: bool = False
+    # Whether the file differs from what we would write, in more than its form.
+    needs_rewriting: bool = False
     # Whether the file was written from changes that the record no longer has.
-    is_ahead: bool = False
+    shows_lost_changes: bool = False

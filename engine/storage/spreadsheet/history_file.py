@@ -91,7 +91,8 @@ class HistorySheet:
     def has_stamps(self) -> bool:
         """Whether the sheet has our last column, which says what version each game was written in.
 
-        An export, or a saved DataFrame, does not.
+        An export, or a saved DataFrame, does not. The version that the user edited must then be
+        guessed.
         """
         return self._stamp_place is not None
 
@@ -114,7 +115,11 @@ class HistorySheet:
         return columns.detect_day_first(ids_and_dates)
 
     def first_stamp(self, rows: list[NumberedRow]) -> str:
-        """Return the version mark (the *stamp*) in a game's rows, or "". A typed row has none."""
+        """Return the first stamp among a game's rows, or "" if they have none, as when typed.
+
+        A *stamp* is the last cell that we write in a row of history.csv. It names the version of
+        the game that the user began to edit.
+        """
         for _number, row in rows:
             stamp = cell_at(row, self._stamp_place).strip()
             if stamp:
@@ -204,8 +209,9 @@ def parse(text: str, name: str = NAME, day_first: bool | None = None) -> History
 def read_user_headings(data: bytes) -> list[str]:
     """Return the headings of the columns that a user added to history.csv, from its first line.
 
-    This is right only if the file is as we wrote it, with those columns just before the last. It
-    lets a caller check for that without parsing the whole file.
+    The caller builds the file that we would write with those columns. If the bytes are equal,
+    nothing was edited, and the file need not be parsed. For a file whose columns were moved the
+    answer may be wrong, but then the bytes differ anyway.
     """
     first_line = data[:_LONGEST_HEADER].partition(b"\r")[0].decode(errors="replace")
     header = next(csv_sheet.split(first_line, ","), [])
@@ -228,6 +234,7 @@ def _split_into_rows(text: str) -> list[list[str]]:
     if not header_match:
         return []
     header_line = header_match[0]
+    # The header's commonest separator is the one between our headings.
     inner, outer, *_others = sorted(SEPARATORS, key=header_line.count, reverse=True)
     outer_header = next(csv_sheet.split(header_line, outer))
     first_cell_holds_headings = cell_at(outer_header, 0).count(inner) >= len(REQUIRED_COLUMNS) - 1
@@ -284,7 +291,8 @@ def _mark_last_game_if_cut(rows: list[list[str]]) -> None:
     if not is_id_first or is_last_row_whole:
         return
     game_id = cell_at(rows[-1], 0).rstrip("\0")
-    padded_id = game_id + "0000-00-00-"[len(game_id) :]  # The file may end inside the id's date.
+    # Our ids begin with a date, in which the file may end. So "2024-0" is tried as "2024-00-00-".
+    padded_id = game_id + "0000-00-00-"[len(game_id) :]
     if not _START_OF_OUR_ID.match(padded_id):
         return
     for row in rows:

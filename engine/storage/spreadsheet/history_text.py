@@ -115,15 +115,19 @@ def _list_headings(record: Record, findings: SheetFindings) -> list[str]:
 
 
 def _count_padding(record: Record, headings: Sequence[str]) -> int:
-    """Count the empty cells to add to each of the record's rows, to reach these headings.
+    """Count the empty cells to add to each row of the history, to make it as long as `headings`.
 
-    They are for the user's columns that are empty in every game, which the record does not know.
+    A user may add a column to history.csv and leave it empty. We keep its heading, but the record's
+    rows have no cell for it.
     """
     return len(headings) - len(COLUMNS) - len(record.user_columns)
 
 
 def _arrange_cells(waiting: WaitingRows, headings: Sequence[str]) -> CellRows:
-    """Return rows that await the user's answer, with their cells in the order of these headings."""
+    """Return edited rows that the user has yet to confirm, as cells in the order of `headings`.
+
+    They are written back into history.csv or an export as they came, so that no typing is lost.
+    """
     return [[row.get(heading, "") for heading in headings] for row in waiting.cells]
 
 
@@ -133,8 +137,12 @@ def _encode_rows(rows: CellRows) -> bytes:
 
 
 def stamps_by_game(record: Record) -> dict[RecordedGame, str]:
-    """Return each game's stamp: the last cell of its rows in history.csv, naming their version."""
-    # Padding does not change a stamp, so take the padding with which the cached lines still hold.
+    """Return the stamp that we would now write in the last cell of each game's rows.
+
+    It names the game's version. A history.csv that has another stamp is out of date.
+    """
+    # Stamps are cached with the file's lines, which also have `padding`: cells for empty columns.
+    # Any padding gives the same stamps, so we ask for the cached one, and no line is made anew.
     any_cached = next(iter(_cached_lines.values()), None)
     padding = any_cached.padding if any_cached else 0
     lines = _lines_by_game(record, padding)

@@ -41,7 +41,11 @@ class SavedRows(NamedTuple):
 
     @property
     def are_as_written(self) -> bool:
-        """Whether the saved rows are unedited: they still have the hash that we wrote in them."""
+        """Whether the user has left this game's rows in history.csv just as we wrote them.
+
+        They then still have the hash that we put in their last cell. Such rows are not checked as a
+        new result would be.
+        """
         return digest_rows(self.rows) == self.stamp.digest
 
 
@@ -64,7 +68,9 @@ class SheetContext:
         is looked up as if it had just been typed.
         """
         person = self.roster_then.person_called(name)
-        return person.heads[0] if person else self.lookup.id_for_name(name)
+        if not person:
+            return self.lookup.id_for_name(name)
+        return person.heads[0]  # A person may have several ids. This is one that games refer to.
 
 
 @dataclass
@@ -97,17 +103,26 @@ class _GameVersion(NamedTuple):
 
     @property
     def edited_columns(self) -> list[str]:
-        """The columns that the user edited, if the sheet began as this version."""
+        """The columns of this game that the user edited, if history.csv was opened at this version.
+
+        They are named when the user is asked about the edit.
+        """
         return differing_columns(self.meant_rows, self.rows)
 
     @property
     def is_unedited(self) -> bool:
-        """Whether the saved rows say just what this version says."""
+        """Whether the game's rows in the saved history.csv say just what this version of it says.
+
+        If so, the user has edited nothing, and at worst has saved an old sheet.
+        """
         return bool(self.rows) and not self.edited_columns
 
     @property
     def lacks_only_rows(self) -> bool:
-        """Whether the saved rows are this version's, without some of its players."""
+        """Whether the user only removed some players' rows from this version of the game.
+
+        That does not count as an edit. The game is reported as missing from history.csv instead.
+        """
         return sheet_rows.lacks_only_rows(self.meant_rows, self.rows)
 
     def count_edits(self) -> int:
@@ -119,16 +134,18 @@ class _GameVersion(NamedTuple):
 
 
 def judge_new_game(saved: SavedRows, context: SheetContext) -> RowsVerdict:
-    """Decide about saved rows of a game that the record lacks: add it, or hold them for the user.
+    """Decide about a game in history.csv that the record lacks: add it, or ask the user first.
 
-    They are held if they are no possible result. Rows that are still as we wrote them are not
-    checked, so that an odd imported game can be restored from history.csv if its change is lost.
+    The user is asked if its rows are no possible result. Rows that are still as we wrote them are
+    not checked, so that an odd imported game can be restored from history.csv if its change is
+    lost.
     """
     rows = sheet_rows.with_mode(saved.rows)
     faults = [] if saved.are_as_written else result_check.find_faults(rows)
     if faults:
         return RowsVerdict(why_waiting=faults[0], rows=rows)
     adds = game_fields.for_new_game(rows, context.id_for)
+    # A typed game has no stamp. If this one has, it was written from a change that we lack.
     return RowsVerdict(adds=adds, is_of_unknown_version=bool(saved.stamp.version))
 
 
@@ -156,7 +173,7 @@ class KnownGame:
         counts at once, unless the verdict gives a reason to ask the user first.
         """
         agree_with_record = self._game.counts and self._present.is_unedited
-        if agree_with_record or self._were_taken_already():
+        if agree_with_record or self._is_edit_already_recorded():
             return RowsVerdict()
         original = self._find_original()
         if original is None:
@@ -171,11 +188,12 @@ class KnownGame:
             return RowsVerdict(lacks_rows=True)
         return self._propose_edit(original, self._why_edit_waits(original))
 
-    def _were_taken_already(self) -> bool:
-        """Return whether these saved rows have already been applied, as the last spreadsheet edit.
+    def _is_edit_already_recorded(self) -> bool:
+        """Return whether the record has this game's edited rows already, from an earlier reading.
 
-        They must then not count again. But if that edit was undone or the game taken out, and the
-        sheet has been saved after that, then the user has typed them anew.
+        An edit stays in history.csv until we rewrite the file, and must not count twice. But if
+        that edit was undone or the game taken out, and the sheet has been saved after that, then
+        the user has typed the rows anew.
         """
         edits = [fact for fact in self._game.facts if SHEET_ROWS in fact.fields.values]
         if not edits:
@@ -187,10 +205,11 @@ class KnownGame:
         return still_stands or self._context.is_older_than_record
 
     def _find_original(self) -> _GameVersion | None:
-        """Return the version of the game that the saved rows began as, or None if we lack it.
+        """Return the version of the game that history.csv showed when the user opened it.
 
-        The rows' last cell, their stamp, normally names it. A stamp of release 0.4.0 has only a
-        hash of the rows. With no stamp, the version is guessed.
+        The user's edits are what differs from that version. The rows' last cell, their stamp,
+        normally names it. A stamp of release 0.4.0 has only a hash of the rows. With no stamp, the
+        version is guessed. Returns None if the record lacks the stamped version.
         """
         stamp = self._saved.stamp
         if stamp.version:
@@ -199,15 +218,18 @@ class KnownGame:
         if stamp.digest:
             return old_stamps.find_stamped_version(stamp, latest_first)
         if self._context.has_stamps and self._changes[0].action == EDITED:
-            # The game was typed into this sheet, which has been open since.
+            # Other games have stamps, and this one began as a spreadsheet edit. So it was typed
+            # into this very sheet, which has been open since, and began as its first version.
             return self._build_version(1)
         return self._find_nearest_version(latest_first)
 
     def _find_named_version(self, named: Version) -> _GameVersion | None:
-        """Return the version that a game's saved rows name, or None if we lack a change of it.
+        """Rebuild the version of a game that its stamp in history.csv names, or None if we cannot.
 
-        It is marked uncertain if it is no longer as the sheet showed it, as when a merge has since
-        brought in an earlier change.
+        `named` says, for example, "the third version, made by change X". The user's edits are found
+        by comparing with it. If it no longer comes out as the sheet showed it, as when a merge has
+        since brought in an earlier change, it is marked uncertain, and the user is asked before an
+        edit counts.
         """
         number = find_version_place(named, self._changes)
         lacks_its_change = number == 0
@@ -235,7 +257,10 @@ class KnownGame:
         return nearest._replace(is_certain=not nearest.later_changes)
 
     def _build_version(self, number: int) -> _GameVersion:
-        """Return the game as it was after its first `number` changes, with the names of then."""
+        """Return the game as it was after its first `number` changes, with the names of that time.
+
+        A sheet that was opened then showed this, so the user's edits are what differs from it.
+        """
         if number == len(self._changes):
             return self._present
         time = self._changes[number - 1].at
@@ -246,10 +271,11 @@ class KnownGame:
     def _make_version(
         self, game: RecordedGame, rows: Rows, later_changes: Sequence[Change]
     ) -> _GameVersion:
-        """Describe one version of the game, whose rows are `rows`, as a start for the saved rows.
+        """Pair one version of a game with the user's saved rows, so that the two can be compared.
 
-        It gets the saved rows as the user would have meant them, with whatever the save dropped
-        filled in from this version. `later_changes` are those that the game has had since.
+        `game` and `rows` are that version, and `later_changes` those that the game has had since.
+        What the save lost, such as a deleted column or letters turned into "?", is filled in from
+        `rows`, so that it is not taken for an edit.
         """
         meant_rows = sheet_rows.as_meant(self._saved.rows, rows) if rows else []
         return _GameVersion(game, rows, meant_rows, later_changes)
@@ -288,7 +314,11 @@ class KnownGame:
         return why.format(columns=format_list(original.edited_columns[:_MOST_COLUMNS_NAMED], "&"))
 
     def _classify(self, change: Change) -> ChangeKind:
-        """Return whether a change was, for this game, a rename, a spreadsheet edit or neither."""
+        """Return whether a change was, for this game, a rename, a spreadsheet edit or neither.
+
+        An edit in a sheet that was opened before a change of the last kind could undo it, so the
+        user is asked first.
+        """
         return self._versions.classify_change(change, self._game)
 
     def _propose_edit(self, original: _GameVersion, why_waiting: str) -> RowsVerdict:
@@ -347,11 +377,11 @@ class KnownGame:
         return RowsVerdict(adds, sets, why_waiting, rows)
 
     def _propose_for_game_without_rows(self, why_waiting: str) -> RowsVerdict:
-        """Decide about the saved rows of a game that has no result in the record.
+        """Decide about rows in history.csv for a known game that now has no result in the record.
 
-        If its addition was undone, it can be added again from whole and possible rows. If it was
-        reopened, and is being played again, it cannot be given a result. `why_waiting` is the
-        reason to ask the user, which is passed on.
+        If the change that added it was undone, the verdict offers to add it again, provided that
+        the rows are complete and a possible result. If it was reopened, and is being played again,
+        no edit is offered. `why_waiting` is the reason to ask the user, which is passed on.
         """
         has_required_columns = self._saved.rows[0].keys() >= set(REQUIRED_COLUMNS)
         if not has_required_columns:
@@ -362,9 +392,11 @@ class KnownGame:
         return self._propose_adding_again(rows, self._context.id_for, why_waiting)
 
     def _puts_a_cell_back(self, rows: Rows, original: _GameVersion) -> bool:
-        """Return whether the rows restore a value that a later spreadsheet edit had replaced.
+        """Return whether saved rows bring back a value that a spreadsheet edit has since replaced.
 
-        The user may have put it back on purpose, or may have saved an older copy of the sheet.
+        Say that a score of 7 was edited to 8, and these rows, of the version `original`, say 7
+        again. The user may mean that, or may have saved an older copy of the sheet. So they are
+        asked.
         """
         if not original.later_changes:
             return False
@@ -383,10 +415,11 @@ class KnownGame:
         return fold(self._game.key, facts, self._record.undone)
 
     def _identify_players(self, original: _GameVersion) -> dict[str, str]:
-        """Map each name in the saved rows, as its `names.key`, to the id of the player meant.
+        """Map each name in a game's saved rows, as its `names.key`, to the id of the player meant.
 
-        A name that was in `original`, the version that the sheet began as, means whoever has that
-        seat now, however renamed since.
+        The sheet may still say Sam after he was renamed Samuel in the app, and an edit must not
+        make a new player of that. So a name that was in `original`, the version that the sheet
+        began as, means whoever has that seat now.
         """
         if original.later_changes:
             game = self._game_without_later_edits(original)

@@ -74,9 +74,9 @@ def with_mode(rows: Rows) -> Rows:
 def replaced_players(rows: Rows, original: Rows) -> dict[str, str]:
     """Find the players whose names were retyped in a game's rows, compared with `original`.
 
-    If Bob was retyped as Bo, the result is {"bob": "Bo"}, keyed by `names.key`. Several new names
-    must each stand in the row of one that is gone. If the number of rows has changed, or a name is
-    empty, nobody was replaced.
+    If Bob was retyped as Bo, the result is {"bob": "Bo"}, keyed by `names.key`, and Bo takes over
+    Bob's seat. If several names were retyped, each new one must stand in the row of one that is
+    gone. If the number of rows has changed, or a name is empty, nobody was replaced.
     """
     old_keys = [names.key(row["player"]) for row in original]
     new_names = [row["player"] for row in rows]
@@ -93,7 +93,10 @@ def replaced_players(rows: Rows, original: Rows) -> dict[str, str]:
 
 
 def differing_columns(rows: Rows, other_rows: Rows) -> list[str]:
-    """Return the columns in which two sets of a game's rows differ, whatever the rows' order."""
+    """Return the columns in which two sets of a game's rows differ, whatever the rows' order.
+
+    This is how the edits in a saved history.csv are found.
+    """
     columns = dict.fromkeys(column for row in (*rows, *other_rows) for column in row)
     return [
         column
@@ -104,7 +107,10 @@ def differing_columns(rows: Rows, other_rows: Rows) -> list[str]:
 
 
 def comparable_cells(rows: Rows) -> set[tuple[str, str, object]]:
-    """Return each cell of a game as (column, player's key, value), for comparing as sets."""
+    """Return each cell of a game's rows as (column, player's key, value).
+
+    Subtracting one version's set from another's gives the values that a spreadsheet edit replaced.
+    """
     if not rows:
         return set()
     cells = set()
@@ -129,16 +135,20 @@ def _comparable_value(column: str, row: HistoryRow) -> object:
 
 
 def lacks_only_rows(rows: Rows, original: Rows) -> bool:
-    """Return whether `rows` are the `original` rows of a game, but without some players' rows."""
+    """Return whether the user only removed some players' rows from a game's `original` rows.
+
+    That does not count as an edit. The game is reported as missing from history.csv instead.
+    """
     players = {names.key(row["player"]) for row in rows}
     remaining = [row for row in original if names.key(row["player"]) in players]
     return len(remaining) < len(original) and not differing_columns(rows, remaining)
 
 
 def require_whole_texts(rows: Rows, original: Rows) -> None:
-    """Raise IllegalMove if an edited text has lost letters, which a save turned into "?".
+    """Raise IllegalMove if an edited text lost letters in the save, as "Юля" becomes "???".
 
-    An unedited text can be restored from the original rows, but an edited one cannot.
+    An unedited text can be restored from the `original` rows, but an edited one cannot. The edit
+    then waits until the user mends it.
     """
     old_texts = {value for row in original for value in row.values() if isinstance(value, str)}
     had_non_ascii_text = not all(text.isascii() for text in old_texts)
@@ -168,10 +178,11 @@ def _choose_date(rows: Rows, original: Rows) -> datetime:
 
 
 def _choose_note(rows: Rows, original: Rows, old_players: set[str]) -> str:
-    """Return a game's note from its saved rows. An edit or a removal in one row goes for all.
+    """Return the note that a game should have after its rows in history.csv were edited.
 
-    An empty note in the row of a newly added player removes nothing. `old_players` has the
-    `names.key` of each player who is not new.
+    The note is repeated in each player's row, and editing or emptying it in one row goes for all.
+    But an empty note in the row of a newly added player removes nothing. `original` has the rows
+    before the edit, and `old_players` the `names.key` of each player who is not new.
     """
     old_note = joined_note(original)
     changed_rows = [row for row in rows if row.get("note", old_note) != old_note]
@@ -190,6 +201,7 @@ def _restore_lost_letters(rows: Rows, original: Rows) -> Rows:
     has_same_length = len(rows) == len(original)
     restored_rows = []
     for place, row in enumerate(rows):
+        # The row in the same place is tried first, since "???" may fit several players' names.
         candidates = [original[place], *original] if has_same_length else original
         if "player" not in row:
             row = {"player": original[place]["player"] if has_same_length else ""} | row
@@ -218,6 +230,9 @@ def _is_damaged_form(text: str, old_text: str) -> bool:
     """Return whether `text` is `old_text` with "?" in place of some non-ASCII letters.
 
     Excel writes two question marks for an emoji, and other programs one, so both are tried.
+
+    If so, the spreadsheet saved in an encoding that lacks those letters, and `old_text` is
+    restored.
     """
     with_emoji_doubled = "".join(
         letter * 2 if letter > _LAST_ONE_UNIT_CHARACTER else letter for letter in old_text
@@ -229,5 +244,9 @@ def _is_damaged_form(text: str, old_text: str) -> bool:
 
 
 def _may_have_become(old_letter: str, letter: str) -> bool:
-    """Return whether a save can have left `letter` for `old_letter`. An encoding may leave "?"."""
+    """Return whether saving a sheet could have turned `old_letter` into `letter`, or kept it.
+
+    An encoding that lacks "Ю" writes "?" for it. Such a text is restored, and not taken for an
+    edit.
+    """
     return letter == old_letter or (letter == "?" and not old_letter.isascii())
