@@ -46,7 +46,8 @@ def find_versions_to_choose(record: Record) -> dict[str, dict[str, GameFields]]:
 def make_choice(game: RecordedGame, version: GameFields) -> Change:
     """Return the change that records the user's choice between two copies' versions of a game."""
     if version.seats and game.result_digest:
-        # Like any correction of a tracked game, it names the result that it corrects.
+        # Like any correction of a tracked game, it names the result that it corrects, and so lapses
+        # if the moves come to give another. The empty cell is for taps, of which it has none.
         version = GameFields(version.values | {MOVES: ["", game.result_digest]}, version.seats)
     return Change(CHOSEN, sets={game.key: version})
 
@@ -78,19 +79,22 @@ def _distinct_versions(record: Record, game: RecordedGame) -> dict[str, GameFiel
 
 
 def _is_candidate_version(addition: Fact, game: RecordedGame) -> bool:
-    """Whether a change that added this game is an upgraded old result that could be the true one.
+    """Whether this `addition` of a game may be offered when the user chooses between its versions.
 
-    It cannot be if the game's moves have since been played on to another result.
+    It must be a result that was upgraded from an earlier release. And if it came from a journal,
+    the game must not have been played on to another result since.
     """
     fits_the_moves = result_digest(addition.fields) in ("", game.result_digest)
     return addition.change.action == MIGRATED and bool(addition.fields.seats) and fits_the_moves
 
 
 def _fields_unless_corrected(candidate: Fact, game: RecordedGame) -> GameFields:
-    """Return one copy's version of an upgraded game, or the present game if that is outdated.
+    """Return one copy's version of an old game, or the present game if it was since corrected.
 
-    It is outdated if an earlier release logged a correction of it, and so the user need not be
-    asked. Even then its note stays, since that log does not cover notes.
+    `candidate` is the version that a copy had when it was upgraded. If an earlier release logged a
+    correction of just that version, it is outdated. The present game stands in for it, so no
+    difference shows, and the user is not asked to choose. Only its note stays, since that log does
+    not cover notes.
     """
     version_digests = game.values.get(VERSIONS)
     if version_digests and old_releases.is_superseded(candidate.fields, version_digests):
@@ -100,14 +104,16 @@ def _fields_unless_corrected(candidate: Fact, game: RecordedGame) -> GameFields:
 
 
 def _summarize_candidate(record: Record, game: RecordedGame, candidate: Fact) -> dict[str, str]:
-    """Return the "date", "note" and "result" of one copy's version of a game, as texts to compare.
+    """Return the "date", "note" and "result" of one copy's version of an old game, as texts.
 
-    The players count as part of the result only if the game was ever corrected. Otherwise different
-    names can only have come from a rename.
+    If two copies' texts differ, the user is asked which is right. The players count as part of the
+    result only if the game was ever corrected. Otherwise different names can only have come from a
+    rename.
     """
     version = _fields_unless_corrected(candidate, game)
     summary = old_releases.summarize_version(version)
-    if VERSIONS in game.values:
+    was_ever_corrected = VERSIONS in game.values
+    if was_ever_corrected:
         players = game.players_in_seats(read_seat_ids(version.seats))
         summary["result"] += " ".join(sorted(record.roster.lineup_names(players)))
     return summary

@@ -116,18 +116,20 @@ def _changes_from_home(home: Path) -> list[Change]:
 
 
 def _is_new_running_game(path: str, data: bytes) -> bool:
-    """Return whether a file is a running game's journal of today's format, and needs no upgrade.
+    """Return whether a file is the journal of a running game that today's release wrote.
 
-    Only today's have `player_id` rows. The tracker records such a game itself, even if a full disk
-    has kept it from doing so yet.
+    The upgrade of an old home skips it, since the tracker records such a game itself when it can.
+    Only today's journals have `player_id` rows.
     """
     return f"/{PLAYING}/" in path and b"\nplayer_id," in data
 
 
 def _changes_missed_by_0_4_0(home: Path, record: Record) -> list[Change]:
-    """Return the changes that release 0.4.0 did not make when it upgraded this home.
+    """Return the changes that release 0.4.0 should have made when it upgraded this home.
 
-    It left the old lists of changes in place, and they still say what a merge needs to know.
+    They say which version of a corrected game is the later, and which deletions and renames were
+    undone. Without them, merging an older copy could bring the old state back. They are read from
+    the folder `changes`, which that release left in place.
     """
     old_files = OldFiles(_read_old_files(home, "changes/*/*.csv"))
     if not old_files.files:
@@ -179,9 +181,10 @@ class _OldCopy:
                 yield key, self._apply_later_renames(rows, change.at), change.at
 
     def _apply_later_renames(self, rows: list[HistoryRow], since: datetime) -> list[HistoryRow]:
-        """Return a removed game's rows with the renames that an earlier release made after `since`.
+        """Return an old deleted or reopened game's rows, with the renames made after time `since`.
 
-        If that would give two seats one name, the rows stay as they are.
+        The earlier release had moved those rows out of history.csv, where its renames did not reach
+        them. If renaming would give two seats one name, the rows stay as they are.
         """
         renamed_rows = []
         for row in rows:
@@ -197,8 +200,9 @@ class _OldCopy:
     def _find_deletions(self) -> Iterator[tuple[str, datetime]]:
         """Yield the key of each game that was deleted in an earlier release, and when.
 
-        A pocket's folder `deleted` does not count, since a pocket also moved there the games that
-        it took to be gone at home.
+        That shows in a journal in the folder `deleted`, or in the release's list of changes. On a
+        pocket the folder proves nothing, since it also got the games that seemed to be gone from
+        the computer.
         """
         for game_id, folder in self._folders.items():
             if folder == DELETED_FOLDER and not self.is_pocket:
@@ -209,13 +213,17 @@ class _OldCopy:
                 yield key, at
 
     def additions(self) -> Iterator[Change]:
-        """Yield a change, with no time yet, that adds each old game, even a deleted one."""
+        """Yield a change that adds each game of an earlier release's files, even a deleted game.
+
+        The changes have no time yet. That depends on whether the files are our own home's or a
+        backup's.
+        """
         for key in dict.fromkeys([*self._history_rows, *self._deleted_at, *self._journals]):
-            fields = self._first_fields(key)
+            fields = self._fields_that_add_game(key)
             if fields.values:
                 yield with_id_from_content(Change(MIGRATED, {key: fields}))
 
-    def _first_fields(self, key: str) -> GameFields:
+    def _fields_that_add_game(self, key: str) -> GameFields:
         """Return the fields that add an earlier release's game to the record.
 
         They come from its rows in history.csv and from its journal, either of which may be missing.
@@ -250,10 +258,11 @@ class _OldCopy:
     def _do_rows_give_result(
         self, key: str, from_rows: GameFields, from_journal: GameFields
     ) -> bool:
-        """Return whether an old game's result is taken from history.csv rather than its journal.
+        """Return whether an old game's result is upgraded from history.csv, and not its journal.
 
-        The rows may hold a correction. So they count, unless the game was reopened, or they are
-        the journal's own rows with some missing.
+        The rows win, since the user may have corrected them. The journal wins if there are no rows,
+        if the game was reopened after they were written, or if they are just the journal's with a
+        player missing.
         """
         was_reopened = key not in self._history_rows and key not in self._deleted_at
         lack_a_row = set(from_rows.seats) < set(from_journal.seats)
@@ -267,11 +276,11 @@ class _OldCopy:
             yield Change(DELETED, sets=sets, id=digest(key, time), at=time)
 
     def stars_and_notes(self, with_corrections: bool) -> Iterator[Change]:
-        """Yield a change for each best clue that an old copy starred, and each note, at its time.
+        """Yield a change for each starred clue and each note in an earlier release's files.
 
-        With `with_corrections`, a note that a correction left in history.csv gets that correction's
-        time, and so wins over earlier notes. That is for our own home, whose history.csv is the
-        latest word.
+        Each has the time at which it was made, so the latest wins. `with_corrections` is set when
+        upgrading our own home, and not for a backup. A note that was edited by correcting the game
+        is then timed after that correction.
         """
         corrections = self._old_files.changes_in_force("corrected") if with_corrections else []
         corrected_at = {change.details.get("game_id"): change.at for change in corrections}
@@ -347,8 +356,9 @@ class _OldCopy:
     def _rename_changes(self, names_by_game: NamesByGame) -> Iterator[Change]:
         """Yield a change for each rename in an earlier release, giving the seats to the new name.
 
-        This copy's files have the new name already. The change is for another copy of the same
-        games, which may not.
+        If Sam became Samuel, these files say Samuel already. But another copy of the same games may
+        still say Sam, and the change renames him there once the two are merged. `names_by_game` has
+        each game's players.
         """
         for rename in self._old_files.changes_in_force("renamed", "merged"):
             old = rename.details.get("old", "")
@@ -374,7 +384,7 @@ class _OldCopy:
                     yield change
 
     def _import_changes(self) -> Iterator[Change]:
-        """Yield a change for each earlier release's import, linking its games to their rows.
+        """Yield a change for each import by an earlier release, noting each game's row in the file.
 
         Importing the same file again then adds nothing.
         """

@@ -62,7 +62,10 @@ class OldChange(NamedTuple):
 
     @property
     def is_undo(self) -> bool:
-        """Whether this old change took another back, whose action it then has. A redo is not."""
+        """Whether this change of an earlier release is an undo. A redo is not.
+
+        An undo has the `action` of what it took back, so only this tells a deletion from its undo.
+        """
         return bool(self.details.get("backwards"))
 
     @property
@@ -75,7 +78,11 @@ class OldChange(NamedTuple):
 
 
 def migrated_change(sets: Mapping[str, GameFields], at: datetime) -> Change:
-    """Return a change of the upgrade that sets these fields, with the id that any copy gives it."""
+    """Return a change that carries an earlier release's data, `sets`, into the record.
+
+    `sets` has the fields to set, by game. The id is a hash of the content, so two copies that
+    upgrade the same files make the same change, and a merge counts it once.
+    """
     return with_id_from_content(Change(MIGRATED, sets=sets, at=format_time(at)))
 
 
@@ -141,12 +148,20 @@ class OldFiles:
         return games
 
     def changes_in_force(self, *actions: str) -> list[OldChange]:
-        """Return the changes of these kinds that were not undone, the earliest first."""
+        """Return an earlier release's changes that still stand, for the upgrade, oldest first.
+
+        `actions` are the kinds wanted, such as "renamed". Undos, and what they took back, are left
+        out.
+        """
         changes = self._changes_in_force
         return [change for change in changes if change.action in actions and not change.is_undo]
 
     def _undos_in_force(self, *actions: str) -> list[OldChange]:
-        """Return the undos of changes of these kinds that were not redone, the earliest first."""
+        """Return an earlier release's undos that were not redone, the earliest first.
+
+        `actions` are the kinds of change that they took back, such as "deleted". The upgrade
+        records them, so that merging another copy does not bring those changes back.
+        """
         changes = self._changes_in_force
         return [change for change in changes if change.action in actions and change.is_undo]
 
@@ -201,9 +216,10 @@ class OldFiles:
             yield migrated_change(sets, last_corrected_at[key])
 
     def _repeat_undone_deletions(self) -> Iterator[Change]:
-        """Yield a change for each undo of a deletion, which marks its games as not deleted.
+        """Yield a change for each deletion that an earlier release undid, so that the undo lasts.
 
-        They then stay, even after a merge with a copy that still has them deleted.
+        It marks the games as not deleted. They then stay, even after a merge with a copy that still
+        has them deleted.
         """
         for undo in self._undos_in_force("deleted"):
             restored_games = self.read_games(f"{undo.path}/after.csv")
@@ -211,11 +227,11 @@ class OldFiles:
             yield migrated_change(sets, undo.at)
 
     def _repeat_undone_renames(self, names_by_game: NamesByGame) -> Iterator[Change]:
-        """Yield a change for each undo of a rename, which gives the seats their old name again.
+        """Yield a change for each rename that an earlier release undid, so that the undo lasts.
 
-        That name then stays, even after a merge with a copy that still has the rename. That copy
-        may store the seat under either name, so both are given away, unless another player of the
-        game has one.
+        Say that Sam was renamed Samuel, and back. Another copy may still have the rename, and may
+        store his seat as "sam" or as "samuel". So in each game that the undo reached, both seats
+        are given to Sam, unless another player of that game is called Samuel.
         """
         for undo in self._undos_in_force("renamed", "merged"):
             old_name = undo.details.get("old", "")
@@ -233,9 +249,10 @@ class OldFiles:
             yield migrated_change(sets, undo.at)
 
     def _games_renamed_back_by(self, undo: OldChange) -> list[str]:
-        """Return the ids of the games that the undo of a rename reached.
+        """Return the ids of the games in which an earlier release's undo put an old name back.
 
-        An undo lists no game that was deleted at the time, so its rename's list counts too.
+        The undo's own list lacks any game that was deleted at the time, so the list of the rename
+        that it undid is added.
         """
         game_ids = set()
         for change in self._changes:

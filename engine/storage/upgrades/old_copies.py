@@ -15,9 +15,10 @@ from ..spreadsheet import comparison, history_file
 
 
 def withhold_notes_in_journal(file: JournalFile, private_notes: Collection[str]) -> bytes:
-    """Return a journal's bytes for a backup, with any of these notes blanked.
+    """Return a journal's bytes for a backup, with any of `private_notes` blanked.
 
-    Today's notes are in the record, but a journal of format 3 holds its game's notes itself.
+    Those are notes that the user has removed, which a backup must not give away. Today's notes are
+    in the record, but an earlier release wrote them into the journal.
     """
     if not private_notes or b"\nnote," not in file.data:
         return file.data
@@ -50,6 +51,8 @@ def names_split_by_old_renames(
     A rename of that release reaches only the games that it lists. If the other copy renamed Sam to
     Samuel, and we have games that it never saw, we are left with both, and ("Sam", "Samuel") is
     yielded. `before` and `after` are our players around the merge, which brought `new_changes`.
+
+    The merge then asks the user whether the two are one person.
     """
     for change in new_changes:
         if not change.sets or change.id in after.record.undone:

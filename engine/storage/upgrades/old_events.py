@@ -35,7 +35,11 @@ class TurnedWords(LastingWords):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """For each card's old index on the board, its index after the board is turned."""
+        """For each card's old index on the board, its index after the board is turned.
+
+        When an old Duet journal is replayed, the cards that its earlier moves name are renumbered
+        by this.
+        """
         return tuple(turned_card(card, self.quarters or 0) for card in range(CARDS))
 
 
@@ -53,7 +57,7 @@ class Credit(SheetNote):
     card: int | None = None
 
     def describe(self, before: Game) -> str:
-        """Return the note as a sentence, for the Undo button."""
+        """Describe an old Duet journal's note that an agent was for an earlier clue, for Undo."""
         return append_card(before, _("An agent was for “{clue}”", clue=self.word), self.card)
 
     def with_clue_reworded(self, old_word: str, new_word: str) -> Self:
@@ -64,11 +68,12 @@ class Credit(SheetNote):
         return replace(self, word=new_word) if self.word == old_word else self
 
     def mark_sheet(self, sheet: list[SheetClue], agents: list[FoundAgent]) -> None:
-        """Count a found agent for the older clue that it was meant for, changing both lists.
+        """Apply an old Duet journal's note that a found agent was meant for an earlier clue.
 
-        `sheet` lists Duet's clues, each with how many of its agents are still to find (`open`). The
-        first clue with this note's word that still lacks an agent gets the latest agent on this
-        note's card. If there is no such pair, nothing changes.
+        The clue sheet, `sheet`, then shows one agent fewer left to find for that clue. `agents` are
+        those found so far, and both lists are changed. The first clue with this note's word that
+        still lacks an agent gets the latest agent on this note's card. If there is no such pair,
+        nothing changes.
         """
         for entry in sheet:
             found = sum(agent.sheet_clue is entry for agent in agents)
@@ -105,7 +110,10 @@ class FixTurn(TurnFix, CardsInText):
         return int(card) if card.isdecimal() else None
 
     def with_cards_moved(self, places: Sequence[int]) -> Self:
-        """Return this fix after the board's cards have moved, each to the index `places[card]`."""
+        """Return this old fix of a Duet turn with its card renumbered, for a rearranged board.
+
+        It must still name the same card, whose index is now `places[card]`.
+        """
         if self.card is None:
             return self
         return replace(self, change=f"{self.change_name} {places[self.card]}")
@@ -143,7 +151,7 @@ class FixTurn(TurnFix, CardsInText):
         return moves
 
     def _step_indexes(self, steps: Sequence[Step[Game]]) -> list[int]:
-        """Return the indexes of the steps that were made in this fix's turn."""
+        """Return the indexes of the steps in the Duet turn that this old fix changes."""
         return [
             index
             for index, step in enumerate(steps)
@@ -151,7 +159,10 @@ class FixTurn(TurnFix, CardsInText):
         ]
 
     def _agent_index(self, steps: Sequence[Step[Game]]) -> int:
-        """Return the index of the turn's last agent on this fix's card, or refuse the fix."""
+        """Return the index of the step that an old "remove_agent" fix takes out of its Duet turn.
+
+        That is the turn's last agent on the fix's card. Raises IllegalMove if there is none.
+        """
         for index in reversed(self._step_indexes(steps)):
             move = steps[index].move
             if isinstance(move, Agent) and move.card == self.card:

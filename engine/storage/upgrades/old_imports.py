@@ -41,8 +41,9 @@ class ComparableGame(Hashable, Protocol):
 def came_from_old_log_reader(game: RecordedGame, source: str) -> bool:
     """Whether an earlier release imported this game from a log, and so may have misread it.
 
-    `source` is that column of its history rows. Today's import stores a hash of the log's headings
-    with each game, and theirs did not.
+    If so, a new import of that log matches it more loosely, so as not to add it twice. Today's
+    import stores a hash of the log's headings with each game, and the earlier ones did not. For a
+    game with no such note of its origin, `source`, that column of its history rows, decides.
     """
     origins = game.fields_of_kind(KNOWN_AS).values()
     headings_hashes = ["".join(origin[1:]) for origin in origins if origin[0] == _LOG_SOURCE]
@@ -84,30 +85,37 @@ class SplitAndJoinedGames:
     """
 
     def __init__(self) -> None:
-        """Begin with no stored game matched to any game of the imported file."""
-        # For each paired game, the words of its players' names that its partners lack.
+        """Begin matching a log's games with those that an earlier import split or joined."""
+        # For each matched game, the words of its players' names that no match of it has.
         self._leftover_words: dict[ComparableGame, set[str]] = {}
 
     def note_pair(self, one: ComparableGame, other: ComparableGame) -> None:
         """Note that a stored game and an imported one were matched, and who is left over.
 
-        An earlier release may have split one game in several, or joined two, so those players may
-        still match another game.
+        An earlier release may have imported one game as several, or two as one. If a game of Ann,
+        Bo and Cy is matched with one of Ann alone, Bo and Cy are left over, and may still match
+        another game.
         """
         for game, partner in ((one, other), (other, one)):
             words = self._leftover_words.get(game, _words_in_names(game))
             self._leftover_words[game] = words - _words_in_names(partner)
 
     def has_room(self, paired: ComparableGame, single: ComparableGame) -> bool:
-        """Whether `paired`, a game that is matched already, may also match the unmatched `single`.
+        """Whether `paired`, a game that an import has matched already, may match `single` as well.
 
-        It may if all the players of `single` are among those that its matches so far left over.
+        An earlier release may have split a log's game of Ann and Bo into a stored game for each.
+        Both must be matched, or importing the log again would not recognise them. So it may if all
+        the players of `single` are among those that the matches of `paired` have left over.
         """
         return _words_in_names(single) <= self._leftover_words[paired]
 
 
 def _words_in_names(game: ComparableGame) -> set[str]:
-    """Return the words in the players' names, which are the same however the names were split."""
+    """Return the words in a game's players' names, for matching a stored game to an imported one.
+
+    An earlier release may have read "Ann Lee" as two players, but the words are the same. A game
+    that names nobody gives {""}, since an empty set would be contained in every other game's.
+    """
     words = re.findall(r"\w+", " ".join(game.players))
     return set(words) or {""}
 
@@ -115,8 +123,9 @@ def _words_in_names(game: ComparableGame) -> set[str]:
 def was_renamed_by_giving_seat(seat_id: str, names_given_up: Mapping[str, str]) -> bool:
     """Whether a seat changed hands only because release 0.4.0 renamed its player.
 
-    That release renamed a player by giving their seats to the new name. Its ids are bare names,
-    without the random tag of "Ann #bcdfghjkmn". `names_given_up` is keyed by the names that players
-    had before a rename.
+    If so, an import takes the old name, in a file, to mean the seat's present player. That release
+    renamed a player by giving their seats to the new name. Its ids are bare names, without the
+    random tag of "Ann #bcdfghjkmn". `names_given_up` is keyed by the names that players had before
+    a rename.
     """
     return not has_tag(seat_id) and names.key(seat_id) in names_given_up

@@ -34,6 +34,9 @@ def remove_old_lock(home: Path) -> None:
 
 
 def make_leftover_file_writable(path: Path) -> None:
-    """Allow writing over a temporary file that an earlier release may have left, read-only."""
+    """Make a temporary file writable, if it exists, just before we write to it.
+
+    An earlier release may have left one behind read-only, and the save would then fail.
+    """
     with suppress(OSError):
         path.chmod(stat.S_IRUSR | stat.S_IWUSR)
