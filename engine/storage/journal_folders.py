@@ -55,7 +55,10 @@ class JournalFile(NamedTuple):
 
 
 def is_journal(file_name: str) -> bool:
-    """Return whether a file is named `<id>.csv`, and is no sync tool's "<id>-laptop.csv"."""
+    """Return whether a file in games/ is named `<id>.csv`, and so is read as a game's journal.
+
+    A sync tool's duplicate, such as "<id>-laptop.csv", is not, or its game would count twice.
+    """
     if not file_name.endswith(".csv"):
         return False
     stem = file_name.removesuffix(".csv")
@@ -137,13 +140,15 @@ class JournalFolders:
     def _folder_with_most_moves(self, game_id: str, folders: list[str]) -> str:
         """Of several folders that hold this game's journal, return the one with the most moves.
 
-        If all the journals are damaged, the first folder is returned.
+        A sync tool may leave a game in both `playing` and `played`, and that copy is the one to
+        use. If all the journals are damaged, the first folder is returned.
         """
         ranks = {}
         for folder in folders:
             journal = self.file(folder, game_id).replay()
             if journal:
                 ranks[folder] = order_among_copies(journal)
+        # The copy that has played furthest has the lowest rank.
         return min(ranks, key=lambda folder: ranks[folder], default=folders[0])
 
     def move(self, game_id: str, old_folder: str, new_folder: str) -> None:

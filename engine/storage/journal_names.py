@@ -27,8 +27,9 @@ def names_today(record: Record, journal: Journal) -> dict[str, str]:
 def build_name_lookup(record: Record, unfinished: Iterable[Journal]) -> NameLookup:
     """Build the lookup that says which player a typed name means, counting unfinished games.
 
-    The record has no result of such a game, so it may not know the game's players, nor those who
-    began the game's campaign.
+    A newcomer to a game that is still being played is not in the record yet, and must not become a
+    second player when the name is typed again. The same goes for those who began that game's
+    campaign.
     """
     running_lineups = []
     running_founders = []
@@ -88,9 +89,10 @@ def _replay_with_names(journal: Journal, today: dict[str, str]) -> Journal:
 
 
 def find_newcomers(entry: Entry, shown: Journal) -> list[str]:
-    """Return the players who join a game with this move: its names that have no seat yet.
+    """Return the players who join a game with this move: the names in it that have no seat yet.
 
-    `shown` is the game's journal with today's names, which the move uses too.
+    The caller gives each a seat and a player's id. `shown` is the game's journal with today's
+    names, which the move uses too.
     """
     line = journal_file.to_line(entry.action)
     seated = set(map(names.key, shown.game.players))

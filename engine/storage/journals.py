@@ -109,7 +109,11 @@ class Journals(JournalFolders):
         return journal_names.build_name_lookup(record, journals)
 
     def has_undeleted_journal(self, game_id: str) -> bool:
-        """Return whether a game has a journal, and has not been deleted from the history."""
+        """Return whether a game has a journal, and has not been deleted from the history.
+
+        Only such a game has moves that `open` can show. An entered or imported one has just a
+        result.
+        """
         folder = self.find_folder(game_id)
         record = store.read_or_empty(self.home)
         return folder is not None and not _is_deleted(record, game_id, folder)
@@ -242,9 +246,10 @@ class Journals(JournalFolders):
         self.last_touched = journal.id
 
     def settle(self, game_id: str) -> str:
-        """Bring the record up to date with a journal, and move the journal on if it has ended.
+        """Record a game's result, and move its journal out of `playing` if it is over or abandoned.
 
-        Returns a sentence about what prevents that, or "" if nothing does.
+        This follows a tap that ends a game, and is tried again later if it fails. Returns a
+        sentence for the screen about what prevents it, such as a full disk, or "" if nothing does.
         """
         self._load(game_id)  # A damaged journal must raise here, and not be called safe below.
         try:
@@ -256,9 +261,10 @@ class Journals(JournalFolders):
         return ""
 
     def _needs_settling(self, game_id: str) -> bool:
-        """Return whether a journal in `playing` must be moved out, or its result recorded.
+        """Return whether `settle` has work to do for this game, and so must take the home's lock.
 
-        It must be moved once its game is over or abandoned.
+        It has if the journal is in `playing` though the game is over or abandoned, or if the game
+        was reopened and the record does not yet show its latest taps.
         """
         loaded = self._load(game_id)
         if loaded.folder != PLAYING:

@@ -39,6 +39,7 @@ def save_for_undo(home: Path, names: Iterable[str]) -> set[str]:
     """
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        # The undo restores the files in the archive's order: the reverse of `names`.
         for name in reversed(list(names)):
             archive.writestr(name, disk.read(home / name))
         archive.writestr(record_file.NAME, record_file.write(store.read(home).changes.values()))
@@ -95,7 +96,11 @@ def undo(home: Path, change_id: str) -> None:
 
 
 def _list_extended_by(home: Path, change: Change) -> bytes:
-    """Return the bytes of merges.csv with this change at its end, timed after all that we know."""
+    """Return the new bytes of merges.csv, with this merge, or undo of one, added at its end.
+
+    It is timed after every change in the record and in that file, so that it is listed as the
+    latest.
+    """
     latest = max(store.read(home).latest_time, read(home).latest_time)
     return record_file.rewrite_and_extend(disk.read(home / NAME), assign_times([change], latest))
 

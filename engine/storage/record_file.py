@@ -63,7 +63,10 @@ class _Block(NamedTuple):
 
 
 def is_record(text: str) -> bool:
-    """Return whether a text begins with the header of record.csv, with any separator."""
+    """Return whether a text begins "fact,id,part,", as record.csv does, with any separator.
+
+    This tells a sync tool's duplicate of the record from a duplicate of history.csv.
+    """
     return bool(re.match(r"fact\Wid\Wpart\W", text))
 
 
@@ -88,6 +91,7 @@ def read(data: bytes, name: str = NAME) -> RecordFileContents:
         else:
             damaged_blocks.append(block)
     if damaged_blocks:
+        # No accident leaves a right checksum on rows that we cannot parse. A merge refuses those.
         contents.has_made_up_change = any(map(_has_right_checksum, damaged_blocks))
         contents.problems = _describe_damage(damaged_blocks, contents.changes, name)
     return contents
@@ -148,7 +152,7 @@ def _split_into_blocks(data: bytes, name: str) -> Iterator[_Block]:
         if not any(row):
             continue
         row_type = _trim_in_place(row)[0]
-        if row_type == "fact":
+        if row_type == "fact":  # The header row, whose first heading this is.
             seat_columns = _parse_header(row, name)
         elif row_type == "format":
             _require_known_format(row, name)
@@ -211,7 +215,7 @@ def _parse_if_intact(block: _Block) -> Change | None:
 
 
 def _has_right_checksum(block: _Block) -> bool:
-    """Return whether one change's rows are as they were written.
+    """Return whether one change's rows in record.csv are undamaged, so that it may count.
 
     They must open with "change, ID, …" and close with "end, ID, CHECKSUM".
     """
@@ -294,7 +298,7 @@ def _parse_seat(row: list[str], seat_columns: Cells) -> Cells:
 
 
 def _pad(row: list[str], length: int) -> tuple[str, ...]:
-    """Put back the empty last cells that a row was written without."""
+    """Pad a row of record.csv to `length` cells, since empty last cells are not stored."""
     return tuple(row) + ("",) * (length - len(row))
 
 
@@ -336,7 +340,7 @@ def _format_fields(row_type: str, game_key: str, fields: GameFields) -> Iterator
 
 
 def _guard_cells(texts: Cells) -> list[str]:
-    """Return texts as cells that no spreadsheet will run or convert."""
+    """Return cells for record.csv, with a ' before any text that Excel would run or convert."""
     return [cells.guard(text.strip()) for text in texts]
 
 

@@ -50,7 +50,10 @@ def order_among_copies(journal: Journal) -> tuple[str, str]:
 
 
 def _entries_without_remarks(journal: Journal) -> list[Entry]:
-    """Return a journal's entries without any notes and stars, which are no part of the play."""
+    """Return a journal's entries without notes and stars, which earlier releases stored there.
+
+    Copies of a game are compared by their taps, and a note must not make one seem further played.
+    """
     return [entry for entry in journal.entries if not isinstance(entry.action, Remark)]
 
 
@@ -98,7 +101,12 @@ def _digest_taps(journal: Journal, entries: Sequence[Entry]) -> str:
 
 
 def fields_from_journal(journal: Journal) -> GameFields:
-    """Return what the record holds of a journal: its date, taps, campaign and any result."""
+    """Return the fields by which a tracked game is stored in the record.
+
+    They are its date, its campaign, its result if it is over, and hashes of its taps and of that
+    result. The hashes show which of two copies has played further, and whether a correction still
+    fits.
+    """
     result_digest = OPEN  # It stands for "no result yet".
     seats = []
     if journal.game.over:
@@ -115,10 +123,10 @@ def fields_from_journal(journal: Journal) -> GameFields:
 
 
 def _digest_result(rows: Sequence[HistoryRow]) -> str:
-    """Hash a game's result, under the names of its journal and without how long it took.
+    """Hash a tracked game's result, so that a correction can say which result it corrects.
 
-    A correction of a tracked game stores this hash. It then holds only for as long as the moves
-    give the result that it corrected.
+    If the game is later reopened and ends differently, the hash differs, and the correction lapses.
+    `rows` have the names that the journal uses. How long the game took is left out.
     """
     seats = game_fields.format_seats([row | {"minutes": None} for row in rows])
     hashed_cells = [[seat[place] for place in _HASHED_PLACES] for seat in seats]
@@ -132,11 +140,13 @@ def changes_to_record(record: Record, journal: Journal) -> list[Change]:
     change's id follows from the taps, so any copy makes the same one, also after a crash.
     """
     game = record.game_by_key(journal.id)
+    # If the game is not over, a result in the record must be from before it was reopened.
     is_reopened = game.seats and (game.result_digest or journal.ever_over)
     if not (journal.game.over or is_reopened):
         return []
     fields = fields_from_journal(journal)
     taps = fields.value(MOVES)
+    # The further a game has been played, the lower its key.
     is_record_up_to_date = game.result_digest and taps_sort_key(taps) >= taps_sort_key(game.taps)
     if is_record_up_to_date:
         return []
