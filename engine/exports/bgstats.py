@@ -183,7 +183,9 @@ def _list_plays(record: Record, game_ids: Sequence[str]) -> list[UntrackedGame]:
         # Somebody wins every contest, though a log may not have named them.
         has_only_losers = {row["won"] for row in rows} == {False}
         if rows[0]["mode"] == COMPETITIVE and has_only_losers:
-            first_unnamed = len(rows)  # The slice replaces that seat, or adds it if there is none.
+            # Nameless seats follow those of the rows. The first of them becomes the winner's, and
+            # if there is none, assigning to the slice adds one.
+            first_unnamed = len(rows)
             play.seats[first_unnamed : first_unnamed + 1] = [Seat("", won=True)]
         plays.append(play)
     return plays

@@ -59,9 +59,10 @@ class ClueBook:
         return starred + others
 
     def game_entries(self, game_id: str, giver: str = "") -> list[BookEntry]:
-        """Return one game's clues in the order of play. With `giver`, only that player's.
+        """Return one game's clues for the clue book, in order of play. With `giver`, only theirs.
 
-        An answer that was recorded without its clue is among them, with an empty text.
+        An answer that was recorded without its clue is among them, with an empty text. Last comes
+        any best clue that only the history's rows have, as after an import.
         """
         game = self.record.games[game_id]
         clues = self.journals.get(game_id, NO_CLUES).clues
@@ -76,7 +77,8 @@ class ClueBook:
         unmatched_texts = best_texts - {starred.text} if starred else best_texts
         if not unmatched_texts:
             return entries
-        # A star that was tapped is one of the journal's clues, or else has been taken back with it.
+        # The rows name a best clue that the journal lacks. If it was starred in the app, the clue
+        # has since been taken back, and is not shown. Otherwise it was imported or typed in.
         was_star_tapped = game_id in self.journals and recorded_star(game).text
         if was_star_tapped:
             return entries
@@ -165,11 +167,15 @@ def shuffled(entries: Iterable[BookEntry], seed: int) -> list[BookEntry]:
 
 
 def _best_clue_texts(game: RecordedGame, record: Record) -> set[str]:
-    """Return the texts that a game's rows have in the column best_clue."""
+    """Return the text of a game's starred clue, as its history rows have it in column best_clue.
+
+    The clue book shows such clues first. There may be several, if they were typed into a
+    spreadsheet.
+    """
     if best_clues.CLUE not in game.user_columns:
         return set()
-    # A correction may have removed the giver, which only the rows show. They are too slow to build
-    # for every game.
+    # A correction may have removed the clue's giver, whose cell is then stored but in no row.
+    # Building the rows is slow, so for all other games the stored cells are read directly.
     if game.correction:
         return {best.text for best in best_clues.find_best_clues(record.game_rows(game))}
     cells = game.user_cells.items()
@@ -195,9 +201,10 @@ def _find_starred(
 
 
 def _corrected_seat_ids(journal: JournalClues, game: RecordedGame) -> tuple[str, ...]:
-    """Return a journal's seat ids, with any seat replaced that a correction of the game replaced.
+    """Return the seat ids of a game's journal, after any correction of who played.
 
-    If the correction says that it was Di who played, and not Cy, then Di gets Cy's clues.
+    The clue book names each clue's giver by these. If the correction says that it was Di who
+    played, and not Cy, then Di gets Cy's clues.
     """
     tracked_ids = tuple(journal.seat_ids.values())
     if not game.correction:

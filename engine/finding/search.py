@@ -59,10 +59,11 @@ class MatchReasons(NamedTuple):
 
 
 def parse_query(query: str) -> list[QueryWord]:
-    """Split what was typed into its distinct, normalized words.
+    """Split what was typed into the search into its distinct, normalized words.
 
-    Most clues of some games end in a number. So a short number counts in a clue only beside its
-    neighbour in the query: "sea 2" finds the clue "sea 2", and "2 Jan" does not.
+    Duet's clues end in a number, so a lone "2" would match most games. In a longer query, a short
+    number therefore matches a clue only with the word beside it: "sea 2" finds the clue "sea 2",
+    and "2 Jan" does not.
     """
     texts = [word.strip(_PUNCTUATION) or word for word in _WORD.findall(normalize(query))]
     words = []
@@ -170,7 +171,7 @@ class Search:
 
 
 def listed_mission(game: RecordedGame) -> str:
-    """Return the mission that a game is listed under, or "" if it has none.
+    """Return the mission that History shows and searches for a game, or "" if it has none.
 
     In Duet that is a city, even if the game was only set up with that city's turns and mistakes.
     """

@@ -78,7 +78,10 @@ class Sheet:
         return [label(cell) for cell in row] == self.labels
 
     def text(self) -> str:
-        """Return the whole sheet as CSV text, with its own separator."""
+        """Return the whole sheet as CSV text, with its own separator.
+
+        An import uses this to hand a workbook's sheet to the parser of Tableside's own CSV files.
+        """
         return write([*self.above, self.header, *self.rows], self.separator)
 
 
@@ -183,9 +186,10 @@ def from_rows(rows: list[list[str]], score: HeaderScore, separator: str = ",") -
 
 
 def _rank_as_header(row: list[str], score: HeaderScore) -> tuple[int, int]:
-    """Return a key that is higher, the more a row looks like the header.
+    """Return a sort key for finding a file's header: the row with the highest key is taken.
 
-    Known headings count first. Without enough of them, a full row beats a title of a cell or two.
+    `score` counts the headings that the caller knows in a row, and most of those wins. If no row
+    has enough, a row with several filled cells beats a title of a cell or two.
     """
     known_headings = score(row)
     if known_headings >= FEWEST_KNOWN_HEADINGS:

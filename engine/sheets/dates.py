@@ -102,7 +102,10 @@ def detect_day_first(cells: Iterable[str]) -> bool | None:
 
 
 def could_be_swapped(cell: str) -> bool:
-    """Return whether a cell would be another date with its day and month the other way round."""
+    """Return whether a date such as 01/02/2024 would be another with its day and month swapped.
+
+    If so, the import's preview shows how it was read, and lets the user swap the order.
+    """
     numbers = _day_and_month_numbers(cell)
     if not numbers:
         return False
@@ -111,7 +114,10 @@ def could_be_swapped(cell: str) -> bool:
 
 
 def _day_and_month_numbers(cell: str) -> tuple[int, int] | None:
-    """Return the first two numbers of a date that ends in its year, or None for any other cell."""
+    """Return (13, 1) for "13/01/2024", or None for a cell that is no date with its year last.
+
+    Either number may be the day. The callers work out from them which order a file uses.
+    """
     is_iso_date = cell[4:5] == "-"  # Our own dates are, and so need no regular expression.
     if is_iso_date:
         return None
@@ -122,7 +128,10 @@ def _day_and_month_numbers(cell: str) -> tuple[int, int] | None:
 
 
 def is_date(cell: str) -> bool:
-    """Return whether a cell holds a date, even one whose day and month could be swapped."""
+    """Return whether a cell holds a date, even one whose day and month could be swapped.
+
+    An import finds a log's column of dates by this.
+    """
     try:
         parse(cell.strip(), day_first=True)
     except ValueError:
@@ -199,6 +208,7 @@ def _parse_year_last(match: re.Match[str], day_first: bool | None, cell: str) ->
     if year < 100:
         if match["separator"] == "-":
             raise ValueError("the year could be at either end")
+        # Of 19yy and 20yy, take the earlier, unless it is before the first year that we accept.
         is_last_century = year >= _FIRST_YEAR % 100
         year += 1900 if is_last_century else 2000
 

@@ -50,7 +50,10 @@ def decode(data: bytes) -> str:
 
 
 def guessed_code_page(data: bytes) -> str | None:
-    """Return the code page that `decode` guesses, like "Windows-1251", or None for Unicode text."""
+    """Return the code page that `decode` guesses, like "Windows-1251", or None for Unicode text.
+
+    An import warns the user of the guess, since a wrong one garbles the names.
+    """
     if _detect_wide_encoding(data):
         return None
     try:
@@ -111,7 +114,8 @@ def _decode_with_code_page(data: bytes) -> str:
 def _is_mostly_utf8(data: bytes) -> bool:
     """Return whether a file is meant to be UTF-8, though some of its bytes are invalid.
 
-    It is if it has UTF-8's byte-order mark, or if at least half its non-ASCII characters are valid.
+    If so, only its invalid lines are decoded in another way. It is if it has UTF-8's byte-order
+    mark, or if at least half its non-ASCII characters are valid.
     """
     if data.startswith(codecs.BOM_UTF8):
         return True

@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 
 def render(path: Path, **values: object) -> str:
-    """Render the Jinja template at `path`, with its values escaped."""
+    """Render the Jinja template at `path` as one line of HTML, with its values escaped.
+
+    This draws scorecards and Duet's findings, which can then be embedded in Markdown or a notebook.
+    """
     return _compile_template(path).render(values).strip()
 
 
