@@ -20,9 +20,9 @@ from .wordnet import WordNet
 
 FEWEST_COMPOUNDS = 4
 # A word in more definitions than this says too little about meaning.
-MOST_DEFINITIONS = 110
+MOST_USES_OF_A_RARE_WORD = 110
 # The same for a hint, which needs only one such word, but counts only beside a convincing spelling.
-MOST_DEFINITIONS_FOR_A_HINT = 250
+MOST_USES_FOR_A_HINT = 250
 # WordNet files each noun by the kind of thing that it names. These files are the narrow ones:
 # animals, artefacts, the body, food, people, plants and substances.
 NARROW_CATEGORIES = {5, 6, 8, 13, 18, 20, 27}
@@ -52,11 +52,13 @@ def build_lines(wordnet: WordNet) -> Iterator[str]:
     for word in sorted({*wordnet.senses, *irregular_forms}):
         marks = {
             "*": wordnet.is_everyday(word),
-            "!": word in wordnet.senses and word not in wordnet.common_words,
+            "!": word in wordnet.senses and word not in wordnet.non_name_words,
             "<": word in fronts,
             ">": word in backs,
         }
-        flags = wordnet.classes(word) + "".join(mark for mark, holds in marks.items() if holds)
+        flags = wordnet.parts_of_speech(word) + "".join(
+            mark for mark, holds in marks.items() if holds
+        )
         columns = [word, flags]
         for related_by_word in (bases, wordnet.irregular_forms, hints):
             columns.append(" ".join(sorted(related_by_word.get(word, ()))))
@@ -71,7 +73,7 @@ def find_confirmed_bases(wordnet: WordNet, word: str) -> set[str]:
     """
     links = wordnet.derivation_links.get(word, ())
     bases = {link for link in links if (len(link), link) < (len(word), word)}
-    for split in find_splits(word, wordnet.classes):
+    for split in find_splits(word, wordnet.parts_of_speech):
         bases.update(base for base in split.bases if is_related_in_meaning(wordnet, word, base))
     return bases
 
@@ -80,7 +82,8 @@ def is_related_in_meaning(wordnet: WordNet, word: str, part: str) -> bool:
     """Return whether the meaning of a word confirms that it is built on `part`.
 
     It does if either word describes the other, if a derivative of the part describes the word, or
-    if two uncommon words describe both.
+    if two uncommon words describe both. A word's `context` is the words that describe it: those of
+    its definitions, and its synonyms and near neighbours.
     """
     context = wordnet.context(word)
     for base in wordnet.lemmas(part):
@@ -90,7 +93,9 @@ def is_related_in_meaning(wordnet: WordNet, word: str, part: str) -> bool:
         if derivatives & context:
             return True
         shared = context & wordnet.context(base)
-        uncommon = [each for each in shared if wordnet.definition_counts[each] <= MOST_DEFINITIONS]
+        uncommon = [
+            each for each in shared if wordnet.uses_in_definitions[each] <= MOST_USES_OF_A_RARE_WORD
+        ]
         if len(base) > 3 and len(uncommon) > 1:
             return True
     return False
@@ -105,7 +110,7 @@ def find_usual_compound_halves(wordnet: WordNet, bases: BasesByWord) -> tuple[se
     front_counts: Counter[str] = Counter()
     back_counts: Counter[str] = Counter()
     for word, confirmed_bases in bases.items():
-        for split in find_splits(word, wordnet.classes):
+        for split in find_splits(word, wordnet.parts_of_speech):
             if split.formation is not Formation.COMPOUND or confirmed_bases.isdisjoint(split.bases):
                 continue
             front, back = split.bases
@@ -135,24 +140,29 @@ def find_hinted_parts(wordnet: WordNet, word: str, bases: BasesByWord) -> set[st
 
 
 def is_affix_hinted(wordnet: WordNet, word: str, base: str) -> bool:
-    """Return whether a word's meaning agrees at all with its being `base` with an affix."""
+    """Return whether a word's meaning hints that it is `base` with an affix: fool + ish.
+
+    The hint is stored in the word data, where it lets the clue check rule that the two share a
+    root.
+    """
     if describes_a_derivative(wordnet, word, base):
         return True
     definitions = " ".join(wordnet.synsets[key].definition for key in wordnet.senses[word])
     if NEGATING_AFFIX.search(word) and NEGATIONS.intersection(definitions.split()):
         return True  # unanswered: “not returned in kind”
-    if "v" in wordnet.classes(word):
+    if "v" in wordnet.parts_of_speech(word):
         return False  # Many verbs only end like an affix: burnish, flourish.
     shared = wordnet.context(word) & wordnet.context(base)  # foolish, fool: “judgment”
-    return any(wordnet.definition_counts[each] <= MOST_DEFINITIONS_FOR_A_HINT for each in shared)
+    return any(wordnet.uses_in_definitions[each] <= MOST_USES_FOR_A_HINT for each in shared)
 
 
 def find_hinted_halves(
     wordnet: WordNet, word: str, split: WordSplit, bases: BasesByWord
 ) -> Iterator[str]:
-    """Yield the halves of a possible compound for which more than spelling speaks.
+    """Yield each half of a possible compound that its meaning hints at: louse, in woodlouse.
 
-    `bases` has the shorter words that each word is confirmed to be built on.
+    The clue check trusts such a compound more than one that only the spelling suggests. `bases` has
+    the shorter words that each word is confirmed to be built on.
     """
     _front, back = split.bases
     if split.bases in wordnet.phrases:  # takeoff, and “take off”
@@ -177,7 +187,7 @@ def find_halves_of_similar_compounds(wordnet: WordNet, word: str, bases: BasesBy
     for similar in wordnet.context(word):
         if word in similar or similar in word:
             continue
-        for split in find_splits(similar, wordnet.classes):
+        for split in find_splits(similar, wordnet.parts_of_speech):
             if split.formation is not Formation.COMPOUND:
                 continue
             # An inflected form is not among WordNet's words, so its bases are worked out here.
@@ -190,9 +200,10 @@ def find_halves_of_similar_compounds(wordnet: WordNet, word: str, bases: BasesBy
 
 
 def describes_a_derivative(wordnet: WordNet, word: str, part: str) -> bool:
-    """Return whether `part` is used to describe a word that is linked to `word` by derivation.
+    """Return whether `part` occurs in the description of one of `word`'s relatives.
 
-    That hints that `word` is really built on `part`, and does not merely contain its letters.
+    Its relatives are the words that WordNet links to it by derivation. A match hints that `word` is
+    really built on `part`, and does not merely contain its letters.
     """
     derivatives = wordnet.derivation_links.get(word, ())
     return any(wordnet.lemmas(part) & wordnet.context(derivative) for derivative in derivatives)

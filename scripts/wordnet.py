@@ -52,7 +52,7 @@ class WordNet:
         # The keys of each word's synsets, by the word in lower case.
         self.senses: dict[str, list[str]] = defaultdict(list)
         # The words that are written in lower case in some sense, and so are not only names.
-        self.common_words: set[str] = set()
+        self.non_name_words: set[str] = set()
         # Every entry, split at its spaces and hyphens: ("take", "off").
         self.phrases: set[tuple[str, ...]] = set()
         self._index_words()
@@ -64,11 +64,11 @@ class WordNet:
         # Measured: the build takes 18 s with these three caches, and 58 s without.
         self.lemmas = cache(self._find_lemmas)
         self.context = cache(self._find_context)
-        self.classes = cache(self._find_classes)
+        self.parts_of_speech = cache(self._find_classes)
         # In how many definitions each word is used.
-        self.definition_counts: Counter[str] = Counter()
+        self.uses_in_definitions: Counter[str] = Counter()
         for synset in self.synsets.values():
-            self.definition_counts.update(self.lemmas_in_text(synset.definition))
+            self.uses_in_definitions.update(self.lemmas_in_text(synset.definition))
 
     def _index_words(self) -> None:
         """Index the synsets by word, and collect the phrases and the words that are not names."""
@@ -81,7 +81,7 @@ class WordNet:
                     continue
                 self.senses[word.lower()].append(key)
                 if word.islower():
-                    self.common_words.add(word)
+                    self.non_name_words.add(word)
 
     def _read_irregular_forms(self, folder: Path) -> dict[str, set[str]]:
         """Read WordNet's lists of exceptions, as a map from each form to its lemmas: feet, foot."""
@@ -95,12 +95,17 @@ class WordNet:
         return lemmas_by_form
 
     def _find_derivation_links(self) -> dict[str, set[str]]:
-        """Map each word to those that WordNet derives it from or from it, and that look related."""
+        """Map each word to the words that WordNet links to it by derivation: foolish and fool.
+
+        Links go both ways. Only words that are spelt alike are kept, since those share a root.
+        """
         links = defaultdict(set)
         for synset in self.synsets.values():
             for pointer in synset.pointers:
                 if pointer.symbol not in DERIVATION_POINTERS or not pointer.source_word:
                     continue
+                # A pointer numbers a synset's words from 1. With 0, skipped above, it links no
+                # single words.
                 a = synset.words[pointer.source_word - 1].lower()
                 b = self.synsets[pointer.target_key].words[pointer.target_word - 1].lower()
                 if a != b and a in self.senses and b in self.senses and look_related(a, b):
@@ -110,27 +115,35 @@ class WordNet:
 
     def _find_classes(self, word: str) -> str:
         """Return a word's parts of speech, "nv" for a noun and verb, or "" if it is no word."""
-        classes = {key[0] for key in self.senses.get(word, ())}
-        return "".join(word_class for word_class in FILE_NAMES if word_class in classes)
+        parts_of_speech = {key[0] for key in self.senses.get(word, ())}
+        return "".join(word_class for word_class in FILE_NAMES if word_class in parts_of_speech)
 
     def classes_with_irregular_forms(self, word: str) -> str:
         """Return a word's parts of speech as letters ("nv"), or "-" for an irregular form.
 
-        Such a form has none, and "" would mean no word. But it can be in a compound: air + borne.
+        This is the dictionary that is asked when a word is cut into parts, where "" means no word.
+        WordNet gives “borne” no part of speech, so without the "-", air + borne would be missed.
         """
-        if not self.classes(word) and self.irregular_forms.get(word):
+        if not self.parts_of_speech(word) and self.irregular_forms.get(word):
             return "-"
-        return self.classes(word)
+        return self.parts_of_speech(word)
 
     def _find_lemmas(self, word: str) -> frozenset[str]:
-        """Return a word, and the dictionary words of which it may be an inflected form."""
+        """Return a word, and the dictionary words of which it may be an inflected form.
+
+        This lets a word be recognised in a definition that has it as a plural or a tense.
+        """
         if word in self.senses and not word.endswith(("s", "ed", "ing")):
             return frozenset({word})
         irregular = self.irregular_forms.get(word, ())
-        return frozenset({word, *irregular, *undo_inflection(word, self.classes)})
+        return frozenset({word, *irregular, *undo_inflection(word, self.parts_of_speech)})
 
     def lemmas_in_text(self, text: str) -> set[str]:
-        """Return the words of a text, together with their dictionary forms."""
+        """Return the words of a text, together with their dictionary forms.
+
+        The words of definitions are compared in this way, to see which words are related in
+        meaning.
+        """
         words = re.findall("[a-z]+", text.lower())
         return {lemma for word in words for lemma in self.lemmas(word)}
 
@@ -146,15 +159,22 @@ class WordNet:
             for pointer in synset.pointers:
                 if pointer.symbol in NEIGHBOUR_POINTERS:
                     texts += self.synsets[pointer.target_key].words
-        return frozenset(self.lemmas_in_text(" ".join(texts)) - word_rules().small_words - {word})
+        return frozenset(self.lemmas_in_text(" ".join(texts)) - word_rules().grammar_words - {word})
 
     def is_everyday(self, word: str) -> bool:
-        """Return whether a word is no mere name, and occurs in real texts or in definitions."""
-        is_used = word in self.attested_words or self.definition_counts[word] > 2
-        return word in self.common_words and is_used
+        """Return whether a word is no mere name, and occurs in real texts or in definitions.
+
+        The clue check more readily believes that such a word is a part of a longer one.
+        """
+        is_used = word in self.attested_words or self.uses_in_definitions[word] > 2
+        return word in self.non_name_words and is_used
 
     def categories(self, word: str) -> set[int]:
-        """Return the kinds of thing that a word can mean, as WordNet's file numbers."""
+        """Return the kinds of thing that a word can mean, such as animals, by WordNet's numbers.
+
+        It hints at a compound if a word is the same kind of thing as its back half: woodlouse,
+        louse.
+        """
         return {self.synsets[key].category for key in self.senses.get(word, ())}
 
 

@@ -62,7 +62,10 @@ _ROMAN_NUMERALS = {
 
 
 def parse_count_in_figures(normalised: str) -> int | None:
-    """Return 3 for “3”, “x3” or “3x”, with the x of either alphabet, and None for other words."""
+    """Read a Duet clue's number in figures: 3 for “3”, “x3” or “3x”, and None for other words.
+
+    The x may be Latin or Cyrillic.
+    """
     match = re.fullmatch(r"[xх]?(\d\d?)|(\d\d?)[xх]", normalised)
     if not match:
         return None
@@ -70,12 +73,15 @@ def parse_count_in_figures(normalised: str) -> int | None:
 
 
 def parse_count_in_words(normalised: str) -> int | None:
-    """Return 3 for “three” or «три», and None for a word that is no small number."""
+    """Read a Duet clue's number in words: 3 for “three” or «три», and None for any other word."""
     return _COUNTS_BY_NAME.get(normalised)
 
 
 def is_unlimited(normalised: str) -> bool:
-    """Return whether a word or phrase means “unlimited”, in English or Russian."""
+    """Return whether a word or phrase means “unlimited”, in English or Russian.
+
+    A Duet clue may have that in place of its number.
+    """
     return re.fullmatch(_UNLIMITED, normalised) is not None
 
 
@@ -83,6 +89,8 @@ def are_same_number(a: str, b: str) -> bool:
     """Return whether one word is a number in figures, and the other names it or a part of it.
 
     “7” matches “VII”, “seven” and “seventh”, and “2077” matches “seventy”.
+
+    Such a word is doubtful as a clue for the other.
     """
     for figures, other in ((a, b), (b, a)):
         number = _parse_figures(figures)
@@ -94,7 +102,10 @@ def are_same_number(a: str, b: str) -> bool:
 
 
 def _parse_figures(normalised: str) -> int | None:
-    """Return the value of an Arabic or Roman numeral, or None for any other word."""
+    """Return the value of an Arabic or Roman numeral, or None for any other word.
+
+    This lets the clue check see that “7” and “VII” are the same number.
+    """
     if normalised.isdecimal():
         return int(normalised)
     return _ROMAN_NUMERALS.get(normalised)

@@ -59,7 +59,7 @@ def check_roots(
 def _find_words_run_together(word: TypedWord, targets: Sequence[TypedWord], title: str) -> str:
     """Return the two neighbouring words of a title that a clue word spells, or "" if none do.
 
-    “icecream” finds “ICE CREAM”.
+    “icecream” finds “ICE CREAM”, and so is illegal. `targets` are the words of `title`.
     """
     for left, right in pairwise(targets):
         if comparison_key(word.normalised) == comparison_key(left.normalised + right.normalised):
@@ -87,6 +87,7 @@ def _check_word_pair(
         if kinship is Kinship.NONE or adds_nothing:
             continue
         closest_reported = max(closest_reported, kinship)
+        # This part of the clue word is the whole forbidden word.
         if kinship is Kinship.SAME and target_part == target:
             yield illegal(format_same_word(word=part.typed, target=target.typed), part.span)
         else:
@@ -96,7 +97,11 @@ def _check_word_pair(
 def _find_closest_relative(
     word: TypedWord, candidates: Sequence[TypedWord]
 ) -> tuple[Kinship, TypedWord]:
-    """Return how close the candidate most closely related to a word is, and that candidate."""
+    """Return how closely a clue word is related to its closest candidate, and that candidate.
+
+    The candidates are the parts of a forbidden word, such as Spider, Man and Spider-Man. The
+    closest one decides the ruling.
+    """
     rated = [(roots.kinship(word.normalised, other.normalised), other) for other in candidates]
     return max(rated, key=lambda pair: pair[0])
 
@@ -170,9 +175,10 @@ def _has_foreign_part(word: TypedWord) -> bool:
 
 
 def _has_unknown_part(word: TypedWord) -> bool:
-    """Return whether a word is in no dictionary, and has an English or Russian part in none.
+    """Return whether a word of a clue is one whose roots no dictionary could check.
 
-    The players are then told that only its spelling was checked.
+    The players are then told that only its spelling was checked. A hyphenated word is known if the
+    dictionary has either the whole of it, or each of its English and Russian parts.
     """
     for part in split_parts(word):
         has_dictionary = is_english(part.normalised) or is_russian(part.normalised)

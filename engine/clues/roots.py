@@ -56,7 +56,10 @@ def _look_related(a: str, b: str) -> bool:
 
 
 def _sound_alike(a: str, b: str) -> bool:
-    """Return whether two words are one name in two alphabets, endings aside: танковые, tanks."""
+    """Return whether two words are one name in two alphabets, endings aside: танковые, tanks.
+
+    If so, one is doubtful as a clue for the other.
+    """
     shorter, longer = sorted((phonetic_key(a), phonetic_key(b)), key=len)
     if longer.startswith(shorter) and len(shorter) >= _SHORTEST_SHARED_START:
         return True

@@ -36,7 +36,10 @@ def normalise(word: str) -> str:
 
 
 def _survives_normalising(char: str) -> bool:
-    """Return whether a character is a letter or digit of a word, not an accent or punctuation."""
+    """Return whether a character is kept when a word is normalised for comparing.
+
+    Letters and digits are kept, and accents and punctuation are dropped.
+    """
     # Marks from U+0900 up are vowels and voicing signs of Asian scripts, not accents.
     is_vowel_sign = "\u0900" <= char < "\ufe00" and unicodedata.category(char).startswith("M")
     # Unicode counts the apostrophe ʼ as a letter.
@@ -52,6 +55,7 @@ def _repair_mixed_alphabets(word: str) -> str:
     cyrillic_count = len(re.findall("[а-я]", word))
     if not latin_count or not cyrillic_count:
         return word
+    # The alphabet that most of the letters are in is tried first.
     translations = [_TO_CYRILLIC, _TO_LATIN]
     if latin_count > cyrillic_count:
         translations.reverse()
@@ -71,17 +75,26 @@ def comparison_key(normalised: str) -> str:
 
 
 def is_english(normalised: str) -> bool:
-    """Return whether a word has only the letters a to z. No dictionary is asked."""
+    """Return whether a word has only the letters a to z, and so is checked as English.
+
+    No dictionary is asked.
+    """
     return normalised.isascii() and normalised.isalpha()
 
 
 def is_russian(normalised: str) -> bool:
-    """Return whether a word has only the letters а to я. No dictionary is asked."""
+    """Return whether a word has only the letters а to я, and so is checked as Russian.
+
+    No dictionary is asked.
+    """
     return re.fullmatch("[а-я]+", normalised) is not None
 
 
 def alphabet_name(letter: str) -> str:
-    """Return the name of a character's alphabet: LATIN, CYRILLIC, GREEK, DIGIT and so on."""
+    """Return the name of a character's alphabet: LATIN, CYRILLIC, GREEK, DIGIT and so on.
+
+    The clue check compares words or initials from different alphabets more loosely.
+    """
     return unicodedata.name(letter, "UNKNOWN").split()[0]
 
 

@@ -134,7 +134,10 @@ def combine(findings: Iterable[Verdict]) -> Verdict:
 
 
 def _merge_overlaps(spans: Iterable[Span]) -> tuple[Span, ...]:
-    """Sort spans, and join those that overlap: (0, 4) and (2, 6) become (0, 6)."""
+    """Sort spans, and join those that overlap: (0, 4) and (2, 6) become (0, 6).
+
+    They are the stretches of a typed clue that are marked as at fault, and rules may mark the same.
+    """
     merged: list[Span] = []
     for start, end in sorted(spans):
         if merged and start < merged[-1][1]:

@@ -13,7 +13,10 @@ T = TypeVar("T")
 
 
 def require_unpacked() -> None:
-    """Raise WordDataMissing in a pocket that has not unpacked the data and its libraries yet."""
+    """Raise WordDataMissing if the clue check's dictionaries are not there to be loaded.
+
+    That happens only in a pocket that has not unpacked them and their libraries yet.
+    """
     if not FOLDER.is_dir():
         raise WordDataMissing(FOLDER)
 

@@ -48,6 +48,7 @@ def split_words(text: str) -> list[TypedWord]:
     """Cut a text into words. “web-slinging”, “don't” and “S.T.A.L.K.E.R.” are one word each."""
     # An apostrophe joins letters, so it stands in for the other marks that are inside a word.
     joined = _WORD_WITH_INNER_MARK.sub(lambda match: re.sub("[/.,·]", "'", match[0]), text)
+    # With one code for each character, a match among the codes has the word's place in `text`.
     classes = "".join(map(_character_class, joined))
     words = (slice_word(text, *match.span()) for match in _WORD_BY_CLASSES.finditer(classes))
     return [word for word in words if word.normalised]
@@ -76,17 +77,19 @@ def parts_and_whole(word: TypedWord) -> list[TypedWord]:
 
     “Spider-Man's” gives “Spider”, “Man” and “Spider-Man's”. A plain word gives only itself.
     """
+    # Unicode counts the apostrophe ʼ as a letter.
     if word.typed.isalpha() and "ʼ" not in word.typed:
         return [word]
     parts = []
     offset = word.span[0]
-    # Three hyphens for three characters keep the offsets right.
+    # The 'n' of rock'n'roll divides parts too. Three hyphens in its place keep the offsets right.
     hyphenated = _SHORT_AND.sub("---", word.typed)
     for match in _PART.finditer(hyphenated):
         letters = _CONTRACTION.sub("", match[0])
         start = match.start()
         end = start + len(letters)
         parts.append(slice_word(word.typed, start, end, offset))
+        # “l'amour” gives “amour” too.
         article = _ELIDED_ARTICLE.match(letters)
         if article:
             parts.append(slice_word(word.typed, start + article.end(), end, offset))
@@ -95,12 +98,18 @@ def parts_and_whole(word: TypedWord) -> list[TypedWord]:
 
 
 def split_parts(word: TypedWord) -> list[TypedWord]:
-    """Return the parts of a hyphenated word, or a plain word alone: “Half-Life” is Half, Life."""
+    """Return the parts of a hyphenated word, or a plain word alone: “Half-Life” is Half, Life.
+
+    It drops the last item of `parts_and_whole`, which is the whole word.
+    """
     return parts_and_whole(word)[:-1] or [word]
 
 
 def is_too_long(text: str) -> bool:
-    """Return whether a clue or title, or any word of it, is too long to be checked."""
+    """Return whether a clue or title, or any word of it, is too long to be checked.
+
+    The clue check then asks for a shorter one.
+    """
     text = text.strip()
     if len(text) > LONGEST_TEXT:
         return True
@@ -108,7 +117,10 @@ def is_too_long(text: str) -> bool:
 
 
 def is_list_too_long(titles: list[str]) -> bool:
-    """Return whether a list of cards or quests, or any one of them, is too long to be checked."""
+    """Return whether a list of cards or quests, or any one of them, is too long to be checked.
+
+    The clue check then asks for a shorter list.
+    """
     return sum(map(len, titles)) > LONGEST_LIST or any(map(is_too_long, titles))
 
 

@@ -25,12 +25,12 @@ from .picture import Pixels
 
 _THREADS = min(4, os.cpu_count() or 1)
 # What is trimmed from each side of a strip, as a share of its height.
-_TRIM = 0.11
+_TRIM_SHARE_OF_HEIGHT = 0.11
 _BEAM_WIDTH = 60
 _LEAST_LETTER_CHANCE = 0.001
 # A rival spelling needs this share of the best one's chance. An everyday word's is multiplied.
 _LEAST_RIVAL_SHARE = 0.003
-_EVERYDAY_FACTOR = 20
+_EVERYDAY_WORD_FACTOR = 20
 # Tesseract's Windows installer leaves PATH alone. These are its folders for all users, and for one.
 _TESSERACT_PATHS = (
     "tesseract",
@@ -56,7 +56,7 @@ class WordReading(NamedTuple):
 
     @property
     def letters(self) -> str:
-        """The word without its spaces, on which readings of the same text often differ."""
+        """The word without its spaces, so that readings such as ICE CREAM and ICECREAM match."""
         return self.word.replace(" ", "")
 
 
@@ -107,7 +107,7 @@ def _trim_strip(strip: Pixels) -> Pixels:
     The detector's boxes are loose. Blurred words read better, and sooner, cut close and narrow.
     """
     height, width = strip.shape[:2]
-    trim = _TRIM * height
+    trim = _TRIM_SHARE_OF_HEIGHT * height
     trimmed_box = (trim, trim, width - trim, height - trim)
     new_size = (max(height, round(width - 2 * trim)), height)
     trimmed = Image.fromarray(strip).resize(new_size, Image.Resampling.BILINEAR, trimmed_box)
@@ -127,7 +127,7 @@ def _decode_latin(letter_chances: models.Numbers) -> WordReading:
     for rival, rival_chance in other_spellings:
         is_likely_enough = rival_chance > _LEAST_RIVAL_SHARE * chance
         if is_likely_enough and _make_reading(rival, rival_chance, _is_english_word).is_known:
-            factor = _EVERYDAY_FACTOR if lexicon.look_up(rival.lower()).is_everyday else 1
+            factor = _EVERYDAY_WORD_FACTOR if lexicon.look_up(rival.lower()).is_everyday else 1
             rival_scores[rival] = rival_chance * factor
     best_rival = max(rival_scores, key=lambda rival: rival_scores[rival], default="")
     return reading._replace(known_rival=best_rival)
@@ -159,8 +159,11 @@ def _likeliest_spellings(letter_chances: models.Numbers) -> list[tuple[str, floa
 
 
 def _is_english_word(word: str) -> bool:
-    """Return whether WordNet has a lower-case word, as it is or without a plural's s."""
-    return bool(lexicon.word_classes(word) or lexicon.word_classes(word.removesuffix("s")))
+    """Return whether WordNet has a lower-case word, as it is or without a plural's s.
+
+    A card that reads as such a word is more likely to have been read rightly.
+    """
+    return bool(lexicon.parts_of_speech(word) or lexicon.parts_of_speech(word.removesuffix("s")))
 
 
 def has_tesseract() -> bool:
@@ -242,7 +245,10 @@ def _parse_tesseract_output(tsv: str, page_count: int) -> list[WordReading]:
 
 
 def _is_russian_word(word: str) -> bool:
-    """Return whether the Russian dictionary has a lower-case word, with Ё read as Е."""
+    """Return whether the Russian dictionary has a lower-case word, with Ё read as Е.
+
+    A card that reads as such a word is more likely to have been read rightly.
+    """
     return russian.is_in_dictionary(word.replace("ё", "е"))
 
 

@@ -32,7 +32,10 @@ WordsAndNumber = tuple[list[TypedWord], int | None]
 
 
 def split_clue(text: str) -> tuple[str, int | None]:
-    """Split a clue from its number: “wood, three” gives ("wood", 3), and “wood” ("wood", None)."""
+    """Split a clue from its number: “wood, three” gives ("wood", 3), and “wood” ("wood", None).
+
+    Unlike `parse_clue`, it refuses no number, so it suits a clue that is still being typed.
+    """
     words, number = split_words_and_number(text)
     if not words:
         return "", number
@@ -54,7 +57,7 @@ def split_words_and_number(text: str) -> WordsAndNumber:
 
 
 def _is_number_among_punctuation(text: str, words: list[TypedWord]) -> bool:
-    """Return whether a clue is only signs and a number, as “?! 2” is.
+    """Return whether a clue is only signs and a number, as “?! 2” is, and so lacks its word.
 
     A number with nothing beside it, such as “007”, is the clue's word instead.
     """

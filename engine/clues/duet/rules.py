@@ -59,7 +59,11 @@ def _check_word_count(clue_words: Sequence[TypedWord]) -> Iterator[Verdict]:
 
 
 def _check_against_card(clue_words: Sequence[TypedWord], card: str) -> list[Verdict]:
-    """Check a clue against one visible card: by roots, and failing that as a run of its letters."""
+    """Check a clue against one visible card, for shared roots and then for shared letters.
+
+    A clue word with no root of the card is still doubtful if it is spelt inside it, as “ear” is in
+    EARTHQUAKE.
+    """
     findings = list(check_roots(clue_words, card, N_("“{word}” is visible on the card “{title}”.")))
     unrelated_words = [word for word in clue_words if not _is_marked(word, findings)]
     return [*findings, *_check_letter_runs(unrelated_words, card)]

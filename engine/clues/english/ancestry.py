@@ -8,8 +8,15 @@ from functools import lru_cache
 
 from .compounds import find_compound_halves
 from .lemmas import find_lemmas, is_everyday, is_in_dictionary, is_recognisable
-from .lexicon import look_up, word_classes
-from .splits import SOLID_PART, TELLING_PART, UNMISTAKABLE_PART, Certainty, WordSplit, find_splits
+from .lexicon import look_up, parts_of_speech
+from .splits import (
+    LONG_PART_LENGTH,
+    MEDIUM_PART_LENGTH,
+    VERY_LONG_PART_LENGTH,
+    Certainty,
+    WordSplit,
+    find_splits,
+)
 from .word_rules import Formation, word_rules
 
 _LONGEST_CHAIN = 6
@@ -63,14 +70,14 @@ def _direct_bases(word: str) -> list[tuple[str, Certainty]]:
     """
     rules = word_rules()
     confirmed_bases = list(rules.listed_bases.get(word, ()))
-    if word in rules.unsplittable or word in rules.small_words:
+    if word in rules.unsplittable or word in rules.grammar_words:
         return [(base, Certainty.CONFIRMED) for base in confirmed_bases]
 
     entry = look_up(word)
     other_lemmas = find_lemmas(word) - {word}
-    if "n" in entry.classes:
+    if "n" in entry.parts_of_speech:
         # The saw of “sawdust” is the noun, and leads no further to “see”.
-        other_lemmas -= set(entry.irregular_of)
+        other_lemmas -= set(entry.irregular_form_of)
     from_dictionary = (*other_lemmas, *entry.bases)
     confirmed_bases += [base for base in from_dictionary if base not in rules.never_parts]
     bases = [(base, Certainty.CONFIRMED) for base in confirmed_bases]
@@ -96,7 +103,7 @@ def _bases_from_splits(word: str, confirmed_bases: list[str]) -> list[tuple[str,
         if split.formation is Formation.COMPOUND:
             compound_splits.append(split)
             continue
-        if word_classes(word):
+        if parts_of_speech(word):
             certainty = _weigh_affix_on_known_word(word, split)
         else:
             certainty = _weigh_affix_on_unknown_word(split)
@@ -108,13 +115,13 @@ def _bases_from_splits(word: str, confirmed_bases: list[str]) -> list[tuple[str,
 def _classes_with_irregular_forms(word: str) -> str:
     """Return a word's parts of speech as letters ("nv"), or "-" for a long irregular form.
 
-    WordNet gives such a form none, and "" would mean that it is no word. But it can be a part of a
-    compound: blood + borne.
+    This is the dictionary that is asked when a word is cut into parts, where "" means no word.
+    WordNet gives “borne” no part of speech, so without the "-", blood + borne would be missed.
     """
     entry = look_up(word)
-    if not entry.classes and entry.irregular_of and len(word) >= TELLING_PART:
+    if not entry.parts_of_speech and entry.irregular_form_of and len(word) >= LONG_PART_LENGTH:
         return "-"
-    return entry.classes
+    return entry.parts_of_speech
 
 
 def _weigh_affix_on_unknown_word(split: WordSplit) -> Certainty | None:
@@ -123,7 +130,7 @@ def _weigh_affix_on_unknown_word(split: WordSplit) -> Certainty | None:
     Such a word was most likely coined from its parts, as “zombieish” is, so spelling alone can
     confirm the split. None means that the split does not count at all.
     """
-    is_base_long = split.base_length >= SOLID_PART
+    is_base_long = split.base_length >= MEDIUM_PART_LENGTH
     if split.formation is Formation.STRONG_AFFIX:
         return Certainty.CONFIRMED
     if split.formation is Formation.LIKELY_AFFIX:
@@ -145,14 +152,14 @@ def _weigh_affix_on_known_word(word: str, split: WordSplit) -> Certainty | None:
     if split.base_length < _SHORTEST_RARE_BASE and not is_everyday(base):
         return None
     if split.formation is Formation.STRONG_AFFIX:
-        if split.base_length < SOLID_PART:
+        if split.base_length < MEDIUM_PART_LENGTH:
             return Certainty.GUESS
-        return Certainty.CONFIRMED if base in entry.hinted_parts else Certainty.SPELLING
+        return Certainty.CONFIRMED if base in entry.parts_hinted_by_meaning else Certainty.SPELLING
 
     if split.formation is Formation.LIKELY_AFFIX:
-        shortest_base = SOLID_PART
+        shortest_base = MEDIUM_PART_LENGTH
     elif word.startswith(base):
-        shortest_base = TELLING_PART
+        shortest_base = LONG_PART_LENGTH
     else:
-        shortest_base = UNMISTAKABLE_PART
+        shortest_base = VERY_LONG_PART_LENGTH
     return Certainty.GUESS if split.base_length >= shortest_base else None

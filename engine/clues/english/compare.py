@@ -10,7 +10,13 @@ from ..spelling import common_prefix_length
 from .ancestry import find_ancestors
 from .lemmas import find_lemmas, is_in_dictionary
 from .lexicon import look_up
-from .splits import SHORTEST_PART, SOLID_PART, TELLING_PART, UNMISTAKABLE_PART, Certainty
+from .splits import (
+    LONG_PART_LENGTH,
+    MEDIUM_PART_LENGTH,
+    SHORTEST_PART_LENGTH,
+    VERY_LONG_PART_LENGTH,
+    Certainty,
+)
 from .word_rules import is_particle, word_rules
 
 _LONGEST_SHORT_NAME = 6
@@ -37,7 +43,8 @@ def kinship(a: str, b: str) -> Kinship:
         weaker, stronger = sorted((ancestors_a[base], ancestors_b[base]))
         if weaker is Certainty.CONFIRMED:
             return Kinship.ROOT
-        if stronger > Certainty.GUESS or len(base) >= TELLING_PART:
+        # A short base that is only a guess for both words is probably chance.
+        if stronger > Certainty.GUESS or len(base) >= LONG_PART_LENGTH:
             is_likely = True
     if is_likely or _share_long_stem(a, b):
         return Kinship.LIKELY
@@ -54,7 +61,7 @@ def _share_long_stem(a: str, b: str) -> bool:
     stem_length = common_prefix_length(a, b)
     # WordNet links few names, so two names need less in common than other words.
     are_names = look_up(a).is_name and look_up(b).is_name
-    shortest_stem = TELLING_PART if are_names else UNMISTAKABLE_PART
+    shortest_stem = LONG_PART_LENGTH if are_names else VERY_LONG_PART_LENGTH
     if stem_length < shortest_stem:
         return False
     return _has_only_suffix_after(a, stem_length) and _has_only_suffix_after(b, stem_length)
@@ -63,8 +70,9 @@ def _share_long_stem(a: str, b: str) -> bool:
 def _has_only_suffix_after(word: str, stem_length: int) -> bool:
     """Return whether all that follows a word's stem is one letter, a suffix, or a suffix's end.
 
-    After the stem “olymp”, that holds for both “olympics” and “olympus”. The suffix may begin
-    inside the stem, since two words' suffixes can start with the same letters.
+    If that holds for two words with one long stem, as for olymp-ics and olymp-us, they are likely
+    related and the clue is doubtful. The stem is just the letters that they share, so it may have
+    swallowed the first letters of the suffix.
     """
     if len(word) - stem_length <= 1:
         return True
@@ -77,14 +85,16 @@ def _may_be_coined_from(word: str, other: str) -> bool:
     """Return whether a word that no dictionary has contains the other word, or begins like it.
 
     For a name or a coinage, spelling is all there is to go by: Carcassonne may be from “car”.
+
+    If so, one word is doubtful as a clue for the other.
     """
     if is_in_dictionary(word):
         return False
-    for lemma in find_lemmas(other) - word_rules().small_words:
+    for lemma in find_lemmas(other) - word_rules().grammar_words:
         is_at_an_end = word.startswith(lemma) or word.endswith(lemma)
-        shortest_match = SHORTEST_PART if is_at_an_end else SOLID_PART
+        shortest_match = SHORTEST_PART_LENGTH if is_at_an_end else MEDIUM_PART_LENGTH
         if lemma in word and len(lemma) >= shortest_match:
             return True
     are_short = max(len(word), len(other)) <= _LONGEST_SHORT_NAME
-    shortest_stem = SOLID_PART if are_short else TELLING_PART
+    shortest_stem = MEDIUM_PART_LENGTH if are_short else LONG_PART_LENGTH
     return common_prefix_length(word, other) >= shortest_stem

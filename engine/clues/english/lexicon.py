@@ -16,7 +16,7 @@ class Headword(NamedTuple):
     """What WordNet says of one word. The defaults describe a word that it does not have."""
 
     # A letter for each word class: n(oun), v(erb), a(djective), and r for adverb.
-    classes: str = ""
+    parts_of_speech: str = ""
     is_everyday: bool = False
     is_name: bool = False
     # Whether it is the first half, or the second, of several compounds.
@@ -25,9 +25,9 @@ class Headword(NamedTuple):
     # The bases that WordNet confirms, by a derivation link or by meaning.
     bases: tuple[str, ...] = ()
     # The words of which this is an irregular form: foot, for feet.
-    irregular_of: tuple[str, ...] = ()
+    irregular_form_of: tuple[str, ...] = ()
     # The parts for which WordNet has weaker evidence. It counts where the spelling convinces too.
-    hinted_parts: tuple[str, ...] = ()
+    parts_hinted_by_meaning: tuple[str, ...] = ()
 
 
 @load_once
@@ -50,19 +50,19 @@ def look_up(word: str) -> Headword:
     # A line leaves out its empty last columns.
     columns = lines[index].split("\t")
     columns += [""] * (_COLUMN_COUNT - len(columns))
-    _word, flags, bases, irregular_of, hinted_parts = columns
+    _word, flags, bases, irregular_form_of, parts_hinted_by_meaning = columns
     return Headword(
-        classes=flags.rstrip("*!<>"),
+        parts_of_speech=flags.rstrip("*!<>"),
         is_everyday="*" in flags,
         is_name="!" in flags,
         begins_compounds="<" in flags,
         ends_compounds=">" in flags,
         bases=tuple(bases.split()),
-        irregular_of=tuple(irregular_of.split()),
-        hinted_parts=tuple(hinted_parts.split()),
+        irregular_form_of=tuple(irregular_form_of.split()),
+        parts_hinted_by_meaning=tuple(parts_hinted_by_meaning.split()),
     )
 
 
-def word_classes(word: str) -> str:
+def parts_of_speech(word: str) -> str:
     """Return a word's parts of speech, "nv" for a noun and verb, or "" if WordNet lacks it."""
-    return look_up(word).classes
+    return look_up(word).parts_of_speech

@@ -45,13 +45,13 @@ class WordRules(NamedTuple):
     # A British spelling, and the American one that replaces it.
     spellings: list[tuple[re.Pattern[str], str]]
     # Parts of compounds that are shorter than other parts may be: up, go.
-    short_parts: frozenset[str]
+    two_letter_parts: frozenset[str]
     # Letters that are never a part of a compound, though WordNet may list them: ion, ate.
     never_parts: frozenset[str]
     # Words that end a longer word mostly by accident: ant, age.
     accidental_endings: frozenset[str]
     # Pronouns, prepositions and the like, which WordNet leaves out.
-    small_words: frozenset[str]
+    grammar_words: frozenset[str]
     # Parts of compounds that are not words by themselves: bio, tele.
     combining_forms: frozenset[str]
     # Words that only look built: carpet.
@@ -71,10 +71,10 @@ def word_rules() -> WordRules:
         suffixes=_parse_suffixes(data["suffixes"]),
         prefixes=_parse_prefixes(data["prefixes"]),
         spellings=[(re.compile(british), american) for british, american in spellings],
-        short_parts=frozenset(data["short_parts"].split()),
+        two_letter_parts=frozenset(data["short_parts"].split()),
         never_parts=frozenset(data["never_parts"].split()),
         accidental_endings=frozenset(data["accidental_endings"].split()),
-        small_words=frozenset(data["small_words"].split()),
+        grammar_words=frozenset(data["small_words"].split()),
         combining_forms=frozenset(data["combining"].split()),
         unsplittable=frozenset(data["whole"].split()),
         listed_bases=_parse_families(data["families"]),
@@ -122,7 +122,10 @@ def _parse_families(families: str) -> dict[str, list[str]]:
 
 
 def _parse_forms(groups: str) -> dict[str, str]:
-    """Map each irregular form to its dictionary form, which is first in `person/people`."""
+    """Map each irregular form to its dictionary form: `person/people` maps people to person.
+
+    `groups` is the list in `english_rules.yaml` of the irregular forms that WordNet lacks.
+    """
     lemmas = {}
     for group in groups.split():
         lemma, *forms = group.split("/")
@@ -132,9 +135,9 @@ def _parse_forms(groups: str) -> dict[str, str]:
 
 
 def is_particle(word: str) -> bool:
-    """Return whether a part of a word is a prefix or small word with little meaning: over, off.
+    """Return whether a part of a word is a prefix or grammar word of little meaning: over, off.
 
     Two words are not related merely because both contain one: overcoat, overture.
     """
     rules = word_rules()
-    return word in rules.prefixes or word in rules.small_words or word in ("off", "ology")
+    return word in rules.prefixes or word in rules.grammar_words or word in ("off", "ology")

@@ -10,14 +10,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..word_data import load_once
-from .morphemes import FADED, choose_senses, morphemes
-from .segmentation import GUESSED, Readings, find_readings
+from .morphemes import FADED_MEANING_MARK, choose_senses, morphemes
+from .segmentation import GUESS_MARK, Readings, find_readings
 
 # The letters that an ending is made of: the vowels, and also ь and й.
 ENDING_LETTERS = "аеиоуыэюяьй"
 
 # A reading that costs at most this much more than the cheapest is as good as tied with it.
-_CLOSE_CALL = 0.07
+_MOST_COST_GAP_IN_A_TIE = 0.07
 # In letters.
 _SHORTEST_NAME_ROOT = 4
 _SHORTEST_SECOND_ROOT = 3
@@ -44,7 +44,7 @@ class WordAnalysis(NamedTuple):
     possible_lemmas: frozenset[str]
     roots: frozenset[str]
     possible_roots: frozenset[str]
-    word_classes: frozenset[str]
+    parts_of_speech: frozenset[str]
     is_in_dictionary: bool
     is_name: bool
 
@@ -88,14 +88,14 @@ def analyse(word: str) -> WordAnalysis:
 
     possible_lemmas = frozenset(map(_normalised_lemma, parses)) or frozenset({word})
     likely_choices = [choice for choice, is_likely in choices.items() if is_likely]
-    # A small word such as «нас» is among no choices, since it has no root. Its lemma still counts.
+    # A pronoun or the like has no root, so `choices` leaves it out. But «нас» is still «мы».
     small_word_lemmas = possible_lemmas - {lemma for lemma, _ in choices}
     return WordAnalysis(
         lemmas=small_word_lemmas | {lemma for lemma, _ in likely_choices},
         possible_lemmas=possible_lemmas,
         roots=frozenset(certain_roots),
         possible_roots=frozenset(possible_roots),
-        word_classes=frozenset(word_class for _, word_class in likely_choices),
+        parts_of_speech=frozenset(word_class for _, word_class in likely_choices),
         is_in_dictionary=bool(all_parses),
         is_name=is_name,
     )
@@ -123,6 +123,7 @@ def _list_lemma_choices(word: str, parses: list[Any]) -> _LemmaChoices:
             choices.setdefault((lemma, "noun"), False)
             word_class = "indeclinable"
         choices[lemma, word_class] = is_likely or choices.get((lemma, word_class), False)
+        # A form that begins unlike its dictionary form has another root.
         if lemma[0] != word[0]:
             choices[word, "other"] = is_likely  # «люди» keeps its own root beside «человек»
     return choices
@@ -149,9 +150,10 @@ def _find_roots(choices: _LemmaChoices, is_ordinary_word: bool) -> tuple[set[str
 def _nearly_cheapest(readings: Readings) -> Readings:
     """Return the likeliest way to cut a word into roots, and any that are as good as tied with it.
 
-    Each way has a cost, and the lower that is, the likelier the way.
+    Each way has a cost, and the lower that is, the likelier the way. A root is certain enough to
+    make a clue illegal if all of these ways find it.
     """
-    highest_cost = min(readings.values()) + _CLOSE_CALL
+    highest_cost = min(readings.values()) + _MOST_COST_GAP_IN_A_TIE
     return {reading: cost for reading, cost in readings.items() if cost <= highest_cost}
 
 
@@ -164,11 +166,12 @@ def _possible_roots(readings: Readings) -> set[str]:
 
 
 def plain_root(root: str) -> str:
-    """Return a root's bare name, for a loose comparison: “!каз*при” gives “каз”.
+    """Return a root's name without its marks: “!каз*при” gives “каз”.
 
-    The “!” marks a guess. After a “*” come the prefixes that keep приказ apart from сказка.
+    The “!” marks a guess. After a “*” come the prefixes that keep приказ apart from сказка. Words
+    whose roots match only without those marks make a clue doubtful, not illegal.
     """
-    return root.removeprefix(GUESSED).partition(FADED)[0]
+    return root.removeprefix(GUESS_MARK).partition(FADED_MEANING_MARK)[0]
 
 
 def _certain_roots(lemma: str, readings: Readings, is_ordinary_word: bool) -> set[str]:
@@ -179,11 +182,14 @@ def _certain_roots(lemma: str, readings: Readings, is_ordinary_word: bool) -> se
     """
     cheapest = min(readings, key=lambda reading: readings[reading])
     rivals = [
-        {root.removeprefix(GUESSED) for root in reading} for reading in _nearly_cheapest(readings)
+        {root.removeprefix(GUESS_MARK) for root in reading}
+        for reading in _nearly_cheapest(readings)
     ]
-    # A guessed root keeps its mark in `cheapest`, so it is in none of the rivals.
+    # The rivals' roots have lost the mark of a guess, and those of `cheapest` have not. So this
+    # drops the guessed roots too.
     roots = set(cheapest).intersection(*rivals)
     in_any_rival = set().union(*rivals)
+    # The огонь of огн-е-мёт is so seldom chance that one of the close ways is enough for it.
     roots |= _first_roots_with_dropped_vowel(lemma) & in_any_rival
 
     # No dictionary vouches for the parts of a name, so only its whole stem is certain.
@@ -217,7 +223,8 @@ def _first_roots_with_dropped_vowel(lemma: str) -> set[str]:
 def _can_be_second_stem(letters: str) -> bool:
     """Return whether letters can be a compound's second half, as the «мет» of огнемёт can.
 
-    They must begin with a root from our list, or be a word by themselves.
+    If so, the first half (огн, from огонь) is trusted as a root. The letters must begin with a root
+    from our list, or be a word by themselves.
     """
     spellings = morphemes().senses_by_spelling
     if any(letters[:end] in spellings for end in range(_SHORTEST_SECOND_ROOT, len(letters) + 1)):
@@ -242,8 +249,8 @@ def _name_behind_adjective(lemma: str) -> str:
 def _roots_spelling_whole_name(name: str) -> set[str]:
     """Return the roots from our list that make up a whole proper name but for its ending.
 
-    Any smaller part of a name may be an accident. Москва is the root москв with an ending. Машенька
-    has suffixes too, and gives none.
+    Only these roots of a name can make a clue illegal, since any smaller part may be an accident.
+    Москва is the root москв with an ending. Машенька has suffixes too, and gives none.
     """
     stems = {name, name.rstrip(ENDING_LETTERS)}
     if name[-1] in ENDING_LETTERS:
@@ -257,10 +264,16 @@ def _roots_spelling_whole_name(name: str) -> set[str]:
 
 
 def _is_name(parse: Any) -> bool:
-    """Return whether one of pymorphy3's parses reads its word as a name or an abbreviation."""
+    """Return whether one of pymorphy3's parses reads its word as a name or an abbreviation.
+
+    A root that is seen inside a name may be chance, so the clue check trusts it less.
+    """
     return bool(_NAME_TAGS & parse.tag.grammemes)
 
 
 def _normalised_lemma(parse: Any) -> str:
-    """Return the dictionary form in one of pymorphy3's parses, normalised to have Е for Ё."""
+    """Return the dictionary form in one of pymorphy3's parses, normalised to have Е for Ё.
+
+    The words that the clue check compares it with are spelt that way too.
+    """
     return str(parse.normal_form).replace("ё", "е")

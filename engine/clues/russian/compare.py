@@ -11,13 +11,13 @@ from ..kinship import Kinship
 from ..spelling import common_prefix_length
 from ..word_data import load_once, read_lines
 from .analysis import ENDING_LETTERS, WordAnalysis, analyse, dictionary, plain_root
-from .morphemes import FADED, morphemes
-from .segmentation import UNLISTED
+from .morphemes import FADED_MEANING_MARK, morphemes
+from .segmentation import UNLISTED_MARK
 
 # Letters that two words must share before spelling alone counts.
 _SHORTEST_CERTAIN_UNLISTED_ROOT = 4
-_SHORTEST_TELLING_START = 6
-_SHORTEST_TELLING_STEM = 4
+_SHORTEST_START_BEYOND_CHANCE = 6
+_SHORTEST_STEM_BEYOND_CHANCE = 4
 _SHORTEST_STEM_IN_UNKNOWN_WORD = 3
 _SHORTEST_WORD_AFTER_FIRST_PART = 3
 _LEMMA_ENDING = re.compile(f"([аеиоуыя]ть(ся)?|[{ENDING_LETTERS}]+)$")
@@ -50,7 +50,7 @@ def _share_certain_root(a: WordAnalysis, b: WordAnalysis) -> bool:
     shared_roots = a.roots & b.roots
     if not shared_roots:
         return False
-    if any(not root.startswith(UNLISTED) for root in shared_roots):
+    if any(not root.startswith(UNLISTED_MARK) for root in shared_roots):
         return True
     return _is_derived_from_noun(a, b) or _is_derived_from_noun(b, a)
 
@@ -61,10 +61,10 @@ def _is_derived_from_noun(word: WordAnalysis, noun: WordAnalysis) -> bool:
     That confirms a root which our list lacks. Two nouns would not, since they may share their
     letters by accident: каракуль, каракуля.
     """
-    if "noun" not in noun.word_classes or not word.word_classes & {"adjective", "verb"}:
+    if "noun" not in noun.parts_of_speech or not word.parts_of_speech & {"adjective", "verb"}:
         return False
     return any(
-        len(lemma) >= _SHORTEST_CERTAIN_UNLISTED_ROOT and UNLISTED + lemma in word.roots
+        len(lemma) >= _SHORTEST_CERTAIN_UNLISTED_ROOT and UNLISTED_MARK + lemma in word.roots
         for lemma in noun.lemmas
     )
 
@@ -97,7 +97,7 @@ def _families_by_root() -> dict[str, set[str]]:
             wants_pattern = member.endswith("~")
             meant_senses = [sense for sense in senses if bool(sense.pattern) == wants_pattern]
             for sense in meant_senses or senses:
-                families.setdefault(sense.root.removesuffix(FADED), set()).add(family)
+                families.setdefault(sense.root.removesuffix(FADED_MEANING_MARK), set()).add(family)
     return families
 
 
@@ -130,18 +130,23 @@ def _find_first_parts(word: str) -> set[str]:
 def _is_spelt_like(word: WordAnalysis, other: WordAnalysis) -> bool:
     """Return whether a word with unreliable roots contains the other's stem, or begins like it.
 
-    The roots of names, coinages and rare words are unreliable, so spelling is the fallback there.
+    If so, the clue is doubtful. Roots are unreliable in a name, in a word that no dictionary has,
+    and where our list lacks the root. For any other word the answer is False.
     """
-    has_unlisted_root = any(root.startswith(UNLISTED) for root in word.roots or word.possible_roots)
+    has_unlisted_root = any(
+        root.startswith(UNLISTED_MARK) for root in word.roots or word.possible_roots
+    )
     if not has_unlisted_root:
         is_ordinary_word = word.is_in_dictionary and not word.is_name
-        return not is_ordinary_word and _contains_stem(word, other, _SHORTEST_TELLING_STEM)
+        return not is_ordinary_word and _contains_stem(word, other, _SHORTEST_STEM_BEYOND_CHANCE)
 
-    shortest = _SHORTEST_TELLING_STEM if word.is_in_dictionary else _SHORTEST_STEM_IN_UNKNOWN_WORD
+    shortest = (
+        _SHORTEST_STEM_BEYOND_CHANCE if word.is_in_dictionary else _SHORTEST_STEM_IN_UNKNOWN_WORD
+    )
     if _contains_stem(word, other, shortest):
         return True
     return any(
-        common_prefix_length(lemma, other_lemma) >= _SHORTEST_TELLING_START
+        common_prefix_length(lemma, other_lemma) >= _SHORTEST_START_BEYOND_CHANCE
         for lemma in word.lemmas
         for other_lemma in other.lemmas
     )
@@ -151,6 +156,8 @@ def _contains_stem(word: WordAnalysis, other: WordAnalysis, shortest: int) -> bo
     """Return whether a word contains the other word's stem, of at least `shortest` letters.
 
     In the middle of the word, where a match is more often chance, the stem needs one letter more.
+
+    For a name or a rare word, whose roots are unreliable, a match makes the clue doubtful.
     """
     for other_lemma in other.lemmas:
         stem = _LEMMA_ENDING.sub("", other_lemma)

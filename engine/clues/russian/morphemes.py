@@ -12,9 +12,9 @@ from typing import NamedTuple
 from ..word_data import load_once, read_lines, read_yaml
 
 # Ends the name of a root whose sense has faded, so that each prefix makes a new word of it.
-FADED = "*"
+FADED_MEANING_MARK = "*"
 # Ends the name of a root that can stand before another with no joining vowel: мед, in медсестра.
-COMBINING = "+"
+NO_JOINING_VOWEL_MARK = "+"
 
 # By length: of two roots that fit, the longer is the less likely to fit by chance.
 _ROOT_COST_BY_LENGTH = {1: 4.0, 2: 3.2, 3: 2.4, 4: 2.1, 5: 2.0, 6: 1.9, 7: 1.8, 8: 1.7}
@@ -38,9 +38,9 @@ class Morphemes(NamedTuple):
     prefixes: dict[str, float]
     suffixes: dict[str, float]
     # At the end of a noun these are as often part of a borrowed root: the ет of букет.
-    shaky_last_suffixes: frozenset[str]
+    unreliable_noun_suffixes: frozenset[str]
     # After another suffix these mark a loanword: the ист of дантист.
-    borrowed_suffixes: frozenset[str]
+    loanword_suffixes: frozenset[str]
     # The suffixes that may close the first stem of a compound.
     inner_suffixes: frozenset[str]
     # Prefixes in which players may hear a root: the пол of полночь.
@@ -64,8 +64,8 @@ def morphemes() -> Morphemes:
     return Morphemes(
         prefixes=_parse_costs(affixes["prefixes"]),
         suffixes=_parse_costs(affixes["suffixes"]),
-        shaky_last_suffixes=frozenset(affixes["shaky_last_suffixes"].split()),
-        borrowed_suffixes=frozenset(affixes["borrowed_suffixes"].split()),
+        unreliable_noun_suffixes=frozenset(affixes["shaky_last_suffixes"].split()),
+        loanword_suffixes=frozenset(affixes["borrowed_suffixes"].split()),
         inner_suffixes=frozenset(affixes["inner_suffixes"].split()),
         first_parts=frozenset(affixes["first_parts"].split()),
         joining_vowels=_parse_costs(affixes["joints"]),
@@ -89,14 +89,15 @@ def _parse_costs(rows_by_cost: dict[float, str]) -> dict[str, float]:
 def _index_roots(entries: list[str], alternations: dict[str, str]) -> dict[str, list[RootSense]]:
     """Map each spelling to the roots that it may stand for, from `russian_roots.txt`'s entries.
 
-    An entry lists one root's spellings (“век/веч”), and “~pattern” limits one to matching words.
-    `alternations` add spellings with a softened last sound, as друж for друг. Those give way to a
-    root that lists the same spelling for all words.
+    The clue check looks up parts of a word here. An entry lists one root's spellings (“век/веч”). A
+    spelling with “~regex” after it is that root only in words that match. `alternations` add
+    spellings with a softened last sound, as друж for друг, unless the file already lists that
+    spelling with no regex.
     """
     senses: dict[str, list[RootSense]] = {}
     softened_senses: dict[str, list[RootSense]] = {}
     for entry in entries:
-        for variant in entry.rstrip(COMBINING + FADED).split("/"):
+        for variant in entry.rstrip(NO_JOINING_VOWEL_MARK + FADED_MEANING_MARK).split("/"):
             spelling, _, pattern = variant.partition("~")
             cost = _ROOT_COST_BY_LENGTH.get(len(spelling), LONG_ROOT_COST)
             senses.setdefault(spelling, []).append(RootSense(entry, pattern, cost))
@@ -113,7 +114,10 @@ def _index_roots(entries: list[str], alternations: dict[str, str]) -> dict[str, 
 
 
 def _soften(spelling: str, alternations: dict[str, str]) -> list[str]:
-    """Return a root's spellings with its last sound softened: свет gives свеч and свещ."""
+    """Return a root's spellings with its last sound softened: свет gives свеч and свещ.
+
+    That lets the clue check find свет in свеча. `alternations` maps a sound to its soft forms.
+    """
     last_sound = spelling[-2:] if spelling[-2:] in alternations else spelling[-1]
     if len(spelling) <= 2 or last_sound not in alternations:
         return []

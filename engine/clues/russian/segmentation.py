@@ -13,11 +13,17 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from .morphemes import COMBINING, FADED, LONG_ROOT_COST, choose_senses, morphemes
+from .morphemes import (
+    FADED_MEANING_MARK,
+    LONG_ROOT_COST,
+    NO_JOINING_VOWEL_MARK,
+    choose_senses,
+    morphemes,
+)
 
 # Marks before a root's name: no list has the root, or only a doubtful cut makes it fit.
-UNLISTED = "?"
-GUESSED = "!"
+UNLISTED_MARK = "?"
+GUESS_MARK = "!"
 
 # Readings that cost this much more than the cheapest are dropped.
 _COST_MARGIN = 1.2
@@ -69,17 +75,17 @@ def find_readings(word: str, word_class: str) -> Readings:
     водопад gives the roots вод and пад. The lower the cost, the likelier the cut. `word_class`,
     such as "noun", selects the endings. A word that cannot be cut is its own root.
     """
-    return _Segmenter(word, word_class).readings_from(0) or {(UNLISTED + word,): 0.0}
+    return _Segmenter(word, word_class).readings_from(0) or {(UNLISTED_MARK + word,): 0.0}
 
 
 class _Segmenter:
     """The search for the cheapest cuts of one word, from left to right."""
 
     def __init__(self, word: str, word_class: str) -> None:
-        """Prepare to cut a word into morphemes. `word_class`, such as "noun", selects its endings.
+        """Prepare to find a Russian word's roots, by cutting it into morphemes.
 
-        `tail_costs` says, for each index, how unlikely the rest is to be only suffixes and an
-        ending.
+        `word_class`, such as "noun", selects its endings. `tail_costs` says, for each index, how
+        unlikely the rest is to be only suffixes and an ending.
         """
         self.word = word
         self.word_class = word_class
@@ -161,14 +167,15 @@ class _Segmenter:
                         yield RootMatch(end, root, prefix_cost + sense.cost, len(letters), is_rare)
                 elif self._can_assume_root(letters, start, end):
                     cost = _UNLISTED_ROOT_COST + _UNLISTED_LETTER_COST * len(letters)
-                    root = UNLISTED + letters
+                    root = UNLISTED_MARK + letters
                     yield RootMatch(end, root, prefix_cost + cost, len(letters), is_rare)
 
     def _can_assume_root(self, letters: str, start: int, end: int) -> bool:
         """Return whether letters that end at index `end` may be a root that our list lacks.
 
-        They must look like a root, and be followed by only suffixes and an ending. In a compound's
-        first half, where `start` is 0, a joining vowel may follow instead.
+        If so, the word may be cut with them as its root, as карст-ов-ый is. They must look like a
+        root, and be followed by only suffixes and an ending. In a compound's first half, which is
+        sought from `start` 0, a joining vowel may follow instead.
         """
         is_before_tail = self.tail_costs[end] < inf
         if not is_before_tail:
@@ -179,7 +186,10 @@ class _Segmenter:
 
 
 def _strip_reflexive_ending(word: str, word_class: str) -> str:
-    """Remove the -ся or -сь of a verb or participle, which follows its ordinary ending."""
+    """Remove the -ся or -сь of a verb or participle, which follows its ordinary ending.
+
+    мыться gives мыть, whose ending can then be recognised when the word is cut into morphemes.
+    """
     if word_class == "verb":
         return re.sub("(?<=..[ьи])(ся|сь)$", "", word)
     if word_class == "adjective":
@@ -200,14 +210,15 @@ def _keep_cheapest(readings: Readings) -> Readings:
 
 
 def _name_root(root: str, prefixes: str) -> str:
-    """Return the name under which a root is compared with another word's.
+    """Return the name under which a root is compared with another word's. Equal names are kin.
 
-    A root whose meaning has faded makes a new word with each prefix, so its name includes them.
+    That is usually just `root`. But our list marks the roots whose meaning has faded, such as каз,
+    and their names include the word's `prefixes`.
 
-    Ruling: приказ and сказка are kin only by history, so their roots get different names. A
+    Ruling: при-каз and с-каз-ка are kin only by history, so their roots get different names. A
     negation makes no difference, nor does the spelling of a prefix (с- or со-, раз- or рас-).
     """
-    if not root.endswith(FADED):
+    if not root.endswith(FADED_MEANING_MARK):
         return root
     return root + _IGNORED_IN_PREFIXES.sub("", prefixes).replace("з", "с")
 
@@ -217,7 +228,7 @@ def _may_fit_by_accident(match: RootMatch, tail: str, word_class: str) -> bool:
 
     `tail` is the letters after the root. A short root is doubted beside any rare affix.
     """
-    if word_class == "noun" and tail in morphemes().shaky_last_suffixes:
+    if word_class == "noun" and tail in morphemes().unreliable_noun_suffixes:
         return True  # пломбир is borrowed whole, and is not пломб + ир.
     if match.length > _LONGEST_SHORT_ROOT:
         return False
@@ -226,19 +237,22 @@ def _may_fit_by_accident(match: RootMatch, tail: str, word_class: str) -> bool:
 
 def _mark_as_guess(root: str) -> str:
     """Mark a root's name as a guess, once. Sharing a guessed root makes a clue only doubtful."""
-    return GUESSED + root.removeprefix(GUESSED)
+    return GUESS_MARK + root.removeprefix(GUESS_MARK)
 
 
 def _compound_reading(
     first: RootMatch, joint_cost: float, later_roots: tuple[str, ...]
 ) -> tuple[str, ...]:
-    """Return all the roots of a compound, marked as guesses if the cut is doubtful.
+    """Return all the roots of a compound, marked as guesses if the cut may be chance.
 
-    It is doubtful if the halves are joined in a rare way, which a high `joint_cost` shows, or if
-    the first root is short and any root is missing from our list.
+    A guessed root can make a clue only doubtful. The cut may be chance if the halves are joined in
+    a rare way, which a high `joint_cost` shows, or if the first root is short and any root is
+    missing from our list.
     """
     roots = (first.root, *later_roots)
-    has_unlisted_root = any(root.removeprefix(GUESSED).startswith(UNLISTED) for root in roots)
+    has_unlisted_root = any(
+        root.removeprefix(GUESS_MARK).startswith(UNLISTED_MARK) for root in roots
+    )
     is_first_short = first.length <= _LONGEST_SHORT_ROOT
     if joint_cost > _COSTLIEST_COMMON_JOINT or (has_unlisted_root and is_first_short):
         return tuple(map(_mark_as_guess, roots))
@@ -264,6 +278,7 @@ def _skip_prefixes(stem: str, start: int) -> dict[int, tuple[float, bool]]:
             # A hard sign belongs to the prefix: подъезд.
             place = end + 1 if stem[end] == "ъ" else end
             cost = earlier_cost * _STACKED_PREFIX_FACTOR + prefix_cost
+            # Of two runs of prefixes that end at one place, the cheaper is kept.
             route = (cost, has_rare_prefix or prefix_cost > _COSTLIEST_COMMON_PREFIX)
             places[place] = min(route, places.get(place, route))
     return places
@@ -277,8 +292,12 @@ def _find_joints(stem: str, first: RootMatch) -> Iterator[tuple[int, float]]:
     """
     lists = morphemes()
     latest_start = len(stem) - _SHORTEST_STEM
-    if first.end <= latest_start and not first.root.startswith(UNLISTED):
-        cost = _COMBINING_JOINT_COST if first.root.endswith(COMBINING) else _BARE_JOINT_COST
+    if first.end <= latest_start and not first.root.startswith(UNLISTED_MARK):
+        cost = (
+            _COMBINING_JOINT_COST
+            if first.root.endswith(NO_JOINING_VOWEL_MARK)
+            else _BARE_JOINT_COST
+        )
         yield first.end, cost
     for vowel_start in range(first.end, min(latest_start, first.end + _LONGEST_AFFIX)):
         suffix = stem[first.end : vowel_start]
@@ -309,9 +328,9 @@ def _is_common_tail(tail: str, word_class: str, follows_root: bool = True) -> bo
         if lists.suffixes.get(suffix, inf) > _COSTLIEST_COMMON_SUFFIX:
             continue
         ends_a_noun = word_class in ("noun", "other") and rest in _NOUN_ENDINGS_AFTER_LAST_SUFFIX
-        if ends_a_noun and suffix in lists.shaky_last_suffixes:
+        if ends_a_noun and suffix in lists.unreliable_noun_suffixes:
             continue
-        if not follows_root and suffix in lists.borrowed_suffixes:
+        if not follows_root and suffix in lists.loanword_suffixes:
             continue
         if _is_common_tail(rest, word_class, follows_root=False):
             return True
@@ -321,9 +340,10 @@ def _is_common_tail(tail: str, word_class: str, follows_root: bool = True) -> bo
 # Measured: a word of ten stacked suffixes takes 0.4 ms with this cache and 21 ms without.
 @lru_cache(maxsize=20_000)
 def _tail_cost(tail: str, word_class: str) -> float:
-    """Return how unlikely some letters are to be suffixes and an ending, or inf if they cannot be.
+    """Return how unlikely `tail`, the letters after a root, is to be suffixes and an ending.
 
-    Each suffix adds its cost, and the cheapest way to cut them counts.
+    This helps to choose between ways to cut a Russian word into morphemes. Each suffix adds its
+    cost, and the cheapest way to cut the tail counts. The result is inf if there is no way.
     """
     lists = morphemes()
     if not tail or tail in lists.endings[word_class]:
@@ -340,12 +360,15 @@ def _tail_cost(tail: str, word_class: str) -> float:
 
 
 def possible_stems(word: str) -> set[str]:
-    """Return a word, and what is left without its ending and common suffixes: танковые, танк."""
+    """Return a word, and what is left without its ending and common suffixes: танковые, танк.
+
+    The clue check compares their sounds with an English word's, to match танковые with “tanks”.
+    """
     stems = set()
     for end in range(1, len(word) + 1):
         tail = word[end:]
         # A very short stem has only its ending taken off, or it would turn up everywhere.
-        # The class "adverb" allows every ending, and distrusts no suffix for ending a noun.
+        # The part of speech is unknown, so the most lenient is passed: "adverb" takes any ending.
         has_suffixes = end > _SHORTEST_STEM and _is_common_tail(tail, "adverb")
         if has_suffixes or tail in morphemes().endings["other"]:
             stems.add(word[:end])

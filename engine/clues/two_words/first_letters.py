@@ -60,8 +60,9 @@ def check_first_letters(
     rulings = {frozenset(finding.ruling for finding in found) for found in findings}
     if len(rulings) == 1:
         return findings[0]
-    # For the quest Portal, “Portal Knights” is likeliest the quest and “Knights”, but may be one
-    # title. Such a rival reading can spare a clue, but not overrule one that the likeliest passes.
+    # For the quest Portal, “Portal Knights” is most likely the quest and “Knights”, but may be one
+    # title. If the clue passes the likeliest reading, and every other keeps such a title that
+    # resembles the quest, the player is not asked to retype.
     is_passed_by_likeliest = not findings[0]
     names_quest = [_has_title_like(quest, letters) for letters in readings]
     if is_passed_by_likeliest and not names_quest[0] and all(names_quest[1:]):
@@ -77,7 +78,8 @@ def check_first_letters(
 def _has_title_like(quest: str, letters: Sequence[QuestLetter]) -> bool:
     """Return whether a title among the setter's other quests may be the picked `quest` itself.
 
-    That happens when the setter types the whole hand.
+    That happens when the setter types the whole hand. Such a way to divide the typed list is
+    suspect, so it may not overrule a likelier one under which the clue passes.
     """
     return any(may_be_same_title(letter.title, quest) for letter in letters)
 
@@ -117,14 +119,19 @@ def _matches_exactly(initial: str, letter: QuestLetter) -> bool:
 
 
 def _matches_with_or_without_article(initial: str, letter: QuestLetter) -> bool:
-    """Return whether a clue word's initial fits a quest either way: T or W for The Witcher."""
+    """Return whether a clue word's initial fits a quest either way: T or W for The Witcher.
+
+    A clue that needs the letter after the article is doubtful.
+    """
     return initial in (letter.first, letter.after_article)
 
 
 def _matches_or_differs_in_alphabet(initial: str, letter: QuestLetter) -> bool:
-    """Return whether a clue word's initial fits a quest, or is in another alphabet.
+    """Return whether a clue word's initial fits a quest's first letter, or is in another alphabet.
 
-    Ruling: across alphabets the answer is never a flat no, since A and А look alike.
+    This is the loosest test of initials. A clue that passes only this one is doubtful.
+
+    Ruling: across alphabets the answer is never a flat no, since Latin A and Cyrillic А look alike.
     """
     if _matches_with_or_without_article(initial, letter):
         return True
@@ -134,7 +141,11 @@ def _matches_or_differs_in_alphabet(initial: str, letter: QuestLetter) -> bool:
 def _can_assign_letters(
     words: Sequence[TypedWord], letters: Sequence[QuestLetter], needed: int, matches: LetterMatcher
 ) -> bool:
-    """Return whether `needed` clue words can each use a different quest's letter, in any order."""
+    """Return whether `needed` clue words can each use a different quest's letter, in any order.
+
+    That is Two Words' rule of first letters: a clue's words begin as the setter's other quests do.
+    `matches` says how strictly an initial must fit.
+    """
     matched_words = set()
     matched_quests = set()
     for word_index, word in enumerate(words):

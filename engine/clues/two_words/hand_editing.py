@@ -42,9 +42,11 @@ def make_titles_editable(titles: list[str], typed: str, expected_count: int) -> 
 
 
 def _join_with_previous(titles: list[str], index: int, typed: str) -> str:
-    """Return the list of quests with one title joined to the one before, or "" for the first.
+    """Return what the “join” button types into the field of other quests, or "" for the first.
 
-    The two are joined by what was typed between them, such as “ and ”, or else by a comma.
+    That is the list with the title at `index` joined to the one before, for a title that was
+    wrongly read as two. They are joined by what was typed between them, such as “ and ”, or else a
+    comma.
     """
     if index == 0:
         return ""
@@ -56,11 +58,11 @@ def _join_with_previous(titles: list[str], index: int, typed: str) -> str:
 
 
 def _cut_into_stretches(titles: list[str], index: int, at_spaces: bool) -> list[tuple[str, str]]:
-    """Cut the title at `index` wherever it may really be two, for the “part” buttons in between.
+    """Cut a quest's title wherever it may really be two, so that a button can go at each cut.
 
-    Each stretch of the title comes with the list of quests that the button after it would type.
-    “Halo and Doom” gives ("Halo", "Halo; Doom;") and ("Doom", ""). With `at_spaces`, a title with
-    no separator is cut at its spaces.
+    Tapping that button splits the title, by retyping the field of other quests. So each piece comes
+    with the field's new text, or "" for the last: “Halo and Doom” gives ("Halo", "Halo; Doom;") and
+    ("Doom", ""). With `at_spaces`, a title with no separator is cut at its spaces.
     """
     title = titles[index]
     stretches = []

@@ -50,12 +50,15 @@ def parse_other_quests(text: str, quest: str, expected_count: int) -> list[Title
     readings = _parse_without_quest(text, quest, expected_count)
     separators = _STRONG_SEPARATORS if re.search(_STRONG_SEPARATORS, text) else _COMMA_SEPARATORS
     titles = _split_titles(text, separators)
-    if _without_quest(titles, quest) != titles:
+    has_exact_quest = _without_quest(titles, quest) != titles
+    if has_exact_quest:
         return readings
+    # A spare title suggests the whole hand, unless it is a piece of a quest like “Papers, Please”.
     is_whole_hand = len(titles) > expected_count and not re.search(separators, quest)
     if not is_whole_hand and _contains_quest(text, quest, expected_count):
         return readings
 
+    # Each title that resembles the quest is left out in its place, in turn.
     similar_titles = [title for title in titles if may_be_same_title(title, quest)]
     rival_readings = []
     for title in similar_titles[: expected_count + 1]:
@@ -70,9 +73,10 @@ def parse_other_quests(text: str, quest: str, expected_count: int) -> list[Title
 
 
 def _contains_quest(text: str, quest: str, expected_count: int) -> bool:
-    """Return whether a typed list names the picked quest, even with no separator around it.
+    """Return whether a typed list of the setter's quests names the picked one exactly.
 
-    `expected_count` is how many other quests the setter holds: 3, or 1 in Cheat Code.
+    It may have no separator around it. If it is there, the caller need not look for a mistyped form
+    of it. `expected_count` is how many other quests the setter holds: 3, or 1 in Cheat Code.
     """
     if _cut_quest_from_text(text, quest) != text:
         return True
@@ -83,6 +87,8 @@ def may_be_same_title(a: str, b: str) -> bool:
     """Return whether two titles may name one game: “Cyberpunk” and “Cyberpunk 2077”.
 
     They may if the shorter, but for a typo or its alphabet, begins at some word of the longer.
+
+    This spots the picked quest in a typed hand, where it must not count as one of the other quests.
     """
     shorter, longer = sorted((a, b), key=lambda title: len(_title_key(title)))
     wanted = phonetic_key(_title_key(shorter))
@@ -100,6 +106,8 @@ def ways_to_split_title(title: str, at_spaces: bool) -> list[tuple[str, str]]:
     """Return each way to split one title into two, at a conjunction or a separator.
 
     With `at_spaces`, a title that has neither is split at each of its spaces.
+
+    What was read as one of the setter's quests may be two: “Halo and Doom” gives ("Halo", "Doom").
     """
     boundaries = list(_BOUNDARY.finditer(title))
     if not boundaries and at_spaces:
@@ -188,13 +196,14 @@ def _cut_quest_from_text(text: str, quest: str) -> str:
     """Remove the picked quest from a typed list, before its commas or “and” can split it.
 
     For the quest “Papers, Please”, “Halo, Papers, Please, Doom” becomes “Halo, Doom”. A list with
-    strong separators needs no such help, and is returned as it is.
+    strong separators, such as semicolons, needs no such help and is returned as it is.
     """
     quest_key = _title_key(quest)
     if len(quest_key) < 2 or re.search(_STRONG_SEPARATORS, text.strip()):
         return text
     inner_boundaries = [boundary.span() for boundary in _BOUNDARY.finditer(text)]
     boundaries = [(0, 0), *inner_boundaries, (len(text), len(text))]
+    # The quest may lie between any two places where a title can end.
     for opening, closing in combinations(boundaries[:_MOST_BOUNDARIES], 2):
         between = text[opening[1] : closing[0]]
         if _title_key(between) == quest_key:
@@ -205,11 +214,12 @@ def _cut_quest_from_text(text: str, quest: str) -> str:
 
 
 def _read_as_cheat_code_hand(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Return the ways to read what looks like one title as both of the setter's quests.
+    """Return the setter's other quest, if a text that looks like one title is a hand of two.
 
-    Only in the Cheat Code variant is a hand two quests, so `expected_count`, the number besides the
-    picked one, must be 1. For the quest Portal, “Portal Halo” is read as Halo. With no quest typed,
-    “Portal and Halo” is read as both.
+    There is a list of titles for each way to read it. For the picked `quest` Portal, “Portal Halo”
+    gives [["Halo"]]. With no quest typed, “Portal and Halo” keeps both titles. Only the Cheat Code
+    variant has a hand of two, so the result is empty unless `expected_count`, the number of other
+    quests, is 1.
     """
     if expected_count > 1 or len(text) > LONGEST_TEXT:
         return []
@@ -226,9 +236,11 @@ def _read_as_cheat_code_hand(text: str, quest: str, expected_count: int) -> list
 
 
 def _read_with_comma_inside_a_title(titles: Titles) -> list[Titles]:
-    """Return the other ways to divide a list, if its last “and” parts titles and a comma does not.
+    """Return the other ways to divide a list of quests, supposing that a title holds a comma.
 
-    Papers | Please | Halo and Portal may really be Papers, Please | Halo | Portal.
+    “Papers, Please, Halo and Portal” was split at its commas into `titles`. It may really be
+    “Papers, Please”, “Halo” and “Portal”. So the last title is split at its “and”, and each comma
+    in turn is put back, which keeps the count.
     """
     *earlier_titles, last_title = titles
     last_two = _CONJUNCTION.split(last_title)
@@ -265,10 +277,10 @@ def _read_as_bare_letters(text: str, expected_count: int) -> Titles:
 
 
 def _is_conjunction_between_letters(words: list[str], index: int, expected_count: int) -> bool:
-    """Return whether one word in a list of letters means “and”, and is not a letter itself.
+    """Return whether one word in a typed list of quests' first letters means “and”.
 
-    The Russian и may be either: it is a conjunction in “Г, Д и К”, and a letter in “Г И К”.
-    `expected_count` is how many letters the list should have.
+    If so, it is dropped. The Russian и may be a letter too: it is a conjunction in “Г, Д и К”, and
+    a letter in “Г И К”. `expected_count` is how many letters the list should have.
     """
     word = words[index]
     is_at_an_end = index in (0, len(words) - 1)
@@ -280,16 +292,18 @@ def _is_conjunction_between_letters(words: list[str], index: int, expected_count
     has_conjunction_in_every_gap = len(words) == 2 * expected_count - 1  # Г И Д И К
     if has_conjunction_in_every_gap:
         return index % 2 == 1
+    # With a letter to spare, an И just before the last one means “and”: Г Д И К.
     return len(words) > expected_count and index == len(words) - 2
 
 
 def _split_further_at_conjunctions(
     titles: Titles, quest: str, expected_count: int, separators: str
 ) -> list[Titles]:
-    """Return the ways to bring a list up to `expected_count` titles by splitting some at “and”.
+    """Return the ways to bring a list of quests up to `expected_count` by splitting at “and”.
 
-    A list usually ends in “and”, so its last item is tried alone before all the items are.
-    `separators` is the pattern at which `titles` were split.
+    ["Halo", "Doom and Portal"] becomes three titles. A list usually ends in “and”, so its last item
+    is tried alone before all the items are. `separators` is the pattern at which `titles` were
+    split. If that left commas, the result is empty, since the caller tries those first.
     """
     has_commas_left = separators == _STRONG_SEPARATORS and any("," in title for title in titles)
     if not titles or has_commas_left:
@@ -301,9 +315,10 @@ def _split_further_at_conjunctions(
 def _try_conjunctions(
     whole_titles: Titles, splittable: Titles, quest: str, expected_count: int
 ) -> list[Titles]:
-    """Split the `splittable` titles at as few “and”s as give `expected_count` titles in all.
+    """Return the ways to get `expected_count` quests by splitting titles at the fewest “and”s.
 
-    Return a list of titles for each such choice, later conjunctions first. Each list begins with
+    “Ratchet and Clank and Portal” can become two titles in two ways, and the split at the later
+    “and” comes first. Only the `splittable` titles are split. Each result begins with
     `whole_titles`, and leaves out the picked `quest`.
     """
     text = "\n".join(splittable)
@@ -338,6 +353,7 @@ def _strip_final_conjunction(titles: Titles) -> list[Titles]:
     """
     if len(titles) < 2:
         return [titles]
+    # The pattern of a conjunction needs a space before it.
     spaced_last_title = f" {titles[-1]}"
     conjunction = _CONJUNCTION.match(spaced_last_title)
     if not conjunction:

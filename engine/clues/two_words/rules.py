@@ -31,7 +31,7 @@ from .first_letters import QuestLetter, check_first_letters, find_quest_letters
 from .other_quests import SMALL_WORDS, parse_other_quests
 
 # Fewer initials than this match a part of a title, or another alphabet, by accident.
-_FEWEST_TELLING_INITIALS = 3
+_FEWEST_INITIALS_BEYOND_CHANCE = 3
 _SIGN_FOR_AND = re.compile("[&+]")
 
 
@@ -89,9 +89,10 @@ def read_quest_letters(
 
 
 def _join_titles(titles: Iterable[str]) -> str:
-    """Write a list of quests as the text that parses back to it: “Halo;Portal;”.
+    """Write a list of quests as one typed text, “Halo;Portal;”, which is what the parser takes.
 
-    A list of one is left as it is, since its one item may be a whole typed list.
+    The semicolons keep each title whole. A list of one gets none, since its one item may itself be
+    a typed list, “Halo, Portal”, that has yet to be divided.
     """
     titles = drop_blank_titles(titles)
     if len(titles) == 1:
@@ -165,16 +166,19 @@ def _possible_acronyms(quest: str) -> set[str]:
         initials = "".join(word[0] for word in words if word.isalpha() and word not in skipped)
         if len(initials) > 1:
             acronyms.add(initials)
-        for length in range(_FEWEST_TELLING_INITIALS, len(initials)):
+        for length in range(_FEWEST_INITIALS_BEYOND_CHANCE, len(initials)):
             acronyms.add(initials[:length])
             acronyms.add(initials[-length:])
     return acronyms
 
 
 def _spells_acronym(word: str, acronym: str) -> bool:
-    """Return whether a normalised word is an acronym, in either alphabet: гта for gta."""
+    """Return whether a normalised clue word spells a quest's initials, which makes it doubtful.
+
+    It may be in either alphabet: гта spells gta.
+    """
     if alphabet_name(word[0]) == alphabet_name(acronym[0]):
         return comparison_key(word) == comparison_key(acronym)
-    if len(word) != len(acronym) or len(word) < _FEWEST_TELLING_INITIALS:
+    if len(word) != len(acronym) or len(word) < _FEWEST_INITIALS_BEYOND_CHANCE:
         return False
     return phonetic_key(word) == phonetic_key(acronym)

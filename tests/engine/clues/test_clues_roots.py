@@ -1,7 +1,7 @@
 import pytest
 
 from engine import clues
-from engine.clues.russian.segmentation import UNLISTED, find_readings
+from engine.clues.russian.segmentation import UNLISTED_MARK, find_readings
 
 
 def pairs(text):
@@ -187,4 +187,4 @@ def test_a_plural_in_ies_is_a_form_of_its_singular(plural, singular):
 def test_an_unlisted_root_may_begin_a_russian_compound():
     readings = find_readings("карстообразование", "noun")
     first_root, _second_root = min(readings, key=readings.get)
-    assert first_root == UNLISTED + "карст"
+    assert first_root == UNLISTED_MARK + "карст"

@@ -47,7 +47,7 @@ def test_threads_share_one_load():
 def test_the_wordnet_extract_is_sorted_for_bisection():
     lines = lexicon.wordnet_lines()
     assert list(lines) == sorted(lines)
-    assert lexicon.look_up("feet").irregular_of == ("foot",)
+    assert lexicon.look_up("feet").irregular_form_of == ("foot",)
 
 
 def test_every_russian_root_is_well_formed():
