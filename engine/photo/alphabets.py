@@ -13,7 +13,7 @@ from .limits import PhotoRefused, RefusalCause
 _KNOWN_IF_PLAINLY_RUSSIAN = 0.9
 _KNOWN_IF_ENGLISH = 0.7
 # Below this, the cards are in some other language with the same letters.
-_KNOWN_IF_SAME_LANGUAGE = 0.55
+_KNOWN_IF_DICTIONARY_FITS = 0.55
 _CLEAR_LEAD = 0.15
 
 _LEGIBLE_CONFIDENCE = 0.8
@@ -61,13 +61,13 @@ def _choose_for_unclear_board(
     if _is_greek(latin) and russian_known < _KNOWN_IF_PLAINLY_RUSSIAN:
         raise PhotoRefused(RefusalCause.OTHER_ALPHABET)
     if russian and russian_known > latin_known + _CLEAR_LEAD:
-        return russian, russian_known >= _KNOWN_IF_SAME_LANGUAGE
+        return russian, russian_known >= _KNOWN_IF_DICTIONARY_FITS
     if lookalikes > _LOOKALIKES_IF_CYRILLIC:
         if russian is None:
             raise PhotoRefused(RefusalCause.NO_TESSERACT)
         return russian, False
     is_surely_latin = _is_mostly_legible(latin) and lookalikes <= _LOOKALIKES_IF_MAYBE_CYRILLIC
-    if latin_known < _KNOWN_IF_SAME_LANGUAGE:
+    if latin_known < _KNOWN_IF_DICTIONARY_FITS:
         latin = [reading.without_dictionary() for reading in latin]
     return latin, is_surely_latin
 
@@ -84,18 +84,19 @@ def _known_share(readings: list[CardReading]) -> float:
 
 
 def _is_greek(latin: list[CardReading]) -> bool:
-    """Return whether several cards have a letter that only Greek has.
+    """Return whether several cards have a letter that only Greek has, to refuse such a board.
 
-    Tesseract makes Russian words of Greek ones, but the Latin reader knows Greek letters.
+    `latin` are the readings by the reader of Latin letters, which knows Greek ones too. The Russian
+    reader, Tesseract, would turn Greek words into Russian ones.
     """
     greek_count = sum(not _ONLY_GREEK.isdisjoint(reading.best.word) for reading in latin)
     return greek_count >= _FEWEST_GREEK_WORDS
 
 
 def _is_mostly_legible(readings: list[CardReading]) -> bool:
-    """Return whether at least half of the cards were read with confidence.
+    """Return whether at least half of the cards were read with confidence, as Latin letters.
 
-    Another alphabet is read haltingly, though a card or two of it may look just like Latin.
+    If not, the board may be in another alphabet, and every card is marked for the players to check.
     """
     legible_count = sum(reading.best.confidence > _LEGIBLE_CONFIDENCE for reading in readings)
     return legible_count / len(readings) >= _LEAST_LEGIBLE_SHARE

@@ -17,10 +17,10 @@ from .scan_result import ScannedCard
 # How many of the boldest cards are read both ways up, to learn which way up the rest are.
 _SAMPLE_SIZE = 4
 # Levels of a reader's confidence.
-_CONFIDENT = 0.9
-_PLAUSIBLE = 0.5
-_HOPELESS = 0.2
-_LEAST_FOR_A_RIVAL = 0.1
+_HIGH_CONFIDENCE = 0.9
+_FAIR_CONFIDENCE = 0.5
+_LOW_CONFIDENCE = 0.2
+_LEAST_CONFIDENCE_FOR_A_RIVAL = 0.1
 # What is added to a confidence when readings are compared.
 _KNOWN_BONUS = 0.5
 _BOLD_BONUS = 0.15
@@ -41,8 +41,11 @@ class CardReading(NamedTuple):
     faint: WordReading
 
     @property
-    def printings_agree(self) -> bool:
-        """Whether the card's bold and faint copies of its word read the same, spaces aside."""
+    def copies_agree(self) -> bool:
+        """Whether the card's bold and faint copies of its word read the same, spaces aside.
+
+        That confirms the word, so less confidence is needed to spare the players a check of it.
+        """
         return bool(self.bold.word) and self.bold.letters == self.faint.letters
 
     @property
@@ -52,14 +55,14 @@ class CardReading(NamedTuple):
         The bold one wins a close call.
         """
         bold, faint = self
-        if self.printings_agree:
+        if self.copies_agree:
             # They differ at most in spaces, which the dictionary settles: ICE CREAM, not ICECREAM.
             return max(bold, faint, key=lambda reading: (reading.is_known, _score_word(reading)))
         if not bold.is_known and normalise(bold.word) == normalise(faint.word):
             # They differ only in accents, and an accent is more often missed than invented.
             return max(bold, faint, key=_count_accented_letters)
         # A token or a finger may hide one end of the bold word.
-        is_faint_believable = faint.is_known and faint.confidence > _PLAUSIBLE
+        is_faint_believable = faint.is_known and faint.confidence > _FAIR_CONFIDENCE
         if is_faint_believable and bold.letters in faint.letters:
             return faint
         return faint if _score_word(faint) > _score_word(bold) + _BOLD_BONUS else bold
@@ -67,7 +70,7 @@ class CardReading(NamedTuple):
     @property
     def score(self) -> float:
         """How well the card reads this way up, for comparison with the other way."""
-        agreement = _AGREEMENT_BONUS if self.printings_agree else 0
+        agreement = _AGREEMENT_BONUS if self.copies_agree else 0
         return _score_word(self.bold) + _score_word(self.faint) / 2 + agreement
 
     def without_dictionary(self) -> "CardReading":
@@ -87,7 +90,10 @@ def _score_word(reading: WordReading) -> float:
 
 
 def _count_accented_letters(reading: WordReading) -> int:
-    """Count the letters of a reading that are not plain ASCII."""
+    """Count the letters of a reading that are not plain ASCII.
+
+    Of two readings that differ only in accents, the one with more is kept: CAFÉ, not CAFE.
+    """
     return sum(not letter.isascii() for letter in reading.word)
 
 
@@ -126,8 +132,11 @@ def _guess_which_are_upside_down(
     card prints its word bold and faint. Whether the faint copy is above or below tells its way up,
     and the sample shows which means upside down. A card with one copy goes with the majority.
     """
+    # Each is 1 if the faint copy is below, -1 if it is above, and 0 if there is none.
     sides = [_side_of_faint_printing(card_text) for card_text in card_texts]
+    # The side, 1 or -1, of the sample's cards that read better flipped. It is 0 if none shows.
     upside_down_side = np.sign(sum(gain * sides[index] for index, gain in flip_gains.items()))
+    # This is positive if most cards are upside down.
     majority_vote = upside_down_side * sum(sides)
     if not majority_vote:
         majority_vote = sum(flip_gains.values())
@@ -143,7 +152,8 @@ def _guess_which_are_upside_down(
 def _side_of_faint_printing(card_text: CardText) -> int:
     """Return 1 if a card's faint copy of its word is below the bold one, -1 if above, 0 if absent.
 
-    Cards that lie opposite ways up get opposite signs.
+    Cards that lie opposite ways up get opposite signs, so a few that were read both ways show which
+    of the rest are upside down.
     """
     if not card_text.faint:
         return 0
@@ -163,7 +173,8 @@ def _choose_way_up(likely: CardReading, flipped: CardReading | None) -> CardRead
         return flipped
     is_toss_up = flipped.score > likely.score - _LIKELY_WAY_BONUS and not likely.faint.word
     if is_toss_up and flipped.bold.word != likely.bold.word:
-        confidence = min(likely.bold.confidence, _CONFIDENT)
+        # A word is sure only above this confidence.
+        confidence = min(likely.bold.confidence, _HIGH_CONFIDENCE)
         return CardReading(likely.bold._replace(confidence=confidence), NO_WORD)
     return likely
 
@@ -175,7 +186,7 @@ def _may_be_upside_down(reading: CardReading) -> bool:
     and MONS do.
     """
     best = reading.best
-    is_clear = best.is_known and best.confidence > _CONFIDENT
+    is_clear = best.is_known and best.confidence > _HIGH_CONFIDENCE
     return not is_clear or set(best.word) <= _REVERSIBLE_LETTERS
 
 
@@ -203,24 +214,25 @@ def _read_attempts(
 
 
 def decide_card(card_text: CardText, reading: CardReading) -> ScannedCard:
-    """Settle on a card's word, or a blank, and on whether it is sure: players check the others.
+    """Settle on a card's word, or a blank, and on whether it is sure enough to need no check.
 
-    If the dictionary lacks the word, a less likely reading that it has (`known_rival`) is offered
-    instead, unless the card's two copies of the word clearly agree.
+    Players are asked to check each word that is not sure. If the dictionary lacks the word, a less
+    likely reading that it has (`known_rival`) is offered instead, unless the card's two copies of
+    the word clearly agree.
     """
     best = reading.best
     rival = best.known_rival
     if not rival and not best.is_known:
         rival = reading.bold.known_rival
-    is_beyond_doubt = reading.printings_agree and best.confidence > _CONFIDENT
-    if rival and best.confidence > _LEAST_FOR_A_RIVAL and not is_beyond_doubt:
+    is_beyond_doubt = reading.copies_agree and best.confidence > _HIGH_CONFIDENCE
+    if rival and best.confidence > _LEAST_CONFIDENCE_FOR_A_RIVAL and not is_beyond_doubt:
         return ScannedCard(rival, is_sure=False)
 
-    is_corroborated = best.is_known or reading.printings_agree
-    least_confidence = _HOPELESS if is_corroborated else _PLAUSIBLE
+    is_corroborated = best.is_known or reading.copies_agree
+    least_confidence = _LOW_CONFIDENCE if is_corroborated else _FAIR_CONFIDENCE
     if best.confidence < least_confidence:
         return ScannedCard()
-    if reading.printings_agree:
+    if reading.copies_agree:
         return ScannedCard(best.word, _is_sure_of_agreed_word(card_text, best))
     return ScannedCard(best.word, _is_sure_of_bold_word_alone(card_text, reading))
 
@@ -232,7 +244,7 @@ def _is_sure_of_agreed_word(card_text: CardText, word: WordReading) -> bool:
     agree and yet lack letters.
     """
     are_both_cut_off = all(printing and printing.is_cut_off for printing in card_text)
-    least_confidence = _PLAUSIBLE if word.is_known else _CONFIDENT
+    least_confidence = _FAIR_CONFIDENCE if word.is_known else _HIGH_CONFIDENCE
     return not are_both_cut_off and word.confidence > least_confidence
 
 
@@ -244,6 +256,6 @@ def _is_sure_of_bold_word_alone(card_text: CardText, reading: CardReading) -> bo
     bold, faint = reading
     if reading.best is not bold or card_text.bold.is_cut_off:
         return False
-    is_disputed = faint.confidence > (_PLAUSIBLE if faint.is_known else _CONFIDENT)
-    is_clear = bold.is_known and bold.confidence > _CONFIDENT
+    is_disputed = faint.confidence > (_FAIR_CONFIDENCE if faint.is_known else _HIGH_CONFIDENCE)
+    is_clear = bold.is_known and bold.confidence > _HIGH_CONFIDENCE
     return is_clear and len(bold.word) >= _SHORTEST_UNCONFIRMED_WORD and not is_disputed

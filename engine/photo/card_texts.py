@@ -13,12 +13,12 @@ from .lines import TextLine, cut_strip, touches_edge
 from .picture import Pixels
 
 # How far apart the two printings lie, in line heights.
-_NEAREST_TWIN = 0.5
-_FURTHEST_TWIN = 2.3
+_LEAST_DISTANCE_OF_COPIES = 0.5
+_MOST_DISTANCE_OF_COPIES = 2.3
 # A printing with this share of its twin's contrast is no fainter than the twin.
-_AS_BOLD = 0.9
+_CONTRAST_SHARE_IF_AS_BOLD = 0.9
 # Stacked neighbours for each pair made: 1 for twins, and 2 for five rows.
-_MOST_STACKED_PER_TWIN_PAIR = 1.4
+_MOST_STACKED_PAIRS_PER_CARD = 1.4
 _PAPER_AND_INK_PERCENTILES = (80, 4)
 
 
@@ -67,7 +67,7 @@ def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
     """
     pairs = []
     for one, other in combinations(range(len(lines)), 2):
-        distance = _twin_distance(lines[one], lines[other])
+        distance = _distance_if_same_card(lines[one], lines[other])
         if distance is not None:
             pairs.append((distance, one, other))
     return [(one, other) for _distance, one, other in sorted(pairs)]
@@ -76,12 +76,15 @@ def _find_stacked_pairs(lines: list[TextLine]) -> list[tuple[int, int]]:
 def _are_close_rows(paired_texts: list[CardText], stacked_pair_count: int) -> bool:
     """Return whether lines that were paired as one card's are really words in tightly spaced rows.
 
-    A card's copies of its word come in twos, and one is fainter. Rows lie in longer stacks, and all
-    are equally bold. `stacked_pair_count` counts every two lines that lie one above the other.
+    If so, the pairing is dropped and each line is a card of its own. A card's copies of its word
+    come in twos, and one is fainter. Rows lie in longer stacks, and all are equally bold.
+    `stacked_pair_count` counts every two lines that lie one above the other.
     """
-    has_long_stacks = stacked_pair_count > _MOST_STACKED_PER_TWIN_PAIR * len(paired_texts)
+    has_long_stacks = stacked_pair_count > _MOST_STACKED_PAIRS_PER_CARD * len(paired_texts)
     equally_bold_count = sum(
-        faint.contrast > _AS_BOLD * bold.contrast for bold, faint in paired_texts if faint
+        faint.contrast > _CONTRAST_SHARE_IF_AS_BOLD * bold.contrast
+        for bold, faint in paired_texts
+        if faint
     )
     return has_long_stacks and equally_bold_count > len(paired_texts) / 2
 
@@ -104,7 +107,7 @@ def _measure_printing(pixels: Pixels, line: TextLine) -> Printing:
     return Printing(line, strip, contrast, touches_edge(pixels, line))
 
 
-def _twin_distance(one: TextLine, other: TextLine) -> float | None:
+def _distance_if_same_card(one: TextLine, other: TextLine) -> float | None:
     """Return how far apart two lines are, in line heights, or None if they cannot be one card's.
 
     A card's two copies of its word lie one above the other, so a sideways offset counts for little.
@@ -112,6 +115,6 @@ def _twin_distance(one: TextLine, other: TextLine) -> float | None:
     along, below = one.offset_to(other)
     height = (one.height + other.height) / 2
     is_stacked = abs(along) < (one.length + other.length) / 2 + height / 2
-    if is_stacked and _NEAREST_TWIN < abs(below) / height < _FURTHEST_TWIN:
+    if is_stacked and _LEAST_DISTANCE_OF_COPIES < abs(below) / height < _MOST_DISTANCE_OF_COPIES:
         return (abs(below) + abs(along) / 4) / height
     return None

@@ -4,7 +4,7 @@ import numpy as np
 
 from . import lines
 from .card_texts import CardText, pair_into_card_texts
-from .lattice import SIDE, Lattice
+from .lattice import CARDS_PER_SIDE, Lattice
 from .lines import TextLine
 from .picture import Pixels
 from .placing import BoardLayout
@@ -15,7 +15,7 @@ _LEAST_RELATIVE_PALENESS = 0.9
 _MOST_PLACES = 6
 # A patch is the picture of one place: its area in pixels, and its side in steps of the lattice.
 _PATCH_AREA = 60_000
-_PATCH_SIDE = 0.85
+_PATCH_SIDE_IN_STEPS = 0.85
 # How far from a patch's middle its word may lie, as a share of the patch's size.
 _MOST_OFF_CENTRE = 0.35
 _CONTRAST_PERCENTILES = (1, 99)
@@ -27,7 +27,7 @@ def find_texts_in_glare(pixels: Pixels, layout: BoardLayout) -> dict[int, CardTe
     Return the texts that are found, by their place on the board, from 0 to 24.
     """
     angle = float(np.median([text.bold.line.angle for text in layout.card_texts.values()]))
-    places = range(SIDE * SIDE)
+    places = range(CARDS_PER_SIDE * CARDS_PER_SIDE)
     regions = [_card_region(layout.lattice, place, angle) for place in places]
     paleness = [_measure_paleness(pixels, region) for region in regions]
     usual_paleness = np.median([paleness[place] for place in layout.card_texts])
@@ -58,11 +58,12 @@ def _card_region(lattice: Lattice, place: int, angle: float) -> TextLine:
 
     The rectangle is tilted to `angle`, the direction in which the board's text runs.
     """
-    row, column = divmod(place, SIDE)
+    row, column = divmod(place, CARDS_PER_SIDE)
     grid_points = np.array([[column, row], [column + 1, row], [column, row + 1]], float)
     middle, *neighbours = lattice.to_picture(grid_points)
+    # How far the next cards lie along the text and across it, which gives a card's size.
     steps = np.abs((np.array(neighbours) - middle) @ lines.text_axes(angle).T)
-    length, height = _PATCH_SIDE * steps.max(axis=0)
+    length, height = _PATCH_SIDE_IN_STEPS * steps.max(axis=0)
     return TextLine(middle, length, height, angle)
 
 
@@ -86,7 +87,10 @@ def _find_washed_out_text(pixels: Pixels, region: TextLine) -> CardText | None:
 
 
 def _stretch_contrast(patch: Pixels) -> Pixels:
-    """Turn a patch grey, with the darkest part of its middle made black and the lightest white."""
+    """Turn a patch grey, with the darkest part of its middle made black and the lightest white.
+
+    That brings out a card's word where glare has nearly washed it out.
+    """
     grey = patch.mean(axis=2, keepdims=True).repeat(3, axis=2)
     height, width = patch.shape[:2]
     middle = grey[height // 5 : -height // 5, width // 6 : -width // 6]

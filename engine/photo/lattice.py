@@ -18,16 +18,16 @@ import numpy as np
 from .lines import text_axes
 from .models import Numbers
 
-SIDE = 5
+CARDS_PER_SIDE = 5
 # How far a word may lie from a card's middle, in steps. Hands lay cards crookedly.
-TOLERANCE = 0.42
+MOST_DISTANCE_OFF_GRID = 0.42
 _SEED_COUNT = 7
 # With fewer words than this, the step is also guessed from the span of all of them, as holding
 # each of these numbers of steps.
 _FEWEST_WORDS_ON_A_FULL_BOARD = 19
 _STEPS_IN_SPAN = (4.4, 4, 3.1)
 # How many steps from the seed each round of growing reaches.
-_GROWTH_REACHES = (1.5, 2.5, 3.5, 5.5, 5.5)
+_RING_RADII = (1.5, 2.5, 3.5, 5.5, 5.5)
 # Holds the fit to a flat view until the points say otherwise.
 _PERSPECTIVE_DAMPING = 1.0
 _ANCHOR_WEIGHT = 0.15
@@ -54,7 +54,10 @@ class Lattice(NamedTuple):
         return _project(np.linalg.inv(self.matrix), grid_points)
 
     def shifted(self, columns: float, rows: float) -> "Lattice":
-        """Return the same grid renumbered, so that each point's column and row are higher."""
+        """Return the same grid with `columns` and `rows` added to each point's column and row.
+
+        That slides the five by five board over the words in the photo.
+        """
         return Lattice(np.array([[1, 0, columns], [0, 1, rows], [0, 0, 1]]) @ self.matrix)
 
 
@@ -85,9 +88,10 @@ def fit_lattice(
 
 
 def _flat_homography(origin: Numbers, linear_map: Numbers) -> Numbers:
-    """Return the homography with no perspective that applies a 2 × 2 map about `origin`.
+    """Return a first guess, with no perspective, at the homography from a photo to the board.
 
-    That serves as a first guess at the map from a photo to the board, with `origin` at (0, 0).
+    It takes the pixel `origin` to (0, 0). `linear_map` is the 2 × 2 matrix that turns an offset in
+    pixels into one in columns and rows.
     """
     translation = -linear_map @ origin
     return np.vstack([np.column_stack([linear_map, translation]), [0, 0, 1]])
@@ -111,6 +115,7 @@ def _guess_seeds_and_steps(
     """
     # offsets[i, j] leads from point i to point j.
     offsets = points[None] - points[:, None]
+    # This is lowest for a card-like word that lies near the other card-like words.
     remoteness = np.sqrt(np.linalg.norm(offsets, axis=2)) @ weights / np.sqrt(weights)
     steps_across = [_step_to_neighbour(row, _ACROSS, least_steps[_ACROSS]) for row in offsets]
     steps_down = [_step_to_neighbour(row, _DOWN, least_steps[_DOWN]) for row in offsets]
@@ -126,12 +131,14 @@ def _typical_steps(
 ) -> list[Numbers]:
     """Return guesses at the vector from card to card along one axis, for the board as a whole.
 
-    One comes from `neighbour_steps`, each word's vector to its neighbour. When few words are left,
+    Each is tried as the spacing of the board's grid. One comes from `neighbour_steps`, where each
+    word has a list with the vector to its neighbour, or an empty one. When few words are left,
     neighbours are often missing, so more guesses come from the span of all the words' `points`.
     """
     lengths = []
     gaps = [steps[0][axis] for steps in neighbour_steps if steps]
     if gaps:
+        # A missing card doubles a gap, so one below the median is taken.
         lengths.append(np.percentile(gaps, 35))
     span = np.ptp(points[:, axis])
     if span and len(points) < _FEWEST_WORDS_ON_A_FULL_BOARD:
@@ -141,7 +148,7 @@ def _typical_steps(
 
 
 def _step_to_neighbour(offsets: Numbers, axis: int, least_step: float) -> list[Numbers]:
-    """Return the vector from a word to its nearest neighbour along an axis, as a list of 0 or 1.
+    """Return a list with the vector from a word to its nearest neighbour along an axis, or [].
 
     That is a guess at the cards' spacing. `offsets` lead from the word to all the words, and any
     within `least_step` is too near to be another card. The vector is made to point right or down.
@@ -166,7 +173,7 @@ def _grow_from_seed(rough_grid_points: Numbers, weights: Numbers) -> Numbers:
     # Four made-up words beside the seed hold the fit to the guess while real words are few.
     anchors = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
     matrix: Numbers = np.eye(3)
-    for reach in _GROWTH_REACHES:
+    for reach in _RING_RADII:
         grid_points = _project(matrix, rough_grid_points)
         is_in_reach = np.abs(grid_points).max(axis=1) < reach
         trust = weights * _closeness(grid_points) * is_in_reach
@@ -182,10 +189,10 @@ def _grow_from_seed(rough_grid_points: Numbers, weights: Numbers) -> Numbers:
 def _closeness(grid_points: Numbers) -> Numbers:
     """Score each word's (column, row) by how well it fits the grid, whose cards are whole numbers.
 
-    The score is 1 at a card's middle, and falls to 0 at a distance of TOLERANCE.
+    The score is 1 at a card's middle, and falls to 0 at a distance of MOST_DISTANCE_OFF_GRID.
     """
     squared_errors = ((grid_points - np.round(grid_points)) ** 2).sum(axis=1)
-    closeness: Numbers = np.maximum(0, 1 - squared_errors / TOLERANCE**2)
+    closeness: Numbers = np.maximum(0, 1 - squared_errors / MOST_DISTANCE_OFF_GRID**2)
     return closeness
 
 
@@ -213,13 +220,16 @@ def _find_best_window(grid_points: Numbers, weights: Numbers) -> tuple[float, Nu
     `grid_points` are the words' (column, row), counted from one word that the block must include.
     Return the block's score, and the (column, row) of its first card. A cell scores its best word.
     """
-    reach = SIDE - 1
+    reach = CARDS_PER_SIDE - 1
     is_in_reach = np.abs(grid_points).max(axis=1) < reach + 0.5
     columns, rows = (np.round(grid_points[is_in_reach]).astype(int) + reach).T
     word_scores = weights * np.sqrt(_closeness(grid_points))
+    # The block may reach four cells either way from that word, so this grid is nine by nine.
     cell_scores = np.zeros((2 * reach + 1, 2 * reach + 1))
     np.maximum.at(cell_scores, (columns, rows), word_scores[is_in_reach])
-    windows = np.lib.stride_tricks.sliding_window_view(cell_scores, (SIDE, SIDE))
+    windows = np.lib.stride_tricks.sliding_window_view(
+        cell_scores, (CARDS_PER_SIDE, CARDS_PER_SIDE)
+    )
     window_scores = windows.sum(axis=(2, 3))
     best_corner = np.unravel_index(window_scores.argmax(), window_scores.shape)
     return float(window_scores.max()), np.array(best_corner, float) - reach
@@ -228,9 +238,9 @@ def _find_best_window(grid_points: Numbers, weights: Numbers) -> tuple[float, Nu
 def _measure_slant(lattice: Lattice, levelling: Numbers, least_steps: Numbers) -> float:
     """Return how far a grid's rows and columns lean from the text, or inf if cards cannot fit it.
 
-    This is a penalty, since a sheared grid fits the same points as the true one. `levelling` is the
-    rotation that makes the text level, and `least_steps` the pixels that a card needs across and
-    down.
+    This is taken off the grid's score, since a sheared grid fits the same words as the true one.
+    `levelling` is the rotation that makes the text level, and `least_steps` the pixels that a card
+    needs across and down.
     """
     if abs(np.linalg.det(lattice.matrix)) < 1e-12:
         return np.inf

@@ -54,7 +54,10 @@ class PhotoRefused(BadFile):
 
 
 def has_extra() -> bool:
-    """Return whether the packages of the optional extra `photo` are installed, importing none."""
+    """Return whether the packages of the optional extra `photo` are installed, importing none.
+
+    The server offers to read photos only if they are.
+    """
     try:
         return all(find_spec(package) for package in _EXTRA_PACKAGES)
     except ImportError:

@@ -27,7 +27,7 @@ _MOST_OFFSET_IN_ONE_LINE = 0.35
 _END_PADDING = 0.25
 _TALLEST_SQUARE_BOX = 1.5
 # A box less oblong than this does not tell which way its text runs.
-_OBLONG = 1.4
+_LEAST_OBLONG_RATIO = 1.4
 _MOST_SKEW = math.radians(35)
 
 
@@ -51,13 +51,19 @@ class TextLine:
         return np.array([-math.sin(self.angle), math.cos(self.angle)])
 
     def scaled(self, factor: float) -> "TextLine":
-        """Return where this line lies in a copy of the picture that is `factor` times as large."""
+        """Return where this line lies in a copy of the picture that is `factor` times as large.
+
+        A photo with small text is decoded again at a larger size, and its lines are carried over.
+        """
         return TextLine(
             self.centre * factor, self.length * factor, self.height * factor, self.angle
         )
 
     def offset_to(self, other: "TextLine") -> tuple[float, float]:
-        """Return how far along this line, and how far below it, the other's centre lies."""
+        """Return how far along this line, and how far below it, the other's centre lies.
+
+        Both are in pixels. They tell whether two lines are side by side, or one above the other.
+        """
         step = other.centre - self.centre
         return float(step @ self.along), float(step @ self.down)
 
@@ -95,14 +101,20 @@ def find_lines_closely(pixels: Pixels, rough_lines: list[TextLine], angle: float
 
 
 def find_level_lines(patch: Pixels) -> list[TextLine]:
-    """Return the lines in a small picture whose text is level already, searched at full size."""
+    """Return the lines of text in a small, level picture of one card, searched at full size.
+
+    This is the second look at a card whose word glare has washed out.
+    """
     height, width = patch.shape[:2]
     lines = _detect_lines(patch, _whole_picture(patch), width * height)
     return _join_words(_keep_lines_at_angle(lines, 0))
 
 
 def _whole_picture(pixels: Pixels) -> TextLine:
-    """Return the region that covers all of a picture."""
+    """Return the rectangle that covers all of a picture, as a region to search for text.
+
+    A TextLine serves for any rectangle.
+    """
     height, width = pixels.shape[:2]
     return TextLine(np.array([width / 2, height / 2]), width, height, 0)
 
@@ -114,7 +126,10 @@ def picture_size(pixels: Pixels) -> Numbers:
 
 
 def median_height(lines: list[TextLine]) -> float:
-    """Return the height of a typical line of text, in pixels."""
+    """Return the height of a typical line of text, in pixels.
+
+    Other distances in a photo are measured in that unit, so that its scale does not matter.
+    """
     return float(np.median([line.height for line in lines]))
 
 
@@ -127,7 +142,10 @@ def cut_strip(pixels: Pixels, line: TextLine) -> Pixels:
 
 
 def touches_edge(pixels: Pixels, line: TextLine) -> bool:
-    """Return whether an end of a line reaches the picture's edge, which may cut its word short."""
+    """Return whether an end of a line reaches the picture's edge, which may cut its word short.
+
+    Such a word is trusted less, and may be marked for the players to check.
+    """
     centre_to_end = line.along * (line.length + line.height / 4) / 2
     ends = np.array([line.centre - centre_to_end, line.centre + centre_to_end])
     return bool((ends < 0).any() or (ends > picture_size(pixels)).any())
@@ -170,7 +188,7 @@ def _detect_lines(pixels: Pixels, region: TextLine, area: float) -> list[TextLin
 
 
 def _box_to_line(corners: Numbers) -> TextLine:
-    """Convert a box's four corners to a line that runs along the box's longer side."""
+    """Convert the four corners of a box from the text detector to a line along its longer side."""
     top_left, top_right, bottom_right, bottom_left = corners
     across = (top_right - top_left + bottom_right - bottom_left) / 2
     down = (bottom_left - top_left + bottom_right - top_right) / 2
@@ -192,11 +210,16 @@ def _skew(angle: float, reference: float) -> float:
 
 
 def _dominant_angle(lines: list[TextLine]) -> float:
-    """Return the angle at which most text runs: that of the line least skewed from the others."""
-    angles = [line.angle for line in lines if line.length > _OBLONG * line.height]
+    """Return the angle at which most of a photo's text runs, which is that of the board's rows.
+
+    It is the angle of the line that is least skewed from the others. Nearly square boxes show no
+    direction, and are left out.
+    """
+    angles = [line.angle for line in lines if line.length > _LEAST_OBLONG_RATIO * line.height]
     if not angles:
         return 0
     median = min(angles, key=lambda angle: sum(abs(_skew(angle, other)) for other in angles))
+    # This gives the same direction as an angle within a quarter turn of level.
     return _skew(median, 0)
 
 
@@ -210,14 +233,16 @@ def _keep_lines_at_angle(lines: list[TextLine], angle: float) -> list[TextLine]:
         skew = _skew(line.angle, angle)
         if abs(skew) < _MOST_SKEW:
             aligned.append(TextLine(line.centre, line.length, line.height, angle + skew))
-        elif line.length < _OBLONG * line.height:
+        elif line.length < _LEAST_OBLONG_RATIO * line.height:
             aligned.append(TextLine(line.centre, line.length, line.length, angle))
     if not aligned:
         return []
     # A ring on the cloth passes for a huge O, so a box that is both tall and square is dropped.
     tallest = _TALLEST_SQUARE_BOX * median_height(aligned)
     return [
-        line for line in aligned if line.height < tallest or line.length > _OBLONG * line.height
+        line
+        for line in aligned
+        if line.height < tallest or line.length > _LEAST_OBLONG_RATIO * line.height
     ]
 
 
@@ -237,7 +262,10 @@ def _region_around(lines: list[TextLine], angle: float, pixels: Pixels) -> TextL
 
 
 def _overlap(one: TextLine, other: TextLine) -> bool:
-    """Return whether two lines' boxes cover the same text."""
+    """Return whether two lines' boxes cover the same text.
+
+    That tells which lines from a first search of a photo a second search has found again.
+    """
     along, below = one.offset_to(other)
     return (
         abs(along) < (one.length + other.length) / 2
@@ -259,7 +287,10 @@ def _join_words(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _is_continuation(line: TextLine, other: TextLine) -> bool:
-    """Return whether the other box is level with a line, and overlaps or nearly touches it."""
+    """Return whether the other box is level with a line, and overlaps or nearly touches it.
+
+    If so, the two are joined into one card's text, as ICE and CREAM are.
+    """
     along, below = line.offset_to(other)
     gap = abs(along) - (line.length + other.length) / 2
     height = min(line.height, other.height)
@@ -267,7 +298,10 @@ def _is_continuation(line: TextLine, other: TextLine) -> bool:
 
 
 def _extend_line(line: TextLine, other: TextLine) -> TextLine:
-    """Return a line lengthened so that it covers the other too."""
+    """Return a line lengthened so that it covers the other too.
+
+    This joins two words of one card that were detected apart, such as ICE and CREAM.
+    """
     along, _below = line.offset_to(other)
     start = min(-line.length / 2, along - other.length / 2)
     end = max(line.length / 2, along + other.length / 2)

@@ -44,7 +44,7 @@ def _open_network(name: str) -> Any:
 def preload() -> None:
     """Open both networks now, so that the first photo does not wait for them."""
     _open_network(_DETECTOR)
-    alphabet()
+    alphabet()  # This opens the other network, the recogniser.
 
 
 def _run_network(name: str, pixels: Pixels) -> Numbers:
@@ -76,6 +76,9 @@ def alphabet() -> tuple[str, ...]:
 
 
 def letter_chances(strip: Pixels) -> Numbers:
-    """Return each letter's probability at each step along a strip of text, STRIP_HEIGHT high."""
+    """Return each letter's probability at each step along a strip of text, from the OCR network.
+
+    The strip is a picture of one line, STRIP_HEIGHT high. The caller decodes the result to a word.
+    """
     chances: Numbers = _run_network(_RECOGNISER, strip)[0]
     return chances

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .card_texts import CardText, make_card_text
-from .lattice import SIDE, TOLERANCE, Lattice, fit_lattice
+from .lattice import CARDS_PER_SIDE, MOST_DISTANCE_OFF_GRID, Lattice, fit_lattice
 from .limits import PhotoRefused, RefusalCause
 from .lines import median_height, picture_size
 from .models import Numbers
@@ -23,13 +23,13 @@ from .picture import Pixels
 FEWEST_WORDS = 6
 _FEWEST_ROWS = 3
 _LEAST_WEIGHT = 0.15
-_WEIGHT_WITHOUT_TWIN = 0.8
+_WEIGHT_WITHOUT_FAINT_COPY = 0.8
 # In line heights. The least step from row to row is for cards with two printings, or with one.
-_LONGEST_WORD = 12
+_LONGEST_WORD_IN_LINE_HEIGHTS = 12
 _LEAST_ROW_STEP = 2.0
-_LEAST_PLAIN_ROW_STEP = 1.1
+_LEAST_ROW_STEP_WITH_ONE_COPY = 1.1
 # Beyond these, the words are scattered, or are part of something larger than a board.
-_MOST_USUAL_DISTANCE = 0.2
+_WELL_CENTRED_DISTANCE = 0.2
 _MOST_STRAYS_PER_CELL = 0.4
 _MOST_WEIGHT_BESIDE_BOARD = 3
 # A board shows this many cards, or else has this many words that fit the grid almost exactly.
@@ -86,7 +86,7 @@ def place_card_texts(pixels: Pixels, card_texts: list[CardText], angle: float) -
 def _is_short_enough_for_a_card(text: CardText) -> bool:
     """Return whether a text in the photo is as short as a word, unlike a rule book's sentence."""
     line = text.bold.line
-    return line.length < _LONGEST_WORD * line.height
+    return line.length < _LONGEST_WORD_IN_LINE_HEIGHTS * line.height
 
 
 def _least_steps(card_texts: list[CardText]) -> Numbers:
@@ -95,8 +95,8 @@ def _least_steps(card_texts: list[CardText]) -> Numbers:
     A grid that is any tighter cannot be the board. Cards that print their word twice are taller.
     """
     lines = [text.bold.line for text in card_texts]
-    has_twins = any(text.faint for text in card_texts)
-    row_step = _LEAST_ROW_STEP if has_twins else _LEAST_PLAIN_ROW_STEP
+    has_faint_copies = any(text.faint for text in card_texts)
+    row_step = _LEAST_ROW_STEP if has_faint_copies else _LEAST_ROW_STEP_WITH_ONE_COPY
     return np.array([np.median([line.length for line in lines]), row_step * median_height(lines)])
 
 
@@ -117,15 +117,17 @@ def _without_stray_faint_lines(card_texts: list[CardText]) -> list[CardText]:
 def _readmit_fitting_strays(
     card_texts: list[CardText], main_texts: list[CardText], lattice: Lattice
 ) -> list[CardText]:
-    """Return `main_texts`, which the board's grid was fitted to, and any others that lie on it.
+    """Return `main_texts`, and those of the other `card_texts` that lie in the middle of a cell.
 
-    The others were set aside as too faint, but one in the middle of a cell belongs to a card.
+    The board's grid, `lattice`, was fitted to `main_texts` alone, since the others were too faint
+    to trust. Now that the grid is known, a faint text in the middle of a cell proves to be a
+    card's.
     """
     distances = _distances_off_grid(lattice.to_board(_card_centres(card_texts)))
     return [
         text
         for text, distance in zip(card_texts, distances, strict=True)
-        if distance < _MOST_USUAL_DISTANCE or any(text is main_text for main_text in main_texts)
+        if distance < _WELL_CENTRED_DISTANCE or any(text is main_text for main_text in main_texts)
     ]
 
 
@@ -151,11 +153,15 @@ def _weigh_texts(card_texts: list[CardText]) -> Numbers:
     that cards print.
     """
     contrasts = np.array([text.bold.contrast for text in card_texts]) + 0.01
+    # This is 1 for the boldest three in ten, and less for fainter ink.
     boldness = np.sqrt(np.minimum(1, contrasts / np.percentile(contrasts, 70)))
     heights = np.array([text.bold.line.height for text in card_texts])
+    # This is 1 within about 1.5 times the usual height either way, and grows beyond that.
     height_oddness = np.maximum(1, np.abs(np.log2(heights / np.median(heights))) + 0.4)
-    twin_weights = np.array([1 if text.faint else _WEIGHT_WITHOUT_TWIN for text in card_texts])
-    weights = boldness * twin_weights / height_oddness**2
+    copy_weights = np.array(
+        [1 if text.faint else _WEIGHT_WITHOUT_FAINT_COPY for text in card_texts]
+    )
+    weights = boldness * copy_weights / height_oddness**2
     return np.asarray(np.maximum(weights, _LEAST_WEIGHT))
 
 
@@ -164,20 +170,24 @@ def _is_on_board(grid_points: Numbers, margin: float = 0.5) -> NDArray[np.bool_]
 
     The cards' middles are at 0 to 4, so the default margin reaches the outer cards' edges.
     """
-    is_in_range = (grid_points > -margin) & (grid_points < SIDE - 1 + margin)
+    is_in_range = (grid_points > -margin) & (grid_points < CARDS_PER_SIDE - 1 + margin)
     return np.asarray(is_in_range.all(axis=1))
 
 
 def _distances_off_grid(grid_points: Numbers) -> Numbers:
-    """Return how far each word's (column, row) is from the nearest card's middle, a whole pair."""
+    """Return how far each word's (column, row) is from the middle of the nearest card.
+
+    The middles are at whole numbers, so (2.1, 0) is 0.1 off. A word that is far off is probably
+    clutter, or shows that the grid fits badly.
+    """
     return np.asarray(np.linalg.norm(grid_points - np.round(grid_points), axis=1))
 
 
 def _least_distance_by_cell(grid_points: Numbers) -> dict[tuple[int, int], float]:
-    """Map each cell of the board that has a word to the least distance of a word from its middle.
+    """Map each cell of the board that has a word to how far its best-centred word is off centre.
 
-    `grid_points` are the words' (column, row). The result shows how full the grid is, and how well
-    it fits.
+    `grid_points` are the words' (column, row). A photo is refused as no board if too few cells have
+    a word, or if the distances are large.
     """
     on_board = grid_points[_is_on_board(grid_points)]
     cells = np.round(on_board).astype(int)
@@ -199,14 +209,14 @@ def _require_five_by_five(grid_points: Numbers, weights: Numbers) -> None:
         raise PhotoRefused(RefusalCause.NO_BOARD)
 
     is_on_board = _is_on_board(grid_points)
-    fits_loosely = np.median(list(distances_by_cell.values())) > _MOST_USUAL_DISTANCE
+    fits_loosely = np.median(list(distances_by_cell.values())) > _WELL_CENTRED_DISTANCE
     # A cell may hold two lines, if a card's printings were not paired.
     is_crowded = is_on_board.sum() > (2 + _MOST_STRAYS_PER_CELL) * len(distances_by_cell)
     if fits_loosely or is_crowded:
         raise PhotoRefused(RefusalCause.NO_BOARD)
 
     is_just_outside = _is_on_board(grid_points, margin=1.5) & ~is_on_board
-    continues_grid = is_just_outside & (_distances_off_grid(grid_points) < _MOST_USUAL_DISTANCE)
+    continues_grid = is_just_outside & (_distances_off_grid(grid_points) < _WELL_CENTRED_DISTANCE)
     if weights[continues_grid].sum() > _MOST_WEIGHT_BESIDE_BOARD:
         raise PhotoRefused(RefusalCause.NOT_FIVE_BY_FIVE)
 
@@ -214,13 +224,15 @@ def _require_five_by_five(grid_points: Numbers, weights: Numbers) -> None:
 def _possible_shifts(grid_points: Numbers) -> list[tuple[int, int]]:
     """Return each (columns, rows) by which the words can slide and all stay on the board.
 
-    There are several if an outer row or column shows no word, as when agents cover it.
-    `grid_points` are the words' (column, row).
+    There are several if an outer row or column shows no word, as when agents cover it. The caller
+    then picks the one under which the most cards show. `grid_points` are the words' (column, row).
     """
-    is_placed = _is_on_board(grid_points) & (_distances_off_grid(grid_points) < TOLERANCE)
+    is_placed = _is_on_board(grid_points) & (
+        _distances_off_grid(grid_points) < MOST_DISTANCE_OFF_GRID
+    )
     columns, rows = np.round(grid_points[is_placed]).astype(int).T
-    column_shifts = range(-columns.min(), SIDE - columns.max())
-    row_shifts = range(-rows.min(), SIDE - rows.max())
+    column_shifts = range(-columns.min(), CARDS_PER_SIDE - columns.max())
+    row_shifts = range(-rows.min(), CARDS_PER_SIDE - rows.max())
     return list(product(column_shifts, row_shifts))
 
 
@@ -231,8 +243,8 @@ def _measure_card_outlines(pixels: Pixels, lattice: Lattice) -> Numbers:
     [column, row], or NaN where the cell lies outside the picture.
     """
     size = picture_size(pixels)
-    outlines = np.full((SIDE, SIDE), np.nan)
-    for cell in product(range(SIDE), repeat=2):
+    outlines = np.full((CARDS_PER_SIDE, CARDS_PER_SIDE), np.nan)
+    for cell in product(range(CARDS_PER_SIDE), repeat=2):
         points = lattice.to_picture(cell + _SAMPLE_OFFSETS)
         is_visible = np.asarray(((points >= 0) & (points < size)).all(axis=1))
         is_visible_rim = is_visible & _IS_RIM_SAMPLE
@@ -246,13 +258,13 @@ def _measure_card_outlines(pixels: Pixels, lattice: Lattice) -> Numbers:
 
 
 def _require_cards(grid_points: Numbers, outlines: Numbers) -> None:
-    """Refuse a grid that shows no sign of being a board of cards.
+    """Refuse a photo whose words fit a grid but show no sign of being a board of cards.
 
     Any few words fit some grid. On a board their `grid_points` (column, row) fit it almost exactly,
-    or they lie among other cards. `outlines` says how much each cell looks like a card, or is NaN
-    if it is out of view. At most a row's worth of cells may be.
+    or most cells hold a card. `outlines` says how much each cell looks like a card, or is NaN if it
+    is out of view. More than a row's worth of cells out of view is refused too.
     """
-    if np.isnan(outlines).sum() > SIDE:
+    if np.isnan(outlines).sum() > CARDS_PER_SIDE:
         raise PhotoRefused(RefusalCause.NO_BOARD)
     distances_by_cell = _least_distance_by_cell(grid_points)
     has_many_words = len(distances_by_cell) >= _FEWEST_EXACT_WORDS
@@ -260,7 +272,7 @@ def _require_cards(grid_points: Numbers, outlines: Numbers) -> None:
         return
     has_card = outlines > _LEAST_OUTLINE_OF_A_CARD
     for cell, distance in distances_by_cell.items():
-        has_card[cell] |= distance < _MOST_USUAL_DISTANCE
+        has_card[cell] |= distance < _WELL_CENTRED_DISTANCE
     words_on_board = _is_on_board(grid_points).sum()
     is_crowded = words_on_board > (1 + _MOST_STRAYS_PER_CELL) * len(distances_by_cell)
     if has_card.sum() < _FEWEST_CARDS or is_crowded:
@@ -269,13 +281,18 @@ def _require_cards(grid_points: Numbers, outlines: Numbers) -> None:
 
 def _rotate_as_shown(lattice: Lattice) -> Lattice:
     """Renumber a grid by quarter turns, until its rows run from left to right in the photo."""
-    quarter_turn = np.array([[0, 1, 0], [-1, 0, SIDE - 1], [0, 0, 1]])
+    quarter_turn = np.array([[0, 1, 0], [-1, 0, CARDS_PER_SIDE - 1], [0, 0, 1]])
     rotations = [np.linalg.matrix_power(quarter_turn, count) for count in range(4)]
     return max((Lattice(rotation @ lattice.matrix) for rotation in rotations), key=_uprightness)
 
 
 def _uprightness(lattice: Lattice) -> float:
-    """Score a grid, up to 2, by how nearly its rows run rightwards and its columns downwards."""
+    """Score a grid, up to 2, by how nearly its rows run rightwards and its columns downwards.
+
+    Of a board's four quarter turns the highest scoring is used, so the words come as the photo
+    shows them.
+    """
+    # These are the middles of the board's four edges, in the photo.
     left, right, top, bottom = lattice.to_picture(np.array([[0.0, 2], [4, 2], [2, 0], [2, 4]]))
     across = right - left
     down = bottom - top
@@ -289,12 +306,13 @@ def _assign_places(card_texts: list[CardText], lattice: Lattice) -> dict[int, Ca
     """
     grid_points = lattice.to_board(_card_centres(card_texts))
     is_on_board = _is_on_board(grid_points)
+    # A small distance and a great weight both bring a text forward.
     best_first = np.argsort(_distances_off_grid(grid_points) - _weigh_texts(card_texts))
     candidates_by_place = defaultdict(list)
     for index in best_first:
         if is_on_board[index]:
             column, row = np.round(grid_points[index]).astype(int)
-            candidates_by_place[int(row * SIDE + column)].append(card_texts[index])
+            candidates_by_place[int(row * CARDS_PER_SIDE + column)].append(card_texts[index])
 
     texts_by_place = {}
     for place, candidates in candidates_by_place.items():

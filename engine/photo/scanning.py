@@ -15,7 +15,7 @@ from .alphabets import read_in_best_alphabet
 from .card_reading import decide_card
 from .card_texts import CardText, pair_into_card_texts
 from .glare import find_texts_in_glare
-from .lattice import SIDE
+from .lattice import CARDS_PER_SIDE
 from .limits import PhotoRefused, RefusalCause
 from .lines import TextLine
 from .picture import decode_picture
@@ -56,7 +56,9 @@ def scan_photo(content: bytes, language: str) -> Scan:
         card = cards_by_place[place]
         clear_word = card.word if card.is_sure else ""
         cards_by_place[place] = ScannedCard(clear_word, is_sure=False)
-    cards = [cards_by_place.get(place, ScannedCard()) for place in range(SIDE * SIDE)]
+    cards = [
+        cards_by_place.get(place, ScannedCard()) for place in range(CARDS_PER_SIDE * CARDS_PER_SIDE)
+    ]
 
     distinct_words = {card.word for card in cards if card.word}
     if len(distinct_words) < max(FEWEST_WORDS, _LEAST_SHARE_READ * len(layout.card_texts)):

@@ -80,6 +80,7 @@ class PhotoWorker:
         """
         if self._deadline:
             self._deadline.cancel()
+        # A process that has ended is cleared away, and replaced.
         if self._process is None or self._process.poll() is not None:
             self.stop()
             self._process = subprocess.Popen(
