@@ -49,6 +49,7 @@ def _choose_move(game: duet.Game, rng: Random) -> GameMove:
         if not game.board.covered(card) and (card, guesser_side) not in game.board.marks
     ]
     givers_key = game.key.half(giver_side)
+    # Chance has decided whether the guess finds an agent, and a card is picked to match.
     fitting_cards = [
         card for card in guessable_cards if (givers_key[card] == "agent") == finds_agent
     ]
@@ -90,7 +91,7 @@ def _make_up_board_and_clues(
         theme = unused_themes.pop()
         words = rng.sample(THEMES[theme], turn.agents)
         words_by_card.update(zip(agent_cards_by_turn.get(turn_index, ()), words, strict=True))
-        # A turn that did not end in a stop is taken to have been after one agent more.
+        # If the turn did not end in a stop, the clue was for one more agent than was found.
         number = turn.agents if turn.ending is Ending.STOP else turn.agents + 1
         giver = game.sides[turn.giver][0]
         clues_by_turn[turn_index] = duet.Clue(giver, theme, number)

@@ -100,7 +100,10 @@ def sample_journals() -> dict[str, Journal]:
 
 
 def build_record(finished: Iterable[Journal]) -> Record:
-    """Build, in memory, the record that storing these finished games would give."""
+    """Build, in memory, the record that storing these finished games would give.
+
+    The library shows the sample games from it, without writing them to a home folder.
+    """
     empty = Record()
     changes: list[Change] = []
     for journal in finished:

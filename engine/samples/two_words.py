@@ -18,7 +18,10 @@ _SHARE_OF_GOES_WITH_A_CLUE = 0.6
 
 
 def _set_up(rng: Random) -> tuple[two_words.Game, str]:
-    """Start a game for two to six random players. Two Words has no missions, so that is ""."""
+    """Start a sample game for two to six random players, and return it with "" for its mission.
+
+    Every game's simulator returns a mission, and Two Words has none.
+    """
     player_count = rng.choice([2, 2, 3, 4, 4, 5, 6])
     players = rng.sample(list(SKILLS), player_count)
     cheat_code = rng.random() < _SHARE_OF_CHEAT_CODE

@@ -35,16 +35,21 @@ def describe_costs(evidence: Evidence) -> Iterator[str]:
 
 
 def _count_extra_tokens(game: GameTally) -> int:
-    """Count the bystanders beyond a game's allowed mistakes, each of which cost an extra token."""
-    return max(game.count_before_sudden_death("bystander") - game.mistakes, 0)
+    """Count the bystanders beyond a game's allowed mistakes, each of which cost an extra token.
+
+    The findings tell the pair their sum over all its games.
+    """
+    return max(game.count_before_sudden_death("bystander") - game.allowed_mistakes, 0)
 
 
 def _has_early_stop(game: GameTally) -> bool:
     """Return whether the pair ever chose to stop a turn below the pace that its game needs.
 
     Fifteen agents in nine turns need 1.67 a turn, so there a stop after one agent is early.
+
+    If such a game then ran out of time, the findings count it as one that caution may have cost.
     """
-    needed_per_token = AGENTS / game.turns
+    needed_per_token = AGENTS / game.starting_tokens
     stops = [decision for decision in game.decisions if decision.event == "stop"]
     # A stop in place of the third guess comes after two agents.
     return any(stop.guess_number - 1 < needed_per_token for stop in stops)

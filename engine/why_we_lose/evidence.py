@@ -54,8 +54,8 @@ class GameTally:
     """One game's set-up, and what the pair did in it."""
 
     # The tokens that the game began with, and how many bystanders it allowed at one token each.
-    turns: int
-    mistakes: int
+    starting_tokens: int
+    allowed_mistakes: int
     tokens_spent: int = 0
     # Whether the game was lost in sudden death, or a token short.
     ran_out_of_time: bool = False
@@ -113,7 +113,9 @@ class Evidence:
 
         Missions differ in their turns, so each game counts by the tokens that were spent in it.
         """
-        agents_needed = sum(game.tokens_spent * AGENTS / game.turns for game in self.tallies)
+        agents_needed = sum(
+            game.tokens_spent * AGENTS / game.starting_tokens for game in self.tallies
+        )
         return agents_needed / self.tokens_spent
 
     def resampled_count(
@@ -152,21 +154,26 @@ class Evidence:
 def is_convincing(difference: Resampled, least_size: float) -> bool:
     """Return whether a difference between two figures is too steady to be luck, and big enough.
 
-    `difference` has a value for each bootstrap resample of a pair's games. All must be positive.
+    Only then is a pair given advice or told of a habit. `difference` has a value for each bootstrap
+    resample of its games. All must be positive.
     """
     return bool(difference.min() > 0 and np.median(difference) >= least_size)
 
 
 def is_behind(agents_left: int, tokens: int) -> bool:
-    """Return whether, after stopping now, even two agents a token would be too slow to win.
+    """Return whether a pair is short of time: if it stopped now, two agents a token would not win.
 
-    Pairs dare more then, so those decisions are counted apart.
+    A stop costs one token. Pairs dare more when they are behind, so the guesses and stops made then
+    are counted apart in working out their chance to win.
     """
     return agents_left > 2 * (tokens - 1)
 
 
 def games_by_pair(history: pd.DataFrame) -> dict[Pair, list[str]]:
-    """Return the ids of each pair's games of Duet. The pair with most tracked games is first."""
+    """Return the ids of each pair's games of Duet. The pair with most tracked games is first.
+
+    “Why we lose” looks at one pair's games at a time.
+    """
     rows = history[(history["game"] == "duet") & (history["player"] != "")]
     players_by_game = defaultdict(list)
     for game_id, player in zip(rows["game_id"].tolist(), rows["player"].tolist(), strict=True):
@@ -195,10 +202,14 @@ def tally_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
     guess_number = SUDDEN_DEATH
     for game_id, event, giver, guess, clue_number, agents, tokens in _iterate_rows(moves, columns):
         if game_id not in tallies:
-            tallies[game_id] = GameTally(turns=tokens, mistakes=mistakes_by_game[game_id])
+            tallies[game_id] = GameTally(
+                starting_tokens=tokens, allowed_mistakes=mistakes_by_game[game_id]
+            )
         if event == "stop":
+            # A stop is numbered as the guess that it replaced: one after the last.
             guess_number += 1
         elif event in GUESS_EVENTS:
+            # `guess` is 1 for a turn's first. Sudden death has no turns, and so no such number.
             guess_number = guess or SUDDEN_DEATH
         else:
             continue
@@ -206,20 +217,29 @@ def tally_games(history: pd.DataFrame, moves: pd.DataFrame) -> Evidence:
         behind = is_behind(agents_left=AGENTS - agents, tokens=tokens)
         decision = Decision(event, giver, guess_number, clue_number, behind)
         _add_decision(tallies[game_id], decision, tokens)
-    # A spreadsheet may have left mistakes that the game cannot have had.
-    return Evidence([game for game in tallies.values() if game.mistakes in range(game.turns + 1)])
+    # A game is left out if an edit in a spreadsheet gave it an impossible allowance of mistakes.
+    return Evidence(
+        [
+            game
+            for game in tallies.values()
+            if game.allowed_mistakes in range(game.starting_tokens + 1)
+        ]
+    )
 
 
 def _add_decision(game: GameTally, decision: Decision, tokens_before: int) -> None:
-    """Count a guess or stop in a game's tally, and note how the game ended if it was the last.
+    """Count a guess or stop in a game's tally, and note how the game ends if this is its last.
 
-    Each call overwrites that note, so the last one's stands.
+    The note is `tokens_spent` and `ran_out_of_time`. Every call sets both as though the game ended
+    here, and the next call overwrites them, so the real last move's values stand.
     """
     game.decisions[decision] += 1
     is_sudden_death = tokens_before == 0
     # The turn in which a game ends takes a token, as in the game's story, even if none was paid.
-    game.tokens_spent = game.turns if is_sudden_death else game.turns - tokens_before + 1
-    # A bystander ends a game only when the tokens have run out.
+    game.tokens_spent = (
+        game.starting_tokens if is_sudden_death else game.starting_tokens - tokens_before + 1
+    )
+    # If a bystander is the last move, the tokens had run out: no other bystander ends a game.
     is_assassin_in_sudden_death = decision.event == "assassin" and is_sudden_death
     game.ran_out_of_time = decision.event == "bystander" or is_assassin_in_sudden_death
 

@@ -58,10 +58,11 @@ def _group_by_clue_size(decision: Decision) -> bool | None:
 
 
 def _describe_higher_miss_rate(evidence: Evidence, grouping: Grouping) -> dict[str, str] | None:
-    """Word how often two groups of guesses are wrong, if the first is wrong more, beyond luck.
+    """Put two groups of guesses' miss rates into words, if the first is higher beyond luck.
 
     `grouping` gives True for the suspected group, such as one player's clues, and False for the
-    other. The result fills a sentence's `often` and `seldom`, or is None if nothing is shown.
+    other. The result fills in a finding: {"often": "40 times in 100", "seldom": "20 in 100"}. It is
+    None if there is no convincing difference.
     """
     rates = _compare_miss_rates(evidence, grouping)
     if rates is None:

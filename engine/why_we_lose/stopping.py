@@ -60,7 +60,7 @@ def advise(evidence: Evidence) -> Advice | None:
     limit = _choose_limit_to_test(evidence)
     if limit is None or evidence.games < FEWEST_GAMES:
         return None
-    set_ups = Counter((game.turns, game.mistakes) for game in evidence.tallies)
+    set_ups = Counter((game.starting_tokens, game.allowed_mistakes) for game in evidence.tallies)
     (turns, mistakes), _game_count = set_ups.most_common(1)[0]
     bank = Bank.new(turns, mistakes)
     gain = chance_to_win(evidence, bank, limit) - chance_to_win(evidence, bank)
@@ -72,9 +72,10 @@ def advise(evidence: Evidence) -> Advice | None:
 
 
 def _choose_limit_to_test(evidence: Evidence) -> int | None:
-    """Return the limit of agents in a turn that would change how a pair plays, if any would.
+    """Return after how many agents in a turn a pair might be advised to stop, or None.
 
-    That is 2 for a pair that often makes a third guess, or else 1 if it often makes a second.
+    The caller works out whether that would win more games. It must change how the pair plays, so it
+    is 2 for a pair that often makes a third guess, or else 1 if it often makes a second.
     """
     guesses = {
         guess_number: sum(evidence.count(event, guess_number) for event in GUESS_EVENTS)
