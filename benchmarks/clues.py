@@ -77,7 +77,7 @@ def is_held_out(row: ClueCase) -> bool:
 
 
 def judge_pair(row: ClueCase) -> str:
-    """Return Tableside's ruling on a pair of words."""
+    """Return the clue check's ruling on a test pair of words, one as a clue for the other."""
     return clues.compare(row["a"], row["b"]).ruling
 
 
@@ -108,6 +108,7 @@ def report_pair_accuracy(pairs: list[ClueCase]) -> None:
         print(f"\n{name.title():32}" + "".join(f"{heading:>10}" for heading in headings))
         language_pairs = [row for row in pairs if row["lang"] == code]
         for group, rulings, *targets in MEASURES:
+            # A group is "same" (one root), "lookalike" or "random", and either column may name it.
             rows = [row for row in language_pairs if group in (row["label"], row["kind"])]
             tuned_on = [row for row in rows if not is_held_out(row)]
             held_out = [row for row in rows if is_held_out(row)]
@@ -125,13 +126,17 @@ def report_pair_accuracy(pairs: list[ClueCase]) -> None:
 
 
 def judge_title_case(row: ClueCase) -> str:
-    """Return the ruling on a Two Words clue from titles.csv."""
+    """Return the ruling on a Two Words clue from titles.csv, to compare with the expected one."""
     cheat_code = row["cheat_code"] == "yes"
     return clues.check_two_words(row["clue"], row["quest"], row["others"], cheat_code).ruling
 
 
 def judge_argument_case(row: ClueCase) -> str:
-    """Return the ruling on a clue of either game, from arguments.csv or a file like it."""
+    """Return the ruling on a clue of either game, from arguments.csv or disputes.csv.
+
+    The row's `against` is Duet's visible words, or the quest in Two Words. The benchmark compares
+    the ruling with the one that the row expects.
+    """
     if row["game"] == "duet":
         return clues.check_duet(row["clue"], row["against"]).ruling
     cheat_code = row["game"] == "cheat_code"
@@ -176,7 +181,10 @@ def make_boards(pairs: list[ClueCase], code: str) -> list[list[str]]:
 
     `code` is "en" or "ru". A repeated word would be cached, and would flatter the timings.
     """
-    words = list(dict.fromkeys(row[side] for side in "ba" for row in pairs if row["lang"] == code))
+    rows = [row for row in pairs if row["lang"] == code]
+    second_words = [row["b"] for row in rows]
+    first_words = [row["a"] for row in rows]
+    words = list(dict.fromkeys(second_words + first_words))
     return [words[start : start + 26] for start in range(0, len(words) - 25, 26)]
 
 
@@ -199,6 +207,7 @@ def report_first_answer(pairs: list[ClueCase]) -> None:
     """Print the time and memory that the first check takes in a new process, by language."""
     english = make_boards(pairs, "en")[0]
     russian = make_boards(pairs, "ru")[0]
+    # A clue with a half in each language, and 25 cards of both, load both dictionaries.
     both = [f"{english[0]}-{russian[0]}", *english[1:13], *russian[1:14]]
     for name, board in {"English": english, "Russian": russian, "both languages": both}.items():
         command = [sys.executable, "-c", FIRST_ANSWER_PROGRAM, *board]

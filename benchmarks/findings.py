@@ -23,7 +23,7 @@ from engine.why_we_lose import evidence, habits, stopping
 PAIR = ("Ann", "Bo")
 _PLAYED_AT = datetime(2026, 1, 1, 20, tzinfo=UTC)
 # The first, second and third guess, in 828 turns of SALT-NLP/codenames.
-REAL_MISSES = (0.09, 0.34, 0.60)
+REAL_MISS_RATES = (0.09, 0.34, 0.60)
 _EXTRA_RISK_OF_A_HABIT = 0.2
 _HISTORY_SIZES = (5, 10, 20, 40, 80)
 
@@ -75,6 +75,7 @@ def _play_moves(pair: Pair, rng: random.Random, limit: int) -> Iterator[tuple[Mo
     The pair ends any turn once it has found `limit` agents in it.
     """
     game = duet.Game.new(PAIR, pair.turns, pair.mistakes)
+    # Each giver has a good or bad night, which shifts the risk of a miss by up to `pair.stray`.
     luck = [rng.uniform(-pair.stray, pair.stray) for _ in PAIR]
     while not game.over:
         giver_side = rng.choice(game.givers)
@@ -88,10 +89,12 @@ def _choose_move(
 ) -> Move:
     """Return a simulated pair's next move in Duet: a clue, a stop, or a guess that may be wrong.
 
-    `luck` is added to the risk of a wrong guess. No turn goes on after `limit` agents.
+    Such games test the advice of “why we lose”. `luck` is added to the risk of a wrong guess. No
+    turn goes on after `limit` agents.
     """
     guesser = PAIR[1 - giver_side]
     if game.sudden_death:
+        # “Late” guesses and misses are those of sudden death.
         first_risk, later_risk = pair.late_misses
         risk = later_risk if game.late_guesses else first_risk
     elif game.turn is None:
@@ -100,14 +103,16 @@ def _choose_move(
         found = game.turn.agents
         number = game.turn.clues[-1].number or 0
         even_pace = AGENTS * (pair.turns - game.tokens + 1) / pair.turns
+        # A pair that chases guesses beyond the clue's number while it is behind that pace.
         is_chasing = pair.chases and game.agents_found < even_pace
         if found >= limit or (found >= number and not is_chasing):
             return duet.Stop(guesser)
-        risk = REAL_MISSES[min(found, 2)]
+        risk = REAL_MISS_RATES[min(found, 2)]
         if _has_planted_habit(pair, giver_side, number):
             risk += _EXTRA_RISK_OF_A_HABIT
     if rng.random() >= risk + luck:
         return duet.Agent(guesser)
+    # `pair.assassins` is the share of wrong guesses that meet an assassin.
     return duet.Assassin(guesser) if rng.random() < pair.assassins else duet.Bystander(guesser)
 
 
@@ -138,7 +143,10 @@ def win_rate(pair: Pair, games: int, limit: int = AGENTS) -> float:
 
 
 def simulate_game(pair: Pair, rng: random.Random, game_id: str) -> Journal:
-    """Play one simulated game, and return its journal."""
+    """Play one game of Duet in the style of a simulated pair, and return its journal.
+
+    Such games are fed to “why we lose”, to see whether its advice is right.
+    """
     journal = Journal(game_id, duet.Game.new(PAIR, pair.turns, pair.mistakes), _PLAYED_AT)
     for move, _game in _play_moves(pair, rng, AGENTS):
         journal = journal.add(Entry(move, _PLAYED_AT))
@@ -148,15 +156,15 @@ def simulate_game(pair: Pair, rng: random.Random, game_id: str) -> Journal:
 def simulate_histories(
     pair: Pair, count: int, sizes: Sequence[int]
 ) -> Iterator[list[evidence.Evidence]]:
-    """Simulate `count` histories of a pair, and yield the tallies that each gives as it grows.
+    """Simulate `count` histories of a pair, and yield what “why we lose” sees as each one grows.
 
-    Each list has the tallies of the first n games, for each n in `sizes`.
+    Each list has the counted guesses and stops of the first n games, for each n in `sizes`.
     """
     rng = random.Random(repr(pair))
     for _ in range(count):
         journals = [simulate_game(pair, rng, f"game-{number}") for number in range(max(sizes))]
         history = pd.DataFrame([result_rows.rows_from_journal(journal)[0] for journal in journals])
-        # One row stands for each game here, which is no correction.
+        # `history` has only one player's row of each game, which must not pass for a later edit.
         move_rows = moves.from_journals(journals, history).assign(corrected=False)
         yield [evidence.tally_games(history.head(games), move_rows) for games in sizes]
 
@@ -190,6 +198,7 @@ def main(count: int = 100, games: int = 10_000) -> None:
     )
     for name, pair in (SET_UPS | WITH_A_HABIT).items():
         counts = count_findings(pair, count, games)
+        # `numbers` are those of its clues, and a pair that `chases` may guess beyond them.
         makes_third_guesses = max(pair.numbers) > 2 or pair.chases
         limit = 2 if makes_third_guesses else 1
         truth = f"{win_rate(pair, games):6.1%}{win_rate(pair, games, limit):6.1%}"

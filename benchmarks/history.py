@@ -25,7 +25,7 @@ def report_views(page: Page, url: str, nearly_won: list[str]) -> None:
     page.goto(url)
     time.sleep(_SECONDS_AFTER_LAUNCH)
     views.report_view_times(
-        page, lambda address: tour.visit(page, f"{url}/{address}"), views.AT_HOME, nearly_won
+        page, lambda address: tour.visit(page, f"{url}/{address}"), views.ON_THE_SERVER, nearly_won
     )
 
 

@@ -46,9 +46,10 @@ def make_backup(record_rows: str) -> bytes:
 
 
 def make_workbook(part: str, after: str, filling: str) -> bytes:
-    """Return a tiny Excel log, with `filling` inserted in its XML file `part` behind `after`.
+    """Return a tiny Excel log with raw XML inserted, to time the import of a huge or odd one.
 
-    That makes huge or odd workbooks, on which to time an import.
+    A workbook is a zip of XML files. In the one named `part`, the XML `filling` is inserted just
+    behind the first occurrence of the text `after`.
     """
     import openpyxl
 
@@ -63,29 +64,45 @@ def make_workbook(part: str, after: str, filling: str) -> bytes:
 
 
 def make_workbook_with_rows(filling: str) -> bytes:
-    """Return an Excel log with this raw XML after its row of headings."""
+    """Return an Excel log with this raw XML after its row of headings.
+
+    The benchmark passes huge or odd rows, to see what importing such a file costs.
+    """
     return make_workbook("xl/worksheets/sheet1.xml", "</row>", filling)
 
 
 def make_dates(count: int) -> Iterable[date]:
-    """Yield `count` consecutive days from 1975, starting again before they reach the future."""
+    """Yield `count` consecutive days from 1975, starting again before they reach the future.
+
+    They date the games of a huge made-up log, whose import is timed.
+    """
     return (date(1975, 1, 1) + timedelta(n % 18_000) for n in range(count))
 
 
-def numbered(count: int, pattern: str = "Guest{}x", between: str = ",") -> str:
-    """Fill a pattern with 0, 1, 2 and so on, and join the results: “Guest0x,Guest1x”."""
+def join_numbered(count: int, pattern: str = "Guest{}x", between: str = ",") -> str:
+    """Fill a pattern with 0, 1, 2 and so on, and join the results: “Guest0x,Guest1x”.
+
+    That makes the long lists of players or plays in the files whose import is timed.
+    """
     return between.join(pattern.format(n) for n in range(count))
 
 
 def make_bgg_xml(plays: int, players: int, quantity: int = 1) -> str:
-    """Return a BoardGameGeek export of Duet plays, each logged as played `quantity` times."""
-    seats = numbered(players, '<player name="P{}" win="1"/>', "")
+    """Return a BoardGameGeek export of Duet plays, each logged as played `quantity` times.
+
+    The benchmark times the import of a huge one.
+    """
+    seats = join_numbered(players, '<player name="P{}" win="1"/>', "")
+    # The doubled braces leave a {} for each play's number.
     play = f'<play id="{{}}" date="2024-01-13" quantity="{quantity}">{BGG_ITEM}{seats}</play>'
-    return f"<plays>{numbered(plays, play, '')}</plays>"
+    return f"<plays>{join_numbered(plays, play, '')}</plays>"
 
 
 def make_bgstats_json(plays: int, players: int) -> str:
-    """Return a BG Stats export of Duet plays, each with all of the players."""
+    """Return a BG Stats export of Duet plays, each with all of the players.
+
+    The benchmark times the import of a huge one.
+    """
     scores = [{"playerRefId": n, "winner": True} for n in range(players)]
     play = {"gameRefId": 1, "playDate": "2024-01-13", "playerScores": scores}
     return json.dumps(
@@ -98,9 +115,12 @@ def make_bgstats_json(plays: int, players: int) -> str:
 
 
 def make_varied_log(count: int) -> str:
-    """Return a CSV log of Two Words games that differ: three of twelve players, random scores."""
+    """Return a CSV log of Two Words games that differ: three of twelve players, random scores.
+
+    The benchmark times its import.
+    """
     rng = random.Random(0)
-    club = numbered(12).split(",")
+    club = join_numbered(12).split(",")
     lines = ["Date,Game,Players,Score"]
     for day in make_dates(count):
         piles = "-".join(str(rng.choice((4, 6))) for _seat in range(3))
@@ -140,30 +160,32 @@ CASES: dict[str, Callable[[], str | bytes]] = {
     "json, 20,000 plays": lambda: make_bgstats_json(20_000, 3),
     "xml, 5 million elements": lambda: f"<plays>{'<a/>' * 5_000_000}</plays>",
     "xml, 390,000 empty plays": lambda: f"<plays>{'<play/>' * 390_000}</plays>",
-    "xml, 990,000 attributes": lambda: "<plays " + numbered(990_000, 'a{}=""', " ") + "/>",
+    "xml, 990,000 attributes": lambda: "<plays " + join_numbered(990_000, 'a{}=""', " ") + "/>",
     "xml, 400 players, 100 times": lambda: make_bgg_xml(900, 400, 100),
     "xml, 20 players, 100 times": lambda: make_bgg_xml(30, 20, 100),
     "xml, 99,000 repeats": lambda: make_bgg_xml(990, 2, 100),
     "xml, 20,000 repeats": lambda: make_bgg_xml(200, 3, 100),
     "xml, 20,000 plays": lambda: make_bgg_xml(20_000, 3),
-    "log, 6,000 columns": lambda: f"Date,Game,{numbered(6000)}\n2024-01-13,Duet{',1' * 6000}\n",
+    "log, 6,000 columns": lambda: (
+        f"Date,Game,{join_numbered(6000)}\n2024-01-13,Duet{',1' * 6000}\n"
+    ),
     "log, 190 columns": lambda: (
-        f"Date,Game,{numbered(190)}\n" + f"2024-01-13,Duet{',1' * 190}\n" * 5000
+        f"Date,Game,{join_numbered(190)}\n" + f"2024-01-13,Duet{',1' * 190}\n" * 5000
     ),
     "log, 20 players a row": lambda: (
-        f"Date,Game,{numbered(20)}\n" + f"2024-01-13,Two Words{',7' * 20}\n" * 5000
+        f"Date,Game,{join_numbered(20)}\n" + f"2024-01-13,Two Words{',7' * 20}\n" * 5000
     ),
     "log, 400 players": lambda: (
-        LOG_HEADER + f"2024-01-13,Duet,{numbered(400, between='+')},\n" * 20_000
+        LOG_HEADER + f"2024-01-13,Duet,{join_numbered(400, between='+')},\n" * 20_000
     ),
     "log, 49 MB of blank lines": lambda: LOG_HEADER + "\r" * 49_000_000,
     "log, 49 MB of accents": lambda: LOG_HEADER.encode() + b"\xe9\r" * 24_000_000,
     "log, one cell of 49 MB": lambda: LOG_HEADER + "2024-01-13,Duet,Ann+Bo," + "a " * 24_000_000,
     "log, long cells": lambda: LOG_HEADER + f"2024-01-13,Duet,Ann+Bo,{'a ' * 16_000}\n" * 1500,
     "log, open quotes": lambda: LOG_HEADER + 'a","\n' * 400_000,
-    "log, 99,000 bad dates": lambda: LOG_HEADER + numbered(99_000, "1 may {}x,Duet,,", "\n"),
+    "log, 99,000 bad dates": lambda: LOG_HEADER + join_numbered(99_000, "1 may {}x,Duet,,", "\n"),
     "log, 99,000 other games": lambda: (
-        LOG_HEADER + numbered(99_000, "2024-01-13,G{},Ann+Bo,Bo", "\n")
+        LOG_HEADER + join_numbered(99_000, "2024-01-13,G{},Ann+Bo,Bo", "\n")
     ),
     "log, 20,000 games": lambda: (
         LOG_HEADER + "".join(f"{d:%d %b %Y},Duet,Ann+Bo,Bo\n" for d in make_dates(20_000))
@@ -171,15 +193,17 @@ CASES: dict[str, Callable[[], str | bytes]] = {
     "log, 20,000 unlike games": lambda: make_varied_log(20_000),
     "log, 101,000 rows": lambda: LOG_HEADER + "2024-01-13,Duet,Ann+Bo,Bo\n" * 101_000,
     "ours, 6,000 columns": lambda: (
-        f"{HISTORY_HEADER[:-1]},{numbered(6000)}\n1,2024-01-13,duet,Ann\n"
+        f"{HISTORY_HEADER[:-1]},{join_numbered(6000)}\n1,2024-01-13,duet,Ann\n"
     ),
-    "ours, 400 players": lambda: HISTORY_HEADER + numbered(400, "1,2024-01-13,duet,P{}", "\n"),
-    "ours, 50,000 games": lambda: HISTORY_HEADER + numbered(50_000, "{},2024-01-13,duet,Ann", "\n"),
+    "ours, 400 players": lambda: HISTORY_HEADER + join_numbered(400, "1,2024-01-13,duet,P{}", "\n"),
+    "ours, 50,000 games": lambda: (
+        HISTORY_HEADER + join_numbered(50_000, "{},2024-01-13,duet,Ann", "\n")
+    ),
     "xlsx, 5 million cells": lambda: make_workbook_with_rows(f"<row>{'<c/>' * 5_000_000}</row>"),
     "xlsx, 650,000 cells": lambda: make_workbook_with_rows(f"<row>{'<c/>' * 100}</row>" * 6500),
     "xlsx, a far row": lambda: make_workbook_with_rows('<row r="900000000"><c><v>1</v></c></row>'),
     "xlsx, far columns": lambda: make_workbook_with_rows(
-        numbered(9000, '<row><c r="XFD9{}"/></row>', "")
+        join_numbered(9000, '<row><c r="XFD9{}"/></row>', "")
     ),
     "xlsx, 30,000 styles": lambda: make_workbook(
         "xl/styles.xml", '<cellXfs count="1">', "<xf/>" * 30_000

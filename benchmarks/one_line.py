@@ -22,7 +22,10 @@ button.onpointerup = async () =>
 
 
 def answer(request: Request) -> Response:
-    """Serve the page, or for a POST, sync a line to disk and reply with the file's new size."""
+    """Serve the page, or for a POST, sync a line to disk and reply with the file's new size.
+
+    This is the least that any server must do to store a tap, and so is the benchmarks' baseline.
+    """
     if request.method != "POST":
         return HTMLResponse(PAGE)
     with (Path(os.environ["TABLESIDE_HOME"]) / "taps.txt").open("ab") as file:

@@ -102,11 +102,14 @@ def report_opening_times(tablet: BrowserContext, url: str, stock_pyodide: Path) 
     `stock_pyodide` is a folder with an unchanged Pyodide.
     """
     page = open_app_until_ready(tablet, url)
+    # This first opening, with a move and its undo, only warms up.
     time_tap(page, "button.agent")
     time_tap(page, UNDO)
     runs = []
     with pocket_rig.Site(stock_pyodide) as stock_site:
         for _ in range(OPENINGS):
+            # The pages' scripts leave their times in `window.up` and `window.opened`, in
+            # milliseconds.
             baseline = open_app(tablet, stock_site.url).evaluate("window.up")
             page = open_app(tablet, url, TIME_FIRST_TAP)
             runs.append((*page.evaluate("window.opened"), baseline))

@@ -70,8 +70,10 @@ def prepare_ending_taps(home: Path) -> PreparedCalls:
     games = get_journals(home)
     for run in range(RUNS):
         game_id = games.start(duet.Game.new(["Heron", "Wren"]), "Prague").id
+        # These are 14 of the 15 agents. A tap must name the position that its screen showed.
         for guesser in [*["Wren"] * 9, *["Heron"] * 5]:
             seen = games.play(game_id, duet.Agent(guesser)).position
+        # The tracker is opened first, as it would be at the table.
         answer(Request(f"play?game={game_id}"), Host(home))
         tap = {"do": "agent", "choice": 1, "seen": seen, "device": "bench", "id": f"tap{run}"}
         yield partial(answer, Request(f"play?game={game_id}", tap=tap), Host(home))

@@ -99,10 +99,10 @@ def time_tap(page: Page, button: str, watched: str = ".screen", at_rest: bool = 
 def open_tracker(
     page: Page, url: str, home: Path, name: str, at_rest: bool = True
 ) -> Callable[[], list[float]]:
-    """Start the game that TRACKERS has under `name`, and open it in the page.
+    """Start the game that TRACKERS has under `name`, such as "Duet", and open it in the page.
 
-    Return a function that times two taps: one move, and the Undo that takes it back. `at_rest` lets
-    the last tap's animations end before each.
+    Return a function that times two taps: one move, and the Undo that takes it back. With
+    `at_rest`, each tap waits until the animations of the one before have ended.
     """
     game, moves, button = TRACKERS[name]
     games = Journals(home)

@@ -25,7 +25,7 @@ from .stopwatch import (
 ONE_BUTTON = [*rig.STREAMLIT_RUN, "benchmarks/one_button.py", "--server.port"]
 ONE_LINE = [sys.executable, "-m", "benchmarks.one_line"]
 BASELINE = "One synced line"
-WITHOUT_PAUSE = "Duet, with no pause"
+DUET_WITHOUT_PAUSE = "Duet, with no pause"
 ROUNDS = 5
 MOVES_A_ROUND = 8
 LAUNCHES = 7
@@ -58,13 +58,13 @@ def report_tap_times(browser: Browser, home: Path, baseline_home: Path) -> None:
             "One button": (one_button, ".stButton button", ".stText"),
         }
         times: dict[str, list[float]] = {
-            name: [] for name in (*baselines, *TRACKERS, WITHOUT_PAUSE)
+            name: [] for name in (*baselines, *TRACKERS, DUET_WITHOUT_PAUSE)
         }
         page = open_tablet_page(browser)
 
         def open_app(name: str) -> Callable[[], list[float]]:
             """Open a tracker or a baseline app, and return a function that times two taps in it."""
-            if name == WITHOUT_PAUSE:
+            if name == DUET_WITHOUT_PAUSE:
                 return open_tracker(page, tableside.url, home, "Duet", at_rest=False)
             if name in TRACKERS:
                 return open_tracker(page, tableside.url, home, name)
@@ -124,7 +124,9 @@ def report_press_feedback(browser: Browser, home: Path) -> None:
     """Print how many frames a button takes to look pressed when no server can answer it."""
     page = open_tablet_page(browser)
     with rig.Server(home) as server:
-        open_tracker(page, server.url, home, "Duet")()
+        time_two_taps = open_tracker(page, server.url, home, "Duet")
+        time_two_taps()  # to warm up
+    # The server has now stopped, and the tracker is still open.
     button = page.locator("button.bystander")
     button.evaluate(_FRAMES_TO_FEEDBACK)
     button.tap()

@@ -66,7 +66,7 @@ _EVENINGS = (
     TimedView("The calendar", '.review a:has-text("Calendar")'),
 )
 _FINDING = (_tab_view("Clues"), TimedView("A search", ".search-field button"))
-AT_HOME = (
+ON_THE_SERVER = (
     *_EVENINGS,
     _tab_view("Two Words", "Is the shared pile growing?"),
     _tab_view("Duet", "How often does a guess miss?"),
@@ -86,6 +86,7 @@ def prepare_home(home: Path, games: int) -> list[str]:
     for _ in range(ROUNDS + 1):
         # The ending with most to do: a mission's win also works out the cities that it opens.
         game_id = journals.start(duet.Game.new(["Heron", "Wren"]), "Prague").id
+        # These are 14 of the 15 agents.
         for guesser in ["Wren"] * 9 + ["Heron"] * 5:
             journals.play(game_id, duet.Agent(guesser))
         addresses.append(f"play?game={game_id}")
@@ -123,6 +124,7 @@ def report_view_times(
         page.wait_for_timeout(500)
         winning_tap_times.append(time_tap(page, "button.agent"))
         for times in (first_look, second_look):
+            # Any screen outside History will do, so that History is opened afresh.
             visit("rules")
             page.locator(".history-bar").wait_for(state="detached")
             for view in views:

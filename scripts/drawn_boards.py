@@ -47,6 +47,7 @@ def _draw_card(word: str) -> Image.Image:
         pen.ellipse((110, 40, 190, 150), fill=(30, 84, 48))
         return card
     pen.text((170, 122), word, (140, 122, 98), _load_font(25, is_bold=False), anchor="mm")
+    # The faint word was drawn first, so turning the card puts it upside down.
     card = card.rotate(180)
     pen = ImageDraw.Draw(card)
     pen.rounded_rectangle((20, 104, 280, 168), 6, fill=(248, 246, 240))
@@ -110,5 +111,8 @@ def encode_jpeg(photo: Image.Image, is_stored_sideways: bool = False) -> bytes:
 
 
 def rotate_words(words: Sequence[str], quarters: int) -> list[str]:
-    """Return a board's words in the order that a photo shows after `rotate(90 * quarters)`."""
+    """Return a board's words in the order that a photo shows after `rotate(90 * quarters)`.
+
+    That is the right answer for a test or benchmark that reads a rotated photo.
+    """
     return [str(word) for word in np.rot90(np.reshape(words, (5, 5)), quarters).ravel()]

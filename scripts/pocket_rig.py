@@ -84,16 +84,21 @@ class _SiteRequestHandler(SimpleHTTPRequestHandler):
     """Answers one request to a `Site`."""
 
     def __init__(self, site: Site, *connection: object) -> None:
-        """Handle the request, as the base class does here, ignoring a browser that hangs up."""
+        """Answer one request to `site`, and ignore a browser that hangs up meanwhile.
+
+        The base class handles the whole request inside its `__init__`, so `site` must be set first.
+        """
         self.site = site
         with suppress(ConnectionError):
             super().__init__(*connection)  # type: ignore[arg-type]
 
     def do_GET(self) -> None:
-        """Send the file that is asked for, and note its name in the site's `asked`."""
+        """Send the pocket's file that is asked for, and note its name in `site.asked` for tests."""
         path = self.path.partition("?")[0]
+        # The NEIGHBOUR folder serves the same files again, as a second app on this origin.
         name = path.removeprefix(SUB_PATH).removeprefix(NEIGHBOUR) or "index.html"
         file = self.site.folder / name
+        # From this empty page a test can reach the pocket's storage without running the pocket.
         if path == _BLANK_PATH:
             return self._send(b"<!doctype html>", "text/html")
         if not path.startswith(SUB_PATH) or ".." in file.parts or not file.is_file():
@@ -102,7 +107,10 @@ class _SiteRequestHandler(SimpleHTTPRequestHandler):
         return self._send(file.read_bytes(), self.guess_type(file), name in self.site.broken)
 
     def _send(self, data: bytes, content_type: str, is_cut_short: bool = False) -> None:
-        """Send a successful response. One cut short ends after half of its stated length."""
+        """Send a successful response, or with `is_cut_short`, only half of its stated length.
+
+        Tests use that to imitate a download that breaks off.
+        """
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", content_type)
         self.send_header("Content-Length", str(len(data)))
@@ -139,7 +147,10 @@ def install(page: Page, site: Site, home: Path | None = None, address: str = "")
 
 
 def copy_stored_files(page: Page, folder: Path) -> Path:
-    """Copy the files that the pocket has stored into `folder`, and return that home folder."""
+    """Copy the files that the pocket has stored into `folder`, and return that home folder.
+
+    A test can then read the pocket's games as it would an ordinary home's.
+    """
     return write_home_folder(page.evaluate(SYNC_FILES_SCRIPT), folder)
 
 
@@ -173,7 +184,10 @@ def persistent_tablet(browser: Browser, profile: Path) -> Iterator[BrowserContex
 
 
 def kill_browser(profile: Path) -> None:
-    """End the browser that this process started on `profile`, with no chance to save anything."""
+    """End the browser that this process started on `profile`, with no chance to save anything.
+
+    Tests do that to see what the pocket keeps through a crash.
+    """
     browser_processes = set()
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):

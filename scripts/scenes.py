@@ -64,6 +64,7 @@ def _party_goes(players: list[str], go_count: int) -> list[GameMove]:
     moves: list[GameMove] = []
     for go in range(go_count):
         setter = players[go % len(players)]
+        # The index runs 1, 2, 2, 1, 2, 2 and so on.
         guesser = players[(go * go + 1) % 3]
         if setter == guesser:
             moves.append(Missed(setter))
@@ -73,7 +74,10 @@ def _party_goes(players: list[str], go_count: int) -> list[GameMove]:
 
 
 def _pair_goes(successes: int) -> list[GameMove]:
-    """Return the six goes of Two Words for Ann and Bo, of which the first so many are guessed."""
+    """Return the six goes of Two Words for Ann and Bo, for a screenshot or test.
+
+    The first `successes` goes are guessed, and the rest are missed.
+    """
     moves: list[GameMove] = []
     for go, (setter, guesser) in enumerate([("Ann", "Bo"), ("Bo", "Ann")] * 3):
         moves.append(Guessed(setter, guesser) if go < successes else Missed(setter))
@@ -135,7 +139,10 @@ def _awkward_scenes() -> dict[str, Scene]:
 
 
 def _two_words_scenes() -> dict[str, Scene]:
-    """Return games of Two Words for parties and for a pair, under way and over."""
+    """Return games of Two Words for parties and for a pair, under way and over.
+
+    Tests and screenshots open each by its name.
+    """
     new_game = two_words.Game.new
     live_clue = [*_party_goes(SEVEN[:5], 7), GaveClue("Cy", "wooden sheep")]
     return {
@@ -151,7 +158,10 @@ def _two_words_scenes() -> dict[str, Scene]:
 
 
 def _duet_scenes() -> dict[str, Scene]:
-    """Return games of Duet at each stage, with and without the board's words."""
+    """Return games of Duet at each stage, with and without the board's words.
+
+    Tests and screenshots open each by its name.
+    """
     new_game = duet.Game.new
     opening: list[GameMove] = [
         *(Clue("Ann", "sea", 2), Agent("Bo", 1), Agent("Bo", 15), Stop("Bo")),
@@ -176,14 +186,20 @@ def _duet_scenes() -> dict[str, Scene]:
 
 
 def _without_card(move: GameMove) -> GameMove:
-    """Return a move of Duet as a table with no board would enter it: a guess names no card."""
+    """Return a move of Duet without the card that was guessed.
+
+    That is how players enter it if they have not given the app the board's words.
+    """
     if isinstance(move, Agent | Bystander):
         return type(move)(move.guesser)
     return move
 
 
 def _nine_turns_with_clues() -> list[GameMove]:
-    """Return eight whole turns of Duet and a ninth clue, which fill the clue sheet."""
+    """Return eight whole turns of Duet and a ninth clue, for a screenshot or test.
+
+    They fill the tracker's list of the clues given so far.
+    """
     clues = ["railway", "thunderstorm", "sea", "путешествие", "tea", "winter", "music", "farm"]
     numbers = [2, 2, 3, 2, 2, 3, 2, 2]
     agents_found = [1, 1, 2, 2, 1, 1, 2, 2]
@@ -199,7 +215,10 @@ def _nine_turns_with_clues() -> list[GameMove]:
 
 
 def _refereed_duet_scenes() -> dict[str, Scene]:
-    """Return games of Duet in which the app holds the key, and so judges each guess."""
+    """Return games of Duet in which the app holds the key, and so judges each guess.
+
+    Tests and screenshots open each by its name.
+    """
     words = duet.Words(WORDS)
     agent, bystander, assassin = (
         duet.Guess("Bo", _KEY.a.index(role)) for role in ("agent", "bystander", "assassin")

@@ -73,7 +73,10 @@ def wait_until_still(page: Page) -> None:
 
 
 def visit(page: Page, url: str) -> None:
-    """Go to a URL of the app, without reloading the page if that can be avoided."""
+    """Go to a URL of the app, without reloading the page if that can be avoided.
+
+    That spares a tour or benchmark the wait for the whole app to load again.
+    """
     if not page.evaluate(_NAVIGATE_IN_APP, url):
         page.goto(url)
 
@@ -133,6 +136,7 @@ class Tour:
 
     def show_trackers(self) -> Iterator[str]:
         """Open the tracker of each prepared game, and yield its name, such as "sudden-death"."""
+        # That game's journal was deleted, so it has no tracker.
         for scene in [scene for scene in self.ids if scene != "untracked"]:
             self._open("play", scene)
             self.page.wait_for_selector(".screen")
@@ -254,6 +258,7 @@ class Tour:
         """Open the Import page empty, with a log, and with a refused file. Yield their names."""
         for name, content in (("import-log", LOG.encode()), ("import-refused", b"{}")):
             self._open("import")
+            # The empty page is shown once, before the first upload.
             if name == "import-log":
                 yield "import"
             wait_until_still(self.page)

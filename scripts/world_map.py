@@ -20,7 +20,7 @@ Points = NDArray[np.float64]
 
 _TARGET = Path(map_places.__file__).with_name("map_land.css")
 # Longitude, latitude, x and y of points that hold the world in shape far from any city.
-_TACKS = (
+_EXTRA_FIXED_POINTS = (
     *((-125, 49, 12, 112), (-125, 72, 30, 10), (-75, 72, 185, 14), (-43, 60, 262, 48)),
     *((-20, 64, 300, 8), (10, 63, 450, -22), (40, 68, 600, 4), (100, 76, 800, 8)),
     *((160, 70, 985, 20), (-125, -40, 10, 420), (-70, -53, 190, 462), (-17, 15, 330, 286)),
@@ -41,7 +41,7 @@ def _project_onto_map(degrees: Points) -> Points:
     This is a thin-plate spline: the smoothest bending that does that for every known point. The map
     is Duet's campaign map, whose cities are not laid out to scale.
     """
-    known = np.array([*(place[:4] for place in PLACES.values()), *_TACKS], dtype=float)
+    known = np.array([*(place[:4] for place in PLACES.values()), *_EXTRA_FIXED_POINTS], dtype=float)
     known_degrees = known[:, :2]
     known_on_map = known[:, 2:]
     known_terms = _spline_terms(known_degrees, known_degrees)
@@ -55,7 +55,10 @@ def _project_onto_map(degrees: Points) -> Points:
 
 
 def _spline_terms(points: Points, known_points: Points) -> Points:
-    """Return a thin-plate spline's terms for each point: r² log r to each known point, 1, x, y."""
+    """Return a thin-plate spline's terms for each point: r² log r to each known point, 1, x, y.
+
+    Their weighted sum bends the real world to fit Duet's campaign map.
+    """
     distances = np.linalg.norm(points[:, None] - known_points, axis=2)
     bending = distances**2 * np.log(distances + 1e-9)
     return np.column_stack([bending, np.ones(len(points)), points])
@@ -80,7 +83,10 @@ def _read_coasts(topojson_file: Path) -> Iterator[Points]:
 
 
 def _grid_lines() -> Iterator[Points]:
-    """Yield a meridian and a parallel for every 15 degrees, as longitudes and latitudes."""
+    """Yield a meridian and a parallel for every 15 degrees, as longitudes and latitudes.
+
+    They are drawn as the grid of Duet's campaign map.
+    """
     for longitude in range(-135, 180, 15):
         yield np.linspace((longitude, _SOUTHERN_LIMIT_DEGREES), (longitude, 85), 80)
     for latitude in range(-45, 90, 15):
