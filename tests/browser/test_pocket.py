@@ -37,7 +37,6 @@ def check_clue(page, ruling, clue, card):
     tap(page, page.locator(".clue-check [data-act=close]"))
 
 
-@pytest.mark.everyday
 def test_both_games_are_played_with_the_site_gone(device, site, home):
     page = device(is_mobile=True, timezone_id="Asia/Kathmandu")
     cut_down(page.context)
