@@ -88,14 +88,6 @@ def check_ending(row: Mapping[str, Any]) -> None:
         raise IllegalMove(_("Its result does not fit its ending, “{ending}”.", ending=ending))
 
 
-def could_be_scores(scores: Sequence[int]) -> bool:
-    """Whether some numbers in an imported log could be the scores of one game's players.
-
-    Duet's players share one score, so the numbers must all be equal.
-    """
-    return len(set(scores)) == 1
-
-
 def has_score(won: bool | None) -> bool:
     """Whether a game with this result can have a score. A loss has none.
 
@@ -155,7 +147,6 @@ RESULT_RULES = ResultRules(
     check_score=check_score,
     check_result=check_result,
     check_ending=check_ending,
-    could_be_scores=could_be_scores,
     has_score=has_score,
     recognise_mission=recognise_mission,
     mission_columns=mission_columns,

@@ -135,8 +135,8 @@ def _delete_duplicate(record: Record, duplicate: RecordedGame, survivor: Recorde
     it has one of its own.
     """
     inherited = GameFields({}, [])
-    for file_id, origin in duplicate.fields_of_kind(KNOWN_AS).items():
-        inherited.values[KNOWN_AS, *file_id] = origin
+    for (id_in_file,), source_of_file in duplicate.fields_of_kind(KNOWN_AS).items():
+        inherited.values[KNOWN_AS, id_in_file] = source_of_file
     if duplicate.value(NOTE) and not survivor.value(NOTE):
         inherited.values[NOTE] = duplicate.values[NOTE]
     if duplicate.founders() and not survivor.founders():
@@ -145,7 +145,7 @@ def _delete_duplicate(record: Record, duplicate: RecordedGame, survivor: Recorde
     edits = {duplicate.key: fields_from_texts({IS_DELETED: YES})}
     if inherited.values:
         edits[survivor.key] = inherited
-    # Every copy must give this change the same id, so the hashed text can never change.
+    # Every copy must give this change the same id, so the arbitrary word "echo" can never change.
     return Change(DELETED, sets=edits, id=digest("echo", duplicate.key))
 
 

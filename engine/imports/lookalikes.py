@@ -13,7 +13,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from operator import attrgetter
 from typing import NamedTuple
 
 from ..players import names
@@ -216,7 +215,7 @@ def _find_candidates(
     if not file_days:
         return {}
     candidates = {}
-    for game in sorted(record.all_games.values(), key=attrgetter("place")):
+    for game in sorted(record.all_games.values(), key=lambda game: game.position_added):
         is_deleted_result = game.is_deleted and game.is_added and game.seats
         if game.key in matched_keys or not (game.counts or is_deleted_result):
             continue

@@ -3,7 +3,6 @@
 Deleted games are matched too, so that importing a file again does not bring them back.
 """
 
-from operator import attrgetter
 from typing import NamedTuple
 
 from ..exports import bgstats
@@ -46,7 +45,7 @@ def match_by_id(
                 return
 
     stored_games = [game for game in record.all_games.values() if game.is_added]
-    for game in sorted(stored_games, key=attrgetter("place"), reverse=True):
+    for game in sorted(stored_games, key=lambda game: game.position_added, reverse=True):
         match_first_unmatched(game, _known_hashes(game))
         if is_from_bgstats:
             # The file may hold the game once more, as the play that we sent to BG Stats.

@@ -106,10 +106,12 @@ def _list_extended_by(home: Path, change: Change) -> bytes:
 
 
 def _state_digests(home: Path) -> set[str]:
-    """Return hashes of the home's state, to tell whether anything has happened since a merge.
+    """Return hashes of the home's state, to tell whether a merge can still be undone safely.
 
-    There is one each for the record's length, every unfinished game and the undo archive. So any
-    change, any tap and any later merge gives a new hash.
+    There is one each for the record's length, every unfinished game, and the zip of files that was
+    saved before the merge. So any change, any tap and any later merge gives a new hash. They are
+    kept apart so that an undo which was killed half-way, and left a mixture of old and new, can be
+    run again.
     """
     unfinished = JournalFolders(home).files(PLAYING, ABANDONED)
     digests = {digest_of_bytes(file.data) for file in unfinished}

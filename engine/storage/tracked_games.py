@@ -141,14 +141,15 @@ def changes_to_record(record: Record, journal: Journal) -> list[Change]:
     """
     game = record.game_by_key(journal.id)
     # If the game is not over, a result in the record must be from before it was reopened.
-    is_reopened = game.seats and (game.result_digest or journal.ever_over)
+    has_result_from_moves = bool(game.result_digest)
+    is_reopened = game.seats and (has_result_from_moves or journal.ever_over)
     if not (journal.game.over or is_reopened):
         return []
     fields = fields_from_journal(journal)
     taps = fields.value(MOVES)
-    # The further a game has been played, the lower its key.
-    is_record_up_to_date = game.result_digest and taps_sort_key(taps) >= taps_sort_key(game.taps)
-    if is_record_up_to_date:
+    # A journal with more taps, undos included, has the lower sort key.
+    is_journal_further = taps_sort_key(taps) < taps_sort_key(game.taps)
+    if has_result_from_moves and not is_journal_further:
         return []
     sets = {}
     if journal.game.over and STAR in game.values:  # A fix may have changed the starred clue.

@@ -8,7 +8,7 @@ out from the history's games, the cities marked as won on paper, and the games u
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from pathlib import Path
 
 from ..duet import Game, missions
@@ -106,7 +106,7 @@ def load_campaigns(home: Path, running: Sequence[Journal] = ()) -> list[Campaign
             is_chosen=True,
             under_way=[journal, *campaign.under_way],
         )
-    return sorted(campaigns.values(), key=attrgetter("moved_at"), reverse=True)
+    return sorted(campaigns.values(), key=lambda campaign: campaign.moved_at, reverse=True)
 
 
 def find_by_founders(founders: Sequence[str], campaigns: Iterable[Campaign]) -> Campaign:
@@ -214,7 +214,7 @@ def _campaigns_from_games(record: Record) -> _CampaignsByTeam:
     latest_game_by_team = {}
     # Only a game of Duet has a mission or a number of turns.
     duets = [game for game in record.games.values() if any(_pick_mission_and_turns(game.seats[0]))]
-    for game in sorted(duets, key=attrgetter("clock")):
+    for game in sorted(duets, key=lambda game: game.clock):
         cells = _pick_attempt_cells(game.seats[0])
         mission, turns, mistakes, won, score = map(parse_cell, _ATTEMPT_COLUMNS, cells)
         city = missions.city_counted_for(mission, turns, mistakes, won)

@@ -214,12 +214,13 @@ def _cut_quest_from_text(text: str, quest: str) -> str:
 
 
 def _read_as_cheat_code_hand(text: str, quest: str, expected_count: int) -> list[Titles]:
-    """Return the setter's other quest, if a text that looks like one title is a hand of two.
+    """Split a text that looks like one title in two, in case it is a whole Cheat Code hand.
 
-    There is a list of titles for each way to read it. For the picked `quest` Portal, “Portal Halo”
-    gives [["Halo"]]. With no quest typed, “Portal and Halo” keeps both titles. Only the Cheat Code
-    variant has a hand of two, so the result is empty unless `expected_count`, the number of other
-    quests, is 1.
+    In that variant the setter holds only two quests, and the clue needs the first letter of the one
+    that they did not pick. If `quest` is Portal, “Portal Halo” gives [["Halo"]]: a list of other
+    quests for each way to read it. With no quest typed, “Portal and Halo” keeps both titles. The
+    result is empty in the plain game, where `expected_count`, the number of other quests, is above
+    1.
     """
     if expected_count > 1 or len(text) > LONGEST_TEXT:
         return []

@@ -131,12 +131,13 @@ def _check_rules(
     Olaf,   2,        7
     """
     checkable = [game for game in games if _has_enough_scores(game)]
-    score_columns = table.by_type[LogColumnType.ONE_PLAYER] or table.by_type[LogColumnType.SCORE]
+    columns_named_for_players = table.by_type[LogColumnType.ONE_PLAYER]
+    score_columns = columns_named_for_players or table.by_type[LogColumnType.SCORE]
     winner_types = (LogColumnType.PLACE, LogColumnType.WINNER, LogColumnType.RESULT)
     winner_columns = _only_unconfirmed(mapping, table.find_columns(*winner_types))
     if not _has_user_confirmed_scores(table, mapping, score_columns):
         games_to_check = checkable
-    elif winner_columns and not table.by_type[LogColumnType.ONE_PLAYER]:
+    elif winner_columns and not columns_named_for_players:
         # The scores stand, however odd. Only the winners may still come from a wrong column.
         games_to_check = [game for game in checkable if _has_winner_with_lower_score(game)]
     else:

@@ -316,6 +316,6 @@ def test_the_stored_journals_of_format_3_open():
         journal_file.read(name, (folder / f"{name}.csv").read_bytes()).game
         for name in ("duet", "two_words")
     )
-    assert (pair.found, pair.tokens, pair.board.agents) == ((2, 1), 6, {9})
+    assert (pair.found_by_side, pair.tokens, pair.board.agents) == ((2, 1), 6, {9})
     assert pair.board.words[9] == WORDS[1]
     assert party.piles == {"Ann": 0, "Bo": 1, "Cy": 1}

@@ -68,7 +68,7 @@ def test_a_last_line_torn_at_any_byte_costs_that_move_alone(games, home):
             path.write_bytes(whole[:end] + padding)
             Journals(home).play(game_id, Agent("Юля"))
             game = Journals(home).open(game_id).game
-            assert game.found == (2, 0)
+            assert game.found_by_side == (2, 0)
             assert len(game.turn.clues) == (end >= len(whole) - len("\r\n"))
 
 

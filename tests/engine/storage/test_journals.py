@@ -131,7 +131,7 @@ def test_a_journal_that_a_spreadsheet_saved_plays_on(games, home):
     path = games.path("playing", game_id)
     path.write_bytes(path.read_text("utf-8-sig").replace(",", ";").encode("cp1251"))
     games.play(game_id, Agent("Юля"))
-    assert Journals(home).open(game_id).game.found == (2, 0)
+    assert Journals(home).open(game_id).game.found_by_side == (2, 0)
 
 
 def test_watching_opens_one_journal_however_many_are_unfinished(games, home, monkeypatch):

@@ -83,9 +83,12 @@ class SetUpDraft(Lineup):
         )
 
     def to_json(self) -> dict[str, object]:
-        """Return the draft in the form that a device stores, and `restore` reads.
+        """Return the draft as a device stores it, so that a reload before Start loses nothing.
 
-        Devices hold drafts under these keys already, so the keys do not follow the fields' names.
+        It has the lineups, the names on offer, any typed names that could not be seated, the
+        options (`one_off` are for this game alone), and the ids by which a repeated tap or Start
+        counts once. Devices hold drafts under these keys already, so the keys do not follow the
+        fields' names.
         """
         return super().to_json() | {
             "tables": {name: lineup.to_json() for name, lineup in self.card_lineups.items()},
