@@ -87,6 +87,8 @@ def plays_in_every_language(installed, page, home):
                 expect(page.get_by_role("heading", name=catalogue._("Devices"))).to_be_visible()
         page.goto(f"{server.url}/history?lang=en")
         expect(page.get_by_text("Ann").filter(visible=True).first).to_be_visible()
+        page.goto(f"{server.url}/story?game={history.load(home)['game_id'][0]}")
+        expect(page.locator(".stVegaLiteChart svg.marks")).to_be_visible(timeout=30_000)
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
     assert history.load(home)["agents"].tolist() == [1, 1]
     assert installed.run("python", "-c", LIBRARY) == "illegal 9 2\n"
