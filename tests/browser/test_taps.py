@@ -1,7 +1,5 @@
 """Fingers bounce, networks drop and servers die."""
 
-import time
-
 from playing import PAIR, stored, won_duet
 from playwright.sync_api import expect
 
@@ -38,10 +36,12 @@ def test_what_lights_up_counts_or_says_why_not(tablet, server, games):
     agents, agent = tablet.locator(".agents"), centre(button(tablet, "Agent"))
     for found, resting_on in enumerate([tablet.locator("h1"), button(tablet, "Assassin")], 1):
         thumb = centre(resting_on, finger=1)
-        touch(tablet, "touchStart", thumb, at=time.time() - 1.6)  # It has been resting.
+        touch(tablet, "touchStart", thumb)
         touch(tablet, "touchStart", thumb, agent)
         touch(tablet, "touchEnd", agent)
         expect(agents).to_have_text(str(found))
+        # The thumb must really rest: a touch cannot be dated to before its page was opened.
+        tablet.wait_for_timeout(1600)
         touch(tablet, "touchEnd")
     expect(tablet.get_by_text("A finger that rests on a button is not counted")).to_be_visible()
 
